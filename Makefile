@@ -1,0 +1,35 @@
+PYTHON ?= python3
+DIR ?= .
+BIN := .venv/bin
+
+.PHONY: run install test lint format typecheck check snapshots
+
+run: install
+	@$(BIN)/groundrules -C "$(DIR)"
+
+install: .venv/installed
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@
+
+test: install
+	$(BIN)/pytest -n auto
+
+lint: install
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/lint-imports
+
+format: install
+	$(BIN)/ruff format
+	$(BIN)/ruff check --fix
+
+typecheck: install
+	$(BIN)/mypy
+
+check: lint typecheck test
+
+snapshots: install
+	$(BIN)/pytest tests/test_screens.py --snapshot-update

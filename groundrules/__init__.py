@@ -1,0 +1,1 @@
+"""Reads a repository, asks what it cannot answer, and writes what coding agents need."""

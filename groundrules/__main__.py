@@ -1,0 +1,3 @@
+from groundrules.cli.main import main
+
+raise SystemExit(main())

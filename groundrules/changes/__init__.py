@@ -1,0 +1,1 @@
+"""The only code that alters a repository: change sets, diffs, journalled writes and undo."""

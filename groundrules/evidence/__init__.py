@@ -1,0 +1,1 @@
+"""Repository in, cited facts out. Nothing here writes, or runs the repository's code."""

@@ -1,0 +1,1 @@
+"""Each flow is one pure function from evidence and answers to the next step."""

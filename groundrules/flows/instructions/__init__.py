@@ -1,0 +1,1 @@
+"""The `init` flow: AGENTS.md from evidence and answers."""

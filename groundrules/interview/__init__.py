@@ -1,0 +1,1 @@
+"""Bank, evidence and answers in; the next round out."""

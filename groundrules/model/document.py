@@ -1,0 +1,29 @@
+"""A document is a list of lines that know where they came from."""
+
+from dataclasses import dataclass
+
+
+def answer_origin(question_id: str) -> str:
+    return f"answer:{question_id}"
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    slot: str = ""  # what the line is about, stable from run to run; empty for the user's lines and blank ones
+    origins: tuple[str, ...] = ()  # ids of facts and commands, and `answer_origin`s
+    marks: tuple[str, ...] = ()  # commands or paths: a file that names them all already says this
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: Line
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True)
+class Document:
+    path: str
+    lines: tuple[Line, ...]
+    text: str  # the lines, with the file's own line endings
+    written: dict[str, str]  # slot → line: all that we ever wrote there, and still answer for

@@ -1,0 +1,140 @@
+"""What a repository says about itself, with the place where it says it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal
+
+
+class Role(StrEnum):
+    """What a command is for, in the order in which they are shown."""
+
+    INSTALL = "install"
+    BUILD = "build"
+    DEV = "dev"
+    TEST = "test"
+    TEST_ONE = "test_one"
+    LINT = "lint"
+    FORMAT = "format"
+    TYPECHECK = "typecheck"
+    CHECK = "check"
+    GENERATE = "generate"
+
+
+class Field(StrEnum):
+    """What a fact is about. A field without a fact is unknown."""
+
+    NAME = "name"
+    PURPOSE = "purpose"
+    STACK = "stack"
+    MANIFEST = "manifest"
+    MANAGER = "manager"
+    RUNTIME = "runtime"
+    PACKAGE = "package"
+    README = "readme"
+    GUIDE = "guide"
+    RULES = "rules"
+    DONE = "done"
+    GATE = "gate"
+    ISOLATION = "isolation"
+    HISTORY = "history"
+    COMMITS = "commits"
+    DEPENDENCIES = "dependencies"
+    RELEASE = "release"
+    PLANNING = "planning"
+    PRIORITIES = "priorities"
+    ENVIRONMENT = "environment"
+    GENERATED = "generated"
+    VENDORED = "vendored"
+    OUTPUT = "output"
+    HINT = "hint"  # not enough to write a line; it selects a question or fills an option
+
+
+@dataclass(frozen=True)
+class Citation:
+    path: str
+    line: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.path}:{self.line}" if self.line else self.path
+
+
+@dataclass(frozen=True)
+class Fact:
+    field: Field
+    value: str
+    citations: tuple[Citation, ...]
+    detail: str = ""
+
+    @property
+    def id(self) -> str:
+        return f"{self.field}:{self.value}"
+
+
+@dataclass(frozen=True)
+class Command:
+    role: Role
+    run: str
+    citations: tuple[Citation, ...]
+    cwd: str = "."
+    covers: frozenset[Role] = frozenset()  # all that it does, which can be more than its role
+    manager: str = ""  # set where lockfiles disagree: the command holds only for this package manager
+    tied: bool = False  # nothing in the repository puts it before or after a rival
+
+    @property
+    def id(self) -> str:
+        return f"{self.role}:{self.run}" if self.cwd == "." else f"{self.cwd}:{self.role}:{self.run}"
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A file that was passed over, and why."""
+
+    citation: Citation
+    cause: str
+
+    def __str__(self) -> str:
+        return f"{self.citation}: {self.cause}"
+
+
+@dataclass(frozen=True)
+class InstructionFile:
+    """A file that some coding agent loads."""
+
+    path: str
+    hosts: tuple[str, ...]
+    real_path: str  # differs from `path` for a link
+    text: str = ""  # read only for the files that we may write, and those beside them
+    problem: Problem | None = None  # why it cannot be written
+
+
+@dataclass(frozen=True)
+class Evidence:
+    folder: str
+    state: Literal["empty", "existing"]
+    is_git: bool = False
+    branch: str = ""
+    facts: tuple[Fact, ...] = ()
+    commands: tuple[Command, ...] = ()  # by role, best first
+    instructions: tuple[InstructionFile, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    written: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # path → slot → the line we wrote
+
+    def all(self, *fields: Field) -> list[Fact]:
+        return [fact for fact in self.facts if fact.field in fields]
+
+    def first(self, field: Field, value: str | None = None) -> Fact | None:
+        return next((fact for fact in self.all(field) if value in (None, fact.value)), None)
+
+    def commands_for(self, role: Role, cwd: str = ".") -> list[Command]:
+        return [command for command in self.commands if command.role == role and command.cwd == cwd]
+
+    def command(self, role: Role, cwd: str = ".") -> Command | None:
+        return next(iter(self.commands_for(role, cwd)), None)
+
+    def instruction_file(self, path: str) -> InstructionFile | None:
+        return next((file for file in self.instructions if file.path == path), None)
+
+    @property
+    def name(self) -> str:
+        return fact.value if (fact := self.first(Field.NAME)) else self.folder

@@ -1,0 +1,84 @@
+"""Questions as they are put to a person, and the answers that come back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from groundrules.model.evidence import Citation
+
+
+@dataclass(frozen=True)
+class Option:
+    key: str
+    label: str
+    description: str = ""
+    recommended: bool = False
+    alone: bool = False  # ticking it clears the others
+    writes: str = ""  # the line that choosing it adds
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    header: str
+    prompt: str
+    shape: Literal["single", "multi", "text"]
+    options: tuple[Option, ...] = ()
+    placeholder: str = ""
+    why: str = ""  # why the repository cannot answer it
+    facts: tuple[str, ...] = ()  # ids of the facts and commands that it rests on
+    citations: tuple[Citation, ...] = ()
+    basis: tuple[str, ...] = ()  # when this changes, an earlier answer is out of date
+
+    @property
+    def recommended(self) -> tuple[str, ...]:
+        return tuple(option.key for option in self.options if option.recommended)
+
+    def option(self, key: str) -> Option | None:
+        return next((option for option in self.options if option.key == key), None)
+
+    def answered(self, keys: tuple[str, ...] = (), text: str = "") -> "Answer":
+        ordered = tuple(option.key for option in self.options if option.key in keys)
+        return Answer(ordered, text, basis=self.basis)
+
+    def assumed(self) -> "Answer":
+        """What holds when nobody is there to ask: the options that evidence points to, or nothing."""
+        return Answer(self.recommended, assumed=True, basis=self.basis)
+
+    def describe(self, answer: "Answer") -> str:
+        labels = [option.label if (option := self.option(key)) else key for key in answer.keys]
+        return "; ".join([*labels, *filter(None, [" ".join(answer.text.split())])])
+
+
+@dataclass(frozen=True)
+class Answer:
+    """Option keys, free text, or both. With neither, the question was skipped."""
+
+    keys: tuple[str, ...] = ()
+    text: str = ""
+    assumed: bool = False
+    basis: tuple[str, ...] = ()
+
+    @property
+    def skipped(self) -> bool:
+        return not self.keys and not self.text.strip()
+
+
+Answers = Mapping[str, Answer]
+
+
+@dataclass(frozen=True)
+class Round:
+    key: str
+    title: str
+    questions: tuple[Question, ...]
+    optional: bool = False  # it can be cancelled as a whole
+
+
+@dataclass(frozen=True)
+class Topic:
+    """A question of the bank, with where it stands in this repository."""
+
+    question: Question
+    open: bool  # its "selected when" rule holds
+    available: bool  # answering it would have an effect here

@@ -1,0 +1,1 @@
+"""Runs a flow: gathers evidence, saves answers, applies the proposal."""

@@ -1,0 +1,1 @@
+"""One gateway each to git, YAML, Markdown, text and the state directory."""

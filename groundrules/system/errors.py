@@ -1,0 +1,23 @@
+"""The failures that users are told about in one line."""
+
+
+class GroundrulesError(Exception):
+    """The subject fails: the command was understood, but could not be carried out."""
+
+    exit_code = 1
+
+
+class UsageError(GroundrulesError):
+    """Wrong usage, or an argument that cannot be read."""
+
+    exit_code = 2
+
+
+class FileError(UsageError):
+    """A fault in a file, told as `path:line: cause`."""
+
+    def __init__(self, path: str, line: int | None, cause: str) -> None:
+        super().__init__(f"{path}:{line}: {cause}" if line else f"{path}: {cause}")
+        self.path = path
+        self.line = line
+        self.cause = cause

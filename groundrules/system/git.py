@@ -1,0 +1,70 @@
+"""The gateway to git. Only GitPython's command runner is used: its object layer fails on newer index formats."""
+
+import os
+from pathlib import Path
+
+from groundrules.system.errors import GroundrulesError
+
+# Set by git for its hooks; left in place, they would point every call at another repository.
+_INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX")
+# A repository's own config can name programs for git to run.
+_RUN_NOTHING = ("-c", "core.fsmonitor=false", "-c", "log.showSignature=false", "-c", "protocol.allow=never")
+_ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_TERMINAL_PROMPT": "0"}
+
+
+class GitError(GroundrulesError):
+    """Git is missing, or refuses the repository."""
+
+
+def find_root(start: Path) -> Path:
+    """The worktree around `start`, or `start` itself outside any."""
+    start = start.resolve()
+    return next((folder for folder in (start, *start.parents) if is_worktree(folder)), start)
+
+
+def is_worktree(folder: Path) -> bool:
+    return os.path.isfile(folder / ".git") or os.path.isfile(folder / ".git" / "HEAD")
+
+
+def list_files(root: Path) -> list[str]:
+    """Tracked files, and untracked ones that are not ignored."""
+    return [name for name in _run(root, "ls-files", "-zco", "--exclude-standard").split("\0") if name]
+
+
+def current_branch(root: Path) -> str:
+    """Empty when HEAD is detached."""
+    return _run(root, "branch", "--show-current").strip()
+
+
+def recent_commits(root: Path, count: int) -> list[tuple[str, str, str]]:
+    """Author, subject and body, newest first; none before the first commit."""
+    log = _run(root, "log", "-z", f"-{count}", "--format=%an%n%s%n%b", "--ignore-missing", "HEAD", "--")
+    fields = (entry.split("\n", 2) for entry in log.split("\0"))
+    return [(entry[0], entry[1], entry[2]) for entry in fields if len(entry) == 3]
+
+
+def last_changed(root: Path, path: str) -> int:
+    """When a commit last touched `path`, in seconds since 1970; 0 if none did."""
+    log = _run(root, "log", "-1", "--format=%ct", "--ignore-missing", "HEAD", "--", f":(literal){path}")
+    return int(log.strip() or 0)
+
+
+def _run(root: Path, *arguments: str) -> str:
+    for name in _INHERITED:
+        os.environ.pop(name, None)
+    os.environ.setdefault("GIT_PYTHON_REFRESH", "quiet")  # else the import fails where git is not installed
+    import git
+
+    try:
+        status, output, errors = git.Git(root).execute(
+            ["git", f"--work-tree={root}", *_RUN_NOTHING, *arguments],
+            with_extended_output=True,
+            with_exceptions=False,
+            stdout_as_string=False,
+            env=_ENVIRONMENT,
+        )  # type: ignore[call-overload]
+    except git.GitCommandNotFound:
+        raise GitError("git is not installed") from None
+    if status:
+        raise GitError(errors.strip().partition("\n")[0].removeprefix("fatal: "))
+    return os.fsdecode(output)

@@ -1,0 +1,88 @@
+"""The gateway to Markdown: its block structure with line numbers, and quoting for text put into it."""
+
+import functools
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\r?\n.*?\n\1\r?\n", re.DOTALL)
+_OPENS_BLOCK = re.compile(r"#{1,6}(\s|$)|>|```+[^`]*$|~~~|<[!?/a-zA-Z]|([-*_=]\s*){2,}$|\[[^\]]+\]:")
+
+
+@dataclass(frozen=True)
+class Block:
+    kind: Literal["heading", "text", "code", "html"]
+    text: str
+    line: int  # of the first line of `text`, from 1
+    headings: tuple[str, ...]  # those it stands under, outermost first; a heading's own is last
+    language: str = ""
+    listed: bool = False
+    quoted: bool = False
+
+
+@functools.cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("commonmark").disable("inline")
+
+
+def blocks(text: str) -> list[Block]:
+    text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text.removeprefix("\ufeff"))
+    tokens = _parser().parse(re.sub("\r(?!\n)", " ", text))
+    found: list[Block] = []
+    trail: dict[str, str] = {}
+    depth = {"list_item": 0, "blockquote": 0}
+    for index, token in enumerate(tokens):
+        if (container := token.type.rpartition("_")[0]) in depth:
+            depth[container] += token.nesting
+        if not token.map or token.nesting:
+            continue
+        opener = tokens[index - 1]
+        kind: Literal["heading", "text", "code", "html"] = "text"
+        if token.type == "inline" and opener.type == "heading_open" and opener.level == 0:
+            kind = "heading"
+            trail = {tag: title for tag, title in trail.items() if tag < opener.tag} | {opener.tag: token.content}
+        elif token.type in ("fence", "code_block"):
+            kind = "code"
+        elif token.type == "html_block":
+            kind = "html"
+        line = token.map[0] + (2 if token.type == "fence" else 1)
+        language = token.info.strip().partition(" ")[0].lower()
+        listed, quoted = bool(depth["list_item"]), bool(depth["blockquote"])
+        found.append(Block(kind, token.content, line, tuple(trail.values()), language, listed, quoted))
+    return found
+
+
+def code_spans(text: str) -> list[str]:
+    return [match[2].strip() for match in re.finditer(r"(?<!`)(`{1,3})(?!`)(.{1,400}?)(?<!`)\1(?!`)", text)]
+
+
+def plain(text: str) -> str:
+    """A paragraph on one line, without images, links, tags or emphasis. Code spans stay."""
+    target = r"(?:\([^()]{0,500}(?:\([^()]{0,200}\)[^()]{0,200})?\)|\[[^\[\]]{0,200}\])"
+    text = re.sub(rf"!\[[^\[\]]{{0,200}}\]{target}?", "", text)
+    text = re.sub(rf"\[([^\[\]]{{0,300}})\]{target}", r"\1", text)
+    text = re.sub(r"(`[^`]{1,200}`)|</?[a-zA-Z!][^<>]{0,1000}>|&nbsp;", lambda match: match[1] or " ", text)
+    text = re.sub(r"(?<![\w`])(\*{1,2}|_{1,2})(?=\S)([^*_`]{1,300}?)\1(?![\w`])", r"\2", text)
+    return " ".join(text.split())
+
+
+def anchor(heading: str) -> str:
+    """The fragment that GitHub gives a heading."""
+    return re.sub(r"[^\w\- ]", "", plain(heading).lower()).replace(" ", "-")
+
+
+def code(text: str) -> str:
+    """`text` as one code span, whatever backticks it holds."""
+    fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
+    padding = " " if text.startswith("`") or text.endswith("`") else ""
+    return f"{fence}{padding}{text}{padding}{fence}"
+
+
+def inert(line: str) -> str:
+    """A line of someone's text, kept from opening a heading, fence, quote or comment."""
+    return f"\\{line}" if _OPENS_BLOCK.match(line) else line

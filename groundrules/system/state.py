@@ -1,0 +1,79 @@
+"""The user's state directory: one private folder for each worktree, holding versioned JSON."""
+
+import hashlib
+import json
+import os
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from groundrules.system.errors import GroundrulesError
+from groundrules.system.files import write_atomically
+
+T = TypeVar("T")
+
+VERSION = 1
+
+
+class StateError(GroundrulesError):
+    """A state file that is damaged, or comes from a newer release."""
+
+
+def state_home() -> Path:
+    return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state") / "groundrules"
+
+
+class StateDirectory:
+    """Nothing is created until something is saved."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    @classmethod
+    def of(cls, root: Path) -> "StateDirectory":
+        digest = hashlib.sha256(os.fsencode(root)).hexdigest()[:12]
+        return cls(state_home() / "worktrees" / f"{root.name[:40]}-{digest}")
+
+    def load(self, name: str, parse: Callable[[dict[str, Any]], T]) -> T | None:
+        path = self.path / name
+        if not os.path.isfile(path):
+            return None
+        try:
+            data = json.loads(path.read_bytes())
+            if data["version"] > VERSION:
+                raise StateError(f"{path} was saved by a newer groundrules")
+            return parse(data)
+        except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            raise StateError(f"{path} is damaged ({error})") from None
+
+    def save(self, name: str, data: dict[str, Any]) -> None:
+        self.save_bytes(name, json.dumps({"version": VERSION, **data}, indent=1).encode())
+
+    def save_bytes(self, name: str, data: bytes) -> Path:
+        path = self.path / name
+        self._create(path.parent)
+        write_atomically(path, data, 0o600)
+        return path
+
+    def remove(self, name: str) -> None:
+        (self.path / name).unlink(missing_ok=True)
+
+    def set_aside(self, name: str) -> Path:
+        """Move a file that cannot be used out of the way, so that no later save overwrites it."""
+        return (self.path / name).rename(self.path / f"{name}.kept-{time.time_ns()}")
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other instances out while the worktree is being written."""
+        from filelock import FileLock  # slow to import, and read-only commands never lock
+
+        self._create(self.path)
+        with FileLock(self.path / "lock"):
+            yield
+
+    @staticmethod
+    def _create(folder: Path) -> None:
+        state_home().mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,0 +1,145 @@
+"""The gateway to YAML. Scalars stay text (`no`, `3.10`) and know their line."""
+
+from collections.abc import Iterator
+from typing import Any, Self
+
+import yaml
+
+from groundrules.system.errors import FileError
+
+MAX_DEPTH = 60
+MAX_ALIASED_NODES = 100_000
+
+_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+class Scalar(str):
+    """A scalar's text. `line` is where that text begins; `bare` tells `true` from `"true"`."""
+
+    line: int
+    bare: bool
+
+    @classmethod
+    def at(cls, text: str, line: int, bare: bool = False) -> Self:
+        scalar = cls(text)
+        scalar.line = line
+        scalar.bare = bare
+        return scalar
+
+
+def load(text: str, path: str, *, strict: bool = True) -> Any:
+    """The first document as dicts, lists, `Scalar`s and None.
+
+    `strict` refuses repeated keys and further documents; other tools' files are read without it.
+    """
+    try:
+        events = yaml.parse(text, Loader=_Loader)
+        builder = _Builder(events, path, strict)
+        starts = (event for event in events if isinstance(event, yaml.NodeEvent))
+        first = next(starts, None)
+        document = builder.build(first, 0) if first else None
+        if strict and (second := next(starts, None)) and builder.build(second, 0) is not None:
+            raise FileError(path, _line(second), "a second YAML document starts here; keep one")
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        raise FileError(path, line, f"not valid YAML: {error.problem}") from None
+    except yaml.reader.ReaderError as error:
+        line = text.count("\n", 0, error.position) + 1
+        raise FileError(path, line, "not valid YAML: it holds a control character") from None
+    return document
+
+
+def dump(data: object) -> str:
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=10_000)
+
+
+def line_of(value: object) -> int | None:
+    return value.line if isinstance(value, Scalar) else None
+
+
+def _line(event: Any) -> int:
+    return int(event.start_mark.line) + 1
+
+
+class _Builder:
+    def __init__(self, events: Iterator[Any], path: str, strict: bool) -> None:
+        self._events = events
+        self._path = path
+        self._strict = strict
+        self._anchors: dict[str, tuple[Any, int]] = {}
+        self._nodes = 0
+        self._aliased = 0
+
+    def build(self, event: Any, depth: int) -> Any:
+        if depth > MAX_DEPTH:
+            raise FileError(self._path, _line(event), f"nested deeper than {MAX_DEPTH} levels")
+        if isinstance(event, yaml.AliasEvent):
+            return self._alias(event)
+        before = self._nodes
+        self._nodes += 1
+        value: Any
+        if isinstance(event, yaml.ScalarEvent):
+            value = self._scalar(event)
+        elif isinstance(event, yaml.SequenceStartEvent):
+            value = [self.build(item, depth + 1) for item in self._children()]
+        else:
+            value = self._mapping(depth)
+        if event.anchor:
+            self._anchors[event.anchor] = (value, self._nodes - before)
+        return value
+
+    def _children(self) -> Iterator[Any]:
+        while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
+            yield event
+
+    @staticmethod
+    def _scalar(event: Any) -> Scalar | None:
+        bare = not event.style
+        if bare and event.value in ("", "~", "null", "Null", "NULL"):
+            return None
+        return Scalar.at(event.value, _line(event) + (event.style in ("|", ">")), bare)
+
+    def _mapping(self, depth: int) -> dict[str, Any]:
+        mapping: dict[str, Any] = {}
+        merged: dict[str, Any] = {}
+        for event in self._children():
+            key, value = self.build(event, depth + 1), self.build(next(self._events), depth + 1)
+            if not isinstance(key, str):
+                if self._strict:
+                    raise FileError(self._path, _line(event), "a key must be plain text")
+            elif key == "<<":
+                for base in value if isinstance(value, list) else [value]:
+                    merged |= base if isinstance(base, dict) else {}
+            elif key in mapping and self._strict:
+                raise FileError(self._path, _line(event), f"the key '{key}' is given twice")
+            else:
+                mapping[key] = value
+        return merged | mapping if merged else mapping
+
+    def _alias(self, event: Any) -> Any:
+        if event.anchor not in self._anchors:
+            raise FileError(self._path, _line(event), f"*{event.anchor} names no anchor; quote text that starts with *")
+        value, size = self._anchors[event.anchor]
+        self._nodes += size
+        self._aliased += size
+        if self._aliased > MAX_ALIASED_NODES:
+            raise FileError(self._path, _line(event), f"aliases expand to more than {MAX_ALIASED_NODES:,} values")
+        return value
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, indentless=False)
+
+
+def _represent_text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
+    # Only double quotes bring YAML's other line breaks back unchanged.
+    style = '"' if any(mark in text for mark in "\x85\u2028\u2029") else "|" if "\n" in text else None
+    return dumper.represent_scalar("tag:yaml.org,2002:str", str(text), style)
+
+
+_Dumper.add_representer(str, _represent_text)
+_Dumper.add_representer(Scalar, _represent_text)

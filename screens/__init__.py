@@ -1,0 +1,1 @@
+"""The screens and their widgets, with a stylesheet beside each screen."""

@@ -1,0 +1,1 @@
+"""Every document's skeleton and wording."""

@@ -1,0 +1,1 @@
+"""The app: navigation between screens, and the terminal's lifecycle."""
