@@ -79,6 +79,7 @@ class Command:
     cwd: str = "."
     covers: frozenset[Role] = frozenset()  # all that it does, which can be more than its role
     manager: str = ""  # set where lockfiles disagree: the command holds only for this package manager
+    picked: bool = True  # the best for its role, or for its role in a second language; else a runner-up
     tied: bool = False  # nothing in the repository puts it before or after a rival
 
     @property

@@ -43,12 +43,6 @@ def recent_commits(root: Path, count: int) -> list[tuple[str, str, str]]:
     return [(entry[0], entry[1], entry[2]) for entry in fields if len(entry) == 3]
 
 
-def last_changed(root: Path, path: str) -> int:
-    """When a commit last touched `path`, in seconds since 1970; 0 if none did."""
-    log = _run(root, "log", "-1", "--format=%ct", "--ignore-missing", "HEAD", "--", f":(literal){path}")
-    return int(log.strip() or 0)
-
-
 def _run(root: Path, *arguments: str) -> str:
     for name in _INHERITED:
         os.environ.pop(name, None)

@@ -1,0 +1,169 @@
+"""What a command line does in the end, followed through tasks and scripts down to the tools."""
+
+import fnmatch
+import posixpath
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from groundrules.evidence.commands import names, shell
+from groundrules.evidence.commands.findings import Task
+from groundrules.evidence.commands.runners import Invocation, invocation
+from groundrules.evidence.commands.tools import Does, Tool, action, find_tool
+from groundrules.evidence.commands.wrappers import program, unwrap
+from groundrules.evidence.repository import Repository, is_secret
+from groundrules.model.evidence import Role
+
+MAX_DEPTH = 8
+
+_HOUSEKEEPING = set(
+    "echo printf exit set unset export source . : true false test [ [[ rm rimraf shx del-cli mkdir cp mv ln touch cat "  # noqa: SIM905
+    "chmod find grep sed awk sort tee head tail wc tr cut ls pwd which command type trap wait sleep kill for case esac "
+    "in local return shift read git diff curl wget tar dirname basename function break continue declare readonly".split()
+)
+_BY_NAME = {
+    Role.TEST: Does.TEST,
+    Role.LINT: Does.LINT,
+    Role.FORMAT: Does.FORMAT,
+    Role.TYPECHECK: Does.TYPECHECK,
+    Role.BUILD: Does.BUILD,
+    Role.GENERATE: Does.GENERATE,
+    Role.DEV: Does.SERVE,
+}
+_SELECTS = re.compile(r"-(k|p|run|Dtest)(=.*)?|--(package|test|tests|filter|target|doc|manifest-path|example)(=.*)?")
+
+
+@dataclass(frozen=True)
+class Effect:
+    does: Does
+    tool: Tool | None = None
+    words: tuple[str, ...] = ()
+    partial: bool = False  # it reaches only a part of the project
+
+
+class TaskBook:
+    """Every task of the repository, by folder."""
+
+    def __init__(self, repository: Repository, tasks: Mapping[str, Sequence[Task]]) -> None:
+        self._repository = repository
+        self._tasks: dict[tuple[str, str], dict[str, Task]] = {}
+        self._known: dict[tuple[str, Task, tuple[str, ...]], tuple[Effect, ...]] = {}
+        for cwd, found in tasks.items():
+            for task in found:
+                for name in (task.name, *task.aliases):
+                    self._tasks.setdefault((cwd, task.runner), {}).setdefault(name, task)
+
+    def called(self, call: shell.Call, cwd: str) -> list[Task]:
+        """The tasks of `cwd` that a command line runs directly."""
+        words = core(call.arguments)
+        if script := self._tasks.get((cwd, "script"), {}).get(self._script(call.arguments, cwd)):
+            return [script]
+        found = invocation(words)
+        return self._named(found, cwd) if found and found.folder == "." and not found.spreads else []
+
+    def of_call(self, call: shell.Call, cwd: str, depth: int = 0) -> tuple[Effect, ...]:
+        cwd = posixpath.normpath(posixpath.join(cwd, call.cd))
+        effects = tuple(self._of_words(call.arguments, cwd, depth))
+        return effects if call.cd == "." else _partial(effects)
+
+    def of_line(self, line: str, cwd: str) -> tuple[Effect, ...]:
+        return self._of_body([line], (), cwd, 0)
+
+    def of_task(self, task: Task, cwd: str, extra: tuple[str, ...] = (), depth: int = 0) -> tuple[Effect, ...]:
+        if (key := (cwd, task, extra)) not in self._known:
+            self._known[key] = ()  # tasks may call each other in a circle
+            self._known[key] = _read_with_name(self._of_body(task.body, extra, cwd, depth + 1), task.name)
+        return self._known[key]
+
+    def _of_body(self, body: Iterable[str], extra: tuple[str, ...], cwd: str, depth: int) -> tuple[Effect, ...]:
+        calls = [call for script in body for call in shell.calls(script)] if depth <= MAX_DEPTH else []
+        if calls and extra:
+            calls[-1] = replace(calls[-1], words=calls[-1].words + extra)
+        return tuple(dict.fromkeys(effect for call in calls for effect in self.of_call(call, cwd, depth)))
+
+    def _of_words(self, arguments: Sequence[str], cwd: str, depth: int) -> Iterator[Effect]:
+        words = core(arguments)
+        tool = find_tool(words)
+        found = invocation(words)
+        if words[0] in _HOUSEKEEPING and "/" not in arguments[0]:
+            return
+        if words[0] == "concurrently" or (words[0] in ("sh", "bash") and "-c" in words):
+            scripts = [re.sub(r"^(npm|pnpm|yarn|bun):", "run-s ", word) for word in words[1:] if " " in word or ":" in word]
+            yield from self._of_body(scripts, (), cwd, depth + 1)
+        elif found and not tool and (effects := self._of_invocation(found, cwd, depth)) is not None:
+            yield from effects
+        elif tool:
+            yield Effect(action(tool, words), tool, words, any(map(_SELECTS.fullmatch, words)))
+        elif (script := self._script(arguments, cwd)) and is_shell_script(self._repository, path := _join(cwd, script)):
+            task = Task("script", script, "", (self._repository.text(path),), self._repository.cite(path))
+            yield from self.of_task(task, cwd, (), depth)
+        elif found and found.runner in ("node", "pdm", "pixi", "hatch") and find_tool(inner := core(found.names + found.extra)):
+            yield from self._of_words(inner, cwd, depth + 1)  # these runners also launch any installed program
+        else:
+            yield Effect(Does.UNKNOWN, words=words)
+
+    def _of_invocation(self, found: Invocation, cwd: str, depth: int) -> Sequence[Effect] | None:
+        if found.spreads:
+            folders = [folder for folder, runner in self._tasks if runner == found.runner and folder != cwd]
+            effects = [e for f in folders for task in self._named(found, f) for e in self.of_task(task, f, (), depth)]
+            # Other packages' bodies differ; the name says which of their effects is meant.
+            meant = {_BY_NAME.get(names.suggested_role(name) or Role.CHECK) for name in found.names} - {None}
+            effects = [effect for effect in effects if effect.does in meant] if meant else effects
+            effects += [Effect(does) for does in meant if does and does not in {effect.does for effect in effects}]
+            single = len(found.filters) == 1 and not re.search(r"[*!]", found.filters[0])
+            return _partial(effects) if single else [replace(effect, partial=False) for effect in effects]
+        folder = _join(cwd, found.folder)
+        tasks = self._named(found, folder)
+        if not tasks:
+            return None
+        effects = [effect for task in tasks for effect in self.of_task(task, folder, found.extra, depth)]
+        return effects if folder == cwd else _partial(effects)
+
+    def _named(self, found: Invocation, cwd: str) -> list[Task]:
+        tasks = self._tasks.get((cwd, found.runner), {})
+        matches = (fnmatch.filter(tasks, name) if "*" in name else [name] for name in found.names)
+        return [tasks[name] for matched in matches for name in matched if name in tasks]
+
+    def _script(self, arguments: Sequence[str], cwd: str) -> str:
+        """The path from `cwd` of the repository's file that the words run."""
+        words = list(arguments[unwrap(arguments) :])
+        if program(words[0]) in ("sh", "bash", "zsh", "pwsh", "python"):
+            words = [word for word in words[1:] if not word.startswith("-")]
+        elif "/" not in words[0]:
+            return ""
+        return posixpath.normpath(words[0]) if words and self._repository.has(_join(cwd, words[0])) else ""
+
+
+def core(arguments: Sequence[str]) -> tuple[str, ...]:
+    """The words from the working program on, with that program under its plain name."""
+    words = arguments[unwrap(arguments) :]
+    if program(words[0]) == "python" and len(words) > 1 and words[1].endswith("manage.py"):
+        words = words[1:]
+    return (program(words[0]), *words[1:])
+
+
+def is_shell_script(repository: Repository, path: str) -> bool:
+    if is_secret(path) or not re.search(r"(^|/)[^./]+$|\.(sh|bash)$", path):
+        return False
+    return path.endswith("sh") or bool(re.match(r"#!.*\b(ba|z|da)?sh\b", repository.text(path)))
+
+
+def _read_with_name(effects: tuple[Effect, ...], name: str) -> tuple[Effect, ...]:
+    """Let the name explain what the body leaves open: a program we don't know, or `tsc`, which may or may not emit."""
+    role = names.suggested_role(posixpath.basename(name))
+    meant = _BY_NAME.get(role) if role else None
+    if role in (Role.TYPECHECK, Role.LINT, Role.CHECK):
+        effects = tuple(replace(e, does=Does.TYPECHECK) if e.tool and "ts" in e.tool.name[-4:] and e.does is Does.BUILD else e for e in effects)
+    known = {effect.does for effect in effects}
+    explained = known & {Does.TEST, Does.LINT, Does.FIX, Does.FORMAT, Does.FORMAT_CHECK, Does.TYPECHECK, meant}
+    if meant and Does.UNKNOWN in known and not (explained - {Does.TYPECHECK} if meant is Does.BUILD else explained):
+        return tuple(replace(effect, does=meant) if effect.does is Does.UNKNOWN else effect for effect in effects)
+    return effects
+
+
+def _partial(effects: Iterable[Effect]) -> tuple[Effect, ...]:
+    return tuple(replace(effect, partial=True) for effect in effects)
+
+
+def _join(cwd: str, path: str) -> str:
+    return posixpath.normpath(posixpath.join(cwd, path))

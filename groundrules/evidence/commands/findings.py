@@ -1,0 +1,49 @@
+"""What detectors hand to the ranking."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from groundrules.evidence.commands.shell import Call
+from groundrules.model.evidence import Citation, Role
+
+
+@dataclass(frozen=True)
+class Task:
+    """A named entry of a manifest or task runner. Its body decides what it is for."""
+
+    runner: str
+    name: str
+    run: str
+    body: tuple[str, ...]  # shell text; a dependency is written as the call that would run it
+    citation: Citation
+    aliases: tuple[str, ...] = ()
+    forwards: str | None = None  # what goes before arguments meant for its last command; None if it takes none
+    weight: int = 0
+    callable: bool = True  # False for one that only other tasks can run, or that needs an argument
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A command whose role its detector knows."""
+
+    role: Role
+    run: str
+    citations: tuple[Citation, ...]
+    weight: int = 0
+
+
+class Source(StrEnum):
+    GUIDE = "guide"
+    CI = "ci"
+    README = "readme"
+
+
+@dataclass(frozen=True)
+class Witness:
+    """A command line that CI runs or the docs show."""
+
+    call: Call
+    cwd: str
+    source: Source
+    citation: Citation
+    gates: bool = False  # CI runs it on pull requests or pushes

@@ -1,0 +1,57 @@
+"""Taking over the flags and wrappers that maintainers use, without the ones that only serve CI."""
+
+import re
+from collections.abc import Sequence
+
+from groundrules.evidence.commands import shell
+from groundrules.evidence.commands.findings import Source, Witness
+from groundrules.evidence.commands.wrappers import is_shell, unwrap
+from groundrules.evidence.place import Place
+
+# Flags that change what gets built or checked. Reporting, caching and parallelism are left behind.
+_MEANINGFUL = re.compile(
+    r"(?<!\S)(--all-features|--all-targets|--workspace|--all|--tests|--examples|--benches|-race|-short|-tags[= ]\S+"
+    r"|--features[= ]\S+|-- (-D ?|--deny[= ])warnings|--all-extras|--all-groups|--all-packages|--dev"
+    r"|(--extra|--extras|--group|--with|-E|-G)[= ]\S+|--strict|--fatal-infos|-m (\"not [^\"]*\"|'not [^']*'))(?!\S)"
+)
+_LAUNCHER_OPTIONS = re.compile(r"(?<!\S)((--group|--extra|--with)[= ]\S+|--all-extras|--all-groups)(?!\S)")
+_TAKES_FOLDERS = ("ruff", "mypy", "pyright", "flake8", "pylint", "black", "isort", "ty", "pytest")
+
+
+def adopt(run: str, witnesses: Sequence[Witness], place: Place) -> str:
+    """`run`, completed from the most telling of the command lines that run the same tool."""
+    literal = [witness for witness in witnesses if witness.call.is_literal]
+    own = shell.calls(run)
+    if not literal or len(own) != 1:
+        return run
+    for source in Source:  # the guide is written for people at a keyboard, so it speaks first
+        completed = [_complete(own[0], witness, place) for witness in literal if witness.source is source]
+        changed = [line for line in completed if line != own[0].line]
+        # One run among many with a flag of its own is a special case, not the way to run the tool.
+        if changed and completed.count(changed[0]) * 2 >= len(completed):
+            return changed[0]
+    return run
+
+
+def _complete(own: shell.Call, witness: Witness, place: Place) -> str:
+    seen = witness.call
+    launcher, command = list(own.words[: unwrap(own.words)]), list(own.words[unwrap(own.words) :])
+    seen_launcher, seen_command = seen.words[: unwrap(seen.arguments)], seen.words[unwrap(seen.arguments) :]
+    if witness.source is Source.GUIDE and is_shell(seen_launcher):
+        launcher = list(seen_launcher)
+    elif launcher[:2] == ["uv", "run"] and (options := _matches(_LAUNCHER_OPTIONS, seen_launcher)):
+        launcher[2:] = options
+    flags = [flag for flag in _matches(_MEANINGFUL, seen_command) if f" {flag} " not in f" {own.line} "]
+    if command[0] in _TAKES_FOLDERS and (folders := _folders(seen_command, place)):
+        command = [word for word in command if not place.holds(word)] + folders
+    position = command.index("./...") if "./..." in command else len(command)
+    return " ".join([*launcher, *command[:position], *flags, *command[position:]])
+
+
+def _matches(pattern: re.Pattern[str], words: Sequence[str]) -> list[str]:
+    return [match[0] for match in pattern.finditer(" ".join(words))]
+
+
+def _folders(words: Sequence[str], place: Place) -> list[str]:
+    pairs = zip(words, words[1:], strict=False)
+    return [word for before, word in pairs if not re.match("--(cov|ignore|exclude)", before) and place.repository.under(place.path(word))]

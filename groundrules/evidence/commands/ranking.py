@@ -1,0 +1,170 @@
+"""One ranking for every detector's commands. docs/evidence.md explains the points."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from groundrules.evidence.commands import flags, names, one_test, roles
+from groundrules.evidence.commands.effects import Effect, TaskBook
+from groundrules.evidence.commands.findings import Candidate, Source, Task, Witness
+from groundrules.evidence.commands.tools import Does
+from groundrules.evidence.place import Place
+from groundrules.model.evidence import Citation, Command, Role
+
+USUAL_NAME, TELLING_NAME, OTHER_NAME = 32, 24, 14
+TOOLCHAIN = 20
+ONLY_WITNESSED = 11
+WITNESS = {Source.GUIDE: 10, Source.CI: 7, Source.README: 6}
+NARROWED, QUALIFIED = 18, 4
+WRAPPED = 9  # the bare tool, where a task exists to run it
+SIDE_LANGUAGE = 12
+WORTH_WRITING = 9
+RUNNERS_UP = 2
+
+MINOR_SHARE = 0.08  # of the source files: below it, a language's tooling serves the docs site or a helper
+
+
+@dataclass
+class _Entry:
+    role: Role
+    run: str
+    points: int
+    effects: Sequence[Effect]
+    citations: list[Citation]
+    task: Task | None = None
+    witnesses: list[Witness] = field(default_factory=list)
+
+    @property
+    def own(self) -> list[Effect]:
+        """The effects that fill its role."""
+        own = [effect for effect in self.effects if roles.ROLE_OF.get(effect.does) is self.role]
+        return own or list(self.effects)
+
+    @property
+    def tools(self) -> set[str]:
+        return {effect.tool.name for effect in self.own if effect.tool}
+
+    @property
+    def ecosystems(self) -> set[str]:
+        return {effect.tool.ecosystem for effect in self.own if effect.tool} - {""}
+
+    @property
+    def score(self) -> int:
+        return self.points + sum(WITNESS[source] for source in {witness.source for witness in self.witnesses})
+
+
+def rank(
+    place: Place, book: TaskBook, tasks: Sequence[Task], offers: Sequence[Candidate], shares: Mapping[str, float]
+) -> list[Command]:
+    """The commands of one folder, by role, best first. `shares` is each language's part of its source files."""
+    entries = [entry for task in tasks if task.callable for entry in _from_task(task, book, place)]
+    entries += [_from_offer(offer, book, place, entries) for offer in offers if offer.role is not Role.TEST_ONE]
+    for witness in place.witnesses:
+        entries += _hear(witness, entries, book, place)
+    for entry in entries:
+        _finish(entry, place, shares)
+    entries = sorted((e for e in entries if e.score >= WORTH_WRITING), key=lambda entry: -entry.score)
+    commands: list[Command] = []
+    for role in Role:
+        commands += _pick([entry for entry in entries if entry.role is role], place, shares)
+    if test := next((entry for entry in entries if entry.role is Role.TEST), None):
+        forms = [offer for offer in offers if offer.role is Role.TEST_ONE]
+        commands += one_test.forms(test.task, test.run, test.effects, tuple(test.citations), forms, book, place)
+    return sorted(commands, key=lambda command: list(Role).index(command.role))
+
+
+def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[_Entry]:
+    effects = book.of_task(task, place.cwd)
+    name = task.name.rpartition("/")[2].partition(".")[0] if task.runner == "script" else task.name
+    fitting = roles.fits(effects, name)
+    for role, cost in fitting.items():
+        narrow, unknown = names.qualifiers(name, role)
+        if any(names.is_usual(alias, role) for alias in (name, *task.aliases)):
+            points, narrow, unknown = USUAL_NAME, 0, 0
+        elif names.suggests(name, role):
+            points = TELLING_NAME
+        elif role in (Role.INSTALL, Role.BUILD, Role.DEV, Role.GENERATE):
+            continue  # many tasks install or build on their way to something else
+        else:
+            points, unknown = OTHER_NAME + (role is Role.CHECK and names.is_usual(name, Role.TEST)) * 8, 0
+        points += task.weight - cost - NARROWED * narrow - QUALIFIED * unknown
+        run = one_test.without_watching(task, effects) if role is Role.TEST else task.run
+        yield _Entry(role, run, points, effects, [task.citation], task)
+
+
+def _from_offer(offer: Candidate, book: TaskBook, place: Place, tasks: Sequence[_Entry]) -> _Entry:
+    entry = _Entry(offer.role, offer.run, TOOLCHAIN + offer.weight, book.of_line(offer.run, place.cwd), [*offer.citations])
+    if any(task.role is offer.role and task.points >= OTHER_NAME and task.tools & entry.tools for task in tasks):
+        entry.points -= WRAPPED
+    return entry
+
+
+def _hear(witness: Witness, entries: Sequence[_Entry], book: TaskBook, place: Place) -> list[_Entry]:
+    """Credit the entries that a command line vouches for; if there are none, it may stand as one itself."""
+    if called := book.called(witness.call, place.cwd):
+        for entry in entries:
+            entry.witnesses += [witness] * (entry.task in called)
+        return []
+    effects = book.of_call(replace(witness.call, cd="."), place.cwd)
+    tools = {effect.tool.name for effect in effects if effect.tool}
+    if not tools or all(effect.partial for effect in effects):
+        return []
+    fitting = {role: cost for role, cost in roles.fits(effects).items() if cost < WRAPPED}
+    if any(effect.does is Does.FORMAT_CHECK for effect in effects):
+        fitting.setdefault(Role.FORMAT, -1)  # vouches for the formatter, but is not the form that writes
+    new = []
+    for role, cost in fitting.items():
+        same = [entry for entry in entries if entry.role is role and not entry.task and entry.tools == tools]
+        for entry in same:
+            entry.witnesses.append(witness)
+        if not same and cost >= 0 and witness.call.is_literal and _can_stand_alone(witness, role):
+            new.append(_Entry(role, witness.call.line, ONLY_WITNESSED - cost, effects, [], None, [witness]))
+    return new
+
+
+def _can_stand_alone(witness: Witness, role: Role) -> bool:
+    return witness.source is not Source.CI or (witness.gates and role not in (Role.BUILD, Role.DEV, Role.GENERATE))
+
+
+def _finish(entry: _Entry, place: Place, shares: Mapping[str, float]) -> None:
+    if not entry.task and entry.citations:
+        entry.run = flags.adopt(entry.run, entry.witnesses, place)
+    first_of_each = {witness.source: witness.citation for witness in reversed(entry.witnesses)}
+    entry.citations += [first_of_each[source] for source in Source if source in first_of_each]
+    if entry.ecosystems and shares:
+        share = max(shares.get(ecosystem, 0) for ecosystem in entry.ecosystems)
+        entry.points -= 99 if share < MINOR_SHARE else SIDE_LANGUAGE if share < max(shares.values()) else 0
+
+
+def _pick(entries: Sequence[_Entry], place: Place, shares: Mapping[str, float]) -> list[Command]:
+    entries = list({entry.run: entry for entry in reversed(entries)}.values())[::-1]
+    entries.sort(key=lambda entry: -entry.score)
+    if not entries:
+        return []
+    best = entries[0]
+    rivals = [entry for entry in entries[1:] if _is_tie(best, entry)]
+    picked, served = [best, *rivals], best.ecosystems or set(shares)
+    for entry in entries:
+        if entry.ecosystems and not entry.ecosystems & served and entry.role is not Role.CHECK:
+            picked.append(entry)
+            served |= entry.ecosystems
+    others = [entry for entry in entries if entry not in picked][:RUNNERS_UP]
+    return [
+        Command(
+            entry.role,
+            entry.run,
+            tuple(dict.fromkeys(entry.citations)),
+            place.cwd,
+            roles.covered(entry.effects) | {entry.role},
+            picked=entry in picked,
+            tied=bool(rivals) and entry in (best, *rivals),
+        )
+        for entry in picked + others
+    ]
+
+
+def _is_tie(best: _Entry, rival: _Entry) -> bool:
+    """Level on points, for the same language, and not two names for the same work."""
+    if best.role is not Role.TEST or rival.score != best.score or best.ecosystems != rival.ecosystems:
+        return False
+    ours, theirs = set(best.own), set(rival.own)
+    return not (ours <= theirs or theirs <= ours)

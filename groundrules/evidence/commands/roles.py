@@ -1,0 +1,70 @@
+"""Which roles a command can fill, given what it does, and how well."""
+
+import re
+from collections.abc import Sequence
+
+from groundrules.evidence.commands import names
+from groundrules.evidence.commands.effects import Effect
+from groundrules.evidence.commands.tools import Does
+from groundrules.model.evidence import Role
+
+ROLE_OF = {
+    Does.INSTALL: Role.INSTALL,
+    Does.BUILD: Role.BUILD,
+    Does.SERVE: Role.DEV,
+    Does.TEST: Role.TEST,
+    Does.LINT: Role.LINT,
+    Does.FIX: Role.LINT,
+    Does.FORMAT: Role.FORMAT,
+    Does.TYPECHECK: Role.TYPECHECK,
+    Does.GENERATE: Role.GENERATE,
+}
+_STATIC = {Does.LINT, Does.FIX, Does.FORMAT, Does.FORMAT_CHECK, Does.TYPECHECK}
+
+# For each role: the effects that can fill it, best first, with the points each costs; then what else costs points.
+_FIT: dict[Role, tuple[dict[Does, int], dict[Does, int]]] = {
+    Role.INSTALL: ({Does.INSTALL: 0}, {Does.TEST: 99, Does.BUILD: 10, Does.SERVE: 99, **dict.fromkeys(_STATIC, 99)}),
+    Role.BUILD: ({Does.BUILD: 0}, {Does.TEST: 12, Does.SERVE: 20}),
+    Role.DEV: ({Does.SERVE: 0}, {Does.TEST: 99}),
+    Role.TEST: ({Does.TEST: 0}, dict.fromkeys(_STATIC, 3)),
+    Role.LINT: (
+        {Does.LINT: 0, Does.FIX: 6, Does.FORMAT_CHECK: 12},
+        {Does.TEST: 99, Does.FORMAT: 4, Does.TYPECHECK: 1},
+    ),
+    Role.FORMAT: ({Does.FORMAT: 0, Does.FIX: 9}, {Does.TEST: 99, Does.TYPECHECK: 8, Does.GENERATE: 8}),
+    Role.TYPECHECK: ({Does.TYPECHECK: 0}, {Does.TEST: 99, Does.LINT: 12, Does.FIX: 12, Does.BUILD: 4, Does.SERVE: 99}),
+    Role.GENERATE: ({Does.GENERATE: 0}, {Does.TEST: 99, Does.SERVE: 99}),
+}
+_UNFIT = 50
+_WATCHES = re.compile(r"--watch(All)?(=true)?|watch|--ui|--inspect.*|--pdb")
+_REWRITES = re.compile(r"-u|--update(-?[sS]napshots?)?|--snapshot-update|--inline-snapshot=.*")
+
+
+def covered(effects: Sequence[Effect]) -> frozenset[Role]:
+    return frozenset(ROLE_OF[effect.does] for effect in effects if effect.does in ROLE_OF)
+
+
+def fits(effects: Sequence[Effect], name: str = "") -> dict[Role, int]:
+    """The roles that these effects can fill, each with the points that it falls short by."""
+    done = {effect.does for effect in effects}
+    if Does.PUBLISH in done:
+        return {}
+    found = {}
+    for role, (fillers, extras) in _FIT.items():
+        if filler := next((does for does in fillers if does in done), None):
+            own = [effect for effect in effects if effect.does is filler]
+            cost = fillers[filler] + sum(points for does, points in extras.items() if does in done)
+            cost += 14 * all(effect.partial for effect in own) * (role not in (Role.BUILD, Role.DEV))
+            cost += 25 * (role is Role.TEST and any(_never_ends_or_rewrites(effect) for effect in own))
+            if cost < _UNFIT:
+                found[role] = cost
+    checks = {Does.LINT if does in (Does.FIX, Does.FORMAT_CHECK) else does for does in done & _STATIC} - {Does.FORMAT}
+    if Does.TEST in done and (checks or Does.FORMAT in done):
+        found[Role.CHECK] = 0
+    elif names.is_usual(name, Role.CHECK) and (len(checks) > 1 or (Does.UNKNOWN in done and not found)):
+        found[Role.CHECK] = 10
+    return found
+
+
+def _never_ends_or_rewrites(effect: Effect) -> bool:
+    return any(_WATCHES.fullmatch(word) or _REWRITES.fullmatch(word) for word in effect.words[1:])

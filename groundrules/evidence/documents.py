@@ -1,0 +1,71 @@
+"""Finding the README and the contributor guides, and reading them as blocks."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from groundrules.evidence.repository import Repository
+from groundrules.system.markdown import Block
+
+MAX_GUIDES = 6
+
+_TEXT = r"(\.(md|mdx|markdown|rst|txt|adoc))?"
+_GUIDE = rf"(?i)(contributing|contribute|hacking|development|developing|developers?([-_]guide)?|building|testing){_TEXT}"
+_FOR_CONTRIBUTORS = re.compile(
+    r"develop|contribut|hacking|\btests?\b|testing|\bbuild(ing)?\b|from source|local(ly)?\b|lint|scripts|commands",
+    re.IGNORECASE,
+)
+_UNDERLINE = re.compile(r"([=\-~^#*+\"'])\1{2,}\s*")
+
+
+def readme(repository: Repository) -> str:
+    found = _named(repository, rf"(?i)readme{_TEXT}", (".", ".github", "docs"))
+    return min(found, key=lambda path: ("/" in path, not path.lower().endswith(".md")), default="")
+
+
+def guides(repository: Repository) -> list[str]:
+    """The main guide first."""
+    paths = _named(repository, _GUIDE, (".", ".github"))
+    # In a docs folder, "testing" and "building" are as likely to be about using the project.
+    paths += _named(repository, rf"(?i)(contributing|hacking|development|developing){_TEXT}", ("docs", "doc", "docs/source"))
+    for folder in ("docs/contributing", "docs/development", "docs/dev"):
+        paths += _named(repository, r"(?i)(index|readme|setup|testing|tests)\.(md|mdx|rst)", (folder,))
+    paths = [path for path in paths if "." in path.rpartition("/")[2] or path.isupper()]
+    return sorted(paths, key=lambda path: "contribut" not in path.lower())[:MAX_GUIDES]
+
+
+def blocks(repository: Repository, path: str) -> list[Block]:
+    return list(_restructured(repository.lines(path))) if path.endswith(".rst") else repository.blocks(path)
+
+
+def for_contributors(found: Sequence[Block]) -> list[Block]:
+    """The parts of a README about working on the project. Most of one is about using it."""
+    title = {block.text for block in found[:3] if block.kind == "heading" and len(block.headings) == 1}
+    return [b for b in found if any(_FOR_CONTRIBUTORS.search(h) for h in b.headings if h not in title)]
+
+
+def _named(repository: Repository, pattern: str, folders: Sequence[str]) -> list[str]:
+    names = ((folder, name) for folder in folders for name in repository.children(folder))
+    paths = (name if folder == "." else f"{folder}/{name}" for folder, name in names if re.fullmatch(pattern, name))
+    return [path for path in paths if repository.has(path)]
+
+
+def _restructured(lines: list[str]) -> Iterator[Block]:
+    """Enough of reStructuredText for our needs: underlined headings, paragraphs and literal blocks."""
+    headings: tuple[str, ...] = ()
+    literal_below: int | None = None
+    text = "\n".join(line.rstrip() for line in lines)
+    line, position = 1, 0
+    for match in re.finditer(r"(?m)^.+(\n.+)*", text):
+        line, position = line + text.count("\n", position, match.start()), match.start()
+        chunk = match[0].split("\n")
+        indent = len(chunk[0]) - len(chunk[0].lstrip())
+        if literal_below is not None and indent > literal_below:
+            yield Block("code", match[0], line, headings)
+            continue
+        literal_below = indent if re.search(r"::$|\.\. (code|code-block|sourcecode)::", match[0]) else None
+        if len(chunk) in (2, 3) and _UNDERLINE.fullmatch(chunk[-1]):
+            headings = (*headings[:1], chunk[-2].strip())
+            yield Block("heading", headings[-1], line + len(chunk) - 2, headings)
+        elif not chunk[0].lstrip().startswith(("..", ":", "|")):
+            prose = re.sub(r"`([^`<]{1,200}?) ?(<[^<>]{1,300}>)?`__?", r"\1", match[0]).replace("``", "`")
+            yield Block("text", prose, line, headings, listed=bool(re.match(r"\s*([-*]|\d+\.) ", prose)))

@@ -1,0 +1,31 @@
+"""Go modules."""
+
+import re
+from collections.abc import Iterator
+
+from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
+from groundrules.model.evidence import Role
+
+
+def detect(place: Place) -> Iterator[Finding]:
+    module = re.search(r'^module\s+"?([^\s"]+)', place.text("go.mod"), re.MULTILINE)
+    if not module:
+        if place.has("go.mod"):
+            place.repository.report(place.path("go.mod"), 1, "no module line")
+        return
+    yield from identity(place, "go.mod", re.sub(r"/v\d+$", "", module[1]).rpartition("/")[2], "")
+    citation = place.cite("go.mod", r"^module\b")
+    yield place.offer(Role.BUILD, "go build ./...", citation)
+    yield place.offer(Role.FORMAT, "gofmt -w .", citation, weight=-2)
+    yield place.offer(Role.LINT, "go vet ./...", citation, weight=-8)
+    if example := place.example(r"_test\.go"):
+        yield place.offer(Role.TEST, "go test ./...", citation, example)
+        yield place.offer(Role.TEST_ONE, "go test -run <name> ./<package>", citation, example)
+    for config in place.named(r"\.golangci\.(ya?ml|toml|json)"):
+        yield stack("golangci-lint", place.cite(config))
+        yield place.offer(Role.LINT, "golangci-lint run", place.cite(config), weight=2)
+        if formatters := place.mention(config, "^formatters:"):
+            yield place.offer(Role.FORMAT, "golangci-lint fmt", formatters, weight=-3)
+
+
+ECOSYSTEM = Ecosystem("go", r"go\.mod", (".go",), detect)

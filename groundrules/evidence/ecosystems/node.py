@@ -1,0 +1,100 @@
+"""Node: package.json scripts, under the package manager that the project uses."""
+
+import re
+import shlex
+from collections.abc import Iterator
+
+from groundrules.evidence.commands.findings import Task
+from groundrules.evidence.commands.one_test import SELECTORS
+from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
+from groundrules.evidence.shapes import table, text
+from groundrules.model.evidence import Fact, Field, Role
+
+MANIFEST = "package.json"
+_LOCKFILES = {
+    "pnpm": ("pnpm-lock.yaml", "pnpm-workspace.yaml"),
+    "yarn": ("yarn.lock",),
+    "bun": ("bun.lock", "bun.lockb"),
+    "npm": ("package-lock.json", "npm-shrinkwrap.json"),
+}
+_EXEC = {"npm": "npx", "pnpm": "pnpm exec", "yarn": "yarn", "bun": "bunx"}
+# `pnpm audit` runs pnpm's own command, not the script of that name.
+_BUILT_IN = set(
+    "add audit bin cache check ci clean config create dedupe deploy dlx doctor env exec fetch info init install link "  # noqa: SIM905
+    "list pack patch prune publish rebuild remove root run server setup store update upgrade version why".split()
+)
+_HOOKS = re.compile(r"(pre|post)(install|pack|publish|version)|prepare|prepublishOnly|install")
+_TOOLS = (
+    ("vitest", Role.TEST, "vitest run"),
+    ("jest", Role.TEST, "jest"),
+    ("mocha", Role.TEST, "mocha"),
+    ("eslint", Role.LINT, "eslint ."),
+    ("@biomejs/biome", Role.LINT, "biome check ."),
+    ("prettier", Role.FORMAT, "prettier --write ."),
+    ("typescript", Role.TYPECHECK, "tsc --noEmit"),
+)
+
+
+def detect(place: Place) -> Iterator[Finding]:
+    package = place.json(MANIFEST)
+    if not package:
+        return
+    yield from identity(place, MANIFEST, text(package, "name"), text(package, "description"))
+    manager, facts = package_manager(place)
+    yield from facts
+    source = next(fact.citations[0] for fact in facts if fact.value == manager)
+    locked = manager == "npm" and source.path.endswith(_LOCKFILES["npm"]) and not _docs_say_install(place)
+    yield place.offer(Role.INSTALL, "npm ci" if locked else f"{manager} install", source, weight=4)
+    scripts = {name: body for name, body in table(package, "scripts").items() if isinstance(body, str)}
+    for name in scripts:
+        yield _task(place, manager, name, scripts)
+    dependencies = table(package, "dependencies") | table(package, "devDependencies")
+    for dependency, role, run in _TOOLS:
+        if dependency in dependencies and (role is not Role.TYPECHECK or _checks_whole_project(place)):
+            citation = place.cite(MANIFEST, '[dD]ependencies"', f'"{dependency}"\\s*:')
+            yield stack(dependency.rpartition("/")[2], citation)
+            yield place.offer(role, f"{_EXEC[manager]} {run}", citation, weight=-9)
+            if role is Role.TEST:
+                yield place.offer(Role.TEST_ONE, f"{_EXEC[manager]} {run} {SELECTORS[dependency]}", citation)
+    if manager == "bun" and (example := place.example(r"\.test\.[jt]sx?")) and not {"vitest", "jest"} & set(dependencies):
+        yield place.offer(Role.TEST, "bun test", source, example)
+        yield place.offer(Role.TEST_ONE, "bun test <file>", source, example)
+    if citation := place.mention(MANIFEST, r'"node (--[\w=-]+ )*--test\b'):
+        yield place.offer(Role.TEST_ONE, "node --test <file>", citation)
+
+
+def package_manager(place: Place) -> tuple[str, list[Fact]]:
+    for folder in place.upwards():
+        named = text(folder.json(MANIFEST), "packageManager").partition("@")[0]
+        if named in _LOCKFILES:
+            return place.choose_manager({named: folder.cite(MANIFEST, '"packageManager"')})
+        if found := {name: folder.cite(file) for name, files in _LOCKFILES.items() if (file := folder.first(*files))}:
+            return place.choose_manager(found)
+    for name in _LOCKFILES:
+        if witness := place.seen(f"{name} (install|i|ci|run|test)"):
+            return place.choose_manager({name: witness.citation})
+    return "npm", [Fact(Field.MANAGER, "npm", (place.cite(MANIFEST),))]
+
+
+def _task(place: Place, manager: str, name: str, scripts: dict[str, str]) -> Task:
+    short = name == "test" if manager == "npm" else name not in _BUILT_IN or (manager, name) == ("pnpm", "check")
+    run = f"{manager} {'' if short and manager != 'bun' else 'run '}{shlex.quote(name)}"
+    is_hook = bool(_HOOKS.fullmatch(name)) or re.sub("^(pre|post)", "", name) in scripts.keys() - {name}
+    body = [scripts.get(f"pre{name}", ""), scripts[name], scripts.get(f"post{name}", "")]
+    citation = place.cite(MANIFEST, '"scripts"', f'"{re.escape(name)}"\\s*:')
+    forwards = "--" if manager == "npm" else ""
+    return Task("node", name, run, tuple(filter(None, body)), citation, forwards=forwards, callable=not is_hook)
+
+
+def _docs_say_install(place: Place) -> bool:
+    return any(w.source != "ci" and w.call.line in ("npm install", "npm i") for w in place.witnesses)
+
+
+def _checks_whole_project(place: Place) -> bool:
+    """With project references, a bare `tsc --noEmit` passes without looking at anything."""
+    return place.has("tsconfig.json") and not place.mention("tsconfig.json", '"references"')
+
+
+ECOSYSTEM = Ecosystem(
+    "node", r"package\.json", (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".vue", ".svelte", ".astro"), detect
+)

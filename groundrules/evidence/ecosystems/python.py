@@ -1,0 +1,175 @@
+"""Python: its package managers, and the tools that a project declares."""
+
+import re
+import shlex
+from collections.abc import Iterator
+
+from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
+from groundrules.evidence.shapes import items, table, text
+from groundrules.model.evidence import Citation, Fact, Field, Role
+
+PYPROJECT = "pyproject.toml"
+_REQUIREMENTS = r"(.*[-_.])?requirements([-_.].*)?\.txt"
+_LOCKFILES = {"uv": "uv.lock", "poetry": "poetry.lock", "pdm": "pdm.lock", "pipenv": "Pipfile", "pixi": "pixi.lock"}
+_INSTALL = {"uv": "uv sync", "pipenv": "pipenv install --dev"}
+_DEVELOPMENT = ("dev", "develop", "development", "test", "tests", "testing")
+_CONFIGS = {
+    "pytest": ("pytest.ini", "pytest.toml", "conftest.py", "tests/conftest.py"),
+    "ruff": ("ruff.toml", ".ruff.toml"),
+    "mypy": ("mypy.ini", ".mypy.ini"),
+    "pyright": ("pyrightconfig.json",),
+    "flake8": (".flake8",),
+    "pylint": (".pylintrc", "pylintrc"),
+}
+# Tool, role, arguments, and points against the first choice for the role.
+_TOOLS = (
+    ("pytest", Role.TEST, "", 0),
+    ("ruff", Role.LINT, "check .", 0),
+    ("flake8", Role.LINT, "", -1),
+    ("black", Role.FORMAT, ".", 0),
+    ("ruff", Role.FORMAT, "format .", -1),
+    ("mypy", Role.TYPECHECK, ".", 0),
+    ("basedpyright", Role.TYPECHECK, "", -1),
+    ("pyright", Role.TYPECHECK, "", -2),
+    ("ty", Role.TYPECHECK, "check", -3),
+    ("pyrefly", Role.TYPECHECK, "check", -3),
+)
+
+
+def detect(place: Place) -> Iterator[Finding]:
+    pyproject = place.toml(PYPROJECT)
+    project = table(pyproject, "project") or table(pyproject, "tool", "poetry")
+    yield from identity(place, PYPROJECT, text(project, "name"), text(project, "description"))
+    manager, facts = package_manager(place)
+    yield from facts
+    if manager:
+        yield place.offer(Role.INSTALL, _INSTALL.get(manager, f"{manager} install"), *_cited(facts, manager))
+    else:
+        yield from _pip_install(place)
+    yield from _tools(place)
+    if place.has("manage.py"):
+        manage = f"{launcher(place)}python manage.py"
+        yield place.offer(Role.DEV, f"{manage} runserver", place.cite("manage.py"))
+        yield place.offer(Role.TEST, f"{manage} test", place.cite("manage.py"), weight=-2)
+    elif not declared(place, "pytest") and (case := _unittest_case(place)):
+        folder = case.path.removeprefix(f"{place.cwd}/").rpartition("/")[0]
+        start = f" discover -s {shlex.quote(folder)}" if folder and not place.has(f"{folder}/__init__.py") else ""
+        yield place.offer(Role.TEST, f"{launcher(place)}python -m unittest{start}", case, weight=-2)
+        yield place.offer(Role.TEST_ONE, f"{launcher(place)}python -m unittest{start} -k <name>", case)
+
+
+def package_manager(place: Place) -> tuple[str, list[Fact]]:
+    for folder in place.upwards():
+        if found := {name: folder.cite(lockfile) for name, lockfile in _LOCKFILES.items() if folder.has(lockfile)}:
+            return place.choose_manager(found)
+        if folder is place and (found := _declared_manager(place)):
+            return place.choose_manager(found)
+    return "", []
+
+
+def launcher(place: Place, tool: str = "") -> str:
+    """What goes before a tool of the project's environment, with the group that brings it where one is needed."""
+    manager, _ = package_manager(place)
+    if manager != "uv" or not tool:
+        return f"{manager} run " if manager else ""
+    pyproject = place.toml(PYPROJECT)
+    groups = table(pyproject, "dependency-groups")
+    default = items(pyproject, "tool", "uv", "default-groups") or ["dev"]
+    installed = [items(pyproject, "project", "dependencies"), items(pyproject, "tool", "uv", "dev-dependencies")]
+    installed += [_group(groups, name) for name in groups if name in default or "all" in default]
+    if not any(_requires(requirements, tool) for requirements in installed):
+        for option, sets in (("--group", groups), ("--extra", table(pyproject, "project", "optional-dependencies"))):
+            if name := next((name for name in sets if _requires(_group(sets, name), tool)), ""):
+                return f"uv run {option} {shlex.quote(name)} "
+    return "uv run "
+
+
+def declared(place: Place, tool: str) -> Citation | None:
+    """Where the project requires or configures a tool."""
+    return required(place, tool) or _configured(place, tool)
+
+
+def required(place: Place, tool: str) -> Citation | None:
+    plugins = r"(-[\w-]+)?" if tool == "pytest" else ""
+    requirement = rf"""(^\s*|^[^#\n]*["']){tool}{plugins}\s*([<>=~!\[;@"']|$)"""
+    files = [PYPROJECT] * bool(place.toml(PYPROJECT)) + ["setup.py", "setup.cfg", "Pipfile", "pixi.toml"]
+    files += place.named(_REQUIREMENTS)
+    files += [path.removeprefix(f"{place.cwd}/") for path in place.repository.find(r".*\.txt", place.path("requirements"))]
+    return next(filter(None, (place.mention(name, requirement) for name in files)), None)
+
+
+def _configured(place: Place, tool: str) -> Citation | None:
+    if table(place.toml(PYPROJECT), "tool", tool):
+        return place.cite(PYPROJECT, rf"^\[+tool\.{tool}\b")
+    if name := place.first(*_CONFIGS.get(tool, ())):
+        return place.cite(name)
+    return next(filter(None, (place.mention(name, rf"^\[(tool:)?{tool}\]") for name in ("setup.cfg", "tox.ini"))), None)
+
+
+def _tools(place: Place) -> Iterator[Finding]:
+    for tool, role, arguments, weight in _TOOLS:
+        if not (citation := declared(place, tool)):
+            continue
+        yield stack(tool, citation)
+        if tool == "mypy":
+            arguments = "" if _mypy_knows_its_files(place) else "src" if place.holds("src") else arguments
+        run = f"{launcher(place, tool)}{tool} {arguments}".strip()
+        # Configured but not required: hooks or an editor run it, and the environment may not have it.
+        missing = role is not Role.TEST and not required(place, tool) and place.has(".pre-commit-config.yaml")
+        yield place.offer(role, run, citation, weight=weight - 12 * missing)
+        if role is Role.TEST:
+            yield place.offer(Role.TEST_ONE, f"{run} <file>::<name>", citation)
+
+
+def _declared_manager(place: Place) -> dict[str, Citation]:
+    tools = table(place.toml(PYPROJECT), "tool")
+    for name in ("poetry", "uv", "pixi"):
+        if name in tools:
+            return {name: place.cite(PYPROJECT, rf"^\[+tool\.{name}\b")}
+    if place.has("pixi.toml"):
+        return {"pixi": place.cite("pixi.toml")}
+    for name, verbs in (("uv", "sync|run"), ("pdm", "install|sync")):
+        if place.has(PYPROJECT) and (witness := place.seen(f"{name} ({verbs})")):
+            return {name: witness.citation}
+    return {}
+
+
+def _pip_install(place: Place) -> Iterator[Finding]:
+    pyproject = place.toml(PYPROJECT)
+    extras = table(pyproject, "project", "optional-dependencies")
+    extra = next((name for name in _DEVELOPMENT if name in extras), "")
+    group = next((name for name in _DEVELOPMENT if name in table(pyproject, "dependency-groups")), "")
+    files = [name for name in place.named(_REQUIREMENTS) if re.fullmatch(r"((dev|test)\w*.)?requirements(.(dev|test)\w*)?\.txt", name)]
+    parts = [f'-e ".[{extra}]"' if extra else "-e ."] * ("project" in pyproject or place.has("setup.py"))
+    parts += [f"--group {group}"] if group and not extra else [f"-r {name}" for name in files if not extra]
+    if parts:
+        source = place.first(*files) or place.first(PYPROJECT, "setup.py")
+        yield stack("pip", place.cite(source))
+        yield place.offer(Role.INSTALL, f"pip install {' '.join(parts)}", place.cite(source), weight=-4)
+
+
+def _unittest_case(place: Place) -> Citation | None:
+    example = place.example(r"(^|/)test[^/]*\.py")
+    return example and (found if (found := place.repository.cite(example.path, "unittest")).line else None)
+
+
+def _mypy_knows_its_files(place: Place) -> bool:
+    settings = table(place.toml(PYPROJECT), "tool", "mypy")
+    return bool({"files", "packages", "modules"} & set(settings) or place.mention("mypy.ini", r"^(files|packages) *="))
+
+
+def _group(groups: dict[str, object], name: str, seen: frozenset[str] = frozenset()) -> list[object]:
+    entries = [] if name in seen else items(groups, name)
+    included = (_group(groups, text(entry, "include-group"), seen | {name}) for entry in entries if isinstance(entry, dict))
+    return entries + [entry for group in included for entry in group]
+
+
+def _requires(requirements: list[object], tool: str) -> bool:
+    return any(isinstance(entry, str) and re.match(rf"{tool}\b(?!-)|{tool}-(?<=pytest-)", entry) for entry in requirements)
+
+
+def _cited(facts: list[Fact], manager: str) -> tuple[Citation, ...]:
+    return next(fact.citations for fact in facts if fact.field is Field.MANAGER and fact.value == manager)
+
+
+ECOSYSTEM = Ecosystem("python", rf"pyproject\.toml|setup\.(py|cfg)|Pipfile|pixi\.toml|{_REQUIREMENTS}", (".py",), detect)

@@ -1,0 +1,35 @@
+"""Rust: Cargo packages and workspaces."""
+
+from collections.abc import Iterator
+
+from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
+from groundrules.evidence.shapes import table, text
+from groundrules.model.evidence import Role
+
+MANIFEST = "Cargo.toml"
+
+
+def detect(place: Place) -> Iterator[Finding]:
+    manifest = place.toml(MANIFEST)
+    if not manifest:
+        return
+    package = table(manifest, "package") or table(manifest, "workspace", "package")
+    yield from identity(place, MANIFEST, text(package, "name"), text(package, "description"))
+    citation = place.cite(MANIFEST, r"^\[(package|workspace)")
+    yield stack("cargo", citation)
+    members = table(manifest, "workspace").get("members")
+    # Beside a root package, Cargo leaves the other members out unless it is told otherwise.
+    everything = " --workspace" if members and "package" in manifest else ""
+    one_package = " -p <package>" if members else ""
+    yield place.offer(Role.BUILD, "cargo build", citation)
+    yield place.offer(Role.TEST, f"cargo test{everything}", citation)
+    yield place.offer(Role.TEST_ONE, f"cargo test{one_package} <name>", citation)
+    yield place.offer(Role.LINT, f"cargo clippy{everything}", citation)
+    yield place.offer(Role.FORMAT, "cargo fmt", citation)
+    if place.has(".config/nextest.toml") or place.seen("cargo nextest"):
+        source = place.cite(".config/nextest.toml") if place.has(".config/nextest.toml") else citation
+        yield place.offer(Role.TEST, f"cargo nextest run{everything}", source, weight=-1)
+        yield place.offer(Role.TEST_ONE, f"cargo nextest run{one_package} <name>", source)
+
+
+ECOSYSTEM = Ecosystem("rust", r"Cargo\.toml", (".rs",), detect)

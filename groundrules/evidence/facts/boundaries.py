@@ -1,0 +1,22 @@
+"""Paths that are not written by hand: build output, generated files and vendored code."""
+
+import re
+from collections.abc import Iterator
+
+from groundrules.evidence.repository import Repository
+from groundrules.model.evidence import Citation, Fact, Field
+
+_OUTPUT = re.compile(r"(?:\*\*)?/?(dist|build|out|lib|target|_build|zig-out|\.next|\.output)(/\*{0,2})?")
+_VENDORED = ("vendor/", "vendored/", "third_party/", "third-party/", "thirdparty/", "3rdparty/")
+
+
+def detect(repository: Repository) -> Iterator[Fact]:
+    for number, line in enumerate(repository.lines(".gitignore"), 1):
+        if (match := _OUTPUT.fullmatch(line.strip())) and not repository.under(match[1]):
+            yield Fact(Field.OUTPUT, f"{match[1]}/", (Citation(".gitignore", number),))
+    for number, line in enumerate(repository.lines(".gitattributes"), 1):
+        if match := re.match(r"/?([^#\s]\S*)\s(?:.*\s)?linguist-(generated|vendored)(=true)?(\s|$)", line):
+            yield Fact(Field(match[2]), re.sub(r"/\*\*(/\*)?$|/\*$", "/", match[1]), (Citation(".gitattributes", number),))
+    for name in repository.children("."):
+        if name in _VENDORED:
+            yield Fact(Field.VENDORED, name, (Citation(name.rstrip("/")),))

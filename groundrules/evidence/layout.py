@@ -1,0 +1,59 @@
+"""Where a repository's projects are, and which languages make them up."""
+
+import posixpath
+import re
+from collections import Counter
+
+from groundrules.evidence.ecosystems import ECOSYSTEMS
+from groundrules.evidence.place import Ecosystem
+from groundrules.evidence.repository import Repository
+
+MAX_PACKAGES = 24
+MAX_DEPTH = 3
+
+_NOT_A_PACKAGE = re.compile(
+    r"(?i)[._].*|(.*[-_])?(tests?|testing|testdata|e2e|fixtures?|examples?|samples?|demos?|playgrounds?|bench\w*|fuzz"
+    r"|templates?|docs?|website|www|site|vendor\w*|third.?party|scripts?|tools?|hack|ci|requirements)([-_].*)?"
+)
+_OTHER_CODE = (".c", ".cc", ".cpp", ".java", ".kt", ".rb", ".php", ".cs", ".swift", ".dart", ".ex", ".zig", ".scala", ".hs", ".lua", ".sh")
+_NOT_CONTENT = re.compile(r"(?i)(.*/)?(\..*|readme.*|licen[cs]e.*|copying.*|agents.*\.md|claude.*\.md|gemini\.md)|\..*")
+
+
+def ecosystems_at(repository: Repository, folder: str) -> list[tuple[Ecosystem, str]]:
+    """The ecosystems that have a manifest in `folder`, each with that manifest's path."""
+    found = []
+    for ecosystem in ECOSYSTEMS:
+        names = [name for name in repository.children(folder) if re.fullmatch(ecosystem.manifests, name)]
+        paths = [posixpath.normpath(f"{folder}/{name}") for name in sorted(names, key=lambda n: n.endswith(".txt"))]
+        found += [(ecosystem, path) for path in paths if repository.has(path) or repository.under(path)][:1]
+    return found
+
+
+def packages(repository: Repository) -> list[str]:
+    """The folders below the root that are projects of their own, largest first."""
+    found: list[str] = []
+    level = ["."]
+    for _ in range(MAX_DEPTH):
+        folders = [posixpath.normpath(f"{up}/{name}") for up in level for name in repository.children(up) if name.endswith("/")]
+        folders = [folder for folder in folders if not _NOT_A_PACKAGE.fullmatch(posixpath.basename(folder))]
+        projects = {folder for folder in folders if ecosystems_at(repository, folder)}
+        found += sorted(projects)
+        level = [folder for folder in folders if folder not in projects]
+    return sorted(found, key=lambda folder: -len(repository.under(folder)))[:MAX_PACKAGES]
+
+
+def shares(repository: Repository, folder: str) -> dict[str, float]:
+    """Each ecosystem's part of the source files below `folder`. Empty where there are too few to tell."""
+    suffixes = Counter(path[path.rfind(".") :] for path in repository.under(folder))
+    counts = {ecosystem.name: sum(suffixes[suffix] for suffix in ecosystem.suffixes) for ecosystem in ECOSYSTEMS}
+    known = {suffix for ecosystem in ECOSYSTEMS for suffix in ecosystem.suffixes}
+    counts["other"] = sum(suffixes[suffix] for suffix in _OTHER_CODE if suffix not in known and suffix != ".sh")
+    total = sum(counts.values())
+    return {name: count / total for name, count in counts.items() if count} if total >= 10 else {}
+
+
+def is_empty(repository: Repository) -> bool:
+    """No source, and next to nothing else."""
+    content = [path for path in repository.files[:200] if not _NOT_CONTENT.fullmatch(path)]
+    code = _OTHER_CODE + tuple(suffix for ecosystem in ECOSYSTEMS for suffix in ecosystem.suffixes)
+    return len(repository.files) < 200 and len(content) < 5 and not any(path.endswith(code) for path in content)

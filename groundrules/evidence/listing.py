@@ -1,0 +1,48 @@
+"""Which files belong to a project: git's answer, or a walk that honours .gitignore where git cannot give one."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from groundrules.system import git
+
+_OURS = ".groundrules/"
+_NEVER_SOURCE = {".git", ".hg", ".svn", ".venv", "venv", "node_modules", "__pycache__", ".tox", ".nox", ".groundrules"}
+
+
+def list_files(root: Path) -> tuple[list[str], bool, str]:
+    """The sorted paths, whether git gave them, and why it did not although it should have."""
+    if not git.is_worktree(root):
+        return sorted(_walk(root)), False, ""
+    try:
+        files = git.list_files(root)
+    except git.GitError as error:
+        return sorted(_walk(root)), False, f"{error}; reading the folder without git"
+    return sorted({path for path in files if not path.startswith(_OURS) and "node_modules/" not in path}), True, ""
+
+
+def _walk(root: Path) -> list[str]:
+    from pathspec import GitIgnoreSpec
+
+    files: list[str] = []
+    pending: list[tuple[str, list[tuple[int, Any]]]] = [("", [])]
+    while pending:
+        folder, rules = pending.pop()
+        try:
+            entries = {entry.name: entry for entry in os.scandir(root / folder)}
+            if (ignore := entries.get(".gitignore")) and ignore.is_file(follow_symlinks=False):
+                patterns = Path(ignore).read_text("utf-8-sig", "replace").splitlines()
+                rules = [*rules, (len(folder), GitIgnoreSpec.from_lines(patterns))]
+        except OSError:
+            continue
+        except ValueError:
+            pass  # a pattern that git would not match with either
+        for name, entry in entries.items():
+            path = f"{folder}{name}/" if entry.is_dir(follow_symlinks=False) else folder + name
+            if name in _NEVER_SOURCE or any(spec.match_file(path[start:]) for start, spec in rules):
+                continue
+            if path.endswith("/"):
+                pending.append((path, rules))
+            else:
+                files.append(path)
+    return files

@@ -1,0 +1,111 @@
+"""One folder of a repository, as a detector sees it."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from groundrules.evidence.commands.findings import Candidate, Task, Witness
+from groundrules.evidence.repository import Repository
+from groundrules.model.evidence import Citation, Fact, Field, Role
+
+Finding = Fact | Task | Candidate
+
+DISPUTED = "disputed"
+
+
+@dataclass(frozen=True)
+class Place:
+    repository: Repository
+    cwd: str
+    witnesses: Sequence[Witness]  # the command lines that CI and docs run in this folder
+    manager: str = ""  # the package manager to suppose where lockfiles disagree
+
+    def path(self, name: str) -> str:
+        return posixpath.normpath(posixpath.join(self.cwd, name))
+
+    def has(self, name: str) -> bool:
+        return self.repository.has(self.path(name))
+
+    def holds(self, name: str) -> bool:
+        """A file or a folder."""
+        return self.has(name) or bool(self.repository.under(self.path(name)))
+
+    def first(self, *names: str) -> str:
+        return next((name for name in names if self.has(name)), "")
+
+    def named(self, pattern: str) -> list[str]:
+        """The files directly in this folder whose name matches `pattern`."""
+        return [name for name in self.repository.children(self.cwd) if re.fullmatch(pattern, name) and self.has(name)]
+
+    def example(self, pattern: str) -> Citation | None:
+        """Some file below this folder whose path ends in `pattern`."""
+        search = re.compile(f"(?:{pattern})$").search
+        return next((Citation(path) for path in self.repository.under(self.cwd) if search(path)), None)
+
+    def upwards(self) -> Iterator["Place"]:
+        """This folder, then each one above it."""
+        yield self
+        if self.cwd != ".":
+            yield from Place(self.repository, posixpath.dirname(self.cwd) or ".", (), self.manager).upwards()
+
+    def text(self, name: str) -> str:
+        return self.repository.text(self.path(name))
+
+    def lines(self, name: str) -> list[str]:
+        return self.repository.lines(self.path(name))
+
+    def toml(self, name: str) -> dict[str, Any]:
+        return self.repository.toml(self.path(name))
+
+    def json(self, name: str) -> dict[str, Any]:
+        return self.repository.json(self.path(name))
+
+    def yaml(self, name: str) -> dict[str, Any]:
+        return self.repository.yaml(self.path(name))
+
+    def cite(self, name: str, *patterns: str) -> Citation:
+        return self.repository.cite(self.path(name), *patterns) if patterns else Citation(self.path(name))
+
+    def mention(self, name: str, pattern: str) -> Citation | None:
+        citation = self.cite(name, pattern)
+        return citation if citation.line else None
+
+    def seen(self, pattern: str) -> Witness | None:
+        """The first command line of CI or docs that starts with `pattern`."""
+        return next((witness for witness in self.witnesses if re.match(rf"({pattern})( |$)", witness.call.line)), None)
+
+    def offer(self, role: Role, run: str, *citations: Citation | None, weight: int = 0) -> Candidate:
+        """A command that the toolchain itself provides."""
+        return Candidate(role, run, tuple(filter(None, citations)), weight)
+
+    def choose_manager(self, found: dict[str, Citation]) -> tuple[str, list[Fact]]:
+        """One of the package managers whose files are present, with a fact for each that is still in the race."""
+        if len(found) > 1:
+            used = {name: citation for name, citation in found.items() if self.seen(rf"{name} (?!.*(-g|--global)\b).*")}
+            found = used if len(used) == 1 else found
+        detail = DISPUTED if len(found) > 1 else ""
+        facts = [Fact(Field.MANAGER, name, (citation,), detail) for name, citation in found.items()]
+        return self.manager if self.manager in found else next(iter(found), ""), facts
+
+
+@dataclass(frozen=True)
+class Ecosystem:
+    name: str
+    manifests: str  # a pattern for the file names that make a folder one of its projects
+    suffixes: tuple[str, ...]
+    detect: Callable[[Place], Iterator[Finding]]
+
+
+def identity(place: Place, manifest: str, name: str, description: str) -> Iterator[Fact]:
+    """What a manifest calls the project, and says it is for."""
+    if name := " ".join(name.split()):
+        yield Fact(Field.NAME, name, (place.cite(manifest, re.escape(name)),))
+    description = " ".join(description.split())
+    if len(description) > 10 and not re.match("(?i)add your desc|todo|a new .* project|a short desc", description):
+        yield Fact(Field.PURPOSE, description, (place.cite(manifest, "(?i)description|summary"),))
+
+
+def stack(name: str, citation: Citation | None) -> Fact:
+    return Fact(Field.STACK, name, (citation,) if citation else ())

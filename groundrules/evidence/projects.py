@@ -1,0 +1,98 @@
+"""Runs the ecosystem and runner detectors on the root and on each package, and ranks what they find."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from groundrules.evidence import layout
+from groundrules.evidence.commands import roles
+from groundrules.evidence.commands.effects import TaskBook
+from groundrules.evidence.commands.findings import Candidate, Task, Witness
+from groundrules.evidence.commands.ranking import MINOR_SHARE, rank
+from groundrules.evidence.place import DISPUTED, Finding, Place, stack
+from groundrules.evidence.repository import Repository
+from groundrules.evidence.runners import RUNNER_FILES, RUNNERS
+from groundrules.model.evidence import Citation, Command, Fact, Field, Role
+
+WORKSPACE_MEMBER = "member"
+
+
+@dataclass(frozen=True)
+class Survey:
+    facts: list[Fact]
+    commands: list[Command]
+
+
+def survey(repository: Repository, witnesses: Sequence[Witness]) -> Survey:
+    first = _survey(repository, witnesses, "")
+    disputed = [fact.value for fact in first.facts if fact.field is Field.MANAGER and fact.detail == DISPUTED]
+    if not disputed:
+        return first
+    # Lockfiles disagree, and only the user can say which is right: keep the commands for each answer.
+    variants = {manager: _survey(repository, witnesses, manager).commands for manager in disputed}
+    commands = [
+        command if all(command in others for others in variants.values()) else replace(command, manager=manager)
+        for manager, variant in variants.items()
+        for command in variant
+    ]
+    return Survey(first.facts, sorted(dict.fromkeys(commands), key=lambda c: (c.cwd != ".", list(Role).index(c.role))))
+
+
+def _survey(repository: Repository, witnesses: Sequence[Witness], manager: str) -> Survey:
+    folders = [".", *layout.packages(repository)]
+    places = {cwd: Place(repository, cwd, [w for w in witnesses if w.cwd == cwd], manager) for cwd in folders}
+    shares = {cwd: layout.shares(repository, cwd) for cwd in folders}
+    findings = {cwd: list(_detect(place, shares[cwd])) for cwd, place in places.items()}
+    tasks = {cwd: [task for task in found if isinstance(task, Task)] for cwd, found in findings.items()}
+    book = TaskBook(repository, tasks)
+    facts = [fact for fact in findings["."] if isinstance(fact, Fact)]
+    commands: list[Command] = []
+    for cwd, place in places.items():
+        offers = [offer for offer in findings[cwd] if isinstance(offer, Candidate)]
+        commands += rank(place, book, tasks[cwd], offers, shares[cwd])
+        if cwd != ".":
+            facts += _package_facts(place, [fact for fact in findings[cwd] if isinstance(fact, Fact)])
+    return Survey([*facts, *_gates(witnesses, book)], commands)
+
+
+def _detect(place: Place, shares: dict[str, float]) -> Iterator[Finding]:
+    present = layout.ecosystems_at(place.repository, place.cwd)
+    for ecosystem, manifest in sorted(present, key=lambda pair: -shares.get(pair[0].name, 0)):
+        is_minor = bool(shares) and shares.get(ecosystem.name, 0) < MINOR_SHARE
+        yield Fact(Field.MANIFEST, manifest, (Citation(manifest),), ecosystem.name)
+        if not is_minor:
+            yield stack(ecosystem.name, Citation(manifest))
+        # A side language's tasks may still drive the main one, but its manifest does not describe the project.
+        yield from (found for found in ecosystem.detect(place) if not is_minor or isinstance(found, Task))
+    for name in place.named(RUNNER_FILES):
+        yield Fact(Field.MANIFEST, place.path(name), (place.cite(name),))
+    for detect in RUNNERS:
+        yield from detect(place)
+
+
+def _package_facts(place: Place, own: list[Fact]) -> Iterator[Fact]:
+    manifest = next(fact for fact in own if fact.field is Field.MANIFEST)
+    yield Fact(Field.PACKAGE, place.cwd, manifest.citations, WORKSPACE_MEMBER if _is_member(place, manifest) else "")
+    if len(place.repository.under(place.cwd)) >= MINOR_SHARE * len(place.repository.files):
+        yield from (fact for fact in own if fact.field in (Field.STACK, Field.MANAGER) and fact.detail != DISPUTED)
+
+
+def _is_member(place: Place, manifest: Fact) -> bool:
+    """Whether the root's commands reach it: the root builds the same language as one workspace."""
+    root = {ecosystem.name: path for ecosystem, path in layout.ecosystems_at(place.repository, ".")}
+    if manifest.detail not in root:
+        return False
+    if manifest.detail in ("node", "python", "rust", "go"):
+        declared = re.search(r'"workspaces"|^\[(tool\.uv\.)?workspace\]', place.repository.text(root[manifest.detail]), re.M)
+        return bool(declared) or any(map(place.repository.has, ("pnpm-workspace.yaml", "go.work", "lerna.json")))
+    return True
+
+
+def _gates(witnesses: Sequence[Witness], book: TaskBook) -> Iterator[Fact]:
+    """The checks that CI holds a change to."""
+    gates: dict[Role, Citation] = {}
+    for witness in witnesses:
+        if witness.gates:
+            for role in roles.covered(book.of_call(replace(witness.call, cd="."), witness.cwd)):
+                gates.setdefault(role, witness.citation)
+    yield from (Fact(Field.GATE, role, (gates[role],)) for role in (Role.TEST, Role.LINT, Role.TYPECHECK) if role in gates)

@@ -1,0 +1,173 @@
+"""A read-only view of a worktree. Every read of the scan goes through here."""
+
+import bisect
+import json
+import os
+import re
+import stat
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from groundrules.evidence.listing import list_files
+from groundrules.model.evidence import Citation, Problem
+from groundrules.system import markdown, yaml
+from groundrules.system.errors import FileError
+from groundrules.system.files import resolve_inside
+from groundrules.system.text import decode, split_lines
+
+MAX_FILE_BYTES = 2_000_000
+
+_SECRET = re.compile(
+    r"(^|/)(\.env(rc|[.-][^/]*)?|[^/]*\.(env|pem|key|p12|pfx|jks|keystore|kdbx|tfvars|tfstate)|id_(rsa|dsa|ecdsa|ed25519)"
+    r"|\.(npmrc|pypirc|netrc|pgpass|htpasswd|git-credentials|dev\.vars)|\.?(secrets?|credentials?)(\.[^/]*)?"
+    r"|\.(ssh|aws|gnupg|secrets)/.*)$",
+    re.IGNORECASE,
+)
+
+
+def is_secret(path: str) -> bool:
+    return bool(_SECRET.search(path))
+
+
+class Repository:
+    """A file that cannot be used reads as empty, and leaves one entry in `problems`."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._problems: dict[str, Problem] = {}
+        self._cache: dict[tuple[str, str], Any] = {}
+        self.files, self.has_git, trouble = list_files(root)
+        if trouble:
+            self.report(".git", None, trouble)
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return tuple(self._problems.values())
+
+    def report(self, path: str, line: int | None, cause: str) -> None:
+        self._problems.setdefault(path, Problem(Citation(path, line), cause))
+
+    def has(self, path: str) -> bool:
+        index = bisect.bisect_left(self.files, path)
+        return self.files[index : index + 1] == [path] and os.path.lexists(self.root / path)
+
+    def under(self, folder: str) -> list[str]:
+        if folder == ".":
+            return self.files
+        return self.files[bisect.bisect_left(self.files, f"{folder}/") : bisect.bisect_left(self.files, f"{folder}0")]
+
+    def find(self, pattern: str, folder: str = ".") -> list[str]:
+        """The files below `folder` whose path from there matches `pattern` in full."""
+        start = 0 if folder == "." else len(folder) + 1
+        matches = re.compile(pattern).fullmatch
+        return [path for path in self.under(folder) if matches(path, start)]
+
+    def children(self, folder: str) -> list[str]:
+        """The names directly in `folder`; a folder's ends in a slash."""
+        return self._once("children", folder, lambda: self._children(folder))  # type: ignore[no-any-return]
+
+    def _children(self, folder: str) -> list[str]:
+        files, names, index = self.under(folder), [], 0
+        start = 0 if folder == "." else len(folder) + 1
+        while index < len(files):
+            name, slash, _ = files[index][start:].partition("/")
+            names.append(name + slash)
+            index = bisect.bisect_left(files, f"{files[index][:start]}{name}0", index) if slash else index + 1
+        return names
+
+    def is_executable(self, path: str) -> bool:
+        return os.path.isfile(self.root / path) and bool((self.root / path).stat().st_mode & stat.S_IXUSR)
+
+    def read(self, path: str, limit: int = MAX_FILE_BYTES + 1) -> bytes:
+        """Raises `FileError` for a file that must not or cannot be opened."""
+        real = resolve_inside(self.root, path)
+        if real is None:
+            raise FileError(path, None, "a link that leads outside the repository")
+        if is_secret(path) or is_secret(real.relative_to(self.root).as_posix()):
+            raise FileError(path, None, "may hold secrets, so it is never opened")
+        if not os.path.exists(real):
+            raise FileError(path, None, "a broken link")
+        if not os.path.isfile(real):
+            raise FileError(path, None, "not a regular file")
+        try:
+            with real.open("rb") as file:
+                data = file.read(limit)
+        except OSError as error:
+            raise FileError(path, None, f"cannot be read: {error.strerror}") from None
+        if len(data) > MAX_FILE_BYTES:
+            raise FileError(path, None, f"larger than {MAX_FILE_BYTES // 1_000_000} MB")
+        return data
+
+    def text(self, path: str) -> str:
+        return self._once("text", path, lambda: self._text(path)) or ""
+
+    def lines(self, path: str) -> list[str]:
+        return self._once("lines", path, lambda: split_lines(self.text(path))) or []
+
+    def blocks(self, path: str) -> list[markdown.Block]:
+        return self._once("blocks", path, lambda: markdown.blocks(self.text(path))) or []
+
+    def toml(self, path: str) -> dict[str, Any]:
+        return self._document(path, _parse_toml)
+
+    def json(self, path: str) -> dict[str, Any]:
+        return self._document(path, _parse_json)
+
+    def yaml(self, path: str) -> dict[str, Any]:
+        return self._document(path, lambda text, path: yaml.load(text, path, strict=False))
+
+    def cite(self, path: str, *patterns: str) -> Citation:
+        """The line matching the last of `patterns`, each searched from the one before; else the whole file."""
+        text, position, found = self.text(path), 0, False
+        for pattern in patterns:
+            match = re.compile(pattern, re.MULTILINE).search(text, position)
+            found = bool(match)
+            position = match.end() - 1 if match else position
+        return Citation(path, text.count("\n", 0, position) + 1 if found else None)
+
+    def _text(self, path: str) -> str:
+        if not self.has(path):
+            return ""
+        text = decode(self.read(path), path)
+        if "\0" in text:
+            raise FileError(path, None, "a binary file")
+        return text.replace("\r\n", "\n")
+
+    def _document(self, path: str, parse: Callable[[str, str], Any]) -> dict[str, Any]:
+        def load() -> Any:
+            text = self.text(path)
+            document = parse(text, path) if text.strip() else None
+            if document is not None and not isinstance(document, dict):
+                raise FileError(path, 1, "expected keys and values at the top level")
+            return document
+
+        return self._once("document", path, load) or {}
+
+    def _once(self, kind: str, path: str, compute: Callable[[], Any]) -> Any:
+        if (kind, path) not in self._cache:
+            self._cache[kind, path] = None
+            try:
+                self._cache[kind, path] = compute()
+            except FileError as error:
+                self.report(error.path, error.line, error.cause)
+            except RecursionError:
+                self.report(path, None, "nested too deeply")
+        return self._cache[kind, path]
+
+
+def _parse_toml(text: str, path: str) -> Any:
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        cause, _, place = str(error).partition(" (at ")
+        line = int(match[1]) if (match := re.match(r"line (\d+)", place)) else len(split_lines(text))
+        raise FileError(path, line, f"not valid TOML: {cause}") from None
+
+
+def _parse_json(text: str, path: str) -> Any:
+    try:
+        return json.loads(text, parse_int=str)
+    except json.JSONDecodeError as error:
+        raise FileError(path, error.lineno, f"not valid JSON: {error.msg}") from None

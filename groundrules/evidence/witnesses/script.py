@@ -1,0 +1,14 @@
+"""From a piece of shell text to one witness for each command in it."""
+
+import posixpath
+from collections.abc import Iterator
+
+from groundrules.evidence.commands import shell
+from groundrules.evidence.commands.findings import Source, Witness
+from groundrules.model.evidence import Citation
+
+
+def ci_witnesses(script: str, path: str, line: int | None, cwd: str = ".", gates: bool = True) -> Iterator[Witness]:
+    for call in shell.calls(script):
+        citation = Citation(path, line and line + call.offset)
+        yield Witness(call, posixpath.normpath(posixpath.join(cwd, call.cd)), Source.CI, citation, gates)
