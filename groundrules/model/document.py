@@ -12,13 +12,14 @@ class Line:
     text: str
     slot: str = ""  # what the line is about, stable from run to run; empty for the user's lines and blank ones
     origins: tuple[str, ...] = ()  # ids of facts and commands, and `answer_origin`s
-    marks: tuple[str, ...] = ()  # commands or paths: a file that names them all already says this
+    marks: tuple[str, ...] = ()  # commands or paths: a file that names one of them already says this
 
 
 @dataclass(frozen=True)
 class Section:
     heading: Line
     lines: tuple[Line, ...]
+    more: str = ""  # the heading to use in a file that already has this one
 
 
 @dataclass(frozen=True)

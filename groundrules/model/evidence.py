@@ -108,6 +108,10 @@ class InstructionFile:
     text: str = ""  # read only for the files that we may write, and those beside them
     problem: Problem | None = None  # why it cannot be written
 
+    @property
+    def id(self) -> str:
+        return f"file:{self.path}"
+
 
 @dataclass(frozen=True)
 class Evidence:

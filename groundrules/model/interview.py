@@ -34,6 +34,11 @@ class Question:
     def recommended(self) -> tuple[str, ...]:
         return tuple(option.key for option in self.options if option.recommended)
 
+    @property
+    def takes_text(self) -> bool:
+        """A choice that only steers the tool has no use for free text, and so has no placeholder."""
+        return bool(self.placeholder)
+
     def option(self, key: str) -> Option | None:
         return next((option for option in self.options if option.key == key), None)
 

@@ -27,3 +27,4 @@ class Proposal:
     documents: tuple[Document, ...]
     changes: tuple[Change, ...]
     notes: tuple[str, ...] = ()
+    refusal: str = ""  # why nothing can be written

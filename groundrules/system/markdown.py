@@ -20,7 +20,7 @@ class Block:
     headings: tuple[str, ...]  # those it stands under, outermost first; a heading's own is last
     language: str = ""
     listed: bool = False
-    quoted: bool = False
+    level: int = 0  # of a heading
 
 
 @functools.cache
@@ -35,10 +35,9 @@ def blocks(text: str) -> list[Block]:
     tokens = _parser().parse(re.sub("\r(?!\n)", " ", text))
     found: list[Block] = []
     trail: dict[str, str] = {}
-    depth = {"list_item": 0, "blockquote": 0}
+    list_depth = 0
     for index, token in enumerate(tokens):
-        if (container := token.type.rpartition("_")[0]) in depth:
-            depth[container] += token.nesting
+        list_depth += token.nesting * token.type.startswith("list_item")
         if not token.map or token.nesting:
             continue
         opener = tokens[index - 1]
@@ -52,8 +51,8 @@ def blocks(text: str) -> list[Block]:
             kind = "html"
         line = token.map[0] + (2 if token.type == "fence" else 1)
         language = token.info.strip().partition(" ")[0].lower()
-        listed, quoted = bool(depth["list_item"]), bool(depth["blockquote"])
-        found.append(Block(kind, token.content, line, tuple(trail.values()), language, listed, quoted))
+        level = int(opener.tag[1]) if kind == "heading" else 0
+        found.append(Block(kind, token.content, line, tuple(trail.values()), language, bool(list_depth), level))
     return found
 
 
@@ -81,6 +80,12 @@ def code(text: str) -> str:
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     padding = " " if text.startswith("`") or text.endswith("`") else ""
     return f"{fence}{padding}{text}{padding}{fence}"
+
+
+def link(target: str) -> str:
+    """A link to a file of the repository, or to a heading in one."""
+    label = re.sub(r"([\[\]])", r"\\\1", target.partition("#")[0])
+    return f"[{label}]({re.sub(r'[ ()<>]', lambda match: f'%{ord(match[0]):02X}', target)})"
 
 
 def inert(line: str) -> str:

@@ -1,0 +1,436 @@
+# The questions of `groundrules init`. docs/architecture.md explains the keys.
+# Conditions, {fillers} and option sources are functions in groundrules/flows/instructions/.
+
+first_round:
+  title: How agents work here
+  limit: 4
+  sets: # the first that matches; of a pair, the first whose own `when` holds
+    - when: is_empty
+      ask: [stack, commands, purpose, priorities]
+    - when: has_own_text
+      ask: [existing_file, preserve, priorities, rules]
+    - when: has_no_guidance
+      ask: [isolation, verify, done, external_changes]
+    - ask: [[purpose, priorities], [verify, done], rules, isolation]
+  on_top: # a full round makes room by dropping the first of `replaces` that it holds, else its last
+    - ask: target
+      replaces: [priorities]
+    - ask: related_docs
+      when: has_no_override
+      replaces: [preserve, rules]
+    - ask: package_manager
+      replaces: [priorities]
+  lead: [target, existing_file, preserve, related_docs, package_manager]
+  spare: [sensitive]
+
+follow_up:
+  title: Follow-up
+  ask:
+    - {ask: preserve, when: chose_rewrite}
+    - {ask: related_docs, when: chose_target}
+    - {ask: scope, when: chose_to_consolidate_nested}
+    - {ask: verify, when: requires_unknown_tests}
+
+questions:
+  - id: purpose
+    header: Purpose
+    group: core
+    prompt: What does this project do, and for whom?
+    shape: text
+    placeholder: One sentence is enough
+    when: purpose_unknown
+    why: neither a README nor a manifest says so
+    about: [purpose, readme]
+    section: intro
+
+  - id: verify
+    header: Verify
+    group: core
+    prompt: Which commands prove that a change is good?
+    shape: multi
+    placeholder: a command that is not listed
+    when: verification_unclear
+    why: "{verification_gap}"
+    about: [check, test, test_one]
+    section: finish
+    text_writes: "Verify the change with {command}."
+    options_from: verifying_commands
+    options:
+      - key: none
+        label: Nothing reliable yet
+        description: Agents say how they checked their work
+        alone: true
+        writes: No command verifies a change reliably yet. Say how you checked yours.
+      - key: ask
+        label: Ask me each time
+        description: It depends on the change
+        offered_when: has_no_verifying_command
+        alone: true
+        writes: Ask how to verify the change; there is no standard command.
+
+  - id: rules
+    header: Rules
+    group: core
+    prompt: What would a newcomer get wrong here that the code does not show?
+    shape: text
+    placeholder: A trap, an invariant or a house rule, one to a line
+    when: rules_unknown
+    why: no guide sets out conventions
+    about: [rules, guide]
+    section: rules
+
+  - id: isolation
+    header: Isolation
+    group: core
+    prompt: Where should an agent work, and how does its change land?
+    shape: single
+    placeholder: your own way of landing work
+    when: isolation_unknown
+    why: no guide states a branch rule
+    about: [isolation, history, "hint:worktree"]
+    section: workflow
+    options:
+      - key: worktree
+        label: Own worktree, then a pull request
+        description: Tasks can run side by side
+        recommended_when: uses_worktrees
+        writes: Do each task in its own git worktree, then open a pull request.
+      - key: branch
+        label: Branch here, then a pull request
+        description: "{pull_requests}"
+        recommended_when: uses_branches
+        writes: Work on a branch and open a pull request.
+      - key: direct
+        label: Commit on the current branch
+        description: No pull request
+        writes: Commit directly on the current branch; no pull request is needed.
+      - key: repository
+        label: As the guide says
+        description: "Links to {guide}"
+        offered_when: has_guide
+        writes: Branch and land work as {guide_link} describes.
+
+  - id: done
+    header: Done
+    group: core
+    prompt: What must hold before a task is done?
+    shape: multi
+    placeholder: another condition
+    when: done_unknown
+    why: no guide defines "done"
+    about: [done, gate, test, lint, typecheck, "hint:changelog"]
+    section: finish
+    options:
+      - key: tests
+        label: Tests pass
+        description: "{test}"
+        recommended_when: ci_runs_tests
+        writes: Run the tests; they must pass.
+      - key: static
+        label: "{Static_checks} clean"
+        description: "{static_commands}"
+        recommended_when: ci_runs_static_checks
+        writes: Fix everything reported by {static_checks}.
+      - key: docs
+        label: Docs and changelog current
+        description: "{changelog}"
+        writes: Update {docs_and_changelog} when behaviour changes.
+      - key: review
+        label: Diff re-read
+        description: The agent reviews its own change
+        writes: Re-read your whole diff before you hand it over.
+
+  - id: sensitive
+    header: Sensitive
+    group: core
+    prompt: Which files, folders or workflows must agents leave alone?
+    shape: text
+    placeholder: Paths or actions, one to a line. Name the place, never its contents
+    when: boundaries_unclear
+    why: "{boundary_gap}"
+    about: [generated, vendored, output, "hint:boundary"]
+    section: limits
+    text_writes: "Off limits: {text}"
+
+  - id: external_changes
+    header: External changes
+    group: core
+    prompt: May an agent add a dependency or go online?
+    shape: single
+    placeholder: your own policy
+    when: dependency_policy_unknown
+    why: no guide has a rule on dependencies
+    about: [dependencies, manifest, manager]
+    section: limits
+    options:
+      - key: allowed
+        label: Yes, where the task needs it
+        writes: You may add dependencies and use the network where the task needs it.
+      - key: ask
+        label: Only after asking
+        writes: Ask before you add a dependency or use the network.
+      - key: offline
+        label: No, neither
+        writes: Stay offline and add no dependencies.
+
+  - id: existing_file
+    header: Existing file
+    group: core
+    prompt: "{target} is already here. What should happen to it?"
+    shape: single
+    when: has_own_text
+    applies: has_own_text
+    why: it holds text that groundrules did not write
+    about: [instructions]
+    options:
+      - key: append
+        label: Keep it, add what is missing
+        description: None of your lines change
+      - key: update
+        label: Update it in place
+        description: The smallest edits that make it true
+      - key: rewrite
+        label: Rewrite it
+        description: Start again from the evidence and your answers
+
+  - id: stack
+    header: Stack
+    group: state
+    prompt: Which language and framework will this be built with?
+    shape: text
+    placeholder: Python 3.12 with FastAPI, say
+    when: stack_unknown
+    applies: stack_unknown
+    why: there is no manifest yet
+    about: [stack]
+    section: intro
+    text_writes: "Stack: {text}"
+
+  - id: commands
+    header: Commands
+    group: state
+    prompt: Which commands will install, build, test, lint and type-check it?
+    shape: text
+    placeholder: "One to a line, such as test: pytest. Or: none yet"
+    when: commands_unknown
+    applies: has_no_commands
+    why: there is no command to copy yet
+    about: [install, build, test, lint, typecheck]
+    section: commands
+    text_writes: "{labelled_command}"
+
+  - id: target
+    header: Target
+    group: state
+    prompt: AGENTS.override.md hides AGENTS.md from some agents. Which one should hold the rules?
+    shape: single
+    when: has_override
+    applies: has_override
+    why: Codex and Pi read only the override
+    about: [instructions]
+    options:
+      - key: override
+        label: Keep using the override
+        description: Changes go to AGENTS.override.md
+      - key: consolidate
+        label: Move to AGENTS.md
+        description: The override's text moves over, and the override goes
+
+  - id: related_docs
+    header: Related docs
+    group: state
+    prompt: How should {target} relate to {related}?
+    shape: single
+    when: has_related_files
+    applies: has_related_files
+    why: agents may load more than one of these files
+    about: [instructions]
+    options:
+      - key: link
+        label: Link, and fill the gaps
+        description: What they say is not repeated
+      - key: consolidate
+        label: Bring their rules in
+        description: Each rule once, in one file
+      - key: leave
+        label: Leave them out of it
+        description: No link and no change
+
+  - id: preserve
+    header: Preserve
+    group: state
+    prompt: Which parts of {target} must stay as they are?
+    shape: text
+    placeholder: Headings or phrases, one to a line
+    when: sections_unclear
+    applies: has_own_text
+    why: nothing marks which of its parts are settled
+    about: [instructions]
+
+  - id: scope
+    header: Scope
+    group: state
+    prompt: Should the rules live in one file, or in one for each package?
+    shape: single
+    when: has_several_scopes
+    applies: has_several_scopes
+    why: the repository has packages or other instruction files
+    about: [package, instructions]
+    options:
+      - key: root
+        label: One file at the root
+      - key: packages
+        label: Root, plus one for each package
+        description: A package's file holds only what differs
+      - key: existing
+        label: Follow the files already here
+        offered_when: has_related_files
+
+  - id: priorities
+    header: Priorities
+    group: optional
+    prompt: When goals pull apart, what should an agent favour?
+    shape: multi
+    placeholder: something else
+    when: priorities_unknown
+    why: only you can weigh these
+    about: [priorities]
+    section: rules
+    options:
+      - key: correctness
+        label: Correct and safe
+        description: Even where it takes longer
+        writes: Put correctness and safety before speed.
+      - key: small
+        label: Small changes
+        description: Easy to review
+        writes: Keep each change small enough to review in one sitting.
+      - key: fast
+        label: Quick iteration
+        description: Working first, polished later
+        writes: Get a working version first; polish it afterwards.
+      - key: style
+        label: The existing style
+        description: Over the agent's own taste
+        writes: Follow the style of the surrounding code, even where you would choose another.
+
+  - id: planning
+    header: Planning
+    group: optional
+    prompt: When should an agent show a plan before it edits?
+    shape: single
+    placeholder: another threshold
+    when: planning_unknown
+    why: no guide describes planning
+    about: [planning]
+    section: workflow
+    options:
+      - key: nontrivial
+        label: For larger work
+        description: Several files, or anything not trivial
+        writes: Show a plan before work that spans several files or is not trivial.
+      - key: always
+        label: For every task
+        writes: Show a plan before you start any task.
+      - key: on_request
+        label: When asked to
+        writes: Write a plan only when asked for one.
+      - key: never
+        label: Never
+        writes: Do not write plans; start on the change.
+
+  - id: commits
+    header: Commits
+    group: optional
+    prompt: How should commits be worded and branches named?
+    shape: single
+    placeholder: your convention for messages or branch names
+    when: commits_unknown
+    why: neither the docs nor the history show a convention
+    about: [commits]
+    section: workflow
+    options:
+      - key: conventional
+        label: Conventional Commits
+        description: "type(scope): summary"
+        writes: "Write commit messages as Conventional Commits: `type(scope): summary`."
+      - key: plain
+        label: Plain sentences
+        description: Say what changed, with no prefix
+        writes: Write plain commit messages that say what changed, with no type prefix.
+      - key: repository
+        label: As this repository does
+        description: Follow the recent history
+        writes: Word commits and name branches like the recent ones in `git log`.
+      - key: any
+        label: No preference
+
+  - id: release
+    header: Release
+    group: optional
+    prompt: What part does an agent have in releases?
+    shape: single
+    placeholder: your process
+    when: release_unclear
+    why: the project is packaged, but no guide has release steps
+    about: [release]
+    section: workflow
+    options:
+      - key: maintainer
+        label: None; a maintainer releases
+        writes: "Maintainers make the releases: do not bump versions, tag or publish."
+      - key: documented
+        label: Follow the written steps
+        description: "{release_steps}"
+        offered_when: has_release_steps
+        writes: To release, follow {release_link}.
+      - key: none
+        label: There are no releases
+        writes: The project has no releases, so there is no version to bump.
+
+  - id: performance
+    header: Performance
+    group: optional
+    prompt: Which hot paths or speed budgets must not get worse?
+    shape: text
+    placeholder: The path and its budget, one to a line
+    when: has_benchmarks
+    why: the repository has benchmarks
+    about: ["hint:benchmarks"]
+    section: rules
+    text_writes: "Performance: {text}"
+
+  - id: environment
+    header: Environment
+    group: optional
+    prompt: What must be running or set up before an agent starts?
+    shape: text
+    placeholder: Services and steps only. This file gets committed
+    when: environment_unclear
+    why: the repository points to services that no guide explains
+    about: [environment, "hint:services"]
+    section: commands
+    text_writes: "First: {text}"
+
+  - id: finish
+    header: Finish
+    group: optional
+    prompt: Is there anything more that an agent should know?
+    shape: text
+    placeholder: One point to a line
+    when: always
+    why: no other question may have covered it
+    section: rules
+
+  - id: package_manager
+    header: Package manager
+    group: gap
+    prompt: Which package manager does this project use?
+    shape: single
+    placeholder: another one, or how to choose
+    when: lockfiles_disagree
+    applies: lockfiles_disagree
+    why: there is more than one lockfile, and neither CI nor the docs settle it
+    about: [manager]
+    section: commands
+    options_from: disputed_managers

@@ -1,0 +1,105 @@
+"""Write or update AGENTS.md."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from groundrules.cli import output, terminal
+from groundrules.evidence.scan import Progress
+from groundrules.flows.instructions.flow import FLOW
+from groundrules.model.proposal import Change
+from groundrules.runner import answers_file, report
+from groundrules.runner.session import Session
+from groundrules.runner.stored import dump_answer
+from groundrules.system.errors import GroundrulesError
+
+
+def add_arguments(parser: argparse.ArgumentParser, inherited: bool = True) -> None:
+    """The bare command takes these too; `inherited` keeps a value given before the word `init`."""
+    default: dict[str, Any] = {"default": argparse.SUPPRESS} if inherited else {}
+    parser.add_argument("--answers", metavar="FILE", help="YAML or JSON answers by question id; - for standard input", **default)
+    parser.add_argument("--no-input", action="store_true", help="ask nothing; record the gaps as assumptions", **default)
+    parser.add_argument("--dry-run", action="store_true", help="print the diff and write nothing", **default)
+    parser.add_argument("--yes", action="store_true", help="confirm the diff", **default)
+
+
+def run(root: Path, arguments: argparse.Namespace) -> int:
+    open_session = session_opener(root, arguments.answers)
+    if arguments.no_input or not terminal.has_screen():
+        session = open_session(lambda stage: None, arguments.dry_run or not arguments.yes)
+        session.assume_the_rest()
+        return _conclude(session, arguments)
+
+    from groundrules.tui.app import InterviewApp  # Textual is slow to import, and headless runs do without it
+
+    confirms = not (arguments.yes or arguments.dry_run)
+    outcome = InterviewApp(lambda progress: open_session(progress, False), confirms).run_to_end()
+    if outcome.session and outcome.finished and not confirms:
+        return _conclude(outcome.session, arguments)
+    if outcome.session and outcome.finished:
+        return _report(outcome.session, outcome.written, arguments, written=bool(outcome.written))
+    kept = outcome.session and outcome.session.unfinished.holds_work
+    message = "Nothing was written." + " Your answers are saved: run groundrules again to go on." * bool(kept)
+    if outcome.interrupted or arguments.json:
+        return output.fail(message, 130, arguments.json)
+    output.say(message)
+    return 0
+
+
+def session_opener(root: Path, answers: str | None) -> Callable[[Progress, bool], Session]:
+    """The answers file is read at once, so that a wrong one stops the run before any scan or screen."""
+    name = terminal.display_name(answers or "")
+    entries = {} if answers is None else answers_file.parse(terminal.read_argument(answers, answers_file.MAX_BYTES + 1), name)
+
+    def open_session(progress: Progress, read_only: bool) -> Session:
+        session = Session(root, FLOW, progress, read_only=read_only)
+        session.take_answers(entries, name)
+        return session
+
+    return open_session
+
+
+def warn_of_problems(session: Session) -> None:
+    for problem in (*session.evidence.problems, *session.warnings):
+        output.warn(str(problem))
+
+
+def _conclude(session: Session, arguments: argparse.Namespace) -> int:
+    if refusal := session.propose().refusal:
+        raise GroundrulesError(refusal)
+    changes = session.changes()
+    writes = bool(changes) and arguments.yes and not arguments.dry_run
+    if writes:
+        session.write(changes)
+    return _report(session, changes, arguments, written=writes)
+
+
+def _report(session: Session, changes: Sequence[Change], arguments: argparse.Namespace, written: bool) -> int:
+    warn_of_problems(session)
+    notes = session.propose().notes
+    assumed = [(question, question.describe(answer)) for question, answer in session.assumptions()]
+    if arguments.json:
+        return output.succeed(
+            {
+                "written": written,
+                "files": output.describe(changes),
+                "answers": {name: dump_answer(answer) for name, answer in session.answers.items()},
+                "assumptions": [{"id": q.id, "header": q.header, "assumed": value or None} for q, value in assumed],
+                "notes": notes,
+            }
+        )
+    for note in notes:
+        output.warn(note)
+    if changes and assumed:
+        output.warn("assumed " + ", ".join(f"{question.header} ({value or 'left open'})" for question, value in assumed))
+    if written:
+        steps = [f"  {what}: {command}" for what, command in report.next_steps(changes, session.evidence.is_git)]
+        output.say("\n".join([*report.written(changes), "Next:", *steps]))
+    elif changes:
+        output.print_diffs(changes)
+        if not arguments.dry_run:
+            output.warn("nothing was written; add --yes to write these changes")
+    else:
+        output.warn("nothing to change")
+    return 0

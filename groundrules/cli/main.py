@@ -1,0 +1,94 @@
+"""The entry point and its error boundary."""
+
+import argparse
+import io
+import os
+import sys
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from groundrules.cli import init, output, questions, scan, undo
+from groundrules.system import git
+from groundrules.system.errors import GroundrulesError, UsageError
+from groundrules.system.state import StateDirectory, state_home
+
+COMMANDS = (init, scan, questions, undo)
+INTERRUPTED = 130
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f"{message} (see `{self.prog} --help`)")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    argv = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        arguments = _parser().parse_args(argv)
+        arguments.json = getattr(arguments, "json", False)
+        if arguments.version:
+            return _print_version()
+        status: int = arguments.run(_root(getattr(arguments, "folder", ".")), arguments)
+        sys.stdout.flush()
+    except GroundrulesError as error:
+        return output.fail(str(error), error.exit_code, as_json="--json" in argv)
+    except KeyboardInterrupt:
+        return output.fail("interrupted", INTERRUPTED, as_json="--json" in argv)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader left; there is no one to tell
+        return 0
+    except Exception as error:
+        return output.fail(_log_crash(error), 1, as_json="--json" in argv)
+    return status
+
+
+def _parser() -> Parser:
+    common = Parser(add_help=False)
+    common.add_argument("-C", dest="folder", metavar="PATH", default=argparse.SUPPRESS, help="work on the repository around PATH")
+    common.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON object")
+    parser = Parser(
+        prog="groundrules",
+        description="Reads a repository, asks what it cannot answer, and writes the AGENTS.md that coding agents "
+        "need. Without a command it opens the app.",
+        parents=[common],
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="store_true", help="print the version")
+    init.add_arguments(parser, inherited=False)
+    parser.set_defaults(run=init.run)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for module in COMMANDS:
+        name = module.__name__.rpartition(".")[2]
+        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__, parents=[common], allow_abbrev=False)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def _root(folder: str) -> Path:
+    path = os.path.expanduser(folder)
+    if not os.path.isdir(path):
+        raise UsageError(f"-C {folder}: no such folder")
+    return git.find_root(Path(path))
+
+
+def _print_version() -> int:
+    from importlib.metadata import version
+
+    output.say(f"groundrules {version('groundrules')}")
+    return 0
+
+
+def _log_crash(error: Exception) -> str:
+    """The log holds the stack but no variables: those could hold a user's text."""
+    message = f"an internal error stopped the run ({type(error).__name__}: {error})"
+    try:
+        log = StateDirectory(state_home()).save_bytes("crash.log", "".join(traceback.format_exception(error)).encode(errors="replace"))
+    except OSError:
+        return message
+    return f"{message}; the details are in {log}"

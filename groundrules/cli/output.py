@@ -1,0 +1,44 @@
+"""Results go to standard output, everything else to standard error."""
+
+import json
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from groundrules.changes.diff import unified_diff
+from groundrules.model.proposal import Change
+from groundrules.system.text import visible
+
+
+def say(text: str = "") -> None:
+    print(visible(text))
+
+
+def warn(text: str) -> None:
+    print(f"groundrules: {visible(text)}", file=sys.stderr)
+
+
+def print_json(data: dict[str, Any]) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def succeed(result: dict[str, Any]) -> int:
+    print_json({"ok": True, "result": result})
+    return 0
+
+
+def fail(message: str, exit_code: int, as_json: bool) -> int:
+    warn(message)
+    if as_json:
+        print_json({"ok": False, "error": message} | ({} if exit_code == 2 else {"result": {"error": message}}))
+    return exit_code
+
+
+def print_diffs(changes: Sequence[Change]) -> None:
+    for change in changes:
+        # A CRLF file's diff keeps its line ends, or it would not apply.
+        sys.stdout.write("\r\n".join(map(visible, unified_diff(change).split("\r\n"))))
+
+
+def describe(changes: Sequence[Change]) -> list[dict[str, str]]:
+    return [{"path": change.path, "action": change.action, "diff": unified_diff(change)} for change in changes]

@@ -1,0 +1,43 @@
+"""Whether a person is at the keyboard, and reading the files that arguments name."""
+
+import os
+import select
+import sys
+from pathlib import Path
+
+from groundrules.system.errors import FileError
+
+STANDARD_INPUT = "-"
+PATIENCE_SECONDS = 8
+
+
+def has_screen() -> bool:
+    """Without a real terminal the full-screen app would hang."""
+    return all(os.isatty(descriptor) for descriptor in (0, 1, 2)) and os.environ.get("TERM") != "dumb"
+
+
+def read_argument(name: str, limit: int) -> bytes:
+    """Up to `limit` bytes of a file, or of standard input for `-`."""
+    if name == STANDARD_INPUT:
+        return _read_standard_input(limit)
+    try:
+        with Path(name).open("rb") as file:
+            return file.read(limit)
+    except OSError as error:
+        raise FileError(name, None, f"cannot be read: {error.strerror}") from None
+
+
+def display_name(name: str) -> str:
+    return "standard input" if name == STANDARD_INPUT else name
+
+
+def _read_standard_input(limit: int) -> bytes:
+    if os.name == "posix" and not os.isatty(0) and not select.select([0], [], [], PATIENCE_SECONDS)[0]:
+        raise FileError("standard input", None, f"nothing arrived in {PATIENCE_SECONDS} seconds; give --answers a file")
+    data = sys.stdin.buffer.read(limit)
+    if os.isatty(1) and os.access("/dev/tty", os.R_OK):
+        try:
+            os.dup2(os.open("/dev/tty", os.O_RDONLY), 0)  # the pipe is spent; keys come from the terminal itself
+        except OSError:
+            return data
+    return data

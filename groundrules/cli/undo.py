@@ -1,0 +1,40 @@
+"""Restore what the last confirmed write changed."""
+
+import argparse
+from pathlib import Path
+
+from groundrules.changes.journal import Journal
+from groundrules.cli import output, terminal
+from groundrules.runner import report
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--yes", action="store_true", default=argparse.SUPPRESS, help="confirm the diff")
+    parser.add_argument("--dry-run", action="store_true", default=argparse.SUPPRESS, help="print the diff and restore nothing")
+    parser.add_argument("--no-input", action="store_true", default=argparse.SUPPRESS, help="never open the screen")
+
+
+def run(root: Path, arguments: argparse.Namespace) -> int:
+    journal = Journal(root)
+    if not arguments.dry_run and (restored := journal.recover()):
+        output.warn(f"an earlier write was cut off; put back {', '.join(restored)}")
+    changes = journal.undoable()
+    done = arguments.yes and not arguments.dry_run
+    if done:
+        journal.undo(changes)
+    elif changes and not (arguments.dry_run or arguments.no_input) and terminal.has_screen():
+        from groundrules.tui.app import UndoApp
+
+        outcome = UndoApp(journal, changes).run_to_end()
+        if not outcome.written:
+            return output.fail("Nothing was restored.", 130, arguments.json)
+        changes, done = list(outcome.written), True
+    if arguments.json:
+        return output.succeed({"written": done, "files": output.describe(changes)})
+    if done:
+        output.say("\n".join(report.written(changes)) or "The files were already as before that write.")
+    else:
+        output.print_diffs(changes)
+        if not arguments.dry_run:
+            output.warn("nothing was restored; add --yes to apply this")
+    return 0

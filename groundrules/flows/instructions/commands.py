@@ -1,0 +1,73 @@
+"""The commands section: which of the evidence's commands are written, and how."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from groundrules.evidence.place import DISPUTED
+from groundrules.evidence.projects import WORKSPACE_MEMBER
+from groundrules.interview.bank import Situation
+from groundrules.model.document import Line, answer_origin
+from groundrules.model.evidence import Command, Field, Role
+from groundrules.system.markdown import code
+from groundrules.system.text import listing
+
+MAX_PACKAGES = 6
+_PACKAGE_ROLES = (Role.INSTALL, Role.BUILD, Role.TEST, Role.LINT, Role.TYPECHECK)
+
+
+def usable(situation: Situation) -> list[Command]:
+    """The picked commands that hold for the project's package manager."""
+    manager = chosen_manager(situation) or supposed_manager(situation)
+    return [c for c in situation.evidence.commands if c.picked and c.manager in ("", manager)]
+
+
+def chosen_manager(situation: Situation) -> str:
+    return next((name for name in _disputed(situation) if situation.chose("package_manager", name)), "")
+
+
+def supposed_manager(situation: Situation) -> str:
+    """Where nobody settled the lockfiles, scripts are still written with one of the managers."""
+    return "" if chosen_manager(situation) else next(iter(_disputed(situation)), "")
+
+
+def lines(situation: Situation, template: Mapping[str, Any]) -> Iterator[Line]:
+    commands = [command for command in usable(situation) if _is_trusted(command, situation)]
+    at_root = [command for command in commands if command.cwd == "."]
+    for role in Role:
+        if found := [command for command in at_root if command.role is role and not _repeats(command, at_root)]:
+            runs = listing([code(command.run) for command in found], "or" if found[0].tied else "and")
+            rivals = situation.evidence.commands_for(role)
+            marks = tuple(command.run.partition(" <")[0] for command in rivals)
+            yield Line(f"- {template['roles'][role]}: {runs}", f"command.{role}", _origins(found), marks)
+    has_root_tests = any(command.role in (Role.TEST, Role.CHECK) for command in at_root)
+    packages = [f for f in situation.evidence.all(Field.PACKAGE) if f.detail != WORKSPACE_MEMBER or not has_root_tests]
+    for package in packages[:MAX_PACKAGES]:
+        own = {c.role: c for c in reversed(commands) if c.cwd == package.value}
+        found = [own[role] for role in _PACKAGE_ROLES if role in own]
+        if Role.TEST in own or (found and not at_root):
+            runs = ", ".join(f"{template['roles'][c.role].lower()} {code(c.run)}" for c in found)
+            text = template["phrases"]["package"].format(folder=code(f"{package.value}/"), commands=runs)
+            yield Line(f"- {text}", f"package.{package.value}", (package.id, *_origins(found)), (f"{package.value}/",))
+
+
+def _is_trusted(command: Command, situation: Situation) -> bool:
+    if command.role is Role.INSTALL and command.manager and not chosen_manager(situation):
+        return False  # installing with the wrong manager rewrites a lockfile
+    if command.role in (Role.TEST, Role.TEST_ONE, Role.CHECK) and situation.chose("verify", "none"):
+        return False
+    tied = [rival.run for rival in situation.evidence.commands if rival.tied]
+    return not command.tied or not situation.chose("verify", *tied) or situation.chose("verify", command.run)
+
+
+def _repeats(command: Command, commands: list[Command]) -> bool:
+    """One command may fill two roles; it is written under the first."""
+    return any(other.run == command.run for other in commands[: commands.index(command)])
+
+
+def _origins(commands: list[Command]) -> tuple[str, ...]:
+    asked = ["verify"] * any(c.tied for c in commands) + ["package_manager"] * any(c.manager for c in commands)
+    return (*(command.id for command in commands), *map(answer_origin, asked))
+
+
+def _disputed(situation: Situation) -> list[str]:
+    return [fact.value for fact in situation.evidence.all(Field.MANAGER) if fact.detail == DISPUTED]

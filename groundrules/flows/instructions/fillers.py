@@ -1,0 +1,105 @@
+"""The {fillers} and option sources that banks/init.yaml names."""
+
+
+from groundrules.evidence.place import DISPUTED
+from groundrules.flows.instructions import files
+from groundrules.flows.instructions.commands import usable
+from groundrules.interview.bank import Situation
+from groundrules.model.evidence import Field, Role
+from groundrules.model.interview import Option
+from groundrules.system.markdown import code, link
+from groundrules.system.text import listing
+
+_VERIFYING = {Role.CHECK: "The full check", Role.TEST: "The tests", Role.TEST_ONE: "One test"}
+
+
+def verifying_commands(situation: Situation) -> list[Option]:
+    """Keyed by the command itself. Tied ones come first, since they are why the question is put."""
+    commands = [c for c in usable(situation) if c.role in _VERIFYING and c.cwd == "."]
+    commands = commands or [c for c in usable(situation) if c.role in (Role.CHECK, Role.TEST)]
+    commands.sort(key=lambda command: (not command.tied, list(_VERIFYING).index(command.role)))
+    options = {}
+    for command in commands:
+        run = command.run if command.cwd == "." else f"cd {command.cwd} && {command.run}"
+        about = f"{_VERIFYING[command.role]}, from {command.citations[0]}"
+        options.setdefault(run, Option(run, run, about, writes=f"Verify the change with {code(run)}."))
+    return list(options.values())[:3]
+
+
+def disputed_managers(situation: Situation) -> list[Option]:
+    facts = [fact for fact in situation.evidence.all(Field.MANAGER) if fact.detail == DISPUTED][:4]
+    options = []
+    for fact in facts:
+        others = listing([other.value for other in facts if other is not fact], "or")
+        options.append(Option(fact.value, fact.value, str(fact.citations[0]), writes=f"Use {fact.value}, not {others}."))
+    return options
+
+
+def verification_gap(situation: Situation) -> str:
+    tied = any(command.tied for command in situation.evidence.commands)
+    return "nothing puts one of these test commands first" if tied else "no test command was found"
+
+
+def boundary_gap(situation: Situation) -> str:
+    hint = situation.evidence.first(Field.HINT, "boundary")
+    return f"nothing says whether {hint.detail} may be edited" if hint else "no path is marked as generated or vendored"
+
+
+def target(situation: Situation) -> str:
+    return files.target(situation.evidence)
+
+
+def related(situation: Situation) -> str:
+    paths = [file.path for file in files.related(situation)]
+    return listing(paths if len(paths) < 4 else [*paths[:2], f"{len(paths) - 2} more"]) or "other instruction files"
+
+
+def guide(situation: Situation) -> str:
+    return _value(situation, Field.GUIDE)
+
+
+def guide_link(situation: Situation) -> str:
+    return link(guide(situation))
+
+
+def release_steps(situation: Situation) -> str:
+    return _value(situation, Field.RELEASE)
+
+
+def release_link(situation: Situation) -> str:
+    return link(release_steps(situation))
+
+
+def pull_requests(situation: Situation) -> str:
+    fact = situation.evidence.first(Field.HISTORY, "pull_requests")
+    return f"As in {fact.detail}" if fact else "One checkout, a branch for each task"
+
+
+def test(situation: Situation) -> str:
+    return _runs(situation, Role.TEST)
+
+
+def static_commands(situation: Situation) -> str:
+    return _runs(situation, Role.LINT, Role.TYPECHECK)
+
+
+def static_checks(situation: Situation) -> str:
+    known = [name for role, name in ((Role.LINT, "lint"), (Role.TYPECHECK, "type checks")) if _runs(situation, role)]
+    return listing(known or ["lint", "type checks"])
+
+
+def changelog(situation: Situation) -> str:
+    fact = situation.evidence.first(Field.HINT, "changelog")
+    return fact.detail if fact else ""
+
+
+def docs_and_changelog(situation: Situation) -> str:
+    return f"the docs and {code(name)}" if (name := changelog(situation)) else "the docs"
+
+
+def _value(situation: Situation, field: Field) -> str:
+    return fact.value if (fact := situation.evidence.first(field)) else ""
+
+
+def _runs(situation: Situation, *roles: Role) -> str:
+    return ", ".join(dict.fromkeys(c.run for c in usable(situation) if c.role in roles and c.cwd == "."))

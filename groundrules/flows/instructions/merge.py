@@ -1,0 +1,128 @@
+"""Bringing a draft into a file. The user's lines are never changed, moved or removed.
+
+A line that we wrote and nobody touched is ours to refresh. One that was edited or deleted stays that way.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from groundrules.model.document import Document, Line, Section
+from groundrules.system.text import lines_with_ends
+
+BYTE_ORDER_MARK = "\ufeff"
+
+
+@dataclass(eq=False)
+class _Row:
+    line: Line
+    end: str | None = None  # the line's own ending; None for a new line
+
+    @property
+    def is_blank(self) -> bool:
+        return not self.line.text.strip()
+
+
+def merge(path: str, text: str, written: Mapping[str, str], sections: Sequence[Section], elsewhere: str = "") -> Document:
+    """`written` is what we put in the file before; `elsewhere` is text that need not be repeated."""
+    file = _File(text.removeprefix(BYTE_ORDER_MARK), written if text.strip() else {}, elsewhere)
+    file.refresh(sections)
+    for index, section in enumerate(sections):
+        file.add(section, sections[index + 1 :], is_intro=index == 0)
+    file.drop_empty_sections()
+    mark = BYTE_ORDER_MARK if text.startswith(BYTE_ORDER_MARK) else ""
+    return Document(path, tuple(row.line for row in file.rows), mark + file.text(), file.written())
+
+
+class _File:
+    def __init__(self, text: str, written: Mapping[str, str], elsewhere: str) -> None:
+        self._ending = "\r\n" if text.count("\r\n") * 2 > text.count("\n") else "\n"
+        slots = {line: slot for slot, line in written.items()}
+        self.rows: list[_Row] = []
+        for raw in lines_with_ends(text):
+            content = raw.removesuffix("\n").removesuffix("\r")
+            self.rows.append(_Row(Line(content, slots.pop(content, "")), raw[len(content) :]))
+        self._given_up = {slot: line for line, slot in slots.items()}
+        self._theirs = [row.line.text.strip() for row in self.rows if not row.line.slot and not row.is_blank]
+        self._said = "\n".join([*self._theirs, elsewhere]).lower()
+        self._started_by_user = bool(self._theirs) and "title" not in written
+
+    def refresh(self, sections: Sequence[Section]) -> None:
+        wanted = {line.slot: line for section in sections for line in (section.heading, *section.lines)}
+        for row in [row for row in self.rows if row.line.slot and not row.line.slot.startswith("heading.")]:
+            if row.line.slot in wanted:
+                row.line = wanted[row.line.slot]
+            else:
+                self._remove(row)
+
+    def add(self, section: Section, later: Sequence[Section], is_intro: bool) -> None:
+        if is_intro and not self._started_by_user and self._is_missing(section.heading):
+            self.rows.insert(0, _Row(section.heading))
+        previous = self._find(section.heading)
+        for line in section.lines:
+            if row := self._find(line):
+                previous = row
+            elif self._is_missing(line) and not (self._started_by_user and line.slot in ("purpose", "empty")):
+                previous = previous or self._open(section, later, is_intro)
+                previous = self._insert_after(previous, line)
+
+    def drop_empty_sections(self) -> None:
+        for row in [row for row in self.rows if row.line.slot.startswith("heading.")]:
+            following = next((other for other in self.rows[self.rows.index(row) + 1 :] if not other.is_blank), None)
+            if following is None or following.line.text.startswith(("# ", "## ")):
+                self._remove(row)
+
+    def text(self) -> str:
+        last = len(self.rows) - 1
+        ends = (row.end if row.end and "\n" in row.end or (index == last and row.end is not None) else self._ending for index, row in enumerate(self.rows))
+        return "".join(row.line.text + (end or "") for row, end in zip(self.rows, ends, strict=True))
+
+    def written(self) -> dict[str, str]:
+        return {row.line.slot: row.line.text for row in self.rows if row.line.slot} | self._given_up
+
+    def _find(self, line: Line) -> _Row | None:
+        return next((row for row in self.rows if row.line.slot == line.slot), None)
+
+    def _is_missing(self, line: Line) -> bool:
+        if self._find(line) or line.slot in self._given_up:
+            return False
+        return line.text.strip() not in self._theirs and not any(mark.lower() in self._said for mark in line.marks)
+
+    def _open(self, section: Section, later: Sequence[Section], is_intro: bool) -> _Row:
+        """The row that a section's first new line goes after, with a heading made if it needs one."""
+        if kept := next(filter(None, map(self._find, section.lines)), None):
+            return kept
+        following = next(filter(None, (self._find(other.heading) for other in later)), None)
+        before = self.rows[: self.rows.index(following)] if following else self.rows
+        last = next((row for row in reversed(before) if not row.is_blank), None)
+        if last is None:
+            self.rows.insert(0, first := _Row(section.heading))
+            self._given_up.pop(section.heading.slot, None)
+            return first
+        open_heading = next((row.line.text.strip() for row in reversed(before) if row.line.text.startswith("#")), "")
+        if is_intro or open_heading == section.heading.text:
+            return last
+        self._given_up.pop(section.heading.slot, None)
+        taken = section.heading.text in self._theirs
+        return self._insert_after(last, replace(section.heading, text=section.more) if taken else section.heading)
+
+    def _insert_after(self, previous: _Row, line: Line) -> _Row:
+        """List items sit together; everything else has a blank line on both sides."""
+        index = self.rows.index(previous) + 1
+        is_item = line.text.startswith("- ")
+        if not (is_item and previous.line.text.startswith("- ")):
+            if index == len(self.rows) or not self.rows[index].is_blank:
+                self.rows.insert(index, _Row(Line("")))
+            index += 1
+        if all(row.is_blank for row in self.rows[index:]):
+            index = len(self.rows)  # so that the old text stays whole at the start
+        self.rows.insert(index, row := _Row(line))
+        after = self.rows[index + 1 : index + 2]
+        if after and not after[0].is_blank and not (is_item and after[0].line.text.startswith("- ")):
+            self.rows.insert(index + 1, _Row(Line("")))
+        return row
+
+    def _remove(self, row: _Row) -> None:
+        index = self.rows.index(row)
+        del self.rows[index]
+        if index and self.rows[index - 1].is_blank and (index == len(self.rows) or self.rows[index].is_blank):
+            del self.rows[index - 1]

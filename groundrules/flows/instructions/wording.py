@@ -1,0 +1,42 @@
+"""From an answer to its lines. What the user typed stays as typed."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from groundrules.model.document import Line, answer_origin
+from groundrules.model.interview import Answer, Question
+from groundrules.system.markdown import code, inert
+from groundrules.system.text import split_lines, visible
+
+_NOTHING = re.compile(r"(?i)(none|nothing|n/a|-)( yet| so far)?\.?")
+
+
+def answer_lines(question: Question, answer: Answer, entry: Mapping[str, Any]) -> Iterator[Line]:
+    origins = (answer_origin(question.id),)
+    bullet = "" if entry["section"] == "intro" else "- "
+    order = [spec["key"] for spec in entry.get("options", [])]  # the bank's, whatever was recommended
+    for key in sorted(answer.keys, key=lambda key: order.index(key) if key in order else -1):
+        if (option := question.option(key)) and option.writes:
+            yield Line(bullet + option.writes, f"{question.id}.{key}", origins)
+    for typed in _points(answer.text):
+        text = inert(entry.get("text_writes", "{text}").format_map(_forms(typed)))
+        yield Line(bullet + text, f"{question.id}.{hashlib.sha256(typed.encode()).hexdigest()[:8]}", origins)
+
+
+def _points(text: str) -> list[str]:
+    points = (re.sub(r"^[-*•]\s+", "", visible(line).strip()) for line in split_lines(text))
+    return [point for point in dict.fromkeys(points) if point and not _NOTHING.fullmatch(point)]
+
+
+def _forms(typed: str) -> dict[str, str]:
+    def as_code(text: str) -> str:
+        return text if "`" in text else code(text)
+
+    labelled = re.fullmatch(r"([^\W\d][\w -]{1,20}): +(.+)", typed)
+    return {
+        "text": typed,
+        "command": as_code(typed),
+        "labelled_command": f"{labelled[1].capitalize()}: {as_code(labelled[2])}" if labelled else as_code(typed),
+    }

@@ -1,0 +1,105 @@
+"""A bank's questions, made concrete for one repository."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from types import ModuleType
+from typing import Any
+
+from groundrules.model.evidence import Citation, Evidence
+from groundrules.model.interview import Answer, Answers, Option, Question, Topic
+
+
+@dataclass(frozen=True)
+class Situation:
+    """What a bank's conditions and fillers are given."""
+
+    evidence: Evidence
+    answers: Answers
+
+    def chose(self, question_id: str, *keys: str) -> bool:
+        """Whether the answer holds one of `keys`; without any, whether it holds something."""
+        chosen = self.answers.get(question_id, Answer()).keys
+        return bool(set(chosen) & set(keys) if keys else chosen)
+
+
+@dataclass(frozen=True)
+class Bank:
+    """`conditions` and `fillers` hold the functions of a `Situation` that the YAML names."""
+
+    source: Mapping[str, Any]
+    conditions: ModuleType
+    fillers: ModuleType
+
+    @property
+    def entries(self) -> dict[str, Mapping[str, Any]]:
+        return {str(entry["id"]): entry for entry in self.source["questions"]}
+
+    def holds(self, condition: str | None, situation: Situation) -> bool:
+        return condition is None or bool(getattr(self.conditions, condition)(situation))
+
+    def is_open(self, question_id: str, situation: Situation) -> bool:
+        return self.holds(self.entries[question_id]["when"], situation)
+
+    def topics(self, situation: Situation) -> list[Topic]:
+        return [
+            Topic(self.question(name, situation), self.is_open(name, situation), self.holds(entry.get("applies"), situation))
+            for name, entry in self.entries.items()
+        ]
+
+    def question(self, question_id: str, situation: Situation) -> Question:
+        entry = self.entries[question_id]
+        fill = self._filler(situation)
+        found: list[Option] = getattr(self.fillers, entry["options_from"])(situation) if "options_from" in entry else []
+        offered = (spec for spec in entry.get("options", []) if self.holds(spec.get("offered_when"), situation))
+        options = found + [
+            Option(
+                key=str(spec["key"]),
+                label=fill(spec["label"]),
+                description=fill(spec.get("description", "")),
+                recommended="recommended_when" in spec and self.holds(spec["recommended_when"], situation),
+                alone="alone" in spec,
+                writes=fill(spec.get("writes", "")),
+            )
+            for spec in offered
+        ]
+        support = _support(entry.get("about", []), situation.evidence)
+        return Question(
+            id=question_id,
+            header=str(entry["header"]),
+            prompt=fill(entry["prompt"]),
+            shape=entry["shape"],
+            options=tuple(sorted(options, key=lambda option: not option.recommended)),
+            placeholder=str(entry.get("placeholder", "")),
+            why=fill(entry["why"]),
+            facts=tuple(support),
+            citations=tuple(dict.fromkeys(cited[0] for cited in support.values() if cited)),
+            basis=tuple(sorted(option.key for option in found)),
+        )
+
+    def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
+        """The answers that apply to the repository as it is now, in the bank's order."""
+        pairs = []
+        for name, entry in self.entries.items():
+            if name in situation.answers and self.holds(entry.get("applies"), situation):
+                question, answer = self.question(name, situation), situation.answers[name]
+                # "Nothing reliable yet" was said of other evidence; a command that is still there was not.
+                valid = question.basis if answer.basis != question.basis else [o.key for o in question.options]
+                pairs.append((question, replace(answer, keys=tuple(key for key in answer.keys if key in valid))))
+        return pairs
+
+    def _filler(self, situation: Situation) -> Callable[[str], str]:
+        def value(match: re.Match[str]) -> str:
+            text: str = getattr(self.fillers, match[1].lower())(situation)
+            return text[:1].upper() + text[1:] if match[1][0].isupper() else text
+
+        return lambda template: re.sub(r"\{(\w+)\}", value, str(template))
+
+
+def _support(about: list[str], evidence: Evidence) -> dict[str, tuple[Citation, ...]]:
+    """The evidence that a question's `about` names: fields, fact ids, roles or the instruction files."""
+    support = {fact.id: fact.citations for fact in evidence.facts if fact.field in about or fact.id in about}
+    support |= {c.id: c.citations for c in evidence.commands if c.role in about and c.picked and c.cwd == "."}
+    if "instructions" in about:
+        support |= {file.id: (Citation(file.path),) for file in evidence.instructions}
+    return support

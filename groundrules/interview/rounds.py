@@ -1,0 +1,52 @@
+"""Which questions are put, and in which round."""
+
+from dataclasses import replace
+
+from groundrules.interview.bank import Bank, Situation
+from groundrules.model.interview import Answers, Question, Round
+
+FIRST, FOLLOW_UP = "first", "follow-up"
+
+
+def rounds(bank: Bank, situation: Situation) -> list[Round]:
+    """Every round that these answers lead to, answered questions included."""
+    first = _first_round(bank, Situation(situation.evidence, {}))  # answering never reshuffles it
+    # Only a person's answer can leave something to clear up.
+    given = Situation(situation.evidence, {name: a for name, a in situation.answers.items() if not a.assumed})
+    wanted = (str(rule["ask"]) for rule in bank.source["follow_up"]["ask"] if bank.holds(rule["when"], given))
+    later = [name for name in wanted if name not in first and bank.holds(bank.entries[name].get("applies"), situation)]
+    found = [
+        Round(FIRST, str(bank.source["first_round"]["title"]), tuple(bank.question(name, situation) for name in first)),
+        Round(FOLLOW_UP, str(bank.source["follow_up"]["title"]), tuple(bank.question(n, situation) for n in later), True),
+    ]
+    return [round_ for round_ in found if round_.questions]
+
+
+def due(bank: Bank, situation: Situation) -> Round | None:
+    """The earliest round that still has questions to put, holding only those."""
+    for round_ in rounds(bank, situation):
+        if questions := tuple(question for question in round_.questions if is_due(question, situation.answers)):
+            return replace(round_, questions=questions)
+    return None
+
+
+def is_due(question: Question, answers: Answers) -> bool:
+    """Never answered, only assumed, or answered on evidence that has since changed."""
+    answer = answers.get(question.id)
+    return answer is None or answer.assumed or answer.basis != question.basis
+
+
+def _first_round(bank: Bank, situation: Situation) -> list[str]:
+    plan = bank.source["first_round"]
+    limit = int(plan["limit"])
+    slots = next(row["ask"] for row in plan["sets"] if bank.holds(row.get("when"), situation))
+    choices = ([name for name in (slot if isinstance(slot, list) else [slot]) if bank.is_open(name, situation)] for slot in slots)
+    chosen = [names[0] for names in choices if names]
+    for rule in plan["on_top"]:
+        if bank.holds(rule.get("when"), situation) and bank.is_open(rule["ask"], situation):
+            if len(chosen) >= limit:
+                chosen.remove(next((name for name in rule["replaces"] if name in chosen), chosen[-1]))
+            chosen.insert(0, rule["ask"])
+    chosen += [name for name in plan["spare"] if len(chosen) < limit and bank.is_open(name, situation)]
+    lead = [name for name in plan["lead"] if name in chosen]
+    return [str(name) for name in dict.fromkeys(lead + chosen)]

@@ -1,0 +1,76 @@
+"""`--answers`: question id → an option's key or label, a list of them, true or false, or free text."""
+
+import difflib
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from groundrules.model.interview import Answer, Question
+from groundrules.system import yaml
+from groundrules.system.errors import FileError
+from groundrules.system.text import decode
+
+MAX_BYTES = 1_000_000
+
+
+def parse(data: bytes, name: str) -> dict[str, Any]:
+    """The file's entries, not yet matched to questions. YAML reads JSON too, and knows the lines."""
+    if len(data) > MAX_BYTES:
+        raise FileError(name, None, "larger than 1 MB")
+    text = decode(data, name)
+    if text.lstrip().startswith("{"):
+        # JSON may hold tabs and escaped surrogate pairs, which YAML refuses.
+        pair = r'\\\\|\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}'
+        text = re.sub(pair, lambda m: m[0] if m[0] == "\\\\" else json.loads(f'"{m[0]}"'), text.replace("\t", " "))
+    entries = yaml.load(text, name)
+    if entries is not None and not isinstance(entries, dict):
+        raise FileError(name, yaml.line_of(entries) or 1, "expected question ids with their answers, such as `isolation: branch`")
+    return entries or {}
+
+
+def match(entries: Mapping[str, Any], questions: Mapping[str, Question], name: str) -> Iterator[tuple[str, Answer]]:
+    for question_id, value in entries.items():
+        try:
+            if question_id not in questions:
+                close = difflib.get_close_matches(question_id.lower(), questions, 1)
+                hint = f"did you mean '{close[0]}'?" if close else f"the ids are {', '.join(questions)}"
+                raise ValueError(f"no such question; {hint}")
+            yield str(question_id), _answer(questions[question_id], value)
+        except ValueError as error:
+            raise FileError(name, yaml.line_of(question_id), f"{question_id}: {error}") from None
+
+
+def _answer(question: Question, value: Any) -> Answer:
+    if isinstance(value, yaml.Scalar) and value.bare and value.lower() in ("true", "false"):
+        if value.lower() == "true" and not question.recommended:
+            raise ValueError(f"true takes the recommended options, and there are none here; give {_expected(question)}")
+        return question.answered(question.recommended if value.lower() == "true" else ())
+    values = [item for item in (value if isinstance(value, list) else [value]) if item is not None]
+    if not all(isinstance(item, str) for item in values):
+        raise ValueError(f"expected {_expected(question)}; put text that holds ': ' in quotes")
+    keys = {item: _key(question, item) for item in values}
+    chosen = tuple(dict.fromkeys(filter(None, keys.values())))
+    if question.shape == "single" and len(chosen) > 1:
+        raise ValueError(f"takes one option, not {len(chosen)}")
+    if len(keys) > 1 and (alone := [key for key in chosen if (option := question.option(key)) and option.alone]):
+        raise ValueError(f"'{alone[0]}' cannot go with another choice")
+    return question.answered(chosen, "\n".join(item for item, key in keys.items() if not key))
+
+
+def _key(question: Question, item: str) -> str:
+    """The option that `item` names, or nothing if it is free text."""
+    names = {name.casefold(): option.key for option in question.options for name in (option.label, option.key)}
+    wanted = item.strip().casefold()
+    if wanted in names or not wanted or not names:
+        return names.get(wanted, "")
+    if not question.takes_text:
+        raise ValueError(f"'{item}' is not an option; give {_expected(question)}")
+    if " " not in wanted and (close := difflib.get_close_matches(wanted, [name for name in names if " " not in name], 1, 0.75)):
+        raise ValueError(f"'{item}' is not an option; did you mean '{names[close[0]]}'?")
+    return ""
+
+
+def _expected(question: Question) -> str:
+    keys = ", ".join(option.key for option in question.options)
+    return "text" if not keys else f"one of {keys}" + ", or text" * question.takes_text

@@ -1,0 +1,72 @@
+"""`.groundrules/record.yaml`: the answers behind the files, and the lines that we wrote in them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from groundrules.changes import disk
+from groundrules.model.interview import Answer
+from groundrules.model.proposal import Change
+from groundrules.runner.stored import dump_answer, parse_answer
+from groundrules.system import yaml
+from groundrules.system.errors import FileError
+from groundrules.system.text import decode
+
+PATH = ".groundrules/record.yaml"
+VERSION = 1
+
+_HEADER = "# Kept by groundrules. Commit it, and nobody is asked these questions again.\n"
+
+
+@dataclass(frozen=True)
+class Record:
+    answers: Mapping[str, Answer] = field(default_factory=dict)
+    written: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    source: bytes | None = field(default=None, compare=False)
+
+    def change_to(self, new: "Record") -> Change | None:
+        if new == self:
+            return None
+        answers = {name: dump_answer(answer) for name, answer in sorted(new.answers.items())}
+        written = {path: dict(lines) for path, lines in sorted(new.written.items())}
+        text = _HEADER + yaml.dump({"version": VERSION, "answers": answers, "written": written})
+        if b"\r\n" in (self.source or b""):
+            text = text.replace("\n", "\r\n")
+        return Change(PATH, self.source, text.encode(), "your answers, so that nobody is asked again")
+
+
+def load(root: Path) -> Record:
+    """A record that cannot be read stops the run: going on would overwrite it."""
+    if disk.locate(root, PATH) != root / PATH:
+        raise FileError(PATH, None, "must be a regular file, not a link")
+    source = disk.read(root, PATH)
+    data = yaml.load(decode(source or b"", PATH), PATH)
+    if data is None:
+        return Record(source=source)
+    version = _mapping(data, None).get("version")
+    if version != str(VERSION):
+        newer = isinstance(version, str) and version.isdecimal() and version != "0"
+        cause = "written by a newer groundrules; upgrade to use it" if newer else "has no version that we know"
+        raise FileError(PATH, yaml.line_of(version), cause)
+    answers = {}
+    for name, stored in _mapping(data.get("answers"), "answers").items():
+        try:
+            answers[str(name)] = parse_answer(stored)
+        except TypeError as error:
+            raise FileError(PATH, yaml.line_of(name), f"{name}: {error}") from None
+    written = {str(path): _lines(lines, path) for path, lines in _mapping(data.get("written"), "written").items()}
+    return Record(answers, written, source)
+
+
+def _lines(data: Any, path: str) -> dict[str, str]:
+    lines = _mapping(data, path)
+    if wrong := [slot for slot, line in lines.items() if not isinstance(line, str)]:
+        raise FileError(PATH, yaml.line_of(wrong[0]), f"{wrong[0]} must be one line of text")
+    return {str(slot): str(line) for slot, line in lines.items()}
+
+
+def _mapping(data: Any, key: str | None) -> dict[str, Any]:
+    if data is not None and not isinstance(data, dict):
+        raise FileError(PATH, yaml.line_of(data) or yaml.line_of(key), f"{key or 'the file'} must hold keys and values")
+    return data or {}

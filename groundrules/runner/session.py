@@ -1,0 +1,179 @@
+"""One run of a flow in one worktree. Every front end drives this, so the same answers give the same bytes."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from groundrules.changes.journal import Journal
+from groundrules.evidence.scan import Progress, scan
+from groundrules.flows.flow import Flow
+from groundrules.interview import rounds
+from groundrules.interview.bank import Situation
+from groundrules.model.evidence import Evidence, InstructionFile
+from groundrules.model.interview import Answer, Answers, Question, Round, Topic
+from groundrules.model.proposal import Change, Proposal
+from groundrules.runner import answers_file, record
+from groundrules.runner.unfinished import Edit, Unfinished
+from groundrules.system.state import StateDirectory, StateError
+
+EXTRA_TITLE = "More topics"
+
+
+class Session:
+    evidence: Evidence
+
+    def __init__(self, root: Path, flow: Flow, progress: Progress = lambda stage: None, *, read_only: bool = False) -> None:
+        self.root = root
+        self.flow = flow
+        self.warnings: list[str] = []
+        self._read_only = read_only
+        self._state = StateDirectory.of(root)
+        self._state_file = f"{flow.name}.json"
+        self._given: dict[str, Answer] = {}
+        if not read_only and (restored := Journal(root).recover()):
+            self.warnings.append(f"an earlier write was cut off; put back {', '.join(restored)}")
+        self.unfinished = self._resume()
+        self.read_repository(progress)
+
+    def read_repository(self, progress: Progress = lambda stage: None) -> None:
+        self._record = record.load(self.root)
+        self.evidence = replace(scan(self.root, progress), written=self._record.written)
+        for path, edit in list(self.unfinished.edits.items()):
+            if edit.base != self._on_disk(path):
+                del self.unfinished.edits[path]
+                kept = self._state.keep_text(Path(path).name, edit.text)
+                self.warnings.append(f"{path} changed on disk after you edited its draft; your draft is in {kept}")
+                self.save()
+
+    # The interview
+
+    @property
+    def answers(self) -> dict[str, Answer]:
+        return {**self._record.answers, **self.unfinished.answers, **self._given}
+
+    def step(self) -> Round | Proposal:
+        return self.flow.step(self.evidence, self.answers)
+
+    def route(self) -> list[Round]:
+        """What this sitting asks, answered or not. What earlier runs settled is left out."""
+        settled = {**self._record.answers, **self._given}
+        route = []
+        for round_ in rounds.rounds(self.flow.bank, self._situation()):
+            asked = (q for q in round_.questions if rounds.is_due(q, settled) and q.id not in self.unfinished.extra)
+            route.append(replace(round_, questions=tuple(asked)))
+        extra = tuple(self.question(name) for name in self.unfinished.extra if name in self.flow.bank.entries)
+        return [round_ for round_ in (*route, Round("extra", EXTRA_TITLE, extra)) if round_.questions]
+
+    def is_due(self, question: Question) -> bool:
+        return rounds.is_due(question, self.answers)
+
+    def question(self, question_id: str) -> Question:
+        return self.flow.bank.question(question_id, self._situation())
+
+    def topics(self) -> list[Topic]:
+        return self.flow.bank.topics(self._situation())
+
+    def call_up(self, question_id: str) -> None:
+        """Add a question of the bank to this sitting."""
+        if all(question.id != question_id for round_ in self.route() for question in round_.questions):
+            self.unfinished.extra.append(question_id)
+
+    def hold(self, question_id: str, answer: Answer) -> None:
+        """Keep what is ticked or typed but not yet entered."""
+        self.unfinished.pending[question_id] = answer
+        self.save()
+
+    def answer(self, question_id: str, answer: Answer) -> None:
+        self._given.pop(question_id, None)
+        self.unfinished.pending.pop(question_id, None)
+        self.unfinished.answers[question_id] = answer
+        self.save()
+
+    def take_answers(self, entries: Mapping[str, Any], file_name: str) -> None:
+        """One at a time in the bank's order: an answer can change a later question's options."""
+        for name in sorted(entries, key=lambda name: name != "package_manager"):
+            questions = {topic.question.id: topic.question for topic in self.topics()}
+            self._given.update(answers_file.match({name: entries[name]}, questions, file_name))
+
+    def assume_the_rest(self) -> None:
+        """For when nobody is there to ask. A person's answer is never replaced, even an outdated one."""
+        for round_ in rounds.rounds(self.flow.bank, self._situation()):
+            for question in round_.questions:
+                if (earlier := self.answers.get(question.id)) is None or earlier.assumed:
+                    self._given[question.id] = question.assumed()
+
+    def assumptions(self) -> list[tuple[Question, Answer]]:
+        return [pair for pair in self.flow.bank.in_force(self._situation()) if pair[1].assumed]
+
+    def save(self) -> None:
+        if self._read_only:
+            return
+        try:
+            if self.unfinished.holds_work:
+                self._state.save(self._state_file, self.unfinished.dump())
+            else:
+                self._state.remove(self._state_file)
+        except OSError as error:
+            self.warnings.append(f"cannot save the interview in {self._state.path}: {error.strerror}")
+
+    # The proposal
+
+    def propose(self, trying: Answers | None = None) -> Proposal:
+        """What would be written now; `trying` lays answers on top, for the live preview."""
+        answers = {**self.answers, **(trying or {})}
+        edits = self.unfinished.edits
+        files = [file for file in self.evidence.instructions if file.path not in edits]
+        for path, edit in edits.items():
+            files.append(replace(self.evidence.instruction_file(path) or InstructionFile(path, (), path), text=edit.text))
+        written = {**self.evidence.written, **{path: edit.written for path, edit in edits.items()}}
+        proposal = self.flow.propose(replace(self.evidence, instructions=tuple(files), written=written), answers)
+        changes = {change.path: change for change in proposal.changes}
+        for document in proposal.documents:
+            if edit_ := edits.get(document.path):
+                before = None if edit_.base is None else edit_.base.encode()
+                changes[document.path] = Change(document.path, before, document.text.encode(), "with your edits")
+        return replace(proposal, changes=tuple(change for change in changes.values() if change.before != change.after))
+
+    def edit(self, path: str, text: str) -> None:
+        document = next(document for document in self.propose().documents if document.path == path)
+        if text != document.text:
+            self.unfinished.edits[path] = Edit(self._on_disk(path), text, document.written)
+            self.save()
+
+    def changes(self, declined: Collection[str] = ()) -> list[Change]:
+        """The proposal's files and then the record, which claims no line of a `declined` file."""
+        proposal = self.propose()
+        written = dict(self._record.written)
+        written |= {d.path: d.written for d in proposal.documents if d.path not in declined and d.written}
+        said = {name: answer for name, answer in self.answers.items() if not answer.assumed}
+        has_news = any(self._record.answers.get(name) != answer for name, answer in said.items())
+        if proposal.refusal or not (proposal.changes or has_news):
+            return []
+        change = self._record.change_to(record.Record(self.answers, written))
+        return [*proposal.changes, *filter(None, [change])]
+
+    def write(self, changes: Sequence[Change]) -> None:
+        Journal(self.root).write(changes)
+        paths = {change.path for change in changes}
+        left = self.unfinished
+        self.unfinished = Unfinished(
+            answers={} if record.PATH in paths else left.answers,
+            pending={name: answer for name, answer in left.pending.items() if answer.text},
+            edits={path: edit for path, edit in left.edits.items() if path not in paths},
+        )
+        self.save()
+
+    def _situation(self) -> Situation:
+        return Situation(self.evidence, self.answers)
+
+    def _on_disk(self, path: str) -> str | None:
+        return file.text if (file := self.evidence.instruction_file(path)) else None
+
+    def _resume(self) -> Unfinished:
+        try:
+            return self._state.load(self._state_file, Unfinished.parse) or Unfinished()
+        except StateError as error:
+            kept = "" if self._read_only else f"; kept as {self._state.set_aside(self._state_file).name}"
+            self.warnings.append(f"{error}{kept}")
+            return Unfinished()

@@ -1,0 +1,86 @@
+"""The evidence arranged for reading, the same in the app's pane and in `scan`."""
+
+from dataclasses import dataclass
+
+from groundrules.evidence.facts.guide import LINK
+from groundrules.evidence.projects import WORKSPACE_MEMBER
+from groundrules.flows.instructions import files
+from groundrules.model.evidence import Citation, Evidence, Fact, Field, Role
+
+_GROUPS = {
+    "Project": (Field.PURPOSE, Field.MANAGER, Field.RUNTIME),
+    "Conventions": (
+        *(Field.RULES, Field.DONE, Field.GATE, Field.ISOLATION, Field.HISTORY, Field.COMMITS),
+        *(Field.DEPENDENCIES, Field.RELEASE, Field.PLANNING, Field.PRIORITIES, Field.ENVIRONMENT),
+    ),
+    "Paths": (Field.GENERATED, Field.VENDORED, Field.OUTPUT, Field.PACKAGE),
+}
+_SHEET_ROLES = (Role.INSTALL, Role.BUILD, Role.TEST, Role.TEST_ONE, Role.LINT, Role.FORMAT, Role.TYPECHECK)
+_SHEET_FIELDS = (
+    *(Field.PURPOSE, Field.STACK, Field.RULES, Field.DONE, Field.ISOLATION),
+    *(Field.COMMITS, Field.DEPENDENCIES, Field.GENERATED, Field.RELEASE),
+)
+_LABELS = {"test_one": "one test", "typecheck": "types", "gate": "CI runs", "dependencies": "deps", "environment": "needs"}
+_VALUES = {
+    "commits:conventional": "Conventional Commits",
+    "history:pull_requests": "pull requests",
+    "done:add_tests": "comes with tests",
+    "done:tests": "tests pass",
+    "done:static": "lint passes",
+    "done:docs": "docs updated",
+    "done:changelog": "changelog entry",
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    label: str
+    value: str
+    citations: tuple[Citation, ...]
+
+
+def headline(evidence: Evidence) -> str:
+    target = files.target(evidence)
+    state = "empty folder" if evidence.state == "empty" else "existing project"
+    present = f"has {target}" if evidence.instruction_file(target) else f"no {target}"
+    return f"{evidence.name}{f' ({evidence.branch})' if evidence.branch else ''} · {state}, {present}"
+
+
+def groups(evidence: Evidence) -> dict[str, list[Entry]]:
+    members = {fact.value for fact in evidence.all(Field.PACKAGE) if fact.detail == WORKSPACE_MEMBER}
+    found: dict[str, list[Entry]] = {"Commands": []}
+    for command in evidence.commands:
+        if command.picked and (command.cwd not in members or not evidence.command(Role.TEST)):
+            title = "Commands" if command.cwd == "." else f"Commands in {command.cwd}/"
+            found.setdefault(title, []).append(Entry(command.id, _label(command.role), command.run, command.citations))
+    for title, group in _GROUPS.items():
+        found[title] = [_entry(fact) for field in group for fact in evidence.all(field)]
+    if tools := evidence.all(Field.STACK):
+        cited = tuple(dict.fromkeys(citation for fact in tools for citation in fact.citations))
+        found["Project"].append(Entry(tools[0].id, "stack", ", ".join(fact.value for fact in tools), cited))
+    found["Instruction files"] = [Entry(f.id, "file", f.path, (Citation(f.path),)) for f in evidence.instructions]
+    return {title: entries for title, entries in found.items() if entries}
+
+
+def stack(evidence: Evidence) -> list[str]:
+    return list(dict.fromkeys(fact.value for fact in evidence.all(Field.STACK, Field.MANAGER)))
+
+
+def fields(evidence: Evidence) -> dict[str, bool]:
+    """Each field of the sheet, and whether the repository resolves it."""
+    known = {command.role for command in evidence.commands if not command.tied} | {f.field for f in evidence.facts}
+    return {name: name in known for name in (*_SHEET_ROLES, *_SHEET_FIELDS)}
+
+
+def unknown(evidence: Evidence) -> list[str]:
+    return [_label(name) for name, known in fields(evidence).items() if not known]
+
+
+def _entry(fact: Fact) -> Entry:
+    detail = f" ({fact.detail})" if fact.detail and fact.detail != LINK else ""
+    return Entry(fact.id, _label(fact.field), _VALUES.get(fact.id, fact.value) + detail, fact.citations)
+
+
+def _label(name: str) -> str:
+    return _LABELS.get(name, str(name))

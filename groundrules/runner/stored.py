@@ -1,0 +1,21 @@
+"""An answer as plain data, the same in the repository's record and in an unfinished interview."""
+
+from typing import Any
+
+from groundrules.model.interview import Answer
+
+
+def dump_answer(answer: Answer) -> dict[str, Any]:
+    data = {"keys": list(answer.keys), "text": answer.text, "assumed": answer.assumed, "basis": list(answer.basis)}
+    return {key: value for key, value in data.items() if value}
+
+
+def parse_answer(data: Any) -> Answer:
+    """Raises `TypeError` for the wrong shape."""
+    data = {} if data is None else data
+    if not isinstance(data, dict):
+        raise TypeError("an answer holds keys, text, assumed and basis")
+    keys, text, basis = data.get("keys") or [], data.get("text") or "", data.get("basis") or []
+    if not (isinstance(keys, list) and isinstance(basis, list) and all(isinstance(v, str) for v in (text, *keys, *basis))):
+        raise TypeError("keys and basis are lists of text, and text is text")
+    return Answer(tuple(map(str, keys)), str(text), data.get("assumed") in (True, "true"), tuple(map(str, basis)))

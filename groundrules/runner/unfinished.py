@@ -1,0 +1,48 @@
+"""An unfinished interview, saved after every change so that a dropped connection loses nothing."""
+
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from groundrules.model.interview import Answer
+from groundrules.runner.stored import dump_answer, parse_answer
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A proposed file as the user left it in their editor."""
+
+    base: str | None  # what the file on disk held then
+    text: str
+    written: dict[str, str]
+
+
+@dataclass
+class Unfinished:
+    answers: dict[str, Answer] = field(default_factory=dict)
+    pending: dict[str, Answer] = field(default_factory=dict)  # ticked or typed, not yet entered
+    extra: list[str] = field(default_factory=list)  # questions that the user called up
+    position: str = ""
+    edits: dict[str, Edit] = field(default_factory=dict)
+
+    @property
+    def holds_work(self) -> bool:
+        return bool(self.answers or self.pending or self.edits)
+
+    def dump(self) -> dict[str, Any]:
+        return {
+            "answers": {name: dump_answer(answer) for name, answer in self.answers.items()},
+            "pending": {name: dump_answer(answer) for name, answer in self.pending.items()},
+            "extra": self.extra,
+            "position": self.position,
+            "edits": {path: asdict(edit) for path, edit in self.edits.items()},
+        }
+
+    @classmethod
+    def parse(cls, data: dict[str, Any]) -> "Unfinished":
+        return cls(
+            {name: parse_answer(answer) for name, answer in data["answers"].items()},
+            {name: parse_answer(answer) for name, answer in data["pending"].items()},
+            [str(name) for name in data["extra"]],
+            str(data["position"]),
+            {path: Edit(**edit) for path, edit in data["edits"].items()},
+        )
