@@ -18,8 +18,12 @@ from groundrules.system.errors import GroundrulesError
 def add_arguments(parser: argparse.ArgumentParser, inherited: bool = True) -> None:
     """The bare command takes these too; `inherited` keeps a value given before the word `init`."""
     default: dict[str, Any] = {"default": argparse.SUPPRESS} if inherited else {}
-    parser.add_argument("--answers", metavar="FILE", help="YAML or JSON answers by question id; - for standard input", **default)
-    parser.add_argument("--no-input", action="store_true", help="ask nothing; record the gaps as assumptions", **default)
+    parser.add_argument(
+        "--answers", metavar="FILE", help="YAML or JSON answers by question id; - for standard input", **default
+    )
+    parser.add_argument(
+        "--no-input", action="store_true", help="ask nothing; record the gaps as assumptions", **default
+    )
     parser.add_argument("--dry-run", action="store_true", help="print the diff and write nothing", **default)
     parser.add_argument("--yes", action="store_true", help="confirm the diff", **default)
 
@@ -31,26 +35,25 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
         session.assume_the_rest()
         return _conclude(session, arguments)
 
-    from groundrules.tui.app import InterviewApp  # Textual is slow to import, and headless runs do without it
+    from groundrules.tui.interview import InterviewApp  # Textual is slow to import, and headless runs do without it
 
     confirms = not (arguments.yes or arguments.dry_run)
-    outcome = InterviewApp(lambda progress: open_session(progress, False), confirms).run_to_end()
+    outcome = InterviewApp(root, lambda progress: open_session(progress, False), confirms).run_to_end()
     if outcome.session and outcome.finished and not confirms:
         return _conclude(outcome.session, arguments)
     if outcome.session and outcome.finished:
         return _report(outcome.session, outcome.written, arguments, written=bool(outcome.written))
     kept = outcome.session and outcome.session.unfinished.holds_work
     message = "Nothing was written." + " Your answers are saved: run groundrules again to go on." * bool(kept)
-    if outcome.interrupted or arguments.json:
-        return output.fail(message, 130, arguments.json)
-    output.say(message)
-    return 0
+    return output.stopped(message, outcome.interrupted, arguments.json)
 
 
 def session_opener(root: Path, answers: str | None) -> Callable[[Progress, bool], Session]:
     """The answers file is read at once, so that a wrong one stops the run before any scan or screen."""
     name = terminal.display_name(answers or "")
-    entries = {} if answers is None else answers_file.parse(terminal.read_argument(answers, answers_file.MAX_BYTES + 1), name)
+    entries = (
+        {} if answers is None else answers_file.parse(terminal.read_argument(answers, answers_file.MAX_BYTES + 1), name)
+    )
 
     def open_session(progress: Progress, read_only: bool) -> Session:
         session = Session(root, FLOW, progress, read_only=read_only)
@@ -89,10 +92,8 @@ def _report(session: Session, changes: Sequence[Change], arguments: argparse.Nam
                 "notes": notes,
             }
         )
-    for note in notes:
+    for note in (*notes, *report.assumed(session.assumptions() if changes else [])):
         output.warn(note)
-    if changes and assumed:
-        output.warn("assumed " + ", ".join(f"{question.header} ({value or 'left open'})" for question, value in assumed))
     if written:
         steps = [f"  {what}: {command}" for what, command in report.next_steps(changes, session.evidence.is_git)]
         output.say("\n".join([*report.written(changes), "Next:", *steps]))

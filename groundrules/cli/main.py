@@ -15,7 +15,6 @@ from groundrules.system.errors import GroundrulesError, UsageError
 from groundrules.system.state import StateDirectory, state_home
 
 COMMANDS = (init, scan, questions, undo)
-INTERRUPTED = 130
 
 
 class Parser(argparse.ArgumentParser):
@@ -38,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except GroundrulesError as error:
         return output.fail(str(error), error.exit_code, as_json="--json" in argv)
     except KeyboardInterrupt:
-        return output.fail("interrupted", INTERRUPTED, as_json="--json" in argv)
+        return output.fail("interrupted", output.INTERRUPTED, as_json="--json" in argv)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader left; there is no one to tell
         return 0
@@ -49,7 +48,9 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser() -> Parser:
     common = Parser(add_help=False)
-    common.add_argument("-C", dest="folder", metavar="PATH", default=argparse.SUPPRESS, help="work on the repository around PATH")
+    common.add_argument(
+        "-C", dest="folder", metavar="PATH", default=argparse.SUPPRESS, help="work on the repository around PATH"
+    )
     common.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON object")
     parser = Parser(
         prog="groundrules",
@@ -64,7 +65,9 @@ def _parser() -> Parser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for module in COMMANDS:
         name = module.__name__.rpartition(".")[2]
-        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__, parents=[common], allow_abbrev=False)
+        command = commands.add_parser(
+            name, help=module.__doc__, description=module.__doc__, parents=[common], allow_abbrev=False
+        )
         module.add_arguments(command)
         command.set_defaults(run=module.run)
     return parser
@@ -88,7 +91,9 @@ def _log_crash(error: Exception) -> str:
     """The log holds the stack but no variables: those could hold a user's text."""
     message = f"an internal error stopped the run ({type(error).__name__}: {error})"
     try:
-        log = StateDirectory(state_home()).save_bytes("crash.log", "".join(traceback.format_exception(error)).encode(errors="replace"))
+        log = StateDirectory(state_home()).save_bytes(
+            "crash.log", "".join(traceback.format_exception(error)).encode(errors="replace")
+        )
     except OSError:
         return message
     return f"{message}; the details are in {log}"

@@ -9,6 +9,8 @@ from groundrules.changes.diff import unified_diff
 from groundrules.model.proposal import Change
 from groundrules.system.text import visible
 
+INTERRUPTED = 130
+
 
 def say(text: str = "") -> None:
     print(visible(text))
@@ -32,6 +34,14 @@ def fail(message: str, exit_code: int, as_json: bool) -> int:
     if as_json:
         print_json({"ok": False, "error": message} | ({} if exit_code == 2 else {"result": {"error": message}}))
     return exit_code
+
+
+def stopped(message: str, interrupted: bool, as_json: bool) -> int:
+    """The user left the app before the end. A program waiting for JSON has to know that."""
+    if interrupted or as_json:
+        return fail(message, INTERRUPTED, as_json)
+    say(message)
+    return 0
 
 
 def print_diffs(changes: Sequence[Change]) -> None:

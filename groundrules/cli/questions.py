@@ -22,7 +22,12 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
 
 
 def _stage(round_: Round) -> dict[str, Any]:
-    return {"key": round_.key, "title": round_.title, "bucket": "Decisions", "questions": [*map(_question, round_.questions)]}
+    return {
+        "key": round_.key,
+        "title": round_.title,
+        "bucket": "Decisions",
+        "questions": [*map(_question, round_.questions)],
+    }
 
 
 def _question(question: Question) -> dict[str, Any]:

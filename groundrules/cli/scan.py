@@ -30,12 +30,25 @@ def _result(evidence: Evidence) -> dict[str, Any]:
         "name": evidence.name,
         "stack": sheet.stack(evidence),
         "commands": [
-            {"role": c.role, "run": c.run, "cwd": c.cwd, "evidence": _cited(c.citations), "picked": c.picked, "tied": c.tied}
+            {
+                "role": c.role,
+                "run": c.run,
+                "cwd": c.cwd,
+                "evidence": _cited(c.citations),
+                "picked": c.picked,
+                "tied": c.tied,
+            }
             for c in evidence.commands
         ],
         "instructions": [{"path": file.path, "hosts": file.hosts} for file in evidence.instructions],
         "facts": [
-            {"id": fact.id, "field": fact.field, "value": fact.value, "detail": fact.detail, "evidence": _cited(fact.citations)}
+            {
+                "id": fact.id,
+                "field": fact.field,
+                "value": fact.value,
+                "detail": fact.detail,
+                "evidence": _cited(fact.citations),
+            }
             for fact in evidence.facts
             if fact.field is not Field.HINT
         ],

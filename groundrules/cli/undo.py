@@ -10,7 +10,9 @@ from groundrules.runner import report
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--yes", action="store_true", default=argparse.SUPPRESS, help="confirm the diff")
-    parser.add_argument("--dry-run", action="store_true", default=argparse.SUPPRESS, help="print the diff and restore nothing")
+    parser.add_argument(
+        "--dry-run", action="store_true", default=argparse.SUPPRESS, help="print the diff and restore nothing"
+    )
     parser.add_argument("--no-input", action="store_true", default=argparse.SUPPRESS, help="never open the screen")
 
 
@@ -23,11 +25,11 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     if done:
         journal.undo(changes)
     elif changes and not (arguments.dry_run or arguments.no_input) and terminal.has_screen():
-        from groundrules.tui.app import UndoApp
+        from groundrules.tui.undo import UndoApp
 
-        outcome = UndoApp(journal, changes).run_to_end()
+        outcome = UndoApp(root, changes).run_to_end()
         if not outcome.written:
-            return output.fail("Nothing was restored.", 130, arguments.json)
+            return output.stopped("Nothing was restored.", outcome.interrupted, arguments.json)
         changes, done = list(outcome.written), True
     if arguments.json:
         return output.succeed({"written": done, "files": output.describe(changes)})

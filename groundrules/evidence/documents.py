@@ -9,7 +9,9 @@ from groundrules.system.markdown import Block
 MAX_GUIDES = 6
 
 _TEXT = r"(\.(md|mdx|markdown|rst|txt|adoc))?"
-_GUIDE = rf"(?i)(contributing|contribute|hacking|development|developing|developers?([-_]guide)?|building|testing){_TEXT}"
+_GUIDE = (
+    rf"(?i)(contributing|contribute|hacking|development|developing|developers?([-_]guide)?|building|testing){_TEXT}"
+)
 _FOR_CONTRIBUTORS = re.compile(
     r"develop|contribut|hacking|\btests?\b|testing|\bbuild(ing)?\b|from source|local(ly)?\b|lint|scripts|commands",
     re.IGNORECASE,
@@ -26,7 +28,9 @@ def guides(repository: Repository) -> list[str]:
     """The main guide first."""
     paths = _named(repository, _GUIDE, (".", ".github"))
     # In a docs folder, "testing" and "building" are as likely to be about using the project.
-    paths += _named(repository, rf"(?i)(contributing|hacking|development|developing){_TEXT}", ("docs", "doc", "docs/source"))
+    paths += _named(
+        repository, rf"(?i)(contributing|hacking|development|developing){_TEXT}", ("docs", "doc", "docs/source")
+    )
     for folder in ("docs/contributing", "docs/development", "docs/dev"):
         paths += _named(repository, r"(?i)(index|readme|setup|testing|tests)\.(md|mdx|rst)", (folder,))
     paths = [path for path in paths if "." in path.rpartition("/")[2] or path.isupper()]
@@ -65,7 +69,7 @@ def _restructured(lines: list[str]) -> Iterator[Block]:
         literal_below = indent if re.search(r"::$|\.\. (code|code-block|sourcecode)::", match[0]) else None
         if len(chunk) in (2, 3) and _UNDERLINE.fullmatch(chunk[-1]):
             headings = (*headings[:1], chunk[-2].strip())
-            yield Block("heading", headings[-1], line + len(chunk) - 2, headings)
+            yield Block("heading", headings[-1], line + len(chunk) - 2, headings, level=len(headings))
         elif not chunk[0].lstrip().startswith(("..", ":", "|")):
             prose = re.sub(r"`([^`<]{1,200}?) ?(<[^<>]{1,300}>)?`__?", r"\1", match[0]).replace("``", "`")
             yield Block("text", prose, line, headings, listed=bool(re.match(r"\s*([-*]|\d+\.) ", prose)))

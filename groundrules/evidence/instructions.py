@@ -3,6 +3,7 @@
 import os
 import re
 
+from groundrules.evidence.guard import read
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation, InstructionFile, Problem
 from groundrules.system.errors import FileError
@@ -43,7 +44,7 @@ def _describe(repository: Repository, path: str, hosts: tuple[str, ...]) -> Inst
     real = resolve_inside(repository.root, path)
     real_path = real.relative_to(repository.root).as_posix() if real else path
     try:
-        text = decode(repository.read(path), path, "utf-8") if path in _READ else ""
+        text = decode(read(repository.root, path), path, "utf-8") if path in _READ else ""
         if "\0" in text:
             raise FileError(path, None, "not UTF-8 text (it holds NUL bytes); save it as UTF-8")
     except FileError as error:

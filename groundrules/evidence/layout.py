@@ -15,7 +15,24 @@ _NOT_A_PACKAGE = re.compile(
     r"(?i)[._].*|(.*[-_])?(tests?|testing|testdata|e2e|fixtures?|examples?|samples?|demos?|playgrounds?|bench\w*|fuzz"
     r"|templates?|docs?|website|www|site|vendor\w*|third.?party|scripts?|tools?|hack|ci|requirements)([-_].*)?"
 )
-_OTHER_CODE = (".c", ".cc", ".cpp", ".java", ".kt", ".rb", ".php", ".cs", ".swift", ".dart", ".ex", ".zig", ".scala", ".hs", ".lua", ".sh")
+_OTHER_CODE = (
+    ".c",
+    ".cc",
+    ".cpp",
+    ".java",
+    ".kt",
+    ".rb",
+    ".php",
+    ".cs",
+    ".swift",
+    ".dart",
+    ".ex",
+    ".zig",
+    ".scala",
+    ".hs",
+    ".lua",
+    ".sh",
+)
 _NOT_CONTENT = re.compile(r"(?i)(.*/)?(\..*|readme.*|licen[cs]e.*|copying.*|agents.*\.md|claude.*\.md|gemini\.md)|\..*")
 
 
@@ -34,7 +51,9 @@ def packages(repository: Repository) -> list[str]:
     found: list[str] = []
     level = ["."]
     for _ in range(MAX_DEPTH):
-        folders = [posixpath.normpath(f"{up}/{name}") for up in level for name in repository.children(up) if name.endswith("/")]
+        folders = [
+            posixpath.normpath(f"{up}/{name}") for up in level for name in repository.children(up) if name.endswith("/")
+        ]
         folders = [folder for folder in folders if not _NOT_A_PACKAGE.fullmatch(posixpath.basename(folder))]
         projects = {folder for folder in folders if ecosystems_at(repository, folder)}
         found += sorted(projects)

@@ -100,11 +100,19 @@ class Ecosystem:
 
 def identity(place: Place, manifest: str, name: str, description: str) -> Iterator[Fact]:
     """What a manifest calls the project, and says it is for."""
-    if name := " ".join(name.split()):
-        yield Fact(Field.NAME, name, (place.cite(manifest, re.escape(name)),))
+    plain = re.sub(r"^@(.+)/(root|monorepo|workspace)$|[-_](monorepo|workspace|root)$", r"\1", " ".join(name.split()))
+    if plain not in ("", "root", "monorepo", "workspace"):
+        yield Fact(Field.NAME, plain, (place.cite(manifest, re.escape(name)),))
     description = " ".join(description.split())
-    if len(description) > 10 and not re.match("(?i)add your desc|todo|a new .* project|a short desc", description):
+    if says_something(description) and not re.match(
+        "(?i)add your desc|todo|a new .* project|a short desc", description
+    ):
         yield Fact(Field.PURPOSE, description, (place.cite(manifest, "(?i)description|summary"),))
+
+
+def says_something(sentence: str) -> bool:
+    """More than a name, and short enough to open a file with."""
+    return len(sentence) <= 300 and (len(sentence.split()) >= 3 or (len(sentence) >= 8 and not sentence.isascii()))
 
 
 def stack(name: str, citation: Citation | None) -> Fact:

@@ -83,7 +83,9 @@ def _is_member(place: Place, manifest: Fact) -> bool:
     if manifest.detail not in root:
         return False
     if manifest.detail in ("node", "python", "rust", "go"):
-        declared = re.search(r'"workspaces"|^\[(tool\.uv\.)?workspace\]', place.repository.text(root[manifest.detail]), re.M)
+        declared = re.search(
+            r'"workspaces"|^\[(tool\.uv\.)?workspace\]', place.repository.text(root[manifest.detail]), re.M
+        )
         return bool(declared) or any(map(place.repository.has, ("pnpm-workspace.yaml", "go.work", "lerna.json")))
     return True
 
@@ -95,4 +97,6 @@ def _gates(witnesses: Sequence[Witness], book: TaskBook) -> Iterator[Fact]:
         if witness.gates:
             for role in roles.covered(book.of_call(replace(witness.call, cd="."), witness.cwd)):
                 gates.setdefault(role, witness.citation)
-    yield from (Fact(Field.GATE, role, (gates[role],)) for role in (Role.TEST, Role.LINT, Role.TYPECHECK) if role in gates)
+    yield from (
+        Fact(Field.GATE, role, (gates[role],)) for role in (Role.TEST, Role.LINT, Role.TYPECHECK) if role in gates
+    )

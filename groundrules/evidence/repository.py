@@ -10,25 +10,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from groundrules.evidence.guard import read
 from groundrules.evidence.listing import list_files
 from groundrules.model.evidence import Citation, Problem
 from groundrules.system import markdown, yaml
 from groundrules.system.errors import FileError
-from groundrules.system.files import resolve_inside
 from groundrules.system.text import decode, split_lines
-
-MAX_FILE_BYTES = 2_000_000
-
-_SECRET = re.compile(
-    r"(^|/)(\.env(rc|[.-][^/]*)?|[^/]*\.(env|pem|key|p12|pfx|jks|keystore|kdbx|tfvars|tfstate)|id_(rsa|dsa|ecdsa|ed25519)"
-    r"|\.(npmrc|pypirc|netrc|pgpass|htpasswd|git-credentials|dev\.vars)|\.?(secrets?|credentials?)(\.[^/]*)?"
-    r"|\.(ssh|aws|gnupg|secrets)/.*)$",
-    re.IGNORECASE,
-)
-
-
-def is_secret(path: str) -> bool:
-    return bool(_SECRET.search(path))
 
 
 class Repository:
@@ -80,26 +67,6 @@ class Repository:
     def is_executable(self, path: str) -> bool:
         return os.path.isfile(self.root / path) and bool((self.root / path).stat().st_mode & stat.S_IXUSR)
 
-    def read(self, path: str, limit: int = MAX_FILE_BYTES + 1) -> bytes:
-        """Raises `FileError` for a file that must not or cannot be opened."""
-        real = resolve_inside(self.root, path)
-        if real is None:
-            raise FileError(path, None, "a link that leads outside the repository")
-        if is_secret(path) or is_secret(real.relative_to(self.root).as_posix()):
-            raise FileError(path, None, "may hold secrets, so it is never opened")
-        if not os.path.exists(real):
-            raise FileError(path, None, "a broken link")
-        if not os.path.isfile(real):
-            raise FileError(path, None, "not a regular file")
-        try:
-            with real.open("rb") as file:
-                data = file.read(limit)
-        except OSError as error:
-            raise FileError(path, None, f"cannot be read: {error.strerror}") from None
-        if len(data) > MAX_FILE_BYTES:
-            raise FileError(path, None, f"larger than {MAX_FILE_BYTES // 1_000_000} MB")
-        return data
-
     def text(self, path: str) -> str:
         return self._once("text", path, lambda: self._text(path)) or ""
 
@@ -130,7 +97,7 @@ class Repository:
     def _text(self, path: str) -> str:
         if not self.has(path):
             return ""
-        text = decode(self.read(path), path)
+        text = decode(read(self.root, path), path)
         if "\0" in text:
             raise FileError(path, None, "a binary file")
         return text.replace("\r\n", "\n")

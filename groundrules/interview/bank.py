@@ -43,7 +43,11 @@ class Bank:
 
     def topics(self, situation: Situation) -> list[Topic]:
         return [
-            Topic(self.question(name, situation), self.is_open(name, situation), self.holds(entry.get("applies"), situation))
+            Topic(
+                self.question(name, situation),
+                self.is_open(name, situation),
+                self.holds(entry.get("applies"), situation),
+            )
             for name, entry in self.entries.items()
         ]
 
@@ -98,8 +102,10 @@ class Bank:
 
 def _support(about: list[str], evidence: Evidence) -> dict[str, tuple[Citation, ...]]:
     """The evidence that a question's `about` names: fields, fact ids, roles or the instruction files."""
-    support = {fact.id: fact.citations for fact in evidence.facts if fact.field in about or fact.id in about}
-    support |= {c.id: c.citations for c in evidence.commands if c.role in about and c.picked and c.cwd == "."}
+    support: dict[str, tuple[Citation, ...]] = {}
+    for name in about:
+        support |= {fact.id: fact.citations for fact in evidence.facts if name in (fact.field, fact.id)}
+        support |= {c.id: c.citations for c in evidence.commands if c.role == name and c.picked and c.cwd == "."}
     if "instructions" in about:
         support |= {file.id: (Citation(file.path),) for file in evidence.instructions}
     return support

@@ -17,7 +17,9 @@ def rounds(bank: Bank, situation: Situation) -> list[Round]:
     later = [name for name in wanted if name not in first and bank.holds(bank.entries[name].get("applies"), situation)]
     found = [
         Round(FIRST, str(bank.source["first_round"]["title"]), tuple(bank.question(name, situation) for name in first)),
-        Round(FOLLOW_UP, str(bank.source["follow_up"]["title"]), tuple(bank.question(n, situation) for n in later), True),
+        Round(
+            FOLLOW_UP, str(bank.source["follow_up"]["title"]), tuple(bank.question(n, situation) for n in later), True
+        ),
     ]
     return [round_ for round_ in found if round_.questions]
 
@@ -40,7 +42,10 @@ def _first_round(bank: Bank, situation: Situation) -> list[str]:
     plan = bank.source["first_round"]
     limit = int(plan["limit"])
     slots = next(row["ask"] for row in plan["sets"] if bank.holds(row.get("when"), situation))
-    choices = ([name for name in (slot if isinstance(slot, list) else [slot]) if bank.is_open(name, situation)] for slot in slots)
+    choices = (
+        [name for name in (slot if isinstance(slot, list) else [slot]) if bank.is_open(name, situation)]
+        for slot in slots
+    )
     chosen = [names[0] for names in choices if names]
     for rule in plan["on_top"]:
         if bank.holds(rule.get("when"), situation) and bank.is_open(rule["ask"], situation):

@@ -58,6 +58,11 @@ class Citation:
     def __str__(self) -> str:
         return f"{self.path}:{self.line}" if self.line else self.path
 
+    @property
+    def spoken(self) -> str:
+        """For people: the commit history is cited as `.git`."""
+        return "git history" if self.path == ".git" else str(self)
+
 
 @dataclass(frozen=True)
 class Fact:

@@ -87,3 +87,8 @@ class Topic:
     question: Question
     open: bool  # its "selected when" rule holds
     available: bool  # answering it would have an effect here
+
+    @property
+    def settled(self) -> bool:
+        """The repository answers it."""
+        return not self.open and bool(self.question.citations)

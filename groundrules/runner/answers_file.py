@@ -21,11 +21,13 @@ def parse(data: bytes, name: str) -> dict[str, Any]:
     text = decode(data, name)
     if text.lstrip().startswith("{"):
         # JSON may hold tabs and escaped surrogate pairs, which YAML refuses.
-        pair = r'\\\\|\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}'
+        pair = r"\\\\|\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}"
         text = re.sub(pair, lambda m: m[0] if m[0] == "\\\\" else json.loads(f'"{m[0]}"'), text.replace("\t", " "))
     entries = yaml.load(text, name)
     if entries is not None and not isinstance(entries, dict):
-        raise FileError(name, yaml.line_of(entries) or 1, "expected question ids with their answers, such as `isolation: branch`")
+        raise FileError(
+            name, yaml.line_of(entries) or 1, "expected question ids with their answers, such as `isolation: branch`"
+        )
     return entries or {}
 
 
@@ -66,7 +68,9 @@ def _key(question: Question, item: str) -> str:
         return names.get(wanted, "")
     if not question.takes_text:
         raise ValueError(f"'{item}' is not an option; give {_expected(question)}")
-    if " " not in wanted and (close := difflib.get_close_matches(wanted, [name for name in names if " " not in name], 1, 0.75)):
+    if " " not in wanted and (
+        close := difflib.get_close_matches(wanted, [name for name in names if " " not in name], 1, 0.75)
+    ):
         raise ValueError(f"'{item}' is not an option; did you mean '{names[close[0]]}'?")
     return ""
 

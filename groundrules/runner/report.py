@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from groundrules.changes.diff import summary
+from groundrules.model.interview import Answer, Question
 from groundrules.model.proposal import Change
 
 _DONE = {"create": "Created", "update": "Updated", "delete": "Removed"}
@@ -10,6 +11,12 @@ _DONE = {"create": "Created", "update": "Updated", "delete": "Removed"}
 
 def written(changes: Sequence[Change]) -> list[str]:
     return [f"{_DONE[change.action]} {change.path} ({summary(change) or 'empty'})" for change in changes]
+
+
+def assumed(assumptions: Sequence[tuple[Question, Answer]]) -> list[str]:
+    taken = [f"Assumed for {q.header}: {q.describe(answer)}." for q, answer in assumptions if not answer.skipped]
+    left = [question.header for question, answer in assumptions if answer.skipped]
+    return taken + [f"Left open: {', '.join(left)}."] * bool(left)
 
 
 def next_steps(changes: Sequence[Change], is_git: bool) -> list[tuple[str, str]]:

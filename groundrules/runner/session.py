@@ -23,7 +23,9 @@ EXTRA_TITLE = "More topics"
 class Session:
     evidence: Evidence
 
-    def __init__(self, root: Path, flow: Flow, progress: Progress = lambda stage: None, *, read_only: bool = False) -> None:
+    def __init__(
+        self, root: Path, flow: Flow, progress: Progress = lambda stage: None, *, read_only: bool = False
+    ) -> None:
         self.root = root
         self.flow = flow
         self.warnings: list[str] = []
@@ -33,7 +35,7 @@ class Session:
         self._given: dict[str, Answer] = {}
         if not read_only and (restored := Journal(root).recover()):
             self.warnings.append(f"an earlier write was cut off; put back {', '.join(restored)}")
-        self.unfinished = self._resume()
+        self.unfinished = self._before_write = self._resume()
         self.read_repository(progress)
 
     def read_repository(self, progress: Progress = lambda stage: None) -> None:
@@ -78,6 +80,14 @@ class Session:
         """Add a question of the bank to this sitting."""
         if all(question.id != question_id for round_ in self.route() for question in round_.questions):
             self.unfinished.extra.append(question_id)
+
+    def dismiss(self, question_id: str) -> None:
+        """Take back a question that was called up, unless something was put in it."""
+        if (
+            question_id in self.unfinished.extra
+            and question_id not in self.unfinished.answers | self.unfinished.pending
+        ):
+            self.unfinished.extra.remove(question_id)
 
     def hold(self, question_id: str, answer: Answer) -> None:
         """Keep what is ticked or typed but not yet entered."""
@@ -125,7 +135,9 @@ class Session:
         edits = self.unfinished.edits
         files = [file for file in self.evidence.instructions if file.path not in edits]
         for path, edit in edits.items():
-            files.append(replace(self.evidence.instruction_file(path) or InstructionFile(path, (), path), text=edit.text))
+            files.append(
+                replace(self.evidence.instruction_file(path) or InstructionFile(path, (), path), text=edit.text)
+            )
         written = {**self.evidence.written, **{path: edit.written for path, edit in edits.items()}}
         proposal = self.flow.propose(replace(self.evidence, instructions=tuple(files), written=written), answers)
         changes = {change.path: change for change in proposal.changes}
@@ -156,12 +168,19 @@ class Session:
     def write(self, changes: Sequence[Change]) -> None:
         Journal(self.root).write(changes)
         paths = {change.path for change in changes}
-        left = self.unfinished
+        left = self._before_write = self.unfinished
         self.unfinished = Unfinished(
             answers={} if record.PATH in paths else left.answers,
             pending={name: answer for name, answer in left.pending.items() if answer.text},
             edits={path: edit for path, edit in left.edits.items() if path not in paths},
         )
+        self.save()
+
+    def undo(self, changes: Sequence[Change]) -> None:
+        """Take back this sitting's write, and have its answers and edits to hand again."""
+        Journal(self.root).undo(changes)
+        self.unfinished = self._before_write
+        self.read_repository()
         self.save()
 
     def _situation(self) -> Situation:

@@ -20,7 +20,13 @@ _SHEET_FIELDS = (
     *(Field.PURPOSE, Field.STACK, Field.RULES, Field.DONE, Field.ISOLATION),
     *(Field.COMMITS, Field.DEPENDENCIES, Field.GENERATED, Field.RELEASE),
 )
-_LABELS = {"test_one": "one test", "typecheck": "types", "gate": "CI runs", "dependencies": "deps", "environment": "needs"}
+_LABELS = {
+    "test_one": "one test",
+    "typecheck": "types",
+    "gate": "CI runs",
+    "dependencies": "deps",
+    "environment": "needs",
+}
 _VALUES = {
     "commits:conventional": "Conventional Commits",
     "history:pull_requests": "pull requests",
@@ -44,7 +50,11 @@ def headline(evidence: Evidence) -> str:
     target = files.target(evidence)
     state = "empty folder" if evidence.state == "empty" else "existing project"
     present = f"has {target}" if evidence.instruction_file(target) else f"no {target}"
-    return f"{evidence.name}{f' ({evidence.branch})' if evidence.branch else ''} · {state}, {present}"
+    return f"{name(evidence)} · {state}, {present}"
+
+
+def name(evidence: Evidence) -> str:
+    return f"{evidence.name} ({evidence.branch})" if evidence.branch else evidence.name
 
 
 def groups(evidence: Evidence) -> dict[str, list[Entry]]:

@@ -16,6 +16,8 @@ def parse_answer(data: Any) -> Answer:
     if not isinstance(data, dict):
         raise TypeError("an answer holds keys, text, assumed and basis")
     keys, text, basis = data.get("keys") or [], data.get("text") or "", data.get("basis") or []
-    if not (isinstance(keys, list) and isinstance(basis, list) and all(isinstance(v, str) for v in (text, *keys, *basis))):
+    if not (
+        isinstance(keys, list) and isinstance(basis, list) and all(isinstance(v, str) for v in (text, *keys, *basis))
+    ):
         raise TypeError("keys and basis are lists of text, and text is text")
     return Answer(tuple(map(str, keys)), str(text), data.get("assumed") in (True, "true"), tuple(map(str, basis)))

@@ -56,7 +56,7 @@ def _run(root: Path, *arguments: str) -> str:
             with_exceptions=False,
             stdout_as_string=False,
             env=_ENVIRONMENT,
-        )  # type: ignore[call-overload]
+        )
     except git.GitCommandNotFound:
         raise GitError("git is not installed") from None
     if status:

@@ -11,15 +11,17 @@ from groundrules.evidence.commands.findings import Task
 from groundrules.evidence.commands.runners import Invocation, invocation
 from groundrules.evidence.commands.tools import Does, Tool, action, find_tool
 from groundrules.evidence.commands.wrappers import program, unwrap
-from groundrules.evidence.repository import Repository, is_secret
+from groundrules.evidence.guard import is_secret
+from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Role
 
 MAX_DEPTH = 8
 
-_HOUSEKEEPING = set(
-    "echo printf exit set unset export source . : true false test [ [[ rm rimraf shx del-cli mkdir cp mv ln touch cat "  # noqa: SIM905
-    "chmod find grep sed awk sort tee head tail wc tr cut ls pwd which command type trap wait sleep kill for case esac "
-    "in local return shift read git diff curl wget tar dirname basename function break continue declare readonly".split()
+_HOUSEKEEPING = re.compile(
+    r"echo|printf|exit|set|unset|export|source|[.:]|true|false|test|\[\[?|rm|rimraf|shx|del-cli|mkdir|cp|mv|ln|touch"
+    r"|cat|chmod|find|grep|sed|awk|sort|tee|head|tail|wc|tr|cut|ls|pwd|which|command|type|trap|wait|sleep|kill|for"
+    r"|case|esac|in|local|return|shift|read|git|diff|curl|wget|tar|dirname|basename|function|break|continue|declare"
+    r"|readonly"
 )
 _BY_NAME = {
     Role.TEST: Does.TEST,
@@ -85,10 +87,12 @@ class TaskBook:
         words = core(arguments)
         tool = find_tool(words)
         found = invocation(words)
-        if words[0] in _HOUSEKEEPING and "/" not in arguments[0]:
+        if not tool and _HOUSEKEEPING.fullmatch(words[0]) and "/" not in arguments[0]:
             return
         if words[0] == "concurrently" or (words[0] in ("sh", "bash") and "-c" in words):
-            scripts = [re.sub(r"^(npm|pnpm|yarn|bun):", "run-s ", word) for word in words[1:] if " " in word or ":" in word]
+            scripts = [
+                re.sub(r"^(npm|pnpm|yarn|bun):", "run-s ", word) for word in words[1:] if " " in word or ":" in word
+            ]
             yield from self._of_body(scripts, (), cwd, depth + 1)
         elif found and not tool and (effects := self._of_invocation(found, cwd, depth)) is not None:
             yield from effects
@@ -97,7 +101,11 @@ class TaskBook:
         elif (script := self._script(arguments, cwd)) and is_shell_script(self._repository, path := _join(cwd, script)):
             task = Task("script", script, "", (self._repository.text(path),), self._repository.cite(path))
             yield from self.of_task(task, cwd, (), depth)
-        elif found and found.runner in ("node", "pdm", "pixi", "hatch") and find_tool(inner := core(found.names + found.extra)):
+        elif (
+            found
+            and found.runner in ("node", "pdm", "pixi", "hatch")
+            and find_tool(inner := core(found.names + found.extra))
+        ):
             yield from self._of_words(inner, cwd, depth + 1)  # these runners also launch any installed program
         else:
             yield Effect(Does.UNKNOWN, words=words)
@@ -153,7 +161,10 @@ def _read_with_name(effects: tuple[Effect, ...], name: str) -> tuple[Effect, ...
     role = names.suggested_role(posixpath.basename(name))
     meant = _BY_NAME.get(role) if role else None
     if role in (Role.TYPECHECK, Role.LINT, Role.CHECK):
-        effects = tuple(replace(e, does=Does.TYPECHECK) if e.tool and "ts" in e.tool.name[-4:] and e.does is Does.BUILD else e for e in effects)
+        effects = tuple(
+            replace(e, does=Does.TYPECHECK) if e.tool and "ts" in e.tool.name[-4:] and e.does is Does.BUILD else e
+            for e in effects
+        )
     known = {effect.does for effect in effects}
     explained = known & {Does.TEST, Does.LINT, Does.FIX, Does.FORMAT, Does.FORMAT_CHECK, Does.TYPECHECK, meant}
     if meant and Does.UNKNOWN in known and not (explained - {Does.TYPECHECK} if meant is Does.BUILD else explained):

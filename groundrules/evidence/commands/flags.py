@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from groundrules.evidence.commands import shell
 from groundrules.evidence.commands.findings import Source, Witness
@@ -15,12 +16,13 @@ _MEANINGFUL = re.compile(
     r"|(--extra|--extras|--group|--with|-E|-G)[= ]\S+|--strict|--fatal-infos|-m (\"not [^\"]*\"|'not [^']*'))(?!\S)"
 )
 _LAUNCHER_OPTIONS = re.compile(r"(?<!\S)((--group|--extra|--with)[= ]\S+|--all-extras|--all-groups)(?!\S)")
+_FOR_CI = re.compile("--no-dev|--only-group|--no-default|--resolution")
 _TAKES_FOLDERS = ("ruff", "mypy", "pyright", "flake8", "pylint", "black", "isort", "ty", "pytest")
 
 
 def adopt(run: str, witnesses: Sequence[Witness], place: Place) -> str:
     """`run`, completed from the most telling of the command lines that run the same tool."""
-    literal = [witness for witness in witnesses if witness.call.is_literal]
+    literal = [witness for witness in witnesses if witness.call.is_literal and not _FOR_CI.search(witness.call.line)]
     own = shell.calls(run)
     if not literal or len(own) != 1:
         return run
@@ -53,5 +55,9 @@ def _matches(pattern: re.Pattern[str], words: Sequence[str]) -> list[str]:
 
 
 def _folders(words: Sequence[str], place: Place) -> list[str]:
-    pairs = zip(words, words[1:], strict=False)
-    return [word for before, word in pairs if not re.match("--(cov|ignore|exclude)", before) and place.repository.under(place.path(word))]
+    pairs = pairwise(words)
+    return [
+        word
+        for before, word in pairs
+        if not re.match("--(cov|ignore|exclude)", before) and place.repository.under(place.path(word))
+    ]

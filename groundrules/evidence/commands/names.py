@@ -10,10 +10,19 @@ _NAMES: dict[Role, tuple[str, str]] = {
     Role.BUILD: ("build compile", "bundle dist"),
     Role.DEV: ("dev", "start serve server watch run"),
     Role.TEST: ("test tests spec specs", "unit unittest unittests pytest rspec phpunit pest vitest jest"),
-    Role.LINT: ("lint linter linters linting lints", "clippy eslint rubocop ruff flake8 vet style cs phpcs credo golangci"),
+    Role.LINT: (
+        "lint linter linters linting lints",
+        "clippy eslint rubocop ruff flake8 vet style cs phpcs credo golangci",
+    ),
     Role.FORMAT: ("format fmt reformat", "fix prettier formatting autoformat autofix"),
-    Role.TYPECHECK: ("typecheck typechecks types typing", "type mypy pyright tsc phpstan psalm analyse analyze dialyzer"),
-    Role.CHECK: ("check checks ci verify validate precommit preflight qa", "all default prepare gate presubmit pr ready"),
+    Role.TYPECHECK: (
+        "typecheck typechecks types typing",
+        "type mypy pyright tsc phpstan psalm analyse analyze dialyzer",
+    ),
+    Role.CHECK: (
+        "check checks ci verify validate precommit preflight qa",
+        "all default prepare gate presubmit pr ready",
+    ),
     Role.GENERATE: ("generate gen codegen", "regen regenerate"),
 }
 _NEUTRAL = {"all", "ci", "run", "unit", "check", "code", "src", "local", "default", "full", "write", "fix", "dev"}

@@ -1,5 +1,6 @@
 """Forms of the test command: for one test, and for a run that ends by itself."""
 
+import re
 from collections.abc import Sequence
 
 from groundrules.evidence.commands import shell
@@ -60,7 +61,10 @@ def forms(
         if through and (task or not same_tool or "<file>" in through):
             return [Command(Role.TEST_ONE, through, citations, place.cwd)]
     best = next(iter(same_tool + same_language), None)
-    return [Command(Role.TEST_ONE, best.run, best.citations, place.cwd)] if best else []
+    if best is None:
+        return []
+    needed = "".join(re.findall(r" (?:--all-features|--features[= ]\S+|-tags[= ]\S+)", run if not task else ""))
+    return [Command(Role.TEST_ONE, re.sub(r"(?= -| <)", needed, best.run, count=1), best.citations, place.cwd)]
 
 
 def _through(task: Task | None, run: str, test: Effect, place: Place) -> str:

@@ -20,6 +20,9 @@ SIDE_LANGUAGE = 12
 WORTH_WRITING = 9
 RUNNERS_UP = 2
 
+# Many tasks install or build on their way to something else.
+_NEED_A_NAME = (Role.INSTALL, Role.BUILD, Role.DEV, Role.GENERATE)
+
 MINOR_SHARE = 0.08  # of the source files: below it, a language's tooling serves the docs site or a helper
 
 
@@ -61,15 +64,16 @@ def rank(
     for witness in place.witnesses:
         entries += _hear(witness, entries, book, place)
     for entry in entries:
-        _finish(entry, place, shares)
+        _finish(entry, book, place, shares)
     entries = sorted((e for e in entries if e.score >= WORTH_WRITING), key=lambda entry: -entry.score)
     commands: list[Command] = []
     for role in Role:
         commands += _pick([entry for entry in entries if entry.role is role], place, shares)
-    if test := next((entry for entry in entries if entry.role is Role.TEST), None):
-        forms = [offer for offer in offers if offer.role is Role.TEST_ONE]
-        commands += one_test.forms(test.task, test.run, test.effects, tuple(test.citations), forms, book, place)
-    return sorted(commands, key=lambda command: list(Role).index(command.role))
+    tests = [entry for entry in entries if entry.role is Role.TEST]
+    offered = [offer for offer in offers if offer.role is Role.TEST_ONE]
+    for test in (entry for entry in tests if entry is tests[0] or _is_tie(tests[0], entry)):
+        commands += one_test.forms(test.task, test.run, test.effects, tuple(test.citations), offered, book, place)
+    return sorted(dict.fromkeys(commands), key=lambda command: list(Role).index(command.role))
 
 
 def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[_Entry]:
@@ -80,10 +84,10 @@ def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[_Entry]:
         narrow, unknown = names.qualifiers(name, role)
         if any(names.is_usual(alias, role) for alias in (name, *task.aliases)):
             points, narrow, unknown = USUAL_NAME, 0, 0
+        elif role in _NEED_A_NAME and (narrow or unknown > (role is not Role.DEV) or not names.suggests(name, role)):
+            continue
         elif names.suggests(name, role):
             points = TELLING_NAME
-        elif role in (Role.INSTALL, Role.BUILD, Role.DEV, Role.GENERATE):
-            continue  # many tasks install or build on their way to something else
         else:
             points, unknown = OTHER_NAME + (role is Role.CHECK and names.is_usual(name, Role.TEST)) * 8, 0
         points += task.weight - cost - NARROWED * narrow - QUALIFIED * unknown
@@ -92,7 +96,9 @@ def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[_Entry]:
 
 
 def _from_offer(offer: Candidate, book: TaskBook, place: Place, tasks: Sequence[_Entry]) -> _Entry:
-    entry = _Entry(offer.role, offer.run, TOOLCHAIN + offer.weight, book.of_line(offer.run, place.cwd), [*offer.citations])
+    entry = _Entry(
+        offer.role, offer.run, TOOLCHAIN + offer.weight, book.of_line(offer.run, place.cwd), [*offer.citations]
+    )
     if any(task.role is offer.role and task.points >= OTHER_NAME and task.tools & entry.tools for task in tasks):
         entry.points -= WRAPPED
     return entry
@@ -125,9 +131,10 @@ def _can_stand_alone(witness: Witness, role: Role) -> bool:
     return witness.source is not Source.CI or (witness.gates and role not in (Role.BUILD, Role.DEV, Role.GENERATE))
 
 
-def _finish(entry: _Entry, place: Place, shares: Mapping[str, float]) -> None:
-    if not entry.task and entry.citations:
+def _finish(entry: _Entry, book: TaskBook, place: Place, shares: Mapping[str, float]) -> None:
+    if not entry.task and entry.citations and entry.role is not Role.BUILD:  # a build's flags are for a release
         entry.run = flags.adopt(entry.run, entry.witnesses, place)
+        entry.effects = book.of_line(entry.run, place.cwd)
     first_of_each = {witness.source: witness.citation for witness in reversed(entry.witnesses)}
     entry.citations += [first_of_each[source] for source in Source if source in first_of_each]
     if entry.ecosystems and shares:

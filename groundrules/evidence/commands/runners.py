@@ -32,7 +32,9 @@ class Invocation:
 _FILTERS = "--filter -F --workspace -w --scope"
 _SYNTAX = {
     "make": Syntax("make", folder_option="-C --directory", valued="-f", many=True, default="(default)"),
-    "npm": Syntax("node", "run run-script", folder_option="-C --prefix", spread_option="--workspace -w --workspaces -ws"),
+    "npm": Syntax(
+        "node", "run run-script", folder_option="-C --prefix", spread_option="--workspace -w --workspaces -ws"
+    ),
     "pnpm": Syntax("node", "run", folder_option="-C --dir", spread_option="--filter -F -r --recursive"),
     "yarn": Syntax("node", "run", folder_option="--cwd", spread_option="workspace workspaces foreach"),
     "bun": Syntax("node", "run", folder_option="--cwd", spread_option="--filter -F --workspaces"),
@@ -60,7 +62,9 @@ def invocation(words: Sequence[str]) -> Invocation | None:
         word = rest.pop(0)
         option, equals, value = word.partition("=") if word.startswith("-") else (word, "", "")
         filtering = option in syntax.spread_option.split() and option in (*_FILTERS.split(), "workspace")
-        if (filtering or option in f"{syntax.name_option} {syntax.folder_option} {syntax.valued}".split()) and not equals:
+        if (
+            filtering or option in f"{syntax.name_option} {syntax.folder_option} {syntax.valued}".split()
+        ) and not equals:
             value = rest.pop(0) if rest else ""
         if option in syntax.spread_option.split():
             spreads = True

@@ -6,7 +6,8 @@ import re
 from dataclasses import dataclass
 
 _TOKEN = re.compile(
-    r"""(?P<skip>[ \t]+|\\\n|\#[^\n]*|\d*(?:>>?|<(?!<))&?[ \t]*[^\s;&|()]*|<<-?[ \t]*['"]?(?P<end>\w+)(?s:.*?)(?:\n[ \t]*(?P=end)\b|\Z))
+    r"""(?P<skip>[ \t]+|\\\n|\#[^\n]*|\d*(?:>>?|<(?!<))&?[ \t]*[^\s;&|()]*
+        |<<-?[ \t]*['"]?(?P<end>\w+)(?s:.*?)(?:\n[ \t]*(?P=end)\b|\Z))
       |(?P<stop>\n|&&|\|\||[;&|()])
       |(?P<word>(?:\$\{\{[^{}\n]*\}\}|\{\{[^{}\n]*\}\}|\$\([^()\n]*\)|"(?:[^"\\]|\\.)*+"|'[^']*+'|\\[^\n]|[^\s;&|()>\\])++)""",
     re.VERBOSE,
@@ -34,7 +35,9 @@ class Call:
     @property
     def is_literal(self) -> bool:
         """It can be typed as it stands: no variable, template or placeholder is left."""
-        return not re.search(r"[$`{}\[\]%]|(^| )\.\.\.|path/to|your[-_]|my[-_]", " ".join(self.environment + self.words))
+        return not re.search(
+            r"[$`{}\[\]%]|(^| )\.\.\.|path/to|your[-_]|my[-_]", " ".join(self.environment + self.words)
+        )
 
 
 def unquote(word: str) -> str:

@@ -38,8 +38,20 @@ _LAUNCHERS: dict[tuple[str, ...], str] = {
     ("php",): "-d",
 }
 # Development shells. Their own arguments end at one of these words.
-_SHELLS = {("devbox", "run"): ("--",), ("nix", "develop"): ("-c", "--command"), ("mise", "exec"): ("--",), ("mise", "x"): ("--",)}
-_ALIASES = {"mvnw": "mvn", "gradlew": "gradle", "bazelisk": "bazel", "py.test": "pytest", "gmake": "make", "pip3": "pip"}
+_SHELLS: dict[tuple[str, ...], tuple[str, ...]] = {
+    ("devbox", "run"): ("--",),
+    ("nix", "develop"): ("-c", "--command"),
+    ("mise", "exec"): ("--",),
+    ("mise", "x"): ("--",),
+}
+_ALIASES = {
+    "mvnw": "mvn",
+    "gradlew": "gradle",
+    "bazelisk": "bazel",
+    "py.test": "pytest",
+    "gmake": "make",
+    "pip3": "pip",
+}
 
 
 def unwrap(words: Sequence[str]) -> int:

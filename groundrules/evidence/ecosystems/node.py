@@ -19,9 +19,9 @@ _LOCKFILES = {
 }
 _EXEC = {"npm": "npx", "pnpm": "pnpm exec", "yarn": "yarn", "bun": "bunx"}
 # `pnpm audit` runs pnpm's own command, not the script of that name.
-_BUILT_IN = set(
-    "add audit bin cache check ci clean config create dedupe deploy dlx doctor env exec fetch info init install link "  # noqa: SIM905
-    "list pack patch prune publish rebuild remove root run server setup store update upgrade version why".split()
+_BUILT_IN = re.compile(
+    "add|audit|bin|cache|ci|config|create|dedupe|deploy|dlx|doctor|env|exec|fetch|info|init|install|link|list|pack"
+    "|patch|prune|publish|rebuild|remove|root|run|server|setup|store|update|upgrade|version|why"
 )
 _HOOKS = re.compile(r"(pre|post)(install|pack|publish|version)|prepare|prepublishOnly|install")
 _TOOLS = (
@@ -56,11 +56,15 @@ def detect(place: Place) -> Iterator[Finding]:
             yield place.offer(role, f"{_EXEC[manager]} {run}", citation, weight=-9)
             if role is Role.TEST:
                 yield place.offer(Role.TEST_ONE, f"{_EXEC[manager]} {run} {SELECTORS[dependency]}", citation)
-    if manager == "bun" and (example := place.example(r"\.test\.[jt]sx?")) and not {"vitest", "jest"} & set(dependencies):
+    if (
+        manager == "bun"
+        and (example := place.example(r"\.test\.[jt]sx?"))
+        and not {"vitest", "jest"} & set(dependencies)
+    ):
         yield place.offer(Role.TEST, "bun test", source, example)
         yield place.offer(Role.TEST_ONE, "bun test <file>", source, example)
-    if citation := place.mention(MANIFEST, r'"node (--[\w=-]+ )*--test\b'):
-        yield place.offer(Role.TEST_ONE, "node --test <file>", citation)
+    if script := place.mention(MANIFEST, r'"node (--[\w=-]+ )*--test\b'):
+        yield place.offer(Role.TEST_ONE, "node --test <file>", script)
 
 
 def package_manager(place: Place) -> tuple[str, list[Fact]]:
@@ -77,8 +81,9 @@ def package_manager(place: Place) -> tuple[str, list[Fact]]:
 
 
 def _task(place: Place, manager: str, name: str, scripts: dict[str, str]) -> Task:
-    short = name == "test" if manager == "npm" else name not in _BUILT_IN or (manager, name) == ("pnpm", "check")
-    run = f"{manager} {'' if short and manager != 'bun' else 'run '}{shlex.quote(name)}"
+    is_built_in = _BUILT_IN.fullmatch(name) or (manager, name) == ("yarn", "check")
+    short = name in ("test", "start") if manager == "npm" else manager != "bun" and not is_built_in
+    run = f"{manager} {'' if short else 'run '}{shlex.quote(name)}"
     is_hook = bool(_HOOKS.fullmatch(name)) or re.sub("^(pre|post)", "", name) in scripts.keys() - {name}
     body = [scripts.get(f"pre{name}", ""), scripts[name], scripts.get(f"post{name}", "")]
     citation = place.cite(MANIFEST, '"scripts"', f'"{re.escape(name)}"\\s*:')
@@ -96,5 +101,8 @@ def _checks_whole_project(place: Place) -> bool:
 
 
 ECOSYSTEM = Ecosystem(
-    "node", r"package\.json", (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".vue", ".svelte", ".astro"), detect
+    "node",
+    r"package\.json",
+    (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".vue", ".svelte", ".astro"),
+    detect,
 )

@@ -40,6 +40,8 @@ def detect(place: Place) -> Iterator[Finding]:
     pyproject = place.toml(PYPROJECT)
     project = table(pyproject, "project") or table(pyproject, "tool", "poetry")
     yield from identity(place, PYPROJECT, text(project, "name"), text(project, "description"))
+    setup = dict(re.findall(r"""(?m)^ {0,8}(name|description) ?= ?["'](.+?)["'],$""", place.text("setup.py")))
+    yield from identity(place, "setup.py", setup.get("name", ""), setup.get("description", ""))
     manager, facts = package_manager(place)
     yield from facts
     if manager:
@@ -94,7 +96,9 @@ def required(place: Place, tool: str) -> Citation | None:
     requirement = rf"""(^\s*|^[^#\n]*["']){tool}{plugins}\s*([<>=~!\[;@"']|$)"""
     files = [PYPROJECT] * bool(place.toml(PYPROJECT)) + ["setup.py", "setup.cfg", "Pipfile", "pixi.toml"]
     files += place.named(_REQUIREMENTS)
-    files += [path.removeprefix(f"{place.cwd}/") for path in place.repository.find(r".*\.txt", place.path("requirements"))]
+    files += [
+        path.removeprefix(f"{place.cwd}/") for path in place.repository.find(r".*\.txt", place.path("requirements"))
+    ]
     return next(filter(None, (place.mention(name, requirement) for name in files)), None)
 
 
@@ -139,7 +143,11 @@ def _pip_install(place: Place) -> Iterator[Finding]:
     extras = table(pyproject, "project", "optional-dependencies")
     extra = next((name for name in _DEVELOPMENT if name in extras), "")
     group = next((name for name in _DEVELOPMENT if name in table(pyproject, "dependency-groups")), "")
-    files = [name for name in place.named(_REQUIREMENTS) if re.fullmatch(r"((dev|test)\w*.)?requirements(.(dev|test)\w*)?\.txt", name)]
+    files = [
+        name
+        for name in place.named(_REQUIREMENTS)
+        if re.fullmatch(r"((dev|test)\w*.)?requirements(.(dev|test)\w*)?\.txt", name)
+    ]
     parts = [f'-e ".[{extra}]"' if extra else "-e ."] * ("project" in pyproject or place.has("setup.py"))
     parts += [f"--group {group}"] if group and not extra else [f"-r {name}" for name in files if not extra]
     if parts:
@@ -160,16 +168,22 @@ def _mypy_knows_its_files(place: Place) -> bool:
 
 def _group(groups: dict[str, object], name: str, seen: frozenset[str] = frozenset()) -> list[object]:
     entries = [] if name in seen else items(groups, name)
-    included = (_group(groups, text(entry, "include-group"), seen | {name}) for entry in entries if isinstance(entry, dict))
+    included = (
+        _group(groups, text(entry, "include-group"), seen | {name}) for entry in entries if isinstance(entry, dict)
+    )
     return entries + [entry for group in included for entry in group]
 
 
 def _requires(requirements: list[object], tool: str) -> bool:
-    return any(isinstance(entry, str) and re.match(rf"{tool}\b(?!-)|{tool}-(?<=pytest-)", entry) for entry in requirements)
+    return any(
+        isinstance(entry, str) and re.match(rf"{tool}\b(?!-)|{tool}-(?<=pytest-)", entry) for entry in requirements
+    )
 
 
 def _cited(facts: list[Fact], manager: str) -> tuple[Citation, ...]:
     return next(fact.citations for fact in facts if fact.field is Field.MANAGER and fact.value == manager)
 
 
-ECOSYSTEM = Ecosystem("python", rf"pyproject\.toml|setup\.(py|cfg)|Pipfile|pixi\.toml|{_REQUIREMENTS}", (".py",), detect)
+ECOSYSTEM = Ecosystem(
+    "python", rf"pyproject\.toml|setup\.(py|cfg)|Pipfile|pixi\.toml|{_REQUIREMENTS}", (".py",), detect
+)

@@ -19,5 +19,9 @@ def detect(repository: Repository) -> Iterator[Fact]:
     for hint, pattern in _SIGNS.items():
         if name := next((name for name in repository.children(".") if re.fullmatch(pattern, name)), ""):
             yield Fact(Field.HINT, hint, (Citation(name.rstrip("/")),), name)
-    if repository.has_git and (repository.root / ".git").is_file() and b"/worktrees/" in (repository.root / ".git").read_bytes():
+    if (
+        repository.has_git
+        and (repository.root / ".git").is_file()
+        and b"/worktrees/" in (repository.root / ".git").read_bytes()
+    ):
         yield Fact(Field.HINT, "worktree", (Citation(".git"),), "this checkout is a linked worktree")

@@ -11,7 +11,9 @@ SAMPLE = 200
 ENOUGH = 5
 
 _HISTORY = (Citation(".git"),)
-_CONVENTIONAL = re.compile(r"(feat|fix|docs?|style|refactor|ref|perf|tests?|build|ci|chore|revert|release|deps)(\([^)]+\))?!?: ")
+_CONVENTIONAL = re.compile(
+    r"(feat|fix|docs?|style|refactor|ref|perf|tests?|build|ci|chore|revert|release|deps)(\([^)]+\))?!?: "
+)
 _PULL_REQUEST = re.compile(r"^Merge pull request #|\(#\d+\)$|^Merged PR \d+|^Auto merge of #")
 
 

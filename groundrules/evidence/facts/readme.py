@@ -1,17 +1,20 @@
 """The README's opening: what the project is."""
 
+import html
 import re
 from collections.abc import Iterator
 
 from groundrules.evidence import documents
+from groundrules.evidence.place import says_something
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation, Fact, Field
-from groundrules.system.markdown import plain
+from groundrules.system.markdown import Block, plain
 
-_INTRODUCTION = re.compile(r"(?i)about|overview|intro|what is|description|summary")
+_INTRODUCTION = re.compile(r"(?i)about|overview|intro|what is|description|summary|readme")
+_DEFINITION = re.compile(r"(The )?\S+( \S+){0,3} (is (an?|the)|provides|lets you|allows|helps) ")
 _NOT_A_PURPOSE = re.compile(
-    r"(?i)^(todo|tbd|wip|note|warning|important|welcome|please|see |for more|looking for|read |check out|join |english\b|\[!|⚠)"
-    r"|bootstrapped with|this template provides|sponsor|[|·•]"
+    r"(?i)^(todo|tbd|wip|note|warning|important|welcome|please|see |for more|looking for|read |check out|join "
+    r"|available |\[!|⚠)|bootstrapped with|this template provides|sponsor|thank|[|·•]"
 )
 
 
@@ -20,21 +23,23 @@ def detect(repository: Repository) -> Iterator[Fact]:
     if not path:
         return
     yield Fact(Field.README, path, (Citation(path),))
-    blocks = documents.blocks(repository, path)
-    headings = [block for block in blocks if block.kind == "heading"]
-    if headings and 0 < len((title := plain(headings[0].text)).split()) <= 4 and not _INTRODUCTION.match(title):
-        yield Fact(Field.NAME, title, (Citation(path, headings[0].line),))
-    opening = {heading.text for heading in headings[:1]}
-    for block in blocks[:30]:
-        in_opening = all(heading in opening or _INTRODUCTION.match(heading) for heading in block.headings)
-        if block.kind in ("text", "html") and in_opening and not block.listed and (sentence := _sentence(block.text)):
-            yield Fact(Field.PURPOSE, sentence, (Citation(path, block.line),))
-            return
+    blocks = documents.blocks(repository, path)[:40]
+    first = next((block for block in blocks if block.kind == "heading"), None)
+    title = plain(first.text) if first and first.level == 1 else ""
+    if first and 0 < len(title.split()) <= 4 and not _INTRODUCTION.match(title):
+        yield Fact(Field.NAME, title, (Citation(path, first.line),))
+    prose = [block for block in blocks if block.kind in ("text", "html") and not block.listed]
+    opening = [b for b in prose if all(h == (first and first.text) or _INTRODUCTION.match(h) for h in b.headings)]
+    sentences = [(sentence, block) for block in opening if (sentence := _first_sentence(block))]
+    # A slogan often comes before the sentence that says what the project is.
+    for sentence, block in sorted(sentences[:5], key=lambda pair: not _DEFINITION.match(pair[0]))[:1]:
+        yield Fact(Field.PURPOSE, sentence, (Citation(path, block.line),))
 
 
-def _sentence(paragraph: str) -> str:
-    paragraph = re.sub(r"(?s)<!--.*?(-->|$)|<(h1|a|sub|sup|details)\b.*?(</\2>|$)", " ", paragraph[:3000])
-    sentence = re.split(r"(?<=[^A-Z.][.!])(?<!e\.g\.)(?<!i\.e\.) (?=[A-Z`])|(?<=。)", plain(paragraph))[0]
-    long_enough = len(sentence.split()) >= 3 or (len(sentence) >= 8 and not sentence.isascii())
-    usable = long_enough and len(sentence) <= 240 and not sentence.endswith((":", "?"))
+def _first_sentence(block: Block) -> str:
+    paragraph = re.sub(r"(?s)<!--.*?(-->|$)|<(h1|sub|sup|details)\b.*?(</\2>|$)", " ", block.text[:3000])
+    unlinked = re.sub(r"(?s)<a\b.*?</a>|\[[^\]]*\]", "", paragraph)
+    text = html.unescape(plain(paragraph)).strip("_* ")
+    sentence = re.split(r"(?<=[^A-Z.][.!])(?<!e\.g\.)(?<!i\.e\.) (?=[A-Z`])|(?<=。)", text)[0]
+    usable = says_something(sentence) and says_something(plain(unlinked)[:200]) and not sentence.endswith((":", "?"))
     return sentence if usable and not _NOT_A_PURPOSE.search(sentence) else ""

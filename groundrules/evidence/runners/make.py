@@ -40,7 +40,9 @@ def detect(place: Place) -> Iterator[Finding]:
         body = [f"make {need}" for need in needs] + [_expand(line, variables).lstrip("@-+ ") for line in rule.recipe]
         aliases = ("(default)",) * (target == default)
         is_file = bool(re.search(r"[/.$]", target))
-        yield Task("make", target, f"make {shlex.quote(target)}", tuple(body), rule.citation, aliases, callable=not is_file)
+        yield Task(
+            "make", target, f"make {shlex.quote(target)}", tuple(body), rule.citation, aliases, callable=not is_file
+        )
 
 
 def _read(place: Place, name: str, variables: dict[str, str], rules: dict[str, _Rule]) -> list[str]:

@@ -11,7 +11,19 @@ from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation
 from groundrules.system.markdown import Block, code_spans
 
-_SHELL_LANGUAGES = {"", "sh", "bash", "shell", "console", "zsh", "shell-session", "sh-session", "text", "terminal", "powershell"}
+_SHELL_LANGUAGES = {
+    "",
+    "sh",
+    "bash",
+    "shell",
+    "console",
+    "zsh",
+    "shell-session",
+    "sh-session",
+    "text",
+    "terminal",
+    "powershell",
+}
 _PROMPT = re.compile(r"^[ \t]*(\(\w+\) )?[$%>❯] ", re.MULTILINE)
 _WARNING = re.compile(r"\b(do not|don't|never|avoid|instead of|rather than)\b", re.IGNORECASE)
 
@@ -31,7 +43,9 @@ def _in_block(repository: Repository, path: str, block: Block, source: Source) -
         scripts = [(_without_prompts(block.text), block.line)]
     elif block.kind == "text":
         lines = [(line, number) for number, line in enumerate(block.text.split("\n"), block.line)]
-        scripts = [(span, n) for line, n in lines if not _WARNING.search(line) for span in code_spans(line) if " " in span]
+        scripts = [
+            (span, n) for line, n in lines if not _WARNING.search(line) for span in code_spans(line) if " " in span
+        ]
     for script, line in scripts:
         for call in shell.calls(script):
             # `cd` into anything but a folder of this repository is the step after `git clone`.

@@ -29,7 +29,9 @@ _ACTIONS = {
     "ramsey/composer-install": "composer install",
 }
 _GATING = {"pull_request", "pull_request_target", "merge_group", "workflow_call", "push"}
-_SIDE_JOB = re.compile(r"releas|publish|deploy|nightly|bench|codeql|pages|fuzz|\bdocs?\b|autofix|copilot", re.IGNORECASE)
+_SIDE_JOB = re.compile(
+    r"releas|publish|deploy|nightly|bench|codeql|pages|fuzz|\bdocs?\b|autofix|copilot", re.IGNORECASE
+)
 _EXPRESSION = re.compile(r"\$\{\{\s*(matrix|env|inputs)\.([\w.-]+)\s*\}\}")
 
 
@@ -48,7 +50,9 @@ def witnesses(repository: Repository) -> Iterator[Witness]:
             folder = text(job, "defaults", "run", "working-directory")
             folder = folder or text(workflow, "defaults", "run", "working-directory") or "."
             values = {"matrix": _first_combination(job), "env": table(workflow, "env") | table(job, "env")}
-            yield from _steps(repository, path, items(job, "steps"), folder, values, gating and not _SIDE_JOB.search(name))
+            yield from _steps(
+                repository, path, items(job, "steps"), folder, values, gating and not _SIDE_JOB.search(name)
+            )
 
 
 def _steps(

@@ -35,7 +35,9 @@ def lines(situation: Situation, template: Mapping[str, Any]) -> Iterator[Line]:
     at_root = [command for command in commands if command.cwd == "."]
     for role in Role:
         if found := [command for command in at_root if command.role is role and not _repeats(command, at_root)]:
-            runs = listing([code(command.run) for command in found], "or" if found[0].tied else "and")
+            runs = listing(
+                [code(command.run) for command in found], "or" if found[0].tied or role is Role.TEST_ONE else "and"
+            )
             rivals = situation.evidence.commands_for(role)
             marks = tuple(command.run.partition(" <")[0] for command in rivals)
             yield Line(f"- {template['roles'][role]}: {runs}", f"command.{role}", _origins(found), marks)
@@ -56,7 +58,8 @@ def _is_trusted(command: Command, situation: Situation) -> bool:
     if command.role in (Role.TEST, Role.TEST_ONE, Role.CHECK) and situation.chose("verify", "none"):
         return False
     tied = [rival.run for rival in situation.evidence.commands if rival.tied]
-    return not command.tied or not situation.chose("verify", *tied) or situation.chose("verify", command.run)
+    passed_over = [run for run in tied if situation.chose("verify", *tied) and not situation.chose("verify", run)]
+    return not any(f"{command.run} ".startswith(f"{run} ") for run in passed_over)  # their one-test forms go too
 
 
 def _repeats(command: Command, commands: list[Command]) -> bool:

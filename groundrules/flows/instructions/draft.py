@@ -24,7 +24,12 @@ def draft(bank: Bank, situation: Situation) -> list[Section]:
     template = packaged("templates", "agents.yaml")
     in_force = [(question, answer) for question, answer in bank.in_force(situation) if not answer.skipped]
     situation = Situation(situation.evidence, {question.id: answer for question, answer in in_force})
-    overruled = {question.id for question, answer in in_force if not answer.assumed} & {"purpose", "isolation", "commits", "done"}
+    overruled = {question.id for question, answer in in_force if not answer.assumed} & {
+        "purpose",
+        "isolation",
+        "commits",
+        "done",
+    }
     facts = [fact for fact in situation.evidence.facts if fact.field not in overruled]
     if "external_changes" in situation.answers:
         facts = [fact for fact in facts if fact.field is not Field.DEPENDENCIES]
@@ -36,15 +41,17 @@ def draft(bank: Bank, situation: Situation) -> list[Section]:
     for section, line in _stated(facts, template):
         body[section].append(line)
     for question, answer in in_force:
-        if section := bank.entries[question.id].get("section"):
-            body[section] += answer_lines(question, answer, bank.entries[question.id])
+        if "section" in (entry := bank.entries[question.id]):
+            body[entry["section"]] += answer_lines(question, answer, entry)
     body[INTRO] += _pointers(situation, template)
 
     name = situation.evidence.first(Field.NAME)
     title = Line(f"# {name.value if name else template['untitled']}", "title", (name.id,) if name else ())
     sections = [Section(title, _tidy(body[INTRO]))]
     for key, spec in template["sections"].items():
-        sections.append(Section(Line(f"## {spec['heading']}", f"heading.{key}"), _tidy(body[key]), f"## {spec['more']}"))
+        sections.append(
+            Section(Line(f"## {spec['heading']}", f"heading.{key}"), _tidy(body[key]), f"## {spec['more']}")
+        )
     return sections
 
 

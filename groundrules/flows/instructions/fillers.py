@@ -1,6 +1,5 @@
 """The {fillers} and option sources that banks/init.yaml names."""
 
-
 from groundrules.evidence.place import DISPUTED
 from groundrules.flows.instructions import files
 from groundrules.flows.instructions.commands import usable
@@ -18,7 +17,7 @@ def verifying_commands(situation: Situation) -> list[Option]:
     commands = [c for c in usable(situation) if c.role in _VERIFYING and c.cwd == "."]
     commands = commands or [c for c in usable(situation) if c.role in (Role.CHECK, Role.TEST)]
     commands.sort(key=lambda command: (not command.tied, list(_VERIFYING).index(command.role)))
-    options = {}
+    options: dict[str, Option] = {}
     for command in commands:
         run = command.run if command.cwd == "." else f"cd {command.cwd} && {command.run}"
         about = f"{_VERIFYING[command.role]}, from {command.citations[0]}"
@@ -31,7 +30,9 @@ def disputed_managers(situation: Situation) -> list[Option]:
     options = []
     for fact in facts:
         others = listing([other.value for other in facts if other is not fact], "or")
-        options.append(Option(fact.value, fact.value, str(fact.citations[0]), writes=f"Use {fact.value}, not {others}."))
+        options.append(
+            Option(fact.value, fact.value, str(fact.citations[0]), writes=f"Use {fact.value}, not {others}.")
+        )
     return options
 
 

@@ -33,7 +33,9 @@ def _notes(situation: Situation) -> Iterator[str]:
     if manager := commands.supposed_manager(situation):
         yield f"The lockfiles disagree. Commands assume {manager}, and no install command is written."
     moves_text = {"existing_file": ("update", "rewrite"), "target": ("consolidate",), "related_docs": ("consolidate",)}
-    if any(situation.chose(question, *keys) for question, keys in moves_text.items()) or situation.chose("scope", "packages"):
+    if any(situation.chose(question, *keys) for question, keys in moves_text.items()) or situation.chose(
+        "scope", "packages"
+    ):
         yield "This release only adds to one instruction file: none of your text is changed or moved."
 
 

@@ -22,7 +22,9 @@ class _Row:
         return not self.line.text.strip()
 
 
-def merge(path: str, text: str, written: Mapping[str, str], sections: Sequence[Section], elsewhere: str = "") -> Document:
+def merge(
+    path: str, text: str, written: Mapping[str, str], sections: Sequence[Section], elsewhere: str = ""
+) -> Document:
     """`written` is what we put in the file before; `elsewhere` is text that need not be repeated."""
     file = _File(text.removeprefix(BYTE_ORDER_MARK), written if text.strip() else {}, elsewhere)
     file.refresh(sections)
@@ -73,7 +75,10 @@ class _File:
 
     def text(self) -> str:
         last = len(self.rows) - 1
-        ends = (row.end if row.end and "\n" in row.end or (index == last and row.end is not None) else self._ending for index, row in enumerate(self.rows))
+        ends = (
+            row.end if (row.end and "\n" in row.end) or (index == last and row.end is not None) else self._ending
+            for index, row in enumerate(self.rows)
+        )
         return "".join(row.line.text + (end or "") for row, end in zip(self.rows, ends, strict=True))
 
     def written(self) -> dict[str, str]:

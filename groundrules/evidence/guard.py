@@ -1,0 +1,42 @@
+"""Opening a repository's file, unless it may hold a secret, lies outside, or is too large."""
+
+import os
+import re
+from pathlib import Path
+
+from groundrules.system.errors import FileError
+from groundrules.system.files import resolve_inside
+
+MAX_FILE_BYTES = 2_000_000
+
+_SECRET = re.compile(
+    r"(^|/)(\.env(rc|[.-][^/]*)?|[^/]*\.(env|pem|key|p12|pfx|jks|keystore|kdbx|tfvars|tfstate)|id_(rsa|dsa|ecdsa|ed25519)"
+    r"|\.(npmrc|pypirc|netrc|pgpass|htpasswd|git-credentials|dev\.vars)|\.?(secrets?|credentials?)(\.[^/]*)?"
+    r"|\.(ssh|aws|gnupg|secrets)/.*)$",
+    re.IGNORECASE,
+)
+
+
+def is_secret(path: str) -> bool:
+    return bool(_SECRET.search(path))
+
+
+def read(root: Path, path: str, limit: int = MAX_FILE_BYTES + 1) -> bytes:
+    """Raises `FileError` for a file that must not or cannot be opened."""
+    real = resolve_inside(root, path)
+    if real is None:
+        raise FileError(path, None, "a link that leads outside the repository")
+    if is_secret(path) or is_secret(real.relative_to(root).as_posix()):
+        raise FileError(path, None, "may hold secrets, so it is never opened")
+    if not os.path.exists(real):
+        raise FileError(path, None, "a broken link")
+    if not os.path.isfile(real):
+        raise FileError(path, None, "not a regular file")
+    try:
+        with real.open("rb") as file:
+            data = file.read(limit)
+    except OSError as error:
+        raise FileError(path, None, f"cannot be read: {error.strerror}") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise FileError(path, None, f"larger than {MAX_FILE_BYTES // 1_000_000} MB")
+    return data

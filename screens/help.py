@@ -1,0 +1,46 @@
+"""What the keys do, made from the bindings of the screen it was opened on."""
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.screen import ModalScreen, Screen
+from textual.widgets import Footer
+
+from groundrules.screens.widgets.lines import LinesView, Row
+from groundrules.screens.widgets.text import CODE, MUTED, literal
+
+_ABOUT = (
+    "groundrules reads this repository, asks what it cannot answer, and drafts AGENTS.md. Nothing is written until "
+    "you have seen the diff and pressed w. Answers are saved as you go, so you can quit and come back."
+)
+_NOTES = (
+    "A ▌ marks the evidence behind the question and the lines that your answer adds. Letter keys work outside text "
+    "boxes; the F keys and Ctrl keys work everywhere."
+)
+_KEY_NAMES = {"question_mark": "?", "escape": "esc"}
+
+
+def described_bindings(screen: Screen[object]) -> list[Binding]:
+    """The screen's and the app's bindings that explain themselves, for help and the command palette."""
+    bindings = (*screen.BINDINGS, *screen.app.BINDINGS)
+    return [binding for binding in bindings if isinstance(binding, Binding) and binding.tooltip]
+
+
+class HelpScreen(ModalScreen[None]):
+    CSS_PATH = "dialog.tcss"
+    BINDINGS = [Binding("escape,f1,question_mark,q", "dismiss", "close")]
+
+    def __init__(self, screen: Screen[object]) -> None:
+        super().__init__(classes="dialog-screen")
+        self._keys: list[tuple[str, str]] = [*getattr(screen, "MORE_KEYS", ())]
+        for binding in described_bindings(screen):
+            self._keys.append((", ".join(_KEY_NAMES.get(key, key) for key in binding.key.split(",")), binding.tooltip))
+
+    def compose(self) -> ComposeResult:
+        yield LinesView().add_class("dialog")
+        yield Footer(compact=True, show_command_palette=False)
+
+    def on_mount(self) -> None:
+        view = self.query_one(LinesView)
+        view.border_title = "Help"
+        keys = [Row(literal(meaning), literal(f"{keys:14}", CODE)) for keys, meaning in self._keys]
+        view.show([Row(literal(_ABOUT)), Row(), *keys, Row(), Row(literal(_NOTES, MUTED))])

@@ -1,0 +1,147 @@
+"""A scrolling list of wrapped rows with a gutter: evidence, previews, diffs and source."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rich.segment import Segment
+from textual import events
+from textual.binding import Binding
+from textual.content import Content
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+from textual.visual import Visual
+
+_NOTHING = Content("")
+
+
+@dataclass(frozen=True)
+class Row:
+    text: Content = _NOTHING
+    lead: Content = _NOTHING  # shown once; wrapped lines hang after it
+    marked: bool = False
+    tint: str = ""  # added, removed or marked
+    selectable: bool = False
+
+
+class LinesView(ScrollView, can_focus=True):
+    """Only rows that changed are laid out again, which keeps a preview cheap enough to follow every key."""
+
+    COMPONENT_CLASSES = {"lines--added", "lines--removed", "lines--marked", "lines--cursor"}
+    DEFAULT_CSS = """
+    LinesView {
+        overflow-x: hidden;
+        scrollbar-size-vertical: 1;
+        scrollbar-gutter: stable;
+        scrollbar-background: $background;
+        background: $background;
+        & > .lines--added { background: $success 12%; }
+        & > .lines--removed { background: $error 18%; }
+        & > .lines--marked { background: $accent 12%; }
+        & > .lines--cursor { background: $primary 35%; }
+    }
+    """
+    BINDINGS = [
+        Binding("up,k", "move(-1)", "Up", show=False),
+        Binding("down,j", "move(1)", "Down", show=False),
+    ]
+
+    class Moved(Message):
+        """The cursor is on another row."""
+
+    def __init__(self, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.rows: Sequence[Row] = ()
+        self.cursor: int | None = None
+        self._strips: list[Strip] = []
+        self._starts = [0]
+        self._laid_out: dict[object, list[Strip]] = {}
+        self._centred = False
+        self._to_reveal: Sequence[int] = ()
+
+    def show(self, rows: Sequence[Row], centred: bool = False) -> None:
+        """Replace the rows, and bring the marked ones into view."""
+        self.rows, self._centred = rows, centred
+        selectable = [index for index, row in enumerate(rows) if row.selectable]
+        self._to_reveal = [index for index, row in enumerate(rows) if row.marked]
+        if not self.has_focus or self.cursor not in selectable:
+            self.cursor = next(
+                (index for index in self._to_reveal if rows[index].selectable), next(iter(selectable), None)
+            )
+        self._lay_out()
+
+    def action_move(self, step: int) -> None:
+        ahead = range((self.cursor or 0) + step, len(self.rows) if step > 0 else -1, step)
+        if (index := next((index for index in ahead if self.rows[index].selectable), None)) is None:
+            self.scroll_relative(y=step, animate=False)
+        else:
+            self._select(index)
+
+    def on_click(self, event: events.Click) -> None:
+        if offset := event.get_content_offset(self):
+            line = offset.y + self.scroll_offset.y
+            index = sum(start <= line for start in self._starts) - 1
+            if index < len(self.rows) and self.rows[index].selectable:
+                self._select(index)
+
+    def on_resize(self) -> None:
+        self._lay_out()
+
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        super().watch_has_focus(_has_focus)
+        self._lay_out()
+        self.post_message(self.Moved())
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._laid_out = {}
+        self.call_later(self._lay_out)
+
+    def render_line(self, y: int) -> Strip:
+        index = y + self.scroll_offset.y
+        return self._strips[index] if index < len(self._strips) else Strip.blank(self.size.width, self.rich_style)
+
+    def _select(self, index: int) -> None:
+        self.cursor = index
+        self._to_reveal = [index]
+        self._lay_out()
+        self.post_message(self.Moved())
+
+    def _lay_out(self) -> None:
+        width = self.scrollable_content_region.width
+        if width < 8:
+            return  # hidden, or not placed yet
+        earlier, self._laid_out = self._laid_out, {}
+        before, self._strips, self._starts = self._strips, [], [0]
+        for index, row in enumerate(self.rows):
+            is_cursor = index == self.cursor and self.has_focus
+            key = (row.lead.plain, row.text.plain, *row.text.spans, row.marked, row.tint, is_cursor, width)
+            self._laid_out[key] = earlier.get(key) or self._render_row(row, is_cursor, width)
+            self._strips += self._laid_out[key]
+            self._starts.append(len(self._strips))
+        self.virtual_size = Size(width, len(self._strips))
+        for line in range(self.scroll_offset.y, self.scroll_offset.y + self.size.height):
+            if before[line : line + 1] != self._strips[line : line + 1]:
+                self.refresh_line(line)
+        if self._to_reveal:
+            top, bottom = self._starts[self._to_reveal[0]], self._starts[self._to_reveal[-1] + 1]
+            region = Region(0, max(top - 1, 0), 1, min(bottom - top + 2, self.size.height))
+            self.call_after_refresh(
+                self.scroll_to_region, region, center=self._centred, animate=False, force=True, immediate=True
+            )
+            self._to_reveal = ()
+
+    def _render_row(self, row: Row, is_cursor: bool, width: int) -> list[Strip]:
+        tint = "cursor" if is_cursor else row.tint or ("marked" if row.marked else "")
+        style = self.get_visual_style(f"lines--{tint}") if tint else self.visual_style
+        gutter = Content.styled("›" if is_cursor else "▌" if row.marked else " ", "$accent")
+        lead = gutter + row.lead
+
+        def strips(content: Content, cells: int) -> list[Strip]:
+            rendered = Visual.to_strips(self, content, max(cells, 1), None, style, apply_selection=False)
+            return [strip.adjust_cell_length(cells, style.rich_style) for strip in rendered or [Strip([Segment("")])]]
+
+        first, hanging = strips(lead, lead.cell_length)[0], strips(gutter, lead.cell_length)[0]
+        body = strips(row.text, width - lead.cell_length)
+        return [Strip.join([hanging if number else first, strip]) for number, strip in enumerate(body)]

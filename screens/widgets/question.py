@@ -1,0 +1,193 @@
+"""One question, as widgets: its options, Skip, and a box for text."""
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import OptionList, Static, TextArea
+
+from groundrules.model.interview import Answer, Question
+from groundrules.screens.widgets.choices import Choice, ChoiceList
+from groundrules.screens.widgets.text import MUTED, literal
+from groundrules.system.text import visible
+
+
+class Options(ChoiceList):
+    BINDINGS = [
+        Binding("up,k", "step(-1)", "Up", show=False),
+        Binding("down,j", "step(1)", "Down", show=False),
+        Binding("space", "tick", "tick"),
+        *(Binding(str(digit), f"pick({digit - 1})", "Pick", show=False) for digit in range(1, 10)),
+    ]
+
+    def action_step(self, by: int) -> None:
+        self.query_ancestor(QuestionPane).step(by)
+
+    def action_pick(self, row: int) -> None:
+        self.query_ancestor(QuestionPane).pick(row)
+
+    def action_tick(self) -> None:
+        self.action_pick(self.highlighted or 0)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        question = self.query_ancestor(QuestionPane).question
+        return action != "tick" or bool(question and question.shape == "multi")
+
+
+class AnswerBox(TextArea):
+    BINDINGS = [
+        Binding("enter", "screen.next", "next"),
+        Binding("ctrl+j,alt+enter,shift+enter", "new_line", "new line", key_display="^j"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__(highlight_cursor_line=False, compact=True)
+        self.cursor_blink = False
+
+    def action_new_line(self) -> None:
+        self.insert("\n")
+
+    def action_cursor_up(self, select: bool = False) -> None:
+        if self.navigator.is_first_wrapped_line(self.cursor_location) and not select:
+            self.query_ancestor(QuestionPane).step(-1)
+        else:
+            super().action_cursor_up(select)
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.text = visible(event.text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+class QuestionPane(VerticalScroll, can_focus=False):
+    """Rows are the options, then Skip, then Other."""
+
+    class Changed(Message):
+        """What Enter would answer has changed."""
+
+    def __init__(self) -> None:
+        super().__init__(id="question", classes="pane")
+        self.question: Question | None = None
+        self.row = 0
+        self._ticked: set[str] = set()
+        self._touched = False
+        self._prompt, self._why, self._other = Static(id="prompt"), Static(id="why"), Static(id="other-mark")
+        self._options, self._box = Options(), AnswerBox()
+
+    def compose(self) -> ComposeResult:
+        yield self._prompt
+        yield self._options
+        yield Horizontal(self._other, self._box, id="other")
+        yield self._why
+
+    def say(self, title: str, text: Content) -> None:
+        """Show a message in place of a question."""
+        self.question = None
+        self.set_classes("pane -message")
+        self._prompt.update(literal(title, "bold"))
+        self._why.update(text)
+
+    def ask(self, question: Question, answer: Answer | None, hint: str = "") -> None:
+        self.question = question
+        keys = question.recommended if answer is None else answer.keys
+        text = answer.text if answer else ""
+        self._ticked = {key for key in keys if question.option(key)}
+        self._touched = answer is not None
+        first = next((index for index, option in enumerate(question.options) if option.key in self._ticked), None)
+        self.row = first if first is not None else self._skip_row + bool(text or question.shape == "text")
+        self.set_classes(f"pane -{question.shape}{'' if question.takes_text else ' -no-text'}")
+        self._prompt.update(literal(question.header, "bold $text-accent") + "\n" + literal(question.prompt, "bold"))
+        self._why.update(literal(hint, MUTED))
+        with self.prevent(TextArea.Changed):
+            self._box.load_text(visible(text))
+        self._box.placeholder = question.placeholder if question.shape == "text" else f"Other: {question.placeholder}"
+        self._box.move_cursor(self._box.document.end)
+        self._draw()
+
+    def take_focus(self) -> None:
+        self.screen.set_focus(None if self.question is None else self._box if self._in_box else self._options)
+
+    @property
+    def answer(self) -> Answer:
+        """What Enter gives."""
+        assert self.question
+        if self.row == self._skip_row:
+            return self.question.answered()
+        text = self._box.text if self._in_box or self.question.shape == "multi" else ""
+        pointed = () if self._in_box else (self.question.options[self.row].key,)
+        takes_ticks = self.question.shape == "multi" and (self._ticked or self._touched or text)
+        return self.question.answered(tuple(self._ticked) if takes_ticks else pointed, text.strip())
+
+    @property
+    def state(self) -> Answer:
+        """All that is ticked and typed, even what Enter would leave out just now."""
+        assert self.question
+        keys = tuple(self._ticked) if self.question.shape == "multi" else self.answer.keys
+        return self.question.answered(keys, self._box.text)
+
+    def step(self, by: int) -> None:
+        if self.question and self.question.shape != "text":
+            self._move(max(0, min(self.row + by, self._skip_row + self.question.takes_text)))
+
+    def pick(self, row: int) -> None:
+        if not self.question or row >= self._skip_row:
+            return
+        if self.question.shape == "multi":
+            option = self.question.options[row]
+            others = {o.key for o in self.question.options if o.key in self._ticked and not (o.alone or option.alone)}
+            self._ticked = self._ticked - {option.key} if option.key in self._ticked else others | {option.key}
+            self._touched = True
+        self._move(row)
+
+    @on(OptionList.OptionSelected)
+    def _clicked(self, event: OptionList.OptionSelected) -> None:
+        self._move(event.option_index)
+        self.pick(event.option_index)
+
+    @on(OptionList.OptionHighlighted)
+    def _jumped(self, event: OptionList.OptionHighlighted) -> None:
+        self._move(event.option_index)
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        if self.question and self._box.has_focus and not self._in_box:
+            self._move(self._skip_row + 1)
+
+    def on_text_area_changed(self) -> None:
+        if self.question:
+            self._draw()
+            self.post_message(self.Changed())
+
+    @property
+    def _skip_row(self) -> int:
+        return len(self.question.options) if self.question else 0
+
+    @property
+    def _in_box(self) -> bool:
+        return self.row > self._skip_row
+
+    def _move(self, row: int) -> None:
+        self.row = row
+        self._draw()
+        self.take_focus()
+        self.post_message(self.Changed())
+
+    def _draw(self) -> None:
+        assert self.question
+        multi = self.question.shape == "multi"
+
+        def mark(is_on: bool) -> str:
+            return ("[x]" if is_on else "[ ]") if multi else ("(•)" if is_on else "( )")
+
+        choices = [
+            Choice(
+                f"{index + 1} {mark(option.key in self._ticked if multi else index == self.row)}",
+                option.label,
+                "recommended" * option.recommended,
+                option.description,
+            )
+            for index, option in enumerate(self.question.options)
+        ]
+        skip = Choice("     " if multi else f"  {mark(self.row == self._skip_row)}", "Skip", "adds nothing")
+        self._options.show([*choices, skip], None if self._in_box else self.row)
+        other = mark(bool(self._box.text.strip()) if multi else self._in_box)
+        self._other.update(Content(f"{'›' if self._in_box else ' '}   {other} "), layout=False)

@@ -1,0 +1,24 @@
+"""Text from files and users, made into content that is never read as markup."""
+
+from textual.content import Content
+from textual.dom import DOMNode
+
+from groundrules.system.text import visible
+
+MUTED = "$foreground 55%"
+CODE = "$text-accent"
+
+
+def literal(text: str, style: str = "") -> Content:
+    content = Content(visible(text).expandtabs(4))
+    return content.stylize(style) if style else content
+
+
+def markdown_line(text: str) -> Content:
+    if text.startswith("#"):
+        return literal(text, "bold $text-primary")
+    return literal(text).highlight_regex("`[^`]+`", style=CODE)
+
+
+def warn(node: DOMNode, message: str) -> None:
+    node.app.notify(visible(message), severity="warning", timeout=10, markup=False)

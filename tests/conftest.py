@@ -1,0 +1,38 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+from pytest_textual_snapshot import SVGImageExtension
+
+from support import Project
+
+SNAPSHOTS = Path(__file__).parent.parent / "snapshots"
+SVGImageExtension.dirname = classmethod(lambda cls, *, test_location: str(SNAPSHOTS / test_location.basename))
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def private_environment(tmp_path, monkeypatch):
+    for name in [*(name for name in os.environ if name.startswith("GIT_")), "NO_COLOR", "VISUAL", "EDITOR"]:
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("TERM", "xterm")
+
+
+@pytest.fixture
+def project(tmp_path):
+    """An empty git repository."""
+    return Project(tmp_path.resolve() / "shelf")
+
+
+@pytest.fixture
+def shelf(project):
+    """A small Python project with CI, and a history of pull requests."""
+    return project.as_shelf()

@@ -1,0 +1,168 @@
+"""Small repositories to test on, and ways to drive the product as a user would."""
+
+import asyncio
+import contextlib
+import io
+import json
+import subprocess
+import textwrap
+from dataclasses import dataclass
+from unittest import mock
+
+from groundrules.cli.main import main
+from groundrules.evidence.scan import scan
+from groundrules.flows.instructions.flow import FLOW
+from groundrules.runner.session import Session
+from groundrules.tui.interview import InterviewApp
+
+RECORD = ".groundrules/record.yaml"
+
+SHELF = {
+    "pyproject.toml": """
+        [project]
+        name = "shelf"
+        description = "Keeps track of the books you lend."
+
+        [dependency-groups]
+        dev = ["pytest", "ruff", "mypy"]
+        """,
+    "uv.lock": "",
+    ".gitignore": "dist/\n",
+    "CHANGELOG.md": "# Changes\n",
+    "src/shelf/__init__.py": "",
+    "tests/test_shelf.py": "",
+    ".github/workflows/ci.yml": """
+        on: [pull_request]
+        jobs:
+          test:
+            steps:
+              - run: uv sync
+              - run: |
+                  uv run ruff check .
+                  uv run mypy src
+                  uv run pytest --cov
+        """,
+}
+
+
+def package_json(**scripts):
+    return json.dumps({"name": "shop", "scripts": {k.replace("__", ":"): v for k, v in scripts.items()}}, indent=2)
+
+
+def workflow(*commands):
+    return "on: push\njobs:\n  ci:\n    steps:\n" + "".join(f"      - run: {command}\n" for command in commands)
+
+
+@dataclass
+class Result:
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+class Project:
+    def __init__(self, root, git=True):
+        self.root = root
+        root.mkdir(parents=True, exist_ok=True)
+        if git:
+            self.git("init", "-q", "-b", "main")
+
+    def as_shelf(self):
+        self.add(SHELF)
+        for number in range(1, 6):
+            self.commit(f"feat: lend book {number} (#{number})")
+        return self
+
+    def add(self, files):
+        """Text that starts with a newline is dedented; one that starts with #! is made executable."""
+        for name, content in files.items():
+            path = self.root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            if isinstance(content, str):
+                content = (textwrap.dedent(content[1:]) if content.startswith("\n") else content).encode()
+            path.write_bytes(content)
+            if content.startswith(b"#!"):
+                path.chmod(0o755)
+        return self
+
+    def git(self, *arguments):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        command = ["git", *identity, *map(str, arguments)]
+        return subprocess.run(command, cwd=self.root, check=True, capture_output=True, text=True).stdout
+
+    def commit(self, message="change"):
+        self.git("add", "-A")
+        self.git("commit", "-q", "--allow-empty", "-m", message)
+
+    def read(self, name="AGENTS.md"):
+        return (self.root / name).read_bytes().decode()
+
+    def contents(self):
+        """Every file and folder outside .git, to prove that nothing changed."""
+        paths = (path for path in self.root.rglob("*") if ".git" not in path.relative_to(self.root).parts)
+        return {str(path.relative_to(self.root)): path.read_bytes() if path.is_file() else None for path in paths}
+
+    def run(self, *arguments, answers=None, folder="."):
+        if answers is not None:
+            file = self.root.parent / "answers.yaml"
+            text = answers if isinstance(answers, str | bytes) else json.dumps(answers)
+            file.write_bytes(text if isinstance(text, bytes) else text.encode())
+            arguments = (*arguments, "--answers", file)
+        out, err = io.StringIO(), io.StringIO()
+        no_screen = mock.patch("groundrules.cli.terminal.has_screen", return_value=False)
+        with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err), no_screen:
+            code = main(["-C", str(self.root / folder), *map(str, arguments)])
+        assert "internal error" not in err.getvalue()
+        return Result(code, out.getvalue(), err.getvalue())
+
+    def init(self, answers=None, *arguments):
+        result = self.run("init", "--yes", *arguments, answers=answers)
+        assert result.code == 0, result.err
+        return self.read()
+
+    def questions(self, answers=None):
+        stages = self.run("questions", "init", answers=answers).json["stages"]
+        return {question["header"]: question for stage in stages for question in stage["questions"]}
+
+    def scan(self):
+        return scan(self.root)
+
+    def commands(self, cwd="."):
+        """The first pick for each role."""
+        return {str(c.role): c.run for c in reversed(self.scan().commands) if c.cwd == cwd}
+
+    def facts(self, field):
+        return [fact.value for fact in self.scan().facts if fact.field == field]
+
+    def app(self):
+        return InterviewApp(self.root, lambda progress: Session(self.root, FLOW, progress))
+
+
+async def scanned(pilot):
+    async with asyncio.timeout(60):
+        while not pilot.app.outcome.session:
+            await pilot.pause(0.01)
+    await pilot.pause()
+
+
+async def press(pilot, *keys):
+    """Each of `keys` is a key's name, or text to type when it starts with a quote."""
+    for key in keys:
+        await pilot.press(*(key[1:] if key.startswith("'") else [key]))
+        await pilot.app.keys.idle()
+        await pilot.pause()
+
+
+@contextlib.asynccontextmanager
+async def running(project, size=(160, 48)):
+    async with project.app().run_test(size=size) as pilot:
+        await scanned(pilot)
+        yield pilot
+
+
+def screen_text(pilot):
+    return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())

@@ -1,0 +1,51 @@
+"""A picture of each screen, wide and narrow. `make snapshots` redraws them."""
+
+import threading
+
+import pytest
+
+from groundrules.tui.interview import InterviewApp
+from support import press, scanned
+
+SIZES = {"wide": (140, 36), "narrow": (80, 24)}
+TO_CONFIRM = ["enter"] * 4
+SCREENS = {
+    "ticks": ["enter"],
+    "text": ["enter", "enter", "'Keep app/[slug] in step with [/api]"],
+    "choice": ["enter", "enter", "enter", "2"],
+    "evidence": ["shift+tab", "down"],
+    "preview": ["tab", "down"],
+    "source": ["shift+tab", "down", "enter"],
+    "topics": ["f2"],
+    "help": ["f1"],
+    "confirm": TO_CONFIRM,
+    "written": [*TO_CONFIRM, "w"],
+    "undo": [*TO_CONFIRM, "w", "u"],
+}
+
+each_size = pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
+
+
+def driven(keys):
+    async def drive(pilot):
+        await scanned(pilot)
+        await press(pilot, *keys)
+
+    return drive
+
+
+@each_size
+@pytest.mark.parametrize("keys", SCREENS.values(), ids=SCREENS)
+def test_screen(snap_compare, shelf, keys, size):
+    assert snap_compare(shelf.app(), terminal_size=size, run_before=driven(keys))
+
+
+@each_size
+def test_empty_folder(snap_compare, project, size):
+    assert snap_compare(project.app(), terminal_size=size, run_before=driven(["'Go 1.24"]))
+
+
+@each_size
+def test_scanning(snap_compare, shelf, size):
+    app = InterviewApp(shelf.root, lambda progress: threading.Event().wait())
+    assert snap_compare(app, terminal_size=size)

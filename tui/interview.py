@@ -1,0 +1,154 @@
+"""The app: from the scan through the interview and the diff to the write."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from textual.app import SuspendNotSupported
+from textual.message import Message
+
+from groundrules.changes.disk import StaleError
+from groundrules.changes.journal import Journal
+from groundrules.evidence.scan import Progress
+from groundrules.runner import report, sheet
+from groundrules.runner.session import Session
+from groundrules.screens.confirm import ConfirmScreen
+from groundrules.screens.done import DoneScreen
+from groundrules.screens.interview import InterviewScreen
+from groundrules.screens.widgets.text import warn
+from groundrules.system.errors import GroundrulesError
+from groundrules.tui import editor
+from groundrules.tui.base import BaseApp
+from groundrules.tui.undo import undo_screen
+
+
+class InterviewApp(BaseApp):
+    """With `confirms` off it ends after the last question, for `--yes` and `--dry-run`."""
+
+    class Scanning(Message):
+        def __init__(self, news: str | Session | Exception) -> None:
+            super().__init__()
+            self.news = news
+
+    def __init__(self, root: Path, open_session: Callable[[Progress], Session], confirms: bool = True) -> None:
+        super().__init__()
+        self._open_session = open_session
+        self._confirms = confirms
+        self._interview = InterviewScreen(root.name)
+
+    @property
+    def session(self) -> Session:
+        assert self.outcome.session
+        return self.outcome.session
+
+    async def on_mount(self) -> None:
+        await self.push_screen(self._interview)
+        # Not a Textual worker: Python waits for those at exit, and quitting must not wait for a slow scan.
+        threading.Thread(target=self._scan, daemon=True).start()
+
+    def _scan(self) -> None:
+        def tell(news: str | Session | Exception) -> None:
+            if self.is_running:
+                self.post_message(self.Scanning(news))
+
+        try:
+            tell(self._open_session(tell))
+        except Exception as error:
+            tell(error)
+
+    def on_interview_app_scanning(self, message: Scanning) -> None:
+        if isinstance(message.news, str):
+            self._interview.show_progress(message.news)
+        elif isinstance(message.news, Exception):
+            self.fail(message.news)
+        else:
+            self.outcome.session = message.news
+            if self._confirms or any(
+                message.news.is_due(q) for round_ in message.news.route() for q in round_.questions
+            ):
+                self._interview.begin(message.news)
+            else:
+                self._finish()
+
+    async def on_interview_screen_finished(self) -> None:
+        if not self._confirms:
+            self._finish()
+            return
+        proposal = self.session.propose()
+        notes = [*filter(None, [proposal.refusal]), *proposal.notes, *report.assumed(self.session.assumptions())]
+        await self.push_screen(ConfirmScreen(sheet.headline(self.session.evidence), self.session.changes, notes))
+
+    async def on_confirm_screen_back(self, message: ConfirmScreen.Back) -> None:
+        await self.pop_screen()
+        if self.screen is self._interview:
+            self._interview.return_to_last()
+            if message.to_topics:
+                await self._interview.action_topics()
+
+    def on_confirm_screen_edit(self, message: ConfirmScreen.Edit) -> None:
+        change = message.change
+        if all(document.path != change.path for document in self.session.propose().documents):
+            warn(self, f"{change.path} is made from your answers. Go back to change them.")
+            return
+        try:
+            self.session.edit(change.path, self._run_editor(Path(change.path).name, change.after or b""))
+        except (GroundrulesError, SuspendNotSupported) as error:
+            warn(self, str(error))
+        self._redraw_diff()
+
+    def _run_editor(self, name: str, content: bytes) -> str:
+        command, failure = editor.command(), None
+        with self.suspend():
+            try:
+                return editor.edit(command, name, content)
+            except GroundrulesError as error:
+                failure = error  # raised inside, it would keep Textual from taking the terminal back
+        raise failure
+
+    async def on_confirm_screen_write(self, message: ConfirmScreen.Write) -> None:
+        try:
+            if self.outcome.written:
+                await self._take_back(message)
+                return
+            self.session.write(message.changes)
+        except GroundrulesError as error:
+            if isinstance(error, StaleError) and not self.outcome.written:
+                self.session.read_repository()
+                self._redraw_diff()
+                warn(self, f"{error}. This is the diff against the file as it is now.")
+            else:
+                warn(self, str(error))
+            return
+        self.outcome.finished, self.outcome.written = True, message.changes
+        evidence = self.session.evidence
+        steps = report.next_steps(message.changes, evidence.is_git)
+        await self.switch_screen(DoneScreen(sheet.name(evidence), report.written(message.changes), steps))
+
+    async def action_undo(self) -> None:
+        try:
+            await self.push_screen(undo_screen(self.session.root, Journal(self.session.root).undoable()))
+        except GroundrulesError as error:
+            warn(self, str(error))
+
+    async def _take_back(self, message: ConfirmScreen.Write) -> None:
+        self.session.undo(message.changes)
+        restored = {change.path for change in message.changes}
+        self.outcome.written = [change for change in self.outcome.written if change.path not in restored]
+        if self.outcome.written:
+            self.exit()
+            return
+        self.outcome.finished = False
+        await self.pop_screen()
+        await self.pop_screen()
+        self._interview.begin(self.session)
+        self.notify("The write was taken back. Your answers are kept.")
+
+    def _redraw_diff(self) -> None:
+        if isinstance(self.screen, ConfirmScreen):
+            self.screen.reload()
+        while self.session.warnings:
+            warn(self, self.session.warnings.pop(0))
+
+    def _finish(self) -> None:
+        self.outcome.finished = True
+        self.exit()
