@@ -33,6 +33,7 @@ class Outcome:
 
 class BaseApp(App[None]):
     TITLE = "groundrules"
+    CSS = "Footer.-compact FooterKey { margin: 0 0 0 1; padding-right: 1; }"
     BINDINGS = [
         Binding("f1,question_mark", "help", "help", tooltip="Show the keys"),
         Binding("ctrl+p", "command_palette", "commands", tooltip="Find any action by name", show=False, priority=True),
