@@ -16,6 +16,7 @@ roles:
   dev: Run
   test: Test
   test_one: One test
+  test_package: One package's tests
   lint: Lint
   format: Format
   typecheck: Type check

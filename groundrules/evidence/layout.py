@@ -8,31 +8,14 @@ from groundrules.evidence.ecosystems import ECOSYSTEMS
 from groundrules.evidence.place import Ecosystem
 from groundrules.evidence.repository import Repository
 
-MAX_PACKAGES = 24
+MAX_PACKAGES = 40
 MAX_DEPTH = 3
 
 _NOT_A_PACKAGE = re.compile(
     r"(?i)[._].*|(.*[-_])?(tests?|testing|testdata|e2e|fixtures?|examples?|samples?|demos?|playgrounds?|bench\w*|fuzz"
     r"|templates?|docs?|website|www|site|vendor\w*|third.?party|scripts?|tools?|hack|ci|requirements)([-_].*)?"
 )
-_OTHER_CODE = (
-    ".c",
-    ".cc",
-    ".cpp",
-    ".java",
-    ".kt",
-    ".rb",
-    ".php",
-    ".cs",
-    ".swift",
-    ".dart",
-    ".ex",
-    ".zig",
-    ".scala",
-    ".hs",
-    ".lua",
-    ".sh",
-)
+_OTHER_CODE = (".hs", ".lua", ".ml", ".clj", ".erl", ".r", ".jl", ".nim", ".pl", ".m", ".tf", ".sql", ".html", ".sh")
 _NOT_CONTENT = re.compile(r"(?i)(.*/)?(\..*|readme.*|licen[cs]e.*|copying.*|agents.*\.md|claude.*\.md|gemini\.md)|\..*")
 
 
@@ -65,9 +48,7 @@ def shares(repository: Repository, folder: str) -> dict[str, float]:
     """Each ecosystem's part of the source files below `folder`. Empty where there are too few to tell."""
     suffixes = Counter(path[path.rfind(".") :] for path in repository.under(folder))
     counts = {ecosystem.name: sum(suffixes[suffix] for suffix in ecosystem.suffixes) for ecosystem in ECOSYSTEMS}
-    known = {suffix for ecosystem in ECOSYSTEMS for suffix in ecosystem.suffixes}
-    counts["other"] = sum(suffixes[suffix] for suffix in _OTHER_CODE if suffix not in known and suffix != ".sh")
-    total = sum(counts.values())
+    total = sum(suffixes[suffix] for suffix in {suffix for ecosystem in ECOSYSTEMS for suffix in ecosystem.suffixes})
     return {name: count / total for name, count in counts.items() if count} if total >= 10 else {}
 
 

@@ -39,6 +39,10 @@ class Place:
         """The files directly in this folder whose name matches `pattern`."""
         return [name for name in self.repository.children(self.cwd) if re.fullmatch(pattern, name) and self.has(name)]
 
+    def below(self, pattern: str, folder: str = ".") -> list[str]:
+        """The files whose path from `folder` matches `pattern`, by their path from this folder."""
+        return [path.removeprefix(f"{self.cwd}/") for path in self.repository.find(pattern, self.path(folder))]
+
     def example(self, pattern: str) -> Citation | None:
         """Some file below this folder whose path ends in `pattern`."""
         search = re.compile(f"(?:{pattern})$").search
@@ -61,6 +65,9 @@ class Place:
 
     def json(self, name: str) -> dict[str, Any]:
         return self.repository.json(self.path(name))
+
+    def jsonc(self, name: str) -> dict[str, Any]:
+        return self.repository.jsonc(self.path(name))
 
     def yaml(self, name: str) -> dict[str, Any]:
         return self.repository.yaml(self.path(name))

@@ -82,6 +82,9 @@ class Repository:
     def json(self, path: str) -> dict[str, Any]:
         return self._document(path, _parse_json)
 
+    def jsonc(self, path: str) -> dict[str, Any]:
+        return self._document(path, _parse_jsonc)
+
     def yaml(self, path: str) -> dict[str, Any]:
         return self._document(path, lambda text, path: yaml.load(text, path, strict=False))
 
@@ -131,6 +134,18 @@ def _parse_toml(text: str, path: str) -> Any:
         cause, _, place = str(error).partition(" (at ")
         line = int(match[1]) if (match := re.match(r"line (\d+)", place)) else len(split_lines(text))
         raise FileError(path, line, f"not valid TOML: {cause}") from None
+
+
+def _parse_jsonc(text: str, path: str) -> Any:
+    import json5  # slow, so kept for the few files that may hold comments
+
+    try:
+        return json5.loads(text)
+    except ValueError as error:
+        place = re.match(r"<string>:(\d+) (.*)", str(error))
+        raise FileError(
+            path, int(place[1]) if place else None, f"not valid JSON: {place[2] if place else error}"
+        ) from None
 
 
 def _parse_json(text: str, path: str) -> Any:

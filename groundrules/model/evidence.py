@@ -14,6 +14,7 @@ class Role(StrEnum):
     DEV = "dev"
     TEST = "test"
     TEST_ONE = "test_one"
+    TEST_PACKAGE = "test_package"
     LINT = "lint"
     FORMAT = "format"
     TYPECHECK = "typecheck"
@@ -83,6 +84,7 @@ class Command:
     citations: tuple[Citation, ...]
     cwd: str = "."
     covers: frozenset[Role] = frozenset()  # all that it does, which can be more than its role
+    body: tuple[str, ...] = ()  # for a task, the shell text behind its name
     manager: str = ""  # set where lockfiles disagree: the command holds only for this package manager
     picked: bool = True  # the best for its role, or for its role in a second language; else a runner-up
     tied: bool = False  # nothing in the repository puts it before or after a rival

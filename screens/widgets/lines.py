@@ -142,6 +142,9 @@ class LinesView(ScrollView, can_focus=True):
             rendered = Visual.to_strips(self, content, max(cells, 1), None, style, apply_selection=False)
             return [strip.adjust_cell_length(cells, style.rich_style) for strip in rendered or [Strip([Segment("")])]]
 
-        first, hanging = strips(lead, lead.cell_length)[0], strips(_NOTHING if is_cursor else gutter, lead.cell_length)[0]
+        first, hanging = (
+            strips(lead, lead.cell_length)[0],
+            strips(_NOTHING if is_cursor else gutter, lead.cell_length)[0],
+        )
         body = strips(row.text, width - lead.cell_length)
         return [Strip.join([hanging if number else first, strip]) for number, strip in enumerate(body)]

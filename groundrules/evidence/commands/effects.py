@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 
 from groundrules.evidence.commands import names, shell
 from groundrules.evidence.commands.findings import Task
-from groundrules.evidence.commands.runners import Invocation, invocation
-from groundrules.evidence.commands.tools import Does, Tool, action, find_tool
+from groundrules.evidence.commands.runners import DEFAULT, Invocation, invocation
+from groundrules.evidence.commands.tools import Does, Tool, action, find_tools
 from groundrules.evidence.commands.wrappers import program, unwrap
 from groundrules.evidence.guard import is_secret
 from groundrules.evidence.repository import Repository
-from groundrules.model.evidence import Role
+from groundrules.model.evidence import Citation, Role
 
 MAX_DEPTH = 8
 
@@ -32,7 +32,8 @@ _BY_NAME = {
     Role.GENERATE: Does.GENERATE,
     Role.DEV: Does.SERVE,
 }
-_SELECTS = re.compile(r"-(k|p|run|Dtest)(=.*)?|--(package|test|tests|filter|target|doc|manifest-path|example)(=.*)?")
+_ALSO_LAUNCH = ("node", "pdm", "pixi", "hatch")  # these run any installed program that is not one of their tasks
+_SELECTS = re.compile(r"-(k|p|run|R|Dtest-filter)(=.*)?|--(package|filter|target|doc|manifest-path|example)(=.*)?")
 
 
 @dataclass(frozen=True)
@@ -85,28 +86,24 @@ class TaskBook:
 
     def _of_words(self, arguments: Sequence[str], cwd: str, depth: int) -> Iterator[Effect]:
         words = core(arguments)
-        tool = find_tool(words)
-        found = invocation(words)
-        if not tool and _HOUSEKEEPING.fullmatch(words[0]) and "/" not in arguments[0]:
+        tools, found = find_tools(words), invocation(words)
+        script = self._script(arguments, cwd)
+        if not (tools or script) and _HOUSEKEEPING.fullmatch(words[0]):
             return
         if words[0] == "concurrently" or (words[0] in ("sh", "bash") and "-c" in words):
-            scripts = [
-                re.sub(r"^(npm|pnpm|yarn|bun):", "run-s ", word) for word in words[1:] if " " in word or ":" in word
-            ]
-            yield from self._of_body(scripts, (), cwd, depth + 1)
-        elif found and not tool and (effects := self._of_invocation(found, cwd, depth)) is not None:
+            lines = [re.sub(r"^(npm|pnpm|yarn|bun):", "run-s ", word) for word in words[1:] if re.search("[ :]", word)]
+            yield from self._of_body(lines, (), cwd, depth + 1)
+        elif len(arguments) > 1 and " " in words[0]:  # a launcher was handed a whole quoted command
+            yield from self._of_body([arguments[unwrap(arguments)]], (), cwd, depth + 1)
+        elif tools:
+            yield from (Effect(action(tool, words), tool, words, _selects(tool, words)) for tool in tools)
+        elif found and (effects := self._of_invocation(found, cwd, depth)) is not None:
             yield from effects
-        elif tool:
-            yield Effect(action(tool, words), tool, words, any(map(_SELECTS.fullmatch, words)))
-        elif (script := self._script(arguments, cwd)) and is_shell_script(self._repository, path := _join(cwd, script)):
-            task = Task("script", script, "", (self._repository.text(path),), self._repository.cite(path))
+        elif script and is_shell_script(self._repository, path := _join(cwd, script)):
+            task = Task("script", script, "", (self._repository.text(path),), Citation(path))
             yield from self.of_task(task, cwd, (), depth)
-        elif (
-            found
-            and found.runner in ("node", "pdm", "pixi", "hatch")
-            and find_tool(inner := core(found.names + found.extra))
-        ):
-            yield from self._of_words(inner, cwd, depth + 1)  # these runners also launch any installed program
+        elif found and found.runner in _ALSO_LAUNCH and depth <= MAX_DEPTH:
+            yield from self._of_words(found.names + found.extra, cwd, depth + 1)
         else:
             yield Effect(Does.UNKNOWN, words=words)
 
@@ -122,6 +119,8 @@ class TaskBook:
             return _partial(effects) if single else [replace(effect, partial=False) for effect in effects]
         folder = _join(cwd, found.folder)
         tasks = self._named(found, folder)
+        if not tasks and found.runner == "tox":  # an environment that is not spelled out runs the base commands
+            tasks = self._named(replace(found, names=(DEFAULT,)), folder)
         if not tasks:
             return None
         effects = [effect for task in tasks for effect in self.of_task(task, folder, found.extra, depth)]
@@ -170,6 +169,20 @@ def _read_with_name(effects: tuple[Effect, ...], name: str) -> tuple[Effect, ...
     if meant and Does.UNKNOWN in known and not (explained - {Does.TYPECHECK} if meant is Does.BUILD else explained):
         return tuple(replace(effect, does=meant) if effect.does is Does.UNKNOWN else effect for effect in effects)
     return effects
+
+
+def _selects(tool: Tool, words: Sequence[str]) -> bool:
+    """Whether the arguments pick out some packages or tests."""
+    if tool.ecosystem == "jvm":
+        return any(
+            re.match(r":?[\w-]+:[\w:]+$" if "gradle" in tool.name else "-pl$|-Dtest", w) or w == "--tests"
+            for w in words
+        )
+    if tool.does is Does.TEST and any(
+        re.search(r"::|\.(py|rb|exs|dart|csproj|php|[jt]s)(:\d+)?$", w) for w in words[1:2]
+    ):
+        return True
+    return tool.does is not Does.TYPECHECK and any(map(_SELECTS.fullmatch, words))
 
 
 def _partial(effects: Iterable[Effect]) -> tuple[Effect, ...]:

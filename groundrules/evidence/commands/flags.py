@@ -39,7 +39,8 @@ def _complete(own: shell.Call, witness: Witness, place: Place) -> str:
     seen = witness.call
     launcher, command = list(own.words[: unwrap(own.words)]), list(own.words[unwrap(own.words) :])
     seen_launcher, seen_command = seen.words[: unwrap(seen.arguments)], seen.words[unwrap(seen.arguments) :]
-    if witness.source is Source.GUIDE and is_shell(seen_launcher):
+    # CI's Nix shell stands in for a developer's own toolchain; other shells bring tools that the command needs.
+    if is_shell(seen_launcher) and (witness.source is Source.GUIDE or seen_launcher[0] == "devbox"):
         launcher = list(seen_launcher)
     elif launcher[:2] == ["uv", "run"] and (options := _matches(_LAUNCHER_OPTIONS, seen_launcher)):
         launcher[2:] = options

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from groundrules.evidence.commands import shell
 from groundrules.evidence.commands.effects import Effect, TaskBook, core
+from groundrules.evidence.commands.entry import Entry
 from groundrules.evidence.commands.findings import Candidate, Task
 from groundrules.evidence.commands.runners import invocation
 from groundrules.evidence.commands.tools import Does
 from groundrules.evidence.place import Place
-from groundrules.model.evidence import Citation, Command, Role
+from groundrules.model.evidence import Command, Role
 
 # What to put after a test tool's own command, where that names no paths itself.
 SELECTORS = {
@@ -25,8 +27,16 @@ SELECTORS = {
     "bun test": "<file>",
     "playwright test": "<file>",
     "mocha": "--grep <name>",
+    "deno test": "<file>",
+    "rspec": "<file>:<line>",
+    "phpunit": "--filter <name>",
+    "pest": "--filter <name>",
+    "artisan test": "--filter <name>",
 }
 _BY_NAME = {"pytest": "-k <name>", "vitest": "-t <name>", "jest": "-t <name>", "mocha": "--grep <name>"}
+_CONFIG = ("-c", "--config", "--configuration", "--cov")
+_STATIC = {Does.LINT, Does.TYPECHECK, Does.FORMAT_CHECK}
+_NEEDED_TO_COMPILE = re.compile(r" (?:--all-features|--features[= ]\S+|-tags[= ]\S+)")
 _STOP_WATCHING = {"vitest": "--run", "react-scripts test": "--watchAll=false", "ng test": "--watch=false"}
 
 
@@ -40,42 +50,48 @@ def without_watching(task: Task, effects: Sequence[Effect]) -> str:
 
 
 def forms(
-    task: Task | None,
-    run: str,
-    effects: Sequence[Effect],
-    citations: tuple[Citation, ...],
-    offers: Sequence[Candidate],
-    book: TaskBook,
-    place: Place,
+    best: Entry | None, tests: Sequence[Entry], offers: Sequence[Candidate], book: TaskBook, place: Place
 ) -> list[Command]:
-    """How to run one test, given the test command that won."""
-    tests = [effect for effect in effects if effect.does is Does.TEST]
-    tools = {effect.tool.name for effect in tests if effect.tool}
-    ecosystems = {effect.tool.ecosystem for effect in tests if effect.tool}
+    """How to run one test, given the test command that won and the others that stood."""
+    tools, ecosystems = (best.tools, best.ecosystems) if best else (set(), set())
     offered = [(offer, [e.tool for e in book.of_line(offer.run, place.cwd) if e.tool]) for offer in offers]
     same_tool = [offer for offer, used in offered if any(tool.name in tools for tool in used)]
-    same_language = [offer for offer, used in offered if not tools or any(t.ecosystem in ecosystems for t in used)]
-    others_work = {effect.does for effect in effects} & {Does.LINT, Does.TYPECHECK, Does.FORMAT_CHECK}
-    if len(tests) == 1 and tests[0] == effects[-1] and not others_work:
-        through = _through(task, run, tests[0], place)
-        if through and (task or not same_tool or "<file>" in through):
-            return [Command(Role.TEST_ONE, through, citations, place.cwd)]
-    best = next(iter(same_tool + same_language), None)
-    if best is None:
+    same_language = [
+        offer for offer, used in offered if not (tools and used) or any(t.ecosystem in ecosystems for t in used)
+    ]
+    # The winner may be a whole gate; a task that it calls for the tests alone keeps their set-up.
+    parts = [
+        test for test in tests if best and test.task and test is not best and set(test.effects) <= set(best.effects)
+    ]
+    for entry in [best, *parts] if best else []:
+        if (run := _through(entry, place)) and (entry.task or not same_tool or "<file>" in run):
+            return [Command(Role.TEST_ONE, run, tuple(dict.fromkeys(entry.citations)), place.cwd)]
+    offer = next(iter(same_tool + same_language), None)
+    if offer is None:
         return []
-    needed = "".join(re.findall(r" (?:--all-features|--features[= ]\S+|-tags[= ]\S+)", run if not task else ""))
-    return [Command(Role.TEST_ONE, re.sub(r"(?= -| <)", needed, best.run, count=1), best.citations, place.cwd)]
+    needed = "".join(_NEEDED_TO_COMPILE.findall(best.run if best and not best.task else ""))
+    return [
+        Command(Role.TEST_ONE, re.sub(r"(?= -| <)", lambda _: needed, offer.run, count=1), offer.citations, place.cwd)
+    ]
 
 
-def _through(task: Task | None, run: str, test: Effect, place: Place) -> str:
-    """The winning command itself with a selector added, so that its set-up and wrappers still apply."""
-    name = test.tool.name if test.tool else ""
-    if name not in SELECTORS or (task and (task.forwards is None or _spreads(task))):
+def _through(entry: Entry, place: Place) -> str:
+    """The command itself with a selector added, so that its set-up and wrappers still apply."""
+    task, last = entry.task, entry.effects[-1] if entry.effects else None
+    only_tests = len(entry.own) == 1 and not {effect.does for effect in entry.effects} & _STATIC
+    if not (last and last.tool and last.tool.name in SELECTORS and only_tests):
         return ""
-    names_paths = any("*" in word or place.holds(word) for word in test.words[1:] if word != ".")
-    selector = _BY_NAME.get(name, "") if names_paths else SELECTORS[name]
-    separator = task.forwards if task and run == task.run else ""
-    return " ".join(filter(None, [run, separator, selector])) if selector and (task or not names_paths) else ""
+    if task and (task.forwards is None or _spreads(task)):
+        return ""
+    pairs = pairwise(last.words)
+    names_paths = any(
+        "*" in word or place.holds(word) for before, word in pairs if word != "." and before not in _CONFIG
+    )
+    if entry.run.startswith(("tox ", "uv run tox ")) and not task:
+        return f"{entry.run} -- {_BY_NAME[last.tool.name]}" if last.tool.name in _BY_NAME else ""
+    selector = _BY_NAME.get(last.tool.name, "") if names_paths else SELECTORS[last.tool.name]
+    separator = task.forwards if task and entry.run == task.run else ""
+    return " ".join(filter(None, [entry.run, separator, selector])) if selector and (task or not names_paths) else ""
 
 
 def _spreads(task: Task) -> bool:

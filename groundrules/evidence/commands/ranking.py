@@ -1,58 +1,30 @@
 """One ranking for every detector's commands. docs/evidence.md explains the points."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from groundrules.evidence.commands import flags, names, one_test, roles
-from groundrules.evidence.commands.effects import Effect, TaskBook
+from groundrules.evidence.commands.effects import TaskBook
+from groundrules.evidence.commands.entry import Entry
 from groundrules.evidence.commands.findings import Candidate, Source, Task, Witness
 from groundrules.evidence.commands.tools import Does
 from groundrules.evidence.place import Place
-from groundrules.model.evidence import Citation, Command, Role
+from groundrules.model.evidence import Command, Role
 
 USUAL_NAME, TELLING_NAME, OTHER_NAME = 32, 24, 14
 TOOLCHAIN = 20
 ONLY_WITNESSED = 11
-WITNESS = {Source.GUIDE: 10, Source.CI: 7, Source.README: 6}
 NARROWED, QUALIFIED = 18, 4
 WRAPPED = 9  # the bare tool, where a task exists to run it
 SIDE_LANGUAGE = 12
 WORTH_WRITING = 9
 RUNNERS_UP = 2
 
+_NEUTRAL_RUNNERS = ("make", "just", "task", "mise")  # no language's manifest, so never a decoy as a whole
 # Many tasks install or build on their way to something else.
 _NEED_A_NAME = (Role.INSTALL, Role.BUILD, Role.DEV, Role.GENERATE)
 
 MINOR_SHARE = 0.08  # of the source files: below it, a language's tooling serves the docs site or a helper
-
-
-@dataclass
-class _Entry:
-    role: Role
-    run: str
-    points: int
-    effects: Sequence[Effect]
-    citations: list[Citation]
-    task: Task | None = None
-    witnesses: list[Witness] = field(default_factory=list)
-
-    @property
-    def own(self) -> list[Effect]:
-        """The effects that fill its role."""
-        own = [effect for effect in self.effects if roles.ROLE_OF.get(effect.does) is self.role]
-        return own or list(self.effects)
-
-    @property
-    def tools(self) -> set[str]:
-        return {effect.tool.name for effect in self.own if effect.tool}
-
-    @property
-    def ecosystems(self) -> set[str]:
-        return {effect.tool.ecosystem for effect in self.own if effect.tool} - {""}
-
-    @property
-    def score(self) -> int:
-        return self.points + sum(WITNESS[source] for source in {witness.source for witness in self.witnesses})
 
 
 def rank(
@@ -71,12 +43,13 @@ def rank(
         commands += _pick([entry for entry in entries if entry.role is role], place, shares)
     tests = [entry for entry in entries if entry.role is Role.TEST]
     offered = [offer for offer in offers if offer.role is Role.TEST_ONE]
-    for test in (entry for entry in tests if entry is tests[0] or _is_tie(tests[0], entry)):
-        commands += one_test.forms(test.task, test.run, test.effects, tuple(test.citations), offered, book, place)
+    winners: list[Entry | None] = [entry for entry in tests if entry is tests[0] or _is_tie(tests[0], entry)]
+    for test in winners or [None]:
+        commands += one_test.forms(test, tests, offered, book, place)
     return sorted(dict.fromkeys(commands), key=lambda command: list(Role).index(command.role))
 
 
-def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[_Entry]:
+def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[Entry]:
     effects = book.of_task(task, place.cwd)
     name = task.name.rpartition("/")[2].partition(".")[0] if task.runner == "script" else task.name
     fitting = roles.fits(effects, name)
@@ -92,38 +65,40 @@ def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[_Entry]:
             points, unknown = OTHER_NAME + (role is Role.CHECK and names.is_usual(name, Role.TEST)) * 8, 0
         points += task.weight - cost - NARROWED * narrow - QUALIFIED * unknown
         run = one_test.without_watching(task, effects) if role is Role.TEST else task.run
-        yield _Entry(role, run, points, effects, [task.citation], task)
+        yield Entry(role, run, points, effects, [task.citation], task)
 
 
-def _from_offer(offer: Candidate, book: TaskBook, place: Place, tasks: Sequence[_Entry]) -> _Entry:
-    entry = _Entry(
+def _from_offer(offer: Candidate, book: TaskBook, place: Place, tasks: Sequence[Entry]) -> Entry:
+    entry = Entry(
         offer.role, offer.run, TOOLCHAIN + offer.weight, book.of_line(offer.run, place.cwd), [*offer.citations]
     )
-    if any(task.role is offer.role and task.points >= OTHER_NAME and task.tools & entry.tools for task in tasks):
+    if any(
+        task.role is offer.role and task.points >= TOOLCHAIN and task.tools & entry.tools for task in tasks if task.task
+    ):
         entry.points -= WRAPPED
     return entry
 
 
-def _hear(witness: Witness, entries: Sequence[_Entry], book: TaskBook, place: Place) -> list[_Entry]:
+def _hear(witness: Witness, entries: Sequence[Entry], book: TaskBook, place: Place) -> list[Entry]:
     """Credit the entries that a command line vouches for; if there are none, it may stand as one itself."""
     if called := book.called(witness.call, place.cwd):
         for entry in entries:
             entry.witnesses += [witness] * (entry.task in called)
         return []
     effects = book.of_call(replace(witness.call, cd="."), place.cwd)
-    tools = {effect.tool.name for effect in effects if effect.tool}
-    if not tools or all(effect.partial for effect in effects):
+    if not any(effect.tool for effect in effects) or all(effect.partial for effect in effects):
         return []
     fitting = {role: cost for role, cost in roles.fits(effects).items() if cost < WRAPPED}
     if any(effect.does is Does.FORMAT_CHECK for effect in effects):
         fitting.setdefault(Role.FORMAT, -1)  # vouches for the formatter, but is not the form that writes
     new = []
     for role, cost in fitting.items():
-        same = [entry for entry in entries if entry.role is role and not entry.task and entry.tools == tools]
+        heard = Entry(role, witness.call.line, ONLY_WITNESSED - cost, effects, [], None, [witness])
+        same = [entry for entry in entries if entry.role is role and not entry.task and entry.is_same_tool(heard)]
         for entry in same:
             entry.witnesses.append(witness)
         if not same and cost >= 0 and witness.call.is_literal and _can_stand_alone(witness, role):
-            new.append(_Entry(role, witness.call.line, ONLY_WITNESSED - cost, effects, [], None, [witness]))
+            new.append(heard)
     return new
 
 
@@ -131,7 +106,7 @@ def _can_stand_alone(witness: Witness, role: Role) -> bool:
     return witness.source is not Source.CI or (witness.gates and role not in (Role.BUILD, Role.DEV, Role.GENERATE))
 
 
-def _finish(entry: _Entry, book: TaskBook, place: Place, shares: Mapping[str, float]) -> None:
+def _finish(entry: Entry, book: TaskBook, place: Place, shares: Mapping[str, float]) -> None:
     if not entry.task and entry.citations and entry.role is not Role.BUILD:  # a build's flags are for a release
         entry.run = flags.adopt(entry.run, entry.witnesses, place)
         entry.effects = book.of_line(entry.run, place.cwd)
@@ -139,10 +114,12 @@ def _finish(entry: _Entry, book: TaskBook, place: Place, shares: Mapping[str, fl
     entry.citations += [first_of_each[source] for source in Source if source in first_of_each]
     if entry.ecosystems and shares:
         share = max(shares.get(ecosystem, 0) for ecosystem in entry.ecosystems)
+        if entry.task and entry.task.runner in _NEUTRAL_RUNNERS:
+            share = max(share, MINOR_SHARE)
         entry.points -= 99 if share < MINOR_SHARE else SIDE_LANGUAGE if share < max(shares.values()) else 0
 
 
-def _pick(entries: Sequence[_Entry], place: Place, shares: Mapping[str, float]) -> list[Command]:
+def _pick(entries: Sequence[Entry], place: Place, shares: Mapping[str, float]) -> list[Command]:
     entries = list({entry.run: entry for entry in reversed(entries)}.values())[::-1]
     entries.sort(key=lambda entry: -entry.score)
     if not entries:
@@ -162,6 +139,7 @@ def _pick(entries: Sequence[_Entry], place: Place, shares: Mapping[str, float]) 
             tuple(dict.fromkeys(entry.citations)),
             place.cwd,
             roles.covered(entry.effects) | {entry.role},
+            body=entry.task.body if entry.task else (),
             picked=entry in picked,
             tied=bool(rivals) and entry in (best, *rivals),
         )
@@ -169,7 +147,7 @@ def _pick(entries: Sequence[_Entry], place: Place, shares: Mapping[str, float]) 
     ]
 
 
-def _is_tie(best: _Entry, rival: _Entry) -> bool:
+def _is_tie(best: Entry, rival: Entry) -> bool:
     """Level on points, for the same language, and not two names for the same work."""
     if best.role is not Role.TEST or rival.score != best.score or best.ecosystems != rival.ecosystems:
         return False

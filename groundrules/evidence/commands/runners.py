@@ -29,9 +29,11 @@ class Invocation:
     filters: tuple[str, ...] = ()
 
 
+DEFAULT = "(default)"  # the name of the task that a runner starts when it is given none
+
 _FILTERS = "--filter -F --workspace -w --scope"
 _SYNTAX = {
-    "make": Syntax("make", folder_option="-C --directory", valued="-f", many=True, default="(default)"),
+    "make": Syntax("make", folder_option="-C --directory", valued="-f", many=True, default=DEFAULT),
     "npm": Syntax(
         "node", "run run-script", folder_option="-C --prefix", spread_option="--workspace -w --workspaces -ws"
     ),
@@ -46,13 +48,28 @@ _SYNTAX = {
     "turbo": Syntax("node", "run watch", valued="--concurrency", many=True, spread_option="--filter -F", spreads=True),
     "lerna": Syntax("node", "run", needs_verb=True, spread_option="--scope", spreads=True),
     "nx": Syntax("node", name_option="-t --target --targets", spreads=True),
+    "deno": Syntax("deno", "task", needs_verb=True, folder_option="--cwd", spread_option="-r --recursive --filter"),
+    "just": Syntax("just", folder_option="-d", valued="-f --justfile", default="default"),
+    "task": Syntax("task", folder_option="-d --dir", valued="-t", many=True, default="default"),
+    "mise": Syntax("mise", "run r", folder_option="-C"),
+    "tox": Syntax("tox", name_option="-e", default=DEFAULT),
+    "nox": Syntax("nox", name_option="-s -e --session --sessions"),
+    "poe": Syntax("poe", folder_option="-C"),
+    "pdm": Syntax("pdm", "run"),
+    "pixi": Syntax("pixi", "run r", needs_verb=True, valued="-e --environment"),
+    "hatch": Syntax("hatch", "run", needs_verb=True, valued="-e"),
+    "rake": Syntax("rake", many=True, default=DEFAULT),
+    "composer": Syntax("composer", "run run-script", folder_option="-d --working-dir"),
+    "melos": Syntax("melos", "run"),
+    "cargo": Syntax("cargo"),
+    "mix": Syntax("mix"),
 }
 
 
 def invocation(words: Sequence[str]) -> Invocation | None:
     """`words` start with the program's plain name."""
     syntax = _SYNTAX.get(words[0])
-    if syntax is None:
+    if syntax is None or {"-l", "--list", "--help", "--version", "list"} & set(words[1:2]):
         return None
     names: list[str] = []
     filters: list[str] = []

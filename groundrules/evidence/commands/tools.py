@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import pairwise
 
 
 class Does(Enum):
@@ -85,6 +86,90 @@ _TOOLS: dict[str, dict[Does, str]] = {
         Does.PUBLISH: "cargo publish, cargo release",
         Does.ASIDE: "cargo doc, cargo bench, cargo install, cargo clean, cargo fuzz, mdbook, rustup",
     },
+    "deno": {
+        Does.INSTALL: "deno install",
+        Does.BUILD: "deno compile",
+        Does.TEST: "deno test",
+        Does.LINT: "deno lint",
+        Does.FORMAT: "deno fmt",
+        Does.TYPECHECK: "deno check",
+        Does.PUBLISH: "deno publish",
+        Does.ASIDE: "deno doc, deno bench, deno coverage",
+    },
+    "jvm": {
+        Does.BUILD: "mvn package, mvn install, mvn compile, gradle build, gradle assemble, gradle assembleDebug",
+        Does.SERVE: "mvn spring-boot:run, mvn quarkus:dev, gradle bootRun",
+        Does.TEST: "mvn test, mvn verify, gradle test, gradle check, gradle jvmTest, gradle allTests, "
+        "gradle testDebugUnitTest",
+        Does.LINT: "mvn spotless:check, mvn checkstyle:check, gradle spotlessCheck, gradle ktlintCheck, "
+        "gradle lintKotlin, gradle detekt, gradle checkstyleMain, gradle lint, gradle ktfmtCheck",
+        Does.FORMAT: "mvn spotless:apply, mvn fmt:format, mvn formatter:format, mvn spring-javaformat:apply, "
+        "gradle spotlessApply, gradle ktlintFormat, gradle formatKotlin, gradle ktfmtFormat",
+        Does.PUBLISH: "mvn deploy, mvn release:perform, gradle publish",
+    },
+    "ruby": {
+        Does.INSTALL: "bundle install",
+        Does.SERVE: "rails server, rails s, foreman start",
+        Does.TEST: "rspec, minitest, rails test, parallel_rspec, cucumber",
+        Does.LINT: "rubocop, standardrb",
+        Does.TYPECHECK: "srb tc, steep check",
+        Does.PUBLISH: "gem push",
+        Does.ASIDE: "yard, jekyll",
+    },
+    "php": {
+        Does.INSTALL: "composer install",
+        Does.SERVE: "artisan serve",
+        Does.TEST: "phpunit, simple-phpunit, pest, paratest, artisan test, codecept run, phpspec run",
+        Does.LINT: "phpcs, parallel-lint, ecs",
+        Does.FORMAT: "php-cs-fixer fix, pint, phpcbf",
+        Does.FORMAT_CHECK: "php-cs-fixer check",
+        Does.TYPECHECK: "phpstan, psalm, phan",
+    },
+    "dotnet": {
+        Does.INSTALL: "dotnet restore",
+        Does.BUILD: "dotnet build, msbuild",
+        Does.SERVE: "dotnet watch",
+        Does.TEST: "dotnet test",
+        Does.FORMAT: "dotnet format, dotnet csharpier, csharpier format",
+        Does.PUBLISH: "dotnet nuget push",
+    },
+    "swift": {
+        Does.BUILD: "swift build, xcodebuild build",
+        Does.TEST: "swift test, xcodebuild test",
+        Does.LINT: "swiftlint, swift format lint, swift-format lint",
+        Does.FORMAT: "swiftformat",
+        Does.FORMAT_CHECK: "swift format, swift-format",
+    },
+    "dart": {
+        Does.INSTALL: "dart pub get, flutter pub get, melos bootstrap, melos bs",
+        Does.BUILD: "flutter build, dart compile",
+        Does.SERVE: "flutter run",
+        Does.TEST: "dart test, flutter test, very_good test",
+        Does.LINT: "dart analyze, flutter analyze",
+        Does.FIX: "dart fix",
+        Does.FORMAT: "dart format",
+        Does.GENERATE: "build_runner build",
+        Does.PUBLISH: "dart pub publish, flutter pub publish, melos publish",
+    },
+    "elixir": {
+        Does.INSTALL: "mix deps.get",
+        Does.BUILD: "mix compile",
+        Does.SERVE: "mix phx.server",
+        Does.TEST: "mix test, mix coveralls",
+        Does.LINT: "mix credo",
+        Does.FORMAT: "mix format",
+        Does.TYPECHECK: "mix dialyzer",
+        Does.PUBLISH: "mix hex.publish",
+    },
+    "zig": {Does.BUILD: "zig build", Does.TEST: "zig build test, zig test", Does.FORMAT: "zig fmt"},
+    "c": {
+        Does.INSTALL: "cmake, meson setup",
+        Does.BUILD: "cmake --build, meson compile, ninja, bazel build",
+        Does.TEST: "ctest, meson test, bazel test",
+        Does.LINT: "clang-tidy, run-clang-tidy, cppcheck, cpplint",
+        Does.FORMAT_CHECK: "clang-format",
+        Does.ASIDE: "cmake --install, cmake -E, cmake -P, ninja install",
+    },
     "": {
         Does.LINT: "pre-commit run, prek, prek run, lefthook run, hk check, trunk check",
         Does.FIX: "hk fix",
@@ -101,6 +186,7 @@ TOOLS = {
     for name in names.split(", ")
 }
 
+_VALUED = ("-x", "--exclude-task", "-C", "-c", "--config")
 _FIXES = re.compile(r"--(fix|write|apply|apply-unsafe|autocorrect|autocorrect-all|auto-correct)(=true)?")
 _WRITES = re.compile(r"--(write|in-place|fix|apply)|-[lsr]*[wi][lsr]*")
 _ONLY_CHECKS = re.compile(
@@ -108,12 +194,16 @@ _ONLY_CHECKS = re.compile(
 )
 
 
-def find_tool(words: Sequence[str]) -> Tool | None:
-    """The tool that `words` start, launchers already taken off."""
-    if "--test" in words and (words[0], "--test") in TOOLS:
-        return TOOLS[words[0], "--test"]
-    plain = [words[0], *(word for word in words[1:] if not word.startswith(("-", "+")))]
-    return next((tool for length in (3, 2, 1) if (tool := TOOLS.get(tuple(plain[:length])))), None)
+def find_tools(words: Sequence[str]) -> list[Tool]:
+    """The tool that `words` start, launchers already taken off. Maven and Gradle take several goals at once."""
+    program = words[0]
+    plain = [word for before, word in pairwise(words) if not word.startswith(("-", "+")) and before not in _VALUED]
+    if program in ("mvn", "gradle"):
+        goals = (word.rpartition(":")[2] if program == "gradle" else word for word in plain)
+        return [TOOLS[program, goal] for goal in goals if (program, goal) in TOOLS]
+    keys: list[tuple[str, ...]] = [(program, word) for word in words[1:] if word.startswith("-")]  # `node --test`, `cmake --build`
+    keys += [(program, *plain[:length]) for length in (2, 1, 0)]
+    return [TOOLS[key] for key in keys if key in TOOLS][:1]
 
 
 def action(tool: Tool, words: Sequence[str]) -> Does:
@@ -148,6 +238,6 @@ def _installs_something_else(tool: Tool, words: Sequence[str]) -> bool:
     """`npm install left-pad` and `pip install tox` do not set this project up."""
     if tool.name.endswith("pip install"):
         return not any(re.match(r"\.|-e$|--editable|-r$|--requirement|--group", word) for word in words)
-    if tool.ecosystem == "node":
+    if tool.ecosystem in ("node", "deno"):
         return any(word in ("-g", "--global") or not word.startswith("-") for word in words[2:])
     return False

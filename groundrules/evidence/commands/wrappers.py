@@ -35,6 +35,10 @@ _LAUNCHERS: dict[tuple[str, ...], str] = {
     ("xargs",): "-n -P -I",
     ("xvfb-run",): "-s",
     ("fvm",): "",
+    ("xcrun",): "",
+    ("mint", "run"): "",
+    ("dart", "run"): "",
+    ("melos", "exec"): "-c --concurrency --scope --ignore --dir-exists",
     ("php",): "-d",
 }
 # Development shells. Their own arguments end at one of these words.

@@ -16,15 +16,16 @@ def detect(place: Place) -> Iterator[Finding]:
     yield from identity(place, "go.mod", re.sub(r"/v\d+$", "", module[1]).rpartition("/")[2], "")
     citation = place.cite("go.mod", r"^module\b")
     yield place.offer(Role.BUILD, "go build ./...", citation)
-    yield place.offer(Role.FORMAT, "gofmt -w .", citation, weight=-2)
+    yield place.offer(Role.FORMAT, "gofmt -w .", place.cite("go.mod"), weight=-2)
     yield place.offer(Role.LINT, "go vet ./...", citation, weight=-8)
     if example := place.example(r"_test\.go"):
         yield place.offer(Role.TEST, "go test ./...", citation, example)
         yield place.offer(Role.TEST_ONE, "go test -run <name> ./<package>", citation, example)
-    for config in place.named(r"\.golangci\.(ya?ml|toml|json)"):
-        yield stack("golangci-lint", place.cite(config))
-        yield place.offer(Role.LINT, "golangci-lint run", place.cite(config), weight=2)
-        if formatters := place.mention(config, "^formatters:"):
+    configs = [(up, name) for up in place.upwards() for name in up.named(r"\.golangci\.(ya?ml|toml|json)")]
+    for folder, config in configs[:1]:
+        yield stack("golangci-lint", folder.cite(config))
+        yield place.offer(Role.LINT, "golangci-lint run", folder.cite(config), weight=2)
+        if formatters := folder.mention(config, "^formatters:"):
             yield place.offer(Role.FORMAT, "golangci-lint fmt", formatters, weight=-3)
 
 

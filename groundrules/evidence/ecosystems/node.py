@@ -8,16 +8,23 @@ from groundrules.evidence.commands.findings import Task
 from groundrules.evidence.commands.one_test import SELECTORS
 from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
 from groundrules.evidence.shapes import table, text
-from groundrules.model.evidence import Fact, Field, Role
+from groundrules.model.evidence import Citation, Fact, Field, Role
 
 MANIFEST = "package.json"
+MAX_MEMBERS = 20
 _LOCKFILES = {
     "pnpm": ("pnpm-lock.yaml", "pnpm-workspace.yaml"),
     "yarn": ("yarn.lock",),
     "bun": ("bun.lock", "bun.lockb"),
     "npm": ("package-lock.json", "npm-shrinkwrap.json"),
 }
-_EXEC = {"npm": "npx", "pnpm": "pnpm exec", "yarn": "yarn", "bun": "bunx"}
+EXEC = {"npm": "npx", "pnpm": "pnpm exec", "yarn": "yarn", "bun": "bunx"}
+_IN_PACKAGE = {
+    "npm": "npm test -w <package>",
+    "pnpm": "pnpm --filter <package> test",
+    "yarn": "yarn workspace <package> test",
+    "bun": "bun --filter <package> test",
+}
 # `pnpm audit` runs pnpm's own command, not the script of that name.
 _BUILT_IN = re.compile(
     "add|audit|bin|cache|ci|config|create|dedupe|deploy|dlx|doctor|env|exec|fetch|info|init|install|link|list|pack"
@@ -37,7 +44,7 @@ _TOOLS = (
 
 def detect(place: Place) -> Iterator[Finding]:
     package = place.json(MANIFEST)
-    if not package:
+    if not package or (place.has("deno.lock") and not place.first(*(f for fs in _LOCKFILES.values() for f in fs))):
         return
     yield from identity(place, MANIFEST, text(package, "name"), text(package, "description"))
     manager, facts = package_manager(place)
@@ -48,14 +55,17 @@ def detect(place: Place) -> Iterator[Finding]:
     scripts = {name: body for name, body in table(package, "scripts").items() if isinstance(body, str)}
     for name in scripts:
         yield _task(place, manager, name, scripts)
+    if place.has("pnpm-workspace.yaml") or package.get("workspaces"):
+        yield from _one_package(place, manager, source)
     dependencies = table(package, "dependencies") | table(package, "devDependencies")
     for dependency, role, run in _TOOLS:
         if dependency in dependencies and (role is not Role.TYPECHECK or _checks_whole_project(place)):
             citation = place.cite(MANIFEST, '[dD]ependencies"', f'"{dependency}"\\s*:')
             yield stack(dependency.rpartition("/")[2], citation)
-            yield place.offer(role, f"{_EXEC[manager]} {run}", citation, weight=-9)
+            config = place.cite("tsconfig.json") if role is Role.TYPECHECK else None
+            yield place.offer(role, f"{EXEC[manager]} {run}", citation, config, weight=-9)
             if role is Role.TEST:
-                yield place.offer(Role.TEST_ONE, f"{_EXEC[manager]} {run} {SELECTORS[dependency]}", citation)
+                yield place.offer(Role.TEST_ONE, f"{EXEC[manager]} {run} {SELECTORS[dependency]}", citation)
     if (
         manager == "bun"
         and (example := place.example(r"\.test\.[jt]sx?"))
@@ -89,6 +99,12 @@ def _task(place: Place, manager: str, name: str, scripts: dict[str, str]) -> Tas
     citation = place.cite(MANIFEST, '"scripts"', f'"{re.escape(name)}"\\s*:')
     forwards = "--" if manager == "npm" else ""
     return Task("node", name, run, tuple(filter(None, body)), citation, forwards=forwards, callable=not is_hook)
+
+
+def _one_package(place: Place, manager: str, source: Citation) -> Iterator[Finding]:
+    members = place.below(r"(packages|apps|libs)/[^/]+/package\.json")
+    if tested := next((member for member in members[:MAX_MEMBERS] if text(place.json(member), "scripts", "test")), ""):
+        yield place.offer(Role.TEST_PACKAGE, _IN_PACKAGE[manager], place.cite(tested, '"scripts"', '"test"'), source)
 
 
 def _docs_say_install(place: Place) -> bool:

@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterator
+from typing import Any
 
 from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
 from groundrules.evidence.shapes import items, table, text
@@ -46,9 +47,9 @@ def detect(place: Place) -> Iterator[Finding]:
     yield from facts
     if manager:
         yield place.offer(Role.INSTALL, _INSTALL.get(manager, f"{manager} install"), *_cited(facts, manager))
-    else:
+    elif not hatch_environments(place):
         yield from _pip_install(place)
-    yield from _tools(place)
+    yield from _tools(place, outside=not manager and bool(hatch_environments(place)))
     if place.has("manage.py"):
         manage = f"{launcher(place)}python manage.py"
         yield place.offer(Role.DEV, f"{manage} runserver", place.cite("manage.py"))
@@ -86,6 +87,15 @@ def launcher(place: Place, tool: str = "") -> str:
     return "uv run "
 
 
+def launcher_if_required(place: Place, package: str) -> str:
+    """A runner that the project does not require is installed on its own, and called bare."""
+    return launcher(place, package) if required(place, package) else ""
+
+
+def hatch_environments(place: Place) -> dict[str, Any]:
+    return table(place.toml("hatch.toml"), "envs") or table(place.toml(PYPROJECT), "tool", "hatch", "envs")
+
+
 def declared(place: Place, tool: str) -> Citation | None:
     """Where the project requires or configures a tool."""
     return required(place, tool) or _configured(place, tool)
@@ -96,9 +106,7 @@ def required(place: Place, tool: str) -> Citation | None:
     requirement = rf"""(^\s*|^[^#\n]*["']){tool}{plugins}\s*([<>=~!\[;@"']|$)"""
     files = [PYPROJECT] * bool(place.toml(PYPROJECT)) + ["setup.py", "setup.cfg", "Pipfile", "pixi.toml"]
     files += place.named(_REQUIREMENTS)
-    files += [
-        path.removeprefix(f"{place.cwd}/") for path in place.repository.find(r".*\.txt", place.path("requirements"))
-    ]
+    files += place.below(r".*\.txt", "requirements")
     return next(filter(None, (place.mention(name, requirement) for name in files)), None)
 
 
@@ -110,7 +118,8 @@ def _configured(place: Place, tool: str) -> Citation | None:
     return next(filter(None, (place.mention(name, rf"^\[(tool:)?{tool}\]") for name in ("setup.cfg", "tox.ini"))), None)
 
 
-def _tools(place: Place) -> Iterator[Finding]:
+def _tools(place: Place, outside: bool) -> Iterator[Finding]:
+    """`outside` says that the tools live in an environment which a bare command would not reach."""
     for tool, role, arguments, weight in _TOOLS:
         if not (citation := declared(place, tool)):
             continue
@@ -120,7 +129,7 @@ def _tools(place: Place) -> Iterator[Finding]:
         run = f"{launcher(place, tool)}{tool} {arguments}".strip()
         # Configured but not required: hooks or an editor run it, and the environment may not have it.
         missing = role is not Role.TEST and not required(place, tool) and place.has(".pre-commit-config.yaml")
-        yield place.offer(role, run, citation, weight=weight - 12 * missing)
+        yield place.offer(role, run, citation, weight=weight - 12 * (missing or outside))
         if role is Role.TEST:
             yield place.offer(Role.TEST_ONE, f"{run} <file>::<name>", citation)
 

@@ -37,7 +37,12 @@ def detect(repository: Repository) -> Iterator[Fact]:
 
 
 def _first_sentence(block: Block) -> str:
-    paragraph = re.sub(r"(?s)<!--.*?(-->|$)|<(h1|sub|sup|details)\b.*?(</\2>|$)", " ", block.text[:3000])
+    text = re.sub(r"(?s)<!--.*?(-->|$)|<(h1|sub|sup|details)\b.*?(</\2>|$)", " ", block.text[:3000])
+    sentences = filter(None, map(_sentence, re.split(r"</(?:p|h\d|div)>", text)))
+    return min(sentences, key=lambda sentence: not _DEFINITION.match(sentence), default="")
+
+
+def _sentence(paragraph: str) -> str:
     unlinked = re.sub(r"(?s)<a\b.*?</a>|\[[^\]]*\]", "", paragraph)
     text = html.unescape(plain(paragraph)).strip("_* ")
     sentence = re.split(r"(?<=[^A-Z.][.!])(?<!e\.g\.)(?<!i\.e\.) (?=[A-Z`])|(?<=。)", text)[0]

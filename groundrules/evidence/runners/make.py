@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from groundrules.evidence.commands.findings import Task
+from groundrules.evidence.commands.runners import DEFAULT
 from groundrules.evidence.place import Finding, Place, stack
 from groundrules.model.evidence import Citation
 
@@ -38,7 +39,7 @@ def detect(place: Place) -> Iterator[Finding]:
     for target, rule in rules.items():
         needs = [word for text in rule.needs for word in _expand(text, variables).split() if word in rules]
         body = [f"make {need}" for need in needs] + [_expand(line, variables).lstrip("@-+ ") for line in rule.recipe]
-        aliases = ("(default)",) * (target == default)
+        aliases = (DEFAULT,) * (target == default)
         is_file = bool(re.search(r"[/.$]", target))
         yield Task(
             "make", target, f"make {shlex.quote(target)}", tuple(body), rule.citation, aliases, callable=not is_file

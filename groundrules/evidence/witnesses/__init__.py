@@ -2,8 +2,8 @@
 
 from groundrules.evidence.commands.findings import Witness
 from groundrules.evidence.repository import Repository
-from groundrules.evidence.witnesses import docs, github
+from groundrules.evidence.witnesses import circleci, docs, github, gitlab
 
 
 def gather(repository: Repository) -> list[Witness]:
-    return [*docs.witnesses(repository), *github.witnesses(repository)]
+    return [witness for source in (docs, github, gitlab, circleci) for witness in source.witnesses(repository)]

@@ -7,7 +7,7 @@ from typing import Any
 from groundrules.evidence.commands.findings import Witness
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.shapes import dig, items, table, text, texts
-from groundrules.evidence.witnesses.script import ci_witnesses
+from groundrules.evidence.witnesses.script import SIDE_JOB, ci_witnesses
 from groundrules.system.yaml import line_of
 
 # The command that an action runs; {name} is one of its inputs.
@@ -29,9 +29,6 @@ _ACTIONS = {
     "ramsey/composer-install": "composer install",
 }
 _GATING = {"pull_request", "pull_request_target", "merge_group", "workflow_call", "push"}
-_SIDE_JOB = re.compile(
-    r"releas|publish|deploy|nightly|bench|codeql|pages|fuzz|\bdocs?\b|autofix|copilot", re.IGNORECASE
-)
 _EXPRESSION = re.compile(r"\$\{\{\s*(matrix|env|inputs)\.([\w.-]+)\s*\}\}")
 
 
@@ -45,13 +42,13 @@ def witnesses(repository: Repository) -> Iterator[Witness]:
     for path in workflows(repository):
         workflow = repository.yaml(path)
         triggers = set(table(workflow, "on") or texts(workflow, "on"))
-        gating = bool(triggers & _GATING or not triggers) and not _SIDE_JOB.search(path.rpartition("/")[2])
+        gating = bool(triggers & _GATING or not triggers) and not SIDE_JOB.search(path.rpartition("/")[2])
         for name, job in table(workflow, "jobs").items():
             folder = text(job, "defaults", "run", "working-directory")
             folder = folder or text(workflow, "defaults", "run", "working-directory") or "."
             values = {"matrix": _first_combination(job), "env": table(workflow, "env") | table(job, "env")}
             yield from _steps(
-                repository, path, items(job, "steps"), folder, values, gating and not _SIDE_JOB.search(name)
+                repository, path, items(job, "steps"), folder, values, gating and not SIDE_JOB.search(name)
             )
 
 

@@ -1,11 +1,15 @@
 """From a piece of shell text to one witness for each command in it."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 
 from groundrules.evidence.commands import shell
 from groundrules.evidence.commands.findings import Source, Witness
 from groundrules.model.evidence import Citation
+
+# Jobs that a change does not have to pass.
+SIDE_JOB = re.compile(r"releas|publish|deploy|nightly|bench|codeql|pages|fuzz|\bdocs?\b|autofix|copilot", re.IGNORECASE)
 
 
 def ci_witnesses(script: str, path: str, line: int | None, cwd: str = ".", gates: bool = True) -> Iterator[Witness]:

@@ -1,0 +1,30 @@
+""".NET: a solution, or a single project."""
+
+import shlex
+from collections.abc import Iterator
+
+from groundrules.evidence.place import Ecosystem, Finding, Place, identity
+from groundrules.model.evidence import Role
+
+_SOLUTION, _PROJECT = r".*\.slnx?", r".*\.[cf]sproj"
+
+
+def detect(place: Place) -> Iterator[Finding]:
+    found = sorted(place.named(_SOLUTION), key=len) + place.named(_PROJECT)
+    name = found[0]
+    citation = place.cite(name)
+    # `dotnet` refuses to choose among several by itself.
+    target = f" {shlex.quote(name)}" if len(found + place.named(r".*\.(slnf|proj)")) > 1 else ""
+    yield from identity(place, name, name.rpartition(".")[0], "")
+    yield place.offer(Role.INSTALL, f"dotnet restore{target}", citation, weight=-12)
+    yield place.offer(Role.BUILD, f"dotnet build{target}", citation)
+    if tests := place.example(r"(?i:tests?|specs?)[^/]*\.[cf]sproj"):
+        yield place.offer(Role.TEST, f"dotnet test{target}", citation, tests)
+        yield place.offer(Role.TEST_ONE, 'dotnet test <project> --filter "FullyQualifiedName~<name>"', tests)
+    if csharpier := place.mention(".config/dotnet-tools.json", '"csharpier"'):
+        yield place.offer(Role.FORMAT, "dotnet csharpier format .", csharpier, weight=1)
+    if any(folder.has(".editorconfig") for folder in place.upwards()):
+        yield place.offer(Role.FORMAT, f"dotnet format{target}", citation, weight=-6)
+
+
+ECOSYSTEM = Ecosystem("dotnet", f"{_SOLUTION}|{_PROJECT}", (".cs", ".fs"), detect)

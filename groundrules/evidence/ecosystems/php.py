@@ -1,0 +1,52 @@
+"""PHP: Composer's scripts, and the tools that it installs."""
+
+import re
+import shlex
+from collections.abc import Iterator
+
+from groundrules.evidence.commands.findings import Task
+from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
+from groundrules.evidence.shapes import table, text, texts
+from groundrules.model.evidence import Role
+
+MANIFEST = "composer.json"
+_BUILT_IN = ("install", "update", "validate", "audit", "init", "run", "status", "show", "require")
+# Package, role, command, and points against the first choice for the role.
+_TOOLS = (
+    ("pestphp/pest", Role.TEST, "pest", 0),
+    ("phpunit/phpunit", Role.TEST, "phpunit", -1),
+    ("laravel/pint", Role.FORMAT, "pint", 0),
+    ("friendsofphp/php-cs-fixer|php-cs-fixer/shim", Role.FORMAT, "php-cs-fixer fix", -1),
+    ("squizlabs/php_codesniffer|doctrine/coding-standard", Role.LINT, "phpcs", 0),
+    ("squizlabs/php_codesniffer|doctrine/coding-standard", Role.FORMAT, "phpcbf", -2),
+    ("phpstan/phpstan|larastan/larastan|nunomaduro/larastan", Role.TYPECHECK, "phpstan analyse", 0),
+    ("vimeo/psalm|psalm/phar", Role.TYPECHECK, "psalm", -1),
+)
+
+
+def detect(place: Place) -> Iterator[Finding]:
+    package = place.json(MANIFEST)
+    if not package:
+        return
+    yield from identity(place, MANIFEST, text(package, "name"), text(package, "description"))
+    yield stack("composer", place.cite(MANIFEST))
+    yield place.offer(Role.INSTALL, "composer install", place.cite(MANIFEST), weight=6)
+    for name in table(package, "scripts"):
+        body = (re.sub(r"^@(?=php |composer |putenv )", "", line) for line in texts(package, "scripts", name))
+        body = (re.sub("^@", "composer ", line) for line in body if "::" not in line and not line.startswith("putenv"))
+        run = f"composer {'run ' * (name in _BUILT_IN)}{shlex.quote(name)}"
+        citation = place.cite(MANIFEST, '"scripts"', f'"{re.escape(name)}"\\s*:')
+        is_event = name.startswith(("pre-", "post-"))
+        yield Task("composer", name, run, tuple(body), citation, forwards="--", callable=not is_event)
+    folder = text(package, "config", "bin-dir").rstrip("/") or "vendor/bin"
+    for packages, role, command, weight in _TOOLS:
+        if citation_ := place.mention(MANIFEST, f'"({packages})"\\s*:\\s*"'):
+            yield stack(command.split()[0], citation_)
+            run = "php artisan test" if role is Role.TEST and place.has("artisan") else f"{folder}/{command}"
+            source = place.cite("artisan") if run.startswith("php ") else citation_
+            yield place.offer(role, run, source, weight=weight)
+            if role is Role.TEST:
+                yield place.offer(Role.TEST_ONE, f"{run} --filter <name>", source)
+
+
+ECOSYSTEM = Ecosystem("php", r"composer\.json", (".php",), detect)

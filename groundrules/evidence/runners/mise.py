@@ -1,0 +1,44 @@
+"""mise: tasks in its config, and tasks that are files."""
+
+import re
+import shlex
+from collections.abc import Iterator
+
+from groundrules.evidence.commands.findings import Task
+from groundrules.evidence.place import Finding, Place
+from groundrules.evidence.shapes import dig, table, texts
+
+CONFIGS = ("mise.toml", ".mise.toml", ".config/mise.toml", ".mise/config.toml", ".config/mise/config.toml")
+_FOLDERS = ("mise-tasks", ".mise-tasks", ".mise/tasks", "mise/tasks", ".config/mise/tasks")
+
+
+def detect(place: Place) -> Iterator[Finding]:
+    folders = list(_FOLDERS)
+    for config in filter(place.has, CONFIGS):
+        included = texts(place.toml(config), "task_config", "includes")
+        folders += included
+        sources = [(config, table(place.toml(config), "tasks"))] + [
+            (f, place.toml(f)) for f in included if place.has(f)
+        ]
+        for file, tasks in sources:
+            for name, spec in tasks.items():
+                body = [f"mise run {need}" for need in texts(spec, "depends")] + (texts(spec, "run") or texts(spec))
+                citation = place.cite(file, rf"""^(\[(tasks\.)?)?["']?{re.escape(name)}["']?( *=|\]|\.)""")
+                aliases, shown = tuple(texts(spec, "alias")), not dig(spec, "hide")
+                yield Task(
+                    "mise", name, f"mise run {shlex.quote(name)}", tuple(body), citation, aliases, "--", callable=shown
+                )
+    for folder in folders:
+        for file in place.below(r"[^.]+(\.(sh|bash|py|js|ts))?", folder):
+            name = re.sub(r"/_default$|\.\w+$", "", file.removeprefix(f"{folder}/")).replace("/", ":")
+            script = place.text(file)
+            body = [f"mise run {need}" for need in _header(script, "depends")]
+            body.append(script if re.match(r"#!.*sh\b", script) else "unknown-program")
+            yield Task(
+                "mise", name, f"mise run {shlex.quote(name)}", tuple(body), place.cite(file), _header(script, "alias")
+            )
+
+
+def _header(script: str, key: str) -> tuple[str, ...]:
+    line = re.search(rf"(?mi)^# ?\[?MISE\]? {key}(?:es)? *=(.*)", script)
+    return tuple(re.findall(r"""["']([^"']+)["']""", line[1])) if line else ()
