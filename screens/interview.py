@@ -10,12 +10,15 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from groundrules.evidence.source import excerpt
+from groundrules.interview import corrections
 from groundrules.model.document import answer_origin
 from groundrules.model.evidence import Citation
 from groundrules.model.interview import Question
 from groundrules.runner import origins, sheet
+from groundrules.runner.proof import check_runnable
 from groundrules.runner.route import Route
 from groundrules.runner.session import Session
+from groundrules.screens.proof import ProofScreen
 from groundrules.screens.source import SourceScreen
 from groundrules.screens.topics import TopicsScreen
 from groundrules.screens.widgets.evidence import EvidencePane
@@ -24,6 +27,7 @@ from groundrules.screens.widgets.preview import PreviewPane, row_of
 from groundrules.screens.widgets.question import QuestionPane
 from groundrules.screens.widgets.status import StatusLine
 from groundrules.screens.widgets.text import MUTED, literal, warn
+from groundrules.system.errors import GroundrulesError
 
 SIDE_BY_SIDE_COLUMNS = 120
 PANES = {"evidence": "Evidence", "question": "Question", "preview": "Preview"}
@@ -54,6 +58,7 @@ class InterviewScreen(Screen[None]):
         ("space, 1-9", "Tick or pick an option"),
         ("ctrl+j", "Start a new line in a text box"),
         ("enter", "In a side pane: open the source of a fact or line"),
+        ("r, c", "In the evidence pane: run a command; correct or drop a fact"),
     )
 
     class Finished(Message):
@@ -102,7 +107,15 @@ class InterviewScreen(Screen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "next" and self._pane != "question":
             return False  # Enter opens a source there
-        return self._session is not None or action not in ("next", "back", "topics", "review", "open_source")
+        return self._session is not None or action not in (
+            "next",
+            "back",
+            "topics",
+            "review",
+            "open_source",
+            "correct",
+            "prove",
+        )
 
     def action_next(self) -> None:
         assert self._session
@@ -148,12 +161,7 @@ class InterviewScreen(Screen[None]):
         session = self._session
         assert session
 
-        def call_up(question_id: str | None) -> None:
-            if question_id:
-                session.call_up(question_id)
-                self._ask(session.question(question_id))
-
-        await self.app.push_screen(TopicsScreen(session.topics(), session.answers), call_up)
+        await self.app.push_screen(TopicsScreen(session.topics(), session.answers), self._call_up)
 
     async def action_open_source(self) -> None:
         assert self._session
@@ -161,12 +169,36 @@ class InterviewScreen(Screen[None]):
         if self._pane == "evidence" and (entry := self._evidence.entry):
             citations = entry.citations
         elif line := self._preview.line:
-            if question_id := origins.question_behind(line):
-                self._session.call_up(question_id)
-                self._ask(self._session.question(question_id))
-            citations = origins.citations(line, self._session.evidence) if not question_id else ()
+            self._call_up(asked := origins.question_behind(line))
+            citations = () if asked else origins.citations(line, self._session.evidence)
         if citations:
             await self.app.push_screen(SourceScreen([(c, excerpt(self._session.root, c)) for c in citations[:6]]))
+
+    def action_correct(self) -> None:
+        assert self._session
+        name = corrections.question_id(self._evidence.entry.id if self._evidence.entry else "")
+        if self._session.question(name):
+            self._call_up(name)
+        else:
+            warn(self, "This one only describes the repository, so there is nothing to correct.")
+
+    async def action_prove(self) -> None:
+        assert self._session
+        if not (command := self._evidence.entry and self._evidence.entry.command):
+            return
+        try:
+            check_runnable(command)
+        except GroundrulesError as error:
+            warn(self, str(error))
+        else:
+            screen = ProofScreen(self._session.root, command, self._session.record_proof)
+            await self.app.push_screen(screen, lambda _: self._link_panes())
+
+    def _call_up(self, question_id: str | None) -> None:
+        assert self._session
+        if question := self._session.question(question_id or ""):
+            self._session.call_up(question.id)
+            self._ask(question)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         """A click can move the focus too."""
@@ -187,14 +219,14 @@ class InterviewScreen(Screen[None]):
         if session is None:
             return
         proposal = session.propose({question.id: self._question.answer} if question else {})
-        asked = [answer_origin(question.id)] if question else []
+        asked = [answer_origin(question.id), question.id.removeprefix(corrections.PREFIX)] if question else []
         entry, line = self._evidence.entry, self._preview.line
         facts, lines, origin = list(question.facts if question else ()), asked, None
         if self._pane == "evidence" and entry:
             facts, lines = [], [entry.id]
         elif self._pane == "preview" and line:
             facts, lines, origin = list(line.origins), [], origins.describe(line, session)
-        self._evidence.show_evidence(session.evidence, facts)
+        self._evidence.show_evidence(session, facts)
         if not proposal.documents:
             self._preview.show_refusal(proposal.refusal)
             return

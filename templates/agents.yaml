@@ -12,6 +12,7 @@ sections:
 
 roles:
   install: Install
+  configure: Configure # what `install` is called for CMake and Meson
   build: Build
   dev: Run
   test: Test
@@ -27,15 +28,21 @@ phrases:
   empty: This repository has no code yet.
   package: "In {folder}: {commands}"
   related: "More instructions are in {links}."
+  pinned: "Develop with {versions}."
+  oldest: "Keep the code working on {versions}."
+  services: "The tests need {services} running."
+  start_services: "The tests need {services} running: {commands}"
   generated: "Generated, do not edit by hand: {paths}"
+  regenerated: "Generated, do not edit by hand: {paths}. Regenerate with {command}."
   vendored: "Vendored, do not edit: {paths}"
   output: "Build output, do not edit: {paths}"
 
-# By fact id, or by field for a fact that links to a guide. A question's answer replaces the facts that it is about.
+# By fact id, or by field where the value varies. A question's answer replaces the facts that it is about.
 # A file that already holds one of the `marks` is taken to say this.
 facts:
   "rules": {section: rules, writes: "Follow the conventions in {link}."}
   "priorities": {section: rules, writes: "Weigh design choices by {link}."}
+  "ai_policy": {section: limits, writes: "AI contributions have their own rules here: read {link} first."}
   "dependencies:ask": {section: limits, writes: Ask before you add a dependency., marks: [dependenc]}
   "dependencies:avoid": {section: limits, writes: Avoid new dependencies., marks: [dependenc]}
   "isolation:worktree": {section: workflow, writes: Do each task in its own git worktree., marks: [worktree]}
@@ -45,9 +52,19 @@ facts:
     section: workflow
     writes: "Write commit messages as Conventional Commits: `type(scope): summary`."
     marks: [conventional, "feat:", "feat(", "fix:"]
+  "commits:ticket": {section: workflow, writes: Start each commit message with the ticket's key., marks: [commit message]}
+  "commits:area": {section: workflow, writes: "Start each commit message with the area it touches: `area: summary`.", marks: [commit]}
+  "commits:bracket": {section: workflow, writes: "Start each commit message with a tag, as in `git log`: `[tag] summary`.", marks: [commit]}
+  "requires:sign_off": {section: workflow, writes: "Sign off every commit: `git commit -s`.", marks: [sign-off, signoff, sign off, signed-off, commit -s]}
+  "branches": {section: workflow, writes: "Name branches {each}.", marks: [branch]}
+  "release": {section: workflow, writes: "Versions and the changelog come from {value}; do not edit them by hand.", marks: [release]}
   "commits": {section: workflow, writes: "Word commit messages as {link} describes.", marks: [commit message]}
   "done:add_tests": {section: finish, writes: Add or update tests for what you changed., marks: [tests]}
   "done:tests": {section: finish, writes: Run the tests; they must pass., marks: [test]}
   "done:static": {section: finish, writes: Fix everything reported by lint., marks: [lint]}
   "done:docs": {section: finish, writes: Update the docs when behaviour changes., marks: [docs, documentation]}
+  "gate:test": {section: finish, writes: Run the tests; they must pass., marks: [test]}
+  "gate:lint": {section: finish, writes: Fix everything reported by lint., marks: [lint]}
+  "requires:changeset": {section: finish, writes: "Add a changeset in `.changeset/` for any change that users will notice.", marks: [changeset]}
+  "requires:fragment": {section: finish, writes: "Add a changelog fragment in {detail} for any change that users will notice.", marks: [fragment, changelog]}
   "done:changelog": {section: finish, writes: Add a changelog entry., marks: [changelog]}

@@ -63,11 +63,6 @@ def session_opener(root: Path, answers: str | None) -> Callable[[Progress, bool]
     return open_session
 
 
-def warn_of_problems(session: Session) -> None:
-    for problem in (*session.evidence.problems, *session.warnings):
-        output.warn(str(problem))
-
-
 def _conclude(session: Session, arguments: argparse.Namespace) -> int:
     if refusal := session.propose().refusal:
         raise GroundrulesError(refusal)
@@ -79,7 +74,7 @@ def _conclude(session: Session, arguments: argparse.Namespace) -> int:
 
 
 def _report(session: Session, changes: Sequence[Change], arguments: argparse.Namespace, written: bool) -> int:
-    warn_of_problems(session)
+    output.warn_all(session.problems)
     notes = session.propose().notes
     assumed = [(question, question.describe(answer)) for question, answer in session.assumptions()]
     if arguments.json:

@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from groundrules.changes.diff import unified_diff
@@ -18,6 +18,11 @@ def say(text: str = "") -> None:
 
 def warn(text: str) -> None:
     print(f"groundrules: {visible(text)}", file=sys.stderr)
+
+
+def warn_all(texts: Iterable[str]) -> None:
+    for text in texts:
+        warn(text)
 
 
 def print_json(data: dict[str, Any]) -> None:

@@ -1,76 +1,136 @@
-"""Print the evidence. Read-only."""
+"""Print the evidence. Read-only, unless told to run a command."""
 
 import argparse
+import signal
+import sys
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 from groundrules.cli import output
-from groundrules.evidence.scan import scan
-from groundrules.model.evidence import Citation, Evidence, Field
-from groundrules.runner import sheet
+from groundrules.flows.instructions.flow import FLOW
+from groundrules.model.evidence import Citation, Command, Evidence, Field, Role
+from groundrules.runner import proof, record, sheet
+from groundrules.runner.session import Session
+from groundrules.system.errors import GroundrulesError, UsageError
+from groundrules.system.text import listing, visible
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """It takes only the common flags."""
+    roles = [str(role) for role in Role]
+    parser.add_argument(
+        "--prove", metavar="ROLE", choices=roles, help=f"run the command for a role: {', '.join(roles)}"
+    )
+    parser.add_argument(
+        "--time-limit",
+        metavar="SECONDS",
+        type=_seconds,
+        default=proof.TIME_LIMIT_SECONDS,
+        help="for --prove (default: %(default).0f)",
+    )
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
-    evidence = scan(root)
-    for problem in evidence.problems:
-        output.warn(str(problem))
+    session = Session(root, FLOW, read_only=True, needs_record=False)
+    output.warn_all(session.problems)
+    proved = [_prove(session, command, arguments.time_limit) for command in _to_prove(session, arguments.prove)]
+    passed = all(entry["status"] == "passed" for entry in proved)
     if arguments.json:
-        return output.succeed(_result(evidence))
-    _print_table(evidence)
-    return 0
+        output.print_json({"ok": passed, "result": _result(session) | ({"proofs": proved} if proved else {})})
+    elif proved:
+        output.say("\n".join(f"{entry['run']}: {entry['status']} after {entry['seconds']:.1f} s" for entry in proved))
+    else:
+        _print_table(session)
+    return 0 if passed else 1
 
 
-def _result(evidence: Evidence) -> dict[str, Any]:
+def _seconds(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or not float(text):
+        raise argparse.ArgumentTypeError(f"'{text}' is not a number of seconds above 0")
+    return float(text)
+
+
+def _to_prove(session: Session, role: str | None) -> list[Command]:
+    """What the file would name for the role: the root's commands, or where it has none, the packages'."""
+    if role is None:
+        return []
+    picked = [command for command in session.shown_evidence.commands if command.role == role and command.picked]
+    commands = [command for command in picked if command.cwd == "."] or picked
+    if not commands:
+        raise GroundrulesError(f"no {role} command was found, so there is nothing to run")
+    if managers := sorted({command.manager for command in commands} - {""}):
+        chosen = session.answers.get("package_manager")
+        if not (chosen and chosen.keys):
+            raise UsageError(
+                f"the lockfiles disagree between {listing(managers)}; settle that in `groundrules init` first"
+            )
+        commands = [command for command in commands if command.manager in ("", *chosen.keys)]
+    return commands
+
+
+def _prove(session: Session, command: Command, limit: float) -> dict[str, Any]:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the command's processes end with us
+    signal.signal(signal.SIGHUP, signal.default_int_handler)
+    proof.check_runnable(command)
+    output.warn(f"running `{command.line}`, for {limit:g} s at most")
+    result = proof.Run(session.root, command, limit).follow(
+        lambda line: print(visible(line), file=sys.stderr, flush=True)
+    )
+    session.record_proof(command, result)
+    return {"role": command.role, "run": command.run, "cwd": command.cwd, **asdict(result)}
+
+
+def _result(session: Session) -> dict[str, Any]:
+    evidence = session.shown_evidence
     return {
         "state": evidence.state,
         "name": evidence.name,
         "stack": sheet.stack(evidence),
-        "commands": [
-            {
-                "role": c.role,
-                "run": c.run,
-                "cwd": c.cwd,
-                "evidence": _cited(c.citations),
-                "picked": c.picked,
-                "tied": c.tied,
-            }
-            for c in evidence.commands
-        ],
+        "commands": [_command(command, session) for command in evidence.commands],
         "instructions": [{"path": file.path, "hosts": file.hosts} for file in evidence.instructions],
-        "facts": [
-            {
-                "id": fact.id,
-                "field": fact.field,
-                "value": fact.value,
-                "detail": fact.detail,
-                "evidence": _cited(fact.citations),
-            }
-            for fact in evidence.facts
-            if fact.field is not Field.HINT
-        ],
+        "facts": _facts(evidence),
         "fields": {name: "resolved" if known else "unknown" for name, known in sheet.fields(evidence).items()},
         "problems": [{"file": p.citation.path, "line": p.citation.line, "message": p.cause} for p in evidence.problems],
     }
 
 
+def _command(command: Command, session: Session) -> dict[str, Any]:
+    result = session.proofs.get(command.line)
+    return {
+        "id": command.id,
+        "role": command.role,
+        "run": command.run,
+        "cwd": command.cwd,
+        "evidence": _cited(command.citations),
+        "picked": command.picked,
+        "tied": command.tied,
+        "proof": result and asdict(result),
+    }
+
+
+def _facts(evidence: Evidence) -> list[dict[str, Any]]:
+    shown = (fact for fact in evidence.facts if fact.field is not Field.HINT)
+    return [
+        {"id": f.id, "field": f.field, "value": f.value, "detail": f.detail, "evidence": _cited(f.citations)}
+        for f in shown
+    ]
+
+
 def _cited(citations: tuple[Citation, ...]) -> list[str]:
-    return [str(citation) for citation in citations]
+    """What the user corrected rests on the record of their answers."""
+    return [str(citation) for citation in citations] or [record.PATH]
 
 
-def _print_table(evidence: Evidence) -> None:
-    groups = sheet.groups(evidence)
+def _print_table(session: Session) -> None:
+    groups = sheet.groups(session)
     entries = [entry for group in groups.values() for entry in group]
     label_width = max((len(entry.label) for entry in entries), default=0)
     value_width = min(max((len(entry.value) for entry in entries), default=0), 44)
-    output.say(sheet.headline(evidence))
+    output.say(sheet.headline(session.evidence))
     for title, group in groups.items():
         output.say(f"\n{title}")
         for entry in group:
-            source = ", ".join(_cited(entry.citations[:2]))
-            output.say(f"  {entry.label:{label_width}}  {entry.value:{value_width}}  {source}".rstrip())
-    if unknown := sheet.unknown(evidence):
+            source = ", ".join(map(str, entry.citations[:2]))
+            output.say(f"  {entry.label:{label_width}}  {entry.value:{value_width}}  {source}  {entry.status}".rstrip())
+    if unknown := sheet.unknown(session.shown_evidence):
         output.say(f"\nUnknown\n  {', '.join(unknown)}")

@@ -1,7 +1,10 @@
 """Opening a repository's file, unless it may hold a secret, lies outside, or is too large."""
 
+import contextlib
 import os
 import re
+import stat
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from groundrules.system.errors import FileError
@@ -40,3 +43,16 @@ def read(root: Path, path: str, limit: int = MAX_FILE_BYTES + 1) -> bytes:
     if len(data) > MAX_FILE_BYTES:
         raise FileError(path, None, f"larger than {MAX_FILE_BYTES // 1_000_000} MB")
     return data
+
+
+def read_heads(root: Path, paths: Iterable[str], size: int) -> Iterator[tuple[str, bytes]]:
+    """The first bytes of many files, under the same rules as `read`. Links, and what cannot be read, are left out."""
+    plain_folders: dict[str, bool] = {}
+    for path in paths:
+        folder, full = os.path.dirname(path), os.path.join(root, path)
+        if folder not in plain_folders:
+            plain_folders[folder] = resolve_inside(root, folder) == root / folder
+        with contextlib.suppress(OSError):
+            if plain_folders[folder] and not is_secret(path) and stat.S_ISREG(os.lstat(full).st_mode):
+                with open(full, "rb", buffering=0) as file:
+                    yield path, file.read(size)

@@ -8,7 +8,8 @@ from groundrules.evidence import layout
 from groundrules.evidence.commands import roles
 from groundrules.evidence.commands.effects import TaskBook
 from groundrules.evidence.commands.findings import Candidate, Task, Witness
-from groundrules.evidence.commands.ranking import MINOR_SHARE, rank
+from groundrules.evidence.commands.languages import MINOR_SHARE
+from groundrules.evidence.commands.ranking import rank
 from groundrules.evidence.place import DISPUTED, Finding, Place, stack
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.runners import RUNNER_FILES, RUNNERS

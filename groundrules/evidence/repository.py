@@ -51,9 +51,12 @@ class Repository:
         matches = re.compile(pattern).fullmatch
         return [path for path in self.under(folder) if matches(path, start)]
 
+    def ending_in(self, suffix: str) -> list[str]:
+        return self._once("ending", suffix, lambda: [path for path in self.files if path.endswith(suffix)]) or []
+
     def children(self, folder: str) -> list[str]:
         """The names directly in `folder`; a folder's ends in a slash."""
-        return self._once("children", folder, lambda: self._children(folder))  # type: ignore[no-any-return]
+        return self._once("children", folder, lambda: self._children(folder)) or []
 
     def _children(self, folder: str) -> list[str]:
         files, names, index = self.under(folder), [], 0

@@ -1,5 +1,6 @@
 """What a repository says about itself, with the place where it says it."""
 
+import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -31,15 +32,20 @@ class Field(StrEnum):
     MANIFEST = "manifest"
     MANAGER = "manager"
     RUNTIME = "runtime"
+    ARCHITECTURE = "architecture"
+    TOOL = "tool"
     PACKAGE = "package"
     README = "readme"
     GUIDE = "guide"
     RULES = "rules"
     DONE = "done"
+    REQUIRES = "requires"
     GATE = "gate"
     ISOLATION = "isolation"
     HISTORY = "history"
     COMMITS = "commits"
+    BRANCHES = "branches"
+    AI_POLICY = "ai_policy"
     DEPENDENCIES = "dependencies"
     RELEASE = "release"
     PLANNING = "planning"
@@ -71,10 +77,11 @@ class Fact:
     value: str
     citations: tuple[Citation, ...]
     detail: str = ""
+    corrects: str = ""  # the id of the fact that the user replaced with this one
 
     @property
     def id(self) -> str:
-        return f"{self.field}:{self.value}"
+        return self.corrects or f"{self.field}:{self.value}"
 
 
 @dataclass(frozen=True)
@@ -88,10 +95,16 @@ class Command:
     manager: str = ""  # set where lockfiles disagree: the command holds only for this package manager
     picked: bool = True  # the best for its role, or for its role in a second language; else a runner-up
     tied: bool = False  # nothing in the repository puts it before or after a rival
+    corrects: str = ""  # the id of the command that the user replaced with this one
 
     @property
     def id(self) -> str:
-        return f"{self.role}:{self.run}" if self.cwd == "." else f"{self.cwd}:{self.role}:{self.run}"
+        return self.corrects or f"{self.role}:{self.line}"
+
+    @property
+    def line(self) -> str:
+        """As it is typed at the root."""
+        return self.run if self.cwd == "." else f"cd {shlex.quote(self.cwd)} && {self.run}"
 
 
 @dataclass(frozen=True)

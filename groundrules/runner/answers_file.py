@@ -3,7 +3,6 @@
 import difflib
 import json
 import re
-from collections.abc import Iterator, Mapping
 from typing import Any
 
 from groundrules.model.interview import Answer, Question
@@ -31,16 +30,15 @@ def parse(data: bytes, name: str) -> dict[str, Any]:
     return entries or {}
 
 
-def match(entries: Mapping[str, Any], questions: Mapping[str, Question], name: str) -> Iterator[tuple[str, Answer]]:
-    for question_id, value in entries.items():
-        try:
-            if question_id not in questions:
-                close = difflib.get_close_matches(question_id.lower(), questions, 1)
-                hint = f"did you mean '{close[0]}'?" if close else f"the ids are {', '.join(questions)}"
-                raise ValueError(f"no such question; {hint}")
-            yield str(question_id), _answer(questions[question_id], value)
-        except ValueError as error:
-            raise FileError(name, yaml.line_of(question_id), f"{question_id}: {error}") from None
+def match(question_id: str, value: Any, question: Question | None, known: list[str], name: str) -> Answer:
+    try:
+        if question is None:
+            close = difflib.get_close_matches(question_id.lower(), known, 1)
+            hint = f"did you mean '{close[0]}'?" if close else f"the ids are {', '.join(known)}"
+            raise ValueError(f"no such question; {hint}")
+        return _answer(question, value)
+    except ValueError as error:
+        raise FileError(name, yaml.line_of(question_id), f"{question_id}: {error}") from None
 
 
 def _answer(question: Question, value: Any) -> Answer:

@@ -16,10 +16,10 @@ def citations(line: Line, evidence: Evidence) -> tuple[Citation, ...]:
 
 
 def describe(line: Line, session: Session) -> str:
-    if question_id := question_behind(line):
-        answer = session.answers.get(question_id)
+    if question := session.question(question_behind(line)):
+        answer = session.answers.get(question.id)
         source = "assumed for" if answer and answer.assumed else "your answer to"
-        return f"{source} {session.question(question_id).header}"
-    if cited := citations(line, session.evidence):
+        return f"{source} {question.header}"
+    if cited := citations(line, session.shown_evidence):
         return f"from {cited[0].spoken}"
-    return "your own line" if not line.slot else "no source file was found" if line.origins else "a heading"
+    return "your own line" if not line.slot else "as you corrected it" if line.origins else "from the template"

@@ -7,14 +7,17 @@ from typing import Any
 
 from groundrules.changes.journal import Journal
 from groundrules.evidence.scan import Progress, scan
-from groundrules.flows.flow import Flow
-from groundrules.interview import rounds
+from groundrules.flows.flow import Flow, situation
+from groundrules.interview import corrections, rounds
 from groundrules.interview.bank import Situation
-from groundrules.model.evidence import Evidence, InstructionFile
+from groundrules.model.evidence import Command, Evidence, InstructionFile
 from groundrules.model.interview import Answer, Answers, Question, Round, Topic
+from groundrules.model.proof import Proof
 from groundrules.model.proposal import Change, Proposal
 from groundrules.runner import answers_file, record
+from groundrules.runner.proof import Proofs
 from groundrules.runner.unfinished import Edit, Unfinished
+from groundrules.system.errors import GroundrulesError
 from groundrules.system.state import StateDirectory, StateError
 
 EXTRA_TITLE = "More topics"
@@ -24,8 +27,16 @@ class Session:
     evidence: Evidence
 
     def __init__(
-        self, root: Path, flow: Flow, progress: Progress = lambda stage: None, *, read_only: bool = False
+        self,
+        root: Path,
+        flow: Flow,
+        progress: Progress = lambda stage: None,
+        *,
+        read_only: bool = False,
+        needs_record: bool = True,
     ) -> None:
+        """Without `needs_record`, a record that cannot be read is a warning instead of an error."""
+        self._needs_record = needs_record
         self.root = root
         self.flow = flow
         self.warnings: list[str] = []
@@ -36,10 +47,17 @@ class Session:
         if not read_only and (restored := Journal(root).recover()):
             self.warnings.append(f"an earlier write was cut off; put back {', '.join(restored)}")
         self.unfinished = self._before_write = self._resume()
+        self.proofs = self._earlier_proofs()
         self.read_repository(progress)
 
     def read_repository(self, progress: Progress = lambda stage: None) -> None:
-        self._record = record.load(self.root)
+        try:
+            self._record = record.load(self.root)
+        except GroundrulesError as error:
+            if self._needs_record:
+                raise
+            self._record = record.Record()
+            self.warnings.append(str(error))
         self.evidence = replace(scan(self.root, progress), written=self._record.written)
         for path, edit in list(self.unfinished.edits.items()):
             if edit.base != self._on_disk(path):
@@ -48,11 +66,28 @@ class Session:
                 self.warnings.append(f"{path} changed on disk after you edited its draft; your draft is in {kept}")
                 self.save()
 
+    @property
+    def problems(self) -> list[str]:
+        return [*map(str, self.evidence.problems), *self.warnings]
+
+    @property
+    def shown_evidence(self) -> Evidence:
+        """With the user's corrections, but still holding a command that is only left out because it failed."""
+        return corrections.apply(self.evidence, {name: a for name, a in self.answers.items() if not a.assumed})
+
+    def record_proof(self, command: Command, proof: Proof) -> None:
+        self.proofs[command.line] = proof
+        try:
+            Proofs(self.root).save(command, proof)
+        except OSError as error:
+            self.warnings.append(f"cannot save the result in {self._state.path}: {error.strerror}")
+
     # The interview
 
     @property
     def answers(self) -> dict[str, Answer]:
-        return {**self._record.answers, **self.unfinished.answers, **self._given}
+        answers = {**self._record.answers, **self.unfinished.answers, **self._given}
+        return corrections.with_proofs(answers, self.evidence, self.proofs)
 
     def step(self) -> Round | Proposal:
         return self.flow.step(self.evidence, self.answers)
@@ -64,14 +99,16 @@ class Session:
         for round_ in rounds.rounds(self.flow.bank, self._situation()):
             asked = (q for q in round_.questions if rounds.is_due(q, settled) and q.id not in self.unfinished.extra)
             route.append(replace(round_, questions=tuple(asked)))
-        extra = tuple(self.question(name) for name in self.unfinished.extra if name in self.flow.bank.entries)
+        extra = tuple(filter(None, map(self.question, self.unfinished.extra)))
         return [round_ for round_ in (*route, Round("extra", EXTRA_TITLE, extra)) if round_.questions]
 
     def is_due(self, question: Question) -> bool:
         return rounds.is_due(question, self.answers)
 
-    def question(self, question_id: str) -> Question:
-        return self.flow.bank.question(question_id, self._situation())
+    def question(self, question_id: str) -> Question | None:
+        if question_id in self.flow.bank.entries:
+            return self.flow.bank.question(question_id, self._situation())
+        return corrections.question(question_id, self.evidence)
 
     def topics(self) -> list[Topic]:
         return self.flow.bank.topics(self._situation())
@@ -101,10 +138,10 @@ class Session:
         self.save()
 
     def take_answers(self, entries: Mapping[str, Any], file_name: str) -> None:
-        """One at a time in the bank's order: an answer can change a later question's options."""
-        for name in sorted(entries, key=lambda name: name != "package_manager"):
-            questions = {topic.question.id: topic.question for topic in self.topics()}
-            self._given.update(answers_file.match({name: entries[name]}, questions, file_name))
+        """Those that steer the evidence come first, since they can change another question's options."""
+        for name in sorted(entries, key=lambda name: name != "package_manager" and name in self.flow.bank.entries):
+            known = list(self.flow.bank.entries)
+            self._given[str(name)] = answers_file.match(name, entries[name], self.question(name), known, file_name)
 
     def assume_the_rest(self) -> None:
         """For when nobody is there to ask. A person's answer is never replaced, even an outdated one."""
@@ -184,10 +221,17 @@ class Session:
         self.save()
 
     def _situation(self) -> Situation:
-        return Situation(self.evidence, self.answers)
+        return situation(self.evidence, self.answers)
 
     def _on_disk(self, path: str) -> str | None:
         return file.text if (file := self.evidence.instruction_file(path)) else None
+
+    def _earlier_proofs(self) -> dict[str, Proof]:
+        try:
+            return Proofs(self.root).load()
+        except StateError as error:
+            self.warnings.append(str(error))
+            return {}
 
     def _resume(self) -> Unfinished:
         try:

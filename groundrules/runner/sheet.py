@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from groundrules.evidence.facts.guide import LINK
 from groundrules.evidence.projects import WORKSPACE_MEMBER
 from groundrules.flows.instructions import files
-from groundrules.model.evidence import Citation, Evidence, Fact, Field, Role
+from groundrules.model.evidence import Citation, Command, Evidence, Fact, Field, Role
+from groundrules.runner.session import Session
 
 _GROUPS = {
-    "Project": (Field.PURPOSE, Field.MANAGER, Field.RUNTIME),
+    "Project": (Field.NAME, Field.PURPOSE, Field.MANAGER, Field.RUNTIME, Field.ARCHITECTURE, Field.TOOL),
     "Conventions": (
         *(Field.RULES, Field.DONE, Field.GATE, Field.ISOLATION, Field.HISTORY, Field.COMMITS),
+        *(Field.BRANCHES, Field.REQUIRES, Field.AI_POLICY),
         *(Field.DEPENDENCIES, Field.RELEASE, Field.PLANNING, Field.PRIORITIES, Field.ENVIRONMENT),
     ),
     "Paths": (Field.GENERATED, Field.VENDORED, Field.OUTPUT, Field.PACKAGE),
@@ -22,6 +24,9 @@ _SHEET_FIELDS = (
 )
 _LABELS = {
     "test_one": "one test",
+    "test_package": "package",
+    "architecture": "kind",
+    "ai_policy": "AI policy",
     "typecheck": "types",
     "gate": "CI runs",
     "dependencies": "deps",
@@ -31,6 +36,11 @@ _VALUES = {
     "commits:conventional": "Conventional Commits",
     "history:pull_requests": "pull requests",
     "done:add_tests": "comes with tests",
+    "commits:area": "area: summary",
+    "commits:bracket": "[tag] summary",
+    "commits:ticket": "start with a ticket key",
+    "requires:sign_off": "sign-off",
+    "requires:fragment": "changelog fragment",
     "done:tests": "tests pass",
     "done:static": "lint passes",
     "done:docs": "docs updated",
@@ -44,6 +54,8 @@ class Entry:
     label: str
     value: str
     citations: tuple[Citation, ...]
+    status: str = ""  # the last run, and what the user did to it
+    command: Command | None = None
 
 
 def headline(evidence: Evidence) -> str:
@@ -57,18 +69,25 @@ def name(evidence: Evidence) -> str:
     return f"{evidence.name} ({evidence.branch})" if evidence.branch else evidence.name
 
 
-def groups(evidence: Evidence) -> dict[str, list[Entry]]:
+def groups(session: Session) -> dict[str, list[Entry]]:
+    """All that was found, the dropped included: the user may want it back."""
+    evidence, shown = session.evidence, session.shown_evidence
     members = {fact.value for fact in evidence.all(Field.PACKAGE) if fact.detail == WORKSPACE_MEMBER}
+    commands, facts = {c.id: c for c in shown.commands}, {fact.id: fact for fact in shown.facts}
     found: dict[str, list[Entry]] = {"Commands": []}
     for command in evidence.commands:
         if command.picked and (command.cwd not in members or not evidence.command(Role.TEST)):
             title = "Commands" if command.cwd == "." else f"Commands in {command.cwd}/"
-            found.setdefault(title, []).append(Entry(command.id, _label(command.role), command.run, command.citations))
+            now = commands.get(command.id, command)
+            status = " ".join(filter(None, [_change(commands.get(command.id)), str(session.proofs.get(now.line, ""))]))
+            found.setdefault(title, []).append(
+                Entry(command.id, _label(command.role), now.run, command.citations, status, now)
+            )
     for title, group in _GROUPS.items():
-        found[title] = [_entry(fact) for field in group for fact in evidence.all(field)]
+        found[title] = [_entry(fact, facts.get(fact.id)) for field in group for fact in evidence.all(field)]
     if tools := evidence.all(Field.STACK):
         cited = tuple(dict.fromkeys(citation for fact in tools for citation in fact.citations))
-        found["Project"].append(Entry(tools[0].id, "stack", ", ".join(fact.value for fact in tools), cited))
+        found["Project"].append(Entry("stack", "stack", ", ".join(fact.value for fact in tools), cited))
     found["Instruction files"] = [Entry(f.id, "file", f.path, (Citation(f.path),)) for f in evidence.instructions]
     return {title: entries for title, entries in found.items() if entries}
 
@@ -87,9 +106,14 @@ def unknown(evidence: Evidence) -> list[str]:
     return [_label(name) for name, known in fields(evidence).items() if not known]
 
 
-def _entry(fact: Fact) -> Entry:
+def _entry(fact: Fact, now: Fact | None) -> Entry:
     detail = f" ({fact.detail})" if fact.detail and fact.detail != LINK else ""
-    return Entry(fact.id, _label(fact.field), _VALUES.get(fact.id, fact.value) + detail, fact.citations)
+    value = _VALUES.get(fact.id, (now or fact).value) + detail
+    return Entry(fact.id, _label(fact.field), value, fact.citations, _change(now))
+
+
+def _change(now: Command | Fact | None) -> str:
+    return "dropped" if now is None else "corrected" if now.corrects else ""
 
 
 def _label(name: str) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from textual.binding import Binding
 from textual.content import Content
 
-from groundrules.model.evidence import Evidence
 from groundrules.runner import sheet
+from groundrules.runner.session import Session
 from groundrules.runner.sheet import Entry
 from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.text import CODE, MUTED, literal
@@ -15,23 +15,37 @@ _LABEL_WIDTH = 10
 
 
 class EvidencePane(LinesView):
-    BINDINGS = [Binding("enter", "screen.open_source", "source", key_display="enter")]
+    BINDINGS = [
+        Binding("enter", "screen.open_source", "source", key_display="enter"),
+        Binding("r", "run", "run"),
+        Binding("c", "screen.correct", "correct"),
+    ]
 
     def __init__(self) -> None:
         super().__init__(id="evidence")
         self.add_class("pane")
         self.border_title = "Evidence"
-        self._shown: tuple[Evidence, Collection[str]] | None = None
+        self._shown: object = None
         self._entries: dict[int, Entry] = {}
 
     @property
     def entry(self) -> Entry | None:
         return None if self.cursor is None else self._entries.get(self.cursor)
 
-    def show_evidence(self, evidence: Evidence, lit: Collection[str]) -> None:
-        if self._shown and self._shown[0] is evidence and self._shown[1] == lit:
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "run" or bool(self.entry and self.entry.command)
+
+    async def action_run(self) -> None:
+        await self.screen.run_action("prove")
+
+    def on_lines_view_moved(self) -> None:
+        self.refresh_bindings()
+
+    def show_evidence(self, session: Session, lit: Collection[str]) -> None:
+        groups, evidence = sheet.groups(session), session.shown_evidence
+        if self._shown == (groups, lit):
             return
-        self._shown = (evidence, lit)
+        self._shown = (groups, lit)
         rows: list[Row] = []
         self._entries = {}
 
@@ -41,12 +55,14 @@ class EvidencePane(LinesView):
         if evidence.problems:
             heading("Passed over", "$text-warning")
             rows += (Row(literal(str(problem)), Content("! ")) for problem in evidence.problems)
-        for title, entries in sheet.groups(evidence).items():
+        for title, entries in groups.items():
             heading(title)
             for entry in entries:
                 self._entries[len(rows)] = entry
-                value = literal(entry.value, CODE if title.startswith("Commands") else "")
-                text = value + "\n" + literal(_short(entry), MUTED)
+                value = literal(
+                    entry.value, f"strike {MUTED}" if "dropped" in entry.status else CODE if entry.command else ""
+                )
+                text = value + "\n" + literal(_short(entry), MUTED) + _status(entry)
                 rows.append(Row(text, literal(f"{entry.label:{_LABEL_WIDTH - 1}} "), entry.id in lit, selectable=True))
         if unknown := sheet.unknown(evidence):
             heading("Unknown")
@@ -56,3 +72,8 @@ class EvidencePane(LinesView):
 
 def _short(entry: Entry) -> str:
     return entry.citations[0].spoken.removeprefix(".github/workflows/") if entry.citations else "your answer"
+
+
+def _status(entry: Entry) -> Content:
+    colour = "$text-success" if "✓" in entry.status else "$text-error" if "✗" in entry.status else "$text-warning"
+    return literal(f"  {entry.status}" if entry.status else "", colour)

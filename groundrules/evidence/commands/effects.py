@@ -182,7 +182,7 @@ def _selects(tool: Tool, words: Sequence[str]) -> bool:
         re.search(r"::|\.(py|rb|exs|dart|csproj|php|[jt]s)(:\d+)?$", w) for w in words[1:2]
     ):
         return True
-    return tool.does is not Does.TYPECHECK and any(map(_SELECTS.fullmatch, words))
+    return (tool.does is not Does.TYPECHECK or tool.ecosystem == "rust") and any(map(_SELECTS.fullmatch, words))
 
 
 def _partial(effects: Iterable[Effect]) -> tuple[Effect, ...]:

@@ -20,6 +20,11 @@ class Entry:
     citations: list[Citation]
     task: Task | None = None
     witnesses: list[Witness] = field(default_factory=list)
+    is_offered: bool = False  # by a toolchain's detector; with neither this nor a task, it is only witnessed
+
+    @property
+    def is_declared(self) -> bool:
+        return self.is_offered or self.task is not None
 
     @property
     def own(self) -> list[Effect]:
@@ -29,7 +34,7 @@ class Entry:
 
     @property
     def tools(self) -> set[str]:
-        return {effect.tool.name for effect in self.own if effect.tool}
+        return {effect.tool.name.removesuffix(" run") for effect in self.own if effect.tool}
 
     @property
     def ecosystems(self) -> set[str]:

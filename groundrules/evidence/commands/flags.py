@@ -45,6 +45,7 @@ def _complete(own: shell.Call, witness: Witness, place: Place) -> str:
     elif launcher[:2] == ["uv", "run"] and (options := _matches(_LAUNCHER_OPTIONS, seen_launcher)):
         launcher[2:] = options
     flags = [flag for flag in _matches(_MEANINGFUL, seen_command) if f" {flag} " not in f" {own.line} "]
+    flags = [flag for flag in flags if flag != "--all" or command[0] == "cargo"]
     if command[0] in _TAKES_FOLDERS and (folders := _folders(seen_command, place)):
         command = [word for word in command if not place.holds(word)] + folders
     position = command.index("./...") if "./..." in command else len(command)

@@ -7,7 +7,7 @@ from groundrules.model.evidence import Role
 # The first group is the usual whole name; the second holds words that point to the role within a longer one.
 _NAMES: dict[Role, tuple[str, str]] = {
     Role.INSTALL: ("install setup bootstrap deps sync init develop dependencies", "venv env"),
-    Role.BUILD: ("build compile", "bundle dist"),
+    Role.BUILD: ("build compile", "bundle"),
     Role.DEV: ("dev", "start serve server watch run"),
     Role.TEST: ("test tests spec specs", "unit unittest unittests pytest rspec phpunit pest vitest jest"),
     Role.LINT: (
@@ -26,9 +26,10 @@ _NAMES: dict[Role, tuple[str, str]] = {
     Role.GENERATE: ("generate gen codegen", "regen regenerate"),
 }
 _NEUTRAL = {"all", "ci", "run", "unit", "check", "code", "src", "local", "default", "full", "write", "fix", "dev"}
+_NEUTRAL |= {"go", "py", "python", "js", "ts", "node", "rs", "rust", "cargo", "php", "ruby", "java", "cpp"}
 _NARROW = re.compile(
     r"e2e|integ\w*|acc(eptance)?|smoke|browser|docs?|doctests?|examples?|bench\w*|perf\w*|fuzz\w*|watch|debug|ui|update"
-    r"|snapshots?|cov|cover(age)?|docker|nightly|slow|long\w*|release|prod\w*|site|website|staged|changed|diff|wasm"
+    r"|snapshots?|cov|cover(age)?|docker|nightly|slow|long\w*|release|prod\w*|site|website|www|staged|changed|diff|wasm"
     r"|windows|macos|linux|md|markdown|yaml|spell\w*|clean|tools?|hooks?|live|manual|stress|mutation|minimums?|why|only"
 )
 
@@ -40,7 +41,7 @@ def tokens(name: str) -> list[str]:
 
 
 def is_usual(name: str, role: Role) -> bool:
-    return role in _NAMES and "".join(tokens(name)) in _NAMES[role][0].split()
+    return role in _NAMES and "".join(tokens(name)).removesuffix("all") in _NAMES[role][0].split()
 
 
 def suggests(name: str, role: Role) -> bool:

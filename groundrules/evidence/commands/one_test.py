@@ -55,7 +55,7 @@ def forms(
     """How to run one test, given the test command that won and the others that stood."""
     tools, ecosystems = (best.tools, best.ecosystems) if best else (set(), set())
     offered = [(offer, [e.tool for e in book.of_line(offer.run, place.cwd) if e.tool]) for offer in offers]
-    same_tool = [offer for offer, used in offered if any(tool.name in tools for tool in used)]
+    same_tool = [offer for offer, used in offered if any(tool.name.removesuffix(" run") in tools for tool in used)]
     same_language = [
         offer for offer, used in offered if not (tools and used) or any(t.ecosystem in ecosystems for t in used)
     ]
@@ -64,7 +64,7 @@ def forms(
         test for test in tests if best and test.task and test is not best and set(test.effects) <= set(best.effects)
     ]
     for entry in [best, *parts] if best else []:
-        if (run := _through(entry, place)) and (entry.task or not same_tool or "<file>" in run):
+        if (run := _through(entry, place)) and (not entry.is_offered or not same_tool or "<file>" in run):
             return [Command(Role.TEST_ONE, run, tuple(dict.fromkeys(entry.citations)), place.cwd)]
     offer = next(iter(same_tool + same_language), None)
     if offer is None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from groundrules.evidence.commands import flags, names, one_test, roles
+from groundrules.evidence.commands import flags, languages, names, one_test, roles
 from groundrules.evidence.commands.effects import TaskBook
 from groundrules.evidence.commands.entry import Entry
 from groundrules.evidence.commands.findings import Candidate, Source, Task, Witness
@@ -14,17 +14,14 @@ from groundrules.model.evidence import Command, Role
 USUAL_NAME, TELLING_NAME, OTHER_NAME = 32, 24, 14
 TOOLCHAIN = 20
 ONLY_WITNESSED = 11
-NARROWED, QUALIFIED = 18, 4
+NARROWED, QUALIFIED = 18, 8
 WRAPPED = 9  # the bare tool, where a task exists to run it
-SIDE_LANGUAGE = 12
 WORTH_WRITING = 9
 RUNNERS_UP = 2
 
-_NEUTRAL_RUNNERS = ("make", "just", "task", "mise")  # no language's manifest, so never a decoy as a whole
+_FOR_EACH_LANGUAGE = (Role.INSTALL, Role.BUILD, Role.TEST, Role.LINT, Role.FORMAT, Role.TYPECHECK)
 # Many tasks install or build on their way to something else.
 _NEED_A_NAME = (Role.INSTALL, Role.BUILD, Role.DEV, Role.GENERATE)
-
-MINOR_SHARE = 0.08  # of the source files: below it, a language's tooling serves the docs site or a helper
 
 
 def rank(
@@ -36,8 +33,9 @@ def rank(
     for witness in place.witnesses:
         entries += _hear(witness, entries, book, place)
     for entry in entries:
-        _finish(entry, book, place, shares)
-    entries = sorted((e for e in entries if e.score >= WORTH_WRITING), key=lambda entry: -entry.score)
+        _finish(entry, book, place)
+    entries = languages.weigh([entry for entry in entries if entry.score >= WORTH_WRITING], shares)
+    entries.sort(key=lambda entry: -entry.score)
     commands: list[Command] = []
     for role in Role:
         commands += _pick([entry for entry in entries if entry.role is role], place, shares)
@@ -56,13 +54,17 @@ def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[Entry]:
     for role, cost in fitting.items():
         narrow, unknown = names.qualifiers(name, role)
         if any(names.is_usual(alias, role) for alias in (name, *task.aliases)):
-            points, narrow, unknown = USUAL_NAME, 0, 0
-        elif role in _NEED_A_NAME and (narrow or unknown > (role is not Role.DEV) or not names.suggests(name, role)):
+            points, narrow, unknown = USUAL_NAME - ("all" in names.tokens(name)), 0, 0
+        elif role in _NEED_A_NAME and (
+            narrow or unknown > (role in (Role.INSTALL, Role.BUILD)) or not names.suggests(name, role)
+        ):
             continue
         elif names.suggests(name, role):
             points = TELLING_NAME
         else:
             points, unknown = OTHER_NAME + (role is Role.CHECK and names.is_usual(name, Role.TEST)) * 8, 0
+        if role is Role.LINT and "fix" in names.tokens(name):
+            points -= QUALIFIED
         points += task.weight - cost - NARROWED * narrow - QUALIFIED * unknown
         run = one_test.without_watching(task, effects) if role is Role.TEST else task.run
         yield Entry(role, run, points, effects, [task.citation], task)
@@ -72,9 +74,9 @@ def _from_offer(offer: Candidate, book: TaskBook, place: Place, tasks: Sequence[
     entry = Entry(
         offer.role, offer.run, TOOLCHAIN + offer.weight, book.of_line(offer.run, place.cwd), [*offer.citations]
     )
-    if any(
-        task.role is offer.role and task.points >= TOOLCHAIN and task.tools & entry.tools for task in tasks if task.task
-    ):
+    entry.is_offered = True
+    wrappers = (task for task in tasks if task.task and task.role is offer.role and task.points >= TOOLCHAIN)
+    if any(task.tools & entry.tools for task in wrappers):
         entry.points -= WRAPPED
     return entry
 
@@ -90,6 +92,7 @@ def _hear(witness: Witness, entries: Sequence[Entry], book: TaskBook, place: Pla
         return []
     fitting = {role: cost for role, cost in roles.fits(effects).items() if cost < WRAPPED}
     if any(effect.does is Does.FORMAT_CHECK for effect in effects):
+        fitting.setdefault(Role.LINT, WRAPPED - 1)  # enough to stand only where there is no linter
         fitting.setdefault(Role.FORMAT, -1)  # vouches for the formatter, but is not the form that writes
     new = []
     for role, cost in fitting.items():
@@ -106,17 +109,12 @@ def _can_stand_alone(witness: Witness, role: Role) -> bool:
     return witness.source is not Source.CI or (witness.gates and role not in (Role.BUILD, Role.DEV, Role.GENERATE))
 
 
-def _finish(entry: Entry, book: TaskBook, place: Place, shares: Mapping[str, float]) -> None:
-    if not entry.task and entry.citations and entry.role is not Role.BUILD:  # a build's flags are for a release
+def _finish(entry: Entry, book: TaskBook, place: Place) -> None:
+    if entry.is_offered and entry.role is not Role.BUILD:  # a build's flags are for a release
         entry.run = flags.adopt(entry.run, entry.witnesses, place)
         entry.effects = book.of_line(entry.run, place.cwd)
     first_of_each = {witness.source: witness.citation for witness in reversed(entry.witnesses)}
     entry.citations += [first_of_each[source] for source in Source if source in first_of_each]
-    if entry.ecosystems and shares:
-        share = max(shares.get(ecosystem, 0) for ecosystem in entry.ecosystems)
-        if entry.task and entry.task.runner in _NEUTRAL_RUNNERS:
-            share = max(share, MINOR_SHARE)
-        entry.points -= 99 if share < MINOR_SHARE else SIDE_LANGUAGE if share < max(shares.values()) else 0
 
 
 def _pick(entries: Sequence[Entry], place: Place, shares: Mapping[str, float]) -> list[Command]:
@@ -128,7 +126,7 @@ def _pick(entries: Sequence[Entry], place: Place, shares: Mapping[str, float]) -
     rivals = [entry for entry in entries[1:] if _is_tie(best, entry)]
     picked, served = [best, *rivals], best.ecosystems or set(shares)
     for entry in entries:
-        if entry.ecosystems and not entry.ecosystems & served and entry.role is not Role.CHECK:
+        if entry.ecosystems and not entry.ecosystems & served and entry.role in _FOR_EACH_LANGUAGE:
             picked.append(entry)
             served |= entry.ecosystems
     others = [entry for entry in entries if entry not in picked][:RUNNERS_UP]

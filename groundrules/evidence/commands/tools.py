@@ -34,7 +34,7 @@ class Tool:
 _TOOLS: dict[str, dict[Does, str]] = {
     "python": {
         Does.INSTALL: "uv sync, uv pip install, pip install, poetry install, poetry sync, pdm install, pdm sync, "
-        "pipenv install, pipenv sync, pixi install, rye sync, hatch env create, hatch shell, maturin develop",
+        "pipenv install, pipenv sync, pixi install, rye sync, hatch env create, maturin develop",
         Does.BUILD: "uv build, build, poetry build, pdm build, hatch build, flit build, maturin build",
         Does.SERVE: "uvicorn, flask run, fastapi dev, manage.py runserver, streamlit run",
         Does.TEST: "pytest, unittest, nose2, stestr run, manage.py test, django test, hatch test, trial",
@@ -171,12 +171,13 @@ _TOOLS: dict[str, dict[Does, str]] = {
         Does.ASIDE: "cmake --install, cmake -E, cmake -P, ninja install",
     },
     "": {
-        Does.LINT: "pre-commit run, prek, prek run, lefthook run, hk check, trunk check",
+        Does.LINT: "pre-commit run, pre-commit, lefthook run, hk check, trunk check",
         Does.FIX: "hk fix",
         Does.FORMAT: "treefmt, nix fmt, trunk fmt",
         Does.GENERATE: "buf generate, protoc",
         Does.PUBLISH: "git push, git tag, docker push, gh release",
-        Does.ASIDE: "docker build, docker buildx, pre-commit install, prek install, prek prepare-hooks, hugo, doxygen",
+        Does.ASIDE: "docker build, docker buildx, pre-commit install, pre-commit install-hooks, pre-commit uninstall, pre-commit autoupdate, pre-commit prepare-hooks, "
+        "hugo, doxygen",
     },
 }
 TOOLS = {
@@ -201,7 +202,9 @@ def find_tools(words: Sequence[str]) -> list[Tool]:
     if program in ("mvn", "gradle"):
         goals = (word.rpartition(":")[2] if program == "gradle" else word for word in plain)
         return [TOOLS[program, goal] for goal in goals if (program, goal) in TOOLS]
-    keys: list[tuple[str, ...]] = [(program, word) for word in words[1:] if word.startswith("-")]  # `node --test`, `cmake --build`
+    keys: list[tuple[str, ...]] = [
+        (program, word) for word in words[1:] if word.startswith("-")
+    ]  # `node --test`, `cmake --build`
     keys += [(program, *plain[:length]) for length in (2, 1, 0)]
     return [TOOLS[key] for key in keys if key in TOOLS][:1]
 

@@ -50,6 +50,7 @@ _SHELLS: dict[tuple[str, ...], tuple[str, ...]] = {
 }
 _ALIASES = {
     "mvnw": "mvn",
+    "prek": "pre-commit",
     "gradlew": "gradle",
     "bazelisk": "bazel",
     "py.test": "pytest",

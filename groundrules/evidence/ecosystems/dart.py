@@ -25,8 +25,10 @@ def detect(place: Place) -> Iterator[Finding]:
     yield place.offer(Role.FORMAT, f"{pinned}dart format .", citation)
     if place.holds("test"):
         yield place.offer(Role.TEST, f"{tool} test", citation)
-    if example := place.example(r"_test\.dart"):
-        yield place.offer(Role.TEST_ONE, f"{tool} test <file>", example)
+        yield place.offer(Role.TEST_ONE, f"{tool} test <file>", citation)
+    elif example := place.example(r"_test\.dart"):
+        member = "flutter" if place.example(r"lib/.*/widgets?/.*|lib/main\.dart") else "dart"
+        yield place.offer(Role.TEST_ONE, f"cd <package> && {pinned}{member} test <file>", example)
     if is_flutter and place.has("lib/main.dart"):
         yield place.offer(Role.DEV, f"{tool} run", place.cite("lib/main.dart"))
     if builder := place.mention(MANIFEST, r"^\s+build_runner:"):

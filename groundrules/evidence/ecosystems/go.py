@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 
 from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
-from groundrules.model.evidence import Role
+from groundrules.model.evidence import Citation, Role
+
+MAX_FILES = 30
 
 
 def detect(place: Place) -> Iterator[Finding]:
@@ -21,12 +23,19 @@ def detect(place: Place) -> Iterator[Finding]:
     if example := place.example(r"_test\.go"):
         yield place.offer(Role.TEST, "go test ./...", citation, example)
         yield place.offer(Role.TEST_ONE, "go test -run <name> ./<package>", citation, example)
+    if directive := _generate_directive(place):
+        yield place.offer(Role.GENERATE, "go generate ./...", directive, weight=-4)
     configs = [(up, name) for up in place.upwards() for name in up.named(r"\.golangci\.(ya?ml|toml|json)")]
     for folder, config in configs[:1]:
         yield stack("golangci-lint", folder.cite(config))
         yield place.offer(Role.LINT, "golangci-lint run", folder.cite(config), weight=2)
         if formatters := folder.mention(config, "^formatters:"):
             yield place.offer(Role.FORMAT, "golangci-lint fmt", formatters, weight=-3)
+
+
+def _generate_directive(place: Place) -> Citation | None:
+    files = place.below(r"(?!vendor/)(.*/)?(gen|generate|doc|main|tools)\.go")[:MAX_FILES]
+    return next(filter(None, (place.mention(file, "^//go:generate ") for file in files)), None)
 
 
 ECOSYSTEM = Ecosystem("go", r"go\.mod", (".go",), detect)

@@ -49,6 +49,8 @@ def detect(place: Place) -> Iterator[Finding]:
         yield place.offer(Role.INSTALL, _INSTALL.get(manager, f"{manager} install"), *_cited(facts, manager))
     elif not hatch_environments(place):
         yield from _pip_install(place)
+    if manager in ("uv", "poetry", "pdm") and "build-system" in pyproject:
+        yield place.offer(Role.BUILD, f"{manager} build", place.cite(PYPROJECT, r"^\[build-system"), weight=-12)
     yield from _tools(place, outside=not manager and bool(hatch_environments(place)))
     if place.has("manage.py"):
         manage = f"{launcher(place)}python manage.py"

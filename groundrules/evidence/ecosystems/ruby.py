@@ -22,7 +22,7 @@ def detect(place: Place) -> Iterator[Finding]:
         return f"bin/{tool}" if place.has(f"bin/{tool}") else f"bundle exec {tool}"
 
     if place.has("Gemfile"):
-        yield place.offer(Role.INSTALL, "bundle install", place.cite("Gemfile"))
+        yield place.offer(Role.INSTALL, "bundle install", place.cite("Gemfile"), weight=14)  # bin/setup does more
     if rspec := gem("rspec(-rails|-core)?") or (place.has(".rspec") and place.cite(".rspec")):
         yield stack("rspec", rspec)
         yield place.offer(Role.TEST, run("rspec"), rspec)

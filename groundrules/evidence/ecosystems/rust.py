@@ -22,7 +22,8 @@ def detect(place: Place) -> Iterator[Finding]:
     everything = " --workspace" if members and "package" in manifest else ""
     one_package = " -p <package>" if members else ""
     yield place.offer(Role.BUILD, "cargo build", citation)
-    yield place.offer(Role.TEST, f"cargo test{everything}", citation)
+    if place.cwd == "." or place.holds("tests") or place.seen("cargo test"):
+        yield place.offer(Role.TEST, f"cargo test{everything}", citation)
     yield place.offer(Role.TEST_ONE, f"cargo test{one_package} <name>", citation)
     yield place.offer(Role.LINT, f"cargo clippy{everything}", citation)
     yield place.offer(Role.FORMAT, "cargo fmt", citation)

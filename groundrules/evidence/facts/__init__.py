@@ -1,5 +1,17 @@
 """Detectors for what holds across the whole repository, other than commands."""
 
-from groundrules.evidence.facts import boundaries, guide, hints, history, readme
+from groundrules.evidence.facts import (
+    architecture,
+    boundaries,
+    generated,
+    guide,
+    hints,
+    history,
+    process,
+    readme,
+    runtimes,
+    services,
+)
 
-DETECTORS = (readme.detect, guide.detect, history.detect, boundaries.detect, hints.detect)
+_MODULES = (readme, runtimes, architecture, process, guide, history, generated, boundaries, services, hints)
+DETECTORS = tuple(module.detect for module in _MODULES)

@@ -7,6 +7,8 @@ from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation, Fact, Field
 
 _OUTPUT = re.compile(r"(?:\*\*)?/?(dist|build|out|lib|target|_build|zig-out|\.next|\.output)(/\*{0,2})?")
+PUBLISHED = "named in the manifest"
+
 # Marked only to keep them out of diffs and language statistics.
 _COSMETIC = re.compile(r"^(\*\*/)?\*(\.\w+)?$|lock|go\.sum|tests?/|docs?/|examples?/")
 _VENDORED = ("vendor/", "vendored/", "third_party/", "third-party/", "thirdparty/", "3rdparty/")
@@ -15,13 +17,22 @@ _VENDORED = ("vendor/", "vendored/", "third_party/", "third-party/", "thirdparty
 def detect(repository: Repository) -> Iterator[Fact]:
     for number, line in enumerate(repository.lines(".gitignore"), 1):
         if (match := _OUTPUT.fullmatch(line.strip())) and not repository.under(match[1]):
-            yield Fact(Field.OUTPUT, f"{match[1]}/", (Citation(".gitignore", number),))
+            # Ignore files are often copied from a template, so a manifest has to name the folder too.
+            used = any(
+                repository.cite(file, rf'["/ ]{match[1]}["/]').line for file in ("package.json", "tsconfig.json")
+            )
+            yield Fact(Field.OUTPUT, f"{match[1]}/", (Citation(".gitignore", number),), PUBLISHED * used)
     for number, line in enumerate(repository.lines(".gitattributes"), 1):
         match = re.match(r"/?([^#\s]\S*)\s(?:.*\s)?linguist-(generated|vendored)(=true)?(\s|$)", line)
         if match and not _COSMETIC.search(match[1]):
             yield Fact(
-                Field(match[2]), re.sub(r"/\*\*(/\*)?$|/\*$", "/", match[1]), (Citation(".gitattributes", number),)
+                Field(match[2]),
+                re.sub(r"/\*\*(/\*)?$|/\*$", "/", match[1].removeprefix("**/")),
+                (Citation(".gitattributes", number),),
             )
+    for number, line in enumerate(repository.lines(".gitmodules"), 1):
+        if match := re.fullmatch(r"\s*path *= *(.+?)/?\s*", line):
+            yield Fact(Field.VENDORED, f"{match[1]}/", (Citation(".gitmodules", number),), "submodule")
     for name in repository.children("."):
         if name in _VENDORED:
             yield Fact(Field.VENDORED, name, (Citation(name.rstrip("/")),))

@@ -32,6 +32,9 @@ _STATEMENTS = {
     ),
     (Field.ISOLATION, "direct"): (r"^(we )?(commit|push) (directly|straight) (to|on) `?(main|master|trunk)",),
     (Field.COMMITS, "conventional"): (r"\bconventional ?commits?\b",),
+    (Field.REQUIRES, "sign_off"): (
+        r"\bsigned-off-by\b|\bgit commit --signoff\b|\bsign.off (on )?(your|all|each|every) commit",
+    ),
     (Field.DEPENDENCIES, "ask"): (r"\b(discuss|ask|open an issue)\b.{0,40}\bbefore adding (a |any |new )*dependenc",),
     (Field.DEPENDENCIES, "avoid"): (
         r"\b(avoid|do not|don't|never) (add(ing)?|introduc\w+) (a |any |new |external |runtime )*dependenc",
@@ -44,10 +47,13 @@ _SECTIONS = {
     r"( (and|&) \w+| guide\w*)?|style|conventions",
     Field.COMMITS: r"(\w+ )?commit (messages?|guidelines?|conventions?|style|format)( \w+)?|commits",
     Field.RELEASE: r"(\w+ing (a |the )?(new )?)?releas(e|es|ing)( process| steps| checklist| a new version)?",
+    Field.AI_POLICY: r"(.* )?(ai|llms?|genai)[ -](usage|use|policy|tools?|assist\w+|generated|contrib\w+|disclosure)\b.*"
+    r"|(.* )?(use of|using|policy on|generative) (ai|llms?)\b.*",
     Field.PLANNING: r"design (docs?|proposals?)|rfcs?( process)?|planning",
     Field.PRIORITIES: r"(design |guiding |core )?(principles|priorities|tenets|philosophy)",
 }
 _WHOLE_FILES = (
+    (Field.AI_POLICY, r"(?i)(ai|llm)([-_](usage|use|contributions?))?[-_](policy|usage|guidelines)\.(md|rst)"),
     (Field.RULES, r"(?i)(style([-_]?guide)?|conventions|cod(e|ing)[-_](style|standards|guidelines))\.(md|rst)"),
     (Field.RELEASE, r"(?i)releas(e|ing)([-_]process)?\.(md|rst)"),
 )
@@ -59,7 +65,7 @@ def detect(repository: Repository) -> Iterator[Fact]:
     readme = documents.readme(repository)
     facts = [Fact(Field.GUIDE, path, (Citation(path),)) for path in guides[:1]]
     for field, pattern in _WHOLE_FILES:
-        for folder in (".", "docs"):
+        for folder in (".", ".github", "docs"):
             paths = [
                 f"{folder}/{name}".removeprefix("./")
                 for name in repository.children(folder)

@@ -14,7 +14,7 @@ _INTRODUCTION = re.compile(r"(?i)about|overview|intro|what is|description|summar
 _DEFINITION = re.compile(r"(The )?\S+( \S+){0,3} (is (an?|the)|provides|lets you|allows|helps) ")
 _NOT_A_PURPOSE = re.compile(
     r"(?i)^(todo|tbd|wip|note|warning|important|welcome|please|see |for more|looking for|read |check out|join "
-    r"|available |\[!|⚠)|bootstrapped with|this template provides|sponsor|thank|[|·•]"
+    r"|available |v?\d|new[:!]|\[!|⚠)|bootstrapped with|this template provides|sponsor|thank|[|·•]"
 )
 
 

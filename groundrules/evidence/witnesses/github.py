@@ -35,7 +35,11 @@ _EXPRESSION = re.compile(r"\$\{\{\s*(matrix|env|inputs)\.([\w.-]+)\s*\}\}")
 def workflows(repository: Repository) -> list[str]:
     """The main ones first."""
     paths = repository.find(r"[^/]+\.ya?ml", ".github/workflows")
-    return sorted(paths, key=lambda path: not re.search(r"/(ci|tests?|main|build|checks?|lint|pr)\.ya?ml", path))
+    return sorted(paths, key=lambda path: not is_main(path))
+
+
+def is_main(path: str) -> bool:
+    return bool(re.search(r"/(ci|tests?|main|build|checks?|lint|pr)\.ya?ml", path))
 
 
 def witnesses(repository: Repository) -> Iterator[Witness]:

@@ -40,7 +40,10 @@ def lines(situation: Situation, template: Mapping[str, Any]) -> Iterator[Line]:
             )
             rivals = situation.evidence.commands_for(role)
             marks = tuple(command.run.partition(" <")[0] for command in rivals)
-            yield Line(f"- {template['roles'][role]}: {runs}", f"command.{role}", _origins(found), marks)
+            label = template["roles"][
+                "configure" if role is Role.INSTALL and runs.startswith(("`cmake", "`meson")) else role
+            ]
+            yield Line(f"- {label}: {runs}", f"command.{role}", _origins(found), marks)
     has_root_tests = any(command.role in (Role.TEST, Role.CHECK) for command in at_root)
     packages = [f for f in situation.evidence.all(Field.PACKAGE) if f.detail != WORKSPACE_MEMBER or not has_root_tests]
     for package in packages[:MAX_PACKAGES]:

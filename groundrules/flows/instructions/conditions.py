@@ -3,7 +3,7 @@
 import re
 
 from groundrules.evidence.place import DISPUTED
-from groundrules.flows.instructions import files
+from groundrules.flows.instructions import files, fillers
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Field, Role
 
@@ -33,7 +33,7 @@ def has_benchmarks(situation: Situation) -> bool:
 
 
 def has_release_steps(situation: Situation) -> bool:
-    return _knows(situation, Field.RELEASE)
+    return bool(fillers.release_steps(situation))
 
 
 def has_no_commands(situation: Situation) -> bool:
@@ -132,7 +132,7 @@ def commits_unknown(situation: Situation) -> bool:
 
 
 def release_unclear(situation: Situation) -> bool:
-    return _knows(situation, Field.MANIFEST) and not has_release_steps(situation)
+    return _knows(situation, Field.MANIFEST) and not _knows(situation, Field.RELEASE)
 
 
 def environment_unclear(situation: Situation) -> bool:

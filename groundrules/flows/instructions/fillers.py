@@ -1,5 +1,7 @@
 """The {fillers} and option sources that banks/init.yaml names."""
 
+from groundrules.evidence.facts.guide import LINK
+from groundrules.evidence.facts.process import AUTOMATIC
 from groundrules.evidence.place import DISPUTED
 from groundrules.flows.instructions import files
 from groundrules.flows.instructions.commands import usable
@@ -19,8 +21,8 @@ def verifying_commands(situation: Situation) -> list[Option]:
     commands.sort(key=lambda command: (not command.tied, list(_VERIFYING).index(command.role)))
     options: dict[str, Option] = {}
     for command in commands:
-        run = command.run if command.cwd == "." else f"cd {command.cwd} && {command.run}"
-        about = f"{_VERIFYING[command.role]}, from {command.citations[0]}"
+        run = command.line
+        about = f"{_VERIFYING[command.role]}, from {next(iter(command.citations), 'your correction')}"
         options.setdefault(run, Option(run, run, about, writes=f"Verify the change with {code(run)}."))
     return list(options.values())[:3]
 
@@ -64,7 +66,7 @@ def guide_link(situation: Situation) -> str:
 
 
 def release_steps(situation: Situation) -> str:
-    return _value(situation, Field.RELEASE)
+    return next((fact.value for fact in situation.evidence.all(Field.RELEASE) if fact.detail == LINK), "")
 
 
 def release_link(situation: Situation) -> str:
@@ -90,8 +92,11 @@ def static_checks(situation: Situation) -> str:
 
 
 def changelog(situation: Situation) -> str:
-    fact = situation.evidence.first(Field.HINT, "changelog")
-    return fact.detail if fact else ""
+    """Nothing where a tool or fragments make the changelog, so that nobody is told to edit it."""
+    evidence = situation.evidence
+    is_made = evidence.first(Field.REQUIRES, "fragment") or any(f.detail == AUTOMATIC for f in evidence.facts)
+    fact = evidence.first(Field.HINT, "changelog")
+    return fact.detail if fact and not is_made else ""
 
 
 def docs_and_changelog(situation: Situation) -> str:

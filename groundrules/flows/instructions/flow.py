@@ -6,17 +6,16 @@ from groundrules.flows.flow import Flow
 from groundrules.flows.instructions import commands, conditions, files, fillers
 from groundrules.flows.instructions.draft import draft
 from groundrules.flows.instructions.merge import merge
+from groundrules.interview import corrections
 from groundrules.interview.bank import Bank, Situation
-from groundrules.model.evidence import Evidence
-from groundrules.model.interview import Answers
 from groundrules.model.proposal import Change, Proposal
 from groundrules.system.resources import packaged
 
 BANK = Bank(packaged("banks", "init.yaml"), conditions, fillers)
 
 
-def propose(evidence: Evidence, answers: Answers) -> Proposal:
-    situation = Situation(evidence, answers)
+def _propose(situation: Situation) -> Proposal:
+    evidence = situation.evidence
     path = files.target(evidence)
     file = evidence.instruction_file(path)
     if file and file.problem:
@@ -32,6 +31,9 @@ def propose(evidence: Evidence, answers: Answers) -> Proposal:
 def _notes(situation: Situation) -> Iterator[str]:
     if manager := commands.supposed_manager(situation):
         yield f"The lockfiles disagree. Commands assume {manager}, and no install command is written."
+    for name, answer in situation.answers.items():
+        if answer.assumed and name.startswith(corrections.PREFIX):
+            yield f"Left out because it failed when run: {name.partition(':')[2]}"
     moves_text = {"existing_file": ("update", "rewrite"), "target": ("consolidate",), "related_docs": ("consolidate",)}
     if any(situation.chose(question, *keys) for question, keys in moves_text.items()) or situation.chose(
         "scope", "packages"
@@ -39,5 +41,5 @@ def _notes(situation: Situation) -> Iterator[str]:
         yield "This release only adds to one instruction file: none of your text is changed or moved."
 
 
-FLOW = Flow("init", BANK, propose)
+FLOW = Flow("init", BANK, _propose)
 step = FLOW.step

@@ -1,0 +1,36 @@
+"""Telling the languages that make up a project from those that only serve its docs site or a helper."""
+
+from collections.abc import Mapping, Sequence
+
+from groundrules.evidence.commands import names
+from groundrules.evidence.commands.entry import Entry
+from groundrules.model.evidence import Role
+
+MINOR_SHARE = 0.08  # of the source files
+SIDE_LANGUAGE = 12
+
+_NEUTRAL_RUNNERS = ("make", "just", "task", "mise")  # no language's manifest, so never a decoy as a whole
+
+
+def weigh(entries: Sequence[Entry], shares: Mapping[str, float]) -> list[Entry]:
+    """Drop the commands of a language that is only along for the ride, and put the main language's first."""
+    spoken = {ecosystem for entry in entries if entry.is_declared for ecosystem in entry.ecosystems}
+    largest = max((shares.get(ecosystem, 0) for ecosystem in spoken), default=0)
+    main = {ecosystem for ecosystem in spoken if shares.get(ecosystem, 0) == largest}
+    # A second language counts once it has code of some size, and tests or a build of its own.
+    worked_in = {
+        ecosystem
+        for entry in entries
+        if entry.role is Role.TEST or (entry.task and names.is_usual(entry.task.name, Role.BUILD))
+        for ecosystem in entry.ecosystems
+        if not shares or shares.get(ecosystem, 0) >= MINOR_SHARE
+    }
+    kept = []
+    for entry in entries:
+        if entry.ecosystems and main and not entry.ecosystems & main:
+            if not entry.ecosystems & worked_in and not (entry.task and entry.task.runner in _NEUTRAL_RUNNERS):
+                continue
+            entry.points -= SIDE_LANGUAGE
+        kept.append(entry)
+    is_all_decoy = bool(shares) and bool(main) and largest < MINOR_SHARE and max(shares.values()) > 0.5
+    return [entry for entry in kept if not (is_all_decoy and entry.ecosystems & main and not entry.task)]

@@ -1,0 +1,75 @@
+"""What the tooling demands of a change, and how releases are made."""
+
+import re
+from collections.abc import Iterator
+
+from groundrules.evidence.repository import Repository
+from groundrules.evidence.shapes import table, text
+from groundrules.evidence.witnesses.github import workflows
+from groundrules.model.evidence import Citation, Fact, Field
+
+AUTOMATIC, BY_CI = "sets the versions and writes the changelog", "publishes"
+
+_FRAGMENT_FOLDERS = (
+    "changelog.d",
+    "newsfragments",
+    "news",
+    "changes",
+    "changelog",
+    "releasenotes/notes",
+    ".changes/unreleased",
+)
+_RELEASE_TOOLS = {
+    "release-please": r"release-please-action",
+    "Changesets": r"changesets/action",
+    "semantic-release": r"\bsemantic-release\b",
+    "release-plz": r"release-plz/action|release-plz-action",
+}
+_PUBLISHES = (
+    r"gh-action-pypi-publish|goreleaser-action"
+    r"|\b(npm|pnpm|yarn|uv|cargo|poetry|hex\.|pub|deno|jsr) ?publish|gem push|release-gem|nuget push|\bmvnw? .*deploy"
+)
+
+
+def detect(repository: Repository) -> Iterator[Fact]:
+    if repository.has(".changeset/config.json"):
+        yield Fact(Field.REQUIRES, "changeset", (Citation(".changeset/config.json"),))
+    yield from _fragments(repository)
+    if repository.has(".github/dco.yml"):
+        yield Fact(Field.REQUIRES, "sign_off", (Citation(".github/dco.yml"),))
+    for name in repository.children("."):
+        if (
+            re.fullmatch(r"\.?commitlint(rc|\.config)(\.\w+)?", name)
+            and (cited := repository.cite(name, "conventional")).line
+        ):
+            yield Fact(Field.COMMITS, "conventional", (cited,))
+    yield from _release(repository)
+
+
+def _fragments(repository: Repository) -> Iterator[Fact]:
+    for file in ("pyproject.toml", "towncrier.toml"):
+        if config := table(repository.toml(file), "tool", "towncrier"):
+            package = "/".join(filter(None, (text(config, "package_dir"), text(config, "package"), "newsfragments")))
+            folder = (text(config, "directory") or package).removeprefix("./").rstrip("/")
+            yield Fact(Field.REQUIRES, "fragment", (repository.cite(file, r"^\[+tool\.towncrier"),), f"{folder}/")
+    for folder in _FRAGMENT_FOLDERS:
+        names = repository.children(folder)
+        # A folder of one file for each version is an archive, not a queue of fragments.
+        fragments = [
+            name for name in names if re.match(r"\d+\.[a-z]|(fix|new|change|feat)\w*[-_]|\.gitkeep|\.gitignore", name)
+        ]
+        if names and ("." in folder or "notes" in folder or len(fragments) * 2 > len(names)):
+            yield Fact(Field.REQUIRES, "fragment", (Citation(folder),), f"{folder}/")
+
+
+def _release(repository: Repository) -> Iterator[Fact]:
+    paths = workflows(repository)
+    for tool, pattern in _RELEASE_TOOLS.items():
+        for path in paths:
+            if (cited := repository.cite(path, rf"^[^#\n]*(uses|run):.*({pattern})")).line:
+                yield Fact(Field.RELEASE, tool, (cited,), AUTOMATIC)
+                return
+    for path in paths:
+        if (cited := repository.cite(path, _PUBLISHES)).line:
+            yield Fact(Field.RELEASE, path, (cited,), BY_CI)
+            return
