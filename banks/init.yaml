@@ -150,7 +150,7 @@ questions:
     why: "{boundary_gap}"
     about: [generated, vendored, output, "hint:boundary"]
     section: limits
-    text_writes: "Off limits: {text}"
+    text_writes: "Off limits: {place}"
 
   - id: external_changes
     header: External changes
@@ -200,7 +200,6 @@ questions:
     shape: text
     placeholder: Python 3.12 with FastAPI, say
     when: stack_unknown
-    applies: stack_unknown
     why: there is no manifest yet
     about: [stack]
     section: intro
@@ -211,7 +210,7 @@ questions:
     group: state
     prompt: Which commands will install, build, test, lint and type-check it?
     shape: text
-    placeholder: "One to a line, such as test: pytest. Or: none yet"
+    placeholder: "One to a line, as in test: pytest. None yet is fine"
     when: commands_unknown
     applies: has_no_commands
     why: there is no command to copy yet
@@ -427,7 +426,6 @@ questions:
     group: gap
     prompt: Which package manager does this project use?
     shape: single
-    placeholder: another one, or how to choose
     when: lockfiles_disagree
     applies: lockfiles_disagree
     why: there is more than one lockfile, and neither CI nor the docs settle it

@@ -42,22 +42,26 @@ class InterviewScreen(Screen[None]):
     CSS_PATH = "interview.tcss"
     AUTO_FOCUS = ""
     BINDINGS = [
-        Binding("enter", "next", "next", tooltip="Take this answer and go on", priority=True, key_display="enter"),
+        Binding(
+            "enter",
+            "next",
+            "next",
+            tooltip="Take this answer; in a side pane, open the source",
+            priority=True,
+            key_display="enter",
+        ),
         Binding("escape", "back", "back", tooltip="Go back to the question before", priority=True),
         Binding("tab", "pane(1)", "pane", tooltip="Go to the next pane", priority=True),
         Binding("shift+tab", "pane(-1)", "previous pane", show=False, priority=True),
-        Binding(
-            "f2,m", "topics", "more", tooltip="List every topic: commits, releases, dependencies, off-limits files"
-        ),
+        Binding("f2,m", "topics", "more", tooltip="List every topic, to say more or change an answer"),
         Binding("ctrl+r", "review", "review", tooltip="Leave the remaining questions and see the diff", show=False),
         Binding("f3,z", "zoom", "zoom", tooltip="Show one pane at full width, or all three", show=False),
     ]
 
     MORE_KEYS = (
-        ("↑ ↓, j k", "Move; below Skip is Other, where you can type your own answer"),
+        ("↑ ↓, j k", "Move; below Skip is Other, for your own words"),
         ("space, 1-9", "Tick or pick an option"),
         ("ctrl+j", "Start a new line in a text box"),
-        ("enter", "In a side pane: open the source of a fact or line"),
         ("r, c", "In the evidence pane: run a command; correct or drop a fact"),
     )
 
@@ -99,10 +103,13 @@ class InterviewScreen(Screen[None]):
         self._session = session
         self._status.show(sheet.headline(session.evidence), 1)
         self._ask(Route(session).start())
+        for problem in session.evidence.problems[:3]:
+            warn(self, f"Passed over {problem}")
 
     def return_to_last(self) -> None:
         assert self._session
-        self._ask(Route(self._session).last())
+        route = Route(self._session)
+        self._ask(route.start() or route.last())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "next" and self._pane != "question":

@@ -26,6 +26,7 @@ roles:
 
 phrases:
   empty: This repository has no code yet.
+  no_commands: No build or test command was found in this repository.
   package: "In {folder}: {commands}"
   related: "More instructions are in {links}."
   pinned: "Develop with {versions}."
@@ -45,6 +46,7 @@ facts:
   "ai_policy": {section: limits, writes: "AI contributions have their own rules here: read {link} first."}
   "dependencies:ask": {section: limits, writes: Ask before you add a dependency., marks: [dependenc]}
   "dependencies:avoid": {section: limits, writes: Avoid new dependencies., marks: [dependenc]}
+  "isolation:no_pull_requests": {section: workflow, writes: "Do not open pull requests; land work as {source} describes.", marks: [pull request]}
   "isolation:worktree": {section: workflow, writes: Do each task in its own git worktree., marks: [worktree]}
   "isolation:branch": {section: workflow, writes: Work on a branch and open a pull request., marks: [branch, pull request]}
   "isolation:direct": {section: workflow, writes: Commit directly on the main branch., marks: [branch, directly]}

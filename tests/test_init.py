@@ -103,7 +103,7 @@ def test_only_commands_that_exist_are_written(project):
         ({"commits": "plain"}, "- Write plain commit messages that say what changed, with no type prefix."),
         ({"external_changes": "Only after asking"}, "- Ask before you add a dependency or use the network."),
         ({"release": "maintainer"}, "- Maintainers make the releases: do not bump versions, tag or publish."),
-        ({"sensitive": "migrations/"}, "- Off limits: migrations/"),
+        ({"sensitive": "migrations/"}, "- Off limits: `migrations/`"),
         ({"isolation": "Stack changes with git-spice"}, "- Stack changes with git-spice"),
         ({"verify": "just verify"}, "- Verify the change with `just verify`."),
         ({"done": ["docs"]}, "- Update the docs and `CHANGELOG.md` when behaviour changes."),

@@ -17,6 +17,7 @@ from groundrules.screens.done import DoneScreen
 from groundrules.screens.interview import InterviewScreen
 from groundrules.screens.widgets.text import warn
 from groundrules.system.errors import GroundrulesError
+from groundrules.system.text import visible
 from groundrules.tui import editor
 from groundrules.tui.base import BaseApp
 from groundrules.tui.undo import undo_screen
@@ -61,6 +62,8 @@ class InterviewApp(BaseApp):
             self._interview.show_progress(message.news)
         elif isinstance(message.news, Exception):
             self.fail(message.news)
+        elif refusal := message.news.propose().refusal:
+            self.fail(GroundrulesError(refusal))  # better now than after the questions
         else:
             self.outcome.session = message.news
             if self._confirms or any(
@@ -119,9 +122,10 @@ class InterviewApp(BaseApp):
             else:
                 warn(self, str(error))
             return
+        self.clear_notifications()
         self.outcome.finished, self.outcome.written = True, message.changes
         evidence = self.session.evidence
-        steps = report.next_steps(message.changes, evidence.is_git)
+        steps = report.next_steps(message.changes, self.session.root, evidence.is_git)
         await self.switch_screen(DoneScreen(sheet.name(evidence), report.written(message.changes), steps))
 
     async def action_undo(self) -> None:
@@ -132,16 +136,11 @@ class InterviewApp(BaseApp):
 
     async def _take_back(self, message: ConfirmScreen.Write) -> None:
         self.session.undo(message.changes)
-        restored = {change.path for change in message.changes}
-        self.outcome.written = [change for change in self.outcome.written if change.path not in restored]
-        if self.outcome.written:
-            self.exit()
-            return
-        self.outcome.finished = False
+        self.outcome.finished, self.outcome.written = False, ()
         await self.pop_screen()
         await self.pop_screen()
         self._interview.begin(self.session)
-        self.notify("The write was taken back. Your answers are kept.")
+        self.notify(visible("\n".join([*report.written(message.changes), "Your answers are kept."])), markup=False)
 
     def _redraw_diff(self) -> None:
         if isinstance(self.screen, ConfirmScreen):

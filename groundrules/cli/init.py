@@ -32,6 +32,8 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     open_session = session_opener(root, arguments.answers)
     if arguments.no_input or not terminal.has_screen():
         session = open_session(lambda stage: None, arguments.dry_run or not arguments.yes)
+        if session.unfinished.answers or session.unfinished.edits:
+            output.warn("using the answers of your unfinished interview; run groundrules to review them")
         session.assume_the_rest()
         return _conclude(session, arguments)
 
@@ -89,8 +91,13 @@ def _report(session: Session, changes: Sequence[Change], arguments: argparse.Nam
         )
     for note in (*notes, *report.assumed(session.assumptions() if changes else [])):
         output.warn(note)
+    if changes and (Path.cwd() != session.root or not session.evidence.is_git):
+        output.warn(f"paths are relative to {session.root}")
     if written:
-        steps = [f"  {what}: {command}" for what, command in report.next_steps(changes, session.evidence.is_git)]
+        steps = [
+            f"  {what}: {command}"
+            for what, command in report.next_steps(changes, session.root, session.evidence.is_git)
+        ]
         output.say("\n".join([*report.written(changes), "Next:", *steps]))
     elif changes:
         output.print_diffs(changes)

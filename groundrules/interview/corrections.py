@@ -44,7 +44,16 @@ def question(name: str, evidence: Evidence) -> Question | None:
         *(Option(rival.run, f"Use {rival.run}", f"From {rival.citations[0]}") for rival in rivals),
         Option(DROP, "Drop it", "It is not written, now or on later runs"),
     )
-    return Question(name, "Correct", f"Is this {kind} right?", "single", options, placeholder, facts=(subject.id,))
+    return Question(
+        name,
+        "Correct",
+        f"Is this {kind} right?",
+        "single",
+        options,
+        placeholder,
+        takes_command=True,
+        facts=(subject.id,),
+    )
 
 
 def apply(evidence: Evidence, answers: Answers) -> Evidence:

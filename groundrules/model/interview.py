@@ -25,6 +25,7 @@ class Question:
     shape: Literal["single", "multi", "text"]
     options: tuple[Option, ...] = ()
     placeholder: str = ""
+    takes_command: bool = False  # its free text is a command, which may be a single word
     why: str = ""  # why the repository cannot answer it
     facts: tuple[str, ...] = ()  # ids of the facts and commands that it rests on
     citations: tuple[Citation, ...] = ()

@@ -49,6 +49,15 @@ def _answer(question: Question, value: Any) -> Answer:
     values = [item for item in (value if isinstance(value, list) else [value]) if item is not None]
     if not all(isinstance(item, str) for item in values):
         raise ValueError(f"expected {_expected(question)}; put text that holds ': ' in quotes")
+    if question.options and len(values) == 1:
+        parts = [part.strip() for part in values[0].split(",")]
+        values = (
+            []
+            if parts[0].lower() == "skip" == parts[-1].lower()
+            else parts
+            if all(map(question.option, parts))
+            else values
+        )
     keys = {item: _key(question, item) for item in values}
     chosen = tuple(dict.fromkeys(filter(None, keys.values())))
     if question.shape == "single" and len(chosen) > 1:
@@ -60,19 +69,20 @@ def _answer(question: Question, value: Any) -> Answer:
 
 def _key(question: Question, item: str) -> str:
     """The option that `item` names, or nothing if it is free text."""
-    names = {name.casefold(): option.key for option in question.options for name in (option.label, option.key)}
+    names = {option.label.casefold().partition(",")[0]: option.key for option in question.options}  # "No, neither"
+    names |= {name.casefold(): option.key for option in question.options for name in (option.label, option.key)}
     wanted = item.strip().casefold()
     if wanted in names or not wanted or not names:
         return names.get(wanted, "")
-    if not question.takes_text:
-        raise ValueError(f"'{item}' is not an option; give {_expected(question)}")
-    if " " not in wanted and (
-        close := difflib.get_close_matches(wanted, [name for name in names if " " not in name], 1, 0.75)
-    ):
-        raise ValueError(f"'{item}' is not an option; did you mean '{names[close[0]]}'?")
+    # A single word is a key gone wrong: as a rule in the file it would say nothing. A command is another matter.
+    is_word = bool(re.fullmatch("[a-z_]+", wanted)) and not question.takes_command
+    if is_word or not question.takes_text:
+        close = difflib.get_close_matches(wanted, [option.key for option in question.options], 1, 0.75)
+        hint = f"did you mean '{close[0]}'?" if close and is_word else f"give {_expected(question)}"
+        raise ValueError(f"'{item}' is not an option; {hint}")
     return ""
 
 
 def _expected(question: Question) -> str:
     keys = ", ".join(option.key for option in question.options)
-    return "text" if not keys else f"one of {keys}" + ", or text" * question.takes_text
+    return "text" if not keys else f"one of {keys}" + ", or a phrase" * question.takes_text

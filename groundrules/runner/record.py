@@ -29,7 +29,7 @@ class Record:
         if new == self:
             return None
         answers = {name: dump_answer(answer) for name, answer in sorted(new.answers.items())}
-        written = {path: dict(lines) for path, lines in sorted(new.written.items())}
+        written = {path: dict(sorted(lines.items())) for path, lines in sorted(new.written.items())}
         text = _HEADER + yaml.dump({"version": VERSION, "answers": answers, "written": written})
         if b"\r\n" in (self.source or b""):
             text = text.replace("\n", "\r\n")

@@ -186,6 +186,8 @@ class Session:
 
     def edit(self, path: str, text: str) -> None:
         document = next(document for document in self.propose().documents if document.path == path)
+        if not text.strip():
+            raise GroundrulesError("The editor left the file empty, so the edit was not taken. Space unticks a file.")
         if text != document.text:
             self.unfinished.edits[path] = Edit(self._on_disk(path), text, document.written)
             self.save()

@@ -21,4 +21,4 @@ def markdown_line(text: str) -> Content:
 
 
 def warn(node: DOMNode, message: str) -> None:
-    node.app.notify(visible(message), severity="warning", timeout=10, markup=False)
+    node.app.notify(visible(message), severity="warning", timeout=12, markup=False)

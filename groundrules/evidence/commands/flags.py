@@ -23,6 +23,7 @@ _TAKES_FOLDERS = ("ruff", "mypy", "pyright", "flake8", "pylint", "black", "isort
 def adopt(run: str, witnesses: Sequence[Witness], place: Place) -> str:
     """`run`, completed from the most telling of the command lines that run the same tool."""
     literal = [witness for witness in witnesses if witness.call.is_literal and not _FOR_CI.search(witness.call.line)]
+    literal = [witness for witness in literal if witness.gates or witness.source is not Source.CI]
     own = shell.calls(run)
     if not literal or len(own) != 1:
         return run
@@ -48,6 +49,8 @@ def _complete(own: shell.Call, witness: Witness, place: Place) -> str:
     flags = [flag for flag in flags if flag != "--all" or command[0] == "cargo"]
     if command[0] in _TAKES_FOLDERS and (folders := _folders(seen_command, place)):
         command = [word for word in command if not place.holds(word)] + folders
+    if command[0] == "cargo" and seen_command[1:2] == ("+nightly",) and command[1] == "fmt":
+        command.insert(1, "+nightly")  # the project's rustfmt options exist only there
     position = command.index("./...") if "./..." in command else len(command)
     return " ".join([*launcher, *command[:position], *flags, *command[position:]])
 

@@ -28,7 +28,9 @@ def weigh(entries: Sequence[Entry], shares: Mapping[str, float]) -> list[Entry]:
     kept = []
     for entry in entries:
         if entry.ecosystems and main and not entry.ecosystems & main:
-            if not entry.ecosystems & worked_in and not (entry.task and entry.task.runner in _NEUTRAL_RUNNERS):
+            task = entry.task
+            is_front_door = task and task.runner in _NEUTRAL_RUNNERS and names.is_usual(task.name, entry.role)
+            if not entry.ecosystems & worked_in and not is_front_door:
                 continue
             entry.points -= SIDE_LANGUAGE
         kept.append(entry)

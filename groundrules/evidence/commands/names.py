@@ -12,7 +12,7 @@ _NAMES: dict[Role, tuple[str, str]] = {
     Role.TEST: ("test tests spec specs", "unit unittest unittests pytest rspec phpunit pest vitest jest"),
     Role.LINT: (
         "lint linter linters linting lints",
-        "clippy eslint rubocop ruff flake8 vet style cs phpcs credo golangci",
+        "clippy eslint oxlint biome rubocop ruff flake8 vet style cs phpcs credo golangci",
     ),
     Role.FORMAT: ("format fmt reformat", "fix prettier formatting autoformat autofix"),
     Role.TYPECHECK: (
@@ -44,6 +44,11 @@ def is_usual(name: str, role: Role) -> bool:
     return role in _NAMES and "".join(tokens(name)).removesuffix("all") in _NAMES[role][0].split()
 
 
+def is_gate(name: str) -> bool:
+    """`check`, `ci-check`, `check:all`."""
+    return suggests(name, Role.CHECK) and set(tokens(name)) <= {*_NAMES[Role.CHECK][0].split(), "all", "code"}
+
+
 def suggests(name: str, role: Role) -> bool:
     return role in _NAMES and bool(set(tokens(name)) & set(" ".join(_NAMES[role]).split()))
 
@@ -60,6 +65,7 @@ def suggested_role(name: str) -> Role | None:
 def qualifiers(name: str, role: Role) -> tuple[int, int]:
     """How many of the name's other words are known to narrow the task, and how many are unknown."""
     own = set(" ".join(_NAMES.get(role, ())).split())
+    own |= {"test", "lint"} if role in (Role.LINT, Role.FORMAT, Role.TYPECHECK) else set()  # `test:types`, `lint:fix`
     others = [word for word in tokens(name) if word not in own and word not in _NEUTRAL]
     narrow = sum(bool(_NARROW.fullmatch(word)) for word in others)
     return narrow, len(others) - narrow

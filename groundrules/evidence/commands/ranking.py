@@ -11,7 +11,7 @@ from groundrules.evidence.commands.tools import Does
 from groundrules.evidence.place import Place
 from groundrules.model.evidence import Command, Role
 
-USUAL_NAME, TELLING_NAME, OTHER_NAME = 32, 24, 14
+USUAL_NAME, TELLING_NAME, OTHER_NAME = 32, 24, 12
 TOOLCHAIN = 20
 ONLY_WITNESSED = 11
 NARROWED, QUALIFIED = 18, 8
@@ -59,6 +59,8 @@ def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[Entry]:
             narrow or unknown > (role in (Role.INSTALL, Role.BUILD)) or not names.suggests(name, role)
         ):
             continue
+        elif role in _NEED_A_NAME and unknown and not any(effect.tool for effect in effects):
+            continue  # neither the name nor the body is clear
         elif names.suggests(name, role):
             points = TELLING_NAME
         else:

@@ -164,20 +164,22 @@ _TOOLS: dict[str, dict[Does, str]] = {
     "zig": {Does.BUILD: "zig build", Does.TEST: "zig build test, zig test", Does.FORMAT: "zig fmt"},
     "c": {
         Does.INSTALL: "cmake, meson setup",
-        Does.BUILD: "cmake --build, meson compile, ninja, bazel build",
-        Does.TEST: "ctest, meson test, bazel test",
+        Does.BUILD: "cmake --build, meson compile, ninja",
+        Does.TEST: "ctest, meson test",
         Does.LINT: "clang-tidy, run-clang-tidy, cppcheck, cpplint",
         Does.FORMAT_CHECK: "clang-format",
         Does.ASIDE: "cmake --install, cmake -E, cmake -P, ninja install",
     },
     "": {
         Does.LINT: "pre-commit run, pre-commit, lefthook run, hk check, trunk check",
+        Does.BUILD: "bazel build",
+        Does.TEST: "bazel test",
         Does.FIX: "hk fix",
         Does.FORMAT: "treefmt, nix fmt, trunk fmt",
         Does.GENERATE: "buf generate, protoc",
         Does.PUBLISH: "git push, git tag, docker push, gh release",
-        Does.ASIDE: "docker build, docker buildx, pre-commit install, pre-commit install-hooks, pre-commit uninstall, pre-commit autoupdate, pre-commit prepare-hooks, "
-        "hugo, doxygen",
+        Does.ASIDE: "docker build, docker buildx, hugo, doxygen, pre-commit install, pre-commit install-hooks, "
+        "pre-commit uninstall, pre-commit autoupdate, pre-commit prepare-hooks",
     },
 }
 TOOLS = {
@@ -201,7 +203,8 @@ def find_tools(words: Sequence[str]) -> list[Tool]:
     plain = [word for before, word in pairwise(words) if not word.startswith(("-", "+")) and before not in _VALUED]
     if program in ("mvn", "gradle"):
         goals = (word.rpartition(":")[2] if program == "gradle" else word for word in plain)
-        return [TOOLS[program, goal] for goal in goals if (program, goal) in TOOLS]
+        found = [TOOLS[program, goal] for goal in goals if (program, goal) in TOOLS]
+        return found + [TOOLS["gradle", "lint"]] * any(tool.name == "gradle check" for tool in found)
     keys: list[tuple[str, ...]] = [
         (program, word) for word in words[1:] if word.startswith("-")
     ]  # `node --test`, `cmake --build`

@@ -75,7 +75,7 @@ def _gradle(place: Place, build: str) -> Iterator[Finding]:
     yield place.offer(Role.BUILD, f"{gradle} {'assembleDebug' if is_android else 'build'}", citation)
     yield place.offer(Role.TEST, f"{gradle} {test}", citation)
     yield place.offer(Role.TEST_ONE, f'{gradle} {module}{test} --tests "<name>"', citation)
-    yield place.offer(Role.CHECK, f"{gradle} check", citation, weight=-12)
+    yield place.offer(Role.CHECK, f"{gradle} check", citation, weight=-8)
     for rank, (pattern, checks, rewrites) in enumerate(_GRADLE_PLUGINS):
         if plugin := next(filter(None, (place.mention(file, pattern) for file in files)), None):
             yield from _plugin(place, gradle, checks, rewrites, (plugin, citation), rank)

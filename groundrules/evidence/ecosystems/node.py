@@ -102,9 +102,11 @@ def _task(place: Place, manager: str, name: str, scripts: dict[str, str]) -> Tas
 
 
 def _one_package(place: Place, manager: str, source: Citation) -> Iterator[Finding]:
-    members = place.below(r"(packages|apps|libs)/[^/]+/package\.json")
-    if tested := next((member for member in members[:MAX_MEMBERS] if text(place.json(member), "scripts", "test")), ""):
-        yield place.offer(Role.TEST_PACKAGE, _IN_PACKAGE[manager], place.cite(tested, '"scripts"', '"test"'), source)
+    members = place.below(r"(packages|apps|libs)/[^/]+/package\.json")[:MAX_MEMBERS]
+    tested = [member for member in members if text(place.json(member), "scripts", "test")]
+    if len(tested) > 1 and len(tested) * 2 >= len(members):
+        citation = place.cite(tested[0], '"scripts"', '"test"')
+        yield place.offer(Role.TEST_PACKAGE, _IN_PACKAGE[manager], citation, source)
 
 
 def _docs_say_install(place: Place) -> bool:

@@ -14,7 +14,8 @@ def detect(place: Place) -> Iterator[Finding]:
     if not manifest:
         return
     package = table(manifest, "package") or table(manifest, "workspace", "package")
-    yield from identity(place, MANIFEST, text(package, "name"), text(package, "description"))
+    name = text(package, "name") or text(package, "repository").rstrip("/").rpartition("/")[2]
+    yield from identity(place, MANIFEST, name, text(package, "description"))
     citation = place.cite(MANIFEST, r"^\[(package|workspace)")
     yield stack("cargo", citation)
     members = table(manifest, "workspace").get("members")

@@ -50,6 +50,7 @@ _CLAIM = re.compile(
     r"(by|from|with|via|using|file|code|automatically)\b"
     r"|auto-?generated\b|(this|the) (file|code) (is|was) (auto-?|automatically )generated)"
 )
+_CODE = re.compile(r"(?m)^(import|from|const|let|class|def|func|fn|use|export|describe|final|void)\b")
 _FORBIDS = re.compile(r"(?i)do ?n.?t (\w+ )?(edit|modify|change)|@generated|auto-?generated|automatically|overwritten")
 _COMMAND = re.compile(r"""(?i)\b(?:run|running|via|with|by|using)[\s#/*:]+[`'"]([\w./-][^`'"\n]{2,60})[`'"]""")
 _GLOB = re.compile(r"[._](pb\.gw|pb2_grpc|[a-z]+_test|[a-z0-9]+)\.\w+$")
@@ -62,7 +63,7 @@ def detect(repository: Repository) -> Iterator[Fact]:
             head = data.decode(errors="replace")
             claim = _CLAIM.search(head)
             is_heading = path.endswith(".md") and claim and claim[1] != "<!--"
-            if claim and not is_heading and _FORBIDS.search(head):
+            if claim and not is_heading and _FORBIDS.search(head) and not _CODE.search(head, 0, claim.start()):
                 found[path] = Citation(path, head.count("\n", 0, claim.start()) + 1), _regenerator(repository, head)
     groups: dict[str, list[str]] = {}
     for path in found:

@@ -24,18 +24,22 @@ _STATEMENTS = {
         r"(if|when|for|as|to reflect|accordingly)",
     ),
     (Field.DONE, "changelog"): (r"\b(add|include|update|mention)\b.{0,50}\b(change ?log|changes\.(md|rst))\b",),
+    (Field.ISOLATION, "no_pull_requests"): (
+        r"\b(do not|don't|never) (open|send|submit|accept) (any |github )?(pull requests|prs)([.;,]|$)",
+    ),
     (Field.ISOLATION, "worktree"): (r"\b(use|create|work in) an? (\w+ ){0,2}worktree",),
     (Field.ISOLATION, "branch"): (
         r"\b(create|make|use|open|start|check ?out|work (on|in)) (a|your)( \w+){0,2} branch",
         r"\bfork (the|this) (repo|project)",
         r"\b(never|not|don't) (commit|push) (directly )?to `?(main|master)",
     ),
-    (Field.ISOLATION, "direct"): (r"^(we )?(commit|push) (directly|straight) (to|on) `?(main|master|trunk)",),
+    (Field.ISOLATION, "direct"): (r"(^|\bwe )(commit|push) (directly|straight) (to|on) `?(main|master|trunk)",),
     (Field.COMMITS, "conventional"): (r"\bconventional ?commits?\b",),
     (Field.REQUIRES, "sign_off"): (
-        r"\bsigned-off-by\b|\bgit commit --signoff\b|\bsign.off (on )?(your|all|each|every) commit",
+        r"\bsigned-off-by\b|\bgit commit --signoff\b",
+        r"\bsign.off (on )?(your|all|each|every) commit",
     ),
-    (Field.DEPENDENCIES, "ask"): (r"\b(discuss|ask|open an issue)\b.{0,40}\bbefore adding (a |any |new )*dependenc",),
+    (Field.DEPENDENCIES, "ask"): (r"\b(discuss|ask|an issue)\b.{0,40}\bbefore adding (a |any |new )*dependenc",),
     (Field.DEPENDENCIES, "avoid"): (
         r"\b(avoid|do not|don't|never) (add(ing)?|introduc\w+) (a |any |new |external |runtime )*dependenc",
     ),

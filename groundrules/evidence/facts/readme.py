@@ -12,6 +12,8 @@ from groundrules.system.markdown import Block, plain
 
 _INTRODUCTION = re.compile(r"(?i)about|overview|intro|what is|description|summary|readme")
 _DEFINITION = re.compile(r"(The )?\S+( \S+){0,3} (is (an?|the)|provides|lets you|allows|helps) ")
+_DESCRIPTION = re.compile("(An?|The) ")
+_ANY = re.compile(r"(?i)(?!.*\b(we|our)\b)")
 _NOT_A_PURPOSE = re.compile(
     r"(?i)^(todo|tbd|wip|note|warning|important|welcome|please|see |for more|looking for|read |check out|join "
     r"|available |v?\d|new[:!]|\[!|⚠)|bootstrapped with|this template provides|sponsor|thank|[|·•]"
@@ -30,16 +32,19 @@ def detect(repository: Repository) -> Iterator[Fact]:
         yield Fact(Field.NAME, title, (Citation(path, first.line),))
     prose = [block for block in blocks if block.kind in ("text", "html") and not block.listed]
     opening = [b for b in prose if all(h == (first and first.text) or _INTRODUCTION.match(h) for h in b.headings)]
-    sentences = [(sentence, block) for block in opening if (sentence := _first_sentence(block))]
-    # A slogan often comes before the sentence that says what the project is.
-    for sentence, block in sorted(sentences[:5], key=lambda pair: not _DEFINITION.match(pair[0]))[:1]:
-        yield Fact(Field.PURPOSE, sentence, (Citation(path, block.line),))
+    found = [(sentence, block) for block in opening for sentence in _first_sentences(block)][:8]
+    # A slogan or an advertisement often comes before the sentence that says what the project is.
+    for pattern in (_DEFINITION, _DESCRIPTION, _ANY):
+        for sentence, block in found if pattern is not _ANY else found[:1]:
+            if pattern.match(sentence):
+                yield Fact(Field.PURPOSE, sentence, (Citation(path, block.line),))
+                return
 
 
-def _first_sentence(block: Block) -> str:
+def _first_sentences(block: Block) -> list[str]:
     text = re.sub(r"(?s)<!--.*?(-->|$)|<(h1|sub|sup|details)\b.*?(</\2>|$)", " ", block.text[:3000])
-    sentences = filter(None, map(_sentence, re.split(r"</(?:p|h\d|div)>", text)))
-    return min(sentences, key=lambda sentence: not _DEFINITION.match(sentence), default="")
+    paragraphs = re.split(r"</(?:p|h\d|div)>", re.sub(r"(?s)<a\b[^<>]*>\s*<(div|img|picture).*?</a>", " ", text))
+    return [sentence for paragraph in paragraphs if (sentence := _sentence(paragraph))]
 
 
 def _sentence(paragraph: str) -> str:

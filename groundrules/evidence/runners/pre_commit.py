@@ -13,9 +13,9 @@ _LINTERS = re.compile(r"\bid\W+(ruff|flake8|pylint|eslint|biome|golangci|clippy|
 def detect(place: Place) -> Iterator[Finding]:
     if not (file := place.first(".pre-commit-config.yaml", "prek.toml")):
         return
-    tool = (
-        "prek" if file == "prek.toml" or place.seen("(uvx |uv run )?prek") or required(place, "prek") else "pre-commit"
-    )
+    used = place.seen("(uvx |uv run )?(prek|pre-commit)")  # docs are heard before CI
+    is_prek = file == "prek.toml" or required(place, "prek") or (used and "prek" in used.call.words)
+    tool = "prek" if is_prek else "pre-commit"
     # Python projects keep their linters in hooks; elsewhere hooks are mostly a second way to run the real command.
     is_the_linter = _LINTERS.search(place.text(file)) and place.first(PYPROJECT, "setup.py", "CMakeLists.txt")
     yield stack(tool, place.cite(file))

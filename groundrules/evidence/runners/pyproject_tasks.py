@@ -29,7 +29,9 @@ def _tasks(place: Place, file: str, runner: str, start: str, tasks: dict[str, An
 
     for name, spec in tasks.items():
         sequence = spec if isinstance(spec, list) else []
-        sequence = sequence + [e for key in ("deps", "depends-on", "sequence", "composite") for e in items(spec, key)]
+        sequence = sequence + [
+            e for key in ("deps", "depends-on", "sequence", "parallel", "composite", "ref") for e in items(spec, key)
+        ]
         own = (
             text(spec)
             or " ".join(texts(spec, "cmd"))

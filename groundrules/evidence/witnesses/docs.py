@@ -30,11 +30,20 @@ _WARNING = re.compile(r"\b(do not|don't|never|avoid|instead of|rather than)\b", 
 
 def witnesses(repository: Repository) -> Iterator[Witness]:
     for path in documents.guides(repository):
-        for block in documents.blocks(repository, path):
+        for block in _not_warned_against(documents.blocks(repository, path)):
             yield from _in_block(repository, path, block, Source.GUIDE)
     if readme := documents.readme(repository):
-        for block in documents.for_contributors(documents.blocks(repository, readme)):
+        for block in _not_warned_against(documents.for_contributors(documents.blocks(repository, readme))):
             yield from _in_block(repository, readme, block, Source.README)
+
+
+def _not_warned_against(blocks: list[Block]) -> Iterator[Block]:
+    """A code block that follows "Never run this:" is no recommendation."""
+    lead = ""
+    for block in blocks:
+        if not (block.kind == "code" and re.match(r"(?i)\W*(do not|don't|never) (run|use)\b.*:$", lead)):
+            yield block
+        lead = re.split(r"[.!] ", " ".join(block.text.split()))[-1] if block.kind == "text" else ""
 
 
 def _in_block(repository: Repository, path: str, block: Block, source: Source) -> Iterator[Witness]:

@@ -21,7 +21,6 @@ _OVERRULES = {
     "purpose": Field.PURPOSE,
     "isolation": Field.ISOLATION,
     "commits": Field.COMMITS,
-    "done": Field.DONE,
     "external_changes": Field.DEPENDENCIES,
     "release": Field.RELEASE,
 }
@@ -66,6 +65,8 @@ def _tidy(lines: list[Line]) -> tuple[Line, ...]:
 def _pointers(situation: Situation, template: Mapping[str, Any]) -> Iterator[Line]:
     if situation.evidence.state == "empty":
         yield Line(template["phrases"]["empty"], "empty")
+    elif not situation.evidence.commands and not {"verify", "commands"} & situation.answers.keys():
+        yield Line(template["phrases"]["no_commands"], "empty")
     if situation.chose("related_docs", "link"):
         paths = [file.path for file in files.related(situation)][:MAX_LINKS]
         text = template["phrases"]["related"].format(links=listing([link(path) for path in paths]))

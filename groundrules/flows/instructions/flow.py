@@ -23,7 +23,9 @@ def _propose(situation: Situation) -> Proposal:
     linked = files.related(situation) if situation.chose("related_docs", "link") else []
     elsewhere = "\n".join(other.text for other in linked)
     document = merge(path, file.text if file else "", evidence.written.get(path, {}), draft(BANK, situation), elsewhere)
-    about = f"a link to {file.real_path}" if file and file.real_path != path else "applies to the whole repository"
+    about = (
+        f"a link to {file.real_path}" if file and file.real_path != path else f"applies to all of {evidence.folder}/"
+    )
     change = Change(path, file.text.encode() if file else None, document.text.encode(), about)
     return Proposal((document,), (change,) * (change.before != change.after), tuple(_notes(situation)))
 
@@ -34,6 +36,8 @@ def _notes(situation: Situation) -> Iterator[str]:
     for name, answer in situation.answers.items():
         if answer.assumed and name.startswith(corrections.PREFIX):
             yield f"Left out because it failed when run: {name.partition(':')[2]}"
+    if "commands" in situation.answers and not situation.answers["commands"].skipped and situation.evidence.commands:
+        yield "The commands that you planned give way to those that the repository now defines."
     moves_text = {"existing_file": ("update", "rewrite"), "target": ("consolidate",), "related_docs": ("consolidate",)}
     if any(situation.chose(question, *keys) for question, keys in moves_text.items()) or situation.chose(
         "scope", "packages"

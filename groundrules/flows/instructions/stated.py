@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
 from typing import Any
 
 from groundrules.evidence.facts.boundaries import PUBLISHED
@@ -14,6 +15,7 @@ from groundrules.system.markdown import code, link
 from groundrules.system.text import listing
 
 MAX_PATHS = 6
+MAX_PATH_CHARACTERS = 160
 MAX_GENERATORS = 3
 
 
@@ -27,7 +29,13 @@ def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str
     for key, spec in template["facts"].items():
         if fact := by_key.get(key):
             each = listing([code(part) for part in fact.value.split()], "or")
-            text = spec["writes"].format(link=link(fact.value), value=fact.value, detail=code(fact.detail), each=each)
+            text = spec["writes"].format(
+                link=link(fact.value),
+                source=link(fact.citations[0].path) if fact.citations else "",
+                value=fact.value,
+                detail=code(fact.detail),
+                each=each,
+            )
             marks = (*spec.get("marks", ()), *[fact.value.partition("#")[0]] * (fact.detail == LINK))
             yield spec["section"], Line(f"- {text}", f"fact.{key}", (fact.id,), marks)
 
@@ -87,9 +95,11 @@ def _generated(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]
     for fact in _outermost(evidence.all(Field.GENERATED)):
         by_command.setdefault(fact.detail, []).append(fact)
     for command, facts in list(by_command.items())[:MAX_GENERATORS]:
-        paths = ", ".join(code(fact.value) for fact in facts[:MAX_PATHS])
+        lengths = accumulate(len(fact.value) for fact in facts[:MAX_PATHS])
+        facts = facts[: max(1, sum(length <= MAX_PATH_CHARACTERS for length in lengths))]
+        paths = ", ".join(code(fact.value) for fact in facts)
         text = phrases["regenerated" if command else "generated"].format(paths=paths, command=code(command))
-        yield _line(text, f"paths.generated {command}".strip(), facts[:MAX_PATHS])
+        yield _line(text, f"paths.generated {command}".strip(), facts)
 
 
 def _not_source(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:

@@ -10,7 +10,7 @@ from groundrules.model.interview import Answer, Question
 from groundrules.system.markdown import code, inert
 from groundrules.system.text import split_lines, visible
 
-_NOTHING = re.compile(r"(?i)(none|nothing|n/a|-)( yet| so far)?\.?")
+_NOTHING = re.compile(r"(?i)([\w -]{1,20}: +)?(none|nothing|n/a|-)( yet| so far)?\.?")
 
 
 def answer_lines(question: Question, answer: Answer, entry: Mapping[str, Any]) -> Iterator[Line]:
@@ -35,8 +35,10 @@ def _forms(typed: str) -> dict[str, str]:
         return text if "`" in text else code(text)
 
     labelled = re.fullmatch(r"([^\W\d][\w -]{1,20}): +(.+)", typed)
+    is_path = re.fullmatch(r"[^\s`]*[/*_][^\s`]*|[^\s`]*\.\w{1,5}", typed)
     return {
         "text": typed,
+        "place": code(typed) if is_path else typed,
         "command": as_code(typed),
         "labelled_command": f"{labelled[1].capitalize()}: {as_code(labelled[2])}" if labelled else as_code(typed),
     }
