@@ -70,6 +70,7 @@ def main() -> int:
     print(f"{'':40} {'ours':>8} {'peer':>8} {'ratio':>6} {'memory':>8}")
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["XDG_STATE_HOME"] = scratch
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled once, not on each run
         ordinary = [compare(folder, options.peer, options.runs) for folder in options.repositories]
         small, large = (
             compare(make_monorepo(Path(scratch, f"{n}-files"), n), options.peer, options.runs)

@@ -7,9 +7,8 @@ folder completes the write; one that is still in place at the next start is roll
 import base64
 import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from groundrules.changes import disk
 from groundrules.changes.disk import StaleError, WriteError
@@ -22,8 +21,7 @@ UNDO_FOLDER = "undo"
 UNDO_DEPTH = 20
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     changes: tuple[Change, ...]
     new_folders: list[str]
     process: int

@@ -45,14 +45,19 @@ def read(root: Path, path: str, limit: int = MAX_FILE_BYTES + 1) -> bytes:
     return data
 
 
+def _is_plain(root: Path, folder: str, known: dict[str, bool]) -> bool:
+    """No step of the way from the root is a link."""
+    if folder and folder not in known:
+        known[folder] = _is_plain(root, folder.rpartition("/")[0], known) and not os.path.islink(f"{root}/{folder}")
+    return known.get(folder, True)
+
+
 def read_heads(root: Path, paths: Iterable[str], size: int) -> Iterator[tuple[str, bytes]]:
     """The first bytes of many files, under the same rules as `read`. Links, and what cannot be read, are left out."""
     plain_folders: dict[str, bool] = {}
     for path in paths:
-        folder, full = os.path.dirname(path), os.path.join(root, path)
-        if folder not in plain_folders:
-            plain_folders[folder] = resolve_inside(root, folder) == root / folder
+        folder, full = path.rpartition("/")[0], f"{root}/{path}"
         with contextlib.suppress(OSError):
-            if plain_folders[folder] and not is_secret(path) and stat.S_ISREG(os.lstat(full).st_mode):
+            if _is_plain(root, folder, plain_folders) and not is_secret(path) and stat.S_ISREG(os.lstat(full).st_mode):
                 with open(full, "rb", buffering=0) as file:
                     yield path, file.read(size)

@@ -2,6 +2,7 @@
 
 import os
 import re
+from bisect import bisect_left
 
 from groundrules.evidence.guard import read
 from groundrules.evidence.repository import Repository
@@ -30,7 +31,8 @@ _READ = ("AGENTS.md", "AGENTS.override.md", "CLAUDE.md")
 
 
 def find(repository: Repository) -> tuple[InstructionFile, ...]:
-    likely = [path for path in repository.files if path.endswith(".md") or path.startswith(".")]
+    dotted = repository.files[bisect_left(repository.files, ".") : bisect_left(repository.files, "/")]
+    likely = sorted({*dotted, *repository.ending_in(".md")})
     found = []
     anything = re.compile("|".join(_FILES))
     for path in dict.fromkeys([*_AT_THE_ROOT, *filter(anything.fullmatch, likely)]):

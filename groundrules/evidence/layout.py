@@ -10,6 +10,7 @@ from groundrules.evidence.repository import Repository
 
 MAX_PACKAGES = 40
 MAX_DEPTH = 3
+SAMPLE = 5000  # files, for the share of each language
 
 _NOT_A_PACKAGE = re.compile(
     r"(?i)[._].*|(.*[-_])?(tests?|testing|testdata|e2e|fixtures?|examples?|samples?|demos?|playgrounds?|bench\w*|fuzz"
@@ -46,7 +47,8 @@ def packages(repository: Repository) -> list[str]:
 
 def shares(repository: Repository, folder: str) -> dict[str, float]:
     """Each ecosystem's part of the source files below `folder`. Empty where there are too few to tell."""
-    suffixes = Counter(path[path.rfind(".") :] for path in repository.under(folder))
+    files = repository.under(folder)
+    suffixes = Counter(path[path.rfind(".") :] for path in files[:: len(files) // SAMPLE + 1])
     counts = {ecosystem.name: sum(suffixes[suffix] for suffix in ecosystem.suffixes) for ecosystem in ECOSYSTEMS}
     total = sum(suffixes[suffix] for suffix in {suffix for ecosystem in ECOSYSTEMS for suffix in ecosystem.suffixes})
     return {name: count / total for name, count in counts.items() if count} if total >= 10 else {}

@@ -18,7 +18,8 @@ def list_files(root: Path) -> tuple[list[str], bool, str]:
         files = git.list_files(root)
     except git.GitError as error:
         return sorted(_walk(root)), False, f"{error}; reading the folder without git"
-    return sorted({path for path in files if not path.startswith(_OURS) and "node_modules/" not in path}), True, ""
+    kept = (path for path in files if not path.startswith(_OURS) and "node_modules/" not in path)
+    return sorted(dict.fromkeys(kept)), True, ""  # a file in a merge conflict is listed more than once
 
 
 def _walk(root: Path) -> list[str]:

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from groundrules.evidence.commands.findings import Candidate, Task, Witness
 from groundrules.evidence.repository import Repository
@@ -97,8 +97,7 @@ class Place:
         return self.manager if self.manager in found else next(iter(found), ""), facts
 
 
-@dataclass(frozen=True)
-class Ecosystem:
+class Ecosystem(NamedTuple):
     name: str
     manifests: str  # a pattern for the file names that make a folder one of its projects
     suffixes: tuple[str, ...]

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from groundrules.evidence import layout
 from groundrules.evidence.commands import roles
@@ -18,8 +19,7 @@ from groundrules.model.evidence import Citation, Command, Fact, Field, Role
 WORKSPACE_MEMBER = "member"
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(NamedTuple):
     facts: list[Fact]
     commands: list[Command]
 

@@ -7,15 +7,18 @@ import re
 import stat
 import tomllib
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from groundrules.evidence.guard import read
 from groundrules.evidence.listing import list_files
 from groundrules.model.evidence import Citation, Problem
-from groundrules.system import markdown, yaml
+from groundrules.system import git, markdown, yaml
 from groundrules.system.errors import FileError
 from groundrules.system.text import decode, split_lines
+
+HISTORY_SAMPLE = 200
 
 
 class Repository:
@@ -26,6 +29,11 @@ class Repository:
         self._problems: dict[str, Problem] = {}
         self._cache: dict[tuple[str, str], Any] = {}
         self.files, self.has_git, trouble = list_files(root)
+        # Git reads the history in its own process while we read the files.
+        pool = ThreadPoolExecutor(1)
+        self.commits = pool.submit(lambda: git.recent_commits(root, HISTORY_SAMPLE) if self.has_git else [])
+        self.branch = pool.submit(lambda: git.current_branch(root) if self.has_git else "")
+        pool.shutdown(wait=False)
         if trouble:
             self.report(".git", None, trouble)
 
@@ -38,7 +46,7 @@ class Repository:
 
     def has(self, path: str) -> bool:
         index = bisect.bisect_left(self.files, path)
-        return self.files[index : index + 1] == [path] and os.path.lexists(self.root / path)
+        return self.files[index : index + 1] == [path] and os.path.lexists(f"{self.root}/{path}")
 
     def under(self, folder: str) -> list[str]:
         if folder == ".":
@@ -48,8 +56,9 @@ class Repository:
     def find(self, pattern: str, folder: str = ".") -> list[str]:
         """The files below `folder` whose path from there matches `pattern` in full."""
         start = 0 if folder == "." else len(folder) + 1
-        matches = re.compile(pattern).fullmatch
-        return [path for path in self.under(folder) if matches(path, start)]
+        files = self.under(folder)
+        matches = re.compile(pattern if files else "").fullmatch
+        return [path for path in files if matches(path, start)]
 
     def ending_in(self, suffix: str) -> list[str]:
         return self._once("ending", suffix, lambda: [path for path in self.files if path.endswith(suffix)]) or []
@@ -94,7 +103,7 @@ class Repository:
     def cite(self, path: str, *patterns: str) -> Citation:
         """The line matching the last of `patterns`, each searched from the one before; else the whole file."""
         text, position, found = self.text(path), 0, False
-        for pattern in patterns:
+        for pattern in patterns if text else ():
             match = re.compile(pattern, re.MULTILINE).search(text, position)
             found = bool(match)
             position = match.end() - 1 if match else position

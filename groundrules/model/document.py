@@ -1,6 +1,7 @@
 """A document is a list of lines that know where they came from."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
 def answer_origin(question_id: str) -> str:
@@ -15,8 +16,7 @@ class Line:
     marks: tuple[str, ...] = ()  # commands or paths: a file that names one of them already says this
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(NamedTuple):
     heading: Line
     lines: tuple[Line, ...]
     more: str = ""  # the heading to use in a file that already has this one

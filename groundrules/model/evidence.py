@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, NamedTuple
 
 
 class Role(StrEnum):
@@ -57,8 +57,7 @@ class Field(StrEnum):
     HINT = "hint"  # not enough to write a line; it selects a question or fills an option
 
 
-@dataclass(frozen=True)
-class Citation:
+class Citation(NamedTuple):
     path: str
     line: int | None = None
 
@@ -107,8 +106,7 @@ class Command:
         return self.run if self.cwd == "." else f"cd {shlex.quote(self.cwd)} && {self.run}"
 
 
-@dataclass(frozen=True)
-class Problem:
+class Problem(NamedTuple):
     """A file that was passed over, and why."""
 
     citation: Citation

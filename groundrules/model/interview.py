@@ -2,13 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from groundrules.model.evidence import Citation
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     key: str
     label: str
     description: str = ""
@@ -81,8 +80,7 @@ class Round:
     optional: bool = False  # it can be cancelled as a whole
 
 
-@dataclass(frozen=True)
-class Topic:
+class Topic(NamedTuple):
     """A question of the bank, with where it stands in this repository."""
 
     question: Question

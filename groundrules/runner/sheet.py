@@ -1,6 +1,6 @@
 """The evidence arranged for reading, the same in the app's pane and in `scan`."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from groundrules.evidence.facts.guide import LINK
 from groundrules.evidence.projects import WORKSPACE_MEMBER
@@ -48,8 +48,7 @@ _VALUES = {
 }
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     id: str
     label: str
     value: str

@@ -1,6 +1,8 @@
 """The gateway to git. Only GitPython's command runner is used: its object layer fails on newer index formats."""
 
+import importlib.util
 import os
+import sys
 from pathlib import Path
 
 from groundrules.system.errors import GroundrulesError
@@ -14,6 +16,15 @@ _ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_TERMIN
 
 class GitError(GroundrulesError):
     """Git is missing, or refuses the repository."""
+
+
+def skip_object_layer() -> None:
+    """Let `git.cmd` load without the rest of GitPython, which would take a tenth of a headless run.
+
+    Only for a process that we own: `import git` gives an empty package afterwards.
+    """
+    if "git" not in sys.modules and (spec := importlib.util.find_spec("git")):
+        sys.modules["git"] = importlib.util.module_from_spec(spec)
 
 
 def find_root(start: Path) -> Path:
@@ -47,17 +58,18 @@ def _run(root: Path, *arguments: str) -> str:
     for name in _INHERITED:
         os.environ.pop(name, None)
     os.environ.setdefault("GIT_PYTHON_REFRESH", "quiet")  # else the import fails where git is not installed
-    import git
+    from git.cmd import Git
+    from git.exc import GitCommandNotFound
 
     try:
-        status, output, errors = git.Git(root).execute(
+        status, output, errors = Git(root).execute(
             ["git", f"--work-tree={root}", *_RUN_NOTHING, *arguments],
             with_extended_output=True,
             with_exceptions=False,
             stdout_as_string=False,
             env=_ENVIRONMENT,
         )
-    except git.GitCommandNotFound:
+    except GitCommandNotFound:
         raise GitError("git is not installed") from None
     if status:
         raise GitError(errors.strip().partition("\n")[0].removeprefix("fatal: "))

@@ -2,8 +2,7 @@
 
 import functools
 import re
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -12,8 +11,7 @@ _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\r?\n.*?\n\1\r?\n", re.DOTALL)
 _OPENS_BLOCK = re.compile(r"#{1,6}(\s|$)|>|```+[^`]*$|~~~|<[!?/a-zA-Z]|([-*_=]\s*){2,}$|\[[^\]]+\]:")
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     kind: Literal["heading", "text", "code", "html"]
     text: str
     line: int  # of the first line of `text`, from 1

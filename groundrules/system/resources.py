@@ -1,7 +1,8 @@
 """The YAML that ships with the package: banks and templates."""
 
 import functools
-from importlib.resources import files
+from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 from groundrules.system import yaml
@@ -9,4 +10,6 @@ from groundrules.system import yaml
 
 @functools.cache
 def packaged(folder: str, name: str) -> Any:
-    return yaml.load(files(f"groundrules.{folder}").joinpath(name).read_text("utf-8"), f"{folder}/{name}")
+    # Not importlib.resources, whose own imports would add a tenth to a headless run.
+    path = Path(str(import_module(f"groundrules.{folder}").__file__)).with_name(name)
+    return yaml.load(path.read_text("utf-8"), f"{folder}/{name}")

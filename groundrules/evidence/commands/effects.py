@@ -1,6 +1,7 @@
 """What a command line does in the end, followed through tasks and scripts down to the tools."""
 
 import fnmatch
+import functools
 import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -51,6 +52,7 @@ class TaskBook:
         self._repository = repository
         self._tasks: dict[tuple[str, str], dict[str, Task]] = {}
         self._known: dict[tuple[str, Task, tuple[str, ...]], tuple[Effect, ...]] = {}
+        self._calls: dict[tuple[tuple[str, ...], str], tuple[Effect, ...]] = {}
         for cwd, found in tasks.items():
             for task in found:
                 for name in (task.name, *task.aliases):
@@ -66,7 +68,10 @@ class TaskBook:
 
     def of_call(self, call: shell.Call, cwd: str, depth: int = 0) -> tuple[Effect, ...]:
         cwd = posixpath.normpath(posixpath.join(cwd, call.cd))
-        effects = tuple(self._of_words(call.arguments, cwd, depth))
+        if (effects := self._calls.get((call.words, cwd))) is None:
+            effects = tuple(self._of_words(call.arguments, cwd, depth))
+            if not depth:  # deeper down, a circle of tasks may have cut the answer short
+                self._calls[call.words, cwd] = effects
         return effects if call.cd == "." else _partial(effects)
 
     def of_line(self, line: str, cwd: str) -> tuple[Effect, ...]:
@@ -84,7 +89,7 @@ class TaskBook:
             calls[-1] = replace(calls[-1], words=calls[-1].words + extra)
         return tuple(dict.fromkeys(effect for call in calls for effect in self.of_call(call, cwd, depth)))
 
-    def _of_words(self, arguments: Sequence[str], cwd: str, depth: int) -> Iterator[Effect]:
+    def _of_words(self, arguments: tuple[str, ...], cwd: str, depth: int) -> Iterator[Effect]:
         words = core(arguments)
         tools, found = find_tools(words), invocation(words)
         script = self._script(arguments, cwd)
@@ -141,7 +146,8 @@ class TaskBook:
         return posixpath.normpath(words[0]) if words and self._repository.has(_join(cwd, words[0])) else ""
 
 
-def core(arguments: Sequence[str]) -> tuple[str, ...]:
+@functools.lru_cache(maxsize=4096)
+def core(arguments: tuple[str, ...]) -> tuple[str, ...]:
     """The words from the working program on, with that program under its plain name."""
     words = arguments[unwrap(arguments) :]
     if program(words[0]) == "python" and len(words) > 1 and words[1].endswith("manage.py"):

@@ -1,14 +1,13 @@
 """What detectors hand to the ranking."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from groundrules.evidence.commands.shell import Call
 from groundrules.model.evidence import Citation, Role
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(NamedTuple):
     """A named entry of a manifest or task runner. Its body decides what it is for."""
 
     runner: str
@@ -22,8 +21,7 @@ class Task:
     callable: bool = True  # False for one that only other tasks can run, or that needs an argument
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     """A command whose role its detector knows."""
 
     role: Role
@@ -38,8 +36,7 @@ class Source(StrEnum):
     README = "readme"
 
 
-@dataclass(frozen=True)
-class Witness:
+class Witness(NamedTuple):
     """A command line that CI runs or the docs show."""
 
     call: Call

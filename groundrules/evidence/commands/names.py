@@ -1,5 +1,6 @@
 """What a task's name suggests. The body has the last word."""
 
+import functools
 import re
 
 from groundrules.model.evidence import Role
@@ -34,10 +35,11 @@ _NARROW = re.compile(
 )
 
 
-def tokens(name: str) -> list[str]:
+@functools.cache
+def tokens(name: str) -> tuple[str, ...]:
     name = re.sub(r"(?<=[a-z])(?=[A-Z])", "-", name).lower()
     name = re.sub(r"type\W?_?check(ing)?|check\W?_?types?", "typecheck", name)
-    return re.findall(r"[^\W_]+", re.sub(r"pre\W?_?commit", "precommit", name))
+    return tuple(re.findall(r"[^\W_]+", re.sub(r"pre\W?_?commit", "precommit", name)))
 
 
 def is_usual(name: str, role: Role) -> bool:
@@ -53,6 +55,7 @@ def suggests(name: str, role: Role) -> bool:
     return role in _NAMES and bool(set(tokens(name)) & set(" ".join(_NAMES[role]).split()))
 
 
+@functools.cache
 def suggested_role(name: str) -> Role | None:
     """For a body that tells nothing: `test:types` checks types, `lint:fix` rewrites, `format:check` lints."""
     words = tokens(name)

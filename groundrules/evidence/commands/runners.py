@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Syntax:
+class Syntax(NamedTuple):
     runner: str
     verbs: str = ""  # words that may stand before the task's name
     needs_verb: bool = False

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import pairwise
+from typing import NamedTuple
 
 
 class Does(Enum):
@@ -23,8 +23,7 @@ class Does(Enum):
     UNKNOWN = auto()
 
 
-@dataclass(frozen=True)
-class Tool:
+class Tool(NamedTuple):
     name: str  # its words: "ruff check"
     does: Does
     ecosystem: str

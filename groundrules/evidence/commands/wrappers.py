@@ -1,5 +1,6 @@
 """Telling a command from the launchers in front of it: `uv run`, `npx`, `python -m` and the like."""
 
+import functools
 import re
 from collections.abc import Sequence
 
@@ -71,6 +72,7 @@ def is_shell(words: Sequence[str]) -> bool:
     return tuple(words[:2]) in _SHELLS
 
 
+@functools.lru_cache(maxsize=4096)
 def program(word: str) -> str:
     """`./node_modules/.bin/eslint`, `eslint@9` and `eslint.exe` are all `eslint`."""
     word = re.sub(r"(?<=.)(@|==)[^/]*$", "", word)

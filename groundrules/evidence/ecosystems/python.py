@@ -109,7 +109,7 @@ def required(place: Place, tool: str) -> Citation | None:
     files = [PYPROJECT] * bool(place.toml(PYPROJECT)) + ["setup.py", "setup.cfg", "Pipfile", "pixi.toml"]
     files += place.named(_REQUIREMENTS)
     files += place.below(r".*\.txt", "requirements")
-    return next(filter(None, (place.mention(name, requirement) for name in files)), None)
+    return next(filter(None, (place.mention(name, requirement) for name in files if tool in place.text(name))), None)
 
 
 def _configured(place: Place, tool: str) -> Citation | None:
@@ -117,7 +117,8 @@ def _configured(place: Place, tool: str) -> Citation | None:
         return place.cite(PYPROJECT, rf"^\[+tool\.{tool}\b")
     if name := place.first(*_CONFIGS.get(tool, ())):
         return place.cite(name)
-    return next(filter(None, (place.mention(name, rf"^\[(tool:)?{tool}\]") for name in ("setup.cfg", "tox.ini"))), None)
+    files = [name for name in ("setup.cfg", "tox.ini") if f"{tool}]" in place.text(name)]
+    return next(filter(None, (place.mention(name, rf"^\[(tool:)?{tool}\]") for name in files)), None)
 
 
 def _tools(place: Place, outside: bool) -> Iterator[Finding]:

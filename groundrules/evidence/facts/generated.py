@@ -5,12 +5,13 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
+from operator import methodcaller
 
 from groundrules.evidence.guard import read_heads
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation, Fact, Field
 
-MAX_FILES = 1500
+MAX_FILES = 1000
 HEAD_BYTES = 1200
 
 _SOURCE = (
@@ -38,7 +39,6 @@ _SOURCE = (
     ".ini",
     ".md",
 )
-_LIKELY = re.compile(r"gen|pb|proto|mock|schema|_string\.|\.g\.|freezed")
 _NOT_OURS = re.compile(
     r"(^|/)(vendor|third.?party|testdata|test_data|fixtures?|__snapshots__|examples?|migrations|\.\w+)/"
 )
@@ -77,8 +77,8 @@ def _to_look_at(repository: Repository) -> list[str]:
     """Telling names first, then the rest from the top down, as far as the budget goes."""
     sources = [path for path in repository.files if path.endswith(_SOURCE)]
     if len(sources) > MAX_FILES:
-        likely = [*filter(_LIKELY.search, sources)][: MAX_FILES // 2]
-        sources = likely + sorted(sources, key=lambda path: path.count("/"))[: MAX_FILES - len(likely)]
+        likely = [path for path in sources if "gen" in path or "pb" in path or ".g." in path][: MAX_FILES // 2]
+        sources = likely + sorted(sources, key=methodcaller("count", "/"))[: MAX_FILES - len(likely)]
     return [path for path in sorted(set(sources)) if not _NOT_OURS.search(path)]
 
 

@@ -44,6 +44,7 @@ _STATEMENTS = {
         r"\b(avoid|do not|don't|never) (add(ing)?|introduc\w+) (a |any |new |external |runtime )*dependenc",
     ),
 }
+_TOPICS = re.compile("test|lint|doc|change|pull|prs|worktree|branch|fork|main|master|trunk|commit|sign|depend")
 _NEGATED = re.compile(r"\b(not|never|no need|needn't|don't|doesn't|no longer|optional\w*|automatically)\b")
 # A section whose heading matches is linked to, never repeated.
 _SECTIONS = {
@@ -51,7 +52,7 @@ _SECTIONS = {
     r"( (and|&) \w+| guide\w*)?|style|conventions",
     Field.COMMITS: r"(\w+ )?commit (messages?|guidelines?|conventions?|style|format)( \w+)?|commits",
     Field.RELEASE: r"(\w+ing (a |the )?(new )?)?releas(e|es|ing)( process| steps| checklist| a new version)?",
-    Field.AI_POLICY: r"(.* )?(ai|llms?|genai)[ -](usage|use|policy|tools?|assist\w+|generated|contrib\w+|disclosure)\b.*"
+    Field.AI_POLICY: r"(.* )?(ai|llms?|genai)[ -](usage|use|policy|tools?|assist\w+|generated|contrib\w+)\b.*"
     r"|(.* )?(use of|using|policy on|generative) (ai|llms?)\b.*",
     Field.PLANNING: r"design (docs?|proposals?)|rfcs?( process)?|planning",
     Field.PRIORITIES: r"(design |guiding |core )?(principles|priorities|tenets|philosophy)",
@@ -102,7 +103,8 @@ def _read(path: str, blocks: Sequence[Block]) -> Iterator[Fact]:
             re.search(r"(?i)releas|publish|report|adding|how to add", h) for h in block.headings
         ):
             for sentence in re.split(r"(?<=[.!?]) ", plain(block.text[:3000]).lower()):
-                yield from _statements(sentence, Citation(path, block.line))
+                if _TOPICS.search(sentence):
+                    yield from _statements(sentence, Citation(path, block.line))
 
 
 def _statements(sentence: str, citation: Citation) -> Iterator[Fact]:

@@ -8,7 +8,6 @@ from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation, Fact, Field
 from groundrules.system import git
 
-SAMPLE = 200
 ENOUGH = 5
 
 _HISTORY = (Citation(".git"),)
@@ -21,10 +20,8 @@ _PULL_REQUEST = re.compile(r"^Merge pull request #|\(#\d+\)$|^Merged PR \d+|^Aut
 
 
 def detect(repository: Repository) -> Iterator[Fact]:
-    if not repository.has_git:
-        return
     try:
-        commits = git.recent_commits(repository.root, SAMPLE)
+        commits = repository.commits.result()
     except git.GitError as error:
         repository.report(".git", None, f"the history cannot be read: {error}")
         return
