@@ -22,6 +22,7 @@ roles:
   format: Format
   typecheck: Type check
   check: Full check
+  static_check: Check # one that is not known to run the tests
   generate: Regenerate code
 
 phrases:

@@ -8,6 +8,7 @@ import pytest
     [
         ("isolaton: branch\n", ":1: isolaton: no such question; did you mean 'isolation'?"),
         ("rules: x\nisolation: worktre\n", ":2: isolation: 'worktre' is not an option; did you mean 'worktree'?"),
+        ("isolation: repository\n", "'repository' is not an option"),
         ("isolation: [branch, direct]\n", "takes one option"),
         ("verify: [none, make it]\n", "'none' cannot go with another choice"),
         ("rules:\n  a: b\n", "expected text"),
@@ -45,6 +46,11 @@ def test_files_as_people_save_them_read_alike(shelf, content):
 @pytest.mark.parametrize("scalar", ["no", "3.10", "010", "2026-13-45", "1:30"])
 def test_scalars_stay_as_typed(shelf, scalar):
     assert f"\n- {scalar}\n" in shelf.init(f"rules: {scalar}\n")
+
+
+def test_answers_as_people_type_them_find_their_options(shelf):
+    text = shelf.init("external_changes: no\nisolation: Skip\ndone: tests, review\n")
+    assert "Stay offline" in text and "Skip" not in text and "Re-read" in text
 
 
 def test_true_takes_the_recommendation_and_false_skips(shelf):

@@ -22,6 +22,8 @@ CASES = {
     "bun never shortens": (node("bun.lock", test="vitest run"), {"test": "bun run test"}),
     "a script named like a built-in": (node("pnpm-lock.yaml", ci="eslint . && jest"), {"check": "pnpm run ci"}),
     "the placeholder is no test": (node(test='echo "Error: no test specified" && exit 1'), {"test": None}),
+    "plain shell can be the test": ({"Makefile": "test:\n\tdiff a b\n"}, {"test": "make test"}),
+    "make check may be the tests": (GO | {"Makefile": "check:\n\tgo test ./...\n"}, {"test": "make check"}),
     "the body outranks the name": (
         node("yarn.lock", test__code="eslint .", test__typecheck="tsc", test__app="jest"),
         {"lint": "yarn test:code", "typecheck": "yarn test:typecheck", "test": "yarn test:app"},

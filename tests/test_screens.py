@@ -16,6 +16,8 @@ SCREENS = {
     "evidence": ["shift+tab", "down"],
     "preview": ["tab", "down"],
     "source": ["shift+tab", "down", "enter"],
+    "run": ["shift+tab", "down", "r"],
+    "correct": ["shift+tab", "down", "c", "2"],
     "topics": ["f2"],
     "help": ["f1"],
     "confirm": TO_CONFIRM,

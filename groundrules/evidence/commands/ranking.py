@@ -1,5 +1,6 @@
 """One ranking for every detector's commands. docs/evidence.md explains the points."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -20,6 +21,8 @@ WORTH_WRITING = 9
 RUNNERS_UP = 2
 
 _FOR_EACH_LANGUAGE = (Role.INSTALL, Role.BUILD, Role.TEST, Role.LINT, Role.FORMAT, Role.TYPECHECK)
+_CAN_BE_SHELL = (Role.BUILD, Role.TEST, Role.LINT, Role.FORMAT, Role.TYPECHECK, Role.CHECK)
+_PLACEHOLDER = re.compile(r"(?i)\b(echo|printf)\b.*\b(no|not|nothing|todo|skip\w*|use|instead|deprecated|error)\b")
 # Many tasks install or build on their way to something else.
 _NEED_A_NAME = (Role.INSTALL, Role.BUILD, Role.DEV, Role.GENERATE)
 
@@ -50,6 +53,10 @@ def rank(
 def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[Entry]:
     effects = book.of_task(task, place.cwd)
     name = task.name.rpartition("/")[2].partition(".")[0] if task.runner == "script" else task.name
+    if not effects and any(task.body) and not _PLACEHOLDER.search("\n".join(task.body)):
+        # Plain shell can be a real check too, but any tool outranks it.
+        for role in (role for role in _CAN_BE_SHELL if names.is_usual(name, role)):
+            yield Entry(role, task.run, WORTH_WRITING + 1, effects, [task.citation], task)
     fitting = roles.fits(effects, name)
     for role, cost in fitting.items():
         narrow, unknown = names.qualifiers(name, role)
@@ -61,8 +68,8 @@ def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[Entry]:
             continue
         elif role in _NEED_A_NAME and unknown and not any(effect.tool for effect in effects):
             continue  # neither the name nor the body is clear
-        elif names.suggests(name, role):
-            points = TELLING_NAME
+        elif names.suggests(name, role) or (name == "check" and roles.covered(effects) - {Role.BUILD} == {role}):
+            points = TELLING_NAME  # `make check` is the GNU name for the tests
         else:
             points, unknown = OTHER_NAME + (role is Role.CHECK and names.is_usual(name, Role.TEST)) * 8, 0
         if role is Role.LINT and "fix" in names.tokens(name):

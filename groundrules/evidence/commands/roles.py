@@ -61,8 +61,8 @@ def fits(effects: Sequence[Effect], name: str = "") -> dict[Role, int]:
     checks = {Does.LINT if does in (Does.FIX, Does.FORMAT_CHECK) else does for does in done & _STATIC} - {Does.FORMAT}
     if Does.TEST in done and (checks or Does.FORMAT in done):
         found[Role.CHECK] = 0
-    elif names.is_gate(name) and (len(checks) > 1 or (Does.UNKNOWN in done and not found)):
-        found[Role.CHECK] = 10
+    elif names.is_gate(name) and (checks or Does.TEST in done or (Does.UNKNOWN in done and not found)):
+        found[Role.CHECK] = 10 if len(checks) > 1 else 14
     return found
 
 

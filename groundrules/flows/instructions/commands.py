@@ -40,9 +40,7 @@ def lines(situation: Situation, template: Mapping[str, Any]) -> Iterator[Line]:
             )
             rivals = situation.evidence.commands_for(role)
             marks = tuple(command.run.partition(" <")[0] for command in rivals)
-            label = template["roles"][
-                "configure" if role is Role.INSTALL and runs.startswith(("`cmake", "`meson")) else role
-            ]
+            label = template["roles"][_kind(found[0])]
             yield Line(f"- {label}: {runs}", f"command.{role}", _origins(found), marks)
     has_root_tests = any(command.role in (Role.TEST, Role.CHECK) for command in at_root)
     packages = [f for f in situation.evidence.all(Field.PACKAGE) if f.detail != WORKSPACE_MEMBER or not has_root_tests]
@@ -53,6 +51,12 @@ def lines(situation: Situation, template: Mapping[str, Any]) -> Iterator[Line]:
             runs = ", ".join(f"{template['roles'][c.role].lower()} {code(c.run)}" for c in found)
             text = template["phrases"]["package"].format(folder=code(f"{package.value}/"), commands=runs)
             yield Line(f"- {text}", f"package.{package.value}", (package.id, *_origins(found)), (f"{package.value}/",))
+
+
+def _kind(command: Command) -> str:
+    if command.role is Role.INSTALL and command.run.startswith(("cmake", "meson")):
+        return "configure"
+    return "static_check" if command.role is Role.CHECK and Role.TEST not in command.covers else command.role
 
 
 def _is_trusted(command: Command, situation: Situation) -> bool:
