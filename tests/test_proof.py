@@ -87,6 +87,7 @@ def test_terminating_the_scan_ends_the_command(project):
         while process.stderr.readline() not in ("started\n", ""):
             pass
         process.terminate()
+        process.communicate()
     assert process.returncode == 130 and not is_alive(project)
 
 

@@ -17,7 +17,7 @@ _MEANINGFUL = re.compile(
 )
 _LAUNCHER_OPTIONS = re.compile(r"(?<!\S)((--group|--extra|--with)[= ]\S+|--all-extras|--all-groups)(?!\S)")
 _FOR_CI = re.compile("--no-dev|--only-group|--no-default|--resolution")
-_TAKES_FOLDERS = ("ruff", "mypy", "pyright", "flake8", "pylint", "black", "isort", "ty", "pytest")
+_TAKES_FOLDERS = ("ruff", "mypy", "pyright", "flake8", "pylint", "black", "isort", "ty", "pytest", "swiftformat")
 
 
 def adopt(run: str, witnesses: Sequence[Witness], place: Place) -> str:

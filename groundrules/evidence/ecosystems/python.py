@@ -127,6 +127,8 @@ def _tools(place: Place, outside: bool) -> Iterator[Finding]:
         if not (citation := declared(place, tool)):
             continue
         yield stack(tool, citation)
+        if tool == "black" and place.mention(".pre-commit-config.yaml", "ruff-format"):
+            continue  # left over from before the move to ruff
         if tool == "mypy":
             arguments = "" if _mypy_knows_its_files(place) else "src" if place.holds("src") else arguments
         run = f"{launcher(place, tool)}{tool} {arguments}".strip()

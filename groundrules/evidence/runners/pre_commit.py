@@ -8,6 +8,7 @@ from groundrules.evidence.place import Finding, Place, stack
 from groundrules.model.evidence import Role
 
 _LINTERS = re.compile(r"\bid\W+(ruff|flake8|pylint|eslint|biome|golangci|clippy|clang-(tidy|format)|\w*lint\b)")
+_HOOKS = {Role.FORMAT: ("ruff-format", "black"), Role.TYPECHECK: ("mypy", "pyright")}
 
 
 def detect(place: Place) -> Iterator[Finding]:
@@ -21,3 +22,9 @@ def detect(place: Place) -> Iterator[Finding]:
     yield stack(tool, place.cite(file))
     run = f"{launcher_if_required(place, tool)}{tool} run --all-files"
     yield place.offer(Role.LINT, run, place.cite(file), weight=-1 if is_the_linter else -11)
+    for role, hooks in _HOOKS.items():
+        for hook in hooks:
+            # A tool that only the hooks install cannot be called any other way.
+            citation = place.mention(file, rf"\bid\W+{hook}(?![\w-])")
+            if citation and not required(place, hook.removesuffix("-format")):
+                yield place.offer(role, run.replace(" --all-files", f" {hook} --all-files"), citation, weight=-9)
