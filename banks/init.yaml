@@ -18,9 +18,12 @@ first_round:
     - ask: related_docs
       when: has_no_override
       replaces: [preserve, rules]
-    - ask: package_manager
+    - ask: repair_links
       replaces: [priorities]
-  lead: [target, existing_file, preserve, related_docs, package_manager]
+    - ask: package_manager
+      when: links_are_sound # one question from outside the bank at most
+      replaces: [priorities]
+  lead: [target, repair_links, existing_file, preserve, related_docs, package_manager]
   spare: [sensitive]
 
 follow_up:
@@ -30,6 +33,9 @@ follow_up:
     - {ask: related_docs, when: chose_target}
     - {ask: scope, when: chose_to_consolidate_nested}
     - {ask: verify, when: requires_unknown_tests}
+    - {ask: components, when: chose_split_with_parts_in_place}
+
+questions_from: section_questions
 
 questions:
   - id: purpose
@@ -188,7 +194,9 @@ questions:
         description: None of your lines change
       - key: update
         label: Update it in place
-        description: The smallest edits that make it true
+        description: "{stale_lines}"
+        recommended_when: has_fixable_lines
+        needs_consent: true
       - key: rewrite
         label: Rewrite it
         description: Start again from the evidence and your answers
@@ -250,7 +258,11 @@ questions:
         description: What they say is not repeated
       - key: consolidate
         label: Bring their rules in
-        description: Each rule once, in one file
+        description: Each rule once; CLAUDE.md then leads to it
+      - key: move
+        label: Bring them in, and remove the files
+        description: No rule is left in two places
+        offered_when: has_removable_related_files
       - key: leave
         label: Leave them out of it
         description: No link and no change
@@ -263,7 +275,7 @@ questions:
     placeholder: Headings or phrases, one to a line
     when: sections_unclear
     applies: has_own_text
-    why: nothing marks which of its parts are settled
+    why: "{preserve_gap}"
     about: [instructions]
 
   - id: scope
@@ -432,3 +444,89 @@ questions:
     about: [manager]
     section: commands
     options_from: disputed_managers
+
+  - id: repair_links
+    header: Broken link
+    group: gap
+    prompt: "{damaged_links} Repair it?"
+    shape: single
+    when: has_damaged_links
+    applies: has_damaged_links
+    why: agents get no instructions through it
+    about: [instructions]
+    options:
+      - key: repair
+        label: Repair it
+        description: You see the diff first
+        recommended_when: always
+        needs_consent: true
+      - key: leave
+        label: Leave it
+
+  # How the files are set up. These are in no first round: F2 and the flags reach them.
+
+  - id: layout
+    header: Layout
+    group: setup
+    prompt: Should the instructions be one file or three?
+    shape: single
+    when: always
+    why: one file is the default
+    about: [instructions]
+    options:
+      - key: single
+        label: One file
+      - key: split
+        label: Root, documents/ and scripts/
+        description: Your documentation and command sections move there, word for word
+
+  - id: components
+    header: Components
+    group: setup
+    prompt: "Parts of the three-file layout are in place:\n{inventory}\nWhat should be done?"
+    shape: single
+    when: chose_split_with_parts_in_place
+    applies: chose_split
+    why: existing files would change
+    about: [instructions]
+    options:
+      - key: all
+        label: Update all
+        recommended_when: always
+      - key: missing
+        label: Create the missing ones only
+      - key: select
+        label: Select them on the confirm screen
+
+  - id: hosts
+    header: Agents
+    group: setup
+    prompt: Which agents should load AGENTS.md?
+    shape: multi
+    when: always
+    why: Claude Code and those whose files are present are the default
+    about: [instructions]
+    options_from: known_hosts
+    fixed_options: true
+
+  - id: claude_bridge
+    header: CLAUDE.md
+    group: setup
+    prompt: How should CLAUDE.md lead to AGENTS.md?
+    shape: single
+    when: always
+    why: Claude Code reads AGENTS.md only where it finds no CLAUDE file at all
+    about: [instructions]
+    options:
+      - key: link
+        label: As a symbolic link
+        description: Any text of its own moves to AGENTS.md
+        offered_when: links_work
+        recommended_when: prefers_link
+        needs_consent: true
+      - key: import
+        label: With the line @AGENTS.md
+        description: Works where links do not, and its own text stays
+        recommended_when: prefers_import
+      - key: none
+        label: Not at all

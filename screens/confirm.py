@@ -7,21 +7,21 @@ from textual.binding import Binding
 from textual.containers import Container, VerticalScroll
 from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import Footer, OptionList
 
-from groundrules.changes.diff import summary, unified_diff
-from groundrules.model.proposal import Change
+from groundrules.changes.diff import hunks, summary
+from groundrules.model.proposal import Change, Offer, left_out
+from groundrules.runner.report import Review
 from groundrules.screens.widgets.choices import Choice, ChoiceList
 from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.status import StatusLine
 from groundrules.screens.widgets.text import MUTED, literal, markdown_line, warn
-from groundrules.system.text import split_lines
 
 _SIGNS = {"+": ("added", "$text-success"), "-": ("removed", "$text-error")}
 
 
 class ConfirmScreen(Screen[None]):
-    """`changes` is asked again whenever the set of unticked paths changes, since one file may describe the others."""
+    """`review` is asked again whenever the set of unticked paths changes, since one file may describe the others."""
 
     CSS_PATH = "confirm.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
@@ -48,23 +48,22 @@ class ConfirmScreen(Screen[None]):
             super().__init__()
             self.change = change
 
+    class Take(Message):
+        def __init__(self, offer: Offer) -> None:
+            super().__init__()
+            self.offer = offer
+
     class Back(Message):
         def __init__(self, to_topics: bool = False) -> None:
             super().__init__()
             self.to_topics = to_topics
 
-    def __init__(
-        self,
-        headline: str,
-        changes: Callable[[Collection[str]], Sequence[Change]],
-        notes: Sequence[str],
-        undoing: bool = False,
-    ) -> None:
+    def __init__(self, headline: str, review: Callable[[Collection[str]], Review], undoing: bool = False) -> None:
         super().__init__()
-        self._headline, self._notes, self._undoing = headline, notes, undoing
-        self._get_changes = changes
-        self._changes: Sequence[Change] = ()
-        self._declined: set[str] = set()
+        self._headline, self._undoing, self._get_review = headline, undoing, review
+        self._review = Review()
+        self._unticked: set[str] = set()
+        self._seen: set[str] = set()
         self._index = 0
 
     def compose(self) -> ComposeResult:
@@ -75,9 +74,6 @@ class ConfirmScreen(Screen[None]):
                     "Undo: w restores the ticked files" if self._undoing else "Nothing is written until you press w"
                 )
                 yield ChoiceList()
-                yield Static(
-                    literal("\n".join(self._notes), "$text-warning"), id="notes", classes="-empty" * (not self._notes)
-                )
             yield LinesView(id="diff")
         yield Footer(compact=True, show_command_palette=False)
 
@@ -85,31 +81,51 @@ class ConfirmScreen(Screen[None]):
         self.reload()
 
     def reload(self) -> None:
-        self._changes = self._get_changes(self._declined)
-        self._index = min(self._index, max(len(self._changes) - 1, 0))
+        self._review = self._get_review(self._unticked)
+        if held_back := {change.path for change in self._review.changes if not change.ticked} - self._seen:
+            self._unticked |= held_back
+            self._review = self._get_review(self._unticked)
+        self._seen |= {change.path for change in self._review.changes}
+        self._index = min(self._index, max(len(self._review.changes) + len(self._review.offers) - 1, 0))
         self._draw()
         self.refresh_bindings()
+
+    @property
+    def _change(self) -> Change | None:
+        """The file under the cursor; none on an offer."""
+        return next(iter(self._review.changes[self._index :]), None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("edit", "more") and self._undoing:
             return False
-        return bool(self._changes) or action not in ("write", "tick", "edit", "page")
+        if action in ("tick", "page"):
+            return bool(self._review.changes or self._review.offers)
+        return bool(self._review.changes) or action not in ("write", "edit")
 
     def action_stay(self) -> None:
         """Enter leads here from the last question, so one too many must do nothing."""
 
     def action_tick(self) -> None:
-        self._declined ^= {self._changes[self._index].path}
+        if (change := self._change) is None:
+            self.post_message(self.Take(self._review.offers[self._index - len(self._review.changes)][0]))
+            self._index = 0
+            return
+        if change.path in left_out(self._review.changes, self._unticked):
+            self._unticked -= {change.path, *change.needs}
+        else:
+            self._unticked.add(change.path)
         self.reload()
 
     def action_write(self) -> None:
-        if ticked := [change for change in self._changes if change.path not in self._declined]:
+        left = left_out(self._review.changes, self._unticked)
+        if ticked := [change for change in self._review.changes if change.path not in left]:
             self.post_message(self.Write(ticked))
         else:
             warn(self, "No file is ticked. Space ticks one.")
 
     def action_edit(self) -> None:
-        self.post_message(self.Edit(self._changes[self._index]))
+        if self._change:
+            self.post_message(self.Edit(self._change))
 
     def action_back(self) -> None:
         self.post_message(self.Back())
@@ -127,19 +143,31 @@ class ConfirmScreen(Screen[None]):
         self.query_one(LinesView).scroll_home(animate=False)
 
     def _draw(self) -> None:
-        choices = [
-            Choice("[ ]" if c.path in self._declined else "[x]", c.path, f"{c.action}, {summary(c) or 'empty'}")
-            for c in self._changes
-        ]
+        changes, offers, notes = self._review
+        left = left_out(changes, self._unticked)
+        choices = [Choice("[ ]" if c.path in left else "[x]", c.path, f"{c.action}, {summary(c)}") for c in changes]
+        choices += [Choice("[ ]", offer.label, "offered") for offer, _ in offers]
         self.query_one(ChoiceList).show(choices, self._index if choices else None)
-        diff = self.query_one(LinesView)
-        if self._changes:
-            change = self._changes[self._index]
-            diff.border_title = literal(" · ".join(filter(None, [change.path, change.about])))
-            diff.show([_diff_row(line, change.path) for line in split_lines(unified_diff(change))[2:]])
+        # Above the first diff, so that removals are listed before it.
+        rows = [Row(literal(note, "$text-warning"), literal("! ")) for note in notes if not self._index]
+        rows += [Row()] * bool(rows)
+        if change := self._change:
+            title = " · ".join(filter(None, [change.path, change.about]))
+            rows += _diff_rows(change)
+        elif offers:
+            title = "What ticking this would change as well"
+            for further in offers[self._index - len(changes)][1]:
+                rows += [Row(literal(further.path, "bold")), *_diff_rows(further), Row()]
         else:
-            diff.border_title = "No change"
-            diff.show([Row(literal("There is nothing to write. Press q to quit, or F2 to say more.", MUTED))])
+            title = "No change"
+            rows.append(Row(literal("There is nothing to write. Press q to quit, or F2 to say more.", MUTED)))
+        diff = self.query_one(LinesView)
+        diff.border_title = literal(title)
+        diff.show(rows)
+
+
+def _diff_rows(change: Change) -> list[Row]:
+    return [_diff_row(line, change.path) for line in hunks(change)]
 
 
 def _diff_row(line: str, path: str) -> Row:

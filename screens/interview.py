@@ -63,6 +63,7 @@ class InterviewScreen(Screen[None]):
         ("space, 1-9", "Tick or pick an option"),
         ("ctrl+j", "Start a new line in a text box"),
         ("r, c", "In the evidence pane: run a command; correct or drop a fact"),
+        ("n", "In the preview: show the next file"),
     )
 
     class Finished(Message):
@@ -73,6 +74,8 @@ class InterviewScreen(Screen[None]):
         self._session: Session | None = None
         self._pane = "question"
         self._zoomed = False
+        self._file = 0
+        self._notes_before: tuple[str, ...] = ()
         self._status = StatusLine(folder, 0)
         self._evidence, self._question, self._preview = EvidencePane(), QuestionPane(), PreviewPane()
         self._effect = LinesView(id="effect")
@@ -160,6 +163,10 @@ class InterviewScreen(Screen[None]):
             self.set_focus(self._evidence if pane == "evidence" else self._preview)
         self._link_panes()
 
+    def action_next_file(self) -> None:
+        self._file += 1
+        self._link_panes()
+
     def action_zoom(self) -> None:
         self._zoomed = not self._zoomed
         self._arrange()
@@ -183,7 +190,8 @@ class InterviewScreen(Screen[None]):
 
     def action_correct(self) -> None:
         assert self._session
-        name = corrections.question_id(self._evidence.entry.id if self._evidence.entry else "")
+        subject = self._evidence.entry.id if self._evidence.entry else ""
+        name = "hosts" if subject.startswith(sheet.HOST) else corrections.question_id(subject)
         if self._session.question(name):
             self._call_up(name)
         else:
@@ -237,10 +245,18 @@ class InterviewScreen(Screen[None]):
         if not proposal.documents:
             self._preview.show_refusal(proposal.refusal)
             return
-        document = proposal.documents[0]
-        self._preview.show_document(document, lines, origin)
-        added = [row_of(line, True) for line in document.lines if not set(asked).isdisjoint(line.origins)]
-        self._effect.show(added or [Row(literal("Nothing from this question.", MUTED))])
+        self._file %= len(proposal.documents)
+        document = proposal.documents[self._file]
+        place = f" · {self._file + 1} of {len(proposal.documents)}" * (len(proposal.documents) > 1)
+        self._preview.show_document(document, place, lines, origin)
+        added = [
+            row_of(line, True)
+            for d in proposal.documents
+            for line in d.lines
+            if not set(asked).isdisjoint(line.origins)
+        ]
+        effects = [note for note in proposal.notes if note not in self._notes_before]
+        self._effect.show(added or [Row(literal(note, MUTED)) for note in effects or ["No line from this question."]])
         if not self._effect.border_title:
             self._effect.border_title = literal(f"In {document.path}")
         while session.warnings:
@@ -254,6 +270,7 @@ class InterviewScreen(Screen[None]):
             self._question.say("Nothing to ask", literal(_NOTHING_TO_ASK, MUTED))
         else:
             route = Route(session)
+            self._notes_before = session.propose({question.id: question.answered()}).notes
             self._question.border_title = literal(route.place(question))
             self._question.ask(question, route.visit(question), route.hint(question))
         self.action_show("question")

@@ -63,6 +63,12 @@ class TopicsScreen(ModalScreen[str | None]):
             mark, status = "-", "does not apply here"
         elif answer and not (answer.assumed and answer.skipped):
             mark, status = "●", "assumed: " * answer.assumed + (question.describe(answer) or "skipped")
+        elif question.id.startswith("place/"):
+            status = question.describe(question.assumed())
         elif topic.settled:
             mark, status = "✓", f"settled by {question.citations[0].spoken}"
-        return Choice(mark, f"{question.header:{_HEADER_WIDTH}}", status if len(status) < 50 else f"{status[:48]}…")
+        return Choice(
+            mark,
+            f"{question.header[: _HEADER_WIDTH * 2]:{_HEADER_WIDTH}}",
+            status if len(status) < 50 else f"{status[:48]}…",
+        )

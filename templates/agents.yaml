@@ -29,6 +29,7 @@ phrases:
   empty: This repository has no code yet.
   no_commands: No build or test command was found in this repository.
   package: "In {folder}: {commands}"
+  run_here: "Run these in {folder}. The root AGENTS.md applies too."
   related: "More instructions are in {links}."
   pinned: "Develop with {versions}."
   oldest: "Keep the code working on {versions}."
@@ -44,7 +45,7 @@ phrases:
 facts:
   "rules": {section: rules, writes: "Follow the conventions in {link}."}
   "priorities": {section: rules, writes: "Weigh design choices by {link}."}
-  "ai_policy": {section: limits, writes: "AI contributions have their own rules here: read {link} first."}
+  "ai_policy": {section: limits, writes: "AI contributions have their own rules here: read {link} first.", marks: [ai policy, ai-assisted, ai-generated, ai use, disclos]}
   "dependencies:ask": {section: limits, writes: Ask before you add a dependency., marks: [dependenc]}
   "dependencies:avoid": {section: limits, writes: Avoid new dependencies., marks: [dependenc]}
   "isolation:no_pull_requests": {section: workflow, writes: "Do not open pull requests; land work as {source} describes.", marks: [pull request]}

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from textual.app import SuspendNotSupported
@@ -10,7 +11,8 @@ from textual.message import Message
 from groundrules.changes.disk import StaleError
 from groundrules.changes.journal import Journal
 from groundrules.evidence.scan import Progress
-from groundrules.runner import report, sheet
+from groundrules.model.interview import Answer
+from groundrules.runner import record, report, sheet
 from groundrules.runner.session import Session
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.screens.done import DoneScreen
@@ -62,8 +64,8 @@ class InterviewApp(BaseApp):
             self._interview.show_progress(message.news)
         elif isinstance(message.news, Exception):
             self.fail(message.news)
-        elif refusal := message.news.propose().refusal:
-            self.fail(GroundrulesError(refusal))  # better now than after the questions
+        elif (proposal := message.news.propose()).refusal and not proposal.offers:
+            self.fail(GroundrulesError(proposal.refusal))  # better now than after the questions
         else:
             self.outcome.session = message.news
             if self._confirms or any(
@@ -77,9 +79,13 @@ class InterviewApp(BaseApp):
         if not self._confirms:
             self._finish()
             return
-        proposal = self.session.propose()
-        notes = [*filter(None, [proposal.refusal]), *proposal.notes, *report.assumed(self.session.assumptions())]
-        await self.push_screen(ConfirmScreen(sheet.headline(self.session.evidence), self.session.changes, notes))
+        await self.push_screen(
+            ConfirmScreen(sheet.headline(self.session.evidence), partial(report.review, self.session))
+        )
+
+    def on_confirm_screen_take(self, message: ConfirmScreen.Take) -> None:
+        self.session.answer(message.offer.question, Answer(message.offer.keys))
+        self._redraw_diff()
 
     async def on_confirm_screen_back(self, message: ConfirmScreen.Back) -> None:
         await self.pop_screen()
@@ -90,11 +96,11 @@ class InterviewApp(BaseApp):
 
     def on_confirm_screen_edit(self, message: ConfirmScreen.Edit) -> None:
         change = message.change
-        if all(document.path != change.path for document in self.session.propose().documents):
-            warn(self, f"{change.path} is made from your answers. Go back to change them.")
+        if not isinstance(change.after, bytes) or change.path == record.PATH:
+            warn(self, f"{change.path} is made from your answers and has no text to edit. Go back to change them.")
             return
         try:
-            self.session.edit(change.path, self._run_editor(Path(change.path).name, change.after or b""))
+            self.session.edit(change.path, self._run_editor(Path(change.path).name, change.after))
         except (GroundrulesError, SuspendNotSupported) as error:
             warn(self, str(error))
         self._redraw_diff()
@@ -126,7 +132,9 @@ class InterviewApp(BaseApp):
         self.outcome.finished, self.outcome.written = True, message.changes
         evidence = self.session.evidence
         steps = report.next_steps(message.changes, self.session.root, evidence.is_git)
-        await self.switch_screen(DoneScreen(sheet.name(evidence), report.written(message.changes), steps))
+        await self.switch_screen(
+            DoneScreen(sheet.name(evidence), [*report.written(message.changes), *report.verified(self.session)], steps)
+        )
 
     async def action_undo(self) -> None:
         try:

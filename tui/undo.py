@@ -5,13 +5,14 @@ from pathlib import Path
 
 from groundrules.changes.journal import Journal
 from groundrules.model.proposal import Change
+from groundrules.runner.report import Review
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.system.errors import GroundrulesError
 from groundrules.tui.base import BaseApp
 
 
 def undo_screen(root: Path, changes: Sequence[Change]) -> ConfirmScreen:
-    return ConfirmScreen(f"{root.name} · undo the last write", lambda declined: changes, (), undoing=True)
+    return ConfirmScreen(f"{root.name} · undo the last write", lambda unticked: Review(changes), undoing=True)
 
 
 class UndoApp(BaseApp):

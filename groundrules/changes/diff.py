@@ -1,28 +1,48 @@
 """Unified diffs that `git apply` accepts."""
 
 import difflib
+from dataclasses import replace
 
-from groundrules.model.proposal import Change
+from groundrules.model.proposal import Change, Content, Link
+from groundrules.system.git import FILE_MODE, LINK_MODE
 from groundrules.system.text import lines_with_ends
 
 
 def unified_diff(change: Change) -> str:
+    sides = [side for side in (change.before, change.after) if side is not None]
+    if len(sides) == 2 and isinstance(sides[0], Link) != isinstance(sides[1], Link):
+        return unified_diff(replace(change, after=None)) + unified_diff(replace(change, before=None))
     old = "/dev/null" if change.before is None else f"a/{change.path}"
     new = "/dev/null" if change.after is None else f"b/{change.path}"
     lines = difflib.unified_diff(_lines(change.before), _lines(change.after), old, new)
-    return "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
+    body = "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
+    if body and not isinstance(sides[0], Link):
+        return body
+    # A link, or an empty file, can only be told in git's own header.
+    mode = LINK_MODE if isinstance(sides[0], Link) else FILE_MODE
+    event = {"create": f"new file mode {mode}\n", "delete": f"deleted file mode {mode}\n", "update": ""}[change.action]
+    return f"diff --git a/{change.path} b/{change.path}\n{event}{body}"
 
 
-def line_counts(change: Change) -> tuple[int, int]:
-    """Lines added and lines removed."""
-    signs = [line[0] for line in lines_with_ends(unified_diff(change))[2:]]
-    return signs.count("+"), signs.count("-")
+def hunks(change: Change) -> list[str]:
+    """The diff of the text alone, without headers, for showing to a person."""
+    before, after = (None if isinstance(side, Link) else side for side in (change.before, change.after))
+    lines = lines_with_ends(unified_diff(Change(change.path, before, after)) if before or after else "", keep=False)
+    was, becomes = (
+        [f"{sign}(a link to {side.target})"] if isinstance(side, Link) else []
+        for sign, side in (("-", change.before), ("+", change.after))
+    )
+    return [*was, *(line.removesuffix("\r") for line in lines[2:]), *becomes]
 
 
 def summary(change: Change) -> str:
-    added, removed = line_counts(change)
-    return " ".join(f"{sign}{count}" for sign, count in (("+", added), ("-", removed)) if count)
+    if isinstance(change.after, Link):
+        return f"link to {change.after.target}"
+    signs = [line[:1] for line in hunks(change)]
+    return " ".join(f"{sign}{signs.count(sign)}" for sign in "+-" if sign in signs) or "empty"
 
 
-def _lines(data: bytes | None) -> list[str]:
-    return lines_with_ends((data or b"").decode(errors="backslashreplace"))
+def _lines(content: Content) -> list[str]:
+    return lines_with_ends(
+        content.target if isinstance(content, Link) else (content or b"").decode(errors="backslashreplace")
+    )

@@ -2,10 +2,13 @@
 
 import contextlib
 import os
+import posixpath
+import stat
 from pathlib import Path
 
+from groundrules.model.proposal import Content, Link
 from groundrules.system.errors import GroundrulesError
-from groundrules.system.files import resolve_inside, write_atomically
+from groundrules.system.files import link_atomically, resolve_inside, write_atomically
 
 
 class WriteError(GroundrulesError):
@@ -17,16 +20,19 @@ class StaleError(WriteError):
 
 
 def locate(root: Path, path: str) -> Path:
-    real = resolve_inside(root, path)
-    if real is None:
+    """`path` itself, be it a link, in its real folder."""
+    folder = resolve_inside(root, posixpath.dirname(path))
+    if folder is None:
         raise WriteError(f"{path} leads outside the repository through a link; nothing is written there")
-    return real
+    return folder / posixpath.basename(path)
 
 
-def read(root: Path, path: str) -> bytes | None:
+def read(root: Path, path: str) -> Content:
     real = locate(root, path)
     if not os.path.lexists(real):
         return None
+    if real.is_symlink():
+        return Link(os.readlink(real))
     if not real.is_file():
         raise WriteError(f"{path} is not a regular file")
     try:
@@ -35,20 +41,32 @@ def read(root: Path, path: str) -> bytes | None:
         raise WriteError(f"cannot read {path}: {error.strerror}") from None
 
 
-def put(root: Path, path: str, data: bytes | None) -> None:
-    """Make `path` hold `data`, or be absent. Links to it stay links."""
+def put(root: Path, path: str, content: Content, mode: int | None = None) -> None:
+    """Make `path` hold `content`. `mode` is for a file that is made anew."""
     real = locate(root, path)
-    if data is None:
+    if content is None:
         real.unlink(missing_ok=True)
+        return
+    real.parent.mkdir(parents=True, exist_ok=True)
+    if isinstance(content, Link):
+        link_atomically(real, content.target)
     elif is_hard_linked(real):
-        real.write_bytes(data)  # a rename would cut it off from its other names; the journal covers a crash
+        real.write_bytes(content)  # a rename would cut it off from its other names; the journal covers a crash
     else:
-        real.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(real, data)
+        write_atomically(real, content, mode)
 
 
 def is_hard_linked(real: Path) -> bool:
-    return real.exists() and real.stat().st_nlink > 1
+    return os.path.lexists(real) and not real.is_symlink() and real.stat().st_nlink > 1
+
+
+def modes(root: Path, paths: list[str]) -> dict[str, int]:
+    files = {path: locate(root, path) for path in paths}
+    return {
+        path: stat.S_IMODE(real.stat().st_mode)
+        for path, real in files.items()
+        if os.path.isfile(real) and not real.is_symlink()
+    }
 
 
 def missing_folders(root: Path, paths: list[str]) -> list[str]:

@@ -7,12 +7,14 @@ folder completes the write; one that is still in place at the next start is roll
 import base64
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from groundrules.changes import disk
 from groundrules.changes.disk import StaleError, WriteError
-from groundrules.model.proposal import Change
+from groundrules.model.proposal import Change, Content, Link
+from groundrules.system import git
 from groundrules.system.files import scratch_path
 from groundrules.system.state import StateDirectory
 
@@ -24,6 +26,7 @@ UNDO_DEPTH = 20
 class Entry(NamedTuple):
     changes: tuple[Change, ...]
     new_folders: list[str]
+    modes: dict[str, int]  # of the files before, so that one that was removed comes back as it was
     process: int
 
 
@@ -33,14 +36,16 @@ class Journal:
         self._state = StateDirectory.of(root)
 
     def write(self, changes: Sequence[Change]) -> None:
-        self._transact(changes, "changed since the diff was drawn", self._keep_for_undo)
+        self._transact(changes, {}, self._keep_for_undo)
 
     def undoable(self) -> list[Change]:
         """The changes that would take back the last write."""
         entry = self._last()
         if entry is None:
             raise WriteError("nothing to undo: groundrules has no write on record for this folder")
-        changes = [change.reversed() for change in entry.changes]
+        # What had to be written first can only be taken back together with what relied on it.
+        reliant = {c.path: tuple(other.path for other in entry.changes if c.path in other.needs) for c in entry.changes}
+        changes = [replace(change.reversed(), needs=reliant[change.path]) for change in entry.changes]
         changes = [change for change in changes if disk.read(self._root, change.path) != change.after]
         self._check(changes, "was edited after groundrules wrote it, and undo would lose that edit")
         return changes
@@ -55,7 +60,7 @@ class Journal:
                 disk.remove_if_empty(self._root, entry.new_folders)
                 self._state.remove(self._undo_names()[-1])
 
-        self._transact(changes, "changed since the diff was drawn", finish)
+        self._transact(changes, last.modes if (last := self._last()) else {}, finish)
 
     def recover(self) -> list[str]:
         """Roll back a write that was cut off, and name the files restored."""
@@ -67,18 +72,21 @@ class Journal:
         except OSError as error:
             raise WriteError(f"cannot roll back an interrupted write: {error.filename}: {error.strerror}") from None
 
-    def _transact(self, changes: Sequence[Change], stale: str, finish: Callable[[], None]) -> None:
+    def _transact(self, changes: Sequence[Change], modes: dict[str, int], finish: Callable[[], None]) -> None:
         target = f"the undo data in {self._state.path}"
         try:
             with self._state.locked():
                 self._roll_back()
-                self._check(changes, stale)
-                folders = disk.missing_folders(self._root, [change.path for change in changes])
-                self._state.save(JOURNAL, _dump(Entry(tuple(changes), folders, os.getpid())))
+                self._check(changes, "changed since the diff was drawn")
+                paths = [change.path for change in changes]
+                folders, old_modes = disk.missing_folders(self._root, paths), disk.modes(self._root, paths)
+                self._state.save(JOURNAL, _dump(Entry(tuple(changes), folders, old_modes, os.getpid())))
                 try:
                     for change in changes:
                         target = change.path
-                        disk.put(self._root, change.path, change.after)
+                        self._put(change, modes.get(change.path))
+                        if disk.read(self._root, change.path) != change.after:
+                            raise WriteError(f"{change.path} does not read back as written. Nothing was changed")
                     finish()
                 except BaseException:
                     self._roll_back()
@@ -86,11 +94,16 @@ class Journal:
         except OSError as error:
             raise WriteError(f"cannot write {target}: {error.strerror}. Nothing was changed") from None
 
+    def _put(self, change: Change, mode: int | None) -> None:
+        disk.put(self._root, change.path, change.after, mode)
+        if change.git_modes and git.index_mode(self._root, change.path) != change.git_modes[1]:
+            git.set_index_mode(self._root, change.path, change.git_modes[1])
+
     def _check(self, changes: Sequence[Change], stale: str) -> None:
         for change in changes:
             if disk.read(self._root, change.path) != change.before:
                 raise StaleError(f"{change.path} {stale}. Nothing was changed")
-            if change.before is not None and not os.access(disk.locate(self._root, change.path), os.W_OK):
+            if isinstance(change.before, bytes) and not os.access(disk.locate(self._root, change.path), os.W_OK):
                 raise WriteError(f"{change.path} is read-only. Nothing was changed")
 
     def _roll_back(self) -> list[str]:
@@ -100,12 +113,13 @@ class Journal:
         restored = []
         for change in entry.changes:
             real = disk.locate(self._root, change.path)
-            if (scratch := scratch_path(real, entry.process)).exists():
+            if os.path.lexists(scratch := scratch_path(real, entry.process)):
                 scratch.unlink()
             now = disk.read(self._root, change.path)
-            torn = disk.is_hard_linked(real) and (change.after or b"").startswith(now or b"")
+            is_partial = isinstance(change.after, bytes) and isinstance(now, bytes) and change.after.startswith(now)
+            torn = disk.is_hard_linked(real) and is_partial
             if now != change.before and (now == change.after or torn):  # anything else is the user's later edit
-                disk.put(self._root, change.path, change.before)
+                self._put(change.reversed(), entry.modes.get(change.path))
                 restored.append(change.path)
         disk.remove_if_empty(self._root, entry.new_folders)
         self._state.remove(JOURNAL)
@@ -130,16 +144,42 @@ class Journal:
 
 
 def _dump(entry: Entry) -> dict[str, Any]:
-    def text(data: bytes | None) -> str | None:
-        return None if data is None else base64.b64encode(data).decode()
+    def stored(content: Content) -> Any:
+        if isinstance(content, Link):
+            return {"link": content.target}
+        return None if content is None else base64.b64encode(content).decode()
 
-    files = [{"path": c.path, "before": text(c.before), "after": text(c.after)} for c in entry.changes]
-    return {"files": files, "new_folders": entry.new_folders, "process": entry.process}
+    files = [
+        {
+            "path": c.path,
+            "before": stored(c.before),
+            "after": stored(c.after),
+            "needs": c.needs,
+            "git_modes": c.git_modes,
+        }
+        for c in entry.changes
+    ]
+    return {"files": files, "new_folders": entry.new_folders, "modes": entry.modes, "process": entry.process}
 
 
 def _parse(data: dict[str, Any]) -> Entry:
-    def content(text: str | None) -> bytes | None:
-        return None if text is None else base64.b64decode(text, validate=True)
+    def content(stored: Any) -> Content:
+        return (
+            Link(stored["link"])
+            if isinstance(stored, dict)
+            else None
+            if stored is None
+            else base64.b64decode(stored, validate=True)
+        )
 
-    changes = tuple(Change(file["path"], content(file["before"]), content(file["after"])) for file in data["files"])
-    return Entry(changes, list(data["new_folders"]), int(data["process"]))
+    changes = (
+        Change(
+            f["path"],
+            content(f["before"]),
+            content(f["after"]),
+            needs=tuple(f["needs"]),
+            git_modes=f["git_modes"] and tuple(f["git_modes"]),
+        )
+        for f in data["files"]
+    )
+    return Entry(tuple(changes), list(data["new_folders"]), dict(data["modes"]), int(data["process"]))

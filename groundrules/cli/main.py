@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from groundrules.cli import init, output, questions, scan, undo
+from groundrules.cli import check, init, output, questions, scan, undo
 from groundrules.system import git
 from groundrules.system.errors import GroundrulesError, UsageError
 from groundrules.system.state import StateDirectory, state_home
 
-COMMANDS = (init, scan, questions, undo)
+COMMANDS = (init, scan, check, questions, undo)
 
 
 class Parser(argparse.ArgumentParser):

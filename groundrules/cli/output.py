@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, TextIO
 
 from groundrules.changes.diff import unified_diff
 from groundrules.model.proposal import Change
@@ -49,10 +49,10 @@ def stopped(message: str, interrupted: bool, as_json: bool) -> int:
     return 0
 
 
-def print_diffs(changes: Sequence[Change]) -> None:
+def print_diffs(changes: Sequence[Change], stream: TextIO | None = None) -> None:
     for change in changes:
         # A CRLF file's diff keeps its line ends, or it would not apply.
-        sys.stdout.write("\r\n".join(map(visible, unified_diff(change).split("\r\n"))))
+        (stream or sys.stdout).write("\r\n".join(map(visible, unified_diff(change).split("\r\n"))))
 
 
 def describe(changes: Sequence[Change]) -> list[dict[str, str]]:

@@ -14,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
-    session = init.session_opener(root, arguments.answers)(lambda stage: None, True)
+    session = init.session_opener(root, arguments)(lambda stage: None, True)
     output.warn_all(session.problems)
     step = session.step()
     output.print_json({"stages": [_stage(step)] if isinstance(step, Round) else []})

@@ -8,6 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from groundrules.cli import output
+from groundrules.evidence.instructions import hosts
+from groundrules.evidence.instructions.inventory import inventory
 from groundrules.flows.instructions.flow import FLOW
 from groundrules.model.evidence import Citation, Command, Evidence, Field, Role
 from groundrules.runner import proof, record, sheet
@@ -88,10 +90,17 @@ def _result(session: Session) -> dict[str, Any]:
         "stack": sheet.stack(evidence),
         "commands": [_command(command, session) for command in evidence.commands],
         "instructions": [{"path": file.path, "hosts": file.hosts} for file in evidence.instructions],
+        "inventory": inventory(session.root),
+        "hosts": [_loading(host, evidence) for host in hosts.HOSTS],
         "facts": _facts(evidence),
         "fields": {name: "resolved" if known else "unknown" for name, known in sheet.fields(evidence).items()},
         "problems": [{"file": p.citation.path, "line": p.citation.line, "message": p.cause} for p in evidence.problems],
     }
+
+
+def _loading(host: hosts.Host, evidence: Evidence) -> dict[str, Any]:
+    found = hosts.loading(host, evidence.instructions, evidence.settings)
+    return found._asdict() | {"shadowed": [{"path": path, "by": hider} for path, hider in found.shadowed]}
 
 
 def _command(command: Command, session: Session) -> dict[str, Any]:

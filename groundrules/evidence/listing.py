@@ -1,10 +1,13 @@
 """Which files belong to a project: git's answer, or a walk that honours .gitignore where git cannot give one."""
 
 import os
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
+from groundrules.evidence.guard import read
 from groundrules.system import git
+from groundrules.system.errors import FileError
+from groundrules.system.text import decode, split_lines
 
 _OURS = ".groundrules/"
 _NEVER_SOURCE = {".git", ".hg", ".svn", ".venv", "venv", "node_modules", "__pycache__", ".tox", ".nox", ".groundrules"}
@@ -20,6 +23,25 @@ def list_files(root: Path) -> tuple[list[str], bool, str]:
         return sorted(_walk(root)), False, f"{error}; reading the folder without git"
     kept = (path for path in files if not path.startswith(_OURS) and "node_modules/" not in path)
     return sorted(dict.fromkeys(kept)), True, ""  # a file in a merge conflict is listed more than once
+
+
+def ignored(root: Path, paths: list[str]) -> set[str]:
+    """Which of `paths`, as files or as folders, an ignore file covers. They need not exist."""
+    if not paths:
+        return set()
+    from pathspec import GitIgnoreSpec
+
+    found = set()
+    for folder in {folder for path in paths for folder in PurePosixPath(path).parents}:
+        try:
+            spec = GitIgnoreSpec.from_lines(split_lines(decode(read(root, f"{folder}/.gitignore"), "")))
+        except (FileError, ValueError):
+            continue
+        inside = {
+            path: PurePosixPath(path).relative_to(folder) for path in paths if folder in PurePosixPath(path).parents
+        }
+        found |= {path for path, rest in inside.items() if spec.match_file(str(rest)) or spec.match_file(f"{rest}/")}
+    return found
 
 
 def _walk(root: Path) -> list[str]:

@@ -1,5 +1,6 @@
 """Runs the ecosystem and runner detectors on the root and on each package, and ranks what they find."""
 
+import functools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -22,6 +23,7 @@ WORKSPACE_MEMBER = "member"
 class Survey(NamedTuple):
     facts: list[Fact]
     commands: list[Command]
+    book: TaskBook
 
 
 def survey(repository: Repository, witnesses: Sequence[Witness]) -> Survey:
@@ -36,7 +38,9 @@ def survey(repository: Repository, witnesses: Sequence[Witness]) -> Survey:
         for manager, variant in variants.items()
         for command in variant
     ]
-    return Survey(first.facts, sorted(dict.fromkeys(commands), key=lambda c: (c.cwd != ".", list(Role).index(c.role))))
+    return Survey(
+        first.facts, sorted(dict.fromkeys(commands), key=lambda c: (c.cwd != ".", list(Role).index(c.role))), first.book
+    )
 
 
 def _survey(repository: Repository, witnesses: Sequence[Witness], manager: str) -> Survey:
@@ -53,7 +57,18 @@ def _survey(repository: Repository, witnesses: Sequence[Witness], manager: str) 
         commands += rank(place, book, tasks[cwd], offers, shares[cwd])
         if cwd != ".":
             facts += _package_facts(place, [fact for fact in findings[cwd] if isinstance(fact, Fact)])
-    return Survey([*facts, *_gates(witnesses, book)], commands)
+    return Survey([*facts, *_gates(witnesses, book)], commands, book)
+
+
+def task_names(repository: Repository, cwd: str, runner: str) -> list[str]:
+    """Of any folder, package or not."""
+    tasks = (found for found in _findings_at(repository, cwd) if isinstance(found, Task))
+    return [name for task in tasks if task.runner == runner for name in (task.name, *task.aliases)]
+
+
+@functools.lru_cache(maxsize=8)
+def _findings_at(repository: Repository, cwd: str) -> list[Finding]:
+    return list(_detect(Place(repository, cwd, ()), {}))
 
 
 def _detect(place: Place, shares: dict[str, float]) -> Iterator[Finding]:

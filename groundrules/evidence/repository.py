@@ -14,7 +14,7 @@ from typing import Any
 from groundrules.evidence.guard import read
 from groundrules.evidence.listing import list_files
 from groundrules.model.evidence import Citation, Problem
-from groundrules.system import git, markdown, yaml
+from groundrules.system import git, jsonc, markdown, yaml
 from groundrules.system.errors import FileError
 from groundrules.system.text import decode, split_lines
 
@@ -33,6 +33,7 @@ class Repository:
         pool = ThreadPoolExecutor(1)
         self.commits = pool.submit(lambda: git.recent_commits(root, HISTORY_SAMPLE) if self.has_git else [])
         self.branch = pool.submit(lambda: git.current_branch(root) if self.has_git else "")
+        self.links_work = pool.submit(lambda: not self.has_git or git.links_work(root))
         pool.shutdown(wait=False)
         if trouble:
             self.report(".git", None, trouble)
@@ -95,7 +96,7 @@ class Repository:
         return self._document(path, _parse_json)
 
     def jsonc(self, path: str) -> dict[str, Any]:
-        return self._document(path, _parse_jsonc)
+        return self._document(path, jsonc.load)
 
     def yaml(self, path: str) -> dict[str, Any]:
         return self._document(path, lambda text, path: yaml.load(text, path, strict=False))
@@ -146,18 +147,6 @@ def _parse_toml(text: str, path: str) -> Any:
         cause, _, place = str(error).partition(" (at ")
         line = int(match[1]) if (match := re.match(r"line (\d+)", place)) else len(split_lines(text))
         raise FileError(path, line, f"not valid TOML: {cause}") from None
-
-
-def _parse_jsonc(text: str, path: str) -> Any:
-    import json5  # slow, so kept for the few files that may hold comments
-
-    try:
-        return json5.loads(text)
-    except ValueError as error:
-        place = re.match(r"<string>:(\d+) (.*)", str(error))
-        raise FileError(
-            path, int(place[1]) if place else None, f"not valid JSON: {place[2] if place else error}"
-        ) from None
 
 
 def _parse_json(text: str, path: str) -> Any:

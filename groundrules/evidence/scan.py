@@ -1,10 +1,14 @@
 """Reads a repository into an evidence sheet."""
 
+import os
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
-from groundrules.evidence import instructions, layout, projects, witnesses
+from groundrules.evidence import layout, projects, witnesses
 from groundrules.evidence.facts import DETECTORS
+from groundrules.evidence.instructions import files as instructions
+from groundrules.evidence.instructions.hosts import SIGNS
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Evidence, Fact, Field
 from groundrules.system import git
@@ -23,9 +27,9 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
     survey = projects.survey(repository, seen)
     progress("Reading conventions and history")
     facts = [*survey.facts, *(fact for detect in DETECTORS for fact in detect(repository))]
-    files = instructions.find(repository)
+    files, settings = instructions.find(repository), instructions.settings(repository)
     has_manifest = any(fact.field in (Field.MANIFEST, Field.PACKAGE) for fact in facts)
-    return Evidence(
+    evidence = Evidence(
         folder=root.name,
         state="empty" if not has_manifest and layout.is_empty(repository) else "existing",
         is_git=git.is_worktree(root),
@@ -33,8 +37,19 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
         facts=_distinct(facts),
         commands=tuple(survey.commands),
         instructions=files,
-        problems=repository.problems,
+        settings=settings,
+        hosts=tuple(host for host, signs in SIGNS.items() if any(os.path.lexists(root / sign) for sign in signs)),
+        can_link=os.name == "posix" and not repository.links_work.exception() and repository.links_work.result(),
     )
+    if files:
+        from groundrules.evidence.check.audit import (
+            audit,  # a first run has nothing to check, and starts sooner without
+        )
+
+        progress("Checking the instruction files")
+        checked = audit(repository, files, settings, survey, facts)
+        evidence = replace(evidence, findings=checked.findings, line_roles=checked.roles)
+    return replace(evidence, problems=repository.problems)
 
 
 def _distinct(facts: list[Fact]) -> tuple[Fact, ...]:

@@ -22,6 +22,14 @@ class Situation:
         chosen = self.answers.get(question_id, Answer()).keys
         return bool(set(chosen) & set(keys) if keys else chosen)
 
+    def asked(self, question_id: str, *keys: str) -> bool:
+        """A person chose it. Only that is consent to change their text."""
+        return self.chose(question_id, *keys) and not self.answers[question_id].assumed
+
+    def just_asked(self, question_id: str, *keys: str) -> bool:
+        """In this run. Consent to remove text does not reach text that is written later."""
+        return self.asked(question_id, *keys) and not self.answers[question_id].is_earlier
+
 
 @dataclass(frozen=True)
 class Bank:
@@ -49,7 +57,12 @@ class Bank:
                 self.holds(entry.get("applies"), situation),
             )
             for name, entry in self.entries.items()
-        ]
+        ] + [Topic(question, True, True) for question in self.made_questions(situation)]
+
+    def made_questions(self, situation: Situation) -> list[Question]:
+        """Those that exist once for each of something in the repository. They are never due."""
+        made: list[Question] = getattr(self.fillers, self.source["questions_from"])(situation)
+        return made
 
     def question(self, question_id: str, situation: Situation) -> Question:
         entry = self.entries[question_id]
@@ -63,6 +76,7 @@ class Bank:
                 description=fill(spec.get("description", "")),
                 recommended="recommended_when" in spec and self.holds(spec["recommended_when"], situation),
                 alone="alone" in spec,
+                needs_consent="needs_consent" in spec,
                 writes=fill(spec.get("writes", "")),
             )
             for spec in offered
@@ -79,7 +93,7 @@ class Bank:
             why=fill(entry["why"]),
             facts=tuple(support),
             citations=tuple(dict.fromkeys(cited[0] for cited in support.values() if cited)),
-            basis=tuple(sorted(option.key for option in found)),
+            basis=() if "fixed_options" in entry else tuple(sorted(option.key for option in found)),
         )
 
     def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:

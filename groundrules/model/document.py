@@ -1,7 +1,16 @@
 """A document is a list of lines that know where they came from."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import NamedTuple
+
+
+class Need(IntEnum):
+    """Which files a line is added to. The fuller the user's own file, the less we add."""
+
+    ALWAYS = 0
+    WITHOUT_COMMANDS = 1  # ours, and a user's that names no command yet
+    OURS_ONLY = 2
 
 
 def answer_origin(question_id: str) -> str:
@@ -14,6 +23,8 @@ class Line:
     slot: str = ""  # what the line is about, stable from run to run; empty for the user's lines and blank ones
     origins: tuple[str, ...] = ()  # ids of facts and commands, and `answer_origin`s
     marks: tuple[str, ...] = ()  # commands or paths: a file that names one of them already says this
+    role: str = ""  # of its command: a file with any working command for that role already says this
+    need: Need = Need.ALWAYS
 
 
 class Section(NamedTuple):

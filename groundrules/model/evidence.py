@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from groundrules.model.instructions import Finding, InstructionFile
+
 
 class Role(StrEnum):
     """What a command is for, in the order in which they are shown."""
@@ -93,6 +95,7 @@ class Command:
     body: tuple[str, ...] = ()  # for a task, the shell text behind its name
     manager: str = ""  # set where lockfiles disagree: the command holds only for this package manager
     picked: bool = True  # the best for its role, or for its role in a second language; else a runner-up
+    attested: bool = True  # a task defines it, or CI or the docs run it; else only the toolchain provides it
     tied: bool = False  # nothing in the repository puts it before or after a rival
     corrects: str = ""  # the id of the command that the user replaced with this one
 
@@ -117,21 +120,6 @@ class Problem(NamedTuple):
 
 
 @dataclass(frozen=True)
-class InstructionFile:
-    """A file that some coding agent loads."""
-
-    path: str
-    hosts: tuple[str, ...]
-    real_path: str  # differs from `path` for a link
-    text: str = ""  # read only for the files that we may write, and those beside them
-    problem: Problem | None = None  # why it cannot be written
-
-    @property
-    def id(self) -> str:
-        return f"file:{self.path}"
-
-
-@dataclass(frozen=True)
 class Evidence:
     folder: str
     state: Literal["empty", "existing"]
@@ -140,6 +128,11 @@ class Evidence:
     facts: tuple[Fact, ...] = ()
     commands: tuple[Command, ...] = ()  # by role, best first
     instructions: tuple[InstructionFile, ...] = ()
+    settings: tuple[InstructionFile, ...] = ()  # the agents' own, where they name files to load
+    hosts: tuple[str, ...] = ()  # the agents whose files are present
+    can_link: bool = True  # symbolic links work in this checkout
+    findings: tuple[Finding, ...] = ()
+    line_roles: Mapping[str, frozenset[str]] = field(default_factory=dict)  # an instruction line → its commands' roles
     problems: tuple[Problem, ...] = ()
     written: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # path → slot → the line we wrote
 
@@ -156,7 +149,7 @@ class Evidence:
         return next(iter(self.commands_for(role, cwd)), None)
 
     def instruction_file(self, path: str) -> InstructionFile | None:
-        return next((file for file in self.instructions if file.path == path), None)
+        return next((file for file in (*self.instructions, *self.settings) if file.path == path), None)
 
     @property
     def name(self) -> str:

@@ -1,7 +1,7 @@
 """Questions as they are put to a person, and the answers that come back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from groundrules.model.evidence import Citation
@@ -13,6 +13,7 @@ class Option(NamedTuple):
     description: str = ""
     recommended: bool = False
     alone: bool = False  # ticking it clears the others
+    needs_consent: bool = False  # it changes the user's text, so it is never assumed
     writes: str = ""  # the line that choosing it adds
 
 
@@ -48,7 +49,8 @@ class Question:
 
     def assumed(self) -> "Answer":
         """What holds when nobody is there to ask: the options that evidence points to, or nothing."""
-        return Answer(self.recommended, assumed=True, basis=self.basis)
+        keys = tuple(option.key for option in self.options if option.recommended and not option.needs_consent)
+        return Answer(keys, assumed=True, basis=self.basis)
 
     def describe(self, answer: "Answer") -> str:
         labels = [option.label if (option := self.option(key)) else key for key in answer.keys]
@@ -63,6 +65,7 @@ class Answer:
     text: str = ""
     assumed: bool = False
     basis: tuple[str, ...] = ()
+    is_earlier: bool = field(default=False, compare=False)  # from the record: its one-time effect has been had
 
     @property
     def skipped(self) -> bool:

@@ -12,6 +12,7 @@ def question_behind(line: Line) -> str:
 
 def citations(line: Line, evidence: Evidence) -> tuple[Citation, ...]:
     cited = {fact.id: fact.citations for fact in evidence.facts} | {c.id: c.citations for c in evidence.commands}
+    cited |= {file.id: (Citation(file.path),) for file in evidence.instructions}
     return tuple(dict.fromkeys(citation for origin in line.origins for citation in cited.get(origin, ())))
 
 

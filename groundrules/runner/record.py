@@ -1,13 +1,13 @@
 """`.groundrules/record.yaml`: the answers behind the files, and the lines that we wrote in them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from groundrules.changes import disk
 from groundrules.model.interview import Answer
-from groundrules.model.proposal import Change
+from groundrules.model.proposal import Change, Link
 from groundrules.runner.stored import dump_answer, parse_answer
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
@@ -38,9 +38,9 @@ class Record:
 
 def load(root: Path) -> Record:
     """A record that cannot be read stops the run: going on would overwrite it."""
-    if disk.locate(root, PATH) != root / PATH:
-        raise FileError(PATH, None, "must be a regular file, not a link")
     source = disk.read(root, PATH)
+    if disk.locate(root, PATH) != root / PATH or isinstance(source, Link):
+        raise FileError(PATH, None, "must be a regular file, not a link")
     data = yaml.load(decode(source or b"", PATH), PATH)
     if data is None:
         return Record(source=source)
@@ -52,7 +52,7 @@ def load(root: Path) -> Record:
     answers = {}
     for name, stored in _mapping(data.get("answers"), "answers").items():
         try:
-            answers[str(name)] = parse_answer(stored)
+            answers[str(name)] = replace(parse_answer(stored), is_earlier=True)
         except TypeError as error:
             raise FileError(PATH, yaml.line_of(name), f"{name}: {error}") from None
     written = {str(path): _lines(lines, path) for path, lines in _mapping(data.get("written"), "written").items()}

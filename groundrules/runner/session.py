@@ -10,16 +10,17 @@ from groundrules.evidence.scan import Progress, scan
 from groundrules.flows.flow import Flow, situation
 from groundrules.interview import corrections, rounds
 from groundrules.interview.bank import Situation
-from groundrules.model.evidence import Command, Evidence, InstructionFile
+from groundrules.model.evidence import Command, Evidence
 from groundrules.model.interview import Answer, Answers, Question, Round, Topic
 from groundrules.model.proof import Proof
-from groundrules.model.proposal import Change, Proposal
-from groundrules.runner import answers_file, record
+from groundrules.model.proposal import OFFERED, Change, Offer, Proposal, left_out
+from groundrules.runner import answers_file, edits, record
 from groundrules.runner.proof import Proofs
 from groundrules.runner.unfinished import Edit, Unfinished
 from groundrules.system.errors import GroundrulesError
 from groundrules.system.state import StateDirectory, StateError
 
+_STEERING = (corrections.PREFIX, "package_manager", "layout")
 EXTRA_TITLE = "More topics"
 
 
@@ -59,12 +60,6 @@ class Session:
             self._record = record.Record()
             self.warnings.append(str(error))
         self.evidence = replace(scan(self.root, progress), written=self._record.written)
-        for path, edit in list(self.unfinished.edits.items()):
-            if edit.base != self._on_disk(path):
-                del self.unfinished.edits[path]
-                kept = self._state.keep_text(Path(path).name, edit.text)
-                self.warnings.append(f"{path} changed on disk after you edited its draft; your draft is in {kept}")
-                self.save()
 
     @property
     def problems(self) -> list[str]:
@@ -108,7 +103,8 @@ class Session:
     def question(self, question_id: str) -> Question | None:
         if question_id in self.flow.bank.entries:
             return self.flow.bank.question(question_id, self._situation())
-        return corrections.question(question_id, self.evidence)
+        made = (question for question in self.flow.bank.made_questions(self._situation()) if question.id == question_id)
+        return corrections.question(question_id, self.evidence) or next(made, None)
 
     def topics(self) -> list[Topic]:
         return self.flow.bank.topics(self._situation())
@@ -139,7 +135,7 @@ class Session:
 
     def take_answers(self, entries: Mapping[str, Any], file_name: str) -> None:
         """Those that steer the evidence come first, since they can change another question's options."""
-        for name in sorted(entries, key=lambda name: name != "package_manager" and name in self.flow.bank.entries):
+        for name in sorted(entries, key=lambda name: not name.startswith(_STEERING)):
             known = list(self.flow.bank.entries)
             self._given[str(name)] = answers_file.match(name, entries[name], self.question(name), known, file_name)
 
@@ -168,41 +164,48 @@ class Session:
 
     def propose(self, trying: Answers | None = None) -> Proposal:
         """What would be written now; `trying` lays answers on top, for the live preview."""
-        answers = {**self.answers, **(trying or {})}
-        edits = self.unfinished.edits
-        files = [file for file in self.evidence.instructions if file.path not in edits]
-        for path, edit in edits.items():
-            files.append(
-                replace(self.evidence.instruction_file(path) or InstructionFile(path, (), path), text=edit.text)
-            )
-        written = {**self.evidence.written, **{path: edit.written for path, edit in edits.items()}}
-        proposal = self.flow.propose(replace(self.evidence, instructions=tuple(files), written=written), answers)
-        changes = {change.path: change for change in proposal.changes}
-        for document in proposal.documents:
-            if edit_ := edits.get(document.path):
-                before = None if edit_.base is None else edit_.base.encode()
-                changes[document.path] = Change(document.path, before, document.text.encode(), "with your edits")
-        return replace(proposal, changes=tuple(change for change in changes.values() if change.before != change.after))
+        proposal = self.flow.propose(self.evidence, {**self.answers, **(trying or {})})
+        return edits.applied(proposal, self.unfinished.edits)
 
     def edit(self, path: str, text: str) -> None:
-        document = next(document for document in self.propose().documents if document.path == path)
         if not text.strip():
             raise GroundrulesError("The editor left the file empty, so the edit was not taken. Space unticks a file.")
-        if text != document.text:
-            self.unfinished.edits[path] = Edit(self._on_disk(path), text, document.written)
-            self.save()
+        proposed = next(c.after for c in self.flow.propose(self.evidence, self.answers).changes if c.path == path)
+        assert isinstance(proposed, bytes)
+        self.unfinished.edits[path] = Edit(proposed.decode(), text)
+        self.save()
 
-    def changes(self, declined: Collection[str] = ()) -> list[Change]:
-        """The proposal's files and then the record, which claims no line of a `declined` file."""
+    def offers(self) -> list[tuple[Offer, list[Change]]]:
+        """Each offer, with what taking it would change beyond the proposal."""
         proposal = self.propose()
+        planned = {change.path: change.after for change in proposal.changes}
+        found = []
+        for offer in proposal.offers:
+            changes = self.propose({offer.question: Answer(offer.keys)}).changes
+            further = (replace(change, before=planned.get(change.path, change.before)) for change in changes)
+            found.append((offer, [change for change in further if change.before != change.after]))
+        return found
+
+    def changes(self, unticked: Collection[str] | None = None) -> list[Change]:
+        """The proposal's files and then the record, which claims no line of a file that is left out.
+
+        Without `unticked`, only the files that start ticked.
+        """
+        proposal = self.propose()
+        left = left_out(
+            proposal.changes, [c.path for c in proposal.changes if not c.ticked] if unticked is None else unticked
+        )
+        changes = [change for change in proposal.changes if unticked is not None or change.path not in left]
         written = dict(self._record.written)
-        written |= {d.path: d.written for d in proposal.documents if d.path not in declined and d.written}
+        written |= {d.path: d.written for d in proposal.documents if d.path not in left}
+        written |= {c.path: OFFERED for c in changes if c.once and not left.intersection(c.needs)}
+        gone = {change.path for change in changes if change.after is None and change.path not in left}
+        written = {path: lines for path, lines in written.items() if lines and path not in gone}
         said = {name: answer for name, answer in self.answers.items() if not answer.assumed}
         has_news = any(self._record.answers.get(name) != answer for name, answer in said.items())
-        if proposal.refusal or not (proposal.changes or has_news):
+        if proposal.refusal or not (changes or has_news):
             return []
-        change = self._record.change_to(record.Record(self.answers, written))
-        return [*proposal.changes, *filter(None, [change])]
+        return [*changes, *filter(None, [self._record.change_to(record.Record(self.answers, written))])]
 
     def write(self, changes: Sequence[Change]) -> None:
         Journal(self.root).write(changes)
@@ -224,9 +227,6 @@ class Session:
 
     def _situation(self) -> Situation:
         return situation(self.evidence, self.answers)
-
-    def _on_disk(self, path: str) -> str | None:
-        return file.text if (file := self.evidence.instruction_file(path)) else None
 
     def _earlier_proofs(self) -> dict[str, Proof]:
         try:

@@ -3,10 +3,15 @@
 from typing import NamedTuple
 
 from groundrules.evidence.facts.guide import LINK
+from groundrules.evidence.instructions.hosts import HOSTS, Host, loading
 from groundrules.evidence.projects import WORKSPACE_MEMBER
 from groundrules.flows.instructions import files
+from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Citation, Command, Evidence, Fact, Field, Role
+from groundrules.model.instructions import InstructionFile
 from groundrules.runner.session import Session
+
+HOST = "host:"
 
 _GROUPS = {
     "Project": (Field.NAME, Field.PURPOSE, Field.MANAGER, Field.RUNTIME, Field.ARCHITECTURE, Field.TOOL),
@@ -58,7 +63,7 @@ class Entry(NamedTuple):
 
 
 def headline(evidence: Evidence) -> str:
-    target = files.target(evidence)
+    target = files.target(Situation(evidence, {}))
     state = "empty folder" if evidence.state == "empty" else "existing project"
     present = f"has {target}" if evidence.instruction_file(target) else f"no {target}"
     return f"{name(evidence)} · {state}, {present}"
@@ -87,7 +92,15 @@ def groups(session: Session) -> dict[str, list[Entry]]:
     if tools := evidence.all(Field.STACK):
         cited = tuple(dict.fromkeys(citation for fact in tools for citation in fact.citations))
         found["Project"].append(Entry("stack", "stack", ", ".join(fact.value for fact in tools), cited))
-    found["Instruction files"] = [Entry(f.id, "file", f.path, (Citation(f.path),)) for f in evidence.instructions]
+    found["Instruction files"] = [_file(file) for file in evidence.instructions]
+    found["What each agent loads"] = [_host(host, evidence) for host in HOSTS if evidence.instructions]
+    faults = [finding for finding in evidence.findings if not finding.is_advice]
+    found = {
+        "Findings": [
+            Entry(f"finding:{f}", f.kind.removeprefix("stale-")[:9], f.message, (Citation(f.file, f.line),))
+            for f in faults
+        ]
+    } | found
     return {title: entries for title, entries in found.items() if entries}
 
 
@@ -103,6 +116,27 @@ def fields(evidence: Evidence) -> dict[str, bool]:
 
 def unknown(evidence: Evidence) -> list[str]:
     return [_label(name) for name, known in fields(evidence).items() if not known]
+
+
+def _file(file: InstructionFile) -> Entry:
+    value = f"{file.path} → {file.link}" if file.link else file.path
+    status = f"generated from {file.generator}" if file.generator else "private" * file.is_private
+    return Entry(file.id, "file", value, (Citation(file.path),), status)
+
+
+def _host(host: Host, evidence: Evidence) -> Entry:
+    found = loading(host, evidence.instructions, evidence.settings)
+    loads = list(found.loads[:3]) + [f"{len(found.loads) - 3} more"] * (len(found.loads) > 3)
+    faults = [f"✗ {hidden} is shadowed" for hidden, _ in found.shadowed] + [
+        f"✗ {path} is cut off" for path in found.cut
+    ]
+    return Entry(
+        f"{HOST}{host.name}",
+        host.name,
+        ", ".join(loads) or "nothing",
+        tuple(map(Citation, found.loads)),
+        " ".join(faults),
+    )
 
 
 def _entry(fact: Fact, now: Fact | None) -> Entry:

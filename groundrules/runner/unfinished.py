@@ -11,9 +11,8 @@ from groundrules.runner.stored import dump_answer, parse_answer
 class Edit:
     """A proposed file as the user left it in their editor."""
 
-    base: str | None  # what the file on disk held then
+    proposed: str  # what the editor was given, so that later changes to the proposal can be laid over the edit
     text: str
-    written: dict[str, str]
 
 
 @dataclass

@@ -8,7 +8,7 @@ from pathlib import Path
 
 def write_atomically(path: Path, data: bytes, mode: int | None = None) -> None:
     """Replace `path`, keeping its mode and owner. `mode` is for a new file; by default the umask decides."""
-    old = path.stat() if path.exists() else None
+    old = path.stat() if os.path.lexists(path) and not path.is_symlink() else None
     if old:
         mode = stat.S_IMODE(old.st_mode)
     scratch = scratch_path(path, os.getpid())
@@ -23,6 +23,16 @@ def write_atomically(path: Path, data: bytes, mode: int | None = None) -> None:
                 os.chown(scratch, old.st_uid, old.st_gid)
         if mode is not None:
             scratch.chmod(mode)
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def link_atomically(path: Path, target: str) -> None:
+    scratch = scratch_path(path, os.getpid())
+    scratch.unlink(missing_ok=True)
+    try:
+        scratch.symlink_to(target)
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)

@@ -7,10 +7,22 @@ from pathlib import Path
 
 from groundrules.system.errors import GroundrulesError
 
+LINK_MODE, FILE_MODE = "120000", "100644"
+
 # Set by git for its hooks; left in place, they would point every call at another repository.
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX")
 # A repository's own config can name programs for git to run.
-_RUN_NOTHING = ("-c", "core.fsmonitor=false", "-c", "log.showSignature=false", "-c", "protocol.allow=never")
+_RUN_NOTHING: tuple[str, ...] = (
+    "-c",
+    "core.fsmonitor=false",
+    "-c",
+    "log.showSignature=false",
+    "-c",
+    "protocol.allow=never",
+)
+_RUN_NOTHING += ("-c", f"core.hooksPath={os.devnull}")
+_MOVES = ("-z", "-M", "--name-status", "--diff-filter=DR")
+_MAX_REMOVALS = 20
 _ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_TERMINAL_PROMPT": "0"}
 
 
@@ -52,6 +64,43 @@ def recent_commits(root: Path, count: int) -> list[tuple[str, str, str]]:
     log = _run(root, "log", "-z", f"-{count}", "--format=%an%n%s%n%b", "--ignore-missing", "HEAD", "--")
     fields = (entry.split("\n", 2) for entry in log.split("\0"))
     return [(entry[0], entry[1], entry[2]) for entry in fields if len(entry) == 3]
+
+
+def links_work(root: Path) -> bool:
+    return _run(root, "config", "--type=bool", "--default=true", "core.symlinks").strip() == "true"
+
+
+def index_mode(root: Path, path: str) -> str:
+    return _run(root, "ls-files", "-s", "--", f":(literal){path}").partition(" ")[0]
+
+
+def set_index_mode(root: Path, path: str, mode: str) -> None:
+    """Where links are off, staging a file keeps whatever mode the index has for it."""
+    if entry := _run(root, "ls-files", "-s", "--", f":(literal){path}").split():
+        _run(root, "update-index", "--cacheinfo", f"{mode},{entry[1]},{path}")
+
+
+def staged_moves(root: Path) -> dict[str, str]:
+    """Old path → new path, or nothing for a deletion."""
+    return _moves(_run(root, "diff-index", "--cached", *_MOVES, "HEAD")) if recent_commits(root, 1) else {}
+
+
+def past_moves(root: Path, paths: list[str]) -> dict[str, str]:
+    """The same, for the latest commits that removed something at or below `paths`."""
+    literal = [f":(literal){path}" for path in paths]
+    removals = ("--no-renames", "--diff-filter=D", "--format=%H", "--no-patch", "--ignore-missing", "HEAD")
+    moves: dict[str, str] = {}
+    for commit in _run(root, "log", f"-{_MAX_REMOVALS}", *removals, "--", *literal).split():
+        moves = _moves(_run(root, "diff-tree", "-r", "--no-commit-id", *_MOVES, commit)) | moves
+    return moves
+
+
+def _moves(listing: str) -> dict[str, str]:
+    fields, moves = iter(listing.split("\0")[:-1]), {}
+    for status in fields:
+        old = next(fields)
+        moves[old] = next(fields) if status.startswith("R") else ""
+    return moves
 
 
 def _run(root: Path, *arguments: str) -> str:

@@ -57,10 +57,6 @@ class StateDirectory:
         write_atomically(path, data, 0o600)
         return path
 
-    def keep_text(self, name: str, text: str) -> Path:
-        """Put a user's text where it will not be overwritten."""
-        return self.save_bytes(f"kept/{time.time_ns()}-{name}", text.encode(errors="replace"))
-
     def remove(self, name: str) -> None:
         (self.path / name).unlink(missing_ok=True)
 

@@ -62,7 +62,8 @@ class EvidencePane(LinesView):
                 value = literal(
                     entry.value, f"strike {MUTED}" if "dropped" in entry.status else CODE if entry.command else ""
                 )
-                text = value + "\n" + literal(_short(entry), MUTED) + _status(entry)
+                below = literal(_short(entry), MUTED) + _status(entry)
+                text = value + "\n" + below if below else value
                 rows.append(Row(text, literal(f"{entry.label:{_LABEL_WIDTH - 1}} "), entry.id in lit, selectable=True))
         if unknown := sheet.unknown(evidence):
             heading("Unknown")
@@ -71,9 +72,13 @@ class EvidencePane(LinesView):
 
 
 def _short(entry: Entry) -> str:
-    return entry.citations[0].spoken.removeprefix(".github/workflows/") if entry.citations else "your answer"
+    return (
+        entry.citations[0].spoken.removeprefix(".github/workflows/")
+        if entry.citations and not entry.id.startswith((sheet.HOST, "file:"))
+        else ""
+    )
 
 
 def _status(entry: Entry) -> Content:
     colour = "$text-success" if "✓" in entry.status else "$text-error" if "✗" in entry.status else "$text-warning"
-    return literal(f"  {entry.status}" if entry.status else "", colour)
+    return literal("  " * bool(_short(entry) and entry.status) + entry.status, colour)

@@ -14,7 +14,10 @@ _CHARACTERS_PER_TOKEN = 4
 
 
 class PreviewPane(LinesView):
-    BINDINGS = [Binding("enter", "screen.open_source", "source", key_display="enter")]
+    BINDINGS = [
+        Binding("enter", "screen.open_source", "source", key_display="enter"),
+        Binding("n", "screen.next_file", "next file"),
+    ]
 
     def __init__(self) -> None:
         super().__init__(id="preview")
@@ -27,12 +30,15 @@ class PreviewPane(LinesView):
     def line(self) -> Line | None:
         return self.document.lines[self.cursor] if self.document and self.cursor is not None else None
 
-    def show_document(self, document: Document, lit: Collection[str], origin: str | None) -> None:
+    def show_document(self, document: Document, place: str, lit: Collection[str], origin: str | None) -> None:
         """The caption gives `origin`, or else the document's size."""
         self.document = document
         self.show([row_of(line, not set(lit).isdisjoint(line.origins)) for line in document.lines])
         tokens = round(len(document.text) / _CHARACTERS_PER_TOKEN, -1)
-        captions = (document.path, origin or f"{counted(len(document.lines), 'line')} · about {tokens:.0f} tokens")
+        captions = (
+            document.path + place,
+            origin or f"{counted(len(document.lines), 'line')} · about {tokens:.0f} tokens",
+        )
         if captions != self._captions:  # setting a border's text repaints the whole pane
             self._captions = captions
             self.border_title, self.border_subtitle = map(literal, captions)

@@ -180,7 +180,7 @@ class QuestionPane(VerticalScroll, can_focus=False):
 
         choices = [
             Choice(
-                f"{index + 1} {mark(option.key in self._ticked if multi else index == self.row)}",
+                f"{index + 1 if index < 9 else ' '} {mark(option.key in self._ticked if multi else index == self.row)}",
                 option.label,
                 "recommended" * option.recommended,
                 option.description,

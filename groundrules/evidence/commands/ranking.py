@@ -148,6 +148,7 @@ def _pick(entries: Sequence[Entry], place: Place, shares: Mapping[str, float]) -
             roles.covered(entry.effects) | {entry.role},
             body=entry.task.body if entry.task else (),
             picked=entry in picked,
+            attested=bool(entry.task or entry.witnesses),
             tied=bool(rivals) and entry in (best, *rivals),
         )
         for entry in picked + others

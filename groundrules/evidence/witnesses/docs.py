@@ -11,7 +11,7 @@ from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation
 from groundrules.system.markdown import Block, code_spans
 
-_SHELL_LANGUAGES = {
+SHELL_LANGUAGES = {
     "",
     "sh",
     "bash",
@@ -48,8 +48,8 @@ def _not_warned_against(blocks: list[Block]) -> Iterator[Block]:
 
 def _in_block(repository: Repository, path: str, block: Block, source: Source) -> Iterator[Witness]:
     scripts = []
-    if block.kind == "code" and block.language in _SHELL_LANGUAGES:
-        scripts = [(_without_prompts(block.text), block.line)]
+    if block.kind == "code" and block.language in SHELL_LANGUAGES:
+        scripts = [(without_prompts(block.text), block.line)]
     elif block.kind == "text":
         lines = [(line, number) for number, line in enumerate(block.text.split("\n"), block.line)]
         scripts = [
@@ -62,7 +62,7 @@ def _in_block(repository: Repository, path: str, block: Block, source: Source) -
             yield Witness(call, cwd, source, Citation(path, line + call.offset))
 
 
-def _without_prompts(script: str) -> str:
+def without_prompts(script: str) -> str:
     """Where lines have prompts, the others are output."""
     if not _PROMPT.search(script):
         return script

@@ -1,17 +1,18 @@
 """The commands section: which of the evidence's commands are written, and how."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from groundrules.evidence.place import DISPUTED
 from groundrules.evidence.projects import WORKSPACE_MEMBER
 from groundrules.interview.bank import Situation
-from groundrules.model.document import Line, answer_origin
+from groundrules.model.document import Line, Need, answer_origin
 from groundrules.model.evidence import Command, Field, Role
 from groundrules.system.markdown import code
 from groundrules.system.text import listing
 
 MAX_PACKAGES = 6
+_CHECKS = (Role.BUILD, Role.LINT, Role.FORMAT, Role.TYPECHECK)
 _PACKAGE_ROLES = (Role.INSTALL, Role.BUILD, Role.TEST, Role.LINT, Role.TYPECHECK)
 
 
@@ -30,27 +31,44 @@ def supposed_manager(situation: Situation) -> str:
     return "" if chosen_manager(situation) else next(iter(_disputed(situation)), "")
 
 
-def lines(situation: Situation, template: Mapping[str, Any]) -> Iterator[Line]:
+def lines(situation: Situation, template: Mapping[str, Any], cwd: str = ".") -> Iterator[Line]:
+    """A folder's commands; for a package, those that differ from the root's."""
+    commands = [command for command in usable(situation) if _is_trusted(command, situation)]
+    inherited = {command.run for command in commands if command.cwd == "." != cwd}
+    own = [command for command in commands if command.cwd == cwd and command.run not in inherited]
+    for role in Role:
+        if found := [command for command in own if command.role is role and not _repeats(command, own)]:
+            runs = listing([code(c.run) for c in found], "or" if found[0].tied or role is Role.TEST_ONE else "and")
+            is_core = role is Role.TEST or (role in _CHECKS and found[0].attested)
+            yield Line(
+                f"- {template['roles'][_kind(found[0])]}: {runs}",
+                f"command.{role}",
+                _origins(found),
+                tuple(command.run for command in found if role is not Role.TEST_ONE),
+                role,
+                Need.ALWAYS if is_core else Need.WITHOUT_COMMANDS,
+            )
+
+
+def package_lines(situation: Situation, template: Mapping[str, Any], having_files: Sequence[str]) -> Iterator[Line]:
+    """One line for each package that the root's commands do not reach, and that gets no file of its own."""
     commands = [command for command in usable(situation) if _is_trusted(command, situation)]
     at_root = [command for command in commands if command.cwd == "."]
-    for role in Role:
-        if found := [command for command in at_root if command.role is role and not _repeats(command, at_root)]:
-            runs = listing(
-                [code(command.run) for command in found], "or" if found[0].tied or role is Role.TEST_ONE else "and"
-            )
-            rivals = situation.evidence.commands_for(role)
-            marks = tuple(command.run.partition(" <")[0] for command in rivals)
-            label = template["roles"][_kind(found[0])]
-            yield Line(f"- {label}: {runs}", f"command.{role}", _origins(found), marks)
     has_root_tests = any(command.role in (Role.TEST, Role.CHECK) for command in at_root)
     packages = [f for f in situation.evidence.all(Field.PACKAGE) if f.detail != WORKSPACE_MEMBER or not has_root_tests]
-    for package in packages[:MAX_PACKAGES]:
+    for package in [package for package in packages if package.value not in having_files][:MAX_PACKAGES]:
         own = {c.role: c for c in reversed(commands) if c.cwd == package.value}
         found = [own[role] for role in _PACKAGE_ROLES if role in own]
         if Role.TEST in own or (found and not at_root):
             runs = ", ".join(f"{template['roles'][c.role].lower()} {code(c.run)}" for c in found)
             text = template["phrases"]["package"].format(folder=code(f"{package.value}/"), commands=runs)
-            yield Line(f"- {text}", f"package.{package.value}", (package.id, *_origins(found)), (f"{package.value}/",))
+            yield Line(
+                f"- {text}",
+                f"package.{package.value}",
+                (package.id, *_origins(found)),
+                (f"{package.value}/",),
+                need=Need.WITHOUT_COMMANDS,
+            )
 
 
 def _kind(command: Command) -> str:

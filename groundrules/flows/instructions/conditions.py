@@ -3,7 +3,7 @@
 import re
 
 from groundrules.evidence.place import DISPUTED
-from groundrules.flows.instructions import files, fillers
+from groundrules.flows.instructions import bridges, files, fillers, repair, revise
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Field, Role
 
@@ -62,7 +62,7 @@ def sections_unclear(situation: Situation) -> bool:
 
 
 def has_override(situation: Situation) -> bool:
-    return situation.evidence.instruction_file(files.OVERRIDE) is not None
+    return files.override(situation.evidence) is not None
 
 
 def has_no_override(situation: Situation) -> bool:
@@ -71,6 +71,34 @@ def has_no_override(situation: Situation) -> bool:
 
 def has_related_files(situation: Situation) -> bool:
     return bool(files.related(situation))
+
+
+def has_removable_related_files(situation: Situation) -> bool:
+    return any(file.path != files.CLAUDE and not files.is_nested(file) for file in files.related(situation))
+
+
+def has_fixable_lines(situation: Situation) -> bool:
+    return any(finding.replacement is not None for finding in revise.stale(situation))
+
+
+def has_damaged_links(situation: Situation) -> bool:
+    return bool(repair.damaged(situation.evidence))
+
+
+def links_are_sound(situation: Situation) -> bool:
+    return not has_damaged_links(situation)
+
+
+def links_work(situation: Situation) -> bool:
+    return situation.evidence.can_link
+
+
+def prefers_import(situation: Situation) -> bool:
+    return bridges.prefers_import(situation)
+
+
+def prefers_link(situation: Situation) -> bool:
+    return not bridges.prefers_import(situation)
 
 
 def has_several_scopes(situation: Situation) -> bool:
@@ -162,7 +190,16 @@ def ci_runs_static_checks(situation: Situation) -> bool:
 
 
 def chose_rewrite(situation: Situation) -> bool:
-    return situation.chose("existing_file", "rewrite")
+    return situation.just_asked("existing_file", "rewrite")
+
+
+def chose_split(situation: Situation) -> bool:
+    return situation.chose("layout", "split")
+
+
+def chose_split_with_parts_in_place(situation: Situation) -> bool:
+    in_place = (files.own_text(situation.evidence, path) for path in (files.AGENTS, files.DOCUMENTS, files.SCRIPTS))
+    return situation.just_asked("layout", "split") and any(in_place)
 
 
 def chose_target(situation: Situation) -> bool:
@@ -170,7 +207,9 @@ def chose_target(situation: Situation) -> bool:
 
 
 def chose_to_consolidate_nested(situation: Situation) -> bool:
-    return situation.chose("related_docs", "consolidate") and any("/" in f.path for f in files.related(situation))
+    return situation.chose("related_docs", "consolidate", "move") and any(
+        map(files.is_nested, files.related(situation))
+    )
 
 
 def requires_unknown_tests(situation: Situation) -> bool:
@@ -186,7 +225,7 @@ def _gated(situation: Situation, role: Role) -> bool:
 
 
 def _own_text(situation: Situation) -> str:
-    return files.own_text(situation.evidence, files.target(situation.evidence))
+    return files.own_text(situation.evidence, files.target(situation))
 
 
 def _has_section(situation: Situation, words: str) -> bool:

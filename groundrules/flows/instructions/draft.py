@@ -1,14 +1,14 @@
 """What AGENTS.md should say, given the evidence and the answers so far."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from groundrules.flows.instructions import commands, files, stated
+from groundrules.flows.instructions import commands, files, nested, stated
 from groundrules.flows.instructions.wording import answer_lines
 from groundrules.interview.bank import Bank, Situation
-from groundrules.model.document import Line, Section, answer_origin
+from groundrules.model.document import Line, Need, Section, answer_origin
 from groundrules.model.evidence import Field
 from groundrules.system.markdown import inert, link
 from groundrules.system.resources import packaged
@@ -26,35 +26,44 @@ _OVERRULES = {
 }
 
 
-def draft(bank: Bank, situation: Situation) -> list[Section]:
-    """The sections in order, starting with the title's. Some may have no lines."""
+def drafts(bank: Bank, situation: Situation) -> dict[str, list[Section]]:
+    """Each file's sections in order, starting with the title's. Some may have no lines. The root's file is first."""
     template = packaged("templates", "agents.yaml")
     in_force = [(question, answer) for question, answer in bank.in_force(situation) if not answer.skipped]
     situation = Situation(situation.evidence, {question.id: answer for question, answer in in_force})
     overruled = [_OVERRULES.get(question.id) for question, answer in in_force if not answer.assumed]
     facts = [fact for fact in situation.evidence.facts if fact.field not in overruled]
+    packages = nested.packages(situation, template)
 
     body: defaultdict[str, list[Line]] = defaultdict(list)
-    body[INTRO] += (Line(inert(f.value), "purpose", (f.id,)) for f in facts if f.field is Field.PURPOSE)
+    body[INTRO] += (
+        Line(inert(f.value), "purpose", (f.id,), need=Need.OURS_ONLY) for f in facts if f.field is Field.PURPOSE
+    )
     body["commands"] += commands.lines(situation, template)
+    body["commands"] += commands.package_lines(situation, template, [path.rpartition("/")[0] for path in packages])
     for section, line in stated.lines(replace(situation.evidence, facts=tuple(facts)), template):
         body[section].append(line)
     for question, answer in in_force:
         if "section" in (entry := bank.entries[question.id]):
             body[entry["section"]] += answer_lines(question, answer, entry)
     body[INTRO] += _pointers(situation, template)
+    others = packages
+    if situation.chose("layout", "split"):
+        body[INTRO] += [nested.pointer()]
+        others = nested.split(body.pop("commands")) | packages
 
     name = situation.evidence.first(Field.NAME)
-    title = Line(f"# {visible(name.value) if name else template['untitled']}", "title", (name.id,) if name else ())
-    sections = [Section(title, _tidy(body[INTRO]))]
+    title = Line(f"# {name.value if name else template['untitled']}", "title", (name.id,) if name else ())
+    sections = [Section(title, tuple(body[INTRO]))]
     for key, spec in template["sections"].items():
         sections.append(
-            Section(Line(f"## {spec['heading']}", f"heading.{key}"), _tidy(body[key]), f"## {spec['more']}")
+            Section(Line(f"## {spec['heading']}", f"heading.{key}"), tuple(body[key]), f"## {spec['more']}")
         )
-    return sections
+    found = {files.target(situation): sections, **others}
+    return {path: [Section(_tidy([s.heading])[0], _tidy(s.lines), s.more) for s in found[path]] for path in found}
 
 
-def _tidy(lines: list[Line]) -> tuple[Line, ...]:
+def _tidy(lines: Sequence[Line]) -> tuple[Line, ...]:
     """Each text once, on one line, with nothing in it that a reader cannot see."""
     unique = {line.text: line for line in reversed(lines)}
     return tuple(
@@ -64,10 +73,10 @@ def _tidy(lines: list[Line]) -> tuple[Line, ...]:
 
 def _pointers(situation: Situation, template: Mapping[str, Any]) -> Iterator[Line]:
     if situation.evidence.state == "empty":
-        yield Line(template["phrases"]["empty"], "empty")
+        yield Line(template["phrases"]["empty"], "empty", need=Need.OURS_ONLY)
     elif not situation.evidence.commands and not {"verify", "commands"} & situation.answers.keys():
-        yield Line(template["phrases"]["no_commands"], "empty")
+        yield Line(template["phrases"]["no_commands"], "empty", need=Need.OURS_ONLY)
     if situation.chose("related_docs", "link"):
         paths = [file.path for file in files.related(situation)][:MAX_LINKS]
         text = template["phrases"]["related"].format(links=listing([link(path) for path in paths]))
-        yield Line(text, "related", (answer_origin("related_docs"),), tuple(paths))
+        yield Line(text, "related", (answer_origin("related_docs"),), tuple(f"({path})" for path in paths))

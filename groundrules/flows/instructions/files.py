@@ -1,29 +1,72 @@
 """Which instruction file is ours to write, and what in it is the user's."""
 
+import posixpath
+
+from groundrules.evidence.instructions import hosts
+from groundrules.evidence.instructions.inventory import NESTED
 from groundrules.interview.bank import Situation
-from groundrules.model.evidence import Evidence, InstructionFile
+from groundrules.model.evidence import Evidence
+from groundrules.model.instructions import InstructionFile
 from groundrules.system.text import split_lines
 
 AGENTS, OVERRIDE, CLAUDE = "AGENTS.md", "AGENTS.override.md", "CLAUDE.md"
+DOCUMENTS, SCRIPTS = NESTED
 
 
-def target(evidence: Evidence) -> str:
+def override(evidence: Evidence) -> InstructionFile | None:
+    """One that git ignores is somebody's private file, not the project's."""
+    file = evidence.instruction_file(OVERRIDE)
+    return file if file and not file.is_private else None
+
+
+def target(situation: Situation) -> str:
     """An override hides the AGENTS.md beside it, so writing that one would have no effect."""
-    return OVERRIDE if evidence.instruction_file(OVERRIDE) else AGENTS
+    file = override(situation.evidence)
+    if file is None or situation.just_asked("target", "consolidate"):
+        return AGENTS
+    is_stray = not file.text.strip() and situation.evidence.instruction_file(AGENTS)
+    return AGENTS if is_stray and not situation.chose("target", "override") else OVERRIDE
 
 
 def own_text(evidence: Evidence, path: str) -> str:
     """The file without the lines that we wrote and nobody has touched."""
     file = evidence.instruction_file(path)
-    ours = set(evidence.written.get(path, {}).values())
-    lines = split_lines(file.text.removeprefix("\ufeff")) if file else []
-    return "\n".join(line for line in lines if line not in ours).strip()
+    if file is None:
+        return ""
+    ours = set(evidence.written.get(file.real_path, {}).values())
+    return "\n".join(line for line in split_lines(file.text.removeprefix("\ufeff")) if line not in ours).strip()
 
 
 def related(situation: Situation) -> list[InstructionFile]:
-    """CLAUDE.md and nested files, unless they are only a way to the target."""
+    """The other shared files that hold rules of their own."""
     evidence = situation.evidence
-    main = evidence.instruction_file(target(evidence))
-    others = [file for file in evidence.instructions if file.path == CLAUDE or file.path.endswith(f"/{AGENTS}")]
-    bridges = (f"@{AGENTS}", f"@./{AGENTS}", AGENTS)
-    return [f for f in others if f.real_path != (main.real_path if main else AGENTS) and f.text.strip() not in bridges]
+    main = [file for name in (AGENTS, OVERRIDE) if (file := evidence.instruction_file(name))]
+    seen = {file.real_path for file in main}
+    if situation.chose("layout", "split"):
+        seen |= set(NESTED)
+    found = []
+    for file in sorted(evidence.instructions, key=lambda file: bool(file.link)):
+        is_usable = not (file.is_private or file.generator or file.problem or file.path.endswith(OVERRIDE))
+        if is_usable and file.real_path not in seen and own_text(evidence, file.path) and not is_pointer(file):
+            seen.add(file.real_path)
+            found.append(file)
+    return found
+
+
+def is_nested(file: InstructionFile) -> bool:
+    return "/" in file.path and not file.path.startswith(".")
+
+
+def is_pointer(file: InstructionFile, to: str = AGENTS) -> bool:
+    """It says little more than where the rules are."""
+    lines = [line for line in split_lines(file.text) if line.strip() and not line.startswith("#")]
+    return bool(lines) and all(to in line or "provides guidance to" in line for line in lines)
+
+
+def reaches(file: InstructionFile, other: InstructionFile) -> bool:
+    """Whoever loads `file` gets the text of `other`."""
+    return not file.is_flattened and (file.real_path == other.real_path or other.path in hosts.imports(file))
+
+
+def beside(path: str, name: str) -> str:
+    return posixpath.join(posixpath.dirname(path), name)

@@ -2,14 +2,17 @@
 
 from groundrules.evidence.facts.guide import LINK
 from groundrules.evidence.facts.process import AUTOMATIC
+from groundrules.evidence.instructions.hosts import HOSTS
+from groundrules.evidence.instructions.inventory import FOLDERS
 from groundrules.evidence.place import DISPUTED
-from groundrules.flows.instructions import files
+from groundrules.flows.instructions import files, repair, revise, split
 from groundrules.flows.instructions.commands import usable
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Field, Role
-from groundrules.model.interview import Option
+from groundrules.model.interview import Option, Question
+from groundrules.system import outline
 from groundrules.system.markdown import code, link
-from groundrules.system.text import listing
+from groundrules.system.text import counted, listing
 
 _VERIFYING = {Role.CHECK: "The full check", Role.TEST: "The tests", Role.TEST_ONE: "One test"}
 
@@ -49,12 +52,50 @@ def boundary_gap(situation: Situation) -> str:
 
 
 def target(situation: Situation) -> str:
-    return files.target(situation.evidence)
+    return files.target(situation)
 
 
 def related(situation: Situation) -> str:
     paths = [file.path for file in files.related(situation)]
     return listing(paths if len(paths) < 4 else [*paths[:2], f"{len(paths) - 2} more"]) or "other instruction files"
+
+
+def known_hosts(situation: Situation) -> list[Option]:
+    return [
+        Option(host.name, host.title, recommended=host.name in ("claude", *situation.evidence.hosts)) for host in HOSTS
+    ]
+
+
+def section_questions(situation: Situation) -> list[Question]:
+    return split.questions(situation)
+
+
+def stale_lines(situation: Situation) -> str:
+    fixable = [finding for finding in revise.stale(situation) if finding.replacement is not None]
+    if not fixable:
+        return "Also corrects stale lines; none is stale now"
+    return f"Corrects {counted(len(fixable), 'stale line')}, such as {fixable[0].subject}"
+
+
+def preserve_gap(situation: Situation) -> str:
+    headings = [part.heading for part in outline.sections(files.own_text(situation.evidence, target(situation)))]
+    if not situation.chose("existing_file", "rewrite"):
+        return "nothing marks which of its parts are settled"
+    return "a rewrite removes the rest" + f". Its sections: {' · '.join(headings)}" * bool(headings)
+
+
+def damaged_links(situation: Situation) -> str:
+    return " ".join(
+        f"{file.path} is a link to {file.link} that {'was checked out as text' if file.is_flattened else 'leads nowhere usable'}."
+        for file in repair.damaged(situation.evidence)[:3]
+    )
+
+
+def inventory(situation: Situation) -> str:
+    def box(path: str) -> str:
+        return f"[{'x' if situation.evidence.instruction_file(path) else ' '}] {path}"
+
+    return "\n".join(f"{box(folder + files.AGENTS):24} {box(folder + files.CLAUDE)}" for folder in FOLDERS)
 
 
 def guide(situation: Situation) -> str:

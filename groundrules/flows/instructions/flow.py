@@ -1,33 +1,127 @@
 """The `init` flow, put together."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from groundrules.flows.flow import Flow
-from groundrules.flows.instructions import commands, conditions, files, fillers
-from groundrules.flows.instructions.draft import draft
-from groundrules.flows.instructions.merge import merge
+from groundrules.flows.instructions import (
+    bridges,
+    commands,
+    conditions,
+    consolidate,
+    files,
+    fillers,
+    repair,
+    revise,
+    split,
+)
+from groundrules.flows.instructions.draft import drafts
+from groundrules.flows.instructions.files import AGENTS, CLAUDE, OVERRIDE
+from groundrules.flows.instructions.merge import Said, merge
+from groundrules.flows.instructions.worktree import Worktree, appended, line_ending
 from groundrules.interview import corrections
 from groundrules.interview.bank import Bank, Situation
-from groundrules.model.proposal import Change, Proposal
+from groundrules.model.document import Document, Line, Section
+from groundrules.model.proposal import Proposal
 from groundrules.system.resources import packaged
+from groundrules.system.text import split_lines
 
 BANK = Bank(packaged("banks", "init.yaml"), conditions, fillers)
 
 
 def _propose(situation: Situation) -> Proposal:
-    evidence = situation.evidence
-    path = files.target(evidence)
-    file = evidence.instruction_file(path)
-    if file and file.problem:
-        return Proposal((), (), refusal=f"{file.problem}. It is left as it is")
-    linked = files.related(situation) if situation.chose("related_docs", "link") else []
-    elsewhere = "\n".join(other.text for other in linked)
-    document = merge(path, file.text if file else "", evidence.written.get(path, {}), draft(BANK, situation), elsewhere)
-    about = (
-        f"a link to {file.real_path}" if file and file.real_path != path else f"applies to all of {evidence.folder}/"
+    tree, target = Worktree(situation.evidence), files.target(situation)
+    repair.repair(situation, tree)
+    if (file := situation.evidence.instruction_file(target)) and not tree.is_writable(target):
+        return Proposal((), (), offers=tuple(tree.offers), refusal=f"{file.problem}. It is left as it is")
+
+    # First the user's text is put in its place, so that the draft can see what is already said.
+    wanted = {path: sections for path, sections in drafts(BANK, situation).items() if tree.is_writable(path)}
+    ending, preserved = line_ending(tree.text(target)), None
+    if situation.just_asked("existing_file", "rewrite") and conditions.has_own_text(situation):
+        preserved = revise.clear(situation, tree, target)
+    else:
+        revise.correct(situation, tree)
+    consolidate.override(situation, tree)
+    consolidate.related(situation, tree)
+    bridges.take_over(situation, tree, _agents_files(tree, wanted))
+    if preserved is not None:
+        _rewrite(situation, tree, target, wanted[target], preserved, ending)
+    if situation.chose("layout", "split") and not situation.chose("components", "missing"):
+        split.move(situation, tree, target)
+
+    documents = [_write(situation, tree, path, sections, wanted) for path, sections in wanted.items()]
+    documents += _retire(tree, {tree.real(path) for path in wanted})
+    bridges.connect(situation, tree, _agents_files(tree, wanted))
+    changes = tree.changes()
+    if situation.chose("components", "missing"):
+        changes = tuple(replace(change, ticked=change.ticked and change.before is None) for change in changes)
+    elif situation.just_asked("components", "select"):
+        changes = tuple(replace(change, ticked=False) for change in changes)
+    return Proposal(tuple(documents), changes, (*tree.notes, *_notes(situation)), tuple(dict.fromkeys(tree.offers)))
+
+
+def _agents_files(tree: Worktree, wanted: dict[str, list[Section]]) -> list[str]:
+    present = (
+        file.path for file in tree.evidence.instructions if not (file.is_private or file.generator or file.problem)
     )
-    change = Change(path, file.text.encode() if file else None, document.text.encode(), about)
-    return Proposal((document,), (change,) * (change.before != change.after), tuple(_notes(situation)))
+    return [
+        path
+        for path in dict.fromkeys([*wanted, *present])
+        if path.rpartition("/")[2] == AGENTS and not path.startswith(".")
+    ]
+
+
+def _rewrite(
+    situation: Situation, tree: Worktree, path: str, sections: list[Section], preserved: list[str], ending: str
+) -> None:
+    """Our draft comes first, then what is preserved and what was carried in."""
+    theirs = [*preserved, *[""] * bool(preserved and tree.text(path)), *split_lines(tree.text(path))]
+    fresh = merge(path, "", {}, sections, Said("\n".join(theirs), tree.roles))
+    text = fresh.text.replace("\n", ending)
+    tree.write(path, appended(text, theirs) if theirs else text)
+    tree.written[tree.real(path)] = tree.written.get(tree.real(path), {}) | fresh.written
+
+
+def _write(
+    situation: Situation, tree: Worktree, path: str, sections: list[Section], wanted: dict[str, list[Section]]
+) -> Document:
+    real = tree.real(path)
+    others = [other for other in _loaded_with(situation, path, wanted) if tree.real(other) != real]
+    ours = {line for other in others for line in tree.written.get(tree.real(other), {}).values()}
+    said = "\n".join(line for other in others for line in split_lines(tree.text(other)) if line not in ours)
+    document = merge(real, tree.text(path), tree.written.get(real, {}), sections, Said(said, tree.roles))
+    scope = f"{path.rpartition('/')[0] or situation.evidence.folder}/"
+    tree.write(path, document.text, f"applies to all of {scope}")
+    carried = (
+        line if line.slot or line.text not in tree.origins else Line(line.text, origins=(tree.origins[line.text],))
+        for line in document.lines
+    )
+    return replace(document, lines=tuple(carried))
+
+
+def _loaded_with(situation: Situation, path: str, wanted: dict[str, list[Section]]) -> Iterator[str]:
+    """The files whose text `path` need not repeat."""
+    target, main = files.target(situation), situation.evidence.instruction_file(path)
+    if situation.chose("layout", "split") and path in (target, files.DOCUMENTS, files.SCRIPTS):
+        yield from (target, files.SCRIPTS) if path != files.DOCUMENTS else ()
+    if path == target and situation.chose("related_docs", "link"):
+        yield from (file.path for file in files.related(situation))
+    for file in situation.evidence.instructions if main else ():
+        if main and (files.reaches(main, file) or files.is_pointer(main, file.path)):
+            yield file.path
+
+
+def _retire(tree: Worktree, wanted: set[str]) -> Iterator[Document]:
+    """Take our lines out of the nested files that no answer calls for any more."""
+    for path, lines in tree.written.items():
+        if path not in wanted and path.endswith(f"/{AGENTS}") and tree.text(path):
+            yield (document := merge(path, tree.text(path), lines, []))
+            if document.text.strip():
+                tree.write(path, document.text, "our lines are no longer needed here")
+            else:
+                tree.put(path, None, "it held only our lines")
+                bridges.remove_beside(tree, path)
 
 
 def _notes(situation: Situation) -> Iterator[str]:
@@ -38,11 +132,13 @@ def _notes(situation: Situation) -> Iterator[str]:
             yield f"Left out because it failed when run: {name.partition(':')[2]}"
     if "commands" in situation.answers and not situation.answers["commands"].skipped and situation.evidence.commands:
         yield "The commands that you planned give way to those that the repository now defines."
-    moves_text = {"existing_file": ("update", "rewrite"), "target": ("consolidate",), "related_docs": ("consolidate",)}
-    if any(situation.chose(question, *keys) for question, keys in moves_text.items()) or situation.chose(
-        "scope", "packages"
-    ):
-        yield "This release only adds to one instruction file: none of your text is changed or moved."
+    for finding in situation.evidence.findings:
+        if finding.kind in ("over-limit", "unreadable") or (
+            finding.kind == "shadowed" and finding.file.endswith(OVERRIDE)
+        ):
+            yield str(finding)
+        elif finding.kind == "shadowed" and finding.file.endswith(".local.md"):
+            yield f"{finding.file} keeps Claude Code from loading {finding.subject} until a {CLAUDE} leads there."
 
 
 FLOW = Flow("init", BANK, _propose)

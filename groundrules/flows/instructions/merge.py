@@ -5,11 +5,15 @@ A line that we wrote and nobody touched is ours to refresh. One that was edited 
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
-from groundrules.model.document import Document, Line, Section
-from groundrules.system.text import lines_with_ends
+from groundrules.flows.instructions.worktree import line_ending
+from groundrules.model.document import Document, Line, Need, Section
+from groundrules.system import outline
+from groundrules.system.text import lines_with_ends, split_lines
 
 BYTE_ORDER_MARK = "\ufeff"
+CARRIED = "carried."  # starts the slot of a rule that came from another file; it is the user's, and only remembered
 
 
 @dataclass(eq=False)
@@ -22,31 +26,51 @@ class _Row:
         return not self.line.text.strip()
 
 
+class Said(NamedTuple):
+    """What a draft need not repeat, besides the file's own text."""
+
+    elsewhere: str = ""
+    roles: Mapping[str, frozenset[str]] = {}  # a line → the roles of the commands on it
+
+
+NOTHING_SAID = Said()
+
+
 def merge(
-    path: str, text: str, written: Mapping[str, str], sections: Sequence[Section], elsewhere: str = ""
+    path: str, text: str, written: Mapping[str, str], sections: Sequence[Section], said: Said = NOTHING_SAID
 ) -> Document:
-    """`written` is what we put in the file before; `elsewhere` is text that need not be repeated."""
-    file = _File(text.removeprefix(BYTE_ORDER_MARK), written if text.strip() else {}, elsewhere)
+    """`written` is what we put in the file before."""
+    carried = {slot: source for slot, source in written.items() if slot.startswith(CARRIED)}
+    ours = {slot: line for slot, line in written.items() if slot not in carried and text.strip()}
+    file = _File(text.removeprefix(BYTE_ORDER_MARK), ours, said)
     file.refresh(sections)
     for index, section in enumerate(sections):
         file.add(section, sections[index + 1 :], is_intro=index == 0)
     file.drop_empty_sections()
     mark = BYTE_ORDER_MARK if text.startswith(BYTE_ORDER_MARK) else ""
-    return Document(path, tuple(row.line for row in file.rows), mark + file.text(), file.written())
+    return Document(path, tuple(row.line for row in file.rows), mark + file.text(), file.written() | carried)
 
 
 class _File:
-    def __init__(self, text: str, written: Mapping[str, str], elsewhere: str) -> None:
-        self._ending = "\r\n" if text.count("\r\n") * 2 > text.count("\n") else "\n"
+    def __init__(self, text: str, written: Mapping[str, str], said: Said) -> None:
+        self._ending = line_ending(text)
+        self._closer = outline.closer(text)
         slots = {line: slot for slot, line in written.items()}
+        foreign = outline.managed_lines(text) | outline.code_lines(text) if slots else set()
         self.rows: list[_Row] = []
-        for raw in lines_with_ends(text):
+        for number, raw in enumerate(lines_with_ends(text)):
             content = raw.removesuffix("\n").removesuffix("\r")
-            self.rows.append(_Row(Line(content, slots.pop(content, "")), raw[len(content) :]))
+            slot = "" if number in foreign else slots.pop(content, "")
+            self.rows.append(_Row(Line(content, slot), raw[len(content) :]))
         self._given_up = {slot: line for line, slot in slots.items()}
         self._theirs = [row.line.text.strip() for row in self.rows if not row.line.slot and not row.is_blank]
-        self._said = "\n".join([*self._theirs, elsewhere]).lower()
+        all_said = [*self._theirs, *map(str.strip, split_lines(said.elsewhere))]
+        self._said = "\n".join(all_said).lower()
+        self._roles = {role for line in all_said for role in said.roles.get(line, ())}
         self._started_by_user = bool(self._theirs) and "title" not in written
+        self._room = (
+            Need.OURS_ONLY if not self._started_by_user else Need.ALWAYS if self._roles else Need.WITHOUT_COMMANDS
+        )
 
     def refresh(self, sections: Sequence[Section]) -> None:
         wanted = {line.slot: line for section in sections for line in (section.heading, *section.lines)}
@@ -63,7 +87,7 @@ class _File:
         for line in section.lines:
             if row := self._find(line):
                 previous = row
-            elif self._is_missing(line) and not (self._started_by_user and line.slot in ("purpose", "empty")):
+            elif self._is_missing(line):
                 previous = previous or self._open(section, later, is_intro)
                 previous = self._insert_after(previous, line)
 
@@ -88,7 +112,7 @@ class _File:
         return next((row for row in self.rows if row.line.slot == line.slot), None)
 
     def _is_missing(self, line: Line) -> bool:
-        if self._find(line) or line.slot in self._given_up:
+        if self._find(line) or line.slot in self._given_up or line.need > self._room or line.role in self._roles:
             return False
         return line.text.strip() not in self._theirs and not any(mark.lower() in self._said for mark in line.marks)
 
@@ -97,6 +121,9 @@ class _File:
         if kept := next(filter(None, map(self._find, section.lines)), None):
             return kept
         following = next(filter(None, (self._find(other.heading) for other in later)), None)
+        if self._closer and not following:
+            self.rows.append(_Row(Line(self._closer)))
+            self._closer = ""
         before = self.rows[: self.rows.index(following)] if following else self.rows
         last = next((row for row in reversed(before) if not row.is_blank), None)
         if last is None:

@@ -9,7 +9,7 @@ from groundrules.evidence.facts.boundaries import PUBLISHED
 from groundrules.evidence.facts.guide import LINK
 from groundrules.evidence.facts.process import AUTOMATIC
 from groundrules.evidence.facts.runtimes import OLDEST, PINNED
-from groundrules.model.document import Line
+from groundrules.model.document import Line, Need
 from groundrules.model.evidence import Evidence, Fact, Field, Role
 from groundrules.system.markdown import code, link
 from groundrules.system.text import listing
@@ -17,6 +17,10 @@ from groundrules.system.text import listing
 MAX_PATHS = 6
 MAX_PATH_CHARACTERS = 160
 MAX_GENERATORS = 3
+
+# An agent's change is turned away without the first two. The rest is too general to add to what a person wrote.
+_NEEDS = dict.fromkeys((Field.REQUIRES, Field.AI_POLICY), Need.ALWAYS)
+_NEEDS |= dict.fromkeys((Field.ISOLATION, Field.DONE, Field.GATE), Need.OURS_ONLY)
 
 
 def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str, Line]]:
@@ -37,7 +41,10 @@ def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str
                 each=each,
             )
             marks = (*spec.get("marks", ()), *[fact.value.partition("#")[0]] * (fact.detail == LINK))
-            yield spec["section"], Line(f"- {text}", f"fact.{key}", (fact.id,), marks)
+            yield (
+                spec["section"],
+                Line(f"- {text}", f"fact.{key}", (fact.id,), marks, need=_NEEDS.get(fact.field, Need.WITHOUT_COMMANDS)),
+            )
 
 
 def _key(fact: Fact, evidence: Evidence) -> str:
@@ -58,7 +65,13 @@ def _key(fact: Fact, evidence: Evidence) -> str:
 
 
 def _line(text: str, slot: str, facts: Sequence[Fact], marks: Sequence[str] = ()) -> Line:
-    return Line(f"- {text}", slot, tuple(f.id for f in facts), tuple(marks or (f.value.strip("*/") for f in facts)))
+    return Line(
+        f"- {text}",
+        slot,
+        tuple(f.id for f in facts),
+        tuple(marks or (f.value.strip("*/") for f in facts)),
+        need=Need.WITHOUT_COMMANDS,
+    )
 
 
 def _services(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from groundrules.model.document import Line, answer_origin
+from groundrules.model.document import Line, Need, answer_origin
 from groundrules.model.interview import Answer, Question
 from groundrules.system.markdown import code, inert
 from groundrules.system.text import split_lines, visible
@@ -19,7 +19,12 @@ def answer_lines(question: Question, answer: Answer, entry: Mapping[str, Any]) -
     order = [spec["key"] for spec in entry.get("options", [])]  # the bank's, whatever was recommended
     for key in sorted(answer.keys, key=lambda key: order.index(key) if key in order else -1):
         if (option := question.option(key)) and option.writes:
-            yield Line(bullet + option.writes, f"{question.id}.{key}", origins)
+            yield Line(
+                bullet + option.writes,
+                f"{question.id}.{key}",
+                origins,
+                need=Need.OURS_ONLY if answer.assumed else Need.ALWAYS,
+            )
     for typed in _points(answer.text):
         text = inert(entry.get("text_writes", "{text}").format_map(_forms(typed)))
         yield Line(bullet + text, f"{question.id}.{hashlib.sha256(typed.encode()).hexdigest()[:8]}", origins)

@@ -1,0 +1,71 @@
+"""Runs every check on the instruction files, and leaves out what the user has silenced."""
+
+import re
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from groundrules.evidence.check import loading, mentions, versions
+from groundrules.evidence.check.commands import Commands
+from groundrules.evidence.check.paths import Paths
+from groundrules.evidence.guard import read
+from groundrules.evidence.projects import Survey
+from groundrules.evidence.repository import Repository
+from groundrules.model.evidence import Fact
+from groundrules.model.instructions import Finding, InstructionFile
+from groundrules.system.errors import FileError
+from groundrules.system.text import decode, split_lines
+
+IGNORE_FILE = ".groundrules/ignore"
+
+_SILENCER = re.compile(r"<!--\s*groundrules:\s*ignore\s*-->")
+
+
+class Audit(NamedTuple):
+    findings: tuple[Finding, ...]
+    roles: dict[str, frozenset[str]]  # a line of some file → the roles of the working commands on it
+
+
+def audit(
+    repository: Repository,
+    files: Sequence[InstructionFile],
+    settings: Sequence[InstructionFile],
+    survey: Survey,
+    facts: Sequence[Fact],
+) -> Audit:
+    by_text = {file.real_path: file for file in sorted(files, key=lambda file: not file.link) if file.text}
+    pages = [mentions.Page(file.real_path, file.text) for file in by_text.values()]
+    paths, commands = Paths(repository), Commands(repository, survey, facts)
+    findings = [*loading.findings(repository, files, settings), *loading.duplicates(pages, files)]
+    shared = [page for page in pages if not by_text[page.path].is_private]
+    findings += paths.findings(shared)
+    for page in shared:
+        findings += [*commands.findings(page), *versions.findings(page, facts)]
+    patterns = _ignored(repository)
+    by_path = {page.path: page for page in pages}
+    kept = [
+        finding for finding in dict.fromkeys(findings) if not _is_silenced(finding, by_path.get(finding.file), patterns)
+    ]
+    return Audit(tuple(sorted(kept, key=lambda finding: (finding.file, finding.line))), commands.roles)
+
+
+def _ignored(repository: Repository) -> list[str]:
+    try:
+        lines = split_lines(decode(read(repository.root, IGNORE_FILE), IGNORE_FILE))
+    except FileError as error:
+        if (repository.root / IGNORE_FILE).exists():
+            repository.report(error.path, error.line, error.cause)
+        return []
+    return [line.strip() for line in lines if line.strip() and not line.startswith("#")]
+
+
+def _is_silenced(finding: Finding, page: mentions.Page | None, patterns: list[str]) -> bool:
+    names = (finding.subject, f"{finding.file} {finding.kind}", f"{finding.file} {finding.subject}")
+    if any(name == pattern or fnmatchcase(name, pattern) for name in names for pattern in patterns):
+        return True
+    if page is None or "groundrules" not in page.text:
+        return False
+    # On the line itself, or alone on the line before it or before its code block.
+    block = next((b for b in page.blocks if b.kind == "code" and 0 <= finding.line - b.line < b.text.count("\n")), None)
+    before = "\n".join(page.lines[: block.line - 2 if block else finding.line - 1]).rstrip().rpartition("\n")[2]
+    return bool(_SILENCER.search(page.line(finding.line)) or _SILENCER.fullmatch(before.strip()))

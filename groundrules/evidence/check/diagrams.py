@@ -1,0 +1,35 @@
+"""The paths that a directory diagram draws."""
+
+import re
+from collections.abc import Iterator
+
+from groundrules.system.markdown import Block
+
+_ENTRY = re.compile(r"(?P<indent>[\s│|├└┣┗┃─━`+\\-]*)(?P<name>[^\s#]+)(?P<rest>.*)")
+_DESCRIBED = re.compile(r"\s*$|\s+(#|//|<-|←|→|--?\s|—|–|\()|\s{2,}")
+
+
+def entries(block: Block) -> list[tuple[int, str, str]]:
+    """Line, name as drawn, and the path from the diagram's top. Empty for a block that is no diagram."""
+    lines = [line for line in block.text.split("\n") if line.strip()]
+    drawn = sum(bool(re.search(r"[├└┣┗]|[|`+]-- ", line)) for line in lines)
+    folders = sum(bool(re.match(r"\s*[\w.@/-]+/(\s|$)", line)) for line in lines)
+    is_plain = block.language in ("", "text", "txt", "plaintext", "tree")
+    return (
+        list(_walk(block))
+        if drawn >= 2 or (is_plain and folders >= 1 and len(lines) >= 3 and folders * 6 >= len(lines))
+        else []
+    )
+
+
+def _walk(block: Block) -> Iterator[tuple[int, str, str]]:
+    above: list[tuple[int, str]] = []
+    for number, line in enumerate(block.text.split("\n"), block.line):
+        match = _ENTRY.match(line[:300])
+        if not match or not re.search(r"[\w.]", match["name"]) or not _DESCRIBED.match(match["rest"]):
+            continue
+        depth, name = len(match["indent"]), match["name"]
+        above = [(level, folder) for level, folder in above if level < depth]
+        path = "/".join([*(folder for _, folder in above), name.strip("/")])
+        above.append((depth, name.strip("/")))
+        yield number, name, path.removeprefix("./")

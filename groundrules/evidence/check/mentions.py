@@ -1,0 +1,85 @@
+"""An instruction file, taken apart into what can be checked."""
+
+import functools
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from groundrules.evidence.commands import shell
+from groundrules.evidence.witnesses.docs import SHELL_LANGUAGES, without_prompts
+from groundrules.system import markdown
+from groundrules.system.text import split_lines
+
+_FORBIDS = re.compile(
+    r"(?i)\b(not|never|no|avoid|without|instead of|rather than|don.t|removed|deprecated|legacy|formerly|previously"
+    r"|wrong|bad|incorrect|replaces?|replaced|renamed|moved|deleted)\b|❌|✗"
+)
+
+
+class Mention(NamedTuple):
+    text: str
+    line: int
+    context: str  # the sentence around it, or a code block's lead-in and comment
+    before: str = ""  # the part of its clause that precedes it
+
+    @property
+    def is_warned_against(self) -> bool:
+        return bool(_FORBIDS.search(self.before))
+
+
+class Page:
+    def __init__(self, path: str, text: str) -> None:
+        self.path, self.text = path, text
+        # Rules in a dot-folder, such as .github/ or .cursor/rules/, speak of the root.
+        self.folder = "." if path.startswith(".") else posixpath.dirname(path) or "."
+        self.lines = split_lines(text)
+        self.blocks = markdown.blocks(text)
+
+    def line(self, number: int) -> str:
+        return "".join(self.lines[number - 1 : number])
+
+    @functools.cached_property
+    def prose(self) -> list[tuple[int, str, str]]:
+        """Each line outside code and comments, with its number and the line before it in its paragraph."""
+        found = []
+        for block in (block for block in self.blocks if block.kind in ("text", "heading")):
+            lines = [line[:2000] for line in block.text.split("\n")]
+            found += [
+                (n, line, earlier)
+                for n, (line, earlier) in enumerate(zip(lines, ["", *lines], strict=False), block.line)
+            ]
+        return found
+
+    def find(self, pattern: str, in_code: bool = False) -> Iterator[Mention]:
+        """Group 1 of each match in the prose; code spans are blanked out unless `in_code`."""
+        for number, line, earlier in self.prose:
+            searched = line if in_code else re.sub(r"`[^`]*`", lambda span: " " * len(span[0]), line)
+            for match in re.finditer(pattern, searched):
+                before = re.split(
+                    r"[.!?;] ", f"{earlier} {line[: match.start()]}" if "|" not in line else line[: match.start()]
+                )[-1]
+                after = re.split(r"[.!?] ", line[match.end() :])[0]
+                yield Mention(match[1].strip(), number, f"{before}{match[0]}{after}", before)
+
+    @functools.cached_property
+    def spans(self) -> list[Mention]:
+        return list(self.find(r"`+([^`]+)`+", in_code=True))
+
+    @functools.cached_property
+    def calls(self) -> list[tuple[shell.Call, Mention]]:
+        found = [(call, span) for span in self.spans for call in shell.calls(span.text.removeprefix("$ "))]
+        for before, block in zip([None, *self.blocks], self.blocks, strict=False):
+            if block.kind == "code" and block.language in SHELL_LANGUAGES:
+                lead = re.split(r"[.!] ", before.text)[-1] if before and before.text.rstrip("* ").endswith(":") else ""
+                for call in shell.calls(without_prompts(block.text)):
+                    number = block.line + call.offset
+                    above = self.line(number - 1).strip()
+                    warning = " ".join(
+                        re.findall(
+                            r"(?i)❌|\b(?:wrong|bad|never|do not|don.t)\b",
+                            f"{lead} {above * above.startswith('#')} {self.line(number).partition('#')[2]}",
+                        )
+                    )
+                    found.append((call, Mention(call.line, number, f"{lead} {above} {self.line(number)}", warning)))
+        return found

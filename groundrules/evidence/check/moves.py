@@ -1,0 +1,57 @@
+"""Where paths that are gone went, as far as git knows."""
+
+import posixpath
+from collections import Counter
+
+from groundrules.evidence.repository import Repository
+from groundrules.system import git
+
+MAX_PATHS = 100
+MAX_HOPS = 4
+
+
+class Moves:
+    def __init__(self, repository: Repository, paths: list[str]) -> None:
+        self._repository = repository
+        self._renames: dict[str, str] = {}  # an empty destination for a deletion
+        wanted = sorted(set(paths))[:MAX_PATHS]
+        try:
+            if wanted and repository.has_git:
+                self._renames = git.staged_moves(repository.root)
+            for _ in range(MAX_HOPS * repository.has_git):
+                found = git.past_moves(repository.root, wanted) if wanted else {}
+                self._renames = found | self._renames
+                moved = (
+                    new for old, new in self._renames.items() if new and any(_is_within(old, path) for path in wanted)
+                )
+                wanted = [new for new in moved if not repository.has(new) and new not in self._renames][:MAX_PATHS]
+        except git.GitError:
+            pass  # a history that cannot be read is named by the scan, and only costs the fixes
+
+    def once_existed(self, path: str) -> bool:
+        return any(_is_within(old, path) for old in self._renames) or path in self._repository.files
+
+    def destination(self, path: str) -> str:
+        if final := self._follow(path):
+            return final
+        folders: Counter[str] = Counter()
+        for old in (old for old in self._renames if old.startswith(f"{path}/")):
+            rest, new = old.removeprefix(path), self._follow(old)
+            folders[new.removesuffix(rest) if new.endswith(rest) else ""] += 1
+        if folders:
+            return folders.most_common(1)[0][0]
+        namesakes = [
+            other for other in self._repository.ending_in(f"/{posixpath.basename(path)}") if self._repository.has(other)
+        ]
+        return namesakes[0] if len(namesakes) == 1 and path not in self._renames else ""
+
+    def _follow(self, path: str) -> str:
+        for _ in range(MAX_HOPS + 1):
+            path = self._renames.get(path, "")
+            if self._repository.has(path):
+                return path
+        return ""
+
+
+def _is_within(path: str, place: str) -> bool:
+    return path == place or path.startswith(f"{place}/")

@@ -1,0 +1,1 @@
+"""The instruction files in a repository, and which of them each agent loads."""

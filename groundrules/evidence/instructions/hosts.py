@@ -1,0 +1,164 @@
+"""Each coding agent's loading rules, in one table. A new agent is one row."""
+
+import posixpath
+import re
+from collections.abc import Sequence
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from groundrules.evidence.shapes import texts
+from groundrules.model.instructions import InstructionFile, Loading
+from groundrules.system import jsonc, yaml
+from groundrules.system.errors import FileError
+
+AGENTS = "AGENTS.md"
+
+
+class Host(NamedTuple):
+    name: str
+    title: str
+    # Groups of patterns, the groups parted by `;`. It loads every group, but of `a > b` only the first that exists.
+    reads: str
+    nested: bool = True  # it also loads such files in subfolders
+    imports: bool = False  # it follows `@path`
+    limit: int = 0  # bytes, for all the files from the root down to where it starts
+    setting: tuple[str, ...] = ()  # the keys, in its settings file, of a list of further files to load
+
+    @property
+    def patterns(self) -> list[str]:
+        return re.findall(r"[^\s;>]+", self.reads)
+
+    def knows(self, path: str) -> bool:
+        name = path.rpartition("/")[2]
+        return any(
+            fnmatchcase(path, p) if "*" in p else p == path or (self.nested and p == name and p.endswith(".md"))
+            for p in self.patterns
+        )
+
+
+HOSTS = (
+    Host(
+        "claude",
+        "Claude Code",
+        "CLAUDE.md .claude/CLAUDE.md CLAUDE.local.md > AGENTS.md; .claude/rules/*.md",
+        imports=True,
+    ),
+    Host("codex", "Codex", "AGENTS.override.md > AGENTS.md", limit=32768),
+    Host("gemini", "Gemini CLI", "GEMINI.md", imports=True, setting=("context", "fileName")),
+    Host(
+        "copilot",
+        "Copilot",
+        "AGENTS.md CLAUDE.md .claude/CLAUDE.md GEMINI.md .github/copilot-instructions.md .github/instructions/*.instructions.md",
+        imports=True,
+    ),
+    Host("cursor", "Cursor", "AGENTS.md CLAUDE.md .cursorrules .cursor/rules/*"),
+    Host("opencode", "OpenCode", "AGENTS.md > CLAUDE.md", setting=("instructions",)),
+    Host("aider", "Aider", "", setting=("read",)),
+    Host("windsurf", "Windsurf", "AGENTS.md .windsurfrules .windsurf/rules/* .devin/rules/*"),
+    Host(
+        "zed",
+        "Zed",
+        ".rules > .cursorrules > .windsurfrules > .clinerules > .github/copilot-instructions.md > AGENT.md > AGENTS.md"
+        " > CLAUDE.md > GEMINI.md",
+        nested=False,
+    ),
+    Host("cline", "Cline", "AGENTS.md .clinerules .clinerules/* .cursorrules .windsurfrules", nested=False),
+    Host(
+        "roo", "Roo Code", ".roo/rules/* > .roorules > .clinerules; AGENTS.md > AGENT.md; AGENTS.local.md", nested=False
+    ),
+    Host("amp", "Amp", "AGENTS.md > AGENT.md CLAUDE.md", imports=True),
+    Host("pi", "Pi", "AGENTS.override.md > AGENTS.md > CLAUDE.md"),
+)
+BY_NAME = {host.name: host for host in HOSTS}
+SETTINGS = {
+    ".gemini/settings.json": "gemini",
+    "opencode.jsonc": "opencode",
+    "opencode.json": "opencode",
+    ".aider.conf.yml": "aider",
+}
+# Files and folders that show an agent to be in use.
+SIGNS = {
+    "gemini": ("GEMINI.md", ".gemini"),
+    "copilot": (".github/copilot-instructions.md", ".github/instructions"),
+    "cursor": (".cursor", ".cursorrules"),
+    "opencode": ("opencode.json", "opencode.jsonc", ".opencode"),
+    "aider": (".aider.conf.yml",),
+    "windsurf": (".windsurf", ".windsurfrules", ".devin"),
+    "zed": (".zed", ".rules"),
+    "cline": (".clinerules",),
+    "roo": (".roo", ".roorules"),
+    "codex": (".codex", "AGENTS.override.md"),
+    "amp": (".amp",),
+    "pi": (".pi",),
+}
+_IMPORT = re.compile(r"(?:^|(?<=\s))@((?:\.{1,2}/)*[\w.-][\w./-]*\w)")
+_IMPORT_DEPTH = 4
+
+
+def imports(file: InstructionFile) -> list[str]:
+    """The paths that a file pulls in with `@path`, outside code."""
+    if "@" not in file.text:
+        return []
+    prose = re.sub(r"(?s)```.*?```|`[^`\n]*`|\ufeff", "", file.text)
+    return [posixpath.normpath(posixpath.join(posixpath.dirname(file.path), path)) for path in _IMPORT.findall(prose)]
+
+
+def listed(host: Host, settings: InstructionFile) -> list[str]:
+    """The files that a settings file adds. Raises `FileError` if it cannot be parsed."""
+    if not settings.text.strip():
+        return []
+    is_yaml = settings.path.endswith(".yml")
+    data = (
+        yaml.load(settings.text, settings.path, strict=False) if is_yaml else jsonc.load(settings.text, settings.path)
+    )
+    return [path.removeprefix("./") for path in texts(data, *host.setting)]
+
+
+def loading(
+    host: Host, files: Sequence[InstructionFile], settings: Sequence[InstructionFile], folder: str = ""
+) -> Loading:
+    """What `host` takes from one folder."""
+    by_path = {file.path: file for file in files if not file.is_broken_link}
+    loads: list[str] = []
+    hidden: list[tuple[str, str]] = []
+    for group in host.reads.split(";"):
+        patterns = [[posixpath.join(folder, pattern) for pattern in level.split()] for level in group.split(">")]
+        levels = [
+            [p for p in by_path if any(p == x or ("*" in x and fnmatchcase(p, x)) for x in level)] for level in patterns
+        ]
+        first, *rest = [level for level in levels if level] or [[]]
+        loads += first
+        hidden += [(path, first[0]) for level in rest for path in level]
+    for file in (file for file in settings if host.name in file.hosts and not folder):
+        try:
+            loads += [path for path in listed(host, file) if path in by_path]
+        except FileError:
+            continue  # named where the settings are edited
+    for _ in range(_IMPORT_DEPTH * host.imports):
+        loads += [
+            path for loaded in loads for path in imports(by_path[loaded]) if path in by_path and path not in loads
+        ]
+    # The text that arrives counts, under whichever name. A flattened link delivers only a file name.
+    arrives = {by_path[path].text.strip() for path in loads if not by_path[path].is_flattened}
+    shadowed = tuple(pair for pair in hidden if by_path[pair[0]].text.strip() not in (*arrives, ""))
+    return Loading(host.name, tuple(dict.fromkeys(loads)), shadowed, _cut(host, files, folder))
+
+
+def _cut(host: Host, files: Sequence[InstructionFile], folder: str) -> tuple[str, ...]:
+    """The files that no longer fit, each for an agent started in its own folder."""
+    if not host.limit or folder:
+        return ()
+    sizes: dict[str, tuple[str, int]] = {}
+    for name in host.patterns:
+        for file in (file for file in files if posixpath.basename(file.path) == name):
+            sizes.setdefault(posixpath.dirname(file.path), (file.path, len(file.text.encode())))
+    return tuple(path for place, (path, size) in sizes.items() if room_before(host, files, place) < size)
+
+
+def room_before(host: Host, files: Sequence[InstructionFile], folder: str) -> int:
+    """The bytes of the limit that the folders above `folder` leave."""
+    room, sizes = host.limit, {file.path: len(file.text.encode()) for file in files}
+    while folder:
+        folder = posixpath.dirname(folder)
+        room -= next((sizes[path] for name in host.patterns if (path := posixpath.join(folder, name)) in sizes), 0)
+    return room

@@ -1,0 +1,89 @@
+"""The instruction files as they are going to be. Each step of the flow edits this, and the changes fall out."""
+
+from dataclasses import replace
+
+from groundrules.model.evidence import Evidence
+from groundrules.model.proposal import Change, Content, Link, Offer
+from groundrules.system import git, outline
+
+
+class Worktree:
+    """Text is kept under its real path, so a file with several names is written once."""
+
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence = evidence
+        self.notes: list[str] = []
+        self.offers: list[Offer] = []
+        self.written = {path: dict(lines) for path, lines in evidence.written.items()}
+        self.roles = dict(evidence.line_roles)
+        self.origins: dict[str, str] = {}  # a carried line → the id of the file that it came from
+        self._changes: dict[str, Change] = {}
+        self._before: dict[str, Content] = {}
+        self._real: dict[str, str] = {}
+        for file in (*evidence.instructions, *evidence.settings):
+            if file.link:
+                self._before[file.path] = file.link.encode() if file.is_flattened else Link(file.link)
+                self._real[file.path] = file.real_path
+            if not file.problem:
+                self._before[file.real_path] = file.text.encode()
+
+    def real(self, path: str) -> str:
+        return self._real.get(path) or path
+
+    def content(self, path: str) -> Content:
+        return self._changes[path].after if path in self._changes else self._before.get(path)
+
+    def text(self, path: str) -> str:
+        content = self.content(self.real(path))
+        return content.decode() if isinstance(content, bytes) else ""
+
+    def is_writable(self, path: str) -> bool:
+        file = self.evidence.instruction_file(path)
+        return path in self._changes or not (file and file.problem)
+
+    def write(self, path: str, text: str, about: str = "", needs: tuple[str, ...] = ()) -> None:
+        """Through a link, if `path` is one."""
+        real = self.real(path)
+        self._change(real, text.encode(), f"{path} links to it" if real != path else about, needs)
+
+    def put(self, path: str, content: Content, about: str, needs: tuple[str, ...] = (), once: bool = False) -> None:
+        """In place of whatever is at `path`, a link included."""
+        self._real.pop(path, None)
+        self._change(path, content, about, needs)
+        file = self.evidence.instruction_file(path)
+        modes = (git.LINK_MODE, git.FILE_MODE) if file and file.is_flattened and self.evidence.is_git else None
+        self._changes[path] = replace(self._changes[path], once=once, git_modes=modes)
+
+    def relink(self, path: str, link: str, real: str, text: str, about: str) -> None:
+        self.put(path, Link(link), about)
+        self._real[path] = real
+        self._before.setdefault(real, text.encode())
+
+    def changes(self) -> tuple[Change, ...]:
+        generators = {file.real_path: file.generator for file in self.evidence.instructions if file.generator}
+        changes = []
+        for change in self._changes.values():
+            if change.before != change.after:
+                if source := generators.get(change.path):
+                    self.notes.append(
+                        f"{change.path} is generated from {source}, so an edit here would be lost. Make it there."
+                    )
+                changes.append(replace(change, ticked=not source))
+        return tuple(sorted(changes, key=lambda change: not change.path.endswith(("AGENTS.md", "AGENTS.override.md"))))
+
+    def _change(self, path: str, after: Content, about: str, needs: tuple[str, ...]) -> None:
+        earlier = self._changes.get(path) or Change(path, self._before.get(path), None)
+        needs = tuple(dict.fromkeys((*earlier.needs, *map(self.real, needs))))
+        self._changes[path] = replace(earlier, after=after, about=earlier.about or about, needs=needs)
+
+
+def line_ending(text: str) -> str:
+    return "\r\n" if text.count("\r\n") * 2 > text.count("\n") else "\n"
+
+
+def appended(text: str, lines: list[str]) -> str:
+    """`lines` after a blank line, in the text's own line endings."""
+    ending = line_ending(text)
+    if text.strip():
+        lines = [*filter(None, [outline.closer(text)]), *[""] * (not text.endswith(ending * 2)), *lines]
+    return text + ending * bool(text and not text.endswith("\n")) + "".join(line + ending for line in lines)

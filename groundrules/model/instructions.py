@@ -1,0 +1,51 @@
+"""The files that coding agents load, and what is wrong with them."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class InstructionFile:
+    """A file that some coding agent loads, or a settings file that tells one what to load."""
+
+    path: str
+    hosts: tuple[str, ...] = ()
+    real_path: str = ""  # where its text is: another path for a link
+    text: str = ""
+    link: str = ""  # what a symbolic link points to
+    is_flattened: bool = False  # a link that git checked out as a text file holding its target's name
+    is_private: bool = False  # git ignores it, so its text never goes into a shared file
+    generator: str = ""  # the folder or tool that it is generated from
+    problem: str = ""  # why it cannot be read, with its path and line
+
+    @property
+    def id(self) -> str:
+        return f"file:{self.path}"
+
+    @property
+    def is_broken_link(self) -> bool:
+        return bool(self.link and self.problem and not self.real_path)
+
+
+class Loading(NamedTuple):
+    """What one agent reads when it starts at the root."""
+
+    host: str
+    loads: tuple[str, ...]
+    shadowed: tuple[tuple[str, str], ...]  # a file, and the one that hides it
+    cut: tuple[str, ...] = ()
+
+
+class Finding(NamedTuple):
+    file: str
+    line: int
+    kind: str
+    subject: str
+    message: str
+    fix: str = ""  # in words
+    replacement: str | None = None  # for `subject` on that line; empty to remove the line
+    is_advice: bool = False
+    written: str = ""  # `subject` as it stands on the line, where that differs
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.message}" + f" Fix: {self.fix}." * bool(self.fix)

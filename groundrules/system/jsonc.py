@@ -1,0 +1,86 @@
+"""JSON with comments and trailing commas: reading it, and adding to a list in it without disturbing the rest."""
+
+import json
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from groundrules.system.errors import FileError
+
+_TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"|//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)|[{}\[\]:,]|[^\s{}\[\]:,"/\ufeff]+')
+
+
+def load(text: str, path: str) -> Any:
+    try:
+        return json.loads(_as_json(text), parse_int=str)
+    except json.JSONDecodeError as error:
+        raise FileError(path, error.lineno, f"not valid JSON: {error.msg}") from None
+
+
+def add_to_list(text: str, keys: Sequence[str], values: Sequence[str], path: str) -> str:
+    """Make the value at `keys` a list that ends in `values`. What is missing on the way is created."""
+    load(text, path)
+    tokens = _tokens(text)
+    index = 0
+    for depth, key in enumerate(keys):
+        if tokens[index][0] != "{":
+            raise FileError(
+                path, text.count("\n", 0, tokens[index].start()) + 1, f"expected an object that holds {key}"
+            )
+        if (found := _value_of(tokens, index, key)) is None:
+            value: Any = list(values)
+            for inner in reversed(keys[depth + 1 :]):
+                value = {inner: value}
+            return _append(text, tokens, index, [f"{json.dumps(key)}: {json.dumps(value)}"])
+        index = found
+    token, items = tokens[index], [json.dumps(value) for value in values]
+    if token[0] == "[":
+        return _append(text, tokens, index, items)
+    if not token[0].startswith('"'):
+        raise FileError(path, text.count("\n", 0, token.start()) + 1, f"{keys[-1]} is neither text nor a list")
+    return f"{text[: token.start()]}[{', '.join([token[0], *items])}]{text[token.end() :]}"
+
+
+def _tokens(text: str) -> list[re.Match[str]]:
+    return [token for token in _TOKEN.finditer(text) if not token[0].startswith("/")]
+
+
+def _as_json(text: str) -> str:
+    """Comments and trailing commas become blanks, so an error's line is still right."""
+    text = _TOKEN.sub(lambda token: re.sub(r"\S", " ", token[0]) if token[0][0] == "/" else token[0], text)
+    return re.sub(r'("(?:[^"\\\n]|\\.)*+")|,(?=\s*[}\]])|\ufeff', lambda match: match[1] or " ", text)
+
+
+def _closing(tokens: list[re.Match[str]], index: int) -> int:
+    """The last token of the value that starts at `index`."""
+    depth = 0
+    for position in range(index, len(tokens)):
+        depth += (tokens[position][0] in "{[") - (tokens[position][0] in "}]")
+        if not depth:
+            break
+    return position
+
+
+def _value_of(tokens: list[re.Match[str]], opening: int, key: str) -> int | None:
+    found, index = None, opening + 1
+    while tokens[index][0] != "}":
+        found = index + 2 if json.loads(tokens[index][0]) == key else found
+        index = _closing(tokens, index + 2) + 1
+        index += tokens[index][0] == ","
+    return found
+
+
+def _append(text: str, tokens: list[re.Match[str]], opening: int, entries: list[str]) -> str:
+    closing = _closing(tokens, opening)
+    last, end = tokens[closing - 1], tokens[closing].start()
+    has_comma, is_empty = last[0] == ",", closing == opening + 1
+    comma = "," * (not has_comma and not is_empty)
+    if "\n" not in text[last.end() : end]:
+        added = comma + " " * (not is_empty) + ", ".join(entries) + "," * has_comma
+        return text[: last.end()] + added + text[last.end() :]
+    first = tokens[opening + 1]
+    indent = re.match(r"[ \t]*", text[text.rfind("\n", 0, first.start()) + 1 :])
+    newline = ("\r\n" if "\r\n" in text else "\n") + (indent[0] if indent else "") + "  " * is_empty
+    position = len(text[:end].rstrip())  # after any comment that follows the last entry
+    added = newline + f",{newline}".join(entries) + "," * has_comma
+    return text[: last.end()] + comma + text[last.end() : position] + added + text[position:]

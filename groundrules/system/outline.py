@@ -1,0 +1,64 @@
+"""The larger parts of a Markdown file: its sections, and the blocks that other tools manage in it."""
+
+import re
+from typing import NamedTuple
+
+from groundrules.system import markdown
+from groundrules.system.text import split_lines
+
+_MARKER = re.compile(r"(?i)\s*<!--.*?(?<![a-z])(?:(?P<opens>begin|start)|end)(?![a-z]).*-->\s*")
+
+
+class Part(NamedTuple):
+    """Lines `start` to before `end`, from 0."""
+
+    heading: str
+    start: int
+    end: int
+
+
+def sections(text: str) -> list[Part]:
+    """The sections below the title, each with its subsections. None starts inside a managed block."""
+    managed = managed_lines(text)
+    headings = [b for b in markdown.blocks(text) if b.kind == "heading" and b.line - 1 not in managed]
+    if headings and [h.level for h in headings].count(1) == 1 and headings[0].level == 1:
+        headings = headings[1:]
+    starts, level = [], 6
+    for heading in headings:
+        if heading.level <= level:
+            starts.append(heading)
+            level = heading.level
+    ends = [heading.line - 1 for heading in starts[1:]] + [len(split_lines(text))]
+    return [Part(markdown.plain(h.text), h.line - 1, end) for h, end in zip(starts, ends, strict=False)]
+
+
+def code_lines(text: str) -> set[int]:
+    if "```" not in text and "~~~" not in text:
+        return set()
+    blocks = (block for block in markdown.blocks(text) if block.kind == "code")
+    return {number for block in blocks for number in range(block.line - 1, block.line - 1 + block.text.count("\n"))}
+
+
+def managed_lines(text: str) -> set[int]:
+    """From each whole-line BEGIN comment outside code to its END. A marker without its partner is only a comment."""
+    if "<!--" not in text:
+        return set()
+    in_code, opened, managed = code_lines(text), [], set[int]()
+    for number, line in enumerate(split_lines(text)):
+        if number not in in_code and len(line) < 500 and (marker := _MARKER.fullmatch(line)):
+            if marker["opens"]:
+                opened.append(number)
+            elif opened:
+                managed.update(range(opened.pop(), number + 1))
+    return managed
+
+
+def closer(text: str) -> str:
+    """The line that ends a fence or comment left open, which would swallow whatever is added after it."""
+    if not re.search("```|~~~|<!--", text):
+        return ""
+    last = markdown.blocks(f"{text}\n\nprobe\n")[-1]
+    if last.text == "probe":
+        return ""
+    fence = re.match(r"\s*(`{3,}|~{3,})", split_lines(text)[max(last.line - 2, 0)]) if last.kind == "code" else None
+    return fence[1] if fence else "-->" if last.text.lstrip().startswith("<!--") else ""
