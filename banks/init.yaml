@@ -256,6 +256,7 @@ questions:
       - key: link
         label: Link, and fill the gaps
         description: What they say is not repeated
+        recommended_when: rules_are_in_another_file
       - key: consolidate
         label: Bring their rules in
         description: Each rule once; CLAUDE.md then leads to it

@@ -114,8 +114,10 @@ async def test_leaving_the_follow_up_keeps_the_first_round(project):
     async with running(project) as pilot:
         await press(pilot, "3", "enter", "1", "enter", "enter", "enter")
         assert "Follow-up · 1 of 1" in screen_text(pilot)
-        await press(pilot, "ctrl+r", "w")
-    assert "correctness" in project.read() and "Use tabs." in project.read()
+        await press(pilot, "ctrl+r")
+        assert "The rewrite removes from AGENTS.md: the opening (1 line)" in screen_text(pilot)
+        await press(pilot, "w")
+    assert "correctness" in project.read()
 
 
 async def test_a_fact_opens_its_source_and_a_line_names_its_origin(shelf):
@@ -196,3 +198,24 @@ async def test_a_slow_scan_shows_progress_and_leaves_the_keys_working(shelf):
         await scanned(pilot)
         await press(pilot, "escape", "1")
         assert "1 [x] Correct and safe" in screen_text(pilot)
+
+
+async def test_a_declined_bridge_is_remembered(shelf):
+    async with running(shelf) as pilot:
+        await press(pilot, *TO_CONFIRM, "down", "space", "w")
+    assert not (shelf.root / "CLAUDE.md").exists() and shelf.run("init", "--dry-run").out == ""
+
+
+async def test_an_offer_is_taken_by_a_tick_and_text_cannot_be_dropped_on_the_way(shelf):
+    async with running(shelf.add({"CLAUDE.md": "Use plan mode.\n"})) as pilot:
+        await press(pilot, "ctrl+r", "down", "down")
+        assert "› [ ] Move CLAUDE.md's text" in screen_text(pilot) and "+ Use plan mode." in screen_text(pilot)
+        await press(pilot, "space", "space")
+        assert "[ ] AGENTS.md" in screen_text(pilot) and "[ ] CLAUDE.md" in screen_text(pilot)
+        await press(pilot, "down", "space", "w")
+    assert (shelf.root / "CLAUDE.md").is_symlink() and "Use plan mode." in shelf.read()
+
+
+async def test_the_evidence_pane_shows_what_each_agent_loads(shelf):
+    async with running(shelf.add({"AGENTS.md": "Rules.\n", ".cursorrules": "Tabs.\n"}), (160, 80)) as pilot:
+        assert "zed       .cursorrules" in screen_text(pilot) and "✗ AGENTS.md is shadowed" in screen_text(pilot)

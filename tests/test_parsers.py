@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from groundrules.evidence.commands import shell
-from groundrules.system import markdown, yaml
+from groundrules.system import jsonc, markdown, yaml
 from groundrules.system.errors import FileError
 from groundrules.system.text import visible
 
@@ -66,3 +66,46 @@ def test_visible_text_holds_no_control_character(text):
 @given(st.text(alphabet="a `").filter(lambda text: text.strip() == text != "" and "```" not in text))
 def test_a_code_span_holds_its_text_whatever_the_backticks(text):
     assert markdown.code_spans(markdown.code(text)) == [text]
+
+
+@given(
+    st.sampled_from(
+        ["{}", '{"a": 1 // c\n}', '{\n  "k": [\n    "x", // c\n  ],\n}', '{"k": "x"}', '{\r\n\t"k": [/**/]\r\n}']
+    )
+)
+def test_adding_to_a_jsonc_list_keeps_the_rest(text):
+    result = jsonc.add_to_list(text, ["k"], ["y", "z"], "f")
+    assert jsonc.load(result, "f")["k"][-2:] == ["y", "z"]
+    remaining = iter(result)
+    assert all(character in remaining for character in text)
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                "`",
+                "```\n",
+                "\n",
+                "├── ",
+                "src/",
+                "a.ts",
+                "/",
+                "..",
+                "@",
+                "[a](",
+                ")",
+                "#",
+                "npm run ",
+                "make ",
+                "Node ",
+                "1",
+                " ",
+                "::",
+            ]
+        )
+    )
+)
+def test_any_instruction_file_can_be_checked(project, pieces):
+    project.add({"AGENTS.md": "".join(pieces), "package.json": '{"name": "a"}', ".nvmrc": "22", "src/b.ts": ""})
+    assert all(finding.line >= 1 for finding in project.scan().findings)

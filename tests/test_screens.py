@@ -43,6 +43,13 @@ def test_screen(snap_compare, shelf, keys, size):
 
 
 @each_size
+@pytest.mark.parametrize("keys", [[], ["ctrl+r"]], ids=["question", "confirm"])
+def test_existing_files(snap_compare, shelf, keys, size):
+    shelf.add({"AGENTS.md": "# Notes\n\nInstall with `poetry install`.\n", "CLAUDE.md": "Use plan mode.\n"})
+    assert snap_compare(shelf.app(), terminal_size=size, run_before=driven(keys))
+
+
+@each_size
 def test_empty_folder(snap_compare, project, size):
     assert snap_compare(project.app(), terminal_size=size, run_before=driven(["'Go 1.24"]))
 

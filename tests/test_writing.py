@@ -83,10 +83,10 @@ def test_a_failure_halfway_leaves_everything_as_it_was(project, monkeypatch):
     before = project.add({"a.md": "old"}).contents()
     write = disk.write_atomically
 
-    def full_disk(path, data):
+    def full_disk(path, data, mode):
         if path.name == "b.md":
             raise OSError(errno.ENOSPC, "No space left on device")
-        write(path, data)
+        write(path, data, mode)
 
     monkeypatch.setattr(disk, "write_atomically", full_disk)
     with pytest.raises(WriteError, match=r"deep/er/b\.md: No space left"):

@@ -40,7 +40,8 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
         for line in (*map(str, findings), *lacking, *(f"note: {note}" for note in notes)):
             output.say(line)
         fixable = sum(finding.replacement is not None for finding in findings)
-        summary = f"{counted(failures, 'finding') if failures else 'Nothing wrong'} in {counted(len(evidence.instructions), 'instruction file')}."
+        verdict = counted(failures, "finding") if failures else "Nothing wrong"
+        summary = f"{verdict} in {counted(len(evidence.instructions), 'instruction file')}."
         output.say(
             summary
             + f" `groundrules init` offers {'the fix' if fixable == 1 else 'fixes'} for {fixable}." * bool(fixable)

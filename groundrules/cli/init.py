@@ -113,7 +113,7 @@ def _report(session: Session, changes: Sequence[Change], arguments: argparse.Nam
         output.warn(note)
     for offer, further in offers:
         output.warn(_how_to_take(offer))
-        if arguments.dry_run:
+        if arguments.dry_run and offer.question == "existing_file":  # the others move whole files
             output.print_diffs(further, sys.stderr)
     if changes and (Path.cwd() != session.root or not session.evidence.is_git):
         output.warn(f"paths are relative to {session.root}")

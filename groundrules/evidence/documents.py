@@ -10,7 +10,8 @@ MAX_GUIDES = 6
 
 _TEXT = r"(\.(md|mdx|markdown|rst|txt|adoc))?"
 _GUIDE = (
-    rf"(?i)(contributing|contribute|hacking|development|developing|developers?([-_]guide)?|building|testing){_TEXT}"
+    r"(?i)(contributing|contribute|hacking|development|developing|(developer|maintainer)s?[-_]guide|developers?"
+    rf"|building|testing){_TEXT}"
 )
 _FOR_CONTRIBUTORS = re.compile(
     r"develop|contribut|hacking|\btests?\b|testing|\bbuild(ing)?\b|from source|local(ly)?\b|lint|scripts|commands",

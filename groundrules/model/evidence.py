@@ -95,7 +95,7 @@ class Command:
     body: tuple[str, ...] = ()  # for a task, the shell text behind its name
     manager: str = ""  # set where lockfiles disagree: the command holds only for this package manager
     picked: bool = True  # the best for its role, or for its role in a second language; else a runner-up
-    attested: bool = True  # a task defines it, or CI or the docs run it; else only the toolchain provides it
+    attested: bool = True  # the project clearly works with it; else it merely exists
     tied: bool = False  # nothing in the repository puts it before or after a rival
     corrects: str = ""  # the id of the command that the user replaced with this one
 

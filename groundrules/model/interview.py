@@ -44,16 +44,16 @@ class Question:
         return next((option for option in self.options if option.key == key), None)
 
     def answered(self, keys: tuple[str, ...] = (), text: str = "") -> "Answer":
-        ordered = tuple(option.key for option in self.options if option.key in keys)
+        ordered = tuple(sorted(option.key for option in self.options if option.key in keys))
         return Answer(ordered, text, basis=self.basis)
 
     def assumed(self) -> "Answer":
         """What holds when nobody is there to ask: the options that evidence points to, or nothing."""
-        keys = tuple(option.key for option in self.options if option.recommended and not option.needs_consent)
+        keys = tuple(sorted(option.key for option in self.options if option.recommended and not option.needs_consent))
         return Answer(keys, assumed=True, basis=self.basis)
 
     def describe(self, answer: "Answer") -> str:
-        labels = [option.label if (option := self.option(key)) else key for key in answer.keys]
+        labels = [option.label for option in self.options if option.key in answer.keys]
         return "; ".join([*labels, *filter(None, [" ".join(answer.text.split())])])
 
 

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from groundrules.evidence.check import loading, mentions, versions
+from groundrules.evidence.check import anchors, loading, mentions, versions
 from groundrules.evidence.check.commands import Commands
+from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.paths import Paths
 from groundrules.evidence.guard import read
 from groundrules.evidence.projects import Survey
@@ -35,12 +36,13 @@ def audit(
 ) -> Audit:
     by_text = {file.real_path: file for file in sorted(files, key=lambda file: not file.link) if file.text}
     pages = [mentions.Page(file.real_path, file.text) for file in by_text.values()]
-    paths, commands = Paths(repository), Commands(repository, survey, facts)
+    lookup = Lookup(repository)
+    paths, commands = Paths(lookup), Commands(lookup, survey, facts)
     findings = [*loading.findings(repository, files, settings), *loading.duplicates(pages, files)]
     shared = [page for page in pages if not by_text[page.path].is_private]
     findings += paths.findings(shared)
     for page in shared:
-        findings += [*commands.findings(page), *versions.findings(page, facts)]
+        findings += [*commands.findings(page), *anchors.findings(page, lookup), *versions.findings(page, facts)]
     patterns = _ignored(repository)
     by_path = {page.path: page for page in pages}
     kept = [

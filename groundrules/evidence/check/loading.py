@@ -58,12 +58,13 @@ def _shadowed(
             not only_zed and AGENTS in text and "CLAUDE" in hider
         )
         fix = (
-            f"add a line `@{AGENTS}` to a CLAUDE.md beside it"
+            f"put the line `@{AGENTS}` in CLAUDE.md"
             if "CLAUDE" in hider
             else f"move its text to {hidden} and remove it"
         )
         what = "only this pointer" if is_pointer else "this file"
-        message = f"{listing([host.title for host in affected])} {'loads' if len(affected) == 1 else 'load'} {what}, not {hidden}."
+        who = listing([host.title for host in affected])
+        message = f"{who} {'loads' if len(affected) == 1 else 'load'} {what}, not {hidden}."
         yield Finding(hider, 1, "shadowed", hidden, message, fix, is_advice=is_advice)
 
 
@@ -72,7 +73,8 @@ def _over_limit(files: Sequence[InstructionFile]) -> Iterator[Finding]:
         for path in hosts.loading(host, files, ()).cut:
             room = max(hosts.room_before(host, files, posixpath.dirname(path)), 0)
             data = next(file.text for file in files if file.path == path).encode()
-            message = f"{host.title} reads {host.limit:,} bytes in all, so it cuts {path} here and loses {counted(len(data) - room, 'byte')}."
+            lost = counted(len(data) - room, "byte")
+            message = f"{host.title} reads {host.limit:,} bytes in all, so it cuts {path} here and loses {lost}."
             yield Finding(
                 path, data.count(b"\n", 0, room) + 1, "over-limit", path, message, "shorten it, or the files above it"
             )
@@ -95,7 +97,7 @@ def duplicates(pages: Sequence[Page], files: Sequence[InstructionFile]) -> Itera
             )
             if shared:
                 text, line = shared[0]
-                message = f"{counted(len(shared), 'line')} of this file also in {first.path} (from line {rules[first.path][text]})."
+                message = f"It repeats {counted(len(shared), 'line')} from {first.path}:{rules[first.path][text]} on."
                 yield Finding(
                     page.path,
                     line,

@@ -17,6 +17,9 @@ _FORBIDS = re.compile(
 )
 
 
+Fault = tuple[str, str]  # what is wrong with a command, and a better one if we know it
+
+
 class Mention(NamedTuple):
     text: str
     line: int
@@ -65,6 +68,12 @@ class Page:
     @functools.cached_property
     def spans(self) -> list[Mention]:
         return list(self.find(r"`+([^`]+)`+", in_code=True))
+
+    @functools.cached_property
+    def links(self) -> list[Mention]:
+        """The targets of those that stay in the repository."""
+        found = self.find(r"\]\(<?([^()\s<>]+)>?(?:\s+\"[^\"]*\")?\)")
+        return [mention for mention in found if not re.match(r"[a-zA-Z][\w+.-]*:|//", mention.text)]
 
     @functools.cached_property
     def calls(self) -> list[tuple[shell.Call, Mention]]:

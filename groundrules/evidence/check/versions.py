@@ -14,7 +14,7 @@ _SETS_VERSION = re.compile(
     r"(?i)requir|\buses?\b|\bneeds?\b|minimum|runtime|target|develop|language|stack|built|written|version|must|^\W*$|\+|>="
 )
 _IS_A_RANGE = re.compile(
-    r"(?i)\d\W*(to|through|and|or|[-–,/])\W*\d|\b(since|before|until|added|introduced|only|on|under|if)\b"
+    r"(?i)\d\W*(to|through|and|or|[-–,/])\W*\d|\b(since|before|until|added|introduced|only|on|under|if|removed|dropped)\b"
 )
 
 
@@ -24,6 +24,8 @@ def findings(page: Page, facts: Sequence[Fact]) -> Iterator[Finding]:
     for mention in page.find(_STATED, in_code=True):
         name, version = re.findall(r"^[A-Z][a-z]+|^PHP|\d[\d.]*(?<!\.)", mention.text)[:2]
         known = {f.detail: f for f in facts if f.field is Field.RUNTIME and f.value.startswith(f"{name} ")}
+        if name == "Java":
+            known.pop(PINNED, None)  # a newer JDK commonly builds for an older Java
         sets_version = _SETS_VERSION.search(mention.before) or _SETS_VERSION.search(mention.context)
         if not known or mention.is_warned_against or _IS_A_RANGE.search(mention.context) or not sets_version:
             continue

@@ -34,7 +34,7 @@ _BY_NAME = {
     Role.DEV: Does.SERVE,
 }
 _ALSO_LAUNCH = ("node", "pdm", "pixi", "hatch")  # these run any installed program that is not one of their tasks
-_SELECTS = re.compile(r"-(k|p|run|R|Dtest-filter)(=.*)?|--(package|filter|target|doc|manifest-path|example)(=.*)?")
+_SELECTS = re.compile(r"-(k|p|run|R|Dtest-filter)(=.*)?|--(package|filter|target|manifest-path|example)(=.*)?")
 
 
 @dataclass(frozen=True)
@@ -184,6 +184,8 @@ def _selects(tool: Tool, words: Sequence[str]) -> bool:
             re.match(r":?[\w-]+:[\w:]+$" if "gradle" in tool.name else "-pl$|-Dtest", w) or w == "--tests"
             for w in words
         )
+    if tool.ecosystem == "rust" and "--doc" in words:
+        return True
     if tool.does is Does.TEST and any(
         re.search(r"::|\.(py|rb|exs|dart|csproj|php|[jt]s)(:\d+)?$", w) for w in words[1:2]
     ):

@@ -23,6 +23,7 @@ RUNNERS_UP = 2
 _FOR_EACH_LANGUAGE = (Role.INSTALL, Role.BUILD, Role.TEST, Role.LINT, Role.FORMAT, Role.TYPECHECK)
 _CAN_BE_SHELL = (Role.BUILD, Role.TEST, Role.LINT, Role.FORMAT, Role.TYPECHECK, Role.CHECK)
 _PLACEHOLDER = re.compile(r"(?i)\b(echo|printf)\b.*\b(no|not|nothing|todo|skip\w*|use|instead|deprecated|error)\b")
+_CHECKS = (Role.LINT, Role.TYPECHECK)
 # Many tasks install or build on their way to something else.
 _NEED_A_NAME = (Role.INSTALL, Role.BUILD, Role.DEV, Role.GENERATE)
 
@@ -70,6 +71,8 @@ def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[Entry]:
             continue  # neither the name nor the body is clear
         elif names.suggests(name, role) or (name == "check" and roles.covered(effects) - {Role.BUILD} == {role}):
             points = TELLING_NAME  # `make check` is the GNU name for the tests
+        elif role is not Role.CHECK and any(names.is_usual(name, other) for other in (*_NEED_A_NAME, Role.TEST)):
+            continue  # `build` may format on its way, but it is not how one formats
         else:
             points, unknown = OTHER_NAME + (role is Role.CHECK and names.is_usual(name, Role.TEST)) * 8, 0
         if role is Role.LINT and "fix" in names.tokens(name):
@@ -148,7 +151,7 @@ def _pick(entries: Sequence[Entry], place: Place, shares: Mapping[str, float]) -
             roles.covered(entry.effects) | {entry.role},
             body=entry.task.body if entry.task else (),
             picked=entry in picked,
-            attested=bool(entry.task or entry.witnesses),
+            attested=entry.score >= TOOLCHAIN and bool(entry.task or entry.witnesses or entry.role in _CHECKS),
             tied=bool(rivals) and entry in (best, *rivals),
         )
         for entry in picked + others

@@ -17,11 +17,12 @@ def detect(place: Place) -> Iterator[Finding]:
         yield from _cmake(place)
     if project := place.mention("meson.build", r"^project\s*\("):
         citation = place.cite("meson.build")
+        second = -9 * place.has("CMakeLists.txt")  # beside CMake it is mostly kept for packagers
         yield stack("meson", project)
-        yield place.offer(Role.INSTALL, "meson setup build", citation, weight=-1)
-        yield place.offer(Role.BUILD, "meson compile -C build", citation, weight=-1)
+        yield place.offer(Role.INSTALL, "meson setup build", citation, weight=second)
+        yield place.offer(Role.BUILD, "meson compile -C build", citation, weight=second)
         if place.mention("meson.build", r"\btest\(|subdir\('tests?'"):
-            yield place.offer(Role.TEST, "meson test -C build", citation, weight=-1)
+            yield place.offer(Role.TEST, "meson test -C build", citation, weight=second)
             yield place.offer(Role.TEST_ONE, "meson test -C build <name>", citation)
     if workspace := place.first(*_BAZEL):
         citation = place.cite(workspace)

@@ -44,9 +44,9 @@ def detect(place: Place) -> Iterator[Finding]:
             yield stack(command.split()[0], citation_)
             run = "php artisan test" if role is Role.TEST and place.has("artisan") else f"{folder}/{command}"
             source = place.cite("artisan") if run.startswith("php ") else citation_
-            yield place.offer(role, run, source, weight=weight)
+            yield place.offer(role, run, source, place.cite(MANIFEST), weight=weight)
             if role is Role.TEST:
-                yield place.offer(Role.TEST_ONE, f"{run} --filter <name>", source)
+                yield place.offer(Role.TEST_ONE, f"{run} --filter <name>", source, place.cite(MANIFEST))
 
 
 ECOSYSTEM = Ecosystem("php", r"composer\.json", (".php",), detect)

@@ -134,6 +134,7 @@ def _tools(place: Place, outside: bool) -> Iterator[Finding]:
         run = f"{launcher(place, tool)}{tool} {arguments}".strip()
         # Configured but not required: hooks or an editor run it, and the environment may not have it.
         missing = role is not Role.TEST and not required(place, tool) and place.has(".pre-commit-config.yaml")
+        weight -= 3 * (not required(place, tool) and role is not Role.TEST)
         yield place.offer(role, run, citation, weight=weight - 12 * (missing or outside))
         if role is Role.TEST:
             yield place.offer(Role.TEST_ONE, f"{run} <file>::<name>", citation)

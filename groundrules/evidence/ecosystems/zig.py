@@ -20,6 +20,8 @@ def detect(place: Place) -> Iterator[Finding]:
             yield place.offer(Role.TEST_ONE, "zig build test -Dtest-filter=<name>", option)
         elif arguments := place.mention(MANIFEST, r"filters = b\.args"):
             yield place.offer(Role.TEST_ONE, "zig build test -- <name>", arguments)
+    if step := place.mention(MANIFEST, r'\.step\(\s*"fmt",\s*"(?i:format)'):
+        yield place.offer(Role.FORMAT, "zig build fmt", step, weight=1)
     if step := place.mention(MANIFEST, r'\.step\(\s*"run"'):
         yield place.offer(Role.DEV, "zig build run", step)
 

@@ -48,7 +48,8 @@ HOSTS = (
     Host(
         "copilot",
         "Copilot",
-        "AGENTS.md CLAUDE.md .claude/CLAUDE.md GEMINI.md .github/copilot-instructions.md .github/instructions/*.instructions.md",
+        "AGENTS.md CLAUDE.md .claude/CLAUDE.md GEMINI.md .github/copilot-instructions.md"
+        " .github/instructions/*.instructions.md",
         imports=True,
     ),
     Host("cursor", "Cursor", "AGENTS.md CLAUDE.md .cursorrules .cursor/rules/*"),

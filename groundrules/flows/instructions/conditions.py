@@ -4,6 +4,7 @@ import re
 
 from groundrules.evidence.place import DISPUTED
 from groundrules.flows.instructions import bridges, files, fillers, repair, revise
+from groundrules.flows.instructions.carry import is_scoped
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Field, Role
 
@@ -71,6 +72,12 @@ def has_no_override(situation: Situation) -> bool:
 
 def has_related_files(situation: Situation) -> bool:
     return bool(files.related(situation))
+
+
+def rules_are_in_another_file(situation: Situation) -> bool:
+    """A new AGENTS.md should not set up a rival to the commands that are written down already."""
+    lines = (line.strip() for file in files.related(situation) if not is_scoped(file) for line in file.text.split("\n"))
+    return not has_own_text(situation) and any(line in situation.evidence.line_roles for line in lines)
 
 
 def has_removable_related_files(situation: Situation) -> bool:

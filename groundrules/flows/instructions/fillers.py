@@ -86,7 +86,7 @@ def preserve_gap(situation: Situation) -> str:
 
 def damaged_links(situation: Situation) -> str:
     return " ".join(
-        f"{file.path} is a link to {file.link} that {'was checked out as text' if file.is_flattened else 'leads nowhere usable'}."
+        f"{file.path} is a link to {file.link} that {'git checked out as text' if file.is_flattened else 'is dead'}."
         for file in repair.damaged(situation.evidence)[:3]
     )
 

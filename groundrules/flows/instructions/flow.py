@@ -15,6 +15,7 @@ from groundrules.flows.instructions import (
     revise,
     split,
 )
+from groundrules.flows.instructions.carry import is_scoped
 from groundrules.flows.instructions.draft import drafts
 from groundrules.flows.instructions.files import AGENTS, CLAUDE, OVERRIDE
 from groundrules.flows.instructions.merge import Said, merge
@@ -106,7 +107,7 @@ def _loaded_with(situation: Situation, path: str, wanted: dict[str, list[Section
     if situation.chose("layout", "split") and path in (target, files.DOCUMENTS, files.SCRIPTS):
         yield from (target, files.SCRIPTS) if path != files.DOCUMENTS else ()
     if path == target and situation.chose("related_docs", "link"):
-        yield from (file.path for file in files.related(situation))
+        yield from (file.path for file in files.related(situation) if not is_scoped(file))
     for file in situation.evidence.instructions if main else ():
         if main and (files.reaches(main, file) or files.is_pointer(main, file.path)):
             yield file.path

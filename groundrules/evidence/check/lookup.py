@@ -1,0 +1,65 @@
+"""Finding what a file's text refers to, as loosely as people write it."""
+
+import functools
+import os
+import posixpath
+import re
+from pathlib import PurePosixPath
+
+from groundrules.evidence.check.mentions import Page
+from groundrules.evidence.repository import Repository
+
+MAX_MANIFESTS = 400
+
+
+class Lookup:
+    def __init__(self, repository: Repository) -> None:
+        self.repository = repository
+
+    def places(self, page: Page, path: str) -> list[str]:
+        """Where a path may be meant from, likeliest first. None if it leaves the repository."""
+        beside = posixpath.dirname(page.path)
+        bases = (".",) if path.startswith("/") else (beside if ".." in path else page.folder, beside, ".")
+        places = [posixpath.normpath(posixpath.join(base, path.lstrip("/"))) for base in bases]
+        inside = [place for place in dict.fromkeys(places) if not place.startswith("..")]
+        return inside if places[0] in inside else []
+
+    def exists(self, path: str) -> bool:
+        """Anything inside a submodule counts, since that may not be checked out."""
+        root = self.repository.root
+        folders = map(str, PurePosixPath(path).parents)
+        in_submodule = any(self.repository.has(folder) and os.path.isdir(f"{root}/{folder}") for folder in folders)
+        return in_submodule or os.path.lexists(f"{root}/{path}")
+
+    def ends_a_path(self, path: str) -> bool:
+        """Files are often named from a folder that the text has set, or without their suffix."""
+        tail = f"/{path.strip('/')}"
+        is_deleted = f"\n{tail}\n" in self._all_paths and not self.exists(tail[1:])  # still in git's index
+        return not is_deleted and any(tail + end in self._all_paths for end in "\n/.")
+
+    def completed(self, page: Page, path: str) -> str:
+        """A diagram may start below the root; the path's own folder tells where."""
+        parent = posixpath.dirname(path)
+        if not parent:
+            return next(iter(self.places(page, path)), path)
+        match = None if self.exists(parent) else re.search(rf"(?m)^/(.*/){re.escape(parent)}/", self._all_paths)
+        return match[1] + path if match else path
+
+    def named(self, pattern: str) -> list[str]:
+        """The files, at any depth, whose name matches. Test fixtures are other projects."""
+        paths = (path for name in filter(re.compile(pattern).fullmatch, self._by_name) for path in self._by_name[name])
+        return [path for path in paths if not re.search("fixtures?/|testdata/", path)][:MAX_MANIFESTS]
+
+    def texts(self, pattern: str) -> list[str]:
+        return [self.repository.text(path) for path in self.named(pattern)]
+
+    @functools.cached_property
+    def _all_paths(self) -> str:
+        return "\n/" + "\n/".join(self.repository.files) + "\n"
+
+    @functools.cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        found: dict[str, list[str]] = {}
+        for path in self.repository.files:
+            found.setdefault(path.rpartition("/")[2], []).append(path)
+        return found
