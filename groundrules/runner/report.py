@@ -36,7 +36,7 @@ def written(changes: Sequence[Change]) -> list[str]:
 def assumed(assumptions: Sequence[tuple[Question, Answer]]) -> list[str]:
     taken = [f"Assumed for {q.header}: {q.describe(answer)}." for q, answer in assumptions if not answer.skipped]
     left = [question.header for question, answer in assumptions if answer.skipped]
-    return taken + [f"Not answered, so nothing is added for: {', '.join(left)}."] * bool(left)
+    return taken + [f"Left unanswered: {', '.join(left)}."] * bool(left)
 
 
 def next_steps(changes: Sequence[Change], root: Path, is_git: bool) -> list[tuple[str, str]]:

@@ -187,7 +187,11 @@ class QuestionPane(VerticalScroll, can_focus=False):
             )
             for index, option in enumerate(self.question.options)
         ]
-        skip = Choice("     " if multi else f"  {mark(self.row == self._skip_row)}", "Skip", "adds nothing")
+        skip = Choice(
+            "     " if multi else f"  {mark(self.row == self._skip_row)}",
+            "Skip",
+            "adds nothing" * self.question.takes_text,
+        )
         self._options.show([*choices, skip], None if self._in_box else self.row)
         other = mark(bool(self._box.text.strip()) if multi else self._in_box)
         self._other.update(Content(f"{'›' if self._in_box else ' '}   {other} "), layout=False)

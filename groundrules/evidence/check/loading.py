@@ -97,7 +97,7 @@ def duplicates(pages: Sequence[Page], files: Sequence[InstructionFile]) -> Itera
             )
             if shared:
                 text, line = shared[0]
-                message = f"It repeats {counted(len(shared), 'line')} from {first.path}:{rules[first.path][text]} on."
+                message = f"{counted(len(shared), 'line')} also in {first.path}:{rules[first.path][text]}."
                 yield Finding(
                     page.path,
                     line,

@@ -40,10 +40,13 @@ class Moves:
             folders[new.removesuffix(rest) if new.endswith(rest) else ""] += 1
         if folders:
             return folders.most_common(1)[0][0]
-        namesakes = [
-            other for other in self._repository.ending_in(f"/{posixpath.basename(path)}") if self._repository.has(other)
-        ]
-        return namesakes[0] if len(namesakes) == 1 and path not in self._renames else ""
+        is_unstaged = path in self._repository.files  # moved without telling git
+        return self.namesake(path) if is_unstaged else ""
+
+    def namesake(self, path: str) -> str:
+        """The only file of that name, unless git saw the path deleted."""
+        found = [*filter(self._repository.has, self._repository.ending_in(f"/{posixpath.basename(path)}"))]
+        return found[0] if len(found) == 1 and path not in self._renames else ""
 
     def _follow(self, path: str) -> str:
         for _ in range(MAX_HOPS + 1):

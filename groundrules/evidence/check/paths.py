@@ -18,6 +18,7 @@ _SUFFIX = (
     r"|jsonc?|ya?ml|toml|ini|cfg|xml|sql|proto|css|scss|html|vue|svelte|gradle)"
 )
 _PATH = re.compile(r"[\w.@+\[\]()-]+(/[\w.@+\[\]()-]+)*/?")
+_EXCUSE = re.compile("(?i)generated|ignored|optional")
 _USUAL_FOLDERS = {
     "src",
     "lib",
@@ -58,7 +59,7 @@ class Paths:
         moves = Moves(self._repository, [suspect.path for suspect in suspects])
         for suspect in suspects:
             if suspect.is_sure or moves.once_existed(suspect.path):
-                yield _finding(suspect, moves.destination(suspect.path))
+                yield _finding(suspect, moves.destination(suspect.path), moves.namesake(suspect.path))
 
     def _links(self, page: Page) -> Iterator[_Suspect]:
         imports = page.find(r"(?<!\S)@((?:\.{1,2}/)*[\w.-][\w./-]*\.(?:md|mdc|txt|json))\b")
@@ -75,7 +76,9 @@ class Paths:
     def _named(self, page: Page) -> Iterator[_Suspect]:
         bare = page.find(rf"(?<![^\s(*])((?:[\w.-]+/)+[\w.-]+{_SUFFIX})(?![\w/-])")
         arguments = (
-            mention._replace(text=word if call.cd == "." or self._lookup.exists(word) else f"{call.cd}/{word}")
+            mention._replace(
+                text=word if call.cd == "." or self._lookup.exists(word.removesuffix("/...")) else f"{call.cd}/{word}"
+            )
             for call, mention in page.calls
             for before, word in zip(("", *call.arguments), call.arguments, strict=False)
             if "/" in word
@@ -111,29 +114,27 @@ class Paths:
     def _drawn(self, page: Page) -> Iterator[_Suspect]:
         for block in (block for block in page.blocks if block.kind == "code"):
             drawn = [entry for entry in diagrams.entries(block) if _PATH.fullmatch(entry[2])]
-            tops = {path.partition("/")[0] for _, _, path in drawn}
-            if len(tops) == 1 and not any(
-                self._lookup.ends_a_path(path) for _, _, path in drawn[1:]
-            ):  # the checkout's own folder
-                drawn = [(number, name, path.partition("/")[2]) for number, name, path in drawn[1:]]
-            dead = {
-                path for _, _, path in drawn if not self._lookup.ends_a_path(path) and not self._lookup.exists(path)
-            }
+            # The first line is often the checkout's own folder, which is no part of a path.
+            topless = [(number, name, path.partition("/")[2]) for number, name, path in drawn[1:] if "/" in path]
+            if len(topless) == len(drawn) - 1 and len(self._dead(topless)) < len(self._dead(drawn[1:])):
+                drawn = topless
+            dead = self._dead(drawn)
             outermost = [entry for entry in drawn if entry[2] in dead and posixpath.dirname(entry[2]) not in dead]
             if len(outermost) * 2 > len(drawn) - len(dead) + 1:
                 continue  # a layout to follow, or another project's
             for number, name, path in outermost:
-                is_named = "/" in name or "." in name
-                if is_named and not (
-                    wording.is_placeholder(path)
-                    or wording.is_output(path)
-                    or re.search("(?i)generated|ignored|optional", page.line(number))
-                ):
+                is_excused = (
+                    wording.is_placeholder(path) or wording.is_output(path) or _EXCUSE.search(page.line(number))
+                )
+                if re.search("[/.]", name) and not is_excused:
                     is_leaf = not any(other.startswith(f"{path}/") for other in dead)
                     yield _Suspect(page, number, name, self._lookup.completed(page, path), "diagram", True, is_leaf)
 
+    def _dead(self, drawn: Sequence[tuple[int, str, str]]) -> set[str]:
+        return {path for _, _, path in drawn if not (self._lookup.ends_a_path(path) or self._lookup.exists(path))}
 
-def _finding(suspect: _Suspect, destination: str) -> Finding:
+
+def _finding(suspect: _Suspect, destination: str, namesake: str) -> Finding:
     what = {"link": "The link to {} is dead.", "import": "The import of {} is dead."}.get(
         suspect.kind, "{} does not exist."
     )
@@ -150,7 +151,9 @@ def _finding(suspect: _Suspect, destination: str) -> Finding:
             replacement = subject.replace(written, destination.removeprefix(start))
         elif suspect.kind != "diagram":
             replacement = destination + "/" * subject.endswith("/")
-    if replacement is None and suspect.is_whole_line and not destination:
+    elif namesake:
+        fix = f"perhaps {namesake} is meant"  # only a guess, so no line is changed for it
+    elif suspect.is_whole_line:
         fix, replacement = "remove the line", ""
     return Finding(
         suspect.page.path, suspect.line, "stale-path", shown, what.format(shown), fix, replacement, written=subject

@@ -52,6 +52,8 @@ def wrong_manager(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
     is_for_project = re.match(r"(run|test|install|i|ci|sync|add|start|build|lint|dev)$", rest[0]) and not re.search(
         r"\.[jt]sx?\b", call.line
     )
+    if rest[0] in ("install", "i") and any(not word.startswith("-") for word in rest[1:]):
+        return None  # how others install the project
     manager, facts = module.package_manager(Place(lookup.repository, cwd, ()))
     is_proven = (
         facts and facts[0].detail != DISPUTED and (facts[0].citations[0].line or "lock" in facts[0].citations[0].path)

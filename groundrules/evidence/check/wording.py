@@ -5,8 +5,9 @@ import re
 from groundrules.evidence.check.mentions import Mention
 
 _PLACEHOLDER = re.compile(
-    r"(?i)(^|[/_.-])(foo|bar|baz|xxx+|my|your|some|name|path/to|etc|yyyy|nnn+)([/_.-]|$)"
-    r"|(^|/)([xyn]|example|file(name)?)([/.]|$)|(^|/)new[_-]|/\d+/?$|\.\.\.|(?-i:\b(My|Your|Foo|Xxx|New)[A-Z]|Name\b)"
+    r"(?i)(^|[/_.-])(foo|bar|baz|xxx+|my|your|some|specific|name|path/to|etc|yyyy|nnn+)([/_.-]|$)"
+    r"|(^|/)(test_)?([xyn]|example|file(name)?)([/.]|$)|(^|/)new[_-]|/\d+/?$|\.\.\.|\.[jt]s/"
+    r"|(?-i:\b(My|Your|Foo|Xxx|New|Example)[A-Z]|Name\b)"
 )
 _OUTPUT = re.compile(
     r"(^|/)(dist|build|out|target|coverage|node_modules|\.?venv|bin|obj|tmp|\.git|\.env[\w.]*|__pycache__)(/|$)"

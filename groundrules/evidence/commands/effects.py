@@ -156,7 +156,7 @@ def core(arguments: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def is_shell_script(repository: Repository, path: str) -> bool:
-    if is_secret(path) or not re.search(r"(^|/)[^./]+$|\.(sh|bash)$", path):
+    if is_secret(path) or (repository.root / path).is_dir() or not re.search(r"(^|/)[^./]+$|\.(sh|bash)$", path):
         return False
     return path.endswith("sh") or bool(re.match(r"#!.*\b(ba|z|da)?sh\b", repository.text(path)))
 

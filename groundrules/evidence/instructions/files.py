@@ -18,7 +18,7 @@ MAX_FILES = 200
 
 _NAMES = ("AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "CLAUDE.local.md")
 _NOT_FOR_THIS_REPOSITORY = re.compile(
-    r"(^|/)(vendor|third.?party|testdata|fixtures?|__fixtures__|templates?|stubs)/|\{\{"
+    r"(^|/)(vendor|third.?party|testdata|fixtures?|__fixtures__|_?templates?|public|stubs)/|\{\{"
 )
 # A tool that writes instruction files: its source folder, and what it leaves in them.
 _GENERATORS = {
