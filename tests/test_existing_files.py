@@ -104,6 +104,35 @@ def test_an_imported_rule_appears_once_with_every_host_enabled(shop):
     assert shop.read().count("Use tabs") == 1 and shop.read(".cursorrules") == "Use tabs.\n"
 
 
+def test_the_same_words_in_another_setting_are_another_rule(shop):
+    claude = "## Never in production\n\n- Run migrations.\n\n## Rules\n\n- Use tabs.\n- Never:\n  - Use tabs.\n"
+    shop.add({"AGENTS.md": "## Style\n\n- Use tabs.\n- Run migrations.\n", "CLAUDE.md": claude})
+    settled(shop, {"related_docs": "consolidate"})
+    assert claude.replace("- Use tabs.\n- Never", "- Never") in shop.read()
+
+
+def test_a_mistyped_preserve_stops_the_rewrite(shop):
+    result = shop.add({"AGENTS.md": SECTIONS}).run(
+        "init", "--yes", answers={"existing_file": "rewrite", "preserve": "Styel"}
+    )
+    assert result.code == 1 and '"Styel"' in result.err and shop.read() == SECTIONS
+
+
+def test_moved_text_keeps_its_line_endings_and_its_links_are_pointed_out(shop):
+    result = settled(
+        shop.add({"AGENTS.md": b"# A\r\n\r\n## Docs\r\n\r\nSee [it](package.json).\r\n"}), None, "--layout", "split"
+    )
+    assert shop.read("documents/AGENTS.md") == "## Docs\r\n\r\nSee [it](package.json).\r\n"
+    assert "need a look in documents/AGENTS.md: package.json" in result.err
+
+
+def test_git_applies_a_diff_that_removes_an_empty_file_and_makes_a_link(shop, tmp_path):
+    shop.add({"AGENTS.md": "Rule.\n", "AGENTS.override.md": ""})
+    (tmp_path / "patch").write_text(shop.run("init", "--dry-run", answers={"target": "consolidate"}).out)
+    shop.git("apply", tmp_path / "patch")
+    assert link(shop, "CLAUDE.md") == "AGENTS.md" and not (shop.root / "AGENTS.override.md").exists()
+
+
 def test_an_imported_rule_keeps_its_scope(shop):
     files = {
         ".cursor/rules/a.mdc": "---\nglobs: *.ts,*.tsx\nalwaysApply: false\n---\n# Types\n\nNo any.\n",

@@ -2,6 +2,7 @@
 
 import difflib
 from dataclasses import replace
+from itertools import dropwhile
 
 from groundrules.model.proposal import Change, Content, Link
 from groundrules.system.git import FILE_MODE, LINK_MODE
@@ -16,9 +17,6 @@ def unified_diff(change: Change) -> str:
     new = "/dev/null" if change.after is None else f"b/{change.path}"
     lines = difflib.unified_diff(_lines(change.before), _lines(change.after), old, new)
     body = "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
-    if body and not isinstance(sides[0], Link):
-        return body
-    # A link, or an empty file, can only be told in git's own header.
     mode = LINK_MODE if isinstance(sides[0], Link) else FILE_MODE
     event = {"create": f"new file mode {mode}\n", "delete": f"deleted file mode {mode}\n", "update": ""}[change.action]
     return f"diff --git a/{change.path} b/{change.path}\n{event}{body}"
@@ -32,7 +30,11 @@ def hunks(change: Change) -> list[str]:
         [f"{sign}(a link to {side.target})"] if isinstance(side, Link) else []
         for sign, side in (("-", change.before), ("+", change.after))
     )
-    return [*was, *(line.removesuffix("\r") for line in lines[2:]), *becomes]
+    return [
+        *was,
+        *(line.removesuffix("\r") for line in dropwhile(lambda line: not line.startswith("@@"), lines)),
+        *becomes,
+    ]
 
 
 def summary(change: Change) -> str:

@@ -41,16 +41,25 @@ def code_lines(text: str) -> set[int]:
 
 def managed_lines(text: str) -> set[int]:
     """From each whole-line BEGIN comment outside code to its END. A marker without its partner is only a comment."""
-    if "<!--" not in text:
-        return set()
-    in_code, opened, managed = code_lines(text), [], set[int]()
-    for number, line in enumerate(split_lines(text)):
-        if number not in in_code and len(line) < 500 and (marker := _MARKER.fullmatch(line)):
+    return _blocks(text)[0]
+
+
+def has_open_marker(text: str) -> bool:
+    return bool(_blocks(text)[1])
+
+
+def _blocks(text: str) -> tuple[set[int], list[int]]:
+    """The managed lines, and the BEGINs left open."""
+    managed: set[int] = set()
+    opened: list[int] = []
+    in_code = code_lines(text) if "<!--" in text else None
+    for number, line in enumerate(split_lines(text) if in_code is not None else ()):
+        if number not in (in_code or ()) and len(line) < 500 and (marker := _MARKER.fullmatch(line)):
             if marker["opens"]:
                 opened.append(number)
             elif opened:
                 managed.update(range(opened.pop(), number + 1))
-    return managed
+    return managed, opened
 
 
 def closer(text: str) -> str:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from groundrules.evidence import projects
-from groundrules.evidence.check import tasks, toolchain
+from groundrules.evidence.check import tasks, toolchain, wording
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Fault, Mention, Page
 from groundrules.evidence.commands import names, roles
@@ -24,7 +24,7 @@ class Commands:
 
     def findings(self, page: Page) -> Iterator[Finding]:
         for call, mention in page.calls:
-            if mention.is_warned_against:
+            if mention.is_warned_against or wording.is_known_absent(mention):
                 continue
             cwd = self._folder(page, call)
             fault = self._fault(call, cwd) if cwd else None

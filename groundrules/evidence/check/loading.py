@@ -34,7 +34,9 @@ def findings(
             message = f"A link to {file.link} that was checked out as text, so agents read only that name."
             yield Finding(file.path, 1, "broken-link", file.link, message, "`groundrules init` offers a repair")
         elif file.problem:
-            yield Finding(file.path, 1, "unreadable", file.path, f"{file.problem}.")
+            place, _, cause = file.problem.partition(": ")
+            line = place.rpartition(":")[2]
+            yield Finding(file.path, int(line) if line.isdecimal() else 1, "unreadable", file.path, f"This is {cause}.")
     yield from _shadowed(repository, files, settings)
     yield from _over_limit(files)
 

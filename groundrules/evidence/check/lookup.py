@@ -33,7 +33,9 @@ class Lookup:
 
     def ends_a_path(self, path: str) -> bool:
         """Files are often named from a folder that the text has set, or without their suffix."""
-        tail = f"/{path.strip('/')}"
+        tail = "/" + path.strip("/")
+        if tail.endswith(".js") and f"{tail[:-3]}.ts" in self._all_paths:
+            return True  # TypeScript is imported by the name of its output
         is_deleted = f"\n{tail}\n" in self._all_paths and not self.exists(tail[1:])  # still in git's index
         return not is_deleted and any(tail + end in self._all_paths for end in "\n/.")
 

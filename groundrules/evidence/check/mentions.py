@@ -13,7 +13,7 @@ from groundrules.system.text import split_lines
 
 _FORBIDS = re.compile(
     r"(?i)\b(not|never|no|avoid|without|instead of|rather than|don.t|removed|deprecated|legacy|formerly|previously"
-    r"|wrong|bad|incorrect|replaces?|replaced|renamed|moved|deleted)\b|❌|✗"
+    r"|wrong|bad|incorrect|replaces?|replaced|renamed|moved|migrated|deleted)\b|❌|✗"
 )
 
 
@@ -28,7 +28,9 @@ class Mention(NamedTuple):
 
     @property
     def is_warned_against(self) -> bool:
-        return bool(_FORBIDS.search(self.before))
+        return bool(_FORBIDS.search(self.before)) and not re.search(
+            r"(?i)\b(without|before|until|unless) \w+ing\W*$", self.before
+        )
 
 
 class Page:

@@ -85,10 +85,23 @@ class Paths:
             and call.words[0] not in ("git", "gh", "mkdir", "touch", "cp", "mv", "docker", "rm", "curl")
             and not re.match("-o$|--out", before)
         )
+        is_made = re.search(r"git clone|mkdir|\b(init|new|create)\b", " ".join(call.line for call, _ in page.calls))
+        entered = {call.cd: mention for call, mention in reversed(page.calls) if call.cd != "." and not is_made}
+        for folder, mention in entered.items():
+            if self._is_missing_folder(page, folder) and f"cd {folder}" in page.text:
+                yield _Suspect(page, mention.line, folder, folder, "path", True)
         for mention in (*page.spans, *bare, *arguments):
             subject = re.sub(r"(::.*|:\d+(-\d+)?|:[A-Za-z_]\w*(\(\))?|#.*|/\.\.\.|/\*+(\.\w+|/.*)?)$", "", mention.text)
             if suspect := self._suspect(page, mention, subject):
                 yield suspect
+
+    def _is_missing_folder(self, page: Page, folder: str) -> bool:
+        """Successive `cd`s in a list of examples each start from the root, so only a single step is judged."""
+        is_plain = re.fullmatch(r"\w[\w.-]*", folder) and not (
+            wording.is_placeholder(folder) or wording.is_output(folder)
+        )
+        is_checkout = folder.lower() in self._repository.root.name.lower()
+        return bool(is_plain) and not is_checkout and not self._lookup.ends_a_path(folder)
 
     def _suspect(self, page: Page, mention: Mention, subject: str) -> _Suspect | None:
         path = subject.removeprefix("./").replace("/./", "/")
@@ -120,7 +133,7 @@ class Paths:
                 drawn = topless
             dead = self._dead(drawn)
             outermost = [entry for entry in drawn if entry[2] in dead and posixpath.dirname(entry[2]) not in dead]
-            if len(outermost) * 2 > len(drawn) - len(dead) + 1:
+            if len(outermost) > len(drawn) - len(dead):
                 continue  # a layout to follow, or another project's
             for number, name, path in outermost:
                 is_excused = (

@@ -49,12 +49,7 @@ def missing_task(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
         known = projects.task_names(lookup.repository, folder, found.runner)
         if name in known or _is_defined_elsewhere(lookup, name, found, files):
             continue
-        kin = [
-            other
-            for other in known
-            if re.match(rf"{re.escape(other)}\W", name) or re.match(rf"{re.escape(name)}\W", other)
-        ]
-        close = difflib.get_close_matches(name, known, 1, 0.75) or (kin if len(kin) == 1 else [])
+        close = _successors(name, known)
         better = " ".join(close[0] if word == name else word for word in call.words) if close else ""
         return f"there is no {noun} {name}", better
     return None
@@ -139,3 +134,12 @@ def _must_be_task(name: str, found: Invocation, words: tuple[str, ...]) -> bool:
         return is_script_name and (found.runner != "pdm" or "run" in words) and name not in ("ci", "validate", "check")
     follows_run = ("run", name) in pairwise(words) or ("run" in words[:2] and name != "exec")
     return follows_run or (is_script_name and found.runner != "melos" and name not in ("ci", "validate"))
+
+
+def _successors(name: str, known: list[str]) -> list[str]:
+    """A near spelling, or the same name give or take a word that says nothing. `lint:fix` is not `lint`."""
+    words = set(names.tokens(name))
+    differences = {other: words ^ set(names.tokens(other)) for other in known}
+    same = [other for other, difference in differences.items() if difference <= {"unit", "all", "ci", "run"}]
+    unrelated = [other for other in known if not (words < set(names.tokens(other)) or words > set(names.tokens(other)))]
+    return same[:1] or difflib.get_close_matches(name, unrelated, 1, 0.8)

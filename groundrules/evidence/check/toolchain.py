@@ -82,7 +82,8 @@ def undeclared_tool(lookup: Lookup, call: Call, facts: Sequence[Fact]) -> Fault 
         is_fetched = re.match("uvx|pipx|uv tool|.*--with|.* dlx|npx -y", call.line)
         if (
             is_checker
-            and tool.ecosystem in stack & {"python", "node"}
+            and tool.ecosystem in ("python", "node")
+            and stack
             and words[0] not in _COMES_WITH_LANGUAGE
             and not is_fetched
         ):

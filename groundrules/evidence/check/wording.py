@@ -12,13 +12,16 @@ _PLACEHOLDER = re.compile(
 _OUTPUT = re.compile(
     r"(^|/)(dist|build|out|target|coverage|node_modules|\.?venv|bin|obj|tmp|\.git|\.env[\w.]*|__pycache__)(/|$)"
 )
-_FORBIDS_MAKING = re.compile(r"(?i)\b(add|put|place|commit|introduce|use|no|instead of|rather than|formerly|legacy)\b")
+_FORBIDS_MAKING = re.compile(
+    r"(?i)\b(add|put|place|commit|introduce|use|no|instead of|rather than|formerly|legacy|from)\b"
+)
 _IS_ABSENT = re.compile(
-    r"(?i)\b(removed|deleted|no longer|gone|generated)\b|(not|never|n't) (\w+ )?(re)?(create|exist)"
+    r"(?i)\b(removed|deleted|no longer|gone|(is|are) generated)\b"
+    r"|(not|never|n't) (\w+ )?(re)?(create|exist)"
 )
 _NOT_THERE_YET = re.compile(
     r"(?i)\b(creat\w+|generat\w+|outputs?|emit\w*|produces?|writes?|written|saves?d?|if (it )?(exists?|present)"
-    r"|optional\w*|ignored|untracked|branch(es)?|repos?|repository|upstream|planned|future|new)\b"
+    r"|optional\w*|ignored|untracked|branch(es)?|repos?|repository|upstream|planned|future|new (file|folder|director|module)\w*)\b"
 )
 _EXAMPLE = re.compile(r"(?i)e\.g|\bexamples?\b|such as|\blike\b|for instance")
 

@@ -23,6 +23,7 @@ def detect(place: Place) -> Iterator[Finding]:
         yield place.offer(Role.TEST_ONE, 'dotnet test <project> --filter "FullyQualifiedName~<name>"', tests)
     if csharpier := place.mention(".config/dotnet-tools.json", '"csharpier"'):
         yield place.offer(Role.FORMAT, "dotnet csharpier format .", csharpier, weight=1)
+        yield place.offer(Role.LINT, "dotnet csharpier check .", csharpier)
     if any(folder.has(".editorconfig") for folder in place.upwards()):
         yield place.offer(Role.FORMAT, f"dotnet format{target}", citation, weight=-6)
 

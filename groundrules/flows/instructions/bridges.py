@@ -57,7 +57,12 @@ def connect(situation: Situation, tree: Worktree, targets: list[str]) -> None:
     targets = [path for path in targets if tree.text(path).strip()]
     if not situation.chose("claude_bridge", "none"):
         for path in targets:
-            _claude(situation, tree, path, "claude" in wanted or situation.chose("claude_bridge"))
+            _claude(
+                situation,
+                tree,
+                path,
+                "claude" in wanted or situation.chose("claude_bridge") or situation.chose("layout", "split"),
+            )
     if AGENTS in targets:
         for name, paths in (
             ("gemini", [AGENTS]),

@@ -3,6 +3,7 @@
 import hashlib
 import posixpath
 import re
+from collections.abc import Iterator
 
 from groundrules.evidence.shapes import texts
 from groundrules.flows.instructions import files
@@ -13,6 +14,11 @@ from groundrules.system import markdown, outline, yaml
 from groundrules.system.errors import FileError
 from groundrules.system.text import counted, listing, split_lines
 
+# Headings that sort rules without changing what they mean.
+_GENERAL = re.compile(
+    r"(?i)(from \S+|only for .*|((more|project|general|code|coding|development|important|shared|other|team) )*"
+    r"(rules|style|conventions|guidelines|standards|notes|instructions|commands|workflow|general|overview|testing|tests))"
+)
 _FRONT_MATTER = re.compile(r"(?s)\A---\r?\n(.*?)\n---[ \t]*\r?\n")
 
 
@@ -21,22 +27,25 @@ def carry(tree: Worktree, source: InstructionFile, destination: str, is_going: b
     scope, lines = _read(source.path, tree.text(source.path), destination)
     text, record = tree.text(destination), tree.written.setdefault(tree.real(destination), {})
     heading = f"## Only for {scope}" if scope else f"## From {source.path}"
-    present = {_gist(line) for line in _lines_that_count(text, heading)}
+    present = {rule for _, rule in _rules(_lines_that_count(text, heading))}
     dropped: set[int] = set()
-    for unit in _units(lines):
-        slot = CARRIED + hashlib.sha256("\n".join([scope, *(_gist(lines[n]) for n in unit)]).encode()).hexdigest()[:10]
-        if all(_gist(lines[number]) in present for number in unit) or (slot in record and not is_going):
+    for unit, rule in _rules(lines):
+        slot = CARRIED + hashlib.sha256("\n".join([scope, *rule]).encode()).hexdigest()[:10]
+        if rule in present or (slot in record and not is_going):
             dropped.update(unit)
         elif not is_going:
             record[slot] = source.path
+    if dropped and is_going:
+        tree.notes.append(f"{destination} already has {counted(len(dropped), 'line')} of {source.path}.")
     kept = _without_empty_headings([line for number, line in enumerate(lines) if number not in dropped])
     if not kept:
         return
     if scope:
         in_code = outline.code_lines("\n".join(kept))
         kept = [line if n in in_code else re.sub(r"^#{1,2}(?= )", "###", line) for n, line in enumerate(kept)]
-    needs_heading = scope or (text.strip() and not kept[0].startswith("## "))
+    needs_heading = scope or (text.strip() and not kept[0].startswith(("# ", "## ")))
     tree.write(destination, appended(text, [heading, "", *kept] if needs_heading else kept))
+    tree.warn_of_relative_links(kept, source.path, destination)
     tree.origins |= dict.fromkeys(filter(None, kept), source.id)
     tree.notes.append(f"Carries {counted(sum(map(bool, kept)), 'line')} from {source.path} into {destination}.")
 
@@ -58,7 +67,7 @@ def _read(path: str, text: str, destination: str) -> tuple[str, list[str]]:
         if texts(keys, "alwaysApply") == ["true"] or {"**", "**/*", "*"} & set(globs):
             globs = []
         elif not globs and texts(keys, "alwaysApply") == ["false"]:
-            scope = f"this: {' '.join(''.join(texts(keys, 'description')).split()) or posixpath.basename(path)}"
+            scope = f"such tasks: {' '.join(''.join(texts(keys, 'description')).split()) or posixpath.basename(path)}"
     lines = [
         line for line in split_lines(text) if not re.fullmatch(rf"@(\.\.?/)*{re.escape(files.AGENTS)}", line.strip())
     ]
@@ -81,18 +90,35 @@ def _lines_that_count(text: str, heading: str) -> list[str]:
     return [line for number, line in enumerate(lines) if not any(p.start <= number < p.end for p in elsewhere)]
 
 
-def _units(lines: list[str]) -> list[list[int]]:
-    """What is kept or dropped as one: a code block, a table, a sentence on its own line, a wrapped paragraph."""
-    units = []
-    for block in markdown.blocks("\n".join(lines) + "\n"):
+def _rules(lines: list[str]) -> Iterator[tuple[list[int], tuple[str, ...]]]:
+    """What is kept or dropped as one, with what it says in its setting.
+
+    The same words are another rule under "Never" than under "Always", or below another bullet.
+    """
+    blocks = markdown.blocks("\n".join(lines) + "\n")
+    titles = {block.text for block in blocks if block.level == 1}
+    units: list[tuple[list[int], str]] = []
+    for block in (block for block in blocks if block.kind != "heading"):
         first, last = block.line - 1, block.line - 1 + block.text.rstrip("\n").count("\n")
         is_fenced = block.kind == "code" and lines[max(first - 1, 0)].lstrip().startswith(("```", "~~~"))
         numbers = [n for n in range(first - is_fenced, last + 1 + is_fenced) if n < len(lines)]
-        if block.kind == "text" and all(lines[number].rstrip().endswith((".", "!", "。")) for number in numbers[:-1]):
-            units += [[number] for number in numbers]
-        elif block.kind != "heading":
-            units.append(numbers)
-    return units
+        setting = " ".join(h.lower() for h in block.headings if h not in titles and not _GENERAL.fullmatch(h))
+        is_under_lead = (
+            units
+            and lines[units[-1][0][0]].rstrip().endswith(":")
+            and not lines[units[-1][0][0]].startswith(("-", "*"))
+        )
+        if (
+            units
+            and numbers
+            and (lines[numbers[0]].startswith((" ", "\t")) or (is_under_lead and (block.listed or is_fenced)))
+        ):
+            units[-1][0].extend(numbers)
+        elif block.kind == "text" and all(lines[number].rstrip().endswith((".", "!", "。")) for number in numbers[:-1]):
+            units += [([number], setting) for number in numbers]
+        elif numbers:
+            units.append((numbers, setting))
+    return ((unit, (setting, *(_gist(lines[number]) for number in unit))) for unit, setting in units)
 
 
 def _gist(line: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from groundrules.flows.instructions import commands, files, nested, stated
 from groundrules.flows.instructions.wording import answer_lines
+from groundrules.interview import corrections
 from groundrules.interview.bank import Bank, Situation
 from groundrules.model.document import Line, Need, Section, answer_origin
 from groundrules.model.evidence import Field
@@ -29,6 +30,7 @@ _OVERRULES = {
 def drafts(bank: Bank, situation: Situation) -> dict[str, list[Section]]:
     """Each file's sections in order, starting with the title's. Some may have no lines. The root's file is first."""
     template = packaged("templates", "agents.yaml")
+    has_corrections = any(name.startswith(corrections.PREFIX) for name in situation.answers)
     in_force = [(question, answer) for question, answer in bank.in_force(situation) if not answer.skipped]
     situation = Situation(situation.evidence, {question.id: answer for question, answer in in_force})
     overruled = [_OVERRULES.get(question.id) for question, answer in in_force if not answer.assumed]
@@ -46,7 +48,7 @@ def drafts(bank: Bank, situation: Situation) -> dict[str, list[Section]]:
     for question, answer in in_force:
         if "section" in (entry := bank.entries[question.id]):
             body[entry["section"]] += answer_lines(question, answer, entry)
-    body[INTRO] += _pointers(situation, template)
+    body[INTRO] += _pointers(situation, template, has_corrections)
     others = packages
     if situation.chose("layout", "split"):
         body[INTRO] += [nested.pointer()]
@@ -71,10 +73,10 @@ def _tidy(lines: Sequence[Line]) -> tuple[Line, ...]:
     )
 
 
-def _pointers(situation: Situation, template: Mapping[str, Any]) -> Iterator[Line]:
+def _pointers(situation: Situation, template: Mapping[str, Any], has_corrections: bool) -> Iterator[Line]:
     if situation.evidence.state == "empty":
         yield Line(template["phrases"]["empty"], "empty", need=Need.OURS_ONLY)
-    elif not situation.evidence.commands and not {"verify", "commands"} & situation.answers.keys():
+    elif not (situation.evidence.commands or has_corrections or {"verify", "commands"} & situation.answers.keys()):
         yield Line(template["phrases"]["no_commands"], "empty", need=Need.OURS_ONLY)
     if situation.chose("related_docs", "link"):
         paths = [file.path for file in files.related(situation)][:MAX_LINKS]

@@ -24,6 +24,7 @@ from groundrules.interview import corrections
 from groundrules.interview.bank import Bank, Situation
 from groundrules.model.document import Document, Line, Section
 from groundrules.model.proposal import Proposal
+from groundrules.system import outline
 from groundrules.system.resources import packaged
 from groundrules.system.text import split_lines
 
@@ -40,6 +41,8 @@ def _propose(situation: Situation) -> Proposal:
     wanted = {path: sections for path, sections in drafts(BANK, situation).items() if tree.is_writable(path)}
     ending, preserved = line_ending(tree.text(target)), None
     if situation.just_asked("existing_file", "rewrite") and conditions.has_own_text(situation):
+        if typos := revise.unmatched_wishes(tree.text(target), situation):
+            return Proposal((), (), refusal=f'Nothing in {target} matches "{typos[0]}", so it cannot be preserved')
         preserved = revise.clear(situation, tree, target)
     else:
         revise.correct(situation, tree)
@@ -133,7 +136,11 @@ def _notes(situation: Situation) -> Iterator[str]:
             yield f"Left out because it failed when run: {name.partition(':')[2]}"
     if "commands" in situation.answers and not situation.answers["commands"].skipped and situation.evidence.commands:
         yield "The commands that you planned give way to those that the repository now defines."
-    for finding in situation.evidence.findings:
+    if (file := situation.evidence.instruction_file(OVERRIDE)) and file.is_private:
+        yield f"{OVERRIDE} is ignored by git, so it is taken to be private: it is neither changed nor copied."
+    if (main := situation.evidence.instruction_file(files.target(situation))) and outline.has_open_marker(main.text):
+        yield f"{main.path} has a BEGIN comment without its END. The tool that wrote it may overwrite all that follows."
+    for finding in situation.evidence.findings if not situation.just_asked("target", "consolidate") else ():
         if finding.kind in ("over-limit", "unreadable") or (
             finding.kind == "shadowed" and finding.file.endswith(OVERRIDE)
         ):

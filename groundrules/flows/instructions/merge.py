@@ -131,7 +131,7 @@ class _File:
             self._given_up.pop(section.heading.slot, None)
             return first
         open_heading = next((row.line.text.strip() for row in reversed(before) if row.line.text.startswith("#")), "")
-        if is_intro or open_heading == section.heading.text:
+        if is_intro or (open_heading == section.heading.text and not last.line.text.rstrip().endswith("-->")):
             return last
         self._given_up.pop(section.heading.slot, None)
         taken = section.heading.text in self._theirs

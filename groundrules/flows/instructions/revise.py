@@ -80,9 +80,6 @@ def clear(situation: Situation, tree: Worktree, path: str) -> list[str]:
     removals = list(_removals(text, going))
     if removals:
         tree.notes.append(f"The rewrite removes from {real}: {listing(removals)}.")
-    for wish in _wishes(situation):
-        if not _matching_lines(text, wish):
-            tree.notes.append(f'Nothing in {real} matches "{wish}", which you asked to preserve.')
     tree.write(path, "", "rewritten")
     kept: list[str] = []
     for number in sorted(keep):
@@ -102,13 +99,17 @@ def _removals(text: str, going: set[int]) -> Iterator[str]:
             )
 
 
+def unmatched_wishes(text: str, situation: Situation) -> list[str]:
+    return [wish for wish in _wishes(situation) if not _matching_lines(text, wish)]
+
+
 def preserved_lines(text: str, situation: Situation) -> set[int]:
     return {number for wish in _wishes(situation) for number in _matching_lines(text, wish)}
 
 
 def _wishes(situation: Situation) -> list[str]:
     typed = split_lines(situation.answers.get("preserve", Answer()).text)
-    return [wish for line in typed if (wish := line.strip(' \t#-*"'))]
+    return [wish for line in typed if (wish := line.strip(' \t#-*"')) and wish.lower() not in ("none", "nothing")]
 
 
 def _matching_lines(text: str, wish: str) -> set[int]:
@@ -121,7 +122,7 @@ def _matching_lines(text: str, wish: str) -> set[int]:
     chosen = chosen or [
         h for h in headings if h.level > 1 and re.search(rf"(?<!\w){re.escape(titles[h])}(?!\w)", wanted)
     ]
-    found: set[int] = set()
+    found = set(range(total)) if wanted in ("all", "everything") else set()
     for heading in chosen:
         end = next((h.line - 1 for h in headings if h.line > heading.line and h.level <= heading.level), total)
         found.update(range(heading.line - 1, end))

@@ -4,7 +4,7 @@ import re
 
 from groundrules.flows.instructions import files
 from groundrules.flows.instructions.files import DOCUMENTS, SCRIPTS
-from groundrules.flows.instructions.worktree import Worktree, appended
+from groundrules.flows.instructions.worktree import Worktree, appended, line_ending
 from groundrules.interview.bank import Situation
 from groundrules.model.interview import Option, Question
 from groundrules.system import markdown, outline
@@ -55,7 +55,8 @@ def move(situation: Situation, tree: Worktree, path: str) -> None:
                 "".join(lines[number] for number in (part.start, *theirs)).removeprefix("\ufeff").rstrip("\r\n")
             )
             if "\n".join(moved) not in tree.text(destination).replace("\r\n", "\n"):
-                tree.write(destination, appended(tree.text(destination), moved))
+                tree.write(destination, appended(tree.text(destination), moved, line_ending(text)))
+                tree.warn_of_relative_links(moved, path, destination)
             tree.notes.append(f'Moves "{part.heading}" to {destination}.')
             gone.update(numbers)
             receivers.append(destination)

@@ -1,5 +1,7 @@
 """The instruction files as they are going to be. Each step of the flow edits this, and the changes fall out."""
 
+import posixpath
+import re
 from dataclasses import replace
 
 from groundrules.model.evidence import Evidence
@@ -59,6 +61,13 @@ class Worktree:
         self._real[path] = real
         self._before.setdefault(real, text.encode())
 
+    def warn_of_relative_links(self, lines: list[str], source: str, destination: str) -> None:
+        """Text moves word for word, so its links still start from where it was."""
+        links = re.findall(r"\]\((?![a-z]+:|/)([^()\s]+)\)|(?<!\S)(@[\w./-]+\.\w+)", "\n".join(lines))
+        if links and posixpath.dirname(source) != posixpath.dirname(destination):
+            named = ", ".join(dict.fromkeys(link or imported for link, imported in links[:4]))
+            self.notes.append(f"These were written for {source}, and need a look in {destination}: {named}")
+
     def changes(self) -> tuple[Change, ...]:
         generators = {file.real_path: file.generator for file in self.evidence.instructions if file.generator}
         changes = []
@@ -81,9 +90,9 @@ def line_ending(text: str) -> str:
     return "\r\n" if text.count("\r\n") * 2 > text.count("\n") else "\n"
 
 
-def appended(text: str, lines: list[str]) -> str:
-    """`lines` after a blank line, in the text's own line endings."""
-    ending = line_ending(text)
+def appended(text: str, lines: list[str], ending: str = "\n") -> str:
+    """`lines` after a blank line, in the text's own line endings if it has any."""
+    ending = line_ending(text) if "\n" in text else ending
     if text.strip():
         lines = [*filter(None, [outline.closer(text)]), *[""] * (not text.endswith(ending * 2)), *lines]
     return text + ending * bool(text and not text.endswith("\n")) + "".join(line + ending for line in lines)
