@@ -60,6 +60,7 @@ def findings(project, text, *arguments):
             "docs/guide.md#setting-it-up",
             "link to docs/guide.md#setting-up",
         ),
+        ("```\nshop/\n├── src/\n├── till/  # pays\n└── docs/\n```", "stale-path", "till/", "remove the line"),
         ("@docs/rules.md", "stale-path", "docs/rules.md", None),
         (
             "```\nshop/\n├── src/\n│   ├── cart.ts\n│   └── till.ts  # pays\n└── docs/\n```",

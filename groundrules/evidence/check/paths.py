@@ -53,7 +53,7 @@ class Paths:
 
     def findings(self, pages: Sequence[Page]) -> Iterator[Finding]:
         suspects = [s for page in pages for source in (self._links, self._named, self._drawn) for s in source(page)]
-        suspects = list({(s.page.path, s.line, s.path): s for s in reversed(suspects)}.values())
+        suspects = list({(s.page.path, s.line, s.path): s for s in reversed(sorted(suspects, key=_doubt))}.values())
         unshared = ignored(self._repository.root, [suspect.path for suspect in suspects])
         suspects = [suspect for suspect in suspects if suspect.path not in unshared]
         moves = Moves(self._repository, [suspect.path for suspect in suspects])
@@ -145,6 +145,11 @@ class Paths:
 
     def _dead(self, drawn: Sequence[tuple[int, str, str]]) -> set[str]:
         return {path for _, _, path in drawn if not (self._lookup.ends_a_path(path) or self._lookup.exists(path))}
+
+
+def _doubt(suspect: _Suspect) -> tuple[bool, bool]:
+    """One place may be read in several ways; the surest reading stands, and a diagram's knows its folders."""
+    return not suspect.is_sure, suspect.kind == "path"
 
 
 def _finding(suspect: _Suspect, destination: str, namesake: str) -> Finding:

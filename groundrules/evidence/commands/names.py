@@ -21,7 +21,7 @@ _NAMES: dict[Role, tuple[str, str]] = {
         "type mypy pyright tsc phpstan psalm analyse analyze dialyzer",
     ),
     Role.CHECK: (
-        "check checks ci verify validate precommit preflight qa",
+        "check checks ci verify validate precommit preflight qa quality",
         "all default prepare gate presubmit pr ready",
     ),
     Role.GENERATE: ("generate gen codegen", "regen regenerate"),
