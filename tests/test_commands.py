@@ -22,6 +22,13 @@ CASES = {
     "bun never shortens": (node("bun.lock", test="vitest run"), {"test": "bun run test"}),
     "a script named like a built-in": (node("pnpm-lock.yaml", ci="eslint . && jest"), {"check": "pnpm run ci"}),
     "the placeholder is no test": (node(test='echo "Error: no test specified" && exit 1'), {"test": None}),
+    "make manages the virtual environment": (
+        {
+            "pyproject.toml": PYTEST,
+            "Makefile": "install: .venv/ok\n.venv/ok:\n\t.venv/bin/pip install -e .\ntest:\n\t.venv/bin/pytest\n",
+        },
+        {"install": "make install", "test_one": ".venv/bin/pytest <file>::<name>"},
+    ),
     "plain shell can be the test": ({"Makefile": "test:\n\tdiff a b\n"}, {"test": "make test"}),
     "make check may be the tests": (GO | {"Makefile": "check:\n\tgo test ./...\n"}, {"test": "make check"}),
     "the body outranks the name": (

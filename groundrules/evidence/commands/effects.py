@@ -5,7 +5,7 @@ import functools
 import posixpath
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from groundrules.evidence.commands import names, shell
 from groundrules.evidence.commands.findings import Task
@@ -43,6 +43,7 @@ class Effect:
     tool: Tool | None = None
     words: tuple[str, ...] = ()
     partial: bool = False  # it reaches only a part of the project
+    started_by: str = field(default="", compare=False)  # the first word as it was written
 
 
 class TaskBook:
@@ -101,7 +102,7 @@ class TaskBook:
         elif len(arguments) > 1 and " " in words[0]:  # a launcher was handed a whole quoted command
             yield from self._of_body([arguments[unwrap(arguments)]], (), cwd, depth + 1)
         elif tools:
-            yield from (Effect(action(tool, words), tool, words, _selects(tool, words)) for tool in tools)
+            yield from (Effect(action(tool, words), tool, words, _selects(tool, words), arguments[0]) for tool in tools)
         elif found and (effects := self._of_invocation(found, cwd, depth)) is not None:
             yield from effects
         elif script and is_shell_script(self._repository, path := _join(cwd, script)):

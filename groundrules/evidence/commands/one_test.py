@@ -69,6 +69,10 @@ def forms(
     offer = next(iter(same_tool + same_language), None)
     if offer is None:
         return []
+    # A task that reaches into a virtual environment shows that the tool is not on the path.
+    folders = (match[0] for e in (best.own if best else ()) if (match := re.match(r"[\w./-]*venv/bin/", e.started_by)))
+    if offer.run.startswith(("pytest ", "python ")):
+        offer = offer._replace(run=next(folders, "") + offer.run)
     needed = "".join(_NEEDED_TO_COMPILE.findall(best.run if best and not best.task else ""))
     return [
         Command(Role.TEST_ONE, re.sub(r"(?= -| <)", lambda _: needed, offer.run, count=1), offer.citations, place.cwd)

@@ -63,7 +63,7 @@ def _read(place: Place, name: str, variables: dict[str, str], rules: dict[str, _
         elif match := re.match(r"-?include\s+(.*)", line):
             includes += [path for path in match[1].split() if re.search(r"\.mk$|[Mm]akefile", path) and place.has(path)]
         elif (match := _RULE.match(line)) and "=" not in match[2]:
-            targets = [word for word in match[1].split() if not word.startswith((".", "-")) and "%" not in word]
+            targets = [word for word in match[1].split() if not re.match(r"\.[A-Z_]+$|-|.*%", word)]
             current = [rules.setdefault(target, _Rule(Citation(place.path(name), number))) for target in targets]
             for rule in current:
                 rule.needs.append(match[2])
