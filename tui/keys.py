@@ -5,11 +5,13 @@ they do over a slow link, overtake each other: Enter could take an answer before
 """
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable
 
 from textual import events
 from textual.app import App
 from textual.message_pump import MessagePump
+from textual.widgets import TextArea
 
 _PATIENCE_SECONDS = 0.5  # for a widget that is removed while we wait on it
 
@@ -18,27 +20,39 @@ class OrderedKeys:
     def __init__(self, app: App[None], dispatch: Callable[[events.Event], Awaitable[None]]) -> None:
         self._app = app
         self._dispatch = dispatch
-        self._waiting: asyncio.Queue[events.Event] = asyncio.Queue()
+        self._events: deque[events.Event] = deque()
+        self._arrived, self._idle = asyncio.Event(), asyncio.Event()
+        self._idle.set()
 
     def take(self, event: events.Event) -> bool:
         if is_input := isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            self._waiting.put_nowait(event)
+            self._events.append(event)
+            self._idle.clear()
+            self._arrived.set()
         return is_input
 
     async def deliver(self) -> None:
-        while True:
-            event = await self._waiting.get()
-            try:
+        while await self._arrived.wait():
+            while self._events:
                 screen, focused = self._app.screen, self._app.focused
-                await self._dispatch(event)
+                await self._dispatch(self._next(into_text=isinstance(focused, TextArea)))
                 # Down to the widget, up through its ancestors, then whatever the binding posted.
                 for node in (screen, *(focused or screen).ancestors_with_self, screen, self._app):
                     await _caught_up(node)
-            finally:
-                self._waiting.task_done()
+            self._arrived.clear()
+            self._idle.set()
 
     async def idle(self) -> None:
-        await self._waiting.join()
+        await self._idle.wait()
+
+    def _next(self, into_text: bool) -> events.Event:
+        """Letters that are already waiting go in together, so that a burst costs one repaint."""
+        first = self._events[0]
+        letters = ""
+        while into_text and self._events and isinstance(key := self._events[0], events.Key) and key.is_printable:
+            letters += key.character or ""
+            self._events.popleft()
+        return events.Paste(letters) if len(letters) > 1 else first if letters else self._events.popleft()
 
 
 async def _caught_up(node: MessagePump) -> None:

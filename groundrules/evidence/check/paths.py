@@ -53,7 +53,7 @@ class Paths:
 
     def findings(self, pages: Sequence[Page]) -> Iterator[Finding]:
         suspects = [s for page in pages for source in (self._links, self._named, self._drawn) for s in source(page)]
-        suspects = list({(s.page.path, s.line, s.path): s for s in reversed(sorted(suspects, key=_doubt))}.values())
+        suspects = list({(s.page.path, s.line, s.path): s for s in sorted(suspects, key=_doubt)[::-1]}.values())
         unshared = ignored(self._repository.root, [suspect.path for suspect in suspects])
         suspects = [suspect for suspect in suspects if suspect.path not in unshared]
         moves = Moves(self._repository, [suspect.path for suspect in suspects])

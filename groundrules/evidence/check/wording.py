@@ -21,7 +21,8 @@ _IS_ABSENT = re.compile(
 )
 _NOT_THERE_YET = re.compile(
     r"(?i)\b(creat\w+|generat\w+|outputs?|emit\w*|produces?|writes?|written|saves?d?|if (it )?(exists?|present)"
-    r"|optional\w*|ignored|untracked|branch(es)?|repos?|repository|upstream|planned|future|new (file|folder|director|module)\w*)\b"
+    r"|optional\w*|ignored|untracked|branch(es)?|repos?|repository|upstream|planned|future"
+    r"|new (file|folder|director|module)\w*)\b"
 )
 _EXAMPLE = re.compile(r"(?i)e\.g|\bexamples?\b|such as|\blike\b|for instance")
 
