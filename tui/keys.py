@@ -33,14 +33,19 @@ class OrderedKeys:
 
     async def deliver(self) -> None:
         while await self._arrived.wait():
-            while self._events:
-                screen, focused = self._app.screen, self._app.focused
-                await self._dispatch(self._next(into_text=isinstance(focused, TextArea)))
-                # Down to the widget, up through its ancestors, then whatever the binding posted.
-                for node in (screen, *(focused or screen).ancestors_with_self, screen, self._app):
-                    await _caught_up(node)
-            self._arrived.clear()
-            self._idle.set()
+            try:
+                while self._events:
+                    await self._deliver_next()
+            finally:  # also when a key quits the app
+                self._arrived.clear()
+                self._idle.set()
+
+    async def _deliver_next(self) -> None:
+        screen, focused = self._app.screen, self._app.focused
+        await self._dispatch(self._next(into_text=isinstance(focused, TextArea)))
+        # Down to the widget, up through its ancestors, then whatever the binding posted.
+        for node in (screen, *(focused or screen).ancestors_with_self, screen, self._app):
+            await _caught_up(node)
 
     async def idle(self) -> None:
         await self._idle.wait()
