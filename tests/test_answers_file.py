@@ -49,7 +49,7 @@ def test_scalars_stay_as_typed(shelf, scalar):
 
 
 def test_answers_as_people_type_them_find_their_options(shelf):
-    text = shelf.init("external_changes: no\nisolation: Skip\ndone: tests, review\n")
+    text = shelf.init("external_changes: No.\nisolation: Skip\ndone: tests, review\n")
     assert "Stay offline" in text and "Skip" not in text and "Re-read" in text
 
 

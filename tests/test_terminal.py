@@ -40,6 +40,12 @@ def test_a_terminal_that_sends_no_keys_is_not_waited_for(shelf, arguments, term)
     assert status == 0 and "Created AGENTS.md" in output and "\x1b" not in output
 
 
+def test_a_piped_diff_is_utf8_under_any_locale(shelf):
+    command, ascii_only = [*COMMAND, "init", "--dry-run", "--answers", "-"], os.environ | {"PYTHONIOENCODING": "ascii"}
+    run = subprocess.run(command, cwd=shelf.root, env=ascii_only, input="rules: Café".encode(), capture_output=True)
+    assert "+- Café\n".encode() in run.stdout
+
+
 def test_headless_runs_never_load_the_screen_library(shelf):
     script = "import sys; from groundrules.cli.main import main; main(['init', '--yes']); print(sorted(sys.modules))"
     run = subprocess.run([sys.executable, "-c", script], cwd=shelf.root, capture_output=True, text=True)

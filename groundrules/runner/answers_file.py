@@ -3,6 +3,7 @@
 import difflib
 import json
 import re
+import unicodedata
 from typing import Any
 
 from groundrules.model.interview import Answer, Question
@@ -72,6 +73,7 @@ def _key(question: Question, item: str) -> str:
     names = {option.label.casefold().partition(",")[0]: option.key for option in question.options}  # "No, neither"
     names |= {name.casefold(): option.key for option in question.options for name in (option.label, option.key)}
     wanted = item.strip().casefold()
+    wanted = wanted if wanted in names else unicodedata.normalize("NFKC", wanted).removesuffix(".")
     if wanted in names or not wanted or not names:
         return names.get(wanted, "")
     # A single word is a key gone wrong: as a rule in the file it would say nothing. A command is another matter.
