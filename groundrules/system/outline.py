@@ -32,6 +32,17 @@ def sections(text: str) -> list[Part]:
     return [Part(markdown.plain(h.text), h.line - 1, end) for h, end in zip(starts, ends, strict=False)]
 
 
+def span(block: markdown.Block, lines: list[str]) -> range:
+    """The lines that a block takes up, from 0, with its fences if it has any."""
+    first, last = block.line - 1, block.line - 1 + block.text.rstrip("\n").count("\n")
+    fence = is_fenced(block, lines)
+    return range(first - fence, min(last + 1 + fence, len(lines)))
+
+
+def is_fenced(block: markdown.Block, lines: list[str]) -> bool:
+    return block.kind == "code" and lines[max(block.line - 2, 0)].lstrip().startswith(("```", "~~~"))
+
+
 def code_lines(text: str) -> set[int]:
     if "```" not in text and "~~~" not in text:
         return set()

@@ -99,9 +99,7 @@ def _rules(lines: list[str]) -> Iterator[tuple[list[int], tuple[str, ...]]]:
     titles = {block.text for block in blocks if block.level == 1}
     units: list[tuple[list[int], str]] = []
     for block in (block for block in blocks if block.kind != "heading"):
-        first, last = block.line - 1, block.line - 1 + block.text.rstrip("\n").count("\n")
-        is_fenced = block.kind == "code" and lines[max(first - 1, 0)].lstrip().startswith(("```", "~~~"))
-        numbers = [n for n in range(first - is_fenced, last + 1 + is_fenced) if n < len(lines)]
+        numbers, is_fenced = list(outline.span(block, lines)), outline.is_fenced(block, lines)
         setting = " ".join(h.lower() for h in block.headings if h not in titles and not _GENERAL.fullmatch(h))
         is_under_lead = (
             units

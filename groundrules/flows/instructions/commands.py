@@ -7,7 +7,7 @@ from groundrules.evidence.place import DISPUTED
 from groundrules.evidence.projects import WORKSPACE_MEMBER
 from groundrules.interview.bank import Situation
 from groundrules.model.document import Line, Need, answer_origin
-from groundrules.model.evidence import Command, Field, Role
+from groundrules.model.evidence import Command, Fact, Field, Role
 from groundrules.system.markdown import code
 from groundrules.system.text import listing
 
@@ -23,17 +23,17 @@ def usable(situation: Situation) -> list[Command]:
 
 
 def chosen_manager(situation: Situation) -> str:
-    return next((name for name in _disputed(situation) if situation.chose("package_manager", name)), "")
+    return next((f.value for f in disputed(situation) if situation.chose("package_manager", f.value)), "")
 
 
 def supposed_manager(situation: Situation) -> str:
     """Where nobody settled the lockfiles, scripts are still written with one of the managers."""
-    return "" if chosen_manager(situation) else next(iter(_disputed(situation)), "")
+    return "" if chosen_manager(situation) else next((fact.value for fact in disputed(situation)), "")
 
 
 def lines(situation: Situation, template: Mapping[str, Any], cwd: str = ".") -> Iterator[Line]:
     """A folder's commands; for a package, those that differ from the root's."""
-    commands = [command for command in usable(situation) if _is_trusted(command, situation)]
+    commands = _trusted(situation)
     inherited = {command.run for command in commands if command.cwd == "." != cwd}
     own = [command for command in commands if command.cwd == cwd and command.run not in inherited]
     for role in Role:
@@ -52,7 +52,7 @@ def lines(situation: Situation, template: Mapping[str, Any], cwd: str = ".") -> 
 
 def package_lines(situation: Situation, template: Mapping[str, Any], having_files: Sequence[str]) -> Iterator[Line]:
     """One line for each package that the root's commands do not reach, and that gets no file of its own."""
-    commands = [command for command in usable(situation) if _is_trusted(command, situation)]
+    commands = _trusted(situation)
     at_root = [command for command in commands if command.cwd == "."]
     has_root_tests = any(command.role in (Role.TEST, Role.CHECK) for command in at_root)
     packages = [f for f in situation.evidence.all(Field.PACKAGE) if f.detail != WORKSPACE_MEMBER or not has_root_tests]
@@ -77,14 +77,17 @@ def _kind(command: Command) -> str:
     return "static_check" if command.role is Role.CHECK and Role.TEST not in command.covers else command.role
 
 
-def _is_trusted(command: Command, situation: Situation) -> bool:
-    if command.role is Role.INSTALL and command.manager and not chosen_manager(situation):
-        return False  # installing with the wrong manager rewrites a lockfile
-    if command.role in (Role.TEST, Role.TEST_ONE, Role.CHECK) and situation.chose("verify", "none"):
-        return False
+def _trusted(situation: Situation) -> list[Command]:
+    """The usable commands that no answer, or missing answer, speaks against."""
+    commands = usable(situation)
+    if not chosen_manager(situation):  # installing with the wrong manager rewrites a lockfile
+        commands = [command for command in commands if not (command.role is Role.INSTALL and command.manager)]
+    if situation.chose("verify", "none"):
+        commands = [command for command in commands if command.role not in (Role.TEST, Role.TEST_ONE, Role.CHECK)]
     tied = [rival.run for rival in situation.evidence.commands if rival.tied]
     passed_over = [run for run in tied if situation.chose("verify", *tied) and not situation.chose("verify", run)]
-    return not any(f"{command.run} ".startswith(f"{run} ") for run in passed_over)  # their one-test forms go too
+    # Their one-test forms go too.
+    return [c for c in commands if not any(f"{c.run} ".startswith(f"{run} ") for run in passed_over)]
 
 
 def _repeats(command: Command, commands: list[Command]) -> bool:
@@ -97,5 +100,6 @@ def _origins(commands: list[Command]) -> tuple[str, ...]:
     return (*(command.id for command in commands), *map(answer_origin, asked))
 
 
-def _disputed(situation: Situation) -> list[str]:
-    return [fact.value for fact in situation.evidence.all(Field.MANAGER) if fact.detail == DISPUTED]
+def disputed(situation: Situation) -> list[Fact]:
+    """The package managers whose lockfiles disagree."""
+    return [fact for fact in situation.evidence.all(Field.MANAGER) if fact.detail == DISPUTED]

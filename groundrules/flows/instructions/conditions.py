@@ -2,8 +2,7 @@
 
 import re
 
-from groundrules.evidence.place import DISPUTED
-from groundrules.flows.instructions import bridges, files, fillers, repair, revise
+from groundrules.flows.instructions import bridges, commands, files, fillers, repair, revise
 from groundrules.flows.instructions.carry import is_scoped
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Field, Role
@@ -46,7 +45,7 @@ def has_no_verifying_command(situation: Situation) -> bool:
 
 
 def lockfiles_disagree(situation: Situation) -> bool:
-    return any(fact.detail == DISPUTED for fact in situation.evidence.all(Field.MANAGER))
+    return bool(commands.disputed(situation))
 
 
 # Instruction files

@@ -9,7 +9,8 @@ from groundrules.model.evidence import Evidence
 from groundrules.model.instructions import InstructionFile
 from groundrules.system.text import split_lines
 
-AGENTS, OVERRIDE, CLAUDE = "AGENTS.md", "AGENTS.override.md", "CLAUDE.md"
+AGENTS = hosts.AGENTS
+OVERRIDE, CLAUDE = "AGENTS.override.md", "CLAUDE.md"
 DOCUMENTS, SCRIPTS = NESTED
 
 

@@ -1,12 +1,11 @@
 """The {fillers} and option sources that banks/init.yaml names."""
 
 from groundrules.evidence.facts.guide import LINK
-from groundrules.evidence.facts.process import AUTOMATIC
 from groundrules.evidence.instructions.hosts import HOSTS
 from groundrules.evidence.instructions.inventory import FOLDERS
-from groundrules.evidence.place import DISPUTED
 from groundrules.flows.instructions import files, repair, revise, split
-from groundrules.flows.instructions.commands import usable
+from groundrules.flows.instructions.commands import disputed, usable
+from groundrules.flows.instructions.stated import changelog_is_made
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Field, Role
 from groundrules.model.interview import Option, Question
@@ -31,7 +30,7 @@ def verifying_commands(situation: Situation) -> list[Option]:
 
 
 def disputed_managers(situation: Situation) -> list[Option]:
-    facts = [fact for fact in situation.evidence.all(Field.MANAGER) if fact.detail == DISPUTED][:4]
+    facts = disputed(situation)[:4]
     options = []
     for fact in facts:
         others = listing([other.value for other in facts if other is not fact], "or")
@@ -135,9 +134,8 @@ def static_checks(situation: Situation) -> str:
 def changelog(situation: Situation) -> str:
     """Nothing where a tool or fragments make the changelog, so that nobody is told to edit it."""
     evidence = situation.evidence
-    is_made = evidence.first(Field.REQUIRES, "fragment") or any(f.detail == AUTOMATIC for f in evidence.facts)
     fact = evidence.first(Field.HINT, "changelog")
-    return fact.detail if fact and not is_made else ""
+    return fact.detail if fact and not changelog_is_made(evidence) else ""
 
 
 def docs_and_changelog(situation: Situation) -> str:

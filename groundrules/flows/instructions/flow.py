@@ -54,7 +54,7 @@ def _propose(situation: Situation) -> Proposal:
     if situation.chose("layout", "split") and not situation.chose("components", "missing"):
         split.move(situation, tree, target)
 
-    documents = [_write(situation, tree, path, sections, wanted) for path, sections in wanted.items()]
+    documents = [_write(situation, tree, path, sections) for path, sections in wanted.items()]
     documents += _retire(tree, {tree.real(path) for path in wanted})
     bridges.connect(situation, tree, _agents_files(tree, wanted))
     changes = tree.changes()
@@ -87,11 +87,9 @@ def _rewrite(
     tree.written[tree.real(path)] = tree.written.get(tree.real(path), {}) | fresh.written
 
 
-def _write(
-    situation: Situation, tree: Worktree, path: str, sections: list[Section], wanted: dict[str, list[Section]]
-) -> Document:
+def _write(situation: Situation, tree: Worktree, path: str, sections: list[Section]) -> Document:
     real = tree.real(path)
-    others = [other for other in _loaded_with(situation, path, wanted) if tree.real(other) != real]
+    others = [other for other in _loaded_with(situation, path) if tree.real(other) != real]
     ours = {line for other in others for line in tree.written.get(tree.real(other), {}).values()}
     said = "\n".join(line for other in others for line in split_lines(tree.text(other)) if line not in ours)
     document = merge(real, tree.text(path), tree.written.get(real, {}), sections, Said(said, tree.roles))
@@ -104,14 +102,14 @@ def _write(
     return replace(document, lines=tuple(carried))
 
 
-def _loaded_with(situation: Situation, path: str, wanted: dict[str, list[Section]]) -> Iterator[str]:
+def _loaded_with(situation: Situation, path: str) -> Iterator[str]:
     """The files whose text `path` need not repeat."""
     target, main = files.target(situation), situation.evidence.instruction_file(path)
-    if situation.chose("layout", "split") and path in (target, files.DOCUMENTS, files.SCRIPTS):
-        yield from (target, files.SCRIPTS) if path != files.DOCUMENTS else ()
+    if situation.chose("layout", "split") and path in (target, files.SCRIPTS):
+        yield from (target, files.SCRIPTS)
     if path == target and situation.chose("related_docs", "link"):
         yield from (file.path for file in files.related(situation) if not is_scoped(file))
-    for file in situation.evidence.instructions if main else ():
+    for file in situation.evidence.instructions:
         if main and (files.reaches(main, file) or files.is_pointer(main, file.path)):
             yield file.path
 

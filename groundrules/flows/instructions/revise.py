@@ -128,10 +128,5 @@ def _matching_lines(text: str, wish: str) -> set[int]:
         found.update(range(heading.line - 1, end))
     for block in blocks if not found else ():
         if wanted in " ".join(block.text.split()).casefold():
-            is_fenced = block.kind == "code" and split_lines(text)[block.line - 2].lstrip().startswith(("```", "~~~"))
-            found.update(
-                range(
-                    block.line - 1 - is_fenced, min(block.line + block.text.rstrip("\n").count("\n") + is_fenced, total)
-                )
-            )
+            found.update(outline.span(block, split_lines(text)))
     return found

@@ -47,6 +47,11 @@ def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str
             )
 
 
+def changelog_is_made(evidence: Evidence) -> bool:
+    """From fragments or by a release tool, so nobody edits it by hand."""
+    return bool(evidence.first(Field.REQUIRES, "fragment")) or any(f.detail == AUTOMATIC for f in evidence.facts)
+
+
 def _key(fact: Fact, evidence: Evidence) -> str:
     """The template's entry for a fact; nothing for one that another fact makes needless."""
     match fact.field:
@@ -59,8 +64,7 @@ def _key(fact: Fact, evidence: Evidence) -> str:
         case Field.GATE:  # where a guide defines "done", the question that would offer these is not put
             return fact.id if evidence.first(Field.DONE) and evidence.command(Role(fact.value)) else ""
         case Field.DONE if fact.value == "changelog":
-            made = evidence.first(Field.REQUIRES, "fragment") or any(f.detail == AUTOMATIC for f in evidence.facts)
-            return "" if made else fact.id
+            return "" if changelog_is_made(evidence) else fact.id
     return fact.field if fact.detail == LINK or fact.field is Field.BRANCHES else fact.id
 
 
