@@ -6,15 +6,17 @@ import os
 import sys
 import traceback
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
-from groundrules.cli import check, init, output, questions, scan, undo
+from groundrules.cli import init, output
 from groundrules.system import git
 from groundrules.system.errors import GroundrulesError, UsageError
 from groundrules.system.state import StateDirectory, state_home
 
-COMMANDS = (init, scan, check, questions, undo)
+# Each is a module of this package, with `add_arguments` and `run`.
+COMMANDS = ("init", "scan", "check", "questions", "undo")
 
 
 class Parser(argparse.ArgumentParser):
@@ -29,7 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             # A piped diff must hold the file's own bytes, whatever the locale.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
-        arguments = _parser().parse_args(argv)
+        arguments = _parser(argv).parse_args(argv)
         arguments.json = getattr(arguments, "json", False)
         if arguments.version:
             return _print_version()
@@ -47,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _parser() -> Parser:
+def _parser(argv: Sequence[str]) -> Parser:
     common = Parser(add_help=False)
     common.add_argument(
         "-C", dest="folder", metavar="PATH", default=argparse.SUPPRESS, help="work on the repository around PATH"
@@ -64,8 +66,9 @@ def _parser() -> Parser:
     init.add_arguments(parser, inherited=False)
     parser.set_defaults(run=init.run)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in COMMANDS:
-        name = module.__name__.rpartition(".")[2]
+    # No command pays for the imports of another.
+    for name in [name for name in COMMANDS if name in argv and not {"-h", "--help"} & set(argv)] or COMMANDS:
+        module = import_module(f"groundrules.cli.{name}")
         command = commands.add_parser(
             name, help=module.__doc__, description=module.__doc__, parents=[common], allow_abbrev=False
         )

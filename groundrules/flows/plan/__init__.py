@@ -1,0 +1,1 @@
+"""Slice plans: reading, validating, drafting and revising them."""

@@ -1,0 +1,46 @@
+"""What the source code can tell about a piece of work."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from groundrules.model.evidence import Citation
+
+
+class Related(NamedTuple):
+    path: str
+    line: int
+    why: str
+    score: float = 0.0  # from 0 to 1, where the best match has 1
+    is_named: bool = False  # the text gives its path, outside any traceback or pasted output
+
+    @property
+    def citation(self) -> Citation:
+        return Citation(self.path, self.line)
+
+
+class Landmark(NamedTuple):
+    """A place where the project keeps data, or where its behaviour is set off."""
+
+    key: str  # short and stable: it is stored as an answer
+    label: str
+    citation: Citation
+    paths: tuple[str, ...] = ()  # the files and folders that belong to it
+
+
+class Search(Protocol):
+    """The worktree as it was when the search was opened. The same call gives the same result."""
+
+    @property
+    def files(self) -> Sequence[str]: ...
+
+    def about(self, text: str, limit: int = 10) -> list[Related]:
+        """The files that work on `text` would change, best first."""
+
+    def tests_of(self, paths: Sequence[str], limit: int = 4) -> list[Related]:
+        """The test files that cover `paths`, best first."""
+
+    def definitions(self, name: str) -> list[Citation]:
+        """Where a function, class, type or constant of exactly this name is defined."""
+
+    def mentions(self, name: str, limit: int = 3) -> list[Citation]:
+        """Where exactly this identifier or flag occurs."""

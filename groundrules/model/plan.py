@@ -1,0 +1,57 @@
+"""A slice plan as it was read. Field names are the file's own."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+CLASSES = ("trivial", "standard", "complex")
+FINISHED = ("done", "superseded")
+
+
+class Choice(NamedTuple):
+    key: str
+    label: str
+
+
+@dataclass(frozen=True)
+class PlanQuestion:
+    id: str = ""
+    text: str = ""
+    description: str = ""
+    options: tuple[Choice, ...] = ()
+    recommended: str = ""
+    answer: str = ""
+
+
+@dataclass(frozen=True)
+class Slice:
+    num: int = 0
+    id: str = ""
+    title: str = ""
+    complexity: str = ""
+    what: str = ""
+    why: str = ""
+    files: tuple[str, ...] = ()
+    deps: tuple[int, ...] = ()
+    done_when: tuple[str, ...] = ()
+    tests: str = ""
+    effort: str = ""
+    risk: str = ""
+    decisions_notes: str = ""
+    questions: tuple[PlanQuestion, ...] = ()
+    execution_status: str = ""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Its text values are `system.yaml.Scalar`s where they came from a file, so `line_of` finds them."""
+
+    id: str = ""
+    title: str = ""
+    status: str = ""
+    created_at: str = ""
+    problem: str = ""
+    goals: tuple[str, ...] = ()
+    constraints: tuple[str, ...] = ()
+    slices: tuple[Slice, ...] = ()
+    questions: tuple[PlanQuestion, ...] = ()
+    open_assumptions: tuple[str, ...] = ()
