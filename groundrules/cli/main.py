@@ -16,7 +16,7 @@ from groundrules.system.errors import GroundrulesError, UsageError
 from groundrules.system.state import StateDirectory, state_home
 
 # Each is a module of this package, with `add_arguments` and `run`.
-COMMANDS = ("init", "scan", "check", "questions", "undo")
+COMMANDS = ("init", "scan", "check", "validate", "questions", "undo")
 
 
 class Parser(argparse.ArgumentParser):

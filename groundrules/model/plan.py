@@ -1,6 +1,6 @@
 """A slice plan as it was read. Field names are the file's own."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 CLASSES = ("trivial", "standard", "complex")
@@ -39,6 +39,9 @@ class Slice:
     decisions_notes: str = ""
     questions: tuple[PlanQuestion, ...] = ()
     execution_status: str = ""
+    approval_status: str = ""
+    comment: str = ""
+    line: int | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
@@ -55,3 +58,27 @@ class Plan:
     slices: tuple[Slice, ...] = ()
     questions: tuple[PlanQuestion, ...] = ()
     open_assumptions: tuple[str, ...] = ()
+    description: str = ""
+    schema_version: str = ""
+    version: int = 0
+    readiness: str = ""
+    readiness_report: str = ""
+
+
+class Fault(NamedTuple):
+    """`field` is a path such as `slices[0].why`. A missing field has the line of its slice or section."""
+
+    field: str
+    line: int | None
+    message: str
+    fix: str
+
+
+@dataclass(frozen=True)
+class Verdict:
+    errors: tuple[Fault, ...] = ()
+    warnings: tuple[Fault, ...] = ()
+
+    @property
+    def valid(self) -> bool:
+        return not self.errors

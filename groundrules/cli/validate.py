@@ -1,0 +1,75 @@
+"""Validate slice plans. Read-only."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+from groundrules.cli import output, terminal
+from groundrules.flows.plan.format import rules
+from groundrules.model.plan import Fault, Verdict
+from groundrules.system import yaml
+from groundrules.system.errors import FileError, UsageError
+from groundrules.system.text import counted, decode
+
+MAX_MEGABYTES = 16
+_MAX_BYTES = MAX_MEGABYTES * 1024**2
+
+# By a phrase of the loader's complaint; the first that matches wins.
+_FIXES = {
+    "given twice": "Keep one of the two, or merge their values.",
+    "aliases expand": "Write the values out, without aliases of aliases.",
+    "nested deeper": "Flatten it: no field of a plan lies ten levels deep.",
+    "second YAML document": "Remove the `---`, or put each plan in a file of its own.",
+    "names no anchor": "Put the text in quotes.",
+    "mapping values are not allowed": "Put text that holds `: ` in quotes, and check the indentation.",
+    "cannot start any token": "Indent with spaces, and put text that starts with @, % or ` in quotes.",
+    "tab character": "Indent with spaces.",
+    "control character": "Remove that character.",
+    "not UTF-8": "Convert the file to UTF-8.",
+    "larger than": "Split the plan.",
+    "": "Check the indentation, and that each quote and bracket is closed, on this line and those above it.",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("plans", nargs="+", metavar="PLAN", help="a plan's YAML file; - for standard input")
+
+
+def run(root: Path, arguments: argparse.Namespace) -> int:
+    if arguments.plans.count(terminal.STANDARD_INPUT) > 1:
+        raise UsageError("standard input can be read only once; give - once")
+    judged = [(name, _judge(terminal.read_argument(name, _MAX_BYTES + 1), name)) for name in arguments.plans]
+    all_valid = all(verdict.valid for _, verdict in judged)
+    if arguments.json:
+        output.print_json({"ok": all_valid, "result": {"plans": [_as_json(*pair) for pair in judged]}})
+    else:
+        for name, verdict in judged:
+            _print(terminal.display_name(name), verdict)
+        if len(judged) > 1:
+            output.say(f"{sum(verdict.valid for _, verdict in judged)} of {len(judged)} plans valid.")
+    return int(not all_valid)
+
+
+def _judge(content: bytes, name: str) -> Verdict:
+    try:
+        if len(content) > _MAX_BYTES:
+            raise FileError(name, 1, f"larger than {MAX_MEGABYTES} MB")
+        data = yaml.load(decode(content, name), name)
+    except FileError as error:
+        fix = next(fix for phrase, fix in _FIXES.items() if phrase in error.cause)
+        return Verdict(errors=(Fault("yaml", error.line or 1, error.cause, fix),))
+    return rules.validate(data)
+
+
+def _as_json(name: str, verdict: Verdict) -> dict[str, Any]:
+    errors, warnings = ([fault._asdict() for fault in faults] for faults in (verdict.errors, verdict.warnings))
+    return {"file": name, "valid": verdict.valid, "errors": errors, "warnings": warnings}
+
+
+def _print(name: str, verdict: Verdict) -> None:
+    for label, faults in (("", verdict.errors), ("warning: ", verdict.warnings)):
+        for fault in faults:
+            output.say(f"{name}:{fault.line}: {label}{fault.field}: {fault.message}")
+            output.say(f"    fix: {fault.fix}")
+    summary = "valid" if verdict.valid else f"invalid, {counted(len(verdict.errors), 'error')}"
+    output.say(f"{name}: {summary}" + f", {counted(len(verdict.warnings), 'warning')}" * bool(verdict.warnings))

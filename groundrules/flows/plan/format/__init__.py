@@ -1,0 +1,1 @@
+"""The plan file: its shape, its rules and the order of its slices."""

@@ -1,0 +1,114 @@
+"""The order that `deps` and shared files put on slices."""
+
+import re
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from groundrules.model.plan import FINISHED, Slice
+
+_OPENERS = {")": "(", "]": "[", "）": "（"}
+_EXTENSION = re.compile(r"\.\w{1,12}$")
+
+
+def path_of(entry: str) -> str:
+    """`src/a.py` for `./src/a.py (new)`. The brackets of `app/(shop)` and `pages/[id]` belong to the path."""
+    path = entry.strip()
+    while (start := _note_start(path)) is not None:
+        path = path[:start].rstrip()
+    return path.strip("`").removeprefix("./")
+
+
+def waves(slices: Sequence[Slice]) -> list[list[Slice]]:
+    """The unfinished slices, in groups that can run side by side. One that can never be ready is left out."""
+    unfinished = sorted((each for each in slices if each.execution_status not in FINISHED), key=lambda each: each.num)
+    left = Counter(each.num for each in unfinished)
+    finished = {each.num for each in slices} - set(left)
+    files = [set(map(path_of, each.files)) - {""} for each in unfinished]
+    awaited = [set(each.deps) - finished for each in unfinished]
+    waiting_for: dict[int, list[int]] = defaultdict(list)
+    for index, deps in enumerate(awaited):
+        for dep in deps:
+            waiting_for[dep].append(index)
+
+    found = []
+    ready = [index for index, deps in enumerate(awaited) if not deps]
+    while ready:
+        wave, ready = _without_shared_files(sorted(ready), files)
+        found.append([unfinished[index] for index in wave])
+        for each in found[-1]:
+            left[each.num] -= 1
+            for index in () if left[each.num] else waiting_for[each.num]:
+                awaited[index].remove(each.num)
+                if not awaited[index]:
+                    ready.append(index)
+    return found
+
+
+def cycles(slices: Sequence[Slice]) -> list[list[int]]:
+    """One cycle for each knot of slices, from its lowest `num`: in `[1, 3, 2]`, 1 needs 3, 3 needs 2 and 2 needs 1."""
+    needs: dict[int, list[int]] = {each.num: [] for each in slices}
+    needed_by: dict[int, list[int]] = {num: [] for num in needs}
+    for each in slices:
+        for dep in filter(needs.__contains__, each.deps):
+            needs[each.num].append(dep)
+            needed_by[dep].append(each.num)
+    # Kosaraju: walking the reversed edges, last finished first, yields one knot at a time.
+    finishing_order = list(_depth_first(needs, needs, set()))
+    seen: set[int] = set()
+    knots = [set(_depth_first([num], needed_by, seen)) for num in reversed(finishing_order)]
+    return sorted(cycle for knot in knots if knot and (cycle := _shortest_cycle(knot, needs)))
+
+
+def _note_start(path: str) -> int | None:
+    opener = _OPENERS.get(path[-1:])
+    depth = 0
+    for index in range(len(path) - 1, 0, -1) if opener else ():
+        depth += (path[index] == path[-1]) - (path[index] == opener)
+        if not depth:
+            before = path[max(0, index - 13) : index]
+            is_note = before[-1].isspace() or _EXTENSION.search(before) or path[index:].lower() == "(new)"
+            return index if is_note and before[-1] != "/" else None
+    return None
+
+
+def _without_shared_files(ready: list[int], files: list[set[str]]) -> tuple[list[int], list[int]]:
+    taken: set[str] = set()
+    wave, rest = [], []
+    for index in ready:
+        if taken.isdisjoint(files[index]):
+            taken |= files[index]
+            wave.append(index)
+        else:
+            rest.append(index)
+    return wave, rest
+
+
+def _depth_first(starts: Iterable[int], edges: Mapping[int, list[int]], seen: set[int]) -> Iterator[int]:
+    """Each unseen number, after all that it leads to."""
+    stack: list[tuple[int | None, Iterator[int]]] = [(None, iter(starts))]
+    while stack:
+        following = next((num for num in stack[-1][1] if num not in seen), None)
+        if following is not None:
+            seen.add(following)
+            stack.append((following, iter(edges[following])))
+        elif (finished := stack.pop()[0]) is not None:
+            yield finished
+
+
+def _shortest_cycle(knot: set[int], needs: Mapping[int, list[int]]) -> list[int]:
+    start = min(knot)
+    reached_from: dict[int, int] = {}
+    queue = deque([start])
+    while queue and start not in reached_from:
+        num = queue.popleft()
+        for dep in needs[num]:
+            # A slice that needs itself must not hide the longer cycle that it is in.
+            if dep in knot and dep not in reached_from and (dep != num or len(knot) == 1):
+                reached_from[dep] = num
+                queue.append(dep)
+    if start not in reached_from:
+        return []
+    backwards = [reached_from[start]]
+    while backwards[-1] != start:
+        backwards.append(reached_from[backwards[-1]])
+    return backwards[::-1]
