@@ -1,0 +1,1 @@
+"""From a piece of text to the files that work on it would change."""

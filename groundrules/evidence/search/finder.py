@@ -1,0 +1,99 @@
+"""The search of one worktree. Nothing is read before the first question."""
+
+import re
+import sqlite3
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar
+
+from groundrules.evidence.listing import list_files
+from groundrules.evidence.search import coverage, words
+from groundrules.evidence.search.entries import contents
+from groundrules.evidence.search.index import VERSION, Index
+from groundrules.evidence.search.ranking import Ranker
+from groundrules.model.code import Related, Search
+from groundrules.model.evidence import Citation
+from groundrules.system.state import StateDirectory, state_home
+
+T = TypeVar("T")
+
+INDEX_NAME = f"search-{VERSION}.sqlite"
+MAX_FILES_READ = 200
+
+_FLAG = re.compile(r"--[A-Za-z][\w-]*", re.ASCII)
+
+
+def open_search(root: Path) -> Search:
+    return Finder(root)
+
+
+class Finder:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+        self._ranker: Ranker | None = None
+        self._remembered = lru_cache(maxsize=1024)(self._ask)
+
+    @cached_property
+    def files(self) -> Sequence[str]:
+        return list_files(self._root)[0]
+
+    def about(self, text: str, limit: int = 10) -> list[Related]:
+        return list(self._remembered(Ranker.about, text, limit))
+
+    def tests_of(self, paths: Sequence[str], limit: int = 4) -> list[Related]:
+        return list(self._remembered(_tests_of, tuple(paths), limit))
+
+    def definitions(self, name: str) -> list[Citation]:
+        return list(self._remembered(_definitions, name))
+
+    def mentions(self, name: str, limit: int = 3) -> list[Citation]:
+        return list(self._remembered(_mentions, name, limit))
+
+    def _ask(self, question: Callable[..., T], *arguments: object) -> T:
+        """Damage can come to light at any read, so every question may have to build the index again."""
+        location = StateDirectory.of(self._root).path / INDEX_NAME
+        for _ in range(2):
+            try:
+                self._ranker = self._ranker or Ranker(Index(_prepared(location), self._root, self.files))
+                return question(self._ranker, *arguments)
+            except (sqlite3.DatabaseError, OSError):
+                self._ranker = None
+                try:
+                    location.unlink()
+                except OSError:
+                    break
+        self._ranker = Ranker(Index(":memory:", self._root, self.files))
+        return question(self._ranker, *arguments)
+
+
+def _prepared(location: Path) -> Path:
+    state_home().mkdir(mode=0o700, parents=True, exist_ok=True)
+    location.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return location
+
+
+def _tests_of(ranker: Ranker, paths: Sequence[str], limit: int) -> list[Related]:
+    return coverage.tests_of(ranker.index, paths)[:limit]
+
+
+def _definitions(ranker: Ranker, name: str) -> list[Citation]:
+    return ranker.index.definitions(name) if words.identifiers(name) == [name] else []
+
+
+def _mentions(ranker: Ranker, name: str, limit: int) -> list[Citation]:
+    """The first line in each file. Only the files that the index points to are opened, for the line's number."""
+    pieces = [name] if _FLAG.fullmatch(name) else words.identifiers(name)[:20]
+    if not pieces:
+        return []
+    edge = rb"[\w-]" if name.startswith("-") else rb"\w"
+    literal = re.escape(name.encode(errors="replace"))
+    pattern = re.compile(rb"%b(?<!%b%b)(?!%b)" % (literal, edge, literal, edge))
+    paths = [file.path for file in ranker.index.spelling(pieces)[:MAX_FILES_READ]]
+    found = (
+        Citation(path, data.count(b"\n", 0, match.start()) + 1)
+        for path, data in contents(ranker.index.root, paths)
+        if (match := pattern.search(data))
+    )
+    return list(islice(found, limit))

@@ -1,0 +1,116 @@
+"""The index: an SQLite full-text table of the files, brought up to date when it is opened."""
+
+import os
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from groundrules.evidence.search.entries import BANDS, read_entries
+from groundrules.evidence.search.kinds import Kind
+from groundrules.model.evidence import Citation
+
+# Raise it whenever the schema changes, or what `entries` makes of a file.
+VERSION = 1
+WAIT_SECONDS = 120
+
+_BANDS = [f"band{number}" for number in range(BANDS)]
+_COLUMNS = [*_BANDS, "names", "defined", "defined_at", "defined_stems", "path_stems"]
+_SCHEMA = (
+    "CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB, stamp TEXT, kind, length)",
+    f"""CREATE VIRTUAL TABLE IF NOT EXISTS texts USING fts5(
+        {", ".join(_BANDS)}, names, defined, defined_at UNINDEXED, defined_stems, path_stems,
+        detail=column, columnsize=0, tokenize="ascii tokenchars '_-'")""",
+    "CREATE VIRTUAL TABLE IF NOT EXISTS postings USING fts5vocab(texts, instance)",
+)
+
+
+class File(NamedTuple):
+    path: str
+    kind: int
+    length: int
+
+
+class Postings(NamedTuple):
+    """The files that hold a term, by where they hold it."""
+
+    bands: list[list[int]]
+    names: list[int]
+    defined: list[int]
+    defined_stems: list[int]
+    path_stems: list[int]
+
+
+class Index:
+    def __init__(self, location: Path | str, root: Path, paths: Sequence[str]) -> None:
+        self.root = root
+        self.files: dict[int, File] = {}
+        self.database = sqlite3.connect(location, WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+        try:
+            self.database.execute("PRAGMA synchronous = OFF")  # a damaged index is simply built again
+            with self.database:
+                self.database.execute("BEGIN IMMEDIATE")  # a second process waits here, then finds the work done
+                for statement in _SCHEMA:
+                    self.database.execute(statement)
+                self._refresh(paths)
+        except BaseException:
+            self.database.close()
+            raise
+        self.ids = {file.path: number for number, file in self.files.items()}
+        self.average_length = sum(file.length for file in self.files.values()) / (len(self.files) or 1) or 1
+
+    def postings(self, term: str) -> Postings:
+        found: dict[str, list[int]] = {column: [] for column in _COLUMNS}
+        query = "SELECT col, group_concat(doc) FROM postings WHERE term = ? GROUP BY col"
+        for column, numbers in self.database.execute(query, (term,)):
+            # Another process may have added files since.
+            found[column] = list(filter(self.files.__contains__, map(int, numbers.split(","))))
+        return Postings([found[band] for band in _BANDS], *(found[column] for column in Postings._fields[1:]))
+
+    def definitions(self, name: str) -> list[Citation]:
+        query = "SELECT rowid, defined, defined_at FROM texts WHERE defined MATCH ?"
+        found = [
+            (self.files[number].kind, self.files[number].path, int(line))
+            for number, names, lines in self.database.execute(query, (_quoted(name),))
+            if number in self.files
+            for defined, line in zip(names.split(), lines.split(), strict=True)
+            if defined == name
+        ]
+        return [Citation(path, line) for _, path, line in sorted(found)]
+
+    def spelling(self, names: Sequence[str]) -> list[File]:
+        """The files that hold all of `names`, in the same case; source first."""
+        query = f"SELECT rowid FROM texts WHERE names MATCH ?{' AND instr(names, ?)' * len(names)}"
+        rows = self.database.execute(query, (" ".join(map(_quoted, names)), *(f" {name} " for name in names)))
+        return sorted((self.files[n] for (n,) in rows if n in self.files), key=lambda file: (file.kind, file.path))
+
+    def _refresh(self, paths: Sequence[str]) -> None:
+        stamps = {path: stamp for path in paths if (stamp := _stamp(f"{self.root}/{path}"))}
+        stale = []
+        for number, name, stamp, kind, length in self.database.execute("SELECT * FROM files"):
+            if stamps.get(path := os.fsdecode(name)) == stamp:
+                self.files[number] = File(path, kind, length)
+                del stamps[path]
+            else:
+                stale.append((number,))
+        self.database.executemany("DELETE FROM files WHERE id = ?", stale)
+        self.database.executemany("DELETE FROM texts WHERE rowid = ?", stale)
+        insert = f"INSERT INTO texts (rowid, {', '.join(_COLUMNS)}) VALUES (?{', ?' * len(_COLUMNS)})"
+        for path, kind, length, bands, *columns in read_entries(self.root, list(stamps)):
+            row = (os.fsencode(path), stamps[path], int(kind), length)
+            number = self.database.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
+            self.database.execute(insert, (number, *bands, *columns))
+            self.files[number] = File(path, Kind(kind), length)
+
+
+def _stamp(path: str) -> str:
+    """Empty for a file that is gone."""
+    try:
+        status = os.lstat(path)
+    except OSError:
+        return ""
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
+def _quoted(name: str) -> str:
+    return f'"{name}"'

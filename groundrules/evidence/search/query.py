@@ -1,0 +1,87 @@
+"""A request, reduced to what can be looked up: weighted stems, names of code, and paths."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from groundrules.evidence.search import words
+
+MAX_CHARACTERS = 24_000
+MAX_LINE = 2_000
+MAX_STEMS = 120
+MAX_NAMES = 80
+TITLE, PROSE, PASTED = 4.0, 1.0, 0.5
+
+_COMMENT = re.compile(r"<!--.{0,2000}?-->", re.DOTALL)
+_FRAME = re.compile(r'\s*(File ".*", line \d|at \S.*:(line )?\d|from \S+:\d+:in|#\d+ |\S+:\d+:? ?(in |\+0x))')
+_OUTPUT = re.compile(r"    (?! *([-*+]|\d+\.) )|\t|>>> |\$ |E  ")
+_URL = re.compile(r"https?://\S+")
+_REFERENCE = re.compile(r'(?<![\w.@+/\\-])([\w.@+/\\-]++(?:::\w+)*)(?:(?::|", line |#L|:line |\()(\d{1,7}))?')
+_MARKED_AS_CODE = re.compile(r"`([^`\n]+)`|\b(\w++)\(|(?<=\w)(?:\.|::|#|->)(\w+)")
+
+
+class Reference(NamedTuple):
+    """Something that may be a path or a module."""
+
+    text: str
+    line: int | None
+    is_pasted: bool
+    is_frame: bool
+
+
+class Query(NamedTuple):
+    stems: dict[str, float]
+    spellings: dict[str, str]  # each stem as the request first wrote it
+    names: dict[str, float]
+    references: list[Reference]
+    title: str
+
+
+def parse(text: str) -> Query:
+    if len(text) > MAX_CHARACTERS:  # a long paste has its point at the start or at the end
+        text = f"{text[: MAX_CHARACTERS * 3 // 4]}\n{text[-MAX_CHARACTERS // 4 :]}"
+    text = _COMMENT.sub("", text.encode(errors="replace").decode()).strip()
+    counts: Counter[str] = Counter()
+    heaviest: dict[str, float] = {}
+    spellings: dict[str, str] = {}
+    names: dict[str, float] = {}
+    references = []
+    for line, weight, is_frame in _lines(text):
+        references += [
+            Reference(match[1].rstrip("."), int(match[2]) if match[2] else None, weight == PASTED, is_frame)
+            for match in _REFERENCE.finditer(line)
+            if re.search(r"[./\\:]\w|^[A-Z]{6,}$|^[A-Z]\w+file$", match[1])
+        ]
+        line = _URL.sub(" ", line)
+        code = set(words.identifiers(" ".join(map("".join, _MARKED_AS_CODE.findall(line)))))
+        for name in words.identifiers(line):
+            parts = words.parts(name)
+            if words.stems(name):
+                is_code = len(parts) > 1 or name in code
+                names[name] = max(names.get(name, 0), weight * (1 if is_code else 0.3))
+            for part in parts:
+                if stem := words.stem(part):
+                    counts[stem] += 1
+                    heaviest[stem] = max(heaviest.get(stem, 0), weight)
+                    spellings.setdefault(stem, part.lower())
+    stems = {stem: heaviest[stem] * (1 + 0.5 * math.log(count)) for stem, count in counts.items()}
+    title = text.partition("\n")[0][:MAX_LINE]
+    return Query(_heaviest(stems, MAX_STEMS), spellings, _heaviest(names, MAX_NAMES), references, title)
+
+
+def _lines(text: str) -> Iterator[tuple[str, float, bool]]:
+    """Each line, its weight, and whether it is a frame of a traceback."""
+    is_fenced = False
+    for number, line in enumerate(text.splitlines()):
+        if line.lstrip().startswith(("```", "~~~")) and line.count("```") < 2:
+            is_fenced = not is_fenced
+            continue
+        is_frame = bool(_FRAME.match(line[:MAX_LINE]))
+        is_pasted = is_fenced or is_frame or _OUTPUT.match(line)
+        yield line, PASTED if is_pasted else PROSE if number else TITLE, is_frame
+
+
+def _heaviest(weights: dict[str, float], count: int) -> dict[str, float]:
+    return dict(Counter(weights).most_common(count))

@@ -1,0 +1,73 @@
+"""Text to identifiers, and identifiers to the stems that a request and the code have in common."""
+
+import re
+import string
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import chain
+
+_WORD_BYTES = (string.ascii_letters + string.digits + "_\n").encode()
+_SPACE_OUT = bytes(byte if byte in _WORD_BYTES or byte > 127 else 32 for byte in range(256))
+_BEYOND_ASCII = re.compile(rb"[\x80-\xff][\x80-\xff]*")  # not `+`: this form lets the engine skip ahead
+_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
+_PART = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+")
+_ENDING = re.compile(r"(?<=...)(?:i?ations?|ions?|ings?|ers?|ors?|ed|es|(?<![su])s|e|ly)$")
+
+_FILLER = """
+    a about after again also am an and any are as at be because been before being but by can cannot could did do does
+    doesn doing don for from had has have he here how however i if in into is isn it its just like ll may me might more
+    much my no not now of on one or other our out please really same see seem seems she should since so some such than
+    thank thanks that the their them then there these they think this those to too us ve very want was we were what
+    when where whether which while who why will with would you your
+"""
+FILLER = frozenset(_FILLER.split())
+
+
+def spaced(data: bytes) -> str:
+    """The identifiers of UTF-8 text, with only spaces and its line breaks between them."""
+    if not data.isascii():
+        data = _BEYOND_ASCII.sub(lambda match: _letters(match[0]), data)
+    return data.translate(_SPACE_OUT).decode()
+
+
+def identifiers(text: str) -> list[str]:
+    return spaced(text.encode(errors="replace")).split()
+
+
+@lru_cache(maxsize=200_000)
+def stems(identifier: str) -> tuple[str, ...]:
+    """`parseHTTPHeaders` gives `pars`, `http`, `head`."""
+    return tuple(filter(None, map(stem, parts(identifier))))
+
+
+def all_stems(names: Iterable[str]) -> Iterator[str]:
+    return chain.from_iterable(map(stems, names))
+
+
+def parts(identifier: str) -> list[str]:
+    if len(identifier) > 80:  # a hash or encoded data
+        return []
+    return _PART.findall(identifier) if identifier.isascii() else identifier.split("_")
+
+
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
+    """Empty for a word that says nothing."""
+    word = word.casefold()
+    if word in FILLER or (len(word) < 2 and word.isascii()):
+        return ""
+    word = _ENDING.sub("", word)
+    if len(word) > 3 and word[-1] == word[-2]:
+        return word[:-1]
+    return word[:-1] + "i" if len(word) > 3 and word[-1] == "y" else word
+
+
+@lru_cache(maxsize=10_000)
+def _letters(run: bytes) -> bytes:
+    """Scripts without spaces are cut into overlapping pairs of characters."""
+    text = re.sub(r"\W", " ", run.decode(errors="replace"))
+    return _UNSPACED.sub(lambda match: f" {' '.join(_pairs(match[0]))} ", text).encode()
+
+
+def _pairs(run: str) -> list[str]:
+    return [run[start : start + 2] for start in range(max(len(run) - 1, 1))]
