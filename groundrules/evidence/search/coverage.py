@@ -60,7 +60,7 @@ def _users(index: Index, path: str, data: bytes, tests: dict[int, str]) -> Itera
         postings = index.postings(name.lower())
         if len(postings.defined) <= 2:
             weight = (1 if len(words.parts(name)) > 1 else 0.3) / (len(postings.names) or 1) ** 0.5
-            for number in tests.keys() & postings.names - set(postings.defined):
+            for number in (tests.keys() & postings.names).difference(postings.defined):
                 used[tests[number]][name] = weight
     totals = {test: sum(found.values()) for test, found in used.items() if subject_of(test) not in _HELPERS}
     best = max([1, *totals.values()])
