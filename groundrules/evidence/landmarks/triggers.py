@@ -1,0 +1,98 @@
+"""What sets behaviour off besides a command or a call, and how each one shows. A new trigger is one entry here."""
+
+from typing import NamedTuple
+
+from groundrules.evidence.landmarks.product import Sign
+
+
+class Trigger(NamedTuple):
+    key: str
+    label: str  # {} stands for where it is
+    files: str = ""  # a pattern for the end of the paths that show it by being there
+    settings: tuple[tuple[str, str], ...] = ()  # the end of a path, and what that file must say
+    signs: tuple[Sign, ...] = ()
+
+
+_VERB = "(?:get|post|put|patch|delete)"
+
+TRIGGERS = (
+    Trigger(
+        "http",
+        "An HTTP request (routes in {})",
+        r"app/(?:.*/)?route\.[jt]s|pages/api/.*\.[jt]s|routes/(?:.*/)?\+server\.[jt]s|server/api/.*\.ts",
+        (
+            (r"config/routes\.rb", r"routes\.draw"),
+            (r"routes/(?:api|web)[\w.]*\.php", r"Route::"),
+            (r"urls\.py", r"^urlpatterns"),
+            (r"router\.ex", r"^  use \w+, :router"),
+        ),
+        (
+            Sign("python", rf"""@\w+\.(?:{_VERB}|route)\(\s*["']/"""),
+            Sign(
+                "node",
+                rf"""\.{_VERB}\(\s*["'`]/[^\n]*(?:\b(?:req|request|ctx|c)\b[^\n]*=>|, \w+(?:Handler|Controller))""",
+            ),
+            Sign("node", r"@Controller\("),
+            Sign("go", r'\.(?:HandleFunc|GET|POST)\("(?:[A-Z]+ )?/(?!callback|debug|metrics|health)'),
+            Sign("go", r'\.(?:Get|Post)\("/[^"\n]*", [\w.(]+\)+$', r"(?i)api|rout|server|handler"),
+            Sign("rust", rf'\.route\(\s*"/|#\[{_VERB}\("/|warp::path!\('),
+            Sign("jvm", r"@(?:RestController|GetMapping|PostMapping)\b"),
+            Sign("dotnet", r"\[ApiController\]|\.Map(?:Get|Post)\("),
+            Sign("php", r"#\[Route\("),
+            Sign("ruby", rf"""^\s*{_VERB} ["']/.* do$"""),
+        ),
+    ),
+    Trigger(
+        "screen",
+        "A screen or page ({})",
+        r"app/(?:.*/)?page\.[jt]sx|routes/(?:.*/)?\+page\.svelte|(?:pages|screens|views)/.*\.(?:[jt]sx|vue|dart|astro)"
+        r"|app/views/.*\.(?:erb|haml|slim)|\w+(?:Screen|Activity)\.(?:kt|java)|\w+_live\.ex|Pages/.*\.(?:razor|cshtml)"
+        r"|App\.(?:[jt]sx|vue|svelte)",
+        signs=(Sign("python", r"\((?:Modal)?Screen(?:\[.*\])?\):$"), Sign("swift", r": View \{$")),
+    ),
+    Trigger(
+        "job",
+        "A background job ({})",
+        r"app/(?:jobs|workers|sidekiq)/.*\.rb|app/Jobs/.*\.php",
+        signs=(
+            Sign("python", r"@(?:shared_task|(?:app|celery\w*)\.task|dramatiq\.actor)\b"),
+            Sign("node", r"""import \{[^}]*\bWorker\b[^}]*\} from ["']bullmq"""),
+            Sign("elixir", r"use Oban\.Worker"),
+            Sign("jvm", r": CoroutineWorker\("),
+            Sign("dotnet", r": BackgroundService\b"),
+        ),
+    ),
+    Trigger(
+        "message",
+        "A message from a queue ({})",
+        signs=(Sign("jvm", r"@(?:Kafka|Rabbit|Jms|Sqs)Listener\("), Sign("php", r"#\[AsMessageHandler")),
+    ),
+    Trigger(
+        "schedule",
+        "A schedule ({})",
+        settings=(
+            (r"config/(?:schedule|recurring|sidekiq)\.(?:ya?ml|rb)", r"^\s*(:?cron|:?schedule|every)\b"),
+            (r"vercel\.json|wrangler\.(?:toml|jsonc?)", r'^\s*"?crons\b'),
+            (r"routes/console\.php|Console/Kernel\.php", r"^\s*(Schedule::|\$schedule->)"),
+        ),
+        signs=(
+            Sign("python", r"beat_schedule\s*=|CELERY_BEAT_SCHEDULE\s*="),
+            Sign("node", r"@Cron\(|cron\.schedule\(|Deno\.cron\("),
+            Sign("jvm", r"@Scheduled\("),
+        ),
+    ),
+    Trigger(
+        "console",
+        "A console command ({})",
+        r"app/Console/Commands/.*\.php|management/commands/[a-z]\w*\.py|lib/mix/tasks/.*\.ex",
+        signs=(Sign("php", r"#\[AsCommand\("),),
+    ),
+    Trigger(
+        "plugin",
+        "A plugin hook (declared in {})",
+        settings=((r"pyproject\.toml", r"^\[(project\.entry-points|tool\.poetry\.plugins)\.(?!.?console_)"),),
+    ),
+    Trigger("editor", "An editor command or event ({})", settings=((r"package\.json", r'^\s*"contributes"\s*:'),)),
+    Trigger("extension", "A browser extension event ({})", settings=((r"manifest\.json", '"manifest_version"'),)),
+    Trigger("action", "A GitHub Actions step ({})", settings=((r"^action\.ya?ml", "^runs:"),)),
+)
