@@ -1,6 +1,7 @@
 """The gateway to Markdown: its block structure with line numbers, and quoting for text put into it."""
 
 import functools
+import itertools
 import re
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -19,6 +20,15 @@ class Block(NamedTuple):
     language: str = ""
     listed: bool = False
     level: int = 0  # of a heading
+
+
+class Node(NamedTuple):
+    kind: Literal["heading", "text", "header", "row"]
+    cells: tuple[str, ...]  # one, except in a table
+    line: int
+    level: int = 0  # of a heading
+    depth: int = 0  # how many lists it stands in
+    marker: str = ""  # on the first text of a list item: its bullet, or its number
 
 
 @functools.cache
@@ -51,6 +61,39 @@ def blocks(text: str) -> list[Block]:
         language = token.info.strip().partition(" ")[0].lower()
         level = int(opener.tag[1]) if kind == "heading" else 0
         found.append(Block(kind, token.content, line, tuple(trail.values()), language, bool(list_depth), level))
+    return found
+
+
+@functools.cache
+def _prose_parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    unread = ["inline", "code", "fence", "html_block", "reference", "blockquote"]
+    return MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable(unread)
+
+
+def outline(prose: str) -> list[Node]:
+    """The headings, paragraphs, list items and table rows of a text whose code has been taken out."""
+    found: list[Node] = []
+    cells: list[str] = []
+    depth, marker = 0, ""
+    # The rule in front gives the first token a predecessor, and makes lines count from 1.
+    for opener, token in itertools.pairwise(_prose_parser().parse(f"***\n{prose}")):
+        if token.type.startswith("list_item"):
+            depth += token.nesting
+            marker = token.info or token.markup
+        elif token.type == "inline" and token.map:
+            line = token.map[0]
+            if opener.tag in ("th", "td"):
+                cells.append(token.content)
+            elif opener.type == "heading_open" and not depth:
+                found.append(Node("heading", (token.content,), line, int(opener.tag[1])))
+            else:
+                found.append(Node("text", (token.content,), line, 0, depth, marker if depth else ""))
+                marker = ""
+        elif token.type == "tr_close":
+            found.append(Node("header" if opener.tag == "th" else "row", tuple(cells), line))
+            cells = []
     return found
 
 

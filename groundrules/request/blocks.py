@@ -1,0 +1,127 @@
+"""From the text of a source to headings, passages and code, however its author marked them."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from groundrules.request import code, dialects, sections
+from groundrules.request.code import Code
+from groundrules.request.inline import masked, one_line, unmarked
+from groundrules.request.passages import LABEL_LEVEL, Heading, Passage, from_row, from_text, split_label
+from groundrules.request.sentences import is_wrapped
+from groundrules.system import markdown
+from groundrules.system.text import split_lines
+
+Block = Heading | Passage | Code
+
+_WRAPPER = re.compile(r"\s*+<(/?)([A-Za-z][\w-]{0,30})(?: [^<>]{0,200})?>\s*+")
+_DETAILS = re.compile(r"^\s*+<details[^<>]{0,20}>|</details>\s*+$")
+_UNDERLINE = re.compile(r"([~^*+#])\1{3,}+\s*+")
+_DEEP = re.compile(r"^[ \t]{41,}+|^[ \t]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++){5,}+")
+_BOLD_LINE = re.compile(r"(\*\*|__)([^*_]{1,100}+)\1:?")
+_STARTS_ANEW = re.compile(r"\*\*[^*]{1,60}+(?:(?<=:)\*\*|\*\*:)|[A-Z]{1,4}-?\d{1,4}\b|As an? |\|")
+_CLAUSE = re.compile(r"(given|when|then|and|but)\b", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Layout:
+    blocks: list[Block]
+    front_matter: list[Passage]
+
+
+def layout(text: str) -> Layout:
+    lines = [line.replace("\r", " ") for line in split_lines(text.removeprefix("\ufeff"))]
+    start = code.front_matter_end(lines)
+    front = [Passage(line.strip(), at) for at, line in enumerate(lines[: max(0, start - 1)], 1) if at > 1]
+    prose, samples = code.separate([""] * start + dialects.from_jira(lines[start:]))
+    prose = [_respelt(line) for line in prose]
+    found: list[Block] = [*samples, *_blocks(markdown.outline("\n".join(prose)), prose)]
+    return Layout(_with_scenarios_joined(sorted(found, key=lambda block: block.line)), front)
+
+
+def _respelt(line: str) -> str:
+    if wrapper := _WRAPPER.fullmatch(line):
+        name = re.sub("[_-]", " ", wrapper[2])
+        # A closing tag becomes an empty heading, which ends the section.
+        return "" if name == "details" or not sections.named(name) else "######" if wrapper[1] else f"###### {name}"
+    if _UNDERLINE.fullmatch(line):
+        return "---"
+    return dialects.with_markdown_bullet(_DEEP.sub("", _DETAILS.sub("", line)))
+
+
+def _blocks(nodes: list[markdown.Node], lines: list[str]) -> Iterator[Block]:
+    header: tuple[str, ...] = ()
+    for node in nodes:
+        if node.kind == "header":
+            header = node.cells
+        elif node.kind == "row":
+            yield from from_row(header, node.cells, node.line)
+        elif node.kind == "text":
+            yield from _paragraph(node, lines, is_first=node is nodes[0])
+        else:
+            # Of several lines over an underline, only the last is underlined.
+            above, _, last = node.cells[0].rpartition("\n")
+            is_prose = not lines[node.line - 1].lstrip().startswith("#") and (last.endswith(".") or len(last) > 100)
+            if above or is_prose:
+                text = node.cells[0] if is_prose else above
+                yield from _paragraph(node._replace(cells=(text,)), lines, is_first=node is nodes[0])
+            if not is_prose:
+                yield Heading(one_line(unmarked(last)).rstrip(":："), node.line + node.cells[0].count("\n"), node.level)
+
+
+def _paragraph(node: markdown.Node, source_lines: list[str], is_first: bool) -> Iterator[Block]:
+    lines = [line.strip() for line in node.cells[0].split("\n")]
+    width, start, depth = max(map(len, lines)), 0, node.depth
+    for at, line in enumerate([*lines[1:], ""], 1):
+        previous = lines[at - 1]
+        is_outdented = bool(depth and line) and not source_lines[node.line + at - 1][:1].isspace()
+        if line and not (_starts_anew(line, previous) or (at - start == 1 and not depth and _label(previous))):
+            if is_wrapped(previous, line, width, may_be_title=is_first and at == 1 and not depth):
+                continue
+            if depth and not is_outdented:
+                continue
+        text, number = "\n".join(lines[start:at]), node.line + start
+        if not depth and (label := _label(text)):
+            yield Heading(label, number, LABEL_LEVEL)
+        else:
+            yield from_text(text, number, depth, "" if start else node.marker)
+        start, depth = at, 0 if is_outdented else depth
+
+
+def _starts_anew(line: str, previous: str) -> bool:
+    if previous.count("`") % 2:
+        return False
+    may_follow = not line[0].islower() or previous.endswith((".", ":")) or len(previous) < 50
+    return may_follow and bool(_STARTS_ANEW.match(masked(line)) or _label(line) or split_label(unmarked(line))[0])
+
+
+def _label(line: str) -> str:
+    """The words of a line that serves as a heading without being marked as one."""
+    if len(line) > 110 or "\n" in line:
+        return ""
+    text = one_line(unmarked(bold[2] if (bold := _BOLD_LINE.fullmatch(line)) else line))
+    words = text.rstrip(":： ")
+    if bold and not split_label(text)[1].endswith(".") and not (split_label(text)[0] and split_label(text)[1]):
+        return words
+    is_short = len(words.split()) <= 3 and words[:1].isupper()
+    if sections.named(words) and not text.endswith(".") and (words != text or not words[:1].islower()):
+        return words
+    return words if words != text and ((is_short and sections.suggested(words)) or sections.part_name(words)) else ""
+
+
+def _with_scenarios_joined(blocks: list[Block]) -> list[Block]:
+    """Given, When and Then on lines or bullets of their own are one passage."""
+    found: list[Block] = []
+    opened, clauses = "", 0
+    for block in blocks:
+        clause = _CLAUSE.match(block.text) if isinstance(block, Passage) else None
+        word = clause[1].lower() if clause else ""
+        last = found[-1] if found else None
+        goes_on = word in ("then", "and", "but") or (word == "when" and opened == "given")
+        if opened and goes_on and clauses < 30 and isinstance(last, Passage):
+            found[-1] = replace(last, text=f"{last.text}\n{block.text}")
+            opened, clauses = "then" if word == "then" else opened, clauses + 1
+        else:
+            found.append(block)
+            opened, clauses = word if word in ("given", "when") and not block.text.endswith(".") else "", 0
+    return found

@@ -1,0 +1,60 @@
+"""The ways in which the sources divide the work, and the choice of one of them as the request's parts."""
+
+import posixpath
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from enum import IntEnum
+
+from groundrules.model.evidence import Citation
+
+
+class Rank(IntEnum):
+    """Where one piece of work is divided in several ways, the lowest rank gives the parts."""
+
+    TASK_FILE = 0
+    PHASE = 1
+    STORY = 2
+    STEP = 3
+    ISSUE = 4
+
+
+@dataclass
+class Division:
+    key: str
+    title: str
+    citation: Citation
+    rank: Rank
+    name: tuple[str, str] = ("", "")  # the author's noun and number: phase 2, story 1, f 0
+    story: str = ""  # the number of the user story that it is, or delivers
+    series: int = 0  # the first line of its list or sentence; 0 for headings
+    is_sequenced: bool = False  # numbered, or introduced by "then"
+    is_parallel: bool = False
+
+
+def story_in(title: str) -> str:
+    match = re.search(r"\b(?:user story |US-?)(\d{1,3})\b", title, re.IGNORECASE)
+    return str(int(match[1])) if match else ""
+
+
+def folder(citation: Citation) -> str:
+    """Files of one folder describe one piece of work. Each issue of a list describes its own."""
+    return citation.path if "#" in citation.path else posixpath.dirname(citation.path)
+
+
+def choose(divisions: list[Division]) -> tuple[list[Division], dict[str, str]]:
+    """Those that become parts, and the key of the part for the statements of each division that has one."""
+    by_folder = defaultdict(list)
+    for division in divisions:
+        by_folder[folder(division.citation)].append(division)
+    chosen, homes = [], {}
+    for group in by_folder.values():
+        ranks = [division.rank for division in group]
+        # A lone phase or story divides nothing, if its steps do.
+        best = min(set(ranks), key=lambda rank: (ranks.count(rank) < 2 and rank is not Rank.TASK_FILE, rank))
+        kept = [division for division in group if division.rank is best]
+        by_story = {division.story: division.key for division in reversed(kept) if division.story}
+        homes |= {each.key: by_story[each.story] for each in group if each.story in by_story}
+        homes |= {division.key: division.key for division in kept}
+        chosen += kept
+    return chosen, homes

@@ -1,0 +1,85 @@
+"""The kinds of one sentence: from its section first, then from its wording."""
+
+import re
+
+from groundrules.model.request import Kind
+from groundrules.request import cues
+from groundrules.request.sections import Section
+
+_FIXED = {
+    Section.ASIDE: Kind.CONTEXT,
+    Section.ORDER: Kind.CONTEXT,
+    Section.CRITERION: Kind.CRITERION,
+    Section.CONSTRAINT: Kind.CONSTRAINT,
+    Section.NON_GOAL: Kind.NON_GOAL,
+    Section.QUESTION: Kind.QUESTION,
+}
+_USUAL = _FIXED | {
+    Section.PROBLEM: Kind.PROBLEM,
+    Section.REPRODUCTION: Kind.REPRODUCTION,
+    Section.EXPECTED: Kind.GOAL,
+    Section.GOAL: Kind.GOAL,
+    Section.STEP: Kind.STEP,
+    Section.DECISION: Kind.DECISION,
+}
+_CONTRAST = re.compile(r"\b(?:but|instead|however|whereas|although|while|when it)\b")
+
+
+def usual(section: Section) -> Kind:
+    return _USUAL.get(section, Kind.CONTEXT)
+
+
+def kinds(words: str, section: Section, *, is_listed: bool = False, in_bug_report: bool = False) -> list[Kind]:
+    """The main kind, then any other that the sentence also has."""
+    if section in _FIXED:
+        return [_FIXED[section]]
+    declared = cues.declared(words)
+    if declared is Kind.CRITERION or (declared and not (cues.verb(words) and section is Section.STEP)):
+        return [declared]
+    kind = _main(words, section, is_listed, in_bug_report)
+    found = [kind]
+    if kind is Kind.GOAL:
+        is_expected = section is Section.EXPECTED or cues.is_expectation(words)
+        if (is_expected or (in_bug_report and "should" in words)) and cues.is_observable(words):
+            found.append(Kind.CRITERION)
+        if cues.sets_limit(words):
+            found.append(Kind.CONSTRAINT)
+        is_contrast = in_bug_report and _CONTRAST.search(words) and not cues.verb(words)
+        if section not in (Section.GOAL, Section.EXPECTED) and (is_contrast or cues.is_about_today(words)):
+            found.append(Kind.PROBLEM)
+    elif kind is Kind.CONSTRAINT and section in (Section.GOAL, Section.EXPECTED) and is_listed:
+        found.insert(0, Kind.GOAL)
+    return found
+
+
+def _main(words: str, section: Section, is_listed: bool, in_bug_report: bool) -> Kind:
+    if section is Section.STEP and is_listed:
+        return Kind.STEP
+    cue = cues.implied(words)
+    is_bare_instruction = cue is Kind.GOAL and not cues.is_wish(words)
+    match section:
+        case Section.REPRODUCTION:
+            if is_listed or is_bare_instruction or cue not in (Kind.GOAL, Kind.PROBLEM, Kind.DECISION):
+                return Kind.REPRODUCTION
+        case Section.GOAL | Section.EXPECTED:
+            if cue is Kind.PROBLEM and cues.is_about_today(words) and not is_listed:
+                return cue
+            if cue is Kind.QUESTION and not words.endswith("?") and cues.is_wish(words):
+                return Kind.GOAL
+            if cue in (None, Kind.PROBLEM, Kind.REPRODUCTION):
+                return Kind.GOAL
+        case Section.DECISION:
+            if cue is not Kind.QUESTION:
+                return Kind.DECISION
+        case Section.PROBLEM:
+            if cue is None or (is_listed and cue is not Kind.QUESTION and not cues.is_expectation(words)):
+                return Kind.PROBLEM
+        case Section.STEP:
+            if cues.verb(words) and cue in (None, Kind.GOAL):
+                return Kind.STEP
+        case Section.BACKGROUND:
+            if is_bare_instruction:
+                return Kind.CONTEXT
+    if in_bug_report and cues.verb(words) and (cues.is_use(words) or words.endswith(":")) and not cues.is_wish(words):
+        return Kind.CONTEXT if cues.verb(words) in ("see", "look", "notice") else Kind.REPRODUCTION
+    return cue or Kind.CONTEXT

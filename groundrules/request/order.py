@@ -1,0 +1,110 @@
+"""Which parts come before which, as far as the request says."""
+
+import re
+from collections import defaultdict
+
+from groundrules.model.request import Statement
+from groundrules.request import sections
+from groundrules.request.divisions import Division, folder
+from groundrules.request.inline import folded
+
+_DEPENDS = re.compile(
+    r"\b(?:(?P<free>no dependenc(?:y|ies)(?! on)|depends on:? (?:nothing|none)|dependencies: none|can start immediately)"
+    r"|(?<!not )(?<!n't )(?:depends? (?:only )?on|dependencies:|after|requires?|blocked by|builds on|needs))\b:?"
+)
+_CLAUSE_END = re.compile(r"[.;] | [-–—] |\b(?:but|blocks|no dependenc|independent|may|can)")
+_REFERENCE = re.compile(
+    r"\b(phase|step|milestone|stage|slice|task|part|sprint|stor(?:y|ie)|us|f|m)s?[ -]?#?(\d{1,3})"
+    r"((?:(?:, | and |, and | ?& ?)\d{1,3}\b){0,20})(?: ?[-–] ?(\d{1,3})|(\+))?(?!\w)"
+)
+_ALL_STORIES = re.compile(r"\b(?:user )?stories\b(?! \d)")
+_PARALLEL = re.compile(r"\b(?:in parallel|meanwhile|at the same time|independently of)\b")
+_LONGEST_NAME = 5
+
+
+class _Names:
+    """The parts of one folder, by whatever a sentence may call them."""
+
+    def __init__(self, parts: list[Division]) -> None:
+        self.stories = [part.key for part in parts if part.story]
+        self.numbered = {("story", part.story): part.key for part in parts if part.story}
+        self.numbered |= {part.name: part.key for part in parts}
+        self.titled = {}
+        for part in parts:
+            words = re.findall(r"\w+", re.split(r"[(&]", folded(part.title))[0])
+            if 0 < len(words) <= _LONGEST_NAME:
+                self.titled[tuple(words)] = part.key
+        self.openers = {words[0] for words in self.titled}
+
+    def find(self, text: str) -> list[str]:
+        found = []
+        for match in _REFERENCE.finditer(text):
+            noun = "story" if match[1] in ("us", "storie") else match[1]
+            numbers = [*range(int(match[2]), int(match[4] or match[2]) + 1), *map(int, re.findall(r"\d+", match[3]))]
+            found += [self.numbered[name] for number in numbers if (name := (noun, str(number))) in self.numbered]
+        if _ALL_STORIES.search(text):
+            found += self.stories
+        words = re.findall(r"\w+", text)
+        for at in (at for at, word in enumerate(words) if word in self.openers):
+            names = (tuple(words[at : at + length]) for length in range(1, _LONGEST_NAME + 1))
+            found += [self.titled[name] for name in names if name in self.titled]
+        return found
+
+
+def order(parts: list[Division], statements: list[Statement]) -> dict[str, tuple[str, ...]]:
+    """By key. A dependency in words overrides the numbering."""
+    after = _from_sequence(parts) | _from_words(parts, statements)
+    for part in parts:
+        if part.key not in after and part.is_parallel:
+            after[part.key] = ()
+    return after
+
+
+def is_parallel(text: str) -> bool:
+    return bool(_PARALLEL.search(folded(text)))
+
+
+def _from_sequence(parts: list[Division]) -> dict[str, tuple[str, ...]]:
+    series = defaultdict(list)
+    for part in parts:
+        series[part.citation.path, part.series].append(part)
+    after: dict[str, tuple[str, ...]] = {}
+    for members in series.values():
+        abreast = [members[0].key]
+        if any(part.is_sequenced for part in members[:2]):
+            after[members[0].key] = ()
+        for part in members[1:]:
+            if part.is_parallel:
+                after[part.key] = after.get(abreast[0], ())
+                abreast.append(part.key)
+                continue
+            if part.is_sequenced:
+                after[part.key] = tuple(abreast)
+            abreast = [part.key]
+    return after
+
+
+def _from_words(parts: list[Division], statements: list[Statement]) -> dict[str, tuple[str, ...]]:
+    by_folder = defaultdict(list)
+    for part in parts:
+        by_folder[folder(part.citation)].append(part)
+    names = {name: _Names(group) for name, group in by_folder.items()}
+    stated: dict[str, dict[str, None]] = {}
+    for statement in statements:
+        known = names.get(folder(statement.citation))
+        in_section = any(sections.suggested(heading) is sections.Section.ORDER for heading in statement.headings)
+        if not known or not (statement.part or in_section):
+            continue
+        words = folded(statement.text)
+        if not (cue := _DEPENDS.search(words)):
+            continue
+        subjects = [statement.part] if statement.part else known.find(words[: cue.start()].partition(":")[0])
+        earlier = [] if cue["free"] else known.find(_CLAUSE_END.split(words[cue.end() :], maxsplit=1)[0])
+        # A task that mentions another phase does not free its own from the ones before it.
+        if statement.part and statement.label.startswith("T"):
+            continue
+        for subject in subjects:
+            others = [key for key in earlier if key != subject]
+            if others or cue["free"]:
+                stated.setdefault(subject, {}).update(dict.fromkeys(others))
+    return {key: tuple(earlier) for key, earlier in stated.items()}

@@ -1,0 +1,119 @@
+"""What a heading or label says about the text under it."""
+
+import functools
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+from groundrules.request.inline import folded
+
+
+class Section(Enum):
+    OPEN = auto()  # a description or summary: each sentence speaks for itself
+    BACKGROUND = auto()
+    ASIDE = auto()  # personas, risks, versions: never a requirement, however it is worded
+    ORDER = auto()
+    PROBLEM = auto()
+    EXPECTED = auto()
+    REPRODUCTION = auto()
+    GOAL = auto()
+    STEP = auto()
+    CRITERION = auto()
+    CONSTRAINT = auto()
+    NON_GOAL = auto()
+    DECISION = auto()
+    QUESTION = auto()
+
+
+# The first that matches wins.
+_NAMES = {
+    Section.NON_GOAL: r"non[- ]?goals?|out[- ]of[- ]scope|not in scope|not (?:included|doing|planned)|exclu(?:sions|ded)"
+    r"|won't (?:have|do|fix)|future(?: \w+)?|deferred|what (?:we're|we are|this is) not(?: \w+)?|no[- ]gos"
+    r"|非目标|不在范围内|вне рамок|не входит|nicht-ziele|fuera de alcance",
+    Section.REPRODUCTION: r"(?:steps?|code|how|sample|example)(?:[/ ]\w+){0,3} (?:to )?reproduce(?: \w+){0,3}"
+    r"|to reproduce|repro(?:duce|duction|ducer|ducible|ducing)?(?: steps| code| example)?|minimal \w+(?: example)?|mc?[vw]e"
+    r"|what did you do|[复重]现步骤|шаги (?:для )?воспроизведения|как воспроизвести|pasos para reproducir",
+    Section.EXPECTED: r"(?:expected|desired)(?: (?:behaviou?r|results?|outputs?|outcomes?))?|expectations?"
+    r"|what (?:did )?you expect(?:ed)?(?: \w+){0,3}|what should happen|[预期][期望](?:行为|结果)|ожидаем\w+ \w+",
+    Section.CRITERION: r"acceptance(?: (?:criteri\w+|scenarios?|tests?))?|(?:success|exit|done) (?:criteri\w+|metrics)"
+    r"|definition of done|done(?: when| means)?|dod|ac|measurable outcomes|independent test|checkpoint|scenario"
+    r"|verification|how to (?:test|verify)|test (?:plan|cases)|criteri(?:a|on)|验收标准|критерии \w+|akzeptanzkriterien",
+    Section.QUESTION: r"(?:open|unresolved|outstanding) (?:questions?|issues|points)|questions?|unknowns|tbd|вопросы",
+    Section.CONSTRAINT: r"constraints?|non[- ]?functional(?: requirements?)?|nfrs?|restrictions|limits|guardrails"
+    r"|(?:backwards? )?compatibility|(?:performance|security|technical) (?:requirements|goals)|invariants"
+    r"|forbidden(?: \w+)?|anti-behaviou?rs?|must not|约束|限制|ограничения",
+    Section.ORDER: r"dependenc(?:ies|y)(?: (?:graph|chain))?|(?:execution|implementation) order|depends on|blocked by"
+    r"|sequencing",
+    Section.ASIDE: r"(?:user )?personas?|(?:target )?(?:audience|users)|stakeholders|risks?|mitigations?|trade-?offs"
+    r"|alternatives?(?: \w+){0,2}|workarounds?|versions?|environment|platform|operating system|os|installation"
+    r"|system(?: (?:info\w*|details))?|references?|related(?: \w+)?|links|glossary|appendix|key entities|screenshots?"
+    r"|why this priority|rationale|labels|status|created|priority|author|date|feature branch|branch|prerequisites"
+    r"|format|path conventions|parallel (?:example|opportunities)s?|implementation strategy|project structure"
+    r"|constitution check|complexity tracking|table of contents|impact|organization|code of conduct|assumptions?",
+    Section.PROBLEM: r"problems?(?: statement)?|(?:actual|current|observed)(?: (?:behaviou?r|results?|outputs?|outcomes?|state))?"
+    r"|(?:describe the|the) (?:bug|problem)|bug(?: (?:summary|description|report))?|what happen(?:ed|s)(?: instead)?"
+    r"|motivation|why|pain points?|what did you see(?: instead)?|is your feature request related to a problem"
+    r"|what's the problem(?: \w+){0,5}|问题|实际(?:行为|结果)|проблема|фактическ\w+ \w+",
+    Section.DECISION: r"(?:\w+ )?decisions?|(?:proposed|possible|suggested|potential) (?:fix|solution|implementation)s?"
+    r"|(?:technical )?(?:approach|design)|solution|clarifications|architecture|tech(?:nology)? stack",
+    Section.STEP: r"(?:sub-?)?tasks?|(?:next |implementation )?steps|to[- ]?dos?|(?:implementation|migration) plan|plan"
+    r"|implementation|work (?:items|breakdown)|action items|phases|milestones|slices|roadmap|任务|步骤|задачи|шаги",
+    Section.GOAL: r"goals?|objectives?|requirements?|(?:core |key |new )?(?:features|capabilities)|(?:in[- ])?scope"
+    r"|user stor(?:y|ies)|must[- ]haves?|(?:should|could|nice)[- ](?:to[- ])?haves?|deliverables?|what(?: changes)?"
+    r"|describe the (?:solution|feature)(?: you'd like)?|proposal|proposed changes?|changes|purpose|edge cases"
+    r"|feature request|目标|需求|цел[ьи]|требования|ziele|objetivos|objectifs",
+    Section.BACKGROUND: r"(?:additional )?(?:context|information|info)|background|notes?|logs?|anything else",
+    Section.OPEN: r"description|summary|overview|details|introduction|(?:describe the )?issue|tl;dr|input|comment|vision",
+}
+_WHOLE = {section: re.compile(names) for section, names in _NAMES.items()}
+_WITHIN = {section: re.compile(rf"(?<![\w-])(?:{names})(?![\w-])") for section, names in _NAMES.items()}
+# Too common to say anything when they are only one word of a longer heading.
+_ONLY_WHOLE = re.compile(
+    r"what|why|done|ac|plan|changes|system|users|format|branch|date|status|priority|author|current|actual|design|input"
+    r"|platform|installation|labels|created|organization|links|limits|scope|issue|bug|comment|logs?|dependency|impact"
+)
+_DECORATION = re.compile(r"\([^()]{0,80}\)|^\W{0,9}(?:\d[\d.]{0,9}\W{1,3})?")
+_PART = re.compile(
+    r"\W{0,4}(?:\d[\d.]{0,6} )?(?:(phase|milestone|stage|step|slice|sprint|part|task|week|epic|iteration|pr|этап|фаза|阶段)"
+    r" ?#?(\d{1,3}(?:\.\d{1,2})?[a-z]?|[a-e]|[ivx]{1,4}|one|two|three|four|five|[一二三四五六])"
+    r"|(user story|story|us)[ -]?#?(\d{1,3})|(?:slice )?([fm])(\d{1,2}))(?![\w'])\s*+[-–—:：.)]?\s*+",
+    re.IGNORECASE,
+)
+
+
+class PartName(NamedTuple):
+    noun: str  # phase, story, f
+    number: str
+    title: str
+
+
+def _bare(heading: str) -> str:
+    return " ".join(_DECORATION.sub("", folded(heading[:200])).split()).rstrip(" .:：?!")
+
+
+@functools.lru_cache(maxsize=4096)
+def named(label: str) -> Section | None:
+    """The section of which `label` is the very name."""
+    bare = _bare(label)
+    return next((section for section, pattern in _WHOLE.items() if pattern.fullmatch(bare)), None)
+
+
+@functools.lru_cache(maxsize=4096)
+def suggested(heading: str) -> Section | None:
+    """The section that a heading names, among other words or not."""
+    bare = _bare(heading)
+    if section := named(heading) or named(re.split("[:：]", bare)[0]):
+        return section
+    if re.fullmatch(r"goals\W{1,5}(?:and )?non-?goals", bare):
+        return Section.GOAL
+    for section, pattern in _WITHIN.items():
+        if len(bare.split()) <= 8 and any(not _ONLY_WHOLE.fullmatch(match[0]) for match in pattern.finditer(bare)):
+            return section
+    return None
+
+
+def part_name(heading: str) -> PartName | None:
+    if not (match := _PART.match(heading)):
+        return None
+    noun = "story" if match[3] else (match[1] or match[5]).lower()
+    return PartName(noun, (match[2] or match[4] or match[6]).lower(), heading[match.end() :])

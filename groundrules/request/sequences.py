@@ -1,0 +1,46 @@
+"""Steps that are told in prose: "first this, then that"."""
+
+import re
+
+from groundrules.request import cues
+from groundrules.request.inline import folded, masked
+
+_JOINT = re.compile(
+    r"(?:[,;] (?:and )?| and )(?:then|after that|afterwards|finally|next|lastly),? "
+    r"|[，；](?:然后|接着|最后|再)|[,;] (?:а |и )?(?:затем|потом) |[,;] (?:dann|danach|puis|ensuite|luego|después) ",
+    re.IGNORECASE,
+)
+_FIRST = re.compile(r"(?:first(?:ly)?|to start|сначала),? |首先，?|先", re.IGNORECASE)
+_LATER = re.compile(
+    r"(?:and )?(?:then|next|second(?:ly)?|third(?:ly)?|after that|afterwards|finally|lastly|once that(?:'s| is) done"
+    r"|затем|потом),? |(?:然后|接着|最后)，?",
+    re.IGNORECASE,
+)
+_INLINE_NUMBER = re.compile(r"(?:^|(?<= ))\(?(\d)[.)] ")
+
+
+def clauses(sentence: str) -> list[str]:
+    """The steps of a sentence that strings several together; otherwise the sentence alone."""
+    mask = masked(sentence)
+    numbers = list(_INLINE_NUMBER.finditer(mask))
+    is_numbered = len(numbers) > 1 and all(int(match[1]) == place for place, match in enumerate(numbers, 1))
+    joints = numbers if is_numbered else list(_JOINT.finditer(mask))
+    starts, ends = [0, *(joint.end() for joint in joints)], [*(joint.start() for joint in joints), len(sentence)]
+    pieces = [sentence[start:end].strip(" ,;").removesuffix(" and") for start, end in zip(starts, ends, strict=True)]
+    return [piece for piece in pieces[is_numbered:] if piece] or [sentence]
+
+
+def follows(sentence: str) -> bool:
+    return bool(_LATER.match(sentence))
+
+
+def bare(clause: str) -> str:
+    """Without the word that places it in the sequence."""
+    match = _FIRST.match(clause) or _LATER.match(clause)
+    return (clause[match.end() :] if match else clause) or clause
+
+
+def is_work(clause: str, is_english: bool) -> bool:
+    words = folded(bare(clause))
+    words = re.sub(r"^(?:we|i|you)(?:'ll| will| should| need to| want to| must)? ", "", words)
+    return bool(cues.verb(words)) or not (is_english or cues.is_english(words))
