@@ -1,5 +1,7 @@
 """The gateway to YAML. Scalars stay text (`no`, `3.10`) and know their line."""
 
+import re
+import sys
 from collections.abc import Iterator
 from typing import Any, Self
 
@@ -11,6 +13,14 @@ MAX_DEPTH = 60
 MAX_ALIASED_NODES = 100_000
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+# Patterns are compiled on first use: most commands write no YAML.
+UNPRINTABLE = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]"
+# What YAML 1.2 and Go read as a number, a date or a boolean, beyond what PyYAML quotes by itself.
+_TYPED_ELSEWHERE = (
+    r"(?i)[-+]?(?:(?:[0-9][0-9_]*(?:\.[0-9_]*)?|\.[0-9_]+)(?:e[-+]?[0-9_]+)?|0[box][0-9a-f_]+|\.inf|\.nan)"
+    r"|[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}(?:[t ]+[0-9]{1,2}:[0-9:. z+-]+)?|y|n"
+)
 
 
 class Scalar(str):
@@ -26,6 +36,9 @@ class Scalar(str):
         scalar.bare = bare
         return scalar
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
 
 def load(text: str, path: str, *, strict: bool = True) -> Any:
     """The first document as dicts, lists, `Scalar`s and None.
@@ -33,9 +46,9 @@ def load(text: str, path: str, *, strict: bool = True) -> Any:
     `strict` refuses repeated keys and further documents; other tools' files are read without it.
     """
     try:
-        events = yaml.parse(text, Loader=_Loader)
-        builder = _Builder(events, path, strict)
-        starts = (event for event in events if isinstance(event, yaml.NodeEvent))
+        parsed = events(text)
+        builder = _Builder(parsed, path, strict)
+        starts = (event for event in parsed if isinstance(event, yaml.NodeEvent))
         first = next(starts, None)
         document = builder.build(first, 0) if first else None
         if strict and (second := next(starts, None)) and builder.build(second, 0) is not None:
@@ -49,8 +62,29 @@ def load(text: str, path: str, *, strict: bool = True) -> Any:
     return document
 
 
-def dump(data: object) -> str:
-    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=10_000)
+def dump(data: object, *, portable: bool = False) -> str:
+    """`portable` is for files that people and other tools read, such as plans.
+
+    It quotes whatever any parser could take for a number, writes several lines as a `|` block even with tabs or
+    trailing spaces, and leaves a bare `Scalar` bare, so that a loaded `num: 3` is still a number.
+    """
+    dumper, width = (_PortableDumper, sys.maxsize) if portable else (_Dumper, 10_000)
+    return yaml.dump(data, Dumper=dumper, sort_keys=False, allow_unicode=True, width=width)
+
+
+def fits_block(text: str) -> bool:
+    """Whether a `|` block can hold the text. Parsers disagree about one that is blank or opens with a tab."""
+    return bool(text.strip()) and not text.lstrip("\n").startswith("\t") and not re.search(UNPRINTABLE, text)
+
+
+def is_number_list(items: list[Any]) -> bool:
+    return all(type(item) is int or (isinstance(item, Scalar) and item.bare and item.isdecimal()) for item in items)
+
+
+def events(text: str) -> Iterator[Any]:
+    """The parser's events, for text that `load` accepts."""
+    parsed: Iterator[Any] = yaml.parse(text, Loader=_Loader)
+    return parsed
 
 
 def line_of(value: object) -> int | None:
@@ -141,5 +175,30 @@ def _represent_text(dumper: yaml.SafeDumper, text: str) -> yaml.ScalarNode:
     return dumper.represent_scalar("tag:yaml.org,2002:str", str(text), style)
 
 
+def _represent_list(dumper: yaml.SafeDumper, items: list[Any]) -> yaml.SequenceNode:
+    is_flow = is_number_list(items) if isinstance(dumper, _PortableDumper) else {*map(type, items)} == {int}
+    return dumper.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=is_flow)
+
+
 _Dumper.add_representer(str, _represent_text)
 _Dumper.add_representer(Scalar, _represent_text)
+_Dumper.add_representer(list, _represent_list)
+
+
+class _PortableDumper(_Dumper):
+    def analyze_scalar(self, scalar: str) -> Any:
+        analysis = super().analyze_scalar(scalar)
+        analysis.allow_block = fits_block(scalar)
+        return analysis
+
+
+def _represent_portable_text(dumper: Any, text: str) -> Any:
+    if isinstance(text, Scalar) and text.bare and re.fullmatch(r"[\w.+-]+", text):
+        return dumper.represent_scalar(dumper.resolve(yaml.ScalarNode, text, (True, False)), str(text))
+    if re.fullmatch(_TYPED_ELSEWHERE, text):
+        return dumper.represent_scalar("tag:yaml.org,2002:str", str(text), "'")
+    return _represent_text(dumper, text)
+
+
+_PortableDumper.add_representer(str, _represent_portable_text)
+_PortableDumper.add_representer(Scalar, _represent_portable_text)
