@@ -10,16 +10,21 @@ from groundrules.system.text import decode, split_lines
 
 CONTEXT = 60
 
+Excerpt = list[tuple[int | None, str]]
 
-def excerpt(root: Path, citation: Citation) -> list[tuple[int | None, str]]:
+
+def excerpt(root: Path, citation: Citation) -> Excerpt:
     """Numbered lines around the cited one, or unnumbered text for what is no file."""
     try:
         if citation.path == ".git":
             return [(None, subject) for _, subject, _ in git.recent_commits(root, CONTEXT)]
         if (root / citation.path).is_dir():
             return [(None, "A folder. Its presence is the evidence.")]
-        lines = split_lines(decode(read(root, citation.path), citation.path))
+        return around(decode(read(root, citation.path), citation.path), citation.line)
     except GroundrulesError as error:
         return [(None, str(error))]
-    middle = citation.line or 1
-    return [(number, line[:500]) for number, line in enumerate(lines, 1) if abs(number - middle) <= CONTEXT]
+
+
+def around(text: str, line: int | None) -> Excerpt:
+    lines = enumerate(split_lines(text), 1)
+    return [(number, content[:500]) for number, content in lines if abs(number - (line or 1)) <= CONTEXT]

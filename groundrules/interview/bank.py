@@ -89,7 +89,7 @@ class Bank:
             shape=entry["shape"],
             options=tuple(sorted(options, key=lambda option: not option.recommended)),
             placeholder=str(entry.get("placeholder", "")),
-            takes_command="{command}" in entry.get("text_writes", ""),
+            takes_command="{command}" in entry.get("text_writes", "") or "takes_a_word" in entry,
             why=fill(entry["why"]),
             facts=tuple(support),
             citations=tuple(dict.fromkeys(cited[0] for cited in support.values() if cited)),

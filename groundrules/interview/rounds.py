@@ -1,5 +1,6 @@
 """Which questions are put, and in which round."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from groundrules.interview.bank import Bank, Situation
@@ -24,10 +25,10 @@ def rounds(bank: Bank, situation: Situation) -> list[Round]:
     return [round_ for round_ in found if round_.questions]
 
 
-def due(bank: Bank, situation: Situation) -> Round | None:
+def due(all_rounds: Iterable[Round], answers: Answers) -> Round | None:
     """The earliest round that still has questions to put, holding only those."""
-    for round_ in rounds(bank, situation):
-        if questions := tuple(question for question in round_.questions if is_due(question, situation.answers)):
+    for round_ in all_rounds:
+        if questions := tuple(question for question in round_.questions if is_due(question, answers)):
             return replace(round_, questions=questions)
     return None
 

@@ -39,3 +39,4 @@ class Document:
     lines: tuple[Line, ...]
     text: str  # the lines, with the file's own line endings
     written: dict[str, str]  # slot → line: all that we ever wrote there, and still answer for
+    is_aside: bool = False  # shown in the preview, but not written

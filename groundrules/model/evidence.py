@@ -109,6 +109,18 @@ class Command:
         return self.run if self.cwd == "." else f"cd {shlex.quote(self.cwd)} && {self.run}"
 
 
+class Entry(NamedTuple):
+    """One row of the evidence pane."""
+
+    id: str
+    label: str
+    value: str
+    citations: tuple[Citation, ...]
+    status: str = ""  # the last run, and what the user did to it
+    command: Command | None = None
+    note: str = ""
+
+
 class Problem(NamedTuple):
     """A file that was passed over, and why."""
 

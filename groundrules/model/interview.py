@@ -17,12 +17,22 @@ class Option(NamedTuple):
     writes: str = ""  # the line that choosing it adds
 
 
+class Item(NamedTuple):
+    """A row of the list editor. A nested row belongs to the nearest row above it that is not."""
+
+    key: str  # it stays with the row through every edit
+    text: str
+    tag: str = ""
+    is_nested: bool = False
+    sources: tuple[str, ...] = ()  # what it was drawn from, which follows it through splits and merges
+
+
 @dataclass(frozen=True)
 class Question:
     id: str
     header: str
     prompt: str
-    shape: Literal["single", "multi", "text"]
+    shape: Literal["single", "multi", "text", "list"]
     options: tuple[Option, ...] = ()
     placeholder: str = ""
     takes_command: bool = False  # its free text is a command, which may be a single word
@@ -30,6 +40,9 @@ class Question:
     facts: tuple[str, ...] = ()  # ids of the facts and commands that it rests on
     citations: tuple[Citation, ...] = ()
     basis: tuple[str, ...] = ()  # when this changes, an earlier answer is out of date
+    known: "Answer | None" = None  # what the request or the file says already; skipping keeps it
+    tags: tuple[str, ...] = ()  # those that a list's rows can be given
+    nests: bool = False  # a list's rows can hold others
 
     @property
     def recommended(self) -> tuple[str, ...]:
@@ -43,9 +56,9 @@ class Question:
     def option(self, key: str) -> Option | None:
         return next((option for option in self.options if option.key == key), None)
 
-    def answered(self, keys: tuple[str, ...] = (), text: str = "") -> "Answer":
+    def answered(self, keys: tuple[str, ...] = (), text: str = "", items: tuple[Item, ...] = ()) -> "Answer":
         ordered = tuple(sorted(option.key for option in self.options if option.key in keys))
-        return Answer(ordered, text, basis=self.basis)
+        return Answer(ordered, text, basis=self.basis, items=items)
 
     def assumed(self) -> "Answer":
         """What holds when nobody is there to ask: the options that evidence points to, or nothing."""
@@ -54,22 +67,24 @@ class Question:
 
     def describe(self, answer: "Answer") -> str:
         labels = [option.label for option in self.options if option.key in answer.keys]
+        labels += [item.text for item in answer.items if not item.is_nested]
         return "; ".join([*labels, *filter(None, [" ".join(answer.text.split())])])
 
 
 @dataclass(frozen=True)
 class Answer:
-    """Option keys, free text, or both. With neither, the question was skipped."""
+    """Option keys, free text, both, or a list's rows. With none of them, the question was skipped."""
 
     keys: tuple[str, ...] = ()
     text: str = ""
     assumed: bool = False
     basis: tuple[str, ...] = ()
     is_earlier: bool = field(default=False, compare=False)  # from the record: its one-time effect has been had
+    items: tuple[Item, ...] = ()
 
     @property
     def skipped(self) -> bool:
-        return not self.keys and not self.text.strip()
+        return not (self.keys or self.text.strip() or self.items)
 
 
 Answers = Mapping[str, Answer]
@@ -81,6 +96,7 @@ class Round:
     title: str
     questions: tuple[Question, ...]
     optional: bool = False  # it can be cancelled as a whole
+    bucket: str = "Decisions"  # the part of a slice's notes that its answers go to
 
 
 class Topic(NamedTuple):

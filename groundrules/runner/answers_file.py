@@ -6,6 +6,7 @@ import re
 import unicodedata
 from typing import Any
 
+from groundrules.interview import lists
 from groundrules.model.interview import Answer, Question
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
@@ -47,6 +48,10 @@ def _answer(question: Question, value: Any) -> Answer:
         if value.lower() == "true" and not question.recommended:
             raise ValueError(f"true takes the recommended options, and there are none here; give {_expected(question)}")
         return question.answered(question.recommended if value.lower() == "true" else ())
+    if question.shape == "list" and value and not (isinstance(value, str) and value.lower() in (lists.KEEP, "skip")):
+        if question.nests:
+            return question.answered(items=lists.from_rows(question, _rows(value)))
+        return question.answered(text="\n".join(text for top, nested in _rows(value) for text in (top, *nested)))
     values = [item for item in (value if isinstance(value, list) else [value]) if item is not None]
     if not all(isinstance(item, str) for item in values):
         raise ValueError(f"expected {_expected(question)}; put text that holds ': ' in quotes")
@@ -66,6 +71,23 @@ def _answer(question: Question, value: Any) -> Answer:
     if len(keys) > 1 and (alone := [key for key in chosen if (option := question.option(key)) and option.alone]):
         raise ValueError(f"'{alone[0]}' cannot go with another choice")
     return question.answered(chosen, "\n".join(item for item, key in keys.items() if not key))
+
+
+def _rows(value: Any) -> list[tuple[str, list[str]]]:
+    """Text with a row to a line, or a list of rows, each of which may hold a list of its own."""
+    rows: list[tuple[str, list[str]]] = []
+    for entry in value if isinstance(value, list) else [value]:
+        if isinstance(entry, str):
+            rows += [(line, []) for line in lists.lines(entry)]
+        elif isinstance(entry, dict) and all(map(_is_list_of_text, entry.values())):
+            rows += entry.items()
+        elif entry is not None:
+            raise ValueError("expected a list of rows; put text that holds ': ' in quotes")
+    return rows
+
+
+def _is_list_of_text(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
 
 def _key(question: Question, item: str) -> str:

@@ -1,13 +1,11 @@
 """The evidence arranged for reading, the same in the app's pane and in `scan`."""
 
-from typing import NamedTuple
-
 from groundrules.evidence.facts.guide import LINK
 from groundrules.evidence.instructions.hosts import HOSTS, Host, loading
 from groundrules.evidence.projects import WORKSPACE_MEMBER
 from groundrules.flows.instructions import files
 from groundrules.interview.bank import Situation
-from groundrules.model.evidence import Citation, Command, Evidence, Fact, Field, Role
+from groundrules.model.evidence import Citation, Command, Entry, Evidence, Fact, Field, Role
 from groundrules.model.instructions import InstructionFile
 from groundrules.runner.session import Session
 
@@ -51,15 +49,6 @@ _VALUES = {
     "done:docs": "docs updated",
     "done:changelog": "changelog entry",
 }
-
-
-class Entry(NamedTuple):
-    id: str
-    label: str
-    value: str
-    citations: tuple[Citation, ...]
-    status: str = ""  # the last run, and what the user did to it
-    command: Command | None = None
 
 
 def headline(evidence: Evidence) -> str:

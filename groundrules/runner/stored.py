@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from groundrules.model.interview import Answer
+from groundrules.model.interview import Answer, Item
 
 
 def dump_answer(answer: Answer) -> dict[str, Any]:
     data = {"keys": list(answer.keys), "text": answer.text, "assumed": answer.assumed, "basis": list(answer.basis)}
+    data["items"] = [item._asdict() for item in answer.items]
     return {key: value for key, value in data.items() if value}
 
 
@@ -20,4 +21,14 @@ def parse_answer(data: Any) -> Answer:
         isinstance(keys, list) and isinstance(basis, list) and all(isinstance(v, str) for v in (text, *keys, *basis))
     ):
         raise TypeError("keys and basis are lists of text, and text is text")
-    return Answer(tuple(map(str, keys)), str(text), data.get("assumed") in (True, "true"), tuple(map(str, basis)))
+    items = tuple(map(_parse_item, data.get("items") or []))
+    return Answer(tuple(map(str, keys)), str(text), _is_true(data.get("assumed")), tuple(map(str, basis)), items=items)
+
+
+def _parse_item(data: Any) -> Item:
+    item = Item(**data)
+    return item._replace(is_nested=_is_true(item.is_nested), sources=tuple(item.sources))
+
+
+def _is_true(value: object) -> bool:
+    return value in (True, "true")

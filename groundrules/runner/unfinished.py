@@ -22,6 +22,7 @@ class Unfinished:
     extra: list[str] = field(default_factory=list)  # questions that the user called up
     position: str = ""
     edits: dict[str, Edit] = field(default_factory=dict)
+    subject: dict[str, Any] = field(default_factory=dict)  # what the flow was started on, to start it again
 
     @property
     def holds_work(self) -> bool:
@@ -34,6 +35,7 @@ class Unfinished:
             "extra": self.extra,
             "position": self.position,
             "edits": {path: asdict(edit) for path, edit in self.edits.items()},
+            "subject": self.subject,
         }
 
     @classmethod
@@ -44,4 +46,5 @@ class Unfinished:
             [str(name) for name in data["extra"]],
             str(data["position"]),
             {path: Edit(**edit) for path, edit in data["edits"].items()},
+            dict(data.get("subject", {})),
         )

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from textual.binding import Binding
 from textual.content import Content
 
+from groundrules.model.evidence import Entry
 from groundrules.runner import sheet
 from groundrules.runner.session import Session
-from groundrules.runner.sheet import Entry
 from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.text import CODE, MUTED, literal
 

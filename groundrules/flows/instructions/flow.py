@@ -20,9 +20,10 @@ from groundrules.flows.instructions.draft import drafts
 from groundrules.flows.instructions.files import AGENTS, CLAUDE, OVERRIDE
 from groundrules.flows.instructions.merge import Said, merge
 from groundrules.flows.instructions.worktree import Worktree, appended, line_ending
-from groundrules.interview import corrections
+from groundrules.interview import corrections, rounds
 from groundrules.interview.bank import Bank, Situation
 from groundrules.model.document import Document, Line, Section
+from groundrules.model.interview import Answer, Question, Round, Topic
 from groundrules.model.proposal import Proposal
 from groundrules.system import outline
 from groundrules.system.resources import packaged
@@ -147,5 +148,29 @@ def _notes(situation: Situation) -> Iterator[str]:
             yield f"{finding.file} keeps Claude Code from loading {finding.subject} until a {CLAUDE} leads there."
 
 
-FLOW = Flow("init", BANK, _propose)
+class InitFlow(Flow):
+    name = "init"
+
+    def rounds(self, situation: Situation) -> list[Round]:
+        return rounds.rounds(BANK, situation)
+
+    def question(self, question_id: str, situation: Situation) -> Question | None:
+        if question_id in BANK.entries:
+            return BANK.question(question_id, situation)
+        return next((question for question in BANK.made_questions(situation) if question.id == question_id), None)
+
+    def topics(self, situation: Situation) -> list[Topic]:
+        return BANK.topics(situation)
+
+    def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
+        return BANK.in_force(situation)
+
+    def proposal(self, situation: Situation) -> Proposal:
+        return _propose(situation)
+
+    def precedence(self, question_id: str) -> int:
+        return int(question_id not in ("package_manager", "layout"))
+
+
+FLOW = InitFlow()
 step = FLOW.step

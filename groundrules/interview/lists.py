@@ -1,0 +1,171 @@
+"""What can be done to a list of rows: requirements, phases, slices or criteria.
+
+Each edit takes the rows and the index of one, and gives the new rows with the index that the cursor moves to.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import count
+
+from groundrules.model.interview import Item, Question
+from groundrules.system.text import split_lines
+
+KEEP = "keep"
+
+Rows = tuple[Item, ...]
+Edited = tuple[Rows, int]
+
+_JOINER = "; "
+_BREAKS = (r"(?<=[.;。；])\s+", r",? (?:and then|then) ", r",? and ", r", ")
+
+
+def groups(rows: Sequence[Item]) -> list[Rows]:
+    """Each top row, followed by its nested ones."""
+    starts = [index for index, row in enumerate(rows) if not (row.is_nested and index)]
+    return [tuple(rows[start:end]) for start, end in zip(starts, [*starts[1:], len(rows)], strict=False)]
+
+
+def lines(text: str) -> list[str]:
+    """One entry to a line, without the bullets that people type."""
+    bare = (re.sub(r"^\s*([-*•]|\d{1,3}[.)])\s+(\[[ xX]\]\s+)?", "", line).strip() for line in split_lines(text))
+    return [line for line in bare if line]
+
+
+def flat(texts: Sequence[str]) -> Rows:
+    return tuple(Item(f"row-{number}", text) for number, text in enumerate(texts, 1))
+
+
+def add(rows: Rows, index: int, text: str) -> Edited:
+    """After the row and at its level, one for each line."""
+    is_nested = bool(rows) and rows[index].is_nested
+    place = _span(rows, index)[1] if rows else 0
+    for line in lines(text):
+        rows, index = (*rows[:place], Item(_new_key(rows), line, is_nested=is_nested), *rows[place:]), place
+        place += 1
+    return rows, index
+
+
+def edit(rows: Rows, index: int, text: str) -> Edited:
+    """Further lines become rows of their own, drawn from the same sources."""
+    first, *further = lines(text) or [rows[index].text]
+    row, end = rows[index], _span(rows, index)[1]
+    rows = (*rows[:index], row._replace(text=first), *rows[index + 1 :])
+    for line in reversed(further):
+        rows = (*rows[:end], row._replace(key=_new_key(rows), text=line), *rows[end:])
+    return rows, index
+
+
+def delete(rows: Rows, index: int) -> Edited:
+    start, end = _span(rows, index)
+    rows = rows[:start] + rows[end:]
+    return rows, max(min(start, len(rows) - 1), 0)
+
+
+def broken(text: str) -> str:
+    """`text` on two lines, parted at its most likely joint."""
+    return next((parted for mark in _BREAKS if (parted := re.sub(mark, "\n", text, count=1)) != text), text)
+
+
+def split(rows: Rows, index: int) -> Edited:
+    """A nested row and those below it become a group of their own. On a top row, its nested ones are halved."""
+    start, end = _span(rows, _top(rows, index))
+    index = index if index > start + 1 else start + 2 if index > start else (start + 1 + end) // 2
+    if not start + 1 < index < end:
+        return rows, start
+    top, kept, parted = rows[start], rows[start + 1 : index], rows[index:end]
+    was_merged = top.text.startswith(f"{kept[0].text}{_JOINER}")
+    first = _regrouped(top, kept) if was_merged else (top, *kept)
+    second = _regrouped(Item(_new_key(rows), "", top.tag), parted if was_merged else parted[:1])
+    second = second if was_merged or len(parted) == 1 else (second[0], *parted)
+    return (*rows[:start], *first, *second, *rows[end:]), start + len(first)
+
+
+def merge(rows: Rows, index: int) -> Edited:
+    """The row joins the one above it at its level."""
+    if not index or (rows[index].is_nested and not rows[index - 1].is_nested):
+        return rows, index
+    if rows[index].is_nested:
+        return join(rows, index)
+    start, end = _top(rows, index - 1), _span(rows, index)[1]
+    upper, lower = rows[start:index], rows[index:end]
+    top = upper[0]._replace(text=_joined(upper[0].text, lower[0].text))
+    members = [row for group in (upper, lower) for row in _members(group)]
+    return (*rows[:start], top, *members, *rows[end:]), start
+
+
+def join(rows: Rows, index: int) -> Edited:
+    """Two rows become one."""
+    if not index:
+        return rows, index
+    upper, lower = rows[index - 1 : index + 1]
+    row = upper._replace(text=_joined(upper.text, lower.text), sources=(*upper.sources, *lower.sources))
+    return (*rows[: index - 1], row, *rows[index + 1 :]), index - 1
+
+
+def move(rows: Rows, index: int, step: int) -> Edited:
+    """A top row takes its nested ones along. A nested row moves alone, and so into the next group."""
+    start, end = _span(rows, index)
+    if rows[index].is_nested:
+        place = index + step if 0 < index + step < len(rows) else index
+    elif step < 0:
+        place = _top(rows, start - 1) if start else start
+    else:
+        place = start + (_span(rows, end)[1] - end if end < len(rows) else 0)
+    rest = rows[:start] + rows[end:]
+    return (*rest[:place], *rows[start:end], *rest[place:]), place
+
+
+def retag(rows: Rows, index: int, tags: Sequence[str]) -> Edited:
+    top = _top(rows, index)
+    following = tags[(tags.index(rows[top].tag) + 1) % len(tags) if rows[top].tag in tags else 0]
+    return (*rows[:top], rows[top]._replace(tag=following), *rows[top + 1 :]), index
+
+
+def from_rows(question: Question, given: Sequence[tuple[str, Sequence[str]]]) -> Rows:
+    """Rows as a file gives them: `title [tag]`, with the texts nested in it. A known text stands for its row."""
+    known = question.known.items if question.known else ()
+    by_text: dict[str, Rows] = {row.text.casefold(): (row._replace(key=f"{row.key}-top"),) for row in known if row.is_nested}
+    by_text |= {group[0].text.casefold(): group for group in groups(known)}
+    rows: Rows = ()
+    for title, nested in given:
+        tagged = re.fullmatch(r"(.+?)\s*\[(\w+)\]", title)
+        title, tag = (tagged[1], tagged[2]) if tagged and tagged[2] in question.tags else (title, "")
+        top, *members = by_text.pop(title.casefold(), None) or (Item(_new_key((*known, *rows)), str(title)),)
+        rows += (top._replace(is_nested=False, tag=tag or top.tag), *(() if nested else members))
+        for text in nested:
+            group = by_text.get(text.casefold()) or (Item(_new_key((*known, *rows)), str(text)),)
+            rows += _members(group)
+    return rows
+
+
+def _members(group: Rows) -> Rows:
+    """What a group says, as nested rows that know their sources."""
+    top = group[0]
+    rows = group[1:] or (top._replace(key=f"{top.key}-text"),)
+    return tuple(row._replace(is_nested=True, tag="", sources=row.sources or top.sources) for row in rows)
+
+
+def _regrouped(top: Item, members: Rows) -> Rows:
+    """A group named after its members. A lone member becomes the top row itself."""
+    sources = tuple(dict.fromkeys(source for row in members for source in row.sources))
+    top = top._replace(text=_joined(*(row.text for row in members)), sources=sources)
+    return (top, *members) if len(members) > 1 else (top,)
+
+
+def _joined(*texts: str) -> str:
+    return _JOINER.join([*(text.removesuffix(".") for text in texts[:-1]), texts[-1]])
+
+
+def _top(rows: Rows, index: int) -> int:
+    return next((place for place in range(index, 0, -1) if not rows[place].is_nested), 0)
+
+
+def _span(rows: Rows, index: int) -> tuple[int, int]:
+    if rows[index].is_nested:
+        return index, index + 1
+    return index, next((place for place in range(index + 1, len(rows)) if not rows[place].is_nested), len(rows))
+
+
+def _new_key(rows: Sequence[Item]) -> str:
+    taken = {row.key for row in rows}
+    return next(key for number in count(1) if (key := f"new-{number}") not in taken)

@@ -1,0 +1,201 @@
+"""The questions and answers of one run of a flow, saved after every change."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from groundrules.evidence.scan import Progress, scan
+from groundrules.evidence.source import Excerpt, excerpt
+from groundrules.flows.flow import Flow, situation
+from groundrules.interview import corrections, rounds
+from groundrules.interview.bank import Situation
+from groundrules.model.evidence import Citation, Command, Entry, Evidence
+from groundrules.model.interview import Answer, Answers, Question, Round, Topic
+from groundrules.model.proof import Proof
+from groundrules.model.proposal import Proposal
+from groundrules.runner import answers_file, record
+from groundrules.runner.proof import Proofs
+from groundrules.runner.unfinished import Unfinished
+from groundrules.system.errors import GroundrulesError
+from groundrules.system.state import StateDirectory, StateError
+
+EXTRA_TITLE = "More topics"
+
+
+class Sitting:
+    evidence: Evidence
+
+    def __init__(self, root: Path, flow: Flow, progress: Progress, read_only: bool, needs_record: bool) -> None:
+        self.root = root
+        self.flow = flow
+        self.warnings: list[str] = []
+        self._read_only, self._needs_record = read_only, needs_record
+        self._state = StateDirectory.of(root)
+        self._given: dict[str, Answer] = {}
+        self.unfinished = self._resume()
+        self.proofs = self._earlier_proofs()
+        self.read_repository(progress)
+
+    @property
+    def state_file(self) -> str:
+        return f"{self.flow.name}.json"
+
+    def read_repository(self, progress: Progress = lambda stage: None) -> None:
+        try:
+            self._record = record.load(self.root)
+        except GroundrulesError as error:
+            if self._needs_record:
+                raise
+            self._record = record.Record()
+            self.warnings.append(str(error))
+        self.evidence = replace(scan(self.root, progress), written=self._record.written)
+
+    @property
+    def problems(self) -> list[str]:
+        return [*map(str, self.evidence.problems), *self.warnings]
+
+    @property
+    def shown_evidence(self) -> Evidence:
+        """With the user's corrections, but still holding a command that is only left out because it failed."""
+        return corrections.apply(self.evidence, {name: a for name, a in self.answers.items() if not a.assumed})
+
+    def exhibits(self, question_id: str) -> dict[str, list[Entry]]:
+        return self.flow.exhibits(self._situation(), question_id)
+
+    def excerpt(self, citation: Citation) -> Excerpt:
+        return excerpt(self.root, citation)
+
+    def record_proof(self, command: Command, proof: Proof) -> None:
+        self.proofs[command.line] = proof
+        try:
+            Proofs(self.root).save(command, proof)
+        except OSError as error:
+            self.warnings.append(f"cannot save the result in {self._state.path}: {error.strerror}")
+
+    @property
+    def answers(self) -> dict[str, Answer]:
+        answers = {**self._record.answers, **self.unfinished.answers, **self._given}
+        return corrections.with_proofs(answers, self.evidence, self.proofs)
+
+    def answers_with(self, trying: Answers) -> dict[str, Answer]:
+        """The answers as they would be once `trying` was entered."""
+        answers = self.answers
+        for name, answer in trying.items():
+            answers = _rescoped(answers, self.flow.moved_scopes(self._situation(), name, answer)) | {name: answer}
+        return answers
+
+    def step(self) -> Round | Proposal:
+        return self.flow.step(self.evidence, self.answers)
+
+    def route(self) -> list[Round]:
+        """What this sitting asks, answered or not. What earlier runs settled is left out."""
+        settled = {**self._record.answers, **self._given}
+        route = []
+        for round_ in self.flow.rounds(self._situation()):
+            asked = (q for q in round_.questions if rounds.is_due(q, settled) and q.id not in self.unfinished.extra)
+            route.append(replace(round_, questions=tuple(asked)))
+        extra = tuple(filter(None, map(self.question, self.unfinished.extra)))
+        return [round_ for round_ in (*route, Round("extra", EXTRA_TITLE, extra)) if round_.questions]
+
+    def is_due(self, question: Question) -> bool:
+        return rounds.is_due(question, self.answers)
+
+    def question(self, question_id: str) -> Question | None:
+        return corrections.question(question_id, self.evidence) or self.flow.question(question_id, self._situation())
+
+    def topics(self) -> list[Topic]:
+        return self.flow.topics(self._situation())
+
+    def call_up(self, question_id: str) -> None:
+        """Add a question of the bank to this sitting."""
+        if all(question.id != question_id for round_ in self.route() for question in round_.questions):
+            self.unfinished.extra.append(question_id)
+
+    def dismiss(self, question_id: str) -> None:
+        """Take back a question that was called up, unless something was put in it."""
+        if (
+            question_id in self.unfinished.extra
+            and question_id not in self.unfinished.answers | self.unfinished.pending
+        ):
+            self.unfinished.extra.remove(question_id)
+
+    def hold(self, question_id: str, answer: Answer) -> None:
+        """Keep what is ticked or typed but not yet entered."""
+        self.unfinished.pending[question_id] = answer
+        self.save()
+
+    def answer(self, question_id: str, answer: Answer) -> None:
+        left = self.unfinished
+        if moved := self.flow.moved_scopes(self._situation(), question_id, answer):
+            left.answers, left.pending = _rescoped(left.answers, moved), _rescoped(left.pending, moved)
+            self._given = _rescoped(self._given, moved)
+        self._given.pop(question_id, None)
+        left.pending.pop(question_id, None)
+        left.answers[question_id] = answer
+        self.save()
+
+    def take_answers(self, entries: Mapping[str, Any], file_name: str) -> None:
+        """Corrections come first, since they change the evidence behind every other question."""
+        for name in sorted(entries, key=lambda n: (not n.startswith(corrections.PREFIX), self.flow.precedence(n))):
+            question = self.question(name)
+            known = [] if question else [topic.question.id for topic in self.topics()]
+            self._given[str(name)] = answers_file.match(name, entries[name], question, known, file_name)
+
+    def assume_the_rest(self) -> None:
+        """For when nobody is there to ask. A person's answer is never replaced, even an outdated one."""
+        assumed: set[str] = set()
+        while left := self._first_left_open(assumed):
+            self._given |= {question.id: question.assumed() for question in left}
+            assumed |= {question.id for question in left}
+
+    def assumptions(self) -> list[tuple[Question, Answer]]:
+        return [pair for pair in self.flow.in_force(self._situation()) if pair[1].assumed]
+
+    def save(self) -> None:
+        if self._read_only:
+            return
+        try:
+            if self.unfinished.holds_work:
+                self._state.save(self.state_file, self.unfinished.dump())
+            else:
+                self._state.remove(self.state_file)
+        except OSError as error:
+            self.warnings.append(f"cannot save the interview in {self._state.path}: {error.strerror}")
+
+    def _first_left_open(self, assumed: set[str]) -> list[Question]:
+        """The earliest open round of each scope: what is assumed there shapes the options of its later ones."""
+        answers, left = self.answers, dict[str, list[Question]]()
+        for round_ in self.flow.rounds(self._situation()):
+            unanswered = (q for q in round_.questions if q.id not in answers or answers[q.id].assumed)
+            if questions := [question for question in unanswered if question.id not in assumed]:
+                left.setdefault(questions[0].id.rpartition("/")[0], questions)
+        return left.get("") or [question for questions in left.values() for question in questions]
+
+    def _situation(self) -> Situation:
+        return situation(self.evidence, self.answers)
+
+    def _earlier_proofs(self) -> dict[str, Proof]:
+        try:
+            return Proofs(self.root).load()
+        except StateError as error:
+            self.warnings.append(str(error))
+            return {}
+
+    def _resume(self) -> Unfinished:
+        try:
+            return self._state.load(self.state_file, Unfinished.parse) or Unfinished()
+        except StateError as error:
+            kept = "" if self._read_only else f"; kept as {self._state.set_aside(self.state_file).name}"
+            self.warnings.append(f"{error}{kept}")
+            return Unfinished()
+
+
+def _rescoped(answers: Answers, moved: Mapping[str, str]) -> dict[str, Answer]:
+    """A scope is the part of an id before its slash, and may be an option's key too."""
+    found = {}
+    for name, answer in answers.items():
+        scope, slash, rest = name.partition("/")
+        keys = tuple(moved.get(key, key) for key in answer.keys)
+        found[moved.get(scope, scope) + slash + rest] = replace(answer, keys=keys) if keys != answer.keys else answer
+    return found
