@@ -72,10 +72,9 @@ def _maven(repository: Repository, path: str) -> list[str]:
 
 _gradle = _finder(r"""^\s*(?:implementation|api|runtimeOnly)[ (]+(?:["'][\w.-]+:|libs\.)([\w.-]+)""")
 
-# Go is missing because go.mod does not tell what only the tests need. Its imports are read instead.
+# The manifests of Go and Deno do not tell what only the tests need, so their imports are read instead.
 _READERS: dict[str, Reader] = {
     "package.json": lambda repository, path: [*table(repository.json(path), "dependencies")],
-    "deno.json": lambda repository, path: [*table(repository.jsonc(path), "imports")],
     "pyproject.toml": _pyproject,
     "requirements.txt": _finder(r"^([A-Za-z][\w.-]*)"),
     "setup.py": _setup,

@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from groundrules.evidence.ecosystems import ECOSYSTEMS
@@ -16,19 +17,25 @@ MAX_FOLDERS = 3000
 MAX_FILES = 12_000
 MAX_MANIFESTS = 60  # of one kind
 MAX_SOURCES = 800
-HEAD_BYTES = 24_000
+MAX_MATCHES = 20  # in one file
+HEAD_BYTES = 60_000
+HEADLINE = 400  # characters of a README, which say what the project is called
+MAX_LABEL_PATH = 45
+MAX_SOURCE_BYTES = 6_000_000
 
 # Node comes before Deno, and the first to claim a suffix keeps it.
-LANGUAGES = {suffix: ecosystem.name for ecosystem in reversed(ECOSYSTEMS) for suffix in ecosystem.suffixes}
+LANGUAGES: dict[str, str] = {
+    suffix: ecosystem.name for ecosystem in reversed(ECOSYSTEMS) for suffix in ecosystem.suffixes
+}
 
 _ASIDE = re.compile(
     r"(?i:\..*|__\w+__|(.*[-_.])?(tests?|testing|testdata|testutils?|testkit|specs?|e2e|fixtures?|mocks?|examples?"
     r"|samples?|demos?|playgrounds?|bench\w*|fuzz\w*|docs?|documentation|website|vendor\w*|third.?party|xtask|stories"
-    r"|storybook|codegen|tutorials?|snippets|evals?|perf|conformance|smoke)([-_.].*)?"
-    r"|scripts?|hack|ci|dev|devtools|dev-\w+|www|site|dist|build|buildsrc|build-\w+|deps|contrib|stubs?|sandbox|tooling)"
-    r"|\w+(Tests?|Examples?|Samples?|Demo|Benchmarks?)|[tT]est[A-Z]\w*|\w+test"
+    r"|storybook|codegen|tutorials?|snippets|evals?|perf|conformance|smoke|template)([-_.].*)?|(.*-)?devtools|dev-\w+"
+    r"|scripts?|hack|ci|dev|www|site|dist|build|buildsrc|build-\w+|deps|contrib|stubs?|sandbox|tooling|integration)"
+    r"|\w+(Tests?|Examples?|Samples?|Demo|Benchmarks?)|[tT]est[A-Z]\w*"
 )
-_ASIDE_AT_ROOT = {"tools", "tool", "templates", "template", "tasks", "util", "utils", "misc", "extras", "external"}
+_ASIDE_AT_ROOT = re.compile(r"(?i)tools?|templates|misc|extras|external|snapshots|patches|lint")
 _TEST_FILE = re.compile(r"(^|[._-])(tests?|spec|stories|bench|min|d|mock|example)[._-]|Tests?\.|^conftest\.")
 _PACKAGE_PATH = re.compile(r"src/\w*[mM]ain/(java|kotlin|scala)/")  # where com/example/demo is a name like any other
 _LIKELY = re.compile(
@@ -59,7 +66,7 @@ class Product:
         return self._by_name.get(name, [])[:MAX_MANIFESTS]
 
     def matching(self, pattern: str) -> list[str]:
-        """The files whose path ends in `pattern`, from the start of a folder's or file's name."""
+        """The files whose path ends in `pattern`, which starts at a name or at a suffix's dot."""
         listing, found = self._listing, []
         for match in re.finditer(rf"(?m)(?:{pattern})$", listing):
             start = listing.rfind("\n", 0, match.start()) + 1
@@ -68,7 +75,7 @@ class Product:
         return found
 
     def showing(self, *signs: Sign) -> list[Citation]:
-        """The first line of each source file that shows one of `signs`, outside comments."""
+        """The first line of each source file that shows one of `signs`, outside comments and strings."""
         found: dict[str, Citation] = {}
         for sign in signs:
             pattern, wanted = re.compile(sign.pattern, re.MULTILINE), re.compile(sign.path)
@@ -80,6 +87,19 @@ class Product:
     def weight(self, folder: str) -> int:
         return len(self.repository.under(folder))
 
+    def mentions(self, name: str, within: int = HEAD_BYTES) -> int:
+        """How often the README uses this name in its first characters."""
+        word = rf"{re.escape(name.lower())}(?![\w-])(?<![\w-].{{{len(name)}}})"
+        return len(re.findall(word, self._readme[:within])) if name else 0
+
+    def is_namesake(self, name: str) -> bool:
+        return bool(self.mentions(name, HEADLINE))
+
+    @functools.cached_property
+    def _readme(self) -> str:
+        names = [name for name in self.repository.children(".") if re.fullmatch(r"(?i)readme(\.\w+)?", name)]
+        return self.repository.text(names[0]).lower() if names else ""
+
     @functools.cached_property
     def shares(self) -> dict[str, float]:
         counts = Counter(language for path in self.files if (language := language_of(path)))
@@ -89,10 +109,13 @@ class Product:
     def _sources(self) -> dict[str, dict[str, str]]:
         paths = sorted(filter(language_of, self.files), key=lambda path: not _LIKELY.search(path))[:MAX_SOURCES]
         sources: dict[str, dict[str, str]] = {}
+        budget = MAX_SOURCE_BYTES
         for path, head in read_heads(self.repository.root, paths, HEAD_BYTES):
             # Rust keeps its tests at the end of the file that they test.
             text = head.decode(errors="replace").partition("#[cfg(test)]\nmod ")[0]
             sources.setdefault(language_of(path), {})[path] = text
+            if (budget := budget - len(text)) < 0:
+                break
         return sources
 
 
@@ -119,12 +142,25 @@ def is_aside(name: str) -> bool:
 
 
 def home_of(paths: Sequence[str]) -> str:
-    """The one file, or the folder that holds most of them, with a slash."""
-    folder, count = Counter(map(folder_of, paths)).most_common(1)[0]
-    shared = posixpath.commonpath(paths)
-    if len(paths) > 1 and shared.count("/") >= max(folder.count("/") - 1, 1):
-        return f"{shared}/"
-    return f"{folder}/" if count > 1 and folder != "." else paths[0]
+    """The deepest folder that holds most of `paths`, with a slash, or the file itself if it stands alone."""
+    home = ""
+    while True:
+        steps: Counter[str] = Counter(
+            "".join(path[len(home) :].partition("/")[:2]) for path in paths if path.startswith(home)
+        )
+        step, count = steps.most_common(1)[0]
+        if home and count * 2 <= len(paths) and len(steps) > 1:
+            return home
+        home += step
+        if not step.endswith("/"):
+            return home
+
+
+def shortened(path: str) -> str:
+    """For a label: the ends of a long path say most."""
+    parts = path.split("/")
+    tail = parts[-3:] if path.endswith("/") else parts[-2:]
+    return "/".join([parts[0], "…", *tail]) if len(path) > MAX_LABEL_PATH and len(parts) > len(tail) + 1 else path
 
 
 def _files(repository: Repository) -> list[str]:
@@ -134,17 +170,22 @@ def _files(repository: Repository) -> list[str]:
         if not pending or len(files) >= MAX_FILES:
             break
         folder = pending.popleft()
-        for name in repository.children(folder.rstrip("/") or "."):
+        names = repository.children(folder.rstrip("/") or ".")[:MAX_FILES]
+        if folder.endswith("test/") and any(name.endswith(".go") for name in names):
+            continue  # Go calls the helpers for testing with package x `xtest`
+        for name in names:
             if not name.endswith("/"):
                 files += [] if _TEST_FILE.search(name) else [folder + name]
-            elif _PACKAGE_PATH.search(folder) or not (is_aside(name[:-1]) or folder + name[:-1] in _ASIDE_AT_ROOT):
+            elif _PACKAGE_PATH.search(folder) or not (
+                is_aside(name[:-1]) or _ASIDE_AT_ROOT.fullmatch(folder + name[:-1])
+            ):
                 pending.append(folder + name)
     return files[:MAX_FILES]
 
 
 def _code_lines(pattern: re.Pattern[str], text: str) -> Iterator[int]:
-    for match in pattern.finditer(text):
+    for match in islice(pattern.finditer(text), MAX_MATCHES):
         start = text.rfind("\n", 0, match.start()) + 1
-        in_docstring = text.count('"""', 0, start) % 2
-        if not _COMMENT.match(text, start) and not in_docstring:
+        is_quoted = text.count('"', start, match.start()) % 2 or any(text.count(q, 0, start) % 2 for q in ('"""', "`"))
+        if not _COMMENT.match(text, start) and not is_quoted:
             yield text.count("\n", 0, start) + 1

@@ -9,14 +9,17 @@ from groundrules.evidence.landmarks.product import MAX_MANIFESTS, Product, Sign,
 from groundrules.evidence.shapes import items, table, text, texts
 from groundrules.model.evidence import Citation
 
-_CHORE = re.compile(r"(?i)(.*[-_])?(gen|generate|generator|release|lint|bump|update|debug|dev|tools?)([-_].*)?|\w+gen")
+_CHORE = re.compile(
+    r"(?i)(.*[-_])?(gen|generate|generator|release|lint|bump|update|debug|dev|tools?|help|i18n)([-_].*)?|\w+gen"
+)
 # The end of a manifest's path, and where it names a program.
 _DECLARED = (
-    (r"Package\.swift", r'\.executable(?:Target)?\(\s*name:\s*"([\w-]+)"'),
+    (r"Package\.swift", r'\.executable\(\s*name:\s*"([\w-]+)"'),
+    (r"Package\.swift", r'(?s)\A(?!.*\.executable\().*?\.executableTarget\(\s*name:\s*"([\w-]+)"'),
     (r"\.[cf]sproj", r"<ToolCommandName>([\w.-]+)"),
     (r"build\.zig", r'addExecutable\(\.\{\s*\.name = "([\w-]+)"'),
     (r"build\.gradle(?:\.kts)?", r"""applicationName\s*=\s*["']([\w-]+)"""),
-    (r"mix\.exs", r"(?s)app: :(\w+)(?=.*\bescript:)"),
+    (r"mix\.exs", r"(?s)\A(?=.*\bescript:).*?app: :(\w+)"),
     (r"setup\.(?:py|cfg)", r"""console_scripts["']?\s*[:=][\s\["']*([\w.-]+)\s*="""),
     (r"pubspec\.yaml", r"(?m)^executables:\s*\n\s+([\w-]+):"),
 )
@@ -29,6 +32,10 @@ class Program(NamedTuple):
     is_declared: bool = True  # a manifest names it; else it is only laid out as a program
 
     @property
+    def is_at_root(self) -> bool:
+        return self.package == "."
+
+    @property
     def package(self) -> str:
         return re.sub(r"(^|/)(cmd|src|exe|bin)(/.*)?$", "", folder_of(self.citation.path)) or "."
 
@@ -37,10 +44,15 @@ def programs(product: Product) -> list[Program]:
     """The main ones first. Other names for the same code are left out."""
     found = [one for find in (_python, _node, _rust, _go, _scripts, _declared) for one in find(product)]
     found = [one for one in found if not is_aside(one.name) and (one.is_declared or not _CHORE.fullmatch(one.name))]
-    found.sort(key=lambda one: -product.weight(one.package))
-    by_source = {one.source or one.name: one for one in reversed(found)}
-    by_name = {one.name: one for one in reversed(found) if one in by_source.values()}
-    return [one for one in found if by_name.get(one.name) is one]
+    found.sort(key=lambda one: (not one.is_at_root, -product.mentions(one.name), -product.weight(one.package)))
+    # Workspaces are full of helpers. Those that are meant for users are named in the README.
+    known = [one for one in found if (one.is_declared and one.is_at_root) or product.mentions(one.name)]
+    found = known or found[:1]
+    distinct: list[Program] = []
+    for one in found[:MAX_MANIFESTS]:
+        if not any(one.name.lower() == kept.name.lower() or one.source == kept.source != "" for kept in distinct):
+            distinct.append(one)
+    return distinct
 
 
 def _existing(product: Product, manifest: str, *names: str) -> str:

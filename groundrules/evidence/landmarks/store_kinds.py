@@ -18,13 +18,15 @@ def _go(*modules: str) -> Sign:
     return Sign("go", rf'"(?:github\.com/)?(?:{"|".join(modules)})[^"\n]*"$')
 
 
+_ROOM = Sign("jvm", r"import androidx\.room\.Database\b")
+
 SQL_ENGINES = (
     Kind(
         "postgresql",
         "PostgreSQL",
         r"pg|postgres(ql)?|pg-promise|@vercel/postgres|@neondatabase/serverless|psycopg2?(-binary)?|asyncpg|postgrex"
         r"|tokio-postgres|npgsql(\..*)?|r2dbc-postgresql|ext-(pdo_)?pgsql|postgres-nio",
-        (_go("jackc/pgx", "lib/pq", r"gorm\.io/driver/postgres"),),
+        (_go("jackc/pgx", "lib/pq", r"gorm\.io/driver/postgres"), Sign("node", 'from "npm:(?:pg|postgres)[@"]')),
         "postgres(ql)?|postgis|pgvector|pgsql",
     ),
     Kind(
@@ -39,10 +41,11 @@ SQL_ENGINES = (
         "sqlite",
         "SQLite",
         r"(better-)?sqlite3?|@libsql/client|expo-sqlite|aiosqlite|rusqlite|sqlite-jdbc|ecto_sqlite3|sqflite|grdb\.swift"
-        r"|sqlite\.swift|microsoft\.(data|entityframeworkcore)\.sqlite|(androidx\.)?room[.-](runtime|ktx)|drift",
+        r"|sqlite\.swift|microsoft\.(data|entityframeworkcore)\.sqlite|drift",
         (
             Sign("python", r"import sqlite3\b"),
             Sign("node", r"""from ["'](?:node|bun):sqlite"""),
+            _ROOM,
             Sign("swift", r"import SQLite3\b"),
             Sign("c", r"#include [<\"]sqlite3\.h"),
             Sign("zig", r'@cInclude\("sqlite3\.h'),
@@ -72,7 +75,7 @@ MAPPERS = (
     Kind("ecto", "Ecto", "ecto_sql", files=r"repo\.ex"),
     Kind("efcore", "Entity Framework", r".*entityframeworkcore(\..*)?", files=r"\w*DbContext\.cs"),
     Kind("jpa", "JPA", "spring-boot-starter-data-jpa|hibernate-core|quarkus-hibernate-orm.*"),
-    Kind("room", "Room", r"(androidx\.)?room[.-](runtime|ktx)", files=r"dao/.*"),
+    Kind("room", "Room", "", (_ROOM,), files=r"dao/.*"),
     Kind("drift", "Drift", "drift"),
     Kind("gorm", "GORM", signs=(_go(r"gorm\.io/gorm"),)),
     Kind("diesel", "Diesel", "diesel", files=r"schema\.rs"),
@@ -81,7 +84,7 @@ MAPPERS = (
 )
 
 _WRITES = {
-    "python": r"\.write_text\(|\.dump\(",
+    "python": r"\.dump\(|\.write_text\(.*dumps\(",
     "node": r"writeFile(?:Sync)?\(|writeTextFile(?:Sync)?\(",
     "go": r"os\.WriteFile\(",
     "rust": r"fs(?:_err)?::write\(|File::create\(",
@@ -113,7 +116,10 @@ OTHER_STORES = (
         "Redis",
         r"(io|aio|django-|@upstash/)?redis|valkey|redix|jedis|lettuce-core|predis/predis|stackexchange\.redis"
         r"|spring-boot-starter-data-redis",
-        (_go("redis/go-redis", "go-redis/redis", "gomodule/redigo", "redis/rueidis"),),
+        (
+            Sign("node", 'from "(?:npm:(?:io)?redis|jsr:@db/redis)'),
+            _go("redis/go-redis", "go-redis/redis", "gomodule/redigo", "redis/rueidis"),
+        ),
         "redis|valkey",
     ),
     Kind("dynamodb", "DynamoDB", r"@aws-sdk/(client|lib)-dynamodb|(aws-sdk-|awssdk\.)?dynamodb(v2)?|pynamodb"),
@@ -121,6 +127,7 @@ OTHER_STORES = (
     Kind("elasticsearch", "Elasticsearch", r"(@elastic/|elasticsearch/)?elasticsearch", word="elasticsearch"),
     Kind("clickhouse", "ClickHouse", r"@clickhouse/client|clickhouse(-connect|-driver)?", word="clickhouse"),
     Kind("memcached", "Memcached", "pymemcache|pylibmc|dalli|memjs", (_go("bradfitz/gomemcache"),), "memcached"),
+    Kind("deno-kv", "Deno KV", signs=(Sign("node", r"Deno\.openKv\("),)),
     Kind("bolt", "A Bolt database", signs=(_go(r"go\.etcd\.io/bbolt", "boltdb/bolt"),)),
     Kind("rocksdb", "RocksDB", "rocksdb(jni)?"),
     Kind("core-data", "Core Data", signs=(Sign("swift", r"import CoreData\b"),)),

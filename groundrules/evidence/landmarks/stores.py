@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from groundrules.evidence.landmarks.dependencies import cite, runtime_dependencies
-from groundrules.evidence.landmarks.product import Product, folder_of, home_of, product_of
+from groundrules.evidence.landmarks.libraries import libraries
+from groundrules.evidence.landmarks.product import MAX_MANIFESTS, Product, folder_of, product_of, shortened
 from groundrules.evidence.landmarks.store_kinds import MAPPERS, OTHER_STORES, SQL_ENGINES, Kind
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.shapes import table, text, texts
@@ -47,15 +48,22 @@ def stores(repository: Repository) -> list[Landmark]:
         found = (_look_for(kind, product, dependencies) for kind in kinds)
         return sorted((one for one in found if one.citations), key=lambda one: -one.support)
 
-    databases = _databases(find(SQL_ENGINES), find(MAPPERS), _migrations(product))
-    return [*databases, *map(_landmark, find(OTHER_STORES))][:MAX_STORES]
+    engines, mappers, migrations = find(SQL_ENGINES), find(MAPPERS), _migrations(product)
+    if migrations and not engines and not mappers and libraries(product):
+        migrations = []  # a library without a driver has them to set up its tests
+    databases = _databases(engines, mappers, migrations)
+    others = find(OTHER_STORES)
+    # storage/config.rs writes a settings file, and is not also a second store.
+    settings = [one.citations[0] for one in others if one.kind.key == "settings"]
+    others = [one for one in others if one.kind.key != "files" or one.citations[0] not in settings]
+    return [*databases, *map(_landmark, others)][:MAX_STORES]
 
 
 def _look_for(kind: Kind, product: Product, dependencies: dict[str, str]) -> _Found:
     names = [name for name in dependencies if re.fullmatch(kind.packages, name)] if kind.packages else []
     declared = [cite(product.repository, dependencies[name], name) for name in names[:1]]
     configured = list(_configured(kind, product)) if kind in SQL_ENGINES else []
-    used = product.showing(*kind.signs)
+    used = [citation for citation in product.showing(*kind.signs) if not _imports_itself(product, citation)]
     sorts = [configured, declared, used, list(_composed(kind, product.repository))]
     citations = [citation for sort in sorts for citation in sort]
     files = [citation.path for citation in used]
@@ -65,9 +73,17 @@ def _look_for(kind: Kind, product: Product, dependencies: dict[str, str]) -> _Fo
     return _Found(kind, citations, _gathered(files), sum(map(bool, sorts)))
 
 
+def _imports_itself(product: Product, citation: Citation) -> bool:
+    """A Go driver names its own module in its imports, and keeps nothing in the store that it speaks to."""
+    module = re.search(r"(?m)^module (\S+?)(/v\d+)?$", product.repository.text("go.mod"))
+    return bool(
+        module and citation.line and f'"{module[1]}' in product.repository.lines(citation.path)[citation.line - 1]
+    )
+
+
 def _configured(kind: Kind, product: Product) -> Iterator[Citation]:
     for ending, before in _ENGINE_SETTINGS:
-        for path in product.matching(ending)[:MAX_PATHS]:
+        for path in product.matching(ending)[:MAX_MANIFESTS]:
             if (citation := product.repository.cite(path, rf"{before}(?:{kind.word})\b")).line:
                 yield citation
 
@@ -118,8 +134,8 @@ def _databases(engines: list[_Found], mappers: list[_Found], migrations: list[Ci
 
 def _landmark(found: _Found) -> Landmark:
     label = found.kind.label
-    if found.kind.key in ("settings", "files") and found.paths:
-        label += f" (written in {home_of(found.paths).rstrip('/')})"
+    if found.kind.key in ("settings", "files"):
+        label += f" (written by {shortened(found.citations[0].path)})"
     return Landmark(found.kind.key, label, found.citations[0], _few(found.paths))
 
 

@@ -26,7 +26,7 @@ _SPOKEN_BY = (
     ("c", r"ctest|meson"),
     ("node", r"vitest|jest|mocha|npm|npx|pnpm|yarn|bunx?|deno|node"),
 )
-# The root of these workspaces knows its members, and its command has the flags that CI uses.
+# The root of these workspaces knows its members, and its command has the flags that CI uses. So does Deno's.
 _RUN_FROM_ROOT = ("python", "rust", "jvm", "dotnet")
 _HOLDS_NO_TESTS = ("conftest.py", "__init__.py", "test_helper.rb", "spec_helper.rb", "test_helper.exs")
 
@@ -68,7 +68,8 @@ def _folders(evidence: Evidence, files: Sequence[str], language: str) -> list[st
     """Where a command for all of `files` may be run, best first."""
     folders = {".", *(command.cwd for command in evidence.commands)}
     holding = [folder for folder in folders if folder == "." or (files and all(_holds(folder, p) for p in files))]
-    root_first = language in _RUN_FROM_ROOT and _project(evidence, files[0]) == "."
+    is_deno = language == "node" and any(fact.detail == "deno" for fact in evidence.all(Field.MANIFEST))
+    root_first = (language in _RUN_FROM_ROOT or is_deno) and _project(evidence, files[0]) == "."
     return sorted(holding, key=lambda folder: 0 if folder == "." else len(folder), reverse=not root_first)
 
 

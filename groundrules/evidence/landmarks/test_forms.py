@@ -100,11 +100,12 @@ def _jvm(form: str, selection: Selection) -> dict[str, str]:
 
 
 def _dotnet(form: str, selection: Selection) -> dict[str, str]:
-    projects = (path for path in selection.manifests if path.endswith("proj"))
+    projects = (path for path in selection.manifests if path.endswith("proj") and "/" in path)
     holding = [p for p in projects if all(file.startswith(p[: p.rfind("/") + 1]) for file in selection.files)]
     names = shlex.quote("|".join(f"FullyQualifiedName~{stem}" for stem in selection.stems))
     solutions = [path for path in selection.manifests if path.endswith((".sln", ".slnx")) and "/" not in path]
-    target = _words((sorted(holding, key=len, reverse=True) or solutions)[:1])
+    beside = [path for path in selection.manifests if "/" not in path]
+    target = _words((sorted(holding, key=len, reverse=True) or solutions or beside)[:1])
     return {" <project>": f" {target}".rstrip(), '"FullyQualifiedName~<name>"': names}
 
 

@@ -14,6 +14,21 @@ class Trigger(NamedTuple):
 
 
 _VERB = "(?:get|post|put|patch|delete)"
+_HANDLER = r"(?:\b(?:req|request|ctx|c)\b.{0,80}=>|, \w+(?:Handler|Controller))"
+
+# For a program that no manifest names.
+START = Trigger(
+    "start",
+    "Starting the program ({})",
+    signs=(
+        Sign("zig", r"pub fn main\(", r"^(src/)?main\w*\.zig$"),
+        Sign("c", r"int main\(", r"^(src/([^/]+/)?)?(\w+_)?main\.\w+$"),
+        Sign("jvm", r"static void main\(|fun main\(", r"/(Main|App|\w*Application)\.\w+$"),
+        Sign("node", r"import\.meta\.main", r"^(src/)?(main|cli)\.ts$"),
+        Sign("python", r"""__name__ == ["']__main__""", r"^((src/)?\w+/__main__|main|app|cli)\.py$"),
+        Sign("dotnet", r" Main\(|\.Run(?:Async)?\(", r"(^|/)Program\.cs$"),
+    ),
+)
 
 TRIGGERS = (
     Trigger(
@@ -28,10 +43,7 @@ TRIGGERS = (
         ),
         (
             Sign("python", rf"""@\w+\.(?:{_VERB}|route)\(\s*["']/"""),
-            Sign(
-                "node",
-                rf"""\.{_VERB}\(\s*["'`]/[^\n]*(?:\b(?:req|request|ctx|c)\b[^\n]*=>|, \w+(?:Handler|Controller))""",
-            ),
+            Sign("node", rf"""\.{_VERB}\(\s*["'`]/.{{0,200}}{_HANDLER}"""),
             Sign("node", r"@Controller\("),
             Sign("go", r'\.(?:HandleFunc|GET|POST)\("(?:[A-Z]+ )?/(?!callback|debug|metrics|health)'),
             Sign("go", r'\.(?:Get|Post)\("/[^"\n]*", [\w.(]+\)+$', r"(?i)api|rout|server|handler"),
@@ -46,9 +58,13 @@ TRIGGERS = (
         "screen",
         "A screen or page ({})",
         r"app/(?:.*/)?page\.[jt]sx|routes/(?:.*/)?\+page\.svelte|(?:pages|screens|views)/.*\.(?:[jt]sx|vue|dart|astro)"
-        r"|app/views/.*\.(?:erb|haml|slim)|\w+(?:Screen|Activity)\.(?:kt|java)|\w+_live\.ex|Pages/.*\.(?:razor|cshtml)"
+        r"|app/views/.*\.(?:erb|haml|slim)|\w+Screen\.kt|\w+_live\.ex|Pages/.*\.(?:razor|cshtml)"
         r"|App\.(?:[jt]sx|vue|svelte)",
-        signs=(Sign("python", r"\((?:Modal)?Screen(?:\[.*\])?\):$"), Sign("swift", r": View \{$")),
+        signs=(
+            Sign("python", r"\((?:Modal)?Screen(?:\[.*\])?\):$"),
+            Sign("swift", r": View \{$"),
+            Sign("jvm", r"(?:: |extends )(?:AppCompat|Component)Activity\b"),
+        ),
     ),
     Trigger(
         "job",
