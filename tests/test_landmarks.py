@@ -269,3 +269,12 @@ def test_no_test_command_is_invented(project):
 def test_a_scan_does_not_import_landmarks():
     code = "import sys, groundrules.evidence.scan; sys.exit('groundrules.evidence.landmarks' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_dotnet_tests_run_in_their_project_or_else_the_solution(project):
+    files = dict.fromkeys(("App.csproj", "Shelf.sln", "tests/A.Tests/A.Tests.csproj", "tests/A.Tests/ATests.cs"), "")
+    evidence = project.add(files).scan()
+    assert command_for(evidence, ["tests/A.Tests/ATests.cs"]).run.startswith(
+        "dotnet test tests/A.Tests/A.Tests.csproj "
+    )
+    assert command_for(evidence, ["more/BTests.cs"]).run == "dotnet test Shelf.sln --filter 'FullyQualifiedName~BTests'"

@@ -80,7 +80,8 @@ def _commands_in(evidence: Evidence, cwd: str, language: str, files: Sequence[st
     # A form at the root does not reach into a project that stands apart.
     is_within_reach = bool(tests) and (cwd != "." or _project(evidence, files[0]) == "." or language == "dart")
     for form in _usable(evidence, Role.TEST_ONE, cwd, language) if is_within_reach else ():
-        cited = [citation.path for citation in form.citations if citation.path.endswith("proj")]
+        sources = (cite.path for one in (form, *evidence.commands_for(Role.TEST, cwd)) for cite in one.citations)
+        cited = [path for path in sources if language == "dotnet" and path.endswith(("proj", ".sln", ".slnx"))]
         manifests = [_inside(cwd, path) for path in (*_manifests(evidence, language), *cited) if _holds(cwd, path)]
         if run := fill(form.run, language, Selection(tests, manifests)):
             yield replace(form, run=run, corrects="")

@@ -21,7 +21,7 @@ START = Trigger(
     "start",
     "Starting the program ({})",
     signs=(
-        Sign("zig", r"pub fn main\(", r"^(src/)?main\w*\.zig$"),
+        Sign("zig", r"pub (?:fn|const) main\b", r"^(src/)?main\.zig$"),
         Sign("c", r"int main\(", r"^(src/([^/]+/)?)?(\w+_)?main\.\w+$"),
         Sign("jvm", r"static void main\(|fun main\(", r"/(Main|App|\w*Application)\.\w+$"),
         Sign("node", r"import\.meta\.main", r"^(src/)?(main|cli)\.ts$"),
