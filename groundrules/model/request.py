@@ -58,6 +58,7 @@ class Sample(NamedTuple):
     language: str = ""
     kind: Kind = Kind.CONTEXT  # what it shows: expected output is a criterion, a patch a decision
     part: str = ""
+    introduction: str = ""  # the sentence that leads up to it with a colon
 
 
 @dataclass(frozen=True)

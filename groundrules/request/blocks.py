@@ -1,18 +1,16 @@
 """From the text of a source to headings, passages and code, however its author marked them."""
 
+import itertools
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from groundrules.request import code, dialects, sections
-from groundrules.request.code import Code
-from groundrules.request.inline import masked, one_line, unmarked
-from groundrules.request.passages import LABEL_LEVEL, Heading, Passage, from_row, from_text, split_label
+from groundrules.request import code, dialects, scenarios, sections
+from groundrules.request.inline import CODE_SPAN, masked, one_line, unmarked
+from groundrules.request.passages import LABEL_LEVEL, Block, Heading, Passage, from_row, from_text, split_label
 from groundrules.request.sentences import is_wrapped
 from groundrules.system import markdown
 from groundrules.system.text import split_lines
-
-Block = Heading | Passage | Code
 
 _WRAPPER = re.compile(r"\s*+<(/?)([A-Za-z][\w-]{0,30})(?: [^<>]{0,200})?>\s*+")
 _DETAILS = re.compile(r"^\s*+<details[^<>]{0,20}>|</details>\s*+$")
@@ -20,7 +18,6 @@ _UNDERLINE = re.compile(r"([~^*+#])\1{3,}+\s*+")
 _DEEP = re.compile(r"^[ \t]{41,}+|^[ \t]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++){5,}+")
 _BOLD_LINE = re.compile(r"(\*\*|__)([^*_]{1,100}+)\1:?")
 _STARTS_ANEW = re.compile(r"\*\*[^*]{1,60}+(?:(?<=:)\*\*|\*\*:)|[A-Z]{1,4}-?\d{1,4}\b|As an? |\|")
-_CLAUSE = re.compile(r"(given|when|then|and|but)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -36,7 +33,7 @@ def layout(text: str) -> Layout:
     prose, samples = code.separate([""] * start + dialects.from_jira(lines[start:]))
     prose = [_respelt(line) for line in prose]
     found: list[Block] = [*samples, *_blocks(markdown.outline("\n".join(prose)), prose)]
-    return Layout(_with_scenarios_joined(sorted(found, key=lambda block: block.line)), front)
+    return Layout(scenarios.joined(sorted(found, key=lambda block: block.line)), front)
 
 
 def _respelt(line: str) -> str:
@@ -46,14 +43,20 @@ def _respelt(line: str) -> str:
         return "" if name == "details" or not sections.named(name) else "######" if wrapper[1] else f"###### {name}"
     if _UNDERLINE.fullmatch(line):
         return "---"
+    if line.startswith("|"):
+        line = CODE_SPAN.sub(lambda span: re.sub(r"(?<!\\)\|", r"\\|", span[0]), line)
     return dialects.with_markdown_bullet(_DEEP.sub("", _DETAILS.sub("", line)))
 
 
 def _blocks(nodes: list[markdown.Node], lines: list[str]) -> Iterator[Block]:
     header: tuple[str, ...] = ()
-    for node in nodes:
-        if node.kind == "header":
+    for node, following in itertools.zip_longest(nodes, nodes[1:]):
+        line = lines[node.line - 1].strip("| ")
+        if node.kind == "header" and following and following.kind == "row":
             header = node.cells
+        elif node.kind == "header" or (node.kind == "row" and line.count("|") - line.count("\\|") >= len(header)):
+            # Markdown drops the cells that have no column.
+            yield from_text(line, node.line, 1, "|")
         elif node.kind == "row":
             yield from from_row(header, node.cells, node.line)
         elif node.kind == "text":
@@ -76,7 +79,9 @@ def _paragraph(node: markdown.Node, source_lines: list[str], is_first: bool) -> 
         previous = lines[at - 1]
         is_outdented = bool(depth and line) and not source_lines[node.line + at - 1][:1].isspace()
         if line and not (_starts_anew(line, previous) or (at - start == 1 and not depth and _label(previous))):
-            if is_wrapped(previous, line, width, may_be_title=is_first and at == 1 and not depth):
+            may_be_title = is_first and at == 1 and not depth
+            is_sentence = not may_be_title or "." in "".join(each[-1:] for each in lines) or len(lines) > 2
+            if is_sentence and is_wrapped(previous, line, width, may_be_title=may_be_title):
                 continue
             if depth and not is_outdented:
                 continue
@@ -107,21 +112,3 @@ def _label(line: str) -> str:
     if sections.named(words) and not text.endswith(".") and (words != text or not words[:1].islower()):
         return words
     return words if words != text and ((is_short and sections.suggested(words)) or sections.part_name(words)) else ""
-
-
-def _with_scenarios_joined(blocks: list[Block]) -> list[Block]:
-    """Given, When and Then on lines or bullets of their own are one passage."""
-    found: list[Block] = []
-    opened, clauses = "", 0
-    for block in blocks:
-        clause = _CLAUSE.match(block.text) if isinstance(block, Passage) else None
-        word = clause[1].lower() if clause else ""
-        last = found[-1] if found else None
-        goes_on = word in ("then", "and", "but") or (word == "when" and opened == "given")
-        if opened and goes_on and clauses < 30 and isinstance(last, Passage):
-            found[-1] = replace(last, text=f"{last.text}\n{block.text}")
-            opened, clauses = "then" if word == "then" else opened, clauses + 1
-        else:
-            found.append(block)
-            opened, clauses = word if word in ("given", "when") and not block.text.endswith(".") else "", 0
-    return found

@@ -6,9 +6,10 @@ from groundrules.request.inline import folded
 
 _BOILERPLATE = re.compile(
     r"""\W{0,3}(?:
-    (?:no\ response|n/?a|none|todo|tbd|details|click\ to\ expand|image|screenshot)\W{0,3}$
+    (?:no\ response|n/?a|none|todo|tbd|details|click\ to\ expand|image|screenshot|(?:any\ )?(?:thoughts|ideas)|right|wdyt|(?<=\+)1)\W{0,3}$
     |(?:hi|hello|hey|dear|greetings|good\ (?:morning|evening))(?:\ [\w@-]{1,20}){0,2}\W{0,3}$
     |(?:many\ )?(?:thanks|thank\ you|thx|cheers|(?:best|kind)\ regards|regards)(?!\ to\ )(?:\W{0,3}$|[\ ,](?!.*\bbut\b).{0,70}$)
+    |last\ modified\ by\ [^()]{1,60}\)$|(?:i\ am|i'm|i'd\ be)\ happy\ to\ (?:submit|send|open|make)\ a\ (?:pr|pull\ request|patch)\W{0,3}$
     |a\ clear\ and\ concise\ description\ of|add\ any\ other\ context|if\ applicable,\ add\ screenshots
     |steps\ to\ reproduce\ the\ behaviou?r:$|ex\.\ i'm\ always\ frustrated|i'm\ always\ frustrated\ when\ \[
     |(?:go\ to|click\ on|scroll\ down\ to)\ '\.{3,4}'$|[\w\ ]{1,30}:?\ \[e\.g\.[^\]]{0,60}\]$

@@ -16,14 +16,17 @@ _CODE = re.compile(
     |(?:if|elif|for|while|with|except)\ [^:]{0,200}[(=\[_.][^:]{0,200}:$|for\ \w++\ in\ \S++$|(?:else|try|finally):$
     |File\ "[^"]++",\ line\ \d|at\ [\w.$<>]++\ ?\(|\#include\ |@[\w.]++(?:\(|$)|[)\]}][)\]},;]*+$|[{\[]$|\^++$
     |[\w.]{0,80}(?:Error|Exception|Warning)(?<!^Error)(?<!^Warning)(?<!^Exception):\ |assert\ \S++\ [=i]
-    |[A-Za-z_][\w.\[\]'"]*+(?:,\ ?\w++){0,6}\ ?[-+:]?=\ ?[^\s=]|--->|(?:---|\+\+\+)\ [ab]/)""",
+    |[A-Za-z_][\w.\[\]'"]*+(?:,\ ?\w++){0,6}\ ?[-+:]?=\ ?[^\s=]|--->
+    |(?:SELECT|INSERT\ INTO|(?:CREATE|ALTER|DROP)\ (?:TABLE|UNIQUE|INDEX)|DELETE\ FROM|BEGIN;|COMMIT;)(?!\w)|(?:---|\+\+\+)\ [ab]/)""",
     re.VERBOSE,
 )
 _CALL = re.compile(r"[A-Za-z_][\w.]*+\(")
 _LIST_ITEM = re.compile(r"\s*+(?:[-*+•]|\d{1,3}[.)]) ")
 _RUN_OF_WORDS = re.compile(r"(?<!\S)(?:[^\W\d_]{1,20}[,.]? ){3}[^\W\d_]{1,20}(?![\w(])")
 _QUOTED = re.compile(r"\"[^\"]{0,300}\"|'[^']{0,300}'|#.*")
-_SURE = re.compile(r"from \S++ import |File \"|[\w.]{0,80}(?:Error|Exception|Warning): |(?:if|for|while|with) .*:$")
+_SURE = re.compile(
+    r"(?:SELECT|INSERT|CREATE|ALTER|DROP|DELETE) |from \S++ import |File \"|[\w.]{0,80}(?:Error|Exception|Warning): |(?:if|for|while|with) .*:$"
+)
 
 
 class Code(NamedTuple):

@@ -11,11 +11,13 @@ introduce let load log make mark merge migrate modify move optimize optimise par
 publish raise reduce refactor register reject release remove rename reorganize replace restore restructure return revert
 rework rewrite save send set ship show simplify skip sort speed split standardize stop store support switch teach test
 throw turn unify update upgrade use validate warn wire wrap write accept read reuse retry pass list put backfill
-resolve respect honour honor ignore preserve render replicate review track limit filter record scaffold mention"""
+resolve respect honour honor ignore preserve render replicate review track limit filter record scaffold mention
+configure copy edit apply count search"""
 _USER_VERBS = """run open click go see visit navigate press type enter select install start launch observe notice try
 call execute scroll wait tap clone look login"""
-_OTHER_VERBS = "check verify confirm keep find get take configure copy edit compare tell ask explain count search apply"
+_OTHER_VERBS = "check verify confirm keep find get take compare tell ask explain"
 _VERBS = frozenset(f"{_WORK_VERBS} {_USER_VERBS} {_OTHER_VERBS}".split())
+_WORK = frozenset(_WORK_VERBS.split())
 _USES = frozenset(_USER_VERBS.split())
 
 
@@ -39,7 +41,7 @@ _DONE = re.compile(
 _CHECK = re.compile(r"(?:verify|confirm|check|assert) that |(?:given|when) .{1,600}?\bthen\b")
 _NON_GOAL = _any(
     r"out[- ]of[- ]scope|(?:not|n't) (?:in|part of) (?:the )?(?:scope|this)|outside the scope|non-goals?|not a goal"
-    r"|(?:don't|do not|never|without|not) touch(?:ing)?|no need (?:to|for)|(?:we|i) (?:don't|do not) need"
+    r"|(?:don't|do not|never|without|must not) touch(?:ing)?|no need (?:to|for)|(?:we|i) (?:don't|do not) need"
     r"|leave [^.]{1,60} (?:alone|as is|untouched|for later)|(?:can|will) (?:wait|come later)|don't (?:bother|worry)"
     r"|(?:separate|follow-up|later) (?:ticket|issue|pr|release)|not (?:needed|required) (?:for now|yet|here)"
     r"|we (?:won't|will not) (?:support|add|build|do|handle)"
@@ -56,10 +58,10 @@ _WISH = _any(
     r"(?<!i )should(?:n't)?(?! i)|shall|must(?! have been)|ought to|needs? to|ha(?:s|ve) to be|(?:we|i|users?) (?:need|want)s?"
     r"|(?:would|'d) (?:really |also )?(?:like|love|prefer)|(?:would|'d|might|could) be (?:\w+ )?(?:nice|great|good|useful"
     r"|helpful|better|handy|cool|convenient)|(?:the|our|my) (?:goal|aim) is|i wish|is it possible to|wants? to"
-    r"|please (?:add|support|allow|make|consider)|feature request|^as an? [^.]{1,120} i"
+    r"|please (?:add|support|allow|make|consider)|feature request|could be improved|^as an? [^.]{1,120} i"
 )
 _EXPECTATION = _any(
-    r"(?:i|we|one)(?:'d| would| was| am|'m)? expect(?:ed|ing)?|(?:is|are) (?:expected|supposed) to"
+    r"(?:i|we|one)(?:'d| would| was| am|'m)?(?: have| also)? expect(?:ed|ing)?|my expectation|(?:is|are) (?:expected|supposed) to"
     r"|(?:expected|correct|desired) (?:result|output|behaviou?r|answer|value) (?:is|would|should)"
 )
 _TODAY = _any(r"currently|today|right now|at the moment|at present|as it stands|no longer|used to|there(?:'s| is) no")
@@ -71,7 +73,7 @@ _FAULT = _any(
     r"|false (?:positive|negative)s?|misleading|confusing|silently|lacks?|freezes|stuck|corrupts?|twice|typo|times out"
 )
 _PROPOSAL = _any(
-    r"(?:we|i)(?:'ve| have)? (?:decided|chose|agreed|propose|suggest)|(?:we|i)(?:'ll| will) use|let's use|we could"
+    r"(?:we|i)(?:'ve| have)? (?:decided|chose|agreed|propose|suggest)|(?:we|i)(?:'ll| will) use|let's use|we could|i(?: am|'m| would|'d) (?:propos|suggest)\w{0,3}"
     r"|(?:fix|solution) (?:is|would|could|might|seems|should)|(?:possible|simple|easy|proposed|suggested) (?:fix|solution)"
     r"|(?:can|could|should) be (?:\w+ )?(?:fixed|solved) by"
 )
@@ -82,6 +84,11 @@ _REPRODUCING = _any(r"to reproduce|reproduced? (?:with|by|it)|reproducer|minimal
 _OBSERVABLE = re.compile(
     r"[`\d\"]|\b(?:return|print|raise|exit|show|display|output|give|produce|contain|respond|throw|list|appear|equal)s?\b"
     r"|\bno (?:error|exception|warning)"
+)
+_ASIDE = re.compile(r"\([^()]{0,300}+\)")
+_REPORT = re.compile(r" (?:is|are|was|were|has|gets?|may|makes|gives|causes|produces|goes|(\w+?)s) (?=\S)")
+_FOREIGN = re.compile(
+    r"[^\W\x00-\x7f]{1,9}|\b(?:und|der|das|ein|eine|mit|le|les|des|pour|el|los|para|con|que|het|een)\b"
 )
 _ENGLISH = _any(r"the|an|to|of|and|for|with|is|it|that|should|when|not|on|add|from|this|be")
 
@@ -101,7 +108,7 @@ def declared(words: str) -> Kind | None:
     """The kind that a sentence gives itself in so many words, which holds under any heading."""
     if _DONE.match(words):
         return Kind.CRITERION
-    return Kind.NON_GOAL if _NON_GOAL.search(words) else None
+    return Kind.NON_GOAL if _NON_GOAL.search(words) and _NON_GOAL.search(_ASIDE.sub("", words)) else None
 
 
 def implied(words: str) -> Kind | None:
@@ -109,7 +116,7 @@ def implied(words: str) -> Kind | None:
         return Kind.CRITERION
     if _UNDECIDED.search(words):
         return Kind.QUESTION
-    is_instruction = verb(words) and not is_use(words)
+    is_instruction = verb(words) in _WORK
     if (limit := _CONSTRAINT.search(words)) and not (is_instruction and limit.start()):
         return Kind.CONSTRAINT
     if _PROPOSAL.search(words):
@@ -135,6 +142,11 @@ def is_fault(words: str) -> bool:
     return bool(_FAULT.search(words) or _TODAY.search(words))
 
 
+def is_report(words: str) -> bool:
+    """Says what something does, as "Export sorts by id" does and "Export order" doesn't."""
+    return any(match[1] is None or match[1] in _VERBS for match in _REPORT.finditer(words))
+
+
 def is_about_today(words: str) -> bool:
     return bool(_TODAY.search(words))
 
@@ -148,7 +160,9 @@ def sets_limit(words: str) -> bool:
 
 
 def is_english(words: str) -> bool:
-    return len(_ENGLISH.findall(words)) * 120 > len(words)
+    """False only where there is a sign of another language: a terse English list has no sign of either."""
+    foreign = len(_FOREIGN.findall(words))
+    return foreign <= len(_ENGLISH.findall(words))
 
 
 def without_done_label(sentence: str) -> str:

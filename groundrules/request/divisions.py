@@ -25,9 +25,10 @@ class Division:
     title: str
     citation: Citation
     rank: Rank
+    outer: str = ""  # the key of the division that it stands in
     name: tuple[str, str] = ("", "")  # the author's noun and number: phase 2, story 1, f 0
     story: str = ""  # the number of the user story that it is, or delivers
-    series: int = 0  # the first line of its list or sentence; 0 for headings
+    series: int = 0  # the first line of its list; 0 for headings, negative for prose
     is_sequenced: bool = False  # numbered, or introduced by "then"
     is_parallel: bool = False
 
@@ -51,10 +52,11 @@ def choose(divisions: list[Division]) -> tuple[list[Division], dict[str, str]]:
     for group in by_folder.values():
         ranks = [division.rank for division in group]
         # A lone phase or story divides nothing, if its steps do.
-        best = min(set(ranks), key=lambda rank: (ranks.count(rank) < 2 and rank is not Rank.TASK_FILE, rank))
+        best = min(set(ranks), key=lambda rank: (ranks.count(rank) < 2, rank))
         kept = [division for division in group if division.rank is best]
         by_story = {division.story: division.key for division in reversed(kept) if division.story}
         homes |= {each.key: by_story[each.story] for each in group if each.story in by_story}
         homes |= {division.key: division.key for division in kept}
+        homes |= {each.key: homes[each.outer] for each in group if each.outer in homes and each.rank is not best}
         chosen += kept
     return chosen, homes

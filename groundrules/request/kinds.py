@@ -22,7 +22,7 @@ _USUAL = _FIXED | {
     Section.STEP: Kind.STEP,
     Section.DECISION: Kind.DECISION,
 }
-_CONTRAST = re.compile(r"\b(?:but|instead|however|whereas|although|while|when it)\b")
+_CONTRAST = re.compile(r", (?:but|whereas|yet)\b|\bbut (?:it|instead|i get|got)\b|\bwhen (?:it|they) should")
 
 
 def usual(section: Section) -> Kind:
@@ -34,7 +34,7 @@ def kinds(words: str, section: Section, *, is_listed: bool = False, in_bug_repor
     if section in _FIXED:
         return [_FIXED[section]]
     declared = cues.declared(words)
-    if declared is Kind.CRITERION or (declared and not (cues.verb(words) and section is Section.STEP)):
+    if declared is Kind.CRITERION or (declared and not _is_work_with_exception(words, section, is_listed)):
         return [declared]
     kind = _main(words, section, is_listed, in_bug_report)
     found = [kind]
@@ -42,7 +42,9 @@ def kinds(words: str, section: Section, *, is_listed: bool = False, in_bug_repor
         is_expected = section is Section.EXPECTED or cues.is_expectation(words)
         if (is_expected or (in_bug_report and "should" in words)) and cues.is_observable(words):
             found.append(Kind.CRITERION)
-        if cues.sets_limit(words):
+        if declared:
+            found.append(declared)
+        elif cues.sets_limit(words):
             found.append(Kind.CONSTRAINT)
         is_contrast = in_bug_report and _CONTRAST.search(words) and not cues.verb(words)
         if section not in (Section.GOAL, Section.EXPECTED) and (is_contrast or cues.is_about_today(words)):
@@ -52,7 +54,14 @@ def kinds(words: str, section: Section, *, is_listed: bool = False, in_bug_repor
     return found
 
 
+def _is_work_with_exception(words: str, section: Section, is_listed: bool) -> bool:
+    """As in "Add export without touching the schema"."""
+    return bool(cues.verb(words)) or (section is Section.STEP and is_listed and not words.startswith("do"))
+
+
 def _main(words: str, section: Section, is_listed: bool, in_bug_report: bool) -> Kind:
+    if section is Section.STEP and in_bug_report and not is_listed and cues.is_use(words):
+        return Kind.REPRODUCTION
     if section is Section.STEP and is_listed:
         return Kind.STEP
     cue = cues.implied(words)

@@ -2,8 +2,10 @@
 
 import re
 
-from groundrules.request import cues, sections
+from groundrules.model.request import Kind
+from groundrules.request import cues
 from groundrules.request.inline import folded
+from groundrules.request.opening import Opening
 from groundrules.request.passages import Passage
 from groundrules.request.sections import Section
 
@@ -12,16 +14,14 @@ _INTRODUCTIONS = {
     Section.NON_GOAL: r"out of scope|not in scope|(?:won't|will not|not going to) (?:do|cover|include|support)",
     Section.CRITERION: r"\b(?:done|complete|finished) (?:when|if|once)|acceptance|criteria",
     Section.CONSTRAINT: r"\bconstraints?\b",
-    Section.QUESTION: r"\bquestions\b",
-    Section.ASIDE: r"\b(?:alternatives|options|versions?|workarounds?|tried)\b",
+    Section.QUESTION: r"\bquestions(?: \w+){0,2}:",
+    Section.ASIDE: r"\b(?:alternatives|(?:two|three|few|several|possible) (?:options|ways)|versions?:|workarounds?|tried)",
     Section.STEP: r"\b(?:steps|tasks|to-?do|in (?:this )?order|the plan)\b",
 }
-_UNDECIDED = (Section.OPEN, Section.BACKGROUND, Section.PROBLEM, Section.GOAL, Section.STEP)
+_UNDECIDED = (Section.OPEN, Section.BACKGROUND, Section.PROBLEM, Section.GOAL, Section.STEP, Section.DECISION)
 
 
-def section_of_list(
-    items: list[Passage], section: Section, introduction: str, *, in_bug_report: bool, is_english: bool
-) -> Section:
+def section_of_list(items: list[Passage], section: Section, introduction: str, opening: Opening) -> Section:
     """`items` are those at the top level; `introduction` is the sentence before them, if it ends in a colon."""
     if section not in _UNDECIDED:
         return section
@@ -30,25 +30,30 @@ def section_of_list(
     if told and told is not Section.STEP:
         return told
     texts = [folded(item.text[:300]) for item in items]
-    instructions, uses = sum(bool(cues.verb(text)) for text in texts), sum(map(cues.is_use, texts))
     is_numbered, has_boxes = items[0].marker.isdecimal(), items[0].is_ticked is not None
-    is_open = section in (Section.OPEN, Section.BACKGROUND)
-    if section is not Section.GOAL and not has_boxes:
-        if (
-            uses
-            and (in_bug_report or section is Section.PROBLEM)
-            and (section is not Section.STEP or cues.is_use(texts[0]))
-        ):
-            return Section.REPRODUCTION
-        if is_open and in_bug_report and is_numbered and instructions and not re.search(r"fix|solution|propos", lead):
-            return Section.REPRODUCTION
-        if is_open and uses * 2 > len(items):
-            return Section.REPRODUCTION
-    if told or (section is Section.OPEN and all(sections.part_name(item.text) for item in items)):
+    are_instructions = len(items) > 1 and sum(bool(cues.verb(text)) for text in texts) * 2 > len(items)
+    is_remedy = re.search(r"fix|solution|propos|need to|should", lead)
+    if not (has_boxes or is_remedy) and _reproduces(texts, section, is_numbered, opening.is_bug_report):
+        return Section.REPRODUCTION
+    if told or (section is Section.DECISION and (has_boxes or (is_numbered and are_instructions))):
         return Section.STEP
-    if section is Section.OPEN and items[0].marker != "|":
-        if has_boxes or (len(items) > 1 and (instructions * 2 > len(items) or not is_english)):
-            return Section.STEP
-    if is_open and lead and cues.implied(lead) is cues.Kind.GOAL:
-        return Section.GOAL
-    return section
+    is_work = has_boxes or are_instructions or (len(items) > 1 and not opening.is_english)
+    if section is Section.OPEN and items[0].marker != "|" and is_work:
+        return Section.STEP
+    is_wanted = cues.implied(lead) is Kind.GOAL or (not lead and opening.kind is Kind.GOAL and section is Section.OPEN)
+    return Section.GOAL if is_wanted and section in (Section.OPEN, Section.BACKGROUND) else section
+
+
+def _reproduces(texts: list[str], section: Section, is_numbered: bool, in_bug_report: bool) -> bool:
+    uses = sum(map(cues.is_use, texts))
+    match section:
+        case Section.STEP:
+            ends_in_seeing = cues.verb(texts[-1]) in ("see", "observe", "notice") or not cues.verb(texts[-1])
+            return in_bug_report and uses > 0 and (cues.is_use(texts[0]) or ends_in_seeing or uses * 2 >= len(texts))
+        case Section.PROBLEM:
+            return uses > 0
+        case Section.OPEN | Section.BACKGROUND if in_bug_report:
+            return uses > 0 or (is_numbered and any(map(cues.verb, texts)))
+        case Section.OPEN:
+            return uses * 2 > len(texts) and cues.is_fault(texts[-1])
+    return False

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass, replace
 
 from groundrules.model.request import Kind
-from groundrules.request import sections, titles
-from groundrules.request.blocks import Block, Layout
-from groundrules.request.boilerplate import is_boilerplate, without_greeting
+from groundrules.request import cues, sections, titles
+from groundrules.request.blocks import Layout
+from groundrules.request.boilerplate import is_boilerplate
 from groundrules.request.code import Code
-from groundrules.request.inline import one_line
-from groundrules.request.passages import Heading, Passage
+from groundrules.request.inline import folded
+from groundrules.request.passages import Block, Heading, Passage
 from groundrules.request.sections import Section
-from groundrules.request.sentences import sentences
+from groundrules.request.statements import units
 from groundrules.request.trail import item_name
 
 _BUG_SECTIONS = (Section.REPRODUCTION, Section.EXPECTED)
@@ -27,6 +27,8 @@ class Opening:
     change: titles.Change = ""
     is_bug_report: bool = False
     names_tasks: bool = False
+    has_boxes: bool = False
+    is_english: bool = True
 
 
 def opening(page: Layout, text: str) -> Opening:
@@ -40,10 +42,12 @@ def opening(page: Layout, text: str) -> Opening:
         if _TITLE_LABEL.fullmatch(first.label):
             first = blocks[at] = replace(first, text=f"{first.label}: {first.text}", label="", section=None)
         if not first.section:
-            spoken = (without_greeting(one_line(each)) for _, each in sentences(first.text) if not is_boilerplate(each))
-            prefix, title = titles.without_prefix(next(spoken, ""))
+            prefix, title = titles.without_prefix(next((text for _, text in units(first.text)), ""))
     change, kind = titles.change(text, prefix, title), titles.kind(title, prefix)
     found = {_section(block) for block in blocks}
+    is_specification = not found.isdisjoint((Section.GOAL, Section.CRITERION, Section.STEP))
+    if kind is Kind.CONTEXT and not (change or is_specification) and len(blocks) > 1 and cues.is_report(folded(title)):
+        kind = Kind.PROBLEM
     has_traceback = any(isinstance(block, Code) and "Traceback (most recent" in block.text for block in blocks)
     is_bug_report = change == "fix" or (
         not change and (kind is Kind.PROBLEM or has_traceback or not found.isdisjoint(_BUG_SECTIONS))
@@ -53,7 +57,18 @@ def opening(page: Layout, text: str) -> Opening:
     if is_bug_report and Section.REPRODUCTION in found:
         change = "fix"
     line = first.line if first and title else 0
-    return Opening(blocks, title, line, kind, change, is_bug_report, prefix.lower().startswith("tasks"))
+    passages = [block for block in blocks if isinstance(block, Passage)]
+    return Opening(
+        blocks,
+        title,
+        line,
+        kind,
+        change,
+        is_bug_report,
+        names_tasks=prefix.lower().startswith("tasks"),
+        has_boxes=any(passage.is_ticked is not None for passage in passages),
+        is_english=cues.is_english(folded(" ".join([title, *(passage.text for passage in passages[:100])]))),
+    )
 
 
 def _is_title(heading: Heading) -> bool:

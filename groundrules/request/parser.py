@@ -1,73 +1,95 @@
 """From sources to one request."""
 
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import PurePosixPath
 
 from groundrules.model.evidence import Citation
 from groundrules.model.request import Kind, Part, Request, Source, Statement
-from groundrules.request import github, titles
-from groundrules.request.divisions import Division, Rank, choose
+from groundrules.request import github, sections, titles
+from groundrules.request.divisions import Division, Rank, choose, folder
 from groundrules.request.order import order
 from groundrules.request.reader import Reading
+
+_MENTION = re.compile(r"\b[A-Z]{1,3}-\d{1,4}[a-z]?\b")
+_LEADING_FILES = ("proposal.md", "spec.md")
 
 
 def parse(sources: Sequence[Source]) -> Request:
     cited: list[Source] = []
     readings: list[Reading] = []
-    for source in sources:
+    for source in dict.fromkeys(sources):
         issues = github.issues(source)
         cited += [issue.source for issue in issues] or [source]
         found = [Reading(*issue) for issue in issues] or [Reading(source)]
-        if len(found) > 1:
-            for reading in found:
-                _make_one_part(reading)
-        readings += found
+        readings += map(_as_one_part, found) if len(found) > 1 else found
 
-    chosen, homes = choose([division for reading in readings for division in reading.divisions])
-    outer = {key: holder for reading in readings for key, holder in reading.outer.items()}
-
-    def home(key: str) -> str:
-        return homes.get(key) or (key and home(outer[key]))
-
-    statements = [replace(each, part=home(each.part)) for reading in readings for each in _statements(reading)]
+    chosen, homes = choose([division for reading in readings for division in reading.divider.found])
+    ids = {division.key: f"part-{number}" for number, division in enumerate(chosen, 1)}
+    part_of = defaultdict(str, {key: ids[home] for key, home in homes.items()})
+    chosen = [replace(division, key=ids[division.key]) for division in chosen]
+    statements = [each for reading in readings for each in _statements(reading)]
+    statements = [replace(each, part=part_of[each.part]) if each.part else each for each in statements]
     after = order(chosen, statements)
-    ids = {"": ""} | {division.key: f"part-{number}" for number, division in enumerate(chosen, 1)}
+    leading = sorted(readings, key=_precedence)
     return Request(
         sources=tuple(cited),
-        title=_title(readings, statements),
-        statements=tuple(replace(each, part=ids[each.part]) if each.part else each for each in statements),
-        parts=tuple(
-            Part(ids[each.key], each.title, each.citation, tuple(map(ids.__getitem__, after[each.key])))
-            if each.key in after
-            else Part(ids[each.key], each.title, each.citation)
-            for each in chosen
-        ),
-        samples=tuple(each._replace(part=ids[home(each.part)]) for reading in readings for each in reading.samples),
-        change=next((reading.opening.change for reading in readings if reading.opening.change), ""),
+        title=titles.shortened(_title(leading)),
+        statements=tuple(_with_covered_attached(statements)),
+        parts=tuple(Part(each.key, each.title, each.citation, after.get(each.key)) for each in chosen),
+        samples=tuple(each._replace(part=part_of[each.part]) for reading in readings for each in reading.samples),
+        change=next((reading.opening.change for reading in leading if reading.opening.change), ""),
     )
 
 
-def _make_one_part(reading: Reading) -> None:
-    """In a list of issues, each issue is a part."""
-    title = titles.shortened(reading.opening.title or reading.name)
-    reading.divisions = [Division(reading.name, title, Citation(reading.name, 1), Rank.ISSUE)]
-    reading.outer = {reading.name: ""}
-    reading.statements = [replace(each, part=reading.name) for each in reading.statements]
-    reading.samples = [each._replace(part=reading.name) for each in reading.samples]
+def _as_one_part(issue: Reading) -> Reading:
+    title = titles.shortened(issue.opening.title or issue.name)
+    issue.divider.found = [Division(issue.name, title, Citation(issue.name, 1), Rank.ISSUE)]
+    issue.statements = [replace(each, part=issue.name) for each in issue.statements]
+    issue.samples = [each._replace(part=issue.name) for each in issue.samples]
+    return issue
 
 
 def _statements(reading: Reading) -> list[Statement]:
     """Where nothing else says what is wanted or wrong, a title with no cue is what is wanted."""
-    has_aim = any(each.kind in (Kind.GOAL, Kind.PROBLEM) for each in reading.statements)
-    is_aim = not (has_aim or reading.is_task_file)
-    found = [
-        replace(each, kind=Kind.GOAL) if is_aim and each.is_title and each.kind is Kind.CONTEXT else each
-        for each in reading.statements
+    if reading.is_task_file or any(each.kind in (Kind.GOAL, Kind.PROBLEM) for each in reading.statements):
+        return reading.statements
+    return [replace(s, kind=Kind.GOAL) if s.is_title and s.kind is Kind.CONTEXT else s for s in reading.statements]
+
+
+def _with_covered_attached(statements: list[Statement]) -> list[Statement]:
+    """A requirement whose id is mentioned by just one part belongs to that part."""
+    mentions = defaultdict(set)
+    for each in statements:
+        for label in _MENTION.findall(each.text) if each.part else ():
+            mentions[folder(each.citation), label].add(each.part)
+    owners = {name: parts.pop() for name, parts in mentions.items() if len(parts) == 1}
+    return [
+        replace(each, part=owner)
+        if each.label and not each.part and (owner := owners.get((folder(each.citation), each.label)))
+        else each
+        for each in statements
     ]
-    return sorted(found, key=lambda each: each.citation.line or 0)
 
 
-def _title(readings: list[Reading], statements: list[Statement]) -> str:
-    named = [reading.opening.title for reading in sorted(readings, key=lambda reading: reading.is_task_file)]
-    aims = [each.text for kind in (Kind.GOAL, Kind.PROBLEM) for each in statements if each.kind is kind]
-    return titles.shortened(next(filter(None, [*named, *aims, *(each.text for each in statements)]), ""))
+def _precedence(reading: Reading) -> tuple[int, bool, bool]:
+    path = PurePosixPath(reading.name)
+    return len(path.parts), reading.is_task_file, path.name not in _LEADING_FILES
+
+
+def _title(readings: list[Reading]) -> str:
+    for reading in readings:
+        path = PurePosixPath(reading.name)
+        if reading.opening.title:
+            return reading.opening.title
+        if path.name in _LEADING_FILES and (name := titles.of_folder(path.parent.name)):
+            return name
+    statements = [each for reading in readings for each in reading.statements]
+    return next((each.text for each in [*filter(_sums_up, statements), *statements]), "")
+
+
+def _sums_up(statement: Statement) -> bool:
+    is_summary = bool(statement.headings) and sections.named(statement.headings[-1]) is sections.Section.OPEN
+    return is_summary or statement.kind in (Kind.GOAL, Kind.PROBLEM)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from groundrules.request import sections
+from groundrules.request.code import Code
 from groundrules.request.inline import one_line, unmarked
 from groundrules.request.sections import Section
 
@@ -14,10 +15,11 @@ LABEL_LEVEL = 7  # below every Markdown heading
 _BOX = re.compile(r"(?:\[([ xX~-]?)\]|([☐☑☒]))\s++")
 _ID = re.compile(
     r"\[?((?:N?FR|SC|AC|A?B|REQ|US|R|T|F|G|NG|C|Q|D|TASK|CON)-?\d{1,4}(?:\.\d{1,2})?[a-z]?)\]?"
-    r"(?:\s*+[:.)–—]\s++|\s++-\s++|\s++(?=[A-Z\[(`])|$)"
+    r"(?:\s*+[:.)–—]\s++|\s++-\s++|\s++(?=[A-Z\[`]|\((?![A-Z]{1,2}\d))|$)"
 )
 _OUTLINE_NUMBER = re.compile(r"(\d{1,2}(?:\.\d{1,2}){1,3}[a-z]?)\.?\s++")
-_TAG = re.compile(r"\[(P|US\d{1,3})\]\s*+")
+_TAG = re.compile(r"\[(P|US\d{1,3})\](?!:)\s*+")
+_DATED = re.compile(r"[A-Z][\w ]{1,20}: \d{4}-\d\d-\d\d")
 _LABEL = re.compile(r"([^\n:：`]{1,50}+)(?::(?:\s++|$)|：\s*+)")
 _ID_SECTIONS = {
     **dict.fromkeys(["FR", "REQ"], Section.GOAL),
@@ -48,10 +50,17 @@ class Passage:
     section: Section | None = None  # what its own label or id makes it
 
 
+Block = Heading | Passage | Code
+
+
 def split_label(text: str) -> tuple[str, str]:
     """`Goal: export` gives both halves; a label that names no section is part of the text."""
     match = _LABEL.match(text)
-    return (match[1].strip(), text[match.end() :]) if match and sections.named(match[1]) else ("", text)
+    return (match[1].strip(), text[match.end() :]) if match and _is_label(match[1]) else ("", text)
+
+
+def _is_label(words: str) -> bool:
+    return sections.named(words) is not None and not any(map(str.isdecimal, words.partition("(")[2]))
 
 
 def from_text(text: str, line: int, depth: int, marker: str) -> Passage:
@@ -67,7 +76,7 @@ def from_text(text: str, line: int, depth: int, marker: str) -> Passage:
         text = text[tag.end() :]
     label, rest = split_label(text)
     name = identifier[1] if identifier else ""
-    section = sections.named(label) if label else _section_of(name)
+    section = sections.named(label) if label else Section.ASIDE if _DATED.match(text) else _section_of(name)
     # "Version: 3.1" means nothing without its label.
     keeps_label = section in (Section.ASIDE, Section.ORDER) or not rest
     return Passage(

@@ -37,7 +37,7 @@ _NAMES = {
     r"|what (?:did )?you expect(?:ed)?(?: \w+){0,3}|what should happen|[预期][期望](?:行为|结果)|ожидаем\w+ \w+",
     Section.CRITERION: r"acceptance(?: (?:criteri\w+|scenarios?|tests?))?|(?:success|exit|done) (?:criteri\w+|metrics)"
     r"|definition of done|done(?: when| means)?|dod|ac|measurable outcomes|independent test|checkpoint|scenario"
-    r"|verification|how to (?:test|verify)|test (?:plan|cases)|criteri(?:a|on)|验收标准|критерии \w+|akzeptanzkriterien",
+    r"|verification|how to (?:test|verify)|test plan|criteri(?:a|on)|验收标准|критерии \w+|akzeptanzkriterien",
     Section.QUESTION: r"(?:open|unresolved|outstanding) (?:questions?|issues|points)|questions?|unknowns|tbd|вопросы",
     Section.CONSTRAINT: r"constraints?|non[- ]?functional(?: requirements?)?|nfrs?|restrictions|limits|guardrails"
     r"|(?:backwards? )?compatibility|(?:performance|security|technical) (?:requirements|goals)|invariants"
@@ -48,7 +48,7 @@ _NAMES = {
     r"|alternatives?(?: \w+){0,2}|workarounds?|versions?|environment|platform|operating system|os|installation"
     r"|system(?: (?:info\w*|details))?|references?|related(?: \w+)?|links|glossary|appendix|key entities|screenshots?"
     r"|why this priority|rationale|labels|status|created|priority|author|date|feature branch|branch|prerequisites"
-    r"|format|path conventions|parallel (?:example|opportunities)s?|implementation strategy|project structure"
+    r"|removed requirements|format|path conventions|parallel (?:example|opportunities)s?|implementation strategy|project structure"
     r"|constitution check|complexity tracking|table of contents|impact|organization|code of conduct|assumptions?",
     Section.PROBLEM: r"problems?(?: statement)?|(?:actual|current|observed)(?: (?:behaviou?r|results?|outputs?|outcomes?|state))?"
     r"|(?:describe the|the) (?:bug|problem)|bug(?: (?:summary|description|report))?|what happen(?:ed|s)(?: instead)?"
@@ -76,7 +76,7 @@ _DECORATION = re.compile(r"\([^()]{0,80}\)|^\W{0,9}(?:\d[\d.]{0,9}\W{1,3})?")
 _PART = re.compile(
     r"\W{0,4}(?:\d[\d.]{0,6} )?(?:(phase|milestone|stage|step|slice|sprint|part|task|week|epic|iteration|pr|этап|фаза|阶段)"
     r" ?#?(\d{1,3}(?:\.\d{1,2})?[a-z]?|[a-e]|[ivx]{1,4}|one|two|three|four|five|[一二三四五六])"
-    r"|(user story|story|us)[ -]?#?(\d{1,3})|(?:slice )?([fm])(\d{1,2}))(?![\w'])\s*+[-–—:：.)]?\s*+",
+    r"|(user story|story|us)[ -]?#?(\d{1,3})|(?:slice )?([fm])(\d{1,2}))(?![\w'])\s*+([-–—:：.)]|(?=\())?\s*+",
     re.IGNORECASE,
 )
 
@@ -85,6 +85,7 @@ class PartName(NamedTuple):
     noun: str  # phase, story, f
     number: str
     title: str
+    is_announced: bool  # "Phase 1: Storage", not "Phase 1 took a week"
 
 
 def _bare(heading: str) -> str:
@@ -116,4 +117,4 @@ def part_name(heading: str) -> PartName | None:
     if not (match := _PART.match(heading)):
         return None
     noun = "story" if match[3] else (match[1] or match[5]).lower()
-    return PartName(noun, (match[2] or match[4] or match[6]).lower(), heading[match.end() :])
+    return PartName(noun, (match[2] or match[4] or match[6]).lower(), heading[match.end() :], match[7] is not None)

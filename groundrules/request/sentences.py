@@ -7,7 +7,7 @@ from groundrules.request.inline import masked
 
 _BOUNDARY = re.compile(r"[(\[]|[)\]]|(?<![.!?])[.!?]++[\"”')]{0,2}\s++|[。！？]++[”」）]?\s*+")
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:e\.? ?g|i\.? ?e|vs|cf|approx|incl|resp|fig|eq|mr|mrs|dr|al|viz|z\. ?b|т\. ?[едп]|напр)|\.\.)\.$",
+    r"(?:\b(?:e\.? ?g|i\.? ?e|vs|cf|approx|incl|resp|fig|eq|mr|mrs|dr|v|ver|al|viz|z\. ?b|т\. ?[едп]|напр)|\.\.)\.$",
     re.IGNORECASE,
 )
 _ENUMERATOR = re.compile(r"(?:^|[:;.] )\d{1,2}\.$")

@@ -2,18 +2,24 @@
 
 import itertools
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from groundrules.model.request import Kind
 from groundrules.request import cues, kinds
 from groundrules.request.boilerplate import is_boilerplate, without_greeting
-from groundrules.request.inline import folded, one_line
+from groundrules.request.inline import folded, masked, one_line
 from groundrules.request.passages import Passage, split_label
 from groundrules.request.sections import Section, named
 from groundrules.request.sentences import sentences
 
 _CLARIFICATION = re.compile(r"\[NEEDS CLARIFICATION:? ?([^\[\]]{0,500}+)\]")
 _ANSWERED = re.compile(r"Q: .{1,2000}?\bA: ", re.DOTALL)
+_RIDER = re.compile(
+    r"(?:[,;]| [-–—]) (?:and |but )?(?=done when |no (?:new|extra|breaking) |(?:don't|don’t|do not) (?:touch|change|break) )",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -22,38 +28,64 @@ class Said:
     text: str
     line: int
     is_secondary: bool = False  # the same words have been given another kind already
+    is_title: bool = False
+    part: str = ""
+
+
+class _Piece(NamedTuple):
+    kinds: list[Kind]
+    text: str
+    line: int
 
 
 def said(passage: Passage, section: Section, *, in_bug_report: bool) -> list[Said]:
     if _ANSWERED.match(passage.text):
         return [Said(Kind.DECISION, one_line(passage.text), passage.line)]
+    pieces = _pieces(passage, section, in_bug_report)
+    if passage.depth:
+        runs = [list(run) for _, run in itertools.groupby(pieces, lambda piece: piece.kinds)]
+        pieces = [run[0]._replace(text=" ".join(piece.text for piece in run)) for run in runs]
+        # An edge case that is put as a question and answered on the spot.
+        if section is Section.GOAL and pieces and "? " in pieces[0].text and not pieces[0].text.endswith("?"):
+            pieces[0] = pieces[0]._replace(kinds=[Kind.CRITERION])
+    return [each for piece in pieces for each in _with_questions(piece)]
+
+
+def units(text: str) -> Iterator[tuple[int, str]]:
+    """The sentences that are not boilerplate. A rider such as ", no new dependencies" counts as one."""
+    for breaks, whole in sentences(text):
+        sentence = without_greeting(one_line(whole))
+        if not is_boilerplate(sentence):
+            edges = [0, *(edge for rider in _RIDER.finditer(masked(sentence)) for edge in rider.span()), len(sentence)]
+            yield from (
+                (breaks, sentence[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end
+            )
+
+
+def _pieces(passage: Passage, section: Section, in_bug_report: bool) -> list[_Piece]:
+    pieces: list[_Piece] = []
     is_listed = passage.depth > 0
-    pieces: list[tuple[list[Kind], str, int]] = []
-    for breaks, sentence in sentences(passage.text):
-        text = without_greeting(one_line(sentence))
+    for breaks, text in units(passage.text):
         label, rest = split_label(text) if pieces else ("", text)
         if own := named(label) if label and rest else None:
             section, text = own, text if own in (Section.ASIDE, Section.ORDER) else rest
-        if is_boilerplate(text):
-            continue
         words = folded(text)
         if is_listed and pieces and not own and not cues.declared(words):
-            found = pieces[-1][0]
+            found = pieces[0].kinds
         else:
             found = kinds.kinds(words, section, is_listed=is_listed, in_bug_report=in_bug_report)
-        pieces.append((found, cues.without_done_label(text), passage.line + breaks))
-    spoken = []
-    for (found, _), group in itertools.groupby(enumerate(pieces), lambda each: (each[1][0], is_listed or -each[0] - 1)):
-        members = [piece for _, piece in group]
-        text, line = " ".join(text for _, text, _ in members), members[0][2]
-        spoken += _with_questions(found, text, line)
-    return spoken
+        text = cues.without_done_label(text) if found[0] is Kind.CRITERION else text
+        pieces.append(_Piece(found, text, passage.line + breaks))
+    return pieces
 
 
-def _with_questions(found: list[Kind], text: str, line: int) -> list[Said]:
+def _with_questions(piece: _Piece) -> list[Said]:
     """A `[NEEDS CLARIFICATION: …]` mark is a question of its own."""
-    questions = [Said(Kind.QUESTION, asked or text, line, True) for asked in _CLARIFICATION.findall(text)[:20]]
+    found, text, line = piece
+    questions = [Said(Kind.QUESTION, asked, line, True) for asked in _CLARIFICATION.findall(text) if asked.strip()]
     if questions:
         text = one_line(_CLARIFICATION.sub("", text))
         found = [Kind.CONTEXT if kind is Kind.QUESTION else kind for kind in found] if text.strip(". ") else []
+    elif "NEEDS CLARIFICATION" in text and Kind.QUESTION not in found:
+        found = [*found, Kind.QUESTION]
     return [Said(kind, text, line, place > 0) for place, kind in enumerate(found)] + questions

@@ -48,7 +48,7 @@ def kind(title: str, prefix: str) -> Kind:
     words = folded(title)
     if cues.is_wish(words) or (cues.verb(words) and not (announced(prefix) == "fix" and "bug" in prefix.lower())):
         return Kind.GOAL
-    if announced(prefix) == "feature":
+    if announced(prefix) == "feature" and "specification" not in prefix.lower():
         return Kind.GOAL
     return Kind.PROBLEM if announced(prefix) == "fix" or cues.is_fault(words) else Kind.CONTEXT
 
@@ -66,3 +66,9 @@ def change(text: str, prefix: str, title: str) -> Change:
 
 def of_part(text: str) -> str:
     return shortened(next((sentence for _, sentence in sentences(text)), text))
+
+
+def of_folder(name: str) -> str:
+    """`2025-01-31-add-export` gives `add export`; a name of one word gives nothing."""
+    words = name.lstrip("0123456789-").split("-")
+    return " ".join(words) if len(words) > 1 else ""

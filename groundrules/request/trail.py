@@ -10,7 +10,7 @@ from groundrules.request.sections import Section
 
 _NAMED_ITEM = re.compile(r"(requirement|scenario|decision|feature)(?: \d{1,3})?: *(?=\S)", re.IGNORECASE)
 # What stands under these keeps their meaning, whatever its own heading says.
-_ENCLOSING = (Section.NON_GOAL, Section.ASIDE, Section.ORDER, Section.QUESTION)
+ENCLOSING = (Section.NON_GOAL, Section.ASIDE, Section.ORDER, Section.QUESTION)
 
 
 class Scope(NamedTuple):
@@ -54,13 +54,14 @@ class Trail:
         exact = sections.named(heading)
         if exact is Section.GOAL and outer.section is Section.NON_GOAL and "goal" in heading.lower():
             return exact
-        if (outer.section in _ENCLOSING and (not exact or outer.level > 1)) or (is_part and not exact):
+        if (outer.section in ENCLOSING and (not exact or outer.level > 1)) or (is_part and not exact):
             return outer.section
         if outer.section is Section.CONSTRAINT and not exact:
             return outer.section
-        if outer.section in (Section.STEP, Section.DECISION) and not exact and not _NAMED_ITEM.match(heading):
-            return outer.section
-        return sections.suggested(heading) or outer.section
+        suggested = sections.suggested(heading)
+        if outer.section in (Section.STEP, Section.DECISION) and not (exact or item_name(heading)):
+            return suggested if suggested in ENCLOSING else outer.section
+        return suggested or outer.section
 
 
 def item_name(heading: str) -> str:

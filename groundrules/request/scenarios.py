@@ -1,0 +1,38 @@
+"""Given, When and Then on lines or bullets of their own are one passage."""
+
+import re
+from dataclasses import replace
+
+from groundrules.request.passages import Block, Passage
+
+_CLAUSE = re.compile(r"(given|when|then|and|but)\b", re.IGNORECASE)
+_THEN = re.compile(r"\bthen\b", re.IGNORECASE)
+_LONGEST = 3000
+
+
+def joined(blocks: list[Block]) -> list[Block]:
+    found: list[Block] = []
+    for block in blocks:
+        last = found[-1] if found else None
+        if isinstance(last, Passage) and isinstance(block, Passage) and _continues(last, block):
+            breaks = max(1, block.line - last.line - last.text.count("\n"))
+            found[-1] = replace(last, text=last.text + "\n" * breaks + block.text)
+        else:
+            found.append(block)
+    return found
+
+
+def _continues(scenario: Passage, passage: Passage) -> bool:
+    opener, word = _clause(scenario), _clause(passage)
+    if opener not in ("given", "when") or len(scenario.text) > _LONGEST:
+        return False
+    has_outcome = bool(_THEN.search(scenario.text))
+    if scenario.depth and passage.depth > scenario.depth and (has_outcome or word):
+        return True
+    if not scenario.depth and passage.line > scenario.line + scenario.text.count("\n") + 1:
+        return False
+    return word in ("then", "and", "but") or (word == "when" and opener == "given" and not has_outcome)
+
+
+def _clause(passage: Passage) -> str:
+    return match[1].lower() if (match := _CLAUSE.match(passage.text)) else ""
