@@ -7,18 +7,24 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from groundrules.cli import output
+from groundrules.cli import output, terminal
 from groundrules.evidence.instructions import hosts
 from groundrules.evidence.instructions.inventory import inventory
 from groundrules.flows.instructions.flow import FLOW
+from groundrules.model.code import Related
 from groundrules.model.evidence import Citation, Command, Evidence, Field, Role
 from groundrules.runner import proof, record, sheet
 from groundrules.runner.session import Session
 from groundrules.system.errors import GroundrulesError, UsageError
 from groundrules.system.text import listing, visible
 
+MAX_TEXT_BYTES = 10_000_000
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--about", metavar="TEXT", help="rank the files that work on TEXT would change; - reads standard input"
+    )
     roles = [str(role) for role in Role]
     parser.add_argument(
         "--prove", metavar="ROLE", choices=roles, help=f"run the command for a role: {', '.join(roles)}"
@@ -33,17 +39,41 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
+    related = None if arguments.about is None else _search(root, arguments.about)
+    if related is not None and not arguments.json:
+        _print_related(related)
+        if not arguments.prove:
+            return 0
     session = Session(root, FLOW, read_only=True, needs_record=False)
     output.warn_all(session.problems)
     proved = [_prove(session, command, arguments.time_limit) for command in _to_prove(session, arguments.prove)]
     passed = all(entry["status"] == "passed" for entry in proved)
     if arguments.json:
-        output.print_json({"ok": passed, "result": _result(session) | ({"proofs": proved} if proved else {})})
+        result = _result(session) | ({"proofs": proved} if proved else {})
+        if related is not None:
+            result["related"] = [{"path": file.path, "line": file.line, "why": file.why} for file in related]
+        output.print_json({"ok": passed, "result": result})
     elif proved:
         output.say("\n".join(f"{entry['run']}: {entry['status']} after {entry['seconds']:.1f} s" for entry in proved))
     else:
         _print_table(session)
     return 0 if passed else 1
+
+
+def _search(root: Path, text: str) -> list[Related]:
+    from groundrules.evidence.search.finder import open_search  # a plain scan does not pay for it
+
+    if text == terminal.STANDARD_INPUT:
+        text = terminal.read_argument(text, MAX_TEXT_BYTES).decode("utf-8-sig", "replace")
+    if not text.strip():
+        raise UsageError("--about needs some text, such as a ticket or a sentence about the work")
+    return open_search(root).about(text)
+
+
+def _print_related(related: list[Related]) -> None:
+    width = min(max((len(str(file.citation)) for file in related), default=0), 70)
+    rows = [f"{file.citation!s:{width}}  {file.why}" for file in related]
+    output.say("\n".join(rows) or "No file has anything in common with that text.")
 
 
 def _seconds(text: str) -> float:

@@ -66,6 +66,19 @@ def recent_commits(root: Path, count: int) -> list[tuple[str, str, str]]:
     return [(entry[0], entry[1], entry[2]) for entry in fields if len(entry) == 3]
 
 
+def head(root: Path) -> str:
+    """Empty before the first commit."""
+    return _run(root, "rev-list", "-1", "--ignore-missing", "HEAD", "--").strip()
+
+
+def recent_changes(root: Path, count: int) -> list[tuple[str, list[str]]]:
+    """The subject of each commit and the paths that it changed, newest first."""
+    shape = ("-z", "--no-merges", "--no-renames", "--name-only", "--format=%x00/%s")  # no path starts with a slash
+    log = _run(root, "log", f"-{count}", *shape, "--ignore-missing", "HEAD", "--")
+    entries = (entry.partition("\0") for entry in log.split("\0/")[1:])
+    return [(subject, list(filter(None, paths.removeprefix("\n").split("\0")))) for subject, _, paths in entries]
+
+
 def links_work(root: Path) -> bool:
     return _run(root, "config", "--type=bool", "--default=true", "core.symlinks").strip() == "true"
 

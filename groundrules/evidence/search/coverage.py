@@ -25,7 +25,7 @@ def tests_of(index: Index, paths: Sequence[str]) -> list[Related]:
         if index.ids[path] in tests:
             found = [Related(path, 1, "is a test", 3)]
         else:
-            found = [*_inline(path, data), *_namesakes(path, tests), *_users(index, path, data, tests)]
+            found = [*_inline(path, data), *_namesakes(index, path), *_users(index, path, data, tests)]
         for clue in found:
             clues[clue.path].append(clue)
     totals = {path: sum(clue.score for clue in found) for path, found in clues.items()}
@@ -43,11 +43,12 @@ def _inline(path: str, data: bytes) -> Iterator[Related]:
             yield Related(path, data.count(b"\n", 0, position) + 2, "holds its own tests", 3)
 
 
-def _namesakes(path: str, tests: dict[int, str]) -> Iterator[Related]:
+def _namesakes(index: Index, path: str) -> Iterator[Related]:
     """Among tests of the same name, the one in the most similar folder counts most."""
-    subject, folders = subject_of(path), set(path.split("/")[:-1])
-    for test in tests.values():
-        if subject_of(test) == subject:
+    folders = set(path.split("/")[:-1])
+    for number in index.by_subject.get(subject_of(path), ()):
+        if index.files[number].kind == Kind.TEST:
+            test = index.files[number].path
             likeness = (1 + len(folders.intersection(test.split("/")))) / (1 + len(folders))
             yield Related(test, 1, f"named after {os.path.basename(path)}", 1 + 2 * likeness)
 
@@ -59,7 +60,7 @@ def _users(index: Index, path: str, data: bytes, tests: dict[int, str]) -> Itera
     for name in list(names)[:MAX_NAMES]:
         postings = index.postings(name.lower())
         if len(postings.defined) <= 2:
-            weight = (1 if len(words.parts(name)) > 1 else 0.3) / (len(postings.names) or 1) ** 0.5
+            weight = (1 if words.is_compound(name) else 0.3) / (len(postings.names) or 1) ** 0.5
             for number in (tests.keys() & postings.names).difference(postings.defined):
                 used[tests[number]][name] = weight
     totals = {test: sum(found.values()) for test, found in used.items() if subject_of(test) not in _HELPERS}

@@ -14,7 +14,8 @@ from groundrules.evidence.search.kinds import Kind, kind_of, says_generated
 BANDS = 8
 DATA_BYTES = 100_000
 
-_FLAG = re.compile(rb"--[A-Za-z][\w-]*")
+FLAG = re.compile(rb"--[A-Za-z][\w-]*")
+_CI = re.compile(r"\.github/workflows/|\.circleci/|\.buildkite/|\.travis|azure-pipelines|Jenkinsfile")
 
 
 class Entry(NamedTuple):
@@ -46,22 +47,25 @@ def contents(root: Path, paths: Sequence[str]) -> Iterator[tuple[str, bytes]]:
 
 
 def _entry(path: str, kind: Kind, data: bytes) -> Entry:
-    names = words.spaced(data).split()
-    counts = Counter(words.all_stems(names))
+    names = Counter(words.spaced(data).split())
+    counts: dict[str, int] = {}
+    for stems, count in zip(map(words.stems, names), names.values(), strict=True):
+        for stem in stems:
+            counts[stem] = counts.get(stem, 0) + count
     bands: list[list[str]] = [[] for _ in range(32)]
     for stem, count in counts.items():
         bands[count.bit_length() - 1].append(stem)
     bands[BANDS - 1 :] = [[stem for band in bands[BANDS - 1 :] for stem in band]]
     defined = list(symbols.definitions(path, data))
-    flags = b" ".join(set(_FLAG.findall(data))).decode()
+    flags = b" ".join(set(FLAG.findall(data))).decode()
     return Entry(
         path,
         kind,
-        counts.total(),
+        sum(counts.values()),
         [" ".join(band) for band in bands],
-        f" {' '.join(set(names))} {flags} ",
+        f" {' '.join(names)} {flags} ",
         " ".join([name for name, _ in defined]),
         " ".join([str(line) for _, line in defined]),
         " ".join(set(words.all_stems(name for name, _ in defined))),
-        " ".join(words.all_stems(words.identifiers(path))),
+        " ".join(words.all_stems(words.identifiers(path))) + " ci" * bool(_CI.match(path)),
     )

@@ -3,6 +3,7 @@
 import re
 import sqlite3
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
@@ -10,7 +11,8 @@ from typing import TypeVar
 
 from groundrules.evidence.listing import list_files
 from groundrules.evidence.search import coverage, words
-from groundrules.evidence.search.entries import contents
+from groundrules.evidence.search.entries import FLAG, contents
+from groundrules.evidence.search.history import History
 from groundrules.evidence.search.index import VERSION, Index
 from groundrules.evidence.search.ranking import Ranker
 from groundrules.model.code import Related, Search
@@ -21,8 +23,6 @@ T = TypeVar("T")
 
 INDEX_NAME = f"search-{VERSION}.sqlite"
 MAX_FILES_READ = 200
-
-_FLAG = re.compile(r"--[A-Za-z][\w-]*", re.ASCII)
 
 
 def open_search(root: Path) -> Search:
@@ -56,7 +56,7 @@ class Finder:
         location = StateDirectory.of(self._root).path / INDEX_NAME
         for _ in range(2):
             try:
-                self._ranker = self._ranker or Ranker(Index(_prepared(location), self._root, self.files))
+                self._ranker = self._ranker or self._open(_prepared(location))
                 return question(self._ranker, *arguments)
             except (sqlite3.DatabaseError, OSError):
                 self._ranker = None
@@ -64,8 +64,13 @@ class Finder:
                     location.unlink()
                 except OSError:
                     break
-        self._ranker = Ranker(Index(":memory:", self._root, self.files))
+        self._ranker = self._open(":memory:")
         return question(self._ranker, *arguments)
+
+    def _open(self, location: Path | str) -> Ranker:
+        with ThreadPoolExecutor(1) as pool:  # git reads the history in its own process while we read the files
+            history = pool.submit(History, self._root)
+            return Ranker(Index(location, self._root, self.files), history.result())
 
 
 def _prepared(location: Path) -> Path:
@@ -84,7 +89,7 @@ def _definitions(ranker: Ranker, name: str) -> list[Citation]:
 
 def _mentions(ranker: Ranker, name: str, limit: int) -> list[Citation]:
     """The first line in each file. Only the files that the index points to are opened, for the line's number."""
-    pieces = [name] if _FLAG.fullmatch(name) else words.identifiers(name)[:20]
+    pieces = [name] if FLAG.fullmatch(name.encode(errors="replace")) else words.identifiers(name)[:20]
     if not pieces:
         return []
     edge = rb"[\w-]" if name.startswith("-") else rb"\w"

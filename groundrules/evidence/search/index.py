@@ -1,23 +1,25 @@
 """The index: an SQLite full-text table of the files, brought up to date when it is opened."""
 
+import math
 import os
 import sqlite3
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 from groundrules.evidence.search.entries import BANDS, read_entries
-from groundrules.evidence.search.kinds import Kind
+from groundrules.evidence.search.kinds import subject_of
 from groundrules.model.evidence import Citation
 
 # Raise it whenever the schema changes, or what `entries` makes of a file.
-VERSION = 1
+VERSION = 2
 WAIT_SECONDS = 120
 
 _BANDS = [f"band{number}" for number in range(BANDS)]
 _COLUMNS = [*_BANDS, "names", "defined", "defined_at", "defined_stems", "path_stems"]
 _SCHEMA = (
-    "CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB, stamp TEXT, kind, length)",
+    "CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY AUTOINCREMENT, path, stamp, kind, length, subject)",
     f"""CREATE VIRTUAL TABLE IF NOT EXISTS texts USING fts5(
         {", ".join(_BANDS)}, names, defined, defined_at UNINDEXED, defined_stems, path_stems,
         detail=column, columnsize=0, tokenize="ascii tokenchars '_-'")""",
@@ -29,6 +31,7 @@ class File(NamedTuple):
     path: str
     kind: int
     length: int
+    subject: str
 
 
 class Postings(NamedTuple):
@@ -56,15 +59,28 @@ class Index:
         except BaseException:
             self.database.close()
             raise
+        self.postings = lru_cache(maxsize=512)(self._postings)
+        self._known = {str(number): number for number in self.files}  # quicker than `int`, and shares the objects
         self.ids = {file.path: number for number, file in self.files.items()}
         self.average_length = sum(file.length for file in self.files.values()) / (len(self.files) or 1) or 1
 
-    def postings(self, term: str) -> Postings:
+    @cached_property
+    def by_subject(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for number, file in self.files.items():
+            found.setdefault(file.subject, []).append(number)
+        return found
+
+    def rarity(self, count: int) -> float:
+        """How much it tells that a file is one of `count` with some term."""
+        return math.log((len(self.files) + 1) / (count + 0.5))
+
+    def _postings(self, term: str) -> Postings:
         found: dict[str, list[int]] = {column: [] for column in _COLUMNS}
         query = "SELECT col, group_concat(doc) FROM postings WHERE term = ? GROUP BY col"
         for column, numbers in self.database.execute(query, (term,)):
             # Another process may have added files since.
-            found[column] = list(filter(self.files.__contains__, map(int, numbers.split(","))))
+            found[column] = list(filter(None, map(self._known.get, numbers.split(","))))
         return Postings([found[band] for band in _BANDS], *(found[column] for column in Postings._fields[1:]))
 
     def definitions(self, name: str) -> list[Citation]:
@@ -87,9 +103,9 @@ class Index:
     def _refresh(self, paths: Sequence[str]) -> None:
         stamps = {path: stamp for path in paths if (stamp := _stamp(f"{self.root}/{path}"))}
         stale = []
-        for number, name, stamp, kind, length in self.database.execute("SELECT * FROM files"):
+        for number, name, stamp, kind, length, subject in self.database.execute("SELECT * FROM files"):
             if stamps.get(path := os.fsdecode(name)) == stamp:
-                self.files[number] = File(path, kind, length)
+                self.files[number] = File(path, kind, length, subject)
                 del stamps[path]
             else:
                 stale.append((number,))
@@ -97,10 +113,11 @@ class Index:
         self.database.executemany("DELETE FROM texts WHERE rowid = ?", stale)
         insert = f"INSERT INTO texts (rowid, {', '.join(_COLUMNS)}) VALUES (?{', ?' * len(_COLUMNS)})"
         for path, kind, length, bands, *columns in read_entries(self.root, list(stamps)):
-            row = (os.fsencode(path), stamps[path], int(kind), length)
-            number = self.database.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
+            file = File(path, int(kind), length, subject_of(path))
+            row = (os.fsencode(path), stamps[path], *file[1:])
+            number = self.database.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid or 0
             self.database.execute(insert, (number, *bands, *columns))
-            self.files[number] = File(path, Kind(kind), length)
+            self.files[number] = file
 
 
 def _stamp(path: str) -> str:

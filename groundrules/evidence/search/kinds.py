@@ -79,4 +79,4 @@ def subject_of(path: str) -> str:
     subject = re.sub(r"^tests?[_-]|[_-](tests?|spec|unittest)$|(Tests?|Spec|IT)$", "", name.lstrip(".").split(".")[0])
     if subject in ("__init__", "index", "mod", "main", "lib", "test", "tests") and folder:
         subject = folder.rpartition("/")[2]
-    return re.sub("[_-]", "", subject).lower()
+    return re.sub(r"[\W_]", "", subject).lower()

@@ -1,40 +1,67 @@
-"""The stretch of a file that has most to do with a request."""
+"""A second look at one file: its stretch that has most to do with a request, and the phrases that they share."""
 
 import math
+from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple
 
 from groundrules.evidence.search import symbols, words
 
 STRIDE = 12  # a passage is two strides long, so that neighbours overlap
+MAX_BYTES = 400_000
 
 
 class Passage(NamedTuple):
     score: float
-    line: int
+    start: int
 
 
 class Outline:
-    """A file as a second look needs it."""
+    """The keys of `weights` are stems, and whole identifiers."""
 
     def __init__(self, path: str, data: bytes) -> None:
-        self._lines = words.spaced(data).split("\n")
-        self.definitions = list(symbols.definitions(path, data))
-        self._strides = []
-        for start in range(0, len(self._lines), STRIDE):
-            names = set(" ".join(self._lines[start : start + STRIDE]).split())
-            self._strides.append(names.union(words.all_stems(names)))
+        self._path, self._data = path, data[:MAX_BYTES]
+        self.line_count = data.count(b"\n") + (not data.endswith(b"\n"))
+        self._lines = words.spaced(self._data).split("\n")
+        strides = [" ".join(self._lines[at : at + STRIDE]).split() for at in range(0, len(self._lines), STRIDE)]
+        self._running_text = f" {' '.join(filter(None, map(' '.join, strides)))} ".lower()
+        distinct = list(map(set, strides))
+        self._vocabulary = set(map(str.lower, set().union(*distinct)))
+        self._strides = [(*names, *words.all_stems(names)) for names in distinct]
 
-    def holds(self, term: str) -> bool:
-        return any(term in stride for stride in self._strides)
+    @cached_property
+    def definitions(self) -> dict[str, int]:
+        """The first line that defines each name."""
+        return dict(reversed(list(symbols.definitions(self._path, self._data))))
+
+    def shared(self, phrases: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
+        possible = filter(self._vocabulary.issuperset, phrases)
+        return [phrase for phrase in possible if f" {' '.join(phrase)} " in self._running_text]
 
     def best_passage(self, weights: dict[str, float]) -> Passage:
-        wanted = set(weights)
-        found = [wanted & stride for stride in self._strides] + [set()]
+        found = [*map(set(weights).intersection, self._strides), set()]
         scores = [_total(found[number] | found[number + 1], weights) for number in range(len(self._strides))]
-        start = scores.index(max(scores)) * STRIDE
-        lines = [line.split() for line in self._lines[start : start + 2 * STRIDE]]
-        by_line = [_total(wanted.intersection([*names, *words.all_stems(names)]), weights) for names in lines]
-        return Passage(max(scores), start + by_line.index(max(by_line)) + 1)
+        return Passage(max(scores), scores.index(max(scores)) * STRIDE)
+
+    def best_line(self, passage: Passage, weights: dict[str, float]) -> int:
+        lines = self._names_by_line(passage)
+        scores = [_total(weights.keys() & {*names, *words.all_stems(names)}, weights) for names in lines]
+        return passage.start + scores.index(max(scores)) + 1
+
+    def telling_words(self, passage: Passage, weights: dict[str, float]) -> list[str]:
+        """What the passage has in common with the request, weightiest first and in the file's own spelling."""
+        spellings: dict[str, str] = {}
+        for names in self._names_by_line(passage):
+            for name in names:
+                if name in weights and words.is_compound(name):
+                    spellings[name] = name
+                else:
+                    spellings = {words.stem(part): part.lower() for part in words.parts(name)} | spellings
+        terms = sorted(weights.keys() & spellings.keys(), key=lambda term: (-weights[term], term))
+        return [spellings[term] for term in terms]
+
+    def _names_by_line(self, passage: Passage) -> list[list[str]]:
+        return [line[:2000].split() for line in self._lines[passage.start : passage.start + 2 * STRIDE]]
 
 
 def _total(terms: set[str], weights: dict[str, float]) -> float:

@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from groundrules.evidence.search import words
@@ -12,6 +13,7 @@ MAX_CHARACTERS = 24_000
 MAX_LINE = 2_000
 MAX_STEMS = 120
 MAX_NAMES = 80
+MAX_PHRASES = 500
 TITLE, PROSE, PASTED = 4.0, 1.0, 0.5
 
 _COMMENT = re.compile(r"<!--.{0,2000}?-->", re.DOTALL)
@@ -26,16 +28,17 @@ class Reference(NamedTuple):
     """Something that may be a path or a module."""
 
     text: str
-    line: int | None
+    line: int  # 0 where none is given
     is_pasted: bool
     is_frame: bool
 
 
 class Query(NamedTuple):
     stems: dict[str, float]
-    spellings: dict[str, str]  # each stem as the request first wrote it
     names: dict[str, float]
     references: list[Reference]
+    phrases: list[tuple[str, ...]]  # runs of words that the code may hold too, such as an error message
+    title_pairs: list[tuple[str, ...]]
     title: str
 
 
@@ -45,12 +48,11 @@ def parse(text: str) -> Query:
     text = _COMMENT.sub("", text.encode(errors="replace").decode()).strip()
     counts: Counter[str] = Counter()
     heaviest: dict[str, float] = {}
-    spellings: dict[str, str] = {}
     names: dict[str, float] = {}
     references = []
     for line, weight, is_frame in _lines(text):
         references += [
-            Reference(match[1].rstrip("."), int(match[2]) if match[2] else None, weight == PASTED, is_frame)
+            Reference(match[1].rstrip("."), int(match[2] or 0), weight == PASTED, is_frame)
             for match in _REFERENCE.finditer(line)
             if re.search(r"[./\\:]\w|^[A-Z]{6,}$|^[A-Z]\w+file$", match[1])
         ]
@@ -65,10 +67,17 @@ def parse(text: str) -> Query:
                 if stem := words.stem(part):
                     counts[stem] += 1
                     heaviest[stem] = max(heaviest.get(stem, 0), weight)
-                    spellings.setdefault(stem, part.lower())
     stems = {stem: heaviest[stem] * (1 + 0.5 * math.log(count)) for stem, count in counts.items()}
     title = text.partition("\n")[0][:MAX_LINE]
-    return Query(_heaviest(stems, MAX_STEMS), spellings, _heaviest(names, MAX_NAMES), references, title)
+    stems, names = _heaviest(stems, MAX_STEMS), _heaviest(names, MAX_NAMES)
+    return Query(stems, names, references, _runs(text, 4), _runs(title, 2), title)
+
+
+def _runs(text: str, length: int) -> list[tuple[str, ...]]:
+    """Each holds at least two words that say something."""
+    names = words.identifiers(text.lower())
+    runs = dict.fromkeys(zip(*(names[start:] for start in range(length)), strict=False))
+    return list(islice((run for run in runs if sum(bool(words.stems(name)) for name in run) > 1), MAX_PHRASES))
 
 
 def _lines(text: str) -> Iterator[tuple[str, float, bool]]:

@@ -1,62 +1,119 @@
-"""Weighs the signals for each file, and takes a second look at the best."""
+"""Adds up the signals for each file, and takes a second look at the best."""
 
 import heapq
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
 
-from groundrules.evidence.search import words
+from groundrules.evidence.search import signals
 from groundrules.evidence.search.entries import contents
+from groundrules.evidence.search.history import History
 from groundrules.evidence.search.index import Index
-from groundrules.evidence.search.kinds import Kind
 from groundrules.evidence.search.passages import Outline
-from groundrules.evidence.search.query import parse
-from groundrules.evidence.search.references import Resolver
+from groundrules.evidence.search.priors import priors
+from groundrules.evidence.search.query import Query, parse
+from groundrules.evidence.search.reasons import Findings, explain
+from groundrules.evidence.search.references import Resolver, Role, Target
+from groundrules.evidence.search.signals import Scores
 from groundrules.model.code import Related
 
-KINDS = (1, 0.6, 0.5, 0.5, 0.5, 0.3, 0.3, 0.3, 0.2)
+# The points that each signal gives at its strongest.
+WEIGHTS = {
+    "text": 3.0,
+    "file name": 2.5,
+    "defined names": 2.0,
+    "history": 2.0,
+    "passage": 2.0,
+    "exact names": 1.5,
+    "phrases": 1.5,
+    "title pairs": 1.5,
+    "path": 1.3,
+    "defined words": 1.3,
+    "size": 1.0,
+    "tested": 0.7,
+}
+POINTS_BY_ROLE = {Role.NAMED: 4.0, Role.INNERMOST_FRAME: 1.4, Role.FRAME: 0.7, Role.MODULE: 0.7, Role.PASTED: 0.3}
+SECOND_LOOK = 16
+POINTS_TO_HALVE = 2.5
 
 
 class Ranker:
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index, history: History) -> None:
         self.index = index
-        self.postings = lru_cache(maxsize=512)(index.postings)
-        self.outline = lru_cache(maxsize=64)(self._outline)
-
-    @cached_property
-    def resolver(self) -> Resolver:
-        return Resolver(self.index.ids)
-
-    def _outline(self, path: str) -> Outline:
-        return Outline(path, dict(contents(self.index.root, [path])).get(path, b""))
+        self._history = history
+        self._outline = lru_cache(maxsize=4 * SECOND_LOOK)(self._read_outline)
 
     def about(self, text: str, limit: int) -> list[Related]:
-        query, files = parse(text), self.index.files
-        scores: dict[int, float] = defaultdict(float)
-        weights = {}
-        for stem, weight in query.stems.items():
-            postings = self.postings(stem)
-            weights[stem] = weight * math.log((len(files) + 1) / (sum(map(len, postings.bands)) + 0.5))
-            for band, numbers in enumerate(postings.bands):
-                for number in numbers:
-                    norm = 0.6 + 0.6 * files[number].length / self.index.average_length
-                    scores[number] += weights[stem] * 2**band / (2**band + norm)
-            for number in postings.path_stems:
-                scores[number] += weight * math.log((len(files) + 1) / len(postings.path_stems)) / 2
-        top = max(scores.values(), default=1)
-        scores = {n: score / top * KINDS[Kind(files[n].kind)] for n, score in scores.items()}
-        targets = {self.index.ids[target.path]: target for target in self.resolver.targets(query.references)}
-        for number, target in targets.items():
-            scores[number] = scores.get(number, 0) + target.certainty * (0.2 if target.reference.is_pasted else 0.8)
-        found = []
-        for number in heapq.nsmallest(limit, scores, key=lambda n: (-scores[n], files[n].path)):
-            path, outline = files[number].path, self.outline(files[number].path)
-            held = [query.spellings[s] for s in sorted(weights, key=lambda s: -weights[s]) if outline.holds(s)]
-            line, why = outline.best_passage(weights).line, f"mentions {', '.join(held[:2])}"
-            for name, at in outline.definitions:
-                if name in query.names and len(words.parts(name)) > 1:
-                    line, why = at, f"defines {name}"
-            is_named = number in targets and not targets[number].reference.is_pasted and not targets[number].is_module
-            why = "named in the request" if is_named else why
-            found.append(Related(path, line, why, scores[number] / max(scores.values()), is_named))
-        return found
+        index, query = self.index, parse(text)
+        weights = signals.term_weights(index, query)
+        precedents = self._history.precedents(query.stems)
+        targets = self._resolver.targets(query.references) if query.references else {}
+        first = {
+            "text": signals.text(index, query, weights),
+            "path": signals.path(index, query),
+            "file name": signals.file_name(index, query),
+            "defined names": signals.defined_names(index, query),
+            "defined words": signals.defined_words(index, query, weights),
+            "exact names": signals.exact_names(index, query, weights),
+            "history": signals.scaled({index.ids[p]: x.score for p, x in precedents.items() if p in index.ids}, 1),
+        }
+        points = self._with_priors(_weighed(first), query, targets)
+        shortlist = self._best(points, max(SECOND_LOOK, limit))
+        outlines = {number: self._outline(index.files[number].path) for number in shortlist}
+        passages = {number: outline.best_passage(weights) for number, outline in outlines.items()}
+        second = {
+            "passage": signals.scaled({number: passage.score for number, passage in passages.items()}),
+            "phrases": _phrases(outlines, query),
+            "title pairs": {n: _saturated(len(outline.shared(query.title_pairs))) for n, outline in outlines.items()},
+            "size": {number: math.log1p(index.files[number].length) / 10 for number in shortlist},
+            "tested": signals.tested(index, first["text"], shortlist),
+        }
+        points = {number: points[number] + more for number, more in _weighed(second).items()}
+        top, related = max(points.values(), default=0), []
+        for number in self._best(points, limit):
+            path = index.files[number].path
+            findings = Findings(outlines[number], passages[number], targets.get(path), precedents.get(path))
+            score = 0.5 ** ((top - points[number]) / POINTS_TO_HALVE)
+            related.append(explain(path, findings, query, weights)._replace(score=score))
+        return related
+
+    @cached_property
+    def _resolver(self) -> Resolver:
+        return Resolver(self.index.ids)
+
+    def _read_outline(self, path: str) -> Outline:
+        is_read = self.index.files[self.index.ids[path]].length
+        return Outline(path, dict(contents(self.index.root, [path] if is_read else [])).get(path, b""))
+
+    def _with_priors(self, points: Scores, query: Query, targets: dict[str, Target]) -> Scores:
+        files, by_kind = self.index.files, priors(query.title)
+        for path, target in targets.items():
+            number = self.index.ids[path]
+            points[number] += target.certainty * POINTS_BY_ROLE[target.role]
+            if target.is_named:  # asking for a file outweighs what is usual for its kind
+                points[number] -= min(by_kind[files[number].kind], 0) / 2
+        return {number: total + by_kind[files[number].kind] for number, total in points.items()}
+
+    def _best(self, points: Scores, count: int) -> list[int]:
+        files = self.index.files
+        return heapq.nsmallest(count, points, key=lambda number: (-points[number], files[number].path))
+
+
+def _weighed(found: dict[str, Scores]) -> Scores:
+    points: Scores = defaultdict(float)
+    for signal, scores in found.items():
+        weight = WEIGHTS[signal]
+        for number, score in scores.items():
+            points[number] += weight * score
+    return points
+
+
+def _phrases(outlines: dict[int, Outline], query: Query) -> Scores:
+    """A phrase that several files hold is shared out between them."""
+    held = {number: outline.shared(query.phrases) for number, outline in outlines.items()}
+    holders = Counter(phrase for phrases in held.values() for phrase in phrases)
+    return {number: _saturated(sum(1 / holders[phrase] for phrase in phrases)) for number, phrases in held.items()}
+
+
+def _saturated(count: float) -> float:
+    return count / (count + 2)

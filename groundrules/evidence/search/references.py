@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from enum import IntEnum
 from typing import NamedTuple
 
 from groundrules.evidence.search import symbols
@@ -13,11 +14,24 @@ MAX_NAMESAKES = 4
 _INSTALLED = re.compile(r"(site-packages|dist-packages|node_modules|lib/python[\d.]*)/")
 
 
+class Role(IntEnum):
+    """How a request refers to a file, weakest first."""
+
+    PASTED = 0
+    MODULE = 1
+    FRAME = 2
+    INNERMOST_FRAME = 3
+    NAMED = 4
+
+
 class Target(NamedTuple):
-    path: str
-    reference: Reference
-    certainty: float
-    is_module: bool
+    role: Role
+    certainty: float  # below 1 where the words fit several files
+    line: int
+
+    @property
+    def is_named(self) -> bool:
+        return self.role is Role.NAMED and self.certainty == 1
 
 
 class Resolver:
@@ -26,14 +40,25 @@ class Resolver:
         for path in paths:
             self._by_stem[_stem(path)].append(path)
 
-    def targets(self, references: Iterable[Reference]) -> Iterator[Target]:
-        for reference in references:
-            text = reference.text.replace("\\", "/")
-            paths, is_module = self._files(text.partition("::")[0]), False
-            if not paths and not reference.is_frame:
-                paths, is_module = self._modules(re.split(r"[./]|::", text)), True
-            if len(paths) <= MAX_NAMESAKES:
-                yield from (Target(path, reference, 1 / len(paths), is_module) for path in paths)
+    def targets(self, references: Iterable[Reference]) -> dict[str, Target]:
+        """The strongest reference to each file."""
+        found = [pair for reference in dict.fromkeys(references) for pair in self._resolve(reference)]
+        if frames := [pair for pair in found if pair[1].role is Role.FRAME]:
+            # Python prints the innermost frame last, other languages print it first.
+            frames = frames if frames[-1][0].endswith(".py") else frames[::-1]
+            found += [*frames, (frames[-1][0], frames[-1][1]._replace(role=Role.INNERMOST_FRAME))]
+        return dict(sorted(found, key=lambda pair: (pair[1].role, pair[1].certainty, pair[1].line > 0)))
+
+    def _resolve(self, reference: Reference) -> Iterator[tuple[str, Target]]:
+        text = reference.text.replace("\\", "/")
+        paths = self._files(text.partition("::")[0])
+        # Issue templates link to the contributing guide and the like.
+        is_aside = reference.is_pasted or (text.startswith("//") and text.endswith((".md", ".rst")))
+        role = Role.FRAME if reference.is_frame else Role.PASTED if is_aside else Role.NAMED
+        if not paths and not reference.is_frame:
+            paths, role = self._modules(re.split(r"[./]|::", text)), Role.MODULE
+        if len(paths) <= MAX_NAMESAKES:
+            yield from ((path, Target(role, 1 / len(paths), reference.line)) for path in sorted(paths))
 
     def _files(self, text: str) -> list[str]:
         """The files that share the longest ending with `text`."""

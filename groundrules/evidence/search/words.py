@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
+MAX_REMEMBERED = 200_000
+
 _WORD_BYTES = (string.ascii_letters + string.digits + "_\n").encode()
 _SPACE_OUT = bytes(byte if byte in _WORD_BYTES or byte > 127 else 32 for byte in range(256))
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff][\x80-\xff]*")  # not `+`: this form lets the engine skip ahead
@@ -20,7 +22,7 @@ _FILLER = """
     thank thanks that the their them then there these they think this those to too us ve very want was we were what
     when where whether which while who why will with would you your
 """
-FILLER = frozenset(_FILLER.split())
+_FILLER_WORDS = frozenset(_FILLER.split())
 
 
 def spaced(data: bytes) -> str:
@@ -34,14 +36,25 @@ def identifiers(text: str) -> list[str]:
     return spaced(text.encode(errors="replace")).split()
 
 
-@lru_cache(maxsize=200_000)
-def stems(identifier: str) -> tuple[str, ...]:
-    """`parseHTTPHeaders` gives `pars`, `http`, `head`."""
-    return tuple(filter(None, map(stem, parts(identifier))))
+class _Stems(dict[str, tuple[str, ...]]):
+    """`parseHTTPHeaders` gives `pars`, `http`, `head`. Asked for every word, where `lru_cache` is too slow."""
+
+    def __missing__(self, identifier: str) -> tuple[str, ...]:
+        if len(self) > MAX_REMEMBERED:
+            self.clear()
+        self[identifier] = found = tuple(filter(None, map(stem, parts(identifier))))
+        return found
+
+
+stems = _Stems().__getitem__
 
 
 def all_stems(names: Iterable[str]) -> Iterator[str]:
     return chain.from_iterable(map(stems, names))
+
+
+def is_compound(identifier: str) -> bool:
+    return len(parts(identifier)) > 1
 
 
 def parts(identifier: str) -> list[str]:
@@ -54,7 +67,7 @@ def parts(identifier: str) -> list[str]:
 def stem(word: str) -> str:
     """Empty for a word that says nothing."""
     word = word.casefold()
-    if word in FILLER or (len(word) < 2 and word.isascii()):
+    if word in _FILLER_WORDS or (len(word) < 2 and word.isascii()):
         return ""
     word = _ENDING.sub("", word)
     if len(word) > 3 and word[-1] == word[-2]:

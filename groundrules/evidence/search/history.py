@@ -1,0 +1,75 @@
+"""Earlier commits: a request that reads like one of them tends to change the same files."""
+
+import contextlib
+import math
+from collections import defaultdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from groundrules.evidence.search import words
+from groundrules.evidence.search.index import VERSION
+from groundrules.system import git
+from groundrules.system.state import StateDirectory, StateError
+
+MAX_COMMITS = 1000
+MAX_PATHS = 20  # a sweep over many files says little about any of them
+SAVED_AS = "search-history.json"
+
+
+class Commit(NamedTuple):
+    subject: str
+    stems: list[str]
+    paths: list[str]
+
+
+class Precedent(NamedTuple):
+    score: float
+    subject: str  # of the closest commit
+
+
+class History:
+    """Empty where git has none to give."""
+
+    def __init__(self, root: Path) -> None:
+        self._commits: list[Commit] = []
+        with contextlib.suppress(git.GitError):
+            self._commits = _load(root) if git.is_worktree(root) else []
+        self._by_stem: dict[str, list[int]] = defaultdict(list)
+        for number, commit in enumerate(self._commits):
+            for stem in commit.stems:
+                self._by_stem[stem].append(number)
+
+    def precedents(self, stems: dict[str, float]) -> dict[str, Precedent]:
+        likeness: dict[int, float] = defaultdict(float)
+        for stem, weight in stems.items():
+            numbers = self._by_stem.get(stem, ())
+            for number in numbers:
+                likeness[number] += weight * math.log(len(self._commits) / len(numbers))
+        totals: dict[str, float] = defaultdict(float)
+        closest = {}
+        for number in sorted(likeness, key=likeness.__getitem__):
+            commit = self._commits[number]
+            for path in commit.paths:
+                # Squared, so that one close commit outweighs several faint ones.
+                totals[path] += likeness[number] ** 2 / (len(commit.stems) + 4) / len(commit.paths) ** 0.5
+                closest[path] = commit.subject
+        return {path: Precedent(total**0.5, closest[path]) for path, total in totals.items()}
+
+
+def _load(root: Path) -> list[Commit]:
+    state, key = StateDirectory.of(root), f"{VERSION} {git.head(root)}"
+
+    def parse(saved: dict[str, Any]) -> list[Commit]:
+        return [Commit(*commit) for commit in saved["commits"]] if saved["key"] == key else []
+
+    with contextlib.suppress(StateError):
+        if commits := state.load(SAVED_AS, parse):
+            return commits
+    commits = [
+        Commit(subject[:200], sorted(set(words.all_stems(words.identifiers(subject[:200])))), paths)
+        for subject, paths in git.recent_changes(root, MAX_COMMITS)
+        if len(paths) <= MAX_PATHS
+    ]
+    with contextlib.suppress(OSError):
+        state.save(SAVED_AS, {"key": key, "commits": commits})
+    return commits

@@ -1,0 +1,63 @@
+"""The line to show for a file that was found, and the most telling reason for it."""
+
+from typing import NamedTuple
+
+from groundrules.evidence.search import words
+from groundrules.evidence.search.history import Precedent
+from groundrules.evidence.search.passages import Outline, Passage
+from groundrules.evidence.search.query import PASTED, PROSE, Query
+from groundrules.evidence.search.references import Role, Target
+from groundrules.model.code import Related
+
+MAX_SUBJECT = 50
+
+_BY_ROLE = {
+    Role.NAMED: "named in the request",
+    Role.INNERMOST_FRAME: "in the traceback",
+    Role.FRAME: "in the traceback",
+}
+
+
+class Findings(NamedTuple):
+    outline: Outline
+    passage: Passage
+    target: Target | None
+    precedent: Precedent | None
+
+
+def explain(path: str, findings: Findings, query: Query, weights: dict[str, float]) -> Related:
+    outline, passage, target, precedent = findings
+    line = outline.best_line(passage, weights)
+    if name := _defined(outline, query, weights):
+        line, why = outline.definitions[name], f"defines {name}"
+    elif telling := outline.telling_words(passage, weights):
+        why = f"mentions {', '.join(telling[:2])}"
+    elif shared := [part for name in words.identifiers(path) for part in words.parts(name) if _asked(part, query)]:
+        why = f"has {shared[-1]} in its path"
+    elif precedent:
+        why = f'changed for "{precedent.subject[:MAX_SUBJECT]}{"…" * (len(precedent.subject) > MAX_SUBJECT)}"'
+    else:
+        why = "referred to in the request" if target else "shares words with the request"
+    if target and target.line and target.line <= outline.line_count and target.role in _BY_ROLE:
+        line = target.line
+    if target and target.certainty == 1:
+        why = _BY_ROLE.get(target.role, why)
+    return Related(path, line, why, is_named=bool(target and target.is_named))
+
+
+def _defined(outline: Outline, query: Query, weights: dict[str, float]) -> str:
+    """The weightiest name that the file defines. A plain word of the request is too likely to match by chance."""
+
+    def worth(name: str) -> float:
+        return query.names[name] * sum(weights.get(stem, 0) / query.stems.get(stem, 1) for stem in words.stems(name))
+
+    names = [
+        name
+        for name, weight in query.names.items()
+        if name in outline.definitions and name[:2] != "__" and weight >= (PASTED if words.is_compound(name) else PROSE)
+    ]
+    return max(names, key=worth, default="")
+
+
+def _asked(word: str, query: Query) -> bool:
+    return words.stem(word) in query.stems
