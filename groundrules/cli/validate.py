@@ -1,6 +1,7 @@
 """Validate slice plans. Read-only."""
 
 import argparse
+import re
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +14,14 @@ from groundrules.system.text import counted, decode
 
 MAX_MEGABYTES = 16
 _MAX_BYTES = MAX_MEGABYTES * 1024**2
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 
 # By a phrase of the loader's complaint; the first that matches wins.
 _FIXES = {
     "given twice": "Keep one of the two, or merge their values.",
-    "aliases expand": "Write the values out, without aliases of aliases.",
-    "nested deeper": "Flatten it: no field of a plan lies ten levels deep.",
+    "aliases expand": "Use fewer aliases, and none of a value that holds aliases itself.",
+    "nested deeper": "Flatten it: no field of a plan lies that deep.",
+    "nesting depth": "Flatten it: no field of a plan lies that deep.",
     "second YAML document": "Remove the `---`, or put each plan in a file of its own.",
     "names no anchor": "Put the text in quotes.",
     "mapping values are not allowed": "Put text that holds `: ` in quotes, and check the indentation.",
@@ -52,13 +55,32 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
 
 def _judge(content: bytes, name: str) -> Verdict:
     try:
-        if len(content) > _MAX_BYTES:
-            raise FileError(name, 1, f"larger than {MAX_MEGABYTES} MB")
-        data = yaml.load(decode(content, name), name)
+        data = _load(content, name)
     except FileError as error:
         fix = next(fix for phrase, fix in _FIXES.items() if phrase in error.cause)
         return Verdict(errors=(Fault("yaml", error.line or 1, error.cause, fix),))
     return rules.validate(data)
+
+
+def _load(content: bytes, name: str) -> Any:
+    if len(content) > _MAX_BYTES:
+        raise FileError(name, 1, f"larger than {MAX_MEGABYTES} MB")
+    text = decode(content, name)
+    # The loader refuses these too, but does not say which: an editor shows nothing there.
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise FileError(name, line, f"not valid YAML: it holds the control character U+{ord(control[0]):04X}")
+    data = yaml.load(text, name)
+    # The loader counts an alias's values, not their length.
+    if "*" in text and _characters(data) > _MAX_BYTES:
+        raise FileError(name, 1, f"aliases expand to more than {MAX_MEGABYTES} MB of text")
+    return data
+
+
+def _characters(value: Any) -> int:
+    if isinstance(value, dict | list):
+        return sum(map(_characters, value.values() if isinstance(value, dict) else value))
+    return len(value or "")
 
 
 def _as_json(name: str, verdict: Verdict) -> dict[str, Any]:

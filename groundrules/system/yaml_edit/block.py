@@ -127,7 +127,7 @@ class BlockEditor:
             around = text[entry.after : min(node.content, line_end(text, entry.after))]
         else:
             last = node.content if node.is_block_text else node.end
-            around = text[entry.after : node.content] + text[last : line_end(text, last)]
+            around = text[entry.after : node.content].rstrip(" ") + text[last : line_end(text, last)]
         return "".join(remark if remark[0].isspace() else f" {remark}" for remark in _COMMENT.findall(around))
 
 

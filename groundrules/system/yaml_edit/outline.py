@@ -144,4 +144,4 @@ class _Reader:
 
     def _offset(self, mark: Any) -> int:
         # Builds of libyaml count `index` in bytes or in characters; all count `column` in characters.
-        return self._line_starts[mark.line] + int(mark.column)
+        return self._line_starts[int(mark.line)] + int(mark.column)

@@ -85,8 +85,8 @@ def _by_class(section: Section, meta: Section) -> Iterator[Fault]:
 
 
 def _order(sections: list[Section]) -> Iterator[Fault]:
-    slices = [slice_of(section) for section in sections if "num" not in section.misshapen]
     numbered = [section for section in sections if "num" not in section.misshapen]
+    slices = [slice_of(section) for section in numbered]
     # A slice whose number cannot be read may be the very one that a dep names.
     all_are_numbered = len(numbered) == len(sections)
     owners: dict[int, Section] = {}

@@ -80,7 +80,10 @@ class Section:
 
     def line_at(self, name: str) -> int | None:
         """The line of the key, or of this section if the key is absent."""
-        return next((line_of(key) for key in self.raw if key == name), None) or self.line
+        line = next((line_of(key) for key in self.raw if key == name), None) or self.line
+        # A key that overrides one merged by `<<` has the anchor's line, but its value has its own.
+        value_line = line_of(self.raw.get(name))
+        return value_line if line and value_line and value_line > line + 1 else line
 
     def fault(self, name: str, message: str, fix: str) -> list[Fault]:
         """Nothing for a field whose shape is wrong: that is reported already, and says more."""
