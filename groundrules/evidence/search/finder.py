@@ -13,7 +13,7 @@ from groundrules.evidence.listing import list_files
 from groundrules.evidence.search import coverage, words
 from groundrules.evidence.search.entries import FLAG, contents
 from groundrules.evidence.search.history import History
-from groundrules.evidence.search.index import VERSION, Index
+from groundrules.evidence.search.index import Index
 from groundrules.evidence.search.ranking import Ranker
 from groundrules.model.code import Related, Search
 from groundrules.model.evidence import Citation
@@ -21,7 +21,7 @@ from groundrules.system.state import StateDirectory, state_home
 
 T = TypeVar("T")
 
-INDEX_NAME = f"search-{VERSION}.sqlite"
+INDEX_NAME = "search.sqlite"
 MAX_FILES_READ = 200
 
 

@@ -3,6 +3,7 @@
 import math
 import os
 import sqlite3
+import weakref
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -13,17 +14,18 @@ from groundrules.evidence.search.kinds import subject_of
 from groundrules.model.evidence import Citation
 
 # Raise it whenever the schema changes, or what `entries` makes of a file.
-VERSION = 2
+VERSION = 3
 WAIT_SECONDS = 120
 
 _BANDS = [f"band{number}" for number in range(BANDS)]
 _COLUMNS = [*_BANDS, "names", "defined", "defined_at", "defined_stems", "path_stems"]
 _SCHEMA = (
-    "CREATE TABLE IF NOT EXISTS files (id INTEGER PRIMARY KEY AUTOINCREMENT, path, stamp, kind, length, subject)",
-    f"""CREATE VIRTUAL TABLE IF NOT EXISTS texts USING fts5(
+    "CREATE TABLE files (id INTEGER PRIMARY KEY AUTOINCREMENT, path, stamp, kind, length, subject)",
+    f"""CREATE VIRTUAL TABLE texts USING fts5(
         {", ".join(_BANDS)}, names, defined, defined_at UNINDEXED, defined_stems, path_stems,
         detail=column, columnsize=0, tokenize="ascii tokenchars '_-'")""",
-    "CREATE VIRTUAL TABLE IF NOT EXISTS postings USING fts5vocab(texts, instance)",
+    "CREATE VIRTUAL TABLE postings USING fts5vocab(texts, instance)",
+    f"PRAGMA user_version = {VERSION}",
 )
 
 
@@ -49,16 +51,12 @@ class Index:
         self.root = root
         self.files: dict[int, File] = {}
         self.database = sqlite3.connect(location, WAIT_SECONDS, isolation_level=None, check_same_thread=False)
-        try:
-            self.database.execute("PRAGMA synchronous = OFF")  # a damaged index is simply built again
-            with self.database:
-                self.database.execute("BEGIN IMMEDIATE")  # a second process waits here, then finds the work done
-                for statement in _SCHEMA:
-                    self.database.execute(statement)
-                self._refresh(paths)
-        except BaseException:
-            self.database.close()
-            raise
+        weakref.finalize(self, self.database.close)
+        self.database.execute("PRAGMA synchronous = OFF")  # a damaged index is simply built again
+        with self.database:
+            self.database.execute("BEGIN IMMEDIATE")  # a second process waits here, then finds the work done
+            self._create_tables()
+            self._refresh(paths)
         self.postings = lru_cache(maxsize=512)(self._postings)
         self._known = {str(number): number for number in self.files}  # quicker than `int`, and shares the objects
         self.ids = {file.path: number for number, file in self.files.items()}
@@ -100,22 +98,29 @@ class Index:
         rows = self.database.execute(query, (" ".join(map(_quoted, names)), *(f" {name} " for name in names)))
         return sorted((self.files[n] for (n,) in rows if n in self.files), key=lambda file: (file.kind, file.path))
 
+    def _create_tables(self) -> None:
+        (version,) = self.database.execute("PRAGMA user_version").fetchone()
+        if version not in (0, VERSION):
+            raise sqlite3.DatabaseError("the index was built by another release")
+        for statement in () if version else _SCHEMA:
+            self.database.execute(statement)
+
     def _refresh(self, paths: Sequence[str]) -> None:
         stamps = {path: stamp for path in paths if (stamp := _stamp(f"{self.root}/{path}"))}
-        stale = []
+        stale = {}  # a changed file keeps its number, which another process may be using
         for number, name, stamp, kind, length, subject in self.database.execute("SELECT * FROM files"):
             if stamps.get(path := os.fsdecode(name)) == stamp:
                 self.files[number] = File(path, kind, length, subject)
                 del stamps[path]
             else:
-                stale.append((number,))
-        self.database.executemany("DELETE FROM files WHERE id = ?", stale)
-        self.database.executemany("DELETE FROM texts WHERE rowid = ?", stale)
+                stale[path] = number
+        self.database.executemany("DELETE FROM files WHERE id = ?", zip(stale.values()))
+        self.database.executemany("DELETE FROM texts WHERE rowid = ?", zip(stale.values()))
         insert = f"INSERT INTO texts (rowid, {', '.join(_COLUMNS)}) VALUES (?{', ?' * len(_COLUMNS)})"
         for path, kind, length, bands, *columns in read_entries(self.root, list(stamps)):
             file = File(path, int(kind), length, subject_of(path))
-            row = (os.fsencode(path), stamps[path], *file[1:])
-            number = self.database.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid or 0
+            row = (stale.get(path), os.fsencode(path), stamps[path], *file[1:])
+            number = self.database.execute("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid or 0
             self.database.execute(insert, (number, *bands, *columns))
             self.files[number] = file
 

@@ -32,8 +32,9 @@ _VENDORED = re.compile(
     r"(?i)/(_?vendor(ed)?|(third|3rd).?party|node_modules|pods|_*generated_*|\.yarn)/|^/(dist|deps)/"
 )
 _GENERATED = re.compile(r"[._](pb|pb2|g|gen|generated|freezed|Designer)\.\w+$")
-_FIXTURES = re.compile(r"(?i)/_*(test.?data|fixtures?|snapshots?|cassettes)_*/")
+_FIXTURES = re.compile(r"(?i)/_*(test.?data|fixtures?|snapshots|cassettes)_*/")
 _TESTS = re.compile(r"/(?i:_*([\w.-]+[._-])?(tests?|specs?)_*|e2e)/|^/testing/|[a-z]Tests?/")
+_NOT_TESTS = re.compile(r"^\w+/test/\w+\.py$|specs?/.*\.md$")  # a library's tools for testing; specifications
 _TEST_NAME = re.compile(r"^(tests?[_.-]|conftest\.)|([._-](tests?|spec|unittest)|[a-z0-9](Tests?|IT))\.\w+$")
 _EXAMPLES = re.compile(r"(?i)(?<!/com)/_?(examples?|samples?|demos?|bench(es|marks?)?|playground)/")
 _DOCS = re.compile(r"(?i)^/(docs?|documentation|website)/|/docs/")
@@ -53,9 +54,10 @@ def kind_of(path: str) -> Kind:
         return Kind.BORROWED
     if _FIXTURES.search(folder):
         return Kind.FIXTURE
-    if is_code and (_TESTS.search(folder) or _TEST_NAME.search(name)):
+    is_among_tests = _TESTS.search(folder) and not _NOT_TESTS.search(path)
+    if is_code and (is_among_tests or _TEST_NAME.search(name)):
         return Kind.TEST
-    if _TESTS.search(folder) or extension == "snap":
+    if is_among_tests or extension == "snap":
         return Kind.FIXTURE
     if (extension in _PROSE or "." not in name) and _CHANGELOG.search(folder + name):
         return Kind.CHANGELOG

@@ -1,6 +1,8 @@
 """A second look at one file: its stretch that has most to do with a request, and the phrases that they share."""
 
 import math
+import re
+import sys
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
@@ -9,6 +11,9 @@ from groundrules.evidence.search import symbols, words
 
 STRIDE = 12  # a passage is two strides long, so that neighbours overlap
 MAX_BYTES = 400_000
+
+# Imports gather many names in a few lines, but are not where the work is.
+_IMPORT = re.compile(rb"\n(?:import |using [\w.]+;|use \S+;|use \w+::|#include|from \S+ import |package )[^\n]*")
 
 
 class Passage(NamedTuple):
@@ -22,12 +27,12 @@ class Outline:
     def __init__(self, path: str, data: bytes) -> None:
         self._path, self._data = path, data[:MAX_BYTES]
         self.line_count = data.count(b"\n") + (not data.endswith(b"\n"))
-        self._lines = words.spaced(self._data).split("\n")
+        self._lines = words.spaced(_IMPORT.sub(b"\n", b"\n" + self._data)).split("\n")[1:]
         strides = [" ".join(self._lines[at : at + STRIDE]).split() for at in range(0, len(self._lines), STRIDE)]
         self._running_text = f" {' '.join(filter(None, map(' '.join, strides)))} ".lower()
         distinct = list(map(set, strides))
         self._vocabulary = set(map(str.lower, set().union(*distinct)))
-        self._strides = [(*names, *words.all_stems(names)) for names in distinct]
+        self._strides = [(*map(sys.intern, names), *words.all_stems(names)) for names in distinct]
 
     @cached_property
     def definitions(self) -> dict[str, int]:
@@ -58,7 +63,8 @@ class Outline:
                 else:
                     spellings = {words.stem(part): part.lower() for part in words.parts(name)} | spellings
         terms = sorted(weights.keys() & spellings.keys(), key=lambda term: (-weights[term], term))
-        return [spellings[term] for term in terms]
+        whole = set(words.all_stems(filter(words.is_compound, terms)))
+        return [spellings[term] for term in terms if term not in whole]
 
     def _names_by_line(self, passage: Passage) -> list[list[str]]:
         return [line[:2000].split() for line in self._lines[passage.start : passage.start + 2 * STRIDE]]

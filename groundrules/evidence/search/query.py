@@ -15,12 +15,21 @@ MAX_STEMS = 120
 MAX_NAMES = 80
 MAX_PHRASES = 500
 TITLE, PROSE, PASTED = 4.0, 1.0, 0.5
+PLAIN_WORD = JARGON = 0.3
 
+# Words about the request itself, not about what it concerns.
+_JARGON = """
+    add allow avoid behavior behaviour bug chore correct correctly currently describe description enhancement ensure
+    expected feat feature fix get improve incorrect instead issue make need new perf possible problem refactor remove
+    reproduce steps support try update use used using work wrong
+"""
+_JARGON_STEMS = frozenset(words.all_stems(_JARGON.split()))
 _COMMENT = re.compile(r"<!--.{0,2000}?-->", re.DOTALL)
 _FRAME = re.compile(r'\s*(File ".*", line \d|at \S.*:(line )?\d|from \S+:\d+:in|#\d+ |\S+:\d+:? ?(in |\+0x))')
 _OUTPUT = re.compile(r"    (?! *([-*+]|\d+\.) )|\t|>>> |\$ |E  ")
 _URL = re.compile(r"https?://\S+")
 _REFERENCE = re.compile(r'(?<![\w.@+/\\-])([\w.@+/\\-]++(?:::\w+)*)(?:(?::|", line |#L|:line |\()(\d{1,7}))?')
+_LIKE_A_PATH = re.compile(r"[./\\:][^\W\d]|^[A-Z]{6,}\.?$|^[A-Z]\w+file\.?$")
 _MARKED_AS_CODE = re.compile(r"`([^`\n]+)`|\b(\w++)\(|(?<=\w)(?:\.|::|#|->)(\w+)")
 
 
@@ -54,19 +63,20 @@ def parse(text: str) -> Query:
         references += [
             Reference(match[1].rstrip("."), int(match[2] or 0), weight == PASTED, is_frame)
             for match in _REFERENCE.finditer(line)
-            if re.search(r"[./\\:]\w|^[A-Z]{6,}$|^[A-Z]\w+file$", match[1])
+            if _LIKE_A_PATH.search(match[1])
         ]
         line = _URL.sub(" ", line)
         code = set(words.identifiers(" ".join(map("".join, _MARKED_AS_CODE.findall(line)))))
         for name in words.identifiers(line):
             parts = words.parts(name)
-            if words.stems(name):
-                is_code = len(parts) > 1 or name in code
-                names[name] = max(names.get(name, 0), weight * (1 if is_code else 0.3))
+            is_code = len(parts) > 1 or name in code
+            is_jargon = not is_code and words.stem(name) in _JARGON_STEMS
+            if words.stems(name) and not is_jargon:
+                names[name] = max(names.get(name, 0), weight * (1 if is_code else PLAIN_WORD))
             for part in parts:
                 if stem := words.stem(part):
                     counts[stem] += 1
-                    heaviest[stem] = max(heaviest.get(stem, 0), weight)
+                    heaviest[stem] = max(heaviest.get(stem, 0), weight * (JARGON if is_jargon else 1))
     stems = {stem: heaviest[stem] * (1 + 0.5 * math.log(count)) for stem, count in counts.items()}
     title = text.partition("\n")[0][:MAX_LINE]
     stems, names = _heaviest(stems, MAX_STEMS), _heaviest(names, MAX_NAMES)

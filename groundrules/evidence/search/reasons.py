@@ -5,11 +5,12 @@ from typing import NamedTuple
 from groundrules.evidence.search import words
 from groundrules.evidence.search.history import Precedent
 from groundrules.evidence.search.passages import Outline, Passage
-from groundrules.evidence.search.query import PASTED, PROSE, Query
+from groundrules.evidence.search.query import PROSE, Query
 from groundrules.evidence.search.references import Role, Target
 from groundrules.model.code import Related
 
 MAX_SUBJECT = 50
+NOTABLE = 0.2  # of the weightiest term in the request
 
 _BY_ROLE = {
     Role.NAMED: "named in the request",
@@ -46,7 +47,7 @@ def explain(path: str, findings: Findings, query: Query, weights: dict[str, floa
 
 
 def _defined(outline: Outline, query: Query, weights: dict[str, float]) -> str:
-    """The weightiest name that the file defines. A plain word of the request is too likely to match by chance."""
+    """The weightiest name that the file defines, unless it is likely to match by chance."""
 
     def worth(name: str) -> float:
         return query.names[name] * sum(weights.get(stem, 0) / query.stems.get(stem, 1) for stem in words.stems(name))
@@ -54,9 +55,10 @@ def _defined(outline: Outline, query: Query, weights: dict[str, float]) -> str:
     names = [
         name
         for name, weight in query.names.items()
-        if name in outline.definitions and name[:2] != "__" and weight >= (PASTED if words.is_compound(name) else PROSE)
+        if name in outline.definitions and name[:2] != "__" and (words.is_compound(name) or weight >= PROSE)
     ]
-    return max(names, key=worth, default="")
+    least = NOTABLE * max(weights.values(), default=0)
+    return max((name for name in names if worth(name) >= least), key=worth, default="")
 
 
 def _asked(word: str, query: Query) -> bool:
