@@ -15,7 +15,7 @@ from groundrules.system.text import split_lines
 _WRAPPER = re.compile(r"\s*+<(/?)([A-Za-z][\w-]{0,30})(?: [^<>]{0,200})?>\s*+")
 _DETAILS = re.compile(r"^\s*+<details[^<>]{0,20}>|</details>\s*+$")
 _UNDERLINE = re.compile(r"([~^*+#])\1{3,}+\s*+")
-_DEEP = re.compile(r"^[ \t]{41,}+|^[ \t]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++){5,}+")
+_DEEP = re.compile(r"^[ \t]{41,}+|^\t{11,}+|^[ \t]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++){5,}+")
 _BOLD_LINE = re.compile(r"(\*\*|__)([^*_]{1,100}+)\1:?")
 _STARTS_ANEW = re.compile(r"\*\*[^*]{1,60}+(?:(?<=:)\*\*|\*\*:)|[A-Z]{1,4}-?\d{1,4}\b|As an? |\|")
 
@@ -31,13 +31,14 @@ def layout(text: str) -> Layout:
     start = code.front_matter_end(lines)
     front = [Passage(line.strip(), at) for at, line in enumerate(lines[: max(0, start - 1)], 1) if at > 1]
     prose, samples = code.separate([""] * start + dialects.from_jira(lines[start:]))
-    prose = [_respelt(line) for line in prose]
+    closed = {match[2] for match in map(_WRAPPER.fullmatch, prose) if match and match[1]}
+    prose = [_respelt(line, closed) for line in prose]
     found: list[Block] = [*samples, *_blocks(markdown.outline("\n".join(prose)), prose)]
     return Layout(scenarios.joined(sorted(found, key=lambda block: block.line)), front)
 
 
-def _respelt(line: str) -> str:
-    if wrapper := _WRAPPER.fullmatch(line):
+def _respelt(line: str, closed_tags: set[str]) -> str:
+    if (wrapper := _WRAPPER.fullmatch(line)) and wrapper[2] in closed_tags:
         name = re.sub("[_-]", " ", wrapper[2])
         # A closing tag becomes an empty heading, which ends the section.
         return "" if name == "details" or not sections.named(name) else "######" if wrapper[1] else f"###### {name}"
@@ -112,3 +113,18 @@ def _label(line: str) -> str:
     if sections.named(words) and not text.endswith(".") and (words != text or not words[:1].islower()):
         return words
     return words if words != text and ((is_short and sections.suggested(words)) or sections.part_name(words)) else ""
+
+
+def continues_list(block: Block, first: Passage) -> bool:
+    if isinstance(block, Passage):
+        return block.depth > 0 and (block.marker == "|") == (first.marker == "|")
+    return isinstance(block, code.Code)
+
+
+def is_empty(heading: Heading, following: Block | None) -> bool:
+    """No statement stands under it, so its words would be lost."""
+    return following.level <= heading.level if isinstance(following, Heading) else not isinstance(following, Passage)
+
+
+def is_listed(block: Block | None) -> bool:
+    return isinstance(block, Passage) and block.depth > 0

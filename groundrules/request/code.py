@@ -8,6 +8,7 @@ from groundrules.request.dialects import unquoted
 from groundrules.request.inline import CODE_SPAN
 
 _FENCE = re.compile(r"\s*+(?:[-*] |\d{1,2}\. )?(`{3,}+|~{3,}+(?= ?\w*$)|\{\{\{(?=\s*$))\s*+([^`]*)$")
+_STORY = re.compile(r"\s*+(?:As an? |Given |Scenario: |Feature: )")  # prose, though it is often fenced
 _FRONT_KEY = re.compile(r"[\w-]{1,40} ?[:=]")
 _PROMPT = re.compile(r">>>|In ?\[\d*\]:|Out ?\[\d+\]:|\$ [\w./]|Traceback \(most recent|diff --git |@@ -\d|panic: ")
 _CODE = re.compile(
@@ -17,7 +18,8 @@ _CODE = re.compile(
     |File\ "[^"]++",\ line\ \d|at\ [\w.$<>]++\ ?\(|\#include\ |@[\w.]++(?:\(|$)|[)\]}][)\]},;]*+$|[{\[]$|\^++$
     |[\w.]{0,80}(?:Error|Exception|Warning)(?<!^Error)(?<!^Warning)(?<!^Exception):\ |assert\ \S++\ [=i]
     |[A-Za-z_][\w.\[\]'"]*+(?:,\ ?\w++){0,6}\ ?[-+:]?=\ ?[^\s=]|--->
-    |(?:SELECT|INSERT\ INTO|(?:CREATE|ALTER|DROP)\ (?:TABLE|UNIQUE|INDEX)|DELETE\ FROM|BEGIN;|COMMIT;)(?!\w)|(?:---|\+\+\+)\ [ab]/)""",
+    |(?:SELECT|INSERT\ INTO|(?:CREATE|ALTER|DROP)\ (?:TABLE|UNIQUE|INDEX)|DELETE\ FROM|BEGIN;|COMMIT;)(?!\w)
+    |(?:---|\+\+\+)\ [ab]/)""",
     re.VERBOSE,
 )
 _CALL = re.compile(r"[A-Za-z_][\w.]*+\(")
@@ -25,7 +27,8 @@ _LIST_ITEM = re.compile(r"\s*+(?:[-*+•]|\d{1,3}[.)]) ")
 _RUN_OF_WORDS = re.compile(r"(?<!\S)(?:[^\W\d_]{1,20}[,.]? ){3}[^\W\d_]{1,20}(?![\w(])")
 _QUOTED = re.compile(r"\"[^\"]{0,300}\"|'[^']{0,300}'|#.*")
 _SURE = re.compile(
-    r"(?:SELECT|INSERT|CREATE|ALTER|DROP|DELETE) |from \S++ import |File \"|[\w.]{0,80}(?:Error|Exception|Warning): |(?:if|for|while|with) .*:$"
+    r"(?:SELECT|INSERT|CREATE|ALTER|DROP|DELETE) |from \S++ import |File \"|[\w.]{0,80}(?:Error|Exception|Warning): "
+    r"|(?:if|for|while|with) .*:$"
 )
 
 
@@ -64,9 +67,10 @@ def _lift_fenced(lines: list[str]) -> tuple[list[str], list[Code]]:
                 at += 1
             if at < len(lines) and (last := unquoted(lines[at]).rstrip().rstrip(closer[0])).strip():
                 body.append(last)
-            if " " in fence[2].strip() and not body:
-                body, start = [fence[2]], start - 1
-            found.append(_code(body, start, fence[2].partition(" ")[0].strip().lower()))
+            if body and _STORY.match(body[0]):
+                prose[start : start + len(body)] = map(str.strip, body)
+            else:
+                found.append(_code(body, start, fence[2].partition(" ")[0].strip().lower()))
         else:
             prose[at], in_comment = _without_comments(line, in_comment, at < last_comment_end)
         at += 1
@@ -77,7 +81,8 @@ def _without_comments(line: str, in_comment: bool, closes_later: bool) -> tuple[
     if not in_comment and "<!--" not in line:
         return line, False
     masked = line if in_comment else CODE_SPAN.sub(lambda match: "x" * len(match[0]), line)
-    kept, at = [], 0
+    kept: list[str] = []
+    at = 0
     while True:
         if in_comment:
             if (end := line.find("-->", at)) < 0:

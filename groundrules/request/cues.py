@@ -3,78 +3,67 @@
 import re
 
 from groundrules.model.request import Kind
-
-_WORK_VERBS = """add allow adapt adjust audit avoid build bump cache centralize change clarify clean consolidate convert
-create decouple define delete deploy deprecate design detect disable display document drop emit enable enforce ensure
-expand export expose extend extract fix generate give handle hide hook implement import improve include integrate
-introduce let load log make mark merge migrate modify move optimize optimise parse persist port prevent print provide
-publish raise reduce refactor register reject release remove rename reorganize replace restore restructure return revert
-rework rewrite save send set ship show simplify skip sort speed split standardize stop store support switch teach test
-throw turn unify update upgrade use validate warn wire wrap write accept read reuse retry pass list put backfill
-resolve respect honour honor ignore preserve render replicate review track limit filter record scaffold mention
-configure copy edit apply count search"""
-_USER_VERBS = """run open click go see visit navigate press type enter select install start launch observe notice try
-call execute scroll wait tap clone look login"""
-_OTHER_VERBS = "check verify confirm keep find get take compare tell ask explain"
-_VERBS = frozenset(f"{_WORK_VERBS} {_USER_VERBS} {_OTHER_VERBS}".split())
-_WORK = frozenset(_WORK_VERBS.split())
-_USES = frozenset(_USER_VERBS.split())
+from groundrules.request import verbs
 
 
 def _any(words: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{words})(?!\w)")
 
 
-_OPENING = re.compile(
-    r"\W{0,3}(?:(?:please|also|and|then|first|firstly|second|next|finally|lastly|now|just|afterwards|after that|optionally"
-    r"|let's|(?:can|could|would) (?:you|we)),? ){0,3}(?:in `x`(?:'s [^:,]{1,40})?[:,] )?([a-z]++)(?: (\S++)|$)"
-)
-_AFTER_NOUN = re.compile(
-    r"(?:is|are|was|were|has|have|does|did|do|can|will|should|must|of|fail|fails|failed|crashes|raises|throws|returns"
-    r"|breaks|gives|shows|hangs|takes|ignores|not|\w+n't|cannot)\W?"
-)
 _DONE = re.compile(
-    r"(?:(?:it|this|that|we|you)(?:'s|'re| is| are| will be) )?(?:done|finished|complete|accepted) (?:when|once|if|means):? "
+    r"(?:(?:it|this|that|we|you)(?:'s|'re| is| are| will be) )?(?:done|finished|complete|accepted) (?:when|once|if"
+    r"|means):? "
     r"|success (?:is|means|looks like):? ",
     re.IGNORECASE,
 )
 _CHECK = re.compile(r"(?:verify|confirm|check|assert) that |(?:given|when) .{1,600}?\bthen\b")
 _NON_GOAL = _any(
     r"out[- ]of[- ]scope|(?:not|n't) (?:in|part of) (?:the )?(?:scope|this)|outside the scope|non-goals?|not a goal"
-    r"|(?:don't|do not|never|without|must not) touch(?:ing)?|no need (?:to|for)|(?:we|i) (?:don't|do not) need"
+    r"|(?:don't|do not|never|without|must not) touch(?:ing)?|(?<!be )no need (?:to|for)|(?:we|i) (?:don't|do not) need"
     r"|leave [^.]{1,60} (?:alone|as is|untouched|for later)|(?:can|will) (?:wait|come later)|don't (?:bother|worry)"
-    r"|(?:separate|follow-up|later) (?:ticket|issue|pr|release)|not (?:needed|required) (?:for now|yet|here)"
+    r"|(?<!not )(?:in|for|is|be) a (?:separate|follow-up|later) (?:ticket|issue|pr|release)"
+    r"|not (?:needed|required) (?:for now|yet|here)"
     r"|we (?:won't|will not) (?:support|add|build|do|handle)"
 )
 _CONSTRAINT = re.compile(
     r"^(?:but |and |please )?(?:no (?:new|extra|additional|breaking|external|third|more than|\w+ changes?|changes?)"
-    r"|(?:don't|do not|never) (?!know|think|see|understand)|keep |only use|use only|stay |stick to|it (?:must|has to) run)"
-    r"|\b(?:(?:must|shall|should|has to|needs? to) (?:still|remain|stay|keep|continue)|(?:must|shall) (?:not|never)"
+    r"|(?:don't|do not|never) (?!know|think|see|understand)|keep |only use|use only|stay |stick to"
+    r"|it (?:must|has to) run)"
+    r"|\b(?:(?:must|shall|should|has to|needs? to) (?:still|remain|stay|continue|keep (?:\w+ing|its|the same))"
+    r"|(?:must|shall) (?:not|never)"
     r"|(?:must|should|stay|remain|keep)[^.]{0,40} compatib|without (?:breaking|changing|adding)|no new dependenc"
     r"|should(?: not|n't) (?:break|change|affect|exceed))"
 )
 _LIMIT = _any(r"(?:at most|no more than|under|within|less than|up to|at least|below) \d[\d.,]{0,9} ?[a-z%]{0,12}")
 _WISH = _any(
-    r"(?<!i )should(?:n't)?(?! i)|shall|must(?! have been)|ought to|needs? to|ha(?:s|ve) to be|(?:we|i|users?) (?:need|want)s?"
-    r"|(?:would|'d) (?:really |also )?(?:like|love|prefer)|(?:would|'d|might|could) be (?:\w+ )?(?:nice|great|good|useful"
-    r"|helpful|better|handy|cool|convenient)|(?:the|our|my) (?:goal|aim) is|i wish|is it possible to|wants? to"
+    r"(?<!i )should(?:n't)?(?! i)|shall|must(?! have been)|ought to|needs? to|ha(?:s|ve) to be"
+    r"|(?:we|i|users?) (?:need|want)s?"
+    r"|(?:would|'d) (?:really |also )?(?:like|love|prefer)|(?:would|'d|might|could) be (?:\w+ )?(?:nice|great|good"
+    r"|useful"
+    r"|helpful|better|handy|cool|convenient)|(?:the|our|my) (?:goal|aim) is|i wish|is it possible to|(?<!you )wants? to"
     r"|please (?:add|support|allow|make|consider)|feature request|could be improved|^as an? [^.]{1,120} i"
 )
 _EXPECTATION = _any(
-    r"(?:i|we|one)(?:'d| would| was| am|'m)?(?: have| also)? expect(?:ed|ing)?|my expectation|(?:is|are) (?:expected|supposed) to"
+    r"(?:i|we|one)(?:'d| would| was| am|'m)?(?: have| also)? expect(?:ed|ing)?|my expectation"
+    r"|(?:is|are) (?:expected|supposed) to"
     r"|(?:expected|correct|desired) (?:result|output|behaviou?r|answer|value) (?:is|would|should)"
 )
 _TODAY = _any(r"currently|today|right now|at the moment|at present|as it stands|no longer|used to|there(?:'s| is) no")
 _FAULT = _any(
     r"fail(?:s|ed|ing|ure)?|crash(?:es|ed|ing)?|bug(?:gy)?|broken?|breaks|wrong(?:ly)?|incorrect(?:ly)?|errors?"
-    r"|\w{2,40}(?:error|exception)|exception|raises|throws|hangs|leaks?|regression|(?:does|do|did|is|are|ca|wo)n't(?! (?:know|think|sure))"
-    r"|(?:does|do|did|is|are|can|will) not(?! (?:know|think|sure))|not \w{2,20}(?:ed|ing)|cannot|unable|unexpected(?:ly)?|missing|ignore[sd]|inconsisten\w+"
+    r"|\w{2,40}(?:error|exception)|exception|raises|throws|hangs|leaks?|regression"
+    r"|(?:does|do|did|is|are|ca|wo)n't(?! (?:know|think|sure))"
+    r"|(?:does|do|did|is|are|can|will) not(?! (?:know|think|sure))|not \w{2,20}(?:ed|ing)|cannot|unable"
+    r"|unexpected(?:ly)?|missing|ignore[sd]|inconsisten\w+"
     r"|invalid|slow|too (?:many|long|much)|instead of|loses|lost|drops|segfault|panics?|problems?|no way|impossible"
     r"|false (?:positive|negative)s?|misleading|confusing|silently|lacks?|freezes|stuck|corrupts?|twice|typo|times out"
+    r"|poor|bad|inaccurate|messed up|issues? with|mis(?:match|interpret|handle|report|se)\w{0,3}"
 )
 _PROPOSAL = _any(
-    r"(?:we|i)(?:'ve| have)? (?:decided|chose|agreed|propose|suggest)|(?:we|i)(?:'ll| will) use|let's use|we could|i(?: am|'m| would|'d) (?:propos|suggest)\w{0,3}"
-    r"|(?:fix|solution) (?:is|would|could|might|seems|should)|(?:possible|simple|easy|proposed|suggested) (?:fix|solution)"
+    r"(?:we|i)(?:'ve| have)? (?:decided|chose|agreed|propose|suggest)|(?:we|i)(?:'ll| will) use|let's use|we could"
+    r"|i(?: am|'m| would|'d) (?:propos|suggest)\w{0,3}"
+    r"|(?:fix|solution) (?:is|would|could|might|seems|should)"
+    r"|(?:possible|simple|easy|proposed|suggested) (?:fix|solution)"
     r"|(?:can|could|should) be (?:\w+ )?(?:fixed|solved) by"
 )
 _UNDECIDED = _any(
@@ -82,26 +71,19 @@ _UNDECIDED = _any(
 )
 _REPRODUCING = _any(r"to reproduce|reproduced? (?:with|by|it)|reproducer|minimal example")
 _OBSERVABLE = re.compile(
-    r"[`\d\"]|\b(?:return|print|raise|exit|show|display|output|give|produce|contain|respond|throw|list|appear|equal)s?\b"
+    r"[`\d\"]|\b(?:return|print|raise|exit|show|display|output|give|produce|contain|respond|throw|list|appear"
+    r"|equal)s?\b"
     r"|\bno (?:error|exception|warning)"
 )
 _ASIDE = re.compile(r"\([^()]{0,300}+\)")
-_REPORT = re.compile(r" (?:is|are|was|were|has|gets?|may|makes|gives|causes|produces|goes|(\w+?)s) (?=\S)")
+_REPORT = re.compile(
+    r" (?:is|are|was|were|has|gets?|may|makes|gives|causes|produces|goes|seems|\w++(?<=[^s]s)(?= (?:the|an?|some) )"
+    r"|(\w+?)s) (?=\S)"
+)
 _FOREIGN = re.compile(
     r"[^\W\x00-\x7f]{1,9}|\b(?:und|der|das|ein|eine|mit|le|les|des|pour|el|los|para|con|que|het|een)\b"
 )
 _ENGLISH = _any(r"the|an|to|of|and|for|with|is|it|that|should|when|not|on|add|from|this|be")
-
-
-def verb(words: str) -> str:
-    """The verb of an instruction; empty for any other sentence."""
-    match = _OPENING.match(words)
-    return match[1] if match and match[1] in _VERBS and not _AFTER_NOUN.fullmatch(match[2] or "is") else ""
-
-
-def is_use(words: str) -> bool:
-    """An instruction to operate a program, not to change it."""
-    return verb(words) in _USES
 
 
 def declared(words: str) -> Kind | None:
@@ -116,7 +98,7 @@ def implied(words: str) -> Kind | None:
         return Kind.CRITERION
     if _UNDECIDED.search(words):
         return Kind.QUESTION
-    is_instruction = verb(words) in _WORK
+    is_instruction = verbs.is_work(words)
     if (limit := _CONSTRAINT.search(words)) and not (is_instruction and limit.start()):
         return Kind.CONSTRAINT
     if _PROPOSAL.search(words):
@@ -144,7 +126,7 @@ def is_fault(words: str) -> bool:
 
 def is_report(words: str) -> bool:
     """Says what something does, as "Export sorts by id" does and "Export order" doesn't."""
-    return any(match[1] is None or match[1] in _VERBS for match in _REPORT.finditer(words))
+    return any(match[1] is None or match[1] in verbs.VERBS for match in _REPORT.finditer(words))
 
 
 def is_about_today(words: str) -> bool:

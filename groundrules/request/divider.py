@@ -21,13 +21,16 @@ class Divider:
         self.path = path
         self.is_task_file = is_task_file
         self.found: list[Division] = []
+        self._latest: dict[str, tuple[int, str]] = {}  # by noun: the series and its last number
 
     def at_heading(self, heading: Heading) -> Division:
         name, number = sections.part_name(heading.text), NUMBERED.match(heading.text)
         is_story = bool(name and name.noun == "story")
-        title = (name.title if name else heading.text[number.end() if number else 0 :]) or heading.text
+        title = name.title if name else heading.text[number.end() if number else 0 :]
+        title = heading.text if title[:1] in ("", "(") else title
         division = self._add(title, heading.line, Rank.STORY if is_story else Rank.PHASE)
         division.name = name[:2] if name else ("phase", number[1] if number else "")
+        division.series = self._series_of(division)
         division.story = story_in(heading.text)
         division.is_sequenced = bool(name or number) and not is_story
         division.is_parallel = order.is_parallel(heading.text)
@@ -42,7 +45,7 @@ class Divider:
         division = self._add(sequences.bare(title), item.line, rank, outer)
         division.name = name[:2] if name else ("step", item.id or item.marker)
         division.story = item.story or (name.number if name and rank is Rank.STORY else "")
-        division.series = 0 if name and not outer else series
+        division.series = self._series_of(division) if name and not outer else series
         division.is_parallel = item.is_parallel or order.is_parallel(item.text)
         is_numbered = bool(name) or item.marker.isdecimal() or item.id[-1:].isdecimal()
         division.is_sequenced = rank is not Rank.STORY and (is_numbered or sequences.follows(item.text))
@@ -70,9 +73,18 @@ class Divider:
                 found.append(replace(sentence, kind=Kind.STEP, text=clause, is_title=False, part=division.key))
         return found
 
+    def _series_of(self, division: Division) -> int:
+        """Numbering that starts again, or counts something else, is another series."""
+        noun, number = division.name
+        series, previous = self._latest.get(noun, (0, ""))
+        if not series or (number.isdecimal() and previous.isdecimal() and int(number) < int(previous)):
+            series = division.citation.line or 0
+        self._latest[noun] = series, number
+        return series
+
     def _add(self, title: str, line: int, rank: Rank, outer: str = "") -> Division:
         title = _PRIORITY.sub("", title)
-        title = story.title if (story := sections.part_name(title)) and story.title else title
+        title = story.title if (story := sections.part_name(title)) and story.title[:1].isalnum() else title
         rank = Rank.TASK_FILE if self.is_task_file and not outer else rank
         key = f"{self.path}:{line}:{len(self.found)}"
         self.found.append(Division(key, titles.of_part(title), Citation(self.path, line), rank, outer))

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from enum import IntEnum
 
@@ -28,7 +28,7 @@ class Division:
     outer: str = ""  # the key of the division that it stands in
     name: tuple[str, str] = ("", "")  # the author's noun and number: phase 2, story 1, f 0
     story: str = ""  # the number of the user story that it is, or delivers
-    series: int = 0  # the first line of its list; 0 for headings, negative for prose
+    series: int = 0  # the line where its list or numbering starts; negative for prose
     is_sequenced: bool = False  # numbered, or introduced by "then"
     is_parallel: bool = False
 
@@ -48,12 +48,16 @@ def choose(divisions: list[Division]) -> tuple[list[Division], dict[str, str]]:
     by_folder = defaultdict(list)
     for division in divisions:
         by_folder[folder(division.citation)].append(division)
-    chosen, homes = [], {}
+    chosen: list[Division] = []
+    homes: dict[str, str] = {}
     for group in by_folder.values():
         ranks = [division.rank for division in group]
         # A lone phase or story divides nothing, if its steps do.
         best = min(set(ranks), key=lambda rank: (ranks.count(rank) < 2, rank))
         kept = [division for division in group if division.rank is best]
+        lengths = Counter((each.citation.path, each.series) for each in kept)
+        if best is Rank.PHASE and max(lengths.values()) > 1:
+            kept = [each for each in kept if lengths[each.citation.path, each.series] > 1]
         by_story = {division.story: division.key for division in reversed(kept) if division.story}
         homes |= {each.key: by_story[each.story] for each in group if each.story in by_story}
         homes |= {division.key: division.key for division in kept}

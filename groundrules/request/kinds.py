@@ -3,7 +3,7 @@
 import re
 
 from groundrules.model.request import Kind
-from groundrules.request import cues
+from groundrules.request import cues, verbs
 from groundrules.request.sections import Section
 
 _FIXED = {
@@ -46,21 +46,31 @@ def kinds(words: str, section: Section, *, is_listed: bool = False, in_bug_repor
             found.append(declared)
         elif cues.sets_limit(words):
             found.append(Kind.CONSTRAINT)
-        is_contrast = in_bug_report and _CONTRAST.search(words) and not cues.verb(words)
-        if section not in (Section.GOAL, Section.EXPECTED) and (is_contrast or cues.is_about_today(words)):
+        is_contrast = in_bug_report and _CONTRAST.search(words) and not verbs.verb(words)
+        if section not in (Section.GOAL, Section.EXPECTED) and (is_contrast or _complains(words)):
             found.append(Kind.PROBLEM)
-    elif kind is Kind.CONSTRAINT and section in (Section.GOAL, Section.EXPECTED) and is_listed:
+    elif kind is Kind.CONSTRAINT and _is_also_goal(words, section, is_listed, in_bug_report):
         found.insert(0, Kind.GOAL)
     return found
 
 
+def _complains(wish: str) -> bool:
+    return cues.is_about_today(wish) and not re.search(r"\bas an? ", wish)
+
+
+def _is_also_goal(constraint: str, section: Section, is_listed: bool, in_bug_report: bool) -> bool:
+    if section is Section.GOAL:
+        return is_listed or "shall" in constraint
+    return section is Section.EXPECTED or (in_bug_report and "should" in constraint)
+
+
 def _is_work_with_exception(words: str, section: Section, is_listed: bool) -> bool:
     """As in "Add export without touching the schema"."""
-    return bool(cues.verb(words)) or (section is Section.STEP and is_listed and not words.startswith("do"))
+    return bool(verbs.verb(words)) or (section is Section.STEP and is_listed and not words.startswith("do"))
 
 
 def _main(words: str, section: Section, is_listed: bool, in_bug_report: bool) -> Kind:
-    if section is Section.STEP and in_bug_report and not is_listed and cues.is_use(words):
+    if section is Section.STEP and in_bug_report and not is_listed and verbs.is_use(words):
         return Kind.REPRODUCTION
     if section is Section.STEP and is_listed:
         return Kind.STEP
@@ -84,11 +94,11 @@ def _main(words: str, section: Section, is_listed: bool, in_bug_report: bool) ->
             if cue is None or (is_listed and cue is not Kind.QUESTION and not cues.is_expectation(words)):
                 return Kind.PROBLEM
         case Section.STEP:
-            if cues.verb(words) and cue in (None, Kind.GOAL):
+            if verbs.verb(words) and cue in (None, Kind.GOAL):
                 return Kind.STEP
         case Section.BACKGROUND:
             if is_bare_instruction:
                 return Kind.CONTEXT
-    if in_bug_report and cues.verb(words) and (cues.is_use(words) or words.endswith(":")) and not cues.is_wish(words):
-        return Kind.CONTEXT if cues.verb(words) in ("see", "look", "notice") else Kind.REPRODUCTION
+    if in_bug_report and verbs.verb(words) and (verbs.is_use(words) or words.endswith(":")) and not cues.is_wish(words):
+        return Kind.CONTEXT if verbs.verb(words) in ("see", "look", "notice") else Kind.REPRODUCTION
     return cue or Kind.CONTEXT

@@ -3,7 +3,7 @@
 import re
 
 from groundrules.model.request import Kind
-from groundrules.request import cues
+from groundrules.request import cues, verbs
 from groundrules.request.inline import folded
 from groundrules.request.opening import Opening
 from groundrules.request.passages import Passage
@@ -15,7 +15,8 @@ _INTRODUCTIONS = {
     Section.CRITERION: r"\b(?:done|complete|finished) (?:when|if|once)|acceptance|criteria",
     Section.CONSTRAINT: r"\bconstraints?\b",
     Section.QUESTION: r"\bquestions(?: \w+){0,2}:",
-    Section.ASIDE: r"\b(?:alternatives|(?:two|three|few|several|possible) (?:options|ways)|versions?:|workarounds?|tried)",
+    Section.ASIDE: r"\b(?:alternatives|(?:two|three|few|several|possible) (?:options|ways)|versions?:|workarounds?"
+    r"|tried)",
     Section.STEP: r"\b(?:steps|tasks|to-?do|in (?:this )?order|the plan)\b",
 }
 _UNDECIDED = (Section.OPEN, Section.BACKGROUND, Section.PROBLEM, Section.GOAL, Section.STEP, Section.DECISION)
@@ -31,12 +32,15 @@ def section_of_list(items: list[Passage], section: Section, introduction: str, o
         return told
     texts = [folded(item.text[:300]) for item in items]
     is_numbered, has_boxes = items[0].marker.isdecimal(), items[0].is_ticked is not None
-    are_instructions = len(items) > 1 and sum(bool(cues.verb(text)) for text in texts) * 2 > len(items)
+    are_instructions = len(items) > 1 and sum(bool(verbs.verb(text)) for text in texts) * 2 > len(items)
     is_remedy = re.search(r"fix|solution|propos|need to|should", lead)
     if not (has_boxes or is_remedy) and _reproduces(texts, section, is_numbered, opening.is_bug_report):
         return Section.REPRODUCTION
     if told or (section is Section.DECISION and (has_boxes or (is_numbered and are_instructions))):
         return Section.STEP
+    is_ticked_off = has_boxes and (opening.is_bug_report or all(item.is_ticked for item in items))
+    if is_ticked_off and opening.is_english and not any(map(verbs.verb, texts)) and section is not Section.GOAL:
+        return section if section is Section.STEP else Section.ASIDE
     is_work = has_boxes or are_instructions or (len(items) > 1 and not opening.is_english)
     if section is Section.OPEN and items[0].marker != "|" and is_work:
         return Section.STEP
@@ -45,15 +49,15 @@ def section_of_list(items: list[Passage], section: Section, introduction: str, o
 
 
 def _reproduces(texts: list[str], section: Section, is_numbered: bool, in_bug_report: bool) -> bool:
-    uses = sum(map(cues.is_use, texts))
+    uses = sum(map(verbs.is_use, texts))
     match section:
         case Section.STEP:
-            ends_in_seeing = cues.verb(texts[-1]) in ("see", "observe", "notice") or not cues.verb(texts[-1])
-            return in_bug_report and uses > 0 and (cues.is_use(texts[0]) or ends_in_seeing or uses * 2 >= len(texts))
+            ends_in_seeing = verbs.verb(texts[-1]) in ("see", "observe", "notice") or not verbs.verb(texts[-1])
+            return in_bug_report and uses > 0 and (verbs.is_use(texts[0]) or ends_in_seeing or uses * 2 >= len(texts))
         case Section.PROBLEM:
             return uses > 0
         case Section.OPEN | Section.BACKGROUND if in_bug_report:
-            return uses > 0 or (is_numbered and any(map(cues.verb, texts)))
+            return uses > 0 or (is_numbered and any(map(verbs.verb, texts)))
         case Section.OPEN:
             return uses * 2 > len(texts) and cues.is_fault(texts[-1])
     return False

@@ -15,7 +15,7 @@ from groundrules.request.statements import units
 from groundrules.request.trail import item_name
 
 _BUG_SECTIONS = (Section.REPRODUCTION, Section.EXPECTED)
-_TITLE_LABEL = re.compile(r"bug|bug report|feature request|summary|issue|proposal", re.IGNORECASE)
+_TITLE_LABEL = re.compile(r"bug|bug report|feature request|summary|issue|proposal|fix", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,9 @@ def opening(page: Layout, text: str) -> Opening:
     if kind is Kind.CONTEXT and not (change or is_specification) and len(blocks) > 1 and cues.is_report(folded(title)):
         kind = Kind.PROBLEM
     has_traceback = any(isinstance(block, Code) and "Traceback (most recent" in block.text for block in blocks)
-    is_bug_report = change == "fix" or (
-        not change and (kind is Kind.PROBLEM or has_traceback or not found.isdisjoint(_BUG_SECTIONS))
-    )
+    is_plan = any(isinstance(block, Heading) and sections.part_name(block.text) for block in blocks)
+    has_bug_sections = not (is_plan or found.isdisjoint(_BUG_SECTIONS))
+    is_bug_report = change == "fix" or (not change and (kind is Kind.PROBLEM or has_traceback or has_bug_sections))
     if is_bug_report and kind is Kind.CONTEXT:
         kind = Kind.PROBLEM
     if is_bug_report and Section.REPRODUCTION in found:
@@ -72,7 +72,7 @@ def opening(page: Layout, text: str) -> Opening:
 
 
 def _is_title(heading: Heading) -> bool:
-    if sections.named(heading.text) or sections.part_name(heading.text):
+    if sections.named(heading.text) or sections.part_name(heading.text) or titles.is_generic(heading.text):
         return False
     if heading.level == 1 or titles.without_prefix(heading.text)[0]:
         return True

@@ -9,15 +9,16 @@ from groundrules.request.divisions import Division, folder
 from groundrules.request.inline import folded
 
 _DEPENDS = re.compile(
-    r"\b(?:(?P<free>no dependenc(?:y|ies)(?! on)|depends on:? (?:nothing|none)|dependencies: none|can start immediately)"
+    r"\b(?:(?P<free>no dependenc(?:y|ies)(?! on)|depends on:? (?:nothing|none)|dependencies: none"
+    r"|can start immediately(?! after))"
     r"|(?<!not )(?<!n't )(?:depends? (?:only )?on|dependencies:|after|requires?|blocked by|builds on|needs))\b:?"
 )
 _CLAUSE_END = re.compile(r"[.;] | [-–—] |\b(?:but|blocks|no dependenc|independent|may|can)")
 _REFERENCE = re.compile(
-    r"\b(phase|step|milestone|stage|slice|task|part|sprint|stor(?:y|ie)|us|f|m)s?[ -]?#?(\d{1,3})"
+    r"\b(phase|step|milestone|stage|slice|task|part|sprint|stor(?:y|ie)|us|f|m|t)s?[ -]?#?(\d{1,3})"
     r"((?:(?:, | and |, and | ?& ?)\d{1,3}\b){0,20})(?: ?[-–] ?(\d{1,3})|(\+))?(?!\w)"
 )
-_ALL_STORIES = re.compile(r"\b(?:user )?stories\b(?! \d)")
+_ALL_STORIES = re.compile(r"\b(?:stories|story phases)\b(?! \d)")
 _PARALLEL = re.compile(r"\b(?:in parallel|meanwhile|at the same time|independently of)\b")
 _LONGEST_NAME = 5
 
@@ -29,6 +30,7 @@ class _Names:
         self.stories = [part.key for part in parts if part.story]
         self.numbered = {("story", part.story): part.key for part in parts if part.story}
         self.numbered |= {part.name: part.key for part in parts}
+        self.numbered |= {("t", part.name[1][1:].lstrip("0")): part.key for part in parts if part.name[1][:1] == "T"}
         self.titled = {}
         for part in parts:
             words = re.findall(r"\w+", re.split(r"[(&]", folded(part.title))[0])
@@ -36,12 +38,14 @@ class _Names:
                 self.titled[tuple(words)] = part.key
         self.openers = {words[0] for words in self.titled}
 
-    def find(self, text: str) -> list[str]:
+    def find(self, text: str, *, by_title: bool = True) -> list[str]:
         found = []
         for match in _REFERENCE.finditer(text):
             noun = "story" if match[1] in ("us", "storie") else match[1]
             numbers = [*range(int(match[2]), int(match[4] or match[2]) + 1), *map(int, re.findall(r"\d+", match[3]))]
             found += [self.numbered[name] for number in numbers if (name := (noun, str(number))) in self.numbered]
+        if not by_title:
+            return found
         if _ALL_STORIES.search(text):
             found += self.stories
         words = re.findall(r"\w+", text)
@@ -89,6 +93,7 @@ def _from_words(parts: list[Division], statements: list[Statement]) -> dict[str,
     for part in parts:
         by_folder[folder(part.citation)].append(part)
     names = {name: _Names(group) for name, group in by_folder.items()}
+    starts = {part.citation for part in parts}
     stated: dict[str, dict[str, None]] = {}
     for statement in statements:
         known = names.get(folder(statement.citation))
@@ -99,12 +104,14 @@ def _from_words(parts: list[Division], statements: list[Statement]) -> dict[str,
         if not (cue := _DEPENDS.search(words)):
             continue
         subjects = [statement.part] if statement.part else known.find(words[: cue.start()].partition(":")[0])
-        earlier = [] if cue["free"] else known.find(_CLAUSE_END.split(words[cue.end() :], maxsplit=1)[0])
-        # A task that mentions another phase does not free its own from the ones before it.
-        if statement.part and statement.label.startswith("T"):
+        # What one task of a phase depends on says nothing of the phase.
+        if statement.part and statement.label and statement.citation not in starts:
             continue
+        is_explicit = not statement.part or cue[0].startswith(("depend", "blocked"))
+        clause = _CLAUSE_END.split(words[cue.end() :], maxsplit=1)[0]
+        earlier = [] if cue["free"] else known.find(clause, by_title=is_explicit)
         for subject in subjects:
             others = [key for key in earlier if key != subject]
-            if others or cue["free"]:
+            if others or (cue["free"] and (is_explicit or not cue.start())):
                 stated.setdefault(subject, {}).update(dict.fromkeys(others))
     return {key: tuple(earlier) for key, earlier in stated.items()}

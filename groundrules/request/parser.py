@@ -19,11 +19,15 @@ _LEADING_FILES = ("proposal.md", "spec.md")
 
 def parse(sources: Sequence[Source]) -> Request:
     cited: list[Source] = []
+    names: set[str] = set()
     readings: list[Reading] = []
-    for source in dict.fromkeys(sources):
-        issues = github.issues(source)
-        cited += [issue.source for issue in issues] or [source]
-        found = [Reading(*issue) for issue in issues] or [Reading(source)]
+    for given in dict.fromkeys(sources):
+        found = []
+        for source, first_comment_line in github.issues(given) or [(given, None)]:
+            # A citation must lead to one source.
+            cited.append(source._replace(name=f"{source.name}#{len(cited) + 1}") if source.name in names else source)
+            names.add(source.name)
+            found.append(Reading(cited[-1], first_comment_line))
         readings += map(_as_one_part, found) if len(found) > 1 else found
 
     chosen, homes = choose([division for reading in readings for division in reading.divider.found])

@@ -70,7 +70,7 @@ def from_text(text: str, line: int, depth: int, marker: str) -> Passage:
     if identifier and identifier.end() == len(text):
         identifier = None
     text = text[identifier.end() :] if identifier else text
-    tags = []
+    tags: list[str] = []
     while len(tags) < 9 and (tag := _TAG.match(text)):
         tags.append(tag[1])
         text = text[tag.end() :]

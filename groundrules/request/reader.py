@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from groundrules.model.evidence import Citation
 from groundrules.model.request import Kind, Sample, Source, Statement
-from groundrules.request import cues, samples, sections, titles
-from groundrules.request.blocks import layout
+from groundrules.request import samples, sections, titles, verbs
+from groundrules.request.blocks import continues_list, is_empty, is_listed, layout
 from groundrules.request.boilerplate import is_boilerplate
 from groundrules.request.code import Code
 from groundrules.request.divider import NUMBERED, Divider
@@ -54,7 +54,7 @@ class Reading:
                 if self._trail.here.section not in (Section.REPRODUCTION, Section.STEP):
                     self._trail.leave_label()
             elif block.depth:
-                while end < len(blocks) and _continues_list(blocks[end], block):
+                while end < len(blocks) and continues_list(blocks[end], block):
                     end += 1
                 self._list(blocks[at:end])
             else:
@@ -71,9 +71,11 @@ class Reading:
         if not here.part and self._names_division(heading, following):
             division = self.divider.at_heading(heading)
             self._trail.assign(division.key, Section.GOAL if division.rank is Rank.STORY else Section.STEP)
-            if not self.is_task_file and (cues.verb(folded(division.title)) or _is_empty(heading, following)):
+            if not self.is_task_file and (verbs.verb(folded(division.title)) or is_empty(heading, following)):
                 self._state([Said(Kind.GOAL, division.title, heading.line)], division.key)
-        elif _is_empty(heading, following) and not sections.suggested(heading.text):
+        elif self.opening.is_bug_report and heading.text.lower() == "steps" and not is_listed(following):
+            self._trail.assign(here.part, Section.REPRODUCTION)
+        elif is_empty(heading, following) and not sections.suggested(heading.text):
             section = Section.ASIDE if isinstance(following, Code) else outer.section
             self._state(self._said(Passage(heading.text, heading.line), section), here.part)
 
@@ -81,6 +83,8 @@ class Reading:
         outer, here = self._trail.scopes[-2:]
         if sections.part_name(heading.text):
             return here.section not in _WITHOUT_PARTS and not self._is_comment(heading.line)
+        if here.section is Section.NON_GOAL:
+            return False
         holds_tasks = isinstance(following, Passage) and following.is_ticked is not None
         if outer.section is Section.STEP and (holds_tasks or NUMBERED.match(heading.text)):
             return self.is_task_file or not sections.named(heading.text) or holds_tasks
@@ -98,8 +102,7 @@ class Reading:
         spoken = self._said(passage, section)
         self._introduction = spoken[-1].text if spoken and spoken[-1].text.endswith((":", "：")) else ""
         if not part and section in (Section.OPEN, Section.GOAL, Section.STEP) and not self._is_comment(passage.line):
-            is_english = self.opening.is_english
-            spoken = self.divider.in_prose(spoken, following, is_english=is_english)
+            spoken = self.divider.in_prose(spoken, following, is_english=self.opening.is_english)
         self._state(spoken, part, passage)
 
     def _list(self, blocks: list[Block]) -> None:
@@ -139,6 +142,8 @@ class Reading:
         return Scope("", item.depth, section, part)
 
     def _said(self, passage: Passage, section: Section) -> list[Said]:
+        if section is Section.EXPECTED and self._trail.here.part:
+            section = Section.CRITERION
         spoken = said(passage, section, in_bug_report=self.opening.is_bug_report)
         if spoken and passage.line == self.opening.line:
             first = spoken[0]
@@ -175,17 +180,6 @@ class Reading:
 
     def _is_comment(self, line: int) -> bool:
         return self._first_comment_line is not None and line >= self._first_comment_line
-
-
-def _continues_list(block: Block, first: Passage) -> bool:
-    if isinstance(block, Passage):
-        return block.depth > 0 and (block.marker == "|") == (first.marker == "|")
-    return isinstance(block, Code)
-
-
-def _is_empty(heading: Heading, following: Block | None) -> bool:
-    """No statement stands under it, so its words would be lost."""
-    return following.level <= heading.level if isinstance(following, Heading) else not isinstance(following, Passage)
 
 
 def _is_template(item: Passage) -> bool:

@@ -15,6 +15,8 @@ _OUTPUT = re.compile(r"\b(?:gives|produces|prints|returns|outputs?|results?|i ge
 def kind(code: Code, section: Section, introduction: str, *, in_bug_report: bool) -> Kind:
     if code.language in ("diff", "patch") or code.text.startswith(("diff --git", "--- a/")):
         return Kind.DECISION
+    if section is Section.STEP and _FAILURE.search(code.text):
+        return Kind.PROBLEM
     usual = Kind.CRITERION if section is Section.EXPECTED else kinds.usual(section)
     if usual not in (Kind.CONTEXT, Kind.PROBLEM, Kind.REPRODUCTION) or section in (Section.ASIDE, Section.ORDER):
         return usual

@@ -27,11 +27,13 @@ class Section(Enum):
 
 # The first that matches wins.
 _NAMES = {
-    Section.NON_GOAL: r"non[- ]?goals?|out[- ]of[- ]scope|not in scope|not (?:included|doing|planned)|exclu(?:sions|ded)"
+    Section.NON_GOAL: r"non[- ]?goals?|out[- ]of[- ]scope|not in scope|not (?:included|doing|planned)"
+    r"|exclu(?:sions|ded)"
     r"|won't (?:have|do|fix)|future(?: \w+)?|deferred|what (?:we're|we are|this is) not(?: \w+)?|no[- ]gos"
     r"|非目标|不在范围内|вне рамок|не входит|nicht-ziele|fuera de alcance",
     Section.REPRODUCTION: r"(?:steps?|code|how|sample|example)(?:[/ ]\w+){0,3} (?:to )?reproduce(?: \w+){0,3}"
-    r"|to reproduce|repro(?:duce|duction|ducer|ducible|ducing)?(?: steps| code| example)?|minimal \w+(?: example)?|mc?[vw]e"
+    r"|to reproduce|repro(?:duce|duction|ducer|ducible|ducing)?(?: steps| code| example)?|minimal \w+(?: example)?"
+    r"|mc?[vw]e"
     r"|what did you do|[复重]现步骤|шаги (?:для )?воспроизведения|как воспроизвести|pasos para reproducir",
     Section.EXPECTED: r"(?:expected|desired)(?: (?:behaviou?r|results?|outputs?|outcomes?))?|expectations?"
     r"|what (?:did )?you expect(?:ed)?(?: \w+){0,3}|what should happen|[预期][期望](?:行为|结果)|ожидаем\w+ \w+",
@@ -48,14 +50,16 @@ _NAMES = {
     r"|alternatives?(?: \w+){0,2}|workarounds?|versions?|environment|platform|operating system|os|installation"
     r"|system(?: (?:info\w*|details))?|references?|related(?: \w+)?|links|glossary|appendix|key entities|screenshots?"
     r"|why this priority|rationale|labels|status|created|priority|author|date|feature branch|branch|prerequisites"
-    r"|removed requirements|format|path conventions|parallel (?:example|opportunities)s?|implementation strategy|project structure"
+    r"|removed requirements|format|path conventions|parallel (?:example|opportunities)s?|implementation strategy"
+    r"|project structure"
     r"|constitution check|complexity tracking|table of contents|impact|organization|code of conduct|assumptions?",
-    Section.PROBLEM: r"problems?(?: statement)?|(?:actual|current|observed)(?: (?:behaviou?r|results?|outputs?|outcomes?|state))?"
+    Section.PROBLEM: r"problems?(?: statement)?|(?:actual|current"
+    r"|observed)(?: (?:behaviou?r|results?|outputs?|outcomes?|state))?"
     r"|(?:describe the|the) (?:bug|problem)|bug(?: (?:summary|description|report))?|what happen(?:ed|s)(?: instead)?"
     r"|motivation|why|pain points?|what did you see(?: instead)?|is your feature request related to a problem"
     r"|what's the problem(?: \w+){0,5}|问题|实际(?:行为|结果)|проблема|фактическ\w+ \w+",
     Section.DECISION: r"(?:\w+ )?decisions?|(?:proposed|possible|suggested|potential) (?:fix|solution|implementation)s?"
-    r"|(?:technical )?(?:approach|design)|solution|clarifications|architecture|tech(?:nology)? stack",
+    r"|(?:technical )?(?:approach|design)|solution|fix|clarifications|architecture|tech(?:nology)? stack",
     Section.STEP: r"(?:sub-?)?tasks?|(?:next |implementation )?steps|to[- ]?dos?|(?:implementation|migration) plan|plan"
     r"|implementation|work (?:items|breakdown)|action items|phases|milestones|slices|roadmap|任务|步骤|задачи|шаги",
     Section.GOAL: r"goals?|objectives?|requirements?|(?:core |key |new )?(?:features|capabilities)|(?:in[- ])?scope"
@@ -63,18 +67,26 @@ _NAMES = {
     r"|describe the (?:solution|feature)(?: you'd like)?|proposal|proposed changes?|changes|purpose|edge cases"
     r"|feature request|目标|需求|цел[ьи]|требования|ziele|objetivos|objectifs",
     Section.BACKGROUND: r"(?:additional )?(?:context|information|info)|background|notes?|logs?|anything else",
-    Section.OPEN: r"description|summary|overview|details|introduction|(?:describe the )?issue|tl;dr|input|comment|vision",
+    Section.OPEN: r"description|summary|overview|details|introduction|(?:describe the )?issue|tl;dr|input|comment"
+    r"|vision",
 }
 _WHOLE = {section: re.compile(names) for section, names in _NAMES.items()}
-_WITHIN = {section: re.compile(rf"(?<![\w-])(?:{names})(?![\w-])") for section, names in _NAMES.items()}
+# "Python version" and "Risks and costs" name a section; "Version history" and "Risk scoring" don't.
+_WITHIN = {
+    section: re.compile(rf"(?<![\w-])(?:{names})(?=$| ?[/&,:+]| (?:and|or|for|of|about|to|in|on|you\S*|[-–—]) )")
+    for section, names in _NAMES.items()
+}
+_EXCLUDED = re.compile(r"\([^()]{0,40}(?:out of scope|not in this|deferred)", re.IGNORECASE)
 # Too common to say anything when they are only one word of a longer heading.
 _ONLY_WHOLE = re.compile(
     r"what|why|done|ac|plan|changes|system|users|format|branch|date|status|priority|author|current|actual|design|input"
     r"|platform|installation|labels|created|organization|links|limits|scope|issue|bug|comment|logs?|dependency|impact"
+    r"|deferred|future|excluded|fix"
 )
 _DECORATION = re.compile(r"\([^()]{0,80}\)|^\W{0,9}(?:\d[\d.]{0,9}\W{1,3})?")
 _PART = re.compile(
-    r"\W{0,4}(?:\d[\d.]{0,6} )?(?:(phase|milestone|stage|step|slice|sprint|part|task|week|epic|iteration|pr|этап|фаза|阶段)"
+    r"\W{0,4}(?:\d[\d.]{0,6} )?(?:(phase|milestone|stage|step|slice|sprint|part|task|week|epic|iteration|pr|этап|фаза"
+    r"|阶段)"
     r" ?#?(\d{1,3}(?:\.\d{1,2})?[a-z]?|[a-e]|[ivx]{1,4}|one|two|three|four|five|[一二三四五六])"
     r"|(user story|story|us)[ -]?#?(\d{1,3})|(?:slice )?([fm])(\d{1,2}))(?![\w'])\s*+([-–—:：.)]|(?=\())?\s*+",
     re.IGNORECASE,
@@ -103,6 +115,8 @@ def named(label: str) -> Section | None:
 def suggested(heading: str) -> Section | None:
     """The section that a heading names, among other words or not."""
     bare = _bare(heading)
+    if _EXCLUDED.search(heading):
+        return Section.NON_GOAL
     if section := named(heading) or named(re.split("[:：]", bare)[0]):
         return section
     if re.fullmatch(r"goals\W{1,5}(?:and )?non-?goals", bare):

@@ -47,7 +47,7 @@ def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
 
 def is_wrapped(line: str, following: str, width: int, *, may_be_title: bool = False) -> bool:
     """Whether a line runs on into the next, in a paragraph whose longest line has `width` characters."""
-    if _UNFINISHED.search(line[-8:]) or line.count("`") % 2:
+    if _UNFINISHED.search(line[-8:]) or line.count("`") % 2 or following.startswith(("I want ", "So that ")):
         return True
     word = following.partition(" ")[0]
     was_full = width <= _WIDEST_WRAP and len(line) + len(word) >= max(width - 8, _NARROWEST_WRAP)

@@ -3,7 +3,7 @@
 import re
 
 from groundrules.model.request import Kind
-from groundrules.request import cues
+from groundrules.request import verbs
 from groundrules.request.inline import folded, masked
 
 CARRIERS = (Kind.GOAL, Kind.STEP, Kind.CONTEXT)
@@ -46,4 +46,4 @@ def bare(clause: str) -> str:
 def is_work(clause: str, is_english: bool) -> bool:
     words = folded(bare(clause))
     words = re.sub(r"^(?:we|i|you)(?:'ll| will| should| need to| want to| must)? ", "", words)
-    return (bool(cues.verb(words)) and not cues.is_use(words)) or not is_english
+    return (bool(verbs.verb(words)) and not verbs.is_use(words)) or not is_english

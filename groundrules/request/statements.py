@@ -17,7 +17,8 @@ from groundrules.request.sentences import sentences
 _CLARIFICATION = re.compile(r"\[NEEDS CLARIFICATION:? ?([^\[\]]{0,500}+)\]")
 _ANSWERED = re.compile(r"Q: .{1,2000}?\bA: ", re.DOTALL)
 _RIDER = re.compile(
-    r"(?:[,;]| [-–—]) (?:and |but )?(?=done when |no (?:new|extra|breaking) |(?:don't|don’t|do not) (?:touch|change|break) )",
+    r"(?:[,;]| [-–—]) (?:and |but )?"
+    r"(?=done when |no (?:new|extra|breaking) |(?:don't|don’t|do not) (?:touch|change|break) )",
     re.IGNORECASE,
 )
 
@@ -54,12 +55,16 @@ def said(passage: Passage, section: Section, *, in_bug_report: bool) -> list[Sai
 def units(text: str) -> Iterator[tuple[int, str]]:
     """The sentences that are not boilerplate. A rider such as ", no new dependencies" counts as one."""
     for breaks, whole in sentences(text):
-        sentence = without_greeting(one_line(whole))
-        if not is_boilerplate(sentence):
-            edges = [0, *(edge for rider in _RIDER.finditer(masked(sentence)) for edge in rider.span()), len(sentence)]
-            yield from (
-                (breaks, sentence[start:end]) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end
-            )
+        sentence = without_greeting(whole)
+        if is_boilerplate(sentence):
+            continue
+        breaks += whole.count("\n") - sentence.count("\n")
+        start = 0
+        for rider in _RIDER.finditer(masked(sentence).replace("\n", " ")):
+            if before := one_line(sentence[start : rider.start()]):
+                yield breaks, before
+            breaks, start = breaks + sentence.count("\n", start, rider.end()), rider.end()
+        yield breaks, one_line(sentence[start:])
 
 
 def _pieces(passage: Passage, section: Section, in_bug_report: bool) -> list[_Piece]:

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from groundrules.model.request import Kind
-from groundrules.request import cues
+from groundrules.request import cues, verbs
 from groundrules.request.inline import folded, masked
 from groundrules.request.sentences import sentences
 
@@ -13,11 +13,13 @@ Change = Literal["feature", "change", "fix", ""]
 _LONGEST = 90
 _PREFIX = re.compile(
     r"(?:\[(?:bug|feature|feature request|enh|enhancement|rfc|proposal|request|fr|[A-Z]{2,10}-\d{1,6})\]:?"
-    r"|(?:feature specification|implementation plan|product requirements? document|prd|spec|specification|tasks|proposal"
+    r"|(?:feature specification|implementation plan|product requirements? document|prd|spec|specification|tasks"
+    r"|proposal"
     r"|change|change proposal|design|rfc|title|subject|summary|bug|bug report|feature|feature request|enh|enhancement"
     r"|feat|fix|refactor|chore|perf|[A-Z]{2,10}-\d{1,6})(?:\([\w -]{1,30}\))?(?::| [-–—](?= )))\s*+(?=\S)",
     re.IGNORECASE,
 )
+_GENERIC = re.compile(r"(?:product requirements? document|prd|spec(?:ification)?)(?: \(prd\))?", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[,;:] |[，；]| [-–—] | \(| so that | because ")
 _CHANGE_LINE = re.compile(r"^(?:labels|type|issue type|change_class): ?(.{1,200})", re.IGNORECASE | re.MULTILINE)
 _CHANGES: dict[Change, re.Pattern[str]] = {
@@ -33,9 +35,13 @@ def without_prefix(title: str) -> tuple[str, str]:
     return (match[0], title[match.end() :]) if match else ("", title)
 
 
+def is_generic(heading: str) -> bool:
+    return bool(_GENERIC.fullmatch(heading))
+
+
 def shortened(sentence: str) -> str:
     """The sentence, or as many of its first clauses or words as fit on a line."""
-    sentence = sentence.rstrip(".。:： ") or sentence
+    sentence = sentence.rstrip(".。:：; ") or sentence
     if len(sentence) <= _LONGEST:
         return sentence
     mask = masked(sentence)[:_LONGEST]
@@ -46,7 +52,7 @@ def shortened(sentence: str) -> str:
 
 def kind(title: str, prefix: str) -> Kind:
     words = folded(title)
-    if cues.is_wish(words) or (cues.verb(words) and not (announced(prefix) == "fix" and "bug" in prefix.lower())):
+    if cues.is_wish(words) or (verbs.verb(words) and not (announced(prefix) == "fix" and "bug" in prefix.lower())):
         return Kind.GOAL
     if announced(prefix) == "feature" and "specification" not in prefix.lower():
         return Kind.GOAL
@@ -61,7 +67,7 @@ def change(text: str, prefix: str, title: str) -> Change:
     """From a label or a field, else from the title's prefix or its verb."""
     fields = " ".join(_CHANGE_LINE.findall(text[:3000]))
     prefix = "" if prefix.lower().startswith("change") else prefix
-    return announced(fields) or announced(prefix) or announced(cues.verb(folded(title)))
+    return announced(fields) or announced(prefix) or announced(verbs.verb(folded(title)))
 
 
 def of_part(text: str) -> str:

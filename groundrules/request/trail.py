@@ -56,11 +56,14 @@ class Trail:
             return exact
         if (outer.section in ENCLOSING and (not exact or outer.level > 1)) or (is_part and not exact):
             return outer.section
-        if outer.section is Section.CONSTRAINT and not exact:
+        if outer.section in (Section.CONSTRAINT, Section.CRITERION) and not (exact or item_name(heading)):
             return outer.section
         suggested = sections.suggested(heading)
         if outer.section in (Section.STEP, Section.DECISION) and not (exact or item_name(heading)):
             return suggested if suggested in ENCLOSING else outer.section
+        is_subject = not (exact or item_name(heading)) and suggested in (Section.ASIDE, Section.STEP, Section.PROBLEM)
+        if outer.section is Section.GOAL and is_subject:
+            return outer.section
         return suggested or outer.section
 
 
