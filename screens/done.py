@@ -20,12 +20,15 @@ class DoneScreen(Screen[None]):
         Binding("u", "app.undo", "undo", tooltip="Take this write back, after seeing the diff"),
     ]
 
-    def __init__(self, headline: str, written: Sequence[str], steps: Sequence[tuple[str, str]]) -> None:
+    def __init__(
+        self, headline: str, written: Sequence[str], summary: Sequence[str], steps: Sequence[tuple[str, str]]
+    ) -> None:
         super().__init__()
-        self._headline, self._written, self._steps = headline, written, steps
+        self._headline, self._written, self._summary, self._steps = headline, written, summary, steps
 
     def compose(self) -> ComposeResult:
         lines = [Content.styled("✓ ", "$text-success") + literal(line) for line in self._written]
+        lines += [literal(f"  {line}") for line in self._summary]
         for what, command in self._steps:
             lines += [Content(""), literal(what, "bold"), literal(f"  {command}", CODE)]
         yield StatusLine(self._headline, 3)

@@ -9,8 +9,8 @@ from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.text import CODE, MUTED, literal
 
 _ABOUT = (
-    "groundrules reads this repository, asks what it cannot answer, and drafts AGENTS.md. Nothing is written until "
-    "you have seen the diff and pressed w. Answers are saved as you go, so you can quit and come back."
+    "groundrules reads this repository, asks what it cannot answer, and drafts what agents need. Nothing is written "
+    "until you have seen the diff and pressed w. Answers are saved as you go, so you can quit and come back."
 )
 _NOTES = (
     "A ▌ marks the evidence behind the question and the lines that your answer adds. Letter keys work outside text "

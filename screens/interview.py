@@ -1,36 +1,21 @@
-"""The interview: evidence, question and preview, side by side or as tabs."""
+"""The interview: moving through the questions, and what can be called up from them."""
 
-from textual import events, on
-from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
-from textual.content import Content
 from textual.message import Message
-from textual.screen import Screen
-from textual.widgets import Footer, Static
 
-from groundrules.evidence.source import excerpt
 from groundrules.interview import corrections
-from groundrules.model.document import answer_origin
 from groundrules.model.evidence import Citation
 from groundrules.model.interview import Question
 from groundrules.runner import origins, sheet
 from groundrules.runner.proof import check_runnable
 from groundrules.runner.route import Route
 from groundrules.runner.session import Session
+from groundrules.screens.panes import PanesScreen
 from groundrules.screens.proof import ProofScreen
 from groundrules.screens.source import SourceScreen
 from groundrules.screens.topics import TopicsScreen
-from groundrules.screens.widgets.evidence import EvidencePane
-from groundrules.screens.widgets.lines import LinesView, Row
-from groundrules.screens.widgets.preview import PreviewPane, row_of
-from groundrules.screens.widgets.question import QuestionPane
-from groundrules.screens.widgets.status import StatusLine
 from groundrules.screens.widgets.text import MUTED, literal, warn
 from groundrules.system.errors import GroundrulesError
-
-SIDE_BY_SIDE_COLUMNS = 120
-PANES = {"evidence": "Evidence", "question": "Question", "preview": "Preview"}
 
 _NOTHING_TO_ASK = """The repository and earlier answers settle it all.
 
@@ -38,7 +23,7 @@ Enter shows the diff.
 F2 lists every topic, to say more or change an answer."""
 
 
-class InterviewScreen(Screen[None]):
+class InterviewScreen(PanesScreen):
     CSS_PATH = "interview.tcss"
     AUTO_FOCUS = ""
     BINDINGS = [
@@ -56,6 +41,8 @@ class InterviewScreen(Screen[None]):
         Binding("f2,m", "topics", "more", tooltip="List every topic, to say more or change an answer"),
         Binding("ctrl+r", "review", "review", tooltip="Leave the remaining questions and see the diff", show=False),
         Binding("f3,z", "zoom", "zoom", tooltip="Show one pane at full width, or all three", show=False),
+        Binding("f4", "next_file", "next file", tooltip="Show the preview's next file or view", show=False),
+        Binding("f8", "abandon", "set aside", tooltip="Quit, and do not resume this interview", show=False),
     ]
 
     MORE_KEYS = (
@@ -64,38 +51,18 @@ class InterviewScreen(Screen[None]):
         ("ctrl+j", "Start a new line in a text box"),
         ("r, c", "In the evidence pane: run a command; correct or drop a fact"),
         ("n", "In the preview: show the next file"),
+        ("a e d s m", "In a list: add, edit, delete, split, merge with the row above"),
+        ("J K, c, u", "In a list: move the row, change its class, undo"),
     )
 
     class Finished(Message):
         """No question is left."""
 
-    def __init__(self, folder: str) -> None:
-        super().__init__()
-        self._session: Session | None = None
-        self._pane = "question"
-        self._zoomed = False
-        self._file = 0
-        self._notes_before: tuple[str, ...] = ()
-        self._status = StatusLine(folder, 0)
-        self._evidence, self._question, self._preview = EvidencePane(), QuestionPane(), PreviewPane()
-        self._effect = LinesView(id="effect")
-        self._effect.can_focus = False
-
-    def compose(self) -> ComposeResult:
-        yield self._status
-        yield Static(id="tabs")
-        with Horizontal():
-            yield self._evidence
-            yield Vertical(self._question, self._effect, id="middle")
-            yield self._preview
-        yield Footer(compact=True)
+    class Abandoned(Message):
+        """The user wants no more of this interview."""
 
     def on_mount(self) -> None:
         self.show_progress("Starting")
-        self._arrange()
-
-    def on_resize(self) -> None:
-        self._arrange()
 
     def show_progress(self, stage: str) -> None:
         self._question.say(
@@ -104,7 +71,7 @@ class InterviewScreen(Screen[None]):
 
     def begin(self, session: Session) -> None:
         self._session = session
-        self._status.show(sheet.headline(session.evidence), 1)
+        self._status.show(sheet.headline_of(session), 1)
         self._ask(Route(session).start())
         for problem in session.evidence.problems[:3]:
             warn(self, f"Passed over {problem}")
@@ -125,10 +92,13 @@ class InterviewScreen(Screen[None]):
             "open_source",
             "correct",
             "prove",
+            "abandon",
         )
 
     def action_next(self) -> None:
         assert self._session
+        if self._question.list.finish_typing():
+            return
         if question := self._question.question:
             self._session.answer(question.id, self._question.answer)
         if following := Route(self._session).after(question):
@@ -140,36 +110,18 @@ class InterviewScreen(Screen[None]):
         assert self._session
         if self._pane != "question":
             self.action_show("question")
-        elif question := self._question.question:
+        elif not self._question.list.finish_typing() and (question := self._question.question):
             self._ask(Route(self._session).back_from(question))
 
     def action_review(self) -> None:
         assert self._session
-        if (question := self._question.question) and self._question.answer.text:
+        if (question := self._question.question) and (self._question.answer.text or self._question.answer.items):
             self._session.answer(question.id, self._question.answer)  # typed text is never left behind
         self._session.assume_the_rest()
         self.post_message(self.Finished())
 
-    def action_pane(self, step: int) -> None:
-        names = list(PANES)
-        self.action_show(names[(names.index(self._pane) + step) % len(names)])
-
-    def action_show(self, pane: str) -> None:
-        self._pane = pane
-        self._arrange()
-        if pane == "question":
-            self._question.take_focus()
-        else:
-            self.set_focus(self._evidence if pane == "evidence" else self._preview)
-        self._link_panes()
-
-    def action_next_file(self) -> None:
-        self._file += 1
-        self._link_panes()
-
-    def action_zoom(self) -> None:
-        self._zoomed = not self._zoomed
-        self._arrange()
+    def action_abandon(self) -> None:
+        self.post_message(self.Abandoned())
 
     async def action_topics(self) -> None:
         session = self._session
@@ -184,9 +136,9 @@ class InterviewScreen(Screen[None]):
             citations = entry.citations
         elif line := self._preview.line:
             self._call_up(asked := origins.question_behind(line))
-            citations = () if asked else origins.citations(line, self._session.evidence)
+            citations = () if asked else origins.citations(line, self._session, self._session.evidence)
         if citations:
-            await self.app.push_screen(SourceScreen([(c, excerpt(self._session.root, c)) for c in citations[:6]]))
+            await self.app.push_screen(SourceScreen([(c, self._session.excerpt(c)) for c in citations[:6]]))
 
     def action_correct(self) -> None:
         assert self._session
@@ -215,52 +167,10 @@ class InterviewScreen(Screen[None]):
             self._session.call_up(question.id)
             self._ask(question)
 
-    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        """A click can move the focus too."""
-        focused = self.focused
-        pane = focused.id if focused in (self._evidence, self._preview) and focused else "question"
-        if pane and focused and pane != self._pane:
-            self.action_show(pane)
-
     def on_question_pane_changed(self) -> None:
         if self._session and (question := self._question.question):
             self._session.hold(question.id, self._question.state)
             self._link_panes()
-
-    @on(LinesView.Moved)
-    def _link_panes(self) -> None:
-        """Light up, in both side panes, what belongs to whatever has the cursor."""
-        session, question = self._session, self._question.question
-        if session is None:
-            return
-        proposal = session.propose({question.id: self._question.answer} if question else {})
-        asked = [answer_origin(question.id), question.id.removeprefix(corrections.PREFIX)] if question else []
-        entry, line = self._evidence.entry, self._preview.line
-        facts, lines, origin = list(question.facts if question else ()), asked, None
-        if self._pane == "evidence" and entry:
-            facts, lines = [], [entry.id]
-        elif self._pane == "preview" and line:
-            facts, lines, origin = list(line.origins), [], origins.describe(line, session)
-        self._evidence.show_evidence(session, facts)
-        if not proposal.documents:
-            self._preview.show_refusal(proposal.refusal)
-            return
-        self._file %= len(proposal.documents)
-        document = proposal.documents[self._file]
-        place = f" · {self._file + 1} of {len(proposal.documents)}" * (len(proposal.documents) > 1)
-        self._preview.show_document(document, place, lines, origin)
-        added = [
-            row_of(line, True)
-            for d in proposal.documents
-            for line in d.lines
-            if not set(asked).isdisjoint(line.origins)
-        ]
-        effects = [note for note in proposal.notes if note not in self._notes_before]
-        self._effect.show(added or [Row(literal(note, MUTED)) for note in effects or ["No line from this question."]])
-        if not self._effect.border_title:
-            self._effect.border_title = literal(f"In {document.path}")
-        while session.warnings:
-            warn(self, session.warnings.pop(0))
 
     def _ask(self, question: Question | None) -> None:
         session = self._session
@@ -272,17 +182,7 @@ class InterviewScreen(Screen[None]):
             route = Route(session)
             self._notes_before = session.propose({question.id: question.answered()}).notes
             self._question.border_title = literal(route.place(question))
-            self._question.ask(question, route.visit(question), route.hint(question))
+            self.set_class(question.shape == "list", "-on-a-list")
+            self._question.ask(question, route.visit(question), route.hint(question), route.subject(question))
         self.action_show("question")
         self.refresh_bindings()
-
-    def _arrange(self) -> None:
-        tabs = self._zoomed or self.size.width < SIDE_BY_SIDE_COLUMNS
-        self.set_class(tabs, "-tabs")
-        for name in PANES:
-            self.set_class(name == self._pane, f"-on-{name}")
-        labels = (
-            Content.from_markup(f"[@click=screen.show('{name}')]{'[b reverse]' * (name == self._pane)} {title} ")
-            for name, title in PANES.items()
-        )
-        self.query_one("#tabs", Static).update(Content(" ").join(labels), layout=False)

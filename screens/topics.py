@@ -26,7 +26,8 @@ class TopicsScreen(ModalScreen[str | None]):
 
     def __init__(self, topics: Sequence[Topic], answers: Answers) -> None:
         super().__init__(classes="dialog-screen")
-        self._topics = sorted(topics, key=lambda topic: (not topic.available, topic.settled))
+        groups = list(dict.fromkeys(topic.group for topic in topics))
+        self._topics = sorted(topics, key=lambda topic: (groups.index(topic.group), not topic.available, topic.settled))
         self._answers = answers
 
     def compose(self) -> ComposeResult:
@@ -66,9 +67,10 @@ class TopicsScreen(ModalScreen[str | None]):
         elif question.id.startswith("place/"):
             status = question.describe(question.assumed())
         elif topic.settled:
-            mark, status = "✓", f"settled by {question.citations[0].spoken}"
+            mark, status = "✓", "stated already" if question.known else f"settled by {question.citations[0].spoken}"
+        header = f"{topic.group} {question.header}".strip()
         return Choice(
             mark,
-            f"{question.header[: _HEADER_WIDTH * 2]:{_HEADER_WIDTH}}",
+            f"{header[: _HEADER_WIDTH * 2]:{_HEADER_WIDTH}}",
             status if len(status) < 50 else f"{status[:48]}…",
         )

@@ -28,6 +28,7 @@ class Outcome:
     finished: bool = False
     written: Sequence[Change] = ()
     interrupted: bool = False
+    remark: str = ""
     error: BaseException | None = None
 
 

@@ -64,7 +64,7 @@ class InterviewApp(BaseApp):
             self._interview.show_progress(message.news)
         elif isinstance(message.news, Exception):
             self.fail(message.news)
-        elif (proposal := message.news.propose()).refusal and not proposal.offers:
+        elif (proposal := message.news.propose()).refusal and not (proposal.offers or proposal.documents):
             self.fail(GroundrulesError(proposal.refusal))  # better now than after the questions
         else:
             self.outcome.session = message.news
@@ -79,9 +79,12 @@ class InterviewApp(BaseApp):
         if not self._confirms:
             self._finish()
             return
-        await self.push_screen(
-            ConfirmScreen(sheet.headline(self.session.evidence), partial(report.review, self.session))
-        )
+        await self.push_screen(ConfirmScreen(sheet.headline_of(self.session), partial(report.review, self.session)))
+
+    def on_interview_screen_abandoned(self) -> None:
+        kept = self.session.set_aside()
+        self.outcome.remark = f"The interview is set aside, with its answers in {kept}" if kept else ""
+        self.exit()
 
     def on_confirm_screen_take(self, message: ConfirmScreen.Take) -> None:
         self.session.answer(message.offer.question, Answer(message.offer.keys))
@@ -130,11 +133,10 @@ class InterviewApp(BaseApp):
             return
         self.clear_notifications()
         self.outcome.finished, self.outcome.written = True, message.changes
-        evidence = self.session.evidence
-        steps = report.next_steps(message.changes, self.session.root, evidence.is_git)
-        await self.switch_screen(
-            DoneScreen(sheet.name(evidence), [*report.written(message.changes), *report.verified(self.session)], steps)
-        )
+        session, proposal = self.session, self.session.propose()
+        said = [*report.written(message.changes), *report.verified(session)]
+        steps = report.next_steps(message.changes, session, proposal)
+        await self.switch_screen(DoneScreen(sheet.name(session.evidence), said, proposal.summary, steps))
 
     async def action_undo(self) -> None:
         try:

@@ -1,6 +1,5 @@
 """The entry point and its error boundary."""
 
-import argparse
 import io
 import os
 import sys
@@ -8,20 +7,15 @@ import traceback
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
-from typing import NoReturn
 
-from groundrules.cli import init, output
+from groundrules.cli import home, init, output
+from groundrules.cli.arguments import Parser, common
 from groundrules.system import git
 from groundrules.system.errors import GroundrulesError, UsageError
 from groundrules.system.state import StateDirectory, state_home
 
 # Each is a module of this package, with `add_arguments` and `run`.
-COMMANDS = ("init", "scan", "check", "validate", "questions", "undo")
-
-
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise UsageError(f"{message} (see `{self.prog} --help`)")
+COMMANDS = ("init", "plan", "scan", "check", "validate", "questions", "undo")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -50,27 +44,22 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parser(argv: Sequence[str]) -> Parser:
-    common = Parser(add_help=False)
-    common.add_argument(
-        "-C", dest="folder", metavar="PATH", default=argparse.SUPPRESS, help="work on the repository around PATH"
-    )
-    common.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON object")
     parser = Parser(
         prog="groundrules",
         description="Reads a repository, asks what it cannot answer, and writes the AGENTS.md that coding agents "
         "need. Without a command it opens the app.",
-        parents=[common],
+        parents=[common()],
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="store_true", help="print the version")
     init.add_arguments(parser, inherited=False)
-    parser.set_defaults(run=init.run)
+    parser.set_defaults(run=home.run)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     # No command pays for the imports of another.
     for name in [name for name in COMMANDS if name in argv and not {"-h", "--help"} & set(argv)] or COMMANDS:
         module = import_module(f"groundrules.cli.{name}")
         command = commands.add_parser(
-            name, help=module.__doc__, description=module.__doc__, parents=[common], allow_abbrev=False
+            name, help=module.__doc__, description=module.__doc__, parents=[common()], allow_abbrev=False
         )
         module.add_arguments(command)
         command.set_defaults(run=module.run)

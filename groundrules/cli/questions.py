@@ -4,17 +4,25 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from groundrules.cli import init, output
-from groundrules.model.interview import Question, Round
+from groundrules.cli import init, output, plan
+from groundrules.cli.arguments import common
+from groundrules.interview import lists
+from groundrules.model.interview import Answer, Question, Round
+
+FLOWS = {"init": init, "plan": plan}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("flow", choices=["init"], metavar="FLOW", help="the flow to ask for: init")
     init.add_arguments(parser)
+    flows = parser.add_subparsers(title="flows", metavar="FLOW", required=True)
+    for name, module in FLOWS.items():
+        flow = flows.add_parser(name, help=module.__doc__, parents=[common()], allow_abbrev=False)
+        module.add_arguments(flow)
+        flow.set_defaults(session_opener=module.session_opener)
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
-    session = init.session_opener(root, arguments)(lambda stage: None, True)
+    session = arguments.session_opener(root, arguments)(lambda stage: None, True)
     output.warn_all(session.problems)
     step = session.step()
     output.print_json({"stages": [_stage(step)] if isinstance(step, Round) else []})
@@ -24,8 +32,8 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
 def _stage(round_: Round) -> dict[str, Any]:
     return {
         "key": round_.key,
-        "title": round_.title,
-        "bucket": "Decisions",
+        "title": ": ".join(filter(None, [round_.title, round_.subject])),
+        "bucket": round_.bucket,
         "questions": [*map(_question, round_.questions)],
     }
 
@@ -42,4 +50,10 @@ def _question(question: Question) -> dict[str, Any]:
         "recommended": question.recommended,
         "evidence": [str(citation) for citation in question.citations],
         "why": question.why,
-    }
+    } | ({"known": _known(question.known)} if question.known else {})
+
+
+def _known(answer: Answer) -> Any:
+    """In the form that `--answers` takes."""
+    groups = [[row.text for row in group] for group in lists.groups(answer.items)]
+    return [{top: nested} if nested else top for top, *nested in groups] or answer.text or answer.keys

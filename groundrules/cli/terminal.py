@@ -1,5 +1,6 @@
 """Whether a person is at the keyboard, and reading the files that arguments name."""
 
+import argparse
 import os
 import select
 import sys
@@ -14,6 +15,16 @@ PATIENCE_SECONDS = 8
 def has_screen() -> bool:
     """Without a real terminal the full-screen app would hang."""
     return all(os.isatty(descriptor) for descriptor in (0, 1, 2)) and os.environ.get("TERM") != "dumb"
+
+
+def folder(arguments: argparse.Namespace) -> Path:
+    return Path(os.path.expanduser(getattr(arguments, "folder", ".")))
+
+
+def located(name: str, arguments: argparse.Namespace) -> str:
+    """A relative path starts at the current folder or, where it is not there, at that of `-C`."""
+    other = folder(arguments) / name
+    return name if name == STANDARD_INPUT or os.path.lexists(name) or not os.path.lexists(other) else str(other)
 
 
 def read_argument(name: str, limit: int) -> bytes:
@@ -33,7 +44,9 @@ def display_name(name: str) -> str:
 
 def _read_standard_input(limit: int) -> bytes:
     if os.name == "posix" and not os.isatty(0) and not select.select([0], [], [], PATIENCE_SECONDS)[0]:
-        raise FileError("standard input", None, f"nothing arrived in {PATIENCE_SECONDS} seconds; give --answers a file")
+        raise FileError(
+            "standard input", None, f"nothing arrived in {PATIENCE_SECONDS} seconds; name a file in place of -"
+        )
     data = sys.stdin.buffer.read(limit)
     if os.isatty(1) and os.access("/dev/tty", os.R_OK):
         try:

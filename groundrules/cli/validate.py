@@ -41,7 +41,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(root: Path, arguments: argparse.Namespace) -> int:
     if arguments.plans.count(terminal.STANDARD_INPUT) > 1:
         raise UsageError("standard input can be read only once; give - once")
-    judged = [(name, _judge(terminal.read_argument(name, _MAX_BYTES + 1), name)) for name in arguments.plans]
+    judged = [
+        (name, _judge(terminal.read_argument(terminal.located(name, arguments), _MAX_BYTES + 1), name))
+        for name in arguments.plans
+    ]
     all_valid = all(verdict.valid for _, verdict in judged)
     if arguments.json:
         output.print_json({"ok": all_valid, "result": {"plans": [_as_json(*pair) for pair in judged]}})

@@ -107,6 +107,9 @@ class Bank:
                 pairs.append((question, replace(answer, keys=tuple(key for key in answer.keys if key in valid))))
         return pairs
 
+    def filled(self, template: str, situation: Situation) -> str:
+        return self._filler(situation)(template)
+
     def _filler(self, situation: Situation) -> Callable[[str], str]:
         def value(match: re.Match[str]) -> str:
             text: str = getattr(self.fillers, match[1].lower())(situation)

@@ -4,7 +4,7 @@ Each edit takes the rows and the index of one, and gives the new rows with the i
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 
 from groundrules.model.interview import Item, Question
@@ -23,6 +23,12 @@ def groups(rows: Sequence[Item]) -> list[Rows]:
     """Each top row, followed by its nested ones."""
     starts = [index for index, row in enumerate(rows) if not (row.is_nested and index)]
     return [tuple(rows[start:end]) for start, end in zip(starts, [*starts[1:], len(rows)], strict=False)]
+
+
+def numbered(rows: Sequence[Item], fixed: Mapping[str, int]) -> list[tuple[int, Rows]]:
+    """The groups that have no fixed number count on from the highest, in their order."""
+    numbers = count(max(fixed.values(), default=0) + 1)
+    return [(fixed[group[0].key] if group[0].key in fixed else next(numbers), group) for group in groups(rows)]
 
 
 def lines(text: str) -> list[str]:
@@ -115,16 +121,18 @@ def move(rows: Rows, index: int, step: int) -> Edited:
     return (*rest[:place], *rows[start:end], *rest[place:]), place
 
 
-def retag(rows: Rows, index: int, tags: Sequence[str]) -> Edited:
+def retag(rows: Rows, index: int, tags: Sequence[str], default: str) -> Edited:
     top = _top(rows, index)
-    following = tags[(tags.index(rows[top].tag) + 1) % len(tags) if rows[top].tag in tags else 0]
+    following = tags[(tags.index(rows[top].tag or default) + 1) % len(tags)]
     return (*rows[:top], rows[top]._replace(tag=following), *rows[top + 1 :]), index
 
 
 def from_rows(question: Question, given: Sequence[tuple[str, Sequence[str]]]) -> Rows:
     """Rows as a file gives them: `title [tag]`, with the texts nested in it. A known text stands for its row."""
     known = question.known.items if question.known else ()
-    by_text: dict[str, Rows] = {row.text.casefold(): (row._replace(key=f"{row.key}-top"),) for row in known if row.is_nested}
+    by_text: dict[str, Rows] = {
+        row.text.casefold(): (row._replace(key=f"{row.key}-top"),) for row in known if row.is_nested
+    }
     by_text |= {group[0].text.casefold(): group for group in groups(known)}
     rows: Rows = ()
     for title, nested in given:

@@ -39,4 +39,5 @@ class Document:
     lines: tuple[Line, ...]
     text: str  # the lines, with the file's own line endings
     written: dict[str, str]  # slot → line: all that we ever wrote there, and still answer for
+    tab: str = ""  # a short name, where the preview lists its documents
     is_aside: bool = False  # shown in the preview, but not written

@@ -42,6 +42,8 @@ class Question:
     basis: tuple[str, ...] = ()  # when this changes, an earlier answer is out of date
     known: "Answer | None" = None  # what the request or the file says already; skipping keeps it
     tags: tuple[str, ...] = ()  # those that a list's rows can be given
+    default_tag: str = ""  # what holds for a row without one
+    numbers: tuple[tuple[str, int], ...] = ()  # the rows whose number is fixed, by key
     nests: bool = False  # a list's rows can hold others
 
     @property
@@ -97,6 +99,7 @@ class Round:
     questions: tuple[Question, ...]
     optional: bool = False  # it can be cancelled as a whole
     bucket: str = "Decisions"  # the part of a slice's notes that its answers go to
+    subject: str = ""  # what its questions are about, such as a slice's title
 
 
 class Topic(NamedTuple):
@@ -105,8 +108,9 @@ class Topic(NamedTuple):
     question: Question
     open: bool  # its "selected when" rule holds
     available: bool  # answering it would have an effect here
+    group: str = ""  # tells it from others of the same header
 
     @property
     def settled(self) -> bool:
         """The repository answers it."""
-        return not self.open and bool(self.question.citations)
+        return not self.open and bool(self.question.citations or self.question.known)

@@ -61,6 +61,7 @@ class Plan:
     description: str = ""
     schema_version: str = ""
     version: int = 0
+    source: tuple[str, ...] = ()  # the files of its request
     readiness: str = ""
     readiness_report: str = ""
 

@@ -63,3 +63,5 @@ class Proposal:
     notes: tuple[str, ...] = ()
     offers: tuple[Offer, ...] = ()
     refusal: str = ""  # why nothing can be written
+    summary: tuple[str, ...] = ()  # to say once it is written
+    next_steps: tuple[tuple[str, str], ...] = ()  # what to do then, and the command for it

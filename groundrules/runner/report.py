@@ -9,7 +9,7 @@ from groundrules.changes.diff import summary
 from groundrules.evidence.instructions.inventory import verification
 from groundrules.interview.bank import Situation
 from groundrules.model.interview import Answer, Question
-from groundrules.model.proposal import Change, Offer
+from groundrules.model.proposal import Change, Offer, Proposal
 from groundrules.runner.session import Session
 
 _DONE = {"create": "Created", "update": "Updated", "delete": "Removed"}
@@ -34,28 +34,35 @@ def written(changes: Sequence[Change]) -> list[str]:
 
 
 def assumed(assumptions: Sequence[tuple[Question, Answer]]) -> list[str]:
-    taken = [f"Assumed for {q.header}: {q.describe(answer)}." for q, answer in assumptions if not answer.skipped]
-    left = [question.header for question, answer in assumptions if answer.skipped]
-    return taken + [f"Left unanswered: {', '.join(left)}."] * bool(left)
+    """A line for each of the flow's own; one for all of a slice's."""
+    scopes: dict[str, list[tuple[Question, Answer]]] = {}
+    for question, answer in assumptions:
+        scope = question.id.partition("/")[0] if question.id.startswith("slice-") else ""
+        scopes.setdefault(scope, []).append((question, answer))
+    lines = []
+    for scope, pairs in scopes.items():
+        taken = [f"{question.header}: {question.describe(answer)}" for question, answer in pairs if not answer.skipped]
+        left = ", ".join(dict.fromkeys(question.header for question, answer in pairs if answer.skipped))
+        if scope:
+            said = [f"assumed {'; '.join(taken)}."] * bool(taken) + [f"Left unanswered: {left}."] * bool(left)
+            lines.append(f"{scope}: {' '.join(said)}")
+        else:
+            lines += [f"Assumed for {text}." for text in taken] + [f"Left unanswered: {left}."] * bool(left)
+    return lines
 
 
-def next_steps(changes: Sequence[Change], root: Path, is_git: bool) -> list[tuple[str, str]]:
+def next_steps(changes: Sequence[Change], session: Session, proposal: Proposal) -> list[tuple[str, str]]:
     """What to do, and the command for it."""
     paths = [change.path.removesuffix("/record.yaml") for change in changes]
     # `:/` makes a path start at the root, whichever folder the user is in.
-    start = ":/" if Path.cwd().is_relative_to(root) and Path.cwd() != root else ""
+    start = ":/" if session.root in Path.cwd().parents else ""
     stage = [("Stage it for a commit", shlex.join(["git", "add", *(start + path for path in paths)]))]
-    return [
-        *stage * is_git,
-        ("Say more, or refresh it", "groundrules init"),
-        ("Keep it true, in CI or a pre-commit hook", "groundrules check"),
-        ("Take it back", "groundrules undo"),
-    ]
+    return [*stage * session.evidence.is_git, *proposal.next_steps, ("Take it back", "groundrules undo")]
 
 
 def verified(session: Session) -> list[str]:
     """Each file was read back as it was written; the three-file layout is also checked as a whole."""
-    if not Situation(session.evidence, session.answers).chose("layout", "split"):
+    if session.flow.name != "init" or not Situation(session.evidence, session.answers).chose("layout", "split"):
         return []
     lacking = [check["message"] for check in verification(session.root)["checks"] if not check["ok"]]
     return [

@@ -1,6 +1,6 @@
 """Moving forwards and back through the questions of one sitting."""
 
-from groundrules.model.interview import Answer, Question
+from groundrules.model.interview import Answer, Question, Round
 from groundrules.runner.session import Session
 
 
@@ -42,22 +42,30 @@ class Route:
         unfinished.position = question.id
         self._session.save()
         earlier = unfinished.pending.get(question.id) or self._session.answers.get(question.id)
-        return None if earlier is None or earlier.assumed else earlier
+        return question.known if earlier is None or earlier.assumed else earlier
 
     def place(self, question: Question) -> str:
-        round_ = next(round_ for round_ in self._rounds if question.id in (q.id for q in round_.questions))
+        round_ = self._round_of(question)
         number = [q.id for q in round_.questions].index(question.id) + 1
         return f"{round_.title} · {number} of {len(round_.questions)}"
 
+    def subject(self, question: Question) -> str:
+        return self._round_of(question).subject or question.id.partition("/")[0] * question.id.startswith("slice-")
+
     def hint(self, question: Question) -> str:
         sentences = []
-        if question.id not in self._session.unfinished.extra:
+        if question.known and question.shape != "list":
+            sentences.append("It opens on what stands now, and skipping keeps that.")
+        elif question.id not in self._session.unfinished.extra and question.shape != "list":
             sentences.append(f"Asked because {question.why}.")
-        if question.shape == "text":
+        if question.shape == "text" and not question.known:
             sentences.append("Leave it empty to skip.")
         if any(round_.optional and question in round_.questions for round_ in self._rounds):
             sentences.append("Ctrl+R leaves this round; your earlier answers stay.")
         return " ".join(sentences)
+
+    def _round_of(self, question: Question) -> Round:
+        return next(round_ for round_ in self._rounds if question.id in (q.id for q in round_.questions))
 
     def _first_due(self) -> Question | None:
         return next(filter(self._session.is_due, self._questions), None)

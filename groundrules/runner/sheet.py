@@ -58,6 +58,18 @@ def headline(evidence: Evidence) -> str:
     return f"{name(evidence)} · {state}, {present}"
 
 
+def headline_of(session: Session) -> str:
+    return f"{name(session.evidence)} · {session.doing}" if session.doing else headline(session.evidence)
+
+
+def for_question(session: Session, question_id: str) -> dict[str, list[Entry]]:
+    """A flow with evidence of its own has no use for the rest, but for the commands."""
+    found = groups(session)
+    if not session.doing:
+        return found
+    return session.exhibits(question_id) | {title: e for title, e in found.items() if title.startswith("Commands")}
+
+
 def name(evidence: Evidence) -> str:
     return f"{evidence.name} ({evidence.branch})" if evidence.branch else evidence.name
 

@@ -41,6 +41,11 @@ class Sitting:
     def state_file(self) -> str:
         return f"{self.flow.name}.json"
 
+    @property
+    def doing(self) -> str:
+        """What this run is about, where that is more than the repository."""
+        return ""
+
     def read_repository(self, progress: Progress = lambda stage: None) -> None:
         try:
             self._record = record.load(self.root)
@@ -162,6 +167,12 @@ class Sitting:
                 self._state.remove(self.state_file)
         except OSError as error:
             self.warnings.append(f"cannot save the interview in {self._state.path}: {error.strerror}")
+
+    def set_aside(self) -> Path | None:
+        """End the interview without writing. Its answers are kept in the file that this gives, and not resumed."""
+        self.save()
+        held, self.unfinished = self.unfinished.holds_work, Unfinished()
+        return self._state.set_aside(self.state_file) if held else None
 
     def _first_left_open(self, assumed: set[str]) -> list[Question]:
         """The earliest open round of each scope: what is assumed there shapes the options of its later ones."""

@@ -1,10 +1,12 @@
 """An unfinished interview, saved after every change so that a dropped connection loses nothing."""
 
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any
 
 from groundrules.model.interview import Answer
 from groundrules.runner.stored import dump_answer, parse_answer
+from groundrules.system.state import StateDirectory, StateError
 
 
 @dataclass(frozen=True)
@@ -48,3 +50,15 @@ class Unfinished:
             {path: Edit(**edit) for path, edit in data["edits"].items()},
             dict(data.get("subject", {})),
         )
+
+
+def latest_subject(root: Path) -> dict[str, Any]:
+    """Of the interview that was left last. Empty if that is `init`, or if there is none that can be read."""
+    state = StateDirectory.of(root)
+    files = [*state.path.glob("init.json"), *state.path.glob("plan-*.json")]
+    latest = max(files, key=lambda file: file.stat().st_mtime_ns, default=None)
+    try:
+        left = state.load(latest.name, Unfinished.parse) if latest else None
+    except StateError:
+        return {}
+    return left.subject if left else {}

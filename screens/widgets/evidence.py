@@ -41,8 +41,8 @@ class EvidencePane(LinesView):
     def on_lines_view_moved(self) -> None:
         self.refresh_bindings()
 
-    def show_evidence(self, session: Session, lit: Collection[str]) -> None:
-        groups, evidence = sheet.groups(session), session.shown_evidence
+    def show_evidence(self, session: Session, question_id: str, lit: Collection[str]) -> None:
+        groups, evidence = sheet.for_question(session, question_id), session.shown_evidence
         if self._shown == (groups, lit):
             return
         self._shown = (groups, lit)
@@ -62,10 +62,11 @@ class EvidencePane(LinesView):
                 value = literal(
                     entry.value, f"strike {MUTED}" if "dropped" in entry.status else CODE if entry.command else ""
                 )
-                below = literal(_short(entry), MUTED) + _status(entry)
+                below = literal(entry.note or _short(entry), MUTED) + _status(entry)
                 text = value + "\n" + below if below else value
-                rows.append(Row(text, literal(f"{entry.label:{_LABEL_WIDTH - 1}} "), entry.id in lit, selectable=True))
-        if unknown := sheet.unknown(evidence):
+                label = f"{entry.label:{_LABEL_WIDTH - 1}} " if entry.label else ""
+                rows.append(Row(text, literal(label), entry.id in lit, selectable=True))
+        if not session.doing and (unknown := sheet.unknown(evidence)):
             heading("Unknown")
             rows.append(Row(literal(" · ".join(unknown), MUTED)))
         self.show(rows)
@@ -74,7 +75,7 @@ class EvidencePane(LinesView):
 def _short(entry: Entry) -> str:
     return (
         entry.citations[0].spoken.removeprefix(".github/workflows/")
-        if entry.citations and not entry.id.startswith((sheet.HOST, "file:"))
+        if entry.citations and not entry.id.startswith((sheet.HOST, "file:")) and str(entry.citations[0]) != entry.value
         else ""
     )
 

@@ -76,14 +76,14 @@ class LinesView(ScrollView, can_focus=True):
         if (index := next((index for index in ahead if self.rows[index].selectable), None)) is None:
             self.scroll_relative(y=step, animate=False)
         else:
-            self._select(index)
+            self.select(index)
 
     def on_click(self, event: events.Click) -> None:
         if offset := event.get_content_offset(self):
             line = offset.y + self.scroll_offset.y
             index = sum(start <= line for start in self._starts) - 1
             if index < len(self.rows) and self.rows[index].selectable:
-                self._select(index)
+                self.select(index)
 
     def on_resize(self) -> None:
         self._lay_out()
@@ -102,7 +102,7 @@ class LinesView(ScrollView, can_focus=True):
         index = y + self.scroll_offset.y
         return self._strips[index] if index < len(self._strips) else Strip.blank(self.size.width, self.rich_style)
 
-    def _select(self, index: int) -> None:
+    def select(self, index: int) -> None:
         self.cursor = index
         self._to_reveal = [index]
         self._lay_out()

@@ -1,16 +1,18 @@
 """The preview pane: the document as it would be written now."""
 
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Sequence
 
 from textual.binding import Binding
 from textual.content import Content
 
 from groundrules.model.document import Document, Line
 from groundrules.screens.widgets.lines import LinesView, Row
-from groundrules.screens.widgets.text import MUTED, literal, markdown_line
+from groundrules.screens.widgets.text import MUTED, literal, markdown_line, yaml_line
 from groundrules.system.text import counted
 
 _CHARACTERS_PER_TOKEN = 4
+_TO_THE_NEXT = "f4 shows the next"
 
 
 class PreviewPane(LinesView):
@@ -30,15 +32,18 @@ class PreviewPane(LinesView):
     def line(self) -> Line | None:
         return self.document.lines[self.cursor] if self.document and self.cursor is not None else None
 
-    def show_document(self, document: Document, place: str, lit: Collection[str], origin: str | None) -> None:
+    def show_document(
+        self, documents: Sequence[Document], index: int, lit: Collection[str], origin: str | None
+    ) -> None:
         """The caption gives `origin`, or else the document's size."""
+        document = documents[index]
+        if self.document and self.document.tab != document.tab:
+            self.scroll_home(animate=False)
         self.document = document
-        self.show([row_of(line, not set(lit).isdisjoint(line.origins)) for line in document.lines])
+        self.show([row_of(line, not set(lit).isdisjoint(line.origins), document) for line in document.lines])
         tokens = round(len(document.text) / _CHARACTERS_PER_TOKEN, -1)
-        captions = (
-            document.path + place,
-            origin or f"{counted(len(document.lines), 'line')} · about {tokens:.0f} tokens",
-        )
+        size = f"{counted(len(document.lines), 'line')} · about {tokens:.0f} tokens"
+        captions = (_title(documents, index), origin or (_TO_THE_NEXT if document.tab else size))
         if captions != self._captions:  # setting a border's text repaints the whole pane
             self._captions = captions
             self.border_title, self.border_subtitle = map(literal, captions)
@@ -48,9 +53,15 @@ class PreviewPane(LinesView):
         self.show([Row(literal(reason, "$text-warning"))])
 
 
-def row_of(line: Line, marked: bool) -> Row:
-    bullet = "- " if line.text.startswith("- ") else ""
-    text = (
-        markdown_line(line.text.removeprefix(bullet)) if line.slot else literal(line.text.removeprefix(bullet), MUTED)
-    )
+def row_of(line: Line, marked: bool, document: Document) -> Row:
+    is_yaml = document.tab == "YAML"
+    bullet = match[0] if (match := re.match(r" {0,24}(- )?" if is_yaml else "- ", line.text)) else ""
+    rest = line.text.removeprefix(bullet)
+    text = literal(rest, MUTED) if not line.slot else yaml_line(rest) if is_yaml else markdown_line(rest)
     return Row(text, Content.styled(bullet, MUTED), marked, selectable=bool(line.text.strip()))
+
+
+def _title(documents: Sequence[Document], index: int) -> str:
+    if documents[index].tab:
+        return " ".join(f"[{d.tab}]" if place == index else d.tab for place, d in enumerate(documents))
+    return documents[index].path + f" · {index + 1} of {len(documents)}" * (len(documents) > 1)

@@ -10,7 +10,9 @@ from textual.widgets import OptionList, Static, TextArea
 
 from groundrules.model.interview import Answer, Question
 from groundrules.screens.widgets.choices import Choice, ChoiceList
+from groundrules.screens.widgets.list_editor import ListEditor
 from groundrules.screens.widgets.text import MUTED, literal
+from groundrules.screens.widgets.text_box import TextBox
 from groundrules.system.text import visible
 
 
@@ -36,27 +38,12 @@ class Options(ChoiceList):
         return action != "tick" or bool(question and question.shape == "multi")
 
 
-class AnswerBox(TextArea):
-    BINDINGS = [
-        Binding("enter", "screen.next", "next"),
-        Binding("ctrl+j,alt+enter,shift+enter", "new_line", "new line", key_display="^j"),
-    ]
-
-    def __init__(self) -> None:
-        super().__init__(highlight_cursor_line=False, compact=True)
-        self.cursor_blink = False
-
-    def action_new_line(self) -> None:
-        self.insert("\n")
-
+class AnswerBox(TextBox):
     def action_cursor_up(self, select: bool = False) -> None:
         if self.navigator.is_first_wrapped_line(self.cursor_location) and not select:
             self.query_ancestor(QuestionPane).step(-1)
         else:
             super().action_cursor_up(select)
-
-    def on_paste(self, event: events.Paste) -> None:
-        event.text = visible(event.text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 class QuestionPane(VerticalScroll, can_focus=False):
@@ -73,10 +60,12 @@ class QuestionPane(VerticalScroll, can_focus=False):
         self._touched = False
         self._prompt, self._why, self._other = Static(id="prompt"), Static(id="why"), Static(id="other-mark")
         self._options, self._box = Options(), AnswerBox()
+        self.list = ListEditor()
 
     def compose(self) -> ComposeResult:
         yield self._prompt
         yield self._options
+        yield self.list
         yield Horizontal(self._other, self._box, id="other")
         yield self._why
 
@@ -87,17 +76,21 @@ class QuestionPane(VerticalScroll, can_focus=False):
         self._prompt.update(literal(title, "bold"))
         self._why.update(text)
 
-    def ask(self, question: Question, answer: Answer | None, hint: str = "") -> None:
+    def ask(self, question: Question, answer: Answer | None, hint: str = "", subject: str = "") -> None:
         self.question = question
+        self.set_classes(f"pane -{question.shape}{'' if question.takes_text else ' -no-text'}")
+        header = literal(question.header, "bold $text-accent") + literal(f" · {subject}" * bool(subject), MUTED)
+        self._prompt.update(header + "\n" + literal(question.prompt, "bold"))
+        self._why.update(literal(hint, MUTED))
+        if question.shape == "list":
+            self.list.open(question, answer)
+            return
         keys = question.recommended if answer is None else answer.keys
         text = answer.text if answer else ""
         self._ticked = {key for key in keys if question.option(key)}
         self._touched = answer is not None
         first = next((index for index, option in enumerate(question.options) if option.key in self._ticked), None)
         self.row = first if first is not None else self._skip_row + bool(text or question.shape == "text")
-        self.set_classes(f"pane -{question.shape}{'' if question.takes_text else ' -no-text'}")
-        self._prompt.update(literal(question.header, "bold $text-accent") + "\n" + literal(question.prompt, "bold"))
-        self._why.update(literal(hint, MUTED))
         with self.prevent(TextArea.Changed):
             self._box.load_text(visible(text))
         self._box.placeholder = question.placeholder if question.shape == "text" else f"Other: {question.placeholder}"
@@ -105,12 +98,17 @@ class QuestionPane(VerticalScroll, can_focus=False):
         self._draw()
 
     def take_focus(self) -> None:
+        if self._is_list:
+            self.list.take_focus()
+            return
         self.screen.set_focus(None if self.question is None else self._box if self._in_box else self._options)
 
     @property
     def answer(self) -> Answer:
         """What Enter gives."""
         assert self.question
+        if self._is_list:
+            return self.list.answer
         if self.row == self._skip_row:
             return self.question.answered()
         text = self._box.text if self._in_box or self.question.shape == "multi" else ""
@@ -122,6 +120,8 @@ class QuestionPane(VerticalScroll, can_focus=False):
     def state(self) -> Answer:
         """All that is ticked and typed, even what Enter would leave out just now."""
         assert self.question
+        if self._is_list:
+            return self.list.state
         keys = tuple(self._ticked) if self.question.shape == "multi" else self.answer.keys
         return self.question.answered(keys, self._box.text)
 
@@ -157,6 +157,13 @@ class QuestionPane(VerticalScroll, can_focus=False):
             self._draw()
             self.post_message(self.Changed())
 
+    def on_list_editor_changed(self) -> None:
+        self.post_message(self.Changed())
+
+    @property
+    def _is_list(self) -> bool:
+        return bool(self.question and self.question.shape == "list")
+
     @property
     def _skip_row(self) -> int:
         return len(self.question.options) if self.question else 0
@@ -190,7 +197,7 @@ class QuestionPane(VerticalScroll, can_focus=False):
         skip = Choice(
             "     " if multi else f"  {mark(self.row == self._skip_row)}",
             "Skip",
-            "adds nothing" * self.question.takes_text,
+            "keeps what stands" if self.question.known else "adds nothing" * self.question.takes_text,
         )
         self._options.show([*choices, skip], None if self._in_box else self.row)
         other = mark(bool(self._box.text.strip()) if multi else self._in_box)

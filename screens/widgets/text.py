@@ -20,5 +20,9 @@ def markdown_line(text: str) -> Content:
     return literal(text).highlight_regex("`[^`]+`", style=CODE)
 
 
+def yaml_line(text: str) -> Content:
+    return literal(text).highlight_regex(r"^[a-z_]+:(?= |$)", style="$text-primary")
+
+
 def warn(node: DOMNode, message: str) -> None:
     node.app.notify(visible(message), severity="warning", timeout=12, markup=False)

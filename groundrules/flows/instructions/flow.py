@@ -31,6 +31,11 @@ from groundrules.system.text import split_lines
 
 BANK = Bank(packaged("banks", "init.yaml"), conditions, fillers)
 
+_NEXT_STEPS = (
+    ("Say more, or refresh it", "groundrules init"),
+    ("Keep it true, in CI or a pre-commit hook", "groundrules check"),
+)
+
 
 def _propose(situation: Situation) -> Proposal:
     tree, target = Worktree(situation.evidence), files.target(situation)
@@ -63,7 +68,8 @@ def _propose(situation: Situation) -> Proposal:
         changes = tuple(replace(change, ticked=change.ticked and change.before is None) for change in changes)
     elif situation.just_asked("components", "select"):
         changes = tuple(replace(change, ticked=False) for change in changes)
-    return Proposal(tuple(documents), changes, (*tree.notes, *_notes(situation)), tuple(dict.fromkeys(tree.offers)))
+    notes, offers = (*tree.notes, *_notes(situation)), tuple(dict.fromkeys(tree.offers))
+    return Proposal(tuple(documents), changes, notes, offers, next_steps=_NEXT_STEPS)
 
 
 def _agents_files(tree: Worktree, wanted: dict[str, list[Section]]) -> list[str]:

@@ -24,7 +24,8 @@ def parse(data: Any, name: str) -> Plan:
         constraints=tuple(design.items("constraints")),
         slices=tuple(map(slice_of, root.items("slices"))),
         questions=tuple(map(_question, root.items("questions"))),
-        open_assumptions=_assumptions(_ours(root, "open_assumptions")),
+        source=_texts(meta.raw.get("source")),
+        open_assumptions=_texts(_ours(root, "open_assumptions")),
         description=meta.text("description"),
         schema_version=meta.text("schema_version"),
         version=meta.values.get("version", 0),
@@ -73,6 +74,6 @@ def _ours(root: Section, name: str) -> Any:
     return root.raw.get(name) if value is None else value
 
 
-def _assumptions(value: Any) -> tuple[str, ...]:
+def _texts(value: Any) -> tuple[str, ...]:
     items = value if isinstance(value, list | tuple) else [value]
     return tuple(filter(None, map(shape.as_text, items)))

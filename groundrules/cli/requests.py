@@ -1,0 +1,38 @@
+"""Reading a request from files, standard input and `--brief`."""
+
+import argparse
+import os
+from pathlib import Path
+
+from groundrules.cli import terminal
+from groundrules.model.request import Source
+from groundrules.request import sources
+from groundrules.system.errors import UsageError
+
+BRIEF = "brief"
+
+
+def add_arguments(parser: argparse.ArgumentParser, what: str) -> None:
+    parser.add_argument("files", nargs="*", metavar="FILE", help=f"{what}; - for standard input")
+    parser.add_argument("--brief", metavar="TEXT", help="the request in your own words, with or without files")
+
+
+def read(root: Path, arguments: argparse.Namespace) -> tuple[Source, ...]:
+    names = list(dict.fromkeys(arguments.files))
+    if terminal.STANDARD_INPUT in names and arguments.answers == terminal.STANDARD_INPUT:
+        raise UsageError("standard input can give the request or the answers, not both")
+    found = [_source(root, terminal.located(name, arguments)) for name in names]
+    # Through bytes, so that an argument in the wrong encoding is named like a file in it.
+    return (*([] if arguments.brief is None else [sources.source(os.fsencode(arguments.brief), BRIEF)]), *found)
+
+
+def file_names(found: tuple[Source, ...]) -> tuple[str, ...]:
+    typed = (BRIEF, terminal.display_name(terminal.STANDARD_INPUT))
+    return tuple(source.name for source in found if source.name not in typed)
+
+
+def _source(root: Path, name: str) -> Source:
+    """A file of the repository is cited from its root, like any other evidence."""
+    data, path = terminal.read_argument(name, sources.MAX_BYTES + 1), Path(name).resolve()
+    is_inside = name != terminal.STANDARD_INPUT and path.is_relative_to(root)
+    return sources.source(data, path.relative_to(root).as_posix() if is_inside else terminal.display_name(name))

@@ -1,0 +1,119 @@
+"""One slice as plain data: a new card, or the plan's own with what the answers change."""
+
+import copy
+from typing import Any
+
+from groundrules.flows.plan import contents, estimates, needs, notes, slice_notes, standings
+from groundrules.flows.plan.format.waves import path_of
+from groundrules.flows.plan.gaps import NONE_STATED
+from groundrules.flows.plan.work import Work
+from groundrules.model.plan import FINISHED, Slice
+from groundrules.system.words import headline
+
+Card = dict[str, Any]
+
+
+def card(work: Work) -> Card:
+    values = _values(work)
+    if work.old is None:
+        found: Card = {"id": work.name, "num": work.num, "title": work.title} | values
+        found |= {"questions": _questions(work, []), "blocks": _file_tree(work), "execution_status": "not_started"}
+        return {key: value for key, value in found.items() if value or key == "deps"}
+    old = next(piece for piece in work.design.old.slices if piece.num == work.num)
+    found = _merged(work, old)
+    if work.title != (old.title or headline(old.what) or old.id):
+        found["title"] = work.title
+    if values["complexity"] == "standard" and not old.complexity:
+        del values["complexity"]
+    if set(values["deps"]) != set(old.deps):
+        found["deps"] = values["deps"]
+    for key, value in values.items():
+        if value and key != "deps" and (tuple(value) if isinstance(value, list) else value) != getattr(old, key):
+            found[key] = value
+    if own := _questions(work, found.get("questions") or []):
+        found["questions"] = own
+    _keep_file_tree(found, work, old)
+    return found
+
+
+def _values(work: Work) -> Card:
+    """A field that is still to be asked is left out, so the card grows with the answers."""
+
+    def stated(field: str, value: Any) -> Any:
+        is_required = bool(work.answers_to(field)) and not value and needs.lacks(work, field)
+        return ([NONE_STATED] if isinstance(value, list) else NONE_STATED) if is_required else value
+
+    def estimate(field: str) -> str:
+        guess = getattr(estimates, field)(work).key if work.answers_to(field) and needs.lacks(work, field) else ""
+        return next(iter(work.value(field).keys), guess)
+
+    criteria, written = work.rows("criteria"), slice_notes.text(work)
+    if "notes" in work.answers and needs.lacks(work, "notes"):
+        written = notes.composed(written, slice_notes.unstated(work))
+    return {
+        "complexity": "standard" if standings.lowered_for(work) else work.complexity,
+        "what": stated("what", contents.what(work)[0]),
+        "why": stated("why", contents.why(work)),
+        "files": stated("files", work.files),
+        "deps": contents.deps(work),
+        "done_when": criteria if work.complexity == "trivial" else stated("criteria", criteria),
+        "tests": stated("tests", contents.tests(work)),
+        "effort": estimate("effort"),
+        "risk": estimate("risk"),
+        "decisions_notes": written,
+    }
+
+
+def _questions(work: Work, stored: list[Card | None]) -> list[Any]:
+    found: list[Any] = stored
+    present = [entry for entry in stored if entry is not None]
+    for place, (own, answer) in enumerate(zip(work.questions, contents.own_answers(work), strict=False)):
+        if place >= len(present):
+            found.append({"id": own.id, "text": own.text, "answer": answer or None})
+        elif answer != own.answer:
+            present[place]["answer"] = answer
+    if made := contents.decision(work):
+        earlier = [entry for entry in present if entry.get("id") == made.id]
+        found += [] if earlier else [{"id": made.id}]
+        (earlier or found)[-1] |= {"text": made.text, "answer": made.answer or None}
+    return found
+
+
+def _merged(work: Work, old: Slice) -> Card:
+    """Its own data, and whatever the slices merged into it have besides. Their text is in `work.old`."""
+    found, *others = (copy.deepcopy(_stored(work, piece)) for piece in (old, *work.merged))
+    for other in others:
+        entries = [entry for entry in other.pop("questions", None) or () if entry is not None]
+        for entry in entries:
+            entry["id"] = f"{entry.get('id') or 'q'}-of-{other.get('num')}"
+        if comments := [card["comment"] for card in (found, other) if card.get("comment")]:
+            found["comment"] = "\n".join(comments)
+        if found.get("execution_status") in FINISHED and other.get("execution_status") not in FINISHED:
+            found["execution_status"] = "in_progress"
+        for key, items in (("questions", entries), ("blocks", other.pop("blocks", None))):
+            found |= {key: [*(found.get(key) or ()), *items]} if items else {}
+        found |= {key: value for key, value in other.items() if key not in found and key != "deps"}
+    return found
+
+
+def _stored(work: Work, piece: Slice) -> Card:
+    assert work.design.stored
+    cards: list[Card] = [entry for entry in work.design.stored.data["slices"] if entry is not None]
+    return cards[[other.num for other in work.design.old.slices].index(piece.num)]
+
+
+def _file_tree(work: Work) -> list[Card]:
+    tree = work.design.subject.tree
+    entries = [path + " (new)" * (path == path_of(path) and not tree.has(path)) for path in work.files]
+    is_wanted = work.complexity != "trivial" or entries != work.files
+    return [{"type": "file-tree", "entries": entries or [NONE_STATED]}] * (
+        is_wanted and bool(entries or work.answers_to("files"))
+    )
+
+
+def _keep_file_tree(found: Card, work: Work, old: Slice) -> None:
+    """A tree that only repeated the files follows them."""
+    for block in found.get("blocks") or () if work.files and tuple(work.files) != old.files else ():
+        is_tree = isinstance(block, dict) and block.get("type") == "file-tree"
+        if is_tree and [path_of(str(entry)) for entry in block.get("entries") or ()] == [*map(path_of, old.files)]:
+            block["entries"] = next(iter(_file_tree(work)), {"entries": work.files})["entries"]

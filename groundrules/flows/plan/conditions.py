@@ -1,0 +1,141 @@
+"""The conditions that banks/plan.yaml names."""
+
+import re
+
+from groundrules.flows.plan import estimates, gaps, outline, paths
+from groundrules.flows.plan.design import Design
+from groundrules.flows.plan.work import Work
+from groundrules.model.evidence import Role
+
+
+def never(design: Design) -> bool:
+    return False
+
+
+def is_new_plan(design: Design) -> bool:
+    return not design.old.slices
+
+
+def is_whole_plan(design: Design) -> bool:
+    return design.subject.only is None
+
+
+def has_no_request(design: Design) -> bool:
+    return not design.subject.sources and not design.subject.revises
+
+
+def needs_triage(design: Design) -> bool:
+    was_assumed = any(field == "class" and how == gaps.ASSUMED for (_, field), how in design.earlier_gaps.items())
+    return not design.old.slices or not is_whole_plan(design) or was_assumed or _has_new_slices(design)
+
+
+def awaits_spec(design: Design) -> bool:
+    return design.triage == "paste" and has_no_request(design)
+
+
+def has_intake(design: Design) -> bool:
+    return is_new_plan(design) and design.triage not in ("trivial", "paste")
+
+
+def has_slices_to_review(design: Design) -> bool:
+    if not is_whole_plan(design) or not outline.proposed(design):
+        return False
+    return design.subject.is_amending or (_has_new_slices(design) and design.triage not in ("trivial", "paste"))
+
+
+def looks_trivial(design: Design) -> bool:
+    return _advised(design) == "trivial"
+
+
+def looks_standard(design: Design) -> bool:
+    return _advised(design) == "standard"
+
+
+def looks_complex(design: Design) -> bool:
+    return _advised(design) == "complex"
+
+
+def looks_specified(design: Design) -> bool:
+    return _advised(design) == "paste"
+
+
+def adds(work: Work) -> bool:
+    return _opens_with(work, "add|allow|support|introduce|implement|create|build|let|provide|enable|new|as an?")
+
+
+def alters(work: Work) -> bool:
+    return _opens_with(work, "change|make|update|replace|rename|move|remove|drop|switch|improve|speed|deprecate")
+
+
+def mends(work: Work) -> bool:
+    return _opens_with(work, "fix|repair|correct|stop|prevent")
+
+
+def lacks_constraints(work: Work) -> bool:
+    return work.is_first and not work.design.rows("constraints")
+
+
+def has_few_stores(work: Work) -> bool:
+    return len(work.design.subject.stores) < 2
+
+
+def has_few_entry_points(work: Work) -> bool:
+    return len(work.design.subject.entry_points) < 2
+
+
+def has_other_slices(work: Work) -> bool:
+    return bool(work.others)
+
+
+def has_no_own_questions(work: Work) -> bool:
+    return not work.questions
+
+
+def has_test_command(work: Work) -> bool:
+    return any(command.role in (Role.TEST, Role.TEST_ONE) for command in work.evidence.commands)
+
+
+def is_only_prose(work: Work) -> bool:
+    return bool(work.files) and all(map(paths.is_prose, work.files))
+
+
+def is_testable(work: Work) -> bool:
+    return not is_only_prose(work) and (has_test_command(work) or bool(work.tests))
+
+
+def is_small(work: Work) -> bool:
+    return estimates.effort(work).key == "S"
+
+
+def is_medium(work: Work) -> bool:
+    return estimates.effort(work).key == "M"
+
+
+def is_large(work: Work) -> bool:
+    return estimates.effort(work).key == "L"
+
+
+def is_low_risk(work: Work) -> bool:
+    return estimates.risk(work).key == "Low"
+
+
+def is_medium_risk(work: Work) -> bool:
+    return estimates.risk(work).key == "Med"
+
+
+def is_high_risk(work: Work) -> bool:
+    return estimates.risk(work).key == "High"
+
+
+def _has_new_slices(design: Design) -> bool:
+    return len(outline.proposed(design)) > len(design.old.slices)
+
+
+def _advised(design: Design) -> str:
+    if known := design.known("class"):
+        return known.keys[0]
+    return design.advice.key if design.request.statements or not design.old.slices else "standard"
+
+
+def _opens_with(work: Work, verbs: str) -> bool:
+    return bool(re.match(rf"(?i)({verbs})\b", work.title) or re.match(rf"(?i)({verbs})\b", work.steps[0]))

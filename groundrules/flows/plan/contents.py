@@ -1,0 +1,79 @@
+"""The text of a slice's fields, from the request's words and the answers."""
+
+import re
+
+from groundrules.flows.plan import gaps, questions
+from groundrules.flows.plan.scope import QUESTION_OF
+from groundrules.flows.plan.work import Work
+from groundrules.model.plan import PlanQuestion
+from groundrules.model.request import Kind
+from groundrules.system.text import listing
+from groundrules.system.words import first_sentences, folded, sentence
+
+WHAT_WORDS = 56  # the format's limit
+_REASON_WORDS = 36
+_SEE_NOTES = "The rest is in the notes."
+
+
+def what(work: Work) -> tuple[str, list[str]]:
+    """The field, and the steps that did not fit in it."""
+    said, text = work.said("what"), work.value("what").text
+    if len(text.split()) <= WHAT_WORDS or (work.old and not said and not work.merged):
+        return text, []
+    start = first_sentences(text, WHAT_WORDS - len(_SEE_NOTES.split()))
+    steps = [text] if said or work.old else work.steps
+    return f"{start} {_SEE_NOTES}", [step for step in steps if folded(step) not in folded(start)]
+
+
+def why(work: Work) -> str:
+    """Its own reason, else the goal that it is a step towards, else the problem; then the goals that it serves."""
+    answer = work.value("why")
+    served = [goal for goal in work.design.goals if goal.label in answer.keys]
+    if work.old and not served:
+        return answer.text
+    own = " ".join(sentence(statement.text) for statement in work.all(Kind.PROBLEM) if statement.part)
+    beyond = (goal.text for goal in served if folded(goal.text) not in folded(" ".join(work.steps)))
+    reason = answer.text or own or next(beyond, "") or work.design.problem
+    reason = answer.text or first_sentences(" ".join(reason.split()), _REASON_WORDS)
+    if not served:
+        return reason
+    if not reason or folded(reason) == folded(served[0].text):
+        further = f" Also {listing([goal.label for goal in served[1:]])}." * (len(served) > 1)
+        return f"Serves {served[0].label}: {sentence(first_sentences(served[0].text, _REASON_WORDS))}{further}"
+    return f"{sentence(reason)} Serves {listing([goal.label for goal in served])}."
+
+
+def tests(work: Work) -> str:
+    if not (answer := work.value("tests")).keys:
+        return answer.text
+    option = questions.from_bank(work, QUESTION_OF["tests"]).option(answer.keys[0])
+    return option.writes if option else ""
+
+
+def deps(work: Work) -> list[int]:
+    if not (answer := work.said("order")):
+        return list(work.after)
+    return [num for num, _ in work.others if f"slice-{num}" in answer.keys]
+
+
+def own_answers(work: Work) -> list[str]:
+    """To each of its own questions, as it is stored: a key or free text."""
+    given = (work.answers.get(name) for name in questions.own_questions(work))
+    return [
+        own.answer if answer is None or answer.assumed or answer.skipped else answer.text or answer.keys[0]
+        for own, answer in zip(work.questions, given, strict=False)
+    ]
+
+
+def decision(work: Work) -> PlanQuestion | None:
+    """`Per user or per shelf? Per shelf` is a question with its answer. Without the mark it answers ours."""
+    if not (text := " ".join(work.value("decision").text.split())):
+        return None
+    if match := re.match(r"(.+?[?？])(?:\s+|$|(?<=？))(.*)", text):
+        return PlanQuestion("q-decision", match[1], answer=match[2])
+    return PlanQuestion("q-decision", str(questions.BANK.entries[QUESTION_OF["decision"]]["prompt"]), answer=text)
+
+
+def has_decision(work: Work) -> bool:
+    made = decision(work)
+    return any(map(gaps.stated, [*own_answers(work), made.answer if made else ""]))

@@ -1,0 +1,154 @@
+"""The plan as a whole: its request, its file, and its problem, goals and constraints."""
+
+import functools
+import hashlib
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from groundrules.flows.plan import gaps, news, triage
+from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_text
+from groundrules.flows.plan.subject import FOLDER, Stored, Subject, stored
+from groundrules.model.interview import Answer
+from groundrules.model.plan import CLASSES, Plan
+from groundrules.model.request import Kind, Request, Source, Statement
+from groundrules.request.parser import parse
+from groundrules.system.words import distinct, first_sentences, folded, headline, sentence
+
+if TYPE_CHECKING:
+    from groundrules.flows.plan.work import Work
+
+PASTED = "pasted spec"
+NOT_IN_SCOPE = "Not in scope: "
+
+_PROBLEM_WORDS = 120
+_LABEL = re.compile(r"(G\d+): ")
+
+parsed = functools.lru_cache(maxsize=8)(parse)
+
+
+class Goal(NamedTuple):
+    label: str
+    text: str
+    written: str  # as it stands in the plan
+    statement: Statement | None  # where the request has it
+    is_new: bool
+
+    @property
+    def is_listed(self) -> bool:
+        return self.statement is None or self.statement.is_listed
+
+
+@dataclass(frozen=True)
+class Design(Scope):
+    subject: Subject
+    works: list["Work"] = field(default_factory=list, compare=False)  # filled by `sharing.works` when first needed
+
+    @property
+    def name(self) -> str:
+        return gaps.PLAN
+
+    @cached_property
+    def request(self) -> Request:
+        pasted = self.answers.get("intake.spec", SKIPPED).text
+        return parsed(self.subject.sources or (Source(PASTED, pasted),) * bool(pasted))
+
+    @cached_property
+    def id(self) -> str:
+        """Drawn from the request, so that planning it again finds the same file."""
+        intake = (self.answers.get(name, SKIPPED).text for name in ("intake.problem", "intake.goals"))
+        return plan_id(self.request.text or "\n".join(intake))
+
+    @cached_property
+    def stored(self) -> Stored | None:
+        path = self.subject.revises or self.subject.out or f"{FOLDER}/{self.id}.yaml"
+        return None if (content := self.subject.read(path)) is None else stored(path, content)
+
+    @property
+    def path(self) -> str:
+        return self.subject.out or self.subject.revises or f"{FOLDER}/{self.id}.yaml"
+
+    @property
+    def old(self) -> Plan:
+        return self.stored.plan if self.stored else Plan()
+
+    @cached_property
+    def earlier_gaps(self) -> gaps.Gaps:
+        return gaps.read(self.old.open_assumptions)
+
+    @cached_property
+    def news(self) -> Request:
+        """The part of the request that the plan does not hold yet."""
+        return Request() if self.old.id == self.id else news.beyond(self.request, self.old)
+
+    @cached_property
+    def advice(self) -> triage.Advice:
+        return triage.advise(self.news if self.news.statements else self.request)
+
+    @cached_property
+    def triage(self) -> str:
+        return next(iter(self.value("class").keys), self.advice.key or "standard")
+
+    @property
+    def default_class(self) -> str:
+        return self.triage if self.triage in CLASSES else "standard"
+
+    @property
+    def title(self) -> str:
+        own = self.request.title or next((goal.text for goal in self.goals), "") or self.problem
+        return self.old.title or headline(own, 100)
+
+    @cached_property
+    def problem(self) -> str:
+        return self.value("problem").text.strip()
+
+    @cached_property
+    def goals(self) -> list[Goal]:
+        old = {folded(_LABEL.sub("", text, 1)): text for text in self.old.goals if gaps.stated(text)}
+        labels = [int(match[1][1:]) for text in old.values() if (match := _LABEL.match(text))]
+        stated = {folded(statement.text): statement for statement in self.request.all(Kind.GOAL)}
+        goals, number = list[Goal](), max([*labels, len(old)])
+        for place, text in enumerate(self.rows("goals"), 1):
+            if is_new := folded(text) not in old:
+                number += 1
+            written = old.get(folded(text)) or f"G{number}: " * bool(labels or not old) + text
+            label = match[1] if (match := _LABEL.match(written)) else f"G{place}"
+            goals.append(Goal(label, text, written, stated.get(folded(text)), is_new))
+        return goals
+
+    def known(self, field: str) -> Answer | None:
+        match field:
+            case "class":
+                own = (piece.complexity or "standard" for piece in self.old.slices if piece.num == self.subject.only)
+                return as_keys(*own)
+            case "problem":
+                return as_text(self.old.problem) or as_text(first_sentences(self._stated_problem, _PROBLEM_WORDS))
+            case "goals":
+                return as_rows([*(_LABEL.sub("", text, 1) for text in self.old.goals), *self._stated_goals])
+            case "constraints":
+                limits = self.news.all(Kind.CONSTRAINT) + self.news.all(Kind.NON_GOAL)
+                return as_rows([*self.old.constraints, *distinct(map(constraint_text, limits))])
+        return None
+
+    @property
+    def _stated_problem(self) -> str:
+        problems = [statement for statement in self.news.all(Kind.PROBLEM) if not statement.part]
+        return " ".join(sentence(statement.text) for statement in problems or self.news.all(Kind.PROBLEM))
+
+    @property
+    def _stated_goals(self) -> list[str]:
+        """A title says again what a list of goals says. A bug report's goal is that the fault goes."""
+        goals = self.news.all(Kind.GOAL)
+        if any(goal.is_listed and not goal.part for goal in goals):
+            goals = [goal for goal in goals if not goal.is_title]
+        faults = self.news.all(Kind.PROBLEM)[:1] if self.news.change == "fix" else []
+        return distinct(goal.text for goal in goals) or [f"Fix: {fault.text}" for fault in faults]
+
+
+def plan_id(request_text: str) -> str:
+    return f"plan-{hashlib.sha256(' '.join(request_text.split()).encode(errors='replace')).hexdigest()[:8]}"
+
+
+def constraint_text(statement: Statement) -> str:
+    return NOT_IN_SCOPE * (statement.kind is Kind.NON_GOAL) + statement.text

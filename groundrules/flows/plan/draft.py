@@ -1,0 +1,71 @@
+"""The whole plan as plain data and as the text of its file."""
+
+import copy
+import posixpath
+from collections.abc import Sequence
+from typing import Any
+
+from groundrules.flows.plan import gaps, questions, standings
+from groundrules.flows.plan.card import card
+from groundrules.flows.plan.design import Design
+from groundrules.flows.plan.gaps import NONE_STATED
+from groundrules.flows.plan.work import Work
+from groundrules.system import yaml
+from groundrules.system.words import distinct
+from groundrules.system.yaml_edit import revised
+
+
+def text(design: Design, works: Sequence[Work]) -> str:
+    """Raises `FileError` where a plan that exists cannot be edited in place."""
+    wanted = _data(design, works)
+    if design.stored is None or not design.stored.text.strip():
+        return yaml.dump(wanted, portable=True)
+    if revised(design.stored.text, design.stored.path, wanted) == design.stored.text:
+        return design.stored.text
+    wanted["meta"]["version"] = design.old.version + 1
+    return revised(design.stored.text, design.stored.path, wanted)
+
+
+def source_names(design: Design) -> list[str]:
+    """Of the request's files. One outside the repository keeps its folder to itself."""
+    names = (source.name for source in design.subject.sources if source.name in design.subject.files)
+    return [posixpath.basename(name) if name.startswith(("/", "..")) else name for name in names]
+
+
+def _data(design: Design, works: Sequence[Work]) -> dict[str, Any]:
+    data: dict[str, Any] = copy.deepcopy(design.stored.data) if design.stored else {}
+    is_new = not data
+    meta, section = (data.get(key) or {} for key in ("meta", "design"))
+    heading = {"id": design.id, "title": design.title or NONE_STATED, "status": "draft"}
+    if is_new:
+        heading |= {"created_at": design.subject.today, "schema_version": "v3"}
+    meta |= {key: value for key, value in heading.items() if not meta.get(key)}
+    if is_new:
+        meta |= {"version": 1, "priority": "medium"} | ({"source": names} if (names := source_names(design)) else {})
+    if design.old.status == "completed" and any(work.old is None for work in works):
+        meta["status"] = "active"
+    fields = {
+        "problem": design.value("problem").text if design.old.problem else design.problem,
+        "goals": [goal.written for goal in design.goals],
+        "constraints": design.rows("constraints") or distinct(text for work in works for text in _constraints(work)),
+    }
+    for key, value in fields.items():
+        if (tuple(value) if isinstance(value, list) else value) != getattr(design.old, key) or not value:
+            section[key] = value or section.get(key) or (NONE_STATED if key == "problem" else [NONE_STATED])
+    data |= {"meta": meta, "design": section}
+    if (cards := [card(work) for work in works]) or data.get("slices") or is_new:
+        data["slices"] = cards
+    data |= {"questions": []} if is_new else {}
+    found = standings.of_plan(design, works, [key for key, value in fields.items() if not value])
+    holder = data if "open_assumptions" in data else meta
+    if (entries := gaps.written(found, design.old.open_assumptions)) != list(design.old.open_assumptions):
+        holder["open_assumptions"] = entries
+    return data
+
+
+def _constraints(work: Work) -> list[str]:
+    """A slice's own, for a plan that has no others."""
+    if not (answer := work.said("constraint")):
+        return []
+    options = questions.from_bank(work, "requirements.1").options
+    return [option.label for option in options if option.key in answer.keys] + answer.text.splitlines()

@@ -1,0 +1,133 @@
+"""The {fillers} and option sources that banks/plan.yaml names."""
+
+from collections.abc import Sequence
+
+from groundrules.evidence.landmarks.test_commands import command_for
+from groundrules.flows.plan import estimates, paths
+from groundrules.flows.plan.design import Design
+from groundrules.flows.plan.format.waves import path_of
+from groundrules.flows.plan.scope import SKIPPED
+from groundrules.flows.plan.work import REPRODUCTION, Work
+from groundrules.model.code import Landmark
+from groundrules.model.interview import Option
+from groundrules.model.request import Kind
+from groundrules.system.markdown import code
+from groundrules.system.text import listing
+from groundrules.system.words import terms
+
+_FILES_SHOWN = 4
+_GOALS_SHOWN = 4
+_SLICES_SHOWN = 8
+
+
+def triage_reason(design: Design) -> str:
+    if design.old.slices and not design.request.statements:
+        return "It starts on the class that the plan has now"
+    return design.advice.reason
+
+
+def paste_label(design: Design) -> str:
+    return "No interview: the request is the spec" if design.subject.sources else "No interview: I will paste the spec"
+
+
+def criteria_gap(work: Work) -> str:
+    if work.complexity == "complex":
+        return (
+            f"A complex slice needs two criteria, and this has {'one' if work.rows('criteria') else 'none'}. What else?"
+        )
+    return "The plan needs one criterion for this slice. What can be observed once it is done?"
+
+
+def files_gap(work: Work) -> str:
+    if work.old:
+        return "the work may have moved"
+    return "the request does not say where the code goes; the options are the best matches in the repository"
+
+
+def effort_reason(work: Work) -> str:
+    return estimates.effort(work).reason
+
+
+def risk_reason(work: Work) -> str:
+    return estimates.risk(work).reason
+
+
+def unit_tests(work: Work) -> str:
+    return f"Add tests{f' to {listing(work.tests)}' * bool(work.tests)}.{_run(work, work.tests)}"
+
+
+def integration_test(work: Work) -> str:
+    return f"Add a test that drives it from outside, as a user would.{_run(work, [])}"
+
+
+def existing_tests(work: Work) -> str:
+    return f"The tests{f' in {listing(work.tests)}' * bool(work.tests)} pass unchanged.{_run(work, work.tests)}"
+
+
+def goals_to_serve(work: Work) -> list[Option]:
+    own = terms(" ".join([work.title, *work.steps]))
+    likeliest = sorted(work.design.goals, key=lambda goal: (goal not in work.goals, -len(own & terms(goal.text))))
+    shown = likeliest[: max(_GOALS_SHOWN, len(work.goals))]
+    recommended = [] if work.old else work.goals or shown[:1]
+    return [Option(goal.label, f"{goal.label}: {goal.text}", recommended=goal in recommended) for goal in shown]
+
+
+def stores(work: Work) -> list[Option]:
+    return _landmarks(work, work.design.subject.stores, 2)
+
+
+def entry_points(work: Work) -> list[Option]:
+    return _landmarks(work, work.design.subject.entry_points, 3)
+
+
+def likely_files(work: Work) -> list[Option]:
+    """Those that are named or chosen already, then the search's best."""
+    tree = work.design.subject.tree
+    reasons = {found.path: f"line {found.line}: {found.why}" for found in work.related}
+    known = list((work.known("files") or SKIPPED).keys)
+    named = known or work.named_files
+    needs_code = not known and all(paths.is_prose(path) or paths.is_test(path) for path in named)
+    ranked = [path for path in reasons if path not in named][:_FILES_SHOWN]
+    chosen = [key for answer in work.answers_to("files") for key in answer.keys]
+    return [
+        Option(
+            path,
+            path,
+            reasons.get(path) or ("" if tree.has(path_of(path)) else "a new file"),
+            recommended=path in named or (needs_code and path in ranked[:1]),
+        )
+        for path in dict.fromkeys([*named, *ranked, *chosen])
+    ]
+
+
+def other_slices(work: Work) -> list[Option]:
+    chosen = [key for answer in work.answers_to("order") for key in answer.keys]
+    return [
+        Option(f"slice-{num}", f"{num}. {title}", recommended=num in work.after)
+        for num, title in work.others
+        if num in work.after or (num, title) in work.others[-_SLICES_SHOWN:] or f"slice-{num}" in chosen
+    ]
+
+
+def likely_criteria(work: Work) -> list[Option]:
+    return [Option(REPRODUCTION, work.fault_gone, recommended=True)] * bool(
+        work.fault_gone and not work.known("criteria")
+    )
+
+
+def _landmarks(work: Work, landmarks: Sequence[Landmark], limit: int) -> list[Option]:
+    """One is recommended where the slice's words name it, or its best-matching file lies in it."""
+    own = terms(" ".join([work.title, *work.steps, *(statement.text for statement in work.all(Kind.DECISION))]))
+    files = work.named_files or [found.path for found in work.related[:1]]
+
+    def bears(landmark: Landmark) -> bool:
+        holds = any(f"{file}/".startswith(f"{path.rstrip('/')}/") for path in landmark.paths for file in files)
+        return holds or bool(terms(landmark.key) and terms(landmark.key) <= own)
+
+    ranked = sorted(landmarks, key=lambda landmark: not bears(landmark))[:limit]
+    return [Option(mark.key, mark.label, str(mark.citation), mark is ranked[0] and bears(mark)) for mark in ranked]
+
+
+def _run(work: Work, tests: Sequence[str]) -> str:
+    command = command_for(work.evidence, tests)
+    return f" Run {code(command.line)}." if command else ""

@@ -1,0 +1,89 @@
+"""The `plan` flow, put together."""
+
+from collections.abc import Iterator, Mapping
+
+from groundrules.flows.flow import Flow
+from groundrules.flows.plan import exhibits, proposing, questions, sharing, stages
+from groundrules.flows.plan.design import Design
+from groundrules.flows.plan.questions import BANK, PLAN_IDS, SLICE_IDS
+from groundrules.flows.plan.scope import Scope
+from groundrules.flows.plan.subject import Subject
+from groundrules.flows.plan.work import Work
+from groundrules.interview import corrections
+from groundrules.interview.bank import Situation
+from groundrules.model.evidence import Entry
+from groundrules.model.interview import Answer, Question, Round, Topic
+from groundrules.model.proposal import Proposal
+
+
+class PlanFlow(Flow):
+    name = "plan"
+
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        self._latest: Design | None = None
+
+    def rounds(self, situation: Situation) -> list[Round]:
+        return stages.rounds(self.design(situation))
+
+    def question(self, question_id: str, situation: Situation) -> Question | None:
+        scope = self._scope(question_id, situation)
+        return questions.question(scope, question_id.partition("/")[2] or question_id) if scope else None
+
+    def topics(self, situation: Situation) -> list[Topic]:
+        design = self.design(situation)
+        topics = [topic for name in PLAN_IDS for topic in _topic(design, name)]
+        for work in sharing.works(design):
+            if self.subject.only in (None, work.num):
+                topics += (topic for name in SLICE_IDS for topic in _topic(work, name))
+                topics += (
+                    Topic(q, not q.known, True, f"Slice {work.num}:") for q in questions.own_questions(work).values()
+                )
+        return topics
+
+    def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
+        asked = (question for round_ in self.rounds(situation) for question in round_.questions)
+        return [(q, situation.answers[q.id]) for q in asked if q.id in situation.answers and not q.known]
+
+    def proposal(self, situation: Situation) -> Proposal:
+        return proposing.propose(self.design(situation))
+
+    def precedence(self, question_id: str) -> int:
+        return PLAN_IDS.index(question_id) if question_id in PLAN_IDS else len(PLAN_IDS)
+
+    def records(self, question_id: str) -> bool:
+        """The plan itself holds the rest."""
+        return question_id.startswith(corrections.PREFIX)
+
+    def moved_scopes(self, situation: Situation, question_id: str, answer: Answer) -> Mapping[str, str]:
+        """Answers stay with their slice when it moves, and wait under its key while it is deleted."""
+        if question_id not in PLAN_IDS:
+            return {}
+        then = Situation(situation.evidence, {**situation.answers, question_id: answer})
+        before, after = (
+            {g[0].key: f"slice-{n}" for n, g in sharing.numbered(self.design(s))} for s in (situation, then)
+        )
+        moved = {before.get(key, f"gone-{key}"): after.get(key, f"gone-{key}") for key in before | after}
+        return {old: new for old, new in moved.items() if old != new}
+
+    def exhibits(self, situation: Situation, question_id: str) -> dict[str, list[Entry]]:
+        scope = self._scope(question_id, situation)
+        return exhibits.exhibits(self.design(situation), scope if isinstance(scope, Work) else None)
+
+    def design(self, situation: Situation) -> Design:
+        """The last one is kept, with all that it has worked out."""
+        latest = self._latest
+        if latest is None or latest.answers != situation.answers or latest.evidence is not situation.evidence:
+            latest = self._latest = Design(situation.evidence, situation.answers, self.subject)
+        return latest
+
+    def _scope(self, question_id: str, situation: Situation) -> Scope | None:
+        design = self.design(situation)
+        name, slash, _ = question_id.partition("/")
+        return next((work for work in sharing.works(design) if work.name == name), None) if slash else design
+
+
+def _topic(scope: Scope, name: str) -> Iterator[Topic]:
+    if BANK.holds(BANK.entries[name].get("applies"), scope):
+        question = questions.from_bank(scope, name)
+        yield Topic(question, not question.known, True, f"Slice {scope.num}:" if isinstance(scope, Work) else "")

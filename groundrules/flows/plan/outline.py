@@ -1,0 +1,116 @@
+"""The slices as they are first proposed, and the order among those that the user settles on."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from groundrules.flows.plan import gaps, news
+from groundrules.flows.plan.design import Design
+from groundrules.interview.lists import Rows
+from groundrules.model.interview import Item
+from groundrules.model.plan import CLASSES, Slice
+from groundrules.model.request import Kind, Statement
+from groundrules.system.words import distinct, folded, headline
+
+
+class Order(NamedTuple):
+    after: tuple[int, ...]  # places in the list
+    is_settled: bool
+
+
+def key_of(piece: Slice) -> str:
+    return f"old-{piece.num}"
+
+
+def proposed(design: Design) -> Rows:
+    """The plan's own slices, then the request's parts; without those its listed goals; else all of it as one."""
+    rows = tuple(
+        Item(
+            key_of(piece),
+            piece.title or headline(piece.what) or piece.id,
+            _class_of(piece, design),
+            sources=(key_of(piece), *news.parts_held(design.request, piece)),
+        )
+        for piece in design.old.slices
+    )
+    goals = [goal for goal in design.goals if goal.is_new]
+    listed = [goal for goal in goals if goal.is_listed]
+    work = _still_to_do(design.news.all(*news.WORK))
+    steps = [statement for statement in work if statement.kind is Kind.STEP]
+    if design.triage != "trivial" and design.news.parts and (parts := _of_parts(design, work)):
+        return rows + parts + _group("rest", "", [step.text for step in steps if not step.part])
+    if design.triage != "trivial" and len(listed) > 1 and not steps:
+        return rows + tuple(row for goal in listed for row in _group(goal.label, "", [goal.text]))
+    title = design.request.title if design.old.slices else design.title
+    is_news = not design.old.slices or any(statement.is_title for statement in design.news.statements)
+    return rows + _group("whole", title * is_news, [*(goal.text for goal in goals), *(step.text for step in steps)])
+
+
+def order(groups: Sequence[Rows], design: Design) -> list[Order]:
+    """What the request or the plan puts before each group. An order that the user's list goes against is unsettled."""
+    stated: dict[str, tuple[str, ...] | None] = {part.id: part.after for part in design.request.parts}
+    old = {key_of(piece): tuple(f"old-{num}" for num in piece.deps) for piece in design.old.slices}
+    holders: dict[str, list[int]] = {}
+    for place, group in enumerate(groups):
+        for source in sources(group):
+            holders.setdefault(source, []).append(place)
+    orders = []
+    for place, group in enumerate(groups):
+        own = sources(group)
+        if group[0].key in old:
+            needed = _holders([source for source in own if source in old], old, holders)
+            orders.append(Order(tuple(other for other in needed if other != place), True))
+            continue
+        needed = [other for other in _holders(own, stated | old, holders) if other != place]
+        was_split = [other for source in own for other in holders[source] if other < place][-1:]
+        fitting = [other for other in needed if other < place]
+        is_crossed = fitting != needed and place > 0
+        is_stated = bool(own) and all(stated.get(source) is not None for source in own)
+        after = sorted({*(was_split or fitting), *[place - 1] * is_crossed})
+        orders.append(Order(tuple(after), not place or (is_stated and not was_split and not is_crossed)))
+    return orders
+
+
+def sources(group: Rows) -> list[str]:
+    return list(dict.fromkeys(source for row in group for source in row.sources))
+
+
+def _holders(own: list[str], after: Mapping[str, Sequence[str] | None], holders: Mapping[str, list[int]]) -> list[int]:
+    """A source that no slice holds any more hands on what it waited for."""
+    pending, seen, found = [name for source in own for name in after.get(source) or ()], set(own), []
+    while pending:
+        if (name := pending.pop(0)) not in seen:
+            seen.add(name)
+            found += holders.get(name, [])
+            pending += () if name in holders else after.get(name) or ()
+    return list(dict.fromkeys(found))
+
+
+def _class_of(piece: Slice, design: Design) -> str:
+    was_lowered = any(design.earlier_gaps.get((f"slice-{piece.num}", f)) == gaps.LOWERED for f in gaps.LOWERING)
+    return "complex" if was_lowered else piece.complexity if piece.complexity in CLASSES else "standard"
+
+
+def _still_to_do(work: list[Statement]) -> list[Statement]:
+    return [statement for statement in work if not statement.is_done] or work
+
+
+def _of_parts(design: Design, work: list[Statement]) -> Rows:
+    titles = {folded(piece.title) for piece in design.old.slices}
+    with_work = {statement.part for statement in design.request.all(*news.WORK)}
+    rows: Rows = ()
+    for part in design.news.parts:
+        texts = [statement.text for statement in work if statement.part == part.id]
+        is_planned = folded(headline(part.title)) in titles
+        if texts or not (part.id in with_work or is_planned):
+            rows += _group(part.id, "" if is_planned else part.title, texts or [part.title])
+    return rows
+
+
+def _group(key: str, title: str, texts: list[str]) -> Rows:
+    """What the slice does stands under its title, unless the title says it all."""
+    if not (texts := distinct(texts)):
+        return ()
+    top = Item(f"from-{key}", headline(title or texts[0]), sources=(key,))
+    if [*map(folded, texts)] == [folded(top.text)]:
+        return (top,)
+    return (top, *(Item(f"{top.key}.{n}", text, is_nested=True, sources=(key,)) for n, text in enumerate(texts)))

@@ -1,0 +1,61 @@
+"""The files that a text names."""
+
+import posixpath
+import re
+from collections.abc import Iterable
+
+_WORD = re.compile(r"(?<![\w./:@-])(?:\./)?((?:[\w.@\[\]-]+/)*[\w.@\[\]-]*[\w\]])")
+_PROSE = (".md", ".mdx", ".rst", ".txt", ".adoc")
+_DATA = (".json", ".csv", ".yaml", ".yml", ".toml", ".xml", ".txt", ".log", ".html")
+_TEST = re.compile(r"(?i:(^|/)(tests?|specs?|__tests__|testing)/|(^|/)test_|[._-](test|spec)s?\.\w+$)|Tests?\.\w+$")
+
+
+class Tree:
+    """The repository's files, by what people call them."""
+
+    def __init__(self, files: Iterable[str]) -> None:
+        self.files = frozenset(files)
+        self._by_name: dict[str, list[str]] = {}
+        for path in sorted(self.files):
+            self._by_name.setdefault(posixpath.basename(path), []).append(path)
+        self._folders = {posixpath.dirname(path) for path in self.files}
+        self._suffixes = {posixpath.splitext(name)[1] for name in self._by_name} - {""}
+        self._shouted = {path.partition(".")[0]: path for path in self.files if re.fullmatch(r"[A-Z]{6,}\.\w+", path)}
+
+    def find(self, name: str) -> str:
+        """The one file whose path is `name` or ends in it."""
+        if name in self.files:
+            return name
+        matches = [path for path in self._by_name.get(posixpath.basename(name), ()) if path.endswith(f"/{name}")]
+        return matches[0] if len(matches) == 1 else self._shouted.get(name, "")
+
+    def named_in(self, text: str) -> list[str]:
+        """Files that exist, and new ones where the path leaves no doubt that it is part of the source."""
+        found = []
+        for word in _WORD.findall(text):
+            suffix, folder = posixpath.splitext(word)[1], posixpath.dirname(word)
+            if (suffix or folder or word[0].isupper()) and (path := self.find(word)):
+                found.append(path)
+            elif folder and suffix in self._suffixes and not word.startswith(".."):
+                found += [word] * (suffix not in _DATA or folder in self._folders)
+        return list(dict.fromkeys(found))
+
+    def typed(self, text: str) -> list[str]:
+        """Paths as a person lists them: parted by lines, commas or spaces, and perhaps only their last part."""
+        paths = []
+        for entry in (part.strip(" `\t").removeprefix("- ") for part in re.split(r"[\n,]", text)):
+            words = entry.split()
+            is_several = entry not in self.files and all(re.search(r"/|\.\w+$", word) for word in words)
+            paths += [self.find(name.removeprefix("./")) or name for name in (words if is_several else [entry])]
+        return list(dict.fromkeys(path.removeprefix("./") for path in paths))
+
+    def has(self, path: str) -> bool:
+        return path in self.files or path.rstrip("/") in self._folders
+
+
+def is_prose(path: str) -> bool:
+    return path.endswith(_PROSE)
+
+
+def is_test(path: str) -> bool:
+    return bool(_TEST.search(path))

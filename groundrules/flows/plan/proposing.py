@@ -1,0 +1,106 @@
+"""What the `plan` flow wants to write, and what the user should know before it does."""
+
+import json
+import posixpath
+import shlex
+from collections.abc import Iterator, Sequence
+
+from groundrules.flows.plan import draft, sharing, standings, tracing, view
+from groundrules.flows.plan.design import Design
+from groundrules.flows.plan.format.reading import parse
+from groundrules.flows.plan.format.rules import validate
+from groundrules.flows.plan.work import Work
+from groundrules.model.document import Document, Line
+from groundrules.model.plan import Plan
+from groundrules.model.proposal import Change, Offer, Proposal
+from groundrules.system import yaml
+from groundrules.system.errors import FileError
+from groundrules.system.text import listing, split_lines
+
+_EXPORT = Offer("The plan as Markdown too, for people to read", "export", ("markdown",))
+_WANTED = {"criteria": "a second criterion", "decision": "a design question with its answer"}
+
+
+def propose(design: Design) -> Proposal:
+    works = sharing.works(design)
+    try:
+        text = draft.text(design, works)
+    except FileError as error:
+        return Proposal((), (), refusal=f"{error}. The plan is left as it is")
+    data = yaml.load(text, design.path)
+    plan = parse(data, design.path)
+    readable = _aside(f"{posixpath.splitext(design.path)[0]}.md", "Markdown", view.markdown(plan))
+    documents = (
+        Document(design.path, tracing.lines(text, data, design, works), text, {}, "YAML"),
+        _aside("Waves", "Waves", "\n".join(view.waves_in_full(plan)) or "No slice yet."),
+        readable,
+        *_instructions(design),
+    )
+    if not works and not design.stored and design.answers_to("goals"):
+        return Proposal(
+            documents, (), refusal="There is nothing to plan: the request has no goal or step, and none was given"
+        )
+    export = _export(design, readable)
+    faults = [f"Not valid yet: {fault.field} {fault.message}. {fault.fix}" for fault in validate(data).errors]
+    path = shlex.quote(design.path)
+    return Proposal(
+        documents,
+        tuple(change for change in (_change(design, text), *export) if change.before != change.after),
+        notes=(*_notes(design, works, plan), *faults * _is_over(design, works)),
+        offers=(_EXPORT,) * (not export and "export" not in design.answers),
+        summary=tuple(view.wave_lines(plan)[:8]) * (len(plan.slices) > 1),
+        next_steps=(("Revise it", f"groundrules plan --amend {path}"),),
+    )
+
+
+def _change(design: Design, text: str) -> Change:
+    before = design.subject.read(design.path)
+    if design.stored is None:
+        return Change(design.path, before, text.encode(errors="replace"), "the plan")
+    is_kept = text == design.stored.text
+    after = design.stored.content if is_kept else text.encode(json.detect_encoding(design.stored.content), "replace")
+    return Change(design.path, before, after, "the plan, revised", ticked=before in (None, design.stored.content))
+
+
+def _export(design: Design, readable: Document) -> list[Change]:
+    """An earlier export that nobody has touched follows the plan. Any other file there is the user's."""
+    before = design.subject.read(readable.path)
+    is_ours = before is not None and before.replace(b"\r\n", b"\n") == view.markdown(design.old).encode(
+        errors="replace"
+    )
+    if design.chose("export", "none") or not (is_ours or design.chose("export", "markdown")):
+        return []
+    after = readable.text.replace("\n", "\r\n" if b"\r\n" in (before or b"") else "\n").encode(errors="replace")
+    return [Change(readable.path, before, after, "for people", (design.path,), ticked=is_ours or before is None)]
+
+
+def _instructions(design: Design) -> Iterator[Document]:
+    file = design.evidence.instruction_file("AGENTS.md")
+    yield _aside("AGENTS.md", "AGENTS.md", file.text if file else "There is none yet. `groundrules init` writes it.")
+
+
+def _aside(path: str, tab: str, text: str) -> Document:
+    return Document(path, tuple(Line(line, tab) for line in split_lines(text)), text, {}, tab, is_aside=True)
+
+
+def _notes(design: Design, works: Sequence[Work], plan: Plan) -> Iterator[str]:
+    if design.stored and not design.subject.is_amending:
+        yield f"{design.stored.path} is there already, so it is revised and not replaced."
+    kept = {work.num for work in works} | {piece.num for work in works for piece in work.merged}
+    for piece in design.old.slices:
+        yield from [f"Removes slice {piece.num}: {piece.title}"] * (piece.num not in kept)
+    for work in works:
+        yield from (f"Merges slice {piece.num} into slice {work.num}." for piece in work.merged)
+        if fields := standings.lowered_for(work):
+            wanted = listing([_WANTED[field] for field in fields])
+            yield f"Slice {work.num} is recorded as standard: as complex it would need {wanted}."
+    served = " ".join(piece.why for piece in plan.slices).replace(",", " ").replace(".", " ").replace(":", " ").split()
+    if (idle := [g.label for g in design.goals if g.is_new and g.label not in served]) and _is_over(design, works):
+        yield f"No slice serves {listing(idle)}."
+
+
+def _is_over(design: Design, works: Sequence[Work]) -> bool:
+    """Until each new slice has its last fields, gaps are only questions still to come."""
+    return all(work.old or work.answers_to("risk") or work.known("risk") for work in works) and bool(
+        works or design.stored
+    )

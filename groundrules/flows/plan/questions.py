@@ -1,0 +1,114 @@
+"""The bank's questions, made concrete for the plan or for one slice."""
+
+from dataclasses import replace
+
+from groundrules.flows.plan import conditions, fillers, outline
+from groundrules.flows.plan.design import Design
+from groundrules.flows.plan.scope import AGAIN, QUESTION_OF, SOURCE, Scope
+from groundrules.flows.plan.work import OWN_QUESTION, Work
+from groundrules.interview import lists
+from groundrules.interview.bank import Bank
+from groundrules.model.interview import Answer, Option, Question
+from groundrules.model.plan import CLASSES
+from groundrules.system.text import counted
+
+BANK = Bank(SOURCE, conditions, fillers)
+PLAN_IDS = (*(str(name) for stage in SOURCE["plan_stages"] for name in stage["ask"]), "export")
+SLICE_IDS = tuple(name for name in BANK.entries if name not in PLAN_IDS)
+ASSUMED_MARK = " (assumed)"
+
+_ROWS = ("goals", "constraints", "criteria")
+_AGAIN = {str(rule["ask"]): str(rule["again"]) for rule in SOURCE["follow_up"]["ask"] if "again" in rule}
+
+
+def field_of(name: str) -> str:
+    return name.removeprefix(AGAIN) if name.startswith(AGAIN) else str(BANK.entries[name]["field"])
+
+
+def full_id(scope: Scope, name: str) -> str:
+    return f"{scope.name}/{name}" if isinstance(scope, Work) else name
+
+
+def question(scope: Scope, name: str) -> Question | None:
+    """`name` is the id without its scope. None for one that this scope does not have."""
+    if isinstance(scope, Work) and name.startswith(OWN_QUESTION):
+        return own_questions(scope).get(name)
+    if isinstance(scope, Work) and name.startswith(AGAIN):
+        return _again(scope, field_of(name))
+    return from_bank(scope, name) if name in (SLICE_IDS if isinstance(scope, Work) else PLAN_IDS) else None
+
+
+def from_bank(scope: Scope, name: str) -> Question:
+    plain = replace(BANK.question(name, scope), id=full_id(scope, name), basis=())
+    field = field_of(name)
+    if isinstance(scope, Design) and field == "slices":
+        return _slices(plain, scope)
+    known = scope.known(field)
+    if field in _ROWS and known:
+        return _as_list(plain, known, f"Keep {'it' if len(known.items) == 1 else 'them'}")
+    shape = "text" if not plain.options else "multi" if plain.shape == "text" else plain.shape
+    if field == "files" and isinstance(scope, Work):
+        plain = replace(plain, citations=tuple(f.citation for f in scope.related if plain.option(f.path)))
+    facts = tuple(f"{field}:{option.key}" for option in plain.options)
+    return _opening_on(replace(plain, shape=shape, facts=plain.facts + facts), known)
+
+
+def own_questions(work: Work) -> dict[str, Question]:
+    """Those that the request or the plan leaves open, and those already answered, by their ids in the slice."""
+    found = {}
+    for place, own in enumerate(work.questions, 1):
+        name = f"{OWN_QUESTION}{own.id or place}"
+        options = tuple(
+            Option(key or label, label or key, recommended=key == own.recommended) for key, label in own.options
+        )
+        plain = Question(
+            full_id(work, name),
+            "Open question",
+            "\n".join(filter(None, [own.text, own.description])),
+            "single" if options else "text",
+            tuple(sorted(options, key=lambda option: not option.recommended)),
+            "your answer",
+            takes_command=True,
+            why="it is still open",
+        )
+        found[name] = _opening_on(plain, Answer(text=own.answer) if own.answer.strip() else None)
+    return found
+
+
+def _again(work: Work, field: str) -> Question | None:
+    if (name := QUESTION_OF.get(field, "")) not in _AGAIN:
+        return None
+    first = from_bank(work, name)
+    if field == "criteria":
+        first = replace(first, shape="text", options=(), known=None)
+    prompt = BANK.filled(_AGAIN[name], work.without(AGAIN + field))
+    why = "a valid plan needs it; if you skip it again, the plan says so"
+    return replace(first, id=full_id(work, AGAIN + field), prompt=prompt, why=why)
+
+
+def _slices(plain: Question, design: Design) -> Question:
+    rows = outline.proposed(design)
+    label = f"Keep the {counted(len(lists.groups(rows)), 'slice')}"
+    return replace(
+        _as_list(plain, Answer(items=rows), label),
+        tags=CLASSES,
+        default_tag=design.default_class,
+        nests=True,
+        numbers=tuple((outline.key_of(piece), piece.num) for piece in design.old.slices),
+    )
+
+
+def _as_list(plain: Question, known: Answer, label: str) -> Question:
+    listed = " | ".join(item.text for item in known.items if not item.is_nested)
+    return replace(plain, shape="list", options=(Option(lists.KEEP, label, listed, recommended=True),), known=known)
+
+
+def _opening_on(plain: Question, known: Answer | None) -> Question:
+    """What stands already is the recommendation, be it stored as a key, a label or a line."""
+    if known is None:
+        return plain
+    text = known.text.removesuffix(ASSUMED_MARK).strip()
+    keys = [o.key for o in plain.options if o.key in known.keys or (text and text in (o.key, o.label, o.writes))]
+    options = (option._replace(recommended=option.key in keys) for option in plain.options)
+    opening = Answer(tuple(sorted(keys)), "" if keys else text)
+    return replace(plain, options=tuple(sorted(options, key=lambda option: not option.recommended)), known=opening)

@@ -1,0 +1,78 @@
+"""What the plan as a whole and each of its slices have in common: fields that a question or the request fills."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from groundrules.flows.plan import gaps
+from groundrules.interview import lists
+from groundrules.interview.bank import Situation
+from groundrules.model.interview import Answer
+from groundrules.model.request import Statement
+from groundrules.system.resources import packaged
+from groundrules.system.words import distinct
+
+SOURCE = packaged("banks", "plan.yaml")
+QUESTION_OF = {str(entry["field"]): str(entry["id"]) for entry in SOURCE["questions"]}
+AGAIN = "followup."
+SKIPPED = Answer()
+
+
+@dataclass(frozen=True)
+class Scope(Situation, ABC):
+    """`answers` holds its own, by their ids in the bank."""
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def earlier_gaps(self) -> gaps.Gaps: ...
+
+    @abstractmethod
+    def known(self, field: str) -> Answer | None:
+        """What the request or the existing plan says."""
+
+    def standing(self, field: str) -> str:
+        return self.earlier_gaps.get((self.name, field), "")
+
+    def is_unconfirmed(self, field: str) -> bool:
+        return self.standing(field) in (gaps.ASSUMED, gaps.UNASKED, gaps.LOWERED)
+
+    def answers_to(self, field: str) -> list[Answer]:
+        """The first answer, and the one to its follow-up."""
+        return [self.answers[name] for name in (QUESTION_OF[field], AGAIN + field) if name in self.answers]
+
+    def said(self, field: str) -> Answer | None:
+        """A person's latest word."""
+        given = [a for a in self.answers_to(field) if not (a.assumed or a.skipped or a.keys == (lists.KEEP,))]
+        return given[-1] if given else None
+
+    def value(self, field: str) -> Answer:
+        assumed = next((answer for answer in self.answers_to(field) if answer.assumed), SKIPPED)
+        return self.said(field) or self.known(field) or assumed
+
+    def rows(self, field: str) -> list[str]:
+        """Of a field that is a list: the editor's rows replace what is known, and typed lines add to it."""
+        rows = [item.text for item in (self.known(field) or SKIPPED).items]
+        for answer in self.answers_to(field):
+            rows = [item.text for item in answer.items] or distinct([*rows, *lists.lines(answer.text)])
+        return rows
+
+
+def as_rows(texts: Sequence[str]) -> Answer | None:
+    texts = [text for text in texts if gaps.stated(text)]
+    return Answer(items=lists.flat(texts)) if texts else None
+
+
+def as_text(text: str) -> Answer | None:
+    return Answer(text=text) if gaps.stated(text) else None
+
+
+def as_keys(*keys: str) -> Answer | None:
+    return Answer(tuple(sorted(keys))) if any(keys) else None
+
+
+def origin_of(statement: Statement) -> str:
+    return f"request:{statement.citation}:{statement.kind}:{statement.text[:24]}"

@@ -1,0 +1,114 @@
+"""Which notes a slice gets: its answers, and all in the request that its builder will need."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from groundrules.flows.plan import contents, notes, questions
+from groundrules.flows.plan.gaps import NONE_STATED
+from groundrules.flows.plan.notes import Note
+from groundrules.flows.plan.scope import AGAIN, SOURCE, origin_of
+from groundrules.flows.plan.work import Work
+from groundrules.model.document import answer_origin
+from groundrules.model.request import Kind, Sample, Statement
+from groundrules.system.text import counted
+from groundrules.system.words import folded, sentence
+
+_NOTED = {
+    str(name): str(stage["bucket"])
+    for stage in SOURCE["slice_stages"]
+    for name in stage["ask"]
+    if "noted" in questions.BANK.entries[name]
+}
+_HEADERS = {
+    Kind.PROBLEM: "Today",
+    Kind.REPRODUCTION: "To reproduce",
+    Kind.DECISION: "From the request",
+    Kind.CONTEXT: "Background",
+    Kind.CRITERION: "Expected",
+    Kind.GOAL: "Wanted",
+}
+_MAX_BACKGROUND = 20  # sentences
+_MAX_SAMPLES = 10
+_SAMPLE_HEAD, _SAMPLE_TAIL = 40, 20  # lines
+
+
+def text(work: Work) -> str:
+    return notes.composed(work.old.decisions_notes if work.old else "", every(work))
+
+
+def every(work: Work) -> list[Note]:
+    rest = [Note("Scope", "Step", step) for step in contents.what(work)[1]]
+    return [*rest, *_answers(work), *_starting_points(work), *_own_answers(work), *_from_request(work), *_free(work)]
+
+
+def unstated(work: Work) -> list[Note]:
+    """For notes that would otherwise say nothing of how little is known."""
+    have = text(work)
+    headers = {
+        name: str(questions.BANK.entries[name]["header"]) for name in ("scope.0", "requirements.0", "donewhen.0")
+    }
+    return [Note(_NOTED[n], h, NONE_STATED, is_answer=True) for n, h in headers.items() if not notes.noted(have, h)]
+
+
+def _answers(work: Work) -> Iterator[Note]:
+    for name, bucket in _NOTED.items():
+        field = questions.field_of(name)
+        answer, said = work.value(field), work.said(field)
+        if answer.skipped or (work.old and not said and not answer.assumed):
+            continue
+        question = questions.from_bank(work, name)
+        if work.old and answer.text and question.known and answer.text == question.known.text:
+            continue
+        labels = [option.label for option in question.options if option.key in answer.keys]
+        value = "; ".join([*labels, *filter(None, [answer.text.strip()])]) + questions.ASSUMED_MARK * answer.assumed
+        asked = AGAIN + field if AGAIN + field in work.answers else name
+        yield Note(bucket, question.header, value, answer_origin(questions.full_id(work, asked)), is_answer=True)
+
+
+def _starting_points(work: Work) -> Iterator[Note]:
+    """Only where the search led to the files."""
+    if work.answers_to("files") and not work.old:
+        for found in (found for found in work.related if found.path in work.files and found.line > 1):
+            yield Note("Scope", "Look at", f"{found.citation} ({found.why})", f"files:{found.path}")
+
+
+def _own_answers(work: Work) -> Iterator[Note]:
+    asked = questions.own_questions(work).items()
+    for (name, question), own in zip(asked, work.questions, strict=False):
+        if (answer := work.answers.get(name)) and not (answer.assumed or answer.skipped):
+            header = " ".join(own.text.split()).rstrip("?？:")
+            yield Note("Decisions", header, question.describe(answer), answer_origin(question.id), is_answer=True)
+
+
+def _from_request(work: Work) -> Iterator[Note]:
+    """In the request's order, so that an example follows the sentence that leads to it."""
+    said = folded(f"{work.design.problem} {contents.why(work)} {' '.join(work.steps)}")
+    statements = [s for s in work.all(Kind.PROBLEM, Kind.REPRODUCTION, Kind.DECISION) if folded(s.text) not in said]
+    background = work.all(Kind.CONTEXT)
+    passages: list[Statement | Sample] = [*statements, *background[:_MAX_BACKGROUND], *work.samples[:_MAX_SAMPLES]]
+    names = [source.name for source in work.design.request.sources]
+    passages.sort(key=lambda passage: (names.index(passage.citation.path), passage.citation.line or 0))
+    for _, run in groupby(passages, lambda p: p.kind if isinstance(p, Statement) and not p.is_listed else id(p)):
+        first, *further = run
+        bucket, header = "Decisions" if first.kind is Kind.DECISION else "Context", _HEADERS.get(first.kind, "Example")
+        if isinstance(first, Sample):
+            yield Note(bucket, "Example" if first.kind is Kind.CONTEXT else header, _fenced(first))
+        else:
+            joined = " ".join(sentence(passage.text) for passage in (first, *further)) if further else first.text
+            yield Note(bucket, header, joined, origin_of(first))
+    if left := len(background[_MAX_BACKGROUND:]) + len(work.samples[_MAX_SAMPLES:]):
+        yield Note("Context", "Left out", f"{counted(left, 'further passage')} of the request")
+
+
+def _free(work: Work) -> Iterator[Note]:
+    if answer := work.said("notes"):
+        yield Note("Decisions", "", answer.text, answer_origin(questions.full_id(work, "notes")))
+
+
+def _fenced(sample: Sample) -> str:
+    lines = sample.text.strip("\n").split("\n")
+    if (cut := len(lines) - _SAMPLE_HEAD - _SAMPLE_TAIL) > 1:
+        lines[_SAMPLE_HEAD:-_SAMPLE_TAIL] = [f"[{cut} lines left out]"]
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`{3,}", sample.text))])
+    return "\n".join(["", fence + sample.language, *lines, fence])

@@ -1,0 +1,95 @@
+"""Which questions are put, and in which round."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from groundrules.flows.plan import gaps, needs, questions, sharing
+from groundrules.flows.plan.design import Design
+from groundrules.flows.plan.questions import BANK, field_of
+from groundrules.flows.plan.scope import AGAIN, SOURCE, Scope
+from groundrules.flows.plan.work import Work
+from groundrules.model.interview import Question, Round
+from groundrules.model.plan import FINISHED
+
+_LIMIT = int(SOURCE["limit"])
+
+
+def rounds(design: Design) -> list[Round]:
+    found = [
+        _round(stage, design, [questions.from_bank(design, name) for name in stage["ask"] if is_open(design, name)])
+        for stage in SOURCE["plan_stages"]
+    ]
+    for work in sharing.works(design):
+        if design.subject.only in (None, work.num):
+            found += _of_slice(work)
+    return [round_ for round_ in found if round_.questions]
+
+
+def is_open(scope: Scope, name: str) -> bool:
+    """It never looks at the question's own answer, so answering does not reshuffle a round."""
+    entry, field = BANK.entries[name], field_of(name)
+    if not BANK.holds(entry.get("applies"), scope):
+        return False
+    if isinstance(scope, Design):
+        is_known = field != "class" and scope.known(field)
+        was_assumed = scope.is_unconfirmed(field) and scope.subject.only is None
+        return was_assumed or (not is_known and BANK.holds(entry["when"], scope))
+    assert isinstance(scope, Work)
+    if scope.old:
+        return (scope.is_redone and field != "decision") or _is_to_confirm(scope, field)
+    return not scope.known(field) and BANK.holds(entry.get("when"), scope)
+
+
+def _of_slice(work: Work) -> Iterator[Round]:
+    put, spilled = set[str](), list[str]()
+    for stage in SOURCE["slice_stages"]:
+        if work.has_stages and work.complexity in stage["classes"]:
+            names = [str(name) for name in stage["ask"] if is_open(work, name)]
+            put.update(names[:_LIMIT])
+            spilled += names[_LIMIT:]
+            yield _round(stage, work, [questions.from_bank(work, name) for name in names[:_LIMIT]])
+    own = [question for name, question in questions.own_questions(work).items() if _is_left_open(work, name, question)]
+    for start in range(0, len(own), _LIMIT):
+        yield _round(SOURCE["own_questions"], work, own[start : start + _LIMIT])
+    for rule in SOURCE["follow_up"]["ask"]:
+        for question in _follow_ups(work, rule, rule["ask"] in put, rule["ask"] in spilled):
+            stage = {"key": AGAIN + field_of(rule["ask"]), "title": SOURCE["follow_up"]["title"], "bucket": "Decisions"}
+            yield _round(stage, work, [question])
+
+
+def _follow_ups(work: Work, rule: Mapping[str, str], was_put: bool, is_wanted: bool) -> Iterator[Question]:
+    name, field = str(rule["ask"]), field_of(rule["ask"])
+    if work.standing(field) == gaps.SKIPPED and not work.is_redone:
+        return
+    is_wanted |= work.is_redone and work.complexity == "trivial" and field in ("files", "criteria")
+    is_wanted |= _is_to_confirm(work, field) and not (field == "decision" and work.complexity != "complex")
+    if not was_put and (is_wanted or (not work.known(field) and needs.lacks(work.without(name, AGAIN + field), field))):
+        yield questions.from_bank(work, name)
+        was_put = True
+    first = work.answers.get(name)
+    has_had_a_say = (first and not first.assumed) if was_put else work.known(field)
+    is_mandatory = "again" in rule and not (field == "criteria" and work.complexity == "trivial")
+    if is_mandatory and has_had_a_say and needs.lacks(work.without(AGAIN + field), field):
+        yield from filter(None, [questions.question(work, AGAIN + field)])
+
+
+def _is_to_confirm(work: Work, field: str) -> bool:
+    return work.is_unconfirmed(field) and not _is_finished(work)
+
+
+def _is_left_open(work: Work, name: str, question: Question) -> bool:
+    if work.is_redone:
+        return True
+    is_settled = question.known or work.standing(name) == gaps.SKIPPED or _is_finished(work)
+    return not is_settled and work.complexity != "trivial"
+
+
+def _is_finished(work: Work) -> bool:
+    return bool(work.old and work.old.execution_status in FINISHED)
+
+
+def _round(stage: Mapping[str, Any], scope: Scope, asked: list[Question]) -> Round:
+    if not isinstance(scope, Work):
+        return Round(str(stage["key"]), str(stage["title"]), tuple(asked), bucket=str(stage["bucket"]))
+    title = f"Slice {scope.num} · {stage['title']}"
+    return Round(str(stage["key"]), title, tuple(asked), bucket=str(stage["bucket"]), subject=scope.title)

@@ -1,0 +1,71 @@
+"""How each field stands once the answers are in: confirmed, assumed, never asked or skipped."""
+
+from collections.abc import Iterable
+
+from groundrules.flows.plan import gaps, needs, questions
+from groundrules.flows.plan.design import Design
+from groundrules.flows.plan.scope import AGAIN, Scope
+from groundrules.flows.plan.work import Work
+
+_UNTRACKED = ("constraint", "notes")  # the plan's constraints and the notes' own lines say how these stand
+
+
+def of_plan(design: Design, works: Iterable[Work], empty: Iterable[str]) -> gaps.Gaps:
+    """`empty` names the fields of the design that have nothing in them."""
+    found = {(gaps.PLAN, field): _standing(design, field, True) or gaps.SKIPPED for field in empty}
+    for work in works:
+        found |= {(work.name, field): standing for field, standing in _of_slice(work).items() if standing}
+    return found
+
+
+def lowered_for(work: Work) -> list[str]:
+    """What a complex slice still lacks when the asking is over. It is then written as standard, not padded."""
+    if work.complexity != "complex":
+        return []
+    return [field for field in gaps.LOWERING if _is_given_up(work, field) and needs.lacks(work, field)]
+
+
+def _of_slice(work: Work) -> dict[str, str]:
+    fields = (field for field in map(questions.field_of, questions.SLICE_IDS) if field not in _UNTRACKED)
+    found = {"class": _class(work)} | {field: _standing(work, field, _is_empty(work, field)) for field in fields}
+    found |= {field: gaps.LOWERED for field in lowered_for(work) if not _was_declined(work, field)}
+    for name, question in questions.own_questions(work).items():
+        answer = work.answers.get(name)
+        is_fresh = answer and not answer.assumed
+        found[name] = (
+            gaps.SKIPPED * (answer.skipped and not question.known) if answer and is_fresh else work.standing(name)
+        )
+    return found
+
+
+def _standing(scope: Scope, field: str, is_empty: bool) -> str:
+    answers = scope.answers_to(field)
+    if not answers or (answers[0].assumed and scope.standing(field)):
+        return scope.standing(field)
+    if not answers[0].assumed:
+        is_guessed = field in ("effort", "risk")  # the format has no way to leave them out
+        return (gaps.ASSUMED if is_guessed else gaps.SKIPPED) * is_empty
+    return "" if scope.known(field) else gaps.UNASKED if answers[0].skipped else gaps.ASSUMED
+
+
+def _class(work: Work) -> str:
+    if work.design.said("class") and (work.is_redone or work.design.subject.only is None):
+        return ""
+    if work.old:
+        return work.standing("class") if work.group[0].tag == work.old.complexity else ""
+    return gaps.ASSUMED * (not work.group[0].tag and work.design.value("class").assumed)
+
+
+def _is_empty(work: Work, field: str) -> bool:
+    if not work.answers_to(field):
+        return False
+    return not work.rows(field) if field == "criteria" else needs.lacks(work, field)
+
+
+def _is_given_up(work: Work, field: str) -> bool:
+    was_assumed = any(answer.assumed for answer in work.answers_to(field))
+    return was_assumed or AGAIN + field in work.answers or bool(work.standing(field))
+
+
+def _was_declined(work: Work, field: str) -> bool:
+    return (answer := work.answers.get(AGAIN + field)) is not None and not answer.assumed

@@ -1,0 +1,50 @@
+"""What a plan is made from, besides the evidence and the answers."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from groundrules.flows.plan.format.reading import parse
+from groundrules.flows.plan.paths import Tree
+from groundrules.model.code import Landmark, Search
+from groundrules.model.plan import Plan
+from groundrules.model.request import Source
+from groundrules.system import yaml
+from groundrules.system.text import decode
+
+FOLDER = ".wipnote/plans"
+
+
+@dataclass(frozen=True)
+class Subject:
+    sources: tuple[Source, ...]
+    files: tuple[str, ...]  # the names of those sources that are files
+    tree: Tree
+    search: Search
+    stores: tuple[Landmark, ...]
+    entry_points: tuple[Landmark, ...]
+    read: Callable[[str], bytes | None]  # a file as it was when it was first asked for
+    today: str
+    revises: str = ""  # the path of the plan that the work goes into, where there is one already
+    out: str = ""
+    is_amending: bool = False  # the user asked to revise it, so its slices are shown for review
+    only: int | None = None  # the one slice to interview again
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A plan file. `data` is shared: copy it before changing it."""
+
+    path: str
+    content: bytes
+    text: str
+    data: Any
+    plan: Plan
+
+
+@functools.lru_cache(maxsize=8)
+def stored(path: str, content: bytes) -> Stored:
+    text = decode(content, path)
+    data = yaml.load(text, path)
+    return Stored(path, content, text, data or {}, parse(data, path))

@@ -1,0 +1,64 @@
+"""Ties each line of a plan's file to the answer or the sentence of the request behind it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from groundrules.flows.plan import questions, slice_notes
+from groundrules.flows.plan.design import Design, constraint_text
+from groundrules.flows.plan.scope import AGAIN, QUESTION_OF, Scope, origin_of
+from groundrules.flows.plan.work import Work
+from groundrules.model.document import Line, answer_origin
+from groundrules.system import yaml
+from groundrules.system.text import split_lines
+
+_FIELDS = {"done_when": "criteria", "deps": "order", "questions": "decision", "decisions_notes": ""}
+_OF_THE_LIST = ("id", "num", "title")
+_ENOUGH = 48  # characters that tell one sentence from another
+
+Origins = tuple[str, ...]
+
+
+def lines(text: str, data: Any, design: Design, works: Sequence[Work]) -> tuple[Line, ...]:
+    """`data` is `text` as loaded. A line of the file as it was is the user's."""
+    starts = dict(_starts(data, design, works))
+    quoted = {constraint_text(s)[:_ENOUGH]: (origin_of(s),) for s in design.request.statements}
+    earlier = set(split_lines(design.stored.text)) if design.stored else set()
+    found, origins, noted = [], Origins(), dict[str, Origins]()
+    for number, line in enumerate(split_lines(text), 1):
+        origins, noted = starts.get(number, (origins, noted))
+        bare = line.strip()
+        value = bare.removeprefix("- ").lstrip("'\"")
+        own = noted.get(bare) or quoted.get(value[:_ENOUGH]) or quoted.get(value.partition(": ")[2][:_ENOUGH]) or ()
+        found.append(Line(line, "" if line in earlier else "plan", (*own, *origins)))
+    return tuple(found)
+
+
+def _starts(
+    data: Any, design: Design, works: Sequence[Work]
+) -> Iterator[tuple[int | None, tuple[Origins, dict[str, Origins]]]]:
+    """The line of each key, the origins of what follows it, and those of single lines there."""
+    for key in data:
+        yield yaml.line_of(key), ((), {})
+    for key in data["design"]:
+        yield yaml.line_of(key), (_asked(design, key), {})
+    for card, work in zip(filter(None, data.get("slices") or ()), works, strict=False):
+        noted: dict[str, Origins] = {}
+        for note in slice_notes.every(work):
+            noted |= {line.strip(): (note.origin,) for line in note.lines if note.origin and line.strip()}
+        for name, question in questions.own_questions(work).items():
+            noted[f"- id: {name.partition('.')[2]}"] = (answer_origin(question.id),)
+        for key in card:
+            yield yaml.line_of(key), (_of_card(key, work), noted)
+
+
+def _of_card(key: str, work: Work) -> Origins:
+    if key == "complexity":
+        return _asked(work.design, "slices" if work.group[0].tag and not work.is_redone else "class")
+    if key in _OF_THE_LIST or (key == "what" and not work.old):
+        return _asked(work.design, "slices")
+    return _asked(work, _FIELDS.get(key, key))
+
+
+def _asked(scope: Scope, field: str) -> Origins:
+    names = (QUESTION_OF[field], AGAIN + field) if field in QUESTION_OF else ()
+    return tuple(answer_origin(questions.full_id(scope, name)) for name in names)

@@ -1,0 +1,49 @@
+"""Which class to recommend for a request, and why."""
+
+import re
+from typing import NamedTuple
+
+from groundrules.model.request import Kind, Request
+from groundrules.system.text import counted
+
+_SHORT_WORDS = 60
+_SLIGHT = re.compile(
+    r"(?i)\b(typos?|spelling|misspel\w+|grammar|wording|(?:broken|dead) links?|docstrings?|copyright|whitespace"
+    r"|bump|unused (?:import|variable)s?|badges?)\b"
+)
+_PROSE = re.compile(r"(?i)^(?:\w+ ){1,3}(?:the |a )?`?(readme|changelog|comment)\b|^(document|mention|reword)\b")
+_WEIGHTY = re.compile(
+    r"(?i)\b(migrat(?:e|ion)s?|schema|protocol|concurren\w+|race condition|authenticat\w+|authori[sz]ation|oauth"
+    r"|encrypt\w*|payments?|breaking change|webhooks?|plugin (?:api|system)|redesign|rewrite|replicat\w+)\b"
+)
+
+
+class Advice(NamedTuple):
+    key: str
+    reason: str
+
+
+def advise(request: Request) -> Advice:
+    if not request.statements:
+        return Advice("paste", "No request was given, so there is nothing to judge it by")
+    work = request.all(Kind.GOAL, Kind.STEP)
+    pieces = len(request.parts) or sum(statement.is_listed for statement in work)
+    wanted = "\n".join([request.title, *(statement.text for statement in work)])
+    weighty = list(dict.fromkeys(word.lower() for word in _WEIGHTY.findall(wanted)))
+    questions = request.all(Kind.QUESTION)
+    tested = {statement.part for statement in request.all(Kind.CRITERION)}
+    if len(request.parts) > 1 and not questions and all(part.id in tested for part in request.parts):
+        return Advice("paste", f"The request has {len(request.parts)} parts, each with its criteria")
+    signs = [f"it has {pieces} parts"] * (pieces >= 4)
+    signs += [f"it leaves {counted(len(questions), 'question')} open"] * (len(questions) > (request.change == "fix"))
+    signs += [f"it speaks of “{word}”" for word in weighty[:2]]
+    if len(signs) > 1:
+        return Advice("complex", f"Complex is recommended: {' and '.join(signs[:2])}")
+    is_short = pieces < 2 and len(request.text.split()) < _SHORT_WORDS and not signs
+    if is_short and (slight := _SLIGHT.search(wanted) or _PROSE.search(wanted)):
+        cue = next(filter(None, slight.groups())).lower()
+        return Advice("trivial", f"Trivial is recommended: it is one small change (“{cue}”)")
+    what = counted(pieces, "part") if pieces > 1 else "one fault" if request.change == "fix" else "one change"
+    return Advice(
+        "standard", f"Standard is recommended: {what}, with {'little' if signs else 'nothing'} left to design"
+    )

@@ -1,0 +1,91 @@
+"""A plan for people to read: its waves, and the whole as Markdown."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from groundrules.flows.plan.format.waves import waves
+from groundrules.model.plan import FINISHED, Plan, PlanQuestion, Slice
+from groundrules.system.markdown import code, inert
+from groundrules.system.text import listing
+
+
+def wave_lines(plan: Plan) -> list[str]:
+    """One line to a wave."""
+    return [
+        f"Wave {number}: {'slices' if len(wave) > 1 else 'slice'} {listing([str(piece.num) for piece in wave])}"
+        for number, wave in enumerate(waves(plan.slices), 1)
+    ]
+
+
+def waves_in_full(plan: Plan) -> list[str]:
+    found = waves(plan.slices)
+    placed = {piece.num for wave in found for piece in wave}
+    groups = {f"Wave {n}{', side by side' * (len(wave) > 1)}": wave for n, wave in enumerate(found, 1)}
+    groups["Finished"] = [piece for piece in plan.slices if piece.execution_status in FINISHED]
+    groups["Never ready"] = [p for p in plan.slices if p.num not in placed and p.execution_status not in FINISHED]
+    lines = []
+    for title, pieces in groups.items():
+        lines += [f"### {title}", "", *(f"- {_name(p)}{_waits(p)}" for p in pieces), ""] if pieces else []
+    return lines
+
+
+def markdown(plan: Plan) -> str:
+    lines = [f"# {_one_line(plan.title)}", "", f"{code(plan.id)}, {plan.status}", ""]
+    lines += _section("## Problem", _paragraph(plan.problem))
+    lines += _section("## Goals", _bullets(plan.goals))
+    lines += _section("## Constraints", _bullets(plan.constraints))
+    lines += _section("## Open assumptions", _bullets(plan.open_assumptions))
+    lines += _section("## Questions", _bullets(map(_question, plan.questions)))
+    lines += _section("## Waves", waves_in_full(plan)[:-1] if len(plan.slices) > 1 else [])
+    for piece in plan.slices:
+        lines += _slice(piece)
+    return "\n".join(lines)
+
+
+def _slice(piece: Slice) -> Iterator[str]:
+    facts = [piece.complexity, piece.effort and f"effort {piece.effort}", piece.risk and f"risk {piece.risk}"]
+    facts.append(piece.execution_status.replace("_", " "))
+    yield from (f"## {_name(piece)}", "", f"{', '.join(filter(None, facts))}{_waits(piece)}", "")
+    yield from _section("### What", _paragraph(piece.what))
+    yield from _section("### Why", _paragraph(piece.why))
+    yield from _section("### Files", [f"- {code(_one_line(path))}" for path in piece.files])
+    yield from _section("### Done when", _bullets(piece.done_when))
+    yield from _section("### Tests", _paragraph(piece.tests))
+    yield from _section("### Questions", _bullets(map(_question, piece.questions)))
+    notes = piece.decisions_notes.strip()  # they are Markdown, with headings at this level
+    yield from ["### Notes", ""] * bool(notes and not notes.startswith("### "))
+    yield from [*notes.split("\n"), ""] if notes else []
+
+
+def _section(heading: str, body: list[str]) -> list[str]:
+    return [heading, "", *body, ""] if body else []
+
+
+def _paragraph(text: str) -> list[str]:
+    return [inert(_without_tags(line.strip())) for line in text.strip().splitlines()]
+
+
+def _bullets(texts: Iterable[str]) -> list[str]:
+    return [f"- {inert(_one_line(text))}" for text in texts]
+
+
+def _question(question: PlanQuestion) -> str:
+    labels = dict(question.options)
+    return f"{question.text} → {labels.get(question.answer, question.answer) or 'open'}"
+
+
+def _name(piece: Slice) -> str:
+    return f"Slice {piece.num}: {_one_line(piece.title)}".removesuffix(": ")
+
+
+def _waits(piece: Slice) -> str:
+    return f" (after {listing([*map(str, piece.deps)])})" * bool(piece.deps)
+
+
+def _one_line(text: str) -> str:
+    return _without_tags(" ".join(text.split()))
+
+
+def _without_tags(text: str) -> str:
+    """Outside code, `<name>` would vanish as HTML."""
+    return re.sub(r"(`[^`]*`)|<(?=[a-zA-Z/!?])", lambda match: match[1] or "\\<", text)

@@ -1,0 +1,176 @@
+"""One slice while it is being planned: the user's row for it, its share of the request, and its answers."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from groundrules.flows.plan import gaps, notes, paths
+from groundrules.flows.plan.design import Design, Goal
+from groundrules.flows.plan.format.waves import path_of
+from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_text
+from groundrules.interview.lists import Rows
+from groundrules.model.code import Related
+from groundrules.model.interview import Answer
+from groundrules.model.plan import PlanQuestion, Slice
+from groundrules.model.request import Kind, Sample, Statement
+from groundrules.system.words import distinct, folded, headline, sentence
+
+OWN_QUESTION = "slicequestion."
+REPRODUCTION = "reproduction"
+NOTED = {"goal": "Goal", "constraint": "Constraint", "state": "State", "trigger": "Trigger", "payload": "Payload"}
+
+_ESTIMATES = {
+    "effort": (r"(?i)\b(?:effort|size|estimate): (s|m|l)(?:mall|edium|arge)?\b", {"s": "S", "m": "M", "l": "L"}),
+    "risk": (r"(?i)\brisk: (l|m|h)(?:ow|ed|edium|igh)\b", {"l": "Low", "m": "Med", "h": "High"}),
+}
+
+
+@dataclass(frozen=True)
+class Work(Scope):
+    design: Design
+    group: Rows
+    num: int
+    old: Slice | None  # as the plan has it, with the slices that were merged into it
+    merged: tuple[Slice, ...]
+    statements: tuple[Statement, ...]
+    samples: tuple[Sample, ...]
+    goals: tuple[Goal, ...]  # those that the request ties it to
+    after: tuple[int, ...]
+    has_settled_order: bool
+    others: tuple[tuple[int, str], ...]  # the number and title of each slice that it could wait for
+    is_alone: bool  # the whole request is about it
+    is_first: bool  # of those that are new and have stages
+
+    @property
+    def name(self) -> str:
+        return f"slice-{self.num}"
+
+    @property
+    def earlier_gaps(self) -> gaps.Gaps:
+        return self.design.earlier_gaps if self.old else {}
+
+    @property
+    def title(self) -> str:
+        return self.group[0].text
+
+    @property
+    def steps(self) -> list[str]:
+        return distinct(row.text for row in self.group[1:]) or [self.title]
+
+    @property
+    def is_redone(self) -> bool:
+        return self.design.subject.only == self.num
+
+    @cached_property
+    def complexity(self) -> str:
+        is_triaged = self.is_redone or (self.standing("class") == gaps.ASSUMED and self.design.said("class"))
+        own = "" if is_triaged and self.design.said("class") else self.group[0].tag
+        return own or self.design.default_class
+
+    @property
+    def has_stages(self) -> bool:
+        return self.design.triage != "paste" or bool(self.old or self.group[0].tag)
+
+    def all(self, *kinds: Kind) -> list[Statement]:
+        return [statement for statement in self.statements if statement.kind in kinds]
+
+    def without(self, *question_ids: str) -> "Work":
+        if not any(name in self.answers for name in question_ids):
+            return self
+        return replace(self, answers={name: a for name, a in self.answers.items() if name not in question_ids})
+
+    @cached_property
+    def named_files(self) -> list[str]:
+        """Where the request says that the work goes, as against files that it only mentions."""
+        said = [*self.steps, *(statement.text for statement in self.all(Kind.DECISION))]
+        return self.design.subject.tree.named_in("\n".join(said))
+
+    @cached_property
+    def related(self) -> list[Related]:
+        design = self.design
+        own = [self.title, *self.steps, *(s.text for s in self.statements), *(s.text for s in self.samples)]
+        if self.old:
+            own += [self.old.what, *self.old.done_when]
+        elif self.is_alone:
+            typed = design.said("problem") or SKIPPED
+            own = [design.request.text, typed.text, *(s for s in self.steps if s not in design.request.text)]
+        return design.subject.search.about("\n".join(distinct(filter(None, own))))
+
+    @cached_property
+    def files(self) -> list[str]:
+        answer, tree = self.value("files"), self.design.subject.tree
+        first = [*(self.old.files if self.old else ()), *self.named_files]
+        chosen = sorted(answer.keys, key=lambda path: first.index(path) if path in first else len(first))
+        return list(dict.fromkeys([*chosen, *tree.typed(answer.text)]))
+
+    @cached_property
+    def tests(self) -> list[str]:
+        """The test files among its own, or else those that cover them."""
+        own = [*map(path_of, self.files)]
+        covering = self.design.subject.search.tests_of([path for path in own if not paths.is_prose(path)], 2)
+        return [path for path in own if paths.is_test(path)] or [found.path for found in covering]
+
+    @cached_property
+    def questions(self) -> list[PlanQuestion]:
+        """Its own, as the plan and the request leave them."""
+        found = list(self.old.questions if self.old else ())
+        for statement in self.all(Kind.QUESTION):
+            taken = {question.id for question in found}
+            if all(folded(question.text) != folded(statement.text) for question in found):
+                number = next(n for n in range(1, len(taken) + 2) if f"q-{n}" not in taken)
+                found.append(PlanQuestion(f"q-{number}", statement.text))
+        return found
+
+    @property
+    def fault_gone(self) -> str:
+        """The criterion that a bug report implies, where it comes with a way to show the bug."""
+        shown = self.all(Kind.REPRODUCTION) or any(sample.kind is not Kind.DECISION for sample in self.samples)
+        if self.design.request.change != "fix" or not shown or not (faults := self.all(Kind.PROBLEM)):
+            return ""
+        return f"The example in the notes no longer shows the fault: {headline(faults[0].text, 140)}"
+
+    def rows(self, field: str) -> list[str]:
+        is_implied = field == "criteria" and any(REPRODUCTION in answer.keys for answer in self.answers_to(field))
+        return distinct([*[self.fault_gone] * bool(is_implied and self.fault_gone), *super().rows(field)])
+
+    def known(self, field: str) -> Answer | None:
+        if field == "criteria":
+            own = [statement.text for statement in self.all(Kind.CRITERION)]
+            return as_rows([*(self.old.done_when if self.old else ()), *distinct(own)])
+        return self._planned(field, self.old) if self.old else self._requested(field)
+
+    def _planned(self, field: str, old: Slice) -> Answer | None:
+        match field:
+            case "what" | "why" | "tests":
+                return as_text(getattr(old, field))
+            case "files":
+                return as_keys(*filter(gaps.stated, old.files))
+            case "order":
+                return as_keys(*(f"slice-{num}" for num in self.after)) or as_keys("none")
+            case "effort" | "risk":
+                return as_keys(*(key for key in _ESTIMATES[field][1].values() if key == getattr(old, field)))
+        return as_text(notes.noted(old.decisions_notes, NOTED[field])) if field in NOTED else None
+
+    def _requested(self, field: str) -> Answer | None:
+        match field:
+            case "what":
+                return as_text(" ".join(map(sentence, self.steps)))
+            case "why":
+                return as_keys(*(goal.label for goal in self.goals))
+            case "goal" if self.is_alone:
+                return as_keys(self.design.request.change)
+            case "files" if self.complexity == "trivial" or self._names_its_source():
+                return as_keys(*self.named_files)
+            case "order" if self.has_settled_order:
+                return as_keys(*(f"slice-{num}" for num in self.after)) or as_keys("none")
+            case "effort" | "risk":
+                pattern, keys = _ESTIMATES[field]
+                found = (keys[m[1].lower()] for s in self.statements if (m := re.search(pattern, s.text)))
+                return as_keys(next(found, next(iter(keys.values())) if self.complexity == "trivial" else ""))
+        return None
+
+    def _names_its_source(self) -> bool:
+        """A document or a test that is named in passing does not say where the code goes."""
+        tree = self.design.subject.tree
+        is_code = (not paths.is_prose(path) and not paths.is_test(path) for path in self.named_files)
+        return any(is_code) or (not self.is_alone and all(map(tree.named_in, self.steps)))

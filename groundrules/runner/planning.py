@@ -1,0 +1,156 @@
+"""A session of the `plan` flow: it gathers what a plan is made from, and remembers what it was started on."""
+
+import datetime
+import functools
+import hashlib
+import json
+import posixpath
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from groundrules.evidence.landmarks.entry_points import entry_points
+from groundrules.evidence.landmarks.stores import stores
+from groundrules.evidence.repository import Repository
+from groundrules.evidence.scan import Progress
+from groundrules.evidence.search.finder import open_search
+from groundrules.evidence.source import Excerpt, around
+from groundrules.flows.plan import sharing
+from groundrules.flows.plan.design import Design, parsed
+from groundrules.flows.plan.flow import PlanFlow
+from groundrules.flows.plan.paths import Tree
+from groundrules.flows.plan.questions import SLICE_IDS
+from groundrules.flows.plan.subject import Stored, Subject, stored
+from groundrules.model.evidence import Citation
+from groundrules.model.request import Source
+from groundrules.runner import plans
+from groundrules.runner.session import Session
+from groundrules.system import yaml
+from groundrules.system.errors import FileError
+from groundrules.system.text import listing
+from groundrules.system.words import folded
+
+
+@dataclass(frozen=True)
+class Order:
+    """What `plan` was started on. It is saved with the answers, since a pipe cannot be read twice."""
+
+    sources: tuple[Source, ...] = ()
+    files: tuple[str, ...] = ()
+    amend: str = ""
+    out: str = ""
+    only: int | None = None
+
+    @classmethod
+    def parse(cls, data: Mapping[str, Any]) -> "Order":
+        sources = tuple(Source(str(name), str(text)) for name, text in data["sources"])
+        return cls(sources, tuple(data["files"]), str(data["amend"]), str(data["out"]), data["only"])
+
+    @property
+    def digest(self) -> str:
+        """The same for the same request, however it is passed. An edited file still finds its answers."""
+        request = [source.name if source.name in self.files else source.text for source in self.sources]
+        return hashlib.sha256(
+            json.dumps([request, parsed(self.sources).title, self.amend, self.only]).encode()
+        ).hexdigest()[:12]
+
+
+class PlanSession(Session):
+    flow: PlanFlow
+
+    def __init__(self, root: Path, order: Order, progress: Progress = lambda stage: None, *, read_only: bool = False):
+        self.order = order
+        super().__init__(root, PlanFlow(_subject(root, order, progress)), progress, read_only=read_only)
+        self.unfinished.subject = asdict(order)
+        _check(self.design)
+        progress("Indexing the code")
+        self.exhibits("")
+
+    @property
+    def state_file(self) -> str:
+        return f"plan-{self.order.digest}.json"
+
+    @property
+    def design(self) -> Design:
+        return self.flow.design(self._situation())
+
+    @property
+    def doing(self) -> str:
+        return f"{'amending' if self.design.stored else 'planning'}: {self.design.title or 'a new request'}"
+
+    def read_repository(self, progress: Progress = lambda stage: None) -> None:
+        self.flow = PlanFlow(replace(self.flow.subject, read=_reader(self.root)))
+        super().read_repository(progress)
+
+    def excerpt(self, citation: Citation) -> Excerpt:
+        source = next((source for source in self.design.request.sources if source.name == citation.path), None)
+        return around(source.text, citation.line) if source else super().excerpt(citation)
+
+    def take_answers(self, entries: Mapping[str, Any], file_name: str) -> None:
+        """An id without its slice is for every slice that is being interviewed and has no answer of its own."""
+        bare = [name for name in entries if name in SLICE_IDS]
+        super().take_answers({name: value for name, value in entries.items() if name not in bare}, file_name)
+        for work in [work for work in sharing.works(self.design) if not work.old or work.is_redone] if bare else ():
+            scoped = {yaml.Scalar.at(f"{work.name}/{name}", yaml.line_of(name) or 0): entries[name] for name in bare}
+            super().take_answers({name: value for name, value in scoped.items() if name not in entries}, file_name)
+
+    def _holds_the_answers(self, written: Collection[str]) -> bool:
+        return self.design.path in written
+
+
+def _subject(root: Path, order: Order, progress: Progress) -> Subject:
+    progress("Looking for stores and entry points")
+    repository = Repository(root)
+    return Subject(
+        order.sources,
+        order.files,
+        Tree(repository.files),
+        open_search(root),
+        tuple(stores(repository)),
+        tuple(entry_points(repository)),
+        _reader(root),
+        datetime.date.today().isoformat(),
+        order.amend or ("" if order.out else _planned_before(root, order)),
+        order.out,
+        is_amending=bool(order.amend),
+        only=order.only,
+    )
+
+
+def _reader(root: Path) -> Callable[[str], bytes | None]:
+    return functools.cache(functools.partial(plans.content, root))
+
+
+def _planned_before(root: Path, order: Order) -> str:
+    """The plan of an earlier wording of this request: from the same files, under the same title."""
+    names, title = {posixpath.basename(name) for name in order.files}, folded(parsed(order.sources).title)
+
+    def is_it(file: Stored) -> bool:
+        return names == {posixpath.basename(name) for name in file.plan.source} and folded(file.plan.title) == title
+
+    return next((file.path for file in plans.shelf(root)[0] if is_it(file)), "") if names else ""
+
+
+def check_files(root: Path, order: Order) -> None:
+    """Stops a run that could only fail, before any scan or screen."""
+    if order.amend and plans.content(root, order.amend) is None:
+        raise FileError(order.amend, None, "no such plan")
+    if (path := order.amend or order.out) and (content := plans.content(root, path)) is not None:
+        _check_plan(stored(path, content), order.only)
+
+
+def _check(design: Design) -> None:
+    if design.stored:
+        _check_plan(design.stored, design.subject.only)
+
+
+def _check_plan(file: Stored, only: int | None) -> None:
+    if file.text.strip() and not {"meta", "design", "slices"} & set(file.data):
+        raise FileError(file.path, None, "not a slice plan, so it is left as it is")
+    numbers = Counter(piece.num for piece in file.plan.slices)
+    if twin := next((piece for piece in reversed(file.plan.slices) if numbers[piece.num] > 1), None):
+        raise FileError(file.path, twin.line, f"two slices have the num {twin.num}; give each its own first")
+    if only is not None and only not in numbers:
+        raise FileError(file.path, None, f"has no slice {only}; it has {listing([*map(str, numbers)]) or 'none'}")

@@ -1,0 +1,135 @@
+"""Evidence, question and preview, side by side or as tabs, each lighting up what belongs to the others."""
+
+from dataclasses import replace
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.screen import Screen
+from textual.widgets import Footer, Static
+
+from groundrules.interview import corrections
+from groundrules.model.document import answer_origin
+from groundrules.model.proposal import Proposal
+from groundrules.runner import origins
+from groundrules.runner.session import Session
+from groundrules.screens.widgets.evidence import EvidencePane
+from groundrules.screens.widgets.lines import LinesView, Row
+from groundrules.screens.widgets.preview import PreviewPane, row_of
+from groundrules.screens.widgets.question import QuestionPane
+from groundrules.screens.widgets.status import StatusLine
+from groundrules.screens.widgets.text import MUTED, literal, warn
+
+SIDE_BY_SIDE_COLUMNS = 120
+PANES = {"evidence": "Evidence", "question": "Question", "preview": "Preview"}
+
+
+class PanesScreen(Screen[None]):
+    def __init__(self, folder: str) -> None:
+        super().__init__()
+        self._session: Session | None = None
+        self._pane = "question"
+        self._zoomed = False
+        self._file = 0
+        self._notes_before: tuple[str, ...] = ()
+        self._status = StatusLine(folder, 0)
+        self._evidence, self._question, self._preview = EvidencePane(), QuestionPane(), PreviewPane()
+        self._effect = LinesView(id="effect")
+        self._effect.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        yield self._status
+        yield Static(id="tabs")
+        with Horizontal():
+            yield self._evidence
+            yield Vertical(self._question, self._effect, id="middle")
+            yield self._preview
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._arrange()
+
+    def on_resize(self) -> None:
+        self._arrange()
+
+    def action_pane(self, step: int) -> None:
+        names = list(PANES)
+        self.action_show(names[(names.index(self._pane) + step) % len(names)])
+
+    def action_show(self, pane: str) -> None:
+        self._pane = pane
+        self._arrange()
+        if pane == "question":
+            self._question.take_focus()
+        else:
+            self.set_focus(self._evidence if pane == "evidence" else self._preview)
+        self._link_panes()
+
+    def action_next_file(self) -> None:
+        """Where the preview is a tab that is out of sight, the first press only brings it up."""
+        if self.has_class("-tabs") and self._pane != "preview":
+            self.action_show("preview")
+        else:
+            self._file += 1
+            self._link_panes()
+
+    def action_zoom(self) -> None:
+        self._zoomed = not self._zoomed
+        self._arrange()
+
+    def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        """A click can move the focus too."""
+        focused = self.focused
+        pane = focused.id if focused in (self._evidence, self._preview) and focused else "question"
+        if pane and focused and pane != self._pane:
+            self.action_show(pane)
+
+    @on(LinesView.Moved)
+    def _link_panes(self) -> None:
+        """Light up, in both side panes, what belongs to whatever has the cursor."""
+        session, question = self._session, self._question.question
+        if session is None:
+            return
+        proposal = session.propose({question.id: self._question.answer} if question else {})
+        asked = [answer_origin(question.id), question.id.removeprefix(corrections.PREFIX)] if question else []
+        entry, line = self._evidence.entry, self._preview.line
+        facts, lines, origin = list(question.facts if question else ()), asked, None
+        if self._pane == "evidence" and entry:
+            facts, lines = [], [entry.id]
+        elif self._pane == "preview" and line and not (self._preview.document and self._preview.document.is_aside):
+            facts, lines, origin = list(line.origins), [], origins.describe(line, session)
+        self._evidence.show_evidence(session, question.id if question else "", facts)
+        if not proposal.documents:
+            self._preview.show_refusal(proposal.refusal)
+            return
+        self._file %= len(proposal.documents)
+        self._preview.show_document(proposal.documents, self._file, lines, origin)
+        self._show_effect(proposal, asked)
+        while session.warnings:
+            warn(self, session.warnings.pop(0))
+
+    def _show_effect(self, proposal: Proposal, asked: list[str]) -> None:
+        """Below the question, for when the preview is out of sight."""
+        added = [
+            row_of(replace(line, text=line.text.strip()), True, document)
+            for document in proposal.documents
+            for line in document.lines
+            if not set(asked).isdisjoint(line.origins)
+        ]
+        effects = [note for note in proposal.notes if note not in self._notes_before]
+        self._effect.show(added or [Row(literal(note, MUTED)) for note in effects or ["No line from this question."]])
+        if not self._effect.border_title:
+            first = proposal.documents[0]
+            self._effect.border_title = literal("In the plan" if first.tab else f"In {first.path}")
+
+    def _arrange(self) -> None:
+        tabs = self._zoomed or self.size.width < SIDE_BY_SIDE_COLUMNS
+        self.set_class(tabs, "-tabs")
+        for name in PANES:
+            self.set_class(name == self._pane, f"-on-{name}")
+        labels = (
+            Content.from_markup(f"[@click=screen.show('{name}')]{'[b reverse]' * (name == self._pane)} {title} ")
+            for name, title in PANES.items()
+        )
+        self.query_one("#tabs", Static).update(Content(" ").join(labels), layout=False)

@@ -1,0 +1,24 @@
+"""A box for the user's own words."""
+
+from textual import events
+from textual.binding import Binding
+from textual.widgets import TextArea
+
+from groundrules.system.text import visible
+
+
+class TextBox(TextArea):
+    BINDINGS = [
+        Binding("enter", "screen.next", "next"),
+        Binding("ctrl+j,alt+enter,shift+enter", "new_line", "new line", key_display="^j"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__(highlight_cursor_line=False, compact=True)
+        self.cursor_blink = False
+
+    def action_new_line(self) -> None:
+        self.insert("\n")
+
+    def on_paste(self, event: events.Paste) -> None:
+        event.text = visible(event.text.replace("\r\n", "\n").replace("\r", "\n"))
