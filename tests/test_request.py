@@ -67,6 +67,8 @@ def test_riders_are_statements_of_their_own():
         ("As a reader, I want a file so that I can share it.", ["goal"]),
         ("The system shall log each export.", ["goal"]),
         ("Export button doesn't react.", ["problem"]),
+        ("The old tests must still pass.", ["criterion"]),
+        ("Use the csv module.", ["decision"]),
         ("Our readers live in Lisbon.", ["context"]),
     ],
 )
@@ -93,6 +95,11 @@ def test_titles(text, title, kind):
     request = read(text)
     assert request.title == title
     assert [each.kind.value for each in request.statements if each.is_title] == [kind]
+
+
+def test_a_condition_in_front_is_not_the_title():
+    request = read("No new dependencies. Add CSV export.")
+    assert (request.title, texts(request, Kind.CONSTRAINT)) == ("Add CSV export", ["No new dependencies."])
 
 
 def test_a_long_first_sentence_is_cut_at_a_clause():
@@ -127,6 +134,7 @@ def test_markup_goes():
         ("先添加页面，然后写测试。", [("添加页面", ()), ("写测试", ("part-1",))]),
         ("Search is slow. First add an index. Then cache it.", [("add an index", ()), ("cache it", ("part-1",))]),
         ("Add loans: 1) add a table 2) add a page", [("add a table", ()), ("add a page", ("part-1",))]),
+        ("Install ruff, then remove flake8.", [("Install ruff", ()), ("remove flake8", ("part-1",))]),
         ("Add a flag. Update the docs.", []),
         ("Saving crashes. Open a book, then click Save.", []),
         ("Add loans\n\nGoals:\n- Add a table\n- Add a page", []),

@@ -17,6 +17,7 @@ _DONE = re.compile(
     re.IGNORECASE,
 )
 _CHECK = re.compile(r"(?:verify|confirm|check|assert) that |(?:given|when) .{1,600}?\bthen\b")
+_PASSING = re.compile(r"\b(?:tests?|suite|ci) (?:must|should|needs? to|ha(?:s|ve) to) (?:still )?(?:pass|be green)")
 _NON_GOAL = _any(
     r"out[- ]of[- ]scope|(?:not|n't) (?:in|part of) (?:the )?(?:scope|this)|outside the scope|non-goals?|not a goal"
     r"|(?:don't|do not|never|without|must not) touch(?:ing)?|(?<!be )no need (?:to|for)|(?:we|i) (?:don't|do not) need"
@@ -94,7 +95,7 @@ def declared(words: str) -> Kind | None:
 
 
 def implied(words: str) -> Kind | None:
-    if _CHECK.match(words):
+    if _CHECK.match(words) or _PASSING.search(words):
         return Kind.CRITERION
     if _UNDECIDED.search(words):
         return Kind.QUESTION

@@ -39,7 +39,7 @@ class Divider:
     def at_item(self, item: Passage, outer: str, series: int) -> Division:
         in_text = sections.part_name(item.text)
         name = in_text or sections.part_name(item.id)
-        title = one_line(in_text.title if in_text and in_text.title else item.text)
+        title = one_line(in_text.title if in_text and in_text.title else item.text) or item.id
         title = title.partition(" — ")[0] if item.marker == "|" else title
         rank = Rank.STEP if not name or outer else Rank.STORY if name.noun == "story" else Rank.PHASE
         division = self._add(sequences.bare(title), item.line, rank, outer)
@@ -58,9 +58,10 @@ class Divider:
         next_texts = dict(zip(aims, [*(spoken[at].text for at in aims[1:]), following], strict=False))
         for at, sentence in enumerate(spoken):
             clauses = sequences.clauses(sentence.text)
-            is_work = at in next_texts and sequences.is_work(clauses[0], is_english)
             goes_on = bool(self.found) and self.found[-1].series < 0 and sequences.follows(sentence.text)
-            leads = is_work and sequences.follows(next_texts[at]) and sequences.is_work(next_texts[at], is_english)
+            is_work = at in next_texts and sequences.are_work(clauses, is_english, goes_on=goes_on)
+            leads = is_work and sequences.follows(next_texts[at])
+            leads = leads and sequences.are_work([next_texts[at]], is_english, goes_on=True)
             if not (is_work and (goes_on or leads or len(clauses) > 1)):
                 found.append(sentence)
                 continue
@@ -87,5 +88,5 @@ class Divider:
         title = story.title if (story := sections.part_name(title)) and story.title[:1].isalnum() else title
         rank = Rank.TASK_FILE if self.is_task_file and not outer else rank
         key = f"{self.path}:{line}:{len(self.found)}"
-        self.found.append(Division(key, titles.of_part(title), Citation(self.path, line), rank, outer))
+        self.found.append(Division(key, titles.of_part(title) or title, Citation(self.path, line), rank, outer))
         return self.found[-1]

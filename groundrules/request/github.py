@@ -8,7 +8,7 @@ from groundrules.model.request import Source
 
 class Issue(NamedTuple):
     source: Source
-    first_comment_line: int
+    first_comment_line: int | None = None
 
 
 def issues(source: Source) -> list[Issue]:

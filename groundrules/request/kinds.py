@@ -96,6 +96,9 @@ def _main(words: str, section: Section, is_listed: bool, in_bug_report: bool) ->
         case Section.STEP:
             if verbs.verb(words) and cue in (None, Kind.GOAL):
                 return Kind.STEP
+        case Section.OPEN:
+            if words.startswith("use ") and not (is_listed or in_bug_report):
+                return Kind.DECISION
         case Section.BACKGROUND:
             if is_bare_instruction:
                 return Kind.CONTEXT

@@ -42,7 +42,7 @@ def opening(page: Layout, text: str) -> Opening:
         if _TITLE_LABEL.fullmatch(first.label):
             first = blocks[at] = replace(first, text=f"{first.label}: {first.text}", label="", section=None)
         if not first.section:
-            prefix, title = titles.without_prefix(next((text for _, text in units(first.text)), ""))
+            prefix, title = titles.without_prefix(_title_sentence(first))
     change, kind = titles.change(text, prefix, title), titles.kind(title, prefix)
     found = {_section(block) for block in blocks}
     is_specification = not found.isdisjoint((Section.GOAL, Section.CRITERION, Section.STEP))
@@ -69,6 +69,13 @@ def opening(page: Layout, text: str) -> Opening:
         has_boxes=any(passage.is_ticked is not None for passage in passages),
         is_english=cues.is_english(folded(" ".join([title, *(passage.text for passage in passages[:100])]))),
     )
+
+
+def _title_sentence(passage: Passage) -> str:
+    """The first, unless it only sets a condition for those that follow."""
+    first, *others = [text for _, text in units(passage.text)] or [""]
+    is_condition = cues.declared(folded(first)) or cues.implied(folded(first)) is Kind.CONSTRAINT
+    return "" if others and is_condition else first
 
 
 def _is_title(heading: Heading) -> bool:

@@ -23,7 +23,7 @@ def parse(sources: Sequence[Source]) -> Request:
     readings: list[Reading] = []
     for given in dict.fromkeys(sources):
         found = []
-        for source, first_comment_line in github.issues(given) or [(given, None)]:
+        for source, first_comment_line in github.issues(given) or [github.Issue(given)]:
             # A citation must lead to one source.
             cited.append(source._replace(name=f"{source.name}#{len(cited) + 1}") if source.name in names else source)
             names.add(source.name)

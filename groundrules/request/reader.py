@@ -83,7 +83,7 @@ class Reading:
         outer, here = self._trail.scopes[-2:]
         if sections.part_name(heading.text):
             return here.section not in _WITHOUT_PARTS and not self._is_comment(heading.line)
-        if here.section is Section.NON_GOAL:
+        if here.section is Section.NON_GOAL or not heading.text:
             return False
         holds_tasks = isinstance(following, Passage) and following.is_ticked is not None
         if outer.section is Section.STEP and (holds_tasks or NUMBERED.match(heading.text)):
@@ -147,7 +147,7 @@ class Reading:
         spoken = said(passage, section, in_bug_report=self.opening.is_bug_report)
         if spoken and passage.line == self.opening.line:
             first = spoken[0]
-            keeps_kind = first.kind in (Kind.CRITERION, Kind.NON_GOAL) and not self.opening.is_bug_report
+            keeps_kind = self.opening.kind is Kind.CONTEXT
             kind, text = first.kind if keeps_kind else self.opening.kind, titles.without_prefix(first.text)[1]
             others = [each for each in spoken[1:] if (each.kind, each.text) != (kind, first.text)]
             return [replace(first, kind=kind, text=text, is_title=True), *others]

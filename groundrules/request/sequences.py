@@ -19,6 +19,7 @@ _LATER = re.compile(
     r"|затем|потом),? |(?:然后|接着|最后)，?",
     re.IGNORECASE,
 )
+_SUBJECT = re.compile(r"^(?:we|i|you)(?:'ll| will| should| need to| want to| must)? ")
 _INLINE_NUMBER = re.compile(r"(?:^|(?<= ))\(?(\d)[.)] ")
 
 
@@ -43,7 +44,8 @@ def bare(clause: str) -> str:
     return (clause[match.end() :] if match else clause) or clause
 
 
-def is_work(clause: str, is_english: bool) -> bool:
-    words = folded(bare(clause))
-    words = re.sub(r"^(?:we|i|you)(?:'ll| will| should| need to| want to| must)? ", "", words)
-    return (bool(verbs.verb(words)) and not verbs.is_use(words)) or not is_english
+def are_work(steps: list[str], is_english: bool, *, goes_on: bool) -> bool:
+    """Running or opening something is work only beside a step that changes something."""
+    texts = [_SUBJECT.sub("", folded(bare(step))) for step in steps]
+    changes_something = any(verbs.verb(text) and not verbs.is_use(text) for text in texts)
+    return not is_english or (bool(verbs.verb(texts[0])) and (goes_on or changes_something))

@@ -52,7 +52,11 @@ def shortened(sentence: str) -> str:
 
 def kind(title: str, prefix: str) -> Kind:
     words = folded(title)
-    if cues.is_wish(words) or (verbs.verb(words) and not (announced(prefix) == "fix" and "bug" in prefix.lower())):
+    if (
+        cues.is_wish(words)
+        or words.startswith(("don't ", "do not "))
+        or (verbs.verb(words) and not (announced(prefix) == "fix" and "bug" in prefix.lower()))
+    ):
         return Kind.GOAL
     if announced(prefix) == "feature" and "specification" not in prefix.lower():
         return Kind.GOAL
