@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 from pytest_textual_snapshot import SVGImageExtension
 
-from support import Project
+from support import LIBRARY, TICKET, Project
 
 SNAPSHOTS = Path(__file__).parent.parent / "snapshots"
 SVGImageExtension.dirname = classmethod(lambda cls, *, test_location: str(SNAPSHOTS / test_location.basename))
@@ -36,3 +36,10 @@ def project(tmp_path):
 def shelf(project):
     """A small Python project with CI, and a history of pull requests."""
     return project.as_shelf()
+
+
+@pytest.fixture
+def library(shelf):
+    """The shelf with code, a store and a test, and a ticket of three steps."""
+    shelf.add(LIBRARY).commit("feat: keep loans (#6)")
+    return shelf.add({"ticket.md": TICKET})

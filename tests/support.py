@@ -9,9 +9,13 @@ import textwrap
 from dataclasses import dataclass
 from unittest import mock
 
+import yaml
+
 from groundrules.cli.main import main
 from groundrules.evidence.scan import scan
 from groundrules.flows.instructions.flow import FLOW
+from groundrules.model.request import Source
+from groundrules.runner.planning import Order, PlanSession
 from groundrules.runner.session import Session
 from groundrules.tui.interview import InterviewApp
 
@@ -43,6 +47,33 @@ SHELF = {
                   uv run pytest --cov
         """,
 }
+
+
+LIBRARY = {
+    "pyproject.toml": SHELF["pyproject.toml"].replace("[dependency-groups]", '[project.scripts]\n        shelf = "shelf.cli:main"\n\n        [dependency-groups]'),
+    "README.md": "# shelf\n\nKeeps track of the books you lend.\n",
+    "src/shelf/cli.py": "from shelf.loans import overdue_loans\n\n\ndef main():\n    \"\"\"The command line: list, lend.\"\"\"\n    print(overdue_loans())\n",
+    "src/shelf/loans.py": "import datetime\n\n\ndef overdue_loans(today=None):\n    return []\n",
+    "src/shelf/store.py": "import sqlite3\n\n\ndef load_books():\n    return sqlite3.connect('shelf.db').execute('select * from books')\n",
+    "tests/test_loans.py": "from shelf.loans import overdue_loans\n\n\ndef test_none():\n    assert overdue_loans() == []\n",
+}  # fmt: skip
+
+TICKET = """# Reminders for overdue loans
+
+Lenders forget who has their books, because nothing tells them when a loan is late.
+
+## Steps
+1. Make `overdue_loans` return the loans that are past their date
+2. Add a `remind` command that prints one line for each borrower
+3. Describe reminders in README.md
+
+## Acceptance criteria
+- `overdue_loans` returns a loan due yesterday, and not one due today
+- `remind` prints two lines for two borrowers
+
+## Out of scope
+- Sending e-mail
+"""
 
 
 def package_json(**scripts):
@@ -141,6 +172,25 @@ class Project:
     def app(self):
         return InterviewApp(self.root, lambda progress: Session(self.root, FLOW, progress))
 
+    def plan_app(self, text=TICKET, **order):
+        order = Order((Source("ticket.md", text),) * bool(text), **order)
+        return InterviewApp(self.root, lambda progress: PlanSession(self.root, order, progress))
+
+    def plan(self, *arguments, answers=None):
+        """Writes a plan without a screen, and gives it as data."""
+        result = self.run("plan", "--yes", "--json", *arguments, answers=answers)
+        assert result.code == 0, result.err
+        assert result.json["result"]["valid"], result.err
+        return yaml.safe_load((self.root / result.json["result"]["plan"]).read_bytes())
+
+    def interview(self, *arguments, answers=None, reply=lambda question: question["recommended"]):
+        """Answers round after round, as an agent would. Gives each round's stage, and the answers."""
+        answers, stages = dict(answers or {}), []
+        while due := self.run("questions", *arguments, answers=answers).json["stages"]:
+            stages += due
+            answers |= {question["id"]: reply(question) for question in due[0]["questions"]}
+        return stages, answers
+
 
 async def scanned(pilot):
     async with asyncio.timeout(60):
@@ -158,8 +208,8 @@ async def press(pilot, *keys):
 
 
 @contextlib.asynccontextmanager
-async def running(project, size=(160, 48)):
-    async with project.app().run_test(size=size) as pilot:
+async def running(project, size=(160, 48), app=None):
+    async with (app or project.app()).run_test(size=size) as pilot:
         await scanned(pilot)
         yield pilot
 

@@ -38,8 +38,8 @@ def test_a_one_line_brief():
     assert request.title == "Add `shelf export` that prints CSV, then document it in the README"
     assert request.change == "feature"
     assert [each.is_title for each in request.all(Kind.GOAL)] == [True]
-    assert parts(request) == [("Add `shelf export` that prints CSV", ()), ("document it in the README", ("part-1",))]
-    assert of_part(request, 2) == [("step", "document it in the README.")]
+    assert parts(request) == [("Add `shelf export` that prints CSV", ()), ("Document it in the README", ("part-1",))]
+    assert of_part(request, 2) == [("step", "Document it in the README.")]
     assert texts(request, Kind.CONSTRAINT) == ["No new dependencies."]
     assert texts(request, Kind.CRITERION) == ["three books give three rows."]
 
@@ -132,9 +132,9 @@ def test_markup_goes():
         ("用户登录\n1、添加页面\n2、保存会话", [("添加页面", ()), ("保存会话", ("part-1",))]),
         ("Экспорт\n- добавить команду\n- написать тесты", [("добавить команду", None), ("написать тесты", None)]),
         ("先添加页面，然后写测试。", [("添加页面", ()), ("写测试", ("part-1",))]),
-        ("Search is slow. First add an index. Then cache it.", [("add an index", ()), ("cache it", ("part-1",))]),
-        ("Add loans: 1) add a table 2) add a page", [("add a table", ()), ("add a page", ("part-1",))]),
-        ("Install ruff, then remove flake8.", [("Install ruff", ()), ("remove flake8", ("part-1",))]),
+        ("Search is slow. First add an index. Then cache it.", [("Add an index", ()), ("Cache it", ("part-1",))]),
+        ("Add loans: 1) add a table 2) add a page", [("Add a table", ()), ("Add a page", ("part-1",))]),
+        ("Install ruff, then remove flake8.", [("Install ruff", ()), ("Remove flake8", ("part-1",))]),
         ("Add a flag. Update the docs.", []),
         ("Saving crashes. Open a book, then click Save.", []),
         ("Add loans\n\nGoals:\n- Add a table\n- Add a page", []),

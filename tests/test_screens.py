@@ -49,6 +49,24 @@ def test_existing_files(snap_compare, shelf, keys, size):
     assert snap_compare(shelf.app(), terminal_size=size, run_before=driven(keys))
 
 
+PLAN_SCREENS = {
+    "triage": [],
+    "slices": ["enter", "down", "down", "c", "c", "up", "s"],
+    "files": ["enter"] * 4,
+    "yaml": [*["enter"] * 7, "tab"],
+    "waves": ["enter", "enter", "tab", "n"],
+    "confirm": ["ctrl+r"],
+    "written": ["ctrl+r", "w"],
+}
+
+
+@each_size
+@pytest.mark.parametrize("keys", PLAN_SCREENS.values(), ids=PLAN_SCREENS)
+def test_plan(snap_compare, library, monkeypatch, keys, size):
+    monkeypatch.setattr("groundrules.runner.planning.today", lambda: "2026-05-20")
+    assert snap_compare(library.plan_app(), terminal_size=size, run_before=driven(keys))
+
+
 @each_size
 def test_empty_folder(snap_compare, project, size):
     assert snap_compare(project.app(), terminal_size=size, run_before=driven(["'Go 1.24"]))

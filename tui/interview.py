@@ -12,7 +12,7 @@ from groundrules.changes.disk import StaleError
 from groundrules.changes.journal import Journal
 from groundrules.evidence.scan import Progress
 from groundrules.model.interview import Answer
-from groundrules.runner import record, report, sheet
+from groundrules.runner import edits, record, report, sheet
 from groundrules.runner.session import Session
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.screens.done import DoneScreen
@@ -103,7 +103,9 @@ class InterviewApp(BaseApp):
             warn(self, f"{change.path} is made from your answers and has no text to edit. Go back to change them.")
             return
         try:
-            self.session.edit(change.path, self._run_editor(Path(change.path).name, change.after))
+            self.session.edit(
+                change.path, self._run_editor(Path(change.path).name, edits.as_text(change.after).encode())
+            )
         except (GroundrulesError, SuspendNotSupported) as error:
             warn(self, str(error))
         self._redraw_diff()

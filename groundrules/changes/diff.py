@@ -6,7 +6,7 @@ from itertools import dropwhile
 
 from groundrules.model.proposal import Change, Content, Link
 from groundrules.system.git import FILE_MODE, LINK_MODE
-from groundrules.system.text import lines_with_ends
+from groundrules.system.text import encoding_of, lines_with_ends
 
 
 def unified_diff(change: Change) -> str:
@@ -45,6 +45,7 @@ def summary(change: Change) -> str:
 
 
 def _lines(content: Content) -> list[str]:
-    return lines_with_ends(
-        content.target if isinstance(content, Link) else (content or b"").decode(errors="backslashreplace")
-    )
+    if isinstance(content, Link):
+        return lines_with_ends(content.target)
+    data = content or b""
+    return lines_with_ends(data.decode(encoding_of(data).removesuffix("-sig"), "backslashreplace"))

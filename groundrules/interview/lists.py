@@ -118,6 +118,9 @@ def move(rows: Rows, index: int, step: int) -> Edited:
     else:
         place = start + (_span(rows, end)[1] - end if end < len(rows) else 0)
     rest = rows[:start] + rows[end:]
+    if rows[index].is_nested and place != index and not rows[place].is_nested and _is_alone(rows, place - (step < 0)):
+        own = _members((rest[place - 1],))[0]._replace(key=_new_key(rows))  # or its text would be a mere title
+        rest, place = (*rest[:place], own, *rest[place:]), place + 1
     return (*rest[:place], *rows[start:end], *rest[place:]), place
 
 
@@ -162,6 +165,10 @@ def _regrouped(top: Item, members: Rows) -> Rows:
 
 def _joined(*texts: str) -> str:
     return _JOINER.join([*(text.removesuffix(".") for text in texts[:-1]), texts[-1]])
+
+
+def _is_alone(rows: Rows, index: int) -> bool:
+    return not rows[index].is_nested and _span(rows, index) == (index, index + 1)
 
 
 def _top(rows: Rows, index: int) -> int:

@@ -79,7 +79,7 @@ _OBSERVABLE = re.compile(
 _ASIDE = re.compile(r"\([^()]{0,300}+\)")
 _REPORT = re.compile(
     r" (?:is|are|was|were|has|gets?|may|makes|gives|causes|produces|goes|seems|\w++(?<=[^s]s)(?= (?:the|an?|some) )"
-    r"|(\w+?)s) (?=\S)"
+    r"|(\w+?)s)(?= \S)"
 )
 _FOREIGN = re.compile(
     r"[^\W\x00-\x7f]{1,9}|\b(?:und|der|das|ein|eine|mit|le|les|des|pour|el|los|para|con|que|het|een)\b"

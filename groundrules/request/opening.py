@@ -54,7 +54,7 @@ def opening(page: Layout, text: str) -> Opening:
     is_bug_report = change == "fix" or (not change and (kind is Kind.PROBLEM or has_traceback or has_bug_sections))
     if is_bug_report and kind is Kind.CONTEXT:
         kind = Kind.PROBLEM
-    if is_bug_report and Section.REPRODUCTION in found:
+    if is_bug_report and (has_bug_sections or (kind is Kind.PROBLEM and any(isinstance(b, Code) for b in blocks))):
         change = "fix"
     line = first.line if first and title else 0
     passages = [block for block in blocks if isinstance(block, Passage)]

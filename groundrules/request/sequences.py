@@ -39,9 +39,10 @@ def follows(sentence: str) -> bool:
 
 
 def bare(clause: str) -> str:
-    """Without the word that places it in the sequence."""
+    """Without the word that places it in the sequence, and with a capital if it opens on a verb."""
     match = _FIRST.match(clause) or _LATER.match(clause)
-    return (clause[match.end() :] if match else clause) or clause
+    rest = (clause[match.end() :] if match else clause) or clause
+    return rest[0].upper() + rest[1:] if rest.partition(" ")[0] in verbs.VERBS else rest
 
 
 def are_work(steps: list[str], is_english: bool, *, goes_on: bool) -> bool:

@@ -48,10 +48,8 @@ def _answer(question: Question, value: Any) -> Answer:
         if value.lower() == "true" and not question.recommended:
             raise ValueError(f"true takes the recommended options, and there are none here; give {_expected(question)}")
         return question.answered(question.recommended if value.lower() == "true" else ())
-    if question.shape == "list" and value and not (isinstance(value, str) and value.lower() in (lists.KEEP, "skip")):
-        if question.nests:
-            return question.answered(items=lists.from_rows(question, _rows(value)))
-        return question.answered(text="\n".join(text for top, nested in _rows(value) for text in (top, *nested)))
+    if question.shape == "list":
+        return _list_answer(question, _rows(value))
     values = [item for item in (value if isinstance(value, list) else [value]) if item is not None]
     if not all(isinstance(item, str) for item in values):
         raise ValueError(f"expected {_expected(question)}; put text that holds ': ' in quotes")
@@ -71,6 +69,20 @@ def _answer(question: Question, value: Any) -> Answer:
     if len(keys) > 1 and (alone := [key for key in chosen if (option := question.option(key)) and option.alone]):
         raise ValueError(f"'{alone[0]}' cannot go with another choice")
     return question.answered(chosen, "\n".join(item for item, key in keys.items() if not key))
+
+
+def _list_answer(question: Question, rows: list[tuple[str, list[str]]]) -> Answer:
+    """Slices take the place of those that stand, unless `keep` is among them. A plain list only ever adds."""
+    keeps = (lists.KEEP, "skip", question.options[0].label.casefold())
+    given = [row for row in rows if row[0].casefold() not in keeps]
+    if not given:
+        return question.answered((lists.KEEP,))
+    if not question.nests:
+        return question.answered(text="\n".join(text for top, nested in given for text in (top, *nested)))
+    kept: list[tuple[str, list[str]]] = [
+        (row.text, []) for row in (question.known or Answer()).items if not row.is_nested
+    ] * (given != rows)
+    return question.answered(items=lists.from_rows(question, [*kept, *given]))
 
 
 def _rows(value: Any) -> list[tuple[str, list[str]]]:

@@ -7,14 +7,14 @@ from groundrules.changes.union import union
 from groundrules.model.document import Document, Line
 from groundrules.model.proposal import Change, Proposal
 from groundrules.runner.unfinished import Edit
-from groundrules.system.text import split_lines
+from groundrules.system.text import encoding_of, split_lines
 
 
 def applied(proposal: Proposal, edits: Mapping[str, Edit]) -> Proposal:
     if not edits:
         return proposal
     changes = [_change(change, edits.get(change.path)) for change in proposal.changes]
-    texts = {c.path: c.after.decode() for c in changes if c.path in edits and isinstance(c.after, bytes)}
+    texts = {c.path: as_text(c.after) for c in changes if c.path in edits and isinstance(c.after, bytes)}
     documents = tuple(_document(d, texts[d.path]) if d.path in texts else d for d in proposal.documents)
     return replace(proposal, documents=documents, changes=tuple(c for c in changes if c.before != c.after))
 
@@ -22,9 +22,17 @@ def applied(proposal: Proposal, edits: Mapping[str, Edit]) -> Proposal:
 def _change(change: Change, edit: Edit | None) -> Change:
     if edit is None or not isinstance(change.after, bytes):
         return change
-    return replace(
-        change, after=union(edit.proposed, edit.text, change.after.decode()).encode(), about="with your edits"
-    )
+    text = union(edit.proposed, edit.text, as_text(change.after))
+    return replace(change, after=text.encode(_encoding(change.after)), about="with your edits")
+
+
+def as_text(content: bytes) -> str:
+    """A UTF-8 byte-order mark stays in the text, as it does in what the editor gives back."""
+    return content.decode(_encoding(content))
+
+
+def _encoding(content: bytes) -> str:
+    return encoding_of(content).removesuffix("-sig")
 
 
 def _document(document: Document, text: str) -> Document:

@@ -111,12 +111,16 @@ def _subject(root: Path, order: Order, progress: Progress) -> Subject:
         tuple(stores(repository)),
         tuple(entry_points(repository)),
         _reader(root),
-        datetime.date.today().isoformat(),
+        today(),
         order.amend or ("" if order.out else _planned_before(root, order)),
         order.out,
         is_amending=bool(order.amend),
         only=order.only,
     )
+
+
+def today() -> str:
+    return datetime.date.today().isoformat()
 
 
 def _reader(root: Path) -> Callable[[str], bytes | None]:

@@ -47,7 +47,7 @@ class Route:
     def place(self, question: Question) -> str:
         round_ = self._round_of(question)
         number = [q.id for q in round_.questions].index(question.id) + 1
-        return f"{round_.title} · {number} of {len(round_.questions)}"
+        return round_.title + f" · {number} of {len(round_.questions)}" * (len(round_.questions) > 1)
 
     def subject(self, question: Question) -> str:
         return self._round_of(question).subject or question.id.partition("/")[0] * question.id.startswith("slice-")

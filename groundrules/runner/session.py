@@ -47,7 +47,7 @@ class Session(Sitting):
             raise GroundrulesError("The editor left the file empty, so the edit was not taken. Space unticks a file.")
         proposed = next(change.after for change in self._unedited(self.answers).changes if change.path == path)
         assert isinstance(proposed, bytes)
-        self.unfinished.edits[path] = Edit(proposed.decode(), text)
+        self.unfinished.edits[path] = Edit(edits.as_text(proposed), text)
         self.save()
 
     def offers(self) -> list[tuple[Offer, list[Change]]]:

@@ -9,10 +9,14 @@ from groundrules.system.errors import FileError
 _HIDDEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u2028-\u202e\u2066-\u2069\ud800-\udfff\U000e0000-\U000e007f]")
 
 
+def encoding_of(data: bytes) -> str:
+    return json.detect_encoding(data)
+
+
 def decode(data: bytes, path: str, encoding: str | None = None) -> str:
     """The text of a file; without `encoding`, UTF-8 unless a byte-order mark says otherwise."""
     try:
-        return data.decode(encoding or json.detect_encoding(data))
+        return data.decode(encoding or encoding_of(data))
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise FileError(path, line, f"not UTF-8 text (byte 0x{data[error.start]:02x}); save it as UTF-8") from None

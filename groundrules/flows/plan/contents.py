@@ -29,8 +29,8 @@ def why(work: Work) -> str:
     """Its own reason, else the goal that it is a step towards, else the problem; then the goals that it serves."""
     answer = work.value("why")
     served = [goal for goal in work.design.goals if goal.label in answer.keys]
-    if work.old and not served:
-        return answer.text
+    if work.old and answer.text in work.old.why and [goal.label for goal in served] in ([], cited(work.old.why)):
+        return work.old.why
     own = " ".join(sentence(statement.text) for statement in work.all(Kind.PROBLEM) if statement.part)
     beyond = (goal.text for goal in served if folded(goal.text) not in folded(" ".join(work.steps)))
     reason = answer.text or own or next(beyond, "") or work.design.problem
@@ -41,6 +41,11 @@ def why(work: Work) -> str:
         further = f" Also {listing([goal.label for goal in served[1:]])}." * (len(served) > 1)
         return f"Serves {served[0].label}: {sentence(first_sentences(served[0].text, _REASON_WORDS))}{further}"
     return f"{sentence(reason)} Serves {listing([goal.label for goal in served])}."
+
+
+def cited(why: str) -> list[str]:
+    """The goals that a `why` names."""
+    return list(dict.fromkeys(re.findall(r"\bG\d+\b", why)))
 
 
 def tests(work: Work) -> str:

@@ -5,6 +5,7 @@ import hashlib
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from groundrules.flows.plan import gaps, news, triage
@@ -23,6 +24,7 @@ PASTED = "pasted spec"
 NOT_IN_SCOPE = "Not in scope: "
 
 _PROBLEM_WORDS = 120
+_MOTIVE_WORDS = 9  # to a sentence; shorter ones are labels and remarks
 _LABEL = re.compile(r"(G\d+): ")
 
 parsed = functools.lru_cache(maxsize=8)(parse)
@@ -133,17 +135,30 @@ class Design(Scope):
 
     @property
     def _stated_problem(self) -> str:
+        """Where no sentence names a fault, the prose between the title and the first thing wanted gives the motive."""
         problems = [statement for statement in self.news.all(Kind.PROBLEM) if not statement.part]
-        return " ".join(sentence(statement.text) for statement in problems or self.news.all(Kind.PROBLEM))
+        body = (statement for statement in self.news.statements if not statement.is_title)
+        opening = list(takewhile(lambda s: s.kind is Kind.CONTEXT and len(s.headings) < 2 and not s.is_listed, body))
+        is_prose = sum(len(s.text.split()) for s in opening) >= _MOTIVE_WORDS * len(opening)
+        found = problems or self.news.all(Kind.PROBLEM) or opening * is_prose
+        return " ".join(sentence(statement.text) for statement in found)
 
     @property
     def _stated_goals(self) -> list[str]:
-        """A title says again what a list of goals says. A bug report's goal is that the fault goes."""
+        """A title says again what a list of goals says. A bug report's goal is that the fault goes.
+
+        A list of steps leads to what its title names; without one, the steps are all that is known to be wanted.
+        """
         goals = self.news.all(Kind.GOAL)
         if any(goal.is_listed and not goal.part for goal in goals):
             goals = [goal for goal in goals if not goal.is_title]
-        faults = self.news.all(Kind.PROBLEM)[:1] if self.news.change == "fix" else []
-        return distinct(goal.text for goal in goals) or [f"Fix: {fault.text}" for fault in faults]
+        if goals:
+            return distinct(goal.text for goal in goals)
+        if self.news.change == "fix" and (faults := self.news.all(Kind.PROBLEM)):
+            return [f"Fix: {faults[0].text}"]
+        steps = [step.text for step in self.news.all(Kind.STEP)]
+        is_named = self.news.title and not any(folded(self.news.title) in folded(step) for step in steps)
+        return [] if self.old.goals or not steps else [self.news.title] if is_named else steps
 
 
 def plan_id(request_text: str) -> str:

@@ -17,6 +17,7 @@ from groundrules.system.words import terms
 
 _FILES_SHOWN = 4
 _GOALS_SHOWN = 4
+_CRITERIA_SHOWN = 3
 _SLICES_SHOWN = 8
 
 
@@ -41,7 +42,7 @@ def criteria_gap(work: Work) -> str:
 def files_gap(work: Work) -> str:
     if work.old:
         return "the work may have moved"
-    return "the request does not say where the code goes; the options are the best matches in the repository"
+    return "the request does not say where the code goes"
 
 
 def effort_reason(work: Work) -> str:
@@ -110,9 +111,12 @@ def other_slices(work: Work) -> list[Option]:
 
 
 def likely_criteria(work: Work) -> list[Option]:
-    return [Option(REPRODUCTION, work.fault_gone, recommended=True)] * bool(
-        work.fault_gone and not work.known("criteria")
-    )
+    own, offered = terms(" ".join(work.steps)), work.offered_criteria
+    likeliest = sorted(offered, key=lambda key: -len(own & terms(offered[key])))[:_CRITERIA_SHOWN]
+    return [
+        Option(key, offered[key], "Moves here from another slice" * (key != REPRODUCTION), key == REPRODUCTION)
+        for key in likeliest
+    ]
 
 
 def _landmarks(work: Work, landmarks: Sequence[Landmark], limit: int) -> list[Option]:

@@ -1,11 +1,10 @@
 """What the `plan` flow wants to write, and what the user should know before it does."""
 
-import json
 import posixpath
 import shlex
 from collections.abc import Iterator, Sequence
 
-from groundrules.flows.plan import draft, sharing, standings, tracing, view
+from groundrules.flows.plan import contents, draft, sharing, standings, tracing, view
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.format.reading import parse
 from groundrules.flows.plan.format.rules import validate
@@ -15,7 +14,7 @@ from groundrules.model.plan import Plan
 from groundrules.model.proposal import Change, Offer, Proposal
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
-from groundrules.system.text import listing, split_lines
+from groundrules.system.text import encoding_of, listing, split_lines
 
 _EXPORT = Offer("The plan as Markdown too, for people to read", "export", ("markdown",))
 _WANTED = {"criteria": "a second criterion", "decision": "a design question with its answer"}
@@ -58,7 +57,7 @@ def _change(design: Design, text: str) -> Change:
     if design.stored is None:
         return Change(design.path, before, text.encode(errors="replace"), "the plan")
     is_kept = text == design.stored.text
-    after = design.stored.content if is_kept else text.encode(json.detect_encoding(design.stored.content), "replace")
+    after = design.stored.content if is_kept else text.encode(encoding_of(design.stored.content), "replace")
     return Change(design.path, before, after, "the plan, revised", ticked=before in (None, design.stored.content))
 
 
@@ -94,7 +93,7 @@ def _notes(design: Design, works: Sequence[Work], plan: Plan) -> Iterator[str]:
         if fields := standings.lowered_for(work):
             wanted = listing([_WANTED[field] for field in fields])
             yield f"Slice {work.num} is recorded as standard: as complex it would need {wanted}."
-    served = " ".join(piece.why for piece in plan.slices).replace(",", " ").replace(".", " ").replace(":", " ").split()
+    served = {label for piece in plan.slices for label in contents.cited(piece.why)}
     if (idle := [g.label for g in design.goals if g.is_new and g.label not in served]) and _is_over(design, works):
         yield f"No slice serves {listing(idle)}."
 

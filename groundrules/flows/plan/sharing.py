@@ -1,10 +1,13 @@
 """Shares the request out among the slices."""
 
+import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from groundrules.flows.plan import news, outline
 from groundrules.flows.plan.design import Design, Goal
+from groundrules.flows.plan.scope import QUESTION_OF, SKIPPED
 from groundrules.flows.plan.work import Work
 from groundrules.interview import lists
 from groundrules.interview.lists import Rows
@@ -37,8 +40,12 @@ def _works(design: Design) -> list[Work]:
     statements: list[list[Statement]] = [[] for _ in groups]
     samples: list[list[Sample]] = [[] for _ in groups]
     goals: list[list[Goal]] = [[] for _ in groups]
+    unplaced = (statement for statement in design.news.all(Kind.CRITERION) if not statement.part)
+    loose = {f"criterion-{number}": statement for number, statement in enumerate(unplaced, 1)}
+    names = (f"slice-{num}/{QUESTION_OF['criteria']}" for num, _ in slices)
+    taken = {loose.get(key) for name in names for key in design.answers.get(name, SKIPPED).keys}
     for statement in design.news.all(*_BINDING, *_TELLING):
-        for place in shares.of_statement(statement):
+        for place in [] if statement in taken else shares.of_statement(statement):
             statements[place].append(statement)
     for sample in design.news.samples:
         for place in shares.of_sample(sample):
@@ -59,6 +66,7 @@ def _works(design: Design) -> list[Work]:
             olds[place],
             tuple(_merged_into(group, groups, design)),
             tuple(statements[place]),
+            tuple((key, statement.text) for key, statement in loose.items()),
             tuple(samples[place]),
             tuple(goals[place]),
             tuple(slices[other][0] for other in orders[place].after),
@@ -89,6 +97,7 @@ class _Shares:
             news.wording(old) if old else " ".join(row.text for row in g) for g, old in zip(groups, olds, strict=True)
         )
         self._terms = [*map(terms, words)]
+        self._spread = Counter(word for own in self._terms for word in own)
 
     def of_statement(self, statement: Statement) -> list[int]:
         is_binding = statement.kind in _BINDING
@@ -113,13 +122,13 @@ class _Shares:
         return ([] if is_title else self._likeliest(goal.text, self.new, 1)) or ([] if goal.is_listed else self.new)
 
     def _likeliest(self, text: str, places: Sequence[int], at_least: int = 0) -> list[int]:
-        """Rare words weigh more. With nothing in common the last wins, since all is built by then."""
+        """Rare words and short slices weigh more. With nothing in common the last wins: all is built by then."""
         shared = {place: terms(text) & self._terms[place] for place in places}
 
         def likeness(place: int) -> float:
-            return sum(1 / sum(word in words for words in shared.values()) for word in shared[place])
+            return sum(1 / self._spread[word] for word in shared[place]) / math.log(2 + len(self._terms[place]))
 
-        best = max(places if any(shared.values()) else places[-1:], key=likeness, default=None)
+        best = max(reversed(places), key=likeness, default=None)
         return [] if best is None or len(shared[best]) < at_least else [best]
 
 

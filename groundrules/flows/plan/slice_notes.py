@@ -11,6 +11,7 @@ from groundrules.flows.plan.scope import AGAIN, SOURCE, origin_of
 from groundrules.flows.plan.work import Work
 from groundrules.model.document import answer_origin
 from groundrules.model.request import Kind, Sample, Statement
+from groundrules.system.markdown import code
 from groundrules.system.text import counted
 from groundrules.system.words import folded, sentence
 
@@ -85,8 +86,10 @@ def _from_request(work: Work) -> Iterator[Note]:
     """In the request's order, so that an example follows the sentence that leads to it."""
     said = folded(f"{work.design.problem} {contents.why(work)} {' '.join(work.steps)}")
     statements = [s for s in work.all(Kind.PROBLEM, Kind.REPRODUCTION, Kind.DECISION) if folded(s.text) not in said]
-    background = work.all(Kind.CONTEXT)
-    passages: list[Statement | Sample] = [*statements, *background[:_MAX_BACKGROUND], *work.samples[:_MAX_SAMPLES]]
+    background = [statement for statement in work.all(Kind.CONTEXT) if folded(statement.text) not in said]
+    inline = " ".join(statement.text for statement in work.design.request.statements)
+    samples = [sample for sample in work.samples if not (sample.introduction and code(sample.text) in inline)]
+    passages: list[Statement | Sample] = [*statements, *background[:_MAX_BACKGROUND], *samples[:_MAX_SAMPLES]]
     names = [source.name for source in work.design.request.sources]
     passages.sort(key=lambda passage: (names.index(passage.citation.path), passage.citation.line or 0))
     for _, run in groupby(passages, lambda p: p.kind if isinstance(p, Statement) and not p.is_listed else id(p)):
@@ -97,7 +100,7 @@ def _from_request(work: Work) -> Iterator[Note]:
         else:
             joined = " ".join(sentence(passage.text) for passage in (first, *further)) if further else first.text
             yield Note(bucket, header, joined, origin_of(first))
-    if left := len(background[_MAX_BACKGROUND:]) + len(work.samples[_MAX_SAMPLES:]):
+    if left := len(background[_MAX_BACKGROUND:]) + len(samples[_MAX_SAMPLES:]):
         yield Note("Context", "Left out", f"{counted(left, 'further passage')} of the request")
 
 

@@ -19,6 +19,8 @@ OWN_QUESTION = "slicequestion."
 REPRODUCTION = "reproduction"
 NOTED = {"goal": "Goal", "constraint": "Constraint", "state": "State", "trigger": "Trigger", "payload": "Payload"}
 
+# Given again for a plan that holds the criterion already, such a key is no longer an option, and is not text either.
+_OFFERED_KEY = re.compile(rf"{REPRODUCTION}|criterion-\d+")
 _ESTIMATES = {
     "effort": (r"(?i)\b(?:effort|size|estimate): (s|m|l)(?:mall|edium|arge)?\b", {"s": "S", "m": "M", "l": "L"}),
     "risk": (r"(?i)\brisk: (l|m|h)(?:ow|ed|edium|igh)\b", {"l": "Low", "m": "Med", "h": "High"}),
@@ -33,6 +35,7 @@ class Work(Scope):
     old: Slice | None  # as the plan has it, with the slices that were merged into it
     merged: tuple[Slice, ...]
     statements: tuple[Statement, ...]
+    loose_criteria: tuple[tuple[str, str], ...]  # key and text of those that went to a slice only by likeness
     samples: tuple[Sample, ...]
     goals: tuple[Goal, ...]  # those that the request ties it to
     after: tuple[int, ...]
@@ -122,16 +125,17 @@ class Work(Scope):
         return found
 
     @property
-    def fault_gone(self) -> str:
-        """The criterion that a bug report implies, where it comes with a way to show the bug."""
+    def offered_criteria(self) -> dict[str, str]:
+        """By option key: those that the request ties to no slice, and the one that a bug's example implies."""
         shown = self.all(Kind.REPRODUCTION) or any(sample.kind is not Kind.DECISION for sample in self.samples)
-        if self.design.request.change != "fix" or not shown or not (faults := self.all(Kind.PROBLEM)):
-            return ""
-        return f"The example in the notes no longer shows the fault: {headline(faults[0].text, 140)}"
+        if self.design.request.change == "fix" and shown and (faults := self.all(Kind.PROBLEM)):
+            return {REPRODUCTION: f"The example in the notes no longer shows this: {headline(faults[0].text, 140)}"}
+        return dict(self.loose_criteria)
 
     def rows(self, field: str) -> list[str]:
-        is_implied = field == "criteria" and any(REPRODUCTION in answer.keys for answer in self.answers_to(field))
-        return distinct([*[self.fault_gone] * bool(is_implied and self.fault_gone), *super().rows(field)])
+        keys = [key for answer in self.answers_to(field) for key in answer.keys] if field == "criteria" else []
+        own = [row for row in super().rows(field) if not _OFFERED_KEY.fullmatch(row)]
+        return distinct([*(text for key, text in self.offered_criteria.items() if key in keys), *own])
 
     def known(self, field: str) -> Answer | None:
         if field == "criteria":

@@ -1,0 +1,295 @@
+"""From a request to a new plan, without a screen."""
+
+import pytest
+import yaml
+
+BUG = """Overdue loans are counted a day early
+
+`overdue_loans` lists a loan on the very day that it is due.
+
+```python
+>>> overdue_loans(today=loan.due)
+[<Loan 1>]
+```
+"""
+COMPLEX = {"intake.complexity": "complex"}
+
+
+def asked(stages):
+    return [question["id"] for stage in stages for question in stage["questions"]]
+
+
+def first_or_text(question):
+    return question["options"][0]["key"] if question["options"] else f"An answer about {question['id']}"
+
+
+def test_a_ticket_becomes_slices_in_its_own_words_and_order(library):
+    plan = library.plan("ticket.md")
+    assert plan["meta"]["schema_version"] == "v3"
+    assert plan["design"] == {
+        "problem": "Lenders forget who has their books, because nothing tells them when a loan is late.",
+        "goals": ["G1: Reminders for overdue loans"],
+        "constraints": ["Not in scope: Sending e-mail"],
+    }
+    first, second, third = plan["slices"]
+    assert [piece["deps"] for piece in plan["slices"]] == [[], [1], [2]]
+    assert first["what"] == "Make `overdue_loans` return the loans that are past their date."
+    assert first["files"] == ["src/shelf/loans.py"]
+    assert first["tests"] == "Add tests to tests/test_loans.py. Run `uv run pytest tests/test_loans.py`."
+    assert first["done_when"] == ["`overdue_loans` returns a loan due yesterday, and not one due today"]
+    assert second["done_when"] == ["`remind` prints two lines for two borrowers"]
+    assert (third["files"], third["done_when"]) == (["README.md"], ["None stated"])
+    assert "slice-3: not asked yet: goal, state, criteria" in plan["meta"]["open_assumptions"]
+
+
+def test_the_plan_also_meets_the_later_rules(library):
+    path = library.run("plan", "ticket.md", "--yes", "--json").json["result"]["plan"]
+    assert path == f".wipnote/plans/{yaml.safe_load(library.read(path))['meta']['id']}.yaml"
+    assert library.run("validate", path, "--json").json["result"]["plans"][0]["warnings"] == []
+
+
+@pytest.mark.parametrize("flags", [[], ["--dry-run"], ["--dry-run", "--yes"]])
+def test_nothing_is_written_without_a_yes(library, flags):
+    before = library.contents()
+    assert "+  - id: slice-3" in library.run("plan", "ticket.md", *flags).out
+    assert library.contents() == before
+
+
+@pytest.mark.parametrize("answered", [False, True])
+def test_a_second_run_changes_no_byte(library, answered):
+    answers = library.interview("plan", "ticket.md", answers=COMPLEX, reply=first_or_text)[1] if answered else None
+    library.plan("ticket.md", answers=answers)
+    before = library.contents()
+    library.plan("ticket.md", answers=answers)
+    assert library.contents() == before
+    assert bool(library.run("questions", "plan", "ticket.md").json["stages"]) is not answered
+
+
+def test_undo_takes_the_plan_and_its_folders_away(library):
+    before = library.contents()
+    library.plan("ticket.md")
+    library.run("undo", "--yes")
+    assert library.contents() == before
+
+
+@pytest.mark.parametrize(
+    ("brief", "recommended"),
+    [
+        ("Fix the typo in README.md", "trivial"),
+        ("Add a command that exports the shelf as CSV", "standard"),
+        ("Migrate the loans to a new schema and add OAuth login", "complex"),
+    ],
+)
+def test_triage_comes_first_and_alone_with_its_reason(library, brief, recommended):
+    [stage] = library.run("questions", "plan", "--brief", brief).json["stages"]
+    [question] = stage["questions"]
+    assert question["id"] == "intake.complexity"
+    assert {option["key"] for option in question["options"]} == {"trivial", "standard", "complex", "paste"}
+    assert question["recommended"] == [recommended] == [question["options"][0]["key"]]
+    assert f"{recommended.title()} is recommended: " in question["why"]
+
+
+@pytest.mark.parametrize(
+    ("complexity", "keys"),
+    [
+        ("standard", ["requirements", "scope", "donewhen"]),
+        ("complex", ["requirements", "scope", "contract", "donewhen"]),
+    ],
+)
+def test_each_class_has_its_stages_of_three_questions_at_most(library, complexity, keys):
+    brief = ("plan", "--brief", "Let readers export a shelf")
+    stages, answers = library.interview(*brief, answers={"intake.complexity": complexity}, reply=first_or_text)
+    seen = [stage["key"] for stage in stages if not stage["key"].startswith("followup.")]
+    assert [key for key in seen if key != "requirements"] == ["intake", "slices", *keys[1:]]
+    assert max(len(stage["questions"]) for stage in stages) <= 3
+    [piece] = library.plan(*brief[1:], answers=answers)["slices"]
+    assert piece["complexity"] == complexity
+
+
+def test_trivial_asks_for_one_criterion_only_if_there_is_none(library):
+    trivial = {"intake.complexity": "trivial"}
+    stages, _ = library.interview("plan", "--brief", "Fix the typo in README.md", answers=trivial)
+    assert asked(stages) == ["slice-1/donewhen.1"]
+    brief = "Fix the typo in README.md. Done when it says lend."
+    assert library.interview("plan", "--brief", brief, answers=trivial)[0] == []
+    [piece] = library.plan("--brief", brief, answers=trivial)["slices"]
+    assert (piece["complexity"], piece["files"], piece["effort"], piece["risk"]) == (
+        "trivial",
+        ["README.md"],
+        "S",
+        "Low",
+    )
+
+
+def test_what_the_request_says_is_not_asked(library):
+    ids = asked(library.interview("plan", "ticket.md")[0])
+    assert not {"intake.problem", "intake.goals", "intake.constraints"} & set(ids)
+    assert not {"slice-1/donewhen.1", "slice-2/scope.2", "slice-3/scope.1", "slice-1/requirements.1"} & set(ids)
+    assert len(ids) == len(set(ids))
+
+
+def test_a_pasted_spec_is_asked_only_for_what_it_lacks(library):
+    answers = {"intake.complexity": "paste", "intake.spec": library.read("ticket.md")}
+    assert asked(library.interview("plan", answers={"intake.complexity": "paste"})[0])[0] == "intake.spec"
+    stages, answers = library.interview("plan", answers=answers)
+    assert all(stage["key"].startswith("followup.") and len(stage["questions"]) == 1 for stage in stages)
+    assert len(library.plan(answers=answers)["slices"]) == 3
+
+
+def test_the_intake_alone_makes_a_plan(library):
+    answers = {"intake.problem": "Lists cannot leave.", "intake.goals": "Export as CSV\nExport as JSON"}
+    plan = library.plan(answers=answers | {"intake.constraints": ["Standard library only"]})
+    assert plan["design"]["goals"] == ["G1: Export as CSV", "G2: Export as JSON"]
+    assert [piece["why"] for piece in plan["slices"]] == [f"Lists cannot leave. Serves G{n}." for n in (1, 2)]
+
+
+def test_options_come_from_the_repository(library):
+    stages, _ = library.interview("plan", "ticket.md", answers=COMPLEX)
+    labels = {q["id"]: [o["label"] for o in q["options"]] for stage in stages for q in stage["questions"]}
+    assert labels["slice-1/scope.1"][0] == "src/shelf/loans.py"
+    assert "SQLite" in labels["slice-1/scope.0"]
+    assert "The `shelf` command" in labels["slice-1/contract.0"]
+
+
+def test_answers_are_composed_into_the_notes(library):
+    answers = COMPLEX | {
+        "slice-1/requirements.0": "Bug fix",
+        "slice-1/scope.0": "memory",
+        "slice-1/scope.1": ["loans.py", "src/shelf/dates.py"],
+        "slice-1/contract.0": "cron",
+        "slice-1/contract.1": "in: a date\nout: loans",
+        "slice-1/contract.2": "Local time or UTC? UTC",
+        "slice-1/donewhen.0": "manual",
+        "slice-1/followup.criteria": "A returned loan is never overdue",
+    }
+    piece = library.plan("ticket.md", answers=answers)["slices"][0]
+    assert piece["decisions_notes"] == (
+        "### Scope\n- State: Memory only\n- Look at: src/shelf/loans.py:4 (defines overdue_loans)\n\n"
+        "### Decisions\n- Goal: Bug fix\n- Trigger: cron\n- Payload: in: a date\n  out: loans\n\n"
+        "### Context\n- Acceptance: A check by hand\n"
+    )
+    assert piece["questions"] == [{"id": "q-decision", "text": "Local time or UTC?", "answer": "UTC"}]
+    assert piece["blocks"][0]["entries"] == ["src/shelf/loans.py", "src/shelf/dates.py (new)"]
+    assert (piece["complexity"], len(piece["done_when"])) == ("complex", 2)
+
+
+def test_a_skipped_mandatory_field_brings_one_follow_up_and_is_never_padded(library):
+    brief = ("plan", "--brief", "Let readers export a shelf")
+    stages, answers = library.interview(*brief, answers=COMPLEX, reply=lambda question: False)
+    again = [stage for stage in stages if "/followup." in stage["questions"][0]["id"]]
+    assert [stage["key"].partition(".")[2] for stage in again] == [
+        "files",
+        "criteria",
+        "tests",
+        "effort",
+        "risk",
+        "decision",
+    ]
+    assert all(len(stage["questions"]) == 1 for stage in again)
+    plan = library.plan(*brief[1:], answers=answers)
+    [piece] = plan["slices"]
+    assert (piece["files"], piece["done_when"], piece["tests"]) == (["None stated"], ["None stated"], "None stated")
+    assert (piece["complexity"], "questions" in piece) == ("standard", False)
+    assert "slice-1: none stated: files, decision, tests, criteria" in plan["meta"]["open_assumptions"]
+
+
+def test_a_slices_own_questions_are_its_last_stage(library):
+    library.add(
+        {
+            "ticket.md": library.read("ticket.md")
+            + "\n## Open questions\n- Does a borrower with two books get two lines?\n"
+        }
+    )
+    stages, answers = library.interview(
+        "plan", "ticket.md", answers={"intake.complexity": "standard"}, reply=first_or_text
+    )
+    keys = [
+        stage["key"] for stage in stages if stage["title"].startswith("Slice 2 ") and "followup" not in stage["key"]
+    ]
+    assert keys[-1] == "slice-questions"
+    piece = library.plan("ticket.md", answers=answers | {"slice-2/slicequestion.q-1": "One"})["slices"][1]
+    assert piece["questions"] == [
+        {"id": "q-1", "text": "Does a borrower with two books get two lines?", "answer": "One"}
+    ]
+
+
+def test_a_bug_report_brings_its_example_along(library):
+    library.add({"bug.md": BUG})
+    plan = library.plan("bug.md")
+    [piece] = plan["slices"]
+    assert plan["design"]["goals"] == ["G1: Fix: Overdue loans are counted a day early"]
+    assert "  >>> overdue_loans(today=loan.due)\n" in piece["decisions_notes"]
+    assert piece["done_when"] == [
+        "The example in the notes no longer shows this: Overdue loans are counted a day early"
+    ]
+
+
+def test_the_list_of_slices_can_be_given(library):
+    steps = ["Make `overdue_loans` return the loans that are past their date", "Add a `remind` command that prints one line for each borrower"]  # fmt: skip
+    plan = library.plan(
+        "ticket.md", answers={"slices": [{"The code": steps}, "Describe reminders in README.md [trivial]"]}
+    )
+    merged, docs = plan["slices"]
+    assert (merged["title"], merged["what"], len(merged["done_when"])) == ("The code", ". ".join(steps) + ".", 2)
+    assert (docs["num"], docs["complexity"], docs["deps"]) == (2, "trivial", [1])
+
+
+def test_a_criterion_can_be_moved_to_a_slice_that_has_none(library):
+    answers = {"slice-3/donewhen.1": "criterion-2", "slice-2/donewhen.1": "It exits 0"}
+    done = [piece["done_when"] for piece in library.plan("ticket.md", answers=answers)["slices"][1:]]
+    assert done == [["It exits 0"], ["`remind` prints two lines for two borrowers"]]
+
+
+def test_an_answer_without_a_slice_is_for_them_all(library):
+    plan = library.plan("ticket.md", answers={"donewhen.3": "High", "slice-2/donewhen.3": "Low"})
+    assert [piece["risk"] for piece in plan["slices"]] == ["High", "Low", "High"]
+
+
+def test_a_long_what_goes_on_in_the_notes(library):
+    steps = [f"Teach the loans module a further trick, which is the one numbered {n}" for n in range(9)]
+    library.add({"t.md": "# Tricks\n\n## Steps\n1. Add tricks\n" + "".join(f"   - {step}\n" for step in steps)})
+    [piece] = library.plan("t.md")["slices"]
+    assert len(piece["what"].split()) <= 56
+    assert all(step in piece["what"] + piece["decisions_notes"] for step in steps)
+
+
+@pytest.mark.parametrize("title", ["用户登录", "Экспорт отчёта", "🚀", "no", "a: b #c [d] {e} *f", "1e3"])
+def test_a_title_is_kept_as_typed(library, title):
+    library.plan("--brief", "Another plan")
+    plan = library.plan("--brief", title, "--export")
+    assert plan["meta"]["title"] == plan["slices"][0]["title"] == title
+    assert len(list(library.root.glob(".wipnote/plans/*.yaml"))) == 2
+
+
+def test_the_markdown_view_is_exported_with_the_waves(library):
+    result = library.run("plan", "--brief", "Goals:\n- Add <name> to README.md\n- Speed up loans.py", "--out", "docs/p.yaml", "--export", "--yes", "--json")  # fmt: skip
+    assert result.json["result"]["waves"] == [[1, 2]]
+    assert "### Wave 1, side by side\n\n- Slice 1: Add \\<name> to README.md\n" in library.read("docs/p.md")
+
+
+def test_a_ticket_from_outside_leaves_no_private_path(library):
+    (outside := library.root.parent / "inbox.md").write_text(BUG)
+    assert library.plan(outside)["meta"]["source"] == ["inbox.md"]
+    assert not [text for text in library.contents().values() if text and bytes(outside.parent) in text]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "there is no request"),
+        (["missing.md"], "missing.md: cannot be read"),
+        (["empty.md"], "empty.md: empty"),
+        (["binary.md"], "binary.md: a binary file"),
+        (["ticket.md", "--out", "../plan.yaml"], "inside the repository"),
+        (["ticket.md", "--out", "mine.yaml"], "mine.yaml: not a slice plan"),
+        (["--amend", "broken.yaml"], "broken.yaml:2: the key 'meta' is given twice"),
+        (["--slice", "1"], "no unfinished plan"),
+    ],
+)
+def test_bad_arguments_are_named_and_change_nothing(library, arguments, message):
+    library.add(
+        {"empty.md": " \n", "binary.md": b"\0\1\2", "mine.yaml": "a: 1\n", "broken.yaml": "meta: {}\nmeta: {}\n"}
+    )
+    before = library.contents()
+    result = library.run("plan", "--yes", *arguments)
+    assert (result.code, message in result.err, library.contents() == before) == (2, True, True), result.err
