@@ -1,21 +1,23 @@
 """What the index keeps of one file."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 from groundrules.evidence.guard import MAX_FILE_BYTES, read_heads
 from groundrules.evidence.search import symbols, words
-from groundrules.evidence.search.kinds import Kind, kind_of, says_generated
+from groundrules.evidence.search.kinds import Kind, is_ci, kind_of, says_generated
 
 # A stem goes into one column by how often it occurs: once, 2-3 times, 4-7 times and so on.
 BANDS = 8
 DATA_BYTES = 100_000
+OPENING_NAMES = 100
 
 FLAG = re.compile(rb"--[A-Za-z][\w-]*")
-_CI = re.compile(r"\.github/workflows/|\.circleci/|\.buildkite/|\.travis|azure-pipelines|Jenkinsfile")
 
 
 class Entry(NamedTuple):
@@ -48,24 +50,32 @@ def contents(root: Path, paths: Sequence[str]) -> Iterator[tuple[str, bytes]]:
 
 def _entry(path: str, kind: Kind, data: bytes) -> Entry:
     names = Counter(words.spaced(data).split())
-    counts: dict[str, int] = {}
-    for stems, count in zip(map(words.stems, names), names.values(), strict=True):
-        for stem in stems:
-            counts[stem] = counts.get(stem, 0) + count
-    bands: list[list[str]] = [[] for _ in range(32)]
-    for stem, count in counts.items():
-        bands[count.bit_length() - 1].append(stem)
-    bands[BANDS - 1 :] = [[stem for band in bands[BANDS - 1 :] for stem in band]]
+    # What is seldom the answer is ranked by its opening alone, though all of its names can be looked up.
+    counts = _stem_counts(dict(islice(names.items(), OPENING_NAMES)) if kind >= Kind.FIXTURE else names)
     defined = list(symbols.definitions(path, data))
-    flags = b" ".join(set(FLAG.findall(data))).decode()
+    flags = b" ".join(dict.fromkeys(FLAG.findall(data))).decode()
     return Entry(
         path,
         kind,
         sum(counts.values()),
-        [" ".join(band) for band in bands],
+        _bands(counts),
         f" {' '.join(names)} {flags} ",
         " ".join([name for name, _ in defined]),
         " ".join([str(line) for _, line in defined]),
-        " ".join(set(words.all_stems(name for name, _ in defined))),
-        " ".join(words.all_stems(words.identifiers(path))) + " ci" * bool(_CI.match(path)),
+        " ".join(dict.fromkeys(words.all_stems(name for name, _ in defined))),
+        " ".join(words.all_stems(words.identifiers(path))) + " ci" * is_ci(path),
     )
+
+
+def _stem_counts(names: dict[str, int]) -> dict[str, int]:
+    counts: dict[str, int] = {}
+    for stems, count in zip(map(words.stems, names), names.values(), strict=True):
+        for stem in stems:
+            counts[stem] = counts[stem] + count if stem in counts else count
+    return counts
+
+
+def _bands(counts: dict[str, int]) -> list[str]:
+    stems = sorted(counts, key=counts.__getitem__)
+    starts = [bisect_left(stems, 2**band, key=counts.__getitem__) for band in range(BANDS)]
+    return [" ".join(stems[start:end]) for start, end in pairwise([*starts, len(stems)])]

@@ -6,15 +6,17 @@ import sqlite3
 import weakref
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from groundrules.evidence.search.entries import BANDS, read_entries
+from groundrules.evidence.search.entries import BANDS
 from groundrules.evidence.search.kinds import subject_of
+from groundrules.evidence.search.workers import read_batches
 from groundrules.model.evidence import Citation
 
 # Raise it whenever the schema changes, or what `entries` makes of a file.
-VERSION = 3
+VERSION = 4
 WAIT_SECONDS = 120
 
 _BANDS = [f"band{number}" for number in range(BANDS)]
@@ -69,9 +71,9 @@ class Index:
             found.setdefault(file.subject, []).append(number)
         return found
 
-    def rarity(self, count: int) -> float:
-        """How much it tells that a file is one of `count` with some term."""
-        return math.log((len(self.files) + 1) / (count + 0.5))
+    def rarity(self, holders: int) -> float:
+        """How much it tells that a file is one of `holders` with some term."""
+        return math.log((len(self.files) + 1) / (holders + 0.5))
 
     def _postings(self, term: str) -> Postings:
         found: dict[str, list[int]] = {column: [] for column in _COLUMNS}
@@ -117,7 +119,7 @@ class Index:
         self.database.executemany("DELETE FROM files WHERE id = ?", zip(stale.values()))
         self.database.executemany("DELETE FROM texts WHERE rowid = ?", zip(stale.values()))
         insert = f"INSERT INTO texts (rowid, {', '.join(_COLUMNS)}) VALUES (?{', ?' * len(_COLUMNS)})"
-        for path, kind, length, bands, *columns in read_entries(self.root, list(stamps)):
+        for path, kind, length, bands, *columns in chain.from_iterable(read_batches(self.root, list(stamps))):
             file = File(path, int(kind), length, subject_of(path))
             row = (stale.get(path), os.fsencode(path), stamps[path], *file[1:])
             number = self.database.execute("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?)", row).lastrowid or 0

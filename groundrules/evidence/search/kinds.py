@@ -23,9 +23,9 @@ class Kind(IntEnum):
 _OTHER_SOURCE = "css scss less html erb haml heex twig jinja j2 tmpl hbs razor cshtml xaml sql proto graphql fs vb erl"
 _MORE_SOURCE = "hs ml clj r jl pl nim ps1 tf y l cu glsl metal"
 _SOURCE = symbols.EXTENSIONS | {*_OTHER_SOURCE.split(), *_MORE_SOURCE.split()}
-_PROSE = {"md", "mdx", "rst", "adoc", "txt", "rdoc", "tex", "po", "pot", "ipynb"}
+_PROSE = {"md", "mdx", "rst", "adoc", "txt", "rdoc", "tex", "ipynb"}
 _OPAQUE = re.compile(
-    r"\.(png|jpe?g|gif|ico|svg|webp|pdf|woff2?|[ot]tf|zip|gz|jar|mp[34]|wasm|map|lockb?|sum|min\.js|min\.css)$"
+    r"\.(png|jpe?g|gif|ico|svg|webp|pdf|woff2?|[ot]tf|zip|gz|jar|mp[34]|wasm|[pm]ot?|map|lockb?|sum|min\.js|min\.css)$"
     r"|-lock\.(json|yaml)$"
 )
 _VENDORED = re.compile(
@@ -40,6 +40,7 @@ _EXAMPLES = re.compile(r"(?i)(?<!/com)/_?(examples?|samples?|demos?|bench(es|mar
 _DOCS = re.compile(r"(?i)^/(docs?|documentation|website)/|/docs/")
 _CHANGELOG = re.compile(r"(?i)/\.?(change(log|s|set)|history|news|release.?notes?|releases|whats.?new)\b")
 _BUILD_FILE = re.compile(r"^(CMakeLists\.txt|requirements.*\.txt|setup\.py)$|\.gradle\.kts$|\.config\.\w+$")
+_CI = (".github/workflows/", ".circleci/", ".buildkite/", ".travis", "azure-pipelines", "Jenkinsfile")
 _SAYS_GENERATED = re.compile(rb"(?im)^\W*(code generated\b.*do not edit|@generated\b|auto-?generated\b)")
 
 
@@ -68,6 +69,10 @@ def kind_of(path: str) -> Kind:
     if extension in _PROSE or _DOCS.search(folder) or (name.isupper() and "." not in name):
         return Kind.DOCS
     return Kind.SOURCE if is_code else Kind.CONFIG
+
+
+def is_ci(path: str) -> bool:
+    return path.startswith(_CI)
 
 
 def says_generated(data: bytes) -> bool:

@@ -58,7 +58,8 @@ class Ranker:
             "history": signals.scaled({index.ids[p]: x.score for p, x in precedents.items() if p in index.ids}, 1),
         }
         points = self._with_priors(_weighed(first), query, targets)
-        shortlist = self._best(points, max(SECOND_LOOK, limit))
+        named = [index.ids[path] for path, target in targets.items() if target.is_named][:SECOND_LOOK]
+        shortlist = list(dict.fromkeys([*self._best(points, max(SECOND_LOOK, limit)), *named]))
         outlines = {number: self._outline(index.files[number].path) for number in shortlist}
         passages = {number: outline.best_passage(weights) for number, outline in outlines.items()}
         second = {
@@ -70,7 +71,9 @@ class Ranker:
         }
         points = {number: points[number] + more for number, more in _weighed(second).items()}
         top, related = max(points.values(), default=0), []
-        for number in self._best(points, limit):
+        others = [number for number in self._best(points, limit) if number not in named]
+        kept = [*named, *others[: max(limit - len(named), 1)]]  # a file that was asked for is never crowded out
+        for number in self._best({number: points[number] for number in kept}, limit):
             path = index.files[number].path
             findings = Findings(outlines[number], passages[number], targets.get(path), precedents.get(path))
             score = 0.5 ** ((top - points[number]) / POINTS_TO_HALVE)

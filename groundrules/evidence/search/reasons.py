@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from groundrules.evidence.search import words
 from groundrules.evidence.search.history import Precedent
+from groundrules.evidence.search.kinds import is_ci
 from groundrules.evidence.search.passages import Outline, Passage
 from groundrules.evidence.search.query import PROSE, Query
 from groundrules.evidence.search.references import Role, Target
@@ -35,6 +36,8 @@ def explain(path: str, findings: Findings, query: Query, weights: dict[str, floa
         why = f"mentions {', '.join(telling[:2])}"
     elif shared := [part for name in words.identifiers(path) for part in words.parts(name) if _asked(part, query)]:
         why = f"has {shared[-1]} in its path"
+    elif "ci" in query.stems and is_ci(path):
+        why = "configures CI"
     elif precedent:
         why = f'changed for "{precedent.subject[:MAX_SUBJECT]}{"…" * (len(precedent.subject) > MAX_SUBJECT)}"'
     else:

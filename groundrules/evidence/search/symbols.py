@@ -10,7 +10,7 @@ _MODIFIERS = (
     r"|virtual|async|export|default|declare|inline|extern|unsafe|suspend|data|value|annotation|mutating|nonisolated"
     r"|operator|infix|actual|expect|case|implicit|base|pub(?:\([\w :]+\))?|@\w+) ++)*+"
 )
-_INDENTED = rf"[ \t]*+{_MODIFIERS}"
+_INDENTED = rf"[ \t]*+(?=[\w@#]){_MODIFIERS}"
 _NO_STATEMENT = r"(?!(?:if|else|for|foreach|while|switch|catch|return|throw|new|await|yield|using|do|case|assert)\b)"
 _TYPE = r"[\w.:]++(?:<[^\n(){};=]{0,120}>)?[?*&\[\]]*+"
 # `Result<T> name(`: a type before the name tells a declaration from a call.
@@ -48,8 +48,9 @@ _PATTERNS = {
     ),
     "zig": rf"{_INDENTED}fn {_NAME}|(?:[ \t]*+pub )?(?:const|var) {_NAME}(?! = @import)",
     "java cs dart groovy": (
-        rf"{_INDENTED}(?:(?:class|interface|@interface|enum|record(?: struct| class)?|struct|mixin|extension) +{_NAME}"
-        rf"|{_TYPED_FUNCTION}|{_TYPE} (?:get {_NAME}|{_NAME} (?:\{{ get|=>)))|{_TYPED_CONSTANT}"
+        rf"(?=[ \t]*+[\w@])(?:{_INDENTED}"
+        rf"(?:(?:class|interface|@interface|enum|record(?: struct| class)?|struct|mixin|extension) +{_NAME}"
+        rf"|{_TYPED_FUNCTION}|{_TYPE} (?:get {_NAME}|{_NAME} (?:\{{ get|=>)))|{_TYPED_CONSTANT})"
     ),
     "c h cc cpp cxx hh hpp hxx m mm": (
         rf"# *define +{_NAME}|\}} *{_NAME};|typedef [^\n;(]*[ *]{_NAME};"

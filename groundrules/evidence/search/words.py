@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 
-MAX_REMEMBERED = 200_000
+MAX_REMEMBERED = 100_000
 
 _WORD_BYTES = (string.ascii_letters + string.digits + "_\n").encode()
 _SPACE_OUT = bytes(byte if byte in _WORD_BYTES or byte > 127 else 32 for byte in range(256))
@@ -63,7 +63,7 @@ def parts(identifier: str) -> list[str]:
     return _PART.findall(identifier) if identifier.isascii() else identifier.split("_")
 
 
-@lru_cache(maxsize=100_000)
+@lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     """Empty for a word that says nothing."""
     word = word.casefold()
