@@ -97,7 +97,7 @@ class PanesScreen(Screen[None]):
         facts, lines, origin = list(question.facts if question else ()), asked, None
         if self._pane == "evidence" and entry:
             facts, lines = [], [entry.id]
-        elif self._pane == "preview" and line and not (self._preview.document and self._preview.document.is_aside):
+        elif self._pane == "preview" and line:
             facts, lines, origin = list(line.origins), [], origins.describe(line, session)
         self._evidence.show_evidence(session, question.id if question else "", facts)
         if not proposal.documents:

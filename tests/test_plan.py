@@ -293,3 +293,8 @@ def test_bad_arguments_are_named_and_change_nothing(library, arguments, message)
     before = library.contents()
     result = library.run("plan", "--yes", *arguments)
     assert (result.code, message in result.err, library.contents() == before) == (2, True, True), result.err
+
+
+def test_the_ticket_itself_is_never_a_file_to_change(library):
+    stages, _ = library.interview("plan", "ticket.md")
+    assert "ticket.md" not in [o["key"] for stage in stages for q in stage["questions"] for o in q["options"]]

@@ -58,6 +58,12 @@ def _as_one_part(issue: Reading) -> Reading:
 
 def _statements(reading: Reading) -> list[Statement]:
     """Where nothing else says what is wanted or wrong, a title with no cue is what is wanted."""
+    if reading.is_task_file and reading.divider.found:  # around its tasks stand only remarks on how to work them
+        remarks = (Kind.GOAL, Kind.PROBLEM, Kind.DECISION)
+        return [
+            replace(s, kind=Kind.CONTEXT) if s.kind in remarks and not (s.part or s.is_title) else s
+            for s in reading.statements
+        ]
     if reading.is_task_file or any(each.kind in (Kind.GOAL, Kind.PROBLEM) for each in reading.statements):
         return reading.statements
     return [replace(s, kind=Kind.GOAL) if s.is_title and s.kind is Kind.CONTEXT else s for s in reading.statements]

@@ -79,9 +79,8 @@ def _list_answer(question: Question, rows: list[tuple[str, list[str]]]) -> Answe
         return question.answered((lists.KEEP,))
     if not question.nests:
         return question.answered(text="\n".join(text for top, nested in given for text in (top, *nested)))
-    kept: list[tuple[str, list[str]]] = [
-        (row.text, []) for row in (question.known or Answer()).items if not row.is_nested
-    ] * (given != rows)
+    known = question.known.items if question.known and given != rows else ()
+    kept = [(row.text, list[str]()) for row in known if not row.is_nested]
     return question.answered(items=lists.from_rows(question, [*kept, *given]))
 
 

@@ -17,6 +17,8 @@ from groundrules.evidence.repository import Repository
 from groundrules.evidence.scan import Progress
 from groundrules.evidence.search.finder import open_search
 from groundrules.evidence.source import Excerpt, around
+from groundrules.flows.instructions.files import AGENTS
+from groundrules.flows.instructions.flow import FLOW as INIT
 from groundrules.flows.plan import sharing
 from groundrules.flows.plan.design import Design, parsed
 from groundrules.flows.plan.flow import PlanFlow
@@ -31,6 +33,8 @@ from groundrules.system import yaml
 from groundrules.system.errors import FileError
 from groundrules.system.text import listing
 from groundrules.system.words import folded
+
+_UNWRITTEN = "There is no AGENTS.md yet. `groundrules init` would write this:"
 
 
 @dataclass(frozen=True)
@@ -81,8 +85,11 @@ class PlanSession(Session):
         return f"{'amending' if self.design.stored else 'planning'}: {self.design.title or 'a new request'}"
 
     def read_repository(self, progress: Progress = lambda stage: None) -> None:
-        self.flow = PlanFlow(replace(self.flow.subject, read=_reader(self.root)))
         super().read_repository(progress)
+        file = self.evidence.instruction_file(AGENTS)
+        drafts = () if file else INIT.propose(self.evidence, self.answers).documents
+        instructions = file.text if file else "\n\n".join([_UNWRITTEN, *(draft.text for draft in drafts[:1])])
+        self.flow = PlanFlow(replace(self.flow.subject, read=_reader(self.root), instructions=instructions))
 
     def excerpt(self, citation: Citation) -> Excerpt:
         source = next((source for source in self.design.request.sources if source.name == citation.path), None)

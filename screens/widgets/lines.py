@@ -64,11 +64,11 @@ class LinesView(ScrollView, can_focus=True):
         """Replace the rows, and bring the marked ones into view."""
         self.rows, self._centred = rows, centred
         selectable = [index for index, row in enumerate(rows) if row.selectable]
-        self._to_reveal = [index for index, row in enumerate(rows) if row.marked]
-        if not self.has_focus or self.cursor not in selectable:
-            self.cursor = next(
-                (index for index in self._to_reveal if rows[index].selectable), next(iter(selectable), None)
-            )
+        marked = [index for index, row in enumerate(rows) if row.marked]
+        if (marked and not self.has_focus) or self.cursor not in selectable:
+            self.cursor = next((index for index in marked if rows[index].selectable), next(iter(selectable), None))
+        # What was marked while this was out of sight is still where to start.
+        self._to_reveal = marked or [index for index in self._to_reveal if index < len(rows)]
         self._lay_out()
 
     def action_move(self, step: int) -> None:

@@ -38,12 +38,16 @@ class PreviewPane(LinesView):
         """The caption gives `origin`, or else the document's size."""
         document = documents[index]
         if self.document and self.document.tab != document.tab:
+            self.cursor = None
             self.scroll_home(animate=False)
         self.document = document
         self.show([row_of(line, not set(lit).isdisjoint(line.origins), document) for line in document.lines])
         tokens = round(len(document.text) / _CHARACTERS_PER_TOKEN, -1)
         size = f"{counted(len(document.lines), 'line')} · about {tokens:.0f} tokens"
-        captions = (_title(documents, index), origin or (_TO_THE_NEXT if document.tab else size))
+        captions = (
+            _title(documents, index),
+            _TO_THE_NEXT if document.is_aside else origin or (_TO_THE_NEXT if document.tab else size),
+        )
         if captions != self._captions:  # setting a border's text repaints the whole pane
             self._captions = captions
             self.border_title, self.border_subtitle = map(literal, captions)

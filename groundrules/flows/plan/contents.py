@@ -6,7 +6,7 @@ from groundrules.flows.plan import gaps, questions
 from groundrules.flows.plan.scope import QUESTION_OF
 from groundrules.flows.plan.work import Work
 from groundrules.model.plan import PlanQuestion
-from groundrules.model.request import Kind
+from groundrules.model.request import Kind, Statement
 from groundrules.system.text import listing
 from groundrules.system.words import first_sentences, folded, sentence
 
@@ -31,7 +31,7 @@ def why(work: Work) -> str:
     served = [goal for goal in work.design.goals if goal.label in answer.keys]
     if work.old and answer.text in work.old.why and [goal.label for goal in served] in ([], cited(work.old.why)):
         return work.old.why
-    own = " ".join(sentence(statement.text) for statement in work.all(Kind.PROBLEM) if statement.part)
+    own = " ".join(sentence(statement.text) for statement in _own_reasons(work))
     beyond = (goal.text for goal in served if folded(goal.text) not in folded(" ".join(work.steps)))
     reason = answer.text or own or next(beyond, "") or work.design.problem
     reason = answer.text or first_sentences(" ".join(reason.split()), _REASON_WORDS)
@@ -41,6 +41,12 @@ def why(work: Work) -> str:
         further = f" Also {listing([goal.label for goal in served[1:]])}." * (len(served) > 1)
         return f"Serves {served[0].label}: {sentence(first_sentences(served[0].text, _REASON_WORDS))}{further}"
     return f"{sentence(reason)} Serves {listing([goal.label for goal in served])}."
+
+
+def _own_reasons(work: Work) -> list[Statement]:
+    steps = folded(" ".join([work.title, *work.steps]))
+    aims = [aim for aim in work.all(Kind.GOAL) if not aim.label and folded(aim.text) not in steps]
+    return [statement for statement in work.all(Kind.PROBLEM) if statement.part] or aims[:1]
 
 
 def cited(why: str) -> list[str]:

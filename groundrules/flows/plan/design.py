@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import posixpath
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,8 +10,10 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
 from groundrules.flows.plan import gaps, news, triage
+from groundrules.flows.plan.paths import is_prose
 from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_text
 from groundrules.flows.plan.subject import FOLDER, Stored, Subject, stored
+from groundrules.model.code import Related
 from groundrules.model.interview import Answer
 from groundrules.model.plan import CLASSES, Plan
 from groundrules.model.request import Kind, Request, Source, Statement
@@ -23,6 +26,7 @@ if TYPE_CHECKING:
 PASTED = "pasted spec"
 NOT_IN_SCOPE = "Not in scope: "
 
+_SEARCHED = 16
 _PROBLEM_WORDS = 120
 _MOTIVE_WORDS = 9  # to a sentence; shorter ones are labels and remarks
 _LABEL = re.compile(r"(G\d+): ")
@@ -119,6 +123,18 @@ class Design(Scope):
             goals.append(Goal(label, text, written, stated.get(folded(text)), is_new))
         return goals
 
+    def related_to(self, text: str) -> list[Related]:
+        """The request matches itself best of all, and so do the papers beside it and earlier plans."""
+        own = {source.name for source in self.request.sources}
+        folders = {posixpath.dirname(name) for name in own} - {""}
+        papers = (f"{FOLDER}/", posixpath.splitext(self.path)[0] + ".")
+
+        def is_paper(path: str) -> bool:
+            is_beside = is_prose(path) and any(path.startswith(f"{folder}/") for folder in folders)
+            return path in own or path.startswith(papers) or (is_beside and path not in text)
+
+        return [found for found in self.subject.search.about(text, _SEARCHED) if not is_paper(found.path)]
+
     def known(self, field: str) -> Answer | None:
         match field:
             case "class":
@@ -147,9 +163,13 @@ class Design(Scope):
     def _stated_goals(self) -> list[str]:
         """A title says again what a list of goals says. A bug report's goal is that the fault goes.
 
-        A list of steps leads to what its title names; without one, the steps are all that is known to be wanted.
+        What a part says of its own aim stays with its slice. A list of steps leads to what its title names; without
+        one, the steps are all that is known to be wanted.
         """
-        goals = self.news.all(Kind.GOAL)
+        every, with_steps = self.news.all(Kind.GOAL), {step.part for step in self.news.all(Kind.STEP)}
+        has_overall = any(not goal.part for goal in every)
+        firsts = {goal.part: goal for goal in reversed(every) if not (has_overall and goal.part in with_steps)}
+        goals = [goal for goal in every if not goal.part or goal.label or firsts.get(goal.part) is goal]
         if any(goal.is_listed and not goal.part for goal in goals):
             goals = [goal for goal in goals if not goal.is_title]
         if goals:

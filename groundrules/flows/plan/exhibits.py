@@ -16,7 +16,7 @@ def exhibits(design: Design, work: Work | None) -> dict[str, list[Entry]]:
     if work and not work.is_alone:
         statements = [s for s in statements if s in work.statements or s.text in work.steps]
     request = [Entry(origin_of(s), _LABELS.get(s.kind, s.kind), s.text, (s.citation,)) for s in statements]
-    related = work.related if work else design.subject.search.about(design.request.text) if request else []
+    related = work.related if work else design.related_to(design.request.text) if request else []
     found = {
         "The request": request,
         "Likely files": [Entry(f"files:{f.path}", "", f.path, (f.citation,), note=f.why) for f in related[:_FILES]],

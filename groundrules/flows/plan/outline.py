@@ -91,7 +91,9 @@ def _class_of(piece: Slice, design: Design) -> str:
 
 
 def _still_to_do(work: list[Statement]) -> list[Statement]:
-    return [statement for statement in work if not statement.is_done] or work
+    """Where every box is ticked, the user is planning a finished piece again."""
+    has_open_step = any(statement.kind is Kind.STEP and not statement.is_done for statement in work)
+    return [statement for statement in work if not (statement.is_done and has_open_step)]
 
 
 def _of_parts(design: Design, work: list[Statement]) -> Rows:
@@ -99,7 +101,9 @@ def _of_parts(design: Design, work: list[Statement]) -> Rows:
     with_work = {statement.part for statement in design.request.all(*news.WORK)}
     rows: Rows = ()
     for part in design.news.parts:
-        texts = [statement.text for statement in work if statement.part == part.id]
+        own = [statement for statement in work if statement.part == part.id]
+        has_steps = any(step.part == part.id for step in design.request.all(Kind.STEP))
+        texts = [statement.text for statement in own if statement.kind is Kind.STEP or not has_steps]
         is_planned = folded(headline(part.title)) in titles
         if texts or not (part.id in with_work or is_planned):
             rows += _group(part.id, "" if is_planned else part.title, texts or [part.title])

@@ -33,7 +33,7 @@ def propose(design: Design) -> Proposal:
         Document(design.path, tracing.lines(text, data, design, works), text, {}, "YAML"),
         _aside("Waves", "Waves", "\n".join(view.waves_in_full(plan)) or "No slice yet."),
         readable,
-        *_instructions(design),
+        _aside("AGENTS.md", "AGENTS.md", design.subject.instructions),
     )
     if not works and not design.stored and design.answers_to("goals"):
         return Proposal(
@@ -71,11 +71,6 @@ def _export(design: Design, readable: Document) -> list[Change]:
         return []
     after = readable.text.replace("\n", "\r\n" if b"\r\n" in (before or b"") else "\n").encode(errors="replace")
     return [Change(readable.path, before, after, "for people", (design.path,), ticked=is_ours or before is None)]
-
-
-def _instructions(design: Design) -> Iterator[Document]:
-    file = design.evidence.instruction_file("AGENTS.md")
-    yield _aside("AGENTS.md", "AGENTS.md", file.text if file else "There is none yet. `groundrules init` writes it.")
 
 
 def _aside(path: str, tab: str, text: str) -> Document:

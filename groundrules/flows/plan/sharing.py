@@ -17,7 +17,7 @@ from groundrules.system.words import distinct, folded, terms
 
 _BINDING = (Kind.CRITERION, Kind.QUESTION, Kind.DECISION)  # never dropped, and added to a slice that exists
 _TELLING = (Kind.PROBLEM, Kind.REPRODUCTION, Kind.CONTEXT)
-_ALIKE = 2  # words in common
+_ALIKE = 3  # words in common
 
 
 def numbered(design: Design) -> list[tuple[int, Rows]]:
@@ -44,10 +44,11 @@ def _works(design: Design) -> list[Work]:
     loose = {f"criterion-{number}": statement for number, statement in enumerate(unplaced, 1)}
     names = (f"slice-{num}/{QUESTION_OF['criteria']}" for num, _ in slices)
     taken = {loose.get(key) for name in names for key in design.answers.get(name, SKIPPED).keys}
-    for statement in design.news.all(*_BINDING, *_TELLING):
+    aims = [goal for goal in design.news.all(Kind.GOAL) if goal.part]
+    for statement in filter(_bears_on_a_slice, [*design.news.all(*_BINDING, *_TELLING), *aims]):
         for place in [] if statement in taken else shares.of_statement(statement):
             statements[place].append(statement)
-    for sample in design.news.samples:
+    for sample in filter(_bears_on_a_slice, design.news.samples):
         for place in shares.of_sample(sample):
             samples[place].append(sample)
     wanted = [goal for goal in design.goals if goal.is_new] or design.goals * (len(design.goals) == 1)
@@ -97,6 +98,7 @@ class _Shares:
             news.wording(old) if old else " ".join(row.text for row in g) for g, old in zip(groups, olds, strict=True)
         )
         self._terms = [*map(terms, words)]
+        self._titles = [terms(group[0].text) & own for group, own in zip(groups, self._terms, strict=True)]
         self._spread = Counter(word for own in self._terms for word in own)
 
     def of_statement(self, statement: Statement) -> list[int]:
@@ -122,14 +124,20 @@ class _Shares:
         return ([] if is_title else self._likeliest(goal.text, self.new, 1)) or ([] if goal.is_listed else self.new)
 
     def _likeliest(self, text: str, places: Sequence[int], at_least: int = 0) -> list[int]:
-        """Rare words and short slices weigh more. With nothing in common the last wins: all is built by then."""
+        """Rare words, titles and short slices weigh more. In a tie the last wins: all is built by then."""
         shared = {place: terms(text) & self._terms[place] for place in places}
 
         def likeness(place: int) -> float:
-            return sum(1 / self._spread[word] for word in shared[place]) / math.log(2 + len(self._terms[place]))
+            weight = sum((1 + (word in self._titles[place])) / self._spread[word] for word in shared[place])
+            return weight / math.sqrt(1 + len(self._terms[place]))
 
         best = max(reversed(places), key=likeness, default=None)
         return [] if best is None or len(shared[best]) < at_least else [best]
+
+
+def _bears_on_a_slice(passage: Statement | Sample) -> bool:
+    """What a task list says outside its tasks is about working the list."""
+    return bool(passage.part) or passage.kind is not Kind.CONTEXT or not passage.citation.path.endswith("tasks.md")
 
 
 def _is_of(question_id: str, num: int) -> bool:

@@ -29,6 +29,7 @@ _HEADERS = {
     Kind.CRITERION: "Expected",
     Kind.GOAL: "Wanted",
 }
+_TOLD = (Kind.PROBLEM, Kind.GOAL, Kind.REPRODUCTION, Kind.DECISION)
 _MAX_BACKGROUND = 20  # sentences
 _MAX_SAMPLES = 10
 _SAMPLE_HEAD, _SAMPLE_TAIL = 40, 20  # lines
@@ -84,8 +85,8 @@ def _own_answers(work: Work) -> Iterator[Note]:
 
 def _from_request(work: Work) -> Iterator[Note]:
     """In the request's order, so that an example follows the sentence that leads to it."""
-    said = folded(f"{work.design.problem} {contents.why(work)} {' '.join(work.steps)}")
-    statements = [s for s in work.all(Kind.PROBLEM, Kind.REPRODUCTION, Kind.DECISION) if folded(s.text) not in said]
+    said = folded(f"{work.design.problem} {contents.why(work)} {work.title} {' '.join(work.steps)}")
+    statements = [s for s in work.all(*_TOLD) if folded(s.text) not in said]
     background = [statement for statement in work.all(Kind.CONTEXT) if folded(statement.text) not in said]
     inline = " ".join(statement.text for statement in work.design.request.statements)
     samples = [sample for sample in work.samples if not (sample.introduction and code(sample.text) in inline)]

@@ -29,6 +29,7 @@ class Subject:
     revises: str = ""  # the path of the plan that the work goes into, where there is one already
     out: str = ""
     is_amending: bool = False  # the user asked to revise it, so its slices are shown for review
+    instructions: str = ""  # AGENTS.md, or the draft of it where there is none
     only: int | None = None  # the one slice to interview again
 
 

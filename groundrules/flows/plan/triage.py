@@ -32,8 +32,9 @@ def advise(request: Request) -> Advice:
     weighty = list(dict.fromkeys(word.lower() for word in _WEIGHTY.findall(wanted)))
     questions = request.all(Kind.QUESTION)
     tested = {statement.part for statement in request.all(Kind.CRITERION)}
-    if len(request.parts) > 1 and not questions and all(part.id in tested for part in request.parts):
-        return Advice("paste", f"The request has {len(request.parts)} parts, each with its criteria")
+    is_detailed = len(request.all(Kind.STEP)) >= 2 * len(request.parts) and len(request.all(Kind.CRITERION)) >= pieces
+    if pieces > 1 and request.parts and not questions and (is_detailed or {p.id for p in request.parts} <= tested):
+        return Advice("paste", f"No interview is recommended: the request is a spec of {pieces} parts, with criteria")
     signs = [f"it has {pieces} parts"] * (pieces >= 4)
     signs += [f"it leaves {counted(len(questions), 'question')} open"] * (len(questions) > (request.change == "fix"))
     signs += [f"it speaks of “{word}”" for word in weighty[:2]]

@@ -97,7 +97,7 @@ class Work(Scope):
         elif self.is_alone:
             typed = design.said("problem") or SKIPPED
             own = [design.request.text, typed.text, *(s for s in self.steps if s not in design.request.text)]
-        return design.subject.search.about("\n".join(distinct(filter(None, own))))
+        return design.related_to("\n".join(distinct(filter(None, own))))
 
     @cached_property
     def files(self) -> list[str]:
