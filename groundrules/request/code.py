@@ -105,7 +105,8 @@ def _lift_unfenced(prose: list[str]) -> list[Code]:
         in_list = bool(_LIST_ITEM.match(line)) or (in_list and line[0].isspace())
         after_blank = not at or not prose[at - 1].strip()
         is_indented = after_blank and line.startswith(("    ", "\t")) and not _reads_as_prose(line)
-        if in_list or not (is_indented or _is_code(line) or _is_code_comment(prose, at)):
+        is_title = not at and not _PROMPT.match(line) and re.search(r"\) [a-z]{2,}| [a-z]+ [a-z]+\s*$", line[-200:])
+        if in_list or is_title or not (is_indented or _is_code(line) or _is_code_comment(prose, at)):
             at += 1
             continue
         end = _end_of_code(prose, at)

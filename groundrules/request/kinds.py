@@ -22,6 +22,7 @@ _USUAL = _FIXED | {
     Section.STEP: Kind.STEP,
     Section.DECISION: Kind.DECISION,
 }
+_TO_THE_READER = re.compile(r"\b(?:you|any (?:ideas|thoughts)|thoughts|am i|i'm|i am)\b")
 _CONTRAST = re.compile(r", (?:but|whereas|yet)\b|\bbut (?:it|instead|i get|got)\b|\bwhen (?:it|they) should")
 
 
@@ -104,4 +105,6 @@ def _main(words: str, section: Section, is_listed: bool, in_bug_report: bool) ->
                 return Kind.CONTEXT
     if in_bug_report and verbs.verb(words) and (verbs.is_use(words) or words.endswith(":")) and not cues.is_wish(words):
         return Kind.CONTEXT if verbs.verb(words) in ("see", "look", "notice") else Kind.REPRODUCTION
+    if cue is Kind.QUESTION and not words.startswith("should") and (in_bug_report or _TO_THE_READER.search(words)):
+        return Kind.CONTEXT  # "Is this intended?" leaves nothing for the builder to decide
     return cue or Kind.CONTEXT

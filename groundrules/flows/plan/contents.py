@@ -11,7 +11,7 @@ from groundrules.system.text import listing
 from groundrules.system.words import first_sentences, folded, sentence
 
 WHAT_WORDS = 56  # the format's limit
-_REASON_WORDS = 36
+_REASON_WORDS = 32
 _SEE_NOTES = "The rest is in the notes."
 
 

@@ -157,7 +157,8 @@ class Design(Scope):
         opening = list(takewhile(lambda s: s.kind is Kind.CONTEXT and len(s.headings) < 2 and not s.is_listed, body))
         is_prose = sum(len(s.text.split()) for s in opening) >= _MOTIVE_WORDS * len(opening)
         found = problems or self.news.all(Kind.PROBLEM) or opening * is_prose
-        return " ".join(sentence(statement.text) for statement in found)
+        whole = [statement for statement in found if not leads_on(statement)]
+        return " ".join(sentence(statement.text) for statement in whole or found)
 
     @property
     def _stated_goals(self) -> list[str]:
@@ -183,6 +184,14 @@ class Design(Scope):
 
 def plan_id(request_text: str) -> str:
     return f"plan-{hashlib.sha256(' '.join(request_text.split()).encode(errors='replace')).hexdigest()[:8]}"
+
+
+def leads_on(statement: Statement) -> bool:
+    """It breaks off for an example, so it makes sense only beside that."""
+    ending = statement.text[-1:]
+    return ending in ":：," or (
+        statement.text.lower().endswith(("example", "e.g.", "like", "following", "this")) and not statement.is_title
+    )
 
 
 def constraint_text(statement: Statement) -> str:

@@ -42,7 +42,8 @@ def proposed(design: Design) -> Rows:
         return rows + tuple(row for goal in listed for row in _group(goal.label, "", [goal.text]))
     title = design.request.title if design.old.slices else design.title
     is_news = not design.old.slices or any(statement.is_title for statement in design.news.statements)
-    return rows + _group("whole", title * is_news, [*(goal.text for goal in goals), *(step.text for step in steps)])
+    fault = [f"Fix: {s.text}" for s in design.news.all(Kind.PROBLEM) if s.is_title and design.news.change == "fix"]
+    return rows + _group("whole", title * is_news, [*fault, *(goal.text for goal in goals), *(s.text for s in steps)])
 
 
 def order(groups: Sequence[Rows], design: Design) -> list[Order]:

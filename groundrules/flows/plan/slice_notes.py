@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from groundrules.flows.plan import contents, notes, questions
+from groundrules.flows.plan.design import leads_on
 from groundrules.flows.plan.gaps import NONE_STATED
 from groundrules.flows.plan.notes import Note
 from groundrules.flows.plan.scope import AGAIN, SOURCE, origin_of
@@ -86,7 +87,7 @@ def _own_answers(work: Work) -> Iterator[Note]:
 def _from_request(work: Work) -> Iterator[Note]:
     """In the request's order, so that an example follows the sentence that leads to it."""
     said = folded(f"{work.design.problem} {contents.why(work)} {work.title} {' '.join(work.steps)}")
-    statements = [s for s in work.all(*_TOLD) if folded(s.text) not in said]
+    statements = [s for s in work.all(*_TOLD) if folded(s.text) not in said or leads_on(s)]
     background = [statement for statement in work.all(Kind.CONTEXT) if folded(statement.text) not in said]
     inline = " ".join(statement.text for statement in work.design.request.statements)
     samples = [sample for sample in work.samples if not (sample.introduction and code(sample.text) in inline)]
