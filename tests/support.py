@@ -13,8 +13,11 @@ import yaml
 
 from groundrules.cli.main import main
 from groundrules.evidence.scan import scan
+from groundrules.flows.gate.case import Case
 from groundrules.flows.instructions.flow import FLOW
 from groundrules.model.request import Source
+from groundrules.request.parser import parse
+from groundrules.runner.ground import ground
 from groundrules.runner.planning import Order, PlanSession
 from groundrules.runner.session import Session
 from groundrules.tui.interview import InterviewApp
@@ -171,6 +174,11 @@ class Project:
 
     def app(self):
         return InterviewApp(self.root, lambda progress: Session(self.root, FLOW, progress))
+
+    def case(self, *texts):
+        """What the lenses are given for these tickets, which are named a.md, b.md and so on."""
+        sources = [Source(f"{name}.md", text) for name, text in zip("abcdef", texts, strict=False)]
+        return Case(parse(sources), ground(self.root, self.scan()))
 
     def plan_app(self, text=TICKET, **order):
         order = Order((Source("ticket.md", text),) * bool(text), **order)

@@ -1,0 +1,1 @@
+"""What a project has already decided, and the conventions that it keeps."""

@@ -1,0 +1,1 @@
+"""The readiness gate: it asks, and never writes a requirement."""

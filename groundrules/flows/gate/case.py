@@ -1,0 +1,30 @@
+"""What the lenses are given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from groundrules.flows.plan.paths import Tree
+from groundrules.model.code import Search
+from groundrules.model.evidence import Evidence
+from groundrules.model.gate import Precedent
+from groundrules.model.request import Request
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    """The repository, in the order in which it counts as evidence. One serves a whole backlog."""
+
+    evidence: Evidence
+    tree: Tree
+    search: Search
+    text: Callable[[str], str]  # of a file of the repository; empty for one that cannot be read
+    decisions: tuple[Precedent, ...] = ()
+    conventions: tuple[Precedent, ...] = ()
+
+
+@dataclass(frozen=True)
+class Case:
+    """From the second pass on, `request` has what the answers added, and lacks what they retracted."""
+
+    request: Request
+    ground: Ground

@@ -1,0 +1,1 @@
+"""One module to a lens. Each has `examine(case) -> Examined`, a pure function."""

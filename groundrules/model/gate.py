@@ -1,0 +1,83 @@
+"""What the readiness gate finds."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+from typing import NamedTuple
+
+from groundrules.model.evidence import Citation
+from groundrules.model.request import Kind, Statement
+
+ANSWERS = "your answers"  # the path in the citation of a statement that an answer added
+
+
+class Severity(StrEnum):
+    """The gravest first."""
+
+    BLOCKER = "BLOCKER"
+    MAJOR = "MAJOR"
+    MINOR = "MINOR"
+
+
+class Quote(NamedTuple):
+    """Words at a place. Without a place, `text` says what was searched for in vain, and where."""
+
+    citation: Citation | None
+    text: str
+
+    def __str__(self) -> str:
+        return str(self.citation) if self.citation else f"not found: {self.text}"
+
+
+class Effect(Enum):
+    SETTLES = auto()
+    WANTS_TEXT = auto()  # it settles nothing until the user says what
+    HOLDS = auto()  # the request goes back to its author, and the question stays open
+
+
+class Way(NamedTuple):
+    """One of a concern's options."""
+
+    key: str
+    label: str
+    effect: Effect = Effect.SETTLES
+    retracts: tuple[Statement, ...] = ()  # what no longer holds once it is chosen
+    adds: tuple[Kind, str] | None = None  # what the plan gains by it, in the request's or the repository's words
+
+
+@dataclass(frozen=True)
+class Concern:
+    id: str  # the lens, a hyphen and a slug; the same from run to run, and free of line numbers
+    severity: Severity
+    lens: str
+    question: str
+    evidence: tuple[Quote, ...]
+    why_it_blocks: str
+    options: tuple[Way, ...]  # two or three, the recommended one first
+    default_if_unanswered: str  # the assumption that is logged; for a BLOCKER, that planning cannot start
+    asks_for: Kind = Kind.DECISION  # what an answer in the user's own words is
+    replaces: tuple[Statement, ...] = ()  # what such an answer takes the place of
+
+    @property
+    def stops(self) -> bool:
+        return self.severity is not Severity.MINOR
+
+
+class Remark(NamedTuple):
+    """What the repository can answer: it is stated, not asked."""
+
+    text: str
+    evidence: tuple[Quote, ...] = ()
+
+
+class Examined(NamedTuple):
+    checked: str  # what the lens looked at, such as "12 requirements, each against the others"
+    concerns: tuple[Concern, ...] = ()
+    remarks: tuple[Remark, ...] = ()
+
+
+class Precedent(NamedTuple):
+    """One sentence of a past decision that still stands, or of a convention."""
+
+    text: str
+    citation: Citation
+    title: str = ""  # of the record or the section that holds it
