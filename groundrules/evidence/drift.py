@@ -1,0 +1,166 @@
+"""What has happened to a plan's files since it was written."""
+
+import hashlib
+import os
+import posixpath
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path, PurePosixPath
+
+from groundrules.evidence.guard import read
+from groundrules.evidence.plan_age import Written, written
+from groundrules.model.drift import Commit, Drift, Fate, Shift
+from groundrules.system import git
+from groundrules.system.errors import FileError
+
+_MAX_HOPS = 4
+_MAX_COMPARED = 200  # untracked files, in search of one that was moved without telling git
+_SHORT_ID = 7
+_IDENTIFIER = re.compile(r"[A-Za-z_]\w{2,}", re.ASCII)
+
+
+def drift(root: Path, plan_path: str | None, created_at: str, paths: Sequence[str]) -> Drift:
+    """`plan_path` and `paths` are relative to `root`. A path may be a folder."""
+    root = root.resolve()
+    inside = {path: name for path in paths if (name := _inside(root, path))}
+    unchecked = ["files outside the repository were not looked at"] * (len(inside) < len(set(paths)))
+    if not inside:
+        return Drift(unchecked=tuple(unchecked))
+    try:
+        if not git.is_worktree(root) or not git.head(root):
+            return Drift(unchecked=(*unchecked, "there is no git history to compare the files with"))
+        start = written(root, _inside(root, plan_path or "") or None, created_at)
+        history = _History(root, start)
+        shifts = history.shifts(sorted(set(inside.values())))
+        if start is None:
+            unchecked.append("nothing says when the plan was written, so only uncommitted removals were looked for")
+        elif not history.before and git.is_shallow(root):
+            unchecked.append("the clone is shallow, so older changes may be missed")
+    except git.GitError as error:
+        return Drift(unchecked=(*unchecked, f"the history could not be read: {error}"))
+    found = {path: shifts[name] for path, name in inside.items() if name in shifts}
+    return Drift(found, _spoken(start) if start else "", tuple(unchecked))
+
+
+class _History:
+    def __init__(self, root: Path, start: Written | None) -> None:
+        self._root, self._start = root, start
+        # The plan's own commit is read too: a file may have moved while the plan lay uncommitted.
+        self.before = git.parents(root, start.commit) if start and start.commit else []
+
+    def shifts(self, paths: list[str]) -> dict[str, Shift]:
+        touches = self._touches(paths)
+        gone = [path for path in paths if not self._has(path)]
+        present = sorted(set(paths) - set(gone))
+        return (self._departures(gone, touches) if gone else {}) | self._changes(present, touches)
+
+    def _touches(self, paths: list[str]) -> list[git.Touch]:
+        return git.touches(self._root, paths, self.before, int(self._start.earliest)) if self._start else []
+
+    def _has(self, path: str) -> bool:
+        return os.path.lexists(self._root / path)
+
+    def _departures(self, gone: list[str], touches: list[git.Touch]) -> dict[str, Shift]:
+        staged = git.staged_moves(self._root)
+        moves: dict[str, str] = {}
+        commits: dict[str, git.Touch] = {}
+        wanted, asked = set(gone), set(gone)
+        for hop in range(_MAX_HOPS):
+            for touch in reversed(self._touches(sorted(wanted)) if hop else touches):
+                own = {old: new for old, new in touch.moves.items() if wanted.intersection(_with_folders(old))}
+                moves, commits = moves | own, commits | dict.fromkeys(own, touch)
+            moves |= {old: new for old, new in staged.items() if wanted.intersection(_with_folders(old))}
+            wanted = {new for new in moves.values() if new and not self._has(new)} - asked
+            asked |= wanted
+            if not wanted:
+                break
+        moves |= self._unstaged_moves(sorted(asked))
+        below: dict[str, list[str]] = defaultdict(list)
+        for old in moves:
+            for place in _with_folders(old):
+                below[place].append(old)
+        found = {}
+        for path in filter(below.__contains__, gone):
+            destination = self._destination(path, below[path], moves)
+            causes = tuple(dict.fromkeys(_commit(commits[old]) for old in below[path] if old in commits))
+            found[path] = Shift(Fate.RENAMED if destination else Fate.REMOVED, causes, destination)
+        return found
+
+    def _destination(self, path: str, files: list[str], moves: dict[str, str]) -> str:
+        """For a folder, where most of its files went."""
+        places: Counter[str] = Counter()
+        for old in files:
+            new, rest = old, old.removeprefix(path)
+            for _ in range(_MAX_HOPS + 1):
+                new = moves.get(new, "") if new and not self._has(new) else new
+            places[new.removesuffix(rest) if new.endswith(rest) and self._has(new) else ""] += 1
+        return places.most_common(1)[0][0]
+
+    def _unstaged_moves(self, paths: list[str]) -> dict[str, str]:
+        """A file that git still expects went to the untracked one with its content, or else its name."""
+        missing = {path: blob for path, blob in git.indexed_blobs(self._root, paths).items() if not self._has(path)}
+        suffixes = {PurePosixPath(path).suffix for path in missing}
+        others = [p for p in git.untracked_files(self._root) if PurePosixPath(p).suffix in suffixes] if missing else []
+        by_content, by_name = defaultdict(list), defaultdict(list)
+        for place, other in enumerate(others):
+            by_name[posixpath.basename(other)].append(other)
+            if place < _MAX_COMPARED and (content := self._content(other)):
+                blob = b"blob %d\0%b" % (len(content), content)
+                by_content[hashlib.sha1(blob, usedforsecurity=False).hexdigest()].append(other)
+        matches = {path: by_content[blob] or by_name[posixpath.basename(path)] for path, blob in missing.items()}
+        return {path: found[0] if len(found) == 1 else "" for path, found in matches.items()}
+
+    def _changes(self, paths: list[str], touches: list[git.Touch]) -> dict[str, Shift]:
+        if not (start := self._start):
+            return {}
+        # Git counts whole seconds, and a file edited before the plan may be committed after it.
+        newer = {path for path in paths if (self._root / path).lstat().st_mtime > start.time}
+        commits: dict[str, list[Commit]] = defaultdict(list)
+        base, wanted = start.commit or "HEAD", set(paths) if start.commit else newer
+        for touch in touches:
+            if touch.id != start.commit and (start.commit or touch.time >= int(start.time)):
+                for path in wanted.intersection(p for edit in touch.edits for p in _with_folders(edit)):
+                    commits[path].append(_commit(touch))
+                    base = start.commit or f"{touch.id}^"
+        found = {path: Shift(Fate.CHANGED, tuple(causes)) for path, causes in commits.items()}
+        texts = {path: text for path in sorted(newer | set(commits)) if (text := self._content(path)) is not None}
+        for path, lines in git.lines_at(self._root, base, list(texts)).items() if texts else ():
+            old, new = "\n".join(lines), os.fsdecode(texts.get(path, b""))
+            if path not in texts or old.split() == new.split():
+                found.pop(path, None)
+            else:
+                lost = frozenset(_IDENTIFIER.findall(old)).difference(_IDENTIFIER.findall(new))
+                found[path] = Shift(Fate.CHANGED, tuple(commits[path]), "", lost)
+        return found
+
+    def _content(self, path: str) -> bytes | None:
+        try:
+            return None if (self._root / path).is_symlink() else read(self._root, path)
+        except FileError:
+            return None
+
+
+def _inside(root: Path, path: str) -> str:
+    """The path as git spells it; nothing for one that leaves the repository, also by a link."""
+    try:
+        name = PurePosixPath(posixpath.normpath(root.as_posix() + "/" + path if path[:1] != "/" else path))
+        name = name.relative_to(root.as_posix())
+        os.fsencode(name)
+    except ValueError:
+        return ""
+    is_linked = any(os.path.islink(root / folder) for folder in reversed(name.parents))
+    return "" if is_linked or "\0" in path or name.parts[:1] in ((), (".git",)) else str(name)
+
+
+def _with_folders(path: str) -> list[str]:
+    return [path, *(path[: slash.start()] for slash in re.finditer("/", path))]
+
+
+def _commit(touch: git.Touch) -> Commit:
+    return Commit(touch.id[:_SHORT_ID], touch.subject)
+
+
+def _spoken(start: Written) -> str:
+    return f"commit {start.commit[:_SHORT_ID]}" if start.commit else date.fromtimestamp(start.time).isoformat()

@@ -1,0 +1,73 @@
+"""When a plan was written. Recording its progress or the gate's verdict is not writing it."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from groundrules.evidence.guard import read
+from groundrules.system import git
+from groundrules.system.errors import FileError
+from groundrules.system.text import split_lines
+
+_REVISIONS = (4, 400)  # the first look is nearly always enough
+_BOOKKEEPING = re.compile(
+    r"( *)(?:(?:execution_|approval_)?status|approved|version|feature_id|track_id|updated_at"
+    r"|readiness|readiness_report|open_assumptions):"
+)
+_TICK = re.compile(r"\[[xX]\]")
+
+
+class Written(NamedTuple):
+    time: float
+    commit: str = ""
+    earliest: float = 0.0  # without a commit: saving its progress may have moved `time` on from here
+
+
+def written(root: Path, plan_path: str | None, created_at: str) -> Written | None:
+    """`plan_path` lies inside the repository."""
+    day = _day(created_at)
+    try:
+        content, saved = read(root, plan_path or ""), (root / (plan_path or "")).stat().st_mtime
+    except (FileError, OSError):
+        return Written(day.timestamp(), "", day.timestamp()) if day else None
+    if plan_path and (commit := _last_rewrite(root, plan_path, split_lines(content.decode(errors="surrogateescape")))):
+        return Written(commit.time, commit.id)
+    is_saved_later = day is not None and saved >= (day + timedelta(days=1)).timestamp()
+    return Written(saved, "", day.timestamp() if day and is_saved_later else saved)
+
+
+def _last_rewrite(root: Path, path: str, lines: list[str]) -> git.Revision | None:
+    """None where the plan as it stands is not committed."""
+    for count in _REVISIONS:
+        found = git.revisions(root, path, count)
+        edits = [each for each in found if each.before or each.after]
+        if edits and _substance(edits[0].after) != _substance(lines):
+            return None
+        if rewrite := next((each for each in edits if _substance(each.before) != _substance(each.after)), None):
+            return rewrite
+        if len(found) < count:
+            break
+    return found[-1] if found else None
+
+
+def _substance(lines: Iterable[str]) -> list[str]:
+    words: list[str] = []
+    skipped_indent = None
+    for line in lines:
+        text = line.lstrip(" ")
+        if skipped_indent is not None and len(line) - len(text) + text.startswith("- ") > skipped_indent:
+            continue
+        skipped_indent = len(key[1]) if (key := _BOOKKEEPING.match(line)) else None
+        if not key and text.strip() != "---":
+            words += _TICK.sub("[ ]", text).split()
+    return words
+
+
+def _day(created_at: str) -> datetime | None:
+    try:
+        day = datetime.fromisoformat(created_at.strip()[:10])
+    except ValueError:
+        return None
+    return day if 1970 < day.year < 9999 else None

@@ -1,0 +1,79 @@
+"""A plan or a SPEC, in the one shape that the lenses of act mode read."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from groundrules.flows.gate.act.names import paths_in
+from groundrules.model.evidence import Citation
+from groundrules.model.gate import Quote
+from groundrules.system.words import headline
+
+
+class Form(Enum):
+    PLAN = auto()  # a slice plan
+    SPEC = auto()  # B-ids, and slices that list those that they cover
+    OTHER = auto()  # any other spec: its parts owe neither ids nor criteria
+
+
+class Goal(NamedTuple):
+    label: str  # `G2` for the second goal of a plan that numbers none
+    text: str
+    citation: Citation
+    is_labelled: bool = True  # by its author
+    is_forbidden: bool = False  # an outcome that must not occur, which needs no slice of its own
+
+
+class File(NamedTuple):
+    path: str
+    citation: Citation
+    is_new: bool = False  # marked so
+    is_leaving: bool = False  # marked as one that the slice deletes or moves
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A slice."""
+
+    name: str  # `slice-2`, `F0` or `part-3`
+    title: str
+    citation: Citation
+    text: str = ""  # what it does
+    background: str = ""  # its reason, tests and notes
+    covers: tuple[str, ...] = ()  # the labels of the goals that it claims
+    files: tuple[File, ...] = ()
+    deps: tuple[str, ...] = ()  # names
+    criteria: tuple[Quote, ...] = ()
+    is_trivial: bool = False
+    is_started: bool = False
+    is_finished: bool = False
+
+    @property
+    def quote(self) -> Quote:
+        return Quote(self.citation, f"{self.name}: {headline(self.title or self.text)}".removesuffix(": "))
+
+    @property
+    def wording(self) -> str:
+        return "\n".join([self.title, self.text, *(criterion.text for criterion in self.criteria)])
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    path: str
+    form: Form
+    goals: tuple[Goal, ...] = ()
+    slices: tuple[Piece, ...] = ()
+    open_assumptions: tuple[str, ...] = ()  # `system.yaml.line_of` finds their lines
+    readiness: str = ""
+    readiness_report: str = ""
+    created_at: str = ""
+
+    @property
+    def unfinished(self) -> list[Piece]:
+        return [piece for piece in self.slices if not piece.is_finished]
+
+    @property
+    def paths(self) -> list[str]:
+        """Those whose drift matters."""
+        assumed = [path for text in self.open_assumptions for path in paths_in(text)]
+        return list(dict.fromkeys([file.path for piece in self.unfinished for file in piece.files] + assumed))
