@@ -18,6 +18,7 @@ from groundrules.system.errors import FileError
 _MAX_HOPS = 4
 _MAX_COMPARED = 200  # untracked files, in search of one that was moved without telling git
 _SHORT_ID = 7
+_COMMENT = re.compile(r"^[ \t]*(?://|#(?!define)|/?\*|-- ).*", re.MULTILINE)
 _IDENTIFIER = re.compile(r"[A-Za-z_]\w{2,}", re.ASCII)
 
 
@@ -131,7 +132,7 @@ class _History:
             if path not in texts or old.split() == new.split():
                 found.pop(path, None)
             else:
-                lost = frozenset(_IDENTIFIER.findall(old)).difference(_IDENTIFIER.findall(new))
+                lost = frozenset(_IDENTIFIER.findall(_COMMENT.sub("", old))).difference(_IDENTIFIER.findall(new))
                 found[path] = Shift(Fate.CHANGED, tuple(commits[path]), "", lost)
         return found
 

@@ -169,10 +169,11 @@ def parents(root: Path, commit: str) -> list[str]:
 
 def touches(root: Path, paths: list[str], after: list[str], since: int = 0) -> list[Touch]:
     """The commits to `paths`, newest first, that `after` do not hold and that are no older than `since`."""
-    shape = ("-z", "-M", "--no-merges", "--topo-order", "--full-diff", "--name-status", "--format=%x00/%H %ct %s")
+    shape = ("-z", "--no-merges", "--topo-order", "--full-diff", "--name-status", "--format=%x00/%H %ct %s")
     limits = [f"--max-age={since}"] * (since > 0) + ["HEAD", *(f"^{commit}" for commit in after)]
+    log = _log(root, "-M", "-M100%", *shape, *limits, "--", *(f":(literal){path}" for path in paths))
     found = []
-    for entry in _run(root, "log", *shape, *limits, "--", *(f":(literal){path}" for path in paths)).split("\0/")[1:]:
+    for entry in log.split("\0/")[1:]:
         heading, _, listing = entry.partition("\0")
         commit, time, subject = heading.split(" ", 2)
         found.append(Touch(commit, int(time), subject, {}, []))
@@ -188,8 +189,8 @@ def touches(root: Path, paths: list[str], after: list[str], since: int = 0) -> l
 
 def revisions(root: Path, path: str, count: int) -> list[Revision]:
     """The latest commits to a text file, newest first, across renames. A mere rename has no lines."""
-    shape = ("--follow", "-p", "-U9999999", "--text", "--no-color", "--no-ext-diff", "--no-textconv")
-    log = _run(root, "log", f"-{count}", *shape, "--format=%x00/%H %ct", "HEAD", "--", f":(literal){path}")
+    shape = (f"-{count}", "-p", "-U9999999", "--text", "--no-color", "--no-ext-diff", "--no-textconv")
+    log = _log(root, "--follow", "--no-follow", *shape, "--format=%x00/%H %ct", "HEAD", "--", f":(literal){path}")
     found = []
     for entry in f"\n{log}".split("\n\0/")[1:]:
         commit, time = entry.partition("\n")[0].split()
@@ -224,3 +225,11 @@ def indexed_blobs(root: Path, paths: list[str]) -> dict[str, str]:
 
 def untracked_files(root: Path) -> list[str]:
     return [name for name in _run(root, "ls-files", "-zo", "--exclude-standard").split("\0") if name]
+
+
+def _log(root: Path, thorough: str, modest: str, *arguments: str) -> str:
+    """Telling renames by likeness reads contents, which a partial clone may lack."""
+    try:
+        return _run(root, "log", thorough, *arguments)
+    except GitError:
+        return _run(root, "log", modest, *arguments)

@@ -24,10 +24,12 @@ def symbols_in(text: str) -> list[str]:
     """Identifiers in code spans, and those that no prose would hold: `snake_case`, `camelCase`, `call()`."""
     spans = (span for span in code_spans(text) if span.endswith(")") or not _is_file_name(span))
     quoted = [match[1] for span in spans if (match := _SYMBOL.fullmatch(span))]
-    calls = (
-        match for match in _WORD.finditer(text) if _COMPOUND.search(match[0]) or text.startswith("()", match.end() - 1)
-    )
+    calls = (match for match in _WORD.finditer(text) if is_compound(match[0]) or text.startswith("()", match.end() - 1))
     return list(dict.fromkeys(quoted + [match[0].rstrip("(") for match in calls]))
+
+
+def is_compound(name: str) -> bool:
+    return bool(_COMPOUND.search(name))
 
 
 def is_created(path: str, text: str) -> bool:

@@ -1,0 +1,72 @@
+"""What an open assumption takes to be there, and not to be there."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from groundrules.flows.gate.act import names
+from groundrules.flows.gate.act.values import Blueprint
+from groundrules.flows.plan import gaps
+from groundrules.model.evidence import Citation
+from groundrules.model.gate import Quote
+from groundrules.system.yaml import line_of
+
+_LOGGED = re.compile(
+    r"(sufficiency|coherence|reality|decisions|conventions|scope|verifiability|market|assumptions|coverage|plan|drift)"
+    r"-[\w.-]+: "
+)
+_THING = r"(?: (?:file|module|function|class|method|helper|type))?"
+_NAME = r"(?<![\w./`-])(`[^`]{1,200}+`|[\w./-]{1,200}+(?:\(\))?)"
+_PLACE = r" in (?:the )?(\S+)"
+_ABSENT = re.compile(
+    rf"{_NAME}{_THING} (?:do(?:es)?(?: not|n['’]t) (?:yet |already )?exist|(?:is|are) (?:new|missing|absent)(?! from)"
+    r"|(?:is|are)(?: not|n['’]t) (?:yet )?(?:defined|implemented|there)"
+    rf"|has(?: not|n['’]t) been (?:written|created|implemented))(?: yet)?(?:{_PLACE})?"
+    r"|(?:\bthere(?: is|['’]s| are) |\b(?:we|project|repository|repo|codebase) ha(?:s|ve) |^)"
+    rf"no(?: existing)?{_THING} {_NAME}{_THING}(?: exists?| yet|(?=[,;.]|$| in ))(?:{_PLACE})?",
+    re.IGNORECASE,
+)
+_NOT_A_FACT = re.compile(
+    r"\b(?:no|not|never|without|new|add\w*|creat\w+|introduc\w+|will|would|if|unless|e\.g|such as|to be|goes|go|later"
+    r"|written|writes?|generat\w+|remov\w+|delet\w+|renamed|missing|absent|instead|named|called)\b|n['’]t\b",
+    re.IGNORECASE,
+)
+_A_FACT = re.compile(
+    r"\b(?:exists?|existing|still|already|keeps?|stays?|remains?|returns?|lives?|defined|defines|reused?|unchanged"
+    r"|handles?|holds?|provides?|exposes?|takes|accepts|the only)\b",
+    re.IGNORECASE,
+)
+_CLAUSE_END = re.compile(r"[.;] |, (?:so|but|and) ")
+
+
+class Premise(NamedTuple):
+    quote: Quote  # the assumption, without the id of the concern that it came from
+    lens: str  # that logged it; empty for one that a person wrote
+
+    @property
+    def absent(self) -> Iterator[tuple[str, str]]:
+        """Each path or symbol that is said not to exist, and the file in which, if one is named."""
+        for match in _ABSENT.finditer(self.quote.text):
+            name, place = match[1] or match[3], match[2] or match[4] or ""
+            for found in names.paths_in(name) or names.symbols_in(name):
+                yield found, next(iter(names.paths_in(place)), "")
+
+    @property
+    def clauses(self) -> list[tuple[str, bool]]:
+        """Those that deny and promise nothing, each with whether it plainly tells of what there is today."""
+        clauses = _CLAUSE_END.split(self.quote.text)
+        return [(text, bool(_A_FACT.search(text))) for text in clauses if not _NOT_A_FACT.search(_prose(text))]
+
+
+def premises(blueprint: Blueprint) -> list[Premise]:
+    """Without the plan's own record of what was not asked."""
+    found = []
+    for entry in (entry for entry in blueprint.open_assumptions if not gaps.read([entry])):
+        logged = _LOGGED.match(entry)
+        text = " ".join(entry[logged.end() if logged else 0 :].split())
+        found.append(Premise(Quote(Citation(blueprint.path, line_of(entry)), text), logged[1] if logged else ""))
+    return found
+
+
+def _prose(text: str) -> str:
+    return " ".join(word for word in text.split() if "`" not in word and "/" not in word)
