@@ -1,0 +1,1 @@
+"""Holding a request against the code, the past decisions and the conventions."""

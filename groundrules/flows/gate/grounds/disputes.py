@@ -1,0 +1,76 @@
+"""Puts what a request goes against as questions."""
+
+from collections.abc import Iterable, Sequence
+
+from groundrules.flows.gate.grounds.asks import QUOTED_WORDS, and_more, quoted
+from groundrules.flows.gate.grounds.rulebook import Breach
+from groundrules.model.gate import Concern, Effect, Precedent, Quote, Remark, Severity, Way
+from groundrules.model.request import Kind, Statement
+from groundrules.system.words import first_sentences, headline
+
+MAX_SHOWN = 5
+
+
+def cited(precedent: Precedent) -> Quote:
+    """An answer of a word or two means nothing without its question."""
+    is_bare = precedent.title.endswith("?") and len(precedent.text.split()) < 4
+    text = f"{precedent.title} {precedent.text}" if is_bare else precedent.text
+    return Quote(precedent.citation, first_sentences(text, QUOTED_WORDS))
+
+
+def evidence(pairs: Iterable[tuple[Statement, Quote]]) -> tuple[Quote, ...]:
+    quotes = [quote for statement, against in list(pairs)[:MAX_SHOWN] for quote in (quoted(statement), against)]
+    return tuple(dict.fromkeys(quotes))
+
+
+def concerns(lens: str, noun: str, breaches: Sequence[Breach]) -> list[Concern]:
+    """One for each kind of breach. `noun` is what the lens calls a precedent."""
+    kinds: dict[str, list[Breach]] = {}
+    for breach in breaches:
+        if not breach.in_code:
+            kinds.setdefault(breach.kind, []).append(breach)
+    return [_concern(lens, noun, alike[:MAX_SHOWN]) for alike in kinds.values()]
+
+
+def remarks(noun: str, breaches: Sequence[Breach]) -> list[Remark]:
+    """The code outweighs what is written about it."""
+    overtaken = {breach.asked: breach for breach in breaches if breach.in_code}
+    return [
+        Remark(
+            f"A {noun} speaks against {name}, but the code already uses it.",
+            (Quote(breach.in_code, name), cited(breach.precedent)),
+        )
+        for name, breach in overtaken.items()
+    ]
+
+
+def _concern(lens: str, noun: str, breaches: Sequence[Breach]) -> Concern:
+    first = breaches[0]
+    statements = tuple(breach.statement for breach in breaches)
+    asked, rule = headline(first.asked, 40), headline(cited(first.precedent).text, 50)
+    # Answers are logged and read back as decisions, so each label has to state its choice in full.
+    if first.settled:
+        question = f"The request uses {and_more(asked, len(breaches))}, but a {noun} says {first.settled}. Which holds?"
+        keep, overturn = f"use {first.settled}, not {asked}", f"use {asked} instead of {first.settled}"
+    elif asked:
+        question = f'A {noun} rules out "{and_more(asked, len(breaches))}", which the request asks for. Which holds?'
+        keep, overturn = rule, f"allow {asked}"
+    else:
+        question = f'The request goes against "{and_more(rule, len(breaches))}". Does that {noun} still hold?'
+        keep, overturn = rule, headline(first.statement.text, 70)
+    kept = " ".join(dict.fromkeys(cited(breach.precedent).text for breach in breaches))
+    return Concern(
+        f"{lens}-{first.kind}",
+        Severity.MAJOR,
+        lens,
+        question,
+        evidence((breach.statement, cited(breach.precedent)) for breach in breaches),
+        f'The slice for "{headline(first.statement.text, 60)}" cannot follow both the request and the {noun}.',
+        (
+            Way("keep", f"Keep the {noun}: {keep}", retracts=statements, adds=(Kind.CONSTRAINT, kept)),
+            Way("overturn", f"Overturn the {noun}: {overturn}"),
+            Way("hold", "Take it back to the request's author", Effect.HOLDS),
+        ),
+        f"The {noun} stands ({keep}), and what the request says against it is left out.",
+        replaces=statements,
+    )

@@ -1,0 +1,79 @@
+"""What a project does by habit: the tools that it clearly works with, and the words that it uses."""
+
+import functools
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from groundrules.evidence.place import DISPUTED
+from groundrules.flows.gate.case import Ground
+from groundrules.flows.gate.grounds import technologies
+from groundrules.flows.gate.grounds.stances import taken_up
+from groundrules.flows.gate.grounds.technologies import Technology
+from groundrules.flows.gate.grounds.usage import SUFFIXES, usage
+from groundrules.model.evidence import Citation, Field
+from groundrules.model.gate import Precedent, Quote
+
+CLEAR_SHARE = 0.8
+
+_TOOLS = ("package manager", "test framework", "build tool")
+_WRITTEN_IN = (
+    r"(?i)\b(?:writ\w+|implement\w*|build|built|code)\b.* in {0}\b|\b(?:an?|new) {0} (?:script|module|service)"
+)
+_ENTRY = re.compile(r"(?P<term>.+) \(avoid: (?P<others>.+)\)")
+_SAY = re.compile(
+    r"(?i)\b(?:say|use the (?:term|word)|call (?:it|them)(?: an?)?) [\"“`]?(?P<term>[\w -]{2,30}?)[\"”`]?,? "
+    r"(?:not|never|instead of|rather than) (?P<others>[^.;]+)"
+)
+
+
+class Departure(NamedTuple):
+    asked: str
+    usual: str
+    quote: Quote
+
+
+def rival_tools(text: str, ground: Ground) -> Iterator[tuple[Technology, Departure]]:
+    for wanted in taken_up(text):
+        is_language = wanted.family == "language" and re.search(_WRITTEN_IN.format(re.escape(wanted.name)), text)
+        usual = _language(ground) if is_language else _tools(ground).get(wanted.family)
+        if usual and usual[0] != wanted.name and not usage(ground).of(wanted):
+            yield wanted, Departure(wanted.name, usual[0], Quote(usual[1], f"the project uses {usual[0]}"))
+
+
+def shunned_words(text: str, ground: Ground) -> Iterator[Departure]:
+    """A sentence that has both words tells two things apart."""
+    prose = re.sub(r"`[^`]*`", "", text).lower()
+    for word, term, precedent in _glossary(ground):
+        if word in prose and term.lower() not in prose and re.search(rf"\b{re.escape(word)}s?\b", prose):
+            yield Departure(word, term, Quote(precedent.citation, precedent.text))
+
+
+@functools.lru_cache(maxsize=4)
+def _tools(ground: Ground) -> dict[str, tuple[str, Citation]]:
+    """For each job, the only tool that the project has for it."""
+    found: dict[str, dict[str, Citation]] = {}
+    for fact in ground.evidence.all(Field.STACK, Field.MANAGER):
+        tool = technologies.named(fact.value)
+        if tool and tool.family.endswith(_TOOLS) and fact.citations and fact.detail != DISPUTED:
+            found.setdefault(tool.family, {}).setdefault(tool.name, fact.citations[0])
+    return {family: next(iter(tools.items())) for family, tools in found.items() if len(tools) == 1}
+
+
+def _language(ground: Ground) -> tuple[str, Citation] | None:
+    files = {language: usage(ground).files_in(language) for language in SUFFIXES}
+    language = max(files, key=lambda language: len(files[language]))
+    is_clear = len(files[language]) > CLEAR_SHARE * sum(map(len, files.values()))
+    return (language, Citation(files[language][0])) if is_clear else None
+
+
+@functools.lru_cache(maxsize=4)
+def _glossary(ground: Ground) -> list[tuple[str, str, Precedent]]:
+    entries = [(m, p) for p in ground.conventions if (m := _ENTRY.fullmatch(p.text) or _SAY.search(p.text))]
+    defined = {match["term"].lower() for match, _ in entries}
+    return [
+        (word, match["term"], precedent)
+        for match, precedent in entries
+        for other in re.split(r",? or |[,;/] ?", match["others"])
+        if len(word := other.strip(' "“”`').lower()) > 2 and word not in defined
+    ]

@@ -1,0 +1,170 @@
+"""Finds in the code what a request names."""
+
+import builtins
+import difflib
+import posixpath
+import re
+import sys
+from collections.abc import Iterator
+
+from groundrules.evidence.search import symbols
+from groundrules.evidence.search.kinds import Kind, kind_of
+from groundrules.flows.gate.case import Case
+from groundrules.flows.gate.grounds.names import Name
+from groundrules.flows.gate.grounds.usage import usage
+from groundrules.flows.plan.paths import is_prose
+from groundrules.model.evidence import Citation
+from groundrules.model.gate import Quote
+from groundrules.system.words import terms
+
+MAX_FILES = 25
+NEAR = 0.72
+
+_DECLARES = {
+    "flag": (
+        r"""(?:add_argument|addoption|[oO]ption|[fF]lag|\.on|\barg)\w*\(\s*(?:[^()\n]{{0,40}}?["' ,|])?--{0}(?![\w-])"""
+        r"""|(?:[fF]lags\(\)|\bflags?)\.\w+\((?:&[\w.]+, )?"{0}"|\blong(?: = |\()"{0}\""""
+    ),
+    "command": (
+        r"""(?:add_parser|\.command|\.subcommand|add_command)\(\s*(?:name=)?["']{0}["' ]|\bUse: +"{0}[" ]"""
+        r"""|@[\w.]*command\b(?:\(\))?\n(?:[@ )].*\n){{0,20}}(?:async )?def {0}\("""
+    ),
+    "route": (
+        r"""(?:@[\w.]+|\b(?:app|router|routes|server|api|mux|http|r|e|Route)(?:\.|::)\w+|^ *(?:get|post|put|patch"""
+        r"""|delete))[( ]\s*["'`](?:[A-Z]+ )?{0}/?["'`].*"""
+    ),
+}
+_PARAMETER = r"[{<:][^/]+"
+_METHOD = re.compile(r"(?i)(?<![a-z])(get|post|put|patch|delete)")
+_OWNER = re.compile(r"(?m)^[ \t]*(?:\w+ )*(?:class|impl|struct|interface|trait|module|object)\b.*|^func \(.*?\)")
+_COMMAND = re.compile(r"(?m)^.*(?:add_parser|\.command|Use:).*")
+_ANYWHERE = terms("project library app application codebase code package repo repository CLI API tool program")
+_WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])")
+
+
+class Lookup:
+    def __init__(self, case: Case) -> None:
+        self._ground = case.ground
+        self._names = {posixpath.basename(source.name) for source in case.request.sources}
+        own = (case.ground.tree.find(source.name) for source in case.request.sources)
+        self._own = {path for path in own if path}
+        self._folders = {posixpath.dirname(path) for path in self._own}
+        self._texts = {source.text.strip() for source in case.request.sources}
+
+    def declarations(self, name: Name) -> list[Quote]:
+        """In the product's own code: a namesake in a test or an example is nothing to reuse."""
+        if name.sort == "file":
+            path = self._ground.tree.find(name.text)
+            first = self._ground.text(path).strip().partition("\n")[0] if path and not self._is_paper(path) else ""
+            return [Quote(Citation(path, 1), first[:100])] if first else []
+        places = self._ground.search.definitions(name.parts[-1]) if name.sort == "symbol" else self._declared(name)
+        return [self._quote(place) for place in places if kind_of(place.path) is Kind.SOURCE][:MAX_FILES]
+
+    def is_in_place(self, name: Name, found: Quote) -> bool:
+        """Whether it stands in the class, the command or the file where the request wants it."""
+        path, line = found.citation or Citation("")
+        if name.sort == "file":
+            return path == name.text or "/" in name.text
+        if files := self._ground.tree.named_in(name.place):
+            return path in files
+        wanted = terms(f"{name.place} {' '.join(name.parts[-2:-1])}") - _ANYWHERE - terms("class command module file")
+        above = "\n".join(self._ground.text(path).split("\n")[:line])
+        is_member = name.sort == "symbol" and bool(re.match(r"\s|func \(", above.rpartition("\n")[2]))
+        if not wanted:
+            return not is_member or len(terms(name.text)) > 1
+        owners = (
+            (_COMMAND if name.sort == "flag" else _OWNER).findall(above) if is_member or name.sort == "flag" else []
+        )
+        owner = re.split(r"\(\w|\bextends\b|\bimplements\b", owners[-1])[0] if owners else ""
+        return wanted <= terms(f"{path} {owner} {found.text if name.sort == 'flag' else ''}")
+
+    def is_known(self, name: Name) -> bool:
+        """Whether the repository has any trace of it, or it plainly belongs to something else."""
+        if name.sort == "file":
+            base = posixpath.basename(name.text)
+            is_there = any(f"/{path}".endswith(f"/{name.text}") for path in self._ground.tree.files)
+            is_code = posixpath.splitext(base)[1] in usage(self._ground).by_suffix
+            return is_there or not is_code or self._is_mentioned(name.text)
+        if name.sort == "route":
+            words = re.findall(r"[A-Za-z]\w+", re.sub(_PARAMETER, "", name.text))
+            return not words or self._is_mentioned(words[-1])
+        *owners, last = name.parts
+        if owners and not self._ground.search.definitions(owners[-1]):
+            return True
+        if last in sys.stdlib_module_names or hasattr(builtins, last) or last.startswith("__"):
+            return True
+        forms = spellings(last) if name.sort != "symbol" else []
+        return any(map(self._is_mentioned, (last, *forms, *[last[5:].replace("-", "_")] * last.startswith("--no-"))))
+
+    def near(self, name: Name) -> list[tuple[str, Citation]]:
+        """What the author may have meant, the likeliest first."""
+        known = dict(self._candidates(name))
+        wanted = posixpath.basename(name.text) if name.sort == "file" else name.parts[-1]
+
+        def likeness(other: str) -> float:
+            other = posixpath.basename(other)
+            shared = len(terms(other) & terms(wanted)) / (len(terms(other) | terms(wanted)) or 1)
+            return max(difflib.SequenceMatcher(None, _flat(other), _flat(wanted)).ratio(), 0.5 + 0.7 * shared)
+
+        opening = _flat(wanted)[:3]
+        alike = [o for o in known if terms(o) & terms(wanted) or _flat(posixpath.basename(o)).startswith(opening)]
+        ranked = sorted((-likeness(other), other) for other in alike[:200])
+        return [(other, known[other]) for score, other in ranked[:2] if -score >= NEAR]
+
+    def _candidates(self, name: Name) -> Iterator[tuple[str, Citation]]:
+        if name.sort == "file":
+            paths = usage(self._ground).by_suffix.get(posixpath.splitext(name.text)[1], ())
+            yield from ((path, Citation(path)) for path in paths)
+            return
+        related = [found.path for found in self._ground.search.about(" ".join(_WORDS.findall(name.text)), 6)]
+        for path in (path for path in related if kind_of(path) is Kind.SOURCE):
+            text = self._ground.text(path)
+            if name.sort == "symbol":
+                yield from ((found, Citation(path, line)) for found, line in symbols.definitions(path, text.encode()))
+            else:
+                for match in re.finditer(_DECLARES[name.sort].format(r"([\w/{}:<>-]+)"), text, re.MULTILINE):
+                    found = "--" * (name.sort == "flag") + match[match.lastindex or 0]
+                    yield found, Citation(path, text.count("\n", 0, match.end()) + 1)
+
+    def _declared(self, name: Name) -> Iterator[Citation]:
+        literal = re.escape(name.text.removeprefix("--"))
+        keys = [name.text, name.text.removeprefix("--")]
+        if name.sort == "route":
+            literal = "/".join(
+                r"[{<:][^/\"']+" if re.fullmatch(_PARAMETER, part) else re.escape(part) for part in name.text.split("/")
+            )
+            keys = re.findall(r"[A-Za-z]\w+", re.sub(_PARAMETER, "", name.text))[-1:]
+        declares = re.compile(_DECLARES[name.sort].format(literal), re.MULTILINE)
+        for path in dict.fromkeys(place.path for key in keys for place in self._ground.search.mentions(key, MAX_FILES)):
+            text = self._ground.text(path) if kind_of(path) is Kind.SOURCE else ""
+            for match in declares.finditer(text):
+                methods = {method.upper() for method in _METHOD.findall(match[0])} or {"GET"}
+                if name.sort != "route" or not name.noun or name.noun in methods:
+                    yield Citation(path, text.count("\n", 0, match.end()) + 1)
+
+    def _is_mentioned(self, word: str) -> bool:
+        search = self._ground.search
+        return any(not self._is_paper(p.path) for limit in (1, MAX_FILES) for p in search.mentions(word, limit))
+
+    def _is_paper(self, path: str) -> bool:
+        """The request itself, or a document beside it."""
+        if path in self._own or (is_prose(path) and posixpath.dirname(path) in self._folders - {""}):
+            return True
+        return is_prose(path) and (
+            posixpath.basename(path) in self._names or self._ground.text(path).strip() in self._texts
+        )
+
+    def _quote(self, place: Citation) -> Quote:
+        lines = self._ground.text(place.path).split("\n")
+        return Quote(place, "".join(lines[(place.line or 1) - 1 : place.line]).strip()[:100])
+
+
+def spellings(name: str) -> list[str]:
+    """The same words in snake, camel, Pascal and kebab case."""
+    words = [word.lower() for word in _WORDS.findall(name)]
+    pascal = "".join(word.capitalize() for word in words)
+    return list(dict.fromkeys(["_".join(words), pascal[:1].lower() + pascal[1:], pascal, "-".join(words)]))
+
+
+def _flat(name: str) -> str:
+    return re.sub(r"[\W_]", "", posixpath.splitext(name)[0]).lower()

@@ -1,0 +1,92 @@
+"""What a sentence rules out, in its own words, and whether another sentence asks for just that."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from groundrules.evidence.precedents.records import NOT_CHOSEN
+from groundrules.flows.gate.grounds.asks import is_denied
+from groundrules.flows.gate.grounds.technologies import mentions
+from groundrules.system.words import terms
+
+_FORBIDS = re.compile(
+    r"(?i)(?:(?:^\W*|[;:,—] ?| - | and | but )(?:please |we |you )?(?:never|do not|don['’]t|avoid|no)"
+    r"|\b(?:we|you) (?:will not|won['’]t|shall not|decided (?:not to|against)|chose not to|are not going to|rejected"
+    r"|ruled out|will never)|\bthere (?:will be|is to be) no"
+    r"|(?P<subject>^[^,;:]{1,60}?) (?:(?:must|shall|may|should|will) (?:not|never)|mustn['’]t|won['’]t|never)"
+    rf"|^{NOT_CHOSEN}):? (?P<what>.+)"
+)
+_PASSIVE = re.compile(r"(?i)(?P<what>[^,;:]{1,60}?) (?:is|are) (?:forbidden|banned|prohibited|not allowed|ruled out)\b")
+_INSTEAD = re.compile(
+    r"(?i)\b(?:use|prefer|chose|choose|chosen|picked|adopt)\b[^;]{1,80}?"
+    r"(?:,? not|,? never| instead of| rather than| over) (?P<what>.+)"
+)
+_END = re.compile(r"(?i)[;(—]|[.:!](?: |$)| [-–] |,? \b(?:because|since|so|as|but|instead|which|use|prefer|it|they)\b")
+_EXCEPTION = re.compile(r"(?i)\b(?:unless|except|without|if|when|until|where|while|before|after|just|only|merely)\b")
+_CONDUCT = re.compile(
+    r"(?i)(?:commit|push|amend|merge|rebase|run|ask|assume|guess|claim|forget|hesitate|worry|need|open|submit|be|have"
+    r"|try|say|mention|edit|modify|touch|change|hand-edit|skip|bump|update|fix|remove|delete|longer|more|matter)\b"
+)
+_EMPTY_VERB = re.compile(
+    r"(?i)^(?:(?:ever|to) )?(?:us(?:e|ing)|add(?:ing)?|introduc(?:e|ing)|build|implement|provide|offer|support|create"
+    r"|adopt|rely on|include)\b ?"
+)
+_FILLER = terms("directly anywhere ever code codebase project repository repo app application now yet version all")
+_SCOPE = re.compile(r"(?i) (?=(?:in|for|from|inside|within|on|to|into|outside|at|with) )")
+_CHOICES = re.compile(r",? (?:or|and|nor) |, ")
+_CODE = re.compile(r"(?:an? |the |bare |raw )*`([^`]+)`(?: \w+)?")
+_USES = (
+    r"(?i)\b(?:us(?:e|ing)|call(?:ing)?|add(?:ing)?|import|introduce|adopt|implement|build|create|provide|offer|support"
+    r"|enable|switch to|via|with|collect|send)(?: (?:an?|the|new|some|support for))* "
+)
+_WORD = re.compile(r"\w+")
+
+
+class Prohibition(NamedTuple):
+    words: str  # as they are written
+    needs: frozenset[str]  # the terms that a sentence must have to go against it
+    name: str = ""  # the code that it forbids, if it forbids code
+    is_thing: bool = False  # it forbids having something, not doing something
+
+    def is_broken_by(self, text: str) -> bool:
+        if not self.needs <= terms(text):
+            return False
+        if self.name:
+            uses = re.finditer(rf"{_USES}`?{re.escape(self.name)}(?![\w.-]\w|\w)", text)
+            return any(not is_denied(text, use.end()) for use in uses)
+        places = [word for word in _WORD.finditer(text) if terms(word[0]) & self.needs]
+        if not places or any(is_denied(text, word.start()) for word in places):
+            return False
+        if not self.is_thing:
+            return True
+        # A thing is asked for where it is the object of a verb; anywhere else it is only spoken of.
+        objects = (" ".join(text[use.end() :].split()[:3]) for use in re.finditer(_USES, text))
+        return any(terms(_SCOPE.split(words)[0]) & self.needs for words in objects)
+
+
+def prohibitions(text: str) -> Iterator[Prohibition]:
+    """Nothing for a rule with an exception, since words cannot tell whether it applies."""
+    match = _FORBIDS.search(text) or _PASSIVE.match(text) or _INSTEAD.search(text)
+    if not match or _EXCEPTION.search(text[: match.start("what")]):
+        return
+    what = _END.split(match["what"])[0].strip()
+    is_conduct = _CONDUCT.match(what) and not text.startswith(NOT_CHOSEN)
+    if _EXCEPTION.search(what) or is_conduct or what.count("`") % 2:
+        return
+    subject = terms(match.groupdict().get("subject") or "") - terms("tool system product service agents")
+    things = _EMPTY_VERB.sub("", what)
+    opening = match.string[: match.start("what")].lower()
+    is_thing = things != what or match.re is not _FORBIDS or bool(re.search(r"(no|chosen:|against|out|ed) $", opening))
+    head, *scope = _SCOPE.split(things, maxsplit=1)
+    for choice in _CHOICES.split(head) if is_thing else [head]:
+        code = _CODE.fullmatch(choice)
+        around = (subject | terms(" ".join(scope))) - _FILLER
+        if is_thing and mentions(choice):
+            continue  # technologies have rules of their own
+        if code and (is_thing or "avoid" in opening):
+            yield Prohibition(choice, around, code[1].removesuffix("()"), True)
+        elif needs := terms(choice) - _FILLER:
+            # A preference between two plain words is style, unless the loser is a product's name.
+            is_style = match.re is _INSTEAD and not choice[:1].isupper() and len(needs) < 2
+            if not is_style and (is_thing or len(needs | around) > 1):
+                yield Prohibition(" ".join([choice, *scope]), needs | around, "", is_thing)

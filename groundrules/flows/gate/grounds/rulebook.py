@@ -1,0 +1,148 @@
+"""Decisions or conventions, read once and indexed, so that many requests can be held against them."""
+
+import functools
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from groundrules.flows.gate.case import Ground
+from groundrules.flows.gate.claims.clash import clash
+from groundrules.flows.gate.grounds.asks import is_denied
+from groundrules.flows.gate.grounds.prohibitions import Prohibition, prohibitions
+from groundrules.flows.gate.grounds.stances import Stance, stance, taken_up
+from groundrules.flows.gate.grounds.technologies import SIDE_BY_SIDE, Technology, mentions
+from groundrules.flows.gate.grounds.usage import usage
+from groundrules.model.evidence import Citation
+from groundrules.model.gate import Precedent
+from groundrules.model.request import Statement
+from groundrules.system.words import terms
+
+MAX_COMPARED = 6
+
+_NARROW = terms(
+    "test testing cache caching analytics reporting development local logs logging search sessions scripts docs"
+    " documentation website prototype metrics internal admin frontend backend mobile staging examples benchmarks"
+)
+_UNTELLING = terms("format file files written write store stored keep chosen option decision decided data always never")
+_PRESCRIBES = re.compile(
+    r"(?i)(?:^\W*|[;:,—] ?)(?:we |always |only |please )*(?:use|prefer|write|store|keep)\b"
+    r"|\b(?:must|shall|always|only)\b"
+)
+
+
+class Breach(NamedTuple):
+    kind: Literal["technology", "ruled-out", "value"]
+    statement: Statement
+    precedent: Precedent
+    asked: str = ""  # the technology or the thing that the statement wants
+    settled: str = ""  # the technology that the precedent chose
+    in_code: Citation | None = None  # where the code already goes against the precedent
+
+
+class Rulebook:
+    """Later precedents outweigh earlier ones. A convention chooses a technology only where it prescribes it."""
+
+    def __init__(self, ground: Ground, precedents: Sequence[Precedent], *, are_decisions: bool) -> None:
+        self._ground, self._precedents = ground, precedents
+        self._stances: dict[str, list[tuple[Precedent, Stance]]] = {}
+        self._prohibitions: dict[str, list[tuple[Precedent, Prohibition]]] = {}
+        self._by_term: dict[str, list[int]] = {}
+        for index, precedent in enumerate(precedents):
+            chosen, refused = stance(precedent.text)
+            if not (are_decisions or refused or _PRESCRIBES.search(precedent.text)):
+                chosen = ()
+            for family in {technology.family for technology in (*chosen, *refused)}:
+                own = Stance(*(tuple(t for t in side if t.family == family) for side in (chosen, refused)))
+                self._stances.setdefault(family, []).append((precedent, own))
+            for prohibition in prohibitions(precedent.text):
+                key = max(prohibition.needs or terms(prohibition.name), default="")
+                self._prohibitions.setdefault(key, []).append((precedent, prohibition))
+            for term in terms(precedent.text):
+                self._by_term.setdefault(term, []).append(index)
+
+    def breaches(self, statement: Statement) -> Iterator[Breach]:
+        """The plainest first."""
+        for technology in taken_up(statement.text):
+            yield from self._rival(statement, technology)
+        for term in ("", *sorted(terms(statement.text))):
+            for precedent, prohibition in self._prohibitions.get(term, ()):
+                if prohibition.is_broken_by(statement.text):
+                    yield Breach("ruled-out", statement, precedent, prohibition.words)
+        for precedent in self._about(statement.text):
+            if clash(precedent.text, statement.text):
+                yield Breach("value", statement, precedent)
+
+    def chooses(self, name: str) -> bool:
+        stances = (own for family in self._stances.values() for _, own in family)
+        return any(technology.name == name for own in stances for technology in own.chosen)
+
+    def adopts(self, name: str) -> bool:
+        """Whether a precedent names the package without turning it down."""
+        named = re.compile(rf"(?i)(?<![\w-]){re.escape(name)}(?![\w-])")
+        texts = (precedent.text for precedent in self._precedents)
+        return any((match := named.search(text)) and not is_denied(text, match.start()) for text in texts)
+
+    def sides_with(self, breach: Breach) -> bool:
+        """Whether one of these precedents commits the same breach as the request."""
+        rule, asked = breach.precedent.text, breach.statement.text
+        forbidden = list(prohibitions(rule))
+        return any(
+            not clash(text, asked) and (clash(rule, text) or any(p.is_broken_by(text) for p in forbidden))
+            for text in (precedent.text for precedent in (*self._about(asked), *self._about(rule)))
+        )
+
+    def _about(self, text: str) -> list[Precedent]:
+        shared = Counter(index for term in terms(text) for index in self._by_term.get(term, ()))
+        closest = sorted(shared, key=lambda index: (-shared[index], -index))[:MAX_COMPARED]
+        return [self._precedents[i] for i in closest if shared[i] >= min(2, len(terms(self._precedents[i].text)))]
+
+    def _rival(self, statement: Statement, wanted: Technology) -> Iterator[Breach]:
+        stances = [pair for pair in self._stances.get(wanted.family, ()) if _covers(pair[0], statement, wanted)]
+        naming = [pair for pair in stances if wanted in (*pair[1].chosen, *pair[1].refused)]
+        choosing = [pair for pair in stances if pair[1].chosen]
+        if not (naming or choosing) or (naming and wanted in naming[-1][1].chosen):
+            return
+        precedent, own = (naming or choosing)[-1]
+        settled = own.chosen or next((s.chosen for p, s in choosing if p.title == precedent.title), ())
+        in_use = usage(self._ground).of
+        in_code = None if wanted.family in SIDE_BY_SIDE else in_use(wanted)
+        if naming and (not settled or in_use(settled[0])):
+            in_code = None  # what is left of a banned technology does not lift the ban
+        yield Breach("technology", statement, precedent, wanted.name, settled[0].name if settled else "", in_code)
+
+
+def _covers(precedent: Precedent, statement: Statement, wanted: Technology) -> bool:
+    """A choice that was made for the tests says nothing of production."""
+    names = terms(" ".join(precedent.text[start:end] for _, start, end in mentions(precedent.text)))
+    text = re.split(r"\b(?:because|since)\b", precedent.text)[0]
+    asked = terms(" ".join((statement.text, *statement.headings)))
+    if wanted.family in SIDE_BY_SIDE:
+        subject = terms(f"{text} {precedent.title}") - names - _UNTELLING
+        is_general = wanted.family == "language" and terms(text) - names <= _UNTELLING | terms("language code project")
+        return is_general or any(a.startswith(s) or s.startswith(a) for s in subject for a in asked - _UNTELLING)
+    purposes = " ".join(re.findall(r"(?i)\b(?:for|in|during) ((?:\S+ ?){1,3})", f"{text} . {precedent.title}"))
+    narrow = terms(purposes) & _NARROW - terms(wanted.family)
+    return not narrow or bool(narrow & asked)
+
+
+@functools.lru_cache(maxsize=4)
+def decided(ground: Ground) -> Rulebook:
+    return Rulebook(ground, ground.decisions, are_decisions=True)
+
+
+@functools.lru_cache(maxsize=64)
+def laid_down(ground: Ground, folder: str) -> Rulebook:
+    return Rulebook(ground, by_folder(ground)[folder], are_decisions=False)
+
+
+@functools.lru_cache(maxsize=4)
+def by_folder(ground: Ground) -> dict[str, list[Precedent]]:
+    """The conventions, by the folder that they govern: an instruction file below the root speaks only for its own."""
+    found: dict[str, list[Precedent]] = {"": []}
+    for precedent in ground.conventions:
+        folder, name = posixpath.split(precedent.citation.path)
+        is_nested = name.upper().startswith(("AGENT", "CLAUDE", "GEMINI")) and not folder.startswith(".")
+        found.setdefault(folder if is_nested else "", []).append(precedent)
+    return found

@@ -1,0 +1,72 @@
+"""Which technologies a sentence takes up, and which it turns down."""
+
+import re
+from typing import NamedTuple
+
+from groundrules.flows.gate.grounds.asks import clause_before, is_denied
+from groundrules.flows.gate.grounds.technologies import Mention, Technology, mentions
+
+_LEFT_BEHIND = re.compile(r"(?i)\b(?:from|replac(?:e|es|ing)|off)(?: (?:the|our|an?|existing|current))* [`\"]?$")
+_PASSED_OVER = re.compile(
+    r"(?i)\b(?:cho(?:o?se|sen)|prefer\w*|pick\w*|select\w*|favou?r\w*|use)\b.* over\b|\w over \W?$"
+)
+_TURNED_DOWN = re.compile(
+    r"(?i)\W?(?: \w+)? (?:is|are|was|were|has been|must|should|will|may) "
+    r"(?:not|never|no longer|rejected|ruled out|banned|forbidden|prohibited|deprecated|dropped|removed|replaced|too)\b"
+)
+_IN_PASSING = re.compile(
+    r"(?i)\b(?:like|such as|e\.g|for example|similar to|compared?|than|if|whether|when|while|could|might|previously"
+    r"|currently|today|originally|considered|evaluated|was|were|later|future|unless)\b"
+)
+_FOR_OTHERS = re.compile(
+    r"(?i)\b(?:support\w*|compatib\w+|detect\w*|recogni[sz]\w+|document\w*|docs?|mention\w*|examples?|guide|readme"
+    r"|import(?:er|ing)?|adapter|plugin|integrat\w+|instrument\w*|benchmark\w*|users? (?:who|of|with)|projects|works?"
+    r"|bump|upgrade|update|fix\w*|publish\w*|provider|connector|also)\b"
+)
+_TAKES_UP = re.compile(
+    r"(?i)\b(?:us(?:e|es|ing)|adopt|introduce|add|install|set up|choose|with|via|in|into|on|to|as|through|by|run"
+    r"|write|create|build|expose|provide|be)(?: (?:an?|the|new|our|plain|separate|small|single))* [`\"]?$"
+)
+_MOVES = re.compile(r"(?i)\b(?:migrat\w+|switch\w*|replac\w+|mov(?:e|ing)|port(?:ing)?|convert\w*|rewrit\w+)\b")
+
+
+class Stance(NamedTuple):
+    chosen: tuple[Technology, ...]
+    refused: tuple[Technology, ...]
+
+
+def stance(text: str) -> Stance:
+    """Of a decision or a rule, where to name something is to choose it. Its reasons choose nothing."""
+    text = re.split(r"(?i)\b(?:because|since|which|so that)\b", text)[0]
+    firm = [mention for mention in mentions(text) if not _is_in_passing(text, mention)]
+    refused = tuple(mention.technology for mention in firm if _is_refused(text, mention))
+    chosen = tuple(mention.technology for mention in firm if not _is_refused(text, mention))
+    return Stance(chosen, tuple(technology for technology in refused if technology not in chosen))
+
+
+def taken_up(text: str) -> list[Technology]:
+    """Of a request: what the project itself is to be built with, not what it is to work with."""
+    return [
+        mention.technology
+        for mention in mentions(text)
+        if _TAKES_UP.search(text[: mention.start][-40:])
+        and not (_is_refused(text, mention) or _is_in_passing(text, mention))
+        and not _FOR_OTHERS.search(f"{clause_before(text, mention.start)} {' '.join(text[mention.end :].split()[:2])}")
+    ]
+
+
+def says_it_moves(text: str, technology: Technology) -> bool:
+    """Whether the sentence calls its use of `technology` a migration."""
+    named = [mention for mention in mentions(text) if mention.technology.family == technology.family]
+    leaves_one = any(_is_refused(text, mention) for mention in named if mention.technology != technology)
+    return any(mention.technology == technology for mention in named) and bool(leaves_one or _MOVES.search(text))
+
+
+def _is_refused(text: str, mention: Mention) -> bool:
+    clause = clause_before(text, mention.start)
+    is_left = _LEFT_BEHIND.search(clause) or _PASSED_OVER.search(clause)
+    return bool(is_denied(text, mention.start) or is_left or _TURNED_DOWN.match(text, mention.end))
+
+
+def _is_in_passing(text: str, mention: Mention) -> bool:
+    return bool(_IN_PASSING.search(clause_before(text, mention.start).replace("rather than", "")))

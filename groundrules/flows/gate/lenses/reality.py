@@ -1,0 +1,173 @@
+"""Is what the request asks to add already there, and is what it asks to change there at all?"""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+
+from groundrules.flows.gate.case import Case
+from groundrules.flows.gate.grounds import names
+from groundrules.flows.gate.grounds.asks import LONGEST, and_more, asks, quoted
+from groundrules.flows.gate.grounds.disputes import MAX_SHOWN, evidence
+from groundrules.flows.gate.grounds.lookup import Lookup, spellings
+from groundrules.flows.gate.grounds.names import Name
+from groundrules.flows.gate.grounds.usage import usage
+from groundrules.model.gate import Concern, Effect, Examined, Quote, Remark, Severity, Way
+from groundrules.model.request import Kind, Request, Statement
+from groundrules.request.inline import folded
+from groundrules.request.verbs import verb
+from groundrules.system.words import terms
+
+LENS = "reality"
+MAX_NAMES = 300
+MAX_REMARKS = 3
+
+_INTRODUCES = re.compile(
+    r"(?i)\b(?:add\w*|creat\w+|new|introduc\w+|implement\w*|defin\w+|writ\w+|extract\w*|scaffold|generat\w+|build"
+    r"|called|named|propos\w+|(?:renam|mov|split|replac)\w+ \S+ (?:\S+ )?(?:to|into|with))\b"
+)
+_SOMEONE_ELSES = re.compile(
+    r"(?i)\b(?:my|your|their|user['’]s|upstream|third-party|standard library|stdlib|downstream)\b|\bthe \S+ (?:library"
+    r"|dependency|crate|gem)\b|\bif (?:it exists|present|any)\b"
+)
+
+Found = tuple[Statement, Name, Quote]
+
+
+def examine(case: Case) -> Examined:
+    if not usage(case.ground).sources:
+        return Examined("there is no code yet to hold the request against")
+    lookup, statements = Lookup(case), asks(case.request)
+    additions = _firsts([(statement, name) for statement in statements for name in names.added(statement.text)])
+    changes = _firsts([(statement, name) for statement in statements for name in names.changed(statement.text)])
+    present: list[Found] = []
+    remarks: list[Remark] = []
+    for statement, name in additions:
+        found = lookup.declarations(name)
+        if same := _the_same(name, found, lookup):
+            present.append((statement, name, same))
+        elif alike := found or _respelled(name, lookup):
+            text = f"Something like `{name.text}` is already there, and may be worth reusing."
+            remarks.append(Remark(text, (quoted(statement), alike[0])))
+    remarks += () if additions else _described(statements, lookup)
+    absent = [pair for pair in changes if _is_absent(*pair, case.request, lookup)]
+    absent += (pair for pair in _subjects(case.request) if _is_mistaken(*pair, case.request, lookup))
+    count = len({name.text for _, name in (*additions, *changes, *absent)})
+    return Examined(
+        f"{count} name{'s' * (count != 1)} against the code" if count else "the request names no code to add or change",
+        (*_exists(present), *_missing(_firsts(absent)[:MAX_SHOWN], lookup)),
+        tuple(remarks[:MAX_REMARKS]),
+    )
+
+
+def _firsts(pairs: Sequence[tuple[Statement, Name]]) -> list[tuple[Statement, Name]]:
+    """Each name once, where the request says most about its place."""
+    found: dict[str, tuple[Statement, Name]] = {}
+    for statement, name in pairs:
+        if name.text not in found or (name.place and not found[name.text][1].place):
+            found[name.text] = statement, name
+    return list(found.values())[:MAX_NAMES]
+
+
+def _the_same(name: Name, found: Sequence[Quote], lookup: Lookup) -> Quote | None:
+    """A name that several classes or commands have is a pattern to follow, unless the request says which it means."""
+    if len(found) > 1 and not name.place and len(name.parts) == 1:
+        return None
+    return next((quote for quote in found if lookup.is_in_place(name, quote)), None)
+
+
+def _respelled(name: Name, lookup: Lookup) -> list[Quote]:
+    last = name.parts[-1]
+    others = [*spellings(last), f"{last}s", last.removesuffix("s")] if name.sort == "symbol" else []
+    return [quote for other in others if other != last for quote in lookup.declarations(Name(other, "symbol"))]
+
+
+def _described(statements: Sequence[Statement], lookup: Lookup) -> Iterator[Remark]:
+    """Code that is named after two neighbouring words of what is to be added."""
+    adding = (s for s in statements if verb(folded(s.text)) in ("add", "create", "implement", "build", "provide"))
+    for statement in itertools.islice(adding, 1):
+        words = re.findall(r"[^\W\d_]+|\S", re.sub(r"`[^`]*`", ".", statement.text))[1:12]
+        pairs = ["_".join(pair) for pair in itertools.pairwise(words) if all(map(terms, pair))]
+        for name in (name for pair in pairs for name in spellings(pair)[:3]):
+            if found := lookup.declarations(Name(name, "symbol")):
+                yield Remark(f"`{name}` may already do part of this.", (quoted(statement), found[0]))
+                return
+
+
+def _subjects(request: Request) -> list[tuple[Statement, Name]]:
+    faults = [statement for statement in request.all(Kind.PROBLEM) if len(statement.text) <= LONGEST]
+    return _firsts([(statement, name) for statement in faults for name in names.spoken_of(statement.text)])
+
+
+def _is_mistaken(statement: Statement, name: Name, request: Request, lookup: Lookup) -> bool:
+    """What is only said to fail may be anyone's code, unless ours has a name much like it."""
+    return _is_absent(statement, name, request, lookup) and bool(lookup.near(name))
+
+
+def _is_absent(statement: Statement, name: Name, request: Request, lookup: Lookup) -> bool:
+    if _SOMEONE_ELSES.search(statement.text) or lookup.is_known(name):
+        return False
+    word = name.parts[-1].rpartition("/")[2]
+    if any(word in sample.text for sample in request.samples):
+        return False
+    return not any(_introduces(other, word) for other in request.statements if word in other.text)
+
+
+def _introduces(statement: Statement, word: str) -> bool:
+    text = statement.text[:LONGEST]
+    if any(word in name.text for name in names.changed(text)):
+        return False
+    return any(map(_INTRODUCES.search, (text.partition(word)[0], *statement.headings[1:]))) or "(new" in text.lower()
+
+
+def _exists(present: Sequence[Found]) -> Iterator[Concern]:
+    if not present:
+        return
+    _, name, quote = present[0]
+    listed = ", ".join(f"`{name.text}`" for _, name, _ in present[:MAX_SHOWN])
+    reuse = f"Reuse the existing {listed}, changing only what the request needs"
+    adding = tuple(dict.fromkeys(statement for statement, _, _ in present[:MAX_SHOWN]))
+    where = f" in {quote.citation.path}" if quote.citation and name.sort != "file" else ""
+    yield Concern(
+        f"{LENS}-exists",
+        Severity.MAJOR,
+        LENS,
+        f"{and_more(f'`{name.text}`', len(present))} already exists{where if len(where) < 45 else ''}. Reuse it?",
+        evidence((statement, quote) for statement, _, quote in present),
+        f"The slice that adds `{name.text}` may be a change to it, or no work at all.",
+        (
+            Way("reuse", reuse, adds=(Kind.DECISION, f"{reuse}.")),
+            Way("done", "It is already done: leave it out of the plan", retracts=adding),
+            Way("other", "Something else is meant: say how it differs", Effect.WANTS_TEXT),
+        ),
+        f"The existing {listed} is reused, and nothing of the same name is added.",
+    )
+
+
+def _missing(absent: Sequence[tuple[Statement, Name]], lookup: Lookup) -> Iterator[Concern]:
+    if not absent:
+        return
+    name = absent[0][1]
+    near = lookup.near(name)
+    meant = [
+        Way(f"near-{index}", f"It means `{other}`", adds=(Kind.DECISION, f"`{name.text}` means `{other}`."))
+        for index, (other, _) in enumerate(near, 1)
+    ]
+    new = Way("new", f"`{name.text}` is new: create it", adds=(Kind.DECISION, f"`{name.text}` is new."))
+    other = Way("other", "Name the code that is meant", Effect.WANTS_TEXT)
+    searched = {"file": "among the repository's paths"}
+    yield Concern(
+        f"{LENS}-missing",
+        Severity.MAJOR,
+        LENS,
+        f"The repository has no {and_more(f'`{name.text}`', len(absent))}. Which code is to change?",
+        (
+            *evidence(
+                (statement, Quote(None, f"`{name.text}` {searched.get(name.sort, 'in the text of the repository')}"))
+                for statement, name in absent
+            ),
+            *(Quote(place, found) for found, place in near),
+        ),
+        f"The files of the slice that changes `{name.text}` cannot be listed.",
+        (*meant, new, other)[:3] if meant else (other, new),
+        f"`{name.text}` means `{near[0][0]}`." if near else f"`{name.text}` does not exist yet, and is created.",
+    )

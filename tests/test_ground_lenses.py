@@ -1,0 +1,287 @@
+"""The lenses that hold a request against the code, the past decisions and the conventions."""
+
+import dataclasses
+
+import pytest
+from support import LIBRARY
+
+from groundrules.flows.gate.lenses import conventions, decisions, reality
+from groundrules.model.evidence import Citation
+from groundrules.model.gate import Effect, Precedent
+
+CODE = LIBRARY | {
+    "src/shelf/options.py": """
+        import argparse
+
+        commands = argparse.ArgumentParser().add_subparsers()
+        listing = commands.add_parser("list")
+        listing.add_argument("-j", "--json", action="store_true")
+        lending = commands.add_parser("lend")
+        lending.add_argument("--due-date")
+        """,
+    "src/shelf/web.py": """
+        @app.get("/books/{number}")
+        def book(number):
+            subprocess.run(["git", "--quiet"])
+        """,
+    "src/shelf/people.py": """
+        class Borrower:
+            def close(self): ...
+
+
+        class Lender:
+            def greet(self): ...
+        """,
+    "tests/helpers.py": "def make_book(): ...\n",
+}
+
+
+def record(decision, status="Accepted", title="Storage", more=""):
+    return (
+        f"# 1. {title}\n\n## Status\n\n{status}\n\n## Context\n\nMySQL is popular.\n\n## Decision\n\n{decision}\n{more}"
+    )
+
+
+def examined(lens, project, text):
+    result = lens.examine(project.case(text))
+    for concern in result.concerns:
+        assert 2 <= len(concern.options) <= 3
+        assert len(concern.question) <= 120
+        assert concern.evidence[0].citation.path == "a.md"
+    return result
+
+
+def raised(lens, project, text):
+    return [f"{concern.severity} {concern.id}" for concern in examined(lens, project, text).concerns]
+
+
+@pytest.mark.parametrize("lens", [reality, decisions, conventions])
+@pytest.mark.parametrize("text", ["", "Rename `load_books` to `read_books`.", "貸出の一覧を追加する。", "Use MongoDB."])
+def test_an_empty_repository_raises_nothing(project, lens, text):
+    assert raised(lens, project, text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "place"),
+    [
+        ("Add a function `overdue_loans` to list the late ones.", "src/shelf/loans.py:4"),
+        ("Implement overdue_loans() in src/shelf/loans.py", "src/shelf/loans.py:4"),
+        ("Create a Borrower class that holds a name.", "src/shelf/people.py:1"),
+        ("Add a `close` method to `Borrower`.", "src/shelf/people.py:2"),
+        ("Add a --json flag to the list command.", "src/shelf/options.py:5"),
+        ("We should add a `lend` command.", "src/shelf/options.py:6"),
+        ("Add a `GET /books/:id` endpoint.", "src/shelf/web.py:1"),
+        ("Create `src/shelf/store.py` for the database code.", "src/shelf/store.py:1"),
+    ],
+)
+def test_what_is_to_be_added_exists(project, text, place):
+    (concern,) = examined(reality, project.add(CODE), text).concerns
+    assert (concern.id, concern.severity, str(concern.evidence[1])) == ("reality-exists", "MAJOR", place)
+    assert concern.options[0].label.startswith("Reuse")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Add a `close` method to `Lender`.",
+        "Add a `--json` flag to the `lend` command.",
+        "Add a `--quiet` flag.",
+        "Add a `DELETE /books/{id}` endpoint.",
+        "Add a `make_book` function.",
+        "Add `overdue_loans` to the public exports.",
+        "Add `overdue_loans` tests.",
+        "Add a section to README.md.",
+        "Don't add a `lend` command.",
+        "# Loans\n\n## Tasks\n- [x] Add a `lend` command\n- [ ] Describe it",
+        "Make `overdue_loans` return the late ones.",
+        "Rename `load_books` to `read_books`, then update `read_books` to sort them.",
+        "Add a `due_soon` function. Make `due_soon` skip returned books.",
+        "Replace `os.path.join` with pathlib.",
+        "Fix `pandas.read_csv` so that it takes our export.",
+        "Fix `nightly_job`, which is my own script.",
+        "Fix `run_job`\n\n```\nTraceback (most recent call last):\n  File 'job.py', line 2, in run_job\n```",
+        "Add the reminders to `src/shelf/reminders.py`.",
+        "Update `config.json` when a book is lent.",
+        "`fetch_cover()` crashes on a book without a title.",
+    ],
+)
+def test_reality_lets_through(project, text):
+    assert raised(reality, project.add(CODE), text) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Add a `loadBooks` function.", "Add a list of overdue loans.", "Add a `--json` flag to the `lend` command."],
+)
+def test_what_partly_exists_is_stated(project, text):
+    result = examined(reality, project.add(CODE), text)
+    assert (len(result.concerns), len(result.remarks)) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("Change `overdue_loan_list()` to skip returned books.", "It means `overdue_loans`"),
+        ("Update src/shelf/loan.py to skip returned books.", "It means `src/shelf/loans.py`"),
+        ("Rename the `--due-day` flag to `--until`.", "It means `--due-date`"),
+        ("`load_book()` crashes on an empty shelf.", "It means `load_books`"),
+        ("Add a `total` method to the `Invoice` class.", "Name the code that is meant"),
+        ("Fix the `send_invoice` function so that it rounds down.", "Name the code that is meant"),
+        ("Fix the rounding in `send_invoice()`.", "Name the code that is meant"),
+        ("Change `load_books` in `src/billing/tax.py` to round down.", "Name the code that is meant"),
+        ("The existing `send_invoice` function should round down.", "Name the code that is meant"),
+    ],
+)
+def test_what_is_to_be_changed_is_missing(project, text, first):
+    (concern,) = examined(reality, project.add(CODE), text).concerns
+    assert (concern.id, concern.severity, concern.options[0].label) == ("reality-missing", "MAJOR", first)
+    assert str(concern.evidence[1]).startswith("not found: `")
+
+
+def test_the_request_and_the_papers_beside_it_are_no_evidence(project):
+    text = "Fix `send_invoice` so that it rounds down."
+    project.add(CODE | {"tickets/a.md": text, "tickets/b.md": "See `send_invoice`."})
+    assert raised(reality, project, text) == ["MAJOR reality-missing"]
+
+
+MADR = """---
+status: {status}
+---
+# Where reminders go
+
+## Considered Options
+
+* A daily digest
+* Push notifications
+
+## Decision Outcome
+
+Chosen option: "A daily digest", because it is quiet.
+"""
+MONGO = "Store the reminders in MongoDB."
+ADR = "docs/adr/0001-storage.md"
+LOG = "# Decisions\n\n## 2026-05-20: Which database do we use?\n\nDecision: PostgreSQL\n"
+TABLE = "# shelf\n\n## Key Decisions\n\n| Decision | Rationale | Outcome |\n|---|---|---|\n| Use PostgreSQL | Known | {} |\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "text", "kind", "place"),
+    [
+        ({ADR: record("We will use PostgreSQL.")}, MONGO, "technology", f"{ADR}:13"),
+        ({ADR: record("We chose httpx over aiohttp.")}, "Fetch covers with aiohttp.", "technology", f"{ADR}:13"),
+        ({ADR: record("Settings are kept in TOML.")}, "Read the settings as YAML.", "technology", f"{ADR}:13"),
+        ({ADR: record("We will not support Windows.")}, "Add Windows support.", "ruled-out", f"{ADR}:13"),
+        ({ADR: record("A loan lasts 14 days.")}, "A loan must last 30 days.", "value", f"{ADR}:13"),
+        ({"adr/1.md": MADR.format(status="accepted")}, "Add push notifications.", "ruled-out", "adr/1.md:9"),
+        ({"docs/decisions.md": LOG}, MONGO, "technology", "docs/decisions.md:5"),
+        ({".planning/PROJECT.md": TABLE.format("Pending")}, MONGO, "technology", ".planning/PROJECT.md:7"),
+        ({ADR: record("We use PostgreSQL.")}, f"{MONGO} This supersedes ADR-7.", "technology", f"{ADR}:13"),
+    ],
+)
+def test_a_request_goes_against_a_decision(project, files, text, kind, place):
+    (concern,) = examined(decisions, project.add(LIBRARY | files), text).concerns
+    assert (concern.id, concern.severity, str(concern.evidence[1])) == (f"decisions-{kind}", "MAJOR", place)
+    keep, overturn, _ = concern.options
+    assert text.startswith(keep.retracts[0].text)
+    assert (overturn.effect, overturn.retracts) == (Effect.SETTLES, ())
+
+
+@pytest.mark.parametrize(
+    ("files", "text"),
+    [
+        *(({ADR: record("We use PostgreSQL.", s)}, MONGO) for s in ("Proposed", "Rejected", "Superseded by ADR-2")),
+        (
+            {ADR: record("We use PostgreSQL."), "docs/adr/0002-free.md": record("Any store.", "Supersedes ADR-0001")},
+            MONGO,
+        ),
+        ({"adr/1.md": MADR.format(status="deprecated")}, "Add push notifications."),
+        ({"adr/1.md": MADR.format(status="accepted")}, "Add a daily digest."),
+        ({"docs/decisions.md": LOG + "\n## 2026-06-01: Which database do we use?\n\nDecision: MongoDB\n"}, MONGO),
+        ({".planning/PROJECT.md": TABLE.format("Superseded")}, MONGO),
+        ({ADR: record("We use PostgreSQL.")}, f"{MONGO} This supersedes ADR-0001."),
+        ({ADR: record("We use PostgreSQL.")}, "Store the reminders in Postgres, not in MongoDB."),
+        ({ADR: record("We use PostgreSQL.")}, "Add an importer for books from MongoDB."),
+        ({ADR: record("We use PostgreSQL for analytics.")}, MONGO),
+        ({ADR: record("Settings are kept in TOML.")}, "Export the loans as CSV."),
+        ({ADR: record("We will not support Windows.")}, "Show the return windows of each loan."),
+        ({ADR: record("A loan lasts 14 days.")}, "A loan must last two weeks."),
+    ],
+)
+def test_decisions_let_through(project, files, text):
+    assert raised(decisions, project.add(LIBRARY | files), text) == []
+
+
+def test_the_code_outweighs_a_decision(project):
+    project.add(LIBRARY | {ADR: record("We use PostgreSQL."), "requirements.txt": "pymongo\n"})
+    result = examined(decisions, project, MONGO)
+    assert not result.concerns
+    assert str(result.remarks[0].evidence[0]) == "requirements.txt:1"
+
+
+@pytest.mark.parametrize(("option", "count"), [(0, 1), (1, 0)])
+def test_a_logged_answer_is_read_back_as_it_was_meant(project, option, count):
+    case = project.add(LIBRARY | {ADR: record("We use PostgreSQL.")}).case(MONGO)
+    (concern,) = decisions.examine(case).concerns
+    logged = Precedent(concern.options[option].label, Citation("decisions.log.jsonl", 1), concern.question)
+    ground = dataclasses.replace(case.ground, decisions=(*case.ground.decisions, logged))
+    assert len(decisions.examine(dataclasses.replace(case, ground=ground)).concerns) == count
+
+
+GENERATED = {"src/shelf/schema.py": "# Code generated by schemer. DO NOT EDIT.\nX = 1\n"}
+GLOSSARY = {"GLOSSARY.md": "# Words\n\n**Borrower**:\nWho has a book.\n_Avoid_: customer, client\n"}
+
+
+def rule(text, path="AGENTS.md"):
+    return {path: f"# Rules\n\n{text}\n"}
+
+
+@pytest.mark.parametrize(
+    ("files", "text", "expected"),
+    [
+        (rule("- Use httpx, not requests."), "Fetch covers using `requests`.", "MAJOR conventions-technology"),
+        (rule("Never use `eval`.", "CONTRIBUTING.md"), "Parse filters with `eval()`.", "MAJOR conventions-ruled-out"),
+        (
+            rule("Do not log email addresses.", "ARCHITECTURE.md"),
+            "Log each email address.",
+            "MAJOR conventions-ruled-out",
+        ),
+        (rule("Pages must hold at most 50 books."), "Pages must hold 200 books.", "MAJOR conventions-value"),
+        (rule("Never edit `src/shelf/store.py`."), "Add an index to `store.py`.", "MAJOR conventions-off-limits"),
+        (rule("Do not touch these:\n\n- `legacy/`"), "Update legacy/old.py.", "MAJOR conventions-off-limits"),
+        (GENERATED, "Edit `src/shelf/schema.py` to add a field.", "MAJOR conventions-off-limits"),
+        (rule("No new dependencies."), "Print tables using the `rich` library.", "MAJOR conventions-dependency"),
+        (rule("Ask before you add a dependency."), "Add rich as a dependency.", "MINOR conventions-dependency"),
+        ({}, "Install the tools with Poetry.", "MINOR conventions-pattern"),
+        ({}, "Write the tests with unittest.", "MINOR conventions-pattern"),
+        ({}, "Write the reminder job in Ruby.", "MINOR conventions-pattern"),
+        (GLOSSARY, "Show each customer their loans.", "MINOR conventions-term"),
+    ],
+)
+def test_a_request_departs_from_a_convention(project, files, text, expected):
+    assert raised(conventions, project.add(LIBRARY | files), text) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("files", "text"),
+    [
+        (rule("Use httpx, not requests."), "Retry failed requests with a delay."),
+        (rule("Use httpx, not requests.") | {ADR: record("We use `requests`.")}, "Fetch covers using `requests`."),
+        (rule("Never use `eval`."), "Parse filters without calling `eval`."),
+        (rule("Never use `print` in the server."), "Show the total with `print`."),
+        (rule("Never use `eval`.", "tools/AGENTS.md"), "Parse filters with `eval`."),
+        (rule("Never log passwords.") | {ADR: record("We log passwords.")}, "Log the passwords."),
+        (rule("Pages must hold at most 50 books."), "Pages must hold 20 books."),
+        (rule("Never edit `dist/`; change `src/shelf/store.py` instead."), "Add an index to `src/shelf/store.py`."),
+        (rule("Never edit existing files in `migrations/`."), "Add an index in `migrations/0002.sql`."),
+        (GENERATED, "Add a field to the model, and regenerate `src/shelf/schema.py`."),
+        (GENERATED, "Print the fields that are defined in `src/shelf/schema.py`."),
+        (rule("No new dependencies."), "Write the rows using the `csv` library."),
+        (rule("No new dependencies."), "Check it with the pytest library."),
+        (rule("No new dependencies.") | {ADR: record("We use rich.")}, "Add rich as a dependency."),
+        ({}, "Migrate from uv to Poetry. Install the tools with Poetry."),
+        ({}, "Add support for Poetry projects."),
+        (GLOSSARY, "Rename customer to borrower."),
+    ],
+)
+def test_conventions_let_through(project, files, text):
+    assert raised(conventions, project.add(LIBRARY | files), text) == []
