@@ -2,9 +2,9 @@
 
     python benchmarks/search_speed.py [--files 100000] [REPOSITORY...]
 
-Every figure is a new process, from its start to its exit. "cold" has no index yet and "later" has one. Both ask
-the search alone; "text" and "json" are the whole `scan --about` command, where JSON adds the rest of the scan.
-A large repository is made on the spot. It exits 1 if a budget is missed.
+Every figure is a new process, from its start to its exit. "cold" and "later" are the search alone, without an index
+and with one. "text" and "json" are the whole `scan --about` command with an index; JSON adds the rest of the scan.
+"MB" is the peak of our largest process. A large repository is made on the spot. It exits 1 if a budget is missed.
 """
 
 import argparse
