@@ -58,6 +58,9 @@ class InterviewScreen(PanesScreen):
     class Finished(Message):
         """No question is left."""
 
+    class BackedOut(Message):
+        """The user went back from the first question."""
+
     class Abandoned(Message):
         """The user wants no more of this interview."""
 
@@ -97,11 +100,11 @@ class InterviewScreen(PanesScreen):
 
     def action_next(self) -> None:
         assert self._session
-        if self._question.list.finish_typing():
+        if self._question.list.finish_typing() or self._question.lead_to_text():
             return
         if question := self._question.question:
             self._session.answer(question.id, self._question.answer)
-        if following := Route(self._session).after(question):
+        if not self._session.is_held and (following := Route(self._session).after(question)):
             self._ask(following)
         else:
             self.post_message(self.Finished())
@@ -111,7 +114,9 @@ class InterviewScreen(PanesScreen):
         if self._pane != "question":
             self.action_show("question")
         elif not self._question.list.finish_typing() and (question := self._question.question):
-            self._ask(Route(self._session).back_from(question))
+            self._ask(earlier := Route(self._session).back_from(question))
+            if earlier and earlier.id == question.id:
+                self.post_message(self.BackedOut())
 
     def action_review(self) -> None:
         assert self._session

@@ -37,6 +37,7 @@ class PanesScreen(Screen[None]):
         self._evidence, self._question, self._preview = EvidencePane(), QuestionPane(), PreviewPane()
         self._effect = LinesView(id="effect")
         self._effect.can_focus = False
+        self._effect_title = ""
 
     def compose(self) -> ComposeResult:
         yield self._status
@@ -119,9 +120,9 @@ class PanesScreen(Screen[None]):
         ]
         effects = [note for note in proposal.notes if note not in self._notes_before]
         self._effect.show(added or [Row(literal(note, MUTED)) for note in effects or ["No line from this question."]])
-        if not self._effect.border_title:
-            first = proposal.documents[0]
-            self._effect.border_title = literal("In the plan" if first.tab else f"In {first.path}")
+        first = proposal.documents[0]
+        if (title := "In the plan" if first.tab else f"In {first.path}") != self._effect_title:
+            self._effect.border_title, self._effect_title = literal(title), title
 
     def _arrange(self) -> None:
         tabs = self._zoomed or self.size.width < SIDE_BY_SIDE_COLUMNS

@@ -17,9 +17,11 @@ from groundrules.flows.gate.case import Case
 from groundrules.flows.instructions.flow import FLOW
 from groundrules.model.request import Source
 from groundrules.request.parser import parse
+from groundrules.runner.gating import GateSession, Submission
 from groundrules.runner.ground import ground
 from groundrules.runner.planning import Order, PlanSession
 from groundrules.runner.session import Session
+from groundrules.tui.gated import GatedApp
 from groundrules.tui.interview import InterviewApp
 
 RECORD = ".groundrules/record.yaml"
@@ -77,6 +79,11 @@ Lenders forget who has their books, because nothing tells them when a loan is la
 ## Out of scope
 - Sending e-mail
 """
+
+CLASHING = (
+    "# Loan period\n\nIn `overdue_loans`, loans must expire after 14 days.\n\n## Acceptance criteria\n- It works properly\n",
+    "# Longer loans\n\nIn `overdue_loans`, loans must expire after 4 weeks.\n",
+)
 
 
 def package_json(**scripts):
@@ -182,12 +189,16 @@ class Project:
 
     def plan_app(self, text=TICKET, **order):
         order = Order((Source("ticket.md", text),) * bool(text), **order)
-        return InterviewApp(self.root, lambda progress: PlanSession(self.root, order, progress))
+        return GatedApp(self.root, lambda progress: PlanSession(self.root, order, progress))
+
+    def gate_app(self, *texts):
+        submission = Submission(tuple(Source(f"{name}.md", text) for name, text in zip("abcdef", texts, strict=False)))
+        return GatedApp(self.root, lambda p: GateSession(self.root, submission, p, read_only=False, keeps_answers=True))
 
     def plan(self, *arguments, answers=None):
         """Writes a plan without a screen, and gives it as data."""
         result = self.run("plan", "--yes", "--json", *arguments, answers=answers)
-        assert result.code == 0, result.err
+        assert result.code == 0, result.out
         assert result.json["result"]["valid"], result.err
         return yaml.safe_load((self.root / result.json["result"]["plan"]).read_bytes())
 

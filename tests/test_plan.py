@@ -248,15 +248,15 @@ def test_an_answer_without_a_slice_is_for_them_all(library):
 def test_a_long_what_goes_on_in_the_notes(library):
     steps = [f"Teach the loans module a further trick, which is the one numbered {n}" for n in range(9)]
     library.add({"t.md": "# Tricks\n\n## Steps\n1. Add tricks\n" + "".join(f"   - {step}\n" for step in steps)})
-    [piece] = library.plan("t.md")["slices"]
+    [piece] = library.plan("t.md", "--assume")["slices"]
     assert len(piece["what"].split()) <= 56
     assert all(step in piece["what"] + piece["decisions_notes"] for step in steps)
 
 
 @pytest.mark.parametrize("title", ["用户登录", "Экспорт отчёта", "🚀", "no", "a: b #c [d] {e} *f", "1e3"])
 def test_a_title_is_kept_as_typed(library, title):
-    library.plan("--brief", "Another plan")
-    plan = library.plan("--brief", title, "--export")
+    library.plan("ticket.md")
+    plan = library.plan("--brief", f"# {title}\n\nAdd a command that exports a shelf as CSV.", "--export")
     assert plan["meta"]["title"] == plan["slices"][0]["title"] == title
     assert len(list(library.root.glob(".wipnote/plans/*.yaml"))) == 2
 
@@ -278,7 +278,6 @@ def test_a_ticket_from_outside_leaves_no_private_path(library):
     [
         ([], "there is no request"),
         (["missing.md"], "missing.md: cannot be read"),
-        (["empty.md"], "empty.md: empty"),
         (["binary.md"], "binary.md: a binary file"),
         (["ticket.md", "--out", "../plan.yaml"], "inside the repository"),
         (["ticket.md", "--out", "mine.yaml"], "mine.yaml: not a slice plan"),
@@ -287,9 +286,7 @@ def test_a_ticket_from_outside_leaves_no_private_path(library):
     ],
 )
 def test_bad_arguments_are_named_and_change_nothing(library, arguments, message):
-    library.add(
-        {"empty.md": " \n", "binary.md": b"\0\1\2", "mine.yaml": "a: 1\n", "broken.yaml": "meta: {}\nmeta: {}\n"}
-    )
+    library.add({"binary.md": b"\0\1\2", "mine.yaml": "a: 1\n", "broken.yaml": "meta: {}\nmeta: {}\n"})
     before = library.contents()
     result = library.run("plan", "--yes", *arguments)
     assert (result.code, message in result.err, library.contents() == before) == (2, True, True), result.err

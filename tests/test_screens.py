@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from groundrules.tui.interview import InterviewApp
-from support import press, scanned
+from support import CLASHING, press, scanned
 
 SIZES = {"wide": (140, 36), "narrow": (80, 24)}
 TO_CONFIRM = ["enter"] * 4
@@ -63,8 +63,17 @@ PLAN_SCREENS = {
 @each_size
 @pytest.mark.parametrize("keys", PLAN_SCREENS.values(), ids=PLAN_SCREENS)
 def test_plan(snap_compare, library, monkeypatch, keys, size):
-    monkeypatch.setattr("groundrules.runner.planning.today", lambda: "2026-05-20")
+    monkeypatch.setattr("groundrules.runner.plans.today", lambda: "2026-05-20")
     assert snap_compare(library.plan_app(), terminal_size=size, run_before=driven(keys))
+
+
+GATE_SCREENS = {"blocker": [], "question": ["a"], "major": ["a", "enter", "down", "down", "enter"]}
+
+
+@each_size
+@pytest.mark.parametrize("keys", GATE_SCREENS.values(), ids=GATE_SCREENS)
+def test_gate(snap_compare, library, keys, size):
+    assert snap_compare(library.gate_app(*CLASHING), terminal_size=size, run_before=driven(keys))
 
 
 @each_size

@@ -59,23 +59,31 @@ class InterviewApp(BaseApp):
         except Exception as error:
             tell(error)
 
-    def on_interview_app_scanning(self, message: Scanning) -> None:
+    async def on_interview_app_scanning(self, message: Scanning) -> None:
         if isinstance(message.news, str):
             self._interview.show_progress(message.news)
         elif isinstance(message.news, Exception):
             self.fail(message.news)
-        elif (proposal := message.news.propose()).refusal and not (proposal.offers or proposal.documents):
+        elif (
+            not message.news.is_held
+            and (proposal := message.news.propose()).refusal
+            and not (proposal.offers or proposal.documents)
+        ):
             self.fail(GroundrulesError(proposal.refusal))  # better now than after the questions
         else:
             self.outcome.session = message.news
-            if self._confirms or any(
-                message.news.is_due(q) for round_ in message.news.route() for q in round_.questions
-            ):
-                self._interview.begin(message.news)
-            else:
-                self._finish()
+            await self._begin()
+
+    async def _begin(self) -> None:
+        if self._confirms or any(self.session.is_due(q) for round_ in self.session.route() for q in round_.questions):
+            self._interview.begin(self.session)
+        else:
+            self._finish()
 
     async def on_interview_screen_finished(self) -> None:
+        await self._after_questions()
+
+    async def _after_questions(self) -> None:
         if not self._confirms:
             self._finish()
             return

@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser, inherited: bool = True) -> No
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
-    return interviewing.run(root, arguments, session_opener(root, arguments), _details)
+    return InitRun(root, arguments, session_opener(root, arguments)).to_end()
 
 
 def session_opener(root: Path, arguments: argparse.Namespace) -> interviewing.Opener:
@@ -47,5 +47,6 @@ def session_opener(root: Path, arguments: argparse.Namespace) -> interviewing.Op
     return open_session
 
 
-def _details(session: Session, written: bool) -> dict[str, Any]:
-    return {"verification": verification(session.root) if written and report.verified(session) else None}
+class InitRun(interviewing.Run):
+    def details(self, session: Session, written: bool) -> dict[str, Any]:
+        return {"verification": verification(session.root) if written and report.verified(session) else None}

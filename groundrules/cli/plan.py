@@ -1,21 +1,25 @@
 """Turn a request into a slice plan, or revise one."""
 
 import argparse
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from groundrules.cli import interviewing, requests, terminal
+from groundrules.cli import interviewing, output, requests, terminal, verdicts
 from groundrules.cli.arguments import add_flow_flags
 from groundrules.evidence.scan import Progress
 from groundrules.flows.plan.format.reading import parse
 from groundrules.flows.plan.format.rules import validate
 from groundrules.flows.plan.format.waves import waves
+from groundrules.model.proposal import Change
 from groundrules.runner import plans
 from groundrules.runner.planning import Order, PlanSession, check_files
 from groundrules.runner.session import Session
 from groundrules.system import yaml
-from groundrules.system.errors import FileError, UsageError
+from groundrules.system.errors import UsageError
+
+if TYPE_CHECKING:
+    from groundrules.tui.base import Outcome
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,32 +28,37 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--amend", metavar="PLAN", help="revise this plan, adding what the request says anew")
     parser.add_argument("--slice", metavar="N", type=int, help="interview this slice again")
     parser.add_argument("--export", action="store_true", help="also write the plan as Markdown, beside it")
+    verdicts.add_arguments(parser)
     add_flow_flags(parser)
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
     open_session = session_opener(root, arguments)
-    has_work = arguments.files or arguments.brief or arguments.amend or arguments.slice is not None
+    has_work = arguments.files or arguments.brief is not None or arguments.amend or arguments.slice is not None
     if not (has_work or arguments.answers) and interviewing.is_headless(arguments):
         raise UsageError("there is no request; give a FILE, - for standard input, --brief TEXT or --amend PLAN")
-    return interviewing.run(root, arguments, open_session, _details)
+    return PlanRun(root, arguments, open_session).to_end()
 
 
 def resume(root: Path, arguments: argparse.Namespace, subject: Mapping[str, Any]) -> int:
-    return interviewing.run(root, arguments, _opener(root, Order.parse(subject), {}, ""), _details)
+    return PlanRun(root, arguments, _opener(root, arguments, Order.parse(subject), {}, "")).to_end()
 
 
 def session_opener(root: Path, arguments: argparse.Namespace) -> interviewing.Opener:
     order = _order(root, arguments)
     check_files(root, order)
     entries, name = interviewing.answer_entries(arguments)
-    return _opener(root, order, entries | ({"export": "markdown"} if arguments.export else {}), name)
+    return _opener(root, arguments, order, entries | ({"export": "markdown"} if arguments.export else {}), name)
 
 
-def _opener(root: Path, order: Order, entries: Mapping[str, Any], name: str) -> interviewing.Opener:
+def _opener(
+    root: Path, arguments: argparse.Namespace, order: Order, entries: Mapping[str, Any], name: str
+) -> interviewing.Opener:
     def open_session(progress: Progress, read_only: bool) -> Session:
-        session = PlanSession(root, order, progress, read_only=read_only)
+        session = PlanSession(root, order, progress, read_only=read_only, keeps_answers=not arguments.dry_run)
         session.take_answers(entries, name)
+        if getattr(arguments, "assume", False):
+            session.assume_majors()
         return session
 
     return open_session
@@ -57,8 +66,6 @@ def _opener(root: Path, order: Order, entries: Mapping[str, Any], name: str) -> 
 
 def _order(root: Path, arguments: argparse.Namespace) -> Order:
     sources = requests.read(root, arguments)
-    if empty := next((source for source in sources if not source.text.strip()), None):
-        raise FileError(empty.name, None, "empty, so there is nothing to plan")
     if sources and arguments.slice is not None:
         raise UsageError("--slice takes no request; add that with --amend alone")
     amend = arguments.amend and plans.inside(root, Path(terminal.located(arguments.amend, arguments)), "--amend")
@@ -68,8 +75,28 @@ def _order(root: Path, arguments: argparse.Namespace) -> Order:
     return Order(sources, requests.file_names(sources), amend or "", out or "", arguments.slice)
 
 
-def _details(session: Session, written: bool) -> dict[str, Any]:
-    document = session.propose().documents[0]
-    data = yaml.load(document.text, document.path)
-    in_waves = [[piece.num for piece in wave] for wave in waves(parse(data, document.path).slices)]
-    return {"plan": document.path, "valid": validate(data).valid, "waves": in_waves}
+class PlanRun(verdicts.GatedRun):
+    def without_screen(self, session: Session) -> int:
+        return self.blocked(session) if verdicts.is_blocked(session) else super().without_screen(session)
+
+    def left(self, outcome: "Outcome") -> int:
+        is_aborted = outcome.session and outcome.session.is_held and not outcome.interrupted
+        return self.blocked(outcome.session) if outcome.session and is_aborted else super().left(outcome)
+
+    def blocked(self, session: Session) -> int:
+        return self.pronounce(session, {"written": False, "files": []})
+
+    def report(self, session: Session, changes: Sequence[Change], written: bool) -> int:
+        if (keeper := verdicts.keeper_of(session)) and not self.arguments.json:
+            output.warn(f"the gate says {keeper.standing.verdict}; its report is {keeper.publish()}")
+        return super().report(session, changes, written)
+
+    def details(self, session: Session, written: bool) -> dict[str, Any]:
+        document, keeper = session.propose().documents[0], verdicts.keeper_of(session)
+        data = yaml.load(document.text, document.path)
+        return {
+            "plan": document.path,
+            "valid": validate(data).valid,
+            "waves": [[piece.num for piece in wave] for wave in waves(parse(data, document.path).slices)],
+            "gate": keeper and verdicts.result(keeper.standing, keeper.publish()),
+        }

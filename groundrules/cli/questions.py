@@ -4,12 +4,13 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from groundrules.cli import init, output, plan
+from groundrules.cli import gate, init, output, plan
 from groundrules.cli.arguments import common
 from groundrules.interview import lists
 from groundrules.model.interview import Answer, Question, Round
+from groundrules.model.readiness import Escalation
 
-FLOWS = {"init": init, "plan": plan}
+FLOWS = {"init": init, "plan": plan, "gate": gate}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,9 +23,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
+    arguments.dry_run = True  # not even the gate keeps an answer
     session = arguments.session_opener(root, arguments)(lambda stage: None, True)
     output.warn_all(session.problems)
-    step = session.step()
+    step: object = session.step()
+    step = step.round if isinstance(step, Escalation) else step
     output.print_json({"stages": [_stage(step)] if isinstance(step, Round) else []})
     return 0
 
@@ -48,8 +51,9 @@ def _question(question: Question) -> dict[str, Any]:
         "placeholder": question.placeholder,
         "options": [{"key": o.key, "label": o.label, "description": o.description} for o in question.options],
         "recommended": question.recommended,
-        "evidence": [str(citation) for citation in question.citations],
+        "evidence": [str(citation) for citation in question.citations] or question.quotes,
         "why": question.why,
+        **({"severity": question.severity, "quotes": question.quotes} if question.severity else {}),
     } | ({"known": _known(question.known)} if question.known else {})
 
 

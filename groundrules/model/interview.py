@@ -15,6 +15,7 @@ class Option(NamedTuple):
     alone: bool = False  # ticking it clears the others
     needs_consent: bool = False  # it changes the user's text, so it is never assumed
     writes: str = ""  # the line that choosing it adds
+    wants_text: bool = False  # it only leads to the box for the user's own words
 
 
 class Item(NamedTuple):
@@ -41,6 +42,8 @@ class Question:
     citations: tuple[Citation, ...] = ()
     basis: tuple[str, ...] = ()  # when this changes, an earlier answer is out of date
     known: "Answer | None" = None  # what the request or the file says already; skipping keeps it
+    severity: str = ""  # of a question of the gate
+    quotes: tuple[str, ...] = ()  # the evidence, where it has to be read to answer
     tags: tuple[str, ...] = ()  # those that a list's rows can be given
     default_tag: str = ""  # what holds for a row without one
     numbers: tuple[tuple[str, int], ...] = ()  # the rows whose number is fixed, by key

@@ -1,12 +1,10 @@
 """A session of the `plan` flow: it gathers what a plan is made from, and remembers what it was started on."""
 
-import datetime
-import functools
 import hashlib
 import json
 import posixpath
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -15,25 +13,32 @@ from groundrules.evidence.landmarks.entry_points import entry_points
 from groundrules.evidence.landmarks.stores import stores
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.scan import Progress
-from groundrules.evidence.search.finder import open_search
-from groundrules.evidence.source import Excerpt, around
+from groundrules.flows.flow import Flow
+from groundrules.flows.gate import matter
 from groundrules.flows.instructions.files import AGENTS
 from groundrules.flows.instructions.flow import FLOW as INIT
 from groundrules.flows.plan import sharing
 from groundrules.flows.plan.design import Design, parsed
 from groundrules.flows.plan.flow import PlanFlow
-from groundrules.flows.plan.paths import Tree
 from groundrules.flows.plan.questions import SLICE_IDS
 from groundrules.flows.plan.subject import Stored, Subject, stored
-from groundrules.model.evidence import Citation
+from groundrules.model.interview import Answer
 from groundrules.model.request import Source
 from groundrules.runner import plans
-from groundrules.runner.session import Session
+from groundrules.runner.gated import GatedSession
+from groundrules.runner.gatekeeper import Gate, Gatekeeper
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
 from groundrules.system.text import listing
 from groundrules.system.words import folded
 
+_SPEC = "intake.spec"
+# What the plan's own answers say, the gate does not ask for.
+_SUPPLIES = {
+    "intake.goals": "sufficiency-no-goal",
+    "donewhen.1": "sufficiency-no-outcome",
+    "scope.1": "sufficiency-no-location",
+}
 _UNWRITTEN = "There is no AGENTS.md yet. `groundrules init` would write this:"
 
 
@@ -61,16 +66,21 @@ class Order:
         ).hexdigest()[:12]
 
 
-class PlanSession(Session):
-    flow: PlanFlow
-
-    def __init__(self, root: Path, order: Order, progress: Progress = lambda stage: None, *, read_only: bool = False):
-        self.order = order
-        super().__init__(root, PlanFlow(_subject(root, order, progress)), progress, read_only=read_only)
+class PlanSession(GatedSession):
+    def __init__(
+        self,
+        root: Path,
+        order: Order,
+        progress: Progress = lambda stage: None,
+        *,
+        read_only: bool = False,
+        keeps_answers: bool = True,
+    ) -> None:
+        self.order, self._keeps_answers = order, keeps_answers
+        self._settled_by_file: frozenset[str] = frozenset()
+        super().__init__(root, INIT, progress, read_only=read_only)  # its own flow needs the scan
         self.unfinished.subject = asdict(order)
         _check(self.design)
-        progress("Indexing the code")
-        self.exhibits("")
 
     @property
     def state_file(self) -> str:
@@ -78,7 +88,7 @@ class PlanSession(Session):
 
     @property
     def design(self) -> Design:
-        return self.flow.design(self._situation())
+        return self._planner.design(self._situation())
 
     @property
     def doing(self) -> str:
@@ -86,52 +96,76 @@ class PlanSession(Session):
 
     def read_repository(self, progress: Progress = lambda stage: None) -> None:
         super().read_repository(progress)
-        file = self.evidence.instruction_file(AGENTS)
-        drafts = () if file else INIT.propose(self.evidence, self.answers).documents
-        instructions = file.text if file else "\n\n".join([_UNWRITTEN, *(draft.text for draft in drafts[:1])])
-        self.flow = PlanFlow(replace(self.flow.subject, read=_reader(self.root), instructions=instructions))
+        progress("Reading decisions, stores and entry points")
+        self._gate = Gate(self.root, self.evidence, self.warnings, self._keeps_answers)
+        self._planner = PlanFlow(self._subject())
+        progress("Indexing the code")
+        self._put_to_the_gate()
+        self.exhibits("")
 
-    def excerpt(self, citation: Citation) -> Excerpt:
-        source = next((source for source in self.design.request.sources if source.name == citation.path), None)
-        return around(source.text, citation.line) if source else super().excerpt(citation)
+    def answer(self, question_id: str, answer: Answer) -> None:
+        super().answer(question_id, answer)
+        if question_id == _SPEC:
+            self._put_to_the_gate()
 
     def take_answers(self, entries: Mapping[str, Any], file_name: str) -> None:
+        """A pasted spec comes before the gate's answers, and those before the plan's, whose slices they shape."""
+        super().take_answers({name: value for name, value in entries.items() if name == _SPEC}, file_name)
+        given = (name.rpartition("/")[2] for name, value in entries.items() if value and value != "false")
+        self._settled_by_file = frozenset(_SUPPLIES[name] for name in given if name in _SUPPLIES)
+        if entries:
+            self._put_to_the_gate()
+        self._take_own_answers(self.take_gate_answers(entries, file_name), file_name)
+
+    def _take_own_answers(self, entries: Mapping[str, Any], file_name: str) -> None:
         """An id without its slice is for every slice that is being interviewed and has no answer of its own."""
+        if self.is_in_pass and entries:
+            self.leave_pass()
+        if self.escalation:  # there may be no slices yet for these to be about
+            entries = {name: value for name, value in entries.items() if self.question(name)}
         bare = [name for name in entries if name in SLICE_IDS]
         super().take_answers({name: value for name, value in entries.items() if name not in bare}, file_name)
         for work in [work for work in sharing.works(self.design) if not work.old or work.is_redone] if bare else ():
             scoped = {yaml.Scalar.at(f"{work.name}/{name}", yaml.line_of(name) or 0): entries[name] for name in bare}
             super().take_answers({name: value for name, value in scoped.items() if name not in entries}, file_name)
 
+    def _put_to_the_gate(self) -> None:
+        design = self.design
+        if not design.given.sources:
+            self.keeper = None
+        else:
+            own = matter.of_sources(design.given.sources, "intake")
+            held = matter.resolved_in(design.old) if design.old.readiness_report == own.id else frozenset()
+            self.keeper = Gatekeeper(self._gate, replace(own, resolved=own.resolved | held | self._settled_by_file))
+        self._rearrange()
+
+    def _own_flow(self) -> Flow:
+        standing = self.keeper.standing if self.keeper else None
+        self._planner = PlanFlow(replace(self._planner.subject, standing=standing))
+        return self._planner
+
+    def _subject(self) -> Subject:
+        order, repository, ground = self.order, Repository(self.root), self._gate.ground_for("")
+        file = self.evidence.instruction_file(AGENTS)
+        drafts = () if file else INIT.propose(self.evidence, self.answers).documents
+        return Subject(
+            order.sources,
+            order.files,
+            ground.tree,
+            ground.search,
+            tuple(stores(repository)),
+            tuple(entry_points(repository)),
+            plans.reader(self.root),
+            plans.today(),
+            order.amend or ("" if order.out else _planned_before(self.root, order)),
+            order.out,
+            is_amending=bool(order.amend),
+            instructions=file.text if file else "\n\n".join([_UNWRITTEN, *(draft.text for draft in drafts[:1])]),
+            only=order.only,
+        )
+
     def _holds_the_answers(self, written: Collection[str]) -> bool:
         return self.design.path in written
-
-
-def _subject(root: Path, order: Order, progress: Progress) -> Subject:
-    progress("Looking for stores and entry points")
-    repository = Repository(root)
-    return Subject(
-        order.sources,
-        order.files,
-        Tree(repository.files),
-        open_search(root),
-        tuple(stores(repository)),
-        tuple(entry_points(repository)),
-        _reader(root),
-        today(),
-        order.amend or ("" if order.out else _planned_before(root, order)),
-        order.out,
-        is_amending=bool(order.amend),
-        only=order.only,
-    )
-
-
-def today() -> str:
-    return datetime.date.today().isoformat()
-
-
-def _reader(root: Path) -> Callable[[str], bytes | None]:
-    return functools.cache(functools.partial(plans.content, root))
 
 
 def _planned_before(root: Path, order: Order) -> str:

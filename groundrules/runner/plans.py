@@ -1,6 +1,9 @@
 """Finding a repository's plans on disk."""
 
+import datetime
+import functools
 import os
+from collections.abc import Callable
 from pathlib import Path
 
 from groundrules.changes import disk
@@ -32,6 +35,15 @@ def content(root: Path, path: str) -> bytes | None:
     if not (found is None or isinstance(found, bytes)):
         raise FileError(path, None, "a link; give the file that it leads to")
     return found
+
+
+def reader(root: Path) -> Callable[[str], bytes | None]:
+    """Gives each file as it was when it was first asked for, which keeps a flow pure."""
+    return functools.cache(functools.partial(content, root))
+
+
+def today() -> str:
+    return datetime.date.today().isoformat()
 
 
 def shelf(root: Path) -> tuple[list[Stored], list[str]]:

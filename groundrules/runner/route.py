@@ -50,7 +50,11 @@ class Route:
         return round_.title + f" · {number} of {len(round_.questions)}" * (len(round_.questions) > 1)
 
     def subject(self, question: Question) -> str:
-        return self._round_of(question).subject or question.id.partition("/")[0] * question.id.startswith("slice-")
+        return (
+            self._round_of(question).subject
+            or question.severity
+            or question.id.partition("/")[0] * question.id.startswith("slice-")
+        )
 
     def hint(self, question: Question) -> str:
         sentences = []

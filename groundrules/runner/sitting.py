@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from groundrules.evidence.scan import Progress, scan
 from groundrules.evidence.source import Excerpt, excerpt
@@ -19,6 +19,9 @@ from groundrules.runner.proof import Proofs
 from groundrules.runner.unfinished import Unfinished
 from groundrules.system.errors import GroundrulesError
 from groundrules.system.state import StateDirectory, StateError
+
+if TYPE_CHECKING:
+    from groundrules.model.readiness import Escalation
 
 EXTRA_TITLE = "More topics"
 
@@ -45,6 +48,11 @@ class Sitting:
     def doing(self) -> str:
         """What this run is about, where that is more than the repository."""
         return ""
+
+    @property
+    def is_held(self) -> bool:
+        """Something other than a question has to be dealt with first."""
+        return False
 
     def read_repository(self, progress: Progress = lambda stage: None) -> None:
         try:
@@ -90,7 +98,7 @@ class Sitting:
             answers = _rescoped(answers, self.flow.moved_scopes(self._situation(), name, answer)) | {name: answer}
         return answers
 
-    def step(self) -> Round | Proposal:
+    def step(self) -> "Round | Escalation | Proposal":
         return self.flow.step(self.evidence, self.answers)
 
     def route(self) -> list[Round]:

@@ -52,13 +52,13 @@ class Unfinished:
         )
 
 
-def latest_subject(root: Path) -> dict[str, Any]:
-    """Of the interview that was left last. Empty if that is `init`, or if there is none that can be read."""
+def latest(root: Path) -> tuple[str, dict[str, Any]]:
+    """The flow and subject of the interview that was left last; `init` if there is none that can be read."""
     state = StateDirectory.of(root)
-    files = [*state.path.glob("init.json"), *state.path.glob("plan-*.json")]
-    latest = max(files, key=lambda file: file.stat().st_mtime_ns, default=None)
+    files = [file for pattern in ("init.json", "plan-*.json", "gate-*.json") for file in state.path.glob(pattern)]
+    last = max(files, key=lambda file: file.stat().st_mtime_ns, default=None)
     try:
-        left = state.load(latest.name, Unfinished.parse) if latest else None
+        left = state.load(last.name, Unfinished.parse) if last else None
     except StateError:
-        return {}
-    return left.subject if left else {}
+        left = None
+    return (last.name.partition("-")[0], left.subject) if last and left and left.subject else ("init", {})

@@ -57,6 +57,13 @@ class StateDirectory:
         write_atomically(path, data, 0o600)
         return path
 
+    def append_lines(self, name: str, data: bytes) -> None:
+        """In one write, so that two instances do not mix their lines. A line that was cut short is ended first."""
+        self._create(self.path)
+        with open(self.path / name, "a+b", 0, opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+            file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
+            file.write(b"\n" * (file.read(1) not in (b"", b"\n")) + data)
+
     def remove(self, name: str) -> None:
         (self.path / name).unlink(missing_ok=True)
 

@@ -15,6 +15,8 @@ from groundrules.screens.widgets.text import MUTED, literal
 from groundrules.screens.widgets.text_box import TextBox
 from groundrules.system.text import visible
 
+_QUOTES = 2  # the evidence pane has them all
+
 
 class Options(ChoiceList):
     BINDINGS = [
@@ -80,7 +82,8 @@ class QuestionPane(VerticalScroll, can_focus=False):
         self.question = question
         self.set_classes(f"pane -{question.shape}{'' if question.takes_text else ' -no-text'}")
         header = literal(question.header, "bold $text-accent") + literal(f" · {subject}" * bool(subject), MUTED)
-        self._prompt.update(header + "\n" + literal(question.prompt, "bold"))
+        quotes = literal("".join(f"\n{quote}" for quote in question.quotes[:_QUOTES]), MUTED)
+        self._prompt.update(header + "\n" + literal(question.prompt, "bold") + quotes)
         self._why.update(literal(hint, MUTED))
         if question.shape == "list":
             self.list.open(question, answer)
@@ -124,6 +127,13 @@ class QuestionPane(VerticalScroll, can_focus=False):
             return self.list.state
         keys = tuple(self._ticked) if self.question.shape == "multi" else self.answer.keys
         return self.question.answered(keys, self._box.text)
+
+    def lead_to_text(self) -> bool:
+        """Whether the cursor was on an option that stands for the user's own words, and is now in their box."""
+        options = self.question.options[self.row : self.row + 1] if self.question else ()
+        if leads := any(option.wants_text for option in options):
+            self._move(self._skip_row + 1)
+        return leads
 
     def step(self, by: int) -> None:
         if self.question and self.question.shape != "text":
@@ -197,7 +207,11 @@ class QuestionPane(VerticalScroll, can_focus=False):
         skip = Choice(
             "     " if multi else f"  {mark(self.row == self._skip_row)}",
             "Skip",
-            "keeps what stands" if self.question.known else "adds nothing" * self.question.takes_text,
+            "leaves it open"
+            if self.question.severity
+            else "keeps what stands"
+            if self.question.known
+            else "adds nothing" * self.question.takes_text,
         )
         self._options.show([*choices, skip], None if self._in_box else self.row)
         other = mark(bool(self._box.text.strip()) if multi else self._in_box)

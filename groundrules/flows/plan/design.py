@@ -16,8 +16,10 @@ from groundrules.flows.plan.subject import FOLDER, Stored, Subject, stored
 from groundrules.model.code import Related
 from groundrules.model.interview import Answer
 from groundrules.model.plan import CLASSES, Plan
+from groundrules.model.readiness import Ruling
 from groundrules.model.request import Kind, Request, Source, Statement
 from groundrules.request.parser import parse
+from groundrules.request.rulings import with_minutes
 from groundrules.system.words import distinct, first_sentences, folded, headline, sentence
 
 if TYPE_CHECKING:
@@ -56,9 +58,18 @@ class Design(Scope):
         return gaps.PLAN
 
     @cached_property
-    def request(self) -> Request:
+    def given(self) -> Request:
         pasted = self.answers.get("intake.spec", SKIPPED).text
         return parsed(self.subject.sources or (Source(PASTED, pasted),) * bool(pasted))
+
+    @cached_property
+    def request(self) -> Request:
+        """As the answers to the gate have left it."""
+        return with_minutes(self.given, self.rulings)
+
+    @property
+    def rulings(self) -> tuple[Ruling, ...]:
+        return self.subject.standing.rulings if self.subject.standing else ()
 
     @cached_property
     def id(self) -> str:

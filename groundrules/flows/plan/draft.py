@@ -5,6 +5,7 @@ import posixpath
 from collections.abc import Sequence
 from typing import Any
 
+from groundrules.flows.gate import minutes
 from groundrules.flows.plan import gaps, questions, standings
 from groundrules.flows.plan.card import card
 from groundrules.flows.plan.design import Design
@@ -12,18 +13,18 @@ from groundrules.flows.plan.gaps import NONE_STATED
 from groundrules.flows.plan.work import Work
 from groundrules.system import yaml
 from groundrules.system.words import distinct
-from groundrules.system.yaml_edit import revised
 
 
 def text(design: Design, works: Sequence[Work]) -> str:
     """Raises `FileError` where a plan that exists cannot be edited in place."""
     wanted = _data(design, works)
+    # Passing the gate with one more request says nothing for a plan that has never been through it.
+    has_news = bool(design.old.readiness) and any(work.old is None for work in works)
+    if design.subject.standing and (design.stored is None or has_news):
+        minutes.into_plan(wanted, design.subject.standing)
     if design.stored is None or not design.stored.text.strip():
         return yaml.dump(wanted, portable=True)
-    if revised(design.stored.text, design.stored.path, wanted) == design.stored.text:
-        return design.stored.text
-    wanted["meta"]["version"] = design.old.version + 1
-    return revised(design.stored.text, design.stored.path, wanted)
+    return design.stored.saved(wanted)
 
 
 def source_names(design: Design) -> list[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from groundrules.flows.flow import Flow
+from groundrules.flows.gate import minutes
 from groundrules.flows.plan import exhibits, proposing, questions, sharing, stages
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.questions import BANK, PLAN_IDS, SLICE_IDS
@@ -27,6 +28,8 @@ class PlanFlow(Flow):
         return stages.rounds(self.design(situation))
 
     def question(self, question_id: str, situation: Situation) -> Question | None:
+        if question_id.startswith(minutes.SHARE):
+            return minutes.share_question(question_id, self.design(situation).rulings)
         scope = self._scope(question_id, situation)
         return questions.question(scope, question_id.partition("/")[2] or question_id) if scope else None
 
@@ -46,7 +49,8 @@ class PlanFlow(Flow):
         return [(q, situation.answers[q.id]) for q in asked if q.id in situation.answers and not q.known]
 
     def proposal(self, situation: Situation) -> Proposal:
-        return proposing.propose(self.design(situation))
+        design, subject = self.design(situation), self.subject
+        return minutes.with_sharing(proposing.propose(design), situation, design.rulings, subject.read, subject.today)
 
     def precedence(self, question_id: str) -> int:
         return PLAN_IDS.index(question_id) if question_id in PLAN_IDS else len(PLAN_IDS)

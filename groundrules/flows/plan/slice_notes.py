@@ -11,6 +11,7 @@ from groundrules.flows.plan.notes import Note
 from groundrules.flows.plan.scope import AGAIN, SOURCE, origin_of
 from groundrules.flows.plan.work import Work
 from groundrules.model.document import answer_origin
+from groundrules.model.gate import ANSWERS
 from groundrules.model.request import Kind, Sample, Statement
 from groundrules.system.markdown import code
 from groundrules.system.text import counted
@@ -92,12 +93,16 @@ def _from_request(work: Work) -> Iterator[Note]:
     inline = " ".join(statement.text for statement in work.design.request.statements)
     samples = [sample for sample in work.samples if not (sample.introduction and code(sample.text) in inline)]
     passages: list[Statement | Sample] = [*statements, *background[:_MAX_BACKGROUND], *samples[:_MAX_SAMPLES]]
-    names = [source.name for source in work.design.request.sources]
+    names = [source.name for source in work.design.request.sources] + [ANSWERS]
     passages.sort(key=lambda passage: (names.index(passage.citation.path), passage.citation.line or 0))
-    for _, run in groupby(passages, lambda p: p.kind if isinstance(p, Statement) and not p.is_listed else id(p)):
+    for _, run in groupby(
+        passages, lambda p: (p.kind, p.citation.path) if isinstance(p, Statement) and not p.is_listed else id(p)
+    ):
         first, *further = run
         bucket, header = "Decisions" if first.kind is Kind.DECISION else "Context", _HEADERS.get(first.kind, "Example")
-        if isinstance(first, Sample):
+        if first.citation.path == ANSWERS:
+            yield from (Note(bucket, "Settled before planning", passage.text) for passage in (first, *further))
+        elif isinstance(first, Sample):
             yield Note(bucket, "Example" if first.kind is Kind.CONTEXT else header, _fenced(first))
         else:
             joined = " ".join(sentence(passage.text) for passage in (first, *further)) if further else first.text

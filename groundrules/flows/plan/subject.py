@@ -9,9 +9,11 @@ from groundrules.flows.plan.format.reading import parse
 from groundrules.flows.plan.paths import Tree
 from groundrules.model.code import Landmark, Search
 from groundrules.model.plan import Plan
+from groundrules.model.readiness import Standing
 from groundrules.model.request import Source
 from groundrules.system import yaml
 from groundrules.system.text import decode
+from groundrules.system.yaml_edit import revised
 
 FOLDER = ".wipnote/plans"
 
@@ -31,6 +33,7 @@ class Subject:
     is_amending: bool = False  # the user asked to revise it, so its slices are shown for review
     instructions: str = ""  # AGENTS.md, or the draft of it where there is none
     only: int | None = None  # the one slice to interview again
+    standing: Standing | None = None  # of the request, with the gate
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,12 @@ class Stored:
     text: str
     data: Any
     plan: Plan
+
+    def saved(self, wanted: Any) -> str:
+        """Its text edited in place to hold `wanted`, with the next version if that is a change."""
+        if revised(self.text, self.path, wanted) == self.text:
+            return self.text
+        return revised(self.text, self.path, wanted | {"meta": wanted["meta"] | {"version": self.plan.version + 1}})
 
 
 @functools.lru_cache(maxsize=8)

@@ -1,0 +1,72 @@
+"""The `gate` flow: it stops, or proposes what its outcome leaves in the repository."""
+
+import copy
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from groundrules.flows.flow import Flow
+from groundrules.flows.gate import minutes, report
+from groundrules.flows.plan.subject import stored
+from groundrules.interview.bank import Situation
+from groundrules.model.document import Document, Line
+from groundrules.model.interview import Answer, Question, Round, Topic
+from groundrules.model.proposal import Change, Proposal
+from groundrules.model.readiness import Standing
+from groundrules.system.errors import FileError
+from groundrules.system.text import decode, encoding_of, split_lines
+
+
+@dataclass(frozen=True)
+class GateFlow(Flow):
+    standing: Standing
+    title: str
+    read: Callable[[str], bytes | None]
+    today: str
+    plan_path: str = ""  # the file that takes the readiness fields, where there is one
+    spec_path: str = ""
+
+    name = "gate"
+
+    def rounds(self, situation: Situation) -> list[Round]:
+        return []
+
+    def question(self, question_id: str, situation: Situation) -> Question | None:
+        return minutes.share_question(question_id, self.standing.rulings)
+
+    def topics(self, situation: Situation) -> list[Topic]:
+        asked = (self.question(minutes.SHARE + ruling.id, situation) for ruling in self.standing.rulings)
+        return [Topic(question, True, True) for question in asked if question]
+
+    def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
+        return []
+
+    def precedence(self, question_id: str) -> int:
+        return 0
+
+    def records(self, question_id: str) -> bool:
+        return False
+
+    def proposal(self, situation: Situation) -> Proposal:
+        text = report.text(self.standing, self.title, [])
+        shown = Document("the report", tuple(Line(line, "gate") for line in split_lines(text)), text, {}, is_aside=True)
+        try:
+            changes, notes = self._fields(), [report.summary(self.standing)]
+        except FileError as error:
+            changes, notes = (), [report.summary(self.standing), f"The verdict cannot be written into it: {error}"]
+        proposal = Proposal((shown,), changes, tuple(notes), summary=(report.summary(self.standing),))
+        return minutes.with_sharing(proposal, situation, self.standing.rulings, self.read, self.today)
+
+    def _fields(self) -> tuple[Change, ...]:
+        path = self.plan_path or self.spec_path
+        if not path or (before := self.read(path)) is None:
+            return ()
+        text = decode(before, path)
+        after = self._plan_text(path, before) if self.plan_path else minutes.into_spec(text, self.standing)
+        change = Change(path, before, after.encode(encoding_of(before), "replace"), "so that nothing is asked again")
+        return (change,) * (after != text)
+
+    def _plan_text(self, path: str, content: bytes) -> str:
+        file = stored(path, content)
+        wanted = copy.deepcopy(file.data)
+        minutes.into_plan(wanted, self.standing)
+        return file.saved(wanted)

@@ -1,0 +1,76 @@
+"""One pass: the mode's lenses over the request as the answers have left it."""
+
+from collections.abc import Iterator
+
+from groundrules.flows.gate.act.case import ActCase
+from groundrules.flows.gate.case import Case, Ground
+from groundrules.flows.gate.lenses import (
+    assumptions,
+    coherence,
+    conventions,
+    coverage,
+    criteria,
+    decisions,
+    drift,
+    market,
+    plan,
+    reality,
+    scope,
+    sufficiency,
+    verifiability,
+)
+from groundrules.flows.gate.matter import Matter, ids_in
+from groundrules.model.drift import Drift
+from groundrules.model.gate import Concern, Examined, Severity
+from groundrules.model.readiness import Ledger, Phase, Standing
+from groundrules.request.rulings import applied
+
+# In the order of the evidence: code, then past decisions, then conventions.
+_INTAKE = (sufficiency, coherence, reality, decisions, conventions, scope, verifiability)
+_ACT = (assumptions, coverage, plan, drift, decisions, conventions, criteria)
+# Assumed at intake, these would come back in act mode under other ids.
+_NO_CRITERION = ("sufficiency-no-outcome", "verifiability-no-observable-criterion")
+_NAMES = {"criteria": "verifiability"}
+
+
+def judge(matter: Matter, ground: Ground, ledger: Ledger, drifted: Drift | None = None) -> Standing:
+    examined = tuple(_examine(matter, Case(applied(matter.request, ledger.rulings), ground), drifted))
+    resolved = matter.resolved | {ruling.id for ruling in ledger.rulings} | {name for name, _ in ledger.assumed}
+    found = {concern.id: concern for _, result in examined for concern in result.concerns}
+    if not ids_in(matter.assumptions).isdisjoint(_NO_CRITERION):
+        resolved |= {name for name, concern in found.items() if concern.lens == "verifiability"}
+    concerns = sorted((c for c in found.values() if c.id not in resolved), key=lambda c: [*Severity].index(c.severity))
+    assumed = (f"{name}: {text}" for name, text in ledger.assumed if name not in matter.resolved)
+    return Standing(
+        matter.id,
+        matter.mode,
+        _phase(ledger, concerns),
+        tuple(concerns),
+        examined,
+        ledger.rulings,
+        (*matter.assumptions, *assumed),
+    )
+
+
+def _examine(matter: Matter, case: Case, drifted: Drift | None) -> Iterator[tuple[str, Examined]]:
+    lenses = [*_INTAKE * matter.needs_intake]
+    if matter.blueprint and drifted is not None:
+        case = ActCase(case.request, case.ground, matter.blueprint, drifted)
+        lenses = [*(lens for lens in lenses if lens not in (*_ACT, verifiability)), *_ACT]
+    is_silent = True
+    for lens in lenses:
+        name, result = lens.__name__.rpartition(".")[2], lens.examine(case)
+        is_silent &= not result.concerns
+        yield _NAMES.get(name, name), result
+    if is_silent and matter.mode == "intake":
+        yield "market", market.examine(case)
+
+
+def _phase(ledger: Ledger, concerns: list[Concern]) -> Phase:
+    """A second round needs something new to ask. After the rounds comes one rerun, and after that none."""
+    if not ledger.passes:
+        return Phase.FIRST
+    if ledger.passes[-1].was_last:
+        return Phase.REFUSED
+    has_news = any(concern.stops and concern.id not in ledger.passes[0].asked for concern in concerns)
+    return Phase.SECOND if len(ledger.passes) == 1 and has_news else Phase.LAST

@@ -1,0 +1,62 @@
+"""What the options Answer and Assume do to a request's ledger."""
+
+from dataclasses import replace
+
+from groundrules.interview import lists
+from groundrules.model.gate import Concern, Effect, Severity
+from groundrules.model.interview import Answer, Answers
+from groundrules.model.readiness import Ledger, Pass, Phase, Ruling, Standing
+from groundrules.model.request import Kind
+
+
+def cannot_answer(standing: Standing) -> str:
+    """The reason, or nothing where it can be done."""
+    return "its passes are used up; edit the request to start afresh" * (standing.phase is Phase.REFUSED)
+
+
+def cannot_assume(standing: Standing) -> str:
+    return "a BLOCKER is open, and cannot be assumed" * bool(standing.count(Severity.BLOCKER))
+
+
+def answered(ledger: Ledger, standing: Standing, answers: Answers) -> Ledger:
+    """A pass counts only if something in it was answered."""
+    given = [(c, answers[c.id]) for c in standing.stoppers if c.id in answers and not answers[c.id].skipped]
+    if not given or cannot_answer(standing):
+        return ledger
+    rulings = tuple(filter(None, (ruling(concern, answer) for concern, answer in given)))
+    asked = tuple(concern.id for concern in standing.stoppers)
+    return replace(ledger, passes=(*ledger.passes, Pass(asked, rulings, standing.phase is Phase.LAST)))
+
+
+def assumed(ledger: Ledger, standing: Standing) -> Ledger:
+    majors = [] if cannot_assume(standing) else [concern for concern in standing.concerns if concern.stops]
+    return replace(ledger, assumed=(*ledger.assumed, *((c.id, c.default_if_unanswered) for c in majors)))
+
+
+def ruling(concern: Concern, answer: Answer) -> Ruling | None:
+    """None for an answer that leaves the concern open."""
+    options = tuple((way.key, way.label) for way in concern.options)
+    way = next((way for way in concern.options if way.key in answer.keys and way.effect is Effect.SETTLES), None)
+    if way:
+        said, retracts, adds = way.label, way.retracts, [way.adds] if way.adds else []
+    elif lines := lists.lines(answer.text):
+        said, retracts, adds = " ".join(lines), concern.replaces, [(concern.asks_for, line) for line in lines]
+    else:
+        return None
+    gone = tuple(dict.fromkeys(statement.text for statement in retracts))
+    rivals = (statement.text for other in concern.options for statement in other.retracts)
+    kept = [text for text in dict.fromkeys(rivals) if text not in gone]
+    is_upheld = bool(way and gone)
+    decided = [text for kind, text in adds if kind in (Kind.DECISION, Kind.CONSTRAINT) or (not way and gone)] or kept
+    return Ruling(
+        concern.id,
+        concern.question,
+        concern.why_it_blocks,
+        options,
+        way.key if way else "",
+        said,
+        gone,
+        tuple((str(kind), text) for kind, text in adds),
+        decides=" ".join(decided) * (concern.lens in ("coherence", "decisions")),
+        overturns=tuple(quote.text for quote in concern.evidence) * (concern.lens == "decisions" and not is_upheld),
+    )

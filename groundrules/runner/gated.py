@@ -1,0 +1,101 @@
+"""A session that the gate stands in front of."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from groundrules.evidence.source import Excerpt, around
+from groundrules.flows.flow import Flow
+from groundrules.flows.gate import passes
+from groundrules.flows.gate.asking import PassFlow
+from groundrules.model.evidence import Citation
+from groundrules.model.gate import ANSWERS
+from groundrules.model.interview import Answer, Round
+from groundrules.model.proposal import Proposal
+from groundrules.model.readiness import Escalation
+from groundrules.runner import answers_file, decision_log
+from groundrules.runner.gatekeeper import Gatekeeper, is_concern
+from groundrules.runner.session import Session
+
+_MENU = "escalation"  # among the unfinished answers while a pass is being answered
+
+
+class GatedSession(Session, ABC):
+    """While a pass is being answered, `flow` is that pass. Its answers reach the ledger together, at its end."""
+
+    keeper: Gatekeeper | None = None
+
+    @abstractmethod
+    def _own_flow(self) -> Flow:
+        """With the gate's outcome so far."""
+
+    @property
+    def is_in_pass(self) -> bool:
+        keeper = self.keeper
+        can_ask = keeper and keeper.standing.stoppers and not passes.cannot_answer(keeper.standing)
+        return bool(can_ask) and _MENU in self.unfinished.answers
+
+    @property
+    def escalation(self) -> Escalation | None:
+        return self.keeper.escalation if self.keeper else None
+
+    @property
+    def is_held(self) -> bool:
+        return self.escalation is not None and not self.is_in_pass
+
+    def step(self) -> Round | Escalation | Proposal:
+        return self.escalation or super().step()
+
+    def begin_pass(self) -> None:
+        self.unfinished.answers[_MENU] = Answer(("answer",))
+        self._rearrange()
+
+    def leave_pass(self) -> None:
+        """Back to the menu. What was entered stays for the next try."""
+        self.unfinished.answers.pop(_MENU, None)
+        self._rearrange()
+
+    def finish_pass(self) -> None:
+        assert self.keeper
+        self.keeper.answer(self.unfinished.answers)
+        settled = {ruling.id for ruling in self.keeper.standing.rulings}
+        left = self.unfinished
+        left.pending = {name: answer for name, answer in left.pending.items() if name not in settled}
+        left.answers = {name: answer for name, answer in left.answers.items() if not is_concern(name)}
+        self.leave_pass()
+
+    def assume_majors(self) -> None:
+        if self.keeper:
+            self.keeper.assume()
+            self._rearrange()
+
+    def assume_the_rest(self) -> None:
+        """Never the gate's questions: only its option B does that."""
+        if not self.is_in_pass:
+            super().assume_the_rest()
+
+    def take_gate_answers(self, entries: Mapping[str, Any], file_name: str) -> dict[str, Any]:
+        """Gives the entries that are not the gate's."""
+        own = {name: value for name, value in entries.items() if is_concern(name)}
+        if unknown := self.keeper.take(own, file_name) if self.keeper else list(own):
+            ids = [concern.id for concern in self.keeper.standing.concerns] if self.keeper else []
+            answers_file.match(unknown[0], None, None, ids, file_name)
+        self._rearrange()
+        return {name: value for name, value in entries.items() if name not in own}
+
+    def excerpt(self, citation: Citation) -> Excerpt:
+        keeper = self.keeper
+        texts = {source.name: source.text for source in keeper.matter.request.sources} if keeper else {}
+        texts[ANSWERS] = "\n".join(ruling.said for ruling in keeper.standing.rulings) if keeper else ""
+        if Path(citation.path) == self._state.path / decision_log.NAME:
+            texts[citation.path] = Path(citation.path).read_text("utf-8", "replace")
+        return around(texts[citation.path], citation.line) if citation.path in texts else super().excerpt(citation)
+
+    def _is_recorded(self, question_id: str) -> bool:
+        return question_id != _MENU and not is_concern(question_id) and super()._is_recorded(question_id)
+
+    def _rearrange(self) -> None:
+        self.flow = PassFlow(self.keeper.standing) if self.keeper and self.is_in_pass else self._own_flow()
+        self._proposed = None
+        self.save()

@@ -1,0 +1,144 @@
+"""The gate has stopped: its findings, the evidence for one of them, and the three ways on."""
+
+from collections.abc import Callable
+
+from rich.cells import set_cell_size
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.message import Message
+from textual.screen import Screen
+from textual.widgets import Footer, Static
+
+from groundrules.evidence.source import Excerpt
+from groundrules.flows.gate import passes, report
+from groundrules.model.evidence import Citation
+from groundrules.model.gate import Concern, Severity
+from groundrules.model.readiness import Phase, Standing
+from groundrules.screens.source import SourceScreen
+from groundrules.screens.widgets.lines import LinesView, Row
+from groundrules.screens.widgets.status import StatusLine
+from groundrules.screens.widgets.text import CODE, MUTED, literal, warn
+from groundrules.system.text import counted
+
+_ONE_LINE_COLUMNS = 150
+_COLOURS = {Severity.BLOCKER: "bold $text-error", Severity.MAJOR: "bold $text-warning", Severity.MINOR: MUTED}
+
+
+class EscalationScreen(Screen[None]):
+    CSS_PATH = "escalation.tcss"
+    AUTO_FOCUS = "#findings"
+    BINDINGS = [
+        Binding("a", "choose('answer')", "answer", tooltip="Answer this pass's questions"),
+        Binding("b", "choose('assume')", "assume", tooltip="Log each MAJOR's default as an assumption, and go on"),
+        Binding("c", "choose('abort')", "abort", tooltip="Stop, with the report's path and what to do next"),
+        Binding("enter", "source", "source", tooltip="Open the evidence where it stands", key_display="enter"),
+        Binding("pagedown", "page(1)", "scroll", tooltip="Scroll the evidence down", priority=True),
+        Binding("pageup", "page(-1)", "scroll up", tooltip="Scroll the evidence up", priority=True, show=False),
+    ]
+    MORE_KEYS = (("↑ ↓, j k", "Choose a finding"),)
+
+    class Chosen(Message):
+        def __init__(self, option: str) -> None:
+            super().__init__()
+            self.option = option
+
+    def __init__(self, headline: str, standing: Standing, excerpt: Callable[[Citation], Excerpt], remark: str) -> None:
+        super().__init__()
+        self._headline, self._standing, self._excerpt, self._remark = headline, standing, excerpt, remark
+        self._header, self._findings, self._detail = Static(id="header"), LinesView("findings"), LinesView("detail")
+        self._detail.can_focus = False
+
+    def compose(self) -> ComposeResult:
+        yield StatusLine(self._headline, None)
+        yield Static(
+            literal(report.summary(self._standing), "bold") + literal(f"  {self._remark}", MUTED), id="verdict"
+        )
+        yield from (self._header, self._findings, self._detail)
+        yield Static(Content("\n").join(self._menu()), id="menu")
+        yield Footer(compact=True)
+
+    def on_resize(self) -> None:
+        header, rows = _table(self._standing, self.size.width - 3)
+        self._header.update(literal(f" {header}", MUTED))
+        self._findings.styles.height = sum(row.text.plain.count("\n") + 1 for row in rows)
+        self._findings.show(rows)
+        self.on_lines_view_moved()
+
+    def on_lines_view_moved(self) -> None:
+        concern = self._concern
+        rows = [Row(literal(concern.question, "bold"))] * (
+            concern.question not in self._findings.rows[self._index].text.plain if self._findings.rows else 0
+        )
+        for quote in concern.evidence:
+            place = literal(f"{quote.citation} ", CODE) if quote.citation else literal("not found: ", CODE)
+            rows.append(Row(place + literal(report.quoted(quote).removeprefix(str(quote)).strip() or quote.text)))
+        rows.append(Row(literal(concern.why_it_blocks), literal("Why:         ", MUTED)))
+        rows.append(Row(literal(concern.options[0].label), literal("Recommended: ", MUTED)))
+        if concern.severity is Severity.MAJOR:
+            rows.append(Row(literal(concern.default_if_unanswered), literal("If assumed:  ", MUTED)))
+        self._detail.border_title = literal(f"Evidence for {concern.id}")
+        self._detail.show(rows)
+        self._detail.scroll_home(animate=False)
+
+    def action_choose(self, option: str) -> None:
+        check = {"answer": passes.cannot_answer, "assume": passes.cannot_assume}.get(option)
+        if check and (reason := check(self._standing)):
+            warn(self, f"{option.capitalize()} is unavailable: {reason}.")
+        else:
+            self.post_message(self.Chosen(option))
+
+    async def action_source(self) -> None:
+        if cited := [quote.citation for quote in self._concern.evidence if quote.citation]:
+            await self.app.push_screen(SourceScreen([(citation, self._excerpt(citation)) for citation in cited[:10]]))
+
+    def action_page(self, direction: int) -> None:
+        self._detail.scroll_relative(y=direction * max(self._detail.size.height - 1, 1), animate=False)
+
+    @property
+    def _index(self) -> int:
+        return self._findings.cursor or 0
+
+    @property
+    def _concern(self) -> Concern:
+        return self._standing.shown[self._index]
+
+    def _menu(self) -> list[Content]:
+        standing = self._standing
+        questions, majors = counted(len(standing.stoppers), "question"), standing.count(Severity.MAJOR)
+        last = "; this is the last rerun" * (standing.phase is Phase.LAST)
+        entries = [
+            ("a", "Answer", f"{questions}{last}", passes.cannot_answer(standing)),
+            ("b", "Assume", f"log the default of {majors} MAJOR, and go on", passes.cannot_assume(standing)),
+            ("c", "Abort", "stop here, with the report and what to do next", ""),
+        ]
+        return [
+            literal(f"{key}  {name:7} unavailable: {reason}", MUTED)
+            if reason
+            else literal(f"{key}  ", f"bold {CODE}") + literal(f"{name:7} ", "bold") + literal(does)
+            for key, name, does, reason in entries
+        ]
+
+
+def _table(standing: Standing, width: int) -> tuple[str, list[Row]]:
+    """In a narrow window the question has a line of its own, below the other columns."""
+    is_wide = width >= _ONE_LINE_COLUMNS
+    ids = min(max(len("id, and question"), *(len(concern.id) for concern in standing.shown)), 34)
+    lenses = max(len(concern.lens) for concern in standing.shown)
+    rest = max(width - ids - lenses - 14, 8)
+    questions, advice = (rest * 2 // 3, rest // 3 - 2) if is_wide else (width - 2, rest)
+    rows = []
+    for concern in standing.shown:
+        start = literal(f"{_fitted(concern.id, ids)}  ") + literal(f"{concern.severity:8}", _COLOURS[concern.severity])
+        start += literal(f"  {concern.lens:{lenses}}  ", MUTED)
+        question = literal(_fitted(concern.question, questions), "bold")
+        recommended = literal(_fitted(concern.options[0].label, advice))
+        text = start + question + "  " + recommended if is_wide else start + recommended + "\n  " + question
+        rows.append(Row(text, selectable=True))
+    header = f"{'id' if is_wide else 'id, and question':{ids}}  severity  {'lens':{lenses}}  "
+    return header + f"{'question':{questions}}  " * is_wide + "recommended", rows
+
+
+def _fitted(text: str, width: int) -> str:
+    whole = literal(" ".join(text.split()))
+    return set_cell_size(whole.truncate(width, ellipsis=True).plain, width)
