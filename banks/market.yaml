@@ -7,7 +7,7 @@
 practices:
   - id: password-hashing
     topic: password|credential
-    when: (?:store|save|keep|set|choose|register|sign[- ]?up)s? [^.]{0,50}passwords?
+    when: (?:store|save|keep|set|choose|register|sign[- ]?up)s? (?!of )[^.]{0,50}passwords?
     settled_by: hash|bcrypt|argon|scrypt|pbkdf|plain ?text|keychain|keyring|encrypt
     code: [bcrypt, argon2, scrypt, pbkdf2_hmac, passlib, make_password, set_password, generate_password_hash,
            password_hash, hash_password, hashPassword, has_secure_password, PasswordEncoder]

@@ -33,7 +33,7 @@ def examine(case: Case) -> Examined:
     work = [
         each
         for each in read(case.request).wishes
-        if each.kind in (Kind.GOAL, Kind.STEP) and not _TAKES_AWAY.match(words(each.text))
+        if (each.is_title or each.kind in (Kind.GOAL, Kind.STEP)) and not _TAKES_AWAY.match(words(each.text))
     ]
     everything = " ".join([case.request.text, *(each.text for each in case.request.statements)]).lower()
     concerns = (

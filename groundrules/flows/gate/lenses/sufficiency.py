@@ -5,14 +5,16 @@ import re
 from groundrules.flows.gate.case import Case
 from groundrules.flows.gate.substance import bounds, gaps, hesitation, outcomes
 from groundrules.flows.gate.substance.places import places
-from groundrules.flows.gate.substance.reading import Reading, is_answer, read
-from groundrules.flows.gate.substance.vocabulary import filled_in, names_code, names_place, things, words
+from groundrules.flows.gate.substance.reading import Reading, is_answer, is_bare_title, read
+from groundrules.flows.gate.substance.vocabulary import any_of, names_code, names_place, things, words
 from groundrules.model.gate import Concern, Examined, Quote, Remark
-from groundrules.model.request import Kind, Request, Statement
+from groundrules.model.request import Kind, Request
 from groundrules.request import verbs
 
 _CHECKED = "a goal, an outcome that can be seen, and a hint of where"
 _HOW_TO = re.compile(r"(?:question: )?(?:how (?:do|can|to|does|would)|what(?: is|'s| are| does)|where (?:is|do|can)) ")
+_SHOULD = any_of(r"should|expect(?:ed)?")
+_NARRATION = any_of(r"i (?:get|got|noticed|found|tried)|i'm (?:seeing|getting)|we still")
 _MOST_SEARCHED = 12  # sentences
 
 
@@ -29,15 +31,10 @@ def examine(case: Case) -> Examined:
 
 def _has_goal(request: Request, reading: Reading) -> bool:
     """A request for everything has a goal; that it has no end is a matter of scope."""
-    return any(each.text.strip() for each in request.samples) or any(
-        outcomes.has_subject(each) or bounds.sweep(each) or is_answer(each) or _has_figure(each)
-        for each in reading.said
-        if each.kind is not Kind.NON_GOAL
-    )
-
-
-def _has_figure(statement: Statement) -> bool:
-    return statement.kind is not Kind.CONTEXT and bool(re.search(r" to v?\d", filled_in(statement.text)))
+    if reading.has_reproduction and (reading.faults or any(outcomes.shows_crash(s.text) for s in request.samples)):
+        return True
+    said = [each for each in reading.said if each.kind is not Kind.NON_GOAL]
+    return any(outcomes.has_subject(each) or bounds.sweep(each) or is_answer(each) for each in said)
 
 
 def _indecision(request: Request, reading: Reading) -> Concern | None:
@@ -48,26 +45,55 @@ def _indecision(request: Request, reading: Reading) -> Concern | None:
     questions = [each for each in reading.said if _HOW_TO.match(words(each.text))]
     if questions and not reading.faults and all(_HOW_TO.match(words(each.text)) for each in reading.wishes):
         return gaps.only_a_question(questions)
+    if (musings := hesitation.musings(reading)) and reading.faults and not _is_plain_fault(reading):
+        return gaps.undecided(musings, request.title)
     return None
 
 
+def _is_plain_fault(reading: Reading) -> bool:
+    """Only the opening complaint counts: a long text has some "doesn't" in passing."""
+    opening = [*reading.faults[:1], *(each for each in reading.faults[1:2] if outcomes.is_crash(each))]
+    return any(map(outcomes.fault_tells_outcome, opening))
+
+
 def _missing_outcome(request: Request, reading: Reading) -> Concern | None:
-    if reading.criteria or reading.vague_criteria:  # the vague ones are a matter of verifiability
+    if reading.criteria or reading.vague_criteria or bounds.unbounded(reading):  # other lenses ask about the last two
         return None
-    if any(outcomes.wish_tells_outcome(each) for each in reading.wishes if not bounds.sweep(each)):
-        return None
-    if any(each.kind in (Kind.CRITERION, Kind.DECISION) for each in request.samples):
-        return None
-    if any(map(outcomes.says_instead, reading.said)):
+    if _says_what_is_wanted(request, reading):
         return None
     if reading.has_reproduction:
-        complaints = hesitation.oddities(reading)
-        return gaps.no_expectation(complaints) if complaints else None
-    if any(map(outcomes.fault_tells_outcome, reading.faults)):
+        return None if _speaks_for_itself(request, reading) else gaps.no_expectation(reading.faults or reading.said)
+    if _is_plain_fault(reading):
         return None
+    if pointers := [each for each in reading.wishes if outcomes.points_elsewhere(each)]:
+        return gaps.only_elsewhere(pointers)
     if reading.wishes and (not reading.faults or verbs.verb(words(reading.wishes[0].text))):
         return gaps.no_outcome(reading.wishes, is_fault=False)
     return gaps.no_outcome(reading.faults or reading.said, is_fault=bool(reading.faults))
+
+
+def _says_what_is_wanted(request: Request, reading: Reading) -> bool:
+    is_narrated = any(_NARRATION.search(words(each.text)) for each in reading.said)
+    is_report = request.change != "feature" and bool(reading.faults or request.samples or is_narrated)
+    firm = [
+        each
+        for each in reading.wishes
+        if not (bounds.is_only_a_sweep(each) or hesitation.is_tentative(each) or (is_report and is_bare_title(each)))
+    ]
+    return (
+        any(map(outcomes.wish_tells_outcome, firm))
+        or any(each.kind in (Kind.CRITERION, Kind.DECISION) for each in request.samples)
+        or any(map(outcomes.says_instead, reading.said))
+    )
+
+
+def _speaks_for_itself(request: Request, reading: Reading) -> bool:
+    """Steps or a crash need no "expected"; pasted output that is only called wrong does."""
+    if request.all(Kind.REPRODUCTION) or request.change == "feature":
+        return True
+    if _is_plain_fault(reading) or any(_SHOULD.search(words(each.text)) for each in reading.said):
+        return True
+    return any(outcomes.shows_crash(each.text) or _SHOULD.search(each.text.lower()) for each in request.samples)
 
 
 def _location(case: Case, reading: Reading) -> tuple[Concern | None, tuple[Remark, ...]]:

@@ -25,8 +25,10 @@ _RELATIVE = any_of(
     rf"|(?:supports?|handles?|covers?|works? (?:with|for|in|on)) (?:everything|anything|{_ALL} (?:(?:edge|corner|use"
     r"|file)[- ])?(?:case|scenario|situation|format|platform|language|browser|device|database|input|error)s?)"
 )
+_PRONOUN = re.compile(r"(?:make|improve) (?:it|this)\b")
 _DENIED = re.compile(r"(?:n't|\bnot|\bnever|\bno need|\bwithout|\brather than|\binstead of)\b[^.,;]{0,30}$")
 _NARROWED = re.compile(r" (?:in|of|on|under|from|listed|labell?ed|tagged|reported)\b(.{1,80})")
+_MEANS = re.compile(r"\d|[:(].{1,200}(?:,| and )|\bby \w+ing\b")
 _OPEN_END = re.compile(r"\b(?:etc\b|and so (?:on|forth)\b|and (?:more|the like|others)\W*$|among others\b)")
 
 
@@ -35,6 +37,11 @@ def sweep(statement: Statement) -> str:
     text = words(statement.text)
     match = _WHOLE.search(text) or _RELATIVE.search(text)
     return match[0] if match and not _DENIED.search(text[max(match.start() - 50, 0) : match.start()]) else ""
+
+
+def is_only_a_sweep(wish: Statement) -> bool:
+    """Unlike "Handle all errors by skipping the row", it does not go on to say how."""
+    return bool(sweep(wish)) and not _MEANS.search(words(wish.text))
 
 
 def unbounded(reading: Reading) -> list[Statement]:
@@ -47,6 +54,9 @@ def unbounded(reading: Reading) -> list[Statement]:
     is_concrete = any(wish_tells_outcome(each) for each in reading.wishes if not sweep(each)) or any(
         map(fault_tells_outcome, reading.faults)
     )
+    has_subject = any(things(each.text) for each in others if each.is_title)
+    if has_subject:  # "it" is what the title names
+        sweeping = [each for each in sweeping if not _PRONOUN.match(sweep(each))]
     return [
         each for each in sweeping if not _bounds_itself(each) and (not is_concrete or _WHOLE.search(words(each.text)))
     ]
@@ -58,7 +68,7 @@ def open_ended(reading: Reading) -> list[Statement]:
 
 def _bounds_itself(wish: Statement) -> bool:
     before, found, after = words(wish.text).partition(sweep(wish))
-    if names_place(wish.text) or re.search(r"\d|[:(].+(?:,| and )|\bby \w+ing\b", after):
+    if names_place(wish.text) or _MEANS.search(after):
         return True
     if not _WHOLE.search(found) and len(things(before)) > 2:
         return True

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from groundrules.flows.gate.substance.asking import SEND_BACK, cited, quotes
 from groundrules.flows.gate.substance.hesitation import alternatives
@@ -51,6 +52,13 @@ def no_outcome(about: Sequence[Statement], *, is_fault: bool) -> Concern:
     )
 
 
+def only_elsewhere(pointers: Sequence[Statement]) -> Concern:
+    return replace(
+        no_outcome(pointers, is_fault=False),
+        question="Links and pictures are not read. In words, what should be seen when this is done?",
+    )
+
+
 def no_expectation(complaints: Sequence[Statement]) -> Concern:
     subject = cited(complaints[0].text)
     return Concern(
@@ -59,7 +67,7 @@ def no_expectation(complaints: Sequence[Statement]) -> Concern:
         LENS,
         f"{subject}: which result would be right?",
         (*quotes(complaints), Quote(None, "the expected result, in the request")),
-        "The test for the fix cannot be written: the result is called odd, and no other is given.",
+        "The test for the fix cannot be written: the example shows what happens, not what should.",
         (Way("state", "Give the result to expect", Effect.WANTS_TEXT), SEND_BACK),
         f"Whoever fixes {subject} decides which result is right.",
         asks_for=Kind.CRITERION,
@@ -103,7 +111,7 @@ def no_choice(forks: Sequence[Statement]) -> Concern:
         quotes(forks),
         "The goal and its test differ from one alternative to the next.",
         (*ways, Way("state", "Say which outcome is wanted", Effect.WANTS_TEXT), SEND_BACK)[:3],
-        f"The first alternative in {cited(forks[0].text, 72)} is built.",
+        f"Of the alternatives at {cited(forks[0].text, 72)}, the first that the request gives is built.",
     )
 
 

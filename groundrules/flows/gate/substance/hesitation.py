@@ -2,7 +2,7 @@
 
 import re
 
-from groundrules.flows.gate.substance.reading import Reading, is_answer, is_expected
+from groundrules.flows.gate.substance.reading import Reading, is_answer, is_bare_title, is_expected
 from groundrules.flows.gate.substance.vocabulary import any_of, words
 from groundrules.model.request import Kind, Statement
 from groundrules.request.inline import masked
@@ -15,9 +15,12 @@ _DOUBT = any_of(
     r"|is there (?:a|any|some) (?:\w+ )?reason|any reason (?:to|why|for)|there(?: is|'s) a (?:good )?reason"
     r"|am i (?:missing|doing) something|i(?:'m| am| may be| might be) (?:missing|doing) something"
     r"|(?:is it|would it be) worth|(?:does|would) (?:it|this|that) make sense"
-    rf"|{_UNSURE} (?:if|whether) (?:we|this|it|that) (?:should|needs?|wants?)"
+    rf"|{_UNSURE} (?:if|whether) [^.]{{1,60}}? (?:should|is (?:reasonable|right|correct|worth))"
+    r"|have i misunderstood|(?:possible|potential) bug|(?:may|might) be (?:incorrect|wrong|a bug)|still investigating"
     rf"|{_UNSURE} (?:about this|what to do|what (?:\w+ ){{1,4}}should|what should|what the (?:best|right|correct))"
 )
+_ASKING = re.compile(r"(?:why|should|shouldn't|is|isn't|are|does|do we|would|what|which|how|any \w+ on)\b.*\?$")
+_TENTATIVE = any_of(r"(?:maybe|perhaps|i guess|probably)\b.{0,60}\b(?:should|could|would)|^(?:it|we) might")
 _WEIGHING = any_of(
     rf"{_UNSURE}|maybe|perhaps|(?:we|one|it|this) (?:could|might)|should (?:we|it|this)|i (?:think|guess|suggest)"
 )
@@ -26,8 +29,11 @@ _SPLIT = re.compile(r",? or (?:else |maybe |perhaps |alternatively,? )?", re.IGN
 # An "or" between two courses of action, unlike the one in "a name or an id".
 _FORK = re.compile(
     r"\bor,? (?:at (?:the very )?least|else|maybe|perhaps|alternatively|(?:\w+ly )?just|(?:we|it) (?:could|should)"
-    r"|should|(?:be )?(?:raise|throw|warn|remove|document|deprecate|remain|return|fail)(?:e?d)?)\b"
+    r"|should(?! not)|(?:be )?(?:raise|throw|warn|remove|document|deprecate|remain|return|fail)(?:e?d)?)\b"
     r"|, or (?:an? (?:\w+ )?(?:error|warning|message|exception))\b"
+)
+_ANOTHER = re.compile(
+    r"(?:another (?:option|possibility|way) (?:would|could|might)|alternatively,? (?:we|one|it) could)"
 )
 _EITHER = re.compile(r"\beither\b(?! of| way| case).{3,300}?\bor\b")
 _CONDITION = any_of(r"if|when|whenever|unless|depending|otherwise")
@@ -38,10 +44,6 @@ _SETTLED = any_of(
     r"(?:i|we)(?:'d| would)? prefer|(?:we|i)(?:'ve| have)? (?:decided|chose|agreed)|let's go with"
     r"|(?:either|both) (?:is|are|would be) (?:fine|ok|acceptable)"
 )
-_ODD = any_of(
-    r"strange(?:ly)?|weird(?:ly)?|odd(?:ly)?(?= behav| result| output|\W*$)|inconsisten\w+|messed up|confusing"
-    r"|surprising|unexpected (?:behaviou?r|results?|output)|misleading|unhelpful|ugly"
-)
 _LEAD_IN = re.compile(r"^.{0,200}?\beither,? |^.{0,200}?\b(?:should(?: we)?|could|expect(?:ed)?) ", re.IGNORECASE)
 
 
@@ -50,20 +52,26 @@ def doubts(reading: Reading) -> list[Statement]:
     return [each for each in _open(reading) if _DOUBT.search(words(each.text))]
 
 
+def musings(reading: Reading) -> list[Statement]:
+    """Questions and guesses, where the request has nothing firmer."""
+    found = [each for each in _open(reading) if _ASKING.match(words(each.text)) or is_tentative(each)]
+    texts = {each.text for each in found}
+    return [] if any(each.text not in texts and not is_bare_title(each) for each in reading.wishes) else found
+
+
 def forks(reading: Reading) -> list[Statement]:
     """Sentences that offer several outcomes and choose none."""
     return [each for each in _open(reading) if _is_fork(each)]
 
 
-def oddities(reading: Reading) -> list[Statement]:
-    """Complaints that call a result odd, which does not say which result would be right."""
-    return [each for each in reading.faults if _ODD.search(words(each.text))]
+def is_tentative(statement: Statement) -> bool:
+    return bool(_TENTATIVE.search(words(statement.text)))
 
 
 def alternatives(fork: Statement) -> list[str]:
     """What stands before and after the last "or"."""
     *_, split = [None, *_SPLIT.finditer(masked(fork.text))]
-    if not split:
+    if not split or _ANOTHER.match(words(fork.text)):
         return []
     both = _LEAD_IN.sub("", fork.text[: split.start()]), fork.text[split.end() :].partition("; ")[0]
     return [each.strip(" .?(") for each in both]
@@ -83,6 +91,8 @@ def _is_agreed(wish: Statement) -> bool:
 
 def _is_fork(statement: Statement) -> bool:
     text = words(statement.text)
+    if _ANOTHER.match(text):
+        return True
     if not _SPLIT.search(text) or _CHOICE_GIVEN.search(text):
         return False
     is_weighing = bool(_WEIGHING.search(text))

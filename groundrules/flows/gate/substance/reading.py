@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from groundrules.flows.gate.substance.vagueness import vague_words
-from groundrules.flows.gate.substance.vocabulary import any_of, filled_in, subjects, words
+from groundrules.flows.gate.substance.vocabulary import FORM_WORDS, any_of, filled_in, subjects, without_reason, words
 from groundrules.model.gate import ANSWERS
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request import cues, sections, verbs
@@ -13,6 +13,11 @@ from groundrules.request import cues, sections, verbs
 _WANTED = (Kind.GOAL, Kind.STEP, Kind.CRITERION, Kind.CONSTRAINT, Kind.DECISION)
 _PROMISE = any_of(r"should|must|shall|needs? to|ha(?:s|ve) to|make sure|ensure")
 _FORECAST = any_of(r"should(?:n't| not)? be (?:\w+ )?(?:easy|simple|hard|trivial|straightforward)(?! to use| and)")
+# "Readers can report a problem" and "Retry failed jobs" have a word for a fault, and ask for a feature.
+_ABILITY = re.compile(r"(?:an? \w+|\w+s) can (?!not |be |crash |fail )|\w+ (?:failed|broken) \w{3,40}(?<!s)s\b")
+_UNFILLED = re.compile(r"\W*(?:(?:paste|put|insert|your|add) [\w ,/]{1,60}\W*)?", re.IGNORECASE)
+# Short titles have too few words for the parser to tell their language by.
+_FOREIGN = any_of(r"al|del|della|di|en|la|de|du|est|pas|une|dans|beim?|nicht|ist|im|von|ao|uma|niet|bij|nie|przy|inte")
 _ENGLISH = any_of(r"the|and|to|of|is|it|that|should|when|not|with|for|this|be")
 _LONG_ENOUGH_TO_TELL = 12  # words
 
@@ -31,7 +36,7 @@ class Reading:
 @functools.lru_cache(maxsize=2)
 def read(request: Request) -> Reading:
     said = _once(list(request.statements))
-    wishes = _once([each for each in request.all(*_WANTED) if _is_wish(each)])
+    wishes = _once([each for each in request.statements if _is_wish(each)])
     wished = {each.text for each in wishes}
     faults = [each for each in request.statements if _is_fault(each, each.text in wished)]
     declared = {each.text for each in request.all(Kind.CRITERION)}
@@ -44,7 +49,8 @@ def read(request: Request) -> Reading:
         _once(faults),
         tuple(real),
         tuple(each for each in claims if each.text in vague),
-        bool(request.samples) or any(subjects(each.text) for each in request.all(Kind.REPRODUCTION)),
+        any(len(each.text) > 200 or not _UNFILLED.fullmatch(each.text) for each in request.samples)
+        or any(subjects(each.text) - FORM_WORDS for each in request.all(Kind.REPRODUCTION)),
         _is_english(words(" ".join(each.text for each in said[:100]))),
     )
 
@@ -59,6 +65,12 @@ def is_expected(statement: Statement) -> bool:
     return heading is sections.Section.EXPECTED or cues.is_expectation(words(statement.text))
 
 
+def is_bare_title(statement: Statement) -> bool:
+    """Its wording asks for nothing: it is a goal only for want of another."""
+    text = words(statement.text)
+    return statement.is_title and not (verbs.verb(text) or cues.is_wish(text) or _ABILITY.match(text))
+
+
 def _once(statements: list[Statement]) -> tuple[Statement, ...]:
     firsts: dict[str, Statement] = {}
     for each in statements:
@@ -68,19 +80,23 @@ def _once(statements: list[Statement]) -> tuple[Statement, ...]:
 
 def _is_wish(statement: Statement) -> bool:
     text = words(statement.text)
-    if statement.is_title and not (verbs.verb(text) or cues.is_wish(text)):  # a goal only for want of another
+    if statement.kind not in _WANTED:
+        return statement.is_title and bool(_ABILITY.match(text))
+    if is_bare_title(statement):
         return not cues.is_fault(text)
     return statement.kind is Kind.CRITERION or not _FORECAST.search(text)
 
 
 def _is_fault(statement: Statement, is_wished: bool) -> bool:
     if statement.kind is Kind.PROBLEM:
-        return True
+        return not (is_wished and statement.is_title)
     return statement.kind in (Kind.GOAL, Kind.QUESTION) and not is_wished and cues.is_fault(words(statement.text))
 
 
 def _promises(wish: Statement) -> bool:
-    return wish.kind in (Kind.GOAL, Kind.CONSTRAINT) and (is_expected(wish) or bool(_PROMISE.search(words(wish.text))))
+    return wish.kind in (Kind.GOAL, Kind.CONSTRAINT) and (
+        is_expected(wish) or bool(_PROMISE.search(words(without_reason(wish.text))))
+    )
 
 
 def _is_filled(criterion: Statement) -> bool:
@@ -88,4 +104,6 @@ def _is_filled(criterion: Statement) -> bool:
 
 
 def _is_english(text: str) -> bool:
-    return cues.is_english(text) and (len(text.split()) < _LONG_ENOUGH_TO_TELL or bool(_ENGLISH.search(text)))
+    if _ENGLISH.search(text):
+        return cues.is_english(text)
+    return cues.is_english(text) and len(text.split()) < _LONG_ENOUGH_TO_TELL and not _FOREIGN.search(text)

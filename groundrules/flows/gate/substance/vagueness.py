@@ -3,15 +3,17 @@
 import re
 
 from groundrules.flows.gate.substance.vocabulary import any_of, particulars
-from groundrules.request import verbs
+from groundrules.request import cues, verbs
 from groundrules.request.inline import folded
 
 _QUOTED = re.compile(r"\"[^\"]{1,200}+\"|“[^”]{1,200}+”|(?<!\w)'[^']{1,80}+'(?!\w)")
 _VAGUE = any_of(
-    r"correctly|properly|as (?:expected|intended|designed|it should)|appropriately|gracefully|smoothly|seamlessly?"
-    r"|(?<!how it )works|(?:(?<=should )|(?<=must )|(?<=shall )|(?<=to )|(?<=still )|(?<=all )|(?<=just ))work"
+    r"correctly|properly|as (?:expected|intended|designed|it should)|appropriately(?!-)|gracefully|smoothly|seamlessly?"
+    r"|(?<!how it )(?<!the )works"
+    r"|(?:(?<=should )|(?<=must )|(?<=shall )|(?<=to )|(?<=still )|(?<=all )|(?<=just ))work"
     r"|(?:(?<=is )|(?<=are )|(?<=be ))(?:working|fine|correct|good|great|nice|better|improved|clean|simple|easy"
-    r"|secure|stable|functional|polished|modern|smooth)(?=\W*$|,| and | enough)|work(?= well| fine|\W*$)"
+    r"|secure|stable|functional|polished|modern|smooth)(?=\W*$|,| and | enough)"
+    r"|(?<!the )(?<!my )(?<!their )work(?= well| fine|\W*$)"
     r"|(?<!\d )(?<!click )(?<!clicks )(?<!press )(?<!presses )ok(?:ay)?(?! button| status| response)"
     r"|(?:looks?|feels?) (?:good|nice|right|better|great|fine|professional|modern|clean)|no (?:more )?(?:bugs|issues"
     r"|problems)|bug-free|(?<!fail )(?<!fails )(?<!-)fast(?:er)?(?!-)|quick(?:ly|er)?(?= and |\W*$)|quickly|snappy"
@@ -26,7 +28,9 @@ _MEASURE = re.compile(
 _VALUE = re.compile(r"[`\d]")
 _SEEN = "appear contain equal exit output produce respond redirect receive match exist report say open offer prompt"
 _ACTIONS = (verbs.VERBS | frozenset(_SEEN.split())) - {"handle", "support", "do", "make", "improve", "look", "run"}
-_VERB = re.compile(r"\b(?:(?:should|shall|must|can|will|not|and) (?=([a-z]++) )|([a-z]{2,20})s (?!of |is |are |work))")
+_VERB = re.compile(
+    r"\b(?:(?:should|shall|must|can|will|not|and|to) (?=([a-z]++) )|([a-z]{2,20})s (?!of |is |are |work))"
+)
 _TESTED = any_of(r"(?:tests?|suite|ci|`x`) (?:\w+ ){0,2}(?:pass(?:es)?|succeeds?|green)|exits? (?:with )?(?:code )?\d")
 _REACH = 160  # characters after a verb in which its object is looked for
 
@@ -35,7 +39,7 @@ def vague_words(criterion: str) -> list[str]:
     """The words that make a criterion unobservable. Empty if it also says something that can be seen or measured."""
     outcome = _QUOTED.sub("`x`", folded(criterion)).rpartition(" then ")[2]
     found = list(dict.fromkeys(_VAGUE.findall(outcome)))
-    return [] if not found or _is_observable(outcome) else found
+    return [] if not found or not cues.is_english(outcome) or _is_observable(outcome) else found
 
 
 def _is_observable(outcome: str) -> bool:

@@ -8,18 +8,24 @@ from groundrules.system.words import terms
 
 _EMPTY = terms(
     """
-    able above actual actually again ago already always anybody anymore anyone anything app application apps around
-    asap attached attachment aren away bad badly based behavior behaviour being below best better big bit broke broken
-    bug buggy cannot case change clean code codebase completely correct correctly couldn criteria acceptance current
-    currently describe description detail didn discussed doesn don done easier easily easy either else etc even ever
-    every everyone everything everywhere expect expected fail failing failure fast faster feature few fine fix fixme
-    general getting going good great guys happen help her here him his idea image implement improve improvement
-    incorrect isn issue it's kind know let like link look lot making many maybe might modern most much need never nice
-    nicer none nothing odd off often okay one over overall picture please possible pretty problem product project proper
-    properly put quick quickly quite really report reproduce reproduction request right same screenshot see seem should
-    shouldn slow software somehow someone something sometimes somewhere soon step still strange stuff subject summary
-    support sure system take task tbd thank thing think those ticket title today todo too totally try untitled update
-    urgent using very video way weird well whatever whole why wip won work wrong yesterday yet
+    able above acceptance actual actually again ago already always anybody anymore anyone anything app application apps
+    aren around asap attached attachment attention away bad badly based behavior behaviour being below best better big
+    bit broke broken bug buggy cannot case change clean code codebase completely correct correctly couldn criteria
+    current currently describe didn discussed doesn don done easier easily easy either else etc even ever every everyone
+    everything everywhere expect expected fail failing failure fast faster feature few fine fix fixme general getting
+    going good great guys happen hard help her here him his idea implement improve improvement incorrect isn issue kind
+    know let like look lot love making many maybe might modern most much need never nice nicer none nothing odd off
+    often okay one over overall please possible pretty problem proper properly put quick quickly quite really reproduce
+    reproduction right same screenshot see seem should shouldn slow software somehow someone something sometimes
+    somewhere soon still strange stuff support sure system take tbd thank thing think those today too totally try
+    untitled update urgent using very way weird well whatever whole why wip won work wrong yesterday yet
+    """
+)
+# A thing to build in one request, and part of the form in another.
+FORM_WORDS = terms(
+    """
+    browser description detail environment error image link picture product project report request step subject summary
+    task ticket title todo version video
     """
 )
 # A technique says how, and nothing of what anyone would see.
@@ -44,6 +50,7 @@ _BLANK = re.compile(r"(?<![\w`])(?:\[[^\[\]]{0,200}+\]|<[^<>]{0,200}+>|\{\{[^{}]
 _PICTURE = re.compile(r"(?<![\w.-])[\w.-]{1,80}\.(?:png|jpe?g|gif|mov|mp4)\b", re.IGNORECASE)
 _NAME = re.compile(
     r"`[^`]|\w\(|(?<![\w-])--?[a-z]|[a-z\d]_[a-z]|[A-Z]_[A-Z]|\b[a-z]{2,40}[A-Z][a-z]|\b[A-Z][a-z]{2,40}[A-Z][a-z]"
+    r"| to v?\d+\.\d"  # a version, which makes a dependency of the word before it
     r"|\w\w\.[a-z]{2}|\w\.[ch]\b|(?<!\S)/\w|\b(?:README|CHANGELOG|LICENSE|Dockerfile|Makefile)\b"
 )
 _PLACE = re.compile(
@@ -62,6 +69,11 @@ def any_of(phrases: str) -> re.Pattern[str]:
 def filled_in(text: str) -> str:
     """Without links, pictures and the blanks of a template."""
     return _BLANK.sub("", _PICTURE.sub("", _LINK.sub("", text)))
+
+
+def without_reason(text: str) -> str:
+    """A user story without its "so that", where "easily" is a hope and no requirement."""
+    return text.partition(" so that ")[0] if text.lower().startswith("as ") else text
 
 
 def subjects(text: str) -> frozenset[str]:

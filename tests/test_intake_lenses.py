@@ -1,0 +1,252 @@
+"""Sufficiency, scope, verifiability and market practice."""
+
+from dataclasses import replace
+
+import pytest
+
+from groundrules.flows.gate.lenses import market, scope, sufficiency, verifiability
+from groundrules.flows.gate.substance.vagueness import vague_words
+from groundrules.model.evidence import Citation
+from groundrules.model.gate import ANSWERS, Effect, Precedent, Severity
+from groundrules.model.request import Kind, Statement
+from groundrules.system.resources import packaged
+from support import LIBRARY, TICKET
+
+TEMPLATE = """# Bug report
+## Description
+<!-- What went wrong? -->
+## Steps to reproduce
+1. Go to '...'
+2. See error
+```
+# Paste your code here
+```
+## Expected behaviour
+_No response_
+"""
+STEPS = """Lending is broken
+
+## Steps to reproduce
+1. Open a shelf
+2. Click Lend on a borrowed book
+"""
+OUTPUT = "Wrong fine for `Loan`\n\n```python\n>>> Loan(days=3).fine()\n7\n```\n"
+CRASH = "Bug in fines\n\n```\nTraceback (most recent call last):\n  File \"fines.py\", line 3\nKeyError: 'days'\n```\n"
+EXPORT = "Add a command that exports a shelf as CSV."
+PRACTICES = {
+    "password-hashing": ("Let readers register with an address and a password.", "Use argon2."),
+    "link-expiry": ("Send a password reset link by mail.", "It expires after an hour."),
+    "webhook-signature": ("Accept webhooks from the bookshop.", "Check their HMAC."),
+    "payment-idempotency": ("Let the desk take payments for fines.", "Nobody pays twice."),
+    "upload-limit": ("Let readers upload a cover image.", "Refuse more than 5 MB."),
+    "login-attempts": ("Add a login page for librarians.", "Allow five attempts."),
+    "retry-backoff": ("Retry failed requests to the catalogue.", "Wait a minute each time."),
+    "paging": ("Add an endpoint that lists loans.", "It gives 50 per page."),
+    "cache-expiry": ("Cache catalogue lookups on disk.", "They expire at midnight."),
+    "unsubscribe": ("Send readers a weekly digest.", "They can opt out."),
+}
+
+
+def concerns(case):
+    found = [each for lens in (sufficiency, scope, verifiability, market) for each in lens.examine(case).concerns]
+    for each in found:
+        assert each.id.startswith(f"{each.lens}-")
+        assert len(each.question) <= 115
+        assert 2 <= len(each.options) <= 3
+        assert all([each.evidence, each.why_it_blocks, each.default_if_unanswered])
+    return found
+
+
+def stops(project, text):
+    return {each.id: each.severity for each in concerns(project.case(text)) if each.stops}
+
+
+def answered(case, kind, text):
+    statements = (*case.request.statements, Statement(kind, text, Citation(ANSWERS)))
+    return replace(case, request=replace(case.request, statements=statements))
+
+
+@pytest.mark.parametrize("files", [{}, LIBRARY], ids=["empty", "library"])
+def test_concrete_requests_pass(project, files):
+    project.add(files)
+    for text in [
+        "Fix the typo in README.md",
+        EXPORT,
+        "Let readers export a shelf as CSV",
+        "Rename `foo` to `bar`",
+        "Bump requests to 2.32",
+        "Update requests to 2.32",
+        "Remove the importer",
+        "Paginate the list of books",
+        "Readers can report a problem",
+        "Clean up expired loans every night",
+        "Reduce the import of a shelf to under 200 ms",
+        "Add a chat window so you can talk to lenders",
+        "Export crashes when the shelf is empty",
+        "Search doesn't find books with accents in the title",
+        "As a lender, I want to see my loans, so that I can make sure they come back quickly",
+        "`find` should return the book, or raise KeyError if there is none",
+        "Export should accept either a shelf name or an id",
+        "Don't rewrite the app; add a flag that hides returned books",
+        "Error al exportar libros",
+        "Добавить экспорт полки",
+        "添加导出功能",
+        TICKET,
+        STEPS,
+        CRASH,
+        f"{OUTPUT}\nIt should be 6.",
+    ]:
+        assert stops(project, text) == {}, text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        TEMPLATE,
+        "As a [role], I want [feature] so that [benefit]",
+        "https://example.invalid/tickets/7",
+        "See screenshot\n\n![shot](shot.png)",
+        "It's broken",
+        "Hey team, anyone up for lunch on Friday?",
+        "```\nx = 1\n```",
+    ],
+)
+def test_no_goal_blocks(project, text):
+    [concern] = concerns(project.case(text))
+    assert (concern.id, concern.severity, concern.asks_for) == ("sufficiency-no-goal", Severity.BLOCKER, Kind.GOAL)
+
+
+@pytest.mark.parametrize(
+    ("text", "gap"),
+    [
+        ("Improve search", "no-outcome"),
+        ("Login is broken", "no-outcome"),
+        ("Add caching", "no-outcome"),
+        ("Refactor `store.py`", "no-outcome"),
+        ("Make the header look like the attached mockup", "no-outcome"),
+        ("The timeout should be 30 seconds", "no-location"),
+        (OUTPUT, "no-expected-result"),
+        ("Lending a lent book should either queue the reader or show a warning.", "no-choice"),
+        ("`lend` counts Sundays as loan days. Is that intentional?", "undecided"),
+        (f"{OUTPUT}\nWhy is it seven?", "undecided"),
+        ("How do I export a shelf?", "only-a-question"),
+    ],
+)
+def test_a_gap_is_named(project, text, gap):
+    assert stops(project, text)[f"sufficiency-{gap}"] is Severity.MAJOR
+
+
+def test_alternatives_become_options(project):
+    [concern] = concerns(project.case("Lending a lent book should either queue the reader or show a warning."))
+    assert [way.label for way in concern.options[:2]] == ["The first: queue the reader", "The last: show a warning"]
+    assert concern.options[0].effect is Effect.SETTLES
+
+
+def test_doubt_beside_agreed_criteria_is_an_aside(project):
+    assert stops(project, TICKET.replace("## Steps", "Not sure if this is a bug.\n\n## Steps")) == {}
+
+
+def test_answers_fill_the_gaps(project):
+    assert concerns(answered(project.case(""), Kind.GOAL, EXPORT)) == []
+    case = project.case("Improve search")
+    assert concerns(answered(case, Kind.CRITERION, "Searching for Bronte finds Brontë")) == []
+    [concern] = concerns(answered(case, Kind.CRITERION, "It works properly"))
+    assert concern.lens == "verifiability"
+
+
+def test_the_repository_shows_where(project):
+    project.add(LIBRARY | {"src/shelf/timeout.py": "TIMEOUT_SECONDS = 10\n"})
+    examined = sufficiency.examine(project.case("The timeout should be 30 seconds"))
+    assert examined.concerns == ()
+    assert examined.remarks[0].evidence[0].citation.path == "src/shelf/timeout.py"
+
+
+def test_the_repository_only_suggests_where(project):
+    paths = ["src/shelf/catalogue.py", "src/shelf/mail.py"]
+    project.add(LIBRARY | dict.fromkeys(paths, "TIMEOUT_SECONDS = 10\n"))
+    [concern] = concerns(project.case("The timeout should be 30 seconds"))
+    assert [way.key for way in concern.options] == [*paths, "state"]
+
+
+@pytest.mark.parametrize(
+    "text", ["Make it better", "Fix all the bugs", "Support everything", "Handle all edge cases", "Rewrite the app"]
+)
+def test_unbounded_requests_block(project, text):
+    assert stops(project, text) == {"scope-unbounded": Severity.BLOCKER}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Fix all the bugs in `loans.py`",
+        "Fix all the bugs in the importer",
+        "Handle all edge cases:\n- a shelf with no books\n- a title with a comma",
+        "Make it better. Done when `list` prints the newest loan first.",
+        "Let readers export a shelf as CSV. Handle all edge cases.",
+        f"{EXPORT}\n\n## Out of scope\n- Rewrite the app",
+    ],
+)
+def test_bounded_requests_do_not(project, text):
+    assert scope.examine(project.case(text)).concerns == ()
+
+
+def test_an_unbounded_rider_can_be_dropped(project):
+    [concern] = concerns(project.case("Let readers export a shelf as CSV. Also fix all the bugs."))
+    assert [each.text for each in concern.options[0].retracts] == ["Also fix all the bugs."]
+
+
+def test_an_open_list_is_minor_and_only_among_requirements(project):
+    [concern] = concerns(project.case("Export a shelf as CSV, JSON, etc."))
+    assert (concern.id, concern.severity) == ("scope-open-list", Severity.MINOR)
+    assert concerns(project.case(f"{EXPORT}\n\n## Background\nReaders have Excel, Numbers, etc.")) == []
+
+
+@pytest.mark.parametrize(
+    ("criterion", "found"),
+    [
+        ("Export works properly", ["works", "properly"]),
+        ("`export` behaves As Expected", ["as expected"]),
+        ("Errors are displayed correctly", ["correctly"]),
+        ("Returns the results correctly", ["correctly"]),
+        ("The page is fast and user-friendly", ["fast", "user-friendly"]),
+        ("Given 3 books, when I export, then all is OK", ["ok"]),
+        ("returns 200 OK", []),
+        ("Search is fast: under 200 ms for 1,000 books", []),
+        ("Export correctly writes 3 rows", []),
+        ('The page says "It works"', []),
+        ("`works` lists the networks", []),
+        ("Der Export enthält fast alle Bücher", []),
+    ],
+)
+def test_vague_words(criterion, found):
+    assert vague_words(criterion) == found
+
+
+def test_a_vague_criterion_stops_only_when_it_is_alone(project):
+    ticket = f"{EXPORT}\n\n## Acceptance criteria\n- It works properly\n"
+    assert stops(project, ticket) == {"verifiability-no-observable-criterion": Severity.MAJOR}
+    for text in (f"{ticket}- Two books give 3 lines\n", f"{STEPS}\n## Expected behaviour\nIt should work.\n"):
+        [concern] = concerns(project.case(text))
+        assert (concern.id, concern.severity) == ("verifiability-vague-criterion", Severity.MINOR)
+
+
+@pytest.mark.parametrize("practice", [each["id"] for each in packaged("banks", "market.yaml")["practices"]])
+def test_a_practice_is_raised_unless_the_request_speaks_to_it(project, practice):
+    wish, settlement = PRACTICES[practice]
+    [concern] = market.examine(project.case(wish)).concerns
+    assert (concern.id, concern.severity) == (f"market-{practice}", Severity.MINOR)
+    assert market.examine(project.case(f"{wish} {settlement}")).concerns == ()
+
+
+def test_two_practices_at_most(project):
+    assert len(market.examine(project.case(" ".join(wish for wish, _ in PRACTICES.values()))).concerns) == 2
+
+
+def test_the_repository_outranks_the_market(project):
+    wish = PRACTICES["upload-limit"][0]
+    case, rule = project.case(wish), (Precedent("Uploads stop at 2 MB.", Citation("AGENTS.md", 3)),)
+    for ground in (replace(case.ground, decisions=rule), replace(case.ground, conventions=rule)):
+        assert market.examine(replace(case, ground=ground)).concerns == ()
+    project.add({"settings.py": "MAX_CONTENT_LENGTH = 2_000_000\n"})
+    assert market.examine(project.case(wish)).concerns == ()
