@@ -1,0 +1,244 @@
+"""From a sentence to its claims."""
+
+import functools
+import math
+import re
+
+from groundrules.flows.gate.claims import lexicon as words
+from groundrules.flows.gate.claims.amounts import FOREVER, MARK, Amount, marked
+from groundrules.flows.gate.claims.choices import VERB_AXES, Choice, choice
+from groundrules.flows.gate.claims.claim import Claim, Order
+from groundrules.flows.gate.claims.lexicon import stem
+from groundrules.flows.gate.claims.phrasing import plain
+
+_LONGEST = 400  # a longer clause says too much to be matched with another
+_LITERAL = re.compile(r"`([^`]{1,200})`|\"([^\"]{1,200})\"|“([^”]{1,200})”|(?<!\S)((?:--?|~?/)[a-z][\w/{}:=-]*)")
+_PLAIN_LITERAL = re.compile(r"\d[\d.,]* ?[a-zA-Z%]{0,7}")
+_CLAUSES = re.compile(r"(?<=[.!])(?<!e\.g\.)(?<!i\.e\.) (?=[A-Z])")
+_TOKEN = re.compile(rf"{MARK}\d+|¤\d+|\w+(?:\.\w+)*|[,;:]")
+_NAMED = re.compile(
+    r"\b(?:defaults? to|(?P<axis>sort|redirect|group)\w* (?:\w+ ){0,4}?(?:by|to)|named|called|labell?ed|titled"
+    r"|renamed? \S+ to|(?:default|name|label|title|prefix|separator|delimiter)\b(?: \w+){0,4}? (?:is|be|reads?))"
+    r" (?:the |an? |their )?(?P<value>¤\d+|(?!(?:be|not|default)\b)[a-z]+(?: (?!default|in\b|after|on\b)[a-z]+)??)"
+    r"(?= *(?:$|,|(?:default|in|after|when|on|for)\b))"
+)
+_OFFERS = words.stems("can support add offer provide accept allow available implement option also test supported")
+_VALUE_LEADS = words.AUXILIARIES | words.stems("to of at with return give respond port code status exit default :")
+_JOINTS = words.GRAMMAR | words.AUXILIARIES | words.PREPOSITIONS | words.CONDITIONS | words.NEGATIONS | {*",;:", "only"}
+_ORDERS = {"before": ("time", 1), "after": ("time", -1), "outranks": ("rank", 1), "yields": ("rank", -1)}
+_CEILINGS, _FLOORS = words.stems("maximum max limit cap quota"), words.stems("minimum min")
+_KEEP, _EXPIRE = stem("keep"), stem("expire")
+_FEATURES = words.stems("theme encoding time database file format order mode text colour field")
+
+
+@functools.lru_cache(maxsize=16384)
+def claims(text: str) -> tuple[Claim, ...]:
+    clauses = (clause for clause in _CLAUSES.split(text) if len(clause) <= _LONGEST and not clause.endswith("?"))
+    return tuple(_Reader(clause).read() for clause in clauses)
+
+
+class _Reader:
+    def __init__(self, clause: str) -> None:
+        self.literals: list[str] = []
+        clause = re.sub(f"[{MARK}¤]", " ", clause.replace("’", "'"))
+        text, self.amounts = marked(_LITERAL.sub(self._set_aside, clause))
+        text = plain(text.lower().rstrip(". !"))
+        self.claim = Claim(wording=frozenset(_TOKEN.findall(text)))
+        self.tokens = _TOKEN.findall(_NAMED.sub(self._take_name, text, count=1))
+        self.lead = ""
+        self.in_condition = self.in_only = False
+        self.places: list[tuple[int, str]] = []
+
+    def _set_aside(self, match: re.Match[str]) -> str:
+        literal = match[match.lastindex or 0]
+        if _PLAIN_LITERAL.fullmatch(literal):
+            return literal
+        self.literals.append(literal)
+        return f" ¤{len(self.literals) - 1} "
+
+    def _take_name(self, match: re.Match[str]) -> str:
+        value = match["value"]
+        if any(map(choice, value.split())) or (value.endswith("ed") and not match["axis"]):
+            return match[0]
+        said = self.literals[int(value[1:])] if value[0] == "¤" else value
+        key = " ".join(sorted(words.SAME.get(stem(word), stem(word)) for word in said.lower().split()))
+        axis = match["axis"] or "name"
+        self.claim.choices[axis] = Choice(axis, key, said)
+        return match[0][: match.start("value") - match.start()]
+
+    def read(self) -> Claim:
+        claim = self.claim
+        claim.is_instruction = bool(self.tokens) and self.tokens[0] == self.tokens[0].rstrip("s") and self._is_verb(0)
+        for at, token in enumerate(self.tokens):
+            if token[0] == MARK:
+                self._amount(at, self.amounts[int(token[1:])])
+            elif token in _JOINTS:
+                self._joint(at, token)
+            else:
+                self._word(at, token)
+        if "only" in self.tokens[-1:] and self.places:
+            claim.only = {self.places[-1][1]}
+        self._settle_lifetime()
+        self._settle_bounds()
+        self._settle_order()
+        if claim.amounts:
+            claim.topic = (claim.topic - words.MEASURES) | (claim.topic & claim.conditions) or claim.topic
+            if "visibility" in claim.choices and claim.choices["visibility"].value == "show":
+                del claim.choices["visibility"]
+        return claim
+
+    def _token(self, at: int) -> str:
+        return self.tokens[at] if 0 <= at < len(self.tokens) else ""
+
+    def _is_verb(self, at: int) -> bool:
+        before = self._token(at - 1)
+        if before in ("the", "a", "an", "each", "every", "all", "their") or before in words.PLACES:
+            return False
+        if at == 0 and self._token(1) not in _JOINTS and self._token(2) in words.AUXILIARIES:
+            return False
+        return stem(self._token(at)) in words.ACTIONS or before in ("must", "should", "can", "will", "be", "not")
+
+    def _is_noun(self, at: int) -> bool:
+        token = self._token(at)
+        is_word = bool(token) and token not in _JOINTS and token[0] != MARK and token != "default"
+        return is_word and not token.endswith("ly") and not self._is_verb(at)
+
+    def _joint(self, at: int, token: str) -> None:
+        claim = self.claim
+        if token in words.NEGATIONS and self.in_condition:
+            self._keep(at, "not", is_narrowing=True)
+        elif token in words.NEGATIONS:
+            claim.is_negated = not claim.is_negated
+        elif token == "only":
+            self.in_only = not self._token(at + 1).startswith(MARK)
+        elif token in words.CONDITIONS:
+            self.in_condition, self.lead = True, token
+            if token in ("unless", "except", "otherwise", "until"):
+                self._keep(at, token, is_narrowing=True)
+        elif token in words.PREPOSITIONS:
+            self.lead = token
+            self.in_only = self.in_only and not claim.only
+        elif token in (",", ";", ":", "then"):
+            self.in_condition, self.in_only, self.lead = False, False, ""
+        elif token in words.AUXILIARIES and not self.in_condition:
+            claim.is_possibility |= token == "can"
+            self.in_only, self.lead = self.in_only and not claim.only, ""
+
+    def _word(self, at: int, token: str) -> None:
+        claim = self.claim
+        if token[0] == "¤":
+            self._keep(at, f"`{self.literals[int(token[1:])]}`", is_narrowing=True)
+            return
+        word = words.SAME.get(stem(token), stem(token))
+        claim.is_possibility |= word in _OFFERS and not self.in_condition
+        if word in words.REFUSALS and not self.in_condition:
+            claim.is_negated = not claim.is_negated
+        elif (chosen := choice(token)) and self._is_chosen(at, chosen):
+            if claim.choices.setdefault(chosen.axis, chosen).value != chosen.value:
+                self._keep(at, chosen.value, is_narrowing=True)
+        elif word not in words.LIGHT and token not in ("forever", "indefinitely", "unlimited", "immediately"):
+            is_verb = self._is_verb(at)
+            self.in_only = self.in_only and not (is_verb and claim.only)
+            is_compound = not is_verb and (self._is_noun(at + 1) or self._is_noun(at - 1))
+            is_counted = any(self._token(at - back).startswith(MARK) for back in (1, 2))
+            narrows = self.lead in words.PLACES or (is_compound and not is_counted) or word in words.SCOPES
+            self._keep(at, chosen.value if chosen else word, is_narrowing=narrows or not token.isalpha())
+
+    def _is_chosen(self, at: int, chosen: Choice) -> bool:
+        """False where the word names a thing or a case, as in "private posts" and "a button to hide it"."""
+        before = self._token(at - 1)
+        if self.in_condition or self.in_only or self.claim.wording.issuperset(("from", "to")) & chosen.is_one_of_many:
+            return False
+        if chosen.axis == "need":
+            return before not in ("the", "a", "an", "all")
+        if chosen.axis in VERB_AXES:
+            is_participle = self._token(at).endswith(("ed", "en")) and self._is_noun(at + 1)
+            is_offered = "can" in self.tokens[:at] and chosen.axis != "visibility"
+            is_taken = any(axis in VERB_AXES for axis in self.claim.choices)
+            is_named = (
+                before in ("the", "a", "an", "to") and "default" not in self.tokens and "defaults" not in self.tokens
+            )
+            is_last_noun = self._token(at) in ("list", "view") and at > 0 and before not in words.AUXILIARIES
+            return not (is_participle or is_offered or is_taken or is_named or is_last_noun)
+        is_attribute = self._is_noun(at + 1) and stem(self._token(at + 1)) not in _FEATURES
+        is_subject = at == 0 or (at == 1 and before in words.GRAMMAR)
+        return not is_attribute and self.lead != "for" and (not is_subject or "default" in self.tokens)
+
+    def _keep(self, at: int, word: str, *, is_narrowing: bool) -> None:
+        claim = self.claim
+        claim.topic.add(word)
+        claim.leads.setdefault(word, self.lead)
+        self.places.append((at, word))
+        if is_narrowing or self.in_condition:
+            claim.narrowing.add(word)
+        if self.in_condition:
+            claim.conditions.add(word)
+        if self.in_only and not (self._is_verb(at) and not self._token(at).endswith("ed")):
+            claim.only.add(word)
+
+    def _amount(self, at: int, amount: Amount) -> None:
+        before = self._token(at - 1)
+        is_bare = amount.dimension == "count" and amount.bound == "exact" and not amount.lead
+        is_value = before in _VALUE_LEADS or stem(before) in _VALUE_LEADS | words.MEASURES
+        is_label = (
+            is_bare and not is_value and (at == 0 or self._is_noun(at - 1)) and not self._token(at + 1).endswith("s")
+        )
+        is_case = is_bare and self.lead in ("on", "for") and 100 <= amount.low < 600
+        if self.in_condition or is_label or is_case:
+            self._keep(at, f"{amount.bound} {amount.low:g} {amount.dimension}", is_narrowing=True)
+            return
+        if before == "only" and amount.bound == "exact":
+            amount = amount._replace(bound="most")
+        self.claim.amounts.append(amount._replace(selects=amount.is_strict and self._is_noun(at - 1)))
+        self.lead = ""
+
+    def _settle_lifetime(self) -> None:
+        """To keep for a time is to delete after it, and what never expires lasts for ever."""
+        claim = self.claim
+        fate = claim.choices.get("fate")
+        is_kept = bool(fate and fate.value == _KEEP)
+        if not any(amount.dimension == "time" for amount in claim.amounts):
+            ends = _EXPIRE in claim.topic or (fate and not is_kept)
+            if claim.wording & {"forever", "indefinitely"} or (ends and "never" in claim.wording):
+                claim.amounts.append(FOREVER)
+                claim.is_negated = claim.is_negated and not ends
+            elif "immediately" in claim.wording and not is_kept:
+                claim.amounts.append(Amount("time", 0, 0, "immediately"))
+        if "unlimited" in claim.wording or (claim.is_negated and "limit" in claim.wording and not claim.amounts):
+            claim.amounts.append(Amount("", math.inf, math.inf, "no limit"))
+            claim.is_negated = False
+        is_stored = stem("store") in claim.topic and any(amount.lead == "for" for amount in claim.amounts)
+        if (fate or is_stored or _EXPIRE in claim.topic) and any(a.dimension == "time" for a in claim.amounts):
+            if fate or is_stored:
+                claim.choices.pop("fate", None)
+                claim.topic = claim.topic - {stem("store")} | {_KEEP}
+            is_age = bool(fate) and not is_kept
+            claim.amounts = [
+                a._replace(lead="", bound="exact", is_strict=False, selects=False)
+                if is_age and a.selects
+                else a._replace(lead=a.lead if a.lead == "every" else "")
+                for a in claim.amounts
+            ]
+
+    def _settle_bounds(self) -> None:
+        claim = self.claim
+        said = set(map(stem, claim.wording))
+        for at, amount in enumerate(claim.amounts):
+            if amount.is_strict and claim.is_negated:
+                claim.amounts[at], claim.is_negated = amount.turned(), False
+            elif amount.bound == "exact" and said & (_CEILINGS | _FLOORS) and amount.low < math.inf:
+                claim.amounts[at] = amount._replace(bound="least" if said & _FLOORS else "most")
+
+    def _settle_order(self) -> None:
+        pivots = [at for at, token in enumerate(self.tokens) if token in _ORDERS]
+        if len(pivots) != 1:
+            return
+        relation, direction = _ORDERS[self.tokens[pivots[0]]]
+        pivot = pivots[0]
+        if pivot == 0 and "," in self.tokens:
+            pivot, direction = self.tokens.index(","), -direction
+        places = [(at, word) for at, word in self.places if at != pivots[0]]
+        sides = [frozenset(w for at, w in places if at < pivot), frozenset(w for at, w in places if at > pivot)]
+        if all(sides):
+            self.claim.order = Order(relation, *sides[::direction])
+            self.claim.topic.discard(stem(self.tokens[pivots[0]]))

@@ -1,0 +1,16 @@
+"""Whether the request agrees with itself."""
+
+from groundrules.flows.gate.case import Case
+from groundrules.flows.gate.claims.conflicts import conflicts
+from groundrules.flows.gate.claims.requirements import pairs, requirements
+from groundrules.model.gate import Examined
+
+
+def examine(case: Case) -> Examined:
+    request = case.request
+    asked = requirements(request)
+    related = list(pairs(asked))
+    concerns = (*conflicts(request, related),)
+    count = len({each.statement for each in asked})
+    checked = f"{count} requirements, each against the others" if count > 1 else "no two requirements to compare"
+    return Examined(checked, concerns)
