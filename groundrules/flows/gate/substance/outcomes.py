@@ -46,8 +46,8 @@ _CRASH = any_of(
 _SYMPTOM = any_of(
     rf"{_CRASH.pattern}"
     r"|traceback|[45]\d\d|twice|duplicat\w+|leaks?|loses|lost|drops|ignores|times out|timeout"
-    r"|does nothing|nothing happens|blank|miss(?:es|ing)|dead|broken links?|off[- ]by[- ]one|overlaps?|cut off|race|deadlock"
-    r"|truncat\w+|(?:lint|mypy|type|compiler|deprecation) (?:errors?|warnings?)|(?:failing|flaky) test\w*"
+    r"|does nothing|nothing happens|blank|miss(?:es|ing)|dead|broken links?|off[- ]by[- ]one|overlaps?|cut off|race"
+    r"|deadlock|truncat\w+|(?:lint|mypy|type|compiler|deprecation) (?:errors?|warnings?)|(?:failing|flaky) test\w*"
     r"|(?:\w{2,6}n't|not|never|cannot|no longer|fails to|unable to) (?!work|function|behav|handl|support|seem|look"
     r"|be |really|good|great|right|sure|know|think|very|quite|the |an? )\w+"
 )
