@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from groundrules.evidence.guard import read
 from groundrules.evidence.plan_age import Written, written
+from groundrules.evidence.search import symbols
 from groundrules.model.drift import Commit, Drift, Fate, Shift
 from groundrules.system import git
 from groundrules.system.errors import FileError
@@ -133,7 +134,8 @@ class _History:
                 found.pop(path, None)
             else:
                 lost = frozenset(_IDENTIFIER.findall(_COMMENT.sub("", old))).difference(_IDENTIFIER.findall(new))
-                found[path] = Shift(Fate.CHANGED, tuple(commits[path]), "", lost)
+                defined = (name for name, _ in symbols.definitions(path, os.fsencode(old))) if lost else ()
+                found[path] = Shift(Fate.CHANGED, tuple(commits[path]), "", lost, lost.intersection(defined))
         return found
 
     def _content(self, path: str) -> bytes | None:

@@ -14,7 +14,7 @@ from groundrules.system.text import split_lines
 _REVISIONS = (4, 400)  # the first look is nearly always enough
 _BOOKKEEPING = re.compile(
     r"( *)(?:(?:execution_|approval_)?status|approved|version|feature_id|track_id|updated_at"
-    r"|readiness|readiness_report|open_assumptions):"
+    r"|readiness(?:_report|_answers)?|open_assumptions|questions):"
 )
 _TICK = re.compile(r"\[[xX]\]")
 

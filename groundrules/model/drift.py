@@ -22,6 +22,7 @@ class Shift(NamedTuple):
     commits: tuple[Commit, ...] = ()  # newest first; none where it is not committed yet
     renamed_to: str = ""
     lost_words: frozenset[str] = frozenset()  # identifiers that a changed file had, and has no longer
+    lost_definitions: frozenset[str] = frozenset()  # those of them that it defined
 
 
 @dataclass(frozen=True)

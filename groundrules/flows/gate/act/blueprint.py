@@ -2,22 +2,24 @@
 
 import re
 
+from groundrules.flows.gate import front_matter
 from groundrules.flows.gate.act import labels, spec_slices
-from groundrules.flows.gate.act.front_matter import front_matter
 from groundrules.flows.gate.act.values import Blueprint, File, Form, Goal, Piece
 from groundrules.flows.plan.format.waves import path_of
 from groundrules.flows.plan.gaps import stated
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Quote
 from groundrules.model.plan import FINISHED, Plan, Slice
-from groundrules.model.request import Kind, Request
-from groundrules.system.yaml import line_of
+from groundrules.model.request import Kind, Request, Source
+from groundrules.system.yaml import Scalar, line_of
 
 __all__ = ["Blueprint", "of_plan", "of_spec"]
 
 _GOAL_LABEL = re.compile(r"\**(G\d{1,4})\**(?:[:.)]| [-–—])\** +")
 _BEHAVIOUR = re.compile(r"A?B-\d+")
 _REQUIREMENT = re.compile(r"(?:FR|REQ|R)-?\d+")
+_CREATED = re.compile(r"^\W{0,4}(?:created(?:_at)?|date)\W{1,6}(\d{4}-\d\d-\d\d)", re.IGNORECASE | re.MULTILINE)
+_OPENING = 4000  # characters
 _NEW = re.compile(r"\b(?:new|created?|add(?:ed)?)\b", re.IGNORECASE)
 _LEAVING = re.compile(r"\b(?:delet|remov|renam|mov)ed?\b", re.IGNORECASE)
 
@@ -34,23 +36,26 @@ def of_plan(plan: Plan, name: str) -> Blueprint:
         plan.readiness,
         plan.readiness_report,
         plan.created_at,
+        plan.source,
     )
 
 
 def of_spec(request: Request) -> Blueprint:
-    headers = {source.name: front_matter(source.text) for source in request.sources}
-    path = next((name for name, keys in headers.items() if "readiness" in keys), next(iter(headers), ""))
-    header = headers.get(path, {})
+    marked = [source for source in request.sources if front_matter.is_spec(source.text)]
+    path, text = (*marked, *request.sources, Source("", ""))[0]
+    header = front_matter.fields(text)
+    line = text.count("\n", 0, text.find("\nopen_assumptions:") + 1) + 1
+    created = _CREATED.search(text, 0, _OPENING)
     behaviours = _labelled(request, _BEHAVIOUR)
     return Blueprint(
         path,
         Form.SPEC if behaviours else Form.OTHER,
         behaviours or _labelled(request, _REQUIREMENT),
         spec_slices.pieces(request),
-        tuple(header.get("open_assumptions", ())),
+        tuple(Scalar.at(entry, line) for entry in header.get("open_assumptions", ())),
         "".join(header.get("readiness", ())),
         "".join(header.get("readiness_report", ())),
-        "".join(header.get("created_at") or header.get("created") or header.get("date") or ()),
+        created[1] if created else "",
     )
 
 

@@ -16,6 +16,7 @@ _WAITS = re.compile(
     r"\b(?:depends(?: on)?|deps|dependencies|after|needs|requires|blocked by):? ((?:F\d+(?:\W{1,3}|and )*+)+)",
     re.IGNORECASE,
 )
+_SPEAKS_OF_ORDER = re.compile(r"(?<!no )\b(?:depend\w*|after|blocked by|builds on|requires|needs)\b", re.IGNORECASE)
 
 
 def pieces(request: Request) -> tuple[Piece, ...]:
@@ -29,6 +30,14 @@ def pieces(request: Request) -> tuple[Piece, ...]:
     # The order of the numbers must not close a cycle with an order that is spelt out.
     if any(awaited) and all(_NAME.fullmatch(name) for name in called.values()):
         return tuple(replace(piece, deps=tuple(deps)) for piece, deps in zip(found, awaited, strict=True))
+    places = {piece.name: place for place, piece in enumerate(found)}
+    if any(places[name] > place for place, piece in enumerate(found) for name in piece.deps):
+        return tuple(
+            piece
+            if _SPEAKS_OF_ORDER.search(f"{piece.title} {piece.text} {piece.background}")
+            else replace(piece, deps=tuple(name for name in piece.deps if places[name] > place))
+            for place, piece in enumerate(found)
+        )
     return tuple(found)
 
 

@@ -9,8 +9,6 @@ from groundrules.flows.gate.act.premises import Premise, premises
 from groundrules.flows.gate.act.wording import MAX_QUOTES, amend, concern_id, few
 from groundrules.flows.gate.case import Case
 from groundrules.flows.gate.lenses import decisions
-from groundrules.flows.plan.paths import is_prose
-from groundrules.flows.plan.subject import FOLDER
 from groundrules.model.drift import Fate
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Concern, Effect, Examined, Quote, Severity, Way
@@ -23,7 +21,6 @@ LENS = "assumptions"
 # What these lenses log names the very thing that is gone, or the decision that is set aside.
 _KNOWS_IT_IS_GONE = (LENS, "drift", "reality", "plan", "coverage")
 _KNOWS_THE_DECISION = (LENS, "decisions")
-_MENTIONS = 20
 
 
 class _Broken(NamedTuple):
@@ -50,7 +47,7 @@ def _gone(found: list[Premise], case: ActCase) -> Iterator[_Broken]:
     tree, shifts, slices = case.ground.tree, case.drift.shifts, case.blueprint.slices
     planned = {name for piece in slices for name in (*names.symbols_in(piece.wording), *(f.path for f in piece.files))}
     lost = {word for shift in shifts.values() for word in shift.lost_words}
-    has_code = any(_is_code(path, case) for path in tree.files)
+    has_code = any(map(case.is_code, tree.files))
     for premise in (each for each in found if each.lens not in _KNOWS_IT_IS_GONE):
         for clause, is_fact in premise.clauses:
             for path in names.paths_in(clause):
@@ -61,9 +58,7 @@ def _gone(found: list[Premise], case: ActCase) -> Iterator[_Broken]:
                     yield _Broken(premise, path, Quote(None, f"{path} among the repository's files"))
             for name in names.symbols_in(clause):
                 was_there = name in lost or (is_fact and has_code and name not in planned and names.is_compound(name))
-                if was_there and not any(
-                    _is_code(at.path, case) for at in case.ground.search.mentions(name, _MENTIONS)
-                ):
+                if was_there and not case.code_mentions(name):
                     yield _Broken(premise, f"`{name}`", Quote(None, f"`{name}` in the code"))
 
 
@@ -89,10 +84,6 @@ def _overruled(found: list[Premise], case: ActCase) -> Iterator[_Broken]:
             clashes = (each for each in decisions.examine(Case(request, case.ground)).concerns if each.stops)
             for quote in [quote for each in clashes for quote in each.evidence if quote.citation not in (None, at)][:1]:
                 yield _Broken(premise, quote.citation.path if quote.citation else "", quote)
-
-
-def _is_code(path: str, case: ActCase) -> bool:
-    return not (is_prose(path) or path == case.blueprint.path or path.startswith(FOLDER))
 
 
 def _is_missing_source(path: str, case: ActCase) -> bool:

@@ -2,8 +2,10 @@
 
 from groundrules.flows.gate.act import labels
 from groundrules.flows.gate.act.case import ActCase
+from groundrules.flows.gate.act.unattended import lifted_terms
 from groundrules.flows.gate.act.values import Blueprint, Form, Goal, Piece
 from groundrules.flows.gate.act.wording import MAX_QUOTES, amend, concern_id, few
+from groundrules.flows.plan import gaps
 from groundrules.model.gate import Concern, Examined, Quote, Severity, Way
 from groundrules.model.request import Kind
 from groundrules.system.text import counted
@@ -33,7 +35,16 @@ def examine(case: ActCase) -> Examined:
         unserved = [goal for goal in goals if goal.label not in all_cited]
     else:
         unserved = [g for g in goals if g.label not in all_cited and not (silent and _may_share(g.text, offered))]
-    concerns = [_unserved(unserved, blueprint, goes_by_ids)] if unserved and blueprint.unfinished else []
+    lifted, recorded = lifted_terms(case) if unserved else frozenset(), gaps.read(blueprint.open_assumptions)
+    known = [
+        goal for goal in unserved if (gaps.PLAN, goal.label) in recorded or (lifted and terms(goal.text) <= lifted)
+    ]
+    groups = {Severity.MAJOR: [goal for goal in unserved if goal not in known], Severity.MINOR: known}
+    concerns = [
+        _unserved(group, severity, blueprint, goes_by_ids)
+        for severity, group in groups.items()
+        if group and blueprint.unfinished
+    ]
     if orphans := _orphans(blueprint, silent) if blueprint.form is not Form.OTHER else []:
         concerns.append(_orphaned(orphans, Severity.MAJOR if goes_by_ids else Severity.MINOR))
     return Examined(checked, tuple(concerns))
@@ -83,14 +94,14 @@ def _no_slices(blueprint: Blueprint, goals: list[Goal]) -> Concern:
     )
 
 
-def _unserved(goals: list[Goal], blueprint: Blueprint, goes_by_ids: bool) -> Concern:
+def _unserved(goals: list[Goal], severity: Severity, blueprint: Blueprint, goes_by_ids: bool) -> Concern:
     names = few(goal.label for goal in goals)
     subject = f'{names} ("{headline(goals[0].text, 44)}")' if len(goals) == 1 else names
     sought = f"{'a citation' if goes_by_ids else 'any word'} of {names} in {counted(len(blueprint.slices), 'slice')}"
     left_out = "; ".join(goal.text for goal in goals[:MAX_QUOTES])
     return Concern(
         concern_id("coverage-no-slice", (goal.label for goal in goals)),
-        Severity.MAJOR,
+        severity,
         LENS,
         f"No slice serves {subject}. Is that work for this plan?",
         (*(Quote(goal.citation, headline(goal.text, 120)) for goal in goals[:MAX_QUOTES]), Quote(None, sought)),

@@ -65,7 +65,8 @@ def _lost_symbols(stale: _Stale, case: ActCase) -> list[str]:
     if is_prose(stale.file.path) or is_test(stale.file.path):
         return []
     lost = filter(stale.shift.lost_words.__contains__, names.symbols_in(stale.piece.wording))
-    return [name for name in lost if not case.ground.search.definitions(name)]
+    undefined = (name for name in lost if not case.ground.search.definitions(name))
+    return [name for name in undefined if name in stale.shift.lost_definitions or not case.code_mentions(name)]
 
 
 def _quotes(found: list[_Stale]) -> tuple[Quote, ...]:
@@ -109,7 +110,7 @@ def _removed(found: list[_Stale]) -> Concern | None:
         concern_id("drift-removed", (each.file.path for each in found)),
         Severity.MAJOR,
         LENS,
-        f"Other work removed {paths}. Where does {pieces} go now?",
+        f"Other work removed {paths}. Where is the work of {pieces} to be done?",
         _quotes(found),
         f"The files of {pieces} would send an agent to a path that is gone.",
         (
