@@ -3,11 +3,12 @@
 import dataclasses
 
 import pytest
-from support import LIBRARY
 
 from groundrules.flows.gate.lenses import conventions, decisions, reality
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Effect, Precedent
+from groundrules.model.request import Kind, Request, Statement
+from support import LIBRARY
 
 CODE = LIBRARY | {
     "src/shelf/options.py": """
@@ -32,6 +33,7 @@ CODE = LIBRARY | {
         class Lender:
             def greet(self): ...
         """,
+    "src/shelf/renewals.py": "def renew_loan():\n    raise NotImplementedError\n",
     "tests/helpers.py": "def make_book(): ...\n",
 }
 
@@ -103,6 +105,10 @@ def test_what_is_to_be_added_exists(project, text, place):
         "Add the reminders to `src/shelf/reminders.py`.",
         "Update `config.json` when a book is lent.",
         "`fetch_cover()` crashes on a book without a title.",
+        "Add a `list` subcommand, so that `shelf people list` names the borrowers.",
+        "Implement the `renew_loan` function.",
+        "Make `due_date` optional.",
+        "Remove the old command.",
     ],
 )
 def test_reality_lets_through(project, text):
@@ -125,6 +131,7 @@ def test_what_partly_exists_is_stated(project, text):
         ("Update src/shelf/loan.py to skip returned books.", "It means `src/shelf/loans.py`"),
         ("Rename the `--due-day` flag to `--until`.", "It means `--due-date`"),
         ("`load_book()` crashes on an empty shelf.", "It means `load_books`"),
+        ("`compute_fine` in src/shelf/loans.py should round down.", "Name the code that is meant"),
         ("Add a `total` method to the `Invoice` class.", "Name the code that is meant"),
         ("Fix the `send_invoice` function so that it rounds down.", "Name the code that is meant"),
         ("Fix the rounding in `send_invoice()`.", "Name the code that is meant"),
@@ -161,6 +168,7 @@ Chosen option: "A daily digest", because it is quiet.
 MONGO = "Store the reminders in MongoDB."
 ADR = "docs/adr/0001-storage.md"
 LOG = "# Decisions\n\n## 2026-05-20: Which database do we use?\n\nDecision: PostgreSQL\n"
+ASKED = "# Log\n\n## How long does a loan last?\n\nDecision: 14 days\n\n## Do we support Windows?\n\nDecision: No\n"
 TABLE = "# shelf\n\n## Key Decisions\n\n| Decision | Rationale | Outcome |\n|---|---|---|\n| Use PostgreSQL | Known | {} |\n"
 
 
@@ -174,6 +182,9 @@ TABLE = "# shelf\n\n## Key Decisions\n\n| Decision | Rationale | Outcome |\n|---
         ({ADR: record("A loan lasts 14 days.")}, "A loan must last 30 days.", "value", f"{ADR}:13"),
         ({"adr/1.md": MADR.format(status="accepted")}, "Add push notifications.", "ruled-out", "adr/1.md:9"),
         ({"docs/decisions.md": LOG}, MONGO, "technology", "docs/decisions.md:5"),
+        ({"DECISIONS.md": "# Decisions\n\n- No telemetry.\n"}, "Add telemetry.", "ruled-out", "DECISIONS.md:3"),
+        ({"DECISIONS.md": ASKED}, "A loan must last 30 days.", "value", "DECISIONS.md:5"),
+        ({"DECISIONS.md": ASKED}, "Add Windows support.", "ruled-out", "DECISIONS.md:9"),
         ({".planning/PROJECT.md": TABLE.format("Pending")}, MONGO, "technology", ".planning/PROJECT.md:7"),
         ({ADR: record("We use PostgreSQL.")}, f"{MONGO} This supersedes ADR-7.", "technology", f"{ADR}:13"),
     ],
@@ -197,6 +208,7 @@ def test_a_request_goes_against_a_decision(project, files, text, kind, place):
         ({"adr/1.md": MADR.format(status="deprecated")}, "Add push notifications."),
         ({"adr/1.md": MADR.format(status="accepted")}, "Add a daily digest."),
         ({"docs/decisions.md": LOG + "\n## 2026-06-01: Which database do we use?\n\nDecision: MongoDB\n"}, MONGO),
+        ({"DECISIONS.md": ASKED + "\n## Which holds?\n\nDecision: Add Windows support.\n"}, "Add Windows support."),
         ({".planning/PROJECT.md": TABLE.format("Superseded")}, MONGO),
         ({ADR: record("We use PostgreSQL.")}, f"{MONGO} This supersedes ADR-0001."),
         ({ADR: record("We use PostgreSQL.")}, "Store the reminders in Postgres, not in MongoDB."),
@@ -285,3 +297,10 @@ def test_a_request_departs_from_a_convention(project, files, text, expected):
 )
 def test_conventions_let_through(project, files, text):
     assert raised(conventions, project.add(LIBRARY | files), text) == []
+
+
+@pytest.mark.parametrize(("path", "count"), [("legacy/old.py", 1), ("src/shelf/schema.py", 0)])
+def test_a_slice_may_list_a_generated_file_but_not_one_that_is_off_limits(project, path, count):
+    case = project.add(LIBRARY | GENERATED | rule("`legacy/` is off limits.")).case("")
+    request = Request(statements=(Statement(Kind.CONTEXT, f"Files: `{path}`", Citation("plan.yaml", 9)),))
+    assert len(conventions.examine(dataclasses.replace(case, request=request)).concerns) == count

@@ -1,5 +1,6 @@
 """The conventions that a repository has written down."""
 
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -21,6 +22,7 @@ _LAYS_DOWN = re.compile(
     r"|off[- ]limits|instead|ask|at most|at least|maximum|limit|keep|write|stay|zero|say)\b"
 )
 _FORBIDDING = re.compile(r"(?i)\W*(never|do not|don['’]t|avoid)( (use|touch|edit|modify))?\W*")
+_REFERS_BACK = re.compile(r"(?i)(never|do not|don['’]t) [\w -]{1,20}?\b(it|them|these|by hand|directly|manually)\b")
 _ABOUT_WORDS = re.compile(r"(?i)glossary|terminology|vocabulary|terms")
 _AVOID = re.compile(r"(?i)(?:^|\W)(?:avoid|not|never|(?:do not|don['’]t|never) (?:say|use|write))(?::| (?=[\"“]))(.+)")
 _TERM = re.compile(r"([^:.(]{2,40}?)(?::| [-–—] | \(|$)")
@@ -42,8 +44,10 @@ def conventions(repository: Repository) -> list[Precedent]:
 
 
 def _rules(read: list[Line]) -> Iterator[Precedent]:
-    for line in read:
+    for before, line in itertools.pairwise([*read[:1], *read]):
         text = line.text
+        if not line.opens and _REFERS_BACK.match(text):
+            text = f"{before.text} {text}"
         if line.lead and re.search(r"(?i)\b(never|not|don['’]t|avoid|off[- ]limits)\b", line.lead):
             text = f"{line.lead} {text}"
         elif line.is_listed and line.opens and _FORBIDDING.fullmatch(line.heading):

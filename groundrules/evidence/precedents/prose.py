@@ -14,7 +14,7 @@ LONGEST_SENTENCE = 600
 
 _RULER = re.compile(r"[\s|:-]+")
 _ASCIIDOC_HEADING = re.compile(r"(?m)^=+(?= \S)")
-_FIELD = re.compile(r"\n(?=[*_]{0,2}[A-Z][\w -]{0,24}[*_]{0,2}:)")
+_FIELD = re.compile(r"\n(?=[*_]{0,2}[A-Z][\w -]{0,24}[*_]{0,2}:)|(?<=[aA]ccepted)\n")
 
 
 class Line(NamedTuple):

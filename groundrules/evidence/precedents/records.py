@@ -75,7 +75,7 @@ class Record:
 
     def precedents(self) -> Iterator[Precedent]:
         decided = list(self._decided())
-        if self.title and not self.title.endswith("?") and (self.name or not decided):
+        if self.heading.is_heading and not re.search(r"\?$| (or|vs\.?|versus) ", self.title):
             yield Precedent(self.title, self.heading.citation, self.title)
         yield from decided
         if chosen := next((terms(p.text.partition("because")[0]) for p in decided), None):
@@ -83,7 +83,8 @@ class Record:
                 option = _OPTION_END.split(_OPTION_LABEL.sub("", line.text.rpartition("ejected: ")[2]))[0]
                 named = terms(option)
                 is_chosen = 2 * len(named & chosen) > len(named) or "chosen" in line.text.lower()
-                if named and (is_rejected or not is_chosen):
+                is_abstention = re.match(r"(?i)(do not|don't|no|not|none|do nothing|keep|leave|status quo)\b", option)
+                if not is_abstention and not named <= terms(self.title) and (is_rejected or not is_chosen):
                     yield Precedent(f"{NOT_CHOSEN} {option}", line.citation, self.title)
 
     def _decided(self) -> Iterator[Precedent]:
@@ -94,7 +95,9 @@ class Record:
             follows_label = bool(label) or (follows_label and not line.opens)
             below = line.headings[len(self.heading.headings) :] or line.headings[-1:] * bool(self.name)
             is_aside = any(_REASONING.match(text) or _OPTIONS.fullmatch(text) for text in (*below, line.text))
-            is_inside = any(map(_DECISION.fullmatch, below)) or not (is_labelled or self.name)
+            is_inside = any(map(_DECISION.fullmatch, below)) or not (
+                self.name or (is_labelled and self.heading.is_heading)
+            )
             if not line.is_heading and not is_aside and (follows_label or (is_inside and not _is_option(line))):
                 text = label[1] if label else f"{line.lead} {line.text}".strip()
                 yield Precedent(text, line.citation, self.title)

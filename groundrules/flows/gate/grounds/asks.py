@@ -11,7 +11,8 @@ QUOTED_WORDS = 30
 
 _DENIAL = re.compile(
     r"(?i)\b(?:not(?! only)|never|no|nor|neither|cannot|without|avoid\w*|instead of|rather than|in place of|away from"
-    r"|stop|prevent\w*|forbid\w*|disallow\w*|reject\w*|ruled? out|remov\w+|drop\w*|deprecat\w+|ban(?:ned)?|unlike)\b"
+    r"|stop|prevent\w*|forbid\w*|disallow\w*|reject\w*"
+    r"|ruled? out|remov\w+|drop\w*|deprecat\w+|ban(?:ned)?|unlike|(?:decided|chose) against)\b"
     r"|n['’]t\b"
 )
 _BREAK = re.compile(

@@ -51,7 +51,7 @@ _ADDS = tuple(
         rf"\b(?:add|use|using|install|introduce|pull in|with|via) the {_PACKAGE} (?:\w+ )?"
         r"(?:library|package|crate|gem|dependency)\b",
         rf"\b(?:add|install|introduce) {_PACKAGE} (?:as an? (?:\w+ ){{0,2}}dependency|to (?:the |our )?"
-        r"(?:\w+ )?(?:dependencies|`?requirements\.txt))",
+        r"(?:\w+ )?(?:dependencies|`?(?:requirements\.txt|Gemfile|go\.mod)))",
         rf"\b(?:add|introduce|take) an? (?:\w+ )?dependency(?: on|:|,) {_PACKAGE}",
         rf"\b(?:pip install|npm (?:install|i)|(?:yarn|pnpm|uv|cargo|poetry|bundle) add|go get) {_PACKAGE}",
     )

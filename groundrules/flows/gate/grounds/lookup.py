@@ -38,7 +38,12 @@ _PARAMETER = r"[{<:][^/]+"
 _METHOD = re.compile(r"(?i)(?<![a-z])(get|post|put|patch|delete)")
 _OWNER = re.compile(r"(?m)^[ \t]*(?:\w+ )*(?:class|impl|struct|interface|trait|module|object)\b.*|^func \(.*?\)")
 _COMMAND = re.compile(r"(?m)^.*(?:add_parser|\.command|Use:).*")
-_ANYWHERE = terms("project library app application codebase code package repo repository CLI API tool program")
+_ANYWHERE = terms(
+    "project library app application codebase code package repo repository CLI API tool program"
+    " class command subcommand module file"
+)
+_STUB = re.compile(r"(?i)not ?implemented|unimplemented|\btodo\b")
+_PARENT = re.compile(r"(?<!root)(?:Cmd|Command)\s*\.command\([^\n]*$")
 _WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])")
 
 
@@ -64,19 +69,32 @@ class Lookup:
         """Whether it stands in the class, the command or the file where the request wants it."""
         path, line = found.citation or Citation("")
         if name.sort == "file":
-            return path == name.text or "/" in name.text
+            # A data file that the code names may be one that the product is to write for its users.
+            is_output = kind_of(path) is not Kind.SOURCE and any(
+                kind_of(place.path) is Kind.SOURCE for place in self._ground.search.mentions(posixpath.basename(path))
+            )
+            return (path == name.text or "/" in name.text) and not is_output
         if files := self._ground.tree.named_in(name.place):
             return path in files
-        wanted = terms(f"{name.place} {' '.join(name.parts[-2:-1])}") - _ANYWHERE - terms("class command module file")
+        wanted = terms(f"{name.place} {' '.join(name.parts[-2:-1])}") - _ANYWHERE - terms(self._ground.evidence.name)
         above = "\n".join(self._ground.text(path).split("\n")[:line])
         is_member = name.sort == "symbol" and bool(re.match(r"\s|func \(", above.rpartition("\n")[2]))
         if not wanted:
-            return not is_member or len(terms(name.text)) > 1
+            is_nested = name.sort == "command" and _PARENT.search(above[-200:])
+            return not is_nested and (not is_member or (len(terms(name.text)) > 1 and name.noun != "function"))
         owners = (
             (_COMMAND if name.sort == "flag" else _OWNER).findall(above) if is_member or name.sort == "flag" else []
         )
         owner = re.split(r"\(\w|\bextends\b|\bimplements\b", owners[-1])[0] if owners else ""
         return wanted <= terms(f"{path} {owner} {found.text if name.sort == 'flag' else ''}")
+
+    def is_stub(self, found: Quote) -> bool:
+        path, line = found.citation or Citation("")
+        return bool(_STUB.search("\n".join(self._ground.text(path).split("\n")[(line or 1) - 1 :][:4])))
+
+    def is_in_our_folders(self, path: str) -> bool:
+        tree = self._ground.tree
+        return bool(tree.find(path)) or ("/" in path and tree.has(posixpath.dirname(path)))
 
     def is_known(self, name: Name) -> bool:
         """Whether the repository has any trace of it, or it plainly belongs to something else."""
@@ -93,7 +111,7 @@ class Lookup:
             return True
         if last in sys.stdlib_module_names or hasattr(builtins, last) or last.startswith("__"):
             return True
-        forms = spellings(last) if name.sort != "symbol" else []
+        forms = spellings(last) if name.sort != "symbol" else [f"--{spellings(last)[-1]}"]
         return any(map(self._is_mentioned, (last, *forms, *[last[5:].replace("-", "_")] * last.startswith("--no-"))))
 
     def near(self, name: Name) -> list[tuple[str, Citation]]:

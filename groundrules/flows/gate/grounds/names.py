@@ -1,7 +1,7 @@
 """The code that a sentence asks to add, and the code that it takes to be there already."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from groundrules.flows.gate.grounds.asks import clause_before, is_denied
@@ -21,7 +21,8 @@ _PHRASE = (
 )
 _ASKING = r"(?:^\W*|[:,;] |\]|\b(?:and|then|please|also|should|must|to|we|let's|will|you|could) ) ?"
 _ADD = re.compile(
-    rf"(?i){_ASKING}(?P<verb>add|create|implement|introduce|write|define|build|provide|need|want) {_PHRASE}"
+    rf"(?i){_ASKING}(?P<verb>add support for|add|create|implement|introduce|write|define|build|provide|need|want"
+    rf"|there should be|(?<=nice to )have) {_PHRASE}"
 )
 _CHANGE = re.compile(
     rf"(?i){_ASKING}(?P<verb>change|modify|update|fix|rename|remove|delete|refactor|extend|make|deprecate|replace|move"
@@ -33,11 +34,15 @@ _INSIDE = re.compile(
 )
 _PLACE = re.compile(rf"(?i)(?P<verb> (?:to|in|on|into|inside|for|from|of)) {_PHRASE}")
 _SUBJECT = re.compile(
-    rf"(?i)(?P<verb>^){_PHRASE}(?= (?:in \S+ )?(?:crashes|fails|returns|raises|throws|hangs|ignores|drops|should|must))"
+    rf"(?i)(?P<verb>^){_PHRASE}(?= in `?[\w./-]+\.\w| (?:crashes|fails|returns|raises|throws|hangs|ignores|drops))"
 )
 _PHRASE_ENDS = re.compile(
-    r"(?i)$|[.,;:]|'s| [-–—(]| (?:to|in|on|into|inside|at|under|for|from|that|which|so|with|and|as|by|when|if|should|must|\w+ing)\b"
+    r"(?i)$|[.,;:]|'s| [-–—(]| (?:to|in|on|into|inside|at|under|for|from|that|which|so|with|and|as|by|when|if"
+    r"|should|must|\w+ing)\b"
 )
+_COMMAND = re.compile(r"`[\w-]+ ([a-z][\w-]+)[^`]*`|\b(?!(?i:an?|the|new|cli) )([\w-]+)`? [cC]ommand\b")
+_NEW = re.compile(r"(?i)\b(?:an?|new) ")
+_PUT = re.compile(r" (?:to|into|as) (?!`?\S*/\S+\.\w)")
 _IDENTIFIER = re.compile(r"[A-Za-z_]\w*(?:(?:\.|::|#)[A-Za-z_]\w*)*")
 _LOOKS_LIKE_CODE = re.compile(r"\w_\w|^_|[a-z][A-Z]|\(")
 _FILE = re.compile(r"(?:[\w.@-]+/)*[\w.@-]+\.(?:[a-z]{1,4}|swift|scala|svelte)")
@@ -58,26 +63,26 @@ class Name(NamedTuple):
         return re.split(r"\.|::|#", self.text) if self.sort == "symbol" else [self.text]
 
 
-def added(text: str) -> Iterator[Name]:
+def added(text: str, headings: Sequence[str] = ()) -> Iterator[Name]:
     for match in _ADD.finditer(text):
         name = _name(match)
         is_whole = _PHRASE_ENDS.match(text, match.end()) and not text.startswith("'s", match.end())
         if not name or not is_whole or not _is_asked(match) or "existing" in match["article"]:
             continue
-        is_new = bool(re.search(r"(?i)\b(an?|new) ", match["article"]))
+        is_said = bool(name.noun or _NEW.search(match["article"]))
         rest = text[match.end() :]
         # "Add `x` to the exports" and "write `out.json`" speak of something that is there.
-        only_uses = match["verb"].lower() in ("need", "want", "write", "build", "provide") and not (is_new or name.noun)
-        is_put = re.match(r" (?:to|into|as)\b", rest) and not (is_new or name.noun or name.sort == "flag")
+        only_uses = match["verb"].lower() not in ("add", "create", "implement", "introduce", "define") and not is_said
+        is_put = _PUT.match(rest) and not (is_said or name.sort == "flag")
         is_plain = name.sort == "symbol" and not name.noun and not _LOOKS_LIKE_CODE.search(match["code"] or match[0])
         if not (only_uses or is_put or is_plain):
-            yield name._replace(place=_place(rest))
+            yield name._replace(place=_place(rest) or name.place or _parent(name, text, headings))
 
 
 def changed(text: str) -> Iterator[Name]:
     for match in (*_CHANGE.finditer(text), *_INSIDE.finditer(text)):
         verb = match["verb"].lower()
-        if re.search(r"(?i)\b(an?|new) ", match["article"]) or not _is_asked(match):
+        if _NEW.search(match["article"]) or not _is_asked(match):
             continue
         if (name := _name(match)) and (verb == "make" or _PHRASE_ENDS.match(text, match.end())):
             # "In `new.py`, add…" may well create the file.
@@ -93,7 +98,7 @@ def spoken_of(text: str) -> Iterator[Name]:
     """The subject of a sentence about how code behaves, which need not be this project's."""
     match = _SUBJECT.match(text)
     if match and not re.match(r"(?i)(an?|the new) ", text) and (name := _name(match)) and _is_surely_code(name, match):
-        yield name
+        yield name._replace(place=_place(text[match.end() :]).partition(" ")[0].strip("`"))
 
 
 def _places(text: str, position: int, *, with_files: bool) -> Iterator[Name]:
@@ -102,7 +107,7 @@ def _places(text: str, position: int, *, with_files: bool) -> Iterator[Name]:
     if not match or match.start() - position > (0 if with_files else 12) or not (name := _name(match)):
         return
     is_target = with_files and match["verb"].strip() not in ("in", "from", "of", "inside")
-    if not is_target and not re.search(r"(?i)\b(an?|new) ", match["article"]) and _is_surely_code(name, match):
+    if not is_target and not _NEW.search(match["article"]) and _is_surely_code(name, match):
         yield from [name] * (with_files or (name.sort == "symbol" and match["verb"] == " to"))
 
 
@@ -115,7 +120,7 @@ def _is_asked(match: re.Match[str]) -> bool:
 def _is_surely_code(name: Name, match: re.Match[str]) -> bool:
     written = match["code"] or match["bare"]
     if name.sort != "symbol":
-        return True
+        return name.sort != "command" or bool(match["code"])
     is_marked = bool(match["code"]) or "(" in written or "_" in written
     return bool((is_marked and _LOOKS_LIKE_CODE.search(written)) or name.noun)
 
@@ -131,12 +136,20 @@ def _name(match: re.Match[str]) -> Name | None:
         return Name(written, "file", noun) if not re.fullmatch(r"[A-Z][a-z]+\.js", written) else None
     if noun.endswith("command"):
         is_word = re.fullmatch(r"(?:[\w-]+ )?[a-z][\w-]+", written) and (match["code"] or match["after"])
-        return Name(written.split()[-1], "command", noun) if is_word else None
+        return Name(written.split()[-1], "command", noun, written.rpartition(" ")[0]) if is_word else None
     symbol = re.sub(r"\(.*\)$", "", written)
     is_code = match["code"] or _LOOKS_LIKE_CODE.search(written) or (noun == "class" and written[0].isupper())
     if is_code and _IDENTIFIER.fullmatch(symbol) and (not noun or re.fullmatch(_SYMBOLS, noun)):
         return Name(symbol, "symbol", noun)
     return None
+
+
+def _parent(name: Name, text: str, headings: Sequence[str]) -> str:
+    """The command that a flag or a subcommand belongs to, where only its surroundings tell."""
+    if name.sort != "flag" and not name.noun.startswith("sub"):
+        return ""
+    found = (match[1] or match[2] for words in (text, *reversed(headings)) for match in _COMMAND.finditer(words))
+    return next((word for word in found if word.lower() != name.text), "")
 
 
 def _place(rest: str) -> str:

@@ -29,7 +29,7 @@ _CONDUCT = re.compile(
 )
 _EMPTY_VERB = re.compile(
     r"(?i)^(?:(?:ever|to) )?(?:us(?:e|ing)|add(?:ing)?|introduc(?:e|ing)|build|implement|provide|offer|support|create"
-    r"|adopt|rely on|include)\b ?"
+    r"|adopt|call(?:ing)?(?= `)|rely on|include)\b ?"
 )
 _FILLER = terms("directly anywhere ever code codebase project repository repo app application now yet version all")
 _SCOPE = re.compile(r"(?i) (?=(?:in|for|from|inside|within|on|to|into|outside|at|with) )")
@@ -47,9 +47,11 @@ class Prohibition(NamedTuple):
     needs: frozenset[str]  # the terms that a sentence must have to go against it
     name: str = ""  # the code that it forbids, if it forbids code
     is_thing: bool = False  # it forbids having something, not doing something
+    is_title: bool = False  # its capital says nothing
 
     def is_broken_by(self, text: str) -> bool:
-        if not self.needs <= terms(text):
+        is_product = self.is_thing and re.fullmatch(r"[A-Z]\w+", self.words) and not self.is_title
+        if not self.needs <= terms(text) or (is_product and self.words not in text):
             return False
         if self.name:
             uses = re.finditer(rf"{_USES}`?{re.escape(self.name)}(?![\w.-]\w|\w)", text)
@@ -89,4 +91,4 @@ def prohibitions(text: str) -> Iterator[Prohibition]:
             # A preference between two plain words is style, unless the loser is a product's name.
             is_style = match.re is _INSTEAD and not choice[:1].isupper() and len(needs) < 2
             if not is_style and (is_thing or len(needs | around) > 1):
-                yield Prohibition(" ".join([choice, *scope]), needs | around, "", is_thing)
+                yield Prohibition(" ".join([choice, *scope]), needs | around, "", is_thing, opening.endswith(": "))

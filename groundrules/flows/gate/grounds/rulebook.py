@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from groundrules.evidence.precedents.records import NOT_CHOSEN
 from groundrules.flows.gate.case import Ground
 from groundrules.flows.gate.claims.clash import clash
 from groundrules.flows.gate.grounds.asks import is_denied
@@ -26,6 +27,9 @@ _NARROW = terms(
     " documentation website prototype metrics internal admin frontend backend mobile staging examples benchmarks"
 )
 _UNTELLING = terms("format file files written write store stored keep chosen option decision decided data always never")
+_QUESTION = re.compile(
+    r"(?i)(?P<what>how \w+ |what |when )?(?:do|does|should|will|is|are|may|can) (?:we )?(?P<rest>.+)\?"
+)
 _PRESCRIBES = re.compile(
     r"(?i)(?:^\W*|[;:,—] ?)(?:we |always |only |please )*(?:use|prefer|write|store|keep)\b"
     r"|\b(?:must|shall|always|only)\b"
@@ -49,17 +53,23 @@ class Rulebook:
         self._stances: dict[str, list[tuple[Precedent, Stance]]] = {}
         self._prohibitions: dict[str, list[tuple[Precedent, Prohibition]]] = {}
         self._by_term: dict[str, list[int]] = {}
+        chosen_in: dict[tuple[str, str], set[Technology]] = {}
         for index, precedent in enumerate(precedents):
-            chosen, refused = stance(precedent.text)
+            text = _in_full(precedent)
+            chosen, refused = stance(text)
             if not (are_decisions or refused or _PRESCRIBES.search(precedent.text)):
                 chosen = ()
+            taken = chosen_in.setdefault((precedent.citation.path, precedent.title), set())
+            taken.update(chosen)
+            if precedent.text.startswith(NOT_CHOSEN):  # options often differ in something else than their technology
+                chosen, refused = (), tuple(technology for technology in refused if technology not in taken)
             for family in {technology.family for technology in (*chosen, *refused)}:
                 own = Stance(*(tuple(t for t in side if t.family == family) for side in (chosen, refused)))
                 self._stances.setdefault(family, []).append((precedent, own))
-            for prohibition in prohibitions(precedent.text):
+            for prohibition in prohibitions(text):
                 key = max(prohibition.needs or terms(prohibition.name), default="")
                 self._prohibitions.setdefault(key, []).append((precedent, prohibition))
-            for term in terms(precedent.text):
+            for term in () if precedent.text.startswith(NOT_CHOSEN) else terms(text):
                 self._by_term.setdefault(term, []).append(index)
 
     def breaches(self, statement: Statement) -> Iterator[Breach]:
@@ -71,7 +81,7 @@ class Rulebook:
                 if prohibition.is_broken_by(statement.text):
                     yield Breach("ruled-out", statement, precedent, prohibition.words)
         for precedent in self._about(statement.text):
-            if clash(precedent.text, statement.text):
+            if clash(_in_full(precedent), statement.text):
                 yield Breach("value", statement, precedent)
 
     def chooses(self, name: str) -> bool:
@@ -85,18 +95,20 @@ class Rulebook:
         return any((match := named.search(text)) and not is_denied(text, match.start()) for text in texts)
 
     def sides_with(self, breach: Breach) -> bool:
-        """Whether one of these precedents commits the same breach as the request."""
-        rule, asked = breach.precedent.text, breach.statement.text
+        """Whether one of these precedents commits the same breach as the request, and came after what it breaks."""
+        rule, asked = _in_full(breach.precedent), breach.statement.text
         forbidden = list(prohibitions(rule))
+        since = self._precedents.index(breach.precedent) if breach.precedent in self._precedents else -1
+        later = [p for p in (*self._about(asked), *self._about(rule)) if self._precedents.index(p) > since]
         return any(
             not clash(text, asked) and (clash(rule, text) or any(p.is_broken_by(text) for p in forbidden))
-            for text in (precedent.text for precedent in (*self._about(asked), *self._about(rule)))
+            for text in map(_in_full, later)
         )
 
     def _about(self, text: str) -> list[Precedent]:
         shared = Counter(index for term in terms(text) for index in self._by_term.get(term, ()))
         closest = sorted(shared, key=lambda index: (-shared[index], -index))[:MAX_COMPARED]
-        return [self._precedents[i] for i in closest if shared[i] >= min(2, len(terms(self._precedents[i].text)))]
+        return [self._precedents[i] for i in closest if shared[i] > (len(terms(self._precedents[i].text)) > 3)]
 
     def _rival(self, statement: Statement, wanted: Technology) -> Iterator[Breach]:
         stances = [pair for pair in self._stances.get(wanted.family, ()) if _covers(pair[0], statement, wanted)]
@@ -111,6 +123,16 @@ class Rulebook:
         if naming and (not settled or in_use(settled[0])):
             in_code = None  # what is left of a banned technology does not lift the ban
         yield Breach("technology", statement, precedent, wanted.name, settled[0].name if settled else "", in_code)
+
+
+def _in_full(precedent: Precedent) -> str:
+    """ "No", or "14 days", as a sentence made of the question that it answers."""
+    asked = _QUESTION.fullmatch(precedent.title) if len(precedent.text.split()) < 5 else None
+    if not asked or precedent.text.startswith(NOT_CHOSEN):
+        return precedent.text
+    if not asked["what"] and (answer := re.match(r"(?i)(yes|no)\b", precedent.text)):
+        return f"We {'will not ' * (answer[1].lower() == 'no')}{asked['rest']}"
+    return f"{asked['rest']} {precedent.text}" if re.match(r"\d", precedent.text) else precedent.text
 
 
 def _covers(precedent: Precedent, statement: Statement, wanted: Technology) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from groundrules.flows.gate.grounds.asks import clause_before, is_denied
 from groundrules.flows.gate.grounds.technologies import Mention, Technology, mentions
 
-_LEFT_BEHIND = re.compile(r"(?i)\b(?:from|replac(?:e|es|ing)|off)(?: (?:the|our|an?|existing|current))* [`\"]?$")
+_LEFT_BEHIND = re.compile(r"(?i)\b(?:from|replac(?:e|es|ing)|off)(?: (?:the|our|existing|current))* [`\"]?$")
 _PASSED_OVER = re.compile(
     r"(?i)\b(?:cho(?:o?se|sen)|prefer\w*|pick\w*|select\w*|favou?r\w*|use)\b.* over\b|\w over \W?$"
 )
@@ -14,17 +14,27 @@ _TURNED_DOWN = re.compile(
     r"(?i)\W?(?: \w+)? (?:is|are|was|were|has been|must|should|will|may) "
     r"(?:not|never|no longer|rejected|ruled out|banned|forbidden|prohibited|deprecated|dropped|removed|replaced|too)\b"
 )
+_REFUSAL = re.compile(
+    r"(?i)(?:\b(?:not|never|no|nor|avoid|instead of|rather than|over|from|replac\w+|drop\w*|reject\w*|out|against|stop)"
+    r"|n['’]t)(?:\W|\b(?:us(?:e|ing)|add(?:ing)?|introduc\w+|adopt|run|import|chosen|longer|an?|the|any|new|or|and"
+    r"|nor|be|to|depend on|rely on|switch to|(?:write|store|keep)(?: \w+){0,3} (?:in|as|with))\b)*$"
+)
+_OF_ITS_OWN = re.compile(
+    r"(?i)`? (?:registry|repositor\w+|packages?|\w*install script|global|scripts?|releases?|version|cache)\b"
+)
 _IN_PASSING = re.compile(
     r"(?i)\b(?:like|such as|e\.g|for example|similar to|compared?|than|if|whether|when|while|could|might|previously"
     r"|currently|today|originally|considered|evaluated|was|were|later|future|unless)\b"
 )
+_CONDITION = re.compile(r"(?i)^\W*(?:when|if|while|given)\b[^,]*,")
 _FOR_OTHERS = re.compile(
     r"(?i)\b(?:support\w*|compatib\w+|detect\w*|recogni[sz]\w+|document\w*|docs?|mention\w*|examples?|guide|readme"
     r"|import(?:er|ing)?|adapter|plugin|integrat\w+|instrument\w*|benchmark\w*|users? (?:who|of|with)|projects|works?"
     r"|bump|upgrade|update|fix\w*|publish\w*|provider|connector|also)\b"
 )
 _TAKES_UP = re.compile(
-    r"(?i)\b(?:us(?:e|es|ing)|adopt|introduce|add|install|set up|choose|with|via|in|into|on|to|as|through|by|run"
+    r"(?i)\b(?:us(?:e|es|ing)|adopt|introduce|add|install|set up|choose|with|via|in|into|on|to|as"
+    r"|through|by|from(?= an? )|run"
     r"|write|create|build|expose|provide|be)(?: (?:an?|the|new|our|plain|separate|small|single))* [`\"]?$"
 )
 _MOVES = re.compile(r"(?i)\b(?:migrat\w+|switch\w*|replac\w+|mov(?:e|ing)|port(?:ing)?|convert\w*|rewrit\w+)\b")
@@ -39,7 +49,7 @@ def stance(text: str) -> Stance:
     """Of a decision or a rule, where to name something is to choose it. Its reasons choose nothing."""
     text = re.split(r"(?i)\b(?:because|since|which|so that)\b", text)[0]
     firm = [mention for mention in mentions(text) if not _is_in_passing(text, mention)]
-    refused = tuple(mention.technology for mention in firm if _is_refused(text, mention))
+    refused = tuple(m.technology for m in firm if _is_refused(text, m) and _is_the_object(text, m))
     chosen = tuple(mention.technology for mention in firm if not _is_refused(text, mention))
     return Stance(chosen, tuple(technology for technology in refused if technology not in chosen))
 
@@ -50,8 +60,8 @@ def taken_up(text: str) -> list[Technology]:
         mention.technology
         for mention in mentions(text)
         if _TAKES_UP.search(text[: mention.start][-40:])
-        and not (_is_refused(text, mention) or _is_in_passing(text, mention))
-        and not _FOR_OTHERS.search(f"{clause_before(text, mention.start)} {' '.join(text[mention.end :].split()[:2])}")
+        and not (mention.technology.family.endswith(("manager", "build tool")) and _OF_ITS_OWN.match(text, mention.end))
+        and not (_is_refused(text, mention) or _is_in_passing(text, mention) or _is_for_others(text, mention))
     ]
 
 
@@ -68,5 +78,22 @@ def _is_refused(text: str, mention: Mention) -> bool:
     return bool(is_denied(text, mention.start) or is_left or _TURNED_DOWN.match(text, mention.end))
 
 
+def _is_the_object(text: str, mention: Mention) -> bool:
+    """ "Don't use pip" turns pip down; "don't pass flags to pip" does not."""
+    before = text[: mention.start]
+    for other in reversed(mentions(before)):
+        before = before[: other.start] + before[other.end :]
+    return bool(_REFUSAL.search(before[-80:]) or _TURNED_DOWN.match(text, mention.end))
+
+
 def _is_in_passing(text: str, mention: Mention) -> bool:
-    return bool(_IN_PASSING.search(clause_before(text, mention.start).replace("rather than", "")))
+    clause = _CONDITION.sub("", clause_before(text, mention.start))
+    return bool(_IN_PASSING.search(clause.replace("rather than", "")))
+
+
+def _is_for_others(text: str, mention: Mention) -> bool:
+    clause = clause_before(text, mention.start)
+    if mention.technology.family == "time zone":  # it can be stored in one and shown in another
+        return bool(re.search(r"(?i)\b(show|display|print|render|convert)", clause))
+    clause = re.sub(r"(?i)\bupdate(?=.* to use )", "", clause)
+    return bool(_FOR_OTHERS.search(f"{clause} {' '.join(text[mention.end :].split()[:2])}"))

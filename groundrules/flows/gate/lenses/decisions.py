@@ -31,7 +31,7 @@ def examine(case: Case) -> Examined:
     for statement in asks(case.request, Kind.CONSTRAINT, Kind.CRITERION):
         # A request may be the very record that it would be held against.
         found = (b for b in book.breaches(statement) if b.precedent.citation.path != statement.citation.path)
-        if not (breach := next(found, None)):
+        if not (breach := next((b for b in found if b.kind == "technology" or not book.sides_with(b)), None)):
             continue
         if notice := next((notice for notice in replacing if _is_about(notice, breach)), None):
             path = breach.precedent.citation.path
@@ -41,9 +41,9 @@ def examine(case: Case) -> Examined:
             )
         else:
             breaches.append(breach)
-    count = len({(precedent.citation.path, precedent.title) for precedent in case.ground.decisions})
+    count = len({precedent.citation.path for precedent in case.ground.decisions})
     return Examined(
-        f"the request against {count} past decision{'s' * (count != 1)}",
+        f"the request against the past decisions in {count} file{'s' * (count != 1)}",
         tuple(disputes.concerns(LENS, "decision", breaches)),
         (*remarks.values(), *disputes.remarks("decision", breaches)),
     )

@@ -37,13 +37,13 @@ def examine(case: Case) -> Examined:
     if not usage(case.ground).sources:
         return Examined("there is no code yet to hold the request against")
     lookup, statements = Lookup(case), asks(case.request)
-    additions = _firsts([(statement, name) for statement in statements for name in names.added(statement.text)])
+    additions = _firsts([(s, name) for s in statements for name in names.added(s.text, s.headings)])
     changes = _firsts([(statement, name) for statement in statements for name in names.changed(statement.text)])
     present: list[Found] = []
     remarks: list[Remark] = []
     for statement, name in additions:
         found = lookup.declarations(name)
-        if same := _the_same(name, found, lookup):
+        if same := _the_same(_with_parent(name, case.request) if found else name, found, lookup):
             present.append((statement, name, same))
         elif alike := found or _respelled(name, lookup):
             text = f"Something like `{name.text}` is already there, and may be worth reusing."
@@ -68,11 +68,18 @@ def _firsts(pairs: Sequence[tuple[Statement, Name]]) -> list[tuple[Statement, Na
     return list(found.values())[:MAX_NAMES]
 
 
+def _with_parent(name: Name, request: Request) -> Name:
+    """`tool books list`, anywhere in the request, says which `list` is meant."""
+    usage_line = rf"`[\w-]+ ([a-z][\w-]+) {re.escape(name.text)}(?![\w-])"
+    match = re.search(usage_line, request.text) if name.sort in ("command", "flag") and not name.place else None
+    return name._replace(place=match[1]) if match else name
+
+
 def _the_same(name: Name, found: Sequence[Quote], lookup: Lookup) -> Quote | None:
     """A name that several classes or commands have is a pattern to follow, unless the request says which it means."""
     if len(found) > 1 and not name.place and len(name.parts) == 1:
         return None
-    return next((quote for quote in found if lookup.is_in_place(name, quote)), None)
+    return next((quote for quote in found if lookup.is_in_place(name, quote) and not lookup.is_stub(quote)), None)
 
 
 def _respelled(name: Name, lookup: Lookup) -> list[Quote]:
@@ -94,13 +101,17 @@ def _described(statements: Sequence[Statement], lookup: Lookup) -> Iterator[Rema
 
 
 def _subjects(request: Request) -> list[tuple[Statement, Name]]:
-    faults = [statement for statement in request.all(Kind.PROBLEM) if len(statement.text) <= LONGEST]
+    faults = [
+        statement for statement in request.all(Kind.PROBLEM, Kind.CONTEXT, Kind.GOAL) if len(statement.text) <= LONGEST
+    ]
     return _firsts([(statement, name) for statement in faults for name in names.spoken_of(statement.text)])
 
 
 def _is_mistaken(statement: Statement, name: Name, request: Request, lookup: Lookup) -> bool:
-    """What is only said to fail may be anyone's code, unless ours has a name much like it."""
-    return _is_absent(statement, name, request, lookup) and bool(lookup.near(name))
+    """What is only said to fail may be anyone's code, unless it is placed in ours, or ours has a name like it."""
+    if not _is_absent(statement, name, request, lookup):
+        return False
+    return lookup.is_in_our_folders(name.place) or (statement.kind is Kind.PROBLEM and bool(lookup.near(name)))
 
 
 def _is_absent(statement: Statement, name: Name, request: Request, lookup: Lookup) -> bool:
@@ -114,6 +125,8 @@ def _is_absent(statement: Statement, name: Name, request: Request, lookup: Looku
 
 def _introduces(statement: Statement, word: str) -> bool:
     text = statement.text[:LONGEST]
+    if re.search(rf"(?i)\bnew (?:\w+ )?`?{re.escape(word)}", text):
+        return True
     if any(word in name.text for name in names.changed(text)):
         return False
     return any(map(_INTRODUCES.search, (text.partition(word)[0], *statement.headings[1:]))) or "(new" in text.lower()
