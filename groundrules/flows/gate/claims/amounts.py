@@ -33,6 +33,8 @@ _UNITS: dict[str, tuple[str, float, float]] = {
     r"gi?b|gigabytes?": ("size", 1e9, 2**30),
     r"ti?b|terabytes?": ("size", 1e12, 2**40),
     r"%|percent|per cent": ("share", 1, 1),
+    r"chars?|characters?": ("characters", 1, 1),
+    r"st|nd|rd|th": ("ordinal", 1, 1),
     r"px|pixels?": ("pixels", 1, 1),
     r"\$|usd|dollars?": ("dollars", 1, 1),
     r"cents?": ("dollars", 0.01, 0.01),
@@ -50,6 +52,8 @@ _MOST = r"at most|up to|within|(?:a )?max(?:imum)?(?: of)?|(?:limited|capped|res
 _LEAST = r"at least|(?:a )?min(?:imum)?(?: of)?|>=|≥"
 _BELOW = r"(?:less|fewer|shorter|smaller|lower|younger|faster|sooner) than|under|below|<"
 _ABOVE = r"(?:more|greater|longer|larger|bigger|higher|older|later|slower) than|over|above|beyond|exceed(?:s|ing)?|>"
+_BOUNDS = (("most", "below", "or_less"), ("least", "above", "or_more"))
+_VERSIONED = re.compile(r"\b(?:python|node|java|ios|android|php|ruby|go|tls|version|postgres\w*|django|chrome) $")
 _SPELLED = "|".join([*_WORDS, "dozen", "hundred", "thousand", "million"])
 _NUMBER = (
     r"\d{1,12}(?:,\d{3}){0,4}(?:\.\d{1,6}){0,2}(?:k\b| (?:thousand|million)\b)?"
@@ -57,20 +61,28 @@ _NUMBER = (
     rf"|(?:half |(?:a )?quarter of )?(?<!per )an?(?= (?:{_SPAN}|[kmgt]\w{{3}}byte)\b)|(?<=every )|(?<=each )"
 )
 _AMOUNT = re.compile(
-    rf"(?<![\w.#/§-])(?:(?P<lead>after|for|every|each) )?"
+    rf"(?<![\w.#/§¤-])(?:(?P<lead>after|for|every|each) )?"
     rf"(?:(?:(?P<most>{_MOST})|(?P<least>{_LEAST})|(?P<below>{_BELOW})|(?P<above>{_ABOVE})) ?)?"
     rf"(?P<sign>[$€£])?(?P<number>{_NUMBER})(?:[ -]?(?P<unit>{'|'.join(_UNITS)}))?(?![\w/]\w*\d|\w|\.\d)"
     r"(?:(?P<or_more>\+| or (?:more|later|newer|higher|above|longer|older)| and (?:up|above|later|newer))"
     r"|(?P<or_less> or (?:less|fewer|earlier|lower|below|shorter)| at most| max\b))?",
     re.IGNORECASE,
 )
-_RATE = re.compile(rf"({MARK}(\d+)(?: [a-z]+){{0,4}}?) ?(?:per|/|a|an|every) ?({_SPAN}|s)\b", re.IGNORECASE)
+_RATE = re.compile(rf"({MARK}(\d+)(?: [a-z]+){{0,4}}?)(?: (?:per|a|an|every) | ?/ ?)({_SPAN}|s)\b", re.IGNORECASE)
 _TIMES = re.compile(rf"\b(once|twice|(?:\d{{1,3}}|{_SPELLED}) times) (?:a|an|per|every) ({_SPAN})\b", re.IGNORECASE)
 _RATE_AHEAD = re.compile(rf"(?<=\w) an? (?=(?:{_SPAN})\b)", re.IGNORECASE)
 _COUNTED = re.compile(rf"(?:\d|\b(?:{_SPELLED}))(?: [a-z]{{1,20}}s)?$", re.IGNORECASE)
 _ADVERB = re.compile(rf"\b({'|'.join(_PERIODS)})\b(?= *(?:$|[.,;]|(?:at|on|by|to|in|and|for|from)\b))", re.IGNORECASE)
 _RANGE = re.compile(r"\b(?:between (\d+) and|(?:from )?(\d+) ?(?:to|–|-)) ?(\d+)(?![\d-])( ?[a-z%]+)?", re.IGNORECASE)
 _CLOCK = re.compile(r"\b(?:(\d\d?)(?::(\d\d))? ?([ap])\.?m\b|(\d\d?):(\d\d)\b|(midnight|noon)\b)", re.IGNORECASE)
+
+
+_MONTHS = "January February March April May June July August September October November December"
+_MONTH = _MONTHS.replace(" ", "|")
+_DATE = re.compile(
+    rf"\b(?:\d{{4}}-(\d\d)-(\d\d)|({_MONTH}) (\d\d?)(?:st|nd|rd|th)?|(\d\d?)(?:st|nd|rd|th)? ({_MONTH}))\b"
+)
+_SEVERAL = re.compile(r"\b(?:multiple|several|(?<!how )(?<!too )(?<!as )many)\b", re.IGNORECASE)
 
 
 class Amount(NamedTuple):
@@ -85,8 +97,12 @@ class Amount(NamedTuple):
     selects: bool = False  # it picks out cases, as in "orders over $50"
 
     def equals(self, other: "Amount") -> bool:
+        if math.inf in (self.low, other.low):
+            return self.low == other.low
         scale = self.period / other.period if self.period and other.period else 1
-        slack = 1 if self.is_strict != other.is_strict and self.dimension == "count" else 1e-9 * self.high
+        slack = (
+            1 if self.is_strict != other.is_strict and self.dimension in ("count", "characters") else 1e-9 * self.high
+        )
         return self.low <= other.high * scale + slack and other.low * scale <= self.high + slack
 
     def turned(self) -> "Amount":
@@ -110,11 +126,13 @@ def marked(text: str) -> tuple[str, list[Amount]]:
         found[int(match[2])] = amount._replace(period=_unit(match[3])[1], words=f"{amount.words} per {match[3]}")
         return match[1]
 
+    text = _DATE.sub(lambda m: mark(_date(m), m), text)
+    text = _SEVERAL.sub(lambda m: mark(Amount("count", 2, 2, m[0], "least"), m), text)
     text = _CLOCK.sub(lambda m: mark(_clock(m), m), text)
     text = _TIMES.sub(lambda m: mark(_every(m[2], m[0], _value(m[1])), m), text)
     text = _ADVERB.sub(lambda m: mark(_every(_PERIODS[m[1].lower()], m[0], 1), m), text)
     text = _RATE_AHEAD.sub(lambda m: " per " if _COUNTED.search(m.string[: m.start()][-40:]) else m[0], text)
-    text = _RANGE.sub(lambda m: f"at least {m[1] or m[2]}{m[4] or ''} at most {m[3]}{m[4] or ''}", text)
+    text = _RANGE.sub(lambda m: f"at least {m[1] or m[2]}{m[4] or ''} up to {m[3]}{m[4] or ''}", text)
     text = _AMOUNT.sub(lambda m: mark(_amount(m), m), text)
     return _RATE.sub(rate, " ".join(text.split())), found
 
@@ -139,6 +157,12 @@ def _every(span: str, words: str, times: float) -> Amount:
     return Amount("time", low / (times or 1), high / (times or 1), words, lead="every")
 
 
+def _date(match: re.Match[str]) -> Amount:
+    month = int(match[1]) if match[1] else _MONTHS.split().index(match[3] or match[6]) + 1
+    day = 100 * month + int(match[2] or match[4] or match[5])
+    return Amount("date", day, day, match[0], "most" if _before(match).endswith("by ") else "exact")
+
+
 def _clock(match: re.Match[str]) -> Amount:
     hour = int(match[4] or 0) + int(match[1] or 0) % 12 + 12 * ((match[3] or match[6] or "").lower() in ("p", "noon"))
     minute = 60 * hour + int(match[2] or match[5] or 0)
@@ -147,14 +171,14 @@ def _clock(match: re.Match[str]) -> Amount:
 
 def _amount(match: re.Match[str]) -> Amount | None:
     number, unit = match["number"], match["unit"] or match["sign"] or ""
-    is_conjunction = number.lower() == "once" and re.match(r" (?:the|an?|it|they|all)\b", match.string[match.end() :])
+    is_conjunction = number.lower() == "once" and re.match(
+        r" (?!per|only|in\b|for\b|a\b)\w", match.string[match.end() :]
+    )
     if not (number or unit) or is_conjunction:
         return None
     dimension, low, high = _unit(unit)
     value = _value(number)
-    if re.search(
-        r"\b(?:python|node|java|ios|android|php|ruby|go|tls|version|postgres\w*|django|chrome) $", _before(match)
-    ):
+    if _VERSIONED.search(_before(match)):
         major, minor, *_ = [*re.findall(r"\d+", number), "0", "0"]
         dimension, value = "version", int(major) * 1000 + int(minor)
     is_most, is_least = (any(match[name] for name in names) for names in _BOUNDS)
@@ -169,5 +193,4 @@ def _before(match: re.Match[str]) -> str:
     return match.string[max(0, match.start() - 16) : match.start()].lower()
 
 
-_BOUNDS = (("most", "below", "or_less"), ("least", "above", "or_more"))
 FOREVER = Amount("time", math.inf, math.inf, "no end")

@@ -6,9 +6,8 @@ from groundrules.flows.gate.claims.lexicon import SAME, stem
 
 # Each line is an axis; a bar divides its values, and the words of one value mean the same.
 _OPPOSITES = """
-visibility: show | hide invisible conceal
+visibility: show include | hide invisible conceal exclude omit skip
 switch: enable on activate | disable off deactivate
-inclusion: include | exclude omit skip
 fate: keep | delete
 need: required mandatory compulsory obligatory | optional
 access: public publicly | private privately
@@ -35,6 +34,8 @@ shape: portrait | landscape
 tax: gross | net
 layout: horizontal horizontally | vertical vertically
 bounds: inclusive | exclusive
+queue: fifo | lifo
+dates: ddmmyyyy | mmddyyyy | yyyymmdd iso8601 | epoch
 uniqueness: unique | nonunique
 """
 # A product may well have several of these.
@@ -56,6 +57,8 @@ language: python | rust | golang | java | typescript | javascript | ruby
 tongue: english | french | german | spanish | japanese
 licence: mit | gpl | apache | bsd
 cloud: aws | azure | gcp
+signature: rs256 | hs256 | es256
+region: eu europe | usa | uk | canada
 key: uuid | integer
 """
 
@@ -68,7 +71,7 @@ class Choice(NamedTuple):
 
 
 def _read(table: str, *, is_one_of_many: bool) -> dict[str, Choice]:
-    found = {}
+    found: dict[str, Choice] = {}
     for line in table.strip().splitlines():
         axis, values = line.split(": ")
         for words in map(str.split, values.split("|")):
@@ -77,7 +80,7 @@ def _read(table: str, *, is_one_of_many: bool) -> dict[str, Choice]:
 
 
 _CHOICES = _read(_OPPOSITES, is_one_of_many=False) | _read(_ALTERNATIVES, is_one_of_many=True)
-VERB_AXES = frozenset({"visibility", "switch", "inclusion", "fate", "change"})
+VERB_AXES = frozenset({"visibility", "switch", "fate", "change"})
 
 
 def choice(word: str) -> Choice | None:

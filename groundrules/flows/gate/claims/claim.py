@@ -21,6 +21,7 @@ class Claim:
     narrowing: set[str] = field(default_factory=set)  # those of the topic that pick out some cases among others
     conditions: set[str] = field(default_factory=set)
     leads: dict[str, str] = field(default_factory=dict)  # the preposition that each word stands under, in text order
+    heads: dict[str, str] = field(default_factory=dict)  # the noun that each word stands before
     amounts: list[Amount] = field(default_factory=list)
     choices: dict[str, Choice] = field(default_factory=dict)  # by axis
     only: set[str] = field(default_factory=set)  # the words that "only" bears on

@@ -1,17 +1,18 @@
 """Whether two sentences can both hold."""
 
 import itertools
-import math
 from typing import NamedTuple
 
 from groundrules.flows.gate.claims import lexicon
-from groundrules.flows.gate.claims.amounts import Amount
 from groundrules.flows.gate.claims.choices import VERB_AXES, choice
 from groundrules.flows.gate.claims.claim import Claim
+from groundrules.flows.gate.claims.limits import are_comparable, differing, exclude
 from groundrules.flows.gate.claims.reading import claims
 from groundrules.flows.gate.claims.subjects import are_alike, beyond, covers, shared
 
 _REPEATABLE = lexicon.stems("test log measure snapshot benchmark hook check record show lint")
+_SEEING = {"see", "view", "visible"}
+_HANDLING = lexicon.stems("upload attach")
 _SINGLE = lexicon.stems("store use hash write written")
 
 
@@ -41,11 +42,7 @@ def _order(first: Claim, second: Claim) -> Clash | None:
     one, two = first.order, second.order
     if not one or not two or one.relation != two.relation or first.is_negated != second.is_negated:
         return None
-    if (
-        first.is_negated
-        or ("can" in first.wording and "can" in second.wording)
-        or _differing(first, second) != ([], [])
-    ):
+    if first.is_negated or ("can" in first.wording and "can" in second.wording) or differing(first, second) != ([], []):
         return None
     if (beyond(first, second) and beyond(second, first)) or (first.topic ^ second.topic) & lexicon.SCOPES:
         return None
@@ -56,29 +53,11 @@ def _order(first: Claim, second: Claim) -> Clash | None:
     return Clash("opposite orders") if all(moved) and len(first.topic ^ second.topic) <= 2 else None
 
 
-def _differing(first: Claim, second: Claim) -> tuple[list[Amount], list[Amount]]:
-    def unmatched(claim: Claim, other: Claim) -> list[Amount]:
-        return [a for a in claim.amounts if not any(_is_same(a, b) for b in other.amounts)]
-
-    return unmatched(first, second), unmatched(second, first)
-
-
-def _is_same(one: Amount, two: Amount) -> bool:
-    return _are_comparable(one, two) and one.bound == two.bound and (one.low == two.low == math.inf or one.equals(two))
-
-
-def _are_comparable(one: Amount, two: Amount) -> bool:
-    if not one.dimension or not two.dimension:
-        return True
-    is_same_role = one.lead == two.lead or ("every" not in (one.lead, two.lead) and not (one.lead and two.lead))
-    return one.dimension == two.dimension and bool(one.period) == bool(two.period) and is_same_role
-
-
 def _amounts(first: Claim, second: Claim) -> Clash | None:
     if first.is_negated or second.is_negated or not (first.amounts and second.amounts) or _other_choices(first, second):
         return None
-    ones, twos = _differing(first, second)
-    pairs = [(one, two) for one in ones for two in twos if _are_comparable(one, two)]
+    ones, twos = differing(first, second)
+    pairs = [(one, two) for one in ones for two in twos if are_comparable(one, two)]
     is_range = any(len(each) == 2 and {a.bound for a in each} == {"most", "least"} for each in (ones, twos))
     if (len(pairs) > 1 and not is_range) or not are_alike(first, second):
         return None
@@ -88,24 +67,9 @@ def _amounts(first: Claim, second: Claim) -> Clash | None:
     for one, two in pairs:
         if any(a.selects for a in (*ones, *twos) if a not in (one, two)):
             continue
-        if _exclude(one, two, is_menu=is_menu):
+        if exclude(one, two, is_menu=is_menu):
             return _against(one.words, two.words)
     return None
-
-
-def _exclude(one: Amount, two: Amount, *, is_menu: bool) -> bool:
-    if math.inf in (one.low, two.low):
-        return one.low != two.low and "least" not in (one.bound, two.bound)
-    if one.period != two.period:
-        # A burst limit may stand beside a daily one, as long as the longer period allows more.
-        short, long = sorted((one, two), key=lambda amount: amount.period)
-        return one.bound == two.bound and long.high <= short.low
-    if one.equals(two):
-        return {one.bound, two.bound} == {"most", "least"} and one.is_strict != two.is_strict and one.low == two.low
-    if one.bound == two.bound:
-        return one.bound != "exact" or not (is_menu or one.dimension == "version")
-    small, large = sorted((one, two), key=lambda amount: amount.low)
-    return small.bound != "least" and large.bound != "most" and not (one.selects and two.selects)
 
 
 def _other_choices(first: Claim, second: Claim) -> list[str]:
@@ -115,12 +79,15 @@ def _other_choices(first: Claim, second: Claim) -> list[str]:
 
 def _choices(first: Claim, second: Claim) -> Clash | None:
     axes = _other_choices(first, second)
-    if len(axes) != 1 or first.is_negated or second.is_negated or any(_differing(first, second)):
+    if len(axes) != 1 or first.is_negated or second.is_negated or any(differing(first, second)):
         return None
     one, two = first.choices[axes[0]], second.choices[axes[0]]
     both = first.wording & second.wording
     is_default = [bool(claim.wording & {"default", "defaults"}) for claim in (first, second)]
-    is_firm = all(is_default) or one.axis == "need" or "always" in first.wording | second.wording
+    is_firm = all(is_default) or one.axis == "need" or bool({"always", "only"} & (first.wording | second.wording))
+    is_firm |= one.axis == "uniqueness" or (
+        one.axis == "visibility" and bool((first.wording | second.wording) & _SEEING)
+    )
     if (first.is_possibility or second.is_possibility) and not is_firm:
         return None
     is_list = one.is_one_of_many and first.is_instruction and second.is_instruction
@@ -143,7 +110,7 @@ def _need(first: Claim, second: Claim) -> Clash | None:
         if not need or (need.value == "optional") == loose.is_negated or "need" in firm.choices:
             continue
         if "must" in firm.wording and not firm.is_negated and not firm.amounts:
-            is_about_form = firm.choices.keys() - {"inclusion"}
+            is_about_form = [c for c in firm.choices.values() if not c.words.startswith("includ")]
             if not is_about_form and not beyond(firm, loose) and covers(firm, loose):
                 return _against(*(("optional", "required") if loose is first else ("required", "optional")))
     return None
@@ -151,15 +118,23 @@ def _need(first: Claim, second: Claim) -> Clash | None:
 
 def _only(first: Claim, second: Claim) -> Clash | None:
     for sole, other in ((first, second), (second, first)):
-        if not sole.only or sole.is_negated or other.is_negated or any(_differing(first, second)):
+        if not sole.only or sole.is_negated or other.is_negated or any(differing(first, second)):
             continue
         lacking, extra = beyond(sole, other), beyond(other, sole)
+        rivals = _same_axis(sole.only, extra)
+        if rivals and lacking <= sole.only and extra - rivals <= _HANDLING and shared(sole, other) - sole.only:
+            return Clash("one allows only what the other goes beyond")
         named = sole.only - lexicon.ANYBODY
         if not named or not named <= lacking or lacking - sole.only or not shared(sole, other):
             continue
         if not _other_choices(sole, other) and _is_rival(sole, other, extra):
             return Clash("one allows only what the other goes beyond")
     return None
+
+
+def _same_axis(named: set[str], words: set[str]) -> set[str]:
+    axes = {chosen.axis for word in named if (chosen := choice(word))}
+    return {word for word in words if (chosen := choice(word)) and chosen.axis in axes}
 
 
 def _is_rival(sole: Claim, other: Claim, extra: set[str]) -> bool:
@@ -173,17 +148,15 @@ def _is_rival(sole: Claim, other: Claim, extra: set[str]) -> bool:
         return is_open or bool(extra & (lexicon.OUTSIDERS if sole.only & lexicon.INSIDERS else lexicon.ROLES))
     if not 0 < len(extra) <= 2 or extra & (other.conditions | lexicon.ROLES):
         return False
-    axes = {chosen.axis for word in sole.only if (chosen := choice(word))}
-    is_same_axis = all((chosen := choice(word)) and chosen.axis in axes for word in extra)
     is_same_place = {sole.leads[word] for word in sole.only} == {other.leads.get(word) for word in extra} != {""}
-    return is_same_axis or is_same_place or bool(other.wording & {"also", "too", "well"})
+    return is_same_place or bool(other.wording & {"also", "too"})
 
 
 def _negation(first: Claim, second: Claim) -> Clash | None:
     if first.is_negated == second.is_negated or _other_choices(first, second):
         return None
     ban, wish = (first, second) if first.is_negated else (second, first)
-    if wish.only or ban.only or _differing(ban, wish)[0]:
+    if wish.only or ban.only or differing(ban, wish)[0]:
         return None
     if ("default" in ban.wording and wish.is_possibility) or ("need" in ban.choices and "need" not in wish.choices):
         return None
@@ -193,7 +166,10 @@ def _negation(first: Claim, second: Claim) -> Clash | None:
         return None
     # "Don't hide it" and "don't delete it" say nothing against a sentence that has no such verb.
     if any(
-        axis in VERB_AXES - {"inclusion"} and axis not in wish.choices and chosen.value not in wish.topic
+        axis in VERB_AXES
+        and not chosen.words.startswith("includ")
+        and axis not in wish.choices
+        and chosen.value not in wish.topic
         for axis, chosen in ban.choices.items()
     ):
         return None

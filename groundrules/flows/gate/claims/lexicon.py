@@ -12,14 +12,15 @@ deletion:delete encryption:encrypt retention:retain expiry:expire expiration:exp
 compression:compress verification:verify notification:notify submission:submit renewal:renew failure:fail
 cancellation:cancel inactivity:inactive delivery:deliver payment:pay storage:store editable:edit added:add adding:add
 registration:register deployment:deploy completion:complete authentication:authenticate searchable:search goes:go
+confirmation:confirm installation:install indentation:indent collection:collect
+rejection:reject  authorization:authorize optimization:optimize
 """
 _BASES = dict(entry.split(":") for entry in _IRREGULAR.split())
 _ENDINGS = (
     (re.compile(r"(?<=..)ie[sd]$"), "y"),
     (re.compile(r"(?<=..[^su])s$"), ""),
-    (re.compile(r"(?<=...)(?:ation|ing|(?<!e)ed)$"), ""),
+    (re.compile(r"(?<=..at)ion$|(?<=...)(?:ing|(?<!e)ed)$"), ""),
     (re.compile(r"(?<=...)e$"), ""),
-    (re.compile(r"(?<=....)at$"), ""),
     (re.compile(r"(?<=..)([^s\W\d])\1$"), r"\1"),
 )
 
@@ -28,7 +29,7 @@ _ENDINGS = (
 def stem(word: str) -> str:
     if not word.isalpha():
         return word
-    word = _BASES.get(word, word)
+    word = _BASES.get(word) or _BASES.get(word.removesuffix("s"), word)
     for ending, rest in _ENDINGS:
         word = ending.sub(rest, word)
     return word
@@ -76,7 +77,8 @@ LIGHT = stems(
     stay remain become go happen occur perform run trigger send receive return available possible exactly total long
     value field option mode default currently already fully completely entirely permanently directly simply really
     strictly anyone everyone anybody everywhere regardless one way kind type thing apply enforce consist come put
-    format order file data time period part version"""
+    format order file data time period part version target enough sufficient work own ask
+    through whole full least orientation"""
 )
 # These say little once there is a number to compare.
 MEASURES = stems(
@@ -84,6 +86,19 @@ MEASURES = stems(
     result row record show duration interval frequency threshold rate restrict quota window respond status code http
     exit call request character consecutive complete finish fit last enter create choose wait age old error"""
 )
+# Light words all the same, but two sentences that part on one of these pairs are about different things.
+COUNTERPARTS = [
+    (stems(one), stems(two))
+    for one, two in (
+        ("send", "receive accept"),
+        ("request", "response respond"),
+        ("run start begin", "finish complete"),
+        ("size large big", "number count"),
+        ("accept read", "return"),
+        ("row", "request"),
+        ("own", "other"),
+    )
+]
 ANYBODY = stems("user person people someone account")
 OUTSIDERS = stems("guest anyone everyone anybody public")
 INSIDERS = stems("member registered signedin authenticated employee customer subscriber verified")

@@ -1,14 +1,14 @@
 """From a sentence to its claims."""
 
 import functools
-import math
 import re
 
 from groundrules.flows.gate.claims import lexicon as words
-from groundrules.flows.gate.claims.amounts import FOREVER, MARK, Amount, marked
+from groundrules.flows.gate.claims.amounts import MARK, Amount, marked
 from groundrules.flows.gate.claims.choices import VERB_AXES, Choice, choice
 from groundrules.flows.gate.claims.claim import Claim, Order
 from groundrules.flows.gate.claims.lexicon import stem
+from groundrules.flows.gate.claims.limits import settle
 from groundrules.flows.gate.claims.phrasing import plain
 
 _LONGEST = 400  # a longer clause says too much to be matched with another
@@ -26,9 +26,8 @@ _OFFERS = words.stems("can support add offer provide accept allow available impl
 _VALUE_LEADS = words.AUXILIARIES | words.stems("to of at with return give respond port code status exit default :")
 _JOINTS = words.GRAMMAR | words.AUXILIARIES | words.PREPOSITIONS | words.CONDITIONS | words.NEGATIONS | {*",;:", "only"}
 _ORDERS = {"before": ("time", 1), "after": ("time", -1), "outranks": ("rank", 1), "yields": ("rank", -1)}
-_CEILINGS, _FLOORS = words.stems("maximum max limit cap quota"), words.stems("minimum min")
-_KEEP, _EXPIRE = stem("keep"), stem("expire")
-_FEATURES = words.stems("theme encoding time database file format order mode text colour field")
+_NUMBERED = {"step", "phase", "round", "stage", "level", "tier", "sprint", "page", "line", "task", "option", "part"}
+_FEATURES = words.stems("theme encoding time database file format order mode text colour field orientation")
 
 
 @functools.lru_cache(maxsize=16384)
@@ -77,14 +76,9 @@ class _Reader:
             else:
                 self._word(at, token)
         if "only" in self.tokens[-1:] and self.places:
-            claim.only = {self.places[-1][1]}
-        self._settle_lifetime()
-        self._settle_bounds()
+            self._reserve_last()
+        settle(claim)
         self._settle_order()
-        if claim.amounts:
-            claim.topic = (claim.topic - words.MEASURES) | (claim.topic & claim.conditions) or claim.topic
-            if "visibility" in claim.choices and claim.choices["visibility"].value == "show":
-                del claim.choices["visibility"]
         return claim
 
     def _token(self, at: int) -> str:
@@ -96,6 +90,10 @@ class _Reader:
             return False
         if at == 0 and self._token(1) not in _JOINTS and self._token(2) in words.AUXILIARIES:
             return False
+        if self._token(at + 1) in words.AUXILIARIES:
+            return False
+        if self.claim.is_instruction and at and before not in _JOINTS and not self._token(at).endswith(("ed", "ing")):
+            return False
         return stem(self._token(at)) in words.ACTIONS or before in ("must", "should", "can", "will", "be", "not")
 
     def _is_noun(self, at: int) -> bool:
@@ -103,9 +101,14 @@ class _Reader:
         is_word = bool(token) and token not in _JOINTS and token[0] != MARK and token != "default"
         return is_word and not token.endswith("ly") and not self._is_verb(at)
 
+    def _modifies(self, at: int) -> bool:
+        """A plural is followed by its verb, not by the rest of a compound."""
+        is_plural = re.search(r"[^su]s$", self._token(at)) and not self._token(at + 1).endswith("s")
+        return self._is_noun(at) and self._is_noun(at + 1) and not is_plural
+
     def _joint(self, at: int, token: str) -> None:
         claim = self.claim
-        if token in words.NEGATIONS and self.in_condition:
+        if token in words.NEGATIONS and (self.in_condition or self._token(at - 1) in words.PLACES):
             self._keep(at, "not", is_narrowing=True)
         elif token in words.NEGATIONS:
             claim.is_negated = not claim.is_negated
@@ -131,6 +134,8 @@ class _Reader:
             return
         word = words.SAME.get(stem(token), stem(token))
         claim.is_possibility |= word in _OFFERS and not self.in_condition
+        if word in _VALUE_LEADS and self._is_verb(at) and not self.in_condition:
+            self.lead = ""
         if word in words.REFUSALS and not self.in_condition:
             claim.is_negated = not claim.is_negated
         elif (chosen := choice(token)) and self._is_chosen(at, chosen):
@@ -139,7 +144,9 @@ class _Reader:
         elif word not in words.LIGHT and token not in ("forever", "indefinitely", "unlimited", "immediately"):
             is_verb = self._is_verb(at)
             self.in_only = self.in_only and not (is_verb and claim.only)
-            is_compound = not is_verb and (self._is_noun(at + 1) or self._is_noun(at - 1))
+            is_compound = self._modifies(at) or self._modifies(at - 1)
+            if self._modifies(at):
+                claim.heads[word] = words.SAME.get(stem(self._token(at + 1)), stem(self._token(at + 1)))
             is_counted = any(self._token(at - back).startswith(MARK) for back in (1, 2))
             narrows = self.lead in words.PLACES or (is_compound and not is_counted) or word in words.SCOPES
             self._keep(at, chosen.value if chosen else word, is_narrowing=narrows or not token.isalpha())
@@ -183,51 +190,25 @@ class _Reader:
         is_label = (
             is_bare and not is_value and (at == 0 or self._is_noun(at - 1)) and not self._token(at + 1).endswith("s")
         )
+        is_label |= (is_bare and before in _NUMBERED) or (amount.dimension == "ordinal" and self._is_noun(at + 1))
+        is_label &= not amount.words[0].isalpha() or before in _NUMBERED
         is_case = is_bare and self.lead in ("on", "for") and 100 <= amount.low < 600
         if self.in_condition or is_label or is_case:
             self._keep(at, f"{amount.bound} {amount.low:g} {amount.dimension}", is_narrowing=True)
             return
-        if before == "only" and amount.bound == "exact":
+        if amount.bound == "exact" and (before == "only" or (amount.period and stem(before) == "allow")):
             amount = amount._replace(bound="most")
         self.claim.amounts.append(amount._replace(selects=amount.is_strict and self._is_noun(at - 1)))
         self.lead = ""
 
-    def _settle_lifetime(self) -> None:
-        """To keep for a time is to delete after it, and what never expires lasts for ever."""
-        claim = self.claim
-        fate = claim.choices.get("fate")
-        is_kept = bool(fate and fate.value == _KEEP)
-        if not any(amount.dimension == "time" for amount in claim.amounts):
-            ends = _EXPIRE in claim.topic or (fate and not is_kept)
-            if claim.wording & {"forever", "indefinitely"} or (ends and "never" in claim.wording):
-                claim.amounts.append(FOREVER)
-                claim.is_negated = claim.is_negated and not ends
-            elif "immediately" in claim.wording and not is_kept:
-                claim.amounts.append(Amount("time", 0, 0, "immediately"))
-        if "unlimited" in claim.wording or (claim.is_negated and "limit" in claim.wording and not claim.amounts):
-            claim.amounts.append(Amount("", math.inf, math.inf, "no limit"))
-            claim.is_negated = False
-        is_stored = stem("store") in claim.topic and any(amount.lead == "for" for amount in claim.amounts)
-        if (fate or is_stored or _EXPIRE in claim.topic) and any(a.dimension == "time" for a in claim.amounts):
-            if fate or is_stored:
-                claim.choices.pop("fate", None)
-                claim.topic = claim.topic - {stem("store")} | {_KEEP}
-            is_age = bool(fate) and not is_kept
-            claim.amounts = [
-                a._replace(lead="", bound="exact", is_strict=False, selects=False)
-                if is_age and a.selects
-                else a._replace(lead=a.lead if a.lead == "every" else "")
-                for a in claim.amounts
-            ]
-
-    def _settle_bounds(self) -> None:
-        claim = self.claim
-        said = set(map(stem, claim.wording))
-        for at, amount in enumerate(claim.amounts):
-            if amount.is_strict and claim.is_negated:
-                claim.amounts[at], claim.is_negated = amount.turned(), False
-            elif amount.bound == "exact" and said & (_CEILINGS | _FLOORS) and amount.low < math.inf:
-                claim.amounts[at] = amount._replace(bound="least" if said & _FLOORS else "most")
+    def _reserve_last(self) -> None:
+        """As in "PNG only" and "admins only"."""
+        before = self._token(len(self.tokens) - 2)
+        last = choice(self._token(len(self.tokens) - 3) if stem(before) in words.LIGHT else before)
+        if last and last.is_one_of_many and self.claim.choices.pop(last.axis, None):
+            self._keep(len(self.tokens) - 2, last.value, is_narrowing=True)
+        if not last or last.is_one_of_many:
+            self.claim.only = {self.places[-1][1]}
 
     def _settle_order(self) -> None:
         pivots = [at for at, token in enumerate(self.tokens) if token in _ORDERS]

@@ -1,5 +1,6 @@
 """The statements of a request that ask for something, and the pairs of them worth comparing."""
 
+import functools
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from groundrules.flows.gate.claims.claim import Claim
-from groundrules.flows.gate.claims.lexicon import ANYBODY, MEASURES
+from groundrules.flows.gate.claims.lexicon import ACTIONS, ANYBODY, AUXILIARIES, GRAMMAR, MEASURES, SCOPES, stem, stems
 from groundrules.flows.gate.claims.reading import claims
 from groundrules.model.gate import ANSWERS
 from groundrules.model.request import Kind, Request, Statement
@@ -18,15 +19,22 @@ from groundrules.system.words import terms
 _MOST_PEERS = 40  # of one claim; it keeps the work linear where thousands of sentences share their words
 _NOT_ASKED = (Kind.PROBLEM, Kind.REPRODUCTION, Kind.QUESTION)
 _NOT_NOW = re.compile(
-    r"\b(?:was|were|had|did|previously|originally|formerly|so far|(?:current|old|existing) behaviou?r|might|maybe|perhaps"
+    r"\b(?:was|were|had|did|previously|originally|formerly|so far|(?:current|old|existing) behaviou?r|might"
+    r"|maybe|perhaps"
     r"|alternatively|for example|for instance|in (?:the )?future|eventually|i (?:get|got|see|tried|ran))\b"
     r"|^(?:before|after|old|now|option \w+|alternative \w+|pros?|cons?|or)\b ?[:,]|^or |\bfrom \S+(?: \w+)? to \d"
 )
 _ASIDE = re.compile(
-    r"\b(?:alternatives?|options? (?:\w\b|considered)|rejected|background|current|today|before|existing|history|examples?"
+    r"\b(?:alternatives?|options? (?:\w\b|considered)"
+    r"|rejected|background|current|today|before|existing|history|examples?"
     r"|risks?|trade-?offs?|removed|motivation|context|why|problem|actual|versions?|environment|research)\b",
     re.IGNORECASE,
 )
+_NOT_A_CLAIM = re.compile(
+    r"^(?:(?:add|write) )?tests? (?:with|for|that|the|\w+ (?:with|when))\b|: [^:]{1,80} [-—] [^:]{1,40}: "
+)
+_STAYING = {"stay", "stays", "remain", "remains", "keep", "only", "beyond", "other", "changing", "changes", "change"}
+_NEED_A_SUBJECT = MEASURES | stems("expire endpoint button command function job dialog user retry sort label name")
 _ITEM = re.compile(r"(\s*)(?:[-*+]|\d+[.)]) ")
 
 
@@ -34,27 +42,47 @@ class Requirement(NamedTuple):
     statement: Statement
     claim: Claim
     setting: frozenset[str]  # the words of the headings and lead-in, which may supply its subject
+    ticket: frozenset[str]  # those of the title of its file
 
 
-def requirements(request: Request) -> list[Requirement]:
+@functools.lru_cache(maxsize=1)
+def statements(request: Request) -> tuple[tuple[Statement, str], ...]:
+    """Each sentence that asks for something, once, with its lead-in."""
     kinds = defaultdict(list)
     for statement in request.statements:
         kinds[statement.citation, statement.text].append(statement)
     lead_ins = {source.name: _lead_ins(source.text) for source in request.sources}
     faulty = {statement.citation.path for statement in request.all(Kind.PROBLEM, Kind.REPRODUCTION)}
     found = []
-    for twins in kinds.values():
-        statement = twins[0]
-        lead_in = lead_ins.get(statement.citation.path, {}).get(statement.citation.line or 0, "")
-        if not _is_asked(twins, lead_in, among_faults=statement.citation.path in faulty):
-            continue
+    for (citation, _), twins in kinds.items():
+        lead_in = lead_ins.get(citation.path, {}).get(citation.line or 0, "")
+        if _is_asked(twins, lead_in, among_faults=citation.path in faulty):
+            found.append((twins[0], lead_in))
+    return tuple(found)
+
+
+def requirements(request: Request) -> list[Requirement]:
+    titles = {each.citation.path: each.text for each in reversed(request.statements) if each.is_title}
+    tickets = {source.name: _title_words(titles.get(source.name) or source.text) for source in request.sources}
+    found = []
+    for statement, lead_in in statements(request):
         headings = [text for text in (*statement.headings, lead_in) if not sections.named(text.strip("*: "))]
         setting = terms(" ".join(text for text in headings if text != request.title))
-        for claim in claims(statement.text):
-            if statement.kind is Kind.NON_GOAL and not claim.is_negated:
-                claim = replace(claim, is_negated=True)
-            found.append(Requirement(statement, claim, setting))
+        said = _excluded(statement.text) if statement.kind is Kind.NON_GOAL else claims(statement.text)
+        found += [
+            Requirement(statement, claim, setting, tickets.get(statement.citation.path, frozenset())) for claim in said
+        ]
     return found
+
+
+def _title_words(text: str) -> frozenset[str]:
+    title = text.lstrip()[:200].partition("\n")[0].strip("# ")
+    return frozenset() if sections.named(title) else stems(" ".join(re.findall(r"\w+", title.lower())))
+
+
+def _excluded(non_goal: str) -> tuple[Claim, ...]:
+    """Its first sentence names what is left out. The rest, and whatever says what stays, only explains."""
+    return tuple(replace(claim, is_negated=True) for claim in claims(non_goal)[:1] if not claim.wording & _STAYING)
 
 
 def _is_asked(twins: list[Statement], lead_in: str, *, among_faults: bool) -> bool:
@@ -63,12 +91,21 @@ def _is_asked(twins: list[Statement], lead_in: str, *, among_faults: bool) -> bo
         return statement.kind not in _NOT_ASKED
     if cues.is_about_today(words.replace("no longer", "").replace("there is no", "")) or _NOT_NOW.search(words):
         return False
-    if any(_ASIDE.search(text) for text in (*statement.headings[1:][-2:], lead_in)) or words.endswith(":"):
+    if any(_ASIDE.search(text) for text in (*statement.headings[-2:], lead_in)) or words.endswith(":"):
+        return False
+    if _NOT_A_CLAIM.search(words):
+        return False
+    if statement.kind is Kind.CONTEXT and not any(map(_is_verb, words.split()[:-1])):
         return False
     if statement.kind is Kind.CONTEXT:
         # Beside a complaint, a plain sentence is more likely to tell how things are.
-        return not among_faults and not any(map(_ASIDE.search, statement.headings[-1:]))
+        is_spelled_out = statement.is_listed and bool(statement.headings)
+        return is_spelled_out or not among_faults
     return not any(twin.kind in _NOT_ASKED for twin in twins)
+
+
+def _is_verb(word: str) -> bool:
+    return word in AUXILIARIES or stem(word) in ACTIONS or word.endswith("s")
 
 
 def _lead_ins(text: str) -> dict[int, str]:
@@ -110,6 +147,10 @@ def _share_a_setting(first: Requirement, second: Requirement) -> bool:
     if ANSWERS in (one.citation.path, two.citation.path):
         return True
     if one.citation.path != two.citation.path:
-        is_whole = min(len(first.claim.topic), len(second.claim.topic)) > 1
-        return is_whole or not first.claim.wording & {"it", "this", "they"}
+        own = first.ticket - second.ticket, second.ticket - first.ticket
+        if own[0] & SCOPES and own[1] & SCOPES:
+            return False
+        # "The timeout is 5 s" takes its subject from its ticket.
+        is_apart = all(own) and not (first.ticket & second.ticket) - GRAMMAR
+        return not (is_apart and first.claim.topic & second.claim.topic <= _NEED_A_SUBJECT)
     return not (first.setting - second.setting - terms(two.text) and second.setting - first.setting - terms(one.text))

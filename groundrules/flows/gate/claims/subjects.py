@@ -7,6 +7,8 @@ _MOST_EXTRA = 2  # words that one side may add and still be about the same thing
 _IDLE_CHOICES = lexicon.stems(
     "show include required enable keep automatic"
 )  # what a sentence means unless it says otherwise
+_PLAIN_ACTS = lexicon.stems("show display send receive return create enter wait")  # no topic, yet not any other verb
+_USERS = lexicon.stems("user person")
 _GENERAL_ROLES = lexicon.stems("customer agent")
 
 
@@ -15,18 +17,22 @@ def beyond(claim: Claim, other: Claim) -> set[str]:
     own = claim.topic | {c.value for axis, c in claim.choices.items() if axis not in other.choices and axis != "need"}
     extra = own - other.topic - {choice.value for choice in other.choices.values()}
     extra -= _IDLE_CHOICES - claim.topic
+    if "region" in claim.choices or "store" in claim.choices:
+        extra -= {lexicon.stem("store")}
     if not (other.topic - claim.topic) & lexicon.ROLES:
         extra -= lexicon.ANYBODY - claim.conditions
     if claim.amounts or other.amounts:
         extra -= lexicon.MEASURES - claim.conditions
-    if not other.topic & (lexicon.ROLES | lexicon.ANYBODY):
+    if any(amount.dimension == "size" for amount in claim.amounts) and "download" not in other.topic:
+        extra -= {"upload"}
+    if not other.topic & (lexicon.ROLES | _USERS):
         extra -= _GENERAL_ROLES
     return extra
 
 
 def shared(first: Claim, second: Claim) -> set[str]:
-    values = [{choice.value for choice in claim.choices.values()} for claim in (first, second)]
-    return (first.topic | values[0]) & (second.topic | values[1]) - lexicon.ANYBODY - _IDLE_CHOICES
+    values = [{choice.value for choice in claim.choices.values()} - _IDLE_CHOICES for claim in (first, second)]
+    return (first.topic | values[0]) & (second.topic | values[1]) - lexicon.ANYBODY
 
 
 def covers(general: Claim, special: Claim, *, is_ban: bool = False) -> bool:
@@ -37,9 +43,11 @@ def covers(general: Claim, special: Claim, *, is_ban: bool = False) -> bool:
     extra = beyond(special, general)
     if not extra:
         return True
-    if extra & {"unless", "except", "otherwise", "not"}:
+    is_other_thing = any(special.heads.get(word) in extra for word in common - general.heads.keys())
+    is_other_act = bool(extra & lexicon.ACTIONS - {"upload"} and _said(general, special) & _PLAIN_ACTS)
+    if is_other_thing or is_other_act or extra & {"unless", "except", "otherwise", "not"}:
         return False
-    if general.is_universal:
+    if general.is_universal and len(common) > 1:
         return len(extra) <= len(common) + _MOST_EXTRA
     if len(common) < 2 or len(extra) > _MOST_EXTRA:
         return False
@@ -57,6 +65,14 @@ def _is_reversed(first: Claim, second: Claim) -> bool:
     leads = [{first.leads[word], second.leads[word]} for word in first.leads.keys() & second.leads.keys()]
     if any(pair in ({"from", "to"}, {"before", "after"}, {"inside", "outside"}, {"at", "in"}) for pair in leads):
         return True
+    said = _said(first, second), _said(second, first)
+    if any((said[0] & a and said[1] & b) or (said[0] & b and said[1] & a) for a, b in lexicon.COUNTERPARTS):
+        return True
     parties = lexicon.ROLES | lexicon.ANYBODY
     one, two = ([w for w, lead in c.leads.items() if w in parties and lead != "by"] for c in (first, second))
     return len(one) > 1 and one == two[::-1]
+
+
+def _said(claim: Claim, other: Claim) -> set[str]:
+    """Every word of `claim` that `other` lacks, the light ones included."""
+    return set(map(lexicon.stem, claim.wording)) - set(map(lexicon.stem, other.wording))

@@ -2,6 +2,8 @@
 
 from groundrules.flows.gate.case import Case
 from groundrules.flows.gate.claims.conflicts import conflicts
+from groundrules.flows.gate.claims.gaps import gaps
+from groundrules.flows.gate.claims.overlap import double_owners, overlaps
 from groundrules.flows.gate.claims.requirements import pairs, requirements
 from groundrules.model.gate import Examined
 
@@ -9,8 +11,7 @@ from groundrules.model.gate import Examined
 def examine(case: Case) -> Examined:
     request = case.request
     asked = requirements(request)
-    related = list(pairs(asked))
-    concerns = (*conflicts(request, related),)
+    concerns = (*conflicts(request, pairs(asked)), *double_owners(request), *overlaps(request, asked), *gaps(request))
     count = len({each.statement for each in asked})
     checked = f"{count} requirements, each against the others" if count > 1 else "no two requirements to compare"
     return Examined(checked, concerns)

@@ -1,0 +1,206 @@
+import pytest
+
+from groundrules.flows.gate.case import Case
+from groundrules.flows.gate.claims.clash import clash
+from groundrules.flows.gate.lenses.coherence import examine
+from groundrules.model.evidence import Citation
+from groundrules.model.gate import ANSWERS, Severity
+from groundrules.model.request import Kind, Request, Statement
+
+CLASHES = """
+The lock is released after half a minute. | The lock is released after 45 seconds.
+A batch holds a dozen jobs. | A batch holds twenty jobs.
+A team has at most 10 members. | A team must have at least 15 members.
+Usernames have between 3 and 20 characters. | Usernames must have at least 25 characters.
+The default page size is 200. | The maximum page size is 100.
+Reject uploads larger than 5 MB. | Accept uploads up to 20 MB.
+Backups run every night. | Backups run once a week.
+The digest is sent at 9am. | The digest is sent at 17:00.
+The launch date is March 1. | The launch date is April 15.
+The Pro plan costs $10 per month. | The Pro plan costs $12 a month.
+The library requires Python 3.11 or later. | The library must support Python 3.8.
+Keep loan records for one year. | Purge loan records after 30 days.
+All logs are kept for 30 days. | Audit logs are kept for one year.
+Library cards never expire. | Library cards expire after 90 days.
+A reader can belong to only one branch. | A reader can belong to multiple branches.
+Retry failed webhooks three times. | Failed webhooks are never retried.
+Reviews cannot be edited. | Authors can edit their reviews.
+Due dates are stored in UTC. | Due dates are stored in the user's local time.
+Store sessions in Redis. | Sessions are stored in PostgreSQL.
+Sort the loans by date. | Sort the loans by title.
+Guests can see prices. | Prices are hidden from guests.
+New shelves are private by default. | New shelves are public by default.
+The default branch is `main`. | The default branch is `develop`.
+`mode` defaults to `fast`. | When `mode` is not given, use `safe`.
+Users must verify their email before posting. | Users can post without verifying their email.
+The phone number is required at signup. | The phone number is optional at signup.
+Only the owner can transfer a shelf. | Any member can transfer a shelf.
+Covers must be PNG only. | Users can upload JPEG covers.
+Charge the card before shipping the book. | The card is charged after the book is shipped.
+Flags take precedence over the profile. | The profile wins over flags.
+"""
+LOOK_ALIKES = """
+The lock is released after half a minute. | The lock is released after 30 s.
+Each user gets 1 GB of storage. | Each user gets 1024 MB of storage.
+Each user gets 1 GB of storage. | Each user gets 1000 MB of storage.
+A team has at most 10 members. | A team has at least 5 members.
+The default page size is 20. | The maximum page size is 100.
+Files over 10 MB are rejected. | Files up to 10 MB are accepted.
+Free users can create 3 shelves. | Paid users can create 50 shelves.
+Logs are kept for 30 days. | Audit logs are kept for one year.
+The plan costs $10 per month. | The plan costs $100 per year.
+Orders over $100 get a 10% discount. | Orders over $200 get a 20% discount.
+Retry every 5 seconds. | Retry for 2 minutes.
+The request body is limited to 1 MB. | The response body is limited to 10 MB.
+Support Python 3.9. | Support Python 3.12.
+Due dates are stored in UTC. | Due dates are displayed in the user's local time.
+Users can sort the loans by date. | Users can sort the loans by title.
+Public shelves appear in search. | Private shelves do not appear in search.
+Dark mode is off by default. | Users can turn dark mode on.
+Add a command to enable alerts. | Add a command to disable alerts.
+Backups must not be public. | Backups must be private.
+Never log passwords. | Log every password change.
+Admins can message members. | Members cannot message admins.
+Users can export their loans. | Users cannot export their loans while a migration is running.
+The cover is optional. | The cover must be square.
+Only signed-in users can comment. | Editors can comment.
+Only admins can delete shelves. | Deleting a shelf requires confirmation.
+Charge the card before shipping the book. | Ship the book after charging the card.
+Run the tests before the migration. | Run the tests after the migration.
+Die Ausleihe dauert 14 Tage für Bücher. | Die Ausleihe dauert 7 Tage für Filme.
+"""
+
+
+def listed(*sentences, title="Lending"):
+    return f"# {title}\n\n## Requirements\n\n" + "".join(f"- {sentence}\n" for sentence in sentences)
+
+
+def concerns(project, *texts):
+    return {concern.id: concern for concern in examine(project.case(*texts)).concerns}
+
+
+@pytest.mark.parametrize(("table", "expected"), [(CLASHES, True), (LOOK_ALIKES, False)], ids=["clashes", "look-alikes"])
+def test_pairs_are_judged_alike_in_either_order(table, expected):
+    pairs = [line.split(" | ") for line in table.strip().splitlines()]
+    assert [(a, b) for a, b in pairs if {bool(clash(a, b)), bool(clash(b, a))} != {expected}] == []
+
+
+@pytest.mark.parametrize(
+    "text", ["", "§7 ¤3", "only", "before", "every ", "0 times a day", "9" * 500, "第三步 30 秒", '`` ""']
+)
+def test_odd_text_clashes_with_nothing(text):
+    assert clash(text, text) == clash(text, "Loans last 14 days.") == ""
+
+
+def test_one_pair_is_asked_by_its_values(project):
+    found = concerns(project, "# Loans\n\nLoans expire after 14 days.\n", listed("Loans must expire after one month."))
+    concern = found["coherence-ticket-conflict"]
+    assert concern.severity is Severity.BLOCKER
+    assert concern.question == 'Which holds: "14 days" or "one month"?'
+    assert [str(quote) for quote in concern.evidence] == ["a.md:3", "b.md:5"]
+    assert [{s.citation.path for s in way.retracts} for way in concern.options] == [{"b.md"}, {"a.md"}, set()]
+    assert {statement.citation.path for statement in concern.replaces} == {"a.md", "b.md"}
+
+
+def test_many_pairs_are_one_question_and_either_side_settles_it(project):
+    case = project.case(
+        listed("Covers must be at most 2 MB.", "Guests can reserve books."),
+        listed("Covers must be at most 5 MB.", "Guests must not reserve books.", title="Limits"),
+    )
+    (concern,) = examine(case).concerns
+    assert [str(quote) for quote in concern.evidence] == ["a.md:5", "b.md:5", "a.md:6", "b.md:6"]
+    for way in concern.options[:2]:
+        left = tuple(each for each in case.request.statements if each not in way.retracts)
+        assert len({each.text for each in case.request.statements}) - len({each.text for each in left}) == 2
+        assert not examine(Case(Request(case.request.sources, statements=left), case.ground)).concerns
+
+
+def test_an_answer_that_clashes_is_its_own_question_and_is_recommended(project):
+    case = project.case(listed("Loans expire after 14 days."))
+    answer = Statement(Kind.CRITERION, "A loan expires after three weeks", Citation(ANSWERS))
+    request = Request(case.request.sources, statements=(*case.request.statements, answer))
+    (concern,) = examine(Case(request, case.ground)).concerns
+    assert concern.id == "coherence-answer-conflict"
+    assert answer not in concern.options[0].retracts
+
+
+@pytest.mark.parametrize(("left_out", "fires"), [("PDF export", True), ("CSV export", False)])
+def test_a_goal_that_is_out_of_scope(project, left_out, fires):
+    text = f"{listed('Add PDF export.')}\n## Out of scope\n\n- {left_out}\n"
+    assert ("coherence-ticket-conflict" in concerns(project, text)) is fires
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Today loans expire after 14 days. Loans should expire after 21 days."],
+        ["# Loans\n\n## Actual behaviour\nLoans expire after 14 days.\n\n## Expected\nLoans expire after 21 days.\n"],
+        ["# Loans\n\n```\nLoans expire after 14 days.\n```\n\nLoans should expire after 21 days.\n"],
+        ["# Loans\n\n## Books\n- Loans must expire after 21 days.\n\n## Films\n- Loans must expire after 7 days.\n"],
+        [listed("Books:\n  - Loans expire after 21 days.", "Films:\n  - Loans expire after 7 days.")],
+        [listed("The timeout is 5 s.", title="Search"), listed("The timeout is 60 s.", title="Import")],
+        [listed("Loans last 7 days.", title="Free plan"), listed("Loans last 30 days.", title="Paid plan")],
+        [""],
+    ],
+)
+def test_the_present_and_other_settings_are_no_clash(project, texts):
+    assert not concerns(project, *texts)
+
+
+@pytest.mark.parametrize(
+    ("slug", "severity", "faulty", "sound"),
+    [
+        (
+            "overlap",
+            Severity.MINOR,
+            [listed("Export overdue loans as CSV."), listed("Overdue loans must be exported as CSV.", title="Reports")],
+            [listed("Export overdue loans as CSV."), listed("Import overdue loans from CSV.", title="Reports")],
+        ),
+        (
+            "double-ownership",
+            Severity.MAJOR,
+            [listed("The catalogue is the source of truth for due dates.", "Due dates are owned by the desk app.")],
+            [
+                listed(
+                    "The catalogue is the source of truth for due dates.",
+                    "Due dates are owned by the catalogue service.",
+                )
+            ],
+        ),
+        (
+            "missing-step",
+            Severity.MAJOR,
+            ["# Loans\n\n## Steps\n1. Add the table\n2. Add the command (depends on step 7)\n"],
+            ["# Loans\n\n## Steps\n1. Add the table\n2. Add the command (depends on step 1)\n"],
+        ),
+        (
+            "unreachable-state",
+            Severity.MINOR,
+            [listed("The states are open, late and lost.", "An open loan becomes late on its due date.")],
+            [listed("The states are open, late and lost.", "An open loan becomes late, and lost after a year.")],
+        ),
+        (
+            "dead-end-state",
+            Severity.MINOR,
+            [listed("A card is suspended after three late returns.")],
+            [listed("A card is suspended after three late returns.", "Staff can reactivate a card.")],
+        ),
+        (
+            "missing-trigger",
+            Severity.MINOR,
+            [listed("A reminder is sent to the borrower.")],
+            [listed("A reminder is sent to the borrower when a loan is late.")],
+        ),
+        (
+            "undefined-term",
+            Severity.MINOR,
+            [listed("Charge a fine after the grace period.")],
+            [listed("Charge a fine after the grace period.", "The grace period is 3 days.")],
+        ),
+    ],
+)
+def test_overlap_ownership_and_gaps(project, slug, severity, faulty, sound):
+    found = concerns(project, *faulty)
+    assert {name: concern.severity for name, concern in found.items()} == {f"coherence-{slug}": severity}
+    assert len(found[f"coherence-{slug}"].question) <= 110
+    assert not concerns(project, *sound)
