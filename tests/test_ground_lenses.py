@@ -278,6 +278,11 @@ def test_a_request_departs_from_a_convention(project, files, text, expected):
     [
         (rule("Use httpx, not requests."), "Retry failed requests with a delay."),
         (rule("Use httpx, not requests.") | {ADR: record("We use `requests`.")}, "Fetch covers using `requests`."),
+        (rule("No test regressions."), "Add a regression test."),
+        (rule("No JS components."), "Add two components."),
+        (rule("Never run `npm test` by hand."), "Install it with npm."),
+        (rule("The core is a zero-dependency parser."), "Add rich as a dependency."),
+        (rule("Don't change the `pyproject.toml` ignore lists."), "Add a script to `pyproject.toml`."),
         (rule("Never use `eval`."), "Parse filters without calling `eval`."),
         (rule("Never use `print` in the server."), "Show the total with `print`."),
         (rule("Never use `eval`.", "tools/AGENTS.md"), "Parse filters with `eval`."),

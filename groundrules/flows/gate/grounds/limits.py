@@ -1,10 +1,9 @@
-"""Conventions that put something off limits: paths, and new dependencies."""
+"""The paths that are not to be edited by hand."""
 
 import fnmatch
 import functools
 import posixpath
 import re
-import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -12,12 +11,11 @@ from groundrules.flows.gate.case import Ground
 from groundrules.flows.gate.grounds.asks import clause_before, is_denied
 from groundrules.flows.gate.grounds.disputes import cited
 from groundrules.flows.gate.grounds.rulebook import by_folder
-from groundrules.flows.gate.grounds.stances import taken_up
-from groundrules.flows.gate.grounds.usage import usage
 from groundrules.model.evidence import Field
-from groundrules.model.gate import Precedent, Quote
+from groundrules.model.gate import Quote
 
 FILES = "Files: "
+SUBJECT_WORDS = 5
 
 _PATH = re.compile(r"(?<![\w./:@*-])(?:\./)?([\w.*@-]*(?:/[\w.*@-]*)+|[\w*-][\w.*-]*\.[a-z]\w*)")
 _HANDS_OFF = re.compile(
@@ -27,7 +25,14 @@ _HANDS_OFF = re.compile(
 _ONLY_PART = re.compile(
     r"(?i)\b(?:unless|except|without|if|when|existing|applied|merged|released|only|just|version|sections?|blocks?)\b"
 )
-_RULE_END = re.compile(r"(?i)[;—(]| [-–] |\. |,? \b(?:instead|because|run|edit|use|change|modify|update|they|it)\b")
+_RULE_END = re.compile(
+    r"(?i)[;—(]| [-–] |\. |,? \b(?:instead|because|run|edit|use|change|modify|update|they|it (?:is|will)|it's)\b"
+    r"| (?:is|are|as) "
+)
+_NO_OBJECT = re.compile(
+    r"(?i)(?:\W|\b(?:the|any|anything|files?|code|folder|directory|generated|vendored|in|under|inside|by|hand|directly"
+    r"|manually|and|or|them|these|it|yourself)\b)*"
+)
 _EDITS = re.compile(
     r"(?i)\b(?:edit|change|modify|update|patch|fix|rewrite|touch|alter|tweak|extend|refactor|hand-edit)"
     r"(?: (?:the|file|generated|vendored))* `?$"
@@ -37,26 +42,6 @@ _EDITS = re.compile(
     r"(?: the)?(?: file| generated| vendored)? `?$|^in `?$"
 )
 _BY_TOOL = re.compile(r"(?i)\b(?:re-?generat|generat(?:e|ing|or)\b|re-?build|re-?run|codegen|re-?vendor|upstream|sync)")
-_NO_DEPENDENCIES = re.compile(
-    r"(?i)\b(?:no|zero|(?:never|not|don['’]t|avoid)(?: (?:add|introduc|pull|bring)\w*(?: in)?)|avoid)"
-    r"(?: (?:an?|any|new|extra|more|additional|external|runtime|production|third-party))*[ -]"
-    r"(?:dependenc|deps\b|(?<=party )(?:librar|package)|(?<=new )(?:librar|package))(?!y (?:inj|cyc|upg|upd|typ|on\b))"
-    r"|\b(?:standard library|stdlib) only\b|\bonly (?:use )?the standard library"
-)
-_ASK_FIRST = re.compile(r"(?i)\b(?:ask|discuss)\b.{0,40}\bbefore (?:you )?add\w* (?:an? |any |new )*dependenc")
-_PACKAGE = r"`?(@?[a-zA-Z][\w./-]*\w)`?"
-_ADDS = tuple(
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"\b(?:add|use|using|install|introduce|pull in|with|via) the {_PACKAGE} (?:\w+ )?"
-        r"(?:library|package|crate|gem|dependency)\b",
-        rf"\b(?:add|install|introduce) {_PACKAGE} (?:as an? (?:\w+ ){{0,2}}dependency|to (?:the |our )?"
-        r"(?:\w+ )?(?:dependencies|`?(?:requirements\.txt|Gemfile|go\.mod)))",
-        rf"\b(?:add|introduce|take) an? (?:\w+ )?dependency(?: on|:|,) {_PACKAGE}",
-        rf"\b(?:pip install|npm (?:install|i)|(?:yarn|pnpm|uv|cargo|poetry|bundle) add|go get) {_PACKAGE}",
-    )
-)
-_NO_PACKAGE = frozenset({"standard", "same", "existing", "new", "current", "client", "core", "shared", "main", "own"})
 
 
 class Fence(NamedTuple):
@@ -119,34 +104,9 @@ def _forbidden_paths(text: str) -> list[str]:
     after = _RULE_END.split(listed if colon and not _PATH.search(lead) else after)[0]
     if _ONLY_PART.search(f"{before} {lead} {after}"):
         return []
-    is_whole = re.match(
-        r"(?i)(?:\W|\b(?:the|any|anything|files?|code|generated|vendored|in|under|inside|by|hand|directly)\b)*$",
-        after[: first.start()] if (first := _PATH.search(after)) else "x",
-    )
-    paths = _PATH.findall(after) if is_whole else [] if first else _PATH.findall(before)[:1]
+    if not _NO_OBJECT.fullmatch(_PATH.sub("", after)):
+        return []  # it is about a part of the file, or about something else
+    subject = _PATH.search(before)
+    is_subject = subject and len(before[: subject.start()].split()) <= SUBJECT_WORDS
+    paths = _PATH.findall(after) or ([subject[1]] if subject and is_subject else [])
     return [path.rstrip(".") for path in paths if re.search(r"\w", path)]
-
-
-@functools.lru_cache(maxsize=64)
-def dependency_rules(ground: Ground, folder: str) -> list[Precedent]:
-    return list(filter(_is_about_dependencies, by_folder(ground)[folder]))
-
-
-def _is_about_dependencies(precedent: Precedent) -> bool:
-    text = precedent.text
-    is_lifted = re.search(r"(?i)\bunless\b.{0,30}\b(?:request|ask|told)", text)
-    return not is_lifted and bool(_NO_DEPENDENCIES.search(text) or _ASK_FIRST.search(text))
-
-
-def is_absolute(precedent: Precedent) -> bool:
-    """Not one that only wants a reason or a word first."""
-    return not re.search(r"(?i)\b(?:ask|discuss|without|unless|avoid|try|prefer|possible|justif\w+)\b", precedent.text)
-
-
-def new_dependencies(text: str, ground: Ground) -> list[str]:
-    code = usage(ground)
-    names = [match[1] for adds in _ADDS for match in adds.finditer(text) if not is_denied(text, match.start())]
-    names += [t.name for t in taken_up(text) if t.family.endswith("library") and t.name != "Fetch" and not code.of(t)]
-    own = {*_NO_PACKAGE, *sys.stdlib_module_names, ground.evidence.name.lower()}
-    new = [name for name in names if name.lower() not in own and not code.declares(name)]
-    return [name for name in new if not any(f"/{name}/" in f"/{path}" for path in code.sources)]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from groundrules.evidence.precedents.records import NOT_CHOSEN
 from groundrules.flows.gate.grounds.asks import is_denied
 from groundrules.flows.gate.grounds.technologies import mentions
+from groundrules.request.inline import masked
 from groundrules.system.words import terms
 
 _FORBIDS = re.compile(
@@ -39,6 +40,8 @@ _USES = (
     r"(?i)\b(?:us(?:e|ing)|call(?:ing)?|add(?:ing)?|import|introduce|adopt|implement|build|create|provide|offer|support"
     r"|enable|switch to|via|with|collect|send)(?: (?:an?|the|new|some|support for))* "
 )
+_TOO_SHORT_FOR_A_TERM = re.compile(r"\b[A-Z][A-Z\d]\b")
+_REFERS_BACK = re.compile(r"(?i)\b(?:them|these|those)$|^this\b")
 _WORD = re.compile(r"\w+")
 
 
@@ -53,6 +56,8 @@ class Prohibition(NamedTuple):
         is_product = self.is_thing and re.fullmatch(r"[A-Z]\w+", self.words) and not self.is_title
         if not self.needs <= terms(text) or (is_product and self.words not in text):
             return False
+        if any(short not in text for short in _TOO_SHORT_FOR_A_TERM.findall(self.words)):
+            return False
         if self.name:
             uses = re.finditer(rf"{_USES}`?{re.escape(self.name)}(?![\w.-]\w|\w)", text)
             return any(not is_denied(text, use.end()) for use in uses)
@@ -61,6 +66,10 @@ class Prohibition(NamedTuple):
             return False
         if not self.is_thing:
             return True
+        stems = iter([terms(word[0]) for word in places])
+        head = [terms(word) & self.needs for word in _WORD.findall(_SCOPE.split(self.words)[0])]
+        if not all(stem in stems for stem in head if stem):
+            return False  # a regression test is no test regression
         # A thing is asked for where it is the object of a verb; anywhere else it is only spoken of.
         objects = (" ".join(text[use.end() :].split()[:3]) for use in re.finditer(_USES, text))
         return any(terms(_SCOPE.split(words)[0]) & self.needs for words in objects)
@@ -71,9 +80,10 @@ def prohibitions(text: str) -> Iterator[Prohibition]:
     match = _FORBIDS.search(text) or _PASSIVE.match(text) or _INSTEAD.search(text)
     if not match or _EXCEPTION.search(text[: match.start("what")]):
         return
-    what = _END.split(match["what"])[0].strip()
+    end = _END.search(masked(match["what"]))
+    what = match["what"][: end.start() if end else None].strip()
     is_conduct = _CONDUCT.match(what) and not text.startswith(NOT_CHOSEN)
-    if _EXCEPTION.search(what) or is_conduct or what.count("`") % 2:
+    if _EXCEPTION.search(what) or is_conduct or _REFERS_BACK.search(what) or what.count("`") % 2:
         return
     subject = terms(match.groupdict().get("subject") or "") - terms("tool system product service agents")
     things = _EMPTY_VERB.sub("", what)

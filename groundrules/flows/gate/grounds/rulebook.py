@@ -21,6 +21,7 @@ from groundrules.model.request import Statement
 from groundrules.system.words import terms
 
 MAX_COMPARED = 6
+SHORT_RULE = 8  # words
 
 _NARROW = terms(
     "test testing cache caching analytics reporting development local logs logging search sessions scripts docs"
@@ -66,7 +67,9 @@ class Rulebook:
             for family in {technology.family for technology in (*chosen, *refused)}:
                 own = Stance(*(tuple(t for t in side if t.family == family) for side in (chosen, refused)))
                 self._stances.setdefault(family, []).append((precedent, own))
-            for prohibition in prohibitions(text):
+            # One plain word, picked from a long rule, is advice on style more often than a ban.
+            is_plain = are_decisions or len(text.split()) <= SHORT_RULE
+            for prohibition in (p for p in prohibitions(text) if is_plain or p.name or len(p.needs) > 1):
                 key = max(prohibition.needs or terms(prohibition.name), default="")
                 self._prohibitions.setdefault(key, []).append((precedent, prohibition))
             for term in () if precedent.text.startswith(NOT_CHOSEN) else terms(text):
@@ -108,7 +111,7 @@ class Rulebook:
     def _about(self, text: str) -> list[Precedent]:
         shared = Counter(index for term in terms(text) for index in self._by_term.get(term, ()))
         closest = sorted(shared, key=lambda index: (-shared[index], -index))[:MAX_COMPARED]
-        return [self._precedents[i] for i in closest if shared[i] > (len(terms(self._precedents[i].text)) > 3)]
+        return [self._precedents[i] for i in closest if shared[i] >= min(2, len(terms(_in_full(self._precedents[i]))))]
 
     def _rival(self, statement: Statement, wanted: Technology) -> Iterator[Breach]:
         stances = [pair for pair in self._stances.get(wanted.family, ()) if _covers(pair[0], statement, wanted)]
@@ -119,8 +122,8 @@ class Rulebook:
         precedent, own = (naming or choosing)[-1]
         settled = own.chosen or next((s.chosen for p, s in choosing if p.title == precedent.title), ())
         in_use = usage(self._ground).of
-        in_code = None if wanted.family in SIDE_BY_SIDE else in_use(wanted)
-        if naming and (not settled or in_use(settled[0])):
+        in_code = None if wanted.family in SIDE_BY_SIDE and settled else in_use(wanted)
+        if naming and settled and in_use(settled[0]):
             in_code = None  # what is left of a banned technology does not lift the ban
         yield Breach("technology", statement, precedent, wanted.name, settled[0].name if settled else "", in_code)
 

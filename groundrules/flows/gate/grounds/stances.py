@@ -12,12 +12,17 @@ _PASSED_OVER = re.compile(
 )
 _TURNED_DOWN = re.compile(
     r"(?i)\W?(?: \w+)? (?:is|are|was|were|has been|must|should|will|may) "
-    r"(?:not|never|no longer|rejected|ruled out|banned|forbidden|prohibited|deprecated|dropped|removed|replaced|too)\b"
+    r"(?:(?:not|never) (?:be )?(?:used|allowed|permitted|an option|adopted)"
+    r"|no longer|rejected|ruled out|banned|forbidden|prohibited"
+    r"|deprecated|dropped|removed|replaced|too)\b"
 )
 _REFUSAL = re.compile(
     r"(?i)(?:\b(?:not|never|no|nor|avoid|instead of|rather than|over|from|replac\w+|drop\w*|reject\w*|out|against|stop)"
     r"|n['’]t)(?:\W|\b(?:us(?:e|ing)|add(?:ing)?|introduc\w+|adopt|run|import|chosen|longer|an?|the|any|new|or|and"
     r"|nor|be|to|depend on|rely on|switch to|(?:write|store|keep)(?: \w+){0,3} (?:in|as|with))\b)*$"
+)
+_STANDS_ALONE = re.compile(
+    r"(?i)[`\"]?(?:$|[.,;:)/]| [-–—(]| (?:or|and|nor|for|in|as|to|with|anywhere|here|at all|library|database|api)\b)"
 )
 _OF_ITS_OWN = re.compile(
     r"(?i)`? (?:registry|repositor\w+|packages?|\w*install script|global|scripts?|releases?|version|cache)\b"
@@ -79,11 +84,14 @@ def _is_refused(text: str, mention: Mention) -> bool:
 
 
 def _is_the_object(text: str, mention: Mention) -> bool:
-    """ "Don't use pip" turns pip down; "don't pass flags to pip" does not."""
+    """ "Don't use pip" turns pip down; "don't pass flags to pip" and "don't run pip freeze" do not."""
     before = text[: mention.start]
     for other in reversed(mentions(before)):
         before = before[: other.start] + before[other.end :]
-    return bool(_REFUSAL.search(before[-80:]) or _TURNED_DOWN.match(text, mention.end))
+    family = mention.technology.family
+    has_rival = any(m.technology.family == family and m.technology != mention.technology for m in mentions(text))
+    is_whole = has_rival or _STANDS_ALONE.match(text, mention.end)
+    return bool((is_whole and _REFUSAL.search(before[-80:])) or _TURNED_DOWN.match(text, mention.end))
 
 
 def _is_in_passing(text: str, mention: Mention) -> bool:

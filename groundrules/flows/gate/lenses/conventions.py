@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from groundrules.flows.gate.case import Case, Ground
-from groundrules.flows.gate.grounds import disputes, habits, limits
+from groundrules.flows.gate.grounds import dependencies, disputes, habits, limits
 from groundrules.flows.gate.grounds.asks import and_more, asks
 from groundrules.flows.gate.grounds.rulebook import Breach, by_folder, decided, laid_down
 from groundrules.flows.gate.grounds.stances import says_it_moves
@@ -77,18 +77,18 @@ def _paths(statements: Sequence[Statement], case: Case) -> Iterator[Concern]:
 
 
 def _dependencies(statements: Sequence[Statement], folders: Sequence[str], ground: Ground) -> Iterator[Concern]:
-    rules = [rule for folder in folders for rule in limits.dependency_rules(ground, folder)]
-    found = [(s, name) for s in (statements if rules else ()) for name in limits.new_dependencies(s.text, ground)]
+    rules = [rule for folder in folders for rule in dependencies.dependency_rules(ground, folder)]
+    found = [(s, name) for s in (statements if rules else ()) for name in dependencies.new_dependencies(s.text, ground)]
     found = [(statement, name) for statement, name in found if not decided(ground).adopts(name)]
     if not found:
         return
-    rule = max(rules, key=limits.is_absolute)
+    rule = max(rules, key=dependencies.is_absolute)
     name = found[0][1]
     named = and_more(f"`{name}`", len({folded(name) for _, name in found}))
     adding = tuple(dict.fromkeys(statement for statement, _ in found))
     yield Concern(
         f"{LENS}-dependency",
-        Severity.MAJOR if limits.is_absolute(rule) else Severity.MINOR,
+        Severity.MAJOR if dependencies.is_absolute(rule) else Severity.MINOR,
         LENS,
         f"The request adds {named}, but a rule stands against new dependencies. May it be added?",
         disputes.evidence((statement, disputes.cited(rule)) for statement in adding),
@@ -97,7 +97,7 @@ def _dependencies(statements: Sequence[Statement], folders: Sequence[str], groun
             Way("keep", f"Do without `{name}`", retracts=adding, adds=(Kind.CONSTRAINT, rule.text)),
             Way("overturn", f"Add `{name}` as an exception"),
         ),
-        f"The work is done without `{name}`." if limits.is_absolute(rule) else f"`{name}` is added, as asked.",
+        f"The work is done without `{name}`." if dependencies.is_absolute(rule) else f"`{name}` is added, as asked.",
         replaces=adding,
     )
 
