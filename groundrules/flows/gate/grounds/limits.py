@@ -17,7 +17,7 @@ from groundrules.model.gate import Quote
 FILES = "Files: "
 SUBJECT_WORDS = 5
 
-_PATH = re.compile(r"(?<![\w./:@*-])(?:\./)?([\w.*@-]*(?:/[\w.*@-]*)+|[\w*-][\w.*-]*\.[a-z]\w*)")
+_PATH = re.compile(r"(?<![\w./:@*-])(?:\./)?([\w.*@-]*(?:/[\w.*@-]*)+|[\w*-][\w.*-]*(?<!\b[ie])\.[a-z]\w*)")
 _HANDS_OFF = re.compile(
     r"(?i)\b(?:never|not|don['’]t|avoid)(?: be| ever)?(?: manually| directly| hand)?[ -]"
     r"(?:edit|modif[yi]|touch|chang)\w*|\boff[- ]limits\b"

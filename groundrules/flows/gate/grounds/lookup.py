@@ -155,7 +155,7 @@ class Lookup:
         declares = re.compile(_DECLARES[name.sort].format(literal), re.MULTILINE)
         for path in dict.fromkeys(place.path for key in keys for place in self._ground.search.mentions(key, MAX_FILES)):
             text = self._ground.text(path) if kind_of(path) is Kind.SOURCE else ""
-            for match in declares.finditer(text):
+            for match in _near_each(keys[-1], declares, text):
                 methods = {method.upper() for method in _METHOD.findall(match[0])} or {"GET"}
                 if name.sort != "route" or not name.noun or name.noun in methods:
                     yield Citation(path, text.count("\n", 0, match.end()) + 1)
@@ -175,6 +175,18 @@ class Lookup:
     def _quote(self, place: Citation) -> Quote:
         lines = self._ground.text(place.path).split("\n")
         return Quote(place, "".join(lines[(place.line or 1) - 1 : place.line]).strip()[:100])
+
+
+def _near_each(word: str, pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
+    """The patterns are slow on a long file, so they are tried only around the word."""
+    searched = 0
+    for found in re.finditer(rf"{re.escape(word)}(?<=[\"'/ -]{re.escape(word)})[\"'`/ =(,]", text):
+        is_definition = text.endswith("def ", 0, found.start())
+        if text[found.start() - 1] != " " or is_definition:
+            start = max(searched, text.rfind("\n", 0, max(0, found.start() - (1500 if is_definition else 80))))
+            end = text.find("\n", found.end())
+            searched = len(text) if end < 0 else end
+            yield from pattern.finditer(text, start, searched)
 
 
 def spellings(name: str) -> list[str]:

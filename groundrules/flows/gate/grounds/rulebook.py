@@ -72,7 +72,8 @@ class Rulebook:
             for prohibition in (p for p in prohibitions(text) if is_plain or p.name or len(p.needs) > 1):
                 key = max(prohibition.needs or terms(prohibition.name), default="")
                 self._prohibitions.setdefault(key, []).append((precedent, prohibition))
-            for term in () if precedent.text.startswith(NOT_CHOSEN) else terms(text):
+            # A bare name of what is ruled out makes no claim that another could clash with.
+            for term in () if re.match(rf"\W*(?:No |{NOT_CHOSEN})", text) else terms(text):
                 self._by_term.setdefault(term, []).append(index)
 
     def breaches(self, statement: Statement) -> Iterator[Breach]:
