@@ -204,3 +204,15 @@ def test_overlap_ownership_and_gaps(project, slug, severity, faulty, sound):
     assert {name: concern.severity for name, concern in found.items()} == {f"coherence-{slug}": severity}
     assert len(found[f"coherence-{slug}"].question) <= 110
     assert not concerns(project, *sound)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "question"),
+    [
+        ("Sort loans newest first.", "Sort loans oldest first.", '"newest first" or "oldest first"'),
+        ("Store dates in UTC.", "Store dates in local time.", '"UTC" or "local time"'),
+        ("Guests can lend.", "Guests must not lend.", '"Guests can lend" or "Guests must not lend"'),
+    ],
+)
+def test_the_question_uses_the_words_of_the_request(project, first, second, question):
+    assert concerns(project, listed(first, second))["coherence-ticket-conflict"].question == f"Which holds: {question}?"

@@ -94,6 +94,7 @@ class Amount(NamedTuple):
     is_strict: bool = False  # "over 5" against "at least 5"
     lead: str = ""  # after, for or every
     period: float = 0  # in seconds, of a rate
+    counted: str = ""  # the stem of the word that follows it
     selects: bool = False  # it picks out cases, as in "orders over $50"
 
     def equals(self, other: "Amount") -> bool:

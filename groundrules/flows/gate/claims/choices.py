@@ -1,5 +1,6 @@
 """Words that exclude one another."""
 
+import re
 from typing import NamedTuple
 
 from groundrules.flows.gate.claims.lexicon import SAME, stem
@@ -80,9 +81,13 @@ def _read(table: str, *, is_one_of_many: bool) -> dict[str, Choice]:
 
 
 _CHOICES = _read(_OPPOSITES, is_one_of_many=False) | _read(_ALTERNATIVES, is_one_of_many=True)
+# Where a space belongs in the words that `phrasing` runs together.
+_COINED = re.compile(
+    r"(?<=.)(?=(?:first|side|time|tab|delete|unique|text)$)|(?<=^case)(?=in|se)|(?<=^round)(?=up|down|near)"
+)
 VERB_AXES = frozenset({"visibility", "switch", "fate", "change"})
 
 
 def choice(word: str) -> Choice | None:
     found = _CHOICES.get(SAME.get(stem(word), stem(word)))
-    return found and found._replace(words=word)
+    return found and found._replace(words=_COINED.sub(" ", word))

@@ -13,6 +13,7 @@ from groundrules.flows.gate.claims.subjects import are_alike, beyond, covers, sh
 _REPEATABLE = lexicon.stems("test log measure snapshot benchmark hook check record show lint")
 _SEEING = {"see", "view", "visible"}
 _HANDLING = lexicon.stems("upload attach")
+_SUPPLYING = {"have", "include", "provide", "give"}
 _SINGLE = lexicon.stems("store use hash write written")
 
 
@@ -65,7 +66,8 @@ def _amounts(first: Claim, second: Claim) -> Clash | None:
     is_offer = first.is_possibility or second.is_possibility
     is_menu |= is_offer and ("default" in first.wording) != ("default" in second.wording)
     for one, two in pairs:
-        if any(a.selects for a in (*ones, *twos) if a not in (one, two)):
+        is_converse = one.counted != two.counted and {one.counted, two.counted} <= first.topic & second.topic
+        if is_converse or any(a.selects for a in (*ones, *twos) if a not in (one, two)):
             continue
         if exclude(one, two, is_menu=is_menu):
             return _against(one.words, two.words)
@@ -111,7 +113,8 @@ def _need(first: Claim, second: Claim) -> Clash | None:
             continue
         if "must" in firm.wording and not firm.is_negated and not firm.amounts:
             is_about_form = [c for c in firm.choices.values() if not c.words.startswith("includ")]
-            if not is_about_form and not beyond(firm, loose) and covers(firm, loose):
+            is_supplied = bool(firm.wording & _SUPPLYING) and beyond(firm, loose) <= set(list(firm.leads)[:1])
+            if not is_about_form and (covers(firm, loose) or (is_supplied and covers(loose, firm))):
                 return _against(*(("optional", "required") if loose is first else ("required", "optional")))
     return None
 

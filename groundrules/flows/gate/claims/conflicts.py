@@ -1,5 +1,6 @@
 """The one question that all the clashes of a request become."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -20,8 +21,13 @@ class _Conflict(NamedTuple):
 
 def conflicts(request: Request, pairs: Iterable[tuple[Requirement, Requirement]]) -> list[Concern]:
     found: dict[tuple[Statement, Statement], _Conflict] = {}
+    firsts: set[Statement] = set()
+    seconds: set[Statement] = set()
     for one, two in pairs:
-        if clash := between(one.claim, two.claim):
+        is_covered = one.statement in firsts and two.statement in seconds  # either option settles it already
+        if not is_covered and (clash := between(one.claim, two.claim)):
+            firsts.add(one.statement)
+            seconds.add(two.statement)
             if Kind.NON_GOAL in (one.statement.kind, two.statement.kind):
                 clash = Clash("asked for and out of scope")
             found.setdefault((one.statement, two.statement), _Conflict(one.statement, two.statement, clash))
@@ -76,16 +82,23 @@ def _concern(name: str, found: list[_Conflict], request: Request) -> Concern:
     )
 
 
+def _as_written(value: str, statement: Statement) -> str:
+    """Empty where the sentence puts it in other words."""
+    match = re.search(re.escape(value.removeprefix("not ")), statement.text, re.IGNORECASE)
+    return "not " * value.startswith("not ") + match[0] if match else ""
+
+
 def _names(conflict: _Conflict) -> tuple[str, str]:
     """Each side by its value, or else by as much of its wording as tells it from the other."""
-    one, two = conflict.clash.values
-    if not one or one == two or len(one + two) > 80:
+    one, two = map(_as_written, conflict.clash.values, (conflict.first, conflict.second))
+    if not one or not two or one == two or len(one + two) > 80:
         words = [side.text.rstrip(".").split() for side in (conflict.first, conflict.second)]
         same = next((at for at, (a, b) in enumerate(zip(*words, strict=False)) if a != b), 0)
         start = same - 1 if same > 3 else 0
         one, two = (headline("…" * bool(start) + " ".join(each[start:]), 42) for each in words)
     kinds = conflict.first.kind, conflict.second.kind
     one, two = (
-        f"out of scope: {name}" if k is Kind.NON_GOAL else name for name, k in zip((one, two), kinds, strict=True)
+        f"out of scope: {name}" if k is Kind.NON_GOAL and "scope" not in name else name
+        for name, k in zip((one, two), kinds, strict=True)
     )
     return f'"{one}"', f'"{two}"'

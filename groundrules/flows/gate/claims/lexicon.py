@@ -77,8 +77,8 @@ LIGHT = stems(
     stay remain become go happen occur perform run trigger send receive return available possible exactly total long
     value field option mode default currently already fully completely entirely permanently directly simply really
     strictly anyone everyone anybody everywhere regardless one way kind type thing apply enforce consist come put
-    format order file data time period part version target enough sufficient work own ask
-    through whole full least orientation"""
+    format file data time period part version target enough sufficient work own ask
+    least orientation communicate"""
 )
 # These say little once there is a number to compare.
 MEASURES = stems(

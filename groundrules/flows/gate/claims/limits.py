@@ -68,7 +68,7 @@ def _is_same(one: Amount, two: Amount) -> bool:
 
 
 def are_comparable(one: Amount, two: Amount) -> bool:
-    if not one.dimension or not two.dimension:
+    if not one.dimension or not two.dimension or (FOREVER in (one, two) and one.dimension == two.dimension):
         return True
     is_same_role = one.lead == two.lead or ("every" not in (one.lead, two.lead) and not (one.lead and two.lead))
     return one.dimension == two.dimension and bool(one.period) == bool(two.period) and is_same_role

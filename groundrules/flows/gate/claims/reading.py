@@ -198,6 +198,7 @@ class _Reader:
             return
         if amount.bound == "exact" and (before == "only" or (amount.period and stem(before) == "allow")):
             amount = amount._replace(bound="most")
+        amount = amount._replace(counted=stem(self._token(at + 1)))
         self.claim.amounts.append(amount._replace(selects=amount.is_strict and self._is_noun(at - 1)))
         self.lead = ""
 

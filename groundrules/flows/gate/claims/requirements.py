@@ -22,6 +22,7 @@ _NOT_NOW = re.compile(
     r"\b(?:was|were|had|did|previously|originally|formerly|so far|(?:current|old|existing) behaviou?r|might"
     r"|maybe|perhaps"
     r"|alternatively|for example|for instance|in (?:the )?future|eventually|i (?:get|got|see|tried|ran))\b"
+    r"|^the \w+ (?:required|needed|allowed|returned|kept|stored|used) (?!by|to|for|in)"
     r"|^(?:before|after|old|now|option \w+|alternative \w+|pros?|cons?|or)\b ?[:,]|^or |\bfrom \S+(?: \w+)? to \d"
 )
 _ASIDE = re.compile(

@@ -66,6 +66,8 @@ def _is_reversed(first: Claim, second: Claim) -> bool:
     if any(pair in ({"from", "to"}, {"before", "after"}, {"inside", "outside"}, {"at", "in"}) for pair in leads):
         return True
     said = _said(first, second), _said(second, first)
+    if any(lead == "to" and word in _USERS for claim in (first, second) for word, lead in claim.leads.items()):
+        said = said[0] - {"send"}, said[1] - {"send"}  # what is sent to them is what they receive
     if any((said[0] & a and said[1] & b) or (said[0] & b and said[1] & a) for a, b in lexicon.COUNTERPARTS):
         return True
     parties = lexicon.ROLES | lexicon.ANYBODY
