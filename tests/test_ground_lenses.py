@@ -88,6 +88,8 @@ def test_what_is_to_be_added_exists(project, text, place):
         "Add a `close` method to `Lender`.",
         "Add a `--json` flag to the `lend` command.",
         "Add a `--quiet` flag.",
+        "Add a `--json` flag. The work is in src/shelf/web.py.",
+        "Add a `new list` command.",
         "Add a `DELETE /books/{id}` endpoint.",
         "Add a `make_book` function.",
         "Add `overdue_loans` to the public exports.",

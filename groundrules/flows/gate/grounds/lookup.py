@@ -2,6 +2,7 @@
 
 import builtins
 import difflib
+import functools
 import posixpath
 import re
 import sys
@@ -10,6 +11,7 @@ from collections.abc import Iterator
 from groundrules.evidence.search import symbols
 from groundrules.evidence.search.kinds import Kind, kind_of
 from groundrules.flows.gate.case import Case
+from groundrules.flows.gate.grounds.declarations import DECLARES, MAX_FILES, PARAMETER, declared
 from groundrules.flows.gate.grounds.names import Name
 from groundrules.flows.gate.grounds.usage import usage
 from groundrules.flows.plan.paths import is_prose
@@ -17,25 +19,8 @@ from groundrules.model.evidence import Citation
 from groundrules.model.gate import Quote
 from groundrules.system.words import terms
 
-MAX_FILES = 25
 NEAR = 0.72
 
-_DECLARES = {
-    "flag": (
-        r"""(?:add_argument|addoption|[oO]ption|[fF]lag|\.on|\barg)\w*\(\s*(?:[^()\n]{{0,40}}?["' ,|])?--{0}(?![\w-])"""
-        r"""|(?:[fF]lags\(\)|\bflags?)\.\w+\((?:&[\w.]+, )?"{0}"|\blong(?: = |\()"{0}\""""
-    ),
-    "command": (
-        r"""(?:add_parser|\.command|\.subcommand|add_command)\(\s*(?:name=)?["']{0}["' ]|\bUse: +"{0}[" ]"""
-        r"""|@[\w.]*command\b(?:\(\))?\n(?:[@ )].*\n){{0,20}}(?:async )?def {0}\("""
-    ),
-    "route": (
-        r"""(?:@[\w.]+|\b(?:app|router|routes|server|api|mux|http|r|e|Route)(?:\.|::)\w+|^ *(?:get|post|put|patch"""
-        r"""|delete))[( ]\s*["'`](?:[A-Z]+ )?{0}/?["'`].*"""
-    ),
-}
-_PARAMETER = r"[{<:][^/]+"
-_METHOD = re.compile(r"(?i)(?<![a-z])(get|post|put|patch|delete)")
 _OWNER = re.compile(r"(?m)^[ \t]*(?:\w+ )*(?:class|impl|struct|interface|trait|module|object)\b.*|^func \(.*?\)")
 _COMMAND = re.compile(r"(?m)^.*(?:add_parser|\.command|Use:).*")
 _ANYWHERE = terms(
@@ -50,11 +35,16 @@ _WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])")
 class Lookup:
     def __init__(self, case: Case) -> None:
         self._ground = case.ground
+        self._request = case.request
         self._names = {posixpath.basename(source.name) for source in case.request.sources}
         own = (case.ground.tree.find(source.name) for source in case.request.sources)
         self._own = {path for path in own if path}
         self._folders = {posixpath.dirname(path) for path in self._own}
         self._texts = {source.text.strip() for source in case.request.sources}
+
+    @functools.cached_property
+    def _named_code(self) -> set[str]:
+        return {path for path in self._ground.tree.named_in(self._request.text) if kind_of(path) is Kind.SOURCE}
 
     def declarations(self, name: Name) -> list[Quote]:
         """In the product's own code: a namesake in a test or an example is nothing to reuse."""
@@ -62,7 +52,9 @@ class Lookup:
             path = self._ground.tree.find(name.text)
             first = self._ground.text(path).strip().partition("\n")[0] if path and not self._is_paper(path) else ""
             return [Quote(Citation(path, 1), first[:100])] if first else []
-        places = self._ground.search.definitions(name.parts[-1]) if name.sort == "symbol" else self._declared(name)
+        places = (
+            self._ground.search.definitions(name.parts[-1]) if name.sort == "symbol" else declared(name, self._ground)
+        )
         return [self._quote(place) for place in places if kind_of(place.path) is Kind.SOURCE][:MAX_FILES]
 
     def is_in_place(self, name: Name, found: Quote) -> bool:
@@ -76,6 +68,10 @@ class Lookup:
             return (path == name.text or "/" in name.text) and not is_output
         if files := self._ground.tree.named_in(name.place):
             return path in files
+        if name.sort == "flag" and not name.place and self._named_code and path not in self._named_code:
+            return False
+        if name.sort == "command" and name.place and not terms(name.place):
+            return False  # its parent has too common a name to look for
         wanted = terms(f"{name.place} {' '.join(name.parts[-2:-1])}") - _ANYWHERE - terms(self._ground.evidence.name)
         above = "\n".join(self._ground.text(path).split("\n")[:line])
         is_member = name.sort == "symbol" and bool(re.match(r"\s|func \(", above.rpartition("\n")[2]))
@@ -104,7 +100,7 @@ class Lookup:
             is_code = posixpath.splitext(base)[1] in usage(self._ground).by_suffix
             return is_there or not is_code or self._is_mentioned(name.text)
         if name.sort == "route":
-            words = re.findall(r"[A-Za-z]\w+", re.sub(_PARAMETER, "", name.text))
+            words = re.findall(r"[A-Za-z]\w+", re.sub(PARAMETER, "", name.text))
             return not words or self._is_mentioned(words[-1])
         *owners, last = name.parts
         if owners and not self._ground.search.definitions(owners[-1]):
@@ -140,25 +136,9 @@ class Lookup:
             if name.sort == "symbol":
                 yield from ((found, Citation(path, line)) for found, line in symbols.definitions(path, text.encode()))
             else:
-                for match in re.finditer(_DECLARES[name.sort].format(r"([\w/{}:<>-]+)"), text, re.MULTILINE):
+                for match in re.finditer(DECLARES[name.sort].format(r"([\w/{}:<>-]+)"), text, re.MULTILINE):
                     found = "--" * (name.sort == "flag") + match[match.lastindex or 0]
                     yield found, Citation(path, text.count("\n", 0, match.end()) + 1)
-
-    def _declared(self, name: Name) -> Iterator[Citation]:
-        literal = re.escape(name.text.removeprefix("--"))
-        keys = [name.text, name.text.removeprefix("--")]
-        if name.sort == "route":
-            literal = "/".join(
-                r"[{<:][^/\"']+" if re.fullmatch(_PARAMETER, part) else re.escape(part) for part in name.text.split("/")
-            )
-            keys = re.findall(r"[A-Za-z]\w+", re.sub(_PARAMETER, "", name.text))[-1:]
-        declares = re.compile(_DECLARES[name.sort].format(literal), re.MULTILINE)
-        for path in dict.fromkeys(place.path for key in keys for place in self._ground.search.mentions(key, MAX_FILES)):
-            text = self._ground.text(path) if kind_of(path) is Kind.SOURCE else ""
-            for match in _near_each(keys[-1], declares, text):
-                methods = {method.upper() for method in _METHOD.findall(match[0])} or {"GET"}
-                if name.sort != "route" or not name.noun or name.noun in methods:
-                    yield Citation(path, text.count("\n", 0, match.end()) + 1)
 
     def _is_mentioned(self, word: str) -> bool:
         search = self._ground.search
@@ -175,18 +155,6 @@ class Lookup:
     def _quote(self, place: Citation) -> Quote:
         lines = self._ground.text(place.path).split("\n")
         return Quote(place, "".join(lines[(place.line or 1) - 1 : place.line]).strip()[:100])
-
-
-def _near_each(word: str, pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    """The patterns are slow on a long file, so they are tried only around the word."""
-    searched = 0
-    for found in re.finditer(rf"{re.escape(word)}(?<=[\"'/ -]{re.escape(word)})[\"'`/ =(,]", text):
-        is_definition = text.endswith("def ", 0, found.start())
-        if text[found.start() - 1] != " " or is_definition:
-            start = max(searched, text.rfind("\n", 0, max(0, found.start() - (1500 if is_definition else 80))))
-            end = text.find("\n", found.end())
-            searched = len(text) if end < 0 else end
-            yield from pattern.finditer(text, start, searched)
 
 
 def spellings(name: str) -> list[str]:
