@@ -66,17 +66,17 @@ class Lookup:
                 kind_of(place.path) is Kind.SOURCE for place in self._ground.search.mentions(posixpath.basename(path))
             )
             return (path == name.text or "/" in name.text) and not is_output
+        above = "\n".join(self._ground.text(path).split("\n")[:line])
+        is_nested = name.sort == "command" and bool(_PARENT.search(above[-200:]))
         if files := self._ground.tree.named_in(name.place):
-            return path in files
+            return path in files and not is_nested
         if name.sort == "flag" and not name.place and self._named_code and path not in self._named_code:
             return False
         if name.sort == "command" and name.place and not terms(name.place):
             return False  # its parent has too common a name to look for
         wanted = terms(f"{name.place} {' '.join(name.parts[-2:-1])}") - _ANYWHERE - terms(self._ground.evidence.name)
-        above = "\n".join(self._ground.text(path).split("\n")[:line])
         is_member = name.sort == "symbol" and bool(re.match(r"\s|func \(", above.rpartition("\n")[2]))
         if not wanted:
-            is_nested = name.sort == "command" and _PARENT.search(above[-200:])
             return not is_nested and (not is_member or (len(terms(name.text)) > 1 and name.noun != "function"))
         owners = (
             (_COMMAND if name.sort == "flag" else _OWNER).findall(above) if is_member or name.sort == "flag" else []

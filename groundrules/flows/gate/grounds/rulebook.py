@@ -120,7 +120,8 @@ class Rulebook:
         choosing = [pair for pair in stances if pair[1].chosen]
         if not (naming or choosing) or (naming and wanted in naming[-1][1].chosen):
             return
-        precedent, own = (naming or choosing)[-1]
+        plain = [pair for pair in choosing if pair[1] == choosing[-1][1] and _PRESCRIBES.search(pair[0].text)]
+        precedent, own = (naming or plain or choosing)[-1]
         settled = own.chosen or next((s.chosen for p, s in choosing if p.title == precedent.title), ())
         in_use = usage(self._ground).of
         in_code = None if wanted.family in SIDE_BY_SIDE and settled else in_use(wanted)

@@ -97,7 +97,8 @@ def mentions(text: str) -> tuple[Mention, ...]:
     found = []
     for match in _NAME.finditer(text):
         technology, is_word = _BY_NAME.get(match[0].lower(), (None, False))
-        if technology and (not is_word or _is_a_name(match, technology)):
+        is_folder = text.endswith("`", 0, match.start()) and text.startswith("/", match.end())
+        if technology and not is_folder and (not is_word or _is_a_name(match, technology)):
             found.append(Mention(technology, *match.span()))
     return tuple(found)
 
