@@ -175,3 +175,18 @@ def test_an_untouched_export_follows_the_plan_and_an_edited_one_stays(planned):
 def test_a_slice_that_is_not_there_is_named(planned):
     result = planned.run("plan", *AMEND, "--slice", "9")
     assert (result.code, result.err) == (2, "groundrules: plan.yaml: has no slice 9; it has 1, 2 and 3\n")
+
+
+def test_correcting_the_files_renews_what_was_guessed_from_them(library):
+    library.plan("ticket.md", "--out", "plan.yaml")
+    piece = library.plan(*AMEND, answers={"slice-1/scope.1": ["README.md"]})["slices"][0]
+    assert "loans.py" not in piece["decisions_notes"]
+    assert piece["tests"].startswith("Try each criterion by hand")
+
+
+def test_with_nobody_there_a_gap_in_an_old_slice_is_reported_and_left(library):
+    text = PLAN.replace("  done_when: [Three books give three rows]\n", "").replace(
+        "  constraints: [Standard library only]\n", ""
+    )
+    result = library.add({"plan.yaml": text}).run("plan", *AMEND, "--yes")
+    assert (library.read("plan.yaml"), "Not valid yet: slices[1].done_when" in result.err) == (text, True)

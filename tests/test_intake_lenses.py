@@ -126,7 +126,10 @@ def test_no_goal_blocks(project, text):
         ("Refactor `store.py`", "no-outcome"),
         ("Make the header look like the attached mockup", "no-outcome"),
         ("The timeout should be 30 seconds", "no-location"),
-        (OUTPUT, "no-expected-result"),
+        (
+            "Lending doesn't feel right\n\nI lent a few books today. The list didn't update the way I had in mind.",
+            "no-outcome",
+        ),
         ("Lending a lent book should either queue the reader or show a warning.", "no-choice"),
         ("`lend` counts Sundays as loan days. Is that intentional?", "undecided"),
         (f"{OUTPUT}\nWhy is it seven?", "undecided"),
@@ -135,6 +138,19 @@ def test_no_goal_blocks(project, text):
 )
 def test_a_gap_is_named(project, text, gap):
     assert stops(project, text)[f"sufficiency-{gap}"] is Severity.MAJOR
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        OUTPUT,
+        "# Login fails\n\nLogin fails with a 500 error when the password has a quote. It should log the user in.",
+        "Rate-limit the login endpoint to 5 attempts per minute.",
+        "# Shelf export\n\nBook lists cannot leave the app. We need an export to CSV.",
+    ],
+)
+def test_a_reproduction_or_a_stated_wish_is_an_outcome(project, text):
+    assert stops(project, text) == {}
 
 
 def test_alternatives_become_options(project):

@@ -100,3 +100,9 @@ async def test_an_interview_that_is_set_aside_is_kept_but_not_resumed(library):
     assert "intake.complexity" in kept.read_text()
     async with running(library, app=library.plan_app()) as pilot:
         assert "How much design" in screen_text(pilot)
+
+
+async def test_what_is_said_after_the_write_is_of_the_plan_that_was_written(library):
+    async with running(library, app=library.plan_app()) as pilot:
+        await press(pilot, "enter", "d", "enter", "ctrl+r", "w")
+        assert ("Wave 2: slice 2" in screen_text(pilot), "Wave 3" in screen_text(pilot)) == (True, False)

@@ -246,7 +246,10 @@ def test_an_answer_without_a_slice_is_for_them_all(library):
 
 
 def test_a_long_what_goes_on_in_the_notes(library):
-    steps = [f"Teach the loans module a further trick, which is the one numbered {n}" for n in range(9)]
+    steps = [
+        f"Teach the loans module a further trick, so that it can {verb} a book"
+        for verb in ("lend", "renew", "fetch", "mend", "weigh", "label", "shelve")
+    ]
     library.add({"t.md": "# Tricks\n\n## Steps\n1. Add tricks\n" + "".join(f"   - {step}\n" for step in steps)})
     [piece] = library.plan("t.md", "--assume")["slices"]
     assert len(piece["what"].split()) <= 56
@@ -295,3 +298,58 @@ def test_bad_arguments_are_named_and_change_nothing(library, arguments, message)
 def test_the_ticket_itself_is_never_a_file_to_change(library):
     stages, _ = library.interview("plan", "ticket.md")
     assert "ticket.md" not in [o["key"] for stage in stages for q in stage["questions"] for o in q["options"]]
+
+
+HARDENING = """# Session hardening
+
+Sessions can be replayed.
+
+## Tasks
+- Add a MAX_AGE setting to src/shelf/cli.py
+- Reject expired loans in src/shelf/loans.py (depends on the setting)
+- Before all of this, remove the old helper in src/shelf/store.py
+
+## Acceptance criteria
+- An expired loan gives 401
+
+Effort: L
+Risk: high
+
+## Bemerkung
+- See [the standard](https://example.invalid/std)
+"""
+
+
+def test_order_risk_and_background_are_taken_wherever_they_stand(library):
+    plan = library.plan("--brief", HARDENING)
+    assert [(p["title"][:6], p["deps"], p["risk"]) for p in plan["slices"]] == [
+        ("Before", [], "High"),
+        ("Add a ", [1], "High"),
+        ("Reject", [2, 1], "High"),
+    ]
+    assert [text for piece in plan["slices"] for text in piece["done_when"] if text != "None stated"] == [
+        "An expired loan gives 401"
+    ]
+    assert plan["design"]["problem"] == "Sessions can be replayed."
+    assert "Bemerkung: See [the standard](https://example.invalid/std)" in plan["meta"]["description"]
+
+
+@pytest.mark.parametrize("complexity", ["trivial", "standard", "complex", "paste", None])
+def test_guesses_stay_on_record_however_often_it_is_run(library, complexity):
+    library.add({"t.md": HARDENING + "\n## Goals\n- Migrate the schema\n- Add OAuth\n- Teleport zebras\n"})
+    answers = complexity and {"intake.complexity": complexity}
+    first = library.plan("t.md", "--out", "plan.yaml", "--assume", answers=answers)
+    assert library.plan("t.md", "--out", "plan.yaml", answers=answers) == library.plan("--amend", "plan.yaml") == first
+    assert library.run("gate", "plan.yaml").code == 0
+
+
+def test_a_deleted_slice_takes_its_criterion_along(library):
+    plan = library.plan(
+        "ticket.md", answers={"slices": ["Make `overdue_loans` return the loans that are past their date"]}
+    )
+    assert plan["slices"][0]["done_when"] == ["`overdue_loans` returns a loan due yesterday, and not one due today"]
+
+
+def test_the_export_never_takes_the_plans_own_path(library):
+    assert library.plan("ticket.md", "--out", "plan.md", "--export")["slices"]
+    assert library.read("plan.md.md").startswith("# Reminders")

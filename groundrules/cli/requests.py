@@ -2,12 +2,13 @@
 
 import argparse
 import os
+import re
 from pathlib import Path
 
 from groundrules.cli import terminal
 from groundrules.model.request import Source
 from groundrules.request import sources
-from groundrules.system.errors import UsageError
+from groundrules.system.errors import FileError, UsageError
 
 BRIEF = "brief"
 
@@ -21,6 +22,10 @@ def read(root: Path, arguments: argparse.Namespace) -> tuple[Source, ...]:
     names = list(dict.fromkeys(arguments.files))
     if terminal.STANDARD_INPUT in names and arguments.answers == terminal.STANDARD_INPUT:
         raise UsageError("standard input can give the request or the answers, not both")
+    if missing := next(
+        (n for n in names if n != terminal.STANDARD_INPUT and not os.path.lexists(terminal.located(n, arguments))), None
+    ):
+        raise FileError(missing, None, f"cannot be read: no such file{_hint(missing)}")
     found = [_source(root, terminal.located(name, arguments)) for name in names]
     # Through bytes, so that an argument in the wrong encoding is named like a file in it.
     return (*([] if arguments.brief is None else [sources.source(os.fsencode(arguments.brief), BRIEF)]), *found)
@@ -29,6 +34,12 @@ def read(root: Path, arguments: argparse.Namespace) -> tuple[Source, ...]:
 def file_names(found: tuple[Source, ...]) -> tuple[str, ...]:
     typed = (BRIEF, terminal.display_name(terminal.STANDARD_INPUT))
     return tuple(source.name for source in found if source.name not in typed)
+
+
+def _hint(name: str) -> str:
+    if "://" in name:
+        return "; nothing is fetched, so pipe the text in, as with `gh issue view URL --json title,body`, and give -"
+    return "" if re.search(r"/|\.\w+$", name) else "; for your own words, use --brief"
 
 
 def _source(root: Path, name: str) -> Source:

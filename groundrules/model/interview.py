@@ -42,6 +42,7 @@ class Question:
     citations: tuple[Citation, ...] = ()
     basis: tuple[str, ...] = ()  # when this changes, an earlier answer is out of date
     known: "Answer | None" = None  # what the request or the file says already; skipping keeps it
+    opens_on_text: bool = False  # where nothing is recommended, the cursor starts in the box and not on Skip
     severity: str = ""  # of a question of the gate
     quotes: tuple[str, ...] = ()  # the evidence, where it has to be read to answer
     tags: tuple[str, ...] = ()  # those that a list's rows can be given

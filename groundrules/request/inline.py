@@ -9,7 +9,7 @@ _MARKUP = [
     re.compile(pattern)
     for pattern in [
         rf"!\[(?P<text>[^\[\]]{{0,200}}+)\]{_TARGET}",
-        rf"(?<![\w\]])\[(?P<text>[^\[\]]{{1,300}}+)\]{_TARGET}",
+        rf"(?<![\w\]])\[(?P<text>[^\[\]]{{1,300}}+)\](?!\(https?:){_TARGET}",  # a builder may need the address
         r"<(?P<text>https?://[^<>\s]{1,500}+)>",
         r"<(b|i|em|strong|kbd|summary|sub|sup|p|u|a)(?: [^<>]{0,500}+)?>(?P<text>[^<>]{0,500}+)</\1>",
         r"(?<![\w*/])\*(?P<text>[\w(\"`][^*]{0,500}+)(?<![\s/.(,])\*(?![\w]|\*(?!\*))",
@@ -18,6 +18,7 @@ _MARKUP = [
         r"(?<![\w.])(__?)(?P<text>[^\s_]{1,60}+ [^_]{1,300}+)(?<!\s)\1(?!\w)",
     ]
 ]
+_WEB_LINK = re.compile(rf"\[([^\[\]]{{1,300}}+)\]{_TARGET}")
 _HTML_CODE = re.compile(r"<code>([^<>`]{1,400}+)</code>")
 _SPACING = re.compile(r"<br ?/?>|&nbsp;|<img [^<>]{0,1000}+>")
 _MIGHT_BE_MARKED = re.compile(r"[*_<\[&]")
@@ -51,6 +52,10 @@ def one_line(text: str) -> str:
     return " ".join(_WIDE_BREAK.sub("", text).split())
 
 
+def without_addresses(text: str) -> str:
+    return _WEB_LINK.sub(r"\1", text) if "](" in text else text
+
+
 def folded(text: str) -> str:
     """What cues are looked for in: lower case, straight apostrophes, and no words from code spans."""
-    return " ".join(CODE_SPAN.sub("`x`", text).lower().replace("’", "'").split())
+    return " ".join(without_addresses(CODE_SPAN.sub("`x`", text)).lower().replace("’", "'").split())

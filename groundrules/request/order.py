@@ -7,6 +7,7 @@ from groundrules.model.request import Statement
 from groundrules.request import sections
 from groundrules.request.divisions import Division, folder
 from groundrules.request.inline import folded
+from groundrules.system.words import terms
 
 _DEPENDS = re.compile(
     r"\b(?:(?P<free>no dependenc(?:y|ies)(?! on)|depends on:? (?:nothing|none)|dependencies: none"
@@ -20,6 +21,9 @@ _REFERENCE = re.compile(
 )
 _ALL_STORIES = re.compile(r"\b(?:stories|story phases)\b(?! \d)")
 _PARALLEL = re.compile(r"\b(?:in parallel|meanwhile|at the same time|independently of)\b")
+_FIRST_OF_ALL = re.compile(
+    r"\b(?:before (?:all (?:of )?(?:this|that|these|else)|anything else|the rest)|first of all)\b"
+)
 _LONGEST_NAME = 5
 
 
@@ -32,11 +36,18 @@ class _Names:
         self.numbered |= {part.name: part.key for part in parts}
         self.numbered |= {("t", part.name[1][1:].lstrip("0")): part.key for part in parts if part.name[1][:1] == "T"}
         self.titled = {}
+        self._terms = {part.key: terms(part.title) for part in parts}
         for part in parts:
             words = re.findall(r"\w+", re.split(r"[(&]", folded(part.title))[0])
             if 0 < len(words) <= _LONGEST_NAME:
                 self.titled[tuple(words)] = part.key
         self.openers = {words[0] for words in self.titled}
+
+    def about(self, text: str, asking: str) -> list[str]:
+        """The one other part whose title has all the words of `text`, as in "depends on the setting"."""
+        wanted = terms(text.partition(")")[0])
+        found = [key for key, own in self._terms.items() if key != asking and wanted and wanted <= own]
+        return found * (len(found) == 1)
 
     def find(self, text: str, *, by_title: bool = True) -> list[str]:
         found = []
@@ -58,6 +69,11 @@ class _Names:
 def order(parts: list[Division], statements: list[Statement]) -> dict[str, tuple[str, ...]]:
     """By key. A dependency in words overrides the numbering."""
     after = _from_sequence(parts) | _from_words(parts, statements)
+    for first in (part for part in parts if _FIRST_OF_ALL.search(folded(part.title))):
+        others = {
+            p.key: (*after.get(p.key, ()), first.key) for p in parts if p.series == first.series and p is not first
+        }
+        after |= {key: tuple(dict.fromkeys(keys)) for key, keys in others.items()} | {first.key: ()}
     for part in parts:
         if part.key not in after and part.is_parallel:
             after[part.key] = ()
@@ -110,6 +126,8 @@ def _from_words(parts: list[Division], statements: list[Statement]) -> dict[str,
         is_explicit = not statement.part or cue[0].startswith(("depend", "blocked"))
         clause = _CLAUSE_END.split(words[cue.end() :], maxsplit=1)[0]
         earlier = [] if cue["free"] else known.find(clause, by_title=is_explicit)
+        if statement.part and is_explicit and not (earlier or cue["free"]):
+            earlier = known.about(clause, statement.part)
         for subject in subjects:
             others = [key for key in earlier if key != subject]
             if others or (cue["free"] and (is_explicit or not cue.start())):

@@ -30,7 +30,7 @@ _NAMES = {
     Section.NON_GOAL: r"non[- ]?goals?|out[- ]of[- ]scope|not in scope|not (?:included|doing|planned)"
     r"|exclu(?:sions|ded)"
     r"|won't (?:have|do|fix)|future(?: \w+)?|deferred|what (?:we're|we are|this is) not(?: \w+)?|no[- ]gos"
-    r"|非目标|不在范围内|вне рамок|не входит|nicht-ziele|fuera de alcance",
+    r"|非目标|不在范围内|不做|対象外|nicht im umfang|hors périmètre|вне рамок|не входит|nicht-ziele|fuera de alcance",
     Section.REPRODUCTION: r"(?:steps?|code|how|sample|example)(?:[/ ]\w+){0,3} (?:to )?reproduce(?: \w+){0,3}"
     r"|to reproduce|repro(?:duce|duction|ducer|ducible|ducing)?(?: steps| code| example)?|minimal \w+(?: example)?"
     r"|mc?[vw]e"

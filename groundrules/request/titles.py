@@ -5,7 +5,7 @@ from typing import Literal
 
 from groundrules.model.request import Kind
 from groundrules.request import cues, verbs
-from groundrules.request.inline import folded, masked
+from groundrules.request.inline import folded, masked, without_addresses
 from groundrules.request.sentences import sentences
 
 Change = Literal["feature", "change", "fix", ""]
@@ -20,7 +20,7 @@ _PREFIX = re.compile(
     re.IGNORECASE,
 )
 _GENERIC = re.compile(r"(?:product requirements? document|prd|spec(?:ification)?)(?: \(prd\))?", re.IGNORECASE)
-_CLAUSE_END = re.compile(r"[,;:] |[，；]| [-–—] | \(| so that | because ")
+_CLAUSE_END = re.compile(r"[,;:] |[，；]| [-–—] | \((?=[^()]*\)?$)| so that | because ")
 _CHANGE_LINE = re.compile(r"^(?:labels|type|issue type|change_class): ?(.{1,200})", re.IGNORECASE | re.MULTILINE)
 _CHANGES: dict[Change, re.Pattern[str]] = {
     "fix": re.compile(r"\b(?:bug|fix|defect|regression)\b"),
@@ -41,6 +41,7 @@ def is_generic(heading: str) -> bool:
 
 def shortened(sentence: str) -> str:
     """The sentence, or as many of its first clauses or words as fit on a line."""
+    sentence = without_addresses(sentence)
     sentence = sentence.rstrip(".。:：; ") or sentence
     if len(sentence) <= _LONGEST:
         return sentence

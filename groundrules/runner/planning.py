@@ -17,7 +17,6 @@ from groundrules.flows.flow import Flow
 from groundrules.flows.gate import matter
 from groundrules.flows.instructions.files import AGENTS
 from groundrules.flows.instructions.flow import FLOW as INIT
-from groundrules.flows.plan import sharing
 from groundrules.flows.plan.design import Design, parsed
 from groundrules.flows.plan.flow import PlanFlow
 from groundrules.flows.plan.questions import SLICE_IDS
@@ -125,7 +124,9 @@ class PlanSession(GatedSession):
             entries = {name: value for name, value in entries.items() if self.question(name)}
         bare = [name for name in entries if name in SLICE_IDS]
         super().take_answers({name: value for name, value in entries.items() if name not in bare}, file_name)
-        for work in [work for work in sharing.works(self.design) if not work.old or work.is_redone] if bare else ():
+        for work in (
+            [work for work in self._planner.works(self._situation()) if not work.old or work.is_redone] if bare else ()
+        ):
             scoped = {yaml.Scalar.at(f"{work.name}/{name}", yaml.line_of(name) or 0): entries[name] for name in bare}
             super().take_answers({name: value for name, value in scoped.items() if name not in entries}, file_name)
 

@@ -11,7 +11,9 @@ from groundrules.interview.bank import Situation
 from groundrules.model.interview import Answer, Question
 from groundrules.model.proposal import Change, Offer, Proposal
 from groundrules.runner.session import Session
+from groundrules.system.words import headline
 
+_SLICES_TOLD = 10
 _DONE = {"create": "Created", "update": "Updated", "delete": "Removed"}
 
 
@@ -40,15 +42,21 @@ def assumed(assumptions: Sequence[tuple[Question, Answer]]) -> list[str]:
         scope = question.id.partition("/")[0] if question.id.startswith("slice-") else ""
         scopes.setdefault(scope, []).append((question, answer))
     lines = []
-    for scope, pairs in scopes.items():
-        taken = [f"{question.header}: {question.describe(answer)}" for question, answer in pairs if not answer.skipped]
+    for scope, pairs in list(scopes.items())[:_SLICES_TOLD]:
+        taken = [
+            f"{question.header}: {headline(question.describe(answer), 100) if scope else question.describe(answer)}"
+            for question, answer in pairs
+            if not answer.skipped
+        ]
         left = ", ".join(dict.fromkeys(question.header for question, answer in pairs if answer.skipped))
         if scope:
             said = [f"assumed {'; '.join(taken)}."] * bool(taken) + [f"Left unanswered: {left}."] * bool(left)
             lines.append(f"{scope}: {' '.join(said)}")
         else:
             lines += [f"Assumed for {text}." for text in taken] + [f"Left unanswered: {left}."] * bool(left)
-    return lines
+    return lines + [f"The plan's open_assumptions has those of {len(scopes) - _SLICES_TOLD} more slices."] * (
+        len(scopes) > _SLICES_TOLD
+    )
 
 
 def next_steps(changes: Sequence[Change], session: Session, proposal: Proposal) -> list[tuple[str, str]]:

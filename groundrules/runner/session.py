@@ -32,7 +32,7 @@ class Session(Sitting):
         super().__init__(root, flow, progress, read_only, needs_record)
         if restored:
             self.warnings.append(f"an earlier write was cut off; put back {', '.join(restored)}")
-        self._before_write = self.unfinished
+        self._before_write = (self.unfinished, self._given)
 
     def read_repository(self, progress: Progress = lambda stage: None) -> None:
         self._proposed: tuple[Answers, Proposal] | None = None
@@ -85,7 +85,9 @@ class Session(Sitting):
     def write(self, changes: Sequence[Change]) -> None:
         Journal(self.root).write(changes)
         paths = {change.path for change in changes}
-        left = self._before_write = self.unfinished
+        left = self.unfinished
+        self._before_write = (left, self._given)
+        self._given = left.answers | self._given  # what is said of this write has to rest on them still
         self.unfinished = Unfinished(
             answers={} if self._holds_the_answers(paths) else left.answers,
             pending={name: answer for name, answer in left.pending.items() if answer.text},
@@ -97,7 +99,7 @@ class Session(Sitting):
     def undo(self, changes: Sequence[Change]) -> None:
         """Take back this sitting's write, and have its answers and edits to hand again."""
         Journal(self.root).undo(changes)
-        self.unfinished = self._before_write
+        self.unfinished, self._given = self._before_write
         self.read_repository()
         self.save()
 

@@ -15,7 +15,10 @@ _COMMON = frozenset(
 _WORD = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
 _ENDING = re.compile(r"(?<=...)(ations?|ing|ed|es|e|(?<!s)s)$")
 _SENTENCE_END = re.compile(r"(?<=[.!?。])(?<!e\.g\.)(?<!i\.e\.)\s+")
-_CLAUSE_END = re.compile(r"[.;:,。；，](?=\s)| \(| [-–—] | (?:so that|so|which|that|because|when|if|instead|in order) ")
+_CODE = re.compile(r"(?<!`)(`{1,3})(?!`).{1,400}?(?<!`)\1(?!`)")
+_CLAUSE_END = re.compile(
+    r"[.;:,。；，](?=\s)| \((?=[^()]*\)\.?$)| [-–—] | (?:so that|so|which|that|because|when|if|instead|in order) "
+)
 
 
 @functools.lru_cache(maxsize=8192)
@@ -37,17 +40,25 @@ def distinct(texts: Iterable[str]) -> list[str]:
     return list(firsts.values())
 
 
+def without_echoes(texts: list[str]) -> list[str]:
+    """Without the first, a title, where the next says the same and more."""
+    return texts[1:] if len(texts) > 1 and terms(texts[0]) and terms(texts[0]) <= terms(texts[1]) else texts
+
+
 def sentence(text: str) -> str:
     """With a full stop, so that it can be followed by another."""
-    return text if not text or text[-1] in ".!?:;。！？…" else f"{text}."
+    return (
+        text if not text or text[-1] in ".!?:;。！？…" else text + ("。" if "\u3040" <= text[-1] <= "\u9fff" else ".")
+    )
 
 
 def first_sentences(text: str, limit: int) -> str:
     """As many whole sentences as have `limit` words; a longer first one is cut."""
     kept: list[str] = []
-    for part in _SENTENCE_END.split(text):
+    ends = [match.end() for match in _SENTENCE_END.finditer(text) if not _is_in_code(text, match.start())]
+    for part in (text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True)):
         if len(kept) + len(part.split()) > limit:
-            return " ".join(kept) if kept else f"{' '.join(part.split()[:limit])}…"
+            return " ".join(kept) if kept else _cut(" ".join(part.split()[:limit]))
         kept += part.split()
     return text
 
@@ -57,8 +68,17 @@ def headline(text: str, width: int = 72) -> str:
     text = " ".join(text.split())
     if len(text) <= width:
         return text.removesuffix(".") if not text.endswith("..") else text
-    ends = [m.start() for m in _CLAUSE_END.finditer(text, 0, width + 12) if text.count("`", 0, m.start()) % 2 == 0]
+    ends = [m.start() for m in _CLAUSE_END.finditer(text[:1000]) if not _is_in_code(text, m.start())]
     if fitting := [end for end in ends if width // 3 <= end <= width]:
         return text[: fitting[-1]]
-    cut = text[:width].rpartition(" ")[0] or text[:width]
-    return f"{cut}{'`' * (cut.count('`') % 2)}…"
+    return _cut(text[:width].rpartition(" ")[0] or text[:width])
+
+
+def _is_in_code(text: str, place: int) -> bool:
+    return any(span.start() < place < span.end() for span in _CODE.finditer(text, max(place - 2000, 0), place + 2000))
+
+
+def _cut(start: str) -> str:
+    """A code span that is cut open is closed."""
+    opened = re.search("`+", _CODE.sub("", start))
+    return f"{start}{' ' * (len(opened[0]) > 1) + opened[0] if opened else ''}…"

@@ -93,7 +93,11 @@ class QuestionPane(VerticalScroll, can_focus=False):
         self._ticked = {key for key in keys if question.option(key)}
         self._touched = answer is not None
         first = next((index for index, option in enumerate(question.options) if option.key in self._ticked), None)
-        self.row = first if first is not None else self._skip_row + bool(text or question.shape == "text")
+        self.row = (
+            first
+            if first is not None
+            else self._skip_row + bool(text or question.shape == "text" or question.opens_on_text)
+        )
         with self.prevent(TextArea.Changed):
             self._box.load_text(visible(text))
         self._box.placeholder = question.placeholder if question.shape == "text" else f"Other: {question.placeholder}"

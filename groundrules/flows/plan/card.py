@@ -6,6 +6,7 @@ from typing import Any
 from groundrules.flows.plan import contents, estimates, needs, notes, slice_notes, standings
 from groundrules.flows.plan.format.waves import path_of
 from groundrules.flows.plan.gaps import NONE_STATED
+from groundrules.flows.plan.scope import remembered
 from groundrules.flows.plan.work import Work
 from groundrules.model.plan import FINISHED, Slice
 from groundrules.system.words import headline
@@ -13,6 +14,7 @@ from groundrules.system.words import headline
 Card = dict[str, Any]
 
 
+@remembered
 def card(work: Work) -> Card:
     values = _values(work)
     if work.old is None:
@@ -40,7 +42,7 @@ def _values(work: Work) -> Card:
     """A field that is still to be asked is left out, so the card grows with the answers."""
 
     def stated(field: str, value: Any) -> Any:
-        is_required = bool(work.answers_to(field)) and not value and needs.lacks(work, field)
+        is_required = _was_passed_over(work, field) and not value and needs.lacks(work, field)
         return ([NONE_STATED] if isinstance(value, list) else NONE_STATED) if is_required else value
 
     def estimate(field: str) -> str:
@@ -48,8 +50,9 @@ def _values(work: Work) -> Card:
         return next(iter(work.value(field).keys), guess)
 
     criteria, written = work.rows("criteria"), slice_notes.text(work)
-    if "notes" in work.answers and needs.lacks(work, "notes"):
-        written = notes.composed(written, slice_notes.unstated(work))
+    written = notes.composed(
+        written, slice_notes.unstated(work, _was_passed_over(work, "notes") and needs.lacks(work, "notes"))
+    )
     return {
         "complexity": "standard" if standings.lowered_for(work) else work.complexity,
         "what": stated("what", contents.what(work)[0]),
@@ -62,6 +65,11 @@ def _values(work: Work) -> Card:
         "risk": estimate("risk"),
         "decisions_notes": written,
     }
+
+
+def _was_passed_over(work: Work, field: str) -> bool:
+    """A gap in a slice that was there before stays as it is, and is reported, unless a person has had a say."""
+    return any(not (work.old and answer.assumed) for answer in work.answers_to(field))
 
 
 def _questions(work: Work, stored: list[Card | None]) -> list[Any]:
@@ -106,9 +114,7 @@ def _file_tree(work: Work) -> list[Card]:
     tree = work.design.subject.tree
     entries = [path + " (new)" * (path == path_of(path) and not tree.has(path)) for path in work.files]
     is_wanted = work.complexity != "trivial" or entries != work.files
-    return [{"type": "file-tree", "entries": entries or [NONE_STATED]}] * (
-        is_wanted and bool(entries or work.answers_to("files"))
-    )
+    return [{"type": "file-tree", "entries": entries}] * (is_wanted and bool(entries))
 
 
 def _keep_file_tree(found: Card, work: Work, old: Slice) -> None:

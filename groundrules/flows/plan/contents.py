@@ -4,7 +4,7 @@ import re
 
 from groundrules.flows.plan import gaps, questions
 from groundrules.flows.plan.scope import QUESTION_OF
-from groundrules.flows.plan.work import Work
+from groundrules.flows.plan.work import Work, cited_goals
 from groundrules.model.plan import PlanQuestion
 from groundrules.model.request import Kind, Statement
 from groundrules.system.text import listing
@@ -29,11 +29,17 @@ def why(work: Work) -> str:
     """Its own reason, else the goal that it is a step towards, else the problem; then the goals that it serves."""
     answer = work.value("why")
     served = [goal for goal in work.design.goals if goal.label in answer.keys]
-    if work.old and answer.text in work.old.why and [goal.label for goal in served] in ([], cited(work.old.why)):
+    if (
+        work.old
+        and answer.text in work.old.why
+        and {goal.label for goal in served}
+        in (set(), cited_goals(work.old.why) & {goal.label for goal in work.design.goals})
+    ):
         return work.old.why
     own = " ".join(sentence(statement.text) for statement in _own_reasons(work))
+    own = work.old.why.partition("Serves G")[0] if work.old else own
     beyond = (goal.text for goal in served if folded(goal.text) not in folded(" ".join(work.steps)))
-    reason = answer.text or own or next(beyond, "") or work.design.problem
+    reason = answer.text or own or next(beyond, "") or work.design.problem * (not work.design.old.problem)
     reason = answer.text or first_sentences(" ".join(reason.split()), _REASON_WORDS)
     if not served:
         return reason
@@ -47,11 +53,6 @@ def _own_reasons(work: Work) -> list[Statement]:
     steps = folded(" ".join([work.title, *work.steps]))
     aims = [aim for aim in work.all(Kind.GOAL) if not aim.label and folded(aim.text) not in steps]
     return [statement for statement in work.all(Kind.PROBLEM) if statement.part] or aims[:1]
-
-
-def cited(why: str) -> list[str]:
-    """The goals that a `why` names."""
-    return list(dict.fromkeys(re.findall(r"\bG\d+\b", why)))
 
 
 def tests(work: Work) -> str:
@@ -77,12 +78,12 @@ def own_answers(work: Work) -> list[str]:
 
 
 def decision(work: Work) -> PlanQuestion | None:
-    """`Per user or per shelf? Per shelf` is a question with its answer. Without the mark it answers ours."""
+    """`Per user or per shelf? Per shelf` is a question with its answer. Without the mark it is only the answer."""
     if not (text := " ".join(work.value("decision").text.split())):
         return None
     if match := re.match(r"(.+?[?？])(?:\s+|$|(?<=？))(.*)", text):
         return PlanQuestion("q-decision", match[1], answer=match[2])
-    return PlanQuestion("q-decision", str(questions.BANK.entries[QUESTION_OF["decision"]]["prompt"]), answer=text)
+    return PlanQuestion("q-decision", "Which design was chosen?", answer=text)
 
 
 def has_decision(work: Work) -> bool:

@@ -11,16 +11,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from groundrules.flows.plan import gaps, news, triage
 from groundrules.flows.plan.paths import is_prose
-from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_text
+from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_text, remembered
 from groundrules.flows.plan.subject import FOLDER, Stored, Subject, stored
 from groundrules.model.code import Related
 from groundrules.model.interview import Answer
 from groundrules.model.plan import CLASSES, Plan
 from groundrules.model.readiness import Ruling
 from groundrules.model.request import Kind, Request, Source, Statement
+from groundrules.request import sections
 from groundrules.request.parser import parse
 from groundrules.request.rulings import with_minutes
-from groundrules.system.words import distinct, first_sentences, folded, headline, sentence
+from groundrules.system.words import distinct, first_sentences, folded, headline, sentence, without_echoes
 
 if TYPE_CHECKING:
     from groundrules.flows.plan.work import Work
@@ -30,7 +31,6 @@ NOT_IN_SCOPE = "Not in scope: "
 
 _SEARCHED = 16
 _PROBLEM_WORDS = 120
-_MOTIVE_WORDS = 9  # to a sentence; shorter ones are labels and remarks
 _LABEL = re.compile(r"(G\d+): ")
 
 parsed = functools.lru_cache(maxsize=8)(parse)
@@ -134,6 +134,10 @@ class Design(Scope):
             goals.append(Goal(label, text, written, stated.get(folded(text)), is_new))
         return goals
 
+    def is_about_new_work(self, constraint: Statement) -> bool:
+        """Among an existing plan's constraints, "it" would be taken for the whole."""
+        return bool(self.old.slices and re.match(r"(?i)(it|this|they|these)\b", constraint.text))
+
     def related_to(self, text: str) -> list[Related]:
         """The request matches itself best of all, and so do the papers beside it and earlier plans."""
         own = {source.name for source in self.request.sources}
@@ -146,6 +150,7 @@ class Design(Scope):
 
         return [found for found in self.subject.search.about(text, _SEARCHED) if not is_paper(found.path)]
 
+    @remembered
     def known(self, field: str) -> Answer | None:
         match field:
             case "class":
@@ -156,7 +161,8 @@ class Design(Scope):
             case "goals":
                 return as_rows([*(_LABEL.sub("", text, 1) for text in self.old.goals), *self._stated_goals])
             case "constraints":
-                limits = self.news.all(Kind.CONSTRAINT) + self.news.all(Kind.NON_GOAL)
+                limits = [s for s in self.news.all(Kind.CONSTRAINT) if not self.is_about_new_work(s)]
+                limits += self.news.all(Kind.NON_GOAL)
                 return as_rows([*self.old.constraints, *distinct(map(constraint_text, limits))])
         return None
 
@@ -166,10 +172,10 @@ class Design(Scope):
         problems = [statement for statement in self.news.all(Kind.PROBLEM) if not statement.part]
         body = (statement for statement in self.news.statements if not statement.is_title)
         opening = list(takewhile(lambda s: s.kind is Kind.CONTEXT and len(s.headings) < 2 and not s.is_listed, body))
-        is_prose = sum(len(s.text.split()) for s in opening) >= _MOTIVE_WORDS * len(opening)
-        found = problems or self.news.all(Kind.PROBLEM) or opening * is_prose
-        whole = [statement for statement in found if not leads_on(statement)]
-        return " ".join(sentence(statement.text) for statement in whole or found)
+        found = problems or self.news.all(Kind.PROBLEM) or [s for s in opening if s.text.endswith((".", "!", "。"))]
+        whole = distinct(statement.text for statement in found if not leads_on(statement))
+        text = " ".join(map(sentence, without_echoes(whole or [statement.text for statement in found])))
+        return re.sub(r"^(?:However|But|Also|So),? (\S)", lambda match: match[1].upper(), text)
 
     @property
     def _stated_goals(self) -> list[str]:
@@ -185,7 +191,8 @@ class Design(Scope):
         if any(goal.is_listed and not goal.part for goal in goals):
             goals = [goal for goal in goals if not goal.is_title]
         if goals:
-            return distinct(goal.text for goal in goals)
+            texts = distinct(goal.text for goal in goals)
+            return without_echoes(texts) if goals[0].is_title and not self.news.parts else texts
         if self.news.change == "fix" and (faults := self.news.all(Kind.PROBLEM)):
             return [f"Fix: {faults[0].text}"]
         steps = [step.text for step in self.news.all(Kind.STEP)]
@@ -203,6 +210,12 @@ def leads_on(statement: Statement) -> bool:
     return ending in ":：," or (
         statement.text.lower().endswith(("example", "e.g.", "like", "following", "this")) and not statement.is_title
     )
+
+
+def under_heading(statement: Statement) -> str:
+    """A heading that the parser does not know may give a sentence its meaning, as "not" does in any language."""
+    heading = statement.headings[-1] if statement.kind is Kind.CONTEXT and len(statement.headings) > 1 else ""
+    return f"{heading}: " if heading and len(heading) < 40 and not sections.suggested(heading) else ""
 
 
 def constraint_text(statement: Statement) -> str:

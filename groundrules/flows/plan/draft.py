@@ -6,13 +6,17 @@ from collections.abc import Sequence
 from typing import Any
 
 from groundrules.flows.gate import minutes
-from groundrules.flows.plan import gaps, questions, standings
+from groundrules.flows.plan import gaps, questions, sharing, standings
 from groundrules.flows.plan.card import card
-from groundrules.flows.plan.design import Design
+from groundrules.flows.plan.design import Design, under_heading
 from groundrules.flows.plan.gaps import NONE_STATED
+from groundrules.flows.plan.scope import remembered
 from groundrules.flows.plan.work import Work
 from groundrules.system import yaml
-from groundrules.system.words import distinct
+from groundrules.system.text import counted
+from groundrules.system.words import distinct, folded
+
+_MAX_TOLD = 30
 
 
 def text(design: Design, works: Sequence[Work]) -> str:
@@ -23,8 +27,19 @@ def text(design: Design, works: Sequence[Work]) -> str:
     if design.subject.standing and (design.stored is None or has_news):
         minutes.into_plan(wanted, design.subject.standing)
     if design.stored is None or not design.stored.text.strip():
-        return yaml.dump(wanted, portable=True)
+        return _dumped(wanted, works)
     return design.stored.saved(wanted)
+
+
+def _dumped(data: dict[str, Any], works: Sequence[Work]) -> str:
+    """Slice by slice, so that a key costs the writing of one."""
+    slices = "".join(["slices:\n", *map(_card_text, works)]) if works else "slices: []\n"
+    return "".join(slices if key == "slices" else yaml.dump({key: value}, portable=True) for key, value in data.items())
+
+
+@remembered
+def _card_text(work: Work) -> str:
+    return yaml.dump({"slices": [card(work)]}, portable=True).removeprefix("slices:\n").removesuffix("...\n")
 
 
 def source_names(design: Design) -> list[str]:
@@ -43,6 +58,8 @@ def _data(design: Design, works: Sequence[Work]) -> dict[str, Any]:
     meta |= {key: value for key, value in heading.items() if not meta.get(key)}
     if is_new:
         meta |= {"version": 1, "priority": "medium"} | ({"source": names} if (names := source_names(design)) else {})
+    if is_new and (told := _told(design, works)):
+        meta["description"] = told
     if design.old.status == "completed" and any(work.old is None for work in works):
         meta["status"] = "active"
     fields = {
@@ -51,17 +68,32 @@ def _data(design: Design, works: Sequence[Work]) -> dict[str, Any]:
         "constraints": design.rows("constraints") or distinct(text for work in works for text in _constraints(work)),
     }
     for key, value in fields.items():
-        if (tuple(value) if isinstance(value, list) else value) != getattr(design.old, key) or not value:
+        is_left = not value and not is_new and all(answer.assumed for answer in design.answers_to(key))
+        if (not is_left and (tuple(value) if isinstance(value, list) else value) != getattr(design.old, key)) or not (
+            value or is_left
+        ):
             section[key] = value or section.get(key) or (NONE_STATED if key == "problem" else [NONE_STATED])
     data |= {"meta": meta, "design": section}
     if (cards := [card(work) for work in works]) or data.get("slices") or is_new:
         data["slices"] = cards
     data |= {"questions": []} if is_new else {}
-    found = standings.of_plan(design, works, [key for key, value in fields.items() if not value])
+    found = standings.of_plan(
+        design,
+        works,
+        [key for key, value in fields.items() if not value and section.get(key) in (NONE_STATED, [NONE_STATED])],
+    )
     holder = data if "open_assumptions" in data else meta
     if (entries := gaps.written(found, design.old.open_assumptions)) != list(design.old.open_assumptions):
         holder["open_assumptions"] = entries
     return data
+
+
+def _told(design: Design, works: Sequence[Work]) -> str:
+    """What the request says that has no other place."""
+    said = folded(design.problem)
+    told = distinct(under_heading(s) + s.text for s in sharing.unplaced(design, works) if folded(s.text) not in said)
+    more = [f"[{counted(len(told) - _MAX_TOLD, 'further sentence')} left out]"] * (len(told) > _MAX_TOLD)
+    return "\n".join([*told[:_MAX_TOLD], *more])
 
 
 def _constraints(work: Work) -> list[str]:

@@ -6,8 +6,8 @@ from groundrules.evidence.landmarks.test_commands import command_for
 from groundrules.flows.plan import estimates, paths
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.format.waves import path_of
-from groundrules.flows.plan.scope import SKIPPED
-from groundrules.flows.plan.work import REPRODUCTION, Work
+from groundrules.flows.plan.scope import SKIPPED, remembered
+from groundrules.flows.plan.work import EXPECTED, REPRODUCTION, Work
 from groundrules.model.code import Landmark
 from groundrules.model.interview import Option
 from groundrules.model.request import Kind
@@ -54,21 +54,22 @@ def risk_reason(work: Work) -> str:
 
 
 def unit_tests(work: Work) -> str:
-    return f"Add tests{f' to {listing(work.tests)}' * bool(work.tests)}.{_run(work, work.tests)}"
+    return f"Add tests{f' to {listing(work.tests)}' * bool(work.tests)}.{_run(work, *work.tests)}"
 
 
 def integration_test(work: Work) -> str:
-    return f"Add a test that drives it from outside, as a user would.{_run(work, [])}"
+    return f"Add a test that drives it from outside, as a user would.{_run(work)}"
 
 
 def existing_tests(work: Work) -> str:
-    return f"The tests{f' in {listing(work.tests)}' * bool(work.tests)} pass unchanged.{_run(work, work.tests)}"
+    return f"The tests{f' in {listing(work.tests)}' * bool(work.tests)} pass unchanged.{_run(work, *work.tests)}"
 
 
 def goals_to_serve(work: Work) -> list[Option]:
     own = terms(" ".join([work.title, *work.steps]))
-    likeliest = sorted(work.design.goals, key=lambda goal: (goal not in work.goals, -len(own & terms(goal.text))))
-    shown = likeliest[: max(_GOALS_SHOWN, len(work.goals))]
+    served = (work.known("why") or SKIPPED).keys
+    likeliest = sorted(work.design.goals, key=lambda goal: (goal.label not in served, -len(own & terms(goal.text))))
+    shown = likeliest[: max(_GOALS_SHOWN, len(served))]
     recommended = [] if work.old else work.goals or shown[:1]
     return [Option(goal.label, f"{goal.label}: {goal.text}", recommended=goal in recommended) for goal in shown]
 
@@ -113,9 +114,9 @@ def other_slices(work: Work) -> list[Option]:
 def likely_criteria(work: Work) -> list[Option]:
     own, offered = terms(" ".join(work.steps)), work.offered_criteria
     likeliest = sorted(offered, key=lambda key: -len(own & terms(offered[key])))[:_CRITERIA_SHOWN]
+    is_implied = not offered.keys().isdisjoint((REPRODUCTION, EXPECTED))
     return [
-        Option(key, offered[key], "Moves here from another slice" * (key != REPRODUCTION), key == REPRODUCTION)
-        for key in likeliest
+        Option(key, offered[key], "" if is_implied else "Moves here from where it is", is_implied) for key in likeliest
     ]
 
 
@@ -132,6 +133,7 @@ def _landmarks(work: Work, landmarks: Sequence[Landmark], limit: int) -> list[Op
     return [Option(mark.key, mark.label, str(mark.citation), mark is ranked[0] and bears(mark)) for mark in ranked]
 
 
-def _run(work: Work, tests: Sequence[str]) -> str:
+@remembered
+def _run(work: Work, *tests: str) -> str:
     command = command_for(work.evidence, tests)
     return f" Run {code(command.line)}." if command else ""

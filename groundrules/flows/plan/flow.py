@@ -25,7 +25,7 @@ class PlanFlow(Flow):
         self._latest: Design | None = None
 
     def rounds(self, situation: Situation) -> list[Round]:
-        return stages.rounds(self.design(situation))
+        return stages.rounds(self.design(situation), self.works(situation))
 
     def question(self, question_id: str, situation: Situation) -> Question | None:
         if question_id.startswith(minutes.SHARE):
@@ -36,7 +36,7 @@ class PlanFlow(Flow):
     def topics(self, situation: Situation) -> list[Topic]:
         design = self.design(situation)
         topics = [topic for name in PLAN_IDS for topic in _topic(design, name)]
-        for work in sharing.works(design):
+        for work in self.works(situation):
             if self.subject.only in (None, work.num):
                 topics += (topic for name in SLICE_IDS for topic in _topic(work, name))
                 topics += (
@@ -50,7 +50,9 @@ class PlanFlow(Flow):
 
     def proposal(self, situation: Situation) -> Proposal:
         design, subject = self.design(situation), self.subject
-        return minutes.with_sharing(proposing.propose(design), situation, design.rulings, subject.read, subject.today)
+        return minutes.with_sharing(
+            proposing.propose(design, self.works(situation)), situation, design.rulings, subject.read, subject.today
+        )
 
     def precedence(self, question_id: str) -> int:
         return PLAN_IDS.index(question_id) if question_id in PLAN_IDS else len(PLAN_IDS)
@@ -76,15 +78,18 @@ class PlanFlow(Flow):
 
     def design(self, situation: Situation) -> Design:
         """The last one is kept, with all that it has worked out."""
-        latest = self._latest
-        if latest is None or latest.answers != situation.answers or latest.evidence is not situation.evidence:
-            latest = self._latest = Design(situation.evidence, situation.answers, self.subject)
+        latest, answers = self._latest, sharing.shaping(situation.answers)
+        if latest is None or latest.answers != answers or latest.evidence != situation.evidence:
+            latest = self._latest = Design(situation.evidence, answers, self.subject)
         return latest
+
+    def works(self, situation: Situation) -> list[Work]:
+        return sharing.works(self.design(situation), situation.answers)
 
     def _scope(self, question_id: str, situation: Situation) -> Scope | None:
         design = self.design(situation)
         name, slash, _ = question_id.partition("/")
-        return next((work for work in sharing.works(design) if work.name == name), None) if slash else design
+        return next((work for work in self.works(situation) if work.name == name), None) if slash else design
 
 
 def _topic(scope: Scope, name: str) -> Iterator[Topic]:

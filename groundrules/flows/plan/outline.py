@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from groundrules.flows.plan import gaps, news
 from groundrules.flows.plan.design import Design
+from groundrules.flows.plan.scope import remembered
 from groundrules.interview.lists import Rows
 from groundrules.model.interview import Item
 from groundrules.model.plan import CLASSES, Slice
-from groundrules.model.request import Kind, Statement
+from groundrules.model.request import Kind, Part, Statement
 from groundrules.system.words import distinct, folded, headline
 
 
@@ -21,13 +22,14 @@ def key_of(piece: Slice) -> str:
     return f"old-{piece.num}"
 
 
+@remembered
 def proposed(design: Design) -> Rows:
     """The plan's own slices, then the request's parts; without those its listed goals; else all of it as one."""
     rows = tuple(
         Item(
             key_of(piece),
             piece.title or headline(piece.what) or piece.id,
-            _class_of(piece, design),
+            class_of(piece, design),
             sources=(key_of(piece), *news.parts_held(design.request, piece)),
         )
         for piece in design.old.slices
@@ -86,7 +88,7 @@ def _holders(own: list[str], after: Mapping[str, Sequence[str] | None], holders:
     return list(dict.fromkeys(found))
 
 
-def _class_of(piece: Slice, design: Design) -> str:
+def class_of(piece: Slice, design: Design) -> str:
     was_lowered = any(design.earlier_gaps.get((f"slice-{piece.num}", f)) == gaps.LOWERED for f in gaps.LOWERING)
     return "complex" if was_lowered else piece.complexity if piece.complexity in CLASSES else "standard"
 
@@ -100,15 +102,25 @@ def _still_to_do(work: list[Statement]) -> list[Statement]:
 def _of_parts(design: Design, work: list[Statement]) -> Rows:
     titles = {folded(piece.title) for piece in design.old.slices}
     with_work = {statement.part for statement in design.request.all(*news.WORK)}
+    with_steps = {step.part for step in design.request.all(Kind.STEP)}
     rows: Rows = ()
-    for part in design.news.parts:
+    for part in _in_order(design.news.parts):
         own = [statement for statement in work if statement.part == part.id]
-        has_steps = any(step.part == part.id for step in design.request.all(Kind.STEP))
+        has_steps = part.id in with_steps
         texts = [statement.text for statement in own if statement.kind is Kind.STEP or not has_steps]
         is_planned = folded(headline(part.title)) in titles
         if texts or not (part.id in with_work or is_planned):
             rows += _group(part.id, "" if is_planned else part.title, texts or [part.title])
     return rows
+
+
+def _in_order(parts: Sequence[Part]) -> list[Part]:
+    """As they were written, but none before what it waits for."""
+    left, ordered = {part.id: part for part in parts}, []
+    while left:
+        free = (part for part in left.values() if left.keys().isdisjoint(part.after or ()))
+        ordered.append(left.pop(next(free, next(iter(left.values()))).id))
+    return ordered
 
 
 def _group(key: str, title: str, texts: list[str]) -> Rows:

@@ -57,5 +57,13 @@ def is_prose(path: str) -> bool:
     return path.endswith(_PROSE)
 
 
+def holds_tests(path: str) -> bool:
+    """Not a fixture or a helper that merely lies among them."""
+    folder, name = posixpath.split(path)
+    return is_test(name) or (
+        posixpath.basename(folder) in ("test", "tests", "__tests__", "spec") and not name.startswith(("_", "conftest"))
+    )
+
+
 def is_test(path: str) -> bool:
     return bool(_TEST.search(path))

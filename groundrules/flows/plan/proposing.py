@@ -1,14 +1,14 @@
 """What the `plan` flow wants to write, and what the user should know before it does."""
 
-import posixpath
+import re
 import shlex
 from collections.abc import Iterator, Sequence
 
-from groundrules.flows.plan import contents, draft, sharing, standings, tracing, view
+from groundrules.flows.plan import draft, standings, tracing, view
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.format.reading import parse
 from groundrules.flows.plan.format.rules import validate
-from groundrules.flows.plan.work import Work
+from groundrules.flows.plan.work import Work, cited_goals
 from groundrules.model.document import Document, Line
 from groundrules.model.plan import Plan
 from groundrules.model.proposal import Change, Offer, Proposal
@@ -20,15 +20,14 @@ _EXPORT = Offer("The plan as Markdown too, for people to read", "export", ("mark
 _WANTED = {"criteria": "a second criterion", "decision": "a design question with its answer"}
 
 
-def propose(design: Design) -> Proposal:
-    works = sharing.works(design)
+def propose(design: Design, works: Sequence[Work]) -> Proposal:
     try:
         text = draft.text(design, works)
     except FileError as error:
         return Proposal((), (), refusal=f"{error}. The plan is left as it is")
     data = yaml.load(text, design.path)
     plan = parse(data, design.path)
-    readable = _aside(f"{posixpath.splitext(design.path)[0]}.md", "Markdown", view.markdown(plan))
+    readable = _aside(f"{re.sub(r'[.]ya?ml$', '', design.path)}.md", "Markdown", view.markdown(plan))
     documents = (
         Document(design.path, tracing.lines(text, data, design, works), text, {}, "YAML"),
         _aside("Waves", "Waves", "\n".join(view.waves_in_full(plan)) or "No slice yet."),
@@ -45,7 +44,7 @@ def propose(design: Design) -> Proposal:
     return Proposal(
         documents,
         tuple(change for change in (_change(design, text), *export) if change.before != change.after),
-        notes=(*_notes(design, works, plan), *faults * _is_over(design, works)),
+        notes=(*_notes(design, works, plan), *faults * standings.is_over(design, works)),
         offers=(_EXPORT,) * (not export and "export" not in design.answers),
         summary=tuple(view.wave_lines(plan)[:8]) * (len(plan.slices) > 1),
         next_steps=(("Revise it", f"groundrules plan --amend {path}"),),
@@ -85,16 +84,13 @@ def _notes(design: Design, works: Sequence[Work], plan: Plan) -> Iterator[str]:
         yield from [f"Removes slice {piece.num}: {piece.title}"] * (piece.num not in kept)
     for work in works:
         yield from (f"Merges slice {piece.num} into slice {work.num}." for piece in work.merged)
-        if fields := standings.lowered_for(work):
-            wanted = listing([_WANTED[field] for field in fields])
-            yield f"Slice {work.num} is recorded as standard: as complex it would need {wanted}."
-    served = {label for piece in plan.slices for label in contents.cited(piece.why)}
-    if (idle := [g.label for g in design.goals if g.is_new and g.label not in served]) and _is_over(design, works):
+        strays = [path for path in work.files if path.startswith(("/", "~", "../")) and work.said("files")]
+        yield from (f"Slice {work.num} names a file outside the repository: {path}" for path in strays)
+    for field, wanted in _WANTED.items():
+        if lowered := [str(work.num) for work in works if field in standings.lowered_for(work)]:
+            yield f"Recorded as standard, since a complex slice needs {wanted}: slice {listing(lowered)}."
+    served = {label for piece in plan.slices for label in cited_goals(piece.why)}
+    if (idle := [g.label for g in design.goals if g.is_new and g.label not in served]) and standings.is_over(
+        design, works
+    ):
         yield f"No slice serves {listing(idle)}."
-
-
-def _is_over(design: Design, works: Sequence[Work]) -> bool:
-    """Until each new slice has its last fields, gaps are only questions still to come."""
-    return all(work.old or work.answers_to("risk") or work.known("risk") for work in works) and bool(
-        works or design.stored
-    )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from groundrules.flows.plan import conditions, fillers, outline
 from groundrules.flows.plan.design import Design
-from groundrules.flows.plan.scope import AGAIN, QUESTION_OF, SOURCE, Scope
+from groundrules.flows.plan.scope import AGAIN, QUESTION_OF, SOURCE, Scope, remembered
 from groundrules.flows.plan.work import OWN_QUESTION, Work
 from groundrules.interview import lists
 from groundrules.interview.bank import Bank
@@ -38,6 +38,7 @@ def question(scope: Scope, name: str) -> Question | None:
     return from_bank(scope, name) if name in (SLICE_IDS if isinstance(scope, Work) else PLAN_IDS) else None
 
 
+@remembered
 def from_bank(scope: Scope, name: str) -> Question:
     plain = replace(BANK.question(name, scope), id=full_id(scope, name), basis=())
     field = field_of(name)
@@ -50,7 +51,9 @@ def from_bank(scope: Scope, name: str) -> Question:
     if field == "files" and isinstance(scope, Work):
         plain = replace(plain, citations=tuple(f.citation for f in scope.related if plain.option(f.path)))
     facts = tuple(f"{field}:{option.key}" for option in plain.options)
-    return _opening_on(replace(plain, shape=shape, facts=plain.facts + facts), known)
+    return _opening_on(
+        replace(plain, shape=shape, opens_on_text=plain.shape == "text", facts=plain.facts + facts), known
+    )
 
 
 def own_questions(work: Work) -> dict[str, Question]:

@@ -1,8 +1,10 @@
 """What the plan as a whole and each of its slices have in common: fields that a question or the request fills."""
 
+import functools
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Concatenate, ParamSpec, TypeVar
 
 from groundrules.flows.plan import gaps
 from groundrules.interview import lists
@@ -16,6 +18,10 @@ SOURCE = packaged("banks", "plan.yaml")
 QUESTION_OF = {str(entry["field"]): str(entry["id"]) for entry in SOURCE["questions"]}
 AGAIN = "followup."
 SKIPPED = Answer()
+
+S = TypeVar("S", bound="Scope")
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -59,6 +65,19 @@ class Scope(Situation, ABC):
         for answer in self.answers_to(field):
             rows = [item.text for item in answer.items] or distinct([*rows, *lists.lines(answer.text)])
         return rows
+
+
+def remembered(function: Callable[Concatenate[S, P], T]) -> Callable[Concatenate[S, P], T]:
+    """Worked out once for each scope. One key changes one slice, and the others of a long plan stay as they are."""
+
+    @functools.wraps(function)
+    def recall(scope: S, /, *arguments: P.args, **options: P.kwargs) -> T:
+        results: dict[object, T] = scope.__dict__.setdefault("_results", {})
+        if (key := (function, *arguments)) not in results:
+            results[key] = function(scope, *arguments, **options)
+        return results[key]
+
+    return recall
 
 
 def as_rows(texts: Sequence[str]) -> Answer | None:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from groundrules.flows.plan import contents, notes, questions
-from groundrules.flows.plan.design import leads_on
+from groundrules.flows.plan.design import leads_on, under_heading
 from groundrules.flows.plan.gaps import NONE_STATED
 from groundrules.flows.plan.notes import Note
-from groundrules.flows.plan.scope import AGAIN, SOURCE, origin_of
+from groundrules.flows.plan.scope import AGAIN, SOURCE, origin_of, remembered
 from groundrules.flows.plan.work import Work
 from groundrules.model.document import answer_origin
 from groundrules.model.gate import ANSWERS
@@ -30,29 +30,39 @@ _HEADERS = {
     Kind.CONTEXT: "Background",
     Kind.CRITERION: "Expected",
     Kind.GOAL: "Wanted",
+    Kind.CONSTRAINT: "Limit",
 }
-_TOLD = (Kind.PROBLEM, Kind.GOAL, Kind.REPRODUCTION, Kind.DECISION)
+_TOLD = (Kind.PROBLEM, Kind.GOAL, Kind.REPRODUCTION, Kind.DECISION, Kind.CONSTRAINT)
+_POINTER = "Look at"
 _MAX_BACKGROUND = 20  # sentences
 _MAX_SAMPLES = 10
 _SAMPLE_HEAD, _SAMPLE_TAIL = 40, 20  # lines
 
 
+@remembered
 def text(work: Work) -> str:
-    return notes.composed(work.old.decisions_notes if work.old else "", every(work))
+    """A pointer into a file that the slice no longer changes goes."""
+    earlier = work.old.decisions_notes if work.old else ""
+    dropped = set(work.old.files) - set(work.files) if work.old else ()
+    stale = tuple(f"- {_POINTER}: {path}:" for path in dropped)
+    return notes.composed("\n".join(line for line in earlier.split("\n") if not line.startswith(stale)), every(work))
 
 
+@remembered
 def every(work: Work) -> list[Note]:
     rest = [Note("Scope", "Step", step) for step in contents.what(work)[1]]
     return [*rest, *_answers(work), *_starting_points(work), *_own_answers(work), *_from_request(work), *_free(work)]
 
 
-def unstated(work: Work) -> list[Note]:
-    """For notes that would otherwise say nothing of how little is known."""
-    have = text(work)
-    headers = {
-        name: str(questions.BANK.entries[name]["header"]) for name in ("scope.0", "requirements.0", "donewhen.0")
-    }
-    return [Note(_NOTED[n], h, NONE_STATED, is_answer=True) for n, h in headers.items() if not notes.noted(have, h)]
+def unstated(work: Work, is_all: bool) -> list[Note]:
+    """Each question that was put to a new slice and left open; with `is_all`, also those that were never put."""
+    found = []
+    for name, bucket in _NOTED.items():
+        field, header = questions.field_of(name), str(questions.BANK.entries[name]["header"])
+        is_open = (work.answers_to(field) and not work.old) or (is_all and field in ("state", "goal", "tests"))
+        if is_open and field != "constraint" and not notes.noted(text(work), header):
+            found.append(Note(bucket, header, NONE_STATED, answer_origin(questions.full_id(work, name)), True))
+    return found
 
 
 def _answers(work: Work) -> Iterator[Note]:
@@ -74,7 +84,7 @@ def _starting_points(work: Work) -> Iterator[Note]:
     """Only where the search led to the files."""
     if work.answers_to("files") and not work.old:
         for found in (found for found in work.related if found.path in work.files and found.line > 1):
-            yield Note("Scope", "Look at", f"{found.citation} ({found.why})", f"files:{found.path}")
+            yield Note("Scope", _POINTER, f"{found.citation} ({found.why})", f"files:{found.path}")
 
 
 def _own_answers(work: Work) -> Iterator[Note]:
@@ -90,13 +100,14 @@ def _from_request(work: Work) -> Iterator[Note]:
     said = folded(f"{work.design.problem} {contents.why(work)} {work.title} {' '.join(work.steps)}")
     statements = [s for s in work.all(*_TOLD) if folded(s.text) not in said or leads_on(s)]
     background = [statement for statement in work.all(Kind.CONTEXT) if folded(statement.text) not in said]
-    inline = " ".join(statement.text for statement in work.design.request.statements)
+    inline = " ".join(statement.text for statement in work.design.request.statements) if work.samples else ""
     samples = [sample for sample in work.samples if not (sample.introduction and code(sample.text) in inline)]
     passages: list[Statement | Sample] = [*statements, *background[:_MAX_BACKGROUND], *samples[:_MAX_SAMPLES]]
     names = [source.name for source in work.design.request.sources] + [ANSWERS]
     passages.sort(key=lambda passage: (names.index(passage.citation.path), passage.citation.line or 0))
     for _, run in groupby(
-        passages, lambda p: (p.kind, p.citation.path) if isinstance(p, Statement) and not p.is_listed else id(p)
+        passages,
+        lambda p: (p.kind, p.citation.path, p.headings) if isinstance(p, Statement) and not p.is_listed else id(p),
     ):
         first, *further = run
         bucket, header = "Decisions" if first.kind is Kind.DECISION else "Context", _HEADERS.get(first.kind, "Example")
@@ -106,7 +117,7 @@ def _from_request(work: Work) -> Iterator[Note]:
             yield Note(bucket, "Example" if first.kind is Kind.CONTEXT else header, _fenced(first))
         else:
             joined = " ".join(sentence(passage.text) for passage in (first, *further)) if further else first.text
-            yield Note(bucket, header, joined, origin_of(first))
+            yield Note(bucket, header, under_heading(first) + joined, origin_of(first))
     if left := len(background[_MAX_BACKGROUND:]) + len(samples[_MAX_SAMPLES:]):
         yield Note("Context", "Left out", f"{counted(left, 'further passage')} of the request")
 

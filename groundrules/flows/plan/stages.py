@@ -1,12 +1,12 @@
 """Which questions are put, and in which round."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from groundrules.flows.plan import gaps, needs, questions, sharing
+from groundrules.flows.plan import gaps, needs, questions
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.questions import BANK, field_of
-from groundrules.flows.plan.scope import AGAIN, SOURCE, Scope
+from groundrules.flows.plan.scope import AGAIN, SOURCE, Scope, remembered
 from groundrules.flows.plan.work import Work
 from groundrules.model.interview import Question, Round
 from groundrules.model.plan import FINISHED
@@ -14,14 +14,14 @@ from groundrules.model.plan import FINISHED
 _LIMIT = int(SOURCE["limit"])
 
 
-def rounds(design: Design) -> list[Round]:
+def rounds(design: Design, works: Sequence[Work]) -> list[Round]:
     found = [
         _round(stage, design, [questions.from_bank(design, name) for name in stage["ask"] if is_open(design, name)])
         for stage in SOURCE["plan_stages"]
     ]
-    for work in sharing.works(design):
+    for work in works:
         if design.subject.only in (None, work.num):
-            found += _of_slice(work)
+            found += _rounds_of(work)
     return [round_ for round_ in found if round_.questions]
 
 
@@ -36,8 +36,16 @@ def is_open(scope: Scope, name: str) -> bool:
         return was_assumed or (not is_known and BANK.holds(entry["when"], scope))
     assert isinstance(scope, Work)
     if scope.old:
-        return (scope.is_redone and field != "decision") or _is_to_confirm(scope, field)
+        is_moot = field == "decision" or (
+            field == "constraint" and not scope.known(field) and scope.design.rows("constraints")
+        )
+        return (scope.is_redone and not is_moot) or _is_to_confirm(scope, field)
     return not scope.known(field) and BANK.holds(entry.get("when"), scope)
+
+
+@remembered
+def _rounds_of(work: Work) -> list[Round]:
+    return list(_of_slice(work))
 
 
 def _of_slice(work: Work) -> Iterator[Round]:

@@ -1,21 +1,36 @@
 """How each field stands once the answers are in: confirmed, assumed, never asked or skipped."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from groundrules.flows.plan import gaps, needs, questions
+from groundrules.flows.plan import contents, gaps, needs, outline, questions
 from groundrules.flows.plan.design import Design
-from groundrules.flows.plan.scope import AGAIN, Scope
-from groundrules.flows.plan.work import Work
+from groundrules.flows.plan.scope import AGAIN, Scope, remembered
+from groundrules.flows.plan.work import Work, cited_goals
 
 _UNTRACKED = ("constraint", "notes")  # the plan's constraints and the notes' own lines say how these stand
 
 
-def of_plan(design: Design, works: Iterable[Work], empty: Iterable[str]) -> gaps.Gaps:
+def of_plan(design: Design, works: Sequence[Work], empty: Iterable[str]) -> gaps.Gaps:
     """`empty` names the fields of the design that have nothing in them."""
     found = {(gaps.PLAN, field): _standing(design, field, True) or gaps.SKIPPED for field in empty}
+    served = {label for work in works for label in cited_goals(contents.why(work))}
+    for goal in design.goals:
+        was_idle = goal.is_new or (gaps.PLAN, goal.label) in design.earlier_gaps
+        found |= (
+            {(gaps.PLAN, goal.label): gaps.UNASKED}
+            if was_idle and goal.label not in served and is_over(design, works)
+            else {}
+        )
     for work in works:
         found |= {(work.name, field): standing for field, standing in _of_slice(work).items() if standing}
     return found
+
+
+def is_over(design: Design, works: Sequence[Work]) -> bool:
+    """Until each new slice has its last fields, gaps are only questions still to come."""
+    return all(work.old or work.answers_to("risk") or work.known("risk") for work in works) and bool(
+        works or design.stored
+    )
 
 
 def lowered_for(work: Work) -> list[str]:
@@ -25,6 +40,7 @@ def lowered_for(work: Work) -> list[str]:
     return [field for field in gaps.LOWERING if _is_given_up(work, field) and needs.lacks(work, field)]
 
 
+@remembered
 def _of_slice(work: Work) -> dict[str, str]:
     fields = (field for field in map(questions.field_of, questions.SLICE_IDS) if field not in _UNTRACKED)
     found = {"class": _class(work)} | {field: _standing(work, field, _is_empty(work, field)) for field in fields}
@@ -45,14 +61,15 @@ def _standing(scope: Scope, field: str, is_empty: bool) -> str:
     if not answers[0].assumed:
         is_guessed = field in ("effort", "risk")  # the format has no way to leave them out
         return (gaps.ASSUMED if is_guessed else gaps.SKIPPED) * is_empty
-    return "" if scope.known(field) else gaps.UNASKED if answers[0].skipped else gaps.ASSUMED
+    is_left = isinstance(scope, Work) and scope.old and answers[0].skipped  # its gap stays in sight as it is
+    return "" if scope.known(field) or is_left else gaps.UNASKED if answers[0].skipped else gaps.ASSUMED
 
 
 def _class(work: Work) -> str:
     if work.design.said("class") and (work.is_redone or work.design.subject.only is None):
         return ""
     if work.old:
-        return work.standing("class") if work.group[0].tag == work.old.complexity else ""
+        return work.standing("class") if work.group[0].tag == outline.class_of(work.old, work.design) else ""
     return gaps.ASSUMED * (not work.group[0].tag and work.design.value("class").assumed)
 
 

@@ -32,6 +32,7 @@ def waves_in_full(plan: Plan) -> list[str]:
 def markdown(plan: Plan) -> str:
     lines = [f"# {_one_line(plan.title)}", "", f"{code(plan.id)}, {plan.status}", ""]
     lines += _section("## Problem", _paragraph(plan.problem))
+    lines += _section("## Background", _bullets(plan.description.splitlines()))
     lines += _section("## Goals", _bullets(plan.goals))
     lines += _section("## Constraints", _bullets(plan.constraints))
     lines += _section("## Open assumptions", _bullets(plan.open_assumptions))

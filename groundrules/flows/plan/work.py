@@ -1,5 +1,6 @@
 """One slice while it is being planned: the user's row for it, its share of the request, and its answers."""
 
+import functools
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,7 +8,7 @@ from functools import cached_property
 from groundrules.flows.plan import gaps, notes, paths
 from groundrules.flows.plan.design import Design, Goal
 from groundrules.flows.plan.format.waves import path_of
-from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_text
+from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_text, remembered
 from groundrules.interview.lists import Rows
 from groundrules.model.code import Related
 from groundrules.model.interview import Answer
@@ -16,15 +17,15 @@ from groundrules.model.request import Kind, Sample, Statement
 from groundrules.system.words import distinct, folded, headline, sentence
 
 OWN_QUESTION = "slicequestion."
-REPRODUCTION = "reproduction"
+REPRODUCTION, EXPECTED = "reproduction", "expected"
 NOTED = {"goal": "Goal", "constraint": "Constraint", "state": "State", "trigger": "Trigger", "payload": "Payload"}
 
 # Given again for a plan that holds the criterion already, such a key is no longer an option, and is not text either.
-_OFFERED_KEY = re.compile(rf"{REPRODUCTION}|criterion-\d+")
-_ESTIMATES = {
-    "effort": (r"(?i)\b(?:effort|size|estimate): (s|m|l)(?:mall|edium|arge)?\b", {"s": "S", "m": "M", "l": "L"}),
-    "risk": (r"(?i)\brisk: (l|m|h)(?:ow|ed|edium|igh)\b", {"l": "Low", "m": "Med", "h": "High"}),
-}
+_OFFERED_KEY = re.compile(rf"{REPRODUCTION}|{EXPECTED}|criterion-\d+")
+ESTIMATE = re.compile(
+    r"(?i)\b(effort|size|estimate|risk)\W{0,2}:\W{0,3}(s|m|l|small|medium|large|low|med|high)\b(?! \w+ )"
+)
+_ESTIMATES = {"effort": {"s": "S", "m": "M", "l": "L"}, "risk": {"l": "Low", "m": "Med", "h": "High"}}
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ class Work(Scope):
         own = [self.title, *self.steps, *(s.text for s in self.statements), *(s.text for s in self.samples)]
         if self.old:
             own += [self.old.what, *self.old.done_when]
-        elif self.is_alone:
+        elif self.is_alone and not design.old.slices:
             typed = design.said("problem") or SKIPPED
             own = [design.request.text, typed.text, *(s for s in self.steps if s not in design.request.text)]
         return design.related_to("\n".join(distinct(filter(None, own))))
@@ -111,7 +112,9 @@ class Work(Scope):
         """The test files among its own, or else those that cover them."""
         own = [*map(path_of, self.files)]
         covering = self.design.subject.search.tests_of([path for path in own if not paths.is_prose(path)], 2)
-        return [path for path in own if paths.is_test(path)] or [found.path for found in covering]
+        return [path for path in own if paths.holds_tests(path)] or [
+            found.path for found in covering if found.path in own or paths.holds_tests(found.path)
+        ]
 
     @cached_property
     def questions(self) -> list[PlanQuestion]:
@@ -126,8 +129,11 @@ class Work(Scope):
 
     @property
     def offered_criteria(self) -> dict[str, str]:
-        """By option key: those that the request ties to no slice, and the one that a bug's example implies."""
+        """By option key: those that the request ties to no slice, or the one that a bug report implies."""
         shown = self.all(Kind.REPRODUCTION) or any(sample.kind is not Kind.DECISION for sample in self.samples)
+        goals = [goal for goal in self.goals if goal.statement and not goal.statement.is_title]
+        if self.design.request.change == "fix" and goals:
+            return {EXPECTED: goals[0].text}
         if self.design.request.change == "fix" and shown and (faults := self.all(Kind.PROBLEM)):
             return {REPRODUCTION: f"The example in the notes no longer shows this: {headline(faults[0].text, 140)}"}
         return dict(self.loose_criteria)
@@ -137,6 +143,7 @@ class Work(Scope):
         own = [row for row in super().rows(field) if not _OFFERED_KEY.fullmatch(row)]
         return distinct([*(text for key, text in self.offered_criteria.items() if key in keys), *own])
 
+    @remembered
     def known(self, field: str) -> Answer | None:
         if field == "criteria":
             own = [statement.text for statement in self.all(Kind.CRITERION)]
@@ -145,6 +152,10 @@ class Work(Scope):
 
     def _planned(self, field: str, old: Slice) -> Answer | None:
         match field:
+            case "why" if cited := [goal.label for goal in self.design.goals if goal.label in cited_goals(old.why)]:
+                return as_keys(*cited)
+            case "tests" if self.standing(field) == gaps.ASSUMED and set(self.files) != set(old.files):
+                return None  # it was a guess, from other files
             case "what" | "why" | "tests":
                 return as_text(getattr(old, field))
             case "files":
@@ -152,7 +163,7 @@ class Work(Scope):
             case "order":
                 return as_keys(*(f"slice-{num}" for num in self.after)) or as_keys("none")
             case "effort" | "risk":
-                return as_keys(*(key for key in _ESTIMATES[field][1].values() if key == getattr(old, field)))
+                return as_keys(*(key for key in _ESTIMATES[field].values() if key == getattr(old, field)))
         return as_text(notes.noted(old.decisions_notes, NOTED[field])) if field in NOTED else None
 
     def _requested(self, field: str) -> Answer | None:
@@ -168,13 +179,33 @@ class Work(Scope):
             case "order" if self.has_settled_order:
                 return as_keys(*(f"slice-{num}" for num in self.after)) or as_keys("none")
             case "effort" | "risk":
-                pattern, keys = _ESTIMATES[field]
-                found = (keys[m[1].lower()] for s in self.statements if (m := re.search(pattern, s.text)))
-                return as_keys(next(found, next(iter(keys.values())) if self.complexity == "trivial" else ""))
+                least = next(iter(_ESTIMATES[field].values())) * (self.complexity == "trivial")
+                return as_keys(self._estimate(field) or least)
         return None
+
+    def _estimate(self, field: str) -> str:
+        """Its own, or the only one in the request. The effort of the whole says nothing of one slice among several."""
+        own = _stated_estimates("\n".join([*self.steps, *(s.text for s in self.statements if s.part)]), field)
+        overall = _stated_estimates(self.design.request.text, field) * (self.is_alone or field == "risk")
+        is_of_a_part = not self.is_alone and any(
+            ESTIMATE.search(s.text) for s in self.design.request.statements if s.part
+        )
+        return next(iter(own or overall * (len(overall) == 1 and not is_of_a_part)), "")
 
     def _names_its_source(self) -> bool:
         """A document or a test that is named in passing does not say where the code goes."""
         tree = self.design.subject.tree
         is_code = (not paths.is_prose(path) and not paths.is_test(path) for path in self.named_files)
         return any(is_code) or (not self.is_alone and all(map(tree.named_in, self.steps)))
+
+
+def cited_goals(why: str) -> set[str]:
+    return set(re.findall(r"\bG\d+\b", why))
+
+
+@functools.lru_cache(maxsize=8)
+def _stated_estimates(text: str, field: str) -> list[str]:
+    found = (
+        level[0].lower() for name, level in ESTIMATE.findall(text) if (name.lower() == "risk") == (field == "risk")
+    )
+    return [_ESTIMATES[field][letter] for letter in found if letter in _ESTIMATES[field]]

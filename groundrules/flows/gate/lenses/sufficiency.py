@@ -3,7 +3,7 @@
 import re
 
 from groundrules.flows.gate.case import Case
-from groundrules.flows.gate.substance import bounds, gaps, hesitation, outcomes
+from groundrules.flows.gate.substance import anchors, bounds, gaps, hesitation, outcomes
 from groundrules.flows.gate.substance.places import places
 from groundrules.flows.gate.substance.reading import Reading, is_answer, is_bare_title, read
 from groundrules.flows.gate.substance.vocabulary import any_of, names_code, names_place, things, words
@@ -13,7 +13,6 @@ from groundrules.request import verbs
 
 _CHECKED = "a goal, an outcome that can be seen, and a hint of where"
 _HOW_TO = re.compile(r"(?:question: )?(?:how (?:do|can|to|does|would)|what(?: is|'s| are| does)|where (?:is|do|can)) ")
-_SHOULD = any_of(r"should|expect(?:ed)?")
 _NARRATION = any_of(r"i (?:get|got|noticed|found|tried)|i'm (?:seeing|getting)|we still")
 _MOST_SEARCHED = 12  # sentences
 
@@ -47,23 +46,24 @@ def _indecision(request: Request, reading: Reading) -> Concern | None:
         return gaps.only_a_question(questions)
     if (musings := hesitation.musings(reading)) and reading.faults and not _is_plain_fault(reading):
         return gaps.undecided(musings, request.title)
+    is_shown = request.all(Kind.REPRODUCTION) or any(outcomes.shows_crash(each.text) for each in request.samples)
+    if (asked := hesitation.questions(reading)) and not (is_shown or anchors.is_spelt_out(request)):
+        return gaps.undecided(asked, request.title)
     return None
 
 
 def _is_plain_fault(reading: Reading) -> bool:
     """Only the opening complaint counts: a long text has some "doesn't" in passing."""
-    opening = [*reading.faults[:1], *(each for each in reading.faults[1:2] if outcomes.is_crash(each))]
+    says_more = any(not each.is_title for each in reading.wishes)
+    opening = [*reading.faults[:1], *(each for each in reading.faults[1:2] if says_more or outcomes.is_crash(each))]
     return any(map(outcomes.fault_tells_outcome, opening))
 
 
 def _missing_outcome(request: Request, reading: Reading) -> Concern | None:
     if reading.criteria or reading.vague_criteria or bounds.unbounded(reading):  # other lenses ask about the last two
         return None
-    if _says_what_is_wanted(request, reading):
-        return None
-    if reading.has_reproduction:
-        return None if _speaks_for_itself(request, reading) else gaps.no_expectation(reading.faults or reading.said)
-    if _is_plain_fault(reading):
+    seems_clear = reading.has_reproduction or _says_what_is_wanted(request, reading) or _is_plain_fault(reading)
+    if seems_clear and not anchors.is_only_told(request, reading):
         return None
     if pointers := [each for each in reading.wishes if outcomes.points_elsewhere(each)]:
         return gaps.only_elsewhere(pointers)
@@ -85,15 +85,6 @@ def _says_what_is_wanted(request: Request, reading: Reading) -> bool:
         or any(each.kind in (Kind.CRITERION, Kind.DECISION) for each in request.samples)
         or any(map(outcomes.says_instead, reading.said))
     )
-
-
-def _speaks_for_itself(request: Request, reading: Reading) -> bool:
-    """Steps or a crash need no "expected"; pasted output that is only called wrong does."""
-    if request.all(Kind.REPRODUCTION) or request.change == "feature":
-        return True
-    if _is_plain_fault(reading) or any(_SHOULD.search(words(each.text)) for each in reading.said):
-        return True
-    return any(outcomes.shows_crash(each.text) or _SHOULD.search(each.text.lower()) for each in request.samples)
 
 
 def _location(case: Case, reading: Reading) -> tuple[Concern | None, tuple[Remark, ...]]:

@@ -59,21 +59,6 @@ def only_elsewhere(pointers: Sequence[Statement]) -> Concern:
     )
 
 
-def no_expectation(complaints: Sequence[Statement]) -> Concern:
-    subject = cited(complaints[0].text)
-    return Concern(
-        f"{LENS}-no-expected-result",
-        Severity.MAJOR,
-        LENS,
-        f"{subject}: which result would be right?",
-        (*quotes(complaints), Quote(None, "the expected result, in the request")),
-        "The test for the fix cannot be written: the example shows what happens, not what should.",
-        (Way("state", "Give the result to expect", Effect.WANTS_TEXT), SEND_BACK),
-        f"Whoever fixes {subject} decides which result is right.",
-        asks_for=Kind.CRITERION,
-    )
-
-
 def no_location(about: Sequence[Statement], candidates: Sequence[Related]) -> Concern:
     subject, files = cited(about[0].text), candidates[:2]
     ways = [

@@ -5,6 +5,7 @@ import re
 from groundrules.flows.gate.substance.reading import Reading, is_answer, is_bare_title, is_expected
 from groundrules.flows.gate.substance.vocabulary import any_of, words
 from groundrules.model.request import Kind, Statement
+from groundrules.request import verbs
 from groundrules.request.inline import masked
 
 _UNSURE = r"(?:not (?:\w+ )?(?:sure|certain|clear)|unsure|unclear|(?:don't|do not) know|wonder(?:ing)?)"
@@ -20,6 +21,7 @@ _DOUBT = any_of(
     rf"|{_UNSURE} (?:about this|what to do|what (?:\w+ ){{1,4}}should|what should|what the (?:best|right|correct))"
 )
 _ASKING = re.compile(r"(?:why|should|shouldn't|is|isn't|are|does|do we|would|what|which|how|any \w+ on)\b.*\?$")
+_FOR_HELP = any_of(r"any (?:ideas?|help|hints?|updates?)|(?:can|could) (?:someone|anyone|anybody)")
 _TENTATIVE = any_of(r"(?:maybe|perhaps|i guess|probably)\b.{0,60}\b(?:should|could|would)|^(?:it|we) might")
 _WEIGHING = any_of(
     rf"{_UNSURE}|maybe|perhaps|(?:we|one|it|this) (?:could|might)|should (?:we|it|this)|i (?:think|guess|suggest)"
@@ -57,6 +59,12 @@ def musings(reading: Reading) -> list[Statement]:
     found = [each for each in _open(reading) if _ASKING.match(words(each.text)) or is_tentative(each)]
     texts = {each.text for each in found}
     return [] if any(each.text not in texts and not is_bare_title(each) for each in reading.wishes) else found
+
+
+def questions(reading: Reading) -> list[Statement]:
+    """What the author asks in passing. Under a heading of their own, open questions are for the plan to settle."""
+    asked = (each for each in _open(reading) if words(each.text).rstrip(")").endswith("?") and not each.is_listed)
+    return [each for each in asked if not (verbs.verb(words(each.text)) or _FOR_HELP.search(words(each.text)))]
 
 
 def forks(reading: Reading) -> list[Statement]:

@@ -1,0 +1,69 @@
+"""Which slice a sentence of the request belongs to, where the request does not say."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from groundrules.flows.plan import news, outline
+from groundrules.flows.plan.design import Goal
+from groundrules.interview.lists import Rows
+from groundrules.model.plan import FINISHED, Slice
+from groundrules.model.request import Kind, Sample, Statement
+from groundrules.system.words import folded, terms
+
+BINDING = (Kind.CRITERION, Kind.QUESTION, Kind.DECISION, Kind.CONSTRAINT)  # also added to a slice that exists
+
+_ALIKE = 3  # words in common
+
+
+class Likeness:
+    """Slices are given by their place in `groups`."""
+
+    def __init__(self, groups: Sequence[Rows], olds: Sequence[Slice | None], deleted: Sequence[Rows]) -> None:
+        self.new = [place for place, old in enumerate(olds) if old is None]
+        self._open = [place for place, old in enumerate(olds) if old is None or old.execution_status not in FINISHED]
+        self._deleted = list(range(len(groups), len(groups) + len(deleted)))
+        self._sources = [set(outline.sources(group)) for group in groups]
+        self._texts = [{folded(row.text) for row in group} for group in groups]
+        pairs = list(zip([*groups, *deleted], [*olds, *[None] * len(deleted)], strict=True))
+        self._terms = [terms(news.wording(old) if old else " ".join(row.text for row in g)) for g, old in pairs]
+        self._titles = [terms(group[0].text) for group, _ in pairs]
+        self._spread = Counter(word for own in self._terms for word in own)
+
+    def of_statement(self, statement: Statement) -> list[int]:
+        is_binding = statement.kind in BINDING
+        places = self._open if is_binding and (statement.part or not self.new) else self.new
+        if holders := [place for place in places if statement.part in self._sources[place]]:
+            return self._likeliest(statement.text, holders)
+        if statement.part:  # its slice was deleted, or written anew
+            return self._likeliest(statement.text, self.new, _ALIKE)
+        best = self._likeliest(
+            statement.text, [*self._deleted, *places], 0 if is_binding or len(places) == 1 else _ALIKE
+        )
+        if best and best[0] in self._deleted:  # it goes with that slice, unless the user wrote another for it
+            return self._likeliest(statement.text, [place for place in self.new if not self._sources[place]], 1)
+        return best
+
+    def of_sample(self, sample: Sample) -> list[int]:
+        holders = [place for place in self.new if sample.part in self._sources[place]]
+        return self._likeliest(sample.text, holders or self.new)
+
+    def of_goal(self, goal: Goal) -> list[int]:
+        """A goal in prose that is like no slice stands over them all."""
+        names, text = {goal.label, goal.statement.part if goal.statement else ""}, folded(goal.text)
+        holders = [place for place in self.new if names & self._sources[place] or text in self._texts[place]]
+        if holders or len(self.new) == 1:
+            return holders or self.new
+        is_title = goal.statement and goal.statement.is_title
+        return ([] if is_title else self._likeliest(goal.text, self.new, 1)) or ([] if goal.is_listed else self.new)
+
+    def _likeliest(self, text: str, places: Sequence[int], at_least: int = 0) -> list[int]:
+        """Rare words, titles and short slices weigh more. In a tie the last wins: all is built by then."""
+        shared = {place: terms(text) & self._terms[place] for place in places}
+
+        def likeness(place: int) -> float:
+            weight = math.fsum((1 + (word in self._titles[place])) / self._spread[word] for word in shared[place])
+            return weight / math.sqrt(1 + len(self._terms[place]))
+
+        best = max(reversed(places), key=likeness, default=None)
+        return [] if best is None or len(shared[best]) < at_least else [best]
