@@ -325,7 +325,7 @@ def test_order_risk_and_background_are_taken_wherever_they_stand(library):
     assert [(p["title"][:6], p["deps"], p["risk"]) for p in plan["slices"]] == [
         ("Before", [], "High"),
         ("Add a ", [1], "High"),
-        ("Reject", [2, 1], "High"),
+        ("Reject", [1, 2], "High"),
     ]
     assert [text for piece in plan["slices"] for text in piece["done_when"] if text != "None stated"] == [
         "An expired loan gives 401"

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from types import ModuleType
 from typing import Any
 
 from groundrules.model.evidence import Citation, Evidence
 from groundrules.model.interview import Answer, Answers, Option, Question, Topic
+
+_FILLER = re.compile(r"\{(\w+)\}")
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class Bank:
     conditions: ModuleType
     fillers: ModuleType
 
-    @property
+    @cached_property
     def entries(self) -> dict[str, Mapping[str, Any]]:
         return {str(entry["id"]): entry for entry in self.source["questions"]}
 
@@ -115,7 +118,7 @@ class Bank:
             text: str = getattr(self.fillers, match[1].lower())(situation)
             return text[:1].upper() + text[1:] if match[1][0].isupper() else text
 
-        return lambda template: re.sub(r"\{(\w+)\}", value, str(template))
+        return lambda template: _FILLER.sub(value, template) if "{" in template else str(template)
 
 
 def _support(about: list[str], evidence: Evidence) -> dict[str, tuple[Citation, ...]]:

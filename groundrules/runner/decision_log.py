@@ -53,8 +53,8 @@ class DecisionLog:
         standing: dict[str, tuple[str, Precedent]] = {}
         for line, entry in self._entries.items():
             data = entry["data"] if entry.get("event") == ANSWER else {}
-            for text in data.get("overturns") or ():
-                standing.pop(str(text), None)
+            if quotes := tuple(str(quote).removesuffix("…") for quote in data.get("overturns") or () if quote):
+                standing = {text: entry for text, entry in standing.items() if not text.startswith(quotes)}
             if text := str(data.get("decides") or ""):
                 cited = Citation(str(self._state.path / NAME), line)
                 standing[text] = (str(entry.get("spec_id")), Precedent(text, cited, "an earlier answer"))

@@ -54,15 +54,15 @@ def risk_reason(work: Work) -> str:
 
 
 def unit_tests(work: Work) -> str:
-    return f"Add tests{f' to {listing(work.tests)}' * bool(work.tests)}.{_run(work, *work.tests)}"
+    return f"Add tests{f' to {listing(work.tests)}' * bool(work.tests)}.{_run(work.design, *work.tests)}"
 
 
 def integration_test(work: Work) -> str:
-    return f"Add a test that drives it from outside, as a user would.{_run(work)}"
+    return f"Add a test that drives it from outside, as a user would.{_run(work.design)}"
 
 
 def existing_tests(work: Work) -> str:
-    return f"The tests{f' in {listing(work.tests)}' * bool(work.tests)} pass unchanged.{_run(work, *work.tests)}"
+    return f"The tests{f' in {listing(work.tests)}' * bool(work.tests)} pass unchanged.{_run(work.design, *work.tests)}"
 
 
 def goals_to_serve(work: Work) -> list[Option]:
@@ -134,6 +134,6 @@ def _landmarks(work: Work, landmarks: Sequence[Landmark], limit: int) -> list[Op
 
 
 @remembered
-def _run(work: Work, *tests: str) -> str:
-    command = command_for(work.evidence, tests)
+def _run(design: Design, *tests: str) -> str:
+    command = command_for(design.evidence, tests)
     return f" Run {code(command.line)}." if command else ""

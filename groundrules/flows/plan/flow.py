@@ -51,7 +51,11 @@ class PlanFlow(Flow):
     def proposal(self, situation: Situation) -> Proposal:
         design, subject = self.design(situation), self.subject
         return minutes.with_sharing(
-            proposing.propose(design, self.works(situation)), situation, design.rulings, subject.read, subject.today
+            proposing.propose(design, self.works(situation), situation.answers.get("export")),
+            situation,
+            design.rulings,
+            subject.read,
+            subject.today,
         )
 
     def precedence(self, question_id: str) -> int:

@@ -10,6 +10,7 @@ from groundrules.flows.plan.format.reading import parse
 from groundrules.flows.plan.format.rules import validate
 from groundrules.flows.plan.work import Work, cited_goals
 from groundrules.model.document import Document, Line
+from groundrules.model.interview import Answer
 from groundrules.model.plan import Plan
 from groundrules.model.proposal import Change, Offer, Proposal
 from groundrules.system import yaml
@@ -20,7 +21,7 @@ _EXPORT = Offer("The plan as Markdown too, for people to read", "export", ("mark
 _WANTED = {"criteria": "a second criterion", "decision": "a design question with its answer"}
 
 
-def propose(design: Design, works: Sequence[Work]) -> Proposal:
+def propose(design: Design, works: Sequence[Work], export_answer: Answer | None) -> Proposal:
     try:
         text = draft.text(design, works)
     except FileError as error:
@@ -38,15 +39,15 @@ def propose(design: Design, works: Sequence[Work]) -> Proposal:
         return Proposal(
             documents, (), refusal="There is nothing to plan: the request has no goal or step, and none was given"
         )
-    export = _export(design, readable)
+    export = _export(design, readable, export_answer.keys if export_answer else ())
     faults = [f"Not valid yet: {fault.field} {fault.message}. {fault.fix}" for fault in validate(data).errors]
     path = shlex.quote(design.path)
     return Proposal(
         documents,
         tuple(change for change in (_change(design, text), *export) if change.before != change.after),
         notes=(*_notes(design, works, plan), *faults * standings.is_over(design, works)),
-        offers=(_EXPORT,) * (not export and "export" not in design.answers),
-        summary=tuple(view.wave_lines(plan)[:8]) * (len(plan.slices) > 1),
+        offers=(_EXPORT,) * (not export and export_answer is None),
+        summary=tuple(view.wave_lines(plan, 6)) * (len(plan.slices) > 1),
         next_steps=(("Revise it", f"groundrules plan --amend {path}"),),
     )
 
@@ -60,13 +61,13 @@ def _change(design: Design, text: str) -> Change:
     return Change(design.path, before, after, "the plan, revised", ticked=before in (None, design.stored.content))
 
 
-def _export(design: Design, readable: Document) -> list[Change]:
+def _export(design: Design, readable: Document, chosen: tuple[str, ...]) -> list[Change]:
     """An earlier export that nobody has touched follows the plan. Any other file there is the user's."""
     before = design.subject.read(readable.path)
     is_ours = before is not None and before.replace(b"\r\n", b"\n") == view.markdown(design.old).encode(
         errors="replace"
     )
-    if design.chose("export", "none") or not (is_ours or design.chose("export", "markdown")):
+    if "none" in chosen or not (is_ours or "markdown" in chosen):
         return []
     after = readable.text.replace("\n", "\r\n" if b"\r\n" in (before or b"") else "\n").encode(errors="replace")
     return [Change(readable.path, before, after, "for people", (design.path,), ticked=is_ours or before is None)]

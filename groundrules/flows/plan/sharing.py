@@ -43,7 +43,7 @@ def shaping(answers: Answers) -> dict[str, Answer]:
     return {
         name: answer
         for name, answer in answers.items()
-        if "/" not in name
+        if ("/" not in name and name != "export")
         or (name.endswith(QUESTION_OF["criteria"]) and any(k.startswith(_LOOSE) for k in answer.keys))
     }
 

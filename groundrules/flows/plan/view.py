@@ -9,12 +9,13 @@ from groundrules.system.markdown import code, inert
 from groundrules.system.text import listing
 
 
-def wave_lines(plan: Plan) -> list[str]:
+def wave_lines(plan: Plan, limit: int) -> list[str]:
     """One line to a wave."""
-    return [
+    lines = [
         f"Wave {number}: {'slices' if len(wave) > 1 else 'slice'} {listing([str(piece.num) for piece in wave])}"
         for number, wave in enumerate(waves(plan.slices), 1)
     ]
+    return lines if len(lines) <= limit else [*lines[: limit - 1], f"and {len(lines) - limit + 1} more waves"]
 
 
 def waves_in_full(plan: Plan) -> list[str]:

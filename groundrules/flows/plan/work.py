@@ -1,6 +1,5 @@
 """One slice while it is being planned: the user's row for it, its share of the request, and its answers."""
 
-import functools
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -186,11 +185,8 @@ class Work(Scope):
     def _estimate(self, field: str) -> str:
         """Its own, or the only one in the request. The effort of the whole says nothing of one slice among several."""
         own = _stated_estimates("\n".join([*self.steps, *(s.text for s in self.statements if s.part)]), field)
-        overall = _stated_estimates(self.design.request.text, field) * (self.is_alone or field == "risk")
-        is_of_a_part = not self.is_alone and any(
-            ESTIMATE.search(s.text) for s in self.design.request.statements if s.part
-        )
-        return next(iter(own or overall * (len(overall) == 1 and not is_of_a_part)), "")
+        overall = _overall_estimate(self.design, field, self.is_alone) if self.is_alone or field == "risk" else ""
+        return next(iter(own), overall)
 
     def _names_its_source(self) -> bool:
         """A document or a test that is named in passing does not say where the code goes."""
@@ -203,7 +199,13 @@ def cited_goals(why: str) -> set[str]:
     return set(re.findall(r"\bG\d+\b", why))
 
 
-@functools.lru_cache(maxsize=8)
+@remembered
+def _overall_estimate(design: Design, field: str, is_alone: bool) -> str:
+    found = _stated_estimates(design.request.text, field)
+    is_of_a_part = any(ESTIMATE.search(statement.text) for statement in design.request.statements if statement.part)
+    return found[0] if len(found) == 1 and (is_alone or not is_of_a_part) else ""
+
+
 def _stated_estimates(text: str, field: str) -> list[str]:
     found = (
         level[0].lower() for name, level in ESTIMATE.findall(text) if (name.lower() == "risk") == (field == "risk")

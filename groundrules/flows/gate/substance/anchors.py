@@ -49,7 +49,7 @@ def is_only_told(request: Request, reading: Reading) -> bool:
 
 def _is_example(sample: Sample) -> bool:
     is_run = "\n" in sample.text and _RUNNABLE.search(sample.text)
-    return sample.kind not in (Kind.CONTEXT, Kind.PROBLEM) or bool(is_run)
+    return sample.kind not in (Kind.CONTEXT, Kind.PROBLEM) or bool(is_run) or "Traceback" in sample.text
 
 
 def _is_firm(wish: Statement) -> bool:
