@@ -10,14 +10,15 @@ from groundrules.request.inline import CODE_SPAN, masked, one_line, unmarked
 from groundrules.request.passages import LABEL_LEVEL, Block, Heading, Passage, from_row, from_text, split_label
 from groundrules.request.sentences import is_wrapped
 from groundrules.system import markdown
+from groundrules.system.patterns import lazy
 from groundrules.system.text import split_lines
 
-_WRAPPER = re.compile(r"\s*+<(/?)([A-Za-z][\w-]{0,30})(?: [^<>]{0,200})?>\s*+")
-_DETAILS = re.compile(r"^\s*+<details[^<>]{0,20}>|</details>\s*+$")
-_UNDERLINE = re.compile(r"([~^*+#])\1{3,}+\s*+")
-_DEEP = re.compile(r"^[ \t]{41,}+|^\t{11,}+|^[ \t]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++){5,}+")
-_BOLD_LINE = re.compile(r"(\*\*|__)([^*_]{1,100}+)\1:?")
-_STARTS_ANEW = re.compile(r"\*\*[^*]{1,60}+(?:(?<=:)\*\*|\*\*:)|[A-Z]{1,4}-?\d{1,4}\b|As an? |\|")
+_WRAPPER = lazy(r"\s*+<(/?)([A-Za-z][\w-]{0,30})(?: [^<>]{0,200})?>\s*+")
+_DETAILS = lazy(r"^\s*+<details[^<>]{0,20}>|</details>\s*+$")
+_UNDERLINE = lazy(r"([~^*+#])\1{3,}+\s*+")
+_DEEP = lazy(r"^[ \t]{41,}+|^\t{11,}+|^[ \t]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++){5,}+")
+_BOLD_LINE = lazy(r"(\*\*|__)([^*_]{1,100}+)\1:?")
+_STARTS_ANEW = lazy(r"\*\*[^*]{1,60}+(?:(?<=:)\*\*|\*\*:)|[A-Z]{1,4}-?\d{1,4}\b|As an? |\|")
 
 
 @dataclass(frozen=True)

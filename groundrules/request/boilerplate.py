@@ -3,8 +3,9 @@
 import re
 
 from groundrules.request.inline import folded
+from groundrules.system.patterns import lazy
 
-_BOILERPLATE = re.compile(
+_BOILERPLATE = lazy(
     r"""\W{0,3}(?:
     (?:no\ response|n/?a|none|todo|tbd|details|click\ to\ expand
         |image|screenshot|(?:any\ )?(?:thoughts|ideas)|right|wdyt|(?<=\+)1)\W{0,3}$
@@ -22,12 +23,12 @@ _BOILERPLATE = re.compile(
     )""",
     re.VERBOSE,
 )
-_PLEDGE = re.compile(
+_PLEDGE = lazy(
     r"i(?:'ve|'m|'d| have| am| agree| confirm| understand| would| can| will| did| searched| checked| read| use"
     r"| added)\b"
     r"|yes\b|.{0,80}(?:code of conduct|existing issues|duplicate issue|contributing guide|latest (?:version|release))"
 )
-_GREETING = re.compile(r"(?:hi|hello|hey)(?: (?:there|all|team|folks|guys|everyone))?[,!]\s+(?=\S)", re.IGNORECASE)
+_GREETING = lazy(r"(?:hi|hello|hey)(?: (?:there|all|team|folks|guys|everyone))?[,!]\s+(?=\S)", re.IGNORECASE)
 
 
 def is_boilerplate(text: str, *, is_box: bool = False) -> bool:

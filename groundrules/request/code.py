@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from groundrules.request.dialects import unquoted
 from groundrules.request.inline import CODE_SPAN
+from groundrules.system.patterns import lazy
 
-_FENCE = re.compile(r"\s*+(?:[-*] |\d{1,2}\. )?(`{3,}+|~{3,}+(?= ?\w*$)|\{\{\{(?=\s*$))\s*+([^`]*)$")
-_STORY = re.compile(r"\s*+(?:As an? |Given |Scenario: |Feature: )")  # prose, though it is often fenced
-_FRONT_KEY = re.compile(r"[\w-]{1,40} ?[:=]")
-_PROMPT = re.compile(r">>>|In ?\[\d*\]:|Out ?\[\d+\]:|\$ [\w./]|Traceback \(most recent|diff --git |@@ -\d|panic: ")
-_CODE = re.compile(
+_FENCE = lazy(r"\s*+(?:[-*] |\d{1,2}\. )?(`{3,}+|~{3,}+(?= ?\w*$)|\{\{\{(?=\s*$))\s*+([^`]*)$")
+_STORY = lazy(r"\s*+(?:As an? |Given |Scenario: |Feature: )")  # prose, though it is often fenced
+_FRONT_KEY = lazy(r"[\w-]{1,40} ?[:=]")
+_PROMPT = lazy(r">>>|In ?\[\d*\]:|Out ?\[\d+\]:|\$ [\w./]|Traceback \(most recent|diff --git |@@ -\d|panic: ")
+_CODE = lazy(
     r"""(?:from\ [\w.]++\ import\ |import\ [\w.]++(?:\ as\ \w++|,\ [\w.,\ ]++|;)?$|import\ [{*]
     |(?:async\ )?(?:def|func|fn|function)\ \w++\ ?[(<]|class\ \w++(?:\(|:$|\ \{)|(?:const|let|var)\ \w++\ ?[=:]
     |(?:if|elif|for|while|with|except)\ [^:]{0,200}[(=\[_.][^:]{0,200}:$|for\ \w++\ in\ \S++$|(?:else|try|finally):$
@@ -22,11 +23,11 @@ _CODE = re.compile(
     |(?:---|\+\+\+)\ [ab]/)""",
     re.VERBOSE,
 )
-_CALL = re.compile(r"[A-Za-z_][\w.]*+\(")
-_LIST_ITEM = re.compile(r"\s*+(?:[-*+•]|\d{1,3}[.)]) ")
-_RUN_OF_WORDS = re.compile(r"(?<!\S)(?:[^\W\d_]{1,20}[,.]? ){3}[^\W\d_]{1,20}(?![\w(])")
-_QUOTED = re.compile(r"\"[^\"]{0,300}\"|'[^']{0,300}'|#.*")
-_SURE = re.compile(
+_CALL = lazy(r"[A-Za-z_][\w.]*+\(")
+_LIST_ITEM = lazy(r"\s*+(?:[-*+•]|\d{1,3}[.)]) ")
+_RUN_OF_WORDS = lazy(r"(?<!\S)(?:[^\W\d_]{1,20}[,.]? ){3}[^\W\d_]{1,20}(?![\w(])")
+_QUOTED = lazy(r"\"[^\"]{0,300}\"|'[^']{0,300}'|#.*")
+_SURE = lazy(
     r"(?:SELECT|INSERT|CREATE|ALTER|DROP|DELETE) |from \S++ import |File \"|[\w.]{0,80}(?:Error|Exception|Warning): "
     r"|(?:if|for|while|with) .*:$"
 )

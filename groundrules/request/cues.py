@@ -4,20 +4,21 @@ import re
 
 from groundrules.model.request import Kind
 from groundrules.request import verbs
+from groundrules.system.patterns import lazy
 
 
 def _any(words: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{words})(?!\w)")
+    return lazy(rf"\b(?:{words})(?!\w)")
 
 
-_DONE = re.compile(
+_DONE = lazy(
     r"(?:(?:it|this|that|we|you)(?:'s|'re| is| are| will be) )?(?:done|finished|complete|accepted) (?:when|once|if"
     r"|means):? "
     r"|success (?:is|means|looks like):? ",
     re.IGNORECASE,
 )
-_CHECK = re.compile(r"(?:verify|confirm|check|assert) that |(?:given|when) .{1,600}?\bthen\b")
-_PASSING = re.compile(r"\b(?:tests?|suite|ci) (?:must|should|needs? to|ha(?:s|ve) to) (?:still )?(?:pass|be green)")
+_CHECK = lazy(r"(?:verify|confirm|check|assert) that |(?:given|when) .{1,600}?\bthen\b")
+_PASSING = lazy(r"\b(?:tests?|suite|ci) (?:must|should|needs? to|ha(?:s|ve) to) (?:still )?(?:pass|be green)")
 _NON_GOAL = _any(
     r"out[- ]of[- ]scope|(?:not|n't) (?:in|part of) (?:the )?(?:scope|this)|outside the scope|non-goals?|not a goal"
     r"|(?:don't|do not|never|without|must not) touch(?:ing)?|(?<!be )no need (?:to|for)|(?:we|i) (?:don't|do not) need"
@@ -26,7 +27,7 @@ _NON_GOAL = _any(
     r"|not (?:needed|required) (?:for now|yet|here)"
     r"|we (?:won't|will not) (?:support|add|build|do|handle)"
 )
-_CONSTRAINT = re.compile(
+_CONSTRAINT = lazy(
     r"^(?:but |and |please )?(?:no (?:new|extra|additional|breaking|external|third|more than|\w+ changes?|changes?)"
     r"|(?:don't|do not|never) (?!know|think|see|understand)|keep |only use|use only|stay |stick to"
     r"|it (?:must|has to) run)"
@@ -71,19 +72,17 @@ _UNDECIDED = _any(
     r"needs clarification|tbd|to be (?:decided|determined)|(?:not sure|unsure|unclear) (?:whether|if|which)"
 )
 _REPRODUCING = _any(r"to reproduce|reproduced? (?:with|by|it)|reproducer|minimal example")
-_OBSERVABLE = re.compile(
+_OBSERVABLE = lazy(
     r"[`\d\"]|\b(?:return|print|raise|exit|show|display|output|give|produce|contain|respond|throw|list|appear"
     r"|equal)s?\b"
     r"|\bno (?:error|exception|warning)"
 )
-_ASIDE = re.compile(r"\([^()]{0,300}+\)")
-_REPORT = re.compile(
+_ASIDE = lazy(r"\([^()]{0,300}+\)")
+_REPORT = lazy(
     r" (?:is|are|was|were|has|gets?|may|makes|gives|causes|produces|goes|seems|\w++(?<=[^s]s)(?= (?:the|an?|some) )"
     r"|(\w+?)s)(?= \S)"
 )
-_FOREIGN = re.compile(
-    r"[^\W\x00-\x7f]{1,9}|\b(?:und|der|das|ein|eine|mit|le|les|des|pour|el|los|para|con|que|het|een)\b"
-)
+_FOREIGN = lazy(r"[^\W\x00-\x7f]{1,9}|\b(?:und|der|das|ein|eine|mit|le|les|des|pour|el|los|para|con|que|het|een)\b")
 _ENGLISH = _any(r"the|an|to|of|and|for|with|is|it|that|should|when|not|on|add|from|this|be")
 
 

@@ -2,10 +2,12 @@
 
 import re
 
-_JIRA = re.compile(r"^(h[1-6]\. |\{(code|noformat)[:}]|\|\|\w)", re.MULTILINE)
-_JIRA_FENCE = re.compile(r"\s*\{(?:code|noformat)(?::(\w{1,20}(?=[|}]))?[^{}]{0,200})?\}\s*")
+from groundrules.system.patterns import lazy
+
+_JIRA = lazy(r"^(h[1-6]\. |\{(code|noformat)[:}]|\|\|\w)", re.MULTILINE)
+_JIRA_FENCE = lazy(r"\s*\{(?:code|noformat)(?::(\w{1,20}(?=[|}]))?[^{}]{0,200})?\}\s*")
 _JIRA_RULES = [
-    (re.compile(pattern), replacement)
+    (lazy(pattern), replacement)
     for pattern, replacement in [
         (r"^ ?([#*]{0,5})([#*]) ", lambda match: "    " * len(match[1]) + ("1. " if match[2] == "#" else "- ")),
         (r"^h([1-6])\. ", lambda match: "#" * int(match[1]) + " "),
@@ -17,10 +19,10 @@ _JIRA_RULES = [
         (r"^\*([^*]{1,60})\*(?=:|\s|$)", lambda match: f"**{match[1]}**"),
     ]
 ]
-_BULLET = re.compile(r"^([ \t]{0,40})(?:[•◦▪‣●○·・] ?|[–—] |(?=[☐☑☒]))")
-_NUMBER = re.compile(r"^([ \t]{0,40})(?:[(（](\d{1,2})[)）] ?|(\d{1,2})(?:[、．）] ?|\.(?=[^\x00-\x7f])))")
-_LETTER = re.compile(r"^([ \t]{0,40})(?:\(?[a-h]\)|[a-h]\.) ")
-_QUOTE = re.compile(r"^ {0,3}(?:>(?: |$)){1,9}(?:\[![A-Z]{3,9}\])?")
+_BULLET = lazy(r"^([ \t]{0,40})(?:[•◦▪‣●○·・] ?|[–—] |(?=[☐☑☒]))")
+_NUMBER = lazy(r"^([ \t]{0,40})(?:[(（](\d{1,2})[)）] ?|(\d{1,2})(?:[、．）] ?|\.(?=[^\x00-\x7f])))")
+_LETTER = lazy(r"^([ \t]{0,40})(?:\(?[a-h]\)|[a-h]\.) ")
+_QUOTE = lazy(r"^ {0,3}(?:>(?: |$)){1,9}(?:\[![A-Z]{3,9}\])?")
 
 
 def from_jira(lines: list[str]) -> list[str]:

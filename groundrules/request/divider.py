@@ -10,10 +10,11 @@ from groundrules.request.divisions import Division, Rank, story_in
 from groundrules.request.inline import one_line
 from groundrules.request.passages import Heading, Passage
 from groundrules.request.statements import Said
+from groundrules.system.patterns import lazy
 
-NUMBERED = re.compile(r"(\d{1,3})[.)]? +")
+NUMBERED = lazy(r"(\d{1,3})[.)]? +")
 
-_PRIORITY = re.compile(r" \((?:priority:? ?)?P\d\).{0,20}$", re.IGNORECASE)
+_PRIORITY = lazy(r" \((?:priority:? ?)?P\d\).{0,20}$", re.IGNORECASE)
 
 
 class Divider:

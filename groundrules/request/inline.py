@@ -1,12 +1,12 @@
 """Text without its markup. Whatever might be code (`__init__`, `a*b`, `<name>`) stays as typed."""
 
-import re
+from groundrules.system.patterns import lazy
 
-CODE_SPAN = re.compile(r"(?<!`)(`{1,3}+)(?!`)(?:[^`]{1,400}+|(?!\1(?!`))`{1,3}+){1,9}+\1(?!`)")
+CODE_SPAN = lazy(r"(?<!`)(`{1,3}+)(?!`)(?:[^`]{1,400}+|(?!\1(?!`))`{1,3}+){1,9}+\1(?!`)")
 
 _TARGET = r"\((?:[^()\s]{1,500}+|\([^()\s]{0,200}+\)){1,5}+(?: \"[^\"]{0,200}+\")?\)"
 _MARKUP = [
-    re.compile(pattern)
+    lazy(pattern)
     for pattern in [
         rf"!\[(?P<text>[^\[\]]{{0,200}}+)\]{_TARGET}",
         rf"(?<![\w\]])\[(?P<text>[^\[\]]{{1,300}}+)\](?!\(https?:){_TARGET}",  # a builder may need the address
@@ -18,11 +18,11 @@ _MARKUP = [
         r"(?<![\w.])(__?)(?P<text>[^\s_]{1,60}+ [^_]{1,300}+)(?<!\s)\1(?!\w)",
     ]
 ]
-_WEB_LINK = re.compile(rf"\[([^\[\]]{{1,300}}+)\]{_TARGET}")
-_HTML_CODE = re.compile(r"<code>([^<>`]{1,400}+)</code>")
-_SPACING = re.compile(r"<br ?/?>|&nbsp;|<img [^<>]{0,1000}+>")
-_MIGHT_BE_MARKED = re.compile(r"[*_<\[&]")
-_WIDE_BREAK = re.compile(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff])")
+_WEB_LINK = lazy(rf"\[([^\[\]]{{1,300}}+)\]{_TARGET}")
+_HTML_CODE = lazy(r"<code>([^<>`]{1,400}+)</code>")
+_SPACING = lazy(r"<br ?/?>|&nbsp;|<img [^<>]{0,1000}+>")
+_MIGHT_BE_MARKED = lazy(r"[*_<\[&]")
+_WIDE_BREAK = lazy(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff])")
 
 
 def masked(text: str) -> str:

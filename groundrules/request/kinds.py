@@ -5,6 +5,7 @@ import re
 from groundrules.model.request import Kind
 from groundrules.request import cues, verbs
 from groundrules.request.sections import Section
+from groundrules.system.patterns import lazy
 
 _FIXED = {
     Section.ASIDE: Kind.CONTEXT,
@@ -22,8 +23,8 @@ _USUAL = _FIXED | {
     Section.STEP: Kind.STEP,
     Section.DECISION: Kind.DECISION,
 }
-_TO_THE_READER = re.compile(r"\b(?:you|any (?:ideas|thoughts)|thoughts|am i|i'm|i am)\b")
-_CONTRAST = re.compile(r", (?:but|whereas|yet)\b|\bbut (?:it|instead|i get|got)\b|\bwhen (?:it|they) should")
+_TO_THE_READER = lazy(r"\b(?:you|any (?:ideas|thoughts)|thoughts|am i|i'm|i am)\b")
+_CONTRAST = lazy(r", (?:but|whereas|yet)\b|\bbut (?:it|instead|i get|got)\b|\bwhen (?:it|they) should")
 
 
 def usual(section: Section) -> Kind:

@@ -13,9 +13,10 @@ from groundrules.request.passages import Block, Heading, Passage
 from groundrules.request.sections import Section
 from groundrules.request.statements import units
 from groundrules.request.trail import item_name
+from groundrules.system.patterns import lazy
 
 _BUG_SECTIONS = (Section.REPRODUCTION, Section.EXPECTED)
-_TITLE_LABEL = re.compile(r"bug|bug report|feature request|summary|issue|proposal|fix", re.IGNORECASE)
+_TITLE_LABEL = lazy(r"bug|bug report|feature request|summary|issue|proposal|fix", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -7,23 +7,22 @@ from groundrules.model.request import Statement
 from groundrules.request import sections
 from groundrules.request.divisions import Division, folder
 from groundrules.request.inline import folded
+from groundrules.system.patterns import lazy
 from groundrules.system.words import terms
 
-_DEPENDS = re.compile(
+_DEPENDS = lazy(
     r"\b(?:(?P<free>no dependenc(?:y|ies)(?! on)|depends on:? (?:nothing|none)|dependencies: none"
     r"|can start immediately(?! after))"
     r"|(?<!not )(?<!n't )(?:depends? (?:only )?on|dependencies:|after|requires?|blocked by|builds on|needs))\b:?"
 )
-_CLAUSE_END = re.compile(r"[.;] | [-–—] |\b(?:but|blocks|no dependenc|independent|may|can)")
-_REFERENCE = re.compile(
+_CLAUSE_END = lazy(r"[.;] | [-–—] |\b(?:but|blocks|no dependenc|independent|may|can)")
+_REFERENCE = lazy(
     r"\b(phase|step|milestone|stage|slice|task|part|sprint|stor(?:y|ie)|us|f|m|t)s?[ -]?#?(\d{1,3})"
     r"((?:(?:, | and |, and | ?& ?)\d{1,3}\b){0,20})(?: ?[-–] ?(\d{1,3})|(\+))?(?!\w)"
 )
-_ALL_STORIES = re.compile(r"\b(?:stories|story phases)\b(?! \d)")
-_PARALLEL = re.compile(r"\b(?:in parallel|meanwhile|at the same time|independently of)\b")
-_FIRST_OF_ALL = re.compile(
-    r"\b(?:before (?:all (?:of )?(?:this|that|these|else)|anything else|the rest)|first of all)\b"
-)
+_ALL_STORIES = lazy(r"\b(?:stories|story phases)\b(?! \d)")
+_PARALLEL = lazy(r"\b(?:in parallel|meanwhile|at the same time|independently of)\b")
+_FIRST_OF_ALL = lazy(r"\b(?:before (?:all (?:of )?(?:this|that|these|else)|anything else|the rest)|first of all)\b")
 _LONGEST_NAME = 5
 
 

@@ -1,6 +1,5 @@
 """From sources to one request."""
 
-import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,8 +11,9 @@ from groundrules.request import github, sections, titles
 from groundrules.request.divisions import Division, Rank, choose, folder
 from groundrules.request.order import order
 from groundrules.request.reader import Reading
+from groundrules.system.patterns import lazy
 
-_MENTION = re.compile(r"\b[A-Z]{1,3}-\d{1,4}[a-z]?\b")
+_MENTION = lazy(r"\b[A-Z]{1,3}-\d{1,4}[a-z]?\b")
 _LEADING_FILES = ("proposal.md", "spec.md")
 
 

@@ -9,18 +9,19 @@ from groundrules.request import sections
 from groundrules.request.code import Code
 from groundrules.request.inline import one_line, unmarked
 from groundrules.request.sections import Section
+from groundrules.system.patterns import lazy
 
 LABEL_LEVEL = 7  # below every Markdown heading
 
-_BOX = re.compile(r"(?:\[([ xX~-]?)\]|([☐☑☒]))\s++")
-_ID = re.compile(
+_BOX = lazy(r"(?:\[([ xX~-]?)\]|([☐☑☒]))\s++")
+_ID = lazy(
     r"\[?((?:N?FR|SC|AC|A?B|REQ|US|R|T|F|G|NG|C|Q|D|TASK|CON)-?\d{1,4}(?:\.\d{1,2})?[a-z]?)\]?"
     r"(?:\s*+[:.)–—]\s++|\s++-\s++|\s++(?=[A-Z\[`]|\((?![A-Z]{1,2}\d))|$)"
 )
-_OUTLINE_NUMBER = re.compile(r"(\d{1,2}(?:\.\d{1,2}){1,3}[a-z]?)\.?\s++")
-_TAG = re.compile(r"\[(P|US\d{1,3})\](?!:)\s*+")
-_DATED = re.compile(r"[A-Z][\w ]{1,20}: \d{4}-\d\d-\d\d")
-_LABEL = re.compile(r"([^\n:：`]{1,50}+)(?::(?:\s++|$)|：\s*+)")
+_OUTLINE_NUMBER = lazy(r"(\d{1,2}(?:\.\d{1,2}){1,3}[a-z]?)\.?\s++")
+_TAG = lazy(r"\[(P|US\d{1,3})\](?!:)\s*+")
+_DATED = lazy(r"[A-Z][\w ]{1,20}: \d{4}-\d\d-\d\d")
+_LABEL = lazy(r"([^\n:：`]{1,50}+)(?::(?:\s++|$)|：\s*+)")
 _ID_SECTIONS = {
     **dict.fromkeys(["FR", "REQ"], Section.GOAL),
     **dict.fromkeys(["SC", "AC"], Section.CRITERION),

@@ -7,9 +7,10 @@ from groundrules.request import cues, kinds
 from groundrules.request.code import Code
 from groundrules.request.inline import folded
 from groundrules.request.sections import Section
+from groundrules.system.patterns import lazy
 
-_FAILURE = re.compile(r"Traceback \(most recent|^[\w.]{0,80}(?:Error|Exception): |^panic: ", re.MULTILINE)
-_OUTPUT = re.compile(r"\b(?:gives|produces|prints|returns|outputs?|results?|i get|instead)\b")
+_FAILURE = lazy(r"Traceback \(most recent|^[\w.]{0,80}(?:Error|Exception): |^panic: ", re.MULTILINE)
+_OUTPUT = lazy(r"\b(?:gives|produces|prints|returns|outputs?|results?|i get|instead)\b")
 
 
 def kind(code: Code, section: Section, introduction: str, *, in_bug_report: bool) -> Kind:

@@ -4,9 +4,10 @@ import re
 from dataclasses import replace
 
 from groundrules.request.passages import Block, Passage
+from groundrules.system.patterns import lazy
 
-_CLAUSE = re.compile(r"(given|when|then|and|but)\b", re.IGNORECASE)
-_THEN = re.compile(r"\bthen\b", re.IGNORECASE)
+_CLAUSE = lazy(r"(given|when|then|and|but)\b", re.IGNORECASE)
+_THEN = lazy(r"\bthen\b", re.IGNORECASE)
 _LONGEST = 3000
 
 

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from groundrules.request.inline import folded
+from groundrules.system.patterns import lazy
 
 
 class Section(Enum):
@@ -70,21 +71,21 @@ _NAMES = {
     Section.OPEN: r"description|summary|overview|details|introduction|(?:describe the )?issue|tl;dr|input|comment"
     r"|vision",
 }
-_WHOLE = {section: re.compile(names) for section, names in _NAMES.items()}
+_WHOLE = {section: lazy(names) for section, names in _NAMES.items()}
 # "Python version" and "Risks and costs" name a section; "Version history" and "Risk scoring" don't.
 _WITHIN = {
-    section: re.compile(rf"(?<![\w-])(?:{names})(?=$| ?[/&,:+]| (?:and|or|for|of|about|to|in|on|you\S*|[-–—]) )")
+    section: lazy(rf"(?<![\w-])(?:{names})(?=$| ?[/&,:+]| (?:and|or|for|of|about|to|in|on|you\S*|[-–—]) )")
     for section, names in _NAMES.items()
 }
-_EXCLUDED = re.compile(r"\([^()]{0,40}(?:out of scope|not in this|deferred)", re.IGNORECASE)
+_EXCLUDED = lazy(r"\([^()]{0,40}(?:out of scope|not in this|deferred)", re.IGNORECASE)
 # Too common to say anything when they are only one word of a longer heading.
-_ONLY_WHOLE = re.compile(
+_ONLY_WHOLE = lazy(
     r"what|why|done|ac|plan|changes|system|users|format|branch|date|status|priority|author|current|actual|design|input"
     r"|platform|installation|labels|created|organization|links|limits|scope|issue|bug|comment|logs?|dependency|impact"
     r"|deferred|future|excluded|fix"
 )
-_DECORATION = re.compile(r"\([^()]{0,80}\)|^\W{0,9}(?:\d[\d.]{0,9}\W{1,3})?")
-_PART = re.compile(
+_DECORATION = lazy(r"\([^()]{0,80}\)|^\W{0,9}(?:\d[\d.]{0,9}\W{1,3})?")
+_PART = lazy(
     r"\W{0,4}(?:\d[\d.]{0,6} )?(?:(phase|milestone|stage|step|slice|sprint|part|task|week|epic|iteration|pr|этап|фаза"
     r"|阶段)"
     r" ?#?(\d{1,3}(?:\.\d{1,2})?[a-z]?|[a-e]|[ivx]{1,4}|one|two|three|four|five|[一二三四五六])"

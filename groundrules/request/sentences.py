@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 
 from groundrules.request.inline import masked
+from groundrules.system.patterns import lazy
 
-_BOUNDARY = re.compile(r"[(\[]|[)\]]|(?<![.!?])[.!?]++[\"”')]{0,2}\s++|[。！？]++[”」）]?\s*+")
-_ABBREVIATION = re.compile(
+_BOUNDARY = lazy(r"[(\[]|[)\]]|(?<![.!?])[.!?]++[\"”')]{0,2}\s++|[。！？]++[”」）]?\s*+")
+_ABBREVIATION = lazy(
     r"(?:\b(?:e\.? ?g|i\.? ?e|vs|cf|approx|incl|resp|fig|eq|mr|mrs|dr|v|ver|al|viz|z\. ?b|т\. ?[едп]|напр)|\.\.)\.$",
     re.IGNORECASE,
 )
-_ENUMERATOR = re.compile(r"(?:^|[:;.] )\d{1,2}\.$")
-_UNFINISHED = re.compile(
+_ENUMERATOR = lazy(r"(?:^|[:;.] )\d{1,2}\.$")
+_UNFINISHED = lazy(
     r"(?:[,(/+→—-]|\b(?:an?|the|of|to|in|on|for|and|or|with|that|is|are|by|from|as|at|be|if|when|than|but|its|via))$"
 )
 _LONGEST_ASIDE = 200

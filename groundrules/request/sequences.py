@@ -5,22 +5,23 @@ import re
 from groundrules.model.request import Kind
 from groundrules.request import verbs
 from groundrules.request.inline import folded, masked
+from groundrules.system.patterns import lazy
 
 CARRIERS = (Kind.GOAL, Kind.STEP, Kind.CONTEXT)
 
-_JOINT = re.compile(
+_JOINT = lazy(
     r"(?:[,;] (?:and )?| and )(?:then|after that|afterwards|finally|next|lastly),? "
     r"|[，；](?:然后|接着|最后|再)|[,;] (?:а |и )?(?:затем|потом) |[,;] (?:dann|danach|puis|ensuite|luego|después) ",
     re.IGNORECASE,
 )
-_FIRST = re.compile(r"(?:first(?:ly)?|to start|сначала),? |首先，?|先", re.IGNORECASE)
-_LATER = re.compile(
+_FIRST = lazy(r"(?:first(?:ly)?|to start|сначала),? |首先，?|先", re.IGNORECASE)
+_LATER = lazy(
     r"(?:and )?(?:then|next|second(?:ly)?|third(?:ly)?|after that|afterwards|finally|lastly|once that(?:'s| is) done"
     r"|затем|потом),? |(?:然后|接着|最后)，?",
     re.IGNORECASE,
 )
-_SUBJECT = re.compile(r"^(?:we|i|you)(?:'ll| will| should| need to| want to| must)? ")
-_INLINE_NUMBER = re.compile(r"(?:^|(?<= ))\(?(\d)[.)] ")
+_SUBJECT = lazy(r"^(?:we|i|you)(?:'ll| will| should| need to| want to| must)? ")
+_INLINE_NUMBER = lazy(r"(?:^|(?<= ))\(?(\d)[.)] ")
 
 
 def clauses(sentence: str) -> list[str]:

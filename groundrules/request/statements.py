@@ -13,10 +13,11 @@ from groundrules.request.inline import folded, masked, one_line
 from groundrules.request.passages import Passage, split_label
 from groundrules.request.sections import Section, named
 from groundrules.request.sentences import sentences
+from groundrules.system.patterns import lazy
 
-_CLARIFICATION = re.compile(r"\[NEEDS CLARIFICATION:? ?([^\[\]]{0,500}+)\]")
-_ANSWERED = re.compile(r"Q: .{1,2000}?\bA: ", re.DOTALL)
-_RIDER = re.compile(
+_CLARIFICATION = lazy(r"\[NEEDS CLARIFICATION:? ?([^\[\]]{0,500}+)\]")
+_ANSWERED = lazy(r"Q: .{1,2000}?\bA: ", re.DOTALL)
+_RIDER = lazy(
     r"(?:[,;]| [-–—]) (?:and |but )?"
     r"(?=done when |no (?:new|extra|breaking) |(?:don't|don’t|do not) (?:touch|change|break) )",
     re.IGNORECASE,

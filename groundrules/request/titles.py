@@ -7,11 +7,12 @@ from groundrules.model.request import Kind
 from groundrules.request import cues, verbs
 from groundrules.request.inline import folded, masked, without_addresses
 from groundrules.request.sentences import sentences
+from groundrules.system.patterns import lazy
 
 Change = Literal["feature", "change", "fix", ""]
 
 _LONGEST = 90
-_PREFIX = re.compile(
+_PREFIX = lazy(
     r"(?:\[(?:bug|feature|feature request|enh|enhancement|rfc|proposal|request|fr|[A-Z]{2,10}-\d{1,6})\]:?"
     r"|(?:feature specification|implementation plan|product requirements? document|prd|spec|specification|tasks"
     r"|proposal"
@@ -19,13 +20,13 @@ _PREFIX = re.compile(
     r"|feat|fix|refactor|chore|perf|[A-Z]{2,10}-\d{1,6})(?:\([\w -]{1,30}\))?(?::| [-–—](?= )))\s*+(?=\S)",
     re.IGNORECASE,
 )
-_GENERIC = re.compile(r"(?:product requirements? document|prd|spec(?:ification)?)(?: \(prd\))?", re.IGNORECASE)
-_CLAUSE_END = re.compile(r"[,;:] |[，；]| [-–—] | \((?=[^()]*\)?$)| so that | because ")
-_CHANGE_LINE = re.compile(r"^(?:labels|type|issue type|change_class): ?(.{1,200})", re.IGNORECASE | re.MULTILINE)
+_GENERIC = lazy(r"(?:product requirements? document|prd|spec(?:ification)?)(?: \(prd\))?", re.IGNORECASE)
+_CLAUSE_END = lazy(r"[,;:] |[，；]| [-–—] | \((?=[^()]*\)?$)| so that | because ")
+_CHANGE_LINE = lazy(r"^(?:labels|type|issue type|change_class): ?(.{1,200})", re.IGNORECASE | re.MULTILINE)
 _CHANGES: dict[Change, re.Pattern[str]] = {
-    "fix": re.compile(r"\b(?:bug|fix|defect|regression)\b"),
-    "feature": re.compile(r"\b(?:feat|feature|enh|enhancement|add|implement|introduce|support|create|build)\b"),
-    "change": re.compile(r"\b(?:refactor|perf|chore|ops|rename|replace|migrate|remove|upgrade|update|move|change)\b"),
+    "fix": lazy(r"\b(?:bug|fix|defect|regression)\b"),
+    "feature": lazy(r"\b(?:feat|feature|enh|enhancement|add|implement|introduce|support|create|build)\b"),
+    "change": lazy(r"\b(?:refactor|perf|chore|ops|rename|replace|migrate|remove|upgrade|update|move|change)\b"),
 }
 
 

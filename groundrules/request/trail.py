@@ -7,8 +7,9 @@ from typing import NamedTuple
 from groundrules.request import sections
 from groundrules.request.passages import LABEL_LEVEL, Heading
 from groundrules.request.sections import Section
+from groundrules.system.patterns import lazy
 
-_NAMED_ITEM = re.compile(r"(requirement|scenario|decision|feature)(?: \d{1,3})?: *(?=\S)", re.IGNORECASE)
+_NAMED_ITEM = lazy(r"(requirement|scenario|decision|feature)(?: \d{1,3})?: *(?=\S)", re.IGNORECASE)
 # What stands under these keeps their meaning, whatever its own heading says.
 ENCLOSING = (Section.NON_GOAL, Section.ASIDE, Section.ORDER, Section.QUESTION)
 

@@ -1,6 +1,6 @@
 """Tells an English instruction from a statement. Every function takes text that `inline.folded` gave."""
 
-import re
+from groundrules.system.patterns import lazy
 
 _WORK_VERBS = """
 accept adapt add adjust adopt allow apply audit augment avoid backfill break build bump cache calculate centralize
@@ -24,12 +24,12 @@ ask check compare confirm explain find get keep take tell verify
 _WORK, _USES = frozenset(_WORK_VERBS.split()), frozenset(_USER_VERBS.split())
 VERBS = _WORK | _USES | frozenset(_OTHER_VERBS.split())
 
-_OPENING = re.compile(
+_OPENING = lazy(
     r"\W{0,3}(?:(?:please|also|and|then|first|firstly|second|next|finally|lastly|now|just|afterwards|after that"
     r"|optionally|let's|(?:can|could|would) (?:you|we)),? ){0,3}(?:in `x`(?:'s [^:,]{1,40})?[:,] )?"
     r"([a-z]++) (\S++)(?: (\S++))?"
 )
-_PREDICATE = re.compile(
+_PREDICATE = lazy(
     r"(?:is|are|was|were|has|does|did|can|will|should|must|fails|failed|crashes|raises|throws|returns|breaks|gives"
     r"|shows|hangs|takes|ignores|loses|drops|broken|\w+n't|cannot)\W?"
 )

@@ -12,6 +12,7 @@ from groundrules.evidence.ecosystems import ECOSYSTEMS
 from groundrules.evidence.guard import read_heads
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation
+from groundrules.system.patterns import lazy
 
 MAX_FOLDERS = 3000
 MAX_FILES = 12_000
@@ -28,21 +29,21 @@ LANGUAGES: dict[str, str] = {
     suffix: ecosystem.name for ecosystem in reversed(ECOSYSTEMS) for suffix in ecosystem.suffixes
 }
 
-_ASIDE = re.compile(
+_ASIDE = lazy(
     r"(?i:\..*|__\w+__|(.*[-_.])?(tests?|testing|testdata|testutils?|testkit|specs?|e2e|fixtures?|mocks?|examples?"
     r"|samples?|demos?|playgrounds?|bench\w*|fuzz\w*|docs?|documentation|website|vendor\w*|third.?party|xtask|stories"
     r"|storybook|codegen|tutorials?|snippets|evals?|perf|conformance|smoke|template)([-_.].*)?|(.*-)?devtools|dev-\w+"
     r"|scripts?|hack|ci|dev|www|site|dist|build|buildsrc|build-\w+|deps|contrib|stubs?|sandbox|tooling|integration)"
     r"|\w+(Tests?|Examples?|Samples?|Demo|Benchmarks?)|[tT]est[A-Z]\w*"
 )
-_ASIDE_AT_ROOT = re.compile(r"(?i)tools?|templates|misc|extras|external|snapshots|patches|lint")
-_TEST_FILE = re.compile(r"(^|[._-])(tests?|spec|stories|bench|min|d|mock|example)[._-]|Tests?\.|^conftest\.")
-_PACKAGE_PATH = re.compile(r"src/\w*[mM]ain/(java|kotlin|scala)/")  # where com/example/demo is a name like any other
-_LIKELY = re.compile(
+_ASIDE_AT_ROOT = lazy(r"(?i)tools?|templates|misc|extras|external|snapshots|patches|lint")
+_TEST_FILE = lazy(r"(^|[._-])(tests?|spec|stories|bench|min|d|mock|example)[._-]|Tests?\.|^conftest\.")
+_PACKAGE_PATH = lazy(r"src/\w*[mM]ain/(java|kotlin|scala)/")  # where com/example/demo is a name like any other
+_LIKELY = lazy(
     r"(?i)stor(e|age)|db|database|sql|persist|cache|config|setting|pref|state|rout|controller|server|api|job|task"
     r"|worker|schedul|cron|main|app\.|urls"
 )
-_COMMENT = re.compile(r"\s*(//|/?\*|#(?![\[i])|>>>)")
+_COMMENT = lazy(r"\s*(//|/?\*|#(?![\[i])|>>>)")
 
 
 class Sign(NamedTuple):
@@ -78,7 +79,7 @@ class Product:
         """The first line of each source file that shows one of `signs`, outside comments and strings."""
         found: dict[str, Citation] = {}
         for sign in signs:
-            pattern, wanted = re.compile(sign.pattern, re.MULTILINE), re.compile(sign.path)
+            pattern, wanted = lazy(sign.pattern, re.MULTILINE), lazy(sign.path)
             for path, text in self._sources.get(sign.language, {}).items():
                 if wanted.search(path) and (line := next(_code_lines(pattern, text), None)):
                     found.setdefault(path, Citation(path, line))

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from groundrules.evidence.landmarks.product import MAX_MANIFESTS, Product, Sign, beside, folder_of, is_aside
 from groundrules.evidence.shapes import items, table, text, texts
 from groundrules.model.evidence import Citation
+from groundrules.system.patterns import lazy
 
-_CHORE = re.compile(
+_CHORE = lazy(
     r"(?i)(.*[-_])?(gen|generate|generator|release|lint|bump|update|debug|dev|tools?|help|i18n)([-_].*)?|\w+gen"
 )
 # The end of a manifest's path, and where it names a program.

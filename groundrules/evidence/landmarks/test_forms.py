@@ -6,7 +6,9 @@ import shlex
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-PLACEHOLDER = re.compile(r"<[A-Za-z][\w -]*>")
+from groundrules.system.patterns import lazy
+
+PLACEHOLDER = lazy(r"<[A-Za-z][\w -]*>")
 
 
 class Selection(NamedTuple):

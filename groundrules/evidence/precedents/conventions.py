@@ -9,23 +9,24 @@ from groundrules.evidence.instructions import files
 from groundrules.evidence.precedents.prose import Line, lines
 from groundrules.evidence.repository import Repository
 from groundrules.model.gate import Precedent
+from groundrules.system.patterns import lazy
 
 MAX_INSTRUCTION_FILES = 40
 
-_GLOSSARY = re.compile(r"(?i)(docs?/|documents/)?(glossary|terminology|context|ubiquitous[-_]language)\.(md|rst)")
-_DESIGN = re.compile(
+_GLOSSARY = lazy(r"(?i)(docs?/|documents/)?(glossary|terminology|context|ubiquitous[-_]language)\.(md|rst)")
+_DESIGN = lazy(
     r"(?i)(docs?/|documents/|\.github/)?(architecture|conventions|style[-_]?guide|coding[-_](standards|style))"
     r"(/(index|readme|overview))?\.(md|rst)|\.specify/memory/constitution\.md|openspec/project\.md"
 )
-_LAYS_DOWN = re.compile(
+_LAYS_DOWN = lazy(
     r"(?i)\b(never|no|not|don['’]t|avoid|must|always|only|use|uses|prefer|shall|should|forbidden|banned|prohibited"
     r"|off[- ]limits|instead|ask|at most|at least|maximum|limit|keep|write|stay|zero|say)\b"
 )
-_FORBIDDING = re.compile(r"(?i)\W*(never|do not|don['’]t|avoid)( (use|touch|edit|modify))?\W*")
-_REFERS_BACK = re.compile(r"(?i)(never|do not|don['’]t) [\w -]{1,20}?\b(it|them|these|by hand|directly|manually)\b")
-_ABOUT_WORDS = re.compile(r"(?i)glossary|terminology|vocabulary|terms")
-_AVOID = re.compile(r"(?i)(?:^|\W)(?:avoid|not|never|(?:do not|don['’]t|never) (?:say|use|write))(?::| (?=[\"“]))(.+)")
-_TERM = re.compile(r"([^:.(]{2,40}?)(?::| [-–—] | \(|$)")
+_FORBIDDING = lazy(r"(?i)\W*(never|do not|don['’]t|avoid)( (use|touch|edit|modify))?\W*")
+_REFERS_BACK = lazy(r"(?i)(never|do not|don['’]t) [\w -]{1,20}?\b(it|them|these|by hand|directly|manually)\b")
+_ABOUT_WORDS = lazy(r"(?i)glossary|terminology|vocabulary|terms")
+_AVOID = lazy(r"(?i)(?:^|\W)(?:avoid|not|never|(?:do not|don['’]t|never) (?:say|use|write))(?::| (?=[\"“]))(.+)")
+_TERM = lazy(r"([^:.(]{2,40}?)(?::| [-–—] | \(|$)")
 
 
 def conventions(repository: Repository) -> list[Precedent]:

@@ -9,21 +9,22 @@ from groundrules.evidence.precedents.records import NOT_STANDING, Record
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Precedent
+from groundrules.system.patterns import lazy
 from groundrules.system.words import folded
 
 MAX_RECORDS = 300
 PROJECT = ".planning/PROJECT.md"
 
-_LOG = re.compile(r"(?i)(docs?/)?decisions\.md")
-_RECORD = re.compile(
+_LOG = lazy(r"(?i)(docs?/)?decisions\.md")
+_RECORD = lazy(
     r"(?i)([^/]+/){0,3}\.?(adrs?|decisions|(architecture|design)[-_]decisions|(architecture[-_])?decision[-_](records|log))"
     r"/([^/]+/)?[^/]+\.(md|markdown|rst|adoc)"
 )
-_NO_RECORD = re.compile(
+_NO_RECORD = lazy(
     r"(?i)(^|/)(tests?|testdata|fixtures?|examples?|vendor|node_modules|[\w-]*templates?|gaps|supplements|deviations"
     r"|archived?|superseded|rejected|deprecated|proposed|drafts?)/|/(readme|_?index|toc)\.\w+$|template\.\w+$"
 )
-_FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---\n", re.DOTALL)
+_FRONT_MATTER = lazy(r"\A---\n(.*?)\n---\n", re.DOTALL)
 
 
 def decisions(repository: Repository) -> list[Precedent]:

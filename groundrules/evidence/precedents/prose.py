@@ -1,6 +1,5 @@
 """A document as sentences and table rows, each with its line."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -9,12 +8,13 @@ from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation
 from groundrules.request.sentences import sentences
 from groundrules.system.markdown import Block, blocks, plain
+from groundrules.system.patterns import lazy
 
 LONGEST_SENTENCE = 600
 
-_RULER = re.compile(r"[\s|:-]+")
-_ASCIIDOC_HEADING = re.compile(r"(?m)^=+(?= \S)")
-_FIELD = re.compile(r"\n(?=[*_]{0,2}[A-Z][\w -]{0,24}[*_]{0,2}:)|(?<=[aA]ccepted)\n")
+_RULER = lazy(r"[\s|:-]+")
+_ASCIIDOC_HEADING = lazy(r"(?m)^=+(?= \S)")
+_FIELD = lazy(r"\n(?=[*_]{0,2}[A-Z][\w -]{0,24}[*_]{0,2}:)|(?<=[aA]ccepted)\n")
 
 
 class Line(NamedTuple):

@@ -6,28 +6,29 @@ from dataclasses import dataclass
 
 from groundrules.evidence.precedents.prose import Line
 from groundrules.model.gate import Precedent
+from groundrules.system.patterns import lazy
 from groundrules.system.words import folded, terms
 
 NOT_CHOSEN = "Not chosen:"
 
-NOT_STANDING = re.compile(
+NOT_STANDING = lazy(
     r"(?i)\W*(?:part\w+ )?(super[sc]eded|deprecated|rejected|proposed|proposal|draft|pending|withdrawn|obsolete|open"
     r"|replaced|reverted|reversed|revisit|declined|abandoned|retired|overturned|(?:in|under) \w+|wip|not accepted)\b"
 )
-_STATUS = re.compile(r"(?i)\W*(?:status|state)\W{0,3}: *(.+)")
-_MARKED = re.compile(r"(?i)[\[(](super[sc]eded|deprecated|rejected|proposed|draft|withdrawn|obsolete)\b|^~~")
-_REPLACED = re.compile(r"(?i)\W*(this \w+ (is|was|has been) )?(super[sc]eded|replaced)[ -]by\W+\w")
-_SUPERSEDES = re.compile(r"(?im)(?:^\W*|\b(?:this|it)(?: \w+)? |[(,;] ?)(?:super[sc]edes|replaces|overturns)\b(.+)")
-_NUMBER = re.compile(r"(?i)^\W*(?:(?:adr|dr?|decision)[ _-]?)?(\d{4}-\d\d-\d\d|\d+)\b[\s.:)–—-]*")
-_DECISION = re.compile(r"(?i)[\d. ]*(the )?(decisions?|decision outcome|outcome|resolution|chosen \w+|proposal):?")
-_DECIDED = re.compile(r"(?i)(?:decision|decided|answer|chosen(?: option)?): *(.*)")
-_OPTIONS = re.compile(r"(?i)[\d. ]*((considered|rejected|other) )?(options|alternatives?)( (considered|rejected))?:?")
-_REASONING = re.compile(
+_STATUS = lazy(r"(?i)\W*(?:status|state)\W{0,3}: *(.+)")
+_MARKED = lazy(r"(?i)[\[(](super[sc]eded|deprecated|rejected|proposed|draft|withdrawn|obsolete)\b|^~~")
+_REPLACED = lazy(r"(?i)\W*(this \w+ (is|was|has been) )?(super[sc]eded|replaced)[ -]by\W+\w")
+_SUPERSEDES = lazy(r"(?im)(?:^\W*|\b(?:this|it)(?: \w+)? |[(,;] ?)(?:super[sc]edes|replaces|overturns)\b(.+)")
+_NUMBER = lazy(r"(?i)^\W*(?:(?:adr|dr?|decision)[ _-]?)?(\d{4}-\d\d-\d\d|\d+)\b[\s.:)–—-]*")
+_DECISION = lazy(r"(?i)[\d. ]*(the )?(decisions?|decision outcome|outcome|resolution|chosen \w+|proposal):?")
+_DECIDED = lazy(r"(?i)(?:decision|decided|answer|chosen(?: option)?): *(.*)")
+_OPTIONS = lazy(r"(?i)[\d. ]*((considered|rejected|other) )?(options|alternatives?)( (considered|rejected))?:?")
+_REASONING = lazy(
     r"(?i)\W*((positive |negative )?(consequences|context|rationale|reasons?|pros|cons|why|background|problem)"
     r"|confirmation|links|references|more information|date|deciders|status|good,|bad,|neutral,)"
 )
-_OPTION_END = re.compile(r"(?<=\w\w)[.:;,] | [-–—(]| because ")
-_OPTION_LABEL = re.compile(r"(?i)^(?:(?:option|alternative) \w\b|\d+\.)\W*")
+_OPTION_END = lazy(r"(?<=\w\w)[.:;,] | [-–—(]| because ")
+_OPTION_LABEL = lazy(r"(?i)^(?:(?:option|alternative) \w\b|\d+\.)\W*")
 
 
 @dataclass(frozen=True)

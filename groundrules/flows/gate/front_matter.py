@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
+from groundrules.system.patterns import lazy
 
 KEYS = ("readiness", "readiness_report", "open_assumptions", "readiness_answers")
 
-_BLOCK = re.compile(r"\A---[ \t]*\r?\n(.*?)^---[ \t]*(?:\r?\n|\Z)", re.DOTALL | re.MULTILINE)
-_FIELD = re.compile(rf"^({'|'.join(KEYS)}):.*\n(?:[ \t-].*\n)*", re.MULTILINE)
+_BLOCK = lazy(r"\A---[ \t]*\r?\n(.*?)^---[ \t]*(?:\r?\n|\Z)", re.DOTALL | re.MULTILINE)
+_FIELD = lazy(rf"^({'|'.join(KEYS)}):.*\n(?:[ \t-].*\n)*", re.MULTILINE)
 
 
 def is_spec(text: str) -> bool:

@@ -11,17 +11,18 @@ from groundrules.model.evidence import Citation
 from groundrules.model.gate import Quote
 from groundrules.model.plan import FINISHED, Plan, Slice
 from groundrules.model.request import Kind, Request, Source
+from groundrules.system.patterns import lazy
 from groundrules.system.yaml import Scalar, line_of
 
 __all__ = ["Blueprint", "of_plan", "of_spec"]
 
-_GOAL_LABEL = re.compile(r"\**(G\d{1,4})\**(?:[:.)]| [-–—])\** +")
-_BEHAVIOUR = re.compile(r"A?B-\d+")
-_REQUIREMENT = re.compile(r"(?:FR|REQ|R)-?\d+")
-_CREATED = re.compile(r"^\W{0,4}(?:created(?:_at)?|date)\W{1,6}(\d{4}-\d\d-\d\d)", re.IGNORECASE | re.MULTILINE)
+_GOAL_LABEL = lazy(r"\**(G\d{1,4})\**(?:[:.)]| [-–—])\** +")
+_BEHAVIOUR = lazy(r"A?B-\d+")
+_REQUIREMENT = lazy(r"(?:FR|REQ|R)-?\d+")
+_CREATED = lazy(r"^\W{0,4}(?:created(?:_at)?|date)\W{1,6}(\d{4}-\d\d-\d\d)", re.IGNORECASE | re.MULTILINE)
 _OPENING = 4000  # characters
-_NEW = re.compile(r"\b(?:new|created?|add(?:ed)?)\b", re.IGNORECASE)
-_LEAVING = re.compile(r"\b(?:delet|remov|renam|mov)ed?\b", re.IGNORECASE)
+_NEW = lazy(r"\b(?:new|created?|add(?:ed)?)\b", re.IGNORECASE)
+_LEAVING = lazy(r"\b(?:delet|remov|renam|mov)ed?\b", re.IGNORECASE)
 
 
 def of_plan(plan: Plan, name: str) -> Blueprint:

@@ -2,11 +2,13 @@
 
 import re
 
+from groundrules.system.patterns import lazy
+
 _TO = r" ?(?:\.{2,3}|…|[-–—→]|to|through) ?"
-_BEHAVIOURS = re.compile(rf"(?<![A-Za-z\d])([A-Z]{{1,3}}-)(\d{{1,4}})(?:{_TO}(?:\1)?(\d{{1,4}}))?(?!\d)", re.ASCII)
-_GOALS = re.compile(rf"\b(G)(\d{{1,4}})(?:{_TO}G(\d{{1,4}}))?\b", re.ASCII)
-_SLICES = re.compile(rf"\b(F)(\d{{1,3}})(?:{_TO}F(\d{{1,3}}))?\b", re.ASCII)
-_SPELT_GOALS = re.compile(r"\bgoals? #?\d{1,3}(?:(?:,? and |, ?| ?[&+/] ?)#?\d{1,3}){0,20}\b", re.IGNORECASE)
+_BEHAVIOURS = lazy(rf"(?<![A-Za-z\d])([A-Z]{{1,3}}-)(\d{{1,4}})(?:{_TO}(?:\1)?(\d{{1,4}}))?(?!\d)", re.ASCII)
+_GOALS = lazy(rf"\b(G)(\d{{1,4}})(?:{_TO}G(\d{{1,4}}))?\b", re.ASCII)
+_SLICES = lazy(rf"\b(F)(\d{{1,3}})(?:{_TO}F(\d{{1,3}}))?\b", re.ASCII)
+_SPELT_GOALS = lazy(r"\bgoals? #?\d{1,3}(?:(?:,? and |, ?| ?[&+/] ?)#?\d{1,3}){0,20}\b", re.IGNORECASE)
 _LONGEST_RANGE = 200
 
 

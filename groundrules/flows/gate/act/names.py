@@ -4,12 +4,13 @@ import posixpath
 import re
 
 from groundrules.system.markdown import code_spans
+from groundrules.system.patterns import lazy
 
-_PATH = re.compile(r"(?<![\w./:@~$*{<\\-])(?:\./)?((?:[\w.@\[\]-]+/)*+[\w.@\[\]-]+)(?![\w/*{<])", re.ASCII)
-_EXTENSION = re.compile(r"[\w\]]\.[a-z][a-z\d]{0,7}$")
-_SYMBOL = re.compile(r"(?:\w+(?:\.|::|#))*+([A-Za-z_]\w{2,})(?:\(.*\))?", re.ASCII)
-_WORD = re.compile(r"(?<![\w/.-])[A-Za-z_]\w{2,}+(?![/-]|\.\w)(\()?", re.ASCII)
-_COMPOUND = re.compile(r"[a-zA-Z\d]_[a-zA-Z]|[a-z]{2}[A-Z][a-z]")
+_PATH = lazy(r"(?<![\w./:@~$*{<\\-])(?:\./)?((?:[\w.@\[\]-]+/)*+[\w.@\[\]-]+)(?![\w/*{<])", re.ASCII)
+_EXTENSION = lazy(r"[\w\]]\.[a-z][a-z\d]{0,7}$")
+_SYMBOL = lazy(r"(?:\w+(?:\.|::|#))*+([A-Za-z_]\w{2,})(?:\(.*\))?", re.ASCII)
+_WORD = lazy(r"(?<![\w/.-])[A-Za-z_]\w{2,}+(?![/-]|\.\w)(\()?", re.ASCII)
+_COMPOUND = lazy(r"[a-zA-Z\d]_[a-zA-Z]|[a-z]{2}[A-Z][a-z]")
 _CREATION = r"(?i:\b(?:creates?|new)\b:?(?: (?:a|an|the|new|file|module))*) `?{0}|{0}`? \((?i:new)\b"
 
 

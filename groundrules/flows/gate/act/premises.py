@@ -9,16 +9,17 @@ from groundrules.flows.gate.act.values import Blueprint
 from groundrules.flows.plan import gaps
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Quote
+from groundrules.system.patterns import lazy
 from groundrules.system.yaml import line_of
 
-_LOGGED = re.compile(
+_LOGGED = lazy(
     r"(sufficiency|coherence|reality|decisions|conventions|scope|verifiability|market|assumptions|coverage|plan|drift)"
     r"-[\w.-]+: "
 )
 _THING = r"(?: (?:file|module|function|class|method|helper|type))?"
 _NAME = r"(?<![\w./`-])(`[^`]{1,200}+`|[\w./-]{1,200}+(?:\(\))?)"
 _PLACE = r" in (?:the )?(\S+)"
-_ABSENT = re.compile(
+_ABSENT = lazy(
     rf"{_NAME}{_THING} (?:do(?:es)?(?: not|n['’]t) (?:yet |already )?exist|(?:is|are) (?:new|missing|absent)(?! from)"
     r"|(?:is|are)(?: not|n['’]t) (?:yet )?(?:defined|implemented|there)"
     rf"|has(?: not|n['’]t) been (?:written|created|implemented))(?: yet)?(?:{_PLACE})?"
@@ -26,17 +27,17 @@ _ABSENT = re.compile(
     rf"no(?: existing)?{_THING} {_NAME}{_THING}(?: exists?| yet|(?=[,;.]|$| in ))(?:{_PLACE})?",
     re.IGNORECASE,
 )
-_NOT_A_FACT = re.compile(
+_NOT_A_FACT = lazy(
     r"\b(?:no|not|never|without|new|add\w*|creat\w+|introduc\w+|will|would|if|unless|e\.g|such as|to be|goes|go|later"
     r"|written|writes?|generat\w+|remov\w+|delet\w+|renamed|missing|absent|instead|named|called)\b|n['’]t\b",
     re.IGNORECASE,
 )
-_A_FACT = re.compile(
+_A_FACT = lazy(
     r"\b(?:exists?|existing|still|already|keeps?|stays?|remains?|returns?|lives?|defined|defines|reused?|unchanged"
     r"|handles?|holds?|provides?|exposes?|takes|accepts|the only)\b",
     re.IGNORECASE,
 )
-_CLAUSE_END = re.compile(r"[.;] |, (?:so|but|and) ")
+_CLAUSE_END = lazy(r"[.;] |, (?:so|but|and) ")
 
 
 class Premise(NamedTuple):

@@ -8,15 +8,16 @@ from groundrules.flows.gate.act import labels, names
 from groundrules.flows.gate.act.values import File, Piece
 from groundrules.model.gate import Quote
 from groundrules.model.request import Kind, Part, Request, Statement
+from groundrules.system.patterns import lazy
 
-_NAME = re.compile(r"\W{0,4}(?:Slice )?(F\d{1,3})\b")
-_BEHAVIOUR = re.compile(r"A?B-\d+")
-_COVERS = re.compile(r"\b(?:cover(?:s|ed)?|B-IDs?|behaviou?rs?)\b(.*?)(?:\. |;| — |$)", re.IGNORECASE)
-_WAITS = re.compile(
+_NAME = lazy(r"\W{0,4}(?:Slice )?(F\d{1,3})\b")
+_BEHAVIOUR = lazy(r"A?B-\d+")
+_COVERS = lazy(r"\b(?:cover(?:s|ed)?|B-IDs?|behaviou?rs?)\b(.*?)(?:\. |;| — |$)", re.IGNORECASE)
+_WAITS = lazy(
     r"\b(?:depends(?: on)?|deps|dependencies|after|needs|requires|blocked by):? ((?:F\d+(?:\W{1,3}|and )*+)+)",
     re.IGNORECASE,
 )
-_SPEAKS_OF_ORDER = re.compile(r"(?<!no )\b(?:depend\w*|after|blocked by|builds on|requires|needs)\b", re.IGNORECASE)
+_SPEAKS_OF_ORDER = lazy(r"(?<!no )\b(?:depend\w*|after|blocked by|builds on|requires|needs)\b", re.IGNORECASE)
 
 
 def pieces(request: Request) -> tuple[Piece, ...]:

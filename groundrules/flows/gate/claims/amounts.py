@@ -4,6 +4,8 @@ import math
 import re
 from typing import Literal, NamedTuple
 
+from groundrules.system.patterns import lazy
+
 Bound = Literal["exact", "most", "least"]
 MARK = "§"  # followed by its index, it stands where an amount stood
 
@@ -53,14 +55,14 @@ _LEAST = r"at least|(?:a )?min(?:imum)?(?: of)?|>=|≥"
 _BELOW = r"(?:less|fewer|shorter|smaller|lower|younger|faster|sooner) than|under|below|<"
 _ABOVE = r"(?:more|greater|longer|larger|bigger|higher|older|later|slower) than|over|above|beyond|exceed(?:s|ing)?|>"
 _BOUNDS = (("most", "below", "or_less"), ("least", "above", "or_more"))
-_VERSIONED = re.compile(r"\b(?:python|node|java|ios|android|php|ruby|go|tls|version|postgres\w*|django|chrome) $")
+_VERSIONED = lazy(r"\b(?:python|node|java|ios|android|php|ruby|go|tls|version|postgres\w*|django|chrome) $")
 _SPELLED = "|".join([*_WORDS, "dozen", "hundred", "thousand", "million"])
 _NUMBER = (
     r"\d{1,12}(?:,\d{3}){0,4}(?:\.\d{1,6}){0,2}(?:k\b| (?:thousand|million)\b)?"
     rf"|(?:half |a quarter of )?(?:an? )?(?:{_SPELLED})\b(?:[ -](?:{_SPELLED})\b){{0,4}}(?: and a half)?"
     rf"|(?:half |(?:a )?quarter of )?(?<!per )an?(?= (?:{_SPAN}|[kmgt]\w{{3}}byte)\b)|(?<=every )|(?<=each )"
 )
-_AMOUNT = re.compile(
+_AMOUNT = lazy(
     rf"(?<![\w.#/§¤-])(?:(?P<lead>after|for|every|each) )?"
     rf"(?:(?:(?P<most>{_MOST})|(?P<least>{_LEAST})|(?P<below>{_BELOW})|(?P<above>{_ABOVE})) ?)?"
     rf"(?P<sign>[$€£])?(?P<number>{_NUMBER})(?:[ -]?(?P<unit>{'|'.join(_UNITS)}))?(?![\w/]\w*\d|\w|\.\d)"
@@ -68,21 +70,19 @@ _AMOUNT = re.compile(
     r"|(?P<or_less> or (?:less|fewer|earlier|lower|below|shorter)| at most| max\b))?",
     re.IGNORECASE,
 )
-_RATE = re.compile(rf"({MARK}(\d+)(?: [a-z]+){{0,4}}?)(?: (?:per|a|an|every) | ?/ ?)({_SPAN}|s)\b", re.IGNORECASE)
-_TIMES = re.compile(rf"\b(once|twice|(?:\d{{1,3}}|{_SPELLED}) times) (?:a|an|per|every) ({_SPAN})\b", re.IGNORECASE)
-_RATE_AHEAD = re.compile(rf"(?<=\w) an? (?=(?:{_SPAN})\b)", re.IGNORECASE)
-_COUNTED = re.compile(rf"(?:\d|\b(?:{_SPELLED}))(?: [a-z]{{1,20}}s)?$", re.IGNORECASE)
-_ADVERB = re.compile(rf"\b({'|'.join(_PERIODS)})\b(?= *(?:$|[.,;]|(?:at|on|by|to|in|and|for|from)\b))", re.IGNORECASE)
-_RANGE = re.compile(r"\b(?:between (\d+) and|(?:from )?(\d+) ?(?:to|–|-)) ?(\d+)(?![\d-])( ?[a-z%]+)?", re.IGNORECASE)
-_CLOCK = re.compile(r"\b(?:(\d\d?)(?::(\d\d))? ?([ap])\.?m\b|(\d\d?):(\d\d)\b|(midnight|noon)\b)", re.IGNORECASE)
+_RATE = lazy(rf"({MARK}(\d+)(?: [a-z]+){{0,4}}?)(?: (?:per|a|an|every) | ?/ ?)({_SPAN}|s)\b", re.IGNORECASE)
+_TIMES = lazy(rf"\b(once|twice|(?:\d{{1,3}}|{_SPELLED}) times) (?:a|an|per|every) ({_SPAN})\b", re.IGNORECASE)
+_RATE_AHEAD = lazy(rf"(?<=\w) an? (?=(?:{_SPAN})\b)", re.IGNORECASE)
+_COUNTED = lazy(rf"(?:\d|\b(?:{_SPELLED}))(?: [a-z]{{1,20}}s)?$", re.IGNORECASE)
+_ADVERB = lazy(rf"\b({'|'.join(_PERIODS)})\b(?= *(?:$|[.,;]|(?:at|on|by|to|in|and|for|from)\b))", re.IGNORECASE)
+_RANGE = lazy(r"\b(?:between (\d+) and|(?:from )?(\d+) ?(?:to|–|-)) ?(\d+)(?![\d-])( ?[a-z%]+)?", re.IGNORECASE)
+_CLOCK = lazy(r"\b(?:(\d\d?)(?::(\d\d))? ?([ap])\.?m\b|(\d\d?):(\d\d)\b|(midnight|noon)\b)", re.IGNORECASE)
 
 
 _MONTHS = "January February March April May June July August September October November December"
 _MONTH = _MONTHS.replace(" ", "|")
-_DATE = re.compile(
-    rf"\b(?:\d{{4}}-(\d\d)-(\d\d)|({_MONTH}) (\d\d?)(?:st|nd|rd|th)?|(\d\d?)(?:st|nd|rd|th)? ({_MONTH}))\b"
-)
-_SEVERAL = re.compile(r"\b(?:multiple|several|(?<!how )(?<!too )(?<!as )many)\b", re.IGNORECASE)
+_DATE = lazy(rf"\b(?:\d{{4}}-(\d\d)-(\d\d)|({_MONTH}) (\d\d?)(?:st|nd|rd|th)?|(\d\d?)(?:st|nd|rd|th)? ({_MONTH}))\b")
+_SEVERAL = lazy(r"\b(?:multiple|several|(?<!how )(?<!too )(?<!as )many)\b", re.IGNORECASE)
 
 
 class Amount(NamedTuple):

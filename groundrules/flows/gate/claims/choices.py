@@ -1,9 +1,9 @@
 """Words that exclude one another."""
 
-import re
 from typing import NamedTuple
 
 from groundrules.flows.gate.claims.lexicon import SAME, stem
+from groundrules.system.patterns import lazy
 
 # Each line is an axis; a bar divides its values, and the words of one value mean the same.
 _OPPOSITES = """
@@ -82,9 +82,7 @@ def _read(table: str, *, is_one_of_many: bool) -> dict[str, Choice]:
 
 _CHOICES = _read(_OPPOSITES, is_one_of_many=False) | _read(_ALTERNATIVES, is_one_of_many=True)
 # Where a space belongs in the words that `phrasing` runs together.
-_COINED = re.compile(
-    r"(?<=.)(?=(?:first|side|time|tab|delete|unique|text)$)|(?<=^case)(?=in|se)|(?<=^round)(?=up|down|near)"
-)
+_COINED = lazy(r"(?<=.)(?=(?:first|side|time|tab|delete|unique|text)$)|(?<=^case)(?=in|se)|(?<=^round)(?=up|down|near)")
 VERB_AXES = frozenset({"visibility", "switch", "fate", "change"})
 
 

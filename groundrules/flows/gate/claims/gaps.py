@@ -9,29 +9,30 @@ from groundrules.flows.gate.claims.lexicon import stem
 from groundrules.flows.gate.claims.requirements import statements
 from groundrules.model.gate import ANSWERS, Concern, Effect, Quote, Severity, Way
 from groundrules.model.request import Kind, Request, Statement
+from groundrules.system.patterns import lazy
 from groundrules.system.words import headline, terms
 
-_DEPENDENCY = re.compile(
+_DEPENDENCY = lazy(
     r"\b(?:depends? on|blocked by|after|requires|builds on|(?:defined|described|specified) in|see):? "
     r"(?P<name>(?P<series>step |phase |milestone |slice |(?-i:FR-|NFR-|SC-|AC-|B-|T(?=\d{3})))(?P<number>\d{1,3}))"
     r"\b(?![.-]\d| (?:of|in|from)\b)",
     re.IGNORECASE,
 )
-_NUMBERED = re.compile(r"^[ \t#*]{0,12}(\d{1,3})[.)] ", re.MULTILINE)
-_STATES = re.compile(r"\b(?:states|statuses|status)(?: (?:are|is one of|can be|may be)|:) ([\w`\"', /|-]{5,200})")
-_MOVES = re.compile(r"\b(?:mov(?:es?|ed)|becomes?|go(?:es)?|transitions?|changes?|starts?|marked|set to)\b|->|→")
-_SHUT = re.compile(r"\b(?:is|are|be|gets?) (locked|suspended|frozen|banned|quarantined|paused)\b")
-_REOPENED = re.compile(
+_NUMBERED = lazy(r"^[ \t#*]{0,12}(\d{1,3})[.)] ", re.MULTILINE)
+_STATES = lazy(r"\b(?:states|statuses|status)(?: (?:are|is one of|can be|may be)|:) ([\w`\"', /|-]{5,200})")
+_MOVES = lazy(r"\b(?:mov(?:es?|ed)|becomes?|go(?:es)?|transitions?|changes?|starts?|marked|set to)\b|->|→")
+_SHUT = lazy(r"\b(?:is|are|be|gets?) (locked|suspended|frozen|banned|quarantined|paused)\b")
+_REOPENED = lazy(
     r"\bun(?:lock|suspend|fr[eo]|ban|pause)|\b(?:until|resum|releas|restor|reactivat|reinstat|lift|reset|expire|permanent"
     r"|while|during|temporar)|\bfor (?:\d|an? |one|two|five|ten|half|\w+(?:ty|teen) )"
 )
-_OUTCOME = re.compile(
+_OUTCOME = lazy(
     r"(?:an?|the) (?:\w+ ){0,2}(?:e-?mail|notification|alert|reminder|warning) (?:is|(?:must|should|shall|will) be) "
     r"(?:sent|raised|triggered)(?: to (?:the )?\w+)?\.?"
     r"|(?:the )?\w+ (?:is|are|(?:must|should|shall|will) be) (?:notified|alerted|reminded)(?: by \w+)?\.?"
 )
-_TRIGGER = re.compile(r"\b(?:when|whenever|if|after|once|upon|every|each|daily|weekly|as soon as|on)\b")
-_LEANED_ON = re.compile(
+_TRIGGER = lazy(r"\b(?:when|whenever|if|after|once|upon|every|each|daily|weekly|as soon as|on)\b")
+_LEANED_ON = lazy(
     r"\b(?:exceeds?|reach(?:es)?|above|below|over|after|within|according to|under) the "
     r"(?P<name>(?:[a-z]+ ){0,2}?(?P<head>threshold|quota|grace period|cutoff|retention period|limit|policy|sla))\b"
 )

@@ -4,6 +4,7 @@ import functools
 import re
 
 from groundrules.request.verbs import VERBS
+from groundrules.system.patterns import lazy
 
 _IRREGULAR = """
 sent:send kept:keep shown:show hidden:hide written:write built:build held:hold made:make given:give taken:take ran:run
@@ -17,11 +18,11 @@ rejection:reject  authorization:authorize optimization:optimize
 """
 _BASES = dict(entry.split(":") for entry in _IRREGULAR.split())
 _ENDINGS = (
-    (re.compile(r"(?<=..)ie[sd]$"), "y"),
-    (re.compile(r"(?<=..[^su])s$"), ""),
-    (re.compile(r"(?<=..at)ion$|(?<=...)(?:ing|(?<!e)ed)$"), ""),
-    (re.compile(r"(?<=...)e$"), ""),
-    (re.compile(r"(?<=..)([^s\W\d])\1$"), r"\1"),
+    (lazy(r"(?<=..)ie[sd]$"), "y"),
+    (lazy(r"(?<=..[^su])s$"), ""),
+    (lazy(r"(?<=..at)ion$|(?<=...)(?:ing|(?<!e)ed)$"), ""),
+    (lazy(r"(?<=...)e$"), ""),
+    (lazy(r"(?<=..)([^s\W\d])\1$"), r"\1"),
 )
 
 

@@ -10,6 +10,7 @@ from groundrules.flows.gate.claims.conflicts import quote, with_twins
 from groundrules.flows.gate.claims.requirements import Requirement, statements
 from groundrules.model.gate import ANSWERS, Concern, Effect, Severity, Way
 from groundrules.model.request import Kind, Request, Statement
+from groundrules.system.patterns import lazy
 from groundrules.system.words import headline, terms
 
 # The files of one spec repeat each other by design.
@@ -19,7 +20,7 @@ _END = r"(?=[,.;:(]|$| (?:and|but|so|which)\b)"
 _TRUTH = r"(?:the )?(?:single |only |sole )?(?:source of truth|system of record|owner|authority)"
 _IS = r"(?:is|are|(?:will|must|should|shall) be|remains?|becomes?)"
 _OWNERSHIPS = [
-    re.compile(pattern, re.IGNORECASE)
+    lazy(pattern, re.IGNORECASE)
     for pattern in (
         rf"^{_TRUTH} (?:for|of) (?P<thing>{_NAME}) {_IS} (?P<owner>{_NAME}){_END}",
         rf"^(?P<owner>{_NAME}) {_IS} (?:{_TRUTH}|authoritative|solely responsible) (?:for|of) (?P<thing>{_NAME}){_END}",
@@ -27,7 +28,7 @@ _OWNERSHIPS = [
         rf"^(?P<owner>{_NAME}) (?:owns|(?:will|must|should|shall) own) (?P<thing>{_NAME}){_END}",
     )
 ]
-_NOBODY_IN_PARTICULAR = re.compile(r"\b(?:an?|each|every|it|this|that|they|who|not|no|never|if|when)\b", re.IGNORECASE)
+_NOBODY_IN_PARTICULAR = lazy(r"\b(?:an?|each|every|it|this|that|they|who|not|no|never|if|when)\b", re.IGNORECASE)
 
 
 def overlaps(request: Request, asked: list[Requirement]) -> Iterator[Concern]:

@@ -1,6 +1,6 @@
 """Brings the ways of saying one thing to one wording. It takes lower-case text whose amounts are marked."""
 
-import re
+from groundrules.system.patterns import lazy
 
 _REWRITES = (
     (r"^§\d+ (?=\w+s (?:can|may|cannot|must)\b.* the same)", ""),
@@ -113,7 +113,7 @@ _REWRITES = (
     ),
     (r"'s\b|(?<=s)'", ""),
 )
-_COMPILED = [(re.compile(pattern), wording) for pattern, wording in _REWRITES]
+_COMPILED = [(lazy(pattern), wording) for pattern, wording in _REWRITES]
 
 
 def plain(text: str) -> str:

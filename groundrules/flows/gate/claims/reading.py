@@ -10,13 +10,14 @@ from groundrules.flows.gate.claims.claim import Claim, Order
 from groundrules.flows.gate.claims.lexicon import stem
 from groundrules.flows.gate.claims.limits import settle
 from groundrules.flows.gate.claims.phrasing import plain
+from groundrules.system.patterns import lazy
 
 _LONGEST = 400  # a longer clause says too much to be matched with another
-_LITERAL = re.compile(r"`([^`]{1,200})`|\"([^\"]{1,200})\"|“([^”]{1,200})”|(?<!\S)((?:--?|~?/)[a-z][\w/{}:=-]*)")
-_PLAIN_LITERAL = re.compile(r"\d[\d.,]* ?[a-zA-Z%]{0,7}")
-_CLAUSES = re.compile(r"(?<=[.!])(?<!e\.g\.)(?<!i\.e\.) (?=[A-Z])")
-_TOKEN = re.compile(rf"{MARK}\d+|¤\d+|\w+(?:\.\w+)*|[,;:]")
-_NAMED = re.compile(
+_LITERAL = lazy(r"`([^`]{1,200})`|\"([^\"]{1,200})\"|“([^”]{1,200})”|(?<!\S)((?:--?|~?/)[a-z][\w/{}:=-]*)")
+_PLAIN_LITERAL = lazy(r"\d[\d.,]* ?[a-zA-Z%]{0,7}")
+_CLAUSES = lazy(r"(?<=[.!])(?<!e\.g\.)(?<!i\.e\.) (?=[A-Z])")
+_TOKEN = lazy(rf"{MARK}\d+|¤\d+|\w+(?:\.\w+)*|[,;:]")
+_NAMED = lazy(
     r"\b(?:defaults? to|(?P<axis>sort|redirect|group)\w* (?:\w+ ){0,4}?(?:by|to)|named|called|labell?ed|titled"
     r"|renamed? \S+ to|(?:default|name|label|title|prefix|separator|delimiter)\b(?: \w+){0,4}? (?:is|be|reads?))"
     r" (?:the |an? |their )?(?P<value>¤\d+|(?!(?:be|not|default)\b)[a-z]+(?: (?!default|in\b|after|on\b)[a-z]+)??)"

@@ -14,29 +14,30 @@ from groundrules.model.gate import ANSWERS
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request import cues, sections
 from groundrules.request.inline import folded
+from groundrules.system.patterns import lazy
 from groundrules.system.words import terms
 
 _MOST_PEERS = 40  # of one claim; it keeps the work linear where thousands of sentences share their words
 _NOT_ASKED = (Kind.PROBLEM, Kind.REPRODUCTION, Kind.QUESTION)
-_NOT_NOW = re.compile(
+_NOT_NOW = lazy(
     r"\b(?:was|were|had|did|previously|originally|formerly|so far|(?:current|old|existing) behaviou?r|might"
     r"|maybe|perhaps"
     r"|alternatively|for example|for instance|in (?:the )?future|eventually|i (?:get|got|see|tried|ran))\b"
     r"|^the \w+ (?:required|needed|allowed|returned|kept|stored|used) (?!by|to|for|in)"
     r"|^(?:before|after|old|now|option \w+|alternative \w+|pros?|cons?|or)\b ?[:,]|^or |\bfrom \S+(?: \w+)? to \d"
 )
-_ASIDE = re.compile(
+_ASIDE = lazy(
     r"\b(?:alternatives?|options? (?:\w\b|considered)"
     r"|rejected|background|current|today|before|existing|history|examples?"
     r"|risks?|trade-?offs?|removed|motivation|context|why|problem|actual|versions?|environment|research)\b",
     re.IGNORECASE,
 )
-_NOT_A_CLAIM = re.compile(
+_NOT_A_CLAIM = lazy(
     r"^(?:(?:add|write) )?tests? (?:with|for|that|the|\w+ (?:with|when))\b|: [^:]{1,80} [-—] [^:]{1,40}: "
 )
 _STAYING = {"stay", "stays", "remain", "remains", "keep", "only", "beyond", "other", "changing", "changes", "change"}
 _NEED_A_SUBJECT = MEASURES | stems("expire endpoint button command function job dialog user retry sort label name")
-_ITEM = re.compile(r"(\s*)(?:[-*+]|\d+[.)]) ")
+_ITEM = lazy(r"(\s*)(?:[-*+]|\d+[.)]) ")
 
 
 class Requirement(NamedTuple):

@@ -1,27 +1,26 @@
 """What a request asks for, as opposed to what it reports, rules out or has done."""
 
-import re
-
 from groundrules.model.gate import Quote
 from groundrules.model.request import Kind, Request, Statement
+from groundrules.system.patterns import lazy
 from groundrules.system.words import first_sentences
 
 LONGEST = 600
 QUOTED_WORDS = 30
 
-_DENIAL = re.compile(
+_DENIAL = lazy(
     r"(?i)\b(?:not(?! only)|never|no|nor|neither|cannot|without|avoid\w*|instead of|rather than|in place of|away from"
     r"|stop|prevent\w*|forbid\w*|disallow\w*|reject\w*"
     r"|ruled? out|remov\w+|drop\w*|deprecat\w+|ban(?:ned)?|unlike|(?:decided|chose) against)\b"
     r"|n['’]t\b"
 )
-_BREAK = re.compile(
+_BREAK = lazy(
     r"(?i);|[.!?] | [-–—]+ |—|\)|\b(?:but|because|since|so|however|then|except|in favou?r of)\b"
     r"|(?:[,:]| and) (?=(?:we |always |just |please )?(?:use|prefer|keep|add|store|write|choose|switch|run|call)\b)"
 )
-_SPAN = re.compile(r"`[^`]*`")
-_SET_ASIDE = re.compile(r"(?i)alternative|rejected|considered|trade-?off|risk|prior art|workaround|before\b|current")
-_TODAY = re.compile(r"(?i)\W*(today|currently|at present|right now|at the moment|previously)\b")
+_SPAN = lazy(r"`[^`]*`")
+_SET_ASIDE = lazy(r"(?i)alternative|rejected|considered|trade-?off|risk|prior art|workaround|before\b|current")
+_TODAY = lazy(r"(?i)\W*(today|currently|at present|right now|at the moment|previously)\b")
 
 
 def asks(request: Request, *more: Kind) -> list[Statement]:

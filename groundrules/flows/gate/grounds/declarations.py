@@ -7,6 +7,7 @@ from groundrules.evidence.search.kinds import Kind, kind_of
 from groundrules.flows.gate.case import Ground
 from groundrules.flows.gate.grounds.names import Name
 from groundrules.model.evidence import Citation
+from groundrules.system.patterns import lazy
 
 MAX_FILES = 25
 
@@ -25,7 +26,7 @@ DECLARES = {
     ),
 }
 PARAMETER = r"[{<:][^/]+"
-_METHOD = re.compile(r"(?i)(?<![a-z])(get|post|put|patch|delete)")
+_METHOD = lazy(r"(?i)(?<![a-z])(get|post|put|patch|delete)")
 
 
 def declared(name: Name, ground: Ground) -> Iterator[Citation]:
@@ -36,7 +37,7 @@ def declared(name: Name, ground: Ground) -> Iterator[Citation]:
             r"[{<:][^/\"']+" if re.fullmatch(PARAMETER, part) else re.escape(part) for part in name.text.split("/")
         )
         keys = re.findall(r"[A-Za-z]\w+", re.sub(PARAMETER, "", name.text))[-1:]
-    declares = re.compile(DECLARES[name.sort].format(literal), re.MULTILINE)
+    declares = lazy(DECLARES[name.sort].format(literal), re.MULTILINE)
     for path in dict.fromkeys(place.path for key in keys for place in ground.search.mentions(key, MAX_FILES)):
         text = ground.text(path) if kind_of(path) is Kind.SOURCE else ""
         for match in _near_each(keys[-1], declares, text):

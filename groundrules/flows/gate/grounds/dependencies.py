@@ -10,8 +10,9 @@ from groundrules.flows.gate.grounds.rulebook import by_folder
 from groundrules.flows.gate.grounds.stances import taken_up
 from groundrules.flows.gate.grounds.usage import usage
 from groundrules.model.gate import Precedent
+from groundrules.system.patterns import lazy
 
-_NO_DEPENDENCIES = re.compile(
+_NO_DEPENDENCIES = lazy(
     r"(?i)(?:(?:^\W*|[;:] |\b(?:add|must have|keep|we have) )(?:no|zero)|\b(?:never|not|don['’]t|avoid)"
     r"(?: (?:add|introduc|pull|bring)\w*(?: in)?)|\bavoid)"
     r"(?: (?:an?|any|new|extra|more|additional|external|runtime|production|third-party))* "
@@ -19,10 +20,10 @@ _NO_DEPENDENCIES = re.compile(
     r"(?!(?:y|ies)? (?:inj|cyc|upg|upd|typ|on\b|between|that|from))"
     r"|\b(?:standard library|stdlib) only\b|\bonly (?:use )?the standard library"
 )
-_ASK_FIRST = re.compile(r"(?i)\b(?:ask|discuss)\b.{0,40}\bbefore (?:you )?add\w* (?:an? |any |new )*dependenc")
+_ASK_FIRST = lazy(r"(?i)\b(?:ask|discuss)\b.{0,40}\bbefore (?:you )?add\w* (?:an? |any |new )*dependenc")
 _PACKAGE = r"`?(@?[a-zA-Z][\w./-]*\w)`?"
 _ADDS = tuple(
-    re.compile(pattern, re.IGNORECASE)
+    lazy(pattern, re.IGNORECASE)
     for pattern in (
         rf"\b(?:add|use|using|install|introduce|pull in|with|via) the {_PACKAGE} (?:\w+ )?"
         r"(?:library|package|crate|gem|dependency)\b",

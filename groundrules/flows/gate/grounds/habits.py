@@ -13,6 +13,7 @@ from groundrules.flows.gate.grounds.technologies import Technology
 from groundrules.flows.gate.grounds.usage import SUFFIXES, usage
 from groundrules.model.evidence import Citation, Field
 from groundrules.model.gate import Precedent, Quote
+from groundrules.system.patterns import lazy
 
 CLEAR_SHARE = 0.8
 
@@ -20,8 +21,8 @@ _TOOLS = ("package manager", "test framework", "build tool")
 _WRITTEN_IN = (
     r"(?i)\b(?:writ\w+|implement\w*|build|built|code)\b.* in {0}\b|\b(?:an?|new) {0} (?:script|module|service)"
 )
-_ENTRY = re.compile(r"(?P<term>.+) \(avoid: (?P<others>.+)\)")
-_SAY = re.compile(
+_ENTRY = lazy(r"(?P<term>.+) \(avoid: (?P<others>.+)\)")
+_SAY = lazy(
     r"(?i)\b(?:say|use the (?:term|word)|call (?:it|them)(?: an?)?) [\"“`]?(?P<term>[\w -]{2,30}?)[\"”`]?,? "
     r"(?:not|never|instead of|rather than) (?P<others>[^.;]+)"
 )

@@ -13,27 +13,28 @@ from groundrules.flows.gate.grounds.disputes import cited
 from groundrules.flows.gate.grounds.rulebook import by_folder
 from groundrules.model.evidence import Field
 from groundrules.model.gate import Quote
+from groundrules.system.patterns import lazy
 
 FILES = "Files: "
 SUBJECT_WORDS = 5
 
-_PATH = re.compile(r"(?<![\w./:@*-])(?:\./)?([\w.*@-]*(?:/[\w.*@-]*)+|[\w*-][\w.*-]*(?<!\b[ie])\.[a-z]\w*)")
-_HANDS_OFF = re.compile(
+_PATH = lazy(r"(?<![\w./:@*-])(?:\./)?([\w.*@-]*(?:/[\w.*@-]*)+|[\w*-][\w.*-]*(?<!\b[ie])\.[a-z]\w*)")
+_HANDS_OFF = lazy(
     r"(?i)\b(?:never|not|don['’]t|avoid)(?: be| ever)?(?: manually| directly| hand)?[ -]"
     r"(?:edit|modif[yi]|touch|chang)\w*|\boff[- ]limits\b"
 )
-_ONLY_PART = re.compile(
+_ONLY_PART = lazy(
     r"(?i)\b(?:unless|except|without|if|when|existing|applied|merged|released|only|just|version|sections?|blocks?)\b"
 )
-_RULE_END = re.compile(
+_RULE_END = lazy(
     r"(?i)[;—(]| [-–] |\. |,? \b(?:instead|because|run|edit|use|change|modify|update|they|it (?:is|will)|it's)\b"
     r"| (?:is|are|as) "
 )
-_NO_OBJECT = re.compile(
+_NO_OBJECT = lazy(
     r"(?i)(?:\W|\b(?:the|any|anything|files?|code|folder|directory|generated|vendored|in|under|inside|by|hand|directly"
     r"|manually|and|or|them|these|it|yourself)\b)*"
 )
-_EDITS = re.compile(
+_EDITS = lazy(
     r"(?i)\b(?:edit|change|modify|update|patch|fix|rewrite|touch|alter|tweak|extend|refactor|hand-edit)"
     r"(?: (?:the|file|generated|vendored))* `?$"
     r"|\b(?:add|append|insert|put|write|implement|edit|change|modify|update|patch|fix|rename|set|correct|define)\b"
@@ -41,7 +42,7 @@ _EDITS = re.compile(
     r" (?:in|to|into|of|under|inside)"
     r"(?: the)?(?: file| generated| vendored)? `?$|^in `?$"
 )
-_BY_TOOL = re.compile(r"(?i)\b(?:re-?generat|generat(?:e|ing|or)\b|re-?build|re-?run|codegen|re-?vendor|upstream|sync)")
+_BY_TOOL = lazy(r"(?i)\b(?:re-?generat|generat(?:e|ing|or)\b|re-?build|re-?run|codegen|re-?vendor|upstream|sync)")
 
 
 class Fence(NamedTuple):

@@ -17,19 +17,20 @@ from groundrules.flows.gate.grounds.usage import usage
 from groundrules.flows.plan.paths import is_prose
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Quote
+from groundrules.system.patterns import lazy
 from groundrules.system.words import terms
 
 NEAR = 0.72
 
-_OWNER = re.compile(r"(?m)^[ \t]*(?:\w+ )*(?:class|impl|struct|interface|trait|module|object)\b.*|^func \(.*?\)")
-_COMMAND = re.compile(r"(?m)^.*(?:add_parser|\.command|Use:).*")
+_OWNER = lazy(r"(?m)^[ \t]*(?:\w+ )*(?:class|impl|struct|interface|trait|module|object)\b.*|^func \(.*?\)")
+_COMMAND = lazy(r"(?m)^.*(?:add_parser|\.command|Use:).*")
 _ANYWHERE = terms(
     "project library app application codebase code package repo repository CLI API tool program"
     " class command subcommand module file"
 )
-_STUB = re.compile(r"(?i)not ?implemented|unimplemented|\btodo\b")
-_PARENT = re.compile(r"(?<!root)(?:Cmd|Command)\s*\.command\([^\n]*$")
-_WORDS = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])")
+_STUB = lazy(r"(?i)not ?implemented|unimplemented|\btodo\b")
+_PARENT = lazy(r"(?<!root)(?:Cmd|Command)\s*\.command\([^\n]*$")
+_WORDS = lazy(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])")
 
 
 class Lookup:

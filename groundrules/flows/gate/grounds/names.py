@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from groundrules.flows.gate.grounds.asks import clause_before, is_denied
+from groundrules.system.patterns import lazy
 
 Sort = Literal["symbol", "flag", "command", "route", "file"]
 
@@ -20,36 +21,34 @@ _PHRASE = (
     rf"(?: (?:CLI |API |helper |utility |command-line )?(?P<after>{_NOUN})\b)?"
 )
 _ASKING = r"(?:^\W*|[:,;] |\]|\b(?:and|then|please|also|should|must|to|we|let's|will|you|could) ) ?"
-_ADD = re.compile(
+_ADD = lazy(
     rf"(?i){_ASKING}(?P<verb>add support for|add|create|implement|introduce|write|define|build|provide|need|want"
     rf"|there should be|(?<=nice to )have) {_PHRASE}"
 )
-_CHANGE = re.compile(
+_CHANGE = lazy(
     rf"(?i){_ASKING}(?P<verb>change|modify|update|fix|rename|remove|delete|refactor|extend|make|deprecate|replace|move"
     rf"|edit|rewrite|patch|split|simplify|optimi[sz]e|speed up|improve|adjust|teach) {_PHRASE}"
 )
-_INSIDE = re.compile(
+_INSIDE = lazy(
     r"(?i)(?P<verb>^in |(?=\bthe (?:existing|current) )|^(?:fix|change|update|remove|correct) the (?:[a-z-]+ ){1,3}in )"
     + _PHRASE
 )
-_PLACE = re.compile(rf"(?i)(?P<verb> (?:to|in|on|into|inside|for|from|of)) {_PHRASE}")
-_SUBJECT = re.compile(
+_PLACE = lazy(rf"(?i)(?P<verb> (?:to|in|on|into|inside|for|from|of)) {_PHRASE}")
+_SUBJECT = lazy(
     rf"(?i)(?P<verb>^){_PHRASE}(?= in `?[\w./-]+\.\w| (?:crashes|fails|returns|raises|throws|hangs|ignores|drops))"
 )
-_PHRASE_ENDS = re.compile(
+_PHRASE_ENDS = lazy(
     r"(?i)$|[.,;:]|'s| [-–—(]| (?:to|in|on|into|inside|at|under|for|from|that|which|so|with|and|as|by|when|if"
     r"|should|must|\w+ing)\b"
 )
-_COMMAND = re.compile(r"`[\w-]+ ([a-z][\w-]+)[^`]*`|\b(?!(?i:an?|the|new|cli) )([\w-]+)`? [cC]ommand\b")
-_NEW = re.compile(r"(?i)\b(?:an?|new) ")
-_PUT = re.compile(r" (?:to|into|as) (?!`?\S*/\S+\.\w)")
-_IDENTIFIER = re.compile(r"[A-Za-z_]\w*(?:(?:\.|::|#)[A-Za-z_]\w*)*")
-_LOOKS_LIKE_CODE = re.compile(r"\w_\w|^_|[a-z][A-Z]|\(")
-_FILE = re.compile(r"(?:[\w.@-]+/)*[\w.@-]+\.(?:[a-z]{1,4}|swift|scala|svelte)")
-_ROUTE = re.compile(r"(?:(GET|POST|PUT|PATCH|DELETE) )?(/[\w/{}:<>.-]*[\w}>])/?")
-_SUFFIX = re.compile(
-    r"\.(py|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|php|swift|exs?|[ch](pp)?|sh|md|rst|txt|ya?ml|toml|json|vue)$"
-)
+_COMMAND = lazy(r"`[\w-]+ ([a-z][\w-]+)[^`]*`|\b(?!(?i:an?|the|new|cli) )([\w-]+)`? [cC]ommand\b")
+_NEW = lazy(r"(?i)\b(?:an?|new) ")
+_PUT = lazy(r" (?:to|into|as) (?!`?\S*/\S+\.\w)")
+_IDENTIFIER = lazy(r"[A-Za-z_]\w*(?:(?:\.|::|#)[A-Za-z_]\w*)*")
+_LOOKS_LIKE_CODE = lazy(r"\w_\w|^_|[a-z][A-Z]|\(")
+_FILE = lazy(r"(?:[\w.@-]+/)*[\w.@-]+\.(?:[a-z]{1,4}|swift|scala|svelte)")
+_ROUTE = lazy(r"(?:(GET|POST|PUT|PATCH|DELETE) )?(/[\w/{}:<>.-]*[\w}>])/?")
+_SUFFIX = lazy(r"\.(py|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|php|swift|exs?|[ch](pp)?|sh|md|rst|txt|ya?ml|toml|json|vue)$")
 
 
 class Name(NamedTuple):

@@ -8,41 +8,42 @@ from groundrules.evidence.precedents.records import NOT_CHOSEN
 from groundrules.flows.gate.grounds.asks import is_denied
 from groundrules.flows.gate.grounds.technologies import mentions
 from groundrules.request.inline import masked
+from groundrules.system.patterns import lazy
 from groundrules.system.words import terms
 
-_FORBIDS = re.compile(
+_FORBIDS = lazy(
     r"(?i)(?:(?:^\W*|[;:,—] ?| - | and | but )(?:please |we |you )?(?:never|do not|don['’]t|avoid|no)"
     r"|\b(?:we|you) (?:will not|won['’]t|shall not|decided (?:not to|against)|chose not to|are not going to|rejected"
     r"|ruled out|will never)|\bthere (?:will be|is to be) no"
     r"|(?P<subject>^[^,;:]{1,60}?) (?:(?:must|shall|may|should|will) (?:not|never)|mustn['’]t|won['’]t|never)"
     rf"|^{NOT_CHOSEN}):? (?P<what>.+)"
 )
-_PASSIVE = re.compile(r"(?i)(?P<what>[^,;:]{1,60}?) (?:is|are) (?:forbidden|banned|prohibited|not allowed|ruled out)\b")
-_INSTEAD = re.compile(
+_PASSIVE = lazy(r"(?i)(?P<what>[^,;:]{1,60}?) (?:is|are) (?:forbidden|banned|prohibited|not allowed|ruled out)\b")
+_INSTEAD = lazy(
     r"(?i)\b(?:use|prefer|chose|choose|chosen|picked|adopt)\b[^;]{1,80}?"
     r"(?:,? not|,? never| instead of| rather than| over) (?P<what>.+)"
 )
-_END = re.compile(r"(?i)[;(—]|[.:!](?: |$)| [-–] |,? \b(?:because|since|so|as|but|instead|which|use|prefer|it|they)\b")
-_EXCEPTION = re.compile(r"(?i)\b(?:unless|except|without|if|when|until|where|while|before|after|just|only|merely)\b")
-_CONDUCT = re.compile(
+_END = lazy(r"(?i)[;(—]|[.:!](?: |$)| [-–] |,? \b(?:because|since|so|as|but|instead|which|use|prefer|it|they)\b")
+_EXCEPTION = lazy(r"(?i)\b(?:unless|except|without|if|when|until|where|while|before|after|just|only|merely)\b")
+_CONDUCT = lazy(
     r"(?i)(?:commit|push|amend|merge|rebase|run|ask|assume|guess|claim|forget|hesitate|worry|need|open|submit|be|have"
     r"|try|say|mention|edit|modify|touch|change|hand-edit|skip|bump|update|fix|remove|delete|longer|more|matter)\b"
 )
-_EMPTY_VERB = re.compile(
+_EMPTY_VERB = lazy(
     r"(?i)^(?:(?:ever|to) )?(?:us(?:e|ing)|add(?:ing)?|introduc(?:e|ing)|build|implement|provide|offer|support|create"
     r"|adopt|call(?:ing)?(?= `)|rely on|include)\b ?"
 )
 _FILLER = terms("directly anywhere ever code codebase project repository repo app application now yet version all")
-_SCOPE = re.compile(r"(?i) (?=(?:in|for|from|inside|within|on|to|into|outside|at|with) )")
-_CHOICES = re.compile(r",? (?:or|and|nor) |, ")
-_CODE = re.compile(r"(?:an? |the |bare |raw )*`([^`]+)`(?: \w+)?")
+_SCOPE = lazy(r"(?i) (?=(?:in|for|from|inside|within|on|to|into|outside|at|with) )")
+_CHOICES = lazy(r",? (?:or|and|nor) |, ")
+_CODE = lazy(r"(?:an? |the |bare |raw )*`([^`]+)`(?: \w+)?")
 _USES = (
     r"(?i)\b(?:us(?:e|ing)|call(?:ing)?|add(?:ing)?|import|introduce|adopt|implement|build|create|provide|offer|support"
     r"|enable|switch to|via|with|collect|send)(?: (?:an?|the|new|some|support for))* "
 )
-_TOO_SHORT_FOR_A_TERM = re.compile(r"\b[A-Z][A-Z\d]\b")
-_REFERS_BACK = re.compile(r"(?i)\b(?:them|these|those)$|^this\b")
-_WORD = re.compile(r"\w+")
+_TOO_SHORT_FOR_A_TERM = lazy(r"\b[A-Z][A-Z\d]\b")
+_REFERS_BACK = lazy(r"(?i)\b(?:them|these|those)$|^this\b")
+_WORD = lazy(r"\w+")
 
 
 class Prohibition(NamedTuple):

@@ -18,6 +18,7 @@ from groundrules.flows.gate.grounds.usage import usage
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Precedent
 from groundrules.model.request import Statement
+from groundrules.system.patterns import lazy
 from groundrules.system.words import terms
 
 MAX_COMPARED = 6
@@ -28,10 +29,8 @@ _NARROW = terms(
     " documentation website prototype metrics internal admin frontend backend mobile staging examples benchmarks"
 )
 _UNTELLING = terms("format file files written write store stored keep chosen option decision decided data always never")
-_QUESTION = re.compile(
-    r"(?i)(?P<what>how \w+ |what |when )?(?:do|does|should|will|is|are|may|can) (?:we )?(?P<rest>.+)\?"
-)
-_PRESCRIBES = re.compile(
+_QUESTION = lazy(r"(?i)(?P<what>how \w+ |what |when )?(?:do|does|should|will|is|are|may|can) (?:we )?(?P<rest>.+)\?")
+_PRESCRIBES = lazy(
     r"(?i)(?:^\W*|[;:,—] ?)(?:we |always |only |please )*(?:use|prefer|write|store|keep)\b"
     r"|\b(?:must|shall|always|only)\b"
 )
@@ -94,7 +93,7 @@ class Rulebook:
 
     def adopts(self, name: str) -> bool:
         """Whether a precedent names the package without turning it down."""
-        named = re.compile(rf"(?i)(?<![\w-]){re.escape(name)}(?![\w-])")
+        named = lazy(rf"(?i)(?<![\w-]){re.escape(name)}(?![\w-])")
         texts = (precedent.text for precedent in self._precedents)
         return any((match := named.search(text)) and not is_denied(text, match.start()) for text in texts)
 

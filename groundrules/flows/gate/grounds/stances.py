@@ -5,44 +5,43 @@ from typing import NamedTuple
 
 from groundrules.flows.gate.grounds.asks import clause_before, is_denied
 from groundrules.flows.gate.grounds.technologies import Mention, Technology, mentions
+from groundrules.system.patterns import lazy
 
-_LEFT_BEHIND = re.compile(r"(?i)\b(?:from|replac(?:e|es|ing)|off)(?: (?:the|our|existing|current))* [`\"]?$")
-_PASSED_OVER = re.compile(
-    r"(?i)\b(?:cho(?:o?se|sen)|prefer\w*|pick\w*|select\w*|favou?r\w*|use)\b.* over\b|\w over \W?$"
-)
-_TURNED_DOWN = re.compile(
+_LEFT_BEHIND = lazy(r"(?i)\b(?:from|replac(?:e|es|ing)|off)(?: (?:the|our|existing|current))* [`\"]?$")
+_PASSED_OVER = lazy(r"(?i)\b(?:cho(?:o?se|sen)|prefer\w*|pick\w*|select\w*|favou?r\w*|use)\b.* over\b|\w over \W?$")
+_TURNED_DOWN = lazy(
     r"(?i)\W?(?: \w+)? (?:is|are|was|were|has been|must|should|will|may) "
     r"(?:(?:not|never) (?:be )?(?:used|allowed|permitted|an option|adopted)"
     r"|no longer|rejected|ruled out|banned|forbidden|prohibited"
     r"|deprecated|dropped|removed|replaced|too)\b"
 )
-_REFUSAL = re.compile(
+_REFUSAL = lazy(
     r"(?i)(?:\b(?:not|never|no|nor|avoid|instead of|rather than|over|from|replac\w+|drop\w*|reject\w*|out|against|stop)"
     r"|n['’]t)(?:\W|\b(?:us(?:e|ing)|add(?:ing)?|introduc\w+|adopt|run|import|chosen|longer|an?|the|any|new|or|and"
     r"|nor|be|to|depend on|rely on|switch to|(?:write|store|keep)(?: \w+){0,3} (?:in|as|with))\b)*$"
 )
-_STANDS_ALONE = re.compile(
+_STANDS_ALONE = lazy(
     r"(?i)[`\"]?(?:$|[.,;:)/]| [-–—(]| (?:or|and|nor|for|in|as|to|with|anywhere|here|at all|library|database|api)\b)"
 )
-_OF_ITS_OWN = re.compile(
+_OF_ITS_OWN = lazy(
     r"(?i)`? (?:registry|repositor\w+|packages?|\w*install script|global|scripts?|releases?|version|cache)\b"
 )
-_IN_PASSING = re.compile(
+_IN_PASSING = lazy(
     r"(?i)\b(?:like|such as|e\.g|for example|similar to|compared?|than|if|whether|when|while|could|might|previously"
     r"|currently|today|originally|considered|evaluated|was|were|later|future|unless)\b"
 )
-_CONDITION = re.compile(r"(?i)^\W*(?:when|if|while|given)\b[^,]*,")
-_FOR_OTHERS = re.compile(
+_CONDITION = lazy(r"(?i)^\W*(?:when|if|while|given)\b[^,]*,")
+_FOR_OTHERS = lazy(
     r"(?i)\b(?:support\w*|compatib\w+|detect\w*|recogni[sz]\w+|document\w*|docs?|mention\w*|examples?|guide|readme"
     r"|import(?:er|ing)?|adapter|plugin|integrat\w+|instrument\w*|benchmark\w*|users? (?:who|of|with)|projects|works?"
     r"|bump|upgrade|update|fix\w*|publish\w*|provider|connector|also)\b"
 )
-_TAKES_UP = re.compile(
+_TAKES_UP = lazy(
     r"(?i)\b(?:us(?:e|es|ing)|adopt|introduce|add|install|set up|choose|with|via|in|into|on|to|as"
     r"|through|by|from(?= an? )|run"
     r"|write|create|build|expose|provide|be)(?: (?:an?|the|new|our|plain|separate|small|single))* [`\"]?$"
 )
-_MOVES = re.compile(r"(?i)\b(?:migrat\w+|switch\w*|replac\w+|mov(?:e|ing)|port(?:ing)?|convert\w*|rewrit\w+)\b")
+_MOVES = lazy(r"(?i)\b(?:migrat\w+|switch\w*|replac\w+|mov(?:e|ing)|port(?:ing)?|convert\w*|rewrit\w+)\b")
 
 
 class Stance(NamedTuple):

@@ -4,6 +4,8 @@ import functools
 import re
 from typing import NamedTuple
 
+from groundrules.system.patterns import lazy
+
 # `Name/alias/alias`. A name with `?` is also an ordinary word. What follows `=` gives it away in a manifest.
 _FAMILIES = {
     "database": (
@@ -79,13 +81,13 @@ def _read() -> dict[str, tuple[Technology, bool]]:
 
 
 _BY_NAME = _read()
-_NAME = re.compile(
+_NAME = lazy(
     rf"(?i)(?<![\w./@-])(?:{'|'.join(map(re.escape, sorted(_BY_NAME, key=len, reverse=True)))})"
     r"(?![\w#+]|\.\w|/\w+[./]|-(?!based|backed)\w)"
 )
-_AS_A_NAME = re.compile(r"(?i)\b(use|using|not|over|instead of|rather than) $")
-_AFTER_A_NAME = re.compile(r"(?i)[.,;]|$| (for|to|instead|as|in|over|rather)\b")
-_A_PRODUCT = re.compile(r" (library|package|module|framework|add|install)\b")
+_AS_A_NAME = lazy(r"(?i)\b(use|using|not|over|instead of|rather than) $")
+_AFTER_A_NAME = lazy(r"(?i)[.,;]|$| (for|to|instead|as|in|over|rather)\b")
+_A_PRODUCT = lazy(r" (library|package|module|framework|add|install)\b")
 
 
 def named(name: str) -> Technology | None:

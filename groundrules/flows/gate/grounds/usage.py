@@ -9,6 +9,7 @@ from groundrules.evidence.search.kinds import Kind, kind_of
 from groundrules.flows.gate.case import Ground
 from groundrules.flows.gate.grounds.technologies import Technology
 from groundrules.model.evidence import Citation, Field
+from groundrules.system.patterns import lazy
 
 MAX_MANIFESTS = 60
 SUFFIXES = {
@@ -27,12 +28,12 @@ SUFFIXES = {
     "Scala": (".scala",),
     "Perl": (".pl",),
 }
-_MANIFEST = re.compile(
+_MANIFEST = lazy(
     r"(^|/)(package\.json|pyproject\.toml|setup\.(py|cfg)|requirements[\w-]*\.txt|Pipfile|Cargo\.toml|go\.mod|Gemfile"
     r"|composer\.json|pom\.xml|build\.gradle(\.kts)?|mix\.exs|pubspec\.yaml|[\w.-]+\.(csproj|gemspec)"
     r"|(docker-)?compose\.ya?ml)$"
 )
-_PACKAGE = re.compile(r"[a-z][\w.-]*")
+_PACKAGE = lazy(r"[a-z][\w.-]*")
 
 
 class Usage:
@@ -81,7 +82,7 @@ class Usage:
         """Python's own modules are in no manifest."""
         if module not in sys.stdlib_module_names:
             return None
-        imports = re.compile(rf"(?m)^(import {module}$|from {module} import (?!mock))")
+        imports = lazy(rf"(?m)^(import {module}$|from {module} import (?!mock))")
         for path, _ in self._ground.search.mentions(module, 10):
             if match := imports.search(text := self._ground.text(path)):
                 return Citation(path, text.count("\n", 0, match.start()) + 1)

@@ -9,16 +9,17 @@ from groundrules.flows.gate.grounds.asks import asks, is_denied, quoted
 from groundrules.flows.gate.grounds.rulebook import Breach, decided
 from groundrules.model.gate import Examined, Remark
 from groundrules.model.request import Kind, Statement
+from groundrules.system.patterns import lazy
 from groundrules.system.words import terms
 
 LENS = "decisions"
 
-_REPLACES = re.compile(
+_REPLACES = lazy(
     r"(?i)\b(?:super[sc]ed|overturn|overrid|overrul|revers|replac|revisit|amend|revok)\w*\b[^.;]{0,60}?"
     r"\b(?:adrs?|decisions?|decided)(?![a-z])|\b(?:adr|decision)\b[^.;]{0,60}? (?:is|be) (?:super[sc]eded|overturned"
     r"|replaced|reversed)|\bsuper[sc]edes\b"
 )
-_NUMBER = re.compile(r"(?i)\b(?:adrs?|decisions?)[ /#-]{0,2}0*(\d+)\b(?!-\d\d-)")
+_NUMBER = lazy(r"(?i)\b(?:adrs?|decisions?)[ /#-]{0,2}0*(\d+)\b(?!-\d\d-)")
 
 
 def examine(case: Case) -> Examined:

@@ -12,14 +12,13 @@ from groundrules.model.drift import Fate, Shift
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Concern, Examined, Quote, Remark, Severity, Way
 from groundrules.model.request import Kind
+from groundrules.system.patterns import lazy
 from groundrules.system.text import counted
 from groundrules.system.words import headline
 
 LENS = "drift"
 
-_TAKES_AWAY = re.compile(
-    r"\b(?:delete|remove|rename|move|drop|retire)s?(?: the)?(?: old)?(?: file)? `?(\S+)", re.IGNORECASE
-)
+_TAKES_AWAY = lazy(r"\b(?:delete|remove|rename|move|drop|retire)s?(?: the)?(?: old)?(?: file)? `?(\S+)", re.IGNORECASE)
 
 
 class _Stale(NamedTuple):

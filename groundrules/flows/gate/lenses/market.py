@@ -11,12 +11,13 @@ from groundrules.flows.gate.substance.reading import read
 from groundrules.flows.gate.substance.vocabulary import any_of, words
 from groundrules.model.gate import Concern, Examined, Quote, Severity, Way
 from groundrules.model.request import Kind, Statement
+from groundrules.system.patterns import lazy
 from groundrules.system.resources import packaged
 
 LENS = "market"
 
 _MOST_CONCERNS = 2
-_TAKES_AWAY = re.compile(r"(?:remove|delete|drop|rename|document|describe|fix|don't|do not|never|no)\b")
+_TAKES_AWAY = lazy(r"(?:remove|delete|drop|rename|document|describe|fix|don't|do not|never|no)\b")
 
 
 class Practice(NamedTuple):
@@ -49,7 +50,7 @@ def examine(case: Case) -> Examined:
 @functools.cache
 def _bank() -> tuple[Practice, ...]:
     return tuple(
-        Practice(**entry | {"when": any_of(entry["when"]), "settled_by": re.compile(entry["settled_by"])})
+        Practice(**entry | {"when": any_of(entry["when"]), "settled_by": lazy(entry["settled_by"])})
         for entry in packaged("banks", "market.yaml")["practices"]
     )
 

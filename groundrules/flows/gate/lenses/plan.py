@@ -1,6 +1,5 @@
 """The slices can be done in some order, and no two claim the same behaviour."""
 
-import re
 from collections import defaultdict
 
 from groundrules.flows.gate.act import order
@@ -10,12 +9,13 @@ from groundrules.flows.gate.act.wording import MAX_QUOTES, amend, concern_id, fe
 from groundrules.flows.plan import gaps
 from groundrules.model.gate import Concern, Examined, Quote, Severity, Way
 from groundrules.model.request import Kind
+from groundrules.system.patterns import lazy
 from groundrules.system.text import counted
 from groundrules.system.words import folded, headline
 
 LENS = "plan"
 
-_ROUTINE = re.compile(
+_ROUTINE = lazy(
     r"\b(?:tests?|suite|builds?|lint\w*|vet|checks?|ci|gates?|compiles?|typecheck\w*|mypy|pytest|ruff|clippy|tsc)\b"
     r".{0,80}\b(?:pass\w*|green|clean\w*|succeeds?|exits? (?:with )?(?:0|zero))\b"
     r"|\bno (?:new )?(?:regressions?|warnings?|lint)|\b(?:changelog|docs|documentation|reviewed|merged|coverage)\b"

@@ -15,17 +15,18 @@ from groundrules.model.gate import Concern, Effect, Examined, Quote, Remark, Sev
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request.inline import folded
 from groundrules.request.verbs import verb
+from groundrules.system.patterns import lazy
 from groundrules.system.words import terms
 
 LENS = "reality"
 MAX_NAMES = 300
 MAX_REMARKS = 3
 
-_INTRODUCES = re.compile(
+_INTRODUCES = lazy(
     r"(?i)\b(?:add\w*|creat\w+|new|introduc\w+|implement\w*|defin\w+|writ\w+|extract\w*|scaffold|generat\w+|build"
     r"|called|named|propos\w+|(?:renam|mov|split|replac)\w+ \S+ (?:\S+ )?(?:to|into|with))\b"
 )
-_SOMEONE_ELSES = re.compile(
+_SOMEONE_ELSES = lazy(
     r"(?i)\b(?:my|your|their|user['’]s|upstream|third-party|standard library|stdlib|downstream)\b|\bthe \S+ (?:library"
     r"|dependency|crate|gem)\b|\bif (?:it exists|present|any)\b"
 )

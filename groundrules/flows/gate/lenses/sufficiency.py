@@ -1,7 +1,5 @@
 """Can a goal, an outcome and a place be had from the request without guessing?"""
 
-import re
-
 from groundrules.flows.gate.case import Case
 from groundrules.flows.gate.substance import anchors, bounds, gaps, hesitation, outcomes
 from groundrules.flows.gate.substance.places import places
@@ -10,9 +8,10 @@ from groundrules.flows.gate.substance.vocabulary import any_of, names_code, name
 from groundrules.model.gate import Concern, Examined, Quote, Remark
 from groundrules.model.request import Kind, Request
 from groundrules.request import verbs
+from groundrules.system.patterns import lazy
 
 _CHECKED = "a goal, an outcome that can be seen, and a hint of where"
-_HOW_TO = re.compile(r"(?:question: )?(?:how (?:do|can|to|does|would)|what(?: is|'s| are| does)|where (?:is|do|can)) ")
+_HOW_TO = lazy(r"(?:question: )?(?:how (?:do|can|to|does|would)|what(?: is|'s| are| does)|where (?:is|do|can)) ")
 _NARRATION = any_of(r"i (?:get|got|noticed|found|tried)|i'm (?:seeing|getting)|we still")
 _MOST_SEARCHED = 12  # sentences
 

@@ -7,9 +7,10 @@ from groundrules.flows.gate.substance.reading import Reading, is_bare_title, is_
 from groundrules.flows.gate.substance.vocabulary import any_of, words
 from groundrules.model.request import Kind, Request, Sample, Statement
 from groundrules.request import verbs
+from groundrules.system.patterns import lazy
 
-_RUNNABLE = re.compile(r"\w\(|^\s{0,40}(?:>>>|\$|In \[)", re.MULTILINE)
-_RESULT = re.compile(
+_RUNNABLE = lazy(r"\w\(|^\s{0,40}(?:>>>|\$|In \[)", re.MULTILINE)
+_RESULT = lazy(
     r"(?<![\w#.-])\d"
     r"|\b(?:return|print|raise|exit|show|display|output|give|produce|respond|throw|list|write|log|send|reject|accept)s?\b"
 )

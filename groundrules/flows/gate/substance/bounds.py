@@ -1,11 +1,10 @@
 """Requests that have no end."""
 
-import re
-
 from groundrules.flows.gate.substance.outcomes import fault_tells_outcome, wish_tells_outcome
 from groundrules.flows.gate.substance.reading import Reading
 from groundrules.flows.gate.substance.vocabulary import any_of, names_place, things, words
 from groundrules.model.request import Kind, Statement
+from groundrules.system.patterns import lazy
 
 _PRODUCT = (
     r"(?:everything|(?:(?:the|our|this|my) )?(?:(?:whole|entire|overall) )?"
@@ -25,11 +24,11 @@ _RELATIVE = any_of(
     rf"|(?:supports?|handles?|covers?|works? (?:with|for|in|on)) (?:everything|anything|{_ALL} (?:(?:edge|corner|use"
     r"|file)[- ])?(?:case|scenario|situation|format|platform|language|browser|device|database|input|error)s?)"
 )
-_PRONOUN = re.compile(r"(?:make|improve) (?:it|this)\b")
-_DENIED = re.compile(r"(?:n't|\bnot|\bnever|\bno need|\bwithout|\brather than|\binstead of)\b[^.,;]{0,30}$")
-_NARROWED = re.compile(r" (?:in|of|on|under|from|listed|labell?ed|tagged|reported)\b(.{1,80})")
-_MEANS = re.compile(r"\d|[:(].{1,200}(?:,| and )|\bby \w+ing\b")
-_OPEN_END = re.compile(r"\b(?:etc\b|and so (?:on|forth)\b|and (?:more|the like|others)\W*$|among others\b)")
+_PRONOUN = lazy(r"(?:make|improve) (?:it|this)\b")
+_DENIED = lazy(r"(?:n't|\bnot|\bnever|\bno need|\bwithout|\brather than|\binstead of)\b[^.,;]{0,30}$")
+_NARROWED = lazy(r" (?:in|of|on|under|from|listed|labell?ed|tagged|reported)\b(.{1,80})")
+_MEANS = lazy(r"\d|[:(].{1,200}(?:,| and )|\bby \w+ing\b")
+_OPEN_END = lazy(r"\b(?:etc\b|and so (?:on|forth)\b|and (?:more|the like|others)\W*$|among others\b)")
 
 
 def sweep(statement: Statement) -> str:

@@ -9,11 +9,12 @@ from groundrules.flows.gate.substance.hesitation import alternatives
 from groundrules.model.code import Related
 from groundrules.model.gate import Concern, Effect, Quote, Severity, Way
 from groundrules.model.request import Kind, Request, Statement
+from groundrules.system.patterns import lazy
 from groundrules.system.words import headline
 
 LENS = "sufficiency"
 
-_ELSEWHERE = re.compile(r"https?://|!\[|<img |\b(?:screenshot|attached|attachment)", re.IGNORECASE)
+_ELSEWHERE = lazy(r"https?://|!\[|<img |\b(?:screenshot|attached|attachment)", re.IGNORECASE)
 
 
 def no_goal(request: Request, said: Sequence[Statement]) -> Concern:

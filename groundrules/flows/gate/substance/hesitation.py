@@ -7,6 +7,7 @@ from groundrules.flows.gate.substance.vocabulary import any_of, words
 from groundrules.model.request import Kind, Statement
 from groundrules.request import verbs
 from groundrules.request.inline import masked
+from groundrules.system.patterns import lazy
 
 _UNSURE = r"(?:not (?:\w+ )?(?:sure|certain|clear)|unsure|unclear|(?:don't|do not) know|wonder(?:ing)?)"
 _DOUBT = any_of(
@@ -20,24 +21,22 @@ _DOUBT = any_of(
     r"|have i misunderstood|(?:possible|potential) bug|(?:may|might) be (?:incorrect|wrong|a bug)|still investigating"
     rf"|{_UNSURE} (?:about this|what to do|what (?:\w+ ){{1,4}}should|what should|what the (?:best|right|correct))"
 )
-_ASKING = re.compile(r"(?:why|should|shouldn't|is|isn't|are|does|do we|would|what|which|how|any \w+ on)\b.*\?$")
+_ASKING = lazy(r"(?:why|should|shouldn't|is|isn't|are|does|do we|would|what|which|how|any \w+ on)\b.*\?$")
 _FOR_HELP = any_of(r"any (?:ideas?|help|hints?|updates?)|(?:can|could) (?:someone|anyone|anybody)")
 _TENTATIVE = any_of(r"(?:maybe|perhaps|i guess|probably)\b.{0,60}\b(?:should|could|would)|^(?:it|we) might")
 _WEIGHING = any_of(
     rf"{_UNSURE}|maybe|perhaps|(?:we|one|it|this) (?:could|might)|should (?:we|it|this)|i (?:think|guess|suggest)"
 )
 _SHOULD = any_of(r"should|ought|would be (?:\w+ )?(?:nice|good|better|great)")
-_SPLIT = re.compile(r",? or (?:else |maybe |perhaps |alternatively,? )?", re.IGNORECASE)
+_SPLIT = lazy(r",? or (?:else |maybe |perhaps |alternatively,? )?", re.IGNORECASE)
 # An "or" between two courses of action, unlike the one in "a name or an id".
-_FORK = re.compile(
+_FORK = lazy(
     r"\bor,? (?:at (?:the very )?least|else|maybe|perhaps|alternatively|(?:\w+ly )?just|(?:we|it) (?:could|should)"
     r"|should(?! not)|(?:be )?(?:raise|throw|warn|remove|document|deprecate|remain|return|fail)(?:e?d)?)\b"
     r"|, or (?:an? (?:\w+ )?(?:error|warning|message|exception))\b"
 )
-_ANOTHER = re.compile(
-    r"(?:another (?:option|possibility|way) (?:would|could|might)|alternatively,? (?:we|one|it) could)"
-)
-_EITHER = re.compile(r"\beither\b(?! of| way| case).{3,300}?\bor\b")
+_ANOTHER = lazy(r"(?:another (?:option|possibility|way) (?:would|could|might)|alternatively,? (?:we|one|it) could)")
+_EITHER = lazy(r"\beither\b(?! of| way| case).{3,300}?\bor\b")
 _CONDITION = any_of(r"if|when|whenever|unless|depending|otherwise")
 _CHOICE_GIVEN = any_of(
     r"(?:accepts?|takes?|supports?|allows?|choose|pick|select|using|with|by|via|in|as|from|for|pass|specify) either"
@@ -46,7 +45,7 @@ _SETTLED = any_of(
     r"(?:i|we)(?:'d| would)? prefer|(?:we|i)(?:'ve| have)? (?:decided|chose|agreed)|let's go with"
     r"|(?:either|both) (?:is|are|would be) (?:fine|ok|acceptable)"
 )
-_LEAD_IN = re.compile(r"^.{0,200}?\beither,? |^.{0,200}?\b(?:should(?: we)?|could|expect(?:ed)?) ", re.IGNORECASE)
+_LEAD_IN = lazy(r"^.{0,200}?\beither,? |^.{0,200}?\b(?:should(?: we)?|could|expect(?:ed)?) ", re.IGNORECASE)
 
 
 def doubts(reading: Reading) -> list[Statement]:

@@ -15,9 +15,10 @@ from groundrules.flows.gate.substance.vocabulary import (
 )
 from groundrules.model.request import Statement
 from groundrules.request import cues, verbs
+from groundrules.system.patterns import lazy
 
 # These give a direction and no end.
-_DIRECTION = re.compile(
+_DIRECTION = lazy(
     r"(?:^\W{0,3}(?:please |let's |(?:can|could) (?:you|we|someone) )?|\b(?:should|must|could|can|to) be "
     r"|\bneeds (?:some )?|\b(?:we|i|someone)(?: should| must| need to| want to| have to|(?: would|'d) like to) )"
     r"(?P<verb>improv|enhanc|optimi[sz]|refactor|rework|revamp|redesign|rewrit|overhaul|moderni[sz]|polish|tidy|clean"
@@ -27,18 +28,18 @@ _DIRECTION = re.compile(
     r"|^better |\b(?:needs (?:some )?(?:love|attention)|improvements?|enhancements?"
     r"|cleanup|fixes|tweaks|issues|needs work)\W*$"
 )
-_END = re.compile(
+_END = lazy(
     r"\b(?:by \w+ing|so(?: that)?|to(?! the | an? )|into|until|when|if|instead of|rather than|from|with|using|where"
     r"|that|which)\b(.{1,200})|[:;—](.{1,200})"
 )
 _ALSO_FEATURES = ("clean", "updat", "review", "reduc", "increas", "address")  # "Clean up expired sessions nightly"
-_ELSEWHERE = re.compile(
+_ELSEWHERE = lazy(
     r"\b(?:like|match(?:es)?|per|follow|according to|implement|(?:as )?(?:shown |described |specified )?(?:in|at))"
     r" (?:(?:the|this|my|our|attached|linked|new) ){0,3}"
     r"(?:(?:screenshot|mock-?up|wireframe|figma|attachment)s?\b|https?://\S+)"
 )
 _ACTION = any_of(r"able to|can")
-_FIGURE = re.compile(r"(?<![\w#.-])v?\d")
+_FIGURE = lazy(r"(?<![\w#.-])v?\d")
 _SELF_EVIDENT = any_of(r"remove|delete|drop|rename|revert|bump|pin|deprecate|disable|hide|upgrade")
 _CRASH = any_of(
     r"crash(?:es|ed|ing)?|hangs?|freezes?|raise[sd]?|throws?|thrown|panics?|segfaults?|\w{2,40}error|\w{0,40}exception"
@@ -51,9 +52,9 @@ _SYMPTOM = any_of(
     r"|(?:\w{2,6}n't|not|never|cannot|no longer|fails to|unable to) (?!work|function|behav|handl|support|seem|look"
     r"|be |really|good|great|right|sure|know|think|very|quite|the |an? )\w+"
 )
-_CRASH_OUTPUT = re.compile(r"Traceback|(?:Error|Exception|Warning)\b|(?i:\b(?:error|fatal|panicked|panic)\b)")
+_CRASH_OUTPUT = lazy(r"Traceback|(?:Error|Exception|Warning)\b|(?i:\b(?:error|fatal|panicked|panic)\b)")
 _TYPO = any_of(r"typos?|misspel\w+|spelling")
-_TRIGGER = re.compile(r"\b(?:when(?:ever)?|if|after|unless|with|for|on)\b(.{1,200})")
+_TRIGGER = lazy(r"\b(?:when(?:ever)?|if|after|unless|with|for|on)\b(.{1,200})")
 _OCCASION = any_of(r"when(?:ever)?|if|after|unless|(?:work|fails?) (?:with|for|on)")
 _TASTE = any_of(r"slow|confusing|ugly|bad|poor|weird|odd|strange")  # no occasion says what the opposite would be
 _INSTEAD = any_of(

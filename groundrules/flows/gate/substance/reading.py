@@ -9,13 +9,14 @@ from groundrules.flows.gate.substance.vocabulary import FORM_WORDS, any_of, fill
 from groundrules.model.gate import ANSWERS
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request import cues, sections, verbs
+from groundrules.system.patterns import lazy
 
 _WANTED = (Kind.GOAL, Kind.STEP, Kind.CRITERION, Kind.CONSTRAINT, Kind.DECISION)
 _PROMISE = any_of(r"should|must|shall|needs? to|ha(?:s|ve) to|make sure|ensure")
 _FORECAST = any_of(r"should(?:n't| not)? be (?:\w+ )?(?:easy|simple|hard|trivial|straightforward)(?! to use| and)")
 # "Readers can report a problem" and "Retry failed jobs" have a word for a fault, and ask for a feature.
-_ABILITY = re.compile(r"(?:an? \w+|\w+s) can (?!not |be |crash |fail )|\w+ (?:failed|broken) \w{3,40}(?<!s)s\b")
-_UNFILLED = re.compile(r"\W*(?:(?:paste|put|insert|your|add) [\w ,/]{1,60}\W*)?", re.IGNORECASE)
+_ABILITY = lazy(r"(?:an? \w+|\w+s) can (?!not |be |crash |fail )|\w+ (?:failed|broken) \w{3,40}(?<!s)s\b")
+_UNFILLED = lazy(r"\W*(?:(?:paste|put|insert|your|add) [\w ,/]{1,60}\W*)?", re.IGNORECASE)
 # Short titles have too few words for the parser to tell their language by.
 _FOREIGN = any_of(r"al|del|della|di|en|la|de|du|est|pas|une|dans|beim?|nicht|ist|im|von|ao|uma|niet|bij|nie|przy|inte")
 _ENGLISH = any_of(r"the|and|to|of|is|it|that|should|when|not|with|for|this|be")

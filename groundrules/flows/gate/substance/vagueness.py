@@ -1,12 +1,11 @@
 """Wording that nobody could check."""
 
-import re
-
 from groundrules.flows.gate.substance.vocabulary import any_of, particulars
 from groundrules.request import cues, verbs
 from groundrules.request.inline import folded
+from groundrules.system.patterns import lazy
 
-_QUOTED = re.compile(r"\"[^\"]{1,200}+\"|“[^”]{1,200}+”|(?<!\w)'[^']{1,80}+'(?!\w)")
+_QUOTED = lazy(r"\"[^\"]{1,200}+\"|“[^”]{1,200}+”|(?<!\w)'[^']{1,80}+'(?!\w)")
 _VAGUE = any_of(
     r"correctly|properly|as (?:expected|intended|designed|it should)|appropriately(?!-)|gracefully|smoothly|seamlessly?"
     r"|(?<!how it )(?<!the )works"
@@ -21,16 +20,14 @@ _VAGUE = any_of(
     r"|easy to (?:use|understand)|(?:good|acceptable|reasonable|better) (?:performance|time|speed|ux|experience)"
     r"|high[- ]quality|(?:is|are) (?:happy|satisfied)"
 )
-_MEASURE = re.compile(
+_MEASURE = lazy(
     r"\d ?(?:%|(?:ms|s|x|[kmg]i?b|fps|rps|(?:milli)?seconds?|secs?|minutes?|mins?|hours?|clicks?|steps?)\b)"
     r"|(?:under|within|below|than|at most|at least|[<>≤≥]=?) ?(?:\d|(?:a|one|two|three|five|ten|half) )"
 )
-_VALUE = re.compile(r"[`\d]")
+_VALUE = lazy(r"[`\d]")
 _SEEN = "appear contain equal exit output produce respond redirect receive match exist report say open offer prompt"
 _ACTIONS = (verbs.VERBS | frozenset(_SEEN.split())) - {"handle", "support", "do", "make", "improve", "look", "run"}
-_VERB = re.compile(
-    r"\b(?:(?:should|shall|must|can|will|not|and|to) (?=([a-z]++) )|([a-z]{2,20})s (?!of |is |are |work))"
-)
+_VERB = lazy(r"\b(?:(?:should|shall|must|can|will|not|and|to) (?=([a-z]++) )|([a-z]{2,20})s (?!of |is |are |work))")
 _TESTED = any_of(r"(?:tests?|suite|ci|`x`) (?:\w+ ){0,2}(?:pass(?:es)?|succeeds?|green)|exits? (?:with )?(?:code )?\d")
 _REACH = 160  # characters after a verb in which its object is looked for
 

@@ -4,6 +4,7 @@ import functools
 import re
 
 from groundrules.request.inline import folded
+from groundrules.system.patterns import lazy
 from groundrules.system.words import terms
 
 _EMPTY = terms(
@@ -45,15 +46,15 @@ _FURNITURE = terms(
     text three time timeout two under value warning within wait crash hang freeze load
     """
 )
-_LINK = re.compile(r"(?:https?://|www\.)\S+")
-_BLANK = re.compile(r"(?<![\w`])(?:\[[^\[\]]{0,200}+\]|<[^<>]{0,200}+>|\{\{[^{}]{0,200}+\}\})")
-_PICTURE = re.compile(r"(?<![\w.-])[\w.-]{1,80}\.(?:png|jpe?g|gif|mov|mp4)\b", re.IGNORECASE)
-_NAME = re.compile(
+_LINK = lazy(r"(?:https?://|www\.)\S+")
+_BLANK = lazy(r"(?<![\w`])(?:\[[^\[\]]{0,200}+\]|<[^<>]{0,200}+>|\{\{[^{}]{0,200}+\}\})")
+_PICTURE = lazy(r"(?<![\w.-])[\w.-]{1,80}\.(?:png|jpe?g|gif|mov|mp4)\b", re.IGNORECASE)
+_NAME = lazy(
     r"`[^`]|\w\(|(?<![\w-])--?[a-z]|[a-z\d]_[a-z]|[A-Z]_[A-Z]|\b[a-z]{2,40}[A-Z][a-z]|\b[A-Z][a-z]{2,40}[A-Z][a-z]"
     r"| to v?\d+\.\d"  # a version, which makes a dependency of the word before it
     r"|\w\w\.[a-z]{2}|\w\.[ch]\b|(?<!\S)/\w|\b(?:README|CHANGELOG|LICENSE|Dockerfile|Makefile)\b"
 )
-_PLACE = re.compile(
+_PLACE = lazy(
     r"\b(?!(?:the|an?|this|that|every|each|any|some|all|whole) )[a-z]{2,40} (?:page|screen|command|endpoint|module"
     r"|form|view|tab|menu|panel|service|table|class|function|method|script|package|component|job)s?\b"
 )
@@ -62,7 +63,7 @@ words = functools.lru_cache(maxsize=8192)(folded)
 
 
 def any_of(phrases: str) -> re.Pattern[str]:
-    return re.compile(rf"\b(?:{phrases})(?!\w)")
+    return lazy(rf"\b(?:{phrases})(?!\w)")
 
 
 @functools.lru_cache(maxsize=8192)

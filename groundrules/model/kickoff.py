@@ -1,0 +1,70 @@
+"""A project as its kickoff describes it. Every text is the user's or their document's; what nobody said is empty."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from groundrules.model.evidence import Citation
+
+ProjectKind = Literal["software", "marketing", "design", "research"]
+Depth = Literal["quick", "standard", "deep"]
+
+
+@dataclass(frozen=True)
+class Requirement:
+    text: str  # on one line
+    citation: Citation | None = None  # None where it was typed
+    criteria: tuple[str, ...] = ()  # those that the document gives for it
+    area: str = ""  # the document's own heading for it, where that names a feature or a domain
+    milestone: str = ""  # the name of the document's own phase or milestone for it
+
+
+class Milestone(NamedTuple):
+    """A document's own phase."""
+
+    name: str
+    goal: str = ""
+    criteria: tuple[str, ...] = ()
+
+
+class Decision(NamedTuple):
+    subject: str
+    rationale: str
+    outcome: str
+
+
+@dataclass(frozen=True)
+class Project:
+    name: str = ""
+    description: str = ""
+    users: str = ""
+    value: str = ""
+    problem: str = ""
+    differentiators: str = ""
+    risks: tuple[str, ...] = ()
+    kind: ProjectKind = "software"
+    requirements: tuple[Requirement, ...] = ()  # R1, R2 and so on, in this order
+    milestones: tuple[Milestone, ...] = ()
+    out_of_scope: tuple[str, ...] = ()
+    constraints: tuple[str, ...] = ()
+    assets: tuple[str, ...] = ()  # what exists already: a repository, designs, content
+    timeline: str = ""
+    stack: tuple[str, ...] = ()  # names, each with its version where one is given: "Python 3.12", "FastAPI"
+    architecture: str = ""
+    key_decisions: tuple[str, ...] = ()  # tools and methods, in the user's words
+    deploy_target: str = ""
+    platforms: tuple[str, ...] = ()  # of marketing
+    devices: tuple[str, ...] = ()  # of design
+    deliverable: str = ""  # of research
+    decisions: tuple[Decision, ...] = ()  # the rows of the Key Decisions table
+    citations: Mapping[str, Citation] = field(default_factory=dict)  # by field, for those that a document gave
+
+
+@dataclass(frozen=True)
+class Phase:
+    name: str
+    goal: str
+    requirements: tuple[int, ...]  # their numbers, from 1
+    roles: tuple[str, ...]
+    criteria: tuple[str, ...]
+    plans: int
