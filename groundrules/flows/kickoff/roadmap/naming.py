@@ -1,0 +1,99 @@
+"""A phase is named for what it delivers, in the project's own nouns."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from groundrules.flows.kickoff.roadmap.clusters import Cluster, Item
+from groundrules.flows.kickoff.roadmap.grammar import nouns
+from groundrules.flows.kickoff.roadmap.wording import capital, one_line, series, small
+from groundrules.system.patterns import lazy
+from groundrules.system.words import distinct, folded, headline
+
+_WIDTH = 56
+_EMPTY_NAME = lazy(
+    r"(?:(?:phase|milestone|stage|step|part|sprint) ?\w{0,3}|set-?up|core|misc\w*|other|general|stuff|basics?|main"
+    r"|(?:(?:core|key|main|other|additional|functional|general) )?(?:features?|requirements?|functionality))?",
+    re.IGNORECASE,
+)
+_DOINGS = {
+    "lend": "lending", "borrow": "borrowing", "track": "tracking", "edit": "editing", "upload": "upload",
+    "schedule": "scheduling", "plan": "planning", "browse": "browsing", "manage": "management", "book": "booking",
+    "parse": "parsing", "convert": "conversion", "generate": "generation", "validate": "validation", "rate": "ratings",
+    "detect": "detection", "publish": "publishing", "reserve": "reservations", "scan": "scanning", "tag": "tagging",
+    "return": "returns", "renew": "renewals", "approve": "approval", "assign": "assignment", "monitor": "monitoring",
+    "cancel": "cancellation", "delete": "deletion", "rename": "renaming", "resize": "resizing", "play": "playback",
+}  # fmt: skip
+
+
+def names(clusters: Sequence[Cluster]) -> list[str]:
+    taken: dict[str, str] = {}
+    for cluster in clusters:
+        first = cluster.items[0]
+        opening = capital(headline(first.clause.text, _WIDTH))
+        options = (_name(cluster), _name(cluster, _thing(cluster.items[:1])), opening)
+        fitting = (name for name in options if folded(name) not in taken and not _EMPTY_NAME.fullmatch(name))
+        name = next(fitting, f"{opening} (R{first.number})".strip())
+        taken[folded(name)] = name
+    return list(taken.values())
+
+
+def label(items: Sequence[Item]) -> str:
+    """For requirements that have one area, topic or noun."""
+    first = items[0]
+    if first.area and not _EMPTY_NAME.fullmatch(first.area):
+        return headline(first.area, _WIDTH)
+    return first.topic.label if first.topic else _thing(items)
+
+
+def _name(cluster: Cluster, also: str = "") -> str:
+    """The largest parts that fit, in the order in which they are built."""
+    chosen: dict[str, tuple[int, int]] = {}
+    parts = sorted(cluster.parts, key=lambda part: (-len(part), part[0].number))[:8]
+    for part in parts:
+        name = label(part)
+        is_new = not nouns(name) or not nouns(name) <= nouns(" ".join(chosen))
+        fits = len(chosen) < 3 and len(series([*chosen, name])) <= _WIDTH and len(part) * 4 >= len(parts[0])
+        if not chosen or (is_new and fits):
+            chosen[name] = (part[0].stage, part[0].number)
+    first, *others = distinct([*sorted(chosen, key=chosen.__getitem__), *filter(None, [also])])
+    return capital(series([first, *map(small, others)]))
+
+
+def _thing(items: Sequence[Item]) -> str:
+    said = items[0].clause
+    if len(items) == 1 and (said.title or (said.form == "thing" and len(said.text.split()) <= 3)):
+        return headline(said.title or said.text, _WIDTH)
+    things = [thing for item in items if (thing := item.clause.title or item.clause.thing)]
+    if not things:
+        return headline(said.text, _WIDTH // 2)
+    thing = _shared(things) if len(things) > 1 else things[0]
+    doings = Counter(_DOINGS[verb] for item in items for verb in item.clause.verbs[:1] if verb in _DOINGS)
+    if doings and (doing := doings.most_common(1)[0])[1] * 2 >= len(items) and not nouns(doing[0]) & nouns(thing):
+        return f"{_singular(thing)} {doing[0]}"
+    is_counted = any(re.search(rf"\b(?:an?|each|every) {re.escape(thing)}\b", item.clause.text) for item in items[:9])
+    return headline(_plural(thing) if is_counted and " " not in thing else thing, _WIDTH)
+
+
+def _shared(things: list[str]) -> str:
+    """The phrase that most of them are, else the word that most of them have."""
+    phrase, count = Counter(map(nouns, things)).most_common(1)[0]
+    if count > 1 and count * 2 > len(things):
+        return min((thing for thing in things if nouns(thing) == phrase), key=lambda t: (t.count(" "), t[-1] != "s"))
+    words = [word for thing in things for word in reversed(one_line(thing).split()) if nouns(word)]
+    counts = Counter(map(nouns, words))
+    best = max(words, key=lambda word: (counts[nouns(word)], word.endswith("s")), default="")
+    if not best or counts[nouns(best)] == 1:
+        return things[0]
+    is_head = any(nouns(thing.split()[-1]) == nouns(best) for thing in things)
+    return best if is_head else next(thing for thing in things if best in thing)
+
+
+def _singular(noun: str) -> str:
+    return re.sub(r"(?<=ss|sh|ch)es$|(?<=\w\w[^sui])s$", "", re.sub(r"(?<!mov)(?<!cook)(?<!ser)ies$", "y", noun))
+
+
+def _plural(noun: str) -> str:
+    if noun.endswith("s") or not noun.isascii():
+        return noun
+    return re.sub(r"(?<=[^aeiou])y$", "ie", noun) + ("es" if noun.endswith(("x", "ch", "sh")) else "s")

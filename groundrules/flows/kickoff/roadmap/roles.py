@@ -1,0 +1,128 @@
+"""Recommends a team for a phase."""
+
+import functools
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from groundrules.model.kickoff import Project
+from groundrules.system.patterns import lazy
+from groundrules.system.resources import packaged
+
+_WHOLE, _PART, _STACK = 3, 1, 2
+_WORD = lazy(r"[a-z0-9]+")
+_ENDING = lazy(r"(?<=...)(?:ing|ed|es|e|(?<!s)s)$")
+_SEEN_BY_USERS = lazy(
+    r"\b(?:ui|ux|gui|(?:user|web) interface|screen|page|dashboard|form|button|layout|theme|dark mode|responsive|browse"
+    r"|accessibility|wcag|drag|chart|menu|animation|onboarding|website|front-?end|widget|modal|sidebar|icon|click|tap)s?\b"
+)
+_DRAWS_SCREENS = ("engineering-frontend-developer", "engineering-mobile-app-builder", "engineering-laravel-specialist")
+_COORDINATORS = ("project-manager-senior", "project-management-project-shepherd", "agents-orchestrator")
+_MOST_READ = 20_000  # characters
+
+
+class Role(NamedTuple):
+    id: str
+    division: str
+    tags: tuple[frozenset[str], ...]  # for each tag, the ways to say the whole of it
+    parts: frozenset[str]
+
+
+def team(project: Project, name: str, numbers: Sequence[int], lead: str = "") -> tuple[str, ...]:
+    """Two to four roles, the lead first."""
+    bank, text = _bank(), _text(project, name, numbers)
+    scores = _scores(project, text)
+    matching = [role for role in _leaders(project, scores) if scores[role] >= _STACK]
+    usual = [str(role) for role in bank["usual"][project.kind]]
+    builders = [role for role in matching if project.kind != "software" or _division(role) != "support"]
+    chosen = [lead if lead in _roles() else (builders or usual)[0]]
+    if project.kind == "software":
+        is_screen = chosen[0] in _DRAWS_SCREENS and scores[chosen[0]] > _STACK
+        if (is_screen or _SEEN_BY_USERS.search(text.lower())) and _division(chosen[0]) != "design":
+            chosen.append(_best("design", scores, bank["designer"]))
+        else:
+            chosen += [role for role in matching if role not in chosen and scores[role] >= _WHOLE][:1]
+        if all(_division(role) != "testing" for role in chosen):
+            chosen.append(_best("testing", scores, bank["tester"]))
+    else:
+        chosen += [role for role in matching if role not in chosen and scores[role] >= _WHOLE][:2]
+    if len(chosen) == 1:
+        peers = [role for role in (*usual, *scores) if _division(role) == _division(chosen[0])]
+        chosen.append(next(role for role in (*peers, *usual) if role not in chosen and _may_join(project, role)))
+    if len(set(map(_division, chosen))) > 1 and not set(chosen).intersection(_COORDINATORS):
+        chosen.append(str(bank["coordinator" if project.kind == "software" else "coordinator_without_code"]))
+    return tuple(chosen)
+
+
+def uncertain(project: Project, name: str, numbers: Sequence[int]) -> list[str]:
+    """The roles for the user to pick a lead from; none where one matches well."""
+    scores = _scores(project, _text(project, name, numbers))
+    leaders = _leaders(project, scores)
+    if leaders and scores[leaders[0]] >= _STACK:
+        return []
+    usual = [str(role) for role in _bank()["usual"][project.kind]]
+    return list(dict.fromkeys([usual[0], *leaders[:1], *usual]))[:3]
+
+
+def _bank() -> Any:
+    return packaged("banks", "roles.yaml")
+
+
+def _stems(text: str) -> list[str]:
+    return [_ENDING.sub("", word) for word in _WORD.findall(text.lower())]
+
+
+def _phrases(text: str) -> set[str]:
+    stems = _stems(text)
+    return {" ".join(stems[start : start + size]) for size in (1, 2, 3) for start in range(len(stems))}
+
+
+@functools.cache
+def _roles() -> dict[str, Role]:
+    bank, found = _bank(), {}
+    telling = frozenset(_stems(bank["telling"]))
+    for division, members in bank["divisions"].items():
+        for role, tags in members.items():
+            ways = ([tag, *bank["said_as"].get(tag, "").split()] for tag in tags.split())
+            said = tuple(frozenset(" ".join(_stems(way)) for way in each) for each in ways)
+            found[str(role)] = Role(str(role), str(division), said, telling.intersection(_stems(tags)))
+    return found
+
+
+def _division(role: str) -> str:
+    return _roles()[role].division
+
+
+def _text(project: Project, name: str, numbers: Sequence[int]) -> str:
+    return "\n".join([name, *(project.requirements[number - 1].text for number in numbers)])[:_MOST_READ]
+
+
+def _scores(project: Project, text: str) -> dict[str, int]:
+    """The stack counts once, so that it settles a tie but does not outweigh what the phase is about."""
+    said = _phrases(text)
+    stack = _phrases(" ".join([*project.stack, *project.platforms, *project.devices, project.deliverable]))
+    return {
+        role.id: _WHOLE * sum(not said.isdisjoint(tag) for tag in role.tags)
+        + _PART * min(len(role.parts & said), _WHOLE - 1)
+        + _STACK * any(not stack.isdisjoint(tag) for tag in role.tags)
+        for role in _roles().values()
+    }
+
+
+def _may_join(project: Project, role: str) -> bool:
+    return project.kind == "software" or (
+        _division(role) in _bank()["leading"][project.kind] and "engineer" not in role
+    )
+
+
+def _leaders(project: Project, scores: dict[str, int]) -> list[str]:
+    """Those that match at all, best first."""
+    divisions = _bank()["leading"][project.kind]
+    found = [
+        role for role, score in scores.items() if score and _division(role) in divisions and _may_join(project, role)
+    ]
+    return sorted(found, key=lambda role: (-scores[role], divisions.index(_division(role))))
+
+
+def _best(division: str, scores: dict[str, int], usual: str) -> str:
+    matching = (role for role, score in scores.items() if score >= _WHOLE and _division(role) == division)
+    return max(matching, key=scores.__getitem__, default=str(usual))

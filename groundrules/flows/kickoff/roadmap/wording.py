@@ -1,0 +1,60 @@
+"""Our own words, and people's text made safe to stand among them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from groundrules.system.markdown import inert
+from groundrules.system.patterns import lazy
+from groundrules.system.resources import packaged
+
+_CODE = r"(?P<code>(?<!`)(?P<ticks>`{1,3})(?!`).{1,400}?(?<!`)(?P=ticks)(?!`))"
+_MARKUP = lazy(rf"{_CODE}|(?<!\\)<(?!https?://)(?=[a-zA-Z/!?])|(?<!\S)#(?=#{{0,6}}$)")
+_ESCAPE = lazy(rf"{_CODE}|\\(?=[<#])")
+_LIST_MARK = lazy(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+*](?: |$)))")
+
+
+def template(part: str) -> Any:
+    return packaged("templates", "planning.yaml")[part]
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def inline(text: str) -> str:
+    """On one line, with nothing that would be read as a tag or as the end of a heading."""
+    return _MARKUP.sub(lambda match: match["code"] or f"\\{match[0]}", one_line(text))
+
+
+def unescaped(text: str) -> str:
+    return _ESCAPE.sub(lambda match: match["code"] or "", text)
+
+
+def leading(text: str) -> str:
+    """For the start of a line or of a list item."""
+    return _LIST_MARK.sub(r"\1\\", inert(inline(text)))
+
+
+def row(cells: Sequence[object]) -> str:
+    return "| " + " | ".join(inline(str(cell)).replace("|", "\\|") for cell in cells) + " |"
+
+
+def capital(text: str) -> str:
+    """Names such as `iOS` and `main.py` stay as they are."""
+    first = text.partition(" ")[0].replace("-", "").rstrip(",:")
+    return text[0].upper() + text[1:] if first.isalpha() and first.islower() else text
+
+
+def small(text: str) -> str:
+    """For the middle of a sentence. Words In Title Case may be a name, and stay."""
+    first, _, rest = text.partition(" ")
+    is_plain = first[1:] == first[1:].lower() and first != "I" and not rest.partition(" ")[0].istitle()
+    return text[:1].lower() + text[1:] if is_plain or first in ("A", "An", "The") else text
+
+
+def series(items: Sequence[str]) -> str:
+    if len(items) < 2 or not any(letter.isascii() and letter.isalpha() for letter in items[-1]):
+        return ", ".join(items)
+    if any("," in item for item in items):
+        return f"{'; '.join(items[:-1])}; and {items[-1]}"
+    return f"{', '.join(items[:-1])}{',' * any(' and ' in item for item in items)} and {items[-1]}"

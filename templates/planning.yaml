@@ -1,0 +1,87 @@
+# The skeletons of the files in .planning/, and our wording around the user's. An empty section keeps its heading.
+
+untitled: Project
+
+project:
+  headings:
+    description: "## What This Is"
+    value: "## Core Value"
+    users: "## Who It's For"
+    requirements: "## Requirements"
+    validated: "### Validated"
+    active: "### Active"
+    out_of_scope: "### Out of Scope"
+    constraints: "## Constraints"
+    decisions: "## Key Decisions"
+    architecture: "## Architecture Influences"
+  none_validated: (None yet)
+  columns: [Decision, Rationale, Outcome]
+  updated: "*Last updated: {today} after initialization*"
+  labels:
+    problem: Problem
+    differentiators: What sets it apart
+    timeline: Timeline
+    platforms: Platforms
+    devices: Devices
+    deliverable: Deliverable
+    assets: Already there
+    risks: Risk
+    stack: Stack
+    architecture: Architecture
+    key_decisions: Decided
+    deploy_target: Deploy target
+
+roadmap:
+  title: "{name} — Roadmap"
+  headings:
+    phases: "## Phases"
+    details: "## Phase Details"
+    progress: "## Progress"
+  phase: "Phase {number}: {name}"
+  labels:
+    goal: Goal
+    requirements: Requirements
+    roles: Recommended Agents
+    criteria: Success Criteria
+    plans: Plans
+  columns: [Phase, Plans, Completed, Status]
+  status: Not started
+
+state:
+  title: Project State
+  headings:
+    position: "## Current Position"
+    progress: "## Progress"
+    decisions: "## Recent Decisions"
+    next: "## Next Action"
+  position:
+    phase: "- **Phase**: 0 of {phases} (not started)"
+    status: "- **Status**: Initialized"
+    activity: "- **Last Activity**: Project initialization ({today})"
+  bar: "[{dots}] 0% — 0/{plans} plans complete"
+  next: Run `groundrules plan --phase 1` to plan {phase}
+
+preferences: [Execution mode, Planning depth, Cost profile]
+
+goal:
+  deliver: Deliver {things}
+  more: "{count} more"
+
+# How a requirement that is no full sentence is put as a criterion.
+criterion:
+  user: A user
+  product: The product
+  usable: can be used
+  unfailing: from start to end without an error
+  shown: A test or a demonstration shows {thing}
+  checked: "Seen to be done, in a test or a demonstration: {thing}"
+  measured: "Measured or reviewed, with the result on record: {thing}"
+  delivered: "Finished and open to review: {thing}"
+
+request:
+  problem: Problem
+  goals: Goals
+  criteria: Acceptance criteria
+  constraints: Constraints
+  out_of_scope: Out of scope
+  decisions: Decisions
