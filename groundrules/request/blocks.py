@@ -1,5 +1,6 @@
 """From the text of a source to headings, passages and code, however its author marked them."""
 
+import functools
 import itertools
 import re
 from collections.abc import Iterator
@@ -27,6 +28,7 @@ class Layout:
     front_matter: list[Passage]
 
 
+@functools.lru_cache(maxsize=4)  # a kickoff reads the blocks of a long document a second time
 def layout(text: str) -> Layout:
     lines = [line.replace("\r", " ") for line in split_lines(text.removeprefix("\ufeff"))]
     start = code.front_matter_end(lines)

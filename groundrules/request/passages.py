@@ -49,6 +49,7 @@ class Passage:
     is_parallel: bool = False
     label: str = ""
     section: Section | None = None  # what its own label or id makes it
+    columns: tuple[tuple[str, str], ...] = ()  # of a row: each header with its cell, but for the id
 
 
 Block = Heading | Passage | Code
@@ -112,7 +113,7 @@ def from_row(header: tuple[str, ...], cells: tuple[str, ...], line: int) -> Iter
             under.append(Passage(text, line, 2, "|", label=name, section=section or Section.CRITERION))
         else:
             own.append(f"{name}: {cell}" if name and len(cell.split()) < 3 else cell)
-    yield Passage(" — ".join(own), line, 1, "|", id=identifier, section=_section_of(identifier))
+    yield Passage(" — ".join(own), line, 1, "|", id=identifier, section=_section_of(identifier), columns=tuple(columns))
     yield from under
 
 

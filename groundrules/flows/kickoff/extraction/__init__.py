@@ -1,0 +1,1 @@
+"""From a pitch or a PRD to a project."""

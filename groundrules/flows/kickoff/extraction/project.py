@@ -1,0 +1,128 @@
+"""From a request to a project. A heading that names a field decides; failing that, the wording of the opening does."""
+
+import functools
+from collections.abc import Callable, Iterable
+
+from groundrules.flows.kickoff.extraction import actions, naming, pitch, stack
+from groundrules.flows.kickoff.extraction.chapters import Chapters, chapters
+from groundrules.flows.kickoff.extraction.outline import Node, Quote, outline
+from groundrules.flows.kickoff.extraction.scope import scope
+from groundrules.flows.kickoff.extraction.slots import (
+    Slots,
+    architecture,
+    audience,
+    decisions,
+    described,
+    risks,
+    summary,
+)
+from groundrules.flows.kickoff.extraction.topics import Topic
+from groundrules.model.kickoff import Project
+from groundrules.model.request import Request, Source
+
+_LONGEST_OPENING = 40  # sentences
+
+
+def extract(request: Request) -> Project:
+    return _project(request.sources)
+
+
+@functools.lru_cache(maxsize=4)
+def _project(sources: tuple[Source, ...]) -> Project:
+    roots = [outline(source) for source in sources]
+    titles = [title for root in roots if (title := naming.from_title(root))]
+    is_pitch = not any(node.is_heading and node.children for root in roots for node in root.children)
+    document = chapters(roots)
+    opening = _opening(document, titles)
+    asked = scope(document, is_pitch=is_pitch)
+    slots = Slots()
+
+    def listed(topic: Topic) -> list[Quote]:
+        return [entry.quote() for entry in document.entries(topic)]
+
+    def split(topic: Topic) -> list[Quote]:
+        """`Out of scope: sync, sharing` on one line is a list too."""
+        entries = document.entries(topic)
+        return [Quote(text, each.citation) for each in entries for text in _parts(each, is_alone=len(entries) == 1)]
+
+    def worded(read: Callable[[str], str | list[str]], quotes: list[Quote] = opening) -> list[Quote]:
+        return _worded(read, quotes)
+
+    passing = opening if is_pitch else []  # in a document, "no account is needed" is praise and not a limit
+    description = described(opening, is_pitch=is_pitch)
+    kind = pitch.kind(" ".join(quote.text for quote in [*titles, *description]))
+    technical = [*_all(document, Topic.STACK), *_all(document, Topic.ARCHITECTURE)]
+    technologies = worded(stack.known, _all(document, Topic.STACK)) or worded(
+        stack.known, [*opening, *technical, *_all(document, Topic.CONSTRAINTS), *_all(document, Topic.DECISIONS)]
+    )
+    if is_pitch:
+        technologies = worded(stack.names, listed(Topic.STACK)) or technologies
+    name = [*listed(Topic.NAME), *(title for title in titles if title.text), *worded(pitch.name, opening[:2])]
+    platforms = split(Topic.PLATFORMS) or worded(pitch.platforms)
+    deliverable = listed(Topic.DELIVERABLES) or worded(pitch.deliverable)
+    project = Project(
+        name=slots.first("name", name).rstrip("."),
+        description=slots.joined("description", description),
+        users=slots.joined("users", audience(document) or worded(pitch.users)[:1], "; "),
+        value=slots.joined("value", summary(document, Topic.VALUE) or worded(actions.benefit)[:1]),
+        problem=slots.joined("problem", summary(document, Topic.PROBLEM) or worded(pitch.problem)[:2]),
+        differentiators=slots.joined(
+            "differentiators", summary(document, Topic.DIFFERENTIATORS) or worded(pitch.difference)[:2]
+        ),
+        risks=slots.all("risks", risks(document) or worded(pitch.risks)),
+        kind=kind,
+        requirements=tuple(asked.requirements),
+        milestones=tuple(asked.milestones),
+        out_of_scope=slots.all(
+            "out_of_scope", [*split(Topic.EXCLUDED), *asked.dropped, *worded(pitch.exclusions, passing)]
+        ),
+        constraints=slots.all(
+            "constraints", [*listed(Topic.CONSTRAINTS), *asked.qualities, *worded(pitch.constraints, passing)]
+        ),
+        assets=slots.all("assets", split(Topic.ASSETS)),
+        timeline=slots.joined("timeline", summary(document, Topic.TIMELINE) or worded(pitch.timeline, passing)[:1]),
+        stack=tuple(stack.without_repeats(list(slots.all("stack", technologies)))),
+        architecture=slots.joined("architecture", architecture(document) or worded(pitch.architecture)[:1]),
+        key_decisions=slots.all(
+            "key_decisions", [*decisions(document), *worded(pitch.methods, [*opening, *technical])]
+        ),
+        deploy_target=slots.first(
+            "deploy_target", listed(Topic.DEPLOYMENT) or worded(pitch.deploy_target, [*opening, *technical])
+        ),
+        platforms=slots.all("platforms", platforms if kind == "marketing" else []),
+        devices=slots.all("devices", (split(Topic.DEVICES) or worded(pitch.devices)) if kind == "design" else []),
+        deliverable=slots.first("deliverable", deliverable if kind == "research" else []),
+        citations=slots.citations,
+    )
+    if asked.requirements and (citation := asked.requirements[0].citation):
+        slots.citations["requirements"] = citation
+    return project
+
+
+def _opening(document: Chapters, titles: list[Quote]) -> list[Quote]:
+    """The sentences of the overview, and of the prose before the first heading."""
+    cited = [title.citation for title in titles]
+    before = [node for node in document.opening if node.citation not in cited and not node.marker]
+    overview = [node for chapter in document[Topic.OVERVIEW] for node in chapter.walk() if not node.is_heading]
+    if any(document.by_topic.values()) and (titles or overview):
+        before = [node for node in before if len(node.text.split()) > 7 or not node.text.isascii()]
+    prose = [*(node for node in overview if not node.marker), *before] or overview
+    return [Quote(text, node.citation) for node in prose[:_LONGEST_OPENING] for text in node.sentences()][
+        :_LONGEST_OPENING
+    ]
+
+
+def _all(document: Chapters, topic: Topic) -> list[Quote]:
+    return [node.quote() for chapter in document[topic] for node in chapter.walk()]
+
+
+def _parts(entry: Node, *, is_alone: bool) -> list[str]:
+    return actions.listed(entry.text) if is_alone and not entry.marker else [entry.quote().text]
+
+
+def _worded(read: Callable[[str], str | list[str]], quotes: Iterable[Quote]) -> list[Quote]:
+    found = []
+    for quote in quotes:
+        said = read(quote.text)
+        found += [Quote(text, quote.citation) for text in ([said] if isinstance(said, str) else said) if text]
+    return found

@@ -1,0 +1,79 @@
+"""All that a document asks for, each thing once."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from groundrules.flows.kickoff.extraction import actions, phases, pitch
+from groundrules.flows.kickoff.extraction.chapters import Chapters
+from groundrules.flows.kickoff.extraction.features import Features
+from groundrules.flows.kickoff.extraction.outline import Node, Quote
+from groundrules.flows.kickoff.extraction.topics import Topic
+from groundrules.model.kickoff import Milestone, Requirement
+from groundrules.system.words import folded, terms
+
+
+class Scope(NamedTuple):
+    requirements: list[Requirement]
+    milestones: list[Milestone]
+    dropped: list[Quote]
+    qualities: list[Quote]
+
+
+def scope(document: Chapters, *, is_pitch: bool) -> Scope:
+    listed, stories = _read(document[Topic.FEATURES]), _read(document[Topic.STORIES])
+    wanted = [*listed.wanted, *_untold(stories.wanted, listed.wanted)]
+    plan = phases.plan(document.series, has_features=bool(wanted))
+    wanted = phases.merged(phases.with_milestones(wanted, plan), plan.work.wanted)
+    if is_pitch or not wanted:
+        wanted = [*_in_passing(document), *wanted] or _read(document[Topic.DELIVERABLES]).wanted
+    milestones = plan.milestones
+    if len(milestones) < 2 or not wanted:  # one phase divides nothing
+        milestones, wanted = [], [replace(each, milestone="") for each in wanted]
+    firsts: dict[tuple[str, str, str], Requirement] = {}
+    for each in wanted:
+        firsts.setdefault((folded(each.text), each.area, each.milestone), each)
+    return Scope(
+        list(firsts.values()),
+        milestones,
+        [*listed.dropped, *stories.dropped, *plan.work.dropped],
+        [*listed.qualities, *plan.work.qualities],
+    )
+
+
+def _read(chapters: list[Node]) -> Features:
+    found = Features()
+    for chapter in chapters:
+        found.read(chapter)
+    return found
+
+
+def _untold(stories: list[Requirement], features: list[Requirement]) -> list[Requirement]:
+    """Stories mostly tell the features over again. Those stay that have criteria, or mostly words of their own."""
+    told = {term for each in features for text in (each.text, each.area, *each.criteria) for term in terms(text)}
+
+    def is_new(story: Requirement) -> bool:
+        words = terms(story.text.partition(" I ")[2].partition(" so ")[0] or story.text)
+        return 2 * len(words & told) < len(words)
+
+    return [each for each in stories if not features or each.criteria or is_new(each)]
+
+
+def _in_passing(document: Chapters) -> list[Requirement]:
+    """Requirements that stand under no heading for them."""
+    found = Features()
+    opening = [*document.opening, *(child for chapter in document[Topic.OVERVIEW] for child in chapter.children)]
+    for node in opening:
+        if node.children and actions.is_introduction(node.text):
+            found.read(node)
+            continue
+        for item in [node, *node.children]:
+            if item.marker and (actions.is_verb(item.text.partition(" ")[0]) or actions.is_demand(item.text)):
+                found.read(Node("", item.citation, children=[item]))
+            elif not item.is_heading:
+                said = [text for sentence in item.sentences() for text in pitch.requirements(sentence)]
+                found.wanted += [Requirement(text, item.citation) for text in said]
+    for heading in document.loose:
+        for child in heading.children:
+            if not child.is_heading and (child.id or actions.story(child.text) or " shall " in child.text):
+                found.read(Node("", child.citation, children=[child]), heading.text)
+    return found.wanted

@@ -1,0 +1,112 @@
+"""How much of a chapter goes into a field of the project, and where it came from."""
+
+from dataclasses import dataclass, field
+
+from groundrules.flows.kickoff.extraction import pitch, stack
+from groundrules.flows.kickoff.extraction.chapters import Chapters
+from groundrules.flows.kickoff.extraction.outline import Node, Quote
+from groundrules.flows.kickoff.extraction.topics import Topic, topic
+from groundrules.model.evidence import Citation
+from groundrules.system.patterns import lazy
+from groundrules.system.words import distinct, sentence
+
+_MOST_SENTENCES, _MOST_WORDS, _MOST_USERS = 3, 70, 5
+_ABOUT_THE_DOCUMENT = lazy(r"(?i)(?:the purpose of )?this (?:document|prd|spec\w*)\b")
+_RANK = lazy(
+    r"(?i)(?:(?:primary|secondary|tertiary|main|target|key|user|persona|audience)s?\b ?)+\d?(?: ?[-–—:] ?|$)|who: "
+)
+_TRAIT = lazy(
+    r"(?i)needs?|goals?|behaviou?rs?|pain points?|age|demographics|context|motivations?|constraint|frustrations?"
+)
+_REMEDY = lazy(r"(?i)(?:mitigations?|solutions?|impact|likelihood|probability|severity|contingency|fallback)\b")
+_REMEDY_AFTER = lazy(r"(?i)\W{1,4}(?:mitigation|solution): .*")
+_RISK_LABEL = lazy(r"(?i)^(?:risk|challenge)(?: \d+)?: ")
+
+
+@dataclass
+class Slots:
+    citations: dict[str, Citation] = field(default_factory=dict)
+
+    def all(self, name: str, quotes: list[Quote]) -> tuple[str, ...]:
+        if quotes:
+            self.citations[name] = quotes[0].citation
+        return tuple(distinct(quote.text for quote in quotes if quote.text))
+
+    def first(self, name: str, quotes: list[Quote]) -> str:
+        return "".join(self.all(name, quotes[:1]))
+
+    def joined(self, name: str, quotes: list[Quote], joint: str = " ") -> str:
+        texts = self.all(name, quotes)
+        if len(texts) < 2:
+            return "".join(texts)
+        return joint.join(sentence(text) if joint == " " else text.rstrip(".") for text in texts)
+
+
+def described(opening: list[Quote], *, is_pitch: bool) -> list[Quote]:
+    """The first sentences that no other field takes whole."""
+    own = [each for each in opening if not each.text.endswith(":")] or opening
+    if not is_pitch:
+        own = [each for each in own if not _ABOUT_THE_DOCUMENT.match(each.text)] or own
+        return _short([each for each in own if each.citation == own[0].citation])
+    readers = (pitch.difference, pitch.problem, pitch.risks, pitch.constraints)
+    own = [each for each in own if not any(read(each.text) for read in readers)] or own[:1]
+    takers = (pitch.requirements, pitch.exclusions, pitch.timeline, pitch.deploy_target, pitch.methods, stack.known)
+    return _short([*own[:1], *(each for each in own[1:] if not any(read(each.text) for read in takers))])
+
+
+def summary(document: Chapters, subject: Topic) -> list[Quote]:
+    return _short(document.prose(subject))
+
+
+def architecture(document: Chapters) -> list[Quote]:
+    """Only prose: the first few items of a list of components would pass for the whole."""
+    said = [node for chapter in document[Topic.ARCHITECTURE] for node in chapter.children if not node.is_heading]
+    prose = [node for node in said if not (node.marker or node.children or node.text.endswith(":"))]
+    return _short([Quote(text, node.citation) for node in prose[:1] for text in node.sentences()])
+
+
+def audience(document: Chapters) -> list[Quote]:
+    return [quote for chapter in document[Topic.USERS] for quote in _people(chapter)][:_MOST_USERS]
+
+
+def _people(group: Node) -> list[Quote]:
+    found = []
+    for node in group.children:
+        text = node.text[rank.end() :] if (rank := _RANK.match(node.text)) else node.text
+        label, rest = Node(text, node.citation, node.is_heading, columns=node.columns).halves()
+        if node.children and (not text or text.endswith(":") and not label or topic(text) is Topic.USERS):
+            found += _people(node)
+        elif text and not _TRAIT.fullmatch(label):
+            who = text if node.is_heading else label or Node(rest, node.citation).sentences()[0]
+            found.append(Quote(who.partition(" — ")[0] if len(who) > 80 else who, node.citation))
+    return found
+
+
+def risks(document: Chapters) -> list[Quote]:
+    return [quote for chapter in document[Topic.RISKS] for quote in _risks(chapter)]
+
+
+def _risks(group: Node) -> list[Quote]:
+    found = []
+    for node in group.children:
+        if _REMEDY.match(node.text):
+            continue
+        is_group = node.is_heading or not node.marker or not node.halves()[1]
+        if is_group and (under := _risks(node)):
+            found += under
+        elif not node.is_heading or node.children:
+            text = node.columns[0][1] if node.columns else _REMEDY_AFTER.sub("", _RISK_LABEL.sub("", node.text))
+            found += [Quote(first, node.citation) for first in Node(text, node.citation).sentences()[:1]]
+    return found
+
+
+def decisions(document: Chapters) -> list[Quote]:
+    entries = document.entries(Topic.DECISIONS)
+    return [Quote(": ".join(cell for _, cell in each.columns[:2]) or each.text, each.citation) for each in entries]
+
+
+def _short(quotes: list[Quote]) -> list[Quote]:
+    kept = quotes[:_MOST_SENTENCES]
+    while len(kept) > 1 and sum(len(each.text.split()) for each in kept) > _MOST_WORDS:
+        kept.pop()
+    return kept

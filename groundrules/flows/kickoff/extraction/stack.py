@@ -1,0 +1,57 @@
+"""The technologies that a text names, as its author typed them."""
+
+import re
+
+from groundrules.flows.gate.grounds.technologies import mentions
+from groundrules.system.patterns import lazy
+from groundrules.system.words import distinct
+
+_NO_PART_OF_A_STACK = ("format", "markup", "time zone", "API style", "sign-in")
+# Those that compete with nothing in the gate's table. The first are no ordinary words, so their case does not matter.
+_OTHERS = lazy(
+    r"(?<![\w./@-])(?:(?i:node\.?js|next\.?js|nuxt(?:\.js)?|(?:vue|react|express|nest|three|d3|chart)\.js|sveltekit|deno"
+    r"|react native|ruby on rails|laravel|symfony|spring boot|asp\.net(?: core)?|\.net|c\+\+|swiftui|jetpack compose"
+    r"|tauri|docker(?: compose)?|kubernetes|supabase|firebase|cloudflare(?: workers| pages)?|tailwind css|shadcn(?:/ui)?"
+    r"|pytorch|tensorflow|numpy|langchain|streamlit|pydantic|html5?|css3?|webassembly|haskell|clojure|lua|zig|godot"
+    r"|nginx|ffmpeg|auth0|wordpress|axum|tokio|jupyter)"
+    r"|Node|Rails|Flutter|Dart|Electron|Expo|Astro|Remix|Phoenix|Unity|Textual|Gin|Bash)(?![\w#+]|\.\w)"
+)
+_VERSION = lazy(r" v?\d{1,4}(?:\.[\dx]{1,3}){0,2}\+?(?![\w%-]|\.\d| (?:users|days|weeks|months|ms)\b)")
+_REFUSED = lazy(r"(?i)\b(?:no|not|never|without|unlike|instead of|rather than|than|avoid|replaces?)(?: us(?:e|ing))? $")
+_LEADING_NAME = lazy(r"(?:Go|Rust|React|Ruby|Swift|Angular|Express|Bun)(?=[,.;+/]| (?:and|with|for|on|[-+(\d])|$)")
+_SEPARATOR = lazy(r"[,;，、\n]")
+
+
+def names(text: str) -> list[str]:
+    """For an answer about the stack, in which a part that is all name counts even if it is not known."""
+    parts = [part.strip(" .\t\r").removeprefix("and ") for part in _SEPARATOR.split(text)]
+    found = [(part, known(part)) for part in parts if part]
+    if not any(named for _, named in found):
+        return distinct(part for part, _ in found)
+    return distinct(name for part, named in found for name in named or [part] * _is_name(part))
+
+
+def known(text: str) -> list[str]:
+    spans = [match.span() for match in _OTHERS.finditer(text)]
+    spans += [(each.start, each.end) for each in mentions(text) if each.technology.family not in _NO_PART_OF_A_STACK]
+    spans += [match.span()] if (match := _LEADING_NAME.match(text)) else []
+    found, reached = [], 0
+    for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+        if start >= reached and not _REFUSED.search(text[max(start - 24, 0) : start]):
+            found.append(text[start : version.end() if (version := _VERSION.match(text, end)) else end])
+        reached = max(reached, end)
+    return found
+
+
+def without_repeats(found: list[str]) -> list[str]:
+    """`Python` and `Python 3.12` are one name, and the version stays."""
+    fullest: dict[str, str] = {}
+    for name in found:
+        key = re.sub(r" v?\d.*|\.?js$| css$|ql$|(?<=html)5|(?<=css)3", "", name.lower())
+        if key not in fullest or (name[-1] in "0123456789+" and len(name) > len(fullest[key])):
+            fullest[key] = name
+    return list(fullest.values())
+
+
+def _is_name(part: str) -> bool:
+    return len(part.split()) <= 2 and not _REFUSED.match(part.partition(" ")[0] + " ")
