@@ -8,6 +8,8 @@ from groundrules.model.proposal import Change, Content, Link
 from groundrules.system.git import FILE_MODE, LINK_MODE
 from groundrules.system.text import encoding_of, lines_with_ends
 
+EXECUTABLE_MODE = "100755"
+
 
 def unified_diff(change: Change) -> str:
     sides = [side for side in (change.before, change.after) if side is not None]
@@ -17,7 +19,7 @@ def unified_diff(change: Change) -> str:
     new = "/dev/null" if change.after is None else f"b/{change.path}"
     lines = difflib.unified_diff(_lines(change.before), _lines(change.after), old, new)
     body = "".join(line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)
-    mode = LINK_MODE if isinstance(sides[0], Link) else FILE_MODE
+    mode = LINK_MODE if isinstance(sides[0], Link) else EXECUTABLE_MODE if change.executable else FILE_MODE
     event = {"create": f"new file mode {mode}\n", "delete": f"deleted file mode {mode}\n", "update": ""}[change.action]
     return f"diff --git a/{change.path} b/{change.path}\n{event}{body}"
 

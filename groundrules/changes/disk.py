@@ -56,6 +56,13 @@ def put(root: Path, path: str, content: Content, mode: int | None = None) -> Non
         write_atomically(real, content, mode)
 
 
+def make_executable(root: Path, path: str) -> None:
+    """For whoever may read it, so that the umask still decides."""
+    real = locate(root, path)
+    mode = stat.S_IMODE(real.stat().st_mode)
+    real.chmod(mode | (mode & 0o444) >> 2)
+
+
 def is_hard_linked(real: Path) -> bool:
     return os.path.lexists(real) and not real.is_symlink() and real.stat().st_nlink > 1
 

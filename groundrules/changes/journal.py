@@ -96,6 +96,8 @@ class Journal:
 
     def _put(self, change: Change, mode: int | None) -> None:
         disk.put(self._root, change.path, change.after, mode)
+        if change.executable and mode is None and isinstance(change.after, bytes):
+            disk.make_executable(self._root, change.path)
         if change.git_modes and git.index_mode(self._root, change.path) != change.git_modes[1]:
             git.set_index_mode(self._root, change.path, change.git_modes[1])
 
@@ -156,6 +158,7 @@ def _dump(entry: Entry) -> dict[str, Any]:
             "after": stored(c.after),
             "needs": c.needs,
             "git_modes": c.git_modes,
+            "executable": c.executable,
         }
         for c in entry.changes
     ]
@@ -179,6 +182,7 @@ def _parse(data: dict[str, Any]) -> Entry:
             content(f["after"]),
             needs=tuple(f["needs"]),
             git_modes=f["git_modes"] and tuple(f["git_modes"]),
+            executable=bool(f.get("executable")),
         )
         for f in data["files"]
     )

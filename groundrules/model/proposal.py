@@ -30,6 +30,7 @@ class Change:
     ticked: bool = True
     once: bool = False  # taken or not, it is not proposed again
     git_modes: tuple[str, str] | None = None  # the mode in git's index, before and after
+    executable: bool = False  # of a file that is created or deleted; one that is updated keeps its mode
 
     @property
     def action(self) -> str:

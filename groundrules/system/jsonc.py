@@ -1,8 +1,8 @@
-"""JSON with comments and trailing commas: reading it, and adding to a list in it without disturbing the rest."""
+"""JSON with comments and trailing commas: reading it, and adding to it without disturbing the rest."""
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from groundrules.system.errors import FileError
@@ -39,6 +39,27 @@ def add_to_list(text: str, keys: Sequence[str], values: Sequence[str], path: str
     if not token[0].startswith('"'):
         raise FileError(path, text.count("\n", 0, token.start()) + 1, f"{keys[-1]} is neither text nor a list")
     return f"{text[: token.start()]}[{', '.join([token[0], *items])}]{text[token.end() :]}"
+
+
+def add_members(text: str, key: str, members: Mapping[str, Any], path: str) -> str:
+    """Add `members` to the object at the top-level `key`, which is created if it is missing."""
+    if not isinstance(load(text, path), dict):
+        raise FileError(path, 1, f"expected an object that holds {key}")
+    tokens = _tokens(text)
+    entries = [f"{json.dumps(name)}: {json.dumps(value)}" for name, value in members.items()]
+    index = _value_of(tokens, 0, key)
+    if index is None:
+        return add_members(_append(text, tokens, 0, [f"{json.dumps(key)}: {{}}"]), key, members, path)
+    if tokens[index][0] != "{":
+        raise FileError(path, text.count("\n", 0, tokens[index].start()) + 1, f"{key} is not an object")
+    opening, following = tokens[index], tokens[index + 1]
+    line = text[text.rfind("\n", 0, opening.start()) + 1 : opening.start()]
+    indent = line[: len(line) - len(line.lstrip(" \t"))]
+    if not indent or following[0] != "}" or text[opening.end() : following.start()].strip():
+        return _append(text, tokens, index, entries)
+    newline = ("\r\n" if "\r\n" in text else "\n") + indent
+    added = ",".join(newline + indent + entry for entry in entries) + newline
+    return text[: opening.end()] + added + text[following.start() :]
 
 
 def _tokens(text: str) -> list[re.Match[str]]:

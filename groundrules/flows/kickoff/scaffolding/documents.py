@@ -1,0 +1,58 @@
+"""The requirements, the design and the whiteboard in documents/."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from groundrules.flows.kickoff.scaffolding import contents
+from groundrules.flows.kickoff.scaffolding.site import Scaffold, Site, left_alone
+from groundrules.model.proposal import Change
+from groundrules.system.errors import GroundrulesError
+from groundrules.system.resources import packaged
+from groundrules.system.text import decode, split_lines
+
+NAMES = ("requirements", "design", "whiteboard")
+
+
+def documents(site: Site) -> Scaffold:
+    values = contents.values(site)
+    changes, notes = [], []
+    for name in NAMES:
+        path, layout = f"documents/{name}.md", packaged("templates", "documents.yaml")[name]
+        try:
+            before = site.read(path)
+            old = decode(before or b"", path)
+        except GroundrulesError as error:
+            notes.append(left_alone(path, error))
+            continue
+        body = _sections(layout["sections"], values)
+        title = layout.get("title") or site.project.name.strip() or site.evidence.name
+        lines = [contents.heading("#", title), *body]
+        if split_lines(old) == lines:
+            continue
+        if len(split_lines(old)) > int(layout["limit"]):
+            notes.append(f"{path} has more than {layout['limit']} lines, and stays as it is.")
+        elif not body:
+            notes.append(f"{path} is not written: nothing is known that belongs in it.")
+        else:
+            newline = "\r\n" if "\r\n" in old else "\n"
+            about = "would replace your text" if old.strip() else str(layout["about"])
+            changes.append(
+                Change(path, before, (newline.join(lines) + newline).encode(), about, ticked=not old.strip())
+            )
+    return Scaffold(tuple(changes), tuple(notes))
+
+
+def _sections(sections: Sequence[Mapping[str, Any]], values: Mapping[str, list[str]]) -> list[str]:
+    lines = []
+    for section in sections:
+        bullets = section.get("bullets", {}).items()
+        parts = (
+            values.get(section.get("text", ""), []),
+            [f"- {item}" for item in values.get(section.get("list", ""), [])],
+            [line for label, name in bullets for line in contents.bullet(label, values[name])],
+            values.get(section.get("block", ""), []),
+            _sections(section.get("sections", ()), values)[1:],
+        )
+        if body := [line for part in parts if part for line in ("", *part)]:
+            lines += ["", section["heading"], *body]
+    return lines

@@ -1,0 +1,63 @@
+# The three documents. A bullet is `label: source`, and the sources are in flows/kickoff/scaffolding/contents.py.
+# What is empty is left out; the other sections keep their numbers.
+
+requirements:
+  title: SRS
+  about: the requirements
+  limit: 50 # an existing file with more lines is kept
+  sections:
+    - {heading: "## 1. Intro", bullets: {Desc: description}}
+    - heading: "## 2. General"
+      bullets:
+        Context: problem
+        Users: users
+        Value: value
+        Differentiators: differentiators
+        Assumptions/Constraints: other_constraints
+        Timeline: timeline
+        Risks: risks
+        Out of scope: out_of_scope
+    - {heading: "## 3. Functional Reqs", block: requirements}
+    - {heading: "## 4. Non-Functional", bullets: {Perf: Perf, Reliability: Reliability, Sec: Sec, Scale: Scale, UX: UX}}
+    - {heading: "## 5. Interfaces", bullets: {UI: devices, Platforms: platforms}}
+    - {heading: "## 6. Acceptance", bullets: {Deliverable: deliverable, Criteria: criteria}}
+
+design:
+  title: SDS
+  about: the design
+  limit: 50
+  sections:
+    - {heading: "## 1. Intro", bullets: {Purpose: description, Rel to SRS: coverage}}
+    - heading: "## 2. Arch"
+      bullets: {Pattern: architecture, Stack: stack, Runtime: runtime, Decisions: decisions, Deploy: deploy_target}
+    - {heading: "## 3. Components", block: components}
+    - {heading: "## 4. Data", bullets: {Stores: stores}}
+    - {heading: "## 6. Non-Functional", bullets: {Scale: Scale, Fault: Reliability, Sec: Sec}}
+    - {heading: "## 7. Constraints", bullets: {Deferred: out_of_scope}}
+
+whiteboard:
+  about: notes on the task at hand
+  limit: 10
+  sections:
+    - {heading: "## Goal", text: goal}
+    - heading: "## Overview"
+      sections:
+        - {heading: "### Context", text: problem}
+        - {heading: "### Current State", list: assets}
+        - {heading: "### Discovered Context", bullets: {README: readme}, block: tree}
+        - {heading: "### Constraints", list: constraints}
+    - {heading: "## Definition of Done", block: done}
+
+# A constraint goes under the first quality whose words it has.
+qualities:
+  Sec: secur\w+|encrypt\w*|privacy|gdpr|hipaa|soc ?2|pci|tls|https
+  Perf: performance|latency|throughput|\d+ ?(?:ms|milliseconds|fps)|p9[59]|response times?|load times?
+  Reliability: uptime|availability|reliab\w+|backups?|failover
+  Scale: scalab\w+|concurrent|simultaneous
+  UX: accessib\w+|wcag|usability|screen readers?|responsive
+
+stores: postgres\w*|mysql|mariadb|sqlite\w*|mongo\w*|redis|valkey|dynamodb|supabase|firestore|duckdb|elasticsearch
+
+phrases:
+  coverage: "{numbers} of [requirements.md](requirements.md)"
+  more: "… and {count} more"
