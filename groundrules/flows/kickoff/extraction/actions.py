@@ -10,7 +10,7 @@ _PRODUCT_VERBS = """
 analyse analyze annotate approve archive assign attach book borrow browse buy cancel capture chat choose collect comment
 connect discover draw earn email follow invite join learn lend manage monitor order organise organize pay pick plan play
 post rate receive remind rent reply report request reserve scan sell share sign submit subscribe suggest summarise
-summarize swap tag transcribe view visualise visualize vote watch
+summarize swap tag transcribe view visualise visualize vote watch work
 """
 _VERBS = VERBS | frozenset(_PRODUCT_VERBS.split())
 _STORY = lazy(r"(?i)\bas (?:an?|the) ([^,]{2,60}?),? I(?: want| need| can| would like|'d like| should)\b")
@@ -27,6 +27,7 @@ _DOING = lazy(r"(?i)(?:^it(?: also)?|\bthat|\bwhich|\b(?:tool|app|cli|bot|script
 _INTRODUCTION = lazy(
     r"(?i)\b(?:can|able to|shall|must|should|will|following|includes?|needs?(?: to)?|supports?)\b[^.:]{0,30}:$"
 )
+_WITH = lazy(r" with ([^,]{2,40},.{2,200})")
 _PURPOSE = lazy(r"(?i),? (?:so(?: that)?|because|in order to|instead of|unlike) ")
 _BENEFIT = lazy(r"(?i)(?:\bso that|, so|\bso(?= (?:they|we|I|you|nobody|no one)\b)) (.{3,300})")
 _JOINT = lazy(r"\([^()]{0,200}\)|((?:[,;] (?:and |or |then )?| and (?:then )?)|[，、；])")

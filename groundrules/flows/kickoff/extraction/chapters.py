@@ -31,6 +31,9 @@ class Chapters:
     def entries(self, key: Topic) -> list[Node]:
         return [entry for chapter in self[key] for entry in entries(chapter)]
 
+    def quotes(self, key: Topic) -> list[Quote]:
+        return [node.quote() for chapter in self[key] for node in chapter.walk()]
+
     def prose(self, key: Topic) -> list[Quote]:
         return [Quote(text, entry.citation) for entry in self.entries(key) for text in entry.sentences()]
 

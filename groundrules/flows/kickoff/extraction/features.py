@@ -26,6 +26,7 @@ _GENERIC = lazy(
     r"|high|medium|low|priority|must|should|could|nice|to|haves?|p\d|in|scope|features?|requirements?|functionality"
     r"|capabilities|stories|deliverables?|tasks|included|optional|detailed|list|and|v1|\([^()]{0,40}\))(?:\W++|$))++"
 )
+_PLURAL = lazy(r"(?i)\b(?:features|requirements|stories)$")
 _PRIORITY = lazy(r"(?i) ?[(\[](?:p\d|must|should|could|priority|high|medium|low|mvp)\b[^()\[\]]{0,25}[)\]]| ?[✅✓✔]")
 _DROPPED = lazy(
     r"(?i)(?:w|won['’]?t(?:[- ]have)?|will not(?: have)?|out(?: of scope)?|future|deferred|later)(?: ?\(.*)?"
@@ -49,14 +50,14 @@ class Features:
         for child in group.children:
             label, rest = child.halves()
             if _QUALITY_ID.match(child.id or child.text):
-                self.qualities.append(Quote(_name(child.text), child.citation))
+                self.qualities.append(Quote(without_id(child.text), child.citation))
             elif child.columns:
                 self._row(child, area)
             elif (_REMARK.fullmatch(label) and not child.marker) or _DONE.fullmatch(label):
                 continue
             elif child.children and _is_group(child):
                 is_area = label and not _GENERIC.fullmatch(label) and not actions.is_introduction(child.text)
-                self.read(child, _name(child.text) if is_area else area)
+                self.read(child, without_id(child.text) if is_area else area)
             elif child.marker or child.children or child.id or _ID.match(child.text):
                 self.wanted.append(_feature(child, area))
             elif child.is_heading:
@@ -72,7 +73,7 @@ class Features:
             if actions.is_demand(text):
                 self.wanted.append(Requirement(text, node.citation, area=area))
             elif not has_list and not text.endswith(":"):
-                parts = actions.wanted(text) or actions.listed(text)
+                parts = actions.wanted(text) or (actions.listed(text) if _is_list(text) else [])
                 self.wanted += [Requirement(part, node.citation, area=area) for part in parts]
 
     def _row(self, row: Node, area: str) -> None:
@@ -123,9 +124,17 @@ def _is_group(node: Node) -> bool:
         return True
     if node.marker or any(_WHAT.fullmatch(label) or _DONE.fullmatch(label) for label in labels):
         return False
+    if _PLURAL.search(node.text):
+        return True
+    if len(items) == 1 and not (items[0].is_heading or items[0].marker):
+        return actions.is_demand(items[0].text)
     whole = [child for child in items if child.children or child.columns or actions.is_demand(child.text)]
     named = [child for child in items if child.marker and all(child.halves())]
     return 2 * len(whole) > len(items) or (len(named) == len(items) > 1)
+
+
+def _is_list(sentence: str) -> bool:
+    return any(comma in sentence for comma in ",;，、") or not sentence.endswith(".")
 
 
 def _is_field(label: str) -> bool:
@@ -133,7 +142,7 @@ def _is_field(label: str) -> bool:
 
 
 def _feature(node: Node, area: str) -> Requirement:
-    name, summary = _name(node.text), ""
+    name, summary = without_id(node.text), ""
     done: list[str] = []
     details: list[str] = []
     for child in node.children:
@@ -146,8 +155,10 @@ def _feature(node: Node, area: str) -> Requirement:
             details += [] if is_remark(child) else content(child)
         elif is_remark(child):
             continue
-        elif not (child.marker or summary or details or child.children):
+        elif not (child.marker or summary or details or child.children or child.halves()[0]):
             summary = child.text
+        elif not child.marker and len(node.children) == 1:
+            summary = _with_list(child)
         else:
             details += [_with_list(child)] if child.marker else [entry.text for entry in entries(child)] or [child.text]
     first, *more = Node(summary, node.citation).sentences() or [""]
@@ -168,6 +179,6 @@ def _with_list(item: Node) -> str:
     return f"{item.text.rstrip(':.')}: {under}" if under else item.text
 
 
-def _name(text: str) -> str:
+def without_id(text: str) -> str:
     bare = text[match.end() :] if (match := _ID.match(text)) else text
     return _PRIORITY.sub("", bare).strip(":： ") or text

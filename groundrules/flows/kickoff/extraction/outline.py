@@ -25,6 +25,8 @@ _BLANK = lazy(r"(?i)(?<![\w`])\[[a-z][^\[\]]{2,200}\](?!\()")
 _UNFILLED = lazy(
     r"(?i)\W*(?:tb[dc]|todo|n/?a|none|(?:\w+ )?(?:goal|feature|risk|metric|requirement|dependency) \d)?\W*"
 )
+_PROMPT = lazy(r"(?i)(?:\w+: )?(?:(?:a )?(?:brief|short) description of the (?:product|project)|description and )")
+_PROPERTY = lazy(r"(?i)(?:priority|status|effort|estimate|owner|duration|timeline|dependencies|goal|objective): ")
 _PARAGRAPH, _ITEM = 20, 30  # ranks below those of headings
 
 
@@ -88,7 +90,8 @@ def outline(source: Source) -> Node:
 def is_unfilled(text: str) -> bool:
     """What is left of a template: `TBD`, `Feature 2`, `As a [user], I want to [action]`."""
     blanks = sum(map(len, _BLANK.findall(text))) if "[" in text else 0
-    return 3 * blanks > len(text) or bool(text.isascii() and _UNFILLED.fullmatch(text[:200]) or _TAG.fullmatch(text))
+    is_stand_in = text.isascii() and (_UNFILLED.fullmatch(text[:200]) or _PROMPT.match(text) or _TAG.fullmatch(text))
+    return 3 * blanks > len(text) or bool(is_stand_in)
 
 
 def _passage(passage: Passage, path: str) -> Node:
@@ -113,7 +116,8 @@ def _rank(block: Heading | Passage) -> float:
 
 def _ends_before(rank: float, node: Node, following: float) -> bool:
     if rank == _PARAGRAPH:
-        return not (node.text.endswith((":", "：")) or (len(node.text) < 70 and node.text[-1] not in ".!?。"))
+        is_caption = len(node.text) < 70 and node.text[-1] not in ".!?。" and not _PROPERTY.match(node.text)
+        return not (is_caption or node.text.endswith((":", "：")))
     return rank == LABEL_LEVEL and following == _PARAGRAPH and bool(node.children and node.children[-1].marker)
 
 
@@ -122,11 +126,13 @@ def _with_headings_marked(text: str) -> str:
     if _MARKED_HEADING.search(text) or len(_FIRST_LEVEL_HEADING.findall(text)) > 1 or text.count("\n") < 4:
         return text
     lines = [line.rstrip() for line in split_lines(text)]
-    found = []
-    for before, line, after in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
-        level = _plain_level(line, before, after)
-        found.append(f"{'#' * level} {line}" if level else line)
-    return "\n".join(found)
+    levels = list(map(_plain_level, lines, ["", *lines], [*lines[1:], ""]))
+    # Where the chapters have no numbers, a numbered heading stands within one.
+    is_unnumbered = sum(level == 2 and line[0].isalpha() for level, line in zip(levels, lines, strict=True)) > 2
+    return "\n".join(
+        f"{'#' * (level + (is_unnumbered and level == 2 and line[0].isdecimal()))} {line}" if level else line
+        for level, line in zip(levels, lines, strict=True)
+    )
 
 
 def _plain_level(line: str, before: str, after: str) -> int:

@@ -76,7 +76,10 @@ def _phase(node: Node, own: Stage) -> tuple[Milestone, features.Features]:
             kept.append(child)
     work.read(Node("", node.citation, children=kept))
     if not _DATE.fullmatch(inline):
-        work.wanted += [Requirement(text, node.citation) for text in actions.listed(inline)]
+        work.wanted += [
+            Requirement(text, node.citation)
+            for text in (actions.listed(inline) if "," in inline or ";" in inline else [inline])
+        ]
     return Milestone(name, goal, tuple(criteria)), work
 
 

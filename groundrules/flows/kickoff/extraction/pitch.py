@@ -16,6 +16,7 @@ _AUDIENCE = lazy(
     rf"(?:(?:, | and |, and )(?:[\w-]+ )?{PEOPLE})*"
     r"(?: (?:who|with|in|at) (?:(?! so | that | to (?!\w+$)| and (?:want|need))[^,.;:(—]){2,80})?)(?![\w-])"
 )
+_SOMEONE_CAN = lazy(rf"(?i)\b(?:{PEOPLE}|\w+(?:er|or|ian)|admin|you|they|it|we|i|app|tool|system|bot)(?: \w+)? can ")
 _NAME = r"[\"“`]?([^\W_][\w.+'-]{0,30}(?: [A-Z][\w.+'-]{0,30}){0,3})[\"”`]?"
 _SUBJECT = lazy(
     rf"{_NAME}(?:(?: is| will be|:|,| [-–—]) (?:an?|the|my|our) | (?:helps|lets|allows|enables|turns) | [-–—] )"
@@ -46,7 +47,7 @@ _DEADLINE = lazy(
     r"|\d{4}-\d\d-\d\d)(?: \d{1,4}){0,2}|(?:in|within|over|have) (?:\d+|an?|one|two|three|four|six|eight) (?:week(?:end)?|month)s?)\b"
 )
 _DEPLOYMENT = lazy(
-    r"(?i)\b(?:deploy(?:ed|s|ing)?|host(?:ed)?|published|distributed)(?: it)? (?:on|to|at|via) ((?:(?! (?:and|with|by|in) |\. )[^,;]){2,60})"
+    r"(?i)\b(?:deploy(?:ed|s|ing)?|host(?:ed)?|published|distributed)(?: it)? (?:on|to|at|via) ((?:(?! (?:and|with|by|in|—) |\. )[^,;]){2,60})"
 )
 _ARCHITECTURE = lazy(
     r"(?i)\b(?:(?:modular )?monolith|microservices|serverless|(?:local|offline)-first|client-server|event-driven)\b"
@@ -110,7 +111,7 @@ def constraints(sentence: str) -> list[str]:
 
 def requirements(sentence: str) -> list[str]:
     is_other = constraints(sentence) or problem(sentence) or risks(sentence) or _OUT_OF_SCOPE.match(sentence)
-    if is_other or _DIFFERENCE.match(sentence):
+    if is_other or _DIFFERENCE.match(sentence) or (" can " in sentence and not _SOMEONE_CAN.search(sentence)):
         return []
     found = actions.wanted(sentence) or (actions.named(sentence) if sentence.startswith("It ") else [])
     return [each for each in found if not (len(each.split()) <= 4 and (stack.known(each) or timeline(each)))]

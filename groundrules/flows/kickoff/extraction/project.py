@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Iterable
 
-from groundrules.flows.kickoff.extraction import actions, naming, pitch, stack
+from groundrules.flows.kickoff.extraction import actions, features, naming, pitch, stack
 from groundrules.flows.kickoff.extraction.chapters import Chapters, chapters
 from groundrules.flows.kickoff.extraction.outline import Node, Quote, outline
 from groundrules.flows.kickoff.extraction.scope import scope
@@ -15,6 +15,7 @@ from groundrules.flows.kickoff.extraction.slots import (
     described,
     risks,
     summary,
+    technologies,
 )
 from groundrules.flows.kickoff.extraction.topics import Topic
 from groundrules.model.kickoff import Project
@@ -38,7 +39,7 @@ def _project(sources: tuple[Source, ...]) -> Project:
     slots = Slots()
 
     def listed(topic: Topic) -> list[Quote]:
-        return [entry.quote() for entry in document.entries(topic)]
+        return [Quote(features.without_id(each.text), each.citation) for each in document.entries(topic)]
 
     def split(topic: Topic) -> list[Quote]:
         """`Out of scope: sync, sharing` on one line is a list too."""
@@ -51,13 +52,11 @@ def _project(sources: tuple[Source, ...]) -> Project:
     passing = opening if is_pitch else []  # in a document, "no account is needed" is praise and not a limit
     description = described(opening, is_pitch=is_pitch)
     kind = pitch.kind(" ".join(quote.text for quote in [*titles, *description]))
-    technical = [*_all(document, Topic.STACK), *_all(document, Topic.ARCHITECTURE)]
-    technologies = worded(stack.known, _all(document, Topic.STACK)) or worded(
-        stack.known, [*opening, *technical, *_all(document, Topic.CONSTRAINTS), *_all(document, Topic.DECISIONS)]
-    )
-    if is_pitch:
-        technologies = worded(stack.names, listed(Topic.STACK)) or technologies
+    technical = [*document.quotes(Topic.STACK), *document.quotes(Topic.ARCHITECTURE)]
     name = [*listed(Topic.NAME), *(title for title in titles if title.text), *worded(pitch.name, opening[:2])]
+    if name and not description:  # a document with no overview may still say what the product is for
+        said = [*document.prose(Topic.PROBLEM), *document.prose(Topic.GOALS)]
+        description = [each for each in said if each.text.lstrip("`").startswith(name[0].text)][:1]
     platforms = split(Topic.PLATFORMS) or worded(pitch.platforms)
     deliverable = listed(Topic.DELIVERABLES) or worded(pitch.deliverable)
     project = Project(
@@ -81,7 +80,7 @@ def _project(sources: tuple[Source, ...]) -> Project:
         ),
         assets=slots.all("assets", split(Topic.ASSETS)),
         timeline=slots.joined("timeline", summary(document, Topic.TIMELINE) or worded(pitch.timeline, passing)[:1]),
-        stack=tuple(stack.without_repeats(list(slots.all("stack", technologies)))),
+        stack=tuple(stack.without_repeats(list(slots.all("stack", technologies(document, opening))))),
         architecture=slots.joined("architecture", architecture(document) or worded(pitch.architecture)[:1]),
         key_decisions=slots.all(
             "key_decisions", [*decisions(document), *worded(pitch.methods, [*opening, *technical])]
@@ -110,10 +109,6 @@ def _opening(document: Chapters, titles: list[Quote]) -> list[Quote]:
     return [Quote(text, node.citation) for node in prose[:_LONGEST_OPENING] for text in node.sentences()][
         :_LONGEST_OPENING
     ]
-
-
-def _all(document: Chapters, topic: Topic) -> list[Quote]:
-    return [node.quote() for chapter in document[topic] for node in chapter.walk()]
 
 
 def _parts(entry: Node, *, is_alone: bool) -> list[str]:

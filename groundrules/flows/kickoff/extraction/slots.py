@@ -11,7 +11,7 @@ from groundrules.system.patterns import lazy
 from groundrules.system.words import distinct, sentence
 
 _MOST_SENTENCES, _MOST_WORDS, _MOST_USERS = 3, 70, 5
-_ABOUT_THE_DOCUMENT = lazy(r"(?i)(?:the purpose of )?this (?:document|prd|spec\w*)\b")
+_ABOUT_THE_DOCUMENT = lazy(r"(?i)(?:the purpose of )?this (?:document|section|prd|spec\w*)\b")
 _RANK = lazy(
     r"(?i)(?:(?:primary|secondary|tertiary|main|target|key|user|persona|audience)s?\b ?)+\d?(?: ?[-–—:] ?|$)|who: "
 )
@@ -20,6 +20,9 @@ _TRAIT = lazy(
 )
 _REMEDY = lazy(r"(?i)(?:mitigations?|solutions?|impact|likelihood|probability|severity|contingency|fallback)\b")
 _REMEDY_AFTER = lazy(r"(?i)\W{1,4}(?:mitigation|solution): .*")
+_CHOSEN = lazy(r"(?i)cho[is]|decision|outcome|selected")
+_EXAMPLES = lazy(r"(?i)\((?:e\.g|such as|like|for example)[^()]{0,200}\)")
+_PROPER_NAME = lazy(r"[A-Z][\w.+-]*\w(?: [A-Z][\w.+-]*\w)?(?: \d[\d.]*)?(?=$|[,.]| for | \(| [-–—] )")
 _RISK_LABEL = lazy(r"(?i)^(?:risk|challenge)(?: \d+)?: ")
 
 
@@ -39,7 +42,8 @@ class Slots:
         texts = self.all(name, quotes)
         if len(texts) < 2:
             return "".join(texts)
-        return joint.join(sentence(text) if joint == " " else text.rstrip(".") for text in texts)
+        whole = joint.join(sentence(text) if joint == " " else text.rstrip(".") for text in texts)
+        return whole.replace("。 ", "。")
 
 
 def described(opening: list[Quote], *, is_pitch: bool) -> list[Quote]:
@@ -102,7 +106,37 @@ def _risks(group: Node) -> list[Quote]:
 
 def decisions(document: Chapters) -> list[Quote]:
     entries = document.entries(Topic.DECISIONS)
-    return [Quote(": ".join(cell for _, cell in each.columns[:2]) or each.text, each.citation) for each in entries]
+    return [Quote(_choice(each), each.citation) for each in entries if not _ABOUT_THE_DOCUMENT.match(each.text)]
+
+
+def _choice(entry: Node) -> str:
+    """Of a row, its subject and what was chosen, without the options that lost."""
+    if not entry.columns:
+        return entry.text
+    return ": ".join([entry.columns[0][1], *[cell for name, cell in entry.columns[1:] if _CHOSEN.search(name)][:1]])
+
+
+def technologies(document: Chapters, opening: list[Quote]) -> list[Quote]:
+    """Those of the chapter on the stack. Where that says little, also those that are mentioned elsewhere."""
+    nodes = [node for chapter in document[Topic.STACK] for node in chapter.walk()]
+    found = [Quote(name, node.citation) for node in nodes for name in stack.known(node.text) or _unknown(node)]
+    if len(nodes) == 1 and len(nodes[0].text.split()) <= 12:  # "Stack: Rust, Ratatui"
+        found = [Quote(name, nodes[0].citation) for name in stack.names(nodes[0].text)]
+    if len(found) > 2 or (found and not document[Topic.ARCHITECTURE]):
+        return found
+    others = (Topic.ARCHITECTURE, Topic.CONSTRAINTS, Topic.DECISIONS, Topic.GOALS)
+    quotes = [*opening, *(quote for subject in others for quote in document.quotes(subject))]
+    return [
+        *(Quote(name, each.citation) for each in quotes for name in stack.known(_EXAMPLES.sub("", each.text))),
+        *found,
+    ]
+
+
+def _unknown(entry: Node) -> list[str]:
+    """`Charts: Recharts for the graphs` names one by its place."""
+    label, rest = entry.halves()
+    match = _PROPER_NAME.match(rest) if label or not entry.marker else None
+    return [match[0]] if match else []
 
 
 def _short(quotes: list[Quote]) -> list[Quote]:

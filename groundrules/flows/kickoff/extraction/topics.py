@@ -43,7 +43,7 @@ _NEVER = (
 _LATER = r"future|post[- ](?:mvp|launch|v1)|(?:^|\()later$|beyond (?:the )?(?:mvp|v1)|backlog|stretch|未来|향후"
 _QUALITIES = (
     r"performance|security|privacy|scalability|reliability|availability|accessibility|usability|compliance|quality"
-    r"|compatibility|maintainability|technical|system|platform|browser|infrastructure|legal|hardware"
+    r"|compatibility|maintainability|technical|system|platform|browser|infrastructure|legal|hardware|ux|user experience"
 )
 # The first that matches wins. `^…$` marks words that say nothing inside a longer heading.
 _NAMES = [
@@ -131,7 +131,11 @@ def topic(heading: str) -> Topic | None:
     bare = _REMARK.sub("", words)
     if len(bare.split()) > 8 or _DOCUMENT.search(bare):
         return None
-    if (found := stage(heading)) and (found.number or len(bare.split()) <= 3 or ":" in bare):
+    found = stage(heading)
+    if found and found.noun in ("mvp", "version") and ":" not in bare:  # "MVP goals" are goals
+        rest = topic(bare.partition(" ")[2])
+        found = found if rest in (None, Topic.FEATURES, Topic.DELIVERABLES) else None
+    if found and (found.number or len(bare.split()) <= 3 or ":" in bare):
         return Topic.EXCLUDED if _NEVER_BUILT.search(words) else Topic.PHASE
     if words != bare and _NEVER_BUILT.search(words):
         return Topic.EXCLUDED
