@@ -157,7 +157,7 @@ def test_a_plan_that_was_just_written_does_not_stop(library):
     ticket = TICKET + "\n## Goals\n- Late loans are found\n- Happier neighbours\n"
     library.add({"ticket.md": ticket}).plan("ticket.md", "--out", PLAN)
     assert set(raised(library).values()) == {"MINOR"}
-    library.add({PLAN: library.read(PLAN).replace("Happier neighbours", "Barcodes can be scanned")})
+    library.add({PLAN: library.read(PLAN).replace("plan: not asked yet: G2", "plan: none stated: problem")})
     assert raised(library)["coverage-no-slice-g2"] == "MAJOR"
 
 

@@ -37,7 +37,6 @@ def of_plan(plan: Plan, name: str) -> Blueprint:
         plan.readiness,
         plan.readiness_report,
         plan.created_at,
-        plan.source,
     )
 
 

@@ -67,7 +67,6 @@ class Blueprint:
     readiness: str = ""
     readiness_report: str = ""
     created_at: str = ""
-    sources: tuple[str, ...] = ()  # the files of the request that a plan was made from
 
     @property
     def unfinished(self) -> list[Piece]:

@@ -89,7 +89,11 @@ def prohibitions(text: str) -> Iterator[Prohibition]:
     subject = terms(match.groupdict().get("subject") or "") - terms("tool system product service agents")
     things = _EMPTY_VERB.sub("", what)
     opening = match.string[: match.start("what")].lower()
-    is_thing = things != what or match.re is not _FORBIDS or bool(re.search(r"(no|chosen:|against|out|ed) $", opening))
+    is_thing = (
+        things != what
+        or match.re.pattern != _FORBIDS.pattern
+        or bool(re.search(r"(no|chosen:|against|out|ed) $", opening))
+    )
     head, *scope = _SCOPE.split(things, maxsplit=1)
     for choice in _CHOICES.split(head) if is_thing else [head]:
         code = _CODE.fullmatch(choice)
@@ -100,6 +104,6 @@ def prohibitions(text: str) -> Iterator[Prohibition]:
             yield Prohibition(choice, around, code[1].removesuffix("()"), True)
         elif needs := terms(choice) - _FILLER:
             # A preference between two plain words is style, unless the loser is a product's name.
-            is_style = match.re is _INSTEAD and not choice[:1].isupper() and len(needs) < 2
+            is_style = match.re.pattern == _INSTEAD.pattern and not choice[:1].isupper() and len(needs) < 2
             if not is_style and (is_thing or len(needs | around) > 1):
                 yield Prohibition(" ".join([choice, *scope]), needs | around, "", is_thing, opening.endswith(": "))

@@ -2,7 +2,6 @@
 
 from groundrules.flows.gate.act import labels
 from groundrules.flows.gate.act.case import ActCase
-from groundrules.flows.gate.act.unattended import lifted_terms
 from groundrules.flows.gate.act.values import Blueprint, Form, Goal, Piece
 from groundrules.flows.gate.act.wording import MAX_QUOTES, amend, concern_id, few
 from groundrules.flows.plan import gaps
@@ -35,10 +34,8 @@ def examine(case: ActCase) -> Examined:
         unserved = [goal for goal in goals if goal.label not in all_cited]
     else:
         unserved = [g for g in goals if g.label not in all_cited and not (silent and _may_share(g.text, offered))]
-    lifted, recorded = lifted_terms(case) if unserved else frozenset(), gaps.read(blueprint.open_assumptions)
-    known = [
-        goal for goal in unserved if (gaps.PLAN, goal.label) in recorded or (lifted and terms(goal.text) <= lifted)
-    ]
+    recorded = gaps.read(blueprint.open_assumptions)
+    known = [goal for goal in unserved if (gaps.PLAN, goal.label) in recorded]
     groups = {Severity.MAJOR: [goal for goal in unserved if goal not in known], Severity.MINOR: known}
     concerns = [
         _unserved(group, severity, blueprint, goes_by_ids)

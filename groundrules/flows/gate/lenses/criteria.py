@@ -1,7 +1,6 @@
 """Each slice says how to see that it is done. This is `verifiability` in act mode."""
 
 from groundrules.flows.gate.act.case import ActCase
-from groundrules.flows.gate.act.unattended import lifted_terms
 from groundrules.flows.gate.act.values import Form, Piece
 from groundrules.flows.gate.act.wording import MAX_QUOTES, amend, concern_id, few
 from groundrules.flows.gate.substance.vagueness import vague_words
@@ -9,7 +8,7 @@ from groundrules.flows.plan import gaps
 from groundrules.model.gate import Concern, Effect, Examined, Quote, Severity, Way
 from groundrules.model.request import Kind
 from groundrules.system.text import counted
-from groundrules.system.words import headline, terms
+from groundrules.system.words import headline
 
 LENS = "verifiability"
 
@@ -21,9 +20,6 @@ def examine(case: ActCase) -> Examined:
     # The phases of other specs owe no criteria: those stand with the requirements.
     bare = [piece for piece in pieces if not (piece.criteria or piece.is_trivial or blueprint.form is Form.OTHER)]
     known = {name for name, field in gaps.read(blueprint.open_assumptions) if field == "criteria"}
-    # Where the request has better criteria too, it was the planner that dealt a slice only its weakest.
-    if 0 < len(vague) < sum(bool(piece.criteria) for piece in pieces) and (lifted := lifted_terms(case)):
-        known |= {piece.name for piece in vague if all(terms(each.text) <= lifted for each in piece.criteria)}
     concerns = (
         _vague([piece for piece in vague if piece.name not in known]),
         _bare([piece for piece in bare if piece.name not in known], "verifiability-no-criterion", Severity.MAJOR),
