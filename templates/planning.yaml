@@ -64,8 +64,9 @@ state:
 preferences: [Execution mode, Planning depth, Cost profile]
 
 goal:
-  deliver: Deliver {things}
-  more: "{count} more"
+  things: Deliver {things}
+  mixed: "Deliver {count} requirements: {things}"
+  some: "Deliver {count} requirements, among them: {things}"
 
 # How a requirement that is no full sentence is put as a criterion.
 criterion:
@@ -73,8 +74,12 @@ criterion:
   product: The product
   usable: can be used
   unfailing: from start to end without an error
+  wanted: "{actor} gets {thing}"
+  opened: A user can open the {thing}
+  supported: The product supports {thing}
+  produced: The product produces {thing}
   shown: A test or a demonstration shows {thing}
-  checked: "Seen to be done, in a test or a demonstration: {thing}"
+  checked: "Done, as a test or a demonstration shows: {thing}"
   measured: "Measured or reviewed, with the result on record: {thing}"
   delivered: "Finished and open to review: {thing}"
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from groundrules.flows.kickoff.roadmap.grammar import MAKING, Clause, clause, nouns
+from groundrules.flows.kickoff.roadmap.grammar import Clause, clause, nouns
+from groundrules.flows.kickoff.roadmap.lexicon import MAKING
 from groundrules.flows.kickoff.roadmap.topics import Stage, Topic, topic_of
 from groundrules.model.kickoff import Project
 
@@ -43,6 +44,21 @@ class Cluster:
     @cached_property
     def stage(self) -> float:
         return sum(item.stage for item in self.items) / len(self.items)
+
+    @cached_property
+    def rank(self) -> int:
+        """Its place in the order of stages. What others build on may not wait for the rest of its phase."""
+        early = [item.stage for item in self.items if item.stage < Stage.FEATURE]
+        return min(early) if len(early) * 4 >= len(self.items) else round(self.stage)
+
+    @cached_property
+    def era(self) -> int:
+        """-1 for a foundation, 0 for features and 1 for polish."""
+        return (self.stage > Stage.FOLLOWING + 0.5) - (self.stage < Stage.FEATURE - 0.5)
+
+    @cached_property
+    def span(self) -> tuple[int, int]:
+        return self.items[0].number, self.items[-1].number
 
     @cached_property
     def families(self) -> frozenset[str]:

@@ -1,91 +1,128 @@
 """Turns a requirement into something that can be seen, and could fail, in its own words."""
 
+import functools
 import re
 
 from groundrules.flows.gate.substance.vagueness import vague_words
-from groundrules.flows.kickoff.roadmap.grammar import BUILDING, BY_PROGRAMS, BY_USERS, VERBS, Clause, clause
+from groundrules.flows.kickoff.roadmap.grammar import Clause, clause, is_english
+from groundrules.flows.kickoff.roadmap.lexicon import BUILDING, BY_PROGRAMS, BY_USERS, VERBS
 from groundrules.flows.kickoff.roadmap.topics import Stage, topic_of
-from groundrules.flows.kickoff.roadmap.wording import capital, small, template
+from groundrules.flows.kickoff.roadmap.wording import capital, one_line, small, template
 from groundrules.model.kickoff import ProjectKind
-from groundrules.request import cues
 from groundrules.system.patterns import lazy
 
+_QUOTED = r"(`[^`]{1,200}`|\"[^\"]{1,200}\")"
 _HEDGE = lazy(
-    r"(`[^`]{1,200}`|\"[^\"]{1,200}\")|(?:^| )(?:and )?(?:correctly|properly|as (?:expected|intended))\b"
-    r"|(?<!\d) (?:is |are )?(?:ok|okay|fine)$",
+    rf"{_QUOTED}|(?:^| )(?:and )?(?:correctly|properly|as (?:expected|intended))\b"
+    r"|(?<!\d) (?:is |are |looks? )?(?:ok|okay|fine)(?=\.?$)",
     re.IGNORECASE,
 )
 _WORKS = lazy(
-    r"(`[^`]{1,200}`)|\b(?:(?:must|should|shall|will|needs? to|has to) work|(?<!how it )works|^work"
-    r"|(?<=s )work(?= o[nf]| in | with|$))\b(?: well| fine)?",
+    rf"{_QUOTED}|\b(?:(?:must|should|shall|will|needs? to|has to) work|(?<!how it )works|^work(?= o[nf]| in | with)"
+    r"|(?<=s )work(?= o[nf]| in | with| across|\.?$))\b(?: well| fine)?",
     re.IGNORECASE,
 )
-_FIRST_PERSON = lazy(r"\b(?:my|me|myself|I am|I'm|I've|I)\b(?!/)")
-_THIRD_PERSON = {
-    "my": "their", "me": "them", "myself": "themselves", "I am": "they are", "I'm": "they are", "I've": "they have",
-    "I": "they",
-}  # fmt: skip
-_PROGRAM = lazy(r"(?:the |this )?(?:system|app|application|tool|service|platform|product|api|cli|server|it)", re.I)
+_OPENED = lazy(r"\b(?:page|screen|dashboard|panel|menu|history|table|view|form|catalog(?:ue)?|cart|editor|inbox)$")
+_BUILT = lazy(
+    r"(?i)\b(?:tab|toolbar|bar|button|modal|dialog|page|screen|endpoint|api|component|management|handling|support"
+    r"|logging|validation|test|interface|ui|command|flag|option|module|service|system|mode|indicator)s?$"
+)
+_PRODUCED = lazy(r"\b(?:output|reports|emails|notifications|alerts|reminders|logs|invoices)$")
+_SUPPORTED = lazy(r"support for (.+)|((?:\S+ ){0,3}\S+) support", re.IGNORECASE)
+_SIMPLE_SUBJECT = lazy(r"(?!.*\b(?:and|or|of|for|with|in|on|that|when|if|to|from|by)\b)(?:[\w-]+ ){0,3}[\w-]+", re.I)
+_PLURAL = lazy(r"(?:[a-z]{2}[^sui]|[A-Z])s$")
 
 
+@functools.lru_cache(maxsize=16384)
 def observable(requirement: str, kind: ProjectKind) -> str:
-    words = template("criterion")
-    text = _HEDGE.sub(lambda match: match[1] or "", requirement).strip() or requirement
+    text = one_line(requirement)
+    if not is_english(text):
+        return text
+    text = _HEDGE.sub(lambda match: match[1] or "", text).strip().rstrip(".") or text
     said = clause(text)
-    if not cues.is_english(said.text.lower()):
-        return said.text
-    usable = _WORKS.sub(lambda match: match[1] or words["usable"], said.text)
-    if usable != said.text and not said.text.lower().startswith("as "):
-        usable = f"{words['product']} {usable}" if usable.startswith(words["usable"]) else usable
-        return capital(f"{usable} {words['unfailing']}" if usable.endswith(words["usable"]) else usable)
-    whole = text.rstrip(".")
+    if said.form in ("able", "wanted"):
+        return _usable(_granted(said))
+    if _usable(said.text) != said.text:
+        return _usable(said.text)
     if kind != "software":
-        return str(words["delivered"].format(thing=whole)) if said.form in ("order", "thing") else _sentence(said)
-    if said.form != "able" and vague_words(said.text):
-        return str(words["measured"].format(thing=whole))
+        return _said("delivered", text) if said.form in ("order", "thing") else capital(said.text)
+    if vague_words(said.text):
+        return _said("measured", text)
     if said.form == "thing":
-        return str(words["shown"].format(thing=small(said.text)))
-    return _ordered(said, whole) if said.form == "order" else _sentence(said)
+        return _thing(said)
+    if said.form == "order":
+        return _ordered(said, text)
+    return capital(_fact(said) if said.form == "bound" else said.text)
 
 
-def _sentence(said: Clause) -> str:
+def _said(key: str, thing: str = "", actor: str = "") -> str:
+    return capital(template("criterion")[key].format(thing=thing, actor=actor))
+
+
+def _usable(text: str) -> str:
+    """That something works is nothing to look for; that it can be used is."""
+    words = template("criterion")
+    usable = _WORKS.sub(lambda match: match[1] or words["usable"], text)
+    if usable == text:
+        return text
+    usable = f"{words['product']} {usable}" if usable.startswith(words["usable"]) else usable
+    return capital(f"{usable} {words['unfailing']}" if usable.endswith(words["usable"]) else usable)
+
+
+def _granted(said: Clause) -> str:
     if said.form == "able":
-        action = _FIRST_PERSON.sub(lambda match: _THIRD_PERSON[match[0]], said.action)
-        action = _WORKS.sub(lambda match: match[1] or template("criterion")["usable"], action)
-        if not said.text.lower().startswith("as "):
-            return capital(f"{said.actor} can {said.action}")
-        if (
-            said.verbs
-            and said.verbs[0] in VERBS
-            or " to " in said.text[: said.text.find(said.action)][-4:]
-            or (" can " in said.text[: said.text.find(said.action)])
-        ):
-            return capital(f"{said.actor} can {action}")
-        return capital(f"{said.actor} gets {action}") if " to " not in action else f"For {said.actor}: {action}"
-    if said.form == "bound" and (not said.actor or _PROGRAM.fullmatch(said.actor)) and (done := _does(said)):
-        return capital(f"{said.actor or template('criterion')['product']} {done}")
-    return capital(said.text)
+        return capital(f"{said.actor} can {said.action}")
+    subject, is_clause, rest = said.action.partition(" to ")
+    if is_clause and rest.partition(" ")[0] in VERBS | {"be"} and not subject.startswith(("a ", "an ")):
+        return capital(_fact(said._replace(actor=subject, action=rest, text=f"{subject} will {rest}")))
+    return _said("wanted", said.action, said.actor)
+
+
+def _thing(said: Clause) -> str:
+    thing, topic = small(said.text), topic_of(said.text, "software")
+    if topic and topic.label == "documentation":
+        return _said("delivered", said.text)
+    if supported := _SUPPORTED.fullmatch(thing):
+        return _said("supported", supported[1] or supported[2])
+    is_named = not said.title and said.thing and said.text.startswith(said.thing)
+    if is_named and _OPENED.search(said.thing.lower()) and not (topic and topic.stage is Stage.GROUNDWORK):
+        return _said("opened", thing)
+    return _said("produced" if is_named and _PRODUCED.search(said.thing.lower()) else "shown", thing)
 
 
 def _ordered(said: Clause, whole: str) -> str:
-    words, verb = template("criterion"), said.verbs[0]
-    topic = topic_of(said.text, "software")
-    is_chore = bool(topic) and topic is not None and topic.stage not in (Stage.ACCESS, Stage.FOLLOWING)
-    rest = said.text.partition(" ")[2]
-    if len(said.verbs) == 1 and verb in BUILDING and verb != "support":
-        return str(words["shown"].format(thing=rest))
-    if (verb in BY_PROGRAMS or verb == "support") and (done := _does(said)):
-        return f"{words['product']} {done}"
-    if verb in BY_USERS and not is_chore and not rest.startswith("up ") or said.text.lower().startswith("sign up"):
-        return f"{words['user']} can {verb}{said.text[len(verb) :]}"
-    return str(words["checked"].format(thing=whole))
+    verb, rest, topic = said.verbs[0], said.text.partition(" ")[2], topic_of(said.text, "software")
+    if len(said.verbs) == 1 and (
+        verb in BUILDING - {"support"} or (verb in ("add", "create") and _BUILT.search(said.thing))
+    ):
+        return _said("shown", rest)
+    if verb in BY_PROGRAMS | {"support"} and (done := _does(said.action)):
+        return f"{_said('product')} {done}"
+    is_chore = topic is not None and topic.stage not in (Stage.ACCESS, Stage.FOLLOWING)
+    if verb in BY_USERS and not is_chore and not whole.lower().startswith("set up"):
+        return f"{_said('user')} can {verb}{said.text[len(verb) :]}"
+    return _said("checked", whole)
 
 
-def _does(said: Clause) -> str:
-    """The action in the present tense; empty where a later verb might have to change as well."""
-    first, _, rest = said.action.partition(" ")
-    later = re.findall(r"(?:,|\band|\bor|\bthen) (?=([a-z]+))", said.action)
-    if first.lower() not in VERBS or VERBS.intersection(later):
+def _fact(said: Clause) -> str:
+    """What shall be, as what is. A sentence that is too involved for that stays as it is."""
+    actor = said.actor or _said("product")
+    if not _SIMPLE_SUBJECT.fullmatch(actor) or actor.lower() in ("we", "i", "you", "they"):
+        return said.text
+    done = _does(said.action, is_plural=bool(_PLURAL.search(actor)))
+    return f"{actor} {done}" if done else said.text
+
+
+def _does(action: str, is_plural: bool = False) -> str:
+    """In the present tense; empty where a later verb might have to change as well."""
+    verb, _, rest = action.partition(" ")
+    verb = verb.lower()
+    later = re.findall(r"(?:,|\band|\bor|\bthen) (?=([a-z]+))", action)
+    is_adverb = verb in ("not", "never", "only", "also", "always", "still") or (verb.endswith("ly") and verb != "apply")
+    if is_adverb or not verb.isalpha() or (VERBS | {"be"}).intersection(later) or rest.startswith(("and ", "or ")):
         return ""
-    verb = re.sub(r"(?<=[^aeiou])y$", "ie", first.lower())
-    return f"{'has' if verb == 'have' else verb + ('es' if verb.endswith(('s', 'x', 'ch', 'sh', 'o')) else 's')} {rest}"
+    if is_plural:
+        return f"{'are' if verb == 'be' else verb} {rest}".strip()
+    stem = re.sub(r"(?<=[^aeiou])y$", "ie", verb)
+    regular = stem + ("es" if stem.endswith(("s", "x", "ch", "sh", "o")) else "s")
+    return f"{ {'be': 'is', 'have': 'has'}.get(verb, regular) } {rest}".strip()

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from groundrules.flows.kickoff.roadmap.clusters import Cluster, Item
-from groundrules.flows.kickoff.roadmap.grammar import nouns
-from groundrules.flows.kickoff.roadmap.wording import capital, one_line, series, small
+from groundrules.flows.kickoff.roadmap.clusters import Cluster, Item, natural
+from groundrules.flows.kickoff.roadmap.grammar import Clause, is_english, nouns
+from groundrules.flows.kickoff.roadmap.wording import capital, one_line, series, small, unshouted
+from groundrules.model.kickoff import Milestone
 from groundrules.system.patterns import lazy
 from groundrules.system.words import distinct, folded, headline
 
@@ -23,6 +24,9 @@ _DOINGS = {
     "detect": "detection", "publish": "publishing", "reserve": "reservations", "scan": "scanning", "tag": "tagging",
     "return": "returns", "renew": "renewals", "approve": "approval", "assign": "assignment", "monitor": "monitoring",
     "cancel": "cancellation", "delete": "deletion", "rename": "renaming", "resize": "resizing", "play": "playback",
+    "search": "search", "export": "export", "import": "import", "filter": "filtering", "share": "sharing",
+    "check": "checks", "sort": "sorting", "download": "download", "store": "storage", "create": "creation",
+    "sync": "sync", "notify": "notifications", "preview": "preview", "calculate": "calculation", "save": "saving",
 }  # fmt: skip
 
 
@@ -38,12 +42,30 @@ def names(clusters: Sequence[Cluster]) -> list[str]:
     return list(taken.values())
 
 
-def label(items: Sequence[Item]) -> str:
-    """For requirements that have one area, topic or noun."""
+def by_goal(milestone: Milestone) -> str:
+    return headline(milestone.goal, _WIDTH)
+
+
+def milestone_name(milestone: Milestone, items: Sequence[Item]) -> str:
+    """The author's, unless that says nothing: "Phase 2", "Setup". `items` are those that the author gave it."""
+    if not _EMPTY_NAME.fullmatch(milestone.name):
+        return milestone.name
+    if not items:
+        return by_goal(milestone) or milestone.name
+    return _name(Cluster(tuple(part for cluster in natural(items) for part in cluster.parts)))
+
+
+def _label(items: Sequence[Item]) -> str:
+    """For requirements that have one area, topic or noun, as it would stand inside a name."""
     first = items[0]
     if first.area and not _EMPTY_NAME.fullmatch(first.area):
-        return headline(first.area, _WIDTH)
-    return first.topic.label if first.topic else _thing(items)
+        return small(headline(unshouted(first.area), _WIDTH))
+    is_named = len(items) == 1 and (first.clause.title or first.clause.form == "thing")
+    if first.topic and not (is_named and first.topic.pattern.search(_thing(items).lower())):
+        return first.topic.label
+    thing = _thing(items)
+    opens_a_sentence = any(item.clause.text.startswith(thing.partition(" ")[0][:-1]) for item in items)
+    return small(thing) if (opens_a_sentence or first.clause.title) and is_english(thing) else thing
 
 
 def _name(cluster: Cluster, also: str = "") -> str:
@@ -51,27 +73,35 @@ def _name(cluster: Cluster, also: str = "") -> str:
     chosen: dict[str, tuple[int, int]] = {}
     parts = sorted(cluster.parts, key=lambda part: (-len(part), part[0].number))[:8]
     for part in parts:
-        name = label(part)
+        name = _label(part)
         is_new = not nouns(name) or not nouns(name) <= nouns(" ".join(chosen))
         fits = len(chosen) < 3 and len(series([*chosen, name])) <= _WIDTH and len(part) * 4 >= len(parts[0])
         if not chosen or (is_new and fits):
             chosen[name] = (part[0].stage, part[0].number)
-    first, *others = distinct([*sorted(chosen, key=chosen.__getitem__), *filter(None, [also])])
-    return capital(series([first, *map(small, others)]))
+    labels = distinct([*sorted(chosen, key=chosen.__getitem__), *filter(None, [also])])
+    return capital(series(labels))
 
 
 def _thing(items: Sequence[Item]) -> str:
     said = items[0].clause
+    if not is_english(said.text):
+        return headline(said.title or said.text, _WIDTH * 2 // 3)
     if len(items) == 1 and (said.title or (said.form == "thing" and len(said.text.split()) <= 3)):
         return headline(said.title or said.text, _WIDTH)
     things = [thing for item in items if (thing := item.clause.title or item.clause.thing)]
     if not things:
         return headline(said.text, _WIDTH // 2)
     thing = _shared(things) if len(things) > 1 else things[0]
-    doings = Counter(_DOINGS[verb] for item in items for verb in item.clause.verbs[:1] if verb in _DOINGS)
+    titles = distinct(item.clause.title or item.clause.text for item in items)
+    are_titled = all(item.clause.title or item.clause.form == "thing" for item in items)
+    if are_titled and " " not in thing and 1 < len(titles) <= 3 and len(series(titles)) <= _WIDTH:
+        return series([small(title) for title in titles])  # "tab" says less than "overview tab and settings tab"
+    doings = Counter(
+        _DOINGS[verb] for item in items for verb in item.clause.verbs[:1] if verb in _DOINGS and not item.clause.title
+    )
     if doings and (doing := doings.most_common(1)[0])[1] * 2 >= len(items) and not nouns(doing[0]) & nouns(thing):
         return f"{_singular(thing)} {doing[0]}"
-    is_counted = any(re.search(rf"\b(?:an?|each|every) {re.escape(thing)}\b", item.clause.text) for item in items[:9])
+    is_counted = any(_is_counted(thing, item.clause) for item in items)
     return headline(_plural(thing) if is_counted and " " not in thing else thing, _WIDTH)
 
 
@@ -87,6 +117,10 @@ def _shared(things: list[str]) -> str:
         return things[0]
     is_head = any(nouns(thing.split()[-1]) == nouns(best) for thing in things)
     return best if is_head else next(thing for thing in things if best in thing)
+
+
+def _is_counted(thing: str, said: Clause) -> bool:
+    return said.text.partition(thing)[0].lower().endswith((" a ", " an ", " each ", " every ")) and thing in said.text
 
 
 def _singular(noun: str) -> str:

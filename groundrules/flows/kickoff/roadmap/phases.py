@@ -5,14 +5,17 @@ from collections.abc import Sequence
 
 from groundrules.flows.gate.substance.vagueness import vague_words
 from groundrules.flows.kickoff.roadmap.criteria import observable
-from groundrules.flows.kickoff.roadmap.grammar import Clause, clause
+from groundrules.flows.kickoff.roadmap.grammar import Clause, clause, is_english
+from groundrules.flows.kickoff.roadmap.naming import by_goal
 from groundrules.flows.kickoff.roadmap.roles import team
 from groundrules.flows.kickoff.roadmap.wording import capital, one_line, series, small, template
 from groundrules.model.kickoff import Milestone, Phase, Project, Requirement
-from groundrules.request import cues
-from groundrules.system.words import distinct, first_sentences, folded, headline, sentence
+from groundrules.system.patterns import lazy
+from groundrules.system.words import distinct, folded, headline, sentence
 
-_MOST_NAMED = 4  # requirements in a goal
+_MOST_READ = 12  # requirements, for a goal
+_WIDTH = 180  # of a goal
+_SENTENCE_END = lazy(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.) (?=[A-ZА-Я])|(?<=。)")
 _PER_PLAN = 3  # requirements, where none has many criteria
 
 
@@ -27,7 +30,7 @@ def phase(project: Project, name: str, numbers: Sequence[int], lead: str = "") -
         if not is_covered and all(map(vague_words, requirement.criteria)):
             criteria.append(observable(requirement.text, project.kind))
     criteria = distinct(map(one_line, criteria or [observable(milestone.goal or name, project.kind)]))
-    goal = first_sentences(one_line(milestone.goal), 60) or _goal(name, requirements)
+    goal = _first_sentence(milestone.goal) or _goal(name, requirements)
     roles = team(project, f"{name} {milestone.goal}", numbers, lead)
     return Phase(name, sentence(goal), tuple(numbers), roles, tuple(criteria), _plans(requirements))
 
@@ -38,43 +41,67 @@ def _milestone(project: Project, name: str, requirements: Sequence[Requirement])
     given = [requirement.milestone for requirement in requirements if requirement.milestone]
     if folded(name) in by_name:
         return by_name[folded(name)]
+    if not given:  # a milestone without a name or requirements of its own goes by its goal
+        return next((each for each in project.milestones if each.goal and name == by_goal(each)), Milestone(name))
     if len(set(given)) == 1 and len(given) == sum(each.milestone == given[0] for each in project.requirements):
         return by_name.get(folded(given[0]), Milestone(name))
     return Milestone(name)
 
 
 def _goal(name: str, requirements: Sequence[Requirement]) -> str:
+    """The requirements in short, or as many of them as one sentence holds."""
     words = template("goal")
-    clauses = [clause(requirement.text) for requirement in requirements] or [clause(name)]
-    named = clauses if len(clauses) <= _MOST_NAMED else clauses[: _MOST_NAMED - 1]
-    more = [words["more"].format(count=len(clauses) - len(named))] * (len(clauses) > len(named))
-    if not cues.is_english(" ".join(each.text for each in named).lower()):
-        return "; ".join(_short(each.text) for each in named) + "…" * bool(more)
-    if len({(each.form, each.actor.lower()) for each in named}) == 1 and all(each.verbs for each in named):
-        first = named[0]
-        if first.form in ("able", "bound", "order"):
-            opening = {"able": f"{first.actor} can ", "bound": f"{first.actor} must "}.get(first.form, "")
-            return capital((opening + series([*distinct(_short(_action(each)) for each in named), *more])).strip())
-    if all(each.form == "thing" or each.title for each in named):
-        things = distinct(small(_short(each.title or each.text)) for each in named)
-        return str(words["deliver"].format(things=series([*things, *more])))
-    return capital("; ".join([*distinct(map(_gist, named)), *(f"and {each}" for each in more)]))
-
-
-def _action(said: Clause) -> str:
-    return (said.action[:1].lower() + said.action[1:]).replace(" my ", " their ")
+    clauses = [clause(requirement.text) for requirement in requirements[:_MOST_READ]] or [clause(name)]
+    first = clauses[0]
+    are_things = all(each.title or each.form == "thing" for each in clauses)
+    are_alike = all(
+        each.action and each.verbs and (each.form, each.actor) == (first.form, first.actor) for each in clauses
+    )
+    are_alike = are_alike and not are_things and (first.form == "able" or not first.actor)
+    gists = distinct(_short(_uncapped(each.action) if are_alike else _gist(each)) for each in clauses)
+    named = _fitting(gists)
+    listed = series(named) if are_things or are_alike else "; ".join(named)
+    is_whole = len(named) == len(gists) and len(requirements) <= _MOST_READ
+    if not is_english(listed):
+        return "; ".join(named) + "…" * (not is_whole)
+    if are_alike and first.actor:
+        listed = f"{small(first.actor)} can {listed}"
+    if not is_whole:
+        return str(words["some"].format(count=len(requirements), things=listed))
+    if any(each.title or each.form == "thing" for each in clauses) and not are_alike:
+        return str(
+            words["things" if are_things or len(named) == 1 else "mixed"].format(count=len(requirements), things=listed)
+        )
+    return capital(listed)
 
 
 def _gist(said: Clause) -> str:
-    if said.title:
-        return small(said.title)
-    if said.form == "able" and said.verbs:
-        return small(f"{said.actor} can {_short(_action(said))}")
-    return _short(_action(said) if said.form == "order" or (said.verbs and said.action) else small(said.text))
+    if not is_english(said.text):
+        return said.text
+    if said.form in ("able", "wanted") and not said.title:
+        return small(observable(said.text, "software"))
+    return small(said.title or said.text)
+
+
+def _uncapped(action: str) -> str:
+    return action[:1].lower() + action[1:]
+
+
+def _fitting(gists: list[str]) -> list[str]:
+    """The first that fit, passing over those that had to be cut."""
+    found: list[str] = []
+    for gist in [gist for gist in gists if not gist.endswith("…")] or gists[:1]:
+        if not found or sum(map(len, found)) + len(gist) <= _WIDTH:
+            found.append(gist)
+    return found
 
 
 def _short(text: str) -> str:
-    return headline(first_sentences(text, 40).partition(". ")[0], 72)
+    return headline(_first_sentence(text).partition("; ")[0], 100)
+
+
+def _first_sentence(text: str) -> str:
+    return _SENTENCE_END.split(one_line(text), 1)[0]
 
 
 def _plans(requirements: Sequence[Requirement]) -> int:

@@ -4,6 +4,8 @@ import functools
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from groundrules.flows.kickoff.roadmap.grammar import clause
+from groundrules.flows.kickoff.roadmap.topics import topic_of
 from groundrules.model.kickoff import Project
 from groundrules.system.patterns import lazy
 from groundrules.system.resources import packaged
@@ -13,8 +15,12 @@ _WORD = lazy(r"[a-z0-9]+")
 _ENDING = lazy(r"(?<=...)(?:ing|ed|es|e|(?<!s)s)$")
 _SEEN_BY_USERS = lazy(
     r"\b(?:ui|ux|gui|(?:user|web) interface|screen|page|dashboard|form|button|layout|theme|dark mode|responsive|browse"
-    r"|accessibility|wcag|drag|chart|menu|animation|onboarding|website|front-?end|widget|modal|sidebar|icon|click|tap)s?\b"
+    r"|accessibility|wcag|drag|chart|menu|animation|onboarding|website|front-?end|widget|panel|toolbar|visual|modal|sidebar|icon|click|tap)s?\b"
 )
+_UNSEEN = lazy(
+    r"(?i)\b(?:test|deploy|storage|persistence|database|infrastructure|performance|api|release|documentation)"
+)
+_HAS_SCREENS = lazy(r"(?i)\b(?:app|website|web|mobile|desktop|react|vue|svelte|angular|next\.js|flutter|game)\b")
 _DRAWS_SCREENS = ("engineering-frontend-developer", "engineering-mobile-app-builder", "engineering-laravel-specialist")
 _COORDINATORS = ("project-manager-senior", "project-management-project-shepherd", "agents-orchestrator")
 _MOST_READ = 20_000  # characters
@@ -33,11 +39,14 @@ def team(project: Project, name: str, numbers: Sequence[int], lead: str = "") ->
     scores = _scores(project, text)
     matching = [role for role in _leaders(project, scores) if scores[role] >= _STACK]
     usual = [str(role) for role in bank["usual"][project.kind]]
-    builders = [role for role in matching if project.kind != "software" or _division(role) != "support"]
+    topics = (topic_of(project.requirements[number - 1].text, project.kind) for number in numbers)
+    is_code = project.kind == "software" and not all(topic and topic.label == "documentation" for topic in topics)
+    builders = [role for role in matching if not is_code or _division(role) not in ("product", "support")]
     chosen = [lead if lead in _roles() else (builders or usual)[0]]
     if project.kind == "software":
-        is_screen = chosen[0] in _DRAWS_SCREENS and scores[chosen[0]] > _STACK
-        if (is_screen or _SEEN_BY_USERS.search(text.lower())) and _division(chosen[0]) != "design":
+        is_seen = _SEEN_BY_USERS.search(text.lower()) or _is_used_by_hand(project, numbers)
+        is_seen = is_seen or (chosen[0] in _DRAWS_SCREENS and not _UNSEEN.search(name))
+        if is_seen and _division(chosen[0]) != "design":
             chosen.append(_best("design", scores, bank["designer"]))
         else:
             chosen += [role for role in matching if role not in chosen and scores[role] >= _WHOLE][:1]
@@ -46,8 +55,7 @@ def team(project: Project, name: str, numbers: Sequence[int], lead: str = "") ->
     else:
         chosen += [role for role in matching if role not in chosen and scores[role] >= _WHOLE][:2]
     if len(chosen) == 1:
-        peers = [role for role in (*usual, *scores) if _division(role) == _division(chosen[0])]
-        chosen.append(next(role for role in (*peers, *usual) if role not in chosen and _may_join(project, role)))
+        chosen.append(next(role for role in (*matching, *usual) if role not in chosen))
     if len(set(map(_division, chosen))) > 1 and not set(chosen).intersection(_COORDINATORS):
         chosen.append(str(bank["coordinator" if project.kind == "software" else "coordinator_without_code"]))
     return tuple(chosen)
@@ -61,6 +69,12 @@ def uncertain(project: Project, name: str, numbers: Sequence[int]) -> list[str]:
         return []
     usual = [str(role) for role in _bank()["usual"][project.kind]]
     return list(dict.fromkeys([usual[0], *leaders[:1], *usual]))[:3]
+
+
+def _is_used_by_hand(project: Project, numbers: Sequence[int]) -> bool:
+    """People do something here, in a product that has screens."""
+    has_screens = _HAS_SCREENS.search(" ".join([project.description, *project.stack]))
+    return bool(has_screens) and any(clause(project.requirements[number - 1].text).form == "able" for number in numbers)
 
 
 def _bank() -> Any:
@@ -100,10 +114,11 @@ def _scores(project: Project, text: str) -> dict[str, int]:
     """The stack counts once, so that it settles a tie but does not outweigh what the phase is about."""
     said = _phrases(text)
     stack = _phrases(" ".join([*project.stack, *project.platforms, *project.devices, project.deliverable]))
+    is_seen = bool(_SEEN_BY_USERS.search(text.lower()))
     return {
         role.id: _WHOLE * sum(not said.isdisjoint(tag) for tag in role.tags)
         + _PART * min(len(role.parts & said), _WHOLE - 1)
-        + _STACK * any(not stack.isdisjoint(tag) for tag in role.tags)
+        + (_STACK + (is_seen and role.id in _DRAWS_SCREENS)) * any(not stack.isdisjoint(tag) for tag in role.tags)
         for role in _roles().values()
     }
 

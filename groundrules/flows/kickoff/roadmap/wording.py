@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from groundrules.flows.kickoff.roadmap.lexicon import BREAKS, NAMES
 from groundrules.system.markdown import inert
 from groundrules.system.patterns import lazy
 from groundrules.system.resources import packaged
@@ -47,9 +48,20 @@ def capital(text: str) -> str:
 
 def small(text: str) -> str:
     """For the middle of a sentence. Words In Title Case may be a name, and stay."""
-    first, _, rest = text.partition(" ")
-    is_plain = first[1:] == first[1:].lower() and first != "I" and not rest.partition(" ")[0].istitle()
-    return text[:1].lower() + text[1:] if is_plain or first in ("A", "An", "The") else text
+    first, *others = text.split(" ")
+    later = [word for word in others if word[:1].isalpha() and word not in BREAKS]
+    is_title = bool(later) and all(word[0].isupper() for word in later) and later[-1].istitle()
+    is_name = first[1:] != first[1:].lower() or first == "I" or first in NAMES
+    stays = is_name or (is_title and later[-1] not in NAMES and first not in ("A", "An", "The"))
+    return text if stays else text[:1].lower() + text[1:]
+
+
+def unshouted(text: str) -> str:
+    """A TITLE IN CAPITALS, as a name. Short words may be acronyms."""
+    if not text.isupper() or " " not in text or max(map(len, text.split())) < 6:
+        return text
+    words = (word if len(word) < 4 and word.lower() not in BREAKS else word.lower() for word in text.split(" "))
+    return " ".join(words)
 
 
 def series(items: Sequence[str]) -> str:
