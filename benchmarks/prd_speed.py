@@ -1,8 +1,8 @@
 """How long it takes to parse a made-up PRD of 200 pages and to extract its project."""
 
 import random
-import statistics
 import time
+from statistics import median
 
 from groundrules.flows.kickoff.extraction.project import extract
 from groundrules.model.request import Source
@@ -48,9 +48,7 @@ def main() -> None:
         parsing.append(parsed - start)
         extracting.append(time.perf_counter() - parsed)
         assert (len(project.requirements), len(project.milestones)) == (FEATURES, PHASES)
-    print(
-        f"{len(text) // 1000} KB: parse {statistics.median(parsing):.2f} s, extract {statistics.median(extracting):.2f} s"
-    )
+    print(f"{len(text) // 1000} KB: parse {median(parsing):.2f} s, extract {median(extracting):.2f} s")
 
 
 if __name__ == "__main__":

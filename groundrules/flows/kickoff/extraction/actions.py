@@ -17,10 +17,12 @@ _STORY = lazy(r"(?i)\bas (?:an?|the) ([^,]{2,60}?),? I(?: want| need| can| would
 _DEMAND = lazy(r"(?i)\bshall\b|^(?:the |an? |all |each |every )?(?:[\w-]+ ){1,3}(?:must|should be able to)\b")
 _ABILITY = lazy(
     r"(?i)\b(?:(?:can|(?:should|must|will|to) be able to|needs? to|has to|must|shall|should)(?: also)?"
-    r"|(?:lets?|helps?) (?:\w+ ){1,3}?(?=\w+ )(?<=[su] )(?:to )?|(?:allows?|enables?) (?:\w+ ){1,3}?to)(?:(?<= )|:? )(?!not\b|never\b|be\b)"
+    r"|(?:lets?|helps?) (?:\w+ ){1,3}?(?=\w+ )(?<=[su] )(?:to )?|(?:allows?|enables?) (?:\w+ ){1,3}?to)"
+    r"(?:(?<= )|:? )(?!not\b|never\b|be\b)"
 )
 _HAVING = lazy(
-    r"(?i)^(?:(?:it|the \w+|we|i) (?:also )?(?:needs?|has|have|supports?|offers?|includes?|provides?|(?:must|should) have)"
+    r"(?i)^(?:(?:it|the \w+|we|i) (?:also )?(?:needs?|has|have|supports?|offers?|includes?|provides?|(?:must"
+    r"|should) have)"
     r"|(?:the )?(?:\w+ )?features (?:are|include)) (?!to\b)"
 )
 _DOING = lazy(r"(?i)(?:^it(?: also)?|\bthat|\bwhich|\b(?:tool|app|cli|bot|script|service|way|library|site|api) to) ")
@@ -29,7 +31,7 @@ _INTRODUCTION = lazy(
 )
 _WITH = lazy(r" with ([^,]{2,40},.{2,200})")
 _PURPOSE = lazy(r"(?i),? (?:so(?: that)?|because|in order to|instead of|unlike) ")
-_BENEFIT = lazy(r"(?i)(?:\bso that|, so|\bso(?= (?:they|we|I|you|nobody|no one)\b)) (.{3,300})")
+_BENEFIT = lazy(r"(?i)(?:\bso that|, so(?! that)|\bso(?= (?:they|we|I|you|nobody|no one)\b)) (.{3,300})")
 _JOINT = lazy(r"\([^()]{0,200}\)|((?:[,;] (?:and |or |then )?| and (?:then )?)|[，、；])")
 _OBJECTS = ("a", "an", "the", "them", "it", "their", "its", "your", "my", "each", "all")
 _NOT_VERBS = (
@@ -99,6 +101,8 @@ def named(sentence: str) -> list[str]:
         word = text[match.end() :].partition(" ")[0]
         if is_verb(word) or (word.endswith("s") and word not in ("is", "was", "has", "does", "users")):
             return _actions(text[match.end() :])
+    if (having := _WITH.search(text)) and len(things := listed(having[1])) > 1:
+        return things
     first = text.partition(" ")[0].lower()
     return (
         _actions(text) if first in _VERBS and first not in ("build", "create", "make", "write", "use", "design") else []

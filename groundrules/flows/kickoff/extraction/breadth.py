@@ -5,7 +5,8 @@ from groundrules.system.words import terms
 
 _IMITATION = lazy(r"(?i)\b(?:the next|a better|the new|(?:something |an app )?like) \w+|\b\w+[- ](?:killer|clone)\b")
 _SWEEPING = lazy(
-    r"(?i)\b(?:every(?:thing|one|body)|anything|all[- ]in[- ]one|super[- ]?app|it all|all (?:\w+ ){0,2}(?:problems|needs)"
+    r"(?i)\b(?:every(?:thing|one|body)|anything|all[- ]in[- ]one|super[- ]?app|it all|all (?:\w+ ){0,2}"
+    r"(?:problems|needs)"
     r"|the world|revolutioni[sz]\w+|disrupt\w*|(?:life|lives|things) (?:better|easier))\b"
 )
 _EMPTY = terms(

@@ -30,7 +30,8 @@ def users(project: Project) -> list[str]:
     named = [
         word
         for word in _PEOPLE.findall(" ".join([project.description, project.problem, project.differentiators]))
-        if word not in " ".join(audiences)
+        if word not in " ".join([project.users, *audiences]).lower()
+        and word.removesuffix("s") not in project.users.lower()
     ]
     found = [*project.users.split("; "), *(role for role, _ in roles.most_common()), *audiences, *actors, *named]
     singular = {each.lower().removesuffix("s"): each for each in reversed(found)}

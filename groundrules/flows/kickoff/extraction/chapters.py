@@ -110,11 +110,13 @@ def _topic(node: Node, within: Topic | None) -> Topic | None:
         return own if is_read and (node.is_heading or own in (Topic.STACK, Topic.DEPLOYMENT)) else None
     if within in (Topic.CONSTRAINTS, Topic.USERS):
         is_read = own in (Topic.STACK, Topic.EXCLUDED, Topic.STORIES, Topic.RISKS, Topic.ASIDE, Topic.DEPLOYMENT)
-        return own if is_read and node.is_heading else None
+        return own if (is_read or own is Topic.ARCHITECTURE) and node.is_heading else None
     if node.is_heading:
         return own
     if within in (Topic.ROADMAP, Topic.TIMELINE):
         return own if own in (Topic.PHASE, Topic.EXCLUDED) else None
+    if within is Topic.OVERVIEW and own is Topic.GOALS and rest:
+        return None  # "Goal: a shared whiteboard" is as good a description as any
     is_label = len(label.split()) <= 3 and not (node.marker and within in (Topic.GOALS, Topic.PROBLEM))
     return own if is_label and (own is not Topic.PHASE or node.children) else None
 

@@ -6,17 +6,20 @@ from dataclasses import dataclass, field
 from groundrules.flows.kickoff.extraction import actions
 from groundrules.flows.kickoff.extraction.chapters import entries
 from groundrules.flows.kickoff.extraction.outline import Node, Quote
+from groundrules.flows.kickoff.extraction.topics import Topic, topic
 from groundrules.model.kickoff import Requirement
 from groundrules.system.patterns import lazy
 
 _ID = lazy(
-    r"(?i)\[?(?:(?:feature|story|user story|requirement|use case) #?\d[\d.]{0,6}"
+    r"(?i)\[?(?:(?:feature|epic|story|user story|requirement|use case) #?\d[\d.]{0,6}"
     r"|(?-i:(?:N?FR|US|REQ|UC|[FR])(?:-[A-Z]{1,12})?[-.]?\d[\d.]{0,6}[a-z]?))\]?(?: ?[-–—:)] ?| (?=\S))"
 )
 _QUALITY_ID = lazy(r"\[?NFR")
 _WHAT = lazy(r"(?i)what(?: it (?:does|is))?|description|summary|overview|(?:user )?story|purpose|goal|objective")
 _DONE = lazy(r"(?i).{0,12}criteria|acceptance(?: \w+)?|done when|definition of done|ac|exit|scenarios?|verification")
-_HOW = lazy(r"(?i)how(?: it works.{0,20})?|details|behaviou?r|(?:\w+ )?requirements|functionality|specifications?")
+_HOW = lazy(
+    r"(?i)how(?: it works.{0,20})?|details|behaviou?r|(?:\w+ )?requirements|functionality|specifications?|user stories"
+)
 _REMARK = lazy(
     r"(?i)why(?: .{0,25})?|priority|status|rationale|effort|estimate|owner|dependencies|depends on|notes?|complexity"
     r"|(?:user |business )?(?:value|benefits?)|importance|duration|timeline|examples?|story points|id|risks?"
@@ -51,6 +54,8 @@ class Features:
             label, rest = child.halves()
             if _QUALITY_ID.match(child.id or child.text):
                 self.qualities.append(Quote(without_id(child.text), child.citation))
+            elif child.children and not child.marker and topic(child.text) is Topic.EXCLUDED:
+                self.dropped += [entry.quote() for entry in entries(child)]
             elif child.columns:
                 self._row(child, area)
             elif (_REMARK.fullmatch(label) and not child.marker) or _DONE.fullmatch(label):
@@ -120,9 +125,11 @@ def _is_group(node: Node) -> bool:
         return True
     if _ID.match(node.text) or node.id or actions.story(node.text):
         return any(child.is_heading and _ID.match(child.text) for child in items)
+    if any(_WHAT.fullmatch(label) or _DONE.fullmatch(label) for label in labels):
+        return False
     if sum(bool(actions.story(child.text)) for child in entries(node)) > 1:
         return True
-    if node.marker or any(_WHAT.fullmatch(label) or _DONE.fullmatch(label) for label in labels):
+    if node.marker:
         return False
     if _PLURAL.search(node.text):
         return True
@@ -130,7 +137,7 @@ def _is_group(node: Node) -> bool:
         return actions.is_demand(items[0].text)
     whole = [child for child in items if child.children or child.columns or actions.is_demand(child.text)]
     named = [child for child in items if child.marker and all(child.halves())]
-    return 2 * len(whole) > len(items) or (len(named) == len(items) > 1)
+    return 2 * len(whole) > len(items) or (len(named) == len(node.children) > 1)
 
 
 def _is_list(sentence: str) -> bool:

@@ -5,9 +5,11 @@ from groundrules.flows.kickoff.extraction.topics import topic
 from groundrules.system.patterns import lazy
 
 _DOCUMENT = lazy(
-    r"(?i)\(?\b(?:(?:product|project|software|technical) (?:requirements?|spec(?:ification)?|brief)|requirements?(?= doc)"
-    r"|(?:mvp )?prd|srs)(?: (?:document|doc|specification))?\b\)?(?: for\b)?|产品需求文档|需求文档|\(?\b(?:v|version )\d[\d.]*\)?"
-    r"|\((?:draft|mvp)\)"
+    r"(?i)\(?\b(?:(?:product|project|software|technical) (?:requirements?|spec(?:ification)?|brief)"
+    r"|requirements?(?= doc)"
+    r"|(?:mvp )?prd|srs)(?: (?:document|doc|specification))?\b\)?(?: for\b)?|产品需求文档|需求文档|\(?\b(?:v"
+    r"|version )\d[\d.]*\)?"
+    r"|\((?:draft|mvp)\)| mvp\b"
 )
 _SEPARATOR = lazy(r"[:：|\0]|(?:^| )[-–—](?: |$)")
 

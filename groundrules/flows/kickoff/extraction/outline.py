@@ -16,6 +16,8 @@ from groundrules.system.text import split_lines
 
 _MARKED_HEADING = lazy(r"(?m)^#{2,6} ")
 _FIRST_LEVEL_HEADING = lazy(r"(?m)^# ")
+# Markdown lets only a list that counts from 1 start right under a line of text.
+_CONTINUED_LIST = lazy(r"(?<=[:*]\n)\d{1,3}(?=\. )")
 _PLAIN_HEADING = lazy(r"(?:(\d{1,2}(?:\.\d{1,2}){0,3})[.)]? +)?([^\W\d_][^.:;|]{2,70}):?")
 _LEADING_MARKS = lazy(r"^(?:[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]++ *+)+(?=\S)")
 _NUMBERING = lazy(r"^(?:\d{1,2}(?:\.\d{1,2}){0,4}(?:[.)]|(?<=\.\d)|(?<=\.\d\d)|(?= [A-Z]))|[A-H][.)]|[IVX]{1,4}\.) +")
@@ -70,7 +72,7 @@ class Node:
 def outline(source: Source) -> Node:
     root = Node("", Citation(source.name, 1), is_heading=True)
     trail = [(0.0, root)]
-    for block in layout(_with_headings_marked(source.text)).blocks:
+    for block in layout(_with_headings_marked(_CONTINUED_LIST.sub("1", source.text))).blocks:
         if isinstance(block, Heading):
             node = Node(_NUMBERING.sub("", _plain(block.text)), Citation(source.name, block.line), is_heading=True)
         elif isinstance(block, Passage):

@@ -22,13 +22,14 @@ _MOST_HOLDERS = 40  # a word that more features share tells none of them apart
 class Plan:
     milestones: list[Milestone] = field(default_factory=list)
     work: features.Features = field(default_factory=features.Features)
+    beside: features.Features = field(default_factory=features.Features)  # of an MVP or epics that are not the plan
     names: dict[tuple[str, str], str] = field(default_factory=dict)  # of milestones, by noun and number
 
 
 def plan(series: list[list[Node]], *, has_features: bool) -> Plan:
     """The fullest series of phases is the plan. Others add to it where they name the same phases."""
     found = Plan()
-    ranked = sorted(series, key=lambda phases: (len(phases) > 1, sum(1 for each in phases for _ in each.walk())))
+    ranked = sorted(series, key=_fitness)
     for phases in reversed(ranked):
         for node in phases:
             if not (own := stage(node.columns[0][1] if node.columns else node.text)):
@@ -41,13 +42,23 @@ def plan(series: list[list[Node]], *, has_features: bool) -> Plan:
                 is_taken = milestone.name in found.names.values()
                 found.milestones.append(milestone._replace(name=node.text) if is_taken else milestone)
                 found.names[own[:2]] = found.milestones[-1].name
-            elif own.noun != "mvp" and (own[:2] not in found.names or not node.is_heading):
+            elif own[:2] not in found.names:
+                found.beside.read(
+                    node if own.noun == "mvp" else Node("", node.citation, children=[node] * (own.noun == "epic"))
+                )
+                continue
+            elif not node.is_heading:
                 continue
             name = found.names.get(own[:2], "")
             found.work.wanted += [replace(each, milestone=name) for each in work.wanted]
             found.work.dropped += work.dropped
             found.work.qualities += work.qualities
     return found
+
+
+def _fitness(phases: list[Node]) -> tuple[bool, bool, int]:
+    is_epic = phases[0].text.lower().startswith("epic")
+    return len(phases) > 1, not is_epic, sum(1 for each in phases for _ in each.walk())
 
 
 def _phase(node: Node, own: Stage) -> tuple[Milestone, features.Features]:
@@ -130,6 +141,10 @@ def with_milestones(requirements: list[Requirement], found: Plan) -> list[Requir
         key=lambda cell: (cell.upper() != "MVP", len(cell), cell),
     ):
         own = stage(cell)
-        named[cell] = cell if is_only_plan else numbered.get(own.number if own else cell, "")
-        found.milestones += [Milestone(cell)] if is_only_plan else []
+        named[cell] = (
+            (f"Phase {cell}" if cell.isdecimal() else cell)
+            if is_only_plan
+            else numbered.get(own.number if own else cell, "")
+        )
+        found.milestones += [Milestone(named[cell])] if is_only_plan else []
     return [replace(each, milestone=named[each.milestone]) for each in requirements]

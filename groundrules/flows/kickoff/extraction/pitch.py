@@ -1,4 +1,4 @@
-"""What single sentences say of a project, by their wording alone. Each function gives nothing where they say nothing."""
+"""What single sentences say of a project, by their wording alone. Where they say nothing, the answer is empty."""
 
 from groundrules.flows.kickoff.extraction import actions, stack
 from groundrules.model.kickoff import ProjectKind
@@ -7,12 +7,15 @@ from groundrules.system.patterns import lazy
 PEOPLE = (
     r"(?:people|teams?|families|parents|kids|children|students|staff|anyone|everyone|friends|couples|adults|clubs"
     r"|business(?:es)?|companies|startups|shops|schools|clinics|restaurants|agencies|nonprofits|households|individuals"
-    r"|professionals|devs|admins|nurses|coaches|chefs|cooks|patients|clients|tenants|landlords|athletes|employees|guests"
-    r"|(?!(?:ord|serv|fold|comput|contain|brows|numb|pap|filt|remind|answ|head|newslett|print|transf|off)ers|errors"
+    r"|professionals|devs|admins|nurses|coaches|chefs|cooks|patients|clients|tenants|landlords|athletes"
+    r"|employees|guests"
+    r"|(?!(?:ord|serv|fold|comput|contain|brows|numb|pap|filt|remind|answ|head|(?:news)?lett|print|transf"
+    r"|off)ers|errors"
     r"|colors|sensors|(?:play|check)?lists)[a-z]{2,20}(?:ers|ors|ists|ians))"
 )
 _AUDIENCE = lazy(
-    rf"(?i)\b(?:for|helps?|lets?|allows?|enables?|aimed at|used by|where) ((?:(?!\w+ing (?:\w+ )?the|for |that |to |of )[\w'-]+ ){{0,3}}{PEOPLE}"
+    r"(?i)\b(?:for|helps?|lets?|allows?|enables?|aimed at|used by|where) ((?:(?!\w+ing (?:\w+ )?the|for |that "
+    rf"|to |of )[\w'-]+ ){{0,3}}{PEOPLE}"
     rf"(?:(?:, | and |, and )(?:[\w-]+ )?{PEOPLE})*"
     r"(?: (?:who|with|in|at) (?:(?! so | that | to (?!\w+$)| and (?:want|need))[^,.;:(—]){2,80})?)(?![\w-])"
 )
@@ -44,30 +47,35 @@ _CONSTRAINT = lazy(
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
 _DEADLINE = lazy(
     rf"(?i)\b(?:(?:by|before|due|in) (?:the )?(?:end of )?(?:\d\d? )?(?:{_MONTHS}|q[1-4]|next (?:week|month|year)"
-    r"|\d{4}-\d\d-\d\d)(?: \d{1,4}){0,2}|(?:in|within|over|have) (?:\d+|an?|one|two|three|four|six|eight) (?:week(?:end)?|month)s?)\b"
+    r"|\d{4}-\d\d-\d\d)(?: \d{1,4}){0,2}|(?:in|within|over|have) (?:\d+|an?|one|two|three|four|six|eight) "
+    r"(?:week(?:end)?|month)s?)\b"
 )
 _DEPLOYMENT = lazy(
-    r"(?i)\b(?:deploy(?:ed|s|ing)?|host(?:ed)?|published|distributed)(?: it)? (?:on|to|at|via) ((?:(?! (?:and|with|by|in|—) |\. )[^,;]){2,60})"
+    r"(?i)\b(?:deploy(?:ed|s|ing)?|host(?:ed)?)(?: it)? (?:on|to|at|via) ((?:(?! (?:and"
+    r"|with|by|in|—) |\. )[^,;]){2,60})"
 )
 _ARCHITECTURE = lazy(
     r"(?i)\b(?:(?:modular )?monolith|microservices|serverless|(?:local|offline)-first|client-server|event-driven)\b"
 )
 _METHOD = lazy(
-    r"(?i)\b(?:[tb]dd|test-driven(?: development)?|strict typ(?:ing|es)|trunk-based(?: development)?|conventional commits|monorepo)\b"
+    r"(?i)\b(?:[tb]dd|test-driven(?: development)?|strict typ(?:ing|es)|trunk-based(?: development)?"
+    r"|conventional commits|monorepo)\b"
 )
 _PLATFORM = lazy(
-    r"\b(?:(?i:instagram|tiktok|linkedin|twitter|facebook|youtube|reddit|pinterest|product hunt|email|newsletter|blog|google ads)|X(?=[,.]| and))\b"
+    r"\b(?:(?i:instagram|tiktok|linkedin|twitter|facebook|youtube|reddit|pinterest|product hunt|email"
+    r"|newsletter|blog|google ads)|X(?=[,.]| and))\b"
 )
 _DEVICE = lazy(r"(?i)\b(?:mobile|desktop|tablets?|phones?|iphone|ipad|ios|android|watch|tv)\b")
 _DELIVERABLE = lazy(
     r"(?i)\b(?:an? )?(?:(?:written|short|final|\d+-page) )?(?:report|white ?paper|paper|slide deck|memo|presentation)\b"
 )
 _KINDS: dict[ProjectKind, str] = {
-    "software": r"app|application|cli|api|tool|library|service|platform|bot|plugin|extension|game|website|software|system",
+    "software": r"app|application|cli|api|tool|library|service|platform|bot|plugin|extension|game|website"
+    r"|software|system",
     "marketing": r"campaign|marketing (?:plan|strategy|push)|content (?:calendar|strategy)|go-to-market",
     "design": r"redesign|rebrand|design system|brand identity|wireframes|mockups|logo|style guide",
-    "research": r"research (?:project|into|on|study)|study (?:of|on|into)|(?:literature|systematic) review|investigat\w+"
-    r"|(?:market|user) research|survey of|^research|competitive analysis",
+    "research": r"research (?:project|into|on|study)|study (?:of|on|into)|(?:literature|systematic) review"
+    r"|investigat\w+|(?:market|user) research|survey of|^research|competitive analysis",
 }
 _KIND = lazy(
     rf"(?i)\b(?:{'|'.join(f'(?P<{kind}>{words})' for kind, words in _KINDS.items())})\b"

@@ -57,13 +57,15 @@ def _project(sources: tuple[Source, ...]) -> Project:
     if name and not description:  # a document with no overview may still say what the product is for
         said = [*document.prose(Topic.PROBLEM), *document.prose(Topic.GOALS)]
         description = [each for each in said if each.text.lstrip("`").startswith(name[0].text)][:1]
+    wanted = [Quote(each.text, each.citation) for each in asked.requirements if each.citation]
+    slots.first("requirements", wanted)
     platforms = split(Topic.PLATFORMS) or worded(pitch.platforms)
     deliverable = listed(Topic.DELIVERABLES) or worded(pitch.deliverable)
-    project = Project(
+    return Project(
         name=slots.first("name", name).rstrip("."),
         description=slots.joined("description", description),
         users=slots.joined("users", audience(document) or worded(pitch.users)[:1], "; "),
-        value=slots.joined("value", summary(document, Topic.VALUE) or worded(actions.benefit)[:1]),
+        value=slots.joined("value", summary(document, Topic.VALUE) or worded(actions.benefit, passing)[:1]),
         problem=slots.joined("problem", summary(document, Topic.PROBLEM) or worded(pitch.problem)[:2]),
         differentiators=slots.joined(
             "differentiators", summary(document, Topic.DIFFERENTIATORS) or worded(pitch.difference)[:2]
@@ -80,7 +82,7 @@ def _project(sources: tuple[Source, ...]) -> Project:
         ),
         assets=slots.all("assets", split(Topic.ASSETS)),
         timeline=slots.joined("timeline", summary(document, Topic.TIMELINE) or worded(pitch.timeline, passing)[:1]),
-        stack=tuple(stack.without_repeats(list(slots.all("stack", technologies(document, opening))))),
+        stack=tuple(stack.without_repeats(list(slots.all("stack", technologies(document, [*opening, *wanted]))))),
         architecture=slots.joined("architecture", architecture(document) or worded(pitch.architecture)[:1]),
         key_decisions=slots.all(
             "key_decisions", [*decisions(document), *worded(pitch.methods, [*opening, *technical])]
@@ -93,9 +95,6 @@ def _project(sources: tuple[Source, ...]) -> Project:
         deliverable=slots.first("deliverable", deliverable if kind == "research" else []),
         citations=slots.citations,
     )
-    if asked.requirements and (citation := asked.requirements[0].citation):
-        slots.citations["requirements"] = citation
-    return project
 
 
 def _opening(document: Chapters, titles: list[Quote]) -> list[Quote]:

@@ -21,8 +21,9 @@ class Scope(NamedTuple):
 
 def scope(document: Chapters, *, is_pitch: bool) -> Scope:
     listed, stories = _read(document[Topic.FEATURES]), _read(document[Topic.STORIES])
-    wanted = [*listed.wanted, *_untold(stories.wanted, listed.wanted)]
-    plan = phases.plan(document.series, has_features=bool(wanted))
+    plan = phases.plan(document.series, has_features=bool(listed.wanted or stories.wanted))
+    features = phases.merged(listed.wanted, plan.beside.wanted)
+    wanted = [*features, *_untold(stories.wanted, features)]
     wanted = phases.merged(phases.with_milestones(wanted, plan), plan.work.wanted)
     if is_pitch or not wanted:
         wanted = [*_in_passing(document), *wanted] or _read(document[Topic.DELIVERABLES]).wanted
@@ -30,12 +31,12 @@ def scope(document: Chapters, *, is_pitch: bool) -> Scope:
     if len(milestones) < 2 or not wanted:  # one phase divides nothing
         milestones, wanted = [], [replace(each, milestone="") for each in wanted]
     firsts: dict[tuple[str, str, str], Requirement] = {}
-    for each in wanted:
+    for each in (each for each in wanted if each.text.strip()):
         firsts.setdefault((folded(each.text), each.area, each.milestone), each)
     return Scope(
         list(firsts.values()),
         milestones,
-        [*listed.dropped, *stories.dropped, *plan.work.dropped],
+        [*listed.dropped, *stories.dropped, *plan.beside.dropped, *plan.work.dropped],
         [*listed.qualities, *plan.work.qualities],
     )
 

@@ -11,7 +11,7 @@ from groundrules.system.patterns import lazy
 from groundrules.system.words import distinct, sentence
 
 _MOST_SENTENCES, _MOST_WORDS, _MOST_USERS = 3, 70, 5
-_ABOUT_THE_DOCUMENT = lazy(r"(?i)(?:the purpose of )?this (?:document|section|prd|spec\w*)\b")
+_ABOUT_THE_DOCUMENT = lazy(r"(?i)(?:the purpose of )?this (?:document|section|prd|spec\w*)\b|current state: ")
 _RANK = lazy(
     r"(?i)(?:(?:primary|secondary|tertiary|main|target|key|user|persona|audience)s?\b ?)+\d?(?: ?[-–—:] ?|$)|who: "
 )
@@ -20,6 +20,7 @@ _TRAIT = lazy(
 )
 _REMEDY = lazy(r"(?i)(?:mitigations?|solutions?|impact|likelihood|probability|severity|contingency|fallback)\b")
 _REMEDY_AFTER = lazy(r"(?i)\W{1,4}(?:mitigation|solution): .*")
+_CAPTION = lazy(r"(?i)^(?:\w+ )?(?:vision|goal|idea|summary|overview|description|purpose|objective|solution): ")
 _CHOSEN = lazy(r"(?i)cho[is]|decision|outcome|selected")
 _EXAMPLES = lazy(r"(?i)\((?:e\.g|such as|like|for example)[^()]{0,200}\)")
 _PROPER_NAME = lazy(r"[A-Z][\w.+-]*\w(?: [A-Z][\w.+-]*\w)?(?: \d[\d.]*)?(?=$|[,.]| for | \(| [-–—] )")
@@ -51,6 +52,7 @@ def described(opening: list[Quote], *, is_pitch: bool) -> list[Quote]:
     own = [each for each in opening if not each.text.endswith(":")] or opening
     if not is_pitch:
         own = [each for each in own if not _ABOUT_THE_DOCUMENT.match(each.text)] or own
+        own = [each._replace(text=_CAPTION.sub("", each.text)) for each in own]
         return _short([each for each in own if each.citation == own[0].citation])
     readers = (pitch.difference, pitch.problem, pitch.risks, pitch.constraints)
     own = [each for each in own if not any(read(each.text) for read in readers)] or own[:1]
@@ -78,7 +80,7 @@ def _people(group: Node) -> list[Quote]:
     for node in group.children:
         text = node.text[rank.end() :] if (rank := _RANK.match(node.text)) else node.text
         label, rest = Node(text, node.citation, node.is_heading, columns=node.columns).halves()
-        if node.children and (not text or text.endswith(":") and not label or topic(text) is Topic.USERS):
+        if node.children and (not text or (text.endswith(":") and not label) or topic(text) is Topic.USERS):
             found += _people(node)
         elif text and not _TRAIT.fullmatch(label):
             who = text if node.is_heading else label or Node(rest, node.citation).sentences()[0]
@@ -116,7 +118,7 @@ def _choice(entry: Node) -> str:
     return ": ".join([entry.columns[0][1], *[cell for name, cell in entry.columns[1:] if _CHOSEN.search(name)][:1]])
 
 
-def technologies(document: Chapters, opening: list[Quote]) -> list[Quote]:
+def technologies(document: Chapters, elsewhere: list[Quote]) -> list[Quote]:
     """Those of the chapter on the stack. Where that says little, also those that are mentioned elsewhere."""
     nodes = [node for chapter in document[Topic.STACK] for node in chapter.walk()]
     found = [Quote(name, node.citation) for node in nodes for name in stack.known(node.text) or _unknown(node)]
@@ -125,7 +127,7 @@ def technologies(document: Chapters, opening: list[Quote]) -> list[Quote]:
     if len(found) > 2 or (found and not document[Topic.ARCHITECTURE]):
         return found
     others = (Topic.ARCHITECTURE, Topic.CONSTRAINTS, Topic.DECISIONS, Topic.GOALS)
-    quotes = [*opening, *(quote for subject in others for quote in document.quotes(subject))]
+    quotes = [*(quote for subject in others for quote in document.quotes(subject)), *elsewhere]
     return [
         *(Quote(name, each.citation) for each in quotes for name in stack.known(_EXAMPLES.sub("", each.text))),
         *found,
@@ -135,7 +137,7 @@ def technologies(document: Chapters, opening: list[Quote]) -> list[Quote]:
 def _unknown(entry: Node) -> list[str]:
     """`Charts: Recharts for the graphs` names one by its place."""
     label, rest = entry.halves()
-    match = _PROPER_NAME.match(rest) if label or not entry.marker else None
+    match = _PROPER_NAME.match(rest) if entry.columns or entry.text.startswith(f"{label}:") else None
     return [match[0]] if match else []
 
 

@@ -37,13 +37,14 @@ class Topic(Enum):
 
 _NEVER = (
     r"non[- ]?goals?|out[- ]of[- ]scope|not in (?:scope|mvp|v1|this \w+)|not (?:included|doing|planned|building|mvp)"
-    r"|won'?t[- ](?:have|do|build)|will not (?:have|do|build)|exclusions|excluded|deferred|what (?:\S+ ){1,2}(?:is|are) not"
+    r"|won'?t[- ](?:have|do|build)|will not (?:have|do|build)|exclusions|excluded|deferred|what (?:\S+ ){1,2}"
+    r"(?:is|are) not"
     r"|非目标|不做|不在范围内|対象外|범위 외|제외|вне рамок|не входит|nicht-ziele|fuera de alcance|hors périmètre"
 )
-_LATER = r"future|post[- ](?:mvp|launch|v1)|(?:^|\()later$|beyond (?:the )?(?:mvp|v1)|backlog|stretch|未来|향후"
+_LATER = r"future|post[- ](?:mvp|launch|beta|v1)|(?:^|\()later$|beyond (?:the )?(?:mvp|v1)|backlog|stretch|未来|향후"
 _QUALITIES = (
     r"performance|security|privacy|scalability|reliability|availability|accessibility|usability|compliance|quality"
-    r"|compatibility|maintainability|technical|system|platform|browser|infrastructure|legal|hardware|ux|user experience"
+    r"|compatibility|maintainability|technical|system|platform|browser|infrastructure|legal|hardware"
 )
 # The first that matches wins. `^…$` marks words that say nothing inside a longer heading.
 _NAMES = [
@@ -56,7 +57,8 @@ _NAMES = [
     (
         Topic.ASIDE,
         r"appendi(?:x|ces)|glossary|references|contents|(?:success|key|product|business) (?:metrics|criteria)|kpis?"
-        r"|^metrics|questions|go[- ]to[- ]market|^(?:marketing|launch|rollout|release) (?:plan|strategy|phases|criteria)"
+        r"|^metrics|questions|go[- ]to[- ]market|^(?:marketing|launch|rollout|release) (?:plan|strategy|phases"
+        r"|criteria)"
         r"|^(?:business|revenue|pricing) model|^moneti[sz]ation|^stakeholders|^team$|(?:revision|document) history"
         r"|^change ?log|data models?|schema|^api (?:endpoints|spec\w*|design)|(?:file|project|folder) structure"
         r"|dependency chain|^test(?:ing)?(?: strategy| plan| requirements)?$|^assumptions$|^conclusion|^next steps"
@@ -66,7 +68,8 @@ _NAMES = [
     (
         Topic.CONSTRAINTS,
         rf"constraints?|non[- ]?functional|nfrs?|^limitations|^business rules|^budget$|^(?:{_QUALITIES})$"
-        rf"|(?:{_QUALITIES}) (?:requirements|goals|targets|considerations)|非功能\w*|约束|비기능|ограничения"
+        rf"|(?:{_QUALITIES}|ux|user experience|design) (?:requirements|goals|targets|considerations)"
+        r"|非功能\w*|约束|비기능|ограничения"
         r"|нефункциональн\w+|no funcionales|não funcionais|nicht-?funktional\w*",
     ),
     (Topic.NAME, r"^(?:(?:product|project|app|working|code) ?)?(?:name|title)$|^(?:product|project)$"),
@@ -99,14 +102,16 @@ _NAMES = [
     (Topic.GOALS, r"goals?|objectives?|^business requirements|^目标$|^цел[ьи]$|ziele|objetivos"),
     (
         Topic.FEATURES,
-        r"features?|requirements?|functionalit(?:y|ies)|capabilities|scope|(?:must|should|could|nice)[- ](?:to[- ])?haves?"
+        r"features?|requirements?|functionalit(?:y|ies)|capabilities|scope|(?:must|should|could|nice)[- ]"
+        r"(?:to[- ])?haves?"
         r"|^epics$|^functional spec\w*|\w*功能\w*|\w*需求|\w*機能\w*|요구사항|기능|требования|функци\w+|возможности"
         r"|funktionen|anforderungen|requisitos|funcionalidades|fonctionnalités|exigences",
     ),
     (
         Topic.OVERVIEW,
         r"overview|summary|introduction|description|vision|purpose|background|^about|^context$|^tl;dr$|solution|pitch"
-        r"|concept|^one[- ]liner|^what (?:is|we)|\w*概述|\w*简介|\w*概要|개요|обзор|описание|überblick|resumen|visão geral",
+        r"|concept|^one[- ]liner|^what (?:is|we)|\w*概述|\w*简介|\w*概要|개요|обзор|описание|überblick|resumen"
+        r"|visão geral",
     ),
 ]
 _PATTERNS = [(found, lazy(rf"(?<![\w-])(?:{names})(?![\w-])")) for found, names in _NAMES]
@@ -129,6 +134,8 @@ class Stage(NamedTuple):
 def topic(heading: str) -> Topic | None:
     words = heading[:200].lower().replace("’", "'").strip(" :：?")
     bare = _REMARK.sub("", words)
+    if "questions" in bare and "future" in bare:  # its own headings tell the two apart
+        return None
     if len(bare.split()) > 8 or _DOCUMENT.search(bare):
         return None
     found = stage(heading)

@@ -1,0 +1,276 @@
+import dataclasses
+
+import pytest
+
+from groundrules.flows.kickoff.extraction import breadth, candidates, stack
+from groundrules.flows.kickoff.extraction.project import extract
+from groundrules.model.evidence import Citation
+from groundrules.model.kickoff import Milestone, Project, Requirement
+from groundrules.model.request import Source
+from groundrules.request.parser import parse
+
+PRD = """\
+# Product Requirements Document: Shelf
+
+## Overview
+This document describes the first release.
+
+Shelf keeps track of the books that a club lends.
+
+## Problem
+Books go missing. Nobody remembers who has them.
+
+## Personas
+- **Librarian:** must find any book in a minute
+- **Member:** borrows now and then
+
+## Business goals
+- The club shall double its members
+
+## Features
+### Catalogue
+- **What it does:** Lists every book.
+- **Why it matters:** Nobody knows what there is.
+- **How it works:** A scan of the ISBN fills the record.
+
+### Feature 2: Reminders
+**Priority:** P1
+- Sent three days ahead
+- Never sent twice
+
+```python
+remind(all_members)
+```
+
+### Non-functional requirements
+- NFR-1: A search answers in 200 ms
+
+## Tech stack
+- Backend: Python 3.12 with FastAPI
+- Charts: Plotwise
+- No Docker
+
+## Roadmap
+### Phase 1: Books (weeks 1-2)
+Goal: The club sees what it owns.
+- Catalogue
+- Import the old spreadsheet
+
+### Phase 2: Loans
+- Basic reminders
+
+**Exit criteria:**
+- A late member gets one mail
+
+### Phase 3: Future ideas
+- Reading groups
+
+## Go-to-market
+### Phase 1: Posters
+- Print posters
+
+## Risks
+- Mail may land in spam
+  - Mitigation: use a known sender
+
+## Appendix
+- The system shall be ignored here
+"""
+
+
+def read(text: str) -> Project:
+    return extract(parse([Source("prd.md", text)]))
+
+
+def wanted(text: str) -> list[str]:
+    return [each.text for each in read(text).requirements]
+
+
+def test_a_pitch_fills_what_it_says_and_nothing_else() -> None:
+    project = read(
+        "Shelf is a CLI for people who lend books, so they never lose one. Unlike a spreadsheet it reminds borrowers. "
+        "Users can add books, lend them and export CSV. Python and SQLite, no web UI."
+    )
+    assert dataclasses.replace(project, citations={}) == Project(
+        name="Shelf",
+        description="Shelf is a CLI for people who lend books, so they never lose one.",
+        users="people who lend books",
+        value="they never lose one",
+        differentiators="Unlike a spreadsheet it reminds borrowers.",
+        requirements=tuple(Requirement(t, Citation("prd.md", 1)) for t in ("Add books", "Lend books", "Export CSV")),
+        out_of_scope=("Web UI",),
+        stack=("Python", "SQLite"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("pitch", "field", "value"),
+    [
+        ("A habit tracker called Streaky.", "name", "Streaky"),
+        ("It is a habit tracker.", "name", ""),
+        ("A wiki. Hosted on Fly.io by March.", "deploy_target", "Fly.io"),
+        ("A wiki. Hosted on Fly.io by March.", "timeline", "by March"),
+        ("A wiki. It must work offline.", "constraints", ("It must work offline.",)),
+        ("A wiki. Go and Postgres, with TDD.", "key_decisions", ("TDD",)),
+        ("A wiki.\nOut of scope: sync, sharing", "out_of_scope", ("Sync", "Sharing")),
+        ("A launch campaign on Instagram and TikTok.", "platforms", ("Instagram", "TikTok")),
+        ("A redesign of the checkout for mobile and desktop.", "devices", ("mobile", "desktop")),
+        ("Research into churn, ending in a written report.", "deliverable", "a written report"),
+        ("A campaign tracker for mobile.", "kind", "software"),
+    ],
+)
+def test_a_field_of_a_pitch(pitch: str, field: str, value: object) -> None:
+    assert getattr(read(pitch), field) == value
+
+
+def test_verbs_that_share_an_object_are_one_action() -> None:
+    assert wanted("Members can add, edit and delete notes, and share them.") == [
+        "Add, edit and delete notes",
+        "Share them",
+    ]
+
+
+def test_a_prd_gives_its_fields_with_their_lines() -> None:
+    project = read(PRD)
+    assert (project.name, project.description) == ("Shelf", "Shelf keeps track of the books that a club lends.")
+    assert (project.users, project.problem) == ("Librarian; Member", "Books go missing. Nobody remembers who has them.")
+    assert project.risks == ("Mail may land in spam",)
+    assert project.constraints == ("A search answers in 200 ms",)
+    assert project.out_of_scope == ("Reading groups",)
+    assert project.stack == ("Python 3.12", "FastAPI", "Plotwise")
+    assert [project.citations[name].line for name in ("name", "description", "users")] == [1, 6, 12]
+
+
+def test_a_feature_that_a_phase_names_again_is_one_requirement() -> None:
+    project = read(PRD)
+    assert [(each.text, each.criteria, each.milestone) for each in project.requirements] == [
+        ("Catalogue: Lists every book.", ("A scan of the ISBN fills the record.",), "Books"),
+        ("Reminders", ("Sent three days ahead", "Never sent twice"), "Loans"),
+        ("Import the old spreadsheet", (), "Books"),
+    ]
+    assert project.milestones == (
+        Milestone("Books", "The club sees what it owns."),
+        Milestone("Loans", "", ("A late member gets one mail",)),
+    )
+
+
+def test_a_table_gives_its_rows_but_for_those_that_are_not_wanted() -> None:
+    project = read(
+        "# PRD\n\n## Requirements\n\n| ID | Requirement | Priority | Phase |\n|--|--|--|--|\n"
+        "| FR-1 | Lend a book | Must | 2 |\n| LIB-2 | Pipe `a|b` | Should | 1 |\n| FR-3 | Sell books | Won't have | |\n"
+    )
+    assert [(each.text, each.milestone) for each in project.requirements] == [
+        ("Lend a book", "Phase 2"),
+        ("Pipe `a|b`", "Phase 1"),
+    ]
+    assert [each.name for each in project.milestones] == ["Phase 1", "Phase 2"]
+    assert (project.name, project.out_of_scope) == ("", ("Sell books",))
+
+
+def test_plain_text_in_wrappers() -> None:
+    project = read(
+        "<PRD>\n\nPROJECT OVERVIEW\nLamp dims the screen.\n\nCORE FEATURES\n\n1. TRAY ICON\n- Shows the level\n\n"
+        "2. OVERVIEW TAB\n- Has a graph\n\nTECHNICAL REQUIREMENTS\n- Under 50 MB\n</PRD>\n"
+    )
+    assert [(each.text, each.criteria) for each in project.requirements] == [
+        ("TRAY ICON", ("Shows the level",)),
+        ("OVERVIEW TAB", ("Has a graph",)),
+    ]
+    assert (project.description, project.constraints) == ("Lamp dims the screen.", ("Under 50 MB",))
+
+
+def test_shall_sentences_keep_their_area() -> None:
+    project = read("# Desk\n\n## Requirements\n### Loans\nThe desk shall record a loan. The desk shall print a slip.\n")
+    assert [(each.text, each.area) for each in project.requirements] == [
+        ("The desk shall record a loan.", "Loans"),
+        ("The desk shall print a slip.", "Loans"),
+    ]
+
+
+def test_an_mvp_beside_the_phases_is_a_list_of_features() -> None:
+    project = read(
+        "# Pad\n\n## MVP scope\n**In scope:**\n- Draw shapes\n\n**Out of scope:**\n- Undo\n\n"
+        "## Plan\n### Phase 1: Canvas\n- Draw shapes\n### Phase 2: Sharing\n- Invite guests\n"
+    )
+    assert [(r.text, r.milestone) for r in project.requirements] == [
+        ("Draw shapes", "Canvas"),
+        ("Invite guests", "Sharing"),
+    ]
+    assert project.out_of_scope == ("Undo",)
+
+
+def test_another_script_keeps_its_text() -> None:
+    project = read("# 书架\n\n## 概述\n借书工具。\n\n## 核心功能\n- 用户登录\n- Экспорт отчёта\n")
+    assert (project.name, project.description) == ("书架", "借书工具。")
+    assert [each.text for each in project.requirements] == ["用户登录", "Экспорт отчёта"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "🚀",
+        "The weather is fine. Cats can sleep all day.",
+        "# Minutes\n\n## Present\n- Ann\n- Bo\n",
+        "# PRD\n\n## Features\n- Feature 1\n- TBD\n\n## User stories\n- As a [user], I want to [action]\n",
+    ],
+)
+def test_no_requirement_is_made_up(text: str) -> None:
+    assert wanted(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "is_broad"),
+    [
+        ("a platform for everything", True),
+        ("an app that makes life better", True),
+        ("the next Facebook", True),
+        ("a todo app", False),
+        ("the next Facebook, for beekeepers who swap queens", False),
+        ("a CLI that backs up everything in a folder", False),
+        ("借书工具", False),
+    ],
+)
+def test_breadth(text: str, is_broad: bool) -> None:
+    assert breadth.is_too_broad(text) is is_broad
+
+
+def test_candidates_are_the_projects_own_words() -> None:
+    project = read(
+        "# Shelf\n\n## User stories\n- As a librarian, I want to sync with Goodreads, so that nothing is typed twice.\n"
+        "- As a member, I want card payments so that I need no cash.\n"
+    )
+    assert candidates.users(project) == ["Librarian", "Member"]
+    assert candidates.values(project) == ["Nothing is typed twice", "I need no cash"]
+    assert candidates.risks(project) == ["Sync with Goodreads", "Payments"]
+
+
+def test_one_candidate_is_no_choice() -> None:
+    project = read("A wiki for nurses, so they find a dose fast.")
+    assert (candidates.users(project), candidates.values(project), candidates.risks(project)) == ([], [], [])
+
+
+@pytest.mark.parametrize(
+    ("description", "first"),
+    [
+        ("A bot that posts the menu and takes votes.", ["Posts the menu", "Takes votes"]),
+        ("A notebook with tags, search and dark mode.", ["Tags", "Search", "Dark mode"]),
+        ("A notebook.", []),
+    ],
+)
+def test_a_smallest_first_version(description: str, first: list[str]) -> None:
+    assert candidates.minimal(Project(description=description)) == first
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Python 3.12 with FastAPI and Postgres", ["Python 3.12", "FastAPI", "Postgres"]),
+        ("Go, Next.js 14, Plotwise, no Docker", ["Go", "Next.js 14", "Plotwise"]),
+        ("go and react", ["go", "react"]),
+        ("pen, squared paper", ["pen", "squared paper"]),
+        ("", []),
+    ],
+)
+def test_names_of_a_stack(text: str, names: list[str]) -> None:
+    assert stack.names(text) == names
