@@ -208,7 +208,7 @@ questions:
     shape: text
     placeholder: Python 3.12 with FastAPI, say
     when: stack_unknown
-    why: there is no manifest yet
+    why: there is no manifest yet. For a whole new project, `groundrules start` also makes a roadmap
     about: [stack]
     section: intro
     text_writes: "Stack: {text}"

@@ -18,7 +18,7 @@ from groundrules.model.readiness import Phase, Standing
 from groundrules.screens.source import SourceScreen
 from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.status import StatusLine
-from groundrules.screens.widgets.text import CODE, MUTED, literal, warn
+from groundrules.screens.widgets.text import CODE, MUTED, literal
 from groundrules.system.text import counted
 
 _ONE_LINE_COLUMNS = 150
@@ -83,9 +83,10 @@ class EscalationScreen(Screen[None]):
 
     def action_choose(self, option: str) -> None:
         check = {"answer": passes.cannot_answer, "assume": passes.cannot_assume}.get(option)
-        if check and (reason := check(self._standing)):
-            warn(self, f"{option.capitalize()} is unavailable: {reason}.")
+        if check and check(self._standing):
+            self.notify(f"{option.capitalize()} is unavailable.", severity="warning", timeout=2)  # the menu says why
         else:
+            self.app.clear_notifications()
             self.post_message(self.Chosen(option))
 
     async def action_source(self) -> None:

@@ -48,6 +48,10 @@ facts:
   "ai_policy": {section: limits, writes: "AI contributions have their own rules here: read {link} first.", marks: [ai policy, ai-assisted, ai-generated, ai use, disclos]}
   "dependencies:ask": {section: limits, writes: Ask before you add a dependency., marks: [dependenc]}
   "dependencies:avoid": {section: limits, writes: Avoid new dependencies., marks: [dependenc]}
+  "planning:roadmap":
+    section: workflow
+    writes: "Before you start, read [.planning/STATE.md](.planning/STATE.md) for the current phase, and [.planning/PROJECT.md](.planning/PROJECT.md) for what is in and out of scope."
+    marks: [.planning/]
   "isolation:no_pull_requests": {section: workflow, writes: "Do not open pull requests; land work as {source} describes.", marks: [pull request]}
   "isolation:worktree": {section: workflow, writes: Do each task in its own git worktree., marks: [worktree]}
   "isolation:branch": {section: workflow, writes: Work on a branch and open a pull request., marks: [branch, pull request]}

@@ -21,8 +21,10 @@ from groundrules.runner.gating import GateSession, Submission
 from groundrules.runner.ground import ground
 from groundrules.runner.planning import Order, PlanSession
 from groundrules.runner.session import Session
+from groundrules.runner.starting import StartSession
 from groundrules.tui.gated import GatedApp
 from groundrules.tui.interview import InterviewApp
+from groundrules.tui.start import StartApp
 
 RECORD = ".groundrules/record.yaml"
 
@@ -78,6 +80,33 @@ Lenders forget who has their books, because nothing tells them when a loan is la
 
 ## Out of scope
 - Sending e-mail
+"""
+
+PITCH = (
+    "Shelf is a CLI for people who lend books, so they never lose one. Users can add books, lend them to friends and "
+    "export the list as CSV. Python and SQLite, no web UI."
+)
+
+PRD = """# Shelf PRD
+
+## Overview
+Shelf keeps track of the books that people lend.
+
+## Target users
+- Readers with many books
+
+## Roadmap
+
+### Phase 1: Catalogue
+- Add a book by its ISBN
+- Search books by author
+
+### Phase 2: Lending
+- Lend a book to a friend
+- Send a reminder when a loan is overdue
+
+## Non-goals
+- Selling books
 """
 
 CLASHING = (
@@ -194,6 +223,10 @@ class Project:
     def gate_app(self, *texts):
         submission = Submission(tuple(Source(f"{name}.md", text) for name, text in zip("abcdef", texts, strict=False)))
         return GatedApp(self.root, lambda p: GateSession(self.root, submission, p, read_only=False, keeps_answers=True))
+
+    def start_app(self, document=None):
+        source = document and Source("prd.md", document)
+        return StartApp(self.root, lambda progress: StartSession(self.root, source, progress))
 
     def plan(self, *arguments, answers=None):
         """Writes a plan without a screen, and gives it as data."""

@@ -125,6 +125,27 @@ def test_questions_and_dry_runs_use_up_nothing(tickets):
     assert ids(gate(tickets, *BOTH)) == [CLASH, VAGUE]
 
 
+@pytest.mark.parametrize("answer", ["hold", "state", "no idea", "I don't know.", False])
+def test_what_settles_nothing_uses_no_pass(library, answer):
+    result = gate(library, "--brief", "Login is broken", answers={"sufficiency-no-outcome": answer})
+    assert (ids(result), result["phase"]) == (["sufficiency-no-outcome"], "first")
+
+
+def test_an_answer_can_be_changed(tickets):
+    gate(tickets, *BOTH, answers={CLASH: "second", VAGUE: CRITERION})
+    [changed, _] = gate(tickets, *BOTH, answers={CLASH: "first"})["answered"]
+    assert changed["answer"].index("14 days") < changed["answer"].index("4 weeks")
+    assert gate(tickets, "--brief", "In `overdue_loans`, loans must expire after 14 days.")["verdict"] == "READY"
+
+
+def test_a_step_that_an_answer_rules_out_is_no_slice(library):
+    steps = "# Reports\n\n## Steps\n1. Add a report to src/shelf/cli.py\n2. Cache the reports in Redis\n"
+    library.add({"docs/decisions.md": "# Decisions\n\n- We do not use Redis.\n", "t.md": steps})
+    [question] = gate(library, "t.md")["questions"]
+    plan = library.plan("t.md", answers={question["id"]: "keep"})
+    assert [piece["title"] for piece in plan["slices"]] == ["Add a report to src/shelf/cli.py"]
+
+
 def test_an_unknown_id_is_named(tickets):
     result = tickets.run("gate", *BOTH, answers={"coherence-ticket-conflicts": "first"})
     assert (result.code, f"did you mean '{CLASH}'" in result.err) == (2, True)

@@ -123,7 +123,8 @@ def test_text_is_kept_as_typed(sentence):
 
 def test_markup_goes():
     request = read("Add **bold** *new* [links](https://example.com/a_(b)) to <code>list</code>.")
-    assert texts(request, *Kind) == ["Add bold new links to `list`."]
+    assert texts(request, *Kind) == ["Add bold new [links](https://example.com/a_(b)) to `list`."]
+    assert request.title == "Add bold new links to `list`"
 
 
 @pytest.mark.parametrize(

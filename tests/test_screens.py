@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from groundrules.tui.interview import InterviewApp
-from support import CLASHING, press, scanned
+from support import CLASHING, PRD, press, scanned
 
 SIZES = {"wide": (140, 36), "narrow": (80, 24)}
 TO_CONFIRM = ["enter"] * 4
@@ -74,6 +74,21 @@ GATE_SCREENS = {"blocker": [], "question": ["a"], "major": ["a", "enter", "down"
 @pytest.mark.parametrize("keys", GATE_SCREENS.values(), ids=GATE_SCREENS)
 def test_gate(snap_compare, library, keys, size):
     assert snap_compare(library.gate_app(*CLASHING), terminal_size=size, run_before=driven(keys))
+
+
+START_SCREENS = {
+    "opener": (None, []),
+    "summary": (PRD, []),
+    "phases": (PRD, ["enter"] * 4),
+    "confirm": (PRD, ["ctrl+r"]),
+}
+
+
+@each_size
+@pytest.mark.parametrize(("document", "keys"), START_SCREENS.values(), ids=START_SCREENS)
+def test_start(snap_compare, project, monkeypatch, document, keys, size):
+    monkeypatch.setattr("groundrules.runner.plans.today", lambda: "2026-05-20")
+    assert snap_compare(project.start_app(document), terminal_size=size, run_before=driven(keys))
 
 
 @each_size

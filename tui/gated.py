@@ -33,7 +33,7 @@ class GatedApp(InterviewApp):
             before = session.keeper and session.keeper.standing
             session.finish_pass()
             is_same = session.keeper and session.keeper.standing is before
-            await self._begin("Nothing was answered, so that pass does not count." * bool(is_same))
+            await self._begin("Nothing was settled, so no pass is used." * bool(is_same))
         elif session.is_held:
             await self._begin()
         else:

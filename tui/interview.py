@@ -1,7 +1,7 @@
 """The app: from the scan through the interview and the diff to the write."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from groundrules.changes.disk import StaleError
 from groundrules.changes.journal import Journal
 from groundrules.evidence.scan import Progress
 from groundrules.model.interview import Answer
+from groundrules.model.proposal import Change
 from groundrules.runner import edits, record, report, sheet
 from groundrules.runner.session import Session
 from groundrules.screens.confirm import ConfirmScreen
@@ -143,9 +144,12 @@ class InterviewApp(BaseApp):
             return
         self.clear_notifications()
         self.outcome.finished, self.outcome.written = True, message.changes
+        await self._after_write(message.changes)
+
+    async def _after_write(self, changes: Sequence[Change]) -> None:
         session, proposal = self.session, self.session.propose()
-        said = [*report.written(message.changes), *report.verified(session)]
-        steps = report.next_steps(message.changes, session, proposal)
+        said = [*report.written(changes), *report.verified(session)]
+        steps = report.next_steps(changes, session, proposal)
         await self.switch_screen(DoneScreen(sheet.name(session.evidence), said, proposal.summary, steps))
 
     async def action_undo(self) -> None:

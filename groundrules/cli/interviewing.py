@@ -66,6 +66,10 @@ class Run:
         """The flow's own JSON fields."""
         return {}
 
+    def has_failed(self) -> bool:
+        """Something that was to follow the write went wrong."""
+        return False
+
     def without_screen(self, session: Session) -> int:
         session.assume_the_rest()
         return self.conclude(session)
@@ -88,7 +92,8 @@ class Run:
         details = self.details(session, written) if self.arguments.json else {}
         output.warn_all(session.problems)
         if self.arguments.json:
-            return output.succeed(_result(session, changes, written) | details)
+            output.print_json({"ok": not self.has_failed(), "result": _result(session, changes, written) | details})
+            return int(self.has_failed())
         proposal = session.propose()
         output.warn_all((*proposal.notes, *report.assumed(session.assumptions() if changes else [])))
         for offer, further in session.offers() if is_headless(self.arguments) or not written else ():
@@ -105,7 +110,7 @@ class Run:
             self.show_unwritten(changes)
         else:
             output.warn("nothing to change")
-        return 0
+        return int(self.has_failed())
 
     def show_unwritten(self, changes: Sequence[Change]) -> None:
         output.print_diffs(changes)

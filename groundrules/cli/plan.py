@@ -13,7 +13,7 @@ from groundrules.flows.plan.format.rules import validate
 from groundrules.flows.plan.format.waves import waves
 from groundrules.model.proposal import Change
 from groundrules.runner import plans
-from groundrules.runner.planning import Order, PlanSession, check_files
+from groundrules.runner.planning import Order, PlanSession, check_files, phase_source
 from groundrules.runner.session import Session
 from groundrules.system import yaml
 from groundrules.system.errors import UsageError
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     requests.add_arguments(parser, "a ticket or a spec")
+    parser.add_argument("--phase", metavar="N", type=int, help="plan this phase of .planning/ROADMAP.md")
     parser.add_argument("--out", metavar="FILE", help="where to write the plan (default: in .wipnote/plans/)")
     parser.add_argument("--amend", metavar="PLAN", help="revise this plan, adding what the request says anew")
     parser.add_argument("--slice", metavar="N", type=int, help="interview this slice again")
@@ -35,8 +36,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(root: Path, arguments: argparse.Namespace) -> int:
     open_session = session_opener(root, arguments)
     has_work = arguments.files or arguments.brief is not None or arguments.amend or arguments.slice is not None
+    has_work = has_work or arguments.phase is not None
     if not (has_work or arguments.answers) and interviewing.is_headless(arguments):
-        raise UsageError("there is no request; give a FILE, - for standard input, --brief TEXT or --amend PLAN")
+        raise UsageError(
+            "there is no request; give a FILE, - for standard input, --brief TEXT, --phase N or --amend PLAN"
+        )
     return PlanRun(root, arguments, open_session).to_end()
 
 
@@ -65,14 +69,15 @@ def _opener(
 
 
 def _order(root: Path, arguments: argparse.Namespace) -> Order:
-    sources = requests.read(root, arguments)
+    own = requests.read(root, arguments)
+    sources = (*([] if arguments.phase is None else [phase_source(root, arguments.phase)]), *own)
     if sources and arguments.slice is not None:
         raise UsageError("--slice takes no request; add that with --amend alone")
     amend = arguments.amend and plans.inside(root, Path(terminal.located(arguments.amend, arguments)), "--amend")
     if not amend and arguments.slice is not None:
         amend = plans.only_unfinished(root, "--amend").path
     out = arguments.out and plans.inside(root, terminal.folder(arguments) / arguments.out, "--out")
-    return Order(sources, requests.file_names(sources), amend or "", out or "", arguments.slice)
+    return Order(sources, requests.file_names(own), amend or "", out or "", arguments.slice, arguments.phase)
 
 
 class PlanRun(verdicts.GatedRun):

@@ -4,13 +4,13 @@ import argparse
 from pathlib import Path
 from typing import Any
 
-from groundrules.cli import gate, init, output, plan
+from groundrules.cli import gate, init, output, plan, start
 from groundrules.cli.arguments import common
 from groundrules.interview import lists
 from groundrules.model.interview import Answer, Question, Round
 from groundrules.model.readiness import Escalation
 
-FLOWS = {"init": init, "plan": plan, "gate": gate}
+FLOWS = {"init": init, "start": start, "plan": plan, "gate": gate}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -45,13 +45,13 @@ def _question(question: Question) -> dict[str, Any]:
     return {
         "id": question.id,
         "header": question.header,
-        "prompt": question.prompt,
+        "prompt": "\n".join([*question.quotes * (not question.severity), question.prompt]),
         "type": "text" if question.shape == "text" else "choice",
         "multiSelect": question.shape == "multi",
         "placeholder": question.placeholder,
         "options": [{"key": o.key, "label": o.label, "description": o.description} for o in question.options],
         "recommended": question.recommended,
-        "evidence": [str(citation) for citation in question.citations] or question.quotes,
+        "evidence": [str(citation) for citation in question.citations] or question.quotes * bool(question.severity),
         "why": question.why,
         **({"severity": question.severity, "quotes": question.quotes} if question.severity else {}),
     } | ({"known": _known(question.known)} if question.known else {})

@@ -22,28 +22,27 @@ def read(root: Path, arguments: argparse.Namespace) -> tuple[Source, ...]:
     names = list(dict.fromkeys(arguments.files))
     if terminal.STANDARD_INPUT in names and arguments.answers == terminal.STANDARD_INPUT:
         raise UsageError("standard input can give the request or the answers, not both")
-    if missing := next(
-        (n for n in names if n != terminal.STANDARD_INPUT and not os.path.lexists(terminal.located(n, arguments))), None
-    ):
-        raise FileError(missing, None, f"cannot be read: no such file{_hint(missing)}")
-    found = [_source(root, terminal.located(name, arguments)) for name in names]
+    found = [source(root, name, arguments) for name in names]
     # Through bytes, so that an argument in the wrong encoding is named like a file in it.
     return (*([] if arguments.brief is None else [sources.source(os.fsencode(arguments.brief), BRIEF)]), *found)
 
 
 def file_names(found: tuple[Source, ...]) -> tuple[str, ...]:
     typed = (BRIEF, terminal.display_name(terminal.STANDARD_INPUT))
-    return tuple(source.name for source in found if source.name not in typed)
+    return tuple(each.name for each in found if each.name not in typed)
 
 
-def _hint(name: str) -> str:
+def _hint(name: str, arguments: argparse.Namespace) -> str:
     if "://" in name:
         return "; nothing is fetched, so pipe the text in, as with `gh issue view URL --json title,body`, and give -"
-    return "" if re.search(r"/|\.\w+$", name) else "; for your own words, use --brief"
+    return "" if re.search(r"/|\.\w+$", name) or "brief" not in arguments else "; for your own words, use --brief"
 
 
-def _source(root: Path, name: str) -> Source:
+def source(root: Path, given: str, arguments: argparse.Namespace) -> Source:
     """A file of the repository is cited from its root, like any other evidence."""
+    name = terminal.located(given, arguments)
+    if name != terminal.STANDARD_INPUT and not os.path.lexists(name):
+        raise FileError(name, None, f"cannot be read: no such file{_hint(name, arguments)}")
     data, path = terminal.read_argument(name, sources.MAX_BYTES + 1), Path(name).resolve()
     is_inside = name != terminal.STANDARD_INPUT and path.is_relative_to(root)
     return sources.source(data, path.relative_to(root).as_posix() if is_inside else terminal.display_name(name))

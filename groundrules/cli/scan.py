@@ -1,13 +1,11 @@
 """Print the evidence. Read-only, unless told to run a command."""
 
 import argparse
-import signal
-import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from groundrules.cli import output, terminal
+from groundrules.cli import output, proving, terminal
 from groundrules.evidence.instructions import hosts
 from groundrules.evidence.instructions.inventory import inventory
 from groundrules.flows.instructions.flow import FLOW
@@ -16,7 +14,7 @@ from groundrules.model.evidence import Citation, Command, Evidence, Field, Role
 from groundrules.runner import proof, record, sheet
 from groundrules.runner.session import Session
 from groundrules.system.errors import GroundrulesError, UsageError
-from groundrules.system.text import listing, visible
+from groundrules.system.text import listing
 
 MAX_TEXT_BYTES = 10_000_000
 
@@ -46,7 +44,7 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
             return 0
     session = Session(root, FLOW, read_only=True, needs_record=False)
     output.warn_all(session.problems)
-    proved = [_prove(session, command, arguments.time_limit) for command in _to_prove(session, arguments.prove)]
+    proved = [proving.prove(session, command, arguments.time_limit) for command in _to_prove(session, arguments.prove)]
     passed = all(entry["status"] == "passed" for entry in proved)
     if arguments.json:
         result = _result(session) | ({"proofs": proved} if proved else {})
@@ -54,7 +52,7 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
             result["related"] = [{"path": file.path, "line": file.line, "why": file.why} for file in related]
         output.print_json({"ok": passed, "result": result})
     elif proved:
-        output.say("\n".join(f"{entry['run']}: {entry['status']} after {entry['seconds']:.1f} s" for entry in proved))
+        output.say("\n".join(map(proving.outcome, proved)))
     else:
         _print_table(session)
     return 0 if passed else 1
@@ -98,18 +96,6 @@ def _to_prove(session: Session, role: str | None) -> list[Command]:
             )
         commands = [command for command in commands if command.manager in ("", *chosen.keys)]
     return commands
-
-
-def _prove(session: Session, command: Command, limit: float) -> dict[str, Any]:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the command's processes end with us
-    signal.signal(signal.SIGHUP, signal.default_int_handler)
-    proof.check_runnable(command)
-    output.warn(f"running `{command.line}`, for {limit:g} s at most")
-    result = proof.Run(session.root, command, limit).follow(
-        lambda line: print(visible(line), file=sys.stderr, flush=True)
-    )
-    session.record_proof(command, result)
-    return {"role": command.role, "run": command.run, "cwd": command.cwd, **asdict(result)}
 
 
 def _result(session: Session) -> dict[str, Any]:

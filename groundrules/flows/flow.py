@@ -48,6 +48,10 @@ class Flow(ABC):
         """Whether the answer is about the repository, and so is kept for every later run."""
         return True
 
+    def shared(self, situation: Situation) -> dict[str, Answer]:
+        """Answers to another flow's questions that follow from this one's. They are recorded too."""
+        return {}
+
     def moved_scopes(self, situation: Situation, question_id: str, answer: Answer) -> Mapping[str, str]:
         """Old name → new name, where this answer renumbers what other answers are about."""
         return {}

@@ -79,6 +79,7 @@ class Bank:
                 description=fill(spec.get("description", "")),
                 recommended="recommended_when" in spec and self.holds(spec["recommended_when"], situation),
                 alone="alone" in spec,
+                wants_text="wants_text" in spec,
                 needs_consent="needs_consent" in spec,
                 writes=fill(spec.get("writes", "")),
             )

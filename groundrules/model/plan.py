@@ -61,6 +61,7 @@ class Plan:
     description: str = ""
     schema_version: str = ""
     version: int = 0
+    phase: str = ""  # the number of the roadmap's phase that it builds
     source: tuple[str, ...] = ()  # the files of its request
     readiness: str = ""
     readiness_report: str = ""

@@ -6,7 +6,10 @@ from dataclasses import replace
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import ANSWERS
 from groundrules.model.readiness import Ruling
-from groundrules.model.request import Kind, Request, Statement
+from groundrules.model.request import Kind, Part, Request, Statement
+from groundrules.system.words import headline
+
+_WORK = (Kind.GOAL, Kind.STEP)
 
 
 def applied(request: Request, rulings: Sequence[Ruling]) -> Request:
@@ -16,10 +19,21 @@ def applied(request: Request, rulings: Sequence[Ruling]) -> Request:
         kept = [statement for statement in request.statements if statement.text not in ruling.retracts]
         part = next((statement.part for statement in gone if statement.part), "") * bool(ruling.adds)
         added = [Statement(Kind(kind), text, Citation(ANSWERS, line), part=part) for kind, text in ruling.adds]
-        emptied = {statement.part for statement in gone} - {statement.part for statement in (*kept, *added)}
-        parts = tuple(each for each in request.parts if each.id not in emptied)
-        request = replace(request, statements=(*kept, *added), parts=parts)
+        statements = (*kept, *added)
+        parts = tuple(filter(None, (_what_is_left(each, gone, statements) for each in request.parts)))
+        is_title_gone = any(statement.is_title for statement in gone)
+        title = next((headline(s.text) for s in statements if s.kind in _WORK), "") if is_title_gone else request.title
+        request = replace(request, title=title, statements=statements, parts=parts)
     return request
+
+
+def _what_is_left(part: Part, gone: Sequence[Statement], statements: Sequence[Statement]) -> Part | None:
+    """A part that loses its work goes, and one that is named after a retracted sentence takes the next."""
+    if not (own := [statement for statement in gone if statement.part == part.id]):
+        return part
+    work = [statement for statement in statements if statement.part == part.id and statement.kind in _WORK]
+    is_named_so = any(statement.text.startswith(part.title.removesuffix("…")) for statement in own)
+    return None if not work else replace(part, title=headline(work[0].text)) if is_named_so else part
 
 
 def with_minutes(request: Request, rulings: Sequence[Ruling]) -> Request:

@@ -36,7 +36,13 @@ def match(question_id: str, value: Any, question: Question | None, known: list[s
     try:
         if question is None:
             close = difflib.get_close_matches(question_id.lower(), known, 1)
-            hint = f"did you mean '{close[0]}'?" if close else f"the ids are {', '.join(known)}"
+            hint = (
+                f"did you mean '{close[0]}'?"
+                if close
+                else f"the ids are {', '.join(known)}"
+                if known
+                else "none is open"
+            )
             raise ValueError(f"no such question; {hint}")
         return _answer(question, value)
     except ValueError as error:
@@ -45,6 +51,8 @@ def match(question_id: str, value: Any, question: Question | None, known: list[s
 
 def _answer(question: Question, value: Any) -> Answer:
     if isinstance(value, yaml.Scalar) and value.bare and value.lower() in ("true", "false"):
+        if question.option("yes") and question.option("no"):
+            return question.answered(("yes" if value.lower() == "true" else "no",))
         if value.lower() == "true" and not question.recommended:
             raise ValueError(f"true takes the recommended options, and there are none here; give {_expected(question)}")
         return question.answered(question.recommended if value.lower() == "true" else ())

@@ -50,15 +50,17 @@ class DecisionLog:
 
     def precedents(self) -> list[tuple[str, Precedent]]:
         """The answers that decided something and were not overturned, each with the id of its request."""
-        standing: dict[str, tuple[str, Precedent]] = {}
+        standing: dict[tuple[str, str], Precedent] = {}
         for line, entry in self._entries.items():
             data = entry["data"] if entry.get("event") == ANSWER else {}
             if quotes := tuple(str(quote).removesuffix("…") for quote in data.get("overturns") or () if quote):
-                standing = {text: entry for text, entry in standing.items() if not text.startswith(quotes)}
+                standing = {key: entry for key, entry in standing.items() if not entry.text.startswith(quotes)}
+            key = (str(entry.get("spec_id")), str(data.get("id")))
+            standing.pop(key, None)  # an answer that was changed
             if text := str(data.get("decides") or ""):
                 cited = Citation(str(self._state.path / NAME), line)
-                standing[text] = (str(entry.get("spec_id")), Precedent(text, cited, "an earlier answer"))
-        return list(standing.values())
+                standing[key] = Precedent(text, cited, "an earlier answer")
+        return [(request_id, precedent) for (request_id, _), precedent in standing.items()]
 
 
 def _compact(data: object) -> str:

@@ -72,7 +72,7 @@ class Gatekeeper:
         self._file = ledgers.file_name(matter.id, matter.mode)
         self._declined: set[str] = set()
         self._ledger = self._load()
-        self.standing = self._judge()
+        self.standing = self._judge(self._ledger)
 
     @property
     def escalation(self) -> Escalation | None:
@@ -91,13 +91,26 @@ class Gatekeeper:
 
     def take(self, entries: Mapping[str, Any], file_name: str) -> list[str]:
         """A file may answer one pass after another. Gives the ids that are no question of this request."""
-        left = dict(entries)
+        left, keys = dict(entries), {str(key): key for key in entries}
+        for place, earlier in enumerate(self._ledger.passes):
+            if settled := left.keys() & {ruling.id for ruling in earlier.rulings}:
+                then = self._judge(replace(self._ledger, passes=self._ledger.passes[:place], assumed=()))
+                for concern in (concern for concern in then.concerns if concern.id in settled):
+                    answer = answers_file.match(
+                        keys[concern.id], left[concern.id], asking.question(concern), [], file_name
+                    )
+                    if ruling := passes.ruling(concern, answer):
+                        self._keep(passes.changed(self._ledger, ruling))
         while asked := [q for q in asking.round_of(self.standing).questions if q.id in left]:
-            keys = {str(key): key for key in left}
             answers = {q.id: answers_file.match(keys[q.id], left.pop(q.id), q, [], file_name) for q in asked}
             self._declined |= answers.keys()
             if reason := passes.cannot_answer(self.standing):
                 self._gate.warnings.append(f"the answers were refused: {reason}")
+            for concern in (concern for concern in self.standing.stoppers if concern.id in answers):
+                if not answers[concern.id].skipped and not passes.ruling(concern, answers[concern.id]):
+                    self._gate.warnings.append(
+                        f"{concern.id} stays open: give an option that settles it, or the answer itself in words"
+                    )
             self.answer(answers)
         raised = {concern.id for _, examined in self.standing.examined for concern in examined.concerns}
         known = (
@@ -139,14 +152,14 @@ class Gatekeeper:
             return None
         return drift(self._gate.root, self._path, blueprint.created_at, blueprint.paths)
 
-    def _judge(self) -> Standing:
-        return judge(self.matter, self._gate.ground_for(self.matter.id), self._ledger, self._drift)
+    def _judge(self, ledger: Ledger) -> Standing:
+        return judge(self.matter, self._gate.ground_for(self.matter.id), ledger, self._drift)
 
     def _keep(self, ledger: Ledger) -> None:
         if ledger == self._ledger:
             return
         self._ledger = ledger
-        self.standing = self._judge()
+        self.standing = self._judge(ledger)
         try:
             if self._gate.keeps_answers:
                 self._gate.state.save(self._file, ledgers.dump(ledger))

@@ -28,7 +28,7 @@ from groundrules.runner.gated import GatedSession
 from groundrules.runner.gatekeeper import Gate, Gatekeeper
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
-from groundrules.system.text import listing
+from groundrules.system.text import decode, listing
 from groundrules.system.words import folded
 
 _SPEC = "intake.spec"
@@ -50,11 +50,12 @@ class Order:
     amend: str = ""
     out: str = ""
     only: int | None = None
+    phase: int | None = None
 
     @classmethod
     def parse(cls, data: Mapping[str, Any]) -> "Order":
         sources = tuple(Source(str(name), str(text)) for name, text in data["sources"])
-        return cls(sources, tuple(data["files"]), str(data["amend"]), str(data["out"]), data["only"])
+        return cls(sources, tuple(data["files"]), str(data["amend"]), str(data["out"]), data["only"], data["phase"])
 
     @property
     def digest(self) -> str:
@@ -163,6 +164,7 @@ class PlanSession(GatedSession):
             is_amending=bool(order.amend),
             instructions=file.text if file else "\n\n".join([_UNWRITTEN, *(draft.text for draft in drafts[:1])]),
             only=order.only,
+            phase=order.phase,
         )
 
     def _holds_the_answers(self, written: Collection[str]) -> bool:
@@ -174,9 +176,21 @@ def _planned_before(root: Path, order: Order) -> str:
     names, title = {posixpath.basename(name) for name in order.files}, folded(parsed(order.sources).title)
 
     def is_it(file: Stored) -> bool:
+        if order.phase is not None:
+            return file.plan.phase == str(order.phase) and folded(file.plan.title) == title
         return names == {posixpath.basename(name) for name in file.plan.source} and folded(file.plan.title) == title
 
-    return next((file.path for file in plans.shelf(root)[0] if is_it(file)), "") if names else ""
+    return next((file.path for file in plans.shelf(root)[0] if is_it(file)), "") if names or order.phase else ""
+
+
+def phase_source(root: Path, number: int) -> Source:
+    from groundrules.flows.kickoff.roadmap.reading import phase_request  # other plans do without the kickoff
+
+    paths = (".planning/PROJECT.md", ".planning/ROADMAP.md")
+    project, roadmap = (plans.content(root, path) for path in paths)
+    if roadmap is None:
+        raise FileError(paths[1], None, "there is no roadmap; `groundrules start` makes one")
+    return Source(f"phase {number}", phase_request(decode(project or b"", paths[0]), decode(roadmap, paths[1]), number))
 
 
 def check_files(root: Path, order: Order) -> None:

@@ -42,7 +42,8 @@ class Route:
         unfinished.position = question.id
         self._session.save()
         earlier = unfinished.pending.get(question.id) or self._session.answers.get(question.id)
-        return question.known if earlier is None or earlier.assumed else earlier
+        is_outdated = earlier and earlier.items and earlier.basis != question.basis
+        return question.known if earlier is None or earlier.assumed or is_outdated else earlier
 
     def place(self, question: Question) -> str:
         round_ = self._round_of(question)

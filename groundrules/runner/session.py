@@ -77,6 +77,7 @@ class Session(Sitting):
         gone = {change.path for change in changes if change.after is None and change.path not in left}
         written = {path: lines for path, lines in written.items() if lines and path not in gone}
         answers = {name: answer for name, answer in self.answers.items() if self._is_recorded(name)}
+        answers |= self.flow.shared(self._situation())
         has_news = any(self._record.answers.get(name) != a for name, a in answers.items() if not a.assumed)
         if proposal.refusal or not (changes or has_news):
             return []

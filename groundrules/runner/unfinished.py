@@ -55,7 +55,11 @@ class Unfinished:
 def latest(root: Path) -> tuple[str, dict[str, Any]]:
     """The flow and subject of the interview that was left last; `init` if there is none that can be read."""
     state = StateDirectory.of(root)
-    files = [file for pattern in ("init.json", "plan-*.json", "gate-*.json") for file in state.path.glob(pattern)]
+    files = [
+        file
+        for pattern in ("init.json", "start-*.json", "plan-*.json", "gate-*.json")
+        for file in state.path.glob(pattern)
+    ]
     last = max(files, key=lambda file: file.stat().st_mtime_ns, default=None)
     try:
         left = state.load(last.name, Unfinished.parse) if last else None

@@ -79,7 +79,7 @@ class ListEditor(Vertical):
     @property
     def state(self) -> Answer:
         return (
-            Answer((f"{self._typing} {self._index}",), self._box.text, items=self._rows)
+            Answer((f"{self._typing} {self._index}",), self._box.text, basis=self._question.basis, items=self._rows)
             if self._typing
             else self.answer
         )

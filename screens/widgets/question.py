@@ -82,7 +82,8 @@ class QuestionPane(VerticalScroll, can_focus=False):
         self.question = question
         self.set_classes(f"pane -{question.shape}{'' if question.takes_text else ' -no-text'}")
         header = literal(question.header, "bold $text-accent") + literal(f" · {subject}" * bool(subject), MUTED)
-        quotes = literal("".join(f"\n{quote}" for quote in question.quotes[:_QUOTES]), MUTED)
+        shown = question.quotes[:_QUOTES] if question.severity else question.quotes
+        quotes = literal("".join(f"\n{quote}" for quote in shown), MUTED if question.severity else "")
         self._prompt.update(header + "\n" + literal(question.prompt, "bold") + quotes)
         self._why.update(literal(hint, MUTED))
         if question.shape == "list":

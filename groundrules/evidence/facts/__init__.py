@@ -7,11 +7,12 @@ from groundrules.evidence.facts import (
     guide,
     hints,
     history,
+    planning,
     process,
     readme,
     runtimes,
     services,
 )
 
-_MODULES = (readme, runtimes, architecture, process, guide, history, generated, boundaries, services, hints)
+_MODULES = (readme, runtimes, architecture, process, guide, history, generated, boundaries, services, hints, planning)
 DETECTORS = tuple(module.detect for module in _MODULES)

@@ -1,6 +1,7 @@
 """One pass: the mode's lenses over the request as the answers have left it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from groundrules.flows.gate.act.case import ActCase
 from groundrules.flows.gate.case import Case, Ground
@@ -30,6 +31,7 @@ _INTAKE = (sufficiency, coherence, reality, decisions, conventions, scope, verif
 _ACT = (assumptions, coverage, plan, drift, decisions, conventions, criteria)
 # Assumed at intake, these would come back in act mode under other ids.
 _NO_CRITERION = ("sufficiency-no-outcome", "verifiability-no-observable-criterion")
+_NO_GOAL = "sufficiency-no-goal"
 _NAMES = {"criteria": "verifiability"}
 
 
@@ -37,6 +39,10 @@ def judge(matter: Matter, ground: Ground, ledger: Ledger, drifted: Drift | None 
     examined = tuple(_examine(matter, Case(applied(matter.request, ledger.rulings), ground), drifted))
     resolved = matter.resolved | {ruling.id for ruling in ledger.rulings} | {name for name, _ in ledger.assumed}
     found = {concern.id: concern for _, result in examined for concern in result.concerns}
+    if _NO_GOAL in found and any(ruling.retracts for ruling in ledger.rulings):
+        found[_NO_GOAL] = replace(
+            found[_NO_GOAL], question="Your answers leave nothing to build. What is wanted instead?"
+        )
     if not ids_in(matter.assumptions).isdisjoint(_NO_CRITERION):
         resolved |= {name for name, concern in found.items() if concern.lens == "verifiability"}
     concerns = sorted((c for c in found.values() if c.id not in resolved), key=lambda c: [*Severity].index(c.severity))

@@ -59,7 +59,7 @@ def with_sharing(
         return proposal
     before = read(DECISIONS)
     text = "# Decisions\n" if before is None else decode(before, DECISIONS)
-    fresh = [ruling for ruling in rulings if _decision(ruling) not in text]
+    fresh = [ruling for ruling in rulings if _decision(ruling) not in text and not _upholds_a_record(ruling)]
     taken = [ruling for ruling in fresh if situation.asked(SHARE + ruling.id, "yes")]
     offers = (Offer(f"Add to {DECISIONS}: {r.said}", SHARE + r.id, ("yes",)) for r in fresh if r not in taken)
     added = "".join(f"\n## {today}: {ruling.question}\n\n{_decision(ruling)}\n" for ruling in taken)
@@ -67,6 +67,10 @@ def with_sharing(
     after = (text + added).encode(encoding_of(before or b""), "replace")
     changes = [Change(DECISIONS, before, after, "for the team, and for later requests")] * bool(taken)
     return replace(proposal, changes=(*proposal.changes, *changes), offers=(*proposal.offers, *offers))
+
+
+def _upholds_a_record(ruling: Ruling) -> bool:
+    return ruling.id.startswith(("decisions-", "conventions-")) and bool(ruling.key and ruling.retracts)
 
 
 def _decision(ruling: Ruling) -> str:

@@ -7,6 +7,12 @@ from groundrules.model.gate import Concern, Effect, Severity
 from groundrules.model.interview import Answer, Answers
 from groundrules.model.readiness import Ledger, Pass, Phase, Ruling, Standing
 from groundrules.model.request import Kind
+from groundrules.system.patterns import lazy
+
+_NO_ANSWER = lazy(
+    r"(?i)\W*(?:no idea|(?:i )?(?:do not|don['’]?t) (?:know|care)|dunno|idk|not sure|unknown|tbd|tba|todo|n/?a"
+    r"|none|later|whatever|anything|you decide|up to you|skip)?\W*"
+)
 
 
 def cannot_answer(standing: Standing) -> str:
@@ -19,13 +25,18 @@ def cannot_assume(standing: Standing) -> str:
 
 
 def answered(ledger: Ledger, standing: Standing, answers: Answers) -> Ledger:
-    """A pass counts only if something in it was answered."""
-    given = [(c, answers[c.id]) for c in standing.stoppers if c.id in answers and not answers[c.id].skipped]
-    if not given or cannot_answer(standing):
+    """A pass counts only if something in it was settled."""
+    rulings = tuple(filter(None, (ruling(c, answers[c.id]) for c in standing.stoppers if c.id in answers)))
+    if not rulings or cannot_answer(standing):
         return ledger
-    rulings = tuple(filter(None, (ruling(concern, answer) for concern, answer in given)))
     asked = tuple(concern.id for concern in standing.stoppers)
     return replace(ledger, passes=(*ledger.passes, Pass(asked, rulings, standing.phase is Phase.LAST)))
+
+
+def changed(ledger: Ledger, new: Ruling) -> Ledger:
+    """Another answer to a settled question takes the first one's place, and uses no pass."""
+    passes = (p._replace(rulings=tuple(new if r.id == new.id else r for r in p.rulings)) for p in ledger.passes)
+    return replace(ledger, passes=tuple(passes))
 
 
 def assumed(ledger: Ledger, standing: Standing) -> Ledger:
@@ -39,7 +50,7 @@ def ruling(concern: Concern, answer: Answer) -> Ruling | None:
     way = next((way for way in concern.options if way.key in answer.keys and way.effect is Effect.SETTLES), None)
     if way:
         said, retracts, adds = way.label, way.retracts, [way.adds] if way.adds else []
-    elif lines := lists.lines(answer.text):
+    elif (lines := lists.lines(answer.text)) and not _NO_ANSWER.fullmatch(answer.text.strip()):
         said, retracts, adds = " ".join(lines), concern.replaces, [(concern.asks_for, line) for line in lines]
     else:
         return None

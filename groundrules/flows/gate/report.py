@@ -12,7 +12,8 @@ _QUOTE_WIDTH = 300
 def summary(standing: Standing) -> str:
     counts = ", ".join(f"{standing.count(severity)} {severity}" for severity in Severity if standing.count(severity))
     phase = [str(standing.phase)] * (standing.verdict is Readiness.BLOCKED)
-    return " · ".join([str(standing.verdict), standing.mode, *filter(None, [counts]), *phase])
+    shown = f" (the first {len(standing.shown)} shown)" * (len(standing.concerns) > len(standing.shown))
+    return " · ".join([str(standing.verdict), standing.mode, *filter(None, [counts + shown]), *phase])
 
 
 def quoted(quote: Quote) -> str:

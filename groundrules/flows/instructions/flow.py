@@ -23,6 +23,7 @@ from groundrules.flows.instructions.worktree import Worktree, appended, line_end
 from groundrules.interview import corrections, rounds
 from groundrules.interview.bank import Bank, Situation
 from groundrules.model.document import Document, Line, Section
+from groundrules.model.evidence import Field
 from groundrules.model.interview import Answer, Question, Round, Topic
 from groundrules.model.proposal import Proposal
 from groundrules.system import outline
@@ -134,6 +135,8 @@ def _retire(tree: Worktree, wanted: set[str]) -> Iterator[Document]:
 
 
 def _notes(situation: Situation) -> Iterator[str]:
+    if situation.evidence.state == "empty" and not situation.evidence.first(Field.PLANNING):
+        yield "For a new project, `groundrules start` takes an idea or a PRD to a roadmap, and writes AGENTS.md too."
     if manager := commands.supposed_manager(situation):
         yield f"The lockfiles disagree. Commands assume {manager}, and no install command is written."
     for name, answer in situation.answers.items():

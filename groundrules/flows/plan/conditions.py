@@ -34,7 +34,7 @@ def awaits_spec(design: Design) -> bool:
 
 
 def has_intake(design: Design) -> bool:
-    return is_new_plan(design) and design.triage not in ("trivial", "paste")
+    return is_new_plan(design) and design.triage not in ("trivial", "paste") and design.subject.phase is None
 
 
 def has_slices_to_review(design: Design) -> bool:
@@ -72,7 +72,7 @@ def mends(work: Work) -> bool:
 
 
 def lacks_constraints(work: Work) -> bool:
-    return work.is_first and not work.design.rows("constraints")
+    return work.is_first and not work.design.rows("constraints") and work.design.subject.phase is None
 
 
 def has_few_stores(work: Work) -> bool:

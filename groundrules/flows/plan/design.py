@@ -14,6 +14,7 @@ from groundrules.flows.plan.paths import is_prose
 from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_text, remembered
 from groundrules.flows.plan.subject import FOLDER, Stored, Subject, stored
 from groundrules.model.code import Related
+from groundrules.model.evidence import Field
 from groundrules.model.interview import Answer
 from groundrules.model.plan import CLASSES, Plan
 from groundrules.model.readiness import Ruling
@@ -140,9 +141,13 @@ class Design(Scope):
 
     def related_to(self, text: str) -> list[Related]:
         """The request matches itself best of all, and so do the papers beside it and earlier plans."""
-        own = {source.name for source in self.request.sources}
+        if self.subject.phase is not None and not self.evidence.all(Field.MANIFEST, Field.PACKAGE):
+            return []  # a project that has only been kicked off has nothing but papers
+        own = {file.path for file in self.evidence.instructions if file.path not in text} | {
+            source.name for source in self.request.sources
+        }
         folders = {posixpath.dirname(name) for name in own} - {""}
-        papers = (f"{FOLDER}/", posixpath.splitext(self.path)[0] + ".")
+        papers = (f"{FOLDER}/", ".planning/", posixpath.splitext(self.path)[0] + ".")
 
         def is_paper(path: str) -> bool:
             is_beside = is_prose(path) and any(path.startswith(f"{folder}/") for folder in folders)

@@ -58,8 +58,10 @@ def _data(design: Design, works: Sequence[Work]) -> dict[str, Any]:
     meta |= {key: value for key, value in heading.items() if not meta.get(key)}
     if is_new:
         meta |= {"version": 1, "priority": "medium"} | ({"source": names} if (names := source_names(design)) else {})
-    if is_new and (told := _told(design, works)):
-        meta["description"] = told
+    if is_new and design.subject.phase is not None:
+        meta["phase"] = design.subject.phase
+    if (told := _told(design, works)) and any(work.old is None for work in works):
+        meta["description"] = "\n".join(filter(None, [design.old.description.rstrip("\n"), told]))
     if design.old.status == "completed" and any(work.old is None for work in works):
         meta["status"] = "active"
     fields = {
@@ -90,7 +92,7 @@ def _data(design: Design, works: Sequence[Work]) -> dict[str, Any]:
 
 def _told(design: Design, works: Sequence[Work]) -> str:
     """What the request says that has no other place."""
-    said = folded(design.problem)
+    said = folded(f"{design.problem} {design.old.description}")
     told = distinct(under_heading(s) + s.text for s in sharing.unplaced(design, works) if folded(s.text) not in said)
     more = [f"[{counted(len(told) - _MAX_TOLD, 'further sentence')} left out]"] * (len(told) > _MAX_TOLD)
     return "\n".join([*told[:_MAX_TOLD], *more])

@@ -1,5 +1,6 @@
 """The {fillers} and option sources that banks/plan.yaml names."""
 
+import re
 from collections.abc import Sequence
 
 from groundrules.evidence.landmarks.test_commands import command_for
@@ -15,6 +16,7 @@ from groundrules.system.markdown import code
 from groundrules.system.text import listing
 from groundrules.system.words import terms
 
+_ABOUT_PROSE = re.compile(r"(?i)\b(docs?|document\w*|readme|guide|manual|changelog|describe|explain|typo|wording)\b")
 _FILES_SHOWN = 4
 _GOALS_SHOWN = 4
 _CRITERIA_SHOWN = 3
@@ -90,13 +92,15 @@ def likely_files(work: Work) -> list[Option]:
     named = known or work.named_files
     needs_code = not known and all(paths.is_prose(path) or paths.is_test(path) for path in named)
     ranked = [path for path in reasons if path not in named][:_FILES_SHOWN]
+    is_about_prose = _ABOUT_PROSE.search(" ".join(work.steps))
+    likeliest = [path for path in ranked if is_about_prose or not paths.is_prose(path)][:1] * needs_code
     chosen = [key for answer in work.answers_to("files") for key in answer.keys]
     return [
         Option(
             path,
             path,
             reasons.get(path) or ("" if tree.has(path_of(path)) else "a new file"),
-            recommended=path in named or (needs_code and path in ranked[:1]),
+            recommended=path in named or path in likeliest,
         )
         for path in dict.fromkeys([*named, *ranked, *chosen])
     ]

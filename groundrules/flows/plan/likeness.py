@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from groundrules.flows.plan import news, outline
 from groundrules.flows.plan.design import Goal
 from groundrules.interview.lists import Rows
+from groundrules.model.gate import ANSWERS
 from groundrules.model.plan import FINISHED, Slice
 from groundrules.model.request import Kind, Sample, Statement
 from groundrules.system.words import folded, terms
@@ -37,6 +38,8 @@ class Likeness:
             return self._likeliest(statement.text, holders)
         if statement.part:  # its slice was deleted, or written anew
             return self._likeliest(statement.text, self.new, _ALIKE)
+        if statement.kind is Kind.DECISION and len(self.new) > 1 and statement.citation.path != ANSWERS:
+            return self._likeliest(statement.text, places, 2)  # one that is like no slice is about them all
         best = self._likeliest(
             statement.text, [*self._deleted, *places], 0 if is_binding or len(places) == 1 else _ALIKE
         )

@@ -51,7 +51,7 @@ def shaping(answers: Answers) -> dict[str, Answer]:
 def unplaced(design: Design, works: Sequence[Work]) -> list[Statement]:
     """What the request tells of the work as a whole."""
     placed = {statement for work in works for statement in work.statements}
-    told = filter(_bears_on_a_slice, design.news.all(*_TELLING))
+    told = filter(_bears_on_a_slice, [*design.news.all(Kind.DECISION), *design.news.all(*_TELLING)])
     return [statement for statement in told if not (statement in placed or statement.part or statement.is_title)]
 
 

@@ -24,6 +24,7 @@ def parse(data: Any, name: str) -> Plan:
         constraints=tuple(design.items("constraints")),
         slices=tuple(map(slice_of, root.items("slices"))),
         questions=tuple(map(_question, root.items("questions"))),
+        phase=shape.as_text(meta.raw.get("phase")) or "",
         source=_texts(meta.raw.get("source")),
         open_assumptions=_texts(_ours(root, "open_assumptions")),
         description=meta.text("description"),

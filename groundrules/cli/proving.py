@@ -1,0 +1,28 @@
+"""Running one of the repository's commands from the command line, because a flag asked for it."""
+
+import signal
+import sys
+from dataclasses import asdict
+from typing import Any
+
+from groundrules.cli import output
+from groundrules.model.evidence import Command
+from groundrules.runner import proof
+from groundrules.runner.session import Session
+from groundrules.system.text import visible
+
+
+def prove(session: Session, command: Command, limit: float = proof.TIME_LIMIT_SECONDS) -> dict[str, Any]:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the command's processes end with us
+    signal.signal(signal.SIGHUP, signal.default_int_handler)
+    proof.check_runnable(command)
+    output.warn(f"running `{command.line}`, for {limit:g} s at most")
+    result = proof.Run(session.root, command, limit).follow(
+        lambda line: print(visible(line), file=sys.stderr, flush=True)
+    )
+    session.record_proof(command, result)
+    return {"role": command.role, "run": command.run, "cwd": command.cwd, **asdict(result)}
+
+
+def outcome(entry: dict[str, Any]) -> str:
+    return f"{entry['run']}: {entry['status']} after {entry['seconds']:.1f} s"

@@ -1,0 +1,76 @@
+"""Closes the interview: infers what has to have a value, and writes the rows of the Key Decisions table."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import cast
+
+from groundrules.flows.kickoff import conditions, questions
+from groundrules.flows.kickoff.extraction import breadth, candidates
+from groundrules.flows.kickoff.subject import Moment
+from groundrules.model.interview import Answer
+from groundrules.model.kickoff import Decision, Depth, Project, Requirement
+from groundrules.system.words import headline
+
+INFERRED = "Inferred — user skipped detailed questioning."
+IMPORTED = "Imported from user-provided specification"
+UNREFINED = "Scope requires further refinement"
+PREFERENCES = ("preferences.mode", "preferences.depth", "preferences.cost")
+
+_CHOSEN = "Chosen at the kickoff"
+
+
+def closed(moment: Moment, was_skipped: Callable[[str], bool]) -> Project:
+    project, inferred = moment.project, []
+    if conditions.is_too_broad(moment) or not (project.requirements or project.description):
+        project = replace(project, constraints=(*project.constraints, UNREFINED))
+    if not project.name:
+        project = replace(project, name=moment.evidence.folder)
+        inferred.append(Decision("Project name", INFERRED, f"{project.name}, after its folder"))
+    # An existing project's description says what is built, not what is still to be.
+    if not project.requirements and (moment.pitch or moment.evidence.state == "empty"):
+        own = [] if breadth.is_too_broad(project.description) else [headline(project.description, 200)]
+        if texts := list(filter(None, candidates.minimal(project) or own)):
+            project = replace(project, requirements=tuple(map(Requirement, texts)))
+            inferred.append(Decision("First version", INFERRED, "The requirements are read from the description"))
+    if not project.requirements and UNREFINED not in project.constraints:
+        project = replace(project, constraints=(*project.constraints, UNREFINED))
+    if was_skipped("kind") and not moment.asked("vision.summary") and not moment.is_imported:
+        inferred.append(Decision("Project type", INFERRED, project.kind.capitalize()))
+    imported = [Decision("Requirements", IMPORTED, _name_of_document(moment))] * moment.is_imported
+    return replace(
+        project, decisions=(*imported, *_technical(project), *_preferences(moment), *inferred, *project.decisions)
+    )
+
+
+def depth(moment: Moment) -> Depth:
+    return cast(Depth, next(iter(moment.answers.get("preferences.depth", Answer()).keys), "standard"))
+
+
+def _name_of_document(moment: Moment) -> str:
+    name = moment.subject.document.name if moment.subject.document else "The pasted document"
+    return name.rpartition("/")[2] if name.startswith(("/", "..")) else name
+
+
+def _technical(project: Project) -> Iterator[Decision]:
+    rows = {
+        "stack": ("Tech stack", [", ".join(project.stack)]),
+        "architecture": ("Architecture", [project.architecture]),
+        "deploy_target": ("Deploy target", [project.deploy_target]),
+        "key_decisions": ("Way of working", list(project.key_decisions)),
+    }
+    for field, (subject, outcomes) in rows.items():
+        cited = project.citations.get(field)
+        is_typed = cited is None or cited.path.startswith("your ")
+        rationale = _CHOSEN if cited is None or is_typed else f"From {cited.path.rpartition('/')[2]}"
+        yield from (
+            Decision(subject, rationale, outcome) for outcome in outcomes if outcome and project.kind == "software"
+        )
+
+
+def _preferences(moment: Moment) -> Iterator[Decision]:
+    for name in PREFERENCES:
+        question, is_asked = questions.question(name, moment), moment.asked(name)
+        option = question.option(moment.answers[name].keys[0]) if is_asked else None
+        option = option or question.options[0]
+        rationale = INFERRED if not is_asked else "default" if option.recommended else _CHOSEN
+        yield Decision(question.header, rationale, option.label)

@@ -1,0 +1,149 @@
+"""The `start` flow, put together."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from groundrules.flows.flow import Flow
+from groundrules.flows.kickoff import amending, closing, instructions, origin, phasing, scaffold
+from groundrules.flows.kickoff.questions import BANK
+from groundrules.flows.kickoff.roadmap import files
+from groundrules.flows.kickoff.subject import Subject
+from groundrules.flows.kickoff.walk import EXISTING, Walk
+from groundrules.interview import corrections
+from groundrules.interview.bank import Situation
+from groundrules.model.document import Document, Line, answer_origin
+from groundrules.model.evidence import Entry
+from groundrules.model.interview import Answer, Question, Round, Topic
+from groundrules.model.proposal import Change, Proposal
+from groundrules.system.text import counted, split_lines
+
+CANCELLED = "The kickoff was cancelled, so nothing is written"
+
+_SHOWN = {
+    "name": "name",
+    "description": "what",
+    "users": "users",
+    "value": "value",
+    "problem": "problem",
+    "stack": "stack",
+    "architecture": "shape",
+    "out_of_scope": "not",
+    "constraints": "limit",
+    "risks": "risk",
+}
+
+
+class StartFlow(Flow):
+    name = "start"
+
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        self._walks: list[Walk] = []
+
+    def walk(self, situation: Situation) -> Walk:
+        """The screen asks in turn about the answers as they are and as the cursor would make them."""
+        for walk in self._walks:
+            if walk.moment.answers == situation.answers and walk.moment.evidence == situation.evidence:
+                return walk
+        self._walks = [*self._walks[-2:], Walk(situation, self.subject)]
+        return self._walks[-1]
+
+    def rounds(self, situation: Situation) -> list[Round]:
+        return self.walk(situation).rounds
+
+    def question(self, question_id: str, situation: Situation) -> Question | None:
+        return self.walk(situation).questions.get(question_id)
+
+    def topics(self, situation: Situation) -> list[Topic]:
+        asked = self.walk(situation).questions.values()
+        return [Topic(question, not question.known, True) for question in asked if question.header != "Summary"]
+
+    def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
+        asked = (question for round_ in self.rounds(situation) for question in round_.questions)
+        told = (q for q in asked if q.shape != "list" and q.header not in ("Summary", "Start"))
+        return [(q, situation.answers[q.id]) for q in told if q.id in situation.answers]
+
+    def precedence(self, question_id: str) -> int:
+        """The bank's order. A later summary or a correction comes after the summary that leads to it."""
+        stage, _, rest = question_id.partition(".")
+        if question_id in BANK.entries or stage not in ("vision", "requirements"):
+            return 1000 * ([*BANK.entries, question_id].index(question_id))
+        turn = int(number) if (number := rest.rpartition(".")[2]).isdecimal() else 1
+        return self.precedence(f"{stage}.summary") + min(2 * turn - 1 - rest.startswith("summary"), 999)
+
+    def records(self, question_id: str) -> bool:
+        """The planning files hold the rest; but what was turned down is not offered again."""
+        return question_id.startswith((corrections.PREFIX, "scaffold."))
+
+    def shared(self, situation: Situation) -> dict[str, Answer]:
+        return instructions.shared(self.walk(situation))
+
+    def proposal(self, situation: Situation) -> Proposal:
+        walk = self.walk(situation)
+        planning = [] if walk.is_kept else files.documents(walk.project, walk.phases, self.subject.today)
+        planning = [replace(each, lines=tuple(_traced(line, walk) for line in each.lines)) for each in planning]
+        agents, extras = instructions.proposal(walk), scaffold.scaffold(walk.moment)
+        documents = (*planning, *(replace(d, tab=d.path) for d in agents.documents[:1]), *_views(extras.changes))
+        documents = documents or (Document("Scaffolding", (Line("Nothing is asked for yet."),), "", {}, is_aside=True),)
+        if walk.is_cancelled:
+            return Proposal(documents, (), refusal=CANCELLED)
+        changes = (*map(self._change, planning), *agents.changes, *extras.changes)
+        count = f"{counted(len(walk.project.requirements), 'requirement')} in {counted(len(walk.phases), 'phase')}"
+        steps = [("Plan the first phase", "groundrules plan --phase 1")] * bool(walk.phases)
+        return Proposal(
+            (*documents, *agents.documents[1:]),
+            tuple(change for change in changes if change.before != change.after),
+            notes=(*_notes(walk), *filter(None, [agents.refusal]), *extras.notes),
+            summary=(count,) * (not walk.is_kept),
+            next_steps=(*steps, ("Say how agents work here", "groundrules init")),
+        )
+
+    def exhibits(self, situation: Situation, question_id: str) -> dict[str, list[Entry]]:
+        project = self.walk(situation).project
+        said = [
+            Entry(field, label, text, tuple(filter(None, [project.citations.get(field)])))
+            for field, label in _SHOWN.items()
+            for text in ([", ".join(project.stack)] if field == "stack" else amending.current(project, field))
+            if text
+        ]
+        wanted = [
+            Entry("requirements", "", f"R{number} {each.text}", tuple(filter(None, [each.citation])))
+            for number, each in enumerate(
+                project.requirements if "summary" in question_id or project.citations else (), 1
+            )
+        ]
+        return {title: entries for title, entries in {"The project": said, "Requirements": wanted}.items() if entries}
+
+    def _change(self, document: Document) -> Change:
+        before = self.subject.read(document.path)
+        text = document.text.replace("\n", "\r\n") if b"\r\n" in (before or b"") else document.text
+        return Change(document.path, before, text.encode(errors="replace"), "replaced by the restart" * bool(before))
+
+
+def _traced(line: Line, walk: Walk) -> Line:
+    """From the fields behind a line to the questions behind those; what a person said comes first."""
+    preferences = {str(BANK.entries[name]["header"]): [name] for name in closing.PREFERENCES}
+    ids = [name for field in line.origins for name in (walk.fields | preferences).get(field, ())]
+    ids += ["vision.pitch"] * (
+        walk.moment.pitch != "" and any(field in walk.project.citations for field in line.origins)
+    )
+    said = [answer_origin(name) for name in ids if not walk.answer(name).skipped or name == phasing.LIST]
+    return replace(line, origins=(*said, *line.origins))
+
+
+def _views(changes: tuple[Change, ...]) -> Iterator[Document]:
+    for change in changes:
+        if isinstance(change.after, bytes) and change.before is None:
+            text = change.after.decode(errors="replace")
+            yield Document(
+                change.path, tuple(Line(line, "scaffold") for line in split_lines(text)), text, {}, is_aside=True
+            )
+
+
+def _notes(walk: Walk) -> Iterator[str]:
+    if walk.is_kept:
+        yield f"The files in .planning/ are kept. To replace them, answer `{EXISTING}: restart`."
+    elif walk.moment.is_imported and walk.source and not origin.extracted(walk.source).requirements:
+        yield f"No requirement could be recognised in {walk.source.name}."
+    if closing.UNREFINED in walk.project.constraints and not walk.is_kept:
+        yield "There is nothing concrete to build first, so the constraints say that the scope needs refining."

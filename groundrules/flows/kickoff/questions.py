@@ -1,0 +1,71 @@
+"""The bank's questions, made concrete for the project as it stands."""
+
+from dataclasses import replace
+
+from groundrules.flows.kickoff import amending, conditions, fillers
+from groundrules.flows.kickoff.subject import Moment
+from groundrules.interview import lists
+from groundrules.interview.bank import Bank
+from groundrules.model.interview import Answer, Option, Question
+from groundrules.model.kickoff import Project
+from groundrules.system.resources import packaged
+from groundrules.system.text import counted
+from groundrules.system.words import headline
+
+BANK = Bank(packaged("banks", "start.yaml"), conditions, fillers)
+DETAIL = "detail"
+# What each option of a summary leads to.
+CORRECTS = {
+    **{f"correct-{field}": f"vision.{field}" for field in ("name", "description", "users", "value", "kind")},
+    "adjust-requirements": "requirements.features",
+    "adjust-scope": "requirements.out-of-scope",
+    "adjust-constraints": "requirements.constraints",
+    "add-missing": DETAIL,
+}
+
+_LISTS = ("requirements", "out_of_scope", "constraints", "key_decisions", "risks")
+_NAMED = 3  # entries of a list in a summary; the side panes have them all
+
+
+def field_of(name: str) -> str:
+    return str(BANK.entries[name].get("field", ""))
+
+
+def question(name: str, moment: Moment) -> Question:
+    """Where its field is filled already, it opens on that."""
+    plain, field = replace(BANK.question(name, moment), basis=()), field_of(name)
+    plain = replace(plain, shape=plain.shape if plain.options else "text", facts=(field,) * bool(field))
+    if not field or not (texts := amending.current(moment.project, field)):
+        return plain
+    if field in _LISTS:
+        keep = Option(lists.KEEP, "Keep them", " | ".join(texts), recommended=True)
+        return replace(plain, shape="list", options=(keep,), known=Answer(items=lists.flat(texts)))
+    if field == "kind":
+        options = tuple(option._replace(recommended=option.writes in texts) for option in plain.options)
+        return replace(plain, options=options, known=Answer(tuple(texts)))
+    options = tuple(option._replace(recommended=False) for option in plain.options)
+    return replace(plain, options=options, known=Answer(text=", ".join(texts)))
+
+
+def summary(name: str, question_id: str, moment: Moment) -> Question:
+    project = moment.project
+    lines = _vision(project) if name == "vision.summary" else _scope(project)
+    lines = [*_vision(project)[:2], *lines] if moment.is_imported else lines
+    return replace(question(name, moment), id=question_id, quotes=tuple(lines))
+
+
+def _vision(project: Project) -> list[str]:
+    fields = {"What": project.description, "For": project.users, "Value": project.value}
+    said = (f"{label}: {headline(text, 140)}" for label, text in fields.items() if text)
+    return [f"{project.name or 'No name yet'}, a {project.kind} project", *said]
+
+
+def _scope(project: Project) -> list[str]:
+    lines = []
+    for label, field in (("Must have", "requirements"), ("Out of scope", "out_of_scope"), ("Limits", "constraints")):
+        texts = amending.current(project, field)
+        more = [f"and {len(texts) - _NAMED} more"] * (len(texts) > _NAMED)
+        named = "; ".join([*(headline(text, 48) for text in texts[:_NAMED]), *more])
+        lines += [f"{label}: {named or 'nothing yet'}"] * bool(texts or field == "requirements")
+    phases = [f"The document has {counted(len(project.milestones), 'phase')}"] * bool(project.milestones)
+    return [*lines, *[f"Stack: {', '.join(project.stack)}"] * bool(project.stack), *phases]

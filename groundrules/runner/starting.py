@@ -1,0 +1,74 @@
+"""A session of the `start` flow."""
+
+import hashlib
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+from groundrules.evidence.listing import list_files
+from groundrules.evidence.scan import Progress
+from groundrules.evidence.source import Excerpt, around
+from groundrules.flows.kickoff import scaffold
+from groundrules.flows.kickoff.flow import StartFlow
+from groundrules.flows.kickoff.subject import PROJECT, Subject
+from groundrules.flows.kickoff.walk import Walk
+from groundrules.model.evidence import Citation, Command, Role
+from groundrules.model.request import Source
+from groundrules.runner import plans
+from groundrules.runner.session import Session
+
+_KICKOFF = ("vision.", "requirements.", "preferences.", "roadmap.")
+
+
+class StartSession(Session):
+    flow: StartFlow
+
+    def __init__(self, root: Path, document: Source | None, progress: Progress, *, read_only: bool = False) -> None:
+        self._document = document
+        super().__init__(root, _flow(root, document), progress, read_only=read_only)
+        self.unfinished.subject = {"document": document}
+
+    @property
+    def state_file(self) -> str:
+        name = self._document.name if self._document else ""
+        return f"start-{hashlib.sha256(name.encode(errors='replace')).hexdigest()[:12]}.json"
+
+    @property
+    def walk(self) -> Walk:
+        return self.flow.walk(self._situation())
+
+    @property
+    def doing(self) -> str:
+        return "kickoff"
+
+    @property
+    def check(self) -> Command | None:
+        """The `check` script, once it is there to be run."""
+        run = scaffold.check_command(self.walk.moment)
+        is_there = any(path.is_file() for path in (self.root / "scripts").glob("check*"))
+        return Command(Role.CHECK, run, (Citation("scripts"),)) if run and is_there else None
+
+    def read_repository(self, progress: Progress = lambda stage: None) -> None:
+        self.flow = _flow(self.root, self._document)
+        super().read_repository(progress)
+
+    def take_answers(self, entries: Mapping[str, Any], file_name: str) -> None:
+        """Where the planning files are kept, the answers that made them have nothing left to do."""
+        super().take_answers(
+            {name: value for name, value in entries.items() if not name.startswith(_KICKOFF)}, file_name
+        )
+        if not self.walk.is_kept:
+            super().take_answers(entries, file_name)
+
+    def excerpt(self, citation: Citation) -> Excerpt:
+        source = self.walk.source
+        return (
+            around(source.text, citation.line) if source and source.name == citation.path else super().excerpt(citation)
+        )
+
+    def _holds_the_answers(self, written: Collection[str]) -> bool:
+        return PROJECT in written or self.walk.is_kept
+
+
+def _flow(root: Path, document: Source | None) -> StartFlow:
+    return StartFlow(Subject(document, list_files(root)[0], plans.reader(root), plans.today()))

@@ -1,0 +1,26 @@
+"""The app for `start`, which can be cancelled, and ends by offering to run the new `check` script."""
+
+from collections.abc import Sequence
+
+from groundrules.model.proposal import Change
+from groundrules.runner.starting import StartSession
+from groundrules.screens.proof import ProofScreen
+from groundrules.tui.interview import InterviewApp
+
+
+class StartApp(InterviewApp):
+    @property
+    def session(self) -> StartSession:
+        assert isinstance(self.outcome.session, StartSession)
+        return self.outcome.session
+
+    async def _after_questions(self) -> None:
+        if self.session.walk.is_cancelled:
+            self.on_interview_screen_abandoned()
+        else:
+            await super()._after_questions()
+
+    async def _after_write(self, changes: Sequence[Change]) -> None:
+        await super()._after_write(changes)
+        if (check := self.session.check) and any(change.path.startswith("scripts/check") for change in changes):
+            await self.push_screen(ProofScreen(self.session.root, check, self.session.record_proof))
