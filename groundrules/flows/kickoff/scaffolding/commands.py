@@ -9,6 +9,7 @@ from groundrules.evidence.commands.tools import Does
 from groundrules.evidence.place import DISPUTED
 from groundrules.flows.kickoff.scaffolding.site import SCRIPT_NAMES, SCRIPT_PATH, Site
 from groundrules.flows.kickoff.scaffolding.stacks import is_chosen, runtimes
+from groundrules.flows.kickoff.scaffolding.tasks import unranked
 from groundrules.model.evidence import Command, Field, Role
 from groundrules.system.patterns import lazy
 
@@ -17,8 +18,8 @@ MAX_PACKAGES = 6
 _CHECK_STEPS = ("build", "format", "lint", "types", "test")
 _ANY_RUNNER = "npm|pnpm|yarn|bun|deno task|composer|make|just|poe|pdm|pixi|task"
 _PLACEHOLDER = lazy(r"<[\w./ -]+>")
-_PRODUCTION = lazy(r"[ :](prod|production)$")
-_DEVELOPMENT = lazy(r"(?i)watch|dev|nodemon|reload|serve\b|vite|scripts start|expo|tsx|ts-node")
+_PRODUCTION = lazy(r"[ :_-]prod(uction)?$")
+_DEVELOPMENT = lazy(r"(?i)watch|dev|nodemon|reload|serve\b|vite|scripts start|expo|tsx|ts-node|\brun\b|^(pnpm|yarn) ")
 _NEEDS_SEPARATOR = lazy(r"(^|&& )(npm (test|t|run \S+)|composer (run(-script)? )?\S+|tox( -e \S+)?)$")
 _ENDING = lazy(r"""\s+#[^'"]*$|[;\s]+$""")
 
@@ -44,9 +45,11 @@ def with_arguments(site: Site, lines: Sequence[str]) -> tuple[list[str], str]:
         words = one.line.split(" ")
         start = next((index for index, word in enumerate(words) if "<" in word), len(words))
         selector = "".join(words[start : start + 1])
-        if words[start - 1].startswith("-") and words[start - 1] != "--" and re.match('"|<(name|package)', selector):
+        if words[start - 1].startswith("-") and words[start - 1] != "--" and not selector.startswith("<file"):
             start -= 1  # the flag that takes it
-        return [" ".join([*words[:start], '"$@"'])], " ".join(words[start:])
+        # Of `cd <package>` or `./gradlew :<module>:test`, nothing would be left that runs tests.
+        if start > 1 or selector.startswith("<file"):
+            return [" ".join([*words[:start], '"$@"'])], " ".join(words[start:])
     last = _ENDING.sub("", lines[-1])
     last = last.removesuffix(" ./...") + " --" * bool(_NEEDS_SEPARATOR.search(last))
     return [*lines[:-1], f'{last} "$@"'], ""
@@ -85,7 +88,7 @@ def _real(site: Site) -> dict[str, list[str]]:
         formats = []
     is_tested = any(command.role is Role.CHECK and Role.TEST in command.covers for command in static)
     servers = [command for command in usable if command.role is Role.DEV and command.cwd == "."]
-    prod = [command for command in servers if _is_production(command)][:1]
+    prod = sorted(filter(_is_production, servers), key=lambda command: command.run.endswith(" start"))[:1]
     steps = {
         "check": build + formats + static + ([] if is_tested else tests),
         "test": tests,
@@ -108,7 +111,8 @@ def _usable(site: Site) -> list[Command]:
     """Those that hold for the package manager, and do not lead to a script of ours."""
     manager = next((fact.value for fact in site.evidence.all(Field.MANAGER) if fact.detail == DISPUTED), "")
     theirs = set(site.scripts) - site.generated
-    commands = {c: "\n".join((c.run, *c.body)) for c in site.evidence.commands if c.manager in ("", manager)}
+    found = (*site.evidence.commands, *unranked(site))
+    commands = {c: "\n".join((c.run, *c.body)) for c in found if c.manager in ("", manager)}
     looping = [
         command
         for command, text in commands.items()
@@ -133,4 +137,5 @@ def _rewrites(command: Command) -> bool:
 
 def _is_production(command: Command) -> bool:
     is_start = command.run.endswith(" start") and not command.picked and not _DEVELOPMENT.search(" ".join(command.body))
-    return is_start or bool(_PRODUCTION.search(command.run))
+    only_builds = _does(command) == {Does.BUILD}
+    return not only_builds and (is_start or bool(_PRODUCTION.search(command.run)))

@@ -5,20 +5,23 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from groundrules.flows.kickoff.scaffolding.site import Site
-from groundrules.model.evidence import Fact, Field
+from groundrules.model.evidence import Citation, Fact, Field
 from groundrules.system.markdown import blocks, code, inert, plain
 from groundrules.system.patterns import lazy
 from groundrules.system.resources import packaged
-from groundrules.system.text import counted, split_lines, visible
+from groundrules.system.text import counted, visible
 from groundrules.system.words import distinct, first_sentences
 
 MAX_COMPONENTS = 20
 MAX_TREE_ENTRIES = 30
 MAX_TREE_CHILDREN = 6
 MAX_TREE_LINES = 60
-README_WORDS = 80
+README_BYTES, README_WORDS = 8000, 80
 
 _TAG_OR_CODE = lazy(r"(?<!`)(`{1,3})(?!`).{1,400}?(?<!`)\1(?!`)|(?<!\\)<(?=[a-zA-Z/!?])(?!https?://)")
+_INTRODUCTION = lazy(r"(?i)about|overview|intro|what is|description|summary")
+_DEFINITION = lazy(r".{1,80} is (an?|the) ")
+_NO_SUMMARY = lazy(r"(?i)^(\[!|\||(note|warning|see|for|please|join|read)\b)|sponsor|backer|donat|financial|: \.$")
 _LIST_MARKER = lazy(r"^(\d+(?=[.)] )|(?=[-+*] ))")
 
 
@@ -118,18 +121,22 @@ def _components(site: Site) -> list[str]:
 
 
 def _readme(site: Site) -> list[str]:
-    """Its first paragraph that reads as prose, before any but the opening section."""
-    for fact in site.facts(Field.README):
-        purposes = [f for f in site.facts(Field.PURPOSE) if f.citations and f.citations[0].path == fact.value]
-        start = (purposes[0].citations[0].line or 1) if purposes else 1
-        opening = "\n".join(split_lines(site.text(fact.value)[:8000])[start - 1 :])
-        for block in blocks(opening)[:12] if fact.value.lower().endswith(".md") else ():
-            text = plain(block.text) if block.kind == "text" and not block.listed else ""
-            is_prose = len(text) > 30 and text.endswith((".", "!", "。")) and not text.startswith(("[!", "|"))
-            if is_prose and (block.line == 1 if purposes else len(block.headings) < 2):
-                return _cited([Fact(Field.README, first_sentences(text, README_WORDS), fact.citations)])
+    """The paragraph that says what the project is; else the first of the opening that reads as prose."""
+    path = next((fact.value for fact in site.facts(Field.README)), "")
+    purposes = [fact for fact in site.facts(Field.PURPOSE) if fact.citations and fact.citations[0].path == path]
+    if not path.lower().endswith(".md"):
         return _cited(purposes)
-    return []
+    prose = {}
+    for block in blocks(site.text(path)[:README_BYTES]):
+        is_opening = all(_INTRODUCTION.search(title) for title in block.headings[1:])
+        text = plain(block.text) if block.kind == "text" and not block.listed and is_opening else ""
+        if len(text) > 30 and text.endswith((".", "!", "。")) and not _NO_SUMMARY.search(text):
+            prose[block.line] = text
+    if purposes:
+        summary = prose.get(purposes[0].citations[0].line or 0, purposes[0].value)
+    else:
+        summary = next(filter(_DEFINITION.match, prose.values()), None) or next(iter(prose.values()), "")
+    return _cited([Fact(Field.README, first_sentences(summary, README_WORDS), (Citation(path),))] * bool(summary))
 
 
 def _tree(files: Sequence[str]) -> list[str]:

@@ -36,15 +36,17 @@ def _configuration(site: Site) -> tuple[dict[str, Any], list[str]]:
     if setup and not any(runtime.name == "Node" for runtime in stack):
         stack = [*stack, Runtime("Node", packaged("banks", "stacks.yaml")["Node"])]
     stack = [runtime for runtime in stack if "npm_package" not in runtime.entry]
-    if any(runtime.name == "Flutter" for runtime in stack):
-        stack = [runtime for runtime in stack if runtime.name != "Dart"]  # its image cannot build a Flutter project
+    if site.evidence.first(Field.STACK, "flutter"):  # Dart's image cannot build any part that uses it
+        flutter = Runtime("Flutter", {})
+        stack = [runtime for runtime in stack if runtime.name not in ("Dart", "Flutter")] + [flutter]
     # One that has no feature can only come with the image.
     stack.sort(key=lambda runtime: "feature" in runtime.entry or "image" not in runtime.entry)
     image = _image(stack[0]) if stack else ""
     installs = [c for c in site.evidence.commands_for(Role.INSTALL) if c.picked and not c.manager and not site.is_new]
     lines = [*(command.run for command in installs), *(line for lines in standard(site).values() for line in lines)]
     programs = {line.partition(" ")[0] for line in lines} | {fact.value for fact in site.facts(Field.MANAGER)}
-    features, notes = {}, []
+    features: dict[str, dict[str, Any]] = {}
+    notes = []
     for runtime in stack:
         options = {option: True for program, option in runtime.entry.get("options", {}).items() if program in programs}
         setup += [line for program, line in runtime.entry.get("tools", {}).items() if program in programs]
@@ -73,8 +75,8 @@ def _npm_package(runtime: Runtime) -> str:
 
 def _version(runtime: Runtime) -> str:
     """The version to ask for. Empty for any, which also serves a floor that is older than every image."""
-    version, tags = runtime.version, runtime.entry.get("tags")
-    if not version or tags == [] or (runtime.is_floor and tags in (None, ["1"])):
+    version, tags = runtime.version, runtime.entry.get("tags", ())
+    if not version or tags == [] or (runtime.is_floor and len(tags) < 2):
         return ""
     if runtime.name == ".NET":  # global.json names an SDK build, which only the feature can install
         return version if "." in version else f"{version}.0"

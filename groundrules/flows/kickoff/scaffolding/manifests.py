@@ -72,7 +72,7 @@ def _open(site: Site, path: str, text: str) -> _Manifest | None:
 
 def _json(path: str, text: str) -> _Manifest:
     key = "tasks" if path in _DENO else "scripts"
-    runners = {"package.json": "npm|pnpm|yarn|bun", "composer.json": "composer"}.get(path, "deno task")
+    runners = {"package.json": "npm|pnpm|yarn|bun(?! test)", "composer.json": "composer"}.get(path, "deno task")
 
     def add(commands: Mapping[str, str]) -> str:
         members: dict[str, Any] = dict(commands)
