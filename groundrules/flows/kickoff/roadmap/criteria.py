@@ -98,6 +98,8 @@ def _ordered(said: Clause, whole: str) -> str:
         return _said("shown", rest)
     if verb in BY_PROGRAMS | {"support"} and (done := _does(said.action)):
         return f"{_said('product')} {done}"
+    if verb in ("deploy", "publish", "release") and rest.startswith(("to ", "on ")):
+        return f"{_said('product')} is {verb.removesuffix('e')}ed {rest}"
     is_chore = topic is not None and topic.stage not in (Stage.ACCESS, Stage.FOLLOWING)
     if verb in BY_USERS and not is_chore and not whole.lower().startswith("set up"):
         return f"{_said('user')} can {verb}{said.text[len(verb) :]}"

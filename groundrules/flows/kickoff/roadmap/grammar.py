@@ -25,6 +25,7 @@ _ABLE = lazy(
 )
 _MODAL = lazy(r"(?:(.{1,160}?) )??(?:shall|must|should|will|needs? to|has to) (.+)", re.IGNORECASE)
 _FINITE = lazy(r"\b(?:is|are|has|have|does|cannot|can't|may|never)\b")
+_CALLED = lazy(r"(`[^`]{1,60}`) [a-z]{3,20}s \S")
 _PLURAL = lazy(r"[a-z]{2}[^sui]s$")
 _TOKEN = lazy(r"[^\W_][\w'’+#-]*+(?:[./](?=\w)[\w-]++)*+|[^\w\s`*\"“”]")
 
@@ -83,7 +84,9 @@ def _clause(text: str) -> Clause:
     able, modal = _ABLE.fullmatch(text), _MODAL.fullmatch(text)
     tokens = _TOKEN.findall(text[:300].lower())
     is_order = _is_order(tokens)
-    if _is_heading(text) and not (able or modal):
+    if called := _CALLED.match(text):
+        return Clause("stated", text, thing=called[1])
+    if _is_heading(text) and not (able or modal or (is_order and tokens[1] in BREAKS - {"and"})):
         return Clause("thing", text, thing=_phrase(text, 0))
     if able and (able[1] or not is_order or len(able[2].split()) < 3):
         return _acting("able", text, able[1] or able[2], able[3])

@@ -21,14 +21,15 @@ BY_USERS = _words(
 BY_PROGRAMS = _words(
     """accept alert allow cache calculate collect compress compute convert detect display emit encrypt enforce expose
     extract fetch flag generate handle highlight keep let limit load monitor notify parse persist prevent recommend
-    reject remind render resize retry run send serve show store stream suggest sync validate verify warn"""
+    reject remind render resize retry run send serve show store stream suggest sync validate verify warn
+    aggregate classify crawl deduplicate ingest scrape summarise summarize transcribe transform translate turn"""
 )
 _OTHERS = _words(
     """access analyse analyze capture conduct deliver develop draft evaluate have identify interview measure prepare
-    present produce receive recruit summarise summarize survey work maintain protect process preprocess
+    present produce receive recruit carry survey work maintain protect process preprocess
     scale feel spawn earn"""
 )
-VERBS = verbs.VERBS | BUILDING | BY_USERS | BY_PROGRAMS | _OTHERS
+VERBS = (verbs.VERBS - {"type", "login"}) | BUILDING | BY_USERS | BY_PROGRAMS | _OTHERS
 DETERMINERS = _words(
     """a an the my their our your his her its all any each every some new own up out in multiple several existing other
     one two three four five six ten both basic simple specific individual different various this these those"""
@@ -46,7 +47,8 @@ PLAIN = terms(
     set support system thing time tool type use users way work"""
 )
 NOUN_ENDS = _words(
-    "page screen form view list history management system flow mode button engine builder editor tracker panel menu bar"
+    """page screen form view list history management system flow mode button engine builder editor tracker panel menu
+    bar tab log command flag"""
 )
 # With an s, these are verbs more often than they are plurals.
 STATING = _words(

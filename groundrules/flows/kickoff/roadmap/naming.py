@@ -17,6 +17,7 @@ _EMPTY_NAME = lazy(
     r"|(?:(?:core|key|main|other|additional|functional|general) )?(?:features?|requirements?|functionality))?",
     re.IGNORECASE,
 )
+_WORKS_ON = lazy(r"\b[Ww]orks? (?:on |in |(?=offline))(\w{2,20})$")
 _DOINGS = {
     "lend": "lending", "borrow": "borrowing", "track": "tracking", "edit": "editing", "upload": "upload",
     "schedule": "scheduling", "plan": "planning", "browse": "browsing", "manage": "management", "book": "booking",
@@ -86,6 +87,8 @@ def _thing(items: Sequence[Item]) -> str:
     said = items[0].clause
     if not is_english(said.text):
         return headline(said.title or said.text, _WIDTH * 2 // 3)
+    if len(items) == 1 and (place := _WORKS_ON.search(said.text)):
+        return f"{_singular(place[1]) if place[1].islower() else place[1]} support"
     if len(items) == 1 and (said.title or (said.form == "thing" and len(said.text.split()) <= 3)):
         return headline(said.title or said.text, _WIDTH)
     things = [thing for item in items if (thing := item.clause.title or item.clause.thing)]

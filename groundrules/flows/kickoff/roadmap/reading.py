@@ -14,7 +14,7 @@ from groundrules.system.words import distinct, folded
 _PHASE = lazy(r"\W{0,4}phase (\d{1,6})(?!\.?\d)\**\s*(?:[:.–—-]\**\s*)?(.*)", re.IGNORECASE)
 _FIELD = lazy(r"\*\*([^*:]{1,40})(?:\*\*:|:\*\*)\s*(.*)|(goal|requirements|success criteria|plans):\s*(.*)", re.I)
 _BOX = lazy(r"^\[[ xX~-]\]\s*")
-_REQUIREMENT = lazy(r"\**R(\d{1,6})\**\s*[:.)–—-]\**\s*(.+)")
+_REQUIREMENT = lazy(r"\**R(\d{1,6})\**\s*[:.)–—-]\**\s*(.*)")
 _CITED = lazy(r"\bR(\d{1,6})(?: ?(?:[-–—]|to|\.\.) ?R?(\d{1,6}))?\b", re.IGNORECASE)
 _NOT_LIMITS = ("risks", "assets")
 # Rows on how the kickoff went, which decide nothing about the work.

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from groundrules.flows.kickoff.roadmap.grammar import clause
+from groundrules.flows.kickoff.roadmap.lexicon import BY_USERS
 from groundrules.flows.kickoff.roadmap.topics import topic_of
 from groundrules.model.kickoff import Project
 from groundrules.system.patterns import lazy
@@ -74,7 +75,8 @@ def uncertain(project: Project, name: str, numbers: Sequence[int]) -> list[str]:
 def _is_used_by_hand(project: Project, numbers: Sequence[int]) -> bool:
     """People do something here, in a product that has screens."""
     has_screens = _HAS_SCREENS.search(" ".join([project.description, *project.stack]))
-    return bool(has_screens) and any(clause(project.requirements[number - 1].text).form == "able" for number in numbers)
+    clauses = (clause(project.requirements[number - 1].text) for number in numbers)
+    return bool(has_screens) and any(each.form == "able" or BY_USERS.intersection(each.verbs) for each in clauses)
 
 
 def _bank() -> Any:

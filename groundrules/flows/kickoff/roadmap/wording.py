@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from groundrules.flows.kickoff.roadmap.lexicon import BREAKS, NAMES
+from groundrules.flows.kickoff.roadmap.lexicon import BREAKS, NAMES, NOUN_ENDS
 from groundrules.system.markdown import inert
 from groundrules.system.patterns import lazy
 from groundrules.system.resources import packaged
@@ -60,7 +60,9 @@ def unshouted(text: str) -> str:
     """A TITLE IN CAPITALS, as a name. Short words may be acronyms."""
     if not text.isupper() or " " not in text or max(map(len, text.split())) < 6:
         return text
-    words = (word if len(word) < 4 and word.lower() not in BREAKS else word.lower() for word in text.split(" "))
+    words = (
+        word if len(word) < 4 and word.lower() not in BREAKS | NOUN_ENDS else word.lower() for word in text.split(" ")
+    )
     return " ".join(words)
 
 
