@@ -62,7 +62,7 @@ questions:
     shape: text
     placeholder: What it is, who it is for, and what it must do
     when: needs_a_pitch
-    why: all that you say here is not asked again
+    why: there is nothing to read yet. Whatever you say here is not asked again
 
   - id: vision.first-thing
     header: Scope

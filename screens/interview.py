@@ -187,7 +187,9 @@ class InterviewScreen(PanesScreen):
             route = Route(session)
             self._notes_before = session.propose({question.id: question.answered()}).notes
             self._question.border_title = literal(route.place(question))
-            self.set_class(question.shape == "list", "-on-a-list")
+            self.set_class(
+                question.shape == "list" or bool(question.quotes and not question.severity), "-on-a-long-one"
+            )
             self._question.ask(question, route.visit(question), route.hint(question), route.subject(question))
         self.action_show("question")
         self.refresh_bindings()

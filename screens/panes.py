@@ -24,6 +24,8 @@ from groundrules.screens.widgets.text import MUTED, literal, warn
 SIDE_BY_SIDE_COLUMNS = 120
 PANES = {"evidence": "Evidence", "question": "Question", "preview": "Preview"}
 
+_PLACES = {"YAML": "In the plan", "PROJECT": "In the planning files"}
+
 
 class PanesScreen(Screen[None]):
     def __init__(self, folder: str) -> None:
@@ -121,7 +123,7 @@ class PanesScreen(Screen[None]):
         effects = [note for note in proposal.notes if note not in self._notes_before]
         self._effect.show(added or [Row(literal(note, MUTED)) for note in effects or ["No line from this question."]])
         first = proposal.documents[0]
-        if (title := "In the plan" if first.tab else f"In {first.path}") != self._effect_title:
+        if (title := _PLACES.get(first.tab, f"In {first.path}")) != self._effect_title:
             self._effect.border_title, self._effect_title = literal(title), title
 
     def _arrange(self) -> None:

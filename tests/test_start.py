@@ -51,7 +51,13 @@ def test_the_whole_interview_fits_its_limits_and_fills_every_field(project):
 
 def test_what_the_pitch_says_is_stated_and_not_asked(project):
     stages, _ = project.interview("start", answers=IDEA | {"vision.opener": "pitch"})
-    assert not {"vision.name", "vision.users", "requirements.features", "requirements.stack"} & set(asked(stages))
+    assert not {
+        "vision.name",
+        "vision.users",
+        "requirements.features",
+        "requirements.stack",
+        "requirements.architecture",
+    } & set(asked(stages))
     [summary] = [q for stage in stages for q in stage["questions"] if q["id"] == "vision.summary"]
     assert summary["prompt"].startswith("Shelf, a software project\n")
 

@@ -67,5 +67,5 @@ def row_of(line: Line, marked: bool, document: Document) -> Row:
 
 def _title(documents: Sequence[Document], index: int) -> str:
     if documents[index].tab:
-        return " ".join(f"[{d.tab}]" if place == index else d.tab for place, d in enumerate(documents))
+        return " ".join(f"[{d.tab}]" if place == index else d.tab for place, d in enumerate(documents) if d.tab)
     return documents[index].path + f" · {index + 1} of {len(documents)}" * (len(documents) > 1)

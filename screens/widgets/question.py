@@ -62,10 +62,11 @@ class QuestionPane(VerticalScroll, can_focus=False):
         self._touched = False
         self._prompt, self._why, self._other = Static(id="prompt"), Static(id="why"), Static(id="other-mark")
         self._options, self._box = Options(), AnswerBox()
-        self.list = ListEditor()
+        self._quotes, self.list = Static(id="quotes"), ListEditor()
 
     def compose(self) -> ComposeResult:
         yield self._prompt
+        yield self._quotes
         yield self._options
         yield self.list
         yield Horizontal(self._other, self._box, id="other")
@@ -82,9 +83,11 @@ class QuestionPane(VerticalScroll, can_focus=False):
         self.question = question
         self.set_classes(f"pane -{question.shape}{'' if question.takes_text else ' -no-text'}")
         header = literal(question.header, "bold $text-accent") + literal(f" · {subject}" * bool(subject), MUTED)
-        shown = question.quotes[:_QUOTES] if question.severity else question.quotes
-        quotes = literal("".join(f"\n{quote}" for quote in shown), MUTED if question.severity else "")
-        self._prompt.update(header + "\n" + literal(question.prompt, "bold") + quotes)
+        self._prompt.update(header + "\n" + literal(question.prompt, "bold"))
+        quotes = question.quotes[:_QUOTES] if question.severity else question.quotes
+        self._quotes.update(literal("\n".join(quotes), MUTED if question.severity else ""))
+        self.set_class(bool(quotes), "-quotes")
+        self.set_class(bool(quotes and not question.severity), "-summary")
         self._why.update(literal(hint, MUTED))
         if question.shape == "list":
             self.list.open(question, answer)

@@ -19,12 +19,22 @@ from groundrules.system.text import decode
 
 PITCH = "your pitch"
 
+_SHAPES = {
+    "Command-line tool": "cli|command.line (?:tool|app|program)",
+    "Web app": "web ?app(?:lication)?|web ?site",
+    "Mobile app": "(?:mobile|ios|android) app",
+    "Desktop app": "desktop app(?:lication)?",
+    "Browser extension": "(?:browser|chrome|firefox) extension",
+    "API service": "an? (?:rest |http |graphql )?api",
+}
 _HEADING = re.compile(r"^(#{1,6} |<\w+>$|[\w ]{3,40}:\s*$)", re.MULTILINE)
 
 
 @functools.lru_cache(maxsize=16)
 def extracted(source: Source) -> Project:
-    return extract(parse([source]))
+    project = extract(parse([source]))
+    shapes = (shape for shape, words in _SHAPES.items() if re.search(rf"(?i)\b({words})\b", project.description[:200]))
+    return replace(project, architecture=project.architecture or next(shapes, "") * (project.kind == "software"))
 
 
 def of_repository(situation: Situation) -> Project:

@@ -35,6 +35,7 @@ def question(name: str, moment: Moment) -> Question:
     """Where its field is filled already, it opens on that."""
     plain, field = replace(BANK.question(name, moment), basis=()), field_of(name)
     plain = replace(plain, shape=plain.shape if plain.options else "text", facts=(field,) * bool(field))
+    plain = replace(plain, opens_on_text=field == "risks" or any(option.wants_text for option in plain.options))
     if not field or not (texts := amending.current(moment.project, field)):
         return plain
     if field in _LISTS:
