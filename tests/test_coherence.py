@@ -38,6 +38,17 @@ Only the owner can transfer a shelf. | Any member can transfer a shelf.
 Covers must be PNG only. | Users can upload JPEG covers.
 Charge the card before shipping the book. | The card is charged after the book is shipped.
 Flags take precedence over the profile. | The profile wins over flags.
+In src/shelf/config.py, the cover limit must be 10 MB. | The cover limit must be 20 MB.
+The cover limit must be 10 MB in `src/shelf/config.py`. | The cover limit must be 20 MB.
+The cover limit in config.py must be 10 MB. | The cover limit must be 20 MB in src/shelf/config.py.
+Sessions expire after 30 minutes | Sessions should expire after 24 hours (src/shelf/sessions.py).
+Sessions expire after 30 minutes | Make sessions expire after 24 hours in src/shelf/sessions.py.
+Retry a failed request 3 times in `send_request`. | Retry a failed request 5 times.
+In src/shelf/auth.py, passwords must be at least 12 characters. | Passwords must be at most 8 characters.
+In `Desk.lend()`, charge the card before shipping the book. | Charge the card after shipping the book.
+src/shelf/api.py: a missing book must return 404. | A missing book must return 410.
+The command prints three rows. | The command prints five rows.
+The server listens on port 80. | The server listens on port 8080.
 """
 LOOK_ALIKES = """
 The lock is released after half a minute. | The lock is released after 30 s.
@@ -67,6 +78,23 @@ Only signed-in users can comment. | Editors can comment.
 Only admins can delete shelves. | Deleting a shelf requires confirmation.
 Charge the card before shipping the book. | Ship the book after charging the card.
 Run the tests before the migration. | Run the tests after the migration.
+The limit must be 10 MB in src/shelf/covers.py. | The limit must be 20 MB in src/shelf/scans.py.
+The timeout must be 1 s in tests/conftest.py. | The timeout must be 30 s.
+The timeout must be 5 s in `fetch_cover`. | The default timeout must be 30 s.
+The timeout must be 5 s in `dry_run` mode. | The timeout must be 30 s.
+Do not rename the helpers in src/shelf/api.py. | Rename the helpers.
+The command prints three rows. | The command prints one header line.
+The command prints three rows. | The command prints one header row.
+Migrate handler 1. | Migrate handler 2.
+Migrate handler one. | Migrate handler two.
+Migrate the one numbered 3. | Migrate the one numbered 4.
+Migrate record 3. | Migrate record 4.
+Migrate the 3rd. | Migrate the 4th.
+Migrate handlers 1 and 2. | Migrate handlers 3 and 4.
+Migrate handlers 1 to 5. | Migrate handlers 6 to 9.
+Handler 1 is migrated. | Handler 2 is migrated.
+When one or more books are late, show a warning and go on. | When all books are late, go on without a warning.
+When all books are back, close the loan. | When some books are back, do not close the loan.
 Die Ausleihe dauert 14 Tage für Bücher. | Die Ausleihe dauert 7 Tage für Filme.
 """
 
@@ -96,7 +124,7 @@ def test_one_pair_is_asked_by_its_values(project):
     found = concerns(project, "# Loans\n\nLoans expire after 14 days.\n", listed("Loans must expire after one month."))
     concern = found["coherence-ticket-conflict"]
     assert concern.severity is Severity.BLOCKER
-    assert concern.question == 'Which holds: "14 days" or "one month"?'
+    assert concern.question == 'Which holds: "Loans expire after 14 days" or "Loans must expire after one month"?'
     assert [str(quote) for quote in concern.evidence] == ["a.md:3", "b.md:5"]
     assert [{s.citation.path for s in way.retracts} for way in concern.options] == [{"b.md"}, {"a.md"}, set()]
     assert {statement.citation.path for statement in concern.replaces} == {"a.md", "b.md"}
@@ -207,12 +235,67 @@ def test_overlap_ownership_and_gaps(project, slug, severity, faulty, sound):
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "question"),
+    ("sentences", "question"),
     [
-        ("Sort loans newest first.", "Sort loans oldest first.", '"newest first" or "oldest first"'),
-        ("Store dates in UTC.", "Store dates in local time.", '"UTC" or "local time"'),
-        ("Guests can lend.", "Guests must not lend.", '"Guests can lend" or "Guests must not lend"'),
+        (["Guests can lend.", "Guests must not lend."], 'Which holds: "Guests can lend" or "Guests must not lend"?'),
+        (
+            [f"The list of overdue loans at the front desk is sorted {age} first." for age in ("newest", "oldest")],
+            'Which holds for "list of overdue loans at the front desk is sorted": "newest first" or "oldest first"?',
+        ),
+        (
+            ["Covers must be 2 MB.", "Covers must be 5 MB.", "Guests can lend.", "Guests must not lend."],
+            '2 pairs of requirements clash, the first on "Covers". Which side of each holds?',
+        ),
     ],
 )
-def test_the_question_uses_the_words_of_the_request(project, first, second, question):
-    assert concerns(project, listed(first, second))["coherence-ticket-conflict"].question == f"Which holds: {question}?"
+def test_the_question_names_its_subject(project, sentences, question):
+    assert concerns(project, listed(*sentences))["coherence-ticket-conflict"].question == question
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Guests can renew loans.", "Guests cannot renew loans."],
+        ["# A\nGuests can renew loans.", "# B\nGuests can't renew loans."],
+        ["Add renewals to src/shelf/cli.py. Guests can renew loans. Guests cannot renew loans."],
+        ["Cards are locked after 5 failed logins.", "Cards are locked after 3 failed logins."],
+        ["In src/shelf/config.py, the cover limit must be 10 MB. The cover limit must be 20 MB."],
+        ["# T-1 Fines\n\nAdd fines. Depends on T-2.", "# T-2 Fees\n\nAdd fees.\n\nBlocked by: T-1"],
+        ["# T-1 Fines\n\nDepends on T-2.", "# T-2 Fees\n\nDepends on T-3.", "# T-3 Dues\n\nRequires T-9 and T-1."],
+        ["# T-1 Fines\n\nBlocks T-2.", "# T-2 Fees\n\nBlocks T-1."],
+        ["Remove the `shelves` command", "Add a --json flag to the `shelves` command"],
+        ["The loan history page should show fines.", "Drop the loan history page."],
+    ],
+)
+def test_prose_and_tickets_that_clash(project, texts):
+    concern = concerns(project, *texts)["coherence-ticket-conflict"]
+    assert len(concern.question) <= 110
+    case = project.case(*texts)
+    for way in concern.options[:2]:
+        left = tuple(each for each in case.request.statements if each not in way.retracts)
+        assert not examine(Case(Request(case.request.sources, statements=left), case.ground)).concerns
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["Guests cannot renew loans. They should be able to.", "Guests can renew loans."],
+        ["Currently guests cannot renew loans.", "Guests can renew loans."],
+        ["Guests should be able to renew loans. Guests cannot renew loans."],
+        ["Guests cannot renew loans.", "Let guests renew loans."],
+        ["# Guests cannot renew loans\n\nGuests can renew loans."],
+        ["# Renewals\n\nGuests cannot renew loans.\n\n## Expected\n\nGuests can renew loans."],
+        ["# Renewals\n\nThe manual says guests can renew loans. Guests cannot renew loans."],
+        ["Loans expire after 14 days. Make loans expire after 21 days in src/shelf/loans.py."],
+        [
+            "# Report\n\n| Slice | DONE |\n|---|---|\n| F0 | The report has three rows |\n| F1 | The report has one row |"
+        ],
+        ["# T-1 Fines\n\nDepends on T-2.", "# T-2 Fees\n\nBlocks T-1."],
+        ["# T-1 Fines\n\nDepends on T-2.", "# T-2 Fees\n\nThis does not depend on T-1."],
+        ["Remove the `shelves` command", "Add a deprecation warning to the `shelves` command"],
+        ["Remove the --all flag from the `shelves` command", "Add a --json flag to the `shelves` command"],
+        ["Remove the `shelves` table", "Add a --json flag to the `shelves` command"],
+    ],
+)
+def test_complaints_slices_and_tickets_that_agree(project, texts):
+    assert not concerns(project, *texts)

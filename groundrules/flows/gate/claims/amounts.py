@@ -95,6 +95,7 @@ class Amount(NamedTuple):
     lead: str = ""  # after, for or every
     period: float = 0  # in seconds, of a rate
     counted: str = ""  # the stem of the word that follows it
+    things: tuple[str, ...] = ()  # the stems of the whole phrase that it counts, such as "header line"
     selects: bool = False  # it picks out cases, as in "orders over $50"
 
     def equals(self, other: "Amount") -> bool:

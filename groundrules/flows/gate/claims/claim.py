@@ -27,6 +27,7 @@ class Claim:
     only: set[str] = field(default_factory=set)  # the words that "only" bears on
     order: Order | None = None
     wording: frozenset[str] = frozenset()  # every word, uncut
+    places: frozenset[str] = frozenset()  # the files and symbols where it is to hold
     is_negated: bool = False
     is_possibility: bool = False  # "can export as CSV" leaves room for other formats
     is_instruction: bool = False

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from groundrules.flows.gate.claims import lexicon
 from groundrules.flows.gate.claims.choices import VERB_AXES, choice
 from groundrules.flows.gate.claims.claim import Claim
-from groundrules.flows.gate.claims.limits import are_comparable, differing, exclude
+from groundrules.flows.gate.claims.limits import are_comparable, count_the_same, differing, exclude
+from groundrules.flows.gate.claims.places import are_apart
 from groundrules.flows.gate.claims.reading import claims
 from groundrules.flows.gate.claims.subjects import are_alike, beyond, covers, shared
 
@@ -31,8 +32,18 @@ def clash(first: str, second: str) -> str:
 def between(first: Claim, second: Claim) -> Clash | None:
     if first.topic.isdisjoint(second.topic) and first.choices.keys().isdisjoint(second.choices):
         return None
+    if are_apart(first.places, second.places) or _is_exception(first, second) or _is_exception(second, first):
+        return None
     rules = (_order, _amounts, _choices, _need, _only, _negation)
     return next(filter(None, (rule(first, second) for rule in rules)), None)
+
+
+def _is_exception(local: Claim, general: Claim) -> bool:
+    """One place may depart from a default, and may be kept out of work that is done elsewhere."""
+    if not local.places or general.places:
+        return False
+    is_override = bool((general.wording - local.wording) & {"default", "defaults", "elsewhere", "otherwise", "other"})
+    return is_override or (local.is_negated and general.is_instruction)
 
 
 def _against(first: str, second: str) -> Clash:
@@ -69,7 +80,7 @@ def _amounts(first: Claim, second: Claim) -> Clash | None:
         is_converse = one.counted != two.counted and {one.counted, two.counted} <= first.topic & second.topic
         if is_converse or any(a.selects for a in (*ones, *twos) if a not in (one, two)):
             continue
-        if exclude(one, two, is_menu=is_menu):
+        if count_the_same(one, two, first.topic & second.topic) and exclude(one, two, is_menu=is_menu):
             return _against(one.words, two.words)
     return None
 

@@ -5,22 +5,27 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from groundrules.flows.gate.claims.clash import Clash, between
+from groundrules.flows.gate.claims.lexicon import AUXILIARIES, GRAMMAR, NEGATIONS, PREPOSITIONS, stem, stems
 from groundrules.flows.gate.claims.requirements import Requirement
 from groundrules.model.gate import ANSWERS, Concern, Effect, Quote, Severity, Way
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.system.words import headline
 
 _MOST_SHOWN = 10  # pairs
+_WIDTH = 110  # of a question
 
 
-class _Conflict(NamedTuple):
+class Conflict(NamedTuple):
     first: Statement
     second: Statement
     clash: Clash
+    subject: str = ""  # where the two sentences do not name it
 
 
-def conflicts(request: Request, pairs: Iterable[tuple[Requirement, Requirement]]) -> list[Concern]:
-    found: dict[tuple[Statement, Statement], _Conflict] = {}
+def conflicts(
+    request: Request, pairs: Iterable[tuple[Requirement, Requirement]], known: Iterable[Conflict]
+) -> list[Concern]:
+    found = {(each.first, each.second): each for each in known}
     firsts: set[Statement] = set()
     seconds: set[Statement] = set()
     for one, two in pairs:
@@ -30,7 +35,7 @@ def conflicts(request: Request, pairs: Iterable[tuple[Requirement, Requirement]]
             seconds.add(two.statement)
             if Kind.NON_GOAL in (one.statement.kind, two.statement.kind):
                 clash = Clash("asked for and out of scope")
-            found.setdefault((one.statement, two.statement), _Conflict(one.statement, two.statement, clash))
+            found.setdefault((one.statement, two.statement), Conflict(one.statement, two.statement, clash))
     answered = [each for each in found.values() if _has_answer(each)]
     written = [each for each in found.values() if not _has_answer(each)]
     groups = (("coherence-ticket-conflict", written), ("coherence-answer-conflict", answered))
@@ -47,19 +52,20 @@ def with_twins(request: Request, statements: Iterable[Statement]) -> tuple[State
     return tuple(each for each in request.statements if (each.citation, each.text) in places)
 
 
-def _has_answer(conflict: _Conflict) -> bool:
+def _has_answer(conflict: Conflict) -> bool:
     return ANSWERS in (conflict.first.citation.path, conflict.second.citation.path)
 
 
-def _concern(name: str, found: list[_Conflict], request: Request) -> Concern:
+def _concern(name: str, found: list[Conflict], request: Request) -> Concern:
     firsts, seconds = [each.first for each in found], [each.second for each in found]
     lead = found[0]
     if len(found) == 1:
         one, two = _names(lead)
-        question = f"Which holds: {one} or {two}?"
+        question = _question(lead)
         labels = f"Keep {one} and drop {two}", f"Keep {two} and drop {one}"
     else:
-        question = f"{len(found)} pairs of requirements contradict each other. Which side of each holds?"
+        frame = f"{len(found)} pairs of requirements clash, the first on {{}}. Which side of each holds?"
+        question = frame.format(_subject(lead, _WIDTH - len(frame)))
         labels = "Keep the earlier statement of each pair", "Keep the later statement of each pair"
     ways = [
         Way("first", labels[0], retracts=with_twins(request, seconds)),
@@ -82,23 +88,48 @@ def _concern(name: str, found: list[_Conflict], request: Request) -> Concern:
     )
 
 
+def _question(conflict: Conflict) -> str:
+    """It is also shown without its evidence, so it says what is at stake."""
+    one, two = (_scoped(side.text.rstrip("."), side) for side in (conflict.first, conflict.second))
+    whole = f"Which holds: {one} or {two}?"
+    if len(whole) <= _WIDTH and not conflict.subject:
+        return whole
+    one, two = _names(conflict, 28)
+    subject = _subject(conflict, max(20, _WIDTH - len(f"Which holds for : {one} or {two}?")))
+    return f"Which holds for {subject}: {one} or {two}?"
+
+
+def _subject(conflict: Conflict, width: int) -> str:
+    """The stretch of the first sentence that has the words of both, less its value."""
+    if conflict.subject:
+        return headline(conflict.subject, width - 1)
+    text = conflict.first.text
+    if value := _as_written(conflict.clash.values[0], conflict.first).removeprefix("not "):
+        text = re.sub(rf"(?<![\w.]){re.escape(value)}(?!\w)", "…", text, count=1)
+    other = stems(" ".join(re.findall(r"\w+", conflict.second.text.lower())))
+    idle = GRAMMAR | AUXILIARIES | PREPOSITIONS | NEGATIONS
+    words = text.rstrip(".").split()
+    keys = [re.sub(r"\W", "", word.lower()) for word in words]
+    common = [at for at, key in enumerate(keys) if key not in idle and stem(key) in other] or [0, len(words)]
+    return f'"{headline(" ".join(words[common[0] : common[-1] + 1]).rstrip(",;:"), width - 3)}"'
+
+
+def _scoped(name: str, statement: Statement) -> str:
+    return f'"out of scope: {name}"' if statement.kind is Kind.NON_GOAL and "scope" not in name else f'"{name}"'
+
+
 def _as_written(value: str, statement: Statement) -> str:
     """Empty where the sentence puts it in other words."""
     match = re.search(re.escape(value.removeprefix("not ")), statement.text, re.IGNORECASE)
     return "not " * value.startswith("not ") + match[0] if match else ""
 
 
-def _names(conflict: _Conflict) -> tuple[str, str]:
+def _names(conflict: Conflict, width: int = 42) -> tuple[str, str]:
     """Each side by its value, or else by as much of its wording as tells it from the other."""
     one, two = map(_as_written, conflict.clash.values, (conflict.first, conflict.second))
-    if not one or not two or one == two or len(one + two) > 80:
+    if not one or not two or one == two or len(one + two) > 2 * width:
         words = [side.text.rstrip(".").split() for side in (conflict.first, conflict.second)]
         same = next((at for at, (a, b) in enumerate(zip(*words, strict=False)) if a != b), 0)
         start = same - 1 if same > 3 else 0
-        one, two = (headline("…" * bool(start) + " ".join(each[start:]), 42) for each in words)
-    kinds = conflict.first.kind, conflict.second.kind
-    one, two = (
-        f"out of scope: {name}" if k is Kind.NON_GOAL and "scope" not in name else name
-        for name, k in zip((one, two), kinds, strict=True)
-    )
-    return f'"{one}"', f'"{two}"'
+        one, two = (headline("…" * bool(start) + " ".join(each[start:]), width) for each in words)
+    return _scoped(one, conflict.first), _scoped(two, conflict.second)

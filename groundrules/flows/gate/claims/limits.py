@@ -7,6 +7,8 @@ from groundrules.flows.gate.claims.claim import Claim
 from groundrules.flows.gate.claims.lexicon import MEASURES, stem, stems
 
 _CEILINGS, _FLOORS = stems("maximum max limit cap quota"), stems("minimum min")
+_ATTEMPTS = stems("time attempt try retry fail login request call")
+_ANYTHING = stems("item entry result record")
 _KEEP, _EXPIRE = stem("keep"), stem("expire")
 
 
@@ -72,6 +74,17 @@ def are_comparable(one: Amount, two: Amount) -> bool:
         return True
     is_same_role = one.lead == two.lead or ("every" not in (one.lead, two.lead) and not (one.lead and two.lead))
     return one.dimension == two.dimension and bool(one.period) == bool(two.period) and is_same_role
+
+
+def count_the_same(one: Amount, two: Amount, shared: set[str]) -> bool:
+    """Rows are not header lines, nor even header rows. `shared` holds the words that both sentences have."""
+    if one.dimension != "count" or not one.things or not two.things:
+        return True
+    heads = {one.things[-1], two.things[-1]}
+    if heads <= _ATTEMPTS:
+        return True
+    is_same_sort = len(heads) == 1 or bool(heads & (_ANYTHING | shared))
+    return is_same_sort and set(one.things[:-1]) ^ set(two.things[:-1]) <= shared
 
 
 def exclude(one: Amount, two: Amount, *, is_menu: bool) -> bool:

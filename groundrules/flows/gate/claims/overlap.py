@@ -3,18 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import PurePosixPath
 
 from groundrules.flows.gate.claims.claim import Claim
 from groundrules.flows.gate.claims.conflicts import quote, with_twins
-from groundrules.flows.gate.claims.requirements import Requirement, statements
+from groundrules.flows.gate.claims.requirements import Requirement, is_spec_file, statements
 from groundrules.model.gate import ANSWERS, Concern, Effect, Severity, Way
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.system.patterns import lazy
 from groundrules.system.words import headline, terms
 
-# The files of one spec repeat each other by design.
-_SPEC_FILES = {"proposal", "design", "tasks", "spec", "plan", "research", "quickstart", "data-model"}
 _NAME = r"[^,.;:()]{2,60}?"
 _END = r"(?=[,.;:(]|$| (?:and|but|so|which)\b)"
 _TRUTH = r"(?:the )?(?:single |only |sole )?(?:source of truth|system of record|owner|authority)"
@@ -35,7 +32,7 @@ def overlaps(request: Request, asked: list[Requirement]) -> Iterator[Concern]:
     titles = {(part.citation, part.id) for part in request.parts}
     firsts: dict[object, Statement] = {}
     found: dict[Statement, Statement] = {}
-    for statement, claim, setting, _ in asked:
+    for statement, claim, setting, *_ in asked:
         is_work = statement.kind in (Kind.GOAL, Kind.STEP) and not statement.is_done and not claim.is_negated
         if not is_work or len(claim.topic) + len(claim.choices) < 2 or statement.citation.path == ANSWERS:
             continue
@@ -43,7 +40,7 @@ def overlaps(request: Request, asked: list[Requirement]) -> Iterator[Concern]:
         if first.citation.path == statement.citation.path:
             is_twice = first.part != statement.part and {(s.citation, s.part) for s in (first, statement)} <= titles
         else:
-            is_twice = not any(PurePosixPath(s.citation.path).stem in _SPEC_FILES for s in (first, statement))
+            is_twice = not any(is_spec_file(s.citation.path) for s in (first, statement))
         if is_twice and (statement.is_title or not setting or len(claim.topic) > 2):
             found.setdefault(statement, first)
     if not found:
@@ -67,7 +64,8 @@ def overlaps(request: Request, asked: list[Requirement]) -> Iterator[Concern]:
 def _gist(claim: Claim) -> object:
     amounts = frozenset((amount.dimension, amount.low, amount.bound) for amount in claim.amounts)
     ends = frozenset((word, lead) for word, lead in claim.leads.items() if lead == "from")
-    return frozenset(claim.topic), frozenset(c.value for c in claim.choices.values()), amounts, claim.order, ends
+    values = frozenset(choice.value for choice in claim.choices.values())
+    return frozenset(claim.topic), values, amounts, claim.order, ends, claim.places
 
 
 def double_owners(request: Request) -> Iterator[Concern]:

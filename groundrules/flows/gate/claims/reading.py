@@ -10,6 +10,7 @@ from groundrules.flows.gate.claims.claim import Claim, Order
 from groundrules.flows.gate.claims.lexicon import stem
 from groundrules.flows.gate.claims.limits import settle
 from groundrules.flows.gate.claims.phrasing import plain
+from groundrules.flows.gate.claims.places import without_places
 from groundrules.system.patterns import lazy
 
 _LONGEST = 400  # a longer clause says too much to be matched with another
@@ -28,6 +29,11 @@ _VALUE_LEADS = words.AUXILIARIES | words.stems("to of at with return give respon
 _JOINTS = words.GRAMMAR | words.AUXILIARIES | words.PREPOSITIONS | words.CONDITIONS | words.NEGATIONS | {*",;:", "only"}
 _ORDERS = {"before": ("time", 1), "after": ("time", -1), "outranks": ("rank", 1), "yields": ("rank", -1)}
 _NUMBERED = {"step", "phase", "round", "stage", "level", "tier", "sprint", "page", "line", "task", "option", "part"}
+_NUMBERED |= {"number", "numbered", "id", "index"}
+_QUANTITIES = words.stems(
+    "size length count amount limit cap maximum max minimum min duration interval threshold rate quota status code "
+    "http exit age timeout expire retry level"
+)
 _FEATURES = words.stems("theme encoding time database file format order mode text colour field orientation")
 
 
@@ -40,10 +46,10 @@ def claims(text: str) -> tuple[Claim, ...]:
 class _Reader:
     def __init__(self, clause: str) -> None:
         self.literals: list[str] = []
-        clause = re.sub(f"[{MARK}¤]", " ", clause.replace("’", "'"))
+        clause, places = without_places(re.sub(f"[{MARK}¤]", " ", clause.replace("’", "'")))
         text, self.amounts = marked(_LITERAL.sub(self._set_aside, clause))
         text = plain(text.lower().rstrip(". !"))
-        self.claim = Claim(wording=frozenset(_TOKEN.findall(text)))
+        self.claim = Claim(wording=frozenset(_TOKEN.findall(text)), places=places)
         self.tokens = _TOKEN.findall(_NAMED.sub(self._take_name, text, count=1))
         self.lead = ""
         self.in_condition = self.in_only = False
@@ -113,6 +119,8 @@ class _Reader:
             self._keep(at, "not", is_narrowing=True)
         elif token in words.NEGATIONS:
             claim.is_negated = not claim.is_negated
+        elif token == "all" and self.in_condition:
+            self._keep(at, token, is_narrowing=True)
         elif token == "only":
             self.in_only = not self._token(at + 1).startswith(MARK)
         elif token in words.CONDITIONS:
@@ -186,22 +194,47 @@ class _Reader:
 
     def _amount(self, at: int, amount: Amount) -> None:
         before = self._token(at - 1)
-        is_bare = amount.dimension == "count" and amount.bound == "exact" and not amount.lead
-        is_value = before in _VALUE_LEADS or stem(before) in _VALUE_LEADS | words.MEASURES
-        is_label = (
-            is_bare and not is_value and (at == 0 or self._is_noun(at - 1)) and not self._token(at + 1).endswith("s")
-        )
-        is_label |= (is_bare and before in _NUMBERED) or (amount.dimension == "ordinal" and self._is_noun(at + 1))
-        is_label &= not amount.words[0].isalpha() or before in _NUMBERED
-        is_case = is_bare and self.lead in ("on", "for") and 100 <= amount.low < 600
-        if self.in_condition or is_label or is_case:
+        if self.in_condition or self._is_label(at, amount):
             self._keep(at, f"{amount.bound} {amount.low:g} {amount.dimension}", is_narrowing=True)
             return
         if amount.bound == "exact" and (before == "only" or (amount.period and stem(before) == "allow")):
             amount = amount._replace(bound="most")
-        amount = amount._replace(counted=stem(self._token(at + 1)))
+        amount = amount._replace(counted=stem(self._token(at + 1)), things=self._things(at))
         self.claim.amounts.append(amount._replace(selects=amount.is_strict and self._is_noun(at - 1)))
         self.lead = ""
+
+    def _things(self, at: int) -> tuple[str, ...]:
+        found = []
+        for token in self.tokens[at + 1 : at + 4]:
+            if token in _JOINTS or not token.isalpha() or token == "default":
+                break
+            found.append(words.SAME.get(stem(token), stem(token)))
+            if token.endswith("s"):
+                break
+        return tuple(found)
+
+    def _is_label(self, at: int, amount: Amount) -> bool:
+        """Whether the number tells which one, as in "handler 2", and not how many."""
+        before, after = self._token(at - 1), self._token(at + 1)
+        if amount.dimension == "ordinal":
+            return self._is_noun(at + 1) or self.lead not in ("on", "by", "of")
+        if amount.dimension != "count" or amount.lead or amount.period:
+            return False
+        is_value = before in _VALUE_LEADS or stem(before) in _VALUE_LEADS | _QUANTITIES
+        if amount.bound != "exact":  # "handlers 1 to 5"
+            is_start = after.startswith(MARK) and not self._things(at + 1) and self._is_noun(at - 1) and not is_value
+            return is_start or (before.startswith(MARK) and not self.claim.amounts)
+        if before in _NUMBERED or (self.lead in ("on", "for") and 100 <= amount.low < 600):
+            return True
+        if amount.words[0].isalpha():
+            is_named = amount.words.lower() not in ("once", "twice", "thrice") and self._is_noun(at - 1)
+            return (before == "the" and amount.words == "one") or (is_named and not is_value and not self._things(at))
+        if is_value:
+            return False
+        if not self._things(at):
+            return self._is_noun(at - 1) or (before in ("and", ",") and not self.claim.amounts)
+        is_counting = after.endswith("s") and not self._token(at + 2).startswith((MARK, "¤", "the"))
+        return (at == 0 or self._is_noun(at - 1)) and not is_counting
 
     def _reserve_last(self) -> None:
         """As in "PNG only" and "admins only"."""

@@ -1,15 +1,16 @@
-"""The statements of a request that ask for something, and the pairs of them worth comparing."""
+"""The statements of a request that ask for something."""
 
 import functools
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from groundrules.flows.gate.claims.claim import Claim
-from groundrules.flows.gate.claims.lexicon import ACTIONS, ANYBODY, AUXILIARIES, GRAMMAR, MEASURES, SCOPES, stem, stems
+from groundrules.flows.gate.claims.lexicon import ACTIONS, AUXILIARIES, stem, stems
 from groundrules.flows.gate.claims.reading import claims
+from groundrules.flows.gate.claims.voice import possible_rules
 from groundrules.model.gate import ANSWERS
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request import cues, sections
@@ -17,7 +18,6 @@ from groundrules.request.inline import folded
 from groundrules.system.patterns import lazy
 from groundrules.system.words import terms
 
-_MOST_PEERS = 40  # of one claim; it keeps the work linear where thousands of sentences share their words
 _NOT_ASKED = (Kind.PROBLEM, Kind.REPRODUCTION, Kind.QUESTION)
 _NOT_NOW = lazy(
     r"\b(?:was|were|had|did|previously|originally|formerly|so far|(?:current|old|existing) behaviou?r|might"
@@ -36,7 +36,7 @@ _NOT_A_CLAIM = lazy(
     r"^(?:(?:add|write) )?tests? (?:with|for|that|the|\w+ (?:with|when))\b|: [^:]{1,80} [-—] [^:]{1,40}: "
 )
 _STAYING = {"stay", "stays", "remain", "remains", "keep", "only", "beyond", "other", "changing", "changes", "change"}
-_NEED_A_SUBJECT = MEASURES | stems("expire endpoint button command function job dialog user retry sort label name")
+_SPEC_FILES = {"proposal", "design", "tasks", "spec", "plan", "research", "quickstart", "data-model"}
 _ITEM = lazy(r"(\s*)(?:[-*+]|\d+[.)]) ")
 
 
@@ -45,6 +45,13 @@ class Requirement(NamedTuple):
     claim: Claim
     setting: frozenset[str]  # the words of the headings and lead-in, which may supply its subject
     ticket: frozenset[str]  # those of the title of its file
+    is_doubtful: bool  # it may be a complaint
+    work: object  # the part or the step that it belongs to
+
+
+def is_spec_file(path: str) -> bool:
+    """The files of one spec repeat each other by design."""
+    return PurePosixPath(path).stem in _SPEC_FILES
 
 
 @functools.lru_cache(maxsize=1)
@@ -67,13 +74,19 @@ def requirements(request: Request) -> list[Requirement]:
     titles = {each.citation.path: each.text for each in reversed(request.statements) if each.is_title}
     tickets = {source.name: _title_words(titles.get(source.name) or source.text) for source in request.sources}
     found = []
-    for statement, lead_in in statements(request):
+    sure = dict(statements(request))
+    doubtful = {each for each in possible_rules(request) if each not in sure and not _is_aside(each, "")}
+    step = None
+    for statement in dict.fromkeys(request.statements):
+        step = statement if statement.kind is Kind.STEP else step
+        if statement not in sure and statement not in doubtful:
+            continue
+        lead_in = sure.get(statement, "")
         headings = [text for text in (*statement.headings, lead_in) if not sections.named(text.strip("*: "))]
         setting = terms(" ".join(text for text in headings if text != request.title))
         said = _excluded(statement.text) if statement.kind is Kind.NON_GOAL else claims(statement.text)
-        found += [
-            Requirement(statement, claim, setting, tickets.get(statement.citation.path, frozenset())) for claim in said
-        ]
+        ticket, work = tickets.get(statement.citation.path, frozenset()), statement.part or step
+        found += [Requirement(statement, claim, setting, ticket, statement in doubtful, work) for claim in said]
     return found
 
 
@@ -91,11 +104,7 @@ def _is_asked(twins: list[Statement], lead_in: str, *, among_faults: bool) -> bo
     statement, words = twins[0], folded(twins[0].text)
     if statement.citation.path == ANSWERS:
         return statement.kind not in _NOT_ASKED
-    if cues.is_about_today(words.replace("no longer", "").replace("there is no", "")) or _NOT_NOW.search(words):
-        return False
-    if any(_ASIDE.search(text) for text in (*statement.headings[-2:], lead_in)) or words.endswith(":"):
-        return False
-    if _NOT_A_CLAIM.search(words):
+    if _is_aside(statement, lead_in):
         return False
     if statement.kind is Kind.CONTEXT and not any(map(_is_verb, words.split()[:-1])):
         return False
@@ -104,6 +113,14 @@ def _is_asked(twins: list[Statement], lead_in: str, *, among_faults: bool) -> bo
         is_spelled_out = statement.is_listed and bool(statement.headings)
         return is_spelled_out or not among_faults
     return not any(twin.kind in _NOT_ASKED for twin in twins)
+
+
+def _is_aside(statement: Statement, lead_in: str) -> bool:
+    words = folded(statement.text)
+    if cues.is_about_today(words.replace("no longer", "").replace("there is no", "")) or _NOT_NOW.search(words):
+        return True
+    is_under_aside = any(_ASIDE.search(text) for text in (*statement.headings[-2:], lead_in))
+    return is_under_aside or words.endswith(":") or bool(_NOT_A_CLAIM.search(words))
 
 
 def _is_verb(word: str) -> bool:
@@ -123,36 +140,3 @@ def _lead_ins(text: str) -> dict[int, str]:
         elif line[:1].strip():
             above = [(-1, line.strip()[:200])] if line.rstrip("* \r").endswith(":") and line[0] != "#" else []
     return found
-
-
-def pairs(found: list[Requirement]) -> Iterator[tuple[Requirement, Requirement]]:
-    """Each pair once, in the order of the text. One of two related claims has all the words of the other."""
-    holders = defaultdict(list)
-    for at, each in enumerate(found):
-        for word in each.claim.topic | each.claim.choices.keys():
-            holders[word].append(at)
-    seen = set()
-    for at, each in enumerate(found):
-        core = each.claim.topic - each.claim.only - ANYBODY - MEASURES or each.claim.topic or each.claim.choices.keys()
-        for word in sorted(core, key=lambda word: (len(holders[word]) == 1, len(holders[word]), word))[:1]:
-            seen |= {(min(at, peer), max(at, peer)) for peer in holders[word][:_MOST_PEERS] if peer != at}
-    for one, two in sorted(seen):
-        if _share_a_setting(found[one], found[two]):
-            yield found[one], found[two]
-
-
-def _share_a_setting(first: Requirement, second: Requirement) -> bool:
-    """Under "Free plan" and under "Paid plan", the same words are about different things."""
-    one, two = first.statement, second.statement
-    if one.citation == two.citation and one.text == two.text:
-        return False
-    if ANSWERS in (one.citation.path, two.citation.path):
-        return True
-    if one.citation.path != two.citation.path:
-        own = first.ticket - second.ticket, second.ticket - first.ticket
-        if own[0] & SCOPES and own[1] & SCOPES:
-            return False
-        # "The timeout is 5 s" takes its subject from its ticket.
-        is_apart = all(own) and not (first.ticket & second.ticket) - GRAMMAR
-        return not (is_apart and first.claim.topic & second.claim.topic <= _NEED_A_SUBJECT)
-    return not (first.setting - second.setting - terms(two.text) and second.setting - first.setting - terms(one.text))

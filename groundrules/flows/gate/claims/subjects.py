@@ -47,6 +47,8 @@ def covers(general: Claim, special: Claim, *, is_ban: bool = False) -> bool:
     is_other_act = bool(extra & lexicon.ACTIONS - {"upload"} and _said(general, special) & _PLAIN_ACTS)
     if is_other_thing or is_other_act or extra & {"unless", "except", "otherwise", "not"}:
         return False
+    if general.conditions and extra & special.conditions:
+        return False  # each has a case of its own
     if general.is_universal and len(common) > 1:
         return len(extra) <= len(common) + _MOST_EXTRA
     if len(common) < 2 or len(extra) > _MOST_EXTRA:

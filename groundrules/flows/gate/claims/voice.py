@@ -1,0 +1,50 @@
+"""Plain prose, which may tell how things are as well as how they are to be."""
+
+from collections import defaultdict
+
+from groundrules.model.request import Kind, Request, Statement
+from groundrules.request import cues, verbs
+from groundrules.request.inline import folded
+from groundrules.system.patterns import lazy
+
+# A rule has these words as often as a complaint does.
+_MILD = lazy(r"\b(?:cannot|\w+n't|not|unable|(?:failed|invalid|wrong|incorrect)(?= [a-z]+(?: [a-z]+)?s\b))")
+_GRIEVANCE = lazy(r"\b(?:but|however|actually|still|yet|any ?more|since|though|although|why|i|my|we|work|working)\b")
+_REMEDIES = (Kind.GOAL, Kind.STEP, Kind.CRITERION, Kind.DECISION, Kind.QUESTION)
+
+
+def is_plain(statement: Statement) -> bool:
+    """Neither a wish, an instruction nor an item of a list."""
+    words = folded(statement.text)
+    is_prose = statement.is_title or statement.kind in (Kind.CONTEXT, Kind.PROBLEM)
+    return is_prose and not (statement.is_listed or cues.is_wish(words) or verbs.is_work(words))
+
+
+def asks_for_change(statement: Statement) -> bool:
+    """Said after a plain sentence, it makes that one the state to be left behind."""
+    words = folded(statement.text)
+    is_firm = bool({"must", "shall"} & set(words.split()))
+    return not statement.is_listed and not is_firm and (cues.is_wish(words) or verbs.is_work(words))
+
+
+def possible_rules(request: Request) -> list[Statement]:
+    """The plain sentences of those tickets whose only sign of a fault is a denial that nothing asks to be mended."""
+    tickets = defaultdict(list)
+    for statement in request.statements:
+        tickets[statement.citation.path].append(statement)
+    return [each for ticket in tickets.values() if _only_denies(ticket) for each in ticket if is_plain(each)]
+
+
+def _only_denies(ticket: list[Statement]) -> bool:
+    faults = [each for each in ticket if each.kind in (Kind.PROBLEM, Kind.REPRODUCTION)]
+    if not faults or not all(map(_is_mild, faults)):
+        return False
+    later = ticket[ticket.index(faults[0]) + 1 :]
+    is_headline = faults[0].is_title and bool(later)
+    return not is_headline and not any(each.kind in _REMEDIES for each in later)
+
+
+def _is_mild(fault: Statement) -> bool:
+    words = folded(fault.text)
+    rest, count = _MILD.subn("", words)
+    return fault.kind is Kind.PROBLEM and bool(count) and not cues.is_fault(rest) and not _GRIEVANCE.search(words)
