@@ -167,6 +167,7 @@ def test_a_plan_that_was_just_written_does_not_stop(library):
         ("`load_members` still returns a list", "assumptions-gone"),
         ("Dates stay in src/shelf/dates.py", "assumptions-gone"),
         ("`load_books` does not exist yet", "assumptions-now-exists"),
+        ("There is no main function yet", "assumptions-now-exists"),
         ("There is no load_books helper.", "assumptions-now-exists"),
         ("reality-missing-store: src/shelf/store.py is new.", "assumptions-now-exists"),
     ],
@@ -181,6 +182,7 @@ def test_assumptions_that_hold_or_promise_something_pass(library):
         "`load_books` still returns rows",
         "`send_mail` does not exist yet",
         "A new `fine_for` holds the rule",
+        "There is no export function yet",
         "There is no cache in `src/shelf/store.py`",
         "There is no `load_books` in src/shelf/cli.py",
         "`ThreadPoolExecutor` is fast enough",
@@ -225,7 +227,13 @@ def test_goals_without_numbers_are_judged_by_their_words(library):
 
 
 def test_a_slice_that_serves_nothing_stops_unless_another_builds_on_it(library):
-    extra = {"num": 3, "title": "Dark theme", "why": "Pretty.", "complexity": "trivial", "files": ["README.md"]}
+    extra = {
+        "num": 3,
+        "title": "Dark theme",
+        "why": "Pretty.",
+        "done_when": ["The page is black"],
+        "files": ["README.md"],
+    }
     assert raised(write(library, {}, {}, extra)) == {"coverage-orphan-slice-3": "MAJOR"}
     assert raised(write(library, {"deps": [3]}, {}, extra)) == {}
     row = "two lines |\n| F2 | Dark theme | - | F0 | The page is black |"
@@ -259,7 +267,7 @@ def test_a_file_must_be_created_before_it_is_used(library):
     only(write(library, creates, uses | {"deps": []}), "plan-file-order")
     only(write(library, uses, uses | {"what": "Create `src/shelf/mail.py`."}), "plan-file-order")
     assert raised(write(library, creates, uses)) == {}
-    assert raised(write(library, uses, uses | {"deps": []})) == {}
+    only(write(library, uses, uses | {"deps": []}), "drift-absent", "MINOR")
 
 
 def test_two_slices_may_share_a_goal_or_a_routine_check_but_not_a_behaviour(library):
@@ -277,7 +285,7 @@ def test_unobservable_or_missing_criteria_stop(library):
 
 def test_one_good_criterion_a_trivial_slice_or_a_recorded_gap_does_not_stop(library):
     mixed = {"done_when": ["It works correctly", *FIRST["done_when"]]}
-    assert raised(write(library, mixed, {"done_when": [], "complexity": "trivial"})) == {}
+    only(write(library, mixed, {"done_when": [], "complexity": "trivial"}), "verifiability-trivial-slice-2", "MINOR")
     write(library, {"done_when": []}, open_assumptions=["slice-1: none stated: criteria"])
     only(library, "verifiability-known-gap", "MINOR")
 
@@ -314,7 +322,7 @@ def test_new_files_and_the_plans_own_work_are_not_drift(library):
     library.commit()
     planned(library, {"execution_status": "in_progress"}, {"files": [LOANS, STORE, "src/shelf/mail.py (new)"]})
     library.add({LOANS: "def late_loans():\n    return []\n", "src/shelf/mail.py": "PORT = 25\n"}).commit()
-    assert raised(library) == {}
+    assert raised(library) == {"drift-absent-src-shelf-store-py": "MINOR"}
 
 
 def test_recording_progress_does_not_hide_drift_but_rewriting_the_plan_does(library):
@@ -362,3 +370,27 @@ def test_drift_says_what_it_could_not_check(library, tmp_path):
     plain = write(Project(tmp_path / "plain", git=False))
     assert raised(plain) == {}
     assert "no git history" in drift_lens.examine(case(plain)).remarks[0].text
+
+
+def test_a_slice_may_cover_only_behaviours_that_exist(library):
+    assert spec(library, "B-2..B-3", "B-2, B-3, B-7") == {"coverage-unknown-b-7": "MAJOR"}
+    assert spec(library, SPEC, SPEC.replace("B-3", "B-5")) == {}
+
+
+def test_a_behaviour_must_end_in_something_to_see(library):
+    assert spec(library, "nothing is printed", "it works properly") == {"verifiability-unobservable-b-3": "MAJOR"}
+
+
+@pytest.mark.parametrize(("title", "severity"), [("Dark theme", "MAJOR"), ("Update the changelog", "MINOR")])
+def test_a_slice_that_shares_nothing_with_unnumbered_goals_stops_unless_it_is_a_chore(library, title, severity):
+    extra = {"num": 3, "title": title, "why": "Pretty.", "done_when": ["The page is black"]}
+    write(library, {"why": "Asked."}, {"why": "Asked."}, extra, goals=["List late loans", "Remind borrowers"])
+    only(library, "coverage-orphan-slice-3", severity)
+
+
+def test_an_absent_file_is_noted_unless_something_calls_it_new(library):
+    listed = {"files": ["src/shelf/mail.py"]}
+    only(write(library, listed), "drift-absent-src-shelf-mail-py", "MINOR")
+    assert raised(write(library, listed | {"what": "Add a mail module for late loans."})) == {}
+    tree = [{"type": "file-tree", "entries": ["src/shelf/mail.py (new)"]}]
+    assert raised(write(library, listed | {"blocks": tree})) == {}

@@ -4,10 +4,13 @@ import dataclasses
 
 import pytest
 
-from groundrules.flows.gate.lenses import conventions, decisions, reality
+from groundrules.flows.gate import passes
+from groundrules.flows.gate.lenses import conventions, decisions, reality, sufficiency
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Effect, Precedent
+from groundrules.model.interview import Answer
 from groundrules.model.request import Kind, Request, Statement
+from groundrules.request.rulings import applied
 from support import LIBRARY
 
 CODE = LIBRARY | {
@@ -78,7 +81,7 @@ def test_an_empty_repository_raises_nothing(project, lens, text):
 )
 def test_what_is_to_be_added_exists(project, text, place):
     (concern,) = examined(reality, project.add(CODE), text).concerns
-    assert (concern.id, concern.severity, str(concern.evidence[1])) == ("reality-exists", "MAJOR", place)
+    assert (concern.id[:15], concern.severity, str(concern.evidence[1])) == ("reality-exists-", "MAJOR", place)
     assert concern.options[0].label.startswith("Reuse")
 
 
@@ -143,14 +146,14 @@ def test_what_partly_exists_is_stated(project, text):
 )
 def test_what_is_to_be_changed_is_missing(project, text, first):
     (concern,) = examined(reality, project.add(CODE), text).concerns
-    assert (concern.id, concern.severity, concern.options[0].label) == ("reality-missing", "MAJOR", first)
+    assert (concern.id[:16], concern.severity, concern.options[0].label) == ("reality-missing-", "MAJOR", first)
     assert str(concern.evidence[1]).startswith("not found: `")
 
 
 def test_the_request_and_the_papers_beside_it_are_no_evidence(project):
     text = "Fix `send_invoice` so that it rounds down."
     project.add(CODE | {"tickets/a.md": text, "tickets/b.md": "See `send_invoice`."})
-    assert raised(reality, project, text) == ["MAJOR reality-missing"]
+    assert raised(reality, project, text) == ["MAJOR reality-missing-send-invoice"]
 
 
 MADR = """---
@@ -172,11 +175,21 @@ ADR = "docs/adr/0001-storage.md"
 LOG = "# Decisions\n\n## 2026-05-20: Which database do we use?\n\nDecision: PostgreSQL\n"
 ASKED = "# Log\n\n## How long does a loan last?\n\nDecision: 14 days\n\n## Do we support Windows?\n\nDecision: No\n"
 TABLE = "# shelf\n\n## Key Decisions\n\n| Decision | Rationale | Outcome |\n|---|---|---|\n| Use PostgreSQL | Known | {} |\n"
+BULLETS = "# Decisions\n\n- We do not use Redis.\n- Passwords are hashed with argon2.\n"
+APPENDED = "\n## 2026-05-20: Which database do we use?\n\nDecision: PostgreSQL\n"
+PROJECT = ".planning/PROJECT.md"
+SCOPE = {PROJECT: "# shelf\n\n### Out of Scope\n\n- Mobile app — the web comes first\n- GraphQL\n"}
 
 
 @pytest.mark.parametrize(
     ("files", "text", "kind", "place"),
     [
+        ({"DECISIONS.md": BULLETS + APPENDED}, "Cache covers in Redis.", "technology", "DECISIONS.md:3"),
+        ({"DECISIONS.md": BULLETS + APPENDED}, MONGO, "technology", "DECISIONS.md:8"),
+        ({"DECISIONS.md": "- No telemetry.\n" + APPENDED}, "Add telemetry.", "ruled-out", "DECISIONS.md:1"),
+        ({"DECISIONS.md": BULLETS}, "Use bcrypt to hash passwords", "technology", "DECISIONS.md:4"),
+        (SCOPE, "Build a mobile app for borrowers.", "ruled-out", f"{PROJECT}:5"),
+        (SCOPE, "Expose the loans through GraphQL.", "technology", f"{PROJECT}:6"),
         ({ADR: record("We will use PostgreSQL.")}, MONGO, "technology", f"{ADR}:13"),
         ({ADR: record("We chose httpx over aiohttp.")}, "Fetch covers with aiohttp.", "technology", f"{ADR}:13"),
         ({ADR: record("Settings are kept in TOML.")}, "Read the settings as YAML.", "technology", f"{ADR}:13"),
@@ -193,7 +206,8 @@ TABLE = "# shelf\n\n## Key Decisions\n\n| Decision | Rationale | Outcome |\n|---
 )
 def test_a_request_goes_against_a_decision(project, files, text, kind, place):
     (concern,) = examined(decisions, project.add(LIBRARY | files), text).concerns
-    assert (concern.id, concern.severity, str(concern.evidence[1])) == (f"decisions-{kind}", "MAJOR", place)
+    assert concern.id.startswith(f"decisions-{kind}-")
+    assert (concern.severity, str(concern.evidence[1])) == ("MAJOR", place)
     keep, overturn, _ = concern.options
     assert text.startswith(keep.retracts[0].text)
     assert (overturn.effect, overturn.retracts) == (Effect.SETTLES, ())
@@ -218,6 +232,7 @@ def test_a_request_goes_against_a_decision(project, files, text, kind, place):
         ({ADR: record("We use PostgreSQL for analytics.")}, MONGO),
         ({ADR: record("Settings are kept in TOML.")}, "Export the loans as CSV."),
         ({ADR: record("We will not support Windows.")}, "Show the return windows of each loan."),
+        (SCOPE, "Add a mobile layout to the web page."),
         ({ADR: record("A loan lasts 14 days.")}, "A loan must last two weeks."),
     ],
 )
@@ -268,11 +283,28 @@ def rule(text, path="AGENTS.md"):
         ({}, "Install the tools with Poetry.", "MINOR conventions-pattern"),
         ({}, "Write the tests with unittest.", "MINOR conventions-pattern"),
         ({}, "Write the reminder job in Ruby.", "MINOR conventions-pattern"),
+        (
+            rule("All API responses use snake_case keys."),
+            "Use camelCase keys in API responses",
+            "MAJOR conventions-technology",
+        ),
+        (rule("Passwords are hashed with argon2."), "Use bcrypt to hash passwords", "MAJOR conventions-technology"),
+        (
+            rule('- **Shelf**: some books. Do not call it a "rack".', "GLOSSARY.md"),
+            "Sort each rack.",
+            "MINOR conventions-term",
+        ),
+        (
+            rule('- **Loan**: a lent book. Avoid: "rental".', "GLOSSARY.md"),
+            "List the rentals.",
+            "MINOR conventions-term",
+        ),
         (GLOSSARY, "Show each customer their loans.", "MINOR conventions-term"),
     ],
 )
 def test_a_request_departs_from_a_convention(project, files, text, expected):
-    assert raised(conventions, project.add(LIBRARY | files), text) == [expected]
+    (found,) = raised(conventions, project.add(LIBRARY | files), text)
+    assert found.startswith(f"{expected}-")
 
 
 @pytest.mark.parametrize(
@@ -299,6 +331,7 @@ def test_a_request_departs_from_a_convention(project, files, text, expected):
         (rule("No new dependencies.") | {ADR: record("We use rich.")}, "Add rich as a dependency."),
         ({}, "Migrate from uv to Poetry. Install the tools with Poetry."),
         ({}, "Add support for Poetry projects."),
+        (rule("All API responses use snake_case keys."), "Use PascalCase for the API classes."),
         (GLOSSARY, "Rename customer to borrower."),
     ],
 )
@@ -311,3 +344,70 @@ def test_a_slice_may_list_a_generated_file_but_not_one_that_is_off_limits(projec
     case = project.add(LIBRARY | GENERATED | rule("`legacy/` is off limits.")).case("")
     request = Request(statements=(Statement(Kind.CONTEXT, f"Files: `{path}`", Citation("plan.yaml", 9)),))
     assert len(conventions.examine(dataclasses.replace(case, request=request)).concerns) == count
+
+
+def test_a_slice_may_not_list_a_generated_file_that_a_rule_forbids(project):
+    case = project.add(LIBRARY | rule("Never edit `src/shelf/store.py` by hand; it is generated.")).case("")
+    request = Request(statements=(Statement(Kind.CONTEXT, "Files: `src/shelf/store.py`", Citation("plan.yaml", 9)),))
+    (concern,) = conventions.examine(dataclasses.replace(case, request=request)).concerns
+    assert concern.id == "conventions-off-limits-src-shelf-store-py"
+
+
+def test_each_precedent_has_its_own_concern_even_in_one_sentence(project):
+    project.add(LIBRARY | {"DECISIONS.md": BULLETS + "- 2026-01-02: A loan lasts 14 days.\n" + APPENDED})
+    assert raised(decisions, project, "Store loans in MongoDB and cache them in Redis. A loan must last 30 days.") == [
+        "MAJOR decisions-technology-mongodb",
+        "MAJOR decisions-technology-redis",
+        "MAJOR decisions-value-a-loan-lasts-14",
+    ]
+
+
+def test_names_beyond_the_third_share_a_concern(project):
+    text = " ".join(f"Fix `send_{word}` so that it rounds down." for word in ("fee", "tax", "tip", "due", "sum"))
+    *own, rest = examined(reality, project.add(CODE), text).concerns
+    assert [each.id for each in own] == [f"reality-missing-send-{word}" for word in ("fee", "tax", "tip")]
+    assert "`send_due` and `send_sum`" in rest.question
+
+
+def after_the_first_option(lens, project, text):
+    case = project.case(text)
+    (concern,) = lens.examine(case).concerns
+    ruling = passes.ruling(concern, Answer(keys=(concern.options[0].key,)))
+    return dataclasses.replace(case, request=applied(case.request, [ruling]))
+
+
+@pytest.mark.parametrize(
+    ("lens", "files", "text"),
+    [
+        (decisions, {ADR: record("We will not use MongoDB.")}, MONGO),
+        (conventions, rule("Never use `eval`."), "Parse filters with `eval`."),
+        (conventions, rule("No new dependencies."), "Add rich as a dependency."),
+        (conventions, rule("Never edit `src/shelf/store.py`."), "Add an index to `store.py`."),
+    ],
+)
+def test_keeping_a_precedent_only_retracts_and_assuming_does_not(project, lens, files, text):
+    (concern,) = examined(lens, project.add(LIBRARY | files), text).concerns
+    assert " although " in concern.default_if_unanswered
+    case = after_the_first_option(lens, project, text)
+    assert not case.request.statements
+    assert "nothing is asked for" in sufficiency.examine(case).concerns[0].question
+    assert not sufficiency.examine(after_the_first_option(lens, project, f"{text} Export loans as CSV.")).concerns
+
+
+@pytest.mark.parametrize(
+    ("lens", "files", "wrong", "right"),
+    [
+        (reality, {}, "`load_book`", "`load_books`"),
+        (reality, {}, "src/shelf/loan.py", "src/shelf/loans.py"),
+        (conventions, GENERATED, "`schema.py`", "the source that `src/shelf/schema.py` is regenerated from"),
+        (
+            conventions,
+            rule("Never edit `store.py`; it is generated from `loans.py`."),
+            "`store.py`",
+            "`src/shelf/loans.py`",
+        ),
+    ],
+)
+def test_choosing_other_code_exchanges_the_name(project, lens, files, wrong, right):
+    case = after_the_first_option(lens, project.add(LIBRARY | files), f"Update {wrong} to skip lost books.")
+    assert [(s.kind, s.text) for s in case.request.statements] == [(Kind.GOAL, f"Update {right} to skip lost books.")]

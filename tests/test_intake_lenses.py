@@ -266,3 +266,34 @@ def test_the_repository_outranks_the_market(project):
         assert market.examine(replace(case, ground=ground)).concerns == ()
     project.add({"settings.py": "MAX_CONTENT_LENGTH = 2_000_000\n"})
     assert market.examine(project.case(wish)).concerns == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "is_endless"),
+    [
+        ("Handle all edge cases in src/shelf/v2/loans.py.", True),
+        ("Support every possible file format in `load_books`.", True),
+        ("Handle all edge cases. The code is in src/shelf/loans.py.", True),
+        ("Handle all cases of `Status` in src/shelf/loans.py.", False),
+        ("Handle all edge cases in `load_books` by skipping the row.", False),
+    ],
+)
+def test_a_place_does_not_bound_all_cases(project, text, is_endless):
+    assert ("scope-unbounded" in stops(project, text)) is is_endless
+
+
+@pytest.mark.parametrize(
+    ("text", "is_outcome"),
+    [
+        (
+            "feat: SHELF_QUIET config. When True the list gets a footer. When False the list does not get a footer.",
+            True,
+        ),
+        ("Backoff support\n\nWhen the catalogue answers 503, wait a second and try once more.", True),
+        ("## Details\n- Years are read with int; if parsing fails, keep the string", True),
+        ("Backoff support\n\nWhen the catalogue is busy, it is slow.", False),
+        ("Backoff support\n\nWhen it happens, make it better.", False),
+    ],
+)
+def test_a_condition_with_a_result_states_an_outcome(project, text, is_outcome):
+    assert ("sufficiency-no-outcome" not in stops(project, text)) is is_outcome

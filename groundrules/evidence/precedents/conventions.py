@@ -20,12 +20,16 @@ _DESIGN = lazy(
 )
 _LAYS_DOWN = lazy(
     r"(?i)\b(never|no|not|don['’]t|avoid|must|always|only|use|uses|prefer|shall|should|forbidden|banned|prohibited"
-    r"|off[- ]limits|instead|ask|at most|at least|maximum|limit|keep|write|stay|zero|say)\b"
+    r"|off[- ]limits|instead|ask|at most|at least|maximum|limit|keep|write|stay|zero|say|hashed with)\b"
 )
 _FORBIDDING = lazy(r"(?i)\W*(never|do not|don['’]t|avoid)( (use|touch|edit|modify))?\W*")
 _REFERS_BACK = lazy(r"(?i)(never|do not|don['’]t) [\w -]{1,20}?\b(it|them|these|by hand|directly|manually)\b")
 _ABOUT_WORDS = lazy(r"(?i)glossary|terminology|vocabulary|terms")
-_AVOID = lazy(r"(?i)(?:^|\W)(?:avoid|not|never|(?:do not|don['’]t|never) (?:say|use|write))(?::| (?=[\"“]))(.+)")
+_AVOID = lazy(
+    r"(?i)(?:^|\W)(?:avoid|not|never|(?:do not|don['’]t|never) (?:say|use|write))(?: the (?:term|word))?"
+    r"(?::|(?: an?)? (?=[\"“]))(.+)"
+    r"|\b(?:do not|don['’]t|never) (?:call|refer to) (?:it|them|this|these|one)(?: as)? (.+)"
+)
 _TERM = lazy(r"([^:.(]{2,40}?)(?::| [-–—] | \(|$)")
 
 
@@ -67,8 +71,8 @@ def _terms(read: Iterator[Line]) -> Iterator[Precedent]:
         elif line.is_heading or (line.opens and not (match and match.start() == 0)):
             named = _TERM.match(line.text)
             term = named[1] if named else line.heading
-        shunned = shunned or (match[1] if match else "")
-        if term and (shunned := re.sub(r" ?\([^()]*\)|[\"“”]", "", shunned).strip(" .)—-")):
+        shunned = shunned or (match[1] or match[2] if match else "")
+        if term and (shunned := re.sub(r" ?\([^()]*\)|[\"“”]|\ban? ", "", shunned).strip(" .)—-")):
             yield Precedent(f"{term} (avoid: {shunned})", line.citation, line.heading)
         elif re.match(r"(?i)(say|use the (term|word)) ", line.text):
             yield Precedent(line.text, line.citation, line.heading)

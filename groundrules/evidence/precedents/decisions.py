@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 
 from groundrules.evidence.precedents.prose import Line, lines
-from groundrules.evidence.precedents.records import NOT_STANDING, Record
+from groundrules.evidence.precedents.records import NOT_IN_SCOPE, NOT_STANDING, Record
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Precedent
@@ -24,13 +24,17 @@ _NO_RECORD = lazy(
     r"(?i)(^|/)(tests?|testdata|fixtures?|examples?|vendor|node_modules|[\w-]*templates?|gaps|supplements|deviations"
     r"|archived?|superseded|rejected|deprecated|proposed|drafts?)/|/(readme|_?index|toc)\.\w+$|template\.\w+$"
 )
+_DATED = lazy(r"\d{4}-\d\d-\d\d: ")
+_REASON = lazy(r" [-–—]+ |—|: | \(|,? because ")
+_NOTHING = lazy(r"(?i)[\[(~]|(?:none|nothing|not (?:asked|stated)|tbd|n/a)\b")
 _FRONT_MATTER = lazy(r"\A---\n(.*?)\n---\n", re.DOTALL)
 
 
 def decisions(repository: Repository) -> list[Precedent]:
     """Those that still stand, the oldest first."""
     paths = [path for suffix in (".md", ".markdown", ".rst", ".adoc") for path in repository.ending_in(suffix)]
-    found = list(_tabled(lines(repository, PROJECT), "key decisions"))
+    project = lines(repository, PROJECT)
+    found = [*_out_of_scope(project), *_tabled(project, "key decisions")]
     folders: dict[str, list[Record]] = {}
     for path in [path for path in paths if _RECORD.fullmatch(path) and not _NO_RECORD.search(path)][-MAX_RECORDS:]:
         folders.setdefault(posixpath.dirname(path), []).append(_record(repository, path))
@@ -67,17 +71,29 @@ def _record(repository: Repository, path: str) -> Record:
 
 
 def _entries(log: list[Line], source: list[str]) -> list[Record]:
-    """One for each section below the title; where there is none, for each item or paragraph."""
+    """One for each section below the title, and for each item or paragraph that comes before the first."""
     log = [line for line in log if not line.cells]
-    depth = 2 if len({line.headings[0] for line in log if line.headings}) == 1 else 1
-    starts = [index for index, line in enumerate(log) if line.is_heading and len(line.headings) == depth]
-    starts = starts or [index for index, line in enumerate(log) if line.opens and not line.is_heading]
+    titles = {line.headings[0] for line in log if line.headings and not _DATED.match(line.headings[0])}
+    depth = 2 if len(titles) == 1 else 1
+    sections = [
+        index
+        for index, line in enumerate(log)
+        if line.is_heading and (len(line.headings) == depth or _DATED.match(line.text))
+    ]
+    loose = log[: sections[0]] if sections else log
+    starts = [*(index for index, line in enumerate(loose) if line.opens and not line.is_heading), *sections]
     found = []
     for start, end in zip(starts, [*starts[1:], len(log)], strict=False):
         first, last = log[start].citation.line or 1, log[end].citation.line or 1 if end < len(log) else len(source) + 1
         written = "\n".join(source[first - 1 : last - 1])
         found.append(Record("", log[start], log[start + log[start].is_heading : end], written))
     return found
+
+
+def _out_of_scope(project: list[Line]) -> Iterator[Precedent]:
+    for line in project:
+        if line.is_listed and line.opens and folded(line.heading) == "out of scope" and not _NOTHING.match(line.text):
+            yield Precedent(f"{NOT_IN_SCOPE} {_REASON.split(line.text)[0]}", line.citation, line.heading)
 
 
 def _tabled(found: list[Line], section: str = "") -> Iterator[Precedent]:

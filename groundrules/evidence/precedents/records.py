@@ -10,6 +10,7 @@ from groundrules.system.patterns import lazy
 from groundrules.system.words import folded, terms
 
 NOT_CHOSEN = "Not chosen:"
+NOT_IN_SCOPE = "Not in scope:"
 
 NOT_STANDING = lazy(
     r"(?i)\W*(?:part\w+ )?(super[sc]eded|deprecated|rejected|proposed|proposal|draft|pending|withdrawn|obsolete|open"

@@ -16,7 +16,8 @@ _LOGGED = lazy(
     r"(sufficiency|coherence|reality|decisions|conventions|scope|verifiability|market|assumptions|coverage|plan|drift)"
     r"-[\w.-]+: "
 )
-_THING = r"(?: (?:file|module|function|class|method|helper|type))?"
+_CODE = "function|class|method|helper"
+_THING = rf"(?: (?:file|module|type|{_CODE}))?"
 _NAME = r"(?<![\w./`-])(`[^`]{1,200}+`|[\w./-]{1,200}+(?:\(\))?)"
 _PLACE = r" in (?:the )?(\S+)"
 _ABSENT = lazy(
@@ -49,7 +50,7 @@ class Premise(NamedTuple):
         """Each path or symbol that is said not to exist, and the file in which, if one is named."""
         for match in _ABSENT.finditer(self.quote.text):
             name, place = match[1] or match[3], match[2] or match[4] or ""
-            for found in names.paths_in(name) or names.symbols_in(name):
+            for found in names.paths_in(name) or names.symbols_in(f"`{name}`" if _is_called_code(match) else name):
                 yield found, next(iter(names.paths_in(place)), "")
 
     @property
@@ -67,6 +68,12 @@ def premises(blueprint: Blueprint) -> list[Premise]:
         text = " ".join(entry[logged.end() if logged else 0 :].split())
         found.append(Premise(Quote(Citation(blueprint.path, line_of(entry)), text), logged[1] if logged else ""))
     return found
+
+
+def _is_called_code(match: re.Match[str]) -> bool:
+    """A plain word is a name where the sentence calls it a function or the like."""
+    name = match[1] or match[3]
+    return name.isidentifier() and bool(re.search(rf"(?i)\b(?:{_CODE}) {name}\b|\b{name} (?:{_CODE})\b", match[0]))
 
 
 def _prose(text: str) -> str:

@@ -2,13 +2,19 @@
 
 from collections.abc import Iterable, Sequence
 
+from groundrules.flows.gate.act.wording import few
 from groundrules.flows.gate.grounds.asks import QUOTED_WORDS, and_more, quoted
 from groundrules.flows.gate.grounds.rulebook import Breach
+from groundrules.flows.gate.grounds.subjects import apart
 from groundrules.model.gate import Concern, Effect, Precedent, Quote, Remark, Severity, Way
-from groundrules.model.request import Kind, Statement
+from groundrules.model.request import Statement
+from groundrules.system.patterns import lazy
 from groundrules.system.words import first_sentences, headline
 
 MAX_SHOWN = 5
+DROPS = "drop what asks otherwise"
+
+_DATE = lazy(r"^\d{4}-\d\d-\d\d\W+")
 
 
 def cited(precedent: Precedent) -> Quote:
@@ -24,12 +30,13 @@ def evidence(pairs: Iterable[tuple[Statement, Quote]]) -> tuple[Quote, ...]:
 
 
 def concerns(lens: str, noun: str, breaches: Sequence[Breach]) -> list[Concern]:
-    """One for each kind of breach. `noun` is what the lens calls a precedent."""
+    """One for each thing that is settled. `noun` is what the lens calls a precedent."""
     kinds: dict[str, list[Breach]] = {}
     for breach in breaches:
         if not breach.in_code:
             kinds.setdefault(breach.kind, []).append(breach)
-    return [_concern(lens, noun, alike[:MAX_SHOWN]) for alike in kinds.values()]
+    groups = (group for kind, alike in kinds.items() for group in apart(f"{lens}-{kind}", alike, _subject))
+    return [_concern(name, lens, noun, group) for name, group in groups]
 
 
 def remarks(noun: str, breaches: Sequence[Breach]) -> list[Remark]:
@@ -44,33 +51,39 @@ def remarks(noun: str, breaches: Sequence[Breach]) -> list[Remark]:
     ]
 
 
-def _concern(lens: str, noun: str, breaches: Sequence[Breach]) -> Concern:
+def _subject(breach: Breach) -> str:
+    return breach.asked or _DATE.sub("", cited(breach.precedent).text)
+
+
+def _concern(name: str, lens: str, noun: str, breaches: Sequence[Breach]) -> Concern:
     first = breaches[0]
-    statements = tuple(breach.statement for breach in breaches)
-    asked, rule = headline(first.asked, 40), headline(cited(first.precedent).text, 50)
+    statements = tuple(dict.fromkeys(breach.statement for breach in breaches))
+    count = len({_subject(breach).lower() for breach in breaches})
+    asked = few((headline(breach.asked, 40) for breach in breaches), 50) if first.asked else ""
+    rule = and_more(headline(_DATE.sub("", cited(first.precedent).text), 50), count)
     # Answers are logged and read back as decisions, so each label has to state its choice in full.
-    if first.settled:
-        question = f"The request uses {and_more(asked, len(breaches))}, but a {noun} says {first.settled}. Which holds?"
+    if first.settled and count == 1:
+        question = f"The request uses {asked}, but a {noun} says {first.settled}. Which holds?"
         keep, overturn = f"use {first.settled}, not {asked}", f"use {asked} instead of {first.settled}"
     elif asked:
-        question = f'A {noun} rules out "{and_more(asked, len(breaches))}", which the request asks for. Which holds?'
+        question = f'A {noun} rules out "{asked}", which the request asks for. Which holds?'
         keep, overturn = rule, f"allow {asked}"
     else:
-        question = f'The request goes against "{and_more(rule, len(breaches))}". Does that {noun} still hold?'
+        question = f'The request goes against "{rule}". Does that {noun} still hold?'
         keep, overturn = rule, headline(first.statement.text, 70)
-    kept = " ".join(dict.fromkeys(cited(breach.precedent).text for breach in breaches))
+    wanted = asked or f'"{headline(first.statement.text, 60)}"'
     return Concern(
-        f"{lens}-{first.kind}",
+        name,
         Severity.MAJOR,
         lens,
         question,
         evidence((breach.statement, cited(breach.precedent)) for breach in breaches),
         f'The slice for "{headline(first.statement.text, 60)}" cannot follow both the request and the {noun}.',
         (
-            Way("keep", f"Keep the {noun}: {keep}", retracts=statements, adds=(Kind.CONSTRAINT, kept)),
+            Way("keep", f"Keep the {noun}: {keep}; {DROPS}", retracts=statements),
             Way("overturn", f"Overturn the {noun}: {overturn}"),
             Way("hold", "Take it back to the request's author", Effect.HOLDS),
         ),
-        f"The {noun} stands ({keep}), and what the request says against it is left out.",
+        f'The plan keeps {wanted} although a {noun} says "{rule}".',
         replaces=statements,
     )

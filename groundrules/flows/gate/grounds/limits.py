@@ -48,6 +48,7 @@ _BY_TOOL = lazy(r"(?i)\b(?:re-?generat|generat(?:e|ing|or)\b|re-?build|re-?run|c
 class Fence(NamedTuple):
     pattern: str
     quote: Quote
+    is_rule: bool = False  # someone wrote it down; the others are only seen to be generated or vendored
 
     @property
     def is_made(self) -> bool:
@@ -69,8 +70,8 @@ def fenced_edits(text: str, ground: Ground) -> Iterator[tuple[str, Fence]]:
         fence = next((fence for fence in _fences(ground) if fence.holds(path)), None)
         if not fence or is_denied(text, match.start()):
             continue
-        # What a tool writes belongs in a slice's list of files, since it does change.
-        is_listed = text.startswith(FILES) and not fence.is_made
+        # What a tool writes belongs in a slice's list of files, since it does change, unless a rule forbids it.
+        is_listed = text.startswith(FILES) and (fence.is_rule or not fence.is_made)
         if is_listed or _EDITS.search(f"{clause_before(text, match.start()).strip(' `')} "):
             yield path, fence
 
@@ -82,7 +83,7 @@ def is_by_tool(text: str) -> bool:
 @functools.lru_cache(maxsize=4)
 def _fences(ground: Ground) -> list[Fence]:
     found = [
-        Fence(ground.tree.find(path) or _below(folder, path), cited(precedent))
+        Fence(ground.tree.find(path) or _below(folder, path), cited(precedent), is_rule=True)
         for folder, precedents in by_folder(ground).items()
         for precedent in precedents
         for path in _forbidden_paths(precedent.text)

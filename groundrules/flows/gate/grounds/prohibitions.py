@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from groundrules.evidence.precedents.records import NOT_CHOSEN
+from groundrules.evidence.precedents.records import NOT_CHOSEN, NOT_IN_SCOPE
 from groundrules.flows.gate.grounds.asks import is_denied
 from groundrules.flows.gate.grounds.technologies import mentions
 from groundrules.request.inline import masked
@@ -16,7 +16,7 @@ _FORBIDS = lazy(
     r"|\b(?:we|you) (?:will not|won['’]t|shall not|decided (?:not to|against)|chose not to|are not going to|rejected"
     r"|ruled out|will never)|\bthere (?:will be|is to be) no"
     r"|(?P<subject>^[^,;:]{1,60}?) (?:(?:must|shall|may|should|will) (?:not|never)|mustn['’]t|won['’]t|never)"
-    rf"|^{NOT_CHOSEN}):? (?P<what>.+)"
+    rf"|^{NOT_CHOSEN}|^{NOT_IN_SCOPE}):? (?P<what>.+)"
 )
 _PASSIVE = lazy(r"(?i)(?P<what>[^,;:]{1,60}?) (?:is|are) (?:forbidden|banned|prohibited|not allowed|ruled out)\b")
 _INSTEAD = lazy(
@@ -39,7 +39,7 @@ _CHOICES = lazy(r",? (?:or|and|nor) |, ")
 _CODE = lazy(r"(?:an? |the |bare |raw )*`([^`]+)`(?: \w+)?")
 _USES = (
     r"(?i)\b(?:us(?:e|ing)|call(?:ing)?|add(?:ing)?|import|introduce|adopt|implement|build|create|provide|offer|support"
-    r"|enable|switch to|via|with|collect|send)(?: (?:an?|the|new|some|support for))* "
+    r"|enable|switch to|via|with|collect|send|ship|develop|want)(?: (?:an?|the|new|some|support for))* "
 )
 _TOO_SHORT_FOR_A_TERM = lazy(r"\b[A-Z][A-Z\d]\b")
 _REFERS_BACK = lazy(r"(?i)\b(?:them|these|those)$|^this\b")
@@ -83,7 +83,7 @@ def prohibitions(text: str) -> Iterator[Prohibition]:
         return
     end = _END.search(masked(match["what"]))
     what = match["what"][: end.start() if end else None].strip()
-    is_conduct = _CONDUCT.match(what) and not text.startswith(NOT_CHOSEN)
+    is_conduct = _CONDUCT.match(what) and not text.startswith((NOT_CHOSEN, NOT_IN_SCOPE))
     if _EXCEPTION.search(what) or is_conduct or _REFERS_BACK.search(what) or what.count("`") % 2:
         return
     subject = terms(match.groupdict().get("subject") or "") - terms("tool system product service agents")
@@ -92,7 +92,7 @@ def prohibitions(text: str) -> Iterator[Prohibition]:
     is_thing = (
         things != what
         or match.re.pattern != _FORBIDS.pattern
-        or bool(re.search(r"(no|chosen:|against|out|ed) $", opening))
+        or bool(re.search(r"(no|chosen:|scope:|against|out|ed) $", opening))
     )
     head, *scope = _SCOPE.split(things, maxsplit=1)
     for choice in _CHOICES.split(head) if is_thing else [head]:
@@ -102,7 +102,7 @@ def prohibitions(text: str) -> Iterator[Prohibition]:
             continue  # technologies have rules of their own
         if code and (is_thing or "avoid" in opening):
             yield Prohibition(choice, around, code[1].removesuffix("()"), True)
-        elif needs := terms(choice) - _FILLER:
+        elif needs := terms(choice) - (terms("support") if text.startswith(NOT_IN_SCOPE) else _FILLER):
             # A preference between two plain words is style, unless the loser is a product's name.
             is_style = match.re.pattern == _INSTEAD.pattern and not choice[:1].isupper() and len(needs) < 2
             if not is_style and (is_thing or len(needs | around) > 1):

@@ -4,10 +4,10 @@ import functools
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from groundrules.evidence.precedents.records import NOT_CHOSEN
+from groundrules.evidence.precedents.records import NOT_CHOSEN, NOT_IN_SCOPE
 from groundrules.flows.gate.case import Ground
 from groundrules.flows.gate.claims.clash import clash
 from groundrules.flows.gate.grounds.asks import is_denied
@@ -32,7 +32,7 @@ _UNTELLING = terms("format file files written write store stored keep chosen opt
 _QUESTION = lazy(r"(?i)(?P<what>how \w+ |what |when )?(?:do|does|should|will|is|are|may|can) (?:we )?(?P<rest>.+)\?")
 _PRESCRIBES = lazy(
     r"(?i)(?:^\W*|[;:,—] ?)(?:we |always |only |please )*(?:use|prefer|write|store|keep)\b"
-    r"|\b(?:must|shall|always|only)\b"
+    r"|\b(?:must|shall|always|only|hashed with)\b|^(?:all|every) [\w ]{1,40} uses? "
 )
 
 
@@ -72,7 +72,7 @@ class Rulebook:
                 key = max(prohibition.needs or terms(prohibition.name), default="")
                 self._prohibitions.setdefault(key, []).append((precedent, prohibition))
             # A bare name of what is ruled out makes no claim that another could clash with.
-            for term in () if re.match(rf"\W*(?:No |{NOT_CHOSEN})", text) else terms(text):
+            for term in () if re.match(rf"\W*(?:No |{NOT_CHOSEN}|{NOT_IN_SCOPE})", text) else terms(text):
                 self._by_term.setdefault(term, []).append(index)
 
     def breaches(self, statement: Statement) -> Iterator[Breach]:
@@ -129,6 +129,23 @@ class Rulebook:
         yield Breach("technology", statement, precedent, wanted.name, settled[0].name if settled else "", in_code)
 
 
+def unrelated(breaches: Iterable[Breach]) -> list[Breach]:
+    """Of one sentence's breaches, those that are not an earlier one over again."""
+    found: list[Breach] = []
+    for breach in breaches:
+        if not any(_repeats(breach, earlier) for earlier in found):
+            found.append(breach)
+    return found
+
+
+def _repeats(breach: Breach, earlier: Breach) -> bool:
+    if breach.kind == "technology":
+        return breach.asked == earlier.asked
+    rule = terms(breach.precedent.text)
+    is_named = bool(rule & terms(f"{earlier.asked} {earlier.settled}"))
+    return is_named or 2 * len(rule & terms(earlier.precedent.text)) >= len(rule) or earlier.kind == "value"
+
+
 def _in_full(precedent: Precedent) -> str:
     """ "No", or "14 days", as a sentence made of the question that it answers."""
     asked = _QUESTION.fullmatch(precedent.title) if len(precedent.text.split()) < 5 else None
@@ -146,6 +163,9 @@ def _covers(precedent: Precedent, statement: Statement, wanted: Technology) -> b
     asked = terms(" ".join((statement.text, *statement.headings)))
     if wanted.family in SIDE_BY_SIDE:
         subject = terms(f"{text} {precedent.title}") - names - _UNTELLING
+        if wanted.family == "letter case":  # keys, classes and files each have their own
+            subject -= terms("name naming named style convention prefer every")
+            return bool(subject) and len(subject & asked) >= min(2, len(subject))
         is_general = wanted.family == "language" and terms(text) - names <= _UNTELLING | terms("language code project")
         return is_general or any(a.startswith(s) or s.startswith(a) for s in subject for a in asked - _UNTELLING)
     purposes = " ".join(re.findall(r"(?i)\b(?:for|in|during) ((?:\S+ ?){1,3})", f"{text} . {precedent.title}"))

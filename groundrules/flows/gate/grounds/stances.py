@@ -17,11 +17,12 @@ _TURNED_DOWN = lazy(
 )
 _REFUSAL = lazy(
     r"(?i)(?:\b(?:not|never|no|nor|avoid|instead of|rather than|over|from|replac\w+|drop\w*|reject\w*|out|against|stop)"
-    r"|n['’]t)(?:\W|\b(?:us(?:e|ing)|add(?:ing)?|introduc\w+|adopt|run|import|chosen|longer|an?|the|any|new|or|and"
-    r"|nor|be|to|depend on|rely on|switch to|(?:write|store|keep)(?: \w+){0,3} (?:in|as|with))\b)*$"
+    r"|n['’]t)(?:\W|\b(?:us(?:e|ing)|add(?:ing)?|introduc\w+|adopt|run|import|chosen|in scope|longer|an?|the|any"
+    r"|new|or|and|nor|be|to|depend on|rely on|switch to|(?:write|store|keep)(?: \w+){0,3} (?:in|as|with))\b)*$"
 )
 _STANDS_ALONE = lazy(
-    r"(?i)[`\"]?(?:$|[.,;:)/]| [-–—(]| (?:or|and|nor|for|in|as|to|with|anywhere|here|at all|library|database|api)\b)"
+    r"(?i)[`\"]?(?:$|[.,;:)/]| [-–—(]| (?:or|and|nor|for|in|as|to|with|anywhere|here|at all"
+    r"|library|database|api|support\W*$)\b)"
 )
 _OF_ITS_OWN = lazy(
     r"(?i)`? (?:registry|repositor\w+|packages?|\w*install script|global|scripts?|releases?|version|cache)\b"

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from groundrules.system.patterns import lazy
 
 # `Name/alias/alias`. A name with `?` is also an ordinary word. What follows `=` gives it away in a manifest.
+# `_` stands for a space, and `+` for an underscore.
 _FAMILIES = {
     "database": (
         "PostgreSQL/postgres=psycopg,asyncpg,pg,pgx,npgsql MySQL/mariadb=pymysql,mysqlclient,mysql2"
@@ -21,6 +22,8 @@ _FAMILIES = {
     "markup": "Markdown reStructuredText AsciiDoc",
     "time zone": "UTC local_time",
     "sign-in": "JWT/jwts session_cookies/server-side_sessions/cookie_sessions",
+    "password hash": "argon2/argon2id bcrypt=bcryptjs scrypt PBKDF2",
+    "letter case": "snake+case/snake_case camelCase/camel_case PascalCase/pascal_case kebab-case/kebab_case",
     "cloud": "AWS Azure GCP/google_cloud Heroku Vercel Netlify",
     "CI service": "GitHub_Actions CircleCI Jenkins GitLab_CI Travis",
     "provisioning tool": "Terraform Pulumi CloudFormation",
@@ -53,7 +56,7 @@ _FAMILIES = {
     "task queue library": "Celery Dramatiq RQ?",
 }
 # One project uses several of these side by side, so a choice holds only for the thing that it was made for.
-SIDE_BY_SIDE = frozenset({"format", "markup", "language", "time zone"})
+SIDE_BY_SIDE = frozenset({"format", "markup", "language", "time zone", "letter case"})
 
 
 class Technology(NamedTuple):
@@ -72,7 +75,7 @@ def _read() -> dict[str, tuple[Technology, bool]]:
     found = {}
     for family, entries in _FAMILIES.items():
         for entry in entries.split():
-            written, _, drivers = entry.replace("_", " ").partition("=")
+            written, _, drivers = entry.replace("_", " ").replace("+", "_").partition("=")
             names = written.replace("?", "").split("/")
             traces = (*(name.lower() for name in names), *filter(None, drivers.split(",")))
             for name in written.split("/"):

@@ -1,5 +1,7 @@
 """Every goal has a slice, and every slice a goal."""
 
+import re
+
 from groundrules.flows.gate.act import labels
 from groundrules.flows.gate.act.case import ActCase
 from groundrules.flows.gate.act.values import Blueprint, Form, Goal, Piece
@@ -7,6 +9,7 @@ from groundrules.flows.gate.act.wording import MAX_QUOTES, amend, concern_id, fe
 from groundrules.flows.plan import gaps
 from groundrules.model.gate import Concern, Examined, Quote, Severity, Way
 from groundrules.model.request import Kind
+from groundrules.system.patterns import lazy
 from groundrules.system.text import counted
 from groundrules.system.words import headline, terms
 
@@ -14,6 +17,8 @@ LENS = "coverage"
 
 _STEM = 5  # letters that "export" and "exporter" must share
 _MIN_TERMS = 2
+_SUPPORTING = lazy(r"(?i)\b(?:tests?|docs|document\w*|changelog|release|refactor\w*|clean ?up|set ?up|migrat\w+)\b")
+_DEFINED = lazy(r"(?m)^[^\w\n]*(A?B-)0*(\d+)\b")
 
 
 def examine(case: ActCase) -> Examined:
@@ -43,7 +48,11 @@ def examine(case: ActCase) -> Examined:
         if group and blueprint.unfinished
     ]
     if orphans := _orphans(blueprint, silent) if blueprint.form is not Form.OTHER else []:
-        concerns.append(_orphaned(orphans, Severity.MAJOR if goes_by_ids else Severity.MINOR))
+        wanted = _stems(" ".join(goal.text for goal in goals))
+        strays = [piece for piece in orphans if goes_by_ids or _is_stray(piece, wanted)]
+        concerns.append(_orphaned(strays or orphans, Severity.MAJOR if strays else Severity.MINOR))
+    if claims := _unknown_claims(case):
+        concerns.append(_unknown(claims, blueprint))
     return Examined(checked, tuple(concerns))
 
 
@@ -61,6 +70,41 @@ def _orphans(blueprint: Blueprint, silent: list[Piece]) -> list[Piece]:
     if blueprint.form is Form.SPEC and len(silent) < len(blueprint.slices):
         return left
     return [piece for piece in left if piece.name not in awaited and not _may_share(piece.wording, wanted)]
+
+
+def _is_stray(piece: Piece, wanted: set[str]) -> bool:
+    """Not even its reason has a word of a goal, and it is no chore that any goal brings with it."""
+    return not _may_share(f"{piece.wording} {piece.background}", wanted) and not _SUPPORTING.search(piece.title)
+
+
+def _unknown_claims(case: ActCase) -> list[tuple[Piece, str]]:
+    """A range may run over a number that was left out, so only ids that are written count."""
+    if case.blueprint.form is not Form.SPEC:
+        return []
+    known = set(_DEFINED.findall("\n".join([case.request.text, *(goal.label for goal in case.blueprint.goals)])))
+    return [
+        (piece, label)
+        for piece in case.blueprint.unfinished
+        for label in piece.covers
+        if (match := _DEFINED.match(label))
+        and match.groups() not in known
+        and re.search(rf"\b{label}\b", f"{piece.wording} {piece.background}")
+    ]
+
+
+def _unknown(claims: list[tuple[Piece, str]], blueprint: Blueprint) -> Concern:
+    pieces, names = few((piece.name for piece, _ in claims), 24), few((label for _, label in claims), 24)
+    quotes = (Quote(piece.citation, f"{piece.name} covers {label}") for piece, label in claims[:MAX_QUOTES])
+    return Concern(
+        concern_id("coverage-unknown", (label for _, label in claims)),
+        Severity.MAJOR,
+        LENS,
+        f"There is no {names}, which {pieces} is to cover. Is a behaviour missing?",
+        (*quotes, Quote(None, f"{names} among the behaviours of {blueprint.path}")),
+        f"The brief for {pieces} cannot say what {names} asks for.",
+        (amend(f"write {names}, or correct the id"), Way("ignore", f"No, nothing is built for {names}")),
+        f"Nothing is built for {names}, which is cited but not described.",
+    )
 
 
 def _all_words(piece: Piece) -> str:

@@ -6,7 +6,7 @@ import re
 from groundrules.flows.gate.case import Case
 from groundrules.flows.gate.grounds import disputes
 from groundrules.flows.gate.grounds.asks import asks, is_denied, quoted
-from groundrules.flows.gate.grounds.rulebook import Breach, decided
+from groundrules.flows.gate.grounds.rulebook import Breach, decided, unrelated
 from groundrules.model.gate import Examined, Remark
 from groundrules.model.request import Kind, Statement
 from groundrules.system.patterns import lazy
@@ -32,16 +32,14 @@ def examine(case: Case) -> Examined:
     for statement in asks(case.request, Kind.CONSTRAINT, Kind.CRITERION):
         # A request may be the very record that it would be held against.
         found = (b for b in book.breaches(statement) if b.precedent.citation.path != statement.citation.path)
-        if not (breach := next((b for b in found if b.kind == "technology" or not book.sides_with(b)), None)):
-            continue
-        if notice := next((notice for notice in replacing if _is_about(notice, breach)), None):
-            path = breach.precedent.citation.path
-            remarks[path] = Remark(
-                "The request says that it replaces a decision, whose record will need an update.",
-                (quoted(notice), disputes.cited(breach.precedent)),
-            )
-        else:
-            breaches.append(breach)
+        for breach in unrelated(b for b in found if b.kind == "technology" or not book.sides_with(b)):
+            if notice := next((notice for notice in replacing if _is_about(notice, breach)), None):
+                remarks[breach.precedent.citation.path] = Remark(
+                    "The request says that it replaces a decision, whose record will need an update.",
+                    (quoted(notice), disputes.cited(breach.precedent)),
+                )
+            else:
+                breaches.append(breach)
     count = len({precedent.citation.path for precedent in case.ground.decisions})
     return Examined(
         f"the request against the past decisions in {count} file{'s' * (count != 1)}",

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from groundrules.flows.gate.act import names
+from groundrules.flows.gate.act import absences, names
 from groundrules.flows.gate.act.case import ActCase
 from groundrules.flows.gate.act.values import File, Piece
 from groundrules.flows.gate.act.wording import MAX_QUOTES, amend, concern_id, few
@@ -45,6 +45,7 @@ def examine(case: ActCase) -> Examined:
         _removed([each for each in stale if each.shift.fate is Fate.REMOVED]),
         _symbols_gone(lost),
         _changed([each for each in changed if each.file.path not in reported]),
+        absences.concern(case),
     )
     files = counted(len(blueprint.paths), "file")
     checked = f"{files}, for changes since {drift.since}" if drift.since else f"{files}, with no history to compare"

@@ -5,20 +5,18 @@ import re
 from collections.abc import Iterator, Sequence
 
 from groundrules.flows.gate.case import Case
-from groundrules.flows.gate.grounds import names
-from groundrules.flows.gate.grounds.asks import LONGEST, and_more, asks, quoted
-from groundrules.flows.gate.grounds.disputes import MAX_SHOWN, evidence
+from groundrules.flows.gate.grounds import mismatches, names
+from groundrules.flows.gate.grounds.asks import LONGEST, asks, quoted
 from groundrules.flows.gate.grounds.lookup import Lookup, spellings
 from groundrules.flows.gate.grounds.names import Name
 from groundrules.flows.gate.grounds.usage import usage
-from groundrules.model.gate import Concern, Effect, Examined, Quote, Remark, Severity, Way
+from groundrules.model.gate import Examined, Quote, Remark
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request.inline import folded
 from groundrules.request.verbs import verb
 from groundrules.system.patterns import lazy
 from groundrules.system.words import terms
 
-LENS = "reality"
 MAX_NAMES = 300
 MAX_REMARKS = 3
 
@@ -31,8 +29,6 @@ _SOMEONE_ELSES = lazy(
     r"|dependency|crate|gem)\b|\bif (?:it exists|present|any)\b"
 )
 
-Found = tuple[Statement, Name, Quote]
-
 
 def examine(case: Case) -> Examined:
     if not usage(case.ground).sources:
@@ -40,7 +36,7 @@ def examine(case: Case) -> Examined:
     lookup, statements = Lookup(case), asks(case.request)
     additions = _firsts([(s, name) for s in statements for name in names.added(s.text, s.headings)])
     changes = _firsts([(statement, name) for statement in statements for name in names.changed(statement.text)])
-    present: list[Found] = []
+    present: list[mismatches.Found] = []
     remarks: list[Remark] = []
     for statement, name in additions:
         found = lookup.declarations(name)
@@ -55,7 +51,7 @@ def examine(case: Case) -> Examined:
     count = len({name.text for _, name in (*additions, *changes, *absent)})
     return Examined(
         f"{count} name{'s' * (count != 1)} against the code" if count else "the request names no code to add or change",
-        (*_exists(present), *_missing(_firsts(absent)[:MAX_SHOWN], lookup)),
+        (*mismatches.existing(present), *mismatches.missing(_firsts(absent), case.request, lookup)),
         tuple(remarks[:MAX_REMARKS]),
     )
 
@@ -131,57 +127,3 @@ def _introduces(statement: Statement, word: str) -> bool:
     if any(word in name.text for name in names.changed(text)):
         return False
     return any(map(_INTRODUCES.search, (text.partition(word)[0], *statement.headings[1:]))) or "(new" in text.lower()
-
-
-def _exists(present: Sequence[Found]) -> Iterator[Concern]:
-    if not present:
-        return
-    _, name, quote = present[0]
-    listed = ", ".join(f"`{name.text}`" for _, name, _ in present[:MAX_SHOWN])
-    reuse = f"Reuse the existing {listed}, changing only what the request needs"
-    adding = tuple(dict.fromkeys(statement for statement, _, _ in present[:MAX_SHOWN]))
-    where = f" in {quote.citation.path}" if quote.citation and name.sort != "file" else ""
-    yield Concern(
-        f"{LENS}-exists",
-        Severity.MAJOR,
-        LENS,
-        f"{and_more(f'`{name.text}`', len(present))} already exists{where if len(where) < 45 else ''}. Reuse it?",
-        evidence((statement, quote) for statement, _, quote in present),
-        f"The slice that adds `{name.text}` may be a change to it, or no work at all.",
-        (
-            Way("reuse", reuse, adds=(Kind.DECISION, f"{reuse}.")),
-            Way("done", "It is already done: leave it out of the plan", retracts=adding),
-            Way("other", "Something else is meant: say how it differs", Effect.WANTS_TEXT),
-        ),
-        f"The existing {listed} is reused, and nothing of the same name is added.",
-    )
-
-
-def _missing(absent: Sequence[tuple[Statement, Name]], lookup: Lookup) -> Iterator[Concern]:
-    if not absent:
-        return
-    name = absent[0][1]
-    near = lookup.near(name)
-    meant = [
-        Way(f"near-{index}", f"It means `{other}`", adds=(Kind.DECISION, f"`{name.text}` means `{other}`."))
-        for index, (other, _) in enumerate(near, 1)
-    ]
-    new = Way("new", f"`{name.text}` is new: create it", adds=(Kind.DECISION, f"`{name.text}` is new."))
-    other = Way("other", "Name the code that is meant", Effect.WANTS_TEXT)
-    searched = {"file": "among the repository's paths"}
-    yield Concern(
-        f"{LENS}-missing",
-        Severity.MAJOR,
-        LENS,
-        f"The repository has no {and_more(f'`{name.text}`', len(absent))}. Which code is to change?",
-        (
-            *evidence(
-                (statement, Quote(None, f"`{name.text}` {searched.get(name.sort, 'in the text of the repository')}"))
-                for statement, name in absent
-            ),
-            *(Quote(place, found) for found, place in near),
-        ),
-        f"The files of the slice that changes `{name.text}` cannot be listed.",
-        (*meant, new, other)[:3] if meant else (other, new),
-        f"`{name.text}` means `{near[0][0]}`." if near else f"`{name.text}` does not exist yet, and is created.",
-    )

@@ -1,13 +1,14 @@
 """Can a goal, an outcome and a place be had from the request without guessing?"""
 
 from groundrules.flows.gate.case import Case
-from groundrules.flows.gate.substance import anchors, bounds, gaps, hesitation, outcomes
+from groundrules.flows.gate.substance import anchors, bounds, conditions, gaps, hesitation, outcomes
 from groundrules.flows.gate.substance.places import places
 from groundrules.flows.gate.substance.reading import Reading, is_answer, is_bare_title, read
 from groundrules.flows.gate.substance.vocabulary import any_of, names_code, names_place, things, words
 from groundrules.model.gate import Concern, Examined, Quote, Remark
-from groundrules.model.request import Kind, Request
+from groundrules.model.request import Kind, Request, Statement
 from groundrules.request import verbs
+from groundrules.request.parser import parse
 from groundrules.system.patterns import lazy
 
 _CHECKED = "a goal, an outcome that can be seen, and a hint of where"
@@ -20,11 +21,21 @@ def examine(case: Case) -> Examined:
     request, reading = case.request, read(case.request)
     if not reading.is_english:
         return Examined("that the request has text; its wording is read only in English")
+    if dropped := _dropped_wishes(request, reading):
+        return Examined(_CHECKED, (gaps.nothing_left(dropped),))
     if not _has_goal(request, reading):
         return Examined(_CHECKED, (gaps.no_goal(request, reading.said),))
     gap = _indecision(request, reading) or _missing_outcome(request, reading)
     location, remarks = _location(case, reading)
     return Examined(_CHECKED, tuple(each for each in (gap, location) if each), remarks)
+
+
+def _dropped_wishes(request: Request, reading: Reading) -> list[Statement]:
+    """What the request asked for, where the answers have retracted all of it."""
+    if reading.wishes or reading.faults:
+        return []
+    left = {each.text for each in reading.said}
+    return [each for each in read(parse(request.sources)).wishes if each.text not in left]
 
 
 def _has_goal(request: Request, reading: Reading) -> bool:
@@ -63,6 +74,8 @@ def _missing_outcome(request: Request, reading: Reading) -> Concern | None:
         return None
     seems_clear = reading.has_reproduction or _says_what_is_wanted(request, reading) or _is_plain_fault(reading)
     if seems_clear and not anchors.is_only_told(request, reading):
+        return None
+    if conditions.state_an_outcome(reading):
         return None
     if pointers := [each for each in reading.wishes if outcomes.points_elsewhere(each)]:
         return gaps.only_elsewhere(pointers)

@@ -24,6 +24,10 @@ _RELATIVE = any_of(
     rf"|(?:supports?|handles?|covers?|works? (?:with|for|in|on)) (?:everything|anything|{_ALL} (?:(?:edge|corner|use"
     r"|file)[- ])?(?:case|scenario|situation|format|platform|language|browser|device|database|input|error)s?)"
 )
+# A place says where the cases arise, not which they are.
+_ENDLESS = lazy(r"(?:support|handle|cover|work).*\b(?:possible|everything|anything|cases?|scenarios?|situations?)\b")
+_ENUMERATED = lazy(r" (?:of|from|that|which|where|listed|named|described|given|above|below)\b")
+_PATH = lazy(r"(?<!\S)[\w.-]*/\S+")
 _PRONOUN = lazy(r"(?:make|improve) (?:it|this)\b")
 _DENIED = lazy(r"(?:n't|\bnot|\bnever|\bno need|\bwithout|\brather than|\binstead of)\b[^.,;]{0,30}$")
 _NARROWED = lazy(r" (?:in|of|on|under|from|listed|labell?ed|tagged|reported)\b(.{1,80})")
@@ -48,8 +52,10 @@ def unbounded(reading: Reading) -> list[Statement]:
     if not sweeping or reading.criteria or reading.has_reproduction:
         return []
     others = [each for each in reading.said if each.kind is not Kind.NON_GOAL and not sweep(each)]
-    if sum(each.is_listed for each in others) > 1 or any(names_place(each.text) for each in others):
+    if sum(each.is_listed for each in others) > 1:
         return []
+    if any(names_place(each.text) for each in others):
+        sweeping = [each for each in sweeping if len(others) == 1 and _is_endless(each)]
     is_concrete = any(wish_tells_outcome(each) for each in reading.wishes if not sweep(each)) or any(
         map(fault_tells_outcome, reading.faults)
     )
@@ -65,8 +71,15 @@ def open_ended(reading: Reading) -> list[Statement]:
     return [each for each in reading.wishes if each.kind is not Kind.DECISION and _OPEN_END.search(words(each.text))]
 
 
+def _is_endless(wish: Statement) -> bool:
+    _, found, after = words(wish.text).partition(sweep(wish))
+    return bool(_ENDLESS.match(found)) and not (_ENUMERATED.match(after) or _MEANS.search(_PATH.sub("", after)))
+
+
 def _bounds_itself(wish: Statement) -> bool:
     before, found, after = words(wish.text).partition(sweep(wish))
+    if _is_endless(wish):
+        return len(things(_PATH.sub("", before))) > 2
     if names_place(wish.text) or _MEANS.search(after):
         return True
     if not _WHOLE.search(found) and len(things(before)) > 2:

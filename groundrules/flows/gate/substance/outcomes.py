@@ -115,6 +115,10 @@ def wish_tells_outcome(wish: Statement) -> bool:
     return len(particulars(wish.text)) >= needed or bool(_SELF_EVIDENT.match(text) and subjects(wish.text))
 
 
+def only_points_a_way(text: str) -> bool:
+    return bool(_DIRECTION.search(text))
+
+
 def fault_tells_outcome(fault: Statement) -> bool:
     """What should happen follows from what goes wrong: a crash is to stop, and what is lost is to be kept."""
     return _describes_fault(fault.text)

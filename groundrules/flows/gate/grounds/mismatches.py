@@ -1,0 +1,87 @@
+"""The questions about code that is already there, or not there at all."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from groundrules.flows.gate.act.wording import few
+from groundrules.flows.gate.grounds.disputes import evidence
+from groundrules.flows.gate.grounds.lookup import Lookup
+from groundrules.flows.gate.grounds.names import Name
+from groundrules.flows.gate.grounds.subjects import apart, exchanged
+from groundrules.model.gate import Concern, Effect, Quote, Severity, Way
+from groundrules.model.request import Kind, Request, Statement
+from groundrules.system.words import sentence
+
+LENS = "reality"
+
+Found = tuple[Statement, Name, Quote]
+
+
+def existing(present: Sequence[Found]) -> Iterator[Concern]:
+    for concern_id, group in apart(f"{LENS}-exists", present, lambda found: found[1].text):
+        _, name, quote = group[0]
+        named = few((f"`{name.text}`" for _, name, _ in group), 60)
+        reuse = f"Reuse the existing {named}, changing only what the request needs"
+        adding = tuple(dict.fromkeys(statement for statement, _, _ in group))
+        is_alone = len(group) == 1
+        where = f" in {quote.citation.path}" if quote.citation and name.sort != "file" and is_alone else ""
+        exists = "exists" if is_alone else "exist"
+        yield Concern(
+            concern_id,
+            Severity.MAJOR,
+            LENS,
+            f"{named} already {exists}{where if len(where) < 45 else ''}. Reuse {'it' if is_alone else 'them'}?",
+            evidence((statement, quote) for statement, _, quote in group),
+            f"The slice that adds {named} may be a change to existing code, or no work at all.",
+            (
+                Way("reuse", reuse, adds=(Kind.DECISION, f"{reuse}.")),
+                Way("done", "It is already done: leave it out of the plan", retracts=adding),
+                Way("other", "Something else is meant: say how it differs", Effect.WANTS_TEXT),
+            ),
+            f"The plan adds {named} although the name is already taken{where}.",
+        )
+
+
+def missing(absent: Sequence[tuple[Statement, Name]], request: Request, lookup: Lookup) -> Iterator[Concern]:
+    faults = Counter(statement.text for statement, _ in absent)
+    searched = {"file": "among the repository's paths"}
+    for concern_id, group in apart(f"{LENS}-missing", absent, lambda pair: pair[1].text):
+        statement, name = group[0]
+        named = few((f"`{name.text}`" for _, name in group), 60)
+        near = lookup.near(name) if len(group) == 1 else []
+        meant = [
+            _meaning(f"near-{index}", statement, name, other, request, is_only_fault=faults[statement.text] == 1)
+            for index, (other, _) in enumerate(near, 1)
+        ]
+        new = Way("new", f"{named} is new: create it", adds=(Kind.DECISION, f"{named} is new."))
+        other = Way("other", "Name the code that is meant", Effect.WANTS_TEXT)
+        yield Concern(
+            concern_id,
+            Severity.MAJOR,
+            LENS,
+            f"The repository has no {named}. Which code is to change?",
+            (
+                *evidence(
+                    (each, Quote(None, f"`{name.text}` {searched.get(name.sort, 'in the text of the repository')}"))
+                    for each, name in group
+                ),
+                *(Quote(place, found) for found, place in near),
+            ),
+            f"The files of the slice that changes {named} cannot be listed.",
+            (*meant, new, other)[:3] if meant else (other, new),
+            f"The plan names {named} although the repository has none"
+            + (f"; the nearest is `{near[0][0]}`." if near else "."),
+        )
+
+
+def _meaning(key: str, statement: Statement, name: Name, right: str, request: Request, *, is_only_fault: bool) -> Way:
+    """The request's own sentence with the name exchanged. Two answers cannot both rewrite one sentence."""
+    wrong, label = name.parts[-1], f"It means `{right}`"
+    note = f"`{name.text}` means `{right}`."
+    if not is_only_fault:
+        return Way(key, label, adds=(Kind.DECISION, note))
+    text = exchanged(statement.text, wrong, right)
+    others = (each.text for each in request.statements if each.text != statement.text)
+    if any(wrong in other and exchanged(other, wrong, right) != other for other in others):
+        text = f"{sentence(text)} Elsewhere too, {note}"
+    return Way(key, label, retracts=(statement,), adds=(statement.kind, text))
