@@ -47,6 +47,9 @@ Retry a failed request 3 times in `send_request`. | Retry a failed request 5 tim
 In src/shelf/auth.py, passwords must be at least 12 characters. | Passwords must be at most 8 characters.
 In `Desk.lend()`, charge the card before shipping the book. | Charge the card after shipping the book.
 src/shelf/api.py: a missing book must return 404. | A missing book must return 410.
+In `Shelf`, the cover limit must be 10 MB. | The cover limit must be 20 MB.
+In src/shelf/config.py covers must be at most 1 MB. | Covers must be at least 2 MB.
+Change src/shelf/config.py so that the cover limit is 10 MB. | The cover limit must be 20 MB.
 The command prints three rows. | The command prints five rows.
 The server listens on port 80. | The server listens on port 8080.
 """
@@ -92,6 +95,8 @@ Migrate record 3. | Migrate record 4.
 Migrate the 3rd. | Migrate the 4th.
 Migrate handlers 1 and 2. | Migrate handlers 3 and 4.
 Migrate handlers 1 to 5. | Migrate handlers 6 to 9.
+Migrate handler 3 routes. | Migrate handler 4 routes.
+Check 1 passes. | Check 2 passes.
 Handler 1 is migrated. | Handler 2 is migrated.
 When one or more books are late, show a warning and go on. | When all books are late, go on without a warning.
 When all books are back, close the loan. | When some books are back, do not close the loan.
@@ -258,6 +263,10 @@ def test_the_question_names_its_subject(project, sentences, question):
         ["Guests can renew loans.", "Guests cannot renew loans."],
         ["# A\nGuests can renew loans.", "# B\nGuests can't renew loans."],
         ["Add renewals to src/shelf/cli.py. Guests can renew loans. Guests cannot renew loans."],
+        ["Guests cannot renew loans. Guests can renew loans."],
+        ["In src/shelf/api.py, retry failed requests 3 times. Retry failed requests 5 times."],
+        ["# T-1\nAdd fines, which depends on T-2.", "# T-2\nAdd fees (depends on T-1)."],
+        ["Remove the `shelves` command, nobody uses it.", "Add a --json flag to the shelves command."],
         ["Cards are locked after 5 failed logins.", "Cards are locked after 3 failed logins."],
         ["In src/shelf/config.py, the cover limit must be 10 MB. The cover limit must be 20 MB."],
         ["# T-1 Fines\n\nAdd fines. Depends on T-2.", "# T-2 Fees\n\nAdd fees.\n\nBlocked by: T-1"],
@@ -280,6 +289,9 @@ def test_prose_and_tickets_that_clash(project, texts):
     "texts",
     [
         ["Guests cannot renew loans. They should be able to.", "Guests can renew loans."],
+        ["Bug: guests cannot renew loans.", "Guests can renew loans."],
+        ["# Renewals\nFix renewals. Guests cannot renew loans.", "Guests can renew loans."],
+        ["# Renewals\nGuests can renew loans. Now guests cannot renew loans."],
         ["Currently guests cannot renew loans.", "Guests can renew loans."],
         ["Guests should be able to renew loans. Guests cannot renew loans."],
         ["Guests cannot renew loans.", "Let guests renew loans."],

@@ -16,7 +16,7 @@ from groundrules.system.patterns import lazy
 _ID = r"(?:\b[A-Z][A-Z\d]{0,9}-|#)\d{1,6}\b"
 _OWN_ID = lazy(rf"\[?({_ID})")
 _WAITS = lazy(
-    r"^(?:(?i:this(?: ticket| issue| work| story)?|it) |(?P<own>" + _ID + r") )?"
+    r"(?:^|, which |\()(?:(?i:this(?: ticket| issue| work| story)?|it) |(?P<own>" + _ID + r") )?"
     r"(?i:(?:is |must be |can only |must )?(?:(?P<blocks>blocks|(?:done|land|ship)s? before)|depends[ -]on|dependencies"
     r"|blocked[ -]by|requires|needs|builds on|waits? for|(?:(?:done|start|land|ship)s? )?after)):? "
     rf"(?P<others>{_ID}(?:(?:,|,? and) {_ID}){{0,20}})(?!'s)"
@@ -26,7 +26,8 @@ _NAME = rf"`[^`]{{1,80}}`|[\w/-]{{1,40}}(?: [\w-]{{1,20}})?(?= (?:{_SORTS})\b)"
 _THING = rf"(?:the )?(?P<name>{_NAME})(?: (?P<sort>{_SORTS}))?"
 _REMOVAL = lazy(
     rf"(?:remove|delete|drop|retire|get rid of) {_THING}"
-    r"(?: entirely| completely| (?:from|in) (?:\S+\.\w+`?|the cli))?\.?$"
+    r"(?: entirely| completely| (?:from|in) (?:\S+\.\w+`?|the cli))?"
+    r"(?:\.?$|(?:[,;:]| because| since| as) (?:it|nobody|no one|we)\b)"
 )
 _USES = [
     lazy(rf"add .{{1,80}}? to {_THING}(?:\.?$|,| (?:so|that|in|for)\b)"),
@@ -45,7 +46,7 @@ def _circle(request: Request) -> Iterator[Conflict]:
     waits: dict[str, dict[str, Statement]] = defaultdict(dict)
     titles = {each.citation.path: each.text for each in reversed(request.statements) if each.is_title}
     for statement in request.statements:
-        match = _WAITS.match(statement.text)
+        match = _WAITS.search(statement.text)
         if not match or statement.kind in (Kind.NON_GOAL, Kind.QUESTION):
             continue
         path = statement.citation.path

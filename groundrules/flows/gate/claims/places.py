@@ -6,12 +6,16 @@ from groundrules.system.patterns import lazy
 
 _SOURCE = r"py|pyi|[cm]?[jt]sx?|go|rs|rb|java|kt|swift|c|h|cc|cpp|cs|php|exs?|scala|sh|vue|svelte"
 _FILE = rf"(?:[\w./-]{{1,120}}\.(?:{_SOURCE})|(?:[\w.-]{{1,40}}/){{1,8}}[\w.-]{{1,40}}\.(?:toml|ya?ml|ini|cfg))"
-_SYMBOL = r"[\w.]{1,80}\(\)|`(?=\w{0,60}(?:\w[_.]\w|(?-i:[a-z][A-Z])))[a-z_][\w.]{1,80}(?:\(\))?`|`[\w.]{1,80}\(\)`"
-_NAME = rf"(?:`?{_FILE}(?::[\w:.-]{{0,60}}\w)?(?![\w/])`?|{_SYMBOL})"
+_PATH = rf"`?{_FILE}(?::[\w:.-]{{0,60}}\w)?(?![\w/])`?"
+_CODE = r"(?=\w{0,60}\w[_.]\w|(?-i:\w{0,60}[A-Z][a-z]))[a-z_][\w.]{1,80}"
+_SYMBOL = rf"[\w.]{{1,80}}\(\)|`[\w.]{{1,80}}\(\)`|`{_CODE}`"
+# Before a noun, a symbol names a case instead: "in `dry_run` mode".
 _ENDS = r"(?= *(?:$|[,;:.!)]|(?:must|should|shall|will|is|are|to|so|the|an?|set|make|after|before|by|at)\b))"
 _PLACE = lazy(
-    rf"\((?:see |in )?({_NAME})\)|^({_NAME}): "
-    rf"|\b(?:in|inside|within) (?:the )?({_NAME})(?: (?:file|module|class|function|method))?{_ENDS},?",
+    rf"\((?:see |in )?({_PATH}|{_SYMBOL})\)|^({_PATH}|{_SYMBOL}): "
+    rf"|^(?:change|update|edit|modify) ({_PATH}) (?:so(?: that)?|to) "
+    rf"|\b(?:in|inside|within|of) (?:the )?({_PATH})(?: file| module)?,?"
+    rf"|\b(?:in|inside|within) (?:the )?({_SYMBOL})(?: (?:module|class|function|method))?{_ENDS},?",
     re.IGNORECASE,
 )
 # There the place is the very point: a test has values of its own, and "only in" sets one place against the rest.

@@ -7,6 +7,7 @@ from groundrules.flows.gate.claims import lexicon as words
 from groundrules.flows.gate.claims.amounts import MARK, Amount, marked
 from groundrules.flows.gate.claims.choices import VERB_AXES, Choice, choice
 from groundrules.flows.gate.claims.claim import Claim, Order
+from groundrules.flows.gate.claims.clause import JOINTS, VALUE_LEADS, Clause
 from groundrules.flows.gate.claims.lexicon import stem
 from groundrules.flows.gate.claims.limits import settle
 from groundrules.flows.gate.claims.phrasing import plain
@@ -25,15 +26,7 @@ _NAMED = lazy(
     r"(?= *(?:$|,|(?:default|in|after|when|on|for)\b))"
 )
 _OFFERS = words.stems("can support add offer provide accept allow available implement option also test supported")
-_VALUE_LEADS = words.AUXILIARIES | words.stems("to of at with return give respond port code status exit default :")
-_JOINTS = words.GRAMMAR | words.AUXILIARIES | words.PREPOSITIONS | words.CONDITIONS | words.NEGATIONS | {*",;:", "only"}
 _ORDERS = {"before": ("time", 1), "after": ("time", -1), "outranks": ("rank", 1), "yields": ("rank", -1)}
-_NUMBERED = {"step", "phase", "round", "stage", "level", "tier", "sprint", "page", "line", "task", "option", "part"}
-_NUMBERED |= {"number", "numbered", "id", "index"}
-_QUANTITIES = words.stems(
-    "size length count amount limit cap maximum max minimum min duration interval threshold rate quota status code "
-    "http exit age timeout expire retry level"
-)
 _FEATURES = words.stems("theme encoding time database file format order mode text colour field orientation")
 
 
@@ -43,15 +36,14 @@ def claims(text: str) -> tuple[Claim, ...]:
     return tuple(_Reader(clause).read() for clause in clauses)
 
 
-class _Reader:
+class _Reader(Clause):
     def __init__(self, clause: str) -> None:
         self.literals: list[str] = []
         clause, places = without_places(re.sub(f"[{MARK}¤]", " ", clause.replace("’", "'")))
         text, self.amounts = marked(_LITERAL.sub(self._set_aside, clause))
         text = plain(text.lower().rstrip(". !"))
         self.claim = Claim(wording=frozenset(_TOKEN.findall(text)), places=places)
-        self.tokens = _TOKEN.findall(_NAMED.sub(self._take_name, text, count=1))
-        self.lead = ""
+        super().__init__(_TOKEN.findall(_NAMED.sub(self._take_name, text, count=1)), self.claim)
         self.in_condition = self.in_only = False
         self.places: list[tuple[int, str]] = []
 
@@ -78,7 +70,7 @@ class _Reader:
         for at, token in enumerate(self.tokens):
             if token[0] == MARK:
                 self._amount(at, self.amounts[int(token[1:])])
-            elif token in _JOINTS:
+            elif token in JOINTS:
                 self._joint(at, token)
             else:
                 self._word(at, token)
@@ -87,31 +79,6 @@ class _Reader:
         settle(claim)
         self._settle_order()
         return claim
-
-    def _token(self, at: int) -> str:
-        return self.tokens[at] if 0 <= at < len(self.tokens) else ""
-
-    def _is_verb(self, at: int) -> bool:
-        before = self._token(at - 1)
-        if before in ("the", "a", "an", "each", "every", "all", "their") or before in words.PLACES:
-            return False
-        if at == 0 and self._token(1) not in _JOINTS and self._token(2) in words.AUXILIARIES:
-            return False
-        if self._token(at + 1) in words.AUXILIARIES:
-            return False
-        if self.claim.is_instruction and at and before not in _JOINTS and not self._token(at).endswith(("ed", "ing")):
-            return False
-        return stem(self._token(at)) in words.ACTIONS or before in ("must", "should", "can", "will", "be", "not")
-
-    def _is_noun(self, at: int) -> bool:
-        token = self._token(at)
-        is_word = bool(token) and token not in _JOINTS and token[0] != MARK and token != "default"
-        return is_word and not token.endswith("ly") and not self._is_verb(at)
-
-    def _modifies(self, at: int) -> bool:
-        """A plural is followed by its verb, not by the rest of a compound."""
-        is_plural = re.search(r"[^su]s$", self._token(at)) and not self._token(at + 1).endswith("s")
-        return self._is_noun(at) and self._is_noun(at + 1) and not is_plural
 
     def _joint(self, at: int, token: str) -> None:
         claim = self.claim
@@ -143,7 +110,7 @@ class _Reader:
             return
         word = words.SAME.get(stem(token), stem(token))
         claim.is_possibility |= word in _OFFERS and not self.in_condition
-        if word in _VALUE_LEADS and self._is_verb(at) and not self.in_condition:
+        if word in VALUE_LEADS and self._is_verb(at) and not self.in_condition:
             self.lead = ""
         if word in words.REFUSALS and not self.in_condition:
             claim.is_negated = not claim.is_negated
@@ -202,39 +169,6 @@ class _Reader:
         amount = amount._replace(counted=stem(self._token(at + 1)), things=self._things(at))
         self.claim.amounts.append(amount._replace(selects=amount.is_strict and self._is_noun(at - 1)))
         self.lead = ""
-
-    def _things(self, at: int) -> tuple[str, ...]:
-        found = []
-        for token in self.tokens[at + 1 : at + 4]:
-            if token in _JOINTS or not token.isalpha() or token == "default":
-                break
-            found.append(words.SAME.get(stem(token), stem(token)))
-            if token.endswith("s"):
-                break
-        return tuple(found)
-
-    def _is_label(self, at: int, amount: Amount) -> bool:
-        """Whether the number tells which one, as in "handler 2", and not how many."""
-        before, after = self._token(at - 1), self._token(at + 1)
-        if amount.dimension == "ordinal":
-            return self._is_noun(at + 1) or self.lead not in ("on", "by", "of")
-        if amount.dimension != "count" or amount.lead or amount.period:
-            return False
-        is_value = before in _VALUE_LEADS or stem(before) in _VALUE_LEADS | _QUANTITIES
-        if amount.bound != "exact":  # "handlers 1 to 5"
-            is_start = after.startswith(MARK) and not self._things(at + 1) and self._is_noun(at - 1) and not is_value
-            return is_start or (before.startswith(MARK) and not self.claim.amounts)
-        if before in _NUMBERED or (self.lead in ("on", "for") and 100 <= amount.low < 600):
-            return True
-        if amount.words[0].isalpha():
-            is_named = amount.words.lower() not in ("once", "twice", "thrice") and self._is_noun(at - 1)
-            return (before == "the" and amount.words == "one") or (is_named and not is_value and not self._things(at))
-        if is_value:
-            return False
-        if not self._things(at):
-            return self._is_noun(at - 1) or (before in ("and", ",") and not self.claim.amounts)
-        is_counting = after.endswith("s") and not self._token(at + 2).startswith((MARK, "¤", "the"))
-        return (at == 0 or self._is_noun(at - 1)) and not is_counting
 
     def _reserve_last(self) -> None:
         """As in "PNG only" and "admins only"."""

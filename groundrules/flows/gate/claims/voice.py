@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from groundrules.flows.gate.claims.places import without_places
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request import cues, verbs
 from groundrules.request.inline import folded
@@ -9,22 +10,26 @@ from groundrules.system.patterns import lazy
 
 # A rule has these words as often as a complaint does.
 _MILD = lazy(r"\b(?:cannot|\w+n't|not|unable|(?:failed|invalid|wrong|incorrect)(?= [a-z]+(?: [a-z]+)?s\b))")
-_GRIEVANCE = lazy(r"\b(?:but|however|actually|still|yet|any ?more|since|though|although|why|i|my|we|work|working)\b")
+_GRIEVANCE = lazy(r"\b(?:but|however|actually|still|yet|now|any ?more|since|(?:al)?though|why|i|my|we|work(?:ing)?)\b")
+_BUG_REPORT = lazy(r"\b(?:bug|fix|defect|regression|should|expect\w*|supposed)\b")
 _REMEDIES = (Kind.GOAL, Kind.STEP, Kind.CRITERION, Kind.DECISION, Kind.QUESTION)
 
 
 def is_plain(statement: Statement) -> bool:
     """Neither a wish, an instruction nor an item of a list."""
-    words = folded(statement.text)
     is_prose = statement.is_title or statement.kind in (Kind.CONTEXT, Kind.PROBLEM)
-    return is_prose and not (statement.is_listed or cues.is_wish(words) or verbs.is_work(words))
+    return is_prose and not statement.is_listed and not _is_a_demand(statement)
 
 
 def asks_for_change(statement: Statement) -> bool:
     """Said after a plain sentence, it makes that one the state to be left behind."""
+    is_firm = bool({"must", "shall"} & set(folded(statement.text).split()))
+    return not statement.is_listed and not is_firm and _is_a_demand(statement)
+
+
+def _is_a_demand(statement: Statement) -> bool:
     words = folded(statement.text)
-    is_firm = bool({"must", "shall"} & set(words.split()))
-    return not statement.is_listed and not is_firm and (cues.is_wish(words) or verbs.is_work(words))
+    return cues.is_wish(words) or verbs.is_work(words) or verbs.is_work(without_places(words[:400])[0])
 
 
 def possible_rules(request: Request) -> list[Statement]:
@@ -32,6 +37,9 @@ def possible_rules(request: Request) -> list[Statement]:
     tickets = defaultdict(list)
     for statement in request.statements:
         tickets[statement.citation.path].append(statement)
+    for source in request.sources:
+        if source.name in tickets and _BUG_REPORT.search(source.text.lower()):
+            del tickets[source.name]
     return [each for ticket in tickets.values() if _only_denies(ticket) for each in ticket if is_plain(each)]
 
 
@@ -40,7 +48,7 @@ def _only_denies(ticket: list[Statement]) -> bool:
     if not faults or not all(map(_is_mild, faults)):
         return False
     later = ticket[ticket.index(faults[0]) + 1 :]
-    is_headline = faults[0].is_title and bool(later)
+    is_headline = faults[0].is_title and any(each.citation != faults[0].citation for each in later)
     return not is_headline and not any(each.kind in _REMEDIES for each in later)
 
 
