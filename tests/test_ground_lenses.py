@@ -189,6 +189,7 @@ SCOPE = {PROJECT: "# shelf\n\n### Out of Scope\n\n- Mobile app — the web comes
         ({"DECISIONS.md": "- No telemetry.\n" + APPENDED}, "Add telemetry.", "ruled-out", "DECISIONS.md:1"),
         ({"DECISIONS.md": BULLETS}, "Use bcrypt to hash passwords", "technology", "DECISIONS.md:4"),
         (SCOPE, "Build a mobile app for borrowers.", "ruled-out", f"{PROJECT}:5"),
+        (SCOPE, "We need a mobile app.", "ruled-out", f"{PROJECT}:5"),
         (SCOPE, "Expose the loans through GraphQL.", "technology", f"{PROJECT}:6"),
         ({ADR: record("We will use PostgreSQL.")}, MONGO, "technology", f"{ADR}:13"),
         ({ADR: record("We chose httpx over aiohttp.")}, "Fetch covers with aiohttp.", "technology", f"{ADR}:13"),
@@ -390,7 +391,7 @@ def test_keeping_a_precedent_only_retracts_and_assuming_does_not(project, lens, 
     assert " although " in concern.default_if_unanswered
     case = after_the_first_option(lens, project, text)
     assert not case.request.statements
-    assert "nothing is asked for" in sufficiency.examine(case).concerns[0].question
+    assert [each.id for each in sufficiency.examine(case).concerns] == ["sufficiency-no-goal"]
     assert not sufficiency.examine(after_the_first_option(lens, project, f"{text} Export loans as CSV.")).concerns
 
 

@@ -39,7 +39,7 @@ _CHOICES = lazy(r",? (?:or|and|nor) |, ")
 _CODE = lazy(r"(?:an? |the |bare |raw )*`([^`]+)`(?: \w+)?")
 _USES = (
     r"(?i)\b(?:us(?:e|ing)|call(?:ing)?|add(?:ing)?|import|introduce|adopt|implement|build|create|provide|offer|support"
-    r"|enable|switch to|via|with|collect|send|ship|develop|want)(?: (?:an?|the|new|some|support for))* "
+    r"|enable|switch to|via|with|collect|send|ship|develop|want|need)(?: (?:an?|the|new|some|support for))* "
 )
 _TOO_SHORT_FOR_A_TERM = lazy(r"\b[A-Z][A-Z\d]\b")
 _REFERS_BACK = lazy(r"(?i)\b(?:them|these|those)$|^this\b")

@@ -22,7 +22,7 @@ def examine(case: Case) -> Examined:
     if not reading.is_english:
         return Examined("that the request has text; its wording is read only in English")
     if dropped := _dropped_wishes(request, reading):
-        return Examined(_CHECKED, (gaps.nothing_left(dropped),))
+        return Examined(_CHECKED, (gaps.no_goal(request, dropped),))
     if not _has_goal(request, reading):
         return Examined(_CHECKED, (gaps.no_goal(request, reading.said),))
     gap = _indecision(request, reading) or _missing_outcome(request, reading)

@@ -37,14 +37,6 @@ def no_goal(request: Request, said: Sequence[Statement]) -> Concern:
     )
 
 
-def nothing_left(dropped: Sequence[Statement]) -> Concern:
-    return replace(
-        no_goal(Request(), ()),
-        question=f"Without {cited(dropped[0].text)}, nothing is asked for. What should be built?",
-        evidence=(*quotes(dropped), Quote(None, "another change that is wanted, in the request")),
-    )
-
-
 def no_outcome(about: Sequence[Statement], *, is_fault: bool) -> Concern:
     subject = cited(about[0].text)
     missing = "a reproduction, or what should happen instead" if is_fault else "a criterion, an example or a behaviour"
