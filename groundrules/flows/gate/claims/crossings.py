@@ -63,7 +63,7 @@ def _circle(request: Request) -> Iterator[Conflict]:
         links = {waits[later][earlier] for earlier, later in itertools.pairwise(ring)}
         ordered = [each for each in request.statements if each in links]
         *most, last = sorted(set(ring))
-        tickets = f"{', '.join(most[:8])} and {last}"
+        tickets = f"{', '.join(most)} and {last}" if len(most) < 4 else f"{most[0]} and {len(most)} others"
         yield Conflict(ordered[0], ordered[-1], Clash(f"{tickets} wait for one another"), f"the order of {tickets}")
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from groundrules.flows.gate.claims.claim import Claim
 from groundrules.flows.gate.claims.lexicon import ACTIONS, AUXILIARIES, stem, stems
 from groundrules.flows.gate.claims.reading import claims
-from groundrules.flows.gate.claims.voice import possible_rules
+from groundrules.flows.gate.claims.voice import handles_faults, possible_rules
 from groundrules.model.gate import ANSWERS
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request import cues, sections
@@ -112,7 +112,7 @@ def _is_asked(twins: list[Statement], lead_in: str, *, among_faults: bool) -> bo
         # Beside a complaint, a plain sentence is more likely to tell how things are.
         is_spelled_out = statement.is_listed and bool(statement.headings)
         return is_spelled_out or not among_faults
-    return not any(twin.kind in _NOT_ASKED for twin in twins)
+    return handles_faults(statement) or not any(twin.kind in _NOT_ASKED for twin in twins)
 
 
 def _is_aside(statement: Statement, lead_in: str) -> bool:

@@ -9,7 +9,9 @@ from groundrules.request.inline import folded
 from groundrules.system.patterns import lazy
 
 # A rule has these words as often as a complaint does.
-_MILD = lazy(r"\b(?:cannot|\w+n't|not|unable|(?:failed|invalid|wrong|incorrect)(?= [a-z]+(?: [a-z]+)?s\b))")
+_SPOILT = r"(?:failed|invalid|wrong|incorrect)(?= (?!(?:for|on|in|at|with|after|to|as|its)\b)[a-z]+(?: [a-z]+)?s\b)"
+_MILD = lazy(rf"\b(?:cannot|\w+n't|not|unable|{_SPOILT})")
+_HANDLING = lazy(rf"(?:retry|resend|requeue|reject|discard|skip|log|keep) {_SPOILT}")
 _GRIEVANCE = lazy(r"\b(?:but|however|actually|still|yet|now|any ?more|since|(?:al)?though|why|i|my|we|work(?:ing)?)\b")
 _BUG_REPORT = lazy(r"\b(?:bug|fix|defect|regression|should|expect\w*|supposed)\b")
 _REMEDIES = (Kind.GOAL, Kind.STEP, Kind.CRITERION, Kind.DECISION, Kind.QUESTION)
@@ -25,6 +27,11 @@ def asks_for_change(statement: Statement) -> bool:
     """Said after a plain sentence, it makes that one the state to be left behind."""
     is_firm = bool({"must", "shall"} & set(folded(statement.text).split()))
     return not statement.is_listed and not is_firm and _is_a_demand(statement)
+
+
+def handles_faults(statement: Statement) -> bool:
+    """Whether it is an instruction such as "Retry failed jobs", and so no complaint."""
+    return bool(_HANDLING.match(folded(statement.text))) and _is_mild(statement)
 
 
 def _is_a_demand(statement: Statement) -> bool:
