@@ -117,6 +117,16 @@ def test_a_pitch_fills_what_it_says_and_nothing_else() -> None:
         ("A redesign of the checkout for mobile and desktop.", "devices", ("mobile", "desktop")),
         ("Research into churn, ending in a written report.", "deliverable", "a written report"),
         ("A campaign tracker for mobile.", "kind", "software"),
+        ("Expense analyser implements receipt scanning.", "name", "Expense analyser"),
+        ("Trail mate is a small web app.", "name", "Trail mate"),
+        ("Regular exercise helps people sleep.", "name", ""),
+        ("A map for owners who want to know how far they go.", "users", "owners who want to know how far they go"),
+        ("A map for parents who walk to school.", "users", "parents who walk to school"),
+        ("A tool for people who lend books to track loans.", "users", "people who lend books"),
+        ("A tool for nurses in small clinics that plans shifts.", "users", "nurses in small clinics"),
+        ("A timer. Spreadsheets lose billable hours.", "problem", "Spreadsheets lose billable hours."),
+        ("A shelf. Lent books often go missing.", "problem", "Lent books often go missing."),
+        ("A scanner. You never lose a receipt.", "problem", ""),
     ],
 )
 def test_a_field_of_a_pitch(pitch: str, field: str, value: object) -> None:
@@ -125,8 +135,8 @@ def test_a_field_of_a_pitch(pitch: str, field: str, value: object) -> None:
 
 def test_verbs_that_share_an_object_are_one_action() -> None:
     assert wanted("Members can add, edit and delete notes, and share them.") == [
-        "Add, edit and delete notes",
-        "Share them",
+        "Members can add, edit and delete notes",
+        "Members can share them",
     ]
 
 
@@ -211,6 +221,7 @@ def test_another_script_keeps_its_text() -> None:
         "",
         "🚀",
         "The weather is fine. Cats can sleep all day.",
+        "# Thoughts\n\nIt was a nice day. We had lunch.",
         "# Minutes\n\n## Present\n- Ann\n- Bo\n",
         "# PRD\n\n## Features\n- Feature 1\n- TBD\n\n## User stories\n- As a [user], I want to [action]\n",
     ],
@@ -256,6 +267,13 @@ def test_one_candidate_is_no_choice() -> None:
         ("A bot that posts the menu and takes votes.", ["Posts the menu", "Takes votes"]),
         ("A notebook with tags, search and dark mode.", ["Tags", "Search", "Dark mode"]),
         ("A notebook.", []),
+        (
+            "A study of why nurses quit. Interview 20 nurses and write a report.",
+            ["Interview 20 nurses", "Write a report"],
+        ),
+        ("An app for freelancers to track time and send invoices.", ["Track time", "Send invoices"]),
+        ("A platform that does everything for everyone", []),
+        ("It was a nice day. We had lunch.", []),
     ],
 )
 def test_a_smallest_first_version(description: str, first: list[str]) -> None:
@@ -274,3 +292,107 @@ def test_a_smallest_first_version(description: str, first: list[str]) -> None:
 )
 def test_names_of_a_stack(text: str, names: list[str]) -> None:
     assert stack.names(text) == names
+
+
+@pytest.mark.parametrize(
+    ("line", "is_description"),
+    [
+        ("Pawlog helps dog owners track their walks.", True),
+        ("A walk tracker for dog owners", True),
+        ("Track your walks.", True),
+        ("Last updated in March", False),
+        ("Draft 2", False),
+        ("By Ann Lee.", False),
+    ],
+)
+def test_a_short_line_under_the_title(line: str, is_description: bool) -> None:
+    assert read(f"# Pawlog\n\n{line}\n\n## Features\n\n- Log a walk\n").description == line * is_description
+
+
+@pytest.mark.parametrize(
+    ("prefix", "plan"),
+    [
+        ("R", "- M1 Planning: R1, R2\n- M2 Money: R3, R4"),
+        ("R", "- Phase 1: Planning (R1-R2)\n- Phase 2: Money (R3 and R4, R9)"),
+        ("R", "### Phase 1: Planning\n- R1\n- R2: Ask others along\n### Phase 2: Money\nDepends on: R1\n\nCovers R3–4"),
+        ("FR-00", "### Phase 1: Planning\n**Requirements:** FR-001 to FR-002\n### Phase 2: Money\n- FR-003, FR-004"),
+        (
+            "TRIP-",
+            "| Milestone | Scope | Depends on |\n|-|-|-|\n| M1 | TRIP-1, TRIP-2 | |\n| M2 | TRIP-3..4 | TRIP-1 |",
+        ),
+    ],
+)
+def test_milestones_that_cite_ids(prefix: str, plan: str) -> None:
+    texts = ("Create a trip", "Invite friends", "Split costs", "Export PDF")
+    items = "".join(f"- {prefix}{number}: {text}\n" for number, text in enumerate(texts, 1))
+    project = read(f"# Trips\n## Requirements\n{items}## Milestones\n{plan}\n")
+    first, second = (each.name for each in project.milestones)
+    assert [each.milestone for each in project.requirements] == [first, first, second, second]
+    assert all(each.text.endswith(text) for each, text in zip(project.requirements, texts, strict=True))
+
+
+@pytest.mark.parametrize("label", ["- {}\n", "### {}\n"])
+def test_actions_under_a_bare_label_are_the_requirements(label: str) -> None:
+    project = read(
+        f"# Blog\n## Requirements\n{label.format('Authentication')}  - Sign up with email\n  - Reset password\n"
+        f"{label.format('Posts')}  - Write a post\n{label.format('Export a post')}  - Choose a format\n"
+    )
+    assert [(each.text, each.area, each.criteria) for each in project.requirements] == [
+        ("Sign up with email", "Authentication", ()),
+        ("Reset password", "Authentication", ()),
+        ("Write a post", "Posts", ()),
+        ("Export a post", "", ("Choose a format",)),
+    ]
+
+
+def test_a_requirement_is_no_criterion_too() -> None:
+    project = read(
+        "# Notely\n## Features\n- Search\n  - Full-text search\n"
+        "## Roadmap\n### Phase 1: Notes\n- Create a note\n### Phase 2: Discovery\n- Full-text search\n"
+    )
+    assert [(each.text, each.area, each.criteria) for each in project.requirements] == [
+        ("Create a note", "", ()),
+        ("Full-text search", "Search", ()),
+    ]
+
+
+def test_a_caption_is_no_requirement() -> None:
+    assert wanted(
+        "# Ink\n## Features\n**MVP Scope - Must Have for Prototype Launch**:\n- Webcam preview\n- Mirror mode\n\n"
+        "### Undo (must have)\n- Ten steps\n"
+    ) == ["Webcam preview", "Mirror mode", "Undo"]
+
+
+@pytest.mark.parametrize("form", ["Kiosk\n\n{}\n{}\n", "# Kiosk\n## Requirements\n- {}\n- {}\n"])
+def test_a_prohibition_is_a_constraint_and_an_actor_stays(form: str) -> None:
+    project = read(form.format("The system shall not store card numbers.", "Librarians must be able to add books."))
+    assert project.constraints == ("The system shall not store card numbers.",)
+    assert [each.text.rstrip(".") for each in project.requirements] == ["Librarians must be able to add books"]
+
+
+@pytest.mark.parametrize(("title", "name"), [("PRD: Shop | Admin #1", "Shop | Admin #1"), ("Shop | PRD", "Shop")])
+def test_a_title_keeps_its_text(title: str, name: str) -> None:
+    assert read(f"# {title}\n## Features\n- Search orders\n").name == name
+
+
+def test_a_bare_choice_of_technology_is_stack() -> None:
+    project = read("# Shop\n## Stack\n- Python\n## Decisions\n- Use SQLite for storage\n- Use Redis only as a cache\n")
+    assert (project.stack, project.key_decisions) == (("Python", "SQLite"), ("Use Redis only as a cache",))
+
+
+@pytest.mark.parametrize(
+    ("line", "parts"),
+    [("Mobile app, payroll", ("Mobile app", "Payroll")), ("Native apps, for now", ("Native apps, for now",))],
+)
+def test_one_bullet_of_exclusions(line: str, parts: tuple[str, ...]) -> None:
+    assert read(f"# Tally\n## Out of scope\n- {line}\n").out_of_scope == parts
+
+
+def test_a_numbered_list_can_be_cited() -> None:
+    project = read("# Trips\n## Features\n1. Plan\n2. Pay\n## Milestones\n- Alpha: R2\n- Beta: R1\n")
+    assert [(each.text, each.milestone) for each in project.requirements] == [("Plan", "Beta"), ("Pay", "Alpha")]
+
+
+@pytest.mark.parametrize("text", ["Do not disturb mode", "The app must not hang and must log errors"])
+def test_a_negation_that_asks_for_something_is_a_requirement(text: str) -> None:
+    assert wanted(f"# Lamp\n## Features\n- {text}\n") == [text]

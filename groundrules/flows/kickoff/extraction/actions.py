@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from groundrules.flows.kickoff.roadmap.lexicon import NOUN_ENDS
 from groundrules.request.inline import masked
 from groundrules.request.verbs import VERBS
 from groundrules.system.patterns import lazy
@@ -11,6 +12,8 @@ analyse analyze annotate approve archive assign attach book borrow browse buy ca
 connect discover draw earn email follow invite join learn lend manage monitor order organise organize pay pick plan play
 post rate receive remind rent reply report request reserve scan sell share sign submit subscribe suggest summarise
 summarize swap tag transcribe view visualise visualize vote watch work
+complete conduct customise customize draft drag evaluate interview leave measure pause prepare preview produce recruit
+renew reorder reset survey undo
 """
 _VERBS = VERBS | frozenset(_PRODUCT_VERBS.split())
 _STORY = lazy(r"(?i)\bas (?:an?|the) ([^,]{2,60}?),? I(?: want| need| can| would like|'d like| should)\b")
@@ -20,12 +23,24 @@ _ABILITY = lazy(
     r"|(?:lets?|helps?) (?:\w+ ){1,3}?(?=\w+ )(?<=[su] )(?:to )?|(?:allows?|enables?) (?:\w+ ){1,3}?to)"
     r"(?:(?<= )|:? )(?!not\b|never\b|be\b)"
 )
+_ACTOR = lazy(
+    r"(?i)(?!(?:(?:an?|the|all|each|every) )?(?:users?|people|you|they|we|i|it|one|app|tool|system|bot|product) )"
+    r"(?:[\w-]+ ){1,3}(?:can|(?:should|must|will) be able to)(?: also)? "
+)
+_PROHIBITION = lazy(
+    r"(?i)(?:(?!(?:shall|must|should|can|will|and|but|if|when|that|which|i)\b)[\w'-]+ ){0,6}"
+    r"(?:(?:shall|must|should) (?:not|never)|mustn['’]t|shouldn['’]t)\b"
+    r"(?!.*\b(?:must|shall|should) (?!not|never))|(?:never|do not|don['’]t) (?!\w+ (?:mode|list|setting|toggle)\b)"
+)
 _HAVING = lazy(
     r"(?i)^(?:(?:it|the \w+|we|i) (?:also )?(?:needs?|has|have|supports?|offers?|includes?|provides?|(?:must"
     r"|should) have)"
     r"|(?:the )?(?:\w+ )?features (?:are|include)) (?!to\b)"
 )
-_DOING = lazy(r"(?i)(?:^it(?: also)?|\bthat|\bwhich|\b(?:tool|app|cli|bot|script|service|way|library|site|api) to) ")
+_DOING = lazy(
+    r"(?i)(?:^it(?: also)?|\bthat|\bwhich|\b(?:tool|app|cli|bot|script|service|way|library|site|api)"
+    r"(?: for(?: [\w-]+){1,3}?)? to) "
+)
 _INTRODUCTION = lazy(
     r"(?i)\b(?:can|able to|shall|must|should|will|following|includes?|needs?(?: to)?|supports?)\b[^.:]{0,30}:$"
 )
@@ -72,6 +87,17 @@ def is_demand(text: str) -> bool:
     return not text.endswith(("?", ":")) and bool(_DEMAND.search(text) or story(text))
 
 
+def is_prohibition(text: str) -> bool:
+    return bool(_PROHIBITION.match(text))
+
+
+def is_action(text: str) -> bool:
+    """ "Reset password" and "Editors can pin a post", but not "Shows the level", which describes."""
+    first, _, rest = text.lower().partition(" ")
+    is_order = rest and first in _VERBS and rest.partition(" ")[0] not in NOUN_ENDS
+    return bool(is_order or _ACTOR.match(text) or story(text) or " can " in text[:16])
+
+
 def is_introduction(text: str) -> bool:
     return bool(_INTRODUCTION.search(text[-80:]))
 
@@ -84,14 +110,17 @@ def is_verb(word: str) -> bool:
 
 
 def wanted(sentence: str) -> list[str]:
-    """ "Users can add books and export CSV" gives its two actions."""
+    """ "Users can add books and export CSV" gives its two actions. Each keeps an actor who is not just anyone."""
     text = _PURPOSE.split(sentence)[0].rstrip(".!")
     if story(sentence) or " shall " in sentence:
         return [sentence]
     if match := _HAVING.match(text):
         return listed(text[match.end() :])
     match = _ABILITY.search(text)
-    return _actions(text[match.end() :]) if match and not text.endswith(("?", ":")) else []
+    found = _actions(text[match.end() :]) if match and not text.endswith(("?", ":")) else []
+    if match and _ACTOR.fullmatch(actor := text[: match.end()]):
+        return [actor + each[:1].lower() + each[1:] for each in found]
+    return found
 
 
 def named(sentence: str) -> list[str]:

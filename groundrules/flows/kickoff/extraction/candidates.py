@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from groundrules.flows.kickoff.extraction import actions, pitch
+from groundrules.flows.kickoff.extraction import actions, audience, breadth, pitch
 from groundrules.model.kickoff import Project
 from groundrules.request.sentences import sentences
 from groundrules.system.patterns import lazy
@@ -11,7 +11,7 @@ from groundrules.system.words import distinct
 
 _MOST, _LONGEST = 4, 90
 _MOST_READ = 200  # requirements
-_PEOPLE = lazy(rf"\b{pitch.PEOPLE}\b")
+_PEOPLE = lazy(rf"\b{audience.PEOPLE}\b")
 _ACTOR = lazy(r"(?i)(?:an? |the )?((?:[a-z-]+ )?[a-z-]+) (?:can|(?:must|should|shall) be able to)\b")
 _NOBODY = ("user", "users", "it", "they", "you", "we", "i", "system", "app", "everyone", "anyone", "others", "people")
 _HAZARD = lazy(
@@ -26,7 +26,7 @@ def users(project: Project) -> list[str]:
     texts = _texts(project)
     roles = Counter(story.role.lower() for text in texts if (story := actions.story(text)))
     actors = [match[1] for text in texts if (match := _ACTOR.match(text))]
-    audiences = [pitch.users(text) for text in _sentences(project.description)]
+    audiences = [audience.users(text) for text in _sentences(project.description)]
     named = [
         word
         for word in _PEOPLE.findall(" ".join([project.description, project.problem, project.differentiators]))
@@ -50,7 +50,7 @@ def risks(project: Project) -> list[str]:
 
 def minimal(project: Project) -> list[str]:
     """The first actions that the description names."""
-    said = _sentences(project.description)
+    said = [text for text in _sentences(project.description) if not breadth.is_too_broad(text)]
     return distinct(action for text in said for action in pitch.requirements(text) or actions.named(text))[:_MOST]
 
 

@@ -7,6 +7,7 @@ from groundrules.flows.kickoff.extraction import actions
 from groundrules.flows.kickoff.extraction.chapters import entries
 from groundrules.flows.kickoff.extraction.outline import Node, Quote
 from groundrules.flows.kickoff.extraction.topics import Topic, topic
+from groundrules.flows.kickoff.roadmap.grammar import clause
 from groundrules.model.kickoff import Requirement
 from groundrules.system.patterns import lazy
 
@@ -29,6 +30,8 @@ _GENERIC = lazy(
     r"|high|medium|low|priority|must|should|could|nice|to|haves?|p\d|in|scope|features?|requirements?|functionality"
     r"|capabilities|stories|deliverables?|tasks|included|optional|detailed|list|and|v1|\([^()]{0,40}\))(?:\W++|$))++"
 )
+_RANKED = lazy(r"(?i)\b(?:must|should|could|nice)[- ](?:to[- ])?haves?\b|\b(?:mvp|beta|launch|release|v\d) scope\b")
+_CHORE = lazy(r"(?i)(?:implement|build|set ?up|configure|integrate|design|test|install|optimi[sz]e)\b")
 _PLURAL = lazy(r"(?i)\b(?:features|requirements|stories)$")
 _PRIORITY = lazy(r"(?i) ?[(\[](?:p\d|must|should|could|priority|high|medium|low|mvp)\b[^()\[\]]{0,25}[)\]]| ?[✅✓✔]")
 _DROPPED = lazy(
@@ -50,6 +53,7 @@ class Features:
 
     def read(self, group: Node, area: str = "") -> None:
         has_list = any(child.marker or child.children for child in group.children)
+        labels = _labels_of_actions(group)
         for child in group.children:
             label, rest = child.halves()
             if _QUALITY_ID.match(child.id or child.text):
@@ -60,8 +64,8 @@ class Features:
                 self._row(child, area)
             elif (_REMARK.fullmatch(label) and not child.marker) or _DONE.fullmatch(label):
                 continue
-            elif child.children and _is_group(child):
-                is_area = label and not _GENERIC.fullmatch(label) and not actions.is_introduction(child.text)
+            elif child.children and (child in labels or _is_group(child)):
+                is_area = label and not _GENERIC.fullmatch(label) and not _is_caption(child)
                 self.read(child, without_id(child.text) if is_area else area)
             elif child.marker or child.children or child.id or _ID.match(child.text):
                 self.wanted.append(_feature(child, area))
@@ -117,7 +121,7 @@ def content(labelled: Node) -> list[str]:
 
 def _is_group(node: Node) -> bool:
     """Whether features stand under it, rather than the details of one."""
-    if _GENERIC.fullmatch(node.text) or actions.is_introduction(node.text):
+    if _is_caption(node):
         return True
     labels = [child.halves()[0] for child in node.children]
     items = [child for child, label in zip(node.children, labels, strict=True) if not _is_field(label)]
@@ -138,6 +142,32 @@ def _is_group(node: Node) -> bool:
     whole = [child for child in items if child.children or child.columns or actions.is_demand(child.text)]
     named = [child for child in items if child.marker and all(child.halves())]
     return 2 * len(whole) > len(items) or (len(named) == len(node.children) > 1)
+
+
+def _is_caption(node: Node) -> bool:
+    """It announces a list and names nothing in it: "Core features", "MVP scope - must have for launch"."""
+    label = _PRIORITY.sub("", node.halves()[0] or node.text)
+    is_ranked = _RANKED.search(label) and not (node.marker or node.id or actions.is_demand(label))
+    return bool(is_ranked or _GENERIC.fullmatch(node.text) or actions.is_introduction(node.text))
+
+
+def _labels_of_actions(group: Node) -> set[Node]:
+    """Headings that stand side by side are all areas or all features, so most of them have to agree."""
+    parents = [child for child in group.children if child.children]
+    found = {child for child in parents if _labels_actions(child)}
+    return {child for child in found if child.marker or 2 * len(found) > len(parents)}
+
+
+def _labels_actions(node: Node) -> bool:
+    """A bare label over things to do. Steps of building it are a feature's details."""
+    label, rest = node.halves()
+    if rest or not label or node.id or _ID.match(label):
+        return False
+    if any(not child.marker or _CHORE.match(child.text) or _is_field(child.halves()[0]) for child in node.children):
+        return False
+    count = sum(actions.is_action(child.text) for child in node.children)
+    is_mostly = 2 * count >= len(node.children) if node.marker else count == len(node.children)
+    return is_mostly and clause(label).form == "thing"
 
 
 def _is_list(sentence: str) -> bool:

@@ -11,7 +11,7 @@ _DOCUMENT = lazy(
     r"|version )\d[\d.]*\)?"
     r"|\((?:draft|mvp)\)| mvp\b"
 )
-_SEPARATOR = lazy(r"[:：|\0]|(?:^| )[-–—](?: |$)")
+_SEPARATOR = lazy(r"[:：\0]|(?:^| )[-–—](?: |$)")
 
 
 def from_title(root: Node) -> Quote | None:
@@ -23,6 +23,6 @@ def from_title(root: Node) -> Quote | None:
     is_line = not is_alone and len(first.text.split()) <= 5 and not first.text.endswith((".", ":", "。"))
     if not is_called_a_document and (not (first.is_heading or is_line) or topic(first.halves()[0] or first.text)):
         return None
-    parts = (part.strip(" -–—,.") for part in _SEPARATOR.split(_DOCUMENT.sub("\0", first.text)))
+    parts = (part.strip(" -–—,.|") for part in _SEPARATOR.split(_DOCUMENT.sub("\0", first.text)))
     name = next((part for part in parts if part and not is_unfilled(part)), "")
     return Quote(name if len(name.split()) <= 8 else "", first.citation)

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 from groundrules.flows.kickoff.extraction import actions, features
 from groundrules.flows.kickoff.extraction.chapters import entries
 from groundrules.flows.kickoff.extraction.outline import Node
+from groundrules.flows.kickoff.extraction.references import References
 from groundrules.flows.kickoff.extraction.topics import Stage, stage
+from groundrules.model.evidence import Citation
 from groundrules.model.kickoff import Milestone, Requirement
 from groundrules.system.patterns import lazy
 from groundrules.system.words import folded, terms
@@ -24,14 +26,16 @@ class Plan:
     work: features.Features = field(default_factory=features.Features)
     beside: features.Features = field(default_factory=features.Features)  # of an MVP or epics that are not the plan
     names: dict[tuple[str, str], str] = field(default_factory=dict)  # of milestones, by noun and number
+    cited: dict[Citation | None, str] = field(default_factory=dict)  # the milestone that names a requirement's id
 
 
-def plan(series: list[list[Node]], *, has_features: bool) -> Plan:
+def plan(series: list[list[Node]], references: References, *, has_features: bool) -> Plan:
     """The fullest series of phases is the plan. Others add to it where they name the same phases."""
     found = Plan()
     ranked = sorted(series, key=_fitness)
     for phases in reversed(ranked):
         for node in phases:
+            cited = references.take(node)
             if not (own := stage(node.columns[0][1] if node.columns else node.text)):
                 continue
             if has_features and own.noun == "version" and own.number.partition(".")[0] not in ("0", "1"):
@@ -47,9 +51,10 @@ def plan(series: list[list[Node]], *, has_features: bool) -> Plan:
                     node if own.noun == "mvp" else Node("", node.citation, children=[node] * (own.noun == "epic"))
                 )
                 continue
-            elif not node.is_heading:
-                continue
             name = found.names.get(own[:2], "")
+            found.cited = dict.fromkeys(cited, name) | found.cited
+            if phases is not ranked[-1] and not node.is_heading:
+                continue
             found.work.wanted += [replace(each, milestone=name) for each in work.wanted]
             found.work.dropped += work.dropped
             found.work.qualities += work.qualities
@@ -71,7 +76,7 @@ def _phase(node: Node, own: Stage) -> tuple[Milestone, features.Features]:
     elif not node.is_heading and (not node.children or len(name.split()) > 8):
         label, rest = node.halves()
         title, text = Node(rest, node.citation).halves()
-        if len(rest.split()) > 4 or "," in rest or own.name != rest:
+        if len(rest.split()) > 4 or "," in rest or (label and own.name != rest):
             name, inline = title or (stage(label) or own).name, text
     kept = []
     for child in node.children:
@@ -147,4 +152,6 @@ def with_milestones(requirements: list[Requirement], found: Plan) -> list[Requir
             else numbered.get(own.number if own else cell, "")
         )
         found.milestones += [Milestone(named[cell])] if is_only_plan else []
-    return [replace(each, milestone=named[each.milestone]) for each in requirements]
+    return [
+        replace(each, milestone=named[each.milestone] or found.cited.get(each.citation, "")) for each in requirements
+    ]

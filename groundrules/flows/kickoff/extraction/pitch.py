@@ -1,28 +1,20 @@
 """What single sentences say of a project, by their wording alone. Where they say nothing, the answer is empty."""
 
 from groundrules.flows.kickoff.extraction import actions, stack
+from groundrules.flows.kickoff.extraction.audience import PEOPLE
 from groundrules.model.kickoff import ProjectKind
 from groundrules.system.patterns import lazy
 
-PEOPLE = (
-    r"(?:people|teams?|families|parents|kids|children|students|staff|anyone|everyone|friends|couples|adults|clubs"
-    r"|business(?:es)?|companies|startups|shops|schools|clinics|restaurants|agencies|nonprofits|households|individuals"
-    r"|professionals|devs|admins|nurses|coaches|chefs|cooks|patients|clients|tenants|landlords|athletes"
-    r"|employees|guests"
-    r"|(?!(?:ord|serv|fold|comput|contain|brows|numb|pap|filt|remind|answ|head|(?:news)?lett|print|transf"
-    r"|off)ers|errors"
-    r"|colors|sensors|(?:play|check)?lists)[a-z]{2,20}(?:ers|ors|ists|ians))"
-)
-_AUDIENCE = lazy(
-    r"(?i)\b(?:for|helps?|lets?|allows?|enables?|aimed at|used by|where) ((?:(?!\w+ing (?:\w+ )?the|for |that "
-    rf"|to |of )[\w'-]+ ){{0,3}}{PEOPLE}"
-    rf"(?:(?:, | and |, and )(?:[\w-]+ )?{PEOPLE})*"
-    r"(?: (?:who|with|in|at) (?:(?! so | that | to (?!\w+$)| and (?:want|need))[^,.;:(—]){2,80})?)(?![\w-])"
-)
 _SOMEONE_CAN = lazy(rf"(?i)\b(?:{PEOPLE}|\w+(?:er|or|ian)|admin|you|they|it|we|i|app|tool|system|bot)(?: \w+)? can ")
 _NAME = r"[\"“`]?([^\W_][\w.+'-]{0,30}(?: [A-Z][\w.+'-]{0,30}){0,3})[\"”`]?"
 _SUBJECT = lazy(
     rf"{_NAME}(?:(?: is| will be|:|,| [-–—]) (?:an?|the|my|our) | (?:helps|lets|allows|enables|turns) | [-–—] )"
+)
+# A name whose later words are in lower case has to be told from any other subject: "Regular exercise helps".
+_PLAIN_SUBJECT = lazy(
+    r"(?![A-Z][a-z]+ing )([A-Z][\w+'-]{1,30}(?: [\w+'-]{2,30}){0,2}?)(?<! app)(?<! application)(?<! system)(?<! tool)"
+    r"(?<! user)(?: implements |(?<=[eo]r) (?:provides|offers|helps|lets|allows|enables|turns) "
+    r"| is an? (?:[\w-]+ ){0,3}(?:app|application|tool|cli|service|platform|library|plugin|extension|website)\b)"
 )
 _CALLED = lazy(rf"\b(?:called|named|[Cc]all it) {_NAME}")
 _NO_NAME = lazy(
@@ -32,6 +24,10 @@ _DIFFERENCE = lazy(r"(?i)\bunlike\b|\bwhat (?:sets|makes) \w+ (?:apart|different
 _PROBLEM = lazy(
     r"(?i)^(?:today|currently|right now|at the moment|the problem)\b|\b(?:struggle|waste|keep (?:losing|forgetting))"
     r"|\b(?:is|are) (?:too \w+|hard|tedious|painful|error-prone)|\bno (?:good|easy) way"
+    r"|^(?:nobody|no one) (?:knows|remembers|can tell)\b"
+    r"|^(?:(?!(?:it|an?|never|not|no|nobody|nothing|can|to|must|should|shall|will|so|if|when|who|that|helps?|lets?)\b)"
+    r"[\w-]+ ){1,4}(?:loses?|forgets?|miss(?:es)?|lacks?|go(?:es)? missing|gets? lost|(?:costs?|takes?) too"
+    r"|takes? (?:hours|days|ages|forever))\b"
 )
 _RISK = lazy(r"(?i)\b(?:main|biggest|one|the|a|key) (?:risk|worry|concern) is\b|\bI(?:'m| am)? worr|\brisks are\b")
 _EXCLUSION = lazy(
@@ -42,7 +38,7 @@ _NOT_A_FEATURE = lazy(r"(?i)one\b|more\b|longer|matter|good|easy|need|way|(?:\w+
 _CONSTRAINT = lazy(
     r"(?i)\b(?:must|should|has to|needs to) (?:not|never|be(?! able)|stay|run|work|comply|fit|start|respond|load)\b"
     r"|\b(?:under|within|less than) \$?\d+ ?(?:ms|seconds?|s|[kmg]b)\b|\bbudget (?:is|of)\b|\bno (?:\w+ )?dependencies"
-    r"|^(?:it )?(?:works|runs) offline|\b(?:gdpr|hipaa|wcag)\b"
+    r"|^(?:it )?(?:works|runs) offline|\b(?:gdpr|hipaa|wcag)\b|\bshall (?:not|never)\b"
 )
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
 _DEADLINE = lazy(
@@ -85,13 +81,8 @@ _SUBJECT_AFTER = lazy(r"(?i) (?:marketing campaign|campaign|redesign|rebrand)\b"
 
 
 def name(sentence: str) -> str:
-    match = _CALLED.search(sentence) or _SUBJECT.match(sentence)
+    match = _CALLED.search(sentence) or _SUBJECT.match(sentence) or _PLAIN_SUBJECT.match(sentence)
     return match[1].rstrip(".") if match and not _NO_NAME.match(match[1]) else ""
-
-
-def users(sentence: str) -> str:
-    found = (match[1].strip() for match in _AUDIENCE.finditer(sentence[:600]))
-    return next((each for each in found if each.lower() not in ("users", "the users", "everyone", "anyone")), "")
 
 
 def difference(sentence: str) -> str:

@@ -4,6 +4,7 @@ import functools
 from collections.abc import Callable, Iterable
 
 from groundrules.flows.kickoff.extraction import actions, features, naming, pitch, stack
+from groundrules.flows.kickoff.extraction.audience import users
 from groundrules.flows.kickoff.extraction.chapters import Chapters, chapters
 from groundrules.flows.kickoff.extraction.outline import Node, Quote, outline
 from groundrules.flows.kickoff.extraction.scope import scope
@@ -20,8 +21,11 @@ from groundrules.flows.kickoff.extraction.slots import (
 from groundrules.flows.kickoff.extraction.topics import Topic
 from groundrules.model.kickoff import Project
 from groundrules.model.request import Request, Source
+from groundrules.system.patterns import lazy
 
 _LONGEST_OPENING = 40  # sentences
+_BYLINE = lazy(r"(?i)(?:by|written|prepared|created|updated|last|draft|confidential|copyright|status|see|note)\b|©")
+_SHORT_ITEMS = lazy(r"(?:(?:^|, )(?!(?:and|or|but|for|at|in|if|even|not|no|yet|etc)\b)[\w/-]+(?: [\w/-]+){0,2}){2,}\.?")
 
 
 def extract(request: Request) -> Project:
@@ -64,7 +68,7 @@ def _project(sources: tuple[Source, ...]) -> Project:
     return Project(
         name=slots.first("name", name).rstrip("."),
         description=slots.joined("description", description),
-        users=slots.joined("users", audience(document) or worded(pitch.users)[:1], "; "),
+        users=slots.joined("users", audience(document) or worded(users)[:1], "; "),
         value=slots.joined("value", summary(document, Topic.VALUE) or worded(actions.benefit, passing)[:1]),
         problem=slots.joined("problem", summary(document, Topic.PROBLEM) or worded(pitch.problem)[:2]),
         differentiators=slots.joined(
@@ -103,15 +107,25 @@ def _opening(document: Chapters, titles: list[Quote]) -> list[Quote]:
     before = [node for node in document.opening if node.citation not in cited and not node.marker]
     overview = [node for chapter in document[Topic.OVERVIEW] for node in chapter.walk() if not node.is_heading]
     if any(document.by_topic.values()) and (titles or overview):
-        before = [node for node in before if len(node.text.split()) > 7 or not node.text.isascii()]
+        before = [node for node in before if _is_prose(node)]
     prose = [*(node for node in overview if not node.marker), *before] or overview
     return [Quote(text, node.citation) for node in prose[:_LONGEST_OPENING] for text in node.sentences()][
         :_LONGEST_OPENING
     ]
 
 
+def _is_prose(node: Node) -> bool:
+    """Not a date, an author or a subtitle, which stand under a title too."""
+    text, count = node.text, len(node.text.split())
+    if count > 7 or not text.isascii():
+        return True
+    is_plain = count > 2 and not (text.istitle() or ":" in text or any(map(str.isdecimal, text)))
+    return (is_plain or (count > 1 and text.endswith((".", "!")))) and not _BYLINE.match(text)
+
+
 def _parts(entry: Node, *, is_alone: bool) -> list[str]:
-    return actions.listed(entry.text) if is_alone and not entry.marker else [entry.quote().text]
+    is_list = not entry.marker or (_SHORT_ITEMS.fullmatch(entry.text) and " and " not in entry.text)
+    return actions.listed(entry.text) if is_alone and is_list else [entry.quote().text]
 
 
 def _worded(read: Callable[[str], str | list[str]], quotes: Iterable[Quote]) -> list[Quote]:

@@ -7,6 +7,7 @@ from groundrules.flows.kickoff.extraction import actions, phases, pitch
 from groundrules.flows.kickoff.extraction.chapters import Chapters
 from groundrules.flows.kickoff.extraction.features import Features
 from groundrules.flows.kickoff.extraction.outline import Node, Quote
+from groundrules.flows.kickoff.extraction.references import References
 from groundrules.flows.kickoff.extraction.topics import Topic
 from groundrules.model.kickoff import Milestone, Requirement
 from groundrules.system.words import folded, terms
@@ -21,12 +22,15 @@ class Scope(NamedTuple):
 
 def scope(document: Chapters, *, is_pitch: bool) -> Scope:
     listed, stories = _read(document[Topic.FEATURES]), _read(document[Topic.STORIES])
-    plan = phases.plan(document.series, has_features=bool(listed.wanted or stories.wanted))
+    references = References([*document[Topic.FEATURES], *document[Topic.STORIES]])
+    plan = phases.plan(document.series, references, has_features=bool(listed.wanted or stories.wanted))
     features = phases.merged(listed.wanted, plan.beside.wanted)
     wanted = [*features, *_untold(stories.wanted, features)]
     wanted = phases.merged(phases.with_milestones(wanted, plan), plan.work.wanted)
     if is_pitch or not wanted:
         wanted = [*_in_passing(document), *wanted] or _read(document[Topic.DELIVERABLES]).wanted
+    banned = [Quote(each.text, each.citation) for each in wanted if each.citation and _is_limit(each)]
+    wanted = _unechoed([each for each in wanted if not _is_limit(each)])
     milestones = plan.milestones
     if len(milestones) < 2 or not wanted:  # one phase divides nothing
         milestones, wanted = [], [replace(each, milestone="") for each in wanted]
@@ -37,7 +41,7 @@ def scope(document: Chapters, *, is_pitch: bool) -> Scope:
         list(firsts.values()),
         milestones,
         [*listed.dropped, *stories.dropped, *plan.beside.dropped, *plan.work.dropped],
-        [*listed.qualities, *plan.work.qualities],
+        [*listed.qualities, *plan.work.qualities, *banned],
     )
 
 
@@ -46,6 +50,25 @@ def _read(chapters: list[Node]) -> Features:
     for chapter in chapters:
         found.read(chapter)
     return found
+
+
+def _is_limit(requirement: Requirement) -> bool:
+    return not requirement.criteria and actions.is_prohibition(requirement.text)
+
+
+def _unechoed(requirements: list[Requirement]) -> list[Requirement]:
+    """A requirement is not another's criterion too. A label with nothing else under it becomes their area."""
+    texts = {folded(each.text) for each in requirements}
+    areas: dict[str, str] = {}
+    found = []
+    for each in requirements:
+        own = tuple(text for text in each.criteria if folded(text) not in texts)
+        echoes = set(map(folded, each.criteria)) - {folded(each.text)}
+        if echoes and not own and len(each.text.split()) <= 4 and folded(each.text) not in areas:
+            areas |= dict.fromkeys(echoes, each.text)
+        else:
+            found.append(replace(each, criteria=own))
+    return [replace(each, area=each.area or areas.get(folded(each.text), "")) for each in found]
 
 
 def _untold(stories: list[Requirement], features: list[Requirement]) -> list[Requirement]:

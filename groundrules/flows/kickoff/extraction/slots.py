@@ -107,6 +107,10 @@ def _risks(group: Node) -> list[Quote]:
 
 
 def decisions(document: Chapters) -> list[Quote]:
+    return [each for each in _decided(document) if not stack.is_choice(each.text)]
+
+
+def _decided(document: Chapters) -> list[Quote]:
     entries = document.entries(Topic.DECISIONS)
     return [Quote(_choice(each), each.citation) for each in entries if not _ABOUT_THE_DOCUMENT.match(each.text)]
 
@@ -125,7 +129,8 @@ def technologies(document: Chapters, elsewhere: list[Quote]) -> list[Quote]:
     if len(nodes) == 1 and len(nodes[0].text.split()) <= 12:  # "Stack: Rust, Ratatui"
         found = [Quote(name, nodes[0].citation) for name in stack.names(nodes[0].text)]
     if len(found) > 2 or (found and not document[Topic.ARCHITECTURE]):
-        return found
+        chosen = [each for each in _decided(document) if stack.is_choice(each.text)]
+        return [*found, *(Quote(name, each.citation) for each in chosen for name in stack.known(each.text))]
     others = (Topic.ARCHITECTURE, Topic.CONSTRAINTS, Topic.DECISIONS, Topic.GOALS)
     quotes = [*(quote for subject in others for quote in document.quotes(subject)), *elsewhere]
     return [

@@ -21,6 +21,10 @@ _OTHERS = lazy(
 _VERSION = lazy(r" v?\d{1,4}(?:\.[\dx]{1,3}){0,2}\+?(?![\w%-]|\.\d| (?:users|days|weeks|months|ms)\b)")
 _REFUSED = lazy(r"(?i)\b(?:no|not|never|without|unlike|instead of|rather than|than|avoid|replaces?)(?: us(?:e|ing))? $")
 _LEADING_NAME = lazy(r"(?:Go|Rust|React|Ruby|Swift|Angular|Express|Bun)(?=[,.;+/]| (?:and|with|for|on|[-+(\d])|$)")
+_CHOICE = lazy(
+    r"(?i)(?:(?:we )?(?:will )?(?:use|using|buil[dt] (?:with|on)|written in) |[\w ]{2,24}: )?\0(?:(?:,| and| with) \0)*"
+    r"(?: (?:for|as)(?: [\w-]+){1,3})?\.?"
+)
 _WORD = lazy(r"\b[a-z]+\b")
 _SEPARATOR = lazy(r"[,;，、\n]")
 
@@ -44,6 +48,13 @@ def _in_answer(part: str) -> list[str]:
 
 def known(text: str) -> list[str]:
     return [text[start:end] for start, end in _spans(text)]
+
+
+def is_choice(text: str) -> bool:
+    """ "Use SQLite for storage" names a part of the stack, and gives neither a reason nor a rule."""
+    for start, end in reversed(_spans(text)):
+        text = f"{text[:start]}\0{text[end:]}"
+    return bool(_CHOICE.fullmatch(text))
 
 
 def _spans(text: str) -> list[tuple[int, int]]:
