@@ -30,6 +30,7 @@ def files(project):
     return [document.text for document in documents(project, roadmap(project), "2026-03-04")]
 
 
+SHOWN = "Shown in a test or a demonstration: "
 LIBRARY = listed(
     "Write a user guide",
     "Lend a book to a member",
@@ -83,6 +84,53 @@ def test_what_makes_a_thing_comes_before_what_uses_it():
     assert [numbers for _, numbers in group(project, "quick")] == [(3, 4), (1, 2)]
 
 
+def test_features_keep_the_authors_order():
+    project = listed(
+        "Sign up", "Browse products", "Search products", "Cart", "Checkout with Stripe", "Order history",
+        "Admin dashboard", "Email receipts", "Product reviews", "Database schema", "Dark mode", "Deploy to production",
+    )  # fmt: skip
+    groups = group(project, "standard")
+    assert [numbers for _, numbers in groups] == [(1, 10), (2, 3), (4, 5), (6, 7), (8, 9), (11, 12)]
+    assert groups[3][0] == "Order history and admin dashboard"
+
+
+@pytest.mark.parametrize("area", ["Encryption", "Privacy"])
+def test_a_chapter_on_a_quality_keeps_its_place(area):
+    areas = ("Pastes", area, "Expiry")
+    project = listed(*(Requirement(f"Rule {n} of {each}", area=each) for each in areas for n in (1, 2)))
+    assert [name for name, _ in group(project, "standard")] == list(areas)
+
+
+@pytest.mark.parametrize(
+    ("texts", "name"),
+    [
+        (["Add books", "The system shall not store card numbers"], "Books"),
+        (["Add books", "Never send reminders"], "Books"),
+        (["Do not store card numbers"], "Do not store card numbers"),
+        (["Track time per client"], "Track time per client"),
+        (["Word count", "C# export"], "Word count and C# export"),
+    ],
+)
+def test_a_name_says_what_its_requirements_say(texts, name):
+    assert group(listed(*texts), "standard")[0][0] == name
+
+
+@pytest.mark.parametrize(
+    ("text", "goal"),
+    [("Email invoices to clients", "Email invoices to clients."), ("C# export", "Deliver C# export.")],
+)
+def test_a_goal_is_grammatical(text, goal):
+    assert phase(listed(text), "Any", [1]).goal == goal
+
+
+@pytest.mark.parametrize(
+    ("stack", "lead"),
+    [(("FastAPI", "PostgreSQL"), "engineering-frontend-developer"), (("Flutter",), "engineering-mobile-app-builder")],
+)
+def test_looks_are_led_by_who_draws_the_screens(stack, lead):
+    assert phase(listed("Dark mode", stack=stack), "Dark mode", [1]).roles[0] == lead
+
+
 def test_areas_name_their_phases():
     areas = ("Tide tables", "Tide tables", "Moorings", "Moorings")
     texts = ("Show high water", "Show low water", "Reserve a berth", "Cancel a berth")
@@ -111,7 +159,7 @@ def test_a_documents_milestones_are_kept(depth):
     maps, clubs = roadmap(STAGED, depth)
     assert (maps.name, maps.goal, maps.criteria) == ("Maps", "Riders plan a ride.", ("A route is saved",))
     assert clubs.requirements == (2, 3)
-    assert clubs.criteria == ("The friend gets one message", "A user can remove a friend")
+    assert clubs.criteria == ("The friend gets one message", f"{SHOWN}Remove a friend")
 
 
 def test_a_renamed_milestone_keeps_its_goal():
@@ -127,16 +175,13 @@ def test_a_milestone_that_is_only_a_number_gets_a_name():
     ("requirement", "criterion"),
     [
         ("As a cook, I want to save my recipes so that I can find them", "A cook can save their recipes"),
-        ("As a cook I want a shopping list", "A cook gets a shopping list"),
-        ("The system shall notify the owner", "The system notifies the owner"),
-        ("Passwords must be hashed", "Passwords are hashed"),
-        ("Allow editors to pin a post", "Editors can pin a post"),
-        ("Send a receipt by email", "The product sends a receipt by email"),
-        ("Deploy to a small server", "The product is deployed to a small server"),
+        ("As a cook I want a shopping list", f"{SHOWN}As a cook I want a shopping list"),
+        ("The system shall notify the owner.", "The system shall notify the owner"),
+        ("Librarians must be able to add books", "Librarians must be able to add books"),
         ("`parse(text)` returns a tree", "`parse(text)` returns a tree"),
-        ("Order history", "A user can open the order history"),
-        ("Must work offline", "The product can be used offline"),
-        ("The import works correctly", "The import can be used from start to end without an error"),
+        ("Email invoices to clients", f"{SHOWN}Email invoices to clients"),
+        ("Split costs", f"{SHOWN}Split costs"),
+        ("C# export", f"{SHOWN}C# export"),
         ("It should be fast", "Measured or reviewed, with the result on record: It should be fast"),
         ("Экспорт отчёта", "Экспорт отчёта"),
     ],
@@ -236,8 +281,8 @@ No book goes missing.
 
 ## Acceptance criteria
 
-- A user can lend a book to a member
-- A user can return a book
+- Shown in a test or a demonstration: Lend a book to a member
+- Shown in a test or a demonstration: Return a book
 
 ## Constraints
 

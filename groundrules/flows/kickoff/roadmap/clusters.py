@@ -47,9 +47,11 @@ class Cluster:
 
     @cached_property
     def rank(self) -> int:
-        """Its place in the order of stages. What others build on may not wait for the rest of its phase."""
+        """What others build on may not wait for the rest of its phase. Among features, the author's order stands."""
         early = [item.stage for item in self.items if item.stage < Stage.FEATURE]
-        return min(early) if len(early) * 4 >= len(self.items) else round(self.stage)
+        if len(early) * 4 >= len(self.items):
+            return min(early)
+        return round(self.stage) if self.era > 0 else Stage.FEATURE
 
     @cached_property
     def era(self) -> int:
@@ -61,6 +63,10 @@ class Cluster:
         return self.items[0].number, self.items[-1].number
 
     @cached_property
+    def middle(self) -> int:
+        return self.items[(len(self.items) - 1) // 2].number
+
+    @cached_property
     def families(self) -> frozenset[str]:
         return frozenset(item.topic.family for item in self.items if item.topic)
 
@@ -69,13 +75,20 @@ def items_of(project: Project) -> list[Item]:
     found = []
     for number, requirement in enumerate(project.requirements, 1):
         said, area = clause(requirement.text), requirement.area.strip()
-        topic = topic_of(area or requirement.text, project.kind)
-        stage = topic.stage if topic else Stage.FEATURE
-        if area and stage is Stage.FOLLOWING:  # the author's order of features stands
-            stage = Stage.FEATURE
+        topic = topic_of(area or requirement.text, project.kind) if area or not said.is_negative else None
+        stage = _stage(topic, area, project)
         about = nouns(f"{area} {said.title} {said.thing} {said.text[:400]}") - nouns(said.actor) | nouns(said.thing)
         found.append(Item(number, said, area, topic, stage, about, nouns(said.title or said.thing)))
     return found
+
+
+def _stage(topic: Topic | None, area: str, project: Project) -> Stage:
+    """A quality with a chapter among the features, or one that the product is described by, is no polish."""
+    if topic is None:
+        return Stage.FEATURE
+    is_chapter = area and (topic.stage is Stage.FOLLOWING or topic.family == "quality")
+    is_core = project.kind == "software" and topic.pattern.search(project.description[:200].lower())
+    return min(topic.stage, Stage.FEATURE) if is_chapter or is_core else topic.stage
 
 
 def natural(items: Sequence[Item]) -> list[Cluster]:

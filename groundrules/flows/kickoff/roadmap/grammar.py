@@ -29,6 +29,7 @@ _CALLED = lazy(r"(`[^`]{1,60}`) [a-z]{3,20}s \S")
 _PLURAL = lazy(r"[a-z]{2}[^sui]s$")
 _TOKEN = lazy(r"[^\W_][\w'’+#-]*+(?:[./](?=\w)[\w-]++)*+|[^\w\s`*\"“”]")
 
+_NEGATION = lazy(r"(?i)(?:[\w'’-]+ ){0,7}?(?:not|never|cannot|no|\w+n['’]t) ")
 _FIRST_PERSON = lazy(r"\b(?:my|me|myself|I am|I'm|I've|I)\b(?!/)")
 _THIRD_PERSON = {
     "my": "their", "me": "them", "myself": "themselves", "I am": "they are", "I'm": "they are", "I've": "they have",
@@ -51,6 +52,12 @@ class Clause(NamedTuple):
     def lead(self) -> str:
         """The words that say most about it."""
         return " ".join([self.title, *(self.action or self.text).split()[:5], self.thing]).lower()
+
+    @property
+    def is_negative(self) -> bool:
+        """Words taken out of it would say the opposite. A title is safe."""
+        match = _NEGATION.match(self.action if self.form in ("able", "wanted") else self.text)
+        return bool(match) and not self.title and not (self.form in ("order", "able") and self.verbs and self.thing)
 
 
 @functools.lru_cache(maxsize=16384)

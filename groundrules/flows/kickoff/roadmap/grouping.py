@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from groundrules.flows.kickoff.roadmap.clusters import Cluster, Item, by_noun, items_of, natural
 from groundrules.flows.kickoff.roadmap.milestones import by_milestone
-from groundrules.flows.kickoff.roadmap.naming import names
+from groundrules.flows.kickoff.roadmap.naming import MOST_NAMED, names
 from groundrules.model.kickoff import Depth, Project
 
 _PHASES = {"quick": (2, 3), "standard": (3, 6), "deep": (6, 16)}
@@ -94,14 +94,15 @@ def _affinity(one: Cluster, other: Cluster, spread: Counter[str], share: float) 
     distance = max(1, one.span[0] - other.span[1], other.span[0] - one.span[1])
     if one.era != other.era:  # a foundation joins the first of the features
         distance = max(one, other, key=lambda each: each.era).span[0] if min(one.era, other.era) < 0 else distance
-    kinship = 1.5 * bool(one.families & other.families) + min(shared, 1.5) + 0.5 / distance
-    strangeness = 0.4 * abs(one.stage - other.stage) + 1.5 * abs(one.era - other.era)
+    kinship = 1.5 * bool(one.families & other.families) + min(shared, 1.5) + 1 / distance
+    strangeness = 0.2 * abs(one.stage - other.stage) + 1.5 * abs(one.era - other.era)
+    strangeness += 0.5 * (len(one.parts) + len(other.parts) > MOST_NAMED)  # the name would hide one of them
     return kinship - strangeness - 0.6 * (len(one.items) + len(other.items)) / share
 
 
 def _ordered(clusters: list[Cluster]) -> list[Cluster]:
     """By stage and then as listed, except that what makes a thing comes before what uses it."""
-    waiting = sorted(clusters, key=lambda cluster: (cluster.rank, cluster.span))
+    waiting = sorted(clusters, key=lambda cluster: (cluster.rank, cluster.middle))
     found = []
     while waiting:
         peers = [each for each in waiting if each.rank == waiting[0].rank]

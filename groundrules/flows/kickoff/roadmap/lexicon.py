@@ -27,7 +27,7 @@ BY_PROGRAMS = _words(
 _OTHERS = _words(
     """access analyse analyze capture conduct deliver develop draft evaluate have identify interview measure prepare
     present produce receive recruit carry survey work maintain protect process preprocess
-    scale feel spawn earn"""
+    scale feel spawn earn split"""
 )
 VERBS = (verbs.VERBS - {"type", "login"}) | BUILDING | BY_USERS | BY_PROGRAMS | _OTHERS
 DETERMINERS = _words(
@@ -60,5 +60,5 @@ STATING = _words(
 NAMES = _words(
     """Android Apple Bluetooth Chrome Discord Django Docker Excel Facebook Figma Firebase Git Gmail Google Instagram
     Kubernetes Linux Markdown Postgres Python React Reddit Redis Rust Slack Spotify Stripe Supabase Telegram Twitter
-    Windows"""
+    Windows Java Kotlin Swift Ruby Vue Angular Flutter Notion Jira Shopify Outlook English"""
 )

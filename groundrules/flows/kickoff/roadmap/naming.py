@@ -6,10 +6,13 @@ from collections.abc import Sequence
 
 from groundrules.flows.kickoff.roadmap.clusters import Cluster, Item, natural
 from groundrules.flows.kickoff.roadmap.grammar import Clause, is_english, nouns
+from groundrules.flows.kickoff.roadmap.lexicon import BREAKS
 from groundrules.flows.kickoff.roadmap.wording import capital, one_line, series, small, unshouted
 from groundrules.model.kickoff import Milestone
 from groundrules.system.patterns import lazy
 from groundrules.system.words import distinct, folded, headline
+
+MOST_NAMED = 3  # parts of a phase
 
 _WIDTH = 56
 _EMPTY_NAME = lazy(
@@ -72,26 +75,38 @@ def _label(items: Sequence[Item]) -> str:
 def _name(cluster: Cluster, also: str = "") -> str:
     """The largest parts that fit, in the order in which they are built."""
     chosen: dict[str, tuple[int, int]] = {}
-    parts = sorted(cluster.parts, key=lambda part: (-len(part), part[0].number))[:8]
+    positive = (tuple(item for item in part if item.area or not item.clause.is_negative) for part in cluster.parts)
+    parts = sorted(filter(None, positive), key=lambda part: (-len(part), part[0].number))[:8]
+    if not parts:
+        return capital(headline(cluster.items[0].clause.text, _WIDTH))
+    is_whole = len(cluster.parts) <= 8
     for part in parts:
         name = _label(part)
         is_new = not nouns(name) or not nouns(name) <= nouns(" ".join(chosen))
-        fits = len(chosen) < 3 and len(series([*chosen, name])) <= _WIDTH and len(part) * 4 >= len(parts[0])
+        fits = len(chosen) < MOST_NAMED and len(series([*chosen, name])) <= _WIDTH and len(part) * 4 >= len(parts[0])
         if not chosen or (is_new and fits):
-            chosen[name] = (part[0].stage, part[0].number)
+            chosen[name] = (Cluster((part,)).rank, part[0].number)
+        elif is_new:
+            is_whole = False
     labels = distinct([*sorted(chosen, key=chosen.__getitem__), *filter(None, [also])])
-    return capital(series(labels))
+    if is_whole or not is_english(labels[0]):
+        return capital(series(labels))
+    return capital(f"{', '.join(labels).replace(' and ', ', ')} and more")
 
 
 def _thing(items: Sequence[Item]) -> str:
     said = items[0].clause
-    if not is_english(said.text):
+    if not is_english(said.text) or all(item.clause.is_negative for item in items):
         return headline(said.title or said.text, _WIDTH * 2 // 3)
     if len(items) == 1 and (place := _WORKS_ON.search(said.text)):
         return f"{_singular(place[1]) if place[1].islower() else place[1]} support"
     if len(items) == 1 and (said.title or (said.form == "thing" and len(said.text.split()) <= 3)):
         return headline(said.title or said.text, _WIDTH)
-    things = [thing for item in items if (thing := item.clause.title or item.clause.thing)]
+    if len(items) == 1 and said.verbs and said.action and not _is_object(said.thing, said):
+        return headline(said.action, _WIDTH * 2 // 3)
+    things = [
+        thing for item in items if not item.clause.is_negative and (thing := item.clause.title or item.clause.thing)
+    ]
     if not things:
         return headline(said.text, _WIDTH // 2)
     thing = _shared(things) if len(things) > 1 else things[0]
@@ -99,9 +114,8 @@ def _thing(items: Sequence[Item]) -> str:
     are_titled = all(item.clause.title or item.clause.form == "thing" for item in items)
     if are_titled and " " not in thing and 1 < len(titles) <= 3 and len(series(titles)) <= _WIDTH:
         return series([small(title) for title in titles])  # "tab" says less than "overview tab and settings tab"
-    doings = Counter(
-        _DOINGS[verb] for item in items for verb in item.clause.verbs[:1] if verb in _DOINGS and not item.clause.title
-    )
+    acts = [item.clause for item in items if not item.clause.title and _is_object(item.clause.thing, item.clause)]
+    doings = Counter(_DOINGS[verb] for each in acts for verb in each.verbs[:1] if verb in _DOINGS)
     if doings and (doing := doings.most_common(1)[0])[1] * 2 >= len(items) and not nouns(doing[0]) & nouns(thing):
         return f"{_singular(thing)} {doing[0]}"
     is_counted = any(_is_counted(thing, item.clause) for item in items)
@@ -120,6 +134,12 @@ def _shared(things: list[str]) -> str:
         return things[0]
     is_head = any(nouns(thing.split()[-1]) == nouns(best) for thing in things)
     return best if is_head else next(thing for thing in things if best in thing)
+
+
+def _is_object(thing: str, said: Clause) -> bool:
+    """In "track time per client", it is not the client that is tracked."""
+    before = (said.action or said.text).partition(thing or " ")[0].lower().split()
+    return BREAKS.isdisjoint(set(before) - {"and", "or", "of", "for"})
 
 
 def _is_counted(thing: str, said: Clause) -> bool:

@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 
 from groundrules.flows.gate.substance.vagueness import vague_words
-from groundrules.flows.kickoff.roadmap.criteria import observable
+from groundrules.flows.kickoff.roadmap.criteria import observable, told
 from groundrules.flows.kickoff.roadmap.grammar import Clause, clause, is_english
+from groundrules.flows.kickoff.roadmap.lexicon import BREAKS, DETERMINERS
 from groundrules.flows.kickoff.roadmap.naming import by_goal
 from groundrules.flows.kickoff.roadmap.roles import team
 from groundrules.flows.kickoff.roadmap.wording import capital, one_line, series, small, template
@@ -53,10 +54,11 @@ def _goal(name: str, requirements: Sequence[Requirement]) -> str:
     words = template("goal")
     clauses = [clause(requirement.text) for requirement in requirements[:_MOST_READ]] or [clause(name)]
     first = clauses[0]
-    are_things = all(each.title or each.form == "thing" for each in clauses)
+    are_things = all(map(_is_noun_phrase, clauses))
     are_alike = all(
         each.action and each.verbs and (each.form, each.actor) == (first.form, first.actor) for each in clauses
     )
+    are_alike = are_alike and not any(each.is_negative for each in clauses)
     are_alike = are_alike and not are_things and (first.form == "able" or not first.actor)
     gists = distinct(_short(_uncapped(each.action) if are_alike else _gist(each)) for each in clauses)
     named = _fitting(gists)
@@ -68,19 +70,26 @@ def _goal(name: str, requirements: Sequence[Requirement]) -> str:
         listed = f"{small(first.actor)} can {listed}"
     if not is_whole:
         return str(words["some"].format(count=len(requirements), things=listed))
-    if any(each.title or each.form == "thing" for each in clauses) and not are_alike:
-        return str(
-            words["things" if are_things or len(named) == 1 else "mixed"].format(count=len(requirements), things=listed)
-        )
+    if are_things:
+        return str(words["things"].format(things=listed))
+    if len(named) > 1 and not are_alike and any(each.title or each.form in ("thing", "wanted") for each in clauses):
+        return str(words["mixed"].format(count=len(requirements), things=listed))
     return capital(listed)
+
+
+def _is_noun_phrase(said: Clause) -> bool:
+    """Beyond doubt: "Email invoices to clients" and the title "Analyze from URL" may be instructions."""
+    named = clause(said.title) if said.title else said
+    words = named.text.lower().split()
+    return named.form == "thing" and (BREAKS | DETERMINERS).isdisjoint(set(words) - {"and", "of"})
 
 
 def _gist(said: Clause) -> str:
     if not is_english(said.text):
         return said.text
-    if said.form in ("able", "wanted") and not said.title:
-        return small(observable(said.text, "software"))
-    return small(said.title or said.text)
+    if said.form == "wanted" and not said.title:
+        return said.action
+    return small(said.title or told(said))
 
 
 def _uncapped(action: str) -> str:

@@ -18,6 +18,10 @@ _SEEN_BY_USERS = lazy(
     r"\b(?:ui|ux|gui|(?:user|web) interface|screen|page|dashboard|form|button|layout|theme|dark mode|responsive|browse"
     r"|accessibility|wcag|drag|chart|menu|animation|onboarding|website|front-?end|widget|panel|toolbar|visual|modal|sidebar|icon|click|tap)s?\b"
 )
+_LOOKS = lazy(
+    r"(?i)\b(?:ui|screen|button|layout|theme|theming|dark mode|responsive|accessibility|wcag|animation|toolbar|modal"
+    r"|sidebar|icon|font|styling)s?\b"
+)
 _UNSEEN = lazy(
     r"(?i)\b(?:test|deploy|storage|persistence|database|infrastructure|performance|api|release|documentation)"
 )
@@ -117,12 +121,16 @@ def _scores(project: Project, text: str) -> dict[str, int]:
     said = _phrases(text)
     stack = _phrases(" ".join([*project.stack, *project.platforms, *project.devices, project.deliverable]))
     is_seen = bool(_SEEN_BY_USERS.search(text.lower()))
-    return {
+    scores = {
         role.id: _WHOLE * sum(not said.isdisjoint(tag) for tag in role.tags)
         + _PART * min(len(role.parts & said), _WHOLE - 1)
         + (_STACK + (is_seen and role.id in _DRAWS_SCREENS)) * any(not stack.isdisjoint(tag) for tag in role.tags)
         for role in _roles().values()
     }
+    requirements = text.split("\n")[1:]
+    if project.kind == "software" and 2 * sum(bool(_LOOKS.search(each)) for each in requirements) > len(requirements):
+        scores[max(_DRAWS_SCREENS, key=scores.__getitem__)] += _WHOLE  # whatever the stack has on the server
+    return scores
 
 
 def _may_join(project: Project, role: str) -> bool:

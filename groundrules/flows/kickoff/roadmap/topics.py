@@ -44,6 +44,7 @@ _SOFTWARE = (
         "sign-in": r"(?:log|sign)[- ]?(?:in|out)|auth|authenticat\w+|password|oauth2?|sso|2fa|mfa|two-factor",
         "permissions": r"rbac|role-based|access control|permission|(?:user|admin) role|authori[sz]ation",
     }),
+    *_family("secrecy", Stage.FEATURE, {"encryption": r"encrypt\w*"}),
     *_family("search", Stage.FOLLOWING, {"search": r"search\w*", "filters": r"filter(?:ing)?"}),
     *_family("money", Stage.FOLLOWING, {
         "payments": r"pay|payment|stripe|paypal|refund", "checkout": r"checkout", "billing": r"billing|subscription",
@@ -72,7 +73,7 @@ _SOFTWARE = (
     *_family("quality", Stage.POLISH, {
         "performance": r"performance|latency|fast|p9[59]|response time|load time|concurrent user"
         r"|(?:under|within|less than) [\d.]+ ?(?:ms|s|seconds?|milliseconds?)",
-        "security": r"security|owasp|encrypt\w*|rate[- ]limit\w*",
+        "security": r"security|owasp|rate[- ]limit\w*",
         "privacy": r"gdpr|privacy|hipaa",
         "reliability": r"uptime|reliability|error handling",
         "tests": r"(?:unit|integration|e2e|end-to-end) test(?:ing)?|test (?:coverage|suite)",

@@ -11,6 +11,7 @@ from groundrules.system.resources import packaged
 _CODE = r"(?P<code>(?<!`)(?P<ticks>`{1,3})(?!`).{1,400}?(?<!`)(?P=ticks)(?!`))"
 _MARKUP = lazy(rf"{_CODE}|(?<!\\)<(?!https?://)(?=[a-zA-Z/!?])|(?<!\S)#(?=#{{0,6}}$)")
 _ESCAPE = lazy(rf"{_CODE}|\\(?=[<#])")
+_PLAIN_WORD = lazy(r"A|[^\W\d_](?:[^\W\d_]|['’/-])+[,:;]?")  # not C#, S3, R or Node.js
 _LIST_MARK = lazy(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+*](?: |$)))")
 
 
@@ -51,7 +52,7 @@ def small(text: str) -> str:
     first, *others = text.split(" ")
     later = [word for word in others if word[:1].isalpha() and word not in BREAKS]
     is_title = bool(later) and all(word[0].isupper() for word in later) and later[-1].istitle()
-    is_name = first[1:] != first[1:].lower() or first == "I" or first in NAMES
+    is_name = not _PLAIN_WORD.fullmatch(first) or first[1:] != first[1:].lower() or first in NAMES
     stays = is_name or (is_title and later[-1] not in NAMES and first not in ("A", "An", "The"))
     return text if stays else text[:1].lower() + text[1:]
 
