@@ -127,6 +127,23 @@ def test_an_existing_project_gets_its_own_commands(project):
     assert with_arguments(site(project), found["test"]) == (['npm test -- "$@"'], "<file>")
 
 
+@pytest.mark.parametrize("lockfile", ["package-lock.json", "pnpm-lock.yaml", "yarn.lock"])
+@pytest.mark.parametrize(
+    ("tasks", "servers"),
+    [
+        ({"start": "node index.js"}, ["dev", "prod"]),
+        ({"start": "react-scripts start"}, ["dev"]),
+        ({"start": "node index.js", "serve": "vite"}, ["dev", "prod"]),
+        ({"start": "next start", "dev": "next dev"}, ["dev", "prod"]),
+    ],
+)
+def test_our_entries_do_not_change_which_servers_there_are(project, lockfile, tasks, servers):
+    project.add({"package.json": package_json(**tasks), lockfile: "{}"})
+    first = standard(site(project))
+    write(project, scripts(site(project), first, "shell"))
+    assert list(first) == list(standard(site(project))) == servers
+
+
 def test_check_leaves_out_what_rewrites_and_scripts_without_a_command(project):
     project.add({"package.json": package_json(lint="eslint --fix .", format="prettier --write .", test="mocha")})
     assert standard(site(project)) == {"check": ["npm test"], "test": ["npm test"]}

@@ -19,7 +19,10 @@ _CHECK_STEPS = ("build", "format", "lint", "types", "test")
 _ANY_RUNNER = "npm|pnpm|yarn|bun|deno task|composer|make|just|poe|pdm|pixi|task"
 _PLACEHOLDER = lazy(r"<[\w./ -]+>")
 _PRODUCTION = lazy(r"[ :_-]prod(uction)?$")
-_DEVELOPMENT = lazy(r"(?i)watch|dev|nodemon|reload|serve\b|vite|scripts start|expo|tsx|ts-node|\brun\b|^(pnpm|yarn) ")
+_DEVELOPMENT = lazy(
+    r"(?i)watch|dev|nodemon|reload|serve\b|vite|expo|tsx|ts-node|parcel|electron|\brun\b|^(pnpm|yarn) "
+    r"|(scripts|craco|rewired|docusaurus|native) start"
+)
 _NEEDS_SEPARATOR = lazy(r"(^|&& )(npm (test|t|run \S+)|composer (run(-script)? )?\S+|tox( -e \S+)?)$")
 _ENDING = lazy(r"""\s+#[^'"]*$|[;\s]+$""")
 
@@ -89,10 +92,12 @@ def _real(site: Site) -> dict[str, list[str]]:
     is_tested = any(command.role is Role.CHECK and Role.TEST in command.covers for command in static)
     servers = [command for command in usable if command.role is Role.DEV and command.cwd == "."]
     prod = sorted(filter(_is_production, servers), key=lambda command: command.run.endswith(" start"))[:1]
+    dev = best(Role.DEV, [command for command in usable if not _is_production(command)])
+    starts = [command for command in servers if command.run.endswith(" start")]
     steps = {
         "check": build + formats + static + ([] if is_tested else tests),
         "test": tests,
-        "dev": best(Role.DEV, [command for command in usable if command not in prod])[:1],
+        "dev": (dev or starts)[:1],
         "prod": prod and [command for command in build if command.cwd == "."] + prod,
     }
     return {name: [command.line for command in commands] for name, commands in steps.items()}
@@ -136,6 +141,7 @@ def _rewrites(command: Command) -> bool:
 
 
 def _is_production(command: Command) -> bool:
-    is_start = command.run.endswith(" start") and not command.picked and not _DEVELOPMENT.search(" ".join(command.body))
+    """By the command alone: how it ranks changes once the manifest has our `dev`."""
+    is_start = command.run.endswith(" start") and not _DEVELOPMENT.search(" ".join(command.body))
     only_builds = _does(command) == {Does.BUILD}
     return not only_builds and (is_start or bool(_PRODUCTION.search(command.run)))

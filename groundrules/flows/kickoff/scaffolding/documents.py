@@ -11,13 +11,14 @@ from groundrules.system.resources import packaged
 from groundrules.system.text import decode, split_lines
 
 NAMES = ("requirements", "design", "whiteboard")
+PATHS = tuple(f"documents/{name}.md" for name in NAMES)
 
 
 def documents(site: Site) -> Scaffold:
     values = contents.values(site)
     changes, notes = [], []
-    for name in NAMES:
-        path, layout = f"documents/{name}.md", packaged("templates", "documents.yaml")[name]
+    for name, path in zip(NAMES, PATHS, strict=True):
+        layout = packaged("templates", "documents.yaml")[name]
         try:
             before = site.read(path)
             old = decode(before or b"", path)

@@ -46,6 +46,11 @@ def scripts(site: Site, commands: Mapping[str, Sequence[str]], language: Languag
     return Scaffold((*changes, *manifest.changes), (*notes, *manifest.notes))
 
 
+def missing(site: Site, commands: Mapping[str, Sequence[str]]) -> list[str]:
+    """The scripts that are not there, and have no command to run."""
+    return [name for name in SCRIPT_NAMES if not (_whole_lines(commands.get(name, ())) or _existing(site, name))]
+
+
 def check_command(site: Site, language: Language) -> str:
     """What runs `check` from the root: the script that is there, or else the one that would be written."""
     path = _existing(site, "check")

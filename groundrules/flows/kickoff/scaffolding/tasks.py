@@ -27,7 +27,8 @@ def unranked(site: Site) -> Iterator[Command]:
         except FileError:
             continue
         for name, body in tasks.items():
-            is_server = _PRODUCTION.fullmatch(name) or (name == "start" and "dev" in tasks)
+            is_server = _PRODUCTION.fullmatch(name) or name == "start"
             if isinstance(body, str) and (is_server or _FORMAT_CHECK.fullmatch(name)):
                 role = Role.DEV if is_server else Role.FORMAT
-                yield Command(role, f"{start} {name}", (Citation(path),), body=(body,), picked=False)
+                run = "npm start" if (start, name) == ("npm run", "start") else f"{start} {name}"
+                yield Command(role, run, (Citation(path),), body=(body,), picked=False)
