@@ -177,7 +177,7 @@ questions:
       - {key: correct-value, label: Correct the value}
       - {key: correct-kind, label: Correct the type}
       - {key: add-missing, label: Add a detail}
-      - {key: cancel, label: Cancel}
+      - {key: cancel, label: Cancel, description: Nothing is written; your answers are kept}
 
   - id: detail
     header: Detail
@@ -378,7 +378,7 @@ questions:
       - {key: adjust-scope, label: Adjust what is out of scope}
       - {key: adjust-constraints, label: Adjust the constraints}
       - {key: add-missing, label: Add a detail}
-      - {key: cancel, label: Cancel}
+      - {key: cancel, label: Cancel, description: Nothing is written; your answers are kept}
 
   - id: preferences.mode
     header: Execution mode

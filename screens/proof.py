@@ -21,6 +21,8 @@ from groundrules.system.text import visible
 KEPT_LINES = 2000
 REFRESH_SECONDS = 0.1
 
+_LEFT_OUT = "It is left out of the file, unless you keep it: press c on it in the evidence pane."
+
 
 class ProofScreen(ModalScreen[None]):
     """Only `y` starts it, so that no key pressed twice can."""
@@ -32,9 +34,17 @@ class ProofScreen(ModalScreen[None]):
         Binding("escape,q", "dismiss", "close"),
     ]
 
-    def __init__(self, root: Path, command: Command, record: Callable[[Command, Proof], None]) -> None:
+    def __init__(
+        self,
+        root: Path,
+        command: Command,
+        record: Callable[[Command, Proof], None],
+        on_failure: str = _LEFT_OUT,
+        caveat: str = "",
+    ) -> None:
         super().__init__(classes="dialog-screen")
         self._root, self._command, self._record = root, command, record
+        self._on_failure, self._caveat = on_failure, caveat
         self._run: Run | None = None
         self._arrived: deque[str | Proof] = deque(maxlen=KEPT_LINES)
 
@@ -50,7 +60,8 @@ class ProofScreen(ModalScreen[None]):
         minutes = round(TIME_LIMIT_SECONDS / 60)
         if body := "\n".join(filter(None, self._command.body)).strip():
             self.query_one(Log).write(visible(f"{self._command.citations[0]} defines it as:\n\n{body}").expandtabs(4))
-        self._say(f"Press y to run it. It is the repository's own code, run as you, for {minutes} minutes at most.")
+        consent = f"Press y to run it. It is the repository's own code, run as you, for {minutes} minutes at most."
+        self._say(f"{consent} {self._caveat}".strip())
         self._timer = self.set_interval(REFRESH_SECONDS, self._catch_up, pause=True)
 
     def on_unmount(self) -> None:
@@ -86,7 +97,7 @@ class ProofScreen(ModalScreen[None]):
             self._run = None
             self._record(self._command, proof)
             failed = proof.status == "failed"
-            advice = " It is left out of the file, unless you keep it: press c on it in the evidence pane." * failed
+            advice = f" {self._on_failure}" * failed
             self._say(
                 f"{proof}.{advice}", "$text-error" if failed else "$text-success" if proof.status == "passed" else MUTED
             )

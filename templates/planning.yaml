@@ -1,6 +1,8 @@
-# The skeletons of the files in .planning/, and our wording around the user's. An empty section keeps its heading.
+# The skeletons of the files in .planning/, and our wording around the user's. An empty section of PROJECT.md keeps
+# its heading.
 
 untitled: Project
+unphased: There are no phases yet. Run `groundrules start`, choose "Start afresh", and name the must-haves.
 
 project:
   headings:

@@ -4,7 +4,10 @@ import re
 
 import pytest
 
-from support import PITCH, PRD, press, running, screen_text
+from groundrules.model.interview import Item
+from groundrules.model.request import Source
+from groundrules.runner.starting import StartSession
+from support import PITCH, PRD, package_json, press, running, screen_text
 
 PROJECT, ROADMAP = ".planning/PROJECT.md", ".planning/ROADMAP.md"
 IDEA = {"vision.pitch": PITCH}
@@ -72,7 +75,7 @@ def test_an_existing_project_is_not_asked_what_its_code_says(shelf):
 def test_skipping_it_all_gives_defaults_that_say_so(project, answers):
     assert not answers or project.run("questions", "start", answers=answers).json == {"stages": []}
     start(project, answers=answers)
-    rows = re.findall(r"^\| (.+) \| Inferred.* \| (.+) \|$", project.read(PROJECT), re.MULTILINE)
+    rows = re.findall(r"^\| (.+) \| Inferred —.* \| (.+) \|$", project.read(PROJECT), re.MULTILINE)
     assert rows[:3] == [("Execution mode", "Guided"), ("Planning depth", "Standard"), ("Cost profile", "Balanced")]
 
 
@@ -220,3 +223,168 @@ async def test_the_app_offers_to_run_check_once_it_is_written(shelf):
             await press(pilot, "enter")
         await press(pilot, "1", "enter", "ctrl+r", "w")
         assert "Press y to run it" in screen_text(pilot)
+
+
+TALLY = {
+    "vision.pitch": "Tally is a web app for freelancers to track time and send invoices.",
+    "requirements.features": "Track time per client\nGenerate PDF invoices\nEmail invoices to clients",
+}
+SCAFFOLDING = {"scaffold.documents": True, "scaffold.scripts": True, "scaffold.devcontainer": True}
+FITLOG = "Product: FitLog\nTarget users: runners\n\nFEATURES\n1. Log a run\n2. View weekly mileage\n"
+NODE = {"package.json": package_json(start="node index.js", test="node --test", lint="eslint ."), "index.js": ""}
+
+
+@pytest.mark.parametrize("language", ["shell", "python", "native"])
+def test_a_second_run_adds_no_script(project, language):
+    answers = SCAFFOLDING | {"scaffold.language": language}
+    start(project.add(NODE), answers=answers)
+    before = project.contents()
+    assert len([path for path in before if path.startswith("scripts/")]) == 4
+    assert not [note for note in start(project, answers=answers)["notes"] if "scripts/" in note]
+    assert project.contents() == before
+
+
+def test_one_note_names_the_scripts_that_are_not_written(project):
+    notes = start(project.add({"package.json": package_json(test="mocha")}), answers=SCAFFOLDING)["notes"]
+    assert "No script is written for dev or prod: the project has no such command." in notes
+
+
+def test_a_restart_leaves_nothing_of_the_old_project_unsaid(project):
+    old = {"requirements.stack": "Python", "requirements.key-decisions": "tdd", "scaffold.commands": "test: pytest"}
+    start(project, answers=TALLY | SCAFFOLDING | old)
+    project.init(answers={"rules": "Write the test before the code (TDD).\nNever push on Fridays."})
+    project.add({"plain.txt": FITLOG, "AGENTS.md": project.read() + "\nAsk Ann first.\n"})
+    notes = "\n".join(start(project, "--from", "plain.txt", answers={"planning.existing": "restart"})["notes"])
+    assert project.read().startswith("# FitLog\n")
+    assert re.findall("Tally|Python|TDD|pytest|Fridays|Ann", project.read()) == ["Fridays", "Ann"]
+    assert "pytest" not in project.read(".groundrules/record.yaml")
+    assert re.search("Left from before.*documents/requirements.md.*scripts/test.*devcontainer.json", notes)
+    assert "Your own lines in AGENTS.md stay" in notes
+
+
+def test_a_restart_on_the_same_answers_has_nothing_out_of_step(project):
+    answers = IDEA | SCAFFOLDING
+    start(project, answers=answers)
+    assert "restart" not in " ".join(start(project, answers=answers | {"planning.existing": "restart"})["notes"])
+
+
+def test_a_documents_opening_is_no_requirement(project):
+    result = start(project.add({"a.md": "# Thoughts\n\nIt was a nice day. We had lunch.\n"}), "--from", "a.md")
+    assert (result["requirements"], result["phases"]) == ([], [])
+
+
+def test_the_summary_follows_a_new_name_and_audience(project):
+    answers = TALLY | {"vision.summary": "correct-name", "vision.correct-name": "Billy"}
+    answers |= {"vision.summary.2": "add-missing", "vision.add-missing.2": "Actually it is for agencies."}
+    stages, _ = project.interview("start", answers=answers)
+    [summary] = [q for stage in stages for q in stage["questions"] if q["id"] == "vision.summary.3"]
+    assert "What: Billy is a web app for agencies to track time and send invoices" in summary["prompt"]
+
+
+@pytest.mark.parametrize(
+    ("pitch", "question", "answer", "statement"),
+    [
+        ("A todo app built with React", "requirements.stack", "Vue", "A todo app built with Vue."),
+        ("A React app for notes.", "requirements.stack", "Angular", "An Angular app for notes."),
+        ("A todo app built with React and SQLite.", "requirements.stack", "React", "A todo app built with React."),
+        ("A todo app in Python and SQLite.", "requirements.constraints", "Use MySQL", "A todo app in Python and MySQL."),
+        ("Jot is a web app for notes.", "requirements.architecture", "api", "Jot is an API service for notes."),
+        ("Jot is a todo app for students.", "vision.users", "Teachers", "Jot is a todo app for teachers."),
+    ],
+)  # fmt: skip
+def test_the_description_follows_the_latest_word(project, pitch, question, answer, statement):
+    assert start(project, answers={"vision.pitch": pitch, question: answer})["vision_statement"] == statement
+
+
+def test_the_fields_follow_a_new_description(project):
+    result = start(project, answers=TALLY | {"vision.description": "Billy is a web app for teachers."})
+    assert (result["project_name"], result["target_audience"].lower()) == ("Billy", "teachers")
+
+
+def test_scaffolding_alone_writes_no_plan_and_no_filler(project):
+    assumed = start(project.add(NODE), answers=SCAFFOLDING)["assumptions"]
+    assert all(each["id"].startswith("scaffold.") for each in assumed)
+    assert not [path for path in project.contents() if path.startswith(".planning")]
+    assert ".planning" not in project.read()
+    assert not re.search("refinement|The code in this", project.read("documents/whiteboard.md"))
+
+
+@pytest.mark.parametrize("files", [{}, NODE])
+def test_a_plan_without_requirements_says_how_to_get_phases(project, files):
+    result = project.add(files).run("start", "--yes")
+    assert not re.search("0 requirements|I will list", result.out + result.err)
+    assert ("Inferred" in project.read(PROJECT), "refinement" in project.read(PROJECT)) == (True, False)
+    assert ("##" in project.read(ROADMAP), "no phases yet" in project.read(ROADMAP)) == (False, True)
+    assert "## Next Action\n\nThere are no phases yet" in project.read(".planning/STATE.md")
+
+
+async def test_cancel_keeps_the_answers_and_opens_on_the_summary_again(project):
+    async with running(project, app=project.start_app()) as pilot:
+        await press(pilot, "enter", "'Shelf is a CLI for readers.", "enter")
+        while "Is this the project?" not in screen_text(pilot):
+            await press(pilot, "enter")
+        await press(pilot, "8", "enter")
+    assert project.contents() == {}
+    async with running(project, app=project.start_app()) as pilot:
+        assert "Is this the project?" in screen_text(pilot)
+        assert pilot.app.session.walk.project.name == "Shelf"
+        await press(pilot, "enter")
+        assert "What must the first version do?" in screen_text(pilot)
+
+
+def test_a_new_projects_failed_check_is_expected_and_stays(project):
+    answers = IDEA | {"scaffold.scripts": True, "scaffold.commands": "check: false\ntest: true"}
+    assert "expected to fail until" in project.run("start", "--yes", "--prove", answers=answers).err
+    assert "scripts/check" in project.init()
+
+
+async def test_the_app_says_that_a_new_projects_check_will_fail(project):
+    app = project.start_app(PRD)
+    async with running(project, app=app) as pilot:
+        app.session.take_answers({"scaffold.scripts": "yes", "scaffold.commands": "check: false"}, "a.yaml")
+        await press(pilot, "ctrl+r", "w", "y")
+        while "exit 1" not in screen_text(pilot):
+            await pilot.pause(0.05)
+        assert ("expected to fail" in screen_text(pilot), "left out" in screen_text(pilot)) == (True, False)
+
+
+def test_a_shape_that_was_read_from_the_pitch_is_marked_so(project):
+    start(project, answers=TALLY)
+    assert "| Architecture | Inferred from the description | Web app |" in project.read(PROJECT)
+    start(project, answers=TALLY | {"planning.existing": "restart", "requirements.architecture": "web"})
+    assert "| Architecture | Chosen at the kickoff | Web app |" in project.read(PROJECT)
+
+
+def test_the_summary_shows_what_was_just_added(project):
+    answers = TALLY | {"requirements.summary": "add-missing", "requirements.add-missing": "Dark mode"}
+    answers["requirements.features"] += "\nSign up\nLog in"
+    stages, _ = project.interview("start", answers=answers)
+    [summary] = [q for stage in stages for q in stage["questions"] if q["id"] == "requirements.summary.2"]
+    assert re.search(r"; Dark mode; and \d more", summary["prompt"])
+
+
+def session_with(project, document, question_id, edit):
+    session = StartSession(project.root, Source("prd.md", document), lambda stage: None)
+    question = session.question(question_id)
+    session.answer(question_id, question.answered(items=edit(question.known.items)))
+    return session
+
+
+def test_a_deleted_requirement_is_cited_where_it_stood(project):
+    document = FITLOG + "\nOUT OF SCOPE\n1. Cycling\n2. Rowing\n"
+    session = session_with(
+        project, document, "roadmap.phases", lambda rows: tuple(row for row in rows if row.text != "Log a run")
+    )
+    left_out = [entry for entry in session.exhibits("roadmap.phases")["The project"] if entry.id == "out_of_scope"]
+    assert [str(entry.citations[0]) for entry in left_out] == ["prd.md:9", "prd.md:10", "prd.md:5"]
+
+
+def test_only_an_edited_requirement_stands_in_place_of_another(project):
+    def edit(rows):
+        return (rows[0]._replace(text="Log a walk"), Item("new-1", "Dark mode"))
+
+    decisions = session_with(project, FITLOG, "requirements.features", edit).walk.project.decisions
+    assert [row.outcome for row in decisions if row.subject.startswith("Pivot")] == [
+        "Log a walk, in place of Log a run",
+        "Dropped: View weekly mileage",
+    ]

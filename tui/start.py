@@ -16,11 +16,14 @@ class StartApp(InterviewApp):
 
     async def _after_questions(self) -> None:
         if self.session.walk.is_cancelled:
-            self.on_interview_screen_abandoned()
+            self.session.leave()
+            self.exit()
         else:
             await super()._after_questions()
 
     async def _after_write(self, changes: Sequence[Change]) -> None:
         await super()._after_write(changes)
         if (check := self.session.check) and any(change.path.startswith("scripts/check") for change in changes):
-            await self.push_screen(ProofScreen(self.session.root, check, self.session.record_proof))
+            caveat = self.session.check_caveat
+            on_failure = caveat or "The script stays; its output names the step that failed."
+            await self.push_screen(ProofScreen(self.session.root, check, self.session.record_proof, on_failure, caveat))

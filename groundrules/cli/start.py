@@ -77,8 +77,10 @@ class StartRun(interviewing.Run):
         check = session.check if written or not (changes or self.arguments.dry_run) else None
         if check and getattr(self.arguments, "prove", False):
             self._proof = proving.prove(session, check)
-        elif check and written and check.line not in session.proofs:
-            output.warn(f"`{check.line}` has not been run; --prove runs it")
+            if self.has_failed() and session.check_caveat:
+                output.warn(f"`{check.line}` did not pass. {session.check_caveat}")
+        elif check and written and not (session.has_run_check or check.line in session.proofs):
+            output.warn(f"`{check.line}` has not been run; --prove runs it. {session.check_caveat}".strip())
         status = super().report(session, changes, written)
         if self._proof and not self.arguments.json:
             output.say(proving.outcome(self._proof))

@@ -10,18 +10,18 @@ from groundrules.evidence.scan import Progress
 from groundrules.evidence.source import Excerpt, around
 from groundrules.flows.kickoff import scaffold
 from groundrules.flows.kickoff.flow import StartFlow
-from groundrules.flows.kickoff.subject import PROJECT, Subject
+from groundrules.flows.kickoff.subject import KICKOFF, PROJECT, Subject
 from groundrules.flows.kickoff.walk import Walk
 from groundrules.model.evidence import Citation, Command, Role
+from groundrules.model.proof import Proof
 from groundrules.model.request import Source
 from groundrules.runner import plans
 from groundrules.runner.session import Session
 
-_KICKOFF = ("vision.", "requirements.", "preferences.", "roadmap.")
-
 
 class StartSession(Session):
     flow: StartFlow
+    has_run_check = False
 
     def __init__(self, root: Path, document: Source | None, progress: Progress, *, read_only: bool = False) -> None:
         self._document = document
@@ -48,6 +48,28 @@ class StartSession(Session):
         is_there = any(path.is_file() for path in (self.root / "scripts").glob("check*"))
         return Command(Role.CHECK, run, (Citation("scripts"),)) if run and is_there else None
 
+    @property
+    def check_caveat(self) -> str:
+        """Why `check` may fail with nothing wrong."""
+        is_new = self.walk.moment.site.is_new
+        return "It is expected to fail until the project has its manifest and its tools." * is_new
+
+    def record_proof(self, command: Command, proof: Proof) -> None:
+        """A failing `check` is still the right command. On record, the failure would have `init` leave it out."""
+        is_check = command == self.check
+        self.has_run_check |= is_check
+        if not (is_check and proof.status == "failed"):
+            super().record_proof(command, proof)
+
+    def leave(self) -> None:
+        """Take back the answer that cancelled, so that the next sitting opens on its summary."""
+        left = self.unfinished
+        for name in [name for name, a in left.answers.items() if ".summary" in name and "cancel" in a.keys]:
+            del left.answers[name]
+            left.pending.pop(name, None)
+            left.position = name
+        self.save()
+
     def read_repository(self, progress: Progress = lambda stage: None) -> None:
         self.flow = _flow(self.root, self._document)
         super().read_repository(progress)
@@ -55,7 +77,7 @@ class StartSession(Session):
     def take_answers(self, entries: Mapping[str, Any], file_name: str) -> None:
         """Where the planning files are kept, the answers that made them have nothing left to do."""
         super().take_answers(
-            {name: value for name, value in entries.items() if not name.startswith(_KICKOFF)}, file_name
+            {name: value for name, value in entries.items() if not name.startswith(KICKOFF)}, file_name
         )
         if not self.walk.is_kept:
             super().take_answers(entries, file_name)
@@ -67,7 +89,7 @@ class StartSession(Session):
         )
 
     def _holds_the_answers(self, written: Collection[str]) -> bool:
-        return PROJECT in written or self.walk.is_kept
+        return PROJECT in written or not self.walk.writes_plan
 
 
 def _flow(root: Path, document: Source | None) -> StartFlow:

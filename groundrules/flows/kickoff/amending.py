@@ -1,13 +1,13 @@
 """What an answer does to the project. The latest word holds, and a change of mind is recorded."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from groundrules.flows.gate.grounds.stances import taken_up
 from groundrules.flows.gate.grounds.technologies import mentions
-from groundrules.flows.kickoff import origin
+from groundrules.flows.kickoff import echoes, origin
 from groundrules.flows.kickoff.extraction import breadth, stack
 from groundrules.interview import lists
 from groundrules.model.interview import Answer, Question
@@ -19,6 +19,8 @@ from groundrules.system.words import distinct, folded, sentence, terms
 PIVOT = "Changed during the kickoff"
 
 _ADDED_TO = ("requirements", "out_of_scope", "constraints", "key_decisions", "risks")
+_AUDIENCE = re.compile(r"(?i)\bit(?: is|['’]s) (?:\w+ )?for ([^.,;!\n]+)")
+_NAMING = re.compile(r"(?i)\bit(?: is|['’]s) (?:\w+ )?(?:called|named)\b")
 
 
 def current(project: Project, field: str) -> list[str]:
@@ -30,7 +32,9 @@ def answered(project: Project, field: str, question: Question, answer: Answer) -
     """The editor's rows replace a list, and typed lines add to it."""
     chosen = [option.writes for option in question.options if option.key in answer.keys and option.writes]
     if answer.items:
-        return with_texts(project, field, [item.text for item in answer.items])
+        was = {item.key: item.text for item in (question.known or Answer()).items}
+        edits = {was[item.key]: item.text for item in answer.items if item.key in was}
+        return with_texts(project, field, [item.text for item in answer.items], edits)
     if field == "requirements" and origin.is_document(answer.text):
         return with_detail(project, answer.text)
     is_list = isinstance(getattr(project, field), tuple)
@@ -39,21 +43,29 @@ def answered(project: Project, field: str, question: Question, answer: Answer) -
         texts = [name for text in texts for name in stack.names(text)]
     if not texts:
         return project
+    if field == "description":
+        project = _redescribed(project, texts[0])
     return with_texts(project, field, current(project, field) * (field in _ADDED_TO) + texts)
 
 
-def with_texts(project: Project, field: str, texts: Sequence[str]) -> Project:
+def with_texts(project: Project, field: str, texts: Sequence[str], edits: Mapping[str, str] = {}) -> Project:
+    """`edits` has the new wording of a list's entries, by the old."""
     before, texts = current(project, field), distinct(texts)
     value: Any = tuple(texts) if isinstance(getattr(project, field), tuple) else "; ".join(texts)
     if field == "requirements":
         known = {requirement.text: requirement for requirement in project.requirements}
         value = tuple(known.get(text, Requirement(text)) for text in texts)
     gone, new = [text for text in before if text not in texts], [text for text in texts if text not in before]
-    cited = {name: citation for name, citation in project.citations.items() if name != field or not gone}
-    project = replace(project, citations=cited, **{field: value})
+    is_still_cited = not gone and (field in _ADDED_TO or (field == "stack" and not new))
+    cited = {name: citation for name, citation in project.citations.items() if name != field or is_still_cited}
+    project = echoes.followed(replace(project, citations=cited, **{field: value}), field, gone, new)
+    if field in _ADDED_TO:
+        dropped = [text for text in gone if text not in edits and not any(text.rstrip(".") in each for each in new)]
+        for was, now in [*((text, edits[text]) for text in gone if text in edits), (listing(dropped), "")]:
+            project = _pivot(project, field, was, now)
     # Rewording a name or a description is a correction; the rest changes what gets built.
-    if gone and field not in ("name", "description"):
-        project = _pivot(project, field.replace("_", " "), listing(gone), listing(new))
+    elif field not in ("name", "description"):
+        project = _pivot(project, field, listing(gone), listing(new))
     return _settled(project, field, new)
 
 
@@ -66,6 +78,10 @@ def with_first_thing(project: Project, text: str) -> Project:
 def with_detail(project: Project, text: str, fallback: str = "requirements") -> Project:
     """Each sentence goes where the extraction puts it; text that it puts nowhere goes to `fallback`."""
     found, before = origin.extracted(Source("your detail", text)), project
+    audience = _AUDIENCE.search(text)
+    found = replace(found, users=found.users or (audience[1].strip() if audience else ""))
+    if found.name and _NAMING.search(text):
+        project = with_texts(project, "name", [found.name])
     known = {requirement.text: requirement for requirement in (*found.requirements, *project.requirements)}
     for field in _ADDED_TO:
         project = with_texts(project, field, current(project, field) + current(found, field))
@@ -79,6 +95,15 @@ def with_detail(project: Project, text: str, fallback: str = "requirements") -> 
     if fallback == "description":
         return replace(project, description=f"{sentence(project.description)} {' '.join(text.split())}".strip())
     return with_texts(project, fallback, current(project, fallback) + lists.lines(text))
+
+
+def _redescribed(project: Project, text: str) -> Project:
+    """What a new description says differently from the old one is a correction of that field too."""
+    old, new = (origin.extracted(Source("your description", each)) for each in (project.description, text))
+    for field in ("name", "users", "architecture", "deploy_target"):
+        if getattr(new, field) not in ("", getattr(old, field)):
+            project = with_texts(project, field, current(new, field))
+    return _with_technologies(project, [name for name in new.stack if name not in old.stack], is_new_welcome=True)
 
 
 def _entries(text: str, field: str) -> list[str]:
@@ -125,6 +150,8 @@ def _with_technologies(project: Project, names: Sequence[str], is_new_welcome: b
     return project
 
 
-def _pivot(project: Project, subject: str, was: str, now: str) -> Project:
-    outcome = f"{now}, in place of {was}" if now else f"Dropped: {was}"
-    return replace(project, decisions=(*project.decisions, Decision(f"Pivot: {subject}", PIVOT, outcome)))
+def _pivot(project: Project, field: str, was: str, now: str) -> Project:
+    row = Decision(
+        f"Pivot: {field.replace('_', ' ')}", PIVOT, f"{now}, in place of {was}" if now else f"Dropped: {was}"
+    )
+    return replace(project, decisions=(*project.decisions, row)) if was else project

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import cast
 
-from groundrules.flows.kickoff import conditions, questions
+from groundrules.flows.kickoff import conditions, origin, questions
 from groundrules.flows.kickoff.extraction import breadth, candidates
 from groundrules.flows.kickoff.subject import Moment
 from groundrules.model.interview import Answer
@@ -21,24 +21,24 @@ _CHOSEN = "Chosen at the kickoff"
 
 def closed(moment: Moment, was_skipped: Callable[[str], bool]) -> Project:
     project, inferred = moment.project, []
-    if conditions.is_too_broad(moment) or not (project.requirements or project.description):
+    last_try = moment.answers.get("vision.first-action")
+    if conditions.is_still_too_broad(moment) and last_try and not last_try.assumed:
         project = replace(project, constraints=(*project.constraints, UNREFINED))
     if not project.name:
         project = replace(project, name=moment.evidence.folder)
         inferred.append(Decision("Project name", INFERRED, f"{project.name}, after its folder"))
-    # An existing project's description says what is built, not what is still to be.
-    if not project.requirements and (moment.pitch or moment.evidence.state == "empty"):
+    # An existing project's description says what is built already, and a document's opening may be about anything.
+    is_an_idea = moment.pitch or (moment.evidence.state == "empty" and not moment.is_imported)
+    if not project.requirements and is_an_idea:
         own = [] if breadth.is_too_broad(project.description) else [headline(project.description, 200)]
         if texts := list(filter(None, candidates.minimal(project) or own)):
             project = replace(project, requirements=tuple(map(Requirement, texts)))
             inferred.append(Decision("First version", INFERRED, "The requirements are read from the description"))
-    if not project.requirements and UNREFINED not in project.constraints:
-        project = replace(project, constraints=(*project.constraints, UNREFINED))
     if was_skipped("kind") and not moment.asked("vision.summary") and not moment.is_imported:
         inferred.append(Decision("Project type", INFERRED, project.kind.capitalize()))
     imported = [Decision("Requirements", IMPORTED, _name_of_document(moment))] * moment.is_imported
     return replace(
-        project, decisions=(*imported, *_technical(project), *_preferences(moment), *inferred, *project.decisions)
+        project, decisions=(*imported, *_technical(moment), *_preferences(moment), *inferred, *project.decisions)
     )
 
 
@@ -51,20 +51,23 @@ def _name_of_document(moment: Moment) -> str:
     return name.rpartition("/")[2] if name.startswith(("/", "..")) else name
 
 
-def _technical(project: Project) -> Iterator[Decision]:
+def _technical(moment: Moment) -> Iterator[Decision]:
+    project = moment.project
     rows = {
         "stack": ("Tech stack", [", ".join(project.stack)]),
         "architecture": ("Architecture", [project.architecture]),
         "deploy_target": ("Deploy target", [project.deploy_target]),
         "key_decisions": ("Way of working", list(project.key_decisions)),
     }
-    for field, (subject, outcomes) in rows.items():
-        cited = project.citations.get(field)
-        is_typed = cited is None or cited.path.startswith("your ")
-        rationale = _CHOSEN if cited is None or is_typed else f"From {cited.path.rpartition('/')[2]}"
-        yield from (
-            Decision(subject, rationale, outcome) for outcome in outcomes if outcome and project.kind == "software"
-        )
+    for field, (subject, outcomes) in rows.items() if project.kind == "software" else ():
+        yield from (Decision(subject, _rationale(moment, field, text), text) for text in outcomes if text)
+
+
+def _rationale(moment: Moment, field: str, text: str) -> str:
+    cited = origin.citation(moment, field, text)
+    if cited and text in origin.SHAPES and cited == moment.project.citations.get("description"):
+        return "Inferred from the description"
+    return _CHOSEN if cited is None or cited.path.startswith("your ") else f"From {cited.path.rpartition('/')[2]}"
 
 
 def _preferences(moment: Moment) -> Iterator[Decision]:

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from groundrules.flows.flow import Flow
-from groundrules.flows.kickoff import amending, closing, instructions, origin, phasing, scaffold
+from groundrules.flows.kickoff import amending, closing, instructions, origin, planning, restart, scaffold
 from groundrules.flows.kickoff.questions import BANK
-from groundrules.flows.kickoff.roadmap import files
-from groundrules.flows.kickoff.subject import Subject
-from groundrules.flows.kickoff.walk import EXISTING, Walk
+from groundrules.flows.kickoff.subject import EXISTING, KICKOFF, Subject
+from groundrules.flows.kickoff.walk import Walk
 from groundrules.interview import corrections
 from groundrules.interview.bank import Situation
-from groundrules.model.document import Document, Line, answer_origin
+from groundrules.model.document import Document, Line
 from groundrules.model.evidence import Entry
 from groundrules.model.interview import Answer, Question, Round, Topic
 from groundrules.model.proposal import Change, Proposal
@@ -59,9 +58,12 @@ class StartFlow(Flow):
         return [Topic(question, not question.known, True) for question in asked if question.header != "Summary"]
 
     def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
-        asked = (question for round_ in self.rounds(situation) for question in round_.questions)
+        walk = self.walk(situation)
+        asked = (
+            q for round_ in walk.rounds for q in round_.questions if walk.writes_plan or not q.id.startswith(KICKOFF)
+        )
         told = (q for q in asked if q.shape != "list" and q.header not in ("Summary", "Start"))
-        return [(q, situation.answers[q.id]) for q in told if q.id in situation.answers]
+        return [(q, _said(q, situation.answers[q.id])) for q in told if q.id in situation.answers]
 
     def precedence(self, question_id: str) -> int:
         """The bank's order. A later summary or a correction comes after the summary that leads to it."""
@@ -80,28 +82,28 @@ class StartFlow(Flow):
 
     def proposal(self, situation: Situation) -> Proposal:
         walk = self.walk(situation)
-        planning = [] if walk.is_kept else files.documents(walk.project, walk.phases, self.subject.today)
-        planning = [replace(each, lines=tuple(_traced(line, walk) for line in each.lines)) for each in planning]
+        plan = planning.documents(walk)
         agents, extras = instructions.proposal(walk), scaffold.scaffold(walk.moment)
-        documents = (*planning, *(replace(d, tab=d.path) for d in agents.documents[:1]), *_views(extras.changes))
+        documents = (*plan, *(replace(d, tab=d.path) for d in agents.documents[:1]), *_views(extras.changes))
         documents = documents or (Document("Scaffolding", (Line("Nothing is asked for yet."),), "", {}, is_aside=True),)
         if walk.is_cancelled:
             return Proposal(documents, (), refusal=CANCELLED)
-        changes = (*map(self._change, planning), *agents.changes, *extras.changes)
+        changes = (*map(self._change, plan), *agents.changes, *extras.changes)
         count = f"{counted(len(walk.project.requirements), 'requirement')} in {counted(len(walk.phases), 'phase')}"
         steps = [("Plan the first phase", "groundrules plan --phase 1")] * bool(walk.phases)
         return Proposal(
             (*documents, *agents.documents[1:]),
             tuple(change for change in changes if change.before != change.after),
             notes=(*_notes(walk), *filter(None, [agents.refusal]), *extras.notes),
-            summary=(count,) * (not walk.is_kept),
+            summary=(count,) * bool(walk.phases),
             next_steps=(*steps, ("Say how agents work here", "groundrules init")),
         )
 
     def exhibits(self, situation: Situation, question_id: str) -> dict[str, list[Entry]]:
-        project = self.walk(situation).project
+        moment = self.walk(situation).moment
+        project = moment.project
         said = [
-            Entry(field, label, text, tuple(filter(None, [project.citations.get(field)])))
+            Entry(field, label, text, tuple(filter(None, [origin.citation(moment, field, text)])))
             for field, label in _SHOWN.items()
             for text in ([", ".join(project.stack)] if field == "stack" else amending.current(project, field))
             if text
@@ -120,15 +122,10 @@ class StartFlow(Flow):
         return Change(document.path, before, text.encode(errors="replace"), "replaced by the restart" * bool(before))
 
 
-def _traced(line: Line, walk: Walk) -> Line:
-    """From the fields behind a line to the questions behind those; what a person said comes first."""
-    preferences = {str(BANK.entries[name]["header"]): [name] for name in closing.PREFERENCES}
-    ids = [name for field in line.origins for name in (walk.fields | preferences).get(field, ())]
-    ids += ["vision.pitch"] * (
-        walk.moment.pitch != "" and any(field in walk.project.citations for field in line.origins)
-    )
-    said = [answer_origin(name) for name in ids if not walk.answer(name).skipped or name == phasing.LIST]
-    return replace(line, origins=(*said, *line.origins))
+def _said(question: Question, answer: Answer) -> Answer:
+    """An option that only leads to the text box says nothing by itself."""
+    leading = {option.key for option in question.options if option.wants_text}
+    return replace(answer, keys=tuple(key for key in answer.keys if key not in leading))
 
 
 def _views(changes: tuple[Change, ...]) -> Iterator[Document]:
@@ -143,7 +140,14 @@ def _views(changes: tuple[Change, ...]) -> Iterator[Document]:
 def _notes(walk: Walk) -> Iterator[str]:
     if walk.is_kept:
         yield f"The files in .planning/ are kept. To replace them, answer `{EXISTING}: restart`."
-    elif walk.moment.is_imported and walk.source and not origin.extracted(walk.source).requirements:
+        return
+    if walk.moment.is_imported and walk.source and not origin.extracted(walk.source).requirements:
         yield f"No requirement could be recognised in {walk.source.name}."
-    if closing.UNREFINED in walk.project.constraints and not walk.is_kept:
+    if not walk.writes_plan:
+        yield "Only scaffolding is asked for, so .planning/ is not written. For a roadmap, name the must-haves."
+    elif closing.UNREFINED in walk.project.constraints:
         yield "There is nothing concrete to build first, so the constraints say that the scope needs refining."
+    elif not walk.phases:
+        yield "No must-have is known, so the roadmap has no phases."
+    if walk.moment.is_restart:
+        yield from restart.notes(walk.moment)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from groundrules.evidence.facts import planning
 from groundrules.flows.instructions.flow import FLOW as INIT
-from groundrules.flows.kickoff import conditions, scaffold
+from groundrules.flows.kickoff import conditions, restart, scaffold
 from groundrules.flows.kickoff.subject import PROJECT
 from groundrules.flows.kickoff.walk import Walk
 from groundrules.model.evidence import Citation, Fact, Field
@@ -12,11 +12,16 @@ from groundrules.model.interview import Answer
 from groundrules.model.proposal import Proposal
 
 _LABELS = {"check": "Check", "test": "Test", "dev": "Run"}
+_WITHDRAWN = Answer(assumed=True)  # it writes nothing, and is asked again
 
 
 def shared(walk: Walk) -> dict[str, Answer]:
-    """Only what the repository does not say, and nobody has told `init` already."""
+    """Only what the repository does not say, and nobody has told `init` already. A restart withdraws the old."""
+    if not walk.writes_plan:
+        return {}
     moment, project = walk.moment, walk.project
+    rules = list(filter(None, walk.answer("rules").text.split("\n")))
+    rules = restart.own_rules(moment, rules) if moment.is_restart else rules
     facts = [fact for fact in moment.evidence.facts if all(cited.path != PROJECT for cited in fact.citations)]
     has = {fact.field for fact in facts}
     lines = scaffold.script_lines(moment)[0] if conditions.has_commands_to_confirm(moment) else {}
@@ -26,25 +31,31 @@ def shared(walk: Walk) -> dict[str, Answer]:
         "commands": "\n".join(
             f"{label}: {' && '.join(lines[name])}" for name, label in _LABELS.items() if name in lines
         ),
-        "rules": "\n".join(project.key_decisions),
+        "rules": "\n".join(dict.fromkeys([*rules, *project.key_decisions])),
     }
-    is_restart = moment.subject.is_planned
-    found = {}
-    for name, text in texts.items() if not walk.is_kept else ():
-        earlier = moment.answers.get(name, Answer()).text
-        if name == "rules" and earlier:
-            text = "\n".join(dict.fromkeys([*earlier.split("\n"), *project.key_decisions]))
-        if text and (is_restart or not earlier or name == "rules"):
+    found = {scaffold.COMMANDS: _WITHDRAWN} if scaffold.has_outdated_commands(moment) else {}
+    for name, text in texts.items():
+        earlier = walk.answer(name).text
+        if text and (moment.is_restart or not earlier or name == "rules"):
             found[name] = Answer(text=text)
+        elif earlier and moment.is_restart and (name != "commands" or _is_from_the_scripts(walk)):
+            found[name] = _WITHDRAWN
     return found
 
 
 def proposal(walk: Walk) -> Proposal:
     """With the facts that the scan will find once the planning files are there, so that `init` then agrees."""
     evidence = walk.moment.evidence
-    if walk.is_kept and evidence.instruction_file("AGENTS.md"):
+    if not walk.writes_plan and evidence.instruction_file("AGENTS.md"):
         return Proposal((), ())
-    own = [fact for fact in evidence.facts if walk.is_kept or all(cited.path != PROJECT for cited in fact.citations)]
-    coming = [Fact(Field.NAME, walk.project.name, (Citation(PROJECT, 1),)), planning.ROADMAP_FACT] * (not walk.is_kept)
+    own, coming = list(evidence.facts), []
+    if walk.writes_plan:
+        own = [fact for fact in own if all(cited.path != PROJECT for cited in fact.citations)]
+        coming = [Fact(Field.NAME, walk.project.name, (Citation(PROJECT, 1),)), planning.ROADMAP_FACT]
     facts = {fact.id: fact for fact in (*own, *coming)}
     return INIT.propose(replace(evidence, facts=tuple(facts.values())), {**walk.moment.answers, **shared(walk)})
+
+
+def _is_from_the_scripts(walk: Walk) -> bool:
+    labels = {line.partition(": ")[0] for line in walk.answer("commands").text.split("\n")}
+    return walk.moment.chose("scaffold.scripts") and labels <= set(_LABELS.values())

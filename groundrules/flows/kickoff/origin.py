@@ -7,9 +7,9 @@ from typing import Any
 
 from groundrules.flows.kickoff.extraction import stack
 from groundrules.flows.kickoff.extraction.project import extract
-from groundrules.flows.kickoff.subject import PROJECT, Moment, Subject
+from groundrules.flows.kickoff.subject import EXISTING, PROJECT, Moment, Subject
 from groundrules.interview.bank import Situation
-from groundrules.model.evidence import Field
+from groundrules.model.evidence import Citation, Field
 from groundrules.model.interview import Answer
 from groundrules.model.kickoff import Project, Requirement
 from groundrules.model.request import Source
@@ -19,13 +19,13 @@ from groundrules.system.text import decode
 
 PITCH = "your pitch"
 
-_SHAPES = {
+SHAPES = {
     "Command-line tool": "cli|command.line (?:tool|app|program)",
     "Web app": "web ?app(?:lication)?|web ?site",
     "Mobile app": "(?:mobile|ios|android) app",
     "Desktop app": "desktop app(?:lication)?",
     "Browser extension": "(?:browser|chrome|firefox) extension",
-    "API service": "an? (?:rest |http |graphql )?api",
+    "API service": "(?:(?<=\\ba )|(?<=\\ban ))(?:rest |http |graphql )?api(?: service)?",
 }
 _HEADING = re.compile(r"^(#{1,6} |<\w+>$|[\w ]{3,40}:\s*$)", re.MULTILINE)
 
@@ -33,8 +33,11 @@ _HEADING = re.compile(r"^(#{1,6} |<\w+>$|[\w ]{3,40}:\s*$)", re.MULTILINE)
 @functools.lru_cache(maxsize=16)
 def extracted(source: Source) -> Project:
     project = extract(parse([source]))
-    shapes = (shape for shape, words in _SHAPES.items() if re.search(rf"(?i)\b({words})\b", project.description[:200]))
-    return replace(project, architecture=project.architecture or next(shapes, "") * (project.kind == "software"))
+    shapes = (shape for shape, words in SHAPES.items() if re.search(rf"(?i)\b({words})\b", project.description[:200]))
+    if project.architecture or project.kind != "software" or not (shape := next(shapes, "")):
+        return project
+    cited = {"architecture": project.citations["description"]} if "description" in project.citations else {}
+    return replace(project, architecture=shape, citations={**project.citations, **cited})
 
 
 def of_repository(situation: Situation) -> Project:
@@ -42,7 +45,7 @@ def of_repository(situation: Situation) -> Project:
     facts = [fact for fact in situation.evidence.facts if not any(c.path == PROJECT for c in fact.citations)]
     first = {fact.field: fact for fact in reversed(facts)}
     said = {name: situation.answers.get(name, Answer()).text.strip() for name in ("purpose", "stack")}
-    if situation.asked("planning.existing", "restart"):
+    if situation.asked(EXISTING, "restart"):
         said = dict.fromkeys(said, "")
     value = {field: fact.value for field, fact in first.items()}
     named = {"name": Field.NAME, "description": Field.PURPOSE, "architecture": Field.ARCHITECTURE, "stack": Field.STACK}
@@ -51,7 +54,6 @@ def of_repository(situation: Situation) -> Project:
         description=said["purpose"] or value.get(Field.PURPOSE, ""),
         stack=tuple(fact.value for fact in facts if fact.field is Field.STACK) or tuple(stack.names(said["stack"])),
         architecture=value.get(Field.ARCHITECTURE, ""),
-        assets=("The code in this repository",) * (situation.evidence.state == "existing"),
         citations={n: first[f].citations[0] for n, f in named.items() if f in first and first[f].citations},
     )
 
@@ -72,6 +74,20 @@ def given(moment: Moment) -> tuple[Source | None, bool]:
     if text in moment.subject.files and (content := _text(moment.subject, text)):
         return Source(text, content), True
     return Source(PITCH, text), moment.chose("vision.opener", "from-spec", "from-url") or is_document(text)
+
+
+def citation(moment: Moment, field: str, text: str) -> Citation | None:
+    """Of one entry of a field. A list has a single citation, which does not hold for what was added to it."""
+    source, own = given(moment)[0], moment.project.citations.get(field)
+    if source is None or field == "stack" or isinstance(getattr(moment.project, field), str):
+        return own
+    said = extracted(source)
+    if text not in getattr(said, field):
+        moved = (each.citation for each in said.requirements if each.text == text and field == "out_of_scope")
+        return next(moved, None)
+    first, place = said.citations.get(field), source.text.find(text)
+    is_plain = place >= 0 and place == source.text.rfind(text)
+    return Citation(source.name, source.text.count("\n", 0, place) + 1) if is_plain else first
 
 
 def is_document(text: str) -> bool:

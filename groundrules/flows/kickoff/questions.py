@@ -48,9 +48,10 @@ def question(name: str, moment: Moment) -> Question:
     return replace(plain, options=options, known=Answer(text=", ".join(texts)))
 
 
-def summary(name: str, question_id: str, moment: Moment) -> Question:
+def summary(name: str, question_id: str, moment: Moment, before: Project) -> Question:
+    """`before` is the project as this stage's first summary had it."""
     project = moment.project
-    lines = _vision(project) if name == "vision.summary" else _scope(project)
+    lines = _vision(project) if name == "vision.summary" else _scope(project, before)
     lines = [*_vision(project)[:2], *lines] if moment.is_imported else lines
     return replace(question(name, moment), id=question_id, quotes=tuple(lines))
 
@@ -61,12 +62,18 @@ def _vision(project: Project) -> list[str]:
     return [f"{project.name or 'No name yet'}, a {project.kind} project", *said]
 
 
-def _scope(project: Project) -> list[str]:
+def _scope(project: Project, before: Project) -> list[str]:
     lines = []
     for label, field in (("Must have", "requirements"), ("Out of scope", "out_of_scope"), ("Limits", "constraints")):
         texts = amending.current(project, field)
-        more = [f"and {len(texts) - _NAMED} more"] * (len(texts) > _NAMED)
-        named = "; ".join([*(headline(text, 48) for text in texts[:_NAMED]), *more])
+        named = "; ".join(_named(texts, amending.current(before, field)))
         lines += [f"{label}: {named or 'nothing yet'}"] * bool(texts or field == "requirements")
     phases = [f"The document has {counted(len(project.milestones), 'phase')}"] * bool(project.milestones)
     return [*lines, *[f"Stack: {', '.join(project.stack)}"] * bool(project.stack), *phases]
+
+
+def _named(texts: list[str], earlier: list[str]) -> list[str]:
+    """The first few, and those that were just put in. "And 1 more" would be no shorter than the entry."""
+    shown = {*texts[:_NAMED], *[text for text in texts if text not in earlier][-_NAMED:]}
+    hidden = len(texts) - len(shown)
+    return [*(headline(t, 48) for t in texts if t in shown or hidden == 1), *[f"and {hidden} more"] * (hidden > 1)]

@@ -10,6 +10,7 @@ from groundrules.flows.kickoff.scaffolding.site import Scaffold
 from groundrules.flows.kickoff.subject import Moment
 from groundrules.interview import lists
 from groundrules.model.interview import Answer, Question
+from groundrules.system.text import listing
 
 COMMANDS = "scaffold.commands"
 
@@ -32,9 +33,16 @@ def language(moment: Moment) -> Language:
     return "deno" if moment.chose("scaffold.deno", "yes") else cast(Language, next(iter(chosen), "shell"))
 
 
+def has_outdated_commands(moment: Moment) -> bool:
+    """They were confirmed for the stack that a restart has replaced."""
+    was = moment.answers.get("stack", Answer()).text
+    is_earlier = moment.answers.get(COMMANDS, Answer()).is_earlier
+    return moment.is_restart and is_earlier and was not in ("", ", ".join(moment.project.stack))
+
+
 def script_lines(moment: Moment) -> tuple[dict[str, list[str]], list[str]]:
     """By script, and the typed lines that name none."""
-    typed = lists.lines(moment.answers.get(COMMANDS, Answer()).text)
+    typed = _typed(moment)
     found: dict[str, list[str]] = {}
     for match in filter(None, map(_LINE.fullmatch, typed)):
         found.setdefault(match[1].lower(), []).append(match[2])
@@ -46,7 +54,8 @@ def scaffold(moment: Moment) -> Scaffold:
     if conditions.wants_scripts(moment):
         lines, unnamed = script_lines(moment)
         notes = [f"No script runs “{line}”: start the line with check:, test:, dev: or prod:." for line in unnamed]
-        notes += ["No script is written, since no command is known for it to run."] * (not lines)
+        if missing := scripts.missing(moment.site, lines):
+            notes.append(f"No script is written for {listing(missing, 'or')}: {_why_missing(moment)}.")
         parts += [
             Scaffold((), tuple(notes)),
             *([scripts.scripts(moment.site, lines, language(moment))] if lines else []),
@@ -61,3 +70,13 @@ def check_command(moment: Moment) -> str:
     """Empty where there is to be no such script."""
     has_check = conditions.wants_scripts(moment) and "check" in script_lines(moment)[0]
     return scripts.check_command(moment.site, language(moment)) if has_check else ""
+
+
+def _typed(moment: Moment) -> list[str]:
+    return [] if has_outdated_commands(moment) else lists.lines(moment.answers.get(COMMANDS, Answer()).text)
+
+
+def _why_missing(moment: Moment) -> str:
+    if any(map(_LINE.fullmatch, _typed(moment))):
+        return "your commands include none"
+    return "no usual command is known for the stack" if moment.site.is_new else "the project has no such command"

@@ -9,6 +9,8 @@ from groundrules.model.kickoff import Project
 from groundrules.model.request import Source
 
 PROJECT, ROADMAP, STATE = PLANNING = tuple(f".planning/{name}.md" for name in ("PROJECT", "ROADMAP", "STATE"))
+EXISTING = "planning.existing"
+KICKOFF = ("vision.", "requirements.", "preferences.", "roadmap.")  # the starts of the ids behind those files
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,10 @@ class Moment(Situation):
     project: Project
     pitch: str = ""  # where it was typed, and is no document
     is_imported: bool = False
+
+    @property
+    def is_restart(self) -> bool:
+        return self.subject.is_planned and self.asked(EXISTING, "restart")
 
     @property
     def site(self) -> Site:

@@ -8,13 +8,11 @@ from typing import Any
 from groundrules.flows.kickoff import amending, closing, origin, phasing, questions, scaffold
 from groundrules.flows.kickoff.extraction import candidates
 from groundrules.flows.kickoff.questions import BANK, CORRECTS, DETAIL, field_of
-from groundrules.flows.kickoff.subject import Moment, Subject
+from groundrules.flows.kickoff.subject import EXISTING, KICKOFF, Moment, Subject
 from groundrules.interview.bank import Situation
 from groundrules.model.interview import Answer, Question, Round
 from groundrules.model.kickoff import Phase, Project
 from groundrules.model.request import Source
-
-EXISTING = "planning.existing"
 
 _NARROWING = ("vision.first-thing", "vision.first-action")
 _ON_REQUEST = ("vision.description", "vision.kind")  # stated in the summary, and never due
@@ -32,13 +30,14 @@ class Walk:
         self._is_asking = True
         if subject.is_planned:
             self._put("existing", "Planning files", [self._offer(questions.question(EXISTING, self.moment))])
-        self.is_kept = subject.is_planned and not situation.asked(EXISTING, "restart")
+        self.is_kept = subject.is_planned and not self.moment.is_restart
         if self.is_kept:
             self._become(origin.as_planned(situation, subject))
         else:
             self._kick_off()
         for stage in BANK.source["scaffolding"]:
             self._stage(stage, self._is_asking)
+        self.writes_plan = not (self.is_kept or _wants_only_scaffolding(self.moment))
 
     @property
     def project(self) -> Project:
@@ -85,9 +84,10 @@ class Walk:
     def _summaries(self, stage: Mapping[str, Any], is_asked: bool) -> None:
         """Each correction is followed by the summary again, until it is confirmed."""
         name, key, title = (str(stage[part]) for part in ("summary", "key", "title"))
+        before = self.project
         for turn in count(1):
             suffix = f".{turn}" * (turn > 1)
-            summary = self._offer(questions.summary(name, name + suffix, self.moment))
+            summary = self._offer(questions.summary(name, name + suffix, self.moment, before))
             self._put(key + suffix, title, [summary] * is_asked)
             chosen = next(iter(self.answer(summary.id).keys), "")
             self.is_cancelled |= chosen == "cancel"
@@ -129,6 +129,15 @@ class Walk:
 
     def _become(self, project: Project) -> None:
         self.moment = replace(self.moment, project=project)
+
+
+def _wants_only_scaffolding(moment: Moment) -> bool:
+    """An existing project, of which nothing was said that a plan could hold."""
+    said = [name for name, answer in moment.answers.items() if not (answer.assumed or answer.skipped)]
+    if moment.evidence.state == "empty" or moment.is_imported or moment.is_restart:
+        return False
+    is_wanted = any(name.startswith("scaffold.") and moment.chose(name, "yes") for name in said)
+    return is_wanted and not any(name.startswith(KICKOFF) for name in said)
 
 
 def _is_open(name: str, moment: Moment) -> bool:
