@@ -58,8 +58,16 @@ class ConfirmScreen(Screen[None]):
             super().__init__()
             self.to_topics = to_topics
 
-    def __init__(self, headline: str, review: Callable[[Collection[str]], Review], undoing: bool = False) -> None:
+    def __init__(
+        self,
+        headline: str,
+        review: Callable[[Collection[str]], Review],
+        undoing: bool = False,
+        stands_alone: bool = False,
+    ) -> None:
+        """One that `stands_alone` follows no interview."""
         super().__init__()
+        self._stands_alone = stands_alone or undoing
         self._headline, self._undoing, self._get_review = headline, undoing, review
         self._review = Review()
         self._unticked: set[str] = set()
@@ -67,7 +75,7 @@ class ConfirmScreen(Screen[None]):
         self._index = 0
 
     def compose(self) -> ComposeResult:
-        yield StatusLine(self._headline, None if self._undoing else 2)
+        yield StatusLine(self._headline, None if self._stands_alone else 2)
         with Container(id="body"):
             with VerticalScroll(id="files", can_focus=False) as files:
                 files.border_title = (
@@ -96,7 +104,7 @@ class ConfirmScreen(Screen[None]):
         return next(iter(self._review.changes[self._index :]), None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("edit", "more") and self._undoing:
+        if action in ("edit", "more") and self._stands_alone:
             return False
         if action in ("tick", "page"):
             return bool(self._review.changes or self._review.offers)

@@ -109,6 +109,53 @@ Shelf keeps track of the books that people lend.
 - Selling books
 """
 
+PLAN_PATH = ".wipnote/plans/plan-0000abcd.yaml"
+
+EXPORT_PLAN = """# Agreed on Monday.
+meta:
+  id: plan-0000abcd
+  title: Shelf export
+  status: active
+  readiness: passed
+  readiness_report: request-0000abcd
+  open_assumptions: []
+design:
+  problem: Lists cannot leave the app.
+  goals: [Export the books of a shelf as CSV]
+  constraints: [Standard library only, "Not in scope: Importing"]
+slices:
+- num: 1
+  title: Read the books
+  what: Return each book's title and author from `load_books`.
+  why: Serves G1, since the rows come from there.
+  files: [src/shelf/store.py]
+  done_when: [Two stored books give two pairs]
+  tests: Add a test to tests/test_loans.py.
+  effort: S
+  risk: Low
+  execution_status: not_started  # next up
+- num: 2
+  title: Export command
+  what: Add `shelf export`, which prints CSV.
+  why: Serves G1.
+  files: [src/shelf/cli.py]
+  deps: [1]
+  done_when: [Three books print three rows]
+  tests: Run it on a fixture.
+  effort: M
+  risk: Med
+- num: 3
+  title: Document it
+  what: Describe the CSV columns in README.md.
+  why: Serves G1.
+  files: [README.md]
+  done_when: [README.md lists the two columns]
+  tests: Read it.
+  effort: S
+  risk: Low
+  execution_status: not_started
+"""
+
 CLASHING = (
     "# Loan period\n\nIn `overdue_loans`, loans must expire after 14 days.\n\n## Acceptance criteria\n- It works properly\n",
     "# Longer loans\n\nIn `overdue_loans`, loans must expire after 4 weeks.\n",
@@ -247,6 +294,13 @@ class Project:
 async def scanned(pilot):
     async with asyncio.timeout(60):
         while not pilot.app.outcome.session:
+            await pilot.pause(0.01)
+    await pilot.pause()
+
+
+async def loaded(pilot):
+    async with asyncio.timeout(60):
+        while not pilot.app.is_loaded:
             await pilot.pause(0.01)
     await pilot.pause()
 

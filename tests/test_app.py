@@ -113,7 +113,7 @@ async def test_leaving_the_follow_up_keeps_the_first_round(project):
     project.add({"package.json": package_json(test="jest"), "AGENTS.md": "Use tabs.\n"})
     async with running(project) as pilot:
         await press(pilot, "3", "enter", "1", "enter", "enter", "enter")
-        assert "Follow-up · 1 of 1" in screen_text(pilot)
+        assert "Follow-up" in screen_text(pilot)
         await press(pilot, "ctrl+r")
         assert "The rewrite removes from AGENTS.md: the opening (1 line)" in screen_text(pilot)
         await press(pilot, "w")

@@ -5,7 +5,8 @@ import threading
 import pytest
 
 from groundrules.tui.interview import InterviewApp
-from support import CLASHING, PRD, press, scanned
+from groundrules.tui.overview import OverviewApp
+from support import CLASHING, EXPORT_PLAN, PLAN_PATH, PRD, loaded, press, scanned
 
 SIZES = {"wide": (140, 36), "narrow": (80, 24)}
 TO_CONFIRM = ["enter"] * 4
@@ -89,6 +90,13 @@ START_SCREENS = {
 def test_start(snap_compare, project, monkeypatch, document, keys, size):
     monkeypatch.setattr("groundrules.runner.plans.today", lambda: "2026-05-20")
     assert snap_compare(project.start_app(document), terminal_size=size, run_before=driven(keys))
+
+
+@each_size
+def test_overview(snap_compare, library, size):
+    library.add({PLAN_PATH: EXPORT_PLAN, "AGENTS.md": "Build the docs with `make docs`.\n"}).commit()
+    (library.root / "README.md").unlink()
+    assert snap_compare(OverviewApp(library.root), terminal_size=size, run_before=loaded)
 
 
 @each_size

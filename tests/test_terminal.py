@@ -92,6 +92,16 @@ def test_leaving_restores_the_terminal_and_writes_nothing(shelf, leave, code):
     assert finish(child)[0] == code and shelf.contents() == before
 
 
+def test_the_bare_command_opens_the_overview_once_there_is_work(shelf):
+    shelf.init()
+    child = on_terminal(shelf)
+    child.expect("Nothing wrong")
+    child.send("p")
+    child.expect("Interview")
+    child.send("\x11")
+    assert finish(child)[0] == 0
+
+
 def test_a_wrong_answer_met_inside_the_app_exits_2(shelf):
     (shelf.root.parent / "a.yaml").write_text("nonsense: 1\n")
     status, output = finish(on_terminal(shelf, "init", "--answers", "../a.yaml"))

@@ -4,15 +4,33 @@ import argparse
 from importlib import import_module
 from pathlib import Path
 
-from groundrules.cli import init, interviewing
+from groundrules.cli import init, interviewing, output
 from groundrules.runner import unfinished
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
-    """A person goes on with the interview that they left last. Any flag asks for `init`."""
-    is_plain = not (arguments.answers or arguments.layout or arguments.host or arguments.yes or arguments.dry_run)
-    flow, subject = unfinished.latest(root) if is_plain and not interviewing.is_headless(arguments) else ("init", {})
-    if flow == "init":
+    """A person goes on with the interview that they left last, or else sees the overview. Any flag asks for `init`."""
+    flags = (arguments.answers, arguments.layout, arguments.host, arguments.yes, arguments.dry_run, arguments.json)
+    if any(flags) or interviewing.is_headless(arguments):
         return init.run(root, arguments)
-    status: int = import_module(f"groundrules.cli.{flow}").resume(root, arguments, subject)
-    return status
+    flow, subject = unfinished.latest(root)
+    if flow and flow != "init":
+        status: int = import_module(f"groundrules.cli.{flow}").resume(root, arguments, subject)
+        return status
+    return init.run(root, arguments) if flow or not _has_work(root) else _overview(root)
+
+
+def _has_work(root: Path) -> bool:
+    from groundrules.runner import plans
+
+    return (root / ".groundrules").is_dir() or bool(plans.candidates(root))
+
+
+def _overview(root: Path) -> int:
+    from groundrules.cli.main import main
+    from groundrules.tui.overview import OverviewApp
+
+    app = OverviewApp(root)
+    if app.run_to_end().interrupted:
+        return output.INTERRUPTED
+    return main(["-C", str(root), *app.command]) if app.command else 0

@@ -15,7 +15,7 @@ from groundrules.system.errors import GroundrulesError, UsageError
 from groundrules.system.state import StateDirectory, state_home
 
 # Each is a module of this package, with `add_arguments` and `run`.
-COMMANDS = ("init", "start", "plan", "gate", "scan", "check", "validate", "questions", "undo")
+COMMANDS = ("init", "start", "plan", "gate", "status", "next", "done", "scan", "check", "validate", "questions", "undo")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

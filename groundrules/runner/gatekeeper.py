@@ -147,13 +147,13 @@ class Gatekeeper:
         yield decision_log.GATE, outcome | {"raw": " ".join(f"{name}={value}" for name, value in outcome.items())}
 
     @cached_property
-    def _drift(self) -> Drift | None:
+    def drift(self) -> Drift | None:
         if (blueprint := self.matter.blueprint) is None:
             return None
         return drift(self._gate.root, self._path, blueprint.created_at, blueprint.paths)
 
     def _judge(self, ledger: Ledger) -> Standing:
-        return judge(self.matter, self._gate.ground_for(self.matter.id), ledger, self._drift)
+        return judge(self.matter, self._gate.ground_for(self.matter.id), ledger, self.drift)
 
     def _keep(self, ledger: Ledger) -> None:
         if ledger == self._ledger:

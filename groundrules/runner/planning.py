@@ -4,7 +4,7 @@ import hashlib
 import json
 import posixpath
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -22,13 +22,15 @@ from groundrules.flows.plan.flow import PlanFlow
 from groundrules.flows.plan.questions import SLICE_IDS
 from groundrules.flows.plan.subject import Stored, Subject, stored
 from groundrules.model.interview import Answer
+from groundrules.model.proposal import Change
 from groundrules.model.request import Source
 from groundrules.runner import plans
 from groundrules.runner.gated import GatedSession
 from groundrules.runner.gatekeeper import Gate, Gatekeeper
+from groundrules.runner.marks import Marks
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
-from groundrules.system.text import decode, listing
+from groundrules.system.text import decode
 from groundrules.system.words import folded
 
 _SPEC = "intake.spec"
@@ -167,6 +169,12 @@ class PlanSession(GatedSession):
             phase=order.phase,
         )
 
+    def write(self, changes: Sequence[Change]) -> None:
+        super().write(changes)
+        for change in changes:
+            if change.path == self.design.path and change.before is None and isinstance(change.after, bytes):
+                Marks(self.root, stored(change.path, change.after)).mark_start()
+
     def _holds_the_answers(self, written: Collection[str]) -> bool:
         return self.design.path in written
 
@@ -210,7 +218,5 @@ def _check_plan(file: Stored, only: int | None) -> None:
     if file.text.strip() and not {"meta", "design", "slices"} & set(file.data):
         raise FileError(file.path, None, "not a slice plan, so it is left as it is")
     numbers = Counter(piece.num for piece in file.plan.slices)
-    if twin := next((piece for piece in reversed(file.plan.slices) if numbers[piece.num] > 1), None):
-        raise FileError(file.path, twin.line, f"two slices have the num {twin.num}; give each its own first")
-    if only is not None and only not in numbers:
-        raise FileError(file.path, None, f"has no slice {only}; it has {listing([*map(str, numbers)]) or 'none'}")
+    for num in [*(num for num, count in numbers.items() if count > 1), *([] if only is None else [only])]:
+        plans.slice_of(file, num)

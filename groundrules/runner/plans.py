@@ -3,17 +3,25 @@
 import datetime
 import functools
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 
 from groundrules.changes import disk
-from groundrules.evidence.guard import is_secret
+from groundrules.evidence.guard import is_secret, read_heads
+from groundrules.evidence.listing import list_files
 from groundrules.flows.plan.subject import FOLDER, Stored, stored
-from groundrules.model.plan import FINISHED
+from groundrules.model.plan import FINISHED, Slice
 from groundrules.system.errors import FileError, GroundrulesError, UsageError
 from groundrules.system.files import resolve_inside
+from groundrules.system.text import listing
 
 MAX_BYTES = 20_000_000
+
+_SUFFIXES = (".yaml", ".yml")
+_NO_PLAN = re.compile(r"^\.wipnote/|(^|/)(tests?|testdata|fixtures?|examples?|templates?)/")
+_SLICES = re.compile(rb"^slices:", re.MULTILINE)
+_MAX_OTHERS, _HEAD_BYTES = 200, 64_000
 
 
 def inside(root: Path, path: Path, flag: str) -> str:
@@ -46,14 +54,41 @@ def today() -> str:
     return datetime.date.today().isoformat()
 
 
-def shelf(root: Path) -> tuple[list[Stored], list[str]]:
-    """The plans in the usual folder, and what is wrong with each file there that cannot be read."""
-    plans, problems = [], []
+def named(root: Path, path: str) -> Stored:
+    if (data := content(root, path)) is None:
+        raise FileError(path, None, "no such plan")
+    if not (file := stored(path, data)).plan.slices and "meta" not in file.data:
+        raise FileError(path, None, "not a slice plan")
+    return file
+
+
+def slice_of(file: Stored, num: int) -> Slice:
+    found = [piece for piece in file.plan.slices if piece.num == num]
+    if len(found) > 1:
+        raise FileError(file.path, found[1].line, f"two slices have the num {num}; give each its own first")
+    if not found:
+        numbers = listing([str(piece.num) for piece in file.plan.slices]) or "none"
+        raise FileError(file.path, None, f"has no slice {num}; it has {numbers}")
+    return found[0]
+
+
+def candidates(root: Path) -> list[str]:
+    """All in the usual folder, ignored by git or not, and other YAML with "plan" in its path and slices in it."""
     folder = resolve_inside(root, FOLDER)
-    for name in sorted(os.listdir(folder)) if folder and folder.is_dir() else ():
+    names = sorted(os.listdir(folder)) if folder and folder.is_dir() else ()
+    others = [
+        p for p in list_files(root)[0] if p.endswith(_SUFFIXES) and "plan" in p.lower() and not _NO_PLAN.search(p)
+    ]
+    found = (path for path, head in read_heads(root, others[:_MAX_OTHERS], _HEAD_BYTES) if _SLICES.search(head))
+    return [*(f"{FOLDER}/{name}" for name in names if name.endswith(_SUFFIXES)), *found]
+
+
+def shelf(root: Path) -> tuple[list[Stored], list[str]]:
+    """The repository's plans, and what is wrong with each that cannot be read."""
+    plans, problems = [], []
+    for path in candidates(root):
         try:
-            if name.endswith((".yaml", ".yml")) and (data := content(root, f"{FOLDER}/{name}")) is not None:
-                plans.append(stored(f"{FOLDER}/{name}", data))
+            plans.append(named(root, path))
         except GroundrulesError as error:
             problems.append(str(error))
     return plans, problems
@@ -64,9 +99,11 @@ def is_unfinished(file: Stored) -> bool:
 
 
 def only_unfinished(root: Path, flag: str) -> Stored:
-    found = [*filter(is_unfinished, shelf(root)[0])]
+    every, problems = shelf(root)
+    if not (found := [*filter(is_unfinished, every)]) and problems:
+        raise UsageError(problems[0])
     if not found:
-        raise UsageError(f"there is no unfinished plan in {FOLDER}/; name one with {flag}")
+        raise UsageError(f"there is no unfinished plan here; name one with {flag}")
     if len(found) > 1:
         listed = "".join(f"\n  {file.path}  {file.plan.title}" for file in found)
         raise UsageError(f"there are {len(found)} unfinished plans; name one with {flag}:{listed}")

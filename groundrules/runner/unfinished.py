@@ -53,7 +53,7 @@ class Unfinished:
 
 
 def latest(root: Path) -> tuple[str, dict[str, Any]]:
-    """The flow and subject of the interview that was left last; `init` if there is none that can be read."""
+    """The flow and subject of the interview that was left last; nothing if there is none."""
     state = StateDirectory.of(root)
     files = [
         file
@@ -64,5 +64,7 @@ def latest(root: Path) -> tuple[str, dict[str, Any]]:
     try:
         left = state.load(last.name, Unfinished.parse) if last else None
     except StateError:
-        left = None
-    return (last.name.partition("-")[0], left.subject) if last and left and left.subject else ("init", {})
+        return "init", {}  # which names the damage, and sets the file aside if it is its own
+    if last and left and left.subject:
+        return last.name.partition("-")[0], left.subject
+    return "init" * bool(left), {}

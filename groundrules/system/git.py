@@ -52,51 +52,51 @@ def is_worktree(folder: Path) -> bool:
 
 def list_files(root: Path) -> list[str]:
     """Tracked files, and untracked ones that are not ignored."""
-    return [name for name in _run(root, "ls-files", "-zco", "--exclude-standard").split("\0") if name]
+    return [name for name in run(root, "ls-files", "-zco", "--exclude-standard").split("\0") if name]
 
 
 def current_branch(root: Path) -> str:
     """Empty when HEAD is detached."""
-    return _run(root, "branch", "--show-current").strip()
+    return run(root, "branch", "--show-current").strip()
 
 
 def recent_commits(root: Path, count: int) -> list[tuple[str, str, str]]:
     """Author, subject and body, newest first; none before the first commit."""
-    log = _run(root, "log", "-z", f"-{count}", "--format=%an%n%s%n%b", "--ignore-missing", "HEAD", "--")
+    log = run(root, "log", "-z", f"-{count}", "--format=%an%n%s%n%b", "--ignore-missing", "HEAD", "--")
     fields = (entry.split("\n", 2) for entry in log.split("\0"))
     return [(entry[0], entry[1], entry[2]) for entry in fields if len(entry) == 3]
 
 
 def head(root: Path) -> str:
     """Empty before the first commit."""
-    return _run(root, "rev-list", "-1", "--ignore-missing", "HEAD", "--").strip()
+    return run(root, "rev-list", "-1", "--ignore-missing", "HEAD", "--").strip()
 
 
 def recent_changes(root: Path, count: int) -> list[tuple[str, list[str]]]:
     """The subject of each commit and the paths that it changed, newest first."""
     shape = ("-z", "--no-merges", "--no-renames", "--name-only", "--format=%x00/%s")  # no path starts with a slash
-    log = _run(root, "log", f"-{count}", *shape, "--ignore-missing", "HEAD", "--")
+    log = run(root, "log", f"-{count}", *shape, "--ignore-missing", "HEAD", "--")
     entries = (entry.partition("\0") for entry in log.split("\0/")[1:])
     return [(subject, list(filter(None, paths.removeprefix("\n").split("\0")))) for subject, _, paths in entries]
 
 
 def links_work(root: Path) -> bool:
-    return _run(root, "config", "--type=bool", "--default=true", "core.symlinks").strip() == "true"
+    return run(root, "config", "--type=bool", "--default=true", "core.symlinks").strip() == "true"
 
 
 def index_mode(root: Path, path: str) -> str:
-    return _run(root, "ls-files", "-s", "--", f":(literal){path}").partition(" ")[0]
+    return run(root, "ls-files", "-s", "--", f":(literal){path}").partition(" ")[0]
 
 
 def set_index_mode(root: Path, path: str, mode: str) -> None:
     """Where links are off, staging a file keeps whatever mode the index has for it."""
-    if entry := _run(root, "ls-files", "-s", "--", f":(literal){path}").split():
-        _run(root, "update-index", "--cacheinfo", f"{mode},{entry[1]},{path}")
+    if entry := run(root, "ls-files", "-s", "--", f":(literal){path}").split():
+        run(root, "update-index", "--cacheinfo", f"{mode},{entry[1]},{path}")
 
 
 def staged_moves(root: Path) -> dict[str, str]:
     """Old path → new path, or nothing for a deletion."""
-    return _moves(_run(root, "diff-index", "--cached", *_MOVES, "HEAD")) if recent_commits(root, 1) else {}
+    return _moves(run(root, "diff-index", "--cached", *_MOVES, "HEAD")) if recent_commits(root, 1) else {}
 
 
 def past_moves(root: Path, paths: list[str]) -> dict[str, str]:
@@ -104,8 +104,8 @@ def past_moves(root: Path, paths: list[str]) -> dict[str, str]:
     literal = [f":(literal){path}" for path in paths]
     removals = ("--no-renames", "--diff-filter=D", "--format=%H", "--no-patch", "--ignore-missing", "HEAD")
     moves: dict[str, str] = {}
-    for commit in _run(root, "log", f"-{_MAX_REMOVALS}", *removals, "--", *literal).split():
-        moves = _moves(_run(root, "diff-tree", "-r", "--no-commit-id", *_MOVES, commit)) | moves
+    for commit in run(root, "log", f"-{_MAX_REMOVALS}", *removals, "--", *literal).split():
+        moves = _moves(run(root, "diff-tree", "-r", "--no-commit-id", *_MOVES, commit)) | moves
     return moves
 
 
@@ -117,7 +117,7 @@ def _moves(listing: str) -> dict[str, str]:
     return moves
 
 
-def _run(root: Path, *arguments: str) -> str:
+def run(root: Path, *arguments: str) -> str:
     for name in _INHERITED:
         os.environ.pop(name, None)
     os.environ.setdefault("GIT_PYTHON_REFRESH", "quiet")  # else the import fails where git is not installed
@@ -159,12 +159,12 @@ class Revision(NamedTuple):
 
 
 def is_shallow(root: Path) -> bool:
-    return _run(root, "rev-parse", "--is-shallow-repository").strip() == "true"
+    return run(root, "rev-parse", "--is-shallow-repository").strip() == "true"
 
 
 def parents(root: Path, commit: str) -> list[str]:
     """None for the first commit that a shallow clone has."""
-    return _run(root, "rev-parse", f"{commit}^@").split()
+    return run(root, "rev-parse", f"{commit}^@").split()
 
 
 def touches(root: Path, paths: list[str], after: list[str], since: int = 0) -> list[Touch]:
@@ -204,7 +204,7 @@ def lines_at(root: Path, commit: str, paths: list[str]) -> dict[str, list[str]]:
     """The lines of each text file among `paths` that the commit has."""
     shape = ("-zI", "--no-color", "--no-line-number", "--no-column", "--no-textconv", "-e", "")
     try:
-        rest = _run(root, "grep", *shape, commit, "--", *(f":(literal){path}" for path in paths))
+        rest = run(root, "grep", *shape, commit, "--", *(f":(literal){path}" for path in paths))
     except GitError:
         return {}  # also how git says that there is no line
     found: dict[str, list[str]] = {}
@@ -216,7 +216,7 @@ def lines_at(root: Path, commit: str, paths: list[str]) -> dict[str, list[str]]:
 
 def indexed_blobs(root: Path, paths: list[str]) -> dict[str, str]:
     """The object id of each file of the index at or below `paths`."""
-    entries = _run(root, "ls-files", "-zst", "--", *(f":(literal){path}" for path in paths)).split("\0")
+    entries = run(root, "ls-files", "-zst", "--", *(f":(literal){path}" for path in paths)).split("\0")
     fields = (
         entry.partition("\t") for entry in entries if entry and entry[0] != "S"
     )  # S: left out of a sparse checkout
@@ -224,12 +224,12 @@ def indexed_blobs(root: Path, paths: list[str]) -> dict[str, str]:
 
 
 def untracked_files(root: Path) -> list[str]:
-    return [name for name in _run(root, "ls-files", "-zo", "--exclude-standard").split("\0") if name]
+    return [name for name in run(root, "ls-files", "-zo", "--exclude-standard").split("\0") if name]
 
 
 def _log(root: Path, thorough: str, modest: str, *arguments: str) -> str:
     """Telling renames by likeness reads contents, which a partial clone may lack."""
     try:
-        return _run(root, "log", thorough, *arguments)
+        return run(root, "log", thorough, *arguments)
     except GitError:
-        return _run(root, "log", modest, *arguments)
+        return run(root, "log", modest, *arguments)

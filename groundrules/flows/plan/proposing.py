@@ -48,7 +48,10 @@ def propose(design: Design, works: Sequence[Work], export_answer: Answer | None)
         notes=(*_notes(design, works, plan), *faults * standings.is_over(design, works)),
         offers=(_EXPORT,) * (not export and export_answer is None),
         summary=tuple(view.wave_lines(plan, 6)) * (len(plan.slices) > 1),
-        next_steps=(("Revise it", f"groundrules plan --amend {path}"),),
+        next_steps=(
+            ("Hand the first slice to an agent", f"groundrules next --plan {path}"),
+            ("Revise it", f"groundrules plan --amend {path}"),
+        ),
     )
 
 

@@ -97,7 +97,12 @@ class Work(Scope):
         elif self.is_alone and not design.old.slices:
             typed = design.said("problem") or SKIPPED
             own = [design.request.text, typed.text, *(s for s in self.steps if s not in design.request.text)]
-        return design.related_to("\n".join(distinct(filter(None, own))))
+        found = design.related_to("\n".join(distinct(filter(None, own))))
+        if self.is_alone or not (self.after and found and found[0].why.startswith("mentions")):
+            return found
+        # A later step that names nothing ("show it in both formats") leans on what the request said before it.
+        whole = {each.path: each.score for each in design.related_to(design.request.text)}
+        return sorted(found, key=lambda each: -each.score - whole.get(each.path, 0))
 
     @cached_property
     def files(self) -> list[str]:

@@ -1,0 +1,119 @@
+"""Hold a slice against git and, with --prove, the tests; then mark it done."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from groundrules.changes.journal import Journal
+from groundrules.cli import interviewing, output, plan_choice, proving
+from groundrules.cli.arguments import INHERITED
+from groundrules.evidence.landmarks.test_commands import command_for
+from groundrules.flows.instructions.flow import FLOW
+from groundrules.flows.progress import board
+from groundrules.model.evidence import Role
+from groundrules.model.plan import FINISHED
+from groundrules.model.proposal import Change
+from groundrules.runner import plans, report
+from groundrules.runner.finishing import Finishing
+from groundrules.runner.session import Session
+
+_NAMED = 12  # paths of one kind
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("slice", metavar="N", type=int, help="the slice's number")
+    plan_choice.add_arguments(parser)
+    parser.add_argument("--prove", action="store_true", help="also run the project's test command")
+    parser.add_argument("--force", action="store_true", help="mark it done whatever speaks against it, and record that")
+    parser.add_argument("--yes", action="store_true", help="confirm the diff", **INHERITED)
+    parser.add_argument("--dry-run", action="store_true", help="print the diff and write nothing", **INHERITED)
+    parser.add_argument("--no-input", action="store_true", help="never open the screen", **INHERITED)
+
+
+def run(root: Path, arguments: argparse.Namespace) -> int:
+    if not arguments.dry_run and (restored := Journal(root).recover()):
+        output.warn(f"an earlier write was cut off; put back {', '.join(restored)}")
+    file = plan_choice.named(root, arguments) or plans.only_unfinished(root, "--plan")
+    finishing = Finishing(root, file, arguments.slice)
+    if (status := finishing.slice.execution_status) in FINISHED:
+        output.warn(f"slice {arguments.slice} is {status} already")
+        finishing.objections.clear()
+        return output.succeed(_result(finishing, None, [], False) | {"done": True}) if arguments.json else 0
+    proof = _prove(finishing) if arguments.prove and (arguments.force or not finishing.objections) else None
+    is_refused = bool(finishing.objections) and not arguments.force
+    changes, written = ([], False) if is_refused else _confirmed(finishing, arguments)
+    if arguments.json:
+        output.print_json({"ok": not is_refused, "result": _result(finishing, proof, changes, written)})
+    elif written or is_refused:
+        output.say("\n".join([*_findings(finishing, proof), *report.written(changes), *_next(finishing) * written]))
+    else:
+        output.warn_all(_findings(finishing, proof))
+        output.print_diffs(changes)
+        output.warn_all(["nothing was written; add --yes to write these changes"] * (not arguments.dry_run))
+    if is_refused:
+        output.warn(f"slice {arguments.slice} is not done: {'; '.join(finishing.objections)}. --force overrides that")
+    return int(is_refused)
+
+
+def _prove(finishing: Finishing) -> dict[str, Any] | None:
+    """Only the repository's own command is run, never one that the plan names."""
+    session = Session(finishing.root, FLOW, read_only=True, needs_record=False)
+    evidence = session.shown_evidence
+    command = evidence.command(Role.TEST) or command_for(evidence, board.paths(finishing.slice)[:1])
+    if command is None:
+        finishing.objections.append("no test command was found to prove it with")
+        return None
+    proof = proving.prove(session, command)
+    finishing.objections += [f"`{command.line}` {proof['status']}"] * (proof["status"] != "passed")
+    return proof
+
+
+def _confirmed(finishing: Finishing, arguments: argparse.Namespace) -> tuple[Sequence[Change], bool]:
+    if arguments.yes and not arguments.dry_run:
+        return finishing.write_among_others(), True
+    if arguments.dry_run or interviewing.is_headless(arguments):
+        return finishing.changes(), False
+    from groundrules.tui.done import DoneApp
+
+    outcome = DoneApp(finishing, list(_findings(finishing, None))).run_to_end()
+    if outcome.interrupted:
+        raise KeyboardInterrupt
+    return outcome.written, bool(outcome.written)
+
+
+def _findings(finishing: Finishing, proof: dict[str, Any] | None) -> Iterator[str]:
+    claim = finishing.claim
+    for label, paths in (
+        ("Changed", claim.changed),
+        ("Not changed", claim.unchanged),
+        ("Outside the slice", claim.outside),
+    ):
+        more = f" and {len(paths) - _NAMED} more" * (len(paths) > _NAMED)
+        yield from [f"{label}: {', '.join(paths[:_NAMED])}{more}"] * bool(paths)
+    yield from (f"Not checked: {reason}." for reason in claim.unchecked)
+    yield from [proving.outcome(proof)] if proof else []
+
+
+def _next(finishing: Finishing) -> list[str]:
+    forced = [f"Forced, although {'; '.join(finishing.objections)}."] * bool(finishing.objections)
+    return [*forced, "The plan is completed." if finishing.completes else "Next: groundrules next"]
+
+
+def _result(finishing: Finishing, proof: object, changes: Sequence[Change], written: bool) -> dict[str, Any]:
+    claim = finishing.claim
+    return {
+        "plan": finishing.file.path,
+        "slice": finishing.slice.num,
+        "done": written,
+        "written": written,
+        "completed": written and finishing.completes,
+        "forced": bool(changes and finishing.objections),
+        "objections": finishing.objections,
+        "changed": claim.changed,
+        "unchanged": claim.unchanged,
+        "outside": claim.outside,
+        "unchecked": claim.unchecked,
+        "proof": proof,
+        "files": output.describe(changes),
+    }

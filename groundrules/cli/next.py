@@ -1,0 +1,81 @@
+"""Print the brief of the next ready slice, for an agent. Writes nothing in the repository."""
+
+import argparse
+import shlex
+from pathlib import Path
+
+from groundrules.cli import output, plan_choice, verdicts
+from groundrules.flows.gate import passes, report
+from groundrules.flows.plan.subject import Stored
+from groundrules.flows.progress.board import Board, board
+from groundrules.model.drift import Drift
+from groundrules.model.plan import FINISHED, Slice
+from groundrules.runner import plans
+from groundrules.runner.briefing import Briefing
+from groundrules.runner.gatekeeper import Gatekeeper
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    plan_choice.add_arguments(parser)
+    parser.add_argument("--slice", metavar="N", type=int, help="this slice, ready or not")
+    verdicts.add_arguments(parser)
+
+
+def run(root: Path, arguments: argparse.Namespace) -> int:
+    file = plan_choice.named(root, arguments) or _only(root)
+    if file is None:
+        return _nothing(arguments, None, "every plan is finished")
+    standing = board(file.path, file.plan, Drift(), {})
+    piece = next(iter(standing.ready), None) if arguments.slice is None else plans.slice_of(file, arguments.slice)
+    if not plans.is_unfinished(file) and piece is None:
+        return _nothing(arguments, file.path, "every slice is finished")
+    briefing = Briefing(root, file)
+    if getattr(arguments, "assume", False):
+        briefing.keeper.assume()
+    gate = verdicts.result(briefing.keeper.standing, briefing.keeper.publish())
+    output.warn_all(briefing.warnings)
+    if briefing.keeper.standing.stoppers:
+        _explain(briefing.keeper, file.path, gate["report_path"])
+        if arguments.json:
+            output.print_json({"ok": False, "result": {"plan": file.path, "slice": None, "brief": None} | gate})
+        return 1
+    if piece is None:
+        return _nothing(arguments, file.path, f"no slice is ready: {_why_none(standing)}")
+    _warn_of(piece, standing)
+    if arguments.json:
+        return output.succeed({"plan": file.path, "slice": piece.num, "brief": briefing.hand_out(piece)} | gate)
+    output.say(briefing.hand_out(piece).removesuffix("\n"))
+    return 0
+
+
+def _only(root: Path) -> Stored | None:
+    """None where there are plans, and all are finished."""
+    every = plans.shelf(root)[0]
+    return None if every and not any(map(plans.is_unfinished, every)) else plans.only_unfinished(root, "--plan")
+
+
+def _nothing(arguments: argparse.Namespace, path: str | None, reason: str) -> int:
+    output.warn(reason)
+    return output.succeed({"plan": path, "slice": None, "brief": None}) if arguments.json else 0
+
+
+def _why_none(standing: Board) -> str:
+    rows = [row for row in standing.rows if row.state not in FINISHED][:5]
+    return "; ".join(
+        f"{row.slice.num} is {row.state.replace('_', ' ')}{''.join(f' ({r})' for r in row.reasons)}" for row in rows
+    )
+
+
+def _warn_of(piece: Slice, standing: Board) -> None:
+    row = next(row for row in standing.rows if row.slice is piece)
+    if row.state != "ready":
+        output.warn(f"slice {piece.num} is {row.state.replace('_', ' ')}{''.join(f': {r}' for r in row.reasons)}")
+
+
+def _explain(keeper: Gatekeeper, path: str, report_path: str) -> None:
+    standing = keeper.standing
+    output.warn(report.summary(standing))
+    for concern in standing.stoppers:
+        output.warn(f"{concern.severity} {concern.id}: {concern.question}")
+    assume = "" if passes.cannot_assume(standing) else ", or add --assume"
+    output.warn(f"answer with `groundrules gate {shlex.quote(path)}`{assume}; the report is {report_path}")

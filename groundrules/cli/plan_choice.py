@@ -1,0 +1,20 @@
+"""`--plan`, for the commands that follow a plan."""
+
+import argparse
+from pathlib import Path
+
+from groundrules.cli import terminal
+from groundrules.flows.plan.subject import Stored
+from groundrules.runner import plans
+
+
+def add_arguments(parser: argparse.ArgumentParser, default: str = "the one unfinished plan") -> None:
+    parser.add_argument("--plan", metavar="FILE", help=f"default: {default}")
+
+
+def named(root: Path, arguments: argparse.Namespace) -> Stored | None:
+    if arguments.plan is None:
+        return None
+    is_from_root = not Path(terminal.located(arguments.plan, arguments)).exists() and (root / arguments.plan).exists()
+    path = root / arguments.plan if is_from_root else Path(terminal.located(arguments.plan, arguments))
+    return plans.named(root, plans.inside(root, path, "--plan"))

@@ -1,0 +1,53 @@
+"""Which plans cannot have drifted, found with three calls to git however many plans there are."""
+
+import hashlib
+import math
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from groundrules.evidence.guard import read
+from groundrules.system import git, git_changes
+from groundrules.system.errors import FileError
+
+_COMMITS = 1000
+_PATHS = 4000  # beyond this the command line would be too long
+
+
+def still(root: Path, files: Mapping[str, Sequence[str]]) -> set[str]:
+    """`files` gives each plan's, by its path. A plan that is left out may still be fine: it needs a closer look."""
+    every = list(dict.fromkeys(path for own in files.values() for path in own if not path.startswith(("/", ".."))))
+    if not git.is_worktree(root) or len(every) > _PATHS:
+        return set()
+    try:
+        commits = git_changes.commits_to(root, [*files, *every], _COMMITS)
+        blobs = git_changes.committed_blobs(root, [*files, *every])
+        if is_shallow := git.is_shallow(root):
+            commits = commits[:-1]  # the oldest may only seem to bring its files in
+    except git.GitError:
+        return set()
+    oldest = {path: age for age, paths in enumerate(commits) for path in paths}
+    newest = {path: age for age, paths in reversed(list(enumerate(commits))) for path in paths}
+    clean = {path for path in every if blobs.get(path) == _blob(root, path)}
+    # A file that git has never seen and that is not there is one that the slice will create.
+    unborn = {path for path in every if path not in newest and not os.path.lexists(root / path)}
+
+    def is_still(plan: str, path: str) -> bool:
+        if plan in oldest:
+            return path in unborn or (path in clean and newest.get(path, _COMMITS) >= oldest[plan])
+        return not is_shallow and (path in unborn or _saved(root, path) <= _saved(root, plan))
+
+    is_whole = len(commits) < _COMMITS - 1
+    return {plan for plan, own in files.items() if is_whole and all(is_still(plan, path) for path in own)}
+
+
+def _saved(root: Path, path: str) -> float:
+    return os.lstat(root / path).st_mtime if os.path.lexists(root / path) else math.inf
+
+
+def _blob(root: Path, path: str) -> str:
+    try:
+        content = read(root, path)
+    except FileError:
+        return ""
+    return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()

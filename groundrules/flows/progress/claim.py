@@ -1,0 +1,64 @@
+"""Holds "this slice is done" against what has changed."""
+
+import re
+from collections.abc import Collection
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from groundrules.flows.progress import board
+from groundrules.model.plan import FINISHED, Plan, Slice
+from groundrules.system.text import listing
+
+_BOOKKEEPING = (".wipnote/", ".groundrules/", ".planning/")
+
+
+class Changes(NamedTuple):
+    paths: frozenset[str]  # since the plan was written, less what finished slices have claimed and left as it is
+    claimed: frozenset[str] = frozenset()  # by those slices
+    unchecked: tuple[str, ...] = ()
+    is_whole: bool = True  # that a file is not among `paths` shows that it has not changed
+
+
+class Claim(NamedTuple):
+    changed: tuple[str, ...]
+    unchanged: tuple[str, ...]
+    outside: tuple[str, ...]
+    unchecked: tuple[str, ...]
+    objections: tuple[str, ...]
+
+
+def examine(path: str, plan: Plan, piece: Slice, changes: Changes) -> Claim:
+    own = board.paths(piece)
+    work = sorted(each for each in changes.paths if each != path and each not in plan.source)
+    changed = [entry for entry in own if any(holds(entry, each) for each in work)]
+    theirs = [
+        entry for other in plan.slices if other is not piece and board.is_begun(other) for entry in board.paths(other)
+    ]
+    tests = [word for other in plan.slices if other is piece or board.is_begun(other) for word in _words(other.tests)]
+    expected = [*own, *theirs, *tests * bool(own)]
+    outside = [each for each in work if not (each.startswith(_BOOKKEEPING) or _is_among(each, expected))]
+    objections = []
+    finished = {other.num for other in plan.slices if other.execution_status in FINISHED}
+    if waits := [str(num) for num in piece.deps if num not in finished]:
+        objections.append(f"it waits for slice {listing(waits)}, which {'is' if len(waits) == 1 else 'are'} not done")
+    if changes.is_whole and not (changed if own else outside):
+        is_shared = any(_is_among(each, own) for each in changes.claimed)
+        since = "an earlier slice was marked done" if is_shared else "the plan was written"
+        objections.append(f"{'none of its files has' if own else 'nothing has'} changed since {since}")
+    unchecked = (*changes.unchecked, *["the slice names no files, so any change counts"] * (not own))
+    unchanged = tuple(entry for entry in own if entry not in changed)
+    return Claim(tuple(changed), unchanged, tuple(outside), unchecked, tuple(objections))
+
+
+def holds(entry: str, path: str) -> bool:
+    """An entry of `files` may be a file, a folder or a pattern."""
+    return path == entry or path.startswith(f"{entry.rstrip('/')}/") or ("*" in entry and fnmatchcase(path, entry))
+
+
+def _words(text: str) -> list[str]:
+    """Those that could be a file's path."""
+    return re.findall(r"[\w./-]+\.\w+", text)
+
+
+def _is_among(path: str, entries: Collection[str]) -> bool:
+    return any(holds(entry, path) for entry in entries)

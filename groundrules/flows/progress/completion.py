@@ -1,0 +1,82 @@
+"""What marking a slice as done changes: its status, and after the last one the plan's and the roadmap's."""
+
+import copy
+import re
+from collections.abc import Callable, Iterator
+
+from groundrules.flows.plan.subject import Stored
+from groundrules.model.plan import FINISHED
+from groundrules.model.proposal import Change
+from groundrules.system.text import decode, encoding_of
+from groundrules.system.yaml_edit import revised
+
+ROADMAP, STATE = ".planning/ROADMAP.md", ".planning/STATE.md"
+
+_CHECKLIST = re.compile(r"^[-*] \[([ xX])\] \**Phase (\d+)\**: *(.*?)(?: \((\d+) plans?\))?\**[ \t]*\r?$", re.MULTILINE)
+
+
+def completes(file: Stored, num: int) -> bool:
+    return all(piece.num == num or piece.execution_status in FINISHED for piece in file.plan.slices)
+
+
+def changes(file: Stored, num: int, forced: str, read: Callable[[str], bytes | None], today: str) -> list[Change]:
+    """`forced` says what was overridden. `read` gives nothing for the roadmap while the phase has other plans open."""
+    wanted = copy.deepcopy(file.data)
+    card = [entry for entry in wanted["slices"] if entry is not None][
+        [piece.num for piece in file.plan.slices].index(num)
+    ]
+    card |= {"execution_status": "done"} | ({"done_forced": f"{today}: {forced}"} if forced else {})
+    if completes(file, num):
+        wanted["meta"] = (wanted.get("meta") or {}) | {"status": "completed"}
+    found = [_change(file.path, file.content, revised(file.text, file.path, wanted), ())]
+    if completes(file, num) and file.plan.phase.isdecimal():
+        found += _of_roadmap(int(file.plan.phase), read, today, file.path)
+    return [change for change in found if change.before != change.after]
+
+
+def _of_roadmap(number: int, read: Callable[[str], bytes | None], today: str, plan_path: str) -> Iterator[Change]:
+    if (before := read(ROADMAP)) is None:
+        return
+    roadmap = _ticked(decode(before, ROADMAP), number)
+    yield _change(ROADMAP, before, roadmap, (plan_path,))
+    if (state := read(STATE)) is not None:
+        yield _change(STATE, state, _moved_on(decode(state, STATE), roadmap, number, today), (plan_path,))
+
+
+def _ticked(text: str, number: int) -> str:
+    """The phase's line in the checklist, its criteria and its row of the table. A plan covers its whole phase."""
+    text = re.sub(rf"(?m)^([-*] )\[ \]( \**Phase {number}\b)", r"\1[x]\2", text)
+    block = rf"(?ms)^### Phase {number}\b.*?(?=^#{{1,3}} |\Z)"
+    text = re.sub(block, lambda match: re.sub(r"(?m)^([-*] )\[ \]", r"\1[x]", match[0]), text)
+    row = rf"(?m)^(\| *{number}\b(?:\\.|[^|\\\n])*\| *(\d+) *\| *)\d+( *\| *)[^|\n]*?( *\|)"
+    return re.sub(row, r"\g<1>\2\3Complete\4", text)
+
+
+def _moved_on(text: str, roadmap: str, number: int, today: str) -> str:
+    phases = [(int(n), name, int(plans or 1), mark != " ") for mark, n, name, plans in _CHECKLIST.findall(roadmap)]
+    if not phases:
+        return text
+    done, total = sum(plans for *_, plans, is_done in phases if is_done), sum(plans for *_, plans, _ in phases)
+    following = next(((n, name) for n, name, _, is_done in phases if not is_done), None)
+    action = (
+        f"Run `groundrules plan --phase {following[0]}` to plan Phase {following[0]}: {following[1]}"
+        if following
+        else ""
+    )
+    lines = {
+        r"(?<=\*\*Phase\*\*: )[^\r\n]*": f"{number} of {len(phases)} (complete)",
+        r"(?<=\*\*Status\*\*: )[^\r\n]*": f"Phase {number} complete" if following else "Complete",
+        r"(?<=\*\*Last Activity\*\*: )[^\r\n]*": f"Phase {number} completed ({today})",
+        r"^\[[^\]\n]*\] \d+% [—-] \d+/\d+ plans complete": (
+            f"[{'#' * done}{'·' * (total - done)}] {done * 100 // max(total, 1)}% — {done}/{total} plans complete"
+        ),
+        r"^Run `groundrules plan --phase \d+`[^\r\n]*": action or "Every phase is complete.",
+    }
+    for pattern, line in lines.items():
+        if match := re.search(pattern, text, re.MULTILINE):
+            text = text[: match.start()] + line + text[match.end() :]
+    return text
+
+
+def _change(path: str, before: bytes, text: str, needs: tuple[str, ...]) -> Change:
+    return Change(path, before, text.encode(encoding_of(before), "replace"), needs=needs)

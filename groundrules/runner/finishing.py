@@ -1,0 +1,67 @@
+"""Marking a slice as done."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from groundrules.changes.disk import StaleError
+from groundrules.changes.journal import Journal
+from groundrules.flows.plan.subject import Stored
+from groundrules.flows.progress import claim, completion
+from groundrules.model.proposal import Change
+from groundrules.runner import plans
+from groundrules.runner.decision_log import DecisionLog
+from groundrules.runner.marks import Marks
+
+FORCED = "SLICE_DONE_FORCED"
+
+_TRIES = 50
+
+
+class Finishing:
+    def __init__(self, root: Path, file: Stored, num: int) -> None:
+        self.root, self.file, self.slice = root, file, plans.slice_of(file, num)
+        self._marks = Marks(root, file)
+        self._changes = self._marks.changes(self.slice)
+        self.claim = claim.examine(file.path, file.plan, self.slice, self._changes)
+        self.objections = list(self.claim.objections)
+
+    @property
+    def completes(self) -> bool:
+        return completion.completes(self.file, self.slice.num)
+
+    def changes(self) -> list[Change]:
+        """With objections, they are those of a forced `done`."""
+        read = plans.reader(self.root)
+        others = (f for f in plans.shelf(self.root)[0] if f.path != self.file.path and plans.is_unfinished(f))
+        is_phase_open = (
+            self.completes and self.file.plan.phase and any(f.plan.phase == self.file.plan.phase for f in others)
+        )
+        return completion.changes(
+            self.file,
+            self.slice.num,
+            "; ".join(self.objections),
+            (lambda path: None) if is_phase_open else read,
+            plans.today(),
+        )
+
+    def write(self, changes: Sequence[Change]) -> None:
+        Journal(self.root).write(changes)
+        self._marks.mark_done(self.slice, self._changes.paths)
+        if self.objections:
+            data = {"plan": self.file.path, "slice": self.slice.num, "overrode": self.objections}
+            DecisionLog(self.root).append(self.file.plan.id, [(FORCED, data)])
+
+    def reread(self) -> None:
+        self.file = plans.named(self.root, self.file.path)
+        self.slice = plans.slice_of(self.file, self.slice.num)
+
+    def write_among_others(self) -> list[Change]:
+        """Another agent may record its slice at the same moment; the same lines are then changed in its version."""
+        for _ in range(_TRIES):
+            try:
+                self.write(changes := self.changes())
+            except StaleError:
+                self.reread()
+            else:
+                return changes
+        raise StaleError(f"{self.file.path} keeps changing. Nothing was changed")

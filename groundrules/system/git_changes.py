@@ -1,0 +1,59 @@
+"""What differs between commits and the worktree. No filter that the repository's own config names is run for it."""
+
+import re
+from pathlib import Path
+
+from groundrules.system.git import GitError, run
+
+
+def changed_since(root: Path, commit: str) -> set[str]:
+    """Committed or not, tracked or not."""
+    shape = ("-z", "--name-only", "--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty")
+    tracked = run(root, *_without_filters(root), "diff", *shape, commit, "--")
+    return set(filter(None, f"{tracked}\0{run(root, 'ls-files', '-zo', '--exclude-standard')}".split("\0")))
+
+
+def modified_in(root: Path, commit: str) -> set[str]:
+    """Files that were there before the commit, and that it changed or removed."""
+    shape = ("-r", "-z", "--name-only", "--no-commit-id", "--no-renames", "--diff-filter=MD")
+    return set(filter(None, run(root, "diff-tree", *shape, commit).split("\0")))
+
+
+def first_commit_of(root: Path, path: str) -> str:
+    """The one that last brought the file in, across renames; empty where it is not committed."""
+    shape = ("--diff-filter=A", "-1", "--format=%H", "--no-patch", "HEAD", "--", f":(literal){path}")
+    return run(root, "log", "--follow", *shape).strip() or run(root, "log", *shape).strip()
+
+
+def last_commit_before(root: Path, time: int) -> str:
+    return run(root, "rev-list", "-1", "--first-parent", f"--min-age={time}", "HEAD", "--").strip()
+
+
+def is_ancestor(root: Path, commit: str) -> bool:
+    if not re.fullmatch(r"[0-9a-f]{40,64}", commit):
+        return False
+    try:
+        run(root, "merge-base", "--is-ancestor", commit, "HEAD")
+    except GitError:
+        return False
+    return True
+
+
+def commits_to(root: Path, paths: list[str], count: int) -> list[list[str]]:
+    """For each of the latest commits to any of `paths`, newest first, those that it touched."""
+    shape = ("-z", f"-{count}", "--topo-order", "--no-renames", "--name-only", "--format=%x00/")
+    log = run(root, "log", *shape, "HEAD", "--", *(f":(literal){path}" for path in paths))
+    return [[path.lstrip("\n") for path in entry.split("\0") if path.strip("\n")] for entry in log.split("\0/")[1:]]
+
+
+def committed_blobs(root: Path, paths: list[str]) -> dict[str, str]:
+    entries = run(root, "ls-tree", "-z", "HEAD", "--", *(f":(literal){path}" for path in paths)).split("\0")
+    return {path: details.split()[2] for details, _, path in (entry.partition("\t") for entry in entries if entry)}
+
+
+def _without_filters(root: Path) -> list[str]:
+    names = {key.rpartition(".")[0] for key in run(root, "config", "-z", "--name-only", "--list").split("\0")}
+    settings = ("clean=", "process=", "required=false")
+    return [
+        part for name in names if name.startswith("filter.") for each in settings for part in ("-c", f"{name}.{each}")
+    ]

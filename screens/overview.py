@@ -1,0 +1,120 @@
+"""The board: each unfinished plan with its waves, and what `check` finds in the instruction files."""
+
+from collections.abc import Sequence
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.message import Message
+from textual.screen import Screen
+from textual.widgets import Footer, Static
+
+from groundrules.flows.progress import board
+from groundrules.flows.progress.board import Board
+from groundrules.screens.widgets.lines import LinesView, Row
+from groundrules.screens.widgets.status import StatusLine
+from groundrules.screens.widgets.text import CODE, MUTED, literal
+
+_LOOKS = {
+    "ready": ("●", "bold $text-success"),
+    "in_progress": ("◐", "$text-accent"),
+    "stale": ("!", "bold $text-warning"),
+    "blocked": ("○", MUTED),
+}
+_FLOWS = {"i": "init", "s": "start", "p": "plan", "g": "gate", "u": "undo"}
+_BAR = 10
+
+
+class OverviewScreen(Screen[None]):
+    DEFAULT_CSS = """
+    OverviewScreen {
+        #board { height: 1fr; border: round $primary; border-title-style: bold; }
+        #flows { height: 1; padding: 0 1; }
+    }
+    """
+    BINDINGS = [
+        Binding("c", "on_slice('copy')", "copy brief", tooltip="Put this slice through the gate, and copy its brief"),
+        Binding("a", "on_slice('amend')", "amend", tooltip="Interview this slice again"),
+        Binding("d", "on_slice('done')", "done", tooltip="Hold this slice against git, and mark it done"),
+        Binding("i", "flow('init')", "init", tooltip="Write or update AGENTS.md", show=False),
+        Binding("s", "flow('start')", "start", tooltip="Kick off a project", show=False),
+        Binding("p", "flow('plan')", "plan", tooltip="Plan a new request", show=False),
+        Binding("g", "on_slice('gate')", "gate", tooltip="Put this plan through the gate", show=False),
+        Binding("u", "flow('undo')", "undo", tooltip="Take back the last write", show=False),
+    ]
+    MORE_KEYS = (("↑ ↓, j k", "Choose a slice"),)
+
+    class Wanted(Message):
+        def __init__(self, action: str, plan: str = "", num: int = 0) -> None:
+            super().__init__()
+            self.action, self.plan, self.num = action, plan, num
+
+    def __init__(self, folder: str) -> None:
+        super().__init__()
+        self._status, self._view = StatusLine(folder, None), LinesView("board")
+        self._slices: dict[int, tuple[Board, board.Row]] = {}
+
+    def compose(self) -> ComposeResult:
+        yield from (self._status, self._view)
+        keys = (literal(key, CODE) + literal(f" {name}  ", MUTED) for key, name in _FLOWS.items())
+        yield Static(literal("").join(keys), id="flows")
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._view.border_title = "Overview"
+        self._view.show([Row(literal("Reading the plans…", MUTED))])
+
+    def show(self, boards: Sequence[Board], findings: Sequence[str] | None, problems: Sequence[str]) -> None:
+        """`findings` is None while the instruction files are still being checked."""
+        rows: list[Row] = [] if boards else [Row(literal("No plan is unfinished. p plans a request.", MUTED)), Row()]
+        self._slices = {}
+        for each in boards:
+            rows += _heading(each)
+            for title, group in each.groups.items():
+                if title == "Finished":
+                    continue
+                rows.append(Row(literal(title, MUTED), literal("  ")))
+                for row in group:
+                    self._slices[len(rows)] = (each, row)
+                    rows.append(_slice(row))
+            rows += [
+                *(Row(literal(f"Not checked: {reason}.", MUTED), literal("  ")) for reason in each.unchecked),
+                Row(),
+            ]
+        rows.append(Row(literal("Instruction files", "bold $text-primary")))
+        said = ["Checking…"] if findings is None else [] if findings else ["Nothing wrong."]
+        rows += (Row(literal(text, MUTED), literal("  ")) for text in said)
+        rows += (
+            Row(literal(text), literal("! ", "$text-warning"), selectable=True)
+            for text in (*(findings or ()), *problems)
+        )
+        self._view.show(rows)
+        self.refresh_bindings()
+
+    def on_lines_view_moved(self) -> None:
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        return action != "on_slice" or self._view.cursor in self._slices or None
+
+    def action_on_slice(self, action: str) -> None:
+        each, row = self._slices[self._view.cursor or 0]
+        self.post_message(self.Wanted(action, each.path, row.slice.num))
+
+    def action_flow(self, name: str) -> None:
+        self.post_message(self.Wanted(name))
+
+
+def _heading(each: Board) -> list[Row]:
+    filled = each.finished * _BAR // max(len(each.rows), 1)
+    progress = f"[{'#' * filled}{'·' * (_BAR - filled)}] {each.finished} of {len(each.rows)} done"
+    title = literal(" ".join(each.plan.title.split()), "bold $text-primary")
+    return [Row(title), Row(literal(progress) + literal(f"  {each.path}", MUTED))]
+
+
+def _slice(row: board.Row) -> Row:
+    mark, style = _LOOKS[row.state]
+    lead = literal(f"  {mark} {row.slice.num:>2} {row.state.replace('_', ' '):12}", style)
+    text = literal(" ".join(row.slice.title.split()))
+    for reason in row.reasons:
+        text += "\n" + literal(reason, "$text-warning" if reason.startswith("stale") else MUTED)
+    return Row(text, lead, selectable=True)

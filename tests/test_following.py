@@ -1,0 +1,259 @@
+"""`status`, `next` and `done`: following a plan to its end."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+import yaml
+
+from groundrules.runner import plans
+from groundrules.runner.finishing import Finishing
+from groundrules.tui.done import DoneApp
+from groundrules.tui.overview import OverviewApp
+from support import EXPORT_PLAN, PLAN_PATH, PRD, Project, loaded, press, screen_text
+
+STORE, CLI = "src/shelf/store.py", "src/shelf/cli.py"
+
+
+@pytest.fixture
+def planned(library):
+    library.add({PLAN_PATH: EXPORT_PLAN}).commit("plan the export")
+    return library
+
+
+def touch(project, *paths):
+    project.add({path: project.read(path) + "# more\n" for path in paths})
+    return project
+
+
+def states(project):
+    return {row["num"]: row for row in project.run("status", "--json").json["result"]["plans"][0]["slices"]}
+
+
+def done(project, num, *flags):
+    return project.run("done", num, "--yes", "--json", *flags)
+
+
+def test_status_gives_waves_and_what_blocks_and_changes_nothing(planned):
+    before = planned.contents()
+    board = planned.run("status", "--json").json["result"]["plans"][0]
+    assert board["waves"] == [[1, 3], [2]] and (board["done"], board["total"]) == (0, 3)
+    assert [(row["state"], row["blocked_by"]) for row in board["slices"]] == [
+        ("ready", []),
+        ("blocked", [1]),
+        ("ready", []),
+    ]
+    assert "waits for 1" in planned.run("status").out and planned.contents() == before
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        (lambda p: p.git("mv", STORE, "src/shelf/books.py"), "was renamed to src/shelf/books.py"),
+        (lambda p: p.git("rm", "-q", STORE), "was removed"),
+        (lambda p: touch(p, STORE), "was changed"),
+    ],
+    ids=["renamed", "removed", "changed"],
+)
+def test_other_work_makes_a_slice_stale(planned, change, said):
+    change(planned)
+    planned.commit("other work")
+    found = states(planned)
+    assert found[1]["state"] == "stale" and said in found[1]["stale"][0] and found[3]["state"] == "ready"
+    assert f"plan --amend {PLAN_PATH} --slice 1" in planned.run("status").out
+
+
+def test_an_assumption_that_no_longer_holds_makes_it_stale(library):
+    assuming = EXPORT_PLAN.replace("open_assumptions: []", "open_assumptions: ['`export_csv` does not exist yet']")
+    library.add({PLAN_PATH: assuming}).commit()
+    assert states(library)[1]["state"] == "ready"
+    library.add({"src/shelf/export.py": "def export_csv():\n    return ''\n"}).commit()
+    assert "no longer holds" in states(library)[1]["stale"][0]
+
+
+def test_work_on_a_slice_that_was_handed_out_is_progress(planned):
+    planned.run("next")
+    assert states(planned)[1]["state"] == "ready"
+    assert states(touch(planned, STORE))[1] | {"title": ""} == {
+        "num": 1, "title": "", "state": "in_progress", "blocked_by": [], "stale": []
+    }  # fmt: skip
+
+
+def test_the_brief_stands_alone_and_is_all_of_standard_output(planned):
+    before = planned.contents()
+    result = planned.run("next")
+    for part in (
+        "Lists cannot leave the app.",
+        "Return each book's title and author from `load_books`.",
+        f"- `{STORE}`",
+        "- Standard library only",
+        "- Importing",
+        "- [ ] Two stored books give two pairs",
+        "uv run pytest",
+        f"groundrules done 1 --plan {PLAN_PATH} --yes",
+    ):
+        assert part in result.out
+    assert result.out.startswith("# Read the books\n") and "shelf export" not in result.out
+    assert "README" not in result.out and planned.contents() == before
+    assert planned.run("next", "--json").json["result"]["brief"] == result.out
+
+
+def test_the_brief_names_earlier_slices_only_where_it_leans_on_them(library):
+    chain = yaml.safe_load(EXPORT_PLAN)
+    chain["slices"][2] |= {"deps": [2], "title": "Describe it", "what": "Describe exporting in README.md."}
+    library.add({PLAN_PATH: yaml.safe_dump(chain)})
+    assert "load_books" not in library.run("next", "--slice", 3).out
+    chain["slices"][2]["what"] = "Describe the books that are exported."
+    library.add({PLAN_PATH: yaml.safe_dump(chain)})
+    assert "load_books" in library.run("next", "--slice", 3).out
+
+
+def test_the_gate_holds_the_brief_back_until_its_finding_is_assumed(planned):
+    planned.git("mv", STORE, "src/shelf/books.py")
+    planned.commit()
+    result = planned.run("next")
+    assert (result.code, result.out) == (1, "") and "--assume" in result.err
+    assert "renamed to src/shelf/books.py" in planned.run("next", "--assume").out
+
+
+def test_no_slice_is_ready(library):
+    library.add({PLAN_PATH: EXPORT_PLAN.replace("execution_status: not_started", "execution_status: in_progress")})
+    result = library.run("next", "--json")
+    assert result.code == 0 and result.json["result"]["slice"] is None and "1 is in progress" in result.err
+
+
+@pytest.mark.parametrize("command", [["next"], ["done", 1]])
+def test_several_unfinished_plans_are_listed(planned, command):
+    planned.add({"docs/other-plan.yaml": EXPORT_PLAN})
+    result = planned.run(*command)
+    assert result.code == 2 and PLAN_PATH in result.err and "docs/other-plan.yaml" in result.err
+
+
+def test_done_is_refused_without_work_or_with_an_open_dependency(planned):
+    touch(planned, CLI)
+    before = planned.contents()
+    idle, early = done(planned, 1), done(planned, 2)
+    assert idle.code == 1 and "none of its files has changed" in idle.err and idle.json["result"]["outside"] == [CLI]
+    assert early.code == 1 and "waits for slice 1" in early.err
+    assert planned.contents() == before
+
+
+def test_force_is_recorded(planned, tmp_path):
+    assert done(planned, 1, "--force").json["result"]["forced"]
+    assert "none of its files" in yaml.safe_load(planned.read(PLAN_PATH))["slices"][0]["done_forced"]
+    assert json.loads(next(tmp_path.rglob("decisions.log.jsonl")).read_text())["event"] == "SLICE_DONE_FORCED"
+
+
+@pytest.mark.parametrize("commits", [True, False], ids=["committed", "uncommitted"])
+@pytest.mark.parametrize("end", ["\n", "\r\n"], ids=["lf", "crlf"])
+def test_done_changes_one_line_and_can_be_undone(library, commits, end):
+    text = EXPORT_PLAN.replace("\n", end).removesuffix(end)
+    library.add({PLAN_PATH: text}).commit()
+    touch(library, STORE, "CHANGELOG.md", "tests/test_loans.py")
+    if commits:
+        library.commit()
+    assert "add --yes" in library.run("done", 1).err and library.read(PLAN_PATH) == text
+    result = done(library, 1).json["result"]
+    assert (result["changed"], result["unchanged"], result["outside"]) == ([STORE], [], ["CHANGELOG.md"])
+    assert library.read(PLAN_PATH) == text.replace("not_started", "done", 1)
+    assert library.run("undo", "--yes").code == 0 and library.read(PLAN_PATH) == text
+
+
+def test_one_slices_work_does_not_count_for_the_next(library):
+    library.add({PLAN_PATH: EXPORT_PLAN.replace(f"files: [{CLI}]", f"files: [{STORE}]")}).commit()
+    assert done(touch(library, STORE), 1).code == 0
+    assert "since an earlier slice was marked done" in done(library, 2).err
+    assert done(touch(library, STORE), 2).code == 0
+
+
+@pytest.mark.parametrize(("recipe", "code"), [("true", 0), ("false", 1)])
+def test_prove_runs_the_projects_tests_and_never_the_plans(project, recipe, code):
+    plan = EXPORT_PLAN.replace("Add a test to tests/test_loans.py.", "Run `touch planted`.")
+    project.add({"Makefile": f"test:\n\t{recipe}\n", STORE: "", PLAN_PATH: plan}).commit()
+    result = done(touch(project, STORE), 1, "--prove")
+    assert result.code == code and result.json["result"]["proof"]["run"] == "make test"
+    assert result.json["result"]["done"] is (code == 0) and not (project.root / "planted").exists()
+
+
+def test_the_last_slice_completes_the_plan(planned):
+    touch(planned, STORE, CLI, "README.md")
+    assert [done(planned, num).json["result"]["completed"] for num in (1, 3, 2)] == [False, False, True]
+    assert yaml.safe_load(planned.read(PLAN_PATH))["meta"]["status"] == "completed"
+    assert planned.run("status", "--json").json["result"] == {"plans": [], "finished": 1}
+    assert planned.run("validate", planned.root / PLAN_PATH).code == 0
+
+
+def test_a_phases_plan_moves_the_roadmap_on_in_the_same_diff(project):
+    project.add({"prd.md": PRD}).run("start", "--from", "prd.md", "--yes")
+    results = [done(project, piece["num"], "--force") for piece in project.plan("--phase", 1, "--assume")["slices"]]
+    assert [file["path"] for file in results[-1].json["result"]["files"]][1:] == [
+        ".planning/ROADMAP.md",
+        ".planning/STATE.md",
+    ]
+    roadmap = project.read(".planning/ROADMAP.md")
+    assert "- [x] Phase 1" in roadmap and "- [ ] Phase 2" in roadmap and "| Complete |" in roadmap
+    assert "groundrules plan --phase 2" in project.read(".planning/STATE.md")
+
+
+def test_after_a_rebase(planned):
+    planned.git("checkout", "-q", "-b", "work", "HEAD~1")
+    touch(planned, "CHANGELOG.md").commit("upstream")
+    planned.git("rebase", "-q", "work", "main")
+    assert done(planned, 1).code == 1
+    touch(planned, STORE).commit()
+    assert done(planned, 1).json["result"]["outside"] == []
+
+
+def test_a_shallow_clone_says_what_it_cannot_see(planned, tmp_path):
+    touch(planned, STORE).commit()
+    planned.git("clone", "-q", "--depth", 1, f"file://{planned.root}", tmp_path / "shallow")
+    clone = Project(tmp_path.resolve() / "shallow", git=False)
+    assert "shallow" in clone.run("status").out
+    result = done(clone, 1)
+    assert result.code == 0 and "shallow" in result.json["result"]["unchecked"][0]
+
+
+def test_without_git(tmp_path):
+    folder = Project(tmp_path.resolve() / "bare", git=False).add(
+        {STORE: "def load_books(): ...\n", CLI: "", "README.md": "", PLAN_PATH: EXPORT_PLAN}
+    )
+    assert "Not checked" in folder.run("status").out and folder.run("next").out.startswith("# Read the books")
+    result = done(touch(folder, STORE), 1)
+    assert result.code == 0 and "no git history" in result.json["result"]["unchecked"][0]
+
+
+def test_two_agents_finishing_at_once_are_both_recorded(planned):
+    touch(planned, STORE, "README.md")
+    command = [sys.executable, "-m", "groundrules", "-C", planned.root, "done", "--yes"]
+    agents = [subprocess.Popen([*command, num], stdout=subprocess.DEVNULL) for num in "13"]
+    assert [agent.wait() for agent in agents] == [0, 0]
+    assert [row["state"] for row in states(planned).values()] == ["done", "ready", "done"]
+
+
+def test_a_plan_that_changed_after_it_was_read_gets_the_same_line(planned):
+    late = Finishing(touch(planned, STORE, "README.md").root, plans.named(planned.root, PLAN_PATH), 1)
+    done(planned, 3)
+    late.write_among_others()
+    assert planned.read(PLAN_PATH).count("execution_status: done") == 2
+
+
+async def test_the_board_copies_a_brief_and_leads_to_amending(planned):
+    async with OverviewApp(planned.root).run_test(size=(80, 24)) as pilot:
+        await loaded(pilot)
+        assert "0 of 3 done" in screen_text(pilot) and "no instruction file" in screen_text(pilot)
+        await press(pilot, "c")
+        while not pilot.app.clipboard:
+            await pilot.pause(0.02)
+        assert pilot.app.clipboard == planned.run("next").out
+        await press(pilot, "down", "a")
+    assert pilot.app.command == ["plan", "--amend", str(planned.root / PLAN_PATH), "--slice", "3"]
+
+
+async def test_done_in_the_app_writes_only_after_the_diff(planned):
+    finishing = Finishing(touch(planned, STORE).root, plans.named(planned.root, PLAN_PATH), 1)
+    async with DoneApp(finishing, [f"Changed: {STORE}"]).run_test(size=(80, 24)) as pilot:
+        await press(pilot, "enter")
+        assert "execution_status: done" in screen_text(pilot) and planned.read(PLAN_PATH) == EXPORT_PLAN
+        await press(pilot, "w")
+    assert states(planned)[1]["state"] == "done"

@@ -1,0 +1,39 @@
+"""`groundrules done` on a terminal: the confirm screen, under what git says of the slice."""
+
+from collections.abc import Sequence
+
+from groundrules.changes.disk import StaleError
+from groundrules.runner.finishing import Finishing
+from groundrules.runner.report import Review
+from groundrules.screens.confirm import ConfirmScreen
+from groundrules.screens.widgets.text import warn
+from groundrules.system.errors import GroundrulesError
+from groundrules.tui.base import BaseApp
+
+
+class DoneApp(BaseApp):
+    def __init__(self, finishing: Finishing, findings: Sequence[str]) -> None:
+        super().__init__()
+        self._finishing = finishing
+        notes = [*findings, *(f"Forced, although {objection}." for objection in finishing.objections)]
+        headline = f"{finishing.root.name} · slice {finishing.slice.num} is done"
+        self._confirm = ConfirmScreen(headline, lambda _: Review(finishing.changes(), notes=notes), stands_alone=True)
+
+    async def on_mount(self) -> None:
+        await self.push_screen(self._confirm)
+
+    def on_confirm_screen_back(self) -> None:
+        self.exit()
+
+    def on_confirm_screen_write(self, message: ConfirmScreen.Write) -> None:
+        try:
+            self._finishing.write(message.changes)
+        except StaleError as error:
+            self._finishing.reread()
+            self._confirm.reload()
+            warn(self, f"{error}. This is the diff against the file as it is now.")
+        except GroundrulesError as error:
+            self.fail(error)
+        else:
+            self.outcome.written = message.changes
+            self.exit()

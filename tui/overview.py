@@ -1,0 +1,97 @@
+"""The app that bare `groundrules` opens where there is work under way. It ends with the command that was chosen."""
+
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+from textual.message import Message
+
+from groundrules.evidence.scan import scan
+from groundrules.flows.progress.board import Board
+from groundrules.runner import plans
+from groundrules.runner.boards import boards
+from groundrules.screens.overview import OverviewScreen
+from groundrules.screens.widgets.text import warn
+from groundrules.system.errors import GroundrulesError
+from groundrules.tui.base import BaseApp
+
+
+class OverviewApp(BaseApp):
+    class Ready(Message):
+        def __init__(self, then: Callable[[], None]) -> None:
+            super().__init__()
+            self.then = then
+
+    def __init__(self, root: Path) -> None:
+        super().__init__()
+        self.command: list[str] = []
+        self.is_loaded = False
+        self._root = root
+        self._screen = OverviewScreen(f"{root.name} · overview")
+
+    async def on_mount(self) -> None:
+        await self.push_screen(self._screen)
+        self._in_background(self._load)
+
+    def on_overview_app_ready(self, message: Ready) -> None:
+        message.then()
+
+    def on_overview_screen_wanted(self, message: OverviewScreen.Wanted) -> None:
+        path, num = str(self._root / message.plan), str(message.num)
+        if message.action == "copy":
+            self.notify("Asking the gate…", timeout=1)
+            self._in_background(lambda: self._copy(message.plan, message.num))
+            return
+        commands = {
+            "amend": ["plan", "--amend", path, "--slice", num],
+            "done": ["done", num, "--plan", path],
+            "gate": ["gate", path],
+        }
+        self.command = commands.get(message.action, [message.action])
+        self.exit()
+
+    def _load(self) -> None:
+        every, problems = plans.shelf(self._root)
+        found = boards(self._root, [*filter(plans.is_unfinished, every)])
+        self._tell(lambda: self._screen.show(found, None, problems))
+        evidence = scan(self._root)
+        findings = [str(finding) for finding in evidence.findings if not finding.is_advice]
+        findings += ["There is no instruction file. i writes one."] * (not evidence.instructions)
+        self._tell(lambda: self._show_all(found, findings, problems))
+
+    def _show_all(self, found: list[Board], findings: list[str], problems: list[str]) -> None:
+        self._screen.show(found, findings, problems)
+        self.is_loaded = True
+
+    def _copy(self, path: str, num: int) -> None:
+        from groundrules.runner.briefing import Briefing  # the board comes up sooner without the gate
+
+        file = plans.named(self._root, path)
+        briefing = Briefing(self._root, file)
+        briefing.keeper.publish()
+        if stoppers := briefing.keeper.standing.stoppers:
+            self._tell(lambda: warn(self, f"The gate stops this plan: {stoppers[0].question} Press g to answer."))
+            return
+        text = briefing.hand_out(plans.slice_of(file, num))
+        self._tell(lambda: self.copy_to_clipboard(text))
+        self._tell(
+            lambda: self.notify(f"Sent the brief of slice {num} to the clipboard. `groundrules next` prints it too.")
+        )
+
+    def _in_background(self, work: Callable[[], None]) -> None:
+        """Not a Textual worker: Python waits for those at exit, and quitting must not wait for a slow scan."""
+
+        def guarded() -> None:
+            try:
+                work()
+            except Exception as error:
+                failure = error
+                self._tell(
+                    lambda: warn(self, str(failure)) if isinstance(failure, GroundrulesError) else self.fail(failure)
+                )
+
+        threading.Thread(target=guarded, daemon=True).start()
+
+    def _tell(self, then: Callable[[], None]) -> None:
+        if self.is_running:
+            self.post_message(self.Ready(then))
