@@ -72,16 +72,7 @@ goal:
 
 # How a requirement that is no full sentence is put as a criterion.
 criterion:
-  user: A user
-  product: The product
-  usable: can be used
-  unfailing: from start to end without an error
-  wanted: "{actor} gets {thing}"
-  opened: A user can open the {thing}
-  supported: The product supports {thing}
-  produced: The product produces {thing}
-  shown: A test or a demonstration shows {thing}
-  checked: "Done, as a test or a demonstration shows: {thing}"
+  shown: "Shown in a test or a demonstration: {thing}"
   measured: "Measured or reviewed, with the result on record: {thing}"
   delivered: "Finished and open to review: {thing}"
 

@@ -8,6 +8,7 @@ from groundrules.model.gate import ANSWERS, Severity
 from groundrules.model.request import Kind, Request, Statement
 
 CLASHES = """
+Reject empty passwords. | Empty passwords must be accepted.
 The lock is released after half a minute. | The lock is released after 45 seconds.
 A batch holds a dozen jobs. | A batch holds twenty jobs.
 A team has at most 10 members. | A team must have at least 15 members.
@@ -54,6 +55,7 @@ The command prints three rows. | The command prints five rows.
 The server listens on port 80. | The server listens on port 8080.
 """
 LOOK_ALIKES = """
+Reject expired loans. | An expired loan gives 401.
 The lock is released after half a minute. | The lock is released after 30 s.
 Each user gets 1 GB of storage. | Each user gets 1024 MB of storage.
 Each user gets 1 GB of storage. | Each user gets 1000 MB of storage.

@@ -110,9 +110,8 @@ def _entries(text: str, field: str) -> list[str]:
     """One to a line. A single line of short parts is a list too."""
     lines = lists.lines(text)
     parts = [part.strip().removeprefix("and ") for part in re.split(r"[;,] ", lines[0])] if len(lines) == 1 else []
-    is_list = (
-        len(parts) > 2 and field != "stack" and all(1 + (field == "requirements") <= len(p.split()) <= 6 for p in parts)
-    )
+    is_list = len(parts) > 2 - (field == "out_of_scope") and field != "stack"
+    is_list &= all(1 + (field == "requirements") <= len(part.split()) <= 6 for part in parts)
     return parts if is_list else lines
 
 

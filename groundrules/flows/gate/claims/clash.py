@@ -15,6 +15,8 @@ _REPEATABLE = lexicon.stems("test log measure snapshot benchmark hook check reco
 _SEEING = {"see", "view", "visible"}
 _HANDLING = lexicon.stems("upload attach")
 _SUPPLYING = {"have", "include", "provide", "give"}
+_TURNING_AWAY = lexicon.stems("reject refuse deny")
+_ACCEPTING = lexicon.stems("accept allow permit support admit")
 _SINGLE = lexicon.stems("store use hash write written")
 
 
@@ -166,6 +168,13 @@ def _is_rival(sole: Claim, other: Claim, extra: set[str]) -> bool:
     return is_same_place or bool(other.wording & {"also", "too"})
 
 
+def _tells_how_it_is_refused(ban: Claim, other: Claim) -> bool:
+    """To reject expired loans goes well with "an expired loan gives 401": only accepting them would clash."""
+    is_refusal = bool(_TURNING_AWAY & set(map(lexicon.stem, ban.wording)))
+    accepts = other.is_possibility or bool(_ACCEPTING & set(map(lexicon.stem, other.wording)))
+    return is_refusal and not accepts and bool(beyond(other, ban) or differing(ban, other)[1])
+
+
 def _negation(first: Claim, second: Claim) -> Clash | None:
     if first.is_negated == second.is_negated or _other_choices(first, second):
         return None
@@ -177,6 +186,8 @@ def _negation(first: Claim, second: Claim) -> Clash | None:
     if "need" in wish.choices and wish.choices["need"].value == "optional" and "need" not in ban.choices:
         return None
     if any(amount.selects for amount in wish.amounts) and not ban.is_universal and not ban.amounts:
+        return None
+    if _tells_how_it_is_refused(ban, wish):
         return None
     # "Don't hide it" and "don't delete it" say nothing against a sentence that has no such verb.
     if any(

@@ -7,8 +7,6 @@ from groundrules.flows.kickoff.roadmap.grammar import Clause, clause, is_english
 from groundrules.flows.kickoff.roadmap.wording import capital, one_line, template
 from groundrules.model.kickoff import ProjectKind
 
-_SHOWN = "Shown in a test or a demonstration: {thing}"
-
 
 @functools.lru_cache(maxsize=16384)
 def observable(requirement: str, kind: ProjectKind) -> str:
@@ -19,7 +17,7 @@ def observable(requirement: str, kind: ProjectKind) -> str:
     if kind == "software" and vague_words(told(said)):
         return str(frames["measured"].format(thing=text))
     if said.form in ("order", "thing", "wanted") or (said.form == "bound" and not said.actor):
-        return str((_SHOWN if kind == "software" else frames["delivered"]).format(thing=text))
+        return str(frames["shown" if kind == "software" else "delivered"].format(thing=text))
     return capital(told(said))
 
 
