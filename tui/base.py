@@ -4,8 +4,7 @@ import asyncio
 import contextlib
 import signal
 import sys
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import partial
 
 from textual import events
@@ -13,23 +12,12 @@ from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.screen import ModalScreen, Screen
 
-from groundrules.model.proposal import Change
-from groundrules.runner.session import Session
+from groundrules.runner.outcome import Outcome
 from groundrules.screens.help import HelpScreen, described_bindings
 from groundrules.system.state import StateDirectory, StateError, state_home
 from groundrules.tui.keys import OrderedKeys
 
 _PREFERENCES = "preferences.json"
-
-
-@dataclass
-class Outcome:
-    session: Session | None = None
-    finished: bool = False
-    written: Sequence[Change] = ()
-    interrupted: bool = False
-    remark: str = ""
-    error: BaseException | None = None
 
 
 class BaseApp(App[None]):

@@ -14,6 +14,7 @@ from groundrules.evidence.scan import Progress
 from groundrules.model.interview import Answer
 from groundrules.model.proposal import Change
 from groundrules.runner import edits, record, report, sheet
+from groundrules.runner.outcome import Stop
 from groundrules.runner.session import Session
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.screens.done import DoneScreen
@@ -65,34 +66,30 @@ class InterviewApp(BaseApp):
             self._interview.show_progress(message.news)
         elif isinstance(message.news, Exception):
             self.fail(message.news)
-        elif (
-            not message.news.is_held
-            and (proposal := message.news.propose()).refusal
-            and not (proposal.offers or proposal.documents)
-        ):
-            self.fail(GroundrulesError(proposal.refusal))  # better now than after the questions
+        elif refusal := message.news.early_refusal:
+            self.fail(GroundrulesError(refusal))
         else:
             self.outcome.session = message.news
             await self._begin()
 
     async def _begin(self) -> None:
-        if self._confirms or any(self.session.is_due(q) for round_ in self.session.route() for q in round_.questions):
-            self._interview.begin(self.session)
-        else:
-            self._finish()
+        await self._go(self.session.first_stop(self._confirms))
 
     async def on_interview_screen_finished(self) -> None:
-        await self._after_questions()
+        await self._go(self.session.stop_after_questions(self._confirms))
 
-    async def _after_questions(self) -> None:
-        if not self._confirms:
-            self._finish()
-            return
-        await self.push_screen(ConfirmScreen(sheet.headline_of(self.session), partial(report.review, self.session)))
+    async def _go(self, stop: Stop) -> None:
+        if stop is Stop.QUESTIONS:
+            self._interview.begin(self.session)
+        elif stop is Stop.REVIEW:
+            await self.push_screen(ConfirmScreen(sheet.headline_of(self.session), partial(report.review, self.session)))
+        else:
+            self.outcome.finished = stop is Stop.END
+            self.exit()
 
     def on_interview_screen_abandoned(self) -> None:
         kept = self.session.set_aside()
-        self.outcome.remark = f"The interview is set aside, with its answers in {kept}" if kept else ""
+        self.outcome.remark = f"It is set aside. To resume it, rename {kept} to {kept.stem}" if kept else ""
         self.exit()
 
     def on_confirm_screen_take(self, message: ConfirmScreen.Take) -> None:
@@ -171,7 +168,3 @@ class InterviewApp(BaseApp):
             self.screen.reload()
         while self.session.warnings:
             warn(self, self.session.warnings.pop(0))
-
-    def _finish(self) -> None:
-        self.outcome.finished = True
-        self.exit()

@@ -1,4 +1,4 @@
-"""The app for `start`, which can be cancelled, and ends by offering to run the new `check` script."""
+"""The app for `start`, which ends by offering to run the new `check` script."""
 
 from collections.abc import Sequence
 
@@ -13,13 +13,6 @@ class StartApp(InterviewApp):
     def session(self) -> StartSession:
         assert isinstance(self.outcome.session, StartSession)
         return self.outcome.session
-
-    async def _after_questions(self) -> None:
-        if self.session.walk.is_cancelled:
-            self.session.leave()
-            self.exit()
-        else:
-            await super()._after_questions()
 
     async def _after_write(self, changes: Sequence[Change]) -> None:
         await super()._after_write(changes)

@@ -22,6 +22,13 @@ def common() -> Parser:
 
 
 def add_flow_flags(parser: argparse.ArgumentParser, inherited: bool = True) -> None:
+    add_asking_flags(parser, inherited)
+    default = INHERITED if inherited else {}
+    parser.add_argument("--dry-run", action="store_true", help="print the diff and write nothing", **default)
+    parser.add_argument("--yes", action="store_true", help="confirm the diff", **default)
+
+
+def add_asking_flags(parser: argparse.ArgumentParser, inherited: bool = True) -> None:
     default = INHERITED if inherited else {}
     parser.add_argument(
         "--answers", metavar="FILE", help="YAML or JSON answers by question id; - for standard input", **default
@@ -29,5 +36,6 @@ def add_flow_flags(parser: argparse.ArgumentParser, inherited: bool = True) -> N
     parser.add_argument(
         "--no-input", action="store_true", help="ask nothing; record the gaps as assumptions", **default
     )
-    parser.add_argument("--dry-run", action="store_true", help="print the diff and write nothing", **default)
-    parser.add_argument("--yes", action="store_true", help="confirm the diff", **default)
+    front_end = parser.add_mutually_exclusive_group()
+    front_end.add_argument("--plain", action="store_true", help="ask line by line, without the full screen", **default)
+    front_end.add_argument("--web", action="store_true", help="ask in a browser form", **default)

@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from groundrules.cli import backlog, interviewing, output, requests, verdicts
 from groundrules.cli.arguments import add_flow_flags
@@ -12,11 +12,9 @@ from groundrules.model.proposal import Change
 from groundrules.model.request import Source
 from groundrules.runner import plans, report
 from groundrules.runner.gating import GateSession, Submission
+from groundrules.runner.outcome import Outcome
 from groundrules.runner.session import Session
 from groundrules.system.errors import UsageError
-
-if TYPE_CHECKING:
-    from groundrules.tui.base import Outcome
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -82,7 +80,7 @@ class GateRun(verdicts.GatedRun):
         session.leave_pass()
         return self.conclude(session)
 
-    def left(self, outcome: "Outcome") -> int:
+    def left(self, outcome: Outcome) -> int:
         if outcome.session is None or outcome.interrupted:
             return super().left(outcome)
         return self.report(outcome.session, [], written=False)

@@ -17,7 +17,11 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     if flow and flow != "init":
         status: int = import_module(f"groundrules.cli.{flow}").resume(root, arguments, subject)
         return status
-    return init.run(root, arguments) if flow or not _has_work(root) else _overview(root)
+    return (
+        init.run(root, arguments)
+        if flow or interviewing.is_off_screen(arguments) or not _has_work(root)
+        else _overview(root)
+    )
 
 
 def _has_work(root: Path) -> bool:

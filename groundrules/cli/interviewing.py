@@ -10,6 +10,7 @@ from groundrules.cli import output, terminal
 from groundrules.evidence.scan import Progress
 from groundrules.model.proposal import Change, Offer
 from groundrules.runner import answers_file, report
+from groundrules.runner.outcome import Outcome
 from groundrules.runner.session import Session
 from groundrules.runner.stored import dump_answer
 from groundrules.system.errors import GroundrulesError
@@ -17,7 +18,6 @@ from groundrules.system.errors import GroundrulesError
 Opener = Callable[[Progress, bool], Session]  # the second argument is `read_only`
 
 if TYPE_CHECKING:
-    from groundrules.tui.base import Outcome
     from groundrules.tui.interview import InterviewApp
 
 
@@ -31,7 +31,12 @@ def answer_entries(arguments: argparse.Namespace) -> tuple[dict[str, Any], str]:
 
 
 def is_headless(arguments: argparse.Namespace) -> bool:
-    return arguments.no_input or not terminal.has_screen()
+    return bool(arguments.no_input) or not (is_off_screen(arguments) or terminal.has_screen())
+
+
+def is_off_screen(arguments: argparse.Namespace) -> bool:
+    """A person answers, but not in the app."""
+    return bool(arguments.plain or arguments.web)
 
 
 class Run:
@@ -48,14 +53,29 @@ class Run:
                 output.warn("using the answers of your unfinished interview; run groundrules to review them")
             return self.without_screen(session)
         confirms = not (arguments.yes or arguments.dry_run)
-        outcome = self.app_class()(
-            self.root, lambda progress: self.open_session(progress, False), confirms
-        ).run_to_end()
+        outcome = self.interview(confirms)
         if outcome.session and outcome.finished and not confirms:
             return self.conclude(outcome.session)
         if outcome.session and outcome.finished:
             return self.report(outcome.session, outcome.written, written=bool(outcome.written))
         return self.left(outcome)
+
+    def interview(self, confirms: bool) -> Outcome:
+        """Each front end is imported only when it is wanted."""
+        if not is_off_screen(self.arguments):
+            return self.app_class()(
+                self.root, lambda progress: self.open_session(progress, False), confirms
+            ).run_to_end()
+        from groundrules.runner.dialogue import Dialogue
+
+        dialogue = Dialogue(self.open_session(lambda stage: None, False), confirms)
+        if self.arguments.web:
+            from groundrules.web.server import serve
+
+            return serve(dialogue, output.warn)
+        from groundrules.plain.interview import converse
+
+        return converse(dialogue)
 
     def app_class(self) -> "type[InterviewApp]":
         from groundrules.tui.interview import InterviewApp  # Textual is slow to import, and headless runs do without it
@@ -74,7 +94,7 @@ class Run:
         session.assume_the_rest()
         return self.conclude(session)
 
-    def left(self, outcome: "Outcome") -> int:
+    def left(self, outcome: Outcome) -> int:
         kept = outcome.session and outcome.session.unfinished.holds_work
         message = "Nothing was written." + " Your answers are saved: run groundrules again to go on." * bool(kept)
         return output.stopped(f"{message} {outcome.remark}".strip(), outcome.interrupted, self.arguments.json)

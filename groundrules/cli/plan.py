@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from groundrules.cli import interviewing, output, requests, terminal, verdicts
 from groundrules.cli.arguments import add_flow_flags
@@ -13,13 +13,11 @@ from groundrules.flows.plan.format.rules import validate
 from groundrules.flows.plan.format.waves import waves
 from groundrules.model.proposal import Change
 from groundrules.runner import plans
+from groundrules.runner.outcome import Outcome
 from groundrules.runner.planning import Order, PlanSession, check_files, phase_source
 from groundrules.runner.session import Session
 from groundrules.system import yaml
 from groundrules.system.errors import UsageError
-
-if TYPE_CHECKING:
-    from groundrules.tui.base import Outcome
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -84,7 +82,7 @@ class PlanRun(verdicts.GatedRun):
     def without_screen(self, session: Session) -> int:
         return self.blocked(session) if verdicts.is_blocked(session) else super().without_screen(session)
 
-    def left(self, outcome: "Outcome") -> int:
+    def left(self, outcome: Outcome) -> int:
         is_aborted = outcome.session and outcome.session.is_held and not outcome.interrupted
         return self.blocked(outcome.session) if outcome.session and is_aborted else super().left(outcome)
 

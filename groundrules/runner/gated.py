@@ -16,6 +16,7 @@ from groundrules.model.proposal import Proposal
 from groundrules.model.readiness import Escalation
 from groundrules.runner import answers_file, decision_log
 from groundrules.runner.gatekeeper import Gatekeeper, is_concern
+from groundrules.runner.outcome import Stop
 from groundrules.runner.session import Session
 
 _MENU = "escalation"  # among the unfinished answers while a pass is being answered
@@ -25,6 +26,7 @@ class GatedSession(Session, ABC):
     """While a pass is being answered, `flow` is that pass. Its answers reach the ledger together, at its end."""
 
     keeper: Gatekeeper | None = None
+    remark = ""  # for the menu, on the pass that led back to it
 
     @abstractmethod
     def _own_flow(self) -> Flow:
@@ -47,23 +49,28 @@ class GatedSession(Session, ABC):
     def step(self) -> Round | Escalation | Proposal:
         return self.escalation or super().step()
 
-    def begin_pass(self) -> None:
-        self.unfinished.answers[_MENU] = Answer(("answer",))
-        self._rearrange()
+    def first_stop(self, confirms: bool) -> Stop:
+        return Stop.MENU if self.is_held else Stop.QUESTIONS if self.is_in_pass else self._stop_past_the_gate(confirms)
+
+    def stop_after_questions(self, confirms: bool) -> Stop:
+        if not self.is_in_pass:
+            return Stop.MENU if self.is_held else super().stop_after_questions(confirms)
+        self._finish_pass()
+        return self.first_stop(confirms)
+
+    def choose(self, option: str) -> None:
+        """The menu's `answer` or `assume`."""
+        self.remark = ""
+        if option == "answer":
+            self.unfinished.answers[_MENU] = Answer(("answer",))
+            self._rearrange()
+        else:
+            self.assume_majors()
 
     def leave_pass(self) -> None:
         """Back to the menu. What was entered stays for the next try."""
         self.unfinished.answers.pop(_MENU, None)
         self._rearrange()
-
-    def finish_pass(self) -> None:
-        assert self.keeper
-        self.keeper.answer(self.unfinished.answers)
-        settled = {ruling.id for ruling in self.keeper.standing.rulings}
-        left = self.unfinished
-        left.pending = {name: answer for name, answer in left.pending.items() if name not in settled}
-        left.answers = {name: answer for name, answer in left.answers.items() if not is_concern(name)}
-        self.leave_pass()
 
     def assume_majors(self) -> None:
         if self.keeper:
@@ -91,6 +98,20 @@ class GatedSession(Session, ABC):
         if Path(citation.path) == self._state.path / decision_log.NAME:
             texts[citation.path] = Path(citation.path).read_text("utf-8", "replace")
         return around(texts[citation.path], citation.line) if citation.path in texts else super().excerpt(citation)
+
+    def _stop_past_the_gate(self, confirms: bool) -> Stop:
+        return super().first_stop(confirms)
+
+    def _finish_pass(self) -> None:
+        assert self.keeper
+        before = self.keeper.standing
+        self.keeper.answer(self.unfinished.answers)
+        self.remark = "Nothing was settled, so no pass is used." * (self.keeper.standing is before)
+        settled = {ruling.id for ruling in self.keeper.standing.rulings}
+        left = self.unfinished
+        left.pending = {name: answer for name, answer in left.pending.items() if name not in settled}
+        left.answers = {name: answer for name, answer in left.answers.items() if not is_concern(name)}
+        self.leave_pass()
 
     def _is_recorded(self, question_id: str) -> bool:
         return question_id != _MENU and not is_concern(question_id) and super()._is_recorded(question_id)

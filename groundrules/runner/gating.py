@@ -21,6 +21,7 @@ from groundrules.model.request import Source
 from groundrules.runner import plans
 from groundrules.runner.gated import GatedSession
 from groundrules.runner.gatekeeper import Gate, Gatekeeper
+from groundrules.runner.outcome import Stop
 from groundrules.system.errors import UsageError
 from groundrules.system.files import resolve_inside
 
@@ -91,6 +92,9 @@ class GateSession(GatedSession):
 
     def take_answers(self, entries: Mapping[str, Any], file_name: str) -> None:
         super().take_answers(self.take_gate_answers(entries, file_name), file_name)
+
+    def _stop_past_the_gate(self, confirms: bool) -> Stop:
+        return Stop.REVIEW if confirms and (self.changes() or self.propose().offers) else Stop.END
 
     def _own_flow(self) -> Flow:
         submission = self.submission

@@ -10,6 +10,7 @@ from groundrules.flows.flow import Flow
 from groundrules.model.interview import Answer, Answers
 from groundrules.model.proposal import OFFERED, Change, Offer, Proposal, left_out
 from groundrules.runner import edits, record
+from groundrules.runner.outcome import Stop
 from groundrules.runner.sitting import Sitting
 from groundrules.runner.unfinished import Edit, Unfinished
 from groundrules.system.errors import GroundrulesError
@@ -37,6 +38,20 @@ class Session(Sitting):
     def read_repository(self, progress: Progress = lambda stage: None) -> None:
         self._proposed: tuple[Answers, Proposal] | None = None
         super().read_repository(progress)
+
+    @property
+    def early_refusal(self) -> str:
+        """Why nothing could be written whatever the answers: better said now than after the questions."""
+        proposal = None if self.is_held else self.propose()
+        return proposal.refusal if proposal and not (proposal.offers or proposal.documents) else ""
+
+    def first_stop(self, confirms: bool) -> Stop:
+        """With `confirms` off, a front end ends after the last question, for `--yes` and `--dry-run`."""
+        is_open = confirms or any(self.is_due(question) for round_ in self.route() for question in round_.questions)
+        return Stop.QUESTIONS if is_open else Stop.END
+
+    def stop_after_questions(self, confirms: bool) -> Stop:
+        return Stop.REVIEW if confirms else Stop.END
 
     def propose(self, trying: Answers | None = None) -> Proposal:
         """What would be written now; `trying` lays answers on top, for the live preview."""

@@ -16,6 +16,7 @@ from groundrules.model.evidence import Citation, Command, Role
 from groundrules.model.proof import Proof
 from groundrules.model.request import Source
 from groundrules.runner import plans
+from groundrules.runner.outcome import Stop
 from groundrules.runner.session import Session
 
 
@@ -61,14 +62,17 @@ class StartSession(Session):
         if not (is_check and proof.status == "failed"):
             super().record_proof(command, proof)
 
-    def leave(self) -> None:
-        """Take back the answer that cancelled, so that the next sitting opens on its summary."""
+    def stop_after_questions(self, confirms: bool) -> Stop:
+        """An answer that cancelled is taken back, so that the next sitting opens on its summary."""
+        if not self.walk.is_cancelled:
+            return super().stop_after_questions(confirms)
         left = self.unfinished
         for name in [name for name, a in left.answers.items() if ".summary" in name and "cancel" in a.keys]:
             del left.answers[name]
             left.pending.pop(name, None)
             left.position = name
         self.save()
+        return Stop.CANCELLED
 
     def read_repository(self, progress: Progress = lambda stage: None) -> None:
         self.flow = _flow(self.root, self._document)

@@ -1,0 +1,1 @@
+"""Line mode: for dumb terminals, screen readers and logs."""
