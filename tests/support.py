@@ -223,7 +223,7 @@ class Project:
         paths = (path for path in self.root.rglob("*") if ".git" not in path.relative_to(self.root).parts)
         return {str(path.relative_to(self.root)): path.read_bytes() if path.is_file() else None for path in paths}
 
-    def run(self, *arguments, answers=None, folder="."):
+    def run(self, *arguments, answers=None, folder=".", typed=""):
         if answers is not None:
             file = self.root.parent / "answers.yaml"
             text = answers if isinstance(answers, str | bytes) else json.dumps(answers)
@@ -231,7 +231,8 @@ class Project:
             arguments = (*arguments, "--answers", file)
         out, err = io.StringIO(), io.StringIO()
         no_screen = mock.patch("groundrules.cli.terminal.has_screen", return_value=False)
-        with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err), no_screen:
+        keys = mock.patch("sys.stdin", io.TextIOWrapper(io.BytesIO(typed.encode(errors="surrogateescape"))))
+        with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err), no_screen, keys:
             code = main(["-C", str(self.root / folder), *map(str, arguments)])
         assert "internal error" not in err.getvalue()
         return Result(code, out.getvalue(), err.getvalue())

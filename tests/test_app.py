@@ -127,7 +127,7 @@ async def test_a_fact_opens_its_source_and_a_line_names_its_origin(shelf):
         await press(pilot, "enter")
         assert '▌   6  dev = ["pytest", "ruff", "mypy"]' in screen_text(pilot)
         await press(pilot, "escape", "shift+tab", "down")
-        assert "from pyproject.toml:3" in screen_text(pilot)
+        assert "›- One test" in screen_text(pilot) and "from pyproject.toml:6" in screen_text(pilot)
 
 
 async def test_an_unticked_file_is_not_written_and_is_offered_again(shelf):
@@ -193,7 +193,7 @@ async def test_a_slow_scan_shows_progress_and_leaves_the_keys_working(shelf):
         await press(pilot, "enter", "f2", "tab", "escape", "shift+tab")
         assert "Listing files…" in screen_text(pilot)
         await press(pilot, "f1")
-        assert "Quit; answers so far are kept" in screen_text(pilot)
+        assert "Tick or pick an option" in screen_text(pilot)
         release.set()
         await scanned(pilot)
         await press(pilot, "escape", "1")

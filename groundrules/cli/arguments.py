@@ -10,6 +10,9 @@ INHERITED: dict[str, Any] = {"default": argparse.SUPPRESS}
 
 
 class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, **options)  # examples keep their lines
+
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see `{self.prog} --help`)")
 
@@ -26,6 +29,14 @@ def add_flow_flags(parser: argparse.ArgumentParser, inherited: bool = True) -> N
     default = INHERITED if inherited else {}
     parser.add_argument("--dry-run", action="store_true", help="print the diff and write nothing", **default)
     parser.add_argument("--yes", action="store_true", help="confirm the diff", **default)
+
+
+def add_confirming_flags(parser: argparse.ArgumentParser) -> None:
+    """For a command that has a diff to confirm, and no questions."""
+    parser.add_argument("--yes", action="store_true", help="confirm the diff", **INHERITED)
+    parser.add_argument("--dry-run", action="store_true", help="print the diff and change nothing", **INHERITED)
+    parser.add_argument("--no-input", action="store_true", help="never open the screen", **INHERITED)
+    parser.add_argument("--plain", action="store_true", help="confirm on a line, without the full screen", **INHERITED)
 
 
 def add_asking_flags(parser: argparse.ArgumentParser, inherited: bool = True) -> None:

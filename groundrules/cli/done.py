@@ -7,7 +7,7 @@ from typing import Any
 
 from groundrules.changes.journal import Journal
 from groundrules.cli import interviewing, output, plan_choice, proving
-from groundrules.cli.arguments import INHERITED
+from groundrules.cli.arguments import add_confirming_flags
 from groundrules.evidence.landmarks.test_commands import command_for
 from groundrules.flows.instructions.flow import FLOW
 from groundrules.flows.progress import board
@@ -26,9 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     plan_choice.add_arguments(parser)
     parser.add_argument("--prove", action="store_true", help="also run the project's test command")
     parser.add_argument("--force", action="store_true", help="mark it done whatever speaks against it, and record that")
-    parser.add_argument("--yes", action="store_true", help="confirm the diff", **INHERITED)
-    parser.add_argument("--dry-run", action="store_true", help="print the diff and write nothing", **INHERITED)
-    parser.add_argument("--no-input", action="store_true", help="never open the screen", **INHERITED)
+    add_confirming_flags(parser)
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
@@ -50,7 +48,9 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     else:
         output.warn_all(_findings(finishing, proof))
         output.print_diffs(changes)
-        output.warn_all(["nothing was written; add --yes to write these changes"] * (not arguments.dry_run))
+        output.warn_all(
+            ["nothing was written" + "; add --yes to write these changes" * bool(changes)] * (not arguments.dry_run)
+        )
     if is_refused:
         output.warn(f"slice {arguments.slice} is not done: {'; '.join(finishing.objections)}. --force overrides that")
     return int(is_refused)
@@ -74,6 +74,13 @@ def _confirmed(finishing: Finishing, arguments: argparse.Namespace) -> tuple[Seq
         return finishing.write_among_others(), True
     if arguments.dry_run or interviewing.is_headless(arguments):
         return finishing.changes(), False
+    if interviewing.is_off_screen(arguments):
+        from groundrules.plain.review import confirm_all
+
+        if not confirm_all(changes := finishing.changes(), "Write", list(_findings(finishing, None))):
+            return [], False
+        finishing.write(changes)
+        return changes, True
     from groundrules.tui.done import DoneApp
 
     outcome = DoneApp(finishing, list(_findings(finishing, None))).run_to_end()

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import textwrap
 import traceback
 from collections.abc import Sequence
 from importlib import import_module
@@ -10,12 +11,13 @@ from pathlib import Path
 
 from groundrules.cli import home, init, output
 from groundrules.cli.arguments import Parser, common
+from groundrules.cli.examples import EXAMPLES, epilog
 from groundrules.system import git
 from groundrules.system.errors import GroundrulesError, UsageError
 from groundrules.system.state import StateDirectory, state_home
 
 # Each is a module of this package, with `add_arguments` and `run`.
-COMMANDS = ("init", "start", "plan", "gate", "status", "next", "done", "scan", "check", "validate", "questions", "undo")
+COMMANDS = tuple(filter(None, EXAMPLES))
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -43,11 +45,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
+def whole_parser() -> Parser:
+    return _parser([])
+
+
 def _parser(argv: Sequence[str]) -> Parser:
     parser = Parser(
         prog="groundrules",
-        description="Reads a repository, asks what it cannot answer, and writes the AGENTS.md that coding agents "
-        "need. Without a command it opens the app.",
+        description="Reads a repository, asks what it cannot answer, and writes what coding agents need:\n"
+        "AGENTS.md, a roadmap and slice plans. Without a command it opens the app.",
+        epilog=epilog(""),
         parents=[common()],
         allow_abbrev=False,
     )
@@ -59,7 +66,12 @@ def _parser(argv: Sequence[str]) -> Parser:
     for name in [name for name in COMMANDS if name in argv and not {"-h", "--help"} & set(argv)] or COMMANDS:
         module = import_module(f"groundrules.cli.{name}")
         command = commands.add_parser(
-            name, help=module.__doc__, description=module.__doc__, parents=[common()], allow_abbrev=False
+            name,
+            help=module.__doc__,
+            description=textwrap.fill(str(module.__doc__), 78),
+            epilog=epilog(name),
+            parents=[common()],
+            allow_abbrev=False,
         )
         module.add_arguments(command)
         command.set_defaults(run=module.run)

@@ -12,9 +12,9 @@ STANDARD_INPUT = "-"
 PATIENCE_SECONDS = 8
 
 
-def has_screen() -> bool:
-    """Without a real terminal the full-screen app would hang."""
-    return all(os.isatty(descriptor) for descriptor in (0, 1, 2)) and os.environ.get("TERM") != "dumb"
+def has_screen(*descriptors: int) -> bool:
+    """Without a real terminal the full-screen app would hang. By default, all three streams have to be one."""
+    return all(map(os.isatty, descriptors or (0, 1, 2))) and os.environ.get("TERM") != "dumb"
 
 
 def folder(arguments: argparse.Namespace) -> Path:
@@ -48,7 +48,7 @@ def _read_standard_input(limit: int) -> bytes:
             "standard input", None, f"nothing arrived in {PATIENCE_SECONDS} seconds; name a file in place of -"
         )
     data = sys.stdin.buffer.read(limit)
-    if os.isatty(1) and os.access("/dev/tty", os.R_OK):
+    if os.isatty(2) and os.access("/dev/tty", os.R_OK):
         try:
             os.dup2(os.open("/dev/tty", os.O_RDONLY), 0)  # the pipe is spent; keys come from the terminal itself
         except OSError:

@@ -5,15 +5,12 @@ from pathlib import Path
 
 from groundrules.changes.journal import Journal
 from groundrules.cli import output, terminal
+from groundrules.cli.arguments import add_confirming_flags
 from groundrules.runner import report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--yes", action="store_true", default=argparse.SUPPRESS, help="confirm the diff")
-    parser.add_argument(
-        "--dry-run", action="store_true", default=argparse.SUPPRESS, help="print the diff and restore nothing"
-    )
-    parser.add_argument("--no-input", action="store_true", default=argparse.SUPPRESS, help="never open the screen")
+    add_confirming_flags(parser)
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
@@ -22,9 +19,16 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
         output.warn(f"an earlier write was cut off; put back {', '.join(restored)}")
     changes = journal.undoable()
     done = arguments.yes and not arguments.dry_run
+    can_ask = bool(changes) and not (arguments.dry_run or arguments.no_input)
     if done:
         journal.undo(changes)
-    elif changes and not (arguments.dry_run or arguments.no_input) and terminal.has_screen():
+    elif can_ask and arguments.plain:
+        from groundrules.plain.review import confirm_all
+
+        if not (done := confirm_all(changes, "Restore")):
+            return output.stopped("Nothing was restored.", False, arguments.json)
+        journal.undo(changes)
+    elif can_ask and terminal.has_screen():
         from groundrules.tui.undo import UndoApp
 
         outcome = UndoApp(root, changes).run_to_end()

@@ -38,10 +38,13 @@ class Dialogue:
     def choose(self, option: str) -> None:
         """One of the menu's: `answer`, `assume` or `abort`."""
         if option == "abort":
-            self._go(Stop.CANCELLED)
+            self.leave()
             return
         self._gated.choose(option)
         self._go(self.session.first_stop(self._confirms))
+
+    def leave(self) -> None:
+        self._go(Stop.CANCELLED)
 
     def answer(self, question: Question, answer: Answer) -> None:
         self.session.answer(question.id, answer)

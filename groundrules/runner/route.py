@@ -61,7 +61,7 @@ class Route:
         sentences = []
         if question.known and question.shape != "list":
             sentences.append("It opens on what stands now, and skipping keeps that.")
-        elif question.id not in self._session.unfinished.extra and question.shape != "list":
+        elif question.why and question.id not in self._session.unfinished.extra and question.shape != "list":
             sentences.append(f"Asked because {question.why}.")
         if question.shape == "text" and not question.known:
             sentences.append("Leave it empty to skip.")

@@ -1,5 +1,6 @@
 """The gateway to YAML. Scalars stay text (`no`, `3.10`) and know their line."""
 
+import json
 import re
 import sys
 from collections.abc import Iterator
@@ -60,6 +61,15 @@ def load(text: str, path: str, *, strict: bool = True) -> Any:
         line = text.count("\n", 0, error.position) + 1
         raise FileError(path, line, "not valid YAML: it holds a control character") from None
     return document
+
+
+def load_json(text: str, path: str) -> Any:
+    """JSON or YAML, read as `load` does, for the sake of the lines."""
+    if text.lstrip().startswith("{"):
+        # JSON may hold tabs and escaped surrogate pairs, which YAML refuses.
+        pair = r"\\\\|\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}"
+        text = re.sub(pair, lambda m: m[0] if m[0] == "\\\\" else json.loads(f'"{m[0]}"'), text.replace("\t", " "))
+    return load(text, path)
 
 
 def dump(data: object, *, portable: bool = False) -> str:

@@ -1,0 +1,1 @@
+"""Any question set, put to the user."""

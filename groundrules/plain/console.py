@@ -1,0 +1,57 @@
+"""Whole lines in and out. They go to standard error, which leaves standard output to the result."""
+
+import sys
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from groundrules.system.errors import FileError
+from groundrules.system.text import decode, visible
+
+T = TypeVar("T")
+
+BLOCK = '"""'
+
+_TRIES = 8  # a program that repeats one wrong line must not be asked for ever
+
+
+class InputEndedError(Exception):
+    """No further answer will come."""
+
+
+def say(*lines: str) -> None:
+    say_all(lines or [""])
+
+
+def say_all(lines: Iterable[str]) -> None:
+    print("".join(f"{visible(line)}\n" for line in lines), end="", file=sys.stderr, flush=True)
+
+
+def ask(prompt: str, understand: Callable[[str], T]) -> T:
+    """`understand` raises ValueError with what to give instead."""
+    for _ in range(_TRIES):
+        try:
+            return understand(_line(prompt).strip())
+        except (ValueError, FileError) as error:
+            say(str(error))
+    raise InputEndedError(f"{_TRIES} lines in a row were not understood.")
+
+
+def text_from(first: str) -> str:
+    """A line, or all up to the closing quotes where it opens a block."""
+    if not first.startswith(BLOCK):
+        return first
+    lines = [first.removeprefix(BLOCK)]
+    while not lines[-1].rstrip().endswith(BLOCK):
+        lines.append(_line(""))
+    return "\n".join(lines).rstrip().removesuffix(BLOCK).strip()
+
+
+def _line(prompt: str) -> str:
+    print(visible(prompt), end="", file=sys.stderr, flush=True)
+    if not (data := sys.stdin.buffer.readline()):
+        say()
+        raise InputEndedError("The input ended early; --no-input assumes what is left, and --yes confirms the diff.")
+    line = decode(data, "standard input", "utf-8-sig").rstrip("\r\n")
+    if not sys.stdin.isatty():
+        say(line)  # so that a log reads as the conversation did
+    return line

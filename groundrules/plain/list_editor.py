@@ -1,0 +1,74 @@
+"""The list editor as lines: the rows are numbered, and each edit is a word and a number."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from groundrules.interview import lists
+from groundrules.model.interview import Answer, Question
+from groundrules.plain import console
+
+_EDIT = re.compile(r"(edit|delete|split|merge|up|down|class) +(\d+)(?: +(.+))?")
+_USAGE = "add TEXT, edit N TEXT, delete N, split N, merge N, up N, down N, {}undo. An empty line takes the list."
+
+
+def edit_list(question: Question, opening: Answer | None, command: Callable[[str], str]) -> Answer | str:
+    """A command that follows an edit is put off: the list is given first, so that the edit is not lost."""
+    known, opening = question.known or Answer(), opening or Answer()
+    rows = opening.items or known.items
+    versions = [lists.add(rows, len(rows) - 1, opening.text)[0]]
+
+    def understood(line: str) -> lists.Rows | str:
+        if not line or (line == "s" and len(versions) == 1):
+            return ""
+        if name := command(line):
+            if len(versions) > 1 and name != "help":
+                raise ValueError("Take the list with an empty line first, or undo your edits.")
+            return name
+        if line == "undo":
+            versions[:] = versions[:-1] or [known.items]
+            return versions.pop()
+        return _edited(question, versions[-1], line)
+
+    console.say(*_shown(question, versions[0]), _USAGE.format("class N, " * bool(question.tags)))
+    while not isinstance(result := console.ask("list> ", understood), str):
+        versions.append(result)
+        console.say_all(_shown(question, result))
+    is_kept = question.known and versions[-1] == known.items
+    return result or (question.answered((lists.KEEP,)) if is_kept else question.answered(items=versions[-1]))
+
+
+def _edited(question: Question, rows: lists.Rows, line: str) -> lists.Rows:
+    """Any line that is no edit is a new row."""
+    if not (match := _EDIT.fullmatch(line)) or (match[3] and match[1] != "edit"):
+        text = console.text_from(line.removeprefix("add ").strip())
+        return lists.add(rows, len(rows) - len(lists.groups(rows)[-1]) if rows else 0, text)[0]
+    verb, index = match[1], int(match[2]) - 1
+    if not 0 <= index < len(rows):
+        raise ValueError(f"There is no row {match[2]}.")
+    if verb == "edit":
+        return lists.edit(rows, index, console.text_from(match[3] or "") or console.ask("Text: ", console.text_from))[0]
+    if verb == "class" and not question.tags:
+        raise ValueError("These rows have no class.")
+    edits: dict[str, Callable[[lists.Rows, int], lists.Edited]] = {
+        "delete": lists.delete,
+        "split": _split,
+        "merge": lists.merge if question.nests else lists.join,
+        "up": partial(lists.move, step=-1),
+        "down": partial(lists.move, step=1),
+        "class": partial(lists.retag, tags=question.tags, default=question.default_tag),
+    }
+    return edits[verb](rows, index)[0]
+
+
+def _split(rows: lists.Rows, index: int) -> lists.Edited:
+    """Between nested rows where there are some, and otherwise within the text."""
+    edited = lists.split(rows, index)
+    return edited if edited[0] != rows else lists.edit(rows, index, lists.broken(rows[index].text))
+
+
+def _shown(question: Question, rows: lists.Rows) -> Iterator[str]:
+    yield from ["  The list is empty."] * (not rows)
+    for number, row in enumerate(rows, 1):
+        tag = "" if row.is_nested else row.tag or question.default_tag
+        yield f"  {number}. {'   - ' * row.is_nested}{row.text}" + f" [{tag}]" * bool(tag)
