@@ -531,3 +531,21 @@ questions:
         recommended_when: prefers_import
       - key: none
         label: Not at all
+
+  - id: skill
+    header: Skill
+    group: setup
+    prompt: Add a skill, so that your agent can hold these interviews?
+    shape: single
+    when: always
+    why: it is written only on request
+    options:
+      - key: "yes"
+        label: "Yes"
+        description: One short file in the agents' skills folder
+      - key: restore
+        label: Bring it back
+        description: Even where it was deleted
+      - key: "no"
+        label: "No"
+        description: It is not offered again

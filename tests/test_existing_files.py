@@ -295,7 +295,8 @@ def test_a_deleted_bridge_is_not_made_again_and_an_import_counts_as_one(shop):
     result = (
         shop.add({"CLAUDE.md": "@./AGENTS.md\n\nUse plan mode.\n"}).run("init", "--dry-run", "--json").json["result"]
     )
-    assert result["files"] == result["offers"] == []
+    assert result["files"] == []
+    assert [offer["answer"] for offer in result["offers"]] == [{"skill": ["yes"]}]
 
 
 SPLIT = "# Shop\n\nNever edit vendor/.\n\n## Documentation\n\nShort  sentences.\n\n## テスト\n\n```sh\nnpm test\n```\n\n## Style\n\nTabs.\n"

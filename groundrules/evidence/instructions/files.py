@@ -6,6 +6,7 @@ import re
 from bisect import bisect_left
 
 from groundrules.evidence.guard import read
+from groundrules.evidence.instructions import skills
 from groundrules.evidence.instructions.hosts import HOSTS, SETTINGS
 from groundrules.evidence.repository import Repository
 from groundrules.model.instructions import InstructionFile
@@ -53,8 +54,9 @@ def find(repository: Repository) -> tuple[InstructionFile, ...]:
 
 
 def settings(repository: Repository) -> tuple[InstructionFile, ...]:
+    """With our own skill: like them it sets an agent up, and says nothing about the project."""
     present = (path for path in SETTINGS if os.path.lexists(repository.root / path))
-    return tuple(_describe(repository, path, (SETTINGS[path],)) for path in present)
+    return (*(_describe(repository, path, (SETTINGS[path],)) for path in present), *skills.find(repository.root))
 
 
 def _describe(repository: Repository, path: str, hosts: tuple[str, ...]) -> InstructionFile:

@@ -23,6 +23,7 @@ class Host(NamedTuple):
     imports: bool = False  # it follows `@path`
     limit: int = 0  # bytes, for all the files from the root down to where it starts
     setting: tuple[str, ...] = ()  # the keys, in its settings file, of a list of further files to load
+    skills: str = ".agents"  # the folders whose `skills/` it loads, the most widely shared first
 
     @property
     def patterns(self) -> list[str]:
@@ -42,20 +43,24 @@ HOSTS = (
         "Claude Code",
         "CLAUDE.md .claude/CLAUDE.md CLAUDE.local.md > AGENTS.md; .claude/rules/*.md",
         imports=True,
+        skills=".claude",
     ),
     Host("codex", "Codex", "AGENTS.override.md > AGENTS.md", limit=32768),
-    Host("gemini", "Gemini CLI", "GEMINI.md", imports=True, setting=("context", "fileName")),
+    Host("gemini", "Gemini CLI", "GEMINI.md", imports=True, setting=("context", "fileName"), skills=".agents .gemini"),
     Host(
         "copilot",
         "Copilot",
         "AGENTS.md CLAUDE.md .claude/CLAUDE.md GEMINI.md .github/copilot-instructions.md"
         " .github/instructions/*.instructions.md",
         imports=True,
+        skills=".agents .claude .github",
     ),
-    Host("cursor", "Cursor", "AGENTS.md CLAUDE.md .cursorrules .cursor/rules/*"),
-    Host("opencode", "OpenCode", "AGENTS.md > CLAUDE.md", setting=("instructions",)),
-    Host("aider", "Aider", "", setting=("read",)),
-    Host("windsurf", "Windsurf", "AGENTS.md .windsurfrules .windsurf/rules/* .devin/rules/*"),
+    Host("cursor", "Cursor", "AGENTS.md CLAUDE.md .cursorrules .cursor/rules/*", skills=".agents .claude .cursor"),
+    Host(
+        "opencode", "OpenCode", "AGENTS.md > CLAUDE.md", setting=("instructions",), skills=".agents .claude .opencode"
+    ),
+    Host("aider", "Aider", "", setting=("read",), skills=""),
+    Host("windsurf", "Windsurf", "AGENTS.md .windsurfrules .windsurf/rules/* .devin/rules/*", skills=".devin"),
     Host(
         "zed",
         "Zed",
@@ -63,12 +68,22 @@ HOSTS = (
         " > CLAUDE.md > GEMINI.md",
         nested=False,
     ),
-    Host("cline", "Cline", "AGENTS.md .clinerules .clinerules/* .cursorrules .windsurfrules", nested=False),
     Host(
-        "roo", "Roo Code", ".roo/rules/* > .roorules > .clinerules; AGENTS.md > AGENT.md; AGENTS.local.md", nested=False
+        "cline",
+        "Cline",
+        "AGENTS.md .clinerules .clinerules/* .cursorrules .windsurfrules",
+        nested=False,
+        skills=".cline",
     ),
-    Host("amp", "Amp", "AGENTS.md > AGENT.md CLAUDE.md", imports=True),
-    Host("pi", "Pi", "AGENTS.override.md > AGENTS.md > CLAUDE.md"),
+    Host(
+        "roo",
+        "Roo Code",
+        ".roo/rules/* > .roorules > .clinerules; AGENTS.md > AGENT.md; AGENTS.local.md",
+        nested=False,
+        skills=".agents .roo",
+    ),
+    Host("amp", "Amp", "AGENTS.md > AGENT.md CLAUDE.md", imports=True, skills=".agents .claude"),
+    Host("pi", "Pi", "AGENTS.override.md > AGENTS.md > CLAUDE.md", skills=".agents .pi"),
 )
 BY_NAME = {host.name: host for host in HOSTS}
 SETTINGS = {
@@ -84,7 +99,7 @@ SIGNS = {
     "cursor": (".cursor", ".cursorrules"),
     "opencode": ("opencode.json", "opencode.jsonc", ".opencode"),
     "aider": (".aider.conf.yml",),
-    "windsurf": (".windsurf", ".windsurfrules", ".devin"),
+    "windsurf": (".windsurf", ".windsurfrules", ".devin/rules", ".devin/mcp_config.json"),  # not our own skill
     "zed": (".zed", ".rules"),
     "cline": (".clinerules",),
     "roo": (".roo", ".roorules"),

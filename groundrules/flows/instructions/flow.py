@@ -13,6 +13,7 @@ from groundrules.flows.instructions import (
     fillers,
     repair,
     revise,
+    skill,
     split,
 )
 from groundrules.flows.instructions.carry import is_scoped
@@ -70,7 +71,7 @@ def _propose(situation: Situation) -> Proposal:
     elif situation.just_asked("components", "select"):
         changes = tuple(replace(change, ticked=False) for change in changes)
     notes, offers = (*tree.notes, *_notes(situation)), tuple(dict.fromkeys(tree.offers))
-    return Proposal(tuple(documents), changes, notes, offers, next_steps=_NEXT_STEPS)
+    return skill.added_to(Proposal(tuple(documents), changes, notes, offers, next_steps=_NEXT_STEPS), situation)
 
 
 def _agents_files(tree: Worktree, wanted: dict[str, list[Section]]) -> list[str]:
