@@ -67,7 +67,7 @@ class EscalationScreen(Screen[None]):
 
     def on_lines_view_moved(self) -> None:
         concern = self._concern
-        rows = [Row(literal(concern.question, "bold"))] * (
+        rows = [Row(literal(concern.attributed, "bold"))] * (
             concern.question not in self._findings.rows[self._index].text.plain if self._findings.rows else 0
         )
         for quote in concern.evidence:
@@ -132,7 +132,7 @@ def _table(standing: Standing, width: int) -> tuple[str, list[Row]]:
     for concern in standing.shown:
         start = literal(f"{_fitted(concern.id, ids)}  ") + literal(f"{concern.severity:8}", _COLOURS[concern.severity])
         start += literal(f"  {concern.lens:{lenses}}  ", MUTED)
-        question = literal(_fitted(concern.question, questions), "bold")
+        question = literal(_fitted(concern.attributed, questions), "bold")
         recommended = literal(_fitted(concern.options[0].label, advice))
         text = start + question + "  " + recommended if is_wide else start + recommended + "\n  " + question
         rows.append(Row(text, selectable=True))

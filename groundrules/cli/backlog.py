@@ -3,12 +3,13 @@
 import argparse
 from pathlib import Path
 
-from groundrules.cli import interviewing, output, requests, verdicts
+from groundrules.cli import assisting, interviewing, output, requests, verdicts
 from groundrules.evidence.scan import scan
 from groundrules.flows.gate import report
 from groundrules.model.gate import Severity
 from groundrules.model.readiness import Readiness, Standing
-from groundrules.runner.gatekeeper import Gate, Gatekeeper
+from groundrules.runner.gate import Gate
+from groundrules.runner.gatekeeper import Gatekeeper
 from groundrules.runner.gating import Submission
 from groundrules.system.errors import UsageError
 from groundrules.system.text import counted
@@ -26,6 +27,7 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     rows = []
     for source, submission, matter in zip(sources, submissions, matters, strict=True):
         keeper = Gatekeeper(gate, matter, submission.path or None)
+        keeper.consult(assisting.assistant(arguments))
         if getattr(arguments, "assume", False):
             keeper.assume()
         rows.append((source.name, keeper.standing, keeper.publish()))
@@ -51,7 +53,7 @@ def _table(rows: list[tuple[str, Standing]]) -> list[str]:
             name,
             standing.verdict,
             *(str(standing.count(s)) for s in Severity),
-            "".join(c.question for c in standing.stoppers[:1]),
+            "".join(c.attributed for c in standing.stoppers[:1]),
         )
         for name, standing in rows
     ]

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from groundrules.cli import backlog, interviewing, output, requests, verdicts
+from groundrules.cli import assisting, backlog, interviewing, output, requests, verdicts
 from groundrules.cli.arguments import add_flow_flags
 from groundrules.evidence.scan import Progress
 from groundrules.model.proposal import Change
@@ -53,8 +53,12 @@ def _the_unfinished_plan(root: Path) -> tuple[Source, ...]:
 def _opener(
     root: Path, arguments: argparse.Namespace, submission: Submission, entries: Mapping[str, Any], name: str
 ) -> interviewing.Opener:
+    assistant = assisting.assistant(arguments)
+
     def open_session(progress: Progress, read_only: bool) -> Session:
-        session = GateSession(root, submission, progress, read_only=read_only, keeps_answers=not arguments.dry_run)
+        session = GateSession(
+            root, submission, progress, read_only=read_only, keeps_answers=not arguments.dry_run, assistant=assistant
+        )
         session.take_answers(entries, name)
         if getattr(arguments, "assume", False):
             session.assume_majors()

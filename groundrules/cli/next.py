@@ -4,7 +4,7 @@ import argparse
 import shlex
 from pathlib import Path
 
-from groundrules.cli import output, plan_choice, verdicts
+from groundrules.cli import assisting, output, plan_choice, verdicts
 from groundrules.flows.gate import passes, report
 from groundrules.flows.plan.subject import Stored
 from groundrules.flows.progress.board import Board, board
@@ -30,12 +30,13 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     if not plans.is_unfinished(file) and piece is None:
         return _nothing(arguments, file.path, "every slice is finished")
     briefing = Briefing(root, file)
+    briefing.keeper.consult(assisting.assistant(arguments))
     if getattr(arguments, "assume", False):
         briefing.keeper.assume()
     gate = verdicts.result(briefing.keeper.standing, briefing.keeper.publish())
     output.warn_all(briefing.warnings)
     if briefing.keeper.standing.stoppers:
-        _explain(briefing.keeper, file.path, gate["report_path"])
+        _explain(briefing.keeper, file.path, gate["report_path"], getattr(arguments, "assist", ""))
         if arguments.json:
             output.print_json({"ok": False, "result": {"plan": file.path, "slice": None, "brief": None} | gate})
         return 1
@@ -72,10 +73,11 @@ def _warn_of(piece: Slice, standing: Board) -> None:
         output.warn(f"slice {piece.num} is {row.state.replace('_', ' ')}{''.join(f': {r}' for r in row.reasons)}")
 
 
-def _explain(keeper: Gatekeeper, path: str, report_path: str) -> None:
+def _explain(keeper: Gatekeeper, path: str, report_path: str, assist: str) -> None:
     standing = keeper.standing
     output.warn(report.summary(standing))
     for concern in standing.stoppers:
-        output.warn(f"{concern.severity} {concern.id}: {concern.question}")
+        output.warn(f"{concern.severity} {concern.id}: {concern.attributed}")
     assume = "" if passes.cannot_assume(standing) else ", or add --assume"
-    output.warn(f"answer with `groundrules gate {shlex.quote(path)}`{assume}; the report is {report_path}")
+    again = ["--assist", assist] * any(concern.is_assisted for concern in standing.stoppers)
+    output.warn(f"answer with `groundrules gate {shlex.join([path, *again])}`{assume}; the report is {report_path}")

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from groundrules.cli import interviewing, output, requests, terminal, verdicts
+from groundrules.cli import assisting, interviewing, output, requests, terminal, verdicts
 from groundrules.cli.arguments import add_flow_flags
 from groundrules.evidence.scan import Progress
 from groundrules.flows.plan.format.reading import parse
@@ -56,8 +56,12 @@ def session_opener(root: Path, arguments: argparse.Namespace) -> interviewing.Op
 def _opener(
     root: Path, arguments: argparse.Namespace, order: Order, entries: Mapping[str, Any], name: str
 ) -> interviewing.Opener:
+    assistant = assisting.assistant(arguments)
+
     def open_session(progress: Progress, read_only: bool) -> Session:
-        session = PlanSession(root, order, progress, read_only=read_only, keeps_answers=not arguments.dry_run)
+        session = PlanSession(
+            root, order, progress, read_only=read_only, keeps_answers=not arguments.dry_run, assistant=assistant
+        )
         session.take_answers(entries, name)
         if getattr(arguments, "assume", False):
             session.assume_majors()

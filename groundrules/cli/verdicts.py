@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from groundrules.cli import interviewing, output
+from groundrules.cli import assisting, interviewing, output
 from groundrules.cli.arguments import INHERITED
 from groundrules.flows.gate import passes, report
 from groundrules.model.gate import Concern, Effect
 from groundrules.model.readiness import Readiness, Standing
 from groundrules.runner.gated import GatedSession
 from groundrules.runner.gatekeeper import Gatekeeper
+from groundrules.runner.outcome import Outcome
 from groundrules.runner.session import Session
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="log the gate's open MAJOR findings as assumptions, and go on",
         **INHERITED,
     )
+    assisting.add_arguments(parser)
 
 
 def keeper_of(session: Session) -> Gatekeeper | None:
@@ -43,6 +45,16 @@ class GatedRun(interviewing.Run):
         from groundrules.tui.gated import GatedApp
 
         return GatedApp
+
+    def interview(self, confirms: bool) -> Outcome:
+        if not (assistant := assisting.assistant(self.arguments)) or interviewing.is_off_screen(self.arguments):
+            return super().interview(confirms)
+        from groundrules.tui.assisted import AssistedApp
+
+        try:
+            return AssistedApp(self.root, lambda news: self.open_session(news, False), confirms, assistant).run_to_end()
+        finally:
+            assistant.close()
 
     def pronounce(self, session: Session, more: dict[str, Any], said: Sequence[str] = ()) -> int:
         keeper = keeper_of(session)
@@ -105,11 +117,12 @@ def _question(concern: Concern) -> dict[str, Any]:
         "default_if_unanswered": concern.default_if_unanswered,
         "option_keys": [way.key for way in concern.options],
         "quotes": [quote.text for quote in concern.evidence],
+        "source": "assistant" if concern.is_assisted else "rules",
     }
 
 
 def _findings(standing: Standing) -> list[str]:
-    rows = [(c.id, c.severity, c.lens, c.question, c.options[0].label) for c in standing.shown]
+    rows = [(c.id, c.severity, c.lens, c.attributed, c.options[0].label) for c in standing.shown]
     more = len(standing.concerns) - len(rows)
     lines = table([("id", "severity", "lens", "question", "recommended"), *rows], (200, 8, 13, 44, 28))
     return ["", *lines, *[f"and {more} more, in the report"] * bool(more)] if rows else []
@@ -127,7 +140,7 @@ def _blocked(standing: Standing, is_headless: bool) -> Iterator[str]:
         yield from ("", f"A  Answer: {answer}", f"B  Assume: {passes.cannot_assume(standing) or 'add --assume'}")
         yield f"C  Abort: {report.what_next(standing)[0]}"
     else:
-        yield from (f"  {concern.severity} {concern.question}" for concern in standing.stoppers)
+        yield from (f"  {concern.severity} {concern.attributed}" for concern in standing.stoppers)
         yield from ("", "Next:", *(f"  {step}" for step in report.what_next(standing)))
 
 

@@ -8,6 +8,11 @@ from groundrules.model.evidence import Citation
 from groundrules.model.request import Kind, Statement
 
 ANSWERS = "your answers"  # the path in the citation of a statement that an answer added
+ASSIST = "assist"  # in place of the lens, it starts the id of an assistant's finding
+
+
+def is_assisted(concern_id: str) -> bool:
+    return concern_id.startswith(f"{ASSIST}-")
 
 
 class Severity(StrEnum):
@@ -60,6 +65,15 @@ class Concern:
     @property
     def stops(self) -> bool:
         return self.severity is not Severity.MINOR
+
+    @property
+    def is_assisted(self) -> bool:
+        return is_assisted(self.id)
+
+    @property
+    def attributed(self) -> str:
+        """The question, with its author where that is not us."""
+        return "Assistant: " * self.is_assisted + self.question
 
 
 class Remark(NamedTuple):

@@ -63,6 +63,10 @@ class Ledger:
     def rulings(self) -> tuple[Ruling, ...]:
         return tuple(ruling for each in self.passes for ruling in each.rulings)
 
+    @property
+    def resolved(self) -> frozenset[str]:
+        return frozenset(ruling.id for ruling in self.rulings) | dict(self.assumed).keys()
+
 
 @dataclass(frozen=True)
 class Standing:

@@ -9,7 +9,8 @@ from groundrules.flows.progress.brief import brief
 from groundrules.model.drift import Drift
 from groundrules.model.plan import Slice
 from groundrules.model.request import Source
-from groundrules.runner.gatekeeper import Gate, Gatekeeper
+from groundrules.runner.gate import Gate
+from groundrules.runner.gatekeeper import Gatekeeper
 from groundrules.runner.marks import Marks
 
 

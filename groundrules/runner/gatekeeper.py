@@ -1,28 +1,27 @@
 """Takes one request through the gate: keeps its ledger, and writes its report and log entries."""
 
-import datetime
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from groundrules.evidence.drift import drift
 from groundrules.flows.gate import asking, passes, report
-from groundrules.flows.gate.case import Ground
 from groundrules.flows.gate.judging import judge
 from groundrules.flows.gate.matter import Matter
 from groundrules.model.drift import Drift
-from groundrules.model.evidence import Evidence
-from groundrules.model.gate import Severity
-from groundrules.model.interview import Answers
+from groundrules.model.gate import Severity, is_assisted
+from groundrules.model.interview import Answer, Answers, Question
 from groundrules.model.readiness import Escalation, Ledger, Standing
 from groundrules.runner import answers_file, decision_log, ledgers
-from groundrules.runner.decision_log import DecisionLog
-from groundrules.runner.ground import ground
-from groundrules.system.errors import GroundrulesError
-from groundrules.system.state import StateDirectory, StateError
+from groundrules.runner.gate import Gate
+from groundrules.system.errors import FileError
+from groundrules.system.state import StateError
+
+if TYPE_CHECKING:
+    from groundrules.runner.assistant import Assistant
 
 _CONCERN_ID = re.compile(
     r"(sufficiency|coherence|reality|decisions|conventions|scope|verifiability|market|assumptions|coverage|plan|drift)-"
@@ -30,38 +29,7 @@ _CONCERN_ID = re.compile(
 
 
 def is_concern(question_id: str) -> bool:
-    return bool(_CONCERN_ID.match(question_id))
-
-
-class Gate:
-    """What all the requests of one run share."""
-
-    def __init__(self, root: Path, evidence: Evidence, warnings: list[str], keeps_answers: bool = True) -> None:
-        self.root, self.warnings, self.keeps_answers = root, warnings, keeps_answers
-        self.state, self.log = StateDirectory.of(root), DecisionLog(root)
-        self._logged = self.log.precedents()
-        self._ground = ground(root, evidence, (precedent for _, precedent in self._logged))
-
-    def ground_for(self, request_id: str) -> Ground:
-        """A request is not held against its own answers."""
-        own = [precedent for owner, precedent in self._logged if owner == request_id]
-        others = tuple(decision for decision in self._ground.decisions if decision not in own) if own else ()
-        return replace(self._ground, decisions=others) if own else self._ground
-
-    def save_report(self, request_id: str, text: str) -> Path:
-        """The latest report serves again if it says the same."""
-        data, folder = text.encode(errors="replace"), self.state.path / "reports" / request_id
-        try:
-            latest = max(folder.glob("[0-9]*-[0-9]*-readiness.md"), default=None)
-            if latest and latest.read_bytes() == data:
-                return latest
-            moment = datetime.datetime.now(datetime.UTC)
-            if latest:  # two passes can fall in one second
-                moment = max(moment, _moment_of(latest) + datetime.timedelta(seconds=1))
-            name = f"{moment:%Y%m%d-%H%M%S}-readiness.md"
-            return self.state.save_bytes(f"reports/{request_id}/{name}", data).absolute()
-        except OSError as error:
-            raise GroundrulesError(f"cannot write the report in {folder}: {error.strerror}") from None
+    return bool(_CONCERN_ID.match(question_id)) or is_assisted(question_id)
 
 
 class Gatekeeper:
@@ -71,6 +39,7 @@ class Gatekeeper:
         self._gate, self._path = gate, path
         self._file = ledgers.file_name(matter.id, matter.mode)
         self._declined: set[str] = set()
+        self.opinion = gate.opinion_on(matter)
         self._ledger = self._load()
         self.standing = self._judge(self._ledger)
 
@@ -83,6 +52,15 @@ class Gatekeeper:
         can_ask = due and not passes.cannot_answer(self.standing)
         return Escalation(self.standing, replace(round_, questions=due) if can_ask else None)
 
+    def consult(self, assistant: "Assistant | None") -> None:
+        if assistant and not self.opinion.was_asked_for:
+            self.opinion.ask(assistant, self._gate.ground_for(self.matter.id), self.standing, self._resolved)
+            self.standing = self._judge(self._ledger)
+
+    def recall(self, ids: Collection[str]) -> None:
+        self.opinion.recall(ids)
+        self.standing = self._judge(self._ledger)
+
     def answer(self, answers: Answers) -> None:
         self._keep(passes.answered(self._ledger, self.standing, answers))
 
@@ -92,17 +70,17 @@ class Gatekeeper:
     def take(self, entries: Mapping[str, Any], file_name: str) -> list[str]:
         """A file may answer one pass after another. Gives the ids that are no question of this request."""
         left, keys = dict(entries), {str(key): key for key in entries}
+        if any(map(is_assisted, left)):
+            self.recall(left)
         for place, earlier in enumerate(self._ledger.passes):
             if settled := left.keys() & {ruling.id for ruling in earlier.rulings}:
                 then = self._judge(replace(self._ledger, passes=self._ledger.passes[:place], assumed=()))
                 for concern in (concern for concern in then.concerns if concern.id in settled):
-                    answer = answers_file.match(
-                        keys[concern.id], left[concern.id], asking.question(concern), [], file_name
-                    )
+                    answer = self._match(keys[concern.id], left[concern.id], asking.question(concern), file_name)
                     if ruling := passes.ruling(concern, answer):
                         self._keep(passes.changed(self._ledger, ruling))
         while asked := [q for q in asking.round_of(self.standing).questions if q.id in left]:
-            answers = {q.id: answers_file.match(keys[q.id], left.pop(q.id), q, [], file_name) for q in asked}
+            answers = {q.id: self._match(keys[q.id], left.pop(q.id), q, file_name) for q in asked}
             self._declined |= answers.keys()
             if reason := passes.cannot_answer(self.standing):
                 self._gate.warnings.append(f"the answers were refused: {reason}")
@@ -113,13 +91,10 @@ class Gatekeeper:
                     )
             self.answer(answers)
         raised = {concern.id for _, examined in self.standing.examined for concern in examined.concerns}
-        known = (
-            raised
-            | self.matter.resolved
-            | {ruling.id for ruling in self._ledger.rulings}
-            | dict(self._ledger.assumed).keys()
-        )
-        return [name for name in left if name not in known]
+        unknown = [name for name in left if name not in raised | self._resolved]
+        for name in filter(is_assisted, unknown):
+            self._gate.warnings.append(f"{name} is passed over: no assistant has raised it on this request here")
+        return [name for name in unknown if not is_assisted(name)]
 
     def publish(self) -> Path:
         """Writes the report and the log's entries, and gives the report's path."""
@@ -152,8 +127,22 @@ class Gatekeeper:
             return None
         return drift(self._gate.root, self._path, blueprint.created_at, blueprint.paths)
 
+    @property
+    def _resolved(self) -> frozenset[str]:
+        return self.matter.resolved | self._ledger.resolved
+
+    def _match(self, key: str, value: Any, question: Question, file_name: str) -> Answer:
+        """An assistant's options may have changed since the file was written, which is no fault of the file."""
+        try:
+            return answers_file.match(key, value, question, [], file_name)
+        except FileError as error:
+            if not is_assisted(key):
+                raise
+            self._gate.warnings.append(str(error))
+            return Answer()
+
     def _judge(self, ledger: Ledger) -> Standing:
-        return judge(self.matter, self._gate.ground_for(self.matter.id), ledger, self.drift)
+        return judge(self.matter, self._gate.ground_for(self.matter.id), ledger, self.drift, self.opinion.examined)
 
     def _keep(self, ledger: Ledger) -> None:
         if ledger == self._ledger:
@@ -174,7 +163,3 @@ class Gatekeeper:
             kept = f"; kept as {state.set_aside(self._file).name}" if self._gate.keeps_answers else ""
             self._gate.warnings.append(f"{error}{kept}")
             return Ledger()
-
-
-def _moment_of(report_file: Path) -> datetime.datetime:
-    return datetime.datetime.strptime(report_file.name[:15], "%Y%m%d-%H%M%S").replace(tzinfo=datetime.UTC)

@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from groundrules.evidence.scan import Progress
 from groundrules.flows.flow import Flow
@@ -19,11 +19,15 @@ from groundrules.flows.plan.subject import stored
 from groundrules.model.readiness import Mode
 from groundrules.model.request import Source
 from groundrules.runner import plans
-from groundrules.runner.gated import GatedSession
-from groundrules.runner.gatekeeper import Gate, Gatekeeper
+from groundrules.runner.assisted import AssistedSession
+from groundrules.runner.gate import Gate
+from groundrules.runner.gatekeeper import Gatekeeper
 from groundrules.runner.outcome import Stop
 from groundrules.system.errors import UsageError
 from groundrules.system.files import resolve_inside
+
+if TYPE_CHECKING:
+    from groundrules.runner.assistant import Assistant
 
 _PLAN_KEYS = re.compile(r"""^["']?(meta|design|slices)["']? *:""", re.MULTILINE)
 
@@ -64,11 +68,20 @@ class Submission:
         return matter.of_plan_file(stored(source.name, source.text.encode()).plan, source, self.mode or "act")
 
 
-class GateSession(GatedSession):
+class GateSession(AssistedSession):
     keeper: Gatekeeper
 
-    def __init__(self, root: Path, submission: Submission, progress: Progress, *, read_only: bool, keeps_answers: bool):
-        self.submission, self._keeps_answers = submission, keeps_answers
+    def __init__(
+        self,
+        root: Path,
+        submission: Submission,
+        progress: Progress,
+        *,
+        read_only: bool,
+        keeps_answers: bool,
+        assistant: "Assistant | None" = None,
+    ):
+        self.submission, self._keeps_answers, self.assistant = submission, keeps_answers, assistant
         self._matter = submission.matter()
         super().__init__(root, INIT, progress, read_only=read_only, needs_record=False)  # its own flow needs the scan
         self.unfinished.subject = asdict(submission)
@@ -88,7 +101,7 @@ class GateSession(GatedSession):
             progress("Holding the request against the repository")
             gate = Gate(self.root, self.evidence, self.warnings, self._keeps_answers)
             self.keeper = Gatekeeper(gate, self._matter, self.submission.path or None)
-        self._rearrange()
+        self.consult()
 
     def take_answers(self, entries: Mapping[str, Any], file_name: str) -> None:
         super().take_answers(self.take_gate_answers(entries, file_name), file_name)

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from groundrules.evidence.landmarks.entry_points import entry_points
 from groundrules.evidence.landmarks.stores import stores
@@ -25,13 +25,17 @@ from groundrules.model.interview import Answer
 from groundrules.model.proposal import Change
 from groundrules.model.request import Source
 from groundrules.runner import plans
-from groundrules.runner.gated import GatedSession
-from groundrules.runner.gatekeeper import Gate, Gatekeeper
+from groundrules.runner.assisted import AssistedSession
+from groundrules.runner.gate import Gate
+from groundrules.runner.gatekeeper import Gatekeeper
 from groundrules.runner.marks import Marks
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
 from groundrules.system.text import decode
 from groundrules.system.words import folded
+
+if TYPE_CHECKING:
+    from groundrules.runner.assistant import Assistant
 
 _SPEC = "intake.spec"
 # What the plan's own answers say, the gate does not ask for.
@@ -68,7 +72,7 @@ class Order:
         ).hexdigest()[:12]
 
 
-class PlanSession(GatedSession):
+class PlanSession(AssistedSession):
     def __init__(
         self,
         root: Path,
@@ -77,8 +81,9 @@ class PlanSession(GatedSession):
         *,
         read_only: bool = False,
         keeps_answers: bool = True,
+        assistant: "Assistant | None" = None,
     ) -> None:
-        self.order, self._keeps_answers = order, keeps_answers
+        self.order, self._keeps_answers, self.assistant = order, keeps_answers, assistant
         self._settled_by_file: frozenset[str] = frozenset()
         super().__init__(root, INIT, progress, read_only=read_only)  # its own flow needs the scan
         self.unfinished.subject = asdict(order)
@@ -141,7 +146,10 @@ class PlanSession(GatedSession):
             own = matter.of_sources(design.given.sources, "intake")
             held = matter.resolved_in(design.old) if design.old.readiness_report == own.id else frozenset()
             self.keeper = Gatekeeper(self._gate, replace(own, resolved=own.resolved | held | self._settled_by_file))
-        self._rearrange()
+        if self.defers_opinion and self.awaits_opinion:
+            self._rearrange()
+        else:
+            self.consult()
 
     def _own_flow(self) -> Flow:
         standing = self.keeper.standing if self.keeper else None

@@ -1,10 +1,8 @@
 """Running one of the repository's commands, when the user asks for exactly that."""
 
-import contextlib
 import os
 import re
 import select
-import signal
 import subprocess
 import threading
 import time
@@ -14,11 +12,11 @@ from pathlib import Path
 
 from groundrules.model.evidence import Command
 from groundrules.model.proof import Proof, Status
+from groundrules.runner.process_group import GRACE_SECONDS, end_group
 from groundrules.system.errors import GroundrulesError, UsageError
 from groundrules.system.state import StateDirectory, StateError
 
 TIME_LIMIT_SECONDS = 600.0
-GRACE_SECONDS = 2.0
 
 _FILE = "proofs.json"
 _POLL_SECONDS = 0.05
@@ -61,7 +59,7 @@ class Run:
                 on_line(_STYLING.sub("", line.decode(errors="replace")).rstrip().rpartition("\r")[2])
         finally:
             seconds = time.monotonic() - self._started
-            self._end_group()
+            end_group(self._process)
         if self._stopped or self._cancelled.is_set():
             return Proof(self._stopped or "cancelled", seconds)
         return Proof("failed" if self._process.returncode else "passed", seconds, self._process.returncode)
@@ -69,7 +67,7 @@ class Run:
     def cancel(self) -> None:
         """Returns once the processes are gone. It may be called from another thread."""
         self._cancelled.set()
-        self._end_group()
+        end_group(self._process)
 
     def _lines(self) -> Iterator[bytes]:
         assert self._process.stdout
@@ -92,14 +90,6 @@ class Run:
                     time.sleep(_POLL_SECONDS / 10)
         if rest:
             yield rest
-
-    def _end_group(self) -> None:
-        with contextlib.suppress(ProcessLookupError, PermissionError):
-            os.killpg(self._process.pid, signal.SIGTERM)
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                self._process.wait(GRACE_SECONDS)
-            os.killpg(self._process.pid, signal.SIGKILL)
-        self._process.wait()
 
 
 class Proofs:

@@ -21,7 +21,7 @@ def question(concern: Concern) -> Question:
     why = concern.why_it_blocks.rstrip(".")
     return Question(
         concern.id,
-        concern.lens.capitalize(),
+        "Assistant" if concern.is_assisted else concern.lens.capitalize(),
         concern.question,
         "single",
         options,

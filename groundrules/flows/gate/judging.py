@@ -22,9 +22,10 @@ from groundrules.flows.gate.lenses import (
 )
 from groundrules.flows.gate.matter import Matter, ids_in
 from groundrules.model.drift import Drift
-from groundrules.model.gate import Concern, Examined, Severity
+from groundrules.model.gate import ASSIST, Concern, Examined, Severity
 from groundrules.model.readiness import Ledger, Phase, Standing
 from groundrules.request.rulings import applied
+from groundrules.system.words import folded
 
 # In the order of the evidence: code, then past decisions, then conventions.
 _INTAKE = (sufficiency, coherence, reality, decisions, conventions, scope, verifiability)
@@ -35,9 +36,12 @@ _NO_GOAL = "sufficiency-no-goal"
 _NAMES = {"criteria": "verifiability"}
 
 
-def judge(matter: Matter, ground: Ground, ledger: Ledger, drifted: Drift | None = None) -> Standing:
+def judge(
+    matter: Matter, ground: Ground, ledger: Ledger, drifted: Drift | None = None, opinion: Examined | None = None
+) -> Standing:
     examined = tuple(_examine(matter, Case(applied(matter.request, ledger.rulings), ground), drifted))
-    resolved = matter.resolved | {ruling.id for ruling in ledger.rulings} | {name for name, _ in ledger.assumed}
+    examined += ((ASSIST, opinion),) if opinion else ()
+    resolved = matter.resolved | ledger.resolved | _moot(opinion, ledger)
     found = {concern.id: concern for _, result in examined for concern in result.concerns}
     if _NO_GOAL in found and any(ruling.retracts for ruling in ledger.rulings):
         found[_NO_GOAL] = replace(
@@ -56,6 +60,13 @@ def judge(matter: Matter, ground: Ground, ledger: Ledger, drifted: Drift | None 
         ledger.rulings,
         (*matter.assumptions, *assumed),
     )
+
+
+def _moot(opinion: Examined | None, ledger: Ledger) -> set[str]:
+    """An assistant read the request as it was written, and an answer may since have taken its quote out."""
+    gone = [folded(text) for ruling in ledger.rulings for text in ruling.retracts]
+    concerns = opinion.concerns if opinion else ()
+    return {concern.id for concern in concerns if any(folded(concern.evidence[0].text) in text for text in gone)}
 
 
 def _examine(matter: Matter, case: Case, drifted: Drift | None) -> Iterator[tuple[str, Examined]]:

@@ -57,7 +57,7 @@ def ruling(concern: Concern, answer: Answer) -> Ruling | None:
     gone = tuple(dict.fromkeys(statement.text for statement in retracts))
     rivals = (statement.text for other in concern.options for statement in other.retracts)
     kept = [text for text in dict.fromkeys(rivals) if text not in gone]
-    is_upheld = bool(way and gone)
+    is_upheld = bool(way and gone) or concern.is_assisted  # we cannot tell which of an assistant's options overturns
     decided = [text for kind, text in adds if kind in (Kind.DECISION, Kind.CONSTRAINT) or (not way and gone)] or kept
     return Ruling(
         concern.id,

@@ -65,7 +65,7 @@ def backlog(rows: Iterable[tuple[str, Standing, str]]) -> str:
 
 
 def _concern(concern: Concern) -> Iterator[str]:
-    yield from (f"### {concern.severity} {code(concern.id)}", "", inert(concern.question), "")
+    yield from (f"### {concern.severity} {code(concern.id)}", "", inert(concern.attributed), "")
     yield from _bullets(f"Evidence: {quoted(quote)}" for quote in concern.evidence)
     yield from _bullets([f"Why it {'blocks' if concern.stops else 'is noted'}: {concern.why_it_blocks}"])
     for place, way in enumerate(concern.options):

@@ -1,0 +1,1 @@
+"""A second opinion: the prompt for an outside program, and what is taken from its reply."""

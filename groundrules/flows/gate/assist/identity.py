@@ -1,0 +1,54 @@
+"""A finding is known by its quote: an assistant's wording, and its own ids, differ from run to run."""
+
+import hashlib
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from groundrules.model.gate import ASSIST, Concern
+from groundrules.system.words import folded
+
+_NUMBER = re.compile(r"-\d\d?$")
+
+
+def of_quote(quote: str) -> str:
+    digest = hashlib.sha256(_core(quote).encode()).hexdigest()[:6]
+    return "-".join(filter(None, [ASSIST, slug(quote, 20), digest]))
+
+
+def slug(text: str, width: int) -> str:
+    whole = "-".join(re.findall(r"[a-z0-9]+", text.lower()))
+    return whole if len(whole) <= width else whole[: width + 1].rsplit("-", 1)[0][:width]
+
+
+def numbered(names: Iterable[str]) -> list[str]:
+    """A name that comes again ends in -2, -3 and so on."""
+    taken: list[str] = []
+    for name in names:
+        candidates = (name, *(f"{name}-{number}" for number in range(2, len(taken) + 2)))
+        taken.append(next(each for each in candidates if each not in taken))
+    return taken
+
+
+def recognised(fresh: Sequence[Concern], earlier: Mapping[str, Concern], resolved: Collection[str]) -> list[Concern]:
+    """`fresh` under the ids that they had before. Once a quote is settled, nothing new is raised about it."""
+    unique = {(concern.id, folded(concern.question)): concern for concern in fresh}.values()
+    families = [_family_of(concern, earlier) for concern in unique]
+    settled = {_NUMBER.sub("", name) for name in resolved}
+    named = (
+        earlier.get(name) if family in settled else replace(concern, id=name)
+        for concern, family, name in zip(unique, families, numbered(families), strict=True)
+    )
+    return list(filter(None, named))
+
+
+def _family_of(concern: Concern, earlier: Mapping[str, Concern]) -> str:
+    """The same words may be quoted with more or less around them."""
+    own = _core(concern.evidence[0].text)
+    others = ((name, _core(each.evidence[0].text)) for name, each in earlier.items())
+    overlapping = (_NUMBER.sub("", name) for name, other in others if own in other or other in own)
+    return concern.id if concern.id in earlier else next(overlapping, concern.id)
+
+
+def _core(quote: str) -> str:
+    return re.sub(r"[\W_]+", "", quote.casefold())

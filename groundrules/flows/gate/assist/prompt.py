@@ -1,0 +1,67 @@
+"""What the assistant is given to read."""
+
+from collections.abc import Iterator, Sequence
+
+from groundrules.flows.gate.case import Ground
+from groundrules.model.gate import Precedent
+from groundrules.model.readiness import Mode, Standing
+from groundrules.model.request import Request
+from groundrules.system.resources import packaged
+from groundrules.system.text import split_lines
+from groundrules.system.words import terms
+
+_FILES = 8
+_CONTEXT_LINES = 12
+_CODE_WIDTH = 240
+_ENTRIES = 80
+
+
+def lenses(mode: Mode) -> dict[str, str]:
+    return dict(packaged("templates", "assist.yaml")["lenses"][mode])
+
+
+def prompt(request: Request, ground: Ground, standing: Standing, root: str) -> str:
+    wording = packaged("templates", "assist.yaml")
+
+    def listed(entries: Sequence[str]) -> str:
+        lines = [f"- {' '.join(entry.split())}" for entry in entries[:_ENTRIES]]
+        more = [wording["more"].format(count=len(entries) - _ENTRIES)] * (len(entries) > _ENTRIES)
+        return "\n".join([*lines, *more]) or str(wording["nothing"])
+
+    return str(wording["prompt"]).format(
+        purpose=wording["purposes"][standing.mode],
+        root=root,
+        mode=standing.mode,
+        lenses=listed([f"{name}: {asks}" for name, asks in lenses(standing.mode).items()]),
+        request="\n\n".join(f"## {name}\n\n{_numbered(split_lines(text), 1)}" for name, text in request.sources),
+        code="\n\n".join(_related_code(request, ground)) or wording["nothing"],
+        decisions=listed(_closest_first(ground.decisions, request)),
+        conventions=listed(_closest_first(ground.conventions, request)),
+        found=listed([*_found(standing)]),
+    )
+
+
+def _numbered(lines: Sequence[str], first: int) -> str:
+    return "\n".join(f"{number}: {line}" for number, line in enumerate(lines, first))
+
+
+def _related_code(request: Request, ground: Ground) -> Iterator[str]:
+    own = {source.name for source in request.sources}
+    for related in ground.search.about(request.text, _FILES):
+        start = max(related.line - 1 - _CONTEXT_LINES, 0)
+        lines = split_lines(ground.text(related.path))[start : related.line + _CONTEXT_LINES]
+        if lines and related.path not in own:
+            yield f"### {related.path}\n\n{_numbered([line[:_CODE_WIDTH] for line in lines], start + 1)}"
+
+
+def _closest_first(precedents: Sequence[Precedent], request: Request) -> list[str]:
+    about = terms(request.text)
+    ranked = sorted(precedents, key=lambda precedent: -len(terms(precedent.text) & about))
+    return [f"{precedent.citation}: {precedent.text}" for precedent in ranked]
+
+
+def _found(standing: Standing) -> Iterator[str]:
+    yield from (f"Answered: {ruling.question} {ruling.said}" for ruling in standing.rulings)
+    yield from (f"Assumed: {assumption}" for assumption in standing.assumptions)
+    for concern in standing.concerns:
+        yield f"{concern.severity} {concern.id}: {concern.question} ({', '.join(map(str, concern.evidence[:3]))})"

@@ -1,0 +1,55 @@
+"""The gate of one run: the ground, the log and the reports."""
+
+import datetime
+from dataclasses import replace
+from pathlib import Path
+
+from groundrules.flows.gate.case import Ground
+from groundrules.flows.gate.matter import Matter
+from groundrules.model.evidence import Evidence
+from groundrules.model.request import Source
+from groundrules.runner.decision_log import DecisionLog
+from groundrules.runner.ground import ground
+from groundrules.runner.opinions import Opinion
+from groundrules.system.errors import GroundrulesError
+from groundrules.system.state import StateDirectory
+
+
+class Gate:
+    """What all the requests of one run share."""
+
+    def __init__(self, root: Path, evidence: Evidence, warnings: list[str], keeps_answers: bool = True) -> None:
+        self.root, self.warnings, self.keeps_answers = root, warnings, keeps_answers
+        self.state, self.log = StateDirectory.of(root), DecisionLog(root)
+        self._opinions: dict[tuple[Source, ...], Opinion] = {}
+        self._logged = self.log.precedents()
+        self._ground = ground(root, evidence, (precedent for _, precedent in self._logged))
+
+    def ground_for(self, request_id: str) -> Ground:
+        """A request is not held against its own answers."""
+        own = [precedent for owner, precedent in self._logged if owner == request_id]
+        others = tuple(decision for decision in self._ground.decisions if decision not in own) if own else ()
+        return replace(self._ground, decisions=others) if own else self._ground
+
+    def opinion_on(self, matter: Matter) -> Opinion:
+        """The same one each time, so that an assistant is asked about a request once."""
+        return self._opinions.setdefault(matter.request.sources, Opinion(self.root, matter, self.warnings))
+
+    def save_report(self, request_id: str, text: str) -> Path:
+        """The latest report serves again if it says the same."""
+        data, folder = text.encode(errors="replace"), self.state.path / "reports" / request_id
+        try:
+            latest = max(folder.glob("[0-9]*-[0-9]*-readiness.md"), default=None)
+            if latest and latest.read_bytes() == data:
+                return latest
+            moment = datetime.datetime.now(datetime.UTC)
+            if latest:  # two passes can fall in one second
+                moment = max(moment, _moment_of(latest) + datetime.timedelta(seconds=1))
+            name = f"{moment:%Y%m%d-%H%M%S}-readiness.md"
+            return self.state.save_bytes(f"reports/{request_id}/{name}", data).absolute()
+        except OSError as error:
+            raise GroundrulesError(f"cannot write the report in {folder}: {error.strerror}") from None
+
+
+def _moment_of(report_file: Path) -> datetime.datetime:
+    return datetime.datetime.strptime(report_file.name[:15], "%Y%m%d-%H%M%S").replace(tzinfo=datetime.UTC)
