@@ -29,13 +29,13 @@ text: |
      Pass its `questions` to your tool unchanged. `ids` names them, in the same order.
   3. If you cannot use one of those tools, get it so: `groundrules questions FLOW --answers ANSWERS --no-input`
      Show each question's `prompt`, `options` and any `known` and `quotes` as plain text, and wait for the user.
-  4. Add each reply to `answers` under its id, exactly as it came, and keep the earlier ones. A question that the user
-     passes over gets `null`. If they dismiss the whole round, stop.
+  4. Add each reply to `answers` under its id (from `ids`, with a tool), exactly as it came, and keep the earlier ones.
+     A question that the user passes over gets `null`. If they dismiss the whole round, stop.
   5. Repeat from 2 until `questions` or `stages` is empty. If exit code 2 names an answer, take that one out, tell the
      user why, and ask again.
   6. Show the user the diff and the notes: `groundrules FLOW --answers ANSWERS --no-input --dry-run`
-     On exit code 1, show them what stands in the way, and stop. If they want something that is "Offered", add the
-     answer that it names and repeat this step.
+     On exit code 1, show them what stands in the way and stop, keeping ANSWERS for another try. If they want something
+     that is "Offered", add the answer that it names and repeat this step.
   7. Only after the user says yes to that diff: `groundrules FLOW --answers ANSWERS --no-input --yes`
      Run it after `gate` even if there is no diff, since it keeps the answers.
 

@@ -1,35 +1,66 @@
 """Print the questions that are due, as JSON."""
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from groundrules.cli import gate, init, output, plan, start
-from groundrules.cli.arguments import common
-from groundrules.interview import lists
+from groundrules.cli import gate, init, interviewing, output, plan, start, terminal
+from groundrules.cli.arguments import INHERITED, common
+from groundrules.interview import ask_tools, lists
 from groundrules.model.interview import Answer, Question, Round
-from groundrules.model.readiness import Escalation
+from groundrules.model.readiness import Escalation, Phase
+from groundrules.runner.session import Session
 
 FLOWS = {"init": init, "start": start, "plan": plan, "gate": gate}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     init.add_arguments(parser)
+    _add_tool(parser)
     flows = parser.add_subparsers(title="flows", metavar="FLOW", required=True)
     for name, module in FLOWS.items():
         flow = flows.add_parser(name, help=module.__doc__, parents=[common()], allow_abbrev=False)
         module.add_arguments(flow)
+        _add_tool(flow)
         flow.set_defaults(session_opener=module.session_opener)
+
+
+def _add_tool(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--for", dest="tool", choices=ask_tools.TOOLS, help="shape the round for this agent's ask tool", **INHERITED
+    )
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
     arguments.dry_run = True  # not even the gate keeps an answer
-    session = arguments.session_opener(root, arguments)(lambda stage: None, True)
+    session = _session(root, arguments)
     output.warn_all(session.problems)
     step: object = session.step()
-    step = step.round if isinstance(step, Escalation) else step
-    output.print_json({"stages": [_stage(step)] if isinstance(step, Round) else []})
+    tool = ask_tools.TOOLS.get(getattr(arguments, "tool", ""))
+    if isinstance(step, Escalation):
+        step = _rest_of_last_pass(root, arguments) if tool and step.standing.phase is Phase.REFUSED else step.round
+    round_ = step if isinstance(step, Round) else None
+    output.print_json(ask_tools.call(round_, tool) if tool else {"stages": [_stage(round_)] if round_ else []})
     return 0
+
+
+def _session(root: Path, arguments: argparse.Namespace) -> Session:
+    opener: interviewing.Opener = arguments.session_opener(root, arguments)
+    return opener(lambda stage: None, True)
+
+
+def _rest_of_last_pass(root: Path, arguments: argparse.Namespace) -> Round | None:
+    """A pass can take several calls, and the answers to the first already use it up. So the passes are replayed."""
+    if terminal.STANDARD_INPUT in (arguments.answers, *arguments.files):  # it cannot be read again
+        return None
+    entries, name = interviewing.answer_entries(arguments)
+    session = _session(root, argparse.Namespace(**vars(arguments) | {"answers": None}))
+    while isinstance(step := session.step(), Escalation) and step.round:
+        if rest := tuple(question for question in step.round.questions if question.id not in entries):
+            return replace(step.round, questions=rest)
+        session.take_answers({question.id: entries[question.id] for question in step.round.questions}, name)
+    return None
 
 
 def _stage(round_: Round) -> dict[str, Any]:

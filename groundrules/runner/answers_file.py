@@ -6,13 +6,17 @@ import re
 import unicodedata
 from typing import Any
 
-from groundrules.interview import lists
+from groundrules.interview import lists, replies
 from groundrules.model.interview import Answer, Question
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
 from groundrules.system.text import decode
 
 MAX_BYTES = 1_000_000
+
+
+class _Reply(yaml.Scalar):
+    """It came from a person who saw the options, so a word that is none of them is no slip of the pen."""
 
 
 def parse(data: bytes, name: str) -> dict[str, Any]:
@@ -29,7 +33,27 @@ def parse(data: bytes, name: str) -> dict[str, Any]:
         raise FileError(
             name, yaml.line_of(entries) or 1, "expected question ids with their answers, such as `isolation: branch`"
         )
-    return entries or {}
+    entries = entries or {}
+    if "ok" in entries and isinstance(entries.get("result"), dict):
+        entries = entries["result"]
+    are_replies = isinstance(entries.get("answers"), dict)  # as `ask` prints them, and the agents' own tools
+    given = entries["answers"] if are_replies else entries
+    return {question_id: _unwrapped(value, are_replies) for question_id, value in given.items()}
+
+
+def _unwrapped(value: Any, is_reply: bool) -> Any:
+    """Without what an ask tool puts around it. Nothing is left of a filler, so that it cannot settle anything."""
+    if isinstance(value, dict) and list(value) == ["answers"]:
+        return _unwrapped(value["answers"], True)
+    if isinstance(value, list):
+        return [item for each in value if (item := _unwrapped(each, is_reply)) is not None] or None
+    if not isinstance(value, yaml.Scalar):
+        return value
+    if value.startswith(replies.TYPED):
+        return _unwrapped(yaml.Scalar.at(value.removeprefix(replies.TYPED), value.line), True)
+    if all(part.strip() in replies.FILLERS for part in value.split(",")):
+        return None
+    return _Reply.at(value, value.line, value.bare) if is_reply else value
 
 
 def match(question_id: str, value: Any, question: Question | None, known: list[str], name: str) -> Answer:
@@ -61,16 +85,13 @@ def _answer(question: Question, value: Any) -> Answer:
     values = [item for item in (value if isinstance(value, list) else [value]) if item is not None]
     if not all(isinstance(item, str) for item in values):
         raise ValueError(f"expected {_expected(question)}; put text that holds ': ' in quotes")
-    if question.options and len(values) == 1:
-        parts = [part.strip() for part in values[0].split(",")]
-        values = (
-            []
-            if parts[0].lower() == "skip" == parts[-1].lower()
-            else parts
-            if all(map(question.option, parts))
-            else values
-        )
-    keys = {item: _key(question, item) for item in values}
+    names = _names(question)
+    keys = {
+        part: _key(question, part, isinstance(item, _Reply))
+        for item in values
+        for part in _parts(question, item)
+        if _named(names, part) or not replies.is_filler(part)
+    }
     chosen = tuple(dict.fromkeys(filter(None, keys.values())))
     if question.shape == "single" and len(chosen) > 1:
         raise ValueError(f"takes one option, not {len(chosen)}")
@@ -79,10 +100,25 @@ def _answer(question: Question, value: Any) -> Answer:
     return question.answered(chosen, "\n".join(item for item, key in keys.items() if not key))
 
 
+def _parts(question: Question, item: str) -> list[str]:
+    """Options joined by commas. Among the user's own words, only a whole label counts: a key may be just a word."""
+    names, labels = _names(question), {*(option.label for option in question.options), *replies.FILLERS}
+    if not names or _named(names, item):
+        return [item]
+    longest = max(name.count(",") for name in names)
+    parts = replies.parted(item, lambda part: bool(_named(names, part)) or replies.is_filler(part), longest)
+    if all(_named(names, part) or replies.is_filler(part) for part in parts):
+        return parts
+    if question.shape == "multi":
+        return replies.parted(item, lambda part: replies.unmarked(part) in labels, longest)
+    return [item]
+
+
 def _list_answer(question: Question, rows: list[tuple[str, list[str]]]) -> Answer:
     """Slices take the place of those that stand, unless `keep` is among them. A plain list only ever adds."""
-    keeps = (lists.KEEP, "skip", question.options[0].label.casefold())
-    given = [row for row in rows if row[0].casefold() not in keeps]
+    keeps = (lists.KEEP, question.options[0].label.casefold())
+    rows = [row for row in rows if row[0].casefold() != replies.OTHER.casefold()]
+    given = [row for row in rows if not (replies.unmarked(row[0]).casefold() in keeps or replies.is_filler(row[0]))]
     if not given:
         return question.answered((lists.KEEP,))
     if not question.nests:
@@ -109,17 +145,28 @@ def _is_list_of_text(value: Any) -> bool:
     return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
 
-def _key(question: Question, item: str) -> str:
-    """The option that `item` names, or nothing if it is free text."""
+def _names(question: Question) -> dict[str, str]:
     names = {option.label.casefold().partition(",")[0]: option.key for option in question.options}  # "No, neither"
-    names |= {name.casefold(): option.key for option in question.options for name in (option.label, option.key)}
-    wanted = item.strip().casefold()
-    wanted = wanted if wanted in names else unicodedata.normalize("NFKC", wanted).removesuffix(".")
-    if wanted in names or not wanted or not names:
-        return names.get(wanted, "")
+    return names | {name.strip().casefold(): o.key for o in question.options for name in (o.label, o.key)}
+
+
+def _named(names: dict[str, str], item: str) -> str:
+    forms = (item.strip().casefold(), replies.unmarked(item.strip()).casefold(), _plain(item))
+    return next((names[form] for form in forms if form in names), "")
+
+
+def _plain(item: str) -> str:
+    return unicodedata.normalize("NFKC", item.strip().casefold()).removesuffix(".")
+
+
+def _key(question: Question, item: str, is_reply: bool) -> str:
+    """The option that `item` names, or nothing if it is free text."""
+    key, wanted = _named(_names(question), item), _plain(item)
+    if key or not wanted or not question.options:
+        return key
     # A single word is a key gone wrong: as a rule in the file it would say nothing. A command is another matter.
     is_word = bool(re.fullmatch("[a-z_]+", wanted)) and not question.takes_command
-    if is_word or not question.takes_text:
+    if (is_word and not is_reply) or not question.takes_text:
         close = difflib.get_close_matches(wanted, [option.key for option in question.options], 1, 0.75)
         hint = f"did you mean '{close[0]}'?" if close and is_word else f"give {_expected(question)}"
         raise ValueError(f"'{item}' is not an option; {hint}")
