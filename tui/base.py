@@ -10,6 +10,7 @@ from functools import partial
 from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding
+from textual.driver import Driver
 from textual.screen import ModalScreen, Screen
 
 from groundrules.runner.outcome import Outcome
@@ -37,6 +38,13 @@ class BaseApp(App[None]):
         self.outcome = Outcome()
         self.keys = OrderedKeys(self, super().on_event)
         self._preferences = StateDirectory(state_home())
+
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from groundrules.tui import driver  # it needs termios
+
+        return driver.Driver
 
     def run_to_end(self) -> Outcome:
         """Errors are raised here, once the terminal is restored."""
