@@ -37,6 +37,23 @@ follow_up:
 
 questions_from: section_questions
 
+teams: # what a file in .groundrules/banks/ may do; docs/team.md lists the same
+  flow: init
+  defaults: {section: rules, text_writes: "HEADER: {text}"}
+  choices: {section: [intro, commands, rules, limits, workflow, finish]}
+  conditions:
+    [always, is_empty, has_guide, has_benchmarks, has_release_steps, has_no_commands, uses_branches, uses_worktrees,
+     ci_runs_tests, ci_runs_static_checks]
+  fillers: [target, test, static_commands, guide]
+  may_turn_off:
+    [purpose, verify, rules, isolation, done, sensitive, external_changes, stack, commands, priorities, planning,
+     commits, release, performance, environment, finish]
+  may_change_options: # each with the keys that must stay
+    {isolation: [], done: [tests], external_changes: [], priorities: [], planning: [], commits: [], release: []}
+  keep_header: []
+  # The starts of slots, and the ids of other flows and of the gate's findings.
+  taken_ids: "heading|command|package|fact|paths|runtime|carried|team|slices|export|detail|escalation|(sufficiency|coherence|reality|decisions|conventions|scope|verifiability|market|assumptions|coverage|plan|drift)-.*"
+
 questions:
   - id: purpose
     header: Purpose

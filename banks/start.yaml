@@ -34,6 +34,25 @@ scaffolding:
     ask: [scaffold.documents, scaffold.scripts, scaffold.deno, scaffold.devcontainer]
   - {key: scripts, title: Scripts, ask: [scaffold.language, scaffold.commands]}
 
+teams: # what a file in .groundrules/banks/ may do; docs/team.md lists the same
+  flow: start
+  defaults: {section: decisions}
+  choices: {section: [decisions, constraints]}
+  conditions: [always, is_new_project, has_code, is_marketing, is_design, is_research, is_deployed]
+  fillers: [folder]
+  may_turn_off:
+    [vision.users, vision.value, vision.problem, vision.differentiators, vision.risks, requirements.out-of-scope,
+     requirements.constraints, requirements.assets, requirements.stack, requirements.architecture,
+     requirements.key-decisions, requirements.deploy-target, requirements.platforms, requirements.devices,
+     requirements.deliverable, requirements.timeline, preferences.mode, preferences.depth, preferences.cost,
+     scaffold.documents, scaffold.scripts, scaffold.deno, scaffold.devcontainer]
+  may_change_options: # each with the keys that must stay
+    {requirements.assets: [], requirements.stack: [], requirements.architecture: [], requirements.key-decisions: [],
+     requirements.deploy-target: [], requirements.platforms: [], requirements.devices: [],
+     requirements.deliverable: [], requirements.timeline: []}
+  keep_header: [vision.opener, vision.summary, requirements.summary, preferences.mode, preferences.depth, preferences.cost]
+  taken_ids: "vision|requirements|escalation|(sufficiency|coherence|reality|decisions|conventions|scope|verifiability|market|assumptions|coverage|plan|drift)-.*"
+
 questions:
   - id: planning.existing
     header: Existing plan

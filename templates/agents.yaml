@@ -1,5 +1,12 @@
 # The skeleton of AGENTS.md, and our wording of each kind of fact. A section without lines is left out.
 
+teams: # what a file in .groundrules/templates/ may change; docs/team.md lists the same
+  flow: init
+  sections: {"": [intro, commands, rules, limits, workflow, finish]}
+  unordered: [intro]
+  keep_heading: []
+  wording: [roles.*, phrases.*, facts.*.writes]
+
 untitled: AGENTS.md
 
 # `more` is the heading to use where the user's file already has the first.

@@ -1,13 +1,27 @@
 # The three documents. A bullet is `label: source`, and the sources are in flows/kickoff/scaffolding/contents.py.
 # What is empty is left out; the other sections keep their numbers.
 
+teams: # what a file in .groundrules/templates/ may change; docs/team.md lists the same
+  flow: start
+  sections:
+    requirements: [intro, general, functional, qualities, interfaces, acceptance]
+    design: [intro, architecture, components, data, qualities, constraints]
+    whiteboard: [goal, overview, done]
+  unordered: []
+  keep_heading: []
+  wording: [requirements.title, design.title, labels.*]
+
+labels: # the short ones, which a team may spell out
+  {Desc: Desc, Perf: Perf, Sec: Sec, Scale: Scale, UX: UX, UI: UI, Rel to SRS: Rel to SRS, Fault: Fault}
+
 requirements:
   title: SRS
   about: the requirements
   limit: 50 # an existing file with more lines is kept
   sections:
-    - {heading: "## 1. Intro", bullets: {Desc: description}}
-    - heading: "## 2. General"
+    - {key: intro, heading: "## 1. Intro", bullets: {Desc: description}}
+    - key: general
+      heading: "## 2. General"
       bullets:
         Context: problem
         Users: users
@@ -17,36 +31,40 @@ requirements:
         Timeline: timeline
         Risks: risks
         Out of scope: out_of_scope
-    - {heading: "## 3. Functional Reqs", block: requirements}
-    - {heading: "## 4. Non-Functional", bullets: {Perf: Perf, Reliability: Reliability, Sec: Sec, Scale: Scale, UX: UX}}
-    - {heading: "## 5. Interfaces", bullets: {UI: devices, Platforms: platforms}}
-    - {heading: "## 6. Acceptance", bullets: {Deliverable: deliverable, Criteria: criteria}}
+    - {key: functional, heading: "## 3. Functional Reqs", block: requirements}
+    - key: qualities
+      heading: "## 4. Non-Functional"
+      bullets: {Perf: Perf, Reliability: Reliability, Sec: Sec, Scale: Scale, UX: UX}
+    - {key: interfaces, heading: "## 5. Interfaces", bullets: {UI: devices, Platforms: platforms}}
+    - {key: acceptance, heading: "## 6. Acceptance", bullets: {Deliverable: deliverable, Criteria: criteria}}
 
 design:
   title: SDS
   about: the design
   limit: 50
   sections:
-    - {heading: "## 1. Intro", bullets: {Purpose: description, Rel to SRS: coverage}}
-    - heading: "## 2. Arch"
+    - {key: intro, heading: "## 1. Intro", bullets: {Purpose: description, Rel to SRS: coverage}}
+    - key: architecture
+      heading: "## 2. Arch"
       bullets: {Pattern: architecture, Stack: stack, Runtime: runtime, Decisions: decisions, Deploy: deploy_target}
-    - {heading: "## 3. Components", block: components}
-    - {heading: "## 4. Data", bullets: {Stores: stores}}
-    - {heading: "## 6. Non-Functional", bullets: {Scale: Scale, Fault: Reliability, Sec: Sec}}
-    - {heading: "## 7. Constraints", bullets: {Deferred: out_of_scope}}
+    - {key: components, heading: "## 3. Components", block: components}
+    - {key: data, heading: "## 4. Data", bullets: {Stores: stores}}
+    - {key: qualities, heading: "## 6. Non-Functional", bullets: {Scale: Scale, Fault: Reliability, Sec: Sec}}
+    - {key: constraints, heading: "## 7. Constraints", bullets: {Deferred: out_of_scope}}
 
 whiteboard:
   about: notes on the task at hand
   limit: 10
   sections:
-    - {heading: "## Goal", text: goal}
-    - heading: "## Overview"
+    - {key: goal, heading: "## Goal", text: goal}
+    - key: overview
+      heading: "## Overview"
       sections:
         - {heading: "### Context", text: problem}
         - {heading: "### Current State", list: assets}
         - {heading: "### Discovered Context", bullets: {README: readme}, block: tree}
         - {heading: "### Constraints", list: constraints}
-    - {heading: "## Definition of Done", block: done}
+    - {key: done, heading: "## Definition of Done", block: done}
 
 # A constraint goes under the first quality whose words it has.
 qualities:

@@ -1,6 +1,19 @@
 # The skeletons of the files in .planning/, and our wording around the user's. An empty section of PROJECT.md keeps
 # its heading.
 
+teams: # what a file in .groundrules/templates/ may change; docs/team.md lists the same
+  flow: start
+  sections:
+    project:
+      [description, value, users, requirements, validated, active, out_of_scope, constraints, decisions, architecture]
+    roadmap: [phases, details, progress]
+    state: [position, progress, decisions, next]
+  unordered: [validated, active, out_of_scope] # they go with `requirements`
+  keep_heading: [project.out_of_scope, project.decisions] # the gate finds them by it
+  wording: # the rest is read back by later runs
+    [project.none_validated, roadmap.title, roadmap.status, roadmap.labels.roles, state.title, state.position.*,
+     state.bar, state.next]
+
 untitled: Project
 unphased: There are no phases yet. Run `groundrules start`, choose "Start afresh", and name the must-haves.
 

@@ -1,14 +1,23 @@
 """The bank keeps its conventions, both as written and as filled in for a repository."""
 
 import re
-from collections import Counter
 
 import pytest
 
 from groundrules.flows.instructions.flow import BANK
+from groundrules.flows.kickoff.questions import BANK as START
+from groundrules.flows.plan.questions import BANK as PLAN
+from groundrules.interview import conventions
 from groundrules.interview.bank import Situation
+from groundrules.system.shapes import ShapeError
 from support import SHELF, package_json
 
+BANKS = {"init": BANK, "plan": PLAN, "start": START}
+KEYS = (
+    *("id", "header", "group", "field", "prompt", "shape", "placeholder", "takes_a_word", "when", "applies", "why", "about"),
+    *("section", "text_writes", "noted", "options", "options_from", "fixed_options"),
+)  # fmt: skip
+OPTION_KEYS = ("key", "label", "description", "writes", "offered_when", "recommended_when", "alone", "wants_text", "needs_consent")  # fmt: skip
 REPOSITORIES = {
     "empty": {},
     "python": SHELF,
@@ -39,17 +48,38 @@ def test_every_choice_has_two_to_four_options_and_none_is_other(project, files):
     ]
     for question in (topic.question for topic in topics):
         assert len(question.options) in ((0,) if question.shape == "text" else (2, 3, 4)), question.id
-        assert not [o for o in question.options if re.match(r"(?i)other|something else|skip", o.label)]
-        assert max(Counter(option.key for option in question.options).values(), default=1) == 1
+        options = [{"key": option.key, "label": option.label} for option in question.options]
+        conventions.check_question(vars(question) | {"options": options})
         assert "{" not in f"{question.prompt}{question.why}{[o.label + o.writes for o in question.options]}"
 
 
-def test_no_question_asks_for_a_secret():
-    secret = r"(?i)secret|password|token|credential|api.?key|private key|env\w* (var|value)|e-?mail|phone"
-    assert not re.findall(secret, str(BANK.source["questions"]))
+@pytest.mark.parametrize("bank", BANKS.values(), ids=BANKS)
+def test_our_banks_pass_the_checks_that_a_teams_must(bank):
+    faults = {}
+    conventions.check_unique(bank.source["questions"], "id")
+    for name, entry in bank.entries.items():
+        conventions.check_form(entry, name, KEYS, dir(bank.conditions), dir(bank.fillers))
+        for option in entry.get("options", []):
+            conventions.check_form(option, name, OPTION_KEYS, dir(bank.conditions), dir(bank.fillers))
+        try:
+            conventions.check_question(entry)
+        except ShapeError as error:
+            faults[name] = str(error).partition(", not")[0]
+    # The kickoff's menus and catalogues are longer.
+    longer = ["stack", "deploy-target", "platforms", "devices", "summary"]
+    longer = ["vision.summary", *(f"requirements.{name}" for name in longer)] if bank is START else []
+    assert faults == dict.fromkeys(longer, "a choice has 2 to 4 options")
 
 
-def test_every_name_in_the_bank_is_defined():
-    for condition in re.findall(r"'(?:\w*when|applies)': '(\w+)'", str(BANK.source)):
-        assert callable(getattr(BANK.conditions, condition))
+def test_no_question_mentions_a_secret_and_each_says_when_and_why():
+    assert not conventions.SECRET.search(str(BANK.source["questions"]))
     assert all(entry["when"] and entry["why"] for entry in BANK.entries.values())
+
+
+@pytest.mark.parametrize("bank", BANKS.values(), ids=BANKS)
+def test_every_name_in_the_bank_is_defined(bank):
+    terms = bank.source["teams"]
+    for condition in (*re.findall(r"'(?:\w*when|applies)': '(\w+)'", str(bank.source)), *terms["conditions"]):
+        assert callable(getattr(bank.conditions, condition))
+    assert all(callable(getattr(bank.fillers, name)) for name in terms["fillers"])
+    assert {*terms["may_turn_off"], *terms["may_change_options"], *terms["keep_header"]} <= set(bank.entries)

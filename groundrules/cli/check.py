@@ -7,6 +7,7 @@ from typing import Any
 from groundrules.cli import output
 from groundrules.evidence.instructions.inventory import verification
 from groundrules.evidence.scan import scan
+from groundrules.flows.team import needs
 from groundrules.model.instructions import Finding
 from groundrules.system.text import counted
 
@@ -26,6 +27,8 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
         str(problem) for problem in evidence.problems if not evidence.instruction_file(problem.citation.path)
     )
     findings = [finding for finding in evidence.findings if not finding.is_advice]
+    faulty = [Finding(f.path, f.line or 1, "team-file", f.path, f.cause) for f in needs.faults(evidence.team)]
+    findings += faulty
     notes = [str(finding) for finding in evidence.findings if finding.is_advice]
     notes += ["There is no instruction file. `groundrules init` writes one."] * (not evidence.instructions)
     result: dict[str, Any] = {"findings": [*map(_finding, findings)], "notes": notes}
@@ -41,7 +44,9 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
             output.say(line)
         fixable = sum(finding.replacement is not None for finding in findings)
         verdict = counted(failures, "finding") if failures else "Nothing wrong"
-        summary = f"{verdict} in {counted(len(evidence.instructions), 'instruction file')}."
+        own = {*evidence.team.files, *(finding.file for finding in faulty)}
+        theirs = f" and {counted(len(own), 'team file')}" * bool(own)
+        summary = f"{verdict} in {counted(len(evidence.instructions), 'instruction file')}{theirs}."
         output.say(
             summary
             + f" `groundrules init` offers {'the fix' if fixable == 1 else 'fixes'} for {fixable}." * bool(fixable)

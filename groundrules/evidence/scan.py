@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from groundrules.evidence import layout, projects, witnesses
+from groundrules.evidence import layout, projects, team, witnesses
 from groundrules.evidence.facts import DETECTORS
 from groundrules.evidence.instructions import files as instructions
 from groundrules.evidence.instructions.hosts import SIGNS
@@ -40,6 +40,7 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
         settings=settings,
         hosts=tuple(host for host, signs in SIGNS.items() if any(os.path.lexists(root / sign) for sign in signs)),
         can_link=os.name == "posix" and not repository.links_work.exception() and repository.links_work.result(),
+        team=team.read(root),
     )
     if files:
         from groundrules.evidence.check.audit import (

@@ -1,7 +1,7 @@
 """A bank's questions, made concrete for one repository."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from types import ModuleType
@@ -9,8 +9,11 @@ from typing import Any
 
 from groundrules.model.evidence import Citation, Evidence
 from groundrules.model.interview import Answer, Answers, Option, Question, Topic
+from groundrules.model.team import BANKS
 
-_FILLER = re.compile(r"\{(\w+)\}")
+FILLER = re.compile(r"`[^`]*`|\{(\w+)\}")  # braces in a code span are text
+TEXT_FORMS = re.compile(r"\{(text|place|command|labelled_command)\}")
+TEAM_TITLE = "Your team's questions"
 
 
 @dataclass(frozen=True)
@@ -46,11 +49,37 @@ class Bank:
     def entries(self) -> dict[str, Mapping[str, Any]]:
         return {str(entry["id"]): entry for entry in self.source["questions"]}
 
+    @cached_property
+    def team_ids(self) -> list[str]:
+        return [name for name, entry in self.entries.items() if entry.get("team") == "new"]
+
+    def within(self, evidence: Evidence) -> "Bank":
+        """With the team's questions and wording, where the repository has any."""
+        team, path = evidence.team, BANKS[self.source["teams"]["flow"]]
+        if not team.has(path):
+            return self
+        from groundrules.interview.team_bank import merged
+
+        source, faults = team.once(path, lambda: merged(team, self.source))
+        if faults:
+            raise faults[0]
+        return team.once((path, Bank), lambda: replace(self, source=source))
+
+    @staticmethod
+    def team_rounds(names: list[str], limit: int) -> Iterator[tuple[str, str, list[str]]]:
+        """The key, the title and the ids of each."""
+        for number, start in enumerate(range(0, len(names), limit), 1):
+            yield "team" + f"-{number}" * (number > 1), TEAM_TITLE, names[start : start + limit]
+
+    def is_off(self, question_id: str) -> bool:
+        """The team has it neither asked nor listed. An answer that a person gave still holds."""
+        return "off" in self.entries[question_id]
+
     def holds(self, condition: str | None, situation: Situation) -> bool:
         return condition is None or bool(getattr(self.conditions, condition)(situation))
 
     def is_open(self, question_id: str, situation: Situation) -> bool:
-        return self.holds(self.entries[question_id]["when"], situation)
+        return not self.is_off(question_id) and self.holds(self.entries[question_id].get("when"), situation)
 
     def topics(self, situation: Situation) -> list[Topic]:
         return [
@@ -60,6 +89,7 @@ class Bank:
                 self.holds(entry.get("applies"), situation),
             )
             for name, entry in self.entries.items()
+            if not self.is_off(name)
         ] + [Topic(question, True, True) for question in self.made_questions(situation)]
 
     def made_questions(self, situation: Situation) -> list[Question]:
@@ -85,6 +115,11 @@ class Bank:
             )
             for spec in offered
         ]
+        basis = () if "fixed_options" in entry else tuple(sorted(option.key for option in found))
+        if "options_from" not in entry and (answer := situation.answers.get(question_id)):
+            # An answer stands for as long as its options do, whatever else a team adds or takes away.
+            keys = tuple(sorted(str(spec["key"]) for spec in entry.get("options", [])))
+            basis = answer.basis if set(answer.keys) <= set(keys) else keys or ("text",)
         support = _support(entry.get("about", []), situation.evidence)
         return Question(
             id=question_id,
@@ -97,15 +132,16 @@ class Bank:
             why=fill(entry["why"]),
             facts=tuple(support),
             citations=tuple(dict.fromkeys(cited[0] for cited in support.values() if cited)),
-            basis=() if "fixed_options" in entry else tuple(sorted(option.key for option in found)),
+            basis=basis,
         )
 
     def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
         """The answers that apply to the repository as it is now, in the bank's order."""
         pairs = []
         for name, entry in self.entries.items():
-            if name in situation.answers and self.holds(entry.get("applies"), situation):
-                question, answer = self.question(name, situation), situation.answers[name]
+            answer = situation.answers.get(name)
+            if answer and not (answer.assumed and self.is_off(name)) and self.holds(entry.get("applies"), situation):
+                question = self.question(name, situation)
                 # "Nothing reliable yet" was said of other evidence; a command that is still there was not.
                 valid = question.basis if answer.basis != question.basis else [o.key for o in question.options]
                 pairs.append((question, replace(answer, keys=tuple(key for key in answer.keys if key in valid))))
@@ -116,10 +152,12 @@ class Bank:
 
     def _filler(self, situation: Situation) -> Callable[[str], str]:
         def value(match: re.Match[str]) -> str:
+            if not match[1]:
+                return match[0]
             text: str = getattr(self.fillers, match[1].lower())(situation)
             return text[:1].upper() + text[1:] if match[1][0].isupper() else text
 
-        return lambda template: _FILLER.sub(value, template) if "{" in template else str(template)
+        return lambda template: FILLER.sub(value, template) if "{" in template else str(template)
 
 
 def _support(about: list[str], evidence: Evidence) -> dict[str, tuple[Citation, ...]]:

@@ -15,13 +15,19 @@ def rounds(bank: Bank, situation: Situation) -> list[Round]:
     # Only a person's answer can leave something to clear up.
     given = Situation(situation.evidence, {name: a for name, a in situation.answers.items() if not a.assumed})
     wanted = (str(rule["ask"]) for rule in bank.source["follow_up"]["ask"] if bank.holds(rule["when"], given))
-    later = [name for name in wanted if name not in first and bank.holds(bank.entries[name].get("applies"), situation)]
+    wanted = (name for name in wanted if name not in first and not bank.is_off(name))
+    later = [name for name in wanted if bank.holds(bank.entries[name].get("applies"), situation)]
+    limit = int(bank.source["first_round"]["limit"])
+    theirs, room = [name for name in bank.team_ids if bank.is_open(name, situation)], max(limit - len(first), 0)
+    first += theirs[:room]
     found = [
         Round(FIRST, str(bank.source["first_round"]["title"]), tuple(bank.question(name, situation) for name in first)),
         Round(
             FOLLOW_UP, str(bank.source["follow_up"]["title"]), tuple(bank.question(n, situation) for n in later), True
         ),
     ]
+    for key, title, names in bank.team_rounds(theirs[room:], limit):
+        found.append(Round(key, title, tuple(bank.question(name, situation) for name in names)))
     return [round_ for round_ in found if round_.questions]
 
 

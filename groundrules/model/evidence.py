@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from groundrules.model.instructions import Finding, InstructionFile
+from groundrules.model.team import Team
 
 
 class Role(StrEnum):
@@ -147,6 +148,7 @@ class Evidence:
     line_roles: Mapping[str, frozenset[str]] = field(default_factory=dict)  # an instruction line → its commands' roles
     problems: tuple[Problem, ...] = ()
     written: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # path → slot → the line we wrote
+    team: Team = field(default_factory=Team)
 
     def all(self, *fields: Field) -> list[Fact]:
         return [fact for fact in self.facts if fact.field in fields]

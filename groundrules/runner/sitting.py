@@ -1,5 +1,6 @@
 """The questions and answers of one run of a flow, saved after every change."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from groundrules.evidence.scan import Progress, scan
 from groundrules.evidence.source import Excerpt, excerpt
 from groundrules.flows.flow import Flow, situation
+from groundrules.flows.team import needs
 from groundrules.interview import corrections, rounds
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Citation, Command, Entry, Evidence
@@ -63,10 +65,12 @@ class Sitting:
             self._record = record.Record()
             self.warnings.append(str(error))
         self.evidence = replace(scan(self.root, progress), written=self._record.written)
+        if self._needs_record:  # by the state file's name, since a plan's own flow is made only after the scan
+            needs.require(self.evidence, re.split(r"\W", self.state_file)[0])
 
     @property
     def problems(self) -> list[str]:
-        return [*map(str, self.evidence.problems), *self.warnings]
+        return [*map(str, self.evidence.problems), *map(str, needs.strays(self.evidence.team)), *self.warnings]
 
     @property
     def shown_evidence(self) -> Evidence:

@@ -7,12 +7,12 @@ from typing import Any
 
 from groundrules.flows.instructions import commands, files, nested, stated
 from groundrules.flows.instructions.wording import answer_lines
+from groundrules.flows.team.filling import Filled, Said
 from groundrules.interview import corrections
 from groundrules.interview.bank import Bank, Situation
 from groundrules.model.document import Line, Need, Section, answer_origin
 from groundrules.model.evidence import Field
 from groundrules.system.markdown import inert, link
-from groundrules.system.resources import packaged
 from groundrules.system.text import listing, visible
 
 INTRO = "intro"
@@ -29,12 +29,13 @@ _OVERRULES = {
 
 def drafts(bank: Bank, situation: Situation) -> dict[str, list[Section]]:
     """Each file's sections in order, starting with the title's. Some may have no lines. The root's file is first."""
-    template = packaged("templates", "agents.yaml")
     has_corrections = any(name.startswith(corrections.PREFIX) for name in situation.answers)
     in_force = [(question, answer) for question, answer in bank.in_force(situation) if not answer.skipped]
     situation = Situation(situation.evidence, {question.id: answer for question, answer in in_force})
     overruled = [_OVERRULES.get(question.id) for question, answer in in_force if not answer.assumed]
     facts = [fact for fact in situation.evidence.facts if fact.field not in overruled]
+    filled = _filled(situation, in_force)
+    template, layout = filled.words, filled.layout()
     packages = nested.packages(situation, template)
 
     body: defaultdict[str, list[Line]] = defaultdict(list)
@@ -49,6 +50,9 @@ def drafts(bank: Bank, situation: Situation) -> dict[str, list[Section]]:
         if "section" in (entry := bank.entries[question.id]):
             body[entry["section"]] += answer_lines(question, answer, entry)
     body[INTRO] += _pointers(situation, template, has_corrections)
+    body[INTRO] += (replace(line, text=inert(line.text)) for line in layout.lines.get(INTRO, ()))
+    for key in layout.lines.keys() - {INTRO}:
+        body[key] += layout.bullets(key)
     others = packages
     if situation.chose("layout", "split"):
         body[INTRO] += [nested.pointer()]
@@ -57,12 +61,22 @@ def drafts(bank: Bank, situation: Situation) -> dict[str, list[Section]]:
     name = situation.evidence.first(Field.NAME)
     title = Line(f"# {name.value if name else template['untitled']}", "title", (name.id,) if name else ())
     sections = [Section(title, tuple(body[INTRO]))]
-    for key, spec in template["sections"].items():
+    for key in layout.ordered(template["sections"]):
+        theirs = layout.headings.get(key)
+        spec = {"heading": theirs, "more": f"{theirs}, continued"} if theirs else template["sections"][key]
         sections.append(
             Section(Line(f"## {spec['heading']}", f"heading.{key}"), tuple(body[key]), f"## {spec['more']}")
         )
     found = {files.target(situation): sections, **others}
     return {path: [Section(_tidy([s.heading])[0], _tidy(s.lines), s.more) for s in found[path]] for path in found}
+
+
+def _filled(situation: Situation, said: Said) -> Filled:
+    evidence = situation.evidence
+    typed = {name: answer.text for name, answer in situation.answers.items()}
+    purpose = typed.get("purpose") or next((fact.value for fact in evidence.all(Field.PURPOSE)), "")
+    stack = [fact.value for fact in evidence.all(Field.STACK)] or typed.get("stack", "").split(",")
+    return Filled("agents", evidence, said, (evidence.name, purpose, stack))
 
 
 def _tidy(lines: Sequence[Line]) -> tuple[Line, ...]:

@@ -11,6 +11,7 @@ from groundrules.flows.instructions import (
     consolidate,
     files,
     fillers,
+    ordering,
     repair,
     revise,
     skill,
@@ -39,6 +40,10 @@ _NEXT_STEPS = (
 )
 
 
+def _bank(situation: Situation) -> Bank:
+    return BANK.within(situation.evidence)
+
+
 def _propose(situation: Situation) -> Proposal:
     tree, target = Worktree(situation.evidence), files.target(situation)
     repair.repair(situation, tree)
@@ -46,7 +51,8 @@ def _propose(situation: Situation) -> Proposal:
         return Proposal((), (), offers=tuple(tree.offers), refusal=f"{file.problem}. It is left as it is")
 
     # First the user's text is put in its place, so that the draft can see what is already said.
-    wanted = {path: sections for path, sections in drafts(BANK, situation).items() if tree.is_writable(path)}
+    drafted = drafts(_bank(situation), situation)
+    wanted = {path: sections for path, sections in drafted.items() if tree.is_writable(path)}
     ending, preserved = line_ending(tree.text(target)), None
     if situation.just_asked("existing_file", "rewrite") and conditions.has_own_text(situation):
         if typos := revise.unmatched_wishes(tree.text(target), situation):
@@ -101,14 +107,20 @@ def _write(situation: Situation, tree: Worktree, path: str, sections: list[Secti
     others = [other for other in _loaded_with(situation, path) if tree.real(other) != real]
     ours = {line for other in others for line in tree.written.get(tree.real(other), {}).values()}
     said = "\n".join(line for other in others for line in split_lines(tree.text(other)) if line not in ours)
-    document = merge(real, tree.text(path), tree.written.get(real, {}), sections, Said(said, tree.roles))
+    text, written = tree.text(path), dict(tree.written.get(real, {}))
+    order = ordering.wanted(sections) if path == files.target(situation) else ""
+    if written.pop(ordering.ORDER, "") != order:
+        text = ordering.rearranged(text, written, sections)
+    document = merge(real, text, written, sections, Said(said, tree.roles))
     scope = f"{path.rpartition('/')[0] or situation.evidence.folder}/"
     tree.write(path, document.text, f"applies to all of {scope}")
     carried = (
         line if line.slot or line.text not in tree.origins else Line(line.text, origins=(tree.origins[line.text],))
         for line in document.lines
     )
-    return replace(document, lines=tuple(carried))
+    return replace(
+        document, lines=tuple(carried), written=document.written | ({ordering.ORDER: order} if order else {})
+    )
 
 
 def _loaded_with(situation: Situation, path: str) -> Iterator[str]:
@@ -162,18 +174,18 @@ class InitFlow(Flow):
     name = "init"
 
     def rounds(self, situation: Situation) -> list[Round]:
-        return rounds.rounds(BANK, situation)
+        return rounds.rounds(_bank(situation), situation)
 
     def question(self, question_id: str, situation: Situation) -> Question | None:
-        if question_id in BANK.entries:
-            return BANK.question(question_id, situation)
+        if question_id in (bank := _bank(situation)).entries:
+            return bank.question(question_id, situation)
         return next((question for question in BANK.made_questions(situation) if question.id == question_id), None)
 
     def topics(self, situation: Situation) -> list[Topic]:
-        return BANK.topics(situation)
+        return _bank(situation).topics(situation)
 
     def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
-        return BANK.in_force(situation)
+        return _bank(situation).in_force(situation)
 
     def proposal(self, situation: Situation) -> Proposal:
         return _propose(situation)

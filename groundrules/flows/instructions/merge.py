@@ -44,6 +44,7 @@ def merge(
     ours = {slot: line for slot, line in written.items() if slot not in carried and text.strip()}
     file = _File(text.removeprefix(BYTE_ORDER_MARK), ours, said)
     file.refresh(sections)
+    file.rename(sections)
     for index, section in enumerate(sections):
         file.add(section, sections[index + 1 :], is_intro=index == 0)
     file.drop_empty_sections()
@@ -79,6 +80,13 @@ class _File:
                 row.line = wanted[row.line.slot]
             else:
                 self._remove(row)
+
+    def rename(self, sections: Sequence[Section]) -> None:
+        """A heading that is still ours follows the template."""
+        for section in sections:
+            if (row := self._find(section.heading)) and row.line.text not in (section.heading.text, section.more):
+                is_taken = section.heading.text in self._theirs
+                row.line = replace(section.heading, text=section.more) if is_taken else section.heading
 
     def add(self, section: Section, later: Sequence[Section], is_intro: bool) -> None:
         if is_intro and not self._started_by_user and self._is_missing(section.heading):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from groundrules.interview.bank import TEXT_FORMS
 from groundrules.model.document import Line, Need, answer_origin
 from groundrules.model.interview import Answer, Question
 from groundrules.system.markdown import code, inert
@@ -20,14 +21,19 @@ def answer_lines(question: Question, answer: Answer, entry: Mapping[str, Any]) -
     for key in sorted(answer.keys, key=lambda key: order.index(key) if key in order else -1):
         if (option := question.option(key)) and option.writes:
             yield Line(
-                bullet + option.writes,
+                bullet + option.writes.strip() if bullet else inert(option.writes.strip()),
                 f"{question.id}.{key}",
                 origins,
                 need=Need.OURS_ONLY if answer.assumed else Need.ALWAYS,
             )
     for typed in _points(answer.text):
-        text = inert(entry.get("text_writes", "{text}").format_map(_forms(typed)))
+        text = inert(_around(entry.get("text_writes", "{text}"), _forms(typed)))
         yield Line(bullet + text, f"{question.id}.{hashlib.sha256(typed.encode()).hexdigest()[:8]}", origins)
+
+
+def _around(wording: str, forms: Mapping[str, str]) -> str:
+    """Not `str.format`: the wording may be a team's."""
+    return TEXT_FORMS.sub(lambda match: forms[match[1]], wording.strip())
 
 
 def _points(text: str) -> list[str]:

@@ -14,9 +14,8 @@ from groundrules.system.words import headline
 INFERRED = "Inferred — user skipped detailed questioning."
 IMPORTED = "Imported from user-provided specification"
 UNREFINED = "Scope requires further refinement"
+CHOSEN = "Chosen at the kickoff"
 PREFERENCES = ("preferences.mode", "preferences.depth", "preferences.cost")
-
-_CHOSEN = "Chosen at the kickoff"
 
 
 def closed(moment: Moment, was_skipped: Callable[[str], bool]) -> Project:
@@ -67,7 +66,7 @@ def _rationale(moment: Moment, field: str, text: str) -> str:
     cited = origin.citation(moment, field, text)
     if cited and text in origin.SHAPES and cited == moment.project.citations.get("description"):
         return "Inferred from the description"
-    return _CHOSEN if cited is None or cited.path.startswith("your ") else f"From {cited.path.rpartition('/')[2]}"
+    return CHOSEN if cited is None or cited.path.startswith("your ") else f"From {cited.path.rpartition('/')[2]}"
 
 
 def _preferences(moment: Moment) -> Iterator[Decision]:
@@ -75,5 +74,5 @@ def _preferences(moment: Moment) -> Iterator[Decision]:
         question, is_asked = questions.question(name, moment), moment.asked(name)
         option = question.option(moment.answers[name].keys[0]) if is_asked else None
         option = option or question.options[0]
-        rationale = INFERRED if not is_asked else "default" if option.recommended else _CHOSEN
+        rationale = INFERRED if not is_asked else "default" if option.recommended else CHOSEN
         yield Decision(question.header, rationale, option.label)

@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from groundrules.flows.flow import Flow
-from groundrules.flows.kickoff import amending, closing, instructions, origin, planning, restart, scaffold
+from groundrules.flows.kickoff import (
+    amending,
+    closing,
+    instructions,
+    origin,
+    planning,
+    questions,
+    restart,
+    scaffold,
+    team,
+)
 from groundrules.flows.kickoff.questions import BANK
 from groundrules.flows.kickoff.subject import EXISTING, KICKOFF, Subject
 from groundrules.flows.kickoff.walk import Walk
@@ -51,17 +61,19 @@ class StartFlow(Flow):
         return self.walk(situation).rounds
 
     def question(self, question_id: str, situation: Situation) -> Question | None:
-        return self.walk(situation).questions.get(question_id)
+        walk = self.walk(situation)
+        if question_id not in walk.questions and question_id in team.names(walk.moment):
+            return questions.question(question_id, walk.moment)  # one file of answers then serves every run
+        return walk.questions.get(question_id)
 
     def topics(self, situation: Situation) -> list[Topic]:
-        asked = self.walk(situation).questions.values()
+        entries = BANK.within(situation.evidence).entries
+        asked = (q for q in self.walk(situation).questions.values() if "off" not in entries.get(q.id, ()))
         return [Topic(question, not question.known, True) for question in asked if question.header != "Summary"]
 
     def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
         walk = self.walk(situation)
-        asked = (
-            q for round_ in walk.rounds for q in round_.questions if walk.writes_plan or not q.id.startswith(KICKOFF)
-        )
+        asked = (q for round_ in walk.rounds for q in round_.questions if walk.writes_plan or not _is_for_plan(q, walk))
         told = (q for q in asked if q.shape != "list" and q.header not in ("Summary", "Start"))
         return [(q, _said(q, situation.answers[q.id])) for q in told if q.id in situation.answers]
 
@@ -120,6 +132,10 @@ class StartFlow(Flow):
         before = self.subject.read(document.path)
         text = document.text.replace("\n", "\r\n") if b"\r\n" in (before or b"") else document.text
         return Change(document.path, before, text.encode(errors="replace"), "replaced by the restart" * bool(before))
+
+
+def _is_for_plan(question: Question, walk: Walk) -> bool:
+    return question.id.startswith(KICKOFF) or question.id in team.names(walk.moment)
 
 
 def _said(question: Question, answer: Answer) -> Answer:

@@ -7,6 +7,7 @@ from typing import Any
 
 from groundrules.flows.kickoff.extraction import stack
 from groundrules.flows.kickoff.extraction.project import extract
+from groundrules.flows.kickoff.roadmap.wording import with_our_headings
 from groundrules.flows.kickoff.subject import EXISTING, PROJECT, Moment, Subject
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Citation, Field
@@ -60,7 +61,7 @@ def of_repository(situation: Situation) -> Project:
 
 def as_planned(situation: Situation, subject: Subject) -> Project:
     """From the planning files that are kept."""
-    text = _text(subject, PROJECT)
+    text = with_our_headings(_text(subject, PROJECT))
     wanted = tuple(Requirement(match.strip()) for match in re.findall(r"^- \[.\] R\d+: (.+)", text, re.MULTILINE))
     planned = extracted(Source(PROJECT, text))
     return over(replace(planned, requirements=wanted or planned.requirements), of_repository(situation))

@@ -3,16 +3,20 @@
 from dataclasses import replace
 
 from groundrules.flows.kickoff import closing, phasing
-from groundrules.flows.kickoff.questions import BANK
+from groundrules.flows.kickoff.questions import BANK, said
 from groundrules.flows.kickoff.roadmap import files
 from groundrules.flows.kickoff.roadmap.wording import template
 from groundrules.flows.kickoff.subject import ROADMAP, STATE
 from groundrules.flows.kickoff.walk import Walk
+from groundrules.flows.team.filling import Filled
 from groundrules.model.document import Document, Line, answer_origin
 
 
 def documents(walk: Walk) -> list[Document]:
-    found = files.documents(walk.project, walk.phases, walk.moment.subject.today) if walk.writes_plan else []
+    if not walk.writes_plan:
+        return []
+    filled = Filled.for_project("planning", walk.moment.evidence, said(walk.moment), walk.project)
+    found = files.documents(walk.project, walk.phases, walk.moment.subject.today, filled)
     found = found if walk.phases else [*map(_without_phases, found)]
     return [replace(each, lines=tuple(_traced(line, walk) for line in each.lines)) for each in found]
 
@@ -33,5 +37,5 @@ def _traced(line: Line, walk: Walk) -> Line:
     ids += ["vision.pitch"] * (
         walk.moment.pitch != "" and any(field in walk.project.citations for field in line.origins)
     )
-    said = [answer_origin(name) for name in ids if not walk.answer(name).skipped or name == phasing.LIST]
-    return replace(line, origins=(*said, *line.origins))
+    given = [answer_origin(name) for name in ids if not walk.answer(name).skipped or name == phasing.LIST]
+    return replace(line, origins=(*given, *line.origins))

@@ -1,5 +1,6 @@
 """The bank's questions, made concrete for the project as it stands."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from groundrules.flows.kickoff import amending, conditions, fillers
@@ -28,12 +29,12 @@ _NAMED = 3  # entries of a list in a summary; the side panes have them all
 
 
 def field_of(name: str) -> str:
-    return str(BANK.entries[name].get("field", ""))
+    return str(BANK.entries.get(name, {}).get("field", ""))
 
 
 def question(name: str, moment: Moment) -> Question:
     """Where its field is filled already, it opens on that."""
-    plain, field = replace(BANK.question(name, moment), basis=()), field_of(name)
+    plain, field = replace(BANK.within(moment.evidence).question(name, moment), basis=()), field_of(name)
     plain = replace(plain, shape=plain.shape if plain.options else "text", facts=(field,) * bool(field))
     plain = replace(plain, opens_on_text=field == "risks" or any(option.wants_text for option in plain.options))
     if not field or not (texts := amending.current(moment.project, field)):
@@ -46,6 +47,12 @@ def question(name: str, moment: Moment) -> Question:
         return replace(plain, options=options, known=Answer(tuple(texts)))
     options = tuple(option._replace(recommended=False) for option in plain.options)
     return replace(plain, options=options, known=Answer(text=", ".join(texts)))
+
+
+def said(moment: Moment) -> Iterator[tuple[Question, Answer]]:
+    """For a team's templates, so it is worked out only where there are any."""
+    bank = BANK.within(moment.evidence)
+    return ((bank.question(name, moment), answer) for name, answer in moment.answers.items() if name in bank.entries)
 
 
 def summary(name: str, question_id: str, moment: Moment, before: Project) -> Question:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Literal, cast
 
-from groundrules.flows.kickoff import conditions
+from groundrules.flows.kickoff import conditions, questions
 from groundrules.flows.kickoff.scaffolding import commands, devcontainer, documents, scripts
 from groundrules.flows.kickoff.scaffolding.site import Scaffold
 from groundrules.flows.kickoff.subject import Moment
@@ -50,7 +50,9 @@ def script_lines(moment: Moment) -> tuple[dict[str, list[str]], list[str]]:
 
 
 def scaffold(moment: Moment) -> Scaffold:
-    parts = [documents.documents(moment.site)] if moment.chose("scaffold.documents", "yes") else []
+    parts = (
+        [documents.documents(moment.site, questions.said(moment))] if moment.chose("scaffold.documents", "yes") else []
+    )
     if conditions.wants_scripts(moment):
         lines, unnamed = script_lines(moment)
         notes = [f"No script runs “{line}”: start the line with check:, test:, dev: or prod:." for line in unnamed]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from groundrules.flows.kickoff import amending, closing, origin, phasing, questions, scaffold
+from groundrules.flows.kickoff import amending, closing, origin, phasing, questions, scaffold, team
 from groundrules.flows.kickoff.extraction import candidates
 from groundrules.flows.kickoff.questions import BANK, CORRECTS, DETAIL, field_of
 from groundrules.flows.kickoff.subject import EXISTING, KICKOFF, Moment, Subject
@@ -63,6 +63,8 @@ class Walk:
             self._stage(stage, self._is_asking and not is_whole)
             if "summary" in stage:
                 self._summaries(stage, self._is_asking and (not is_whole or stage["summary"] != "vision.summary"))
+        for stage in team.stages(self.moment):
+            self._stage(stage, self._is_asking)
         self._stage(BANK.source["preferences"][0], self._is_asking)
         self._become(closing.closed(self.moment, self._was_skipped))
         asked, project, self.phases = phasing.phased(self.moment)
@@ -104,7 +106,10 @@ class Walk:
     def _take(self, name: str, question: Question) -> None:
         answer, field = self.answer(question.id), field_of(name)
         self.fields.setdefault(field, []).append(question.id)
-        if name in _NARROWING:
+        if name in team.names(self.moment):
+            self.fields.setdefault(team.origin(question, self.moment), []).append(question.id)
+            self._become(team.answered(question, self.moment))
+        elif name in _NARROWING:
             self._become(amending.with_first_thing(self.project, answer.text))
         elif name == DETAIL:
             fallback = "description" if question.id.startswith("vision.") else "requirements"
@@ -137,9 +142,11 @@ def _wants_only_scaffolding(moment: Moment) -> bool:
     if moment.evidence.state == "empty" or moment.is_imported or moment.is_restart:
         return False
     is_wanted = any(name.startswith("scaffold.") and moment.chose(name, "yes") for name in said)
-    return is_wanted and not any(name.startswith(KICKOFF) for name in said)
+    return is_wanted and not any(name.startswith(KICKOFF) or name in team.names(moment) for name in said)
 
 
 def _is_open(name: str, moment: Moment) -> bool:
-    field = field_of(name)
-    return not (field and getattr(moment.project, field)) and BANK.holds(BANK.entries[name].get("when"), moment)
+    field, bank = field_of(name), BANK.within(moment.evidence)
+    if name == "scaffold.deno" and bank.is_off("scaffold.scripts"):
+        return False
+    return not (field and getattr(moment.project, field)) and bank.is_open(name, moment)

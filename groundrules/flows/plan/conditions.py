@@ -8,6 +8,10 @@ from groundrules.flows.plan.work import Work
 from groundrules.model.evidence import Role
 
 
+def always(design: Design) -> bool:
+    return True
+
+
 def never(design: Design) -> bool:
     return False
 

@@ -103,4 +103,4 @@ def _constraints(work: Work) -> list[str]:
     if not (answer := work.said("constraint")):
         return []
     options = questions.from_bank(work, "requirements.1").options
-    return [option.label for option in options if option.key in answer.keys] + answer.text.splitlines()
+    return [o.writes.strip() or o.label for o in options if o.key in answer.keys] + answer.text.splitlines()

@@ -6,7 +6,7 @@ from groundrules.flows.flow import Flow
 from groundrules.flows.gate import minutes
 from groundrules.flows.plan import exhibits, proposing, questions, sharing, stages
 from groundrules.flows.plan.design import Design
-from groundrules.flows.plan.questions import BANK, PLAN_IDS, SLICE_IDS
+from groundrules.flows.plan.questions import PLAN_IDS, bank_of, slice_ids
 from groundrules.flows.plan.scope import Scope
 from groundrules.flows.plan.subject import Subject
 from groundrules.flows.plan.work import Work
@@ -38,7 +38,7 @@ class PlanFlow(Flow):
         topics = [topic for name in PLAN_IDS for topic in _topic(design, name)]
         for work in self.works(situation):
             if self.subject.only in (None, work.num):
-                topics += (topic for name in SLICE_IDS for topic in _topic(work, name))
+                topics += (topic for name in slice_ids(work) for topic in _topic(work, name))
                 topics += (
                     Topic(q, not q.known, True, f"Slice {work.num}:") for q in questions.own_questions(work).values()
                 )
@@ -97,6 +97,7 @@ class PlanFlow(Flow):
 
 
 def _topic(scope: Scope, name: str) -> Iterator[Topic]:
-    if BANK.holds(BANK.entries[name].get("applies"), scope):
+    bank = bank_of(scope)
+    if not bank.is_off(name) and bank.holds(bank.entries[name].get("applies"), scope):
         question = questions.from_bank(scope, name)
         yield Topic(question, not question.known, True, f"Slice {scope.num}:" if isinstance(scope, Work) else "")

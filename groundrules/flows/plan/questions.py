@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from groundrules.flows.plan import conditions, fillers, outline
+from groundrules.flows.plan import conditions, fillers, notes, outline
 from groundrules.flows.plan.design import Design
-from groundrules.flows.plan.scope import AGAIN, QUESTION_OF, SOURCE, Scope, remembered
+from groundrules.flows.plan.scope import AGAIN, QUESTION_OF, SOURCE, TEAM, Scope, as_text, remembered
 from groundrules.flows.plan.work import OWN_QUESTION, Work
 from groundrules.interview import lists
 from groundrules.interview.bank import Bank
@@ -22,7 +22,25 @@ _AGAIN = {str(rule["ask"]): str(rule["again"]) for rule in SOURCE["follow_up"]["
 
 
 def field_of(name: str) -> str:
-    return name.removeprefix(AGAIN) if name.startswith(AGAIN) else str(BANK.entries[name]["field"])
+    if name.startswith(AGAIN):
+        return name.removeprefix(AGAIN)
+    return str(BANK.entries[name]["field"]) if name in BANK.entries else TEAM + name
+
+
+def bank_of(scope: Scope) -> Bank:
+    return BANK.within(scope.evidence)
+
+
+def slice_ids(scope: Scope) -> tuple[str, ...]:
+    return (*SLICE_IDS, *bank_of(scope).team_ids)
+
+
+def known(scope: Scope, name: str) -> Answer | None:
+    """The answer to a team's question is kept in the slice's notes."""
+    if name in BANK.entries:
+        return scope.known(field_of(name))
+    earlier = scope.old.decisions_notes if isinstance(scope, Work) and scope.old else ""
+    return as_text(notes.noted(earlier, bank_of(scope).entries[name]["header"]))
 
 
 def full_id(scope: Scope, name: str) -> str:
@@ -35,24 +53,24 @@ def question(scope: Scope, name: str) -> Question | None:
         return own_questions(scope).get(name)
     if isinstance(scope, Work) and name.startswith(AGAIN):
         return _again(scope, field_of(name))
-    return from_bank(scope, name) if name in (SLICE_IDS if isinstance(scope, Work) else PLAN_IDS) else None
+    return from_bank(scope, name) if name in (slice_ids(scope) if isinstance(scope, Work) else PLAN_IDS) else None
 
 
 @remembered
 def from_bank(scope: Scope, name: str) -> Question:
-    plain = replace(BANK.question(name, scope), id=full_id(scope, name), basis=())
+    plain = replace(bank_of(scope).question(name, scope), id=full_id(scope, name), basis=())
     field = field_of(name)
     if isinstance(scope, Design) and field == "slices":
         return _slices(plain, scope)
-    known = scope.known(field)
-    if field in _ROWS and known:
-        return _as_list(plain, known, f"Keep {'it' if len(known.items) == 1 else 'them'}")
+    said = known(scope, name)
+    if field in _ROWS and said:
+        return _as_list(plain, said, f"Keep {'it' if len(said.items) == 1 else 'them'}")
     shape = "text" if not plain.options else "multi" if plain.shape == "text" else plain.shape
     if field == "files" and isinstance(scope, Work):
         plain = replace(plain, citations=tuple(f.citation for f in scope.related if plain.option(f.path)))
     facts = tuple(f"{field}:{option.key}" for option in plain.options)
     return _opening_on(
-        replace(plain, shape=shape, opens_on_text=plain.shape == "text", facts=plain.facts + facts), known
+        replace(plain, shape=shape, opens_on_text=plain.shape == "text", facts=plain.facts + facts), said
     )
 
 

@@ -17,6 +17,7 @@ from groundrules.system.words import distinct
 SOURCE = packaged("banks", "plan.yaml")
 QUESTION_OF = {str(entry["field"]): str(entry["id"]) for entry in SOURCE["questions"]}
 AGAIN = "followup."
+TEAM = "team."  # starts the field of a question that a team added; its id follows
 SKIPPED = Answer()
 
 S = TypeVar("S", bound="Scope")
@@ -48,7 +49,8 @@ class Scope(Situation, ABC):
 
     def answers_to(self, field: str) -> list[Answer]:
         """The first answer, and the one to its follow-up."""
-        return [self.answers[name] for name in (QUESTION_OF[field], AGAIN + field) if name in self.answers]
+        first = QUESTION_OF.get(field) or field.removeprefix(TEAM)
+        return [self.answers[name] for name in (first, AGAIN + field) if name in self.answers]
 
     def said(self, field: str) -> Answer | None:
         """A person's latest word."""

@@ -57,16 +57,27 @@ def every(work: Work) -> list[Note]:
 def unstated(work: Work, is_all: bool) -> list[Note]:
     """Each question that was put to a new slice and left open; with `is_all`, also those that were never put."""
     found = []
-    for name, bucket in _NOTED.items():
-        field, header = questions.field_of(name), str(questions.BANK.entries[name]["header"])
+    for name, bucket in _noted(work).items():
+        field, header = questions.field_of(name), str(questions.bank_of(work).entries[name]["header"])
         is_open = (work.answers_to(field) and not work.old) or (is_all and field in ("state", "goal", "tests"))
-        if is_open and field != "constraint" and not notes.noted(text(work), header):
+        if (
+            is_open
+            and not questions.bank_of(work).is_off(name)
+            and field != "constraint"
+            and not notes.noted(text(work), header)
+        ):
             found.append(Note(bucket, header, NONE_STATED, answer_origin(questions.full_id(work, name)), True))
     return found
 
 
+def _noted(work: Work) -> dict[str, str]:
+    """The bucket of each question whose answer is a note."""
+    bank = questions.bank_of(work)
+    return _NOTED | {name: str(bank.entries[name]["bucket"]) for name in bank.team_ids}
+
+
 def _answers(work: Work) -> Iterator[Note]:
-    for name, bucket in _NOTED.items():
+    for name, bucket in _noted(work).items():
         field = questions.field_of(name)
         answer, said = work.value(field), work.said(field)
         if answer.skipped or (work.old and not said and not answer.assumed):
@@ -74,7 +85,9 @@ def _answers(work: Work) -> Iterator[Note]:
         question = questions.from_bank(work, name)
         if work.old and answer.text and question.known and answer.text == question.known.text:
             continue
-        labels = [option.label for option in question.options if option.key in answer.keys]
+        chosen = [option for option in question.options if option.key in answer.keys]
+        is_teams = "team" in questions.bank_of(work).entries[name] and field != "tests"  # which has its own place
+        labels = [option.writes.strip() * is_teams or option.label for option in chosen]
         value = "; ".join([*labels, *filter(None, [answer.text.strip()])]) + questions.ASSUMED_MARK * answer.assumed
         asked = AGAIN + field if AGAIN + field in work.answers else name
         yield Note(bucket, question.header, value, answer_origin(questions.full_id(work, asked)), is_answer=True)

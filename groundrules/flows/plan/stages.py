@@ -5,7 +5,8 @@ from typing import Any
 
 from groundrules.flows.plan import gaps, needs, questions
 from groundrules.flows.plan.design import Design
-from groundrules.flows.plan.questions import BANK, field_of
+from groundrules.flows.plan.notes import BUCKETS
+from groundrules.flows.plan.questions import bank_of, field_of
 from groundrules.flows.plan.scope import AGAIN, SOURCE, Scope, remembered
 from groundrules.flows.plan.work import Work
 from groundrules.model.interview import Question, Round
@@ -27,20 +28,21 @@ def rounds(design: Design, works: Sequence[Work]) -> list[Round]:
 
 def is_open(scope: Scope, name: str) -> bool:
     """It never looks at the question's own answer, so answering does not reshuffle a round."""
-    entry, field = BANK.entries[name], field_of(name)
-    if not BANK.holds(entry.get("applies"), scope):
+    bank = bank_of(scope)
+    entry, field = bank.entries[name], field_of(name)
+    if bank.is_off(name) or not bank.holds(entry.get("applies"), scope):
         return False
     if isinstance(scope, Design):
         is_known = field != "class" and scope.known(field)
         was_assumed = scope.is_unconfirmed(field) and scope.subject.only is None
-        return was_assumed or (not is_known and BANK.holds(entry["when"], scope))
+        return was_assumed or (not is_known and bank.holds(entry["when"], scope))
     assert isinstance(scope, Work)
     if scope.old:
         is_moot = field == "decision" or (
             field == "constraint" and not scope.known(field) and scope.design.rows("constraints")
         )
         return (scope.is_redone and not is_moot) or _is_to_confirm(scope, field)
-    return not scope.known(field) and BANK.holds(entry.get("when"), scope)
+    return not scope.known(field) and bank.holds(entry.get("when"), scope)
 
 
 @remembered
@@ -56,6 +58,13 @@ def _of_slice(work: Work) -> Iterator[Round]:
             put.update(names[:_LIMIT])
             spilled += names[_LIMIT:]
             yield _round(stage, work, [questions.from_bank(work, name) for name in names[:_LIMIT]])
+    bank = bank_of(work)
+    theirs = [name for name in bank.team_ids if _is_teams_to_ask(work, name)]
+    for bucket in BUCKETS:
+        in_bucket = [name for name in theirs if bank.entries[name]["bucket"] == bucket]
+        for key, title, names in bank.team_rounds(in_bucket, _LIMIT):
+            stage = {"key": f"{key}-{bucket.lower()}", "title": title, "bucket": bucket}
+            yield _round(stage, work, [questions.from_bank(work, name) for name in names])
     own = [question for name, question in questions.own_questions(work).items() if _is_left_open(work, name, question)]
     for start in range(0, len(own), _LIMIT):
         yield _round(SOURCE["own_questions"], work, own[start : start + _LIMIT])
@@ -79,6 +88,13 @@ def _follow_ups(work: Work, rule: Mapping[str, str], was_put: bool, is_wanted: b
     is_mandatory = "again" in rule and not (field == "criteria" and work.complexity == "trivial")
     if is_mandatory and has_had_a_say and needs.lacks(work.without(AGAIN + field), field):
         yield from filter(None, [questions.question(work, AGAIN + field)])
+
+
+def _is_teams_to_ask(work: Work, name: str) -> bool:
+    """No spec answers these, so they are put even where our own stages are not."""
+    bank = bank_of(work)
+    is_wanted = not work.old or work.is_redone or _is_to_confirm(work, field_of(name))
+    return is_wanted and work.complexity in bank.entries[name]["classes"] and bank.is_open(name, work)
 
 
 def _is_to_confirm(work: Work, field: str) -> bool:

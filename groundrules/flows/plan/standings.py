@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from groundrules.flows.plan import contents, gaps, needs, outline, questions
 from groundrules.flows.plan.design import Design
-from groundrules.flows.plan.scope import AGAIN, Scope, remembered
+from groundrules.flows.plan.scope import AGAIN, TEAM, Scope, remembered
 from groundrules.flows.plan.work import Work, cited_goals
 
 _UNTRACKED = ("constraint", "notes")  # the plan's constraints and the notes' own lines say how these stand
@@ -42,7 +42,7 @@ def lowered_for(work: Work) -> list[str]:
 
 @remembered
 def _of_slice(work: Work) -> dict[str, str]:
-    fields = (field for field in map(questions.field_of, questions.SLICE_IDS) if field not in _UNTRACKED)
+    fields = (field for field in map(questions.field_of, questions.slice_ids(work)) if field not in _UNTRACKED)
     found = {"class": _class(work)} | {field: _standing(work, field, _is_empty(work, field)) for field in fields}
     found |= {field: gaps.LOWERED for field in lowered_for(work) if not _was_declined(work, field)}
     for name, question in questions.own_questions(work).items():
@@ -76,6 +76,8 @@ def _class(work: Work) -> str:
 def _is_empty(work: Work, field: str) -> bool:
     if not work.answers_to(field):
         return False
+    if field.startswith(TEAM):
+        return work.value(field).skipped and not questions.known(work, field.removeprefix(TEAM))
     return not work.rows(field) if field == "criteria" else needs.lacks(work, field)
 
 

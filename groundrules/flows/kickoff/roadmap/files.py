@@ -1,8 +1,11 @@
 """PROJECT.md, ROADMAP.md and STATE.md."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
-from groundrules.flows.kickoff.roadmap.wording import inline, leading, row, template
+from groundrules.flows.kickoff.roadmap.wording import inline, leading, renamed, row, template
+from groundrules.flows.team.filling import Filled
+from groundrules.flows.team.layout import Layout
 from groundrules.model.document import Document, Line
 from groundrules.model.kickoff import Phase, Project
 from groundrules.system.text import counted
@@ -14,11 +17,14 @@ _PHASES = ("phases",)
 Paragraph = list[Line]
 
 
-def documents(project: Project, phases: Sequence[Phase], today: str) -> list[Document]:
+def documents(project: Project, phases: Sequence[Phase], today: str, team: Filled | None = None) -> list[Document]:
+    def form(name: str) -> tuple[Any, Layout]:
+        return (team.words[name], team.layout(name)) if team else (template(name), Layout())
+
     return [
-        _document(PROJECT, "PROJECT", _project(project, today)),
-        _document(ROADMAP, "ROADMAP", _roadmap(project, phases)),
-        _document(STATE, "STATE", _state(project, phases, today)),
+        _document(PROJECT, "PROJECT", _project(project, today, *form("project"))),
+        _document(ROADMAP, "ROADMAP", _roadmap(project, phases, *form("roadmap"))),
+        _document(STATE, "STATE", _state(project, phases, today, *form("state"))),
     ]
 
 
@@ -29,8 +35,27 @@ def _document(path: str, tab: str, paragraphs: Iterable[Paragraph]) -> Document:
     return Document(path, tuple(lines[1:]), "".join(f"{line.text}\n" for line in lines[1:]), {}, tab)
 
 
-def _sections(headings: Mapping[str, str], bodies: Mapping[str, list[Paragraph]]) -> list[Paragraph]:
-    return [each for key, body in bodies.items() for each in ([Line(str(headings[key]), f"heading.{key}")], *body)]
+def _sections(
+    headings: Mapping[str, str], bodies: Mapping[str, list[Paragraph]], layout: Layout, is_read_back: bool = False
+) -> list[Paragraph]:
+    """A subsection moves with its section."""
+    groups: dict[str, list[str]] = {}
+    for key in bodies:
+        groups.setdefault(next(reversed(groups)) if headings[key].startswith("###") else key, []).append(key)
+    paragraphs = []
+    for key in (key for top in layout.ordered(groups) for key in groups.get(top, [top])):
+        ours, theirs = str(headings.get(key, "##")), layout.bullets(key)
+        heading, body = layout.heading(key, ours), [*filter(None, bodies.get(key, ()))]
+        if key == "details":  # after the last phase, they would be read as part of it
+            body = [theirs, *body]
+        elif body and body[-1][-1].text.startswith("- "):
+            body[-1] = [*body[-1], *theirs]
+        else:
+            body.append(theirs)
+        if key in bodies or theirs:
+            text = renamed(heading, ours) if is_read_back and key in bodies else heading
+            paragraphs += [[Line(text, f"heading.{key}")], *body]
+    return paragraphs
 
 
 def _table(slot: str, columns: Sequence[str], rows: list[Line]) -> Paragraph:
@@ -54,8 +79,7 @@ def _fields(project: Project, *fields: str, bullet: str = "- ") -> Paragraph:
     return lines
 
 
-def _project(project: Project, today: str) -> list[Paragraph]:
-    words = template("project")
+def _project(project: Project, today: str, words: Any, layout: Layout) -> list[Paragraph]:
     active = [
         Line(f"- [ ] R{number}: {inline(requirement.text)}", f"requirement.{number}", ("requirements",))
         for number, requirement in enumerate(project.requirements, 1)
@@ -79,28 +103,29 @@ def _project(project: Project, today: str) -> list[Paragraph]:
     if project.kind == "software":
         bodies["architecture"] = [_fields(project, "stack", "architecture", "key_decisions", "deploy_target")]
     footer = [Line("---", "rule"), Line(words["updated"].format(today=today), "updated")]
-    return [[Line(f"# {_name(project)}", "title", ("name",))], *_sections(words["headings"], bodies), footer]
+    sections = _sections(words["headings"], bodies, layout, is_read_back=True)
+    return [[Line(f"# {_name(project)}", "title", ("name",))], *sections, footer]
 
 
 def _title(number: int, phase: Phase) -> str:
     return str(template("roadmap")["phase"].format(number=number, name=inline(phase.name)))
 
 
-def _roadmap(project: Project, phases: Sequence[Phase]) -> list[Paragraph]:
-    words, checklist, details, progress = template("roadmap"), [], [], []
+def _roadmap(project: Project, phases: Sequence[Phase], words: Any, layout: Layout) -> list[Paragraph]:
+    checklist, details, progress = [], [], []
     for number, phase in enumerate(phases, 1):
         slot, cells = f"phase.{number}", (f"{number} — {phase.name}", phase.plans, 0, words["status"])
         checklist.append(Line(f"- [ ] {_title(number, phase)} ({counted(phase.plans, 'plan')})", slot, _PHASES))
-        details += _details(number, phase)
+        details += _details(number, phase, words["labels"])
         progress.append(Line(row(cells), f"{slot}.progress", _PHASES))
     bodies = {"phases": [checklist], "details": details, "progress": [_table("progress", words["columns"], progress)]}
     title = Line(f"# {words['title'].format(name=_name(project))}", "title", ("name",))
-    return [[title], *_sections(words["headings"], bodies)]
+    return [[title], *_sections(words["headings"], bodies, layout)]
 
 
-def _details(number: int, phase: Phase) -> list[Paragraph]:
+def _details(number: int, phase: Phase, labels: Mapping[str, str]) -> list[Paragraph]:
     def field(key: str, value: str, *origins: str) -> Line:
-        text = f"**{template('roadmap')['labels'][key]}**: {value}".rstrip()
+        text = f"**{labels[key]}**: {value}".rstrip()
         return Line(text, f"phase.{number}.{key}", (*_PHASES, *origins))
 
     block = [
@@ -118,8 +143,8 @@ def _details(number: int, phase: Phase) -> list[Paragraph]:
     return [block, [field("plans", str(phase.plans))]]
 
 
-def _state(project: Project, phases: Sequence[Phase], today: str) -> list[Paragraph]:
-    words, plans = template("state"), sum(phase.plans for phase in phases)
+def _state(project: Project, phases: Sequence[Phase], today: str, words: Any, layout: Layout) -> list[Paragraph]:
+    plans = sum(phase.plans for phase in phases)
     position = [
         Line(text.format(phases=len(phases), today=today), f"position.{key}", _PHASES * (key == "phase"))
         for key, text in words["position"].items()
@@ -137,4 +162,4 @@ def _state(project: Project, phases: Sequence[Phase], today: str) -> list[Paragr
         "decisions": [preferences],
         "next": [[Line(words["next"].format(phase=_title(1, phase)), "next", _PHASES) for phase in phases[:1]]],
     }
-    return [[Line(f"# {words['title']}", "title")], *_sections(words["headings"], bodies)]
+    return [[Line(f"# {words['title']}", "title")], *_sections(words["headings"], bodies, layout)]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from groundrules.flows.kickoff.roadmap.files import PROJECT, ROADMAP
-from groundrules.flows.kickoff.roadmap.wording import one_line, template
+from groundrules.flows.kickoff.roadmap.wording import one_line, template, with_our_headings
 from groundrules.system.errors import FileError
 from groundrules.system.markdown import Block, blocks, inert, outline
 from groundrules.system.patterns import lazy
@@ -39,7 +39,7 @@ def phase_request(project_md: str, roadmap_md: str, number: int) -> str:
         raise FileError(
             ROADMAP, None, f"there is no phase {number}; " + (f"it has {there}" if there else "it has none")
         )
-    details, project = phases[number], blocks(project_md)
+    details, project = phases[number], blocks(with_our_headings(project_md))
     labels = template("project")["labels"]
     not_limits = tuple(f"**{labels[key]}**" for key in _NOT_LIMITS)
     about = [*_under(project, "description"), *_under(project, "value")]

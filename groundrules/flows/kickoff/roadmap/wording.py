@@ -12,11 +12,21 @@ _CODE = r"(?P<code>(?<!`)(?P<ticks>`{1,3})(?!`).{1,400}?(?<!`)(?P=ticks)(?!`))"
 _MARKUP = lazy(rf"{_CODE}|(?<!\\)<(?!https?://)(?=[a-zA-Z/!?])|(?<!\S)#(?=#{{0,6}}$)")
 _ESCAPE = lazy(rf"{_CODE}|\\(?=[<#])")
 _PLAIN_WORD = lazy(r"A|[^\W\d_](?:[^\W\d_]|['’/-])+[,:;]?")  # not C#, S3, R or Node.js
+_RENAMED = lazy(r"(?m)^(#{2,3}) .{1,400} <!-- ([\w ']{1,40}) -->(?=\r?$)")
 _LIST_MARK = lazy(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+*](?: |$)))")
 
 
 def template(part: str) -> Any:
     return packaged("templates", "planning.yaml")[part]
+
+
+def renamed(heading: str, ours: str) -> str:
+    """A team's heading keeps ours in a comment, by which later runs find the section."""
+    return heading if heading == ours else f"{heading} <!-- {ours.partition(' ')[2]} -->"
+
+
+def with_our_headings(project_md: str) -> str:
+    return _RENAMED.sub(r"\1 \2", project_md)
 
 
 def one_line(text: str) -> str:

@@ -5,27 +5,28 @@ from typing import Any
 
 from groundrules.flows.kickoff.scaffolding import contents
 from groundrules.flows.kickoff.scaffolding.site import Scaffold, Site, left_alone
+from groundrules.flows.team.filling import Filled, Said
+from groundrules.flows.team.layout import Layout
 from groundrules.model.proposal import Change
 from groundrules.system.errors import GroundrulesError
-from groundrules.system.resources import packaged
 from groundrules.system.text import decode, split_lines
 
 NAMES = ("requirements", "design", "whiteboard")
 PATHS = tuple(f"documents/{name}.md" for name in NAMES)
 
 
-def documents(site: Site) -> Scaffold:
-    values = contents.values(site)
+def documents(site: Site, said: Said = ()) -> Scaffold:
+    values, filled = contents.values(site), Filled.for_project("documents", site.evidence, said, site.project)
     changes, notes = [], []
     for name, path in zip(NAMES, PATHS, strict=True):
-        layout = packaged("templates", "documents.yaml")[name]
+        layout = filled.words[name]
         try:
             before = site.read(path)
             old = decode(before or b"", path)
         except GroundrulesError as error:
             notes.append(left_alone(path, error))
             continue
-        body = _sections(layout["sections"], values)
+        body = _sections(_arranged(layout["sections"], filled.layout(name)), values, filled.words["labels"])
         title = layout.get("title") or site.project.name.strip() or site.evidence.name
         lines = [contents.heading("#", title), *body]
         if split_lines(old) == lines:
@@ -43,16 +44,28 @@ def documents(site: Site) -> Scaffold:
     return Scaffold(tuple(changes), tuple(notes))
 
 
-def _sections(sections: Sequence[Mapping[str, Any]], values: Mapping[str, list[str]]) -> list[str]:
+def _arranged(sections: Sequence[Mapping[str, Any]], layout: Layout) -> list[Mapping[str, Any]]:
+    ours = {section["key"]: section for section in sections}
+    found: list[Mapping[str, Any]] = []
+    for key in layout.ordered(ours):
+        section, theirs = ours.get(key, {"heading": "##"}), [line.text for line in layout.bullets(key)]
+        found.append({**section, "heading": layout.heading(key, section["heading"]), "lines": theirs})
+    return found
+
+
+def _sections(
+    sections: Sequence[Mapping[str, Any]], values: Mapping[str, list[str]], labels: Mapping[str, str]
+) -> list[str]:
     lines = []
     for section in sections:
         bullets = section.get("bullets", {}).items()
         parts = (
             values.get(section.get("text", ""), []),
             [f"- {item}" for item in values.get(section.get("list", ""), [])],
-            [line for label, name in bullets for line in contents.bullet(label, values[name])],
+            [line for label, name in bullets for line in contents.bullet(labels.get(label, label), values[name])]
+            + section.get("lines", []),
             values.get(section.get("block", ""), []),
-            _sections(section.get("sections", ()), values)[1:],
+            _sections(section.get("sections", ()), values, labels)[1:],
         )
         if body := [line for part in parts if part for line in ("", *part)]:
             lines += ["", section["heading"], *body]
