@@ -11,15 +11,15 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from groundrules.evidence.source import Excerpt
-from groundrules.flows.gate import passes, report
+from groundrules.flows.gate import report
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Concern, Severity
-from groundrules.model.readiness import Phase, Standing
+from groundrules.model.readiness import Standing
+from groundrules.runner import menu
 from groundrules.screens.source import SourceScreen
 from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.status import StatusLine
 from groundrules.screens.widgets.text import CODE, MUTED, literal
-from groundrules.system.text import counted
 
 _ONE_LINE_COLUMNS = 150
 _COLOURS = {Severity.BLOCKER: "bold $text-error", Severity.MAJOR: "bold $text-warning", Severity.MINOR: MUTED}
@@ -82,8 +82,7 @@ class EscalationScreen(Screen[None]):
         self._detail.scroll_home(animate=False)
 
     def action_choose(self, option: str) -> None:
-        check = {"answer": passes.cannot_answer, "assume": passes.cannot_assume}.get(option)
-        if check and check(self._standing):
+        if any(way.hindrance for way in menu.ways(self._standing) if way.name == option):
             self.notify(f"{option.capitalize()} is unavailable.", severity="warning", timeout=2)  # the menu says why
         else:
             self.app.clear_notifications()
@@ -105,19 +104,13 @@ class EscalationScreen(Screen[None]):
         return self._standing.shown[self._index]
 
     def _menu(self) -> list[Content]:
-        standing = self._standing
-        questions, majors = counted(len(standing.stoppers), "question"), standing.count(Severity.MAJOR)
-        last = "; this is the last rerun" * (standing.phase is Phase.LAST)
-        entries = [
-            ("a", "Answer", f"{questions}{last}", passes.cannot_answer(standing)),
-            ("b", "Assume", f"log the default of {majors} MAJOR, and go on", passes.cannot_assume(standing)),
-            ("c", "Abort", "stop here, with the report and what to do next", ""),
-        ]
         return [
-            literal(f"{key}  {name:7} unavailable: {reason}", MUTED)
-            if reason
-            else literal(f"{key}  ", f"bold {CODE}") + literal(f"{name:7} ", "bold") + literal(does)
-            for key, name, does, reason in entries
+            literal(f"{way.key}  {way.name.capitalize():7} {way.told}", MUTED)
+            if way.hindrance
+            else literal(f"{way.key}  ", f"bold {CODE}")
+            + literal(f"{way.name.capitalize():7} ", "bold")
+            + literal(way.does)
+            for way in menu.ways(self._standing)
         ]
 
 

@@ -73,7 +73,7 @@ def test_a_new_requirement_gets_a_new_slice_and_the_rest_survives(planned):
         "-  goals: [Export a shelf as CSV]",
     ]
     assert (plan["meta"]["version"], plan["slices"][3]["id"]) == (5, "slice-4")
-    assert plan["slices"][3]["why"].endswith("Serves G2.")
+    assert plan["slices"][3]["why"].endswith("Serves G2: Let `overdue_loans` take a grace period.")
     once = planned.read("plan.yaml")
     planned.plan(*AMEND, "--brief", "Let `overdue_loans` take a grace period.")
     assert planned.read("plan.yaml") == once

@@ -353,3 +353,8 @@ async def test_keys_work_while_the_app_waits(library, program, is_pasted):
         await asyncio.to_thread(until, lambda: not isinstance(pilot.app.screen, WaitingScreen))
         assert "assist: the assistant gave no second opinion" in report.checked(pilot.app.session.keeper.standing)
     until(program.is_gone)
+
+
+def test_a_reply_in_a_code_fence_counts(library, program):
+    command = program.prints(f"```json\n{json.dumps({'questions': [FINDING]})}\n```\n")
+    assert library.run("gate", "ticket.md", "--assist", command).code == 1

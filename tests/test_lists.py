@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from groundrules.interview import lists
-from groundrules.model.interview import Item
+from groundrules.model.interview import Item, Question
 from support import press, running, screen_text
 
 
@@ -106,3 +106,8 @@ async def test_what_is_said_after_the_write_is_of_the_plan_that_was_written(libr
     async with running(library, app=library.plan_app()) as pilot:
         await press(pilot, "enter", "d", "enter", "ctrl+r", "w")
         assert ("Wave 2: slice 2" in screen_text(pilot), "Wave 3" in screen_text(pilot)) == (True, False)
+
+
+def test_new_rows_from_a_file_have_keys_of_their_own():
+    rows = lists.from_rows(Question("q", "", "", "list", nests=True), [("Top", ["One", "Two"])])
+    assert [row.text for row in rows] == ["Top", "One", "Two"] and len({row.key for row in rows}) == 3

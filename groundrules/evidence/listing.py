@@ -9,7 +9,7 @@ from groundrules.system import git
 from groundrules.system.errors import FileError
 from groundrules.system.text import decode, split_lines
 
-_OURS = ".groundrules/"
+_OURS, _OUR_SKILL = ".groundrules/", "/skills/groundrules/SKILL.md"
 _NEVER_SOURCE = {".git", ".hg", ".svn", ".venv", "venv", "node_modules", "__pycache__", ".tox", ".nox", ".groundrules"}
 
 
@@ -21,7 +21,7 @@ def list_files(root: Path) -> tuple[list[str], bool, str]:
         files = git.list_files(root)
     except git.GitError as error:
         return sorted(_walk(root)), False, f"{error}; reading the folder without git"
-    kept = (path for path in files if not path.startswith(_OURS) and "node_modules/" not in path)
+    kept = (p for p in files if not (p.startswith(_OURS) or p.endswith(_OUR_SKILL) or "node_modules/" in p))
     return sorted(dict.fromkeys(kept)), True, ""  # a file in a merge conflict is listed more than once
 
 
@@ -66,6 +66,6 @@ def _walk(root: Path) -> list[str]:
                 continue
             if path.endswith("/"):
                 pending.append((path, rules))
-            else:
+            elif not path.endswith(_OUR_SKILL):
                 files.append(path)
     return files

@@ -146,7 +146,11 @@ def from_rows(question: Question, given: Sequence[tuple[str, Sequence[str]]]) ->
         for text in nested:
             group = by_text.get(text.casefold()) or (Item(_new_key((*known, *rows)), str(text)),)
             rows += _members(group)
-    return rows
+    keyed: dict[str, Item] = {}
+    for place, row in enumerate(rows):
+        key = f"{row.key}-{place}" if row.key in keyed else row.key  # of two rows with one key, a flow keeps one
+        keyed[key] = row._replace(key=key)
+    return tuple(keyed.values())
 
 
 def _members(group: Rows) -> Rows:

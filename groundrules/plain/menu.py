@@ -13,7 +13,7 @@ def choose(standing: Standing, remark: str) -> str:
     """Gives `answer`, `assume` or `abort`."""
     console.say("", report.summary(standing), *filter(None, [remark]))
     for concern in standing.shown:
-        console.say("", f"{concern.severity} {concern.id}: {concern.question}")
+        console.say("", f"{concern.severity} {concern.id}: {concern.attributed}")
         console.say_all(f"  {report.quoted(quote)}" for quote in concern.evidence[:_QUOTES])
         console.say(f"  Why: {concern.why_it_blocks}", f"  Recommended: {concern.options[0].label}")
         console.say_all([f"  If assumed: {concern.default_if_unanswered}"] * (concern.severity is Severity.MAJOR))

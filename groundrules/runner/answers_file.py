@@ -1,7 +1,6 @@
 """`--answers`: question id → an option's key or label, a list of them, true or false, or free text."""
 
 import difflib
-import json
 import re
 import unicodedata
 from typing import Any
@@ -23,12 +22,7 @@ def parse(data: bytes, name: str) -> dict[str, Any]:
     """The file's entries, not yet matched to questions. YAML reads JSON too, and knows the lines."""
     if len(data) > MAX_BYTES:
         raise FileError(name, None, "larger than 1 MB")
-    text = decode(data, name)
-    if text.lstrip().startswith("{"):
-        # JSON may hold tabs and escaped surrogate pairs, which YAML refuses.
-        pair = r"\\\\|\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}"
-        text = re.sub(pair, lambda m: m[0] if m[0] == "\\\\" else json.loads(f'"{m[0]}"'), text.replace("\t", " "))
-    entries = yaml.load(text, name)
+    entries = yaml.load_json(decode(data, name), name)
     if entries is not None and not isinstance(entries, dict):
         raise FileError(
             name, yaml.line_of(entries) or 1, "expected question ids with their answers, such as `isolation: branch`"

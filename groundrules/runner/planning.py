@@ -19,7 +19,7 @@ from groundrules.flows.instructions.files import AGENTS
 from groundrules.flows.instructions.flow import FLOW as INIT
 from groundrules.flows.plan.design import Design, parsed
 from groundrules.flows.plan.flow import PlanFlow
-from groundrules.flows.plan.questions import SLICE_IDS
+from groundrules.flows.plan.questions import slice_ids
 from groundrules.flows.plan.subject import Stored, Subject, stored
 from groundrules.model.interview import Answer
 from groundrules.model.proposal import Change
@@ -130,7 +130,7 @@ class PlanSession(AssistedSession):
             self.leave_pass()
         if self.escalation:  # there may be no slices yet for these to be about
             entries = {name: value for name, value in entries.items() if self.question(name)}
-        bare = [name for name in entries if name in SLICE_IDS]
+        bare = [name for name in entries if name in slice_ids(self.design)]
         super().take_answers({name: value for name, value in entries.items() if name not in bare}, file_name)
         for work in (
             [work for work in self._planner.works(self._situation()) if not work.old or work.is_redone] if bare else ()

@@ -57,7 +57,7 @@ class Route:
             or question.id.partition("/")[0] * question.id.startswith("slice-")
         )
 
-    def hint(self, question: Question) -> str:
+    def hint(self, question: Question, way_out: str = "Ctrl+R") -> str:
         sentences = []
         if question.known and question.shape != "list":
             sentences.append("It opens on what stands now, and skipping keeps that.")
@@ -66,7 +66,7 @@ class Route:
         if question.shape == "text" and not question.known:
             sentences.append("Leave it empty to skip.")
         if any(round_.optional and question in round_.questions for round_ in self._rounds):
-            sentences.append("Ctrl+R leaves this round; your earlier answers stay.")
+            sentences.append(f"{way_out} leaves this round; your earlier answers stay.")
         return " ".join(sentences)
 
     def _round_of(self, question: Question) -> Round:

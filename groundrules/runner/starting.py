@@ -92,6 +92,12 @@ class StartSession(Session):
             around(source.text, citation.line) if source and source.name == citation.path else super().excerpt(citation)
         )
 
+    def _is_recorded(self, question_id: str) -> bool:
+        """An agent answers a whole round at once, and so also a question that an answer above it has made moot."""
+        is_moot = question_id.startswith("scaffold.") and question_id not in self._record.answers
+        is_moot &= all(q.id != question_id for round_ in self.flow.rounds(self._situation()) for q in round_.questions)
+        return not is_moot and super()._is_recorded(question_id)
+
     def _holds_the_answers(self, written: Collection[str]) -> bool:
         return PROJECT in written or not self.walk.writes_plan
 

@@ -12,8 +12,7 @@ from groundrules.flows.gate import report as gate_report
 from groundrules.interview import corrections
 from groundrules.model.document import answer_origin
 from groundrules.model.evidence import Entry
-from groundrules.model.gate import Severity
-from groundrules.runner import report, sheet
+from groundrules.runner import menu, report, sheet
 from groundrules.runner.gated import GatedSession
 from groundrules.runner.outcome import Stop
 from groundrules.runner.route import Route
@@ -57,7 +56,7 @@ def _page(form: Form) -> tuple[str, dict[str, Any]]:
     return "menu", {
         "standing": standing,
         "verdict": gate_report.summary(standing),
-        "majors": standing.count(Severity.MAJOR),
+        "ways": menu.ways(standing),
         "remark": session.remark,
     }
 
@@ -71,7 +70,7 @@ def _questions(form: Form, asking: Asking) -> dict[str, Any]:
             evidence.setdefault(title, {}).update(dict.fromkeys(entries))
     return {
         "asking": asking,
-        "hints": [asking.route.hint(question).replace("Ctrl+R", "“Assume the rest”") for question in questions],
+        "hints": [asking.route.hint(question, "“Assume the rest”") for question in questions],
         "evidence": evidence,
         "problems": session.evidence.problems,
         "facts": {fact for question in questions for fact in question.facts},

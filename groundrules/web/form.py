@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from werkzeug.datastructures import MultiDict
 
-from groundrules.flows.gate import passes
 from groundrules.model.interview import Topic
+from groundrules.runner import menu
 from groundrules.runner.dialogue import Dialogue
 from groundrules.runner.outcome import Stop
 from groundrules.system.errors import GroundrulesError
@@ -34,8 +34,7 @@ class Form:
     @property
     def unavailable(self) -> dict[str, str]:
         """The menu's options, each with the reason why it cannot be chosen, if there is one."""
-        standing = self.dialogue.standing
-        return {"answer": passes.cannot_answer(standing), "assume": passes.cannot_assume(standing), "abort": ""}
+        return {way.name: way.hindrance for way in menu.ways(self.dialogue.standing)}
 
     def submit(self, sent: Sent) -> None:
         self.errors, self.notices = {}, []

@@ -41,11 +41,7 @@ def _parsed(question: Question, shown: lists.Rows, text: str) -> lists.Rows:
     # Rows that an earlier visit added keep their keys too, and with them their answers.
     rows = lists.from_rows(replace(question, known=Answer(items=(*_known(question), *shown))), given)
     typed = {words.casefold(): words for top, nested in given for words in (top, *nested)}
-    keyed: dict[str, Item] = {}
-    for place, row in enumerate(rows):
-        key = f"{row.key}-{place}" if row.key in keyed else row.key  # of two rows with one key, a flow keeps one
-        keyed[key] = row._replace(key=key, text=typed.get(row.text.casefold(), row.text))
-    return tuple(keyed.values())
+    return tuple(row._replace(text=typed.get(row.text.casefold(), row.text)) for row in rows)
 
 
 def _filled(text: str) -> list[str]:

@@ -219,7 +219,7 @@ def leads_on(statement: Statement) -> bool:
 
 def under_heading(statement: Statement) -> str:
     """A heading that the parser does not know may give a sentence its meaning, as "not" does in any language."""
-    heading = statement.headings[-1] if statement.kind is Kind.CONTEXT and len(statement.headings) > 1 else ""
+    heading = statement.headings[-1] if statement.kind is Kind.CONTEXT and statement.headings else ""
     return f"{heading}: " if heading and len(heading) < 40 and not sections.suggested(heading) else ""
 
 

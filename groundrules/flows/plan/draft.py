@@ -11,7 +11,7 @@ from groundrules.flows.plan.card import card
 from groundrules.flows.plan.design import Design, under_heading
 from groundrules.flows.plan.gaps import NONE_STATED
 from groundrules.flows.plan.scope import remembered
-from groundrules.flows.plan.work import Work
+from groundrules.flows.plan.work import ESTIMATE, Work
 from groundrules.system import yaml
 from groundrules.system.text import counted
 from groundrules.system.words import distinct, folded
@@ -93,7 +93,8 @@ def _data(design: Design, works: Sequence[Work]) -> dict[str, Any]:
 def _told(design: Design, works: Sequence[Work]) -> str:
     """What the request says that has no other place."""
     said = folded(f"{design.problem} {design.old.description}")
-    told = distinct(under_heading(s) + s.text for s in sharing.unplaced(design, works) if folded(s.text) not in said)
+    left = (s for s in sharing.unplaced(design, works) if folded(s.text) not in said and not ESTIMATE.fullmatch(s.text))
+    told = distinct(under_heading(statement) + statement.text for statement in left)
     more = [f"[{counted(len(told) - _MAX_TOLD, 'further sentence')} left out]"] * (len(told) > _MAX_TOLD)
     return "\n".join([*told[:_MAX_TOLD], *more])
 

@@ -18,6 +18,7 @@ _CITATIONS = 6
 _WIDTH = 600
 _TEXT_FIELDS = ("question", "quote", "severity", "lens", "why_it_blocks", "recommended", "default_if_unanswered")
 _NO_ASSUMPTION = re.compile(r"(?i)\b(cannot|can['’]t) (start|proceed|begin)|^\W*(block(ed)?|stop|halt|none)\W*$")
+_FENCED = re.compile(rb"(?s)```(?:json)?(.*)```")  # agents add one, whatever they are told
 _AS_WRITTEN = "Go on with the request as it is written"
 _OWN_WORDS = Way("other", "Say what is meant", Effect.WANTS_TEXT)
 
@@ -46,7 +47,7 @@ def _entries(printed: bytes) -> list[Any]:
     if not printed.strip():
         raise NoOpinion("printed nothing")
     try:
-        data = json.loads(printed)
+        data = json.loads(fenced[1] if (fenced := _FENCED.fullmatch(printed.strip())) else printed)
     except json.JSONDecodeError as error:
         raise NoOpinion(f"printed no valid JSON (line {error.lineno}: {error.msg.removesuffix(' at')})") from None
     except (ValueError, RecursionError):
