@@ -6,7 +6,7 @@ from pathlib import Path
 
 from textual.message import Message
 
-from groundrules.evidence.scan import Progress
+from groundrules.model.evidence import Progress
 from groundrules.runner.assistant import Assistant
 from groundrules.runner.assisted import AssistedSession
 from groundrules.runner.outcome import Stop
@@ -51,9 +51,9 @@ class AssistedApp(GatedApp):
     def _consult(self, session: AssistedSession) -> None:
         try:
             session.consult()
-            self._tell(self.Scanning(session))
+            self._tell_news(session)
         except Exception as error:
-            self._tell(self.Scanning(error))
+            self._tell_news(error)
 
     def _tell(self, message: Message) -> None:
         if self.is_running:

@@ -1,6 +1,7 @@
 """The app: from the scan through the interview and the diff to the write."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -10,7 +11,7 @@ from textual.message import Message
 
 from groundrules.changes.disk import StaleError
 from groundrules.changes.journal import Journal
-from groundrules.evidence.scan import Progress
+from groundrules.model.evidence import Progress
 from groundrules.model.interview import Answer
 from groundrules.model.proposal import Change
 from groundrules.runner import edits, record, report, sheet
@@ -31,15 +32,14 @@ class InterviewApp(BaseApp):
     """With `confirms` off it ends after the last question, for `--yes` and `--dry-run`."""
 
     class Scanning(Message):
-        def __init__(self, news: str | Session | Exception) -> None:
-            super().__init__()
-            self.news = news
+        """There is news of the scan."""
 
     def __init__(self, root: Path, open_session: Callable[[Progress], Session], confirms: bool = True) -> None:
         super().__init__()
         self._open_session = open_session
         self._confirms = confirms
         self._interview = InterviewScreen(root.name)
+        self._news: deque[str | Session | Exception] = deque()
 
     @property
     def session(self) -> Session:
@@ -47,30 +47,36 @@ class InterviewApp(BaseApp):
         return self.outcome.session
 
     async def on_mount(self) -> None:
-        await self.push_screen(self._interview)
+        """Where the session opens while the screen is being made, the first frame already holds its question."""
         # Not a Textual worker: Python waits for those at exit, and quitting must not wait for a slow scan.
         threading.Thread(target=self._scan, daemon=True).start()
+        with self.batch_update():
+            await self.push_screen(self._interview)
+            await self.on_interview_app_scanning()
 
     def _scan(self) -> None:
-        def tell(news: str | Session | Exception) -> None:
-            if self.is_running:
-                self.post_message(self.Scanning(news))
-
         try:
-            tell(self._open_session(tell))
+            self._tell_news(self._open_session(self._tell_news))
         except Exception as error:
-            tell(error)
+            self._tell_news(error)
 
-    async def on_interview_app_scanning(self, message: Scanning) -> None:
-        if isinstance(message.news, str):
-            self._interview.show_progress(message.news)
-        elif isinstance(message.news, Exception):
-            self.fail(message.news)
-        elif refusal := message.news.early_refusal:
-            self.fail(GroundrulesError(refusal))
-        else:
-            self.outcome.session = message.news
-            await self._begin()
+    def _tell_news(self, news: str | Session | Exception) -> None:
+        self._news.append(news)
+        if self.is_running:
+            self.post_message(self.Scanning())
+
+    async def on_interview_app_scanning(self) -> None:
+        while self._news:
+            if isinstance(news := self._news.popleft(), str):
+                if not self._news:
+                    self._interview.show_progress(news)
+            elif isinstance(news, Exception):
+                self.fail(news)
+            elif refusal := news.early_refusal:
+                self.fail(GroundrulesError(refusal))
+            else:
+                self.outcome.session = news
+                await self._begin()
 
     async def _begin(self) -> None:
         await self._go(self.session.first_stop(self._confirms))

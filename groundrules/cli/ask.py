@@ -6,9 +6,9 @@ from pathlib import Path
 
 from groundrules.cli import interviewing, output, terminal
 from groundrules.cli.arguments import add_asking_flags
-from groundrules.evidence.scan import Progress
 from groundrules.flows.ask import question_set
 from groundrules.flows.ask.flow import AskFlow
+from groundrules.model.evidence import Progress
 from groundrules.runner import answers_file
 from groundrules.runner.asking import AskSession
 from groundrules.runner.session import Session

@@ -7,7 +7,7 @@ from typing import Any
 
 from groundrules.cli import assisting, backlog, interviewing, output, requests, verdicts
 from groundrules.cli.arguments import add_flow_flags
-from groundrules.evidence.scan import Progress
+from groundrules.model.evidence import Progress
 from groundrules.model.proposal import Change
 from groundrules.model.request import Source
 from groundrules.runner import plans, report
@@ -68,6 +68,8 @@ def _opener(
 
 
 class GateRun(verdicts.GatedRun):
+    scans_in_the_app = False
+
     def to_end(self) -> int:
         """The screen opens only if there is something to ask or to confirm."""
         if interviewing.is_headless(self.arguments):

@@ -8,8 +8,8 @@ from groundrules.cli import interviewing
 from groundrules.cli.arguments import INHERITED, add_flow_flags
 from groundrules.evidence.instructions.hosts import BY_NAME
 from groundrules.evidence.instructions.inventory import verification
-from groundrules.evidence.scan import Progress
 from groundrules.flows.instructions.flow import FLOW
+from groundrules.model.evidence import Progress
 from groundrules.runner import report
 from groundrules.runner.session import Session
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from groundrules.cli import output, terminal
-from groundrules.evidence.scan import Progress
+from groundrules.model.evidence import Progress
 from groundrules.model.proposal import Change, Offer
-from groundrules.runner import answers_file, report
+from groundrules.runner import answers_file, head_start, report
 from groundrules.runner.outcome import Outcome
 from groundrules.runner.session import Session
 from groundrules.runner.stored import dump_answer
@@ -42,6 +42,8 @@ def is_off_screen(arguments: argparse.Namespace) -> bool:
 class Run:
     """A flow's command overrides what it does differently."""
 
+    scans_in_the_app = True
+
     def __init__(self, root: Path, arguments: argparse.Namespace, open_session: Opener) -> None:
         self.root, self.arguments, self.open_session = root, arguments, open_session
 
@@ -53,6 +55,8 @@ class Run:
                 output.warn("using the answers of your unfinished interview; run groundrules to review them")
             return self.without_screen(session)
         confirms = not (arguments.yes or arguments.dry_run)
+        if self.scans_in_the_app and not is_off_screen(arguments):
+            head_start.begin(self.root)
         outcome = self.interview(confirms)
         if outcome.session and outcome.finished and not confirms:
             return self.conclude(outcome.session)

@@ -7,10 +7,10 @@ from typing import Any
 
 from groundrules.cli import assisting, interviewing, output, requests, terminal, verdicts
 from groundrules.cli.arguments import add_flow_flags
-from groundrules.evidence.scan import Progress
 from groundrules.flows.plan.format.reading import parse
 from groundrules.flows.plan.format.rules import validate
 from groundrules.flows.plan.format.waves import waves
+from groundrules.model.evidence import Progress
 from groundrules.model.proposal import Change
 from groundrules.runner import plans
 from groundrules.runner.outcome import Outcome

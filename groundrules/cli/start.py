@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from groundrules.cli import interviewing, output, proving, requests, terminal
 from groundrules.cli.arguments import add_flow_flags
-from groundrules.evidence.scan import Progress
 from groundrules.flows.kickoff import greenfield
+from groundrules.model.evidence import Progress
 from groundrules.model.proposal import Change
 from groundrules.model.request import Source
 from groundrules.runner.session import Session

@@ -8,11 +8,9 @@ from typing import Any, NamedTuple
 
 from groundrules.evidence.commands.findings import Candidate, Task, Witness
 from groundrules.evidence.repository import Repository
-from groundrules.model.evidence import Citation, Fact, Field, Role
+from groundrules.model.evidence import DISPUTED, Citation, Fact, Field, Role
 
 Finding = Fact | Task | Candidate
-
-DISPUTED = "disputed"
 
 
 @dataclass(frozen=True)

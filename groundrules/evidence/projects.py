@@ -12,12 +12,10 @@ from groundrules.evidence.commands.effects import TaskBook
 from groundrules.evidence.commands.findings import Candidate, Task, Witness
 from groundrules.evidence.commands.languages import MINOR_SHARE
 from groundrules.evidence.commands.ranking import rank
-from groundrules.evidence.place import DISPUTED, Finding, Place, stack
+from groundrules.evidence.place import Finding, Place, stack
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.runners import RUNNER_FILES, RUNNERS
-from groundrules.model.evidence import Citation, Command, Fact, Field, Role
-
-WORKSPACE_MEMBER = "member"
+from groundrules.model.evidence import DISPUTED, WORKSPACE_MEMBER, Citation, Command, Fact, Field, Role
 
 
 class Survey(NamedTuple):

@@ -1,7 +1,6 @@
 """Reads a repository into an evidence sheet."""
 
 import os
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,15 +9,13 @@ from groundrules.evidence.facts import DETECTORS
 from groundrules.evidence.instructions import files as instructions
 from groundrules.evidence.instructions.hosts import SIGNS
 from groundrules.evidence.repository import Repository
-from groundrules.model.evidence import Evidence, Fact, Field
+from groundrules.model.evidence import Evidence, Fact, Field, Progress
 from groundrules.system import git
 from groundrules.system.text import counted
 
-Progress = Callable[[str], None]
-
 
 def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
-    """`root` is a resolved path, as `git.find_root` gives it. `progress` hears of each stage as it begins."""
+    """`root` is a resolved path, as `git.find_root` gives it."""
     progress("Listing files")
     repository = Repository(root)
     progress(f"Reading docs and CI among {counted(len(repository.files), 'file')}")

@@ -1,13 +1,23 @@
 """What a repository says about itself, with the place where it says it."""
 
 import shlex
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from groundrules.model.instructions import Finding, InstructionFile
 from groundrules.model.team import Team
+
+Progress = Callable[[str], None]  # hears of each stage of a scan as it begins
+
+# The values of a fact's `detail` that have a meaning of their own.
+AUTOMATIC, BY_CI = "sets the versions and writes the changelog", "publishes"
+PINNED, OLDEST = "pinned", "oldest supported"
+PUBLISHED = "named in the manifest"
+DISPUTED = "disputed"
+LINK = "link"
+WORKSPACE_MEMBER = "member"
 
 
 class Role(StrEnum):

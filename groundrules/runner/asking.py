@@ -3,9 +3,8 @@
 import hashlib
 from pathlib import Path
 
-from groundrules.evidence.scan import Progress
 from groundrules.flows.ask.flow import AskFlow
-from groundrules.model.evidence import Evidence
+from groundrules.model.evidence import Evidence, Progress
 from groundrules.runner import record
 from groundrules.runner.session import Session
 from groundrules.runner.unfinished import Unfinished

@@ -9,13 +9,13 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from groundrules.evidence.scan import Progress
 from groundrules.flows.flow import Flow
 from groundrules.flows.gate import front_matter, matter
 from groundrules.flows.gate.flow import GateFlow
 from groundrules.flows.gate.matter import Matter
 from groundrules.flows.instructions.flow import FLOW as INIT
 from groundrules.flows.plan.subject import stored
+from groundrules.model.evidence import Progress
 from groundrules.model.readiness import Mode
 from groundrules.model.request import Source
 from groundrules.runner import plans

@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any
 from groundrules.evidence.landmarks.entry_points import entry_points
 from groundrules.evidence.landmarks.stores import stores
 from groundrules.evidence.repository import Repository
-from groundrules.evidence.scan import Progress
 from groundrules.flows.flow import Flow
 from groundrules.flows.gate import matter
 from groundrules.flows.instructions.files import AGENTS
@@ -21,6 +20,7 @@ from groundrules.flows.plan.design import Design, parsed
 from groundrules.flows.plan.flow import PlanFlow
 from groundrules.flows.plan.questions import slice_ids
 from groundrules.flows.plan.subject import Stored, Subject, stored
+from groundrules.model.evidence import Progress
 from groundrules.model.interview import Answer
 from groundrules.model.proposal import Change
 from groundrules.model.request import Source

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from groundrules.changes.journal import Journal
-from groundrules.evidence.scan import Progress
 from groundrules.flows.flow import Flow
+from groundrules.model.evidence import Progress
 from groundrules.model.interview import Answer, Answers
 from groundrules.model.proposal import OFFERED, Change, Offer, Proposal, left_out
 from groundrules.runner import edits, record

@@ -1,11 +1,9 @@
 """The evidence arranged for reading, the same in the app's pane and in `scan`."""
 
-from groundrules.evidence.facts.guide import LINK
 from groundrules.evidence.instructions.hosts import HOSTS, Host, loading
-from groundrules.evidence.projects import WORKSPACE_MEMBER
 from groundrules.flows.instructions import files
 from groundrules.interview.bank import Situation
-from groundrules.model.evidence import Citation, Command, Entry, Evidence, Fact, Field, Role
+from groundrules.model.evidence import LINK, WORKSPACE_MEMBER, Citation, Command, Entry, Evidence, Fact, Field, Role
 from groundrules.model.instructions import InstructionFile
 from groundrules.runner.session import Session
 

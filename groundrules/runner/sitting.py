@@ -6,17 +6,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from groundrules.evidence.scan import Progress, scan
 from groundrules.evidence.source import Excerpt, excerpt
 from groundrules.flows.flow import Flow, situation
 from groundrules.flows.team import needs
 from groundrules.interview import corrections, rounds
 from groundrules.interview.bank import Situation
-from groundrules.model.evidence import Citation, Command, Entry, Evidence
+from groundrules.model.evidence import Citation, Command, Entry, Evidence, Progress
 from groundrules.model.interview import Answer, Answers, Question, Round, Topic
 from groundrules.model.proof import Proof
 from groundrules.model.proposal import Proposal
 from groundrules.runner import answers_file, record
+from groundrules.runner.head_start import scan
 from groundrules.runner.proof import Proofs
 from groundrules.runner.unfinished import Unfinished
 from groundrules.system.errors import GroundrulesError

@@ -6,13 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from groundrules.evidence.listing import list_files
-from groundrules.evidence.scan import Progress
 from groundrules.evidence.source import Excerpt, around
 from groundrules.flows.kickoff import scaffold
 from groundrules.flows.kickoff.flow import StartFlow
 from groundrules.flows.kickoff.subject import KICKOFF, PROJECT, Subject
 from groundrules.flows.kickoff.walk import Walk
-from groundrules.model.evidence import Citation, Command, Role
+from groundrules.model.evidence import Citation, Command, Progress, Role
 from groundrules.model.proof import Proof
 from groundrules.model.request import Source
 from groundrules.runner import plans

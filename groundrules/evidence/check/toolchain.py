@@ -9,8 +9,8 @@ from groundrules.evidence.commands.effects import core
 from groundrules.evidence.commands.shell import Call
 from groundrules.evidence.commands.tools import Does, find_tools
 from groundrules.evidence.ecosystems import node, python
-from groundrules.evidence.place import DISPUTED, Place
-from groundrules.model.evidence import Fact, Field
+from groundrules.evidence.place import Place
+from groundrules.model.evidence import DISPUTED, Fact, Field
 
 _MANAGERS = {
     "npm": node,

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from groundrules.evidence.check.mentions import Page
-from groundrules.evidence.facts.runtimes import OLDEST, PINNED
-from groundrules.model.evidence import Fact, Field
+from groundrules.model.evidence import OLDEST, PINNED, Fact, Field
 from groundrules.model.instructions import Finding
 
 _RUNTIMES = r"Node(?:\.js|JS)?|Python|Ruby|Go|Rust|PHP|Java|Elixir|Zig"

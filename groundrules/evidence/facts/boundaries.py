@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 
 from groundrules.evidence.repository import Repository
-from groundrules.model.evidence import Citation, Fact, Field
+from groundrules.model.evidence import PUBLISHED, Citation, Fact, Field
 
 _OUTPUT = re.compile(r"(?:\*\*)?/?(dist|build|out|lib|target|_build|zig-out|\.next|\.output)(/\*{0,2})?")
-PUBLISHED = "named in the manifest"
 
 # Marked only to keep them out of diffs and language statistics.
 _COSMETIC = re.compile(r"^(\*\*/)?\*(\.\w+)?$|lock|go\.sum|tests?/|docs?/|examples?/")

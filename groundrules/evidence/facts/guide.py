@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from groundrules.evidence import documents
 from groundrules.evidence.repository import Repository
-from groundrules.model.evidence import Citation, Fact, Field
+from groundrules.model.evidence import LINK, Citation, Fact, Field
 from groundrules.system.markdown import Block, anchor, plain
 
 # A sentence that matches states the rule; the templates hold our wording of it.
@@ -62,7 +62,6 @@ _WHOLE_FILES = (
     (Field.RULES, r"(?i)(style([-_]?guide)?|conventions|cod(e|ing)[-_](style|standards|guidelines))\.(md|rst)"),
     (Field.RELEASE, r"(?i)releas(e|ing)([-_]process)?\.(md|rst)"),
 )
-LINK = "link"
 
 
 def detect(repository: Repository) -> Iterator[Fact]:

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.shapes import table, text
 from groundrules.evidence.witnesses.github import workflows
-from groundrules.model.evidence import Citation, Fact, Field
-
-AUTOMATIC, BY_CI = "sets the versions and writes the changelog", "publishes"
+from groundrules.model.evidence import AUTOMATIC, BY_CI, Citation, Fact, Field
 
 _FRAGMENT_FOLDERS = (
     "changelog.d",

@@ -5,9 +5,7 @@ from collections.abc import Iterator
 
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.runners.mise import CONFIGS
-from groundrules.model.evidence import Citation, Fact, Field
-
-PINNED, OLDEST = "pinned", "oldest supported"
+from groundrules.model.evidence import OLDEST, PINNED, Citation, Fact, Field
 
 _VERSION = r"(\d+(?:\.\d+){0,2})"
 _MANAGED = {"Python": "python", "Node": "node(?:js)?", "Ruby": "ruby", "Java": "java", "Elixir": "elixir", "Zig": "zig"}

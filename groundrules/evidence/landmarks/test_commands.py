@@ -8,8 +8,7 @@ from dataclasses import replace
 from groundrules.evidence.ecosystems import ECOSYSTEMS
 from groundrules.evidence.landmarks.product import folder_of, language_of
 from groundrules.evidence.landmarks.test_forms import PLACEHOLDER, Selection, fill
-from groundrules.evidence.projects import WORKSPACE_MEMBER
-from groundrules.model.evidence import Command, Evidence, Field, Role
+from groundrules.model.evidence import WORKSPACE_MEMBER, Command, Evidence, Field, Role
 
 _SPOKEN_BY = (
     ("python", r"python3?|uv|poetry|pdm|pytest|unittest|manage\.py|tox|nox|hatch|<file>::<name>"),

@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from groundrules.evidence.place import DISPUTED
-from groundrules.evidence.projects import WORKSPACE_MEMBER
 from groundrules.interview.bank import Situation
 from groundrules.model.document import Line, Need, answer_origin
-from groundrules.model.evidence import Command, Fact, Field, Role
+from groundrules.model.evidence import DISPUTED, WORKSPACE_MEMBER, Command, Fact, Field, Role
 from groundrules.system.markdown import code
 from groundrules.system.text import listing
 

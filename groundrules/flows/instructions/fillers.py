@@ -1,13 +1,12 @@
 """The {fillers} and option sources that banks/init.yaml names."""
 
-from groundrules.evidence.facts.guide import LINK
 from groundrules.evidence.instructions.hosts import HOSTS
 from groundrules.evidence.instructions.inventory import FOLDERS
 from groundrules.flows.instructions import files, repair, revise, split
 from groundrules.flows.instructions.commands import disputed, usable
 from groundrules.flows.instructions.stated import changelog_is_made
 from groundrules.interview.bank import Situation
-from groundrules.model.evidence import Field, Role
+from groundrules.model.evidence import LINK, Field, Role
 from groundrules.model.interview import Option, Question
 from groundrules.system import outline
 from groundrules.system.markdown import code, link

@@ -5,12 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
-from groundrules.evidence.facts.boundaries import PUBLISHED
-from groundrules.evidence.facts.guide import LINK
-from groundrules.evidence.facts.process import AUTOMATIC
-from groundrules.evidence.facts.runtimes import OLDEST, PINNED
 from groundrules.model.document import Line, Need
-from groundrules.model.evidence import Evidence, Fact, Field, Role
+from groundrules.model.evidence import AUTOMATIC, LINK, OLDEST, PINNED, PUBLISHED, Evidence, Fact, Field, Role
 from groundrules.system.markdown import code, link
 from groundrules.system.text import listing
 

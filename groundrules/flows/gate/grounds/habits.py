@@ -5,13 +5,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from groundrules.evidence.place import DISPUTED
 from groundrules.flows.gate.case import Ground
 from groundrules.flows.gate.grounds import technologies
 from groundrules.flows.gate.grounds.stances import taken_up
 from groundrules.flows.gate.grounds.technologies import Technology
 from groundrules.flows.gate.grounds.usage import SUFFIXES, usage
-from groundrules.model.evidence import Citation, Field
+from groundrules.model.evidence import DISPUTED, Citation, Field
 from groundrules.model.gate import Precedent, Quote
 from groundrules.system.patterns import lazy
 

@@ -6,11 +6,10 @@ from collections.abc import Sequence
 from groundrules.evidence.commands import shell, tools
 from groundrules.evidence.commands.effects import core
 from groundrules.evidence.commands.tools import Does
-from groundrules.evidence.place import DISPUTED
 from groundrules.flows.kickoff.scaffolding.site import SCRIPT_NAMES, SCRIPT_PATH, Site
 from groundrules.flows.kickoff.scaffolding.stacks import is_chosen, runtimes
 from groundrules.flows.kickoff.scaffolding.tasks import unranked
-from groundrules.model.evidence import Command, Field, Role
+from groundrules.model.evidence import DISPUTED, Command, Field, Role
 from groundrules.system.patterns import lazy
 
 MAX_PACKAGES = 6

@@ -3,9 +3,8 @@
 import re
 from typing import Any, NamedTuple
 
-from groundrules.evidence.facts.runtimes import PINNED
 from groundrules.flows.kickoff.scaffolding.site import Site
-from groundrules.model.evidence import Field
+from groundrules.model.evidence import PINNED, Field
 from groundrules.system.resources import packaged
 
 
