@@ -1,5 +1,7 @@
 """The interview: moving through the questions, and what can be called up from them."""
 
+from pathlib import Path
+
 from textual.binding import Binding
 from textual.message import Message
 
@@ -17,6 +19,8 @@ from groundrules.screens.topics import TopicsScreen
 from groundrules.screens.widgets.text import MUTED, literal, warn
 from groundrules.system.errors import GroundrulesError
 
+STYLESHEET = Path(__file__).with_suffix(".tcss")
+
 _NOTHING_TO_ASK = """The repository and earlier answers settle it all.
 
 Enter shows the diff.
@@ -24,7 +28,6 @@ F2 lists every topic, to say more or change an answer."""
 
 
 class InterviewScreen(PanesScreen):
-    CSS_PATH = "interview.tcss"
     AUTO_FOCUS = ""
     BINDINGS = [
         Binding(
@@ -63,9 +66,6 @@ class InterviewScreen(PanesScreen):
 
     class Abandoned(Message):
         """The user wants no more of this interview."""
-
-    def on_mount(self) -> None:
-        self.show_progress("Starting")
 
     def show_progress(self, stage: str) -> None:
         self._question.say(

@@ -29,7 +29,7 @@ _PLACES = {"YAML": "In the plan", "PROJECT": "In the planning files"}
 
 class PanesScreen(Screen[None]):
     def __init__(self, folder: str) -> None:
-        super().__init__()
+        super().__init__(classes="-on-question")
         self._session: Session | None = None
         self._pane = "question"
         self._zoomed = False
@@ -37,21 +37,21 @@ class PanesScreen(Screen[None]):
         self._notes_before: tuple[str, ...] = ()
         self._status = StatusLine(folder, 0)
         self._evidence, self._question, self._preview = EvidencePane(), QuestionPane(), PreviewPane()
-        self._effect = LinesView(id="effect")
+        self._tabs, self._effect = Static(id="tabs"), LinesView(id="effect")
         self._effect.can_focus = False
         self._effect_title = ""
 
     def compose(self) -> ComposeResult:
-        yield self._status
-        yield Static(id="tabs")
+        self._arrange()  # once the widgets are there, each change of class would style them all again
+        yield from (self._status, self._tabs)
         with Horizontal():
             yield self._evidence
             yield Vertical(self._question, self._effect, id="middle")
             yield self._preview
         yield Footer(compact=True)
 
-    def on_mount(self) -> None:
-        self._arrange()
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles &= self.stack_updates > 0  # the first time, each widget has only just been styled
 
     def on_resize(self) -> None:
         self._arrange()
@@ -127,7 +127,7 @@ class PanesScreen(Screen[None]):
             self._effect.border_title, self._effect_title = literal(title), title
 
     def _arrange(self) -> None:
-        tabs = self._zoomed or self.size.width < SIDE_BY_SIDE_COLUMNS
+        tabs = self._zoomed or self.app.size.width < SIDE_BY_SIDE_COLUMNS
         self.set_class(tabs, "-tabs")
         for name in PANES:
             self.set_class(name == self._pane, f"-on-{name}")
@@ -135,4 +135,4 @@ class PanesScreen(Screen[None]):
             Content.from_markup(f"[@click=screen.show('{name}')]{'[b reverse]' * (name == self._pane)} {title} ")
             for name, title in PANES.items()
         )
-        self.query_one("#tabs", Static).update(Content(" ").join(labels), layout=False)
+        self._tabs.update(Content(" ").join(labels), layout=False)

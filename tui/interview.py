@@ -8,6 +8,7 @@ from pathlib import Path
 
 from textual.app import SuspendNotSupported
 from textual.message import Message
+from textual.widget import AwaitMount
 
 from groundrules.changes.disk import StaleError
 from groundrules.changes.journal import Journal
@@ -19,7 +20,7 @@ from groundrules.runner.outcome import Stop
 from groundrules.runner.session import Session
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.screens.done import DoneScreen
-from groundrules.screens.interview import InterviewScreen
+from groundrules.screens.interview import STYLESHEET, InterviewScreen
 from groundrules.screens.widgets.text import warn
 from groundrules.system.errors import GroundrulesError
 from groundrules.system.text import visible
@@ -31,6 +32,8 @@ from groundrules.tui.undo import undo_screen
 class InterviewApp(BaseApp):
     """With `confirms` off it ends after the last question, for `--yes` and `--dry-run`."""
 
+    CSS_PATH = STYLESHEET  # as the screen's own, it would have all the rest parsed again
+
     class Scanning(Message):
         """There is news of the scan."""
 
@@ -39,20 +42,24 @@ class InterviewApp(BaseApp):
         self._open_session = open_session
         self._confirms = confirms
         self._interview = InterviewScreen(root.name)
-        self._news: deque[str | Session | Exception] = deque()
+        self._news: deque[str | Session | Exception] = deque(["Starting"])
 
     @property
     def session(self) -> Session:
         assert self.outcome.session
         return self.outcome.session
 
-    async def on_mount(self) -> None:
-        """Where the session opens while the screen is being made, the first frame already holds its question."""
+    def get_default_screen(self) -> InterviewScreen:
+        return self._interview
+
+    def on_load(self) -> None:
         # Not a Textual worker: Python waits for those at exit, and quitting must not wait for a slow scan.
         threading.Thread(target=self._scan, daemon=True).start()
-        with self.batch_update():
-            await self.push_screen(self._interview)
-            await self.on_interview_app_scanning()
+
+    async def on_mount(self) -> None:
+        """Where the session has opened while the screen was being made, the first frame holds its question."""
+        await AwaitMount(self, [self._interview])
+        await self.on_interview_app_scanning()
 
     def _scan(self) -> None:
         try:

@@ -55,7 +55,7 @@ class QuestionPane(VerticalScroll, can_focus=False):
         """What Enter would answer has changed."""
 
     def __init__(self) -> None:
-        super().__init__(id="question", classes="pane")
+        super().__init__(id="question", classes="pane -message")
         self.question: Question | None = None
         self.row = 0
         self._ticked: set[str] = set()

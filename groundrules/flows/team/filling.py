@@ -1,14 +1,16 @@
 """One of our templates as the team would have it, filled for one repository."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from groundrules.flows.team.layout import Layout
 from groundrules.model.evidence import Evidence
 from groundrules.model.interview import Answer, Question
-from groundrules.model.kickoff import Project
 from groundrules.model.team import TEMPLATES
 from groundrules.system.resources import packaged
+
+if TYPE_CHECKING:
+    from groundrules.model.kickoff import Project
 
 Said = Iterable[tuple[Question, Answer]]
 
@@ -27,7 +29,7 @@ class Filled:
             self.words, self._theirs = laid.words(known), (laid, known)
 
     @classmethod
-    def for_project(cls, name: str, evidence: Evidence, said: Said, project: Project) -> "Filled":
+    def for_project(cls, name: str, evidence: Evidence, said: Said, project: "Project") -> "Filled":
         return cls(name, evidence, said, (project.name or evidence.name, project.description, project.stack))
 
     def layout(self, document: str = "") -> Layout:
