@@ -68,12 +68,13 @@ class InterviewScreen(PanesScreen):
         """The user wants no more of this interview."""
 
     def show_progress(self, stage: str) -> None:
+        self._panes.display = True
         self._question.say(
             "Reading the repository", literal(f"{stage}…\n\nNothing is run, and nothing is written.", MUTED)
         )
 
     def begin(self, session: Session) -> None:
-        self._session = session
+        self._session, self._panes.display = session, True
         self._status.show(sheet.headline_of(session), 1)
         self._ask(Route(session).start())
         for problem in session.evidence.problems[:3]:

@@ -38,13 +38,15 @@ class PanesScreen(Screen[None]):
         self._status = StatusLine(folder, 0)
         self._evidence, self._question, self._preview = EvidencePane(), QuestionPane(), PreviewPane()
         self._tabs, self._effect = Static(id="tabs"), LinesView(id="effect")
+        self._panes = Horizontal()
+        self._panes.display = False  # until there is something in them: empty, they would be drawn only to be dropped
         self._effect.can_focus = False
         self._effect_title = ""
 
     def compose(self) -> ComposeResult:
         self._arrange()  # once the widgets are there, each change of class would style them all again
         yield from (self._status, self._tabs)
-        with Horizontal():
+        with self._panes:
             yield self._evidence
             yield Vertical(self._question, self._effect, id="middle")
             yield self._preview

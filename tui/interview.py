@@ -1,5 +1,6 @@
 """The app: from the scan through the interview and the diff to the write."""
 
+import gc
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -58,8 +59,13 @@ class InterviewApp(BaseApp):
 
     async def on_mount(self) -> None:
         """Where the session has opened while the screen was being made, the first frame holds its question."""
-        await AwaitMount(self, [self._interview])
+        await AwaitMount(self._interview, [self._interview])
         await self.on_interview_app_scanning()
+
+    def on_ready(self) -> None:
+        if not gc.isenabled():  # it is off for the start, which leaves nothing to free
+            gc.freeze()
+            gc.enable()
 
     def _scan(self) -> None:
         try:
