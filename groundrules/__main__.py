@@ -1,9 +1,15 @@
 """Starts the process. Most of a headless run is imports, so they are kept cheap."""
 
 import gc
+import os
+import sys
 
 
 def start() -> int:
+    if sys.getfilesystemencoding() != "utf-8":
+        # File names are UTF-8 whatever the locale, which Python can be told only as it starts.
+        os.environ["PYTHONIOENCODING"] = sys.stderr.encoding  # the terminal keeps its own
+        os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     gc.set_threshold(50_000)  # imports leave the collector nothing to free
     from groundrules.cli.main import main
     from groundrules.system import git
@@ -16,4 +22,6 @@ def start() -> int:
 
 
 if __name__ == "__main__":
+    if sys.path[0] == os.getcwd():  # put there by `python -m`; a repository's `yaml.py` would be imported
+        del sys.path[0]
     raise SystemExit(start())

@@ -112,7 +112,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 9
         (PLAN.replace("Books come back.", "Goal: books"), 14, "not valid YAML"),
         (PLAN.replace("    effort: M", "    effort: M\n    effort: L"), 20, "'effort' is given twice"),
         (BOMB, 6, "aliases expand"),
-        (f"a: &a {'word ' * 20_000}\nb: [{'*a, ' * 200}]\n", 1, "aliases expand"),
+        (f"a: &a {'word ' * 20_000}\nb: [{'*a, ' * 200}]\n", 2, "aliases expand"),
         ("a: 1\nb: " + "[" * 70 + "]" * 70, 2, "nested deeper"),
         ("a: 1\nb: " + "[" * 5000, 2, "nest"),
         (PLAN + "---\nmeta: {}\n", 27, "second YAML document"),

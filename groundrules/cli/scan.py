@@ -16,8 +16,6 @@ from groundrules.runner.session import Session
 from groundrules.system.errors import GroundrulesError, UsageError
 from groundrules.system.text import listing
 
-MAX_TEXT_BYTES = 10_000_000
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -60,9 +58,10 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
 
 def _search(root: Path, text: str) -> list[Related]:
     from groundrules.evidence.search.finder import open_search  # a plain scan does not pay for it
+    from groundrules.request import sources
 
     if text == terminal.STANDARD_INPUT:
-        text = terminal.read_argument(text, MAX_TEXT_BYTES).decode("utf-8-sig", "replace")
+        text = sources.source(terminal.read_argument(text, sources.MAX_BYTES + 1), terminal.display_name(text)).text
     if not text.strip():
         raise UsageError("--about needs some text, such as a ticket or a sentence about the work")
     return open_search(root).about(text)

@@ -7,7 +7,7 @@ from typing import Any
 from groundrules.evidence.guard import read
 from groundrules.system import git
 from groundrules.system.errors import FileError
-from groundrules.system.text import decode, split_lines
+from groundrules.system.text import decode, skim, split_lines
 
 _OURS, _OUR_SKILL = ".groundrules/", "/skills/groundrules/SKILL.md"
 _NEVER_SOURCE = {".git", ".hg", ".svn", ".venv", "venv", "node_modules", "__pycache__", ".tox", ".nox", ".groundrules"}
@@ -54,7 +54,7 @@ def _walk(root: Path) -> list[str]:
         try:
             entries = {entry.name: entry for entry in os.scandir(root / folder)}
             if (ignore := entries.get(".gitignore")) and ignore.is_file(follow_symlinks=False):
-                patterns = Path(ignore).read_text("utf-8-sig", "replace").splitlines()
+                patterns = split_lines(skim(Path(ignore).read_bytes()))
                 rules = [*rules, (len(folder), GitIgnoreSpec.from_lines(patterns))]
         except OSError:
             continue

@@ -116,7 +116,7 @@ class Repository:
         text = decode(read(self.root, path), path)
         if "\0" in text:
             raise FileError(path, None, "a binary file")
-        return text.replace("\r\n", "\n")
+        return "\n".join(line.rstrip(" \t\r") for line in text.split("\n"))  # so that no detector has to allow for them
 
     def _document(self, path: str, parse: Callable[[str, str], Any]) -> dict[str, Any]:
         def load() -> Any:

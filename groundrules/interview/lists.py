@@ -139,7 +139,7 @@ def from_rows(question: Question, given: Sequence[tuple[str, Sequence[str]]]) ->
     by_text |= {group[0].text.casefold(): group for group in groups(known)}
     rows: Rows = ()
     for title, nested in given:
-        tagged = re.fullmatch(r"(.+?)\s*\[(\w+)\]", title)
+        tagged = re.fullmatch(r"(.*\S)\s*+\[(\w+)\]", title)
         title, tag = (tagged[1], tagged[2]) if tagged and tagged[2] in question.tags else (title, "")
         top, *members = by_text.pop(title.casefold(), None) or (Item(_new_key((*known, *rows)), str(title)),)
         rows += (top._replace(is_nested=False, tag=tag or top.tag), *(() if nested else members))

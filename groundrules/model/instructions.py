@@ -17,6 +17,11 @@ class InstructionFile:
     is_private: bool = False  # git ignores it, so its text never goes into a shared file
     generator: str = ""  # the folder or tool that it is generated from
     problem: str = ""  # why it cannot be read, with its path and line
+    encoding: str = "utf-8"
+
+    @property
+    def content(self) -> bytes:
+        return self.text.encode(self.encoding)
 
     @property
     def id(self) -> str:

@@ -4,12 +4,13 @@ import sys
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from groundrules.system.errors import FileError
+from groundrules.system.errors import FileError, UsageError
 from groundrules.system.text import decode, visible
 
 T = TypeVar("T")
 
 BLOCK = '"""'
+MAX_LINE_BYTES = 1_000_000
 
 _TRIES = 8  # a program that repeats one wrong line must not be asked for ever
 
@@ -48,10 +49,12 @@ def text_from(first: str) -> str:
 
 def _line(prompt: str) -> str:
     print(visible(prompt), end="", file=sys.stderr, flush=True)
-    if not (data := sys.stdin.buffer.readline()):
+    if not (data := sys.stdin.buffer.readline(MAX_LINE_BYTES + 1)):
         say()
         raise InputEndedError("The input ended early; --no-input assumes what is left, and --yes confirms the diff.")
-    line = decode(data, "standard input", "utf-8-sig").rstrip("\r\n")
+    if len(data) > MAX_LINE_BYTES:
+        raise UsageError(f"standard input: a line is longer than {MAX_LINE_BYTES // 1_000_000} MB")
+    line = decode(data, "standard input", sys.stdin.encoding if sys.stdin.isatty() else "utf-8-sig").rstrip("\r\n")
     if not sys.stdin.isatty():
         say(line)  # so that a log reads as the conversation did
     return line

@@ -8,7 +8,7 @@ from groundrules.interview import lists
 from groundrules.model.interview import Answer, Question
 from groundrules.plain import console
 
-_EDIT = re.compile(r"(edit|delete|split|merge|up|down|class) +(\d+)(?: +(.+))?")
+_EDIT = re.compile(r"(edit|delete|split|merge|up|down|class) +(\d+)(?: ++(.+))?")
 _USAGE = "add TEXT, edit N TEXT, delete N, split N, merge N, up N, down N, {}undo. An empty line takes the list."
 
 

@@ -141,7 +141,8 @@ def _is_list_of_text(value: Any) -> bool:
 
 def _names(question: Question) -> dict[str, str]:
     names = {option.label.casefold().partition(",")[0]: option.key for option in question.options}  # "No, neither"
-    return names | {name.strip().casefold(): o.key for o in question.options for name in (o.label, o.key)}
+    names |= {name.strip().casefold(): o.key for o in question.options for name in (o.label, o.key)}
+    return {unicodedata.normalize("NFC", name): key for name, key in names.items()} | names
 
 
 def _named(names: dict[str, str], item: str) -> str:

@@ -7,7 +7,7 @@ from groundrules.changes.union import union
 from groundrules.model.document import Document, Line
 from groundrules.model.proposal import Change, Proposal
 from groundrules.runner.unfinished import Edit
-from groundrules.system.text import encoding_of, split_lines
+from groundrules.system.text import encode, exact_encoding_of, split_lines
 
 
 def applied(proposal: Proposal, edits: Mapping[str, Edit]) -> Proposal:
@@ -23,16 +23,12 @@ def _change(change: Change, edit: Edit | None) -> Change:
     if edit is None or not isinstance(change.after, bytes):
         return change
     text = union(edit.proposed, edit.text, as_text(change.after))
-    return replace(change, after=text.encode(_encoding(change.after)), about="with your edits")
+    return replace(change, after=encode(text, change.after), about="with your edits")
 
 
 def as_text(content: bytes) -> str:
-    """A UTF-8 byte-order mark stays in the text, as it does in what the editor gives back."""
-    return content.decode(_encoding(content))
-
-
-def _encoding(content: bytes) -> str:
-    return encoding_of(content).removesuffix("-sig")
+    """A byte-order mark stays in the text, as it does in what the editor gives back."""
+    return content.decode(exact_encoding_of(content))
 
 
 def _document(document: Document, text: str) -> Document:

@@ -16,11 +16,12 @@ from groundrules.model.gate import Precedent
 def ground(root: Path, evidence: Evidence, logged: Iterable[Precedent] = ()) -> Ground:
     """`logged` are the decisions of the gate's own log."""
     repository = Repository(root)
+    precedents = (*decisions(repository), *logged), tuple(conventions(repository))
     return Ground(
         evidence,
         Tree(repository.files),
         open_search(root),
         repository.text,
-        (*decisions(repository), *logged),
-        tuple(conventions(repository)),
+        *precedents,
+        tuple(map(str, repository.problems)),
     )

@@ -1,20 +1,23 @@
 """`.groundrules/record.yaml`: the answers behind the files, and the lines that we wrote in them."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from groundrules.changes import disk
+from groundrules.model.instructions import InstructionFile
 from groundrules.model.interview import Answer
 from groundrules.model.proposal import Change, Link
 from groundrules.runner.stored import dump_answer, parse_answer
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
-from groundrules.system.text import decode
+from groundrules.system.text import decode, encode, evened, split_lines
 
 PATH = ".groundrules/record.yaml"
 VERSION = 1
+MAX_BYTES = 2_000_000
 
 _HEADER = "# Kept by groundrules. Commit it, and nobody is asked these questions again.\n"
 
@@ -26,20 +29,36 @@ class Record:
     source: bytes | None = field(default=None, compare=False)
 
     def change_to(self, new: "Record") -> Change | None:
-        if new == self:
+        if new.answers == self.answers and _evened(new.written) == _evened(self.written):
             return None
         answers = {name: dump_answer(answer) for name, answer in sorted(new.answers.items())}
-        written = {path: dict(sorted(lines.items())) for path, lines in sorted(new.written.items())}
-        text = _HEADER + yaml.dump({"version": VERSION, "answers": answers, "written": written})
-        if b"\r\n" in (self.source or b""):
+        text = _HEADER + yaml.dump({"version": VERSION, "answers": answers, "written": _evened(new.written)})
+        if "\r\n" in decode(self.source or b"", PATH):
             text = text.replace("\n", "\r\n")
-        return Change(PATH, self.source, text.encode(), "your answers, so that nobody is asked again")
+        return Change(PATH, self.source, encode(text, self.source), "your answers, so that nobody is asked again")
+
+    def as_saved_in(self, files: Iterable[InstructionFile]) -> dict[str, dict[str, str]]:
+        """Our lines as the files now spell them: one that an editor only saved another way is still ours."""
+        texts = {file.real_path: file.text.removeprefix("\ufeff") for file in files}
+        found = {}
+        for path, lines in self.written.items():
+            saved = split_lines(texts.get(path, ""))
+            spellings = {evened(line): line for line in saved} | {line: line for line in saved}
+            found[path] = {
+                slot: spellings.get(line) or spellings.get(evened(line), line) for slot, line in lines.items()
+            }
+        return found
+
+
+def _evened(written: Mapping[str, Mapping[str, str]]) -> dict[str, dict[str, str]]:
+    return {path: {slot: evened(lines[slot]) for slot in sorted(lines)} for path, lines in sorted(written.items())}
 
 
 def load(root: Path) -> Record:
     """A record that cannot be read stops the run: going on would overwrite it."""
-    source = disk.read(root, PATH)
-    if disk.locate(root, PATH) != root / PATH or isinstance(source, Link):
+    if os.path.isfile(root / PATH) and os.path.getsize(root / PATH) > MAX_BYTES:
+        raise FileError(PATH, None, f"larger than {MAX_BYTES // 1_000_000} MB")
+    if disk.locate(root, PATH) != root / PATH or isinstance(source := disk.read(root, PATH), Link):
         raise FileError(PATH, None, "must be a regular file, not a link")
     data = yaml.load(decode(source or b"", PATH), PATH)
     if data is None:

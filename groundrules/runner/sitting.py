@@ -64,7 +64,8 @@ class Sitting:
                 raise
             self._record = record.Record()
             self.warnings.append(str(error))
-        self.evidence = replace(scan(self.root, progress), written=self._record.written)
+        evidence = scan(self.root, progress)
+        self.evidence = replace(evidence, written=self._record.as_saved_in(evidence.instructions))
         if self._needs_record:  # by the state file's name, since a plan's own flow is made only after the scan
             needs.require(self.evidence, re.split(r"\W", self.state_file)[0])
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from groundrules.system.errors import FileError
 
-_TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"|//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)|[{}\[\]:,]|[^\s{}\[\]:,"/\ufeff]+')
+_TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)|[{}\[\]:,]|[^\s{}\[\]:,"/\ufeff]+')
 
 
 def load(text: str, path: str) -> Any:
@@ -15,6 +15,8 @@ def load(text: str, path: str) -> Any:
         return json.loads(_as_json(text), parse_int=str)
     except json.JSONDecodeError as error:
         raise FileError(path, error.lineno, f"not valid JSON: {error.msg}") from None
+    except RecursionError:
+        raise FileError(path, None, "nested too deeply") from None
 
 
 def add_to_list(text: str, keys: Sequence[str], values: Sequence[str], path: str) -> str:
@@ -69,7 +71,7 @@ def _tokens(text: str) -> list[re.Match[str]]:
 def _as_json(text: str) -> str:
     """Comments and trailing commas become blanks, so an error's line is still right."""
     text = _TOKEN.sub(lambda token: re.sub(r"\S", " ", token[0]) if token[0][0] == "/" else token[0], text)
-    return re.sub(r'("(?:[^"\\\n]|\\.)*+")|,(?=\s*[}\]])|\ufeff', lambda match: match[1] or " ", text)
+    return re.sub(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*[}\]])|\ufeff', lambda match: match[1] or " ", text)
 
 
 def _closing(tokens: list[re.Match[str]], index: int) -> int:

@@ -12,6 +12,7 @@ from groundrules.system.errors import FileError
 
 MAX_DEPTH = 60
 MAX_ALIASED_NODES = 100_000
+MAX_ALIASED_CHARACTERS = 16 * 1024**2
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -110,27 +111,34 @@ class _Builder:
         self._events = events
         self._path = path
         self._strict = strict
-        self._anchors: dict[str, tuple[Any, int]] = {}
-        self._nodes = 0
-        self._aliased = 0
+        self._anchors: dict[str, tuple[Any, int, int, int]] = {}  # a value, with its nodes, characters and height
+        self._nodes = self._characters = self._deepest = 0
+        self._aliased_nodes = self._aliased_characters = 0
 
     def build(self, event: Any, depth: int) -> Any:
-        if depth > MAX_DEPTH:
-            raise FileError(self._path, _line(event), f"nested deeper than {MAX_DEPTH} levels")
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event)
-        before = self._nodes
+            return self._alias(event, depth)
+        if depth > MAX_DEPTH:
+            raise self._too_deep(event)
+        nodes, characters, deepest = self._nodes, self._characters, self._deepest
         self._nodes += 1
+        self._deepest = depth
         value: Any
         if isinstance(event, yaml.ScalarEvent):
             value = self._scalar(event)
+            self._characters += len(event.value)
         elif isinstance(event, yaml.SequenceStartEvent):
             value = [self.build(item, depth + 1) for item in self._children()]
         else:
             value = self._mapping(depth)
         if event.anchor:
-            self._anchors[event.anchor] = (value, self._nodes - before)
+            height = self._deepest - depth
+            self._anchors[event.anchor] = (value, self._nodes - nodes, self._characters - characters, height)
+        self._deepest = max(deepest, self._deepest)
         return value
+
+    def _too_deep(self, event: Any) -> FileError:
+        return FileError(self._path, _line(event), f"nested deeper than {MAX_DEPTH} levels")
 
     def _children(self) -> Iterator[Any]:
         while not isinstance(event := next(self._events), yaml.CollectionEndEvent):
@@ -160,13 +168,21 @@ class _Builder:
                 mapping[key] = value
         return merged | mapping if merged else mapping
 
-    def _alias(self, event: Any) -> Any:
+    def _alias(self, event: Any, depth: int) -> Any:
         if event.anchor not in self._anchors:
             raise FileError(self._path, _line(event), f"*{event.anchor} names no anchor; quote text that starts with *")
-        value, size = self._anchors[event.anchor]
-        self._nodes += size
-        self._aliased += size
-        if self._aliased > MAX_ALIASED_NODES:
+        value, nodes, characters, height = self._anchors[event.anchor]
+        self._nodes += nodes
+        self._characters += characters
+        self._aliased_nodes += nodes
+        self._aliased_characters += characters
+        self._deepest = max(self._deepest, depth + height)
+        if self._deepest > MAX_DEPTH:
+            raise self._too_deep(event)
+        if self._aliased_characters > MAX_ALIASED_CHARACTERS:
+            cause = f"aliases expand to more than {MAX_ALIASED_CHARACTERS >> 20} MB of text"
+            raise FileError(self._path, _line(event), cause)
+        if self._aliased_nodes > MAX_ALIASED_NODES:
             raise FileError(self._path, _line(event), f"aliases expand to more than {MAX_ALIASED_NODES:,} values")
         return value
 

@@ -91,7 +91,9 @@ class Paths:
             if self._is_missing_folder(page, folder) and f"cd {folder}" in page.text:
                 yield _Suspect(page, mention.line, folder, folder, "path", True)
         for mention in (*page.spans, *bare, *arguments):
-            subject = re.sub(r"(::.*|:\d+(-\d+)?|:[A-Za-z_]\w*(\(\))?|#.*|/\.\.\.|/\*+(\.\w+|/.*)?)$", "", mention.text)
+            subject = re.sub(
+                r"(::.*|:\d+(-\d+)?|:[A-Za-z_]\w*(\(\))?|#.*|/\.\.\.|/\*++(\.\w+|/.*)?)$", "", mention.text
+            )
             if suspect := self._suspect(page, mention, subject):
                 yield suspect
 
@@ -121,7 +123,7 @@ class Paths:
             is_ours and is_spelled_as_path and not (wording.is_placeholder(path) or wording.may_be_absent(mention))
         )
         line = page.line(mention.line)
-        is_entry = re.match(rf"\s*[-*+|]\s*\W*{re.escape(subject)}\W*(\s[-–—:]|:|\||$)", line) and line.count("`") <= 2
+        is_entry = re.match(rf"\s*[-*+|]\W*{re.escape(subject)}\W*(\s[-–—:]|:|\||$)", line) and line.count("`") <= 2
         return _Suspect(page, mention.line, subject, (anchored or places)[0], "path", bool(is_sure), bool(is_entry))
 
     def _drawn(self, page: Page) -> Iterator[_Suspect]:

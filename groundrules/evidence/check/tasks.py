@@ -68,7 +68,7 @@ def missing_package(lookup: Lookup, call: Call) -> Fault | None:
     else:
         return None
     text = "\n".join(lookup.texts(files))
-    known = re.findall(r'(?m)^name *= *"(.+)"|"name":\s*"(.+?)"', text)
+    known = re.findall(r'(?m)^name[ \t]*=[ \t]*"(.+)"|"name":\s*"(.+?)"', text)
     packages = [a or b for a, b in known]
     for name in wanted:
         is_known = any(name in (other, other.rpartition("/")[2]) for other in packages) or lookup.repository.under(name)
@@ -98,7 +98,7 @@ def _is_defined_elsewhere(lookup: Lookup, name: str, found: Invocation, files: s
     texts = lookup.texts(files)
     if found.runner == "make":
         is_generated = not texts and lookup.named(r"CMakeLists\.txt|configure.*")
-        is_dynamic = any(re.search(r"(?m)^(%:|-?include +[^\n]*\$|\$\([\w-]+\) *:[^=])", text) for text in texts)
+        is_dynamic = any(re.search(r"(?m)^(%:|-?include[ \t][^\n$]*+\$|\$\([\w-]+\) *:[^=])", text) for text in texts)
         stems = (re.findall(r"(?m)^([\w-]*)%([\w-]*):", text) for text in texts)
         if (
             is_generated

@@ -13,7 +13,7 @@ _SETS_VERSION = re.compile(
     r"(?i)requir|\buses?\b|\bneeds?\b|minimum|runtime|target|develop|language|stack|built|written|version|must|^\W*$|\+|>="
 )
 _IS_A_RANGE = re.compile(
-    r"(?i)\d\W*(to|through|and|or|[-–,/])\W*\d|\b(since|before|until|added|introduced|only|on|under|if|removed|dropped)\b"
+    r"(?i)\d\W{0,9}(to|through|and|or|[-–,/])\W{0,9}\d|\b(since|before|until|added|introduced|only|on|under|if|removed|dropped)\b"
 )
 
 

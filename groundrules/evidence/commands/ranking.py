@@ -22,7 +22,7 @@ RUNNERS_UP = 2
 
 _FOR_EACH_LANGUAGE = (Role.INSTALL, Role.BUILD, Role.TEST, Role.LINT, Role.FORMAT, Role.TYPECHECK)
 _CAN_BE_SHELL = (Role.BUILD, Role.TEST, Role.LINT, Role.FORMAT, Role.TYPECHECK, Role.CHECK)
-_PLACEHOLDER = re.compile(r"(?i)\b(echo|printf)\b.*\b(no|not|nothing|todo|skip\w*|use|instead|deprecated|error)\b")
+_PLACEHOLDER = re.compile(r"(?i)\b(echo|printf)\b.{0,99}\b(no|not|nothing|todo|skip\w*|use|instead|deprecated|error)\b")
 _CHECKS = (Role.LINT, Role.TYPECHECK)
 # Many tasks install or build on their way to something else.
 _NEED_A_NAME = (Role.INSTALL, Role.BUILD, Role.DEV, Role.GENERATE)

@@ -80,4 +80,4 @@ def _call(words: list[str], cd: str, offset: int) -> Call | None:
 
 def _destination(call: Call) -> str:
     target = call.arguments[-1] if len(call.words) > 1 else "."
-    return "." if re.search(r"(?i)\$.*(dirname|root|workspace|toplevel|_dir)", target) else target
+    return "." if re.search(r"(?i)\$.{0,200}(dirname|root|workspace|toplevel|_dir)", target) else target

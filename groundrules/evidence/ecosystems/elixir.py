@@ -13,7 +13,7 @@ _TOOLS = (
     ("dialyxir", Role.TYPECHECK, "mix dialyzer"),
     ("phoenix", Role.DEV, "mix phx.server"),
 )
-_ALIAS = re.compile(r'"?([\w.]+)"?:\s*(\[[^\[\]]*\]|"[^"\n]*")')
+_ALIAS = re.compile(r'"?(?<![\w.])([\w.]++)"?:\s*(\[[^\[\]]*\]|"[^"\n]*")')
 
 
 def detect(place: Place) -> Iterator[Finding]:
@@ -33,7 +33,7 @@ def detect(place: Place) -> Iterator[Finding]:
             role is not Role.DEV or place.has("config/dev.exs")
         ):
             yield place.offer(role, run, dependency)
-    aliases = re.search(r"(?s)defp? aliases\b.*?\n  end", source)
+    aliases = re.search(r"(?s)defp? aliases\b.*?(\n(  |\t)end|\Z)", source)
     for alias, steps in _ALIAS.findall(aliases[0] if aliases else ""):
         body = (
             step.removeprefix("cmd ") if step.startswith("cmd ") else f"mix {step}"

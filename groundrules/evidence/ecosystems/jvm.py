@@ -41,7 +41,9 @@ def detect(place: Place) -> Iterator[Finding]:
 
 def _maven(place: Place) -> Iterator[Finding]:
     own = re.sub(
-        r"(?s)<(parent|licenses|developers|organization)>.*?</\1>|<(dependencies|build)>.*", "", place.text("pom.xml")
+        r"(?s)<(parent|licenses|developers|organization)>.*?(?:</\1>|\Z)|<(dependencies|build)>.*",
+        "",
+        place.text("pom.xml"),
     )
     name, description = (re.search(rf"<{tag}>([^<$]*)</", own) for tag in ("artifactId", "description"))
     yield from identity(place, "pom.xml", name[1] if name else "", html.unescape(description[1]) if description else "")

@@ -41,7 +41,9 @@ def detect(place: Place) -> Iterator[Finding]:
     pyproject = place.toml(PYPROJECT)
     project = table(pyproject, "project") or table(pyproject, "tool", "poetry")
     yield from identity(place, PYPROJECT, text(project, "name"), text(project, "description"))
-    setup = dict(re.findall(r"""(?m)^ {0,8}(name|description) ?= ?["'](.+?)["'],$""", place.text("setup.py")))
+    setup = dict(
+        re.findall(r"""(?m)^(?: {0,8}|\t\t?)(name|description)\s?=\s?["'](.+?)["'],$""", place.text("setup.py"))
+    )
     yield from identity(place, "setup.py", setup.get("name", ""), setup.get("description", ""))
     manager, facts = package_manager(place)
     yield from facts
@@ -178,7 +180,9 @@ def _unittest_case(place: Place) -> Citation | None:
 
 def _mypy_knows_its_files(place: Place) -> bool:
     settings = table(place.toml(PYPROJECT), "tool", "mypy")
-    return bool({"files", "packages", "modules"} & set(settings) or place.mention("mypy.ini", r"^(files|packages) *="))
+    return bool(
+        {"files", "packages", "modules"} & set(settings) or place.mention("mypy.ini", r"^(files|packages)[ \t]*=")
+    )
 
 
 def _group(groups: dict[str, object], name: str, seen: frozenset[str] = frozenset()) -> list[object]:

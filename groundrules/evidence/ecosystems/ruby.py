@@ -10,7 +10,9 @@ from groundrules.model.evidence import Citation, Role
 def detect(place: Place) -> Iterator[Finding]:
     gemspecs = place.named(r".*\.gemspec")
     for gemspec in gemspecs[:1]:
-        fields = dict(re.findall(r"""\.(name|summary)\s*=\s*["'](.+?)["'](?:\.freeze)?$""", place.text(gemspec), re.M))
+        fields = dict(
+            re.findall(r"""\.(name|summary)\s*=\s*["'](.{1,500}?)["'](?:\.freeze)?$""", place.text(gemspec), re.M)
+        )
         yield from identity(place, gemspec, fields.get("name", ""), fields.get("summary", ""))
 
     def gem(name: str) -> Citation | None:

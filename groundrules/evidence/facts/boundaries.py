@@ -30,7 +30,7 @@ def detect(repository: Repository) -> Iterator[Fact]:
                 (Citation(".gitattributes", number),),
             )
     for number, line in enumerate(repository.lines(".gitmodules"), 1):
-        if match := re.fullmatch(r"\s*path *= *(.+?)/?\s*", line):
+        if match := re.fullmatch(r"path\s*=\s*+(.+?)/?", line.strip()):
             yield Fact(Field.VENDORED, f"{match[1]}/", (Citation(".gitmodules", number),), "submodule")
     for name in repository.children("."):
         if name in _VENDORED:

@@ -14,5 +14,5 @@ def detect(repository: Repository) -> Iterator[Fact]:
     if not all(map(repository.has, (_PROJECT, _ROADMAP, ".planning/STATE.md"))):
         return
     yield ROADMAP_FACT
-    if (first := next(iter(repository.lines(_PROJECT)), "")).startswith("# "):
+    if (first := next(iter(repository.lines(_PROJECT)), "")).startswith(("# ", "#\t")):
         yield Fact(Field.NAME, first[2:].strip(), (Citation(_PROJECT, 1),))

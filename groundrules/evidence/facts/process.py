@@ -64,7 +64,7 @@ def _release(repository: Repository) -> Iterator[Fact]:
     paths = workflows(repository)
     for tool, pattern in _RELEASE_TOOLS.items():
         for path in paths:
-            if (cited := repository.cite(path, rf"^[^#\n]*(uses|run):.*({pattern})")).line:
+            if (cited := repository.cite(path, rf"^(?>[^#\n]*?(uses|run):).*({pattern})")).line:
                 yield Fact(Field.RELEASE, tool, (cited,), AUTOMATIC)
                 return
     for path in paths:

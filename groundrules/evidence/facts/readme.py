@@ -43,12 +43,12 @@ def detect(repository: Repository) -> Iterator[Fact]:
 
 def _first_sentences(block: Block) -> list[str]:
     text = re.sub(r"(?s)<!--.*?(-->|$)|<(h1|sub|sup|details)\b.*?(</\2>|$)", " ", block.text[:3000])
-    paragraphs = re.split(r"</(?:p|h\d|div)>", re.sub(r"(?s)<a\b[^<>]*>\s*<(div|img|picture).*?</a>", " ", text))
+    paragraphs = re.split(r"</(?:p|h\d|div)>", re.sub(r"(?s)<a\b[^<>]*>\s*<(div|img|picture).{0,5000}?</a>", " ", text))
     return [sentence for paragraph in paragraphs if (sentence := _sentence(paragraph))]
 
 
 def _sentence(paragraph: str) -> str:
-    unlinked = re.sub(r"(?s)<a\b.*?</a>|\[[^\]]*\]", "", paragraph)
+    unlinked = re.sub(r"(?s)<a\b.{0,1000}?</a>|\[[^\]]{0,500}+\]", "", paragraph)
     text = html.unescape(plain(paragraph)).strip("_* ")
     sentence = re.split(r"(?<=[^A-Z.][.!])(?<!e\.g\.)(?<!i\.e\.) (?=[A-Z`])|(?<=。)", text)[0]
     usable = says_something(sentence) and says_something(plain(unlinked)[:200]) and not sentence.endswith((":", "?"))

@@ -21,11 +21,11 @@ _PINS = (
     (".NET SDK", "global.json", r'"version":\s*"'),
     ("Zig", "build.zig.zon", 'minimum_zig_version = "'),
     *((name, ".tool-versions", rf"^{key} +(?:[a-z]+-)?") for name, key in _MANAGED.items()),
-    *((name, file, rf"""^{key} *= *["'](?:[a-z]+-)?""") for name, key in _MANAGED.items() for file in CONFIGS),
+    *((name, file, rf"""^{key}[ \t]*=[ \t]*["'](?:[a-z]+-)?""") for name, key in _MANAGED.items() for file in CONFIGS),
 )
 _FLOORS = (
-    ("Python", "pyproject.toml", r"""^(?:requires-python|python) *= *["'](?:>=|\^|~=) *"""),
-    ("Python", "setup.py", r"""python_requires *= *["']>= *"""),
+    ("Python", "pyproject.toml", r"""^(?:requires-python|python)[ \t]*=[ \t]*["'](?:>=|\^|~=) *"""),
+    ("Python", "setup.py", r"""python_requires[ \t]*=[ \t]*["']>= *"""),
     ("Node", "package.json", r'"engines":\s*\{[^{}]*?"node":\s*"(?:>=|\^) *v?'),
     ("Go", "go.mod", "^go "),
     ("Rust", "Cargo.toml", '^rust-version *= *"'),
@@ -33,7 +33,7 @@ _FLOORS = (
     ("Java", "pom.xml", r"<(?:maven\.compiler\.(?:release|target)|java\.version)>"),
     ("Elixir", "mix.exs", r'elixir: "[~>=]+ *'),
     ("Swift", "Package.swift", "swift-tools-version: ?"),
-    ("Dart", "pubspec.yaml", r"""^ +sdk: *["']?(?:>=|\^)"""),
+    ("Dart", "pubspec.yaml", r"""^ +sdk:[ \t]*["']?(?:>=|\^)"""),
 )
 
 

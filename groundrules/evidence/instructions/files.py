@@ -13,7 +13,7 @@ from groundrules.model.instructions import InstructionFile
 from groundrules.system import git
 from groundrules.system.errors import FileError
 from groundrules.system.files import resolve_inside
-from groundrules.system.text import decode
+from groundrules.system.text import decode, exact_encoding_of
 
 MAX_FILES = 200
 
@@ -65,10 +65,10 @@ def _describe(repository: Repository, path: str, hosts: tuple[str, ...]) -> Inst
     real = resolve_inside(root, path)
     real_path = real.relative_to(root).as_posix() if real and os.path.exists(real) else ""
     try:
-        text = _text(repository, path)
+        text, encoding = _text(repository, path)
         if is_flattened := not link and _is_flattened_link(repository, path, text):
             link, real_path = text, posixpath.normpath(posixpath.join(posixpath.dirname(path), text))
-            text = _text(repository, real_path)
+            text, encoding = _text(repository, real_path)
     except FileError as error:
         cause = (
             f"{error.cause} (to {link if link.isprintable() else repr(link)})"
@@ -78,17 +78,18 @@ def _describe(repository: Repository, path: str, hosts: tuple[str, ...]) -> Inst
         repository.report(path, error.line, cause)
         return InstructionFile(path, hosts, real_path, link=link, problem=str(FileError(path, error.line, cause)))
     is_private = ".local." in path or not repository.has(path)
-    return InstructionFile(
-        path, hosts, real_path, text, link, is_flattened, is_private, _generator(repository, path, text)
-    )
+    generator = _generator(repository, path, text)
+    return InstructionFile(path, hosts, real_path, text, link, is_flattened, is_private, generator, encoding=encoding)
 
 
-def _text(repository: Repository, path: str) -> str:
-    """Strictly UTF-8, with its byte-order mark and line ends: agents read nothing else, and we write it back."""
-    text = decode(read(repository.root, path), path, "utf-8")
+def _text(repository: Repository, path: str) -> tuple[str, str]:
+    """With its byte-order mark and line ends, and then its encoding: we write it back."""
+    data = read(repository.root, path)
+    encoding = exact_encoding_of(data)
+    text = decode(data, path, encoding)
     if "\0" in text:
         raise FileError(path, None, "not UTF-8 text (it holds NUL bytes); save it as UTF-8")
-    return text
+    return text, encoding
 
 
 def _is_flattened_link(repository: Repository, path: str, text: str) -> bool:
@@ -109,4 +110,4 @@ def _generator(repository: Repository, path: str, text: str) -> str:
             return f"{folder}/"
     if re.search(_GENERATORS[".ruler"], text[:500]):
         return ".ruler/"
-    return match[2].strip("`.") if (match := _SAYS_GENERATED.match(text)) else ""
+    return match[2].strip("`.") if (match := _SAYS_GENERATED.match(text[:1000])) else ""

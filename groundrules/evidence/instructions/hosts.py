@@ -107,7 +107,7 @@ SIGNS = {
     "amp": (".amp",),
     "pi": (".pi",),
 }
-_IMPORT = re.compile(r"(?:^|(?<=\s))@((?:\.{1,2}/)*[\w.-][\w./-]*\w)")
+_IMPORT = re.compile(r"(?:^|(?<=\s))@([\w.-][\w./-]*\w)")
 _IMPORT_DEPTH = 4
 
 

@@ -22,8 +22,8 @@ def runtime_dependencies(product: Product) -> dict[str, str]:
 
 
 def cite(repository: Repository, manifest: str, name: str) -> Citation:
-    word = rf"(?i)^(?!\s*(#|//)).*?(?<![\w-]){re.escape(name)}(?![\w-])"
-    listed = repository.cite(manifest, r'(?m)^\s*"?(dependencies|require)\b|^\[[\w.]*dependencies', word)
+    word = rf"(?i)^(?![ \t]*(#|//)).*?(?<![\w-]){re.escape(name)}(?![\w-])"
+    listed = repository.cite(manifest, r'(?m)^[ \t]*"?(dependencies|require)\b|^\[[\w.]*dependencies', word)
     return listed if listed.line else repository.cite(manifest, word)
 
 
@@ -52,8 +52,8 @@ def _pyproject(repository: Repository, path: str) -> list[str]:
 
 
 def _setup(repository: Repository, path: str) -> list[str]:
-    listed = re.search(r"install_requires\s*=\s*(\[(?s:.*?)\]\s*[,)]|(\n[ \t]+.*)+)", repository.text(path))
-    return re.findall(r"""(?m)(?:["']|^\s+)([A-Za-z][\w.-]*)""", listed[1]) if listed else []
+    listed = re.search(r"install_requires\s*=\s*(\[(?s:.*?)(?:\]\s*+[,)]|\Z)|(\n[ \t]+.*)+)", repository.text(path))
+    return re.findall(r"""(?m)(?:["']|^[ \t]+)([A-Za-z][\w.-]*)""", listed[1]) if listed else []
 
 
 def _gemfile(repository: Repository, path: str) -> list[str]:
@@ -65,7 +65,7 @@ def _gemfile(repository: Repository, path: str) -> list[str]:
 
 def _maven(repository: Repository, path: str) -> list[str]:
     aside = r"(?s)<(dependencyManagement|build|profiles|exclusions)>.*?</\1>|<!--.*?-->"
-    blocks = re.findall(r"(?s)<dependency>(.*?)</dependency>", re.sub(aside, "", repository.text(path)))
+    blocks = re.findall(r"(?s)<dependency>(.*?)(?:</dependency>|\Z)", re.sub(aside, "", repository.text(path)))
     needed = (block for block in blocks if not re.search("<scope>(test|provided)|<optional>true", block))
     return [name for block in needed for name in re.findall(r"<artifactId>([\w.-]+)", block)]
 

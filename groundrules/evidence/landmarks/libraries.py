@@ -105,7 +105,7 @@ def _php(product: Product) -> Iterator[Library]:
 
 def _c(product: Product) -> Iterator[Library]:
     for path in ("CMakeLists.txt", "meson.build"):
-        if (citation := product.repository.cite(path, r"(?i)^\s*project\s*\(")).line:
+        if (citation := product.repository.cite(path, r"(?i)^[ \t]*project\s*\(")).line:
             yield from _at(product, path, citation, "include")
 
 

@@ -13,6 +13,7 @@ from groundrules.evidence.guard import read_heads
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation
 from groundrules.system.patterns import lazy
+from groundrules.system.text import skim
 
 MAX_FOLDERS = 3000
 MAX_FILES = 12_000
@@ -113,7 +114,7 @@ class Product:
         budget = MAX_SOURCE_BYTES
         for path, head in read_heads(self.repository.root, paths, HEAD_BYTES):
             # Rust keeps its tests at the end of the file that they test.
-            text = head.decode(errors="replace").partition("#[cfg(test)]\nmod ")[0]
+            text = skim(head).partition("#[cfg(test)]\nmod ")[0]
             sources.setdefault(language_of(path), {})[path] = text
             if (budget := budget - len(text)) < 0:
                 break

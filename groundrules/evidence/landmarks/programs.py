@@ -102,7 +102,7 @@ def _go(product: Product) -> Iterator[Program]:
     for citation in product.showing(Sign("go", r"func main\(\)", r"^(?!.*internal/)(.*cmd/([^/]+/)?|[^/]+/)?[^/]+$")):
         folder = folder_of(citation.path)
         manifest = "go.mod" if folder == "cmd" else beside(citation.path, "go.mod")
-        module = re.search(r"(?m)^module \S*?([\w.-]+?)(/v\d+)?$", repository.text(manifest))
+        module = re.search(r"(?m)^module[ \t]+(?:\S*?/)??([\w.-]++)(/v\d+)?[ \t]*$", repository.text(manifest))
         if (module or "cmd/" in folder) and "go:build ignore" not in repository.text(citation.path):
             yield Program(module[1] if module else posixpath.basename(folder), citation, citation.path, False)
 

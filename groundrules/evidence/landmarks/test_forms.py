@@ -88,7 +88,7 @@ def _jvm(form: str, selection: Selection) -> dict[str, str]:
     if "-Dtest=" in form:
         chosen = f" -pl {shlex.quote(','.join(module or '.' for module in modules))}" if any(modules) else ""
         return {" -pl <module>": chosen, "<name>": shlex.quote(",".join(selection.stems))}
-    call = re.search(r'(?::<module>:)?(\w+) --tests "<name>"', form)
+    call = re.search(r'(?::<module>:)?\b(\w++) --tests "<name>"', form)
     # Other source sets, such as tests on a device, belong to other tasks.
     if not call or not all(re.search(r"(^|/)src/(test|commonTest|jvmTest)/", path) for path in selection.files):
         return {}

@@ -39,7 +39,7 @@ TRIGGERS = (
             (r"config/routes\.rb", r"routes\.draw"),
             (r"routes/(?:api|web)[\w.]*\.php", r"Route::"),
             (r"urls\.py", r"^urlpatterns"),
-            (r"router\.ex", r"^  use \w+, :router"),
+            (r"router\.ex", r"^(?:  |\t)use \w+, :router"),
         ),
         (
             Sign("python", rf"""@\w+\.(?:{_VERB}|route)\(\s*["']/"""),

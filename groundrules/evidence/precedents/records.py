@@ -16,7 +16,7 @@ NOT_STANDING = lazy(
     r"(?i)\W*(?:part\w+ )?(super[sc]eded|deprecated|rejected|proposed|proposal|draft|pending|withdrawn|obsolete|open"
     r"|replaced|reverted|reversed|revisit|declined|abandoned|retired|overturned|(?:in|under) \w+|wip|not accepted)\b"
 )
-_STATUS = lazy(r"(?i)\W*(?:status|state)\W{0,3}: *(.+)")
+_STATUS = lazy(r"(?i)\W*(?:status|state)\W{0,3}: *+(.+)")
 _MARKED = lazy(r"(?i)[\[(](super[sc]eded|deprecated|rejected|proposed|draft|withdrawn|obsolete)\b|^~~")
 _REPLACED = lazy(r"(?i)\W*(this \w+ (is|was|has been) )?(super[sc]eded|replaced)[ -]by\W+\w")
 _SUPERSEDES = lazy(r"(?im)(?:^\W*|\b(?:this|it)(?: \w+)? |[(,;] ?)(?:super[sc]edes|replaces|overturns)\b(.+)")

@@ -40,7 +40,7 @@ def _scripts(place: Place, file: str, environment: str, scripts: dict[str, Any])
             f"hatch run {prefix}{line}" if line.partition(" ")[0] in scripts.keys() - {name} else line for line in lines
         ]
         citation = place.cite(
-            file, rf"envs\.{re.escape(environment)}\b", rf"""^(scripts\.)?["']?{re.escape(name)}["']? *="""
+            file, rf"envs\.{re.escape(environment)}\b", rf"""^(scripts\.)?["']?{re.escape(name)}["']?[ \t]*="""
         )
         run = f"hatch run {shlex.quote(prefix + name)}"
         forwards = "" if len(body) == 1 or any("{args" in line for line in body) else None

@@ -8,7 +8,7 @@ from groundrules.evidence.place import Finding, Place, stack
 from groundrules.model.evidence import Citation
 
 _RECIPE = re.compile(
-    r"""^@?([A-Za-z_][\w-]*)((?:[^:\n"']|"[^"\n]*"|'[^'\n]*')*+):(?!=)([^\n#]*).*((?:\n(?:[ \t].*)?$)*+)""", re.M
+    r"""^@?([A-Za-z_][\w-]*+)((?:[^:\n"']|"[^"\n]*"|'[^'\n]*')*+):(?!=)([^\n#]*).*((?:\n(?:[ \t].*)?$)*+)""", re.M
 )
 
 
@@ -22,8 +22,8 @@ def detect(place: Place) -> Iterator[Finding]:
 
 def _recipes(place: Place, name: str) -> Iterator[Task]:
     source = place.text(name)
-    variables = dict(re.findall(r"""(?m)^(?:export )?([\w-]+) *:= *["']([^"'\n]*)["'] *$""", source))
-    aliases = re.findall(r"(?m)^alias +([\w-]+) *:= *([\w-]+)", source)
+    variables = dict(re.findall(r"""(?m)^(?:export )?([\w-]+)[ \t]*:=[ \t]*["']([^"'\n]*)["']$""", source))
+    aliases = re.findall(r"(?m)^alias[ \t]+([\w-]+)[ \t]*:=[ \t]*([\w-]+)", source)
     line, position = 1, 0
     for match in _RECIPE.finditer(source):
         line, position = line + source.count("\n", position, match.start()), match.start()

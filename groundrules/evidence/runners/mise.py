@@ -23,7 +23,7 @@ def detect(place: Place) -> Iterator[Finding]:
         for file, tasks in sources:
             for name, spec in tasks.items():
                 body = [f"mise run {need}" for need in texts(spec, "depends")] + (texts(spec, "run") or texts(spec))
-                citation = place.cite(file, rf"""^(\[(tasks\.)?)?["']?{re.escape(name)}["']?( *=|\]|\.)""")
+                citation = place.cite(file, rf"""^(\[(tasks\.)?)?["']?{re.escape(name)}["']?([ \t]*=|\]|\.)""")
                 aliases, shown = tuple(texts(spec, "alias")), not dig(spec, "hide")
                 yield Task(
                     "mise", name, f"mise run {shlex.quote(name)}", tuple(body), citation, aliases, "--", callable=shown
@@ -40,5 +40,5 @@ def detect(place: Place) -> Iterator[Finding]:
 
 
 def _header(script: str, key: str) -> tuple[str, ...]:
-    line = re.search(rf"(?mi)^# ?\[?MISE\]? {key}(?:es)? *=(.*)", script)
+    line = re.search(rf"(?mi)^# ?\[?MISE\]? {key}(?:es)?[ \t]*=(.*)", script)
     return tuple(re.findall(r"""["']([^"']+)["']""", line[1])) if line else ()

@@ -40,7 +40,7 @@ def _tasks(place: Place, file: str, runner: str, start: str, tasks: dict[str, An
             or text(spec, "call")
         )
         body = (*map(step, sequence), " ".join(own.split("\n")) if not text(spec, "shell") else own)
-        citation = place.cite(file, r"^\[.*(tasks|scripts)", rf"""(^|\.)["']?{re.escape(name)}["']?( *=|\]|\.)""")
+        citation = place.cite(file, r"^\[.*(tasks|scripts)", rf"""(^|\.)["']?{re.escape(name)}["']?([ \t]*=|\]|\.)""")
         is_hook = bool(re.match("_|pre_|post_", name))
         yield Task(
             runner,

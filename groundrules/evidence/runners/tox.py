@@ -30,7 +30,7 @@ def detect(place: Place) -> Iterator[Finding]:
 def _from_ini(place: Place) -> Iterator[tuple[str, str, Citation]]:
     source = place.text("tox.ini")
     for section in re.finditer(r"(?m)^\[testenv(?::([\w.-]+))?\].*((?:\n(?!\[).*)*+)", source):
-        commands = re.search(r"(?m)^commands *=(.*(?:\n(?:[ \t].*)?$)*+)", section[2])
+        commands = re.search(r"(?m)^commands[ \t]*=(.*(?:\n(?:[ \t].*)?$)*+)", section[2])
         if commands:
             body = re.sub(r"(?m)^[ \t]*(;.*|[\w!,{}.-]+: |- )", "", commands[1]).replace("{envpython}", "python")
             line = source.count("\n", 0, section.start()) + 1

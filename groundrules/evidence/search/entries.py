@@ -11,6 +11,7 @@ from typing import NamedTuple
 from groundrules.evidence.guard import MAX_FILE_BYTES, read_heads
 from groundrules.evidence.search import symbols, words
 from groundrules.evidence.search.kinds import Kind, is_ci, kind_of, says_generated
+from groundrules.system.text import encode, encoding_of, skim
 
 # A stem goes into one column by how often it occurs: once, 2-3 times, 4-7 times and so on.
 BANDS = 8
@@ -45,7 +46,10 @@ def read_entries(root: Path, paths: Sequence[str]) -> Iterator[Entry]:
 
 def contents(root: Path, paths: Sequence[str]) -> Iterator[tuple[str, bytes]]:
     """Secrets, links and binary files are left out."""
-    return ((path, data) for path, data in read_heads(root, paths, MAX_FILE_BYTES) if b"\0" not in data[:8000])
+    for path, data in read_heads(root, paths, MAX_FILE_BYTES):
+        narrow = encode(skim(data)) if encoding_of(data) == "utf-16" else data
+        if b"\0" not in narrow[:8000]:
+            yield path, narrow
 
 
 def _entry(path: str, kind: Kind, data: bytes) -> Entry:

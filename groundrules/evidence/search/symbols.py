@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from groundrules.system.text import skim
+
 _NAME = r"([^\W\d]\w*+)"
 _MODIFIERS = (
     r"(?:(?:public|private|protected|internal|fileprivate|open|static|final|abstract|sealed|partial|readonly|override"
@@ -66,7 +68,7 @@ EXTENSIONS = frozenset(_BY_EXTENSION)
 def definitions(path: str, data: bytes) -> Iterator[tuple[str, int]]:
     """Each name that the file defines, with its line."""
     if pattern := _BY_EXTENSION.get(path.rpartition(".")[2]):
-        text = "\n" + data.decode("utf-8-sig", "replace")
+        text = "\n" + skim(data)
         line = position = 0
         for match in _compiled(pattern).finditer(text):
             line += text.count("\n", position, position := match.start() + 1)

@@ -20,6 +20,7 @@ class Ground:
     text: Callable[[str], str]  # of a file of the repository; empty for one that cannot be read
     decisions: tuple[Precedent, ...] = ()
     conventions: tuple[Precedent, ...] = ()
+    unread: tuple[str, ...] = ()  # why a file of decisions or conventions was passed over
 
 
 @dataclass(frozen=True)

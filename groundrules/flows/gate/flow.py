@@ -13,7 +13,7 @@ from groundrules.model.interview import Answer, Question, Round, Topic
 from groundrules.model.proposal import Change, Proposal
 from groundrules.model.readiness import Standing
 from groundrules.system.errors import FileError
-from groundrules.system.text import decode, encoding_of, split_lines
+from groundrules.system.text import decode, encode, split_lines
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class GateFlow(Flow):
             return ()
         text = decode(before, path)
         after = self._plan_text(path, before) if self.plan_path else minutes.into_spec(text, self.standing)
-        change = Change(path, before, after.encode(encoding_of(before), "replace"), "so that nothing is asked again")
+        change = Change(path, before, encode(after, before), "so that nothing is asked again")
         return (change,) * (after != text)
 
     def _plan_text(self, path: str, content: bytes) -> str:

@@ -10,7 +10,7 @@ from groundrules.model.interview import Option, Question
 from groundrules.model.proposal import Change, Offer, Proposal
 from groundrules.model.readiness import Readiness, Ruling, Standing
 from groundrules.system.markdown import inert
-from groundrules.system.text import decode, encoding_of
+from groundrules.system.text import decode, encode
 
 DECISIONS = "docs/decisions.md"
 SHARE = "share/"
@@ -60,11 +60,11 @@ def with_sharing(
     before = read(DECISIONS)
     text = "# Decisions\n" if before is None else decode(before, DECISIONS)
     fresh = [ruling for ruling in rulings if _decision(ruling) not in text and not _upholds_a_record(ruling)]
-    taken = [ruling for ruling in fresh if situation.asked(SHARE + ruling.id, "yes")]
+    taken = [ruling for ruling in fresh if situation.just_asked(SHARE + ruling.id, "yes")]
     offers = (Offer(f"Add to {DECISIONS}: {r.said}", SHARE + r.id, ("yes",)) for r in fresh if r not in taken)
     added = "".join(f"\n## {today}: {ruling.question}\n\n{_decision(ruling)}\n" for ruling in taken)
     added = ("\n" * (not text.endswith("\n")) + added).replace("\n", "\r\n" if "\r\n" in text else "\n")
-    after = (text + added).encode(encoding_of(before or b""), "replace")
+    after = encode(text + added, before)
     changes = [Change(DECISIONS, before, after, "for the team, and for later requests")] * bool(taken)
     return replace(proposal, changes=(*proposal.changes, *changes), offers=(*proposal.offers, *offers))
 

@@ -132,7 +132,7 @@ def _list_in_settings(situation: Situation, tree: Worktree, host: hosts.Host, pa
             text = (_add_to_yaml if file.path.endswith(".yml") else _add_to_json)(file, host.setting, missing)
             tree.put(
                 file.real_path or file.path,
-                text.encode(),
+                tree.encoded(file.path, text),
                 f"so that {host.title} loads {' and '.join(missing)}",
                 tuple(missing),
                 once=True,
@@ -150,7 +150,7 @@ def _add_to_yaml(file: InstructionFile, keys: tuple[str, ...], paths: list[str])
     entry = re.search(rf"(?m)^\ufeff?{key}:[ \t]*([^#\r\n]*?)[ \t]*(#.*?)?\r?$", file.text)
     if entry is None:
         text = file.text + ending * bool(file.text and not file.text.endswith("\n")) + f"{key}: [{items}]{ending}"
-    elif first := re.compile(r"(\s*#.*)*\s*?\n([ \t]*- )").match(file.text, entry.end()):
+    elif first := re.compile(r"(\s*+#.*+)*+\s*?\n([ \t]*- )").match(file.text, entry.end()):
         text = (
             file.text[: first.start(2)]
             + "".join(f"{first[2]}{path}{ending}" for path in paths)

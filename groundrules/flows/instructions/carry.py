@@ -63,7 +63,7 @@ def _read(path: str, text: str, destination: str) -> tuple[str, list[str]]:
     if (front := _FRONT_MATTER.match(text)) and path.startswith("."):
         text, keys = text[front.end() :], _keys(front[1], path)
         named = [entry for key in ("globs", "applyTo", "paths") for entry in texts(keys, key)]
-        globs = [glob.strip() for entry in named for glob in re.split(r",(?![^{]*\})", entry) if glob.strip()]
+        globs = [glob.strip() for entry in named for glob in re.split(r",(?![^{]{0,500}\})", entry) if glob.strip()]
         if texts(keys, "alwaysApply") == ["true"] or {"**", "**/*", "*"} & set(globs):
             globs = []
         elif not globs and texts(keys, "alwaysApply") == ["false"]:

@@ -58,7 +58,7 @@ def has_own_text(situation: Situation) -> bool:
 def sections_unclear(situation: Situation) -> bool:
     """A good deal of text with no headings to tell its parts apart."""
     text = _own_text(situation)
-    return text.count("\n") >= 10 and not re.search(r"^#{2,6} ", text, re.MULTILINE)
+    return text.count("\n") >= 10 and not re.search(r"^#{2,6}[ \t]", text, re.MULTILINE)
 
 
 def has_override(situation: Situation) -> bool:
@@ -235,4 +235,4 @@ def _own_text(situation: Situation) -> str:
 
 
 def _has_section(situation: Situation, words: str) -> bool:
-    return bool(re.search(rf"^#{{2,6}} .*({words})", _own_text(situation), re.MULTILINE | re.IGNORECASE))
+    return bool(re.search(rf"^#{{2,6}}[ \t].*({words})", _own_text(situation), re.MULTILINE | re.IGNORECASE))

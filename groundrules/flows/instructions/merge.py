@@ -10,10 +10,11 @@ from typing import NamedTuple
 from groundrules.flows.instructions.worktree import line_ending
 from groundrules.model.document import Document, Line, Need, Section
 from groundrules.system import outline
-from groundrules.system.text import lines_with_ends, split_lines
+from groundrules.system.text import evened, lines_with_ends, split_lines
 
 BYTE_ORDER_MARK = "\ufeff"
 CARRIED = "carried."  # starts the slot of a rule that came from another file; it is the user's, and only remembered
+_BULLETS = ("- ", "-\t")
 
 
 @dataclass(eq=False)
@@ -76,15 +77,17 @@ class _File:
     def refresh(self, sections: Sequence[Section]) -> None:
         wanted = {line.slot: line for section in sections for line in (section.heading, *section.lines)}
         for row in [row for row in self.rows if row.line.slot and not row.line.slot.startswith("heading.")]:
-            if row.line.slot in wanted:
-                row.line = wanted[row.line.slot]
+            if line := wanted.get(row.line.slot):
+                row.line = replace(line, text=row.line.text) if evened(line.text) == evened(row.line.text) else line
             else:
                 self._remove(row)
 
     def rename(self, sections: Sequence[Section]) -> None:
         """A heading that is still ours follows the template."""
         for section in sections:
-            if (row := self._find(section.heading)) and row.line.text not in (section.heading.text, section.more):
+            if (row := self._find(section.heading)) and evened(row.line.text) not in map(
+                evened, (section.heading.text, section.more)
+            ):
                 is_taken = section.heading.text in self._theirs
                 row.line = replace(section.heading, text=section.more) if is_taken else section.heading
 
@@ -102,7 +105,7 @@ class _File:
     def drop_empty_sections(self) -> None:
         for row in [row for row in self.rows if row.line.slot.startswith("heading.")]:
             following = next((other for other in self.rows[self.rows.index(row) + 1 :] if not other.is_blank), None)
-            if following is None or following.line.text.startswith(("# ", "## ")):
+            if following is None or following.line.text.startswith(("# ", "## ", "#\t", "##\t")):
                 self._remove(row)
 
     def text(self) -> str:
@@ -148,8 +151,8 @@ class _File:
     def _insert_after(self, previous: _Row, line: Line) -> _Row:
         """List items sit together; everything else has a blank line on both sides."""
         index = self.rows.index(previous) + 1
-        is_item = line.text.startswith("- ")
-        if not (is_item and previous.line.text.startswith("- ")):
+        is_item = line.text.startswith(_BULLETS)
+        if not (is_item and previous.line.text.startswith(_BULLETS)):
             if index == len(self.rows) or not self.rows[index].is_blank:
                 self.rows.insert(index, _Row(Line("")))
             index += 1
@@ -157,7 +160,7 @@ class _File:
             index = len(self.rows)  # so that the old text stays whole at the start
         self.rows.insert(index, row := _Row(line))
         after = self.rows[index + 1 : index + 2]
-        if after and not after[0].is_blank and not (is_item and after[0].line.text.startswith("- ")):
+        if after and not after[0].is_blank and not (is_item and after[0].line.text.startswith(_BULLETS)):
             self.rows.insert(index + 1, _Row(Line("")))
         return row
 

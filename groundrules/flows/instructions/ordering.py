@@ -19,7 +19,7 @@ def wanted(sections: Sequence[Section]) -> str:
 def rearranged(text: str, written: Mapping[str, str], sections: Sequence[Section]) -> str:
     """Sections that hold only our lines trade places. One with a line of the user's stays where it is."""
     rank = {written.get(section.heading.slot): place for place, section in enumerate(sections[1:])}
-    blocks, ours = re.split(r"(?m)^(?=##? )", text), {"", *written.values()}
+    blocks, ours = re.split(r"(?m)^(?=##?[ \t])", text), {"", *written.values()}
     places = [
         place
         for place, lines in enumerate(map(split_lines, blocks))

@@ -38,7 +38,7 @@ def repair(situation: Situation, tree: Worktree) -> None:
 
 def _swap(file: InstructionFile, tree: Worktree) -> None:
     """AGENTS.md becomes the real file. A CLAUDE.md that held the text then only imports it."""
-    tree.put(file.path, file.text.encode(), f"in place of a link to {file.link}, which cannot work here")
+    tree.put(file.path, file.content, f"in place of a link to {file.link}, which cannot work here")
     tree.written[file.path] = tree.written.pop(file.real_path, {})
     if file.real_path == beside(file.path, CLAUDE):
         tree.put(file.real_path, STUB, f"its text moves to {file.path}", (file.path,))

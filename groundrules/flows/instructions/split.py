@@ -62,7 +62,7 @@ def move(situation: Situation, tree: Worktree, path: str) -> None:
             receivers.append(destination)
     if gone:
         rest = "".join(line for number, line in enumerate(lines) if number not in gone)
-        rest = re.sub(r"(\r?\n)\s*\Z", r"\1", rest) if len(lines) - 1 in gone else rest
+        rest = re.sub(r"(?<!\s)([^\S\n]*+\n)\s*+\Z", r"\1", rest) if len(lines) - 1 in gone else rest
         tree.write(path, rest, "sections moved out", tuple(receivers))
 
 

@@ -97,7 +97,7 @@ def _runtimes(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
     floors = [f for f in floors if not any(pin.value.startswith(f.value.removesuffix("+")) for pin in pins)]
     for phrase, facts in (("pinned", pins), ("oldest", floors)):
         if facts:
-            marks = [re.sub(r".* (\d+(\.\d+)?).*", r"\1", fact.value) for fact in facts]
+            marks = [re.sub(r"^.* (\d+(\.\d+)?).*", r"\1", fact.value) for fact in facts]
             yield _line(
                 phrases[phrase].format(versions=listing([f.value for f in facts])), f"runtime.{phrase}", facts, marks
             )

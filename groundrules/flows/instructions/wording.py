@@ -9,7 +9,7 @@ from groundrules.interview.bank import TEXT_FORMS
 from groundrules.model.document import Line, Need, answer_origin
 from groundrules.model.interview import Answer, Question
 from groundrules.system.markdown import code, inert
-from groundrules.system.text import split_lines, visible
+from groundrules.system.text import evened, split_lines, visible
 
 _NOTHING = re.compile(r"(?i)([\w -]{1,20}: +)?(none|nothing|n/a|-)( yet| so far)?\.?")
 
@@ -28,7 +28,7 @@ def answer_lines(question: Question, answer: Answer, entry: Mapping[str, Any]) -
             )
     for typed in _points(answer.text):
         text = inert(_around(entry.get("text_writes", "{text}"), _forms(typed)))
-        yield Line(bullet + text, f"{question.id}.{hashlib.sha256(typed.encode()).hexdigest()[:8]}", origins)
+        yield Line(bullet + text, f"{question.id}.{hashlib.sha256(evened(typed).encode()).hexdigest()[:8]}", origins)
 
 
 def _around(wording: str, forms: Mapping[str, str]) -> str:
@@ -45,8 +45,8 @@ def _forms(typed: str) -> dict[str, str]:
     def as_code(text: str) -> str:
         return text if "`" in text else code(text)
 
-    labelled = re.fullmatch(r"([^\W\d][\w -]{1,20}): +(.+)", typed)
-    is_path = re.fullmatch(r"[^\s`]*[/*_][^\s`]*|[^\s`]*\.\w{1,5}", typed)
+    labelled = re.fullmatch(r"([^\W\d][\w -]{1,20}): ++(.+)", typed)
+    is_path = re.fullmatch(r"[^\s`/*_]*+[/*_][^\s`]*|[^\s`]*\.\w{1,5}", typed)
     return {
         "text": typed,
         "place": code(typed) if is_path else typed,

@@ -7,6 +7,7 @@ from dataclasses import replace
 from groundrules.model.evidence import Evidence
 from groundrules.model.proposal import Change, Content, Link, Offer
 from groundrules.system import git, outline
+from groundrules.system.text import encode, exact_encoding_of
 
 
 class Worktree:
@@ -27,7 +28,7 @@ class Worktree:
                 self._before[file.path] = file.link.encode() if file.is_flattened else Link(file.link)
                 self._real[file.path] = file.real_path
             if not file.problem:
-                self._before[file.real_path] = file.text.encode()
+                self._before[file.real_path] = file.content
 
     def real(self, path: str) -> str:
         return self._real.get(path) or path
@@ -37,7 +38,11 @@ class Worktree:
 
     def text(self, path: str) -> str:
         content = self.content(self.real(path))
-        return content.decode() if isinstance(content, bytes) else ""
+        return content.decode(exact_encoding_of(content)) if isinstance(content, bytes) else ""
+
+    def encoded(self, path: str, text: str) -> bytes:
+        content = self.content(self.real(path))
+        return encode(text, content if isinstance(content, bytes) else None)
 
     def is_writable(self, path: str) -> bool:
         file = self.evidence.instruction_file(path)
@@ -46,7 +51,7 @@ class Worktree:
     def write(self, path: str, text: str, about: str = "", needs: tuple[str, ...] = ()) -> None:
         """Through a link, if `path` is one."""
         real = self.real(path)
-        self._change(real, text.encode(), f"{path} links to it" if real != path else about, needs)
+        self._change(real, self.encoded(real, text), f"{path} links to it" if real != path else about, needs)
 
     def put(self, path: str, content: Content, about: str, needs: tuple[str, ...] = (), once: bool = False) -> None:
         """In place of whatever is at `path`, a link included."""
@@ -77,6 +82,8 @@ class Worktree:
                     self.notes.append(
                         f"{change.path} is generated from {source}, so an edit here would be lost. Make it there."
                     )
+                if isinstance(change.after, bytes) and exact_encoding_of(change.after) != "utf-8":
+                    self.notes.append(f"{change.path} keeps its encoding, but agents expect UTF-8. Save it as that.")
                 changes.append(replace(change, ticked=not source))
         return tuple(sorted(changes, key=lambda change: not change.path.endswith(("AGENTS.md", "AGENTS.override.md"))))
 

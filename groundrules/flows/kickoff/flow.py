@@ -24,7 +24,7 @@ from groundrules.model.document import Document, Line
 from groundrules.model.evidence import Entry
 from groundrules.model.interview import Answer, Question, Round, Topic
 from groundrules.model.proposal import Change, Proposal
-from groundrules.system.text import counted, split_lines
+from groundrules.system.text import counted, encode, skim, split_lines
 
 CANCELLED = "The kickoff was cancelled, so nothing is written"
 
@@ -130,8 +130,8 @@ class StartFlow(Flow):
 
     def _change(self, document: Document) -> Change:
         before = self.subject.read(document.path)
-        text = document.text.replace("\n", "\r\n") if b"\r\n" in (before or b"") else document.text
-        return Change(document.path, before, text.encode(errors="replace"), "replaced by the restart" * bool(before))
+        text = document.text.replace("\n", "\r\n") if "\r\n" in skim(before or b"") else document.text
+        return Change(document.path, before, encode(text, before), "replaced by the restart" * bool(before))
 
 
 def _is_for_plan(question: Question, walk: Walk) -> bool:
@@ -147,7 +147,7 @@ def _said(question: Question, answer: Answer) -> Answer:
 def _views(changes: tuple[Change, ...]) -> Iterator[Document]:
     for change in changes:
         if isinstance(change.after, bytes) and change.before is None:
-            text = change.after.decode(errors="replace")
+            text = skim(change.after)
             yield Document(
                 change.path, tuple(Line(line, "scaffold") for line in split_lines(text)), text, {}, is_aside=True
             )

@@ -16,7 +16,7 @@ COMMANDS = "scaffold.commands"
 
 Language = Literal["shell", "python", "native", "deno"]
 
-_LINE = re.compile(r"(?i)(check|test|dev|prod) *: *(.+)")
+_LINE = re.compile(r"(?i)(check|test|dev|prod) *: *+(.+)")
 
 
 def prepared(question: Question, moment: Moment) -> Question:

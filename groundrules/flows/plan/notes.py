@@ -58,7 +58,7 @@ def _place(lines: list[str], header: str) -> tuple[int, int]:
 
 def _end_of(bucket: str, lines: list[str]) -> int:
     """Where the bucket's next line goes. Its heading is added where that is missing."""
-    headings = {m[1]: index for index, line in enumerate(lines) if (m := re.fullmatch(r"### (.+?)\s*", line))}
+    headings = {m[1]: index for index, line in enumerate(lines) if (m := re.fullmatch(r"### (.+)", line.rstrip()))}
     if bucket in headings:
         later = (index for index in headings.values() if index > headings[bucket])
         return _before_blanks(lines, min(later, default=len(lines)))

@@ -15,7 +15,7 @@ from groundrules.model.plan import Plan
 from groundrules.model.proposal import Change, Offer, Proposal
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
-from groundrules.system.text import encoding_of, listing, split_lines
+from groundrules.system.text import encode, listing, skim, split_lines
 
 _EXPORT = Offer("The plan as Markdown too, for people to read", "export", ("markdown",))
 _WANTED = {"criteria": "a second criterion", "decision": "a design question with its answer"}
@@ -60,19 +60,18 @@ def _change(design: Design, text: str) -> Change:
     if design.stored is None:
         return Change(design.path, before, text.encode(errors="replace"), "the plan")
     is_kept = text == design.stored.text
-    after = design.stored.content if is_kept else text.encode(encoding_of(design.stored.content), "replace")
+    after = design.stored.content if is_kept else encode(text, design.stored.content)
     return Change(design.path, before, after, "the plan, revised", ticked=before in (None, design.stored.content))
 
 
 def _export(design: Design, readable: Document, chosen: tuple[str, ...]) -> list[Change]:
     """An earlier export that nobody has touched follows the plan. Any other file there is the user's."""
     before = design.subject.read(readable.path)
-    is_ours = before is not None and before.replace(b"\r\n", b"\n") == view.markdown(design.old).encode(
-        errors="replace"
-    )
+    old = skim(before or b"")
+    is_ours = before is not None and encode(old.replace("\r\n", "\n")) == encode(view.markdown(design.old))
     if "none" in chosen or not (is_ours or "markdown" in chosen):
         return []
-    after = readable.text.replace("\n", "\r\n" if b"\r\n" in (before or b"") else "\n").encode(errors="replace")
+    after = encode(readable.text.replace("\n", "\r\n" if "\r\n" in old else "\n"), before)
     return [Change(readable.path, before, after, "for people", (design.path,), ticked=is_ours or before is None)]
 
 

@@ -155,7 +155,7 @@ def _commands(piece: Slice, evidence: Evidence) -> list[str]:
 
 def _without_empty_headings(lines: list[str]) -> list[str]:
     sections = re.split(r"(?m)^(?=### )", "\n".join(lines))
-    return [section.strip() + "\n" for section in sections if not re.fullmatch(r"(### .*)?\s*", section)]
+    return [section.strip() + "\n" for section in sections if not re.fullmatch(r"(### .*+)?\s*", section)]
 
 
 def _paragraph(text: str) -> list[str]:

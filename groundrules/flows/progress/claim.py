@@ -57,7 +57,7 @@ def holds(entry: str, path: str) -> bool:
 
 def _words(text: str) -> list[str]:
     """Those that could be a file's path."""
-    return re.findall(r"[\w./-]+\.\w+", text)
+    return re.findall(r"(?<![\w./-])[\w./-]+\.\w+", text)
 
 
 def _is_among(path: str, entries: Collection[str]) -> bool:

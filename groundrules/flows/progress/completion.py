@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterator
 from groundrules.flows.plan.subject import Stored
 from groundrules.model.plan import FINISHED
 from groundrules.model.proposal import Change
-from groundrules.system.text import decode, encoding_of
+from groundrules.system.text import decode, encode
 from groundrules.system.yaml_edit import revised
 
 ROADMAP, STATE = ".planning/ROADMAP.md", ".planning/STATE.md"
 
-_CHECKLIST = re.compile(r"^[-*] \[([ xX])\] \**Phase (\d+)\**: *(.*?)(?: \((\d+) plans?\))?\**[ \t]*\r?$", re.MULTILINE)
+_CHECKLIST = re.compile(
+    r"^[-*][ \t]\[([ xX])\] \**Phase (\d+)\**: *+(.{0,500}?)(?: \((\d+) plans?\))?\**+[ \t]*+\r?$", re.MULTILINE
+)
 
 
 def completes(file: Stored, num: int) -> bool:
@@ -45,9 +47,9 @@ def _of_roadmap(number: int, read: Callable[[str], bytes | None], today: str, pl
 
 def _ticked(text: str, number: int) -> str:
     """The phase's line in the checklist, its criteria and its row of the table. A plan covers its whole phase."""
-    text = re.sub(rf"(?m)^([-*] )\[ \]( \**Phase {number}\b)", r"\1[x]\2", text)
-    block = rf"(?ms)^### Phase {number}\b.*?(?=^#{{1,3}} |\Z)"
-    text = re.sub(block, lambda match: re.sub(r"(?m)^([-*] )\[ \]", r"\1[x]", match[0]), text)
+    text = re.sub(rf"(?m)^([-*][ \t])\[ \]( \**Phase {number}\b)", r"\1[x]\2", text)
+    block = rf"(?ms)^###[ \t]Phase {number}\b.*?(?=^#{{1,3}}[ \t]|\Z)"
+    text = re.sub(block, lambda match: re.sub(r"(?m)^([-*][ \t])\[ \]", r"\1[x]", match[0]), text)
     row = rf"(?m)^(\| *{number}\b(?:\\.|[^|\\\n])*\| *(\d+) *\| *)\d+( *\| *)[^|\n]*?( *\|)"
     return re.sub(row, r"\g<1>\2\3Complete\4", text)
 
@@ -79,4 +81,4 @@ def _moved_on(text: str, roadmap: str, number: int, today: str) -> str:
 
 
 def _change(path: str, before: bytes, text: str, needs: tuple[str, ...]) -> Change:
-    return Change(path, before, text.encode(encoding_of(before), "replace"), needs=needs)
+    return Change(path, before, encode(text, before), needs=needs)

@@ -8,7 +8,7 @@ from groundrules.system.yaml_edit.matching import Step, can_keep, steps
 from groundrules.system.yaml_edit.outline import Entry, Node, block_lines, column, indent_of, line_end, line_start
 from groundrules.system.yaml_edit.writing import Writer, is_inline, shared_quote, suits_block, text_indent
 
-_COMMENT = re.compile(r"[ \t]*#[^\r\n]*")
+_COMMENT = re.compile(r"[ \t]{0,200}+#[^\r\n]*")
 _NEXT_COMMENT = re.compile(r"(?:[ \t]*\r?\n)*+( *)#.*\n")
 
 

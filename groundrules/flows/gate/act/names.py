@@ -11,7 +11,7 @@ _EXTENSION = lazy(r"[\w\]]\.[a-z][a-z\d]{0,7}$")
 _SYMBOL = lazy(r"(?:\w+(?:\.|::|#))*+([A-Za-z_]\w{2,})(?:\(.*\))?", re.ASCII)
 _WORD = lazy(r"(?<![\w/.-])[A-Za-z_]\w{2,}+(?![/-]|\.\w)(\()?", re.ASCII)
 _COMPOUND = lazy(r"[a-zA-Z\d]_[a-zA-Z]|[a-z]{2}[A-Z][a-z]")
-_CREATION = r"(?i:\b(?:creates?|new)\b:?(?: (?:a|an|the|new|file|module))*) `?{0}|{0}`? \((?i:new)\b"
+_CREATION = r"(?i:\b(?:creates?|new)\b:?(?: (?:a|an|the|new|file|module)){{0,6}}) `?{0}|{0}`? \((?i:new)\b"
 
 
 def paths_in(text: str) -> list[str]:

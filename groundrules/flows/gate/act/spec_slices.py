@@ -12,7 +12,7 @@ from groundrules.system.patterns import lazy
 
 _NAME = lazy(r"\W{0,4}(?:Slice )?(F\d{1,3})\b")
 _BEHAVIOUR = lazy(r"A?B-\d+")
-_COVERS = lazy(r"\b(?:cover(?:s|ed)?|B-IDs?|behaviou?rs?)\b(.*?)(?:\. |;| — |$)", re.IGNORECASE)
+_COVERS = lazy(r"\b(?:cover(?:s|ed)?|B-IDs?|behaviou?rs?)\b(.{0,2000}?)(?:\. |;| — |$)", re.IGNORECASE)
 _WAITS = lazy(
     r"\b(?:depends(?: on)?|deps|dependencies|after|needs|requires|blocked by):? ((?:F\d+(?:\W{1,3}|and )*+)+)",
     re.IGNORECASE,

@@ -89,7 +89,7 @@ _REWRITES = (
     (r"\bordered\b|\border(?= (?:the|by)\b)", "sort"),
     (r"\bcase[ -](in)?sensitive(?:ly)?", r"case\1sensitive"),
     (r"\bignor\w+ (?:letter )?case\b", "caseinsensitive"),
-    (r"\b(?:\w+'s |their )?(?:local |own )?time ?zone\b|(?:\w+'s )?\blocal time\b", " localtime"),
+    (r"\b(?:\w+'s |their )?(?:local |own )?time ?zone\b|\b(?:\w+'s )?local time\b", " localtime"),
     (r"\butc +localtime", "utc"),
     (r"\b(?:in the )?(client|server)[ -]side\b|\bon the (client|server)\b(?! \w+s\b)", r"\1\2side"),
     (r"\bin the browser\b", "clientside"),

@@ -36,7 +36,7 @@ _NO_OBJECT = lazy(
 )
 _EDITS = lazy(
     r"(?i)\b(?:edit|change|modify|update|patch|fix|rewrite|touch|alter|tweak|extend|refactor|hand-edit)"
-    r"(?: (?:the|file|generated|vendored))* `?$"
+    r"(?: (?:the|file|generated|vendored)){0,4} `?$"
     r"|\b(?:add|append|insert|put|write|implement|edit|change|modify|update|patch|fix|rename|set|correct|define)\b"
     r"(?:(?!\b(?:like|as|defined|found|described|shown|used|listed|declared|according)\b).)*"
     r" (?:in|to|into|of|under|inside)"

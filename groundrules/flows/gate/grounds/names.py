@@ -41,9 +41,9 @@ _PHRASE_ENDS = lazy(
     r"(?i)$|[.,;:]|'s| [-–—(]| (?:to|in|on|into|inside|at|under|for|from|that|which|so|with|and|as|by|when|if"
     r"|should|must|\w+ing)\b"
 )
-_COMMAND = lazy(r"`[\w-]+ ([a-z][\w-]+)[^`]*`|\b(?!(?i:an?|the|new|cli) )([\w-]+)`? [cC]ommand\b")
+_COMMAND = lazy(r"`[\w-]+ ([a-z][\w-]++)[^`]*+`|\b(?!(?i:an?|the|new|cli) )([\w-]{1,60}+)`? [cC]ommand\b")
 _NEW = lazy(r"(?i)\b(?:an?|new) ")
-_PUT = lazy(r" (?:to|into|as) (?!`?\S*/\S+\.\w)")
+_PUT = lazy(r" (?:to|into|as) (?!`?[^\s/]*+/\S+\.\w)")
 _IDENTIFIER = lazy(r"[A-Za-z_]\w*(?:(?:\.|::|#)[A-Za-z_]\w*)*")
 _LOOKS_LIKE_CODE = lazy(r"\w_\w|^_|[a-z][A-Z]|\(")
 _FILE = lazy(r"(?:[\w.@-]+/)*[\w.@-]+\.(?:[a-z]{1,4}|swift|scala|svelte)")

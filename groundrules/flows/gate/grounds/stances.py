@@ -8,7 +8,9 @@ from groundrules.flows.gate.grounds.technologies import Mention, Technology, men
 from groundrules.system.patterns import lazy
 
 _LEFT_BEHIND = lazy(r"(?i)\b(?:from|replac(?:e|es|ing)|off)(?: (?:the|our|existing|current))* [`\"]?$")
-_PASSED_OVER = lazy(r"(?i)\b(?:cho(?:o?se|sen)|prefer\w*|pick\w*|select\w*|favou?r\w*|use)\b.* over\b|\w over \W?$")
+_PASSED_OVER = lazy(
+    r"(?i)\b(?:cho(?:o?se|sen)|prefer\w*|pick\w*|select\w*|favou?r\w*|use)\b.{0,200} over\b|\w over \W?$"
+)
 _TURNED_DOWN = lazy(
     r"(?i)\W?(?: \w+)? (?:is|are|was|were|has been|must|should|will|may) "
     r"(?:(?:not|never) (?:be )?(?:used|allowed|permitted|an option|adopted)"
@@ -103,5 +105,5 @@ def _is_for_others(text: str, mention: Mention) -> bool:
     clause = clause_before(text, mention.start)
     if mention.technology.family == "time zone":  # it can be stored in one and shown in another
         return bool(re.search(r"(?i)\b(show|display|print|render|convert)", clause))
-    clause = re.sub(r"(?i)\bupdate(?=.* to use )", "", clause)
+    clause = re.sub(r"(?i)\bupdate(?=.{0,200} to use )", "", clause)
     return bool(_FOR_OTHERS.search(f"{clause} {' '.join(text[mention.end :].split()[:2])}"))

@@ -20,7 +20,7 @@ _AUDIENCE = lazy(
 _QUALIFIER = lazy(r"(?i) (?:who|with|in|at) (?:(?! so | and (?:want|need))[^,.;:(—])+")
 _PURPOSE = lazy(
     r"(?i)\b(?!(?:wants?|needs?|likes?|loves?|ha[vt]e|has|try|wish|hope|plan|forget|struggle|prefer|\w+ing|how|able"
-    r"|time) to )[\w'-]+( to | that )(?=([\w-]+))"
+    r"|time) to )[\w'-]{1,40}+( to | that )(?=([\w-]+))"
 )
 _NOBODY = ("users", "the users", "everyone", "anyone")
 _LONGEST_QUALIFIER = 90

@@ -16,7 +16,7 @@ _CITING = lazy(
     r"(?:^|: |\(|\[| [-–—] )(?:(?i:covers|delivers|includes|implements|requirements?|stories|features|scope):? )?"
     rf"(?P<ids>{_RANGE}(?:[,;]? ?(?:and |[&+/] ?)?{_RANGE}){{0,200}}+)[)\]]?\.?$"
 )
-_PARTS = lazy(r"(\D+?)[-.]?(\d+)(?:\.(\d+))?([a-z]?)")
+_PARTS = lazy(r"(\D{1,40}?)[-.]?(\d+)(?:\.(\d+))?([a-z]?)")
 _USUAL = frozenset(["R", "FR", "NFR", "REQ", "US", "UC"])
 
 Key = tuple[str, int, int, str]

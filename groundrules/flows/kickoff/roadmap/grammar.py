@@ -15,7 +15,7 @@ _LABEL = lazy(r"^(?:\W{0,2}[A-Z]{1,6}[- ]?\d[\d.]{0,6}\W{0,3}\s|(?i:description|
 _TITLED = lazy(r"([^:`.,\"]{3,48}?)(?::| [-–—]) (.+)")
 _STORY = lazy(
     r"as ([^,]{1,80}?),? (?:i|we)((?: want| need| would like|'d like| wish| expect)(?: to)?| can| should| must)"
-    r"(?: be able to| the ability to)? (.+?)(?:,? (?:so that|so i|so we|in order to) .*)?",
+    r"(?: be able to| the ability to)? (.+?)(?:,? (?:so that|so i|so we|in order to) (?s:.*))?",
     re.IGNORECASE,
 )
 _ABLE = lazy(

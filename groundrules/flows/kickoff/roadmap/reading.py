@@ -1,6 +1,7 @@
 """Reads one phase back from the planning files, which a person may have edited, as a request to plan."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -11,10 +12,10 @@ from groundrules.system.markdown import Block, blocks, inert, outline
 from groundrules.system.patterns import lazy
 from groundrules.system.words import distinct, folded
 
-_PHASE = lazy(r"\W{0,4}phase (\d{1,6})(?!\.?\d)\**\s*(?:[:.–—-]\**\s*)?(.*)", re.IGNORECASE)
-_FIELD = lazy(r"\*\*([^*:]{1,40})(?:\*\*:|:\*\*)\s*(.*)|(goal|requirements|success criteria|plans):\s*(.*)", re.I)
+_PHASE = lazy(r"\W{0,4}phase (\d{1,6})(?!\.?\d)\**+\s*+(?:[:.–—-]\**+\s*+)?(.*)", re.IGNORECASE)
+_FIELD = lazy(r"\*\*([^*:]{1,40})(?:\*\*:|:\*\*)\s*+(.*)|(goal|requirements|success criteria|plans):\s*+(.*)", re.I)
 _BOX = lazy(r"^\[[ xX~-]\]\s*")
-_REQUIREMENT = lazy(r"\**R(\d{1,6})\**\s*[:.)–—-]\**\s*(.*)")
+_REQUIREMENT = lazy(r"\**R(\d{1,6})\**\s*[:.)–—-]\**+\s*+(.*)")
 _CITED = lazy(r"\bR(\d{1,6})(?: ?(?:[-–—]|to|\.\.) ?R?(\d{1,6}))?\b", re.IGNORECASE)
 _NOT_LIMITS = ("risks", "assets")
 # Rows on how the kickoff went, which decide nothing about the work.
@@ -58,7 +59,7 @@ def phase_request(project_md: str, roadmap_md: str, number: int) -> str:
         lines = [inert(_without_bold(text)) for text in distinct(texts)]
         body = "\n\n".join(lines) if key == "problem" else "\n".join(f"- {line}" for line in lines)
         parts += [f"## {template('request')[key]}", body] if body else []
-    return "\n\n".join(parts) + "\n"
+    return unicodedata.normalize("NFC", "\n\n".join(parts) + "\n")
 
 
 def _without_bold(text: str) -> str:

@@ -23,7 +23,7 @@ _DEVELOPMENT = lazy(
     r"|(scripts|craco|rewired|docusaurus|native) start"
 )
 _NEEDS_SEPARATOR = lazy(r"(^|&& )(npm (test|t|run \S+)|composer (run(-script)? )?\S+|tox( -e \S+)?)$")
-_ENDING = lazy(r"""\s+#[^'"]*$|[;\s]+$""")
+_ENDING = lazy(r"""(?<!\s)\s++#[^'"]*+$|(?<![;\s])[;\s]++$""")
 
 
 def standard(site: Site) -> dict[str, list[str]]:

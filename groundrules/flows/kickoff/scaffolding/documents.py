@@ -9,7 +9,7 @@ from groundrules.flows.team.filling import Filled, Said
 from groundrules.flows.team.layout import Layout
 from groundrules.model.proposal import Change
 from groundrules.system.errors import GroundrulesError
-from groundrules.system.text import decode, split_lines
+from groundrules.system.text import decode, encode, split_lines
 
 NAMES = ("requirements", "design", "whiteboard")
 PATHS = tuple(f"documents/{name}.md" for name in NAMES)
@@ -39,7 +39,7 @@ def documents(site: Site, said: Said = ()) -> Scaffold:
             newline = "\r\n" if "\r\n" in old else "\n"
             about = "would replace your text" if old.strip() else str(layout["about"])
             changes.append(
-                Change(path, before, (newline.join(lines) + newline).encode(), about, ticked=not old.strip())
+                Change(path, before, encode(newline.join(lines) + newline, before), about, ticked=not old.strip())
             )
     return Scaffold(tuple(changes), tuple(notes))
 

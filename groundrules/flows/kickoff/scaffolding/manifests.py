@@ -15,7 +15,7 @@ from groundrules.model.proposal import Change
 from groundrules.system import jsonc
 from groundrules.system.errors import FileError, GroundrulesError
 from groundrules.system.patterns import lazy
-from groundrules.system.text import decode, listing
+from groundrules.system.text import decode, encode, listing
 
 MAX_INCLUDES = 20
 
@@ -45,7 +45,7 @@ def entries(
     for path in present or ["deno.json"] * on_deno:
         try:
             before = site.read(path)
-            text = '{\n  "tasks": {}\n}\n' if before is None and on_deno else decode(before or b"", path, "utf-8")
+            text = '{\n  "tasks": {}\n}\n' if before is None and on_deno else decode(before or b"", path)
             if not (manifest := _open(site, path, text)):
                 continue
             free = [name for name in tasks if not manifest.has(name)]
@@ -54,7 +54,7 @@ def entries(
             added = {name: tasks[name][1] for name in free if name not in looping}
             needs = tuple(tasks[name][0] for name in added if tasks[name][0] in new)
             about = f"entries for {listing(list(added))}"
-            changes = (Change(path, before, manifest.add(added).encode(), about, needs),) if added else ()
+            changes = (Change(path, before, encode(manifest.add(added), before), about, needs),) if added else ()
         except GroundrulesError as error:
             return Scaffold(notes=(left_alone(path, error),))
         kept = [name for name in tasks if name not in free and tasks[name][0] in new]
@@ -135,7 +135,7 @@ def _recipes(site: Site, path: str, text: str) -> _Manifest:
     def add(commands: Mapping[str, str]) -> str:
         if not is_just:
             return _appended(text, "\n".join(f".PHONY: {name}\n{name}:\n\t{run}\n" for name, run in commands.items()))
-        indent = found[1] if (found := re.search(r"(?m):.*\n([ \t]+)\S", text)) else "    "
+        indent = found[1] if (found := re.search(r"(?m)^[^:\n]*+:.*+\n([ \t]++)\S", text)) else "    "
         recipes = (
             f"test *args:\n{indent}{run} {{{{ args }}}}\n" if name == "test" else f"{name}:\n{indent}{run}\n"
             for name, run in commands.items()

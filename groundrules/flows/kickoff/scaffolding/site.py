@@ -10,6 +10,7 @@ from groundrules.model.kickoff import Project
 from groundrules.model.proposal import Change
 from groundrules.system.errors import GroundrulesError
 from groundrules.system.patterns import lazy
+from groundrules.system.text import skim
 
 SCRIPT_NAMES = ("check", "test", "dev", "prod")
 SCRIPT_PATH = lazy(rf"scripts/({'|'.join(SCRIPT_NAMES)})(\.\w+)?(?![\w./-])")
@@ -38,7 +39,7 @@ class Site:
     def text(self, path: str) -> str:
         """For looking at, not for writing back. Empty if it cannot be read."""
         try:
-            return (self.read(path) or b"").decode(errors="replace")
+            return skim(self.read(path) or b"")
         except GroundrulesError:
             return ""
 
