@@ -16,6 +16,7 @@ from groundrules.screens.widgets.choices import Choice, ChoiceList
 from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.status import StatusLine
 from groundrules.screens.widgets.text import MUTED, literal, markdown_line, warn
+from groundrules.system.text import one_line
 
 _SIGNS = {"+": ("added", "$text-success"), "-": ("removed", "$text-error")}
 
@@ -153,14 +154,16 @@ class ConfirmScreen(Screen[None]):
     def _draw(self) -> None:
         changes, offers, notes = self._review
         left = left_out(changes, self._unticked)
-        choices = [Choice("[ ]" if c.path in left else "[x]", c.path, f"{c.action}, {summary(c)}") for c in changes]
+        choices = [
+            Choice("[ ]" if c.path in left else "[x]", one_line(c.path), f"{c.action}, {summary(c)}") for c in changes
+        ]
         choices += [Choice("[ ]", offer.label, "offered") for offer, _ in offers]
         self.query_one(ChoiceList).show(choices, self._index if choices else None)
         # Above the first diff, so that removals are listed before it.
         rows = [Row(literal(note, "$text-warning"), literal("! ")) for note in notes if not self._index]
         rows += [Row()] * bool(rows)
         if change := self._change:
-            title = " · ".join(filter(None, [change.path, change.about]))
+            title = one_line(" · ".join(filter(None, [change.path, change.about])))
             rows += _diff_rows(change)
         elif offers:
             title = "What ticking this would change as well"

@@ -6,7 +6,7 @@ import posixpath
 import stat
 from pathlib import Path
 
-from groundrules.model.proposal import Content, Link
+from groundrules.model.proposal import Change, Content, Link
 from groundrules.system.errors import GroundrulesError
 from groundrules.system.files import link_atomically, resolve_inside, write_atomically
 
@@ -24,7 +24,9 @@ def locate(root: Path, path: str) -> Path:
     folder = resolve_inside(root, posixpath.dirname(path))
     if folder is None:
         raise WriteError(f"{path} leads outside the repository through a link; nothing is written there")
-    return folder / posixpath.basename(path)
+    if (name := posixpath.basename(path)).lower() in ("", ".", "..", ".git") or "\0" in name:
+        raise WriteError(f"{path} is not a file of the repository")
+    return folder / name
 
 
 def read(root: Path, path: str) -> Content:
@@ -51,9 +53,24 @@ def put(root: Path, path: str, content: Content, mode: int | None = None) -> Non
     if isinstance(content, Link):
         link_atomically(real, content.target)
     elif is_hard_linked(real):
-        real.write_bytes(content)  # a rename would cut it off from its other names; the journal covers a crash
+        with real.open("wb") as file:  # a rename would cut it off from its other names; the journal covers a crash
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
     else:
         write_atomically(real, content, mode)
+
+
+def is_under_way(root: Path, change: Change) -> bool:
+    """The path holds what making the change, or taking it back, can have left there. All else is a later edit."""
+    if resolve_inside(root, posixpath.dirname(change.path)) is None:
+        return False
+    real, sides = locate(root, change.path), (change.before, change.after)
+    if os.path.lexists(real) and not (real.is_symlink() or real.is_file()):
+        return False
+    now = read(root, change.path)
+    is_partial = isinstance(now, bytes) and any(isinstance(side, bytes) and side.startswith(now) for side in sides)
+    return now in sides or (is_partial and is_hard_linked(real))
 
 
 def make_executable(root: Path, path: str) -> None:
@@ -84,5 +101,6 @@ def missing_folders(root: Path, paths: list[str]) -> list[str]:
 
 def remove_if_empty(root: Path, folders: list[str]) -> None:
     for folder in folders:
-        with contextlib.suppress(OSError):
-            locate(root, folder).rmdir()
+        with contextlib.suppress(WriteError):
+            if os.path.isdir(real := locate(root, folder)) and not real.is_symlink() and not os.listdir(real):
+                real.rmdir()

@@ -1,33 +1,27 @@
 """Writes of several files that end all old or all new, and can be undone.
 
-The journal holds both versions of every file and is saved before the first is touched. Moving it into the undo
-folder completes the write; one that is still in place at the next start is rolled back.
+The journal holds both versions of every file and is saved before the first is touched. One step completes a write:
+moving the journal into the undo folder or, for an undo, removing the undo file. Short of that it is rolled back.
 """
 
-import base64
+import contextlib
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from groundrules.changes import disk
 from groundrules.changes.disk import StaleError, WriteError
-from groundrules.model.proposal import Change, Content, Link
+from groundrules.changes.entry import Entry
+from groundrules.model.proposal import Change
 from groundrules.system import git
-from groundrules.system.files import scratch_path
-from groundrules.system.state import StateDirectory
+from groundrules.system.errors import GroundrulesError
+from groundrules.system.files import scratch_files
+from groundrules.system.state import StateDirectory, notices
 
 JOURNAL = "journal.json"
 UNDO_FOLDER = "undo"
 UNDO_DEPTH = 20
-
-
-class Entry(NamedTuple):
-    changes: tuple[Change, ...]
-    new_folders: list[str]
-    modes: dict[str, int]  # of the files before, so that one that was removed comes back as it was
-    process: int
 
 
 class Journal:
@@ -36,7 +30,12 @@ class Journal:
         self._state = StateDirectory.of(root)
 
     def write(self, changes: Sequence[Change]) -> None:
-        self._transact(changes, {}, self._keep_for_undo)
+        with self._locked():
+            self._transact(changes, {}, self._keep_for_undo)
+            with contextlib.suppress(OSError):
+                for name in self._undo_names()[:-UNDO_DEPTH]:
+                    self._state.salvage(name, Entry.parse)
+                    self._state.remove(name)
 
     def undoable(self) -> list[Change]:
         """The changes that would take back the last write."""
@@ -52,19 +51,24 @@ class Journal:
 
     def undo(self, changes: Sequence[Change]) -> None:
         """Apply some or all of `undoable()`. What is left out can be undone later."""
+        with self._locked():
+            last, becomes = self._last(), {change.path: change.after for change in changes}
+            if not (last and all(becomes.get(c.path, disk.read(self._root, c.path)) == c.before for c in last.changes)):
+                self._transact(changes, last.modes if last else {}, lambda: self._state.remove(JOURNAL))
+                return
+            name = self._undo_names()[-1]
 
-        def finish() -> None:
-            self._state.remove(JOURNAL)
-            entry = self._last()
-            if entry and all(disk.read(self._root, change.path) == change.before for change in entry.changes):
-                disk.remove_if_empty(self._root, entry.new_folders)
-                self._state.remove(self._undo_names()[-1])
+            def finish() -> None:
+                disk.remove_if_empty(self._root, last.new_folders)
+                self._state.remove(name)
 
-        self._transact(changes, last.modes if (last := self._last()) else {}, finish)
+            self._transact(changes, last.modes, finish, undoes=name)
+            with contextlib.suppress(OSError):  # the next start sees that it is spent
+                self._state.remove(JOURNAL)
 
     def recover(self) -> list[str]:
         """Roll back a write that was cut off, and name the files restored."""
-        if not os.path.exists(self._state.path / JOURNAL):
+        if not (os.path.exists(self._state.path / JOURNAL) or self._half_saved()):
             return []
         try:
             with self._state.locked():
@@ -72,32 +76,54 @@ class Journal:
         except OSError as error:
             raise WriteError(f"cannot roll back an interrupted write: {error.filename}: {error.strerror}") from None
 
-    def _transact(self, changes: Sequence[Change], modes: dict[str, int], finish: Callable[[], None]) -> None:
-        target = f"the undo data in {self._state.path}"
-        try:
-            with self._state.locked():
+    @contextlib.contextmanager
+    def _locked(self) -> Iterator[None]:
+        with contextlib.ExitStack() as stack:
+            try:
+                stack.enter_context(self._state.locked())
                 self._roll_back()
-                self._check(changes, "changed since the diff was drawn")
-                paths = [change.path for change in changes]
-                folders, old_modes = disk.missing_folders(self._root, paths), disk.modes(self._root, paths)
-                self._state.save(JOURNAL, _dump(Entry(tuple(changes), folders, old_modes, os.getpid())))
-                try:
-                    for change in changes:
-                        target = change.path
-                        self._put(change, modes.get(change.path))
-                        if disk.read(self._root, change.path) != change.after:
-                            raise WriteError(f"{change.path} does not read back as written. Nothing was changed")
-                    finish()
-                except BaseException:
-                    self._roll_back()
-                    raise
-        except OSError as error:
-            raise WriteError(f"cannot write {target}: {error.strerror}. Nothing was changed") from None
+            except OSError as error:
+                raise WriteError(f"cannot write {error.filename}: {error.strerror}. Nothing was changed") from None
+            yield
+
+    def _transact(
+        self, changes: Sequence[Change], modes: dict[str, int], finish: Callable[[], None], undoes: str = ""
+    ) -> None:
+        self._check(changes, "changed since the diff was drawn")
+        paths = [change.path for change in changes]
+        target = own_data = f"the undo data in {self._state.path}"
+        try:
+            folders, old_modes = disk.missing_folders(self._root, paths), disk.modes(self._root, paths)
+            self._state.save(JOURNAL, Entry(tuple(changes), folders, old_modes, os.getpid(), undoes).dump())
+            for change in changes:
+                target = change.path
+                self._put(change, modes.get(change.path))
+                if disk.read(self._root, change.path) != change.after:
+                    raise WriteError("it does not read back as written")
+            target = own_data
+            finish()
+        except (OSError, GroundrulesError) as error:
+            cause = error.strerror if isinstance(error, OSError) else error
+            raise WriteError(f"cannot write {target}: {cause}. {self._retreat()}") from None
+        except BaseException:
+            self._retreat()
+            raise
+
+    def _retreat(self) -> str:
+        """What stopped the write may stop this too."""
+        try:
+            self._roll_back()
+        except (OSError, GroundrulesError):
+            return "Once that is mended, any groundrules command puts back what was changed"
+        return "Nothing was changed"
 
     def _put(self, change: Change, mode: int | None) -> None:
         disk.put(self._root, change.path, change.after, mode)
         if change.executable and mode is None and isinstance(change.after, bytes):
             disk.make_executable(self._root, change.path)
+        self._put_index_mode(change)
+
+    def _put_index_mode(self, change: Change) -> None:
         if change.git_modes and git.index_mode(self._root, change.path) != change.git_modes[1]:
             git.set_index_mode(self._root, change.path, change.git_modes[1])
 
@@ -109,31 +135,40 @@ class Journal:
                 raise WriteError(f"{change.path} is read-only. Nothing was changed")
 
     def _roll_back(self) -> list[str]:
-        entry = self._state.load(JOURNAL, _parse)
+        for file in self._half_saved():
+            file.unlink()
+        entry = self._state.salvage(JOURNAL, Entry.parse)
         if entry is None:
             return []
-        restored = []
-        for change in entry.changes:
-            real = disk.locate(self._root, change.path)
-            if os.path.lexists(scratch := scratch_path(real, entry.process)):
-                scratch.unlink()
-            now = disk.read(self._root, change.path)
-            is_partial = isinstance(change.after, bytes) and isinstance(now, bytes) and change.after.startswith(now)
-            torn = disk.is_hard_linked(real) and is_partial
-            if now != change.before and (now == change.after or torn):  # anything else is the user's later edit
-                self._put(change.reversed(), entry.modes.get(change.path))
-                restored.append(change.path)
+        if entry.undoes and not os.path.exists(self._state.path / entry.undoes):
+            self._state.remove(JOURNAL)
+            return []
+        edited = [change.path for change in entry.changes if not disk.is_under_way(self._root, change)]
+        restored = [c.path for c in reversed(entry.changes) if c.path not in edited and self._restore(c, entry)]
         disk.remove_if_empty(self._root, entry.new_folders)
+        if edited:  # the journal may now be the only place that has their earlier text
+            kept = self._state.set_aside(JOURNAL)
+            notices.append(f"edited since a write was cut off, and left so: {', '.join(edited)}; see {kept}")
         self._state.remove(JOURNAL)
-        return restored
+        return restored[::-1]
+
+    def _restore(self, change: Change, entry: Entry) -> bool:
+        for scratch in scratch_files(disk.locate(self._root, change.path)):
+            scratch.unlink()
+        if is_changed := disk.read(self._root, change.path) != change.before:
+            self._put(change.reversed(), entry.modes.get(change.path))
+        else:
+            self._put_index_mode(change.reversed())
+        return is_changed
+
+    def _half_saved(self) -> list[Path]:
+        return scratch_files(self._state.path / JOURNAL)
 
     def _keep_for_undo(self) -> None:
         names = self._undo_names()
         number = int(Path(names[-1]).stem) + 1 if names else 1
         folder = self._state.path / UNDO_FOLDER
         folder.mkdir(mode=0o700, exist_ok=True)
-        for name in names[: 1 - UNDO_DEPTH]:
-            self._state.remove(name)
         (self._state.path / JOURNAL).rename(folder / f"{number:06}.json")
 
     def _undo_names(self) -> list[str]:
@@ -142,48 +177,4 @@ class Journal:
 
     def _last(self) -> Entry | None:
         names = self._undo_names()
-        return self._state.load(names[-1], _parse) if names else None
-
-
-def _dump(entry: Entry) -> dict[str, Any]:
-    def stored(content: Content) -> Any:
-        if isinstance(content, Link):
-            return {"link": content.target}
-        return None if content is None else base64.b64encode(content).decode()
-
-    files = [
-        {
-            "path": c.path,
-            "before": stored(c.before),
-            "after": stored(c.after),
-            "needs": c.needs,
-            "git_modes": c.git_modes,
-            "executable": c.executable,
-        }
-        for c in entry.changes
-    ]
-    return {"files": files, "new_folders": entry.new_folders, "modes": entry.modes, "process": entry.process}
-
-
-def _parse(data: dict[str, Any]) -> Entry:
-    def content(stored: Any) -> Content:
-        return (
-            Link(stored["link"])
-            if isinstance(stored, dict)
-            else None
-            if stored is None
-            else base64.b64decode(stored, validate=True)
-        )
-
-    changes = (
-        Change(
-            f["path"],
-            content(f["before"]),
-            content(f["after"]),
-            needs=tuple(f["needs"]),
-            git_modes=f["git_modes"] and tuple(f["git_modes"]),
-            executable=bool(f.get("executable")),
-        )
-        for f in data["files"]
-    )
-    return Entry(tuple(changes), list(data["new_folders"]), dict(data["modes"]), int(data["process"]))
+        return self._state.load(names[-1], Entry.parse) if names else None

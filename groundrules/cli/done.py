@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from groundrules.changes.journal import Journal
 from groundrules.cli import interviewing, output, plan_choice, proving
 from groundrules.cli.arguments import add_confirming_flags
 from groundrules.evidence.landmarks.test_commands import command_for
@@ -17,6 +16,7 @@ from groundrules.model.proposal import Change
 from groundrules.runner import plans, report
 from groundrules.runner.finishing import Finishing
 from groundrules.runner.session import Session
+from groundrules.system.text import one_line
 
 _NAMED = 12  # paths of one kind
 
@@ -30,8 +30,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
-    if not arguments.dry_run and (restored := Journal(root).recover()):
-        output.warn(f"an earlier write was cut off; put back {', '.join(restored)}")
     file = plan_choice.named(root, arguments) or plans.only_unfinished(root, "--plan")
     finishing = Finishing(root, file, arguments.slice)
     if (status := finishing.slice.execution_status) in FINISHED:
@@ -97,7 +95,7 @@ def _findings(finishing: Finishing, proof: dict[str, Any] | None) -> Iterator[st
         ("Outside the slice", claim.outside),
     ):
         more = f" and {len(paths) - _NAMED} more" * (len(paths) > _NAMED)
-        yield from [f"{label}: {', '.join(paths[:_NAMED])}{more}"] * bool(paths)
+        yield from [f"{label}: {one_line(', '.join(paths[:_NAMED]))}{more}"] * bool(paths)
     yield from (f"Not checked: {reason}." for reason in claim.unchecked)
     yield from [proving.outcome(proof)] if proof else []
 

@@ -1,6 +1,6 @@
 """The entry point and its error boundary."""
 
-import io
+import argparse
 import os
 import sys
 import textwrap
@@ -12,26 +12,28 @@ from pathlib import Path
 from groundrules.cli import home, init, output
 from groundrules.cli.arguments import Parser, common
 from groundrules.cli.examples import EXAMPLES, epilog
+from groundrules.cli.recovery import recovered
 from groundrules.system import git
 from groundrules.system.errors import GroundrulesError, UsageError
 from groundrules.system.state import StateDirectory, state_home
+from groundrules.tui import streams
 
 # Each is a module of this package, with `add_arguments` and `run`.
 COMMANDS = tuple(filter(None, EXAMPLES))
+_INTERVIEWS = ("home", "init", "start", "plan", "gate", "ask")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     argv = list(sys.argv[1:] if argv is None else argv)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            # A piped diff must hold the file's own bytes, whatever the locale.
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    streams.prepare()
     try:
         arguments = _parser(argv).parse_args(argv)
         arguments.json = getattr(arguments, "json", False)
         if arguments.version:
             return _print_version()
-        status: int = arguments.run(_root(getattr(arguments, "folder", ".")), arguments)
+        _point_to_line_mode(arguments)
+        with recovered(root := _root(getattr(arguments, "folder", "."))):
+            status: int = arguments.run(root, arguments)
         sys.stdout.flush()
     except GroundrulesError as error:
         return output.fail(str(error), error.exit_code, as_json="--json" in argv)
@@ -85,6 +87,14 @@ def _root(folder: str) -> Path:
     return git.find_root(Path(path))
 
 
+def _point_to_line_mode(arguments: argparse.Namespace) -> None:
+    would_ask = arguments.run.__module__.rpartition(".")[2] in _INTERVIEWS and not any(
+        getattr(arguments, flag, False) for flag in ("no_input", "plain", "web", "each")
+    )
+    if would_ask and os.environ.get("TERM") == "dumb" and os.isatty(0) and os.isatty(2):
+        output.warn("TERM=dumb cannot show the app, so nothing is asked; add --plain to answer line by line")
+
+
 def _print_version() -> int:
     from importlib.metadata import version
 
@@ -94,7 +104,8 @@ def _print_version() -> int:
 
 def _log_crash(error: Exception) -> str:
     """The log holds the stack but no variables: those could hold a user's text."""
-    message = f"an internal error stopped the run ({type(error).__name__}: {error})"
+    cause = textwrap.shorten(f"{type(error).__name__}: {str(error)[:500]}", 120, placeholder="...")
+    message = f"an internal error stopped the run ({cause})"
     try:
         log = StateDirectory(state_home()).save_bytes(
             "crash.log", "".join(traceback.format_exception(error)).encode(errors="replace")

@@ -4,12 +4,16 @@ import argparse
 import os
 import select
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
-from groundrules.system.errors import FileError
+from groundrules.evidence.guard import check_argument
+from groundrules.system import git
+from groundrules.system.errors import FileError, UsageError
 
 STANDARD_INPUT = "-"
 PATIENCE_SECONDS = 8
+MAX_FILES = 2_000
 
 
 def has_screen(*descriptors: int) -> bool:
@@ -24,7 +28,15 @@ def folder(arguments: argparse.Namespace) -> Path:
 def located(name: str, arguments: argparse.Namespace) -> str:
     """A relative path starts at the current folder or, where it is not there, at that of `-C`."""
     other = folder(arguments) / name
-    return name if name == STANDARD_INPUT or os.path.lexists(name) or not os.path.lexists(other) else str(other)
+    found = name if name == STANDARD_INPUT or os.path.lexists(name) or not os.path.lexists(other) else str(other)
+    check_argument(git.find_root(folder(arguments)), found)
+    return found
+
+
+def all_located(names: Sequence[str], arguments: argparse.Namespace) -> list[str]:
+    if len(names) > MAX_FILES:
+        raise UsageError(f"{len(names):,} files are more than the {MAX_FILES:,} that one call takes; give fewer")
+    return [located(name, arguments) for name in names]
 
 
 def read_argument(name: str, limit: int) -> bytes:
@@ -36,6 +48,17 @@ def read_argument(name: str, limit: int) -> bytes:
             return file.read(limit)
     except OSError as error:
         raise FileError(name, None, f"cannot be read: {error.strerror}") from None
+
+
+def read_arguments(names: Sequence[str], each: int, together: int) -> list[bytes]:
+    """All are read before any is worked on. Of one that is too large, one byte more than `each` tells the caller."""
+    contents, total = [], 0
+    for name in names:
+        contents.append(read_argument(name, each + 1))
+        if (total := total + len(contents[-1])) > together:
+            cause = f"with the files before it, larger than {together >> 20} MB; give fewer in one call"
+            raise FileError(display_name(name), None, cause)
+    return contents
 
 
 def display_name(name: str) -> str:

@@ -15,8 +15,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
     journal = Journal(root)
-    if not arguments.dry_run and (restored := journal.recover()):
-        output.warn(f"an earlier write was cut off; put back {', '.join(restored)}")
     changes = journal.undoable()
     done = arguments.yes and not arguments.dry_run
     can_ask = bool(changes) and not (arguments.dry_run or arguments.no_input)

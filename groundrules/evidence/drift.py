@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from datetime import date
 from pathlib import Path, PurePosixPath
 
-from groundrules.evidence.guard import read
+from groundrules.evidence import guard
 from groundrules.evidence.plan_age import Written, written
 from groundrules.evidence.search import symbols
 from groundrules.model.drift import Commit, Drift, Fate, Shift
@@ -26,14 +26,14 @@ _IDENTIFIER = re.compile(r"[A-Za-z_]\w{2,}", re.ASCII)
 def drift(root: Path, plan_path: str | None, created_at: str, paths: Sequence[str]) -> Drift:
     """`plan_path` and `paths` are relative to `root`. A path may be a folder."""
     root = root.resolve()
-    inside = {path: name for path in paths if (name := _inside(root, path))}
+    inside = {path: name for path in paths if (name := guard.inside(root, path))}
     unchecked = ["files outside the repository were not looked at"] * (len(inside) < len(set(paths)))
     if not inside:
         return Drift(unchecked=tuple(unchecked))
     try:
         if not git.is_worktree(root) or not git.head(root):
             return Drift(unchecked=(*unchecked, "there is no git history to compare the files with"))
-        start = written(root, _inside(root, plan_path or "") or None, created_at)
+        start = written(root, guard.inside(root, plan_path or "") or None, created_at)
         history = _History(root, start)
         shifts = history.shifts(sorted(set(inside.values())))
         if start is None:
@@ -140,21 +140,9 @@ class _History:
 
     def _content(self, path: str) -> bytes | None:
         try:
-            return None if (self._root / path).is_symlink() else read(self._root, path)
+            return None if (self._root / path).is_symlink() else guard.read(self._root, path)
         except FileError:
             return None
-
-
-def _inside(root: Path, path: str) -> str:
-    """The path as git spells it; nothing for one that leaves the repository, also by a link."""
-    try:
-        name = PurePosixPath(posixpath.normpath(root.as_posix() + "/" + path if path[:1] != "/" else path))
-        name = name.relative_to(root.as_posix())
-        os.fsencode(name)
-    except ValueError:
-        return ""
-    is_linked = any(os.path.islink(root / folder) for folder in reversed(name.parents))
-    return "" if is_linked or "\0" in path or name.parts[:1] in ((), (".git",)) else str(name)
 
 
 def _with_folders(path: str) -> list[str]:

@@ -2,10 +2,11 @@
 
 import contextlib
 import os
+import posixpath
 import re
 import stat
 from collections.abc import Iterable, Iterator
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from groundrules.system.errors import FileError
 from groundrules.system.files import resolve_inside
@@ -14,9 +15,10 @@ MAX_FILE_BYTES = 2_000_000
 
 _SECRET = re.compile(
     r"(^|/)(\.env(rc|[.-][^/]*)?|[^/]*\.(env|pem|key|p12|pfx|jks|keystore|kdbx|tfvars|tfstate)|id_(rsa|dsa|ecdsa|ed25519)"
+    r"|[^/]*\.(ppk|tfstate\.backup)|_netrc|kubeconfig|\.kube/config|\.docker/config\.json"
     r"|\.(npmrc|pypirc|netrc|pgpass|htpasswd|git-credentials|dev\.vars)|\.?(secrets?|credentials?)(\.[^/]*)?"
     r"|\.(ssh|aws|gnupg|secrets)/.*)$",
-    re.IGNORECASE,
+    re.IGNORECASE | re.DOTALL,
 )
 
 
@@ -43,6 +45,33 @@ def read(root: Path, path: str, limit: int = MAX_FILE_BYTES + 1) -> bytes:
     if len(data) > MAX_FILE_BYTES:
         raise FileError(path, None, f"larger than {MAX_FILE_BYTES // 1_000_000} MB")
     return data
+
+
+def inside(root: Path, path: str) -> str:
+    """The path as git spells it; nothing for one that leaves the repository, also by a link."""
+    try:
+        name = PurePosixPath(posixpath.normpath(root.as_posix() + "/" + path if path[:1] != "/" else path))
+        name = name.relative_to(root.as_posix())
+        os.fsencode(name)
+    except ValueError:
+        return ""
+    is_linked = any(os.path.islink(root / folder) for folder in reversed(name.parents))
+    return "" if is_linked or "\0" in path or name.parts[:1] in ((), (".git",)) else str(name)
+
+
+def check_argument(root: Path, name: str) -> None:
+    """The user chose the name; but inside the repository, its author chose what stands behind it."""
+    given = Path(name).absolute()
+    start = next((folder for folder in reversed(given.parents) if os.path.realpath(folder) == str(root)), None)
+    path = posixpath.normpath(given.relative_to(start).as_posix()) if start and root.name else ".."
+    if path.partition("/")[0] == ".." or os.path.isdir(given):
+        return
+    if os.path.realpath(given) != str(root / path):
+        real = resolve_inside(root, str(given))
+        if real is None or is_secret(real.relative_to(root).as_posix()):
+            raise FileError(name, None, f"a link to {os.path.realpath(given)}; name that file if it is to be read")
+    if os.path.exists(given) and not os.path.isfile(given):
+        raise FileError(name, None, "not a regular file; a pipe can be given as -")
 
 
 def _is_plain(root: Path, folder: str, known: dict[str, bool]) -> bool:

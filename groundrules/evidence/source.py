@@ -1,11 +1,13 @@
 """The lines behind a citation, for showing to the user."""
 
+import os
 from pathlib import Path
 
 from groundrules.evidence.guard import read
 from groundrules.model.evidence import Citation
 from groundrules.system import git
 from groundrules.system.errors import GroundrulesError
+from groundrules.system.files import resolve_inside
 from groundrules.system.text import decode, split_lines
 
 CONTEXT = 60
@@ -18,7 +20,7 @@ def excerpt(root: Path, citation: Citation) -> Excerpt:
     try:
         if citation.path == ".git":
             return [(None, subject) for _, subject, _ in git.recent_commits(root, CONTEXT)]
-        if (root / citation.path).is_dir():
+        if (real := resolve_inside(root, citation.path)) and os.path.isdir(real):
             return [(None, "A folder. Its presence is the evidence.")]
         return around(decode(read(root, citation.path), citation.path), citation.line)
     except GroundrulesError as error:

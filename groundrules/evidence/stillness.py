@@ -6,7 +6,7 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from groundrules.evidence.guard import read
+from groundrules.evidence.guard import inside, read
 from groundrules.system import git, git_changes
 from groundrules.system.errors import FileError
 
@@ -16,7 +16,9 @@ _PATHS = 4000  # beyond this the command line would be too long
 
 def still(root: Path, files: Mapping[str, Sequence[str]]) -> set[str]:
     """`files` gives each plan's, by its path. A plan that is left out may still be fine: it needs a closer look."""
-    every = list(dict.fromkeys(path for own in files.values() for path in own if not path.startswith(("/", ".."))))
+    named = dict.fromkeys(path for own in files.values() for path in own)
+    every = [path for path in named if inside(root, path) == path.removesuffix("/")]
+    watched = set(every)
     if not git.is_worktree(root) or len(every) > _PATHS:
         return set()
     try:
@@ -33,6 +35,8 @@ def still(root: Path, files: Mapping[str, Sequence[str]]) -> set[str]:
     unborn = {path for path in every if path not in newest and not os.path.lexists(root / path)}
 
     def is_still(plan: str, path: str) -> bool:
+        if path not in watched:
+            return False
         if plan in oldest:
             return path in unborn or (path in clean and newest.get(path, _COMMITS) >= oldest[plan])
         return not is_shallow and (path in unborn or _saved(root, path) <= _saved(root, plan))

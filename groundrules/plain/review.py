@@ -7,7 +7,7 @@ from groundrules.changes.diff import hunks, summary
 from groundrules.model.proposal import Change, Offer, left_out
 from groundrules.plain import console
 from groundrules.runner.report import Review
-from groundrules.system.text import listing
+from groundrules.system.text import listing, one_line
 
 _REPLIES = {"y": "yes", "n": "no", "": "no", "b": "back", "m": "more", "q": "quit"}
 
@@ -26,7 +26,7 @@ def confirm(review: Callable[[Collection[str]], Review]) -> list[Change] | Offer
         is_offering = not (declined or accepted)  # an offer changes the diffs, so it cannot follow a decision on them
         offers = now.offers if is_offering else ()
         console.say_all(f"Offered: {offer.label}. Type {n} to take it." for n, (offer, _) in enumerate(offers, 1))
-        reply = console.ask(f"Write {change.path}? y, n, or b to go back [n] ", partial(_understood, offers))
+        reply = console.ask(f"Write {one_line(change.path)}? y, n, or b to go back [n] ", partial(_understood, offers))
         if reply == "yes":
             accepted.append(change)
         elif reply == "no":
@@ -48,7 +48,7 @@ def confirm_all(changes: Sequence[Change], verb: str, notes: Sequence[str] = ())
     for change in changes:
         _show(change)
     try:
-        paths = listing([change.path for change in changes])
+        paths = listing([one_line(change.path) for change in changes])
         return console.ask(f"{verb} {paths}? y or n [n] ", partial(_understood, ())) == "yes"
     except console.InputEndedError:
         return False
@@ -56,7 +56,7 @@ def confirm_all(changes: Sequence[Change], verb: str, notes: Sequence[str] = ())
 
 def _show(change: Change) -> None:
     about = f"; {change.about}" * bool(change.about)
-    console.say("", f"{change.path}: {change.action}, {summary(change)}{about}", *hunks(change))
+    console.say("", one_line(f"{change.path}: {change.action}, {summary(change)}{about}"), *hunks(change))
 
 
 def _next(changes: Sequence[Change], declined: Collection[str], accepted: Sequence[Change]) -> Change | None:

@@ -12,6 +12,7 @@ from groundrules.model.request import Source
 from groundrules.runner.gate import Gate
 from groundrules.runner.gatekeeper import Gatekeeper
 from groundrules.runner.marks import Marks
+from groundrules.system.text import visible
 
 
 class Briefing:
@@ -31,6 +32,6 @@ class Briefing:
             if ruling.id not in self.keeper.matter.resolved
         ]
         assumed = [*standing.assumptions, *answered]
-        return brief(
-            self._file.path, self._file.plan, piece, self._evidence, tree, self.keeper.drift or Drift(), assumed
-        )
+        drift = self.keeper.drift or Drift()
+        # It is pasted into terminals, from the clipboard too.
+        return visible(brief(self._file.path, self._file.plan, piece, self._evidence, tree, drift, assumed))

@@ -10,9 +10,10 @@ from typing import Any
 
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Precedent
-from groundrules.system.state import StateDirectory
+from groundrules.system.state import StateDirectory, notices
 
 NAME = "decisions.log.jsonl"
+VERSION = 1
 GATE, ASSUMPTION, ANSWER, MINOR = "READINESS_GATE", "READINESS_ASSUMPTION", "READINESS_ANSWER", "READINESS_MINOR"
 
 
@@ -23,13 +24,14 @@ class DecisionLog:
 
     @cached_property
     def _entries(self) -> dict[int, dict[str, Any]]:
-        """By line. One that a crash cut short is passed over."""
-        found = {}
+        """By line. One that a crash cut short, or that a newer release wrote, is named and passed over."""
+        found, path = {}, self._state.path / NAME
         with contextlib.suppress(OSError):
-            for number, line in enumerate((self._state.path / NAME).read_bytes().split(b"\n"), 1):
-                with contextlib.suppress(ValueError, RecursionError):
-                    if isinstance(entry := json.loads(line), dict) and isinstance(entry.get("data"), dict):
-                        found[number] = entry
+            for number, line in enumerate(path.read_bytes().split(b"\n"), 1):
+                if entry := _parse(line):
+                    found[number] = entry
+                elif line.strip():
+                    notices.append(f"{path}:{number} is damaged or from a newer groundrules, and is passed over")
         return found
 
     @cached_property
@@ -39,7 +41,7 @@ class DecisionLog:
     def append(self, request_id: str, events: Iterable[tuple[str, dict[str, Any]]]) -> None:
         """An event that is there already is skipped."""
         now = datetime.datetime.now(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        common = {"_v": 1, "session_id": None, "spec_id": request_id, "ts": now, "worktree_root": str(self._root)}
+        common = {"_v": VERSION, "session_id": None, "spec_id": request_id, "ts": now, "worktree_root": str(self._root)}
         lines = ""
         for event, data in events:
             if (key := _compact([event, request_id, data])) not in self._seen:
@@ -61,6 +63,14 @@ class DecisionLog:
                 cited = Citation(str(self._state.path / NAME), line)
                 standing[key] = Precedent(text, cited, "an earlier answer")
         return [(request_id, precedent) for (request_id, _), precedent in standing.items()]
+
+
+def _parse(line: bytes) -> dict[str, Any] | None:
+    with contextlib.suppress(ValueError, RecursionError, LookupError, TypeError, AttributeError):
+        entry: dict[str, Any] = json.loads(line)
+        if isinstance(entry["data"].get("overturns") or [], list) and entry.get("_v", VERSION) <= VERSION:
+            return entry
+    return None
 
 
 def _compact(data: object) -> str:

@@ -11,6 +11,7 @@ from groundrules.model.proposal import Change
 from groundrules.runner import plans
 from groundrules.runner.decision_log import DecisionLog
 from groundrules.runner.marks import Marks
+from groundrules.system.state import notices
 
 FORCED = "SLICE_DONE_FORCED"
 
@@ -49,7 +50,10 @@ class Finishing:
         self._marks.mark_done(self.slice, self._changes.paths)
         if self.objections:
             data = {"plan": self.file.path, "slice": self.slice.num, "overrode": self.objections}
-            DecisionLog(self.root).append(self.file.plan.id, [(FORCED, data)])
+            try:
+                DecisionLog(self.root).append(self.file.plan.id, [(FORCED, data)])
+            except OSError as error:
+                notices.append(f"cannot add to the decision log: {error.strerror}")
 
     def reread(self) -> None:
         self.file = plans.named(self.root, self.file.path)

@@ -13,6 +13,9 @@ from groundrules.runner.ground import ground
 from groundrules.runner.opinions import Opinion
 from groundrules.system.errors import GroundrulesError
 from groundrules.system.state import StateDirectory
+from groundrules.system.text import visible
+
+_REPORTS = f"{'[0-9]' * 8}-{'[0-9]' * 6}-readiness.md"
 
 
 class Gate:
@@ -24,6 +27,9 @@ class Gate:
         self._opinions: dict[tuple[Source, ...], Opinion] = {}
         self._logged = self.log.precedents()
         self._ground = ground(root, evidence, (precedent for _, precedent in self._logged))
+        warnings += [
+            problem for problem in self._ground.unread if problem not in {*warnings, *map(str, evidence.problems)}
+        ]
 
     def ground_for(self, request_id: str) -> Ground:
         """A request is not held against its own answers."""
@@ -37,16 +43,17 @@ class Gate:
 
     def save_report(self, request_id: str, text: str) -> Path:
         """The latest report serves again if it says the same."""
-        data, folder = text.encode(errors="replace"), self.state.path / "reports" / request_id
+        data, folder = visible(text).encode(), self.state.path / "reports" / request_id
         try:
-            latest = max(folder.glob("[0-9]*-[0-9]*-readiness.md"), default=None)
+            latest = max(folder.glob(_REPORTS), default=None)
             if latest and latest.read_bytes() == data:
                 return latest
             moment = datetime.datetime.now(datetime.UTC)
             if latest:  # two passes can fall in one second
                 moment = max(moment, _moment_of(latest) + datetime.timedelta(seconds=1))
-            name = f"{moment:%Y%m%d-%H%M%S}-readiness.md"
-            return self.state.save_bytes(f"reports/{request_id}/{name}", data).absolute()
+            while not self.state.claim(name := f"reports/{request_id}/{moment:%Y%m%d-%H%M%S}-readiness.md"):
+                moment += datetime.timedelta(seconds=1)  # and so can those of two instances
+            return self.state.save_bytes(name, data).absolute()
         except OSError as error:
             raise GroundrulesError(f"cannot write the report in {folder}: {error.strerror}") from None
 

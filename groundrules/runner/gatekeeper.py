@@ -18,7 +18,7 @@ from groundrules.model.readiness import Escalation, Ledger, Standing
 from groundrules.runner import answers_file, decision_log, ledgers
 from groundrules.runner.gate import Gate
 from groundrules.system.errors import FileError
-from groundrules.system.state import StateError
+from groundrules.system.state import notices
 
 if TYPE_CHECKING:
     from groundrules.runner.assistant import Assistant
@@ -147,19 +147,25 @@ class Gatekeeper:
     def _keep(self, ledger: Ledger) -> None:
         if ledger == self._ledger:
             return
-        self._ledger = ledger
-        self.standing = self._judge(ledger)
         try:
             if self._gate.keeps_answers:
-                self._gate.state.save(self._file, ledgers.dump(ledger))
+                ledger = self._save(ledger)
         except OSError as error:
             self._gate.warnings.append(f"cannot save the answers in {self._gate.state.path}: {error.strerror}")
+        self._ledger = ledger
+        self.standing = self._judge(ledger)
+
+    def _save(self, mine: Ledger) -> Ledger:
+        """With what another instance has answered meanwhile."""
+        state = self._gate.state
+        with state.locked():
+            theirs = self._load()
+            ledger = ledgers.merged(self._ledger, mine, theirs)
+            if lost := [r.id for r in theirs.rulings if r not in (*ledger.rulings, *self._ledger.rulings)]:
+                kept = state.keep_copy(self._file)
+                notices.append(f"another groundrules answered {', '.join(lost)} too; its answer is in {kept}")
+            state.save(self._file, ledgers.dump(ledger))
+        return ledger
 
     def _load(self) -> Ledger:
-        state = self._gate.state
-        try:
-            return state.load(self._file, ledgers.parse) or Ledger()
-        except StateError as error:
-            kept = f"; kept as {state.set_aside(self._file).name}" if self._gate.keeps_answers else ""
-            self._gate.warnings.append(f"{error}{kept}")
-            return Ledger()
+        return self._gate.state.salvage(self._file, ledgers.parse, self._gate.warnings.append) or Ledger()

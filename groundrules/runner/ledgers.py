@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
+from itertools import zip_longest
 from typing import Any
 
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Concern, Effect, Quote, Severity, Way
 from groundrules.model.readiness import Ledger, Pass, Ruling
+from groundrules.system.state import text_of
 
 
 def file_name(request_id: str, mode: str) -> str:
@@ -19,8 +21,20 @@ def dump(ledger: Ledger) -> dict[str, Any]:
 
 
 def parse(data: dict[str, Any]) -> Ledger:
-    passes = (Pass(tuple(p["asked"]), tuple(map(_ruling, p["rulings"])), bool(p["was_last"])) for p in data["passes"])
-    return Ledger(tuple(passes), tuple(data["assumed"].items()))
+    passes = (Pass(_texts(p["asked"]), tuple(map(_ruling, p["rulings"])), bool(p["was_last"])) for p in data["passes"])
+    return Ledger(tuple(passes), _pairs(data["assumed"].items()))
+
+
+def merged(base: Ledger, mine: Ledger, theirs: Ledger) -> Ledger:
+    """What two instances made of `base`. Their passes of the same number count as one; of two answers, mine stands."""
+    changed = (ruling for ruling in mine.rulings if ruling not in base.rulings)
+    rulings = {ruling.id: ruling for ruling in (*mine.rulings, *theirs.rulings, *changed)}
+    passes = []
+    for pair in zip_longest(mine.passes, theirs.passes, fillvalue=Pass((), (), False)):
+        own = tuple(rulings.pop(ruling.id) for each in pair for ruling in each.rulings if ruling.id in rulings)
+        asked = tuple(dict.fromkeys(name for each in pair for name in each.asked))
+        passes += [Pass(asked, own, any(each.was_last for each in pair))] * bool(own)
+    return Ledger(tuple(passes), tuple(dict((*theirs.assumed, *mine.assumed)).items()))
 
 
 def findings_file_name(request_id: str, mode: str) -> str:
@@ -41,20 +55,25 @@ def _dump_finding(concern: Concern) -> dict[str, Any]:
 
 def _finding(data: dict[str, Any]) -> Concern:
     return Concern(
-        data["id"],
+        text_of(data["id"]),
         Severity(data["severity"]),
-        data["lens"],
-        data["question"],
-        tuple(Quote(Citation(*citation), text) for citation, text in data["evidence"]),
-        data["why_it_blocks"],
-        tuple(Way(key, label, Effect[effect]) for key, label, effect in data["options"]),
-        data["default_if_unanswered"],
+        text_of(data["lens"]),
+        text_of(data["question"]),
+        tuple(Quote(Citation(text_of(path), n and int(n)), text_of(text)) for (path, n), text in data["evidence"]),
+        text_of(data["why_it_blocks"]),
+        tuple(Way(text_of(key), text_of(label), Effect[effect]) for key, label, effect in data["options"]),
+        text_of(data["default_if_unanswered"]),
     )
 
 
 def _ruling(data: dict[str, Any]) -> Ruling:
-    return Ruling(**{name: _frozen(value) for name, value in data.items()})
+    lists: dict[str, Any] = {"options": _pairs, "adds": _pairs, "retracts": _texts, "overturns": _texts}
+    return Ruling(**{name: lists.get(name, text_of)(value) for name, value in data.items()})
 
 
-def _frozen(value: Any) -> Any:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+def _texts(values: Any) -> tuple[str, ...]:
+    return tuple(map(text_of, values))
+
+
+def _pairs(values: Any) -> tuple[tuple[str, str], ...]:
+    return tuple((text_of(first), text_of(second)) for first, second in values)

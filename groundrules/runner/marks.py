@@ -7,14 +7,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from groundrules.evidence.guard import read
+from groundrules.evidence.guard import inside, read
 from groundrules.flows.plan.subject import Stored
 from groundrules.flows.progress import board
 from groundrules.flows.progress.claim import Changes, holds
 from groundrules.model.plan import FINISHED, Slice
 from groundrules.system import git, git_changes
 from groundrules.system.errors import FileError
-from groundrules.system.state import StateDirectory, StateError
+from groundrules.system.state import StateDirectory
 
 _MAX_FILES = 2000
 
@@ -91,9 +91,8 @@ class Marks:
         return Changes(frozenset({*newer, *uncommitted}))
 
     def _planned(self) -> list[str]:
-        return [
-            path for piece in self._file.plan.slices for path in board.paths(piece) if not path.startswith(("/", ".."))
-        ]
+        paths = (path for piece in self._file.plan.slices for path in board.paths(piece))
+        return [path for path in paths if not path.startswith("/") and inside(self._root, path)]
 
     def _digest(self, path: str) -> str:
         """Of a file that must not or cannot be read, its size and time stand in."""
@@ -106,17 +105,16 @@ class Marks:
     def _save(self, name: str, head: str, paths: Iterable[str]) -> None:
         planned = set(self._planned())
         kept = sorted(paths, key=lambda path: (path not in planned, path))[:_MAX_FILES]
+        self._load(name)  # sets aside one that must not be overwritten
         with contextlib.suppress(OSError):
             self._state.save(f"{self._folder}/{name}.json", {"head": head, "files": {p: self._digest(p) for p in kept}})
 
     def _load(self, name: str) -> dict[str, Any]:
-        try:
-            loaded = self._state.load(
-                f"{self._folder}/{name}.json", lambda d: {"head": str(d["head"]), "files": dict(d["files"])}
-            )
-        except StateError:
-            return {}
-        return loaded or {}
+        return self._state.salvage(f"{self._folder}/{name}.json", _parse) or {}
+
+
+def _parse(data: dict[str, Any]) -> dict[str, Any]:
+    return {"head": str(data["head"]), "files": dict(data["files"].items())}
 
 
 def _is_of(path: str, piece: Slice) -> bool:

@@ -9,7 +9,7 @@ from groundrules.flows.gate.matter import Matter
 from groundrules.model.gate import Concern, Examined
 from groundrules.model.readiness import Standing
 from groundrules.runner import ledgers
-from groundrules.system.state import StateDirectory, StateError
+from groundrules.system.state import StateDirectory
 from groundrules.system.text import counted, listing
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Opinion:
         concerns = tuple(identity.recognised(found, earlier, resolved))
         checked = f"the assistant's second opinion, of which {counted(len(found), 'finding')} checked out"
         self.examined, self._earlier = Examined(checked, concerns), earlier
-        self._save(earlier, concerns)
+        self._save(concerns)
 
     def recall(self, ids: Collection[str]) -> None:
         """Puts these findings back in force as they were last shown."""
@@ -58,19 +58,16 @@ class Opinion:
         examined = self.examined or Examined("the assistant's findings of an earlier run")
         concerns = {concern.id: concern for concern in examined.concerns} | recalled
         self.examined = examined._replace(concerns=tuple(concerns.values()))
-        self._save(earlier, concerns.values())
+        self._save(concerns.values())
 
     def _load(self) -> dict[str, Concern]:
-        try:
-            return StateDirectory.of(self._root).load(self._file, ledgers.parse_findings) or {}
-        except StateError as error:
-            self._warnings.append(str(error))
-            return {}
+        return StateDirectory.of(self._root).salvage(self._file, ledgers.parse_findings, self._warnings.append) or {}
 
-    def _save(self, earlier: dict[str, Concern], concerns: Iterable[Concern]) -> None:
-        state, findings = StateDirectory.of(self._root), earlier | {concern.id: concern for concern in concerns}
+    def _save(self, concerns: Iterable[Concern]) -> None:
+        state, findings = StateDirectory.of(self._root), {concern.id: concern for concern in concerns}
         try:
             if findings:
-                state.save(self._file, ledgers.dump_findings(findings.values()))
+                with state.locked():
+                    state.save(self._file, ledgers.dump_findings((self._load() | findings).values()))
         except OSError as error:
             self._warnings.append(f"cannot save the assistant's findings in {state.path}: {error.strerror}")

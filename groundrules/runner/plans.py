@@ -14,13 +14,13 @@ from groundrules.flows.plan.subject import FOLDER, Stored, stored
 from groundrules.model.plan import FINISHED, Slice
 from groundrules.system.errors import FileError, GroundrulesError, UsageError
 from groundrules.system.files import resolve_inside
-from groundrules.system.text import listing
+from groundrules.system.text import listing, one_line, skim
 
-MAX_BYTES = 20_000_000
+MAX_BYTES = 16 * 1024**2
 
 _SUFFIXES = (".yaml", ".yml")
 _NO_PLAN = re.compile(r"^\.wipnote/|(^|/)(tests?|testdata|fixtures?|examples?|templates?)/")
-_SLICES = re.compile(rb"^slices:", re.MULTILINE)
+_SLICES = re.compile(r"^slices:", re.MULTILINE)
 _MAX_OTHERS, _HEAD_BYTES = 200, 64_000
 
 
@@ -35,10 +35,11 @@ def inside(root: Path, path: Path, flag: str) -> str:
 
 
 def content(root: Path, path: str) -> bytes | None:
-    if is_secret(path):
+    real = disk.locate(root, path)
+    if is_secret(path) or is_secret(real.relative_to(root).as_posix()):
         raise FileError(path, None, "may hold secrets, so it is never opened")
-    if os.path.isfile(root / path) and os.path.getsize(root / path) > MAX_BYTES:
-        raise FileError(path, None, f"larger than {MAX_BYTES // 1_000_000} MB")
+    if os.path.isfile(real) and os.lstat(real).st_size > MAX_BYTES:
+        raise FileError(path, None, f"larger than {MAX_BYTES >> 20} MB")
     found = disk.read(root, path)
     if not (found is None or isinstance(found, bytes)):
         raise FileError(path, None, "a link; give the file that it leads to")
@@ -79,7 +80,7 @@ def candidates(root: Path) -> list[str]:
     others = [
         p for p in list_files(root)[0] if p.endswith(_SUFFIXES) and "plan" in p.lower() and not _NO_PLAN.search(p)
     ]
-    found = (path for path, head in read_heads(root, others[:_MAX_OTHERS], _HEAD_BYTES) if _SLICES.search(head))
+    found = (path for path, head in read_heads(root, others[:_MAX_OTHERS], _HEAD_BYTES) if _SLICES.search(skim(head)))
     return [*(f"{FOLDER}/{name}" for name in names if name.endswith(_SUFFIXES)), *found]
 
 
@@ -105,6 +106,6 @@ def only_unfinished(root: Path, flag: str) -> Stored:
     if not found:
         raise UsageError(f"there is no unfinished plan here; name one with {flag}")
     if len(found) > 1:
-        listed = "".join(f"\n  {file.path}  {file.plan.title}" for file in found)
+        listed = "".join(f"\n  {one_line(file.path)}  {one_line(file.plan.title)}" for file in found)
         raise UsageError(f"there are {len(found)} unfinished plans; name one with {flag}:{listed}")
     return found[0]

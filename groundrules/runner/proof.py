@@ -9,12 +9,13 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 from groundrules.model.evidence import Command
 from groundrules.model.proof import Proof, Status
 from groundrules.runner.process_group import GRACE_SECONDS, end_group
 from groundrules.system.errors import GroundrulesError, UsageError
-from groundrules.system.state import StateDirectory, StateError
+from groundrules.system.state import StateDirectory
 
 TIME_LIMIT_SECONDS = 600.0
 
@@ -99,15 +100,13 @@ class Proofs:
         self._state = StateDirectory.of(root)
 
     def load(self) -> dict[str, Proof]:
-        return (
-            self._state.load(_FILE, lambda data: {key: Proof(**proof) for key, proof in data["proofs"].items()}) or {}
-        )
+        return self._state.salvage(_FILE, _parse) or {}
 
     def save(self, command: Command, proof: Proof) -> None:
-        try:
-            proofs = self.load()
-        except StateError:
-            self._state.set_aside(_FILE)
-            proofs = {}
-        proofs[command.line] = proof
-        self._state.save(_FILE, {"proofs": {key: asdict(value) for key, value in proofs.items()}})
+        with self._state.locked():
+            proofs = self.load() | {command.line: proof}
+            self._state.save(_FILE, {"proofs": {key: asdict(value) for key, value in proofs.items()}})
+
+
+def _parse(data: dict[str, Any]) -> dict[str, Proof]:
+    return {line: Proof(**proof | {"seconds": float(proof["seconds"])}) for line, proof in data["proofs"].items()}

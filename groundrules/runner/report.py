@@ -11,6 +11,7 @@ from groundrules.interview.bank import Situation
 from groundrules.model.interview import Answer, Question
 from groundrules.model.proposal import Change, Offer, Proposal
 from groundrules.runner.session import Session
+from groundrules.system.text import one_line
 from groundrules.system.words import headline
 
 _SLICES_TOLD = 10
@@ -32,7 +33,7 @@ def review(session: Session, unticked: Collection[str]) -> Review:
 
 
 def written(changes: Sequence[Change]) -> list[str]:
-    return [f"{_DONE[change.action]} {change.path} ({summary(change)})" for change in changes]
+    return [f"{_DONE[change.action]} {one_line(change.path)} ({summary(change)})" for change in changes]
 
 
 def assumed(assumptions: Sequence[tuple[Question, Answer]]) -> list[str]:

@@ -29,10 +29,7 @@ class Session(Sitting):
         needs_record: bool = True,
     ) -> None:
         """Without `needs_record`, a record that cannot be read is a warning instead of an error."""
-        restored = () if read_only else Journal(root).recover()
         super().__init__(root, flow, progress, read_only, needs_record)
-        if restored:
-            self.warnings.append(f"an earlier write was cut off; put back {', '.join(restored)}")
         self._before_write = (self.unfinished, self._given)
 
     def read_repository(self, progress: Progress = lambda stage: None) -> None:

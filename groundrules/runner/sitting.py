@@ -16,11 +16,12 @@ from groundrules.model.interview import Answer, Answers, Question, Round, Topic
 from groundrules.model.proof import Proof
 from groundrules.model.proposal import Proposal
 from groundrules.runner import answers_file, record
+from groundrules.runner.drafts import Draft
 from groundrules.runner.head_start import scan
 from groundrules.runner.proof import Proofs
 from groundrules.runner.unfinished import Unfinished
 from groundrules.system.errors import GroundrulesError
-from groundrules.system.state import StateDirectory, StateError
+from groundrules.system.state import StateDirectory, notices
 
 if TYPE_CHECKING:
     from groundrules.model.readiness import Escalation
@@ -38,8 +39,9 @@ class Sitting:
         self._read_only, self._needs_record = read_only, needs_record
         self._state = StateDirectory.of(root)
         self._given: dict[str, Answer] = {}
-        self.unfinished = self._resume()
-        self.proofs = self._earlier_proofs()
+        self._draft = Draft(self._state, self.state_file)
+        self.unfinished = self._draft.resume()
+        self.proofs = Proofs(root).load()
         self.read_repository(progress)
 
     @property
@@ -174,18 +176,15 @@ class Sitting:
         if self._read_only:
             return
         try:
-            if self.unfinished.holds_work:
-                self._state.save(self.state_file, self.unfinished.dump())
-            else:
-                self._state.remove(self.state_file)
-        except OSError as error:
-            self.warnings.append(f"cannot save the interview in {self._state.path}: {error.strerror}")
+            self._draft.save(self.unfinished)
+        except OSError as error:  # said also to one who leaves before the end
+            notices.append(f"cannot save the interview in {self._state.path}: {error.strerror}")
 
     def set_aside(self) -> Path | None:
         """End the interview without writing. Its answers are kept in the file that this gives, and not resumed."""
         self.save()
         held, self.unfinished = self.unfinished.holds_work, Unfinished()
-        return self._state.set_aside(self.state_file) if held else None
+        return self._draft.set_aside() if held else None
 
     def _first_left_open(self, assumed: set[str]) -> list[Question]:
         """The earliest open round of each scope: what is assumed there shapes the options of its later ones."""
@@ -198,21 +197,6 @@ class Sitting:
 
     def _situation(self) -> Situation:
         return situation(self.evidence, self.answers)
-
-    def _earlier_proofs(self) -> dict[str, Proof]:
-        try:
-            return Proofs(self.root).load()
-        except StateError as error:
-            self.warnings.append(str(error))
-            return {}
-
-    def _resume(self) -> Unfinished:
-        try:
-            return self._state.load(self.state_file, Unfinished.parse) or Unfinished()
-        except StateError as error:
-            kept = "" if self._read_only else f"; kept as {self._state.set_aside(self.state_file).name}"
-            self.warnings.append(f"{error}{kept}")
-            return Unfinished()
 
 
 def _rescoped(answers: Answers, moved: Mapping[str, str]) -> dict[str, Answer]:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from groundrules.model.interview import Answer, Item
+from groundrules.system.state import text_of
 
 
 def dump_answer(answer: Answer) -> dict[str, Any]:
@@ -27,7 +28,8 @@ def parse_answer(data: Any) -> Answer:
 
 def _parse_item(data: Any) -> Item:
     item = Item(**data)
-    return item._replace(is_nested=_is_true(item.is_nested), sources=tuple(item.sources))
+    key, text, tag, *sources = map(text_of, (item.key, item.text, item.tag, *item.sources))
+    return Item(key, text, tag, _is_true(item.is_nested), tuple(sources))
 
 
 def _is_true(value: object) -> bool:

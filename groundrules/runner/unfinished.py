@@ -6,7 +6,14 @@ from typing import Any
 
 from groundrules.model.interview import Answer
 from groundrules.runner.stored import dump_answer, parse_answer
-from groundrules.system.state import StateDirectory, StateError
+from groundrules.system.state import StateDirectory, text_of
+
+# What plan, gate and start are started on.
+_SUBJECTS: tuple[dict[str, Any], ...] = (
+    {"sources": list, "files": list, "amend": str, "out": str, "only": int | None, "phase": int | None},
+    {"sources": list, "mode": str | None, "path": str},
+    {"document": list | None},
+)
 
 
 @dataclass(frozen=True)
@@ -34,7 +41,7 @@ class Unfinished:
         return {
             "answers": {name: dump_answer(answer) for name, answer in self.answers.items()},
             "pending": {name: dump_answer(answer) for name, answer in self.pending.items()},
-            "extra": self.extra,
+            "extra": self.extra.copy(),
             "position": self.position,
             "edits": {path: asdict(edit) for path, edit in self.edits.items()},
             "subject": self.subject,
@@ -47,8 +54,8 @@ class Unfinished:
             {name: parse_answer(answer) for name, answer in data["pending"].items()},
             [str(name) for name in data["extra"]],
             str(data["position"]),
-            {path: Edit(**edit) for path, edit in data["edits"].items()},
-            dict(data.get("subject", {})),
+            {path: Edit(text_of(edit["proposed"]), text_of(edit["text"])) for path, edit in data["edits"].items()},
+            _subject(dict(data.get("subject", {}))),
         )
 
 
@@ -60,11 +67,18 @@ def latest(root: Path) -> tuple[str, dict[str, Any]]:
         for pattern in ("init.json", "start-*.json", "plan-*.json", "gate-*.json")
         for file in state.path.glob(pattern)
     ]
-    last = max(files, key=lambda file: file.stat().st_mtime_ns, default=None)
-    try:
-        left = state.load(last.name, Unfinished.parse) if last else None
-    except StateError:
-        return "init", {}  # which names the damage, and sets the file aside if it is its own
-    if last and left and left.subject:
-        return last.name.partition("-")[0], left.subject
-    return "init" * bool(left), {}
+    for file in sorted(files, key=lambda file: file.lstat().st_mtime_ns, reverse=True):
+        if left := state.salvage(file.name, Unfinished.parse):
+            return (file.name.partition("-")[0], left.subject) if left.subject else ("init", {})
+    return "", {}
+
+
+def _subject(data: dict[str, Any]) -> dict[str, Any]:
+    """Checked here, so that a damaged one is set aside like the rest of its file."""
+    if data and not any(all(k in data and isinstance(data[k], kind) for k, kind in s.items()) for s in _SUBJECTS):
+        raise TypeError("what it was started on cannot be read")
+    for name, text in (*data.get("sources", ()), *filter(None, [data.get("document")])):
+        text_of(name + text)
+    for name in data.get("files", ()):
+        text_of(name)
+    return data

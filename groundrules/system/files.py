@@ -1,6 +1,7 @@
 """Writing a file so that a reader sees all of the old bytes or all of the new."""
 
 import contextlib
+import glob
 import os
 import stat
 from pathlib import Path
@@ -39,10 +40,24 @@ def link_atomically(path: Path, target: str) -> None:
 
 
 def scratch_path(path: Path, process: int) -> Path:
-    return path.with_name(f".{path.name}.groundrules-{process}")
+    return path.with_name(f"{_scratch_stem(path)}{process}")
+
+
+def scratch_files(path: Path) -> list[Path]:
+    """What any process has left of an attempt to replace `path`."""
+    pattern = glob.escape(str(path.with_name(_scratch_stem(path)))) + "[0-9]*"
+    return [Path(name) for name in glob.glob(pattern) if name.rpartition("-")[2].isdecimal()]
+
+
+def _scratch_stem(path: Path) -> str:
+    return f".{path.name[:50]}.groundrules-"  # cut, since a name may be as long as the system allows
 
 
 def resolve_inside(root: Path, path: str) -> Path | None:
     """Where `path` really is, links followed; None if that is outside `root`, or in its `.git`."""
-    real = Path(os.path.realpath(root / path))
-    return real if real.is_relative_to(root) and ".git" not in real.relative_to(root).parts else None
+    try:
+        real = Path(os.path.realpath(root / path))
+        parts = real.relative_to(root).parts
+    except ValueError:  # also for a name that no file can have
+        return None
+    return None if ".git" in map(str.lower, parts) else real

@@ -2,29 +2,30 @@
 
 import importlib.util
 import os
+import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from groundrules.system.errors import GroundrulesError
 
 LINK_MODE, FILE_MODE = "120000", "100644"
+TIME_LIMIT_SECONDS = 30.0  # git waits for ever on a named pipe in the place of .gitignore or its config
 
 # Set by git for its hooks; left in place, they would point every call at another repository.
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX")
 # A repository's own config can name programs for git to run.
-_RUN_NOTHING: tuple[str, ...] = (
-    "-c",
-    "core.fsmonitor=false",
-    "-c",
-    "log.showSignature=false",
-    "-c",
-    "protocol.allow=never",
+_OVERRIDES = (
+    *("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "log.showSignature=false", "log.mailmap=false"),
+    *("diff.submodule=short", "submodule.recurse=false", f"diff.orderFile={os.devnull}"),
 )
-_RUN_NOTHING += ("-c", f"core.hooksPath={os.devnull}")
 _MOVES = ("-z", "-M", "--name-status", "--diff-filter=DR")
 _MAX_REMOVALS = 20
 _ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_TERMINAL_PROMPT": "0"}
+_ENVIRONMENT["GIT_ALLOW_PROTOCOL"] = "none"  # unlike `protocol.allow`, no setting of the repository outranks it
+
+_stuck: set[Path] = set()
 
 
 class GitError(GroundrulesError):
@@ -91,7 +92,7 @@ def index_mode(root: Path, path: str) -> str:
 def set_index_mode(root: Path, path: str, mode: str) -> None:
     """Where links are off, staging a file keeps whatever mode the index has for it."""
     if entry := run(root, "ls-files", "-s", "--", f":(literal){path}").split():
-        run(root, "update-index", "--cacheinfo", f"{mode},{entry[1]},{path}")
+        run(root, *without_filters(root), "update-index", "--cacheinfo", f"{mode},{entry[1]},{path}")
 
 
 def staged_moves(root: Path) -> dict[str, str]:
@@ -117,6 +118,19 @@ def _moves(listing: str) -> dict[str, str]:
     return moves
 
 
+def without_filters(root: Path) -> list[str]:
+    """Options for a call that compares the worktree or writes the index, where git would run the filters."""
+    keys = run(root, "config", "-z", "--name-only", "--list").split("\0")
+    names = {key.rpartition(".")[0] for key in keys if key.startswith("filter.")}
+    if odd := [name for name in names if "=" in name]:
+        raise GitError(f"{odd[0]} in git's config cannot be turned off")
+    return _options(f"{name}.{each}" for name in names for each in ("clean=", "process=", "required=false"))
+
+
+def _options(settings: Iterable[str]) -> list[str]:
+    return [part for setting in settings for part in ("-c", setting)]
+
+
 def run(root: Path, *arguments: str) -> str:
     for name in _INHERITED:
         os.environ.pop(name, None)
@@ -124,19 +138,22 @@ def run(root: Path, *arguments: str) -> str:
     from git.cmd import Git
     from git.exc import GitCommandNotFound
 
+    command = ["git", f"--work-tree={root}", *_options(_OVERRIDES), *arguments]
     try:
-        status, output, errors = Git(root).execute(
-            ["git", f"--work-tree={root}", *_RUN_NOTHING, *arguments],
-            with_extended_output=True,
-            with_exceptions=False,
-            stdout_as_string=False,
-            env=_ENVIRONMENT,
-        )
+        if root in _stuck:
+            raise subprocess.TimeoutExpired(command, TIME_LIMIT_SECONDS)
+        process: Any = Git(root).execute(command, as_process=True, env=_ENVIRONMENT)  # it is ended when dropped
+        output, errors = process.communicate(timeout=TIME_LIMIT_SECONDS)
     except GitCommandNotFound:
         raise GitError("git is not installed") from None
-    if status:
-        raise GitError(errors.strip().partition("\n")[0].removeprefix("fatal: "))
-    return os.fsdecode(output)
+    except subprocess.TimeoutExpired:
+        _stuck.add(root)
+        raise GitError(f"git gave no answer in {TIME_LIMIT_SECONDS:g} seconds") from None
+    except (OSError, ValueError) as error:  # too many paths, or one that no file can have
+        raise GitError(f"git cannot be started: {error}") from None
+    if process.returncode:
+        raise GitError(os.fsdecode(errors).strip().partition("\n")[0].removeprefix("fatal: "))
+    return os.fsdecode(output).removesuffix("\n")
 
 
 class Touch(NamedTuple):

@@ -3,13 +3,13 @@
 import re
 from pathlib import Path
 
-from groundrules.system.git import GitError, run
+from groundrules.system.git import GitError, run, without_filters
 
 
 def changed_since(root: Path, commit: str) -> set[str]:
     """Committed or not, tracked or not."""
     shape = ("-z", "--name-only", "--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty")
-    tracked = run(root, *_without_filters(root), "diff", *shape, commit, "--")
+    tracked = run(root, *without_filters(root), "diff", *shape, commit, "--")
     return set(filter(None, f"{tracked}\0{run(root, 'ls-files', '-zo', '--exclude-standard')}".split("\0")))
 
 
@@ -49,11 +49,3 @@ def commits_to(root: Path, paths: list[str], count: int) -> list[list[str]]:
 def committed_blobs(root: Path, paths: list[str]) -> dict[str, str]:
     entries = run(root, "ls-tree", "-z", "HEAD", "--", *(f":(literal){path}" for path in paths)).split("\0")
     return {path: details.split()[2] for details, _, path in (entry.partition("\t") for entry in entries if entry)}
-
-
-def _without_filters(root: Path) -> list[str]:
-    names = {key.rpartition(".")[0] for key in run(root, "config", "-z", "--name-only", "--list").split("\0")}
-    settings = ("clean=", "process=", "required=false")
-    return [
-        part for name in names if name.startswith("filter.") for each in settings for part in ("-c", f"{name}.{each}")
-    ]

@@ -16,9 +16,19 @@ T = TypeVar("T")
 
 VERSION = 1
 
+# What the user has to hear of files that were set aside. The command line tells it last, when no screen hides it.
+notices: list[str] = []
+
 
 class StateError(GroundrulesError):
     """A state file that is damaged, or comes from a newer release."""
+
+
+def text_of(value: object) -> str:
+    """For a `parse` function, so that damage shows on loading and not at some later use."""
+    if not isinstance(value, str):
+        raise TypeError(f"text was expected, not {type(value).__name__}")
+    return value
 
 
 def state_home() -> Path:
@@ -45,8 +55,26 @@ class StateDirectory:
             if data["version"] > VERSION:
                 raise StateError(f"{path} was saved by a newer groundrules")
             return parse(data)
-        except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+        except FileNotFoundError:  # another instance has just finished with it
+            return None
+        except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError) as error:
             raise StateError(f"{path} is damaged ({error})") from None
+
+    def salvage(
+        self, name: str, parse: Callable[[dict[str, Any]], T], tell: Callable[[str], None] = notices.append
+    ) -> T | None:
+        """Like `load`, but a file that cannot be used is named and set aside, and counts as absent."""
+        try:
+            return self.load(name, parse)
+        except StateError as error:
+            self.shelve(name, str(error), tell)
+            return None
+
+    def shelve(self, name: str, reason: str, tell: Callable[[str], None] = notices.append) -> None:
+        try:
+            tell(f"{reason}; kept as {self.set_aside(name).name}")
+        except OSError:  # where it cannot be moved, it cannot be replaced either
+            tell(reason)
 
     def save(self, name: str, data: dict[str, Any]) -> None:
         self.save_bytes(name, json.dumps({"version": VERSION, **data}, indent=1).encode())
@@ -56,6 +84,15 @@ class StateDirectory:
         self._create(path.parent)
         write_atomically(path, data, 0o600)
         return path
+
+    def claim(self, name: str) -> bool:
+        """Makes an empty file, unless there is one of that name."""
+        self._create((self.path / name).parent)
+        try:
+            (self.path / name).touch(0o600, exist_ok=False)
+        except FileExistsError:
+            return False
+        return True
 
     def append_lines(self, name: str, data: bytes) -> None:
         """In one write, so that two instances do not mix their lines. A line that was cut short is ended first."""
@@ -69,11 +106,14 @@ class StateDirectory:
 
     def set_aside(self, name: str) -> Path:
         """Move a file that cannot be used out of the way, so that no later save overwrites it."""
-        return (self.path / name).rename(self.path / f"{name}.kept-{time.time_ns()}")
+        return (self.path / name).rename(self.path / _kept(name))
+
+    def keep_copy(self, name: str) -> Path:
+        return self.save_bytes(_kept(name), (self.path / name).read_bytes())
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Keep other instances out while the worktree is being written."""
+        """Keep other instances out while the worktree is written, or a file of ours is read and saved again."""
         from filelock import FileLock  # slow to import, and read-only commands never lock
 
         self._create(self.path)
@@ -84,3 +124,7 @@ class StateDirectory:
     def _create(folder: Path) -> None:
         state_home().mkdir(mode=0o700, parents=True, exist_ok=True)
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def _kept(name: str) -> str:
+    return f"{name}.kept-{time.time_ns()}"

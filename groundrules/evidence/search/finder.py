@@ -24,6 +24,8 @@ T = TypeVar("T")
 INDEX_NAME = "search.sqlite"
 MAX_FILES_READ = 200
 
+_NO_DAMAGE = ("SQLITE_BUSY", "SQLITE_FULL", "SQLITE_READONLY", "SQLITE_CANTOPEN", "SQLITE_IOERR")
+
 
 def open_search(root: Path) -> Search:
     return Finder(root)
@@ -53,17 +55,17 @@ class Finder:
 
     def _ask(self, question: Callable[..., T], *arguments: object) -> T:
         """Damage can come to light at any read, so every question may have to build the index again."""
-        location = StateDirectory.of(self._root).path / INDEX_NAME
+        state = StateDirectory.of(self._root)
+        location = state.path / INDEX_NAME
         for _ in range(2):
             try:
                 self._ranker = self._ranker or self._open(_prepared(location))
                 return question(self._ranker, *arguments)
-            except (sqlite3.DatabaseError, OSError):
+            except (sqlite3.DatabaseError, OSError) as error:
                 self._ranker = None
-                try:
-                    location.unlink()
-                except OSError:
+                if isinstance(error, OSError) or getattr(error, "sqlite_errorname", "").startswith(_NO_DAMAGE):
                     break
+                state.shelve(INDEX_NAME, f"{location} cannot be used ({error}) and is built again")
         self._ranker = self._open(":memory:")
         return question(self._ranker, *arguments)
 

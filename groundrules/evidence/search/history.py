@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from groundrules.evidence.search import words
 from groundrules.evidence.search.index import VERSION
 from groundrules.system import git
-from groundrules.system.state import StateDirectory, StateError
+from groundrules.system.state import StateDirectory, text_of
 
 MAX_COMMITS = 1000
 MAX_PATHS = 20  # a sweep over many files says little about any of them
@@ -60,11 +60,11 @@ def _load(root: Path) -> list[Commit]:
     state, key = StateDirectory.of(root), f"{VERSION} {git.head(root)}"
 
     def parse(saved: dict[str, Any]) -> list[Commit]:
-        return [Commit(*commit) for commit in saved["commits"]] if saved["key"] == key else []
+        rows = saved["commits"] if saved["key"] == key else []
+        return [Commit(text_of(text), [*map(text_of, stems)], [*map(text_of, paths)]) for text, stems, paths in rows]
 
-    with contextlib.suppress(StateError):
-        if commits := state.load(SAVED_AS, parse):
-            return commits
+    if commits := state.salvage(SAVED_AS, parse):
+        return commits
     commits = [
         Commit(subject[:200], sorted(set(words.all_stems(words.identifiers(subject[:200])))), paths)
         for subject, paths in git.recent_changes(root, MAX_COMMITS)

@@ -33,9 +33,9 @@ def correct(situation: Situation, tree: Worktree) -> None:
     for path in dict.fromkeys(finding.file for finding in findings):
         text = tree.text(path)
         fixed += (mended := _mend(text, [f for f in findings if f.file == path], situation, tree))[1]
-        if situation.asked("existing_file", "update"):
+        if situation.just_asked("existing_file", "update"):
             tree.write(path, mended[0], "stale lines corrected")
-    if situation.asked("existing_file", "update"):
+    if situation.just_asked("existing_file", "update"):
         tree.notes += (f"Removes {f.file}:{f.line}: {f.message}" for f in fixed if not f.replacement)
         findings = [finding for finding in findings if finding not in fixed]
     elif fixed:

@@ -46,7 +46,7 @@ def of_repository(situation: Situation) -> Project:
     facts = [fact for fact in situation.evidence.facts if not any(c.path == PROJECT for c in fact.citations)]
     first = {fact.field: fact for fact in reversed(facts)}
     said = {name: situation.answers.get(name, Answer()).text.strip() for name in ("purpose", "stack")}
-    if situation.asked(EXISTING, "restart"):
+    if situation.just_asked(EXISTING, "restart"):
         said = dict.fromkeys(said, "")
     value = {field: fact.value for field, fact in first.items()}
     named = {"name": Field.NAME, "description": Field.PURPOSE, "architecture": Field.ARCHITECTURE, "stack": Field.STACK}

@@ -36,7 +36,7 @@ class Moment(Situation):
 
     @property
     def is_restart(self) -> bool:
-        return self.subject.is_planned and self.asked(EXISTING, "restart")
+        return self.subject.is_planned and self.just_asked(EXISTING, "restart")
 
     @property
     def site(self) -> Site:

@@ -1,0 +1,25 @@
+"""What every command does about the state directory, before its own work and after it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from groundrules.changes.journal import Journal
+from groundrules.cli import output
+from groundrules.system.errors import GroundrulesError
+from groundrules.system.state import notices
+
+
+@contextmanager
+def recovered(root: Path) -> Iterator[None]:
+    """No command sees half of a write, and each ends by naming the files that were set aside."""
+    notices.clear()
+    try:
+        if restored := Journal(root).recover():
+            notices.append(f"an earlier write was cut off; put back {', '.join(restored)}")
+    except GroundrulesError as error:
+        notices.append(str(error))
+    try:
+        yield
+    finally:
+        output.warn_all(dict.fromkeys(notices))
