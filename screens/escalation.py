@@ -117,8 +117,8 @@ class EscalationScreen(Screen[None]):
 def _table(standing: Standing, width: int) -> tuple[str, list[Row]]:
     """In a narrow window the question has a line of its own, below the other columns."""
     is_wide = width >= _ONE_LINE_COLUMNS
-    ids = min(max(len("id, and question"), *(len(concern.id) for concern in standing.shown)), 34)
     lenses = max(len(concern.lens) for concern in standing.shown)
+    ids = min(max(len("id, and question"), *(len(concern.id) for concern in standing.shown)), 34, width - lenses - 25)
     rest = max(width - ids - lenses - 14, 8)
     questions, advice = (rest * 2 // 3, rest // 3 - 2) if is_wide else (width - 2, rest)
     rows = []

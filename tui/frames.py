@@ -12,6 +12,7 @@ from rich.cells import cell_len
 
 _TOKEN = re.compile(r"\x1b\[(\d+);(\d+)H|\x1b\[([\d;]*)m|\n|([^\x1b\n]+)|(\x1b)")
 _CODE = re.compile(r"[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+")
+_MOVE = re.compile(r"\x1b\[\d+;\d+H")
 _HOME = "\x1b[1;1H"
 
 
@@ -21,16 +22,20 @@ class Style(NamedTuple):
     background: str = "49"
 
 
+def is_repaint(data: str) -> bool:
+    return bool(_MOVE.match(data))
+
+
 class Frames:
     def __init__(self) -> None:
         self._shown: dict[int, dict[int, tuple[int, Style, str]]] = {}  # row → column → end, style and text
 
     def shrunk(self, frame: str) -> str:
         """Whatever is not a plain repaint passes as it is."""
-        tokens = _TOKEN.findall(frame)
-        if not (tokens and tokens[0][0]):
+        if not is_repaint(frame):
             return frame
-        is_plain = not any(token[4] for token in tokens)
+        tokens = _TOKEN.findall(frame)
+        is_plain = not any(token[4] for token in tokens) and not any(map(_joins, set(frame) - {"\x1b", "\n"}))
         if frame.startswith(_HOME) or not is_plain:  # a whole repaint trusts nothing that went before
             self._shown.clear()
         return self._changes(tokens) if is_plain else frame
@@ -46,7 +51,7 @@ class Frames:
             elif text:
                 end = column + cell_len(text)
                 if self._is_new(row, column, (end, style, text)):
-                    wanted = style._replace(colour=pen.colour) if text.isspace() and not style.effects else style
+                    wanted = style if text.strip(" ") or style.effects else style._replace(colour=pen.colour)
                     parts += [f"\x1b[{row};{column}H" * (cursor != (row, column)), _switch(pen, wanted), text]
                     cursor, pen = (row, end), wanted
                 column = end
@@ -59,6 +64,12 @@ class Frames:
         self._shown[row] = {start: old for start, old in runs.items() if old[0] <= column or start >= run[0]}
         self._shown[row][column] = run
         return True
+
+
+@functools.lru_cache(maxsize=1024)
+def _joins(character: str) -> bool:
+    """An accent, or part of a flag or an emoji: it alters its neighbour's cell, and terminals differ on the width."""
+    return not cell_len(character) or ord(character) in (*range(0x1F1E6, 0x1F200), *range(0x1F3FB, 0x1F400))
 
 
 @functools.lru_cache(maxsize=1024)

@@ -1,5 +1,6 @@
 """Results go to standard output, everything else to standard error."""
 
+import contextlib
 import json
 import sys
 from collections.abc import Iterable, Sequence
@@ -17,7 +18,8 @@ def say(text: str = "") -> None:
 
 
 def warn(text: str) -> None:
-    print(f"groundrules: {visible(text)}", file=sys.stderr)
+    with contextlib.suppress(OSError):  # the terminal has gone, which is no reason to fail
+        print(f"groundrules: {visible(text)}", file=sys.stderr)
 
 
 def warn_all(texts: Iterable[str]) -> None:

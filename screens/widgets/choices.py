@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from rich.table import Table
 from rich.text import Text
 from textual.binding import Binding
+from textual.geometry import Region
+from textual.widget import Widget
 from textual.widgets import OptionList
 
 from groundrules.system.text import visible
@@ -52,6 +54,12 @@ class ChoiceList(OptionList):
         self._shown = wanted
         with self.prevent(OptionList.OptionHighlighted):
             self.highlighted = pointer
+
+    def reveal_in(self, pane: Widget) -> None:
+        """The list scrolls itself, but not the pane, below whose edge the pointer may be."""
+        if self.highlighted is not None and (line := self._index_to_line.get(self.highlighted)) is not None:
+            row = Region(0, self.virtual_region.y + line - self.scroll_offset.y, 1, 1)
+            pane.scroll_to_region(row, animate=False)
 
 
 def _prompt(choice: Choice, pointed: bool) -> Table:

@@ -194,6 +194,8 @@ class QuestionPane(VerticalScroll, can_focus=False):
         self.row = row
         self._draw()
         self.take_focus()
+        if self.max_scroll_y:
+            self.call_after_refresh(self._options.reveal_in, self)
         self.post_message(self.Changed())
 
     def _draw(self) -> None:

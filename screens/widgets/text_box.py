@@ -11,6 +11,7 @@ class TextBox(TextArea):
     BINDINGS = [
         Binding("enter", "screen.next", "next"),
         Binding("ctrl+j,alt+enter,shift+enter", "new_line", "new line", key_display="^j"),
+        Binding("ctrl+underscore,ctrl+slash", "undo", show=False),  # as in a shell, since Ctrl+Z suspends
     ]
 
     def __init__(self) -> None:

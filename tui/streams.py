@@ -1,0 +1,52 @@
+"""The standard streams under any locale: our own marks have a plain form, and other text is never an error."""
+
+import codecs
+import io
+import locale
+import sys
+
+_STAND_FOR = {
+    "+": "╭╮╰╯┌┐└┘✓",
+    "-": "─━▔▁·—–",
+    "|": "│┃▏▎▍▌▋▊▉▐",
+    "#": "▂▃▄▅▆▇█",
+    ">": "›→≥",
+    "<": "←",
+    "^": "↑",
+    "v": "↓",
+    "*": "•●◐",
+    "o": "○",
+    "x": "✗×",
+    ".": "…",
+    '"': "“”",
+    "'": "‘’",
+    "S": "§",
+    " ": "\xa0",
+}
+MARKS = {mark: plain for plain, marks in _STAND_FOR.items() for mark in marks}
+_WITH_ROOM = MARKS | {"…": "...", "→": "->", "←": "<-", "≥": ">=", "—": "--"}  # where no column has to line up
+
+# Python takes text under the C locale for UTF-8 unless told not to, and so do we, for all but our marks.
+_IS_ASCII = codecs.lookup(locale.getencoding()).name == "ascii"
+_PASSES_UTF8 = _IS_ASCII and getattr(sys.__stderr__, "encoding", "") == "utf-8"
+
+
+def prepare() -> None:
+    codecs.register_error("plain-marks", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A piped diff must hold the file's own bytes, whatever the locale.
+            on_terminal = "ascii" if _IS_ASCII else None
+            stream.reconfigure(encoding=on_terminal if stream.isatty() else "utf-8", errors="plain-marks")
+    if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.encoding == "ascii":
+        sys.stdin.reconfigure(encoding="utf-8")
+
+
+def can_show(character: str, encoding: str) -> bool:
+    return bool(character.encode(encoding, "ignore")) or (_PASSES_UTF8 and character not in MARKS)
+
+
+def _stand_in(error: UnicodeError) -> tuple[bytes, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    text = "".join(_WITH_ROOM.get(character, character) for character in error.object[error.start : error.end])
+    return text.encode("utf-8" if _PASSES_UTF8 else "ascii", "backslashreplace"), error.end
