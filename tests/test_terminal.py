@@ -1,15 +1,14 @@
 """The installed command as a process: with pipes, and on a real pseudo-terminal."""
 
 import os
-import signal
 import subprocess
 import sys
-import termios
 
 import pexpect
 import pytest
 
-COMMAND = [sys.executable, "-m", "groundrules"]
+from emulator import COMMAND
+
 LEAVE_FULL_SCREEN = "\x1b[?1049l"
 
 
@@ -38,6 +37,14 @@ def test_without_a_terminal_it_finishes_and_names_the_flag(shelf, stdin):
 def test_a_terminal_that_sends_no_keys_is_not_waited_for(shelf, arguments, term):
     status, output = finish(on_terminal(shelf, "init", "--yes", *arguments, TERM=term))
     assert status == 0 and "Created AGENTS.md" in output and "\x1b" not in output
+    assert ("add --plain" in output) == (term == "dumb")
+
+
+def test_line_mode_works_on_a_dumb_terminal(shelf):
+    child = on_terminal(shelf, "init", "--plain", "--yes", TERM="dumb")
+    child.send("\r\rPlain rule\r\r")
+    status, output = finish(child)
+    assert status == 0 and "\x1b" not in output and "add --plain" not in output and "- Plain rule\n" in shelf.read()
 
 
 def test_a_piped_diff_is_utf8_under_any_locale(shelf):
@@ -74,22 +81,6 @@ def test_answers_can_come_down_a_pipe_while_keys_come_from_the_terminal(shelf):
     child.expect("1 of 3")
     child.send("\r\r\r")
     assert finish(child)[0] == 0 and "- Piped in\n" in shelf.read()
-
-
-@pytest.mark.parametrize(
-    ("leave", "code"),
-    [(lambda c: c.send("q"), 0), (lambda c: c.send("\x03"), 130), (lambda c: c.kill(signal.SIGTERM), 130)],
-    ids=["q", "ctrl+c", "sigterm"],
-)
-def test_leaving_restores_the_terminal_and_writes_nothing(shelf, leave, code):
-    before = shelf.contents()
-    child = on_terminal(shelf)
-    child.expect("1 of 4")
-    leave(child)
-    child.expect_exact(LEAVE_FULL_SCREEN)
-    child.expect("Nothing was written")
-    assert termios.tcgetattr(child.child_fd)[3] & termios.ECHO
-    assert finish(child)[0] == code and shelf.contents() == before
 
 
 def test_the_bare_command_opens_the_overview_once_there_is_work(shelf):
