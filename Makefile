@@ -2,7 +2,7 @@ PYTHON ?= python3
 DIR ?= .
 BIN := .venv/bin
 
-.PHONY: run install test lint format typecheck check snapshots
+.PHONY: run install test lint format typecheck check snapshots docs
 
 run: install
 	@$(BIN)/groundrules -C "$(DIR)"
@@ -33,3 +33,6 @@ check: lint typecheck test
 
 snapshots: install
 	$(BIN)/pytest tests/test_screens.py --snapshot-update
+
+docs: install
+	$(BIN)/python docs/reference.py > docs/reference.md

@@ -2,6 +2,7 @@
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.dom import DOMNode
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Footer
 
@@ -25,15 +26,20 @@ def described_bindings(screen: Screen[object]) -> list[Binding]:
     return [binding for binding in bindings if isinstance(binding, Binding) and binding.tooltip]
 
 
+def keys_of(owner: type[DOMNode]) -> list[tuple[str, str]]:
+    """Each key of a screen or an app, and what it does."""
+    described = (binding for binding in owner.BINDINGS if isinstance(binding, Binding) and binding.tooltip)
+    named = ((", ".join(_KEY_NAMES.get(key, key) for key in b.key.split(",")), b.tooltip) for b in described)
+    return [*getattr(owner, "MORE_KEYS", ()), *named]
+
+
 class HelpScreen(ModalScreen[None]):
     CSS_PATH = "dialog.tcss"
     BINDINGS = [Binding("escape,f1,question_mark,q", "dismiss", "close")]
 
     def __init__(self, screen: Screen[object]) -> None:
         super().__init__(classes="dialog-screen")
-        self._keys: list[tuple[str, str]] = [*getattr(screen, "MORE_KEYS", ())]
-        for binding in described_bindings(screen):
-            self._keys.append((", ".join(_KEY_NAMES.get(key, key) for key in binding.key.split(",")), binding.tooltip))
+        self._keys = [*keys_of(type(screen.app)), *keys_of(type(screen))]
 
     def compose(self) -> ComposeResult:
         yield LinesView().add_class("dialog")

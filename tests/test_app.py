@@ -193,7 +193,7 @@ async def test_a_slow_scan_shows_progress_and_leaves_the_keys_working(shelf):
         await press(pilot, "enter", "f2", "tab", "escape", "shift+tab")
         assert "Listing files…" in screen_text(pilot)
         await press(pilot, "f1")
-        assert "Tick or pick an option" in screen_text(pilot)
+        assert "Quit; answers so far are kept" in screen_text(pilot)
         release.set()
         await scanned(pilot)
         await press(pilot, "escape", "1")

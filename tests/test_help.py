@@ -1,7 +1,11 @@
-"""`--help` and shell completion."""
+"""`--help`, shell completion and the manual."""
 
+import re
+import runpy
 import shlex
 import subprocess
+from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 
@@ -31,3 +35,20 @@ def test_bash_completes(library, line, completed):
     assert subprocess.run(["bash"], input=program, cwd=library.root, text=True, capture_output=True).stdout.split() == (
         completed.split()
     )
+
+
+def test_the_reference_is_what_the_code_gives():
+    docs = Path(__file__).parent.parent / "docs"
+    assert (docs / "reference.md").read_text("utf-8") == runpy.run_path(docs / "reference.py")["page"](), "make docs"
+
+
+def test_every_link_in_the_docs_leads_somewhere():
+    root = Path(__file__).parent.parent
+    for page in (root / "README.md", *root.glob("docs/*.md")):
+        prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text("utf-8"))
+        for path, anchor in re.findall(r"\]\(([^():#]*)#?([^():]*)\)", prose):
+            target = page.parent / unquote(path) if path else page
+            assert target.exists(), f"{page.name}: {path}"
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if anchor else [""]
+            slugs = [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+            assert anchor in slugs, f"{page.name}: {path}#{anchor}"

@@ -70,7 +70,7 @@ def _parser(argv: Sequence[str]) -> Parser:
         command = commands.add_parser(
             name,
             help=module.__doc__,
-            description=textwrap.fill(str(module.__doc__), 78),
+            description=textwrap.fill(str(module.__doc__), 78, break_on_hyphens=False),
             epilog=epilog(name),
             parents=[common()],
             allow_abbrev=False,
