@@ -13,7 +13,7 @@ from groundrules.system.state import notices
 @contextmanager
 def recovered(root: Path) -> Iterator[None]:
     """No command sees half of a write, and each ends by naming the files that were set aside."""
-    notices.clear()
+    start = len(notices)  # the overview runs one command within another
     try:
         if restored := Journal(root).recover():
             notices.append(f"an earlier write was cut off; put back {', '.join(restored)}")
@@ -22,4 +22,5 @@ def recovered(root: Path) -> Iterator[None]:
     try:
         yield
     finally:
-        output.warn_all(dict.fromkeys(notices))
+        output.warn_all(dict.fromkeys(notices[start:]))
+        del notices[start:]

@@ -1,6 +1,7 @@
 """Show progress, waves and what has gone stale. Read-only."""
 
 import argparse
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ from groundrules.cli import output, plan_choice
 from groundrules.flows.progress.board import Board
 from groundrules.runner import plans
 from groundrules.runner.boards import boards
-from groundrules.system.text import counted
+from groundrules.system.text import counted, one_line
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +30,7 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
 
 
 def _lines(board: Board) -> Iterator[str]:
-    yield f"{' '.join(board.plan.title.split())} · {board.finished} of {len(board.rows)} done · {board.path}"
+    yield f"{' '.join(board.plan.title.split())} · {board.finished} of {len(board.rows)} done · {one_line(board.path)}"
     for title, rows in board.groups.items():
         yield f"  {title}"
         for row in rows:
@@ -37,7 +38,7 @@ def _lines(board: Board) -> Iterator[str]:
             yield from (f"{'':21}{reason}" for reason in row.reasons)
     yield from (f"  Not checked: {reason}." for reason in board.unchecked)
     if stale := next((row for row in board.rows if row.stale), None):
-        yield f"  To mend it: groundrules plan --amend {board.path} --slice {stale.slice.num}"
+        yield f"  To mend it: groundrules plan --amend {one_line(shlex.quote(board.path))} --slice {stale.slice.num}"
 
 
 def _result(board: Board) -> dict[str, Any]:

@@ -60,7 +60,7 @@ def _load(root: Path) -> list[Commit]:
     state, key = StateDirectory.of(root), f"{VERSION} {git.head(root)}"
 
     def parse(saved: dict[str, Any]) -> list[Commit]:
-        rows = saved["commits"] if saved["key"] == key else []
+        rows = saved["commits"] if text_of(saved["key"]) == key else []
         return [Commit(text_of(text), [*map(text_of, stems)], [*map(text_of, paths)]) for text, stems, paths in rows]
 
     if commits := state.salvage(SAVED_AS, parse):
