@@ -17,7 +17,7 @@ from groundrules.model.proposal import Change, Link
 from groundrules.system import git
 from groundrules.system.state import state_home
 from groundrules.tui.overview import OverviewApp
-from support import EXPORT_PLAN, PITCH, PLAN_PATH, RECORD, Project, loaded, screen_text
+from support import EXPORT_PLAN, PITCH, PLAN_PATH, RECORD, Project, loaded, running, screen_text
 
 SECRET = "zqxhunter"
 STEERING = "\x1b]0;title\x07\x1b[2J\x9b\u202e\u200f\rx"
@@ -142,7 +142,8 @@ def test_no_module_is_imported_from_the_current_folder(repository, markers):
 async def test_nothing_steers_the_terminal(repository, flags):
     name = f"src/shelf/loans{STEERING}\nforged.py"
     fields = dict.fromkeys(("title", "what", "why", "tests", STEERING), f"Loans {STEERING}")
-    question = {"id": "team.x", "header": STEERING, "prompt": STEERING, "shape": "text", "placeholder": STEERING}
+    question = {"id": "own", "header": "\x1b[2J", "prompt": STEERING, "section": "limits"}
+    question["options"] = [{"key": key, "label": key + STEERING, "writes": STEERING} for key in "ab"]
     repository.add(
         {
             PLAN_PATH: plan_with(files=[name], meta={"title": STEERING}, **fields),
@@ -156,7 +157,11 @@ async def test_nothing_steers_the_terminal(repository, flags):
     ).commit()
     repository.add({name: "loans = 1\n"}).commit(f"loans {STEERING}")
     repository.git("checkout", "-qb", "a\x9b2J\u202eb")
-    shown = await everything(repository, *flags)
+    asked = repository.run("init", "--plain", *flags, typed="\n" * 20)
+    assert "\\x1b[2J" in asked.err and repository.run("init").code == 0
+    async with running(repository) as pilot:
+        shown = asked.out + asked.err + screen_text(pilot)
+    shown += await everything(repository, *flags)
     shown += "".join(path.read_bytes().decode() for path in state_home().rglob("*-readiness.md"))
     assert "x1b" in shown and not set(shown) & set("\x1b\x07\x9b\u202e\u200f\r")
 
