@@ -13,6 +13,7 @@ from typing import NamedTuple
 import pytest
 from test_detectors import CASES
 
+from groundrules.request.sources import source
 from groundrules.system.errors import FileError
 from groundrules.system.text import decode
 from support import EXPORT_PLAN, LIBRARY, PLAN_PATH, PRD, RECORD, SHELF, TICKET, Project
@@ -221,6 +222,17 @@ def test_an_ambiguous_encoding_is_named_and_never_rewritten(tmp_path, name):
 def test_the_line_and_byte_are_right_behind_a_mark(content, message):
     with pytest.raises(FileError, match=re.escape(message)):
         decode(content, "f")
+
+
+@pytest.mark.parametrize("text", [TICKET.replace(" ", "\xa0"), TICKET.replace("\n", "\r")], ids=["nbsp", "cr"])
+def test_a_ticket_pasted_from_a_page_or_an_old_mac_reads_alike(text):
+    assert source(text.encode(), "t.md").text == TICKET
+
+
+def test_an_answer_cannot_make_the_instructions_a_binary_file(shelf):
+    result = shelf.run("init", "--yes", answers={"rules": "Keep it short\0"})
+    assert result.code == 2
+    assert "answers.yaml:1: rules: holds a NUL character" in result.err
 
 
 def test_an_ascii_locale_changes_nothing(tmp_path):

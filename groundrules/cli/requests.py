@@ -11,6 +11,7 @@ from groundrules.request import sources
 from groundrules.system.errors import FileError, UsageError
 
 BRIEF = "brief"
+MAX_TOTAL_BYTES = 8 * 1024**2
 
 
 def add_arguments(parser: argparse.ArgumentParser, what: str) -> None:
@@ -22,7 +23,7 @@ def read(root: Path, arguments: argparse.Namespace) -> tuple[Source, ...]:
     names = list(dict.fromkeys(arguments.files))
     if terminal.STANDARD_INPUT in names and arguments.answers == terminal.STANDARD_INPUT:
         raise UsageError("standard input can give the request or the answers, not both")
-    found = [source(root, name, arguments) for name in names]
+    found = _sources(root, names, arguments)
     # Through bytes, so that an argument in the wrong encoding is named like a file in it.
     return (*([] if arguments.brief is None else [sources.source(os.fsencode(arguments.brief), BRIEF)]), *found)
 
@@ -39,10 +40,20 @@ def _hint(name: str, arguments: argparse.Namespace) -> str:
 
 
 def source(root: Path, given: str, arguments: argparse.Namespace) -> Source:
+    return _sources(root, [given], arguments)[0]
+
+
+def _sources(root: Path, given: list[str], arguments: argparse.Namespace) -> list[Source]:
+    names = terminal.all_located(given, arguments)
+    for name in names:
+        if name != terminal.STANDARD_INPUT and not os.path.lexists(name):
+            raise FileError(name, None, f"cannot be read: no such file{_hint(name, arguments)}")
+    contents = terminal.read_arguments(names, sources.MAX_BYTES, MAX_TOTAL_BYTES)
+    return [sources.source(data, _cited(root, name)) for name, data in zip(names, contents, strict=True)]
+
+
+def _cited(root: Path, name: str) -> str:
     """A file of the repository is cited from its root, like any other evidence."""
-    name = terminal.located(given, arguments)
-    if name != terminal.STANDARD_INPUT and not os.path.lexists(name):
-        raise FileError(name, None, f"cannot be read: no such file{_hint(name, arguments)}")
-    data, path = terminal.read_argument(name, sources.MAX_BYTES + 1), Path(name).resolve()
+    path = Path(name).resolve()
     is_inside = name != terminal.STANDARD_INPUT and path.is_relative_to(root)
-    return sources.source(data, path.relative_to(root).as_posix() if is_inside else terminal.display_name(name))
+    return path.relative_to(root).as_posix() if is_inside else terminal.display_name(name)

@@ -12,8 +12,8 @@ from groundrules.system import yaml
 from groundrules.system.errors import FileError, UsageError
 from groundrules.system.text import counted, decode
 
-MAX_MEGABYTES = 16
-_MAX_BYTES = MAX_MEGABYTES * 1024**2
+MAX_BYTES = 16 * 1024**2
+MAX_TOTAL_BYTES = 64 * 1024**2
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 
 # By a phrase of the loader's complaint; the first that matches wins.
@@ -28,7 +28,7 @@ _FIXES = {
     "cannot start any token": "Indent with spaces, and put text that starts with @, % or ` in quotes.",
     "tab character": "Indent with spaces.",
     "control character": "Remove that character.",
-    "not UTF-8": "Convert the file to UTF-8.",
+    "not UTF-": "Convert the file to UTF-8.",
     "larger than": "Split the plan.",
     "": "Check the indentation, and that each quote and bracket is closed, on this line and those above it.",
 }
@@ -41,10 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(root: Path, arguments: argparse.Namespace) -> int:
     if arguments.plans.count(terminal.STANDARD_INPUT) > 1:
         raise UsageError("standard input can be read only once; give - once")
-    judged = [
-        (name, _judge(terminal.read_argument(terminal.located(name, arguments), _MAX_BYTES + 1), name))
-        for name in arguments.plans
-    ]
+    contents = terminal.read_arguments(terminal.all_located(arguments.plans, arguments), MAX_BYTES, MAX_TOTAL_BYTES)
+    judged = [(name, _judge(content, name)) for name, content in zip(arguments.plans, contents, strict=True)]
     all_valid = all(verdict.valid for _, verdict in judged)
     if arguments.json:
         output.print_json({"ok": all_valid, "result": {"plans": [_as_json(*pair) for pair in judged]}})
@@ -66,24 +64,14 @@ def _judge(content: bytes, name: str) -> Verdict:
 
 
 def _load(content: bytes, name: str) -> Any:
-    if len(content) > _MAX_BYTES:
-        raise FileError(name, 1, f"larger than {MAX_MEGABYTES} MB")
+    if len(content) > MAX_BYTES:
+        raise FileError(name, 1, f"larger than {MAX_BYTES >> 20} MB")
     text = decode(content, name)
     # The loader refuses these too, but does not say which: an editor shows nothing there.
     if control := _CONTROL.search(text):
         line = text.count("\n", 0, control.start()) + 1
         raise FileError(name, line, f"not valid YAML: it holds the control character U+{ord(control[0]):04X}")
-    data = yaml.load(text, name)
-    # The loader counts an alias's values, not their length.
-    if "*" in text and _characters(data) > _MAX_BYTES:
-        raise FileError(name, 1, f"aliases expand to more than {MAX_MEGABYTES} MB of text")
-    return data
-
-
-def _characters(value: Any) -> int:
-    if isinstance(value, dict | list):
-        return sum(map(_characters, value.values() if isinstance(value, dict) else value))
-    return len(value or "")
+    return yaml.load(text, name)
 
 
 def _as_json(name: str, verdict: Verdict) -> dict[str, Any]:

@@ -62,7 +62,10 @@ def match(question_id: str, value: Any, question: Question | None, known: list[s
                 else "none is open"
             )
             raise ValueError(f"no such question; {hint}")
-        return _answer(question, value)
+        answer = _answer(question, value)
+        if any("\0" in text for text in (answer.text, *(item.text for item in answer.items))):
+            raise ValueError("holds a NUL character, which would make a binary file; remove it")
+        return answer
     except ValueError as error:
         raise FileError(name, yaml.line_of(question_id), f"{question_id}: {error}") from None
 

@@ -16,6 +16,7 @@ from groundrules.flows.flow import Flow
 from groundrules.flows.gate import matter
 from groundrules.flows.instructions.files import AGENTS
 from groundrules.flows.instructions.flow import FLOW as INIT
+from groundrules.flows.plan import outline
 from groundrules.flows.plan.design import Design, parsed
 from groundrules.flows.plan.flow import PlanFlow
 from groundrules.flows.plan.questions import slice_ids
@@ -106,6 +107,7 @@ class PlanSession(AssistedSession):
         progress("Reading decisions, stores and entry points")
         self._gate = Gate(self.root, self.evidence, self.warnings, self._keeps_answers)
         self._planner = PlanFlow(self._subject())
+        outline.refuse_too_many(self.design)
         progress("Indexing the code")
         self._put_to_the_gate()
         self.exhibits("")

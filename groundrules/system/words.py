@@ -1,6 +1,7 @@
 """Comparing and shortening people's sentences."""
 
 import functools
+import itertools
 import re
 from collections.abc import Iterable
 
@@ -55,8 +56,8 @@ def sentence(text: str) -> str:
 def first_sentences(text: str, limit: int) -> str:
     """As many whole sentences as have `limit` words; a longer first one is cut."""
     kept: list[str] = []
-    ends = [match.end() for match in _SENTENCE_END.finditer(text) if not _is_in_code(text, match.start())]
-    for part in (text[start:end] for start, end in zip([0, *ends], [*ends, len(text)], strict=True)):
+    ends = (match.end() for match in _SENTENCE_END.finditer(text) if not _is_in_code(text, match.start()))
+    for part in (text[start:end] for start, end in itertools.pairwise(itertools.chain([0], ends, [len(text)]))):
         if len(kept) + len(part.split()) > limit:
             return " ".join(kept) if kept else _cut(" ".join(part.split()[:limit]))
         kept += part.split()

@@ -19,6 +19,7 @@ _SUFFIX = (
 )
 _PATH = re.compile(r"[\w.@+\[\]()-]+(/[\w.@+\[\]()-]+)*/?")
 _EXCUSE = re.compile("(?i)generated|ignored|optional")
+_ENTRY_START, _ENTRY_END = re.compile(r"\s*+[-*+|]\W*+"), re.compile(r"\W*(\s[-–—:]|:|\||$)")
 _USUAL_FOLDERS = {
     "src",
     "lib",
@@ -123,7 +124,8 @@ class Paths:
             is_ours and is_spelled_as_path and not (wording.is_placeholder(path) or wording.may_be_absent(mention))
         )
         line = page.line(mention.line)
-        is_entry = re.match(rf"\s*[-*+|]\W*{re.escape(subject)}\W*(\s[-–—:]|:|\||$)", line) and line.count("`") <= 2
+        before, found, after = line.partition(subject)
+        is_entry = found and _ENTRY_START.fullmatch(before) and _ENTRY_END.match(after) and line.count("`") <= 2
         return _Suspect(page, mention.line, subject, (anchored or places)[0], "path", bool(is_sure), bool(is_entry))
 
     def _drawn(self, page: Page) -> Iterator[_Suspect]:

@@ -20,6 +20,7 @@ WRAPPED = 9  # the bare tool, where a task exists to run it
 WORTH_WRITING = 9
 RUNNERS_UP = 2
 
+MAX_RIVALS = 30  # commands level with the best, which the user chooses among
 _FOR_EACH_LANGUAGE = (Role.INSTALL, Role.BUILD, Role.TEST, Role.LINT, Role.FORMAT, Role.TYPECHECK)
 _CAN_BE_SHELL = (Role.BUILD, Role.TEST, Role.LINT, Role.FORMAT, Role.TYPECHECK, Role.CHECK)
 _PLACEHOLDER = re.compile(r"(?i)\b(echo|printf)\b.{0,99}\b(no|not|nothing|todo|skip\w*|use|instead|deprecated|error)\b")
@@ -46,7 +47,7 @@ def rank(
     tests = [entry for entry in entries if entry.role is Role.TEST]
     offered = [offer for offer in offers if offer.role is Role.TEST_ONE]
     winners: list[Entry | None] = [entry for entry in tests if entry is tests[0] or _is_tie(tests[0], entry)]
-    for test in winners or [None]:
+    for test in winners[: MAX_RIVALS + 1] or [None]:
         commands += one_test.forms(test, tests, offered, book, place)
     return sorted(dict.fromkeys(commands), key=lambda command: list(Role).index(command.role))
 
@@ -135,7 +136,7 @@ def _pick(entries: Sequence[Entry], place: Place, shares: Mapping[str, float]) -
     if not entries:
         return []
     best = entries[0]
-    rivals = [entry for entry in entries[1:] if _is_tie(best, entry)]
+    rivals = [entry for entry in entries[1:] if _is_tie(best, entry)][:MAX_RIVALS]
     picked, served = [best, *rivals], best.ecosystems or set(shares)
     for entry in entries:
         if entry.ecosystems and not entry.ecosystems & served and entry.role in _FOR_EACH_LANGUAGE:

@@ -56,9 +56,10 @@ def _in_block(repository: Repository, path: str, block: Block, source: Source) -
             (span, n) for line, n in lines if not _WARNING.search(line) for span in code_spans(line) if " " in span
         ]
     for script, line in scripts:
+        is_cloning = "git clone" in script
         for call in shell.calls(script):
             # `cd` into anything but a folder of this repository is the step after `git clone`.
-            cwd = posixpath.normpath(call.cd) if repository.under(call.cd) and "git clone" not in script else "."
+            cwd = posixpath.normpath(call.cd) if repository.under(call.cd) and not is_cloning else "."
             yield Witness(call, cwd, source, Citation(path, line + call.offset))
 
 

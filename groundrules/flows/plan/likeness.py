@@ -62,7 +62,8 @@ class Likeness:
 
     def _likeliest(self, text: str, places: Sequence[int], at_least: int = 0) -> list[int]:
         """Rare words, titles and short slices weigh more. In a tie the last wins: all is built by then."""
-        shared = {place: terms(text) & self._terms[place] for place in places}
+        words = terms(text)
+        shared = {place: words & self._terms[place] for place in places}
 
         def likeness(place: int) -> float:
             weight = math.fsum((1 + (word in self._titles[place])) / self._spread[word] for word in shared[place])

@@ -10,7 +10,10 @@ from groundrules.interview.lists import Rows
 from groundrules.model.interview import Item
 from groundrules.model.plan import CLASSES, Slice
 from groundrules.model.request import Kind, Part, Statement
+from groundrules.system.errors import FileError
 from groundrules.system.words import distinct, folded, headline
+
+MAX_NEW_SLICES = 300  # each is held against each of the others
 
 
 class Order(NamedTuple):
@@ -46,6 +49,12 @@ def proposed(design: Design) -> Rows:
     is_news = not design.old.slices or any(statement.is_title for statement in design.news.statements)
     fault = [f"Fix: {s.text}" for s in design.news.all(Kind.PROBLEM) if s.is_title and design.news.change == "fix"]
     return rows + _group("whole", title * is_news, [*fault, *(goal.text for goal in goals), *(s.text for s in steps)])
+
+
+def refuse_too_many(design: Design) -> None:
+    if (count := sum(not row.is_nested for row in proposed(design)) - len(design.old.slices)) > MAX_NEW_SLICES:
+        cause = f"would make {count:,} slices, more than {MAX_NEW_SLICES}; plan one part of it at a time"
+        raise FileError(design.request.sources[0].name, None, cause)
 
 
 def order(groups: Sequence[Rows], design: Design) -> list[Order]:

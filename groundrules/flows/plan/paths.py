@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable
 
-_WORD = re.compile(r"(?<![\w./:@-])(?:\./)?((?:[\w.@\[\]-]+/)*[\w.@\[\]-]*[\w\]])")
+_WORD = re.compile(r"(?<![\w./:@-])(?<!\[\[)(?:\./)?((?:[\w.@\[\]-]{1,255}+/){0,40}[\w.@\[\]-]{0,255}[\w\]])")
 _PROSE = (".md", ".mdx", ".rst", ".txt", ".adoc")
 _DATA = (".json", ".csv", ".yaml", ".yml", ".toml", ".xml", ".txt", ".log", ".html")
 _TEST = re.compile(r"(?i:(^|/)(tests?|specs?|__tests__|testing)/|(^|/)test_|[._-](test|spec)s?\.\w+$)|Tests?\.\w+$")
