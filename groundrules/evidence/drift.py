@@ -1,6 +1,5 @@
 """What has happened to a plan's files since it was written."""
 
-import hashlib
 import os
 import posixpath
 import re
@@ -13,7 +12,7 @@ from groundrules.evidence import guard
 from groundrules.evidence.plan_age import Written, written
 from groundrules.evidence.search import symbols
 from groundrules.model.drift import Commit, Drift, Fate, Shift
-from groundrules.system import git
+from groundrules.system import git, git_history
 from groundrules.system.errors import FileError
 
 _MAX_HOPS = 4
@@ -38,7 +37,7 @@ def drift(root: Path, plan_path: str | None, created_at: str, paths: Sequence[st
         shifts = history.shifts(sorted(set(inside.values())))
         if start is None:
             unchecked.append("nothing says when the plan was written, so only uncommitted removals were looked for")
-        elif not history.before and git.is_shallow(root):
+        elif not history.before and git_history.is_shallow(root):
             unchecked.append("the clone is shallow, so older changes may be missed")
     except git.GitError as error:
         return Drift(unchecked=(*unchecked, f"the history could not be read: {error}"))
@@ -50,7 +49,7 @@ class _History:
     def __init__(self, root: Path, start: Written | None) -> None:
         self._root, self._start = root, start
         # The plan's own commit is read too: a file may have moved while the plan lay uncommitted.
-        self.before = git.parents(root, start.commit) if start and start.commit else []
+        self.before = git_history.parents(root, start.commit) if start and start.commit else []
 
     def shifts(self, paths: list[str]) -> dict[str, Shift]:
         touches = self._touches(paths)
@@ -58,16 +57,16 @@ class _History:
         present = sorted(set(paths) - set(gone))
         return (self._departures(gone, touches) if gone else {}) | self._changes(present, touches)
 
-    def _touches(self, paths: list[str]) -> list[git.Touch]:
-        return git.touches(self._root, paths, self.before, int(self._start.earliest)) if self._start else []
+    def _touches(self, paths: list[str]) -> list[git_history.Touch]:
+        return git_history.touches(self._root, paths, self.before, int(self._start.earliest)) if self._start else []
 
     def _has(self, path: str) -> bool:
         return os.path.lexists(self._root / path)
 
-    def _departures(self, gone: list[str], touches: list[git.Touch]) -> dict[str, Shift]:
+    def _departures(self, gone: list[str], touches: list[git_history.Touch]) -> dict[str, Shift]:
         staged = git.staged_moves(self._root)
         moves: dict[str, str] = {}
-        commits: dict[str, git.Touch] = {}
+        commits: dict[str, git_history.Touch] = {}
         wanted, asked = set(gone), set(gone)
         for hop in range(_MAX_HOPS):
             for touch in reversed(self._touches(sorted(wanted)) if hop else touches):
@@ -102,19 +101,24 @@ class _History:
 
     def _unstaged_moves(self, paths: list[str]) -> dict[str, str]:
         """A file that git still expects went to the untracked one with its content, or else its name."""
-        missing = {path: blob for path, blob in git.indexed_blobs(self._root, paths).items() if not self._has(path)}
+        missing = {
+            path: blob for path, blob in git_history.indexed_blobs(self._root, paths).items() if not self._has(path)
+        }
         suffixes = {PurePosixPath(path).suffix for path in missing}
-        others = [p for p in git.untracked_files(self._root) if PurePosixPath(p).suffix in suffixes] if missing else []
+        others = (
+            [p for p in git_history.untracked_files(self._root) if PurePosixPath(p).suffix in suffixes]
+            if missing
+            else []
+        )
         by_content, by_name = defaultdict(list), defaultdict(list)
         for place, other in enumerate(others):
             by_name[posixpath.basename(other)].append(other)
             if place < _MAX_COMPARED and (content := self._content(other)):
-                blob = b"blob %d\0%b" % (len(content), content)
-                by_content[hashlib.sha1(blob, usedforsecurity=False).hexdigest()].append(other)
+                by_content[git_history.blob_id(content)].append(other)
         matches = {path: by_content[blob] or by_name[posixpath.basename(path)] for path, blob in missing.items()}
         return {path: found[0] if len(found) == 1 else "" for path, found in matches.items()}
 
-    def _changes(self, paths: list[str], touches: list[git.Touch]) -> dict[str, Shift]:
+    def _changes(self, paths: list[str], touches: list[git_history.Touch]) -> dict[str, Shift]:
         if not (start := self._start):
             return {}
         # Git counts whole seconds, and a file edited before the plan may be committed after it.
@@ -128,7 +132,7 @@ class _History:
                     base = start.commit or f"{touch.id}^"
         found = {path: Shift(Fate.CHANGED, tuple(causes)) for path, causes in commits.items()}
         texts = {path: text for path in sorted(newer | set(commits)) if (text := self._content(path)) is not None}
-        for path, lines in git.lines_at(self._root, base, list(texts)).items() if texts else ():
+        for path, lines in git_history.lines_at(self._root, base, list(texts)).items() if texts else ():
             old, new = "\n".join(lines), os.fsdecode(texts.get(path, b""))
             if path not in texts or old.split() == new.split():
                 found.pop(path, None)
@@ -149,7 +153,7 @@ def _with_folders(path: str) -> list[str]:
     return [path, *(path[: slash.start()] for slash in re.finditer("/", path))]
 
 
-def _commit(touch: git.Touch) -> Commit:
+def _commit(touch: git_history.Touch) -> Commit:
     return Commit(touch.id[:_SHORT_ID], touch.subject)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from groundrules.evidence.guard import read
-from groundrules.system import git
+from groundrules.system import git_history
 from groundrules.system.errors import FileError
 from groundrules.system.text import split_lines
 
@@ -38,10 +38,10 @@ def written(root: Path, plan_path: str | None, created_at: str) -> Written | Non
     return Written(saved, "", day.timestamp() if day and is_saved_later else saved)
 
 
-def _last_rewrite(root: Path, path: str, lines: list[str]) -> git.Revision | None:
+def _last_rewrite(root: Path, path: str, lines: list[str]) -> git_history.Revision | None:
     """None where the plan as it stands is not committed."""
     for count in _REVISIONS:
-        found = git.revisions(root, path, count)
+        found = git_history.revisions(root, path, count)
         edits = [each for each in found if each.before or each.after]
         if edits and _substance(edits[0].after) != _substance(lines):
             return None

@@ -1,13 +1,12 @@
 """Which plans cannot have drifted, found with three calls to git however many plans there are."""
 
-import hashlib
 import math
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from groundrules.evidence.guard import inside, read
-from groundrules.system import git, git_changes
+from groundrules.system import git, git_changes, git_history
 from groundrules.system.errors import FileError
 
 _COMMITS = 1000
@@ -24,7 +23,7 @@ def still(root: Path, files: Mapping[str, Sequence[str]]) -> set[str]:
     try:
         commits = git_changes.commits_to(root, [*files, *every], _COMMITS)
         blobs = git_changes.committed_blobs(root, [*files, *every])
-        if is_shallow := git.is_shallow(root):
+        if is_shallow := git_history.is_shallow(root):
             commits = commits[:-1]  # the oldest may only seem to bring its files in
     except git.GitError:
         return set()
@@ -51,7 +50,6 @@ def _saved(root: Path, path: str) -> float:
 
 def _blob(root: Path, path: str) -> str:
     try:
-        content = read(root, path)
+        return git_history.blob_id(read(root, path))
     except FileError:
         return ""
-    return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()

@@ -12,7 +12,7 @@ from groundrules.flows.plan.subject import Stored
 from groundrules.flows.progress import board
 from groundrules.flows.progress.claim import Changes, holds
 from groundrules.model.plan import FINISHED, Slice
-from groundrules.system import git, git_changes
+from groundrules.system import git, git_changes, git_history
 from groundrules.system.errors import FileError
 from groundrules.system.state import StateDirectory
 
@@ -77,7 +77,7 @@ class Marks:
     def _since_commit(self, first: str) -> Changes:
         """Work may have been committed along with the plan; but files that came in with it may be the whole project."""
         paths = git_changes.changed_since(self._root, first) | git_changes.modified_in(self._root, first)
-        is_cut = git.is_shallow(self._root) and not git.parents(self._root, first)
+        is_cut = git_history.is_shallow(self._root) and not git_history.parents(self._root, first)
         unchecked = ("the clone is shallow, so changes before its first commit cannot be seen",) * is_cut
         return Changes(frozenset(paths), unchecked=unchecked, is_whole=not is_cut)
 

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from groundrules.system.errors import GroundrulesError
 
@@ -154,99 +154,3 @@ def run(root: Path, *arguments: str) -> str:
     if process.returncode:
         raise GitError(os.fsdecode(errors).strip().partition("\n")[0].removeprefix("fatal: "))
     return os.fsdecode(output).removesuffix("\n")
-
-
-class Touch(NamedTuple):
-    """A commit, and what it did."""
-
-    id: str
-    time: int
-    subject: str
-    moves: dict[str, str]  # old path → new path, or nothing for a deletion
-    edits: list[str]
-
-
-class Revision(NamedTuple):
-    """A commit, and one file's lines before and after it."""
-
-    id: str
-    time: int
-    before: list[str]
-    after: list[str]
-
-
-def is_shallow(root: Path) -> bool:
-    return run(root, "rev-parse", "--is-shallow-repository").strip() == "true"
-
-
-def parents(root: Path, commit: str) -> list[str]:
-    """None for the first commit that a shallow clone has."""
-    return run(root, "rev-parse", f"{commit}^@").split()
-
-
-def touches(root: Path, paths: list[str], after: list[str], since: int = 0) -> list[Touch]:
-    """The commits to `paths`, newest first, that `after` do not hold and that are no older than `since`."""
-    shape = ("-z", "--no-merges", "--topo-order", "--full-diff", "--name-status", "--format=%x00/%H %ct %s")
-    limits = [f"--max-age={since}"] * (since > 0) + ["HEAD", *(f"^{commit}" for commit in after)]
-    log = _log(root, "-M", "-M100%", *shape, *limits, "--", *(f":(literal){path}" for path in paths))
-    found = []
-    for entry in log.split("\0/")[1:]:
-        heading, _, listing = entry.partition("\0")
-        commit, time, subject = heading.split(" ", 2)
-        found.append(Touch(commit, int(time), subject, {}, []))
-        fields = filter(None, listing.removeprefix("\n").split("\0"))
-        for status in fields:
-            path = next(fields)
-            if status[0] in "DR":
-                found[-1].moves[path] = next(fields) if status[0] == "R" else ""
-            elif status[0] != "A":
-                found[-1].edits.append(path)
-    return found
-
-
-def revisions(root: Path, path: str, count: int) -> list[Revision]:
-    """The latest commits to a text file, newest first, across renames. A mere rename has no lines."""
-    shape = (f"-{count}", "-p", "-U9999999", "--text", "--no-color", "--no-ext-diff", "--no-textconv")
-    log = _log(root, "--follow", "--no-follow", *shape, "--format=%x00/%H %ct", "HEAD", "--", f":(literal){path}")
-    found = []
-    for entry in f"\n{log}".split("\n\0/")[1:]:
-        commit, time = entry.partition("\n")[0].split()
-        lines = entry.partition("\n@@")[2].split("\n")[1:]
-        before, after = ([line[1:] for line in lines if line.startswith((" ", sign))] for sign in "-+")
-        found.append(Revision(commit, int(time), before, after))
-    return found
-
-
-def lines_at(root: Path, commit: str, paths: list[str]) -> dict[str, list[str]]:
-    """The lines of each text file among `paths` that the commit has."""
-    shape = ("-zI", "--no-color", "--no-line-number", "--no-column", "--no-textconv", "-e", "")
-    try:
-        rest = run(root, "grep", *shape, commit, "--", *(f":(literal){path}" for path in paths))
-    except GitError:
-        return {}  # also how git says that there is no line
-    found: dict[str, list[str]] = {}
-    for row in rest.split("\n"):
-        name, _, line = row.partition("\0")
-        found.setdefault(name.removeprefix(f"{commit}:"), []).append(line)
-    return found
-
-
-def indexed_blobs(root: Path, paths: list[str]) -> dict[str, str]:
-    """The object id of each file of the index at or below `paths`."""
-    entries = run(root, "ls-files", "-zst", "--", *(f":(literal){path}" for path in paths)).split("\0")
-    fields = (
-        entry.partition("\t") for entry in entries if entry and entry[0] != "S"
-    )  # S: left out of a sparse checkout
-    return {path: details.split()[2] for details, _, path in fields}
-
-
-def untracked_files(root: Path) -> list[str]:
-    return [name for name in run(root, "ls-files", "-zo", "--exclude-standard").split("\0") if name]
-
-
-def _log(root: Path, thorough: str, modest: str, *arguments: str) -> str:
-    """Telling renames by likeness reads contents, which a partial clone may lack."""
-    try:
-        return run(root, "log", thorough, *arguments)
-    except GitError:
-        return run(root, "log", modest, *arguments)

@@ -10,7 +10,6 @@ from groundrules.system.resources import packaged
 
 _CODE = r"(?P<code>(?<!`)(?P<ticks>`{1,3})(?!`).{1,400}?(?<!`)(?P=ticks)(?!`))"
 _MARKUP = lazy(rf"{_CODE}|(?<!\\)<(?!https?://)(?=[a-zA-Z/!?])|(?<!\S)#(?=#{{0,6}}$)")
-_ESCAPE = lazy(rf"{_CODE}|\\(?=[<#])")
 _PLAIN_WORD = lazy(r"A|[^\W\d_](?:[^\W\d_]|['’/-])+[,:;]?")  # not C#, S3, R or Node.js
 _RENAMED = lazy(r"(?m)^(#{2,3}) .{1,400} <!-- ([\w ']{1,40}) -->(?=\r?$)")
 _LIST_MARK = lazy(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+*](?: |$)))")
@@ -36,10 +35,6 @@ def one_line(text: str) -> str:
 def inline(text: str) -> str:
     """On one line, with nothing that would be read as a tag or as the end of a heading."""
     return _MARKUP.sub(lambda match: match["code"] or f"\\{match[0]}", one_line(text))
-
-
-def unescaped(text: str) -> str:
-    return _ESCAPE.sub(lambda match: match["code"] or "", text)
 
 
 def leading(text: str) -> str:
