@@ -64,6 +64,7 @@ class _File:
             content = raw.removesuffix("\n").removesuffix("\r")
             slot = "" if number in foreign else slots.pop(content, "")
             self.rows.append(_Row(Line(content, slot), raw[len(content) :]))
+        self._by_slot = {row.line.slot: row for row in self.rows if row.line.slot}
         self._given_up = {slot: line for line, slot in slots.items()}
         self._theirs = [row.line.text.strip() for row in self.rows if not row.line.slot and not row.is_blank]
         all_said = [*self._theirs, *map(str.strip, split_lines(said.elsewhere))]
@@ -93,7 +94,7 @@ class _File:
 
     def add(self, section: Section, later: Sequence[Section], is_intro: bool) -> None:
         if is_intro and not self._started_by_user and self._is_missing(section.heading):
-            self.rows.insert(0, _Row(section.heading))
+            self._place(0, section.heading)
         previous = self._find(section.heading)
         for line in section.lines:
             if row := self._find(line):
@@ -120,7 +121,12 @@ class _File:
         return {row.line.slot: row.line.text for row in self.rows if row.line.slot} | self._given_up
 
     def _find(self, line: Line) -> _Row | None:
-        return next((row for row in self.rows if row.line.slot == line.slot), None)
+        return self._by_slot.get(line.slot)
+
+    def _place(self, index: int, line: Line) -> _Row:
+        row = self._by_slot[line.slot] = _Row(line)
+        self.rows.insert(index, row)
+        return row
 
     def _is_missing(self, line: Line) -> bool:
         if self._find(line) or line.slot in self._given_up or line.need > self._room or line.role in self._roles:
@@ -138,7 +144,7 @@ class _File:
         before = self.rows[: self.rows.index(following)] if following else self.rows
         last = next((row for row in reversed(before) if not row.is_blank), None)
         if last is None:
-            self.rows.insert(0, first := _Row(section.heading))
+            first = self._place(0, section.heading)
             self._given_up.pop(section.heading.slot, None)
             return first
         open_heading = next((row.line.text.strip() for row in reversed(before) if row.line.text.startswith("#")), "")
@@ -158,7 +164,7 @@ class _File:
             index += 1
         if all(row.is_blank for row in self.rows[index:]):
             index = len(self.rows)  # so that the old text stays whole at the start
-        self.rows.insert(index, row := _Row(line))
+        row = self._place(index, line)
         after = self.rows[index + 1 : index + 2]
         if after and not after[0].is_blank and not (is_item and after[0].line.text.startswith(_BULLETS)):
             self.rows.insert(index + 1, _Row(Line("")))
@@ -166,6 +172,6 @@ class _File:
 
     def _remove(self, row: _Row) -> None:
         index = self.rows.index(row)
-        del self.rows[index]
+        del self.rows[index], self._by_slot[row.line.slot]
         if index and self.rows[index - 1].is_blank and (index == len(self.rows) or self.rows[index].is_blank):
             del self.rows[index - 1]
