@@ -51,6 +51,7 @@ class OverviewScreen(Screen[None]):
     def __init__(self, folder: str) -> None:
         super().__init__()
         self._status, self._view = StatusLine(folder, None), LinesView("board")
+        self.advice = ""  # for when there is no plan
         self._slices: dict[int, tuple[Board, board.Row]] = {}
 
     def compose(self) -> ComposeResult:
@@ -65,7 +66,8 @@ class OverviewScreen(Screen[None]):
 
     def show(self, boards: Sequence[Board], findings: Sequence[str] | None, problems: Sequence[str]) -> None:
         """`findings` is None while the instruction files are still being checked."""
-        rows: list[Row] = [] if boards else [Row(literal("No plan is unfinished. p plans a request.", MUTED)), Row()]
+        idle = f"No plan is unfinished. p plans a request. {self.advice}".strip()
+        rows: list[Row] = [] if boards else [Row(literal(idle, MUTED)), Row()]
         self._slices = {}
         for each in boards:
             rows += _heading(each)
@@ -94,7 +96,7 @@ class OverviewScreen(Screen[None]):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        return action != "on_slice" or self._view.cursor in self._slices or None
+        return action != "on_slice" or self._view.cursor in self._slices or (None if self._slices else False)
 
     def action_on_slice(self, action: str) -> None:
         each, row = self._slices[self._view.cursor or 0]

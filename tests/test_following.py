@@ -1,8 +1,10 @@
 """`status`, `next` and `done`: following a plan to its end."""
 
 import json
+import os
 import subprocess
 import sys
+import time
 
 import pytest
 import yaml
@@ -194,6 +196,7 @@ def test_a_phases_plan_moves_the_roadmap_on_in_the_same_diff(project):
     roadmap = project.read(".planning/ROADMAP.md")
     assert "- [x] Phase 1" in roadmap and "- [ ] Phase 2" in roadmap and "| Complete |" in roadmap
     assert "groundrules plan --phase 2" in project.read(".planning/STATE.md")
+    assert "Lending: groundrules plan --phase 2" in project.run("status").out
 
 
 def test_after_a_rebase(planned):
@@ -252,8 +255,72 @@ async def test_the_board_copies_a_brief_and_leads_to_amending(planned):
 
 async def test_done_in_the_app_writes_only_after_the_diff(planned):
     finishing = Finishing(touch(planned, STORE).root, plans.named(planned.root, PLAN_PATH), 1)
-    async with DoneApp(finishing, [f"Changed: {STORE}"]).run_test(size=(80, 24)) as pilot:
+    async with DoneApp(finishing).run_test(size=(80, 24)) as pilot:
         await press(pilot, "enter")
         assert "execution_status: done" in screen_text(pilot) and planned.read(PLAN_PATH) == EXPORT_PLAN
         await press(pilot, "w")
     assert states(planned)[1]["state"] == "done"
+
+
+def test_a_failing_run_is_not_held_against_the_test_command(project):
+    project.add({"Makefile": "test:\n\tfalse\n", STORE: "", PLAN_PATH: EXPORT_PLAN}).commit()
+    assert done(touch(project, STORE), 1, "--prove").code == 1
+    assert "`make test`" in project.init()
+
+
+def test_uncommitted_work_counts_although_the_plan_was_saved_after_it(library):
+    touch(library, STORE).add({PLAN_PATH: EXPORT_PLAN})
+    assert done(library, 3).code == 1 and done(library, 1).code == 0
+
+
+def test_work_counts_that_was_committed_before_the_plan_was(library):
+    library.add({PLAN_PATH: EXPORT_PLAN})
+    os.utime(library.root / PLAN_PATH, (time.time() - 1,) * 2)
+    for path in (STORE, CLI, "README.md"):
+        os.utime(library.root / path, (0, 0))
+    touch(library, STORE).git("commit", "-qm", "work", STORE)
+    library.commit("the plan")
+    assert done(library, 3).code == 1 and done(library, 1).code == 0
+
+
+def test_slices_that_share_a_file_can_be_marked_after_a_commit_each(library):
+    library.add({PLAN_PATH: EXPORT_PLAN.replace(f"files: [{CLI}]", f"files: [{STORE}]")}).commit()
+    touch(library, STORE).commit("one")
+    touch(library, STORE).commit("two")
+    assert [done(library, num).code for num in (1, 2)] == [0, 0]
+
+
+def test_without_git_a_new_file_still_has_to_be_there(tmp_path):
+    plan = EXPORT_PLAN.replace(f"[{STORE}]", "[src/export.py (new)]")
+    result = done(Project(tmp_path.resolve() / "bare", git=False).add({PLAN_PATH: plan}), 1)
+    assert result.code == 1 and "src/export.py has not been made" in result.err
+
+
+def test_the_critiques_assumptions_reach_the_board_and_the_brief(library):
+    assumptions = "[{text: Rows fit in memory, status: falsified}, {text: Titles are short, status: verified}]"
+    library.add({PLAN_PATH: f"{EXPORT_PLAN}critique: {{reviewed_at: today, assumptions: {assumptions}}}\n"})
+    assert states(library)[1]["stale"] == ["“Rows fit in memory” no longer holds"]
+    brief = library.run("next").out
+    assert "- Rows fit in memory (falsified)" in brief and "Titles are short" not in brief
+
+
+def test_next_tells_of_other_work_on_the_slices_files(planned):
+    touch(planned, STORE).commit("other work")
+    result = planned.run("next")
+    assert "slice 1 is stale" in result.err and f"- `{STORE}` (was changed in " in result.out
+
+
+def test_a_ready_slice_in_a_later_wave_says_why(library):
+    library.add({PLAN_PATH: EXPORT_PLAN.replace("[README.md]", f"[{STORE}]")})
+    assert "shares a file with 1" in library.run("status").out
+
+
+async def test_done_on_the_board_comes_back_to_the_board(planned):
+    async with OverviewApp(planned.root).run_test(size=(100, 24), notifications=True) as pilot:
+        await loaded(pilot)
+        await press(pilot, "d")
+        assert "Slice 1 is not done" in screen_text(pilot)
+        touch(planned, STORE)
+        await press(pilot, "d", "w")
+        await loaded(pilot)
+        assert "1 of 3 done" in screen_text(pilot)

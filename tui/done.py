@@ -1,6 +1,4 @@
-"""`groundrules done` on a terminal: the confirm screen, under what git says of the slice."""
-
-from collections.abc import Sequence
+"""Marking a slice as done on a terminal: the confirm screen, under what git says of the slice."""
 
 from groundrules.changes.disk import StaleError
 from groundrules.runner.finishing import Finishing
@@ -11,21 +9,21 @@ from groundrules.system.errors import GroundrulesError
 from groundrules.tui.base import BaseApp
 
 
-class DoneApp(BaseApp):
-    def __init__(self, finishing: Finishing, findings: Sequence[str]) -> None:
-        super().__init__()
+class FinishingApp(BaseApp):
+    async def confirm(self, finishing: Finishing) -> None:
         self._finishing = finishing
-        notes = [*findings, *(f"Forced, although {objection}." for objection in finishing.objections)]
+        notes = [*finishing.findings, *(f"Forced, although {objection}." for objection in finishing.objections)]
         headline = f"{finishing.root.name} · slice {finishing.slice.num} is done"
         self._confirm = ConfirmScreen(headline, lambda _: Review(finishing.changes(), notes=notes), stands_alone=True)
-
-    async def on_mount(self) -> None:
         await self.push_screen(self._confirm)
 
-    def on_confirm_screen_back(self) -> None:
+    async def after_confirming(self) -> None:
         self.exit()
 
-    def on_confirm_screen_write(self, message: ConfirmScreen.Write) -> None:
+    async def on_confirm_screen_back(self) -> None:
+        await self.after_confirming()
+
+    async def on_confirm_screen_write(self, message: ConfirmScreen.Write) -> None:
         try:
             self._finishing.write(message.changes)
         except StaleError as error:
@@ -36,4 +34,13 @@ class DoneApp(BaseApp):
             self.fail(error)
         else:
             self.outcome.written = message.changes
-            self.exit()
+            await self.after_confirming()
+
+
+class DoneApp(FinishingApp):
+    def __init__(self, finishing: Finishing) -> None:
+        super().__init__()
+        self._finishing = finishing
+
+    async def on_mount(self) -> None:
+        await self.confirm(self._finishing)

@@ -10,13 +10,14 @@ from groundrules.evidence.scan import scan
 from groundrules.flows.progress.board import Board
 from groundrules.runner import plans
 from groundrules.runner.boards import boards
+from groundrules.runner.finishing import Finishing
 from groundrules.screens.overview import OverviewScreen
 from groundrules.screens.widgets.text import warn
 from groundrules.system.errors import GroundrulesError
-from groundrules.tui.base import BaseApp
+from groundrules.tui.done import FinishingApp
 
 
-class OverviewApp(BaseApp):
+class OverviewApp(FinishingApp):
     class Ready(Message):
         def __init__(self, then: Callable[[], None]) -> None:
             super().__init__()
@@ -36,23 +37,40 @@ class OverviewApp(BaseApp):
     def on_overview_app_ready(self, message: Ready) -> None:
         message.then()
 
-    def on_overview_screen_wanted(self, message: OverviewScreen.Wanted) -> None:
+    async def after_confirming(self) -> None:
+        await self.pop_screen()
+        self.is_loaded = False
+        self._in_background(self._load)
+
+    async def on_overview_screen_wanted(self, message: OverviewScreen.Wanted) -> None:
         path, num = str(self._root / message.plan), str(message.num)
         if message.action == "copy":
             self.notify("Asking the gate…", timeout=1)
             self._in_background(lambda: self._copy(message.plan, message.num))
             return
-        commands = {
-            "amend": ["plan", "--amend", path, "--slice", num],
-            "done": ["done", num, "--plan", path],
-            "gate": ["gate", path],
-        }
+        if message.action == "done":
+            await self._finish(message.plan, message.num)
+            return
+        commands = {"amend": ["plan", "--amend", path, "--slice", num], "gate": ["gate", path]}
         self.command = commands.get(message.action, [message.action])
         self.exit()
+
+    async def _finish(self, path: str, num: int) -> None:
+        try:
+            finishing = Finishing(self._root, plans.named(self._root, path), num)
+        except GroundrulesError as error:
+            warn(self, str(error))
+            return
+        if finishing.objections:
+            reasons = "; ".join(finishing.objections)
+            warn(self, f"Slice {num} is not done: {reasons}. `groundrules done {num} --force` overrides that.")
+        else:
+            await self.confirm(finishing)
 
     def _load(self) -> None:
         every, problems = plans.shelf(self._root)
         found = boards(self._root, [*filter(plans.is_unfinished, every)])
+        self._screen.advice = "" if found else plans.phase_to_plan(self._root)
         self._tell(lambda: self._screen.show(found, None, problems))
         evidence = scan(self._root)
         findings = [str(finding) for finding in evidence.findings if not finding.is_advice]

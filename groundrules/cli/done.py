@@ -1,7 +1,7 @@
 """Hold a slice against git and, with --prove, the tests; then mark it done."""
 
 import argparse
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,9 +16,6 @@ from groundrules.model.proposal import Change
 from groundrules.runner import plans, report
 from groundrules.runner.finishing import Finishing
 from groundrules.runner.session import Session
-from groundrules.system.text import one_line
-
-_NAMED = 12  # paths of one kind
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -39,12 +36,13 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     proof = _prove(finishing) if arguments.prove and (arguments.force or not finishing.objections) else None
     is_refused = bool(finishing.objections) and not arguments.force
     changes, written = ([], False) if is_refused else _confirmed(finishing, arguments)
+    findings = [*finishing.findings, *([proving.outcome(proof)] if proof else [])]
     if arguments.json:
         output.print_json({"ok": not is_refused, "result": _result(finishing, proof, changes, written)})
     elif written or is_refused:
-        output.say("\n".join([*_findings(finishing, proof), *report.written(changes), *_next(finishing) * written]))
+        output.say("\n".join([*findings, *report.written(changes), *_next(finishing) * written]))
     else:
-        output.warn_all(_findings(finishing, proof))
+        output.warn_all(findings)
         output.print_diffs(changes)
         output.warn_all(
             ["nothing was written" + "; add --yes to write these changes" * bool(changes)] * (not arguments.dry_run)
@@ -62,7 +60,7 @@ def _prove(finishing: Finishing) -> dict[str, Any] | None:
     if command is None:
         finishing.objections.append("no test command was found to prove it with")
         return None
-    proof = proving.prove(session, command)
+    proof = proving.prove(session, command, is_recorded=False)  # a failure is the slice's, and not the command's
     finishing.objections += [f"`{command.line}` {proof['status']}"] * (proof["status"] != "passed")
     return proof
 
@@ -75,34 +73,23 @@ def _confirmed(finishing: Finishing, arguments: argparse.Namespace) -> tuple[Seq
     if interviewing.is_off_screen(arguments):
         from groundrules.plain.review import confirm_all
 
-        if not confirm_all(changes := finishing.changes(), "Write", list(_findings(finishing, None))):
+        if not confirm_all(changes := finishing.changes(), "Write", finishing.findings):
             return [], False
         finishing.write(changes)
         return changes, True
     from groundrules.tui.done import DoneApp
 
-    outcome = DoneApp(finishing, list(_findings(finishing, None))).run_to_end()
+    outcome = DoneApp(finishing).run_to_end()
     if outcome.interrupted:
         raise KeyboardInterrupt
     return outcome.written, bool(outcome.written)
 
 
-def _findings(finishing: Finishing, proof: dict[str, Any] | None) -> Iterator[str]:
-    claim = finishing.claim
-    for label, paths in (
-        ("Changed", claim.changed),
-        ("Not changed", claim.unchanged),
-        ("Outside the slice", claim.outside),
-    ):
-        more = f" and {len(paths) - _NAMED} more" * (len(paths) > _NAMED)
-        yield from [f"{label}: {one_line(', '.join(paths[:_NAMED]))}{more}"] * bool(paths)
-    yield from (f"Not checked: {reason}." for reason in claim.unchecked)
-    yield from [proving.outcome(proof)] if proof else []
-
-
 def _next(finishing: Finishing) -> list[str]:
     forced = [f"Forced, although {'; '.join(finishing.objections)}."] * bool(finishing.objections)
-    return [*forced, "The plan is completed." if finishing.completes else "Next: groundrules next"]
+    if not finishing.completes:
+        return [*forced, "Next: groundrules next"]
+    return [*forced, "The plan is completed.", *filter(None, [plans.phase_to_plan(finishing.root)])]
 
 
 def _result(finishing: Finishing, proof: object, changes: Sequence[Change], written: bool) -> dict[str, Any]:

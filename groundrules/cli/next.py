@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(root: Path, arguments: argparse.Namespace) -> int:
     file = plan_choice.named(root, arguments) or _only(root)
     if file is None:
-        return _nothing(arguments, None, "every plan is finished")
+        return _nothing(arguments, None, ". ".join(filter(None, ["every plan is finished", plans.phase_to_plan(root)])))
     standing = board(file.path, file.plan, Drift(), {})
     piece = next(iter(standing.ready), None) if arguments.slice is None else plans.slice_of(file, arguments.slice)
     if not plans.is_unfinished(file) and piece is None:
@@ -42,7 +42,7 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
         return 1
     if piece is None:
         return _nothing(arguments, file.path, f"no slice is ready: {_why_none(standing)}")
-    _warn_of(piece, standing)
+    _warn_of(piece, briefing.board)
     if arguments.json:
         return output.succeed({"plan": file.path, "slice": piece.num, "brief": briefing.hand_out(piece)} | gate)
     output.say(briefing.hand_out(piece).removesuffix("\n"))
@@ -51,7 +51,8 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
 
 def _only(root: Path) -> Stored | None:
     """None where there are plans, and all are finished."""
-    every = plans.shelf(root)[0]
+    every, problems = plans.shelf(root)
+    output.warn_all(problems * bool(every))
     return None if every and not any(map(plans.is_unfinished, every)) else plans.only_unfinished(root, "--plan")
 
 
@@ -69,7 +70,7 @@ def _why_none(standing: Board) -> str:
 
 def _warn_of(piece: Slice, standing: Board) -> None:
     row = next(row for row in standing.rows if row.slice is piece)
-    if row.state != "ready":
+    if row.state != "ready" and (row.state != "in_progress" or piece.execution_status == "in_progress"):
         output.warn(f"slice {piece.num} is {row.state.replace('_', ' ')}{''.join(f': {r}' for r in row.reasons)}")
 
 

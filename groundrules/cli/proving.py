@@ -12,7 +12,9 @@ from groundrules.runner.session import Session
 from groundrules.system.text import visible
 
 
-def prove(session: Session, command: Command, limit: float = proof.TIME_LIMIT_SECONDS) -> dict[str, Any]:
+def prove(
+    session: Session, command: Command, limit: float = proof.TIME_LIMIT_SECONDS, *, is_recorded: bool = True
+) -> dict[str, Any]:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the command's processes end with us
     signal.signal(signal.SIGHUP, signal.default_int_handler)
     proof.check_runnable(command)
@@ -20,7 +22,8 @@ def prove(session: Session, command: Command, limit: float = proof.TIME_LIMIT_SE
     result = proof.Run(session.root, command, limit).follow(
         lambda line: print(visible(line), file=sys.stderr, flush=True)
     )
-    session.record_proof(command, result)
+    if is_recorded:
+        session.record_proof(command, result)
     return {"role": command.role, "run": command.run, "cwd": command.cwd, **asdict(result)}
 
 

@@ -23,7 +23,8 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     found = boards(root, [each for each in every if file or plans.is_unfinished(each)])
     if arguments.json:
         return output.succeed({"plans": [*map(_result, found)], "finished": len(every) - len(found)})
-    blocks = ["\n".join(_lines(board)) for board in found] or ["No plan is unfinished. `groundrules plan` makes one."]
+    blocks = ["\n".join(_lines(board)) for board in found]
+    blocks = blocks or [f"No plan is unfinished. {plans.phase_to_plan(root) or '`groundrules plan` makes one.'}"]
     finished = [f"{counted(len(every) - len(found), 'finished plan')} not shown."] * (len(every) > len(found))
     output.say("\n\n".join([*blocks, *finished]))
     return 0

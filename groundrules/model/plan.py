@@ -65,6 +65,7 @@ class Plan:
     source: tuple[str, ...] = ()  # the files of its request
     readiness: str = ""
     readiness_report: str = ""
+    premises: tuple[tuple[str, str], ...] = ()  # the critique's assumptions: the text and the status of each
 
 
 class Fault(NamedTuple):

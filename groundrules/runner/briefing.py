@@ -5,6 +5,7 @@ from pathlib import Path
 from groundrules.evidence.scan import scan
 from groundrules.flows.gate import matter
 from groundrules.flows.plan.subject import Stored
+from groundrules.flows.progress.board import Board, board
 from groundrules.flows.progress.brief import brief
 from groundrules.model.drift import Drift
 from groundrules.model.plan import Slice
@@ -22,6 +23,11 @@ class Briefing:
         self._gate = Gate(root, self._evidence, self.warnings)
         own = matter.of_plan_file(file.plan, Source(file.path, file.text), "act")
         self.keeper = Gatekeeper(self._gate, own, file.path)
+
+    @property
+    def board(self) -> Board:
+        file = self._file
+        return board(file.path, file.plan, self.keeper.drift or Drift(), {}, Marks(self._root, file).handed_out())
 
     def hand_out(self, piece: Slice) -> str:
         Marks(self._root, self._file).mark_handed_out(piece)

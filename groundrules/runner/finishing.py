@@ -12,10 +12,12 @@ from groundrules.runner import plans
 from groundrules.runner.decision_log import DecisionLog
 from groundrules.runner.marks import Marks
 from groundrules.system.state import notices
+from groundrules.system.text import one_line
 
 FORCED = "SLICE_DONE_FORCED"
 
 _TRIES = 50
+_NAMED = 12  # paths of one kind
 
 
 class Finishing:
@@ -29,6 +31,19 @@ class Finishing:
     @property
     def completes(self) -> bool:
         return completion.completes(self.file, self.slice.num)
+
+    @property
+    def findings(self) -> list[str]:
+        found, lines = self.claim, []
+        unchanged = "Not changed" if self._changes.is_whole else "Not seen to change"
+        for label, paths in (
+            ("Changed", found.changed),
+            (unchanged, found.unchanged),
+            ("Outside the slice", found.outside),
+        ):
+            more = f" and {len(paths) - _NAMED} more" * (len(paths) > _NAMED)
+            lines += [f"{label}: {one_line(', '.join(paths[:_NAMED]))}{more}"] * bool(paths)
+        return [*lines, *(f"Not checked: {reason}." for reason in found.unchecked)]
 
     def changes(self) -> list[Change]:
         """With objections, they are those of a forced `done`."""

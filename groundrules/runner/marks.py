@@ -53,7 +53,25 @@ class Marks:
             # What lay outside that slice may be this one's work, done at the same time.
             theirs = (p for p in marked if _is_of(p, other) or not _is_of(p, piece))
             claimed |= {path for path in theirs if path in paths and marked[path] == self._digest(path)}
-        return found._replace(paths=frozenset(paths - claimed), claimed=frozenset(claimed))
+        claimed -= {path for path in claimed if _is_of(path, piece) and self._has_edits_to_spare(path, start)}
+        absent = frozenset(
+            path for path in board.paths(piece) if "*" not in path and not os.path.lexists(self._root / path)
+        )
+        return found._replace(paths=frozenset(paths - claimed), claimed=frozenset(claimed), absent=absent)
+
+    def _has_edits_to_spare(self, path: str, start: dict[str, Any]) -> bool:
+        """Slices that share a file may be built first, with a commit each, and be marked afterwards."""
+        takers = sum(_is_of(path, piece) for piece in self._file.plan.slices if piece.execution_status == "done")
+        try:
+            base = start.get("head", "")
+            base = (
+                base
+                if git_changes.is_ancestor(self._root, base)
+                else git_changes.first_commit_of(self._root, self._file.path)
+            )
+            return bool(base) and git_changes.edits_since(self._root, base, path) > takers
+        except git.GitError:
+            return False
 
     def _since(self, marked_head: str, is_marked: bool) -> Changes:
         root, saved = self._root, (self._root / self._file.path).stat().st_mtime
@@ -69,14 +87,16 @@ class Marks:
             if git_changes.is_ancestor(root, marked_head):
                 return Changes(frozenset(git_changes.changed_since(root, marked_head)))
             if first := git_changes.first_commit_of(root, self._file.path):
-                return self._since_commit(first)
+                return self._since_commit(first, saved)
             return self._since_saving(saved)
         except git.GitError as error:
             return Changes(frozenset(), unchecked=(f"the history could not be read: {error}",), is_whole=False)
 
-    def _since_commit(self, first: str) -> Changes:
+    def _since_commit(self, first: str, saved: float) -> Changes:
         """Work may have been committed along with the plan; but files that came in with it may be the whole project."""
         paths = git_changes.changed_since(self._root, first) | git_changes.modified_in(self._root, first)
+        before = git_changes.committed_between(self._root, int(saved), first)  # while the plan lay uncommitted
+        paths |= {p for p in before if os.path.lexists(self._root / p) and os.lstat(self._root / p).st_mtime > saved}
         is_cut = git_history.is_shallow(self._root) and not git_history.parents(self._root, first)
         unchecked = ("the clone is shallow, so changes before its first commit cannot be seen",) * is_cut
         return Changes(frozenset(paths), unchecked=unchecked, is_whole=not is_cut)
@@ -85,8 +105,7 @@ class Marks:
         """Git counts whole seconds, so within the plan's own second the files' times decide."""
         earlier = git_changes.last_commit_before(self._root, int(saved) - 1)
         paths = git_changes.changed_since(self._root, earlier) if earlier else set(git.list_files(self._root))
-        has_progress = any(map(board.is_begun, self._file.plan.slices))  # then the plan was saved again since
-        uncommitted = git_changes.changed_since(self._root, "HEAD") if has_progress else set()
+        uncommitted = git_changes.changed_since(self._root, "HEAD")  # however old: the plan may have been saved again
         newer = (p for p in paths if not os.path.lexists(self._root / p) or os.lstat(self._root / p).st_mtime >= saved)
         return Changes(frozenset({*newer, *uncommitted}))
 

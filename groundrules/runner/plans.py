@@ -11,10 +11,11 @@ from groundrules.changes import disk
 from groundrules.evidence.guard import is_secret, read_heads
 from groundrules.evidence.listing import list_files
 from groundrules.flows.plan.subject import FOLDER, Stored, stored
+from groundrules.flows.progress import completion
 from groundrules.model.plan import FINISHED, Slice
 from groundrules.system.errors import FileError, GroundrulesError, UsageError
 from groundrules.system.files import resolve_inside
-from groundrules.system.text import listing, one_line, skim
+from groundrules.system.text import decode, listing, one_line, skim
 
 MAX_BYTES = 16 * 1024**2
 
@@ -97,6 +98,15 @@ def shelf(root: Path) -> tuple[list[Stored], list[str]]:
 
 def is_unfinished(file: Stored) -> bool:
     return file.plan.status != "completed" and any(s.execution_status not in FINISHED for s in file.plan.slices)
+
+
+def phase_to_plan(root: Path) -> str:
+    """For when no plan is under way: what the roadmap has next, if there is one."""
+    try:
+        phase = completion.open_phase(decode(content(root, completion.ROADMAP) or b"", completion.ROADMAP))
+    except GroundrulesError:
+        return ""
+    return f"Next on the roadmap is {one_line(phase[1])}: groundrules plan --phase {phase[0]}" if phase else ""
 
 
 def only_unfinished(root: Path, flag: str) -> Stored:

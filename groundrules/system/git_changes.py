@@ -19,6 +19,18 @@ def modified_in(root: Path, commit: str) -> set[str]:
     return set(filter(None, run(root, "diff-tree", *shape, commit).split("\0")))
 
 
+def committed_between(root: Path, time: int, commit: str) -> set[str]:
+    """Files of the commits from `time` up to `commit`, without it and without a project's first."""
+    shape = ("-z", "--name-only", "--no-renames", "--format=", "--min-parents=1", f"--max-age={time}")
+    return set(filter(None, run(root, "log", *shape, "--ignore-missing", f"{commit}^", "--").split("\0")))
+
+
+def edits_since(root: Path, commit: str, path: str) -> int:
+    """Its commits, and one more if it has changes that are not committed."""
+    commits = int(run(root, "rev-list", "--count", "--no-merges", f"{commit}..HEAD", "--", f":(literal){path}"))
+    return commits + (path in changed_since(root, "HEAD"))
+
+
 def first_commit_of(root: Path, path: str) -> str:
     """The one that last brought the file in, across renames; empty where it is not committed."""
     shape = ("--diff-filter=A", "-1", "--format=%H", "--no-patch", "HEAD", "--", f":(literal){path}")

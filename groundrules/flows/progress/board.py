@@ -9,6 +9,7 @@ from groundrules.flows.plan.gaps import stated
 from groundrules.model.drift import Drift, Fate, Shift
 from groundrules.model.plan import FINISHED, Plan, Slice
 from groundrules.system.text import listing
+from groundrules.system.words import headline
 
 State = Literal["done", "superseded", "in_progress", "blocked", "stale", "ready"]
 
@@ -18,12 +19,14 @@ class Row(NamedTuple):
     state: State  # one that is stale would otherwise be ready
     blocked_by: tuple[int, ...] = ()
     stale: tuple[str, ...] = ()
+    rivals: tuple[int, ...] = ()  # earlier slices that could start too, and share a file with it
 
     @property
     def reasons(self) -> list[str]:
         marked = ["its approval was refused" if self.slice.approval_status == "rejected" else "marked so in the plan"]
         waits = [f"waits for {listing([*map(str, self.blocked_by)])}"] if self.blocked_by else marked
-        return [*waits * (self.state == "blocked"), *(f"stale: {reason}" for reason in self.stale)]
+        shares = [f"shares a file with {listing([*map(str, self.rivals)])}, so not side by side"] * bool(self.rivals)
+        return [*waits * (self.state == "blocked"), *shares, *(f"stale: {reason}" for reason in self.stale)]
 
 
 @dataclass(frozen=True)
@@ -62,21 +65,23 @@ def board(
     A change to the files of a slice whose brief was handed out is taken for work on it.
     """
     finished = {piece.num for piece in plan.slices if piece.execution_status in FINISHED}
+    falsified = [f"“{headline(text)}” no longer holds" for text, status in plan.premises if status == "falsified"]
     touched = (p.num for p in plan.slices if p.num in handed_out and any(path in drift.shifts for path in paths(p)))
     begun = {*touched, *(piece.num for piece in plan.slices if is_begun(piece))}
     worked_on = {path for piece in plan.slices if piece.num in begun for path in paths(piece)}
-    rows = []
+    rows, takers = [], dict[str, int]()
     for piece in plan.slices:
         if piece.num in finished:
             rows.append(Row(piece, "done" if piece.execution_status == "done" else "superseded"))
             continue
         shifts = [] if piece.num in begun else [(p, drift.shifts[p]) for p in paths(piece) if p in drift.shifts]
         stale = [told(p, shift) for p, shift in shifts if shift.fate is not Fate.CHANGED or p not in worked_on]
-        stale += broken.get(piece.num, ())
+        stale += [*broken.get(piece.num, ()), *falsified]
         waits = tuple(num for num in piece.deps if num not in finished)
         is_held = waits or piece.execution_status == "blocked" or piece.approval_status == "rejected"
         state: State = "in_progress" if piece.num in begun else "blocked" if is_held else "stale" if stale else "ready"
-        rows.append(Row(piece, state, waits, tuple(stale)))
+        first = {takers.setdefault(path, piece.num) for path in paths(piece) if state != "blocked"}
+        rows.append(Row(piece, state, waits, tuple(stale), tuple(sorted(first - {piece.num}))))
     return Board(path, plan, tuple(rows), drift.unchecked)
 
 

@@ -45,8 +45,8 @@ def brief(
         "Goal": [*_paragraph(plan.problem), *_bullets(_goals(plan, piece))],
         "What to build": _paragraph(piece.what or piece.title),
         "Why": _paragraph(piece.why) if _says_more(piece.why, plan) else [],
-        "Files": list(_files(piece, tree, drift)),
-        "Already built": _bullets(map(_built, _foundations(plan, piece))),
+        "Files": list(_files(plan, piece, tree, drift)),
+        "Builds on": _bullets(map(_built, _foundations(plan, piece))),
         "Constraints": _bullets(text for text in limits if not text.startswith(NOT_IN_SCOPE)),
         "Out of scope": _bullets([*outside, *others]),
         "Decisions": _bullets(_answer(q) for q in (*piece.questions, *plan.questions) if gaps.stated(q.answer)),
@@ -83,10 +83,11 @@ def _goals(plan: Plan, piece: Slice) -> list[str]:
     return [text for number, text in zip(numbers, plan.goals, strict=True) if number in cited] or list(plan.goals)
 
 
-def _files(piece: Slice, tree: Tree, drift: Drift) -> Iterator[str]:
+def _files(plan: Plan, piece: Slice, tree: Tree, drift: Drift) -> Iterator[str]:
+    built = {path for other in plan.slices if board.is_begun(other) for path in board.paths(other)}
     for entry in filter(gaps.stated, piece.files):
         path = path_of(entry)
-        if path in drift.shifts and drift.shifts[path].fate != "changed":
+        if path in drift.shifts and (drift.shifts[path].fate != "changed" or path not in built):
             note = board.told(path, drift.shifts[path]).removeprefix(f"{path} ")
         else:
             note = entry.replace(path, "", 1).strip(" `./()") or "new" * (not tree.has(path) and "*" not in path)
@@ -135,6 +136,7 @@ def _assumptions(plan: Plan, piece: Slice, assumed: Sequence[str]) -> Iterator[s
     for standing, wording in _OPEN_IN_WORDS.items():
         if fields := [field for (_, field), how in own.items() if how == standing and field in _FOR_A_BUILDER]:
             yield wording.format("; ".join(_FOR_A_BUILDER[field] for field in fields))
+    yield from (f"{text} ({status})" for text, status in plan.premises if status != "verified")
     for text in assumed:
         named = set(re.findall(r"\bslice-(\d+)", text))
         if not named or str(piece.num) in named:

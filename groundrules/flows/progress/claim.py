@@ -5,6 +5,7 @@ from collections.abc import Collection
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
+from groundrules.flows.plan.format.waves import path_of
 from groundrules.flows.progress import board
 from groundrules.model.plan import FINISHED, Plan, Slice
 from groundrules.system.text import listing
@@ -17,6 +18,7 @@ class Changes(NamedTuple):
     claimed: frozenset[str] = frozenset()  # by those slices
     unchecked: tuple[str, ...] = ()
     is_whole: bool = True  # that a file is not among `paths` shows that it has not changed
+    absent: frozenset[str] = frozenset()  # of the slice's own
 
 
 class Claim(NamedTuple):
@@ -45,6 +47,8 @@ def examine(path: str, plan: Plan, piece: Slice, changes: Changes) -> Claim:
         is_shared = any(_is_among(each, own) for each in changes.claimed)
         since = "an earlier slice was marked done" if is_shared else "the plan was written"
         objections.append(f"{'none of its files has' if own else 'nothing has'} changed since {since}")
+    elif not changed and (unmade := [e for e in piece.files if "(new)" in e.lower() and path_of(e) in changes.absent]):
+        objections.append(f"{path_of(unmade[0])} has not been made")
     unchecked = (*changes.unchecked, *["the slice names no files, so any change counts"] * (not own))
     unchanged = tuple(entry for entry in own if entry not in changed)
     return Claim(tuple(changed), unchanged, tuple(outside), unchecked, tuple(objections))

@@ -36,6 +36,11 @@ def changes(file: Stored, num: int, forced: str, read: Callable[[str], bytes | N
     return [change for change in found if change.before != change.after]
 
 
+def open_phase(roadmap: str) -> tuple[int, str] | None:
+    """The number and name of the first that is not ticked."""
+    return next(((int(number), name) for mark, number, name, _ in _CHECKLIST.findall(roadmap) if mark == " "), None)
+
+
 def _of_roadmap(number: int, read: Callable[[str], bytes | None], today: str, plan_path: str) -> Iterator[Change]:
     if (before := read(ROADMAP)) is None:
         return
@@ -59,7 +64,7 @@ def _moved_on(text: str, roadmap: str, number: int, today: str) -> str:
     if not phases:
         return text
     done, total = sum(plans for *_, plans, is_done in phases if is_done), sum(plans for *_, plans, _ in phases)
-    following = next(((n, name) for n, name, _, is_done in phases if not is_done), None)
+    following = open_phase(roadmap)
     action = (
         f"Run `groundrules plan --phase {following[0]}` to plan Phase {following[0]}: {following[1]}"
         if following

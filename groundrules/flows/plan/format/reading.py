@@ -32,6 +32,9 @@ def parse(data: Any, name: str) -> Plan:
         version=meta.values.get("version", 0),
         readiness=shape.as_text(_ours(root, "readiness")) or "",
         readiness_report=shape.as_text(_ours(root, "readiness_report")) or "",
+        premises=tuple(
+            (each.text("text"), each.text("status")) for each in root.section("critique").items("assumptions")
+        ),
     )
 
 
