@@ -51,6 +51,7 @@ _CLAIM = re.compile(
     r"(by|from|with|via|using|file|code|automatically)\b"
     r"|auto-?generated\b|(this|the) (file|code) (is|was) (auto-?|automatically )generated)"
 )
+_RUNS_ON = re.compile(r"\b(?:this|the|an?|of|in)[ \t]*\r?\n\Z")  # then the next line does not open a sentence
 _CODE = re.compile(r"(?m)^(import|from|const|let|class|def|func|fn|use|export|describe|final|void)\b")
 _FORBIDS = re.compile(r"(?i)do ?n.?t (\w+ )?(edit|modify|change)|@generated|auto-?generated|automatically|overwritten")
 _COMMAND = re.compile(r"""(?i)\b(?:run|running|via|with|by|using)[\s#/*:]+[`'"]([\w./-][^`'"\n]{2,60})[`'"]""")
@@ -63,7 +64,12 @@ def detect(repository: Repository) -> Iterator[Fact]:
         if "enerated" in (head := skim(data)) or "ENERATED" in head:
             claim = _CLAIM.search(head)
             is_heading = path.endswith(".md") and claim and claim[1] != "<!--"
-            if claim and not is_heading and _FORBIDS.search(head) and not _CODE.search(head, 0, claim.start()):
+            if (
+                claim
+                and not (is_heading or _RUNS_ON.search(head[: claim.start()]))
+                and _FORBIDS.search(head)
+                and not _CODE.search(head, 0, claim.start())
+            ):
                 found[path] = Citation(path, head.count("\n", 0, claim.start()) + 1), _regenerator(repository, head)
     groups: dict[str, list[str]] = {}
     for path in found:
