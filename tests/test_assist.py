@@ -155,7 +155,7 @@ def test_the_prompt_holds_the_request_the_evidence_and_no_secret(library, progra
         ("ticket.md:7", "sends one letter to each borrower", False),
         ("ticket.md:7", " ", False),
         ("ticket.md:7", "for each", False),
-        ("ticket.md:7", "borrower", False),
+        ("ticket.md:7", "borrower", True),
         (".env:1", "TOKEN=very secret", False),
         ("../outside.md:1", "TOKEN=very secret", False),
         ("link.md:1", "TOKEN=very secret", False),

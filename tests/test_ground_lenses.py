@@ -73,6 +73,7 @@ def test_an_empty_repository_raises_nothing(project, lens, text):
         ("Implement overdue_loans() in src/shelf/loans.py", "src/shelf/loans.py:4"),
         ("Create a Borrower class that holds a name.", "src/shelf/people.py:1"),
         ("Add a `close` method to `Borrower`.", "src/shelf/people.py:2"),
+        ("Add a Borrower.close property.", "src/shelf/people.py:2"),
         ("Add a --json flag to the list command.", "src/shelf/options.py:5"),
         ("We should add a `lend` command.", "src/shelf/options.py:6"),
         ("Add a `GET /books/:id` endpoint.", "src/shelf/web.py:1"),

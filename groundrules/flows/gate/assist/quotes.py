@@ -16,8 +16,8 @@ _CITATION = re.compile(r"(.+?)(?::(\d{1,9})(?:-(\d{1,9}))?)?", re.DOTALL)
 
 
 def is_trivial(quote: str) -> bool:
-    """A lone word, or "must not be", stands almost anywhere and so proves nothing."""
-    return not terms(quote) or len(terms(quote)) == len(quote.split()) == 1
+    """A letter, or "must not be", stands almost anywhere and so proves nothing."""
+    return not (terms(quote) or re.search(r"\d", quote))
 
 
 class Texts:

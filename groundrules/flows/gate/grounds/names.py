@@ -9,7 +9,10 @@ from groundrules.system.patterns import lazy
 
 Sort = Literal["symbol", "flag", "command", "route", "file"]
 
-_SYMBOLS = "function|method|class|helper|struct|interface|enum|type|constant|component|hook|trait|model|exception"
+_SYMBOLS = (
+    "function|method|class|helper|struct|interface|enum|type|constant|component|hook|trait|model|exception"
+    "|property|attribute"
+)
 _NOUN = rf"(?:{_SYMBOLS}|flag|option|switch|sub-?command|command|route|endpoint|file|module|script)"
 _NAME = (
     r"(?:`(?P<code>[^`]{2,80})`|(?P<bare>(?:(?:GET|POST|PUT|PATCH|DELETE) )?/[\w/{}:<>-]+|--[a-z][\w-]+"
@@ -137,7 +140,8 @@ def _name(match: re.Match[str]) -> Name | None:
         is_word = re.fullmatch(r"(?:[\w-]+ )?[a-z][\w-]+", written) and (match["code"] or match["after"])
         return Name(written.split()[-1], "command", noun, written.rpartition(" ")[0]) if is_word else None
     symbol = re.sub(r"\(.*\)$", "", written)
-    is_code = match["code"] or _LOOKS_LIKE_CODE.search(written) or (noun == "class" and written[0].isupper())
+    is_typed = written[0].isupper() and (noun == "class" or (noun and "." in written))
+    is_code = match["code"] or _LOOKS_LIKE_CODE.search(written) or is_typed
     if is_code and _IDENTIFIER.fullmatch(symbol) and (not noun or re.fullmatch(_SYMBOLS, noun)):
         return Name(symbol, "symbol", noun)
     return None
