@@ -91,6 +91,7 @@ criterion:
 
 request:
   problem: Problem
+  value: The project's core value is “{text}”.
   goals: Goals
   criteria: Acceptance criteria
   constraints: Constraints

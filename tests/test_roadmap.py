@@ -272,7 +272,7 @@ REQUEST = """# Book lending
 
 Lenders forget who has their books.
 
-No book goes missing.
+The project's core value is “No book goes missing”.
 
 ## Goals
 
@@ -294,8 +294,8 @@ No book goes missing.
 
 ## Decisions
 
-- Stack: Python 3.12, Django
-- Loan period: Three weeks
+- Python 3.12, Django (Stack)
+- Three weeks (Loan period)
 """
 
 

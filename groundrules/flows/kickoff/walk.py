@@ -73,13 +73,13 @@ class Walk:
         self._put("roadmap", "Roadmap", [*map(self._offer, asked)] * self._is_asking)
 
     def _stage(self, stage: Mapping[str, Any], is_asked: bool) -> None:
-        """Which questions it has is settled before any of them is answered."""
+        """Which fields it asks for is settled before any is answered; but an answer can make a later one moot."""
         start = self.moment
         due = [str(name) for name in stage["ask"] if is_asked and _is_open(name, start)]
         asked = []
         for name in map(str, stage["ask"]):
             question = self._offer(scaffold.prepared(questions.question(name, self.moment), self.moment))
-            asked += [question] * (name in due)
+            asked += [question] * (name in due and BANK.within(start.evidence).is_open(name, self.moment))
             self._take(name, question)
         self._put(str(stage["key"]), str(stage["title"]), asked)
 

@@ -45,7 +45,9 @@ def phase_request(project_md: str, roadmap_md: str, number: int) -> str:
     not_limits = tuple(f"**{labels[key]}**" for key in _NOT_LIMITS)
     about = [*_under(project, "description"), *_under(project, "value")]
     problems = [match[2] for text in about if (match := _FIELD.fullmatch(text)) and match[1] == labels["problem"]]
-    purpose = [text for key in ("value", "description") for text in _under(project, key) if not _FIELD.match(text)]
+    value, description = ([t for t in _under(project, key) if not _FIELD.match(t)] for key in ("value", "description"))
+    # Quoted, since a value such as "Make lending easy" would be read as a step.
+    purpose = [*(template("request")["value"].format(text=text.rstrip(".")) for text in value), *description]
     sections = {
         "problem": [*problems, *purpose[:1]],
         "goals": _requirements(project, details) or details.said("goal"),
@@ -141,4 +143,5 @@ def _decisions(project: Sequence[Block]) -> list[str]:
         is_procedural = folded(subject) in preferences or any(map(_PROCEDURAL.match, cells))
         if outcome and not is_procedural and folded(outcome) not in said:
             found.append(f"{subject}: {outcome}")
-    return [*influences, *found]
+    # The parser would take a leading "Architecture:" for a heading, and drop it.
+    return [re.sub(r"^\**([^:*]{1,40})\**: (.+?)\.?$", r"\2 (\1)", text) for text in (*influences, *found)]
