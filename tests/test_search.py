@@ -343,10 +343,17 @@ def test_scan_prints_one_file_to_a_line(library):
     assert library.run("scan", "--about", " ").code == 2
 
 
-def test_scan_reads_the_text_from_standard_input(library):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_scan_reads_the_text_from_standard_input(library, encoding):
     command = [sys.executable, "-m", "groundrules", "scan", "--about", "-", "--json"]
-    output = subprocess.check_output(command, cwd=library.root, input=b"\xff overdue_loans")
+    output = subprocess.check_output(command, cwd=library.root, input="é overdue_loans".encode(encoding))
     assert json.loads(output)["result"]["related"][0]["path"] == "src/shelf/loans.py"
+
+
+def test_scan_names_standard_input_that_is_not_text(library):
+    command = [sys.executable, "-m", "groundrules", "scan", "--about", "-"]
+    result = subprocess.run(command, cwd=library.root, input=b"\xff overdue_loans", capture_output=True, check=False)
+    assert result.returncode == 2 and b"standard input:1: not UTF-8 text" in result.stderr
 
 
 def test_a_plain_scan_does_not_load_the_search(library):

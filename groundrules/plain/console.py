@@ -51,7 +51,7 @@ def _line(prompt: str) -> str:
     print(visible(prompt), end="", file=sys.stderr, flush=True)
     if not (data := sys.stdin.buffer.readline(MAX_LINE_BYTES + 1)):
         say()
-        raise InputEndedError("The input ended early; --no-input assumes what is left, and --yes confirms the diff.")
+        raise InputEndedError("The input ended early; with --no-input nothing is asked.")
     if len(data) > MAX_LINE_BYTES:
         raise UsageError(f"standard input: a line is longer than {MAX_LINE_BYTES // 1_000_000} MB")
     line = decode(data, "standard input", sys.stdin.encoding if sys.stdin.isatty() else "utf-8-sig").rstrip("\r\n")

@@ -39,7 +39,7 @@ def _ask(dialogue: Dialogue) -> str:
     question, route = dialogue.question, Route(dialogue.session)
     assert question
     heading = [route.place(question).replace(" · ", ", "), route.subject(question), question.header]
-    console.say("", ": ".join(filter(None, heading)))
+    console.say("", ": ".join(dict.fromkeys(filter(None, heading))))
     if isinstance(reply := put(question, route.visit(question)), str):
         return reply
     dialogue.answer(question, reply)
