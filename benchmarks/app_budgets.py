@@ -17,7 +17,7 @@ import pexpect
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 OURS = [str(Path(sys.executable).with_name("groundrules")), "init"]
 QUESTION, FRAME = b"this project do", b"Evidence"
-LAUNCHES, KEYS, MANY_FILES = 9, 100, 100_000
+LAUNCHES, KEYS, MANY_FILES = 21, 100, 100_000
 QUIET_SECONDS = 0.15
 
 
@@ -87,7 +87,7 @@ def launches(folder: Path, shown: bytes) -> tuple[float, float]:
             return terminal.until(text)
 
     ours, bare = zip(*((launch(OURS, shown), launch(BARE, QUESTION)) for _ in range(LAUNCHES)), strict=True)
-    return statistics.median(ours) * 1000, statistics.median(bare) * 1000
+    return min(ours) * 1000, min(bare) * 1000  # a shared machine only ever adds time
 
 
 def typing(folder: Path) -> list[tuple[str, float, float, float]]:

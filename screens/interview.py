@@ -1,4 +1,7 @@
-"""The interview: moving through the questions, and what can be called up from them."""
+"""The interview: moving through the questions, and what can be called up from them.
+
+What is called up is imported only then, so that the first frame does not wait for it.
+"""
 
 from pathlib import Path
 
@@ -9,13 +12,9 @@ from groundrules.interview import corrections
 from groundrules.model.evidence import Citation
 from groundrules.model.interview import Question
 from groundrules.runner import origins, sheet
-from groundrules.runner.proof import check_runnable
 from groundrules.runner.route import Route
 from groundrules.runner.session import Session
 from groundrules.screens.panes import PanesScreen
-from groundrules.screens.proof import ProofScreen
-from groundrules.screens.source import SourceScreen
-from groundrules.screens.topics import TopicsScreen
 from groundrules.screens.widgets.text import MUTED, literal, warn
 from groundrules.system.errors import GroundrulesError
 
@@ -130,12 +129,15 @@ class InterviewScreen(PanesScreen):
         self.post_message(self.Abandoned())
 
     async def action_topics(self) -> None:
+        from groundrules.screens.topics import TopicsScreen
+
         session = self._session
         assert session
-
         await self.app.push_screen(TopicsScreen(session.topics(), session.answers), self._call_up)
 
     async def action_open_source(self) -> None:
+        from groundrules.screens.source import SourceScreen
+
         assert self._session
         citations: tuple[Citation, ...] = ()
         if self._pane == "evidence" and (entry := self._evidence.entry):
@@ -156,6 +158,9 @@ class InterviewScreen(PanesScreen):
             warn(self, "This one only describes the repository, so there is nothing to correct.")
 
     async def action_prove(self) -> None:
+        from groundrules.runner.proof import check_runnable
+        from groundrules.screens.proof import ProofScreen
+
         assert self._session
         if not (command := self._evidence.entry and self._evidence.entry.command):
             return

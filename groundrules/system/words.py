@@ -5,6 +5,8 @@ import itertools
 import re
 from collections.abc import Iterable
 
+from groundrules.system.patterns import lazy
+
 _COMMON = frozenset(
     re.findall(
         r"\w+",
@@ -13,11 +15,11 @@ _COMMON = frozenset(
         then there these they this use user want was were what when where which while who will with would you your""",
     )
 )
-_WORD = re.compile(r"[\u3040-\u9fff\uac00-\ud7af]|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
-_ENDING = re.compile(r"(?<=...)(ations?|ing|ed|es|e|(?<!s)s)$")
-_SENTENCE_END = re.compile(r"(?<=[.!?。])(?<!e\.g\.)(?<!i\.e\.)\s+")
-_CODE = re.compile(r"(?<!`)(`{1,3})(?!`).{1,400}?(?<!`)\1(?!`)")
-_CLAUSE_END = re.compile(
+_WORD = lazy(r"[\u3040-\u9fff\uac00-\ud7af]|[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\d_]+")
+_ENDING = lazy(r"(?<=...)(ations?|ing|ed|es|e|(?<!s)s)$")
+_SENTENCE_END = lazy(r"(?<=[.!?。])(?<!e\.g\.)(?<!i\.e\.)\s+")
+_CODE = lazy(r"(?<!`)(`{1,3})(?!`).{1,400}?(?<!`)\1(?!`)")
+_CLAUSE_END = lazy(
     r"[.;:,。；，](?=\s)| \((?=[^()]*\)\.?$)| [-–—] | (?:so that|so|which|that|because|when|if|instead|in order) "
 )
 

@@ -55,7 +55,7 @@ class QuestionPane(VerticalScroll, can_focus=False):
         """What Enter would answer has changed."""
 
     def __init__(self) -> None:
-        super().__init__(id="question", classes="pane -message")
+        super().__init__(id="question", classes="pane")
         self.question: Question | None = None
         self.row = 0
         self._ticked: set[str] = set()
@@ -63,31 +63,31 @@ class QuestionPane(VerticalScroll, can_focus=False):
         self._prompt, self._why, self._other = Static(id="prompt"), Static(id="why"), Static(id="other-mark")
         self._options, self._box = Options(), AnswerBox()
         self._quotes, self.list = Static(id="quotes"), ListEditor()
+        self._own_words = Horizontal(self._other, self._box, id="other")
+        self._show_parts(None)
 
     def compose(self) -> ComposeResult:
         yield self._prompt
         yield self._quotes
         yield self._options
         yield self.list
-        yield Horizontal(self._other, self._box, id="other")
+        yield self._own_words
         yield self._why
 
     def say(self, title: str, text: Content) -> None:
         """Show a message in place of a question."""
         self.question = None
-        self.set_classes("pane -message")
+        self._show_parts(None)
         self._prompt.update(literal(title, "bold"))
         self._why.update(text)
 
     def ask(self, question: Question, answer: Answer | None, hint: str = "", subject: str = "") -> None:
         self.question = question
-        self.set_classes(f"pane -{question.shape}{'' if question.takes_text else ' -no-text'}")
+        self._show_parts(question)
         header = literal(question.header, "bold $text-accent") + literal(f" · {subject}" * bool(subject), MUTED)
         self._prompt.update(header + "\n" + literal(question.prompt, "bold"))
         quotes = question.quotes[:_QUOTES] if question.severity else question.quotes
         self._quotes.update(literal("\n".join(quotes), MUTED if question.severity else ""))
-        self.set_class(bool(quotes), "-quotes")
-        self.set_class(bool(quotes and not question.severity), "-summary")
         self._why.update(literal(hint, MUTED))
         if question.shape == "list":
             self.list.open(question, answer)
@@ -107,6 +107,18 @@ class QuestionPane(VerticalScroll, can_focus=False):
         self._box.placeholder = question.placeholder if question.shape == "text" else f"Other: {question.placeholder}"
         self._box.move_cursor(self._box.document.end)
         self._draw()
+
+    def _show_parts(self, question: Question | None) -> None:
+        """Part by part: a class on the pane would have all that is in it styled again."""
+        shape, has_quotes = question.shape if question else "", bool(question and question.quotes)
+        self._quotes.display, self.list.display = has_quotes, shape == "list"
+        self._options.display = self._other.display = shape not in ("", "text", "list")
+        self._own_words.display = bool(question and question.takes_text) and shape != "list"
+        self._why.display = shape != "list"
+        self._own_words.set_class(shape == "text", "-alone")
+        self._prompt.set_class(has_quotes, "-tight")
+        self._quotes.set_class(has_quotes and not (question and question.severity), "-summary")
+        self._why.set_class(not question, "-tight")
 
     def take_focus(self) -> None:
         if self._is_list:
