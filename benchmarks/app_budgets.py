@@ -82,12 +82,15 @@ def repository(root: Path, files: int, instructions: int = 0) -> Path:
 
 
 def launches(folder: Path, shown: bytes) -> tuple[float, float]:
+    """The pair with the median ratio: a shared machine changes speed between pairs, but seldom within one."""
+
     def launch(command: list[str], text: bytes) -> float:
         with Terminal(command, folder) as terminal:
             return terminal.until(text)
 
-    ours, bare = zip(*((launch(OURS, shown), launch(BARE, QUESTION)) for _ in range(LAUNCHES)), strict=True)
-    return min(ours) * 1000, min(bare) * 1000  # a shared machine only ever adds time
+    pairs = [(launch(OURS, shown), launch(BARE, QUESTION)) for _ in range(LAUNCHES)]
+    ours, bare = sorted(pairs, key=lambda pair: pair[0] / pair[1])[LAUNCHES // 2]
+    return ours * 1000, bare * 1000
 
 
 def typing(folder: Path) -> list[tuple[str, float, float, float]]:
