@@ -92,6 +92,7 @@ usual:
   research: [product-trend-researcher, product-feedback-synthesizer, design-ux-researcher]
 
 tester: testing-qa-verification-specialist
+writer: product-technical-writer
 designer: design-ui-designer
 coordinator: project-manager-senior
 coordinator_without_code: project-management-project-shepherd

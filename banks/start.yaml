@@ -208,7 +208,7 @@ questions:
   - id: requirements.features
     field: requirements
     header: Must-haves
-    prompt: What must the first version do?
+    prompt: What must the {version} do?
     shape: single
     placeholder: one must-have to a line
     takes_a_word: true
@@ -217,14 +217,14 @@ questions:
       - {key: list-features, label: I will list them, wants_text: true, recommended_when: always}
       - {key: from-spec, label: I will paste a document, wants_text: true}
       - key: defer-to-legion
-        label: Propose the smallest first version
+        label: Propose the smallest {version}
         description: "{minimal}"
         offered_when: has_a_minimum
 
   - id: requirements.out-of-scope
     field: out_of_scope
     header: Out of scope
-    prompt: What will the first version leave out?
+    prompt: What will the {version} leave out?
     shape: single
     placeholder: one thing to a line
     takes_a_word: true

@@ -39,7 +39,12 @@ def test_a_ticket_becomes_slices_in_its_own_words_and_order(library):
     assert first["done_when"] == ["`overdue_loans` returns a loan due yesterday, and not one due today"]
     assert second["done_when"] == ["`remind` prints two lines for two borrowers"]
     assert (third["files"], third["done_when"]) == (["README.md"], ["None stated"])
-    assert "slice-3: not asked yet: goal, state, criteria" in plan["meta"]["open_assumptions"]
+    assert "slice-3: not asked yet: goal, criteria" in plan["meta"]["open_assumptions"]
+
+
+def test_a_slice_of_documents_is_not_asked_about_its_data(library):
+    ids = asked(library.interview("plan", "ticket.md", reply=first_or_text)[0])
+    assert "slice-1/scope.0" in ids and "slice-3/scope.0" not in ids
 
 
 def test_the_plan_also_meets_the_later_rules(library):

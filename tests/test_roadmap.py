@@ -214,6 +214,12 @@ def test_a_team_has_a_lead_a_tester_and_a_coordinator():
     assert uncertain(project, "Orders", [1]) == []
 
 
+def test_a_writer_leads_a_phase_of_documents():
+    project = listed("Write a changelog and a tutorial for the REST API", stack=("Django",))
+    assert phase(project, "Manual", [1]).roles[0] == "product-technical-writer"
+    assert uncertain(project, "Manual", [1]) == []
+
+
 def test_the_user_picks_a_lead_where_nothing_matches():
     project = listed("Tune the harpsichord")
     offered = uncertain(project, "Tuning", [1])

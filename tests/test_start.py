@@ -66,7 +66,8 @@ def test_what_the_pitch_says_is_stated_and_not_asked(project):
 
 
 def test_an_existing_project_is_not_asked_what_its_code_says(shelf):
-    ids = asked(shelf.interview("start")[0])
+    ids = asked(stages := shelf.interview("start")[0])
+    assert "What must the next version do?" in str(stages) and "first version" not in str(stages)
     assert not {"vision.pitch", "vision.name", "requirements.stack", "requirements.assets"} & set(ids)
     assert "requirements.features" in ids
 
@@ -195,6 +196,13 @@ def test_init_and_plan_do_not_ask_again(project):
     assert (plan["meta"]["phase"], plan["design"]["goals"][0]) == (1, "G1: Add books")
     assert not [path for piece in plan["slices"] for path in piece["files"] if path.endswith(".md")]
     assert project.run("plan", "--phase", "7").code == 2
+
+
+def test_init_is_suggested_only_before_it_has_run(shelf):
+    assert "groundrules init" in shelf.run("start", "--yes", answers=IDEA).out
+    shelf.run("undo", "--yes")
+    shelf.init()
+    assert "groundrules init" not in shelf.run("start", "--yes", answers=IDEA).out
 
 
 def test_an_empty_folders_init_points_here(project):

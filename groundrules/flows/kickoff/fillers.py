@@ -27,8 +27,12 @@ def minimal(moment: Moment) -> str:
     return "; ".join(candidates.minimal(moment.project))
 
 
+def version(moment: Moment) -> str:
+    return "first version" if moment.evidence.state == "empty" else "next version"
+
+
 def summary_prompt(moment: Moment) -> str:
-    return "This is what the document says. Is it right?" if moment.is_imported else "Is this the first version?"
+    return "This is what the document says. Is it right?" if moment.is_imported else f"Is this the {version(moment)}?"
 
 
 def native_language(moment: Moment) -> str:

@@ -103,12 +103,15 @@ class StartFlow(Flow):
         changes = (*map(self._change, plan), *agents.changes, *extras.changes)
         count = f"{counted(len(walk.project.requirements), 'requirement')} in {counted(len(walk.phases), 'phase')}"
         steps = [("Plan the first phase", "groundrules plan --phase 1")] * bool(walk.phases)
+        steps += [("Say how agents work here", "groundrules init")] * (
+            not situation.evidence.instruction_file("AGENTS.md")
+        )
         return Proposal(
             (*documents, *agents.documents[1:]),
             tuple(change for change in changes if change.before != change.after),
             notes=(*_notes(walk), *filter(None, [agents.refusal]), *extras.notes),
             summary=(count,) * bool(walk.phases),
-            next_steps=(*steps, ("Say how agents work here", "groundrules init")),
+            next_steps=tuple(steps),
         )
 
     def exhibits(self, situation: Situation, question_id: str) -> dict[str, list[Entry]]:

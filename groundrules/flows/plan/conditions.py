@@ -79,6 +79,12 @@ def lacks_constraints(work: Work) -> bool:
     return work.is_first and not work.design.rows("constraints") and work.design.subject.phase is None
 
 
+def may_keep_data(work: Work) -> bool:
+    """By the files that the request names: those that are chosen come later in the same round."""
+    named = work.known("files")
+    return not (named and all(map(paths.is_prose, named.keys)))
+
+
 def has_few_stores(work: Work) -> bool:
     return len(work.design.subject.stores) < 2
 

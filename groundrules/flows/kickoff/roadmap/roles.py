@@ -44,9 +44,10 @@ def team(project: Project, name: str, numbers: Sequence[int], lead: str = "") ->
     scores = _scores(project, text)
     matching = [role for role in _leaders(project, scores) if scores[role] >= _STACK]
     usual = [str(role) for role in bank["usual"][project.kind]]
-    topics = (topic_of(project.requirements[number - 1].text, project.kind) for number in numbers)
-    is_code = project.kind == "software" and not all(topic and topic.label == "documentation" for topic in topics)
-    builders = [role for role in matching if not is_code or _division(role) not in ("product", "support")]
+    builders = [
+        role for role in matching if project.kind != "software" or _division(role) not in ("product", "support")
+    ]
+    builders = [str(bank["writer"])] if _is_documentation(project, numbers) else builders
     chosen = [lead if lead in _roles() else (builders or usual)[0]]
     if project.kind == "software":
         is_seen = _SEEN_BY_USERS.search(text.lower()) or _is_used_by_hand(project, numbers)
@@ -70,10 +71,15 @@ def uncertain(project: Project, name: str, numbers: Sequence[int]) -> list[str]:
     """The roles for the user to pick a lead from; none where one matches well."""
     scores = _scores(project, _text(project, name, numbers))
     leaders = _leaders(project, scores)
-    if leaders and scores[leaders[0]] >= _STACK:
+    if _is_documentation(project, numbers) or (leaders and scores[leaders[0]] >= _STACK):
         return []
     usual = [str(role) for role in _bank()["usual"][project.kind]]
     return list(dict.fromkeys([usual[0], *leaders[:1], *usual]))[:3]
+
+
+def _is_documentation(project: Project, numbers: Sequence[int]) -> bool:
+    topics = [topic_of(project.requirements[number - 1].text, project.kind) for number in numbers]
+    return bool(topics) and all(topic and topic.label == "documentation" for topic in topics)
 
 
 def _is_used_by_hand(project: Project, numbers: Sequence[int]) -> bool:

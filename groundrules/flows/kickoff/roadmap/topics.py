@@ -79,7 +79,7 @@ _SOFTWARE = (
         "tests": r"(?:unit|integration|e2e|end-to-end) test(?:ing)?|test (?:coverage|suite)",
     }),
     *_family("launch", Stage.LAUNCH, {
-        "documentation": r"documentation|docs|readme|user (?:guide|manual)|man page",
+        "documentation": r"documentation|docs|readme|user (?:guide|manual)|man page|changelog",
         "deployment": r"deploy(?:ment|ed)?|docker",
         "release": r"app store|play store|pypi|homebrew|(?:public|beta|product) (?:launch|release)|go[- ]live",
     }),
