@@ -76,6 +76,7 @@ Dark mode is off by default. | Users can turn dark mode on.
 Add a command to enable alerts. | Add a command to disable alerts.
 Backups must not be public. | Backups must be private.
 Never log passwords. | Log every password change.
+Add loan deletion. | Customers cannot delete a loan.
 Admins can message members. | Members cannot message admins.
 Users can export their loans. | Users cannot export their loans while a migration is running.
 The cover is optional. | The cover must be square.

@@ -175,6 +175,13 @@ def _tells_how_it_is_refused(ban: Claim, other: Claim) -> bool:
     return is_refusal and not accepts and bool(beyond(other, ban) or differing(ban, other)[1])
 
 
+def _only_keeps_some_out(ban: Claim, wish: Claim) -> bool:
+    """ "Add order deletion" goes well with "customers cannot delete an order": it does not say for whom."""
+    return (
+        wish.is_instruction and bool(ban.topic & lexicon.ROLES) and not wish.topic & (lexicon.ROLES | lexicon.ANYBODY)
+    )
+
+
 def _negation(first: Claim, second: Claim) -> Clash | None:
     if first.is_negated == second.is_negated or _other_choices(first, second):
         return None
@@ -187,7 +194,7 @@ def _negation(first: Claim, second: Claim) -> Clash | None:
         return None
     if any(amount.selects for amount in wish.amounts) and not ban.is_universal and not ban.amounts:
         return None
-    if _tells_how_it_is_refused(ban, wish):
+    if _tells_how_it_is_refused(ban, wish) or _only_keeps_some_out(ban, wish):
         return None
     # "Don't hide it" and "don't delete it" say nothing against a sentence that has no such verb.
     if any(

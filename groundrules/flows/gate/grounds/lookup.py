@@ -28,7 +28,7 @@ _ANYWHERE = terms(
     "project library app application codebase code package repo repository CLI API tool program"
     " class command subcommand module file"
 )
-_STUB = lazy(r"(?i)not ?implemented|unimplemented|\btodo\b")
+_STUB = lazy(r'(?i)not ?implemented|unimplemented|\btodo\b|\A\s*(?:async )?def [^\n]*:\s+(?:""".*"""\s+)?pass\b')
 _PARENT = lazy(r"(?<!root)(?:Cmd|Command)\s*\.command\([^\n]*$")
 _WORDS = lazy(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])")
 

@@ -24,6 +24,10 @@ _INTRODUCES = lazy(
     r"(?i)\b(?:add\w*|creat\w+|new|introduc\w+|implement\w*|defin\w+|writ\w+|extract\w*|scaffold|generat\w+|build"
     r"|called|named|propos\w+|(?:renam|mov|split|replac)\w+ \S+ (?:\S+ )?(?:to|into|with))\b"
 )
+_UNFINISHED = lazy(
+    r"(?i)\b(?:is|are)(?: \w+){0,2} (?:stub(?:s|bed)?|placeholders?|no-ops?|unimplemented)\b"
+    r"|\bnot(?: yet)? implemented\b"
+)
 _SOMEONE_ELSES = lazy(
     r"(?i)\b(?:my|your|their|user['’]s|upstream|third-party|standard library|stdlib|downstream)\b|\bthe \S+ (?:library"
     r"|dependency|crate|gem)\b|\bif (?:it exists|present|any)\b"
@@ -40,6 +44,8 @@ def examine(case: Case) -> Examined:
     remarks: list[Remark] = []
     for statement, name in additions:
         found = lookup.declarations(name)
+        if found and _is_called_unfinished(name, case.request):
+            continue
         if same := _the_same(_with_parent(name, case.request) if found else name, found, lookup):
             present.append((statement, name, same))
         elif alike := found or _respelled(name, lookup):
@@ -63,6 +69,10 @@ def _firsts(pairs: Sequence[tuple[Statement, Name]]) -> list[tuple[Statement, Na
         if name.text not in found or (name.place and not found[name.text][1].place):
             found[name.text] = statement, name
     return list(found.values())[:MAX_NAMES]
+
+
+def _is_called_unfinished(name: Name, request: Request) -> bool:
+    return any(name.parts[-1] in each.text and _UNFINISHED.search(each.text) for each in request.statements)
 
 
 def _with_parent(name: Name, request: Request) -> Name:
