@@ -139,7 +139,7 @@ def test_an_answer_can_be_changed(tickets):
 
 
 def test_a_step_that_an_answer_rules_out_is_no_slice(library):
-    steps = "# Reports\n\n## Steps\n1. Add a report to src/shelf/cli.py\n2. Cache the reports in Redis\n"
+    steps = "# Reports\n\n## Steps\n1. Add a report to src/shelf/cli.py\n2. Set up Redis\n"
     library.add({"docs/decisions.md": "# Decisions\n\n- We do not use Redis.\n", "t.md": steps})
     [question] = gate(library, "t.md")["questions"]
     plan = library.plan("t.md", answers={question["id"]: "keep"})

@@ -36,7 +36,7 @@ CODE = LIBRARY | {
         class Lender:
             def greet(self): ...
         """,
-    "src/shelf/renewals.py": "def renew_loan():\n    raise NotImplementedError\n",
+    "src/shelf/renewals.py": "def renew_loan():\n    raise NotImplementedError\n\n\ndef end_loan():\n    pass\n",
     "tests/helpers.py": "def make_book(): ...\n",
 }
 
@@ -381,7 +381,7 @@ def after_the_first_option(lens, project, text):
 @pytest.mark.parametrize(
     ("lens", "files", "text"),
     [
-        (decisions, {ADR: record("We will not use MongoDB.")}, MONGO),
+        (decisions, {ADR: record("We will not use MongoDB.")}, "Set up MongoDB."),
         (conventions, rule("Never use `eval`."), "Parse filters with `eval`."),
         (conventions, rule("No new dependencies."), "Add rich as a dependency."),
         (conventions, rule("Never edit `src/shelf/store.py`."), "Add an index to `store.py`."),
@@ -413,3 +413,10 @@ def test_keeping_a_precedent_only_retracts_and_assuming_does_not(project, lens, 
 def test_choosing_other_code_exchanges_the_name(project, lens, files, wrong, right):
     case = after_the_first_option(lens, project.add(LIBRARY | files), f"Update {wrong} to skip lost books.")
     assert [(s.kind, s.text) for s in case.request.statements] == [(Kind.GOAL, f"Update {right} to skip lost books.")]
+
+
+@pytest.mark.parametrize(
+    "text", ["Implement `end_loan`.", "`overdue_loans` is only a stub. Implement `overdue_loans` for late loans."]
+)
+def test_a_stub_is_there_to_be_implemented(project, text):
+    assert raised(reality, project.add(CODE), text) == []

@@ -1,6 +1,7 @@
 """What the readiness gate finds."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from groundrules.model.request import Kind, Statement
 
 ANSWERS = "your answers"  # the path in the citation of a statement that an answer added
 ASSIST = "assist"  # in place of the lens, it starts the id of an assistant's finding
+
+Rewrites = tuple[tuple[str, str], ...]  # the text of a statement, and how it reads after an answer
 
 
 def is_assisted(concern_id: str) -> bool:
@@ -47,6 +50,7 @@ class Way(NamedTuple):
     effect: Effect = Effect.SETTLES
     retracts: tuple[Statement, ...] = ()  # what no longer holds once it is chosen
     adds: tuple[Kind, str] | None = None  # what the plan gains by it, in the request's or the repository's words
+    rewrites: Rewrites = ()  # of those that it retracts
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,7 @@ class Concern:
     default_if_unanswered: str  # the assumption that is logged; for a BLOCKER, that planning cannot start
     asks_for: Kind = Kind.DECISION  # what an answer in the user's own words is
     replaces: tuple[Statement, ...] = ()  # what such an answer takes the place of
+    rewrites: Callable[[str], Rewrites] | None = field(default=None, compare=False)  # by such an answer
 
     @property
     def stops(self) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from groundrules.model.gate import Concern, Examined, Severity
+from groundrules.model.gate import Concern, Examined, Rewrites, Severity
 from groundrules.model.interview import Round
 
 Mode = Literal["intake", "act"]
@@ -44,6 +44,7 @@ class Ruling:
     adds: tuple[tuple[str, str], ...] = ()  # the kind and text of statements
     decides: str = ""  # what later requests are held to
     overturns: tuple[str, ...] = ()  # the texts of past decisions
+    rewrites: Rewrites = ()  # of those that it retracts
 
 
 class Pass(NamedTuple):

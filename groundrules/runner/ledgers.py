@@ -67,7 +67,8 @@ def _finding(data: dict[str, Any]) -> Concern:
 
 
 def _ruling(data: dict[str, Any]) -> Ruling:
-    lists: dict[str, Any] = {"options": _pairs, "adds": _pairs, "retracts": _texts, "overturns": _texts}
+    lists: dict[str, Any] = dict.fromkeys(("options", "adds", "rewrites"), _pairs)
+    lists |= dict.fromkeys(("retracts", "overturns"), _texts)
     return Ruling(**{name: lists.get(name, text_of)(value) for name, value in data.items()})
 
 

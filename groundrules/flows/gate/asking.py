@@ -8,7 +8,7 @@ from groundrules.model.evidence import Entry
 from groundrules.model.gate import Concern, Effect
 from groundrules.model.interview import Answer, Option, Question, Round, Topic
 from groundrules.model.proposal import Proposal
-from groundrules.model.readiness import Standing
+from groundrules.model.readiness import Ruling, Standing
 
 _EFFECTS = {Effect.WANTS_TEXT: "You type it next", Effect.HOLDS: "The question stays open"}
 
@@ -38,6 +38,15 @@ def round_of(standing: Standing) -> Round:
     return Round("gate", f"Readiness, {standing.phase}", tuple(map(question, standing.stoppers)))
 
 
+def _effects(ruling: Ruling) -> list[str]:
+    new = dict(ruling.rewrites)
+    return [
+        f"Answer: {ruling.said}",
+        *(f"Now reads: {new[text]}" if text in new else f"No longer holds: {text}" for text in ruling.retracts),
+        *(f"New {kind}: {text}" for kind, text in ruling.adds if text != ruling.said),
+    ]
+
+
 class PassFlow(Flow):
     name = "gate"
 
@@ -64,9 +73,7 @@ class PassFlow(Flow):
         lines = [Line("# Answers", "gate")]
         for concern in self._standing.stoppers:
             ruling = passes.ruling(concern, situation.answers.get(concern.id, Answer()))
-            effects = [f"Answer: {ruling.said}"] if ruling else ["Open"]
-            effects += [f"No longer holds: {text}" for text in ruling.retracts] if ruling else []
-            effects += [f"New {kind}: {text}" for kind, text in ruling.adds if text != ruling.said] if ruling else []
+            effects = _effects(ruling) if ruling else ["Open"]
             lines += [Line(""), Line(f"## {concern.id}", "gate"), Line(concern.question, "gate")]
             lines += (Line(f"- {effect}", "gate", (answer_origin(concern.id),)) for effect in effects)
         text = "\n".join(line.text for line in lines)

@@ -50,15 +50,21 @@ def ruling(concern: Concern, answer: Answer) -> Ruling | None:
     way = next((way for way in concern.options if way.key in answer.keys and way.effect is Effect.SETTLES), None)
     if way:
         said, retracts, adds = way.label, way.retracts, [way.adds] if way.adds else []
+        rewrites = dict(way.rewrites)
     elif (lines := lists.lines(answer.text)) and not _NO_ANSWER.fullmatch(answer.text.strip()):
         said, retracts, adds = " ".join(lines), concern.replaces, [(concern.asks_for, line) for line in lines]
+        rewrites = dict(concern.rewrites(said) if concern.rewrites else ())
+        is_built_in = any(said.strip("`.") in new and new != old for old, new in rewrites.items())
+        adds = [] if is_built_in else adds
     else:
         return None
-    gone = tuple(dict.fromkeys(statement.text for statement in retracts))
+    gone = tuple(t for t in dict.fromkeys([*(each.text for each in retracts), *rewrites]) if rewrites.get(t) != t)
+    rewrites = {text: rewrites[text] for text in gone if text in rewrites}
     rivals = (statement.text for other in concern.options for statement in other.retracts)
     kept = [text for text in dict.fromkeys(rivals) if text not in gone]
     is_upheld = bool(way and gone) or concern.is_assisted  # we cannot tell which of an assistant's options overturns
-    decided = [text for kind, text in adds if kind in (Kind.DECISION, Kind.CONSTRAINT) or (not way and gone)] or kept
+    decided = [text for kind, text in adds if kind in (Kind.DECISION, Kind.CONSTRAINT) or (not way and gone)]
+    decided = decided or (kept if way else [*rewrites.values()][:1])
     return Ruling(
         concern.id,
         concern.question,
@@ -70,4 +76,5 @@ def ruling(concern: Concern, answer: Answer) -> Ruling | None:
         tuple((str(kind), text) for kind, text in adds),
         decides=" ".join(decided) * (concern.lens in ("coherence", "decisions")),
         overturns=tuple(quote.text for quote in concern.evidence) * (concern.lens == "decisions" and not is_upheld),
+        rewrites=tuple(rewrites.items()),
     )

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
+from groundrules.flows.gate import rewording
 from groundrules.flows.gate.claims.clash import Clash, between
 from groundrules.flows.gate.claims.lexicon import AUXILIARIES, GRAMMAR, NEGATIONS, PREPOSITIONS, stem, stems
 from groundrules.flows.gate.claims.requirements import Requirement
-from groundrules.model.gate import ANSWERS, Concern, Effect, Quote, Severity, Way
+from groundrules.model.gate import ANSWERS, Concern, Effect, Quote, Rewrites, Severity, Way
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.system.words import headline
 
@@ -68,8 +70,8 @@ def _concern(name: str, found: list[Conflict], request: Request) -> Concern:
         question = frame.format(_subject(lead, _WIDTH - len(frame)))
         labels = "Keep the earlier statement of each pair", "Keep the later statement of each pair"
     ways = [
-        Way("first", labels[0], retracts=with_twins(request, seconds)),
-        Way("second", labels[1], retracts=with_twins(request, firsts)),
+        Way("first", labels[0], retracts=with_twins(request, seconds), rewrites=_yielding(seconds, firsts)),
+        Way("second", labels[1], retracts=with_twins(request, firsts), rewrites=_yielding(firsts, seconds)),
     ]
     if _has_answer(lead) and lead.second.citation.path == ANSWERS:
         ways.reverse()  # an answer is the user's latest word
@@ -85,7 +87,14 @@ def _concern(name: str, found: list[Conflict], request: Request) -> Concern:
         "Planning cannot start until one side is dropped or the cases are told apart.",
         Kind.CONSTRAINT,
         with_twins(request, firsts + seconds),
+        partial(rewording.after_a_clash, [*zip(firsts, seconds, strict=True)]),
     )
+
+
+def _yielding(losers: list[Statement], winners: list[Statement]) -> Rewrites:
+    """What is out of scope lends no value to what is asked for, nor takes one."""
+    pairs = zip(losers, winners, strict=True)
+    return rewording.giving_way((one, two.text) for one, two in pairs if Kind.NON_GOAL not in (one.kind, two.kind))
 
 
 def _question(conflict: Conflict) -> str:

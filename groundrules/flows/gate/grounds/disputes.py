@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 
+from groundrules.flows.gate import rewording
 from groundrules.flows.gate.act.wording import few
 from groundrules.flows.gate.grounds.asks import QUOTED_WORDS, and_more, quoted
 from groundrules.flows.gate.grounds.rulebook import Breach
 from groundrules.flows.gate.grounds.subjects import apart
-from groundrules.model.gate import Concern, Effect, Precedent, Quote, Remark, Severity, Way
+from groundrules.model.gate import Concern, Effect, Precedent, Quote, Remark, Rewrites, Severity, Way
 from groundrules.model.request import Statement
 from groundrules.system.patterns import lazy
 from groundrules.system.words import first_sentences, headline
 
 MAX_SHOWN = 5
-DROPS = "drop what asks otherwise"
 
 _DATE = lazy(r"^\d{4}-\d\d-\d\d\W+")
 
@@ -71,6 +71,7 @@ def _concern(name: str, lens: str, noun: str, breaches: Sequence[Breach]) -> Con
     else:
         question = f'The request goes against "{rule}". Does that {noun} still hold?'
         keep, overturn = rule, headline(first.statement.text, 70)
+    rewrites = _kept(breaches, follows=True)
     wanted = asked or f'"{headline(first.statement.text, 60)}"'
     return Concern(
         name,
@@ -80,10 +81,30 @@ def _concern(name: str, lens: str, noun: str, breaches: Sequence[Breach]) -> Con
         evidence((breach.statement, cited(breach.precedent)) for breach in breaches),
         f'The slice for "{headline(first.statement.text, 60)}" cannot follow both the request and the {noun}.',
         (
-            Way("keep", f"Keep the {noun}: {keep}; {DROPS}", retracts=statements),
+            Way(
+                "keep",
+                f"Keep the {noun}: {keep}{dropping(statements, rewrites)}",
+                retracts=statements,
+                rewrites=rewrites,
+            ),
             Way("overturn", f"Overturn the {noun}: {overturn}"),
             Way("hold", "Take it back to the request's author", Effect.HOLDS),
         ),
         f'The plan keeps {wanted} although a {noun} says "{rule}".',
         replaces=statements,
+        rewrites=lambda said: _kept(breaches, follows=False),
     )
+
+
+def dropping(statements: Iterable[Statement], rewrites: Rewrites) -> str:
+    """The end of the label of an option that retracts them."""
+    return "; drop what asks otherwise" * any(statement.text not in dict(rewrites) for statement in statements)
+
+
+def _kept(breaches: Sequence[Breach], *, follows: bool) -> Rewrites:
+    """The statements without what they go against; if it `follows` the precedent, with that in its place."""
+    first, statements = breaches[0], [breach.statement for breach in breaches]
+    if first.kind == "value" and follows:
+        return rewording.giving_way((breach.statement, breach.precedent.text) for breach in breaches)
+    is_one_technology = first.kind == "technology" and all(breach.asked == first.asked for breach in breaches)
+    return rewording.by_other_means(statements, first.asked, first.settled * follows) if is_one_technology else ()

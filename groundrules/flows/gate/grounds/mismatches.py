@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 
+from groundrules.flows.gate import rewording
 from groundrules.flows.gate.act.wording import few
 from groundrules.flows.gate.grounds.disputes import evidence
 from groundrules.flows.gate.grounds.lookup import Lookup
@@ -71,6 +73,7 @@ def missing(absent: Sequence[tuple[Statement, Name]], request: Request, lookup: 
             (*meant, new, other)[:3] if meant else (other, new),
             f"The plan names {named} although the repository has none"
             + (f"; the nearest is `{near[0][0]}`." if near else "."),
+            rewrites=partial(rewording.renamed, request.statements, name.text) if faults[statement.text] == 1 else None,
         )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from groundrules.flows.gate import rewording
 from groundrules.flows.gate.act.wording import few
 from groundrules.flows.gate.case import Case, Ground
 from groundrules.flows.gate.grounds import dependencies, disputes, habits, limits, off_limits
@@ -69,6 +70,7 @@ def _dependencies(statements: Sequence[Statement], folders: Sequence[str], groun
         is_absolute = dependencies.is_absolute(rule)
         named = few(f"`{package}`" for _, package in group)
         adding = tuple(dict.fromkeys(statement for statement, _ in group))
+        kept = rewording.by_other_means(adding, group[0][1]) if len({name for _, name in group}) == 1 else ()
         yield Concern(
             name,
             Severity.MAJOR if is_absolute else Severity.MINOR,
@@ -77,7 +79,7 @@ def _dependencies(statements: Sequence[Statement], folders: Sequence[str], groun
             disputes.evidence((statement, disputes.cited(rule)) for statement in adding),
             f"The approach differs with and without {named}, and so do the slices.",
             (
-                Way("keep", f"Do without {named}; {disputes.DROPS}", retracts=adding),
+                Way("keep", f"Do without {named}{disputes.dropping(adding, kept)}", retracts=adding, rewrites=kept),
                 Way("overturn", f"Add {named} as an exception"),
             ),
             f"{named} is added although {rule.citation.path} {'forbids' if is_absolute else 'discourages'} "
@@ -96,6 +98,8 @@ def _pattern(statements: Sequence[Statement], case: Case) -> Iterator[Concern]:
     ]
     for name, group in apart(f"{LENS}-pattern", found, lambda pair: pair[1].asked):
         asked, usual = few(each.asked for _, each in group), few(each.usual for _, each in group)
+        asking = tuple(statement for statement, _ in group)
+        kept = rewording.by_other_means(asking, asked, usual)
         yield Concern(
             name,
             Severity.MINOR,
@@ -104,7 +108,9 @@ def _pattern(statements: Sequence[Statement], case: Case) -> Iterator[Concern]:
             disputes.evidence((statement, departure.quote) for statement, departure in group),
             f"The plan's commands and files differ between {asked} and {usual}.",
             (
-                Way("keep", f"Use {usual}, not {asked}; {disputes.DROPS}", retracts=tuple(s for s, _ in group)),
+                Way(
+                    "keep", f"Use {usual}, not {asked}{disputes.dropping(asking, kept)}", retracts=asking, rewrites=kept
+                ),
                 Way("overturn", f"Use {asked} as well as {usual}"),
             ),
             f"The work uses {asked} although the rest of the project uses {usual}.",

@@ -1,0 +1,77 @@
+"""What is left of a request once an answer has overruled part of it."""
+
+import pytest
+
+from groundrules.flows.gate import passes
+from groundrules.flows.gate.lenses import coherence, conventions, decisions, reality
+from groundrules.model.interview import Answer
+from groundrules.request.rulings import with_minutes
+from support import LIBRARY
+
+RECORDS = LIBRARY | {
+    "docs/adr/0001-storage.md": "# 1. Storage\n\n## Status\n\nAccepted\n\n## Decision\n\nWe will use PostgreSQL.\n",
+    "AGENTS.md": "# shelf\n\n## Rules\n\n- No new dependencies.\n",
+}
+GOAL = "Sessions in src/shelf/store.py must expire after {} of inactivity."
+CRITERION = "A session expires after {} of inactivity."
+TIMEOUT = f"# Timeout\n\n{GOAL.format('30 minutes')}\n\n## Acceptance criteria\n\n- {CRITERION.format('two hours')}\n"
+
+
+def after(project, lens, text, key="", words=""):
+    case = project.add(RECORDS).case(text)
+    concern = lens.examine(case).concerns[0]
+    return with_minutes(case.request, [passes.ruling(concern, Answer((key,), words))])
+
+
+def texts(request):
+    return [statement.text for statement in request.statements]
+
+
+@pytest.mark.parametrize(
+    ("key", "words", "value"), [("first", "", "30 minutes"), ("second", "", "two hours"), ("", "1 day", "1 day")]
+)
+def test_the_chosen_value_goes_into_both_sentences(project, key, words, value):
+    assert texts(after(project, coherence, TIMEOUT, key, words))[1:3] == [GOAL.format(value), CRITERION.format(value)]
+
+
+def test_a_whole_sentence_in_answer_leaves_the_work_in_the_plan(project):
+    left = texts(after(project, coherence, TIMEOUT, words="Sessions expire after 45 minutes of inactivity"))
+    assert GOAL.format("45 minutes") in left and CRITERION.format("two hours") not in left
+
+
+def test_a_word_that_is_no_value_is_put_into_no_sentence(project):
+    assert GOAL.format("whichever") not in texts(after(project, coherence, TIMEOUT, words="whichever"))
+
+
+def test_a_sentence_that_would_only_repeat_the_other_goes(project):
+    text = "## Requirements\n\n- The maximum cover size is 10 MB.\n- The maximum cover size is 25 MB.\n"
+    assert texts(after(project, coherence, text, "second"))[:-1] == ["The maximum cover size is 25 MB."]
+
+
+@pytest.mark.parametrize(
+    ("lens", "text", "left"),
+    [
+        (decisions, "Add a wishlist, backed by MongoDB, with a badge.", ["Add a wishlist, backed by PostgreSQL, with a badge."]),
+        (decisions, "Store the loans in Mongo.", ["Store the loans in PostgreSQL."]),
+        (decisions, "Replace the files with MongoDB.", []),
+        (decisions, "Add a MongoDB client.", []),
+        (conventions, "Print the loans as a table using the `rich` library.", ["Print the loans as a table."]),
+    ],
+)  # fmt: skip
+def test_keeping_a_precedent_changes_the_means_and_keeps_the_work(project, lens, text, left):
+    assert texts(after(project, lens, text, "keep"))[:-1] == left
+
+
+def test_a_reworded_step_keeps_its_turn(project):
+    request = after(project, decisions, "# Loans\n\n## Steps\n\n1. Store loans in MongoDB\n2. List them\n", "keep")
+    assert [part.title for part in request.parts] == ["Store loans in PostgreSQL", "List them"]
+
+
+def test_a_bare_path_takes_the_place_of_the_missing_one(project):
+    request = after(project, reality, "Change src/shelf/fines.py to round up.", words="src/shelf/loans.py")
+    assert texts(request) == ["Change src/shelf/loans.py to round up."]
+
+
+def test_a_reply_stands_beside_its_question(project):
+    *_, minute = texts(after(project, reality, "Change src/shelf/fines.py to round up.", words="The loans module"))
+    assert minute.endswith("Which code is to change? The loans module")
