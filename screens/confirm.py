@@ -29,6 +29,7 @@ class ConfirmScreen(Screen[None]):
     AUTO_FOCUS = "ChoiceList"
     BINDINGS = [
         Binding("w", "write", "write", tooltip="Write the ticked files"),
+        Binding("q", "finish", "finish", tooltip="End here, when there is nothing to write"),
         Binding("space", "tick", "tick", tooltip="Tick or untick this file"),
         Binding("e", "edit", "edit", tooltip="Edit this file in $VISUAL or $EDITOR before it is written"),
         Binding("escape", "back", "back", tooltip="Go back without writing"),
@@ -78,10 +79,7 @@ class ConfirmScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield StatusLine(self._headline, None if self._stands_alone else 2)
         with Container(id="body"):
-            with VerticalScroll(id="files", can_focus=False) as files:
-                files.border_title = (
-                    "Undo: w restores the ticked files" if self._undoing else "Nothing is written until you press w"
-                )
+            with VerticalScroll(id="files", can_focus=False):
                 yield ChoiceList()
             yield LinesView(id="diff")
         yield Footer(compact=True, show_command_palette=False)
@@ -107,6 +105,8 @@ class ConfirmScreen(Screen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("edit", "more") and self._stands_alone:
             return False
+        if action == "finish":
+            return not self._review.changes
         if action in ("tick", "page"):
             return bool(self._review.changes or self._review.offers)
         return bool(self._review.changes) or action not in ("write", "edit")
@@ -132,6 +132,9 @@ class ConfirmScreen(Screen[None]):
         else:
             warn(self, "No file is ticked. Space ticks one.")
 
+    async def action_finish(self) -> None:
+        await self.app.action_quit()
+
     def action_edit(self) -> None:
         if self._change:
             self.post_message(self.Edit(self._change))
@@ -153,6 +156,8 @@ class ConfirmScreen(Screen[None]):
 
     def _draw(self) -> None:
         changes, offers, notes = self._review
+        promise = "Nothing is written until you press w" if changes else "Nothing has to be written: q finishes"
+        self.query_one("#files").border_title = "Undo: w restores the ticked files" if self._undoing else promise
         left = left_out(changes, self._unticked)
         choices = [
             Choice("[ ]" if c.path in left else "[x]", one_line(c.path), f"{c.action}, {summary(c)}") for c in changes
@@ -171,7 +176,7 @@ class ConfirmScreen(Screen[None]):
                 rows += [Row(literal(further.path, "bold")), *_diff_rows(further), Row()]
         else:
             title = "No change"
-            rows.append(Row(literal("There is nothing to write. Press q to quit, or F2 to say more.", MUTED)))
+            rows.append(Row(literal("There is nothing to write. Press q to finish, or F2 to say more.", MUTED)))
         diff = self.query_one(LinesView)
         diff.border_title = literal(title)
         diff.show(rows)
