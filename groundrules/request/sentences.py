@@ -5,12 +5,9 @@ from collections.abc import Iterator
 
 from groundrules.request.inline import masked
 from groundrules.system.patterns import lazy
+from groundrules.system.words import runs_on
 
 _BOUNDARY = lazy(r"[(\[]|[)\]]|(?<![.!?])[.!?]++[\"”')]{0,2}\s++|[。！？]++[”」）]?\s*+")
-_ABBREVIATION = lazy(
-    r"(?:\b(?:e\.? ?g|i\.? ?e|vs|cf|approx|incl|resp|fig|eq|mr|mrs|dr|v|ver|al|viz|z\. ?b|т\. ?[едп]|напр)|\.\.)\.$",
-    re.IGNORECASE,
-)
 _ENUMERATOR = lazy(r"(?:^|[:;.] )\d{1,2}\.$")
 _UNFINISHED = lazy(
     r"(?:[,(/+→—-]|\b(?:an?|the|of|to|in|on|for|and|or|with|that|is|are|by|from|as|at|be|if|when|than|but|its|via))$"
@@ -38,12 +35,14 @@ def sentences(text: str) -> Iterator[tuple[int, str]]:
 
 
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
-    before = text[max(0, stop.start() - 10) : stop.start() + len(stop[0].rstrip())]
+    after = stop.start() + len(stop[0].rstrip())
+    before = text[max(0, stop.start() - 10) : after]
     following = text[stop.end() : stop.end() + 1]
-    if before.endswith(("etc.", '"', "”", ")", "'")) and following.islower():
+    if before.endswith(('"', "”", ")", "'")) and following.islower():
         return False
     is_operator = before[-2:-1].isspace() and following.islower()
-    return not (is_operator or following == "→" or _ABBREVIATION.search(before) or _ENUMERATOR.search(before))
+    is_mark = is_operator or following == "→" or before.endswith("...") or _ENUMERATOR.search(before)
+    return not (is_mark or runs_on(text, after))
 
 
 def is_wrapped(line: str, following: str, width: int, *, may_be_title: bool = False) -> bool:
