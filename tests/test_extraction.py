@@ -8,6 +8,8 @@ from groundrules.model.evidence import Citation
 from groundrules.model.kickoff import Milestone, Project, Requirement
 from groundrules.model.request import Source
 from groundrules.request.parser import parse
+from groundrules.request.sentences import sentences
+from groundrules.system.words import first_sentences, headline
 
 PRD = """\
 # Product Requirements Document: Shelf
@@ -127,6 +129,18 @@ def test_a_pitch_fills_what_it_says_and_nothing_else() -> None:
         ("A timer. Spreadsheets lose billable hours.", "problem", "Spreadsheets lose billable hours."),
         ("A shelf. Lent books often go missing.", "problem", "Lent books often go missing."),
         ("A scanner. You never lose a receipt.", "problem", ""),
+        ("A map for students in the U.K. who walk.", "users", "students in the U.K. who walk"),
+        ("A map for carriers in the U.S.", "users", "carriers in the U.S."),
+        ("A wiki. Hosted on U.S. servers.", "deploy_target", "U.S. servers"),
+        ("hey so i run a bakery.", "value", ""),
+        ("A planner.\n# 1 priority is offline use.", "description", "A planner. #1 priority is offline use."),
+        ("A planner.\n# 1 priority is offline use.\nBuilt with React.", "stack", ("React",)),
+        ("A planner.\n# It must work offline\nNo ads.", "constraints", ("It must work offline",)),
+        ("A planner.\n# Notes\nNo ads.", "out_of_scope", ("Ads",)),
+        ("# Mealy\nA planner. No ads.", "out_of_scope", ("Ads",)),
+        ("# Mealy\nA planner.\n# Tech\nBuilt with React and Firebase.", "stack", ("React", "Firebase")),
+        ("A planner.\n## Must have\n- Plan a week\n\nBuilt with Flutter.", "stack", ("Flutter",)),
+        ("# Shed\n## How we'll build it\nSvelteKit and SQLite, hosted on Fly.io.", "deploy_target", "Fly.io"),
     ],
 )
 def test_a_field_of_a_pitch(pitch: str, field: str, value: object) -> None:
@@ -189,6 +203,57 @@ def test_plain_text_in_wrappers() -> None:
     assert (project.description, project.constraints) == ("Lamp dims the screen.", ("Under 50 MB",))
 
 
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ["Remind them, e.g. at 9 a.m. the day before.", "Log it."],
+        ["Sell in the U.S. and the U.K.", "The rest can wait."],
+        ["Ship to the U.S. Midwest by 6 p.m.", "Carriers can collect."],
+        ["Show totals incl. VAT and excl. VAT.", "Round them."],
+        ["Tell the admin. office about J. R. Smith for max. 2 days.", "Write it in C.", "Test it."],
+        ["Never use yarn.", "pnpm is the package manager.", "main.py starts it."],
+        ["i run a bakery.", "open at 5 a.m. on weekdays.", "no delivery."],
+    ],
+)
+def test_an_abbreviation_ends_no_sentence(parts: list[str]) -> None:
+    text = " ".join(parts)
+    assert [each for _, each in sentences(text)] == parts
+    assert first_sentences(text, len(parts[0].split())) == parts[0]
+
+
+def test_a_headline_is_not_cut_at_an_abbreviation() -> None:
+    assert headline("Show all of the totals incl. VAT on every invoice", 40) == "Show all of the totals incl. VAT on…"
+
+
+@pytest.mark.parametrize("shape", ["{} ", "{}. ", "- {} ", "**{}** "])
+def test_clause_numbers_are_left_behind(shape: str) -> None:
+    one, two, three = (shape.format(f"2.1.{number}") for number in (1, 2, 3))
+    project = read(
+        f"Clinic PRD\n\n2. Requirements\n2.1 Booking\n{one}The system shall show the free slots within\n"
+        f"    2.5 seconds.\n{two}The system shall not allow two bookings in a slot.\n"
+        f"{three}The system shall remind at 9 a.m. the day before.\n\n3. Constraints\n3.1 Data shall stay in the EU.\n"
+    )
+    assert [(each.text, each.area, each.citation) for each in project.requirements] == [
+        ("The system shall show the free slots within 2.5 seconds.", "Booking", Citation("prd.md", 5)),
+        ("The system shall remind at 9 a.m. the day before.", "Booking", Citation("prd.md", 8)),
+    ]
+    assert project.constraints == ("Data shall stay in the EU.", "The system shall not allow two bookings in a slot.")
+
+
+def test_a_quantity_is_no_clause_number() -> None:
+    assert wanted("# Box\n## Features\n- 2.5 GB of storage\n- 3.5 mm jack\n") == ["2.5 GB of storage", "3.5 mm jack"]
+
+
+def test_a_bold_clause_is_a_heading() -> None:
+    text = "# Box\n## Features\n**2.1 Upload**\n\nTakes any file.\n\n**2.2 Trash**\n\nKeeps a month.\n"
+    assert wanted(text) == ["Upload: Takes any file.", "Trash: Keeps a month."]
+
+
+def test_a_pronoun_is_read_past() -> None:
+    assert wanted("Shed lets them lend tools to each other.") == ["Lend tools to each other"]
+    assert wanted("Bakers can see orders at 5 a.m. and mark them done.")[1] == "Bakers can mark orders done"
+
+
 def test_shall_sentences_keep_their_area() -> None:
     project = read("# Desk\n\n## Requirements\n### Loans\nThe desk shall record a loan. The desk shall print a slip.\n")
     assert [(each.text, each.area) for each in project.requirements] == [
@@ -236,6 +301,10 @@ def test_no_requirement_is_made_up(text: str) -> None:
         ("a platform for everything", True),
         ("an app that makes life better", True),
         ("the next Facebook", True),
+        ("A platform that does everything for everyone: social network, marketplace, banking and AI.", True),
+        ("A super app with chat, payments, rides and food delivery", True),
+        ("Everything for beekeepers: hives, queens and harvests", False),
+        ("An all-in-one app: scan a receipt, split the bill and pay a friend", False),
         ("a todo app", False),
         ("the next Facebook, for beekeepers who swap queens", False),
         ("a CLI that backs up everything in a folder", False),

@@ -106,8 +106,14 @@ def test_a_chapter_on_a_quality_keeps_its_place(area):
     [
         (["Add books", "The system shall not store card numbers"], "Books"),
         (["Add books", "Never send reminders"], "Books"),
-        (["Do not store card numbers"], "Do not store card numbers"),
-        (["Track time per client"], "Track time per client"),
+        (["Do not store card numbers"], "Card number rules"),
+        (["The system shall not allow two bookings in the same slot"], "Booking rules"),
+        (["Add books", "Do not store card numbers"], "Books"),
+        (["Lend tools to each other"], "Tool lending"),
+        (["Reservations shall not overlap"], "Reservation rules"),
+        (["Patients can cancel up to 24 hours before the appointment"], "Cancellation"),
+        (["Request to borrow a tool for a date range"], "Tool requests"),
+        (["Track time per client"], "Time tracking"),
         (["Word count", "C# export"], "Word count and C# export"),
     ],
 )
@@ -144,6 +150,22 @@ def test_work_without_code_is_grouped_by_deliverable():
     assert [each.name for each in phases] == ["Interviews and survey", "Final report and slide deck"]
     assert not any(re.search("engineer|testing", role) for each in phases for role in each.roles)
     assert "Architecture Influences" not in files(project)[0]
+
+
+def test_registration_comes_first_and_names_are_nouns():
+    project = listed(
+        "The system shall display free slots for the next 30 days.",
+        "The system shall allow a patient to cancel up to 24 hours before the appointment.",
+        "The system shall not allow two bookings in the same slot.",
+        "The system shall allow a patient to register online.",
+    )
+    assert group(project, "standard") == [("Accounts", (4,)), ("Free slots and cancellation", (1, 2, 3))]
+
+
+@pytest.mark.parametrize("text", ["Show totals incl. VAT and excl. VAT", "Send a reminder at 9 a.m."])
+def test_a_goal_and_a_criterion_keep_their_abbreviations(text):
+    (only,) = roadmap(listed(text))
+    assert (only.goal, only.criteria) == (text.rstrip(".") + ".", (SHOWN + text,))
 
 
 STAGED = listed(

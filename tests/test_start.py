@@ -122,8 +122,9 @@ def test_planning_files_are_kept_unless_a_restart_is_chosen(project):
     assert project.contents() == before
 
 
-def test_a_scope_too_broad_gets_two_tries_and_then_a_note(project):
-    broad = {"vision.opener": "pitch", "vision.pitch": "A platform for everything"}
+@pytest.mark.parametrize("ending", ["", ": social network, marketplace, banking and AI."])
+def test_a_scope_too_broad_gets_two_tries_and_then_a_note(project, ending):
+    broad = {"vision.opener": "pitch", "vision.pitch": f"A platform for everything{ending}"}
     stages, answers = project.interview(
         "start", answers=broad, reply=lambda q: "All of it" if q["header"] == "Scope" else False
     )

@@ -13,13 +13,14 @@ from groundrules.interview import lists
 from groundrules.model.interview import Answer, Question
 from groundrules.model.kickoff import Decision, Project, Requirement
 from groundrules.model.request import Source
+from groundrules.request.sentences import sentences
 from groundrules.system.text import listing
-from groundrules.system.words import distinct, folded, sentence, terms
+from groundrules.system.words import distinct, folded, sentence, terms, unstopped
 
 PIVOT = "Changed during the kickoff"
 
 _ADDED_TO = ("requirements", "out_of_scope", "constraints", "key_decisions", "risks")
-_AUDIENCE = re.compile(r"(?i)\bit(?: is|['’]s) (?:\w+ )?for ([^.,;!\n]+)")
+_AUDIENCE = re.compile(r"(?i)\bit(?: is|['’]s) (?:\w+ )?for ([^,;!\n]+)")
 _NAMING = re.compile(r"(?i)\bit(?: is|['’]s) (?:\w+ )?(?:called|named)\b")
 
 
@@ -78,8 +79,8 @@ def with_first_thing(project: Project, text: str) -> Project:
 def with_detail(project: Project, text: str, fallback: str = "requirements") -> Project:
     """Each sentence goes where the extraction puts it; text that it puts nowhere goes to `fallback`."""
     found, before = origin.extracted(Source("your detail", text)), project
-    audience = _AUDIENCE.search(text)
-    found = replace(found, users=found.users or (audience[1].strip() if audience else ""))
+    audience = next(filter(None, (_AUDIENCE.search(each) for _, each in sentences(text))), None)
+    found = replace(found, users=found.users or (unstopped(audience[1].strip()) if audience else ""))
     if found.name and _NAMING.search(text):
         project = with_texts(project, "name", [found.name])
     known = {requirement.text: requirement for requirement in (*found.requirements, *project.requirements)}

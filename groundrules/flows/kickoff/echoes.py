@@ -9,7 +9,7 @@ from groundrules.flows.gate.grounds.technologies import mentions
 from groundrules.flows.kickoff.origin import SHAPES
 from groundrules.model.kickoff import Project
 from groundrules.system.text import listing
-from groundrules.system.words import distinct
+from groundrules.system.words import distinct, unstopped
 
 _PROSE = ("description", "value", "problem", "differentiators")
 # A problem or a requirement may name a technology that is no part of the stack, as in "Import from MySQL".
@@ -31,7 +31,7 @@ def followed(project: Project, field: str, gone: Sequence[str], new: Sequence[st
     if field == "name":
         return _renamed(project, was, now)
     if field == "users" or (field == "architecture" and now in (*SHAPES, "Library")):
-        now = listing([_uncapitalised(part.rstrip(".")) for part in now.split("; ")])
+        now = listing([_uncapitalised(unstopped(part)) for part in now.split("; ")])
     elif field != "deploy_target":
         return project
     pattern = f"(?i:{SHAPES.get(was) or re.escape(was)})"

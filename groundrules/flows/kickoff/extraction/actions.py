@@ -1,11 +1,13 @@
 """What a sentence says that the product or its users can do."""
 
+import itertools
 from typing import NamedTuple
 
-from groundrules.flows.kickoff.roadmap.lexicon import NOUN_ENDS
+from groundrules.flows.kickoff.roadmap.lexicon import BREAKS, NOUN_ENDS
 from groundrules.request.inline import masked
 from groundrules.request.verbs import VERBS
 from groundrules.system.patterns import lazy
+from groundrules.system.words import unstopped
 
 _PRODUCT_VERBS = """
 analyse analyze annotate approve archive assign attach book borrow browse buy cancel capture chat choose collect comment
@@ -20,6 +22,7 @@ _STORY = lazy(r"(?i)\bas (?:an?|the) ([^,]{2,60}?),? I(?: want| need| can| would
 _DEMAND = lazy(r"(?i)\bshall\b|^(?:the |an? |all |each |every )?(?:[\w-]+ ){1,3}(?:must|should be able to)\b")
 _ABILITY = lazy(
     r"(?i)\b(?:(?:can|(?:should|must|will|to) be able to|needs? to|has to|must|shall|should)(?: also)?"
+    r"|(?:lets?|helps?) (?:them|me|people|anyone|everyone|staff)(?: to)?(?= )"
     r"|(?:lets?|helps?) (?:\w+ ){1,3}?(?=\w+ )(?<=[su] )(?:to )?|(?:allows?|enables?) (?:\w+ ){1,3}?to)"
     r"(?:(?<= )|:? )(?!not\b|never\b|be\b)"
 )
@@ -46,7 +49,7 @@ _INTRODUCTION = lazy(
 )
 _WITH = lazy(r" with ([^,]{2,40},.{2,200})")
 _PURPOSE = lazy(r"(?i),? (?:so(?: that)?|because|in order to|instead of|unlike) ")
-_BENEFIT = lazy(r"(?i)(?:\bso that|, so(?! that)|\bso(?= (?:they|we|I|you|nobody|no one)\b)) (.{3,300})")
+_BENEFIT = lazy(r"(?i)(?:\bso that|, so(?! that)|(?<=.{12})\bso(?= (?:they|we|I|you|nobody|no one)\b)) (.{3,300})")
 _JOINT = lazy(r"\([^()]{0,200}\)|((?:[,;] (?:and |or |then )?| and (?:then )?)|[，、；])")
 _OBJECTS = ("a", "an", "the", "them", "it", "their", "its", "your", "my", "each", "all")
 _NOT_VERBS = (
@@ -80,7 +83,7 @@ def story(text: str) -> Story | None:
 def benefit(text: str) -> str:
     """What follows "so that"."""
     match = _BENEFIT.search(text)
-    return match[1].strip(" .") if match else ""
+    return unstopped(match[1].strip()) if match else ""
 
 
 def is_demand(text: str) -> bool:
@@ -111,7 +114,7 @@ def is_verb(word: str) -> bool:
 
 def wanted(sentence: str) -> list[str]:
     """ "Users can add books and export CSV" gives its two actions. Each keeps an actor who is not just anyone."""
-    text = _PURPOSE.split(sentence)[0].rstrip(".!")
+    text = unstopped(_PURPOSE.split(sentence)[0].rstrip("!"))
     if story(sentence) or " shall " in sentence:
         return [sentence]
     if match := _HAVING.match(text):
@@ -125,7 +128,7 @@ def wanted(sentence: str) -> list[str]:
 
 def named(sentence: str) -> list[str]:
     """The actions in "A bot that posts the menu and takes votes", or in "Track loans and send reminders"."""
-    text = _PURPOSE.split(sentence)[0].rstrip(".!")
+    text = unstopped(_PURPOSE.split(sentence)[0].rstrip("!"))
     for match in _DOING.finditer(text):
         word = text[match.end() :].partition(" ")[0]
         if is_verb(word) or (word.endswith("s") and word not in ("is", "was", "has", "does", "users")):
@@ -140,7 +143,7 @@ def named(sentence: str) -> list[str]:
 
 def listed(text: str) -> list[str]:
     """The things in "search, tags and a dark mode"."""
-    parts = [part for _, part in _pieces(text.rstrip(".!。"))]
+    parts = [part for _, part in _pieces(unstopped(text.rstrip("!。")))]
     return [capitalised(part) for part in parts] if all(len(part.split()) <= 7 for part in parts) else [text]
 
 
@@ -178,7 +181,8 @@ def _opens_action(part: str, joint: str) -> bool:
 
 def _with_object(action: str, before: str) -> str:
     """After "add books", "lend them" is "lend books": a requirement has to stand alone."""
-    words, thing = action.split(), before.split()[1:]
+    words = action.split()
+    thing = list(itertools.takewhile(lambda word: word not in BREAKS, before.split()[1:]))
     if words[1:2] in (["them"], ["it"]) and 1 <= len(thing) <= 2 and thing[-1].endswith("s") == (words[1] == "them"):
         return " ".join([words[0], *thing, *words[2:]])
     return action

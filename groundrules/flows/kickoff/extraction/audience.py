@@ -2,6 +2,7 @@
 
 from groundrules.flows.kickoff.extraction import actions
 from groundrules.system.patterns import lazy
+from groundrules.system.words import unstopped
 
 PEOPLE = (
     r"(?:people|teams?|families|parents|kids|children|students|staff|anyone|everyone|friends|couples|adults|clubs"
@@ -17,7 +18,7 @@ _AUDIENCE = lazy(
     rf"|to |of )[\w'-]+ ){{0,3}}{PEOPLE}"
     rf"(?:(?:, | and |, and )(?:[\w-]+ )?{PEOPLE})*)(?![\w-])"
 )
-_QUALIFIER = lazy(r"(?i) (?:who|with|in|at) (?:(?! so | and (?:want|need))[^,.;:(—])+")
+_QUALIFIER = lazy(r"(?i) (?:who|with|in|at) (?:(?! so | and (?:want|need))[^,;:(—])+")
 _PURPOSE = lazy(
     r"(?i)\b(?!(?:wants?|needs?|likes?|loves?|ha[vt]e|has|try|wish|hope|plan|forget|struggle|prefer|\w+ing|how|able"
     r"|time) to )[\w'-]{1,40}+( to | that )(?=([\w-]+))"
@@ -33,7 +34,7 @@ def users(sentence: str) -> str:
 
 def _qualifier(rest: str) -> str:
     """ " who lend books", whole or not at all, and without what the product does for them."""
-    text = match[0].rstrip("!? ") if (match := _QUALIFIER.match(rest)) else ""
+    text = unstopped(match[0].rstrip("!? ")) if (match := _QUALIFIER.match(rest)) else ""
     ends = (each.start(1) for each in _PURPOSE.finditer(text) if actions.is_verb(each[2]) or each[2].endswith("s"))
     text = text[: next((end for end in ends if text[:end].count(" ") > 2 or not text.startswith(" who")), None)]
     return text if len(text) <= _LONGEST_QUALIFIER else ""

@@ -9,6 +9,11 @@ _SWEEPING = lazy(
     r"(?:problems|needs)"
     r"|the world|revolutioni[sz]\w+|disrupt\w*|(?:life|lives|things) (?:better|easier))\b"
 )
+_FIELD = r"[\w/-]{1,30}(?: (?!(?:an?|the|my|your|their|to|for|of|in|and)\b)[\w/-]{1,30})?"
+_FIELDS = lazy(
+    rf"(?i)(?:[:.,(—–]| -| including| like| with| from) ?(?:an? )?{_FIELD}"
+    rf"(?:(?:,? (?:and|or|plus|to|[&+]) |, )(?:an? )?{_FIELD}){{2,20}}(?=[.!)]|\s*$)"
+)
 _EMPTY = terms(
     """app application platform tool system software product solution service website site thing something everything
     everyone everybody anything anyone people users life lives world better best easier easy great cool awesome good big
@@ -25,4 +30,6 @@ def is_too_broad(text: str) -> bool:
         return False
     rest = _IMITATION.sub(" ", text)
     is_sweeping = bool(_SWEEPING.search(text))
+    if is_sweeping and not terms(_SWEEPING.sub(" ", _FIELDS.sub(" ", rest))) - _EMPTY:
+        return True  # listing what "everything" takes in does not narrow it
     return len(terms(_SWEEPING.sub(" ", rest)) - _EMPTY) <= is_sweeping and bool(terms(text))

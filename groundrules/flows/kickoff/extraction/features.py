@@ -10,6 +10,7 @@ from groundrules.flows.kickoff.extraction.topics import Topic, topic
 from groundrules.flows.kickoff.roadmap.grammar import clause
 from groundrules.model.kickoff import Requirement
 from groundrules.system.patterns import lazy
+from groundrules.system.words import unstopped
 
 _ID = lazy(
     r"(?i)\[?(?:(?:feature|epic|story|user story|requirement|use case) #?\d[\d.]{0,6}"
@@ -212,7 +213,7 @@ def _split(sentences: list[str]) -> list[str]:
 
 
 def _with_list(item: Node) -> str:
-    under = "; ".join(child.text.rstrip(".") for child in item.children)
+    under = "; ".join(unstopped(child.text) for child in item.children)
     return f"{item.text.rstrip(':.')}: {under}" if under else item.text
 
 

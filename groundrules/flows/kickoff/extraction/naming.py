@@ -9,7 +9,7 @@ _DOCUMENT = lazy(
     r"|requirements?(?= doc)"
     r"|(?:mvp )?prd|srs)(?: (?:document|doc|specification))?\b\)?(?: for\b)?|产品需求文档|需求文档|\(?\b(?:v"
     r"|version )\d[\d.]*\)?"
-    r"|\((?:draft|mvp)\)| mvp\b"
+    r"|\((?:draft|mvp|one[- ]pager)\)| mvp\b"
 )
 _SEPARATOR = lazy(r"[:：\0]|(?:^| )[-–—](?: |$)")
 

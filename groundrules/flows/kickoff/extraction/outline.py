@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from groundrules.flows.kickoff.extraction import clauses
 from groundrules.flows.kickoff.extraction.topics import topic
 from groundrules.model.evidence import Citation
 from groundrules.model.request import Source
@@ -18,6 +19,7 @@ _MARKED_HEADING = lazy(r"(?m)^#{2,6} ")
 _FIRST_LEVEL_HEADING = lazy(r"(?m)^# ")
 # Markdown lets only a list that counts from 1 start right under a line of text.
 _CONTINUED_LIST = lazy(r"(?<=[:*]\n)\d{1,3}(?=\. )")
+_NUMBER_SIGN = lazy(r"(?m)^# (?=\d{1,3} [a-z]+ [a-z])")  # "# 1 priority is speed"
 _PLAIN_HEADING = lazy(r"(?:(\d{1,2}(?:\.\d{1,2}){0,3})[.)]? +)?([^\W\d_][^.:;|]{2,70}):?")
 _LEADING_MARKS = lazy(r"^(?:[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]++ *+)+(?=\S)")
 _NUMBERING = lazy(r"^(?:\d{1,2}(?:\.\d{1,2}){0,4}(?:[.)]|(?<=\.\d)|(?<=\.\d\d)|(?= [A-Z]))|[A-H][.)]|[IVX]{1,4}\.) +")
@@ -54,7 +56,7 @@ class Node:
             yield from child.walk()
 
     def sentences(self) -> list[str]:
-        return [text for _, text in sentences(self.text)]
+        return [clauses.unnumbered(text) for _, text in sentences(self.text)]
 
     def halves(self) -> tuple[str, str]:
         """`Export: as CSV` has a label and a rest. A heading, or a short text with a list under it, is all label."""
@@ -72,7 +74,8 @@ class Node:
 def outline(source: Source) -> Node:
     root = Node("", Citation(source.name, 1), is_heading=True)
     trail = [(0.0, root)]
-    for block in layout(_with_headings_marked(_CONTINUED_LIST.sub("1", source.text))).blocks:
+    text = _NUMBER_SIGN.sub("#", _CONTINUED_LIST.sub("1", source.text))
+    for block in layout(clauses.as_list(_with_headings_marked(text))).blocks:
         if isinstance(block, Heading):
             node = Node(_NUMBERING.sub("", _plain(block.text)), Citation(source.name, block.line), is_heading=True)
         elif isinstance(block, Passage):
@@ -97,7 +100,7 @@ def is_unfilled(text: str) -> bool:
 
 
 def _passage(passage: Passage, path: str) -> Node:
-    text = _plain(passage.text)
+    text = clauses.unnumbered(_plain(passage.text))
     if passage.label and not text.startswith(passage.label):
         text = f"{passage.label}: {text}"
     return Node(text, Citation(path, passage.line), marker=passage.marker, id=passage.id, columns=passage.columns)

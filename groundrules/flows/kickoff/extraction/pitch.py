@@ -3,7 +3,9 @@
 from groundrules.flows.kickoff.extraction import actions, stack
 from groundrules.flows.kickoff.extraction.audience import PEOPLE
 from groundrules.model.kickoff import ProjectKind
+from groundrules.request.sentences import sentences
 from groundrules.system.patterns import lazy
+from groundrules.system.words import unstopped
 
 _SOMEONE_CAN = lazy(rf"(?i)\b(?:{PEOPLE}|\w+(?:er|or|ian)|admin|you|they|it|we|i|app|tool|system|bot)(?: \w+)? can ")
 _NAME = r"[\"“`]?([^\W_][\w.+'-]{0,30}(?: [A-Z][\w.+'-]{0,30}){0,3})[\"”`]?"
@@ -48,7 +50,7 @@ _DEADLINE = lazy(
 )
 _DEPLOYMENT = lazy(
     r"(?i)\b(?:deploy(?:ed|s|ing)?|host(?:ed)?)(?: it)? (?:on|to|at|via) ((?:(?! (?:and"
-    r"|with|by|in|—) |\. )[^,;]){2,60})"
+    r"|with|by|in|—) )[^,;]){2,60})"
 )
 _ARCHITECTURE = lazy(
     r"(?i)\b(?:(?:modular )?monolith|microservices|serverless|(?:local|offline)-first|client-server|event-driven)\b"
@@ -100,7 +102,7 @@ def risks(sentence: str) -> list[str]:
 def exclusions(sentence: str) -> list[str]:
     if match := _OUT_OF_SCOPE.match(sentence):
         return actions.listed(match[1])
-    found = [each.rstrip(".!") for each in _EXCLUSION.findall(sentence) if not _NOT_A_FEATURE.match(each)]
+    found = [unstopped(each.rstrip("!")) for each in _EXCLUSION.findall(sentence) if not _NOT_A_FEATURE.match(each)]
     return [actions.capitalised(part) for each in found for part in each.split(" and no ") if " is " not in part]
 
 
@@ -120,8 +122,9 @@ def timeline(sentence: str) -> str:
     return match[0].removeprefix("have ") if (match := _DEADLINE.search(sentence)) and not problem(sentence) else ""
 
 
-def deploy_target(sentence: str) -> str:
-    return match[1].rstrip(". ") if (match := _DEPLOYMENT.search(sentence)) else ""
+def deploy_target(text: str) -> str:
+    found = (_DEPLOYMENT.search(sentence) for _, sentence in sentences(text))
+    return next((unstopped(match[1].rstrip()) for match in found if match), "")
 
 
 def architecture(sentence: str) -> str:

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Iterable
 
-from groundrules.flows.kickoff.extraction import actions, features, naming, pitch, stack
+from groundrules.flows.kickoff.extraction import actions, features, naming, pitch, stack, strays
 from groundrules.flows.kickoff.extraction.audience import users
 from groundrules.flows.kickoff.extraction.chapters import Chapters, chapters
 from groundrules.flows.kickoff.extraction.outline import Node, Quote, outline
@@ -34,7 +34,7 @@ def extract(request: Request) -> Project:
 
 @functools.lru_cache(maxsize=4)
 def _project(sources: tuple[Source, ...]) -> Project:
-    roots = [outline(source) for source in sources]
+    roots = [strays.dissolved(outline(source)) for source in sources]
     titles = [title for root in roots if (title := naming.from_title(root))]
     is_pitch = not any(node.is_heading and node.children for root in roots for node in root.children)
     document = chapters(roots)
@@ -86,7 +86,11 @@ def _project(sources: tuple[Source, ...]) -> Project:
         ),
         assets=slots.all("assets", split(Topic.ASSETS)),
         timeline=slots.joined("timeline", summary(document, Topic.TIMELINE) or worded(pitch.timeline, passing)[:1]),
-        stack=tuple(stack.without_repeats(list(slots.all("stack", technologies(document, [*opening, *wanted]))))),
+        stack=tuple(
+            stack.without_repeats(
+                list(slots.all("stack", technologies(document, [*opening, *wanted, *_built_with(document)])))
+            )
+        ),
         architecture=slots.joined("architecture", architecture(document) or worded(pitch.architecture)[:1]),
         key_decisions=slots.all(
             "key_decisions", [*decisions(document), *worded(pitch.methods, [*opening, *technical])]
@@ -112,6 +116,13 @@ def _opening(document: Chapters, titles: list[Quote]) -> list[Quote]:
     return [Quote(text, node.citation) for node in prose[:_LONGEST_OPENING] for text in node.sentences()][
         :_LONGEST_OPENING
     ]
+
+
+def _built_with(document: Chapters) -> list[Quote]:
+    """Sentences that name the stack under a heading for something else."""
+    nodes = (node for chapter in [*document.loose, *document[Topic.FEATURES]] for node in chapter.children)
+    said = (Quote(text, node.citation) for node in nodes if not node.marker for text in node.sentences())
+    return [each for each in said if stack.is_choice(each.text)]
 
 
 def _is_prose(node: Node) -> bool:

@@ -82,6 +82,10 @@ def _untold(stories: list[Requirement], features: list[Requirement]) -> list[Req
     return [each for each in stories if not features or each.criteria or is_new(each)]
 
 
+def _is_asked(text: str) -> bool:
+    return actions.is_verb(text.partition(" ")[0]) or actions.is_demand(text) or actions.is_prohibition(text)
+
+
 def _in_passing(document: Chapters) -> list[Requirement]:
     """Requirements that stand under no heading for them."""
     found = Features()
@@ -91,7 +95,7 @@ def _in_passing(document: Chapters) -> list[Requirement]:
             found.read(node)
             continue
         for item in [node, *node.children]:
-            if item.marker and (actions.is_verb(item.text.partition(" ")[0]) or actions.is_demand(item.text)):
+            if item.marker and _is_asked(item.text):
                 found.read(Node("", item.citation, children=[item]))
             elif not item.is_heading:
                 said = [text for sentence in item.sentences() for text in pitch.requirements(sentence)]

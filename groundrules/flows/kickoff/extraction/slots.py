@@ -8,7 +8,7 @@ from groundrules.flows.kickoff.extraction.outline import Node, Quote
 from groundrules.flows.kickoff.extraction.topics import Topic, topic
 from groundrules.model.evidence import Citation
 from groundrules.system.patterns import lazy
-from groundrules.system.words import distinct, sentence
+from groundrules.system.words import distinct, sentence, unstopped
 
 _MOST_SENTENCES, _MOST_WORDS, _MOST_USERS = 3, 70, 5
 _ABOUT_THE_DOCUMENT = lazy(r"(?i)(?:the purpose of )?this (?:document|section|prd|spec\w*)\b|current state: ")
@@ -43,7 +43,7 @@ class Slots:
         texts = self.all(name, quotes)
         if len(texts) < 2:
             return "".join(texts)
-        whole = joint.join(sentence(text) if joint == " " else text.rstrip(".") for text in texts)
+        whole = joint.join(sentence(text) if joint == " " else unstopped(text) for text in texts)
         return whole.replace("。 ", "。")
 
 

@@ -73,7 +73,11 @@ _NAMES = [
         r"|нефункциональн\w+|no funcionales|não funcionais|nicht-?funktional\w*",
     ),
     (Topic.NAME, r"^(?:(?:product|project|app|working|code) ?)?(?:name|title)$|^(?:product|project)$"),
-    (Topic.STACK, r"stack|^technolog(?:y|ies)(?: used| choices)?$|^built with|技术栈|기술 스택|стек"),
+    (
+        Topic.STACK,
+        r"stack|^tech(?:nolog(?:y|ies))?(?: used| choices| notes)?$|^built with|^how (?:we|i)(?:'ll| will)? build it$"
+        r"|技术栈|기술 스택|стек",
+    ),
     (Topic.DECISIONS, r"decisions?(?: log)?$"),
     (Topic.DEPLOYMENT, r"^(?:deploy(?:ment)?|hosting|distribution)(?: target| strategy| (?:and|&) \w+)?$"),
     (

@@ -6,6 +6,7 @@ from groundrules.flows.gate.substance.vagueness import vague_words
 from groundrules.flows.kickoff.roadmap.grammar import Clause, clause, is_english
 from groundrules.flows.kickoff.roadmap.wording import capital, one_line, template
 from groundrules.model.kickoff import ProjectKind
+from groundrules.system.words import unstopped
 
 
 @functools.lru_cache(maxsize=16384)
@@ -13,7 +14,7 @@ def observable(requirement: str, kind: ProjectKind) -> str:
     text = one_line(requirement)
     if not is_english(text):
         return text
-    said, text, frames = clause(text), text.rstrip(".") or text, template("criterion")
+    said, text, frames = clause(text), unstopped(text) or text, template("criterion")
     if kind == "software" and vague_words(told(said)):
         return str(frames["measured"].format(thing=text))
     if said.form in ("order", "thing", "wanted") or (said.form == "bound" and not said.actor):

@@ -9,7 +9,7 @@ from groundrules.flows.kickoff.roadmap.lexicon import BREAKS, BUILDING, DETERMIN
 from groundrules.flows.kickoff.roadmap.wording import one_line, unshouted
 from groundrules.request import cues
 from groundrules.system.patterns import lazy
-from groundrules.system.words import terms
+from groundrules.system.words import terms, unstopped
 
 _LABEL = lazy(r"^(?:\W{0,2}[A-Z]{1,6}[- ]?\d[\d.]{0,6}\W{0,3}\s|(?i:description|user stor(?:y|ies)|requirement): )")
 _TITLED = lazy(r"([^:`.,\"]{3,48}?)(?::| [-–—]) (.+)")
@@ -30,6 +30,10 @@ _PLURAL = lazy(r"[a-z]{2}[^sui]s$")
 _TOKEN = lazy(r"[^\W_][\w'’+#-]*+(?:[./](?=\w)[\w-]++)*+|[^\w\s`*\"“”]")
 
 _NEGATION = lazy(r"(?i)(?:[\w'’-]+ ){0,7}?(?:not|never|cannot|no|\w+n['’]t) ")
+_BEFORE_OBJECT = lazy(
+    r"(?i)^(?:(?:do not|don['’]t|not|never) )?[\w-]+(?:(?:,? (?:and|or)|,| to(?= \w+ (?:an?|the) )) \w+)*"
+    rf"(?: (?:{'|'.join(sorted(DETERMINERS))}|\d+)\b)*"
+)
 _FIRST_PERSON = lazy(r"\b(?:my|me|myself|I am|I'm|I've|I)\b(?!/)")
 _THIRD_PERSON = {
     "my": "their", "me": "them", "myself": "themselves", "I am": "they are", "I'm": "they are", "I've": "they have",
@@ -57,13 +61,21 @@ class Clause(NamedTuple):
     def is_negative(self) -> bool:
         """Words taken out of it would say the opposite. A title is safe."""
         match = _NEGATION.match(self.action if self.form in ("able", "wanted") else self.text)
-        return bool(match) and not self.title and not (self.form in ("order", "able") and self.verbs and self.thing)
+        has_own_verb = self.form in ("order", "able") and self.verbs not in ((), ("do",)) and self.thing
+        return bool(match) and not self.title and not has_own_verb
 
 
 @functools.lru_cache(maxsize=16384)
 def nouns(text: str) -> frozenset[str]:
     """The stems that could tell one part of a project from another."""
     return frozenset(stem.removesuffix("i").removesuffix("y") for stem in terms(text) - PLAIN - BREAKS - DETERMINERS)
+
+
+def direct_object(action: str) -> str:
+    """What its verb acts on, however plain a word: in "not lend a tool to a guest", the tool."""
+    words = _TOKEN.findall(_BEFORE_OBJECT.sub("", action[:300]))
+    ends = BREAKS | DETERMINERS
+    return " ".join(itertools.takewhile(lambda word: word[0].isalpha() and word.lower() not in ends, words[:3]))
 
 
 def is_english(text: str) -> bool:
@@ -73,7 +85,7 @@ def is_english(text: str) -> bool:
 
 @functools.lru_cache(maxsize=16384)
 def clause(requirement: str) -> Clause:
-    text = _LABEL.sub("", one_line(requirement)).rstrip(".;。") or one_line(requirement)
+    text = unstopped(_LABEL.sub("", one_line(requirement)).rstrip(";。")) or one_line(requirement)
     text = unshouted(text)
     if (titled := _TITLED.fullmatch(text)) and len(titled[1].split()) <= 5 and not _MODAL.fullmatch(titled[1]):
         rest = _clause(titled[2])

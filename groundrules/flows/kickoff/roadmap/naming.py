@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from groundrules.flows.kickoff.roadmap.clusters import Cluster, Item, natural
-from groundrules.flows.kickoff.roadmap.grammar import Clause, is_english, nouns
+from groundrules.flows.kickoff.roadmap.grammar import Clause, direct_object, is_english, nouns
 from groundrules.flows.kickoff.roadmap.lexicon import BREAKS
 from groundrules.flows.kickoff.roadmap.wording import capital, one_line, series, small, unshouted
 from groundrules.model.kickoff import Milestone
@@ -31,6 +31,7 @@ _DOINGS = {
     "search": "search", "export": "export", "import": "import", "filter": "filtering", "share": "sharing",
     "check": "checks", "sort": "sorting", "download": "download", "store": "storage", "create": "creation",
     "sync": "sync", "notify": "notifications", "preview": "preview", "calculate": "calculation", "save": "saving",
+    "list": "listings", "request": "requests",
 }  # fmt: skip
 
 
@@ -78,10 +79,11 @@ def _name(cluster: Cluster, also: str = "") -> str:
     positive = (tuple(item for item in part if item.area or not item.clause.is_negative) for part in cluster.parts)
     parts = sorted(filter(None, positive), key=lambda part: (-len(part), part[0].number))[:8]
     if not parts:
-        return capital(headline(cluster.items[0].clause.text, _WIDTH))
-    is_whole = len(cluster.parts) <= 8
-    for part in parts:
-        name = _label(part)
+        return capital(_rules(cluster.items[0].clause))
+    labelled = [(_label(part), part) for part in parts]
+    uncut = [each for each in labelled if not each[0].endswith("…")]
+    is_whole = len(cluster.parts) <= 8 and (len(uncut) == len(parts) or len(parts) == 1)
+    for name, part in uncut or labelled[:1]:
         is_new = not nouns(name) or not nouns(name) <= nouns(" ".join(chosen))
         fits = len(chosen) < MOST_NAMED and len(series([*chosen, name])) <= _WIDTH and len(part) * 4 >= len(parts[0])
         if not chosen or (is_new and fits):
@@ -96,19 +98,21 @@ def _name(cluster: Cluster, also: str = "") -> str:
 
 def _thing(items: Sequence[Item]) -> str:
     said = items[0].clause
-    if not is_english(said.text) or all(item.clause.is_negative for item in items):
+    if not is_english(said.text):
         return headline(said.title or said.text, _WIDTH * 2 // 3)
+    if all(item.clause.is_negative for item in items):
+        return _rules(said)
     if len(items) == 1 and (place := _WORKS_ON.search(said.text)):
         return f"{_singular(place[1]) if place[1].islower() else place[1]} support"
     if len(items) == 1 and (said.title or (said.form == "thing" and len(said.text.split()) <= 3)):
         return headline(said.title or said.text, _WIDTH)
     if len(items) == 1 and said.verbs and said.action and not _is_object(said.thing, said):
-        return headline(said.action, _WIDTH * 2 // 3)
+        return _doing(said)
     things = [
         thing for item in items if not item.clause.is_negative and (thing := item.clause.title or item.clause.thing)
     ]
     if not things:
-        return headline(said.text, _WIDTH // 2)
+        return _doing(said) if said.verbs and said.action else headline(said.text, _WIDTH // 2)
     thing = _shared(things) if len(things) > 1 else things[0]
     titles = distinct(item.clause.title or item.clause.text for item in items)
     are_titled = all(item.clause.title or item.clause.form == "thing" for item in items)
@@ -120,6 +124,23 @@ def _thing(items: Sequence[Item]) -> str:
         return f"{_singular(thing)} {doing[0]}"
     is_counted = any(_is_counted(thing, item.clause) for item in items)
     return headline(_plural(thing) if is_counted and " " not in thing else thing, _WIDTH)
+
+
+def _doing(said: Clause) -> str:
+    """ "Track time per client" is time tracking, and "cancel up to a day before" is cancellation."""
+    thing, doing = direct_object(said.action), _DOINGS.get(said.verbs[0], "")
+    if thing and doing:
+        return f"{_singular(thing)} {doing}"
+    if thing:
+        return _plural(thing) if _is_counted(thing, said) else thing
+    return doing or (said.action if len(said.action.split()) <= 2 else said.thing or said.verbs[0])
+
+
+def _rules(said: Clause) -> str:
+    """For a prohibition, whose bare noun would promise what it forbids."""
+    is_ordered = said.text.lower().startswith(("do not ", "don't ", "don’t ", "never "))
+    thing = direct_object(said.text) if is_ordered else said.thing if nouns(said.actor) else direct_object(said.action)
+    return f"{_singular(thing)} rules" if thing else headline(said.text, _WIDTH)
 
 
 def _shared(things: list[str]) -> str:

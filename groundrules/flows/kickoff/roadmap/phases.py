@@ -11,12 +11,11 @@ from groundrules.flows.kickoff.roadmap.naming import by_goal
 from groundrules.flows.kickoff.roadmap.roles import team
 from groundrules.flows.kickoff.roadmap.wording import capital, one_line, series, small, template
 from groundrules.model.kickoff import Milestone, Phase, Project, Requirement
-from groundrules.system.patterns import lazy
+from groundrules.request.sentences import sentences
 from groundrules.system.words import distinct, folded, headline, sentence
 
 _MOST_READ = 12  # requirements, for a goal
 _WIDTH = 180  # of a goal
-_SENTENCE_END = lazy(r"(?<=[.!?])(?<!e\.g\.)(?<!i\.e\.)(?<!vs\.) (?=[A-ZА-Я])|(?<=。)")
 _PER_PLAN = 3  # requirements, where none has many criteria
 
 
@@ -52,7 +51,7 @@ def _milestone(project: Project, name: str, requirements: Sequence[Requirement])
 def _goal(name: str, requirements: Sequence[Requirement]) -> str:
     """The requirements in short, or as many of them as one sentence holds."""
     words = template("goal")
-    clauses = [clause(requirement.text) for requirement in requirements[:_MOST_READ]] or [clause(name)]
+    clauses = [clause(_first_sentence(requirement.text)) for requirement in requirements[:_MOST_READ]] or [clause(name)]
     first = clauses[0]
     are_things = all(map(_is_noun_phrase, clauses))
     are_alike = all(
@@ -106,11 +105,11 @@ def _fitting(gists: list[str]) -> list[str]:
 
 
 def _short(text: str) -> str:
-    return headline(_first_sentence(text).partition("; ")[0], 100)
+    return headline(text.partition("; ")[0], 100)
 
 
 def _first_sentence(text: str) -> str:
-    return _SENTENCE_END.split(one_line(text), 1)[0]
+    return next((first for _, first in sentences(one_line(text))), "")
 
 
 def _plans(requirements: Sequence[Requirement]) -> int:

@@ -40,7 +40,8 @@ _SOFTWARE = (
     }),
     *_family("accounts", Stage.ACCESS, {
         "accounts": r"sign[- ]?up|(?:user|an|their|my) account|user (?:registration|profile|management)"
-        r"|register(?= with| and| using|$)",
+        r"|register(?= with| and| using| online| by| as| themselves|,|$)|account (?:creation|registration)"
+        r"|(?:patient|customer|member|client|self)[- ]registration",
         "sign-in": r"(?:log|sign)[- ]?(?:in|out)|auth|authenticat\w+|password|oauth2?|sso|2fa|mfa|two-factor",
         "permissions": r"rbac|role-based|access control|permission|(?:user|admin) role|authori[sz]ation",
     }),
