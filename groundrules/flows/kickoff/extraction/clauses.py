@@ -1,7 +1,6 @@
 """The numbered clauses of a specification, `2.1 The system shall…`, as the list that they are."""
 
 from groundrules.system.patterns import lazy
-from groundrules.system.text import split_lines
 
 _NUMBER = r"\d{1,2}(?:\.\d{1,3}){1,4}"
 _NUMBERS = lazy(r"(?m)^[ \t#*+-]{0,40}+(\d{1,2}(?:\.\d{1,3}){0,4})[.):*]{0,3}[ \t]")
@@ -18,7 +17,7 @@ def as_list(text: str) -> str:
     """Without their numbers, which would clash with the roadmap's. Lines stay where they are."""
     numbers = set(_NUMBERS.findall(text))
     items: set[str] = set()
-    lines = list(split_lines(text))
+    lines = text.split("\n")  # so that a text without clauses stays the same, and its layout is cached
     for at, line in enumerate(lines):
         if not (match := _CLAUSE.match(line)) or not _is_in_series(number := match["number"], numbers):
             continue
