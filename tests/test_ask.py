@@ -57,6 +57,14 @@ def test_each_type_in_line_mode(project):
     assert not project.contents()
 
 
+def test_a_sets_own_skip_option_can_be_ticked(project):
+    questions = json.dumps(SET).replace('"Memory"', '"Skip"')
+    assert ask(project, questions=questions, answers={"stores": ["Skip", "Disk"]}).json["answers"]["stores"] == [
+        "Skip",
+        "Disk",
+    ]
+
+
 def test_answers_by_file_and_a_stages_free_note(project):
     result = ask(project, "--json", answers=ANSWERS | {"note:needs": "Ask finance."}).json["result"]
     assert result["decisions_notes"] == NOTES + "Ask finance.\n"

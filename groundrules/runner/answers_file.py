@@ -40,7 +40,9 @@ def _unwrapped(value: Any, is_reply: bool) -> Any:
     if isinstance(value, dict) and list(value) == ["answers"]:
         return _unwrapped(value["answers"], True)
     if isinstance(value, list):
-        return [item for each in value if (item := _unwrapped(each, is_reply)) is not None] or None
+        items = [item for each in value if (item := _unwrapped(each, is_reply)) is not None]
+        # Beside another choice, "Skip" may be an option of the question's own.
+        return [*items, *(each for each in value if each in replies.FILLERS)] if items else None
     if not isinstance(value, yaml.Scalar):
         return value
     if value.startswith(replies.TYPED):
