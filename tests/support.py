@@ -214,6 +214,7 @@ class Project:
     def commit(self, message="change"):
         self.git("add", "-A")
         self.git("commit", "-q", "--allow-empty", "-m", message)
+        return self
 
     def read(self, name="AGENTS.md"):
         return (self.root / name).read_bytes().decode()

@@ -24,6 +24,7 @@ from groundrules.runner.marks import Marks
 from groundrules.runner.planning import Order, PlanSession
 from groundrules.runner.proof import Proofs
 from groundrules.runner.session import Session
+from groundrules.runner.work_done import WorkDone
 from groundrules.system import git
 from groundrules.system.state import StateDirectory, notices, state_home
 from groundrules.tui.base import BaseApp
@@ -104,8 +105,9 @@ def opens_log(project):
 
 def opens_marks(project):
     project.add(WORKED_ON | {PLAN_PATH: project.read(PLAN_PATH).replace("not_started  # next up", "done")})
-    marks = Marks(project.root, file := plans.named(project.root, PLAN_PATH))
-    assert marks.handed_out() == {1} and marks.changes(file.plan.slices[1]).claimed == WORKED_ON.keys()
+    file = plans.named(project.root, PLAN_PATH)
+    assert Marks(project.root, file).handed_out() == {1}
+    assert WorkDone(project.root, file).changes(file.plan.slices[1]).claimed == WORKED_ON.keys()
 
 
 def opens_search(project):

@@ -17,9 +17,9 @@ from groundrules.runner.drafts import Draft
 from groundrules.runner.finishing import Finishing
 from groundrules.runner.gate import Gate
 from groundrules.runner.gating import GateSession, Submission
-from groundrules.runner.marks import Marks
 from groundrules.runner.proof import Proofs
 from groundrules.runner.session import Session
+from groundrules.runner.work_done import WorkDone
 from groundrules.system.state import StateDirectory, notices
 from support import CLASHING, EXPORT_PLAN, PLAN_PATH
 
@@ -104,7 +104,7 @@ def test_two_slices_done_at_once_are_both_recorded(library):
         finishing.write_among_others()
     file = plans.named(library.root, PLAN_PATH)
     assert [piece.execution_status == "done" for piece in file.plan.slices] == [True, False, True]
-    assert Marks(library.root, file).changes(file.plan.slices[1]).claimed == {"src/shelf/store.py", "README.md"}
+    assert WorkDone(library.root, file).changes(file.plan.slices[1]).claimed == {"src/shelf/store.py", "README.md"}
 
 
 def test_processes_that_race_lose_no_answer_proof_report_or_line_of_the_log(shelf):

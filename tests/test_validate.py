@@ -297,6 +297,8 @@ def test_long_chains_need_no_recursion():
         ("`a.py` (moved (from b.py)) [generated]", "a.py"),
         ("a.py(rewritten)", "a.py"),
         ("app/(shop)/page.tsx (new)", "app/(shop)/page.tsx"),
+        *((entry, "a.py") for entry in ("a.py:3", "`a.py`#L3-L4", "a.py::add", "a.py — add rows", "a.py: add (new)")),
+        ("Notes - v1.md", "Notes - v1.md"),
         ("app/(shop)", "app/(shop)"),
         ("pages/[id]", "pages/[id]"),
         ("Copy (1)/a b.txt", "Copy (1)/a b.txt"),

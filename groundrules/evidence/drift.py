@@ -12,7 +12,7 @@ from groundrules.evidence import guard
 from groundrules.evidence.plan_age import Written, written
 from groundrules.evidence.search import symbols
 from groundrules.model.drift import Commit, Drift, Fate, Shift
-from groundrules.system import git, git_history
+from groundrules.system import git, git_changes, git_history
 from groundrules.system.errors import FileError
 
 _MAX_HOPS = 4
@@ -140,7 +140,8 @@ class _History:
                 lost = frozenset(_IDENTIFIER.findall(_COMMENT.sub("", old))).difference(_IDENTIFIER.findall(new))
                 defined = (name for name, _ in symbols.definitions(path, os.fsencode(old))) if lost else ()
                 found[path] = Shift(Fate.CHANGED, tuple(commits[path]), "", lost, lost.intersection(defined))
-        return found
+        only_seeming = git_changes.filtered(self._root, [path for path, shift in found.items() if not shift.commits])
+        return {path: shift for path, shift in found.items() if path not in only_seeming}
 
     def _content(self, path: str) -> bytes | None:
         try:

@@ -10,7 +10,7 @@ from groundrules.flows.progress import claim, completion
 from groundrules.model.proposal import Change
 from groundrules.runner import plans
 from groundrules.runner.decision_log import DecisionLog
-from groundrules.runner.marks import Marks
+from groundrules.runner.work_done import WorkDone
 from groundrules.system.state import notices
 from groundrules.system.text import one_line
 
@@ -23,8 +23,8 @@ _NAMED = 12  # paths of one kind
 class Finishing:
     def __init__(self, root: Path, file: Stored, num: int) -> None:
         self.root, self.file, self.slice = root, file, plans.slice_of(file, num)
-        self._marks = Marks(root, file)
-        self._changes = self._marks.changes(self.slice)
+        self._work = WorkDone(root, file)
+        self._changes = self._work.changes(self.slice)
         self.claim = claim.examine(file.path, file.plan, self.slice, self._changes)
         self.objections = list(self.claim.objections)
 
@@ -39,7 +39,8 @@ class Finishing:
         for label, paths in (
             ("Changed", found.changed),
             (unchanged, found.unchanged),
-            ("Outside the slice", found.outside),
+            ("Its tests changed", found.tests),
+            ("Outside the slice", tuple(path for path in found.outside if path not in found.tests)),
         ):
             more = f" and {len(paths) - _NAMED} more" * (len(paths) > _NAMED)
             lines += [f"{label}: {one_line(', '.join(paths[:_NAMED]))}{more}"] * bool(paths)
@@ -62,7 +63,7 @@ class Finishing:
 
     def write(self, changes: Sequence[Change]) -> None:
         Journal(self.root).write(changes)
-        self._marks.mark_done(self.slice, self._changes.paths)
+        self._work.mark_done(self.slice, self._changes)
         if self.objections:
             data = {"plan": self.file.path, "slice": self.slice.num, "overrode": self.objections}
             try:

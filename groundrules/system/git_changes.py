@@ -37,6 +37,18 @@ def first_commit_of(root: Path, path: str) -> str:
     return run(root, "log", "--follow", *shape).strip() or run(root, "log", *shape).strip()
 
 
+def last_commit_of(root: Path, path: str) -> str:
+    return run(root, "rev-list", "-1", "HEAD", "--", f":(literal){path}").strip()
+
+
+def filtered(root: Path, paths: list[str]) -> set[str]:
+    """Those that git stores in another form than the worktree has, as with LFS."""
+    fields = run(root, "check-attr", "-z", "filter", "--", *paths).split("\0") if paths else []
+    return {
+        path for path, value in zip(fields[::3], fields[2::3], strict=False) if value not in ("unspecified", "unset")
+    }
+
+
 def last_commit_before(root: Path, time: int) -> str:
     return run(root, "rev-list", "-1", "--first-parent", f"--min-age={time}", "HEAD", "--").strip()
 

@@ -90,7 +90,7 @@ def _files(plan: Plan, piece: Slice, tree: Tree, drift: Drift) -> Iterator[str]:
         if path in drift.shifts and (drift.shifts[path].fate != "changed" or path not in built):
             note = board.told(path, drift.shifts[path]).removeprefix(f"{path} ")
         else:
-            note = entry.replace(path, "", 1).strip(" `./()") or "new" * (not tree.has(path) and "*" not in path)
+            note = entry.replace(path, "", 1).strip(" `./():#-–—") or "new" * (not tree.has(path) and "*" not in path)
         yield f"- {code(path)}" + f" ({note})" * bool(note)
 
 

@@ -27,17 +27,17 @@ class Claim(NamedTuple):
     outside: tuple[str, ...]
     unchecked: tuple[str, ...]
     objections: tuple[str, ...]
+    tests: tuple[str, ...]  # those outside that its `tests` names
 
 
 def examine(path: str, plan: Plan, piece: Slice, changes: Changes) -> Claim:
     own = board.paths(piece)
     work = sorted(each for each in changes.paths if each != path and each not in plan.source)
     changed = [entry for entry in own if any(holds(entry, each) for each in work)]
-    theirs = [
-        entry for other in plan.slices if other is not piece and board.is_begun(other) for entry in board.paths(other)
-    ]
-    tests = [word for other in plan.slices if other is piece or board.is_begun(other) for word in _words(other.tests)]
-    expected = [*own, *theirs, *tests * bool(own)]
+    others = [other for other in plan.slices if other is not piece and board.is_begun(other)]
+    tests = _words(piece.tests)
+    their_tests = (word for other in others for word in _words(other.tests) if own and word not in tests)
+    expected = [*own, *(entry for other in others for entry in board.paths(other)), *their_tests]
     outside = [each for each in work if not (each.startswith(_BOOKKEEPING) or _is_among(each, expected))]
     objections = []
     finished = {other.num for other in plan.slices if other.execution_status in FINISHED}
@@ -51,7 +51,8 @@ def examine(path: str, plan: Plan, piece: Slice, changes: Changes) -> Claim:
         objections.append(f"{path_of(unmade[0])} has not been made")
     unchecked = (*changes.unchecked, *["the slice names no files, so any change counts"] * (not own))
     unchanged = tuple(entry for entry in own if entry not in changed)
-    return Claim(tuple(changed), unchanged, tuple(outside), unchecked, tuple(objections))
+    own_tests = tuple(each for each in outside if each in tests)
+    return Claim(tuple(changed), unchanged, tuple(outside), unchecked, tuple(objections), own_tests)
 
 
 def holds(entry: str, path: str) -> bool:

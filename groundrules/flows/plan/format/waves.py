@@ -8,6 +8,7 @@ from groundrules.model.plan import FINISHED, Slice
 
 _OPENERS = {")": "(", "]": "[", "）": "（"}
 _EXTENSION = re.compile(r"\.\w{1,12}$")
+_PLACE_OR_NOTE = re.compile(r"(\.\w{1,12}`?)(?::\d|#L\d|::\w|: | [-–—] )")  # `a.py:3`, `a.py::add`, `a.py - add rows`
 
 
 def path_of(entry: str) -> str:
@@ -15,6 +16,8 @@ def path_of(entry: str) -> str:
     path = entry.strip()
     while (start := _note_start(path)) is not None:
         path = path[:start].rstrip()
+    if place := _PLACE_OR_NOTE.search(path):
+        path = path[: place.end(1)]
     return path.strip("`").removeprefix("./")
 
 
