@@ -70,6 +70,7 @@ class ConfirmScreen(Screen[None]):
         """One that `stands_alone` follows no interview."""
         super().__init__()
         self._stands_alone = stands_alone or undoing
+        self.unused_actions = ("edit", "more") * self._stands_alone
         self._headline, self._undoing, self._get_review = headline, undoing, review
         self._review = Review()
         self._unticked: set[str] = set()
@@ -103,7 +104,7 @@ class ConfirmScreen(Screen[None]):
         return next(iter(self._review.changes[self._index :]), None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("edit", "more") and self._stands_alone:
+        if action in self.unused_actions:
             return False
         if action == "finish":
             return not self._review.changes

@@ -1,5 +1,7 @@
 """What the keys do, made from the bindings of the screen it was opened on."""
 
+from collections.abc import Collection
+
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.dom import DOMNode
@@ -26,9 +28,9 @@ def described_bindings(screen: Screen[object]) -> list[Binding]:
     return [binding for binding in bindings if isinstance(binding, Binding) and binding.tooltip]
 
 
-def keys_of(owner: type[DOMNode]) -> list[tuple[str, str]]:
+def keys_of(owner: type[DOMNode], unused: Collection[str] = ()) -> list[tuple[str, str]]:
     """Each key of a screen or an app, and what it does."""
-    described = (binding for binding in owner.BINDINGS if isinstance(binding, Binding) and binding.tooltip)
+    described = (b for b in owner.BINDINGS if isinstance(b, Binding) and b.tooltip and b.action not in unused)
     named = ((", ".join(_KEY_NAMES.get(key, key) for key in b.key.split(",")), b.tooltip) for b in described)
     return [*getattr(owner, "MORE_KEYS", ()), *named]
 
@@ -39,7 +41,7 @@ class HelpScreen(ModalScreen[None]):
 
     def __init__(self, screen: Screen[object]) -> None:
         super().__init__(classes="dialog-screen")
-        self._keys = [*keys_of(type(screen.app)), *keys_of(type(screen))]
+        self._keys = [*keys_of(type(screen.app)), *keys_of(type(screen), getattr(screen, "unused_actions", ()))]
 
     def compose(self) -> ComposeResult:
         yield LinesView().add_class("dialog")

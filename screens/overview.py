@@ -67,7 +67,7 @@ class OverviewScreen(Screen[None]):
     def show(self, boards: Sequence[Board], findings: Sequence[str] | None, problems: Sequence[str]) -> None:
         """`findings` is None while the instruction files are still being checked."""
         idle = f"No plan is unfinished. p plans a request. {self.advice}".strip()
-        rows: list[Row] = [] if boards else [Row(literal(idle, MUTED)), Row()]
+        rows: list[Row] = [] if boards or problems else [Row(literal(idle, MUTED)), Row()]
         self._slices = {}
         for each in boards:
             rows += _heading(each)

@@ -157,7 +157,11 @@ def test_done_changes_one_line_and_can_be_undone(library, commits, end):
         library.commit()
     assert "add --yes" in library.run("done", 1).err and library.read(PLAN_PATH) == text
     result = done(library, 1).json["result"]
-    assert (result["changed"], result["unchanged"], result["outside"]) == ([STORE], [], ["CHANGELOG.md"])
+    assert (result["changed"], result["unchanged"], result["outside"]) == (
+        [STORE],
+        [],
+        ["CHANGELOG.md", "tests/test_loans.py"],
+    )
     assert library.read(PLAN_PATH) == text.replace("not_started", "done", 1)
     assert library.run("undo", "--yes").code == 0 and library.read(PLAN_PATH) == text
 
@@ -182,7 +186,7 @@ def test_the_last_slice_completes_the_plan(planned):
     touch(planned, STORE, CLI, "README.md")
     assert [done(planned, num).json["result"]["completed"] for num in (1, 3, 2)] == [False, False, True]
     assert yaml.safe_load(planned.read(PLAN_PATH))["meta"]["status"] == "completed"
-    assert planned.run("status", "--json").json["result"] == {"plans": [], "finished": 1}
+    assert planned.run("status", "--json").json["result"] == {"plans": [], "finished": 1, "unreadable": []}
     assert planned.run("validate", planned.root / PLAN_PATH).code == 0
 
 
@@ -324,3 +328,50 @@ async def test_done_on_the_board_comes_back_to_the_board(planned):
         await press(pilot, "d", "w")
         await loaded(pilot)
         assert "1 of 3 done" in screen_text(pilot)
+
+
+async def test_undo_on_the_board_comes_back_to_the_board(planned):
+    async with OverviewApp(planned.root).run_test(size=(100, 24), notifications=True) as pilot:
+        await loaded(pilot)
+        await press(pilot, "u")
+        assert "nothing to undo" in screen_text(pilot).lower()
+        done(touch(planned, STORE), 1)
+        await press(pilot, "u", "f1")
+        assert "EDITOR" not in screen_text(pilot)
+        await press(pilot, "escape", "w")
+        await loaded(pilot)
+        assert "0 of 3 done" in screen_text(pilot) and planned.read(PLAN_PATH) == EXPORT_PLAN
+
+
+def test_next_passes_over_a_slice_that_is_being_worked_on(planned):
+    assert [planned.run("next", "--json").json["result"]["slice"] for _ in range(2)] == [1, 1]
+    assert touch(planned, STORE).run("next", "--json").json["result"]["slice"] == 3
+
+
+def test_status_tells_of_a_plan_that_it_cannot_read(library):
+    library.add({PLAN_PATH: EXPORT_PLAN + "  bad: [\n"})
+    assert PLAN_PATH in library.run("status", "--json").json["result"]["unreadable"][0]
+    assert library.run("status").out.startswith("1 plan cannot be read")
+
+
+def test_a_plan_can_be_read_from_standard_input_but_not_written(library):
+    for command, code, said in (
+        ("status", 0, "0 of 3 done"),
+        ("next", 0, "## What to build"),
+        ("done 1", 2, "its file"),
+    ):
+        line = [sys.executable, "-m", "groundrules", *command.split(), "--plan", "-"]
+        result = subprocess.run(line, cwd=library.root, input=EXPORT_PLAN, capture_output=True, text=True, check=False)
+        assert result.returncode == code and said in result.stdout + result.stderr
+
+
+def test_line_mode_opens_on_the_status_and_needs_a_reply_to_finish(planned):
+    assert "0 of 3 done" in planned.run("--plain", typed="").out
+    assert touch(planned, STORE).run("done", 1, "--plain", typed="").code == 130
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_disk_under_the_brief_is_no_crash(planned):
+    line = f"'{sys.executable}' -m groundrules next > /dev/full"
+    result = subprocess.run(line, shell=True, cwd=planned.root, capture_output=True, text=True, check=False)
+    assert (result.returncode, result.stderr) == (1, "groundrules: cannot write the output: No space left on device\n")

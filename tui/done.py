@@ -10,6 +10,8 @@ from groundrules.tui.base import BaseApp
 
 
 class FinishingApp(BaseApp):
+    _confirm: ConfirmScreen | None = None
+
     async def confirm(self, finishing: Finishing) -> None:
         self._finishing = finishing
         notes = [*finishing.findings, *(f"Forced, although {objection}." for objection in finishing.objections)]
@@ -27,6 +29,7 @@ class FinishingApp(BaseApp):
         try:
             self._finishing.write(message.changes)
         except StaleError as error:
+            assert self._confirm
             self._finishing.reread()
             self._confirm.reload()
             warn(self, f"{error}. This is the diff against the file as it is now.")

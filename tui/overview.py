@@ -6,15 +6,18 @@ from pathlib import Path
 
 from textual.message import Message
 
+from groundrules.changes.journal import Journal
 from groundrules.evidence.scan import scan
 from groundrules.flows.progress.board import Board
 from groundrules.runner import plans
 from groundrules.runner.boards import boards
 from groundrules.runner.finishing import Finishing
+from groundrules.screens.confirm import ConfirmScreen
 from groundrules.screens.overview import OverviewScreen
 from groundrules.screens.widgets.text import warn
 from groundrules.system.errors import GroundrulesError
 from groundrules.tui.done import FinishingApp
+from groundrules.tui.undo import undo_screen
 
 
 class OverviewApp(FinishingApp):
@@ -51,9 +54,28 @@ class OverviewApp(FinishingApp):
         if message.action == "done":
             await self._finish(message.plan, message.num)
             return
+        if message.action == "undo":
+            await self._offer_undo()
+            return
         commands = {"amend": ["plan", "--amend", path, "--slice", num], "gate": ["gate", path]}
         self.command = commands.get(message.action, [message.action])
         self.exit()
+
+    async def _offer_undo(self) -> None:
+        try:
+            await self.push_screen(undo_screen(self._root, Journal(self._root).undoable()))
+        except GroundrulesError as error:
+            warn(self, str(error))
+
+    async def on_confirm_screen_write(self, message: ConfirmScreen.Write) -> None:
+        if self.screen is self._confirm:
+            return  # the base class has its turn next
+        message.prevent_default()
+        try:
+            Journal(self._root).undo(message.changes)
+        except GroundrulesError as error:
+            warn(self, str(error))
+        await self.after_confirming()
 
     async def _finish(self, path: str, num: int) -> None:
         try:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from groundrules.cli import interviewing, output, plan_choice, proving
+from groundrules.cli import interviewing, output, plan_choice, proving, terminal
 from groundrules.cli.arguments import add_confirming_flags
 from groundrules.evidence.landmarks.test_commands import command_for
 from groundrules.flows.instructions.flow import FLOW
@@ -16,6 +16,7 @@ from groundrules.model.proposal import Change
 from groundrules.runner import plans, report
 from groundrules.runner.finishing import Finishing
 from groundrules.runner.session import Session
+from groundrules.system.errors import UsageError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
+    if arguments.plan == terminal.STANDARD_INPUT:
+        raise UsageError("--plan -: `done` writes into the plan, so give its file")
     file = plan_choice.named(root, arguments) or plans.only_unfinished(root, "--plan")
     finishing = Finishing(root, file, arguments.slice)
     if (status := finishing.slice.execution_status) in FINISHED:

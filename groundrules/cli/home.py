@@ -17,17 +17,23 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     if flow and flow != "init":
         status: int = import_module(f"groundrules.cli.{flow}").resume(root, arguments, subject)
         return status
-    return (
-        init.run(root, arguments)
-        if flow or interviewing.is_off_screen(arguments) or not _has_work(root)
-        else _overview(root)
-    )
+    if flow or arguments.web or not _has_work(root):
+        return init.run(root, arguments)
+    return _overview_as_lines(root) if arguments.plain else _overview(root)
 
 
 def _has_work(root: Path) -> bool:
     from groundrules.runner import plans
 
     return (root / ".groundrules").is_dir() or bool(plans.candidates(root))
+
+
+def _overview_as_lines(root: Path) -> int:
+    from groundrules.cli.main import main
+
+    status = main(["-C", str(root), "status"])
+    output.say("\nGo on with groundrules next, done N or check; or with init, start, plan or gate, and --plain.")
+    return status
 
 
 def _overview(root: Path) -> int:

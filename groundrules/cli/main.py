@@ -1,6 +1,7 @@
 """The entry point and its error boundary."""
 
 import argparse
+import errno
 import os
 import sys
 import textwrap
@@ -43,6 +44,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader left; there is no one to tell
         return 0
     except Exception as error:
+        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit would fail as well
+            return output.fail(f"cannot write the output: {error.strerror}", 1, as_json=False)
         return output.fail(_log_crash(error), 1, as_json="--json" in argv)
     return status
 

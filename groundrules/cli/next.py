@@ -25,9 +25,9 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     file = plan_choice.named(root, arguments) or _only(root)
     if file is None:
         return _nothing(arguments, None, ". ".join(filter(None, ["every plan is finished", plans.phase_to_plan(root)])))
-    standing = board(file.path, file.plan, Drift(), {})
-    piece = next(iter(standing.ready), None) if arguments.slice is None else plans.slice_of(file, arguments.slice)
-    if not plans.is_unfinished(file) and piece is None:
+    piece = None if arguments.slice is None else plans.slice_of(file, arguments.slice)
+    unstarted = board(file.path, file.plan, Drift(), {}).ready  # by the plan alone, which misses work under way here
+    if not (plans.is_unfinished(file) or piece or unstarted):
         return _nothing(arguments, file.path, "every slice is finished")
     briefing = Briefing(root, file)
     briefing.keeper.consult(assisting.assistant(arguments))
@@ -40,9 +40,10 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
         if arguments.json:
             output.print_json({"ok": False, "result": {"plan": file.path, "slice": None, "brief": None} | gate})
         return 1
-    if piece is None:
+    standing = briefing.board
+    if (piece := piece or next(iter(standing.ready or unstarted), None)) is None:
         return _nothing(arguments, file.path, f"no slice is ready: {_why_none(standing)}")
-    _warn_of(piece, briefing.board)
+    _warn_of(piece, standing)
     if arguments.json:
         return output.succeed({"plan": file.path, "slice": piece.num, "brief": briefing.hand_out(piece)} | gate)
     output.say(briefing.hand_out(piece).removesuffix("\n"))
@@ -70,8 +71,9 @@ def _why_none(standing: Board) -> str:
 
 def _warn_of(piece: Slice, standing: Board) -> None:
     row = next(row for row in standing.rows if row.slice is piece)
-    if row.state != "ready" and (row.state != "in_progress" or piece.execution_status == "in_progress"):
-        output.warn(f"slice {piece.num} is {row.state.replace('_', ' ')}{''.join(f': {r}' for r in row.reasons)}")
+    reasons = row.stale if row.state == "stale" else row.reasons
+    if row.state != "ready":
+        output.warn(f"slice {piece.num} is {row.state.replace('_', ' ')}{': ' * bool(reasons)}{'; '.join(reasons)}")
 
 
 def _explain(keeper: Gatekeeper, path: str, report_path: str, assist: str) -> None:

@@ -15,6 +15,9 @@ def add_arguments(parser: argparse.ArgumentParser, default: str = "the one unfin
 def named(root: Path, arguments: argparse.Namespace) -> Stored | None:
     if arguments.plan is None:
         return None
+    if arguments.plan == terminal.STANDARD_INPUT:
+        name = terminal.display_name(arguments.plan)
+        return plans.parsed(name, terminal.read_arguments([arguments.plan], plans.MAX_BYTES, plans.MAX_BYTES)[0])
     is_from_root = not Path(terminal.located(arguments.plan, arguments)).exists() and (root / arguments.plan).exists()
     path = root / arguments.plan if is_from_root else Path(terminal.located(arguments.plan, arguments))
     return plans.named(root, plans.inside(root, path, "--plan"))

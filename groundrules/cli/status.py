@@ -22,8 +22,10 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     output.warn_all(problems)
     found = boards(root, [each for each in every if file or plans.is_unfinished(each)])
     if arguments.json:
-        return output.succeed({"plans": [*map(_result, found)], "finished": len(every) - len(found)})
+        result = {"plans": [*map(_result, found)], "finished": len(every) - len(found), "unreadable": problems}
+        return output.succeed(result)
     blocks = ["\n".join(_lines(board)) for board in found]
+    blocks += [f"{counted(len(problems), 'plan')} cannot be read; `groundrules validate` says why."] * bool(problems)
     blocks = blocks or [f"No plan is unfinished. {plans.phase_to_plan(root) or '`groundrules plan` makes one.'}"]
     finished = [f"{counted(len(every) - len(found), 'finished plan')} not shown."] * (len(every) > len(found))
     output.say("\n\n".join([*blocks, *finished]))

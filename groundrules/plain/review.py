@@ -50,8 +50,9 @@ def confirm_all(changes: Sequence[Change], verb: str, notes: Sequence[str] = ())
     try:
         paths = listing([one_line(change.path) for change in changes])
         return console.ask(f"{verb} {paths}? y or n [n] ", partial(_understood, ())) == "yes"
-    except console.InputEndedError:
-        return False
+    except console.InputEndedError as error:
+        console.say(str(error))
+        raise KeyboardInterrupt from None
 
 
 def _show(change: Change) -> None:

@@ -59,6 +59,10 @@ def today() -> str:
 def named(root: Path, path: str) -> Stored:
     if (data := content(root, path)) is None:
         raise FileError(path, None, "no such plan")
+    return parsed(path, data)
+
+
+def parsed(path: str, data: bytes) -> Stored:
     if not (file := stored(path, data)).plan.slices and "meta" not in file.data:
         raise FileError(path, None, "not a slice plan")
     return file
