@@ -60,9 +60,14 @@ _FAULT = _any(
     r"|invalid|slow|too (?:many|long|much)|instead of|loses|lost|drops|segfault|panics?|problems?|no way|impossible"
     r"|false (?:positive|negative)s?|misleading|confusing|silently|lacks?|freezes|stuck|corrupts?|twice|typo|times out"
     r"|poor|bad|inaccurate|messed up|issues? with|mis(?:match|interpret|handle|report|se)\w{0,3}"
+    r"|(?<!n't be )(?<!not be )(?<!not )(?:hard|difficult) to (?!say|tell|know)\w+|tedious|cumbersome|awkward|painful"
 )
 _PROPOSAL = _any(
-    r"(?:we|i)(?:'ve| have)? (?:decided|chose|agreed|propose|suggest)|(?:we|i)(?:'ll| will) use|let's use|we could"
+    r"(?:we|i)(?:'ve| have)? (?:decided|chose|agreed|propose|suggest)|(?:we|i)(?:'ll| will) (?:use|call it|name it)"
+    r"|we could"
+    r"|let(?:'s| us) (?:just )?(?:use|(?:call|name) (?:it|them|th\w+)|stick|settle|pick|choose|[^.]{1,80} instead)"
+    r"|(?:let's|(?:we|i)(?:'ll|'d|'re|'m| will| would| are| am)) (?:just )?go(?:ing)? (?:with|for)|(?:we|i) settled on"
+    r"|^(?:decided|agreed)(?=[:,])|^(?:please )?(?:call|name) it (?=`x`|--|\")\S+|i(?:'d| would) (?:call|name) it"
     r"|i(?: am|'m| would|'d) (?:propos|suggest)\w{0,3}"
     r"|(?:fix|solution) (?:is|would|could|might|seems|should)"
     r"|(?:possible|simple|easy|proposed|suggested) (?:fix|solution)"

@@ -31,6 +31,11 @@ def usual(section: Section) -> Kind:
     return _USUAL.get(section, Kind.CONTEXT)
 
 
+def is_fixed(section: Section) -> bool:
+    """Whether no wording can change the kind of what stands in it."""
+    return section in _FIXED
+
+
 def kinds(words: str, section: Section, *, is_listed: bool = False, in_bug_report: bool = False) -> list[Kind]:
     """The main kind, then any other that the sentence also has."""
     if section in _FIXED:

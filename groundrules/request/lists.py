@@ -16,7 +16,7 @@ _INTRODUCTIONS = {
     Section.CONSTRAINT: r"\bconstraints?\b",
     Section.QUESTION: r"\bquestions(?: \w+){0,2}:",
     Section.ASIDE: r"\b(?:alternatives|(?:two|three|few|several|possible) (?:options|ways)|versions?:|workarounds?"
-    r"|tried)",
+    r"|tried|(?:we|i)(?:'ve| have)?(?: also)? (?:considered|rejected|ruled out))",
     Section.STEP: r"\b(?:steps|tasks|to-?do|in (?:this )?order|the plan)\b",
 }
 _UNDECIDED = (Section.OPEN, Section.BACKGROUND, Section.PROBLEM, Section.GOAL, Section.STEP, Section.DECISION)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from groundrules.model.request import Kind
-from groundrules.request import cues, sections, titles
+from groundrules.request import cues, pairs, sections, titles
 from groundrules.request.blocks import Layout
 from groundrules.request.boilerplate import is_boilerplate
 from groundrules.request.code import Code
@@ -60,7 +60,7 @@ def opening(page: Layout, text: str) -> Opening:
     line = first.line if first and title else 0
     passages = [block for block in blocks if isinstance(block, Passage)]
     return Opening(
-        blocks,
+        pairs.marked(blocks),  # only now, since such a pair does not make a bug report
         title,
         line,
         kind,

@@ -35,6 +35,7 @@ class Heading(NamedTuple):
     text: str
     line: int
     level: int
+    section: Section | None = None  # what it means as one of a pair
 
 
 @dataclass(frozen=True)

@@ -113,7 +113,9 @@ class Reading:
             section = section if self._trail.here.part or top[0].is_ticked is not None else Section.ASIDE
         elif top:
             section = section_of_list(top, section, self._introduction, self.opening)
-        holders = [Scope(section=section, part=self._trail.here.part)]
+        # Without the words that lead to them, alternatives would read as work.
+        lead = self._introduction * (section is Section.ASIDE and sections.names_alternatives(self._introduction))
+        holders = [Scope(lead, section=section, part=self._trail.here.part)]
         for block in blocks:
             if isinstance(block, Code):
                 self._sample(block, holders[-1])
@@ -128,7 +130,7 @@ class Reading:
 
     def _item(self, item: Passage, holder: Scope, series: int) -> Scope:
         if item.label and item.section and item.text.rstrip(":： ") == item.label:
-            return Scope("", item.depth, item.section, holder.part)
+            return Scope(item.label * sections.names_alternatives(item.label), item.depth, item.section, holder.part)
         section, part = item.section or holder.section, holder.part
         if holder.section in ENCLOSING or item.section is Section.OPEN:
             section = holder.section
@@ -138,13 +140,14 @@ class Reading:
         if is_step and item.marker and not holder.level and not self._is_comment(item.line):
             division = self.divider.at_item(item, part, series)
             section, part = Section.GOAL if division.rank is Rank.STORY else Section.STEP, division.key
-        self._state(self._said(item, section), part, item)
-        return Scope("", item.depth, section, part)
+        self._state(self._said(item, section), part, item, holder.heading)
+        return Scope(holder.heading, item.depth, section, part)
 
     def _said(self, passage: Passage, section: Section) -> list[Said]:
         if section is Section.EXPECTED and self._trail.here.part:
             section = Section.CRITERION
-        spoken = said(passage, section, in_bug_report=self.opening.is_bug_report)
+        wish = next((s.text for s in self._just_said() if s.kind is Kind.GOAL and not s.is_listed), "")
+        spoken = said(passage, section, in_bug_report=self.opening.is_bug_report, wish=wish)
         if spoken and passage.line == self.opening.line:
             first = spoken[0]
             keeps_kind = self.opening.kind is Kind.CONTEXT
@@ -153,7 +156,12 @@ class Reading:
             return [replace(first, kind=kind, text=text, is_title=True), *others]
         return spoken
 
-    def _state(self, spoken: list[Said], part: str = "", passage: Passage | None = None) -> None:
+    def _just_said(self) -> list[Statement]:
+        """The statements of the latest line, unless a heading has come since."""
+        latest = self.statements[-4:]
+        return [s for s in latest if s.citation == latest[-1].citation and s.headings == self._trail.headings]
+
+    def _state(self, spoken: list[Said], part: str = "", passage: Passage | None = None, lead: str = "") -> None:
         self.statements += [
             Statement(
                 each.kind,
@@ -161,7 +169,7 @@ class Reading:
                 Citation(self.name, each.line),
                 label=passage.id if passage else "",
                 part=each.part or part,
-                headings=self._trail.headings,
+                headings=(*self._trail.headings, lead) if lead else self._trail.headings,
                 is_listed=bool(passage and passage.depth),
                 is_done=bool(passage and passage.is_ticked),
                 is_title=each.is_title,
@@ -171,7 +179,8 @@ class Reading:
 
     def _sample(self, code: Code, scope: Scope) -> None:
         lead, self._introduction = self._introduction, ""
-        kind = samples.kind(code, scope.section, lead, in_bug_report=self.opening.is_bug_report)
+        before = lead or " ".join(statement.text for statement in self._just_said())
+        kind = samples.kind(code, scope.section, lead, before, in_bug_report=self.opening.is_bug_report)
         self.samples.append(Sample(code.text, Citation(self.name, code.line), code.language, kind, scope.part, lead))
         if lead and "\n" not in code.text and len(code.text) <= _LONGEST_INLINED_SAMPLE:
             # "It should print:" is no criterion without what follows it.

@@ -9,14 +9,25 @@ from groundrules.request.inline import folded
 from groundrules.request.sections import Section
 from groundrules.system.patterns import lazy
 
-_FAILURE = lazy(r"Traceback \(most recent|^[\w.]{0,80}(?:Error|Exception): |^panic: ", re.MULTILINE)
+_FAILURE = lazy(
+    r"Traceback \(most recent|^[\w.]{0,80}(?:Error|Exception): |^panic: |^Exception in thread ", re.MULTILINE
+)
 _OUTPUT = lazy(r"\b(?:gives|produces|prints|returns|outputs?|results?|i get|instead)\b")
+_WANTING = (Section.EXPECTED, Section.GOAL, Section.CRITERION, Section.CONSTRAINT)
+_INSTEAD = lazy(r"\b(?:instead(?! of)|actual(?:ly)?|(?:i|we) (?:get|got|see))\b")
+_AN_ERROR = lazy(r"error|exception|\b(?:rais|throw|fail)")
+_NO_ERROR = lazy(
+    r"(?:\b(?:no|not|never|without|instead of|rather than)|n't) [^.]{0,40}(?:error|exception|rais|throw|fail)"
+)
 
 
-def kind(code: Code, section: Section, introduction: str, *, in_bug_report: bool) -> Kind:
+def kind(code: Code, section: Section, introduction: str, before: str, *, in_bug_report: bool) -> Kind:
+    """`before` is what was last said under the same heading, whether or not it leads up to the code."""
     if code.language in ("diff", "patch") or code.text.startswith(("diff --git", "--- a/")):
         return Kind.DECISION
     if section is Section.STEP and _FAILURE.search(code.text):
+        return Kind.PROBLEM
+    if section in _WANTING and _shows_today(code, folded(introduction), before.lower()):
         return Kind.PROBLEM
     usual = Kind.CRITERION if section is Section.EXPECTED else kinds.usual(section)
     if usual not in (Kind.CONTEXT, Kind.PROBLEM, Kind.REPRODUCTION) or section in (Section.ASIDE, Section.ORDER):
@@ -31,3 +42,11 @@ def kind(code: Code, section: Section, introduction: str, *, in_bug_report: bool
     if in_bug_report and usual is Kind.CONTEXT:
         return Kind.PROBLEM if _OUTPUT.search(lead) else Kind.REPRODUCTION
     return usual
+
+
+def _shows_today(code: Code, lead: str, before: str) -> bool:
+    """A log is often pasted at the end, under whichever heading comes last."""
+    if (_INSTEAD.search(lead) or cues.is_about_today(lead)) and not cues.is_wish(lead):
+        return True
+    is_asked_for = not before or cues.is_wish(lead) or (_AN_ERROR.search(before) and not _NO_ERROR.search(before))
+    return bool(_FAILURE.search(code.text)) and not is_asked_for

@@ -26,6 +26,12 @@ class Section(Enum):
     QUESTION = auto()
 
 
+_ALTERNATIVES = (
+    r"alternatives|alternative(?= \w\b|$)|(?:options|approaches|ideas|solutions) (?:considered|rejected)"
+    r"|(?:rejected|discarded|abandoned|considered|alternative|other(?! options))"
+    r" (?:options?|approach(?:es)?|ideas?|solutions?|designs?)"
+    r"|rejected|ruled out|not chosen|also considered"
+)
 # The first that matches wins.
 _NAMES = {
     Section.NON_GOAL: r"non[- ]?goals?|out[- ]of[- ]scope|not in scope|not (?:included|doing|planned)"
@@ -48,7 +54,8 @@ _NAMES = {
     Section.ORDER: r"dependenc(?:ies|y)(?: (?:graph|chain))?|(?:execution|implementation) order|depends on|blocked by"
     r"|sequencing",
     Section.ASIDE: r"(?:user )?personas?|(?:target )?(?:audience|users)|stakeholders|risks?|mitigations?|trade-?offs"
-    r"|alternatives?(?: \w+){0,2}|workarounds?|versions?|environment|platform|operating system|os|installation"
+    rf"|alternatives?(?: \w+){{0,2}}|{_ALTERNATIVES}"
+    r"|workarounds?|versions?|environment|platform|operating system|os|installation"
     r"|system(?: (?:info\w*|details))?|references?|related(?: \w+)?|links|glossary|appendix|key entities|screenshots?"
     r"|why this priority|rationale|labels|status|created|priority|author|date|feature branch|branch|prerequisites"
     r"|removed requirements|format|path conventions|parallel (?:example|opportunities)s?|implementation strategy"
@@ -58,6 +65,7 @@ _NAMES = {
     r"|observed)(?: (?:behaviou?r|results?|outputs?|outcomes?|state))?"
     r"|(?:describe the|the) (?:bug|problem)|bug(?: (?:summary|description|report))?|what happen(?:ed|s)(?: instead)?"
     r"|motivation|why|pain points?|what did you see(?: instead)?|is your feature request related to a problem"
+    r"|as[- ]is|status quo|(?:current|existing|present|old) (?:behaviou?r|situation)"
     r"|what's the problem(?: \w+){0,5}|问题|实际(?:行为|结果)|проблема|фактическ\w+ \w+",
     Section.DECISION: r"(?:\w+ )?decisions?|(?:proposed|possible|suggested|potential) (?:fix|solution|implementation)s?"
     r"|(?:technical )?(?:approach|design)|solution|fix|clarifications|architecture|tech(?:nology)? stack",
@@ -82,8 +90,9 @@ _EXCLUDED = lazy(r"\([^()]{0,40}(?:out of scope|not in this|deferred)", re.IGNOR
 _ONLY_WHOLE = lazy(
     r"what|why|done|ac|plan|changes|system|users|format|branch|date|status|priority|author|current|actual|design|input"
     r"|platform|installation|labels|created|organization|links|limits|scope|issue|bug|comment|logs?|dependency|impact"
-    r"|deferred|future|excluded|fix"
+    r"|deferred|future|excluded|fix|as[- ]is|rejected|ruled out|not chosen"
 )
+_NOT_CHOSEN = lazy(rf"\b(?:{_ALTERNATIVES}|considered)\b")
 _DECORATION = lazy(r"\([^()]{0,80}\)|^\W{0,9}(?:\d[\d.]{0,9}\W{1,3})?")
 _PART = lazy(
     r"\W{0,4}(?:\d[\d.]{0,6} )?(?:(phase|milestone|stage|step|slice|sprint|part|task|week|epic|iteration|pr|этап|фаза"
@@ -101,31 +110,37 @@ class PartName(NamedTuple):
     is_announced: bool  # "Phase 1: Storage", not "Phase 1 took a week"
 
 
-def _bare(heading: str) -> str:
+def bare(heading: str) -> str:
     return " ".join(_DECORATION.sub("", folded(heading[:200])).split()).rstrip(" .:：?!")
 
 
 @functools.lru_cache(maxsize=4096)
 def named(label: str) -> Section | None:
     """The section of which `label` is the very name."""
-    bare = _bare(label)
-    return next((section for section, pattern in _WHOLE.items() if pattern.fullmatch(bare)), None)
+    words = bare(label)
+    return next((section for section, pattern in _WHOLE.items() if pattern.fullmatch(words)), None)
 
 
 @functools.lru_cache(maxsize=4096)
 def suggested(heading: str) -> Section | None:
     """The section that a heading names, among other words or not."""
-    bare = _bare(heading)
+    words = bare(heading)
     if _EXCLUDED.search(heading):
         return Section.NON_GOAL
-    if section := named(heading) or named(re.split("[:：]", bare)[0]):
+    if section := named(heading) or named(re.split("[:：]", words)[0]):
         return section
-    if re.fullmatch(r"goals\W{1,5}(?:and )?non-?goals", bare):
+    if re.fullmatch(r"goals\W{1,5}(?:and )?non-?goals", words):
         return Section.GOAL
     for section, pattern in _WITHIN.items():
-        if len(bare.split()) <= 8 and any(not _ONLY_WHOLE.fullmatch(match[0]) for match in pattern.finditer(bare)):
+        if len(words.split()) <= 8 and any(not _ONLY_WHOLE.fullmatch(match[0]) for match in pattern.finditer(words)):
             return section
     return None
+
+
+def names_alternatives(heading: str) -> bool:
+    """Also true of a sentence that leads to a list of them."""
+    is_aside = heading.endswith(":") or suggested(heading) is Section.ASIDE
+    return is_aside and bool(_NOT_CHOSEN.search(bare(heading)))
 
 
 def part_name(heading: str) -> PartName | None:

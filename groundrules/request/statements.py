@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from groundrules.model.request import Kind
-from groundrules.request import cues, kinds
+from groundrules.request import clauses, cues, kinds
 from groundrules.request.boilerplate import is_boilerplate, without_greeting
 from groundrules.request.inline import folded, masked, one_line
 from groundrules.request.passages import Passage, split_label
@@ -15,6 +15,7 @@ from groundrules.request.sections import Section, named
 from groundrules.request.sentences import sentences
 from groundrules.system.patterns import lazy
 
+_WORK, _PLAIN = (Kind.GOAL, Kind.STEP), (Kind.CONTEXT, Kind.PROBLEM)
 _CLARIFICATION = lazy(r"\[NEEDS CLARIFICATION:? ?([^\[\]]{0,500}+)\]")
 _ANSWERED = lazy(r"Q: .{1,2000}?\bA: ", re.DOTALL)
 _RIDER = lazy(
@@ -40,17 +41,22 @@ class _Piece(NamedTuple):
     line: int
 
 
-def said(passage: Passage, section: Section, *, in_bug_report: bool) -> list[Said]:
+def said(passage: Passage, section: Section, *, in_bug_report: bool, wish: str = "") -> list[Said]:
+    """`wish` is the sentence before the passage, if that asks for something."""
     if _ANSWERED.match(passage.text):
         return [Said(Kind.DECISION, one_line(passage.text), passage.line)]
     pieces = _pieces(passage, section, in_bug_report)
+    besides = [] if kinds.is_fixed(section) else list(_besides(pieces, wish, in_bug_report))
+    results = {each.text for each in besides if each.kind is Kind.CRITERION}
+    pieces = [piece for piece in pieces if piece.kinds[0] in _WORK or piece.text not in results]
     if passage.depth:
         runs = [list(run) for _, run in itertools.groupby(pieces, lambda piece: piece.kinds)]
         pieces = [run[0]._replace(text=" ".join(piece.text for piece in run)) for run in runs]
         # An edge case that is put as a question and answered on the spot.
         if section is Section.GOAL and pieces and "? " in pieces[0].text and not pieces[0].text.endswith("?"):
             pieces[0] = pieces[0]._replace(kinds=[Kind.CRITERION])
-    return [each for piece in pieces for each in _with_questions(piece)]
+    spoken = [each for piece in pieces for each in _with_questions(piece)]
+    return sorted([*spoken, *besides], key=lambda each: each.line)
 
 
 def units(text: str) -> Iterator[tuple[int, str]]:
@@ -83,6 +89,19 @@ def _pieces(passage: Passage, section: Section, in_bug_report: bool) -> list[_Pi
         text = cues.without_done_label(text) if found[0] is Kind.CRITERION else text
         pieces.append(_Piece(found, text, passage.line + breaks))
     return pieces
+
+
+def _besides(pieces: list[_Piece], wish: str, in_bug_report: bool) -> Iterator[Said]:
+    """The criteria and problems that stand in, or straight after, a sentence that asks for something."""
+    for found, text, line in pieces:
+        is_work = found[0] in _WORK
+        is_told = (is_work or found[0] in _PLAIN) and not in_bug_report and clauses.tells_result(text, wish)
+        result = text if is_told else clauses.promised(text) if is_work else ""
+        if result and Kind.CRITERION not in found and "NEEDS CLARIFICATION" not in text:
+            yield Said(Kind.CRITERION, result, line, is_work)
+        if found[0] is Kind.GOAL and Kind.PROBLEM not in found and (fault := clauses.complaint(text)):
+            yield Said(Kind.PROBLEM, fault, line, True)
+        wish = wish if is_told else text * is_work
 
 
 def _with_questions(piece: _Piece) -> list[Said]:

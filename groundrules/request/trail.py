@@ -41,6 +41,8 @@ class Trail:
             self.scopes.pop()
         outer = self.here
         section = self._section(heading.text, outer, is_part)
+        if heading.section and outer.section not in ENCLOSING:
+            section = heading.section
         self.scopes.append(Scope(heading.text, level, section, outer.part))
 
     def assign(self, part: str, section: Section) -> None:
