@@ -358,3 +358,68 @@ def test_a_deleted_slice_takes_its_criterion_along(library):
 def test_the_export_never_takes_the_plans_own_path(library):
     assert library.plan("ticket.md", "--out", "plan.md", "--export")["slices"]
     assert library.read("plan.md.md").startswith("# Reminders")
+
+
+def gift_cards(criteria, last="Describe gift cards in README.md"):
+    steps = f"1. Add a `GiftCard` model in src/shelf/cards.py\n2. Redeem a card in src/shelf/loans.py\n3. {last}"
+    return f"# Gift cards\n\nWe lose sales.\n\n## Steps\n{steps}\n\n## Acceptance criteria\n{criteria}\n"
+
+
+@pytest.mark.parametrize(
+    "last",
+    ["Describe gift cards in README.md", "Update the docs for gift cards", "Add gift cards to the changelog", "Docs"],
+)
+def test_a_slice_of_documents_gets_only_criteria_about_documents(library, last):
+    ticket = gift_cards("- An empty gift card raises `EmptyCard`\n- The README shows how to redeem a card", last)
+    *code, docs = library.plan("--brief", ticket)["slices"]
+    assert docs["done_when"] == ["The README shows how to redeem a card"]
+    assert ["An empty gift card raises `EmptyCard`"] in [piece["done_when"] for piece in code]
+
+
+@pytest.mark.parametrize("last", ["Export the balance to report.md", "Add a balance command that writes to NOTES.md"])
+def test_code_that_writes_a_document_is_still_code(library, last):
+    piece = library.plan("--brief", gift_cards("- The balance is 20.00", last))["slices"][2]
+    assert piece["done_when"] == ["The balance is 20.00"]
+
+
+@pytest.mark.parametrize(
+    ("criterion", "is_guess"), [("A card of 50 pays 30", True), ("A card is redeemed once", False)]
+)
+def test_a_guessed_placement_is_on_record_until_it_is_confirmed(library, criterion, is_guess):
+    def guesses(plan):
+        return [gap[:7] for gap in plan["meta"]["open_assumptions"] if "assumed" in gap and "criteria" in gap]
+
+    plan = library.plan("--brief", gift_cards(f"- {criterion}"), "--out", "p.yaml")
+    assert plan["slices"][1]["done_when"] == [criterion]
+    assert guesses(plan) == guesses(library.plan("--amend", "p.yaml")) == ["slice-2"] * is_guess
+    assert ("slice-2/donewhen.1" in asked(library.interview("plan", "--amend", "p.yaml")[0])) is is_guess
+    assert not guesses(library.plan("--amend", "p.yaml", answers={"slice-2/donewhen.1": "keep"}))
+
+
+def test_a_criterion_finds_its_slice_by_a_kindred_word_or_a_whole_command(library):
+    steps = "1. Add a coupon model with an expiry date\n2. Add `shelf coupons` to the CLI\n3. Document coupons"
+    criteria = ["An expired coupon raises `CouponExpired`", "`shelf coupons` prints one line per coupon"]
+    plan = library.plan("--brief", f"# Coupons\n\n## Tasks\n{steps}\n\n## Done when\n- " + "\n- ".join(criteria))
+    assert [piece["done_when"] for piece in plan["slices"]] == [criteria[:1], criteria[1:], ["None stated"]]
+
+
+def test_a_criterion_within_the_brief_is_not_asked_for(library):
+    brief = "Add a `--count` flag to src/shelf/cli.py: it should print 3 for three books"
+    assert library.interview("plan", "--brief", brief, answers={"intake.complexity": "trivial"})[0] == []
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "## Alternatives\n",
+        "## Rejected ideas\n",
+        "**Options considered**\n",
+        "We also considered:\n",
+        "- Alternatives:\n",
+    ],
+)
+def test_alternatives_do_not_read_as_work(library, lead):
+    brief = f"# Export\n\nAdd a command that exports a shelf.\n\n{lead}  - Filter in Excel\n  - Add a web UI\n"
+    [piece] = library.plan("--brief", brief)["slices"]
+    assert "- Alternative, not a task: Add a web UI\n" in piece["decisions_notes"]
+    assert "web UI" not in piece["what"]

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
 PASTED = "pasted spec"
 NOT_IN_SCOPE = "Not in scope: "
+NOT_CHOSEN = "Alternative, not a task"
 
 _SEARCHED = 16
 _PROBLEM_WORDS = 120
@@ -175,7 +176,9 @@ class Design(Scope):
     def _stated_problem(self) -> str:
         """Where no sentence names a fault, the prose between the title and the first thing wanted gives the motive."""
         problems = [statement for statement in self.news.all(Kind.PROBLEM) if not statement.part]
-        body = (statement for statement in self.news.statements if not statement.is_title)
+        body = (
+            statement for statement in self.news.statements if not (statement.is_title or is_alternative(statement))
+        )
         opening = list(takewhile(lambda s: s.kind is Kind.CONTEXT and len(s.headings) < 2 and not s.is_listed, body))
         found = problems or self.news.all(Kind.PROBLEM) or [s for s in opening if s.text.endswith((".", "!", "。"))]
         whole = distinct(statement.text for statement in found if not leads_on(statement))
@@ -217,8 +220,14 @@ def leads_on(statement: Statement) -> bool:
     )
 
 
+def is_alternative(statement: Statement) -> bool:
+    return statement.kind is Kind.CONTEXT and any(map(sections.names_alternatives, statement.headings))
+
+
 def under_heading(statement: Statement) -> str:
     """A heading that the parser does not know may give a sentence its meaning, as "not" does in any language."""
+    if is_alternative(statement):
+        return f"{NOT_CHOSEN}: "
     heading = statement.headings[-1] if statement.kind is Kind.CONTEXT and statement.headings else ""
     return f"{heading}: " if heading and len(heading) < 40 and not sections.suggested(heading) else ""
 

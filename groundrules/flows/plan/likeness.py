@@ -4,12 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from groundrules.flows.plan import news, outline
+from groundrules.flows.plan import news, outline, papers
 from groundrules.flows.plan.design import Goal
 from groundrules.interview.lists import Rows
 from groundrules.model.gate import ANSWERS
 from groundrules.model.plan import FINISHED, Slice
 from groundrules.model.request import Kind, Sample, Statement
+from groundrules.request.inline import CODE_SPAN
 from groundrules.system.words import folded, terms
 
 BINDING = (Kind.CRITERION, Kind.QUESTION, Kind.DECISION, Kind.CONSTRAINT)  # also added to a slice that exists
@@ -27,29 +28,44 @@ class Likeness:
         self._sources = [set(outline.sources(group)) for group in groups]
         self._texts = [{folded(row.text) for row in group} for group in groups]
         pairs = list(zip([*groups, *deleted], [*olds, *[None] * len(deleted)], strict=True))
-        self._terms = [terms(news.wording(old) if old else " ".join(row.text for row in g)) for g, old in pairs]
-        self._titles = [terms(group[0].text) for group, _ in pairs]
+        self._terms = [_marks(news.wording(old) if old else " ".join(row.text for row in g)) for g, old in pairs]
+        self._titles = [_marks(group[0].text) for group, _ in pairs]
+        self._writing = [papers.is_all_writing([row.text for row in g[1:] or g], old) for g, old in pairs]
         self._spread = Counter(word for own in self._terms for word in own)
 
     def of_statement(self, statement: Statement) -> list[int]:
         is_binding = statement.kind in BINDING
-        places = self._open if is_binding and (statement.part or not self.new) else self.new
+        places = self._places(statement)
         if holders := [place for place in places if statement.part in self._sources[place]]:
             return self._likeliest(statement.text, holders)
         if statement.part:  # its slice was deleted, or written anew
             return self._likeliest(statement.text, self.new, _ALIKE)
         if statement.kind is Kind.DECISION and len(self.new) > 1 and statement.citation.path != ANSWERS:
             return self._likeliest(statement.text, places, 2)  # one that is like no slice is about them all
-        best = self._likeliest(
-            statement.text, [*self._deleted, *places], 0 if is_binding or len(places) == 1 else _ALIKE
-        )
+        rivals = [*self._deleted, *places]
+        rivals = self._fitting(statement.text, rivals) if is_binding else rivals
+        best = self._likeliest(statement.text, rivals, 0 if is_binding or len(places) == 1 else _ALIKE)
         if best and best[0] in self._deleted:  # it goes with that slice, unless the user wrote another for it
-            return self._likeliest(statement.text, [place for place in self.new if not self._sources[place]], 1)
+            written = [place for place in self.new if not self._sources[place]]
+            return self._likeliest(statement.text, [place for place in written if place in rivals], 1)
         return best
+
+    def is_guess(self, statement: Statement, place: int) -> bool:
+        """Whether its words leave it open that it belongs to another slice."""
+        places = self._places(statement)
+        if statement.part or len(places) < 2:
+            return False
+        words = _marks(statement.text)
+        own = words & self._terms[place]
+        rivals = [words & self._terms[other] for other in self._fitting(statement.text, places) if other != place]
+        return not all(own > shared or len(own) > len(shared) + 1 for shared in rivals)
+
+    def is_writing(self, place: int) -> bool:
+        return self._writing[place]
 
     def of_sample(self, sample: Sample) -> list[int]:
         holders = [place for place in self.new if sample.part in self._sources[place]]
-        return self._likeliest(sample.text, holders or self.new)
+        return self._likeliest(sample.text, holders or self._fitting(sample.introduction, self.new))
 
     def of_goal(self, goal: Goal) -> list[int]:
         """A goal in prose that is like no slice stands over them all."""
@@ -60,9 +76,17 @@ class Likeness:
         is_title = goal.statement and goal.statement.is_title
         return ([] if is_title else self._likeliest(goal.text, self.new, 1)) or ([] if goal.is_listed else self.new)
 
+    def _places(self, statement: Statement) -> list[int]:
+        return self._open if statement.kind in BINDING and (statement.part or not self.new) else self.new
+
+    def _fitting(self, text: str, places: list[int]) -> list[int]:
+        """A slice of documents repeats the words of the feature, and so would draw what is said of its behaviour."""
+        is_of_documents = papers.is_about_them(text)
+        return [place for place in places if self._writing[place] == is_of_documents] or places
+
     def _likeliest(self, text: str, places: Sequence[int], at_least: int = 0) -> list[int]:
         """Rare words, titles and short slices weigh more. In a tie the last wins: all is built by then."""
-        words = terms(text)
+        words = _marks(text)
         shared = {place: words & self._terms[place] for place in places}
 
         def likeness(place: int) -> float:
@@ -71,3 +95,9 @@ class Likeness:
 
         best = max(reversed(places), key=likeness, default=None)
         return [] if best is None or len(shared[best]) < at_least else [best]
+
+
+def _marks(text: str) -> frozenset[str]:
+    """A code span also counts as a whole: `shop list` tells more than its two words."""
+    stems = (word.removesuffix("y") for word in terms(text))  # so that "expiry" meets "expired"
+    return frozenset([*stems, *(span[0] for span in CODE_SPAN.finditer(text))])

@@ -102,6 +102,8 @@ def _works(design: Design) -> list[Work]:
             tuple((slices[o][0], groups[o][0].text) for o in _could_wait_for(place, num, orders, olds, design)),
             is_alone=shares.new == [place],
             is_first=staged[:1] == [place],
+            is_writing=shares.is_writing(place),
+            has_guessed_criteria=any(s.kind is Kind.CRITERION and shares.is_guess(s, place) for s in statements[place]),
         )
         for place, (num, group) in enumerate(slices)
     ]

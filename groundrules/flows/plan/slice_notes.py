@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from groundrules.flows.plan import contents, notes, questions
-from groundrules.flows.plan.design import leads_on, under_heading
+from groundrules.flows.plan.design import NOT_CHOSEN, is_alternative, leads_on, under_heading
 from groundrules.flows.plan.gaps import NONE_STATED
 from groundrules.flows.plan.notes import Note
 from groundrules.flows.plan.scope import AGAIN, SOURCE, origin_of, remembered
@@ -130,7 +130,8 @@ def _from_request(work: Work) -> Iterator[Note]:
             yield Note(bucket, "Example" if first.kind is Kind.CONTEXT else header, _fenced(first))
         else:
             joined = " ".join(sentence(passage.text) for passage in (first, *further)) if further else first.text
-            yield Note(bucket, header, under_heading(first) + joined, origin_of(first))
+            header, lead = (NOT_CHOSEN, "") if is_alternative(first) else (header, under_heading(first))
+            yield Note(bucket, header, lead + joined, origin_of(first))
     if left := len(background[_MAX_BACKGROUND:]) + len(samples[_MAX_SAMPLES:]):
         yield Note("Context", "Left out", f"{counted(left, 'further passage')} of the request")
 

@@ -44,6 +44,8 @@ def lowered_for(work: Work) -> list[str]:
 def _of_slice(work: Work) -> dict[str, str]:
     fields = (field for field in map(questions.field_of, questions.slice_ids(work)) if field not in _UNTRACKED)
     found = {"class": _class(work)} | {field: _standing(work, field, _is_empty(work, field)) for field in fields}
+    if work.has_guessed_criteria and all(answer.assumed for answer in work.answers_to("criteria")):
+        found["criteria"] = gaps.ASSUMED
     found |= {field: gaps.LOWERED for field in lowered_for(work) if not _was_declined(work, field)}
     for name, question in questions.own_questions(work).items():
         answer = work.answers.get(name)

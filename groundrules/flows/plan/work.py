@@ -43,6 +43,8 @@ class Work(Scope):
     others: tuple[tuple[int, str], ...]  # the number and title of each slice that it could wait for
     is_alone: bool  # the whole request is about it
     is_first: bool  # of those that are new and have stages
+    is_writing: bool  # it changes only documents
+    has_guessed_criteria: bool  # one of them could as well be another slice's
 
     @property
     def name(self) -> str:
@@ -134,6 +136,8 @@ class Work(Scope):
     @property
     def offered_criteria(self) -> dict[str, str]:
         """By option key: those that the request ties to no slice, or the one that a bug report implies."""
+        if self.is_writing and not self.is_alone:
+            return dict(self.loose_criteria)
         shown = self.all(Kind.REPRODUCTION) or any(sample.kind is not Kind.DECISION for sample in self.samples)
         goals = [goal for goal in self.goals if goal.statement and not goal.statement.is_title]
         if self.design.request.change == "fix" and goals:
