@@ -47,6 +47,14 @@ def test_a_slice_of_documents_is_not_asked_about_its_data(library):
     assert "slice-1/scope.0" in ids and "slice-3/scope.0" not in ids
 
 
+@pytest.mark.parametrize(("item", "count"), [("Covers are kept on disk.", 1), ("Members can remove a cover.", 2)])
+def test_a_list_that_only_describes_one_task_makes_one_slice(library, item, count):
+    text = (
+        f"# Covers\n\nAllow covers in src/shelf/store.py.\n\n## Requirements\n- The maximum size is 10 MB.\n- {item}\n"
+    )
+    assert len(library.add({"t.md": text}).plan("t.md")["slices"]) == count
+
+
 def test_the_plan_also_meets_the_later_rules(library):
     path = library.run("plan", "ticket.md", "--yes", "--json").json["result"]["plan"]
     assert path == f".wipnote/plans/{yaml.safe_load(library.read(path))['meta']['id']}.yaml"

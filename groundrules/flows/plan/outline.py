@@ -4,16 +4,20 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from groundrules.flows.plan import gaps, news
-from groundrules.flows.plan.design import Design
+from groundrules.flows.plan.design import Design, Goal
 from groundrules.flows.plan.scope import remembered
 from groundrules.interview.lists import Rows
 from groundrules.model.interview import Item
 from groundrules.model.plan import CLASSES, Slice
 from groundrules.model.request import Kind, Part, Statement
+from groundrules.request import inline, verbs
 from groundrules.system.errors import FileError
+from groundrules.system.patterns import lazy
 from groundrules.system.words import distinct, folded, headline
 
 MAX_NEW_SLICES = 300  # each is held against each of the others
+
+_ENABLES = lazy(r"\b(?:can|able to|shall|i want)\b")
 
 
 class Order(NamedTuple):
@@ -43,7 +47,7 @@ def proposed(design: Design) -> Rows:
     steps = [statement for statement in work if statement.kind is Kind.STEP]
     if design.triage != "trivial" and design.news.parts and (parts := _of_parts(design, work)):
         return rows + parts + _group("rest", "", [step.text for step in steps if not step.part])
-    if design.triage != "trivial" and len(listed) > 1 and not steps:
+    if design.triage != "trivial" and len(listed) > 1 and not steps and not _only_describe_one_task(goals):
         return rows + tuple(row for goal in listed for row in _group(goal.label, "", [goal.text]))
     title = design.request.title if design.old.slices else design.title
     is_news = not design.old.slices or any(statement.is_title for statement in design.news.statements)
@@ -100,6 +104,17 @@ def _holders(own: list[str], after: Mapping[str, Sequence[str] | None], holders:
 def class_of(piece: Slice, design: Design) -> str:
     was_lowered = any(design.earlier_gaps.get((f"slice-{piece.num}", f)) == gaps.LOWERED for f in gaps.LOWERING)
     return "complex" if was_lowered else piece.complexity if piece.complexity in CLASSES else "standard"
+
+
+def _only_describe_one_task(goals: Sequence[Goal]) -> bool:
+    """As "Allow uploads." over "The limit is 10 MB" and "Files are kept on disk": no item is work by itself."""
+
+    def is_task(goal: Goal) -> bool:
+        words = inline.folded(goal.text)
+        return bool(verbs.verb(words) or (goal.is_listed and _ENABLES.search(words)))
+
+    tasks = [goal for goal in goals if is_task(goal) and not (goal.statement and goal.statement.is_title)]
+    return bool(tasks) and not any(goal.is_listed for goal in tasks)
 
 
 def _still_to_do(work: list[Statement]) -> list[Statement]:
