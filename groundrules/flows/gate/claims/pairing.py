@@ -9,11 +9,14 @@ from groundrules.flows.gate.claims.requirements import Requirement
 from groundrules.flows.gate.claims.subjects import beyond
 from groundrules.flows.gate.claims.voice import asks_for_change, is_plain
 from groundrules.model.gate import ANSWERS
-from groundrules.model.request import Kind
+from groundrules.model.request import Kind, Statement
+from groundrules.system.patterns import lazy
 from groundrules.system.words import terms
 
 _MOST_PEERS = 40  # of one claim; it keeps the work linear where thousands of sentences share their words
 _NEED_A_SUBJECT = MEASURES | stems("expire endpoint button command function job dialog user retry sort label name")
+_STAGE = lazy(r"(?i)\W*(?:phase|stage|milestone|release|sprint|week|day) ?(?:\d|one\b|two\b|three\b)")
+_TRIAL = lazy(r"(?i)\W*(?:test plan|manual test\w*|how to (?:test|verify)|(?:qa|test\w*|verification) steps)\b")
 
 
 def pairs(found: list[Requirement]) -> Iterator[tuple[Requirement, Requirement]]:
@@ -52,6 +55,8 @@ def _share_a_setting(first: Requirement, second: Requirement) -> bool:
 def _hold_at_once(first: Requirement, second: Requirement) -> bool:
     """Not where one tells how things are and the other how they are to be, or each tells of a run of its own."""
     one, two = first.statement, second.statement
+    if one.citation.path == two.citation.path and _are_stages(one, two):
+        return False
     if first.is_doubtful or second.is_doubtful:
         is_mirrored = not beyond(first.claim, second.claim) and not beyond(second.claim, first.claim)
         return is_mirrored and is_plain(one) and is_plain(two)
@@ -60,6 +65,14 @@ def _hold_at_once(first: Requirement, second: Requirement) -> bool:
     if {one.kind, two.kind} <= {Kind.CRITERION, Kind.STEP} and first.work != second.work:
         return not (_is_a_tally(first.claim) and _is_a_tally(second.claim))
     return not (is_plain(one) and asks_for_change(two))
+
+
+def _are_stages(one: Statement, two: Statement) -> bool:
+    """Of a rollout, or of a test by hand."""
+    headings = [side.headings[-1] if side.headings else "" for side in (one, two)]
+    if headings[0] == headings[1]:
+        return bool(_TRIAL.match(headings[0])) and one.citation != two.citation
+    return all(map(_STAGE.match, headings))
 
 
 def _is_a_tally(claim: Claim) -> bool:
