@@ -50,7 +50,7 @@ class Way(NamedTuple):
     effect: Effect = Effect.SETTLES
     retracts: tuple[Statement, ...] = ()  # what no longer holds once it is chosen
     adds: tuple[Kind, str] | None = None  # what the plan gains by it, in the request's or the repository's words
-    rewrites: Rewrites = ()  # of those that it retracts
+    rewrites: Rewrites = ()  # what stays in other words, even if it is among those retracted
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from groundrules.flows.gate.act.case import ActCase
 from groundrules.flows.gate.case import Case, Ground
+from groundrules.flows.gate.claims.conflicts import WRITTEN
 from groundrules.flows.gate.lenses import (
     assumptions,
     coherence,
@@ -32,6 +33,7 @@ _INTAKE = (sufficiency, coherence, reality, decisions, conventions, scope, verif
 _ACT = (assumptions, coverage, plan, drift, decisions, conventions, criteria)
 # Assumed at intake, these would come back in act mode under other ids.
 _NO_CRITERION = ("sufficiency-no-outcome", "verifiability-no-observable-criterion")
+_REST = "coherence-remaining-conflict"
 _NO_GOAL = "sufficiency-no-goal"
 _NAMES = {"criteria": "verifiability"}
 
@@ -43,6 +45,8 @@ def judge(
     examined += ((ASSIST, opinion),) if opinion else ()
     resolved = matter.resolved | ledger.resolved | _moot(opinion, ledger)
     found = {concern.id: concern for _, result in examined for concern in result.concerns}
+    if WRITTEN in found and any(ruling.id == WRITTEN and not ruling.key for ruling in ledger.rulings):
+        found[_REST] = replace(found.pop(WRITTEN), id=_REST)  # the pairs that the answer did not speak of
     if _NO_GOAL in found and any(ruling.retracts for ruling in ledger.rulings):
         found[_NO_GOAL] = replace(
             found[_NO_GOAL], question="Your answers leave nothing to build. What is wanted instead?"

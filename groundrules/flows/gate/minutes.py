@@ -7,6 +7,7 @@ from typing import Any
 from groundrules.flows.gate import front_matter
 from groundrules.interview.bank import Situation
 from groundrules.model.interview import Option, Question
+from groundrules.model.plan import Plan
 from groundrules.model.proposal import Change, Offer, Proposal
 from groundrules.model.readiness import Readiness, Ruling, Standing
 from groundrules.system.markdown import inert
@@ -29,6 +30,17 @@ def into_plan(data: dict[str, Any], standing: Standing) -> None:
     have = {(entry.get("id"), entry.get("answer")) for entry in data.get("questions") or () if entry}
     if fresh := [_entry(ruling) for ruling in standing.rulings if (ruling.id, ruling.key or ruling.said) not in have]:
         data["questions"] = [*(data.get("questions") or ()), *fresh]
+
+
+def outdated(plan: Plan, rulings: Sequence[Ruling]) -> list[str]:
+    """Its slices may since have been edited or built, so they do not follow by themselves."""
+    given = {question.id: question.answer for question in plan.questions}
+    changed = (ruling for ruling in rulings if given.get(ruling.id) not in (None, ruling.key or ruling.said))
+    return [
+        f"The plan was made with another answer to {ruling.id}. To follow the new one, amend its slices, "
+        "or remove the plan and make it again."
+        for ruling in changed
+    ]
 
 
 def into_spec(text: str, standing: Standing) -> str:

@@ -1,4 +1,4 @@
-"""An answer overrules a value or a means, and the rest of the sentence that held it is still wanted."""
+"""An answer overrules a value, a name or a means, and the rest of the sentence that held it is still wanted."""
 
 import itertools
 import re
@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from groundrules.flows.gate.claims.clash import between, clash
 from groundrules.flows.gate.claims.reading import claims
+from groundrules.flows.gate.grounds.asks import is_denied
+from groundrules.flows.gate.grounds.names import Name
 from groundrules.flows.gate.grounds.subjects import exchanged
 from groundrules.flows.gate.grounds.technologies import mentions
 from groundrules.model.gate import Rewrites
@@ -13,57 +15,81 @@ from groundrules.model.request import Kind, Statement
 from groundrules.system.patterns import lazy
 from groundrules.system.words import terms
 
+Pair = tuple[Statement, Statement]
+
 _WORK = (Kind.GOAL, Kind.STEP)
 _MEANS = r",? (?:(?:backed|powered|stored|kept|built) )?(?:by|in|with|using|via|on|through) (?:the )?"
 _MEANS_ENDS = r"(?: (?:library|package))?(?=$|[.,;:)]| (?:and|so|to|with|for|that|when)\b)"
 _MOVES = lazy(r"(?i)\b(?:replac|migrat|switch|mov|swap|port|rewrit)(?:e|es|s|ed|ing)?\b|\binstead\b")
-_BARE_AMOUNT = lazy(r"[^\w\s]?\d[\d.,]*(?: ?[^\s\d]+){0,2}")
 _BARE_NAME = lazy(r"`?((?=\S*(?:\w[./_]\w|[a-z][A-Z]))[\w./@-]+)(?:\(\))?`?")
+_NUMBER = lazy(r"\d[\d.,]*")
 
 
 def by_other_means(statements: Iterable[Statement], unwanted: str, instead: str = "") -> Rewrites:
-    """Only where it is the means, as in "a list stored in X". A sentence about X itself has nothing left to say."""
-    found: dict[str, str] = {}
-    for text in (statement.text for statement in statements if not _MOVES.search(statement.text)):
-        names = {unwanted, *(text[m.start : m.end] for m in mentions(text) if m.technology.name == unwanted)}
-        named = f"`?(?:{'|'.join(map(re.escape, sorted(names)))})`?"
-        if match := re.search(rf"{_MEANS}({named}){_MEANS_ENDS}", text):
-            start, end = match.span(1 if instead else 0)
-            new = text[:start] + instead + text[end:]
-            found |= {} if re.search(named, new) or (instead and instead in text) else {text: new}
+    """With nothing in its place, only a phrase such as "stored in X" can go. A move to X has nothing left to say."""
+    found = {}
+    for text in (each.text for each in statements if not _MOVES.search(each.text)):
+        own = [m for m in mentions(text) if m.technology.name == unwanted and not is_denied(text, m.start)]
+        drivers = {trace for mention in own for trace in mention.technology.traces[1:]}
+        names = {unwanted, *(text[mention.start : mention.end] for mention in own)}
+        is_exchanged = own and instead and instead not in text
+        new = re.sub(_any_of(names - drivers), instead, text) if is_exchanged else text
+        new = re.sub(_MEANS + _any_of(names | drivers) + _MEANS_ENDS, "", new)
+        if new != text and not re.search(_any_of(names | drivers), new):
+            found[text] = new
     return tuple(found.items())
 
 
+def _any_of(names: Iterable[str]) -> str:
+    return rf"`?(?<![\w/.])(?:{'|'.join(map(re.escape, sorted(names)))})(?![\w/]|\.\w)`?"
+
+
 def giving_way(pairs: Iterable[tuple[Statement, str]]) -> Rewrites:
-    """Each statement with the value of the sentence that outweighs it, unless it would then only repeat that."""
+    """Each statement with the value of the sentence that outweighs it."""
     winners: dict[str, list[str]] = {}
     for statement, winner in pairs:
         winners.setdefault(statement.text, []).append(winner)
     found = ((text, _with_value_of(text, rivals[0]), rivals) for text, rivals in winners.items())
-    return tuple(
-        (text, new)
-        for text, new, rivals in found
-        if new and not any(clash(new, rival) or terms(new) == terms(rival) for rival in rivals)
-    )
+    return tuple((text, new) for text, new, rivals in found if new and not any(clash(new, each) for each in rivals))
 
 
-def after_a_clash(pairs: Sequence[tuple[Statement, Statement]], said: str) -> Rewrites:
-    """A bare amount goes into both sentences. Beside other words, what is to be built stays as far as it can."""
-    if len(pairs) == 1 and _BARE_AMOUNT.fullmatch(amount := said.rstrip(".")):
-        texts = [side.text for side in pairs[0]]
-        new = [_exchanged(text, value, amount) for text, value in zip(texts, _values(*texts), strict=True)]
-        if all(new) and not clash(*new) and any(map(clash, texts, new)):
-            return tuple(zip(texts, new, strict=True))
-    work = [side for pair in pairs for side in pair if side.kind in _WORK]
-    sole = [side for side in work if all(each.text == side.text for each in work)]
-    return (*((s.text, s.text) for s in sole if not clash(s.text, said)), *giving_way((s, said) for s in work))
+def after_a_clash(pairs: Sequence[Pair], said: str) -> Rewrites:
+    """A bare amount goes into both sentences. Other words take the place of what they speak of, but not of the work."""
+    wording = [terms(f"{one.text} {two.text}") for one, two in pairs]
+    telling = terms(said) - frozenset.intersection(*wording)
+    meant = [pair for pair, words in zip(pairs, wording, strict=True) if telling & words] or pairs
+    sides = [side for pair in meant for side in pair]
+    left = tuple((side.text, side.text) for pair in pairs for side in pair if side not in sides)
+    if len(meant) == 1 and (filled := _with_amount([side.text for side in sides], said.rstrip("."))):
+        return (*left, *filled)
+    work = [side for side in sides if side.kind in _WORK]
+    mended = dict(giving_way((side, said) for side in work))
+    if len({side.text for side in work}) == 1:
+        mended.setdefault(work[0].text, f"{work[0].text.rstrip('.')} (amended to “{said.rstrip('.')}”).")
+    return (*left, *mended.items())
 
 
-def renamed(statements: Iterable[Statement], wrong: str, said: str) -> Rewrites:
-    """For an answer that is nothing but a name or a path."""
-    right = _BARE_NAME.fullmatch(said)
-    found = {each.text: exchanged(each.text, wrong, right[1]) for each in statements} if right else {}
+def renamed(statements: Iterable[Statement], wrong: str, right: str) -> Rewrites:
+    found = {each.text: exchanged(each.text, wrong, right) for each in statements}
     return tuple((old, new) for old, new in found.items() if new != old)
+
+
+def as_named(statements: Iterable[Statement], wrong: Name, said: str) -> Rewrites:
+    """For an answer that is nothing but a path in place of a path, or a name in place of a name."""
+    right = _BARE_NAME.fullmatch(said)
+    is_alike = right and ("/" in right[1]) == ("/" in wrong.text)
+    return renamed(statements, wrong.text, right[1]) if right and is_alike else ()
+
+
+def _with_amount(texts: Sequence[str], amount: str) -> Rewrites:
+    values = _values(*texts)
+    if _NUMBER.fullmatch(amount):  # it takes the unit that both have
+        frames = {_NUMBER.sub(amount, value) for value in values}
+        amount = frames.pop() if len(frames) == 1 else ""
+    is_bare = [bool(claim.amounts) and not claim.topic for claim in claims(amount)] == [True]
+    new = [_exchanged(text, value, amount) for text, value in zip(texts, values, strict=True)]
+    fits = is_bare and all(new) and not clash(*new) and any(map(clash, texts, new))
+    return tuple(zip(texts, new, strict=True)) * fits
 
 
 def _with_value_of(text: str, winner: str) -> str:

@@ -1,6 +1,7 @@
 """The `plan` flow, put together."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from groundrules.flows.flow import Flow
 from groundrules.flows.gate import minutes
@@ -50,8 +51,9 @@ class PlanFlow(Flow):
 
     def proposal(self, situation: Situation) -> Proposal:
         design, subject = self.design(situation), self.subject
+        proposal = proposing.propose(design, self.works(situation), situation.answers.get("export"))
         return minutes.with_sharing(
-            proposing.propose(design, self.works(situation), situation.answers.get("export")),
+            replace(proposal, notes=(*proposal.notes, *minutes.outdated(design.old, design.rulings))),
             situation,
             design.rulings,
             subject.read,

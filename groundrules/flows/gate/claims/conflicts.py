@@ -11,7 +11,9 @@ from groundrules.flows.gate.claims.lexicon import AUXILIARIES, GRAMMAR, NEGATION
 from groundrules.flows.gate.claims.requirements import Requirement
 from groundrules.model.gate import ANSWERS, Concern, Effect, Quote, Rewrites, Severity, Way
 from groundrules.model.request import Kind, Request, Statement
-from groundrules.system.words import headline
+from groundrules.system.words import headline, terms
+
+WRITTEN = "coherence-ticket-conflict"
 
 _MOST_SHOWN = 10  # pairs
 _WIDTH = 110  # of a question
@@ -40,7 +42,7 @@ def conflicts(
             found.setdefault((one.statement, two.statement), Conflict(one.statement, two.statement, clash))
     answered = [each for each in found.values() if _has_answer(each)]
     written = [each for each in found.values() if not _has_answer(each)]
-    groups = (("coherence-ticket-conflict", written), ("coherence-answer-conflict", answered))
+    groups = ((WRITTEN, written), ("coherence-answer-conflict", answered))
     return [_concern(name, group, request) for name, group in groups if group]
 
 
@@ -92,9 +94,11 @@ def _concern(name: str, found: list[Conflict], request: Request) -> Concern:
 
 
 def _yielding(losers: list[Statement], winners: list[Statement]) -> Rewrites:
-    """What is out of scope lends no value to what is asked for, nor takes one."""
-    pairs = zip(losers, winners, strict=True)
-    return rewording.giving_way((one, two.text) for one, two in pairs if Kind.NON_GOAL not in (one.kind, two.kind))
+    """What is out of scope lends no value, nor takes one; and a sentence that would only repeat its like goes."""
+    pairs = [pair for pair in zip(losers, winners, strict=True) if all(side.kind is not Kind.NON_GOAL for side in pair)]
+    repeats = {(one.text, terms(two.text)) for one, two in pairs if one.kind is two.kind}
+    found = rewording.giving_way((one, two.text) for one, two in pairs)
+    return tuple((old, new) for old, new in found if (old, terms(new)) not in repeats)
 
 
 def _question(conflict: Conflict) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from groundrules.flows.gate import rewording
 from groundrules.flows.gate.act.wording import few
-from groundrules.flows.gate.grounds.asks import QUOTED_WORDS, and_more, quoted
+from groundrules.flows.gate.grounds.asks import QUOTED_WORDS, and_more, asks, quoted
 from groundrules.flows.gate.grounds.rulebook import Breach
 from groundrules.flows.gate.grounds.subjects import apart
 from groundrules.model.gate import Concern, Effect, Precedent, Quote, Remark, Rewrites, Severity, Way
-from groundrules.model.request import Statement
+from groundrules.model.request import Kind, Request, Statement
 from groundrules.system.patterns import lazy
 from groundrules.system.words import first_sentences, headline
 
@@ -29,14 +29,14 @@ def evidence(pairs: Iterable[tuple[Statement, Quote]]) -> tuple[Quote, ...]:
     return tuple(dict.fromkeys(quotes))
 
 
-def concerns(lens: str, noun: str, breaches: Sequence[Breach]) -> list[Concern]:
+def concerns(lens: str, noun: str, breaches: Sequence[Breach], request: Request) -> list[Concern]:
     """One for each thing that is settled. `noun` is what the lens calls a precedent."""
     kinds: dict[str, list[Breach]] = {}
     for breach in breaches:
         if not breach.in_code:
             kinds.setdefault(breach.kind, []).append(breach)
     groups = (group for kind, alike in kinds.items() for group in apart(f"{lens}-{kind}", alike, _subject))
-    return [_concern(name, lens, noun, group) for name, group in groups]
+    return [_concern(name, lens, noun, group, request) for name, group in groups]
 
 
 def remarks(noun: str, breaches: Sequence[Breach]) -> list[Remark]:
@@ -55,7 +55,7 @@ def _subject(breach: Breach) -> str:
     return breach.asked or _DATE.sub("", cited(breach.precedent).text)
 
 
-def _concern(name: str, lens: str, noun: str, breaches: Sequence[Breach]) -> Concern:
+def _concern(name: str, lens: str, noun: str, breaches: Sequence[Breach], request: Request) -> Concern:
     first = breaches[0]
     statements = tuple(dict.fromkeys(breach.statement for breach in breaches))
     count = len({_subject(breach).lower() for breach in breaches})
@@ -71,7 +71,7 @@ def _concern(name: str, lens: str, noun: str, breaches: Sequence[Breach]) -> Con
     else:
         question = f'The request goes against "{rule}". Does that {noun} still hold?'
         keep, overturn = rule, headline(first.statement.text, 70)
-    rewrites = _kept(breaches, follows=True)
+    rewrites = _kept(breaches, request, follows=True)
     wanted = asked or f'"{headline(first.statement.text, 60)}"'
     return Concern(
         name,
@@ -92,7 +92,7 @@ def _concern(name: str, lens: str, noun: str, breaches: Sequence[Breach]) -> Con
         ),
         f'The plan keeps {wanted} although a {noun} says "{rule}".',
         replaces=statements,
-        rewrites=lambda said: _kept(breaches, follows=False),
+        rewrites=lambda said: _kept(breaches, request, follows=False),
     )
 
 
@@ -101,9 +101,9 @@ def dropping(statements: Iterable[Statement], rewrites: Rewrites) -> str:
     return "; drop what asks otherwise" * any(statement.text not in dict(rewrites) for statement in statements)
 
 
-def _kept(breaches: Sequence[Breach], *, follows: bool) -> Rewrites:
+def _kept(breaches: Sequence[Breach], request: Request, *, follows: bool) -> Rewrites:
     """The statements without what they go against; if it `follows` the precedent, with that in its place."""
-    first, statements = breaches[0], [breach.statement for breach in breaches]
+    first, statements = breaches[0], asks(request, Kind.CONSTRAINT, Kind.CRITERION)
     if first.kind == "value" and follows:
         return rewording.giving_way((breach.statement, breach.precedent.text) for breach in breaches)
     is_one_technology = first.kind == "technology" and all(breach.asked == first.asked for breach in breaches)

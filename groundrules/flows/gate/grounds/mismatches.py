@@ -1,6 +1,5 @@
 """The questions about code that is already there, or not there at all."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -9,10 +8,9 @@ from groundrules.flows.gate.act.wording import few
 from groundrules.flows.gate.grounds.disputes import evidence
 from groundrules.flows.gate.grounds.lookup import Lookup
 from groundrules.flows.gate.grounds.names import Name
-from groundrules.flows.gate.grounds.subjects import apart, exchanged
+from groundrules.flows.gate.grounds.subjects import apart
 from groundrules.model.gate import Concern, Effect, Quote, Severity, Way
 from groundrules.model.request import Kind, Request, Statement
-from groundrules.system.words import sentence
 
 LENS = "reality"
 
@@ -45,16 +43,12 @@ def existing(present: Sequence[Found]) -> Iterator[Concern]:
 
 
 def missing(absent: Sequence[tuple[Statement, Name]], request: Request, lookup: Lookup) -> Iterator[Concern]:
-    faults = Counter(statement.text for statement, _ in absent)
     searched = {"file": "among the repository's paths"}
     for concern_id, group in apart(f"{LENS}-missing", absent, lambda pair: pair[1].text):
-        statement, name = group[0]
+        _, name = group[0]
         named = few((f"`{name.text}`" for _, name in group), 60)
         near = lookup.near(name) if len(group) == 1 else []
-        meant = [
-            _meaning(f"near-{index}", statement, name, other, request, is_only_fault=faults[statement.text] == 1)
-            for index, (other, _) in enumerate(near, 1)
-        ]
+        meant = [_meaning(f"near-{index}", name, other, request) for index, (other, _) in enumerate(near, 1)]
         new = Way("new", f"{named} is new: create it", adds=(Kind.DECISION, f"{named} is new."))
         other = Way("other", "Name the code that is meant", Effect.WANTS_TEXT)
         yield Concern(
@@ -73,18 +67,11 @@ def missing(absent: Sequence[tuple[Statement, Name]], request: Request, lookup: 
             (*meant, new, other)[:3] if meant else (other, new),
             f"The plan names {named} although the repository has none"
             + (f"; the nearest is `{near[0][0]}`." if near else "."),
-            rewrites=partial(rewording.renamed, request.statements, name.text) if faults[statement.text] == 1 else None,
+            rewrites=partial(rewording.as_named, request.statements, name) if len(group) == 1 else None,
         )
 
 
-def _meaning(key: str, statement: Statement, name: Name, right: str, request: Request, *, is_only_fault: bool) -> Way:
-    """The request's own sentence with the name exchanged. Two answers cannot both rewrite one sentence."""
-    wrong, label = name.parts[-1], f"It means `{right}`"
-    note = f"`{name.text}` means `{right}`."
-    if not is_only_fault:
-        return Way(key, label, adds=(Kind.DECISION, note))
-    text = exchanged(statement.text, wrong, right)
-    others = (each.text for each in request.statements if each.text != statement.text)
-    if any(wrong in other and exchanged(other, wrong, right) != other for other in others):
-        text = f"{sentence(text)} Elsewhere too, {note}"
-    return Way(key, label, retracts=(statement,), adds=(statement.kind, text))
+def _meaning(key: str, name: Name, right: str, request: Request) -> Way:
+    rewrites = rewording.renamed(request.statements, name.parts[-1], right)
+    note = None if rewrites else (Kind.DECISION, f"`{name.text}` means `{right}`.")
+    return Way(key, f"It means `{right}`", adds=note, rewrites=rewrites)

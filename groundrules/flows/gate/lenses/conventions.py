@@ -26,7 +26,7 @@ def examine(case: Case) -> Examined:
     raised = {breach.statement for breach in breaches}
     rest = [statement for statement in statements if statement not in raised]
     concerns = (
-        *disputes.concerns(LENS, "rule", breaches),
+        *disputes.concerns(LENS, "rule", breaches, case.request),
         *_paths(statements, case),
         *_dependencies(rest, folders, ground),
         *_pattern(rest, case),
@@ -68,9 +68,9 @@ def _dependencies(statements: Sequence[Statement], folders: Sequence[str], groun
     for name, group in apart(f"{LENS}-dependency", found, lambda pair: pair[1]):
         rule = max(rules, key=dependencies.is_absolute)
         is_absolute = dependencies.is_absolute(rule)
-        named = few(f"`{package}`" for _, package in group)
+        named = few({package.lower(): f"`{package}`" for _, package in reversed(group)}.values())
         adding = tuple(dict.fromkeys(statement for statement, _ in group))
-        kept = rewording.by_other_means(adding, group[0][1]) if len({name for _, name in group}) == 1 else ()
+        kept = rewording.by_other_means(adding, group[0][1]) if len({name.lower() for _, name in group}) == 1 else ()
         yield Concern(
             name,
             Severity.MAJOR if is_absolute else Severity.MINOR,

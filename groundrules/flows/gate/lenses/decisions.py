@@ -43,7 +43,7 @@ def examine(case: Case) -> Examined:
     count = len({precedent.citation.path for precedent in case.ground.decisions})
     return Examined(
         f"the request against the past decisions in {count} file{'s' * (count != 1)}",
-        tuple(disputes.concerns(LENS, "decision", breaches)),
+        tuple(disputes.concerns(LENS, "decision", breaches, case.request)),
         (*remarks.values(), *disputes.remarks("decision", breaches)),
     )
 
