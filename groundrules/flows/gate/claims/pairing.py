@@ -9,7 +9,7 @@ from groundrules.flows.gate.claims.requirements import Requirement
 from groundrules.flows.gate.claims.subjects import beyond
 from groundrules.flows.gate.claims.voice import asks_for_change, is_plain
 from groundrules.model.gate import ANSWERS
-from groundrules.model.request import Kind, Statement
+from groundrules.model.request import Kind
 from groundrules.system.patterns import lazy
 from groundrules.system.words import terms
 
@@ -55,7 +55,7 @@ def _share_a_setting(first: Requirement, second: Requirement) -> bool:
 def _hold_at_once(first: Requirement, second: Requirement) -> bool:
     """Not where one tells how things are and the other how they are to be, or each tells of a run of its own."""
     one, two = first.statement, second.statement
-    if one.citation.path == two.citation.path and _are_stages(one, two):
+    if one.citation.path == two.citation.path and _are_stages(first, second):
         return False
     if first.is_doubtful or second.is_doubtful:
         is_mirrored = not beyond(first.claim, second.claim) and not beyond(second.claim, first.claim)
@@ -67,12 +67,13 @@ def _hold_at_once(first: Requirement, second: Requirement) -> bool:
     return not (is_plain(one) and asks_for_change(two))
 
 
-def _are_stages(one: Statement, two: Statement) -> bool:
-    """Of a rollout, or of a test by hand."""
-    headings = [side.headings[-1] if side.headings else "" for side in (one, two)]
-    if headings[0] == headings[1]:
-        return bool(_TRIAL.match(headings[0])) and one.citation != two.citation
-    return all(map(_STAGE.match, headings))
+def _are_stages(first: Requirement, second: Requirement) -> bool:
+    """Of a rollout, or of a test by hand, where "is not locked" only tells how far it has got."""
+    headings = ["".join(side.statement.headings[-1:]) for side in (first, second)]
+    tried = [side for side, heading in zip((first, second), headings, strict=True) if _TRIAL.match(heading)]
+    if len(tried) == 2 or any(side.claim.is_negated for side in tried):
+        return True
+    return headings[0] != headings[1] and all(map(_STAGE.match, headings))
 
 
 def _is_a_tally(claim: Claim) -> bool:
