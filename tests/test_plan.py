@@ -55,6 +55,69 @@ def test_a_list_that_only_describes_one_task_makes_one_slice(library, item, coun
     assert len(library.add({"t.md": text}).plan("t.md")["slices"]) == count
 
 
+def test_a_feature_request_is_planned_from_its_solution(library):
+    text = (
+        "### Is your feature request related to a problem? Please describe.\nA loan cannot be renewed.\n\n"
+        "### Proposed solution\nAdd `renew()` to src/shelf/loans.py. It moves the date by 14 days.\n\n"
+        "### Additional context\nPlease also add a line to README.md.\n"
+    )
+    [piece] = library.add({"t.md": text}).plan("t.md")["slices"]
+    assert piece["what"].startswith("Add `renew()` to src/shelf/loans.py. It moves")
+    assert piece["files"] == ["src/shelf/loans.py", "README.md"]
+    assert piece["done_when"] == ["It moves the date by 14 days."]
+
+
+@pytest.mark.parametrize(
+    ("text", "criteria"),
+    [
+        (
+            "# Roles\n\nAs a manager I want to control who can cancel loans.\n\nAdmins:\n- Can cancel a loan.\n\n"
+            "Clerks:\n- Cannot cancel a loan.\n\nImplement in src/shelf/loans.py as `can(role, action)`.\n",
+            ["Admins: Can cancel a loan.", "Clerks: Cannot cancel a loan."],
+        ),
+        (
+            "# Exit codes of the export\n\n## Success\n- It exits with 0.\n\n## No database\n- It does not print rows.\n",
+            ["Success: It exits with 0.", "No database: It does not print rows."],
+        ),
+        (
+            "# Add `--limit` to the list\n\n## Requirements\n- `--limit 0` prints 0 books.\n- `--limit 5` prints 5 books.\n",
+            ["`--limit 0` prints 0 books.", "`--limit 5` prints 5 books."],
+        ),
+    ],
+)
+def test_rules_pass_the_gate_and_tell_when_one_slice_is_done(library, text, criteria):
+    assert "READINESS_VERDICT=BLOCKED" not in library.add({"t.md": text}).run("gate", "t.md").out
+    plan = library.plan("t.md")
+    assert [piece["done_when"] for piece in plan["slices"]] == [criteria]
+    assert plan["design"]["problem"] == "None stated"
+
+
+@pytest.mark.parametrize(
+    ("body", "whats"),
+    [
+        (
+            "Staff want to upload covers in src/shelf/covers.py.\n\n## Requirements\n- A cover must be a PNG.\n- Show a thumbnail.",
+            ["Staff want to upload covers in src/shelf/covers.py. A cover must be a PNG.", "Show a thumbnail."],
+        ),
+        (
+            "Add covers to src/shelf/covers.py.\n\n## Steps\n1. Store the image.\n2. Show a thumbnail.",
+            ["Add covers to src/shelf/covers.py. Store the image.", "Show a thumbnail."],
+        ),
+        (
+            "## Goals\n- Store the image.\n- Show a thumbnail.\n\n## Notes\nUpdate README.md.",
+            ["Store the image.", "Show a thumbnail.", "Update README.md."],
+        ),
+        (
+            "## Steps\n1. Store the image.\n2. Show a thumbnail.\n\n## Design\nAdd a column in src/shelf/store.py.",
+            ["Store the image.", "Show a thumbnail.", "Add a column in src/shelf/store.py."],
+        ),
+    ],
+)
+def test_an_instruction_with_a_file_of_its_own_is_in_some_slice(library, body, whats):
+    plan = library.add({"t.md": f"# Covers\n\n{body}\n"}).plan("t.md")
+    assert [piece["what"] for piece in plan["slices"]] == whats
+
+
 def test_the_plan_also_meets_the_later_rules(library):
     path = library.run("plan", "ticket.md", "--yes", "--json").json["result"]["plan"]
     assert path == f".wipnote/plans/{yaml.safe_load(library.read(path))['meta']['id']}.yaml"

@@ -29,7 +29,7 @@ _NON_GOAL = _any(
 )
 _CONSTRAINT = lazy(
     r"^(?:but |and |please )?(?:no (?:new|extra|additional|breaking|external|third|more than|\w+ changes?|changes?)"
-    r"|(?:don't|do not|never) (?!know|think|see|understand)|keep |only use|use only|stay |stick to"
+    r"|(?:don't|do not|never) (?!know|think|see|understand|forget)|keep |only use|use only|stay |stick to"
     r"|it (?:must|has to) run)"
     r"|\b(?:(?:must|shall|should|has to|needs? to) (?:still|remain|stay|continue|keep (?:\w+ing|its|the same))"
     r"|(?:must|shall) (?:not|never)"
@@ -85,7 +85,7 @@ _OBSERVABLE = lazy(
 _ASIDE = lazy(r"\([^()]{0,300}+\)")
 _REPORT = lazy(
     r" (?:is|are|was|were|has|gets?|may|makes|gives|causes|produces|goes|seems|\w++(?<=[^s]s)(?= (?:the|an?|some) )"
-    r"|(\w+?)s)(?= \S)"
+    r"|(\w+?)s(?! (?:in|for|of|per) ))(?= \S)"
 )
 _FOREIGN = lazy(r"[^\W\x00-\x7f]{1,9}|\b(?:und|der|das|ein|eine|mit|le|les|des|pour|el|los|para|con|que|het|een)\b")
 _ENGLISH = _any(r"the|an|to|of|and|for|with|is|it|that|should|when|not|on|add|from|this|be")

@@ -3,7 +3,8 @@
 import re
 
 from groundrules.model.request import Kind
-from groundrules.request import cues, verbs
+from groundrules.request import cues, errands, verbs
+from groundrules.request.inline import folded
 from groundrules.request.sections import Section
 from groundrules.system.patterns import lazy
 
@@ -24,6 +25,9 @@ _USUAL = _FIXED | {
     Section.DECISION: Kind.DECISION,
 }
 _TO_THE_READER = lazy(r"\b(?:you|any (?:ideas|thoughts)|thoughts|am i|i'm|i am)\b")
+_REMINDER = lazy(r"(?:please|also|remember to|(?:don't|do not) forget to)\b(?! (?:let|review|read|ignore)\b)")
+_AFTERWARDS = lazy(r"(?:after|with) this change,? |once this (?:is done|lands|ships),? ")
+_NO_NEW_DEPENDENCY = lazy(r"no (?:new|extra|additional) (?:\w+ )?dependenc\w+(?: (?:is|are) added)?\.?")
 _CONTRAST = lazy(r", (?:but|whereas|yet)\b|\bbut (?:it|instead|i get|got)\b|\bwhen (?:it|they) should")
 
 
@@ -36,14 +40,17 @@ def is_fixed(section: Section) -> bool:
     return section in _FIXED
 
 
-def kinds(words: str, section: Section, *, is_listed: bool = False, in_bug_report: bool = False) -> list[Kind]:
+def kinds(text: str, section: Section, *, is_listed: bool = False, in_bug_report: bool = False) -> list[Kind]:
     """The main kind, then any other that the sentence also has."""
+    words = folded(text)
+    if section is Section.CRITERION and _NO_NEW_DEPENDENCY.fullmatch(words):
+        return [Kind.CRITERION, Kind.CONSTRAINT]  # it binds every slice
     if section in _FIXED:
         return [_FIXED[section]]
     declared = cues.declared(words)
     if declared is Kind.CRITERION or (declared and not _is_work_with_exception(words, section, is_listed)):
         return [declared]
-    kind = _main(words, section, is_listed, in_bug_report)
+    kind = _main(text, section, is_listed, in_bug_report)
     found = [kind]
     if kind is Kind.GOAL:
         is_expected = section is Section.EXPECTED or cues.is_expectation(words)
@@ -76,7 +83,8 @@ def _is_work_with_exception(words: str, section: Section, is_listed: bool) -> bo
     return bool(verbs.verb(words)) or (section is Section.STEP and is_listed and not words.startswith("do"))
 
 
-def _main(words: str, section: Section, is_listed: bool, in_bug_report: bool) -> Kind:
+def _main(text: str, section: Section, is_listed: bool, in_bug_report: bool) -> Kind:
+    words = folded(text)
     if section is Section.STEP and in_bug_report and not is_listed and verbs.is_use(words):
         return Kind.REPRODUCTION
     if section is Section.STEP and is_listed:
@@ -107,10 +115,12 @@ def _main(words: str, section: Section, is_listed: bool, in_bug_report: bool) ->
             if words.startswith("use ") and not (is_listed or in_bug_report):
                 return Kind.DECISION
         case Section.BACKGROUND:
-            if is_bare_instruction:
+            if is_bare_instruction and not (_REMINDER.match(words) or (not in_bug_report and errands.is_errand(text))):
                 return Kind.CONTEXT
     if in_bug_report and verbs.verb(words) and (verbs.is_use(words) or words.endswith(":")) and not cues.is_wish(words):
         return Kind.CONTEXT if verbs.verb(words) in ("see", "look", "notice") else Kind.REPRODUCTION
     if cue is Kind.QUESTION and not words.startswith("should") and (in_bug_report or _TO_THE_READER.search(words)):
         return Kind.CONTEXT  # "Is this intended?" leaves nothing for the builder to decide
+    if cue is None and not in_bug_report and _AFTERWARDS.match(words):
+        return Kind.CRITERION
     return cue or Kind.CONTEXT

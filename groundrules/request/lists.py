@@ -2,8 +2,8 @@
 
 import re
 
-from groundrules.model.request import Kind
-from groundrules.request import cues, verbs
+from groundrules.model.request import Kind, Statement
+from groundrules.request import cues, rules, verbs
 from groundrules.request.inline import folded
 from groundrules.request.opening import Opening
 from groundrules.request.passages import Passage
@@ -30,6 +30,8 @@ def section_of_list(items: list[Passage], section: Section, introduction: str, o
     told = next((each for each, pattern in _INTRODUCTIONS.items() if re.search(pattern, lead)), None)
     if told and told is not Section.STEP:
         return told
+    if rules.tells_inability(introduction):
+        return Section.PROBLEM
     texts = [folded(item.text[:300]) for item in items]
     is_numbered, has_boxes = items[0].marker.isdecimal(), items[0].is_ticked is not None
     are_instructions = len(items) > 1 and sum(bool(verbs.verb(text)) for text in texts) * 2 > len(items)
@@ -46,6 +48,21 @@ def section_of_list(items: list[Passage], section: Section, introduction: str, o
         return Section.STEP
     is_wanted = cues.implied(lead) is Kind.GOAL or (not lead and opening.kind is Kind.GOAL and section is Section.OPEN)
     return Section.GOAL if is_wanted and section in (Section.OPEN, Section.BACKGROUND) else section
+
+
+def holds_rules(items: list[Passage], section: Section, before: Statement | None, lead: str) -> bool:
+    """Of a list that no heading classes. `section` is what it would be otherwise, and `lead` its lead-in or heading."""
+    texts = [item.text for item in items]
+    if items[0].marker == "|" or not (rules.are_rules(texts) and rules.may_lead(lead)):
+        return False
+    follows_task = before is not None and before.kind is Kind.GOAL and not before.is_title
+    if section is Section.STEP:
+        return follows_task and all(map(rules.is_rule, texts))
+    if section is Section.GOAL:
+        return rules.is_subject(lead) and not any(map(rules.is_ability, texts))
+    # After a complaint or a description, a bare list goes on with that.
+    goes_on = before is not None and not before.is_title and before.kind in (Kind.PROBLEM, Kind.CONTEXT)
+    return section is Section.OPEN and (not goes_on or rules.announces(lead))
 
 
 def _reproduces(texts: list[str], section: Section, is_numbered: bool, in_bug_report: bool) -> bool:

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from groundrules.model.request import Kind
-from groundrules.request import cues, pairs, sections, titles
+from groundrules.request import cues, pairs, sections, solutions, titles
 from groundrules.request.blocks import Layout
 from groundrules.request.boilerplate import is_boilerplate
 from groundrules.request.code import Code
@@ -16,6 +16,7 @@ from groundrules.request.trail import item_name
 from groundrules.system.patterns import lazy
 
 _BUG_SECTIONS = (Section.REPRODUCTION, Section.EXPECTED)
+_FEATURE_FORM = lazy(r"\W{0,4}(?:is your feature request|describe the (?:solution|feature) you)", re.IGNORECASE)
 _TITLE_LABEL = lazy(r"bug|bug report|feature request|summary|issue|proposal|fix", re.IGNORECASE)
 
 
@@ -46,6 +47,8 @@ def opening(page: Layout, text: str) -> Opening:
             prefix, title = titles.without_prefix(_title_sentence(first))
     change, kind = titles.change(text, prefix, title), titles.kind(title, prefix)
     found = {_section(block) for block in blocks}
+    if not change and any(isinstance(block, Heading) and _FEATURE_FORM.match(block.text) for block in blocks):
+        change = "feature"
     is_specification = not found.isdisjoint((Section.GOAL, Section.CRITERION, Section.STEP))
     if kind is Kind.CONTEXT and not (change or is_specification) and len(blocks) > 1 and cues.is_report(folded(title)):
         kind = Kind.PROBLEM
@@ -58,6 +61,8 @@ def opening(page: Layout, text: str) -> Opening:
     if is_bug_report and (has_bug_sections or (kind is Kind.PROBLEM and any(isinstance(b, Code) for b in blocks))):
         change = "fix"
     line = first.line if first and title else 0
+    if not is_bug_report and found.isdisjoint((Section.GOAL, Section.STEP)):
+        blocks = [*map(solutions.as_wanted, blocks)]
     passages = [block for block in blocks if isinstance(block, Passage)]
     return Opening(
         pairs.marked(blocks),  # only now, since such a pair does not make a bug report

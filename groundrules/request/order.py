@@ -6,7 +6,7 @@ from collections import defaultdict
 from groundrules.model.request import Statement
 from groundrules.request import sections
 from groundrules.request.divisions import Division, folder
-from groundrules.request.inline import folded
+from groundrules.request.inline import CODE_SPAN, folded
 from groundrules.system.patterns import lazy
 from groundrules.system.words import terms
 
@@ -23,6 +23,11 @@ _REFERENCE = lazy(
 _ALL_STORIES = lazy(r"\b(?:stories|story phases)\b(?! \d)")
 _PARALLEL = lazy(r"\b(?:in parallel|meanwhile|at the same time|independently of)\b")
 _FIRST_OF_ALL = lazy(r"\b(?:before (?:all (?:of )?(?:this|that|these|else)|anything else|the rest)|first of all)\b")
+_AFTER_SYMBOL = lazy(
+    r"(?i)(?:(?:^|[(,;.] ?|[-–—] )(?:after|needs|requires)|\b(?:depends on|blocked by|builds on):?)"
+    r" (?:the )?(`[^`]{1,80}`(?:(?:,? and |, )`[^`]{1,80}`){0,9})"
+)
+_REFERS_BACK = lazy(r"^\w+ (?:both|all of them)\b(?!.* and )|\b(?:use|call|using) the new \w+")
 _LONGEST_NAME = 5
 
 
@@ -40,7 +45,14 @@ class _Names:
             words = re.findall(r"\w+", re.split(r"[(&]", folded(part.title))[0])
             if 0 < len(words) <= _LONGEST_NAME:
                 self.titled[tuple(words)] = part.key
+        firsts = ((CODE_SPAN.search(part.title), part.key) for part in reversed(parts))
+        self._symbols = {span[0].strip("`()"): key for span, key in firsts if span}
         self.openers = {words[0] for words in self.titled}
+
+    def introducing(self, text: str) -> list[str]:
+        """The parts that bring the symbols of "(after `parse`)"."""
+        spans = (span[0] for named in _AFTER_SYMBOL.findall(text) for span in CODE_SPAN.finditer(named))
+        return [self._symbols[name] for span in spans if (name := span.strip("`()")) in self._symbols]
 
     def about(self, text: str, asking: str) -> list[str]:
         """The one other part whose title has all the words of `text`, as in "depends on the setting"."""
@@ -73,9 +85,12 @@ def order(parts: list[Division], statements: list[Statement]) -> dict[str, tuple
             p.key: (*after.get(p.key, ()), first.key) for p in parts if p.series == first.series and p is not first
         }
         after |= {key: tuple(dict.fromkeys(keys)) for key, keys in others.items()} | {first.key: ()}
-    for part in parts:
+    for at, part in enumerate(parts):
         if part.key not in after and part.is_parallel:
             after[part.key] = ()
+        elif part.key not in after and at and _REFERS_BACK.search(folded(part.title)):
+            earlier = [each.key for each in parts[:at] if each.citation.path == part.citation.path]
+            after[part.key] = tuple(key for key in earlier if part.key not in after.get(key, ()))
     return after
 
 
@@ -125,6 +140,7 @@ def _from_words(parts: list[Division], statements: list[Statement]) -> dict[str,
         is_explicit = not statement.part or cue[0].startswith(("depend", "blocked"))
         clause = _CLAUSE_END.split(words[cue.end() :], maxsplit=1)[0]
         earlier = [] if cue["free"] else known.find(clause, by_title=is_explicit)
+        earlier += known.introducing(statement.text) if statement.part else []
         if statement.part and is_explicit and not (earlier or cue["free"]):
             earlier = known.about(clause, statement.part)
         for subject in subjects:

@@ -7,8 +7,9 @@ from pathlib import PurePosixPath
 
 from groundrules.model.evidence import Citation
 from groundrules.model.request import Kind, Part, Request, Source, Statement
-from groundrules.request import github, sections, titles
+from groundrules.request import errands, github, sections, solutions, titles, verbs
 from groundrules.request.divisions import Division, Rank, choose, folder
+from groundrules.request.inline import folded
 from groundrules.request.order import order
 from groundrules.request.reader import Reading
 from groundrules.system.patterns import lazy
@@ -36,6 +37,7 @@ def parse(sources: Sequence[Source]) -> Request:
     chosen = [replace(division, key=ids[division.key]) for division in chosen]
     statements = [each for reading in readings for each in _statements(reading)]
     statements = [replace(each, part=part_of[each.part]) if each.part else each for each in statements]
+    statements, chosen = errands.as_parts(statements, chosen)
     after = order(chosen, statements)
     leading = sorted(readings, key=_precedence)
     return Request(
@@ -65,7 +67,7 @@ def _statements(reading: Reading) -> list[Statement]:
             for s in reading.statements
         ]
     if reading.is_task_file or any(each.kind in (Kind.GOAL, Kind.PROBLEM) for each in reading.statements):
-        return reading.statements
+        return solutions.without_musings(reading.statements)
     return [replace(s, kind=Kind.GOAL) if s.is_title and s.kind is Kind.CONTEXT else s for s in reading.statements]
 
 
@@ -97,7 +99,9 @@ def _title(readings: list[Reading]) -> str:
         if path.name in _LEADING_FILES and (name := titles.of_folder(path.parent.name)):
             return name
     statements = [each for reading in readings for each in reading.statements]
-    return next((each.text for each in [*filter(_sums_up, statements), *statements]), "")
+    is_feature = any(reading.opening.change == "feature" for reading in readings)
+    wanted = [each for each in statements if is_feature and each.kind is Kind.GOAL and verbs.is_work(folded(each.text))]
+    return next((each.text for each in [*wanted, *filter(_sums_up, statements), *statements]), "")
 
 
 def _sums_up(statement: Statement) -> bool:

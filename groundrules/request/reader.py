@@ -3,25 +3,28 @@
 import posixpath
 import re
 from dataclasses import replace
+from itertools import zip_longest
 
 from groundrules.model.evidence import Citation
 from groundrules.model.request import Kind, Sample, Source, Statement
-from groundrules.request import samples, sections, titles, verbs
+from groundrules.request import rules, samples, sections, titles, verbs
 from groundrules.request.blocks import continues_list, is_empty, is_listed, layout
 from groundrules.request.boilerplate import is_boilerplate
 from groundrules.request.code import Code
 from groundrules.request.divider import NUMBERED, Divider
 from groundrules.request.divisions import Rank
 from groundrules.request.inline import folded
-from groundrules.request.lists import section_of_list
+from groundrules.request.lists import holds_rules, section_of_list
 from groundrules.request.opening import opening
 from groundrules.request.passages import Block, Heading, Passage
 from groundrules.request.sections import Section
-from groundrules.request.statements import Said, said
+from groundrules.request.statements import Said, said, units
 from groundrules.request.trail import ENCLOSING, Scope, Trail
 from groundrules.system import markdown
 
 _WITHOUT_PARTS = (*ENCLOSING, Section.REPRODUCTION, Section.CRITERION)
+_WITH_SUBJECTS = (Section.CRITERION, Section.CONSTRAINT, Section.GOAL)
+_TELLING = (Section.PROBLEM, Section.REPRODUCTION, Section.ASIDE, Section.NON_GOAL, Section.QUESTION)
 _LONGEST_INLINED_SAMPLE = 120
 
 
@@ -99,7 +102,11 @@ class Reading:
             section = section if passage.section is Section.OPEN else passage.section
         if name and name.is_announced and not part and section not in _WITHOUT_PARTS:
             section, part = Section.STEP, self.divider.at_item(passage, "", 0).key
+        if section is Section.OPEN and not passage.section and self._sets_values(passage):
+            section = Section.CRITERION
         spoken = self._said(passage, section)
+        if self._bans(here.heading, section) and not passage.section:
+            spoken = [_banned(each, here.heading) if verbs.verb(folded(each.text)) else each for each in spoken]
         self._introduction = spoken[-1].text if spoken and spoken[-1].text.endswith((":", "：")) else ""
         if not part and section in (Section.OPEN, Section.GOAL, Section.STEP) and not self._is_comment(passage.line):
             spoken = self.divider.in_prose(spoken, following, is_english=self.opening.is_english)
@@ -111,22 +118,58 @@ class Reading:
         section = self._trail.here.section
         if top and self.is_task_file and section is Section.STEP and self.opening.has_boxes:
             section = section if self._trail.here.part or top[0].is_ticked is not None else Section.ASIDE
+        elif top and self._bans(self._introduction or self._trail.here.heading, section):
+            section = Section.CRITERION if section is Section.CRITERION else Section.CONSTRAINT
         elif top:
             section = section_of_list(top, section, self._introduction, self.opening)
         # Without the words that lead to them, alternatives would read as work.
         lead = self._introduction * (section is Section.ASIDE and sections.names_alternatives(self._introduction))
+        are_rules = bool(top) and self._holds_rules(blocks, section)
+        if (are_rules or section in _WITH_SUBJECTS) and rules.is_subject(self._introduction):
+            lead = self._introduction
+            self.statements[-4:] = [s for s in self.statements[-4:] if s.text != lead or s.is_title]
+        if are_rules and section is not Section.OPEN:
+            section = Section.CRITERION if section is Section.STEP else Section.OPEN
         holders = [Scope(lead, section=section, part=self._trail.here.part)]
-        for block in blocks:
+        for block, following in zip_longest(blocks, blocks[1:]):
             if isinstance(block, Code):
                 self._sample(block, holders[-1])
             elif isinstance(block, Passage):
                 while holders[-1].level >= block.depth + (not block.marker):
                     holders.pop()
-                holders.append(self._item(block, holders[-1], blocks[0].line))
+                is_ban = self._bans(block.text, section)
+                if (is_ban or are_rules or section in _WITH_SUBJECTS) and _leads_items(block, following):
+                    inner = Section.CONSTRAINT if is_ban and section is not Section.CRITERION else holders[-1].section
+                    holders.append(Scope(block.text, block.depth, inner, holders[-1].part))
+                    continue
+                is_rule = are_rules and not block.section and rules.is_plain_rule(block.text)
+                item = replace(block, section=Section.CRITERION) if is_rule else block
+                holders.append(self._item(item, holders[-1], blocks[0].line))
                 self._introduction = block.text if block.text.endswith(":") else ""
         self._introduction = ""
         if section is not Section.REPRODUCTION:
             self._trail.leave_label()
+
+    def _bans(self, lead: str, section: Section) -> bool:
+        """In a bug report, "Guests cannot:" leads to what is wrong."""
+        is_told = section in _TELLING or (self.opening.is_bug_report and rules.tells_inability(lead))
+        return rules.forbids(lead) and not is_told
+
+    def _sets_values(self, passage: Passage) -> bool:
+        """Prose under a heading such as "Production", after the task that it gives figures for."""
+        if self.opening.is_bug_report or not rules.is_subject(self._trail.here.heading):
+            return False
+        has_task = any(s.kind is Kind.GOAL and verbs.is_work(folded(s.text)) for s in self.statements[:8])
+        return has_task and all(rules.sets_value(text) for _, text in units(passage.text))
+
+    def _holds_rules(self, blocks: list[Block], section: Section) -> bool:
+        here = self._trail.here
+        if self.opening.is_bug_report or not self.opening.is_english or here.section is not Section.OPEN:
+            return False
+        lead = self._introduction or here.heading
+        before = None if rules.is_subject(self._introduction) else next(iter(self._just_said()[::-1]), None)
+        items = [block for block in blocks if isinstance(block, Passage)]
+        return not self._is_comment(items[0].line) and holds_rules(items, section, before, lead)
 
     def _item(self, item: Passage, holder: Scope, series: int) -> Scope:
         if item.label and item.section and item.text.rstrip(":： ") == item.label:
@@ -140,7 +183,11 @@ class Reading:
         if is_step and item.marker and not holder.level and not self._is_comment(item.line):
             division = self.divider.at_item(item, part, series)
             section, part = Section.GOAL if division.rank is Rank.STORY else Section.STEP, division.key
-        self._state(self._said(item, section), part, item, holder.heading)
+        spoken = self._said(item, section)
+        if section in (Section.CRITERION, Section.CONSTRAINT):
+            lead = holder.heading or self._trail.here.heading * (not part)
+            spoken = [replace(each, text=rules.completed(each.text, lead)) for each in spoken]
+        self._state(spoken, part, item, holder.heading)
         return Scope(holder.heading, item.depth, section, part)
 
     def _said(self, passage: Passage, section: Section) -> list[Said]:
@@ -189,6 +236,15 @@ class Reading:
 
     def _is_comment(self, line: int) -> bool:
         return self._first_comment_line is not None and line >= self._first_comment_line
+
+
+def _leads_items(item: Passage, following: Block | None) -> bool:
+    has_items = isinstance(following, Passage) and following.depth > item.depth
+    return has_items and not (item.section or item.id) and item.text.endswith(":") and rules.is_subject(item.text)
+
+
+def _banned(instruction: Said, heading: str) -> Said:
+    return replace(instruction, kind=Kind.CONSTRAINT, text=rules.completed(instruction.text, heading))
 
 
 def _is_template(item: Passage) -> bool:

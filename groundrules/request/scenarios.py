@@ -20,7 +20,23 @@ def joined(blocks: list[Block]) -> list[Block]:
             found[-1] = replace(last, text=last.text + "\n" * breaks + block.text)
         else:
             found.append(block)
+    return _with_names(found)
+
+
+def _with_names(blocks: list[Block]) -> list[Block]:
+    """`Scenario: small order` is no criterion without the lines under it."""
+    found: list[Block] = []
+    for block in blocks:
+        name = found[-1] if found else None
+        if isinstance(name, Passage) and isinstance(block, Passage) and _names(name, block):
+            found[-1] = replace(name, text=f"{name.text.rstrip('.:')}:\n{block.text}")
+        else:
+            found.append(block)
     return found
+
+
+def _names(name: Passage, scenario: Passage) -> bool:
+    return name.label.lower() == "scenario" and not _THEN.search(name.text) and _clause(scenario) in ("given", "when")
 
 
 def _continues(scenario: Passage, passage: Passage) -> bool:

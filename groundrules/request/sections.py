@@ -73,8 +73,8 @@ _NAMES = {
     r"|implementation|work (?:items|breakdown)|action items|phases|milestones|slices|roadmap|任务|步骤|задачи|шаги",
     Section.GOAL: r"goals?|objectives?|requirements?|(?:core |key |new )?(?:features|capabilities)|(?:in[- ])?scope"
     r"|user stor(?:y|ies)|must[- ]haves?|(?:should|could|nice)[- ](?:to[- ])?haves?|deliverables?|what(?: changes)?"
-    r"|describe the (?:solution|feature)(?: you'd like)?|proposal|proposed changes?|changes|purpose|edge cases"
-    r"|feature request|目标|需求|цел[ьи]|требования|ziele|objetivos|objectifs",
+    r"|describe the (?:solution|feature)(?: you(?:'d| would) like)?|proposal|proposed changes?|changes|purpose"
+    r"|edge cases|feature request|目标|需求|цел[ьи]|требования|ziele|objetivos|objectifs",
     Section.BACKGROUND: r"(?:additional )?(?:context|information|info)|background|notes?|logs?|anything else",
     Section.OPEN: r"description|summary|overview|details|introduction|(?:describe the )?issue|tl;dr|input|comment"
     r"|vision",
@@ -93,7 +93,7 @@ _ONLY_WHOLE = lazy(
     r"|deferred|future|excluded|fix|as[- ]is|rejected|ruled out|not chosen"
 )
 _NOT_CHOSEN = lazy(rf"\b(?:{_ALTERNATIVES}|considered)\b")
-_DECORATION = lazy(r"\([^()]{0,80}\)|^\W{0,9}(?:\d[\d.]{0,9}\W{1,3})?")
+_DECORATION = lazy(r"\([^()]{0,80}\)|(?<=[?.]) please (?:describe|explain)\b.*|^\W{0,9}(?:\d[\d.]{0,9}\W{1,3})?")
 _PART = lazy(
     r"\W{0,4}(?:\d[\d.]{0,6} )?(?:(phase|milestone|stage|step|slice|sprint|part|task|week|epic|iteration|pr|этап|фаза"
     r"|阶段)"

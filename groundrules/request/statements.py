@@ -85,7 +85,7 @@ def _pieces(passage: Passage, section: Section, in_bug_report: bool) -> list[_Pi
         if is_listed and pieces and not own and not cues.declared(words):
             found = pieces[0].kinds
         else:
-            found = kinds.kinds(words, section, is_listed=is_listed, in_bug_report=in_bug_report)
+            found = kinds.kinds(text, section, is_listed=is_listed, in_bug_report=in_bug_report)
         text = cues.without_done_label(text) if found[0] is Kind.CRITERION else text
         pieces.append(_Piece(found, text, passage.line + breaks))
     return pieces

@@ -15,12 +15,14 @@ from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_te
 from groundrules.flows.plan.subject import FOLDER, Stored, Subject, stored
 from groundrules.model.code import Related
 from groundrules.model.evidence import Field
+from groundrules.model.gate import ANSWERS
 from groundrules.model.interview import Answer
 from groundrules.model.plan import CLASSES, Plan
 from groundrules.model.readiness import Ruling
 from groundrules.model.request import Kind, Request, Source, Statement
 from groundrules.request import sections
 from groundrules.request.parser import parse
+from groundrules.request.rules import with_subject
 from groundrules.request.rulings import with_minutes
 from groundrules.system.words import distinct, first_sentences, folded, headline, sentence, without_echoes
 
@@ -126,7 +128,7 @@ class Design(Scope):
     def goals(self) -> list[Goal]:
         old = {folded(_LABEL.sub("", text, 1)): text for text in self.old.goals if gaps.stated(text)}
         labels = [int(match[1][1:]) for text in old.values() if (match := _LABEL.match(text))]
-        stated = {folded(statement.text): statement for statement in self.request.all(Kind.GOAL)}
+        stated = {folded(with_subject(statement)): statement for statement in self.request.all(Kind.GOAL)}
         goals, number = list[Goal](), max([*labels, len(old)])
         for place, text in enumerate(self.rows("goals"), 1):
             if is_new := folded(text) not in old:
@@ -190,7 +192,7 @@ class Design(Scope):
         """A title says again what a list of goals says. A bug report's goal is that the fault goes.
 
         What a part says of its own aim stays with its slice. A list of steps leads to what its title names; without
-        one, the steps are all that is known to be wanted.
+        one, the steps, or else the proposals, are all that is known to be wanted.
         """
         every, with_steps = self.news.all(Kind.GOAL), {step.part for step in self.news.all(Kind.STEP)}
         has_overall = any(not goal.part for goal in every)
@@ -199,12 +201,17 @@ class Design(Scope):
         if any(goal.is_listed and not goal.part for goal in goals):
             goals = [goal for goal in goals if not goal.is_title]
         if goals:
-            texts = distinct(goal.text for goal in goals)
+            texts = distinct(map(with_subject, goals))
             return without_echoes(texts) if goals[0].is_title and not self.news.parts else texts
         if self.news.change == "fix" and (faults := self.news.all(Kind.PROBLEM)):
             return [f"Fix: {faults[0].text}"]
         steps = [step.text for step in self.news.all(Kind.STEP)]
-        is_named = self.news.title and not any(folded(self.news.title) in folded(step) for step in steps)
+        steps = steps or [s.text for s in self.news.all(Kind.DECISION) if s.citation.path != ANSWERS]
+        is_named = (
+            self.news.title
+            and self.news.all(Kind.STEP)
+            and not any(folded(self.news.title) in folded(step) for step in steps)
+        )
         return [] if self.old.goals or not steps else [self.news.title] if is_named else steps
 
 
@@ -233,4 +240,4 @@ def under_heading(statement: Statement) -> str:
 
 
 def constraint_text(statement: Statement) -> str:
-    return NOT_IN_SCOPE * (statement.kind is Kind.NON_GOAL) + statement.text
+    return NOT_IN_SCOPE * (statement.kind is Kind.NON_GOAL) + with_subject(statement)

@@ -11,6 +11,7 @@ from groundrules.model.gate import ANSWERS
 from groundrules.model.plan import FINISHED, Slice
 from groundrules.model.request import Kind, Sample, Statement
 from groundrules.request.inline import CODE_SPAN
+from groundrules.request.rules import with_subject
 from groundrules.system.words import folded, terms
 
 BINDING = (Kind.CRITERION, Kind.QUESTION, Kind.DECISION, Kind.CONSTRAINT)  # also added to a slice that exists
@@ -44,7 +45,7 @@ class Likeness:
             return self._likeliest(statement.text, places, 2)  # one that is like no slice is about them all
         rivals = [*self._deleted, *places]
         rivals = self._fitting(statement.text, rivals) if is_binding else rivals
-        best = self._likeliest(statement.text, rivals, 0 if is_binding or len(places) == 1 else _ALIKE)
+        best = self._likeliest(with_subject(statement), rivals, 0 if is_binding or len(places) == 1 else _ALIKE)
         if best and best[0] in self._deleted:  # it goes with that slice, unless the user wrote another for it
             written = [place for place in self.new if not self._sources[place]]
             return self._likeliest(statement.text, [place for place in written if place in rivals], 1)
@@ -55,7 +56,7 @@ class Likeness:
         places = self._places(statement)
         if statement.part or len(places) < 2:
             return False
-        words = _marks(statement.text)
+        words = _marks(with_subject(statement))
         own = words & self._terms[place]
         rivals = [words & self._terms[other] for other in self._fitting(statement.text, places) if other != place]
         return not all(own > shared or len(own) > len(shared) + 1 for shared in rivals)

@@ -3,21 +3,18 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from groundrules.flows.plan import gaps, news
-from groundrules.flows.plan.design import Design, Goal
+from groundrules.flows.plan import gaps, grouping, news
+from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.scope import remembered
 from groundrules.interview.lists import Rows
 from groundrules.model.interview import Item
 from groundrules.model.plan import CLASSES, Slice
 from groundrules.model.request import Kind, Part, Statement
-from groundrules.request import inline, verbs
+from groundrules.request import errands
 from groundrules.system.errors import FileError
-from groundrules.system.patterns import lazy
 from groundrules.system.words import distinct, folded, headline
 
 MAX_NEW_SLICES = 300  # each is held against each of the others
-
-_ENABLES = lazy(r"\b(?:can|able to|shall|i want)\b")
 
 
 class Order(NamedTuple):
@@ -46,13 +43,17 @@ def proposed(design: Design) -> Rows:
     work = _still_to_do(design.news.all(*news.WORK))
     steps = [statement for statement in work if statement.kind is Kind.STEP]
     if design.triage != "trivial" and design.news.parts and (parts := _of_parts(design, work)):
-        return rows + parts + _group("rest", "", [step.text for step in steps if not step.part])
-    if design.triage != "trivial" and len(listed) > 1 and not steps and not _only_describe_one_task(goals):
-        return rows + tuple(row for goal in listed for row in _group(goal.label, "", [goal.text]))
+        return rows + _with_errands(design, parts + _group("rest", "", [step.text for step in steps if not step.part]))
+    if design.triage != "trivial" and len(listed) > 1 and not steps and not grouping.are_one_task(goals, design):
+        groups = (_group(group[0].label, "", [goal.text for goal in group]) for group in grouping.grouped(goals))
+        return rows + _with_errands(design, tuple(row for group in groups for row in group))
     title = design.request.title if design.old.slices else design.title
     is_news = not design.old.slices or any(statement.is_title for statement in design.news.statements)
     fault = [f"Fix: {s.text}" for s in design.news.all(Kind.PROBLEM) if s.is_title and design.news.change == "fix"]
-    return rows + _group("whole", title * is_news, [*fault, *(goal.text for goal in goals), *(s.text for s in steps)])
+    texts = [*fault, *(goal.text for goal in goals), *(s.text for s in steps)]
+    if listed and not design.said("goals") and not any(errands.is_errand(text) for text in texts):
+        texts = [*grouping.titled_task(design), *texts]
+    return rows + _group("whole", title * is_news, [*texts, *grouping.left_out(design, texts, Kind.DECISION)])
 
 
 def refuse_too_many(design: Design) -> None:
@@ -106,15 +107,15 @@ def class_of(piece: Slice, design: Design) -> str:
     return "complex" if was_lowered else piece.complexity if piece.complexity in CLASSES else "standard"
 
 
-def _only_describe_one_task(goals: Sequence[Goal]) -> bool:
-    """As "Allow uploads." over "The limit is 10 MB" and "Files are kept on disk": no item is work by itself."""
-
-    def is_task(goal: Goal) -> bool:
-        words = inline.folded(goal.text)
-        return bool(verbs.verb(words) or (goal.is_listed and _ENABLES.search(words)))
-
-    tasks = [goal for goal in goals if is_task(goal) and not (goal.statement and goal.statement.is_title)]
-    return bool(tasks) and not any(goal.is_listed for goal in tasks)
+def _with_errands(design: Design, rows: Rows) -> Rows:
+    """No instruction with a file or symbol of its own is left out. One that sums the slices up opens the first."""
+    said = [row.text for row in rows]
+    if summary := grouping.left_out(design, said, Kind.GOAL):
+        top, *rest = rows
+        own = [] if rest and rest[0].is_nested else [top.text]
+        texts = enumerate([*summary, *own])
+        rows = (top, *(Item(f"{top.key}.0.{n}", text, is_nested=True, sources=top.sources) for n, text in texts), *rest)
+    return rows + _group("decided", "", grouping.left_out(design, [*said, *summary], Kind.DECISION))
 
 
 def _still_to_do(work: list[Statement]) -> list[Statement]:

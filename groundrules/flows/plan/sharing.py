@@ -13,6 +13,7 @@ from groundrules.interview.lists import Rows
 from groundrules.model.interview import Answer, Answers
 from groundrules.model.plan import Slice
 from groundrules.model.request import Kind, Sample, Statement
+from groundrules.request.rules import with_subject
 from groundrules.system.words import distinct
 
 _TELLING = (Kind.PROBLEM, Kind.REPRODUCTION, Kind.CONTEXT)
@@ -81,7 +82,7 @@ def _works(design: Design) -> list[Work]:
     for goal in wanted:
         for place in shares.new if len(wanted) == 1 else shares.of_goal(goal):
             goals[place].append(goal)
-    offered = tuple((key, statement.text) for key, statement in loose.items())
+    offered = tuple((key, with_subject(statement)) for key, statement in loose.items())
     orders = outline.order(groups, design)
     staged = [place for place in shares.new if groups[place][0].tag != "trivial"]
     return [

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from groundrules.flows.plan import gaps, notes, paths
+from groundrules.flows.plan import gaps, grouping, notes, paths
 from groundrules.flows.plan.design import Design, Goal
 from groundrules.flows.plan.format.waves import path_of
 from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_text, remembered
@@ -13,6 +13,7 @@ from groundrules.model.code import Related
 from groundrules.model.interview import Answer
 from groundrules.model.plan import PlanQuestion, Slice
 from groundrules.model.request import Kind, Sample, Statement
+from groundrules.request.rules import with_subject
 from groundrules.system.words import distinct, folded, headline, sentence
 
 OWN_QUESTION = "slicequestion."
@@ -154,7 +155,7 @@ class Work(Scope):
     @remembered
     def known(self, field: str) -> Answer | None:
         if field == "criteria":
-            own = [statement.text for statement in self.all(Kind.CRITERION)]
+            own = [*map(with_subject, self.all(Kind.CRITERION))] or grouping.checks(self.goals, self.steps)
             return as_rows([*(self.old.done_when if self.old else ()), *distinct(own)])
         return self._planned(field, self.old) if self.old else self._requested(field)
 

@@ -1,0 +1,72 @@
+"""Which of a request's goals are built together, where it has no steps."""
+
+from collections.abc import Sequence
+
+from groundrules.flows.plan.design import Design, Goal
+from groundrules.model.request import Kind
+from groundrules.request import cues, errands, rules, verbs
+from groundrules.request.inline import folded
+from groundrules.system.patterns import lazy
+from groundrules.system.words import terms
+
+_ENABLES = lazy(r"\b(?:can|able to|shall|i want)\b")
+
+
+def grouped(goals: Sequence[Goal]) -> list[list[Goal]]:
+    """A listed goal is a slice, and so is prose that names its own file or symbol.
+
+    Prose that opens the list takes in the rules that describe it; without any, it only sums the list up.
+    """
+    own = [goal for goal in goals if goal.is_listed or (_is_in_body(goal) and errands.names(goal.text))]
+    if own[0].is_listed:
+        return [[goal] for goal in own if goal.is_listed or errands.is_errand(goal.text)]
+    lead, *rest = (goal for goal in own if goal is own[0] or goal.is_listed or errands.is_errand(goal.text))
+    described = [goal for goal in rest if _describes(goal)]
+    groups = [[goal] for goal in [*[lead] * bool(described), *rest] if goal not in described]
+    for goal in described:
+        max(groups, key=lambda group: len(terms(group[0].text) & terms(goal.text))).append(goal)
+    return groups
+
+
+def are_one_task(goals: Sequence[Goal], design: Design) -> bool:
+    """As "Allow uploads." over "The limit is 10 MB" and "Files are kept on disk": no item is work by itself."""
+    tasks = [goal for goal in goals if _is_task(goal) and not (goal.statement and goal.statement.is_title)]
+    if not tasks:
+        return bool(titled_task(design)) and all(_describes(goal) for goal in goals if goal.is_listed)
+    return not any(goal.is_listed for goal in tasks)
+
+
+def titled_task(design: Design) -> list[str]:
+    """The title, if it is an instruction that names its file or symbol."""
+    return [s.text for s in design.news.all(Kind.GOAL) if s.is_title and errands.is_errand(s.text)]
+
+
+def left_out(design: Design, said: Sequence[str], kind: Kind) -> list[str]:
+    """The instructions of that kind whose file or symbol nothing `said` names."""
+    if len(design.request.sources) > 1:  # the files of a spec repeat each other in other words
+        return []
+    text = "\n".join(said)
+    loose = (s.text for s in design.news.all(kind) if not (s.part or s.is_title) and errands.is_errand(s.text))
+    return [each for each in loose if not all(name in text for name in errands.names(each))]
+
+
+def checks(goals: Sequence[Goal], steps: Sequence[str]) -> list[str]:
+    """The goals that describe a slice's task, and so can tell when it is done."""
+    if not any(verbs.is_work(folded(step)) for step in steps):
+        return []
+    told = (goal for goal in goals if _is_in_body(goal) and goal.text in steps and not _is_task(goal))
+    return [g.text for g in told if rules.is_rule(g.text) and (g.is_listed or not cues.is_wish(folded(g.text)))]
+
+
+def _is_in_body(goal: Goal) -> bool:
+    return goal.statement is not None and not goal.statement.is_title
+
+
+def _is_task(goal: Goal) -> bool:
+    words = folded(goal.statement.text if goal.statement else goal.text)
+    return bool(verbs.verb(words) or (goal.is_listed and _ENABLES.search(words)))
+
+
+def _describes(goal: Goal) -> bool:
+    """A requirement with an id of its own is tracked by itself."""
+    return goal.is_listed and goal.statement is not None and not (goal.statement.label or _is_task(goal))

@@ -1,0 +1,38 @@
+"""A feature request's "Proposed solution", which is its work where no section lists goals or steps."""
+
+from dataclasses import replace
+
+from groundrules.model.request import Kind, Statement
+from groundrules.request import cues, rules, verbs
+from groundrules.request.inline import folded
+from groundrules.request.passages import Block, Heading, Passage
+from groundrules.request.sections import Section, bare
+from groundrules.system.patterns import lazy
+
+_SOLUTION = lazy(r"(?:(?:proposed|possible|suggested|potential) (?:solution|implementation)|solution)s?")
+_NEED = lazy(r"\bneeds an? ")
+
+
+def as_wanted(block: Block) -> Block:
+    if isinstance(block, Heading) and _is_solution(block.text):
+        return block._replace(section=Section.GOAL)
+    if isinstance(block, Passage) and _is_solution(block.label):
+        return replace(block, section=Section.GOAL)
+    return block
+
+
+def without_musings(statements: list[Statement]) -> list[Statement]:
+    """A sentence there that asks for nothing is only a proposal, unless none does and it is the first."""
+    goals = [s for s in statements if s.kind is Kind.GOAL and any(map(_is_solution, s.headings[-1:]))]
+    musings = [goal for goal in goals if not (goal.is_listed or _asks(goal.text))]
+    idle = set(musings[len(musings) == len(goals) :])
+    return [replace(s, kind=Kind.DECISION) if s in idle else s for s in statements] if idle else statements
+
+
+def _is_solution(heading: str) -> bool:
+    return bool(_SOLUTION.fullmatch(bare(heading)))
+
+
+def _asks(sentence: str) -> bool:
+    words = folded(sentence)
+    return bool(verbs.verb(words) or cues.is_wish(words) or _NEED.search(words) or rules.is_rule(sentence))
