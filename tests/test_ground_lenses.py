@@ -112,6 +112,7 @@ def test_what_is_to_be_added_exists(project, text, place):
         "Update `config.json` when a book is lent.",
         "`fetch_cover()` crashes on a book without a title.",
         "Add a `list` subcommand, so that `shelf people list` names the borrowers.",
+        "Add a `shelf people` command with two subcommands: `add` and `list`.\n\n- [ ] Implement list subcommand",
         "Implement the `renew_loan` function.",
         "Make `due_date` optional.",
         "Remove the old command.",

@@ -76,9 +76,13 @@ def _is_called_unfinished(name: Name, request: Request) -> bool:
 
 
 def _with_parent(name: Name, request: Request) -> Name:
-    """`tool books list`, anywhere in the request, says which `list` is meant."""
-    usage_line = rf"`[\w-]+ ([a-z][\w-]+) {re.escape(name.text)}(?![\w-])"
-    match = re.search(usage_line, request.text) if name.sort in ("command", "flag") and not name.place else None
+    """`tool books list`, or "a `books` command with subcommands `add` and `list`", says which `list` is meant."""
+    if name.sort not in ("command", "flag") or name.place:
+        return name
+    own = rf"{re.escape(name.text)}(?![\w-])"
+    usage_line = rf"`[\w-]+ ([a-z][\w-]+) {own}"
+    family = rf"\b([a-z][\w-]{{1,40}})`? (?:command|group) (?:with|that has)(?=.{{0,200}}subcommand).{{0,200}}\b{own}"
+    match = re.search(usage_line, request.text) or re.search(family, request.text)
     return name._replace(place=match[1]) if match else name
 
 
