@@ -35,6 +35,7 @@ def test_beside_a_fault_or_goals_it_is_a_decision(opening):
     ("rules", "criteria"),
     [
         ("- A book costs 1 EUR.\n- Maps are not fined.", ["A book costs 1 EUR.", "Maps are not fined."]),
+        ("Rules:\n- Maps are not fined.", ["Maps are not fined."]),
         ("Guests:\n- Cannot renew a loan.", ["Guests: Cannot renew a loan."]),
         ("- Guests:\n  - Cannot renew a loan.", ["Guests: Cannot renew a loan."]),
         ("**Free plan**\n- Renewals are not allowed.", ["Free plan: Renewals are not allowed."]),

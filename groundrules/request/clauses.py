@@ -1,4 +1,6 @@
-"""What a wish says besides: a result that can be checked, or the trouble that it is to end."""
+"""What a wish says besides: a result that can be checked, the trouble that it is to end, or what it leaves out."""
+
+from itertools import islice
 
 from groundrules.request import cues, verbs
 from groundrules.request.inline import folded, masked
@@ -27,6 +29,8 @@ _ALREADY = lazy(r"\b(?:already|now|so far|but|however)\b")
 _REASON = lazy(r"(?i),? (?:(but)|because|since) ")
 _OWN_WISH = lazy(r"\b(?:(?:i|we)(?:'d| would)? (?:\w+ )?(?:like|love|want|need)|(?:would|'d) be)\b")
 _HEDGE = lazy(r"^(?:i|not|only|without|if)\b|^(?:we|you) (?:can|could|may|might) ")
+_JOINT = lazy(r"(?i)(?:[,;]| [-–—]) (?:and |but )?| (?:and|but) | (?=without )")
+_MOST_JOINTS = 20
 
 
 def promised(sentence: str) -> str:
@@ -59,3 +63,13 @@ def complaint(sentence: str) -> str:
         return ""
     is_demand = cues.is_wish(words) or verbs.verb(words) or cues.sets_limit(words) or cues.declared(words)
     return clause if cues.is_fault(words) and not is_demand else ""
+
+
+def exception(instruction: str) -> str:
+    """What it leaves out: "touching the schema" of "Add export without touching the schema"."""
+    joints = list(islice(_JOINT.finditer(masked(instruction)), _MOST_JOINTS))
+    starts = [joint.end() for joint in joints if cues.declared(folded(instruction[joint.end() :]))]
+    if not starts:
+        return ""
+    further = (j.start() for j in joints if j.start() > starts[-1] and verbs.is_work(folded(instruction[j.end() :])))
+    return instruction[starts[-1] : next(further, None)].removeprefix("without ")

@@ -50,7 +50,10 @@ _EXPECTATION = _any(
     r"|(?:is|are) (?:expected|supposed) to"
     r"|(?:expected|correct|desired) (?:result|output|behaviou?r|answer|value) (?:is|would|should)"
 )
-_TODAY = _any(r"currently|today|right now|at the moment|at present|as it stands|no longer|used to|there(?:'s| is) no")
+_TODAY = _any(
+    r"currently|today|right now|at the moment|at present|as it stands|no longer|used to"
+    r"|(?<!\bif )(?<!\bwhen )there(?:'s| is) no(?! need)"
+)
 _FAULT = _any(
     r"fail(?:s|ed|ing|ure)?|crash(?:es|ed|ing)?|bug(?:gy)?|broken?|breaks|wrong(?:ly)?|incorrect(?:ly)?|errors?"
     r"|\w{2,40}(?:error|exception)|exception|raises|throws|hangs|leaks?|regression"

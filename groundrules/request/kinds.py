@@ -3,7 +3,7 @@
 import re
 
 from groundrules.model.request import Kind
-from groundrules.request import cues, errands, verbs
+from groundrules.request import clauses, cues, errands, verbs
 from groundrules.request.inline import folded
 from groundrules.request.sections import Section
 from groundrules.system.patterns import lazy
@@ -28,6 +28,12 @@ _TO_THE_READER = lazy(r"\b(?:you|any (?:ideas|thoughts)|thoughts|am i|i'm|i am)\
 _REMINDER = lazy(r"(?:please|also|remember to|(?:don't|do not) forget to)\b(?! (?:let|review|read|ignore)\b)")
 _AFTERWARDS = lazy(r"(?:after|with) this change,? |once this (?:is done|lands|ships),? ")
 _NO_NEW_DEPENDENCY = lazy(r"no (?:new|extra|additional) (?:\w+ )?dependenc\w+(?: (?:is|are) added)?\.?")
+_PUT_OFF = lazy(r"\b(?:in|for) a (?:follow-up|later|separate (?:ticket|issue))\b")
+_CLAUSE_BREAK = lazy(
+    r"[,;:(]| [-–—] |\b(?:because|since|as|but|while|whereas|(?:al)?though|instead of|rather than)\b"
+    r"|\b(?:and|which)(?= (?:it )?(?:is )?(?:currently|today|right now))"
+)
+_WISHED = lazy(r"\b(?:should|must|shall|will|wants?|would like)\b")
 _CONTRAST = lazy(r", (?:but|whereas|yet)\b|\bbut (?:it|instead|i get|got)\b|\bwhen (?:it|they) should")
 
 
@@ -48,7 +54,7 @@ def kinds(text: str, section: Section, *, is_listed: bool = False, in_bug_report
     if section in _FIXED:
         return [_FIXED[section]]
     declared = cues.declared(words)
-    if declared is Kind.CRITERION or (declared and not _is_work_with_exception(words, section, is_listed)):
+    if declared is Kind.CRITERION or (declared and not _is_work_with_exception(text, section, is_listed)):
         return [declared]
     kind = _main(text, section, is_listed, in_bug_report)
     found = [kind]
@@ -69,7 +75,10 @@ def kinds(text: str, section: Section, *, is_listed: bool = False, in_bug_report
 
 
 def _complains(wish: str) -> bool:
-    return cues.is_about_today(wish) and not re.search(r"\bas an? ", wish)
+    """In a clause of its own: "Show the loans that are due today" finds no fault."""
+    first, *others = _CLAUSE_BREAK.split(wish)
+    told = (_WISHED.split(clause)[0] for clause in (others if verbs.verb(first) else [first, *others]))
+    return any(map(cues.is_about_today, told)) and not re.search(r"\bas an? ", wish)
 
 
 def _is_also_goal(constraint: str, section: Section, is_listed: bool, in_bug_report: bool) -> bool:
@@ -78,8 +87,11 @@ def _is_also_goal(constraint: str, section: Section, is_listed: bool, in_bug_rep
     return section is Section.EXPECTED or (in_bug_report and "should" in constraint)
 
 
-def _is_work_with_exception(words: str, section: Section, is_listed: bool) -> bool:
-    """As in "Add export without touching the schema"."""
+def _is_work_with_exception(text: str, section: Section, is_listed: bool) -> bool:
+    """As in "Add export without touching the schema", but not "Add export in a later release"."""
+    words = folded(text)
+    if _PUT_OFF.search(words) and not (is_listed and section is Section.STEP) and not clauses.exception(text):
+        return False
     return bool(verbs.verb(words)) or (section is Section.STEP and is_listed and not words.startswith("do"))
 
 

@@ -125,7 +125,9 @@ class Reading:
         # Without the words that lead to them, alternatives would read as work.
         lead = self._introduction * (section is Section.ASIDE and sections.names_alternatives(self._introduction))
         are_rules = bool(top) and self._holds_rules(blocks, section)
-        if (are_rules or section in _WITH_SUBJECTS) and rules.is_subject(self._introduction):
+        if are_rules and rules.only_announces(self._introduction):
+            self.statements[-4:] = [s for s in self.statements[-4:] if s.text != self._introduction or s.is_title]
+        elif (are_rules or section in _WITH_SUBJECTS) and rules.is_subject(self._introduction):
             lead = self._introduction
             self.statements[-4:] = [s for s in self.statements[-4:] if s.text != lead or s.is_title]
         if are_rules and section is not Section.OPEN:

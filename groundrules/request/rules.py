@@ -9,6 +9,7 @@ from groundrules.request.inline import folded
 from groundrules.system.patterns import lazy
 
 _LONGEST_SUBJECT, _LONGEST_SETTING, _LONGEST_BAN = 60, 80, 200
+_LONGEST_ANNOUNCEMENT = 4  # words
 _SETTING = lazy(r"\b(?:defaults? to|is set to)\b| \d")
 _PREDICATE = lazy(
     r"\b(?:is|are|has|have|does|do|can|cannot|may|must|shall|should|will|\w+n't)\b"
@@ -84,6 +85,11 @@ def tells_inability(lead: str) -> bool:
 
 def announces(lead: str) -> bool:
     return bool(re.search(r"(?i)\brules\b", lead))
+
+
+def only_announces(lead: str) -> bool:
+    """As "The rules are:", which says nothing once they stand elsewhere."""
+    return announces(lead) and len(lead.split()) <= _LONGEST_ANNOUNCEMENT
 
 
 def is_subject(text: str) -> bool:
