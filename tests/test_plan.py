@@ -118,6 +118,40 @@ def test_an_instruction_with_a_file_of_its_own_is_in_some_slice(library, body, w
     assert [piece["what"] for piece in plan["slices"]] == whats
 
 
+@pytest.mark.parametrize(
+    ("text", "constraint"),
+    [
+        (
+            "Add `renew()` to src/shelf/store.py without touching src/shelf/loans.py.",
+            "Not in scope: touching src/shelf/loans.py.",
+        ),
+        (
+            "Add `renew()` to store.py, but leave `loans.py` alone, and log each renewal.",
+            "Not in scope: leave `loans.py` alone",
+        ),
+        ("Make `overdue_loans` faster. Do not edit README.md or loans.py.", "Do not edit README.md or loans.py."),
+        ("Make `overdue_loans` faster.\n\n## Avoid\n- Editing src/shelf/loans.py", "Avoid: Editing src/shelf/loans.py"),
+    ],
+)
+def test_a_file_to_be_left_alone_is_in_no_slice(library, text, constraint):
+    plan = library.add({"t.md": f"{text}\n\n## Done when\n- It prints 2.\n"}).plan("t.md")
+    assert plan["design"]["constraints"] == [constraint]
+    assert "src/shelf/loans.py" not in plan["slices"][0]["files"]
+
+
+def test_a_ban_on_part_of_a_file_leaves_it_open(library):
+    text = "Make `overdue_loans` faster. Do not change the signature of `overdue_loans` in src/shelf/loans.py."
+    assert library.add({"t.md": text}).plan("t.md")["slices"][0]["files"] == ["src/shelf/loans.py"]
+
+
+def test_a_name_that_several_files_define_is_looked_for_where_the_request_works(library):
+    rivals = {f"src/shelf/{name}.py": "def title():\n    return 'title'\n" for name in ("books", "maps")}
+    report = {"src/shelf/report.py": "def summary(rows):\n    return [row.title for row in rows]\n"}
+    text = "# Report\n\n## Tasks\n- Add `as_json` to src/shelf/report.py\n- Include `title` for each\n"
+    plan = library.add({**rivals, **report, "t.md": text}).plan("t.md")
+    assert [piece["files"] for piece in plan["slices"]] == [["src/shelf/report.py"]] * 2
+
+
 def test_the_plan_also_meets_the_later_rules(library):
     path = library.run("plan", "ticket.md", "--yes", "--json").json["result"]["plan"]
     assert path == f".wipnote/plans/{yaml.safe_load(library.read(path))['meta']['id']}.yaml"

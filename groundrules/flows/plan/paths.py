@@ -4,7 +4,17 @@ import posixpath
 import re
 from collections.abc import Iterable
 
+from groundrules.system.patterns import lazy
+
 _WORD = re.compile(r"(?<![\w./:@-])(?<!\[\[)(?:\./)?((?:[\w.@\[\]-]{1,255}+/){0,40}[\w.@\[\]-]{0,255}[\w\]])")
+_PATH = r"[\w@\[\]-]{0,255}+(?:[./][\w./@\[\]-]{0,255}[\w/]|/)"
+_FILE = rf"(?:the |file |anything (?:in|under) ){{0,2}}`?{_PATH}`?"
+_FILES = rf"{_FILE}(?:(?:,? (?:and|n?or) |, ){_FILE}){{0,20}}"
+# "Don't change the signature of `load` in app.py" leaves app.py open to other changes.
+_SPARED = lazy(
+    r"(?i)\b(?:(?:not|never|without|avoid|no|don['’]?ts?|not in scope|not to do):? "
+    rf"(?:touch|edit|modif[yi]|chang)\w*(?: to| in)? {_FILES}|leave {_FILES}(?= (?:alone|as is|untouched|unchanged)))"
+)
 _PROSE = (".md", ".mdx", ".rst", ".txt", ".adoc")
 _DATA = (".json", ".csv", ".yaml", ".yml", ".toml", ".xml", ".txt", ".log", ".html")
 _TEST = re.compile(r"(?i:(^|/)(tests?|specs?|__tests__|testing)/|(^|/)test_|[._-](test|spec)s?\.\w+$)|Tests?\.\w+$")
@@ -39,6 +49,15 @@ class Tree:
             elif folder and suffix in self._suffixes and not word.startswith(".."):
                 found += [word] * (suffix not in _DATA or folder in self._folders)
         return list(dict.fromkeys(found))
+
+    def asked_for_in(self, text: str) -> list[str]:
+        """Those named, but for the ones that it says to leave alone."""
+        return self.named_in(_SPARED.sub("", text))
+
+    def spared_in(self, text: str) -> tuple[str, ...]:
+        """The files and folders that it says to leave alone, each with a closing slash."""
+        names = (name for ban in _SPARED.findall(text) for name in re.findall(_PATH, ban))
+        return tuple(f"{self.find(name) or name.rstrip('/')}/" for name in names)
 
     def typed(self, text: str) -> list[str]:
         """Paths as a person lists them: parted by lines, commas or spaces, and perhaps only their last part."""

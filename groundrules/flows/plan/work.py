@@ -89,7 +89,7 @@ class Work(Scope):
     def named_files(self) -> list[str]:
         """Where the request says that the work goes, as against files that it only mentions."""
         said = [*self.steps, *(statement.text for statement in self.all(Kind.DECISION))]
-        return self.design.subject.tree.named_in("\n".join(said))
+        return self.design.subject.tree.asked_for_in("\n".join(said))
 
     @cached_property
     def related(self) -> list[Related]:
@@ -100,10 +100,17 @@ class Work(Scope):
         elif self.is_alone and not design.old.slices:
             typed = design.said("problem") or SKIPPED
             own = [design.request.text, typed.text, *(s for s in self.steps if s not in design.request.text)]
+        bans = [*design.rows("constraints"), *self.steps, *(statement.text for statement in self.statements)]
+        spared = design.subject.tree.spared_in("\n".join(bans))
         found = design.related_to("\n".join(distinct(filter(None, own))))
-        if self.is_alone or not (self.after and found and found[0].why.startswith("mentions")):
+        found = [each for each in found if not f"{each.path}/".startswith(spared)]
+        if self.is_alone or not found:
             return found
-        # A later step that names nothing ("show it in both formats") leans on what the request said before it.
+        best, *rest = (each.why for each in found)
+        if not (self.after if best.startswith("mentions") else best.startswith("defines") and best in rest):
+            return found
+        # A later step that names nothing ("show it in both formats"), or only what several files define, leans on the
+        # rest of the request.
         whole = {each.path: each.score for each in design.related_to(design.request.text)}
         return sorted(found, key=lambda each: -each.score - whole.get(each.path, 0))
 
