@@ -118,6 +118,27 @@ def test_a_named_file_is_listed_among_many_better_matches(project):
     assert "tests/a.txt" in [file.path for file in open_search(project.root).about("export_books\nSee tests/a.txt")]
 
 
+@pytest.mark.parametrize("title", ["JSON output for `shelf loans due --all`", "JSON output for the due command"])
+@pytest.mark.parametrize(
+    ("path", "declaration"),
+    [
+        ("app/main.py", 'parsers.add_parser("due")'),
+        ("app/main.js", "program.command('due <day>')"),
+        ("app/main.go", '\tUse:   "due [day]",'),
+    ],
+)
+def test_a_command_in_the_title_leads_to_its_declaration(project, title, path, declaration):
+    rivals = {"app/format.py": "# JSON\n", "app/group.py": 'parsers.add_parser("loans")\n'}
+    project.add({**rivals, path: f"one\n{declaration}\n"})
+    assert first(project, title) == (path, 2, "declares the command due")
+
+
+@pytest.mark.parametrize("text", ["Output is cut off\nRun `shelf due`.", "A new command for what is due"])
+def test_a_command_that_is_only_met_on_the_way_is_a_mention(project, text):
+    project.add({"app/main.py": 'parsers.add_parser("due")\nparsers.add_parser("new")\n'})
+    assert first(project, text)[2].startswith("mentions due")
+
+
 def test_a_quoted_message_beats_the_same_words_in_another_order(project):
     project.add(
         {"a.py": 'say("locked shelf; reader cannot borrow")', "b.py": 'say("reader cannot borrow locked shelf")'}

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
-from groundrules.evidence.search import symbols, words
+from groundrules.evidence.search import commands, symbols, words
+from groundrules.system.text import skim
 
 STRIDE = 12  # a passage is two strides long, so that neighbours overlap
 MAX_BYTES = 400_000
@@ -38,6 +39,10 @@ class Outline:
     def definitions(self) -> dict[str, int]:
         """The first line that defines each name."""
         return dict(reversed(list(symbols.definitions(self._path, self._data))))
+
+    def declares(self, command: str) -> int:
+        """On which line, or 0."""
+        return commands.declared_at(command, skim(self._data))
 
     def shared(self, phrases: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
         possible = filter(self._vocabulary.issuperset, phrases)

@@ -5,20 +5,21 @@ import math
 from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
 
-from groundrules.evidence.search import signals
+from groundrules.evidence.search import commands, signals
 from groundrules.evidence.search.entries import contents
 from groundrules.evidence.search.history import History
 from groundrules.evidence.search.index import Index
 from groundrules.evidence.search.passages import Outline
 from groundrules.evidence.search.priors import priors
 from groundrules.evidence.search.query import Query, parse
-from groundrules.evidence.search.reasons import Findings, explain
+from groundrules.evidence.search.reasons import Declaration, Findings, explain
 from groundrules.evidence.search.references import Resolver, Role, Target
 from groundrules.evidence.search.signals import Scores
 from groundrules.model.code import Related
 
 # The points that each signal gives at its strongest.
 WEIGHTS = {
+    "command": 3.5,
     "text": 3.0,
     "file name": 2.5,
     "defined names": 2.0,
@@ -62,7 +63,9 @@ class Ranker:
         shortlist = list(dict.fromkeys([*self._best(points, max(SECOND_LOOK, limit)), *named]))
         outlines = {number: self._outline(index.files[number].path) for number in shortlist}
         passages = {number: outline.best_passage(weights) for number, outline in outlines.items()}
+        declarations = _declarations(outlines, query)
         second = {
+            "command": dict.fromkeys(declarations, 1.0),
             "passage": signals.scaled({number: passage.score for number, passage in passages.items()}),
             "phrases": _phrases(outlines, query),
             "title pairs": {n: _saturated(len(outline.shared(query.title_pairs))) for n, outline in outlines.items()},
@@ -75,7 +78,9 @@ class Ranker:
         kept = [*named, *others[: max(limit - len(named), 1)]]  # a file that was asked for is never crowded out
         for number in self._best({number: points[number] for number in kept}, limit):
             path = index.files[number].path
-            findings = Findings(outlines[number], passages[number], targets.get(path), precedents.get(path))
+            findings = Findings(
+                outlines[number], passages[number], targets.get(path), precedents.get(path), declarations.get(number)
+            )
             score = 0.5 ** ((top - points[number]) / POINTS_TO_HALVE)
             related.append(explain(path, findings, query, weights)._replace(score=score))
         return related
@@ -109,6 +114,14 @@ def _weighed(found: dict[str, Scores]) -> Scores:
         for number, score in scores.items():
             points[number] += weight * score
     return points
+
+
+def _declarations(outlines: dict[int, Outline], query: Query) -> dict[int, Declaration]:
+    """Only the title counts: a command further down is mostly just how the fault was met."""
+    for command in commands.named_in(query.title):
+        if found := {n: Declaration(command, line) for n, each in outlines.items() if (line := each.declares(command))}:
+            return found
+    return {}
 
 
 def _phrases(outlines: dict[int, Outline], query: Query) -> Scores:

@@ -20,18 +20,26 @@ _BY_ROLE = {
 }
 
 
+class Declaration(NamedTuple):
+    command: str
+    line: int
+
+
 class Findings(NamedTuple):
     outline: Outline
     passage: Passage
     target: Target | None
     precedent: Precedent | None
+    declaration: Declaration | None
 
 
 def explain(path: str, findings: Findings, query: Query, weights: dict[str, float]) -> Related:
-    outline, passage, target, precedent = findings
+    outline, passage, target, precedent, declaration = findings
     line = outline.best_line(passage, weights)
     if name := _defined(outline, query, weights):
         line, why = outline.definitions[name], f"defines {name}"
+    elif declaration:
+        line, why = declaration.line, f"declares the command {declaration.command}"
     elif telling := outline.telling_words(passage, weights):
         why = f"mentions {', '.join(telling[:2])}"
     elif shared := [part for name in words.identifiers(path) for part in words.parts(name) if _asked(part, query)]:

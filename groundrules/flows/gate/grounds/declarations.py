@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from groundrules.evidence.search import commands
 from groundrules.evidence.search.kinds import Kind, kind_of
 from groundrules.flows.gate.case import Ground
 from groundrules.flows.gate.grounds.names import Name
@@ -16,10 +17,7 @@ DECLARES = {
         r"""(?:add_argument|addoption|[oO]ption|[fF]lag|\.on|\barg)\w*\(\s*(?:[^()\n]{{0,40}}?["' ,|])?--{0}(?![\w-])"""
         r"""|(?:[fF]lags\(\)|\bflags?)\.\w+\((?:&[\w.]+, )?"{0}"|\blong(?: = |\()"{0}\""""
     ),
-    "command": (
-        r"""(?:add_parser|\.command|\.subcommand|add_command)\(\s*(?:name=)?["']{0}["' ]|\bUse: +"{0}[" ]"""
-        r"""|@[\w.]*command\b(?:\(\))?\n(?:[@ )].*\n){{0,20}}(?:async )?def {0}\("""
-    ),
+    "command": commands.DECLARATION,
     "route": (
         r"""(?:@[\w.]+|\b(?:app|router|routes|server|api|mux|http|r|e|Route)(?:\.|::)\w+|^ *(?:get|post|put|patch"""
         r"""|delete))[( ]\s*["'`](?:[A-Z]+ )?{0}/?["'`].*"""

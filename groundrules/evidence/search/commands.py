@@ -1,0 +1,24 @@
+"""Commands of a command-line tool: those that a title names, and where a file declares one."""
+
+import re
+
+from groundrules.system.patterns import lazy
+
+DECLARATION = (
+    r"""(?:add_parser|\.command|\.subcommand|add_command)\(\s*(?:name=)?["']{0}["' ]|\bUse: +"{0}[" ]"""
+    r"""|@[\w.]*command\b(?:\(\))?\n(?:[@ )].*\n){{0,20}}(?:async )?def {0}\("""
+)
+_WORD = r"[a-z][a-z-]{0,39}+(?![\w./=(])"
+_NAMED = lazy(rf"`[\w-]{{1,40}}((?: {_WORD}){{1,3}})[ `]|\b(?!(?:an?|the|new) )({_WORD})`? (?:sub-?)?command\b")
+
+
+def named_in(title: str) -> list[str]:
+    """Innermost first: `list`, then `loans`, of "`shelf loans list --all`"."""
+    found = _NAMED.search(title)
+    return (found[1] or found[2]).split()[::-1] if found else []
+
+
+def declared_at(command: str, source: str) -> int:
+    """The line, or 0."""
+    found = re.search(DECLARATION.format(re.escape(command)), source)
+    return source.count("\n", 0, found.end()) + 1 if found else 0
