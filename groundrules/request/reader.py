@@ -112,6 +112,9 @@ class Reading:
             spoken = self.divider.in_prose(spoken, following, is_english=self.opening.is_english)
         self._state(spoken, part, passage)
 
+    def _drop_introduction(self) -> None:
+        self.statements[-4:] = [s for s in self.statements[-4:] if s.text != self._introduction or s.is_title]
+
     def _list(self, blocks: list[Block]) -> None:
         blocks = [block for block in blocks if not (isinstance(block, Passage) and _is_template(block))]
         top = [block for block in blocks if isinstance(block, Passage) and block.depth == 1 and block.marker]
@@ -126,10 +129,10 @@ class Reading:
         lead = self._introduction * (section is Section.ASIDE and sections.names_alternatives(self._introduction))
         are_rules = bool(top) and self._holds_rules(blocks, section)
         if are_rules and rules.only_announces(self._introduction):
-            self.statements[-4:] = [s for s in self.statements[-4:] if s.text != self._introduction or s.is_title]
+            self._drop_introduction()
         elif (are_rules or section in _WITH_SUBJECTS) and rules.is_subject(self._introduction):
             lead = self._introduction
-            self.statements[-4:] = [s for s in self.statements[-4:] if s.text != lead or s.is_title]
+            self._drop_introduction()
         if are_rules and section is not Section.OPEN:
             section = Section.CRITERION if section is Section.STEP else Section.OPEN
         holders = [Scope(lead, section=section, part=self._trail.here.part)]

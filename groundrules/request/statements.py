@@ -113,6 +113,8 @@ def _with_questions(piece: _Piece) -> list[Said]:
         found = [Kind.CONTEXT if kind is Kind.QUESTION else kind for kind in found] if text.strip(". ") else []
     elif "NEEDS CLARIFICATION" in text and Kind.QUESTION not in found:
         found = [*found, Kind.QUESTION]
-    texts = (clauses.exception(text) if at and kind is Kind.NON_GOAL else text for at, kind in enumerate(found))
-    kinded = enumerate(zip(found, texts, strict=True))
-    return [Said(kind, own, line, at > 0) for at, (kind, own) in kinded if own or not at] + questions
+    said = [Said(kind, text, line, False) for kind in found[:1]]
+    for kind in found[1:]:
+        if rider := clauses.exception(text) if kind is Kind.NON_GOAL else text:
+            said.append(Said(kind, rider, line, True))
+    return said + questions

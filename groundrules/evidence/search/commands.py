@@ -20,5 +20,7 @@ def named_in(title: str) -> list[str]:
 
 def declared_at(command: str, source: str) -> int:
     """The line, or 0."""
+    if command not in source:  # the pattern is slow on a long file
+        return 0
     found = re.search(DECLARATION.format(re.escape(command)), source)
     return source.count("\n", 0, found.end()) + 1 if found else 0

@@ -107,7 +107,9 @@ class Work(Scope):
         if self.is_alone or not found:
             return found
         best, *rest = (each.why for each in found)
-        if not (self.after if best.startswith("mentions") else best.startswith("defines") and best in rest):
+        names_nothing = bool(self.after) and best.startswith("mentions")
+        is_ambiguous = best.startswith("defines") and best in rest
+        if not (names_nothing or is_ambiguous):
             return found
         # A later step that names nothing ("show it in both formats"), or only what several files define, leans on the
         # rest of the request.
