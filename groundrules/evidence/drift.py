@@ -110,11 +110,12 @@ class _History:
             if missing
             else []
         )
+        object_format = git.object_format(self._root)
         by_content, by_name = defaultdict(list), defaultdict(list)
         for place, other in enumerate(others):
             by_name[posixpath.basename(other)].append(other)
             if place < _MAX_COMPARED and (content := self._content(other)):
-                by_content[git_history.blob_id(content)].append(other)
+                by_content[git_history.blob_id(content, object_format)].append(other)
         matches = {path: by_content[blob] or by_name[posixpath.basename(path)] for path, blob in missing.items()}
         return {path: found[0] if len(found) == 1 else "" for path, found in matches.items()}
 

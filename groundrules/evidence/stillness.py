@@ -1,4 +1,4 @@
-"""Which plans cannot have drifted, found with three calls to git however many plans there are."""
+"""Which plans cannot have drifted, found with a few calls to git however many plans there are."""
 
 import math
 import os
@@ -29,7 +29,8 @@ def still(root: Path, files: Mapping[str, Sequence[str]]) -> set[str]:
         return set()
     oldest = {path: age for age, paths in enumerate(commits) for path in paths}
     newest = {path: age for age, paths in reversed(list(enumerate(commits))) for path in paths}
-    clean = {path for path in every if blobs.get(path) == _blob(root, path)}
+    object_format = git.object_format(root)
+    clean = {path for path in every if blobs.get(path) == _blob(root, path, object_format)}
     # A file that git has never seen and that is not there is one that the slice will create.
     unborn = {path for path in every if path not in newest and not os.path.lexists(root / path)}
 
@@ -48,8 +49,8 @@ def _saved(root: Path, path: str) -> float:
     return os.lstat(root / path).st_mtime if os.path.lexists(root / path) else math.inf
 
 
-def _blob(root: Path, path: str) -> str:
+def _blob(root: Path, path: str, object_format: git.ObjectFormat) -> str:
     try:
-        return git_history.blob_id(read(root, path))
+        return git_history.blob_id(read(root, path), object_format)
     except FileError:
         return ""

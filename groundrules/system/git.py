@@ -1,35 +1,57 @@
 """The gateway to git. Only GitPython's command runner is used: its object layer fails on newer index formats."""
 
+import contextlib
 import importlib.util
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from groundrules.system.errors import GroundrulesError
 
 LINK_MODE, FILE_MODE = "120000", "100644"
 TIME_LIMIT_SECONDS = 30.0  # git waits for ever on a named pipe in the place of .gitignore or its config
+OLDEST_GIT = (2, 22)  # the first with `branch --show-current`
+WITH_SUBMODULES = "--ignore-submodules=dirty"  # only a flag outranks `submodule.NAME.ignore`
 
-# Set by git for its hooks; left in place, they would point every call at another repository.
+ObjectFormat = Literal["sha1", "sha256"]
+
+# Set by git for its hooks; left in place, they would point any program that we start at another repository.
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX")
-# A repository's own config can name programs for git to run.
+# Git is given no variable of its own but those that say where its programs, settings and objects are.
+_PASSED_ON = ("GIT_EXEC_PATH", "GIT_CONFIG_", "GIT_ATTR_NOSYSTEM", "GIT_ALTERNATE_OBJECT_DIRECTORIES")
+_ENVIRONMENT = {
+    "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_NO_LAZY_FETCH": "1",
+    "GIT_TERMINAL_PROMPT": "0",
+    "GIT_ALLOW_PROTOCOL": "none",  # unlike `protocol.allow`, no setting of the repository outranks it
+    **dict.fromkeys(("GIT_TRACE2", "GIT_TRACE2_EVENT", "GIT_TRACE2_PERF"), "0"),  # `-c` cannot turn these off
+}
+# Settings that describe the files stay in force: safe.directory, excludes, attributes, line ends, links and modes.
 _OVERRIDES = (
-    *("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "log.showSignature=false", "log.mailmap=false"),
-    *("diff.submodule=short", "submodule.recurse=false", f"diff.orderFile={os.devnull}"),
+    # These would have git run a program.
+    *("core.fsmonitor=false", f"core.hooksPath={os.devnull}", "log.showSignature=false", "diff.submodule=short"),
+    # These change which commits and files are listed.
+    *("log.follow=false", "log.showRoot=true", "core.useReplaceRefs=true", "submodule.recurse=false"),
+    *("diff.renames=true", "diff.renameLimit=1000", "diff.autoRefreshIndex=true", "grep.patternType=basic"),
+    # These change how they are printed.
+    *("i18n.logOutputEncoding=UTF-8", "log.mailmap=false", f"diff.orderFile={os.devnull}"),
+    *("diff.suppressBlankEmpty=false", "color.diff=false", "color.grep=false"),
+    *("grep.lineNumber=false", "grep.column=false"),
 )
-_MOVES = ("-z", "-M", "--name-status", "--diff-filter=DR")
+_MOVES = ("-z", "-M", "--name-status", "--diff-filter=DR", WITH_SUBMODULES)
 _MAX_REMOVALS = 20
-_ENVIRONMENT = {"GIT_OPTIONAL_LOCKS": "0", "GIT_NO_LAZY_FETCH": "1", "GIT_TERMINAL_PROMPT": "0"}
-_ENVIRONMENT["GIT_ALLOW_PROTOCOL"] = "none"  # unlike `protocol.allow`, no setting of the repository outranks it
+_NOT_FOUND = 127  # the status of `env` for a missing program
 
 _stuck: set[Path] = set()
 
 
 class GitError(GroundrulesError):
-    """Git is missing, or refuses the repository."""
+    """Git is missing or too old, or refuses the repository."""
 
 
 def skip_object_layer() -> None:
@@ -51,6 +73,14 @@ def is_worktree(folder: Path) -> bool:
     return os.path.isfile(folder / ".git") or os.path.isfile(folder / ".git" / "HEAD")
 
 
+def object_format(root: Path) -> ObjectFormat:
+    """Names the hash of the repository's objects. Outside a repository, or without git, it is SHA-1."""
+    with contextlib.suppress(GitError):
+        if is_worktree(root) and run(root, "config", "--local", "--default=", "extensions.objectFormat") == "sha256":
+            return "sha256"
+    return "sha1"
+
+
 def list_files(root: Path) -> list[str]:
     """Tracked files, and untracked ones that are not ignored."""
     return [name for name in run(root, "ls-files", "-zco", "--exclude-standard").split("\0") if name]
@@ -63,8 +93,8 @@ def current_branch(root: Path) -> str:
 
 def recent_commits(root: Path, count: int) -> list[tuple[str, str, str]]:
     """Author, subject and body, newest first; none before the first commit."""
-    log = run(root, "log", "-z", f"-{count}", "--format=%an%n%s%n%b", "--ignore-missing", "HEAD", "--")
-    fields = (entry.split("\n", 2) for entry in log.split("\0"))
+    listing = log(root, "-z", f"-{count}", "--format=%an%n%s%n%b", "--ignore-missing", "HEAD", "--")
+    fields = (entry.split("\n", 2) for entry in listing.split("\0"))
     return [(entry[0], entry[1], entry[2]) for entry in fields if len(entry) == 3]
 
 
@@ -76,8 +106,8 @@ def head(root: Path) -> str:
 def recent_changes(root: Path, count: int) -> list[tuple[str, list[str]]]:
     """The subject of each commit and the paths that it changed, newest first."""
     shape = ("-z", "--no-merges", "--no-renames", "--name-only", "--format=%x00/%s")  # no path starts with a slash
-    log = run(root, "log", f"-{count}", *shape, "--ignore-missing", "HEAD", "--")
-    entries = (entry.partition("\0") for entry in log.split("\0/")[1:])
+    listing = log(root, f"-{count}", *shape, "--ignore-missing", "HEAD", "--")
+    entries = (entry.partition("\0") for entry in listing.split("\0/")[1:])
     return [(subject, list(filter(None, paths.removeprefix("\n").split("\0")))) for subject, _, paths in entries]
 
 
@@ -97,7 +127,7 @@ def set_index_mode(root: Path, path: str, mode: str) -> None:
 
 def staged_moves(root: Path) -> dict[str, str]:
     """Old path → new path, or nothing for a deletion."""
-    return _moves(run(root, "diff-index", "--cached", *_MOVES, "HEAD")) if recent_commits(root, 1) else {}
+    return _moves(run(root, "diff-index", "--cached", *_MOVES, "HEAD", "--")) if recent_commits(root, 1) else {}
 
 
 def past_moves(root: Path, paths: list[str]) -> dict[str, str]:
@@ -105,7 +135,7 @@ def past_moves(root: Path, paths: list[str]) -> dict[str, str]:
     literal = [f":(literal){path}" for path in paths]
     removals = ("--no-renames", "--diff-filter=D", "--format=%H", "--no-patch", "--ignore-missing", "HEAD")
     moves: dict[str, str] = {}
-    for commit in run(root, "log", f"-{_MAX_REMOVALS}", *removals, "--", *literal).split():
+    for commit in log(root, f"-{_MAX_REMOVALS}", *removals, "--", *literal).split():
         moves = _moves(run(root, "diff-tree", "-r", "--no-commit-id", *_MOVES, commit)) | moves
     return moves
 
@@ -131,26 +161,50 @@ def _options(settings: Iterable[str]) -> list[str]:
     return [part for setting in settings for part in ("-c", setting)]
 
 
-def run(root: Path, *arguments: str) -> str:
+def log(root: Path, *arguments: str) -> str:
+    return run(root, "log", WITH_SUBMODULES, "--no-ext-diff", "--no-textconv", *arguments)
+
+
+def run(root: Path, *arguments: str, index: Path | None = None) -> str:
+    """Gives what git prints. With `index`, git uses that file in place of the repository's own."""
     for name in _INHERITED:
         os.environ.pop(name, None)
+    _require_version(root)
+    environment = {"GIT_INDEX_FILE": str(index)} if index else {}
+    return _execute(root, [f"--work-tree={root}", *_options(_OVERRIDES), *arguments], environment)
+
+
+@cache
+def _require_version(root: Path) -> None:
+    version = re.search(r"(\d+)\.(\d+)", _execute(root, ["--version"], {}))
+    if version and (int(version[1]), int(version[2])) < OLDEST_GIT:
+        raise GitError(f"git {version[0]} is too old: {OLDEST_GIT[0]}.{OLDEST_GIT[1]} or later is needed")
+
+
+def _execute(root: Path, arguments: list[str], environment: dict[str, str]) -> str:
     os.environ.setdefault("GIT_PYTHON_REFRESH", "quiet")  # else the import fails where git is not installed
     from git.cmd import Git
     from git.exc import GitCommandNotFound
 
-    command = ["git", f"--work-tree={root}", *_options(_OVERRIDES), *arguments]
+    # GitPython can only add variables, and the user's own programs must still get theirs.
+    environment = _ENVIRONMENT | environment
+    foreign = (name for name in os.environ if name.startswith("GIT_") and not name.startswith(_PASSED_ON))
+    command = ["/usr/bin/env", *(f"-u{name}" for name in foreign if name not in environment), "git", *arguments]
     try:
         if root in _stuck:
             raise subprocess.TimeoutExpired(command, TIME_LIMIT_SECONDS)
-        process: Any = Git(root).execute(command, as_process=True, env=_ENVIRONMENT)  # it is ended when dropped
+        process: Any = Git(root).execute(command, as_process=True, env=environment)  # it is ended when dropped
         output, errors = process.communicate(timeout=TIME_LIMIT_SECONDS)
-    except GitCommandNotFound:
-        raise GitError("git is not installed") from None
     except subprocess.TimeoutExpired:
         _stuck.add(root)
         raise GitError(f"git gave no answer in {TIME_LIMIT_SECONDS:g} seconds") from None
-    except (OSError, ValueError) as error:  # too many paths, or one that no file can have
+    except (GitCommandNotFound, OSError, ValueError) as error:  # too many paths, or one that no file can have
         raise GitError(f"git cannot be started: {error}") from None
+    if process.returncode == _NOT_FOUND:
+        raise GitError("git is not installed")
     if process.returncode:
-        raise GitError(os.fsdecode(errors).strip().partition("\n")[0].removeprefix("fatal: "))
+        causes = (
+            line for line in os.fsdecode(errors).strip().split("\n") if not line.startswith(("warning:", "hint:"))
+        )
+        raise GitError(next(causes, "").removeprefix("fatal: "))
     return os.fsdecode(output).removesuffix("\n")

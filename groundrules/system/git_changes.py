@@ -1,28 +1,42 @@
 """What differs between commits and the worktree. No filter that the repository's own config names is run for it."""
 
 import re
+import shutil
+import tempfile
 from pathlib import Path
 
-from groundrules.system.git import GitError, run, without_filters
+from groundrules.system.git import WITH_SUBMODULES, GitError, log, run, without_filters
 
 
 def changed_since(root: Path, commit: str) -> set[str]:
     """Committed or not, tracked or not."""
-    shape = ("-z", "--name-only", "--no-renames", "--no-ext-diff", "--no-textconv", "--ignore-submodules=dirty")
-    tracked = run(root, *without_filters(root), "diff", *shape, commit, "--")
+    shape = ("-z", "--name-only", "--no-renames", "--no-ext-diff", "--no-textconv", WITH_SUBMODULES)
+    options = (*without_filters(root), "-c", "core.splitIndex=false")  # a split index is saved inside .git
+    refresh = ("-q", "--unmerged", "--ignore-submodules", "--really-refresh")  # also what `core.ignoreStat` hides
+    index = root / run(root, "rev-parse", "--git-path", "index")
+    try:
+        # Git rewrites the index as it compares the worktree, so it is given a copy.
+        with tempfile.TemporaryDirectory() as folder:
+            copy = Path(folder, "index")
+            if index.is_file():
+                shutil.copy2(index, copy)  # with its time, by which git knows the entries that it cannot trust
+            run(root, *options, "update-index", *refresh, index=copy)
+            tracked = run(root, *options, "diff", *shape, commit, "--", index=copy)
+    except OSError as error:
+        raise GitError(f"git's index cannot be copied: {error.strerror}") from None
     return set(filter(None, f"{tracked}\0{run(root, 'ls-files', '-zo', '--exclude-standard')}".split("\0")))
 
 
 def modified_in(root: Path, commit: str) -> set[str]:
     """Files that were there before the commit, and that it changed or removed."""
-    shape = ("-r", "-z", "--name-only", "--no-commit-id", "--no-renames", "--diff-filter=MD")
+    shape = ("-r", "-z", "--name-only", "--no-commit-id", "--no-renames", "--diff-filter=MD", WITH_SUBMODULES)
     return set(filter(None, run(root, "diff-tree", *shape, commit).split("\0")))
 
 
 def committed_between(root: Path, time: int, commit: str) -> set[str]:
     """Files of the commits from `time` up to `commit`, without it and without a project's first."""
     shape = ("-z", "--name-only", "--no-renames", "--format=", "--min-parents=1", f"--max-age={time}")
-    return set(filter(None, run(root, "log", *shape, "--ignore-missing", f"{commit}^", "--").split("\0")))
+    return set(filter(None, log(root, *shape, "--ignore-missing", f"{commit}^", "--").split("\0")))
 
 
 def edits_since(root: Path, commit: str, path: str) -> int:
@@ -34,7 +48,7 @@ def edits_since(root: Path, commit: str, path: str) -> int:
 def first_commit_of(root: Path, path: str) -> str:
     """The one that last brought the file in, across renames; empty where it is not committed."""
     shape = ("--diff-filter=A", "-1", "--format=%H", "--no-patch", "HEAD", "--", f":(literal){path}")
-    return run(root, "log", "--follow", *shape).strip() or run(root, "log", *shape).strip()
+    return log(root, "--follow", *shape).strip() or log(root, *shape).strip()
 
 
 def last_commit_of(root: Path, path: str) -> str:
@@ -66,8 +80,9 @@ def is_ancestor(root: Path, commit: str) -> bool:
 def commits_to(root: Path, paths: list[str], count: int) -> list[list[str]]:
     """For each of the latest commits to any of `paths`, newest first, those that it touched."""
     shape = ("-z", f"-{count}", "--topo-order", "--no-renames", "--name-only", "--format=%x00/")
-    log = run(root, "log", *shape, "HEAD", "--", *(f":(literal){path}" for path in paths))
-    return [[path.lstrip("\n") for path in entry.split("\0") if path.strip("\n")] for entry in log.split("\0/")[1:]]
+    listing = log(root, *shape, "HEAD", "--", *(f":(literal){path}" for path in paths))
+    entries = listing.split("\0/")[1:]
+    return [[path.lstrip("\n") for path in entry.split("\0") if path.strip("\n")] for entry in entries]
 
 
 def committed_blobs(root: Path, paths: list[str]) -> dict[str, str]:

@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
-from groundrules.system.git import GitError, run
+from groundrules.system.git import GitError, ObjectFormat, log, run
 
 
 class Touch(NamedTuple):
@@ -39,13 +39,13 @@ def touches(root: Path, paths: list[str], after: list[str], since: int = 0) -> l
     """The commits to `paths`, newest first, that `after` do not hold and that are no older than `since`."""
     shape = ("-z", "--no-merges", "--topo-order", "--full-diff", "--name-status", "--format=%x00/%H %ct %s")
     limits = [f"--max-age={since}"] * (since > 0) + ["HEAD", *(f"^{commit}" for commit in after)]
-    log = _log(root, "-M", "-M100%", *shape, *limits, "--", *(f":(literal){path}" for path in paths))
+    listing = _log(root, "-M", "-M100%", *shape, *limits, "--", *(f":(literal){path}" for path in paths))
     found = []
-    for entry in log.split("\0/")[1:]:
-        heading, _, listing = entry.partition("\0")
+    for entry in listing.split("\0/")[1:]:
+        heading, _, files = entry.partition("\0")
         commit, time, subject = heading.split(" ", 2)
         found.append(Touch(commit, int(time), subject, {}, []))
-        fields = filter(None, listing.removeprefix("\n").split("\0"))
+        fields = filter(None, files.removeprefix("\n").split("\0"))
         for status in fields:
             path = next(fields)
             if status[0] in "DR":
@@ -57,10 +57,10 @@ def touches(root: Path, paths: list[str], after: list[str], since: int = 0) -> l
 
 def revisions(root: Path, path: str, count: int) -> list[Revision]:
     """The latest commits to a text file, newest first, across renames. A mere rename has no lines."""
-    shape = (f"-{count}", "-p", "-U9999999", "--text", "--no-color", "--no-ext-diff", "--no-textconv")
-    log = _log(root, "--follow", "--no-follow", *shape, "--format=%x00/%H %ct", "HEAD", "--", f":(literal){path}")
+    shape = (f"-{count}", "-p", "-U9999999", "--text")
+    listing = _log(root, "--follow", "--no-follow", *shape, "--format=%x00/%H %ct", "HEAD", "--", f":(literal){path}")
     found = []
-    for entry in f"\n{log}".split("\n\0/")[1:]:
+    for entry in f"\n{listing}".split("\n\0/")[1:]:
         commit, time = entry.partition("\n")[0].split()
         lines = entry.partition("\n@@")[2].split("\n")[1:]
         before, after = ([line[1:] for line in lines if line.startswith((" ", sign))] for sign in "-+")
@@ -70,7 +70,7 @@ def revisions(root: Path, path: str, count: int) -> list[Revision]:
 
 def lines_at(root: Path, commit: str, paths: list[str]) -> dict[str, list[str]]:
     """The lines of each text file among `paths` that the commit has."""
-    shape = ("-zI", "--no-color", "--no-line-number", "--no-column", "--no-textconv", "-e", "")
+    shape = ("-z", "--text", "--no-textconv", "-e", "")  # with -I, the user's attributes would say what is text
     try:
         rest = run(root, "grep", *shape, commit, "--", *(f":(literal){path}" for path in paths))
     except GitError:
@@ -79,7 +79,7 @@ def lines_at(root: Path, commit: str, paths: list[str]) -> dict[str, list[str]]:
     for row in rest.split("\n"):
         name, _, line = row.partition("\0")
         found.setdefault(name.removeprefix(f"{commit}:"), []).append(line)
-    return found
+    return {path: lines for path, lines in found.items() if not any("\0" in line for line in lines)}
 
 
 def indexed_blobs(root: Path, paths: list[str]) -> dict[str, str]:
@@ -91,8 +91,9 @@ def indexed_blobs(root: Path, paths: list[str]) -> dict[str, str]:
     return {path: details.split()[2] for details, _, path in fields}
 
 
-def blob_id(content: bytes) -> str:
-    return hashlib.sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
+def blob_id(content: bytes, object_format: ObjectFormat) -> str:
+    """Gives the id that git has for a file of this content. `git.object_format` names a repository's format."""
+    return hashlib.new(object_format, b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
 
 
 def untracked_files(root: Path) -> list[str]:
@@ -102,6 +103,6 @@ def untracked_files(root: Path) -> list[str]:
 def _log(root: Path, thorough: str, modest: str, *arguments: str) -> str:
     """Telling renames by likeness reads contents, which a partial clone may lack."""
     try:
-        return run(root, "log", thorough, *arguments)
+        return log(root, thorough, *arguments)
     except GitError:
-        return run(root, "log", modest, *arguments)
+        return log(root, modest, *arguments)
