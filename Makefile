@@ -10,6 +10,7 @@ run: install
 install: .venv/installed
 
 .venv/installed: pyproject.toml
+	@$(PYTHON) -c 'from groundrules.__main__ import refuse_unsupported; refuse_unsupported()'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@

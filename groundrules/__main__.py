@@ -5,7 +5,20 @@ import os
 import sys
 
 
+def refuse_unsupported() -> None:
+    """Exits with one line where groundrules cannot run. This file must stay readable to any Python 3."""
+    if os.name != "posix" or sys.platform in ("win32", "emscripten", "wasi"):
+        cause = "this platform is not supported: use Linux or macOS, or WSL on Windows"
+    elif sys.version_info < (3, 11):  # noqa: UP036
+        cause = "Python 3.11 or later is needed, and this is {}.{}".format(*sys.version_info)
+    else:
+        return
+    print("groundrules:", cause, file=sys.stderr)
+    raise SystemExit(2)
+
+
 def start() -> int:
+    refuse_unsupported()
     if sys.getfilesystemencoding() != "utf-8":
         # File names are UTF-8 whatever the locale, which Python can be told only as it starts.
         os.environ["PYTHONIOENCODING"] = sys.stderr.encoding  # the terminal keeps its own

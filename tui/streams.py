@@ -3,6 +3,7 @@
 import codecs
 import io
 import locale
+import os
 import sys
 
 _STAND_FOR = {
@@ -26,13 +27,19 @@ _STAND_FOR = {
 MARKS = {mark: plain for plain, marks in _STAND_FOR.items() for mark in marks}
 _WITH_ROOM = MARKS | {"…": "...", "→": "->", "←": "<-", "≥": ">=", "—": "--"}  # where no column has to line up
 
+_OF_LOCALE = codecs.lookup(locale.getencoding()).name
 # Python takes text under the C locale for UTF-8 unless told not to, and so do we, for all but our marks.
-_IS_ASCII = codecs.lookup(locale.getencoding()).name == "ascii"
+_IS_ASCII = _OF_LOCALE == "ascii"
 _PASSES_UTF8 = _IS_ASCII and getattr(sys.__stderr__, "encoding", "") == "utf-8"
 
 
 def prepare() -> None:
     codecs.register_error("plain-marks", _stand_in)
+    if not (_IS_ASCII or os.environ.get("PYTHONIOENCODING") or os.environ.get("PYTHONUTF8") == "1"):
+        # Python 3.15 and later take every terminal for UTF-8, whatever its locale says.
+        for stream in (sys.stdin, sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper) and stream.isatty():
+                stream.reconfigure(encoding=_OF_LOCALE, errors=stream.errors)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A piped diff must hold the file's own bytes, whatever the locale.

@@ -12,6 +12,7 @@ INHERITED: dict[str, Any] = {"default": argparse.SUPPRESS}
 class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, **options)  # examples keep their lines
+        self.color = False  # Python 3.14 and later would colour the help; earlier ones take no such argument
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see `{self.prog} --help`)")

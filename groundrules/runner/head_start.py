@@ -18,7 +18,7 @@ _under_way: dict[Path, BinaryIO] = {}
 
 
 def begin(root: Path) -> None:
-    if not hasattr(os, "fork") or threading.active_count() > 1:
+    if threading.active_count() > 1:
         return
     reading, writing = os.pipe()
     if process := os.fork():

@@ -14,11 +14,13 @@ from groundrules.evidence.search.entries import BANDS
 from groundrules.evidence.search.kinds import subject_of
 from groundrules.evidence.search.workers import read_batches
 from groundrules.model.evidence import Citation
+from groundrules.system.errors import UsageError
 
 # Raise it whenever the schema changes, or what `entries` makes of a file.
 VERSION = 4
 WAIT_SECONDS = 120
 
+_NO_FTS5 = "this Python's SQLite lacks FTS5, which the code search needs; install groundrules with another Python"
 _BANDS = [f"band{number}" for number in range(BANDS)]
 _COLUMNS = [*_BANDS, "names", "defined", "defined_at", "defined_stems", "path_stems"]
 _SCHEMA = (
@@ -52,13 +54,18 @@ class Index:
     def __init__(self, location: Path | str, root: Path, paths: Sequence[str]) -> None:
         self.root = root
         self.files: dict[int, File] = {}
-        self.database = sqlite3.connect(location, WAIT_SECONDS, isolation_level=None, check_same_thread=False)
+        self.database = sqlite3.connect(location, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
         weakref.finalize(self, self.database.close)
         self.database.execute("PRAGMA synchronous = OFF")  # a damaged index is simply built again
-        with self.database:
-            self.database.execute("BEGIN IMMEDIATE")  # a second process waits here, then finds the work done
-            self._create_tables()
-            self._refresh(paths)
+        try:
+            with self.database:
+                self.database.execute("BEGIN IMMEDIATE")  # a second process waits here, then finds the work done
+                self._create_tables()
+                self._refresh(paths)
+        except sqlite3.OperationalError as error:
+            if str(error).startswith("no such module"):
+                raise UsageError(_NO_FTS5) from None
+            raise
         self.postings = lru_cache(maxsize=512)(self._postings)
         self._known = {str(number): number for number in self.files}  # quicker than `int`, and shares the objects
         self.ids = {file.path: number for number, file in self.files.items()}
