@@ -38,6 +38,6 @@ def start() -> int:
 
 
 if __name__ == "__main__":
-    if sys.path[0] == os.getcwd():  # put there by `python -m`; a repository's `yaml.py` would be imported
-        del sys.path[0]
+    if os.path.isdir(sys.path[0]) and os.path.samefile(sys.path[0], "."):  # put there by `python -m`
+        del sys.path[0]  # or a repository's `yaml.py` would be imported
     raise SystemExit(start())

@@ -48,6 +48,7 @@ FORMATS = {
     "marks": Format(state.VERSION, "marks/*/*.json", "runner.marks"),
     "search": Format(index.VERSION, "search.sqlite", "evidence.search.index"),
     "search-history": Format(state.VERSION, "search-history.json", "evidence.search.history"),
+    "place": Format(state.VERSION, "place.json", "runner.moved"),
     "preferences": Format(state.VERSION, "preferences.json", "tui.base"),
 }
 NEVER_READ_BACK = ("reports/*/*-readiness.md", "crash.log", "lock")

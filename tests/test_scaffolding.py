@@ -334,7 +334,7 @@ SCRIPT = Change("scripts/check", None, b"#!/bin/sh\n", executable=True)
 
 
 def test_the_diff_makes_a_script_executable(project):
-    subprocess.run(["git", "apply"], input=unified_diff(SCRIPT), text=True, cwd=project.root, check=True)
+    subprocess.run(["git", "apply"], input=unified_diff(project.root, SCRIPT), text=True, cwd=project.root, check=True)
     assert os.access(project.root / SCRIPT.path, os.X_OK)
 
 
@@ -345,7 +345,7 @@ def test_a_script_follows_the_umask_and_is_undone(project):
     finally:
         os.umask(umask)
     assert (project.root / SCRIPT.path).stat().st_mode & 0o777 == 0o750
-    assert "deleted file mode 100755\n" in unified_diff(journal.undoable()[0])
+    assert "deleted file mode 100755\n" in unified_diff(project.root, journal.undoable()[0])
     journal.undo(journal.undoable())
     assert project.contents() == {}
 

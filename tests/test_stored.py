@@ -1,6 +1,7 @@
 """What earlier releases stored still opens, and what cannot be opened is named and kept."""
 
 import json
+import os
 import re
 import shutil
 import sqlite3
@@ -18,7 +19,7 @@ from groundrules.flows.instructions.flow import FLOW
 from groundrules.model.evidence import Citation
 from groundrules.model.interview import Answer, Item
 from groundrules.model.proof import Proof
-from groundrules.runner import plans, record, unfinished
+from groundrules.runner import moved, plans, record, unfinished
 from groundrules.runner.decision_log import DecisionLog
 from groundrules.runner.marks import Marks
 from groundrules.runner.planning import Order, PlanSession
@@ -133,6 +134,15 @@ def opens_search_history(project):
 def opens_preferences(project):
     (app := BaseApp()).on_load()
     assert app.theme == "nord"
+
+
+def opens_place(project):
+    folder = StateDirectory.of(project.root).path
+    [stamp] = json.loads((folder / "place.json").read_text())["times"]
+    os.utime(project.root / ".git/description", ns=(0, int(stamp.split()[1])))
+    folder.rename(folder.with_name("elsewhere"))
+    moved.follow(project.root)
+    assert folder.is_dir()
 
 
 def opener(name):

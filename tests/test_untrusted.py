@@ -169,7 +169,7 @@ async def test_nothing_steers_the_terminal(repository, flags):
 def test_a_name_cannot_pass_for_lines_of_a_diff(project):
     change = Change('a\n+++ b/"é"\n@@ -0,0 +1 @@\n+x/f', None, b"real\n")
     assert hunks(change) == ["@@ -0,0 +1 @@", "+real"]
-    subprocess.run(["git", "apply"], input=unified_diff(change), text=True, cwd=project.root, check=True)
+    subprocess.run(["git", "apply"], input=unified_diff(project.root, change), text=True, cwd=project.root, check=True)
     assert project.read(change.path) == "real\n"
     assert hunks(Change("a", None, Link("b\n+c"))) == ["+(a link to b\\n+c)"]
 

@@ -5,6 +5,7 @@ import os
 import shutil
 import signal
 import socket
+from pathlib import Path
 from unittest import mock
 from urllib.parse import urlsplit
 
@@ -290,9 +291,15 @@ def test_a_browser_opens_only_at_a_desktop_and_ssh_gets_its_command(environment,
         mock.patch.dict(os.environ, environment | {"LOGNAME": "ada"}, clear=True),
         mock.patch.object(server, "sys", platform="linux", stdout=stream, stderr=stream),
         mock.patch.object(server, "threading") as threading,
+        server.announced(8123, "/?token=t", said.append),
     ):
-        server.announce(8123, "/?token=t", said.append)
-    assert threading.Thread.called == opens
+        assert threading.Thread.called == opens
+        for call in threading.Thread.call_args_list:
+            [address] = call.kwargs["args"]
+            page = Path(address.removeprefix("file://"))
+            assert "token" not in address and "url=http://127.0.0.1:8123/?token=t" in page.read_text()
+            assert not page.stat().st_mode & 0o077
+    assert not (opens and page.exists())
     assert "answer at http://127.0.0.1:8123/?token=t" in said
     assert said[0].endswith("ssh -L 8123:127.0.0.1:8123 -N -p 2222 ada@192.0.2.2") == ("SSH_CONNECTION" in environment)
 

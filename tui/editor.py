@@ -26,8 +26,10 @@ def edit(editor: list[str], name: str, content: bytes) -> str:
     """The editor works on a copy outside the repository. The copy stays wherever its text is not taken over."""
     copy = Path(tempfile.mkdtemp(prefix="groundrules-")) / name
     copy.write_bytes(content)
+    had_terminal = os.isatty(0)
     try:
-        if status := subprocess.call([*editor, str(copy)]):
+        status = subprocess.call([*editor, str(copy)])
+        if status and not (had_terminal and not os.isatty(0)):  # after a dropped connection, what was saved counts
             raise GroundrulesError(
                 f"The editor exited with status {status}, so its text was not taken. It is in {copy}"
             )

@@ -128,21 +128,20 @@ class InterviewApp(BaseApp):
             warn(self, f"{change.path} is made from your answers and has no text to edit. Go back to change them.")
             return
         try:
-            self.session.edit(
-                change.path, self._run_editor(Path(change.path).name, edits.as_text(change.after).encode())
-            )
+            self._run_editor(change.path, edits.as_text(change.after).encode())
         except (GroundrulesError, SuspendNotSupported) as error:
             warn(self, str(error))
         self._redraw_diff()
 
-    def _run_editor(self, name: str, content: bytes) -> str:
+    def _run_editor(self, path: str, content: bytes) -> None:
         command, failure = editor.command(), None
         with self.suspend():
             try:
-                return editor.edit(command, name, content)
+                self.session.edit(path, editor.edit(command, Path(path).name, content))
             except GroundrulesError as error:
                 failure = error  # raised inside, it would keep Textual from taking the terminal back
-        raise failure
+        if failure:
+            raise failure
 
     async def on_confirm_screen_write(self, message: ConfirmScreen.Write) -> None:
         try:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from groundrules.changes.journal import Journal
 from groundrules.model.proposal import Change
+from groundrules.runner import undoing
 from groundrules.runner.report import Review
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.system.errors import GroundrulesError
@@ -29,7 +29,7 @@ class UndoApp(BaseApp):
 
     def on_confirm_screen_write(self, message: ConfirmScreen.Write) -> None:
         try:
-            Journal(self._root).undo(message.changes)
+            undoing.undo(self._root, message.changes)
         except GroundrulesError as error:
             self.fail(error)
         else:

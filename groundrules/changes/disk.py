@@ -3,11 +3,14 @@
 import contextlib
 import os
 import posixpath
+import shlex
 import stat
+from collections.abc import Collection
 from pathlib import Path
 
 from groundrules.model.proposal import Change, Content, Link
-from groundrules.system.errors import GroundrulesError
+from groundrules.system import git_index
+from groundrules.system.errors import GroundrulesError, MachineError
 from groundrules.system.files import link_atomically, resolve_inside, write_atomically
 
 
@@ -15,8 +18,19 @@ class WriteError(GroundrulesError):
     """A write was refused, or failed and was rolled back."""
 
 
+class DiskError(WriteError, MachineError):
+    """The state folder is full or cannot be written, or the repository's folder is gone."""
+
+
 class StaleError(WriteError):
     """A file no longer holds what the diff was drawn from."""
+
+
+def require_checked_out(root: Path, paths: Collection[str]) -> None:
+    """Refuse where a sparse checkout hides one of the repository's files, which a new one would replace."""
+    if hidden := git_index.not_checked_out(root, paths):
+        command = shlex.join(["git", "sparse-checkout", "add", posixpath.dirname(hidden[0]) or f"/{hidden[0]}"])
+        raise WriteError(f"{hidden[0]} is in the repository but not in this sparse checkout; run `{command}` first")
 
 
 def locate(root: Path, path: str) -> Path:

@@ -1,6 +1,7 @@
 """One write as it is stored, in the journal and in the undo folder alike."""
 
 import base64
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from groundrules.model.proposal import Change, Content, Link
@@ -13,6 +14,7 @@ class Entry(NamedTuple):
     modes: dict[str, int]  # of the files before, so that one that was removed comes back as it was
     process: int
     undoes: str = ""  # the undo file that this uses up
+    interviews: Mapping[str, Any] = {}  # those that the write ended, as they are saved, by the name of their file
 
     def dump(self) -> dict[str, Any]:
         files = [
@@ -36,6 +38,7 @@ class Entry(NamedTuple):
             {path: int(mode) for path, mode in data["modes"].items()},
             int(data["process"]),
             text_of(data.get("undoes", "")),
+            dict(data.get("interviews", {})),
         )
 
 

@@ -1,17 +1,19 @@
 """Writes of several files that end all old or all new, and can be undone.
 
 The journal holds both versions of every file and is saved before the first is touched. One step completes a write:
-moving the journal into the undo folder or, for an undo, removing the undo file. Short of that it is rolled back.
+moving the journal into the undo folder or, for an undo, removing or renaming the undo file.
+Short of that it is rolled back.
 """
 
 import contextlib
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, TypeVar
 
 from groundrules.changes import disk
-from groundrules.changes.disk import StaleError, WriteError
+from groundrules.changes.disk import DiskError, StaleError, WriteError
 from groundrules.changes.entry import Entry
 from groundrules.model.proposal import Change
 from groundrules.system import git
@@ -22,6 +24,9 @@ from groundrules.system.state import StateDirectory, notices
 JOURNAL = "journal.json"
 UNDO_FOLDER = "undo"
 UNDO_DEPTH = 20
+_PASSED = ".passed.json"  # the ending of an undo file that undo has been through, but may need again
+
+T = TypeVar("T")
 
 
 class Journal:
@@ -29,9 +34,10 @@ class Journal:
         self._root = root
         self._state = StateDirectory.of(root)
 
-    def write(self, changes: Sequence[Change]) -> None:
+    def write(self, changes: Sequence[Change], interviews: Mapping[str, Any] | None = None) -> None:
+        """Make the changes. `interviews` are kept with them, for an undo to give back."""
         with self._locked():
-            self._transact(changes, {}, self._keep_for_undo)
+            self._transact(changes, {}, self._keep_for_undo, interviews=interviews)
             with contextlib.suppress(OSError):
                 for name in self._undo_names()[:-UNDO_DEPTH]:
                     self._state.salvage(name, Entry.parse)
@@ -39,7 +45,7 @@ class Journal:
 
     def undoable(self) -> list[Change]:
         """The changes that would take back the last write."""
-        entry = self._last()
+        _, entry = self._last()
         if entry is None:
             raise WriteError("nothing to undo: groundrules has no write on record for this folder")
         # What had to be written first can only be taken back together with what relied on it.
@@ -49,18 +55,32 @@ class Journal:
         self._check(changes, "was edited after groundrules wrote it, and undo would lose that edit")
         return changes
 
+    def interviews(self, parse: Callable[[dict[str, Any]], T]) -> dict[str, T]:
+        """Give the interviews that the last write ended, by the name of their file."""
+
+        def parse_all(data: dict[str, Any]) -> dict[str, T]:
+            return {Path(file).name: parse(each) for file, each in Entry.parse(data).interviews.items()}
+
+        return self._state.load(self._last()[0], parse_all) or {}
+
     def undo(self, changes: Sequence[Change]) -> None:
         """Apply some or all of `undoable()`. What is left out can be undone later."""
         with self._locked():
-            last, becomes = self._last(), {change.path: change.after for change in changes}
+            (name, last), becomes = self._last(), {change.path: change.after for change in changes}
             if not (last and all(becomes.get(c.path, disk.read(self._root, c.path)) == c.before for c in last.changes)):
                 self._transact(changes, last.modes if last else {}, lambda: self._state.remove(JOURNAL))
                 return
-            name = self._undo_names()[-1]
+            # Files that were back already may only be stashed, or on another branch.
+            is_spent = all(change.path in becomes for change in last.changes)
 
             def finish() -> None:
                 disk.remove_if_empty(self._root, last.new_folders)
-                self._state.remove(name)
+                if is_spent:
+                    self._state.remove(name)
+                elif name.endswith(_PASSED):
+                    self._state.remove(JOURNAL)
+                else:
+                    (self._state.path / name).rename(self._state.path / name.replace(".json", _PASSED))
 
             self._transact(changes, last.modes, finish, undoes=name)
             with contextlib.suppress(OSError):  # the next start sees that it is spent
@@ -74,7 +94,7 @@ class Journal:
             with self._state.locked():
                 return self._roll_back()
         except OSError as error:
-            raise WriteError(f"cannot roll back an interrupted write: {error.filename}: {error.strerror}") from None
+            raise DiskError(f"cannot roll back an interrupted write: {error.filename}: {error.strerror}") from None
 
     @contextlib.contextmanager
     def _locked(self) -> Iterator[None]:
@@ -83,18 +103,28 @@ class Journal:
                 stack.enter_context(self._state.locked())
                 self._roll_back()
             except OSError as error:
-                raise WriteError(f"cannot write {error.filename}: {error.strerror}. Nothing was changed") from None
+                raise DiskError(
+                    f"cannot write {error.filename or self._state.path}: {error.strerror}. Nothing was changed"
+                ) from None
             yield
 
     def _transact(
-        self, changes: Sequence[Change], modes: dict[str, int], finish: Callable[[], None], undoes: str = ""
+        self,
+        changes: Sequence[Change],
+        modes: dict[str, int],
+        finish: Callable[[], None],
+        undoes: str = "",
+        interviews: Mapping[str, Any] | None = None,
     ) -> None:
+        if not self._root.is_dir():
+            raise DiskError(f"{self._root} no longer exists. Nothing was written")
         self._check(changes, "changed since the diff was drawn")
         paths = [change.path for change in changes]
         target = own_data = f"the undo data in {self._state.path}"
         try:
             folders, old_modes = disk.missing_folders(self._root, paths), disk.modes(self._root, paths)
-            self._state.save(JOURNAL, Entry(tuple(changes), folders, old_modes, os.getpid(), undoes).dump())
+            entry = Entry(tuple(changes), folders, old_modes, os.getpid(), undoes, interviews or {})
+            self._state.save(JOURNAL, entry.dump())
             for change in changes:
                 target = change.path
                 self._put(change, modes.get(change.path))
@@ -102,9 +132,11 @@ class Journal:
                     raise WriteError("it does not read back as written")
             target = own_data
             finish()
-        except (OSError, GroundrulesError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise WriteError(f"cannot write {target}: {cause}. {self._retreat()}") from None
+        except OSError as error:
+            kind = DiskError if target == own_data else WriteError
+            raise kind(f"cannot write {target}: {error.strerror}. {self._retreat()}") from None
+        except GroundrulesError as error:
+            raise WriteError(f"cannot write {target}: {error}. {self._retreat()}") from None
         except BaseException:
             self._retreat()
             raise
@@ -128,6 +160,7 @@ class Journal:
             git.set_index_mode(self._root, change.path, change.git_modes[1])
 
     def _check(self, changes: Sequence[Change], stale: str) -> None:
+        disk.require_checked_out(self._root, [change.path for change in changes if change.before is None])
         for change in changes:
             if disk.read(self._root, change.path) != change.before:
                 raise StaleError(f"{change.path} {stale}. Nothing was changed")
@@ -166,15 +199,25 @@ class Journal:
 
     def _keep_for_undo(self) -> None:
         names = self._undo_names()
-        number = int(Path(names[-1]).stem) + 1 if names else 1
+        number = int(Path(names[-1]).name[:6]) + 1 if names else 1
         folder = self._state.path / UNDO_FOLDER
         folder.mkdir(mode=0o700, exist_ok=True)
         (self._state.path / JOURNAL).rename(folder / f"{number:06}.json")
 
     def _undo_names(self) -> list[str]:
-        files = (self._state.path / UNDO_FOLDER).glob("[0-9]" * 6 + ".json")
+        files = (self._state.path / UNDO_FOLDER).glob("[0-9]" * 6 + "*.json")
         return sorted(f"{UNDO_FOLDER}/{file.name}" for file in files)
 
-    def _last(self) -> Entry | None:
-        names = self._undo_names()
-        return self._state.load(names[-1], Entry.parse) if names else None
+    def _last(self) -> tuple[str, Entry | None]:
+        """Give the latest write to take back. One that was passed counts again once its files are as it left them."""
+        for name in reversed(self._undo_names()):
+            entry = self._state.load(name, Entry.parse)
+            if entry and (not name.endswith(_PASSED) or self._is_back(entry)):
+                return name, entry
+        return "", None
+
+    def _is_back(self, entry: Entry) -> bool:
+        with contextlib.suppress(WriteError):
+            undone = (change for change in entry.changes if disk.read(self._root, change.path) != change.before)
+            return {disk.read(self._root, change.path) == change.after for change in undone} == {True}
+        return False

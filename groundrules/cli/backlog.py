@@ -31,12 +31,12 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
         if getattr(arguments, "assume", False):
             keeper.assume()
         rows.append((source.name, keeper.standing, keeper.publish()))
-    path = gate.save_report("backlog", report.backlog((name, standing, str(own)) for name, standing, own in rows))
+    path = gate.save_report("backlog", report.backlog((name, standing, own) for name, standing, own in rows))
     verdict = max((standing.verdict for _, standing, _ in rows), key=[*Readiness].index)
     output.warn_all(gate.warnings)
     if arguments.json:
         tickets = [{"file": name} | verdicts.result(standing, own) for name, standing, own in rows]
-        result = {"verdict": verdict, "report_path": str(path), "tickets": tickets}
+        result = {"verdict": verdict, "report_path": path, "tickets": tickets}
         output.print_json({"ok": verdict is not Readiness.BLOCKED, "result": result})
     else:
         output.say(

@@ -46,7 +46,7 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
         output.say("\n".join([*findings, *report.written(changes), *_next(finishing) * written]))
     else:
         output.warn_all(findings)
-        output.print_diffs(changes)
+        output.print_diffs(root, changes)
         output.warn_all(
             ["nothing was written" + "; add --yes to write these changes" * bool(changes)] * (not arguments.dry_run)
         )
@@ -110,5 +110,5 @@ def _result(finishing: Finishing, proof: object, changes: Sequence[Change], writ
         "outside": claim.outside,
         "unchecked": claim.unchecked,
         "proof": proof,
-        "files": output.describe(changes),
+        "files": output.describe(finishing.root, changes),
     }

@@ -97,4 +97,4 @@ class GateRun(verdicts.GatedRun):
             output.warn_all((*session.propose().notes[1:], *map(interviewing.how_to_take, offers)))
             self.show_unwritten(() if written else changes)
         said = report.written(changes) if written else ()
-        return self.pronounce(session, {"written": written, "files": output.describe(changes)}, said)
+        return self.pronounce(session, {"written": written, "files": output.describe(self.root, changes)}, said)

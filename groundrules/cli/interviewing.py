@@ -127,10 +127,11 @@ class Run:
         for offer, further in session.offers() if is_headless(self.arguments) or not written else ():
             output.warn(how_to_take(offer))
             if self.arguments.dry_run and offer.question == "existing_file":  # the others move whole files
-                output.print_diffs(further, sys.stderr)
+                output.print_diffs(self.root, further, sys.stderr)
         if changes and (Path.cwd() != session.root or not session.evidence.is_git):
             output.warn(f"paths are relative to {session.root}")
         if written:
+            output.note_masks(changes)
             steps = [f"  {what}: {command}" for what, command in report.next_steps(changes, session, proposal)]
             lines = [*report.written(changes), *proposal.summary, *report.verified(session), "Next:", *steps]
             output.say("\n".join(lines))
@@ -141,7 +142,7 @@ class Run:
         return int(self.has_failed())
 
     def show_unwritten(self, changes: Sequence[Change]) -> None:
-        output.print_diffs(changes)
+        output.print_diffs(self.root, changes)
         if changes and not self.arguments.dry_run:
             output.warn("nothing was written; add --yes to write these changes")
 
@@ -154,11 +155,12 @@ def _result(session: Session, changes: Sequence[Change], written: bool) -> dict[
     assumed = [(question, question.describe(answer)) for question, answer in session.assumptions()]
     return {
         "written": written,
-        "files": output.describe(changes),
+        "files": output.describe(session.root, changes),
         "answers": {name: dump_answer(answer) for name, answer in session.answers.items()},
         "assumptions": [{"id": q.id, "header": q.header, "assumed": value or None} for q, value in assumed],
         "notes": session.propose().notes,
         "offers": [
-            {"label": o.label, "answer": {o.question: o.keys}, "files": output.describe(c)} for o, c in session.offers()
+            {"label": o.label, "answer": {o.question: o.keys}, "files": output.describe(session.root, c)}
+            for o, c in session.offers()
         ],
     }

@@ -15,13 +15,15 @@ from groundrules.cli.arguments import Parser, common
 from groundrules.cli.examples import EXAMPLES, epilog
 from groundrules.cli.recovery import recovered
 from groundrules.system import git
-from groundrules.system.errors import GroundrulesError, UsageError
+from groundrules.system.errors import GroundrulesError, MachineError, UsageError
+from groundrules.system.masking import masked
 from groundrules.system.state import StateDirectory, state_home
 from groundrules.tui import streams
 
 # Each is a module of this package, with `add_arguments` and `run`.
 COMMANDS = tuple(filter(None, EXAMPLES))
 _INTERVIEWS = ("home", "init", "start", "plan", "gate", "ask")
+_MACHINE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES, errno.ENOENT, errno.ENOTDIR, errno.EIO)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -44,10 +46,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader left; there is no one to tell
         return 0
     except Exception as error:
-        if isinstance(error, OSError) and error.errno == errno.ENOSPC:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit would fail as well
-            return output.fail(f"cannot write the output: {error.strerror}", 1, as_json=False)
-        return output.fail(_log_crash(error), 1, as_json="--json" in argv)
+        return output.fail(_describe(error), MachineError.exit_code, as_json="--json" in argv)
     return status
 
 
@@ -86,6 +85,12 @@ def _parser(argv: Sequence[str]) -> Parser:
 
 def _root(folder: str) -> Path:
     path = os.path.expanduser(folder)
+    try:
+        os.getcwd()
+    except FileNotFoundError:
+        if not os.path.isabs(path):
+            raise MachineError("the current folder no longer exists; change to one that does") from None
+        os.chdir(path if os.path.isdir(path) else "/")
     if not os.path.isdir(path):
         raise UsageError(f"-C {folder}: no such folder")
     return git.find_root(Path(path))
@@ -106,13 +111,23 @@ def _print_version() -> int:
     return 0
 
 
+def _describe(error: Exception) -> str:
+    """Say what stopped the run. A fault of the machine is no internal error."""
+    if not isinstance(error, OSError) or error.errno not in _MACHINE_FAULTS:
+        return _log_crash(error)
+    if error.errno == errno.ENOSPC and not error.filename:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the flush at exit would fail as well
+        return f"cannot write the output: {error.strerror}"
+    return f"cannot use {error.filename or 'a file or folder that it needs'}: {error.strerror}"
+
+
 def _log_crash(error: Exception) -> str:
     """The log holds the stack but no variables: those could hold a user's text."""
-    cause = textwrap.shorten(f"{type(error).__name__}: {str(error)[:500]}", 120, placeholder="...")
+    cause = textwrap.shorten(f"{type(error).__name__}: {masked(str(error))[:500]}", 120, placeholder="...")
     message = f"an internal error stopped the run ({cause})"
     try:
         log = StateDirectory(state_home()).save_bytes(
-            "crash.log", "".join(traceback.format_exception(error)).encode(errors="replace")
+            "crash.log", masked("".join(traceback.format_exception(error))).encode(errors="replace")
         )
     except OSError:
         return message

@@ -83,4 +83,5 @@ def _explain(keeper: Gatekeeper, path: str, report_path: str, assist: str) -> No
         output.warn(f"{concern.severity} {concern.id}: {concern.attributed}")
     assume = "" if passes.cannot_assume(standing) else ", or add --assume"
     again = ["--assist", assist] * any(concern.is_assisted for concern in standing.stoppers)
-    output.warn(f"answer with `groundrules gate {shlex.join([path, *again])}`{assume}; the report is {report_path}")
+    saved = f"; the report is {report_path}" if report_path else ""
+    output.warn(f"answer with `groundrules gate {shlex.join([path, *again])}`{assume}{saved}")

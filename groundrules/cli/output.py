@@ -4,22 +4,25 @@ import contextlib
 import json
 import sys
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, TextIO
 
-from groundrules.changes.diff import unified_diff
+from groundrules.changes.diff import has_mask, unified_diff
 from groundrules.model.proposal import Change
+from groundrules.system.masking import MASK, MASKED_NOTE, Unmasked, masked_data
+from groundrules.system.state import notices
 from groundrules.system.text import visible
 
 INTERRUPTED = 130
 
 
 def say(text: str = "") -> None:
-    print(visible(text))
+    print(_noting_masks(visible(text)))
 
 
 def warn(text: str) -> None:
     with contextlib.suppress(OSError):  # the terminal has gone, which is no reason to fail
-        print(f"groundrules: {visible(text)}", file=sys.stderr)
+        print(f"groundrules: {_noting_masks(visible(text))}", file=sys.stderr)
 
 
 def warn_all(texts: Iterable[str]) -> None:
@@ -28,7 +31,7 @@ def warn_all(texts: Iterable[str]) -> None:
 
 
 def print_json(data: dict[str, Any]) -> None:
-    print(json.dumps(data, indent=2))
+    print(_noting_masks(json.dumps(masked_data(data), indent=2)))
 
 
 def succeed(result: dict[str, Any]) -> int:
@@ -51,11 +54,24 @@ def stopped(message: str, interrupted: bool, as_json: bool) -> int:
     return 0
 
 
-def print_diffs(changes: Sequence[Change], stream: TextIO | None = None) -> None:
+def print_diffs(root: Path, changes: Sequence[Change], stream: TextIO | None = None) -> None:
+    note_masks(changes)
     for change in changes:
-        # A CRLF file's diff keeps its line ends, or it would not apply.
-        (stream or sys.stdout).write("\r\n".join(map(visible, unified_diff(change).split("\r\n"))))
+        (stream or sys.stdout).write(unified_diff(root, change))
 
 
-def describe(changes: Sequence[Change]) -> list[dict[str, str]]:
-    return [{"path": change.path, "action": change.action, "diff": unified_diff(change)} for change in changes]
+def describe(root: Path, changes: Sequence[Change]) -> list[dict[str, str]]:
+    note_masks(changes)
+    return [{"path": c.path, "action": c.action, "diff": Unmasked(unified_diff(root, c))} for c in changes]
+
+
+def note_masks(changes: Sequence[Change]) -> None:
+    """Have the command end by saying so, if a secret is masked in one of these."""
+    if any(map(has_mask, changes)):
+        notices.append(MASKED_NOTE)
+
+
+def _noting_masks(text: str) -> str:
+    if MASK in text:
+        notices.append(MASKED_NOTE)
+    return text

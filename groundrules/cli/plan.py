@@ -95,7 +95,7 @@ class PlanRun(verdicts.GatedRun):
 
     def report(self, session: Session, changes: Sequence[Change], written: bool) -> int:
         if (keeper := verdicts.keeper_of(session)) and not self.arguments.json:
-            output.warn(f"the gate says {keeper.standing.verdict}; its report is {keeper.publish()}")
+            output.warn(f"the gate says {keeper.standing.verdict}; its report is {keeper.publish() or 'not saved'}")
         return super().report(session, changes, written)
 
     def details(self, session: Session, written: bool) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from groundrules.changes.journal import Journal
 from groundrules.cli import output
+from groundrules.runner import moved
 from groundrules.system.errors import GroundrulesError
 from groundrules.system.state import notices
 
@@ -14,6 +15,7 @@ from groundrules.system.state import notices
 def recovered(root: Path) -> Iterator[None]:
     """No command sees half of a write, and each ends by naming the files that were set aside."""
     start = len(notices)  # the overview runs one command within another
+    moved.follow(root)
     try:
         if restored := Journal(root).recover():
             notices.append(f"an earlier write was cut off; put back {', '.join(restored)}")
@@ -22,5 +24,6 @@ def recovered(root: Path) -> Iterator[None]:
     try:
         yield
     finally:
+        moved.remember(root)
         output.warn_all(dict.fromkeys(notices[start:]))
         del notices[start:]

@@ -9,6 +9,9 @@ from groundrules.cli import terminal
 from groundrules.model.request import Source
 from groundrules.request import sources
 from groundrules.system.errors import FileError, UsageError
+from groundrules.system.masking import masked, secret_lines
+from groundrules.system.state import notices
+from groundrules.system.text import counted
 
 BRIEF = "brief"
 MAX_TOTAL_BYTES = 8 * 1024**2
@@ -25,7 +28,17 @@ def read(root: Path, arguments: argparse.Namespace) -> tuple[Source, ...]:
         raise UsageError("standard input can give the request or the answers, not both")
     found = _sources(root, names, arguments)
     # Through bytes, so that an argument in the wrong encoding is named like a file in it.
-    return (*([] if arguments.brief is None else [sources.source(os.fsencode(arguments.brief), BRIEF)]), *found)
+    return (*([] if arguments.brief is None else [from_bytes(os.fsencode(arguments.brief), BRIEF)]), *found)
+
+
+def from_bytes(data: bytes, name: str) -> Source:
+    """Read a request and mask its secrets at once, before a title or a quote can cut one in half."""
+    found = sources.source(data, name)
+    if (text := masked(found.text)) != found.text:
+        first, *others = secret_lines(found.text)
+        more = f" and {counted(len(others), 'more line')}" if others else ""
+        notices.append(f"{name}:{first}{more}: a secret was masked in what is made from it")
+    return found._replace(text=text)
 
 
 def file_names(found: tuple[Source, ...]) -> tuple[str, ...]:
@@ -49,7 +62,7 @@ def _sources(root: Path, given: list[str], arguments: argparse.Namespace) -> lis
         if name != terminal.STANDARD_INPUT and not os.path.lexists(name):
             raise FileError(name, None, f"cannot be read: no such file{_hint(name, arguments)}")
     contents = terminal.read_arguments(names, sources.MAX_BYTES, MAX_TOTAL_BYTES)
-    return [sources.source(data, _cited(root, name)) for name, data in zip(names, contents, strict=True)]
+    return [from_bytes(data, _cited(root, name)) for name, data in zip(names, contents, strict=True)]
 
 
 def _cited(root: Path, name: str) -> str:

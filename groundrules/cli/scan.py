@@ -14,6 +14,7 @@ from groundrules.model.evidence import Citation, Command, Evidence, Field, Role
 from groundrules.runner import proof, record, sheet
 from groundrules.runner.session import Session
 from groundrules.system.errors import GroundrulesError, UsageError
+from groundrules.system.masking import masked
 from groundrules.system.text import listing
 
 
@@ -64,7 +65,7 @@ def _search(root: Path, text: str) -> list[Related]:
         text = sources.source(terminal.read_argument(text, sources.MAX_BYTES + 1), terminal.display_name(text)).text
     if not text.strip():
         raise UsageError("--about needs some text, such as a ticket or a sentence about the work")
-    return open_search(root).about(text)
+    return open_search(root).about(masked(text))
 
 
 def _print_related(related: list[Related]) -> None:

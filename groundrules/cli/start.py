@@ -15,6 +15,7 @@ from groundrules.model.request import Source
 from groundrules.runner.session import Session
 from groundrules.runner.starting import StartSession
 from groundrules.system.errors import UsageError
+from groundrules.system.masking import masked
 
 if TYPE_CHECKING:
     from groundrules.tui.interview import InterviewApp
@@ -31,7 +32,7 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
 
 
 def resume(root: Path, arguments: argparse.Namespace, subject: Mapping[str, Any]) -> int:
-    document = Source(*subject["document"]) if subject["document"] else None
+    document = Source(*map(masked, subject["document"])) if subject["document"] else None
     return StartRun(root, arguments, _opener(root, document, {}, "")).to_end()
 
 

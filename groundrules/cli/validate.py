@@ -9,6 +9,7 @@ from groundrules.cli import output, terminal
 from groundrules.flows.plan.format import rules
 from groundrules.model.plan import Fault, Verdict
 from groundrules.system import yaml
+from groundrules.system.conflicts import CONFLICT
 from groundrules.system.errors import FileError, UsageError
 from groundrules.system.text import counted, decode
 
@@ -18,6 +19,7 @@ _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\ufff
 
 # By a phrase of the loader's complaint; the first that matches wins.
 _FIXES = {
+    CONFLICT: "Resolve it, as for any file.",
     "given twice": "Keep one of the two, or merge their values.",
     "aliases expand": "Use fewer aliases, and none of a value that holds aliases itself.",
     "nested deeper": "Flatten it: no field of a plan lies that deep.",

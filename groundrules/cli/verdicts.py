@@ -3,7 +3,6 @@
 import argparse
 import textwrap
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from groundrules.cli import assisting, interviewing, output
@@ -71,16 +70,16 @@ class GatedRun(interviewing.Run):
         return int(bool(standing.stoppers))
 
 
-def last_lines(verdict: Readiness, path: Path) -> list[str]:
+def last_lines(verdict: Readiness, path: str) -> list[str]:
     return [f"READINESS_VERDICT={verdict}", f"READINESS_REPORT={path}"]
 
 
-def result(standing: Standing, path: Path) -> dict[str, Any]:
+def result(standing: Standing, path: str) -> dict[str, Any]:
     return {
         "verdict": standing.verdict,
         "mode": standing.mode,
         "assumptions": standing.assumptions,
-        "report_path": str(path),
+        "report_path": path,
         "questions": [*map(_question, standing.shown)],
         "more_questions": len(standing.concerns) - len(standing.shown),
         "phase": standing.phase.name.lower(),

@@ -16,9 +16,11 @@ from groundrules.evidence.listing import list_files
 from groundrules.model.evidence import Citation, Problem
 from groundrules.system import git, jsonc, markdown, yaml
 from groundrules.system.errors import FileError
+from groundrules.system.masking import masked
 from groundrules.system.text import decode, split_lines
 
 HISTORY_SAMPLE = 200
+_PROSE = (".md", ".mdx", ".mdc", ".markdown", ".rst", ".adoc")
 
 
 class Repository:
@@ -116,6 +118,8 @@ class Repository:
         text = decode(read(self.root, path), path)
         if "\0" in text:
             raise FileError(path, None, "a binary file")
+        if path.lower().endswith(_PROSE):  # its sentences are quoted and cut; masking would change what code says
+            text = masked(text)
         return "\n".join(line.rstrip(" \t\r") for line in text.split("\n"))  # so that no detector has to allow for them
 
     def _document(self, path: str, parse: Callable[[str, str], Any]) -> dict[str, Any]:

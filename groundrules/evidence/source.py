@@ -8,7 +8,8 @@ from groundrules.model.evidence import Citation
 from groundrules.system import git
 from groundrules.system.errors import GroundrulesError
 from groundrules.system.files import resolve_inside
-from groundrules.system.text import decode, split_lines
+from groundrules.system.masking import masked
+from groundrules.system.text import skim, split_lines
 
 CONTEXT = 60
 
@@ -22,11 +23,11 @@ def excerpt(root: Path, citation: Citation) -> Excerpt:
             return [(None, subject) for _, subject, _ in git.recent_commits(root, CONTEXT)]
         if (real := resolve_inside(root, citation.path)) and os.path.isdir(real):
             return [(None, "A folder. Its presence is the evidence.")]
-        return around(decode(read(root, citation.path), citation.path), citation.line)
+        return around(skim(read(root, citation.path)), citation.line)
     except GroundrulesError as error:
         return [(None, str(error))]
 
 
 def around(text: str, line: int | None) -> Excerpt:
-    lines = enumerate(split_lines(text), 1)
+    lines = enumerate(split_lines(masked(text)), 1)
     return [(number, content[:500]) for number, content in lines if abs(number - (line or 1)) <= CONTEXT]

@@ -1,8 +1,10 @@
 """A document is a list of lines that know where they came from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
+
+from groundrules.system.masking import masked
 
 
 class Need(IntEnum):
@@ -25,6 +27,7 @@ class Line:
     marks: tuple[str, ...] = ()  # commands or paths: a file that names one of them already says this
     role: str = ""  # of its command: a file with any working command for that role already says this
     need: Need = Need.ALWAYS
+    is_block: bool = False  # its text takes several lines of the file, which come and go together
 
 
 class Section(NamedTuple):
@@ -41,3 +44,10 @@ class Document:
     written: dict[str, str]  # slot → line: all that we ever wrote there, and still answer for
     tab: str = ""  # a short name, where the preview lists its documents
     is_aside: bool = False  # shown in the preview, but not written
+
+    @property
+    def shown(self) -> list[Line]:
+        """Its lines with their secrets masked. They are masked together, since a key can take several."""
+        texts = masked("\n".join(line.text for line in self.lines)).split("\n")
+        pairs = zip(self.lines, texts, strict=False)
+        return [line if text == line.text else replace(line, text=text) for line, text in pairs]

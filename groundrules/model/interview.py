@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from groundrules.model.evidence import Citation
+from groundrules.system.masking import masked
 
 
 class Option(NamedTuple):
@@ -63,8 +64,10 @@ class Question:
         return next((option for option in self.options if option.key == key), None)
 
     def answered(self, keys: tuple[str, ...] = (), text: str = "", items: tuple[Item, ...] = ()) -> "Answer":
+        """Make the answer. A secret in it is masked here, so that no file is ever made from it."""
         ordered = tuple(sorted(option.key for option in self.options if option.key in keys))
-        return Answer(ordered, text, basis=self.basis, items=items)
+        rows = tuple(item._replace(text=masked(item.text)) for item in items)
+        return Answer(ordered, masked(text), basis=self.basis, items=rows)
 
     def assumed(self) -> "Answer":
         """What holds when nobody is there to ask: the options that evidence points to, or nothing."""

@@ -72,7 +72,7 @@ def _obey(dialogue: Dialogue, command: str) -> None:
             console.say_all(_evidence(session, dialogue.question))
         case "preview":
             for document in session.propose().documents[:1]:
-                console.say("", f"{document.path}:", *(line.text for line in document.lines))
+                console.say("", f"{document.path}:", *(line.text for line in document.shown))
         case "help":
             console.say(*HELP)
 

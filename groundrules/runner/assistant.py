@@ -1,5 +1,6 @@
 """Runs the program that `--assist` names."""
 
+import contextlib
 import os
 import select
 import subprocess
@@ -7,9 +8,12 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from groundrules.flows.gate.assist.reply import NoOpinion
+from groundrules.runner import agent_folder
 from groundrules.runner.process_group import end_group
+from groundrules.system.masking import masked
 
 MAX_OUTPUT_BYTES = 1_000_000
 
@@ -29,21 +33,21 @@ class Assistant:
     def notice(self, about: str) -> str:
         return f"waiting for the assistant's opinion on {about}, for {self._limit:g} s at most"
 
-    def ask(self, prompt: str, about: str) -> bytes:
+    def ask(self, prompt: str, about: str, root: Path) -> bytes:
         """What it printed. Raises `NoOpinion`."""
         self._is_skipped = False
         self.announce(self.notice(about))
-        with self._running:
+        with self._running, contextlib.ExitStack() as cleanup:
             if self._is_closed:
                 raise NoOpinion("was stopped")
-            process = self._start(prompt)
+            process = self._start(prompt, root, cleanup)
             with process:
                 try:
                     printed, errors = self._collect(process)
                 finally:
                     end_group(process)
         if code := process.returncode:
-            last_words = errors.decode(errors="replace").strip().rpartition("\n")[2][-200:]
+            last_words = masked(errors.decode(errors="replace")).strip().rpartition("\n")[2][-200:]
             ending = f"failed with exit code {code}" if code > 0 else f"was ended by signal {-code}"
             raise NoOpinion(ending + f" ({last_words})" * bool(last_words))
         return printed
@@ -58,21 +62,27 @@ class Assistant:
         with self._running:
             return
 
-    def _start(self, prompt: str) -> "subprocess.Popen[bytes]":
+    def _start(self, prompt: str, root: Path, cleanup: contextlib.ExitStack) -> "subprocess.Popen[bytes]":
+        command, folder = self._command, None
         try:
+            if agent_folder.names_an_agent(command):
+                command = agent_folder.with_absolute_paths(command)
+                folder = cleanup.enter_context(agent_folder.empty_folder(root))
             with tempfile.TemporaryFile() as given:  # unlike a pipe, it cannot fill up while nobody reads
                 given.write(prompt.encode(errors="replace"))
                 given.seek(0)
                 return subprocess.Popen(
-                    self._command,
+                    command,
                     shell=True,
+                    cwd=folder,
+                    env=agent_folder.environment(folder) if folder else None,
                     stdin=given,
                     stdout=subprocess.PIPE,
                     stderr=subprocess.PIPE,
                     start_new_session=True,
                 )
-        except (OSError, ValueError) as error:
-            raise NoOpinion(f"could not be started ({error})") from None
+        except OSError as error:
+            raise NoOpinion(f"could not be started ({error.strerror})") from None
 
     def _collect(self, process: "subprocess.Popen[bytes]") -> tuple[bytes, bytes]:
         assert process.stdout and process.stderr

@@ -10,6 +10,7 @@ from typing import Any
 
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Precedent
+from groundrules.system.masking import masked_data
 from groundrules.system.state import StateDirectory, notices
 
 NAME = "decisions.log.jsonl"
@@ -43,7 +44,7 @@ class DecisionLog:
         now = datetime.datetime.now(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         common = {"_v": VERSION, "session_id": None, "spec_id": request_id, "ts": now, "worktree_root": str(self._root)}
         lines = ""
-        for event, data in events:
+        for event, data in masked_data(list(events)):
             if (key := _compact([event, request_id, data])) not in self._seen:
                 self._seen.add(key)
                 lines += _compact(common | {"event": event, "data": data}) + "\n"

@@ -29,6 +29,16 @@ class Draft:
                 self._merge(mine, self._load().dump())
         self._base = mine
 
+    def bring_back(self, earlier: Unfinished) -> None:
+        """Add the answers of an interview that had ended. Where there are newer ones, the earlier are kept aside."""
+        with self._state.locked():
+            now, then = self._load().dump(), earlier.dump()
+            if clashes := [n for part in _TYPED for n, value in then[part].items() if now[part].get(n, value) != value]:
+                self._state.save(self._name, then)
+                kept = self._state.keep_copy(self._name)
+                notices.append(f"you have answered {', '.join(clashes)} again since; the earlier answer is in {kept}")
+            self._state.save(self._name, then | {part: then[part] | now[part] for part in _TYPED})
+
     def set_aside(self) -> Path:
         self._base = Unfinished().dump()
         return self._state.set_aside(self._name)

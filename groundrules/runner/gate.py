@@ -11,8 +11,7 @@ from groundrules.model.request import Source
 from groundrules.runner.decision_log import DecisionLog
 from groundrules.runner.ground import ground
 from groundrules.runner.opinions import Opinion
-from groundrules.system.errors import GroundrulesError
-from groundrules.system.state import StateDirectory
+from groundrules.system.state import StateDirectory, notices
 from groundrules.system.text import visible
 
 _REPORTS = f"{'[0-9]' * 8}-{'[0-9]' * 6}-readiness.md"
@@ -41,21 +40,22 @@ class Gate:
         """The same one each time, so that an assistant is asked about a request once."""
         return self._opinions.setdefault(matter.request.sources, Opinion(self.root, matter, self.warnings))
 
-    def save_report(self, request_id: str, text: str) -> Path:
-        """The latest report serves again if it says the same."""
+    def save_report(self, request_id: str, text: str) -> str:
+        """Give the report's path, or nothing where it cannot be saved. The latest serves if it says the same."""
         data, folder = visible(text).encode(), self.state.path / "reports" / request_id
         try:
             latest = max(folder.glob(_REPORTS), default=None)
             if latest and latest.read_bytes() == data:
-                return latest
+                return str(latest)
             moment = datetime.datetime.now(datetime.UTC)
             if latest:  # two passes can fall in one second
                 moment = max(moment, _moment_of(latest) + datetime.timedelta(seconds=1))
             while not self.state.claim(name := f"reports/{request_id}/{moment:%Y%m%d-%H%M%S}-readiness.md"):
                 moment += datetime.timedelta(seconds=1)  # and so can those of two instances
-            return self.state.save_bytes(name, data).absolute()
+            return str(self.state.save_bytes(name, data).absolute())
         except OSError as error:
-            raise GroundrulesError(f"cannot write the report in {folder}: {error.strerror}") from None
+            notices.append(f"cannot write the report in {self.state.path}: {error.strerror}. The verdict stands")
+            return ""
 
 
 def _moment_of(report_file: Path) -> datetime.datetime:

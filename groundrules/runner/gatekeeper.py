@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from groundrules.evidence.drift import drift
@@ -96,7 +95,7 @@ class Gatekeeper:
             self._gate.warnings.append(f"{name} is passed over: no assistant has raised it on this request here")
         return [name for name in unknown if not is_assisted(name)]
 
-    def publish(self) -> Path:
+    def publish(self) -> str:
         """Writes the report and the log's entries, and gives the report's path."""
         request = self.matter.request
         text = report.text(self.standing, request.title, [source.name for source in request.sources])
@@ -107,7 +106,7 @@ class Gatekeeper:
             self._gate.warnings.append(f"cannot add to the decision log in {self._gate.state.path}: {error.strerror}")
         return path
 
-    def _events(self, path: Path) -> Iterator[tuple[str, dict[str, Any]]]:
+    def _events(self, path: str) -> Iterator[tuple[str, dict[str, Any]]]:
         standing = self.standing
         for ruling in standing.rulings if self._gate.keeps_answers else ():
             data = {"id": ruling.id, "question": ruling.question, "answer": ruling.said}
@@ -118,7 +117,7 @@ class Gatekeeper:
             yield decision_log.MINOR, {"id": concern.id, "question": concern.question}
         counts = {"blockers": standing.count(Severity.BLOCKER), "majors": standing.count(Severity.MAJOR)}
         fields = {"mode": standing.mode, "verdict": str(standing.verdict), "questions": len(standing.shown)}
-        outcome = fields | counts | {"report": str(path)}
+        outcome = fields | counts | {"report": path}
         yield decision_log.GATE, outcome | {"raw": " ".join(f"{name}={value}" for name, value in outcome.items())}
 
     @cached_property

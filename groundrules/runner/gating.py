@@ -25,6 +25,7 @@ from groundrules.runner.gatekeeper import Gatekeeper
 from groundrules.runner.outcome import Stop
 from groundrules.system.errors import UsageError
 from groundrules.system.files import resolve_inside
+from groundrules.system.masking import masked
 
 if TYPE_CHECKING:
     from groundrules.runner.assistant import Assistant
@@ -52,7 +53,7 @@ class Submission:
 
     @classmethod
     def parse(cls, data: Mapping[str, Any]) -> "Submission":
-        return cls(tuple(Source(str(name), str(text)) for name, text in data["sources"]), data["mode"], data["path"])
+        return cls(tuple(Source(str(name), masked(text)) for name, text in data["sources"]), data["mode"], data["path"])
 
     @property
     def is_plan(self) -> bool:

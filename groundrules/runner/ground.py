@@ -1,5 +1,6 @@
 """Reads what the gate holds a request against."""
 
+import functools
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from groundrules.flows.gate.case import Ground
 from groundrules.flows.plan.paths import Tree
 from groundrules.model.evidence import Evidence
 from groundrules.model.gate import Precedent
+from groundrules.system.masking import masked
 
 
 def ground(root: Path, evidence: Evidence, logged: Iterable[Precedent] = ()) -> Ground:
@@ -21,7 +23,7 @@ def ground(root: Path, evidence: Evidence, logged: Iterable[Precedent] = ()) -> 
         evidence,
         Tree(repository.files),
         open_search(root),
-        repository.text,
+        functools.cache(lambda path: masked(repository.text(path))),
         *precedents,
         tuple(map(str, repository.problems)),
     )

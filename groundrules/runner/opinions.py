@@ -1,6 +1,7 @@
 """The second opinion on one request: asking for it, and remembering the findings that were shown."""
 
-from collections.abc import Collection, Iterable
+import os
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,8 @@ from groundrules.flows.gate.matter import Matter
 from groundrules.model.gate import Concern, Examined
 from groundrules.model.readiness import Standing
 from groundrules.runner import ledgers
+from groundrules.system import git_index
+from groundrules.system.files import resolve_inside
 from groundrules.system.state import StateDirectory
 from groundrules.system.text import counted, listing
 
@@ -35,7 +38,7 @@ class Opinion:
         lenses = [*prompt.lenses(standing.mode), *(lens for lens, _ in standing.examined)]
         self.was_asked_for = True
         try:
-            printed = assistant.ask(prompt.prompt(request, ground, standing, str(self._root)), about)
+            printed = assistant.ask(prompt.prompt(request, ground, standing, self._privacy()), about, self._root)
             found, dropped = reply.read(printed, quotes.Texts(request.sources, ground.text), lenses)
         except reply.NoOpinion as error:
             self._warnings.append(f"no second opinion on {about}: the assistant {error}; the gate goes on without it")
@@ -59,6 +62,18 @@ class Opinion:
         concerns = {concern.id: concern for concern in examined.concerns} | recalled
         self.examined = examined._replace(concerns=tuple(concerns.values()))
         self._save(concerns.values())
+
+    def _privacy(self) -> Callable[[str], bool]:
+        """Give the test for a file that no prompt may quote: git does not share it, or what it links to."""
+        shared, own = git_index.shared_files(self._root), {source.name for source in self._matter.request.sources}
+
+        def is_private(path: str) -> bool:
+            if path in own or path == ".git" or os.path.isabs(path) or not os.path.isfile(self._root / path):
+                return False
+            real = resolve_inside(self._root, path)
+            return not (real and {path, real.relative_to(self._root).as_posix()} <= shared)
+
+        return is_private
 
     def _load(self) -> dict[str, Concern]:
         return StateDirectory.of(self._root).salvage(self._file, ledgers.parse_findings, self._warnings.append) or {}

@@ -32,6 +32,7 @@ from groundrules.runner.gatekeeper import Gatekeeper
 from groundrules.runner.marks import Marks
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
+from groundrules.system.masking import masked
 from groundrules.system.text import decode
 from groundrules.system.words import folded
 
@@ -61,7 +62,7 @@ class Order:
 
     @classmethod
     def parse(cls, data: Mapping[str, Any]) -> "Order":
-        sources = tuple(Source(str(name), str(text)) for name, text in data["sources"])
+        sources = tuple(Source(str(name), masked(text)) for name, text in data["sources"])
         return cls(sources, tuple(data["files"]), str(data["amend"]), str(data["out"]), data["only"], data["phase"])
 
     @property
@@ -174,7 +175,9 @@ class PlanSession(AssistedSession):
             order.amend or ("" if order.out else _planned_before(self.root, order)),
             order.out,
             is_amending=bool(order.amend),
-            instructions=file.text if file else "\n\n".join([_UNWRITTEN, *(draft.text for draft in drafts[:1])]),
+            instructions=masked(file.text)
+            if file
+            else "\n\n".join([_UNWRITTEN, *(draft.text for draft in drafts[:1])]),
             only=order.only,
             phase=order.phase,
         )
@@ -208,7 +211,8 @@ def phase_source(root: Path, number: int) -> Source:
     project, roadmap = (plans.content(root, path) for path in paths)
     if roadmap is None:
         raise FileError(paths[1], None, "there is no roadmap; `groundrules start` makes one")
-    return Source(f"phase {number}", phase_request(decode(project or b"", paths[0]), decode(roadmap, paths[1]), number))
+    texts = masked(decode(project or b"", paths[0])), masked(decode(roadmap, paths[1]))
+    return Source(f"phase {number}", phase_request(*texts, number))
 
 
 def check_files(root: Path, order: Order) -> None:

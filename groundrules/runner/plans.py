@@ -15,6 +15,7 @@ from groundrules.flows.progress import completion
 from groundrules.model.plan import FINISHED, Slice
 from groundrules.system.errors import FileError, GroundrulesError, UsageError
 from groundrules.system.files import resolve_inside
+from groundrules.system.state import notices
 from groundrules.system.text import decode, listing, one_line, skim
 
 MAX_BYTES = 16 * 1024**2
@@ -108,7 +109,8 @@ def phase_to_plan(root: Path) -> str:
     """For when no plan is under way: what the roadmap has next, if there is one."""
     try:
         phase = completion.open_phase(decode(content(root, completion.ROADMAP) or b"", completion.ROADMAP))
-    except GroundrulesError:
+    except GroundrulesError as error:
+        notices.append(str(error))
         return ""
     return f"Next on the roadmap is {one_line(phase[1])}: groundrules plan --phase {phase[0]}" if phase else ""
 

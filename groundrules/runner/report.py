@@ -5,13 +5,15 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from groundrules.changes.diff import summary
+from groundrules.changes.diff import has_mask, summary
 from groundrules.evidence.instructions.inventory import verification
 from groundrules.interview.bank import Situation
 from groundrules.model.interview import Answer, Question
 from groundrules.model.proposal import Change, Offer, Proposal
 from groundrules.runner.session import Session
-from groundrules.system.text import one_line
+from groundrules.system import git_index
+from groundrules.system.masking import MASKED_NOTE, spans
+from groundrules.system.text import one_line, skim
 from groundrules.system.words import headline
 
 _SLICES_TOLD = 10
@@ -29,7 +31,10 @@ class Review(NamedTuple):
 def review(session: Session, unticked: Collection[str]) -> Review:
     proposal = session.propose()
     notes = [*filter(None, [proposal.refusal]), *proposal.notes, *assumed(session.assumptions())]
-    return Review(session.changes(unticked), session.offers(), notes)
+    changes = session.changes(unticked)
+    if any(map(has_mask, changes)):
+        notes.append(MASKED_NOTE)
+    return Review(changes, session.offers(), notes)
 
 
 def written(changes: Sequence[Change]) -> list[str]:
@@ -62,11 +67,26 @@ def assumed(assumptions: Sequence[tuple[Question, Answer]]) -> list[str]:
 
 def next_steps(changes: Sequence[Change], session: Session, proposal: Proposal) -> list[tuple[str, str]]:
     """What to do, and the command for it."""
-    paths = [change.path.removesuffix("/record.yaml") for change in changes]
-    # `:/` makes a path start at the root, whichever folder the user is in.
-    start = ":/" if session.root in Path.cwd().parents else ""
-    stage = [("Stage it for a commit", shlex.join(["git", "add", *(start + path for path in paths)]))]
-    return [*stage * session.evidence.is_git, *proposal.next_steps, ("Take it back", "groundrules undo")]
+    paths = [path.removesuffix("/record.yaml") for path in _to_commit(session.root, changes)]
+    steps = [*proposal.next_steps, ("Take it back", "groundrules undo")]
+    if paths and session.evidence.is_git:
+        # `:/` makes a path start at the root, whichever folder the user is in.
+        start = ":/" if session.root in Path.cwd().parents else ""
+        steps.insert(0, ("Stage it for a commit", shlex.join(["git", "add", *(start + path for path in paths)])))
+    return steps
+
+
+def _to_commit(root: Path, changes: Sequence[Change]) -> list[str]:
+    """Leave out what git ignores, what holds a secret, and a removed file that git never had."""
+    ignored = git_index.ignored(root, [change.path for change in changes])
+    tracked = git_index.shared_files(root) if any(change.after is None for change in changes) else set()
+    return [
+        change.path
+        for change in changes
+        if change.path not in ignored
+        and (change.after is not None or change.path in tracked)
+        and not (isinstance(change.after, bytes) and spans(skim(change.after)))
+    ]
 
 
 def verified(session: Session) -> list[str]:

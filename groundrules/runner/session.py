@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from groundrules.changes import disk
 from groundrules.changes.journal import Journal
 from groundrules.flows.flow import Flow
 from groundrules.model.evidence import Progress
@@ -14,6 +15,12 @@ from groundrules.runner.outcome import Stop
 from groundrules.runner.sitting import Sitting
 from groundrules.runner.unfinished import Edit, Unfinished
 from groundrules.system.errors import GroundrulesError
+
+# The questions whose answer can remove, replace or move the user's own text.
+_CONSENTS = (
+    *("existing_file", "target", "related_docs", "scope", "repair_links", "claude_bridge", "layout", "components"),
+    "planning.existing",
+)
 
 
 class Session(Sitting):
@@ -31,6 +38,7 @@ class Session(Sitting):
         """Without `needs_record`, a record that cannot be read is a warning instead of an error."""
         super().__init__(root, flow, progress, read_only, needs_record)
         self._before_write = (self.unfinished, self._given)
+        self._checked_out: set[str] = set()
 
     def read_repository(self, progress: Progress = lambda stage: None) -> None:
         self._proposed: tuple[Answers, Proposal] | None = None
@@ -91,12 +99,17 @@ class Session(Sitting):
         answers = {name: answer for name, answer in self.answers.items() if self._is_recorded(name)}
         answers |= self.flow.shared(self._situation())
         has_news = any(self._record.answers.get(name) != a for name, a in answers.items() if not a.assumed)
-        if proposal.refusal or not (changes or has_news):
+        if proposal.refusal or not (changes or has_news or self._record.is_merged):
             return []
-        return [*changes, *filter(None, [self._record.change_to(record.Record(answers, written))])]
+        changes += filter(None, [self._record.change_to(record.Record(answers, written))])
+        if (new := {change.path for change in changes if change.before is None}) != self._checked_out:
+            disk.require_checked_out(self.root, new)
+            self._checked_out = new
+        return changes
 
     def write(self, changes: Sequence[Change]) -> None:
-        Journal(self.root).write(changes)
+        ended = self._to_give_back()
+        Journal(self.root).write(changes, {self.state_file: ended.dump()} if ended.holds_work else {})
         paths = {change.path for change in changes}
         left = self.unfinished
         self._before_write = (left, self._given)
@@ -115,6 +128,13 @@ class Session(Sitting):
         self.unfinished, self._given = self._before_write
         self.read_repository()
         self.save()
+
+    def _to_give_back(self) -> Unfinished:
+        """Gather what an undo must not lose. Consent holds for one run, so it comes back ticked but not entered."""
+        typed = {name: answer for name, answer in self._given.items() if answer.text or answer.items}
+        answers = {name: a for name, a in (self.unfinished.answers | typed).items() if name not in _CONSENTS}
+        pending = {name: answer for name, answer in self.unfinished.answers.items() if name in _CONSENTS}
+        return replace(self.unfinished, answers=answers, pending=pending, position="")
 
     def _is_recorded(self, question_id: str) -> bool:
         return question_id in self._record.answers or self.flow.records(question_id)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from groundrules.changes import disk
 from groundrules.evidence.source import Excerpt, excerpt
 from groundrules.flows.flow import Flow, situation
 from groundrules.flows.team import needs
@@ -15,6 +16,7 @@ from groundrules.model.evidence import Citation, Command, Entry, Evidence, Progr
 from groundrules.model.interview import Answer, Answers, Question, Round, Topic
 from groundrules.model.proof import Proof
 from groundrules.model.proposal import Proposal
+from groundrules.model.team import HOME
 from groundrules.runner import answers_file, record
 from groundrules.runner.drafts import Draft
 from groundrules.runner.head_start import scan
@@ -59,17 +61,24 @@ class Sitting:
         return False
 
     def read_repository(self, progress: Progress = lambda stage: None) -> None:
+        flow = re.split(r"\W", self.state_file)[0]  # since a plan's own flow is made only after the scan
+        self._record = record.Record()
         try:
             self._record = record.load(self.root)
         except GroundrulesError as error:
             if self._needs_record:
                 raise
-            self._record = record.Record()
+            self.warnings.append(str(error))
+        try:
+            disk.require_checked_out(self.root, [HOME])
+        except GroundrulesError as error:
+            if self._needs_record and flow != "plan":  # which keeps no answer in the record
+                raise
             self.warnings.append(str(error))
         evidence = scan(self.root, progress)
         self.evidence = replace(evidence, written=self._record.as_saved_in(evidence.instructions))
-        if self._needs_record:  # by the state file's name, since a plan's own flow is made only after the scan
-            needs.require(self.evidence, re.split(r"\W", self.state_file)[0])
+        if self._needs_record:
+            needs.require(self.evidence, flow)
 
     @property
     def problems(self) -> list[str]:

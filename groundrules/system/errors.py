@@ -13,6 +13,12 @@ class UsageError(GroundrulesError):
     exit_code = 2
 
 
+class MachineError(GroundrulesError):
+    """The machine keeps the command from its work, which says nothing about the subject."""
+
+    exit_code = 2
+
+
 class FileError(UsageError):
     """A fault in a file, told as `path:line: cause`."""
 

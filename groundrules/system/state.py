@@ -57,8 +57,12 @@ class StateDirectory:
             return parse(data)
         except FileNotFoundError:  # another instance has just finished with it
             return None
-        except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError) as error:
-            raise StateError(f"{path} is damaged ({error})") from None
+        except OSError as error:
+            raise StateError(f"{path} cannot be read: {error.strerror}") from None
+        except (json.JSONDecodeError, UnicodeDecodeError):
+            raise StateError(f"{path} is damaged: it is cut short, or is not JSON") from None
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError, OverflowError):
+            raise StateError(f"{path} is damaged: a part of it is missing, or has the wrong shape") from None
 
     def salvage(
         self, name: str, parse: Callable[[dict[str, Any]], T], tell: Callable[[str], None] = notices.append

@@ -5,7 +5,9 @@ import json
 import re
 import unicodedata
 
+from groundrules.system.conflicts import refuse_conflict
 from groundrules.system.errors import FileError
+from groundrules.system.masking import masked
 
 # Controls, lone surrogates, and the invisible marks that reorder or hide what a line says.
 _HIDDEN = re.compile(
@@ -26,13 +28,15 @@ def exact_encoding_of(data: bytes) -> str:
 
 
 def decode(data: bytes, path: str, encoding: str | None = None) -> str:
-    """The text of a file; without `encoding`, UTF-8 unless a byte-order mark says otherwise."""
+    """Return a file's text, as UTF-8 unless `encoding` or a byte-order mark says otherwise. A conflict is refused."""
     try:
-        return data.decode(encoding or encoding_of(data))
+        text = data.decode(encoding or encoding_of(data))
     except UnicodeDecodeError as error:
         line = error.object[: error.start].decode(error.encoding).count("\n") + 1
         expected, byte = error.encoding[:6].upper(), error.object[error.start]
         raise FileError(path, line, f"not {expected} text (byte 0x{byte:02x}); save it as UTF-8") from None
+    refuse_conflict(text, path)
+    return text
 
 
 def skim(data: bytes) -> str:
@@ -64,8 +68,8 @@ def evened(line: str) -> str:
 
 
 def visible(text: str) -> str:
-    """Spell out control characters, so that a file's text cannot steer the terminal or disguise a diff."""
-    return _HIDDEN.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+    """Make text safe to show: mask its secrets, and spell out what could steer the terminal or disguise a diff."""
+    return _HIDDEN.sub(lambda match: match[0].encode("unicode_escape").decode(), masked(text))
 
 
 def one_line(name: str) -> str:

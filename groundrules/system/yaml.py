@@ -3,7 +3,7 @@
 import json
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, Self
 
 import yaml
@@ -13,6 +13,8 @@ from groundrules.system.errors import FileError
 MAX_DEPTH = 60
 MAX_ALIASED_NODES = 100_000
 MAX_ALIASED_CHARACTERS = 16 * 1024**2
+
+Join = Callable[[str, Any, Any], Any]
 
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
@@ -42,14 +44,15 @@ class Scalar(str):
         return self
 
 
-def load(text: str, path: str, *, strict: bool = True) -> Any:
+def load(text: str, path: str, *, strict: bool = True, join: Join | None = None) -> Any:
     """The first document as dicts, lists, `Scalar`s and None.
 
     `strict` refuses repeated keys and further documents; other tools' files are read without it.
+    `join` is given a repeated key and both of its values, and makes one of them.
     """
     try:
         parsed = events(text)
-        builder = _Builder(parsed, path, strict)
+        builder = _Builder(parsed, path, strict, join)
         starts = (event for event in parsed if isinstance(event, yaml.NodeEvent))
         first = next(starts, None)
         document = builder.build(first, 0) if first else None
@@ -107,10 +110,10 @@ def _line(event: Any) -> int:
 
 
 class _Builder:
-    def __init__(self, events: Iterator[Any], path: str, strict: bool) -> None:
+    def __init__(self, events: Iterator[Any], path: str, strict: bool, join: Join | None) -> None:
         self._events = events
         self._path = path
-        self._strict = strict
+        self._strict, self._join = strict, join
         self._anchors: dict[str, tuple[Any, int, int, int]] = {}  # a value, with its nodes, characters and height
         self._nodes = self._characters = self._deepest = 0
         self._aliased_nodes = self._aliased_characters = 0
@@ -162,6 +165,8 @@ class _Builder:
             elif key == "<<":
                 for base in value if isinstance(value, list) else [value]:
                     merged |= base if isinstance(base, dict) else {}
+            elif key in mapping and self._join:
+                mapping[key] = self._join(key, mapping[key], value)
             elif key in mapping and self._strict:
                 raise FileError(self._path, _line(event), f"the key '{key}' is given twice")
             else:

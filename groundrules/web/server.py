@@ -6,16 +6,19 @@ import os
 import shlex
 import signal
 import sys
+import tempfile
 import threading
 import time
 import webbrowser
 from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from werkzeug.serving import WSGIRequestHandler, make_server
 from werkzeug.wrappers import Request
 
 from groundrules.runner.dialogue import Dialogue
 from groundrules.runner.outcome import Outcome
+from groundrules.system.masking import Unmasked
 from groundrules.web.form import Form
 from groundrules.web.site import Site
 
@@ -37,8 +40,7 @@ def serve(dialogue: Dialogue, tell: Callable[[str], None]) -> Outcome:
     server = make_server(_LOOPBACK, 0, Request.application(site.respond), threaded=True, request_handler=_Handler)
     threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
     try:
-        with contextlib.suppress(KeyboardInterrupt), _signals_interrupt():
-            announce(server.port, site.path, tell)
+        with contextlib.suppress(KeyboardInterrupt), _signals_interrupt(), announced(server.port, site.path, tell):
             site.over.wait()
             time.sleep(_LINGER_SECONDS)
     finally:
@@ -50,14 +52,27 @@ def serve(dialogue: Dialogue, tell: Callable[[str], None]) -> Outcome:
     return dialogue.outcome
 
 
-def announce(port: int, path: str, tell: Callable[[str], None]) -> None:
+@contextlib.contextmanager
+def announced(port: int, path: str, tell: Callable[[str], None]) -> Iterator[None]:
+    """Say where the form is and, on a desktop, open it."""
     url = f"http://{_LOOPBACK}:{port}{path}"
-    if connection := os.environ.get("SSH_CONNECTION"):
-        tell(f"on your own machine, first run: {_forwarding(port, connection)}")
-    elif _has_desktop() and sys.stdout.isatty() and sys.stderr.isatty():
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()  # some browsers block
-    tell(f"answer at {url}")
-    tell("waiting for the form; Ctrl+C stops, and keeps what was sent")
+    with contextlib.ExitStack() as cleanup:
+        if connection := os.environ.get("SSH_CONNECTION"):
+            tell(f"on your own machine, first run: {_forwarding(port, connection)}")
+        elif _has_desktop() and sys.stdout.isatty() and sys.stderr.isatty():
+            with contextlib.suppress(OSError):
+                _open_in_browser(url, Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="groundrules-"))))
+        tell(Unmasked(f"answer at {url}"))
+        tell("waiting for the form; Ctrl+C stops, and keeps what was sent")
+        yield
+
+
+def _open_in_browser(url: str, private_folder: Path) -> None:
+    """Open a page that leads to `url`. Every user can read a browser's arguments, so the token stays out of them."""
+    page = private_folder / "open.html"
+    page.touch(0o600)
+    page.write_text(f'<!doctype html><meta http-equiv="refresh" content="0; url={url}"><a href="{url}">Go on</a>\n')
+    threading.Thread(target=webbrowser.open, args=(page.as_uri(),), daemon=True).start()  # some browsers block
 
 
 def _forwarding(port: int, connection: str) -> str:
@@ -69,7 +84,7 @@ def _forwarding(port: int, connection: str) -> str:
 
 def _has_desktop() -> bool:
     """Without one, `webbrowser` would start a text browser in this terminal."""
-    return sys.platform in ("darwin", "win32") or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+    return sys.platform == "darwin" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
 
 @contextlib.contextmanager

@@ -41,7 +41,7 @@ class PreviewPane(LinesView):
             self.cursor = None
             self.scroll_home(animate=False)
         self.document = document
-        self.show([row_of(line, not set(lit).isdisjoint(line.origins), document) for line in document.lines])
+        self.show([row_of(line, not set(lit).isdisjoint(line.origins), document) for line in document.shown])
         tokens = round(len(document.text) / _CHARACTERS_PER_TOKEN, -1)
         size = f"{counted(len(document.lines), 'line')} · about {tokens:.0f} tokens"
         captions = (

@@ -80,10 +80,12 @@ def _filled(situation: Situation, said: Said) -> Filled:
 
 
 def _tidy(lines: Sequence[Line]) -> tuple[Line, ...]:
-    """Each text once, on one line, with nothing in it that a reader cannot see."""
+    """Give each text once, with nothing that a reader cannot see. Only an answer's block keeps its line breaks."""
     unique = {line.text: line for line in reversed(lines)}
     return tuple(
-        replace(line, text=visible(line.text).replace("\n", " ")) for line in lines if unique[line.text] is line
+        replace(line, text=visible(line.text if line.is_block else line.text.replace("\n", " ")))
+        for line in lines
+        if unique[line.text] is line
     )
 
 

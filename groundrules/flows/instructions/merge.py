@@ -50,7 +50,12 @@ def merge(
         file.add(section, sections[index + 1 :], is_intro=index == 0)
     file.drop_empty_sections()
     mark = BYTE_ORDER_MARK if text.startswith(BYTE_ORDER_MARK) else ""
-    return Document(path, tuple(row.line for row in file.rows), mark + file.text(), file.written() | carried)
+    lines = (replace(row.line, text=text) for row in file.rows for text in row.line.text.split("\n"))
+    return Document(path, tuple(lines), mark + file.text(), file.written() | carried)
+
+
+def _is_same(first: str, second: str) -> bool:
+    return [*map(evened, first.split("\n"))] == [*map(evened, second.split("\n"))]
 
 
 class _File:
@@ -64,6 +69,9 @@ class _File:
             content = raw.removesuffix("\n").removesuffix("\r")
             slot = "" if number in foreign else slots.pop(content, "")
             self.rows.append(_Row(Line(content, slot), raw[len(content) :]))
+        for block in [line for line in slots if "\n" in line]:
+            if self._gather(block, slots[block]):
+                del slots[block]
         self._by_slot = {row.line.slot: row for row in self.rows if row.line.slot}
         self._given_up = {slot: line for line, slot in slots.items()}
         self._theirs = [row.line.text.strip() for row in self.rows if not row.line.slot and not row.is_blank]
@@ -79,7 +87,7 @@ class _File:
         wanted = {line.slot: line for section in sections for line in (section.heading, *section.lines)}
         for row in [row for row in self.rows if row.line.slot and not row.line.slot.startswith("heading.")]:
             if line := wanted.get(row.line.slot):
-                row.line = replace(line, text=row.line.text) if evened(line.text) == evened(row.line.text) else line
+                row.line = replace(line, text=row.line.text) if _is_same(line.text, row.line.text) else line
             else:
                 self._remove(row)
 
@@ -115,10 +123,22 @@ class _File:
             row.end if (row.end and "\n" in row.end) or (index == last and row.end is not None) else self._ending
             for index, row in enumerate(self.rows)
         )
-        return "".join(row.line.text + (end or "") for row, end in zip(self.rows, ends, strict=True))
+        texts = (row.line.text.replace("\n", self._ending) for row in self.rows)
+        return "".join(text + (end or "") for text, end in zip(texts, ends, strict=True))
 
     def written(self) -> dict[str, str]:
         return {row.line.slot: row.line.text for row in self.rows if row.line.slot} | self._given_up
+
+    def _gather(self, block: str, slot: str) -> bool:
+        """Make one row of the lines that still hold a block of ours, and tell whether there are such."""
+        wanted = [*map(evened, block.split("\n"))]
+        for start in (index for index, row in enumerate(self.rows) if evened(row.line.text) == wanted[0]):
+            rows = self.rows[start : start + len(wanted)]
+            if [evened(row.line.text) for row in rows] == wanted:
+                text = "\n".join(row.line.text for row in rows)
+                self.rows[start : start + len(wanted)] = [_Row(Line(text, slot), rows[-1].end)]
+                return True
+        return False
 
     def _find(self, line: Line) -> _Row | None:
         return self._by_slot.get(line.slot)
@@ -131,6 +151,8 @@ class _File:
     def _is_missing(self, line: Line) -> bool:
         if self._find(line) or line.slot in self._given_up or line.need > self._room or line.role in self._roles:
             return False
+        if line.is_block:
+            return "\n".join(line.text.lower().split()) not in "\n".join(self._said.split())
         return line.text.strip() not in self._theirs and not any(mark.lower() in self._said for mark in line.marks)
 
     def _open(self, section: Section, later: Sequence[Section], is_intro: bool) -> _Row:

@@ -9,6 +9,7 @@ from groundrules.flows.gate import minutes
 from groundrules.flows.plan import gaps, questions, sharing, standings
 from groundrules.flows.plan.card import card
 from groundrules.flows.plan.design import Design, under_heading
+from groundrules.flows.plan.format import own_keys
 from groundrules.flows.plan.gaps import NONE_STATED
 from groundrules.flows.plan.scope import remembered
 from groundrules.flows.plan.work import ESTIMATE, Work
@@ -27,7 +28,7 @@ def text(design: Design, works: Sequence[Work]) -> str:
     if design.subject.standing and (design.stored is None or has_news):
         minutes.into_plan(wanted, design.subject.standing)
     if design.stored is None or not design.stored.text.strip():
-        return _dumped(wanted, works)
+        return _dumped(own_keys.with_copy(wanted), works)
     return design.stored.saved(wanted)
 
 

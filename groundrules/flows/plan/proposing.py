@@ -15,6 +15,7 @@ from groundrules.model.plan import Plan
 from groundrules.model.proposal import Change, Offer, Proposal
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
+from groundrules.system.masking import masked
 from groundrules.system.text import encode, listing, skim, split_lines
 
 _EXPORT = Offer("The plan as Markdown too, for people to read", "export", ("markdown",))
@@ -28,7 +29,7 @@ def propose(design: Design, works: Sequence[Work], export_answer: Answer | None)
         return Proposal((), (), refusal=f"{error}. The plan is left as it is")
     data = yaml.load(text, design.path)
     plan = parse(data, design.path)
-    readable = _aside(f"{re.sub(r'[.]ya?ml$', '', design.path)}.md", "Markdown", view.markdown(plan))
+    readable = _aside(f"{re.sub(r'[.]ya?ml$', '', design.path)}.md", "Markdown", masked(view.markdown(plan)))
     documents = (
         Document(design.path, tracing.lines(text, data, design, works), text, {}, "YAML"),
         _aside("Waves", "Waves", "\n".join(view.waves_in_full(plan)) or "No slice yet."),
@@ -68,7 +69,9 @@ def _export(design: Design, readable: Document, chosen: tuple[str, ...]) -> list
     """An earlier export that nobody has touched follows the plan. Any other file there is the user's."""
     before = design.subject.read(readable.path)
     old = skim(before or b"")
-    is_ours = before is not None and encode(old.replace("\r\n", "\n")) == encode(view.markdown(design.old))
+    is_ours = before is not None and encode(masked(old.replace("\r\n", "\n"))) == encode(
+        masked(view.markdown(design.old))
+    )
     if "none" in chosen or not (is_ours or "markdown" in chosen):
         return []
     after = encode(readable.text.replace("\n", "\r\n" if "\r\n" in old else "\n"), before)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from groundrules.flows.plan.format import own_keys
 from groundrules.flows.plan.format.reading import parse
 from groundrules.flows.plan.paths import Tree
 from groundrules.model.code import Landmark, Search
@@ -49,6 +50,8 @@ class Stored:
 
     def saved(self, wanted: Any) -> str:
         """Its text edited in place to hold `wanted`, with the next version if that is a change."""
+        if own_keys.of(wanted) != own_keys.of(self.data):
+            wanted = own_keys.with_copy(wanted)
         if revised(self.text, self.path, wanted) == self.text:
             return self.text
         return revised(self.text, self.path, wanted | {"meta": wanted["meta"] | {"version": self.plan.version + 1}})
@@ -57,5 +60,5 @@ class Stored:
 @functools.lru_cache(maxsize=8)
 def stored(path: str, content: bytes) -> Stored:
     text = decode(content, path)
-    data = yaml.load(text, path)
+    data = own_keys.restored(yaml.load(text, path))
     return Stored(path, content, text, data or {}, parse(data, path))

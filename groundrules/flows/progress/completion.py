@@ -4,6 +4,7 @@ import copy
 import re
 from collections.abc import Callable, Iterator
 
+from groundrules.flows.plan.format.rules import validate
 from groundrules.flows.plan.subject import Stored
 from groundrules.model.plan import FINISHED
 from groundrules.model.proposal import Change
@@ -29,7 +30,10 @@ def changes(file: Stored, num: int, forced: str, read: Callable[[str], bytes | N
     ]
     card |= {"execution_status": "done"} | ({"done_forced": f"{today}: {forced}"} if forced else {})
     if completes(file, num):
-        wanted["meta"] = (wanted.get("meta") or {}) | {"status": "completed"}
+        completed = wanted | {"meta": (wanted.get("meta") or {}) | {"status": "completed"}}
+        # The format asks less of a `finalized` plan, which therefore keeps its status rather than become invalid.
+        if validate(completed).valid or not validate(wanted).valid:
+            wanted = completed
     found = [_change(file.path, file.content, revised(file.text, file.path, wanted), ())]
     if completes(file, num) and file.plan.phase.isdecimal():
         found += _of_roadmap(int(file.plan.phase), read, today, file.path)

@@ -1,11 +1,12 @@
 """What the assistant is given to read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from groundrules.flows.gate.case import Ground
 from groundrules.model.gate import Precedent
 from groundrules.model.readiness import Mode, Standing
 from groundrules.model.request import Request
+from groundrules.system.masking import masked
 from groundrules.system.resources import packaged
 from groundrules.system.text import split_lines
 from groundrules.system.words import terms
@@ -20,24 +21,28 @@ def lenses(mode: Mode) -> dict[str, str]:
     return dict(packaged("templates", "assist.yaml")["lenses"][mode])
 
 
-def prompt(request: Request, ground: Ground, standing: Standing, root: str) -> str:
+def prompt(request: Request, ground: Ground, standing: Standing, is_private: Callable[[str], bool]) -> str:
+    """Write the prompt. It holds no secret, and nothing from a file that `is_private`."""
     wording = packaged("templates", "assist.yaml")
 
     def listed(entries: Sequence[str]) -> str:
-        lines = [f"- {' '.join(entry.split())}" for entry in entries[:_ENTRIES]]
+        lines = [f"- {' '.join(masked(entry).split())}" for entry in entries[:_ENTRIES]]
         more = [wording["more"].format(count=len(entries) - _ENTRIES)] * (len(entries) > _ENTRIES)
         return "\n".join([*lines, *more]) or str(wording["nothing"])
 
+    def shared(precedents: Sequence[Precedent]) -> list[Precedent]:
+        return [precedent for precedent in precedents if not is_private(precedent.citation.path)]
+
+    sources = ((name, split_lines(masked(text))) for name, text in request.sources)
     return str(wording["prompt"]).format(
         purpose=wording["purposes"][standing.mode],
-        root=root,
         mode=standing.mode,
         lenses=listed([f"{name}: {asks}" for name, asks in lenses(standing.mode).items()]),
-        request="\n\n".join(f"## {name}\n\n{_numbered(split_lines(text), 1)}" for name, text in request.sources),
-        code="\n\n".join(_related_code(request, ground)) or wording["nothing"],
-        decisions=listed(_closest_first(ground.decisions, request)),
-        conventions=listed(_closest_first(ground.conventions, request)),
-        found=listed([*_found(standing)]),
+        request="\n\n".join(f"## {name}\n\n{_numbered(lines, 1)}" for name, lines in sources),
+        code="\n\n".join(_related_code(request, ground, is_private)) or wording["nothing"],
+        decisions=listed(_closest_first(shared(ground.decisions), request)),
+        conventions=listed(_closest_first(shared(ground.conventions), request)),
+        found=listed([*_found(standing, is_private)]),
     )
 
 
@@ -45,12 +50,12 @@ def _numbered(lines: Sequence[str], first: int) -> str:
     return "\n".join(f"{number}: {line}" for number, line in enumerate(lines, first))
 
 
-def _related_code(request: Request, ground: Ground) -> Iterator[str]:
+def _related_code(request: Request, ground: Ground, is_private: Callable[[str], bool]) -> Iterator[str]:
     own = {source.name for source in request.sources}
     for related in ground.search.about(request.text, _FILES):
         start = max(related.line - 1 - _CONTEXT_LINES, 0)
         lines = split_lines(ground.text(related.path))[start : related.line + _CONTEXT_LINES]
-        if lines and related.path not in own:
+        if lines and related.path not in own and not is_private(related.path):
             yield f"### {related.path}\n\n{_numbered([line[:_CODE_WIDTH] for line in lines], start + 1)}"
 
 
@@ -60,8 +65,11 @@ def _closest_first(precedents: Sequence[Precedent], request: Request) -> list[st
     return [f"{precedent.citation}: {precedent.text}" for precedent in ranked]
 
 
-def _found(standing: Standing) -> Iterator[str]:
-    yield from (f"Answered: {ruling.question} {ruling.said}" for ruling in standing.rulings)
-    yield from (f"Assumed: {assumption}" for assumption in standing.assumptions)
+def _found(standing: Standing, is_private: Callable[[str], bool]) -> Iterator[str]:
+    raised = (*standing.concerns, *(concern for _, examined in standing.examined for concern in examined.concerns))
+    private = {c.id for c in raised for quote in c.evidence if quote.citation and is_private(quote.citation.path)}
+    yield from (f"Answered: {r.question} {r.said}" for r in standing.rulings if r.id not in private)
+    yield from (f"Assumed: {text}" for text in standing.assumptions if text.partition(": ")[0] not in private)
     for concern in standing.concerns:
-        yield f"{concern.severity} {concern.id}: {concern.question} ({', '.join(map(str, concern.evidence[:3]))})"
+        if concern.id not in private:
+            yield f"{concern.severity} {concern.id}: {concern.question} ({', '.join(map(str, concern.evidence[:3]))})"

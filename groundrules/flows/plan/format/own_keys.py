@@ -1,0 +1,41 @@
+"""Our own keys of a plan. wipnote's save drops keys that it does not know, so `design.comment` holds a copy."""
+
+import contextlib
+import re
+from typing import Any
+
+from groundrules.system import yaml
+from groundrules.system.errors import FileError
+
+KEYS = ("source", "phase", "readiness", "readiness_report", "open_assumptions")
+
+_HEADING = "A copy of groundrules' keys in meta, which wipnote does not save:"
+_COPY = re.compile(rf"{re.escape(_HEADING)}\n((?:(?:{'|'.join(KEYS)}):.*\n?| +.*\n?)*)")
+
+
+def of(data: Any) -> dict[str, Any]:
+    """Return those of our keys that the plan has, in `meta` or at its top level."""
+    places = [data, data.get("meta")] if isinstance(data, dict) else []
+    return {key: place[key] for key in KEYS for place in places if isinstance(place, dict) and key in place}
+
+
+def with_copy(data: dict[str, Any]) -> dict[str, Any]:
+    """Return the plan with an up-to-date copy, after any comment of the user's."""
+    design = data.get("design")
+    if not (isinstance(design, dict) and of(data)):
+        return data
+    text = f"{_HEADING}\n{yaml.dump(of(data), portable=True)}"
+    comment, found = _COPY.subn(lambda _: text, design.get("comment") or "", 1)
+    if not found:
+        comment = f"{comment.rstrip()}\n\n{text}".lstrip()
+    return data | {"design": design | {"comment": comment}}
+
+
+def restored(data: Any) -> Any:
+    """Return the plan with the keys of its copy, if it has lost them all."""
+    with contextlib.suppress(FileError, LookupError, TypeError):
+        if not of(data) and (found := _COPY.search(data["design"]["comment"])):
+            # The blank lines give each value the line that it has in the file.
+            above = (yaml.line_of(found.string) or 1) + found.string.count("\n", 0, found.start())
+            return data | {"meta": data["meta"] | of(yaml.load("\n" * above + found[1], ""))}
+    return data
