@@ -1,5 +1,7 @@
 """One folder of a repository, as a detector sees it."""
 
+import fnmatch
+import glob
 import posixpath
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -40,6 +42,21 @@ class Place:
     def below(self, pattern: str, folder: str = ".") -> list[str]:
         """The files whose path from `folder` matches `pattern`, by their path from this folder."""
         return [path.removeprefix(f"{self.cwd}/") for path in self.repository.find(pattern, self.path(folder))]
+
+    def matching(self, pattern: str) -> list[str]:
+        """The paths that a glob gives, with those that git ignores or has not checked out."""
+        path = self.path(pattern)
+        if path.startswith(("/", "..")) or "\0" in path:
+            return []
+        folder = posixpath.dirname(re.split(r"[*?\[]", path)[0]) or "."
+        listed = (p for p in fnmatch.filter(self.repository.under(folder), path) if p.count("/") == path.count("/"))
+        found = {*listed, *glob.glob(path, root_dir=self.repository.root)}
+        return sorted(posixpath.relpath(f"/{match}", f"/{self.cwd}") for match in found)
+
+    def was_read(self, name: str) -> bool:
+        """Whether the file is there, and neither opening it nor any parsing of it so far has failed."""
+        self.text(name)
+        return self.has(name) and all(problem.citation.path != self.path(name) for problem in self.repository.problems)
 
     def example(self, pattern: str) -> Citation | None:
         """Some file below this folder whose path ends in `pattern`."""

@@ -1,6 +1,5 @@
 """Runs the ecosystem and runner detectors on the root and on each package, and ranks what they find."""
 
-import functools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -56,17 +55,6 @@ def _survey(repository: Repository, witnesses: Sequence[Witness], manager: str) 
         if cwd != ".":
             facts += _package_facts(place, [fact for fact in findings[cwd] if isinstance(fact, Fact)])
     return Survey([*facts, *_gates(witnesses, book)], commands, book)
-
-
-def task_names(repository: Repository, cwd: str, runner: str) -> list[str]:
-    """Of any folder, package or not."""
-    tasks = (found for found in _findings_at(repository, cwd) if isinstance(found, Task))
-    return [name for task in tasks if task.runner == runner for name in (task.name, *task.aliases)]
-
-
-@functools.lru_cache(maxsize=8)
-def _findings_at(repository: Repository, cwd: str) -> list[Finding]:
-    return list(_detect(Place(repository, cwd, ()), {}))
 
 
 def _detect(place: Place, shares: dict[str, float]) -> Iterator[Finding]:

@@ -8,6 +8,7 @@ from groundrules.evidence import projects
 from groundrules.evidence.check import tasks, toolchain, wording
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Fault, Mention, Page
+from groundrules.evidence.check.task_lists import TaskLists
 from groundrules.evidence.commands import names, roles
 from groundrules.evidence.commands.effects import core
 from groundrules.evidence.commands.runners import invocation
@@ -20,6 +21,7 @@ from groundrules.model.instructions import Finding
 class Commands:
     def __init__(self, lookup: Lookup, survey: projects.Survey, facts: Sequence[Fact]) -> None:
         self._lookup, self._book, self._facts = lookup, survey.book, facts
+        self._lists = TaskLists(lookup)
         self.roles: dict[str, frozenset[str]] = {}
 
     def findings(self, page: Page) -> Iterator[Finding]:
@@ -29,15 +31,14 @@ class Commands:
             cwd = self._folder(page, call)
             fault = self._fault(call, cwd) if cwd else None
             if fault:
-                message, better = fault
-                is_alone = re.fullmatch(rf"\s*(\$ )?{re.escape(call.line)}\s*(#.*)?", page.line(mention.line))
-                fix, replacement = (
-                    (f"use `{better}`", better) if better else ("remove the line", "") if is_alone else ("", None)
-                )
-                yield Finding(
-                    page.path, mention.line, "stale-command", call.line, f"`{call.line}`: {message}.", fix, replacement
-                )
-            if not fault or fault[1]:
+                fix, replacement = "", None
+                if fault.better:
+                    fix, replacement = f"use `{fault.better}`", fault.better
+                elif fault.is_dead and _stands_alone(page, call, mention.line):
+                    fix, replacement = "remove the line", ""
+                message = f"`{call.line}`: {fault.message}."
+                yield Finding(page.path, mention.line, "stale-command", call.line, message, fix, replacement)
+            if not fault or fault.better:
                 self._note_roles(page, call, mention, cwd or page.folder)
 
     def _note_roles(self, page: Page, call: Call, mention: Mention, cwd: str) -> None:
@@ -57,9 +58,15 @@ class Commands:
 
     def _fault(self, call: Call, cwd: str) -> Fault | None:
         return (
-            tasks.missing_task(self._lookup, call, cwd)
-            or tasks.missing_package(self._lookup, call)
+            tasks.missing_task(self._lists, call, cwd)
+            or tasks.missing_package(self._lookup, call, cwd)
             or tasks.missing_test(self._lookup, call, cwd)
             or toolchain.wrong_manager(self._lookup, call, cwd)
             or toolchain.undeclared_tool(self._lookup, call, self._facts)
         )
+
+
+def _stands_alone(page: Page, call: Call, number: int) -> bool:
+    """Whether the line holds nothing else, and does not finish the command above it."""
+    is_whole_line = re.fullmatch(rf"\s*+(\$ )?{re.escape(call.line)}\s*+(#.*)?", page.line(number))
+    return bool(is_whole_line) and not page.line(number - 1).rstrip().endswith(("\\", "&&", "|"))

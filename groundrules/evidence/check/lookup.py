@@ -7,9 +7,10 @@ import re
 from pathlib import PurePosixPath
 
 from groundrules.evidence.check.mentions import Page
+from groundrules.evidence.place import Place
 from groundrules.evidence.repository import Repository
 
-MAX_MANIFESTS = 400
+FIXTURES = re.compile("fixtures?/|testdata/")
 
 
 class Lookup:
@@ -50,10 +51,17 @@ class Lookup:
     def named(self, pattern: str) -> list[str]:
         """The files, at any depth, whose name matches. Test fixtures are other projects."""
         paths = (path for name in filter(re.compile(pattern).fullmatch, self._by_name) for path in self._by_name[name])
-        return [path for path in paths if not re.search("fixtures?/|testdata/", path)][:MAX_MANIFESTS]
+        return [path for path in paths if not FIXTURES.search(path)]
 
     def texts(self, pattern: str) -> list[str]:
         return [self.repository.text(path) for path in self.named(pattern)]
+
+    def mentions(self, pattern: str, words: str) -> bool:
+        """Whether a file whose name matches holds the words, or may do so because it cannot be read."""
+        return any(words in text for text in self.texts(pattern)) or not self.has_read(pattern)
+
+    def has_read(self, pattern: str) -> bool:
+        return all(map(Place(self.repository, ".", ()).was_read, self.named(pattern)))
 
     @functools.cached_property
     def _all_paths(self) -> str:

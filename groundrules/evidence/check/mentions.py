@@ -17,7 +17,12 @@ _FORBIDS = re.compile(
 )
 
 
-Fault = tuple[str, str]  # what is wrong with a command, and a better one if we know it
+class Fault(NamedTuple):
+    """What is wrong with a command."""
+
+    message: str
+    better: str = ""  # the command to use instead, if we know it
+    is_dead: bool = False  # nothing of it can work, so its line may go
 
 
 class Mention(NamedTuple):

@@ -1,5 +1,6 @@
 """Paths, links and imports that lead nowhere."""
 
+import functools
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
@@ -10,6 +11,9 @@ from groundrules.evidence.check import diagrams, wording
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Mention, Page
 from groundrules.evidence.check.moves import Moves
+from groundrules.evidence.commands.effects import core
+from groundrules.evidence.commands.runners import invocation
+from groundrules.evidence.commands.shell import Call
 from groundrules.evidence.listing import ignored
 from groundrules.model.instructions import Finding
 
@@ -83,6 +87,7 @@ class Paths:
             for call, mention in page.calls
             for before, word in zip(("", *call.arguments), call.arguments, strict=False)
             if "/" in word
+            and word not in _task_names(call)
             and call.words[0] not in ("git", "gh", "mkdir", "touch", "cp", "mv", "docker", "rm", "curl")
             and not re.match("-o$|--out", before)
         )
@@ -149,6 +154,13 @@ class Paths:
 
     def _dead(self, drawn: Sequence[tuple[int, str, str]]) -> set[str]:
         return {path for _, _, path in drawn if not (self._lookup.ends_a_path(path) or self._lookup.exists(path))}
+
+
+@functools.lru_cache(maxsize=8)
+def _task_names(call: Call) -> frozenset[str]:
+    """`make site/index.html` names a target, which need not be there yet."""
+    found = invocation(core(call.arguments))
+    return frozenset(found.names if found and found.runner in ("make", "task", "just") else ())
 
 
 def _doubt(suspect: _Suspect) -> tuple[bool, bool]:

@@ -3,59 +3,81 @@
 import difflib
 import posixpath
 import re
-from itertools import pairwise
 
-from groundrules.evidence import projects
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Fault
+from groundrules.evidence.check.task_lists import RUNNERS, TaskLists
 from groundrules.evidence.commands import names
 from groundrules.evidence.commands.effects import core
-from groundrules.evidence.commands.runners import DEFAULT, Invocation, invocation
+from groundrules.evidence.commands.findings import TaskList
+from groundrules.evidence.commands.runners import Invocation, invocation
 from groundrules.evidence.commands.shell import Call
 from groundrules.evidence.commands.tools import find_tools
+from groundrules.evidence.place import Place
 from groundrules.model.evidence import Role
 
-# A runner, what it calls a task, and the files that may define one. Rake and Gradle make up tasks as they run.
-_RUNNERS = {
-    "node": ("script", r"package\.json"),
-    "make": ("target", r"[Mm]akefile.*|GNUmakefile|.*\.mk"),
-    "just": ("recipe", r"\.?[Jj]ustfile|.*\.just"),
-    "task": ("task", r"[Tt]askfile.*\.ya?ml"),
-    "mise": ("task", r"\.?mise.*\.toml"),
-    "tox": ("environment", r"tox\.(ini|toml)|pyproject\.toml|setup\.cfg"),
-    "nox": ("session", r"noxfile\.py"),
-    "poe": ("task", r"pyproject\.toml|poe_tasks\..*"),
-    "hatch": ("script", r"pyproject\.toml|hatch\.toml"),
-    "pdm": ("script", r"pyproject\.toml"),
-    "pixi": ("task", r"pyproject\.toml|pixi\.toml"),
-    "deno": ("task", r"deno\.jsonc?|package\.json"),
-    "composer": ("script", r"composer\.json"),
-    "melos": ("script", r"melos\.yaml|pubspec\.yaml"),
-}
 _HAS_OWN_COMMANDS = ("node", "mise", "pdm", "pixi", "hatch", "composer", "melos")  # a bare word need not be a task
+_RUNS_PROGRAMS = ("pdm", "pixi", "hatch", "yarn", "bun")  # after `run` too
+# Built-in commands that sound like a script.
+_BUILT_IN = {"bun": ("build",), "turbo": ("gen", "generate"), "mise": ("fmt", "format", "gen", "generate")}
 
 
-def missing_task(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
+def missing_task(lists: TaskLists, call: Call, cwd: str) -> Fault | None:
     words = core(call.arguments)
     found = None if find_tools(words) else invocation(words)
-    if (
-        not found
-        or found.runner not in _RUNNERS
-        or not lookup.repository.under(folder := posixpath.normpath(f"{cwd}/{found.folder}"))
-    ):
+    if not found or found.runner not in RUNNERS or not found.is_understood or words[0] == "nx":
+        return None  # Nx's plugins make up targets as they run
+    place = Place(lists.repository, posixpath.normpath(posixpath.join(cwd, found.folder)), ())
+    is_configured = any(setting.lower().startswith(words[0]) for setting in call.environment)  # MAKEFILES=...
+    if is_configured or not lists.repository.under(place.cwd):
         return None
-    noun, files = _RUNNERS[found.runner]
-    for name in (name for name in found.names if _must_be_task(name, found, words)):
-        known = projects.task_names(lookup.repository, folder, found.runner)
-        if name in known or _is_defined_elsewhere(lookup, name, found, files):
-            continue
-        close = _successors(name, known)
-        better = " ".join(close[0] if word == name else word for word in call.words) if close else ""
-        return f"there is no {noun} {name}", better
-    return None
+    dead = [
+        path
+        for name in dict.fromkeys(found.names)
+        if _must_be_task(name, found, words) and (path := _dead_name(lists, place, found, name))
+        if not (found.runner == "node" and _runs_without_script(lists.lookup, place, found, words[0], name))
+    ]
+    if not dead:
+        return None
+    known = [name for own in lists.own(place, found) if own for name in own.names]
+    better = _respelled(call, dead[0], _successors(dead[0], known))
+    is_only_task = len(dead) == len(set(found.names)) and not (found.runner in ("just", "nox", "mise") and found.extra)
+    return Fault(f"there is no {RUNNERS[found.runner].noun} {dead[0]}", better, is_only_task)
 
 
-def missing_package(lookup: Lookup, call: Call) -> Fault | None:
+def _dead_name(lists: TaskLists, place: Place, found: Invocation, name: str) -> str:
+    """The task's full name, if every list that it could be on was read whole and lacks it."""
+    paths = []
+    for tasks in lists.reachable(place, found, name):
+        if tasks is None:
+            return ""
+        paths.append(_in_modules(name, found, tasks) if found.runner == "just" else name)
+        if paths[-1] in tasks.names or tasks.also_runs(paths[-1]):
+            return ""
+    return paths[0] if paths else name
+
+
+def _in_modules(name: str, found: Invocation, tasks: TaskList) -> str:
+    """`just backend test` runs `backend::test`."""
+    for word in found.extra:
+        if not (_is_plain_name(word) and any(other.startswith(f"{name}::") for other in tasks.names)):
+            break
+        name = f"{name}::{word}"
+    return name
+
+
+def _runs_without_script(lookup: Lookup, place: Place, found: Invocation, program: str, name: str) -> bool:
+    """Whether it is a task of Turborepo or Nx, or a program or a file that the package manager starts."""
+    if program in ("turbo", "lerna"):
+        return bool(lookup.named(r"nx\.json")) or lookup.mentions(r"turbo\.jsonc?", f'{name}"')
+    if program not in _RUNS_PROGRAMS and (program != "pnpm" or found.has_verb):
+        return False
+    is_file = program == "bun" and (place.matching(f"{name}.[jt]s*") or place.matching(f"{name}/index.[jt]s*"))
+    is_installed = any(lookup.exists(folder.path(f"node_modules/.bin/{name}")) for folder in place.upwards())
+    return bool(is_file) or is_installed
+
+
+def missing_package(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
     words = core(call.arguments)
     found = invocation(words)
     if words[0] == "cargo":
@@ -64,76 +86,61 @@ def missing_package(lookup: Lookup, call: Call) -> Fault | None:
             r"Cargo\.(toml|lock)",
         )
     elif found and found.runner == "node":
-        wanted, files = [name for name in found.filters if re.fullmatch(r"[\w@/-]+", name)], r"package\.json"
+        wanted, files = (
+            [name for name in found.filters if re.fullmatch(r"[\w@][\w/-]*", name)],
+            r"package\.(json5?|yaml)",
+        )
     else:
         return None
+    if not wanted or not lookup.has_read(files) or lookup.repository.has(".gitmodules"):
+        return None
     text = "\n".join(lookup.texts(files))
-    known = re.findall(r'(?m)^name[ \t]*=[ \t]*"(.+)"|"name":\s*"(.+?)"', text)
-    packages = [a or b for a, b in known]
+    packages = re.findall(r"""(?m)(?:^[ \t]*+name|"name")[ \t]*+[=:]\s*+["']?([\w@/.-]+)""", text)
+    # Cargo's -p also takes a dependency.
+    dependencies = re.findall(r"(?m)^(?:\[.{0,99}\.)?([\w-]++)[ .=\]]", text) if words[0] == "cargo" else []
+    known = {*packages, *dependencies, *(package.rpartition("/")[2] for package in packages)}
     for name in wanted:
-        is_known = any(name in (other, other.rpartition("/")[2]) for other in packages) or lookup.repository.under(name)
-        if not is_known and not re.search(r"(?i)name|package|crate|pkg|^my|foo|^x+$", name):
-            close = difflib.get_close_matches(name, packages, 1, 0.75)
-            return f"there is no package {name}", call.line.replace(name, close[0]) if close else ""
+        is_folder = any(lookup.repository.under(posixpath.normpath(f"{base}/{name}")) for base in (cwd, "."))
+        if name not in known and not is_folder and not re.search(r"(?i)name|package|crate|pkg|^my|foo|^x+$", name):
+            better = _respelled(call, name, difflib.get_close_matches(name, packages, 1, 0.75))
+            return Fault(f"there is no package {name}", better, len(wanted) == 1)
     return None
 
 
 def missing_test(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
-    for path, _, test in (word.partition("::") for word in call.arguments if "::" in word):
+    selected = [word.partition("::") for word in call.arguments if "::" in word]
+    for path, _, test in selected:
         source = lookup.repository.text(posixpath.normpath(f"{cwd}/{path}"))
-        name = test.rpartition("::")[2].partition("[")[0]
+        name = test.partition("[")[0].rpartition("::")[2]
+        is_inherited = "::" in test and re.search(r"class \w+\((?!(unittest\.)?TestCase\)|\))", source)
         if (
             source
             and name.isidentifier()
-            and not re.search(rf"\b{name}\b", source)
+            and not (is_inherited or "import *" in source or re.search(rf"\b{name}\b", source))
             and not re.search("(?i)name$|foo|func|method|something|specific|_x+$", name)
         ):
             close = difflib.get_close_matches(name, re.findall(r"(?:def|class) (\w+)", source), 1, 0.7)
-            return f"{path} has no test {name}", call.line.replace(name, close[0]) if close else ""
+            return Fault(f"{path} has no test {name}", _respelled(call, name, close), len(selected) == 1)
     return None
 
 
-def _is_defined_elsewhere(lookup: Lookup, name: str, found: Invocation, files: str) -> bool:
-    """In another package, or in a way that our parsers do not follow."""
-    texts = lookup.texts(files)
-    if found.runner == "make":
-        is_generated = not texts and lookup.named(r"CMakeLists\.txt|configure.*")
-        is_dynamic = any(re.search(r"(?m)^(%:|-?include[ \t][^\n$]*+\$|\$\([\w-]+\) *:[^=])", text) for text in texts)
-        stems = (re.findall(r"(?m)^([\w-]*)%([\w-]*):", text) for text in texts)
-        if (
-            is_generated
-            or is_dynamic
-            or any(name.startswith(a) and name.endswith(b) for pairs in stems for a, b in pairs)
-        ):
-            return True
-    if found.runner == "tox":  # environments are products of factors
-        factors = [part for part in name.split("-") if not re.fullmatch(r"(py|pypy)?[\d.]*t?", part)]
-        return bool(texts) and all(
-            any(re.search(rf"\b{re.escape(part)}\b", text) for text in texts) for part in factors
-        )
-    last = re.escape(name.rpartition(":")[2] if found.runner == "task" else name)
-    definition = (
-        rf'"{last}"\s*:'
-        if found.runner in ("node", "deno", "composer")
-        else rf"""(?m)^[ @]*(def |alias )?["']?{last}["']?( [^:\n]*)? *[:=(]"""
-    )
-    return any(re.search(definition, text) for text in texts)
-
-
 def _must_be_task(name: str, found: Invocation, words: tuple[str, ...]) -> bool:
-    if (
-        name in (DEFAULT, "default")
-        or not re.fullmatch(r"\w[\w:.-]*(?<!:)", name)
-        or re.search(r"(?i)\.\w+$|name|^(target|task|script|x)$", name)
-    ):
-        return False
-    if found.runner not in _HAS_OWN_COMMANDS:
+    if not _is_plain_name(name) or any(word.endswith(f"={name}") and word[0] != "-" for word in words):
+        return False  # `make BIN=app app` names its own target
+    if found.runner not in _HAS_OWN_COMMANDS or (found.has_verb and words[0] not in _RUNS_PROGRAMS):
         return True
-    is_script_name = ":" in name or any(names.is_usual(name, role) for role in Role if role is not Role.INSTALL)
-    if found.runner in ("pdm", "pixi", "hatch") or words[0] in ("yarn", "bun"):  # `run` also starts any program
-        return is_script_name and (found.runner != "pdm" or "run" in words) and name not in ("ci", "validate", "check")
-    follows_run = ("run", name) in pairwise(words) or ("run" in words[:2] and name != "exec")
-    return follows_run or (is_script_name and found.runner != "melos" and name not in ("ci", "validate"))
+    # Composer's plugins add commands such as `drupal:scaffold`.
+    start = name.partition(":")[0] if found.runner == "composer" else name
+    is_script_name = ":" in start or any(names.is_usual(start, role) for role in Role if role is not Role.INSTALL)
+    is_built_in = not found.has_verb and (found.runner in ("pdm", "melos") or name in _BUILT_IN.get(words[0], ()))
+    is_unclear = name in ("ci", "validate") or (name == "check" and words[0] in _RUNS_PROGRAMS)
+    return is_script_name and not is_built_in and not is_unclear
+
+
+def _is_plain_name(word: str) -> bool:
+    """Whether it is neither a pattern, a file nor a placeholder."""
+    is_placeholder = re.search(r"(?i)\.\w+$|name|^(default|target|task|script|recipe|x)$", word)
+    return bool(re.fullmatch(r"\w[\w:.-]*(?<!:)", word)) and not is_placeholder
 
 
 def _successors(name: str, known: list[str]) -> list[str]:
@@ -142,4 +149,19 @@ def _successors(name: str, known: list[str]) -> list[str]:
     differences = {other: words ^ set(names.tokens(other)) for other in known}
     same = [other for other, difference in differences.items() if difference <= {"unit", "all", "ci", "run"}]
     unrelated = [other for other in known if not (words < set(names.tokens(other)) or words > set(names.tokens(other)))]
-    return same[:1] or difflib.get_close_matches(name, unrelated, 1, 0.8)
+    # A shared namespace would make any two names look alike.
+    space = name[: name.rfind(":") + 1]
+    tails = {other.removeprefix(space): other for other in unrelated if other.startswith(space)}
+    elsewhere = [other for other in unrelated if not other.startswith(space)]
+    close = [tails[tail] for tail in difflib.get_close_matches(name.removeprefix(space), tails, 1, 0.8)]
+    return same[:1] or close or difflib.get_close_matches(name, elsewhere, 1, 0.8)
+
+
+def _respelled(call: Call, name: str, successors: list[str]) -> str:
+    """The command with the first successor in the name's place, or nothing unless the name stands there once."""
+    written = "(?:::| )".join(map(re.escape, name.split("::")))
+    found = list(re.finditer(rf"(?<![\w@/.-]){written}(?![\w:/.-])", call.line))
+    if not successors or len(found) != 1:
+        return ""
+    successor = successors[0].replace("::", " ") if " " in found[0][0] else successors[0]
+    return call.line[: found[0].start()] + successor + call.line[found[0].end() :]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Fault
 from groundrules.evidence.commands.effects import core
+from groundrules.evidence.commands.runners import invocation
 from groundrules.evidence.commands.shell import Call
 from groundrules.evidence.commands.tools import Does, find_tools
 from groundrules.evidence.ecosystems import node, python
@@ -68,9 +69,11 @@ def wrong_manager(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
         }.get(verb, verb)
     elif manager in ("npm", "bun") and verb not in ("run", "install", "add") and (manager, verb) != ("npm", "test"):
         verb = f"run {verb}"
-    return f"this project uses {manager} ({facts[0].citations[0]})", " ".join(
-        [manager, verb, *(w for w in rest[1:] if w != "--")]
-    )
+    # Each manager has its own options for workspaces and folders.
+    found = invocation(call.arguments)
+    is_portable = not found or not (found.spreads or found.folder != "." or "--if-present" in rest)
+    better = " ".join([manager, verb, *(word for word in rest[1:] if word != "--")])
+    return Fault(f"this project uses {manager} ({facts[0].citations[0]})", better if is_portable else "")
 
 
 def undeclared_tool(lookup: Lookup, call: Call, facts: Sequence[Fact]) -> Fault | None:
@@ -88,11 +91,8 @@ def undeclared_tool(lookup: Lookup, call: Call, facts: Sequence[Fact]) -> Fault 
             and not is_fetched
         ):
             configured = any(package in name for name in lookup.repository.children("."))
-            files = [*lookup.named(_DECLARES), *lookup.repository.under(".github/workflows")]
-            if (
-                not configured
-                and package not in stack
-                and not any(package in lookup.repository.text(path) for path in files)
-            ):
-                return f"the project does not declare {package}", ""
+            workflows = map(lookup.repository.text, lookup.repository.under(".github/workflows"))
+            is_declared = package in stack or lookup.mentions(_DECLARES, package)
+            if not (configured or is_declared or any(package in text for text in workflows)):
+                return Fault(f"the project does not declare {package}")  # it may still be installed
     return None

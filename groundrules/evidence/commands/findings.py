@@ -1,5 +1,6 @@
 """What detectors hand to the ranking."""
 
+from collections.abc import Callable, Collection
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -19,6 +20,14 @@ class Task(NamedTuple):
     forwards: str | None = None  # what goes before arguments meant for its last command; None if it takes none
     weight: int = 0
     callable: bool = True  # False for one that only other tasks can run, or that needs an argument
+
+
+class TaskList(NamedTuple):
+    """Every task that one of a runner's files gives. A reader that cannot tell them all returns None instead."""
+
+    names: Collection[str]
+    included: Collection[str] = ()  # the other files that it draws on; the list holds only if each of them was read
+    also_runs: Callable[[str], bool] = lambda name: False  # for names that come from a pattern or a built-in rule
 
 
 class Candidate(NamedTuple):

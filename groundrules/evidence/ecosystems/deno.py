@@ -4,7 +4,7 @@ import re
 import shlex
 from collections.abc import Iterator
 
-from groundrules.evidence.commands.findings import Task
+from groundrules.evidence.commands.findings import Task, TaskList
 from groundrules.evidence.ecosystems import node
 from groundrules.evidence.place import Ecosystem, Finding, Place, identity
 from groundrules.evidence.shapes import table, text, texts
@@ -26,6 +26,12 @@ def detect(place: Place) -> Iterator[Finding]:
     if example := place.example(r"[._]test\.[jt]sx?"):
         yield place.offer(Role.TEST, "deno test", place.cite(name), example)
         yield place.offer(Role.TEST_ONE, "deno test <file>", place.cite(name), example)
+
+
+def task_list(place: Place, name: str) -> TaskList | None:
+    if name.endswith(node.MANIFEST):
+        return node.task_list(place, name)
+    return TaskList([*table(place.jsonc(name), "tasks")])
 
 
 ECOSYSTEM = Ecosystem("deno", r"deno\.jsonc?", node.ECOSYSTEM.suffixes, detect)

@@ -4,7 +4,7 @@ import re
 import shlex
 from collections.abc import Iterator
 
-from groundrules.evidence.commands.findings import Task
+from groundrules.evidence.commands.findings import Task, TaskList
 from groundrules.evidence.commands.one_test import SELECTORS
 from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
 from groundrules.evidence.shapes import table, text
@@ -77,6 +77,14 @@ def detect(place: Place) -> Iterator[Finding]:
         yield place.offer(Role.TEST_ONE, "node --test <file>", script)
 
 
+def task_list(place: Place, name: str) -> TaskList | None:
+    if not name.endswith(".json"):
+        return None  # pnpm also reads package.yaml and package.json5
+    built_in = ["env", "restart", *(["start"] if place.has("server.js") else [])]
+    built_in += ["install"] if place.has("binding.gyp") else []
+    return TaskList([*table(place.json(name), "scripts")], also_runs=built_in.__contains__)
+
+
 def package_manager(place: Place) -> tuple[str, list[Fact]]:
     for folder in place.upwards():
         named = text(folder.json(MANIFEST), "packageManager").partition("@")[0]
@@ -94,7 +102,7 @@ def _task(place: Place, manager: str, name: str, scripts: dict[str, str]) -> Tas
     is_built_in = _BUILT_IN.fullmatch(name) or (manager, name) == ("yarn", "check")
     short = name in ("test", "start") if manager == "npm" else manager != "bun" and not is_built_in
     run = f"{manager} {'' if short else 'run '}{shlex.quote(name)}"
-    is_hook = bool(_HOOKS.fullmatch(name)) or re.sub("^(pre|post)", "", name) in scripts.keys() - {name}
+    is_hook = bool(_HOOKS.fullmatch(name)) or name != re.sub("^(pre|post)", "", name) in scripts
     body = [scripts.get(f"pre{name}", ""), scripts[name], scripts.get(f"post{name}", "")]
     citation = place.cite(MANIFEST, '"scripts"', f'"{re.escape(name)}"\\s*:')
     forwards = "--" if manager == "npm" else ""

@@ -4,7 +4,7 @@ import re
 import shlex
 from collections.abc import Iterator
 
-from groundrules.evidence.commands.findings import Task
+from groundrules.evidence.commands.findings import Task, TaskList
 from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
 from groundrules.evidence.shapes import table, text, texts
 from groundrules.model.evidence import Role
@@ -47,6 +47,21 @@ def detect(place: Place) -> Iterator[Finding]:
             yield place.offer(role, run, source, place.cite(MANIFEST), weight=weight)
             if role is Role.TEST:
                 yield place.offer(Role.TEST_ONE, f"{run} --filter <name>", source, place.cite(MANIFEST))
+
+
+def task_list(place: Place, name: str) -> TaskList | None:
+    package = place.json(name)
+    if table(package, "extra", "merge-plugin"):
+        return None
+    aliases = table(package, "scripts-aliases")
+    names = [*table(package, "scripts"), *(alias for script in aliases for alias in texts(aliases, script))]
+
+    def is_abbreviation(wanted: str) -> bool:
+        parts = wanted.split(":")
+        alike = (name.split(":") for name in names if name.count(":") == wanted.count(":"))
+        return sum(all(map(str.startswith, whole, parts)) for whole in alike) == 1
+
+    return TaskList(names, also_runs=is_abbreviation)
 
 
 ECOSYSTEM = Ecosystem("php", r"composer\.json", (".php",), detect)

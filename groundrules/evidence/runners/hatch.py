@@ -5,7 +5,8 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
-from groundrules.evidence.commands.findings import Task
+from groundrules.evidence.commands import names
+from groundrules.evidence.commands.findings import Task, TaskList
 from groundrules.evidence.ecosystems.python import PYPROJECT, hatch_environments
 from groundrules.evidence.place import Finding, Place, stack
 from groundrules.evidence.shapes import table, texts
@@ -31,14 +32,30 @@ def detect(place: Place) -> Iterator[Finding]:
             yield from _scripts(place, file, environment, table(spec, "scripts"))
 
 
+def task_list(place: Place, name: str) -> TaskList | None:
+    """Environments inherit and override scripts, so any word of their settings may be a script of any of them."""
+    config = table(place.toml(name), "tool", "hatch") if name.endswith(PYPROJECT) else place.toml(name)
+    if table(config, "env", "collectors"):
+        return None
+    environments = table(config, "envs")
+    words = {*re.findall(r"[\w-]+", str([*environments.values()])), *table(place.toml(name), "project", "scripts")}
+
+    def also_runs(wanted: str) -> bool:
+        environment, _, script = wanted.rpartition(":")
+        is_there = environment.partition(".")[0] in ("", "default", *environments) or re.match(r"py\d", environment)
+        may_be_program = not any(names.is_usual(script, role) for role in Role)
+        return environment.startswith("hatch-") or bool(is_there and (script in words or may_be_program))
+
+    scripts = (f"{own}:{script}" for own, spec in environments.items() for script in table(spec, "scripts"))
+    return TaskList([script.removeprefix("default:") for script in scripts], also_runs=also_runs)
+
+
 def _scripts(place: Place, file: str, environment: str, scripts: dict[str, Any]) -> Iterator[Task]:
     prefix = "" if environment == "default" else f"{environment}:"
     for name in scripts:
         lines = [line.removeprefix("- ") for line in texts(scripts, name)]
         # A script's first word may be another script of the same environment.
-        body = [
-            f"hatch run {prefix}{line}" if line.partition(" ")[0] in scripts.keys() - {name} else line for line in lines
-        ]
+        body = [f"hatch run {prefix}{line}" if name != line.partition(" ")[0] in scripts else line for line in lines]
         citation = place.cite(
             file, rf"envs\.{re.escape(environment)}\b", rf"""^(scripts\.)?["']?{re.escape(name)}["']?[ \t]*="""
         )

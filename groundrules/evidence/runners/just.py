@@ -1,29 +1,39 @@
-"""just: recipes, with their dependencies and aliases."""
+"""just: recipes, with their dependencies, aliases, imports and modules."""
 
+import posixpath
 import re
 from collections.abc import Iterator
 
-from groundrules.evidence.commands.findings import Task
+from groundrules.evidence.commands.findings import Task, TaskList
 from groundrules.evidence.place import Finding, Place, stack
 from groundrules.model.evidence import Citation
+
+FILES = ("justfile", "Justfile", "JUSTFILE", ".justfile", ".Justfile", ".JUSTFILE")
+MAX_FILES = 200
 
 _RECIPE = re.compile(
     r"""^@?([A-Za-z_][\w-]*+)((?:[^:\n"']|"[^"\n]*"|'[^'\n]*')*+):(?!=)([^\n#]*).*((?:\n(?:[ \t].*)?$)*+)""", re.M
 )
+_LITERAL = r"""(?s:"{3}.*?"{3}|'{3}.*?'{3}|`{3}.*?`{3}|"(?:[^"\\]|\\.)*+"|'[^']*+'|`[^`]*+`)|#.*|\\\n"""
+# What starts in the first column, to the end of its line or of a string that goes on.
+_STATEMENT = re.compile(rf"""(?m)^(?=\S)(?:{_LITERAL}|[^\n"'`])*+(?P<unclosed>["'`](?s:.*))?""")
+_LOADS = re.compile(r"""(?:import\??|mod\??\s+(?P<module>[\w-]+))\s*+(?:x?(["'])(?P<path>[^"']*)\2)?\s*+(#.*)?""")
 
 
 def detect(place: Place) -> Iterator[Finding]:
     for name in place.named(r"\.?[Jj]ustfile")[:1]:
         yield stack("just", place.cite(name))
         imports = re.findall(r"""(?m)^import\?? +["'](.+?)["']""", place.text(name))
-        for file in (name, *imports):
+        for file in dict.fromkeys((name, *imports)):
             yield from _recipes(place, file)
 
 
 def _recipes(place: Place, name: str) -> Iterator[Task]:
     source = place.text(name)
     variables = dict(re.findall(r"""(?m)^(?:export )?([\w-]+)[ \t]*:=[ \t]*["']([^"'\n]*)["']$""", source))
-    aliases = re.findall(r"(?m)^alias[ \t]+([\w-]+)[ \t]*:=[ \t]*([\w-]+)", source)
+    aliases: dict[str, list[str]] = {}
+    for alias, target in re.findall(r"(?m)^alias[ \t]+([\w-]+)[ \t]*:=[ \t]*([\w:-]+)", source):
+        aliases.setdefault(target, []).append(alias)
     line, position = 1, 0
     for match in _RECIPE.finditer(source):
         line, position = line + source.count("\n", position, match.start()), match.start()
@@ -37,7 +47,35 @@ def _recipes(place: Place, name: str) -> Iterator[Task]:
             f"just {recipe}",
             (*steps, re.sub(r"(?m)^[ \t]+[@-]*", "", body)),
             Citation(place.path(name), line),
-            tuple(alias for alias, target in aliases if target == recipe),
+            tuple(aliases.get(recipe, ())),
             forwards="" if "*" in parameters else None,
             callable=not recipe.startswith("_") and not required,
         )
+
+
+def task_list(place: Place, name: str) -> TaskList | None:
+    """A module's recipe is listed as `module::recipe`."""
+    names: list[str] = []
+    sources = [(name, "")]
+    for file, prefix in sources:  # it grows as imports and modules are met
+        for statement in _STATEMENT.finditer(place.text(file)):
+            text = re.sub(_LITERAL, " ", statement[0])
+            text = re.sub(r"^(?:\[[^\]]*\]\s*)++", "", text).strip()  # attributes
+            falls_out = place.cwd == "." and re.fullmatch(r"set\s+fallback(\s*:=\s*true)?", text)
+            if statement["unclosed"] or falls_out or len(sources) > MAX_FILES:
+                return None
+            if loads := _LOADS.fullmatch(statement[0]):
+                names += [prefix + loads["module"]] if loads["module"] else []
+                source = _source(place, file, loads), f"{prefix}{loads['module']}::" if loads["module"] else prefix
+                sources += [] if source in sources else [source]
+            elif recipe := re.match(r"alias\s+([\w-]+)\s*:=", text) or re.match(r"@?([\w-]++)[^:]*+:(?!=)", text):
+                names.append(prefix + recipe[1])
+            elif not re.match(r"$|[)}\]]|(set|unexport|else)\s|[^:]*+:=", text):
+                return None
+    return TaskList(names, [file for file, _ in sources])
+
+
+def _source(place: Place, file: str, loads: re.Match[str]) -> str:
+    """The file that an `import` or a `mod` in `file` loads, or nothing if it is not there."""
+    path = posixpath.normpath(posixpath.join(posixpath.dirname(file), loads["path"] or loads["module"] or ""))
+    return place.first(path if loads["path"] else f"{path}.just", *(f"{path}/{name}" for name in ("mod.just", *FILES)))

@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Iterator
 
-from groundrules.evidence.commands.findings import Task
+from groundrules.evidence.commands.findings import Task, TaskList
 from groundrules.evidence.place import Finding, Place, stack
 from groundrules.evidence.shapes import table, text, texts
 from groundrules.model.evidence import Citation, Role
@@ -23,3 +23,7 @@ def detect(place: Place) -> Iterator[Finding]:
         steps = [f"melos run {step}" if step in scripts else step for step in texts(spec, "steps")]
         body = (*steps, text(spec) or text(spec, "run") or text(spec, "exec") or text(spec, "exec", "command"))
         yield Task("melos", name, f"melos run {shlex.quote(name)}", body, Citation(place.path(file), line_of(name)))
+
+
+def task_list(place: Place, name: str) -> TaskList:
+    return TaskList([*table(place.yaml(name), "scripts"), *table(place.yaml(name), "melos", "scripts")])

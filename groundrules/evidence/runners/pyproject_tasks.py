@@ -1,14 +1,18 @@
 """Tasks kept in pyproject.toml or pixi.toml: poe, PDM and pixi."""
 
+import posixpath
 import re
 import shlex
 from collections.abc import Iterator
 from typing import Any
 
-from groundrules.evidence.commands.findings import Task
+from groundrules.evidence.commands.findings import Task, TaskList
 from groundrules.evidence.ecosystems.python import PYPROJECT, launcher_if_required
 from groundrules.evidence.place import Finding, Place
 from groundrules.evidence.shapes import items, table, text, texts
+
+POE_FILES = (PYPROJECT, "poe_tasks.toml", "poe_tasks.yaml", "poe_tasks.json")
+MAX_FILES = 200
 
 
 def detect(place: Place) -> Iterator[Finding]:
@@ -19,6 +23,37 @@ def detect(place: Place) -> Iterator[Finding]:
     for file, pixi in ((PYPROJECT, table(tools, "pixi")), ("pixi.toml", place.toml("pixi.toml"))):
         for owner in (pixi, *table(pixi, "feature").values()):
             yield from _tasks(place, file, "pixi", "pixi run", table(owner, "tasks"))
+
+
+def poe_list(place: Place, name: str) -> TaskList | None:
+    names: list[str] = []
+    files = [name]
+    for file in files:  # it grows as includes are met
+        document = place.toml(file) if file.endswith(".toml") else place.yaml(file)
+        config = table(document, "tool", "poe") or table(document, "tool.poe")
+        config = config or ({} if file.endswith(PYPROJECT) else document)
+        for owner in (config, *table(config, "groups").values()):
+            names += table(owner, "tasks")
+        for entry in items(config, "include"):
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(file), text(entry) or text(entry, "path")))
+            files += [] if len(files) > MAX_FILES or path in files else [path]
+        if "include_script" in config or len(files) > MAX_FILES:
+            return None
+    return TaskList(names, files)
+
+
+def pdm_list(place: Place, name: str) -> TaskList:
+    return TaskList(
+        [*table(place.toml(name), "tool", "pdm", "scripts"), *table(place.toml(name), "project", "scripts")]
+    )
+
+
+def pixi_list(place: Place, name: str) -> TaskList:
+    pixi = table(place.toml(name), "tool", "pixi") if name.endswith(PYPROJECT) else place.toml(name)
+    owners = [pixi, *table(pixi, "feature").values(), *table(pixi, "environments").values()]
+    owners += [target for owner in owners for target in table(owner, "target").values()]
+    tasks = [task for owner in owners for task in table(owner, "tasks")]
+    return TaskList([*tasks, *table(place.toml(name), "project", "scripts")])
 
 
 def _tasks(place: Place, file: str, runner: str, start: str, tasks: dict[str, Any]) -> Iterator[Task]:

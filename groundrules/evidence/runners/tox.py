@@ -1,19 +1,27 @@
 """tox: named environments, and the default one for the current Python. Bare `tox` would run the whole matrix."""
 
+import itertools
+import math
 import re
 import shlex
 from collections.abc import Iterator
 from typing import Any
 
-from groundrules.evidence.commands.findings import Task
+from groundrules.evidence.commands.findings import Task, TaskList
 from groundrules.evidence.commands.runners import DEFAULT
 from groundrules.evidence.ecosystems.python import PYPROJECT, launcher_if_required
 from groundrules.evidence.place import Finding, Place, stack
-from groundrules.evidence.shapes import items, table
+from groundrules.evidence.shapes import items, table, text
 from groundrules.model.evidence import Citation
 
 # It builds an environment first, so the same tool run directly is the everyday form unless the docs say otherwise.
 ISOLATED = -15
+FILES = ("tox.ini", "tox.toml", "setup.cfg", PYPROJECT)
+MAX_FACTORS = 1000  # that one word with braces may stand for
+
+_BUILT_IN = re.compile(r"ALL|(py|pypy|c?python|jython|graalpy|rustpython|ironpython)?[\d.]*[td]{0,2}")
+# A line that is no INI, a range in TOML, or a plugin that may add environments.
+_UNCLEAR = re.compile(r"(?m)^(?![\s#;]|\[.*\]|$)[^=:\n]*+$|'prefix':|(?<![\w/.-])tox-(?!uv|gh|dev)\w+(?![\w./-])")
 
 
 def detect(place: Place) -> Iterator[Finding]:
@@ -27,13 +35,48 @@ def detect(place: Place) -> Iterator[Finding]:
         yield Task("tox", name or "test", run, (body,), citation, aliases, forwards, ISOLATED)
 
 
+def task_list(place: Place, name: str) -> TaskList | None:
+    """tox runs any name whose factors it knows, and any word of its settings may be a factor."""
+    if name.endswith(".toml"):
+        config = table(place.toml(name), "tool", "tox") if name.endswith(PYPROJECT) else place.toml(name)
+        source = text(config, "legacy_tox_ini") or f"settings = {config}"
+        names = [*table(config, "env")]
+    else:
+        source = place.text(name) if not name.endswith("setup.cfg") or "[tox:tox]" in place.text(name) else ""
+        names = []
+    names += re.findall(r"(?m)^\[testenv:([\w.-]+)\]", source)
+    source = re.sub(r"(?m)^[ \t]*+[#;].*", "", source)
+    factors = set(re.findall(r"\w+", source))
+    for word in re.findall(r"(?:[\w.]|\{[\w\s.,!-]*+\})++", source):
+        parts = [_choices(part) for part in re.findall(r"\{[^}]*\}|[^{]+", word)]
+        if len(parts) > 20 or math.prod(map(len, parts)) > MAX_FACTORS:
+            return None
+        factors.update(factor for chosen in itertools.product(*parts) for factor in "".join(chosen).split("-"))
+    if _UNCLEAR.search(source) or place.has("toxfile.py"):
+        return None
+    return TaskList(
+        names, also_runs=lambda wanted: all(f in factors or _BUILT_IN.fullmatch(f) for f in wanted.split("-"))
+    )
+
+
+def _choices(part: str) -> list[str]:
+    """What `{a,b}` or `{9-12}` stands for."""
+    found: list[str] = []
+    for choice in "".join(part.strip("{}").split()).split(","):
+        span = re.fullmatch(r"(\d{0,3})-(\d{0,3})", choice)
+        low, high = sorted((int(span[1] or 0), int(span[2] or 99))) if span else (0, -1)
+        found += [choice, *map(str, range(low, high + 1))]
+    return found
+
+
 def _from_ini(place: Place) -> Iterator[tuple[str, str, Citation]]:
     source = place.text("tox.ini")
+    line, position = 1, 0
     for section in re.finditer(r"(?m)^\[testenv(?::([\w.-]+))?\].*((?:\n(?!\[).*)*+)", source):
         commands = re.search(r"(?m)^commands[ \t]*=(.*(?:\n(?:[ \t].*)?$)*+)", section[2])
         if commands:
             body = re.sub(r"(?m)^[ \t]*(;.*|[\w!,{}.-]+: |- )", "", commands[1]).replace("{envpython}", "python")
-            line = source.count("\n", 0, section.start()) + 1
+            line, position = line + source.count("\n", position, section.start()), section.start()
             yield section[1] or "", body, Citation(place.path("tox.ini"), line)
 
 

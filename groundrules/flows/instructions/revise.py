@@ -54,7 +54,9 @@ def _mend(text: str, findings: list[Finding], situation: Situation, tree: Worktr
             continue
         old = lines[index]
         if finding.replacement:
-            whole = rf"(?<![\w/.-]){re.escape(finding.written or finding.subject)}(?![\w-])"
+            # A command is replaced only where it ends: a longer one on the same line may work.
+            end = r"(?=\s*+(?:[`#;&|)<>\\]|\d>|$))" if finding.kind == "stale-command" else r"(?![\w-])"
+            whole = rf"(?<![\w/.-]){re.escape(finding.written or finding.subject)}{end}"
             lines[index] = re.sub(whole, finding.replacement.replace("\\", "\\\\"), old)
             tree.roles[lines[index].strip()] = tree.roles.get(old.strip(), frozenset())
         elif not (old.lstrip().startswith(("-", "*")) and _is_continued(lines, index)):
