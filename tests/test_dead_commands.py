@@ -25,7 +25,7 @@ WHOLE = {
         ["make gone", "make four", "make -f unused.mk one"],
     ),
     "make: options": (
-        {"GNUmakefile": MAKEFILE, "sub/Makefile": "inner:\n\t@echo\n", "more/x.mk": "extra:\n\t@echo\n"},
+        {"GNUmakefile": "\ufeff" + MAKEFILE, "sub/Makefile": "inner:\n\t@echo\n", "more/x.mk": "extra:\n\t@echo\n"},
         [
             *("make -j 4 all", "make -j4 all", "make --jobs 4 all", "make -s -l 2.5 all", "make -W foo all"),
             *("make -o foo all", "make -I more all", "make all V=1 a.b=2 C+=3", "make -sC sub inner", "make -Csub inner"),
@@ -37,14 +37,14 @@ WHOLE = {
     "make: rules": (
         {
             "Makefile": "BIN := app\nTOOLS = saw \\\n  axe\n$(BIN) ${TOOLS}:\n\t@echo\ncheck-%:\n\t@echo\n"
-            "a b &:\n\t@echo\nc:: ; @echo\nd: X = 1\nd: ## with Y=2\n\t@echo\nsite/index.html:\n\t@echo\n"
+            "e\\:f: ; @echo\na b &:\n\t@echo\nc:: ; @echo\nd: X = 1\nd: ## with Y=2\n\t@echo\nsite/index.html:\n\t@echo\n"
             "define HELP\nnot a rule\nendef\nexport HELP\n$(info hello: there)\n.SUFFIXES: .in\n.in:\n\t@echo\n",
             "tool.sh": "",
             "page.in": "",
             "NOTES": "",
             "site/a.css": "",
         },
-        [f"make {goal}" for goal in "app saw axe check-docs a b c d tool page NOTES site/index.html".split()],
+        [f"make {goal}" for goal in ["app", "saw", "axe", "check-docs", "a", "b", "c", "d", "e:f", "tool", "page", "NOTES", "site/index.html"]],
         ["make gone", "make check", "make hello"],
     ),
     "just": (
@@ -122,7 +122,7 @@ WHOLE = {
         },
         [
             *("npm run lint --if-present", "npm run --if-present lint", "npm run inner -w libs/a", "npm run start"),
-            *("npm run inner --prefix libs/a", "npm --loglevel warn run hello", "npm run env", "node server.js --run x2"),
+            *("npm run inner --prefix libs/a", "npm --loglevel warn run hello", "npm run env", "npm init -y -w libs/b", "node server.js --run x2"),
         ],
         ["npm run gone", "npm test", "npm run gone --coverage", "npm run hello -w @shop/gone"],
     ),
@@ -301,3 +301,15 @@ def test_included_tasks_are_written_only_as_they_can_be_called(project):
         }
     )
     assert [command.run for command in project.scan().commands] == ["make lint"]
+
+
+def test_a_workspace_option_is_not_handed_to_another_package_manager(project):
+    project.add({"package.json": "{}", "pnpm-lock.yaml": "", "web/package.json": package_json(test="x")})
+    project.add({"AGENTS.md": "```sh\nnpm test -w web\n```\n"})
+    assert [(f.subject, f.replacement) for f in project.scan().findings] == [("npm test -w web", None)]
+
+
+def test_every_task_of_a_long_file_is_known(project):
+    project.add({"package.json": package_json(**{f"s{number}": "x" for number in range(600)}, test="jest")})
+    assert dead(project, ["npm test", "npm run s599", "npm run other"]) == ["npm run other"]
+    assert [str(c.citations[0]) for c in project.scan().commands if c.run == "npm test"] == ["package.json"]

@@ -4,8 +4,9 @@ import fnmatch
 import glob
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from groundrules.evidence.commands.findings import Candidate, Task, Witness
@@ -14,6 +15,8 @@ from groundrules.model.evidence import DISPUTED, Citation, Fact, Field, Role
 
 Finding = Fact | Task | Candidate
 
+MAX_CITED_LINES = 500  # in one file: each costs a search through it
+
 
 @dataclass(frozen=True)
 class Place:
@@ -21,6 +24,7 @@ class Place:
     cwd: str
     witnesses: Sequence[Witness]  # the command lines that CI and docs run in this folder
     manager: str = ""  # the package manager to suppose where lockfiles disagree
+    _cited: Counter[str] = field(default_factory=Counter, compare=False)
 
     def path(self, name: str) -> str:
         return posixpath.normpath(posixpath.join(self.cwd, name))
@@ -88,10 +92,12 @@ class Place:
         return self.repository.yaml(self.path(name))
 
     def cite(self, name: str, *patterns: str) -> Citation:
-        return self.repository.cite(self.path(name), *patterns) if patterns else Citation(self.path(name))
+        self._cited[name] += 1
+        is_searched = patterns and self._cited[name] <= MAX_CITED_LINES
+        return self.repository.cite(self.path(name), *patterns) if is_searched else Citation(self.path(name))
 
     def mention(self, name: str, pattern: str) -> Citation | None:
-        citation = self.cite(name, pattern)
+        citation = self.repository.cite(self.path(name), pattern)
         return citation if citation.line else None
 
     def seen(self, pattern: str) -> Witness | None:

@@ -1,7 +1,6 @@
 """Goes through the commands in an instruction file: which are stale, and which roles the rest cover."""
 
 import posixpath
-import re
 from collections.abc import Iterator, Sequence
 
 from groundrules.evidence import projects
@@ -68,5 +67,6 @@ class Commands:
 
 def _stands_alone(page: Page, call: Call, number: int) -> bool:
     """Whether the line holds nothing else, and does not finish the command above it."""
-    is_whole_line = re.fullmatch(rf"\s*+(\$ )?{re.escape(call.line)}\s*+(#.*)?", page.line(number))
+    before, found, after = page.line(number).partition(call.line)
+    is_whole_line = found and before.lstrip() in ("", "$ ") and after.lstrip()[:1] in ("", "#")
     return bool(is_whole_line) and not page.line(number - 1).rstrip().endswith(("\\", "&&", "|"))

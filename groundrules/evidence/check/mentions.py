@@ -11,6 +11,8 @@ from groundrules.evidence.witnesses.docs import SHELL_LANGUAGES, without_prompts
 from groundrules.system import markdown
 from groundrules.system.text import split_lines
 
+MAX_LINE = 2000  # characters
+
 _FORBIDS = re.compile(
     r"(?i)\b(not|never|no|avoid|without|instead of|rather than|don.t|removed|deprecated|legacy|formerly|previously"
     r"|wrong|bad|incorrect|replaces?|replaced|renamed|moved|migrated|deleted)\b|❌|✗"
@@ -54,7 +56,7 @@ class Page:
         """Each line outside code and comments, with its number and the line before it in its paragraph."""
         found = []
         for block in (block for block in self.blocks if block.kind in ("text", "heading")):
-            lines = [line[:2000] for line in block.text.split("\n")]
+            lines = [line[:MAX_LINE] for line in block.text.split("\n")]
             found += [
                 (n, line, earlier)
                 for n, (line, earlier) in enumerate(zip(lines, ["", *lines], strict=False), block.line)
@@ -74,7 +76,7 @@ class Page:
 
     @functools.cached_property
     def spans(self) -> list[Mention]:
-        return list(self.find(r"`+([^`]+)`+", in_code=True))
+        return list(self.find(r"(?<!`)`++([^`]++)`+", in_code=True))
 
     @functools.cached_property
     def links(self) -> list[Mention]:
@@ -88,14 +90,14 @@ class Page:
         for before, block in zip([None, *self.blocks], self.blocks, strict=False):
             if block.kind == "code" and block.language in SHELL_LANGUAGES:
                 lead = re.split(r"[.!] ", before.text)[-1] if before and before.text.rstrip("* ").endswith(":") else ""
-                for call in shell.calls(without_prompts(block.text)):
-                    number = block.line + call.offset
-                    above = self.line(number - 1).strip()
-                    warning = " ".join(
-                        re.findall(
-                            r"(?i)❌|\b(?:wrong|bad|never|do not|don.t)\b",
-                            f"{lead} {above * above.startswith('#')} {self.line(number).partition('#')[2]}",
-                        )
-                    )
-                    found.append((call, Mention(call.line, number, f"{lead} {above} {self.line(number)}", warning)))
+                found += self._block_calls(block, lead[-MAX_LINE:])
         return found
+
+    def _block_calls(self, block: markdown.Block, lead: str) -> Iterator[tuple[shell.Call, Mention]]:
+        for call in shell.calls(without_prompts(block.text)):
+            number = block.line + call.offset
+            line, above = self.line(number), self.line(number - 1)[:MAX_LINE].strip()
+            if max(len(line), len(call.line)) <= MAX_LINE:
+                comments = f"{lead} {above if above.startswith('#') else ''} {line.partition('#')[2]}"
+                warning = " ".join(re.findall(r"(?i)❌|\b(?:wrong|bad|never|do not|don.t)\b", comments))
+                yield call, Mention(call.line, number, f"{lead} {above} {line}", warning)

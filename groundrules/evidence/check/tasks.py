@@ -16,6 +16,8 @@ from groundrules.evidence.commands.tools import find_tools
 from groundrules.evidence.place import Place
 from groundrules.model.evidence import Role
 
+MAX_COMPARED = 500  # tasks, in the search for a near spelling
+
 _HAS_OWN_COMMANDS = ("node", "mise", "pdm", "pixi", "hatch", "composer", "melos")  # a bare word need not be a task
 _RUNS_PROGRAMS = ("pdm", "pixi", "hatch", "yarn", "bun")  # after `run` too
 # Built-in commands that sound like a script.
@@ -40,7 +42,7 @@ def missing_task(lists: TaskLists, call: Call, cwd: str) -> Fault | None:
     if not dead:
         return None
     known = [name for own in lists.own(place, found) if own for name in own.names]
-    better = _respelled(call, dead[0], _successors(dead[0], known))
+    better = _respelled(call, dead[0], _successors(dead[0], known[:MAX_COMPARED]))
     is_only_task = len(dead) == len(set(found.names)) and not (found.runner in ("just", "nox", "mise") and found.extra)
     return Fault(f"there is no {RUNNERS[found.runner].noun} {dead[0]}", better, is_only_task)
 
@@ -85,7 +87,7 @@ def missing_package(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
             re.findall(r" (?:-p|--package)[ =]([\w-]+)(?!\S)", " ".join(words).partition(" -- ")[0]),
             r"Cargo\.(toml|lock)",
         )
-    elif found and found.runner == "node":
+    elif found and found.runner == "node" and found.names[0] not in ("init", "create"):
         wanted, files = (
             [name for name in found.filters if re.fullmatch(r"[\w@][\w/-]*", name)],
             r"package\.(json5?|yaml)",
@@ -108,7 +110,7 @@ def missing_package(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
 
 
 def missing_test(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
-    selected = [word.partition("::") for word in call.arguments if "::" in word]
+    selected = [word.partition("::") for word in call.arguments if re.search(r"\.\w++::", word)]
     for path, _, test in selected:
         source = lookup.repository.text(posixpath.normpath(f"{cwd}/{path}"))
         name = test.partition("[")[0].rpartition("::")[2]

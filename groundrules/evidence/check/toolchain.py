@@ -72,7 +72,7 @@ def wrong_manager(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
     # Each manager has its own options for workspaces and folders.
     found = invocation(call.arguments)
     is_portable = not found or not (found.spreads or found.folder != "." or "--if-present" in rest)
-    better = " ".join([manager, verb, *(word for word in rest[1:] if word != "--")])
+    better = " ".join([manager, verb, *(word for word in rest[1:] if word != "--" or manager == "npm")])
     return Fault(f"this project uses {manager} ({facts[0].citations[0]})", better if is_portable else "")
 
 

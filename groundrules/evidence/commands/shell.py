@@ -5,6 +5,8 @@ import posixpath
 import re
 from dataclasses import dataclass
 
+MAX_PATH = 1000
+
 _TOKEN = re.compile(
     r"""(?P<skip>[ \t]+|\\\n|\#[^\n]*|\d*(?:>>?|<(?!<))&?[ \t]*[^\s;&|()]*
         |<<-?[ \t]*['"]?(?P<end>\w+)(?s:.*?)(?:\n[ \t]*(?P=end)\b|\Z))
@@ -59,7 +61,7 @@ def calls(script: str) -> tuple[Call, ...]:
             call = _call(words, folders[-1], start)
             words = []
             if call and call.words[0] in ("cd", "pushd"):
-                folders[-1] = posixpath.normpath(posixpath.join(folders[-1], _destination(call)))
+                folders[-1] = posixpath.normpath(posixpath.join(folders[-1], _destination(call)))[:MAX_PATH]
             elif call and call.words[0] == "popd":
                 folders[-1] = "."
             elif call:

@@ -4,6 +4,8 @@ import functools
 import re
 from collections.abc import Sequence
 
+MAX_LAUNCHER_WORDS = 200
+
 # A launcher's words, and those of its options that take a value.
 _LAUNCHERS: dict[tuple[str, ...], str] = {
     ("uv", "run"): "--group --only-group --no-group --extra --with --with-requirements --python -p --package "
@@ -63,7 +65,7 @@ _ALIASES = {
 def unwrap(words: Sequence[str]) -> int:
     """The index of the program that does the work."""
     index = 0
-    while index < len(words) and (length := _launcher_length(words[index:])):
+    while index < len(words) and (length := _launcher_length(words[index : index + MAX_LAUNCHER_WORDS])):
         index += length
     return index if index < len(words) else 0
 

@@ -12,7 +12,7 @@ _BAZEL = ("MODULE.bazel", "WORKSPACE.bazel", "WORKSPACE")
 
 
 def detect(place: Place) -> Iterator[Finding]:
-    if project := place.mention("CMakeLists.txt", r"(?i)^\s*(project|cmake_minimum_required)\s*\("):
+    if project := place.mention("CMakeLists.txt", r"(?i)^[ \t]*(project|cmake_minimum_required)\s*\("):
         yield stack("cmake", project)
         yield from _cmake(place)
     if project := place.mention("meson.build", r"^project\s*\("):

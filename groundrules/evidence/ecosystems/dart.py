@@ -31,7 +31,7 @@ def detect(place: Place) -> Iterator[Finding]:
         yield place.offer(Role.TEST_ONE, f"cd <package> && {pinned}{member} test <file>", example)
     if is_flutter and place.has("lib/main.dart"):
         yield place.offer(Role.DEV, f"{tool} run", place.cite("lib/main.dart"))
-    if builder := place.mention(MANIFEST, r"^\s+build_runner:"):
+    if builder := place.mention(MANIFEST, r"^[ \t]+build_runner:"):
         yield place.offer(Role.GENERATE, f"{pinned}dart run build_runner build", builder)
 
 

@@ -19,13 +19,13 @@ _MAVEN_PLUGINS = (
     ("maven-checkstyle-plugin", "checkstyle:check", ""),
 )
 _GRADLE_PLUGINS = (
-    (r"diffplug\.(gradle\.)?spotless|plugins\.spotless|^\s*spotless \{", "spotlessCheck", "spotlessApply"),
+    (r"diffplug\.(gradle\.)?spotless|plugins\.spotless|^[ \t]*spotless \{", "spotlessCheck", "spotlessApply"),
     (r"jlleitschuh\.gradle\.ktlint|plugins\.ktlint", "ktlintCheck", "ktlintFormat"),
     (r"jmailen\.kotlinter|plugins\.kotlinter", "lintKotlin", "formatKotlin"),
     (r"ktfmt\.gradle|plugins\.ktfmt", "ktfmtCheck", "ktfmtFormat"),
     (r"io\.spring\.javaformat", "checkFormat", "format"),
     (r"arturbosch\.detekt|dev\.detekt|plugins\.detekt", "detekt", ""),
-    (r"""(id|plugin:)[ (]*["']checkstyle|^\s*checkstyle$""", "checkstyleMain", ""),
+    (r"""(id|plugin:)[ (]*["']checkstyle|^[ \t]*checkstyle$""", "checkstyleMain", ""),
 )
 
 
@@ -68,7 +68,7 @@ def _gradle(place: Place, build: str) -> Iterator[Finding]:
     if name := re.search(r"""rootProject\.name\s*=\s*["']([^"'$]+)""", place.text(settings) if settings else ""):
         yield from identity(place, settings, name[1], "")
     gradle, citation = _program(place, "gradlew", "gradle", build)
-    module = ":<module>:" if settings and place.mention(settings, r"^\s*include\b") else ""
+    module = ":<module>:" if settings and place.mention(settings, r"^[ \t]*include\b") else ""
     files = [build, *place.below(r"(gradle|buildSrc|build-logic|app)/.*\.gradle(\.kts)?")[:MAX_BUILD_FILES]]
     is_android = place.example(r"src/main/AndroidManifest\.xml") and place.holds("app")
     is_multiplatform = place.example(r"src/commonTest/.*")

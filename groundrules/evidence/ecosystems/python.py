@@ -107,7 +107,7 @@ def declared(place: Place, tool: str) -> Citation | None:
 
 def required(place: Place, tool: str) -> Citation | None:
     plugins = r"(-[\w-]+)?" if tool == "pytest" else ""
-    requirement = rf"""(^\s*|^[^#\n]*["']){tool}{plugins}\s*([<>=~!\[;@"']|$)"""
+    requirement = rf"""(^[ \t]*|^[^#\n]*["']){tool}{plugins}\s*([<>=~!\[;@"']|$)"""
     files = [PYPROJECT] * bool(place.toml(PYPROJECT)) + ["setup.py", "setup.cfg", "Pipfile", "pixi.toml"]
     files += place.named(_REQUIREMENTS)
     files += place.below(r".*\.txt", "requirements")

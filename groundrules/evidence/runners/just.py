@@ -59,11 +59,12 @@ def task_list(place: Place, name: str) -> TaskList | None:
     sources = [(name, "")]
     for file, prefix in sources:  # it grows as imports and modules are met
         for statement in _STATEMENT.finditer(place.text(file)):
+            if statement["unclosed"] or len(sources) > MAX_FILES:
+                return None
             text = re.sub(_LITERAL, " ", statement[0])
             text = re.sub(r"^(?:\[[^\]]*\]\s*)++", "", text).strip()  # attributes
-            falls_out = place.cwd == "." and re.fullmatch(r"set\s+fallback(\s*:=\s*true)?", text)
-            if statement["unclosed"] or falls_out or len(sources) > MAX_FILES:
-                return None
+            if place.cwd == "." and re.fullmatch(r"set\s+fallback(\s*:=\s*true)?", text):
+                return None  # to a justfile above the repository
             if loads := _LOADS.fullmatch(statement[0]):
                 names += [prefix + loads["module"]] if loads["module"] else []
                 source = _source(place, file, loads), f"{prefix}{loads['module']}::" if loads["module"] else prefix

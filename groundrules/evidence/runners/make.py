@@ -16,10 +16,10 @@ from groundrules.model.evidence import Citation
 FILES = ("GNUmakefile", "makefile", "Makefile")
 MAX_INCLUDES = 100
 MAX_EXPANDED = 2000
-MAX_TARGETS = 200  # of one rule, which share its recipe
+MAX_TARGETS = 50  # of one rule, which share its recipe
 
 _VARIABLE = re.compile(r"(?:(?:export|override|private) +){0,3}([^\s:=#?+!]++)\s*+([?+!]|:{1,3})?=\s*(.*)")
-_RULE = re.compile(r"([^\s:=#][^:=#]*+)::?(?!=)([^;#]*)(?:;(.*))?")
+_RULE = re.compile(r"([^\s:=#](?:\\:|[^:=#])*+)::?(?!=)([^;#]*)(?:;(.*))?")
 _REFERENCE = re.compile(r"(?<!\$)\$[({]([\w.-]+)[)}]")
 _DEFINE = re.compile(r"\s*+(?:(?:export|override) +){0,2}define\s+(\S+)")
 _INCLUDE = re.compile(r"[-s]?include\s([^#]*)")
@@ -146,14 +146,14 @@ def _include(place: Place, paths: list[str], makefile: _Makefile) -> None:
 
 
 def _add_rule(match: re.Match[str], citation: Citation, makefile: _Makefile) -> list[_Rule]:
-    words = match[1].removesuffix("&").split()
+    words = match[1].replace("\\:", ":").removesuffix("&").split()
     makefile.targets += words
     if "=" in match[2]:
         return []  # it sets a variable for these targets
     named = [word for word in words[:MAX_TARGETS] if not re.match(r"\.[A-Z_]+$|-|.*%", word)]
     rules = [makefile.rules.setdefault(target, _Rule(citation)) for target in named]
     for rule in rules:
-        rule.needs.append(match[2])
+        rule.needs.append(match[2].replace("\\:", ":"))
         rule.recipe += [match[3].strip()] if match[3] else []
     return rules
 

@@ -46,10 +46,10 @@ def task_list(place: Place, name: str) -> TaskList | None:
         names = []
     names += re.findall(r"(?m)^\[testenv:([\w.-]+)\]", source)
     source = re.sub(r"(?m)^[ \t]*+[#;].*", "", source)
-    factors = set(re.findall(r"\w+", source))
-    for word in re.findall(r"(?:[\w.]|\{[\w\s.,!-]*+\})++", source):
+    factors = {*re.findall(r"\w+", source), *re.findall(r"[\w.]+", source)}
+    for word in {word for word in re.findall(r"(?:[\w.]|\{[\w\s.,!-]*+\})++", source) if "{" in word}:
         parts = [_choices(part) for part in re.findall(r"\{[^}]*\}|[^{]+", word)]
-        if len(parts) > 20 or math.prod(map(len, parts)) > MAX_FACTORS:
+        if len(word) > MAX_FACTORS or math.prod(map(len, parts)) > MAX_FACTORS:
             return None
         factors.update(factor for chosen in itertools.product(*parts) for factor in "".join(chosen).split("-"))
     if _UNCLEAR.search(source) or place.has("toxfile.py"):
