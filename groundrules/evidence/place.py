@@ -1,9 +1,12 @@
 """One folder of a repository, as a detector sees it."""
 
+import fnmatch
+import glob
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from groundrules.evidence.commands.findings import Candidate, Task, Witness
@@ -12,6 +15,8 @@ from groundrules.model.evidence import DISPUTED, Citation, Fact, Field, Role
 
 Finding = Fact | Task | Candidate
 
+MAX_CITED_LINES = 500  # in one file: each costs a search through it
+
 
 @dataclass(frozen=True)
 class Place:
@@ -19,6 +24,7 @@ class Place:
     cwd: str
     witnesses: Sequence[Witness]  # the command lines that CI and docs run in this folder
     manager: str = ""  # the package manager to suppose where lockfiles disagree
+    _cited: Counter[str] = field(default_factory=Counter, compare=False)
 
     def path(self, name: str) -> str:
         return posixpath.normpath(posixpath.join(self.cwd, name))
@@ -40,6 +46,21 @@ class Place:
     def below(self, pattern: str, folder: str = ".") -> list[str]:
         """The files whose path from `folder` matches `pattern`, by their path from this folder."""
         return [path.removeprefix(f"{self.cwd}/") for path in self.repository.find(pattern, self.path(folder))]
+
+    def matching(self, pattern: str) -> list[str]:
+        """The paths that a glob gives, with those that git ignores or has not checked out."""
+        path = self.path(pattern)
+        if path.startswith(("/", "..")) or "\0" in path:
+            return []
+        folder = posixpath.dirname(re.split(r"[*?\[]", path)[0]) or "."
+        listed = (p for p in fnmatch.filter(self.repository.under(folder), path) if p.count("/") == path.count("/"))
+        found = {*listed, *glob.glob(path, root_dir=self.repository.root)}
+        return sorted(posixpath.relpath(f"/{match}", f"/{self.cwd}") for match in found)
+
+    def was_read(self, name: str) -> bool:
+        """Whether the file is there, and neither opening it nor any parsing of it so far has failed."""
+        self.text(name)
+        return self.has(name) and all(problem.citation.path != self.path(name) for problem in self.repository.problems)
 
     def example(self, pattern: str) -> Citation | None:
         """Some file below this folder whose path ends in `pattern`."""
@@ -71,10 +92,12 @@ class Place:
         return self.repository.yaml(self.path(name))
 
     def cite(self, name: str, *patterns: str) -> Citation:
-        return self.repository.cite(self.path(name), *patterns) if patterns else Citation(self.path(name))
+        self._cited[name] += 1
+        is_searched = patterns and self._cited[name] <= MAX_CITED_LINES
+        return self.repository.cite(self.path(name), *patterns) if is_searched else Citation(self.path(name))
 
     def mention(self, name: str, pattern: str) -> Citation | None:
-        citation = self.cite(name, pattern)
+        citation = self.repository.cite(self.path(name), pattern)
         return citation if citation.line else None
 
     def seen(self, pattern: str) -> Witness | None:
