@@ -78,13 +78,13 @@ def inside_git(project):
 
 
 @pytest.fixture
-def project(tmp_path, monkeypatch):
+def drifted(tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_COMMITTER_DATE", f"{int(time.time()) - 100} +0000")
     return history(tmp_path.resolve() / "shelf")
 
 
-def test_the_plain_answers_rest_on_the_history(project):
-    plain = answers(project)
+def test_the_plain_answers_rest_on_the_history(drifted):
+    plain = answers(drifted)
     assert "docs/one-moved.md" in plain["check"]
     assert "src/shelf/app.py" in plain["status"] and "src/shelf/lending.py" in plain["next --assume --slice 2"]
     assert "load_books" in plain[f"gate {PLAN_PATH}"]
@@ -93,24 +93,24 @@ def test_the_plain_answers_rest_on_the_history(project):
 
 
 @pytest.mark.parametrize("source", ["--local", "--global", "variables"])
-def test_settings_change_no_answer_and_git_is_only_read(project, tmp_path, monkeypatch, source):
-    before = inside_git(project)
-    plain = answers(project)
-    assert inside_git(project) == before
+def test_settings_change_no_answer_and_git_is_only_read(drifted, tmp_path, monkeypatch, source):
+    before = inside_git(drifted)
+    plain = answers(drifted)
+    assert inside_git(drifted) == before
     (tmp_path / "attributes").write_text("*.py -diff\n*.yaml -diff\n")
-    file = tmp_path / "config" if source == "--global" else project.root / ".git/config"
+    file = tmp_path / "config" if source == "--global" else drifted.root / ".git/config"
     for setting in [] if source == "variables" else [*SETTINGS.split(), f"core.attributesFile={tmp_path}/attributes"]:
-        project.git("config", "--file", file, *setting.split("="))
+        drifted.git("config", "--file", file, *setting.split("="))
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "config"))
     for variable in VARIABLES.split() if source == "variables" else []:
         monkeypatch.setenv(*variable.split("="))
-    before = inside_git(project)
-    assert answers(project) == plain
-    assert inside_git(project) == before
+    before = inside_git(drifted)
+    assert answers(drifted) == plain
+    assert inside_git(drifted) == before
 
 
-def test_a_sha256_repository_gives_the_same_answers(project, tmp_path):
-    assert answers(history(tmp_path.resolve() / "other/shelf", "sha256")) == answers(project)
+def test_a_sha256_repository_gives_the_same_answers(drifted, tmp_path):
+    assert answers(history(tmp_path.resolve() / "other/shelf", "sha256")) == answers(drifted)
 
 
 @pytest.mark.parametrize("object_format", ["sha1", "sha256"])

@@ -93,7 +93,7 @@ def test_inherited_git_variables_do_not_redirect_the_scan(shelf, tmp_path, monke
 @pytest.mark.parametrize(
     ("name", "content", "warning"),
     [
-        ("package.json", '{\n  "name": "x",\n}', "package.json:3: not valid JSON"),
+        ("package.json", '{\n  "name": "x"\n]', "package.json:3: not valid JSON"),
         ("package.json", "[]", "package.json:1: expected keys"),
         ("package.json", "[" * 100_000, "package.json: nested too deeply"),
         ("Cargo.toml", "[package]\nname = \n", "Cargo.toml:2: not valid TOML"),
