@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from groundrules.request import code, dialects, scenarios, sections
-from groundrules.request.inline import CODE_SPAN, masked, one_line, unmarked
+from groundrules.request.inline import CODE_SPAN, masked, one_line, unmarked, without_html
 from groundrules.request.passages import LABEL_LEVEL, Block, Heading, Passage, from_row, from_text, split_label
 from groundrules.request.sentences import is_wrapped
 from groundrules.system import markdown
@@ -15,10 +15,10 @@ from groundrules.system.patterns import lazy
 from groundrules.system.text import split_lines
 
 _WRAPPER = lazy(r"\s*+<(/?)([A-Za-z][\w-]{0,30})(?: [^<>]{0,200})?>\s*+")
-_DETAILS = lazy(r"^\s*+<details[^<>]{0,20}>|</details>\s*+$")
+_DETAILS = lazy(r"^\s*+<details[^<>]{0,20}>(?! [a-z])|(?<!\w )</details>\s*+$")
 _UNDERLINE = lazy(r"([~^*+#])\1{3,}+\s*+")
 _DEEP = lazy(r"^[ \t]{41,}+|^\t{11,}+|^[ \t]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++){5,}+")
-_BOLD_LINE = lazy(r"(\*\*|__)([^*_]{1,100}+)\1:?")
+_BOLD_LINE = lazy(r"(\*\*|__(?![a-z]++__))([^*_]{1,100}+)\1:?")
 _STARTS_ANEW = lazy(r"\*\*[^*]{1,60}+(?:(?<=:)\*\*|\*\*:)|[A-Z]{1,4}-?\d{1,4}\b|As an? |\|")
 
 
@@ -45,11 +45,12 @@ def _respelt(line: str, closed_tags: set[str]) -> str:
         name = re.sub("[_-]", " ", wrapper[2])
         # A closing tag becomes an empty heading, which ends the section.
         return "" if name == "details" or not sections.named(name) else "######" if wrapper[1] else f"###### {name}"
+    line = without_html(_DETAILS.sub("", line))
     if _UNDERLINE.fullmatch(line):
         return "---"
     if line.startswith("|"):
         line = CODE_SPAN.sub(lambda span: re.sub(r"(?<!\\)\|", r"\\|", span[0]), line)
-    return dialects.with_markdown_bullet(_DEEP.sub("", _DETAILS.sub("", line)))
+    return dialects.with_markdown_bullet(_DEEP.sub("", line))
 
 
 def _blocks(nodes: list[markdown.Node], lines: list[str]) -> Iterator[Block]:

@@ -23,8 +23,9 @@ _CODE = lazy(
     |(?:---|\+\+\+)\ [ab]/)""",
     re.VERBOSE,
 )
+_COMMENT_AS_A_WORD = lazy(r"""(?:(?<=\w )|(?<=["'“(]))<!--(?:(?!-->).){0,200}+-->(?= [a-z]|[.,"'”)])""")
 _CALL = lazy(r"[A-Za-z_][\w.]*+\(")
-_LIST_ITEM = lazy(r"\s*+(?:[-*+•]|\d{1,3}[.)]) ")
+_LIST_ITEM = lazy(r"\s*+(?:[-*+•◦▪‣●○·]|\d{1,3}[.)])[ \t]")
 _RUN_OF_WORDS = lazy(r"(?<!\S)(?:[^\W\d_]{1,20}[,.]? ){3}[^\W\d_]{1,20}(?![\w(])")
 _QUOTED = lazy(r"\"[^\"]{0,300}\"|'[^']{0,300}'|#.*")
 _SURE = lazy(
@@ -47,12 +48,13 @@ def front_matter_end(lines: list[str]) -> int:
 
 def separate(lines: list[str]) -> tuple[list[str], list[Code]]:
     """The prose, with blank lines where the rest stood, and the code."""
-    prose, fenced = _lift_fenced(lines)
+    prose, fenced = lift_fenced(lines)
     loose = _lift_unfenced(prose)
     return prose, sorted((code for code in fenced + loose if code.text.strip()), key=lambda code: code.line)
 
 
-def _lift_fenced(lines: list[str]) -> tuple[list[str], list[Code]]:
+def lift_fenced(lines: list[str]) -> tuple[list[str], list[Code]]:
+    """Takes out fenced code and comments only."""
     prose, found = [""] * len(lines), []
     last_comment_end = max((at for at, line in enumerate(lines) if "-->" in line), default=-1)
     at, in_comment = 0, False
@@ -92,8 +94,12 @@ def _without_comments(line: str, in_comment: bool, closes_later: bool) -> tuple[
         start = masked.find("<!--", at)
         if start < 0 or (not closes_later and line.find("-->", start + 4) < 0):
             return "".join([*kept, line[at:]]), False
-        kept.append(line[at:start])
-        at, in_comment = start + 4, True
+        if quoted := _COMMENT_AS_A_WORD.match(line, start):
+            kept.append(line[at : quoted.end()])
+            at = quoted.end()
+        else:
+            kept.append(line[at:start])
+            at, in_comment = start + 4, True
 
 
 def _lift_unfenced(prose: list[str]) -> list[Code]:

@@ -5,6 +5,11 @@ from typing import Any, NamedTuple
 
 from groundrules.model.request import Source
 
+_FIELDS = {
+    *("assignees", "author", "closed", "closedAt", "comments", "createdAt", "id", "isPinned", "labels", "milestone"),
+    *("number", "projectCards", "projectItems", "reactionGroups", "state", "stateReason", "title", "updatedAt", "url"),
+}
+
 
 class Issue(NamedTuple):
     source: Source
@@ -18,11 +23,17 @@ def issues(source: Source) -> list[Issue]:
     except (ValueError, RecursionError):
         return []
     entries = value if isinstance(value, list) else [value]
-    if not all(_field(entry, "title") or _field(entry, "body") for entry in entries):
+    if not all(map(_is_issue, entries)):
         return []
     if len(entries) == 1:
         return [_issue(entries[0], source.name)]
     return [_issue(entry, f"{source.name}#{entry.get('number', place)}") for place, entry in enumerate(entries, 1)]
+
+
+def _is_issue(entry: Any) -> bool:
+    """Other trackers have a title too, but keep the text under another key."""
+    has_text = _field(entry, "title") or _field(entry, "body")
+    return bool(has_text) and ("body" in entry or _FIELDS.issuperset(entry))
 
 
 def _issue(entry: dict[str, Any], name: str) -> Issue:

@@ -1,5 +1,8 @@
 """Text without its markup. Whatever might be code (`__init__`, `a*b`, `<name>`) stays as typed."""
 
+import re
+from collections.abc import Callable
+
 from groundrules.system.patterns import lazy
 
 CODE_SPAN = lazy(r"(?<!`)(`{1,3}+)(?!`)(?:[^`]{1,400}+|(?!\1(?!`))`{1,3}+){1,9}+\1(?!`)")
@@ -11,17 +14,32 @@ _MARKUP = [
         rf"!\[(?P<text>[^\[\]]{{0,200}}+)\]{_TARGET}",
         rf"(?<![\w\]])\[(?P<text>[^\[\]]{{1,300}}+)\](?!\(https?:){_TARGET}",  # a builder may need the address
         r"<(?P<text>https?://[^<>\s]{1,500}+)>",
-        r"<(b|i|em|strong|kbd|summary|sub|sup|p|u|a)(?: [^<>]{0,500}+)?>(?P<text>[^<>]{0,500}+)</\1>",
-        r"(?<![\w*/])\*(?P<text>[\w(\"`][^*]{0,500}+)(?<![\s/.(,])\*(?![\w]|\*(?!\*))",
-        r"(?<![A-Za-z0-9_*/])\*\*(?P<text>[^\s*/,)][^*]{0,1000}+)(?<![\s/(])\*\*",
-        r"(?<![\w*/])\*(?P<text>[\w(\"`][^*]{0,500}+)(?<![\s/(,])\*(?![\w*])",
+        r"(?<![\w*/])\*(?P<text>[\w(\"`][^*]{0,500}+)(?<![\s/.(,_-])\*(?!\.?\w|\*(?!\*))",
+        r"(?<![A-Za-z0-9_*/])\*\*(?P<text>[^\s*/,)][^*]{0,1000}+)(?<![\s/(])\*\*(?!(?<=[A-Za-z0-9]..)[a-z0-9])",
+        r"(?<![\w*/])\*(?P<text>[\w(\"`][^*]{0,500}+)(?<![\s/(,_-])\*(?!\.?\w|\*)",
         r"(?<![\w.])(__?)(?P<text>[^\s_]{1,60}+ [^_]{1,300}+)(?<!\s)\1(?!\w)",
     ]
 ]
 _WEB_LINK = lazy(rf"\[([^\[\]]{{1,300}}+)\]{_TARGET}")
-_HTML_CODE = lazy(r"<code>([^<>`]{1,400}+)</code>")
-_SPACING = lazy(r"<br ?/?>|&nbsp;|<img [^<>]{0,1000}+>")
-_MIGHT_BE_MARKED = lazy(r"[*_<\[&]")
+_MIGHT_BE_MARKED = lazy(r"[*_<\[]")
+
+# A tag is formatting only by its place. Within a sentence it may be what the sentence is about.
+_PAIR = (
+    r"<(?P<tag>b|strong|i|em|u|p|a|sub|sup|summary|h[1-6])(?: [^<>]{0,500}+)?>"
+    r"(?P<text>(?:(?!</?(?P=tag)\b).){1,2000}+)</(?P=tag)>"
+)
+_AROUND_ALL = lazy(rf"(?:^\s*+(?:[-*+] |\d{{1,3}}\. |#{{1,6}} )?|\| *+){_PAIR}(?=\s*+(?:$|\||:|[-–—] )|(?<=:</b>)|(?<=:</strong>))")
+_BREAK = r"(?:<br ?/?>)++"
+_IMAGE = r"<img [^<>]{0,1000}+>"
+_SPACING = lazy(
+    rf"^\s*+(?:(?:{_BREAK}|{_IMAGE}|&nbsp;)\s*+)++(?![a-z])|(?:(?<=[.!?;>*])|(?<=[.!?] )){_BREAK}|(?<=\S){_BREAK}\s*+$"
+    rf"""|(?=<img [^<>]{{0,500}}src=["']?(?:https?|data):){_IMAGE}"""
+    r"""|(?<![\s"'“(])(?:&nbsp;)++|(?:&nbsp;)++(?=[\w*`])|(?<=[.!?] )(?:&nbsp;)++(?! [a-z])"""
+)
+_IN_A_CELL = lazy(
+    rf"""(?<!\w )(?<!["'“(]){_BREAK}|{_BREAK}(?= ?[A-Z\d•*-])|(?<=\|) *+(?:{_IMAGE}|&nbsp;) *+(?=\|)"""
+)
+_HTML_CODE = lazy(r"<code>(?P<text>[^<>`\s][^<>`]{0,400}+)(?<!\s)</code>")
 _WIDE_BREAK = lazy(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff])")
 
 
@@ -34,18 +52,42 @@ def unmarked(text: str) -> str:
     """Line breaks stay, so that sentences can still be cited."""
     if not _MIGHT_BE_MARKED.search(text):
         return text
-    if "<code>" in masked(text):
-        text = _HTML_CODE.sub(r"`\1`", text)
     mask = masked(text)
-    for pattern in [_SPACING, *_MARKUP]:
+    for pattern in _MARKUP:
         spans, at = [], 0
         for match in pattern.finditer(mask):
-            spans += [(at, match.start()), match.span("text") if pattern is not _SPACING else (0, 0)]
+            spans += [(at, match.start()), match.span("text")]
             at = match.end()
         if spans:
-            joint = " " if pattern is _SPACING else ""
-            text, mask = (joint.join(whole[start:end] for start, end in [*spans, (at, None)]) for whole in (text, mask))
+            text, mask = ("".join(whole[start:end] for start, end in [*spans, (at, None)]) for whole in (text, mask))
     return text
+
+
+def without_html(line: str) -> str:
+    """Takes from a line the tags that format it: those around all of it or around its label, breaks and pictures."""
+    if "<" not in line and "&nbsp;" not in line:
+        return line
+    line = _outside_code(_SPACING, lambda match, line: " " if match.start() else "", line)
+    if "|" in masked(line):
+        line = _outside_code(_IN_A_CELL, lambda match, line: " ", line)
+    for _ in range(3):  # as in <summary><b>Log</b></summary>
+        line = _outside_code(_AROUND_ALL, _untagged, line)
+    return _outside_code(_HTML_CODE, lambda match, line: f"`{match['text']}`", line)
+
+
+def _outside_code(pattern: re.Pattern[str], replacement: Callable[[re.Match[str], str], str], line: str) -> str:
+    pieces, at = [], 0
+    for match in pattern.finditer(masked(line)):
+        pieces += [line[at : match.start()], replacement(match, line)]
+        at = match.end()
+    return "".join([*pieces, line[at:]])
+
+
+def _untagged(pair: re.Match[str], line: str) -> str:
+    before, text = line[pair.start() : pair.start("tag") - 1], line[pair.start("text") : pair.end("text")].strip()
+    if pair["tag"].startswith("h") and not before:
+        return f"{'#' * int(pair['tag'][1])} {text}"
+    return before + text
 
 
 def one_line(text: str) -> str:

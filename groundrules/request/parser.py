@@ -7,7 +7,8 @@ from pathlib import PurePosixPath
 
 from groundrules.model.evidence import Citation
 from groundrules.model.request import Kind, Part, Request, Source, Statement
-from groundrules.request import errands, github, sections, solutions, titles, verbs
+from groundrules.request import errands, formats, github, sections, solutions, titles, verbs
+from groundrules.request.cleaning import cleaned
 from groundrules.request.divisions import Division, Rank, choose, folder
 from groundrules.request.inline import folded
 from groundrules.request.order import order
@@ -23,10 +24,12 @@ def parse(sources: Sequence[Source]) -> Request:
     names: set[str] = set()
     readings: list[Reading] = []
     for given in dict.fromkeys(sources):
+        formats.refuse_markup(given)  # a spec that is pasted as an answer comes straight here
         found = []
         for source, first_comment_line in github.issues(given) or [github.Issue(given)]:
             # A citation must lead to one source.
-            cited.append(source._replace(name=f"{source.name}#{len(cited) + 1}") if source.name in names else source)
+            name = f"{source.name}#{len(cited) + 1}" if source.name in names else source.name
+            cited.append(Source(name, cleaned(source.text)))
             names.add(source.name)
             found.append(Reading(cited[-1], first_comment_line))
         readings += map(_as_one_part, found) if len(found) > 1 else found

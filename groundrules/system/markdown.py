@@ -5,11 +5,18 @@ import itertools
 import re
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from groundrules.system.escape_codes import without_escape_codes
+from groundrules.system.patterns import lazy
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\r?\n.*?\n\1\r?\n", re.DOTALL)
 _OPENS_BLOCK = re.compile(r"#{1,6}(\s|$)|>|```+[^`]*$|~~~|<[!?/a-zA-Z]|([-*_=]\s*){2,}$|\[[^\]]+\]:")
+_TAG = r"(?<!\\)<(?!https?://)[a-zA-Z/!?]"
+_WORD = lazy(rf"(?<!`)(`{{1,3}})(?!`).{{1,400}}?(?<!`)\1(?!`)|(?P<word>(?:{_TAG}[^<>`]{{0,300}}+>|[^\s`])++)")
+# A tag, `__init__`, `a*b`, `calls[0](x)`, `&amp;` and the backslash of `\.` would not be shown as they are.
+_VANISHES = lazy(rf"{_TAG}|(?<!\w)__[^\W_]\w{{0,60}}__|[\w/]\*++\.?[\w/]|\w\[\w*+\]\(|&#?\w++;|\\[!-/:;=?@\[-_{{-~]")
 
 
 class Block(NamedTuple):
@@ -128,6 +135,21 @@ def link(target: str) -> str:
     """A link to a file of the repository, or to a heading in one."""
     label = re.sub(r"([\[\]])", r"\\\1", target.partition("#")[0])
     return f"[{label}]({re.sub(r'[ ()<>]', lambda match: f'%{ord(match[0]):02X}', target)})"
+
+
+def literal(line: str) -> str:
+    """A line of someone's text, with no control character, and with a code span around each word that would vanish."""
+    return _WORD.sub(_as_code, without_escape_codes(line))
+
+
+def _as_code(match: re.Match[str]) -> str:
+    word = match["word"]
+    if not word or not _VANISHES.search(word):
+        return match[0]
+    if "`" in (match.string[match.start() - 1 : match.start()], match.string[match.end() : match.end() + 1]):
+        return re.sub(rf"(?={_TAG})", r"\\", word)  # a second backtick would undo the span beside it
+    core = word.rstrip(".,:!?")
+    return f"`{word}`" if core.endswith("\\") else f"`{core}`{word[len(core) :]}"
 
 
 def inert(line: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
+from groundrules.system.escape_codes import without_escape_codes
 from groundrules.system.patterns import lazy
 
 KEYS = ("readiness", "readiness_report", "open_assumptions", "readiness_answers")
@@ -43,7 +44,7 @@ def with_fields(text: str, values: Mapping[str, str | Sequence[str]]) -> str:
     present, body = fields(text), block[1]
     for key, value in values.items():
         wanted = (value,) if isinstance(value, str) else tuple(value)
-        entries = tuple(" ".join(entry.replace(",", ";").split()) for entry in wanted)
+        entries = tuple(without_escape_codes(" ".join(entry.split())).replace(",", ";") for entry in wanted)
         if present.get(key) not in (wanted, entries):
             line = f"{key}: {value if isinstance(value, str) else json.dumps(entries, ensure_ascii=False)}{ending}"
             own = next((match for match in _FIELD.finditer(body) if match[1] == key), None)

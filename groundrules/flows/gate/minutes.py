@@ -10,7 +10,7 @@ from groundrules.model.interview import Option, Question
 from groundrules.model.plan import Plan
 from groundrules.model.proposal import Change, Offer, Proposal
 from groundrules.model.readiness import Readiness, Ruling, Standing
-from groundrules.system.markdown import inert
+from groundrules.system.markdown import inert, literal
 from groundrules.system.text import decode, encode
 
 DECISIONS = "docs/decisions.md"
@@ -74,7 +74,7 @@ def with_sharing(
     fresh = [ruling for ruling in rulings if _decision(ruling) not in text and not _upholds_a_record(ruling)]
     taken = [ruling for ruling in fresh if situation.just_asked(SHARE + ruling.id, "yes")]
     offers = (Offer(f"Add to {DECISIONS}: {r.said}", SHARE + r.id, ("yes",)) for r in fresh if r not in taken)
-    added = "".join(f"\n## {today}: {ruling.question}\n\n{_decision(ruling)}\n" for ruling in taken)
+    added = "".join(f"\n## {today}: {literal(ruling.question)}\n\n{_decision(ruling)}\n" for ruling in taken)
     added = ("\n" * (not text.endswith("\n")) + added).replace("\n", "\r\n" if "\r\n" in text else "\n")
     after = encode(text + added, before)
     changes = [Change(DECISIONS, before, after, "for the team, and for later requests")] * bool(taken)
@@ -86,7 +86,7 @@ def _upholds_a_record(ruling: Ruling) -> bool:
 
 
 def _decision(ruling: Ruling) -> str:
-    return f"Decision: {inert(ruling.decides or ruling.said)}"
+    return f"Decision: {inert(literal(ruling.decides or ruling.said))}"
 
 
 def _entry(ruling: Ruling) -> dict[str, Any]:

@@ -1,12 +1,12 @@
 """A plan for people to read: its waves, and the whole as Markdown."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from groundrules.flows.plan.format.waves import waves
 from groundrules.model.plan import FINISHED, Plan, PlanQuestion, Slice
-from groundrules.system.markdown import code, inert
-from groundrules.system.text import listing
+from groundrules.system.escape_codes import without_escape_codes
+from groundrules.system.markdown import blocks, code, inert, literal
+from groundrules.system.text import listing, split_lines
 
 
 def wave_lines(plan: Plan, limit: int) -> list[str]:
@@ -41,7 +41,7 @@ def markdown(plan: Plan) -> str:
     lines += _section("## Waves", waves_in_full(plan)[:-1] if len(plan.slices) > 1 else [])
     for piece in plan.slices:
         lines += _slice(piece)
-    return "\n".join(lines)
+    return without_escape_codes("\n".join(lines))
 
 
 def _slice(piece: Slice) -> Iterator[str]:
@@ -50,13 +50,21 @@ def _slice(piece: Slice) -> Iterator[str]:
     yield from (f"## {_name(piece)}", "", f"{', '.join(filter(None, facts))}{_waits(piece)}", "")
     yield from _section("### What", _paragraph(piece.what))
     yield from _section("### Why", _paragraph(piece.why))
-    yield from _section("### Files", [f"- {code(_one_line(path))}" for path in piece.files])
+    yield from _section("### Files", [f"- {code(' '.join(path.split()))}" for path in piece.files])
     yield from _section("### Done when", _bullets(piece.done_when))
     yield from _section("### Tests", _paragraph(piece.tests))
     yield from _section("### Questions", _bullets(map(_question, piece.questions)))
     notes = piece.decisions_notes.strip()  # they are Markdown, with headings at this level
     yield from ["### Notes", ""] * bool(notes and not notes.startswith("### "))
-    yield from [*notes.split("\n"), ""] if notes else []
+    yield from [*_notes(notes), ""] if notes else []
+
+
+def _notes(notes: str) -> Iterator[str]:
+    """Their prose is made literal, and their code stays as it is."""
+    fenced = (block for block in blocks(notes) if block.kind == "code")
+    in_code = {block.line + at for block in fenced for at in range(block.text.count("\n"))}
+    for number, line in enumerate(split_lines(notes), 1):
+        yield line if number in in_code else literal(line)
 
 
 def _section(heading: str, body: list[str]) -> list[str]:
@@ -64,7 +72,7 @@ def _section(heading: str, body: list[str]) -> list[str]:
 
 
 def _paragraph(text: str) -> list[str]:
-    return [inert(_without_tags(line.strip())) for line in text.strip().splitlines()]
+    return [inert(literal(line.strip())) for line in text.strip().splitlines()]
 
 
 def _bullets(texts: Iterable[str]) -> list[str]:
@@ -85,9 +93,4 @@ def _waits(piece: Slice) -> str:
 
 
 def _one_line(text: str) -> str:
-    return _without_tags(" ".join(text.split()))
-
-
-def _without_tags(text: str) -> str:
-    """Outside code, `<name>` would vanish as HTML."""
-    return re.sub(r"(`[^`]*`)|<(?=[a-zA-Z/!?])", lambda match: match[1] or "\\<", text)
+    return literal(" ".join(text.split()))

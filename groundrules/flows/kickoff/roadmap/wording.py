@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from groundrules.flows.kickoff.roadmap.lexicon import BREAKS, NAMES, NOUN_ENDS
-from groundrules.system.markdown import inert
+from groundrules.system.markdown import inert, literal
 from groundrules.system.patterns import lazy
 from groundrules.system.resources import packaged
 
-_CODE = r"(?P<code>(?<!`)(?P<ticks>`{1,3})(?!`).{1,400}?(?<!`)(?P=ticks)(?!`))"
-_MARKUP = lazy(rf"{_CODE}|(?<!\\)<(?!https?://)(?=[a-zA-Z/!?])|(?<!\S)#(?=#{{0,6}}$)")
+_HEADING_END = lazy(r"(?<!\S)(?=#{1,7}$)")
 _PLAIN_WORD = lazy(r"A|[^\W\d_](?:[^\W\d_]|['’/-])+[,:;]?")  # not C#, S3, R or Node.js
 _RENAMED = lazy(r"(?m)^(#{2,3}) .{1,400} <!-- ([\w ']{1,40}) -->(?=\r?$)")
 _LIST_MARK = lazy(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+*](?: |$)))")
@@ -34,7 +33,7 @@ def one_line(text: str) -> str:
 
 def inline(text: str) -> str:
     """On one line, with nothing that would be read as a tag or as the end of a heading."""
-    return _MARKUP.sub(lambda match: match["code"] or f"\\{match[0]}", one_line(text))
+    return _HEADING_END.sub(r"\\", literal(one_line(text)))
 
 
 def leading(text: str) -> str:

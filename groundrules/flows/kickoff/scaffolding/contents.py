@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from groundrules.flows.kickoff.scaffolding.site import Site
 from groundrules.model.evidence import Citation, Fact, Field
-from groundrules.system.markdown import blocks, code, inert, plain
+from groundrules.system.markdown import blocks, code, inert, literal, plain
 from groundrules.system.patterns import lazy
 from groundrules.system.resources import packaged
 from groundrules.system.text import counted, visible
@@ -18,7 +18,6 @@ MAX_TREE_CHILDREN = 6
 MAX_TREE_LINES = 60
 README_BYTES, README_WORDS = 8000, 80
 
-_TAG_OR_CODE = lazy(r"(?<!`)(`{1,3})(?!`).{1,400}?(?<!`)\1(?!`)|(?<!\\)<(?=[a-zA-Z/!?])(?!https?://)")
 _INTRODUCTION = lazy(r"(?i)about|overview|intro|what is|description|summary")
 _DEFINITION = lazy(r".{1,80} is (an?|the) ")
 _NO_SUMMARY = lazy(r"(?i)^(\[!|\||(note|warning|see|for|please|join|read)\b)|sponsor|backer|donat|financial|: \.$")
@@ -27,8 +26,7 @@ _LIST_MARKER = lazy(r"^(\d+(?=[.)] )|(?=[-+*] ))")
 
 def inline(text: str) -> str:
     """Someone's text on one line, where it opens no block and no tag."""
-    text = _TAG_OR_CODE.sub(lambda match: match[0] if match[1] else "\\<", visible(" ".join(text.split())))
-    return _LIST_MARKER.sub(r"\1\\", inert(text))
+    return _LIST_MARKER.sub(r"\1\\", inert(literal(" ".join(text.split()))))
 
 
 def heading(marks: str, text: str) -> str:

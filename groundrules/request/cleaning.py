@@ -1,0 +1,89 @@
+"""Text as its author typed it, without what a terminal or a word processor added. Every line keeps its number."""
+
+import functools
+import re
+import unicodedata
+
+from groundrules.request import code, dialects
+from groundrules.request.inline import CODE_SPAN
+from groundrules.system.escape_codes import without_escape_codes
+from groundrules.system.patterns import lazy
+
+_UNSEEN = lazy(r"[\xad\u200b\u200e\u200f\u202a-\u202c\u2060\ufeff]|[\u200c\u200d](?<![^\x00-\x7f].)(?![^\x00-\x7f])")
+_BLANK = lazy(r"[\r\v\f\x85\xa0\u2000-\u200a\u2028\u2029\u202f]")
+# Word saves a character of its Symbol and Wingdings fonts as a private one.
+_WORD_BULLET = lazy(r"(?m)^([ \t]*+)(?:([\uf020-\uf0ff])[ \t]*+|([o§])(?:\t| {2,}+(?=[A-Z]))[ \t]*+)")
+_LIST_ITEM = lazy(r"(?:[-*•·●]|\d{1,3}[.)])[ \t]")
+_RESPELT = {"\u2011": "-", "\uf0b7": "•", "\uf0a7": "•", "\uf0e0": "→"}
+
+_PUNCTUATION = r"[!-/:-@\[-`{-~]"
+_ESCAPE = lazy(rf"\\({_PUNCTUATION})")
+_WORD = lazy(rf"(?<!\\)(?:{CODE_SPAN.pattern})|(?P<word>(?:\\\S?|[^\s`\\])++)")
+# Escapes that only an exporter writes, since a regular expression has no need of them.
+_EXPORTED = lazy(r"\w\\_|\\_[\w\\]|\\[#!=~<>&`]\S|(?<!\S)\\[-#=+>] |\\-\\?-|\w\\[.!)]\**+(?!\S)|\\\[[ x]\\\]")
+_BOLD_HEADING = lazy(r"(?m)^(#{1,6} )\*\*([^*\n]++)\*\*(?: \{#[^{}\s]++\})?[ \t]*+$")
+_PATH = lazy(r"""\W{0,3}(?:[A-Za-z]:|\.\.?|~|%\w++%)\\(?!\\)""")
+_REGEX = lazy(r"\^|\$(?!\w)|[\])][*+?{]|\.[*+](?!\*)|\(\?|\[[^\]]*+\](?!\()|\w\|\w|\\[(${|/?]")
+_IMAGE = lazy(r"(?m)^\[[^\[\]\n]{1,100}+\]: <?data:image/.*+|!\[[^\[\]\n]{0,200}+\](?:\[image\d++\]|\(data:[^()\s]++\))")
+
+
+@functools.lru_cache(maxsize=4)  # a request is parsed several times
+def cleaned(text: str) -> str:
+    text = text.replace("\r\n", "\n")
+    text = _BLANK.sub(" ", text if "\n" in text else text.replace("\r", "\n"))
+    # An accent saved apart from its letter would end the word.
+    text = without_escape_codes(unicodedata.normalize("NFC", _UNSEEN.sub("", text)))
+    if _WORD_BULLET.search(text) or _IMAGE.search(text) or _ESCAPE.search(text):
+        text = "\n".join(_as_typed(text.split("\n")))
+    for private, usual in _RESPELT.items():
+        text = text.replace(private, usual)
+    return text
+
+
+def _as_typed(lines: list[str]) -> list[str]:
+    """Respells the lines of prose, and leaves code as it is."""
+    fenceless = code.lift_fenced(dialects.from_jira(lines))[0]
+    lines = [new if own else old for old, new, own in zip(lines, _with_bullets(lines), fenceless, strict=True)]
+    lines = [_IMAGE.sub("", line) if own else line for line, own in zip(lines, fenceless, strict=True)]
+    prose = code.separate(dialects.from_jira(lines))[0]
+    if not any(_is_exported(line) for line in prose if "\\" in line or line.startswith("#")):
+        return lines
+    return [_unescaped(_BOLD_HEADING.sub(r"\1\2", line)) if own else line for line, own in zip(lines, prose, strict=True)]
+
+
+def _with_bullets(lines: list[str]) -> list[str]:
+    """Word does not indent what it copies: `o` marks the second level of a list, and a square the third."""
+    found, depth, in_list = [], 0, False
+    for line in lines:
+        if bullet := _WORD_BULLET.match(line):
+            is_third = depth > 0 and (bullet[2] or bullet[3]) in "\uf0a7§"
+            depth = 2 if is_third else 1 if in_list and bullet[3] == "o" else 0
+            in_list = in_list or bullet[3] != "o"
+            line = f"{bullet[1] or '    ' * depth}- {line[bullet.end() :]}"
+        elif line.strip():
+            depth, in_list = 0, bool(_LIST_ITEM.match(line))
+        found.append(line)
+    return found
+
+
+def _is_exported(line: str) -> bool:
+    """Whether the line shows that a program wrote the document's backslashes, as Google Docs does."""
+    words = " ".join(match[0] for match in _WORD.finditer(line) if _has_escapes(match))
+    return bool(_BOLD_HEADING.match(line) or _EXPORTED.search(f"{words} "))
+
+
+def _unescaped(line: str) -> str:
+    return _WORD.sub(lambda match: _ESCAPE.sub(r"\1", match[0]) if _has_escapes(match) else match[0], line)
+
+
+def _has_escapes(match: re.Match[str]) -> bool:
+    """Whether the word's backslashes are Markdown's, and not those of a path, a pattern or an example of escaping."""
+    word = match["word"]
+    if not word or "\\" not in word or "\\" in _ESCAPE.sub("", word) or _PATH.match(word):
+        return False
+    if "\\\\" in word:
+        return True
+    bare = _ESCAPE.sub(r"\1", word).strip(".,;\"'")
+    around = f"{match.string[max(0, match.start() - 200) : match.start()]} {match.string[match.end() : match.end() + 200]}"
+    is_example = "_" in bare and (bare == "_" or bare in (each.strip(".,;\"'") for each in around.split()))
+    return not (is_example or _REGEX.search(re.sub(r"\\[\[\]*+)]", "x", word[:500])))
