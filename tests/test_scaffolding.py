@@ -95,7 +95,7 @@ def test_the_users_text_stays_text(project):
     written = texts(
         documents(site(project, name="貯蔵\n庫 #", description="# One\n\n<name> and `<b>`", assets=("1. a",)))
     )
-    assert written["documents/whiteboard.md"].startswith("# 貯蔵 庫 \\#\n\n## Goal\n\n\\# One \\<name> and `<b>`\n")
+    assert written["documents/whiteboard.md"].startswith("# 貯蔵 庫 \\#\n\n## Goal\n\n\\# One `<name>` and `<b>`\n")
     assert "- 1\\. a\n" in written["documents/whiteboard.md"]
 
 

@@ -15,7 +15,7 @@ from groundrules.system.patterns import lazy
 from groundrules.system.text import split_lines
 
 _WRAPPER = lazy(r"\s*+<(/?)([A-Za-z][\w-]{0,30})(?: [^<>]{0,200})?>\s*+")
-_DETAILS = lazy(r"^\s*+<details[^<>]{0,20}>(?! [a-z])|(?<!\w )</details>\s*+$")
+_DETAILS = lazy(r"^(?:\s*+<(?:details|summary)[^<>]{0,20}>)++(?! [a-z])|(?<!\w )</summary>|(?<!\w )</details>\s*+$")
 _UNDERLINE = lazy(r"([~^*+#])\1{3,}+\s*+")
 _DEEP = lazy(r"^[ \t]{41,}+|^\t{11,}+|^[ \t]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++){5,}+")
 _BOLD_LINE = lazy(r"(\*\*|__(?![a-z]++__))([^*_]{1,100}+)\1:?")
@@ -35,17 +35,21 @@ def layout(text: str) -> Layout:
     front = [Passage(line.strip(), at) for at, line in enumerate(lines[: max(0, start - 1)], 1) if at > 1]
     prose, samples = code.separate([""] * start + dialects.from_jira(lines[start:]))
     closed = {match[2] for match in map(_WRAPPER.fullmatch, prose) if match and match[1]}
-    prose = [_respelt(line, closed) for line in prose]
-    found: list[Block] = [*samples, *_blocks(markdown.outline("\n".join(prose)), prose)]
+    filled = [(at, line) for at, line in enumerate(prose) if line.strip()]
+    for (_, previous), (at, line) in itertools.pairwise([(0, ""), *filled]):
+        prose[at] = _respelt(line, previous, closed)
+    found: list[Block] = [*samples, *_blocks(markdown.outline("\n".join(prose).rstrip("\n")), prose)]
     return Layout(scenarios.joined(sorted(found, key=lambda block: block.line)), front)
 
 
-def _respelt(line: str, closed_tags: set[str]) -> str:
+def _respelt(line: str, previous: str, closed_tags: set[str]) -> str:
     if (wrapper := _WRAPPER.fullmatch(line)) and wrapper[2] in closed_tags:
         name = re.sub("[_-]", " ", wrapper[2])
         # A closing tag becomes an empty heading, which ends the section.
         return "" if name == "details" or not sections.named(name) else "######" if wrapper[1] else f"###### {name}"
-    line = without_html(_DETAILS.sub("", line))
+    # After "It should print:", a line of HTML is what is to be printed.
+    is_example = previous.rstrip().endswith(":") and line.startswith("<") and not _DETAILS.match(line)
+    line = without_html(_DETAILS.sub(lambda tag: " " if tag.start() else "", line), is_example=is_example)
     if _UNDERLINE.fullmatch(line):
         return "---"
     if line.startswith("|"):

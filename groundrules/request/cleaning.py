@@ -4,7 +4,7 @@ import functools
 import re
 import unicodedata
 
-from groundrules.request import code, dialects
+from groundrules.request import code, dialects, sizes
 from groundrules.request.inline import CODE_SPAN
 from groundrules.system.escape_codes import without_escape_codes
 from groundrules.system.patterns import lazy
@@ -24,16 +24,21 @@ _EXPORTED = lazy(r"\w\\_|\\_[\w\\]|\\[#!=~<>&`]\S|(?<!\S)\\[-#=+>] |\\-\\?-|\w\\
 _BOLD_HEADING = lazy(r"(?m)^(#{1,6} )\*\*([^*\n]++)\*\*(?: \{#[^{}\s]++\})?[ \t]*+$")
 _PATH = lazy(r"""\W{0,3}(?:[A-Za-z]:|\.\.?|~|%\w++%)\\(?!\\)""")
 _REGEX = lazy(r"\^|\$(?!\w)|[\])][*+?{]|\.[*+](?!\*)|\(\?|\[[^\]]*+\](?!\()|\w\|\w|\\[(${|/?]")
-_IMAGE = lazy(r"(?m)^\[[^\[\]\n]{1,100}+\]: <?data:image/.*+|!\[[^\[\]\n]{0,200}+\](?:\[image\d++\]|\(data:[^()\s]++\))")
+_IMAGE = lazy(
+    r"(?m)^\[[^\[\]\n]{1,100}+\]: <?data:image/.*+|!\[[^\[\]\n]{0,200}+\](?:\[image\d++\]|\(data:image/[^()\s]++\))"
+)
 
 
-@functools.lru_cache(maxsize=4)  # a request is parsed several times
+@functools.lru_cache(maxsize=64)  # a request is parsed several times
 def cleaned(text: str) -> str:
+    """Cleaning a text again changes nothing, so a spec that is pasted as an answer can take the same way as a file."""
     text = text.replace("\r\n", "\n")
-    text = _BLANK.sub(" ", text if "\n" in text else text.replace("\r", "\n"))
+    text = text if "\n" in text else text.replace("\r", "\n")
+    text = _BLANK.sub(" ", text) if text.isascii() else _BLANK.sub(" ", _UNSEEN.sub("", text))
     # An accent saved apart from its letter would end the word.
-    text = without_escape_codes(unicodedata.normalize("NFC", _UNSEEN.sub("", text)))
-    if _WORD_BULLET.search(text) or _IMAGE.search(text) or _ESCAPE.search(text):
+    text = without_escape_codes(unicodedata.normalize("NFC", text))
+    text = sizes.with_logs_shortened(_IMAGE.sub("", text) if "data:" in text else text)
+    if _WORD_BULLET.search(text) or _ESCAPE.search(text):
         text = "\n".join(_as_typed(text.split("\n")))
     for private, usual in _RESPELT.items():
         text = text.replace(private, usual)
@@ -44,11 +49,12 @@ def _as_typed(lines: list[str]) -> list[str]:
     """Respells the lines of prose, and leaves code as it is."""
     fenceless = code.lift_fenced(dialects.from_jira(lines))[0]
     lines = [new if own else old for old, new, own in zip(lines, _with_bullets(lines), fenceless, strict=True)]
-    lines = [_IMAGE.sub("", line) if own else line for line, own in zip(lines, fenceless, strict=True)]
     prose = code.separate(dialects.from_jira(lines))[0]
     if not any(_is_exported(line) for line in prose if "\\" in line or line.startswith("#")):
         return lines
-    return [_unescaped(_BOLD_HEADING.sub(r"\1\2", line)) if own else line for line, own in zip(lines, prose, strict=True)]
+    return [
+        _unescaped(_BOLD_HEADING.sub(r"\1\2", line)) if own else line for line, own in zip(lines, prose, strict=True)
+    ]
 
 
 def _with_bullets(lines: list[str]) -> list[str]:
@@ -84,6 +90,8 @@ def _has_escapes(match: re.Match[str]) -> bool:
     if "\\\\" in word:
         return True
     bare = _ESCAPE.sub(r"\1", word).strip(".,;\"'")
-    around = f"{match.string[max(0, match.start() - 200) : match.start()]} {match.string[match.end() : match.end() + 200]}"
+    around = (
+        f"{match.string[max(0, match.start() - 200) : match.start()]} {match.string[match.end() : match.end() + 200]}"
+    )
     is_example = "_" in bare and (bare == "_" or bare in (each.strip(".,;\"'") for each in around.split()))
     return not (is_example or _REGEX.search(re.sub(r"\\[\[\]*+)]", "x", word[:500])))

@@ -24,6 +24,12 @@ _CODE = lazy(
     re.VERBOSE,
 )
 _COMMENT_AS_A_WORD = lazy(r"""(?:(?<=\w )|(?<=["'“(]))<!--(?:(?!-->).){0,200}+-->(?= [a-z]|[.,"'”)])""")
+_LOG = lazy(
+    r"""\[?(?:[A-Z]{4,8}\W{1,3})?(?:\d{4}[-/]\d\d[-/]\d\d[T\ ]|[A-Z][a-z]{2}\ [\ \d]\d\ |(?<=\[))\d\d:\d\d:\d\d
+    |\d\d:\d\d:\d\d\S*+\ ++[\[A-Z]|\[(?:DEBUG|INFO|WARN|WARNING|ERROR)\]\ |(?:DEBUG|INFO|WARN|ERROR)(?:\ |:\w)
+    |[\d.]{7,15}\ -\ \S++\ \[\d|\{"\w++":""",
+    re.VERBOSE,
+)
 _CALL = lazy(r"[A-Za-z_][\w.]*+\(")
 _LIST_ITEM = lazy(r"\s*+(?:[-*+•◦▪‣●○·]|\d{1,3}[.)])[ \t]")
 _RUN_OF_WORDS = lazy(r"(?<!\S)(?:[^\W\d_]{1,20}[,.]? ){3}[^\W\d_]{1,20}(?![\w(])")
@@ -113,7 +119,11 @@ def _lift_unfenced(prose: list[str]) -> list[Code]:
         after_blank = not at or not prose[at - 1].strip()
         is_indented = after_blank and line.startswith(("    ", "\t")) and not _reads_as_prose(line)
         is_title = not at and not _PROMPT.match(line) and re.search(r"\) [a-z]{2,}| [a-z]+ [a-z]+\s*$", line[-200:])
-        if in_list or is_title or not (is_indented or _is_code(line) or _is_code_comment(prose, at)):
+        if (
+            in_list
+            or is_title
+            or not (is_indented or _is_log(prose, at) or _is_code(line) or _is_code_comment(prose, at))
+        ):
             at += 1
             continue
         end = _end_of_code(prose, at)
@@ -131,6 +141,9 @@ def _end_of_code(lines: list[str], start: int) -> int:
             is_session = False
             continue
         is_adjacent = at == end
+        if _is_log(lines, at):
+            end = at + 1
+            continue
         is_indented = line[0].isspace() and (is_adjacent or not (_LIST_ITEM.match(line) or _reads_as_prose(line)))
         is_sentence = _reads_as_prose(line) or line.rstrip("* ").endswith(":") or line.startswith(("##", "**"))
         is_output = is_adjacent and not is_sentence and (is_session or not _LIST_ITEM.match(line))
@@ -148,6 +161,12 @@ def _is_code(line: str) -> bool:
     if not (is_call or _CODE.match(line)):
         return False
     return bool(_SURE.match(line)) or not ("`" in line or _reads_as_prose(_QUOTED.sub("", line)))
+
+
+def _is_log(lines: list[str], at: int) -> bool:
+    """One line that opens with a time may be a sentence about it; next to another, or to code, it is a log."""
+    beside = (*lines[max(0, at - 1) : at], *lines[at + 1 : at + 2])
+    return bool(_LOG.match(lines[at])) and any(_LOG.match(line) or _is_code(line) for line in beside)
 
 
 def _is_code_comment(lines: list[str], at: int) -> bool:

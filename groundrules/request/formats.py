@@ -33,7 +33,10 @@ _TEXT = [
     (r"<\?xml [^<>]*+>\s*+<", "an XML file", _COPY),
 ]
 # A part of a page starts with a tag, but so may Markdown, and a ticket about a tag.
-_FRAGMENT = lazy(rf"(?is){_XML}<(?:(?:head|meta|body|title|h[1-6]|p|div|span|[uo]l|table|section|article|main)\b(?!-)|ac:)")
+_FRAGMENT = lazy(
+    rf"(?is){_XML}<(?:(?:head|meta|body|title|h[1-6]|p|div|span|[uo]l|table|section|article|main)\b(?!-)|ac:)"
+)
+_CLOSED = lazy(r"/[\w:-]*+>$")
 _MARKDOWN = lazy(r"(?m)^(?:#{1,6} |[-*] |\d\. |```)")
 _JSON = lazy(r'(?:\[\s*+)?\{\s*+["}]|\[\s*+[\]"]')
 # A key that only this kind of JSON has, what it is, and what to do.
@@ -41,7 +44,11 @@ _JSON_KEYS = [
     ("nbformat", "a Jupyter notebook", "convert it with `jupyter nbconvert --to markdown`"),
     (r"System\.Title", "Azure DevOps JSON", _COPY),
     (r'type":\s*"doc', "Jira's JSON in Atlassian Document Format", _COPY),
-    (r'fields":\s*\{.*"summary', "Jira's REST JSON", "pipe it through `jq -r '.issues[]? // . | .fields | .summary, .description'`"),
+    (
+        r'fields":\s*\{.*"summary',
+        "Jira's REST JSON",
+        "pipe it through `jq -r '.issues[]? // . | .fields | .summary, .description'`",
+    ),
     ("iid", "GitLab's JSON", "pipe one issue through `jq -r '.title, .description'`"),
     ("identifier", "Linear's JSON", _COPY),
 ]
@@ -64,7 +71,7 @@ def refuse_markup(source: Source) -> None:
     """Raises an error that names the format, unless the source is prose, a plan or the JSON of GitHub's issues."""
     text = source.text.lstrip("\ufeff").strip()
     head = text[:_HEAD]
-    if _FRAGMENT.match(head) and text.endswith(">") and not _MARKDOWN.search(head):
+    if _FRAGMENT.match(head) and _CLOSED.search(text[-100:]) and not _MARKDOWN.search(head):
         is_confluence = re.search("<(?:ac|ri):", head)
         raise _refusal(source.name, "Confluence's storage format" if is_confluence else "an HTML file", _SAVE)
     for pattern, what, advice in _TEXT:

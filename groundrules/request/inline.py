@@ -17,7 +17,7 @@ _MARKUP = [
         r"(?<![\w*/])\*(?P<text>[\w(\"`][^*]{0,500}+)(?<![\s/.(,_-])\*(?!\.?\w|\*(?!\*))",
         r"(?<![A-Za-z0-9_*/])\*\*(?P<text>[^\s*/,)][^*]{0,1000}+)(?<![\s/(])\*\*(?!(?<=[A-Za-z0-9]..)[a-z0-9])",
         r"(?<![\w*/])\*(?P<text>[\w(\"`][^*]{0,500}+)(?<![\s/(,_-])\*(?!\.?\w|\*)",
-        r"(?<![\w.])(__?)(?P<text>[^\s_]{1,60}+ [^_]{1,300}+)(?<!\s)\1(?!\w)",
+        r"(?<![\w.*])(__?)(?P<text>[^\s_]{1,60}+ [^_]{1,300}+)(?<!\s)\1(?!\w|\*\.)",
     ]
 ]
 _WEB_LINK = lazy(rf"\[([^\[\]]{{1,300}}+)\]{_TARGET}")
@@ -25,20 +25,20 @@ _MIGHT_BE_MARKED = lazy(r"[*_<\[]")
 
 # A tag is formatting only by its place. Within a sentence it may be what the sentence is about.
 _PAIR = (
-    r"<(?P<tag>b|strong|i|em|u|p|a|sub|sup|summary|h[1-6])(?: [^<>]{0,500}+)?>"
+    r"<(?P<tag>b|strong|i|em|u|p|a|li|div|center|sub|sup|h[1-6])(?: [^<>]{0,500}+)?>"
     r"(?P<text>(?:(?!</?(?P=tag)\b).){1,2000}+)</(?P=tag)>"
 )
-_AROUND_ALL = lazy(rf"(?:^\s*+(?:[-*+] |\d{{1,3}}\. |#{{1,6}} )?|\| *+){_PAIR}(?=\s*+(?:$|\||:|[-–—] )|(?<=:</b>)|(?<=:</strong>))")
+_AROUND_ALL = lazy(
+    rf"(?:^\s*+(?:[-*+] |\d{{1,3}}\. |#{{1,6}} )?|\| *+){_PAIR}(?=\s*+(?:$|\||:|[-–—] )|(?<=:</b>)|(?<=:</strong>))"
+)
 _BREAK = r"(?:<br ?/?>)++"
 _IMAGE = r"<img [^<>]{0,1000}+>"
 _SPACING = lazy(
     rf"^\s*+(?:(?:{_BREAK}|{_IMAGE}|&nbsp;)\s*+)++(?![a-z])|(?:(?<=[.!?;>*])|(?<=[.!?] )){_BREAK}|(?<=\S){_BREAK}\s*+$"
-    rf"""|(?=<img [^<>]{{0,500}}src=["']?(?:https?|data):){_IMAGE}"""
+    rf"""|(?=<img [^<>]{{0,500}}src=["']?(?:https?|data):){_IMAGE}|(?<!\w )</p> ?<p>"""
     r"""|(?<![\s"'“(])(?:&nbsp;)++|(?:&nbsp;)++(?=[\w*`])|(?<=[.!?] )(?:&nbsp;)++(?! [a-z])"""
 )
-_IN_A_CELL = lazy(
-    rf"""(?<!\w )(?<!["'“(]){_BREAK}|{_BREAK}(?= ?[A-Z\d•*-])|(?<=\|) *+(?:{_IMAGE}|&nbsp;) *+(?=\|)"""
-)
+_IN_A_CELL = lazy(rf"""(?<!\w )(?<!["'“(]){_BREAK}|{_BREAK}(?= ?[A-Z\d•*-])|(?<=\|) *+(?:{_IMAGE}|&nbsp;) *+(?=\|)""")
 _HTML_CODE = lazy(r"<code>(?P<text>[^<>`\s][^<>`]{0,400}+)(?<!\s)</code>")
 _WIDE_BREAK = lazy(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff])")
 
@@ -63,15 +63,15 @@ def unmarked(text: str) -> str:
     return text
 
 
-def without_html(line: str) -> str:
+def without_html(line: str, *, is_example: bool = False) -> str:
     """Takes from a line the tags that format it: those around all of it or around its label, breaks and pictures."""
     if "<" not in line and "&nbsp;" not in line:
         return line
-    line = _outside_code(_SPACING, lambda match, line: " " if match.start() else "", line)
     if "|" in masked(line):
         line = _outside_code(_IN_A_CELL, lambda match, line: " ", line)
-    for _ in range(3):  # as in <summary><b>Log</b></summary>
-        line = _outside_code(_AROUND_ALL, _untagged, line)
+    for _ in range(3):  # tags nest, as in <p><a><img></a></p>
+        line = _outside_code(_SPACING, lambda match, line: " " if match.start() else "", line)
+        line = line if is_example else _outside_code(_AROUND_ALL, _untagged, line)
     return _outside_code(_HTML_CODE, lambda match, line: f"`{match['text']}`", line)
 
 
@@ -87,7 +87,7 @@ def _untagged(pair: re.Match[str], line: str) -> str:
     before, text = line[pair.start() : pair.start("tag") - 1], line[pair.start("text") : pair.end("text")].strip()
     if pair["tag"].startswith("h") and not before:
         return f"{'#' * int(pair['tag'][1])} {text}"
-    return before + text
+    return f"{before}- {text}" if pair["tag"] == "li" else before + text
 
 
 def one_line(text: str) -> str:

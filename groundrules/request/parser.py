@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 
 from groundrules.model.evidence import Citation
 from groundrules.model.request import Kind, Part, Request, Source, Statement
-from groundrules.request import errands, formats, github, sections, solutions, titles, verbs
+from groundrules.request import errands, github, sections, solutions, titles, verbs
 from groundrules.request.cleaning import cleaned
 from groundrules.request.divisions import Division, Rank, choose, folder
 from groundrules.request.inline import folded
@@ -24,7 +24,6 @@ def parse(sources: Sequence[Source]) -> Request:
     names: set[str] = set()
     readings: list[Reading] = []
     for given in dict.fromkeys(sources):
-        formats.refuse_markup(given)  # a spec that is pasted as an answer comes straight here
         found = []
         for source, first_comment_line in github.issues(given) or [github.Issue(given)]:
             # A citation must lead to one source.

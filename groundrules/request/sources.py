@@ -1,7 +1,7 @@
 """From the bytes of a file to a source."""
 
 from groundrules.model.request import Source
-from groundrules.request import formats, github
+from groundrules.request import formats, github, sizes
 from groundrules.request.cleaning import cleaned
 from groundrules.system.errors import FileError
 from groundrules.system.text import decode, skim
@@ -10,13 +10,21 @@ MAX_BYTES = 4 * 1024 * 1024
 
 
 def source(data: bytes, name: str) -> Source:
+    """Raises an error that says what to do, if the file is too large or is not text that can be read as a request."""
     formats.refuse_binary(data, name)
     skimmed = skim(data)  # a format is named whatever its encoding
-    formats.refuse_markup(Source(name, skimmed))
     if len(data) > MAX_BYTES:
         raise FileError(name, None, f"larger than {MAX_BYTES >> 20} MB; give only the part that describes the work")
+    formats.refuse_markup(Source(name, skimmed))
     if "\0" in skimmed:
         raise FileError(name, None, "a binary file; give the request as plain text or Markdown")
     found = Source(name, decode(data, name))
-    # In YAML and JSON a backslash is not Markdown's.
-    return found if formats.is_plan(found) or github.issues(found) else Source(name, cleaned(found.text))
+    # In YAML and JSON a backslash is not Markdown's, so these stay as they are.
+    if formats.is_plan(found):
+        return found
+    issues = github.issues(found)
+    texts = [issue.source.text for issue in issues] or [found.text]
+    sizes.refuse_many_lines(texts, name)
+    texts = [*map(cleaned, texts)]
+    sizes.refuse_much_prose(texts, name)
+    return found if issues else Source(name, texts[0])

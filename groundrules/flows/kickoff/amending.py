@@ -13,6 +13,7 @@ from groundrules.interview import lists
 from groundrules.model.interview import Answer, Question
 from groundrules.model.kickoff import Decision, Project, Requirement
 from groundrules.model.request import Source
+from groundrules.request.dialects import with_markdown_bullet
 from groundrules.request.sentences import sentences
 from groundrules.system.text import listing
 from groundrules.system.words import distinct, folded, sentence, terms, unstopped
@@ -109,7 +110,7 @@ def _redescribed(project: Project, text: str) -> Project:
 
 def _entries(text: str, field: str) -> list[str]:
     """One to a line. A single line of short parts is a list too."""
-    lines = lists.lines(text)
+    lines = lists.lines("\n".join(map(with_markdown_bullet, text.split("\n"))))
     parts = [part.strip().removeprefix("and ") for part in re.split(r"[;,] ", lines[0])] if len(lines) == 1 else []
     is_list = len(parts) > 2 - (field == "out_of_scope") and field != "stack"
     is_list &= all(1 + (field == "requirements") <= len(part.split()) <= 6 for part in parts)

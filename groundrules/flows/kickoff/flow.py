@@ -100,6 +100,8 @@ class StartFlow(Flow):
         documents = documents or (Document("Scaffolding", (Line("Nothing is asked for yet."),), "", {}, is_aside=True),)
         if walk.is_cancelled:
             return Proposal(documents, (), refusal=CANCELLED)
+        if (refusal := origin.refusal(walk.moment)) and not walk.project.requirements:
+            return Proposal(documents, (), refusal=refusal)
         changes = (*map(self._change, plan), *agents.changes, *extras.changes)
         count = f"{counted(len(walk.project.requirements), 'requirement')} in {counted(len(walk.phases), 'phase')}"
         steps = [("Plan the first phase", "groundrules plan --phase 1")] * bool(walk.phases)
@@ -160,6 +162,8 @@ def _notes(walk: Walk) -> Iterator[str]:
     if walk.is_kept:
         yield f"The files in .planning/ are kept. To replace them, answer `{EXISTING}: restart`."
         return
+    if refusal := origin.refusal(walk.moment):
+        yield f"{refusal}."
     if walk.moment.is_imported and walk.source and not origin.extracted(walk.source).requirements:
         yield f"No requirement could be recognised in {walk.source.name}."
     if not walk.writes_plan:

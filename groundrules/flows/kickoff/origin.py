@@ -14,8 +14,9 @@ from groundrules.model.evidence import Citation, Field
 from groundrules.model.interview import Answer
 from groundrules.model.kickoff import Project, Requirement
 from groundrules.model.request import Source
+from groundrules.request import sources
 from groundrules.request.parser import parse
-from groundrules.system.errors import GroundrulesError
+from groundrules.system.errors import FileError, GroundrulesError
 from groundrules.system.text import decode
 
 PITCH = "your pitch"
@@ -72,9 +73,32 @@ def given(moment: Moment) -> tuple[Source | None, bool]:
     text = moment.answers.get("vision.pitch", Answer()).text.strip()
     if moment.subject.document or not text:
         return moment.subject.document, moment.subject.document is not None
-    if text in moment.subject.files and (content := _text(moment.subject, text)):
-        return Source(text, content), True
-    return Source(PITCH, text), moment.chose("vision.opener", "from-spec", "from-url") or is_document(text)
+    if isinstance(found := _pitch(moment), FileError):
+        return None, False
+    is_pasted = moment.chose("vision.opener", "from-spec", "from-url") or is_document(found.text)
+    return found, found.name != PITCH or is_pasted
+
+
+def refusal(moment: Moment) -> str:
+    """Why the pitch, or the file that it names, is not read."""
+    return str(found) if not moment.subject.document and isinstance(found := _pitch(moment), FileError) else ""
+
+
+def _pitch(moment: Moment) -> Source | FileError:
+    text = moment.answers.get("vision.pitch", Answer()).text.strip()
+    try:
+        content = moment.subject.read(text) if text in moment.subject.files else None
+    except GroundrulesError:
+        content = None
+    return _source(content, text) if content else _source(text.encode(errors="replace"), PITCH)
+
+
+@functools.lru_cache(maxsize=4)
+def _source(data: bytes, name: str) -> Source | FileError:
+    try:
+        return sources.source(data, name)
+    except FileError as error:
+        return error
 
 
 def citation(moment: Moment, field: str, text: str) -> Citation | None:

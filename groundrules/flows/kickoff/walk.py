@@ -13,6 +13,7 @@ from groundrules.interview.bank import Situation
 from groundrules.model.interview import Answer, Question, Round
 from groundrules.model.kickoff import Phase, Project
 from groundrules.model.request import Source
+from groundrules.request.cleaning import cleaned
 
 _NARROWING = ("vision.first-thing", "vision.first-action")
 _ON_REQUEST = ("vision.description", "vision.kind")  # stated in the summary, and never due
@@ -105,6 +106,8 @@ class Walk:
 
     def _take(self, name: str, question: Question) -> None:
         answer, field = self.answer(question.id), field_of(name)
+        is_as_known = bool(question.known and answer.text == question.known.text != "")
+        answer = replace(answer, text=cleaned(answer.text))
         self.fields.setdefault(field, []).append(question.id)
         if name in team.names(self.moment):
             self.fields.setdefault(team.origin(question, self.moment), []).append(question.id)
@@ -116,7 +119,7 @@ class Walk:
             self._become(amending.with_detail(self.project, answer.text, fallback))
         elif "defer-to-legion" in answer.keys and not answer.text:
             self._become(amending.with_texts(self.project, field, candidates.minimal(self.project)))
-        elif field and not (answer.assumed or (question.known and answer.text == question.known.text != "")):
+        elif field and not (answer.assumed or is_as_known):
             self._become(amending.answered(self.project, field, question, answer))
 
     def _was_skipped(self, field: str) -> bool:
