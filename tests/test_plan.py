@@ -377,7 +377,7 @@ def test_a_title_is_kept_as_typed(library, title):
 def test_the_markdown_view_is_exported_with_the_waves(library):
     result = library.run("plan", "--brief", "Goals:\n- Add <name> to README.md\n- Speed up loans.py", "--out", "docs/p.yaml", "--export", "--yes", "--json")  # fmt: skip
     assert result.json["result"]["waves"] == [[1, 2]]
-    assert "### Wave 1, side by side\n\n- Slice 1: Add \\<name> to README.md\n" in library.read("docs/p.md")
+    assert "### Wave 1, side by side\n\n- Slice 1: Add `<name>` to README.md\n" in library.read("docs/p.md")
 
 
 def test_a_ticket_from_outside_leaves_no_private_path(library):

@@ -33,6 +33,7 @@ WORDS = [
     "It should match *.py and *.js, src/**/*.py, *_test.py and test_*.py.",
     "It should give arr[0][1] and calls[0](x) for a*b*c.",
     r"It should read C:\_work\.cache and \\server\share and ^\d+\.\d+$ and foo\.bar too.",
+    r"It should match \[ERROR\] and \(a or b\) in logs.",
     r"It should print my\_name for my_name.",
 ]
 
@@ -89,6 +90,10 @@ def test_a_line_of_html_after_a_colon_is_an_example():
 def test_an_exported_document_keeps_the_backslashes_of_paths_patterns_and_code():
     kept = "C:\\_work, docs\\_build\\html, ^a\\.b$, \\d+\\.\\d+, [a-z]\\.py and `a\\_b`.\n\n```\nx\\_y\n\uf0d8 z\n```\n"
     assert cleaned(f"Add cart\\_count for {kept}") == f"Add cart_count for {kept}"
+
+
+def test_a_bold_heading_does_not_make_a_pattern_an_escape():
+    assert cleaned("# **Export**\n\nMatch report\\.csv only.").endswith("report\\.csv only.")
 
 
 @given(st.text("ab_\\.*`# \n\r\x1b[m\uf0b7\u200bo\t"))

@@ -20,7 +20,9 @@ _PUNCTUATION = r"[!-/:-@\[-`{-~]"
 _ESCAPE = lazy(rf"\\({_PUNCTUATION})")
 _WORD = lazy(rf"(?<!\\)(?:{CODE_SPAN.pattern})|(?P<word>(?:\\\S?|[^\s`\\])++)")
 # Escapes that only an exporter writes, since a regular expression has no need of them.
-_EXPORTED = lazy(r"\w\\_|\\_[\w\\]|\\[#!=~<>&`]\S|(?<!\S)\\[-#=+>] |\\-\\?-|\w\\[.!)]\**+(?!\S)|\\\[[ x]\\\]")
+_EXPORTED = lazy(
+    r"\w\\[_-]|\\[_-][\w\\]|\\[#!=~<>&`]\S|(?<!\S)\\[-#=+>] |\w\\[.!)]\**+(?!\S)|\\\[ x?\\\]|\\\[x\\\]|\w\\\[\w"
+)
 _BOLD_HEADING = lazy(r"(?m)^(#{1,6} )\*\*([^*\n]++)\*\*(?: \{#[^{}\s]++\})?[ \t]*+$")
 _PATH = lazy(r"""\W{0,3}(?:[A-Za-z]:|\.\.?|~|%\w++%)\\(?!\\)""")
 _REGEX = lazy(r"\^|\$(?!\w)|[\])][*+?{]|\.[*+](?!\*)|\(\?|\[[^\]]*+\](?!\()|\w\|\w|\\[(${|/?]")
@@ -50,7 +52,7 @@ def _as_typed(lines: list[str]) -> list[str]:
     fenceless = code.lift_fenced(dialects.from_jira(lines))[0]
     lines = [new if own else old for old, new, own in zip(lines, _with_bullets(lines), fenceless, strict=True)]
     prose = code.separate(dialects.from_jira(lines))[0]
-    if not any(_is_exported(line) for line in prose if "\\" in line or line.startswith("#")):
+    if not _is_exported(prose):
         return lines
     return [
         _unescaped(_BOLD_HEADING.sub(r"\1\2", line)) if own else line for line, own in zip(lines, prose, strict=True)
@@ -72,10 +74,11 @@ def _with_bullets(lines: list[str]) -> list[str]:
     return found
 
 
-def _is_exported(line: str) -> bool:
-    """Whether the line shows that a program wrote the document's backslashes, as Google Docs does."""
-    words = " ".join(match[0] for match in _WORD.finditer(line) if _has_escapes(match))
-    return bool(_BOLD_HEADING.match(line) or _EXPORTED.search(f"{words} "))
+def _is_exported(prose: list[str]) -> bool:
+    """Whether a program wrote the document's backslashes, as Google Docs does."""
+    found = (match for line in prose if "\\" in line for match in _WORD.finditer(line))
+    words = "".join(f"{match[0]} " for match in found if _has_escapes(match))
+    return bool(_EXPORTED.search(words)) or ("\\[" in words and any(map(_BOLD_HEADING.match, prose)))
 
 
 def _unescaped(line: str) -> str:
@@ -94,4 +97,5 @@ def _has_escapes(match: re.Match[str]) -> bool:
         f"{match.string[max(0, match.start() - 200) : match.start()]} {match.string[match.end() : match.end() + 200]}"
     )
     is_example = "_" in bare and (bare == "_" or bare in (each.strip(".,;\"'") for each in around.split()))
-    return not (is_example or _REGEX.search(re.sub(r"\\[\[\]*+)]", "x", word[:500])))
+    closes_group = "\\)" in word and "\\(" in around
+    return not (is_example or closes_group or _REGEX.search(re.sub(r"\\[\[\]*+)]", "x", word[:500])))

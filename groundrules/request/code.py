@@ -31,7 +31,7 @@ _LOG = lazy(
     re.VERBOSE,
 )
 _CALL = lazy(r"[A-Za-z_][\w.]*+\(")
-_LIST_ITEM = lazy(r"\s*+(?:[-*+•◦▪‣●○·]|\d{1,3}[.)])[ \t]")
+_LIST_ITEM = lazy(r"\s*+(?:[-*+] |(?:[•◦▪‣●○·]|\d{1,3}[.)])[ \t])")
 _RUN_OF_WORDS = lazy(r"(?<!\S)(?:[^\W\d_]{1,20}[,.]? ){3}[^\W\d_]{1,20}(?![\w(])")
 _QUOTED = lazy(r"\"[^\"]{0,300}\"|'[^']{0,300}'|#.*")
 _SURE = lazy(

@@ -148,7 +148,7 @@ def _as_code(match: re.Match[str]) -> str:
         return match[0]
     if "`" in (match.string[match.start() - 1 : match.start()], match.string[match.end() : match.end() + 1]):
         return re.sub(rf"(?={_TAG})", r"\\", word)  # a second backtick would undo the span beside it
-    core = word.rstrip(".,:!?")
+    core = word.rstrip(".,:!?" if "&" in word else ".,:;!?")
     return f"`{word}`" if core.endswith("\\") else f"`{core}`{word[len(core) :]}"
 
 

@@ -27,7 +27,7 @@ _MODAL = lazy(r"(?:(.{1,160}?) )??(?:shall|must|should|will|needs? to|has to) (.
 _FINITE = lazy(r"\b(?:is|are|has|have|does|cannot|can't|may|never)\b")
 _CALLED = lazy(r"(`[^`]{1,60}`) [a-z]{3,20}s \S")
 _PLURAL = lazy(r"[a-z]{2}[^sui]s$")
-_TOKEN = lazy(r"[^\W_][\w'’+#-]*+(?:[./](?=\w)[\w-]++)*+|[^\w\s`*\"“”]")
+_TOKEN = lazy(r"_{0,2}+[^\W_][\w'’+#-]*+(?:[./](?=\w)[\w-]++)*+|[^\w\s`*\"“”]")
 
 _NEGATION = lazy(r"(?i)(?:[\w'’-]+ ){0,7}?(?:not|never|cannot|no|\w+n['’]t) ")
 _BEFORE_OBJECT = lazy(
