@@ -37,7 +37,8 @@ _FRAGMENT = lazy(
     rf"(?is){_XML}<(?:(?:head|meta|body|title|h[1-6]|p|div|span|[uo]l|table|section|article|main)\b(?!-)|ac:)"
 )
 _CLOSED = lazy(r"/[\w:-]*+>$")
-_MARKDOWN = lazy(r"(?m)^(?:#{1,6} |[-*] |\d\. |```)")
+_VERBATIM = lazy(r"(?s)<pre\b.*?(?:</pre>|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)")
+_MARKDOWN = lazy(r"(?m)^(?:#{1,6} |[-*] |\d\. |```)|>\r?\n\r?\n\w")
 _JSON = lazy(r'(?:\[\s*+)?\{\s*+["}]|\[\s*+[\]"]')
 # A key that only this kind of JSON has, what it is, and what to do.
 _JSON_KEYS = [
@@ -71,7 +72,7 @@ def refuse_markup(source: Source) -> None:
     """Raises an error that names the format, unless the source is prose, a plan or the JSON of GitHub's issues."""
     text = source.text.lstrip("\ufeff").strip()
     head = text[:_HEAD]
-    if _FRAGMENT.match(head) and _CLOSED.search(text[-100:]) and not _MARKDOWN.search(head):
+    if _FRAGMENT.match(head) and _CLOSED.search(text[-100:]) and not _MARKDOWN.search(_VERBATIM.sub("", head)):
         is_confluence = re.search("<(?:ac|ri):", head)
         raise _refusal(source.name, "Confluence's storage format" if is_confluence else "an HTML file", _SAVE)
     for pattern, what, advice in _TEXT:
