@@ -103,7 +103,11 @@ class InterviewScreen(PanesScreen):
         if self._question.list.finish_typing() or self._question.lead_to_text():
             return
         if question := self._question.question:
-            self._session.answer(question.id, self._question.answer)
+            try:
+                self._session.answer(question.id, self._question.answer)
+            except GroundrulesError as error:
+                warn(self, str(error))
+                return
         if not self._session.is_held and (following := Route(self._session).after(question)):
             self._ask(following)
         else:

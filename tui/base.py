@@ -1,7 +1,6 @@
 """What every app of ours shares: leaving, help, the palette and the terminal's lifecycle."""
 
 import contextlib
-import sys
 from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, cast
@@ -50,15 +49,13 @@ class BaseApp(App[None]):
         self._window: Size | None = None
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
-            return super().get_driver_class()
-        from groundrules.tui import driver  # it needs termios
+        from groundrules.tui import driver
 
         return driver.Driver
 
     @property
     def _terminal(self) -> "driver.Driver | None":
-        return None if sys.platform == "win32" or self.is_headless else cast("driver.Driver | None", self._driver)
+        return None if self.is_headless else cast("driver.Driver | None", self._driver)
 
     def run_to_end(self) -> Outcome:
         """Errors are raised here, once the terminal is restored."""

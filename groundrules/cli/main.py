@@ -113,6 +113,8 @@ def _print_version() -> int:
 
 def _describe(error: Exception) -> str:
     """Say what stopped the run. A fault of the machine is no internal error."""
+    if isinstance(error, ModuleNotFoundError) and error.name == "_sqlite3":
+        return "this Python was built without SQLite, which the code search needs"
     if not isinstance(error, OSError) or error.errno not in _MACHINE_FAULTS:
         return _log_crash(error)
     if error.errno == errno.ENOSPC and not error.filename:

@@ -9,9 +9,9 @@ from groundrules.cli import terminal
 from groundrules.model.request import Source
 from groundrules.request import sources
 from groundrules.system.errors import FileError, UsageError
-from groundrules.system.masking import masked, secret_lines
+from groundrules.system.masking import MASK, masked
 from groundrules.system.state import notices
-from groundrules.system.text import counted
+from groundrules.system.text import counted, skim
 
 BRIEF = "brief"
 MAX_TOTAL_BYTES = 8 * 1024**2
@@ -34,8 +34,9 @@ def read(root: Path, arguments: argparse.Namespace) -> tuple[Source, ...]:
 def from_bytes(data: bytes, name: str) -> Source:
     """Read a request and mask its secrets at once, before a title or a quote can cut one in half."""
     found = sources.source(data, name)
-    if (text := masked(found.text)) != found.text:
-        first, *others = secret_lines(found.text)
+    text = masked(found.text)
+    if text.count(MASK) > skim(data).count(MASK):
+        first, *others = (number for number, line in enumerate(text.split("\n"), 1) if MASK in line)
         more = f" and {counted(len(others), 'more line')}" if others else ""
         notices.append(f"{name}:{first}{more}: a secret was masked in what is made from it")
     return found._replace(text=text)

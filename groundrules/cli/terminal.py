@@ -66,7 +66,7 @@ def display_name(name: str) -> str:
 
 
 def _read_standard_input(limit: int) -> bytes:
-    if os.name == "posix" and not os.isatty(0) and not select.select([0], [], [], PATIENCE_SECONDS)[0]:
+    if not os.isatty(0) and not select.select([0], [], [], PATIENCE_SECONDS)[0]:
         raise FileError(
             "standard input", None, f"nothing arrived in {PATIENCE_SECONDS} seconds; name a file in place of -"
         )

@@ -36,7 +36,7 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
         instructions=files,
         settings=settings,
         hosts=tuple(host for host, signs in SIGNS.items() if any(os.path.lexists(root / sign) for sign in signs)),
-        can_link=os.name == "posix" and not repository.links_work.exception() and repository.links_work.result(),
+        can_link=not repository.links_work.exception() and repository.links_work.result(),
         team=team.read(root),
     )
     if files:

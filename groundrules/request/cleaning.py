@@ -7,6 +7,7 @@ import unicodedata
 from groundrules.request import code, dialects, sizes
 from groundrules.request.inline import CODE_SPAN
 from groundrules.system.escape_codes import without_escape_codes
+from groundrules.system.masking import masked
 from groundrules.system.patterns import lazy
 
 _UNSEEN = lazy(r"[\xad\u200b\u200e\u200f\u202a-\u202c\u2060\ufeff]|[\u200c\u200d](?<![^\x00-\x7f].)(?![^\x00-\x7f])")
@@ -44,7 +45,7 @@ def cleaned(text: str) -> str:
         text = "\n".join(_as_typed(text.split("\n")))
     for private, usual in _RESPELT.items():
         text = text.replace(private, usual)
-    return text
+    return masked(text)  # without its escapes, a word may turn out to be a token
 
 
 def _as_typed(lines: list[str]) -> list[str]:

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -18,6 +17,7 @@ from groundrules.flows.plan.subject import stored
 from groundrules.model.evidence import Progress
 from groundrules.model.readiness import Mode
 from groundrules.model.request import Source
+from groundrules.request import formats
 from groundrules.runner import plans
 from groundrules.runner.assisted import AssistedSession
 from groundrules.runner.gate import Gate
@@ -29,8 +29,6 @@ from groundrules.system.masking import masked
 
 if TYPE_CHECKING:
     from groundrules.runner.assistant import Assistant
-
-_PLAN_KEYS = re.compile(r"""^["']?(meta|design|slices)["']? *:""", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -57,7 +55,7 @@ class Submission:
 
     @property
     def is_plan(self) -> bool:
-        return any(map(_is_plan, self.sources))
+        return any(map(formats.is_plan, self.sources))
 
     def matter(self) -> Matter:
         """A plan is judged in act mode unless told otherwise, and all else at intake."""
@@ -127,8 +125,3 @@ class GateSession(AssistedSession):
 
     def _holds_the_answers(self, written: Collection[str]) -> bool:
         return True
-
-
-def _is_plan(source: Source) -> bool:
-    """Two of a plan's keys at the margin, in a file that is not prose."""
-    return not source.name.endswith((".md", ".txt")) and len(set(_PLAN_KEYS.findall(source.text))) > 1

@@ -17,7 +17,7 @@ from groundrules.flows.gate import matter
 from groundrules.flows.instructions.files import AGENTS
 from groundrules.flows.instructions.flow import FLOW as INIT
 from groundrules.flows.plan import outline
-from groundrules.flows.plan.design import Design, parsed
+from groundrules.flows.plan.design import PASTED, Design, parsed
 from groundrules.flows.plan.flow import PlanFlow
 from groundrules.flows.plan.questions import slice_ids
 from groundrules.flows.plan.subject import Stored, Subject, stored
@@ -25,6 +25,7 @@ from groundrules.model.evidence import Progress
 from groundrules.model.interview import Answer
 from groundrules.model.proposal import Change
 from groundrules.model.request import Source
+from groundrules.request import sources as reading
 from groundrules.runner import plans
 from groundrules.runner.assisted import AssistedSession
 from groundrules.runner.gate import Gate
@@ -114,6 +115,8 @@ class PlanSession(AssistedSession):
         self.exhibits("")
 
     def answer(self, question_id: str, answer: Answer) -> None:
+        if question_id == _SPEC:
+            _check_pasted(answer)  # before it is saved
         super().answer(question_id, answer)
         if question_id == _SPEC:
             self._put_to_the_gate()
@@ -121,6 +124,8 @@ class PlanSession(AssistedSession):
     def take_answers(self, entries: Mapping[str, Any], file_name: str) -> None:
         """A pasted spec comes before the gate's answers, and those before the plan's, whose slices they shape."""
         super().take_answers({name: value for name, value in entries.items() if name == _SPEC}, file_name)
+        if _SPEC in entries:
+            _check_pasted(self.answers.get(_SPEC, Answer()))
         given = (name.rpartition("/")[2] for name, value in entries.items() if value and value != "false")
         self._settled_by_file = frozenset(_SUPPLIES[name] for name in given if name in _SUPPLIES)
         if entries:
@@ -221,6 +226,11 @@ def check_files(root: Path, order: Order) -> None:
         raise FileError(order.amend, None, "no such plan")
     if (path := order.amend or order.out) and (content := plans.content(root, path)) is not None:
         _check_plan(stored(path, content), order.only)
+
+
+def _check_pasted(spec: Answer) -> None:
+    """Refuses what would be refused in a file."""
+    reading.source(spec.text.encode(errors="replace"), PASTED)
 
 
 def _check(design: Design) -> None:

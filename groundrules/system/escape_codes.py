@@ -11,5 +11,5 @@ _CODE = lazy(
 
 
 def without_escape_codes(text: str) -> str:
-    """Drops colours and their kin, and spells out any other control character."""
+    """Drop colours and their kin, and make the rest `visible`."""
     return visible(_CODE.sub("", text))

@@ -19,7 +19,7 @@ def write_atomically(path: Path, data: bytes, mode: int | None = None) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        if old and hasattr(os, "chown"):
+        if old:
             with contextlib.suppress(PermissionError):
                 os.chown(scratch, old.st_uid, old.st_gid)
         if mode is not None:

@@ -18,7 +18,7 @@ class Unmasked(str):
 
 # Each pattern's last matching group is the secret.
 _SHAPES = lazy(
-    r"""(?<![A-Za-z0-9])(?:
+    r"""(?:(?<![A-Za-z0-9])|(?<=\\[nrt]))(?:
       ((?:[sr]k_(?:live|test)|whsec|gh[pousr]|github_pat|npm|hf|gsk|r8|shp(?:at|ss|ca)|do[opr]_v1|dckr_pat|lin_api|ntn
         |sntry[su]|glsa|sbp)_(?=\w{0,40}?(?:[0-9A-Z]|[a-z]{16}))\w{16,}+)
     | ((?:sk|xox[abeprs]|xapp|gl(?:pat|rt|dt|ptt)|pypi|GOCSPX|xai|pplx|tvly|PMAK|sq0(?:atp|csp)|AGE-SECRET-KEY)

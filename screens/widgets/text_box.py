@@ -4,7 +4,7 @@ from textual import events
 from textual.binding import Binding
 from textual.widgets import TextArea
 
-from groundrules.system.text import visible
+from groundrules.system.escape_codes import without_escape_codes
 
 
 class TextBox(TextArea):
@@ -22,4 +22,4 @@ class TextBox(TextArea):
         self.insert("\n")
 
     def on_paste(self, event: events.Paste) -> None:
-        event.text = visible(event.text.replace("\r\n", "\n").replace("\r", "\n"))
+        event.text = without_escape_codes(event.text.replace("\r\n", "\n").replace("\r", "\n").replace("\u200b", ""))

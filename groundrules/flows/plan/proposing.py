@@ -69,13 +69,16 @@ def _export(design: Design, readable: Document, chosen: tuple[str, ...]) -> list
     """An earlier export that nobody has touched follows the plan. Any other file there is the user's."""
     before = design.subject.read(readable.path)
     old = skim(before or b"")
-    is_ours = before is not None and encode(masked(old.replace("\r\n", "\n"))) == encode(
-        masked(view.markdown(design.old))
-    )
+    is_ours = before is not None and _unquoted(old) == _unquoted(view.markdown(design.old))
     if "none" in chosen or not (is_ours or "markdown" in chosen):
         return []
     after = encode(readable.text.replace("\n", "\r\n" if "\r\n" in old else "\n"), before)
     return [Change(readable.path, before, after, "for people", (design.path,), ticked=is_ours or before is None)]
+
+
+def _unquoted(export: str) -> bytes:
+    """Leave out how words are quoted and whether they are masked, which differs between versions."""
+    return encode(re.sub(r"[\\`]", "", masked(export.replace("\r\n", "\n"))))
 
 
 def _aside(path: str, tab: str, text: str) -> Document:
