@@ -1,12 +1,13 @@
 """Finding the README and the contributor guides, and reading them as blocks."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from groundrules.evidence.repository import Repository
 from groundrules.system.markdown import Block
 
 MAX_GUIDES = 6
+LONGEST_HEADING = 1000
 
 _TEXT = r"(\.(md|mdx|markdown|rst|txt|adoc))?"
 _GUIDE = (
@@ -39,12 +40,19 @@ def guides(repository: Repository) -> list[str]:
 
 
 def blocks(repository: Repository, path: str) -> list[Block]:
-    return list(_restructured(repository.lines(path))) if path.endswith(".rst") else repository.blocks(path)
+    return with_short_headings(
+        _restructured(repository.lines(path)) if path.endswith(".rst") else repository.blocks(path)
+    )
+
+
+def with_short_headings(found: Iterable[Block]) -> list[Block]:
+    """Cuts the headings that each block stands under, since they are read again for every block."""
+    return [block._replace(headings=tuple(h[:LONGEST_HEADING] for h in block.headings)) for block in found]
 
 
 def for_contributors(found: Sequence[Block]) -> list[Block]:
     """The parts of a README about working on the project. Most of one is about using it."""
-    title = {block.text for block in found[:3] if block.kind == "heading" and len(block.headings) == 1}
+    title = {block.headings[0] for block in found[:3] if block.kind == "heading" and len(block.headings) == 1}
     return [b for b in found if any(_FOR_CONTRIBUTORS.search(h) for h in b.headings if h not in title)]
 
 

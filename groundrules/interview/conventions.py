@@ -10,7 +10,8 @@ from groundrules.system.shapes import ShapeError, hint, key_in, mapping, one_of,
 MAX_HEADER = 16
 MIN_OPTIONS, MAX_OPTIONS = 2, 4
 SECRET = re.compile(
-    r"(?i)secret|pass(word|phrase)|\btoken|credential|(api|access|private|ssh).?key|env\w* (var|value)|e-?mail|\bphone"
+    r"(?i)secret|pass(word|phrase)|\btoken|credential|(api|access|private|ssh).?key"
+    r"|env\w{0,20} (var|value)|e-?mail|\bphone"
 )
 CONDITIONS = ("when", "applies", "offered_when", "recommended_when")
 

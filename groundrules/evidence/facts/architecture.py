@@ -69,8 +69,8 @@ _KEY_TOOLS = {
 # For manifests that we do not parse: where a dependency's name stands.
 _DECLARATIONS = {
     "requirements.txt": r"^([\w.-]+)",
-    "go.mod": r"^(?:require)?\s+(\S+) v\S+$",
-    "Gemfile": r"""^\s*gem ["']([\w-]+)""",
+    "go.mod": r"^(?:require)?[ \t]+(\S+) v\S+$",
+    "Gemfile": r"""^[ \t]*gem ["']([\w-]+)""",
     "mix.exs": r"\{:(\w+),(?![^{}]*optional)",
     "pom.xml": r"<artifactId>([\w-]+)",
     "build.gradle": r"""\w:([\w-]+)[:"']""",

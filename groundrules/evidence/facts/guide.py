@@ -94,7 +94,7 @@ def detect(repository: Repository) -> Iterator[Fact]:
 def _read(path: str, blocks: Sequence[Block]) -> Iterator[Fact]:
     for block in blocks:
         if block.kind == "heading":
-            title = re.sub(r"^[\W\d]+|\W+$", "", plain(block.text).lower())
+            title = re.sub(r"^[\W\d]+|\b\W+$", "", plain(block.headings[-1]).lower())
             target = path if path.endswith(".rst") else f"{path}#{anchor(block.text)}"
             fields = (field for field, pattern in _SECTIONS.items() if re.fullmatch(pattern, title))
             yield from (Fact(field, target, (Citation(path, block.line),), LINK) for field in fields)

@@ -25,7 +25,8 @@ _RELEASE_TOOLS = {
 }
 _PUBLISHES = (
     r"gh-action-pypi-publish|goreleaser-action"
-    r"|\b(npm|pnpm|yarn|uv|cargo|poetry|hex\.|pub|deno|jsr) ?publish|gem push|release-gem|nuget push|\bmvnw? .*deploy"
+    r"|\b(npm|pnpm|yarn|uv|cargo|poetry|hex\.|pub|deno|jsr) ?publish|gem push|release-gem|nuget push"
+    r"|\bmvnw? .{0,1000}deploy"
 )
 
 

@@ -31,7 +31,7 @@ def detect(repository: Repository) -> Iterator[Fact]:
     if first and 0 < len(title.split()) <= 4 and not _INTRODUCTION.match(title):
         yield Fact(Field.NAME, title, (Citation(path, first.line),))
     prose = [block for block in blocks if block.kind in ("text", "html") and not block.listed]
-    opening = [b for b in prose if all(h == (first and first.text) or _INTRODUCTION.match(h) for h in b.headings)]
+    opening = [b for b in prose if all((first and h in first.headings) or _INTRODUCTION.match(h) for h in b.headings)]
     found = [(sentence, block) for block in opening for sentence in _first_sentences(block)][:8]
     # A slogan or an advertisement often comes before the sentence that says what the project is.
     for pattern in (_DEFINITION, _DESCRIPTION, _ANY):

@@ -59,18 +59,18 @@ def _setup(repository: Repository, path: str) -> list[str]:
 def _gemfile(repository: Repository, path: str) -> list[str]:
     if any(name.endswith(".gemspec") for name in repository.children(folder_of(path))):
         return []  # a gem's Gemfile holds only what it is developed with
-    grouped = r"(?ms)^group (?![^\n]*:production).*?^end"
-    return _finder(r"""^\s*gem ["']([\w-]+)(?!.*\bgroups?:)""", grouped)(repository, path)
+    grouped = r"(?ms)^group (?![^\n]*:production).*?(?:^end|\Z)"
+    return _finder(r"""^[ \t]*gem ["']([\w-]++)(?!.*\bgroups?:)""", grouped)(repository, path)
 
 
 def _maven(repository: Repository, path: str) -> list[str]:
-    aside = r"(?s)<(dependencyManagement|build|profiles|exclusions)>.*?</\1>|<!--.*?-->"
+    aside = r"(?s)<(dependencyManagement|build|profiles|exclusions)>.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)"
     blocks = re.findall(r"(?s)<dependency>(.*?)(?:</dependency>|\Z)", re.sub(aside, "", repository.text(path)))
     needed = (block for block in blocks if not re.search("<scope>(test|provided)|<optional>true", block))
     return [name for block in needed for name in re.findall(r"<artifactId>([\w.-]+)", block)]
 
 
-_gradle = _finder(r"""^\s*(?:implementation|api|runtimeOnly)[ (]+(?:["'][\w.-]+:|libs\.)([\w.-]+)""")
+_gradle = _finder(r"""^[ \t]*(?:implementation|api|runtimeOnly)[ (]+(?:["'][\w.-]+:|libs\.)([\w.-]+)""")
 
 # The manifests of Go and Deno do not tell what only the tests need, so their imports are read instead.
 _READERS: dict[str, Reader] = {
@@ -89,6 +89,6 @@ _READERS: dict[str, Reader] = {
     "pom.xml": _maven,
     "build.gradle": _gradle,
     "build.gradle.kts": _gradle,
-    ".csproj": _finder(r'<PackageReference Include="([\w.-]+)"(?![^>]*PrivateAssets)'),
-    "Package.swift": _finder(r'^\s*\.package\(.*?url: "[^"]*/([\w.-]+?)(?:\.git)?"'),
+    ".csproj": _finder(r'<PackageReference Include="([\w.-]+)"(?![^<>]*PrivateAssets)'),
+    "Package.swift": _finder(r'^[ \t]*\.package\(.*?url: "[^"]*/([\w.-]+?)(?:\.git)?"'),
 }

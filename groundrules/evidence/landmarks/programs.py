@@ -3,12 +3,15 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from groundrules.evidence.landmarks.product import MAX_MANIFESTS, Product, Sign, beside, folder_of, is_aside
 from groundrules.evidence.shapes import items, table, text, texts
 from groundrules.model.evidence import Citation
 from groundrules.system.patterns import lazy
+
+MAX_PROGRAMS = 500  # of one kind; each costs a search of its manifest and of the README
 
 _CHORE = lazy(
     r"(?i)(.*[-_])?(gen|generate|generator|release|lint|bump|update|debug|dev|tools?|help|i18n)([-_].*)?|\w+gen"
@@ -22,7 +25,7 @@ _DECLARED = (
     (r"build\.gradle(?:\.kts)?", r"""applicationName\s*=\s*["']([\w-]+)"""),
     (r"mix\.exs", r"(?s)\A(?=.*\bescript:).*?app: :(\w+)"),
     (r"setup\.(?:py|cfg)", r"""console_scripts["']?\s*[:=][\s\["']*([\w.-]+)\s*="""),
-    (r"pubspec\.yaml", r"(?m)^executables:\s*\n\s+([\w-]+):"),
+    (r"pubspec\.yaml", r"(?m)^executables:\n\s++([\w-]+):"),
 )
 
 
@@ -43,7 +46,8 @@ class Program(NamedTuple):
 
 def programs(product: Product) -> list[Program]:
     """The main ones first. Other names for the same code are left out."""
-    found = [one for find in (_python, _node, _rust, _go, _scripts, _declared) for one in find(product)]
+    finders = (_python, _node, _rust, _go, _scripts, _declared)
+    found = [one for find in finders for one in islice(find(product), MAX_PROGRAMS)]
     found = [one for one in found if not is_aside(one.name) and (one.is_declared or not _CHORE.fullmatch(one.name))]
     found.sort(key=lambda one: (not one.is_at_root, -product.mentions(one.name), -product.weight(one.package)))
     # Workspaces are full of helpers. Those that are meant for users are named in the README.

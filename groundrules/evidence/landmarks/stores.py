@@ -22,13 +22,13 @@ _MIGRATION = r"(?:[mM]igrations?|migrate|alembic/versions)/(?:V|Version)?\d[^/\n
 _CHANGES_TABLES = r"(?i)(create|alter)[ _]?table|Schema::|CreateModel"
 # The end of a path, and what stands before the engine's name in that file.
 _ENGINE_SETTINGS = (
-    (r"\.prisma", r'^\s*provider\s*=\s*"'),
+    (r"\.prisma", r'^[ \t]*provider\s*=\s*"'),
     (r"drizzle\.config\.[jt]s", r"""dialect:\s*["']"""),
-    (r"config/database\.yml", r"^\s*adapter:\s*"),
+    (r"config/database\.yml", r"^[ \t]*adapter:\s*"),
     (r"config/database\.php", r"'default' => env\('DB_CONNECTION', '"),
     (r"settings(?:/\w+)?\.py", r"^[^#\n]*django\.db\.backends\."),
     (r"application\.(?:properties|ya?ml)", r"^[^#\n]*jdbc:"),
-    (r"Cargo\.toml", r'^(?:sqlx|diesel|sea-orm) = \{[^}]*"(?:sqlx-)?'),
+    (r"Cargo\.toml", r'^(?:sqlx|diesel|sea-orm) = \{[^{}]*"(?:sqlx-)?'),
 )
 
 

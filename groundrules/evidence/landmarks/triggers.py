@@ -51,7 +51,7 @@ TRIGGERS = (
             Sign("jvm", r"@(?:RestController|GetMapping|PostMapping)\b"),
             Sign("dotnet", r"\[ApiController\]|\.Map(?:Get|Post)\("),
             Sign("php", r"#\[Route\("),
-            Sign("ruby", rf"""^\s*{_VERB} ["']/.* do$"""),
+            Sign("ruby", rf"""^[ \t]*{_VERB} ["']/.* do$"""),
         ),
     ),
     Trigger(
@@ -72,7 +72,7 @@ TRIGGERS = (
         r"app/(?:jobs|workers|sidekiq)/.*\.rb|app/Jobs/.*\.php",
         signs=(
             Sign("python", r"@(?:shared_task|(?:app|celery\w*)\.task|dramatiq\.actor)\b"),
-            Sign("node", r"""import \{[^}]*\bWorker\b[^}]*\} from ["']bullmq"""),
+            Sign("node", r"""import \{(?>[^{}]*\bWorker\b)[^{}]*+\} from ["']bullmq"""),
             Sign("elixir", r"use Oban\.Worker"),
             Sign("jvm", r": CoroutineWorker\("),
             Sign("dotnet", r": BackgroundService\b"),
@@ -87,9 +87,9 @@ TRIGGERS = (
         "schedule",
         "A schedule ({})",
         settings=(
-            (r"config/(?:schedule|recurring|sidekiq)\.(?:ya?ml|rb)", r"^\s*(:?cron|:?schedule|every)\b"),
-            (r"vercel\.json|wrangler\.(?:toml|jsonc?)", r'^\s*"?crons\b'),
-            (r"routes/console\.php|Console/Kernel\.php", r"^\s*(Schedule::|\$schedule->)"),
+            (r"config/(?:schedule|recurring|sidekiq)\.(?:ya?ml|rb)", r"^[ \t]*(:?cron|:?schedule|every)\b"),
+            (r"vercel\.json|wrangler\.(?:toml|jsonc?)", r'^[ \t]*"?crons\b'),
+            (r"routes/console\.php|Console/Kernel\.php", r"^[ \t]*(Schedule::|\$schedule->)"),
         ),
         signs=(
             Sign("python", r"beat_schedule\s*=|CELERY_BEAT_SCHEDULE\s*="),
@@ -108,7 +108,7 @@ TRIGGERS = (
         "A plugin hook (declared in {})",
         settings=((r"pyproject\.toml", r"^\[(project\.entry-points|tool\.poetry\.plugins)\.(?!.?console_)"),),
     ),
-    Trigger("editor", "An editor command or event ({})", settings=((r"package\.json", r'^\s*"contributes"\s*:'),)),
+    Trigger("editor", "An editor command or event ({})", settings=((r"package\.json", r'^[ \t]*"contributes"\s*:'),)),
     Trigger("extension", "A browser extension event ({})", settings=((r"manifest\.json", '"manifest_version"'),)),
     Trigger("action", "A GitHub Actions step ({})", settings=((r"^action\.ya?ml", "^runs:"),)),
 )

@@ -1,5 +1,6 @@
 """A document as sentences and table rows, each with its line."""
 
+import functools
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -35,8 +36,9 @@ class Line(NamedTuple):
 def lines(repository: Repository, path: str) -> list[Line]:
     found: list[Line] = []
     lead = ""
+    plain_heading = functools.cache(plain)
     for block in _blocks(repository, path):
-        headings = tuple(plain(heading) for heading in block.headings)
+        headings = tuple(map(plain_heading, block.headings))
         lead = lead if block.listed else ""
         if block.kind == "heading":
             found.append(Line(plain(block.text), Citation(path, block.line), headings, is_heading=True))
@@ -47,13 +49,14 @@ def lines(repository: Repository, path: str) -> list[Line]:
                 citation = Citation(path, block.line + offset)
                 found.append(Line(text, citation, headings, False, block.listed, not index, "" if index else lead))
             if not block.listed and found and found[-1].text.endswith(":"):
-                lead = found[-1].text
+                lead = found[-1].text[-LONGEST_SENTENCE:]
     return [line for line in found if line.text and len(line.text) <= LONGEST_SENTENCE]
 
 
 def _blocks(repository: Repository, path: str) -> list[Block]:
     if path.endswith(".adoc"):
-        return blocks(_ASCIIDOC_HEADING.sub(lambda match: "#" * len(match[0]), repository.text(path)))
+        text = _ASCIIDOC_HEADING.sub(lambda match: "#" * len(match[0]), repository.text(path))
+        return documents.with_short_headings(blocks(text))
     return documents.blocks(repository, path)
 
 
@@ -73,6 +76,7 @@ def _is_table(text: str) -> bool:
 
 def _rows(block: Block, path: str, headings: tuple[str, ...]) -> Iterator[Line]:
     header, _, *rows = ([plain(cell) for cell in row.strip(" |").split("|")] for row in block.text.split("\n"))
+    names = [name[:LONGEST_SENTENCE].lower() for name in header]
     for number, row in enumerate(rows, block.line + 2):
-        cells = tuple(zip((name.lower() for name in header), row, strict=False))
+        cells = tuple(zip(names, row, strict=False))
         yield Line(": ".join(filter(None, row)), Citation(path, number), headings, is_listed=True, cells=cells)

@@ -22,13 +22,15 @@ def what(work: Work) -> tuple[str, list[str]]:
         return text, []
     start = first_sentences(text, WHAT_WORDS - len(_SEE_NOTES.split()))
     steps = [text] if said or work.old else work.steps
-    return f"{start} {_SEE_NOTES}", [step for step in steps if folded(step) not in folded(start)]
+    fitted = folded(start)
+    return f"{start} {_SEE_NOTES}", [step for step in steps if folded(step) not in fitted]
 
 
 def why(work: Work) -> str:
     """Its own reason, else the goal that it is a step towards, else the problem; then the goals that it serves."""
     answer = work.value("why")
-    served = [goal for goal in work.design.goals if goal.label in answer.keys]
+    labels = set(answer.keys)
+    served = [goal for goal in work.design.goals if goal.label in labels]
     if (
         work.old
         and answer.text in work.old.why
@@ -38,7 +40,8 @@ def why(work: Work) -> str:
         return work.old.why
     own = " ".join(sentence(statement.text) for statement in _own_reasons(work))
     own = work.old.why.partition("Serves G")[0] if work.old else own
-    beyond = (goal.text for goal in served if folded(goal.text) not in folded(" ".join(work.steps)))
+    steps, whole_steps = folded(" ".join(work.steps)), set(work.steps)
+    beyond = (goal.text for goal in served if goal.text not in whole_steps and folded(goal.text) not in steps)
     reason = answer.text or own or next(beyond, "") or work.design.problem * (not work.design.old.problem)
     reason = answer.text or first_sentences(" ".join(reason.split()), _REASON_WORDS)
     if not served:

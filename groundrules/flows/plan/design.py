@@ -207,11 +207,8 @@ class Design(Scope):
             return [f"Fix: {faults[0].text}"]
         steps = [step.text for step in self.news.all(Kind.STEP)]
         steps = steps or [s.text for s in self.news.all(Kind.DECISION) if s.citation.path != ANSWERS]
-        is_named = (
-            self.news.title
-            and self.news.all(Kind.STEP)
-            and not any(folded(self.news.title) in folded(step) for step in steps)
-        )
+        title = folded(self.news.title)
+        is_named = self.news.title and self.news.all(Kind.STEP) and not any(title in folded(step) for step in steps)
         return [] if self.old.goals or not steps else [self.news.title] if is_named else steps
 
 

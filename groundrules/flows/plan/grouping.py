@@ -54,7 +54,8 @@ def checks(goals: Sequence[Goal], steps: Sequence[str]) -> list[str]:
     """The goals that describe a slice's task, and so can tell when it is done."""
     if not any(verbs.is_work(folded(step)) for step in steps):
         return []
-    told = (goal for goal in goals if _is_in_body(goal) and goal.text in steps and not _is_task(goal))
+    texts = set(steps)
+    told = (goal for goal in goals if _is_in_body(goal) and goal.text in texts and not _is_task(goal))
     return [g.text for g in told if rules.is_rule(g.text) and (g.is_listed or not cues.is_wish(folded(g.text)))]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 from typing import NamedTuple
 
 from groundrules.flows.plan.format.classes import MIN_NOTES_BYTES
@@ -34,13 +35,19 @@ def noted(notes: str, header: str) -> str:
 def composed(earlier: str, notes: Iterable[Note]) -> str:
     """`earlier` with the notes worked in. Whatever else it holds stays as it is."""
     before = earlier.rstrip("\n").split("\n") if earlier.strip() else []
-    lines = list(before)
-    for note in notes:
-        start, end = _place(lines, note.header) if note.is_answer else (0, 0)
-        if not end and folded(" ".join(note.lines)) not in folded(earlier):
-            start = end = _end_of(note.bucket, lines)
-        if end:
-            lines[start:end] = note.lines
+    lines, said = list(before), folded(earlier)
+    # The request's passages go in together, since finding a bucket's end takes a pass over all lines.
+    for _, run in groupby(list(notes), lambda note: id(note) if note.is_answer or not note.header else None):
+        added: dict[str, list[str]] = {}
+        for note in run:
+            start, end = _place(lines, note.header) if note.is_answer else (0, 0)
+            if end:
+                lines[start:end] = note.lines
+            elif folded(" ".join(note.lines)) not in said:
+                added.setdefault(note.bucket, []).extend(note.lines)
+        for bucket, new in added.items():
+            end = _end_of(bucket, lines)
+            lines[end:end] = new
     return earlier if lines == before else "\n".join(lines) + "\n"
 
 

@@ -129,7 +129,8 @@ def _opening_on(plain: Question, known: Answer | None) -> Question:
     if known is None:
         return plain
     text = known.text.removesuffix(ASSUMED_MARK).strip()
-    keys = [o.key for o in plain.options if o.key in known.keys or (text and text in (o.key, o.label, o.writes))]
+    chosen = set(known.keys)
+    keys = [o.key for o in plain.options if o.key in chosen or (text and text in (o.key, o.label, o.writes))]
     options = (option._replace(recommended=option.key in keys) for option in plain.options)
     opening = Answer(tuple(sorted(keys)), "" if keys else text)
     return replace(plain, options=tuple(sorted(options, key=lambda option: not option.recommended)), known=opening)

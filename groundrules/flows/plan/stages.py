@@ -12,6 +12,8 @@ from groundrules.flows.plan.work import Work
 from groundrules.model.interview import Question, Round
 from groundrules.model.plan import FINISHED
 
+MAX_OPEN_QUESTIONS = 100  # that one slice puts in one run; the rest stay open in the plan
+
 _LIMIT = int(SOURCE["limit"])
 
 
@@ -66,6 +68,7 @@ def _of_slice(work: Work) -> Iterator[Round]:
             stage = {"key": f"{key}-{bucket.lower()}", "title": title, "bucket": bucket}
             yield _round(stage, work, [questions.from_bank(work, name) for name in names])
     own = [question for name, question in questions.own_questions(work).items() if _is_left_open(work, name, question)]
+    own = own[:MAX_OPEN_QUESTIONS]
     for start in range(0, len(own), _LIMIT):
         yield _round(SOURCE["own_questions"], work, own[start : start + _LIMIT])
     for rule in SOURCE["follow_up"]["ask"]:

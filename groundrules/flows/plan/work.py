@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 
 from groundrules.flows.plan import gaps, grouping, notes, paths
 from groundrules.flows.plan.design import Design, Goal
@@ -120,7 +121,8 @@ class Work(Scope):
     def files(self) -> list[str]:
         answer, tree = self.value("files"), self.design.subject.tree
         first = [*(self.old.files if self.old else ()), *self.named_files]
-        chosen = sorted(answer.keys, key=lambda path: first.index(path) if path in first else len(first))
+        places = {path: place for place, path in enumerate(dict.fromkeys(first))}
+        chosen = sorted(answer.keys, key=lambda path: places.get(path, len(places)))
         return list(dict.fromkeys([*chosen, *tree.typed(answer.text)]))
 
     @cached_property
@@ -136,12 +138,10 @@ class Work(Scope):
     def questions(self) -> list[PlanQuestion]:
         """Its own, as the plan and the request leave them."""
         found = list(self.old.questions if self.old else ())
-        for statement in self.all(Kind.QUESTION):
-            taken = {question.id for question in found}
-            if all(folded(question.text) != folded(statement.text) for question in found):
-                number = next(n for n in range(1, len(taken) + 2) if f"q-{n}" not in taken)
-                found.append(PlanQuestion(f"q-{number}", statement.text))
-        return found
+        taken, asked = {question.id for question in found}, {folded(question.text) for question in found}
+        ids = (f"q-{number}" for number in count(1) if f"q-{number}" not in taken)
+        texts = distinct(statement.text for statement in self.all(Kind.QUESTION))
+        return found + [PlanQuestion(next(ids), text) for text in texts if folded(text) not in asked]
 
     @property
     def offered_criteria(self) -> dict[str, str]:
@@ -170,8 +170,8 @@ class Work(Scope):
 
     def _planned(self, field: str, old: Slice) -> Answer | None:
         match field:
-            case "why" if cited := [goal.label for goal in self.design.goals if goal.label in cited_goals(old.why)]:
-                return as_keys(*cited)
+            case "why" if cited := cited_goals(old.why) & {goal.label for goal in self.design.goals}:
+                return as_keys(*(goal.label for goal in self.design.goals if goal.label in cited))
             case "tests" if self.standing(field) == gaps.ASSUMED and set(self.files) != set(old.files):
                 return None  # it was a guess, from other files
             case "what" | "why" | "tests":

@@ -47,7 +47,7 @@ class FlowEditor:
         usual = gaps[-2].space if all("\n" in gap.space for gap in gaps[len(gaps) > 2 : -1]) else " "
         spaces = iter(_kept_spaces(gaps, {step.source for step in plan}))
 
-        parts, remark = [self.text[node.content]], gaps[0].remark
+        parts, remark, quote = [self.text[node.content]], gaps[0].remark, shared_quote(node)
         for position, step in enumerate(plan):
             space = usual if step.source is None else next(spaces) or usual
             space = space if position else gaps[0].space
@@ -55,12 +55,12 @@ class FlowEditor:
             if "#" in remark + comments and "\n" not in space:
                 space = own_line
             comma = "," * (position < len(plan) - 1 or gaps[-1].has_comma)
-            parts += [remark, comments, space, self._entry(node, step), comma]
+            parts += [remark, comments, space, self._entry(node, step, quote), comma]
             remark = "" if step.source is None else gaps[step.source + 1].remark
         closing = own_line if "#" in remark and "\n" not in gaps[-1].space else gaps[-1].space
         return "".join([*parts, remark, gaps[-1].comments, closing, self.text[node.end - 1]])
 
-    def _entry(self, node: Node, step: Step) -> str:
+    def _entry(self, node: Node, step: Step, quote: str) -> str:
         if step.source is not None:
             entry = node.entries[step.source]
             head = self.text[entry.start : entry.value.start]
@@ -69,7 +69,7 @@ class FlowEditor:
             if same(step.old, step.new):
                 return head + " " * head.endswith(":")  # `{a:, b: 1}` does not parse
         key = "" if step.key is None else f"{self.writer.inline(step.key, True)}: "
-        return key + self.writer.inline(step.new, True, shared_quote(node))
+        return key + self.writer.inline(step.new, True, quote)
 
 
 def _gap(text: str) -> _Gap:

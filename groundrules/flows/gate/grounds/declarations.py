@@ -14,7 +14,8 @@ MAX_FILES = 25
 
 DECLARES = {
     "flag": (
-        r"""(?:add_argument|addoption|[oO]ption|[fF]lag|\.on|\barg)\w*\(\s*(?:[^()\n]{{0,40}}?["' ,|])?--{0}(?![\w-])"""
+        r"""(?:add_argument|addoption|[oO]ption|[fF]lag|\.on|\barg)\w{{0,40}}+\("""
+        r"""\s*(?:[^()\n]{{0,40}}?["' ,|])?--{0}(?![\w-])"""
         r"""|(?:[fF]lags\(\)|\bflags?)\.\w+\((?:&[\w.]+, )?"{0}"|\blong(?: = |\()"{0}\""""
     ),
     "command": commands.DECLARATION,

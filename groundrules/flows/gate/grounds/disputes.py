@@ -98,7 +98,7 @@ def _concern(name: str, lens: str, noun: str, breaches: Sequence[Breach], reques
 
 def dropping(statements: Iterable[Statement], rewrites: Rewrites) -> str:
     """The end of the label of an option that retracts them."""
-    return "; drop what asks otherwise" * any(statement.text not in dict(rewrites) for statement in statements)
+    return "; drop what asks otherwise" * bool({statement.text for statement in statements} - dict(rewrites).keys())
 
 
 def _kept(breaches: Sequence[Breach], request: Request, *, follows: bool) -> Rewrites:

@@ -87,7 +87,7 @@ class Lookup:
 
     def is_stub(self, found: Quote) -> bool:
         path, line = found.citation or Citation("")
-        return bool(_STUB.search("\n".join(self._ground.text(path).split("\n")[(line or 1) - 1 :][:4])))
+        return bool(_STUB.search("\n".join(self._ground.text(path).split("\n")[(line or 1) - 1 :][:4])[:2000]))
 
     def is_in_our_folders(self, path: str) -> bool:
         tree = self._ground.tree
@@ -137,9 +137,11 @@ class Lookup:
             if name.sort == "symbol":
                 yield from ((found, Citation(path, line)) for found, line in symbols.definitions(path, text.encode()))
             else:
+                line, position = 1, 0
                 for match in re.finditer(DECLARES[name.sort].format(r"([\w/{}:<>-]+)"), text, re.MULTILINE):
                     found = "--" * (name.sort == "flag") + match[match.lastindex or 0]
-                    yield found, Citation(path, text.count("\n", 0, match.end()) + 1)
+                    line, position = line + text.count("\n", position, match.end()), match.end()
+                    yield found, Citation(path, line)
 
     def _is_mentioned(self, word: str) -> bool:
         search = self._ground.search

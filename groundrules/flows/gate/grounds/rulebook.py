@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from groundrules.evidence.precedents.records import NOT_CHOSEN, NOT_IN_SCOPE
@@ -22,6 +23,7 @@ from groundrules.system.patterns import lazy
 from groundrules.system.words import terms
 
 MAX_COMPARED = 6
+MAX_BROKEN = 40  # bans, by one sentence; each is then held against all the decisions
 SHORT_RULE = 8  # words
 
 _NARROW = terms(
@@ -79,10 +81,9 @@ class Rulebook:
         """The plainest first."""
         for technology in taken_up(statement.text):
             yield from self._rival(statement, technology)
-        for term in ("", *sorted(terms(statement.text))):
-            for precedent, prohibition in self._prohibitions.get(term, ()):
-                if prohibition.is_broken_by(statement.text):
-                    yield Breach("ruled-out", statement, precedent, prohibition.words)
+        bans = (pair for term in ("", *sorted(terms(statement.text))) for pair in self._prohibitions.get(term, ()))
+        for precedent, ban in islice((pair for pair in bans if pair[1].is_broken_by(statement.text)), MAX_BROKEN):
+            yield Breach("ruled-out", statement, precedent, ban.words)
         for precedent in self._about(statement.text):
             if clash(_in_full(precedent), statement.text):
                 yield Breach("value", statement, precedent)

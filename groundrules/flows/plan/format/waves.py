@@ -3,9 +3,11 @@
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from heapq import heapify, heappop, heappush
 
 from groundrules.model.plan import FINISHED, Slice
 
+_MAX_NOTES = 20  # after one path
 _OPENERS = {")": "(", "]": "[", "）": "（"}
 _EXTENSION = re.compile(r"\.\w{1,12}$")
 _PLACE_OR_NOTE = re.compile(r"(\.\w{1,12}`?)(?::\d|#L\d|::\w|: | [-–—] )")  # `a.py:3`, `a.py::add`, `a.py - add rows`
@@ -14,7 +16,9 @@ _PLACE_OR_NOTE = re.compile(r"(\.\w{1,12}`?)(?::\d|#L\d|::\w|: | [-–—] )")  
 def path_of(entry: str) -> str:
     """`src/a.py` for `./src/a.py (new)`. The brackets of `app/(shop)` and `pages/[id]` belong to the path."""
     path = entry.strip()
-    while (start := _note_start(path)) is not None:
+    for _ in range(_MAX_NOTES):
+        if (start := _note_start(path)) is None:
+            break
         path = path[:start].rstrip()
     if place := _PLACE_OR_NOTE.search(path):
         path = path[: place.end(1)]
@@ -34,16 +38,18 @@ def waves(slices: Sequence[Slice]) -> list[list[Slice]]:
             waiting_for[dep].append(index)
 
     found = []
-    ready = [index for index, deps in enumerate(awaited) if not deps]
+    queues: dict[str, list[int]] = defaultdict(list)
+    ready = [(index, "") for index, deps in enumerate(awaited) if not deps]
     while ready:
-        wave, ready = _without_shared_files(sorted(ready), files)
+        wave = _wave(ready, files, queues)
+        ready = [(heappop(queues[file]), file) for index in wave for file in files[index] if queues[file]]
         found.append([unfinished[index] for index in wave])
         for each in found[-1]:
             left[each.num] -= 1
             for index in () if left[each.num] else waiting_for[each.num]:
                 awaited[index].remove(each.num)
                 if not awaited[index]:
-                    ready.append(index)
+                    ready.append((index, ""))
     return found
 
 
@@ -74,16 +80,24 @@ def _note_start(path: str) -> int | None:
     return None
 
 
-def _without_shared_files(ready: list[int], files: list[set[str]]) -> tuple[list[int], list[int]]:
+def _wave(ready: list[tuple[int, str]], files: list[set[str]], queues: dict[str, list[int]]) -> list[int]:
+    """Takes the lowest slices that share no file. Each other one waits in the queue of a file that stops it.
+
+    Each of `ready` comes with the file whose queue it left, if any.
+    """
     taken: set[str] = set()
-    wave, rest = [], []
-    for index in ready:
-        if taken.isdisjoint(files[index]):
+    wave = []
+    heapify(ready)
+    while ready:
+        index, awaited = heappop(ready)
+        if shared := taken & files[index]:
+            heappush(queues[min(shared)], index)
+        else:
             taken |= files[index]
             wave.append(index)
-        else:
-            rest.append(index)
-    return wave, rest
+        if awaited not in taken and queues[awaited]:
+            heappush(ready, (heappop(queues[awaited]), awaited))
+    return wave
 
 
 def _depth_first(starts: Iterable[int], edges: Mapping[int, list[int]], seen: set[int]) -> Iterator[int]:
