@@ -19,7 +19,7 @@ PROGRAM = str(Path(sys.executable).with_name("groundrules"))
 GROWTH, NOISE_SECONDS, NOISE_MEGABYTES = 15, 0.1, 3
 REFUSAL_SECONDS, REFUSAL_MEGABYTES = 2, 200
 MB = 1024**2
-WORDS = ["".join(random.Random(seed).choices("abdeghilmnoprstu", k=7)) for seed in range(5000)]
+WORDS = ["".join(random.Random(seed).choices("abdeghilmnoprstu", k=7)) for seed in range(20_000)]
 
 Files = dict[str, str]
 
@@ -32,9 +32,9 @@ def ticket(body: str) -> Files:
     return {"t.md": f"# Export loans\n\nAdd an `export` command to app.py.\n\n{body}"}
 
 
-def plan(count: int) -> Files:
-    card = "- {{num: {n}, title: {a}, what: Add {a}., why: For {b}., files: [{a}.py], done_when: [It prints {b}], "
-    card += "tests: Run it., effort: S, risk: Low}}"
+def plan(count: int, file: str = "{a}.py") -> Files:
+    card = "- {{num: {n}, title: {a}, what: Add {a}., why: For {b}., done_when: [It prints {b}], tests: Run it., "
+    card += f"effort: S, risk: Low, files: [{file}]" + "}}"
     head = "meta: {id: plan-0000abcd, title: A, status: active}\ndesign: {problem: A., goals: [B], constraints: [C]}\n"
     return {"plan.yaml": f"{head}slices:\n{rows(card, count)}"}
 
@@ -44,6 +44,20 @@ def question_set(count: int) -> Files:
     return {"q.json": json.dumps({"stages": [{"key": "a", "bucket": "Scope", "questions": questions}]})}
 
 
+def guide(heading: str, count: int) -> Files:
+    return {"CONTRIBUTING.md": f"# a{heading}a\n\n" + rows("Run {a}.\n", count)}
+
+
+def blank_lines(count: int) -> Files:
+    names = ("go.mod", "Gemfile", "Package.swift", "vercel.json", "config/database.yml")
+    return ticket("") | dict.fromkeys(names, "# a" + "\n" * count + "# b")
+
+
+def bans(count: int) -> Files:
+    return ticket("Store keys in logs.") | {"DECISIONS.md": "# A\n" + rows("## {a}\nNever store keys in logs.", count)}
+
+
+PLAN = "plan t.md --assume --dry-run"
 RULES = "- Run `make {a}` before you change `src/{b}.py`."
 # A name, the command, the usual count, and the files for a count.
 GROWING: list[tuple[str, str, int, Callable[[int], Files]]] = [
@@ -51,11 +65,19 @@ GROWING: list[tuple[str, str, int, Callable[[int], Files]]] = [
     ("table", "gate t.md", 100, lambda n: ticket("| Id | Need |\n|-|-|\n" + rows("| R{n} | Add {a} to {b} |", n))),
     ("one line", "gate t.md", 5000, lambda n: ticket("".join(run * n for run in (" ", "1", "`", "[", "-", "a ")))),
     ("backlog", "gate --each *.md", 50, lambda n: {f"{w}.md": f"Add {w} to app.py." for w in WORDS[:n]}),
-    ("steps", "plan t.md --assume --dry-run", 25, lambda n: ticket("## Steps\n" + rows("{n}. Add {a} to {b}.py", n))),
+    ("steps", PLAN, 25, lambda n: ticket("## Steps\n" + rows("{n}. Add {a} to {b}.py", n))),
+    ("open questions", PLAN, 200, lambda n: ticket("## Open questions\n" + rows("- Should {a} be {b}?", n))),
+    ("labelled criteria", PLAN, 100, lambda n: ticket("## Criteria\n" + rows("- FR-{n}: The {a} must {b}.", n))),
+    ("notes", PLAN, 200, lambda n: ticket("## Problem\n" + rows("- The {a} crashes.", n))),
+    ("broken decisions", "gate t.md", 300, bans),
+    ("guide, one line", "scan", 200_000, lambda n: guide("-" * n, 1)),
+    ("guide, long heading", "scan", 2000, lambda n: guide(" a" * 20 * n, n)),
+    ("blank lines", PLAN, 200_000, blank_lines),
     ("PRD", "start --from p.md --dry-run", 50, lambda n: {"p.md": "# A\n## Features\n" + rows("- Add {a} to {b}", n)}),
     ("plan, validate", "validate plan.yaml", 30, plan),
     ("plan, gate", "gate plan.yaml", 30, plan),
     ("plan, status", "status", 30, plan),
+    ("plan of one file", "status", 2000, lambda n: plan(n, "app.py")),
     ("AGENTS.md, check", "check", 200, lambda n: {"AGENTS.md": rows(RULES, n), "Makefile": "test:\n"}),
     ("AGENTS.md, init", "init --dry-run", 200, lambda n: {"AGENTS.md": rows(RULES, n), "Makefile": "test:\n"}),
     ("Makefile", "scan", 100, lambda n: {"Makefile": rows("test-{a}:\n\tpytest {b}", n)}),
@@ -85,6 +107,7 @@ def measure(command: str, files: Iterator[tuple[str, bytes, int]]) -> tuple[floa
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as state:
         Path(folder, "app.py").write_text("def main(): ...\n")
         for name, unit, size in files:
+            Path(folder, name).parent.mkdir(exist_ok=True)
             with Path(folder, name).open("wb") as file:
                 piece = unit * max(min(size, MB) // len(unit), 1)
                 file.writelines(piece for _ in range(size // len(piece) + 1))
