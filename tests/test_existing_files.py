@@ -118,12 +118,11 @@ def test_a_mistyped_preserve_stops_the_rewrite(shop):
     assert result.code == 1 and '"Styel"' in result.err and shop.read() == SECTIONS
 
 
-def test_moved_text_keeps_its_line_endings_and_its_links_are_pointed_out(shop):
-    result = settled(
+def test_moved_text_keeps_its_line_endings(shop):
+    settled(
         shop.add({"AGENTS.md": b"# A\r\n\r\n## Docs\r\n\r\nSee [it](package.json).\r\n"}), None, "--layout", "split"
     )
-    assert shop.read("documents/AGENTS.md") == "## Docs\r\n\r\nSee [it](package.json).\r\n"
-    assert "need a look in documents/AGENTS.md: package.json" in result.err
+    assert shop.read("documents/AGENTS.md") == "## Docs\r\n\r\nSee [it](../package.json).\r\n"
 
 
 def test_git_applies_a_diff_that_removes_an_empty_file_and_makes_a_link(shop, tmp_path):

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+IGNORE_RULES = ".gitignore"  # among the settings, it stands for all of git's rules on what to ignore
+
 
 @dataclass(frozen=True)
 class InstructionFile:
@@ -18,6 +20,8 @@ class InstructionFile:
     generator: str = ""  # the folder or tool that it is generated from
     problem: str = ""  # why it cannot be read, with its path and line
     encoding: str = "utf-8"
+    # The files and folders that its links and imports reach. For IGNORE_RULES, the paths of ours that git ignores.
+    names: frozenset[str] = frozenset()
 
     @property
     def content(self) -> bytes:
@@ -53,4 +57,4 @@ class Finding(NamedTuple):
     written: str = ""  # `subject` as it stands on the line, where that differs
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {self.message}" + f" Fix: {self.fix}." * bool(self.fix)
+        return f"{self.file}:{self.line}: {self.message}" + (f" Fix: {self.fix}." if self.fix else "")

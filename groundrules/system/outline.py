@@ -1,35 +1,60 @@
 """The larger parts of a Markdown file: its sections, and the blocks that other tools manage in it."""
 
 import re
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from groundrules.system import markdown
 from groundrules.system.text import split_lines
 
-_MARKER = re.compile(r"(?i)\s*<!--.*?(?<![a-z])(?:(?P<opens>begin|start)|end)(?![a-z]).*-->\s*")
+_MARKER = re.compile(r"(?i)\s*<!--(?>.*?(?<![a-z])(?:(?P<opens>begin|start)|end)(?![a-z])).*-->\s*")
 
 
 class Part(NamedTuple):
-    """Lines `start` to before `end`, from 0."""
+    """A heading with its subsections: lines `start` to before `end`, from 0."""
 
     heading: str
     start: int
     end: int
+    level: int = 0
+    body: range = range(0)  # the lines between the heading and the next one of any level
+    children: tuple["Part", ...] = ()
+
+
+def parts(text: str) -> list[Part]:
+    """The outermost headings, each holding those below it. None starts inside a managed block."""
+    managed, lines = managed_lines(text), split_lines(text.removeprefix("\ufeff"))
+    found: list[Part] = []  # from the last one backwards
+    following = len(lines)
+    for block in reversed(markdown.blocks(text)):
+        if block.kind == "heading" and (start := block.line - 1) not in managed:
+            children = []
+            while found and found[-1].level > block.level:
+                children.append(found.pop())
+            body = range(heading_lines(block, lines).stop, following)
+            end = children[-1].end if children else following
+            found.append(Part(markdown.plain(block.text), start, end, block.level, body, tuple(children)))
+            following = start
+    return found[::-1]
+
+
+def every(outer: Iterable[Part]) -> Iterator[Part]:
+    """The parts and all those below them, in order."""
+    for part in outer:
+        yield part
+        yield from every(part.children)
 
 
 def sections(text: str) -> list[Part]:
-    """The sections below the title, each with its subsections. None starts inside a managed block."""
-    managed = managed_lines(text)
-    headings = [b for b in markdown.blocks(text) if b.kind == "heading" and b.line - 1 not in managed]
-    if headings and [h.level for h in headings].count(1) == 1 and headings[0].level == 1:
-        headings = headings[1:]
-    starts, level = [], 6
-    for heading in headings:
-        if heading.level <= level:
-            starts.append(heading)
-            level = heading.level
-    ends = [heading.line - 1 for heading in starts[1:]] + [len(split_lines(text))]
-    return [Part(markdown.plain(h.text), h.line - 1, end) for h, end in zip(starts, ends, strict=False)]
+    """The sections below the title, each with its subsections."""
+    outer = parts(text)
+    return list(outer[0].children) if len(outer) == 1 and outer[0].level == 1 else outer
+
+
+def heading_lines(block: markdown.Block, lines: list[str]) -> range:
+    """The lines that a heading takes up, from 0, with its underline if it has one."""
+    is_underlined = not re.match(r" {0,3}#{1,6}(\s|$)", lines[block.line - 1])
+    return range(block.line - 1, block.line + block.text.count("\n") + is_underlined)
 
 
 def span(block: markdown.Block, lines: list[str]) -> range:
@@ -61,7 +86,7 @@ def has_open_marker(text: str) -> bool:
 
 def _blocks(text: str) -> tuple[set[int], list[int]]:
     """The managed lines, and the BEGINs left open."""
-    managed: set[int] = set()
+    pairs: list[range] = []
     opened: list[int] = []
     in_code = code_lines(text) if "<!--" in text else None
     for number, line in enumerate(split_lines(text) if in_code is not None else ()):
@@ -69,8 +94,11 @@ def _blocks(text: str) -> tuple[set[int], list[int]]:
             if marker["opens"]:
                 opened.append(number)
             elif opened:
-                managed.update(range(opened.pop(), number + 1))
-    return managed, opened
+                first = opened.pop()
+                while pairs and pairs[-1].start > first:
+                    pairs.pop()  # it lies inside this one
+                pairs.append(range(first, number + 1))
+    return {number for pair in pairs for number in pair}, opened
 
 
 def closer(text: str) -> str:

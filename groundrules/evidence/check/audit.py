@@ -44,9 +44,11 @@ def audit(
     for page in shared:
         findings += [*commands.findings(page), *anchors.findings(page, lookup), *versions.findings(page, facts)]
     patterns = _ignored(repository)
-    by_path = {page.path: page for page in pages}
+    silenced = {page.path: _silenced_lines(page) for page in pages}
     kept = [
-        finding for finding in dict.fromkeys(findings) if not _is_silenced(finding, by_path.get(finding.file), patterns)
+        finding
+        for finding in dict.fromkeys(findings)
+        if finding.line not in silenced.get(finding.file, ()) and not _matches(finding, patterns)
     ]
     return Audit(tuple(sorted(kept, key=lambda finding: (finding.file, finding.line))), commands.roles)
 
@@ -61,13 +63,22 @@ def _ignored(repository: Repository) -> list[str]:
     return [line.strip() for line in lines if line.strip() and not line.startswith("#")]
 
 
-def _is_silenced(finding: Finding, page: mentions.Page | None, patterns: list[str]) -> bool:
+def _matches(finding: Finding, patterns: list[str]) -> bool:
     names = (finding.subject, f"{finding.file} {finding.kind}", f"{finding.file} {finding.subject}")
-    if any(name == pattern or fnmatchcase(name, pattern) for name in names for pattern in patterns):
-        return True
-    if page is None or "groundrules" not in page.text:
-        return False
-    # On the line itself, or alone on the line before it or before its code block.
-    block = next((b for b in page.blocks if b.kind == "code" and 0 <= finding.line - b.line < b.text.count("\n")), None)
-    before = "\n".join(page.lines[: block.line - 2 if block else finding.line - 1]).rstrip().rpartition("\n")[2]
-    return bool(_SILENCER.search(page.line(finding.line)) or _SILENCER.fullmatch(before.strip()))
+    return any(name == pattern or fnmatchcase(name, pattern) for name in names for pattern in patterns)
+
+
+def _silenced_lines(page: mentions.Page) -> set[int]:
+    """A comment silences its own line. Alone on its line, it also silences the next one, or the next code block."""
+    if "groundrules" not in page.text:
+        return set()
+    code = {block.line - 1: block.text.count("\n") for block in page.blocks if block.kind == "code"}
+    found: set[int] = set()
+    before = ""
+    for number, line in enumerate(page.lines, 1):
+        if _SILENCER.fullmatch(before):
+            found.update(range(number, number + code.get(number, 0) + 1))
+        if _SILENCER.search(line):
+            found.add(number)
+        before = line.strip() or before
+    return found

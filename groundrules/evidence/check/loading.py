@@ -38,6 +38,8 @@ def findings(
             line = place.rpartition(":")[2]
             yield Finding(file.path, int(line) if line.isdecimal() else 1, "unreadable", file.path, f"This is {cause}.")
     yield from _shadowed(repository, files, settings)
+    yield from _failed_imports(files, settings)
+    yield from _hidden_from_above(files)
     yield from _over_limit(files)
 
 
@@ -46,28 +48,69 @@ def _shadowed(
 ) -> Iterator[Finding]:
     by_path = {file.path: file for file in files}
     victims: dict[tuple[str, str], list[hosts.Host]] = {}
-    for folder in dict.fromkeys(posixpath.dirname(file.path) for file in files if file.path.endswith(AGENTS)):
+    for folder in dict.fromkeys(hosts.folder_of(file.path) for file in files if file.path.endswith(AGENTS)):
         for host in (host for host in HOSTS if host.nested or not folder):
             for pair in hosts.loading(host, files, settings, folder).shadowed:
                 if pair[0].endswith(AGENTS) and not by_path[pair[1]].is_flattened:
                     victims.setdefault(pair, []).append(host)
     for (hidden, hider), affected in victims.items():
-        text = by_path[hider].text
-        is_pointer = AGENTS in text and len(text) < POINTER_BYTES
+        text, name = by_path[hider].text, hidden.removeprefix(f"{hosts.folder_of(hidden)}/")
+        is_pointer = name in text and len(text) < POINTER_BYTES
         only_zed = [host.name for host in affected] == ["zed"]
+        attempt = _attempt(by_path[hider], hidden) if "CLAUDE" in hider else None
+        if attempt:
+            yield attempt._replace(message=f"{attempt.message} Claude Code does not load {hidden}.")
+            continue
         # Claude Code usually follows a mention, and most repositories are never opened in Zed.
         is_advice = (only_zed and not is_pointer and not repository.under(".zed") and hider != ".rules") or (
-            not only_zed and AGENTS in text and "CLAUDE" in hider
+            not only_zed and name in text and "CLAUDE" in hider
         )
-        fix = (
-            f"put the line `@{AGENTS}` in CLAUDE.md"
-            if "CLAUDE" in hider
-            else f"move its text to {hidden} and remove it"
-        )
+        if "CLAUDE" not in hider:
+            fix = f"move its text to {hidden} and remove it"
+        elif by_path[hider].link and name != AGENTS:
+            fix = f"in place of the link, write a CLAUDE.md with the lines `@{AGENTS}` and `@{name}`"
+        else:
+            fix = f"put the line `@{name}` in CLAUDE.md"
         what = "only this pointer" if is_pointer else "this file"
         who = listing([host.title for host in affected])
         message = f"{who} {'loads' if len(affected) == 1 else 'load'} {what}, not {hidden}."
         yield Finding(hider, 1, "shadowed", hidden, message, fix, is_advice=is_advice)
+
+
+def _failed_imports(files: Sequence[InstructionFile], settings: Sequence[InstructionFile]) -> Iterator[Finding]:
+    """Gemini CLI loads no AGENTS.md by itself, so only an import that was tried can be at fault."""
+    paths, gemini = {file.path for file in files}, hosts.BY_NAME["gemini"]
+    if AGENTS in hosts.loading(gemini, [file for file in files if file.path == AGENTS], settings).loads:
+        return  # its settings name it
+    for file in (file for file in files if posixpath.basename(file.path) == "GEMINI.md" and not file.link):
+        folder = posixpath.dirname(file.path)
+        wanted = posixpath.join(folder, AGENTS)
+        attempt = _attempt(file, wanted) if wanted in paths else None
+        if attempt and wanted not in hosts.loading(gemini, files, settings, folder).loads:
+            yield attempt._replace(message=f"{attempt.message} {gemini.title} does not load {wanted}.")
+
+
+def _attempt(file: InstructionFile, wanted: str) -> Finding | None:
+    """The first place where a file that does not import `wanted` was written as if it did."""
+    name = posixpath.relpath(f"/{wanted}", f"/{posixpath.dirname(file.path)}")
+    match = None if file.link else re.search(rf"@(\./)?{re.escape(name)}", file.text)
+    if match is None:
+        return None
+    message = f"@{name} is no import where punctuation touches it, or in code or a comment."
+    line = file.text.count("\n", 0, match.start()) + 1
+    return Finding(file.path, line, "shadowed", wanted, message, f"put `@{name}` on a line of its own")
+
+
+def _hidden_from_above(files: Sequence[InstructionFile]) -> Iterator[Finding]:
+    """A CLAUDE.md at the root keeps Claude Code from reading any AGENTS.md further down."""
+    own = {hosts.folder_of(f.path): f.path for f in reversed(files) if posixpath.basename(f.path).startswith("CLAUDE")}
+    bare = [f.path for f in files if posixpath.basename(f.path) == AGENTS and hosts.folder_of(f.path) not in own]
+    imported = hosts.loading(hosts.BY_NAME["claude"], files, ()).loads
+    if "" in own and (hidden := [path for path in bare if path not in imported and not path.startswith(".")]):
+        named = listing(hidden if len(hidden) < 4 else [*hidden[:2], f"{len(hidden) - 2} more"])
+        message = f"Because of this file, Claude Code does not load {named}."
+        fix = f"put a CLAUDE.md with the line `@{AGENTS}` beside {'each' if hidden[1:] else 'it'}"
+        yield Finding(own[""], 1, "shadowed", hidden[0], message, fix, is_advice=True)
 
 
 def _over_limit(files: Sequence[InstructionFile]) -> Iterator[Finding]:

@@ -4,20 +4,23 @@ import os
 import posixpath
 import re
 from bisect import bisect_left
+from dataclasses import replace
 
+from groundrules.evidence import layout
 from groundrules.evidence.guard import read
 from groundrules.evidence.instructions import skills
-from groundrules.evidence.instructions.hosts import HOSTS, SETTINGS
+from groundrules.evidence.instructions.hosts import CONTEXT, HOSTS, SETTINGS
+from groundrules.evidence.instructions.ignoring import ignored
 from groundrules.evidence.repository import Repository
-from groundrules.model.instructions import InstructionFile
-from groundrules.system import git
+from groundrules.model.instructions import IGNORE_RULES, InstructionFile
+from groundrules.system import git, links
 from groundrules.system.errors import FileError
 from groundrules.system.files import resolve_inside
 from groundrules.system.text import decode, exact_encoding_of
 
 MAX_FILES = 200
 
-_NAMES = ("AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "CLAUDE.local.md")
+_NAMES = ("AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "CLAUDE.local.md", ".claude/AGENTS.md", ".claude/CLAUDE.md")
 _NOT_FOR_THIS_REPOSITORY = re.compile(
     r"(^|/)(vendor|third.?party|testdata|fixtures?|__fixtures__|_?templates?|public|stubs)/|\{\{"
 )
@@ -33,15 +36,10 @@ _SAYS_GENERATED = re.compile(
 
 def find(repository: Repository) -> tuple[InstructionFile, ...]:
     files = repository.files
-    dotted = files[bisect_left(files, ".") : bisect_left(files, "/")]
-    named = [
-        path
-        for path in repository.ending_in(".md")
-        if path.rpartition("/")[2][:5].upper() in ("AGENT", "CLAUD", "GEMIN")
-    ]
+    dotted = [path for path in files[bisect_left(files, ".") : bisect_left(files, "/")] if not path.endswith(CONTEXT)]
+    named = _named(repository)
     # Looked for even when git ignores them: an ignored file still shadows a shared one, and must not be overwritten.
-    folders = dict.fromkeys(["", "documents", "scripts", *(posixpath.dirname(path) for path in named)])
-    unlisted = [posixpath.join(folder, name) for folder in folders for name in _NAMES]
+    unlisted = [posixpath.join(folder, name) for folder in _folders(repository) for name in _NAMES]
     found = []
     for path in dict.fromkeys([*unlisted, *named, *dotted]):
         if not path.startswith(".github/workflows") and os.path.lexists(f"{repository.root}/{path}"):
@@ -50,13 +48,42 @@ def find(repository: Repository) -> tuple[InstructionFile, ...]:
             owners = tuple(name for name in hosts if "AGENT" not in path and re.search(rf"(?i)(^|/)\.?{name}", path))
             if hosts and not _NOT_FOR_THIS_REPOSITORY.search(path):
                 found.append(_describe(repository, path, owners or hosts))
-    return tuple(sorted(found, key=lambda file: (file.path.count("/"), file.path))[:MAX_FILES])
+    found = sorted(found, key=lambda file: (file.path.count("/"), file.path))[:MAX_FILES]
+    private = ignored(repository, (file.path for file in found))
+    return tuple(
+        replace(file, is_private=".local." in file.path or file.path in private, names=_reached(repository, file))
+        for file in found
+    )
 
 
 def settings(repository: Repository) -> tuple[InstructionFile, ...]:
-    """With our own skill: like them it sets an agent up, and says nothing about the project."""
-    present = (path for path in SETTINGS if os.path.lexists(repository.root / path))
-    return (*(_describe(repository, path, (SETTINGS[path],)) for path in present), *skills.find(repository.root))
+    """The files that set an agent up and say nothing about the project, with our skill and git's ignore rules."""
+    owners = SETTINGS | {CONTEXT: "opencode"}
+    present = [
+        _describe(repository, path, (owners[path],)) for path in owners if os.path.lexists(repository.root / path)
+    ]
+    ours = (posixpath.join(folder, name) for folder in _folders(repository) for name in _NAMES)
+    rules = InstructionFile(IGNORE_RULES, names=ignored(repository, (*owners, *skills.PLACES, *ours)))
+    return (*present, *skills.find(repository.root), rules)
+
+
+def _named(repository: Repository) -> list[str]:
+    paths = repository.ending_in(".md")
+    return [path for path in paths if path.rpartition("/")[2][:5].upper() in ("AGENT", "CLAUD", "GEMIN")]
+
+
+def _folders(repository: Repository) -> list[str]:
+    """The folders where we may write an AGENTS.md or a bridge."""
+    holders = (posixpath.dirname(path) for path in _named(repository))
+    return list(dict.fromkeys(["", "documents", "scripts", *holders, *layout.packages(repository)]))
+
+
+def _reached(repository: Repository, file: InstructionFile) -> frozenset[str]:
+    """What exists of the things that its links may mean: people write them from the file's folder or from the root."""
+    written = {link.decoded(link.path) for link in links.find(file.text)}
+    folders = (posixpath.dirname(file.real_path), "")
+    paths = (posixpath.normpath(posixpath.join(folder, path)) for path in written for folder in folders)
+    return frozenset(p for p in paths if not p.startswith(("/", "../")) and os.path.lexists(f"{repository.root}/{p}"))
 
 
 def _describe(repository: Repository, path: str, hosts: tuple[str, ...]) -> InstructionFile:
@@ -77,9 +104,8 @@ def _describe(repository: Repository, path: str, hosts: tuple[str, ...]) -> Inst
         )
         repository.report(path, error.line, cause)
         return InstructionFile(path, hosts, real_path, link=link, problem=str(FileError(path, error.line, cause)))
-    is_private = ".local." in path or not repository.has(path)
     generator = _generator(repository, path, text)
-    return InstructionFile(path, hosts, real_path, text, link, is_flattened, is_private, generator, encoding=encoding)
+    return InstructionFile(path, hosts, real_path, text, link, is_flattened, generator=generator, encoding=encoding)
 
 
 def _text(repository: Repository, path: str) -> tuple[str, str]:

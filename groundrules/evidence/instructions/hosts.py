@@ -2,16 +2,17 @@
 
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from groundrules.evidence.shapes import texts
 from groundrules.model.instructions import InstructionFile, Loading
-from groundrules.system import jsonc, yaml
+from groundrules.system import jsonc, links, yaml
 from groundrules.system.errors import FileError
 
 AGENTS = "AGENTS.md"
+CONTEXT = "CONTEXT.md"  # OpenCode's last resort; in most repositories it is a glossary, and no instruction file
 
 
 class Host(NamedTuple):
@@ -20,7 +21,7 @@ class Host(NamedTuple):
     # Groups of patterns, the groups parted by `;`. It loads every group, but of `a > b` only the first that exists.
     reads: str
     nested: bool = True  # it also loads such files in subfolders
-    imports: bool = False  # it follows `@path`
+    imports: Callable[[str], Sequence[str]] | None = None  # how it finds the `@path`s that it follows
     limit: int = 0  # bytes, for all the files from the root down to where it starts
     setting: tuple[str, ...] = ()  # the keys, in its settings file, of a list of further files to load
     skills: str = ".agents"  # the folders whose `skills/` it loads, the most widely shared first
@@ -30,7 +31,7 @@ class Host(NamedTuple):
         return re.findall(r"[^\s;>]+", self.reads)
 
     def knows(self, path: str) -> bool:
-        name = path.rpartition("/")[2]
+        name = path[path.rfind(".claude/") :] if f"/{path}".endswith(f"/.claude/{AGENTS}") else posixpath.basename(path)
         return any(
             fnmatchcase(path, p) if "*" in p else p == path or (self.nested and p == name and p.endswith(".md"))
             for p in self.patterns
@@ -41,23 +42,34 @@ HOSTS = (
     Host(
         "claude",
         "Claude Code",
-        "CLAUDE.md .claude/CLAUDE.md CLAUDE.local.md > AGENTS.md; .claude/rules/*.md",
-        imports=True,
+        "CLAUDE.md .claude/CLAUDE.md CLAUDE.local.md > AGENTS.md .claude/AGENTS.md; .claude/rules/*.md",
+        imports=links.imports_as_rendered,
         skills=".claude",
     ),
     Host("codex", "Codex", "AGENTS.override.md > AGENTS.md", limit=32768),
-    Host("gemini", "Gemini CLI", "GEMINI.md", imports=True, setting=("context", "fileName"), skills=".agents .gemini"),
+    Host(
+        "gemini",
+        "Gemini CLI",
+        "GEMINI.md",
+        imports=links.imports_as_written,
+        setting=("context", "fileName"),
+        skills=".agents .gemini",
+    ),
     Host(
         "copilot",
         "Copilot",
         "AGENTS.md CLAUDE.md .claude/CLAUDE.md GEMINI.md .github/copilot-instructions.md"
         " .github/instructions/*.instructions.md",
-        imports=True,
+        imports=links.imports_as_written,
         skills=".agents .claude .github",
     ),
     Host("cursor", "Cursor", "AGENTS.md CLAUDE.md .cursorrules .cursor/rules/*", skills=".agents .claude .cursor"),
     Host(
-        "opencode", "OpenCode", "AGENTS.md > CLAUDE.md", setting=("instructions",), skills=".agents .claude .opencode"
+        "opencode",
+        "OpenCode",
+        "AGENTS.md > CLAUDE.md > CONTEXT.md",
+        setting=("instructions",),
+        skills=".agents .claude .opencode",
     ),
     Host("aider", "Aider", "", setting=("read",), skills=""),
     Host("windsurf", "Windsurf", "AGENTS.md .windsurfrules .windsurf/rules/* .devin/rules/*", skills=".devin"),
@@ -82,7 +94,7 @@ HOSTS = (
         nested=False,
         skills=".agents .roo",
     ),
-    Host("amp", "Amp", "AGENTS.md > AGENT.md CLAUDE.md", imports=True, skills=".agents .claude"),
+    Host("amp", "Amp", "AGENTS.md > AGENT.md CLAUDE.md", imports=links.imports_as_written, skills=".agents .claude"),
     Host("pi", "Pi", "AGENTS.override.md > AGENTS.md > CLAUDE.md", skills=".agents .pi"),
 )
 BY_NAME = {host.name: host for host in HOSTS}
@@ -107,16 +119,20 @@ SIGNS = {
     "amp": (".amp",),
     "pi": (".pi",),
 }
-_IMPORT = re.compile(r"(?:^|(?<=\s))@([\w.-][\w./-]*\w)")
 _IMPORT_DEPTH = 4
 
 
-def imports(file: InstructionFile) -> list[str]:
-    """The paths that a file pulls in with `@path`, outside code."""
-    if "@" not in file.text:
-        return []
-    prose = re.sub(r"(?s)```.*?```|`[^`\n]*`|\ufeff", "", file.text)
-    return [posixpath.normpath(posixpath.join(posixpath.dirname(file.path), path)) for path in _IMPORT.findall(prose)]
+def imports(file: InstructionFile, host: str = "claude") -> list[str]:
+    """The paths that a file pulls in with `@path`, by that agent's rules."""
+    find = BY_NAME[host].imports
+    written = find(file.text) if find and "@" in file.text else ()
+    return [posixpath.normpath(posixpath.join(posixpath.dirname(file.path), path)) for path in written]
+
+
+def folder_of(path: str) -> str:
+    """The folder that an AGENTS.md or a CLAUDE.md speaks for."""
+    folder = posixpath.dirname(path)
+    return posixpath.dirname(folder) if posixpath.basename(folder) == ".claude" else folder
 
 
 def listed(host: Host, settings: InstructionFile) -> list[str]:
@@ -150,10 +166,11 @@ def loading(
             loads += [path for path in listed(host, file) if path in by_path]
         except FileError:
             continue  # named where the settings are edited
-    for _ in range(_IMPORT_DEPTH * host.imports):
-        loads += [
-            path for loaded in loads for path in imports(by_path[loaded]) if path in by_path and path not in loads
-        ]
+    newest = loads
+    for _ in range(_IMPORT_DEPTH):
+        named = dict.fromkeys(path for loaded in newest for path in imports(by_path[loaded], host.name))
+        newest = [path for path in named if path in by_path and path not in loads]
+        loads += newest
     # The text that arrives counts, under whichever name. A flattened link delivers only a file name.
     arrives = {by_path[path].text.strip() for path in loads if not by_path[path].is_flattened}
     shadowed = tuple(pair for pair in hidden if by_path[pair[0]].text.strip() not in (*arrives, ""))
@@ -173,8 +190,9 @@ def _cut(host: Host, files: Sequence[InstructionFile], folder: str) -> tuple[str
 
 def room_before(host: Host, files: Sequence[InstructionFile], folder: str) -> int:
     """The bytes of the limit that the folders above `folder` leave."""
-    room, sizes = host.limit, {file.path: len(file.text.encode()) for file in files}
+    room, by_path = host.limit, {file.path: file.text for file in files}
     while folder:
         folder = posixpath.dirname(folder)
-        room -= next((sizes[path] for name in host.patterns if (path := posixpath.join(folder, name)) in sizes), 0)
+        text = next((by_path[path] for name in host.patterns if (path := posixpath.join(folder, name)) in by_path), "")
+        room -= len(text.encode())
     return room

@@ -6,7 +6,7 @@ from typing import Any
 
 from groundrules.evidence.guard import read
 from groundrules.evidence.shapes import texts
-from groundrules.system import jsonc
+from groundrules.system import jsonc, links
 from groundrules.system.errors import FileError
 from groundrules.system.text import decode
 
@@ -57,7 +57,7 @@ def _is_bridge(root: Path, path: str) -> bool:
     if target := _link(root / path):
         return target == "AGENTS.md"
     try:
-        return bool({"@AGENTS.md", "@./AGENTS.md"} & set(decode(read(root, path), path).split()))
+        return bool({"AGENTS.md", "./AGENTS.md"} & set(links.imports_as_rendered(decode(read(root, path), path))))
     except FileError:
         return False
 

@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterator
 
 from groundrules.evidence.shapes import texts
-from groundrules.flows.instructions import files
+from groundrules.flows.instructions import files, relink
 from groundrules.flows.instructions.merge import CARRIED
+from groundrules.flows.instructions.relink import Place
 from groundrules.flows.instructions.worktree import Worktree, appended
 from groundrules.model.instructions import InstructionFile
-from groundrules.system import markdown, outline, yaml
+from groundrules.system import links, markdown, outline, yaml
 from groundrules.system.errors import FileError
-from groundrules.system.text import counted, listing, split_lines
+from groundrules.system.text import counted, lines_with_ends, listing, split_lines
 
 # Headings that sort rules without changing what they mean.
 _GENERAL = re.compile(
@@ -24,30 +25,40 @@ _FRONT_MATTER = re.compile(r"(?s)\A---\r?\n(.*?)\n---[ \t]*\r?\n")
 
 def carry(tree: Worktree, source: InstructionFile, destination: str, is_going: bool) -> None:
     """A rule that was carried once and then deleted is not brought back, unless its source `is_going` away."""
+    old, new = tree.real(source.path), tree.real(destination)
     scope, lines = _read(source.path, tree.text(source.path), destination)
-    text, record = tree.text(destination), tree.written.setdefault(tree.real(destination), {})
     heading = f"## Only for {scope}" if scope else f"## From {source.path}"
-    present = {rule for _, rule in _rules(_lines_that_count(text, heading))}
-    dropped: set[int] = set()
-    for unit, rule in _rules(lines):
-        slot = CARRIED + hashlib.sha256("\n".join([scope, *rule]).encode()).hexdigest()[:10]
-        if rule in present or (slot in record and not is_going):
-            dropped.update(unit)
-        elif not is_going:
-            record[slot] = source.path
+    own = _joined(lines)
+    tree.known.update(relink.places(tree, own, old))
+    dropped = _already_carried(tree, source, destination, is_going)
     if dropped and is_going:
         tree.notes.append(f"{destination} already has {counted(len(dropped), 'line')} of {source.path}.")
-    kept = _without_empty_headings([line for number, line in enumerate(lines) if number not in dropped])
-    if not kept:
-        return
+        _mend_earlier_copy(tree, own, dropped, old, new)
+    text = tree.text(destination)
+    rebased = relink.relabelled(relink.rewritten(tree, own, old, new, {}), text)
+    numbers = relink.with_definitions(rebased, set(range(len(lines))) - dropped, text)
+    numbers = _without_empty_headings(lines, numbers)
     if scope:
-        in_code = outline.code_lines("\n".join(kept))
-        kept = [line if n in in_code else re.sub(r"^#{1,2}(?= )", "###", line) for n, line in enumerate(kept)]
-    needs_heading = scope or (text.strip() and not kept[0].startswith(("# ", "## ")))
-    tree.write(destination, appended(text, [heading, "", *kept] if needs_heading else kept))
-    tree.warn_of_relative_links(kept, source.path, destination)
-    tree.origins |= dict.fromkeys(filter(None, kept), source.id)
-    tree.notes.append(f"Carries {counted(sum(map(bool, kept)), 'line')} from {source.path} into {destination}.")
+        own = _joined(_below_a_heading(lines))
+    kept = relink.picked(own, numbers)
+    needs_heading = kept and (scope or (text.strip() and not kept[0].startswith(("# ", "## "))))
+    opening = [heading, ""] if needs_heading else []
+
+    # Where the headings land decides where the links lead.
+    landed = appended(text, [*opening, *kept]) if kept else text
+    moves = relink.landings(own, numbers, landed, old, new)
+    if is_going:
+        there = links.anchors(landed)
+        first = len(split_lines(landed)) - len(opening) - len(kept)
+        top = next((name for name, line in there.items() if line == first), "")
+        moves = {Place(old, name): Place(new, name) for name in there} | moves | {Place(old): Place(new, top)}
+    if kept:
+        kept = relink.picked(relink.relabelled(relink.rewritten(tree, own, old, new, moves), text), numbers)
+        tree.write(destination, appended(text, [*opening, *kept]))
+        tree.origins |= dict.fromkeys(filter(None, kept), source.id)
+        tree.notes.append(f"Carries {counted(sum(map(bool, kept)), 'line')} from {source.path} into {destination}.")
+    if is_going and not source.link:
+        relink.follow(tree, moves, but=[old])
 
 
 def is_scoped(source: InstructionFile) -> bool:
@@ -68,9 +79,9 @@ def _read(path: str, text: str, destination: str) -> tuple[str, list[str]]:
             globs = []
         elif not globs and texts(keys, "alwaysApply") == ["false"]:
             scope = f"such tasks: {' '.join(''.join(texts(keys, 'description')).split()) or posixpath.basename(path)}"
-    lines = [
-        line for line in split_lines(text) if not re.fullmatch(rf"@(\.\.?/)*{re.escape(files.AGENTS)}", line.strip())
-    ]
+    is_import = re.compile(rf"@(\.\.?/)*{re.escape(files.AGENTS)}").fullmatch
+    pairs = zip(split_lines(text), links.without_code(text).split("\n"), strict=False)
+    lines = [line for line, prose in pairs if not is_import(prose.strip())]
     return scope or listing([markdown.code(glob) for glob in globs]), lines
 
 
@@ -83,11 +94,46 @@ def _keys(front_matter: str, path: str) -> object:
         return dict(re.findall(r"(?m)^(\w+): *(.*?)\r?$", front_matter))
 
 
-def _lines_that_count(text: str, heading: str) -> list[str]:
-    """A rule that holds only for other paths does not stand in for this one."""
-    lines = split_lines(text)
-    elsewhere = [p for p in outline.sections(text) if p.heading.startswith("Only for ") and lines[p.start] != heading]
-    return [line for number, line in enumerate(lines) if not any(p.start <= number < p.end for p in elsewhere)]
+def _already_carried(tree: Worktree, source: InstructionFile, destination: str, is_going: bool) -> set[int]:
+    """The lines of the source that are not carried again. The others are recorded, if the source stays."""
+    old, new = tree.real(source.path), tree.real(destination)
+    scope, lines = _read(source.path, tree.text(source.path), destination)
+    text, record = tree.text(destination), tree.written.setdefault(new, {})
+    # A rule that holds only for other paths does not stand in for this one.
+    parts = (part for part in outline.every(outline.parts(text)) if part.heading.startswith("Only for "))
+    theirs = split_lines(text)
+    elsewhere = {n for p in parts if theirs[p.start] != f"## Only for {scope}" for n in range(p.start, p.end)}
+    word_for_word = _rules_outside(theirs, elsewhere)
+    present = _rules_outside(relink.meanings(tree, text, new, old), elsewhere)
+    meant = {unit[0]: rule for unit, rule in _rules(relink.meanings(tree, _joined(lines), old, new))}
+    dropped: set[int] = set()
+    for unit, rule in _rules(lines):
+        slot = CARRIED + hashlib.sha256("\n".join([scope, *rule]).encode()).hexdigest()[:10]
+        if meant.get(unit[0], rule) in present or (slot in record and (rule in word_for_word or not is_going)):
+            dropped.update(unit)
+        elif not is_going:
+            record[slot] = source.path
+    return dropped
+
+
+def _mend_earlier_copy(tree: Worktree, own: str, dropped: set[int], old: str, new: str) -> None:
+    """Lines may have been carried with their links unchanged. Once the source goes, no other copy leads anywhere."""
+    text = tree.text(new)
+    lines, spared = lines_with_ends(text), outline.code_lines(text) | outline.managed_lines(text)
+    before = split_lines(own)
+    inside = {Place(old, name): Place(new, name) for name in links.anchors(own)}
+    after = split_lines(relink.rewritten(tree, own, old, new, inside))
+    numbers = dropped | {number for each in links.definitions(own) for number in each.lines}
+    as_is, as_meant = relink.meanings(tree, text, new, old), relink.meanings(tree, own, old, new)
+    mended = {(before[n], as_meant[n]): after[n] for n in numbers}
+    for number, line in enumerate(split_lines(text)):
+        if number not in spared:
+            lines[number] = lines[number].replace(line, mended.get((line, as_is[number]), line), 1)
+    tree.write(new, "".join(lines))
+
+
+def _rules_outside(lines: list[str], numbers: set[int]) -> set[tuple[str, ...]]:
+    return {rule for _, rule in _rules([line for number, line in enumerate(lines) if number not in numbers])}
 
 
 def _rules(lines: list[str]) -> Iterator[tuple[list[int], tuple[str, ...]]]:
@@ -123,18 +169,37 @@ def _gist(line: str) -> str:
     return " ".join(re.sub(r"^\s*([-*+]|\d+\.)\s+", "", line).split()).rstrip(".")
 
 
-def _without_empty_headings(lines: list[str]) -> list[str]:
-    blocks = markdown.blocks("\n".join(lines) + "\n")
+def _without_empty_headings(lines: list[str], numbers: list[int | None]) -> list[int | None]:
+    """The chosen lines without the headings that have nothing left below them, and without surplus blank lines."""
+    chosen = relink.picked(_joined(lines), numbers)
+    blocks = markdown.blocks(_joined(chosen))
     in_use = {
         (block.headings[: depth + 1])
         for block in blocks
         if block.kind != "heading"
         for depth in range(len(block.headings))
     }
-    empty = {block.line - 1 for block in blocks if block.kind == "heading" and block.headings not in in_use}
-    in_code = outline.code_lines("\n".join(lines) + "\n")
-    kept: list[str] = []
-    for number, line in enumerate(lines):
-        if number not in empty and (line.strip() or number in in_code or (kept and kept[-1].strip())):
-            kept.append(line)
-    return split_lines("\n".join(kept).rstrip())
+    unused = (block for block in blocks if block.kind == "heading" and block.headings not in in_use)
+    empty = {index for block in unused for index in outline.heading_lines(block, chosen)}
+    in_code = outline.code_lines(_joined(chosen))
+    kept: list[int] = []
+    for index, line in enumerate(chosen):
+        if index not in empty and (line.strip() or index in in_code or (kept and chosen[kept[-1]].strip())):
+            kept.append(index)
+    while kept and not chosen[kept[-1]].strip():
+        kept.pop()
+    return [numbers[index] for index in kept]
+
+
+def _below_a_heading(lines: list[str]) -> list[str]:
+    """The lines with their headings lowered, so that none of them ends the section that they are put in."""
+    lowered = list(lines)
+    for block in (block for block in markdown.blocks(_joined(lines)) if block.level in (1, 2)):
+        first, *rest = outline.heading_lines(block, lines)
+        lowered[first] = f"### {' '.join(block.text.split())}" if rest else "### " + lines[first].lstrip("# ")
+        lowered[first + 1 : first + 1 + len(rest)] = [""] * len(rest)
+    return lowered
+
+
+def _joined(lines: list[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)

@@ -12,7 +12,7 @@ from groundrules.system.text import listing
 
 def override(situation: Situation, tree: Worktree) -> None:
     file = files.override(situation.evidence)
-    if file and situation.just_asked("target", "consolidate") and not file.problem:
+    if file and situation.just_asked("target", "consolidate") and tree.can_move(OVERRIDE, AGENTS):
         if file.real_path != tree.real(AGENTS):
             # Our own lines there are written anew, so only the user's are carried.
             if ours := tree.written.pop(file.real_path, {}):
@@ -35,6 +35,7 @@ def related(situation: Situation, tree: Worktree) -> None:
         if is_nested and not situation.just_asked("scope", "root"):
             continue  # where it lies is its scope
         is_going = is_fresh and (removes or is_nested or file.path == CLAUDE) and not file.link
+        is_going = is_going and tree.can_move(file.path, destination)
         carry(tree, file, destination, is_going)
         if is_going and file.path == CLAUDE and destination == AGENTS:
             tree.put(CLAUDE, bridges.to_claude(situation), f"its text moves to {AGENTS}", (AGENTS,))

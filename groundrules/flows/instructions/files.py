@@ -6,12 +6,25 @@ from groundrules.evidence.instructions import hosts
 from groundrules.evidence.instructions.inventory import NESTED
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Evidence
-from groundrules.model.instructions import InstructionFile
+from groundrules.model.instructions import IGNORE_RULES, InstructionFile
 from groundrules.system.text import split_lines
 
 AGENTS = hosts.AGENTS
 OVERRIDE, CLAUDE = "AGENTS.override.md", "CLAUDE.md"
 DOCUMENTS, SCRIPTS = NESTED
+
+
+def is_private(evidence: Evidence, path: str) -> bool:
+    """Whether git ignores the path, or a file that is there is private by its name."""
+    file, rules = evidence.instruction_file(path), evidence.instruction_file(IGNORE_RULES)
+    return bool(file and file.is_private) or bool(rules and path in rules.names)
+
+
+def is_kept_private(evidence: Evidence, path: str) -> bool:
+    """A private file is written only if it holds lines of ours, and made only where AGENTS.md is private too."""
+    file = evidence.instruction_file(path)
+    is_ours = evidence.written.get(file.real_path) if file else is_private(evidence, AGENTS)
+    return is_private(evidence, path) and not is_ours
 
 
 def override(evidence: Evidence) -> InstructionFile | None:
@@ -64,9 +77,9 @@ def is_pointer(file: InstructionFile, to: str = AGENTS) -> bool:
     return bool(lines) and all(to in line or "provides guidance to" in line for line in lines)
 
 
-def reaches(file: InstructionFile, other: InstructionFile) -> bool:
-    """Whoever loads `file` gets the text of `other`."""
-    return not file.is_flattened and (file.real_path == other.real_path or other.path in hosts.imports(file))
+def reaches(file: InstructionFile, other: InstructionFile, host: str = "claude") -> bool:
+    """When that agent loads `file`, it gets the text of `other`."""
+    return not file.is_flattened and (file.real_path == other.real_path or other.path in hosts.imports(file, host))
 
 
 def beside(path: str, name: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from groundrules.evidence.instructions.inventory import NESTED
 from groundrules.flows.flow import Flow
 from groundrules.flows.instructions import (
     bridges,
@@ -11,6 +12,7 @@ from groundrules.flows.instructions import (
     consolidate,
     files,
     fillers,
+    hidden,
     ordering,
     repair,
     revise,
@@ -27,10 +29,10 @@ from groundrules.interview.bank import Bank, Situation
 from groundrules.model.document import Document, Line, Section
 from groundrules.model.evidence import Field
 from groundrules.model.interview import Answer, Question, Round, Topic
-from groundrules.model.proposal import Proposal
+from groundrules.model.proposal import Offer, Proposal
 from groundrules.system import outline
 from groundrules.system.resources import packaged
-from groundrules.system.text import split_lines
+from groundrules.system.text import listing, split_lines
 
 BANK = Bank(packaged("banks", "init.yaml"), conditions, fillers)
 
@@ -48,7 +50,14 @@ def _propose(situation: Situation) -> Proposal:
     tree, target = Worktree(situation.evidence), files.target(situation)
     repair.repair(situation, tree)
     if (file := situation.evidence.instruction_file(target)) and not tree.is_writable(target):
-        return Proposal((), (), offers=tuple(tree.offers), refusal=f"{file.problem}. It is left as it is")
+        if file.problem:
+            return Proposal((), (), offers=tuple(tree.offers), refusal=f"{file.problem}. It is left as it is")
+        if file.text.strip() and not situation.asked("existing_file", "append", "update", "rewrite"):
+            offer = Offer(f"Add what is missing to {target}", "existing_file", ("append",))
+            note = f"Git ignores {target}, so it is taken to be private: it is written only if you ask."
+            return skill.added_to(Proposal((), (), (note,), (offer,)), situation)
+        tree.allowed.add(tree.real(target))
+    situation = _without_ignored_layout(situation, tree)
 
     # First the user's text is put in its place, so that the draft can see what is already said.
     drafted = drafts(_bank(situation), situation)
@@ -68,6 +77,7 @@ def _propose(situation: Situation) -> Proposal:
     if situation.chose("layout", "split") and not situation.chose("components", "missing"):
         split.move(situation, tree, target)
 
+    wanted = {path: hidden.pointed_to(situation, tree, path, sections) for path, sections in wanted.items()}
     documents = [_write(situation, tree, path, sections) for path, sections in wanted.items()]
     documents += _retire(tree, {tree.real(path) for path in wanted})
     bridges.connect(situation, tree, _agents_files(tree, wanted))
@@ -78,6 +88,15 @@ def _propose(situation: Situation) -> Proposal:
         changes = tuple(replace(change, ticked=False) for change in changes)
     notes, offers = (*tree.notes, *_notes(situation)), tuple(dict.fromkeys(tree.offers))
     return skill.added_to(Proposal(tuple(documents), changes, notes, offers, next_steps=_NEXT_STEPS), situation)
+
+
+def _without_ignored_layout(situation: Situation, tree: Worktree) -> Situation:
+    """The root keeps its commands where git ignores a file of the three-file layout."""
+    left = [path for path in NESTED if files.is_kept_private(tree.evidence, path)]
+    if not (left and situation.chose("layout", "split")):
+        return situation
+    tree.notes.append(f"Git ignores {listing(left)}, so the instructions stay in one file.")
+    return Situation(situation.evidence, {name: a for name, a in situation.answers.items() if name != "layout"})
 
 
 def _agents_files(tree: Worktree, wanted: dict[str, list[Section]]) -> list[str]:
@@ -138,7 +157,7 @@ def _loaded_with(situation: Situation, path: str) -> Iterator[str]:
 def _retire(tree: Worktree, wanted: set[str]) -> Iterator[Document]:
     """Take our lines out of the nested files that no answer calls for any more."""
     for path, lines in tree.written.items():
-        if path not in wanted and path.endswith(f"/{AGENTS}") and tree.text(path):
+        if path not in wanted and path.endswith(f"/{AGENTS}") and tree.text(path) and tree.is_writable(path):
             yield (document := merge(path, tree.text(path), lines, []))
             if document.text.strip():
                 tree.write(path, document.text, "our lines are no longer needed here")
@@ -159,6 +178,12 @@ def _notes(situation: Situation) -> Iterator[str]:
         yield "The commands that you planned give way to those that the repository now defines."
     if (file := situation.evidence.instruction_file(OVERRIDE)) and file.is_private:
         yield f"{OVERRIDE} is ignored by git, so it is taken to be private: it is neither changed nor copied."
+    if situation.chose("scope", "packages", "existing"):
+        paths = (f"{package.value}/{AGENTS}" for package in situation.evidence.all(Field.PACKAGE))
+        if left := [path for path in paths if files.is_kept_private(situation.evidence, path)]:
+            yield f"Git ignores {listing(left)}, so the root's file holds those commands."
+    if files.is_private(situation.evidence, AGENTS):
+        yield f"Git ignores {AGENTS}, so nobody else gets it."
     if (main := situation.evidence.instruction_file(files.target(situation))) and outline.has_open_marker(main.text):
         yield f"{main.path} has a BEGIN comment without its END. The tool that wrote it may overwrite all that follows."
     for finding in situation.evidence.findings if not situation.just_asked("target", "consolidate") else ():

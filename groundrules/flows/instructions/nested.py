@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from groundrules.flows.instructions import commands
-from groundrules.flows.instructions.files import AGENTS, DOCUMENTS, SCRIPTS
+from groundrules.flows.instructions.files import AGENTS, DOCUMENTS, SCRIPTS, is_kept_private
 from groundrules.interview.bank import Situation
 from groundrules.model.document import Line, Need, Section, answer_origin
 from groundrules.model.evidence import Field
@@ -25,7 +25,7 @@ def packages(situation: Situation, template: Mapping[str, Any]) -> dict[str, lis
             if follows or situation.chose("scope", "packages")
             else ()
         )
-        if lines:
+        if lines and not is_kept_private(situation.evidence, path):
             origins = (answer_origin("scope"), package.id)
             where = Line(
                 template["phrases"]["run_here"].format(folder=code(f"{package.value}/")),

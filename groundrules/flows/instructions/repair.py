@@ -2,12 +2,15 @@
 
 import posixpath
 
-from groundrules.flows.instructions.files import AGENTS, CLAUDE, beside
+from groundrules.flows.instructions import relink
+from groundrules.flows.instructions.files import AGENTS, CLAUDE, beside, is_private
+from groundrules.flows.instructions.relink import Place
 from groundrules.flows.instructions.worktree import Worktree
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Evidence
 from groundrules.model.instructions import InstructionFile
 from groundrules.model.proposal import Link, Offer
+from groundrules.system import links
 from groundrules.system.text import listing
 
 STUB = f"@{AGENTS}\n".encode()
@@ -15,15 +18,17 @@ STUB = f"@{AGENTS}\n".encode()
 
 def damaged(evidence: Evidence) -> list[InstructionFile]:
     ours = (file for file in evidence.instructions if posixpath.basename(file.path) in (AGENTS, CLAUDE))
-    return [file for file in ours if file.is_broken_link or file.is_flattened]
+    return [
+        file for file in ours if file.is_broken_link or (file.is_flattened and not is_private(evidence, file.real_path))
+    ]
 
 
 def repair(situation: Situation, tree: Worktree) -> None:
-    links = damaged(situation.evidence)
-    if links and not situation.just_asked("repair_links", "repair"):
-        tree.offers.append(Offer(f"Repair {listing([file.path for file in links])}", "repair_links", ("repair",)))
+    broken = damaged(situation.evidence)
+    if broken and not situation.just_asked("repair_links", "repair"):
+        tree.offers.append(Offer(f"Repair {listing([file.path for file in broken])}", "repair_links", ("repair",)))
         return
-    for file in links:
+    for file in broken:
         if file.path.endswith(CLAUDE):
             use_link = situation.evidence.can_link and not file.is_flattened
             tree.put(file.path, Link(AGENTS) if use_link else STUB, "repaired", (beside(file.path, AGENTS),))
@@ -38,10 +43,13 @@ def repair(situation: Situation, tree: Worktree) -> None:
 
 def _swap(file: InstructionFile, tree: Worktree) -> None:
     """AGENTS.md becomes the real file. A CLAUDE.md that held the text then only imports it."""
-    tree.put(file.path, file.content, f"in place of a link to {file.link}, which cannot work here")
+    moves = {Place(file.real_path, name): Place(file.path, name) for name in links.anchors(file.text)}
+    text = relink.rewritten(tree, file.text, file.real_path, file.path, moves)
+    tree.put(file.path, text.encode(file.encoding), f"in place of a link to {file.link}, which cannot work here")
     tree.written[file.path] = tree.written.pop(file.real_path, {})
     if file.real_path == beside(file.path, CLAUDE):
         tree.put(file.real_path, STUB, f"its text moves to {file.path}", (file.path,))
+        relink.follow(tree, moves, but=[file.path])
 
 
 def _namesake(file: InstructionFile, evidence: Evidence) -> InstructionFile | None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from groundrules.evidence.instructions import hosts, skills
 from groundrules.flows.instructions.bridges import wanted_hosts
+from groundrules.flows.instructions.files import is_private
 from groundrules.flows.instructions.worktree import line_ending
 from groundrules.interview.bank import Situation
 from groundrules.model.document import Document, Line, answer_origin
@@ -49,6 +50,8 @@ def _missing(situation: Situation) -> tuple[list[str], list[str]]:
         paths = [path for place in skills.places(host) if (path := _real(evidence, place))]
         if any(path in missing or evidence.instruction_file(path) for path in paths):
             continue
+        ignored = [place for place in skills.places(host) if is_private(evidence, place)]
+        paths = [path for place in skills.places(host) if place not in ignored and (path := _real(evidence, place))]
         deleted = [path for path in paths if _SLOT in evidence.written.get(path, {})]
         if deleted and not situation.just_asked(QUESTION, "restore"):
             notes.append(f"{deleted[0]} was deleted, and stays so. The answer `{QUESTION}: restore` brings it back.")
@@ -56,7 +59,7 @@ def _missing(situation: Situation) -> tuple[list[str], list[str]]:
             missing.append((deleted or paths)[0])
         else:
             files = filter(None, map(evidence.instruction_file, skills.places(host)))
-            cause = next((file.problem for file in files), "it loads none")
+            cause = f"git ignores {ignored[0]}" if ignored else next((file.problem for file in files), "it loads none")
             notes.append(f"{host.title} gets no skill: {cause}.")
     return missing, list(dict.fromkeys(notes))
 

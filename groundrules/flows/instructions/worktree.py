@@ -1,10 +1,11 @@
 """The instruction files as they are going to be. Each step of the flow edits this, and the changes fall out."""
 
 import posixpath
-import re
 from dataclasses import replace
 
+from groundrules.flows.instructions.files import beside, is_kept_private, is_private
 from groundrules.model.evidence import Evidence
+from groundrules.model.instructions import InstructionFile
 from groundrules.model.proposal import Change, Content, Link, Offer
 from groundrules.system import git, outline
 from groundrules.system.text import encode, exact_encoding_of
@@ -20,6 +21,9 @@ class Worktree:
         self.written = {path: dict(lines) for path, lines in evidence.written.items()}
         self.roles = dict(evidence.line_roles)
         self.origins: dict[str, str] = {}  # a carried line → the id of the file that it came from
+        # The paths that links are known to lead to.
+        self.known = {path for file in evidence.instructions for path in (file.path, *file.names)}
+        self.allowed: set[str] = set()  # private files that an answer lets us write
         self._changes: dict[str, Change] = {}
         self._before: dict[str, Content] = {}
         self._real: dict[str, str] = {}
@@ -40,13 +44,34 @@ class Worktree:
         content = self.content(self.real(path))
         return content.decode(exact_encoding_of(content)) if isinstance(content, bytes) else ""
 
+    def file(self, path: str) -> InstructionFile | None:
+        """The file as an agent is going to find it."""
+        content = self.content(path)
+        if content is None:
+            return None
+        real = posixpath.normpath(beside(path, content.target)) if isinstance(content, Link) else path
+        return InstructionFile(path, real_path=self.real(real), text=self.text(real))
+
     def encoded(self, path: str, text: str) -> bytes:
         content = self.content(self.real(path))
         return encode(text, content if isinstance(content, bytes) else None)
 
     def is_writable(self, path: str) -> bool:
         file = self.evidence.instruction_file(path)
-        return path in self._changes or not (file and file.problem)
+        if path in self._changes or self.real(path) in self.allowed:
+            return True
+        return not (file and file.problem) and not is_kept_private(self.evidence, path)
+
+    def can_move(self, source: str, destination: str) -> bool:
+        """Private text never reaches a shared file, and shared text does not vanish into a private one."""
+        is_alike = is_private(self.evidence, source) == is_private(self.evidence, destination)
+        return is_alike and self.is_writable(source) and self.is_writable(destination)
+
+    def pages(self) -> list[str]:
+        """The real paths of the instruction files that hold text, and that we may edit."""
+        generated = {file.real_path for file in self.evidence.instructions if file.generator}
+        paths = dict.fromkeys(map(self.real, (*(file.path for file in self.evidence.instructions), *self._changes)))
+        return [path for path in paths if path not in generated and self.is_writable(path) and self.text(path)]
 
     def write(self, path: str, text: str, about: str = "", needs: tuple[str, ...] = ()) -> None:
         """Through a link, if `path` is one."""
@@ -66,13 +91,6 @@ class Worktree:
         self._real[path] = real
         self._before.setdefault(real, text.encode())
 
-    def warn_of_relative_links(self, lines: list[str], source: str, destination: str) -> None:
-        """Text moves word for word, so its links still start from where it was."""
-        links = re.findall(r"\]\((?![a-z]+:|/)([^()\s]+)\)|(?<!\S)(@[\w./-]+\.\w+)", "\n".join(lines))
-        if links and posixpath.dirname(source) != posixpath.dirname(destination):
-            named = ", ".join(dict.fromkeys(link or imported for link, imported in links[:4]))
-            self.notes.append(f"These were written for {source}, and need a look in {destination}: {named}")
-
     def changes(self) -> tuple[Change, ...]:
         generators = {file.real_path: file.generator for file in self.evidence.instructions if file.generator}
         changes = []
@@ -89,7 +107,7 @@ class Worktree:
 
     def _change(self, path: str, after: Content, about: str, needs: tuple[str, ...]) -> None:
         earlier = self._changes.get(path) or Change(path, self._before.get(path), None)
-        needs = tuple(dict.fromkeys((*earlier.needs, *map(self.real, needs))))
+        needs = tuple(other for other in dict.fromkeys((*earlier.needs, *map(self.real, needs))) if other != path)
         self._changes[path] = replace(earlier, after=after, about=earlier.about or about, needs=needs)
 
 
