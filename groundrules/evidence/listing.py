@@ -32,7 +32,7 @@ def ignored(root: Path, paths: list[str]) -> set[str]:
     from pathspec import GitIgnoreSpec
 
     found = set()
-    for folder in {folder for path in paths for folder in PurePosixPath(path).parents}:
+    for folder in {folder for path in paths if len(path) < 4096 for folder in PurePosixPath(path).parents}:
         try:
             spec = GitIgnoreSpec.from_lines(split_lines(decode(read(root, f"{folder}/.gitignore"), "")))
         except (FileError, ValueError):

@@ -18,7 +18,8 @@ class WorkDone:
         self._start, self._saved = self._marks.start(), self._marks.first_saved()
 
     def changes(self, piece: Slice) -> Changes:
-        own = [path for path in self._marks.planned() if path in board.paths(piece)]
+        listed = set(board.paths(piece))
+        own = [path for path in self._marks.planned() if path in listed]
         absent = frozenset(path for path in own if "*" not in path and not os.path.lexists(self._root / path))
         try:
             has_history = git.is_worktree(self._root) and git.head(self._root)

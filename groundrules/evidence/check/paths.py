@@ -67,7 +67,7 @@ class Paths:
                 yield _finding(suspect, moves.destination(suspect.path), moves.namesake(suspect.path))
 
     def _links(self, page: Page) -> Iterator[_Suspect]:
-        imports = page.find(r"(?<!\S)@((?:\.{1,2}/)*[\w.-][\w./-]*\.(?:md|mdc|txt|json))\b")
+        imports = page.find(r"(?<!\S)@([\w.-][\w./-]*\.(?:md|mdc|txt|json))\b")
         for kind, found in (("link", page.links), ("import", imports)):
             for mention in found:
                 target = unquote(mention.text.partition("#")[0].partition("?")[0])

@@ -10,7 +10,7 @@ from groundrules.model.request import Kind
 from groundrules.system.patterns import lazy
 
 _NO_ANSWER = lazy(
-    r"(?i)\W*(?:no idea|(?:i )?(?:do not|don['’]?t) (?:know|care)|dunno|idk|not sure|unknown|tbd|tba|todo|n/?a"
+    r"(?i)\W*+(?:no idea|(?:i )?(?:do not|don['’]?t) (?:know|care)|dunno|idk|not sure|unknown|tbd|tba|todo|n/?a"
     r"|none|later|whatever|anything|you decide|up to you|skip)?\W*"
 )
 

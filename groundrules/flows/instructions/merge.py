@@ -65,6 +65,7 @@ class _File:
         slots = {line: slot for slot, line in written.items()}
         foreign = outline.managed_lines(text) | outline.code_lines(text) if slots else set()
         self.rows: list[_Row] = []
+        self._latest = 0  # where a row was last put; a long answer's lines each follow the one before
         for number, raw in enumerate(lines_with_ends(text)):
             content = raw.removesuffix("\n").removesuffix("\r")
             slot = "" if number in foreign else slots.pop(content, "")
@@ -146,6 +147,7 @@ class _File:
     def _place(self, index: int, line: Line) -> _Row:
         row = self._by_slot[line.slot] = _Row(line)
         self.rows.insert(index, row)
+        self._latest = index
         return row
 
     def _is_missing(self, line: Line) -> bool:
@@ -178,7 +180,8 @@ class _File:
 
     def _insert_after(self, previous: _Row, line: Line) -> _Row:
         """List items sit together; everything else has a blank line on both sides."""
-        index = self.rows.index(previous) + 1
+        is_latest = self.rows[self._latest : self._latest + 1] == [previous]
+        index = (self._latest if is_latest else self.rows.index(previous)) + 1
         is_item = line.text.startswith(_BULLETS)
         if not (is_item and previous.line.text.startswith(_BULLETS)):
             if index == len(self.rows) or not self.rows[index].is_blank:

@@ -127,5 +127,5 @@ def _not_source(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line
 
 
 def _outermost(facts: list[Fact]) -> list[Fact]:
-    folders = [fact.value for fact in facts if fact.value.endswith("/")]
-    return [fact for fact in facts if not any(fact.value != up and fact.value.startswith(up) for up in folders)]
+    paths = {fact.value for fact in facts}
+    return [f for f in facts if not any(f.value[: up.end()] in paths for up in re.finditer("/(?=.)", f.value[:4096]))]

@@ -59,7 +59,7 @@ def _ticked(text: str, number: int) -> str:
     text = re.sub(rf"(?m)^([-*][ \t])\[ \]( \**Phase {number}\b)", r"\1[x]\2", text)
     block = rf"(?ms)^###[ \t]Phase {number}\b.*?(?=^#{{1,3}}[ \t]|\Z)"
     text = re.sub(block, lambda match: re.sub(r"(?m)^([-*][ \t])\[ \]", r"\1[x]", match[0]), text)
-    row = rf"(?m)^(\| *{number}\b(?:\\.|[^|\\\n])*\| *(\d+) *\| *)\d+( *\| *)[^|\n]*?( *\|)"
+    row = rf"(?m)^(\| *{number}\b(?:\\.|[^|\\\n])*\| *(\d+) *\| *)\d+( *\| *+)(?: *+[^| \n])*+( *\|)"
     return re.sub(row, r"\g<1>\2\3Complete\4", text)
 
 
