@@ -84,6 +84,7 @@ def test_an_edited_ticket_finds_its_plan_and_adds_only_what_is_new(library):
     step = "4. Log each reminder in src/shelf/store.py\n"
     library.add({"ticket.md": library.read("ticket.md").replace("README.md\n", f"README.md\n{step}")})
     after = library.plan("ticket.md")
+    assert "slice-4" in after["design"].pop("comment") and "slice-4" not in before["design"].pop("comment")
     assert (after["meta"]["id"], after["design"], after["slices"][:3]) == (
         before["meta"]["id"],
         before["design"],
@@ -138,7 +139,8 @@ async def test_merged_slices_lose_nothing(planned):
 def test_line_endings_and_encoding_survive(library, encoding):
     library.add({"plan.yaml": PLAN.rstrip().replace("\n", "\r\n").encode(encoding)})
     arguments = (*AMEND, "--slice", "3")
-    assert "-  version: 4\r\n+  version: 5\r\n" in library.run("plan", *arguments, answers={"donewhen.2": "L"}).out
+    diff = library.run("plan", *arguments, answers={"donewhen.2": "L"}).out
+    assert "-  version: 4\n+  version: 5\n" in diff.replace("\r", "")
     library.plan(*arguments, answers={"donewhen.2": "L"})
     text = (library.root / "plan.yaml").read_bytes().decode(encoding)
     assert text.count("\n") == text.count("\r\n")

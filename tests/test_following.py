@@ -374,4 +374,4 @@ def test_line_mode_opens_on_the_status_and_needs_a_reply_to_finish(planned):
 def test_a_full_disk_under_the_brief_is_no_crash(planned):
     line = f"'{sys.executable}' -m groundrules next > /dev/full"
     result = subprocess.run(line, shell=True, cwd=planned.root, capture_output=True, text=True, check=False)
-    assert (result.returncode, result.stderr) == (1, "groundrules: cannot write the output: No space left on device\n")
+    assert (result.returncode, result.stderr) == (2, "groundrules: cannot write the output: No space left on device\n")

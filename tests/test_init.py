@@ -109,7 +109,7 @@ def test_only_commands_that_exist_are_written(project):
         ({"done": ["docs"]}, "- Update the docs and `CHANGELOG.md` when behaviour changes."),
         ({"rules": "Keep app/[slug]/page.tsx and [/api] {as} is"}, "- Keep app/[slug]/page.tsx and [/api] {as} is"),
         ({"rules": "a\n# b\n<!-- c"}, "- a\n- \\# b\n- \\<!-- c"),
-        ({"rules": "red \x1b[31m"}, "- red \\x1b[31m"),
+        ({"rules": "a \x1b[31mred\x08"}, "- a red\\x08"),
         ({"finish": "用户登录 🚀"}, "- 用户登录 🚀"),
     ],
 )

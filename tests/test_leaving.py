@@ -55,7 +55,7 @@ def test_a_crash_leaves_one_line_and_a_log_without_variables(shelf, place):
     with launch(shelf, before=BREAK.format(*place), size=(110, 24)) as terminal:
         if place[2] in ("action_next", "text"):
             terminal.see("1 of 4").send("\r")
-        assert terminal.status() == 1 and terminal.is_restored
+        assert terminal.status() == 2 and terminal.is_restored
     log = Path(os.environ["XDG_STATE_HOME"], "groundrules", "crash.log")
     assert re.split(r"\x1b\[\?\d+l", terminal.output)[-1].splitlines() == [
         f"groundrules: an internal error stopped the run (RuntimeError: first line second line); the details are in {log}"

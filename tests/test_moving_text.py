@@ -3,9 +3,9 @@
 import os
 
 import pytest
+from test_existing_files import BEGIN, END, settled
 
 from support import RECORD, Project, package_json
-from test_existing_files import BEGIN, END, settled
 
 COPILOT = ".github/copilot-instructions.md"
 SCRIPTS, DOCUMENTS = "scripts/AGENTS.md", "documents/AGENTS.md"

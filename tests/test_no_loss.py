@@ -170,6 +170,12 @@ def test_a_block_in_an_answer_stays_a_block_and_goes_as_one(shelf, question, typ
     assert "```" not in (changed := shelf.init({question: "Be kind now."})) and "push" not in changed
 
 
+def test_a_block_in_a_plan_s_answers_stays_code(library):
+    answers = {"slice-1/donewhen.1": "It passes:\n```sh\nmake test\n```", "slice-1/donewhen.0": f"Run this:\n{BLOCK}"}
+    assert "It passes: `make test`" in library.plan("ticket.md", answers=answers)["slices"][0]["done_when"]
+    assert f"Run this:\n{BLOCK}\n" in library.run("next", "--assume").out
+
+
 def save_as_wipnote(project, path):
     data = yaml.safe_load(project.read(path))
     known = ("id", "title", "description", "created_at", "status", "priority", "schema_version", "version")

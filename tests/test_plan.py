@@ -26,6 +26,7 @@ def first_or_text(question):
 def test_a_ticket_becomes_slices_in_its_own_words_and_order(library):
     plan = library.plan("ticket.md")
     assert plan["meta"]["schema_version"] == "v3"
+    assert plan["design"].pop("comment").startswith("A copy of groundrules' keys")
     assert plan["design"] == {
         "problem": "Lenders forget who has their books, because nothing tells them when a loan is late.",
         "goals": ["G1: Reminders for overdue loans"],

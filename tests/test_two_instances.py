@@ -2,6 +2,7 @@
 
 import os
 import traceback
+from pathlib import Path
 
 import pytest
 
@@ -119,7 +120,7 @@ def test_processes_that_race_lose_no_answer_proof_report_or_line_of_the_log(shel
             draft.save(left)
             Proofs(shelf.root).save(Command(Role.TEST, name, ()), Proof("passed", 1))
             DecisionLog(shelf.root).append(name, [(ANSWER, {"id": name, "decides": name * 5000})])
-            assert gate.save_report("request", name).read_text() == name
+            assert Path(gate.save_report("request", name)).read_text() == name
 
     def start(own):
         if child := os.fork():

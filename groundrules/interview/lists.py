@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 
 from groundrules.model.interview import Item, Question
+from groundrules.system.markdown import FENCE, code
 from groundrules.system.text import split_lines
 
 KEEP = "keep"
@@ -32,9 +33,19 @@ def numbered(rows: Sequence[Item], fixed: Mapping[str, int]) -> list[tuple[int, 
 
 
 def lines(text: str) -> list[str]:
-    """One entry to a line, without the bullets that people type."""
-    bare = (re.sub(r"^\s*([-*•]|\d{1,3}[.)])\s+(\[[ xX]\]\s+)?", "", line).strip() for line in split_lines(text))
-    return [line for line in bare if line]
+    """Split text into entries, one to a line and without bullets. A code block joins the entry above it, as code."""
+    entries: list[str] = []
+    fence = ""
+    for line in split_lines(text):
+        mark = FENCE.match(line)
+        if mark and (not fence or (mark[1] == line.strip() and mark[1].startswith(fence))):
+            fence = "" if fence else mark[1]
+            entries = entries or [""]
+        elif fence and line.strip():
+            entries[-1] = f"{entries[-1]} {code(line.strip())}".lstrip()
+        elif line.strip():
+            entries.append(re.sub(r"^\s*([-*•\uf0b7]|\d{1,3}[.)])\s+(\[[ xX]\]\s+)?", "", line).strip())
+    return [entry for entry in entries if entry]
 
 
 def flat(texts: Sequence[str]) -> Rows:

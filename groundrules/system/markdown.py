@@ -3,16 +3,19 @@
 import functools
 import itertools
 import re
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from groundrules.system.escape_codes import without_escape_codes
 from groundrules.system.patterns import lazy
+from groundrules.system.text import split_lines
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\r?\n.*?\n\1\r?\n", re.DOTALL)
 _OPENS_BLOCK = re.compile(r"#{1,6}(\s|$)|>|```+[^`]*$|~~~|<[!?/a-zA-Z]|([-*_=]\s*){2,}$|\[[^\]]+\]:")
+FENCE = lazy(r"\s*+(`{3,}+(?!.*`)|~{3,}+)")
 _TAG = r"(?<!\\)<(?!https?://)[a-zA-Z/!?]"
 _WORD = lazy(rf"(?<!`)(`{{1,3}})(?!`).{{1,400}}?(?<!`)\1(?!`)|(?P<word>(?:{_TAG}[^<>`]{{0,300}}+>|[^\s`])++)")
 # A tag, `__init__`, `a*b`, `calls[0](x)`, `&amp;` and the backslash of `\.` would not be shown as they are.
@@ -140,6 +143,24 @@ def link(target: str) -> str:
 def literal(line: str) -> str:
     """A line of someone's text, with no control character, and with a code span around each word that would vanish."""
     return _WORD.sub(_as_code, without_escape_codes(line))
+
+
+def literal_lines(text: str, prose: Callable[[str], str] = literal) -> list[str]:
+    """Return the lines of someone's text, each through `prose` unless it belongs to a fenced code block."""
+    lines, fence = [], ""
+    for line in split_lines(text):
+        mark = FENCE.match(line)
+        lines.append(without_escape_codes(line) if fence or mark else prose(line))
+        if mark and not fence:
+            fence = mark[1]
+        elif mark and mark[1] == line.strip() and mark[1].startswith(fence):
+            fence = ""
+    return [*lines, fence] if fence else lines
+
+
+def paragraph(text: str) -> list[str]:
+    """Return the lines of someone's text so that they show as typed. Only their code blocks remain Markdown."""
+    return literal_lines(text.strip(), lambda line: inert(literal(line.strip())))
 
 
 def _as_code(match: re.Match[str]) -> str:

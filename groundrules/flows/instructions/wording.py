@@ -10,13 +10,13 @@ from typing import Any
 from groundrules.interview.bank import TEXT_FORMS
 from groundrules.model.document import Line, Need, answer_origin
 from groundrules.model.interview import Answer, Answers, Question
-from groundrules.system.markdown import code, inert
+from groundrules.system.escape_codes import without_escape_codes
+from groundrules.system.markdown import FENCE, code, inert
 from groundrules.system.masking import masked
-from groundrules.system.text import evened, split_lines, visible
+from groundrules.system.text import evened, split_lines
 
 _NOTHING = re.compile(r"(?i)([\w -]{1,20}: +)?(none|nothing|n/a|-)( yet| so far)?\.?")
 _BULLET = re.compile(r"^[-*•]\s+")
-_FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,})")
 _TYPED_SLOT = re.compile(r"([^.]+)\.([0-9a-f]{8})")
 
 
@@ -33,9 +33,9 @@ def answer_lines(question: Question, answer: Answer, entry: Mapping[str, Any]) -
                 need=Need.OURS_ONLY if answer.assumed else Need.ALWAYS,
             )
     wording = entry.get("text_writes", "{text}")
-    for point in points(visible("\n".join(split_lines(answer.text)))):
+    for point in points(without_escape_codes("\n".join(split_lines(answer.text)))):
         first, *below = point.split("\n")
-        if _FENCE.match(first):
+        if FENCE.match(first):
             lead = _around(wording, defaultdict(lambda: "the following")).rstrip(".")
             first, below = ("" if lead == "the following" else f"{lead}:"), [first, *below]
         else:
@@ -50,7 +50,7 @@ def points(text: str) -> list[str]:
     found: list[list[str]] = []
     fence, blanks, margin = "", 0, 0
     for line in split_lines(text):
-        indent, mark = len(line) - len(line.lstrip()), _FENCE.match(line)
+        indent, mark = len(line) - len(line.lstrip()), FENCE.match(line)
         if fence:
             found[-1].append(line)
             fence = "" if mark and mark[1] == line.strip() and mark[1].startswith(fence) else fence
@@ -71,7 +71,7 @@ def is_answered(slot: str, line: str, answers: Answers) -> bool:
     """Tell whether a line that we once wrote from someone's words still has those words among the answers."""
     if not (typed := _TYPED_SLOT.fullmatch(slot)) or masked(line) != line:
         return True
-    text = visible("\n".join(split_lines(answers.get(typed[1], Answer()).text)))
+    text = without_escape_codes("\n".join(split_lines(answers.get(typed[1], Answer()).text)))
     single = (_BULLET.sub("", each.strip()) for each in split_lines(text))  # a record may have a slot for each line
     return typed[2] in map(_digest, (*points(text), *single))
 

@@ -13,6 +13,7 @@ from groundrules.flows.plan.format import own_keys
 from groundrules.flows.plan.gaps import NONE_STATED
 from groundrules.flows.plan.scope import remembered
 from groundrules.flows.plan.work import ESTIMATE, Work
+from groundrules.interview import lists
 from groundrules.system import yaml
 from groundrules.system.text import counted
 from groundrules.system.words import distinct, folded
@@ -28,7 +29,7 @@ def text(design: Design, works: Sequence[Work]) -> str:
     if design.subject.standing and (design.stored is None or has_news):
         minutes.into_plan(wanted, design.subject.standing)
     if design.stored is None or not design.stored.text.strip():
-        return _dumped(own_keys.with_copy(wanted), works)
+        return _dumped(own_keys.with_copy(wanted, is_new=True), works)
     return design.stored.saved(wanted)
 
 
@@ -105,4 +106,4 @@ def _constraints(work: Work) -> list[str]:
     if not (answer := work.said("constraint")):
         return []
     options = questions.from_bank(work, "requirements.1").options
-    return [o.writes.strip() or o.label for o in options if o.key in answer.keys] + answer.text.splitlines()
+    return [o.writes.strip() or o.label for o in options if o.key in answer.keys] + lists.lines(answer.text)

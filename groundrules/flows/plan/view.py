@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from groundrules.flows.plan.format.waves import waves
 from groundrules.model.plan import FINISHED, Plan, PlanQuestion, Slice
 from groundrules.system.escape_codes import without_escape_codes
-from groundrules.system.markdown import blocks, code, inert, literal
-from groundrules.system.text import listing, split_lines
+from groundrules.system.markdown import code, inert, literal, literal_lines, paragraph
+from groundrules.system.text import listing
 
 
 def wave_lines(plan: Plan, limit: int) -> list[str]:
@@ -32,7 +32,7 @@ def waves_in_full(plan: Plan) -> list[str]:
 
 def markdown(plan: Plan) -> str:
     lines = [f"# {_one_line(plan.title)}", "", f"{code(plan.id)}, {plan.status}", ""]
-    lines += _section("## Problem", _paragraph(plan.problem))
+    lines += _section("## Problem", paragraph(plan.problem))
     lines += _section("## Background", _bullets(plan.description.splitlines()))
     lines += _section("## Goals", _bullets(plan.goals))
     lines += _section("## Constraints", _bullets(plan.constraints))
@@ -48,31 +48,19 @@ def _slice(piece: Slice) -> Iterator[str]:
     facts = [piece.complexity, piece.effort and f"effort {piece.effort}", piece.risk and f"risk {piece.risk}"]
     facts.append(piece.execution_status.replace("_", " "))
     yield from (f"## {_name(piece)}", "", f"{', '.join(filter(None, facts))}{_waits(piece)}", "")
-    yield from _section("### What", _paragraph(piece.what))
-    yield from _section("### Why", _paragraph(piece.why))
+    yield from _section("### What", paragraph(piece.what))
+    yield from _section("### Why", paragraph(piece.why))
     yield from _section("### Files", [f"- {code(' '.join(path.split()))}" for path in piece.files])
     yield from _section("### Done when", _bullets(piece.done_when))
-    yield from _section("### Tests", _paragraph(piece.tests))
+    yield from _section("### Tests", paragraph(piece.tests))
     yield from _section("### Questions", _bullets(map(_question, piece.questions)))
     notes = piece.decisions_notes.strip()  # they are Markdown, with headings at this level
     yield from ["### Notes", ""] * bool(notes and not notes.startswith("### "))
-    yield from [*_notes(notes), ""] if notes else []
-
-
-def _notes(notes: str) -> Iterator[str]:
-    """Their prose is made literal, and their code stays as it is."""
-    fenced = (block for block in blocks(notes) if block.kind == "code")
-    in_code = {block.line + at for block in fenced for at in range(block.text.count("\n"))}
-    for number, line in enumerate(split_lines(notes), 1):
-        yield line if number in in_code else literal(line)
+    yield from [*literal_lines(notes), ""] if notes else []
 
 
 def _section(heading: str, body: list[str]) -> list[str]:
     return [heading, "", *body, ""] if body else []
-
-
-def _paragraph(text: str) -> list[str]:
-    return [inert(literal(line.strip())) for line in text.strip().splitlines()]
 
 
 def _bullets(texts: Iterable[str]) -> list[str]:

@@ -13,7 +13,7 @@ from groundrules.flows.progress import board
 from groundrules.model.drift import Drift
 from groundrules.model.evidence import Evidence, Role
 from groundrules.model.plan import Plan, PlanQuestion, Slice
-from groundrules.system.markdown import code, inert
+from groundrules.system.markdown import code, inert, literal, literal_lines, paragraph
 
 _OPEN_IN_WORDS = {
     gaps.ASSUMED: "Guessed from the repository and confirmed by nobody: {}. Check before you rely on them.",
@@ -30,6 +30,7 @@ _FOR_A_BUILDER = {
     "decision": "the design",
     "constraints": "the constraints",
 }
+_UNSTATED = f": {gaps.NONE_STATED}"
 _POINTED_TO = re.compile(r"\b(?:the|this|that|these|those) (?:new )?(\w{4,})")
 _GOAL = re.compile(r"(?i)\b(?:g|goals? )(\d+)\b")
 
@@ -40,7 +41,7 @@ def brief(
     limits = [text for text in plan.constraints if gaps.stated(text)]
     outside = [text.removeprefix(NOT_IN_SCOPE) for text in limits if text.startswith(NOT_IN_SCOPE)]
     others = ["What the plan's other slices build: do this one alone."] * (len(plan.slices) > 1)
-    notes = [line for line in piece.decisions_notes.strip().split("\n") if not line.endswith(f": {gaps.NONE_STATED}")]
+    notes = [line for line in literal_lines(piece.decisions_notes.strip()) if not line.endswith(_UNSTATED)]
     sections = {
         "Goal": [*_paragraph(plan.problem), *_bullets(_goals(plan, piece))],
         "What to build": _paragraph(piece.what or piece.title),
@@ -53,16 +54,16 @@ def brief(
         "Notes": _without_empty_headings(notes),
         "Background": _bullets(plan.description.split("\n")),
         "Open assumptions and questions": _bullets([*_assumptions(plan, piece, assumed), *_open(plan, piece)]),
-        "Done when": [f"- [ ] {inert(' '.join(text.split()))}" for text in piece.done_when if gaps.stated(text)],
+        "Done when": [f"- [ ] {_one_line(text)}" for text in piece.done_when if gaps.stated(text)],
         "Verify": [*_paragraph(piece.tests), *_commands(piece, evidence)],
         "When you have finished": [
             f"Run {code(shlex.join(['groundrules', 'done', str(piece.num), '--plan', path, '--yes']))}."
         ],
     }
     lines = [
-        f"# {' '.join((piece.title or piece.id).split())}",
+        f"# {_one_line(piece.title or piece.id)}",
         "",
-        f"Slice {piece.num} of “{' '.join(plan.title.split())}”.",
+        f"Slice {piece.num} of “{_one_line(plan.title)}”.",
     ]
     for heading, body in sections.items():
         lines += ["", f"## {heading}", "", "\n".join(body).strip()] if any(body) else []
@@ -161,8 +162,12 @@ def _without_empty_headings(lines: list[str]) -> list[str]:
 
 
 def _paragraph(text: str) -> list[str]:
-    return [*(inert(line.strip()) for line in text.strip().split("\n")), ""] if gaps.stated(text) else []
+    return [*paragraph(text), ""] if gaps.stated(text) else []
 
 
 def _bullets(texts: Iterable[str]) -> list[str]:
-    return [f"- {inert(' '.join(text.split()))}" for text in texts if gaps.stated(text)]
+    return [f"- {_one_line(text)}" for text in texts if gaps.stated(text)]
+
+
+def _one_line(text: str) -> str:
+    return inert(literal(" ".join(text.split())))

@@ -19,16 +19,14 @@ def of(data: Any) -> dict[str, Any]:
     return {key: place[key] for key in KEYS for place in places if isinstance(place, dict) and key in place}
 
 
-def with_copy(data: dict[str, Any]) -> dict[str, Any]:
-    """Return the plan with an up-to-date copy, after any comment of the user's."""
-    design = data.get("design")
-    if not (isinstance(design, dict) and of(data)):
-        return data
+def with_copy(data: dict[str, Any], is_new: bool = False) -> dict[str, Any]:
+    """Return the plan with its copy brought up to date. Only a new plan is given one: another's comment is not ours."""
+    design = data.get("design") or {}
     text = f"{_HEADING}\n{yaml.dump(of(data), portable=True)}"
     comment, found = _COPY.subn(lambda _: text, design.get("comment") or "", 1)
-    if not found:
-        comment = f"{comment.rstrip()}\n\n{text}".lstrip()
-    return data | {"design": design | {"comment": comment}}
+    if of(data) and (found or is_new):
+        return data | {"design": design | {"comment": comment or text}}
+    return data
 
 
 def restored(data: Any) -> Any:
