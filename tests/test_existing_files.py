@@ -5,32 +5,16 @@ import os
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from settling import BEGIN, END, link, settled
 
 from support import Project, package_json
 
-BEGIN, END = "<!-- BEGIN other-tool -->", "<!-- END other-tool -->"
 SECTIONS = "# Shop\n\nIntro.\n\n## Style\n\nUse tabs.\n\n## Old\n\nForget this.\n"
 
 
 @pytest.fixture
 def shop(project):
     return project.add({"package.json": package_json(test="jest", lint="eslint ."), "package-lock.json": ""})
-
-
-def settled(project, answers=None, *flags):
-    """Run init, and prove that two more runs change no byte."""
-    result = project.run("init", "--yes", *flags, answers=answers)
-    assert result.code == 0, result.err
-    after = project.contents()
-    project.run("init", "--yes", *flags, answers=answers)
-    project.run("init", "--yes")
-    assert project.contents() == after
-    return result
-
-
-def link(project, name):
-    path = project.root / name
-    return os.readlink(path) if path.is_symlink() else None
 
 
 def test_claude_md_is_replaced_only_with_consent_and_its_text_carried(shop):

@@ -3,9 +3,9 @@
 import os
 
 import pytest
+from settling import link, settled
 
 from support import package_json
-from test_existing_files import link, settled
 
 SETTINGS = {
     "gemini": (".gemini/settings.json", '{"token": "HIDDEN"}\n', "context.fileName"),

@@ -3,9 +3,11 @@
 import os
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from settling import BEGIN, END, settled
 
 from support import RECORD, Project, package_json
-from test_existing_files import BEGIN, END, settled
 
 COPILOT = ".github/copilot-instructions.md"
 SCRIPTS, DOCUMENTS = "scripts/AGENTS.md", "documents/AGENTS.md"
@@ -169,3 +171,45 @@ def test_an_import_in_a_code_block_is_carried_and_underlined_headings_stay_in_th
     shop.add({"api/CLAUDE.md": "Api\n===\n\n```\n@AGENTS.md\n```\n"})
     settled(shop, {"related_docs": "consolidate", "scope": "root"})
     assert "## Only for `api/`\n\n### Api\n\n```\n@AGENTS.md\n```\n" in shop.read()
+
+
+def test_a_rule_that_the_split_has_moved_is_not_carried_in_again(shop):
+    shop.add({COPILOT: f"## Commands\n\n{COMMAND}\n\n## Docs\n\n```\nmkdocs\n\n```\n"})
+    split(shop, f"# shop\n\n## Commands\n\n{COMMAND}\n", {"related_docs": "consolidate"})
+    settled(shop, {"related_docs": "move"})
+    text = "".join(map(shop.read, ("AGENTS.md", SCRIPTS, DOCUMENTS)))
+    assert text.count(COMMAND) == text.count("mkdocs") == 1
+
+
+def test_a_heading_that_is_a_rule_in_itself_outlives_its_file(shop):
+    settled(shop.add({COPILOT: "Be brief.\n\nUse tabs.\n---\n\n## Never push\n"}), {"related_docs": "move"})
+    assert "Be brief.\n\nUse tabs.\n---\n\n## Never push\n" in shop.read()
+
+
+def test_scoped_rules_are_carried_once_however_often_they_are_asked_for(shop):
+    text = "---\nglobs: src/*\n---\n---\na: b\n---\n# Types\n\nNo any.\n\n***\n\n## Never\n\n### Here\n\n[Cast](mdc:src/a.ts).\n"
+    settled(shop.add({".cursor/rules/a.mdc": text}), {"related_docs": "consolidate"})
+    before = shop.read()
+    assert shop.init({"related_docs": "move"}) == before and "[Cast](src/a.ts)" in before
+
+
+PIECES = ["", "", "# Title", "# Docs", "## Commands", "## Docs", "## Rules", "### Sub", "\nWords\n---", "```"]
+PIECES += ["- [a{}](docs/usage.md)", "- `npm test` [a{}](#sub)", "See [a{}][b].", "\n[b]: src/a.ts\n", "@src/a.ts a{}."]
+pages = st.lists(st.sampled_from(PIECES), max_size=12)
+
+
+@given(pages, pages, st.sampled_from(["consolidate", "move"]))
+def test_no_line_is_lost_or_doubled_and_a_second_run_is_empty(tmp_path_factory, first, second, answer):
+    project = Project(tmp_path_factory.mktemp("case").resolve() / "shop", git=False)
+    project.add({"docs/usage.md": "", "src/a.ts": "", "package.json": package_json(test="jest")})
+    marks = []
+    for path, pieces in (("AGENTS.md", first), (COPILOT, ["Be brief.", "", *second])):
+        lines = [piece.format(f"<{path[0]}{number}>") for number, piece in enumerate(pieces)]
+        marks += [f"<{path[0]}{number}>" for number, piece in enumerate(pieces) if "{}" in piece]
+        project.add({path: "\n".join(lines).encode()})
+    project.init({"related_docs": answer}, "--layout", "split")
+    after = project.contents()
+    project.init()
+    assert project.contents() == after
+    text = "".join(map(project.read, ("AGENTS.md", SCRIPTS, DOCUMENTS)))
+    assert all(text.count(mark) == 1 for mark in marks)

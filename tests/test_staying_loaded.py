@@ -4,9 +4,9 @@ import json
 import os
 
 import pytest
+from settling import link, settled
 
 from support import package_json
-from test_existing_files import link, settled
 
 DOT = ".claude/AGENTS.md"
 BOTH = f"@AGENTS.md\n@{DOT}\n"

@@ -26,7 +26,7 @@ _REFERENCE = re.compile(
     r"(?<!\\)\]\[(?P<full>[^\[\]]++)\]|(?<!\\)\[(?P<short>[^\[\]]++)\](?:\[\]|(?!\(|\[[^^]))",
 )
 _TAG = re.compile(r"<[a-zA-Z][^<>]*+>")
-_ATTRIBUTE = re.compile(r"""(?i)\s(href|src|id|name)=(?:"([^"]*+)"|'([^']*+)'|([^\s"'>]++))""")
+_ATTRIBUTE = re.compile(r"""(?i)\s(href|src|id|name)=(?:"([^"\n]*+)"|'([^'\n]*+)'|([^\s"'>]++))""")
 _MENTION = re.compile(r"(?<![^\s*(\[\ufeff])@((?:[\w./#-]|\\ )*[\w/])")
 _COMMENT = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
 _HTML_CODE = re.compile(r"(?is)<(code|pre)\b[^<>]*+>(?:(?!<\1\b).)*?</\1>")
@@ -60,7 +60,7 @@ class Link(NamedTuple):
         """The name of a file or folder, as this kind of link must spell it."""
         if self.kind == "import":
             return name.replace(" ", "\\ ")
-        return re.sub(r"""[ ()<>"'#?%]""", lambda match: f"%{ord(match[0]):02X}", name)
+        return re.sub(r"""[ \t\n()<>"'#?%]""", lambda match: f"%{ord(match[0]):02X}", name)
 
 
 class Definition(NamedTuple):

@@ -59,9 +59,9 @@ def heading_lines(block: markdown.Block, lines: list[str]) -> range:
 
 def span(block: markdown.Block, lines: list[str]) -> range:
     """The lines that a block takes up, from 0, with its fences if it has any."""
-    first, last = block.line - 1, block.line - 1 + block.text.rstrip("\n").count("\n")
-    fence = is_fenced(block, lines)
-    return range(first - fence, min(last + 1 + fence, len(lines)))
+    first, fence = block.line - 1, is_fenced(block, lines)
+    length = max(len(split_lines(block.text)), 0 if fence else 1)  # a thematic break has no text
+    return range(first - fence, min(first + length + fence, len(lines)))
 
 
 def is_fenced(block: markdown.Block, lines: list[str]) -> bool:

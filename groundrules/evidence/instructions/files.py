@@ -49,19 +49,16 @@ def find(repository: Repository) -> tuple[InstructionFile, ...]:
             if hosts and not _NOT_FOR_THIS_REPOSITORY.search(path):
                 found.append(_describe(repository, path, owners or hosts))
     found = sorted(found, key=lambda file: (file.path.count("/"), file.path))[:MAX_FILES]
-    private = ignored(repository, (file.path for file in found))
-    return tuple(
-        replace(file, is_private=".local." in file.path or file.path in private, names=_reached(repository, file))
-        for file in found
-    )
+    private = {file.path for file in found if ".local." in file.path}
+    private |= {file.path for file in found if not (repository.has(file.path) or repository.has(file.real_path))}
+    private |= ignored(repository, (file.path for file in found))
+    return tuple(replace(file, is_private=file.path in private, names=_reached(repository, file)) for file in found)
 
 
 def settings(repository: Repository) -> tuple[InstructionFile, ...]:
     """The files that set an agent up and say nothing about the project, with our skill and git's ignore rules."""
-    owners = SETTINGS | {CONTEXT: "opencode"}
-    present = [
-        _describe(repository, path, (owners[path],)) for path in owners if os.path.lexists(repository.root / path)
-    ]
+    owners = {path: (host,) for path, host in SETTINGS.items()} | {CONTEXT: ()}
+    present = [_describe(repository, p, hosts) for p, hosts in owners.items() if os.path.lexists(repository.root / p)]
     ours = (posixpath.join(folder, name) for folder in _folders(repository) for name in _NAMES)
     rules = InstructionFile(IGNORE_RULES, names=ignored(repository, (*owners, *skills.PLACES, *ours)))
     return (*present, *skills.find(repository.root), rules)
@@ -79,11 +76,12 @@ def _folders(repository: Repository) -> list[str]:
 
 
 def _reached(repository: Repository, file: InstructionFile) -> frozenset[str]:
-    """What exists of the things that its links may mean: people write them from the file's folder or from the root."""
-    written = {link.decoded(link.path) for link in links.find(file.text)}
+    """What exists of the things that its links may mean, and of their folders. People also write them from the root."""
+    written = {link.decoded(link.path).removeprefix("mdc:") for link in links.find(file.text)}
     folders = (posixpath.dirname(file.real_path), "")
-    paths = (posixpath.normpath(posixpath.join(folder, path)) for path in written for folder in folders)
-    return frozenset(p for p in paths if not p.startswith(("/", "../")) and os.path.lexists(f"{repository.root}/{p}"))
+    paths = {posixpath.normpath(posixpath.join(folder, path)) for path in written for folder in folders}
+    inside = (path for path in paths | set(map(posixpath.dirname, paths)) if not path.startswith(("/", "../")))
+    return frozenset(path for path in inside if path and os.path.lexists(f"{repository.root}/{path}"))
 
 
 def _describe(repository: Repository, path: str, hosts: tuple[str, ...]) -> InstructionFile:

@@ -3,7 +3,7 @@
 import hashlib
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from groundrules.evidence.shapes import texts
 from groundrules.flows.instructions import files, relink
@@ -23,24 +23,30 @@ _GENERAL = re.compile(
 _FRONT_MATTER = re.compile(r"(?s)\A---\r?\n(.*?)\n---[ \t]*\r?\n")
 
 
-def carry(tree: Worktree, source: InstructionFile, destination: str, is_going: bool) -> None:
-    """A rule that was carried once and then deleted is not brought back, unless its source `is_going` away."""
+def carry(tree: Worktree, source: InstructionFile, destination: str, is_going: bool, parts: Sequence[str] = ()) -> None:
+    """A rule that was carried once and then deleted is not brought back, unless its source `is_going` away.
+
+    `parts` are the files that the destination has been split into, whose rules count as its own.
+    """
     old, new = tree.real(source.path), tree.real(destination)
     scope, lines = _read(source.path, tree.text(source.path), destination)
     heading = f"## Only for {scope}" if scope else f"## From {source.path}"
     own = _joined(lines)
     tree.known.update(relink.places(tree, own, old))
-    dropped = _already_carried(tree, source, destination, is_going)
+    dropped = _already_carried(tree, source, [destination, *parts], is_going)
     if dropped and is_going:
         tree.notes.append(f"{destination} already has {counted(len(dropped), 'line')} of {source.path}.")
         _mend_earlier_copy(tree, own, dropped, old, new)
     text = tree.text(destination)
     rebased = relink.relabelled(relink.rewritten(tree, own, old, new, {}), text)
     numbers = relink.with_definitions(rebased, set(range(len(lines))) - dropped, text)
-    numbers = _without_empty_headings(lines, numbers)
+    numbers = _without_empty_headings(lines, numbers, _lone_headings(own, text) if is_going else set())
     if scope:
-        own = _joined(_below_a_heading(lines))
+        lowered = _below_a_heading(lines)
+        own, numbers = _joined(lowered), [n for n in numbers if n is None or lowered[n] or not lines[n]]
     kept = relink.picked(own, numbers)
+    if dropped and "\n".join(["", *kept, ""]) in "\n".join(["", *split_lines(text), ""]):
+        kept, numbers = [], []  # what is left is no rule, such as a second front matter, and it is there already
     needs_heading = kept and (scope or (text.strip() and not kept[0].startswith(("# ", "## "))))
     opening = [heading, ""] if needs_heading else []
 
@@ -94,22 +100,25 @@ def _keys(front_matter: str, path: str) -> object:
         return dict(re.findall(r"(?m)^(\w+): *(.*?)\r?$", front_matter))
 
 
-def _already_carried(tree: Worktree, source: InstructionFile, destination: str, is_going: bool) -> set[int]:
+def _already_carried(tree: Worktree, source: InstructionFile, receivers: list[str], is_going: bool) -> set[int]:
     """The lines of the source that are not carried again. The others are recorded, if the source stays."""
-    old, new = tree.real(source.path), tree.real(destination)
-    scope, lines = _read(source.path, tree.text(source.path), destination)
-    text, record = tree.text(destination), tree.written.setdefault(new, {})
-    # A rule that holds only for other paths does not stand in for this one.
-    parts = (part for part in outline.every(outline.parts(text)) if part.heading.startswith("Only for "))
-    theirs = split_lines(text)
-    elsewhere = {n for p in parts if theirs[p.start] != f"## Only for {scope}" for n in range(p.start, p.end)}
-    word_for_word = _rules_outside(theirs, elsewhere)
-    present = _rules_outside(relink.meanings(tree, text, new, old), elsewhere)
-    meant = {unit[0]: rule for unit, rule in _rules(relink.meanings(tree, _joined(lines), old, new))}
+    old, paths = tree.real(source.path), [tree.real(path) for path in receivers]
+    scope, lines = _read(source.path, tree.text(source.path), receivers[0])
+    record = tree.written.setdefault(paths[0], {})
+    anywhere, present = set(), set()
+    for path in paths:
+        theirs = relink.meanings(tree, tree.text(path), path, old, *paths)
+        anywhere |= {rule[1:] for _, rule in _rules(theirs)}
+        present |= _rules_in_scope(theirs, scope)
+    meant = relink.meanings(tree, _joined(lines), old, *paths)
+    # A copy under an "Only for" heading has lowered headings, which make another setting.
+    forms = [meant, _below_a_heading(meant)] if scope else [meant]
+    found = {unit[0] for form in forms for unit, rule in _rules(form) if rule in present}
+    copied = {unit[0] for unit, rule in _rules(meant) if rule[1:] in anywhere}
     dropped: set[int] = set()
     for unit, rule in _rules(lines):
         slot = CARRIED + hashlib.sha256("\n".join([scope, *rule]).encode()).hexdigest()[:10]
-        if meant.get(unit[0], rule) in present or (slot in record and (rule in word_for_word or not is_going)):
+        if unit[0] in found or (slot in record and (unit[0] in copied or not is_going)):
             dropped.update(unit)
         elif not is_going:
             record[slot] = source.path
@@ -123,17 +132,19 @@ def _mend_earlier_copy(tree: Worktree, own: str, dropped: set[int], old: str, ne
     before = split_lines(own)
     inside = {Place(old, name): Place(new, name) for name in links.anchors(own)}
     after = split_lines(relink.rewritten(tree, own, old, new, inside))
-    numbers = dropped | {number for each in links.definitions(own) for number in each.lines}
     as_is, as_meant = relink.meanings(tree, text, new, old), relink.meanings(tree, own, old, new)
-    mended = {(before[n], as_meant[n]): after[n] for n in numbers}
+    mended = {(before[n], as_meant[n]): after[n] for n in dropped}
     for number, line in enumerate(split_lines(text)):
         if number not in spared:
             lines[number] = lines[number].replace(line, mended.get((line, as_is[number]), line), 1)
     tree.write(new, "".join(lines))
 
 
-def _rules_outside(lines: list[str], numbers: set[int]) -> set[tuple[str, ...]]:
-    return {rule for _, rule in _rules([line for number, line in enumerate(lines) if number not in numbers])}
+def _rules_in_scope(lines: list[str], scope: str) -> set[tuple[str, ...]]:
+    """A rule that holds only for other paths does not stand in for one of this scope."""
+    parts = (part for part in outline.every(outline.parts(_joined(lines))) if part.heading.startswith("Only for "))
+    elsewhere = {n for p in parts if lines[p.start] != f"## Only for {scope}" for n in range(p.start, p.end)}
+    return {rule for _, rule in _rules([line for number, line in enumerate(lines) if number not in elsewhere])}
 
 
 def _rules(lines: list[str]) -> Iterator[tuple[list[int], tuple[str, ...]]]:
@@ -141,7 +152,7 @@ def _rules(lines: list[str]) -> Iterator[tuple[list[int], tuple[str, ...]]]:
 
     The same words are another rule under "Never" than under "Always", or below another bullet.
     """
-    blocks = markdown.blocks("\n".join(lines) + "\n")
+    blocks = markdown.blocks(text := _joined(lines))
     titles = {block.text for block in blocks if block.level == 1}
     units: list[tuple[list[int], str]] = []
     for block in (block for block in blocks if block.kind != "heading"):
@@ -162,6 +173,8 @@ def _rules(lines: list[str]) -> Iterator[tuple[list[int], tuple[str, ...]]]:
             units += [([number], setting) for number in numbers]
         elif numbers:
             units.append((numbers, setting))
+    taken = {number for unit, _ in units for number in unit}
+    units += [(list(each.lines), "") for each in links.definitions(text) if each.lines.start not in taken]
     return ((unit, (setting, *(_gist(lines[number]) for number in unit))) for unit, setting in units)
 
 
@@ -169,14 +182,21 @@ def _gist(line: str) -> str:
     return " ".join(re.sub(r"^\s*([-*+]|\d+\.)\s+", "", line).split()).rstrip(".")
 
 
-def _without_empty_headings(lines: list[str], numbers: list[int | None]) -> list[int | None]:
+def _lone_headings(text: str, other: str) -> set[int]:
+    """The lines of the headings that never had text below them, and that `other` lacks. One may be a rule in itself."""
+    lines, known = split_lines(text), {part.heading for part in outline.every(outline.parts(other))}
+    bare = (part for part in outline.every(outline.parts(text)) if not any(lines[n].strip() for n in part.body))
+    return {part.start for part in bare if not part.children and part.heading not in known}
+
+
+def _without_empty_headings(lines: list[str], numbers: list[int | None], spared: set[int]) -> list[int | None]:
     """The chosen lines without the headings that have nothing left below them, and without surplus blank lines."""
     chosen = relink.picked(_joined(lines), numbers)
     blocks = markdown.blocks(_joined(chosen))
     in_use = {
         (block.headings[: depth + 1])
         for block in blocks
-        if block.kind != "heading"
+        if block.kind != "heading" or numbers[block.line - 1] in spared
         for depth in range(len(block.headings))
     }
     unused = (block for block in blocks if block.kind == "heading" and block.headings not in in_use)
@@ -192,7 +212,7 @@ def _without_empty_headings(lines: list[str], numbers: list[int | None]) -> list
 
 
 def _below_a_heading(lines: list[str]) -> list[str]:
-    """The lines with their headings lowered, so that none of them ends the section that they are put in."""
+    """The lines with their headings lowered, so that none ends the section that they go in. Underlines go blank."""
     lowered = list(lines)
     for block in (block for block in markdown.blocks(_joined(lines)) if block.level in (1, 2)):
         first, *rest = outline.heading_lines(block, lines)

@@ -1,5 +1,6 @@
 """Which other files give their rules to the target, and which of them then go."""
 
+from groundrules.evidence.instructions.inventory import NESTED
 from groundrules.flows.instructions import bridges, files
 from groundrules.flows.instructions.carry import carry, is_scoped
 from groundrules.flows.instructions.files import AGENTS, CLAUDE, OVERRIDE
@@ -36,7 +37,7 @@ def related(situation: Situation, tree: Worktree) -> None:
             continue  # where it lies is its scope
         is_going = is_fresh and (removes or is_nested or file.path == CLAUDE) and not file.link
         is_going = is_going and tree.can_move(file.path, destination)
-        carry(tree, file, destination, is_going)
+        carry(tree, file, destination, is_going, NESTED if situation.chose("layout", "split") else ())
         if is_going and file.path == CLAUDE and destination == AGENTS:
             tree.put(CLAUDE, bridges.to_claude(situation), f"its text moves to {AGENTS}", (AGENTS,))
         elif is_going and file.path != CLAUDE:

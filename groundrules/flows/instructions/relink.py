@@ -74,7 +74,8 @@ def follow(tree: Worktree, moves: Moves, but: Container[str] = ()) -> None:
     for path in tree.pages() if moves else ():
         text = tree.text(path)
         if path not in but and (new := rewritten(tree, text, path, path, moves)) != text:
-            tree.write(path, _without_idle_imports(text, new, path), needs=receivers)
+            about = "" if path in receivers else "its links follow the text that moves"
+            tree.write(path, _without_idle_imports(text, new, path), about, receivers)
 
 
 def meanings(tree: Worktree, text: str, *paths: str) -> list[str]:
@@ -100,13 +101,15 @@ def places(tree: Worktree, text: str, path: str) -> Iterator[str]:
 
 def relabelled(text: str, other: str) -> str:
     """The text with new names for the labels that `other` defines in another way."""
-    theirs, own = _defined(other), _defined(text)
-    names = {}
-    for label in (label for label in own if theirs.get(label, own[label]) != own[label]):
+    theirs, own = dict(reversed(_defined(other))), dict(reversed(_defined(text)))
+    uses, names = links.references(text), {}
+    for label in sorted({use.label for use in uses if theirs.get(use.label, own[use.label]) != own[use.label]}):
         free = (f"{label}-{number}" for number in count(2))
         names[label] = next(name for name in free if name not in own and theirs.get(name, own[label]) == own[label])
     edits = [(each.start, each.end, names[each.label]) for each in links.definitions(text) if each.label in names]
-    edits += [(use.start, use.end, f"[{names[use.label]}]") for use in links.references(text) if use.label in names]
+    for use in (use for use in uses if use.label in names):
+        breaks = "\n" * text.count("\n", use.start, use.end)  # so that every line keeps its number
+        edits.append((use.start, use.end, f"[{names[use.label]}{breaks}]"))
     return links.replaced(text, edits)
 
 
@@ -116,28 +119,26 @@ def with_definitions(text: str, numbers: Collection[int], other: str = "") -> li
     They are `numbers` and the definitions that these use, without the definitions that are only used elsewhere or
     that the file has already.
     """
-    uses, definitions, there = links.references(text), links.definitions(text), _defined(other)
-    chosen, own = set(numbers), _defined(text)
+    uses, definitions, there = links.references(text), links.definitions(text), set(_defined(other))
+    chosen = set(numbers)
     notes = {number: each.label for each in definitions for number in each.lines}
     used = {use.label for use in uses if use.line in chosen and use.line not in notes}
     used |= {use.label for use in uses if notes.get(use.line) in used}
     elsewhere = {use.label for use in uses if use.line not in notes} - used
     added: list[int | None] = []
-    for each in definitions:
-        if each.label in elsewhere or there.get(each.label) == own[each.label]:
+    for each, says in zip(definitions, _defined(text), strict=True):
+        if each.label in elsewhere or says in there:
             chosen.difference_update(each.lines)
         elif each.label in used and each.lines.start not in chosen:
             added += each.lines
     return [*sorted(chosen), *([None] if added else []), *added]
 
 
-def _defined(text: str) -> dict[str, str]:
-    """What each label stands for. Of two definitions, the first counts."""
+def _defined(text: str) -> list[tuple[str, str]]:
+    """Each definition's label, and what it stands for. Of two with one label, the first counts."""
     lines = split_lines(text)
-    return {
-        each.label: each.link.written if each.link else "\n".join(lines[n] for n in each.lines).partition("]:")[2]
-        for each in reversed(links.definitions(text))
-    }
+    written = ((each.label, " ".join(lines[n] for n in each.lines)) for each in links.definitions(text))
+    return [(label, " ".join(whole.partition("]:")[2].split())) for label, whole in written]
 
 
 def _place(link: links.Link, paths: Collection[str], known: Container[str]) -> Place | None:
@@ -147,11 +148,14 @@ def _place(link: links.Link, paths: Collection[str], known: Container[str]) -> P
         return None
     if not written:
         return None if link.kind == "import" else Place(next(iter(paths)), link.fragment)
-    folders = [""] if written != link.path else [*map(posixpath.dirname, paths), ""]
+    beside = [posixpath.dirname(path) for path in paths]
+    folders = ["", *beside] if written != link.path else [*beside, ""]
     meant = [posixpath.normpath(posixpath.join(folder, link.decoded(written))) for folder in folders]
     is_path = re.search(r"^\.\.?/|\.(mdx?|mdc|txt|json)$" if link.kind == "import" else "[./]", written)
-    path = next((path for path in meant if path in known), meant[0] if is_path else None)
-    return Place(path, link.fragment) if path else None
+    likely = [path for path in meant if path in known]
+    if is_path:  # it may be dead; then a folder that exists tells where it starts from
+        likely += [path for path in meant if "/" in written and posixpath.dirname(path) in known] + meant
+    return Place(likely[0], link.fragment) if likely else None
 
 
 def _followed(place: Place, moves: Moves) -> Place:

@@ -94,7 +94,7 @@ def _share_out(root: "_Root", tree: Worktree, path: str) -> tuple[dict[str, set[
             if (outer := (*above, part)[0]).start not in going.get(destination, ()):
                 tree.notes.append(f'Moves "{outer.heading}" to {destination}.')
             going.setdefault(destination, set()).update(headings, filter(root.is_theirs, part.body))
-            gone |= headings | (set(part.body) - root.managed)
+            gone.update(headings, filter(root.is_theirs, part.body))
     return going, gone - needed
 
 
@@ -125,15 +125,16 @@ class _Root:
         self._answers, self._roles = situation.answers, tree.roles
         self._ours = set(tree.written.get(tree.real(path), {}).values())
         self.lines = split_lines(text.removeprefix("\ufeff"))
-        self.managed = outline.managed_lines(text)
+        self._managed = outline.managed_lines(text)
+        self._definitions = {number for each in links.definitions(text) for number in each.lines}
         self._prose = split_lines(links.without_code(text.removeprefix("\ufeff")))
 
     def is_theirs(self, number: int) -> bool:
-        return number not in self.managed and self.lines[number] not in self._ours
+        return number not in self._managed and self.lines[number] not in self._ours
 
     def theirs(self, numbers: range) -> list[int]:
-        """Those of the lines that hold text of the user's."""
-        return [number for number in numbers if self.is_theirs(number) and self.lines[number].strip()]
+        """Those of the lines that hold text of the user's. Definitions go where they are used, so they do not count."""
+        return [n for n in numbers if self.is_theirs(n) and self.lines[n].strip() and n not in self._definitions]
 
     def heading(self, part: outline.Part) -> range:
         """The lines of its heading, with a blank one below."""

@@ -84,7 +84,7 @@ class Worktree:
         self._change(path, content, about, needs)
         file = self.evidence.instruction_file(path)
         modes = (git.LINK_MODE, git.FILE_MODE) if file and file.is_flattened and self.evidence.is_git else None
-        self._changes[path] = replace(self._changes[path], once=once, git_modes=modes)
+        self._changes[path] = replace(self._changes[path], about=about, once=once, git_modes=modes)
 
     def relink(self, path: str, link: str, real: str, text: str, about: str) -> None:
         self.put(path, Link(link), about)
