@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from test_existing_files import link, settled
+from settling import link, settled
 
 from support import package_json
 

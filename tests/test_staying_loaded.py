@@ -4,7 +4,7 @@ import json
 import os
 
 import pytest
-from test_existing_files import link, settled
+from settling import link, settled
 
 from support import package_json
 
