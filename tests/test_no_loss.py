@@ -144,6 +144,10 @@ def test_conflict_markers_are_named(library, path, command):
     assert library.contents() == before
 
 
+def test_a_conflict_among_the_commands_of_agents_md_is_named(shelf):
+    assert "AGENTS.md:4: This is an unresolved" in shelf.add({"AGENTS.md": f"```sh\n{CONFLICT}```\n"}).run("check").out
+
+
 def test_markers_in_a_code_block_are_an_example(library):
     library.add({"ticket.md": f"{library.read('ticket.md')}\n## Notes\n\n```\n{CONFLICT}```\n"})
     assert "conflict" not in library.run("gate", "ticket.md").err

@@ -86,6 +86,23 @@ def test_a_patch_does_not_pack_a_new_secret_either(project):
     assert project.read("a.md") == f"Use {MASK}.\n"
 
 
+@pytest.mark.parametrize(
+    ("path", "answers"),
+    [
+        ("CLAUDE.md", {"claude_bridge": "link"}),
+        (".cursorrules", {"related_docs": "move"}),
+        ("AGENTS.override.md", {"target": "consolidate"}),
+        ("AGENTS.md", {"layout": "split"}),
+    ],
+)
+def test_text_with_a_secret_is_not_moved(shelf, path, answers):
+    result = shelf.add({path: f"# Mine\n\n## Commands\n\n- `deploy --token {TOKEN}`\n"}).run(
+        "init", "--yes", answers=answers
+    )
+    holders = [name for name, data in shelf.contents().items() if TOKEN.encode() in (data or b"") and not (shelf.root / name).is_symlink()]  # fmt: skip
+    assert holders == [path] and f"{path}:5 holds a secret" in result.err
+
+
 async def test_the_app_shows_no_secret(shelf):
     shelf.add({"AGENTS.md": f"# Rules\n\n- Sign in with {TOKEN}\n\n{KEY}"})
     async with running(shelf) as pilot:

@@ -152,6 +152,7 @@ class Evidence:
     commands: tuple[Command, ...] = ()  # by role, best first
     instructions: tuple[InstructionFile, ...] = ()
     settings: tuple[InstructionFile, ...] = ()  # the agents' own, where they name files to load
+    ignored: frozenset[str] = frozenset()  # of the paths that `init` may write, those that git ignores
     hosts: tuple[str, ...] = ()  # the agents whose files are present
     can_link: bool = True  # symbolic links work in this checkout
     findings: tuple[Finding, ...] = ()

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-IGNORE_RULES = ".gitignore"  # among the settings, it stands for all of git's rules on what to ignore
-
 
 @dataclass(frozen=True)
 class InstructionFile:
@@ -20,7 +18,7 @@ class InstructionFile:
     generator: str = ""  # the folder or tool that it is generated from
     problem: str = ""  # why it cannot be read, with its path and line
     encoding: str = "utf-8"
-    # The files and folders that its links and imports reach. For IGNORE_RULES, the paths of ours that git ignores.
+    # The files and folders that its links and imports reach.
     names: frozenset[str] = frozenset()
 
     @property

@@ -12,8 +12,9 @@ from groundrules.evidence.instructions import skills
 from groundrules.evidence.instructions.hosts import CONTEXT, HOSTS, SETTINGS
 from groundrules.evidence.instructions.ignoring import ignored
 from groundrules.evidence.repository import Repository
-from groundrules.model.instructions import IGNORE_RULES, InstructionFile
+from groundrules.model.instructions import InstructionFile
 from groundrules.system import git, links
+from groundrules.system.conflicts import refuse_conflict
 from groundrules.system.errors import FileError
 from groundrules.system.files import resolve_inside
 from groundrules.system.text import decode, exact_encoding_of
@@ -56,12 +57,16 @@ def find(repository: Repository) -> tuple[InstructionFile, ...]:
 
 
 def settings(repository: Repository) -> tuple[InstructionFile, ...]:
-    """The files that set an agent up and say nothing about the project, with our skill and git's ignore rules."""
+    """The files that set an agent up and say nothing about the project, with our skill."""
     owners = {path: (host,) for path, host in SETTINGS.items()} | {CONTEXT: ()}
     present = [_describe(repository, p, hosts) for p, hosts in owners.items() if os.path.lexists(repository.root / p)]
+    return (*present, *skills.find(repository.root))
+
+
+def ignored_targets(repository: Repository) -> frozenset[str]:
+    """Return those of the paths that `init` may write which git ignores."""
     ours = (posixpath.join(folder, name) for folder in _folders(repository) for name in _NAMES)
-    rules = InstructionFile(IGNORE_RULES, names=ignored(repository, (*owners, *skills.PLACES, *ours)))
-    return (*present, *skills.find(repository.root), rules)
+    return ignored(repository, (*SETTINGS, CONTEXT, *skills.PLACES, *ours))
 
 
 def _named(repository: Repository) -> list[str]:
@@ -111,6 +116,7 @@ def _text(repository: Repository, path: str) -> tuple[str, str]:
     data = read(repository.root, path)
     encoding = exact_encoding_of(data)
     text = decode(data, path, encoding)
+    refuse_conflict(text, path, is_instructions=True)
     if "\0" in text:
         raise FileError(path, None, "not UTF-8 text (it holds NUL bytes); save it as UTF-8")
     return text, encoding

@@ -55,6 +55,7 @@ def take_over(situation: Situation, tree: Worktree, targets: list[str]) -> None:
                 situation.just_asked("claude_bridge", "link")
                 or (file.link and situation.just_asked("claude_bridge", "import"))
             )
+            and not tree.holds_secret(file.path)
         ):
             carry(tree, file, path, is_going=True)
             tree.put(file.path, to_claude(situation), f"its text moves to {path}", (path,))

@@ -14,6 +14,8 @@ from groundrules.system.text import listing
 def override(situation: Situation, tree: Worktree) -> None:
     file = files.override(situation.evidence)
     if file and situation.just_asked("target", "consolidate") and tree.can_move(OVERRIDE, AGENTS):
+        if tree.holds_secret(OVERRIDE):
+            return
         if file.real_path != tree.real(AGENTS):
             # Our own lines there are written anew, so only the user's are carried.
             if ours := tree.written.pop(file.real_path, {}):
@@ -35,6 +37,8 @@ def related(situation: Situation, tree: Worktree) -> None:
         is_nested = files.is_nested(file)
         if is_nested and not situation.just_asked("scope", "root"):
             continue  # where it lies is its scope
+        if tree.holds_secret(file.path):
+            continue
         is_going = is_fresh and (removes or is_nested or file.path == CLAUDE) and not file.link
         is_going = is_going and tree.can_move(file.path, destination)
         carry(tree, file, destination, is_going, NESTED if situation.chose("layout", "split") else ())

@@ -6,7 +6,7 @@ from groundrules.evidence.instructions import hosts
 from groundrules.evidence.instructions.inventory import NESTED
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Evidence
-from groundrules.model.instructions import IGNORE_RULES, InstructionFile
+from groundrules.model.instructions import InstructionFile
 from groundrules.system.text import split_lines
 
 AGENTS = hosts.AGENTS
@@ -16,8 +16,8 @@ DOCUMENTS, SCRIPTS = NESTED
 
 def is_private(evidence: Evidence, path: str) -> bool:
     """Whether git ignores the path, or a file that is there is private by its name."""
-    file, rules = evidence.instruction_file(path), evidence.instruction_file(IGNORE_RULES)
-    return bool(file and file.is_private) or bool(rules and path in rules.names)
+    file = evidence.instruction_file(path)
+    return bool(file and file.is_private) or path in evidence.ignored
 
 
 def is_kept_private(evidence: Evidence, path: str) -> bool:
@@ -48,7 +48,10 @@ def own_text(evidence: Evidence, path: str) -> str:
     if file is None:
         return ""
     ours = set(evidence.written.get(file.real_path, {}).values())
-    return "\n".join(line for line in split_lines(file.text.removeprefix("\ufeff")) if line not in ours).strip()
+    text = "\n".join(split_lines(file.text.removeprefix("\ufeff")))
+    for block in (line for line in ours if "\n" in line):
+        text = text.replace(block, "")
+    return "\n".join(line for line in text.split("\n") if line not in ours).strip()
 
 
 def related(situation: Situation) -> list[InstructionFile]:

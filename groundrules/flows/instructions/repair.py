@@ -33,7 +33,8 @@ def repair(situation: Situation, tree: Worktree) -> None:
             use_link = situation.evidence.can_link and not file.is_flattened
             tree.put(file.path, Link(AGENTS) if use_link else STUB, "repaired", (beside(file.path, AGENTS),))
         elif file.is_flattened:
-            _swap(file, tree)
+            if not tree.holds_secret(file.real_path):
+                _swap(file, tree)
         elif lost := _namesake(file, situation.evidence):
             link = posixpath.relpath(lost.path, posixpath.dirname(file.path) or ".")
             tree.relink(file.path, link, lost.path, lost.text, f"it pointed to {file.link}")

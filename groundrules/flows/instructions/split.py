@@ -88,7 +88,7 @@ def _share_out(root: "_Root", tree: Worktree, path: str) -> tuple[dict[str, set[
     for part, place, above in root.placed():
         headings = {number for each in (*above, part) for number in root.heading(each)}
         destination = PLACES.get(place, "")
-        if not destination or not tree.can_move(path, destination):
+        if not destination or not tree.can_move(path, destination) or tree.holds_secret(path, part.body):
             needed |= headings
         elif root.theirs(part.body) or (above and not part.children):
             if (outer := (*above, part)[0]).start not in going.get(destination, ()):

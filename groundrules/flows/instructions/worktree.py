@@ -1,5 +1,6 @@
 """The instruction files as they are going to be. Each step of the flow edits this, and the changes fall out."""
 
+import functools
 import posixpath
 from dataclasses import replace
 
@@ -8,7 +9,10 @@ from groundrules.model.evidence import Evidence
 from groundrules.model.instructions import InstructionFile
 from groundrules.model.proposal import Change, Content, Link, Offer
 from groundrules.system import git, outline
+from groundrules.system.masking import secret_lines
 from groundrules.system.text import encode, exact_encoding_of
+
+_secret_lines = functools.lru_cache(maxsize=16)(secret_lines)  # a split asks for each section
 
 
 class Worktree:
@@ -66,6 +70,13 @@ class Worktree:
         """Private text never reaches a shared file, and shared text does not vanish into a private one."""
         is_alike = is_private(self.evidence, source) == is_private(self.evidence, destination)
         return is_alike and self.is_writable(source) and self.is_writable(destination)
+
+    def holds_secret(self, path: str, lines: range | None = None) -> bool:
+        """Tell whether the file, or these lines of it from 0, hold a secret. A note then says that the text stays."""
+        found = [n for n in _secret_lines(self.text(path)) if lines is None or n - 1 in lines]
+        if found:
+            self.notes.append(f"{path}:{found[0]} holds a secret, so its text is not moved. Take the secret out first.")
+        return bool(found)
 
     def pages(self) -> list[str]:
         """The real paths of the instruction files that hold text, and that we may edit."""
