@@ -33,7 +33,7 @@ typecheck: install
 check: lint typecheck test
 
 snapshots: install
-	$(BIN)/pytest tests/test_screens.py --snapshot-update
+	$(BIN)/pytest tests/screens/test_screens.py --snapshot-update
 
 docs: install
 	$(BIN)/python docs/reference.py > docs/reference.md

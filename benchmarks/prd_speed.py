@@ -4,7 +4,7 @@ import random
 import time
 from statistics import median
 
-from groundrules.flows.kickoff.extraction.project import extract
+from groundrules.flows.start.extraction.project import extract
 from groundrules.model.request import Source
 from groundrules.request.parser import parse
 

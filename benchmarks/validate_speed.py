@@ -15,8 +15,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from groundrules.flows.plan.format.reading import parse
-from groundrules.flows.plan.format.waves import waves
+from groundrules.plans.reading import parse
+from groundrules.plans.waves import waves
 from groundrules.system import yaml
 from groundrules.system.yaml_edit import revised
 

@@ -11,12 +11,12 @@ from textual.widgets import Footer, OptionList
 
 from groundrules.changes.diff import hunks, summary
 from groundrules.model.proposal import Change, Offer, left_out
-from groundrules.runner.report import Review
 from groundrules.screens.widgets.choices import Choice, ChoiceList
 from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.status import StatusLine
 from groundrules.screens.widgets.text import MUTED, literal, markdown_line, warn
-from groundrules.system.text import one_line
+from groundrules.session.report import Review
+from groundrules.text.display import one_line
 
 _SIGNS = {"+": ("added", "$text-success"), "-": ("removed", "$text-error")}
 

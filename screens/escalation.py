@@ -13,13 +13,13 @@ from textual.widgets import Footer, Static
 from groundrules.evidence.source import Excerpt
 from groundrules.flows.gate import report
 from groundrules.model.evidence import Citation
-from groundrules.model.gate import Concern, Severity
-from groundrules.model.readiness import Standing
-from groundrules.runner import menu
+from groundrules.model.gate import Finding, Severity
+from groundrules.model.readiness import GateResult
 from groundrules.screens.source import SourceScreen
 from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.status import StatusLine
 from groundrules.screens.widgets.text import CODE, MUTED, literal
+from groundrules.session import menu
 
 _ONE_LINE_COLUMNS = 150
 _COLOURS = {Severity.BLOCKER: "bold $text-error", Severity.MAJOR: "bold $text-warning", Severity.MINOR: MUTED}
@@ -43,53 +43,55 @@ class EscalationScreen(Screen[None]):
             super().__init__()
             self.option = option
 
-    def __init__(self, headline: str, standing: Standing, excerpt: Callable[[Citation], Excerpt], remark: str) -> None:
+    def __init__(
+        self, headline: str, gate_result: GateResult, excerpt: Callable[[Citation], Excerpt], remark: str
+    ) -> None:
         super().__init__()
-        self._headline, self._standing, self._excerpt, self._remark = headline, standing, excerpt, remark
+        self._headline, self._gate_result, self._excerpt, self._remark = headline, gate_result, excerpt, remark
         self._header, self._findings, self._detail = Static(id="header"), LinesView("findings"), LinesView("detail")
         self._detail.can_focus = False
 
     def compose(self) -> ComposeResult:
         yield StatusLine(self._headline, None)
         yield Static(
-            literal(report.summary(self._standing), "bold") + literal(f"  {self._remark}", MUTED), id="verdict"
+            literal(report.summary(self._gate_result), "bold") + literal(f"  {self._remark}", MUTED), id="verdict"
         )
         yield from (self._header, self._findings, self._detail)
         yield Static(Content("\n").join(self._menu()), id="menu")
         yield Footer(compact=True)
 
     def on_resize(self) -> None:
-        header, rows = _table(self._standing, self.size.width - 3)
+        header, rows = _table(self._gate_result, self.size.width - 3)
         self._header.update(literal(f" {header}", MUTED))
         self._findings.styles.height = sum(row.text.plain.count("\n") + 1 for row in rows)
         self._findings.show(rows)
         self.on_lines_view_moved()
 
     def on_lines_view_moved(self) -> None:
-        concern = self._concern
-        rows = [Row(literal(concern.attributed, "bold"))] * (
-            concern.question not in self._findings.rows[self._index].text.plain if self._findings.rows else 0
+        finding = self._finding
+        rows = [Row(literal(finding.attributed, "bold"))] * (
+            finding.question not in self._findings.rows[self._index].text.plain if self._findings.rows else 0
         )
-        for quote in concern.evidence:
+        for quote in finding.evidence:
             place = literal(f"{quote.citation} ", CODE) if quote.citation else literal("not found: ", CODE)
             rows.append(Row(place + literal(report.quoted(quote).removeprefix(str(quote)).strip() or quote.text)))
-        rows.append(Row(literal(concern.why_it_blocks), literal("Why:         ", MUTED)))
-        rows.append(Row(literal(concern.options[0].label), literal("Recommended: ", MUTED)))
-        if concern.severity is Severity.MAJOR:
-            rows.append(Row(literal(concern.default_if_unanswered), literal("If assumed:  ", MUTED)))
-        self._detail.border_title = literal(f"Evidence for {concern.id}")
+        rows.append(Row(literal(finding.why_it_blocks), literal("Why:         ", MUTED)))
+        rows.append(Row(literal(finding.options[0].label), literal("Recommended: ", MUTED)))
+        if finding.severity is Severity.MAJOR:
+            rows.append(Row(literal(finding.default_if_unanswered), literal("If assumed:  ", MUTED)))
+        self._detail.border_title = literal(f"Evidence for {finding.id}")
         self._detail.show(rows)
         self._detail.scroll_home(animate=False)
 
     def action_choose(self, option: str) -> None:
-        if any(way.hindrance for way in menu.ways(self._standing) if way.name == option):
+        if any(way.hindrance for way in menu.ways(self._gate_result) if way.name == option):
             self.notify(f"{option.capitalize()} is unavailable.", severity="warning", timeout=2)  # the menu says why
         else:
             self.app.clear_notifications()
             self.post_message(self.Chosen(option))
 
     async def action_source(self) -> None:
-        if cited := [quote.citation for quote in self._concern.evidence if quote.citation]:
+        if cited := [quote.citation for quote in self._finding.evidence if quote.citation]:
             await self.app.push_screen(SourceScreen([(citation, self._excerpt(citation)) for citation in cited[:10]]))
 
     def action_page(self, direction: int) -> None:
@@ -100,8 +102,8 @@ class EscalationScreen(Screen[None]):
         return self._findings.cursor or 0
 
     @property
-    def _concern(self) -> Concern:
-        return self._standing.shown[self._index]
+    def _finding(self) -> Finding:
+        return self._gate_result.shown[self._index]
 
     def _menu(self) -> list[Content]:
         return [
@@ -110,23 +112,25 @@ class EscalationScreen(Screen[None]):
             else literal(f"{way.key}  ", f"bold {CODE}")
             + literal(f"{way.name.capitalize():7} ", "bold")
             + literal(way.does)
-            for way in menu.ways(self._standing)
+            for way in menu.ways(self._gate_result)
         ]
 
 
-def _table(standing: Standing, width: int) -> tuple[str, list[Row]]:
+def _table(gate_result: GateResult, width: int) -> tuple[str, list[Row]]:
     """In a narrow window the question has a line of its own, below the other columns."""
     is_wide = width >= _ONE_LINE_COLUMNS
-    lenses = max(len(concern.lens) for concern in standing.shown)
-    ids = min(max(len("id, and question"), *(len(concern.id) for concern in standing.shown)), 34, width - lenses - 25)
+    lenses = max(len(finding.lens) for finding in gate_result.shown)
+    ids = min(
+        max(len("id, and question"), *(len(finding.id) for finding in gate_result.shown)), 34, width - lenses - 25
+    )
     rest = max(width - ids - lenses - 14, 8)
     questions, advice = (rest * 2 // 3, rest // 3 - 2) if is_wide else (width - 2, rest)
     rows = []
-    for concern in standing.shown:
-        start = literal(f"{_fitted(concern.id, ids)}  ") + literal(f"{concern.severity:8}", _COLOURS[concern.severity])
-        start += literal(f"  {concern.lens:{lenses}}  ", MUTED)
-        question = literal(_fitted(concern.attributed, questions), "bold")
-        recommended = literal(_fitted(concern.options[0].label, advice))
+    for finding in gate_result.shown:
+        start = literal(f"{_fitted(finding.id, ids)}  ") + literal(f"{finding.severity:8}", _COLOURS[finding.severity])
+        start += literal(f"  {finding.lens:{lenses}}  ", MUTED)
+        question = literal(_fitted(finding.attributed, questions), "bold")
+        recommended = literal(_fitted(finding.options[0].label, advice))
         text = start + question + "  " + recommended if is_wide else start + recommended + "\n  " + question
         rows.append(Row(text, selectable=True))
     header = f"{'id' if is_wide else 'id, and question':{ids}}  severity  {'lens':{lenses}}  "

@@ -11,11 +11,11 @@ from textual.message import Message
 from groundrules.interview import corrections
 from groundrules.model.evidence import Citation
 from groundrules.model.interview import Question
-from groundrules.runner import origins, sheet
-from groundrules.runner.route import Route
-from groundrules.runner.session import Session
 from groundrules.screens.panes import PanesScreen
 from groundrules.screens.widgets.text import MUTED, literal, warn
+from groundrules.session import evidence_view, origins
+from groundrules.session.route import Route
+from groundrules.session.session import Session
 from groundrules.system.errors import GroundrulesError
 
 STYLESHEET = Path(__file__).with_suffix(".tcss")
@@ -74,7 +74,7 @@ class InterviewScreen(PanesScreen):
 
     def begin(self, session: Session) -> None:
         self._session, self._panes.display = session, True
-        self._status.show(sheet.headline_of(session), 1)
+        self._status.show(evidence_view.headline_of(session), 1)
         self._ask(Route(session).start())
         for problem in session.evidence.problems[:3]:
             warn(self, f"Passed over {problem}")
@@ -155,15 +155,15 @@ class InterviewScreen(PanesScreen):
     def action_correct(self) -> None:
         assert self._session
         subject = self._evidence.entry.id if self._evidence.entry else ""
-        name = "hosts" if subject.startswith(sheet.HOST) else corrections.question_id(subject)
+        name = "hosts" if subject.startswith(evidence_view.HOST) else corrections.question_id(subject)
         if self._session.question(name):
             self._call_up(name)
         else:
             warn(self, "This one only describes the repository, so there is nothing to correct.")
 
     async def action_prove(self) -> None:
-        from groundrules.runner.proof import check_runnable
         from groundrules.screens.proof import ProofScreen
+        from groundrules.session.proof import check_runnable
 
         assert self._session
         if not (command := self._evidence.entry and self._evidence.entry.command):

@@ -12,14 +12,14 @@ from textual.widgets import Footer, Static
 from groundrules.interview import corrections
 from groundrules.model.document import answer_origin
 from groundrules.model.proposal import Proposal
-from groundrules.runner import origins
-from groundrules.runner.session import Session
 from groundrules.screens.widgets.evidence import EvidencePane
 from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.preview import PreviewPane, row_of
 from groundrules.screens.widgets.question import QuestionPane
 from groundrules.screens.widgets.status import StatusLine
 from groundrules.screens.widgets.text import MUTED, literal, warn
+from groundrules.session import origins
+from groundrules.session.session import Session
 
 SIDE_BY_SIDE_COLUMNS = 120
 PANES = {"evidence": "Evidence", "question": "Question", "preview": "Preview"}

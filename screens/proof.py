@@ -13,10 +13,10 @@ from textual.widgets import Footer, Log, Static
 
 from groundrules.model.evidence import Command
 from groundrules.model.proof import Proof
-from groundrules.runner.proof import TIME_LIMIT_SECONDS, Run
 from groundrules.screens.widgets.text import CODE, MUTED, literal, warn
+from groundrules.session.proof import TIME_LIMIT_SECONDS, Run
 from groundrules.system.errors import GroundrulesError
-from groundrules.system.text import visible
+from groundrules.text.display import visible
 
 KEPT_LINES = 2000
 REFRESH_SECONDS = 0.1

@@ -129,3 +129,16 @@ def launch(project, *arguments, before="", **options):
     """`before` is Python that runs first in the same process."""
     script = f"{before}\nfrom groundrules.__main__ import start\nraise SystemExit(start())"
     return Terminal([*([sys.executable, "-c", script] if before else COMMAND), *arguments], project.root, **options)
+
+
+def on_terminal(project, *arguments, command=COMMAND, **environment):
+    program, *rest = [*command, *arguments]
+    return pexpect.spawn(
+        program, rest, cwd=project.root, env=os.environ | environment, encoding="utf-8", timeout=60, dimensions=(24, 80)
+    )
+
+
+def finish(child):
+    output = child.read()
+    child.close()
+    return child.exitstatus, output

@@ -11,17 +11,17 @@ from unittest import mock
 
 from groundrules.changes.journal import Journal
 from groundrules.evidence.search import index
-from groundrules.flows.instructions.flow import FLOW
+from groundrules.flows.init.flow import FLOW
 from groundrules.model.evidence import Command, Role
 from groundrules.model.interview import Answer, Item
 from groundrules.model.proof import Proof
 from groundrules.model.proposal import Change, Link
 from groundrules.model.request import Source
-from groundrules.runner import decision_log, plans, record
-from groundrules.runner.marks import Marks
-from groundrules.runner.planning import Order, PlanSession
-from groundrules.runner.proof import Proofs
-from groundrules.runner.session import Session
+from groundrules.session import decision_log, plans, record
+from groundrules.session.marks import Marks
+from groundrules.session.planning import Order, PlanSession
+from groundrules.session.proof import Proofs
+from groundrules.session.session import Session
 from groundrules.system import state
 from groundrules.tui.base import BaseApp
 from support import CLASHING, EXPORT_PLAN, LIBRARY, PLAN_PATH, RECORD, TICKET, Project
@@ -36,19 +36,19 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "record": Format(record.VERSION, "record.yaml", "runner.record"),
-    "interview": Format(state.VERSION, "init.json", "runner.drafts"),
-    "interview-of-a-request": Format(state.VERSION, "plan-*.json", "runner.drafts"),
+    "record": Format(record.VERSION, "record.yaml", "session.record"),
+    "interview": Format(state.VERSION, "init.json", "session.drafts"),
+    "interview-of-a-request": Format(state.VERSION, "plan-*.json", "session.drafts"),
     "journal": Format(state.VERSION, "journal.json", "changes.journal"),
     "undo": Format(state.VERSION, "undo/*.json", "changes.journal"),
-    "proofs": Format(state.VERSION, "proofs.json", "runner.proof"),
-    "ledger": Format(state.VERSION, "gate/*-intake.json", "runner.gatekeeper"),
-    "opinion": Format(state.VERSION, "gate/*-assist.json", "runner.opinions"),
-    "log": Format(decision_log.VERSION, "decisions.log.jsonl", "runner.decision_log"),
-    "marks": Format(state.VERSION, "marks/*/*.json", "runner.marks"),
+    "proofs": Format(state.VERSION, "proofs.json", "session.proof"),
+    "ledger": Format(state.VERSION, "gate/*-intake.json", "session.gatekeeper"),
+    "opinion": Format(state.VERSION, "gate/*-assist.json", "session.opinions"),
+    "log": Format(decision_log.VERSION, "decisions.log.jsonl", "session.decision_log"),
+    "marks": Format(state.VERSION, "marks/*/*.json", "session.marks"),
     "search": Format(index.VERSION, "search.sqlite", "evidence.search.index"),
     "search-history": Format(state.VERSION, "search-history.json", "evidence.search.history"),
-    "place": Format(state.VERSION, "place.json", "runner.moved"),
+    "place": Format(state.VERSION, "place.json", "session.moved"),
     "preferences": Format(state.VERSION, "preferences.json", "tui.base"),
 }
 NEVER_READ_BACK = ("reports/*/*-readiness.md", "crash.log", "lock")

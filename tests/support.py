@@ -7,25 +7,27 @@ import json
 import subprocess
 import textwrap
 from dataclasses import dataclass
+from pathlib import Path
 from unittest import mock
 
 import yaml
 
 from groundrules.cli.main import main
 from groundrules.evidence.scan import scan
-from groundrules.flows.gate.case import Case
-from groundrules.flows.instructions.flow import FLOW
+from groundrules.flows.gate.context import CheckContext
+from groundrules.flows.init.flow import FLOW
 from groundrules.model.request import Source
 from groundrules.request.parser import parse
-from groundrules.runner.gating import GateSession, Submission
-from groundrules.runner.ground import ground
-from groundrules.runner.planning import Order, PlanSession
-from groundrules.runner.session import Session
-from groundrules.runner.starting import StartSession
+from groundrules.session.gating import GateSession, Submission
+from groundrules.session.planning import Order, PlanSession
+from groundrules.session.repo_context import repo_context
+from groundrules.session.session import Session
+from groundrules.session.starting import StartSession
 from groundrules.tui.gated import GatedApp
 from groundrules.tui.interview import InterviewApp
 from groundrules.tui.start import StartApp
 
+REPOSITORY = Path(__file__).parent.parent
 RECORD = ".groundrules/record.yaml"
 
 SHELF = {
@@ -263,7 +265,7 @@ class Project:
     def case(self, *texts):
         """What the lenses are given for these tickets, which are named a.md, b.md and so on."""
         sources = [Source(f"{name}.md", text) for name, text in zip("abcdef", texts, strict=False)]
-        return Case(parse(sources), ground(self.root, self.scan()))
+        return CheckContext(parse(sources), repo_context(self.root, self.scan()))
 
     def plan_app(self, text=TICKET, **order):
         order = Order((Source("ticket.md", text),) * bool(text), **order)

@@ -7,12 +7,12 @@ from pathlib import Path
 from textual.message import Message
 
 from groundrules.model.evidence import Progress
-from groundrules.runner.assistant import Assistant
-from groundrules.runner.assisted import AssistedSession
-from groundrules.runner.outcome import Stop
-from groundrules.runner.session import Session
 from groundrules.screens.waiting import WaitingScreen
 from groundrules.screens.widgets.text import warn
+from groundrules.session.assistant import Assistant
+from groundrules.session.assisted import AssistedSession
+from groundrules.session.outcome import Stop
+from groundrules.session.session import Session
 from groundrules.tui.gated import GatedApp
 
 

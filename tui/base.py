@@ -12,8 +12,8 @@ from textual.driver import Driver
 from textual.geometry import Size
 from textual.screen import ModalScreen, Screen
 
-from groundrules.runner.outcome import Outcome
 from groundrules.screens.help import HelpScreen, described_bindings
+from groundrules.session.outcome import Outcome
 from groundrules.system.state import StateDirectory, state_home
 from groundrules.tui import window
 from groundrules.tui.keys import OrderedKeys

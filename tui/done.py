@@ -1,10 +1,10 @@
 """Marking a slice as done on a terminal: the confirm screen, under what git says of the slice."""
 
 from groundrules.changes.disk import StaleError
-from groundrules.runner.finishing import Finishing
-from groundrules.runner.report import Review
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.screens.widgets.text import warn
+from groundrules.session.finishing import Finishing
+from groundrules.session.report import Review
 from groundrules.system.errors import GroundrulesError
 from groundrules.tui.base import BaseApp
 

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from groundrules.system.errors import FileError, GroundrulesError
-from groundrules.system.text import decode
+from groundrules.text.encoding import decode
 
 
 def command() -> list[str]:

@@ -1,9 +1,9 @@
 """The app for flows that the gate stands in front of."""
 
-from groundrules.runner import sheet
-from groundrules.runner.gated import GatedSession
-from groundrules.runner.outcome import Stop
 from groundrules.screens.escalation import EscalationScreen
+from groundrules.session import evidence_view
+from groundrules.session.gated import GatedSession
+from groundrules.session.outcome import Stop
 from groundrules.tui.interview import InterviewApp
 
 
@@ -16,9 +16,9 @@ class GatedApp(InterviewApp):
     async def _go(self, stop: Stop) -> None:
         session = self.session
         if stop is Stop.MENU and session.escalation:
-            standing = session.escalation.standing
+            gate_result = session.escalation.gate_result
             await self.push_screen(
-                EscalationScreen(sheet.headline_of(session), standing, session.excerpt, session.remark)
+                EscalationScreen(evidence_view.headline_of(session), gate_result, session.excerpt, session.remark)
             )
             return
         if stop is Stop.REVIEW and session.flow.name == "gate":

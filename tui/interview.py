@@ -16,15 +16,15 @@ from groundrules.changes.journal import Journal
 from groundrules.model.evidence import Progress
 from groundrules.model.interview import Answer
 from groundrules.model.proposal import Change
-from groundrules.runner import edits, record, report, sheet
-from groundrules.runner.outcome import Stop
-from groundrules.runner.session import Session
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.screens.done import DoneScreen
 from groundrules.screens.interview import STYLESHEET, InterviewScreen
 from groundrules.screens.widgets.text import warn
+from groundrules.session import edits, evidence_view, record, report
+from groundrules.session.outcome import Stop
+from groundrules.session.session import Session
 from groundrules.system.errors import GroundrulesError
-from groundrules.system.text import visible
+from groundrules.text.display import visible
 from groundrules.tui import editor
 from groundrules.tui.base import BaseApp
 from groundrules.tui.undo import undo_screen
@@ -101,7 +101,9 @@ class InterviewApp(BaseApp):
         if stop is Stop.QUESTIONS:
             self._interview.begin(self.session)
         elif stop is Stop.REVIEW:
-            await self.push_screen(ConfirmScreen(sheet.headline_of(self.session), partial(report.review, self.session)))
+            await self.push_screen(
+                ConfirmScreen(evidence_view.headline_of(self.session), partial(report.review, self.session))
+            )
         else:
             self.outcome.finished = stop is Stop.END
             self.exit()
@@ -165,7 +167,7 @@ class InterviewApp(BaseApp):
         session, proposal = self.session, self.session.propose()
         said = [*report.written(changes), *report.verified(session)]
         steps = report.next_steps(changes, session, proposal)
-        await self.switch_screen(DoneScreen(sheet.name(session.evidence), said, proposal.summary, steps))
+        await self.switch_screen(DoneScreen(evidence_view.name(session.evidence), said, proposal.summary, steps))
 
     async def action_undo(self) -> None:
         try:

@@ -9,12 +9,12 @@ from textual.message import Message
 from groundrules.changes.journal import Journal
 from groundrules.evidence.scan import scan
 from groundrules.flows.progress.board import Board
-from groundrules.runner import plans
-from groundrules.runner.boards import boards
-from groundrules.runner.finishing import Finishing
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.screens.overview import OverviewScreen
 from groundrules.screens.widgets.text import warn
+from groundrules.session import plans
+from groundrules.session.boards import boards
+from groundrules.session.finishing import Finishing
 from groundrules.system.errors import GroundrulesError
 from groundrules.tui.done import FinishingApp
 from groundrules.tui.undo import undo_screen
@@ -104,12 +104,12 @@ class OverviewApp(FinishingApp):
         self.is_loaded = True
 
     def _copy(self, path: str, num: int) -> None:
-        from groundrules.runner.briefing import Briefing  # the board comes up sooner without the gate
+        from groundrules.session.briefing import Briefing  # the board comes up sooner without the gate
 
         file = plans.named(self._root, path)
         briefing = Briefing(self._root, file)
         briefing.keeper.publish()
-        if stoppers := briefing.keeper.standing.stoppers:
+        if stoppers := briefing.keeper.gate_result.stoppers:
             self._tell(lambda: warn(self, f"The gate stops this plan: {stoppers[0].question} Press g to answer."))
             return
         text = briefing.hand_out(plans.slice_of(file, num))

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from groundrules.model.proposal import Change
-from groundrules.runner.starting import StartSession
 from groundrules.screens.proof import ProofScreen
+from groundrules.session.starting import StartSession
 from groundrules.tui.interview import InterviewApp
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from groundrules.model.proposal import Change
-from groundrules.runner import undoing
-from groundrules.runner.report import Review
 from groundrules.screens.confirm import ConfirmScreen
+from groundrules.session import undoing
+from groundrules.session.report import Review
 from groundrules.system.errors import GroundrulesError
 from groundrules.tui.base import BaseApp
 

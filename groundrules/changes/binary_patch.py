@@ -8,8 +8,8 @@ import string
 import zlib
 from collections.abc import Iterator
 
-from groundrules.system.masking import MASK, spans
-from groundrules.system.text import exact_encoding_of
+from groundrules.text.encoding import exact_encoding_of
+from groundrules.text.masking import MASK, spans
 
 _LINE_BYTES, _INSERT_BYTES, _COPY_BYTES = 52, 0x7F, 0xFFFFFF  # the most that the format allows of each
 _LENGTHS = f" {string.ascii_uppercase}{string.ascii_lowercase}"

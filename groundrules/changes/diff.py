@@ -10,8 +10,9 @@ from pathlib import Path
 
 from groundrules.model.proposal import Change, Content, Link
 from groundrules.system import git
-from groundrules.system.masking import MASK, masked
-from groundrules.system.text import exact_encoding_of, lines_with_ends, one_line, visible
+from groundrules.text.display import one_line, visible
+from groundrules.text.encoding import exact_encoding_of, lines_with_ends
+from groundrules.text.masking import MASK, masked
 
 EXECUTABLE_MODE = "100755"
 

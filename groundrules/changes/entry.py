@@ -8,7 +8,7 @@ from groundrules.model.proposal import Change, Content, Link
 from groundrules.system.state import text_of
 
 
-class Entry(NamedTuple):
+class JournalEntry(NamedTuple):
     changes: tuple[Change, ...]
     new_folders: list[str]
     modes: dict[str, int]  # of the files before, so that one that was removed comes back as it was
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
         return {"files": files} | {name: value for name, value in self._asdict().items() if name != "changes"}
 
     @classmethod
-    def parse(cls, data: dict[str, Any]) -> "Entry":
+    def parse(cls, data: dict[str, Any]) -> "JournalEntry":
         return cls(
             tuple(map(_change, data["files"])),
             [*map(text_of, data["new_folders"])],

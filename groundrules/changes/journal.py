@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 from groundrules.changes import disk
 from groundrules.changes.disk import DiskError, StaleError, WriteError
-from groundrules.changes.entry import Entry
+from groundrules.changes.entry import JournalEntry
 from groundrules.model.proposal import Change
 from groundrules.system import git
 from groundrules.system.errors import GroundrulesError
@@ -40,7 +40,7 @@ class Journal:
             self._transact(changes, {}, self._keep_for_undo, interviews=interviews)
             with contextlib.suppress(OSError):
                 for name in self._undo_names()[:-UNDO_DEPTH]:
-                    self._state.salvage(name, Entry.parse)
+                    self._state.salvage(name, JournalEntry.parse)
                     self._state.remove(name)
 
     def undoable(self) -> list[Change]:
@@ -59,7 +59,7 @@ class Journal:
         """Give the interviews that the last write ended, by the name of their file."""
 
         def parse_all(data: dict[str, Any]) -> dict[str, T]:
-            return {Path(file).name: parse(each) for file, each in Entry.parse(data).interviews.items()}
+            return {Path(file).name: parse(each) for file, each in JournalEntry.parse(data).interviews.items()}
 
         return self._state.load(self._last()[0], parse_all) or {}
 
@@ -123,7 +123,7 @@ class Journal:
         target = own_data = f"the undo data in {self._state.path}"
         try:
             folders, old_modes = disk.missing_folders(self._root, paths), disk.modes(self._root, paths)
-            entry = Entry(tuple(changes), folders, old_modes, os.getpid(), undoes, interviews or {})
+            entry = JournalEntry(tuple(changes), folders, old_modes, os.getpid(), undoes, interviews or {})
             self._state.save(JOURNAL, entry.dump())
             for change in changes:
                 target = change.path
@@ -170,7 +170,7 @@ class Journal:
     def _roll_back(self) -> list[str]:
         for file in self._half_saved():
             file.unlink()
-        entry = self._state.salvage(JOURNAL, Entry.parse)
+        entry = self._state.salvage(JOURNAL, JournalEntry.parse)
         if entry is None:
             return []
         if entry.undoes and not os.path.exists(self._state.path / entry.undoes):
@@ -185,7 +185,7 @@ class Journal:
         self._state.remove(JOURNAL)
         return restored[::-1]
 
-    def _restore(self, change: Change, entry: Entry) -> bool:
+    def _restore(self, change: Change, entry: JournalEntry) -> bool:
         for scratch in scratch_files(disk.locate(self._root, change.path)):
             scratch.unlink()
         if is_changed := disk.read(self._root, change.path) != change.before:
@@ -208,15 +208,15 @@ class Journal:
         files = (self._state.path / UNDO_FOLDER).glob("[0-9]" * 6 + "*.json")
         return sorted(f"{UNDO_FOLDER}/{file.name}" for file in files)
 
-    def _last(self) -> tuple[str, Entry | None]:
+    def _last(self) -> tuple[str, JournalEntry | None]:
         """Give the latest write to take back. One that was passed counts again once its files are as it left them."""
         for name in reversed(self._undo_names()):
-            entry = self._state.load(name, Entry.parse)
+            entry = self._state.load(name, JournalEntry.parse)
             if entry and (not name.endswith(_PASSED) or self._is_back(entry)):
                 return name, entry
         return "", None
 
-    def _is_back(self, entry: Entry) -> bool:
+    def _is_back(self, entry: JournalEntry) -> bool:
         with contextlib.suppress(WriteError):
             undone = (change for change in entry.changes if disk.read(self._root, change.path) != change.before)
             return {disk.read(self._root, change.path) == change.after for change in undone} == {True}

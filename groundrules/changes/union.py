@@ -2,7 +2,7 @@
 
 import difflib
 
-from groundrules.system.text import lines_with_ends
+from groundrules.text.encoding import lines_with_ends
 
 
 def union(base: str, first: str, second: str) -> str:

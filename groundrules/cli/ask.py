@@ -9,11 +9,11 @@ from groundrules.cli.arguments import add_asking_flags
 from groundrules.flows.ask import question_set
 from groundrules.flows.ask.flow import AskFlow
 from groundrules.model.evidence import Progress
-from groundrules.runner import answers_file
-from groundrules.runner.asking import AskSession
-from groundrules.runner.session import Session
+from groundrules.session import answers_file
+from groundrules.session.asking import AskSession
+from groundrules.session.session import Session
 from groundrules.system.errors import FileError, UsageError
-from groundrules.system.text import decode
+from groundrules.text.encoding import decode
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,9 +7,9 @@ from typing import Any
 from groundrules.cli import output
 from groundrules.evidence.instructions.inventory import verification
 from groundrules.evidence.scan import scan
-from groundrules.flows.team import needs
 from groundrules.model.instructions import Finding
-from groundrules.system.text import counted
+from groundrules.team import needs
+from groundrules.text.display import counted
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,15 +7,15 @@ from typing import Any
 
 from groundrules.cli import interviewing, output, plan_choice, proving, terminal
 from groundrules.cli.arguments import add_confirming_flags
-from groundrules.evidence.landmarks.test_commands import command_for
-from groundrules.flows.instructions.flow import FLOW
+from groundrules.evidence.stores_and_entry_points.test_commands import command_for
+from groundrules.flows.init.flow import FLOW
 from groundrules.flows.progress import board
 from groundrules.model.evidence import Role
 from groundrules.model.plan import FINISHED
 from groundrules.model.proposal import Change
-from groundrules.runner import plans, report
-from groundrules.runner.finishing import Finishing
-from groundrules.runner.session import Session
+from groundrules.session import plans, report
+from groundrules.session.finishing import Finishing
+from groundrules.session.session import Session
 from groundrules.system.errors import UsageError
 
 

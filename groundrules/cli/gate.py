@@ -10,10 +10,10 @@ from groundrules.cli.arguments import add_flow_flags
 from groundrules.model.evidence import Progress
 from groundrules.model.proposal import Change
 from groundrules.model.request import Source
-from groundrules.runner import plans, report
-from groundrules.runner.gating import GateSession, Submission
-from groundrules.runner.outcome import Outcome
-from groundrules.runner.session import Session
+from groundrules.session import plans, report
+from groundrules.session.gating import GateSession, Submission
+from groundrules.session.outcome import Outcome
+from groundrules.session.session import Session
 from groundrules.system.errors import UsageError
 
 

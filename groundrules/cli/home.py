@@ -5,7 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from groundrules.cli import init, interviewing, output
-from groundrules.runner import unfinished
+from groundrules.session import unfinished
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
@@ -23,7 +23,7 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
 
 
 def _has_work(root: Path) -> bool:
-    from groundrules.runner import plans
+    from groundrules.session import plans
 
     return (root / ".groundrules").is_dir() or bool(plans.candidates(root))
 

@@ -8,10 +8,10 @@ from groundrules.cli import interviewing
 from groundrules.cli.arguments import INHERITED, add_flow_flags
 from groundrules.evidence.instructions.hosts import BY_NAME
 from groundrules.evidence.instructions.inventory import verification
-from groundrules.flows.instructions.flow import FLOW
+from groundrules.flows.init.flow import FLOW
 from groundrules.model.evidence import Progress
-from groundrules.runner import report
-from groundrules.runner.session import Session
+from groundrules.session import report
+from groundrules.session.session import Session
 
 
 def add_arguments(parser: argparse.ArgumentParser, inherited: bool = True) -> None:

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 from groundrules.cli import output, terminal
 from groundrules.model.evidence import Progress
 from groundrules.model.proposal import Change, Offer
-from groundrules.runner import answers_file, head_start, report
-from groundrules.runner.outcome import Outcome
-from groundrules.runner.session import Session
-from groundrules.runner.stored import dump_answer
+from groundrules.session import answers_file, head_start, report
+from groundrules.session.outcome import Outcome
+from groundrules.session.session import Session
+from groundrules.session.stored import dump_answer
 from groundrules.system.errors import GroundrulesError
 from groundrules.tui.imports import load_textual
 
@@ -74,7 +74,7 @@ class Run:
             return self.app_class()(
                 self.root, lambda progress: self.open_session(progress, False), confirms
             ).run_to_end()
-        from groundrules.runner.dialogue import Dialogue
+        from groundrules.session.dialogue import Dialogue
 
         dialogue = Dialogue(self.open_session(lambda stage: None, False), confirms)
         if self.arguments.web:

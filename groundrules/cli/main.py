@@ -16,8 +16,8 @@ from groundrules.cli.examples import EXAMPLES, epilog
 from groundrules.cli.recovery import recovered
 from groundrules.system import git
 from groundrules.system.errors import GroundrulesError, MachineError, UsageError
-from groundrules.system.masking import masked
 from groundrules.system.state import StateDirectory, state_home
+from groundrules.text.masking import masked
 from groundrules.tui import streams
 
 # Each is a module of this package, with `add_arguments` and `run`.

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from groundrules.cli import assisting, output, plan_choice, verdicts
 from groundrules.flows.gate import passes, report
-from groundrules.flows.plan.subject import Stored
 from groundrules.flows.progress.board import Board, board
 from groundrules.model.drift import Drift
 from groundrules.model.plan import FINISHED, Slice
-from groundrules.runner import plans
-from groundrules.runner.briefing import Briefing
-from groundrules.runner.gatekeeper import Gatekeeper
+from groundrules.plans.file import Stored
+from groundrules.session import plans
+from groundrules.session.briefing import Briefing
+from groundrules.session.gatekeeper import Gatekeeper
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,17 +33,17 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     briefing.keeper.consult(assisting.assistant(arguments))
     if getattr(arguments, "assume", False):
         briefing.keeper.assume()
-    gate = verdicts.result(briefing.keeper.standing, briefing.keeper.publish())
+    gate = verdicts.result(briefing.keeper.gate_result, briefing.keeper.publish())
     output.warn_all(briefing.warnings)
-    if briefing.keeper.standing.stoppers:
+    if briefing.keeper.gate_result.stoppers:
         _explain(briefing.keeper, file.path, gate["report_path"], getattr(arguments, "assist", ""))
         if arguments.json:
             output.print_json({"ok": False, "result": {"plan": file.path, "slice": None, "brief": None} | gate})
         return 1
-    standing = briefing.board
-    if (piece := piece or next(iter(standing.ready or unstarted), None)) is None:
-        return _nothing(arguments, file.path, f"no slice is ready: {_why_none(standing)}")
-    _warn_of(piece, standing)
+    gate_result = briefing.board
+    if (piece := piece or next(iter(gate_result.ready or unstarted), None)) is None:
+        return _nothing(arguments, file.path, f"no slice is ready: {_why_none(gate_result)}")
+    _warn_of(piece, gate_result)
     if arguments.json:
         return output.succeed({"plan": file.path, "slice": piece.num, "brief": briefing.hand_out(piece)} | gate)
     output.say(briefing.hand_out(piece).removesuffix("\n"))
@@ -62,26 +62,26 @@ def _nothing(arguments: argparse.Namespace, path: str | None, reason: str) -> in
     return output.succeed({"plan": path, "slice": None, "brief": None}) if arguments.json else 0
 
 
-def _why_none(standing: Board) -> str:
-    rows = [row for row in standing.rows if row.state not in FINISHED][:5]
+def _why_none(gate_result: Board) -> str:
+    rows = [row for row in gate_result.rows if row.state not in FINISHED][:5]
     return "; ".join(
         f"{row.slice.num} is {row.state.replace('_', ' ')}{''.join(f' ({r})' for r in row.reasons)}" for row in rows
     )
 
 
-def _warn_of(piece: Slice, standing: Board) -> None:
-    row = next(row for row in standing.rows if row.slice is piece)
+def _warn_of(piece: Slice, gate_result: Board) -> None:
+    row = next(row for row in gate_result.rows if row.slice is piece)
     reasons = row.stale if row.state == "stale" else row.reasons
     if row.state != "ready":
         output.warn(f"slice {piece.num} is {row.state.replace('_', ' ')}{': ' * bool(reasons)}{'; '.join(reasons)}")
 
 
 def _explain(keeper: Gatekeeper, path: str, report_path: str, assist: str) -> None:
-    standing = keeper.standing
-    output.warn(report.summary(standing))
-    for concern in standing.stoppers:
-        output.warn(f"{concern.severity} {concern.id}: {concern.attributed}")
-    assume = "" if passes.cannot_assume(standing) else ", or add --assume"
-    again = ["--assist", assist] * any(concern.is_assisted for concern in standing.stoppers)
+    gate_result = keeper.gate_result
+    output.warn(report.summary(gate_result))
+    for finding in gate_result.stoppers:
+        output.warn(f"{finding.severity} {finding.id}: {finding.attributed}")
+    assume = "" if passes.cannot_assume(gate_result) else ", or add --assume"
+    again = ["--assist", assist] * any(finding.is_assisted for finding in gate_result.stoppers)
     saved = f"; the report is {report_path}" if report_path else ""
     output.warn(f"answer with `groundrules gate {shlex.join([path, *again])}`{assume}{saved}")

@@ -9,9 +9,9 @@ from typing import Any, TextIO
 
 from groundrules.changes.diff import has_mask, unified_diff
 from groundrules.model.proposal import Change
-from groundrules.system.masking import MASK, MASKED_NOTE, Unmasked, masked_data
 from groundrules.system.state import notices
-from groundrules.system.text import visible
+from groundrules.text.display import visible
+from groundrules.text.masking import MASK, MASKED_NOTE, Unmasked, masked_data
 
 INTERRUPTED = 130
 

@@ -7,15 +7,15 @@ from typing import Any
 
 from groundrules.cli import assisting, interviewing, output, requests, terminal, verdicts
 from groundrules.cli.arguments import add_flow_flags
-from groundrules.flows.plan.format.reading import parse
-from groundrules.flows.plan.format.rules import validate
-from groundrules.flows.plan.format.waves import waves
 from groundrules.model.evidence import Progress
 from groundrules.model.proposal import Change
-from groundrules.runner import plans
-from groundrules.runner.outcome import Outcome
-from groundrules.runner.planning import Order, PlanSession, check_files, phase_source
-from groundrules.runner.session import Session
+from groundrules.plans.reading import parse
+from groundrules.plans.rules import validate
+from groundrules.plans.waves import waves
+from groundrules.session import plans
+from groundrules.session.outcome import Outcome
+from groundrules.session.planning import Order, PlanSession, check_files, phase_source
+from groundrules.session.session import Session
 from groundrules.system import yaml
 from groundrules.system.errors import UsageError
 
@@ -95,7 +95,7 @@ class PlanRun(verdicts.GatedRun):
 
     def report(self, session: Session, changes: Sequence[Change], written: bool) -> int:
         if (keeper := verdicts.keeper_of(session)) and not self.arguments.json:
-            output.warn(f"the gate says {keeper.standing.verdict}; its report is {keeper.publish() or 'not saved'}")
+            output.warn(f"the gate says {keeper.gate_result.verdict}; its report is {keeper.publish() or 'not saved'}")
         return super().report(session, changes, written)
 
     def details(self, session: Session, written: bool) -> dict[str, Any]:
@@ -105,5 +105,5 @@ class PlanRun(verdicts.GatedRun):
             "plan": document.path,
             "valid": validate(data).valid,
             "waves": [[piece.num for piece in wave] for wave in waves(parse(data, document.path).slices)],
-            "gate": keeper and verdicts.result(keeper.standing, keeper.publish()),
+            "gate": keeper and verdicts.result(keeper.gate_result, keeper.publish()),
         }

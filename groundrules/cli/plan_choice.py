@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from groundrules.cli import terminal
-from groundrules.flows.plan.subject import Stored
-from groundrules.runner import plans
+from groundrules.plans.file import Stored
+from groundrules.session import plans
 
 
 def add_arguments(parser: argparse.ArgumentParser, default: str = "the one unfinished plan") -> None:

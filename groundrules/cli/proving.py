@@ -7,9 +7,9 @@ from typing import Any
 
 from groundrules.cli import output
 from groundrules.model.evidence import Command
-from groundrules.runner import proof
-from groundrules.runner.session import Session
-from groundrules.system.text import visible
+from groundrules.session import proof
+from groundrules.session.session import Session
+from groundrules.text.display import visible
 
 
 def prove(

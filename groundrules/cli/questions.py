@@ -10,7 +10,7 @@ from groundrules.cli.arguments import INHERITED, common
 from groundrules.interview import ask_tools, lists
 from groundrules.model.interview import Answer, Question, Round
 from groundrules.model.readiness import Escalation, Phase
-from groundrules.runner.session import Session
+from groundrules.session.session import Session
 
 FLOWS = {"init": init, "start": start, "plan": plan, "gate": gate}
 
@@ -39,7 +39,7 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     step: object = session.step()
     tool = ask_tools.TOOLS.get(getattr(arguments, "tool", ""))
     if isinstance(step, Escalation):
-        step = _rest_of_last_pass(root, arguments) if tool and step.standing.phase is Phase.REFUSED else step.round
+        step = _rest_of_last_pass(root, arguments) if tool and step.gate_result.phase is Phase.REFUSED else step.round
     round_ = step if isinstance(step, Round) else None
     output.print_json(ask_tools.call(round_, tool) if tool else {"stages": [_stage(round_)] if round_ else []})
     return 0

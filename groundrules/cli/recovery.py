@@ -6,7 +6,7 @@ from pathlib import Path
 
 from groundrules.changes.journal import Journal
 from groundrules.cli import output
-from groundrules.runner import moved
+from groundrules.session import moved
 from groundrules.system.errors import GroundrulesError
 from groundrules.system.state import notices
 

@@ -9,9 +9,10 @@ from groundrules.cli import terminal
 from groundrules.model.request import Source
 from groundrules.request import sources
 from groundrules.system.errors import FileError, UsageError
-from groundrules.system.masking import MASK, masked
 from groundrules.system.state import notices
-from groundrules.system.text import counted, skim
+from groundrules.text.display import counted
+from groundrules.text.encoding import skim
+from groundrules.text.masking import MASK, masked
 
 BRIEF = "brief"
 MAX_TOTAL_BYTES = 8 * 1024**2

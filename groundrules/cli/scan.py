@@ -8,14 +8,14 @@ from typing import Any
 from groundrules.cli import output, proving, terminal
 from groundrules.evidence.instructions import hosts
 from groundrules.evidence.instructions.inventory import inventory
-from groundrules.flows.instructions.flow import FLOW
+from groundrules.flows.init.flow import FLOW
 from groundrules.model.code import Related
 from groundrules.model.evidence import Citation, Command, Evidence, Field, Role
-from groundrules.runner import proof, record, sheet
-from groundrules.runner.session import Session
+from groundrules.session import evidence_view, proof, record
+from groundrules.session.session import Session
 from groundrules.system.errors import GroundrulesError, UsageError
-from groundrules.system.masking import masked
-from groundrules.system.text import listing
+from groundrules.text.display import listing
+from groundrules.text.masking import masked
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -103,13 +103,13 @@ def _result(session: Session) -> dict[str, Any]:
     return {
         "state": evidence.state,
         "name": evidence.name,
-        "stack": sheet.stack(evidence),
+        "stack": evidence_view.stack(evidence),
         "commands": [_command(command, session) for command in evidence.commands],
         "instructions": [{"path": file.path, "hosts": file.hosts} for file in evidence.instructions],
         "inventory": inventory(session.root),
         "hosts": [_loading(host, evidence) for host in hosts.HOSTS],
         "facts": _facts(evidence),
-        "fields": {name: "resolved" if known else "unknown" for name, known in sheet.fields(evidence).items()},
+        "fields": {name: "resolved" if known else "unknown" for name, known in evidence_view.fields(evidence).items()},
         "problems": [{"file": p.citation.path, "line": p.citation.line, "message": p.cause} for p in evidence.problems],
     }
 
@@ -147,15 +147,15 @@ def _cited(citations: tuple[Citation, ...]) -> list[str]:
 
 
 def _print_table(session: Session) -> None:
-    groups = sheet.groups(session)
+    groups = evidence_view.groups(session)
     entries = [entry for group in groups.values() for entry in group]
     label_width = max((len(entry.label) for entry in entries), default=0)
     value_width = min(max((len(entry.value) for entry in entries), default=0), 44)
-    output.say(sheet.headline(session.evidence))
+    output.say(evidence_view.headline(session.evidence))
     for title, group in groups.items():
         output.say(f"\n{title}")
         for entry in group:
             source = ", ".join(map(str, entry.citations[:2]))
             output.say(f"  {entry.label:{label_width}}  {entry.value:{value_width}}  {source}  {entry.status}".rstrip())
-    if unknown := sheet.unknown(session.shown_evidence):
+    if unknown := evidence_view.unknown(session.shown_evidence):
         output.say(f"\nUnknown\n  {', '.join(unknown)}")

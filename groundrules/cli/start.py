@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 from groundrules.cli import interviewing, output, proving, requests, terminal
 from groundrules.cli.arguments import add_flow_flags
-from groundrules.flows.kickoff import greenfield
+from groundrules.flows.start import greenfield
 from groundrules.model.evidence import Progress
 from groundrules.model.proposal import Change
 from groundrules.model.request import Source
-from groundrules.runner.session import Session
-from groundrules.runner.starting import StartSession
+from groundrules.session.session import Session
+from groundrules.session.starting import StartSession
 from groundrules.system.errors import UsageError
-from groundrules.system.masking import masked
+from groundrules.text.masking import masked
 
 if TYPE_CHECKING:
     from groundrules.tui.interview import InterviewApp

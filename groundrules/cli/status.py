@@ -8,9 +8,9 @@ from typing import Any
 
 from groundrules.cli import output, plan_choice
 from groundrules.flows.progress.board import Board
-from groundrules.runner import plans
-from groundrules.runner.boards import boards
-from groundrules.system.text import counted, one_line
+from groundrules.session import plans
+from groundrules.session.boards import boards
+from groundrules.text.display import counted, one_line
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

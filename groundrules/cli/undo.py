@@ -6,7 +6,7 @@ from pathlib import Path
 from groundrules.changes.journal import Journal
 from groundrules.cli import output, terminal
 from groundrules.cli.arguments import add_confirming_flags
-from groundrules.runner import report, undoing
+from groundrules.session import report, undoing
 
 _ALREADY = (
     "The files are already as before that write. It can still be undone if they come back, as from a stash.\n"

@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from groundrules.cli import output, terminal
-from groundrules.flows.plan.format import rules
 from groundrules.model.plan import Fault, Verdict
+from groundrules.plans import rules
 from groundrules.system import yaml
-from groundrules.system.conflicts import CONFLICT
 from groundrules.system.errors import FileError, UsageError
-from groundrules.system.text import counted, decode
+from groundrules.text.conflicts import CONFLICT
+from groundrules.text.display import counted
+from groundrules.text.encoding import decode
 
 MAX_BYTES = 16 * 1024**2
 MAX_TOTAL_BYTES = 64 * 1024**2

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 from groundrules.cli import assisting, interviewing, output
 from groundrules.cli.arguments import INHERITED
 from groundrules.flows.gate import passes, report
-from groundrules.model.gate import Concern, Effect
-from groundrules.model.readiness import Readiness, Standing
-from groundrules.runner.gated import GatedSession
-from groundrules.runner.gatekeeper import Gatekeeper
-from groundrules.runner.outcome import Outcome
-from groundrules.runner.session import Session
+from groundrules.model.gate import Effect, Finding
+from groundrules.model.readiness import GateResult, Readiness
+from groundrules.session.gated import GatedSession
+from groundrules.session.gatekeeper import Gatekeeper
+from groundrules.session.outcome import Outcome
+from groundrules.session.session import Session
 
 if TYPE_CHECKING:
     from groundrules.tui.interview import InterviewApp
@@ -36,7 +36,7 @@ def keeper_of(session: Session) -> Gatekeeper | None:
 
 
 def is_blocked(session: Session) -> bool:
-    return bool((keeper := keeper_of(session)) and keeper.standing.stoppers)
+    return bool((keeper := keeper_of(session)) and keeper.gate_result.stoppers)
 
 
 class GatedRun(interviewing.Run):
@@ -58,34 +58,38 @@ class GatedRun(interviewing.Run):
     def pronounce(self, session: Session, more: dict[str, Any], said: Sequence[str] = ()) -> int:
         keeper = keeper_of(session)
         assert keeper
-        standing, path = keeper.standing, keeper.publish()
+        gate_result, path = keeper.gate_result, keeper.publish()
         output.warn_all(session.problems)
         if self.arguments.json:
-            output.print_json({"ok": not standing.stoppers, "result": result(standing, path) | more})
+            output.print_json({"ok": not gate_result.stoppers, "result": result(gate_result, path) | more})
         else:
             body = (
-                _blocked(standing, interviewing.is_headless(self.arguments)) if standing.stoppers else _ready(standing)
+                _blocked(gate_result, interviewing.is_headless(self.arguments))
+                if gate_result.stoppers
+                else _ready(gate_result)
             )
-            output.say("\n".join([*said, report.summary(standing), *body, "", *last_lines(standing.verdict, path)]))
-        return int(bool(standing.stoppers))
+            output.say(
+                "\n".join([*said, report.summary(gate_result), *body, "", *last_lines(gate_result.verdict, path)])
+            )
+        return int(bool(gate_result.stoppers))
 
 
 def last_lines(verdict: Readiness, path: str) -> list[str]:
     return [f"READINESS_VERDICT={verdict}", f"READINESS_REPORT={path}"]
 
 
-def result(standing: Standing, path: str) -> dict[str, Any]:
+def result(gate_result: GateResult, path: str) -> dict[str, Any]:
     return {
-        "verdict": standing.verdict,
-        "mode": standing.mode,
-        "assumptions": standing.assumptions,
+        "verdict": gate_result.verdict,
+        "mode": gate_result.mode,
+        "assumptions": gate_result.assumptions,
         "report_path": path,
-        "questions": [*map(_question, standing.shown)],
-        "more_questions": len(standing.concerns) - len(standing.shown),
-        "phase": standing.phase.name.lower(),
-        "answered": [{"id": ruling.id, "answer": ruling.said} for ruling in standing.rulings],
-        "stated": report.remarks(standing),
-        "checked": report.checked(standing),
+        "questions": [*map(_question, gate_result.shown)],
+        "more_questions": len(gate_result.findings) - len(gate_result.shown),
+        "phase": gate_result.phase.name.lower(),
+        "answered": [{"id": resolution.id, "answer": resolution.said} for resolution in gate_result.resolutions],
+        "stated": report.remarks(gate_result),
+        "checked": report.checked(gate_result),
     }
 
 
@@ -103,53 +107,53 @@ def table(rows: Sequence[Sequence[str]], limits: Sequence[int]) -> list[str]:
     return lines
 
 
-def _question(concern: Concern) -> dict[str, Any]:
+def _question(finding: Finding) -> dict[str, Any]:
     return {
-        "id": concern.id,
-        "severity": concern.severity,
-        "lens": concern.lens,
-        "question": concern.question,
-        "evidence": list(dict.fromkeys(map(str, concern.evidence))),
-        "why_it_blocks": concern.why_it_blocks,
-        "options": [way.label for way in concern.options],
-        "recommended": concern.options[0].label,
-        "default_if_unanswered": concern.default_if_unanswered,
-        "option_keys": [way.key for way in concern.options],
-        "quotes": [quote.text for quote in concern.evidence],
-        "source": "assistant" if concern.is_assisted else "rules",
+        "id": finding.id,
+        "severity": finding.severity,
+        "lens": finding.lens,
+        "question": finding.question,
+        "evidence": list(dict.fromkeys(map(str, finding.evidence))),
+        "why_it_blocks": finding.why_it_blocks,
+        "options": [way.label for way in finding.options],
+        "recommended": finding.options[0].label,
+        "default_if_unanswered": finding.default_if_unanswered,
+        "option_keys": [way.key for way in finding.options],
+        "quotes": [quote.text for quote in finding.evidence],
+        "source": "assistant" if finding.is_assisted else "rules",
     }
 
 
-def _findings(standing: Standing) -> list[str]:
-    rows = [(c.id, c.severity, c.lens, c.attributed, c.options[0].label) for c in standing.shown]
-    more = len(standing.concerns) - len(rows)
+def _findings(gate_result: GateResult) -> list[str]:
+    rows = [(c.id, c.severity, c.lens, c.attributed, c.options[0].label) for c in gate_result.shown]
+    more = len(gate_result.findings) - len(rows)
     lines = table([("id", "severity", "lens", "question", "recommended"), *rows], (200, 8, 13, 44, 28))
     return ["", *lines, *[f"and {more} more, in the report"] * bool(more)] if rows else []
 
 
-def _blocked(standing: Standing, is_headless: bool) -> Iterator[str]:
+def _blocked(gate_result: GateResult, is_headless: bool) -> Iterator[str]:
     """Someone who has left the app has seen the findings already."""
     if is_headless:
-        yield from _findings(standing)
-        for concern in standing.stoppers:
-            yield from ("", concern.id, *(f"  {report.quoted(quote)}" for quote in concern.evidence[:_QUOTES]))
-            ways = (way for way in concern.options if way.effect is Effect.SETTLES)
+        yield from _findings(gate_result)
+        for finding in gate_result.stoppers:
+            yield from ("", finding.id, *(f"  {report.quoted(quote)}" for quote in finding.evidence[:_QUOTES]))
+            ways = (way for way in finding.options if way.effect is Effect.SETTLES)
             yield from (f"  - {way.key}: {way.label}" for way in ways)
-        answer = passes.cannot_answer(standing) or "give --answers a file of `id: key`, or `id: your own words`"
-        yield from ("", f"A  Answer: {answer}", f"B  Assume: {passes.cannot_assume(standing) or 'add --assume'}")
-        yield f"C  Abort: {report.what_next(standing)[0]}"
+        answer = passes.cannot_answer(gate_result) or "give --answers a file of `id: key`, or `id: your own words`"
+        yield from ("", f"A  Answer: {answer}", f"B  Assume: {passes.cannot_assume(gate_result) or 'add --assume'}")
+        yield f"C  Abort: {report.what_next(gate_result)[0]}"
     else:
-        yield from (f"  {concern.severity} {concern.attributed}" for concern in standing.stoppers)
-        yield from ("", "Next:", *(f"  {step}" for step in report.what_next(standing)))
+        yield from (f"  {finding.severity} {finding.attributed}" for finding in gate_result.stoppers)
+        yield from ("", "Next:", *(f"  {step}" for step in report.what_next(gate_result)))
 
 
-def _ready(standing: Standing) -> Iterator[str]:
-    yield from _findings(standing)
+def _ready(gate_result: GateResult) -> Iterator[str]:
+    yield from _findings(gate_result)
     sections = {
-        "Answered": [f"{ruling.id}: {ruling.said}" for ruling in standing.rulings],
-        "Assumed": standing.assumptions,
-        "The repository says": report.remarks(standing),
-        "Checked": report.checked(standing),
+        "Answered": [f"{resolution.id}: {resolution.said}" for resolution in gate_result.resolutions],
+        "Assumed": gate_result.assumptions,
+        "The repository says": report.remarks(gate_result),
+        "Checked": report.checked(gate_result),
     }
     for title, lines in sections.items():
         yield from ("", f"{title}:", *(f"  {line}" for line in lines)) if lines else ()

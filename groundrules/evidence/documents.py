@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from groundrules.evidence.repository import Repository
-from groundrules.system.markdown import Block
+from groundrules.text.markdown import Block
 
 MAX_GUIDES = 6
 LONGEST_HEADING = 1000

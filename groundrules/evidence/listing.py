@@ -7,7 +7,7 @@ from typing import Any
 from groundrules.evidence.guard import read
 from groundrules.system import git
 from groundrules.system.errors import FileError
-from groundrules.system.text import decode, skim, split_lines
+from groundrules.text.encoding import decode, skim, split_lines
 
 _OURS, _OUR_SKILL = ".groundrules/", "/skills/groundrules/SKILL.md"
 _NEVER_SOURCE = {".git", ".hg", ".svn", ".venv", "venv", "node_modules", "__pycache__", ".tox", ".nox", ".groundrules"}

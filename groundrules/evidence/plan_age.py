@@ -9,7 +9,7 @@ from typing import NamedTuple
 from groundrules.evidence.guard import read
 from groundrules.system import git_history
 from groundrules.system.errors import FileError
-from groundrules.system.text import split_lines
+from groundrules.text.encoding import split_lines
 
 _REVISIONS = (4, 400)  # the first look is nearly always enough
 _BOOKKEEPING = re.compile(

@@ -14,10 +14,11 @@ from typing import Any
 from groundrules.evidence.guard import read
 from groundrules.evidence.listing import list_files
 from groundrules.model.evidence import Citation, Problem
-from groundrules.system import git, jsonc, markdown, yaml
+from groundrules.system import git, jsonc, yaml
 from groundrules.system.errors import FileError
-from groundrules.system.masking import masked
-from groundrules.system.text import decode, split_lines
+from groundrules.text import markdown
+from groundrules.text.encoding import decode, split_lines
+from groundrules.text.masking import masked
 
 HISTORY_SAMPLE = 200
 _PROSE = (".md", ".mdx", ".mdc", ".markdown", ".rst", ".adoc")

@@ -4,14 +4,14 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from groundrules.evidence import layout, projects, team, witnesses
+from groundrules.evidence import ci, layout, projects, team
 from groundrules.evidence.facts import DETECTORS
 from groundrules.evidence.instructions import files as instructions
 from groundrules.evidence.instructions.hosts import SIGNS
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Evidence, Fact, Field, Progress
 from groundrules.system import git
-from groundrules.system.text import counted
+from groundrules.text.display import counted
 
 
 def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
@@ -19,7 +19,7 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
     progress("Listing files")
     repository = Repository(root)
     progress(f"Reading docs and CI among {counted(len(repository.files), 'file')}")
-    seen = witnesses.gather(repository)
+    seen = ci.gather(repository)
     progress("Reading manifests and task runners")
     survey = projects.survey(repository, seen)
     progress("Reading conventions and history")

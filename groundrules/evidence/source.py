@@ -8,8 +8,8 @@ from groundrules.model.evidence import Citation
 from groundrules.system import git
 from groundrules.system.errors import GroundrulesError
 from groundrules.system.files import resolve_inside
-from groundrules.system.masking import masked
-from groundrules.system.text import skim, split_lines
+from groundrules.text.encoding import skim, split_lines
+from groundrules.text.masking import masked
 
 CONTEXT = 60
 

@@ -8,7 +8,8 @@ from groundrules.model.team import BANKS, HOME, TEMPLATES, Team
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
 from groundrules.system.files import resolve_inside
-from groundrules.system.text import decode, listing
+from groundrules.text.display import listing
+from groundrules.text.encoding import decode
 
 MAX_BYTES = 200_000
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from groundrules.interview import corrections, rounds
 from groundrules.interview.bank import Situation
-from groundrules.model.evidence import Entry, Evidence
+from groundrules.model.evidence import Evidence, EvidenceRow
 from groundrules.model.interview import Answer, Answers, Question, Round, Topic
 from groundrules.model.proposal import Proposal
 
@@ -56,7 +56,7 @@ class Flow(ABC):
         """Old name → new name, where this answer renumbers what other answers are about."""
         return {}
 
-    def exhibits(self, situation: Situation, question_id: str) -> dict[str, list[Entry]]:
+    def evidence_view(self, situation: Situation, question_id: str) -> dict[str, list[EvidenceRow]]:
         """Evidence of the flow's own, by heading, as it bears on a question."""
         return {}
 

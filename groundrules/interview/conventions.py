@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from groundrules.interview.bank import FILLER
-from groundrules.system.shapes import ShapeError, hint, key_in, mapping, one_of, sequence, text
+from groundrules.interview.yaml_checks import ShapeError, hint, key_in, mapping, one_of, sequence, text
 
 MAX_HEADER = 16
 MIN_OPTIONS, MAX_OPTIONS = 2, 4

@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 
 from groundrules.model.interview import Item, Question
-from groundrules.system.markdown import FENCE, code
-from groundrules.system.text import split_lines
+from groundrules.text.encoding import split_lines
+from groundrules.text.markdown import FENCE, code
 
 KEEP = "keep"
 

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from groundrules.interview import conventions
 from groundrules.interview.bank import FILLER, TEXT_FORMS
 from groundrules.interview.conventions import Entry
+from groundrules.interview.yaml_checks import ShapeError, hint, key_in, mapping, noting, one_of, sequence, text
 from groundrules.model.team import BANKS, TEMPLATES, Team
 from groundrules.system.errors import FileError
 from groundrules.system.resources import packaged
-from groundrules.system.shapes import ShapeError, hint, key_in, mapping, noting, one_of, sequence, text
 
 _WORDING = ("id", "header", "prompt", "why", "placeholder", "options")
 _LABELS = ("key", "label", "description")

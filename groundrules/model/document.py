@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
 
-from groundrules.system.masking import masked
+from groundrules.text.masking import masked
 
 
 class Need(IntEnum):

@@ -120,7 +120,7 @@ class Command:
         return self.run if self.cwd == "." else f"cd {shlex.quote(self.cwd)} && {self.run}"
 
 
-class Entry(NamedTuple):
+class EvidenceRow(NamedTuple):
     """One row of the evidence pane."""
 
     id: str

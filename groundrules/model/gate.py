@@ -14,8 +14,8 @@ ASSIST = "assist"  # in place of the lens, it starts the id of an assistant's fi
 Rewrites = tuple[tuple[str, str], ...]  # the text of a statement, and how it reads after an answer
 
 
-def is_assisted(concern_id: str) -> bool:
-    return concern_id.startswith(f"{ASSIST}-")
+def is_assisted(finding_id: str) -> bool:
+    return finding_id.startswith(f"{ASSIST}-")
 
 
 class Severity(StrEnum):
@@ -42,7 +42,7 @@ class Effect(Enum):
     HOLDS = auto()  # the request goes back to its author, and the question stays open
 
 
-class Way(NamedTuple):
+class GateOption(NamedTuple):
     """One of a concern's options."""
 
     key: str
@@ -54,14 +54,14 @@ class Way(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Concern:
+class Finding:
     id: str  # the lens, a hyphen and a slug; the same from run to run, and free of line numbers
     severity: Severity
     lens: str
     question: str
     evidence: tuple[Quote, ...]
     why_it_blocks: str
-    options: tuple[Way, ...]  # two or three, the recommended one first
+    options: tuple[GateOption, ...]  # two or three, the recommended one first
     default_if_unanswered: str  # the assumption that is logged; for a BLOCKER, that planning cannot start
     asks_for: Kind = Kind.DECISION  # what an answer in the user's own words is
     replaces: tuple[Statement, ...] = ()  # what such an answer takes the place of
@@ -88,9 +88,9 @@ class Remark(NamedTuple):
     evidence: tuple[Quote, ...] = ()
 
 
-class Examined(NamedTuple):
+class CheckResult(NamedTuple):
     checked: str  # what the lens looked at, such as "12 requirements, each against the others"
-    concerns: tuple[Concern, ...] = ()
+    findings: tuple[Finding, ...] = ()
     remarks: tuple[Remark, ...] = ()
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from groundrules.model.evidence import Citation
-from groundrules.system.masking import masked
+from groundrules.text.masking import masked
 
 
 class Option(NamedTuple):

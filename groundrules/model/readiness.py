@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from groundrules.model.gate import Concern, Examined, Rewrites, Severity
+from groundrules.model.gate import CheckResult, Finding, Rewrites, Severity
 from groundrules.model.interview import Round
 
 Mode = Literal["intake", "act"]
@@ -31,7 +31,7 @@ class Phase(StrEnum):
 
 
 @dataclass(frozen=True)
-class Ruling:
+class Resolution:
     """An answer that settled a concern. It holds its own effect, so it outlives the evidence that raised it."""
 
     id: str
@@ -51,7 +51,7 @@ class Pass(NamedTuple):
     """One in which something was answered; no other counts."""
 
     asked: tuple[str, ...]
-    rulings: tuple[Ruling, ...]
+    resolutions: tuple[Resolution, ...]
     was_last: bool
 
 
@@ -61,35 +61,35 @@ class Ledger:
     assumed: tuple[tuple[str, str], ...] = ()  # a concern's id, and its default
 
     @property
-    def rulings(self) -> tuple[Ruling, ...]:
-        return tuple(ruling for each in self.passes for ruling in each.rulings)
+    def resolutions(self) -> tuple[Resolution, ...]:
+        return tuple(resolution for each in self.passes for resolution in each.resolutions)
 
     @property
     def resolved(self) -> frozenset[str]:
-        return frozenset(ruling.id for ruling in self.rulings) | dict(self.assumed).keys()
+        return frozenset(resolution.id for resolution in self.resolutions) | dict(self.assumed).keys()
 
 
 @dataclass(frozen=True)
-class Standing:
+class GateResult:
     id: str  # of the request's content, and so of its reports
     mode: Mode
     phase: Phase
-    concerns: tuple[Concern, ...]  # all that are open, the gravest first
-    examined: tuple[tuple[str, Examined], ...]  # by lens
-    rulings: tuple[Ruling, ...]
+    findings: tuple[Finding, ...]  # all that are open, the gravest first
+    examined: tuple[tuple[str, CheckResult], ...]  # by lens
+    resolutions: tuple[Resolution, ...]
     assumptions: tuple[str, ...]
 
     @property
-    def shown(self) -> tuple[Concern, ...]:
-        return self.concerns[:ROUND_SIZE]
+    def shown(self) -> tuple[Finding, ...]:
+        return self.findings[:ROUND_SIZE]
 
     @property
-    def stoppers(self) -> tuple[Concern, ...]:
+    def stoppers(self) -> tuple[Finding, ...]:
         """This pass's questions."""
-        return tuple(concern for concern in self.shown if concern.stops)
+        return tuple(finding for finding in self.shown if finding.stops)
 
     def count(self, severity: Severity) -> int:
-        return sum(concern.severity is severity for concern in self.concerns)
+        return sum(finding.severity is severity for finding in self.findings)
 
     @property
     def verdict(self) -> Readiness:
@@ -100,5 +100,5 @@ class Standing:
 class Escalation(NamedTuple):
     """The step of a flow that the gate has stopped."""
 
-    standing: Standing
+    gate_result: GateResult
     round: Round | None  # what option A leads to; None when no pass is left

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from groundrules.system.errors import FileError, UsageError
-from groundrules.system.text import decode, visible
+from groundrules.text.display import visible
+from groundrules.text.encoding import decode
 
 T = TypeVar("T")
 

@@ -7,18 +7,18 @@ from groundrules.model.interview import Answer, Question
 from groundrules.model.proposal import Offer
 from groundrules.plain import console, menu, review
 from groundrules.plain.question import HELP, put
-from groundrules.runner import report, sheet
-from groundrules.runner.dialogue import Dialogue
-from groundrules.runner.gated import GatedSession
-from groundrules.runner.outcome import Outcome, Stop
-from groundrules.runner.route import Route
-from groundrules.runner.session import Session
+from groundrules.session import evidence_view, report
+from groundrules.session.dialogue import Dialogue
+from groundrules.session.gated import GatedSession
+from groundrules.session.outcome import Outcome, Stop
+from groundrules.session.route import Route
+from groundrules.session.session import Session
 
 
 def converse(dialogue: Dialogue) -> Outcome:
     session, steps = dialogue.session, {Stop.MENU: _escalate, Stop.QUESTIONS: _ask, Stop.REVIEW: _confirm}
     if not dialogue.is_over:
-        console.say(sheet.headline_of(session), *HELP)
+        console.say(evidence_view.headline_of(session), *HELP)
     try:
         while not dialogue.is_over:
             while session.warnings:
@@ -31,7 +31,7 @@ def converse(dialogue: Dialogue) -> Outcome:
 
 def _escalate(dialogue: Dialogue) -> str:
     assert isinstance(dialogue.session, GatedSession)
-    dialogue.choose(menu.choose(dialogue.standing, dialogue.session.remark))
+    dialogue.choose(menu.choose(dialogue.gate_result, dialogue.session.remark))
     return ""
 
 
@@ -92,7 +92,7 @@ def _topic(session: Session) -> Question | None:
 
 
 def _evidence(session: Session, question: Question) -> Iterator[str]:
-    for title, entries in sheet.for_question(session, question.id).items():
+    for title, entries in evidence_view.for_question(session, question.id).items():
         yield from ("", title)
         for entry in entries:
             source = f" ({entry.citations[0].spoken})" if entry.citations else ""

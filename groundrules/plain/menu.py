@@ -2,22 +2,22 @@
 
 from groundrules.flows.gate import report
 from groundrules.model.gate import Severity
-from groundrules.model.readiness import Standing
+from groundrules.model.readiness import GateResult
 from groundrules.plain import console
-from groundrules.runner import menu
+from groundrules.session import menu
 
 _QUOTES = 6
 
 
-def choose(standing: Standing, remark: str) -> str:
+def choose(gate_result: GateResult, remark: str) -> str:
     """Gives `answer`, `assume` or `abort`."""
-    console.say("", report.summary(standing), *filter(None, [remark]))
-    for concern in standing.shown:
-        console.say("", f"{concern.severity} {concern.id}: {concern.attributed}")
-        console.say_all(f"  {report.quoted(quote)}" for quote in concern.evidence[:_QUOTES])
-        console.say(f"  Why: {concern.why_it_blocks}", f"  Recommended: {concern.options[0].label}")
-        console.say_all([f"  If assumed: {concern.default_if_unanswered}"] * (concern.severity is Severity.MAJOR))
-    ways = menu.ways(standing)
+    console.say("", report.summary(gate_result), *filter(None, [remark]))
+    for finding in gate_result.shown:
+        console.say("", f"{finding.severity} {finding.id}: {finding.attributed}")
+        console.say_all(f"  {report.quoted(quote)}" for quote in finding.evidence[:_QUOTES])
+        console.say(f"  Why: {finding.why_it_blocks}", f"  Recommended: {finding.options[0].label}")
+        console.say_all([f"  If assumed: {finding.default_if_unanswered}"] * (finding.severity is Severity.MAJOR))
+    ways = menu.ways(gate_result)
     console.say("", *(f"  {way.key}. {way.name.capitalize()}: {way.told}" for way in ways))
 
     def understood(line: str) -> str:

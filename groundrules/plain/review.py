@@ -6,8 +6,8 @@ from functools import partial
 from groundrules.changes.diff import hunks, summary
 from groundrules.model.proposal import Change, Offer, left_out
 from groundrules.plain import console
-from groundrules.runner.report import Review
-from groundrules.system.text import listing, one_line
+from groundrules.session.report import Review
+from groundrules.text.display import listing, one_line
 
 _REPLIES = {"y": "yes", "n": "no", "": "no", "b": "back", "m": "more", "q": "quit"}
 

@@ -10,9 +10,9 @@ from groundrules.request import code, dialects, scenarios, sections
 from groundrules.request.inline import CODE_SPAN, masked, one_line, unmarked, without_html
 from groundrules.request.passages import LABEL_LEVEL, Block, Heading, Passage, from_row, from_text, split_label
 from groundrules.request.sentences import is_wrapped
-from groundrules.system import markdown
-from groundrules.system.patterns import lazy
-from groundrules.system.text import split_lines
+from groundrules.text import markdown
+from groundrules.text.encoding import split_lines
+from groundrules.text.patterns import lazy
 
 _WRAPPER = lazy(r"\s*+<(/?)([A-Za-z][\w-]{0,30})(?: [^<>]{0,200})?>\s*+")
 _DETAILS = lazy(r"^(?:\s*+<(?:details|summary)[^<>]{0,20}>)++(?! [a-z])|(?<!\w )</summary>|(?<!\w )</details>\s*+$")

@@ -3,7 +3,7 @@
 import re
 
 from groundrules.request.inline import folded
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _BOILERPLATE = lazy(
     r"""\W{0,3}(?:

@@ -4,7 +4,7 @@ from itertools import islice
 
 from groundrules.request import cues, verbs
 from groundrules.request.inline import folded, masked
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _RESULTS = (
     "return|print|raise|exit|show|display|output|give|produce|contain|respond|throw|list|equal|yield|emit|redirect"

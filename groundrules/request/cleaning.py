@@ -6,9 +6,9 @@ import unicodedata
 
 from groundrules.request import code, dialects, sizes
 from groundrules.request.inline import CODE_SPAN
-from groundrules.system.escape_codes import without_escape_codes
-from groundrules.system.masking import masked
-from groundrules.system.patterns import lazy
+from groundrules.text.escape_codes import without_escape_codes
+from groundrules.text.masking import masked
+from groundrules.text.patterns import lazy
 
 _UNSEEN = lazy(r"[\xad\u200b\u200e\u200f\u202a-\u202c\u2060\ufeff]|[\u200c\u200d](?<![^\x00-\x7f].)(?![^\x00-\x7f])")
 _BLANK = lazy(r"[\r\v\f\x85\xa0\u2000-\u200a\u2028\u2029\u202f]")

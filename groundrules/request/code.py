@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from groundrules.request.dialects import unquoted
 from groundrules.request.inline import CODE_SPAN
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _FENCE = lazy(r"\s*+(?:[-*] |\d{1,2}\. )?(`{3,}+|~{3,}+(?= ?\w*$)|\{\{\{(?=\s*$))\s*+([^`]*)$")
 _STORY = lazy(r"\s*+(?:As an? |Given |Scenario: |Feature: )")  # prose, though it is often fenced

@@ -4,7 +4,7 @@ import re
 
 from groundrules.model.request import Kind
 from groundrules.request import verbs
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 
 def _any(words: str) -> re.Pattern[str]:

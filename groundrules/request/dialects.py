@@ -2,7 +2,7 @@
 
 import re
 
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _JIRA = lazy(r"^(h[1-6]\. |\{(code|noformat)[:}]|\|\|\w)", re.MULTILINE)
 _JIRA_FENCE = lazy(r"\s*\{(?:code|noformat)(?::(\w{1,20}(?=[|}]))?[^{}]{0,200})?\}\s*")

@@ -10,7 +10,7 @@ from groundrules.request.divisions import Division, Rank, story_in
 from groundrules.request.inline import one_line
 from groundrules.request.passages import Heading, Passage
 from groundrules.request.statements import Said
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 NUMBERED = lazy(r"(\d{1,3})[.)]? +")
 

@@ -6,7 +6,7 @@ import re
 from groundrules.model.request import Source
 from groundrules.request import github
 from groundrules.system.errors import FileError
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _SAVE = "save it as plain text or Markdown, or paste its text"
 _COPY = "give the ticket's title and description as plain text or Markdown"

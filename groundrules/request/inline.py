@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 CODE_SPAN = lazy(r"(?<!`)(`{1,3}+)(?!`)(?:[^`]{1,400}+|(?!\1(?!`))`{1,3}+){1,9}+\1(?!`)")
 

@@ -3,10 +3,10 @@
 import re
 
 from groundrules.model.request import Kind
-from groundrules.request import clauses, cues, errands, verbs
+from groundrules.request import clauses, cues, extra_tasks, verbs
 from groundrules.request.inline import folded
 from groundrules.request.sections import Section
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _FIXED = {
     Section.ASIDE: Kind.CONTEXT,
@@ -127,7 +127,9 @@ def _main(text: str, section: Section, is_listed: bool, in_bug_report: bool) -> 
             if words.startswith("use ") and not (is_listed or in_bug_report):
                 return Kind.DECISION
         case Section.BACKGROUND:
-            if is_bare_instruction and not (_REMINDER.match(words) or (not in_bug_report and errands.is_errand(text))):
+            if is_bare_instruction and not (
+                _REMINDER.match(words) or (not in_bug_report and extra_tasks.is_errand(text))
+            ):
                 return Kind.CONTEXT
     if in_bug_report and verbs.verb(words) and (verbs.is_use(words) or words.endswith(":")) and not cues.is_wish(words):
         return Kind.CONTEXT if verbs.verb(words) in ("see", "look", "notice") else Kind.REPRODUCTION

@@ -13,7 +13,7 @@ from groundrules.request.passages import Block, Heading, Passage
 from groundrules.request.sections import Section
 from groundrules.request.statements import units
 from groundrules.request.trail import item_name
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _BUG_SECTIONS = (Section.REPRODUCTION, Section.EXPECTED)
 _FEATURE_FORM = lazy(r"\W{0,4}(?:is your feature request|describe the (?:solution|feature) you)", re.IGNORECASE)

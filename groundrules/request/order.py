@@ -7,8 +7,8 @@ from groundrules.model.request import Statement
 from groundrules.request import sections
 from groundrules.request.divisions import Division, folder
 from groundrules.request.inline import CODE_SPAN, folded
-from groundrules.system.patterns import lazy
-from groundrules.system.words import terms
+from groundrules.text.patterns import lazy
+from groundrules.text.words import terms
 
 _DEPENDS = lazy(
     r"\b(?:(?P<free>no dependenc(?:y|ies)(?! on)|depends on:? (?:nothing|none)|dependencies: none"

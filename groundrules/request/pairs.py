@@ -7,7 +7,7 @@ from groundrules.request import verbs
 from groundrules.request.inline import folded
 from groundrules.request.passages import LABEL_LEVEL, Block, Heading, Passage
 from groundrules.request.sections import Section, bare
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _NOUN = r"(?: (?:behaviou?r|state|situation|flow|process|logic|output|results?|way))"
 _CHANGE = r"(?: (?:the |this )?(?:change|fix))?"

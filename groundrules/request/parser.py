@@ -7,13 +7,13 @@ from pathlib import PurePosixPath
 
 from groundrules.model.evidence import Citation
 from groundrules.model.request import Kind, Part, Request, Source, Statement
-from groundrules.request import errands, github, sections, solutions, titles, verbs
+from groundrules.request import extra_tasks, github, sections, solutions, titles, verbs
 from groundrules.request.cleaning import cleaned
 from groundrules.request.divisions import Division, Rank, choose, folder
 from groundrules.request.inline import folded
 from groundrules.request.order import order
 from groundrules.request.reader import Reading
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _MENTION = lazy(r"\b[A-Z]{1,3}-\d{1,4}[a-z]?\b")
 _LEADING_FILES = ("proposal.md", "spec.md")
@@ -39,7 +39,7 @@ def parse(sources: Sequence[Source]) -> Request:
     chosen = [replace(division, key=ids[division.key]) for division in chosen]
     statements = [each for reading in readings for each in _statements(reading)]
     statements = [replace(each, part=part_of[each.part]) if each.part else each for each in statements]
-    statements, chosen = errands.as_parts(statements, chosen)
+    statements, chosen = extra_tasks.as_parts(statements, chosen)
     after = order(chosen, statements)
     leading = sorted(readings, key=_precedence)
     return Request(

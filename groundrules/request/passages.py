@@ -9,7 +9,7 @@ from groundrules.request import sections
 from groundrules.request.code import Code
 from groundrules.request.inline import one_line, unmarked
 from groundrules.request.sections import Section
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 LABEL_LEVEL = 7  # below every Markdown heading
 

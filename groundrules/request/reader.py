@@ -20,7 +20,7 @@ from groundrules.request.passages import Block, Heading, Passage
 from groundrules.request.sections import Section
 from groundrules.request.statements import Said, said, units
 from groundrules.request.trail import ENCLOSING, Scope, Trail
-from groundrules.system import markdown
+from groundrules.text import markdown
 
 _WITHOUT_PARTS = (*ENCLOSING, Section.REPRODUCTION, Section.CRITERION)
 _WITH_SUBJECTS = (Section.CRITERION, Section.CONSTRAINT, Section.GOAL)

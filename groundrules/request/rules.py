@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from groundrules.model.request import Kind, Statement
 from groundrules.request import cues, sections, verbs
 from groundrules.request.inline import folded
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _LONGEST_SUBJECT, _LONGEST_SETTING, _LONGEST_BAN = 60, 80, 200
 _LONGEST_ANNOUNCEMENT = 4  # words

@@ -7,7 +7,7 @@ from groundrules.request import cues, kinds
 from groundrules.request.code import Code
 from groundrules.request.inline import folded
 from groundrules.request.sections import Section
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _FAILURE = lazy(
     r"Traceback \(most recent|^[\w.]{0,80}(?:Error|Exception): |^panic: |^Exception in thread ", re.MULTILINE

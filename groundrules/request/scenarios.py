@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from groundrules.request.passages import Block, Passage
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _CLAUSE = lazy(r"(given|when|then|and|but)\b", re.IGNORECASE)
 _THEN = lazy(r"\bthen\b", re.IGNORECASE)

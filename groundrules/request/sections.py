@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from groundrules.request.inline import folded
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 
 class Section(Enum):

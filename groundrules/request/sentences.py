@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from groundrules.request.inline import masked
-from groundrules.system.patterns import lazy
-from groundrules.system.words import runs_on
+from groundrules.text.patterns import lazy
+from groundrules.text.words import runs_on
 
 _BOUNDARY = lazy(r"[(\[]|[)\]]|(?<![.!?])[.!?]++[\"”')]{0,2}\s++|[。！？]++[”」）]?\s*+")
 _ENUMERATOR = lazy(r"(?:^|[:;.] )\d{1,2}\.$")

@@ -5,7 +5,7 @@ import re
 from groundrules.model.request import Kind
 from groundrules.request import verbs
 from groundrules.request.inline import folded, masked
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 CARRIERS = (Kind.GOAL, Kind.STEP, Kind.CONTEXT)
 

@@ -4,7 +4,7 @@ import itertools
 
 from groundrules.request import code, dialects
 from groundrules.system.errors import FileError
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 MAX_LINES = 200_000
 MAX_PROSE = 1024 * 1024

@@ -7,7 +7,7 @@ from groundrules.request import cues, rules, verbs
 from groundrules.request.inline import folded
 from groundrules.request.passages import Block, Heading, Passage
 from groundrules.request.sections import Section, bare
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _SOLUTION = lazy(r"(?:(?:proposed|possible|suggested|potential) (?:solution|implementation)|solution)s?")
 _NEED = lazy(r"\bneeds an? ")

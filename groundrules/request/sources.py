@@ -4,7 +4,7 @@ from groundrules.model.request import Source
 from groundrules.request import formats, github, sizes
 from groundrules.request.cleaning import cleaned
 from groundrules.system.errors import FileError
-from groundrules.system.text import decode, skim
+from groundrules.text.encoding import decode, skim
 
 MAX_BYTES = 4 * 1024 * 1024
 

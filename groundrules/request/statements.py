@@ -13,7 +13,7 @@ from groundrules.request.inline import folded, masked, one_line
 from groundrules.request.passages import Passage, split_label
 from groundrules.request.sections import Section, named
 from groundrules.request.sentences import sentences
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _WORK, _PLAIN = (Kind.GOAL, Kind.STEP), (Kind.CONTEXT, Kind.PROBLEM)
 _CLARIFICATION = lazy(r"\[NEEDS CLARIFICATION:? ?([^\[\]]{0,500}+)\]")

@@ -7,7 +7,7 @@ from groundrules.model.request import Kind
 from groundrules.request import cues, verbs
 from groundrules.request.inline import folded, masked, without_addresses
 from groundrules.request.sentences import sentences
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 Change = Literal["feature", "change", "fix", ""]
 

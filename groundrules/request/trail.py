@@ -7,7 +7,7 @@ from typing import NamedTuple
 from groundrules.request import sections
 from groundrules.request.passages import LABEL_LEVEL, Heading
 from groundrules.request.sections import Section
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _NAMED_ITEM = lazy(r"(requirement|scenario|decision|feature)(?: \d{1,3})?: *(?=\S)", re.IGNORECASE)
 # What stands under these keeps their meaning, whatever its own heading says.

@@ -1,6 +1,6 @@
 """Tells an English instruction from a statement. Every function takes text that `inline.folded` gave."""
 
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _WORK_VERBS = """
 accept adapt add adjust adopt allow apply audit augment avoid backfill break build bump cache calculate centralize

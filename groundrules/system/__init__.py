@@ -1,1 +1,1 @@
-"""One gateway each to git, YAML, Markdown, text and the state directory."""
+"""One gateway each to git, YAML, files and the state folder."""

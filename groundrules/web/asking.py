@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from groundrules.model.interview import Answer, Question, Round
-from groundrules.runner.dialogue import Dialogue
-from groundrules.runner.route import Route
-from groundrules.runner.session import Session
+from groundrules.session.dialogue import Dialogue
+from groundrules.session.route import Route
+from groundrules.session.session import Session
 from groundrules.web.fields import Controls, Field
 
 

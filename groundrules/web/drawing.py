@@ -11,12 +11,12 @@ from groundrules.changes.diff import hunks, summary
 from groundrules.flows.gate import report as gate_report
 from groundrules.interview import corrections
 from groundrules.model.document import answer_origin
-from groundrules.model.evidence import Entry
-from groundrules.runner import menu, report, sheet
-from groundrules.runner.gated import GatedSession
-from groundrules.runner.outcome import Stop
-from groundrules.runner.route import Route
-from groundrules.system.text import counted, visible
+from groundrules.model.evidence import EvidenceRow
+from groundrules.session import evidence_view, menu, report
+from groundrules.session.gated import GatedSession
+from groundrules.session.outcome import Stop
+from groundrules.session.route import Route
+from groundrules.text.display import counted, visible
 from groundrules.web.asking import Asking
 from groundrules.web.form import Form
 
@@ -35,7 +35,7 @@ _PAGES.globals.update(style=Markup(STYLE), hunks=hunks, summary=summary, counted
 def draw(form: Form, unsent: Sequence[str] | None = None) -> str:
     """`unsent` is what was typed on a page that came too late."""
     name, values = _page(form)
-    common = {"form": form, "headline": sheet.headline_of(form.session), "unsent": unsent}
+    common = {"form": form, "headline": evidence_view.headline_of(form.session), "unsent": unsent}
     return _PAGES.get_template(f"{name}.html").render(common | values)
 
 
@@ -52,11 +52,11 @@ def _page(form: Form) -> tuple[str, dict[str, Any]]:
         ways = {"can_go_back": bool(Route(session).last()), "has_topics": bool(session.topics())}
         return "review", {"review": form.reviewing.shown, "ticked": ticked} | ways
     assert isinstance(session, GatedSession)
-    standing = dialogue.standing
+    gate_result = dialogue.gate_result
     return "menu", {
-        "standing": standing,
-        "verdict": gate_report.summary(standing),
-        "ways": menu.ways(standing),
+        "gate_result": gate_result,
+        "verdict": gate_report.summary(gate_result),
+        "ways": menu.ways(gate_result),
         "remark": session.remark,
     }
 
@@ -64,9 +64,9 @@ def _page(form: Form) -> tuple[str, dict[str, Any]]:
 def _questions(form: Form, asking: Asking) -> dict[str, Any]:
     session, questions = form.session, [field.question for field in asking.fields]
     is_in_pass = isinstance(session, GatedSession) and session.is_in_pass
-    evidence: dict[str, dict[Entry, None]] = {}
+    evidence: dict[str, dict[EvidenceRow, None]] = {}
     for question in questions:
-        for title, entries in sheet.for_question(session, question.id).items():
+        for title, entries in evidence_view.for_question(session, question.id).items():
             evidence.setdefault(title, {}).update(dict.fromkeys(entries))
     return {
         "asking": asking,

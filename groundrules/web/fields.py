@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from groundrules.interview import lists
 from groundrules.model.interview import Answer, Option, Question
-from groundrules.system.text import visible
+from groundrules.text.display import visible
 from groundrules.web import rows
 
 SKIP, OTHER = "skip", "other"

@@ -6,9 +6,9 @@ from typing import TypeVar
 from werkzeug.datastructures import MultiDict
 
 from groundrules.model.interview import Topic
-from groundrules.runner import menu
-from groundrules.runner.dialogue import Dialogue
-from groundrules.runner.outcome import Stop
+from groundrules.session import menu
+from groundrules.session.dialogue import Dialogue
+from groundrules.session.outcome import Stop
 from groundrules.system.errors import GroundrulesError
 from groundrules.web.asking import Asking, go_back
 from groundrules.web.fields import Controls
@@ -34,7 +34,7 @@ class Form:
     @property
     def unavailable(self) -> dict[str, str]:
         """The menu's options, each with the reason why it cannot be chosen, if there is one."""
-        return {way.name: way.hindrance for way in menu.ways(self.dialogue.standing)}
+        return {way.name: way.hindrance for way in menu.ways(self.dialogue.gate_result)}
 
     def submit(self, sent: Sent) -> None:
         self.errors, self.notices = {}, []

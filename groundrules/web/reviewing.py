@@ -3,8 +3,8 @@
 from collections.abc import Collection
 
 from groundrules.model.proposal import Change, left_out
-from groundrules.runner import report
-from groundrules.runner.session import Session
+from groundrules.session import report
+from groundrules.session.session import Session
 
 
 class Reviewing:

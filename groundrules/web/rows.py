@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from groundrules.interview import lists
 from groundrules.model.interview import Answer, Item, Question
-from groundrules.system.text import split_lines, visible
+from groundrules.text.display import visible
+from groundrules.text.encoding import split_lines
 
 _INDENT = "    "
 

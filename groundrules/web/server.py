@@ -16,9 +16,9 @@ from pathlib import Path
 from werkzeug.serving import WSGIRequestHandler, make_server
 from werkzeug.wrappers import Request
 
-from groundrules.runner.dialogue import Dialogue
-from groundrules.runner.outcome import Outcome
-from groundrules.system.masking import Unmasked
+from groundrules.session.dialogue import Dialogue
+from groundrules.session.outcome import Outcome
+from groundrules.text.masking import Unmasked
 from groundrules.web.form import Form
 from groundrules.web.site import Site
 

@@ -10,7 +10,7 @@ from textual.geometry import Region
 from textual.widget import Widget
 from textual.widgets import OptionList
 
-from groundrules.system.text import visible
+from groundrules.text.display import visible
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from textual.binding import Binding
 from textual.content import Content
 
-from groundrules.model.evidence import Entry
-from groundrules.runner import sheet
-from groundrules.runner.session import Session
+from groundrules.model.evidence import EvidenceRow
 from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.text import CODE, MUTED, literal
+from groundrules.session import evidence_view
+from groundrules.session.session import Session
 
 _LABEL_WIDTH = 10
 
@@ -26,10 +26,10 @@ class EvidencePane(LinesView):
         self.add_class("pane")
         self.border_title = "Evidence"
         self._shown: object = None
-        self._entries: dict[int, Entry] = {}
+        self._entries: dict[int, EvidenceRow] = {}
 
     @property
-    def entry(self) -> Entry | None:
+    def entry(self) -> EvidenceRow | None:
         return None if self.cursor is None else self._entries.get(self.cursor)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -42,7 +42,7 @@ class EvidencePane(LinesView):
         self.refresh_bindings()
 
     def show_evidence(self, session: Session, question_id: str, lit: Collection[str]) -> None:
-        groups, evidence = sheet.for_question(session, question_id), session.shown_evidence
+        groups, evidence = evidence_view.for_question(session, question_id), session.shown_evidence
         if self._shown == (groups, lit):
             return
         self._shown = (groups, lit)
@@ -66,20 +66,22 @@ class EvidencePane(LinesView):
                 text = value + "\n" + below if below else value
                 label = f"{entry.label:{_LABEL_WIDTH - 1}} " if entry.label else ""
                 rows.append(Row(text, literal(label), entry.id in lit, selectable=True))
-        if not session.doing and (unknown := sheet.unknown(evidence)):
+        if not session.doing and (unknown := evidence_view.unknown(evidence)):
             heading("Unknown")
             rows.append(Row(literal(" · ".join(unknown), MUTED)))
         self.show(rows)
 
 
-def _short(entry: Entry) -> str:
+def _short(entry: EvidenceRow) -> str:
     return (
         entry.citations[0].spoken.removeprefix(".github/workflows/")
-        if entry.citations and not entry.id.startswith((sheet.HOST, "file:")) and str(entry.citations[0]) != entry.value
+        if entry.citations
+        and not entry.id.startswith((evidence_view.HOST, "file:"))
+        and str(entry.citations[0]) != entry.value
         else ""
     )
 
 
-def _status(entry: Entry) -> Content:
+def _status(entry: EvidenceRow) -> Content:
     colour = "$text-success" if "✓" in entry.status else "$text-error" if "✗" in entry.status else "$text-warning"
     return literal("  " * bool(_short(entry) and entry.status) + entry.status, colour)

@@ -12,7 +12,7 @@ from groundrules.model.interview import Answer, Item, Question
 from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.text import CODE, MUTED, literal
 from groundrules.screens.widgets.text_box import TextBox
-from groundrules.system.text import visible
+from groundrules.text.display import visible
 
 ADDING, EDITING = "adding", "editing"
 

@@ -9,7 +9,7 @@ from textual.content import Content
 from groundrules.model.document import Document, Line
 from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.text import MUTED, literal, markdown_line, yaml_line
-from groundrules.system.text import counted
+from groundrules.text.display import counted
 
 _CHARACTERS_PER_TOKEN = 4
 _TO_THE_NEXT = "f4 shows the next"

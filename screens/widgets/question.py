@@ -13,7 +13,7 @@ from groundrules.screens.widgets.choices import Choice, ChoiceList
 from groundrules.screens.widgets.list_editor import ListEditor
 from groundrules.screens.widgets.text import MUTED, literal
 from groundrules.screens.widgets.text_box import TextBox
-from groundrules.system.text import visible
+from groundrules.text.display import visible
 
 _QUOTES = 2  # the evidence pane has them all
 

@@ -3,7 +3,7 @@
 from textual.content import Content
 from textual.dom import DOMNode
 
-from groundrules.system.text import visible
+from groundrules.text.display import visible
 
 MUTED = "$foreground 55%"
 CODE = "$text-accent"

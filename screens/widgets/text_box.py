@@ -4,7 +4,7 @@ from textual import events
 from textual.binding import Binding
 from textual.widgets import TextArea
 
-from groundrules.system.escape_codes import without_escape_codes
+from groundrules.text.escape_codes import without_escape_codes
 
 
 class TextBox(TextArea):

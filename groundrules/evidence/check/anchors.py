@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Page
 from groundrules.model.instructions import Finding
-from groundrules.system import markdown
+from groundrules.text import markdown
 
 MAX_COMPARED = 200  # headings, in the search for a near spelling
 

@@ -15,7 +15,7 @@ from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Fact
 from groundrules.model.instructions import Finding, InstructionFile
 from groundrules.system.errors import FileError
-from groundrules.system.text import decode, split_lines
+from groundrules.text.encoding import decode, split_lines
 
 IGNORE_FILE = ".groundrules/ignore"
 

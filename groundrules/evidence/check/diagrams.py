@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from groundrules.system.markdown import Block
+from groundrules.text.markdown import Block
 
 _ENTRY = re.compile(r"(?P<indent>[\s│|├└┣┗┃─━`+\\-]*)(?P<name>[^\s#]+)(?P<rest>.*)")
 _DESCRIBED = re.compile(r"\s*$|\s+(#|//|<-|←|→|--?\s|—|–|\()|\s{2,}")

@@ -9,7 +9,7 @@ from groundrules.evidence.instructions import hosts
 from groundrules.evidence.instructions.hosts import AGENTS, HOSTS
 from groundrules.evidence.repository import Repository
 from groundrules.model.instructions import Finding, InstructionFile
-from groundrules.system.text import counted, listing
+from groundrules.text.display import counted, listing
 
 SHORTEST_DUPLICATE = 25  # characters; shorter lines agree by chance
 POINTER_BYTES = 400

@@ -6,10 +6,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from groundrules.evidence.ci.docs import SHELL_LANGUAGES, without_prompts
 from groundrules.evidence.commands import shell
-from groundrules.evidence.witnesses.docs import SHELL_LANGUAGES, without_prompts
-from groundrules.system import markdown
-from groundrules.system.text import split_lines
+from groundrules.text import markdown
+from groundrules.text.encoding import split_lines
 
 MAX_LINE = 2000  # characters
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from groundrules.evidence.commands import names
-from groundrules.evidence.commands.entry import Entry
+from groundrules.evidence.commands.scored import ScoredCommand
 from groundrules.model.evidence import Role
 
 MINOR_SHARE = 0.08  # of the source files
@@ -12,7 +12,7 @@ SIDE_LANGUAGE = 12
 _NEUTRAL_RUNNERS = ("make", "just", "task", "mise")  # no language's manifest, so never a decoy as a whole
 
 
-def weigh(entries: Sequence[Entry], shares: Mapping[str, float]) -> list[Entry]:
+def weigh(entries: Sequence[ScoredCommand], shares: Mapping[str, float]) -> list[ScoredCommand]:
     """Drop the commands of a language that is only along for the ride, and put the main language's first."""
     spoken = {ecosystem for entry in entries if entry.is_declared for ecosystem in entry.ecosystems}
     largest = max((shares.get(ecosystem, 0) for ecosystem in spoken), default=0)

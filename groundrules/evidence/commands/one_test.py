@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from groundrules.evidence.commands import shell
 from groundrules.evidence.commands.effects import Effect, TaskBook, core
-from groundrules.evidence.commands.entry import Entry
 from groundrules.evidence.commands.findings import Candidate, Task
 from groundrules.evidence.commands.runners import invocation
+from groundrules.evidence.commands.scored import ScoredCommand
 from groundrules.evidence.commands.tools import Does
 from groundrules.evidence.place import Place
 from groundrules.model.evidence import Command, Role
@@ -50,7 +50,11 @@ def without_watching(task: Task, effects: Sequence[Effect]) -> str:
 
 
 def forms(
-    best: Entry | None, tests: Sequence[Entry], offers: Sequence[Candidate], book: TaskBook, place: Place
+    best: ScoredCommand | None,
+    tests: Sequence[ScoredCommand],
+    offers: Sequence[Candidate],
+    book: TaskBook,
+    place: Place,
 ) -> list[Command]:
     """How to run one test, given the test command that won and the others that stood."""
     tools, ecosystems = (best.tools, best.ecosystems) if best else (set(), set())
@@ -79,7 +83,7 @@ def forms(
     ]
 
 
-def _through(entry: Entry, place: Place) -> str:
+def _through(entry: ScoredCommand, place: Place) -> str:
     """The command itself with a selector added, so that its set-up and wrappers still apply."""
     task, last = entry.task, entry.effects[-1] if entry.effects else None
     only_tests = len(entry.own) == 1 and not {effect.does for effect in entry.effects} & _STATIC

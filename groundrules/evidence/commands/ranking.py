@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from groundrules.evidence.commands import flags, languages, names, one_test, roles
 from groundrules.evidence.commands.effects import TaskBook
-from groundrules.evidence.commands.entry import Entry
 from groundrules.evidence.commands.findings import Candidate, Source, Task, Witness
+from groundrules.evidence.commands.scored import ScoredCommand
 from groundrules.evidence.commands.tools import Does
 from groundrules.evidence.place import Place
 from groundrules.model.evidence import Command, Role
@@ -46,19 +46,19 @@ def rank(
         commands += _pick([entry for entry in entries if entry.role is role], place, shares)
     tests = [entry for entry in entries if entry.role is Role.TEST]
     offered = [offer for offer in offers if offer.role is Role.TEST_ONE]
-    winners: list[Entry | None] = [entry for entry in tests if entry is tests[0] or _is_tie(tests[0], entry)]
+    winners: list[ScoredCommand | None] = [entry for entry in tests if entry is tests[0] or _is_tie(tests[0], entry)]
     for test in winners[: MAX_RIVALS + 1] or [None]:
         commands += one_test.forms(test, tests, offered, book, place)
     return sorted(dict.fromkeys(commands), key=lambda command: list(Role).index(command.role))
 
 
-def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[Entry]:
+def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[ScoredCommand]:
     effects = book.of_task(task, place.cwd)
     name = task.name.rpartition("/")[2].partition(".")[0] if task.runner == "script" else task.name
     if not effects and any(task.body) and not _PLACEHOLDER.search("\n".join(task.body)):
         # Plain shell can be a real check too, but any tool outranks it.
         for role in (role for role in _CAN_BE_SHELL if names.is_usual(name, role)):
-            yield Entry(role, task.run, WORTH_WRITING + 1, effects, [task.citation], task)
+            yield ScoredCommand(role, task.run, WORTH_WRITING + 1, effects, [task.citation], task)
     fitting = roles.fits(effects, name)
     for role, cost in fitting.items():
         narrow, unknown = names.qualifiers(name, role)
@@ -80,11 +80,11 @@ def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[Entry]:
             points -= QUALIFIED
         points += task.weight - cost - NARROWED * narrow - QUALIFIED * unknown
         run = one_test.without_watching(task, effects) if role is Role.TEST else task.run
-        yield Entry(role, run, points, effects, [task.citation], task)
+        yield ScoredCommand(role, run, points, effects, [task.citation], task)
 
 
-def _from_offer(offer: Candidate, book: TaskBook, place: Place, tasks: Sequence[Entry]) -> Entry:
-    entry = Entry(
+def _from_offer(offer: Candidate, book: TaskBook, place: Place, tasks: Sequence[ScoredCommand]) -> ScoredCommand:
+    entry = ScoredCommand(
         offer.role, offer.run, TOOLCHAIN + offer.weight, book.of_line(offer.run, place.cwd), [*offer.citations]
     )
     entry.is_offered = True
@@ -94,7 +94,7 @@ def _from_offer(offer: Candidate, book: TaskBook, place: Place, tasks: Sequence[
     return entry
 
 
-def _hear(witness: Witness, entries: Sequence[Entry], book: TaskBook, place: Place) -> list[Entry]:
+def _hear(witness: Witness, entries: Sequence[ScoredCommand], book: TaskBook, place: Place) -> list[ScoredCommand]:
     """Credit the entries that a command line vouches for; if there are none, it may stand as one itself."""
     if called := book.called(witness.call, place.cwd):
         for entry in entries:
@@ -109,7 +109,7 @@ def _hear(witness: Witness, entries: Sequence[Entry], book: TaskBook, place: Pla
         fitting.setdefault(Role.FORMAT, -1)  # vouches for the formatter, but is not the form that writes
     new = []
     for role, cost in fitting.items():
-        heard = Entry(role, witness.call.line, ONLY_WITNESSED - cost, effects, [], None, [witness])
+        heard = ScoredCommand(role, witness.call.line, ONLY_WITNESSED - cost, effects, [], None, [witness])
         same = [entry for entry in entries if entry.role is role and not entry.task and entry.is_same_tool(heard)]
         for entry in same:
             entry.witnesses.append(witness)
@@ -122,7 +122,7 @@ def _can_stand_alone(witness: Witness, role: Role) -> bool:
     return witness.source is not Source.CI or (witness.gates and role not in (Role.BUILD, Role.DEV, Role.GENERATE))
 
 
-def _finish(entry: Entry, book: TaskBook, place: Place) -> None:
+def _finish(entry: ScoredCommand, book: TaskBook, place: Place) -> None:
     if entry.is_offered and entry.role is not Role.BUILD:  # a build's flags are for a release
         entry.run = flags.adopt(entry.run, entry.witnesses, place)
         entry.effects = book.of_line(entry.run, place.cwd)
@@ -130,7 +130,7 @@ def _finish(entry: Entry, book: TaskBook, place: Place) -> None:
     entry.citations += [first_of_each[source] for source in Source if source in first_of_each]
 
 
-def _pick(entries: Sequence[Entry], place: Place, shares: Mapping[str, float]) -> list[Command]:
+def _pick(entries: Sequence[ScoredCommand], place: Place, shares: Mapping[str, float]) -> list[Command]:
     entries = list({entry.run: entry for entry in reversed(entries)}.values())[::-1]
     entries.sort(key=lambda entry: -entry.score)
     if not entries:
@@ -159,7 +159,7 @@ def _pick(entries: Sequence[Entry], place: Place, shares: Mapping[str, float]) -
     ]
 
 
-def _is_tie(best: Entry, rival: Entry) -> bool:
+def _is_tie(best: ScoredCommand, rival: ScoredCommand) -> bool:
     """Level on points, for the same language, and not two names for the same work."""
     if best.role is not Role.TEST or rival.score != best.score or best.ecosystems != rival.ecosystems:
         return False

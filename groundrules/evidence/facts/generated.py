@@ -10,7 +10,7 @@ from operator import methodcaller
 from groundrules.evidence.guard import read_heads
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation, Fact, Field
-from groundrules.system.text import skim
+from groundrules.text.encoding import skim
 
 MAX_FILES = 1000
 HEAD_BYTES = 1200

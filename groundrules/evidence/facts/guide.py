@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from groundrules.evidence import documents
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import LINK, Citation, Fact, Field
-from groundrules.system.markdown import Block, anchor, plain
+from groundrules.text.markdown import Block, anchor, plain
 
 # A sentence that matches states the rule; the templates hold our wording of it.
 _MUST = r"\b(ensure|make sure|verify|must|should|need to)\b.{0,60}"

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from groundrules.evidence.ci.github import workflows
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.shapes import table, text
-from groundrules.evidence.witnesses.github import workflows
 from groundrules.model.evidence import AUTOMATIC, BY_CI, Citation, Fact, Field
 
 _FRAGMENT_FOLDERS = (

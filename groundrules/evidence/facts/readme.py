@@ -8,7 +8,7 @@ from groundrules.evidence import documents
 from groundrules.evidence.place import says_something
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation, Fact, Field
-from groundrules.system.markdown import Block, plain
+from groundrules.text.markdown import Block, plain
 
 _INTRODUCTION = re.compile(r"(?i)about|overview|intro|what is|description|summary|readme")
 _DEFINITION = re.compile(r"(The )?\S+( \S+){0,3} (is (an?|the)|provides|lets you|allows|helps) ")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from groundrules.evidence import documents
+from groundrules.evidence.ci import circleci, github, gitlab
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.shapes import items, table, text
-from groundrules.evidence.witnesses import circleci, github, gitlab
 from groundrules.model.evidence import Citation, Fact, Field
 from groundrules.system.yaml import line_of
 

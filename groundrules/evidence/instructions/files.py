@@ -13,11 +13,12 @@ from groundrules.evidence.instructions.hosts import CONTEXT, HOSTS, SETTINGS
 from groundrules.evidence.instructions.ignoring import ignored
 from groundrules.evidence.repository import Repository
 from groundrules.model.instructions import InstructionFile
-from groundrules.system import git, links
-from groundrules.system.conflicts import refuse_conflict
+from groundrules.system import git
 from groundrules.system.errors import FileError
 from groundrules.system.files import resolve_inside
-from groundrules.system.text import decode, exact_encoding_of
+from groundrules.text import links
+from groundrules.text.conflicts import refuse_conflict
+from groundrules.text.encoding import decode, exact_encoding_of
 
 MAX_FILES = 200
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from groundrules.evidence.shapes import texts
 from groundrules.model.instructions import InstructionFile, Loading
-from groundrules.system import jsonc, links, yaml
+from groundrules.system import jsonc, yaml
 from groundrules.system.errors import FileError
+from groundrules.text import links
 
 AGENTS = "AGENTS.md"
 CONTEXT = "CONTEXT.md"  # OpenCode's last resort; in most repositories it is a glossary, and no instruction file

@@ -6,9 +6,10 @@ from typing import Any
 
 from groundrules.evidence.guard import read
 from groundrules.evidence.shapes import texts
-from groundrules.system import jsonc, links
+from groundrules.system import jsonc
 from groundrules.system.errors import FileError
-from groundrules.system.text import decode
+from groundrules.text import links
+from groundrules.text.encoding import decode
 
 FOLDERS = ("", "documents/", "scripts/")
 NESTED = ("documents/AGENTS.md", "scripts/AGENTS.md")

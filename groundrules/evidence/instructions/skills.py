@@ -9,7 +9,7 @@ from groundrules.evidence.instructions.hosts import HOSTS, Host
 from groundrules.model.instructions import InstructionFile
 from groundrules.system.errors import FileError
 from groundrules.system.files import resolve_inside
-from groundrules.system.text import decode
+from groundrules.text.encoding import decode
 
 
 def places(host: Host) -> list[str]:

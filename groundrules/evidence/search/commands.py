@@ -2,7 +2,7 @@
 
 import re
 
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 DECLARATION = (
     r"""(?:add_parser|\.command|\.subcommand|add_command)\(\s*(?:name=)?["']{0}["' ]|\bUse: +"{0}[" ]"""

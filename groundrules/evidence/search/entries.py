@@ -11,7 +11,7 @@ from typing import NamedTuple
 from groundrules.evidence.guard import MAX_FILE_BYTES, read_heads
 from groundrules.evidence.search import symbols, words
 from groundrules.evidence.search.kinds import Kind, is_ci, kind_of, says_generated
-from groundrules.system.text import encode, encoding_of, skim
+from groundrules.text.encoding import encode, encoding_of, skim
 
 # A stem goes into one column by how often it occurs: once, 2-3 times, 4-7 times and so on.
 BANDS = 8
@@ -21,7 +21,7 @@ OPENING_NAMES = 100
 FLAG = re.compile(rb"--[A-Za-z][\w-]*")
 
 
-class Entry(NamedTuple):
+class IndexedFile(NamedTuple):
     path: str
     kind: Kind
     length: int
@@ -33,7 +33,7 @@ class Entry(NamedTuple):
     path_stems: str
 
 
-def read_entries(root: Path, paths: Sequence[str]) -> Iterator[Entry]:
+def read_entries(root: Path, paths: Sequence[str]) -> Iterator[IndexedFile]:
     kinds = {path: kind_of(path) for path in paths}
     for path, data in contents(root, [path for path in paths if kinds[path] is not Kind.OPAQUE]):
         kind = kinds.pop(path)
@@ -52,13 +52,13 @@ def contents(root: Path, paths: Sequence[str]) -> Iterator[tuple[str, bytes]]:
             yield path, narrow
 
 
-def _entry(path: str, kind: Kind, data: bytes) -> Entry:
+def _entry(path: str, kind: Kind, data: bytes) -> IndexedFile:
     names = Counter(words.spaced(data).split())
     # What is seldom the answer is ranked by its opening alone, though all of its names can be looked up.
     counts = _stem_counts(dict(islice(names.items(), OPENING_NAMES)) if kind >= Kind.FIXTURE else names)
     defined = list(symbols.definitions(path, data))
     flags = b" ".join(dict.fromkeys(FLAG.findall(data))).decode()
-    return Entry(
+    return IndexedFile(
         path,
         kind,
         sum(counts.values()),

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from groundrules.evidence.search import commands, symbols, words
-from groundrules.system.text import skim
+from groundrules.text.encoding import skim
 
 STRIDE = 12  # a passage is two strides long, so that neighbours overlap
 MAX_BYTES = 400_000

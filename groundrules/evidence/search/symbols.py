@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from groundrules.system.text import skim
+from groundrules.text.encoding import skim
 
 _NAME = r"([^\W\d]\w*+)"
 _MODIFIERS = (

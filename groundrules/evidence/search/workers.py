@@ -13,24 +13,24 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from typing import IO, cast
 
-from groundrules.evidence.search.entries import Entry, read_entries
+from groundrules.evidence.search.entries import IndexedFile, read_entries
 
 MAX_WORKERS = 3  # more would only wait for SQLite
 FILES_PER_WORKER = 400
 BATCH = 32
 
 
-def read_batches(root: Path, paths: Sequence[str]) -> Iterator[list[Entry]]:
+def read_batches(root: Path, paths: Sequence[str]) -> Iterator[list[IndexedFile]]:
     count = min(MAX_WORKERS, os.cpu_count() or 1, len(paths) // FILES_PER_WORKER)
     return _from_workers(root, paths, count) if count > 1 else _batches(root, paths)
 
 
-def _batches(root: Path, paths: Sequence[str]) -> Iterator[list[Entry]]:
+def _batches(root: Path, paths: Sequence[str]) -> Iterator[list[IndexedFile]]:
     entries = read_entries(root, paths)
     return iter(lambda: list(islice(entries, BATCH)), [])
 
 
-def _from_workers(root: Path, paths: Sequence[str], count: int) -> Iterator[list[Entry]]:
+def _from_workers(root: Path, paths: Sequence[str], count: int) -> Iterator[list[IndexedFile]]:
     # -P keeps the current folder, which is the user's repository, out of the import path.
     command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
     with ExitStack() as stack:

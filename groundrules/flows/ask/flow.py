@@ -5,11 +5,11 @@ from typing import Any
 
 from groundrules.flows.ask.question_set import YES_OR_NO
 from groundrules.flows.flow import Flow
-from groundrules.flows.plan.notes import BUCKETS, Note
 from groundrules.interview.bank import Situation
 from groundrules.model.document import Document, Line, answer_origin
 from groundrules.model.interview import Answer, Answers, Question, Round, Topic
 from groundrules.model.proposal import Proposal
+from groundrules.plans.notes import BUCKETS, Note
 
 
 class AskFlow(Flow):

@@ -2,11 +2,11 @@
 
 from typing import Any, NoReturn
 
-from groundrules.flows.plan.notes import BUCKETS
 from groundrules.model.interview import Option, Question, Round
+from groundrules.plans.notes import BUCKETS
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
-from groundrules.system.text import listing
+from groundrules.text.display import listing
 
 YES_OR_NO = (Option("yes", "Yes"), Option("no", "No"))
 

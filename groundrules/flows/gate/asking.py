@@ -4,54 +4,54 @@ from groundrules.flows.flow import Flow
 from groundrules.flows.gate import passes, report
 from groundrules.interview.bank import Situation
 from groundrules.model.document import Document, Line, answer_origin
-from groundrules.model.evidence import Entry
-from groundrules.model.gate import Concern, Effect
+from groundrules.model.evidence import EvidenceRow
+from groundrules.model.gate import Effect, Finding
 from groundrules.model.interview import Answer, Option, Question, Round, Topic
 from groundrules.model.proposal import Proposal
-from groundrules.model.readiness import Ruling, Standing
+from groundrules.model.readiness import GateResult, Resolution
 
 _EFFECTS = {Effect.WANTS_TEXT: "You type it next", Effect.HOLDS: "The question stays open"}
 
 
-def question(concern: Concern) -> Question:
+def question(finding: Finding) -> Question:
     options = tuple(
         Option(way.key, way.label, _EFFECTS.get(way.effect, ""), not place, wants_text=way.effect is Effect.WANTS_TEXT)
-        for place, way in enumerate(concern.options)
+        for place, way in enumerate(finding.options)
     )
-    why = concern.why_it_blocks.rstrip(".")
+    why = finding.why_it_blocks.rstrip(".")
     return Question(
-        concern.id,
-        "Assistant" if concern.is_assisted else concern.lens.capitalize(),
-        concern.question,
+        finding.id,
+        "Assistant" if finding.is_assisted else finding.lens.capitalize(),
+        finding.question,
         "single",
         options,
-        f"the {concern.asks_for.replace('_', '-')}, in your own words",
+        f"the {finding.asks_for.replace('_', '-')}, in your own words",
         why=why[:1].lower() + why[1:] if why[1:2].islower() or why[1:2] == " " else why,
-        facts=(concern.id,),
-        citations=tuple(quote.citation for quote in concern.evidence if quote.citation),
-        severity=concern.severity,
-        quotes=tuple(map(report.quoted, concern.evidence)),
+        facts=(finding.id,),
+        citations=tuple(quote.citation for quote in finding.evidence if quote.citation),
+        severity=finding.severity,
+        quotes=tuple(map(report.quoted, finding.evidence)),
     )
 
 
-def round_of(standing: Standing) -> Round:
-    return Round("gate", f"Readiness, {standing.phase}", tuple(map(question, standing.stoppers)))
+def round_of(gate_result: GateResult) -> Round:
+    return Round("gate", f"Readiness, {gate_result.phase}", tuple(map(question, gate_result.stoppers)))
 
 
-def _effects(ruling: Ruling) -> list[str]:
-    new = dict(ruling.rewrites)
+def _effects(resolution: Resolution) -> list[str]:
+    new = dict(resolution.rewrites)
     return [
-        f"Answer: {ruling.said}",
-        *(f"Now reads: {new[text]}" if text in new else f"No longer holds: {text}" for text in ruling.retracts),
-        *(f"New {kind}: {text}" for kind, text in ruling.adds if text != ruling.said),
+        f"Answer: {resolution.said}",
+        *(f"Now reads: {new[text]}" if text in new else f"No longer holds: {text}" for text in resolution.retracts),
+        *(f"New {kind}: {text}" for kind, text in resolution.adds if text != resolution.said),
     ]
 
 
 class PassFlow(Flow):
     name = "gate"
 
-    def __init__(self, standing: Standing) -> None:
-        self._standing, self._round = standing, round_of(standing)
+    def __init__(self, gate_result: GateResult) -> None:
+        self._gate_result, self._round = gate_result, round_of(gate_result)
 
     def rounds(self, situation: Situation) -> list[Round]:
         return [self._round]
@@ -71,21 +71,21 @@ class PassFlow(Flow):
     def proposal(self, situation: Situation) -> Proposal:
         """It writes nothing; the preview shows what each answer does to the request."""
         lines = [Line("# Answers", "gate")]
-        for concern in self._standing.stoppers:
-            ruling = passes.ruling(concern, situation.answers.get(concern.id, Answer()))
-            effects = _effects(ruling) if ruling else ["Open"]
-            lines += [Line(""), Line(f"## {concern.id}", "gate"), Line(concern.question, "gate")]
-            lines += (Line(f"- {effect}", "gate", (answer_origin(concern.id),)) for effect in effects)
+        for finding in self._gate_result.stoppers:
+            resolution = passes.resolution(finding, situation.answers.get(finding.id, Answer()))
+            effects = _effects(resolution) if resolution else ["Open"]
+            lines += [Line(""), Line(f"## {finding.id}", "gate"), Line(finding.question, "gate")]
+            lines += (Line(f"- {effect}", "gate", (answer_origin(finding.id),)) for effect in effects)
         text = "\n".join(line.text for line in lines)
         return Proposal((Document("the report", tuple(lines), text, {}, is_aside=True),), ())
 
-    def exhibits(self, situation: Situation, question_id: str) -> dict[str, list[Entry]]:
+    def evidence_view(self, situation: Situation, question_id: str) -> dict[str, list[EvidenceRow]]:
         return {
-            f"{concern.severity} {concern.id}": [
-                Entry(
-                    concern.id, "", quote.text if quote.citation else str(quote), tuple(filter(None, [quote.citation]))
+            f"{finding.severity} {finding.id}": [
+                EvidenceRow(
+                    finding.id, "", quote.text if quote.citation else str(quote), tuple(filter(None, [quote.citation]))
                 )
-                for quote in concern.evidence
+                for quote in finding.evidence
             ]
-            for concern in self._standing.shown
+            for finding in self._gate_result.shown
         }

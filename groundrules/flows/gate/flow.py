@@ -6,19 +6,19 @@ from dataclasses import dataclass
 
 from groundrules.flows.flow import Flow
 from groundrules.flows.gate import minutes, report
-from groundrules.flows.plan.subject import stored
 from groundrules.interview.bank import Situation
 from groundrules.model.document import Document, Line
 from groundrules.model.interview import Answer, Question, Round, Topic
 from groundrules.model.proposal import Change, Proposal
-from groundrules.model.readiness import Standing
+from groundrules.model.readiness import GateResult
+from groundrules.plans.file import stored
 from groundrules.system.errors import FileError
-from groundrules.system.text import decode, encode, split_lines
+from groundrules.text.encoding import decode, encode, split_lines
 
 
 @dataclass(frozen=True)
 class GateFlow(Flow):
-    standing: Standing
+    gate_result: GateResult
     title: str
     read: Callable[[str], bytes | None]
     today: str
@@ -31,10 +31,10 @@ class GateFlow(Flow):
         return []
 
     def question(self, question_id: str, situation: Situation) -> Question | None:
-        return minutes.share_question(question_id, self.standing.rulings)
+        return minutes.share_question(question_id, self.gate_result.resolutions)
 
     def topics(self, situation: Situation) -> list[Topic]:
-        asked = (self.question(minutes.SHARE + ruling.id, situation) for ruling in self.standing.rulings)
+        asked = (self.question(minutes.SHARE + resolution.id, situation) for resolution in self.gate_result.resolutions)
         return [Topic(question, True, True) for question in asked if question]
 
     def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
@@ -47,26 +47,26 @@ class GateFlow(Flow):
         return False
 
     def proposal(self, situation: Situation) -> Proposal:
-        text = report.text(self.standing, self.title, [])
+        text = report.text(self.gate_result, self.title, [])
         shown = Document("the report", tuple(Line(line, "gate") for line in split_lines(text)), text, {}, is_aside=True)
         try:
-            changes, notes = self._fields(), [report.summary(self.standing)]
+            changes, notes = self._fields(), [report.summary(self.gate_result)]
         except FileError as error:
-            changes, notes = (), [report.summary(self.standing), f"The verdict cannot be written into it: {error}"]
-        proposal = Proposal((shown,), changes, tuple(notes), summary=(report.summary(self.standing),))
-        return minutes.with_sharing(proposal, situation, self.standing.rulings, self.read, self.today)
+            changes, notes = (), [report.summary(self.gate_result), f"The verdict cannot be written into it: {error}"]
+        proposal = Proposal((shown,), changes, tuple(notes), summary=(report.summary(self.gate_result),))
+        return minutes.with_sharing(proposal, situation, self.gate_result.resolutions, self.read, self.today)
 
     def _fields(self) -> tuple[Change, ...]:
         path = self.plan_path or self.spec_path
         if not path or (before := self.read(path)) is None:
             return ()
         text = decode(before, path)
-        after = self._plan_text(path, before) if self.plan_path else minutes.into_spec(text, self.standing)
+        after = self._plan_text(path, before) if self.plan_path else minutes.into_spec(text, self.gate_result)
         change = Change(path, before, encode(after, before), "so that nothing is asked again")
         return (change,) * (after != text)
 
     def _plan_text(self, path: str, content: bytes) -> str:
         file = stored(path, content)
         wanted = copy.deepcopy(file.data)
-        minutes.into_plan(wanted, self.standing)
+        minutes.into_plan(wanted, self.gate_result)
         return file.saved(wanted)

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
-from groundrules.system.escape_codes import without_escape_codes
-from groundrules.system.patterns import lazy
+from groundrules.text.escape_codes import without_escape_codes
+from groundrules.text.patterns import lazy
 
 KEYS = ("readiness", "readiness_report", "open_assumptions", "readiness_answers")
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from groundrules.interview import lists
-from groundrules.model.gate import Concern, Effect, Severity
+from groundrules.model.gate import Effect, Finding, Severity
 from groundrules.model.interview import Answer, Answers
-from groundrules.model.readiness import Ledger, Pass, Phase, Ruling, Standing
+from groundrules.model.readiness import GateResult, Ledger, Pass, Phase, Resolution
 from groundrules.model.request import Kind
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _NO_ANSWER = lazy(
     r"(?i)\W*+(?:no idea|(?:i )?(?:do not|don['’]?t) (?:know|care)|dunno|idk|not sure|unknown|tbd|tba|todo|n/?a"
@@ -15,66 +15,66 @@ _NO_ANSWER = lazy(
 )
 
 
-def cannot_answer(standing: Standing) -> str:
+def cannot_answer(gate_result: GateResult) -> str:
     """The reason, or nothing where it can be done."""
-    return "its passes are used up; edit the request to start afresh" * (standing.phase is Phase.REFUSED)
+    return "its passes are used up; edit the request to start afresh" * (gate_result.phase is Phase.REFUSED)
 
 
-def cannot_assume(standing: Standing) -> str:
-    return "a BLOCKER is open, and cannot be assumed" * bool(standing.count(Severity.BLOCKER))
+def cannot_assume(gate_result: GateResult) -> str:
+    return "a BLOCKER is open, and cannot be assumed" * bool(gate_result.count(Severity.BLOCKER))
 
 
-def answered(ledger: Ledger, standing: Standing, answers: Answers) -> Ledger:
+def answered(ledger: Ledger, gate_result: GateResult, answers: Answers) -> Ledger:
     """A pass counts only if something in it was settled."""
-    rulings = tuple(filter(None, (ruling(c, answers[c.id]) for c in standing.stoppers if c.id in answers)))
-    if not rulings or cannot_answer(standing):
+    resolutions = tuple(filter(None, (resolution(c, answers[c.id]) for c in gate_result.stoppers if c.id in answers)))
+    if not resolutions or cannot_answer(gate_result):
         return ledger
-    asked = tuple(concern.id for concern in standing.stoppers)
-    return replace(ledger, passes=(*ledger.passes, Pass(asked, rulings, standing.phase is Phase.LAST)))
+    asked = tuple(finding.id for finding in gate_result.stoppers)
+    return replace(ledger, passes=(*ledger.passes, Pass(asked, resolutions, gate_result.phase is Phase.LAST)))
 
 
-def changed(ledger: Ledger, new: Ruling) -> Ledger:
+def changed(ledger: Ledger, new: Resolution) -> Ledger:
     """Another answer to a settled question takes the first one's place, and uses no pass."""
-    passes = (p._replace(rulings=tuple(new if r.id == new.id else r for r in p.rulings)) for p in ledger.passes)
+    passes = (p._replace(resolutions=tuple(new if r.id == new.id else r for r in p.resolutions)) for p in ledger.passes)
     return replace(ledger, passes=tuple(passes))
 
 
-def assumed(ledger: Ledger, standing: Standing) -> Ledger:
-    majors = [] if cannot_assume(standing) else [concern for concern in standing.concerns if concern.stops]
+def assumed(ledger: Ledger, gate_result: GateResult) -> Ledger:
+    majors = [] if cannot_assume(gate_result) else [finding for finding in gate_result.findings if finding.stops]
     return replace(ledger, assumed=(*ledger.assumed, *((c.id, c.default_if_unanswered) for c in majors)))
 
 
-def ruling(concern: Concern, answer: Answer) -> Ruling | None:
+def resolution(finding: Finding, answer: Answer) -> Resolution | None:
     """None for an answer that leaves the concern open."""
-    options = tuple((way.key, way.label) for way in concern.options)
-    way = next((way for way in concern.options if way.key in answer.keys and way.effect is Effect.SETTLES), None)
+    options = tuple((way.key, way.label) for way in finding.options)
+    way = next((way for way in finding.options if way.key in answer.keys and way.effect is Effect.SETTLES), None)
     if way:
         said, retracts, adds = way.label, way.retracts, [way.adds] if way.adds else []
         rewrites = dict(way.rewrites)
     elif (lines := lists.lines(answer.text)) and not _NO_ANSWER.fullmatch(answer.text.strip()):
-        said, retracts, adds = " ".join(lines), concern.replaces, [(concern.asks_for, line) for line in lines]
-        rewrites = dict(concern.rewrites(said) if concern.rewrites else ())
+        said, retracts, adds = " ".join(lines), finding.replaces, [(finding.asks_for, line) for line in lines]
+        rewrites = dict(finding.rewrites(said) if finding.rewrites else ())
         is_built_in = any(said.strip("`.") in new and new != old for old, new in rewrites.items())
         adds = [] if is_built_in else adds
     else:
         return None
     gone = tuple(t for t in dict.fromkeys([*(each.text for each in retracts), *rewrites]) if rewrites.get(t) != t)
     rewrites = {text: rewrites[text] for text in gone if text in rewrites}
-    rivals = (statement.text for other in concern.options for statement in other.retracts)
+    rivals = (statement.text for other in finding.options for statement in other.retracts)
     kept = [text for text in dict.fromkeys(rivals) if text not in gone]
-    is_upheld = bool(way and gone) or concern.is_assisted  # we cannot tell which of an assistant's options overturns
+    is_upheld = bool(way and gone) or finding.is_assisted  # we cannot tell which of an assistant's options overturns
     decided = [text for kind, text in adds if kind in (Kind.DECISION, Kind.CONSTRAINT) or (not way and gone)]
     decided = decided or (kept if way else [*rewrites.values()][:1])
-    return Ruling(
-        concern.id,
-        concern.question,
-        concern.why_it_blocks,
+    return Resolution(
+        finding.id,
+        finding.question,
+        finding.why_it_blocks,
         options,
         way.key if way else "",
         said,
         gone,
         tuple((str(kind), text) for kind, text in adds),
-        decides=" ".join(decided) * (concern.lens in ("coherence", "decisions")),
-        overturns=tuple(quote.text for quote in concern.evidence) * (concern.lens == "decisions" and not is_upheld),
+        decides=" ".join(decided) * (finding.lens in ("coherence", "decisions")),
+        overturns=tuple(quote.text for quote in finding.evidence) * (finding.lens == "decisions" and not is_upheld),
         rewrites=tuple(rewrites.items()),
     )

@@ -4,16 +4,16 @@ import itertools
 import re
 from collections.abc import Iterable, Sequence
 
-from groundrules.flows.gate.claims.clash import between, clash
-from groundrules.flows.gate.claims.reading import claims
-from groundrules.flows.gate.grounds.asks import is_denied
-from groundrules.flows.gate.grounds.names import Name
-from groundrules.flows.gate.grounds.subjects import exchanged
-from groundrules.flows.gate.grounds.technologies import mentions
+from groundrules.flows.gate.contradictions.clash import between, clash
+from groundrules.flows.gate.contradictions.reading import claims
+from groundrules.flows.gate.repo_conflicts.asks import is_denied
+from groundrules.flows.gate.repo_conflicts.names import Name
+from groundrules.flows.gate.repo_conflicts.subjects import exchanged
+from groundrules.flows.gate.repo_conflicts.technologies import mentions
 from groundrules.model.gate import Rewrites
 from groundrules.model.request import Kind, Statement
-from groundrules.system.patterns import lazy
-from groundrules.system.words import terms
+from groundrules.text.patterns import lazy
+from groundrules.text.words import terms
 
 Pair = tuple[Statement, Statement]
 

@@ -3,19 +3,20 @@
 import copy
 from typing import Any
 
-from groundrules.flows.plan import contents, estimates, needs, notes, slice_notes, standings
-from groundrules.flows.plan.format.waves import path_of
-from groundrules.flows.plan.gaps import NONE_STATED
+from groundrules.flows.plan import contents, estimates, needs, slice_notes, standings
 from groundrules.flows.plan.scope import remembered
-from groundrules.flows.plan.work import Work
+from groundrules.flows.plan.slice_draft import SliceDraft
 from groundrules.model.plan import FINISHED, Slice
-from groundrules.system.words import headline
+from groundrules.plans import notes
+from groundrules.plans.gaps import NONE_STATED
+from groundrules.plans.waves import path_of
+from groundrules.text.words import headline
 
 Card = dict[str, Any]
 
 
 @remembered
-def card(work: Work) -> Card:
+def card(work: SliceDraft) -> Card:
     values = _values(work)
     if work.old is None:
         found: Card = {"id": work.name, "num": work.num, "title": work.title} | values
@@ -38,7 +39,7 @@ def card(work: Work) -> Card:
     return found
 
 
-def _values(work: Work) -> Card:
+def _values(work: SliceDraft) -> Card:
     """A field that is still to be asked is left out, so the card grows with the answers."""
 
     def stated(field: str, value: Any) -> Any:
@@ -67,12 +68,12 @@ def _values(work: Work) -> Card:
     }
 
 
-def _was_passed_over(work: Work, field: str) -> bool:
+def _was_passed_over(work: SliceDraft, field: str) -> bool:
     """A gap in a slice that was there before stays as it is, and is reported, unless a person has had a say."""
     return any(not (work.old and answer.assumed) for answer in work.answers_to(field))
 
 
-def _questions(work: Work, stored: list[Card | None]) -> list[Any]:
+def _questions(work: SliceDraft, stored: list[Card | None]) -> list[Any]:
     found: list[Any] = stored
     present = [entry for entry in stored if entry is not None]
     for place, (own, answer) in enumerate(zip(work.questions, contents.own_answers(work), strict=False)):
@@ -87,7 +88,7 @@ def _questions(work: Work, stored: list[Card | None]) -> list[Any]:
     return found
 
 
-def _merged(work: Work, old: Slice) -> Card:
+def _merged(work: SliceDraft, old: Slice) -> Card:
     """Its own data, and whatever the slices merged into it have besides. Their text is in `work.old`."""
     found, *others = (copy.deepcopy(_stored(work, piece)) for piece in (old, *work.merged))
     for other in others:
@@ -104,20 +105,20 @@ def _merged(work: Work, old: Slice) -> Card:
     return found
 
 
-def _stored(work: Work, piece: Slice) -> Card:
+def _stored(work: SliceDraft, piece: Slice) -> Card:
     assert work.design.stored
     cards: list[Card] = [entry for entry in work.design.stored.data["slices"] if entry is not None]
     return cards[[other.num for other in work.design.old.slices].index(piece.num)]
 
 
-def _file_tree(work: Work) -> list[Card]:
+def _file_tree(work: SliceDraft) -> list[Card]:
     tree = work.design.subject.tree
     entries = [path + " (new)" * (path == path_of(path) and not tree.has(path)) for path in work.files]
     is_wanted = work.complexity != "trivial" or entries != work.files
     return [{"type": "file-tree", "entries": entries}] * (is_wanted and bool(entries))
 
 
-def _keep_file_tree(found: Card, work: Work, old: Slice) -> None:
+def _keep_file_tree(found: Card, work: SliceDraft, old: Slice) -> None:
     """A tree that only repeated the files follows them."""
     for block in found.get("blocks") or () if work.files and tuple(work.files) != old.files else ():
         is_tree = isinstance(block, dict) and block.get("type") == "file-tree"

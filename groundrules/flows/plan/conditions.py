@@ -2,10 +2,11 @@
 
 import re
 
-from groundrules.flows.plan import estimates, gaps, outline, paths
+from groundrules.flows.plan import estimates, outline
 from groundrules.flows.plan.design import Design
-from groundrules.flows.plan.work import Work
+from groundrules.flows.plan.slice_draft import SliceDraft
 from groundrules.model.evidence import Role
+from groundrules.plans import gaps, paths
 
 
 def always(design: Design) -> bool:
@@ -63,77 +64,77 @@ def looks_specified(design: Design) -> bool:
     return _advised(design) == "paste"
 
 
-def adds(work: Work) -> bool:
+def adds(work: SliceDraft) -> bool:
     return _opens_with(work, "add|allow|support|introduce|implement|create|build|let|provide|enable|new|as an?")
 
 
-def alters(work: Work) -> bool:
+def alters(work: SliceDraft) -> bool:
     return _opens_with(work, "change|make|update|replace|rename|move|remove|drop|switch|improve|speed|deprecate")
 
 
-def mends(work: Work) -> bool:
+def mends(work: SliceDraft) -> bool:
     return _opens_with(work, "fix|repair|correct|stop|prevent")
 
 
-def lacks_constraints(work: Work) -> bool:
+def lacks_constraints(work: SliceDraft) -> bool:
     return work.is_first and not work.design.rows("constraints") and work.design.subject.phase is None
 
 
-def may_keep_data(work: Work) -> bool:
+def may_keep_data(work: SliceDraft) -> bool:
     """By the files that the request names: those that are chosen come later in the same round."""
     named = work.known("files")
     return not (named and all(map(paths.is_prose, named.keys)))
 
 
-def has_few_stores(work: Work) -> bool:
+def has_few_stores(work: SliceDraft) -> bool:
     return len(work.design.subject.stores) < 2
 
 
-def has_few_entry_points(work: Work) -> bool:
+def has_few_entry_points(work: SliceDraft) -> bool:
     return len(work.design.subject.entry_points) < 2
 
 
-def has_other_slices(work: Work) -> bool:
+def has_other_slices(work: SliceDraft) -> bool:
     return bool(work.others)
 
 
-def has_no_own_questions(work: Work) -> bool:
+def has_no_own_questions(work: SliceDraft) -> bool:
     return not work.questions
 
 
-def has_test_command(work: Work) -> bool:
+def has_test_command(work: SliceDraft) -> bool:
     return any(command.role in (Role.TEST, Role.TEST_ONE) for command in work.evidence.commands)
 
 
-def is_only_prose(work: Work) -> bool:
+def is_only_prose(work: SliceDraft) -> bool:
     return bool(work.files) and all(map(paths.is_prose, work.files))
 
 
-def is_testable(work: Work) -> bool:
+def is_testable(work: SliceDraft) -> bool:
     return not is_only_prose(work) and (has_test_command(work) or bool(work.tests))
 
 
-def is_small(work: Work) -> bool:
+def is_small(work: SliceDraft) -> bool:
     return estimates.effort(work).key == "S"
 
 
-def is_medium(work: Work) -> bool:
+def is_medium(work: SliceDraft) -> bool:
     return estimates.effort(work).key == "M"
 
 
-def is_large(work: Work) -> bool:
+def is_large(work: SliceDraft) -> bool:
     return estimates.effort(work).key == "L"
 
 
-def is_low_risk(work: Work) -> bool:
+def is_low_risk(work: SliceDraft) -> bool:
     return estimates.risk(work).key == "Low"
 
 
-def is_medium_risk(work: Work) -> bool:
+def is_medium_risk(work: SliceDraft) -> bool:
     return estimates.risk(work).key == "Med"
 
 
-def is_high_risk(work: Work) -> bool:
+def is_high_risk(work: SliceDraft) -> bool:
     return estimates.risk(work).key == "High"
 
 
@@ -147,5 +148,5 @@ def _advised(design: Design) -> str:
     return design.advice.key if design.request.statements or not design.old.slices else "standard"
 
 
-def _opens_with(work: Work, verbs: str) -> bool:
+def _opens_with(work: SliceDraft, verbs: str) -> bool:
     return bool(re.match(rf"(?i)({verbs})\b", work.title) or re.match(rf"(?i)({verbs})\b", work.steps[0]))

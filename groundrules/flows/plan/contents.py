@@ -2,20 +2,21 @@
 
 import re
 
-from groundrules.flows.plan import gaps, questions
+from groundrules.flows.plan import questions
 from groundrules.flows.plan.scope import QUESTION_OF
-from groundrules.flows.plan.work import Work, cited_goals
+from groundrules.flows.plan.slice_draft import SliceDraft, cited_goals
 from groundrules.model.plan import PlanQuestion
 from groundrules.model.request import Kind, Statement
-from groundrules.system.text import listing
-from groundrules.system.words import first_sentences, folded, sentence
+from groundrules.plans import gaps
+from groundrules.text.display import listing
+from groundrules.text.words import first_sentences, folded, sentence
 
 WHAT_WORDS = 56  # the format's limit
 _REASON_WORDS = 32
 _SEE_NOTES = "The rest is in the notes."
 
 
-def what(work: Work) -> tuple[str, list[str]]:
+def what(work: SliceDraft) -> tuple[str, list[str]]:
     """The field, and the steps that did not fit in it."""
     said, text = work.said("what"), work.value("what").text
     if len(text.split()) <= WHAT_WORDS or (work.old and not said and not work.merged):
@@ -26,7 +27,7 @@ def what(work: Work) -> tuple[str, list[str]]:
     return f"{start} {_SEE_NOTES}", [step for step in steps if folded(step) not in fitted]
 
 
-def why(work: Work) -> str:
+def why(work: SliceDraft) -> str:
     """Its own reason, else the goal that it is a step towards, else the problem; then the goals that it serves."""
     answer = work.value("why")
     labels = set(answer.keys)
@@ -52,26 +53,26 @@ def why(work: Work) -> str:
     return f"{sentence(reason)} Serves {listing([goal.label for goal in served])}."
 
 
-def _own_reasons(work: Work) -> list[Statement]:
+def _own_reasons(work: SliceDraft) -> list[Statement]:
     steps = folded(" ".join([work.title, *work.steps]))
     aims = [aim for aim in work.all(Kind.GOAL) if not aim.label and folded(aim.text) not in steps]
     return [statement for statement in work.all(Kind.PROBLEM) if statement.part] or aims[:1]
 
 
-def tests(work: Work) -> str:
+def tests(work: SliceDraft) -> str:
     if not (answer := work.value("tests")).keys:
         return answer.text
     option = questions.from_bank(work, QUESTION_OF["tests"]).option(answer.keys[0])
     return option.writes if option else ""
 
 
-def deps(work: Work) -> list[int]:
+def deps(work: SliceDraft) -> list[int]:
     if not (answer := work.said("order")):
         return list(work.after)
     return [num for num, _ in work.others if f"slice-{num}" in answer.keys]
 
 
-def own_answers(work: Work) -> list[str]:
+def own_answers(work: SliceDraft) -> list[str]:
     """To each of its own questions, as it is stored: a key or free text."""
     given = (work.answers.get(name) for name in questions.own_questions(work))
     return [
@@ -80,7 +81,7 @@ def own_answers(work: Work) -> list[str]:
     ]
 
 
-def decision(work: Work) -> PlanQuestion | None:
+def decision(work: SliceDraft) -> PlanQuestion | None:
     """`Per user or per shelf? Per shelf` is a question with its answer. Without the mark it is only the answer."""
     if not (text := " ".join(work.value("decision").text.split())):
         return None
@@ -89,6 +90,6 @@ def decision(work: Work) -> PlanQuestion | None:
     return PlanQuestion("q-decision", "Which design was chosen?", answer=text)
 
 
-def has_decision(work: Work) -> bool:
+def has_decision(work: SliceDraft) -> bool:
     made = decision(work)
     return any(map(gaps.stated, [*own_answers(work), made.answer if made else ""]))

@@ -9,28 +9,30 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
-from groundrules.flows.plan import gaps, news, triage
-from groundrules.flows.plan.paths import is_prose
+from groundrules.flows.plan import new_statements, triage
 from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_text, remembered
-from groundrules.flows.plan.subject import FOLDER, Stored, Subject, stored
+from groundrules.flows.plan.subject import Subject
 from groundrules.model.code import Related
 from groundrules.model.evidence import Field
 from groundrules.model.gate import ANSWERS
 from groundrules.model.interview import Answer
 from groundrules.model.plan import CLASSES, Plan
-from groundrules.model.readiness import Ruling
+from groundrules.model.readiness import Resolution
 from groundrules.model.request import Kind, Request, Source, Statement
+from groundrules.plans import gaps
+from groundrules.plans.file import FOLDER, Stored, stored
+from groundrules.plans.gaps import NOT_IN_SCOPE
+from groundrules.plans.paths import is_prose
 from groundrules.request import sections
 from groundrules.request.parser import parse
+from groundrules.request.resolutions import with_minutes
 from groundrules.request.rules import with_subject
-from groundrules.request.rulings import with_minutes
-from groundrules.system.words import distinct, first_sentences, folded, headline, sentence, without_echoes
+from groundrules.text.words import distinct, first_sentences, folded, headline, sentence, without_echoes
 
 if TYPE_CHECKING:
-    from groundrules.flows.plan.work import Work
+    from groundrules.flows.plan.slice_draft import SliceDraft
 
 PASTED = "pasted spec"
-NOT_IN_SCOPE = "Not in scope: "
 NOT_CHOSEN = "Alternative, not a task"
 
 _SEARCHED = 16
@@ -55,7 +57,9 @@ class Goal(NamedTuple):
 @dataclass(frozen=True)
 class Design(Scope):
     subject: Subject
-    works: list["Work"] = field(default_factory=list, compare=False)  # filled by `sharing.works` when first needed
+    works: list["SliceDraft"] = field(
+        default_factory=list, compare=False
+    )  # filled by `sharing.works` when first needed
 
     @property
     def name(self) -> str:
@@ -69,11 +73,11 @@ class Design(Scope):
     @cached_property
     def request(self) -> Request:
         """As the answers to the gate have left it."""
-        return with_minutes(self.given, self.rulings)
+        return with_minutes(self.given, self.resolutions)
 
     @property
-    def rulings(self) -> tuple[Ruling, ...]:
-        return self.subject.standing.rulings if self.subject.standing else ()
+    def resolutions(self) -> tuple[Resolution, ...]:
+        return self.subject.gate_result.resolutions if self.subject.gate_result else ()
 
     @cached_property
     def id(self) -> str:
@@ -101,7 +105,7 @@ class Design(Scope):
     @cached_property
     def news(self) -> Request:
         """The part of the request that the plan does not hold yet."""
-        return Request() if self.old.id == self.id else news.beyond(self.request, self.old)
+        return Request() if self.old.id == self.id else new_statements.beyond(self.request, self.old)
 
     @cached_property
     def advice(self) -> triage.Advice:

@@ -6,41 +6,41 @@ from collections.abc import Sequence
 from typing import Any
 
 from groundrules.flows.gate import minutes
-from groundrules.flows.plan import gaps, questions, sharing, standings
+from groundrules.flows.plan import questions, sharing, standings
 from groundrules.flows.plan.card import card
 from groundrules.flows.plan.design import Design, under_heading
-from groundrules.flows.plan.format import own_keys
-from groundrules.flows.plan.gaps import NONE_STATED
 from groundrules.flows.plan.scope import remembered
-from groundrules.flows.plan.work import ESTIMATE, Work
+from groundrules.flows.plan.slice_draft import ESTIMATE, SliceDraft
 from groundrules.interview import lists
+from groundrules.plans import gaps, own_keys
+from groundrules.plans.gaps import NONE_STATED
 from groundrules.system import yaml
-from groundrules.system.text import counted
-from groundrules.system.words import distinct, folded
+from groundrules.text.display import counted
+from groundrules.text.words import distinct, folded
 
 _MAX_TOLD = 30
 
 
-def text(design: Design, works: Sequence[Work]) -> str:
+def text(design: Design, works: Sequence[SliceDraft]) -> str:
     """Raises `FileError` where a plan that exists cannot be edited in place."""
     wanted = _data(design, works)
     # Passing the gate with one more request says nothing for a plan that has never been through it.
     has_news = bool(design.old.readiness) and any(work.old is None for work in works)
-    if design.subject.standing and (design.stored is None or has_news):
-        minutes.into_plan(wanted, design.subject.standing)
+    if design.subject.gate_result and (design.stored is None or has_news):
+        minutes.into_plan(wanted, design.subject.gate_result)
     if design.stored is None or not design.stored.text.strip():
         return _dumped(own_keys.with_copy(wanted, is_new=True), works)
     return design.stored.saved(wanted)
 
 
-def _dumped(data: dict[str, Any], works: Sequence[Work]) -> str:
+def _dumped(data: dict[str, Any], works: Sequence[SliceDraft]) -> str:
     """Slice by slice, so that a key costs the writing of one."""
     slices = "".join(["slices:\n", *map(_card_text, works)]) if works else "slices: []\n"
     return "".join(slices if key == "slices" else yaml.dump({key: value}, portable=True) for key, value in data.items())
 
 
 @remembered
-def _card_text(work: Work) -> str:
+def _card_text(work: SliceDraft) -> str:
     return yaml.dump({"slices": [card(work)]}, portable=True).removeprefix("slices:\n").removesuffix("...\n")
 
 
@@ -50,7 +50,7 @@ def source_names(design: Design) -> list[str]:
     return [posixpath.basename(name) if name.startswith(("/", "..")) else name for name in names]
 
 
-def _data(design: Design, works: Sequence[Work]) -> dict[str, Any]:
+def _data(design: Design, works: Sequence[SliceDraft]) -> dict[str, Any]:
     data: dict[str, Any] = copy.deepcopy(design.stored.data) if design.stored else {}
     is_new = not data
     meta, section = (data.get(key) or {} for key in ("meta", "design"))
@@ -92,7 +92,7 @@ def _data(design: Design, works: Sequence[Work]) -> dict[str, Any]:
     return data
 
 
-def _told(design: Design, works: Sequence[Work]) -> str:
+def _told(design: Design, works: Sequence[SliceDraft]) -> str:
     """What the request says that has no other place."""
     said = folded(f"{design.problem} {design.old.description}")
     left = (s for s in sharing.unplaced(design, works) if folded(s.text) not in said and not ESTIMATE.fullmatch(s.text))
@@ -101,7 +101,7 @@ def _told(design: Design, works: Sequence[Work]) -> str:
     return "\n".join([*told[:_MAX_TOLD], *more])
 
 
-def _constraints(work: Work) -> list[str]:
+def _constraints(work: SliceDraft) -> list[str]:
     """A slice's own, for a plan that has no others."""
     if not (answer := work.said("constraint")):
         return []

@@ -1,19 +1,19 @@
 """The effort and risk that a slice's files and answers point to."""
 
-from groundrules.flows.plan import paths
+from groundrules.flows.plan.slice_draft import SliceDraft
 from groundrules.flows.plan.triage import Advice
-from groundrules.flows.plan.work import Work
-from groundrules.system.text import counted
+from groundrules.plans import paths
+from groundrules.text.display import counted
 
 
-def effort(work: Work) -> Advice:
+def effort(work: SliceDraft) -> Advice:
     files, steps = len(work.files), len(work.steps)
     weight = max(files, steps / 2) + 2 * (work.complexity == "complex")
     reason = f"It has {counted(files, 'file')}" + f" and {steps} steps" * (steps > 1)
     return Advice("S" if weight <= 2 else "M" if weight <= 6 else "L", reason)
 
 
-def risk(work: Work) -> Advice:
+def risk(work: SliceDraft) -> Advice:
     stores = {store.key: store for store in work.design.subject.stores}
     if work.files and all(paths.is_prose(path) or paths.is_test(path) for path in work.files):
         return Advice("Low", "It changes only documents and tests")

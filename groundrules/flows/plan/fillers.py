@@ -3,18 +3,19 @@
 import re
 from collections.abc import Sequence
 
-from groundrules.evidence.landmarks.test_commands import command_for
-from groundrules.flows.plan import estimates, paths
+from groundrules.evidence.stores_and_entry_points.test_commands import command_for
+from groundrules.flows.plan import estimates
 from groundrules.flows.plan.design import Design
-from groundrules.flows.plan.format.waves import path_of
 from groundrules.flows.plan.scope import SKIPPED, remembered
-from groundrules.flows.plan.work import EXPECTED, REPRODUCTION, Work
+from groundrules.flows.plan.slice_draft import EXPECTED, REPRODUCTION, SliceDraft
 from groundrules.model.code import Landmark
 from groundrules.model.interview import Option
 from groundrules.model.request import Kind
-from groundrules.system.markdown import code
-from groundrules.system.text import listing
-from groundrules.system.words import terms
+from groundrules.plans import paths
+from groundrules.plans.waves import path_of
+from groundrules.text.display import listing
+from groundrules.text.markdown import code
+from groundrules.text.words import terms
 
 _ABOUT_PROSE = re.compile(r"(?i)\b(docs?|document\w*|readme|guide|manual|changelog|describe|explain|typo|wording)\b")
 _FILES_SHOWN = 4
@@ -33,7 +34,7 @@ def paste_label(design: Design) -> str:
     return "No interview: the request is the spec" if design.subject.sources else "No interview: I will paste the spec"
 
 
-def criteria_gap(work: Work) -> str:
+def criteria_gap(work: SliceDraft) -> str:
     if work.complexity == "complex":
         return (
             f"A complex slice needs two criteria, and this has {'one' if work.rows('criteria') else 'none'}. What else?"
@@ -41,33 +42,33 @@ def criteria_gap(work: Work) -> str:
     return "The plan needs one criterion for this slice. What can be observed once it is done?"
 
 
-def files_gap(work: Work) -> str:
+def files_gap(work: SliceDraft) -> str:
     if work.old:
         return "the work may have moved"
     return "the request does not say where the code goes"
 
 
-def effort_reason(work: Work) -> str:
+def effort_reason(work: SliceDraft) -> str:
     return estimates.effort(work).reason
 
 
-def risk_reason(work: Work) -> str:
+def risk_reason(work: SliceDraft) -> str:
     return estimates.risk(work).reason
 
 
-def unit_tests(work: Work) -> str:
+def unit_tests(work: SliceDraft) -> str:
     return f"Add tests{f' to {listing(work.tests)}' * bool(work.tests)}.{_run(work.design, *work.tests)}"
 
 
-def integration_test(work: Work) -> str:
+def integration_test(work: SliceDraft) -> str:
     return f"Add a test that drives it from outside, as a user would.{_run(work.design)}"
 
 
-def existing_tests(work: Work) -> str:
+def existing_tests(work: SliceDraft) -> str:
     return f"The tests{f' in {listing(work.tests)}' * bool(work.tests)} pass unchanged.{_run(work.design, *work.tests)}"
 
 
-def goals_to_serve(work: Work) -> list[Option]:
+def goals_to_serve(work: SliceDraft) -> list[Option]:
     own = terms(" ".join([work.title, *work.steps]))
     served = (work.known("why") or SKIPPED).keys
     likeliest = sorted(work.design.goals, key=lambda goal: (goal.label not in served, -len(own & terms(goal.text))))
@@ -76,15 +77,15 @@ def goals_to_serve(work: Work) -> list[Option]:
     return [Option(goal.label, f"{goal.label}: {goal.text}", recommended=goal in recommended) for goal in shown]
 
 
-def stores(work: Work) -> list[Option]:
+def stores(work: SliceDraft) -> list[Option]:
     return _landmarks(work, work.design.subject.stores, 2)
 
 
-def entry_points(work: Work) -> list[Option]:
+def entry_points(work: SliceDraft) -> list[Option]:
     return _landmarks(work, work.design.subject.entry_points, 3)
 
 
-def likely_files(work: Work) -> list[Option]:
+def likely_files(work: SliceDraft) -> list[Option]:
     """Those that are named or chosen already, then the search's best."""
     tree = work.design.subject.tree
     reasons = {found.path: f"line {found.line}: {found.why}" for found in work.related}
@@ -106,7 +107,7 @@ def likely_files(work: Work) -> list[Option]:
     ]
 
 
-def other_slices(work: Work) -> list[Option]:
+def other_slices(work: SliceDraft) -> list[Option]:
     chosen = [key for answer in work.answers_to("order") for key in answer.keys]
     return [
         Option(f"slice-{num}", f"{num}. {title}", recommended=num in work.after)
@@ -115,7 +116,7 @@ def other_slices(work: Work) -> list[Option]:
     ]
 
 
-def likely_criteria(work: Work) -> list[Option]:
+def likely_criteria(work: SliceDraft) -> list[Option]:
     own, offered = terms(" ".join(work.steps)), work.offered_criteria
     likeliest = sorted(offered, key=lambda key: -len(own & terms(offered[key])))[:_CRITERIA_SHOWN]
     is_implied = not offered.keys().isdisjoint((REPRODUCTION, EXPECTED))
@@ -124,7 +125,7 @@ def likely_criteria(work: Work) -> list[Option]:
     ]
 
 
-def _landmarks(work: Work, landmarks: Sequence[Landmark], limit: int) -> list[Option]:
+def _landmarks(work: SliceDraft, landmarks: Sequence[Landmark], limit: int) -> list[Option]:
     """One is recommended where the slice's words name it, or its best-matching file lies in it."""
     own = terms(" ".join([work.title, *work.steps, *(statement.text for statement in work.all(Kind.DECISION))]))
     files = work.named_files or [found.path for found in work.related[:1]]

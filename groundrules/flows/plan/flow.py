@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from groundrules.flows.flow import Flow
 from groundrules.flows.gate import minutes
-from groundrules.flows.plan import exhibits, proposing, questions, sharing, stages
+from groundrules.flows.plan import evidence_view, proposing, questions, sharing, stages
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.questions import PLAN_IDS, bank_of, slice_ids
 from groundrules.flows.plan.scope import Scope
+from groundrules.flows.plan.slice_draft import SliceDraft
 from groundrules.flows.plan.subject import Subject
-from groundrules.flows.plan.work import Work
 from groundrules.interview import corrections
 from groundrules.interview.bank import Situation
-from groundrules.model.evidence import Entry
+from groundrules.model.evidence import EvidenceRow
 from groundrules.model.interview import Answer, Question, Round, Topic
 from groundrules.model.proposal import Proposal
 
@@ -30,7 +30,7 @@ class PlanFlow(Flow):
 
     def question(self, question_id: str, situation: Situation) -> Question | None:
         if question_id.startswith(minutes.SHARE):
-            return minutes.share_question(question_id, self.design(situation).rulings)
+            return minutes.share_question(question_id, self.design(situation).resolutions)
         scope = self._scope(question_id, situation)
         return questions.question(scope, question_id.partition("/")[2] or question_id) if scope else None
 
@@ -53,9 +53,9 @@ class PlanFlow(Flow):
         design, subject = self.design(situation), self.subject
         proposal = proposing.propose(design, self.works(situation), situation.answers.get("export"))
         return minutes.with_sharing(
-            replace(proposal, notes=(*proposal.notes, *minutes.outdated(design.old, design.rulings))),
+            replace(proposal, notes=(*proposal.notes, *minutes.outdated(design.old, design.resolutions))),
             situation,
-            design.rulings,
+            design.resolutions,
             subject.read,
             subject.today,
         )
@@ -78,9 +78,9 @@ class PlanFlow(Flow):
         moved = {before.get(key, f"gone-{key}"): after.get(key, f"gone-{key}") for key in before | after}
         return {old: new for old, new in moved.items() if old != new}
 
-    def exhibits(self, situation: Situation, question_id: str) -> dict[str, list[Entry]]:
+    def evidence_view(self, situation: Situation, question_id: str) -> dict[str, list[EvidenceRow]]:
         scope = self._scope(question_id, situation)
-        return exhibits.exhibits(self.design(situation), scope if isinstance(scope, Work) else None)
+        return evidence_view.evidence_view(self.design(situation), scope if isinstance(scope, SliceDraft) else None)
 
     def design(self, situation: Situation) -> Design:
         """The last one is kept, with all that it has worked out."""
@@ -89,7 +89,7 @@ class PlanFlow(Flow):
             latest = self._latest = Design(situation.evidence, answers, self.subject)
         return latest
 
-    def works(self, situation: Situation) -> list[Work]:
+    def works(self, situation: Situation) -> list[SliceDraft]:
         return sharing.works(self.design(situation), situation.answers)
 
     def _scope(self, question_id: str, situation: Situation) -> Scope | None:
@@ -102,4 +102,4 @@ def _topic(scope: Scope, name: str) -> Iterator[Topic]:
     bank = bank_of(scope)
     if not bank.is_off(name) and bank.holds(bank.entries[name].get("applies"), scope):
         question = questions.from_bank(scope, name)
-        yield Topic(question, not question.known, True, f"Slice {scope.num}:" if isinstance(scope, Work) else "")
+        yield Topic(question, not question.known, True, f"Slice {scope.num}:" if isinstance(scope, SliceDraft) else "")

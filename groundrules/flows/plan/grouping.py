@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from groundrules.flows.plan.design import Design, Goal
 from groundrules.model.request import Kind
-from groundrules.request import cues, errands, rules, verbs
+from groundrules.request import cues, extra_tasks, rules, verbs
 from groundrules.request.inline import folded
-from groundrules.system.patterns import lazy
-from groundrules.system.words import terms
+from groundrules.text.patterns import lazy
+from groundrules.text.words import terms
 
 _ENABLES = lazy(r"\b(?:can|able to|shall|i want)\b")
 
@@ -17,10 +17,10 @@ def grouped(goals: Sequence[Goal]) -> list[list[Goal]]:
 
     Prose that opens the list takes in the rules that describe it; without any, it only sums the list up.
     """
-    own = [goal for goal in goals if goal.is_listed or (_is_in_body(goal) and errands.names(goal.text))]
+    own = [goal for goal in goals if goal.is_listed or (_is_in_body(goal) and extra_tasks.names(goal.text))]
     if own[0].is_listed:
-        return [[goal] for goal in own if goal.is_listed or errands.is_errand(goal.text)]
-    lead, *rest = (goal for goal in own if goal is own[0] or goal.is_listed or errands.is_errand(goal.text))
+        return [[goal] for goal in own if goal.is_listed or extra_tasks.is_errand(goal.text)]
+    lead, *rest = (goal for goal in own if goal is own[0] or goal.is_listed or extra_tasks.is_errand(goal.text))
     described = [goal for goal in rest if _describes(goal)]
     groups = [[goal] for goal in [*[lead] * bool(described), *rest] if goal not in described]
     for goal in described:
@@ -38,7 +38,7 @@ def are_one_task(goals: Sequence[Goal], design: Design) -> bool:
 
 def titled_task(design: Design) -> list[str]:
     """The title, if it is an instruction that names its file or symbol."""
-    return [s.text for s in design.news.all(Kind.GOAL) if s.is_title and errands.is_errand(s.text)]
+    return [s.text for s in design.news.all(Kind.GOAL) if s.is_title and extra_tasks.is_errand(s.text)]
 
 
 def left_out(design: Design, said: Sequence[str], kind: Kind) -> list[str]:
@@ -46,8 +46,8 @@ def left_out(design: Design, said: Sequence[str], kind: Kind) -> list[str]:
     if len(design.request.sources) > 1:  # the files of a spec repeat each other in other words
         return []
     text = "\n".join(said)
-    loose = (s.text for s in design.news.all(kind) if not (s.part or s.is_title) and errands.is_errand(s.text))
-    return [each for each in loose if not all(name in text for name in errands.names(each))]
+    loose = (s.text for s in design.news.all(kind) if not (s.part or s.is_title) and extra_tasks.is_errand(s.text))
+    return [each for each in loose if not all(name in text for name in extra_tasks.names(each))]
 
 
 def checks(goals: Sequence[Goal], steps: Sequence[str]) -> list[str]:

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from groundrules.flows.plan import news, outline, papers
+from groundrules.flows.plan import docs_only, new_statements, outline
 from groundrules.flows.plan.design import Goal
 from groundrules.interview.lists import Rows
 from groundrules.model.gate import ANSWERS
@@ -12,7 +12,7 @@ from groundrules.model.plan import FINISHED, Slice
 from groundrules.model.request import Kind, Sample, Statement
 from groundrules.request.inline import CODE_SPAN
 from groundrules.request.rules import with_subject
-from groundrules.system.words import folded, terms
+from groundrules.text.words import folded, terms
 
 BINDING = (Kind.CRITERION, Kind.QUESTION, Kind.DECISION, Kind.CONSTRAINT)  # also added to a slice that exists
 
@@ -29,9 +29,11 @@ class Likeness:
         self._sources = [set(outline.sources(group)) for group in groups]
         self._texts = [{folded(row.text) for row in group} for group in groups]
         pairs = list(zip([*groups, *deleted], [*olds, *[None] * len(deleted)], strict=True))
-        self._terms = [_marks(news.wording(old) if old else " ".join(row.text for row in g)) for g, old in pairs]
+        self._terms = [
+            _marks(new_statements.wording(old) if old else " ".join(row.text for row in g)) for g, old in pairs
+        ]
         self._titles = [_marks(group[0].text) for group, _ in pairs]
-        self._writing = [papers.is_all_writing([row.text for row in g[1:] or g], old) for g, old in pairs]
+        self._writing = [docs_only.is_all_writing([row.text for row in g[1:] or g], old) for g, old in pairs]
         self._spread = Counter(word for own in self._terms for word in own)
 
     def of_statement(self, statement: Statement) -> list[int]:
@@ -82,7 +84,7 @@ class Likeness:
 
     def _fitting(self, text: str, places: list[int]) -> list[int]:
         """A slice of documents repeats the words of the feature, and so would draw what is said of its behaviour."""
-        is_of_documents = papers.is_about_them(text)
+        is_of_documents = docs_only.is_about_them(text)
         return [place for place in places if self._writing[place] == is_of_documents] or places
 
     def _likeliest(self, text: str, places: Sequence[int], at_least: int = 0) -> list[int]:

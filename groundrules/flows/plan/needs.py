@@ -1,12 +1,13 @@
 """Which of a slice's mandatory fields are still unmet."""
 
-from groundrules.flows.plan import contents, notes, slice_notes
-from groundrules.flows.plan.work import Work
+from groundrules.flows.plan import contents, slice_notes
+from groundrules.flows.plan.slice_draft import SliceDraft
+from groundrules.plans import notes
 
 _CRITERIA = {"trivial": 1, "standard": 1, "complex": 2}
 
 
-def lacks(work: Work, field: str) -> bool:
+def lacks(work: SliceDraft, field: str) -> bool:
     is_trivial = work.complexity == "trivial"
     match field:
         case "what" | "tests":
@@ -26,7 +27,7 @@ def lacks(work: Work, field: str) -> bool:
     return False
 
 
-def _needs_no_notes(work: Work) -> bool:
+def _needs_no_notes(work: SliceDraft) -> bool:
     plan = work.design.old
     is_legacy = work.old and not plan.schema_version and not work.old.complexity and work.complexity == "standard"
     return plan.status == "finalized" or bool(is_legacy)

@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from groundrules.flows.plan import gaps, grouping, news
+from groundrules.flows.plan import grouping, new_statements
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.scope import remembered
 from groundrules.interview.lists import Rows
 from groundrules.model.interview import Item
 from groundrules.model.plan import CLASSES, Slice
 from groundrules.model.request import Kind, Part, Statement
-from groundrules.request import errands
+from groundrules.plans import gaps
+from groundrules.request import extra_tasks
 from groundrules.system.errors import FileError
-from groundrules.system.words import distinct, folded, headline
+from groundrules.text.words import distinct, folded, headline
 
 MAX_NEW_SLICES = 300  # each is held against each of the others
 
@@ -34,13 +35,13 @@ def proposed(design: Design) -> Rows:
             key_of(piece),
             piece.title or headline(piece.what) or piece.id,
             class_of(piece, design),
-            sources=(key_of(piece), *news.parts_held(design.request, piece)),
+            sources=(key_of(piece), *new_statements.parts_held(design.request, piece)),
         )
         for piece in design.old.slices
     )
     goals = [goal for goal in design.goals if goal.is_new]
     listed = [goal for goal in goals if goal.is_listed]
-    work = _still_to_do(design.news.all(*news.WORK))
+    work = _still_to_do(design.news.all(*new_statements.WORK))
     steps = [statement for statement in work if statement.kind is Kind.STEP]
     if design.triage != "trivial" and design.news.parts and (parts := _of_parts(design, work)):
         return rows + _with_errands(design, parts + _group("rest", "", [step.text for step in steps if not step.part]))
@@ -51,7 +52,7 @@ def proposed(design: Design) -> Rows:
     is_news = not design.old.slices or any(statement.is_title for statement in design.news.statements)
     fault = [f"Fix: {s.text}" for s in design.news.all(Kind.PROBLEM) if s.is_title and design.news.change == "fix"]
     texts = [*fault, *(goal.text for goal in goals), *(s.text for s in steps)]
-    if listed and not design.said("goals") and not any(errands.is_errand(text) for text in texts):
+    if listed and not design.said("goals") and not any(extra_tasks.is_errand(text) for text in texts):
         texts = [*grouping.titled_task(design), *texts]
     return rows + _group("whole", title * is_news, [*texts, *grouping.left_out(design, texts, Kind.DECISION)])
 
@@ -126,7 +127,7 @@ def _still_to_do(work: list[Statement]) -> list[Statement]:
 
 def _of_parts(design: Design, work: list[Statement]) -> Rows:
     titles = {folded(piece.title) for piece in design.old.slices}
-    with_work = {statement.part for statement in design.request.all(*news.WORK)}
+    with_work = {statement.part for statement in design.request.all(*new_statements.WORK)}
     with_steps = {step.part for step in design.request.all(Kind.STEP)}
     rows: Rows = ()
     for part in _in_order(design.news.parts):

@@ -6,23 +6,24 @@ from collections.abc import Iterator, Sequence
 
 from groundrules.flows.plan import draft, standings, tracing, view
 from groundrules.flows.plan.design import Design
-from groundrules.flows.plan.format.reading import parse
-from groundrules.flows.plan.format.rules import validate
-from groundrules.flows.plan.work import Work, cited_goals
+from groundrules.flows.plan.slice_draft import SliceDraft, cited_goals
 from groundrules.model.document import Document, Line
 from groundrules.model.interview import Answer
 from groundrules.model.plan import Plan
 from groundrules.model.proposal import Change, Offer, Proposal
+from groundrules.plans.reading import parse
+from groundrules.plans.rules import validate
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
-from groundrules.system.masking import masked
-from groundrules.system.text import encode, listing, skim, split_lines
+from groundrules.text.display import listing
+from groundrules.text.encoding import encode, skim, split_lines
+from groundrules.text.masking import masked
 
 _EXPORT = Offer("The plan as Markdown too, for people to read", "export", ("markdown",))
 _WANTED = {"criteria": "a second criterion", "decision": "a design question with its answer"}
 
 
-def propose(design: Design, works: Sequence[Work], export_answer: Answer | None) -> Proposal:
+def propose(design: Design, works: Sequence[SliceDraft], export_answer: Answer | None) -> Proposal:
     try:
         text = draft.text(design, works)
     except FileError as error:
@@ -85,7 +86,7 @@ def _aside(path: str, tab: str, text: str) -> Document:
     return Document(path, tuple(Line(line, tab) for line in split_lines(text)), text, {}, tab, is_aside=True)
 
 
-def _notes(design: Design, works: Sequence[Work], plan: Plan) -> Iterator[str]:
+def _notes(design: Design, works: Sequence[SliceDraft], plan: Plan) -> Iterator[str]:
     if design.stored and not design.subject.is_amending:
         yield f"{design.stored.path} is there already, so it is revised and not replaced."
     kept = {work.num for work in works} | {piece.num for work in works for piece in work.merged}

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from groundrules.flows.plan import conditions, fillers, notes, outline
+from groundrules.flows.plan import conditions, fillers, outline
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.scope import AGAIN, QUESTION_OF, SOURCE, TEAM, Scope, as_text, remembered
-from groundrules.flows.plan.work import OWN_QUESTION, Work
+from groundrules.flows.plan.slice_draft import OWN_QUESTION, SliceDraft
 from groundrules.interview import lists
 from groundrules.interview.bank import Bank
 from groundrules.model.interview import Answer, Option, Question
 from groundrules.model.plan import CLASSES
-from groundrules.system.text import counted
+from groundrules.plans import notes
+from groundrules.text.display import counted
 
 BANK = Bank(SOURCE, conditions, fillers)
 PLAN_IDS = (*(str(name) for stage in SOURCE["plan_stages"] for name in stage["ask"]), "export")
@@ -39,21 +40,21 @@ def known(scope: Scope, name: str) -> Answer | None:
     """The answer to a team's question is kept in the slice's notes."""
     if name in BANK.entries:
         return scope.known(field_of(name))
-    earlier = scope.old.decisions_notes if isinstance(scope, Work) and scope.old else ""
+    earlier = scope.old.decisions_notes if isinstance(scope, SliceDraft) and scope.old else ""
     return as_text(notes.noted(earlier, bank_of(scope).entries[name]["header"]))
 
 
 def full_id(scope: Scope, name: str) -> str:
-    return f"{scope.name}/{name}" if isinstance(scope, Work) else name
+    return f"{scope.name}/{name}" if isinstance(scope, SliceDraft) else name
 
 
 def question(scope: Scope, name: str) -> Question | None:
     """`name` is the id without its scope. None for one that this scope does not have."""
-    if isinstance(scope, Work) and name.startswith(OWN_QUESTION):
+    if isinstance(scope, SliceDraft) and name.startswith(OWN_QUESTION):
         return own_questions(scope).get(name)
-    if isinstance(scope, Work) and name.startswith(AGAIN):
+    if isinstance(scope, SliceDraft) and name.startswith(AGAIN):
         return _again(scope, field_of(name))
-    return from_bank(scope, name) if name in (slice_ids(scope) if isinstance(scope, Work) else PLAN_IDS) else None
+    return from_bank(scope, name) if name in (slice_ids(scope) if isinstance(scope, SliceDraft) else PLAN_IDS) else None
 
 
 @remembered
@@ -66,7 +67,7 @@ def from_bank(scope: Scope, name: str) -> Question:
     if field in _ROWS and said:
         return _as_list(plain, said, f"Keep {'it' if len(said.items) == 1 else 'them'}")
     shape = "text" if not plain.options else "multi" if plain.shape == "text" else plain.shape
-    if field == "files" and isinstance(scope, Work):
+    if field == "files" and isinstance(scope, SliceDraft):
         plain = replace(plain, citations=tuple(f.citation for f in scope.related if plain.option(f.path)))
     facts = tuple(f"{field}:{option.key}" for option in plain.options)
     return _opening_on(
@@ -74,7 +75,7 @@ def from_bank(scope: Scope, name: str) -> Question:
     )
 
 
-def own_questions(work: Work) -> dict[str, Question]:
+def own_questions(work: SliceDraft) -> dict[str, Question]:
     """Those that the request or the plan leaves open, and those already answered, by their ids in the slice."""
     found = {}
     for place, own in enumerate(work.questions, 1):
@@ -96,7 +97,7 @@ def own_questions(work: Work) -> dict[str, Question]:
     return found
 
 
-def _again(work: Work, field: str) -> Question | None:
+def _again(work: SliceDraft, field: str) -> Question | None:
     if (name := QUESTION_OF.get(field, "")) not in _AGAIN:
         return None
     first = from_bank(work, name)

@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Concatenate, ParamSpec, TypeVar
 
-from groundrules.flows.plan import gaps
 from groundrules.interview import lists
 from groundrules.interview.bank import Situation
 from groundrules.model.interview import Answer
 from groundrules.model.request import Statement
+from groundrules.plans import gaps
 from groundrules.system.resources import packaged
-from groundrules.system.words import distinct
+from groundrules.text.words import distinct
 
 SOURCE = packaged("banks", "plan.yaml")
 QUESTION_OF = {str(entry["field"]): str(entry["id"]) for entry in SOURCE["questions"]}
@@ -41,11 +41,11 @@ class Scope(Situation, ABC):
     def known(self, field: str) -> Answer | None:
         """What the request or the existing plan says."""
 
-    def standing(self, field: str) -> str:
+    def status_of(self, field: str) -> str:
         return self.earlier_gaps.get((self.name, field), "")
 
     def is_unconfirmed(self, field: str) -> bool:
-        return self.standing(field) in (gaps.ASSUMED, gaps.UNASKED, gaps.LOWERED)
+        return self.status_of(field) in (gaps.ASSUMED, gaps.UNASKED, gaps.LOWERED)
 
     def answers_to(self, field: str) -> list[Answer]:
         """The first answer, and the one to its follow-up."""

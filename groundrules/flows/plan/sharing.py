@@ -7,14 +7,14 @@ from groundrules.flows.plan import outline
 from groundrules.flows.plan.design import Design, Goal
 from groundrules.flows.plan.likeness import BINDING, Likeness
 from groundrules.flows.plan.scope import QUESTION_OF, SKIPPED
-from groundrules.flows.plan.work import ESTIMATE, Work
+from groundrules.flows.plan.slice_draft import ESTIMATE, SliceDraft
 from groundrules.interview import lists
 from groundrules.interview.lists import Rows
 from groundrules.model.interview import Answer, Answers
 from groundrules.model.plan import Slice
 from groundrules.model.request import Kind, Sample, Statement
 from groundrules.request.rules import with_subject
-from groundrules.system.words import distinct
+from groundrules.text.words import distinct
 
 _TELLING = (Kind.PROBLEM, Kind.REPRODUCTION, Kind.CONTEXT)
 _LOOSE = "criterion-"
@@ -26,7 +26,7 @@ def numbered(design: Design) -> list[tuple[int, Rows]]:
     return lists.numbered(rows, {outline.key_of(piece): piece.num for piece in design.old.slices})
 
 
-def works(design: Design, answers: Answers) -> list[Work]:
+def works(design: Design, answers: Answers) -> list[SliceDraft]:
     """A slice whose answers are as they were last time is the same object, with all that it has worked out."""
     own: dict[str, dict[str, Answer]] = {}
     for question_id, answer in answers.items():
@@ -49,14 +49,14 @@ def shaping(answers: Answers) -> dict[str, Answer]:
     }
 
 
-def unplaced(design: Design, works: Sequence[Work]) -> list[Statement]:
+def unplaced(design: Design, works: Sequence[SliceDraft]) -> list[Statement]:
     """What the request tells of the work as a whole."""
     placed = {statement for work in works for statement in work.statements}
     told = filter(_bears_on_a_slice, [*design.news.all(Kind.DECISION), *design.news.all(*_TELLING)])
     return [statement for statement in told if not (statement in placed or statement.part or statement.is_title)]
 
 
-def _works(design: Design) -> list[Work]:
+def _works(design: Design) -> list[SliceDraft]:
     slices = numbered(design)
     groups = [group for _, group in slices]
     olds = [_old(group, groups, design) for group in groups]
@@ -86,7 +86,7 @@ def _works(design: Design) -> list[Work]:
     orders = outline.order(groups, design)
     staged = [place for place in shares.new if groups[place][0].tag != "trivial"]
     return [
-        Work(
+        SliceDraft(
             design.evidence,
             {},
             design,

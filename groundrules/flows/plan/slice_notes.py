@@ -4,18 +4,19 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from groundrules.flows.plan import contents, notes, questions
+from groundrules.flows.plan import contents, questions
 from groundrules.flows.plan.design import NOT_CHOSEN, is_alternative, leads_on, under_heading
-from groundrules.flows.plan.gaps import NONE_STATED
-from groundrules.flows.plan.notes import Note
 from groundrules.flows.plan.scope import AGAIN, SOURCE, origin_of, remembered
-from groundrules.flows.plan.work import Work
+from groundrules.flows.plan.slice_draft import SliceDraft
 from groundrules.model.document import answer_origin
 from groundrules.model.gate import ANSWERS
 from groundrules.model.request import Kind, Sample, Statement
-from groundrules.system.markdown import code
-from groundrules.system.text import counted
-from groundrules.system.words import folded, sentence
+from groundrules.plans import notes
+from groundrules.plans.gaps import NONE_STATED
+from groundrules.plans.notes import Note
+from groundrules.text.display import counted
+from groundrules.text.markdown import code
+from groundrules.text.words import folded, sentence
 
 _NOTED = {
     str(name): str(stage["bucket"])
@@ -40,7 +41,7 @@ _SAMPLE_HEAD, _SAMPLE_TAIL = 40, 20  # lines
 
 
 @remembered
-def text(work: Work) -> str:
+def text(work: SliceDraft) -> str:
     """A pointer into a file that the slice no longer changes goes."""
     earlier = work.old.decisions_notes if work.old else ""
     dropped = set(work.old.files) - set(work.files) if work.old else ()
@@ -49,12 +50,12 @@ def text(work: Work) -> str:
 
 
 @remembered
-def every(work: Work) -> list[Note]:
+def every(work: SliceDraft) -> list[Note]:
     rest = [Note("Scope", "Step", step) for step in contents.what(work)[1]]
     return [*rest, *_answers(work), *_starting_points(work), *_own_answers(work), *_from_request(work), *_free(work)]
 
 
-def unstated(work: Work, is_all: bool) -> list[Note]:
+def unstated(work: SliceDraft, is_all: bool) -> list[Note]:
     """Each question that was put to a new slice and left open; with `is_all`, also those that were never put."""
     found = []
     for name, bucket in _noted(work).items():
@@ -70,13 +71,13 @@ def unstated(work: Work, is_all: bool) -> list[Note]:
     return found
 
 
-def _noted(work: Work) -> dict[str, str]:
+def _noted(work: SliceDraft) -> dict[str, str]:
     """The bucket of each question whose answer is a note."""
     bank = questions.bank_of(work)
     return _NOTED | {name: str(bank.entries[name]["bucket"]) for name in bank.team_ids}
 
 
-def _answers(work: Work) -> Iterator[Note]:
+def _answers(work: SliceDraft) -> Iterator[Note]:
     for name, bucket in _noted(work).items():
         field = questions.field_of(name)
         answer, said = work.value(field), work.said(field)
@@ -93,14 +94,14 @@ def _answers(work: Work) -> Iterator[Note]:
         yield Note(bucket, question.header, value, answer_origin(questions.full_id(work, asked)), is_answer=True)
 
 
-def _starting_points(work: Work) -> Iterator[Note]:
+def _starting_points(work: SliceDraft) -> Iterator[Note]:
     """Only where the search led to the files."""
     if work.answers_to("files") and not work.old:
         for found in (found for found in work.related if found.path in work.files and found.line > 1):
             yield Note("Scope", _POINTER, f"{found.citation} ({found.why})", f"files:{found.path}")
 
 
-def _own_answers(work: Work) -> Iterator[Note]:
+def _own_answers(work: SliceDraft) -> Iterator[Note]:
     asked = questions.own_questions(work).items()
     for (name, question), own in zip(asked, work.questions, strict=False):
         if (answer := work.answers.get(name)) and not (answer.assumed or answer.skipped):
@@ -108,7 +109,7 @@ def _own_answers(work: Work) -> Iterator[Note]:
             yield Note("Decisions", header, question.describe(answer), answer_origin(question.id), is_answer=True)
 
 
-def _from_request(work: Work) -> Iterator[Note]:
+def _from_request(work: SliceDraft) -> Iterator[Note]:
     """In the request's order, so that an example follows the sentence that leads to it."""
     said = folded(f"{work.design.problem} {contents.why(work)} {work.title} {' '.join(work.steps)}")
     statements = [s for s in work.all(*_TOLD) if folded(s.text) not in said or leads_on(s)]
@@ -136,7 +137,7 @@ def _from_request(work: Work) -> Iterator[Note]:
         yield Note("Context", "Left out", f"{counted(left, 'further passage')} of the request")
 
 
-def _free(work: Work) -> Iterator[Note]:
+def _free(work: SliceDraft) -> Iterator[Note]:
     if answer := work.said("notes"):
         yield Note("Decisions", "", answer.text, answer_origin(questions.full_id(work, "notes")))
 

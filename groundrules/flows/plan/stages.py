@@ -3,21 +3,22 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from groundrules.flows.plan import gaps, needs, questions
+from groundrules.flows.plan import needs, questions
 from groundrules.flows.plan.design import Design
-from groundrules.flows.plan.notes import BUCKETS
 from groundrules.flows.plan.questions import bank_of, field_of
 from groundrules.flows.plan.scope import AGAIN, SOURCE, Scope, remembered
-from groundrules.flows.plan.work import Work
+from groundrules.flows.plan.slice_draft import SliceDraft
 from groundrules.model.interview import Question, Round
 from groundrules.model.plan import FINISHED
+from groundrules.plans import gaps
+from groundrules.plans.notes import BUCKETS
 
 MAX_OPEN_QUESTIONS = 100  # that one slice puts in one run; the rest stay open in the plan
 
 _LIMIT = int(SOURCE["limit"])
 
 
-def rounds(design: Design, works: Sequence[Work]) -> list[Round]:
+def rounds(design: Design, works: Sequence[SliceDraft]) -> list[Round]:
     found = [
         _round(stage, design, [questions.from_bank(design, name) for name in stage["ask"] if is_open(design, name)])
         for stage in SOURCE["plan_stages"]
@@ -38,7 +39,7 @@ def is_open(scope: Scope, name: str) -> bool:
         is_known = field != "class" and scope.known(field)
         was_assumed = scope.is_unconfirmed(field) and scope.subject.only is None
         return was_assumed or (not is_known and bank.holds(entry["when"], scope))
-    assert isinstance(scope, Work)
+    assert isinstance(scope, SliceDraft)
     if scope.old:
         is_moot = field == "decision" or (
             field == "constraint" and not scope.known(field) and scope.design.rows("constraints")
@@ -48,11 +49,11 @@ def is_open(scope: Scope, name: str) -> bool:
 
 
 @remembered
-def _rounds_of(work: Work) -> list[Round]:
+def _rounds_of(work: SliceDraft) -> list[Round]:
     return list(_of_slice(work))
 
 
-def _of_slice(work: Work) -> Iterator[Round]:
+def _of_slice(work: SliceDraft) -> Iterator[Round]:
     put, spilled = set[str](), list[str]()
     for stage in SOURCE["slice_stages"]:
         if work.has_stages and work.complexity in stage["classes"]:
@@ -77,9 +78,9 @@ def _of_slice(work: Work) -> Iterator[Round]:
             yield _round(stage, work, [question])
 
 
-def _follow_ups(work: Work, rule: Mapping[str, str], was_put: bool, is_wanted: bool) -> Iterator[Question]:
+def _follow_ups(work: SliceDraft, rule: Mapping[str, str], was_put: bool, is_wanted: bool) -> Iterator[Question]:
     name, field = str(rule["ask"]), field_of(rule["ask"])
-    if work.standing(field) == gaps.SKIPPED and not work.is_redone:
+    if work.status_of(field) == gaps.SKIPPED and not work.is_redone:
         return
     is_wanted |= work.is_redone and work.complexity == "trivial" and field in ("files", "criteria")
     is_wanted |= _is_to_confirm(work, field) and not (field == "decision" and work.complexity != "complex")
@@ -93,30 +94,30 @@ def _follow_ups(work: Work, rule: Mapping[str, str], was_put: bool, is_wanted: b
         yield from filter(None, [questions.question(work, AGAIN + field)])
 
 
-def _is_teams_to_ask(work: Work, name: str) -> bool:
+def _is_teams_to_ask(work: SliceDraft, name: str) -> bool:
     """No spec answers these, so they are put even where our own stages are not."""
     bank = bank_of(work)
     is_wanted = not work.old or work.is_redone or _is_to_confirm(work, field_of(name))
     return is_wanted and work.complexity in bank.entries[name]["classes"] and bank.is_open(name, work)
 
 
-def _is_to_confirm(work: Work, field: str) -> bool:
+def _is_to_confirm(work: SliceDraft, field: str) -> bool:
     return work.is_unconfirmed(field) and not _is_finished(work)
 
 
-def _is_left_open(work: Work, name: str, question: Question) -> bool:
+def _is_left_open(work: SliceDraft, name: str, question: Question) -> bool:
     if work.is_redone:
         return True
-    is_settled = question.known or work.standing(name) == gaps.SKIPPED or _is_finished(work)
+    is_settled = question.known or work.status_of(name) == gaps.SKIPPED or _is_finished(work)
     return not is_settled and work.complexity != "trivial"
 
 
-def _is_finished(work: Work) -> bool:
+def _is_finished(work: SliceDraft) -> bool:
     return bool(work.old and work.old.execution_status in FINISHED)
 
 
 def _round(stage: Mapping[str, Any], scope: Scope, asked: list[Question]) -> Round:
-    if not isinstance(scope, Work):
+    if not isinstance(scope, SliceDraft):
         return Round(str(stage["key"]), str(stage["title"]), tuple(asked), bucket=str(stage["bucket"]))
     title = f"Slice {scope.num} · {stage['title']}"
     return Round(str(stage["key"]), title, tuple(asked), bucket=str(stage["bucket"]), subject=scope.title)

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from groundrules.flows.plan import contents, gaps, needs, outline, questions
+from groundrules.flows.plan import contents, needs, outline, questions
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.scope import AGAIN, TEAM, Scope, remembered
-from groundrules.flows.plan.work import Work, cited_goals
+from groundrules.flows.plan.slice_draft import SliceDraft, cited_goals
+from groundrules.plans import gaps
 
 _UNTRACKED = ("constraint", "notes")  # the plan's constraints and the notes' own lines say how these stand
 
 
-def of_plan(design: Design, works: Sequence[Work], empty: Iterable[str]) -> gaps.Gaps:
+def of_plan(design: Design, works: Sequence[SliceDraft], empty: Iterable[str]) -> gaps.Gaps:
     """`empty` names the fields of the design that have nothing in them."""
-    found = {(gaps.PLAN, field): _standing(design, field, True) or gaps.SKIPPED for field in empty}
+    found = {(gaps.PLAN, field): _gate_result(design, field, True) or gaps.SKIPPED for field in empty}
     served = {label for work in works for label in cited_goals(contents.why(work))}
     for goal in design.goals:
         was_idle = goal.is_new or (gaps.PLAN, goal.label) in design.earlier_gaps
@@ -26,14 +27,14 @@ def of_plan(design: Design, works: Sequence[Work], empty: Iterable[str]) -> gaps
     return found
 
 
-def is_over(design: Design, works: Sequence[Work]) -> bool:
+def is_over(design: Design, works: Sequence[SliceDraft]) -> bool:
     """Until each new slice has its last fields, gaps are only questions still to come."""
     return all(work.old or work.answers_to("risk") or work.known("risk") for work in works) and bool(
         works or design.stored
     )
 
 
-def lowered_for(work: Work) -> list[str]:
+def lowered_for(work: SliceDraft) -> list[str]:
     """What a complex slice still lacks when the asking is over. It is then written as standard, not padded."""
     if work.complexity != "complex":
         return []
@@ -41,9 +42,9 @@ def lowered_for(work: Work) -> list[str]:
 
 
 @remembered
-def _of_slice(work: Work) -> dict[str, str]:
+def _of_slice(work: SliceDraft) -> dict[str, str]:
     fields = (field for field in map(questions.field_of, questions.slice_ids(work)) if field not in _UNTRACKED)
-    found = {"class": _class(work)} | {field: _standing(work, field, _is_empty(work, field)) for field in fields}
+    found = {"class": _class(work)} | {field: _gate_result(work, field, _is_empty(work, field)) for field in fields}
     if work.has_guessed_criteria and all(answer.assumed for answer in work.answers_to("criteria")):
         found["criteria"] = gaps.ASSUMED
     found |= {field: gaps.LOWERED for field in lowered_for(work) if not _was_declined(work, field)}
@@ -51,31 +52,31 @@ def _of_slice(work: Work) -> dict[str, str]:
         answer = work.answers.get(name)
         is_fresh = answer and not answer.assumed
         found[name] = (
-            gaps.SKIPPED * (answer.skipped and not question.known) if answer and is_fresh else work.standing(name)
+            gaps.SKIPPED * (answer.skipped and not question.known) if answer and is_fresh else work.status_of(name)
         )
     return found
 
 
-def _standing(scope: Scope, field: str, is_empty: bool) -> str:
+def _gate_result(scope: Scope, field: str, is_empty: bool) -> str:
     answers = scope.answers_to(field)
-    if not answers or (answers[0].assumed and scope.standing(field)):
-        return scope.standing(field)
+    if not answers or (answers[0].assumed and scope.status_of(field)):
+        return scope.status_of(field)
     if not answers[0].assumed:
         is_guessed = field in ("effort", "risk")  # the format has no way to leave them out
         return (gaps.ASSUMED if is_guessed else gaps.SKIPPED) * is_empty
-    is_left = isinstance(scope, Work) and scope.old and answers[0].skipped  # its gap stays in sight as it is
+    is_left = isinstance(scope, SliceDraft) and scope.old and answers[0].skipped  # its gap stays in sight as it is
     return "" if scope.known(field) or is_left else gaps.UNASKED if answers[0].skipped else gaps.ASSUMED
 
 
-def _class(work: Work) -> str:
+def _class(work: SliceDraft) -> str:
     if work.design.said("class") and (work.is_redone or work.design.subject.only is None):
         return ""
     if work.old:
-        return work.standing("class") if work.group[0].tag == outline.class_of(work.old, work.design) else ""
+        return work.status_of("class") if work.group[0].tag == outline.class_of(work.old, work.design) else ""
     return gaps.ASSUMED * (not work.group[0].tag and work.design.value("class").assumed)
 
 
-def _is_empty(work: Work, field: str) -> bool:
+def _is_empty(work: SliceDraft, field: str) -> bool:
     if not work.answers_to(field):
         return False
     if field.startswith(TEAM):
@@ -83,10 +84,10 @@ def _is_empty(work: Work, field: str) -> bool:
     return not work.rows(field) if field == "criteria" else needs.lacks(work, field)
 
 
-def _is_given_up(work: Work, field: str) -> bool:
+def _is_given_up(work: SliceDraft, field: str) -> bool:
     was_assumed = any(answer.assumed for answer in work.answers_to(field))
-    return was_assumed or AGAIN + field in work.answers or bool(work.standing(field))
+    return was_assumed or AGAIN + field in work.answers or bool(work.status_of(field))
 
 
-def _was_declined(work: Work, field: str) -> bool:
+def _was_declined(work: SliceDraft, field: str) -> bool:
     return (answer := work.answers.get(AGAIN + field)) is not None and not answer.assumed

@@ -1,22 +1,12 @@
 """What a plan is made from, besides the evidence and the answers."""
 
-import functools
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
-from groundrules.flows.plan.format import own_keys
-from groundrules.flows.plan.format.reading import parse
-from groundrules.flows.plan.paths import Tree
 from groundrules.model.code import Landmark, Search
-from groundrules.model.plan import Plan
-from groundrules.model.readiness import Standing
+from groundrules.model.readiness import GateResult
 from groundrules.model.request import Source
-from groundrules.system import yaml
-from groundrules.system.text import decode
-from groundrules.system.yaml_edit import revised
-
-FOLDER = ".wipnote/plans"
+from groundrules.plans.paths import Tree
 
 
 @dataclass(frozen=True)
@@ -35,30 +25,4 @@ class Subject:
     instructions: str = ""  # AGENTS.md, or the draft of it where there is none
     only: int | None = None  # the one slice to interview again
     phase: int | None = None  # of the roadmap, whose kickoff has been through the intake already
-    standing: Standing | None = None  # of the request, with the gate
-
-
-@dataclass(frozen=True)
-class Stored:
-    """A plan file. `data` is shared: copy it before changing it."""
-
-    path: str
-    content: bytes
-    text: str
-    data: Any
-    plan: Plan
-
-    def saved(self, wanted: Any) -> str:
-        """Its text edited in place to hold `wanted`, with the next version if that is a change."""
-        if own_keys.of(wanted) != own_keys.of(self.data):
-            wanted = own_keys.with_copy(wanted)
-        if revised(self.text, self.path, wanted) == self.text:
-            return self.text
-        return revised(self.text, self.path, wanted | {"meta": wanted["meta"] | {"version": self.plan.version + 1}})
-
-
-@functools.lru_cache(maxsize=8)
-def stored(path: str, content: bytes) -> Stored:
-    text = decode(content, path)
-    data = own_keys.restored(yaml.load(text, path))
-    return Stored(path, content, text, data or {}, parse(data, path))
+    gate_result: GateResult | None = None  # of the request, with the gate

@@ -6,10 +6,10 @@ from typing import Any
 from groundrules.flows.plan import questions, slice_notes
 from groundrules.flows.plan.design import Design, constraint_text
 from groundrules.flows.plan.scope import AGAIN, QUESTION_OF, Scope, origin_of
-from groundrules.flows.plan.work import Work
+from groundrules.flows.plan.slice_draft import SliceDraft
 from groundrules.model.document import Line, answer_origin
 from groundrules.system import yaml
-from groundrules.system.text import split_lines
+from groundrules.text.encoding import split_lines
 
 _FIELDS = {"done_when": "criteria", "deps": "order", "questions": "decision", "decisions_notes": ""}
 _OF_THE_LIST = ("id", "num", "title")
@@ -18,7 +18,7 @@ _ENOUGH = 48  # characters that tell one sentence from another
 Origins = tuple[str, ...]
 
 
-def lines(text: str, data: Any, design: Design, works: Sequence[Work]) -> tuple[Line, ...]:
+def lines(text: str, data: Any, design: Design, works: Sequence[SliceDraft]) -> tuple[Line, ...]:
     """`data` is `text` as loaded. A line of the file as it was is the user's."""
     starts = dict(_starts(data, design, works))
     quoted = {constraint_text(s)[:_ENOUGH]: (origin_of(s),) for s in design.request.statements}
@@ -34,7 +34,7 @@ def lines(text: str, data: Any, design: Design, works: Sequence[Work]) -> tuple[
 
 
 def _starts(
-    data: Any, design: Design, works: Sequence[Work]
+    data: Any, design: Design, works: Sequence[SliceDraft]
 ) -> Iterator[tuple[int | None, tuple[Origins, dict[str, Origins]]]]:
     """The line of each key, the origins of what follows it, and those of single lines there."""
     for key in data:
@@ -51,7 +51,7 @@ def _starts(
             yield yaml.line_of(key), (_of_card(key, work), noted)
 
 
-def _of_card(key: str, work: Work) -> Origins:
+def _of_card(key: str, work: SliceDraft) -> Origins:
     if key == "complexity":
         return _asked(work.design, "slices" if work.group[0].tag and not work.is_redone else "class")
     if key in _OF_THE_LIST or (key == "what" and not work.old):

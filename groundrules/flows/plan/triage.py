@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from groundrules.model.request import Kind, Request
-from groundrules.system.text import counted
+from groundrules.text.display import counted
 
 _SHORT_WORDS = 60
 _SLIGHT = re.compile(

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from groundrules.flows.plan.format.waves import waves
 from groundrules.model.plan import FINISHED, Plan, PlanQuestion, Slice
-from groundrules.system.escape_codes import without_escape_codes
-from groundrules.system.markdown import code, inert, literal, literal_lines, paragraph
-from groundrules.system.text import listing
+from groundrules.plans.waves import waves
+from groundrules.text.display import listing
+from groundrules.text.escape_codes import without_escape_codes
+from groundrules.text.markdown import code, inert, literal, literal_lines, paragraph
 
 
 def wave_lines(plan: Plan, limit: int) -> list[str]:

@@ -4,12 +4,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from groundrules.flows.plan.format.waves import path_of, waves
-from groundrules.flows.plan.gaps import stated
 from groundrules.model.drift import Drift, Fate, Shift
 from groundrules.model.plan import FINISHED, Plan, Slice
-from groundrules.system.text import listing
-from groundrules.system.words import headline
+from groundrules.plans.gaps import stated
+from groundrules.plans.waves import path_of, waves
+from groundrules.text.display import listing
+from groundrules.text.words import headline
 
 State = Literal["done", "superseded", "in_progress", "blocked", "stale", "ready"]
 

@@ -4,16 +4,16 @@ import re
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
 
-from groundrules.evidence.landmarks.test_commands import command_for
-from groundrules.flows.plan import gaps
-from groundrules.flows.plan.design import NOT_IN_SCOPE
-from groundrules.flows.plan.format.waves import path_of
-from groundrules.flows.plan.paths import Tree, is_prose, is_test
+from groundrules.evidence.stores_and_entry_points.test_commands import command_for
 from groundrules.flows.progress import board
 from groundrules.model.drift import Drift
 from groundrules.model.evidence import Evidence, Role
 from groundrules.model.plan import Plan, PlanQuestion, Slice
-from groundrules.system.markdown import code, inert, literal, literal_lines, paragraph
+from groundrules.plans import gaps
+from groundrules.plans.gaps import NOT_IN_SCOPE
+from groundrules.plans.paths import Tree, is_prose, is_test
+from groundrules.plans.waves import path_of
+from groundrules.text.markdown import code, inert, literal, literal_lines, paragraph
 
 _OPEN_IN_WORDS = {
     gaps.ASSUMED: "Guessed from the repository and confirmed by nobody: {}. Check before you rely on them.",

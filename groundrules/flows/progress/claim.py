@@ -5,10 +5,10 @@ from collections.abc import Collection
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
-from groundrules.flows.plan.format.waves import path_of
 from groundrules.flows.progress import board
 from groundrules.model.plan import FINISHED, Plan, Slice
-from groundrules.system.text import listing
+from groundrules.plans.waves import path_of
+from groundrules.text.display import listing
 
 _BOOKKEEPING = (".wipnote/", ".groundrules/", ".planning/")
 

@@ -4,12 +4,12 @@ import copy
 import re
 from collections.abc import Callable, Iterator
 
-from groundrules.flows.plan.format.rules import validate
-from groundrules.flows.plan.subject import Stored
 from groundrules.model.plan import FINISHED
 from groundrules.model.proposal import Change
-from groundrules.system.text import decode, encode
+from groundrules.plans.file import Stored
+from groundrules.plans.rules import validate
 from groundrules.system.yaml_edit import revised
+from groundrules.text.encoding import decode, encode
 
 ROADMAP, STATE = ".planning/ROADMAP.md", ".planning/STATE.md"
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from groundrules.system.yaml_edit.flow import FlowEditor
 from groundrules.system.yaml_edit.matching import Step, can_keep, steps
-from groundrules.system.yaml_edit.outline import Entry, Node, block_lines, column, indent_of, line_end, line_start
+from groundrules.system.yaml_edit.outline import Node, YamlEntry, block_lines, column, indent_of, line_end, line_start
 from groundrules.system.yaml_edit.writing import Writer, is_inline, shared_quote, suits_block, text_indent
 
 _COMMENT = re.compile(r"[ \t]{0,200}+#[^\r\n]*")
@@ -87,7 +87,7 @@ class BlockEditor:
                 return f"{' ' * left}- {line}{self._writer.newline}"
         return self._writer.entry(step.key, step.new, left, in_item, shared_quote(node))
 
-    def _changed(self, entry: Entry, step: Step, in_item: bool) -> _Splice | None:
+    def _changed(self, entry: YamlEntry, step: Step, in_item: bool) -> _Splice | None:
         node = entry.value
         if self._flow.stays(node, step.old, step.new):
             return None
@@ -105,7 +105,7 @@ class BlockEditor:
             return _Splice(entry.after, end, rest[column(self._text, entry.after) :])
         return _Splice(entry.after, end, head + self._writer.newline + rest)
 
-    def _rewritten(self, entry: Entry, new: Any, in_item: bool) -> tuple[str, str]:
+    def _rewritten(self, entry: YamlEntry, new: Any, in_item: bool) -> tuple[str, str]:
         text, node, left = self._text, entry.value, column(self._text, entry.start)
         if node.is_block_text and isinstance(new, str) and suits_block(new) and text_indent(text, node) > left:
             folded = [line.strip() for line in block_lines(text, node)] if node.style == ">" else None
@@ -120,7 +120,7 @@ class BlockEditor:
                 return self._writer.inline(new), ""
         return first, rest
 
-    def _remarks(self, entry: Entry) -> str:
+    def _remarks(self, entry: YamlEntry) -> str:
         """The comments around a value, which outlive it."""
         text, node = self._text, entry.value
         if node.is_block:

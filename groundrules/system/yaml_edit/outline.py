@@ -18,7 +18,7 @@ _KINDS: dict[str, Literal["scalar", "alias", "list", "mapping"]] = {
 }
 
 
-class Entry(NamedTuple):
+class YamlEntry(NamedTuple):
     """A key and its value, or a list's item. `start` is at the key or dash, and `after` behind the colon or dash."""
 
     key: str | None
@@ -38,7 +38,7 @@ class Node:
     anchor: str = ""
     style: str = ""
     is_flow: bool = False
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[YamlEntry] = field(default_factory=list)
 
     @property
     def is_block(self) -> bool:
@@ -113,12 +113,12 @@ class _Reader:
             first = self.node(event)
             if node.kind == "mapping":
                 key = event.value if first.kind == "scalar" else self._text[first.start : first.end]
-                entry = Entry(key, first.start, self._behind(_INDICATOR, first.end), self.node(next(self.events)))
+                entry = YamlEntry(key, first.start, self._behind(_INDICATOR, first.end), self.node(next(self.events)))
             elif node.is_flow:
-                entry = Entry(None, first.start, first.start, first)
+                entry = YamlEntry(None, first.start, first.start, first)
             else:
                 after = self._behind(_INDICATOR, position)
-                entry = Entry(None, after - 1, after, first)
+                entry = YamlEntry(None, after - 1, after, first)
             if entry.value.start == entry.value.end:
                 entry.value.start = entry.value.content = entry.value.end = entry.after
             node.entries.append(entry)

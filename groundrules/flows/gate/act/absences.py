@@ -3,13 +3,13 @@
 import posixpath
 
 from groundrules.flows.gate.act import names
-from groundrules.flows.gate.act.case import ActCase
-from groundrules.flows.gate.act.values import File, Form, Piece
-from groundrules.flows.gate.act.wording import MAX_QUOTES, amend, concern_id, few
-from groundrules.flows.plan.paths import is_test
-from groundrules.model.gate import Concern, Quote, Severity, Way
-from groundrules.system.patterns import lazy
-from groundrules.system.words import terms
+from groundrules.flows.gate.act.context import ActContext
+from groundrules.flows.gate.act.values import File, Form, SliceView
+from groundrules.flows.gate.act.wording import MAX_QUOTES, amend, few, finding_id
+from groundrules.model.gate import Finding, GateOption, Quote, Severity
+from groundrules.plans.paths import is_test
+from groundrules.text.patterns import lazy
+from groundrules.text.words import terms
 
 _MAKES = lazy(r"(?i)\b(?:new|(?:add|creat|introduc|writ|extract|generat|scaffold)\w*)\b((?:[^.;\n]|\.\w){0,120})")
 # An entry of a file tree, in a plan's block or drawn in a spec.
@@ -19,37 +19,37 @@ _MARKED_NEW = lazy(
 )
 
 
-def concern(case: ActCase) -> Concern | None:
-    if not (found := _unexplained(case)):
+def finding(context: ActContext) -> Finding | None:
+    if not (found := _unexplained(context)):
         return None
     paths = few(file.path for _, file in found)
     quotes = (Quote(file.citation, f"{piece.name}: {file.path}") for piece, file in found[:MAX_QUOTES])
-    return Concern(
-        concern_id("drift-absent", (file.path for _, file in found)),
+    return Finding(
+        finding_id("drift-absent", (file.path for _, file in found)),
         Severity.MINOR,
         "drift",
         f"The repository has no {paths}, and no slice creates it. Is it new?",
         (*quotes, Quote(None, f"{paths} among the repository's files")),
         f"The files of {few(piece.name for piece, _ in found)} may hold a mistyped path.",
-        (Way("new", f"Yes, create {paths}"), amend("correct the path")),
+        (GateOption("new", f"Yes, create {paths}"), amend("correct the path")),
         f"The plan creates {paths}.",
     )
 
 
-def _unexplained(case: ActCase) -> list[tuple[Piece, File]]:
-    blueprint, tree = case.blueprint, case.ground.tree
-    if blueprint.form is Form.OTHER or not any(map(case.is_code, tree.files)):
+def _unexplained(context: ActContext) -> list[tuple[SliceView, File]]:
+    plan_view, tree = context.plan_view, context.repo_context.tree
+    if plan_view.form is Form.OTHER or not any(map(context.is_code, tree.files)):
         return []
     absent = [
         (piece, file)
-        for piece in blueprint.slices
+        for piece in plan_view.slices
         for file in piece.files
-        if not (tree.has(file.path) or tree.find(file.path) or file.path in case.drift.shifts or file.is_leaving)
+        if not (tree.has(file.path) or tree.find(file.path) or file.path in context.drift.shifts or file.is_leaving)
         and not set(file.path) & set("*{<")
-        and (blueprint.form is Form.PLAN or "/" in file.path)
-        and not case.ground.text(file.path)
+        and (plan_view.form is Form.PLAN or "/" in file.path)
+        and not context.repo_context.text(file.path)
     ]
-    marked = {a or b for a, b in _MARKED_NEW.findall(case.request.text)} if absent else set()
+    marked = {a or b for a, b in _MARKED_NEW.findall(context.request.text)} if absent else set()
     made = {
         file.path
         for piece, file in absent
@@ -58,7 +58,7 @@ def _unexplained(case: ActCase) -> list[tuple[Piece, File]]:
     return [(piece, file) for piece, file in absent if not piece.is_finished and file.path not in made]
 
 
-def _is_made(path: str, piece: Piece) -> bool:
+def _is_made(path: str, piece: SliceView) -> bool:
     """By the slice's own words: "Add a mail module" explains `mail.py`."""
     text = f"{piece.wording}\n{piece.background}"
     named = terms(posixpath.splitext(posixpath.basename(path))[0])

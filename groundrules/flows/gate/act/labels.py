@@ -2,7 +2,7 @@
 
 import re
 
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _TO = r" ?(?:\.{2,3}|…|[-–—→]|to|through) ?"
 _BEHAVIOURS = lazy(rf"(?<![A-Za-z\d])([A-Z]{{1,3}}-)(\d{{1,4}})(?:{_TO}(?:\1)?(\d{{1,4}}))?(?!\d)", re.ASCII)

@@ -3,8 +3,8 @@
 import posixpath
 import re
 
-from groundrules.system.markdown import code_spans
-from groundrules.system.patterns import lazy
+from groundrules.text.markdown import code_spans
+from groundrules.text.patterns import lazy
 
 _PATH = lazy(r"(?<![\w./:@~$*{<\\-])(?:\./)?((?:[\w.@\[\]-]+/)*+[\w.@\[\]-]+)(?![\w/*{<])", re.ASCII)
 _EXTENSION = lazy(r"[\w\]]\.[a-z][a-z\d]{0,7}$")

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from groundrules.flows.gate.act import names
-from groundrules.flows.gate.act.values import Blueprint
-from groundrules.flows.plan import gaps
+from groundrules.flows.gate.act.values import PlanView
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Quote
-from groundrules.system.patterns import lazy
+from groundrules.plans import gaps
 from groundrules.system.yaml import line_of
+from groundrules.text.patterns import lazy
 
 _LOGGED = lazy(
     r"(sufficiency|coherence|reality|decisions|conventions|scope|verifiability|market|assumptions|coverage|plan|drift)"
@@ -60,13 +60,13 @@ class Premise(NamedTuple):
         return [(text, bool(_A_FACT.search(text))) for text in clauses if not _NOT_A_FACT.search(_prose(text))]
 
 
-def premises(blueprint: Blueprint) -> list[Premise]:
+def premises(plan_view: PlanView) -> list[Premise]:
     """Without the plan's own record of what was not asked."""
     found = []
-    for entry in (entry for entry in blueprint.open_assumptions if not gaps.read([entry])):
+    for entry in (entry for entry in plan_view.open_assumptions if not gaps.read([entry])):
         logged = _LOGGED.match(entry)
         text = " ".join(entry[logged.end() if logged else 0 :].split())
-        found.append(Premise(Quote(Citation(blueprint.path, line_of(entry)), text), logged[1] if logged else ""))
+        found.append(Premise(Quote(Citation(plan_view.path, line_of(entry)), text), logged[1] if logged else ""))
     return found
 
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 from dataclasses import replace
 
 from groundrules.flows.gate.act import labels, names
-from groundrules.flows.gate.act.values import File, Piece
+from groundrules.flows.gate.act.values import File, SliceView
 from groundrules.model.gate import Quote
 from groundrules.model.request import Kind, Part, Request, Statement
-from groundrules.system.patterns import lazy
+from groundrules.text.patterns import lazy
 
 _NAME = lazy(r"\W{0,4}(?:Slice )?(F\d{1,3})\b")
 _BEHAVIOUR = lazy(r"A?B-\d+")
@@ -20,7 +20,7 @@ _WAITS = lazy(
 _SPEAKS_OF_ORDER = lazy(r"(?<!no )\b(?:depend\w*|after|blocked by|builds on|requires|needs)\b", re.IGNORECASE)
 
 
-def pieces(request: Request) -> tuple[Piece, ...]:
+def pieces(request: Request) -> tuple[SliceView, ...]:
     own: dict[str, list[Statement]] = defaultdict(list)
     for each in request.statements:
         if not _BEHAVIOUR.fullmatch(each.label):
@@ -47,7 +47,7 @@ def _name(part: Part, statements: list[Statement]) -> str:
     return next((match[1] for place in places if (match := _NAME.match(place))), part.id)
 
 
-def _piece(part: Part, statements: list[Statement], called: dict[str, str]) -> Piece:
+def _piece(part: Part, statements: list[Statement], called: dict[str, str]) -> SliceView:
     steps = [each for each in statements if each.kind is Kind.STEP]
     work = [each for each in statements if each.kind in (Kind.STEP, Kind.GOAL)]
     rest = [each.text for each in statements if each.kind not in (Kind.STEP, Kind.GOAL, Kind.CRITERION)]
@@ -59,7 +59,7 @@ def _piece(part: Part, statements: list[Statement], called: dict[str, str]) -> P
         if each.kind is not Kind.NON_GOAL
         for path in names.paths_in(each.text)
     }
-    return Piece(
+    return SliceView(
         called[part.id],
         part.title,
         part.citation,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from groundrules.flows.gate.act.names import paths_in
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Quote
-from groundrules.system.words import headline
+from groundrules.text.words import headline
 
 
 class Form(Enum):
@@ -32,7 +32,7 @@ class File(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Piece:
+class SliceView:
     """A slice."""
 
     name: str  # `slice-2`, `F0` or `part-3`
@@ -58,18 +58,18 @@ class Piece:
 
 
 @dataclass(frozen=True)
-class Blueprint:
+class PlanView:
     path: str
     form: Form
     goals: tuple[Goal, ...] = ()
-    slices: tuple[Piece, ...] = ()
+    slices: tuple[SliceView, ...] = ()
     open_assumptions: tuple[str, ...] = ()  # `system.yaml.line_of` finds their lines
     readiness: str = ""
     readiness_report: str = ""
     created_at: str = ""
 
     @property
-    def unfinished(self) -> list[Piece]:
+    def unfinished(self) -> list[SliceView]:
         return [piece for piece in self.slices if not piece.is_finished]
 
     @property

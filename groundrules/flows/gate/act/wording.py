@@ -4,8 +4,8 @@ import re
 import zlib
 from collections.abc import Iterable
 
-from groundrules.model.gate import Effect, Way
-from groundrules.system.text import listing
+from groundrules.model.gate import Effect, GateOption
+from groundrules.text.display import listing
 
 MAX_QUOTES = 8
 
@@ -13,7 +13,7 @@ _SLUG_LENGTH = 32
 _WIDTH = 44
 
 
-def concern_id(rule: str, subjects: Iterable[str]) -> str:
+def finding_id(rule: str, subjects: Iterable[str]) -> str:
     """Other subjects give another id, so that settling one fault does not hide the next of its kind."""
     ordered = sorted(set(subjects))
     slug = re.sub(r"[^a-z\d]+", "-", ordered[0].lower()).strip("-")
@@ -32,5 +32,5 @@ def few(names: Iterable[str], width: int = _WIDTH) -> str:
     return f"{first} and {len(found) - 1} more" if len(found) > 1 else first
 
 
-def amend(how: str, key: str = "amend") -> Way:
-    return Way(key, f"Revise it first: {how}", Effect.HOLDS)
+def amend(how: str, key: str = "amend") -> GateOption:
+    return GateOption(key, f"Revise it first: {how}", Effect.HOLDS)

@@ -5,8 +5,8 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
-from groundrules.model.gate import ASSIST, Concern
-from groundrules.system.words import folded
+from groundrules.model.gate import ASSIST, Finding
+from groundrules.text.words import folded
 
 _NUMBER = re.compile(r"-\d\d?$")
 
@@ -30,24 +30,24 @@ def numbered(names: Iterable[str]) -> list[str]:
     return taken
 
 
-def recognised(fresh: Sequence[Concern], earlier: Mapping[str, Concern], resolved: Collection[str]) -> list[Concern]:
+def recognised(fresh: Sequence[Finding], earlier: Mapping[str, Finding], resolved: Collection[str]) -> list[Finding]:
     """`fresh` under the ids that they had before. Once a quote is settled, nothing new is raised about it."""
-    unique = {(concern.id, folded(concern.question)): concern for concern in fresh}.values()
-    families = [_family_of(concern, earlier) for concern in unique]
+    unique = {(finding.id, folded(finding.question)): finding for finding in fresh}.values()
+    families = [_family_of(finding, earlier) for finding in unique]
     settled = {_NUMBER.sub("", name) for name in resolved}
     named = (
-        earlier.get(name) if family in settled else replace(concern, id=name)
-        for concern, family, name in zip(unique, families, numbered(families), strict=True)
+        earlier.get(name) if family in settled else replace(finding, id=name)
+        for finding, family, name in zip(unique, families, numbered(families), strict=True)
     )
     return list(filter(None, named))
 
 
-def _family_of(concern: Concern, earlier: Mapping[str, Concern]) -> str:
+def _family_of(finding: Finding, earlier: Mapping[str, Finding]) -> str:
     """The same words may be quoted with more or less around them."""
-    own = _core(concern.evidence[0].text)
+    own = _core(finding.evidence[0].text)
     others = ((name, _core(each.evidence[0].text)) for name, each in earlier.items())
     overlapping = (_NUMBER.sub("", name) for name, other in others if own in other or other in own)
-    return concern.id if concern.id in earlier else next(overlapping, concern.id)
+    return finding.id if finding.id in earlier else next(overlapping, finding.id)
 
 
 def _core(quote: str) -> str:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from groundrules.flows.gate.case import Ground
+from groundrules.flows.gate.context import RepoContext
 from groundrules.model.gate import Precedent
-from groundrules.model.readiness import Mode, Standing
+from groundrules.model.readiness import GateResult, Mode
 from groundrules.model.request import Request
-from groundrules.system.masking import masked
 from groundrules.system.resources import packaged
-from groundrules.system.text import split_lines
-from groundrules.system.words import terms
+from groundrules.text.encoding import split_lines
+from groundrules.text.masking import masked
+from groundrules.text.words import terms
 
 _FILES = 8
 _CONTEXT_LINES = 12
@@ -21,7 +21,9 @@ def lenses(mode: Mode) -> dict[str, str]:
     return dict(packaged("templates", "assist.yaml")["lenses"][mode])
 
 
-def prompt(request: Request, ground: Ground, standing: Standing, is_private: Callable[[str], bool]) -> str:
+def prompt(
+    request: Request, repo_context: RepoContext, gate_result: GateResult, is_private: Callable[[str], bool]
+) -> str:
     """Write the prompt. It holds no secret, and nothing from a file that `is_private`."""
     wording = packaged("templates", "assist.yaml")
 
@@ -35,14 +37,14 @@ def prompt(request: Request, ground: Ground, standing: Standing, is_private: Cal
 
     sources = ((name, split_lines(masked(text))) for name, text in request.sources)
     return str(wording["prompt"]).format(
-        purpose=wording["purposes"][standing.mode],
-        mode=standing.mode,
-        lenses=listed([f"{name}: {asks}" for name, asks in lenses(standing.mode).items()]),
+        purpose=wording["purposes"][gate_result.mode],
+        mode=gate_result.mode,
+        lenses=listed([f"{name}: {asks}" for name, asks in lenses(gate_result.mode).items()]),
         request="\n\n".join(f"## {name}\n\n{_numbered(lines, 1)}" for name, lines in sources),
-        code="\n\n".join(_related_code(request, ground, is_private)) or wording["nothing"],
-        decisions=listed(_closest_first(shared(ground.decisions), request)),
-        conventions=listed(_closest_first(shared(ground.conventions), request)),
-        found=listed([*_found(standing, is_private)]),
+        code="\n\n".join(_related_code(request, repo_context, is_private)) or wording["nothing"],
+        decisions=listed(_closest_first(shared(repo_context.decisions), request)),
+        conventions=listed(_closest_first(shared(repo_context.conventions), request)),
+        found=listed([*_found(gate_result, is_private)]),
     )
 
 
@@ -50,11 +52,11 @@ def _numbered(lines: Sequence[str], first: int) -> str:
     return "\n".join(f"{number}: {line}" for number, line in enumerate(lines, first))
 
 
-def _related_code(request: Request, ground: Ground, is_private: Callable[[str], bool]) -> Iterator[str]:
+def _related_code(request: Request, repo_context: RepoContext, is_private: Callable[[str], bool]) -> Iterator[str]:
     own = {source.name for source in request.sources}
-    for related in ground.search.about(request.text, _FILES):
+    for related in repo_context.search.about(request.text, _FILES):
         start = max(related.line - 1 - _CONTEXT_LINES, 0)
-        lines = split_lines(ground.text(related.path))[start : related.line + _CONTEXT_LINES]
+        lines = split_lines(repo_context.text(related.path))[start : related.line + _CONTEXT_LINES]
         if lines and related.path not in own and not is_private(related.path):
             yield f"### {related.path}\n\n{_numbered([line[:_CODE_WIDTH] for line in lines], start + 1)}"
 
@@ -65,11 +67,14 @@ def _closest_first(precedents: Sequence[Precedent], request: Request) -> list[st
     return [f"{precedent.citation}: {precedent.text}" for precedent in ranked]
 
 
-def _found(standing: Standing, is_private: Callable[[str], bool]) -> Iterator[str]:
-    raised = (*standing.concerns, *(concern for _, examined in standing.examined for concern in examined.concerns))
+def _found(gate_result: GateResult, is_private: Callable[[str], bool]) -> Iterator[str]:
+    raised = (
+        *gate_result.findings,
+        *(finding for _, examined in gate_result.examined for finding in examined.findings),
+    )
     private = {c.id for c in raised for quote in c.evidence if quote.citation and is_private(quote.citation.path)}
-    yield from (f"Answered: {r.question} {r.said}" for r in standing.rulings if r.id not in private)
-    yield from (f"Assumed: {text}" for text in standing.assumptions if text.partition(": ")[0] not in private)
-    for concern in standing.concerns:
-        if concern.id not in private:
-            yield f"{concern.severity} {concern.id}: {concern.question} ({', '.join(map(str, concern.evidence[:3]))})"
+    yield from (f"Answered: {r.question} {r.said}" for r in gate_result.resolutions if r.id not in private)
+    yield from (f"Assumed: {text}" for text in gate_result.assumptions if text.partition(": ")[0] not in private)
+    for finding in gate_result.findings:
+        if finding.id not in private:
+            yield f"{finding.severity} {finding.id}: {finding.question} ({', '.join(map(str, finding.evidence[:3]))})"

@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Quote
 from groundrules.model.request import Source
-from groundrules.system.text import split_lines
-from groundrules.system.words import terms
+from groundrules.text.encoding import split_lines
+from groundrules.text.words import terms
 
 _CITATION = re.compile(r"(.+?)(?::(\d{1,9})(?:-(\d{1,9}))?)?", re.DOTALL)
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from groundrules.flows.gate.assist import identity
 from groundrules.flows.gate.assist.quotes import Texts, is_trivial
-from groundrules.model.gate import Concern, Effect, Quote, Severity, Way
+from groundrules.model.gate import Effect, Finding, GateOption, Quote, Severity
 from groundrules.system.errors import GroundrulesError
-from groundrules.system.text import visible
-from groundrules.system.words import distinct, folded
+from groundrules.text.display import visible
+from groundrules.text.words import distinct, folded
 
 _FINDINGS = 50
 _CITATIONS = 6
@@ -20,7 +20,7 @@ _TEXT_FIELDS = ("question", "quote", "severity", "lens", "why_it_blocks", "recom
 _NO_ASSUMPTION = re.compile(r"(?i)\b(cannot|can['’]t) (start|proceed|begin)|^\W*(block(ed)?|stop|halt|none)\W*$")
 _FENCED = re.compile(rb"(?s)```(?:json)?(.*)```")  # agents add one, whatever they are told
 _AS_WRITTEN = "Go on with the request as it is written"
-_OWN_WORDS = Way("other", "Say what is meant", Effect.WANTS_TEXT)
+_OWN_WORDS = GateOption("other", "Say what is meant", Effect.WANTS_TEXT)
 
 
 class NoOpinion(GroundrulesError):
@@ -31,13 +31,13 @@ class _Dropped(Exception):
     """Its text completes "2 findings ..."."""
 
 
-def read(printed: bytes, texts: Texts, lenses: Sequence[str]) -> tuple[list[Concern], Counter[str]]:
+def read(printed: bytes, texts: Texts, lenses: Sequence[str]) -> tuple[list[Finding], Counter[str]]:
     """The findings that hold, and how many were dropped for each reason."""
     entries, kept = _entries(printed), []
     dropped = Counter({f"beyond the first {_FINDINGS}": len(entries) - _FINDINGS})
     for entry in entries[:_FINDINGS]:
         try:
-            kept.append(_concern(entry, texts, lenses))
+            kept.append(_finding(entry, texts, lenses))
         except _Dropped as reason:
             dropped[str(reason)] += 1
     return kept, +dropped
@@ -57,7 +57,7 @@ def _entries(printed: bytes) -> list[Any]:
     return entries
 
 
-def _concern(entry: Any, texts: Texts, lenses: Sequence[str]) -> Concern:
+def _finding(entry: Any, texts: Texts, lenses: Sequence[str]) -> Finding:
     if not _is_well_formed(entry):
         raise _Dropped("in the wrong shape")
     said = {name: _plain(entry.get(name) or "") for name in _TEXT_FIELDS}
@@ -65,7 +65,7 @@ def _concern(entry: Any, texts: Texts, lenses: Sequence[str]) -> Concern:
     lens = said["lens"].lower() if said["lens"].lower() in lenses else lenses[0]
     options = _ways(said["recommended"], [*map(_plain, entry.get("options") or ())])
     default = said["default_if_unanswered"]
-    return Concern(
+    return Finding(
         identity.of_quote(evidence[0].text),
         Severity.MINOR if said["severity"].upper() == Severity.MINOR else Severity.MAJOR,
         lens,
@@ -96,7 +96,7 @@ def _evidence(quote: str, citations: Sequence[str], texts: Texts) -> tuple[Quote
     return tuple(each._replace(text=_plain(each.text)) for each in (first, *others.values()))
 
 
-def _ways(recommended: str, options: Sequence[str]) -> tuple[Way, ...]:
+def _ways(recommended: str, options: Sequence[str]) -> tuple[GateOption, ...]:
     """A key is made of its label's words, so that it never comes to stand for another option."""
     given = distinct(filter(None, options))
     wanted = folded(recommended)
@@ -105,7 +105,7 @@ def _ways(recommended: str, options: Sequence[str]) -> tuple[Way, ...]:
     ]
     labels = distinct(filter(None, [*(chosen[:1] or [recommended]), *given]))[:3] or [_AS_WRITTEN]
     keys = identity.numbered(identity.slug(label, 40) or "option" for label in labels)
-    ways = tuple(map(Way, keys, labels))
+    ways = tuple(map(GateOption, keys, labels))
     return ways if len(ways) > 1 else (ways[0], _OWN_WORDS._replace(key=identity.numbered([*keys, "other"])[-1]))
 
 

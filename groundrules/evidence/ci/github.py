@@ -1,0 +1,84 @@
+"""GitHub Actions: `run` steps in their working directories, and actions that stand for a command."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from groundrules.evidence.ci.script import SIDE_JOB, ci_witnesses
+from groundrules.evidence.commands.findings import Witness
+from groundrules.evidence.repository import Repository
+from groundrules.evidence.shapes import dig, items, table, text, texts
+from groundrules.system.yaml import line_of
+
+# The command that an action runs; {name} is one of its inputs.
+_ACTIONS = {
+    "golangci/golangci-lint-action": "golangci-lint run {args}",
+    "pre-commit/action": "pre-commit run --all-files",
+    "j178/prek-action": "prek run --all-files",
+    "astral-sh/ruff-action": "ruff {args}",
+    "chartboost/ruff-action": "ruff {args}",
+    "psf/black": "black --check .",
+    "jakebailey/pyright-action": "pyright",
+    "actions-rs/cargo": "cargo {command} {args}",
+    "actions-rs/clippy-check": "cargo clippy {args}",
+    "dominikh/staticcheck-action": "staticcheck ./...",
+    "nick-fields/retry": "{command}",
+    "nick-invision/retry": "{command}",
+    "coactions/setup-xvfb": "{run}",
+    "gradle/gradle-build-action": "./gradlew {arguments}",
+    "ramsey/composer-install": "composer install",
+}
+_GATING = {"pull_request", "pull_request_target", "merge_group", "workflow_call", "push"}
+_EXPRESSION = re.compile(r"\$\{\{\s*(matrix|env|inputs)\.([\w.-]+)\s*\}\}")
+
+
+def workflows(repository: Repository) -> list[str]:
+    """The main ones first."""
+    paths = repository.find(r"[^/]+\.ya?ml", ".github/workflows")
+    return sorted(paths, key=lambda path: not is_main(path))
+
+
+def is_main(path: str) -> bool:
+    return bool(re.search(r"/(ci|tests?|main|build|checks?|lint|pr)\.ya?ml", path))
+
+
+def witnesses(repository: Repository) -> Iterator[Witness]:
+    for path in workflows(repository):
+        workflow = repository.yaml(path)
+        triggers = set(table(workflow, "on") or texts(workflow, "on"))
+        gating = bool(triggers & _GATING or not triggers) and not SIDE_JOB.search(path.rpartition("/")[2])
+        for name, job in table(workflow, "jobs").items():
+            folder = text(job, "defaults", "run", "working-directory")
+            folder = folder or text(workflow, "defaults", "run", "working-directory") or "."
+            values = {"matrix": _first_combination(job), "env": table(workflow, "env") | table(job, "env")}
+            yield from _steps(
+                repository, path, items(job, "steps"), folder, values, gating and not SIDE_JOB.search(name)
+            )
+
+
+def _steps(
+    repository: Repository, path: str, steps: list[Any], folder: str, values: dict[str, Any], gates: bool
+) -> Iterator[Witness]:
+    def fill(script: str) -> str:
+        return _EXPRESSION.sub(lambda match: text(values, match[1], *match[2].split(".")) or match[0], script)
+
+    for step in steps:
+        cwd = fill(text(step, "working-directory") or text(step, "with", "working-directory") or folder)
+        uses = text(step, "uses")
+        if run := text(step, "run"):
+            yield from ci_witnesses(fill(run), path, line_of(run), cwd, gates)
+        elif template := _ACTIONS.get(uses.partition("@")[0].lower()):
+            script = re.sub(r"\{(\w+)\}", lambda match, step=step: text(step, "with", match[1]), template)  # type: ignore[misc]
+            yield from ci_witnesses(fill(script), path, line_of(uses), cwd, gates)
+        elif uses.startswith("./") and "inputs" not in values:  # one level: actions may use each other in a circle
+            for action in repository.find(r"action\.ya?ml", uses[2:].rstrip("/") or "."):
+                document = repository.yaml(action)
+                defaults = {name: dig(spec, "default") for name, spec in table(document, "inputs").items()}
+                inputs = {"inputs": defaults | table(step, "with")}
+                yield from _steps(repository, action, items(document, "runs", "steps"), ".", values | inputs, gates)
+
+
+def _first_combination(job: Any) -> dict[str, Any]:
+    matrix = table(job, "strategy", "matrix")
+    included = next((entry for entry in items(matrix, "include") if isinstance(entry, dict)), {})
+    return included | {name: choices[0] for name, choices in matrix.items() if isinstance(choices, list) and choices}

@@ -1,0 +1,78 @@
+"""The conventions that a repository has written down."""
+
+import itertools
+import re
+from collections.abc import Iterator
+
+from groundrules.evidence import documents
+from groundrules.evidence.decisions.prose import Line, lines
+from groundrules.evidence.instructions import files
+from groundrules.evidence.repository import Repository
+from groundrules.model.gate import Precedent
+from groundrules.text.patterns import lazy
+
+MAX_INSTRUCTION_FILES = 40
+
+_GLOSSARY = lazy(r"(?i)(docs?/|documents/)?(glossary|terminology|context|ubiquitous[-_]language)\.(md|rst)")
+_DESIGN = lazy(
+    r"(?i)(docs?/|documents/|\.github/)?(architecture|conventions|style[-_]?guide|coding[-_](standards|style))"
+    r"(/(index|readme|overview))?\.(md|rst)|\.specify/memory/constitution\.md|openspec/project\.md"
+)
+_LAYS_DOWN = lazy(
+    r"(?i)\b(never|no|not|don['’]t|avoid|must|always|only|use|uses|prefer|shall|should|forbidden|banned|prohibited"
+    r"|off[- ]limits|instead|ask|at most|at least|maximum|limit|keep|write|stay|zero|say|hashed with)\b"
+)
+_FORBIDDING = lazy(r"(?i)\W*(never|do not|don['’]t|avoid)( (use|touch|edit|modify))?\W*")
+_REFERS_BACK = lazy(r"(?i)(never|do not|don['’]t) [\w -]{1,20}?\b(it|them|these|by hand|directly|manually)\b")
+_ABOUT_WORDS = lazy(r"(?i)glossary|terminology|vocabulary|terms")
+_AVOID = lazy(
+    r"(?i)(?:^|\W)(?:avoid|not|never|(?:do not|don['’]t|never) (?:say|use|write))(?: the (?:term|word))?"
+    r"(?::|(?: an?)? (?=[\"“]))(.+)"
+    r"|\b(?:do not|don['’]t|never) (?:call|refer to) (?:it|them|this|these|one)(?: as)? (.+)"
+)
+_TERM = lazy(r"([^:.(]{2,40}?)(?::| [-–—] | \(|$)")
+
+
+def conventions(repository: Repository) -> list[Precedent]:
+    """Only the sentences that lay something down. A glossary's entry reads `term (avoid: other, words)`."""
+    instructions = [file.real_path for file in files.find(repository) if file.real_path and file.text]
+    papers = [path for suffix in (".md", ".rst") for path in repository.ending_in(suffix) if path.count("/") < 3]
+    paths = [*instructions[:MAX_INSTRUCTION_FILES], *documents.guides(repository)]
+    paths += [path for path in papers if _DESIGN.fullmatch(path) or _GLOSSARY.fullmatch(path)]
+    found: dict[tuple[str, str], Precedent] = {}
+    for path in dict.fromkeys(paths):
+        read, is_glossary = lines(repository, path), bool(_GLOSSARY.fullmatch(path))
+        entries = _terms(line for line in read if is_glossary or any(map(_ABOUT_WORDS.search, line.headings)))
+        for precedent in (*entries, *(() if is_glossary else _rules(read))):
+            found.setdefault((path.rpartition("/")[0], precedent.text), precedent)
+    return list(found.values())
+
+
+def _rules(read: list[Line]) -> Iterator[Precedent]:
+    for before, line in itertools.pairwise([*read[:1], *read]):
+        text = line.text
+        if not line.opens and _REFERS_BACK.match(text):
+            text = f"{before.text} {text}"
+        if line.lead and re.search(r"(?i)\b(never|not|don['’]t|avoid|off[- ]limits)\b", line.lead):
+            text = f"{line.lead} {text}"
+        elif line.is_listed and line.opens and _FORBIDDING.fullmatch(line.heading):
+            text = f"{line.heading.rstrip(':')}: {text}"
+        if not line.is_heading and not text.endswith((":", "?")) and _LAYS_DOWN.search(text):
+            yield Precedent(text, line.citation, line.heading)
+
+
+def _terms(read: Iterator[Line]) -> Iterator[Precedent]:
+    term = ""
+    for line in read:
+        shunned = next((value for column, value in line.cells if re.search("avoid|not|instead of", column)), "")
+        match = _AVOID.search(line.text)
+        if line.cells:
+            term = next((value for _, value in line.cells if value != shunned), "")
+        elif line.is_heading or (line.opens and not (match and match.start() == 0)):
+            named = _TERM.match(line.text)
+            term = named[1] if named else line.heading
+        shunned = shunned or (match[1] or match[2] if match else "")
+        if term and (shunned := re.sub(r" ?\([^()]*\)|[\"“”]|\ban? ", "", shunned).strip(" .)—-")):
+            yield Precedent(f"{term} (avoid: {shunned})", line.citation, line.heading)
+        elif re.match(r"(?i)(say|use the (term|word)) ", line.text):
+            yield Precedent(line.text, line.citation, line.heading)

@@ -1,0 +1,62 @@
+"""What sets a project's behaviour off."""
+
+import re
+from collections.abc import Iterator
+
+from groundrules.evidence.repository import Repository
+from groundrules.evidence.stores_and_entry_points.libraries import Library, libraries
+from groundrules.evidence.stores_and_entry_points.product import MAX_MANIFESTS, Product, home_of, product_of, shortened
+from groundrules.evidence.stores_and_entry_points.programs import Program, programs
+from groundrules.evidence.stores_and_entry_points.triggers import START, TRIGGERS, Trigger
+from groundrules.model.code import Landmark
+from groundrules.model.evidence import Citation
+
+MAX_ENTRY_POINTS = 8
+MAX_PROGRAMS = 3
+MAX_PATHS = 8
+
+
+def entry_points(repository: Repository) -> list[Landmark]:
+    """The main ones first."""
+    product = product_of(repository)
+    commands, apis = programs(product)[:MAX_PROGRAMS], libraries(product)
+    declared = [*map(_command, commands)]
+    if commands:  # the inner packages of a program are no API, unless the README offers them
+        apis = [api for api in apis if api.package in (".", commands[0].package) or _is_offered(api, product)]
+    if apis:
+        is_main = not commands or not (commands[0].is_at_root or product.is_namesake(commands[0].name))
+        declared.insert(0 if is_main else len(declared), _api(apis, product))
+    declared = declared or [*_triggered(START, product)]
+    return [*declared, *(found for trigger in TRIGGERS for found in _triggered(trigger, product))][:MAX_ENTRY_POINTS]
+
+
+def _is_offered(api: Library, product: Product) -> bool:
+    """A name such as `config` is in the README by chance."""
+    is_telling = bool(re.search(r"[-_.]", api.name))
+    return api.name == "lib" or product.is_namesake(api.name) or (is_telling and product.mentions(api.name) > 0)
+
+
+def _command(program: Program) -> Landmark:
+    key = f"command-{re.sub(r'[^a-z0-9]+', '-', program.name.lower())}"
+    return Landmark(key, f"The `{program.name}` command", program.citation, (program.source,) * bool(program.source))
+
+
+def _api(apis: list[Library], product: Product) -> Landmark:
+    main, paths = apis[0], tuple(dict.fromkeys(api.path for api in apis if api.path))
+    if len(paths) > 1 and main.package != "." and not product.is_namesake(main.name):
+        where = " (several packages)"
+    else:
+        where = f" ({shortened(main.path)}{' and others' * (len(paths) > 1)})" if main.path else ""
+    return Landmark("api", f"A call to the library's public API{where}", main.citation, paths[:MAX_PATHS])
+
+
+def _triggered(trigger: Trigger, product: Product) -> Iterator[Landmark]:
+    settings = ((path, says) for end, says in trigger.settings for path in product.matching(end)[:MAX_MANIFESTS])
+    configured = [citation for path, says in settings if (citation := product.repository.cite(path, says)).line]
+    laid_out = [Citation(path, 1) for path in product.matching(trigger.files)] if trigger.files else []
+    if found := configured or [*laid_out, *product.showing(*trigger.signs)]:
+        paths = list(dict.fromkeys(citation.path for citation in found))
+        home = paths[0] if trigger is START else home_of(paths)
+        citation = next(citation for citation in found if citation.path.startswith(home))
+        others = [path for path in paths if not path.startswith(home)]
+        yield Landmark(trigger.key, trigger.label.format(shortened(home)), citation, (home, *others)[:MAX_PATHS])

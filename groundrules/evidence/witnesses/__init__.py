@@ -1,9 +1,0 @@
-"""Where a repository shows commands in use: CI and docs. They rank the candidates, and supply flags."""
-
-from groundrules.evidence.commands.findings import Witness
-from groundrules.evidence.repository import Repository
-from groundrules.evidence.witnesses import circleci, docs, github, gitlab
-
-
-def gather(repository: Repository) -> list[Witness]:
-    return [witness for source in (docs, github, gitlab, circleci) for witness in source.witnesses(repository)]

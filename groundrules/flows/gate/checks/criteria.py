@@ -1,0 +1,94 @@
+"""Each slice says how to see that it is done. This is `verifiability` in act mode."""
+
+from groundrules.flows.gate.act.context import ActContext
+from groundrules.flows.gate.act.values import Form, Goal, SliceView
+from groundrules.flows.gate.act.wording import MAX_QUOTES, amend, few, finding_id
+from groundrules.flows.gate.completeness.vagueness import vague_words
+from groundrules.model.gate import CheckResult, Effect, Finding, GateOption, Quote, Severity
+from groundrules.model.request import Kind
+from groundrules.plans import gaps
+from groundrules.text.display import counted
+from groundrules.text.words import headline
+
+LENS = "verifiability"
+
+
+def examine(context: ActContext) -> CheckResult:
+    plan_view = context.plan_view
+    pieces = plan_view.unfinished
+    vague = [piece for piece in pieces if piece.criteria and all(vague_words(each.text) for each in piece.criteria)]
+    # The phases of other specs owe no criteria: those stand with the requirements.
+    without = [piece for piece in pieces if not (piece.criteria or plan_view.form is Form.OTHER)]
+    bare, trivial = [each for each in without if not each.is_trivial], [each for each in without if each.is_trivial]
+    done = {label for piece in plan_view.slices if piece.is_finished for label in piece.covers}
+    behaviours = [goal for goal in plan_view.goals if plan_view.form is Form.SPEC and goal.label not in done]
+    known = {name for name, field in gaps.read(plan_view.open_assumptions) if field == "criteria"}
+    findings = (
+        _vague([piece for piece in vague if piece.name not in known]),
+        _bare([piece for piece in bare if piece.name not in known], "verifiability-no-criterion", Severity.MAJOR),
+        _bare([piece for piece in bare + vague if piece.name in known], "verifiability-known-gap", Severity.MINOR),
+        _bare(trivial, "verifiability-trivial", Severity.MINOR),
+        _vague_behaviours([goal for goal in behaviours if not goal.is_forbidden and _ends_vaguely(goal)]),
+    )
+    return CheckResult(f"the criteria of {counted(len(pieces), 'unfinished slice')}", tuple(filter(None, findings)))
+
+
+def _vague(pieces: list[SliceView]) -> Finding | None:
+    if not pieces:
+        return None
+    names = few((piece.name for piece in pieces), 24)
+    return _finding(
+        finding_id("verifiability-unobservable", (piece.name for piece in pieces)),
+        Severity.MAJOR,
+        f'"{headline(pieces[0].criteria[0].text, 40)}" cannot be observed. What shows the end of {names}?',
+        tuple(quote for piece in pieces for quote in piece.criteria)[:MAX_QUOTES],
+        names,
+    )
+
+
+def _ends_vaguely(behaviour: Goal) -> bool:
+    return " then " in behaviour.text.lower() and bool(vague_words(behaviour.text))
+
+
+def _vague_behaviours(goals: list[Goal]) -> Finding | None:
+    if not goals:
+        return None
+    names = few((goal.label for goal in goals), 24)
+    return _finding(
+        finding_id("verifiability-unobservable", (goal.label for goal in goals)),
+        Severity.MAJOR,
+        f'"{headline(", ".join(vague_words(goals[0].text)), 40)}" cannot be observed. What is seen in {names}?',
+        tuple(Quote(goal.citation, goal.text) for goal in goals[:MAX_QUOTES]),
+        names,
+    )
+
+
+def _bare(pieces: list[SliceView], rule: str, severity: Severity) -> Finding | None:
+    if not pieces:
+        return None
+    names = few((piece.name for piece in pieces), 24)
+    return _finding(
+        finding_id(rule, (piece.name for piece in pieces)),
+        severity,
+        f"There is no criterion to check {names} by. What can be seen once the work is done?",
+        (*(piece.quote for piece in pieces[:MAX_QUOTES]), Quote(None, f"an observable criterion of {names}")),
+        names,
+    )
+
+
+def _finding(name: str, severity: Severity, question: str, evidence: tuple[Quote, ...], names: str) -> Finding:
+    return Finding(
+        name,
+        severity,
+        LENS,
+        question,
+        evidence,
+        f"The brief for {names} cannot say when to stop, and nobody can check the claim that it is done.",
+        (
+            GateOption("state", "I will name an output, a value or a test", Effect.WANTS_TEXT),
+            GateOption("review", "A person judges it in review"),
+            amend(f"write a criterion for {names}"),
+        ),
+        f"A person judges in review whether the work of {names} is done.",
+        asks_for=Kind.CRITERION,
+    )

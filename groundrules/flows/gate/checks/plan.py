@@ -1,0 +1,143 @@
+"""The slices can be done in some order, and no two claim the same behaviour."""
+
+from collections import defaultdict
+
+from groundrules.flows.gate.act import order
+from groundrules.flows.gate.act.context import ActContext
+from groundrules.flows.gate.act.values import Form, PlanView, SliceView
+from groundrules.flows.gate.act.wording import MAX_QUOTES, amend, few, finding_id
+from groundrules.model.gate import CheckResult, Finding, GateOption, Quote, Severity
+from groundrules.model.request import Kind
+from groundrules.plans import gaps
+from groundrules.text.display import counted
+from groundrules.text.patterns import lazy
+from groundrules.text.words import folded, headline
+
+LENS = "plan"
+
+_ROUTINE = lazy(
+    r"\b(?:tests?|suite|builds?|lint\w*|vet|checks?|ci|gates?|compiles?|typecheck\w*|mypy|pytest|ruff|clippy|tsc)\b"
+    r".{0,80}\b(?:pass\w*|green|clean\w*|succeeds?|exits? (?:with )?(?:0|zero))\b"
+    r"|\bno (?:new )?(?:regressions?|warnings?|lint)|\b(?:changelog|docs|documentation|reviewed|merged|coverage)\b"
+    r"|\bslices?[- ]\d"  # a contract between two slices
+)
+
+
+def examine(context: ActContext) -> CheckResult:
+    plan_view = context.plan_view
+    cycles = order.cycles_of(plan_view.unfinished)
+    found = (
+        _cycle(cycles),
+        _missing_deps(plan_view),
+        None if cycles else _used_too_early(order.early_uses(plan_view, context.repo_context.tree)),
+        _claimed_twice(plan_view),
+    )
+    return CheckResult(
+        f"the order and overlap of {counted(len(plan_view.slices), 'slice')}", tuple(filter(None, found))
+    )
+
+
+def _cycle(cycles: list[list[SliceView]]) -> Finding | None:
+    if not cycles:
+        return None
+    first = cycles[0]
+    rounds = [" -> ".join(piece.name for piece in (*cycle, cycle[0])) for cycle in cycles]
+    shown = rounds[0] if len(first) <= 4 else f"{first[0].name} -> {first[1].name} -> … -> {first[0].name}"
+    quotes = [Quote(cycle[0].citation, text) for cycle, text in zip(cycles, rounds, strict=True)]
+    return Finding(
+        "plan-cycle",
+        Severity.BLOCKER,
+        LENS,
+        f"The slices wait in a cycle: {shown}. Which comes first?",
+        (*quotes, *(piece.quote for piece in first[1:]))[:MAX_QUOTES],
+        "No order of the slices exists, so none in the cycle can ever start.",
+        (
+            amend(f"{first[0].name} no longer waits for {first[1 % len(first)].name}", "unlink"),
+            amend("make one slice of those in the cycle", "merge"),
+        ),
+        "Work cannot start until the cycle is broken.",
+    )
+
+
+def _missing_deps(plan_view: PlanView) -> Finding | None:
+    known = {piece.name for piece in plan_view.slices}
+    missing = [(piece, name) for piece in plan_view.unfinished for name in piece.deps if name not in known]
+    if not missing:
+        return None
+    waiting, absent = few((piece.name for piece, _ in missing), 24), few((name for _, name in missing), 24)
+    quotes = (Quote(piece.citation, f"{piece.name} waits for {name}") for piece, name in missing[:MAX_QUOTES])
+    return Finding(
+        finding_id("plan-missing-dependency", (name for _, name in missing)),
+        Severity.MAJOR,
+        LENS,
+        f"There is no {absent}, which must come before {waiting}. Is a slice missing?",
+        (*quotes, Quote(None, f"{absent} among {counted(len(known), 'slice')}")),
+        f"Nothing can tell when to start {waiting}.",
+        (GateOption("drop", f"No, nothing waits for {absent}"), amend("add the slice, or correct the dependency")),
+        f"Nothing waits for {absent}.",
+    )
+
+
+def _used_too_early(uses: list[order.EarlyUse]) -> Finding | None:
+    if not uses:
+        return None
+    user, file, maker, _ = uses[0]
+    quotes = [
+        Quote(place.citation, f"{piece.name} {verb} {place.path}")
+        for use in uses
+        for piece, verb, place in ((use.user, "uses", use.used), (use.maker, "creates", use.made))
+    ]
+    sequence = few((f"{use.maker.name} before {use.user.name}" for use in uses), 90)
+    return Finding(
+        finding_id("plan-file-order", (use.used.path for use in uses)),
+        Severity.MAJOR,
+        LENS,
+        f"{user.name} uses {few([file.path], 36)} without waiting for {maker.name}, which creates it. Which is first?",
+        tuple(quotes[:MAX_QUOTES]),
+        f"{user.name} could start while a file that it works on does not exist.",
+        (
+            amend(f"put {sequence}"),
+            GateOption("first", "Whichever slice comes first creates the file"),
+        ),
+        f"Whichever slice comes first creates {few(use.used.path for use in uses)}.",
+    )
+
+
+def _claimed_twice(plan_view: PlanView) -> Finding | None:
+    shared = _shared_behaviours(plan_view) | _shared_criteria(plan_view)
+    if not shared:
+        return None
+    subject, claims = next(iter(shared.items()))
+    owner, owners = claims[0][0].name, few((piece.name for piece, _ in claims), 24)
+    what = subject if subject in claims[0][0].covers else f'"{headline(claims[0][1].text, 44)}"'
+    rule = f"{what} belongs to {owner}" + "; likewise, the earlier slice owns the rest" * (len(shared) > 1)
+    return Finding(
+        finding_id("plan-claimed-twice", shared),
+        Severity.MAJOR,
+        LENS,
+        f"{what} is claimed by {owners}. Which one builds it?",
+        tuple(quote for found in shared.values() for _, quote in found)[:MAX_QUOTES],
+        "Two agents would build the same behaviour, and neither slice can be called done alone.",
+        (GateOption("earlier", rule, adds=(Kind.DECISION, f"{rule}.")), amend("give each behaviour to one slice")),
+        f"{rule}.",
+    )
+
+
+def _shared_behaviours(plan_view: PlanView) -> dict[str, list[tuple[SliceView, Quote]]]:
+    wanted = {goal.label for goal in plan_view.goals if plan_view.form is Form.SPEC and not goal.is_forbidden}
+    claims = defaultdict(list)
+    for piece in plan_view.unfinished:
+        for label in filter(wanted.__contains__, piece.covers):
+            claims[label].append((piece, Quote(piece.citation, f"{piece.name} covers {label}")))
+    return {label: found for label, found in claims.items() if len(found) > 1}
+
+
+def _shared_criteria(plan_view: PlanView) -> dict[str, list[tuple[SliceView, Quote]]]:
+    """What three slices or more ask for is a standing check, like "the tests pass"."""
+    unconfirmed = gaps.read(plan_view.open_assumptions)
+    claims = defaultdict(list)
+    for piece in plan_view.unfinished:
+        if (piece.name, "criteria") not in unconfirmed:
+            for text, quote in {folded(quote.text): quote for quote in piece.criteria}.items():
+                claims[text].append((piece, quote))
+    return {text: found for text, found in claims.items() if len(found) == 2 and not _ROUTINE.search(text)}

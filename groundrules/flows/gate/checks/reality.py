@@ -1,0 +1,143 @@
+"""Is what the request asks to add already there, and is what it asks to change there at all?"""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+
+from groundrules.flows.gate.context import CheckContext
+from groundrules.flows.gate.repo_conflicts import mismatches, names
+from groundrules.flows.gate.repo_conflicts.asks import LONGEST, asks, quoted
+from groundrules.flows.gate.repo_conflicts.lookup import Lookup, spellings
+from groundrules.flows.gate.repo_conflicts.names import Name
+from groundrules.flows.gate.repo_conflicts.usage import usage
+from groundrules.model.gate import CheckResult, Quote, Remark
+from groundrules.model.request import Kind, Request, Statement
+from groundrules.request.inline import folded
+from groundrules.request.verbs import verb
+from groundrules.text.patterns import lazy
+from groundrules.text.words import terms
+
+MAX_NAMES = 300
+MAX_REMARKS = 3
+
+_INTRODUCES = lazy(
+    r"(?i)\b(?:add\w*|creat\w+|new|introduc\w+|implement\w*|defin\w+|writ\w+|extract\w*|scaffold|generat\w+|build"
+    r"|called|named|propos\w+|(?:renam|mov|split|replac)\w+ \S+ (?:\S+ )?(?:to|into|with))\b"
+)
+_UNFINISHED = lazy(
+    r"(?i)\b(?:is|are)(?: \w+){0,2} (?:stub(?:s|bed)?|placeholders?|no-ops?|unimplemented)\b"
+    r"|\bnot(?: yet)? implemented\b"
+)
+_SOMEONE_ELSES = lazy(
+    r"(?i)\b(?:my|your|their|user['’]s|upstream|third-party|standard library|stdlib|downstream)\b|\bthe \S+ (?:library"
+    r"|dependency|crate|gem)\b|\bif (?:it exists|present|any)\b"
+)
+
+
+def examine(context: CheckContext) -> CheckResult:
+    if not usage(context.repo_context).sources:
+        return CheckResult("there is no code yet to hold the request against")
+    lookup, statements = Lookup(context), asks(context.request)
+    additions = _firsts([(s, name) for s in statements for name in names.added(s.text, s.headings)])
+    changes = _firsts([(statement, name) for statement in statements for name in names.changed(statement.text)])
+    present: list[mismatches.Found] = []
+    remarks: list[Remark] = []
+    for statement, name in additions:
+        found = lookup.declarations(name)
+        if found and _is_called_unfinished(name, context.request):
+            continue
+        if same := _the_same(_with_parent(name, context.request) if found else name, found, lookup):
+            present.append((statement, name, same))
+        elif alike := found or _respelled(name, lookup):
+            text = f"Something like `{name.text}` is already there, and may be worth reusing."
+            remarks.append(Remark(text, (quoted(statement), alike[0])))
+    remarks += () if additions else _described(statements, lookup)
+    absent = [pair for pair in changes if _is_absent(*pair, context.request, lookup)]
+    absent += (pair for pair in _subjects(context.request) if _is_mistaken(*pair, context.request, lookup))
+    count = len({name.text for _, name in (*additions, *changes, *absent)})
+    return CheckResult(
+        f"{count} name{'s' * (count != 1)} against the code" if count else "the request names no code to add or change",
+        (*mismatches.existing(present), *mismatches.missing(_firsts(absent), context.request, lookup)),
+        tuple(remarks[:MAX_REMARKS]),
+    )
+
+
+def _firsts(pairs: Sequence[tuple[Statement, Name]]) -> list[tuple[Statement, Name]]:
+    """Each name once, where the request says most about its place."""
+    found: dict[str, tuple[Statement, Name]] = {}
+    for statement, name in pairs:
+        if name.text not in found or (name.place and not found[name.text][1].place):
+            found[name.text] = statement, name
+    return list(found.values())[:MAX_NAMES]
+
+
+def _is_called_unfinished(name: Name, request: Request) -> bool:
+    return any(name.parts[-1] in each.text and _UNFINISHED.search(each.text) for each in request.statements)
+
+
+def _with_parent(name: Name, request: Request) -> Name:
+    """`tool books list`, or "a `books` command with subcommands `add` and `list`", says which `list` is meant."""
+    if name.sort not in ("command", "flag") or name.place:
+        return name
+    own = rf"{re.escape(name.text)}(?![\w-])"
+    usage_line = rf"`[\w-]+ ([a-z][\w-]+) {own}"
+    family = rf"\b([a-z][\w-]{{1,40}})`? (?:command|group) (?:with|that has)(?=.{{0,200}}subcommand).{{0,200}}\b{own}"
+    match = re.search(usage_line, request.text) or re.search(family, request.text)
+    return name._replace(place=match[1]) if match else name
+
+
+def _the_same(name: Name, found: Sequence[Quote], lookup: Lookup) -> Quote | None:
+    """A name that several classes or commands have is a pattern to follow, unless the request says which it means."""
+    if len(found) > 1 and not name.place and len(name.parts) == 1:
+        return None
+    return next((quote for quote in found if lookup.is_in_place(name, quote) and not lookup.is_stub(quote)), None)
+
+
+def _respelled(name: Name, lookup: Lookup) -> list[Quote]:
+    last = name.parts[-1]
+    others = [*spellings(last), f"{last}s", last.removesuffix("s")] if name.sort == "symbol" else []
+    return [quote for other in others if other != last for quote in lookup.declarations(Name(other, "symbol"))]
+
+
+def _described(statements: Sequence[Statement], lookup: Lookup) -> Iterator[Remark]:
+    """Code that is named after two neighbouring words of what is to be added."""
+    adding = (s for s in statements if verb(folded(s.text)) in ("add", "create", "implement", "build", "provide"))
+    for statement in itertools.islice(adding, 1):
+        words = re.findall(r"[^\W\d_]+|\S", re.sub(r"`[^`]*`", ".", statement.text))[1:12]
+        pairs = ["_".join(pair) for pair in itertools.pairwise(words) if all(map(terms, pair))]
+        for name in (name for pair in pairs for name in spellings(pair)[:3]):
+            if found := lookup.declarations(Name(name, "symbol")):
+                yield Remark(f"`{name}` may already do part of this.", (quoted(statement), found[0]))
+                return
+
+
+def _subjects(request: Request) -> list[tuple[Statement, Name]]:
+    faults = [
+        statement for statement in request.all(Kind.PROBLEM, Kind.CONTEXT, Kind.GOAL) if len(statement.text) <= LONGEST
+    ]
+    return _firsts([(statement, name) for statement in faults for name in names.spoken_of(statement.text)])
+
+
+def _is_mistaken(statement: Statement, name: Name, request: Request, lookup: Lookup) -> bool:
+    """What is only said to fail may be anyone's code, unless it is placed in ours, or ours has a name like it."""
+    if not _is_absent(statement, name, request, lookup):
+        return False
+    return lookup.is_in_our_folders(name.place) or (statement.kind is Kind.PROBLEM and bool(lookup.near(name)))
+
+
+def _is_absent(statement: Statement, name: Name, request: Request, lookup: Lookup) -> bool:
+    if _SOMEONE_ELSES.search(statement.text) or lookup.is_known(name):
+        return False
+    word = name.parts[-1].rpartition("/")[2]
+    if any(word in sample.text for sample in request.samples):
+        return False
+    return not any(_introduces(other, word) for other in request.statements if word in other.text)
+
+
+def _introduces(statement: Statement, word: str) -> bool:
+    text = statement.text[:LONGEST]
+    if re.search(rf"(?i)\bnew (?:\w+ )?`?{re.escape(word)}", text):
+        return True
+    if any(word in name.text for name in names.changed(text)):
+        return False
+    return any(map(_INTRODUCES.search, (text.partition(word)[0], *statement.headings[1:]))) or "(new" in text.lower()

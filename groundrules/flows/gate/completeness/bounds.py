@@ -1,0 +1,89 @@
+"""Requests that have no end."""
+
+from groundrules.flows.gate.completeness.outcomes import fault_tells_outcome, wish_tells_outcome
+from groundrules.flows.gate.completeness.reading import Reading
+from groundrules.flows.gate.completeness.vocabulary import any_of, names_place, things, words
+from groundrules.model.request import Kind, Statement
+from groundrules.text.patterns import lazy
+
+_PRODUCT = (
+    r"(?:everything|(?:(?:the|our|this|my) )?(?:(?:whole|entire|overall) )?"
+    r"(?:app|application|code ?base|code|project|product|system|site|website|platform|software|repo(?:sitory)?"
+    r"|thing)(?= and | from scratch| in | to be | so |\W*$|[,.;]| better| more| faster| nicer| great| perfect))"
+)
+_BETTER = r"(?:(?:much|a lot|way|look|feel|work) )?(?:better|nicer|great|awesome|perfect|good|more \w+|faster|modern)"
+_ALL = r"(?:all|every|any)(?: (?:of|the|our|possible|known|remaining|open|existing|other|kinds?|types?)){0,3}"
+_WHOLE = any_of(
+    rf"make {_PRODUCT} {_BETTER}|(?:fix|resolve|squash) (?:everything|whatever|{_ALL} (?:bug|issue|problem)s?)"
+    rf"|(?:improve|rewrite|redesign|refactor|rebuild|overhaul|moderni[sz]e|clean up|optimi[sz]e|polish) {_PRODUCT}"
+    r"|(?:general|various|overall) improvements"
+)
+# These take their limits from whatever else is asked.
+_RELATIVE = any_of(
+    rf"make (?:it|this|things|stuff) {_BETTER}|improve (?:it|things|stuff)(?=\W*$| and )"
+    rf"|(?:supports?|handles?|covers?|works? (?:with|for|in|on)) (?:everything|anything|{_ALL} (?:(?:edge|corner|use"
+    r"|file)[- ])?(?:case|scenario|situation|format|platform|language|browser|device|database|input|error)s?)"
+)
+# A place says where the cases arise, not which they are.
+_ENDLESS = lazy(r"(?:support|handle|cover|work).*\b(?:possible|everything|anything|cases?|scenarios?|situations?)\b")
+_ENUMERATED = lazy(r" (?:of|from|that|which|where|listed|named|described|given|above|below)\b")
+_PATH = lazy(r"(?<!\S)[\w.-]*/\S+")
+_PRONOUN = lazy(r"(?:make|improve) (?:it|this)\b")
+_DENIED = lazy(r"(?:n't|\bnot|\bnever|\bno need|\bwithout|\brather than|\binstead of)\b[^.,;]{0,30}$")
+_NARROWED = lazy(r" (?:in|of|on|under|from|listed|labell?ed|tagged|reported)\b(.{1,80})")
+_MEANS = lazy(r"\d|[:(].{1,200}(?:,| and )|\bby \w+ing\b")
+_OPEN_END = lazy(r"\b(?:etc\b|and so (?:on|forth)\b|and (?:more|the like|others)\W*$|among others\b)")
+
+
+def sweep(statement: Statement) -> str:
+    """The words that ask for everything."""
+    text = words(statement.text)
+    match = _WHOLE.search(text) or _RELATIVE.search(text)
+    return match[0] if match and not _DENIED.search(text[max(match.start() - 50, 0) : match.start()]) else ""
+
+
+def is_only_a_sweep(wish: Statement) -> bool:
+    """Unlike "Handle all errors by skipping the row", it does not go on to say how."""
+    return bool(sweep(wish)) and not _MEANS.search(words(wish.text))
+
+
+def unbounded(reading: Reading) -> list[Statement]:
+    sweeping = [each for each in reading.wishes if sweep(each)]
+    if not sweeping or reading.criteria or reading.has_reproduction:
+        return []
+    others = [each for each in reading.said if each.kind is not Kind.NON_GOAL and not sweep(each)]
+    if sum(each.is_listed for each in others) > 1:
+        return []
+    if any(names_place(each.text) for each in others):
+        sweeping = [each for each in sweeping if len(others) == 1 and _is_endless(each)]
+    is_concrete = any(wish_tells_outcome(each) for each in reading.wishes if not sweep(each)) or any(
+        map(fault_tells_outcome, reading.faults)
+    )
+    has_subject = any(things(each.text) for each in others if each.is_title)
+    if has_subject:  # "it" is what the title names
+        sweeping = [each for each in sweeping if not _PRONOUN.match(sweep(each))]
+    return [
+        each for each in sweeping if not _bounds_itself(each) and (not is_concrete or _WHOLE.search(words(each.text)))
+    ]
+
+
+def open_ended(reading: Reading) -> list[Statement]:
+    return [each for each in reading.wishes if each.kind is not Kind.DECISION and _OPEN_END.search(words(each.text))]
+
+
+def _is_endless(wish: Statement) -> bool:
+    _, found, after = words(wish.text).partition(sweep(wish))
+    return bool(_ENDLESS.match(found)) and not (_ENUMERATED.match(after) or _MEANS.search(_PATH.sub("", after)))
+
+
+def _bounds_itself(wish: Statement) -> bool:
+    before, found, after = words(wish.text).partition(sweep(wish))
+    if _is_endless(wish):
+        return len(things(_PATH.sub("", before))) > 2
+    if names_place(wish.text) or _MEANS.search(after):
+        return True
+    if not _WHOLE.search(found) and len(things(before)) > 2:
+        return True
+    narrowed = _NARROWED.match(after)
+    is_place = bool(narrowed and things(narrowed[1]))
+    return is_place and not found.startswith(("rewrite", "rebuild"))  # "in Rust" is no place

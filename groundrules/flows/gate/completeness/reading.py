@@ -1,0 +1,117 @@
+"""A request's statements, sorted by what they are good for."""
+
+import functools
+import re
+from dataclasses import dataclass
+
+from groundrules.flows.gate.completeness.vagueness import vague_words
+from groundrules.flows.gate.completeness.vocabulary import (
+    FORM_WORDS,
+    any_of,
+    filled_in,
+    subjects,
+    without_reason,
+    words,
+)
+from groundrules.model.gate import ANSWERS
+from groundrules.model.request import Kind, Request, Statement
+from groundrules.request import cues, sections, verbs
+from groundrules.text.patterns import lazy
+
+_WANTED = (Kind.GOAL, Kind.STEP, Kind.CRITERION, Kind.CONSTRAINT, Kind.DECISION)
+_PROMISE = any_of(r"should|must|shall|needs? to|ha(?:s|ve) to|make sure|ensure")
+_FORECAST = any_of(r"should(?:n't| not)? be (?:\w+ )?(?:easy|simple|hard|trivial|straightforward)(?! to use| and)")
+# "Readers can report a problem" and "Retry failed jobs" have a word for a fault, and ask for a feature.
+_ABILITY = lazy(r"(?:an? \w+|\w+s) can (?!not |be |crash |fail )|\w+ (?:failed|broken) \w{3,40}(?<!s)s\b")
+_UNFILLED = lazy(r"\W*(?:(?:paste|put|insert|your|add) [\w ,/]{1,60}\W*)?", re.IGNORECASE)
+# Short titles have too few words for the parser to tell their language by.
+_FOREIGN = any_of(r"al|del|della|di|en|la|de|du|est|pas|une|dans|beim?|nicht|ist|im|von|ao|uma|niet|bij|nie|przy|inte")
+_ENGLISH = any_of(r"the|and|to|of|is|it|that|should|when|not|with|for|this|be")
+_LONG_ENOUGH_TO_TELL = 12  # words
+
+
+@dataclass(frozen=True)
+class Reading:
+    said: tuple[Statement, ...]  # each sentence once
+    wishes: tuple[Statement, ...]
+    faults: tuple[Statement, ...]
+    criteria: tuple[Statement, ...]  # those that could be checked
+    vague_criteria: tuple[Statement, ...]
+    has_reproduction: bool
+    is_english: bool
+
+
+@functools.lru_cache(maxsize=2)
+def read(request: Request) -> Reading:
+    said = _once(list(request.statements))
+    wishes = _once([each for each in request.statements if _is_wish(each)])
+    wished = {each.text for each in wishes}
+    faults = [each for each in request.statements if _is_fault(each, each.text in wished)]
+    declared = {each.text for each in request.all(Kind.CRITERION)}
+    claims = [each for each in wishes if each.text in declared or _promises(each)]
+    vague = {each.text for each in claims if vague_words(each.text)}
+    real = [each for each in claims if each.text in declared and each.text not in vague and _is_filled(each)]
+    return Reading(
+        said,
+        wishes,
+        _once(faults),
+        tuple(real),
+        tuple(each for each in claims if each.text in vague),
+        any(len(each.text) > 200 or not _UNFILLED.fullmatch(each.text) for each in request.samples)
+        or any(subjects(each.text) - FORM_WORDS for each in request.all(Kind.REPRODUCTION)),
+        _is_english(words(" ".join(each.text for each in said[:100]))),
+    )
+
+
+def is_answer(statement: Statement) -> bool:
+    return statement.citation.path == ANSWERS
+
+
+def is_expected(statement: Statement) -> bool:
+    """Stands under "Expected behaviour", or says "I expect"."""
+    heading = sections.named(statement.headings[-1]) if statement.headings else None
+    return heading is sections.Section.EXPECTED or cues.is_expectation(words(statement.text))
+
+
+def is_bare_title(statement: Statement) -> bool:
+    """Its wording asks for nothing: it is a goal only for want of another."""
+    text = words(statement.text)
+    return statement.is_title and not (verbs.verb(text) or cues.is_wish(text) or _ABILITY.match(text))
+
+
+def _once(statements: list[Statement]) -> tuple[Statement, ...]:
+    firsts: dict[str, Statement] = {}
+    for each in statements:
+        firsts.setdefault(each.text, each)
+    return tuple(firsts.values())
+
+
+def _is_wish(statement: Statement) -> bool:
+    text = words(statement.text)
+    if statement.kind not in _WANTED:
+        return statement.is_title and bool(_ABILITY.match(text))
+    if is_bare_title(statement):
+        return not cues.is_fault(text)
+    return statement.kind is Kind.CRITERION or not _FORECAST.search(text)
+
+
+def _is_fault(statement: Statement, is_wished: bool) -> bool:
+    if statement.kind is Kind.PROBLEM:
+        return not (is_wished and statement.is_title)
+    return statement.kind in (Kind.GOAL, Kind.QUESTION) and not is_wished and cues.is_fault(words(statement.text))
+
+
+def _promises(wish: Statement) -> bool:
+    return wish.kind in (Kind.GOAL, Kind.CONSTRAINT) and (
+        is_expected(wish) or bool(_PROMISE.search(words(without_reason(wish.text))))
+    )
+
+
+def _is_filled(criterion: Statement) -> bool:
+    return bool(subjects(criterion.text) - {"test"} or re.search(r"\d|`|pass", filled_in(criterion.text)))
+
+
+def _is_english(text: str) -> bool:
+    if _ENGLISH.search(text):
+        return cues.is_english(text)
+    return cues.is_english(text) and len(text.split()) < _LONG_ENOUGH_TO_TELL and not _FOREIGN.search(text)

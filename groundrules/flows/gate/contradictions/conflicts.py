@@ -1,0 +1,148 @@
+"""The one question that all the clashes of a request become."""
+
+import re
+from collections.abc import Iterable
+from functools import partial
+from typing import NamedTuple
+
+from groundrules.flows.gate import rewording
+from groundrules.flows.gate.contradictions.clash import Clash, between
+from groundrules.flows.gate.contradictions.lexicon import AUXILIARIES, GRAMMAR, NEGATIONS, PREPOSITIONS, stem, stems
+from groundrules.flows.gate.contradictions.requirements import Requirement
+from groundrules.model.gate import ANSWERS, Effect, Finding, GateOption, Quote, Rewrites, Severity
+from groundrules.model.request import Kind, Request, Statement
+from groundrules.text.words import headline, terms
+
+WRITTEN = "coherence-ticket-conflict"
+
+_MOST_SHOWN = 10  # pairs
+_WIDTH = 110  # of a question
+
+
+class Conflict(NamedTuple):
+    first: Statement
+    second: Statement
+    clash: Clash
+    subject: str = ""  # where the two sentences do not name it
+
+
+def conflicts(
+    request: Request, pairs: Iterable[tuple[Requirement, Requirement]], known: Iterable[Conflict]
+) -> list[Finding]:
+    found = {(each.first, each.second): each for each in known}
+    firsts: set[Statement] = set()
+    seconds: set[Statement] = set()
+    for one, two in pairs:
+        is_covered = one.statement in firsts and two.statement in seconds  # either option settles it already
+        if not is_covered and (clash := between(one.claim, two.claim)):
+            firsts.add(one.statement)
+            seconds.add(two.statement)
+            if Kind.NON_GOAL in (one.statement.kind, two.statement.kind):
+                clash = Clash("asked for and out of scope")
+            found.setdefault((one.statement, two.statement), Conflict(one.statement, two.statement, clash))
+    answered = [each for each in found.values() if _has_answer(each)]
+    written = [each for each in found.values() if not _has_answer(each)]
+    groups = ((WRITTEN, written), ("coherence-answer-conflict", answered))
+    return [_finding(name, group, request) for name, group in groups if group]
+
+
+def quote(statement: Statement) -> Quote:
+    return Quote(statement.citation, statement.text if len(statement.text) <= 200 else f"{statement.text[:199]}…")
+
+
+def with_twins(request: Request, statements: Iterable[Statement]) -> tuple[Statement, ...]:
+    """A sentence of two kinds is two statements, and goes as a whole."""
+    places = {(statement.citation, statement.text) for statement in statements}
+    return tuple(each for each in request.statements if (each.citation, each.text) in places)
+
+
+def _has_answer(conflict: Conflict) -> bool:
+    return ANSWERS in (conflict.first.citation.path, conflict.second.citation.path)
+
+
+def _finding(name: str, found: list[Conflict], request: Request) -> Finding:
+    firsts, seconds = [each.first for each in found], [each.second for each in found]
+    lead = found[0]
+    if len(found) == 1:
+        one, two = _names(lead)
+        question = _question(lead)
+        labels = f"Keep {one} and drop {two}", f"Keep {two} and drop {one}"
+    else:
+        frame = f"{len(found)} pairs of requirements clash, the first on {{}}. Which side of each holds?"
+        question = frame.format(_subject(lead, _WIDTH - len(frame)))
+        labels = "Keep the earlier statement of each pair", "Keep the later statement of each pair"
+    ways = [
+        GateOption("first", labels[0], retracts=with_twins(request, seconds), rewrites=_yielding(seconds, firsts)),
+        GateOption("second", labels[1], retracts=with_twins(request, firsts), rewrites=_yielding(firsts, seconds)),
+    ]
+    if _has_answer(lead) and lead.second.citation.path == ANSWERS:
+        ways.reverse()  # an answer is the user's latest word
+    hows = "; ".join(dict.fromkeys(each.clash.how for each in found[:3]))
+    return Finding(
+        name,
+        Severity.BLOCKER,
+        "coherence",
+        question,
+        tuple(quote(side) for each in found[:_MOST_SHOWN] for side in (each.first, each.second)),
+        f"No acceptance criteria can be written that meet both sides ({hows}).",
+        (*ways, GateOption("both", "Both hold, in different cases: say which", Effect.WANTS_TEXT)),
+        "Planning cannot start until one side is dropped or the cases are told apart.",
+        Kind.CONSTRAINT,
+        with_twins(request, firsts + seconds),
+        partial(rewording.after_a_clash, [*zip(firsts, seconds, strict=True)]),
+    )
+
+
+def _yielding(losers: list[Statement], winners: list[Statement]) -> Rewrites:
+    """What is out of scope lends no value, nor takes one; and a sentence that would only repeat its like goes."""
+    pairs = [pair for pair in zip(losers, winners, strict=True) if all(side.kind is not Kind.NON_GOAL for side in pair)]
+    repeats = {(one.text, terms(two.text)) for one, two in pairs if one.kind is two.kind}
+    found = rewording.giving_way((one, two.text) for one, two in pairs)
+    return tuple((old, new) for old, new in found if (old, terms(new)) not in repeats)
+
+
+def _question(conflict: Conflict) -> str:
+    """It is also shown without its evidence, so it says what is at stake."""
+    one, two = (_scoped(side.text.rstrip("."), side) for side in (conflict.first, conflict.second))
+    whole = f"Which holds: {one} or {two}?"
+    if len(whole) <= _WIDTH and not conflict.subject:
+        return whole
+    one, two = _names(conflict, 28)
+    subject = _subject(conflict, max(20, _WIDTH - len(f"Which holds for : {one} or {two}?")))
+    return f"Which holds for {subject}: {one} or {two}?"
+
+
+def _subject(conflict: Conflict, width: int) -> str:
+    """The stretch of the first sentence that has the words of both, less its value."""
+    if conflict.subject:
+        return headline(conflict.subject, width - 1)
+    text = conflict.first.text
+    if value := _as_written(conflict.clash.values[0], conflict.first).removeprefix("not "):
+        text = re.sub(rf"(?<![\w.]){re.escape(value)}(?!\w)", "…", text, count=1)
+    other = stems(" ".join(re.findall(r"\w+", conflict.second.text.lower())))
+    idle = GRAMMAR | AUXILIARIES | PREPOSITIONS | NEGATIONS
+    words = text.rstrip(".").split()
+    keys = [re.sub(r"\W", "", word.lower()) for word in words]
+    common = [at for at, key in enumerate(keys) if key not in idle and stem(key) in other] or [0, len(words)]
+    return f'"{headline(" ".join(words[common[0] : common[-1] + 1]).rstrip(",;:"), width - 3)}"'
+
+
+def _scoped(name: str, statement: Statement) -> str:
+    return f'"out of scope: {name}"' if statement.kind is Kind.NON_GOAL and "scope" not in name else f'"{name}"'
+
+
+def _as_written(value: str, statement: Statement) -> str:
+    """Empty where the sentence puts it in other words."""
+    match = re.search(re.escape(value.removeprefix("not ")), statement.text, re.IGNORECASE)
+    return "not " * value.startswith("not ") + match[0] if match else ""
+
+
+def _names(conflict: Conflict, width: int = 42) -> tuple[str, str]:
+    """Each side by its value, or else by as much of its wording as tells it from the other."""
+    one, two = map(_as_written, conflict.clash.values, (conflict.first, conflict.second))
+    if not one or not two or one == two or len(one + two) > 2 * width:
+        words = [side.text.rstrip(".").split() for side in (conflict.first, conflict.second)]
+        same = next((at for at, (a, b) in enumerate(zip(*words, strict=False)) if a != b), 0)
+        start = same - 1 if same > 3 else 0
+        one, two = (headline("…" * bool(start) + " ".join(each[start:]), width) for each in words)
+    return _scoped(one, conflict.first), _scoped(two, conflict.second)

@@ -1,0 +1,52 @@
+"""What a request asks for, as opposed to what it reports, rules out or has done."""
+
+from groundrules.model.gate import Quote
+from groundrules.model.request import Kind, Request, Statement
+from groundrules.text.patterns import lazy
+from groundrules.text.words import first_sentences
+
+LONGEST = 600
+QUOTED_WORDS = 30
+
+_DENIAL = lazy(
+    r"(?i)\b(?:not(?! only)|never|no|nor|neither|cannot|without|avoid\w*|instead of|rather than|in place of|away from"
+    r"|stop|prevent\w*|forbid\w*|disallow\w*|reject\w*"
+    r"|ruled? out|remov\w+|drop\w*|deprecat\w+|ban(?:ned)?|unlike|(?:decided|chose) against)\b"
+    r"|n['’]t\b"
+)
+_BREAK = lazy(
+    r"(?i);|[.!?] | [-–—]+ |—|\)|\b(?:but|because|since|so|however|then|except|in favou?r of)\b"
+    r"|(?:[,:]| and) (?=(?:we |always |just |please )?(?:use|prefer|keep|add|store|write|choose|switch|run|call)\b)"
+)
+_SPAN = lazy(r"`[^`]*`")
+_SET_ASIDE = lazy(r"(?i)alternative|rejected|considered|trade-?off|risk|prior art|workaround|before\b|current")
+_TODAY = lazy(r"(?i)\W*(today|currently|at present|right now|at the moment|previously)\b")
+
+
+def asks(request: Request, *more: Kind) -> list[Statement]:
+    """Once each, though a sentence can have two kinds."""
+    found: dict[tuple[object, str], Statement] = {}
+    for statement in request.all(Kind.GOAL, Kind.STEP, Kind.DECISION, *more):
+        heading = statement.headings[-1] if len(statement.headings) > 1 else ""
+        is_aside = _SET_ASIDE.match(heading) or _TODAY.match(statement.text)
+        if not statement.is_done and not is_aside and len(statement.text) <= LONGEST:
+            found.setdefault((statement.citation, statement.text), statement)
+    return list(found.values())
+
+
+def clause_before(text: str, position: int) -> str:
+    """From the start of the clause to `position`, with the code in it blanked."""
+    return _BREAK.split(_SPAN.sub("`x`", text[:position]))[-1]
+
+
+def is_denied(text: str, position: int) -> bool:
+    """Whether what stands at `position` is what the sentence turns down."""
+    return bool(_DENIAL.search(clause_before(text, position)))
+
+
+def quoted(statement: Statement) -> Quote:
+    return Quote(statement.citation, first_sentences(statement.text, QUOTED_WORDS))
+
+
+def and_more(name: str, count: int) -> str:
+    return f"{name} (and {count - 1} more)" if count > 1 else name

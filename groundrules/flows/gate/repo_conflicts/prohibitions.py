@@ -1,0 +1,109 @@
+"""What a sentence rules out, in its own words, and whether another sentence asks for just that."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from groundrules.evidence.decisions.records import NOT_CHOSEN, NOT_IN_SCOPE
+from groundrules.flows.gate.repo_conflicts.asks import is_denied
+from groundrules.flows.gate.repo_conflicts.technologies import mentions
+from groundrules.request.inline import masked
+from groundrules.text.patterns import lazy
+from groundrules.text.words import terms
+
+_FORBIDS = lazy(
+    r"(?i)(?:(?:^\W*|[;:,—] ?| - | and | but )(?:please |we |you )?(?:never|do not|don['’]t|avoid|no)"
+    r"|\b(?:we|you) (?:will not|won['’]t|shall not|decided (?:not to|against)|chose not to|are not going to|rejected"
+    r"|ruled out|will never)|\bthere (?:will be|is to be) no"
+    r"|(?P<subject>^[^,;:]{1,60}?) (?:(?:must|shall|may|should|will) (?:not|never)|mustn['’]t|won['’]t|never)"
+    rf"|^{NOT_CHOSEN}|^{NOT_IN_SCOPE}):? (?P<what>.+)"
+)
+_PASSIVE = lazy(r"(?i)(?P<what>[^,;:]{1,60}?) (?:is|are) (?:forbidden|banned|prohibited|not allowed|ruled out)\b")
+_INSTEAD = lazy(
+    r"(?i)\b(?:use|prefer|chose|choose|chosen|picked|adopt)\b[^;]{1,80}?"
+    r"(?:,? not|,? never| instead of| rather than| over) (?P<what>.+)"
+)
+_END = lazy(r"(?i)[;(—]|[.:!](?: |$)| [-–] |,? \b(?:because|since|so|as|but|instead|which|use|prefer|it|they)\b")
+_EXCEPTION = lazy(r"(?i)\b(?:unless|except|without|if|when|until|where|while|before|after|just|only|merely)\b")
+_CONDUCT = lazy(
+    r"(?i)(?:commit|push|amend|merge|rebase|run|ask|assume|guess|claim|forget|hesitate|worry|need|open|submit|be|have"
+    r"|try|say|mention|edit|modify|touch|change|hand-edit|skip|bump|update|fix|remove|delete|longer|more|matter)\b"
+)
+_EMPTY_VERB = lazy(
+    r"(?i)^(?:(?:ever|to) )?(?:us(?:e|ing)|add(?:ing)?|introduc(?:e|ing)|build|implement|provide|offer|support|create"
+    r"|adopt|call(?:ing)?(?= `)|rely on|include)\b ?"
+)
+_FILLER = terms("directly anywhere ever code codebase project repository repo app application now yet version all")
+_SCOPE = lazy(r"(?i) (?=(?:in|for|from|inside|within|on|to|into|outside|at|with) )")
+_CHOICES = lazy(r",? (?:or|and|nor) |, ")
+_CODE = lazy(r"(?:an? |the |bare |raw )*`([^`]+)`(?: \w+)?")
+_USES = (
+    r"(?i)\b(?:us(?:e|ing)|call(?:ing)?|add(?:ing)?|import|introduce|adopt|implement|build|create|provide|offer|support"
+    r"|enable|switch to|via|with|collect|send|ship|develop|want|need)(?: (?:an?|the|new|some|support for))* "
+)
+_TOO_SHORT_FOR_A_TERM = lazy(r"\b[A-Z][A-Z\d]\b")
+_REFERS_BACK = lazy(r"(?i)\b(?:them|these|those)$|^this\b")
+_WORD = lazy(r"\w+")
+
+
+class Prohibition(NamedTuple):
+    words: str  # as they are written
+    needs: frozenset[str]  # the terms that a sentence must have to go against it
+    name: str = ""  # the code that it forbids, if it forbids code
+    is_thing: bool = False  # it forbids having something, not doing something
+    is_title: bool = False  # its capital says nothing
+
+    def is_broken_by(self, text: str) -> bool:
+        is_product = self.is_thing and re.fullmatch(r"[A-Z]\w+", self.words) and not self.is_title
+        if not self.needs <= terms(text) or (is_product and self.words not in text):
+            return False
+        if any(short not in text for short in _TOO_SHORT_FOR_A_TERM.findall(self.words)):
+            return False
+        if self.name:
+            uses = re.finditer(rf"{_USES}`?{re.escape(self.name)}(?![\w.-]\w|\w)", text)
+            return any(not is_denied(text, use.end()) for use in uses)
+        places = [word for word in _WORD.finditer(text) if terms(word[0]) & self.needs]
+        if not places or any(is_denied(text, word.start()) for word in places):
+            return False
+        if not self.is_thing:
+            return True
+        stems = iter([terms(word[0]) for word in places])
+        head = [terms(word) & self.needs for word in _WORD.findall(_SCOPE.split(self.words)[0])]
+        if not all(stem in stems for stem in head if stem):
+            return False  # a regression test is no test regression
+        # A thing is asked for where it is the object of a verb; anywhere else it is only spoken of.
+        objects = (" ".join(text[use.end() :].split()[:3]) for use in re.finditer(_USES, text))
+        return any(terms(_SCOPE.split(words)[0]) & self.needs for words in objects)
+
+
+def prohibitions(text: str) -> Iterator[Prohibition]:
+    """Nothing for a rule with an exception, since words cannot tell whether it applies."""
+    match = _FORBIDS.search(text) or _PASSIVE.match(text) or _INSTEAD.search(text)
+    if not match or _EXCEPTION.search(text[: match.start("what")]):
+        return
+    end = _END.search(masked(match["what"]))
+    what = match["what"][: end.start() if end else None].strip()
+    is_conduct = _CONDUCT.match(what) and not text.startswith((NOT_CHOSEN, NOT_IN_SCOPE))
+    if _EXCEPTION.search(what) or is_conduct or _REFERS_BACK.search(what) or what.count("`") % 2:
+        return
+    subject = terms(match.groupdict().get("subject") or "") - terms("tool system product service agents")
+    things = _EMPTY_VERB.sub("", what)
+    opening = match.string[: match.start("what")].lower()
+    is_thing = (
+        things != what
+        or match.re.pattern != _FORBIDS.pattern
+        or bool(re.search(r"(no|chosen:|scope:|against|out|ed) $", opening))
+    )
+    head, *scope = _SCOPE.split(things, maxsplit=1)
+    for choice in _CHOICES.split(head) if is_thing else [head]:
+        code = _CODE.fullmatch(choice)
+        around = (subject | terms(" ".join(scope))) - _FILLER
+        if is_thing and mentions(choice):
+            continue  # technologies have rules of their own
+        if code and (is_thing or "avoid" in opening):
+            yield Prohibition(choice, around, code[1].removesuffix("()"), True)
+        elif needs := terms(choice) - (terms("support") if text.startswith(NOT_IN_SCOPE) else _FILLER):
+            # A preference between two plain words is style, unless the loser is a product's name.
+            is_style = match.re.pattern == _INSTEAD.pattern and not choice[:1].isupper() and len(needs) < 2
+            if not is_style and (is_thing or len(needs | around) > 1):
+                yield Prohibition(" ".join([choice, *scope]), needs | around, "", is_thing, opening.endswith(": "))

@@ -1,0 +1,109 @@
+"""Which technologies a sentence takes up, and which it turns down."""
+
+import re
+from typing import NamedTuple
+
+from groundrules.flows.gate.repo_conflicts.asks import clause_before, is_denied
+from groundrules.flows.gate.repo_conflicts.technologies import Mention, Technology, mentions
+from groundrules.text.patterns import lazy
+
+_LEFT_BEHIND = lazy(r"(?i)\b(?:from|replac(?:e|es|ing)|off)(?: (?:the|our|existing|current))* [`\"]?$")
+_PASSED_OVER = lazy(
+    r"(?i)\b(?:cho(?:o?se|sen)|prefer\w*|pick\w*|select\w*|favou?r\w*|use)\b.{0,200} over\b|\w over \W?$"
+)
+_TURNED_DOWN = lazy(
+    r"(?i)\W?(?: \w+)? (?:is|are|was|were|has been|must|should|will|may) "
+    r"(?:(?:not|never) (?:be )?(?:used|allowed|permitted|an option|adopted)"
+    r"|no longer|rejected|ruled out|banned|forbidden|prohibited"
+    r"|deprecated|dropped|removed|replaced|too)\b"
+)
+_REFUSAL = lazy(
+    r"(?i)(?:\b(?:not|never|no|nor|avoid|instead of|rather than|over|from|replac\w+|drop\w*|reject\w*|out|against|stop)"
+    r"|n['’]t)(?:\W|\b(?:us(?:e|ing)|add(?:ing)?|introduc\w+|adopt|run|import|chosen|in scope|longer|an?|the|any"
+    r"|new|or|and|nor|be|to|depend on|rely on|switch to|(?:write|store|keep)(?: \w+){0,3} (?:in|as|with))\b)*$"
+)
+_STANDS_ALONE = lazy(
+    r"(?i)[`\"]?(?:$|[.,;:)/]| [-–—(]| (?:or|and|nor|for|in|as|to|with|anywhere|here|at all"
+    r"|library|database|api|support\W*$)\b)"
+)
+_OF_ITS_OWN = lazy(
+    r"(?i)`? (?:registry|repositor\w+|packages?|\w*install script|global|scripts?|releases?|version|cache)\b"
+)
+_IN_PASSING = lazy(
+    r"(?i)\b(?:like|such as|e\.g|for example|similar to|compared?|than|if|whether|when|while|could|might|previously"
+    r"|currently|today|originally|considered|evaluated|was|were|later|future|unless)\b"
+)
+_CONDITION = lazy(r"(?i)^\W*(?:when|if|while|given)\b[^,]*,")
+_FOR_OTHERS = lazy(
+    r"(?i)\b(?:support\w*|compatib\w+|detect\w*|recogni[sz]\w+|document\w*|docs?|mention\w*|examples?|guide|readme"
+    r"|import(?:er|ing)?|adapter|plugin|integrat\w+|instrument\w*|benchmark\w*|users? (?:who|of|with)|projects|works?"
+    r"|bump|upgrade|update|fix\w*|publish\w*|provider|connector|also)\b"
+)
+_TAKES_UP = lazy(
+    r"(?i)\b(?:us(?:e|es|ing)|adopt|introduce|add|install|set up|choose|with|via|in|into|on|to|as"
+    r"|through|by|from(?= an? )|run"
+    r"|write|create|build|expose|provide|be)(?: (?:an?|the|new|our|plain|separate|small|single))* [`\"]?$"
+)
+_MOVES = lazy(r"(?i)\b(?:migrat\w+|switch\w*|replac\w+|mov(?:e|ing)|port(?:ing)?|convert\w*|rewrit\w+)\b")
+
+
+class Stance(NamedTuple):
+    chosen: tuple[Technology, ...]
+    refused: tuple[Technology, ...]
+
+
+def stance(text: str) -> Stance:
+    """Of a decision or a rule, where to name something is to choose it. Its reasons choose nothing."""
+    text = re.split(r"(?i)\b(?:because|since|which|so that)\b", text)[0]
+    firm = [mention for mention in mentions(text) if not _is_in_passing(text, mention)]
+    refused = tuple(m.technology for m in firm if _is_refused(text, m) and _is_the_object(text, m))
+    chosen = tuple(mention.technology for mention in firm if not _is_refused(text, mention))
+    return Stance(chosen, tuple(technology for technology in refused if technology not in chosen))
+
+
+def taken_up(text: str) -> list[Technology]:
+    """Of a request: what the project itself is to be built with, not what it is to work with."""
+    return [
+        mention.technology
+        for mention in mentions(text)
+        if _TAKES_UP.search(text[: mention.start][-40:])
+        and not (mention.technology.family.endswith(("manager", "build tool")) and _OF_ITS_OWN.match(text, mention.end))
+        and not (_is_refused(text, mention) or _is_in_passing(text, mention) or _is_for_others(text, mention))
+    ]
+
+
+def says_it_moves(text: str, technology: Technology) -> bool:
+    """Whether the sentence calls its use of `technology` a migration."""
+    named = [mention for mention in mentions(text) if mention.technology.family == technology.family]
+    leaves_one = any(_is_refused(text, mention) for mention in named if mention.technology != technology)
+    return any(mention.technology == technology for mention in named) and bool(leaves_one or _MOVES.search(text))
+
+
+def _is_refused(text: str, mention: Mention) -> bool:
+    clause = clause_before(text, mention.start)
+    is_left = _LEFT_BEHIND.search(clause) or _PASSED_OVER.search(clause)
+    return bool(is_denied(text, mention.start) or is_left or _TURNED_DOWN.match(text, mention.end))
+
+
+def _is_the_object(text: str, mention: Mention) -> bool:
+    """ "Don't use pip" turns pip down; "don't pass flags to pip" and "don't run pip freeze" do not."""
+    before = text[: mention.start]
+    for other in reversed(mentions(before)):
+        before = before[: other.start] + before[other.end :]
+    family = mention.technology.family
+    has_rival = any(m.technology.family == family and m.technology != mention.technology for m in mentions(text))
+    is_whole = has_rival or _STANDS_ALONE.match(text, mention.end)
+    return bool((is_whole and _REFUSAL.search(before[-80:])) or _TURNED_DOWN.match(text, mention.end))
+
+
+def _is_in_passing(text: str, mention: Mention) -> bool:
+    clause = _CONDITION.sub("", clause_before(text, mention.start))
+    return bool(_IN_PASSING.search(clause.replace("rather than", "")))
+
+
+def _is_for_others(text: str, mention: Mention) -> bool:
+    clause = clause_before(text, mention.start)
+    if mention.technology.family == "time zone":  # it can be stored in one and shown in another
+        return bool(re.search(r"(?i)\b(show|display|print|render|convert)", clause))
+    clause = re.sub(r"(?i)\bupdate(?=.{0,200} to use )", "", clause)
+    return bool(_FOR_OTHERS.search(f"{clause} {' '.join(text[mention.end :].split()[:2])}"))

@@ -1,0 +1,103 @@
+"""The commands section: which of the evidence's commands are written, and how."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from groundrules.interview.bank import Situation
+from groundrules.model.document import Line, Need, answer_origin
+from groundrules.model.evidence import DISPUTED, WORKSPACE_MEMBER, Command, Fact, Field, Role
+from groundrules.text.display import listing
+from groundrules.text.markdown import code
+
+MAX_PACKAGES = 6
+_CHECKS = (Role.BUILD, Role.LINT, Role.FORMAT, Role.TYPECHECK)
+_PACKAGE_ROLES = (Role.INSTALL, Role.BUILD, Role.TEST, Role.LINT, Role.TYPECHECK)
+
+
+def usable(situation: Situation) -> list[Command]:
+    """The picked commands that hold for the project's package manager."""
+    manager = chosen_manager(situation) or supposed_manager(situation)
+    return [c for c in situation.evidence.commands if c.picked and c.manager in ("", manager)]
+
+
+def chosen_manager(situation: Situation) -> str:
+    return next((f.value for f in disputed(situation) if situation.chose("package_manager", f.value)), "")
+
+
+def supposed_manager(situation: Situation) -> str:
+    """Where nobody settled the lockfiles, scripts are still written with one of the managers."""
+    return "" if chosen_manager(situation) else next((fact.value for fact in disputed(situation)), "")
+
+
+def lines(situation: Situation, template: Mapping[str, Any], cwd: str = ".") -> Iterator[Line]:
+    """A folder's commands; for a package, those that differ from the root's."""
+    commands = _trusted(situation)
+    inherited = {command.run for command in commands if command.cwd == "." != cwd}
+    own = [command for command in commands if command.cwd == cwd and command.run not in inherited]
+    for role in Role:
+        if found := [command for command in own if command.role is role and not _repeats(command, own)]:
+            runs = listing([code(c.run) for c in found], "or" if found[0].tied or role is Role.TEST_ONE else "and")
+            is_core = role is Role.TEST or (role in _CHECKS and found[0].attested)
+            yield Line(
+                f"- {template['roles'][_kind(found[0])]}: {runs}",
+                f"command.{role}",
+                _origins(found),
+                tuple(command.run for command in found if role is not Role.TEST_ONE),
+                role,
+                Need.ALWAYS if is_core else Need.WITHOUT_COMMANDS,
+            )
+
+
+def package_lines(situation: Situation, template: Mapping[str, Any], having_files: Sequence[str]) -> Iterator[Line]:
+    """One line for each package that the root's commands do not reach, and that gets no file of its own."""
+    commands = _trusted(situation)
+    at_root = [command for command in commands if command.cwd == "."]
+    has_root_tests = any(command.role in (Role.TEST, Role.CHECK) for command in at_root)
+    packages = [f for f in situation.evidence.all(Field.PACKAGE) if f.detail != WORKSPACE_MEMBER or not has_root_tests]
+    for package in [package for package in packages if package.value not in having_files][:MAX_PACKAGES]:
+        own = {c.role: c for c in reversed(commands) if c.cwd == package.value}
+        found = [own[role] for role in _PACKAGE_ROLES if role in own]
+        if Role.TEST in own or (found and not at_root):
+            runs = ", ".join(f"{template['roles'][c.role].lower()} {code(c.run)}" for c in found)
+            text = template["phrases"]["package"].format(folder=code(f"{package.value}/"), commands=runs)
+            yield Line(
+                f"- {text}",
+                f"package.{package.value}",
+                (package.id, *_origins(found)),
+                (f"{package.value}/",),
+                need=Need.WITHOUT_COMMANDS,
+            )
+
+
+def _kind(command: Command) -> str:
+    if command.role is Role.INSTALL and command.run.startswith(("cmake", "meson")):
+        return "configure"
+    return "static_check" if command.role is Role.CHECK and Role.TEST not in command.covers else command.role
+
+
+def _trusted(situation: Situation) -> list[Command]:
+    """The usable commands that no answer, or missing answer, speaks against."""
+    commands = usable(situation)
+    if not chosen_manager(situation):  # installing with the wrong manager rewrites a lockfile
+        commands = [command for command in commands if not (command.role is Role.INSTALL and command.manager)]
+    if situation.chose("verify", "none"):
+        commands = [command for command in commands if command.role not in (Role.TEST, Role.TEST_ONE, Role.CHECK)]
+    tied = [rival.run for rival in situation.evidence.commands if rival.tied]
+    passed_over = [run for run in tied if situation.chose("verify", *tied) and not situation.chose("verify", run)]
+    # Their one-test forms go too.
+    return [c for c in commands if not any(f"{c.run} ".startswith(f"{run} ") for run in passed_over)]
+
+
+def _repeats(command: Command, commands: list[Command]) -> bool:
+    """One command may fill two roles; it is written under the first."""
+    return any(other.run == command.run for other in commands[: commands.index(command)])
+
+
+def _origins(commands: list[Command]) -> tuple[str, ...]:
+    asked = ["verify"] * any(c.tied for c in commands) + ["package_manager"] * any(c.manager for c in commands)
+    return (*(command.id for command in commands), *map(answer_origin, asked))
+
+
+def disputed(situation: Situation) -> list[Fact]:
+    """The package managers whose lockfiles disagree."""
+    return [fact for fact in situation.evidence.all(Field.MANAGER) if fact.detail == DISPUTED]

@@ -1,0 +1,131 @@
+"""From facts to lines. A fact gets one only where an agent would go wrong without it."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
+from typing import Any
+
+from groundrules.model.document import Line, Need
+from groundrules.model.evidence import AUTOMATIC, LINK, OLDEST, PINNED, PUBLISHED, Evidence, Fact, Field, Role
+from groundrules.text.display import listing
+from groundrules.text.markdown import code, link
+
+MAX_PATHS = 6
+MAX_PATH_CHARACTERS = 160
+MAX_GENERATORS = 3
+
+# An agent's change is turned away without the first two. The rest is too general to add to what a person wrote.
+_NEEDS = dict.fromkeys((Field.REQUIRES, Field.AI_POLICY), Need.ALWAYS)
+_NEEDS |= dict.fromkeys((Field.ISOLATION, Field.DONE, Field.GATE), Need.OURS_ONLY)
+
+
+def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str, Line]]:
+    """Each line with the section that it belongs in."""
+    phrases = template["phrases"]
+    yield from (("commands", line) for line in _services(evidence, phrases))
+    yield from (("rules", line) for line in _runtimes(evidence, phrases))
+    yield from (("limits", line) for line in (*_generated(evidence, phrases), *_not_source(evidence, phrases)))
+    by_key = {key: fact for fact in reversed(evidence.facts) if (key := _key(fact, evidence))}
+    for key, spec in template["facts"].items():
+        if fact := by_key.get(key):
+            each = listing([code(part) for part in fact.value.split()], "or")
+            text = spec["writes"].format(
+                link=link(fact.value),
+                source=link(fact.citations[0].path) if fact.citations else "",
+                value=fact.value,
+                detail=code(fact.detail),
+                each=each,
+            )
+            marks = (*spec.get("marks", ()), *[fact.value.partition("#")[0]] * (fact.detail == LINK))
+            yield (
+                spec["section"],
+                Line(f"- {text}", f"fact.{key}", (fact.id,), marks, need=_NEEDS.get(fact.field, Need.WITHOUT_COMMANDS)),
+            )
+
+
+def changelog_is_made(evidence: Evidence) -> bool:
+    """From fragments or by a release tool, so nobody edits it by hand."""
+    return bool(evidence.first(Field.REQUIRES, "fragment")) or any(f.detail == AUTOMATIC for f in evidence.facts)
+
+
+def _key(fact: Fact, evidence: Evidence) -> str:
+    """The template's entry for a fact; nothing for one that another fact makes needless."""
+    match fact.field:
+        case Field.RELEASE:
+            return fact.field if fact.detail == AUTOMATIC else ""
+        case Field.COMMITS if fact.detail == LINK:
+            return "" if evidence.first(Field.COMMITS, "conventional") else fact.field
+        case Field.COMMITS:
+            return fact.id if fact.value == "conventional" or len(evidence.all(Field.COMMITS)) == 1 else ""
+        case Field.GATE:  # where a guide defines "done", the question that would offer these is not put
+            return fact.id if evidence.first(Field.DONE) and evidence.command(Role(fact.value)) else ""
+        case Field.DONE if fact.value == "changelog":
+            return "" if changelog_is_made(evidence) else fact.id
+    return fact.field if fact.detail == LINK or fact.field is Field.BRANCHES else fact.id
+
+
+def _line(text: str, slot: str, facts: Sequence[Fact], marks: Sequence[str] = ()) -> Line:
+    return Line(
+        f"- {text}",
+        slot,
+        tuple(f.id for f in facts),
+        tuple(marks or (f.value.strip("*/") for f in facts)),
+        need=Need.WITHOUT_COMMANDS,
+    )
+
+
+def _services(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
+    if facts := evidence.all(Field.ENVIRONMENT):
+        starts = [code(fact.detail) for fact in facts if fact.detail]
+        phrase = phrases["start_services" if starts else "services"]
+        yield _line(
+            phrase.format(services=listing([f.value for f in facts]), commands=", ".join(starts)), "services", facts
+        )
+
+
+def _runtimes(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
+    stack = {fact.value for fact in evidence.all(Field.STACK, Field.MANAGER)}
+    stack |= {".net"} if "dotnet" in stack else set()
+    used = [fact for fact in evidence.all(Field.RUNTIME) if fact.corrects or fact.value.lower().split()[0] in stack]
+    # uv installs the pinned Python by itself, and Go and Cargo refuse code that is too new for the manifest.
+    pins = [f for f in used if f.detail == PINNED and not (f.value.startswith("Python") and "uv" in stack)]
+    floors = [
+        f
+        for f in used
+        if f.detail == OLDEST and f.value.startswith(("Python", "Node", "Ruby", "PHP", "Elixir", "Rust"))
+    ]
+    floors = [f for f in floors if not any(pin.value.startswith(f.value.removesuffix("+")) for pin in pins)]
+    for phrase, facts in (("pinned", pins), ("oldest", floors)):
+        if facts:
+            marks = [re.sub(r"^.* (\d+(\.\d+)?).*", r"\1", fact.value) for fact in facts]
+            yield _line(
+                phrases[phrase].format(versions=listing([f.value for f in facts])), f"runtime.{phrase}", facts, marks
+            )
+
+
+def _generated(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
+    by_command: dict[str, list[Fact]] = {}
+    for fact in _outermost(evidence.all(Field.GENERATED)):
+        by_command.setdefault(fact.detail, []).append(fact)
+    for command, facts in list(by_command.items())[:MAX_GENERATORS]:
+        lengths = accumulate(len(fact.value) for fact in facts[:MAX_PATHS])
+        facts = facts[: max(1, sum(length <= MAX_PATH_CHARACTERS for length in lengths))]
+        paths = ", ".join(code(fact.value) for fact in facts)
+        text = phrases["regenerated" if command else "generated"].format(paths=paths, command=code(command))
+        yield _line(text, f"paths.generated {command}".strip(), facts)
+
+
+def _not_source(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
+    # Only a JavaScript build leaves files that pass for source.
+    output = [fact for fact in evidence.all(Field.OUTPUT) if fact.detail == PUBLISHED and evidence.command(Role.BUILD)]
+    for field, facts in (
+        (Field.VENDORED, _outermost(evidence.all(Field.VENDORED))[:MAX_PATHS]),
+        (Field.OUTPUT, output),
+    ):
+        if facts:
+            yield _line(phrases[field].format(paths=", ".join(code(f.value) for f in facts)), f"paths.{field}", facts)
+
+
+def _outermost(facts: list[Fact]) -> list[Fact]:
+    paths = {fact.value for fact in facts}
+    return [f for f in facts if not any(f.value[: up.end()] in paths for up in re.finditer("/(?=.)", f.value[:4096]))]

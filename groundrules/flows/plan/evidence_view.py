@@ -1,0 +1,35 @@
+"""The evidence pane of a plan: the request, and what the code says of the slice in hand."""
+
+from groundrules.flows.plan.design import Design
+from groundrules.flows.plan.scope import origin_of
+from groundrules.flows.plan.slice_draft import SliceDraft
+from groundrules.model.code import Landmark
+from groundrules.model.evidence import Citation, EvidenceRow
+from groundrules.model.request import Kind
+
+_FILES = 8
+_LABELS = {Kind.NON_GOAL: "non-goal", Kind.CONSTRAINT: "limit", Kind.REPRODUCTION: "repro", Kind.CRITERION: "done if"}
+
+
+def evidence_view(design: Design, work: SliceDraft | None) -> dict[str, list[EvidenceRow]]:
+    statements = [s for s in design.request.statements if s.kind is not Kind.CONTEXT]
+    if work and not work.is_alone:
+        statements = [s for s in statements if s in work.statements or s.text in work.steps]
+    request = [EvidenceRow(origin_of(s), _LABELS.get(s.kind, s.kind), s.text, (s.citation,)) for s in statements]
+    related = work.related if work else design.related_to(design.request.text) if request else []
+    found = {
+        "The request": request,
+        "Likely files": [
+            EvidenceRow(f"files:{f.path}", "", f.path, (f.citation,), note=f.why) for f in related[:_FILES]
+        ],
+        "Their tests": [
+            EvidenceRow("tests:unit", "", path, (Citation(path),)) for path in (work.tests if work else ())
+        ],
+        "Stores": _landmarks("state", design.subject.stores),
+        "Entry points": _landmarks("trigger", design.subject.entry_points),
+    }
+    return {title: entries for title, entries in found.items() if entries}
+
+
+def _landmarks(field: str, landmarks: tuple[Landmark, ...]) -> list[EvidenceRow]:
+    return [EvidenceRow(f"{field}:{mark.key}", "", mark.label, (mark.citation,)) for mark in landmarks]

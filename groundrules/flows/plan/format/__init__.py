@@ -1,1 +1,0 @@
-"""The plan file: its shape, its rules and the order of its slices."""

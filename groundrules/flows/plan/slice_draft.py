@@ -1,0 +1,233 @@
+"""One slice while it is being planned: the user's row for it, its share of the request, and its answers."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+
+from groundrules.flows.plan import grouping
+from groundrules.flows.plan.design import Design, Goal
+from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_text, remembered
+from groundrules.interview.lists import Rows
+from groundrules.model.code import Related
+from groundrules.model.interview import Answer
+from groundrules.model.plan import PlanQuestion, Slice
+from groundrules.model.request import Kind, Sample, Statement
+from groundrules.plans import gaps, notes, paths
+from groundrules.plans.waves import path_of
+from groundrules.request.rules import with_subject
+from groundrules.text.words import distinct, folded, headline, sentence
+
+OWN_QUESTION = "slicequestion."
+REPRODUCTION, EXPECTED = "reproduction", "expected"
+NOTED = {"goal": "Goal", "constraint": "Constraint", "state": "State", "trigger": "Trigger", "payload": "Payload"}
+
+# Given again for a plan that holds the criterion already, such a key is no longer an option, and is not text either.
+_OFFERED_KEY = re.compile(rf"{REPRODUCTION}|{EXPECTED}|criterion-\d+")
+ESTIMATE = re.compile(
+    r"(?i)\b(effort|size|estimate|risk)\W{0,2}:\W{0,3}(s|m|l|small|medium|large|low|med|high)\b(?! \w+ )"
+)
+_ESTIMATES = {"effort": {"s": "S", "m": "M", "l": "L"}, "risk": {"l": "Low", "m": "Med", "h": "High"}}
+
+
+@dataclass(frozen=True)
+class SliceDraft(Scope):
+    design: Design
+    group: Rows
+    num: int
+    old: Slice | None  # as the plan has it, with the slices that were merged into it
+    merged: tuple[Slice, ...]
+    statements: tuple[Statement, ...]
+    loose_criteria: tuple[tuple[str, str], ...]  # key and text of those that went to a slice only by likeness
+    samples: tuple[Sample, ...]
+    goals: tuple[Goal, ...]  # those that the request ties it to
+    after: tuple[int, ...]
+    has_settled_order: bool
+    others: tuple[tuple[int, str], ...]  # the number and title of each slice that it could wait for
+    is_alone: bool  # the whole request is about it
+    is_first: bool  # of those that are new and have stages
+    is_writing: bool  # it changes only documents
+    has_guessed_criteria: bool  # one of them could as well be another slice's
+
+    @property
+    def name(self) -> str:
+        return f"slice-{self.num}"
+
+    @property
+    def earlier_gaps(self) -> gaps.Gaps:
+        return self.design.earlier_gaps if self.old else {}
+
+    @property
+    def title(self) -> str:
+        return self.group[0].text
+
+    @property
+    def steps(self) -> list[str]:
+        return distinct(row.text for row in self.group[1:]) or [self.title]
+
+    @property
+    def is_redone(self) -> bool:
+        return self.design.subject.only == self.num
+
+    @cached_property
+    def complexity(self) -> str:
+        is_triaged = self.is_redone or (self.status_of("class") == gaps.ASSUMED and self.design.said("class"))
+        own = "" if is_triaged and self.design.said("class") else self.group[0].tag
+        return own or self.design.default_class
+
+    @property
+    def has_stages(self) -> bool:
+        return self.design.triage != "paste" or bool(self.old or self.group[0].tag)
+
+    def all(self, *kinds: Kind) -> list[Statement]:
+        return [statement for statement in self.statements if statement.kind in kinds]
+
+    def without(self, *question_ids: str) -> "SliceDraft":
+        if not any(name in self.answers for name in question_ids):
+            return self
+        return replace(self, answers={name: a for name, a in self.answers.items() if name not in question_ids})
+
+    @cached_property
+    def named_files(self) -> list[str]:
+        """Where the request says that the work goes, as against files that it only mentions."""
+        said = [*self.steps, *(statement.text for statement in self.all(Kind.DECISION))]
+        return self.design.subject.tree.asked_for_in("\n".join(said))
+
+    @cached_property
+    def related(self) -> list[Related]:
+        design = self.design
+        own = [self.title, *self.steps, *(s.text for s in self.statements), *(s.text for s in self.samples)]
+        if self.old:
+            own += [self.old.what, *self.old.done_when]
+        elif self.is_alone and not design.old.slices:
+            typed = design.said("problem") or SKIPPED
+            own = [design.request.text, typed.text, *(s for s in self.steps if s not in design.request.text)]
+        bans = [*design.rows("constraints"), *self.steps, *(statement.text for statement in self.statements)]
+        spared = design.subject.tree.spared_in("\n".join(bans))
+        found = design.related_to("\n".join(distinct(filter(None, own))))
+        found = [each for each in found if not f"{each.path}/".startswith(spared)]
+        if self.is_alone or not found:
+            return found
+        best, *rest = (each.why for each in found)
+        names_nothing = bool(self.after) and best.startswith("mentions")
+        is_ambiguous = best.startswith("defines") and best in rest
+        if not (names_nothing or is_ambiguous):
+            return found
+        # A later step that names nothing ("show it in both formats"), or only what several files define, leans on the
+        # rest of the request.
+        whole = {each.path: each.score for each in design.related_to(design.request.text)}
+        return sorted(found, key=lambda each: -each.score - whole.get(each.path, 0))
+
+    @cached_property
+    def files(self) -> list[str]:
+        answer, tree = self.value("files"), self.design.subject.tree
+        first = [*(self.old.files if self.old else ()), *self.named_files]
+        places = {path: place for place, path in enumerate(dict.fromkeys(first))}
+        chosen = sorted(answer.keys, key=lambda path: places.get(path, len(places)))
+        return list(dict.fromkeys([*chosen, *tree.typed(answer.text)]))
+
+    @cached_property
+    def tests(self) -> list[str]:
+        """The test files among its own, or else those that cover them."""
+        own = [*map(path_of, self.files)]
+        covering = self.design.subject.search.tests_of([path for path in own if not paths.is_prose(path)], 2)
+        return [path for path in own if paths.holds_tests(path)] or [
+            found.path for found in covering if found.path in own or paths.holds_tests(found.path)
+        ]
+
+    @cached_property
+    def questions(self) -> list[PlanQuestion]:
+        """Its own, as the plan and the request leave them."""
+        found = list(self.old.questions if self.old else ())
+        taken, asked = {question.id for question in found}, {folded(question.text) for question in found}
+        ids = (f"q-{number}" for number in count(1) if f"q-{number}" not in taken)
+        texts = distinct(statement.text for statement in self.all(Kind.QUESTION))
+        return found + [PlanQuestion(next(ids), text) for text in texts if folded(text) not in asked]
+
+    @property
+    def offered_criteria(self) -> dict[str, str]:
+        """By option key: those that the request ties to no slice, or the one that a bug report implies."""
+        if self.is_writing and not self.is_alone:
+            return dict(self.loose_criteria)
+        shown = self.all(Kind.REPRODUCTION) or any(sample.kind is not Kind.DECISION for sample in self.samples)
+        goals = [goal for goal in self.goals if goal.statement and not goal.statement.is_title]
+        if self.design.request.change == "fix" and goals:
+            return {EXPECTED: goals[0].text}
+        if self.design.request.change == "fix" and shown and (faults := self.all(Kind.PROBLEM)):
+            return {REPRODUCTION: f"The example in the notes no longer shows this: {headline(faults[0].text, 140)}"}
+        return dict(self.loose_criteria)
+
+    def rows(self, field: str) -> list[str]:
+        keys = [key for answer in self.answers_to(field) for key in answer.keys] if field == "criteria" else []
+        own = [row for row in super().rows(field) if not _OFFERED_KEY.fullmatch(row)]
+        return distinct([*(text for key, text in self.offered_criteria.items() if key in keys), *own])
+
+    @remembered
+    def known(self, field: str) -> Answer | None:
+        if field == "criteria":
+            own = [*map(with_subject, self.all(Kind.CRITERION))] or grouping.checks(self.goals, self.steps)
+            return as_rows([*(self.old.done_when if self.old else ()), *distinct(own)])
+        return self._planned(field, self.old) if self.old else self._requested(field)
+
+    def _planned(self, field: str, old: Slice) -> Answer | None:
+        match field:
+            case "why" if cited := cited_goals(old.why) & {goal.label for goal in self.design.goals}:
+                return as_keys(*(goal.label for goal in self.design.goals if goal.label in cited))
+            case "tests" if self.status_of(field) == gaps.ASSUMED and set(self.files) != set(old.files):
+                return None  # it was a guess, from other files
+            case "what" | "why" | "tests":
+                return as_text(getattr(old, field))
+            case "files":
+                return as_keys(*filter(gaps.stated, old.files))
+            case "order":
+                return as_keys(*(f"slice-{num}" for num in self.after)) or as_keys("none")
+            case "effort" | "risk":
+                return as_keys(*(key for key in _ESTIMATES[field].values() if key == getattr(old, field)))
+        return as_text(notes.noted(old.decisions_notes, NOTED[field])) if field in NOTED else None
+
+    def _requested(self, field: str) -> Answer | None:
+        match field:
+            case "what":
+                return as_text(" ".join(map(sentence, self.steps)))
+            case "why":
+                return as_keys(*(goal.label for goal in self.goals))
+            case "goal" if self.is_alone:
+                return as_keys(self.design.request.change)
+            case "files" if self.complexity == "trivial" or self._names_its_source():
+                return as_keys(*self.named_files)
+            case "order" if self.has_settled_order:
+                return as_keys(*(f"slice-{num}" for num in self.after)) or as_keys("none")
+            case "effort" | "risk":
+                least = next(iter(_ESTIMATES[field].values())) * (self.complexity == "trivial")
+                return as_keys(self._estimate(field) or least)
+        return None
+
+    def _estimate(self, field: str) -> str:
+        """Its own, or the only one in the request. The effort of the whole says nothing of one slice among several."""
+        own = _stated_estimates("\n".join([*self.steps, *(s.text for s in self.statements if s.part)]), field)
+        overall = _overall_estimate(self.design, field, self.is_alone) if self.is_alone or field == "risk" else ""
+        return next(iter(own), overall)
+
+    def _names_its_source(self) -> bool:
+        """A document or a test that is named in passing does not say where the code goes."""
+        tree = self.design.subject.tree
+        is_code = (not paths.is_prose(path) and not paths.is_test(path) for path in self.named_files)
+        return any(is_code) or (not self.is_alone and all(map(tree.named_in, self.steps)))
+
+
+def cited_goals(why: str) -> set[str]:
+    return set(re.findall(r"\bG\d+\b", why))
+
+
+@remembered
+def _overall_estimate(design: Design, field: str, is_alone: bool) -> str:
+    found = _stated_estimates(design.request.text, field)
+    is_of_a_part = any(ESTIMATE.search(statement.text) for statement in design.request.statements if statement.part)
+    return found[0] if len(found) == 1 and (is_alone or not is_of_a_part) else ""
+
+
+def _stated_estimates(text: str, field: str) -> list[str]:
+    found = (
+        level[0].lower() for name, level in ESTIMATE.findall(text) if (name.lower() == "risk") == (field == "risk")
+    )
+    return [_ESTIMATES[field][letter] for letter in found if letter in _ESTIMATES[field]]

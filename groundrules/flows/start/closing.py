@@ -1,0 +1,78 @@
+"""Closes the interview: infers what has to have a value, and writes the rows of the Key Decisions table."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import cast
+
+from groundrules.flows.start import conditions, origin, questions
+from groundrules.flows.start.extraction import breadth, candidates
+from groundrules.flows.start.subject import Moment
+from groundrules.model.interview import Answer
+from groundrules.model.kickoff import Decision, Depth, Project, Requirement
+from groundrules.text.words import headline
+
+INFERRED = "Inferred — user skipped detailed questioning."
+IMPORTED = "Imported from user-provided specification"
+UNREFINED = "Scope requires further refinement"
+CHOSEN = "Chosen at the kickoff"
+PREFERENCES = ("preferences.mode", "preferences.depth", "preferences.cost")
+
+
+def closed(moment: Moment, was_skipped: Callable[[str], bool]) -> Project:
+    project, inferred = moment.project, []
+    last_try = moment.answers.get("vision.first-action")
+    if conditions.is_still_too_broad(moment) and last_try and not last_try.assumed:
+        project = replace(project, constraints=(*project.constraints, UNREFINED))
+    if not project.name:
+        project = replace(project, name=moment.evidence.folder)
+        inferred.append(Decision("Project name", INFERRED, f"{project.name}, after its folder"))
+    # An existing project's description says what is built already, and a document's opening may be about anything.
+    is_an_idea = moment.pitch or (moment.evidence.state == "empty" and not moment.is_imported)
+    if not project.requirements and is_an_idea:
+        own = [] if breadth.is_too_broad(project.description) else [headline(project.description, 200)]
+        if texts := list(filter(None, candidates.minimal(project) or own)):
+            project = replace(project, requirements=tuple(map(Requirement, texts)))
+            inferred.append(Decision("First version", INFERRED, "The requirements are read from the description"))
+    if was_skipped("kind") and not moment.asked("vision.summary") and not moment.is_imported:
+        inferred.append(Decision("Project type", INFERRED, project.kind.capitalize()))
+    imported = [Decision("Requirements", IMPORTED, _name_of_document(moment))] * moment.is_imported
+    return replace(
+        project, decisions=(*imported, *_technical(moment), *_preferences(moment), *inferred, *project.decisions)
+    )
+
+
+def depth(moment: Moment) -> Depth:
+    return cast(Depth, next(iter(moment.answers.get("preferences.depth", Answer()).keys), "standard"))
+
+
+def _name_of_document(moment: Moment) -> str:
+    name = moment.subject.document.name if moment.subject.document else "The pasted document"
+    return name.rpartition("/")[2] if name.startswith(("/", "..")) else name
+
+
+def _technical(moment: Moment) -> Iterator[Decision]:
+    project = moment.project
+    rows = {
+        "stack": ("Tech stack", [", ".join(project.stack)]),
+        "architecture": ("Architecture", [project.architecture]),
+        "deploy_target": ("Deploy target", [project.deploy_target]),
+        "key_decisions": ("Way of working", list(project.key_decisions)),
+    }
+    for field, (subject, outcomes) in rows.items() if project.kind == "software" else ():
+        yield from (Decision(subject, _rationale(moment, field, text), text) for text in outcomes if text)
+
+
+def _rationale(moment: Moment, field: str, text: str) -> str:
+    cited = origin.citation(moment, field, text)
+    if cited and text in origin.SHAPES and cited == moment.project.citations.get("description"):
+        return "Inferred from the description"
+    return CHOSEN if cited is None or cited.path.startswith("your ") else f"From {cited.path.rpartition('/')[2]}"
+
+
+def _preferences(moment: Moment) -> Iterator[Decision]:
+    for name in PREFERENCES:
+        question, is_asked = questions.question(name, moment), moment.asked(name)
+        option = question.option(moment.answers[name].keys[0]) if is_asked else None
+        option = option or question.options[0]
+        rationale = INFERRED if not is_asked else "default" if option.recommended else CHOSEN
+        yield Decision(question.header, rationale, option.label)

@@ -1,0 +1,127 @@
+"""Which parts of a document speak of which topic."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from groundrules.flows.start.extraction.outline import Node, Quote
+from groundrules.flows.start.extraction.topics import Topic, topic
+from groundrules.text.patterns import lazy
+
+_HOLDERS = (Topic.OVERVIEW, Topic.GOALS, Topic.ARCHITECTURE, Topic.ROADMAP, Topic.TIMELINE, Topic.PROBLEM, Topic.NAME)
+_LISTS = (Topic.FEATURES, Topic.STORIES)
+# Among features, "Risk scoring" and "Timeline" are features too. Only these leave the list.
+_APART = (Topic.EXCLUDED, Topic.PHASE, Topic.CONSTRAINTS, Topic.STORIES)
+_NAMED_APART = lazy(
+    r"(?i)(?:(?:user |target )?personas?|target (?:users|audience)|risks|success (?:metrics|criteria)|open questions"
+    r"|business (?:goals|requirements)|tech(?:nology|nical)? stack|data models?|api endpoints|assumptions)\Z"
+)
+_OF_THE_DESIGN = (Topic.STACK, Topic.DEPLOYMENT, Topic.DECISIONS, Topic.CONSTRAINTS, Topic.EXCLUDED, Topic.RISKS)
+
+
+@dataclass
+class Chapters:
+    by_topic: dict[Topic, list[Node]] = field(default_factory=lambda: defaultdict(list))
+    series: list[list[Node]] = field(default_factory=list)  # phases that stand side by side
+    opening: list[Node] = field(default_factory=list)  # what stands under no heading but the title
+    loose: list[Node] = field(default_factory=list)  # headings of no known topic
+
+    def __getitem__(self, key: Topic) -> list[Node]:
+        return self.by_topic[key]
+
+    def entries(self, key: Topic) -> list[Node]:
+        return [entry for chapter in self[key] for entry in entries(chapter)]
+
+    def quotes(self, key: Topic) -> list[Quote]:
+        return [node.quote() for chapter in self[key] for node in chapter.walk()]
+
+    def prose(self, key: Topic) -> list[Quote]:
+        return [Quote(text, entry.citation) for entry in self.entries(key) for text in entry.sentences()]
+
+
+def entries(node: Node) -> list[Node]:
+    """The items of a chapter, without the headings and introductions that group them."""
+    found = []
+    for child in node.children:
+        is_group = child.is_heading or (child.children and (not child.marker or not child.halves()[1]))
+        found += entries(child) if is_group else [child]
+    return found
+
+
+def chapters(roots: list[Node]) -> Chapters:
+    """Takes the trees apart: a chapter no longer holds the chapters of other topics that stood in it."""
+    found = Chapters()
+    for root in roots:
+        first = next((child for child in root.children if child.is_heading), None)
+        title = first if first and _is_title(first, root) else None
+        if title:
+            at = root.children.index(title)
+            root.children[at : at + 1] = title.children
+        _divide(root, None, found)
+        found.opening += [child for child in root.children if not child.is_heading]
+    return found
+
+
+def _is_title(heading: Node, root: Node) -> bool:
+    if topic(heading.text) is None:
+        return heading is root.children[0]
+    topics = {topic(child.text) for child in heading.children if child.is_heading}
+    return sum(child.is_heading for child in root.children) == 1 and len(topics - {None}) > 2
+
+
+def _divide(node: Node, within: Topic | None, found: Chapters) -> None:
+    kept: list[Node] = []
+    phases: list[Node] = []
+    for child in node.children:
+        own = _topic(child, within)
+        if own is None:
+            kept.append(child)
+            if child.is_heading and within is None:
+                found.loose.append(child)
+            if child.is_heading or (within in (Topic.ROADMAP, Topic.TIMELINE) and not child.marker):
+                _divide(child, within, found)
+            continue
+        if own is Topic.PHASE:
+            phases.append(child)
+            continue
+        chapter = child if child.is_heading else _as_chapter(child)
+        found[own].append(chapter)
+        if own in _HOLDERS or own in _LISTS or own in (Topic.CONSTRAINTS, Topic.USERS):
+            _divide(chapter, own, found)
+    node.children = kept
+    if phases:
+        found.series.append(phases)
+
+
+def _topic(node: Node, within: Topic | None) -> Topic | None:
+    label, rest = node.halves()
+    own = topic(node.text if node.is_heading else label) if label else None
+    if node.is_heading and own is not Topic.PHASE and rest and topic(label) is Topic.FEATURES and within in _LISTS:
+        return None  # "Feature 2: Privacy"
+    if own is None or own is within:
+        return None
+    if within in _LISTS:
+        is_list = node.is_heading or (not rest and not node.marker)
+        is_apart = own in _APART and (own is not Topic.CONSTRAINTS or " " in label or "-" in label)
+        is_apart = is_apart and (own is not Topic.STORIES or label.lower().endswith("stories"))
+        is_named = own in (Topic.EXCLUDED, Topic.PHASE) and not node.columns and len(label.split()) <= 3
+        return own if (is_list and (is_apart or _NAMED_APART.match(label))) or is_named else None
+    if within is Topic.ARCHITECTURE:
+        is_read = own in _OF_THE_DESIGN or own is Topic.ASIDE
+        return own if is_read and (node.is_heading or own in (Topic.STACK, Topic.DEPLOYMENT)) else None
+    if within in (Topic.CONSTRAINTS, Topic.USERS):
+        is_read = own in (Topic.STACK, Topic.EXCLUDED, Topic.STORIES, Topic.RISKS, Topic.ASIDE, Topic.DEPLOYMENT)
+        return own if (is_read or own is Topic.ARCHITECTURE) and node.is_heading else None
+    if node.is_heading:
+        return own
+    if within in (Topic.ROADMAP, Topic.TIMELINE):
+        return own if own in (Topic.PHASE, Topic.EXCLUDED) else None
+    if within is Topic.OVERVIEW and own is Topic.GOALS and rest:
+        return None  # "Goal: a shared whiteboard" is as good a description as any
+    is_label = len(label.split()) <= 3 and not (node.marker and within in (Topic.GOALS, Topic.PROBLEM))
+    return own if is_label and (own is not Topic.PHASE or node.children) else None
+
+
+def _as_chapter(labelled: Node) -> Node:
+    label, rest = labelled.halves()
+    own = [Node(rest, labelled.citation)] if rest else []
+    return Node(label, labelled.citation, is_heading=True, children=[*own, *labelled.children])

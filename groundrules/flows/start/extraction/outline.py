@@ -1,0 +1,153 @@
+"""A document as a tree of its headings, paragraphs, list items and rows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from groundrules.flows.start.extraction import clauses
+from groundrules.flows.start.extraction.topics import topic
+from groundrules.model.evidence import Citation
+from groundrules.model.request import Source
+from groundrules.request.blocks import layout
+from groundrules.request.inline import masked, one_line, without_addresses
+from groundrules.request.passages import LABEL_LEVEL, Heading, Passage
+from groundrules.request.sentences import sentences
+from groundrules.text.encoding import split_lines
+from groundrules.text.patterns import lazy
+
+_MARKED_HEADING = lazy(r"(?m)^#{2,6} ")
+_FIRST_LEVEL_HEADING = lazy(r"(?m)^# ")
+# Markdown lets only a list that counts from 1 start right under a line of text.
+_CONTINUED_LIST = lazy(r"(?<=[:*]\n)\d{1,3}(?=\. )")
+_NUMBER_SIGN = lazy(r"(?m)^# (?=\d{1,3} [a-z]+ [a-z])")  # "# 1 priority is speed"
+_PLAIN_HEADING = lazy(r"(?:(\d{1,2}(?:\.\d{1,2}){0,3})[.)]? +)?([^\W\d_][^.:;|]{2,70}):?")
+_LEADING_MARKS = lazy(r"^(?:[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]++ *+)+(?=\S)")
+_NUMBERING = lazy(r"^(?:\d{1,2}(?:\.\d{1,2}){0,4}(?:[.)]|(?<=\.\d)|(?<=\.\d\d)|(?= [A-Z]))|[A-H][.)]|[IVX]{1,4}\.) +")
+_LABEL = lazy(r"([^:：.!?]{1,60}?)(?:: +|：| [-–—] |:$)")
+_TAG = lazy(r"</?[\w-]{1,30}>")
+_BLANK = lazy(r"(?i)(?<![\w`])\[[a-z][^\[\]]{2,200}\](?!\()")
+_UNFILLED = lazy(
+    r"(?i)\W*(?:tb[dc]|todo|n/?a|none|(?:\w+ )?(?:goal|feature|risk|metric|requirement|dependency) \d)?\W*"
+)
+_PROMPT = lazy(r"(?i)(?:\w+: )?(?:(?:a )?(?:brief|short) description of the (?:product|project)|description and )")
+_PROPERTY = lazy(r"(?i)(?:priority|status|effort|estimate|owner|duration|timeline|dependencies|goal|objective): ")
+_PARAGRAPH, _ITEM = 20, 30  # ranks below those of headings
+
+
+class Quote(NamedTuple):
+    text: str
+    citation: Citation
+
+
+@dataclass(eq=False)
+class Node:
+    text: str
+    citation: Citation
+    is_heading: bool = False
+    marker: str = ""  # of an item or a row
+    id: str = ""
+    columns: tuple[tuple[str, str], ...] = ()
+    children: list["Node"] = field(default_factory=list)
+
+    def walk(self) -> Iterator["Node"]:
+        """All that stands under it, in the order of the text."""
+        for child in self.children:
+            yield child
+            yield from child.walk()
+
+    def sentences(self) -> list[str]:
+        return [clauses.unnumbered(text) for _, text in sentences(self.text)]
+
+    def halves(self) -> tuple[str, str]:
+        """`Export: as CSV` has a label and a rest. A heading, or a short text with a list under it, is all label."""
+        if self.columns:
+            return self.columns[0][1], " — ".join(cell for _, cell in self.columns[1:])
+        if (match := _LABEL.match(masked(self.text))) and len(match[1].split()) <= 6:
+            return self.text[: match.end(1)], self.text[match.end() :]
+        is_label = self.is_heading or (self.children and len(self.text.split()) <= 6)
+        return (self.text, "") if is_label else ("", self.text)
+
+    def quote(self) -> Quote:
+        return Quote(self.text.rstrip(":： "), self.citation)
+
+
+def outline(source: Source) -> Node:
+    root = Node("", Citation(source.name, 1), is_heading=True)
+    trail = [(0.0, root)]
+    text = _NUMBER_SIGN.sub("#", _CONTINUED_LIST.sub("1", source.text))
+    for block in layout(clauses.as_list(_with_headings_marked(text))).blocks:
+        if isinstance(block, Heading):
+            node = Node(_NUMBERING.sub("", _plain(block.text)), Citation(source.name, block.line), is_heading=True)
+        elif isinstance(block, Passage):
+            node = _passage(block, source.name)
+            if is_unfilled(node.text):
+                continue
+        else:
+            continue
+        rank = _rank(block)
+        while trail[-1][0] >= rank or _ends_before(*trail[-1], rank):
+            trail.pop()
+        trail[-1][1].children.append(node)
+        trail.append((rank, node))
+    return root
+
+
+def is_unfilled(text: str) -> bool:
+    """What is left of a template: `TBD`, `Feature 2`, `As a [user], I want to [action]`."""
+    blanks = sum(map(len, _BLANK.findall(text))) if "[" in text else 0
+    is_stand_in = text.isascii() and (_UNFILLED.fullmatch(text[:200]) or _PROMPT.match(text) or _TAG.fullmatch(text))
+    return 3 * blanks > len(text) or bool(is_stand_in)
+
+
+def _passage(passage: Passage, path: str) -> Node:
+    text = clauses.unnumbered(_plain(passage.text))
+    if passage.label and not text.startswith(passage.label):
+        text = f"{passage.label}: {text}"
+    return Node(text, Citation(path, passage.line), marker=passage.marker, id=passage.id, columns=passage.columns)
+
+
+def _plain(text: str) -> str:
+    return _LEADING_MARKS.sub("", one_line(without_addresses(text)))
+
+
+def _rank(block: Heading | Passage) -> float:
+    if isinstance(block, Heading):
+        return block.level
+    if not block.depth:
+        return _PARAGRAPH
+    # Bullets that follow a numbered item belong to it, even where they are not indented.
+    return _ITEM + block.depth + (0 if block.marker.isdecimal() else 0.5 if block.marker else 0.7)
+
+
+def _ends_before(rank: float, node: Node, following: float) -> bool:
+    if rank == _PARAGRAPH:
+        is_caption = len(node.text) < 70 and node.text[-1] not in ".!?。" and not _PROPERTY.match(node.text)
+        return not (is_caption or node.text.endswith((":", "：")))
+    return rank == LABEL_LEVEL and following == _PARAGRAPH and bool(node.children and node.children[-1].marker)
+
+
+def _with_headings_marked(text: str) -> str:
+    """In plain text, a heading is a line in capitals, or a short line that stands apart. Lines keep their numbers."""
+    if _MARKED_HEADING.search(text) or len(_FIRST_LEVEL_HEADING.findall(text)) > 1 or text.count("\n") < 4:
+        return text
+    lines = [line.rstrip() for line in split_lines(text)]
+    levels = list(map(_plain_level, lines, ["", *lines], [*lines[1:], ""]))
+    # Where the chapters have no numbers, a numbered heading stands within one.
+    is_unnumbered = sum(level == 2 and line[0].isalpha() for level, line in zip(levels, lines, strict=True)) > 2
+    return "\n".join(
+        f"{'#' * (level + (is_unnumbered and level == 2 and line[0].isdecimal()))} {line}" if level else line
+        for level, line in zip(levels, lines, strict=True)
+    )
+
+
+def _plain_level(line: str, before: str, after: str) -> int:
+    if not (match := _PLAIN_HEADING.fullmatch(line)) or after.startswith(("==", "--")):
+        return 0
+    number, words = match[1] or "", match[2]
+    is_named = not before and len(words.split()) <= 4 and not words[0].islower() and topic(words) is not None
+    if "." in number:
+        return 2 + number.count(".") if len(words.split()) <= 5 and not before else 0
+    if number:
+        is_section = is_named and (not after[:1].isdecimal() or after.startswith(f"{number}."))
+        return 2 if is_section else 3 if words.isupper() else 0
+    return 2 if is_named or (words.isupper() and len(words) > 4 and not before) else 0

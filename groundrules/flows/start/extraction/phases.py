@@ -1,0 +1,157 @@
+"""A document's own phases, and which of its features each one delivers."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field, replace
+
+from groundrules.flows.start.extraction import actions, features
+from groundrules.flows.start.extraction.chapters import entries
+from groundrules.flows.start.extraction.outline import Node
+from groundrules.flows.start.extraction.references import References
+from groundrules.flows.start.extraction.topics import Stage, stage
+from groundrules.model.evidence import Citation
+from groundrules.model.kickoff import Milestone, Requirement
+from groundrules.text.patterns import lazy
+from groundrules.text.words import folded, terms
+
+_CONTENT_COLUMN = lazy(r"(?i)deliver|scope|feature|content|task|description|what|includes")
+_GOAL_COLUMN = lazy(r"(?i)goal|objective|outcome|focus")
+_DATE = lazy(r"(?i)(?:[\d\W]|weeks?|days?|months?|q[1-4]|to)*+")
+_FILLER = terms("basic simple core implement support functionality feature system initial build create enable")
+_MOST_HOLDERS = 40  # a word that more features share tells none of them apart
+
+
+@dataclass
+class Plan:
+    milestones: list[Milestone] = field(default_factory=list)
+    work: features.Features = field(default_factory=features.Features)
+    beside: features.Features = field(default_factory=features.Features)  # of an MVP or epics that are not the plan
+    names: dict[tuple[str, str], str] = field(default_factory=dict)  # of milestones, by noun and number
+    cited: dict[Citation | None, str] = field(default_factory=dict)  # the milestone that names a requirement's id
+
+
+def plan(series: list[list[Node]], references: References, *, has_features: bool) -> Plan:
+    """The fullest series of phases is the plan. Others add to it where they name the same phases."""
+    found = Plan()
+    ranked = sorted(series, key=_fitness)
+    for phases in reversed(ranked):
+        for node in phases:
+            cited = references.take(node)
+            if not (own := stage(node.columns[0][1] if node.columns else node.text)):
+                continue
+            if has_features and own.noun == "version" and own.number.partition(".")[0] not in ("0", "1"):
+                found.work.dropped += [entry.quote() for entry in entries(node)]
+                continue
+            milestone, work = _phase(node, own)
+            if phases is ranked[-1] and own[:2] not in found.names:
+                is_taken = milestone.name in found.names.values()
+                found.milestones.append(milestone._replace(name=node.text) if is_taken else milestone)
+                found.names[own[:2]] = found.milestones[-1].name
+            elif own[:2] not in found.names:
+                found.beside.read(
+                    node if own.noun == "mvp" else Node("", node.citation, children=[node] * (own.noun == "epic"))
+                )
+                continue
+            name = found.names.get(own[:2], "")
+            found.cited = dict.fromkeys(cited, name) | found.cited
+            if phases is not ranked[-1] and not node.is_heading:
+                continue
+            found.work.wanted += [replace(each, milestone=name) for each in work.wanted]
+            found.work.dropped += work.dropped
+            found.work.qualities += work.qualities
+    return found
+
+
+def _fitness(phases: list[Node]) -> tuple[bool, bool, int]:
+    is_epic = phases[0].text.lower().startswith("epic")
+    return len(phases) > 1, not is_epic, sum(1 for each in phases for _ in each.walk())
+
+
+def _phase(node: Node, own: Stage) -> tuple[Milestone, features.Features]:
+    work, name, goal = features.Features(), own.name, ""
+    criteria: list[str] = []
+    inline = ""
+    if node.columns:
+        inline = next((cell for header, cell in node.columns[1:] if _CONTENT_COLUMN.search(header)), "")
+        goal = next((cell for header, cell in node.columns[1:] if _GOAL_COLUMN.search(header)), "")
+    elif not node.is_heading and (not node.children or len(name.split()) > 8):
+        label, rest = node.halves()
+        title, text = Node(rest, node.citation).halves()
+        if len(rest.split()) > 4 or "," in rest or (label and own.name != rest):
+            name, inline = title or (stage(label) or own).name, text
+    kept = []
+    for child in node.children:
+        if features.is_criteria(child):
+            criteria += features.content(child)
+        elif features.is_goal(child) and len(said := features.content(child)) == 1:
+            goal = goal or said[0]
+        elif features.is_goal(child):
+            kept += child.children
+        elif not (child.marker or child.children or child.is_heading or features.is_remark(child) or kept or goal):
+            goal = child.text
+        elif not features.is_remark(child):
+            kept.append(child)
+    work.read(Node("", node.citation, children=kept))
+    if not _DATE.fullmatch(inline):
+        work.wanted += [
+            Requirement(text, node.citation)
+            for text in (actions.listed(inline) if "," in inline or ";" in inline else [inline])
+        ]
+    return Milestone(name, goal, tuple(criteria)), work
+
+
+def merged(listed: list[Requirement], planned: list[Requirement]) -> list[Requirement]:
+    """A feature that a phase names again is one requirement, in that phase."""
+    found = list(listed)
+    holders = defaultdict(list)
+    exact = {folded(name): at for at, each in enumerate(listed) for name in (each.text.partition(": ")[0], each.text)}
+    for at, each in enumerate(listed):
+        for term in _terms(each.text):
+            holders[term].append(at)
+    for item in planned:
+        same = [exact[folded(item.text)]] if folded(item.text) in exact else _alike(item, listed, holders)
+        free = [at for at in same if found[at].milestone in ("", item.milestone)]
+        for at in free:
+            criteria = tuple(dict.fromkeys([*found[at].criteria, *item.criteria]))
+            found[at] = replace(found[at], milestone=item.milestone, criteria=criteria)
+        if not free and folded(item.text) not in exact:
+            found.append(item)
+    return found
+
+
+def _alike(item: Requirement, listed: list[Requirement], holders: dict[str, list[int]]) -> list[int]:
+    """The features whose names the item has, or else the one that says nearly all that the item says."""
+    words = _terms(item.text)
+    shared = Counter(at for term in sorted(words) if len(holders[term]) <= _MOST_HOLDERS for at in holders[term])
+    names = {at: _terms(listed[at].text.partition(": ")[0]) for at in shared}
+    named = [at for at, name in names.items() if name and name <= words and (len(name) > 1 or len(words) <= 2)]
+    if named and 2 * len(frozenset().union(*(names[at] for at in named))) >= len(words):
+        return named
+    return [
+        at for at, count in shared.most_common(1) if 3 * count >= 2 * len(words) and (count > 1 or names[at] >= words)
+    ]
+
+
+def _terms(text: str) -> frozenset[str]:
+    return terms(text) - _FILLER
+
+
+def with_milestones(requirements: list[Requirement], found: Plan) -> list[Requirement]:
+    """A table's column of phases names those of the plan, or is the plan where there is no other."""
+    known = {each.name for each in found.milestones}
+    is_only_plan = not known
+    numbered = {number: name for (_, number), name in found.names.items()}
+    named = {"": ""} | {name: name for name in known}
+    for cell in sorted(
+        {each.milestone for each in requirements} - named.keys(),
+        key=lambda cell: (cell.upper() != "MVP", len(cell), cell),
+    ):
+        own = stage(cell)
+        named[cell] = (
+            (f"Phase {cell}" if cell.isdecimal() else cell)
+            if is_only_plan
+            else numbered.get(own.number if own else cell, "")
+        )
+        found.milestones += [Milestone(named[cell])] if is_only_plan else []
+    return [
+        replace(each, milestone=named[each.milestone] or found.cited.get(each.citation, "")) for each in requirements
+    ]

@@ -1,0 +1,177 @@
+"""The `start` flow, put together."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from groundrules.flows.flow import Flow
+from groundrules.flows.start import (
+    amending,
+    closing,
+    instructions,
+    origin,
+    planning,
+    questions,
+    restart,
+    scaffold,
+    team,
+)
+from groundrules.flows.start.questions import BANK
+from groundrules.flows.start.subject import EXISTING, KICKOFF, Subject
+from groundrules.flows.start.walk import Walk
+from groundrules.interview import corrections
+from groundrules.interview.bank import Situation
+from groundrules.model.document import Document, Line
+from groundrules.model.evidence import EvidenceRow
+from groundrules.model.interview import Answer, Question, Round, Topic
+from groundrules.model.proposal import Change, Proposal
+from groundrules.text.display import counted
+from groundrules.text.encoding import encode, skim, split_lines
+
+CANCELLED = "The kickoff was cancelled, so nothing is written"
+
+_SHOWN = {
+    "name": "name",
+    "description": "what",
+    "users": "users",
+    "value": "value",
+    "problem": "problem",
+    "stack": "stack",
+    "architecture": "shape",
+    "out_of_scope": "not",
+    "constraints": "limit",
+    "risks": "risk",
+}
+
+
+class StartFlow(Flow):
+    name = "start"
+
+    def __init__(self, subject: Subject) -> None:
+        self.subject = subject
+        self._walks: list[Walk] = []
+
+    def walk(self, situation: Situation) -> Walk:
+        """The screen asks in turn about the answers as they are and as the cursor would make them."""
+        for walk in self._walks:
+            if walk.moment.answers == situation.answers and walk.moment.evidence == situation.evidence:
+                return walk
+        self._walks = [*self._walks[-2:], Walk(situation, self.subject)]
+        return self._walks[-1]
+
+    def rounds(self, situation: Situation) -> list[Round]:
+        return self.walk(situation).rounds
+
+    def question(self, question_id: str, situation: Situation) -> Question | None:
+        walk = self.walk(situation)
+        if question_id not in walk.questions and question_id in team.names(walk.moment):
+            return questions.question(question_id, walk.moment)  # one file of answers then serves every run
+        return walk.questions.get(question_id)
+
+    def topics(self, situation: Situation) -> list[Topic]:
+        entries = BANK.within(situation.evidence).entries
+        asked = (q for q in self.walk(situation).questions.values() if "off" not in entries.get(q.id, ()))
+        return [Topic(question, not question.known, True) for question in asked if question.header != "Summary"]
+
+    def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
+        walk = self.walk(situation)
+        asked = (q for round_ in walk.rounds for q in round_.questions if walk.writes_plan or not _is_for_plan(q, walk))
+        told = (q for q in asked if q.shape != "list" and q.header not in ("Summary", "Start"))
+        return [(q, _said(q, situation.answers[q.id])) for q in told if q.id in situation.answers]
+
+    def precedence(self, question_id: str) -> int:
+        """The bank's order. A later summary or a correction comes after the summary that leads to it."""
+        stage, _, rest = question_id.partition(".")
+        if question_id in BANK.entries or stage not in ("vision", "requirements"):
+            return 1000 * ([*BANK.entries, question_id].index(question_id))
+        turn = int(number) if (number := rest.rpartition(".")[2]).isdecimal() else 1
+        return self.precedence(f"{stage}.summary") + min(2 * turn - 1 - rest.startswith("summary"), 999)
+
+    def records(self, question_id: str) -> bool:
+        """The planning files hold the rest; but what was turned down is not offered again."""
+        return question_id.startswith((corrections.PREFIX, "scaffold."))
+
+    def shared(self, situation: Situation) -> dict[str, Answer]:
+        return instructions.shared(self.walk(situation))
+
+    def proposal(self, situation: Situation) -> Proposal:
+        walk = self.walk(situation)
+        plan = planning.documents(walk)
+        agents, extras = instructions.proposal(walk), scaffold.scaffold(walk.moment)
+        documents = (*plan, *(replace(d, tab=d.path) for d in agents.documents[:1]), *_views(extras.changes))
+        documents = documents or (Document("Scaffolding", (Line("Nothing is asked for yet."),), "", {}, is_aside=True),)
+        if walk.is_cancelled:
+            return Proposal(documents, (), refusal=CANCELLED)
+        if (refusal := origin.refusal(walk.moment)) and not walk.project.requirements:
+            return Proposal(documents, (), refusal=refusal)
+        changes = (*map(self._change, plan), *agents.changes, *extras.changes)
+        count = f"{counted(len(walk.project.requirements), 'requirement')} in {counted(len(walk.phases), 'phase')}"
+        steps = [("Plan the first phase", "groundrules plan --phase 1")] * bool(walk.phases)
+        steps += [("Say how agents work here", "groundrules init")] * (
+            not situation.evidence.instruction_file("AGENTS.md")
+        )
+        return Proposal(
+            (*documents, *agents.documents[1:]),
+            tuple(change for change in changes if change.before != change.after),
+            notes=(*_notes(walk), *filter(None, [agents.refusal]), *extras.notes),
+            summary=(count,) * bool(walk.phases),
+            next_steps=tuple(steps),
+        )
+
+    def evidence_view(self, situation: Situation, question_id: str) -> dict[str, list[EvidenceRow]]:
+        moment = self.walk(situation).moment
+        project = moment.project
+        said = [
+            EvidenceRow(field, label, text, tuple(filter(None, [origin.citation(moment, field, text)])))
+            for field, label in _SHOWN.items()
+            for text in ([", ".join(project.stack)] if field == "stack" else amending.current(project, field))
+            if text
+        ]
+        wanted = [
+            EvidenceRow("requirements", "", f"R{number} {each.text}", tuple(filter(None, [each.citation])))
+            for number, each in enumerate(
+                project.requirements if "summary" in question_id or project.citations else (), 1
+            )
+        ]
+        return {title: entries for title, entries in {"The project": said, "Requirements": wanted}.items() if entries}
+
+    def _change(self, document: Document) -> Change:
+        before = self.subject.read(document.path)
+        text = document.text.replace("\n", "\r\n") if "\r\n" in skim(before or b"") else document.text
+        return Change(document.path, before, encode(text, before), "replaced by the restart" * bool(before))
+
+
+def _is_for_plan(question: Question, walk: Walk) -> bool:
+    return question.id.startswith(KICKOFF) or question.id in team.names(walk.moment)
+
+
+def _said(question: Question, answer: Answer) -> Answer:
+    """An option that only leads to the text box says nothing by itself."""
+    leading = {option.key for option in question.options if option.wants_text}
+    return replace(answer, keys=tuple(key for key in answer.keys if key not in leading))
+
+
+def _views(changes: tuple[Change, ...]) -> Iterator[Document]:
+    for change in changes:
+        if isinstance(change.after, bytes) and change.before is None:
+            text = skim(change.after)
+            yield Document(
+                change.path, tuple(Line(line, "scaffold") for line in split_lines(text)), text, {}, is_aside=True
+            )
+
+
+def _notes(walk: Walk) -> Iterator[str]:
+    if walk.is_kept:
+        yield f"The files in .planning/ are kept. To replace them, answer `{EXISTING}: restart`."
+        return
+    if refusal := origin.refusal(walk.moment):
+        yield f"{refusal}."
+    if walk.moment.is_imported and walk.source and not origin.extracted(walk.source).requirements:
+        yield f"No requirement could be recognised in {walk.source.name}."
+    if not walk.writes_plan:
+        yield "Only scaffolding is asked for, so .planning/ is not written. For a roadmap, name the must-haves."
+    elif closing.UNREFINED in walk.project.constraints:
+        yield "There is nothing concrete to build first, so the constraints say that the scope needs refining."
+    elif not walk.phases:
+        yield "No must-have is known, so the roadmap has no phases."
+    if walk.moment.is_restart:
+        yield from restart.notes(walk.moment)

@@ -1,0 +1,79 @@
+"""The roadmap's phases: as they are proposed, and as the user leaves them in the list editor."""
+
+import hashlib
+from dataclasses import replace
+
+from groundrules.flows.start import amending, closing, questions
+from groundrules.flows.start.roadmap import grouping, phases, roles
+from groundrules.flows.start.subject import Moment
+from groundrules.interview import lists
+from groundrules.model.interview import Answer, Item, Option, Question
+from groundrules.model.kickoff import Phase, Project, Requirement
+from groundrules.text.display import counted
+from groundrules.text.words import headline
+
+LIST = "roadmap.phases"
+
+_ROLE_QUESTIONS = 3  # with the list, they fill one exchange
+
+Groups = list[tuple[str, tuple[int, ...]]]
+
+
+def phased(moment: Moment) -> tuple[list[Question], Project, list[Phase]]:
+    """With the questions about them, and the project with the requirements that the list added or took away."""
+    project = moment.project
+    if not (groups := grouping.group(project, closing.depth(moment))):
+        return [], project, []
+    asked = [_list_question(moment, groups)]
+    if (answer := moment.answers.get(LIST)) and answer.items and answer.basis == asked[0].basis:
+        project, groups = _edited(project, answer.items)
+    found = []
+    for number, (name, numbers) in enumerate(groups, 1):
+        question = _role_question(number, name, roles.uncertain(project, name, numbers))
+        asked += [question] * (bool(question.options) and len(asked) <= _ROLE_QUESTIONS)
+        lead = next(filter(question.option, moment.answers.get(question.id, Answer()).keys), "")
+        found.append(phases.phase(project, name, numbers, lead=lead))
+    return asked, project, found
+
+
+def _list_question(moment: Moment, groups: Groups) -> Question:
+    """It is asked again when the requirements or the depth change, since the user's rows then fit no longer."""
+    wanted, rows = moment.project.requirements, list[Item]()
+    for place, (name, numbers) in enumerate(groups, 1):
+        rows.append(Item(f"phase-{place}", name))
+        rows += (Item(f"R{n}", wanted[n - 1].text, is_nested=True, sources=(f"R{n}",)) for n in numbers)
+    keep = Option(lists.KEEP, f"Keep the {counted(len(groups), 'phase')}", " | ".join(name for name, _ in groups), True)
+    content = "\n".join([closing.depth(moment), *(requirement.text for requirement in wanted)])
+    basis = (hashlib.sha256(content.encode(errors="replace")).hexdigest()[:12],)
+    plain = questions.question(LIST, moment)
+    return replace(plain, shape="list", options=(keep,), known=Answer(items=tuple(rows)), nests=True, basis=basis)
+
+
+def _edited(project: Project, rows: lists.Rows) -> tuple[Project, Groups]:
+    """Requirements keep their order, new ones follow, and one that was deleted is out of scope."""
+    own = {f"R{number}": requirement for number, requirement in enumerate(project.requirements, 1)}
+    kept: dict[str, Requirement] = {}
+    seen: set[str] = set()
+    named: list[tuple[str, list[str]]] = []
+    for top, *members in lists.groups(rows):
+        # A phase that the user added has its own name as a row, once a requirement is moved into it.
+        members = [row for row in members if row.sources or row.text != top.text]
+        keys = []
+        for row in members or [top] * (bool(top.sources) or not top.key.startswith("phase-")):
+            key = next((source for source in row.sources if source in own and source not in kept), row.key + "+")
+            kept[key] = replace(own.get(key, Requirement("")), text=row.text)
+            seen.update(row.sources)
+            keys.append(key)
+        named += [(top.text if members else headline(top.text, 48), keys)] * bool(keys)
+    order = [*(key for key in own if key in kept), *(key for key in kept if key not in own)]
+    dropped = [requirement.text for key, requirement in own.items() if key not in seen]
+    project = amending.with_texts(project, "out_of_scope", [*project.out_of_scope, *dropped])
+    project = replace(project, requirements=tuple(kept[key] for key in order))
+    numbers = {key: number for number, key in enumerate(order, 1)}
+    return project, [(name, tuple(numbers[key] for key in keys)) for name, keys in named]
+
+
+def _role_question(number: int, name: str, ids: list[str]) -> Question:
+    options = tuple(Option(role, role) for role in ids)
+    prompt = f"Which role should lead “{name}”?"
+    return Question(f"roadmap.role-{number}", "Role", prompt, "single", options, why="no role matches its words well")

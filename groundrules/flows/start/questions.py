@@ -1,0 +1,86 @@
+"""The bank's questions, made concrete for the project as it stands."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from groundrules.flows.start import amending, conditions, fillers
+from groundrules.flows.start.subject import Moment
+from groundrules.interview import lists
+from groundrules.interview.bank import Bank
+from groundrules.model.interview import Answer, Option, Question
+from groundrules.model.kickoff import Project
+from groundrules.system.resources import packaged
+from groundrules.text.display import counted
+from groundrules.text.words import headline
+
+BANK = Bank(packaged("banks", "start.yaml"), conditions, fillers)
+DETAIL = "detail"
+# What each option of a summary leads to.
+CORRECTS = {
+    **{f"correct-{field}": f"vision.{field}" for field in ("name", "description", "users", "value", "kind")},
+    "adjust-requirements": "requirements.features",
+    "adjust-scope": "requirements.out-of-scope",
+    "adjust-constraints": "requirements.constraints",
+    "add-missing": DETAIL,
+}
+
+_LISTS = ("requirements", "out_of_scope", "constraints", "key_decisions", "risks")
+_NAMED = 3  # entries of a list in a summary; the side panes have them all
+
+
+def field_of(name: str) -> str:
+    return str(BANK.entries.get(name, {}).get("field", ""))
+
+
+def question(name: str, moment: Moment) -> Question:
+    """Where its field is filled already, it opens on that."""
+    plain, field = replace(BANK.within(moment.evidence).question(name, moment), basis=()), field_of(name)
+    plain = replace(plain, shape=plain.shape if plain.options else "text", facts=(field,) * bool(field))
+    plain = replace(plain, opens_on_text=field == "risks" or any(option.wants_text for option in plain.options))
+    if not field or not (texts := amending.current(moment.project, field)):
+        return plain
+    if field in _LISTS:
+        keep = Option(lists.KEEP, "Keep them", " | ".join(texts), recommended=True)
+        return replace(plain, shape="list", options=(keep,), known=Answer(items=lists.flat(texts)))
+    if field == "kind":
+        options = tuple(option._replace(recommended=option.writes in texts) for option in plain.options)
+        return replace(plain, options=options, known=Answer(tuple(texts)))
+    options = tuple(option._replace(recommended=False) for option in plain.options)
+    return replace(plain, options=options, known=Answer(text=", ".join(texts)))
+
+
+def said(moment: Moment) -> Iterator[tuple[Question, Answer]]:
+    """For a team's templates, so it is worked out only where there are any."""
+    bank = BANK.within(moment.evidence)
+    return ((bank.question(name, moment), answer) for name, answer in moment.answers.items() if name in bank.entries)
+
+
+def summary(name: str, question_id: str, moment: Moment, before: Project) -> Question:
+    """`before` is the project as this stage's first summary had it."""
+    project = moment.project
+    lines = _vision(project) if name == "vision.summary" else _scope(project, before)
+    lines = [*_vision(project)[:2], *lines] if moment.is_imported else lines
+    return replace(question(name, moment), id=question_id, quotes=tuple(lines))
+
+
+def _vision(project: Project) -> list[str]:
+    fields = {"What": project.description, "For": project.users, "Value": project.value}
+    said = (f"{label}: {headline(text, 140)}" for label, text in fields.items() if text)
+    return [f"{project.name or 'No name yet'}, a {project.kind} project", *said]
+
+
+def _scope(project: Project, before: Project) -> list[str]:
+    lines = []
+    for label, field in (("Must have", "requirements"), ("Out of scope", "out_of_scope"), ("Limits", "constraints")):
+        texts = amending.current(project, field)
+        named = "; ".join(_named(texts, amending.current(before, field)))
+        lines += [f"{label}: {named or 'nothing yet'}"] * bool(texts or field == "requirements")
+    phases = [f"The document has {counted(len(project.milestones), 'phase')}"] * bool(project.milestones)
+    return [*lines, *[f"Stack: {', '.join(project.stack)}"] * bool(project.stack), *phases]
+
+
+def _named(texts: list[str], earlier: list[str]) -> list[str]:
+    """The first few, and those that were just put in. "And 1 more" would be no shorter than the entry."""
+    shown = {*texts[:_NAMED], *[text for text in texts if text not in earlier][-_NAMED:]}
+    hidden = len(texts) - len(shown)
+    return [*(headline(t, 48) for t in texts if t in shown or hidden == 1), *[f"and {hidden} more"] * (hidden > 1)]

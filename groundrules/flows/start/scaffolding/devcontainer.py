@@ -1,0 +1,102 @@
+"""`.devcontainer/devcontainer.json` for the project's stack."""
+
+import json
+from typing import Any
+
+from groundrules.flows.start.scaffolding.commands import standard
+from groundrules.flows.start.scaffolding.site import Scaffold, Site, left_alone
+from groundrules.flows.start.scaffolding.stacks import Runtime, runtimes
+from groundrules.model.evidence import Field, Role
+from groundrules.model.proposal import Change
+from groundrules.system.errors import GroundrulesError
+from groundrules.system.resources import packaged
+from groundrules.text.patterns import lazy
+
+PATH = ".devcontainer/devcontainer.json"
+BASE_IMAGE = "mcr.microsoft.com/devcontainers/base:ubuntu"
+
+_CONFIGURATION = lazy(r"\.devcontainer(/([^/]+/)?devcontainer)?\.json")
+
+
+def devcontainer(site: Site) -> Scaffold:
+    try:
+        before = site.read(PATH)
+    except GroundrulesError as error:
+        return Scaffold(notes=(left_alone(PATH, error),))
+    configuration, notes = _configuration(site)
+    after = (json.dumps(configuration, indent=2, ensure_ascii=False) + "\n").encode(errors="replace")
+    if kept := PATH if before is not None else next(filter(_CONFIGURATION.fullmatch, site.files), ""):
+        return Scaffold(notes=(f"{kept} exists, and stays as it is.",) * (before != after))
+    return Scaffold((Change(PATH, None, after, "the dev container"),), tuple(notes))
+
+
+def _configuration(site: Site) -> tuple[dict[str, Any], list[str]]:
+    stack = runtimes(site)
+    setup = [f"npm install --global {_npm_package(r)}" for r in stack if "npm_package" in r.entry]
+    if setup and not any(runtime.name == "Node" for runtime in stack):
+        stack = [*stack, Runtime("Node", packaged("banks", "stacks.yaml")["Node"])]
+    stack = [runtime for runtime in stack if "npm_package" not in runtime.entry]
+    if site.evidence.first(Field.STACK, "flutter"):  # Dart's image cannot build any part that uses it
+        flutter = Runtime("Flutter", {})
+        stack = [runtime for runtime in stack if runtime.name not in ("Dart", "Flutter")] + [flutter]
+    # One that has no feature can only come with the image.
+    stack.sort(key=lambda runtime: "feature" in runtime.entry or "image" not in runtime.entry)
+    image = _image(stack[0]) if stack else ""
+    installs = [c for c in site.evidence.commands_for(Role.INSTALL) if c.picked and not c.manager and not site.is_new]
+    lines = [*(command.run for command in installs), *(line for lines in standard(site).values() for line in lines)]
+    programs = {line.partition(" ")[0] for line in lines} | {fact.value for fact in site.facts(Field.MANAGER)}
+    features: dict[str, dict[str, Any]] = {}
+    notes = []
+    for runtime in stack:
+        options = {option: True for program, option in runtime.entry.get("options", {}).items() if program in programs}
+        setup += [line for program, line in runtime.entry.get("tools", {}).items() if program in programs]
+        if image and runtime is stack[0]:
+            features |= {runtime.entry["feature"]: {"version": "none", **options}} if options else {}
+        elif "feature" in runtime.entry:
+            version = _version(runtime)
+            features[runtime.entry["feature"]] = ({"version": version} if version else {}) | options
+        else:
+            notes.append(f"{PATH} lacks {runtime.name}, which has no official feature: add it to the image.")
+    if not stack:
+        notes.append(f"{PATH} has the base image only: no stack with an official image was found.")
+    configuration = {
+        "name": " ".join((site.project.name or site.evidence.folder).split()),
+        "image": image or BASE_IMAGE,
+        "features": features,
+        "onCreateCommand": " && ".join(dict.fromkeys(setup)),
+        "postCreateCommand": " && ".join(command.run for command in installs),
+    }
+    return {key: value for key, value in configuration.items() if value}, notes
+
+
+def _npm_package(runtime: Runtime) -> str:
+    return f"{runtime.entry['npm_package']}@{runtime.version}".removesuffix("@")
+
+
+def _version(runtime: Runtime) -> str:
+    """The version to ask for. Empty for any, which also serves a floor that is older than every image."""
+    version, tags = runtime.version, runtime.entry.get("tags", ())
+    if not version or tags == [] or (runtime.is_floor and len(tags) < 2):
+        return ""
+    if runtime.name == ".NET":  # global.json names an SDK build, which only the feature can install
+        return version if "." in version else f"{version}.0"
+    if runtime.name == "Java":
+        return version.removeprefix("1.").partition(".")[0]
+    if not runtime.is_floor:
+        return version
+    oldest = min((tag for tag in tags if tag.count(".") == tags[-1].count(".")), key=_numbers)
+    series = ".".join(version.split(".")[: oldest.count(".") + 1])
+    return "" if _numbers(series) < _numbers(oldest) else series
+
+
+def _numbers(version: str) -> list[int]:
+    return [int(part) for part in version.split(".")]
+
+
+def _image(runtime: Runtime) -> str:
+    """Empty where no image is known to have the version."""
+    if "image" not in runtime.entry:
+        return ""
+    version = _version(runtime)
+    is_published = not version or version in runtime.entry.get("tags", [version])
+    return f"{runtime.entry['image']}:{version or 'latest'}" if is_published else ""

@@ -1,0 +1,61 @@
+"""Which of the stacks in banks/stacks.yaml a project has, by its evidence or by the user's choice."""
+
+import re
+from typing import Any, NamedTuple
+
+from groundrules.flows.start.scaffolding.site import Site
+from groundrules.model.evidence import PINNED, Field
+from groundrules.system.resources import packaged
+
+
+class Runtime(NamedTuple):
+    name: str
+    entry: dict[str, Any]  # its part of the bank
+    version: str = ""
+    is_floor: bool = False  # later versions do as well
+
+
+def runtimes(site: Site) -> list[Runtime]:
+    """The main one first."""
+    return (not site.is_new and _detected(site)) or _chosen(site)
+
+
+def is_chosen(site: Site, pattern: str) -> bool:
+    return _mention(" , ".join((*site.project.stack, *site.project.key_decisions)), pattern) is not None
+
+
+def _bank() -> dict[str, Any]:
+    return {str(name): entry for name, entry in packaged("banks", "stacks.yaml").items()}
+
+
+def _mention(text: str, pattern: str) -> re.Match[str] | None:
+    version = r"(?:[ @]?v?(?P<version>\d+(?:\.\d+){0,2})(?P<floor>\+)?)?"
+    return re.search(rf"(?ai)(?<![\w.-])(?:{pattern}){version}(?![\w#+])", text)
+
+
+def _chosen(site: Site) -> list[Runtime]:
+    text = " , ".join(site.project.stack)
+    found: dict[str, tuple[int, Runtime]] = {}
+    for name, entry in _bank().items():
+        named = _mention(text, entry["names"])
+        implied = _mention(text, entry["implied_by"]) if "implied_by" in entry else None
+        if places := [match.start() for match in (named, implied) if match]:
+            version, is_floor = (named["version"] or "", bool(named["floor"])) if named else ("", False)
+            found[name] = min(places), Runtime(name, entry, version, is_floor)
+    replaced = {runtime.entry.get("replaces") for _, runtime in found.values()}
+    return [runtime for _, runtime in sorted(found.values(), key=lambda pair: pair[0]) if runtime.name not in replaced]
+
+
+def _detected(site: Site) -> list[Runtime]:
+    by_ecosystem = {entry.get("ecosystem"): (name, entry) for name, entry in _bank().items()}
+    facts = site.facts(Field.STACK)
+    at_root = [fact for fact in facts if fact.value in by_ecosystem and "/" not in "".join(map(str, fact.citations))]
+    # Where the root has commands in several languages, the one that the tests are in leads.
+    tested = {c.path for command in site.evidence.commands if command.role == "test" for c in command.citations}
+    facts = sorted(at_root or facts, key=lambda fact: not any(c.path in tested for c in fact.citations))
+    versions = sorted(site.facts(Field.RUNTIME), key=lambda fact: fact.detail != PINNED)
+    found = []
+    for name, entry in (by_ecosystem[fact.value] for fact in facts if fact.value in by_ecosystem):
+        version = next((f.value.rpartition(" ")[2] for f in versions if f.value.startswith(f"{name} ")), "")
+        found.append(Runtime(name, entry, version.removesuffix("+"), version.endswith("+")))
+    return found

@@ -1,0 +1,43 @@
+"""What a kickoff is made from, besides the evidence and the answers."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from groundrules.flows.start.scaffolding.site import Site
+from groundrules.interview.bank import Situation
+from groundrules.model.kickoff import Project
+from groundrules.model.request import Source
+
+PROJECT, ROADMAP, STATE = PLANNING = tuple(f".planning/{name}.md" for name in ("PROJECT", "ROADMAP", "STATE"))
+EXISTING = "planning.existing"
+KICKOFF = ("vision.", "requirements.", "preferences.", "roadmap.")  # the starts of the ids behind those files
+
+
+@dataclass(frozen=True)
+class Subject:
+    document: Source | None  # given with --from
+    files: Sequence[str]
+    read: Callable[[str], bytes | None]  # a file as it was when it was first asked for
+    today: str
+
+    @property
+    def is_planned(self) -> bool:
+        return any(self.read(path) is not None for path in PLANNING)
+
+
+@dataclass(frozen=True)
+class Moment(Situation):
+    """What the bank's conditions and fillers are given: the project as the answers before a question leave it."""
+
+    subject: Subject
+    project: Project
+    pitch: str = ""  # where it was typed, and is no document
+    is_imported: bool = False
+
+    @property
+    def is_restart(self) -> bool:
+        return self.subject.is_planned and self.just_asked(EXISTING, "restart")
+
+    @property
+    def site(self) -> Site:
+        return Site(self.project, self.evidence, self.subject.files, self.subject.read)

@@ -1,0 +1,48 @@
+"""A team's own questions in the kickoff. Each answer is a decision or a constraint of the project."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from groundrules.flows.start import closing
+from groundrules.flows.start.questions import BANK
+from groundrules.flows.start.subject import Moment
+from groundrules.interview import lists
+from groundrules.model.interview import Question
+from groundrules.model.kickoff import Decision, Project
+
+_LIMIT = 4
+
+
+def names(moment: Moment) -> list[str]:
+    return BANK.within(moment.evidence).team_ids
+
+
+def stages(moment: Moment) -> Iterator[dict[str, Any]]:
+    bank = BANK.within(moment.evidence)
+    for key, title, asked in bank.team_rounds([name for name in bank.team_ids if bank.is_open(name, moment)], _LIMIT):
+        yield {"key": key, "title": title, "ask": asked}
+
+
+def origin(question: Question, moment: Moment) -> str:
+    """What its lines in PROJECT.md are traced by."""
+    return "constraints" if _is_constraint(question, moment) else question.header
+
+
+def answered(question: Question, moment: Moment) -> Project:
+    project, answer = moment.project, moment.answers.get(question.id)
+    if answer is None:
+        return project
+    chosen = [option.writes for option in question.options if option.key in answer.keys and option.writes]
+    typed = lists.lines(answer.text)
+    if _is_constraint(question, moment):
+        texts = [text + " (assumed)" * answer.assumed for text in chosen]
+        texts += (f"{question.header}: {line}" for line in typed)
+        return replace(project, constraints=tuple(dict.fromkeys([*project.constraints, *texts])))
+    rationale = closing.INFERRED if answer.assumed else closing.CHOSEN
+    rows = (Decision(question.header, rationale, text) for text in (*chosen, *typed))
+    return replace(project, decisions=(*project.decisions, *rows))
+
+
+def _is_constraint(question: Question, moment: Moment) -> bool:
+    return bool(BANK.within(moment.evidence).entries[question.id]["section"] == "constraints")

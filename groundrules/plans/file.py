@@ -1,0 +1,40 @@
+"""A plan file as it is on disk, and its text after an edit."""
+
+import functools
+from dataclasses import dataclass
+from typing import Any
+
+from groundrules.model.plan import Plan
+from groundrules.plans import own_keys
+from groundrules.plans.reading import parse
+from groundrules.system import yaml
+from groundrules.system.yaml_edit import revised
+from groundrules.text.encoding import decode
+
+FOLDER = ".wipnote/plans"
+
+
+@dataclass(frozen=True)
+class Stored:
+    """A plan file. `data` is shared: copy it before changing it."""
+
+    path: str
+    content: bytes
+    text: str
+    data: Any
+    plan: Plan
+
+    def saved(self, wanted: Any) -> str:
+        """Its text edited in place to hold `wanted`, with the next version if that is a change."""
+        if own_keys.of(wanted) != own_keys.of(self.data):
+            wanted = own_keys.with_copy(wanted)
+        if revised(self.text, self.path, wanted) == self.text:
+            return self.text
+        return revised(self.text, self.path, wanted | {"meta": wanted["meta"] | {"version": self.plan.version + 1}})
+
+
+@functools.lru_cache(maxsize=8)
+def stored(path: str, content: bytes) -> Stored:
+    text = decode(content, path)
+    data = own_keys.restored(yaml.load(text, path))
+    return Stored(path, content, text, data or {}, parse(data, path))

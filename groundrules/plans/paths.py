@@ -1,0 +1,88 @@
+"""The files that a text names."""
+
+import posixpath
+import re
+from collections.abc import Iterable
+
+from groundrules.text.patterns import lazy
+
+_WORD = re.compile(r"(?<![\w./:@-])(?<!\[\[)(?:\./)?((?:[\w.@\[\]-]{1,255}+/){0,40}[\w.@\[\]-]{0,255}[\w\]])")
+_PATH = r"[\w@\[\]-]{0,255}+(?:[./][\w./@\[\]-]{0,255}[\w/]|/)"
+_FILE = rf"(?:the |file |anything (?:in|under) ){{0,2}}`?{_PATH}`?"
+_FILES = rf"{_FILE}(?:(?:,? (?:and|n?or) |, ){_FILE}){{0,20}}"
+# "Don't change the signature of `load` in app.py" leaves app.py open to other changes.
+_SPARED = lazy(
+    r"(?i)\b(?:(?:not|never|without|avoid|no|don['’]?ts?|not in scope|not to do):? "
+    rf"(?:touch|edit|modif[yi]|chang)\w*(?: to| in)? {_FILES}|leave {_FILES}(?= (?:alone|as is|untouched|unchanged)))"
+)
+_PROSE = (".md", ".mdx", ".rst", ".txt", ".adoc")
+_DATA = (".json", ".csv", ".yaml", ".yml", ".toml", ".xml", ".txt", ".log", ".html")
+_TEST = re.compile(r"(?i:(^|/)(tests?|specs?|__tests__|testing)/|(^|/)test_|[._-](test|spec)s?\.\w+$)|Tests?\.\w+$")
+
+
+class Tree:
+    """The repository's files, by what people call them."""
+
+    def __init__(self, files: Iterable[str]) -> None:
+        self.files = frozenset(files)
+        self._by_name: dict[str, list[str]] = {}
+        for path in sorted(self.files):
+            self._by_name.setdefault(posixpath.basename(path), []).append(path)
+        self._folders = {posixpath.dirname(path) for path in self.files}
+        self._suffixes = {posixpath.splitext(name)[1] for name in self._by_name} - {""}
+        self._shouted = {path.partition(".")[0]: path for path in self.files if re.fullmatch(r"[A-Z]{6,}\.\w+", path)}
+
+    def find(self, name: str) -> str:
+        """The one file whose path is `name` or ends in it."""
+        if name in self.files:
+            return name
+        matches = [path for path in self._by_name.get(posixpath.basename(name), ()) if path.endswith(f"/{name}")]
+        return matches[0] if len(matches) == 1 else self._shouted.get(name, "")
+
+    def named_in(self, text: str) -> list[str]:
+        """Files that exist, and new ones where the path leaves no doubt that it is part of the source."""
+        found = []
+        for word in _WORD.findall(text):
+            suffix, folder = posixpath.splitext(word)[1], posixpath.dirname(word)
+            if (suffix or folder or word[0].isupper()) and (path := self.find(word)):
+                found.append(path)
+            elif folder and suffix in self._suffixes and not word.startswith(".."):
+                found += [word] * (suffix not in _DATA or folder in self._folders)
+        return list(dict.fromkeys(found))
+
+    def asked_for_in(self, text: str) -> list[str]:
+        """Those named, but for the ones that it says to leave alone."""
+        return self.named_in(_SPARED.sub("", text))
+
+    def spared_in(self, text: str) -> tuple[str, ...]:
+        """The files and folders that it says to leave alone, each with a closing slash."""
+        names = (name for ban in _SPARED.findall(text) for name in re.findall(_PATH, ban))
+        return tuple(f"{self.find(name) or name.rstrip('/')}/" for name in names)
+
+    def typed(self, text: str) -> list[str]:
+        """Paths as a person lists them: parted by lines, commas or spaces, and perhaps only their last part."""
+        paths = []
+        for entry in (part.strip(" `\t").removeprefix("- ") for part in re.split(r"[\n,]", text)):
+            words = entry.split()
+            is_several = entry not in self.files and all(re.search(r"/|\.\w+$", word) for word in words)
+            paths += [self.find(name.removeprefix("./")) or name for name in (words if is_several else [entry])]
+        return list(dict.fromkeys(path.removeprefix("./") for path in paths))
+
+    def has(self, path: str) -> bool:
+        return path in self.files or path.rstrip("/") in self._folders
+
+
+def is_prose(path: str) -> bool:
+    return path.endswith(_PROSE)
+
+
+def holds_tests(path: str) -> bool:
+    """Not a fixture or a helper that merely lies among them."""
+    folder, name = posixpath.split(path)
+    return is_test(name) or (
+        posixpath.basename(folder) in ("test", "tests", "__tests__", "spec") and not name.startswith(("_", "conftest"))
+    )
+
+
+def is_test(path: str) -> bool:
+    return bool(_TEST.search(path))

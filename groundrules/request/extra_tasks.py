@@ -1,0 +1,44 @@
+"""Instructions that stand outside the author's list of work, and name a file or symbol of their own."""
+
+from dataclasses import replace
+
+from groundrules.model.request import Kind, Statement
+from groundrules.request import titles, verbs
+from groundrules.request.divisions import Division, Rank
+from groundrules.request.inline import CODE_SPAN, folded
+from groundrules.text.patterns import lazy
+
+_NAME = lazy(
+    r"(?<![\w./:-])(?![A-Z]\w{1,20}\.js\b)"  # Node.js is no file
+    r"(?:(?:[\w.-]{1,80}+/){0,20}+[\w-]{2,80}+(?:\.[a-z]{1,4}){1,2}|(?:[\w.-]{1,80}+/){1,20}+|README|CHANGELOG)(?![\w/])"
+)
+
+
+def names(text: str) -> set[str]:
+    """Its code spans and paths."""
+    return {span[0].strip("`").removesuffix("()") for span in CODE_SPAN.finditer(text)} | set(_NAME.findall(text))
+
+
+def is_errand(text: str) -> bool:
+    """What is to be used or avoided is a way to work, not work."""
+    words = folded(text)
+    return verbs.is_work(words) and verbs.verb(words) not in ("use", "reuse", "avoid") and bool(names(text))
+
+
+def as_parts(statements: list[Statement], parts: list[Division]) -> tuple[list[Statement], list[Division]]:
+    """Each errand becomes one more part. The instruction that opens a source is what its parts add up to."""
+    firsts = {part.citation.path: part.citation.line or 0 for part in reversed(parts)}
+    covered = {name for each in statements if each.part for name in names(each.text)}
+    found, added, opened = [], list[Division](), set[str]()
+    for each in statements:
+        path = each.citation.path
+        if each.kind is Kind.GOAL and not (each.part or each.is_title or each.label) and path in firsts:
+            is_before = (each.citation.line or 0) <= firsts[path]
+            is_summary = is_before and (path not in opened or each.is_listed or names(each.text) <= covered)
+            opened.add(path)
+            if is_errand(each.text) and not is_summary:
+                key = f"part-{len(parts) + len(added) + 1}"
+                added.append(Division(key, titles.of_part(each.text), each.citation, Rank.STEP))
+                each = replace(each, kind=Kind.STEP, part=key)
+        found.append(each)
+    return found, [*parts, *added]

@@ -1,0 +1,62 @@
+"""The gate of one run: the ground, the log and the reports."""
+
+import datetime
+from dataclasses import replace
+from pathlib import Path
+
+from groundrules.flows.gate.context import RepoContext
+from groundrules.flows.gate.gate_input import GateInput
+from groundrules.model.evidence import Evidence
+from groundrules.model.request import Source
+from groundrules.session.decision_log import DecisionLog
+from groundrules.session.opinions import Opinion
+from groundrules.session.repo_context import repo_context
+from groundrules.system.state import StateDirectory, notices
+from groundrules.text.display import visible
+
+_REPORTS = f"{'[0-9]' * 8}-{'[0-9]' * 6}-readiness.md"
+
+
+class Gate:
+    """What all the requests of one run share."""
+
+    def __init__(self, root: Path, evidence: Evidence, warnings: list[str], keeps_answers: bool = True) -> None:
+        self.root, self.warnings, self.keeps_answers = root, warnings, keeps_answers
+        self.state, self.log = StateDirectory.of(root), DecisionLog(root)
+        self._opinions: dict[tuple[Source, ...], Opinion] = {}
+        self._logged = self.log.precedents()
+        self._repo_context = repo_context(root, evidence, (precedent for _, precedent in self._logged))
+        warnings += [
+            problem for problem in self._repo_context.unread if problem not in {*warnings, *map(str, evidence.problems)}
+        ]
+
+    def context_for(self, request_id: str) -> RepoContext:
+        """A request is not held against its own answers."""
+        own = [precedent for owner, precedent in self._logged if owner == request_id]
+        others = tuple(decision for decision in self._repo_context.decisions if decision not in own) if own else ()
+        return replace(self._repo_context, decisions=others) if own else self._repo_context
+
+    def opinion_on(self, gate_input: GateInput) -> Opinion:
+        """The same one each time, so that an assistant is asked about a request once."""
+        return self._opinions.setdefault(gate_input.request.sources, Opinion(self.root, gate_input, self.warnings))
+
+    def save_report(self, request_id: str, text: str) -> str:
+        """Give the report's path, or nothing where it cannot be saved. The latest serves if it says the same."""
+        data, folder = visible(text).encode(), self.state.path / "reports" / request_id
+        try:
+            latest = max(folder.glob(_REPORTS), default=None)
+            if latest and latest.read_bytes() == data:
+                return str(latest)
+            moment = datetime.datetime.now(datetime.UTC)
+            if latest:  # two passes can fall in one second
+                moment = max(moment, _moment_of(latest) + datetime.timedelta(seconds=1))
+            while not self.state.claim(name := f"reports/{request_id}/{moment:%Y%m%d-%H%M%S}-readiness.md"):
+                moment += datetime.timedelta(seconds=1)  # and so can those of two instances
+            return str(self.state.save_bytes(name, data).absolute())
+        except OSError as error:
+            notices.append(f"cannot write the report in {self.state.path}: {error.strerror}. The verdict stands")
+            return ""
+
+
+def _moment_of(report_file: Path) -> datetime.datetime:
+    return datetime.datetime.strptime(report_file.name[:15], "%Y%m%d-%H%M%S").replace(tzinfo=datetime.UTC)

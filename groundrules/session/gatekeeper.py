@@ -1,0 +1,172 @@
+"""Takes one request through the gate: keeps its ledger, and writes its report and log entries."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from groundrules.evidence.drift import drift
+from groundrules.flows.gate import asking, passes, report
+from groundrules.flows.gate.gate_input import GateInput
+from groundrules.flows.gate.judging import judge
+from groundrules.model.drift import Drift
+from groundrules.model.gate import Severity, is_assisted
+from groundrules.model.interview import Answer, Answers, Question
+from groundrules.model.readiness import Escalation, GateResult, Ledger
+from groundrules.session import answers_file, decision_log, ledgers
+from groundrules.session.gate import Gate
+from groundrules.system.errors import FileError
+from groundrules.system.state import notices
+
+if TYPE_CHECKING:
+    from groundrules.session.assistant import Assistant
+
+_FINDING_ID = re.compile(
+    r"(sufficiency|coherence|reality|decisions|conventions|scope|verifiability|market|assumptions|coverage|plan|drift)-"
+)
+
+
+def is_finding(question_id: str) -> bool:
+    return bool(_FINDING_ID.match(question_id)) or is_assisted(question_id)
+
+
+class Gatekeeper:
+    def __init__(self, gate: Gate, gate_input: GateInput, path: str | None = None) -> None:
+        """`path` is the plan's or the SPEC's, where that is in the repository."""
+        self.gate_input = gate_input
+        self._gate, self._path = gate, path
+        self._file = ledgers.file_name(gate_input.id, gate_input.mode)
+        self._declined: set[str] = set()
+        self.opinion = gate.opinion_on(gate_input)
+        self._ledger = self._load()
+        self.gate_result = self._judge(self._ledger)
+
+    @property
+    def escalation(self) -> Escalation | None:
+        if not self.gate_result.stoppers:
+            return None
+        round_ = asking.round_of(self.gate_result)
+        due = tuple(question for question in round_.questions if question.id not in self._declined)
+        can_ask = due and not passes.cannot_answer(self.gate_result)
+        return Escalation(self.gate_result, replace(round_, questions=due) if can_ask else None)
+
+    def consult(self, assistant: "Assistant | None") -> None:
+        if assistant and not self.opinion.was_asked_for:
+            self.opinion.ask(assistant, self._gate.context_for(self.gate_input.id), self.gate_result, self._resolved)
+            self.gate_result = self._judge(self._ledger)
+
+    def recall(self, ids: Collection[str]) -> None:
+        self.opinion.recall(ids)
+        self.gate_result = self._judge(self._ledger)
+
+    def answer(self, answers: Answers) -> None:
+        self._keep(passes.answered(self._ledger, self.gate_result, answers))
+
+    def assume(self) -> None:
+        self._keep(passes.assumed(self._ledger, self.gate_result))
+
+    def take(self, entries: Mapping[str, Any], file_name: str) -> list[str]:
+        """A file may answer one pass after another. Gives the ids that are no question of this request."""
+        left, keys = dict(entries), {str(key): key for key in entries}
+        if any(map(is_assisted, left)):
+            self.recall(left)
+        for place, earlier in enumerate(self._ledger.passes):
+            if settled := left.keys() & {resolution.id for resolution in earlier.resolutions}:
+                then = self._judge(replace(self._ledger, passes=self._ledger.passes[:place], assumed=()))
+                for finding in (finding for finding in then.findings if finding.id in settled):
+                    answer = self._match(keys[finding.id], left[finding.id], asking.question(finding), file_name)
+                    if resolution := passes.resolution(finding, answer):
+                        self._keep(passes.changed(self._ledger, resolution))
+        while asked := [q for q in asking.round_of(self.gate_result).questions if q.id in left]:
+            answers = {q.id: self._match(keys[q.id], left.pop(q.id), q, file_name) for q in asked}
+            self._declined |= answers.keys()
+            if reason := passes.cannot_answer(self.gate_result):
+                self._gate.warnings.append(f"the answers were refused: {reason}")
+            for finding in (finding for finding in self.gate_result.stoppers if finding.id in answers):
+                if not answers[finding.id].skipped and not passes.resolution(finding, answers[finding.id]):
+                    self._gate.warnings.append(
+                        f"{finding.id} stays open: give an option that settles it, or the answer itself in words"
+                    )
+            self.answer(answers)
+        raised = {finding.id for _, examined in self.gate_result.examined for finding in examined.findings}
+        unknown = [name for name in left if name not in raised | self._resolved]
+        for name in filter(is_assisted, unknown):
+            self._gate.warnings.append(f"{name} is passed over: no assistant has raised it on this request here")
+        return [name for name in unknown if not is_assisted(name)]
+
+    def publish(self) -> str:
+        """Writes the report and the log's entries, and gives the report's path."""
+        request = self.gate_input.request
+        text = report.text(self.gate_result, request.title, [source.name for source in request.sources])
+        path = self._gate.save_report(self.gate_input.id, text)
+        try:
+            self._gate.log.append(self.gate_input.id, self._events(path))
+        except OSError as error:
+            self._gate.warnings.append(f"cannot add to the decision log in {self._gate.state.path}: {error.strerror}")
+        return path
+
+    def _events(self, path: str) -> Iterator[tuple[str, dict[str, Any]]]:
+        gate_result = self.gate_result
+        for resolution in gate_result.resolutions if self._gate.keeps_answers else ():
+            data = {"id": resolution.id, "question": resolution.question, "answer": resolution.said}
+            yield decision_log.ANSWER, data | {"decides": resolution.decides, "overturns": list(resolution.overturns)}
+        for name, text in self._ledger.assumed if self._gate.keeps_answers else ():
+            yield decision_log.ASSUMPTION, {"id": name, "assumption": text}
+        for finding in (finding for finding in gate_result.findings if not finding.stops):
+            yield decision_log.MINOR, {"id": finding.id, "question": finding.question}
+        counts = {"blockers": gate_result.count(Severity.BLOCKER), "majors": gate_result.count(Severity.MAJOR)}
+        fields = {"mode": gate_result.mode, "verdict": str(gate_result.verdict), "questions": len(gate_result.shown)}
+        outcome = fields | counts | {"report": path}
+        yield decision_log.GATE, outcome | {"raw": " ".join(f"{name}={value}" for name, value in outcome.items())}
+
+    @cached_property
+    def drift(self) -> Drift | None:
+        if (plan_view := self.gate_input.plan_view) is None:
+            return None
+        return drift(self._gate.root, self._path, plan_view.created_at, plan_view.paths)
+
+    @property
+    def _resolved(self) -> frozenset[str]:
+        return self.gate_input.resolved | self._ledger.resolved
+
+    def _match(self, key: str, value: Any, question: Question, file_name: str) -> Answer:
+        """An assistant's options may have changed since the file was written, which is no fault of the file."""
+        try:
+            return answers_file.match(key, value, question, [], file_name)
+        except FileError as error:
+            if not is_assisted(key):
+                raise
+            self._gate.warnings.append(str(error))
+            return Answer()
+
+    def _judge(self, ledger: Ledger) -> GateResult:
+        return judge(
+            self.gate_input, self._gate.context_for(self.gate_input.id), ledger, self.drift, self.opinion.examined
+        )
+
+    def _keep(self, ledger: Ledger) -> None:
+        if ledger == self._ledger:
+            return
+        try:
+            if self._gate.keeps_answers:
+                ledger = self._save(ledger)
+        except OSError as error:
+            self._gate.warnings.append(f"cannot save the answers in {self._gate.state.path}: {error.strerror}")
+        self._ledger = ledger
+        self.gate_result = self._judge(ledger)
+
+    def _save(self, mine: Ledger) -> Ledger:
+        """With what another instance has answered meanwhile."""
+        state = self._gate.state
+        with state.locked():
+            theirs = self._load()
+            ledger = ledgers.merged(self._ledger, mine, theirs)
+            if lost := [r.id for r in theirs.resolutions if r not in (*ledger.resolutions, *self._ledger.resolutions)]:
+                kept = state.keep_copy(self._file)
+                notices.append(f"another groundrules answered {', '.join(lost)} too; its answer is in {kept}")
+            state.save(self._file, ledgers.dump(ledger))
+        return ledger
+
+    def _load(self) -> Ledger:
+        return self._gate.state.salvage(self._file, ledgers.parse, self._gate.warnings.append) or Ledger()

@@ -1,0 +1,90 @@
+"""A request's passes and assumptions, and an assistant's findings on it, in the state directory."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from itertools import zip_longest
+from typing import Any
+
+from groundrules.model.evidence import Citation
+from groundrules.model.gate import Effect, Finding, GateOption, Quote, Severity
+from groundrules.model.readiness import Ledger, Pass, Resolution
+from groundrules.system.state import text_of
+
+
+def file_name(request_id: str, mode: str) -> str:
+    return f"gate/{request_id}-{mode}.json"
+
+
+def dump(ledger: Ledger) -> dict[str, Any]:
+    passes = [
+        {"asked": each.asked, "rulings": [*map(asdict, each.resolutions)], "was_last": each.was_last}
+        for each in ledger.passes
+    ]
+    return {"passes": passes, "assumed": dict(ledger.assumed)}
+
+
+def parse(data: dict[str, Any]) -> Ledger:
+    passes = (
+        Pass(_texts(p["asked"]), tuple(map(_resolution, p["rulings"])), bool(p["was_last"])) for p in data["passes"]
+    )
+    return Ledger(tuple(passes), _pairs(data["assumed"].items()))
+
+
+def merged(base: Ledger, mine: Ledger, theirs: Ledger) -> Ledger:
+    """What two instances made of `base`. Their passes of the same number count as one; of two answers, mine stands."""
+    changed = (resolution for resolution in mine.resolutions if resolution not in base.resolutions)
+    resolutions = {resolution.id: resolution for resolution in (*mine.resolutions, *theirs.resolutions, *changed)}
+    passes = []
+    for pair in zip_longest(mine.passes, theirs.passes, fillvalue=Pass((), (), False)):
+        own = tuple(
+            resolutions.pop(resolution.id)
+            for each in pair
+            for resolution in each.resolutions
+            if resolution.id in resolutions
+        )
+        asked = tuple(dict.fromkeys(name for each in pair for name in each.asked))
+        passes += [Pass(asked, own, any(each.was_last for each in pair))] * bool(own)
+    return Ledger(tuple(passes), tuple(dict((*theirs.assumed, *mine.assumed)).items()))
+
+
+def findings_file_name(request_id: str, mode: str) -> str:
+    return f"gate/{request_id}-{mode}-assist.json"
+
+
+def dump_findings(findings: Iterable[Finding]) -> dict[str, Any]:
+    return {"findings": [*map(_dump_finding, findings)]}
+
+
+def parse_findings(data: dict[str, Any]) -> dict[str, Finding]:
+    return {finding.id: finding for finding in map(_finding, data["findings"])}
+
+
+def _dump_finding(finding: Finding) -> dict[str, Any]:
+    return vars(finding) | {"options": [(way.key, way.label, way.effect.name) for way in finding.options]}
+
+
+def _finding(data: dict[str, Any]) -> Finding:
+    return Finding(
+        text_of(data["id"]),
+        Severity(data["severity"]),
+        text_of(data["lens"]),
+        text_of(data["question"]),
+        tuple(Quote(Citation(text_of(path), n and int(n)), text_of(text)) for (path, n), text in data["evidence"]),
+        text_of(data["why_it_blocks"]),
+        tuple(GateOption(text_of(key), text_of(label), Effect[effect]) for key, label, effect in data["options"]),
+        text_of(data["default_if_unanswered"]),
+    )
+
+
+def _resolution(data: dict[str, Any]) -> Resolution:
+    lists: dict[str, Any] = dict.fromkeys(("options", "adds", "rewrites"), _pairs)
+    lists |= dict.fromkeys(("retracts", "overturns"), _texts)
+    return Resolution(**{name: lists.get(name, text_of)(value) for name, value in data.items()})
+
+
+def _texts(values: Any) -> tuple[str, ...]:
+    return tuple(map(text_of, values))
+
+
+def _pairs(values: Any) -> tuple[tuple[str, str], ...]:
+    return tuple((text_of(first), text_of(second)) for first, second in values)

@@ -1,0 +1,43 @@
+"""Which of a team's files each flow needs, and what is wrong with them."""
+
+from groundrules.model.evidence import Evidence
+from groundrules.model.team import BANKS, TEMPLATES, Team
+from groundrules.system.errors import FileError
+from groundrules.system.resources import packaged
+
+_KNOWN = (*BANKS.values(), *TEMPLATES.values())
+_INIT = (BANKS["init"], TEMPLATES["agents"])
+_NEEDS = {
+    "init": _INIT,
+    "plan": (BANKS["plan"],),
+    "start": (BANKS["start"], TEMPLATES["planning"], TEMPLATES["documents"], *_INIT),
+}
+
+
+def require(evidence: Evidence, flow: str) -> None:
+    """Raises the first fault, so that a run stops before its first question and not after its last."""
+    for path in _NEEDS.get(flow, ()):
+        if found := _faults_of(evidence.team, path):
+            raise found[0]
+
+
+def faults(team: Team) -> list[FileError]:
+    return [*(fault for path in _KNOWN for fault in _faults_of(team, path)), *strays(team)]
+
+
+def strays(team: Team) -> list[FileError]:
+    """Files under a name that no flow reads."""
+    return [fault for fault in team.unread if fault.path not in _KNOWN]
+
+
+def _faults_of(team: Team, path: str) -> list[FileError]:
+    if not team.has(path):
+        return []
+    name = path.rpartition("/")[2]
+    if path in BANKS.values():
+        from groundrules.interview.team_bank import merged
+
+        return team.once(path, lambda: merged(team, packaged("banks", name))).faults
+    from groundrules.team.overlay import overlay
+
+    return overlay(team, name.removesuffix(".yaml")).faults

@@ -1,0 +1,29 @@
+"""Makes text safe to show, and words lists and counts."""
+
+import re
+
+from groundrules.text.masking import masked
+
+# Controls, lone surrogates, and the invisible marks that reorder or hide what a line says.
+_HIDDEN = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\U000e0000-\U000e007f]"
+)
+
+
+def visible(text: str) -> str:
+    """Make text safe to show: mask its secrets, and spell out what could steer the terminal or disguise a diff."""
+    return _HIDDEN.sub(lambda match: match[0].encode("unicode_escape").decode(), masked(text))
+
+
+def one_line(name: str) -> str:
+    """A file's name, which may hold a line break that would pass for a line of ours."""
+    return visible(name).replace("\n", "\\n").replace("\t", "\\t")
+
+
+def listing(items: list[str], last: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -1,0 +1,112 @@
+"""The larger parts of a Markdown file: its sections, and the blocks that other tools manage in it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from groundrules.text import markdown
+from groundrules.text.encoding import split_lines
+
+_MARKER = re.compile(r"(?i)\s*<!--(?>.*?(?<![a-z])(?:(?P<opens>begin|start)|end)(?![a-z])).*-->\s*")
+
+
+class Part(NamedTuple):
+    """A heading with its subsections: lines `start` to before `end`, from 0."""
+
+    heading: str
+    start: int
+    end: int
+    level: int = 0
+    body: range = range(0)  # the lines between the heading and the next one of any level
+    children: tuple["Part", ...] = ()
+
+
+def parts(text: str) -> list[Part]:
+    """The outermost headings, each holding those below it. None starts inside a managed block."""
+    managed, lines = managed_lines(text), split_lines(text.removeprefix("\ufeff"))
+    found: list[Part] = []  # from the last one backwards
+    following = len(lines)
+    for block in reversed(markdown.blocks(text)):
+        if block.kind == "heading" and (start := block.line - 1) not in managed:
+            children = []
+            while found and found[-1].level > block.level:
+                children.append(found.pop())
+            body = range(heading_lines(block, lines).stop, following)
+            end = children[-1].end if children else following
+            found.append(Part(markdown.plain(block.text), start, end, block.level, body, tuple(children)))
+            following = start
+    return found[::-1]
+
+
+def every(outer: Iterable[Part]) -> Iterator[Part]:
+    """The parts and all those below them, in order."""
+    for part in outer:
+        yield part
+        yield from every(part.children)
+
+
+def sections(text: str) -> list[Part]:
+    """The sections below the title, each with its subsections."""
+    outer = parts(text)
+    return list(outer[0].children) if len(outer) == 1 and outer[0].level == 1 else outer
+
+
+def heading_lines(block: markdown.Block, lines: list[str]) -> range:
+    """The lines that a heading takes up, from 0, with its underline if it has one."""
+    is_underlined = not re.match(r" {0,3}#{1,6}(\s|$)", lines[block.line - 1])
+    return range(block.line - 1, block.line + block.text.count("\n") + is_underlined)
+
+
+def span(block: markdown.Block, lines: list[str]) -> range:
+    """The lines that a block takes up, from 0, with its fences if it has any."""
+    first, fence = block.line - 1, is_fenced(block, lines)
+    length = max(len(split_lines(block.text)), 0 if fence else 1)  # a thematic break has no text
+    return range(first - fence, min(first + length + fence, len(lines)))
+
+
+def is_fenced(block: markdown.Block, lines: list[str]) -> bool:
+    return block.kind == "code" and lines[max(block.line - 2, 0)].lstrip().startswith(("```", "~~~"))
+
+
+def code_lines(text: str) -> set[int]:
+    if "```" not in text and "~~~" not in text:
+        return set()
+    blocks = (block for block in markdown.blocks(text) if block.kind == "code")
+    return {number for block in blocks for number in range(block.line - 1, block.line - 1 + block.text.count("\n"))}
+
+
+def managed_lines(text: str) -> set[int]:
+    """From each whole-line BEGIN comment outside code to its END. A marker without its partner is only a comment."""
+    return _blocks(text)[0]
+
+
+def has_open_marker(text: str) -> bool:
+    return bool(_blocks(text)[1])
+
+
+def _blocks(text: str) -> tuple[set[int], list[int]]:
+    """The managed lines, and the BEGINs left open."""
+    pairs: list[range] = []
+    opened: list[int] = []
+    in_code = code_lines(text) if "<!--" in text else None
+    for number, line in enumerate(split_lines(text) if in_code is not None else ()):
+        if number not in (in_code or ()) and len(line) < 500 and (marker := _MARKER.fullmatch(line)):
+            if marker["opens"]:
+                opened.append(number)
+            elif opened:
+                first = opened.pop()
+                while pairs and pairs[-1].start > first:
+                    pairs.pop()  # it lies inside this one
+                pairs.append(range(first, number + 1))
+    return {number for pair in pairs for number in pair}, opened
+
+
+def closer(text: str) -> str:
+    """The line that ends a fence or comment left open, which would swallow whatever is added after it."""
+    if not re.search("```|~~~|<!--", text):
+        return ""
+    last = markdown.blocks(f"{text}\n\nprobe\n")[-1]
+    if last.text == "probe":
+        return ""
+    fence = re.match(r"\s*(`{3,}|~{3,})", split_lines(text)[max(last.line - 2, 0)]) if last.kind == "code" else None
+    return fence[1] if fence else "-->" if last.text.lstrip().startswith("<!--") else ""

@@ -1,0 +1,110 @@
+"""A picture of each screen, wide and narrow. `make snapshots` redraws them."""
+
+import threading
+
+import pytest
+
+from groundrules.tui.interview import InterviewApp
+from groundrules.tui.overview import OverviewApp
+from support import CLASHING, EXPORT_PLAN, PLAN_PATH, PRD, loaded, press, scanned
+
+SIZES = {"wide": (140, 36), "narrow": (80, 24)}
+TO_CONFIRM = ["enter"] * 4
+SCREENS = {
+    "ticks": ["enter"],
+    "text": ["enter", "enter", "'Keep app/[slug] in step with [/api]"],
+    "choice": ["enter", "enter", "enter", "2"],
+    "evidence": ["shift+tab", "down"],
+    "preview": ["tab", "down"],
+    "source": ["shift+tab", "down", "enter"],
+    "run": ["shift+tab", "down", "r"],
+    "correct": ["shift+tab", "down", "c", "2"],
+    "topics": ["f2"],
+    "help": ["f1"],
+    "confirm": TO_CONFIRM,
+    "written": [*TO_CONFIRM, "w"],
+    "undo": [*TO_CONFIRM, "w", "u"],
+}
+
+each_size = pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
+
+
+def driven(keys):
+    async def drive(pilot):
+        await scanned(pilot)
+        await press(pilot, *keys)
+
+    return drive
+
+
+@each_size
+@pytest.mark.parametrize("keys", SCREENS.values(), ids=SCREENS)
+def test_screen(snap_compare, shelf, keys, size):
+    assert snap_compare(shelf.app(), terminal_size=size, run_before=driven(keys))
+
+
+@each_size
+@pytest.mark.parametrize("keys", [[], ["ctrl+r"]], ids=["question", "confirm"])
+def test_existing_files(snap_compare, shelf, keys, size):
+    shelf.add({"AGENTS.md": "# Notes\n\nInstall with `poetry install`.\n", "CLAUDE.md": "Use plan mode.\n"})
+    assert snap_compare(shelf.app(), terminal_size=size, run_before=driven(keys))
+
+
+PLAN_SCREENS = {
+    "triage": [],
+    "slices": ["enter", "down", "down", "c", "c", "up", "s"],
+    "files": ["enter"] * 4,
+    "yaml": [*["enter"] * 7, "tab"],
+    "waves": ["enter", "enter", "tab", "n"],
+    "confirm": ["ctrl+r"],
+    "written": ["ctrl+r", "w"],
+}
+
+
+@each_size
+@pytest.mark.parametrize("keys", PLAN_SCREENS.values(), ids=PLAN_SCREENS)
+def test_plan(snap_compare, library, monkeypatch, keys, size):
+    monkeypatch.setattr("groundrules.session.plans.today", lambda: "2026-05-20")
+    assert snap_compare(library.plan_app(), terminal_size=size, run_before=driven(keys))
+
+
+GATE_SCREENS = {"blocker": [], "question": ["a"], "major": ["a", "enter", "down", "down", "enter"]}
+
+
+@each_size
+@pytest.mark.parametrize("keys", GATE_SCREENS.values(), ids=GATE_SCREENS)
+def test_gate(snap_compare, library, keys, size):
+    assert snap_compare(library.gate_app(*CLASHING), terminal_size=size, run_before=driven(keys))
+
+
+START_SCREENS = {
+    "opener": (None, []),
+    "summary": (PRD, []),
+    "phases": (PRD, ["enter"] * 4),
+    "confirm": (PRD, ["ctrl+r"]),
+}
+
+
+@each_size
+@pytest.mark.parametrize(("document", "keys"), START_SCREENS.values(), ids=START_SCREENS)
+def test_start(snap_compare, project, monkeypatch, document, keys, size):
+    monkeypatch.setattr("groundrules.session.plans.today", lambda: "2026-05-20")
+    assert snap_compare(project.start_app(document), terminal_size=size, run_before=driven(keys))
+
+
+@each_size
+def test_overview(snap_compare, library, size):
+    library.add({PLAN_PATH: EXPORT_PLAN, "AGENTS.md": "Build the docs with `make docs`.\n"}).commit()
+    (library.root / "README.md").unlink()
+    assert snap_compare(OverviewApp(library.root), terminal_size=size, run_before=loaded)
+
+
+@each_size
+def test_empty_folder(snap_compare, project, size):
+    assert snap_compare(project.app(), terminal_size=size, run_before=driven(["'Go 1.24"]))
+
+
+@each_size
+def test_scanning(snap_compare, shelf, size):
+    app = InterviewApp(shelf.root, lambda progress: threading.Event().wait())
+    assert snap_compare(app, terminal_size=size)
