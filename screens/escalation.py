@@ -19,7 +19,7 @@ from groundrules.screens.source import SourceScreen
 from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.status import StatusLine
 from groundrules.screens.widgets.text import CODE, MUTED, literal
-from groundrules.session import menu
+from groundrules.session.gate import menu
 
 _ONE_LINE_COLUMNS = 150
 _COLOURS = {Severity.BLOCKER: "bold $text-error", Severity.MAJOR: "bold $text-warning", Severity.MINOR: MUTED}

@@ -17,9 +17,10 @@ from groundrules.model.interview import Answer, Item
 from groundrules.model.proof import Proof
 from groundrules.model.proposal import Change, Link
 from groundrules.model.request import Source
-from groundrules.session import decision_log, plans, record
-from groundrules.session.marks import Marks
+from groundrules.session import plans, record
+from groundrules.session.gate import decision_log
 from groundrules.session.planning import Order, PlanSession
+from groundrules.session.progress.marks import Marks
 from groundrules.session.proof import Proofs
 from groundrules.session.session import Session
 from groundrules.system import state
@@ -37,15 +38,15 @@ class Format(NamedTuple):
 
 FORMATS = {
     "record": Format(record.VERSION, "record.yaml", "session.record"),
-    "interview": Format(state.VERSION, "init.json", "session.drafts"),
-    "interview-of-a-request": Format(state.VERSION, "plan-*.json", "session.drafts"),
+    "interview": Format(state.VERSION, "init.json", "session.interview_file"),
+    "interview-of-a-request": Format(state.VERSION, "plan-*.json", "session.interview_file"),
     "journal": Format(state.VERSION, "journal.json", "changes.journal"),
     "undo": Format(state.VERSION, "undo/*.json", "changes.journal"),
     "proofs": Format(state.VERSION, "proofs.json", "session.proof"),
-    "ledger": Format(state.VERSION, "gate/*-intake.json", "session.gatekeeper"),
-    "opinion": Format(state.VERSION, "gate/*-assist.json", "session.opinions"),
-    "log": Format(decision_log.VERSION, "decisions.log.jsonl", "session.decision_log"),
-    "marks": Format(state.VERSION, "marks/*/*.json", "session.marks"),
+    "ledger": Format(state.VERSION, "gate/*-intake.json", "session.gate.gatekeeper"),
+    "opinion": Format(state.VERSION, "gate/*-assist.json", "session.gate.opinions"),
+    "log": Format(decision_log.VERSION, "decisions.log.jsonl", "session.gate.decision_log"),
+    "marks": Format(state.VERSION, "marks/*/*.json", "session.progress.marks"),
     "search": Format(index.VERSION, "search.sqlite", "evidence.search.index"),
     "search-history": Format(state.VERSION, "search-history.json", "evidence.search.history"),
     "place": Format(state.VERSION, "place.json", "session.moved"),

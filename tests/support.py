@@ -18,9 +18,9 @@ from groundrules.flows.gate.context import CheckContext
 from groundrules.flows.init.flow import FLOW
 from groundrules.model.request import Source
 from groundrules.request.parser import parse
+from groundrules.session.gate.repo_context import repo_context
 from groundrules.session.gating import GateSession, Submission
 from groundrules.session.planning import Order, PlanSession
-from groundrules.session.repo_context import repo_context
 from groundrules.session.session import Session
 from groundrules.session.starting import StartSession
 from groundrules.tui.gated import GatedApp

@@ -9,8 +9,8 @@ from textual.message import Message
 from groundrules.model.evidence import Progress
 from groundrules.screens.waiting import WaitingScreen
 from groundrules.screens.widgets.text import warn
-from groundrules.session.assistant import Assistant
 from groundrules.session.assisted import AssistedSession
+from groundrules.session.gate.assistant import Assistant
 from groundrules.session.outcome import Stop
 from groundrules.session.session import Session
 from groundrules.tui.gated import GatedApp

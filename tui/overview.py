@@ -13,8 +13,8 @@ from groundrules.screens.confirm import ConfirmScreen
 from groundrules.screens.overview import OverviewScreen
 from groundrules.screens.widgets.text import warn
 from groundrules.session import plans
-from groundrules.session.boards import boards
-from groundrules.session.finishing import Finishing
+from groundrules.session.progress.boards import boards
+from groundrules.session.progress.finishing import Finishing
 from groundrules.system.errors import GroundrulesError
 from groundrules.tui.done import FinishingApp
 from groundrules.tui.undo import undo_screen
@@ -104,7 +104,7 @@ class OverviewApp(FinishingApp):
         self.is_loaded = True
 
     def _copy(self, path: str, num: int) -> None:
-        from groundrules.session.briefing import Briefing  # the board comes up sooner without the gate
+        from groundrules.session.progress.briefing import Briefing  # the board comes up sooner without the gate
 
         file = plans.named(self._root, path)
         briefing = Briefing(self._root, file)

@@ -10,7 +10,7 @@ from groundrules.cli import output
 from groundrules.cli.arguments import INHERITED
 
 if TYPE_CHECKING:
-    from groundrules.session.assistant import Assistant
+    from groundrules.session.gate.assistant import Assistant
 
 TIME_LIMIT_SECONDS = 60.0
 
@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def assistant(arguments: argparse.Namespace) -> "Assistant | None":
     """One for the whole run. The first call has to come from the main thread."""
     if "assist" in arguments and "assistant" not in arguments:
-        from groundrules.session.assistant import Assistant
+        from groundrules.session.gate.assistant import Assistant
 
         limit = getattr(arguments, "assist_timeout", TIME_LIMIT_SECONDS)
         arguments.assistant = Assistant(arguments.assist, limit, output.warn)

@@ -8,8 +8,8 @@ from groundrules.evidence.scan import scan
 from groundrules.flows.gate import report
 from groundrules.model.gate import Severity
 from groundrules.model.readiness import GateResult, Readiness
-from groundrules.session.gate import Gate
-from groundrules.session.gatekeeper import Gatekeeper
+from groundrules.session.gate.gate import Gate
+from groundrules.session.gate.gatekeeper import Gatekeeper
 from groundrules.session.gating import Submission
 from groundrules.system.errors import UsageError
 from groundrules.text.display import counted

@@ -14,7 +14,7 @@ from groundrules.model.evidence import Role
 from groundrules.model.plan import FINISHED
 from groundrules.model.proposal import Change
 from groundrules.session import plans, report
-from groundrules.session.finishing import Finishing
+from groundrules.session.progress.finishing import Finishing
 from groundrules.session.session import Session
 from groundrules.system.errors import UsageError
 

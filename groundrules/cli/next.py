@@ -11,8 +11,8 @@ from groundrules.model.drift import Drift
 from groundrules.model.plan import FINISHED, Slice
 from groundrules.plans.file import Stored
 from groundrules.session import plans
-from groundrules.session.briefing import Briefing
-from groundrules.session.gatekeeper import Gatekeeper
+from groundrules.session.gate.gatekeeper import Gatekeeper
+from groundrules.session.progress.briefing import Briefing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 from groundrules.cli import output, plan_choice
 from groundrules.flows.progress.board import Board
 from groundrules.session import plans
-from groundrules.session.boards import boards
+from groundrules.session.progress.boards import boards
 from groundrules.text.display import counted, one_line
 
 

@@ -10,8 +10,8 @@ from groundrules.cli.arguments import INHERITED
 from groundrules.flows.gate import passes, report
 from groundrules.model.gate import Effect, Finding
 from groundrules.model.readiness import GateResult, Readiness
+from groundrules.session.gate.gatekeeper import Gatekeeper
 from groundrules.session.gated import GatedSession
-from groundrules.session.gatekeeper import Gatekeeper
 from groundrules.session.outcome import Outcome
 from groundrules.session.session import Session
 

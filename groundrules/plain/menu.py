@@ -4,7 +4,7 @@ from groundrules.flows.gate import report
 from groundrules.model.gate import Severity
 from groundrules.model.readiness import GateResult
 from groundrules.plain import console
-from groundrules.session import menu
+from groundrules.session.gate import menu
 
 _QUOTES = 6
 

@@ -4,13 +4,13 @@ from abc import ABC
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
-from groundrules.flows.gate.minutes import SHARE
 from groundrules.model.gate import ASSIST, is_assisted
 from groundrules.model.interview import Answer
+from groundrules.plans.gate_answers import SHARE
 from groundrules.session.gated import GatedSession
 
 if TYPE_CHECKING:
-    from groundrules.session.assistant import Assistant
+    from groundrules.session.gate.assistant import Assistant
 
 _FINDINGS = f"{ASSIST}-findings"  # among the unfinished answers: those that were open when the pass began
 

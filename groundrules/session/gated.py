@@ -14,8 +14,9 @@ from groundrules.model.gate import ANSWERS
 from groundrules.model.interview import Answer, Round
 from groundrules.model.proposal import Proposal
 from groundrules.model.readiness import Escalation
-from groundrules.session import answers_file, decision_log
-from groundrules.session.gatekeeper import Gatekeeper, is_finding
+from groundrules.session import answers_file
+from groundrules.session.gate import decision_log
+from groundrules.session.gate.gatekeeper import Gatekeeper, is_finding
 from groundrules.session.outcome import Stop
 from groundrules.session.session import Session
 

@@ -20,15 +20,15 @@ from groundrules.plans.file import stored
 from groundrules.request import formats
 from groundrules.session import plans
 from groundrules.session.assisted import AssistedSession
-from groundrules.session.gate import Gate
-from groundrules.session.gatekeeper import Gatekeeper
+from groundrules.session.gate.gate import Gate
+from groundrules.session.gate.gatekeeper import Gatekeeper
 from groundrules.session.outcome import Stop
 from groundrules.system.errors import UsageError
 from groundrules.system.files import resolve_inside
 from groundrules.text.masking import masked
 
 if TYPE_CHECKING:
-    from groundrules.session.assistant import Assistant
+    from groundrules.session.gate.assistant import Assistant
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,8 @@ from groundrules.model.proof import Proof
 from groundrules.model.proposal import Proposal
 from groundrules.model.team import HOME
 from groundrules.session import answers_file, record
-from groundrules.session.drafts import Draft
 from groundrules.session.head_start import scan
+from groundrules.session.interview_file import InterviewFile
 from groundrules.session.proof import Proofs
 from groundrules.session.unfinished import Unfinished
 from groundrules.system.errors import GroundrulesError
@@ -41,7 +41,7 @@ class InterviewState:
         self._read_only, self._needs_record = read_only, needs_record
         self._state = StateDirectory.of(root)
         self._given: dict[str, Answer] = {}
-        self._draft = Draft(self._state, self.state_file)
+        self._draft = InterviewFile(self._state, self.state_file)
         self.unfinished = self._draft.resume()
         self.proofs = Proofs(root).load()
         self.read_repository(progress)

@@ -29,9 +29,9 @@ from groundrules.plans.file import Stored, stored
 from groundrules.request import sources as reading
 from groundrules.session import plans
 from groundrules.session.assisted import AssistedSession
-from groundrules.session.gate import Gate
-from groundrules.session.gatekeeper import Gatekeeper
-from groundrules.session.marks import Marks
+from groundrules.session.gate.gate import Gate
+from groundrules.session.gate.gatekeeper import Gatekeeper
+from groundrules.session.progress.marks import Marks
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
 from groundrules.text.encoding import decode
@@ -39,7 +39,7 @@ from groundrules.text.masking import masked
 from groundrules.text.words import folded
 
 if TYPE_CHECKING:
-    from groundrules.session.assistant import Assistant
+    from groundrules.session.gate.assistant import Assistant
 
 _SPEC = "intake.spec"
 # What the plan's own answers say, the gate does not ask for.

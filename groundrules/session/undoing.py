@@ -5,7 +5,7 @@ from pathlib import Path
 
 from groundrules.changes.journal import Journal
 from groundrules.model.proposal import Change
-from groundrules.session.drafts import Draft
+from groundrules.session.interview_file import InterviewFile
 from groundrules.session.unfinished import Unfinished
 from groundrules.system.errors import MachineError
 from groundrules.system.state import StateDirectory, notices
@@ -17,7 +17,7 @@ def undo(root: Path, changes: Sequence[Change]) -> None:
     interviews = journal.interviews(Unfinished.parse) if changes else {}
     try:
         for name, interview in interviews.items():
-            Draft(state, name).bring_back(interview)
+            InterviewFile(state, name).bring_back(interview)
     except OSError as error:
         raise MachineError(f"cannot save your answers in {state.path}: {error.strerror}. Nothing was changed") from None
     journal.undo(changes)

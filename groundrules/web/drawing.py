@@ -12,7 +12,8 @@ from groundrules.flows.gate import report as gate_report
 from groundrules.interview import corrections
 from groundrules.model.document import answer_origin
 from groundrules.model.evidence import EvidenceRow
-from groundrules.session import evidence_view, menu, report
+from groundrules.session import evidence_view, report
+from groundrules.session.gate import menu
 from groundrules.session.gated import GatedSession
 from groundrules.session.outcome import Stop
 from groundrules.session.route import Route

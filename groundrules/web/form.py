@@ -6,8 +6,8 @@ from typing import TypeVar
 from werkzeug.datastructures import MultiDict
 
 from groundrules.model.interview import Topic
-from groundrules.session import menu
 from groundrules.session.dialogue import Dialogue
+from groundrules.session.gate import menu
 from groundrules.session.outcome import Stop
 from groundrules.system.errors import GroundrulesError
 from groundrules.web.asking import Asking, go_back

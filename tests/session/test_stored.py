@@ -19,12 +19,12 @@ from groundrules.model.evidence import Citation
 from groundrules.model.interview import Answer, Item
 from groundrules.model.proof import Proof
 from groundrules.session import moved, plans, record, unfinished
-from groundrules.session.decision_log import DecisionLog
-from groundrules.session.marks import Marks
+from groundrules.session.gate.decision_log import DecisionLog
 from groundrules.session.planning import Order, PlanSession
+from groundrules.session.progress.marks import Marks
+from groundrules.session.progress.work_done import WorkDone
 from groundrules.session.proof import Proofs
 from groundrules.session.session import Session
-from groundrules.session.work_done import WorkDone
 from groundrules.system import git
 from groundrules.system.state import StateDirectory, notices, state_home
 from groundrules.tui.base import BaseApp
@@ -182,7 +182,7 @@ def test_no_module_saves_a_format_that_is_not_listed():
     files = (file for folder in ("groundrules", "tui", "screens") for file in (SOURCE / folder).rglob("*.py"))
     saving = {file.relative_to(SOURCE).with_suffix("") for file in files if saves.search(file.read_text())}
     names = {".".join(path.parts).removeprefix("groundrules.") for path in saving}
-    reports_and_crash_log = {"session.gate", "cli.main"}
+    reports_and_crash_log = {"session.gate.gate", "cli.main"}
     assert names - reports_and_crash_log == {each.module for each in FORMATS.values()} - {"session.record"}
 
 

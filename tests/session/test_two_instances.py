@@ -13,14 +13,14 @@ from groundrules.model.interview import Answer
 from groundrules.model.proof import Proof
 from groundrules.model.request import Source
 from groundrules.session import plans, record
-from groundrules.session.decision_log import ANSWER, DecisionLog
-from groundrules.session.drafts import Draft
-from groundrules.session.finishing import Finishing
-from groundrules.session.gate import Gate
+from groundrules.session.gate.decision_log import ANSWER, DecisionLog
+from groundrules.session.gate.gate import Gate
 from groundrules.session.gating import GateSession, Submission
+from groundrules.session.interview_file import InterviewFile
+from groundrules.session.progress.finishing import Finishing
+from groundrules.session.progress.work_done import WorkDone
 from groundrules.session.proof import Proofs
 from groundrules.session.session import Session
-from groundrules.session.work_done import WorkDone
 from groundrules.system.state import StateDirectory, notices
 from support import CLASHING, EXPORT_PLAN, PLAN_PATH
 
@@ -115,7 +115,7 @@ def test_processes_that_race_lose_no_answer_proof_report_or_line_of_the_log(shel
     names = [[f"{process}-{number}" for number in range(10)] for process in "abc"]
 
     def work(own):
-        draft = Draft(state, "init.json")
+        draft = InterviewFile(state, "init.json")
         left = draft.resume()
         for name in own:
             left.answers[name] = Answer(text=name)
@@ -136,6 +136,6 @@ def test_processes_that_race_lose_no_answer_proof_report_or_line_of_the_log(shel
 
     assert [os.waitpid(child, 0)[1] for child in [*map(start, names)]] == [0, 0, 0]
     every = {name for own in names for name in own}
-    assert Draft(state, "init.json").resume().answers.keys() == Proofs(shelf.root).load().keys() == every
+    assert InterviewFile(state, "init.json").resume().answers.keys() == Proofs(shelf.root).load().keys() == every
     assert {request for request, _ in DecisionLog(shelf.root).precedents()} == every
     assert {file.read_text() for file in state.path.glob("reports/request/*")} == every

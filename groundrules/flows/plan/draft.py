@@ -5,14 +5,13 @@ import posixpath
 from collections.abc import Sequence
 from typing import Any
 
-from groundrules.flows.gate import minutes
 from groundrules.flows.plan import questions, sharing, standings
 from groundrules.flows.plan.card import card
 from groundrules.flows.plan.design import Design, under_heading
 from groundrules.flows.plan.scope import remembered
 from groundrules.flows.plan.slice_draft import ESTIMATE, SliceDraft
 from groundrules.interview import lists
-from groundrules.plans import gaps, own_keys
+from groundrules.plans import gaps, gate_answers, own_keys
 from groundrules.plans.gaps import NONE_STATED
 from groundrules.system import yaml
 from groundrules.text.display import counted
@@ -27,7 +26,7 @@ def text(design: Design, works: Sequence[SliceDraft]) -> str:
     # Passing the gate with one more request says nothing for a plan that has never been through it.
     has_news = bool(design.old.readiness) and any(work.old is None for work in works)
     if design.subject.gate_result and (design.stored is None or has_news):
-        minutes.into_plan(wanted, design.subject.gate_result)
+        gate_answers.into_plan(wanted, design.subject.gate_result)
     if design.stored is None or not design.stored.text.strip():
         return _dumped(own_keys.with_copy(wanted, is_new=True), works)
     return design.stored.saved(wanted)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from groundrules.flows.flow import Flow
-from groundrules.flows.gate import minutes
 from groundrules.flows.plan import evidence_view, proposing, questions, sharing, stages
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.questions import PLAN_IDS, bank_of, slice_ids
@@ -16,6 +15,7 @@ from groundrules.interview.bank import Situation
 from groundrules.model.evidence import EvidenceRow
 from groundrules.model.interview import Answer, Question, Round, Topic
 from groundrules.model.proposal import Proposal
+from groundrules.plans import gate_answers
 
 
 class PlanFlow(Flow):
@@ -29,8 +29,8 @@ class PlanFlow(Flow):
         return stages.rounds(self.design(situation), self.works(situation))
 
     def question(self, question_id: str, situation: Situation) -> Question | None:
-        if question_id.startswith(minutes.SHARE):
-            return minutes.share_question(question_id, self.design(situation).resolutions)
+        if question_id.startswith(gate_answers.SHARE):
+            return gate_answers.share_question(question_id, self.design(situation).resolutions)
         scope = self._scope(question_id, situation)
         return questions.question(scope, question_id.partition("/")[2] or question_id) if scope else None
 
@@ -52,8 +52,8 @@ class PlanFlow(Flow):
     def proposal(self, situation: Situation) -> Proposal:
         design, subject = self.design(situation), self.subject
         proposal = proposing.propose(design, self.works(situation), situation.answers.get("export"))
-        return minutes.with_sharing(
-            replace(proposal, notes=(*proposal.notes, *minutes.outdated(design.old, design.resolutions))),
+        return gate_answers.with_sharing(
+            replace(proposal, notes=(*proposal.notes, *gate_answers.outdated(design.old, design.resolutions))),
             situation,
             design.resolutions,
             subject.read,

@@ -16,7 +16,7 @@ from groundrules.model.drift import Fate
 from groundrules.model.request import Kind, Source
 from groundrules.plans.file import stored
 from groundrules.request.parser import parse
-from groundrules.session.repo_context import repo_context
+from groundrules.session.gate.repo_context import repo_context
 from support import LIBRARY, TICKET, Project
 
 PLAN = ".wipnote/plans/plan-0000abcd.yaml"

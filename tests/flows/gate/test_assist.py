@@ -16,7 +16,7 @@ from groundrules.flows.gate import report
 from groundrules.model.request import Source
 from groundrules.screens.escalation import EscalationScreen
 from groundrules.screens.waiting import WaitingScreen
-from groundrules.session.assistant import Assistant
+from groundrules.session.gate.assistant import Assistant
 from groundrules.session.planning import Order, PlanSession
 from groundrules.tui.assisted import AssistedApp
 from support import CLASHING, EXPORT_PLAN, PLAN_PATH, TICKET, press, running, scanned, screen_text

@@ -10,7 +10,7 @@ import pytest
 import yaml
 
 from groundrules.session import plans
-from groundrules.session.finishing import Finishing
+from groundrules.session.progress.finishing import Finishing
 from groundrules.tui.done import DoneApp
 from groundrules.tui.overview import OverviewApp
 from support import EXPORT_PLAN, PLAN_PATH, PRD, Project, loaded, press, screen_text

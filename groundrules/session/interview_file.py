@@ -10,7 +10,7 @@ from groundrules.system.state import StateDirectory, notices
 _TYPED = ("answers", "pending", "edits")
 
 
-class Draft:
+class InterviewFile:
     """A save brings in only what this instance changed. Where both changed one answer, the other's is kept aside."""
 
     def __init__(self, state: StateDirectory, name: str) -> None:

@@ -7,7 +7,7 @@ from groundrules.flows.progress import board
 from groundrules.flows.progress.claim import Changes, holds
 from groundrules.model.plan import FINISHED, Slice
 from groundrules.plans.file import Stored
-from groundrules.session.marks import Marks
+from groundrules.session.progress.marks import Marks
 from groundrules.system import git, git_changes, git_history
 from groundrules.system.files import resolve_inside
 

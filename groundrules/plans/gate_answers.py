@@ -1,10 +1,9 @@
-"""What the gate's outcome leaves in the repository: fields of a plan or SPEC, and entries for the team's decisions."""
+"""Writes the gate's verdict and answers into a plan, and offers each answer for the team's decisions."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from groundrules.flows.gate import front_matter
 from groundrules.interview.bank import Situation
 from groundrules.model.interview import Option, Question
 from groundrules.model.plan import Plan
@@ -49,21 +48,6 @@ def outdated(plan: Plan, resolutions: Sequence[Resolution]) -> list[str]:
         "or remove the plan and make it again."
         for resolution in changed
     ]
-
-
-def into_spec(text: str, gate_result: GateResult) -> str:
-    present = front_matter.fields(text)
-    is_current = present.get("readiness_report") == (gate_result.id,)
-    answers = {entry.partition(": ")[0]: entry for entry in present.get("readiness_answers", ()) * is_current}
-    answers |= {resolution.id: f"{resolution.id}: {resolution.said}" for resolution in gate_result.resolutions}
-    values: dict[str, str | Sequence[str]] = {
-        "readiness": gate_result.verdict.stored,
-        "readiness_report": gate_result.id,
-    }
-    values["open_assumptions"] = gate_result.assumptions
-    if answers or "readiness_answers" in present:
-        values["readiness_answers"] = list(answers.values())
-    return front_matter.with_fields(text, values)
 
 
 def share_question(question_id: str, resolutions: Sequence[Resolution]) -> Question | None:

@@ -8,9 +8,9 @@ from groundrules.flows.gate.context import RepoContext
 from groundrules.flows.gate.gate_input import GateInput
 from groundrules.model.evidence import Evidence
 from groundrules.model.request import Source
-from groundrules.session.decision_log import DecisionLog
-from groundrules.session.opinions import Opinion
-from groundrules.session.repo_context import repo_context
+from groundrules.session.gate.decision_log import DecisionLog
+from groundrules.session.gate.opinions import Opinion
+from groundrules.session.gate.repo_context import repo_context
 from groundrules.system.state import StateDirectory, notices
 from groundrules.text.display import visible
 

@@ -9,8 +9,8 @@ from groundrules.flows.progress import claim, completion
 from groundrules.model.proposal import Change
 from groundrules.plans.file import Stored
 from groundrules.session import plans
-from groundrules.session.decision_log import DecisionLog
-from groundrules.session.work_done import WorkDone
+from groundrules.session.gate.decision_log import DecisionLog
+from groundrules.session.progress.work_done import WorkDone
 from groundrules.system.state import notices
 from groundrules.text.display import one_line
 

@@ -10,7 +10,7 @@ from groundrules.flows.progress.board import Board
 from groundrules.model.drift import Drift
 from groundrules.plans import gaps
 from groundrules.plans.file import Stored
-from groundrules.session.marks import Marks
+from groundrules.session.progress.marks import Marks
 
 _AT_ONCE = 4
 _OF_NO_CODE = ("sufficiency-", "verifiability-", "scope-")  # no change to the repository can belie what these assume
@@ -24,7 +24,7 @@ def boards(root: Path, files: Sequence[Stored]) -> list[Board]:
     assuming = [file for file in files if any(map(_can_be_belied, file.plan.open_assumptions))]
     broken = {}
     if assuming:
-        from groundrules.session.broken_assumptions import (
+        from groundrules.session.progress.broken_assumptions import (
             broken_assumptions,  # it needs the gate and the code index, which most plans do not
         )
 

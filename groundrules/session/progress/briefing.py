@@ -13,9 +13,9 @@ from groundrules.model.plan import Slice
 from groundrules.model.request import Source
 from groundrules.plans import own_keys
 from groundrules.plans.file import Stored, stored
-from groundrules.session.gate import Gate
-from groundrules.session.gatekeeper import Gatekeeper
-from groundrules.session.marks import Marks
+from groundrules.session.gate.gate import Gate
+from groundrules.session.gate.gatekeeper import Gatekeeper
+from groundrules.session.progress.marks import Marks
 from groundrules.system import git_history
 from groundrules.system.errors import GroundrulesError
 from groundrules.text.display import visible

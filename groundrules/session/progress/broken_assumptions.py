@@ -11,7 +11,7 @@ from groundrules.flows.gate.act.plan_view import of_plan
 from groundrules.flows.gate.checks import assumptions
 from groundrules.model.request import Request
 from groundrules.plans.file import Stored
-from groundrules.session.repo_context import repo_context
+from groundrules.session.gate.repo_context import repo_context
 from groundrules.text.words import headline
 
 

@@ -14,13 +14,14 @@ from groundrules.model.drift import Drift
 from groundrules.model.gate import Severity, is_assisted
 from groundrules.model.interview import Answer, Answers, Question
 from groundrules.model.readiness import Escalation, GateResult, Ledger
-from groundrules.session import answers_file, decision_log, ledgers
-from groundrules.session.gate import Gate
+from groundrules.session import answers_file
+from groundrules.session.gate import decision_log, ledgers
+from groundrules.session.gate.gate import Gate
 from groundrules.system.errors import FileError
 from groundrules.system.state import notices
 
 if TYPE_CHECKING:
-    from groundrules.session.assistant import Assistant
+    from groundrules.session.gate.assistant import Assistant
 
 _FINDING_ID = re.compile(
     r"(sufficiency|coherence|reality|decisions|conventions|scope|verifiability|market|assumptions|coverage|plan|drift)-"

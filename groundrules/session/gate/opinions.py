@@ -9,14 +9,14 @@ from groundrules.flows.gate.context import RepoContext
 from groundrules.flows.gate.gate_input import GateInput
 from groundrules.model.gate import CheckResult, Finding
 from groundrules.model.readiness import GateResult
-from groundrules.session import ledgers
+from groundrules.session.gate import ledgers
 from groundrules.system import git_index
 from groundrules.system.files import resolve_inside
 from groundrules.system.state import StateDirectory
 from groundrules.text.display import counted, listing
 
 if TYPE_CHECKING:
-    from groundrules.session.assistant import Assistant
+    from groundrules.session.gate.assistant import Assistant
 
 
 class Opinion:
