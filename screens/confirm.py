@@ -1,4 +1,4 @@
-"""The files about to change, each with its diff. Only `w` writes."""
+"""Shows the files about to change, each with its diff. Only `w` writes."""
 
 from collections.abc import Callable, Collection, Sequence
 
@@ -22,7 +22,7 @@ _SIGNS = {"+": ("added", "$text-success"), "-": ("removed", "$text-error")}
 
 
 class ConfirmScreen(Screen[None]):
-    """`review` is asked again whenever the set of unticked paths changes, since one file may describe the others."""
+    """Asks `review` again whenever the set of unticked paths changes, since one file may describe the others."""
 
     CSS_PATH = "confirm.tcss"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
@@ -67,10 +67,10 @@ class ConfirmScreen(Screen[None]):
         undoing: bool = False,
         stands_alone: bool = False,
     ) -> None:
-        """One that `stands_alone` follows no interview."""
+        """A screen that `stands_alone` follows no interview."""
         super().__init__()
         self._stands_alone = stands_alone or undoing
-        self.unused_actions = ("edit", "more") * self._stands_alone
+        self.unused_actions = ("edit", "more") if self._stands_alone else ()
         self._headline, self._undoing, self._get_review = headline, undoing, review
         self._review = Review()
         self._unticked: set[str] = set()
@@ -100,7 +100,7 @@ class ConfirmScreen(Screen[None]):
 
     @property
     def _change(self) -> Change | None:
-        """The file under the cursor; none on an offer."""
+        """Give the file under the cursor, or None on an offer."""
         return next(iter(self._review.changes[self._index :]), None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -167,7 +167,8 @@ class ConfirmScreen(Screen[None]):
         self.query_one(ChoiceList).show(choices, self._index if choices else None)
         # Above the first diff, so that removals are listed before it.
         rows = [Row(literal(note, "$text-warning"), literal("! ")) for note in notes if not self._index]
-        rows += [Row()] * bool(rows)
+        if rows:
+            rows.append(Row())
         if change := self._change:
             title = one_line(" · ".join(filter(None, [change.path, change.about])))
             rows += _diff_rows(change)

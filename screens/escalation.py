@@ -1,6 +1,4 @@
-"""The gate has stopped: its findings, the evidence for one of them, and the three ways on."""
-
-from collections.abc import Callable
+"""Shows the findings that stopped the gate, the evidence for one of them, and the three choices."""
 
 from rich.cells import set_cell_size
 from textual.app import ComposeResult
@@ -10,16 +8,16 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Footer, Static
 
-from groundrules.evidence.source import Excerpt
 from groundrules.flows.gate import report
-from groundrules.model.evidence import Citation
 from groundrules.model.gate import Finding, Severity
 from groundrules.model.readiness import GateResult
 from groundrules.screens.source import SourceScreen
 from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.status import StatusLine
 from groundrules.screens.widgets.text import CODE, MUTED, literal
+from groundrules.session import evidence_view
 from groundrules.session.gate import menu
+from groundrules.session.navigator import Navigator
 
 _ONE_LINE_COLUMNS = 150
 _COLOURS = {Severity.BLOCKER: "bold $text-error", Severity.MAJOR: "bold $text-warning", Severity.MINOR: MUTED}
@@ -32,22 +30,22 @@ class EscalationScreen(Screen[None]):
         Binding("a", "choose('answer')", "answer", tooltip="Answer this pass's questions"),
         Binding("b", "choose('assume')", "assume", tooltip="Log each MAJOR's default as an assumption, and go on"),
         Binding("c", "choose('abort')", "abort", tooltip="Stop, with the report's path and what to do next"),
+        Binding("escape", "back", "back", tooltip="Change or take back an earlier answer", show=False),
         Binding("enter", "source", "source", tooltip="Open the evidence where it stands", key_display="enter"),
         Binding("pagedown", "page(1)", "scroll", tooltip="Scroll the evidence down", priority=True),
         Binding("pageup", "page(-1)", "scroll up", tooltip="Scroll the evidence up", priority=True, show=False),
     ]
     MORE_KEYS = (("↑ ↓, j k", "Choose a finding"),)
 
-    class Chosen(Message):
-        def __init__(self, option: str) -> None:
-            super().__init__()
-            self.option = option
+    class Left(Message):
+        """The navigator has moved on from the menu."""
 
-    def __init__(
-        self, headline: str, gate_result: GateResult, excerpt: Callable[[Citation], Excerpt], remark: str
-    ) -> None:
+    def __init__(self, navigator: Navigator) -> None:
         super().__init__()
-        self._headline, self._gate_result, self._excerpt, self._remark = headline, gate_result, excerpt, remark
+        session = navigator.session
+        assert session.gate
+        self._navigator, self._headline = navigator, evidence_view.headline_of(session)
+        self._gate_result, self._excerpt, self._remark = session.gate.result, session.excerpt, session.gate.remark
         self._header, self._findings, self._detail = Static(id="header"), LinesView("findings"), LinesView("detail")
         self._detail.can_focus = False
 
@@ -69,9 +67,8 @@ class EscalationScreen(Screen[None]):
 
     def on_lines_view_moved(self) -> None:
         finding = self._finding
-        rows = [Row(literal(finding.attributed, "bold"))] * (
-            finding.question not in self._findings.rows[self._index].text.plain if self._findings.rows else 0
-        )
+        is_cut_off = self._findings.rows and finding.question not in self._findings.rows[self._index].text.plain
+        rows = [Row(literal(finding.attributed, "bold"))] if is_cut_off else []
         for quote in finding.evidence:
             place = literal(f"{quote.citation} ", CODE) if quote.citation else literal("not found: ", CODE)
             rows.append(Row(place + literal(report.quoted(quote).removeprefix(str(quote)).strip() or quote.text)))
@@ -79,16 +76,22 @@ class EscalationScreen(Screen[None]):
         rows.append(Row(literal(finding.options[0].label), literal("Recommended: ", MUTED)))
         if finding.severity is Severity.MAJOR:
             rows.append(Row(literal(finding.default_if_unanswered), literal("If assumed:  ", MUTED)))
-        self._detail.border_title = literal(f"Evidence for {finding.id}")
+        self._detail.border_title = "Evidence"
         self._detail.show(rows)
         self._detail.scroll_home(animate=False)
 
     def action_choose(self, option: str) -> None:
-        if any(way.hindrance for way in menu.ways(self._gate_result) if way.name == option):
+        if any(choice.hindrance for choice in menu.choices(self._gate_result) if choice.name == option):
             self.notify(f"{option.capitalize()} is unavailable.", severity="warning", timeout=2)  # the menu says why
         else:
             self.app.clear_notifications()
-            self.post_message(self.Chosen(option))
+            self._navigator.choose(option)
+            self.post_message(self.Left())
+
+    def action_back(self) -> None:
+        if self._navigator.can_go_back:
+            self._navigator.back()
+            self.post_message(self.Left())
 
     async def action_source(self) -> None:
         if cited := [quote.citation for quote in self._finding.evidence if quote.citation]:
@@ -107,34 +110,31 @@ class EscalationScreen(Screen[None]):
 
     def _menu(self) -> list[Content]:
         return [
-            literal(f"{way.key}  {way.name.capitalize():7} {way.told}", MUTED)
-            if way.hindrance
-            else literal(f"{way.key}  ", f"bold {CODE}")
-            + literal(f"{way.name.capitalize():7} ", "bold")
-            + literal(way.does)
-            for way in menu.ways(self._gate_result)
+            literal(f"{choice.key}  {choice.name.capitalize():7} {choice.told}", MUTED)
+            if choice.hindrance
+            else literal(f"{choice.key}  ", f"bold {CODE}")
+            + literal(f"{choice.name.capitalize():7} ", "bold")
+            + literal(choice.does)
+            for choice in menu.choices(self._gate_result)
         ]
 
 
 def _table(gate_result: GateResult, width: int) -> tuple[str, list[Row]]:
-    """In a narrow window the question has a line of its own, below the other columns."""
+    """Give the header and the rows. In a narrow window the question has a line of its own, below the other columns."""
     is_wide = width >= _ONE_LINE_COLUMNS
-    lenses = max(len(finding.lens) for finding in gate_result.shown)
-    ids = min(
-        max(len("id, and question"), *(len(finding.id) for finding in gate_result.shown)), 34, width - lenses - 25
-    )
-    rest = max(width - ids - lenses - 14, 8)
+    checks = max(len("check"), *(len(finding.lens) for finding in gate_result.shown))
+    rest = max(width - checks - 12, 8)
     questions, advice = (rest * 2 // 3, rest // 3 - 2) if is_wide else (width - 2, rest)
     rows = []
     for finding in gate_result.shown:
-        start = literal(f"{_fitted(finding.id, ids)}  ") + literal(f"{finding.severity:8}", _COLOURS[finding.severity])
-        start += literal(f"  {finding.lens:{lenses}}  ", MUTED)
+        start = literal(f"{finding.severity:8}", _COLOURS[finding.severity])
+        start += literal(f"  {finding.lens:{checks}}  ", MUTED)
         question = literal(_fitted(finding.attributed, questions), "bold")
         recommended = literal(_fitted(finding.options[0].label, advice))
         text = start + question + "  " + recommended if is_wide else start + recommended + "\n  " + question
         rows.append(Row(text, selectable=True))
-    header = f"{'id' if is_wide else 'id, and question':{ids}}  severity  {'lens':{lenses}}  "
-    return header + f"{'question':{questions}}  " * is_wide + "recommended", rows
+    middle = f"{'question':{questions}}  " if is_wide else ""
+    return f"severity  {'check':{checks}}  {middle}recommended", rows
 
 
 def _fitted(text: str, width: int) -> str:

@@ -1,8 +1,10 @@
-"""The interview: moving through the questions, and what can be called up from them.
+"""Shows the navigator's question, and turns keys into its moves.
 
 What is called up is imported only then, so that the first frame does not wait for it.
 """
 
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from textual.binding import Binding
@@ -10,12 +12,11 @@ from textual.message import Message
 
 from groundrules.interview import corrections
 from groundrules.model.evidence import Citation
-from groundrules.model.interview import Question
 from groundrules.screens.panes import PanesScreen
 from groundrules.screens.widgets.text import MUTED, literal, warn
-from groundrules.session import evidence_view, origins
-from groundrules.session.route import Route
-from groundrules.session.session import Session
+from groundrules.session import captions, evidence_view, origins
+from groundrules.session.navigator import Navigator
+from groundrules.session.outcome import Stop
 from groundrules.system.errors import GroundrulesError
 
 STYLESHEET = Path(__file__).with_suffix(".tcss")
@@ -57,11 +58,10 @@ class InterviewScreen(PanesScreen):
         ("J K, c, u", "In a list: move the row, change its class, undo"),
     )
 
-    class Finished(Message):
-        """No question is left."""
+    _navigator: Navigator
 
-    class BackedOut(Message):
-        """The user went back from the first question."""
+    class Left(Message):
+        """The navigator has moved on to something other than a question."""
 
     class Abandoned(Message):
         """The user wants no more of this interview."""
@@ -72,17 +72,27 @@ class InterviewScreen(PanesScreen):
             "Reading the repository", literal(f"{stage}…\n\nNothing is run, and nothing is written.", MUTED)
         )
 
-    def begin(self, session: Session) -> None:
-        self._session, self._panes.display = session, True
-        self._status.show(evidence_view.headline_of(session), 1)
-        self._ask(Route(session).start())
-        for problem in session.evidence.problems[:3]:
+    def begin(self, navigator: Navigator) -> None:
+        self._navigator, self._session, self._panes.display = navigator, navigator.session, True
+        for problem in navigator.session.evidence.problems[:3]:
             warn(self, f"Passed over {problem}")
 
-    def return_to_last(self) -> None:
-        assert self._session
-        route = Route(self._session)
-        self._ask(route.start() or route.last())
+    def show_question(self) -> None:
+        """Show the navigator's question, or say that there is nothing to ask."""
+        navigator, session = self._navigator, self._navigator.session
+        self._status.show(evidence_view.headline_of(session), 1)
+        if question := navigator.question:
+            self._notes_before = session.propose({question.id: question.answered()}).notes
+            self._question.border_title = literal(captions.place(navigator, question))
+            is_long = question.shape == "list" or bool(question.quotes and not question.severity)
+            self.set_class(is_long, "-on-a-long-one")
+            hint, subject = captions.hint(navigator, question), captions.subject(navigator, question)
+            self._question.ask(question, navigator.opening(question), hint, subject)
+        else:
+            self._question.border_title = "Interview"
+            self._question.say("Nothing to ask", literal(_NOTHING_TO_ASK, MUTED))
+        self.action_show("question")
+        self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "next" and self._pane != "question":
@@ -99,35 +109,27 @@ class InterviewScreen(PanesScreen):
         )
 
     def action_next(self) -> None:
-        assert self._session
         if self._question.list.finish_typing() or self._question.lead_to_text():
             return
-        if question := self._question.question:
-            try:
-                self._session.answer(question.id, self._question.answer)
-            except GroundrulesError as error:
-                warn(self, str(error))
-                return
-        if not self._session.is_held and (following := Route(self._session).after(question)):
-            self._ask(following)
+        if question := self._navigator.question:
+            self._move(lambda: self._navigator.answer(question, self._question.answer))
         else:
-            self.post_message(self.Finished())
+            self.post_message(self.Left())
 
     def action_back(self) -> None:
-        assert self._session
         if self._pane != "question":
             self.action_show("question")
-        elif not self._question.list.finish_typing() and (question := self._question.question):
-            self._ask(earlier := Route(self._session).back_from(question))
-            if earlier and earlier.id == question.id:
-                self.post_message(self.BackedOut())
+        elif not self._question.list.finish_typing() and self._navigator.can_go_back:
+            self._navigator.back()
+            if self._navigator.stop in (Stop.QUESTIONS, Stop.REVIEW):  # Esc never leads on to the diff
+                self.show_question()
+            else:
+                self.post_message(self.Left())
 
     def action_review(self) -> None:
-        assert self._session
-        if (question := self._question.question) and (self._question.answer.text or self._question.answer.items):
-            self._session.answer(question.id, self._question.answer)  # typed text is never left behind
-        self._session.assume_the_rest()
-        self.post_message(self.Finished())
+        if (question := self._navigator.question) and ((answer := self._question.answer).text or answer.items):
+            self._navigator.hold(question, answer)  # what Enter would give, which may be less than all that is there
+        self._move(self._navigator.assume_the_rest)
 
     def action_abandon(self) -> None:
         self.post_message(self.Abandoned())
@@ -137,7 +139,7 @@ class InterviewScreen(PanesScreen):
 
         session = self._session
         assert session
-        await self.app.push_screen(TopicsScreen(session.topics(), session.answers), self._call_up)
+        await self.app.push_screen(TopicsScreen(session.topics(), session.shown_answers), self._call_up)
 
     async def action_open_source(self) -> None:
         from groundrules.screens.source import SourceScreen
@@ -176,30 +178,24 @@ class InterviewScreen(PanesScreen):
             screen = ProofScreen(self._session.root, command, self._session.record_proof)
             await self.app.push_screen(screen, lambda _: self._link_panes())
 
-    def _call_up(self, question_id: str | None) -> None:
-        assert self._session
-        if question := self._session.question(question_id or ""):
-            self._session.call_up(question.id)
-            self._ask(question)
-
     def on_question_pane_changed(self) -> None:
-        if self._session and (question := self._question.question):
-            self._session.hold(question.id, self._question.state)
+        if self._session and (question := self._navigator.question):
+            state = self._question.state
+            is_only_the_cursor = question.shape == "single" and not state.text
+            self._navigator.hold(question, replace(state, assumed=is_only_the_cursor))
             self._link_panes()
 
-    def _ask(self, question: Question | None) -> None:
-        session = self._session
-        assert session
-        if question is None:
-            self._question.border_title = "Interview"
-            self._question.say("Nothing to ask", literal(_NOTHING_TO_ASK, MUTED))
+    def _call_up(self, question_id: str | None) -> None:
+        if question_id and self._navigator.call_up(question_id):
+            self.show_question()
+
+    def _move(self, move: Callable[[], None]) -> None:
+        try:
+            move()
+        except GroundrulesError as error:
+            warn(self, str(error))
+            return
+        if self._navigator.stop is Stop.QUESTIONS:
+            self.show_question()
         else:
-            route = Route(session)
-            self._notes_before = session.propose({question.id: question.answered()}).notes
-            self._question.border_title = literal(route.place(question))
-            self.set_class(
-                question.shape == "list" or bool(question.quotes and not question.severity), "-on-a-long-one"
-            )
-            self._question.ask(question, route.visit(question), route.hint(question), route.subject(question))
-        self.action_show("question")
-        self.refresh_bindings()
+            self.post_message(self.Left())

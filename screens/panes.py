@@ -1,4 +1,4 @@
-"""Evidence, question and preview, side by side or as tabs, each lighting up what belongs to the others."""
+"""Shows evidence, question and preview, side by side or as tabs. Each lights up what belongs to the others."""
 
 from dataclasses import replace
 
@@ -84,7 +84,7 @@ class PanesScreen(Screen[None]):
         self._arrange()
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
-        """A click can move the focus too."""
+        """Follow the focus when a click moves it."""
         focused = self.focused
         pane = focused.id if focused in (self._evidence, self._preview) and focused else "question"
         if pane and focused and pane != self._pane:
@@ -115,7 +115,7 @@ class PanesScreen(Screen[None]):
             warn(self, session.warnings.pop(0))
 
     def _show_effect(self, proposal: Proposal, asked: list[str]) -> None:
-        """Below the question, for when the preview is out of sight."""
+        """Show the answer's lines below the question, for when the preview is out of sight."""
         added = [
             row_of(replace(line, text=line.text.strip()), True, document)
             for document in proposal.documents
@@ -134,7 +134,7 @@ class PanesScreen(Screen[None]):
         for name in PANES:
             self.set_class(name == self._pane, f"-on-{name}")
         labels = (
-            Content.from_markup(f"[@click=screen.show('{name}')]{'[b reverse]' * (name == self._pane)} {title} ")
+            Content.from_markup(f"[@click=screen.show('{name}')]{'[b reverse]' if name == self._pane else ''} {title} ")
             for name, title in PANES.items()
         )
         self._tabs.update(Content(" ").join(labels), layout=False)

@@ -1,4 +1,4 @@
-"""Shown while the gate waits for a second opinion."""
+"""Says that the gate is waiting for a second opinion."""
 
 from collections.abc import Callable
 

@@ -11,7 +11,6 @@ from unittest import mock
 
 from groundrules.changes.journal import Journal
 from groundrules.evidence.search import index
-from groundrules.flows.init.flow import FLOW
 from groundrules.model.evidence import Command, Role
 from groundrules.model.interview import Answer, Item
 from groundrules.model.proof import Proof
@@ -19,10 +18,11 @@ from groundrules.model.proposal import Change, Link
 from groundrules.model.request import Source
 from groundrules.session import plans, record
 from groundrules.session.gate import decision_log
-from groundrules.session.planning import Order, PlanSession
 from groundrules.session.progress.marks import Marks
 from groundrules.session.proof import Proofs
 from groundrules.session.session import Session
+from groundrules.session.setup import Setup
+from groundrules.session.setups.plan import Order, PlanSetup
 from groundrules.system import state
 from groundrules.tui.base import BaseApp
 from support import CLASHING, EXPORT_PLAN, LIBRARY, PLAN_PATH, RECORD, TICKET, Project
@@ -91,12 +91,12 @@ def store_everything(project):
         file.unlink()
     Journal(root).write(NOTES)
     Proofs(root).save(Command(Role.TEST, "uv run pytest", ()), Proof("failed", 1.5, 2))
-    session = Session(root, FLOW)
+    session = Session(root, Setup("init"))
     session.answer("rules", Answer(text="Prüfe alles."))
-    session.hold("priorities", Answer(("correctness",), "Half a thou"))
+    session.store.hold("priorities", Answer(("correctness",), "Half a thou"))
     session.edit("AGENTS.md", "# Edited\n")
-    session = PlanSession(root, Order((Source("ticket.md", TICKET),), ("ticket.md",)))
-    session.hold("slices", Answer(items=(Item("a", "List late loans", "S", True, ("ticket.md:6",)),)))
+    session = Session(root, PlanSetup(Order((Source("ticket.md", TICKET),), ("ticket.md",))))
+    session.store.hold("slices", Answer(items=(Item("a", "List late loans", "S", True, ("ticket.md:6",)),)))
     with mock.patch.object(Journal, "_keep_for_undo"):  # as if it were cut off there
         Journal(root).write([Change("half.md", None, b"half\n")])
     BaseApp()._remember_theme("nord")

@@ -15,17 +15,15 @@ import yaml
 from groundrules.cli.main import main
 from groundrules.evidence.scan import scan
 from groundrules.flows.gate.context import CheckContext
-from groundrules.flows.init.flow import FLOW
 from groundrules.model.request import Source
 from groundrules.request.parser import parse
 from groundrules.session.gate.repo_context import repo_context
-from groundrules.session.gating import GateSession, Submission
-from groundrules.session.planning import Order, PlanSession
 from groundrules.session.session import Session
-from groundrules.session.starting import StartSession
-from groundrules.tui.gated import GatedApp
+from groundrules.session.setup import Setup
+from groundrules.session.setups.gate import GateSetup, Submission
+from groundrules.session.setups.plan import Order, PlanSetup
+from groundrules.session.setups.start import StartSetup
 from groundrules.tui.interview import InterviewApp
-from groundrules.tui.start import StartApp
 
 REPOSITORY = Path(__file__).parent.parent
 RECORD = ".groundrules/record.yaml"
@@ -260,7 +258,7 @@ class Project:
         return [fact.value for fact in self.scan().facts if fact.field == field]
 
     def app(self):
-        return InterviewApp(self.root, lambda progress: Session(self.root, FLOW, progress))
+        return InterviewApp(self.root, lambda progress: Session(self.root, Setup("init"), progress))
 
     def case(self, *texts):
         """What the lenses are given for these tickets, which are named a.md, b.md and so on."""
@@ -269,15 +267,15 @@ class Project:
 
     def plan_app(self, text=TICKET, **order):
         order = Order((Source("ticket.md", text),) * bool(text), **order)
-        return GatedApp(self.root, lambda progress: PlanSession(self.root, order, progress))
+        return InterviewApp(self.root, lambda progress: Session(self.root, PlanSetup(order), progress))
 
     def gate_app(self, *texts):
         submission = Submission(tuple(Source(f"{name}.md", text) for name, text in zip("abcdef", texts, strict=False)))
-        return GatedApp(self.root, lambda p: GateSession(self.root, submission, p, read_only=False, keeps_answers=True))
+        return InterviewApp(self.root, lambda p: Session(self.root, GateSetup(submission), p))
 
     def start_app(self, document=None):
         source = document and Source("prd.md", document)
-        return StartApp(self.root, lambda progress: StartSession(self.root, source, progress))
+        return InterviewApp(self.root, lambda progress: Session(self.root, StartSetup(source), progress))
 
     def plan(self, *arguments, answers=None):
         """Writes a plan without a screen, and gives it as data."""

@@ -1,4 +1,4 @@
-"""Marking a slice as done on a terminal: the confirm screen, under what git says of the slice."""
+"""Shows the confirm screen for marking a slice as done, with what git says of the slice."""
 
 from groundrules.changes.disk import StaleError
 from groundrules.screens.confirm import ConfirmScreen

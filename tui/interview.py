@@ -1,4 +1,4 @@
-"""The app: from the scan through the interview and the diff to the write."""
+"""Shows a navigator as the full-screen app, from the scan through the interview and the diff to the write."""
 
 import gc
 import threading
@@ -6,22 +6,22 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from textual.app import SuspendNotSupported
 from textual.message import Message
 from textual.widget import AwaitMount
 
-from groundrules.changes.disk import StaleError
 from groundrules.changes.journal import Journal
 from groundrules.model.evidence import Progress
-from groundrules.model.interview import Answer
 from groundrules.model.proposal import Change
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.screens.done import DoneScreen
 from groundrules.screens.interview import STYLESHEET, InterviewScreen
 from groundrules.screens.widgets.text import warn
 from groundrules.session import edits, evidence_view, record, report
-from groundrules.session.outcome import Stop
+from groundrules.session.navigator import Navigator
+from groundrules.session.outcome import Ending, Stop
 from groundrules.session.session import Session
 from groundrules.system.errors import GroundrulesError
 from groundrules.text.display import visible
@@ -29,19 +29,41 @@ from groundrules.tui import editor
 from groundrules.tui.base import BaseApp
 from groundrules.tui.undo import undo_screen
 
+if TYPE_CHECKING:
+    from groundrules.session.gate.assistant import Assistant
+
 
 class InterviewApp(BaseApp):
-    """With `confirms` off it ends after the last question, for `--yes` and `--dry-run`."""
+    """Has a screen for each of the navigator's stops. Those that only some runs need are imported on use."""
 
+    navigator: Navigator
     CSS_PATH = STYLESHEET  # as the screen's own, it would have all the rest parsed again
 
     class Scanning(Message):
         """There is news of the scan."""
 
-    def __init__(self, root: Path, open_session: Callable[[Progress], Session], confirms: bool = True) -> None:
+    class Waiting(Message):
+        """The assistant has been started."""
+
+        def __init__(self, news: str) -> None:
+            super().__init__()
+            self.news = news
+
+    class Consulted(Message):
+        """The assistant has given its opinion, or failed to."""
+
+    def __init__(
+        self,
+        root: Path,
+        open_session: Callable[[Progress], Session],
+        ending: Ending = Ending.REVIEW,
+        assistant: "Assistant | None" = None,
+    ) -> None:
         super().__init__()
-        self._open_session = open_session
-        self._confirms = confirms
+        self._open_session, self._ending, self._assistant = open_session, ending, assistant
+        self._warned: set[str] = set()
+        if assistant:
+            assistant.announce = lambda news: self._tell(self.Waiting(news))
         self._interview = InterviewScreen(root.name)
         self._news: deque[str | Session | Exception] = deque(["Starting"])
 
@@ -58,7 +80,7 @@ class InterviewApp(BaseApp):
         threading.Thread(target=self._scan, daemon=True).start()
 
     async def on_mount(self) -> None:
-        """Where the session has opened while the screen was being made, the first frame holds its question."""
+        """Put the question in the first frame, if the session has opened while the screen was being made."""
         await AwaitMount(self._interview, [self._interview])
         await self.on_interview_app_scanning()
 
@@ -75,8 +97,11 @@ class InterviewApp(BaseApp):
 
     def _tell_news(self, news: str | Session | Exception) -> None:
         self._news.append(news)
+        self._tell(self.Scanning())
+
+    def _tell(self, message: Message) -> None:
         if self.is_running:
-            self.post_message(self.Scanning())
+            self.post_message(message)
 
     async def on_interview_app_scanning(self) -> None:
         while self._news:
@@ -85,42 +110,78 @@ class InterviewApp(BaseApp):
                     self._interview.show_progress(news)
             elif isinstance(news, Exception):
                 self.fail(news)
-            elif refusal := news.early_refusal:
-                self.fail(GroundrulesError(refusal))
             else:
-                self.outcome.session = news
-                await self._begin()
+                await self._begin(news)
 
-    async def _begin(self) -> None:
-        await self._go(self.session.first_stop(self._confirms))
+    async def _begin(self, session: Session) -> None:
+        try:
+            self.navigator = Navigator(session, self._ending, self.outcome)
+        except GroundrulesError as error:
+            self.fail(error)
+            return
+        self._interview.begin(self.navigator)
+        await self._show(lingers=session.setup.has_questions)
 
-    async def on_interview_screen_finished(self) -> None:
-        await self._go(self.session.stop_after_questions(self._confirms))
-
-    async def _go(self, stop: Stop) -> None:
-        if stop is Stop.QUESTIONS:
-            self._interview.begin(self.session)
+    async def _show(self, lingers: bool = False) -> None:
+        """Show the navigator's stop. With `lingers`, say that there is nothing to ask instead of showing the diff."""
+        stop, session = self.navigator.stop, self.session
+        while len(self.screen_stack) > 1:
+            await self.pop_screen()
+        if stop is Stop.QUESTIONS or (stop is Stop.REVIEW and lingers):
+            self._interview.show_question()
         elif stop is Stop.REVIEW:
-            await self.push_screen(
-                ConfirmScreen(evidence_view.headline_of(self.session), partial(report.review, self.session))
-            )
+            await self.push_screen(ConfirmScreen(evidence_view.headline_of(session), partial(report.review, session)))
+        elif stop is Stop.MENU:
+            from groundrules.screens.escalation import EscalationScreen
+
+            await self.push_screen(EscalationScreen(self.navigator))
+        elif stop is Stop.WAITING:
+            assert self._assistant
+            await self.on_interview_app_waiting(self.Waiting(self._assistant.notice("the request")))
+            threading.Thread(target=self._consult, daemon=True).start()  # this thread has to go on taking keys
         else:
-            self.outcome.finished = stop is Stop.END
             self.exit()
+            return
+        for warning in [warning for warning in session.warnings if warning not in self._warned]:
+            self._warned.add(warning)
+            warn(self, warning)
+
+    def _consult(self) -> None:
+        try:
+            self.navigator.consult()
+            self._tell(self.Consulted())
+        except Exception as error:
+            self._tell_news(error)
+
+    async def on_interview_app_waiting(self, message: Waiting) -> None:
+        from groundrules.screens.waiting import WaitingScreen
+
+        if self._assistant and not any(isinstance(screen, WaitingScreen) for screen in self.screen_stack):
+            await self.push_screen(WaitingScreen(message.news, self._assistant.skip))
+
+    async def on_interview_app_consulted(self) -> None:
+        await self._show()
+
+    async def on_interview_screen_left(self) -> None:
+        await self._show()
+
+    async def on_escalation_screen_left(self) -> None:
+        await self._show()
 
     def on_interview_screen_abandoned(self) -> None:
-        kept = self.session.set_aside()
+        kept = self.session.store.set_aside()
         self.outcome.remark = f"It is set aside. To resume it, rename {kept} to {kept.stem}" if kept else ""
         self.exit()
 
     def on_confirm_screen_take(self, message: ConfirmScreen.Take) -> None:
-        self.session.answer(message.offer.question, Answer(message.offer.keys))
+        self.navigator.take(message.offer)
         self._redraw_diff()
 
     async def on_confirm_screen_back(self, message: ConfirmScreen.Back) -> None:
         await self.pop_screen()
         if self.screen is self._interview:
-            self._interview.return_to_last()
+            self.navigator.back()
+            self._interview.show_question()
             if message.to_topics:
                 await self._interview.action_topics()
 
@@ -150,24 +211,28 @@ class InterviewApp(BaseApp):
             if self.outcome.written:
                 await self._take_back(message)
                 return
-            self.session.write(message.changes)
+            self.navigator.write(message.changes)
         except GroundrulesError as error:
-            if isinstance(error, StaleError) and not self.outcome.written:
-                self.session.read_repository()
-                self._redraw_diff()
-                warn(self, f"{error}. This is the diff against the file as it is now.")
-            else:
-                warn(self, str(error))
+            warn(self, str(error))
             return
-        self.clear_notifications()
-        self.outcome.finished, self.outcome.written = True, message.changes
-        await self._after_write(message.changes)
+        if self.navigator.is_over:
+            self.clear_notifications()
+            await self._after_write(message.changes)
+        else:
+            self._redraw_diff()
 
     async def _after_write(self, changes: Sequence[Change]) -> None:
         session, proposal = self.session, self.session.propose()
         said = [*report.written(changes), *report.verified(session)]
         steps = report.next_steps(changes, session, proposal)
         await self.switch_screen(DoneScreen(evidence_view.name(session.evidence), said, proposal.summary, steps))
+        script = session.setup.check_script(session)
+        if script and any(change.path.startswith("scripts/check") for change in changes):
+            from groundrules.screens.proof import ProofScreen
+
+            on_failure = script.caveat or "The script stays; its output names the step that failed."
+            proving = ProofScreen(session.root, script.command, session.record_proof, on_failure, script.caveat)
+            await self.push_screen(proving)
 
     async def action_undo(self) -> None:
         try:
@@ -176,11 +241,8 @@ class InterviewApp(BaseApp):
             warn(self, str(error))
 
     async def _take_back(self, message: ConfirmScreen.Write) -> None:
-        self.session.undo(message.changes)
-        self.outcome.finished, self.outcome.written = False, ()
-        await self.pop_screen()
-        await self.pop_screen()
-        self._interview.begin(self.session)
+        self.navigator.undo(message.changes)
+        await self._show(lingers=True)
         self.notify(visible("\n".join([*report.written(message.changes), "Your answers are kept."])), markup=False)
 
     def _redraw_diff(self) -> None:

@@ -1,4 +1,4 @@
-"""The app that bare `groundrules` opens where there is work under way. It ends with the command that was chosen."""
+"""Shows the work under way when bare `groundrules` is run. The app ends with the command that was chosen."""
 
 import threading
 from collections.abc import Callable
@@ -96,7 +96,8 @@ class OverviewApp(FinishingApp):
         self._tell(lambda: self._screen.show(found, None, problems))
         evidence = scan(self._root)
         findings = [str(finding) for finding in evidence.findings if not finding.is_advice]
-        findings += ["There is no instruction file. i writes one."] * (not evidence.instructions)
+        if not evidence.instructions:
+            findings.append("There is no instruction file. i writes one.")
         self._tell(lambda: self._show_all(found, findings, problems))
 
     def _show_all(self, found: list[Board], findings: list[str], problems: list[str]) -> None:
@@ -119,7 +120,7 @@ class OverviewApp(FinishingApp):
         )
 
     def _in_background(self, work: Callable[[], None]) -> None:
-        """Not a Textual worker: Python waits for those at exit, and quitting must not wait for a slow scan."""
+        """Run `work` in a daemon thread. Python would wait for a Textual worker at exit, which would delay quitting."""
 
         def guarded() -> None:
             try:

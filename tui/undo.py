@@ -1,4 +1,4 @@
-"""`groundrules undo` on a terminal: the confirm screen, with the last write reversed."""
+"""Shows the confirm screen for `groundrules undo`, with the last write reversed."""
 
 from collections.abc import Sequence
 from pathlib import Path

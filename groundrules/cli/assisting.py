@@ -1,4 +1,4 @@
-"""`--assist`: the only place where an assistant comes from."""
+"""Adds the gate's flags, and makes the assistant that `--assist` names. No other place makes one."""
 
 import argparse
 import atexit
@@ -17,6 +17,12 @@ TIME_LIMIT_SECONDS = 60.0
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
+        "--assume",
+        action="store_true",
+        help="log the gate's open MAJOR findings as assumptions, and go on",
+        **INHERITED,
+    )
+    parser.add_argument(
         "--assist",
         metavar="COMMAND",
         help="for the gate, take a second opinion from a shell command that reads a prompt and prints JSON",
@@ -32,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def assistant(arguments: argparse.Namespace) -> "Assistant | None":
-    """One for the whole run. The first call has to come from the main thread."""
+    """Give the one assistant of this run, if there is one. The first call has to come from the main thread."""
     if "assist" in arguments and "assistant" not in arguments:
         from groundrules.session.gate.assistant import Assistant
 

@@ -1,4 +1,4 @@
-"""Hold a slice against git and, with --prove, the tests; then mark it done."""
+"""Check that a slice's files have changed and, with --prove, that the tests pass; then mark it done."""
 
 import argparse
 from collections.abc import Sequence
@@ -8,7 +8,6 @@ from typing import Any
 from groundrules.cli import interviewing, output, plan_choice, proving, terminal
 from groundrules.cli.arguments import add_confirming_flags
 from groundrules.evidence.stores_and_entry_points.test_commands import command_for
-from groundrules.flows.init.flow import FLOW
 from groundrules.flows.progress import board
 from groundrules.model.evidence import Role
 from groundrules.model.plan import FINISHED
@@ -16,6 +15,7 @@ from groundrules.model.proposal import Change
 from groundrules.session import plans, report
 from groundrules.session.progress.finishing import Finishing
 from groundrules.session.session import Session
+from groundrules.session.setup import Setup
 from groundrules.system.errors import UsageError
 
 
@@ -43,28 +43,28 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     if arguments.json:
         output.print_json({"ok": not is_refused, "result": _result(finishing, proof, changes, written)})
     elif written or is_refused:
-        output.say("\n".join([*findings, *report.written(changes), *_next(finishing) * written]))
+        output.say("\n".join([*findings, *report.written(changes), *(_next(finishing) if written else ())]))
     else:
         output.warn_all(findings)
         output.print_diffs(root, changes)
-        output.warn_all(
-            ["nothing was written" + "; add --yes to write these changes" * bool(changes)] * (not arguments.dry_run)
-        )
+        if not arguments.dry_run:
+            output.warn("nothing was written; add --yes to write these changes" if changes else "nothing was written")
     if is_refused:
         output.warn(f"slice {arguments.slice} is not done: {'; '.join(finishing.objections)}. --force overrides that")
     return int(is_refused)
 
 
 def _prove(finishing: Finishing) -> dict[str, Any] | None:
-    """Only the repository's own command is run, never one that the plan names."""
-    session = Session(finishing.root, FLOW, read_only=True, needs_record=False)
+    """Run the repository's own test command, never one that the plan names."""
+    session = Session(finishing.root, Setup("init", needs_record=False), read_only=True)
     evidence = session.shown_evidence
     command = evidence.command(Role.TEST) or command_for(evidence, board.paths(finishing.slice)[:1])
     if command is None:
         finishing.objections.append("no test command was found to prove it with")
         return None
     proof = proving.prove(session, command, is_recorded=False)  # a failure is the slice's, and not the command's
-    finishing.objections += [f"`{command.line}` {proof['status']}"] * (proof["status"] != "passed")
+    if proof["status"] != "passed":
+        finishing.objections.append(f"`{command.line}` {proof['status']}")
     return proof
 
 
@@ -89,7 +89,7 @@ def _confirmed(finishing: Finishing, arguments: argparse.Namespace) -> tuple[Seq
 
 
 def _next(finishing: Finishing) -> list[str]:
-    forced = [f"Forced, although {'; '.join(finishing.objections)}."] * bool(finishing.objections)
+    forced = [f"Forced, although {'; '.join(finishing.objections)}."] if finishing.objections else []
     if not finishing.completes:
         return [*forced, "Next: groundrules next"]
     return [*forced, "The plan is completed.", *filter(None, [plans.phase_to_plan(finishing.root)])]

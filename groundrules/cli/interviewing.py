@@ -1,30 +1,26 @@
-"""Running a flow, in the app or without a screen, and reporting what came of it."""
+"""Runs a flow, in a front end or without one, and reports what came of it."""
 
 import argparse
 import gc
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from groundrules.cli import output, terminal
+from groundrules.cli import assisting, output, terminal
 from groundrules.model.evidence import Progress
 from groundrules.model.proposal import Change, Offer
 from groundrules.session import answers_file, head_start, report
-from groundrules.session.outcome import Outcome
+from groundrules.session.outcome import Ending, Outcome
 from groundrules.session.session import Session
+from groundrules.session.setup import Setup
 from groundrules.session.stored import dump_answer
 from groundrules.system.errors import GroundrulesError
 from groundrules.tui.imports import load_textual
 
-Opener = Callable[[Progress, bool], Session]  # the second argument is `read_only`
-
-if TYPE_CHECKING:
-    from groundrules.tui.interview import InterviewApp
-
 
 def answer_entries(arguments: argparse.Namespace) -> tuple[dict[str, Any], str]:
-    """With the file's name. It is read at once, so that a wrong one stops the run before any scan or screen."""
+    """Give the entries of `--answers` and its name. It is read now, so that a wrong one stops the run at once."""
     name = terminal.display_name(arguments.answers or "")
     if arguments.answers is None:
         return {}, name
@@ -37,65 +33,86 @@ def is_headless(arguments: argparse.Namespace) -> bool:
 
 
 def is_off_screen(arguments: argparse.Namespace) -> bool:
-    """A person answers, but not in the app."""
+    """Tell whether a person answers, but not in the app."""
     return bool(arguments.plain or arguments.web)
 
 
 class Run:
-    """A flow's command overrides what it does differently."""
+    """Takes one setup to its end. A flow's module in `cli/runs/` overrides what it does differently."""
 
     scans_in_the_app = True
 
-    def __init__(self, root: Path, arguments: argparse.Namespace, open_session: Opener) -> None:
-        self.root, self.arguments, self.open_session = root, arguments, open_session
+    def __init__(
+        self,
+        root: Path,
+        arguments: argparse.Namespace,
+        setup: Setup,
+        entries: Mapping[str, Any] | None = None,
+        file_name: str = "",
+    ) -> None:
+        self.root, self.arguments, self.setup = root, arguments, setup
+        self._entries, self._file_name = entries or {}, file_name
+        self._session: Session | None = None
+
+    def open_session(self, progress: Progress = lambda stage: None, read_only: bool = False) -> Session:
+        """Open the run's session with the answers that the arguments give, or give it if it is open."""
+        if self._session is None:
+            session = Session(self.root, self.setup, progress, read_only=read_only)
+            session.take_answers(self._entries, self._file_name)
+            if session.gate and getattr(self.arguments, "assume", False):
+                session.gate.assume()
+            self._session = session
+        return self._session
 
     def to_end(self) -> int:
         arguments = self.arguments
         if is_headless(arguments):
-            session = self.open_session(lambda stage: None, arguments.dry_run or not arguments.yes)
+            session = self.open_session(read_only=arguments.dry_run or not arguments.yes)
             if session.unfinished.answers or session.unfinished.edits:
                 output.warn("using the answers of your unfinished interview; run groundrules to review them")
             return self.without_screen(session)
-        confirms = not (arguments.yes or arguments.dry_run)
+        ending = Ending.NOTHING if arguments.dry_run else Ending.WRITE if arguments.yes else Ending.REVIEW
         if self.scans_in_the_app and not is_off_screen(arguments):
             head_start.begin(self.root)
             gc.disable()  # until the first frame
-        outcome = self.interview(confirms)
-        if outcome.session and outcome.finished and not confirms:
-            return self.conclude(outcome.session)
-        if outcome.session and outcome.finished:
+        outcome = self.interview(ending)
+        if outcome.error:
+            raise outcome.error
+        if not (outcome.session and outcome.finished):
+            return self.left(outcome)
+        if outcome.written or ending is Ending.REVIEW:
             return self.report(outcome.session, outcome.written, written=bool(outcome.written))
-        return self.left(outcome)
+        return self.conclude(outcome.session)
 
-    def interview(self, confirms: bool) -> Outcome:
-        """Each front end is imported only when it is wanted."""
+    def interview(self, ending: Ending) -> Outcome:
+        """Run the front end that the arguments choose. Each is imported only then, since Textual is slow to load."""
+        assistant = assisting.assistant(self.arguments)
         if not is_off_screen(self.arguments):
             load_textual()
-            return self.app_class()(
-                self.root, lambda progress: self.open_session(progress, False), confirms
-            ).run_to_end()
-        from groundrules.session.dialogue import Dialogue
+            from groundrules.tui.interview import InterviewApp
 
-        dialogue = Dialogue(self.open_session(lambda stage: None, False), confirms)
+            try:
+                return InterviewApp(self.root, self.open_session, ending, assistant).run_to_end()
+            finally:
+                if assistant:
+                    assistant.close()
+        from groundrules.session.navigator import Navigator
+
+        navigator = Navigator(self.open_session(), ending)
         if self.arguments.web:
             from groundrules.web.server import serve
 
-            return serve(dialogue, output.warn)
+            return serve(navigator, output.warn)
         from groundrules.plain.interview import converse
 
-        return converse(dialogue)
-
-    def app_class(self) -> "type[InterviewApp]":
-        from groundrules.tui.interview import InterviewApp  # Textual is slow to import, and headless runs do without it
-
-        return InterviewApp
+        return converse(navigator)
 
     def details(self, session: Session, written: bool) -> dict[str, Any]:
-        """The flow's own JSON fields."""
+        """Give the flow's own JSON fields."""
         return {}
 
     def has_failed(self) -> bool:
-        """Something that was to follow the write went wrong."""
+        """Tell whether something that was to follow the write went wrong."""
         return False
 
     def without_screen(self, session: Session) -> int:
@@ -104,7 +121,9 @@ class Run:
 
     def left(self, outcome: Outcome) -> int:
         kept = outcome.session and outcome.session.unfinished.holds_work
-        message = "Nothing was written." + " Your answers are saved: run groundrules again to go on." * bool(kept)
+        message = "Nothing was written."
+        if kept:
+            message += " Your answers are saved: run groundrules again to go on."
         return output.stopped(f"{message} {outcome.remark}".strip(), outcome.interrupted, self.arguments.json)
 
     def conclude(self, session: Session) -> int:
@@ -148,7 +167,8 @@ class Run:
 
 
 def how_to_take(offer: Offer) -> str:
-    return f"Offered: {offer.label}. To take it, answer `{offer.question}: {offer.keys[0]}`"
+    line = f"{offer.question}: {offer.keys[0]}"
+    return f"Offered: {offer.label}. To take it, put `{line}` in a file and run this again with --answers FILE"
 
 
 def _result(session: Session, changes: Sequence[Change], written: bool) -> dict[str, Any]:

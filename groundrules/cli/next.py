@@ -18,7 +18,7 @@ from groundrules.session.progress.briefing import Briefing
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     plan_choice.add_arguments(parser)
     parser.add_argument("--slice", metavar="N", type=int, help="this slice, ready or not")
-    verdicts.add_arguments(parser)
+    assisting.add_arguments(parser)
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
@@ -40,10 +40,10 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
         if arguments.json:
             output.print_json({"ok": False, "result": {"plan": file.path, "slice": None, "brief": None} | gate})
         return 1
-    gate_result = briefing.board
-    if (piece := piece or next(iter(gate_result.ready or unstarted), None)) is None:
-        return _nothing(arguments, file.path, f"no slice is ready: {_why_none(gate_result)}")
-    _warn_of(piece, gate_result)
+    now = briefing.board
+    if (piece := piece or next(iter(now.ready or unstarted), None)) is None:
+        return _nothing(arguments, file.path, f"no slice is ready: {_why_none(now)}")
+    _warn_of(piece, now)
     if arguments.json:
         return output.succeed({"plan": file.path, "slice": piece.num, "brief": briefing.hand_out(piece)} | gate)
     output.say(briefing.hand_out(piece).removesuffix("\n"))
@@ -51,9 +51,9 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
 
 
 def _only(root: Path) -> Stored | None:
-    """None where there are plans, and all are finished."""
+    """Give the one unfinished plan, or None where there are plans and all are finished."""
     every, problems = plans.shelf(root)
-    output.warn_all(problems * bool(every))
+    output.warn_all(problems if every else ())
     return None if every and not any(map(plans.is_unfinished, every)) else plans.only_unfinished(root, "--plan")
 
 
@@ -62,18 +62,19 @@ def _nothing(arguments: argparse.Namespace, path: str | None, reason: str) -> in
     return output.succeed({"plan": path, "slice": None, "brief": None}) if arguments.json else 0
 
 
-def _why_none(gate_result: Board) -> str:
-    rows = [row for row in gate_result.rows if row.state not in FINISHED][:5]
+def _why_none(now: Board) -> str:
+    rows = [row for row in now.rows if row.state not in FINISHED][:5]
     return "; ".join(
         f"{row.slice.num} is {row.state.replace('_', ' ')}{''.join(f' ({r})' for r in row.reasons)}" for row in rows
     )
 
 
-def _warn_of(piece: Slice, gate_result: Board) -> None:
-    row = next(row for row in gate_result.rows if row.slice is piece)
+def _warn_of(piece: Slice, now: Board) -> None:
+    row = next(row for row in now.rows if row.slice is piece)
     reasons = row.stale if row.state == "stale" else row.reasons
     if row.state != "ready":
-        output.warn(f"slice {piece.num} is {row.state.replace('_', ' ')}{': ' * bool(reasons)}{'; '.join(reasons)}")
+        why = f": {'; '.join(reasons)}" if reasons else ""
+        output.warn(f"slice {piece.num} is {row.state.replace('_', ' ')}{why}")
 
 
 def _explain(keeper: Gatekeeper, path: str, report_path: str, assist: str) -> None:
@@ -82,6 +83,6 @@ def _explain(keeper: Gatekeeper, path: str, report_path: str, assist: str) -> No
     for finding in gate_result.stoppers:
         output.warn(f"{finding.severity} {finding.id}: {finding.attributed}")
     assume = "" if passes.cannot_assume(gate_result) else ", or add --assume"
-    again = ["--assist", assist] * any(finding.is_assisted for finding in gate_result.stoppers)
+    again = ["--assist", assist] if any(finding.is_assisted for finding in gate_result.stoppers) else []
     saved = f"; the report is {report_path}" if report_path else ""
     output.warn(f"answer with `groundrules gate {shlex.join([path, *again])}`{assume}{saved}")

@@ -1,4 +1,4 @@
-"""Running one of the repository's commands from the command line, because a flag asked for it."""
+"""Runs one of the repository's commands from the command line, because a flag asked for it."""
 
 import signal
 import sys

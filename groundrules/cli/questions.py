@@ -2,28 +2,29 @@
 
 import argparse
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from groundrules.cli import gate, init, interviewing, output, plan, start, terminal
+from groundrules.cli import init, interviewing, output, terminal
 from groundrules.cli.arguments import INHERITED, common
+from groundrules.flows.registry import BUILT_IN
 from groundrules.interview import ask_tools, lists
 from groundrules.model.interview import Answer, Question, Round
 from groundrules.model.readiness import Escalation, Phase
 from groundrules.session.session import Session
-
-FLOWS = {"init": init, "start": start, "plan": plan, "gate": gate}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     init.add_arguments(parser)
     _add_tool(parser)
     flows = parser.add_subparsers(title="flows", metavar="FLOW", required=True)
-    for name, module in FLOWS.items():
+    for name in BUILT_IN:
+        module = import_module(f"groundrules.cli.{name}")
         flow = flows.add_parser(name, help=module.__doc__, parents=[common()], allow_abbrev=False)
         module.add_arguments(flow)
         _add_tool(flow)
-        flow.set_defaults(session_opener=module.session_opener)
+        flow.set_defaults(flow=name)
 
 
 def _add_tool(parser: argparse.ArgumentParser) -> None:
@@ -46,12 +47,12 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
 
 
 def _session(root: Path, arguments: argparse.Namespace) -> Session:
-    opener: interviewing.Opener = arguments.session_opener(root, arguments)
-    return opener(lambda stage: None, True)
+    prepared: interviewing.Run = import_module(f"groundrules.cli.runs.{arguments.flow}").prepare(root, arguments)
+    return prepared.open_session(read_only=True)
 
 
 def _rest_of_last_pass(root: Path, arguments: argparse.Namespace) -> Round | None:
-    """A pass can take several calls, and the answers to the first already use it up. So the passes are replayed."""
+    """Replay the passes: one can take several calls, and the answers to the first call already use it up."""
     if terminal.STANDARD_INPUT in (arguments.answers, *arguments.files):  # it cannot be read again
         return None
     entries, name = interviewing.answer_entries(arguments)
@@ -76,19 +77,20 @@ def _question(question: Question) -> dict[str, Any]:
     return {
         "id": question.id,
         "header": question.header,
-        "prompt": "\n".join([*question.quotes * (not question.severity), question.prompt]),
+        "prompt": "\n".join([*(() if question.severity else question.quotes), question.prompt]),
         "type": "text" if question.shape == "text" else "choice",
         "multiSelect": question.shape == "multi",
         "placeholder": question.placeholder,
         "options": [{"key": o.key, "label": o.label, "description": o.description} for o in question.options],
         "recommended": question.recommended,
-        "evidence": [str(citation) for citation in question.citations] or question.quotes * bool(question.severity),
+        "evidence": [str(citation) for citation in question.citations]
+        or (question.quotes if question.severity else ()),
         "why": question.why,
         **({"severity": question.severity, "quotes": question.quotes} if question.severity else {}),
     } | ({"known": _known(question.known)} if question.known else {})
 
 
 def _known(answer: Answer) -> Any:
-    """In the form that `--answers` takes."""
+    """Give the answer in the form that `--answers` takes."""
     groups = [[row.text for row in group] for group in lists.groups(answer.items)]
     return [{top: nested} if nested else top for top, *nested in groups] or answer.text or answer.keys

@@ -8,11 +8,11 @@ from typing import Any
 from groundrules.cli import output, proving, terminal
 from groundrules.evidence.instructions import hosts
 from groundrules.evidence.instructions.inventory import inventory
-from groundrules.flows.init.flow import FLOW
 from groundrules.model.code import Related
 from groundrules.model.evidence import Citation, Command, Evidence, Field, Role
 from groundrules.session import evidence_view, proof, record
 from groundrules.session.session import Session
+from groundrules.session.setup import Setup
 from groundrules.system.errors import GroundrulesError, UsageError
 from groundrules.text.display import listing
 from groundrules.text.masking import masked
@@ -41,7 +41,7 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
         _print_related(related)
         if not arguments.prove:
             return 0
-    session = Session(root, FLOW, read_only=True, needs_record=False)
+    session = Session(root, Setup("init", needs_record=False), read_only=True)
     output.warn_all(session.problems)
     proved = [proving.prove(session, command, arguments.time_limit) for command in _to_prove(session, arguments.prove)]
     passed = all(entry["status"] == "passed" for entry in proved)
@@ -81,7 +81,7 @@ def _seconds(text: str) -> float:
 
 
 def _to_prove(session: Session, role: str | None) -> list[Command]:
-    """What the file would name for the role: the root's commands, or where it has none, the packages'."""
+    """Give what AGENTS.md would name for the role: the root's commands, or where it has none, the packages'."""
     if role is None:
         return []
     picked = [command for command in session.shown_evidence.commands if command.role == role and command.picked]
@@ -142,7 +142,7 @@ def _facts(evidence: Evidence) -> list[dict[str, Any]]:
 
 
 def _cited(citations: tuple[Citation, ...]) -> list[str]:
-    """What the user corrected rests on the record of their answers."""
+    """Give the citations. What the user corrected rests on the record of their answers."""
     return [str(citation) for citation in citations] or [record.PATH]
 
 

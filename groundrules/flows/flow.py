@@ -1,4 +1,4 @@
-"""The shape that every flow has."""
+"""Defines what every flow provides."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -13,51 +13,49 @@ from groundrules.model.proposal import Proposal
 class Flow(ABC):
     """Every method is a pure function of the evidence and the answers."""
 
-    name: str
-
     def step(self, evidence: Evidence, answers: Answers) -> Round | Proposal:
         return rounds.due(self.rounds(situation(evidence, answers)), answers) or self.propose(evidence, answers)
 
     def propose(self, evidence: Evidence, answers: Answers) -> Proposal:
-        """It works on any answers so far, which gives the live preview."""
+        """Give what would be written. This works on any answers so far, which gives the live preview."""
         return self.proposal(situation(evidence, answers))
 
     @abstractmethod
     def rounds(self, situation: Situation) -> list[Round]:
-        """Every round that these answers lead to, answered questions included."""
+        """Give every round that these answers lead to, answered questions included."""
 
     @abstractmethod
     def question(self, question_id: str, situation: Situation) -> Question | None: ...
 
     @abstractmethod
     def topics(self, situation: Situation) -> list[Topic]:
-        """Every question that can be answered, due or not."""
+        """Give every question that can be answered, due or not."""
 
-    @abstractmethod
     def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
-        """The answers that have an effect."""
+        """Give the answers that have an effect."""
+        return []
 
     @abstractmethod
     def proposal(self, situation: Situation) -> Proposal: ...
 
-    @abstractmethod
     def precedence(self, question_id: str) -> int:
-        """Of answers given together, the lower are taken first, since they can change other questions."""
+        """Rank answers that are given together. The lower are taken first, since they can change other questions."""
+        return 0
 
-    def records(self, question_id: str) -> bool:
-        """Whether the answer is about the repository, and so is kept for every later run."""
+    def records(self, question_id: str, situation: Situation) -> bool:
+        """Tell whether the answer is about the repository, and so is kept for every later run."""
         return True
 
     def shared(self, situation: Situation) -> dict[str, Answer]:
-        """Answers to another flow's questions that follow from this one's. They are recorded too."""
+        """Give the answers to another flow's questions that follow from this one's. They are recorded too."""
         return {}
 
     def moved_scopes(self, situation: Situation, question_id: str, answer: Answer) -> Mapping[str, str]:
-        """Old name → new name, where this answer renumbers what other answers are about."""
+        """Map old names to new ones, where this answer renumbers what other answers are about."""
         return {}
 
     def evidence_view(self, situation: Situation, question_id: str) -> dict[str, list[EvidenceRow]]:
-        """Evidence of the flow's own, by heading, as it bears on a question."""
+        """Give the flow's own evidence, by heading, as it bears on a question."""
         return {}
 
 

@@ -1,4 +1,4 @@
-"""A flow in line mode, from the first question to the write."""
+"""Shows a navigator line by line, from the first question to the write."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,69 +7,77 @@ from groundrules.model.interview import Answer, Question
 from groundrules.model.proposal import Offer
 from groundrules.plain import console, menu, review
 from groundrules.plain.question import HELP, put
-from groundrules.session import evidence_view, report
-from groundrules.session.dialogue import Dialogue
-from groundrules.session.gated import GatedSession
+from groundrules.session import captions, evidence_view, report
+from groundrules.session.navigator import Navigator
 from groundrules.session.outcome import Outcome, Stop
-from groundrules.session.route import Route
 from groundrules.session.session import Session
 
 
-def converse(dialogue: Dialogue) -> Outcome:
-    session, steps = dialogue.session, {Stop.MENU: _escalate, Stop.QUESTIONS: _ask, Stop.REVIEW: _confirm}
-    if not dialogue.is_over:
+def converse(navigator: Navigator) -> Outcome:
+    session = navigator.session
+    steps = {Stop.WAITING: _wait, Stop.MENU: _escalate, Stop.QUESTIONS: _ask, Stop.REVIEW: _confirm}
+    if not navigator.is_over:
         console.say(evidence_view.headline_of(session), *HELP)
     try:
-        while not dialogue.is_over:
+        while not navigator.is_over:
             while session.warnings:
                 console.say(session.warnings.pop(0))
-            _obey(dialogue, steps[dialogue.stop](dialogue))
+            _obey(navigator, steps[navigator.stop](navigator))
     except (console.InputEndedError, KeyboardInterrupt) as error:
-        dialogue.outcome.interrupted, dialogue.outcome.remark = True, str(error)
-    return dialogue.outcome
+        navigator.outcome.interrupted, navigator.outcome.remark = True, str(error)
+    return navigator.outcome
 
 
-def _escalate(dialogue: Dialogue) -> str:
-    assert isinstance(dialogue.session, GatedSession)
-    dialogue.choose(menu.choose(dialogue.gate_result, dialogue.session.remark))
+def _wait(navigator: Navigator) -> str:
+    navigator.consult()
     return ""
 
 
-def _ask(dialogue: Dialogue) -> str:
-    question, route = dialogue.question, Route(dialogue.session)
+def _escalate(navigator: Navigator) -> str:
+    gate = navigator.session.gate
+    assert gate
+    if (option := menu.choose(gate.result, gate.remark, navigator.can_go_back)) == "back":
+        return option
+    navigator.choose(option)
+    return ""
+
+
+def _ask(navigator: Navigator) -> str:
+    question = navigator.question
     assert question
-    heading = [route.place(question).replace(" · ", ", "), route.subject(question), question.header]
+    place = captions.place(navigator, question).replace(" · ", ", ")
+    heading = [place, captions.subject(navigator, question), question.header]
     console.say("", ": ".join(dict.fromkeys(filter(None, heading))))
-    if isinstance(reply := put(question, route.visit(question)), str):
+    if isinstance(reply := put(question, navigator.opening(question)), str):
         return reply
-    dialogue.answer(question, reply)
+    navigator.answer(question, reply)
     return ""
 
 
-def _confirm(dialogue: Dialogue) -> str:
-    reply = review.confirm(partial(report.review, dialogue.session))
+def _confirm(navigator: Navigator) -> str:
+    reply = review.confirm(partial(report.review, navigator.session))
     if isinstance(reply, str):
         return reply
     if isinstance(reply, Offer):
-        dialogue.take(reply)
+        navigator.take(reply)
     else:
-        dialogue.write(reply)
+        navigator.write(reply)
     return ""
 
 
-def _obey(dialogue: Dialogue, command: str) -> None:
-    session = dialogue.session
+def _obey(navigator: Navigator, command: str) -> None:
+    session = navigator.session
     match command:
         case "back":
-            dialogue.back()
+            navigator.back()
         case "review":
-            dialogue.assume_the_rest()
+            navigator.assume_the_rest()
         case "quit":
-            dialogue.leave()
+            navigator.leave()
         case "more" if question := _topic(session):
-            dialogue.call_up(question)
-        case "evidence" if dialogue.question:
-            console.say_all(_evidence(session, dialogue.question))
+            navigator.call_up(question.id)
+        case "evidence" if navigator.question:
+            console.say_all(_evidence(session, navigator.question))
         case "preview":
             for document in session.propose().documents[:1]:
                 console.say("", f"{document.path}:", *(line.text for line in document.shown))
@@ -78,7 +86,7 @@ def _obey(dialogue: Dialogue, command: str) -> None:
 
 
 def _topic(session: Session) -> Question | None:
-    topics, answers = [topic for topic in session.topics() if topic.available], session.answers
+    topics, answers = [topic for topic in session.topics() if topic.available], session.shown_answers
     for number, (question, _, _, group) in enumerate(topics, 1):
         said = question.describe(answers.get(question.id, Answer()))
         console.say(f"  {number}. {f'{group} {question.header}'.strip()}: {said or question.prompt}")
@@ -96,4 +104,5 @@ def _evidence(session: Session, question: Question) -> Iterator[str]:
         yield from ("", title)
         for entry in entries:
             source = f" ({entry.citations[0].spoken})" if entry.citations else ""
-            yield f"  {entry.label}{': ' * bool(entry.label)}{entry.value}{source}"
+            label = f"{entry.label}: " if entry.label else ""
+            yield f"  {label}{entry.value}{source}"

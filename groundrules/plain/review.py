@@ -1,4 +1,4 @@
-"""The confirm step as lines: each file's diff, and a yes or no for it."""
+"""Prints each file's diff, and asks for a yes or a no to it."""
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
@@ -13,7 +13,7 @@ _REPLIES = {"y": "yes", "n": "no", "": "no", "b": "back", "m": "more", "q": "qui
 
 
 def confirm(review: Callable[[Collection[str]], Review]) -> list[Change] | Offer | str:
-    """Gives the files to write, an offer that was taken, or `back`, `more` or `quit`. Only a yes writes.
+    """Give the files to write, an offer that was taken, or `back`, `more` or `quit`. Only a yes writes.
 
     `review` is asked again after each no, since a later file may describe the earlier ones.
     """
@@ -43,7 +43,7 @@ def confirm(review: Callable[[Collection[str]], Review]) -> list[Change] | Offer
 
 
 def confirm_all(changes: Sequence[Change], verb: str, notes: Sequence[str] = ()) -> bool:
-    """For changes that only make sense together."""
+    """Ask once about changes that only make sense together."""
     console.say_all(notes)
     for change in changes:
         _show(change)
@@ -56,7 +56,7 @@ def confirm_all(changes: Sequence[Change], verb: str, notes: Sequence[str] = ())
 
 
 def _show(change: Change) -> None:
-    about = f"; {change.about}" * bool(change.about)
+    about = f"; {change.about}" if change.about else ""
     console.say("", one_line(f"{change.path}: {change.action}, {summary(change)}{about}"), *hunks(change))
 
 

@@ -1,1 +1,1 @@
-"""Runs a flow: gathers evidence, saves answers, applies the proposal."""
+"""Runs a flow: one session holds its inputs and answers, and one navigator moves through its questions."""

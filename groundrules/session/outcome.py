@@ -1,4 +1,4 @@
-"""Where a sitting can stop, and how it ended. Every front end speaks in these."""
+"""Names where a run can stand and how it can end, the same for every front end."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,11 +12,20 @@ if TYPE_CHECKING:
 
 
 class Stop(Enum):
-    MENU = auto()  # the gate's escalation
+    WAITING = auto()  # for an assistant's opinion
+    MENU = auto()  # the gate has stopped the request
     QUESTIONS = auto()
     REVIEW = auto()  # the diff, to be confirmed
     END = auto()
     CANCELLED = auto()
+
+
+class Ending(Enum):
+    """Says what follows the last question."""
+
+    REVIEW = auto()
+    WRITE = auto()  # --yes
+    NOTHING = auto()  # --dry-run, and `ask`
 
 
 @dataclass

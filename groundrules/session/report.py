@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from groundrules.changes.diff import has_mask, summary
 from groundrules.evidence.instructions.inventory import verification
-from groundrules.interview.bank import Situation
 from groundrules.model.interview import Answer, Question
 from groundrules.model.proposal import Change, Offer, Proposal
 from groundrules.session.session import Session
@@ -92,7 +91,7 @@ def _to_commit(root: Path, changes: Sequence[Change]) -> list[str]:
 
 def verified(session: Session) -> list[str]:
     """Each file was read back as it was written; the three-file layout is also checked as a whole."""
-    if session.flow.name != "init" or not Situation(session.evidence, session.answers).chose("layout", "split"):
+    if session.setup.name != "init" or not session.situation().chose("layout", "split"):
         return []
     lacking = [check["message"] for check in verification(session.root)["checks"] if not check["ok"]]
     return [

@@ -1,66 +1,196 @@
-"""One run of a flow in one worktree. Every front end drives this, so the same answers give the same bytes."""
+"""Runs one flow in one worktree. Every front end drives a session, so the same answers give the same bytes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from groundrules.changes import disk
 from groundrules.changes.journal import Journal
-from groundrules.flows.flow import Flow
-from groundrules.model.evidence import Progress
-from groundrules.model.interview import Answer, Answers
+from groundrules.evidence.source import Excerpt, around, excerpt
+from groundrules.flows.flow import Flow, situation
+from groundrules.flows.registry import FLOWS
+from groundrules.interview import corrections, rounds
+from groundrules.interview.bank import Situation
+from groundrules.model.evidence import Citation, Command, Evidence, EvidenceRow, Progress
+from groundrules.model.interview import Answer, Answers, Question, Round, Topic
+from groundrules.model.proof import Proof
 from groundrules.model.proposal import OFFERED, Change, Offer, Proposal, left_out
-from groundrules.session import edits, record
-from groundrules.session.interview_state import InterviewState
-from groundrules.session.outcome import Stop
+from groundrules.model.team import HOME
+from groundrules.session import answers_file, edits, record
+from groundrules.session.answer_store import AnswerStore, rescoped
+from groundrules.session.head_start import scan
+from groundrules.session.proof import Proofs
+from groundrules.session.setup import Setup
 from groundrules.session.unfinished import Edit, Unfinished
 from groundrules.system.errors import GroundrulesError
+from groundrules.system.state import StateDirectory
+from groundrules.team import needs
 
-# The questions whose answer can remove, replace or move the user's own text.
-_CONSENTS = (
-    *("existing_file", "target", "related_docs", "scope", "repair_links", "claude_bridge", "layout", "components"),
-    "planning.existing",
-)
+if TYPE_CHECKING:
+    from groundrules.model.readiness import Escalation
+    from groundrules.session.gate.stage import GateStage
 
 
-class Session(InterviewState):
-    """A sitting, with the proposal that its answers lead to and the writing of it."""
+class Session:
+    """Feeds a flow its inputs and answers, and writes what it proposes.
+
+    What differs between flows is in `setup`. A setup that has a request to judge puts a `gate` in front of its flow.
+    """
 
     def __init__(
-        self,
-        root: Path,
-        flow: Flow,
-        progress: Progress = lambda stage: None,
-        *,
-        read_only: bool = False,
-        needs_record: bool = True,
+        self, root: Path, setup: Setup, progress: Progress = lambda stage: None, *, read_only: bool = False
     ) -> None:
-        """Without `needs_record`, a record that cannot be read is a warning instead of an error."""
-        super().__init__(root, flow, progress, read_only, needs_record)
-        self._before_write = (self.unfinished, self._given)
+        self.root, self.setup = root, setup
+        self.warnings: list[str] = []
+        self.store = AnswerStore(root, setup.state_file, setup.subject, read_only)
+        self.proofs = Proofs(root).load()
+        self.evidence = Evidence(root.name, "existing")
+        self.gate: GateStage | None = None
+        self._proposed: tuple[Flow, Answers, Proposal] | None = None
         self._checked_out: set[str] = set()
+        self.read_repository(progress)
+
+    # Inputs
 
     def read_repository(self, progress: Progress = lambda stage: None) -> None:
-        self._proposed: tuple[Answers, Proposal] | None = None
-        super().read_repository(progress)
+        self._proposed = None
+        if self.setup.reads_repository:
+            self._read_record()
+            evidence = scan(self.root, progress)
+            self.evidence = replace(evidence, written=self.store.record.as_saved_in(evidence.instructions))
+            if self.setup.needs_record:
+                needs.require(self.evidence, FLOWS[self.setup.name].team_files)
+        self.setup.read_inputs(self, progress)
+
+    def situation(self, answers: Answers | None = None) -> Situation:
+        """Bundle the inputs that every flow is given. No other place in a session makes them."""
+        return situation(self.evidence, self.answers if answers is None else answers)
 
     @property
-    def early_refusal(self) -> str:
-        """Why nothing could be written whatever the answers: better said now than after the questions."""
-        proposal = None if self.is_held else self.propose()
-        return proposal.refusal if proposal and not (proposal.offers or proposal.documents) else ""
+    def flow(self) -> Flow:
+        """Give the setup's flow, or the gate's questions while they are being answered."""
+        return (self.gate and self.gate.pass_flow) or self.setup.flow(self)
 
-    def first_stop(self, confirms: bool) -> Stop:
-        """With `confirms` off, a front end ends after the last question, for `--yes` and `--dry-run`."""
-        is_open = confirms or any(self.is_due(question) for round_ in self.route() for question in round_.questions)
-        return Stop.QUESTIONS if is_open else Stop.END
+    @property
+    def doing(self) -> str:
+        return self.setup.doing(self)
 
-    def stop_after_questions(self, confirms: bool) -> Stop:
-        return Stop.REVIEW if confirms else Stop.END
+    @property
+    def problems(self) -> list[str]:
+        return [*map(str, self.evidence.problems), *map(str, needs.strays(self.evidence.team)), *self.warnings]
+
+    @property
+    def shown_evidence(self) -> Evidence:
+        """Apply the user's corrections, but keep a command that is only left out because it failed."""
+        return corrections.apply(self.evidence, {name: a for name, a in self.answers.items() if not a.assumed})
+
+    def evidence_view(self, question_id: str) -> dict[str, list[EvidenceRow]]:
+        return self.flow.evidence_view(self.situation(), question_id)
+
+    def excerpt(self, citation: Citation) -> Excerpt:
+        texts = dict(self.setup.sources(self)) | (self.gate.cited_texts(citation) if self.gate else {})
+        return around(texts[citation.path], citation.line) if citation.path in texts else excerpt(self.root, citation)
+
+    def record_proof(self, command: Command, proof: Proof) -> None:
+        if not self.setup.keeps_proof(self, command, proof):
+            return
+        self.proofs[command.line] = proof
+        try:
+            Proofs(self.root).save(command, proof)
+        except OSError as error:
+            self.warnings.append(f"cannot save the result in {StateDirectory.of(self.root).path}: {error.strerror}")
+
+    # Questions
+
+    @property
+    def is_held(self) -> bool:
+        """Tell whether the gate has to be dealt with before any question."""
+        return bool(self.gate and self.gate.is_shut)
+
+    def step(self) -> "Round | Escalation | Proposal":
+        if self.gate and (escalation := self.gate.keeper.escalation):
+            return escalation
+        return rounds.due(self.flow.rounds(self.situation()), self.answers) or self._unedited(self.answers)
+
+    def route(self) -> list[Round]:
+        """Give what this interview asks, answered or not. What earlier runs settled is left out."""
+        settled, extra = self.store.settled, self.unfinished.extra
+        route = [
+            replace(
+                round_, questions=tuple(q for q in round_.questions if rounds.is_due(q, settled) and q.id not in extra)
+            )
+            for round_ in self.flow.rounds(self.situation())
+        ]
+        route.append(Round("extra", "More topics", tuple(filter(None, map(self.question, extra)))))
+        return [round_ for round_ in route if round_.questions]
+
+    def question(self, question_id: str) -> Question | None:
+        return (
+            corrections.question(question_id, self.evidence)
+            or (self.gate.answered_question(question_id) if self.gate else None)
+            or self.flow.question(question_id, self.situation())
+        )
+
+    def topics(self) -> list[Topic]:
+        return [*(self.gate.topics() if self.gate else ()), *self.flow.topics(self.situation())]
+
+    # Answers
+
+    @property
+    def unfinished(self) -> Unfinished:
+        return self.store.unfinished
+
+    @property
+    def answers(self) -> dict[str, Answer]:
+        return corrections.with_proofs(self.store.answers, self.evidence, self.proofs)
+
+    @property
+    def shown_answers(self) -> dict[str, Answer]:
+        """Add the gate's answers, which its ledger holds, for the user to see and change."""
+        return self.answers | (self.gate.answers if self.gate else {})
+
+    def answer(self, question_id: str, answer: Answer) -> None:
+        if self.gate and question_id in self.gate.answers:
+            self.gate.change(question_id, answer)
+        else:
+            self.setup.enter(self, question_id, answer)
+
+    def enter(self, question_id: str, answer: Answer) -> None:
+        """Store an answer to one of the flow's questions. This is for setups; all others call `answer`."""
+        self.store.enter(question_id, answer, self.flow.moved_scopes(self.situation(), question_id, answer))
+
+    def take_answers(self, entries: Mapping[str, Any], file_name: str) -> None:
+        """Take the entries of an `--answers` file."""
+        self.setup.take_answers(self, entries, file_name)
+
+    def match_answers(self, entries: Mapping[str, Any], file_name: str) -> None:
+        """Match entries to the flow's questions; corrections first, since they change the evidence behind the rest."""
+        for name in sorted(entries, key=lambda n: (not n.startswith(corrections.PREFIX), self.flow.precedence(n))):
+            question = self.question(name)
+            known = [] if question else [topic.question.id for topic in self.flow.topics(self.situation())]
+            self.store.given[str(name)] = answers_file.match(name, entries[name], question, known, file_name)
+
+    def assume_the_rest(self) -> None:
+        """Assume what is open, but never the gate's questions. A person's answer stays, even an outdated one."""
+        if self.gate and self.gate.is_in_pass:
+            return
+        assumed: set[str] = set()
+        while left := self._first_left_open(assumed):
+            self.store.given |= {question.id: question.assumed() for question in left}
+            assumed |= {question.id for question in left}
+
+    def assumptions(self) -> list[tuple[Question, Answer]]:
+        return [pair for pair in self.flow.in_force(self.situation()) if pair[1].assumed]
+
+    # The proposal
 
     def propose(self, trying: Answers | None = None) -> Proposal:
-        """What would be written now; `trying` lays answers on top, for the live preview."""
-        return edits.applied(self._unedited(self.answers_with(trying or {})), self.unfinished.edits)
+        """Give what would be written now; `trying` lays answers on top, for the live preview."""
+        answers = self.answers
+        for name, answer in (trying or {}).items():
+            answers = rescoped(answers, self.flow.moved_scopes(self.situation(), name, answer)) | {name: answer}
+        return edits.applied(self._unedited(answers), self.unfinished.edits)
 
     def edit(self, path: str, text: str) -> None:
         if not text.strip():
@@ -68,10 +198,10 @@ class Session(InterviewState):
         proposed = next(change.after for change in self._unedited(self.answers).changes if change.path == path)
         assert isinstance(proposed, bytes)
         self.unfinished.edits[path] = Edit(edits.as_text(proposed), text)
-        self.save()
+        self.store.save()
 
     def offers(self) -> list[tuple[Offer, list[Change]]]:
-        """Each offer, with what taking it would change beyond the proposal."""
+        """Give each offer, with what taking it would change beyond the proposal."""
         proposal = self.propose()
         planned = {change.path: change.after for change in proposal.changes}
         found = []
@@ -82,70 +212,72 @@ class Session(InterviewState):
         return found
 
     def changes(self, unticked: Collection[str] | None = None) -> list[Change]:
-        """The proposal's files and then the record, which claims no line of a file that is left out.
+        """Give the proposal's files and then the record, which claims no line of a file that is left out.
 
-        Without `unticked`, only the files that start ticked.
+        Without `unticked`, give only the files that start ticked.
         """
-        proposal = self.propose()
+        proposal, earlier, now = self.propose(), self.store.record, self.situation()
         left = left_out(
             proposal.changes, [c.path for c in proposal.changes if not c.ticked] if unticked is None else unticked
         )
         changes = [change for change in proposal.changes if unticked is not None or change.path not in left]
-        written = dict(self._record.written)
+        written = dict(earlier.written)
         written |= {d.path: d.written for d in proposal.documents if d.path not in left and not d.is_aside}
         written |= {c.path: OFFERED for c in changes if c.once and not left.intersection(c.needs)}
         gone = {change.path for change in changes if change.after is None and change.path not in left}
         written = {path: lines for path, lines in written.items() if lines and path not in gone}
-        answers = {name: answer for name, answer in self.answers.items() if self._is_recorded(name)}
-        answers |= self.flow.shared(self._situation())
-        has_news = any(self._record.answers.get(name) != a for name, a in answers.items() if not a.assumed)
-        if proposal.refusal or not (changes or has_news or self._record.is_merged):
+        answers = {n: a for n, a in now.answers.items() if n in earlier.answers or self.flow.records(n, now)}
+        answers |= self.flow.shared(now)
+        has_news = any(earlier.answers.get(name) != a for name, a in answers.items() if not a.assumed)
+        if proposal.refusal or not (changes or has_news or earlier.is_merged):
             return []
-        changes += filter(None, [self._record.change_to(record.Record(answers, written))])
+        changes += filter(None, [earlier.change_to(record.Record(answers, written))])
         if (new := {change.path for change in changes if change.before is None}) != self._checked_out:
             disk.require_checked_out(self.root, new)
             self._checked_out = new
         return changes
 
     def write(self, changes: Sequence[Change]) -> None:
-        ended = self._to_give_back()
-        Journal(self.root).write(changes, {self.state_file: ended.dump()} if ended.holds_work else {})
-        paths = {change.path for change in changes}
-        left = self.unfinished
-        self._before_write = (left, self._given)
-        self._given = left.answers | self._given  # what is said of this write has to rest on them still
-        self.unfinished = Unfinished(
-            answers={} if self._holds_the_answers(paths) else left.answers,
-            pending={name: answer for name, answer in left.pending.items() if answer.text},
-            edits={path: edit for path, edit in left.edits.items() if path not in paths},
-            subject=left.subject,
-        )
-        self.save()
+        ended, paths = self.store.for_undo(), {change.path for change in changes}
+        Journal(self.root).write(changes, {self.setup.state_file: ended.dump()} if ended.holds_work else {})
+        self.store.after_write(paths, self.setup.holds_answers(self, paths))
+        self.setup.after_write(self, changes)
 
     def undo(self, changes: Sequence[Change]) -> None:
-        """Take back this sitting's write, and have its answers and edits to hand again."""
+        """Take back this session's write, and bring back its answers and edits."""
         Journal(self.root).undo(changes)
-        self.unfinished, self._given = self._before_write
+        self.store.after_undo()
         self.read_repository()
-        self.save()
 
-    def _to_give_back(self) -> Unfinished:
-        """Gather what an undo must not lose. Consent holds for one run, so it comes back ticked but not entered."""
-        typed = {name: answer for name, answer in self._given.items() if answer.text or answer.items}
-        answers = {name: a for name, a in (self.unfinished.answers | typed).items() if name not in _CONSENTS}
-        pending = {name: answer for name, answer in self.unfinished.answers.items() if name in _CONSENTS}
-        return replace(self.unfinished, answers=answers, pending=pending, position="")
+    def _read_record(self) -> None:
+        self.store.record = record.Record()
+        try:
+            self.store.record = record.load(self.root)
+        except GroundrulesError as error:
+            if self.setup.needs_record:
+                raise
+            self.warnings.append(str(error))
+        try:
+            disk.require_checked_out(self.root, [HOME])
+        except GroundrulesError as error:
+            if self.setup.needs_record and self.setup.writes_record:
+                raise
+            self.warnings.append(str(error))
 
-    def _is_recorded(self, question_id: str) -> bool:
-        return question_id in self._record.answers or self.flow.records(question_id)
-
-    def _holds_the_answers(self, written: Collection[str]) -> bool:
-        return record.PATH in written
+    def _first_left_open(self, assumed: set[str]) -> list[Question]:
+        """Give the earliest open round of each scope: what is assumed there shapes the options of its later ones."""
+        answers, left = self.answers, dict[str, list[Question]]()
+        for round_ in self.flow.rounds(self.situation()):
+            unanswered = (q for q in round_.questions if q.id not in answers or answers[q.id].assumed)
+            if questions := [question for question in unanswered if question.id not in assumed]:
+                left.setdefault(questions[0].id.rpartition("/")[0], questions)
+        return left.get("") or [question for questions in left.values() for question in questions]
 
     def _unedited(self, answers: Answers) -> Proposal:
-        if self._proposed is None or not _are_alike(self._proposed[0], answers):
-            self._proposed = (answers, self.flow.propose(self.evidence, answers))
-        return self._proposed[1]
+        flow, last = self.flow, self._proposed
+        if last is None or last[0] is not flow or not _are_alike(last[1], answers):
+            last = self._proposed = (flow, answers, flow.proposal(self.situation(answers)))
+        return last[2]
 
 
 def _are_alike(first: Answers, second: Answers) -> bool:

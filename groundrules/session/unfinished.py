@@ -1,24 +1,18 @@
-"""An unfinished interview, saved after every change so that a dropped connection loses nothing."""
+"""Describes an unfinished interview as it is saved, and finds the one that was left last."""
 
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from groundrules.flows.registry import BUILT_IN, FLOWS
 from groundrules.model.interview import Answer
 from groundrules.session.stored import dump_answer, parse_answer
 from groundrules.system.state import StateDirectory, text_of
 
-# What plan, gate and start are started on.
-_SUBJECTS: tuple[dict[str, Any], ...] = (
-    {"sources": list, "files": list, "amend": str, "out": str, "only": int | None, "phase": int | None},
-    {"sources": list, "mode": str | None, "path": str},
-    {"document": list | None},
-)
-
 
 @dataclass(frozen=True)
 class Edit:
-    """A proposed file as the user left it in their editor."""
+    """Holds a proposed file as the user left it in their editor."""
 
     proposed: str  # what the editor was given, so that later changes to the proposal can be laid over the edit
     text: str
@@ -60,22 +54,23 @@ class Unfinished:
 
 
 def latest(root: Path) -> tuple[str, dict[str, Any]]:
-    """The flow and subject of the interview that was left last; nothing if there is none."""
+    """Give the flow and subject of the interview that was left last, or nothing if there is none."""
     state = StateDirectory.of(root)
-    files = [
-        file
-        for pattern in ("init.json", "start-*.json", "plan-*.json", "gate-*.json")
-        for file in state.path.glob(pattern)
-    ]
-    for file in sorted(files, key=lambda file: file.lstat().st_mtime_ns, reverse=True):
+    flows = {
+        file: name
+        for name in BUILT_IN
+        for file in state.path.glob(f"{name}-*.json" if FLOWS[name].subject else f"{name}.json")
+    }
+    for file in sorted(flows, key=lambda file: file.lstat().st_mtime_ns, reverse=True):
         if left := state.salvage(file.name, Unfinished.parse):
-            return (file.name.partition("-")[0], left.subject) if left.subject else ("init", {})
+            return (flows[file], left.subject) if left.subject or not FLOWS[flows[file]].subject else ("init", {})
     return "", {}
 
 
 def _subject(data: dict[str, Any]) -> dict[str, Any]:
-    """Checked here, so that a damaged one is set aside like the rest of its file."""
-    if data and not any(all(k in data and isinstance(data[k], kind) for k, kind in s.items()) for s in _SUBJECTS):
+    """Check the subject while parsing, so that a damaged one is set aside with the rest of its file."""
+    shapes = (row.subject for row in FLOWS.values() if row.subject)
+    if data and not any(all(k in data and isinstance(data[k], kind) for k, kind in s.items()) for s in shapes):
         raise TypeError("what it was started on cannot be read")
     for name, text in (*data.get("sources", ()), *filter(None, [data.get("document")])):
         text_of(name + text)

@@ -6,17 +6,11 @@ from groundrules.system.errors import FileError
 from groundrules.system.resources import packaged
 
 _KNOWN = (*BANKS.values(), *TEMPLATES.values())
-_INIT = (BANKS["init"], TEMPLATES["agents"])
-_NEEDS = {
-    "init": _INIT,
-    "plan": (BANKS["plan"],),
-    "start": (BANKS["start"], TEMPLATES["planning"], TEMPLATES["documents"], *_INIT),
-}
 
 
-def require(evidence: Evidence, flow: str) -> None:
+def require(evidence: Evidence, paths: tuple[str, ...]) -> None:
     """Raises the first fault, so that a run stops before its first question and not after its last."""
-    for path in _NEEDS.get(flow, ()):
+    for path in paths:
         if found := _faults_of(evidence.team, path):
             raise found[0]
 

@@ -1,6 +1,7 @@
-"""The current page as HTML."""
+"""Draws the current page as HTML."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +13,20 @@ from groundrules.flows.gate import report as gate_report
 from groundrules.interview import corrections
 from groundrules.model.document import answer_origin
 from groundrules.model.evidence import EvidenceRow
-from groundrules.session import evidence_view, report
+from groundrules.session import captions, evidence_view, report
 from groundrules.session.gate import menu
-from groundrules.session.gated import GatedSession
 from groundrules.session.outcome import Stop
-from groundrules.session.route import Route
 from groundrules.text.display import counted, visible
 from groundrules.web.asking import Asking
-from groundrules.web.form import Form
+from groundrules.web.form import Form, controls_in
 
 _FOLDER = Path(__file__).with_name("pages")
 STYLE = (_FOLDER / "style.css").read_text("utf-8")
+# The only script on any page. A browser sends nothing before a reload, so this reports each change as it is made.
+ON_INPUT = (
+    "fetch(location.href, {method: 'POST', body: new URLSearchParams("
+    "[...new FormData(this), ['action', 'hold'], ['at', Date.now()]])}).catch(() => {})"
+)
 
 _PAGES = Environment(
     loader=FileSystemLoader(_FOLDER),
@@ -31,53 +35,66 @@ _PAGES = Environment(
     undefined=StrictUndefined,
 )
 _PAGES.globals.update(style=Markup(STYLE), hunks=hunks, summary=summary, counted=counted, quoted=gate_report.quoted)
+_PAGES.globals.update(verdict=gate_report.summary)
 
 
 def draw(form: Form, unsent: Sequence[str] | None = None) -> str:
-    """`unsent` is what was typed on a page that came too late."""
+    """Draw the page. `unsent` is what was typed on a page that came too late."""
     name, values = _page(form)
-    common = {"form": form, "headline": evidence_view.headline_of(form.session), "unsent": unsent}
+    common = {"form": form, "headline": evidence_view.headline_of(form.session), "unsent": unsent, "on_input": ON_INPUT}
     return _PAGES.get_template(f"{name}.html").render(common | values)
 
 
 def _page(form: Form) -> tuple[str, dict[str, Any]]:
-    dialogue, session = form.dialogue, form.session
-    if dialogue.is_over:
-        return "end", {"finished": dialogue.outcome.finished, "written": report.written(dialogue.outcome.written)}
+    navigator, session = form.navigator, form.session
+    if navigator.is_over:
+        return "end", _end(form)
     if form.topics:
-        return "topics", {"answers": session.answers}
+        held = {name: answer for name, answer in session.unfinished.pending.items() if not answer.assumed}
+        return "topics", {"answers": session.shown_answers | held}
+    buttons = {"can_go_back": navigator.can_go_back, "has_topics": not navigator.is_in_pass and bool(session.topics())}
     if form.asking:
-        return "questions", _questions(form, form.asking)
-    if dialogue.stop is Stop.REVIEW:
-        ticked = {change.path for change in form.reviewing.ticked}
-        ways = {"can_go_back": bool(Route(session).last()), "has_topics": bool(session.topics())}
-        return "review", {"review": form.reviewing.shown, "ticked": ticked} | ways
-    assert isinstance(session, GatedSession)
-    gate_result = dialogue.gate_result
-    return "menu", {
-        "gate_result": gate_result,
-        "verdict": gate_report.summary(gate_result),
-        "ways": menu.ways(gate_result),
-        "remark": session.remark,
+        return "questions", _questions(form, form.asking) | buttons
+    if navigator.stop is Stop.REVIEW:
+        review, ticked = form.reviewing.shown, {change.path for change in form.reviewing.ticked}
+        if form.unsubmitted:
+            ticked = {c.path for n, c in enumerate(review.changes) if str(n) in form.unsubmitted.getlist("file")}
+        return "review", {"review": review, "ticked": ticked} | buttons
+    assert session.gate
+    result = session.gate.result
+    return "menu", {"gate_result": result, "choices": menu.choices(result), "remark": session.gate.remark} | buttons
+
+
+def _end(form: Form) -> dict[str, Any]:
+    outcome, session = form.navigator.outcome, form.session
+    result = session.gate.result if session.gate else None
+    refusal = session.propose().refusal if outcome.finished and not (outcome.written or outcome.error) else ""
+    return {
+        "finished": outcome.finished,
+        "written": report.written(outcome.written),
+        "failure": str(outcome.error or refusal),
+        "gate_result": result,
+        "next_steps": gate_report.what_next(result) if result and result.stoppers else (),
     }
 
 
 def _questions(form: Form, asking: Asking) -> dict[str, Any]:
-    session, questions = form.session, [field.question for field in asking.fields]
-    is_in_pass = isinstance(session, GatedSession) and session.is_in_pass
+    session, fields, questions = form.session, asking.fields, [field.question for field in asking.fields]
+    if form.unsubmitted:
+        sent = controls_in(form.unsubmitted, asking)
+        fields = [replace(field, opening=controls) for field, controls in zip(fields, sent, strict=True)]
     evidence: dict[str, dict[EvidenceRow, None]] = {}
     for question in questions:
         for title, entries in evidence_view.for_question(session, question.id).items():
             evidence.setdefault(title, {}).update(dict.fromkeys(entries))
     return {
         "asking": asking,
-        "hints": [asking.route.hint(question, "“Assume the rest”") for question in questions],
+        "fields": fields,
+        "hints": [captions.hint(form.navigator, question, "“Assume the rest”") for question in questions],
         "evidence": evidence,
         "problems": session.evidence.problems,
         "facts": {fact for question in questions for fact in question.facts},
         "proposal": session.propose(asking.trying),
         "origins": {name for q in questions for name in (answer_origin(q.id), q.id.removeprefix(corrections.PREFIX))},
-        "is_in_pass": is_in_pass,
-        "can_go_back": is_in_pass or session.route()[0].questions[0].id != questions[0].id,
-        "has_topics": not is_in_pass and bool(session.topics()),
+        "is_in_pass": form.navigator.is_in_pass,
     }

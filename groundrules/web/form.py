@@ -1,4 +1,4 @@
-"""The page that is current, and what its buttons do."""
+"""Keeps the current page, and turns its buttons into the navigator's moves."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -6,8 +6,8 @@ from typing import TypeVar
 from werkzeug.datastructures import MultiDict
 
 from groundrules.model.interview import Topic
-from groundrules.session.dialogue import Dialogue
 from groundrules.session.gate import menu
+from groundrules.session.navigator import Navigator
 from groundrules.session.outcome import Stop
 from groundrules.system.errors import GroundrulesError
 from groundrules.web.asking import Asking, go_back
@@ -21,20 +21,31 @@ _Choice = TypeVar("_Choice")
 class Form:
     """Each page has a serial number, and only the current one is taken."""
 
-    def __init__(self, dialogue: Dialogue) -> None:
-        self.dialogue, self.session = dialogue, dialogue.session
+    def __init__(self, navigator: Navigator) -> None:
+        self.navigator, self.session = navigator, navigator.session
         self.reviewing = Reviewing(self.session)
         self.asking: Asking | None = None
         self.topics: Sequence[Topic] = ()  # while their list is open
         self.errors: dict[str, str] = {}
         self.notices: list[str] = []
         self.serial = 0
+        self.unsubmitted: Sent | None = None  # the page's controls as the browser last reported them
+        self._reported_at = 0.0
         self._turn_page()
 
     @property
     def unavailable(self) -> dict[str, str]:
-        """The menu's options, each with the reason why it cannot be chosen, if there is one."""
-        return {way.name: way.hindrance for way in menu.ways(self.dialogue.gate_result)}
+        """Give the menu's options, each with the reason why it cannot be chosen, if there is one."""
+        assert self.session.gate
+        return {choice.name: choice.hindrance for choice in menu.choices(self.session.gate.result)}
+
+    def hold(self, sent: Sent) -> None:
+        """Keep what is ticked and typed without turning the page, so that a reload shows it again."""
+        moment = sent.get("at", 0.0, type=float)
+        if moment >= self._reported_at and not self.topics:  # reports can overtake one another
+            self.unsubmitted, self._reported_at = sent, moment
+            if self.asking:
+                self.asking.hold(controls_in(sent, self.asking))
 
     def submit(self, sent: Sent) -> None:
         self.errors, self.notices = {}, []
@@ -44,12 +55,16 @@ class Form:
                 self._on_topics(action)
             elif self.asking:
                 self._on_questions(self.asking, action, sent)
-            elif self.dialogue.stop is Stop.REVIEW:
+            elif self.navigator.stop is Stop.REVIEW:
                 self._on_review(action, sent)
+            elif action == "back":
+                go_back(self.navigator)
             elif reason := self.unavailable.get(action, "there is no such option"):
                 self.notices.append(f"That is unavailable: {reason}.")
             else:
-                self.dialogue.choose(action)
+                self.navigator.choose(action)
+            if self.navigator.stop is Stop.WAITING:
+                self.navigator.consult()
         except GroundrulesError as error:
             self.notices.append(str(error))
         self._turn_page()
@@ -57,13 +72,10 @@ class Form:
     def _on_topics(self, action: str) -> None:
         topic, self.topics = _chosen(self.topics, "topic", action), ()
         if topic and topic.available:
-            self.dialogue.call_up(topic.question)
+            self.navigator.call_up(topic.question.id)
 
     def _on_questions(self, asking: Asking, action: str, sent: Sent) -> None:
-        controls = [
-            Controls(frozenset(sent.getlist(f"choice-{n}")), sent.get(f"text-{n}", "").replace("\r\n", "\n"))
-            for n in range(len(asking.fields))
-        ]
+        controls = controls_in(sent, asking)
         errors = asking.hold(controls)
         if errors and action in ("next", "assume-rest", "refresh"):
             self.errors = errors
@@ -71,8 +83,7 @@ class Form:
             if asking.take(controls):
                 self.notices.append("Your answers so far are taken. They changed what follows, so look at it again.")
         elif action == "assume-rest":
-            asking.take_touched(controls)
-            self.dialogue.assume_the_rest()
+            self.navigator.assume_the_rest()
         else:
             self._navigate(action)
 
@@ -80,13 +91,13 @@ class Form:
         offer = _chosen(self.reviewing.shown.offers, "offer", action)
         is_as_shown = self.reviewing.tick(sent.getlist("file"))
         if offer:
-            self.dialogue.take(offer[0])
+            self.navigator.take(offer[0])
         elif action != "write":
             self._navigate(action)
         elif self.reviewing.shown.changes and not sent.getlist("file"):
             self.notices.append("No file is ticked.")
         elif is_as_shown:
-            self.dialogue.write(self.reviewing.ticked)
+            self.navigator.write(self.reviewing.ticked)
         else:
             self.notices.append(
                 "Nothing is written yet: your ticks changed other files. Check these diffs, then write."
@@ -94,20 +105,28 @@ class Form:
 
     def _navigate(self, action: str) -> None:
         if action == "back":
-            go_back(self.dialogue)
+            go_back(self.navigator)
         elif action == "topics":
             self.topics = self.session.topics()
         elif action == "leave":
-            self.dialogue.leave()
+            self.navigator.leave()
 
     def _turn_page(self) -> None:
         self.serial += 1
-        self.asking = Asking(self.dialogue) if self.dialogue.stop is Stop.QUESTIONS else None
-        if self.dialogue.stop is Stop.REVIEW:
+        self.unsubmitted, self._reported_at = None, 0.0
+        self.asking = Asking(self.navigator) if self.navigator.stop is Stop.QUESTIONS else None
+        if self.navigator.stop is Stop.REVIEW:
             self.reviewing.reload()
-        if not self.dialogue.is_over:  # the command prints those that are left
+        if not self.navigator.is_over:  # the command prints those that are left
             self.notices += self.session.warnings
             self.session.warnings.clear()
+
+
+def controls_in(sent: Sent, asking: Asking) -> list[Controls]:
+    return [
+        Controls(frozenset(sent.getlist(f"choice-{n}")), sent.get(f"text-{n}", "").replace("\r\n", "\n"))
+        for n in range(len(asking.fields))
+    ]
 
 
 def _chosen(choices: Sequence[_Choice], kind: str, action: str) -> _Choice | None:

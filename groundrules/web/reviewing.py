@@ -1,4 +1,4 @@
-"""The files about to change, and which of them are ticked."""
+"""Keeps the files about to change, and which of them are ticked."""
 
 from collections.abc import Collection
 
@@ -27,7 +27,7 @@ class Reviewing:
         self._seen |= {change.path for change in self.shown.changes}
 
     def tick(self, places: Collection[str]) -> bool:
-        """Whether exactly these diffs are what would be written: one file may describe or need the others."""
+        """Take the ticks, and tell whether the shown diffs still hold: one file may describe or need the others."""
         wanted = [change for place, change in enumerate(self.shown.changes) if str(place) in places]
         self._unticked |= {change.path for change in self.shown.changes}
         self._unticked -= {change.path for change in wanted}

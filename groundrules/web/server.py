@@ -1,4 +1,4 @@
-"""Serving the form on the loopback address until it is submitted."""
+"""Serves the form on the loopback address until it is submitted."""
 
 import contextlib
 import getpass
@@ -16,7 +16,7 @@ from pathlib import Path
 from werkzeug.serving import WSGIRequestHandler, make_server
 from werkzeug.wrappers import Request
 
-from groundrules.session.dialogue import Dialogue
+from groundrules.session.navigator import Navigator
 from groundrules.session.outcome import Outcome
 from groundrules.text.masking import Unmasked
 from groundrules.web.form import Form
@@ -30,13 +30,13 @@ class _Handler(WSGIRequestHandler):
     timeout = 60
 
     def log(self, type: str, message: str, *args: object) -> None:
-        """A request's line holds the token."""
+        """Log nothing, since a request's line holds the token."""
 
 
-def serve(dialogue: Dialogue, tell: Callable[[str], None]) -> Outcome:
-    if dialogue.is_over:
-        return dialogue.outcome
-    site = Site(Form(dialogue))
+def serve(navigator: Navigator, tell: Callable[[str], None]) -> Outcome:
+    if navigator.is_over:
+        return navigator.outcome
+    site = Site(Form(navigator))
     server = make_server(_LOOPBACK, 0, Request.application(site.respond), threaded=True, request_handler=_Handler)
     threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
     try:
@@ -48,8 +48,8 @@ def serve(dialogue: Dialogue, tell: Callable[[str], None]) -> Outcome:
         server.shutdown()
     if site.failure:
         raise site.failure
-    dialogue.outcome.interrupted = not dialogue.is_over
-    return dialogue.outcome
+    navigator.outcome.interrupted = not navigator.is_over
+    return navigator.outcome
 
 
 @contextlib.contextmanager
@@ -76,14 +76,14 @@ def _open_in_browser(url: str, private_folder: Path) -> None:
 
 
 def _forwarding(port: int, connection: str) -> str:
-    """`connection` is the client's address and port, then the server's."""
+    """Make the ssh command. `connection` is the client's address and port, then the server's."""
     address, ssh_port = ["HOST", "22", *connection.split()[2:4]][-2:]
-    options = ["-p", ssh_port] * (ssh_port != "22")
+    options = [] if ssh_port == "22" else ["-p", ssh_port]
     return shlex.join(["ssh", "-L", f"{port}:{_LOOPBACK}:{port}", "-N", *options, f"{getpass.getuser()}@{address}"])
 
 
 def _has_desktop() -> bool:
-    """Without one, `webbrowser` would start a text browser in this terminal."""
+    """Tell whether there is a desktop. Without one, `webbrowser` would start a text browser in this terminal."""
     return sys.platform == "darwin" or bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
 
 

@@ -1,4 +1,4 @@
-"""The form over HTTP: who may ask for it, and one request at a time."""
+"""Answers HTTP requests for the form, one at a time, and refuses those that are not the user's."""
 
 import base64
 import hashlib
@@ -10,15 +10,18 @@ from werkzeug.exceptions import Forbidden, HTTPException, MethodNotAllowed, NotF
 from werkzeug.utils import redirect
 from werkzeug.wrappers import Request, Response
 
-from groundrules.web.drawing import STYLE, draw
+from groundrules.web.drawing import ON_INPUT, STYLE, draw
 from groundrules.web.form import Form, Sent
 
 MAX_BYTES = 4_000_000
 
 _HOST = re.compile(r"(127\.0\.0\.1|localhost)(:\d{1,5})?")  # any port, since SSH may forward another
-_STYLE_HASH = base64.b64encode(hashlib.sha256(STYLE.encode()).digest()).decode()
+_STYLE_HASH, _ON_INPUT_HASH = (
+    base64.b64encode(hashlib.sha256(text.encode()).digest()).decode() for text in (STYLE, ON_INPUT)
+)
 _HEADERS = {
     "Content-Security-Policy": f"default-src 'none'; style-src 'sha256-{_STYLE_HASH}'; img-src data:; "
+    f"script-src 'unsafe-hashes' 'sha256-{_ON_INPUT_HASH}'; connect-src 'self'; "
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Referrer-Policy": "same-origin",  # under no-referrer a browser sends `Origin: null`
     "X-Content-Type-Options": "nosniff",
@@ -49,7 +52,7 @@ class Site:
         return response
 
     def close(self) -> None:
-        """Waits for a write that is under way."""
+        """Take no more requests, after waiting for a write that is under way."""
         with self._lock:
             self._is_closed = True
 
@@ -75,20 +78,24 @@ class Site:
             except Exception as error:  # `serve` raises it again, for the command's error boundary
                 self.failure, self._is_closed = error, True
                 response = Response("An error stopped groundrules. See the terminal.\n", 500, mimetype="text/plain")
-            if self.failure or self._form.dialogue.is_over:
+            if self.failure or self._form.navigator.is_over:
                 response.call_on_close(self.over.set)
             return response
 
     def _page(self, sent: Sent | None) -> Response:
         form = self._form
+        if sent is not None and sent.get("action") == "hold":
+            if sent.get("page") == str(form.serial):
+                form.hold(sent)
+            return Response(status=204)
         is_repeat = sent == self._last  # a double click
-        if sent is not None and not (is_repeat or form.dialogue.is_over):
+        if sent is not None and not (is_repeat or form.navigator.is_over):
             if sent.get("page") != str(form.serial):
                 typed = [text for name, text in sent.items() if name.startswith("text-") and text.strip()]
                 return Response(draw(form, [text.replace("\r\n", "\n") for text in typed]), 409, mimetype="text/html")
             self._last = sent
             form.submit(sent)
-        if sent is None or form.dialogue.is_over:
+        if sent is None or form.navigator.is_over:
             return Response(draw(form), mimetype="text/html")
         # Without a fragment of its own, a redirect inherits that of the page before.
         to_preview = sent.get("action") == "refresh" and not (form.errors or form.notices)

@@ -14,17 +14,17 @@ import stored_formats
 from groundrules.changes.journal import Journal
 from groundrules.evidence.search import index
 from groundrules.evidence.search.history import History
-from groundrules.flows.init.flow import FLOW
 from groundrules.model.evidence import Citation
 from groundrules.model.interview import Answer, Item
 from groundrules.model.proof import Proof
 from groundrules.session import moved, plans, record, unfinished
 from groundrules.session.gate.decision_log import DecisionLog
-from groundrules.session.planning import Order, PlanSession
 from groundrules.session.progress.marks import Marks
 from groundrules.session.progress.work_done import WorkDone
 from groundrules.session.proof import Proofs
 from groundrules.session.session import Session
+from groundrules.session.setup import Setup
+from groundrules.session.setups.plan import Order, PlanSetup
 from groundrules.system import git
 from groundrules.system.state import StateDirectory, notices, state_home
 from groundrules.tui.base import BaseApp
@@ -58,7 +58,7 @@ def opens_record(project):
 
 
 def opens_interview(project):
-    left = Session(project.root, FLOW).unfinished
+    left = Session(project.root, Setup("init")).unfinished
     assert left.answers == {"rules": Answer(text="Prüfe alles.")}
     assert left.pending == {"priorities": Answer(("correctness",), "Half a thou")}
     assert left.edits["AGENTS.md"].text == "# Edited\n"
@@ -68,7 +68,7 @@ def opens_interview_of_a_request(project):
     flow, subject = unfinished.latest(project.root)
     order = Order.parse(subject)
     assert (flow, order.sources[0].text) == ("plan", TICKET)
-    [item] = PlanSession(project.root, order).unfinished.pending["slices"].items
+    [item] = Session(project.root, PlanSetup(order)).unfinished.pending["slices"].items
     assert item == Item("a", "List late loans", "S", True, ("ticket.md:6",))
 
 

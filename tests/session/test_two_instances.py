@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from groundrules.changes.disk import StaleError
-from groundrules.flows.init.flow import FLOW
 from groundrules.model.evidence import Command, Role
 from groundrules.model.interview import Answer
 from groundrules.model.proof import Proof
@@ -15,12 +14,13 @@ from groundrules.model.request import Source
 from groundrules.session import plans, record
 from groundrules.session.gate.decision_log import ANSWER, DecisionLog
 from groundrules.session.gate.gate import Gate
-from groundrules.session.gating import GateSession, Submission
 from groundrules.session.interview_file import InterviewFile
 from groundrules.session.progress.finishing import Finishing
 from groundrules.session.progress.work_done import WorkDone
 from groundrules.session.proof import Proofs
 from groundrules.session.session import Session
+from groundrules.session.setup import Setup
+from groundrules.session.setups.gate import GateSetup, Submission
 from groundrules.system.state import StateDirectory, notices
 from support import CLASHING, EXPORT_PLAN, PLAN_PATH
 
@@ -31,11 +31,11 @@ MINE, YOURS = Answer(text="Loans expire after 21 days"), Answer(text="A loan of 
 @pytest.fixture
 def both(shelf):
     notices.clear()
-    return Session(shelf.root, FLOW), Session(shelf.root, FLOW)
+    return Session(shelf.root, Setup("init")), Session(shelf.root, Setup("init"))
 
 
 def resumed(session):
-    return Session(session.root, FLOW).unfinished
+    return Session(session.root, Setup("init")).unfinished
 
 
 def kept_text():
@@ -47,11 +47,11 @@ def kept_text():
 def test_answers_to_different_questions_come_together(both):
     first, second = both
     first.answer("rules", MINE)
-    second.hold("priorities", YOURS)
+    second.store.hold("priorities", YOURS)
     second.edit("AGENTS.md", "# Edited\n")
-    first.hold("done", MINE)
+    first.store.hold("done", MINE)
     first.answer("done", YOURS)
-    second.save()
+    second.store.save()
     left = resumed(first)
     assert (left.answers, left.pending) == ({"rules": MINE, "done": YOURS}, {"priorities": YOURS})
     assert left.edits["AGENTS.md"].text == "# Edited\n" and notices == []
@@ -61,14 +61,14 @@ def test_of_two_answers_to_one_question_the_earlier_is_kept_aside(both):
     first, second = both
     first.answer("rules", MINE)
     second.answer("rules", YOURS)
-    first.save()
+    first.store.save()
     assert resumed(first).answers == {"rules": YOURS} and MINE.text in kept_text()
 
 
 def test_one_that_writes_or_leaves_takes_nothing_of_the_other_with_it(both):
     first, second = both
     first.answer("rules", MINE)
-    second.save()
+    second.store.save()
     second.answer("priorities", YOURS)
     stale = first.changes()
     second.write(second.changes())
@@ -83,7 +83,7 @@ def test_one_that_writes_or_leaves_takes_nothing_of_the_other_with_it(both):
 
 def keeper(project):
     submission = Submission(tuple(Source(f"{name}.md", text) for name, text in zip("ab", CLASHING, strict=True)))
-    return GateSession(project.root, submission, lambda stage: None, read_only=False, keeps_answers=True).keeper
+    return Session(project.root, GateSetup(submission)).gate.keeper
 
 
 @pytest.mark.parametrize("question", [VAGUE, CLASH])

@@ -7,8 +7,8 @@ import threading
 
 from textual import events
 
-from groundrules.flows.init.flow import FLOW
 from groundrules.session.session import Session
+from groundrules.session.setup import Setup
 from groundrules.tui.interview import InterviewApp
 from support import RECORD, package_json, press, running, scanned, screen_text
 
@@ -187,7 +187,7 @@ async def test_a_slow_scan_shows_progress_and_leaves_the_keys_working(shelf):
     def slowly(progress):
         progress("Listing files")
         release.wait()
-        return Session(shelf.root, FLOW)
+        return Session(shelf.root, Setup("init"))
 
     async with InterviewApp(shelf.root, slowly).run_test() as pilot:
         await press(pilot, "enter", "f2", "tab", "escape", "shift+tab")

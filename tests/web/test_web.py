@@ -186,6 +186,42 @@ def test_the_gate_opens_once_its_questions_are_answered(library):
     assert (code, json.loads(out)["result"]["verdict"]) == (0, "READY")
 
 
+def test_assuming_the_rest_takes_what_was_typed_on_other_pages(library):
+    with serving(library, "plan", "ticket.md", "--yes") as served:
+        page = served.press(served.press(served.request(), "next"), "next")
+        page = served.press(page.fill(with_a_box(page), "Keep these very words"), "back")
+        assert "Created" in served.press(page, "assume-rest").text
+        assert served.end()[0] == 0
+    assert "Keep these very words" in next(library.root.glob(".wipnote/plans/*.yaml")).read_text()
+
+
+@pytest.mark.parametrize("flow", ["gate", "plan"])
+def test_an_answer_to_the_gate_can_be_changed_and_taken_back(library, flow):
+    with serving(library.add({"a.md": CLASHING[0]}), flow, "a.md") as served:
+        page = served.press(served.request(), "answer")
+        [question] = page.questions
+        page = served.press(served.press(page.fill(question, "A loan of 15 days is listed"), "next"), "back")
+        assert page.words(question) == "A loan of 15 days is listed"
+        page = served.press(served.press(page.fill(question, "A loan of 16 days is listed"), "next"), "topics")
+        assert "16 days" in page.text and "15 days" not in page.text
+        page = served.press(served.press(page, "topic-0").fill(question, []), "next")
+        assert page.actions == ["answer", "assume", "abort"]
+        assert "BLOCKED" in served.press(page, "abort").text
+        assert served.end()[0] == 1
+    result = library.run("gate", "a.md", "--json").json["result"]
+    assert (result["verdict"], result["phase"], result["answered"]) == ("BLOCKED", "first", [])
+
+
+def test_the_last_page_says_that_a_write_failed(shelf):
+    with serving(shelf, "init", "--yes") as served:
+        page = served.request()
+        shelf.add({"AGENTS.md": "# Mine\n"})
+        page = served.press(page, "assume-rest")
+        assert "Nothing was written" in page.text and "AGENTS.md" in page.text
+        assert served.end()[0] != 0
+    assert shelf.read() == "# Mine\n"
+
+
 def test_a_stale_page_answers_nothing_and_gives_its_words_back(library):
     with serving(library, "plan", "ticket.md") as served:
         first = served.request()
@@ -346,3 +382,30 @@ def test_a_whole_interview_in_a_browser_without_scripts(shelf, browser):
         assert served.end()[0] == 0
     assert "Never touch <the> ledger" in shelf.read()
     assert (set(requested), complaints) == ({served.url}, [])
+
+
+def test_a_reload_and_the_browsers_back_keep_what_is_on_the_page(library, browser):
+    page = browser.new_page()
+
+    def click(name):
+        with page.expect_navigation():
+            page.get_by_role("button", name=name).click()
+
+    with serving(library, "plan", "ticket.md") as served:
+        page.goto(served.url)
+        for _ in range(3):
+            click("Continue")
+        box, choice = page.locator("textarea").first, page.get_by_label("Skip").last
+        with page.expect_response(lambda response: response.status == 204):
+            box.fill("Half a thought")
+        with page.expect_response(lambda response: response.status == 204):
+            choice.check()
+        for wipe in (page.reload, page.go_back):
+            wipe()
+            assert (box.input_value(), choice.is_checked()) == ("Half a thought", True)
+        click("Assume the rest")
+        assert "Half a thought" in page.inner_text("main")
+        with page.expect_response(lambda response: response.status == 204):
+            page.get_by_role("checkbox").first.uncheck()
+        page.reload()
+        assert not page.get_by_role("checkbox").first.is_checked()

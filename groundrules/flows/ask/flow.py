@@ -1,4 +1,4 @@
-"""A question set as a flow. It writes nothing: its one document is the notes that the answers make."""
+"""Makes a flow of a question set. It writes nothing: its one document is the notes that the answers make."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -13,8 +13,6 @@ from groundrules.plans.notes import BUCKETS, Note
 
 
 class AskFlow(Flow):
-    name = "ask"
-
     def __init__(self, rounds: Sequence[Round]) -> None:
         self._rounds = list(rounds)
         self.asked = {question.id: question for round_ in rounds for question in round_.questions}
@@ -29,19 +27,13 @@ class AskFlow(Flow):
     def topics(self, situation: Situation) -> list[Topic]:
         return [Topic(question, True, True) for question in (self.asked | self._questions).values()]
 
-    def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
-        return []
-
-    def precedence(self, question_id: str) -> int:
-        return 0
-
     def proposal(self, situation: Situation) -> Proposal:
         lines = tuple(self._lines(situation.answers))[1:]
         text = "".join(f"{line.text}\n" for line in lines)
         return Proposal((Document("decisions_notes", lines, text, {}, is_aside=True),), ())
 
     def values(self, answers: Answers) -> dict[str, Any]:
-        """In the form that `--answers` takes. Nothing is assumed: what nobody answered is left out."""
+        """Give the answers in the form that `--answers` takes. What nobody answered is left out."""
         given = ((q, answers[q.id]) for q in (self.asked | self._questions).values() if q.id in answers)
         return {question.id: _value(question, answer) for question, answer in given if not answer.assumed}
 
@@ -55,7 +47,7 @@ class AskFlow(Flow):
         for question in (*round_.questions, _free_note(round_)):
             if (answer := answers.get(question.id, Answer())).skipped or answer.assumed:
                 continue
-            header = " ".join((question.header or question.prompt).split()) * (question in round_.questions)
+            header = " ".join((question.header or question.prompt).split()) if question in round_.questions else ""
             text = ", ".join(filter(None, [*(o.label for o in question.options if o.key in answer.keys), answer.text]))
             lines = Note(round_.bucket, header, text).lines
             yield from (Line(line, "note", (answer_origin(question.id),)) for line in lines)

@@ -1,4 +1,4 @@
-"""One pass of the gate as a flow, so that its questions are put like any others."""
+"""Makes a flow of one pass of the gate, so that its questions are put like any others."""
 
 from groundrules.flows.flow import Flow
 from groundrules.flows.gate import passes, report
@@ -15,8 +15,8 @@ _EFFECTS = {Effect.WANTS_TEXT: "You type it next", Effect.HOLDS: "The question s
 
 def question(finding: Finding) -> Question:
     options = tuple(
-        Option(way.key, way.label, _EFFECTS.get(way.effect, ""), not place, wants_text=way.effect is Effect.WANTS_TEXT)
-        for place, way in enumerate(finding.options)
+        Option(o.key, o.label, _EFFECTS.get(o.effect, ""), not place, wants_text=o.effect is Effect.WANTS_TEXT)
+        for place, o in enumerate(finding.options)
     )
     why = finding.why_it_blocks.rstrip(".")
     return Question(
@@ -48,10 +48,8 @@ def _effects(resolution: Resolution) -> list[str]:
 
 
 class PassFlow(Flow):
-    name = "gate"
-
     def __init__(self, gate_result: GateResult) -> None:
-        self._gate_result, self._round = gate_result, round_of(gate_result)
+        self.gate_result, self._round = gate_result, round_of(gate_result)
 
     def rounds(self, situation: Situation) -> list[Round]:
         return [self._round]
@@ -62,16 +60,10 @@ class PassFlow(Flow):
     def topics(self, situation: Situation) -> list[Topic]:
         return [Topic(each, True, True) for each in self._round.questions]
 
-    def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
-        return []
-
-    def precedence(self, question_id: str) -> int:
-        return 0
-
     def proposal(self, situation: Situation) -> Proposal:
-        """It writes nothing; the preview shows what each answer does to the request."""
+        """Write nothing, and show in the preview what each answer does to the request."""
         lines = [Line("# Answers", "gate")]
-        for finding in self._gate_result.stoppers:
+        for finding in self.gate_result.stoppers:
             resolution = passes.resolution(finding, situation.answers.get(finding.id, Answer()))
             effects = _effects(resolution) if resolution else ["Open"]
             lines += [Line(""), Line(f"## {finding.id}", "gate"), Line(finding.question, "gate")]
@@ -87,5 +79,5 @@ class PassFlow(Flow):
                 )
                 for quote in finding.evidence
             ]
-            for finding in self._gate_result.shown
+            for finding in self.gate_result.shown
         }

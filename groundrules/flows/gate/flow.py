@@ -1,4 +1,4 @@
-"""The `gate` flow: it stops, or proposes what its outcome leaves in the repository."""
+"""Proposes what the gate's verdict leaves in the repository: fields in a plan or SPEC, and shared decisions."""
 
 import copy
 from collections.abc import Callable, Sequence
@@ -8,7 +8,7 @@ from groundrules.flows.flow import Flow
 from groundrules.flows.gate import front_matter, report
 from groundrules.interview.bank import Situation
 from groundrules.model.document import Document, Line
-from groundrules.model.interview import Answer, Question, Round, Topic
+from groundrules.model.interview import Question, Round, Topic
 from groundrules.model.proposal import Change, Proposal
 from groundrules.model.readiness import GateResult
 from groundrules.plans import gate_answers
@@ -26,8 +26,6 @@ class GateFlow(Flow):
     plan_path: str = ""  # the file that takes the readiness fields, where there is one
     spec_path: str = ""
 
-    name = "gate"
-
     def rounds(self, situation: Situation) -> list[Round]:
         return []
 
@@ -40,13 +38,7 @@ class GateFlow(Flow):
         )
         return [Topic(question, True, True) for question in asked if question]
 
-    def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
-        return []
-
-    def precedence(self, question_id: str) -> int:
-        return 0
-
-    def records(self, question_id: str) -> bool:
+    def records(self, question_id: str, situation: Situation) -> bool:
         return False
 
     def proposal(self, situation: Situation) -> Proposal:
@@ -66,7 +58,7 @@ class GateFlow(Flow):
         text = decode(before, path)
         after = self._plan_text(path, before) if self.plan_path else _into_spec(text, self.gate_result)
         change = Change(path, before, encode(after, before), "so that nothing is asked again")
-        return (change,) * (after != text)
+        return (change,) if after != text else ()
 
     def _plan_text(self, path: str, content: bytes) -> str:
         file = stored(path, content)
@@ -77,8 +69,8 @@ class GateFlow(Flow):
 
 def _into_spec(text: str, gate_result: GateResult) -> str:
     present = front_matter.fields(text)
-    is_current = present.get("readiness_report") == (gate_result.id,)
-    answers = {entry.partition(": ")[0]: entry for entry in present.get("readiness_answers", ()) * is_current}
+    earlier = present.get("readiness_answers", ()) if present.get("readiness_report") == (gate_result.id,) else ()
+    answers = {entry.partition(": ")[0]: entry for entry in earlier}
     answers |= {resolution.id: f"{resolution.id}: {resolution.said}" for resolution in gate_result.resolutions}
     values: dict[str, str | Sequence[str]] = {
         "readiness": gate_result.verdict.stored,

@@ -197,8 +197,6 @@ def _notes(situation: Situation) -> Iterator[str]:
 
 
 class InitFlow(Flow):
-    name = "init"
-
     def rounds(self, situation: Situation) -> list[Round]:
         return rounds.rounds(_bank(situation), situation)
 

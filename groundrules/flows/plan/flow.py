@@ -1,4 +1,4 @@
-"""The `plan` flow, put together."""
+"""Puts the `plan` flow together."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -19,8 +19,6 @@ from groundrules.plans import gate_answers
 
 
 class PlanFlow(Flow):
-    name = "plan"
-
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
         self._latest: Design | None = None
@@ -63,12 +61,12 @@ class PlanFlow(Flow):
     def precedence(self, question_id: str) -> int:
         return PLAN_IDS.index(question_id) if question_id in PLAN_IDS else len(PLAN_IDS)
 
-    def records(self, question_id: str) -> bool:
-        """The plan itself holds the rest."""
+    def records(self, question_id: str, situation: Situation) -> bool:
+        """Record only corrections, since the plan itself holds the other answers."""
         return question_id.startswith(corrections.PREFIX)
 
     def moved_scopes(self, situation: Situation, question_id: str, answer: Answer) -> Mapping[str, str]:
-        """Answers stay with their slice when it moves, and wait under its key while it is deleted."""
+        """Keep answers with their slice when it moves, and under its key while it is deleted."""
         if question_id not in PLAN_IDS:
             return {}
         then = Situation(situation.evidence, {**situation.answers, question_id: answer})
@@ -83,7 +81,7 @@ class PlanFlow(Flow):
         return evidence_view.evidence_view(self.design(situation), scope if isinstance(scope, SliceDraft) else None)
 
     def design(self, situation: Situation) -> Design:
-        """The last one is kept, with all that it has worked out."""
+        """Give the design for these answers. The last one is cached, with all that it has worked out."""
         latest, answers = self._latest, sharing.shaping(situation.answers)
         if latest is None or latest.answers != answers or latest.evidence != situation.evidence:
             latest = self._latest = Design(situation.evidence, answers, self.subject)

@@ -1,4 +1,4 @@
-"""The `start` flow, put together."""
+"""Puts the `start` flow together."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -44,14 +44,12 @@ _SHOWN = {
 
 
 class StartFlow(Flow):
-    name = "start"
-
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
         self._walks: list[Walk] = []
 
     def walk(self, situation: Situation) -> Walk:
-        """The screen asks in turn about the answers as they are and as the cursor would make them."""
+        """Walk the bank. A few walks are cached, since the preview alternates between sets of answers."""
         for walk in self._walks:
             if walk.moment.answers == situation.answers and walk.moment.evidence == situation.evidence:
                 return walk
@@ -79,16 +77,21 @@ class StartFlow(Flow):
         return [(q, _said(q, situation.answers[q.id])) for q in told if q.id in situation.answers]
 
     def precedence(self, question_id: str) -> int:
-        """The bank's order. A later summary or a correction comes after the summary that leads to it."""
+        """Follow the bank's order. A later summary or a correction comes after the summary that leads to it."""
         stage, _, rest = question_id.partition(".")
         if question_id in BANK.entries or stage not in ("vision", "requirements"):
             return 1000 * ([*BANK.entries, question_id].index(question_id))
         turn = int(number) if (number := rest.rpartition(".")[2]).isdecimal() else 1
         return self.precedence(f"{stage}.summary") + min(2 * turn - 1 - rest.startswith("summary"), 999)
 
-    def records(self, question_id: str) -> bool:
-        """The planning files hold the rest; but what was turned down is not offered again."""
-        return question_id.startswith((corrections.PREFIX, "scaffold."))
+    def records(self, question_id: str, situation: Situation) -> bool:
+        """Record corrections, and the scaffolding that was asked about, so that it is not offered again.
+
+        An agent answers a whole round at once, and so also a question that an answer above it has made needless.
+        """
+        if question_id.startswith("scaffold."):
+            return any(q.id == question_id for round_ in self.rounds(situation) for q in round_.questions)
+        return question_id.startswith(corrections.PREFIX)
 
     def shared(self, situation: Situation) -> dict[str, Answer]:
         return instructions.shared(self.walk(situation))
@@ -105,15 +108,14 @@ class StartFlow(Flow):
             return Proposal(documents, (), refusal=refusal)
         changes = (*map(self._change, plan), *agents.changes, *extras.changes)
         count = f"{counted(len(walk.project.requirements), 'requirement')} in {counted(len(walk.phases), 'phase')}"
-        steps = [("Plan the first phase", "groundrules plan --phase 1")] * bool(walk.phases)
-        steps += [("Say how agents work here", "groundrules init")] * (
-            not situation.evidence.instruction_file("AGENTS.md")
-        )
+        steps = [("Plan the first phase", "groundrules plan --phase 1")] if walk.phases else []
+        if not situation.evidence.instruction_file("AGENTS.md"):
+            steps.append(("Say how agents work here", "groundrules init"))
         return Proposal(
             (*documents, *agents.documents[1:]),
             tuple(change for change in changes if change.before != change.after),
             notes=(*_notes(walk), *filter(None, [agents.refusal]), *extras.notes),
-            summary=(count,) * bool(walk.phases),
+            summary=(count,) if walk.phases else (),
             next_steps=tuple(steps),
         )
 
@@ -137,7 +139,7 @@ class StartFlow(Flow):
     def _change(self, document: Document) -> Change:
         before = self.subject.read(document.path)
         text = document.text.replace("\n", "\r\n") if "\r\n" in skim(before or b"") else document.text
-        return Change(document.path, before, encode(text, before), "replaced by the restart" * bool(before))
+        return Change(document.path, before, encode(text, before), "replaced by the restart" if before else "")
 
 
 def _is_for_plan(question: Question, walk: Walk) -> bool:
@@ -145,7 +147,7 @@ def _is_for_plan(question: Question, walk: Walk) -> bool:
 
 
 def _said(question: Question, answer: Answer) -> Answer:
-    """An option that only leads to the text box says nothing by itself."""
+    """Drop the options that only lead to the text box, since they say nothing by themselves."""
     leading = {option.key for option in question.options if option.wants_text}
     return replace(answer, keys=tuple(key for key in answer.keys if key not in leading))
 

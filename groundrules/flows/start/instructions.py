@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from groundrules.evidence.facts import planning
-from groundrules.flows.init.flow import FLOW as INIT
 from groundrules.flows.start import conditions, restart, scaffold
 from groundrules.flows.start.subject import PROJECT
 from groundrules.flows.start.walk import Walk
@@ -53,7 +52,9 @@ def proposal(walk: Walk) -> Proposal:
         own = [fact for fact in own if all(cited.path != PROJECT for cited in fact.citations)]
         coming = [Fact(Field.NAME, walk.project.name, (Citation(PROJECT, 1),)), planning.ROADMAP_FACT]
     facts = {fact.id: fact for fact in (*own, *coming)}
-    return INIT.propose(replace(evidence, facts=tuple(facts.values())), {**walk.moment.answers, **shared(walk)})
+    return walk.moment.subject.propose_instructions(
+        replace(evidence, facts=tuple(facts.values())), {**walk.moment.answers, **shared(walk)}
+    )
 
 
 def _is_from_the_scripts(walk: Walk) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from groundrules.flows.init.files import AGENTS, own_text
+from groundrules.evidence.instructions.hosts import AGENTS
 from groundrules.flows.start import scaffold
 from groundrules.flows.start.roadmap.wording import inline, template
 from groundrules.flows.start.scaffolding import documents
@@ -28,7 +28,7 @@ def notes(moment: Moment) -> Iterator[str]:
             f"Left from before the restart, and not in step with the new answers: {listing(stale)}. "
             "Delete one, and `groundrules start` writes it afresh."
         )
-    if own_text(moment.evidence, AGENTS):
+    if moment.subject.own_text(moment.evidence, AGENTS):
         yield f"Your own lines in {AGENTS} stay. See that they still hold after the restart."
 
 

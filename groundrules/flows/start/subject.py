@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 from groundrules.flows.start.scaffolding.site import Site
 from groundrules.interview.bank import Situation
+from groundrules.model.evidence import Evidence
+from groundrules.model.interview import Answers
 from groundrules.model.kickoff import Project
+from groundrules.model.proposal import Proposal
 from groundrules.model.request import Source
 
 PROJECT, ROADMAP, STATE = PLANNING = tuple(f".planning/{name}.md" for name in ("PROJECT", "ROADMAP", "STATE"))
@@ -19,6 +22,8 @@ class Subject:
     files: Sequence[str]
     read: Callable[[str], bytes | None]  # a file as it was when it was first asked for
     today: str
+    propose_instructions: Callable[[Evidence, Answers], Proposal]  # what `init` would write
+    own_text: Callable[[Evidence, str], str]  # an instruction file without the lines that `init` wrote
 
     @property
     def is_planned(self) -> bool:

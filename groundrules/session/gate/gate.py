@@ -1,4 +1,4 @@
-"""The gate of one run: the ground, the log and the reports."""
+"""Reads the repository for the gate once per run, and saves its reports."""
 
 import datetime
 from dataclasses import replace
@@ -18,12 +18,12 @@ _REPORTS = f"{'[0-9]' * 8}-{'[0-9]' * 6}-readiness.md"
 
 
 class Gate:
-    """What all the requests of one run share."""
+    """Holds what all the requests of one run share."""
 
     def __init__(self, root: Path, evidence: Evidence, warnings: list[str], keeps_answers: bool = True) -> None:
         self.root, self.warnings, self.keeps_answers = root, warnings, keeps_answers
         self.state, self.log = StateDirectory.of(root), DecisionLog(root)
-        self._opinions: dict[tuple[Source, ...], Opinion] = {}
+        self.opinions: dict[tuple[Source, ...], Opinion] = {}
         self._logged = self.log.precedents()
         self._repo_context = repo_context(root, evidence, (precedent for _, precedent in self._logged))
         warnings += [
@@ -31,14 +31,14 @@ class Gate:
         ]
 
     def context_for(self, request_id: str) -> RepoContext:
-        """A request is not held against its own answers."""
+        """Give what a request is checked against, which leaves out its own earlier answers."""
         own = [precedent for owner, precedent in self._logged if owner == request_id]
         others = tuple(decision for decision in self._repo_context.decisions if decision not in own) if own else ()
         return replace(self._repo_context, decisions=others) if own else self._repo_context
 
     def opinion_on(self, gate_input: GateInput) -> Opinion:
-        """The same one each time, so that an assistant is asked about a request once."""
-        return self._opinions.setdefault(gate_input.request.sources, Opinion(self.root, gate_input, self.warnings))
+        """Give the same object each time, so that an assistant is asked about a request once."""
+        return self.opinions.setdefault(gate_input.request.sources, Opinion(self.root, gate_input, self.warnings))
 
     def save_report(self, request_id: str, text: str) -> str:
         """Give the report's path, or nothing where it cannot be saved. The latest serves if it says the same."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from groundrules.evidence.drift import drift
@@ -11,7 +12,7 @@ from groundrules.flows.gate import asking, passes, report
 from groundrules.flows.gate.gate_input import GateInput
 from groundrules.flows.gate.judging import judge
 from groundrules.model.drift import Drift
-from groundrules.model.gate import Severity, is_assisted
+from groundrules.model.gate import Finding, Severity, is_assisted
 from groundrules.model.interview import Answer, Answers, Question
 from groundrules.model.readiness import Escalation, GateResult, Ledger
 from groundrules.session import answers_file
@@ -39,9 +40,14 @@ class Gatekeeper:
         self._gate, self._path = gate, path
         self._file = ledgers.file_name(gate_input.id, gate_input.mode)
         self._declined: set[str] = set()
+        self._answered: tuple[GateResult, dict[str, Finding]] | None = None
         self.opinion = gate.opinion_on(gate_input)
         self._ledger = self._load()
         self.gate_result = self._judge(self._ledger)
+
+    @property
+    def log_path(self) -> Path:
+        return self._gate.state.path / decision_log.NAME
 
     @property
     def escalation(self) -> Escalation | None:
@@ -67,18 +73,34 @@ class Gatekeeper:
     def assume(self) -> None:
         self._keep(passes.assumed(self._ledger, self.gate_result))
 
+    def answered_findings(self) -> dict[str, Finding]:
+        """Give each finding that an answer has settled, as it stood in the pass that asked it."""
+        if self._answered is None or self._answered[0] is not self.gate_result:
+            found: dict[str, Finding] = {}
+            for place, each in enumerate(self._ledger.passes):
+                then = self._judge(replace(self._ledger, passes=self._ledger.passes[:place], assumed=()))
+                settled = {resolution.id for resolution in each.resolutions}
+                found |= {finding.id: finding for finding in then.findings if finding.id in settled}
+            self._answered = (self.gate_result, found)
+        return self._answered[1]
+
+    def change(self, finding_id: str, answer: Answer) -> None:
+        """Replace an earlier answer, which uses no pass. An answer that settles nothing takes the earlier one back."""
+        resolution = passes.resolution(self.answered_findings()[finding_id], answer)
+        self._keep(
+            passes.changed(self._ledger, resolution) if resolution else ledgers.without(self._ledger, finding_id)
+        )
+
     def take(self, entries: Mapping[str, Any], file_name: str) -> list[str]:
-        """A file may answer one pass after another. Gives the ids that are no question of this request."""
+        """Take a file's answers, which may span several passes. Give the ids that are no question of this request."""
         left, keys = dict(entries), {str(key): key for key in entries}
         if any(map(is_assisted, left)):
             self.recall(left)
-        for place, earlier in enumerate(self._ledger.passes):
-            if settled := left.keys() & {resolution.id for resolution in earlier.resolutions}:
-                then = self._judge(replace(self._ledger, passes=self._ledger.passes[:place], assumed=()))
-                for finding in (finding for finding in then.findings if finding.id in settled):
-                    answer = self._match(keys[finding.id], left[finding.id], asking.question(finding), file_name)
-                    if resolution := passes.resolution(finding, answer):
-                        self._keep(passes.changed(self._ledger, resolution))
+        for name in [resolution.id for resolution in self._ledger.resolutions if resolution.id in left]:
+            if finding := self.answered_findings().get(name):
+                answer = self._match(keys[name], left[name], asking.question(finding), file_name)
+                if passes.resolution(finding, answer):
+                    self.change(name, answer)
         while asked := [q for q in asking.round_of(self.gate_result).questions if q.id in left]:
             answers = {q.id: self._match(keys[q.id], left.pop(q.id), q, file_name) for q in asked}
             self._declined |= answers.keys()
@@ -97,7 +119,7 @@ class Gatekeeper:
         return [name for name in unknown if not is_assisted(name)]
 
     def publish(self) -> str:
-        """Writes the report and the log's entries, and gives the report's path."""
+        """Write the report and the log's entries, and give the report's path."""
         request = self.gate_input.request
         text = report.text(self.gate_result, request.title, [source.name for source in request.sources])
         path = self._gate.save_report(self.gate_input.id, text)
@@ -132,7 +154,7 @@ class Gatekeeper:
         return self.gate_input.resolved | self._ledger.resolved
 
     def _match(self, key: str, value: Any, question: Question, file_name: str) -> Answer:
-        """An assistant's options may have changed since the file was written, which is no fault of the file."""
+        """Match an entry to its question. Only warn where an assistant's options have changed since it was written."""
         try:
             return answers_file.match(key, value, question, [], file_name)
         except FileError as error:
@@ -158,7 +180,7 @@ class Gatekeeper:
         self.gate_result = self._judge(ledger)
 
     def _save(self, mine: Ledger) -> Ledger:
-        """With what another instance has answered meanwhile."""
+        """Merge in the answers that another instance saved, and save the result."""
         state = self._gate.state
         with state.locked():
             theirs = self._load()

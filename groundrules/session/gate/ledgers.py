@@ -1,7 +1,7 @@
-"""A request's passes and assumptions, and an assistant's findings on it, in the state directory."""
+"""Reads, writes and merges a request's ledger of passes, and an assistant's findings on it."""
 
 from collections.abc import Iterable
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import zip_longest
 from typing import Any
 
@@ -30,8 +30,16 @@ def parse(data: dict[str, Any]) -> Ledger:
     return Ledger(tuple(passes), _pairs(data["assumed"].items()))
 
 
+def without(ledger: Ledger, finding_id: str) -> Ledger:
+    """Take an answer back. Its question can then be answered again, even if the last pass was used."""
+    passes = (Pass(p.asked, tuple(r for r in p.resolutions if r.id != finding_id), False) for p in ledger.passes)
+    return replace(ledger, passes=tuple(each for each in passes if each.resolutions))
+
+
 def merged(base: Ledger, mine: Ledger, theirs: Ledger) -> Ledger:
-    """What two instances made of `base`. Their passes of the same number count as one; of two answers, mine stands."""
+    """Merge what two instances made of `base`. Passes of the same number count as one; of two answers, mine stands."""
+    for taken_back in (r for r in base.resolutions if r.id not in mine.resolved and r in theirs.resolutions):
+        theirs = without(theirs, taken_back.id)
     changed = (resolution for resolution in mine.resolutions if resolution not in base.resolutions)
     resolutions = {resolution.id: resolution for resolution in (*mine.resolutions, *theirs.resolutions, *changed)}
     passes = []
@@ -43,7 +51,8 @@ def merged(base: Ledger, mine: Ledger, theirs: Ledger) -> Ledger:
             if resolution.id in resolutions
         )
         asked = tuple(dict.fromkeys(name for each in pair for name in each.asked))
-        passes += [Pass(asked, own, any(each.was_last for each in pair))] * bool(own)
+        if own:
+            passes.append(Pass(asked, own, any(each.was_last for each in pair)))
     return Ledger(tuple(passes), tuple(dict((*theirs.assumed, *mine.assumed)).items()))
 
 
@@ -60,7 +69,7 @@ def parse_findings(data: dict[str, Any]) -> dict[str, Finding]:
 
 
 def _dump_finding(finding: Finding) -> dict[str, Any]:
-    return vars(finding) | {"options": [(way.key, way.label, way.effect.name) for way in finding.options]}
+    return vars(finding) | {"options": [(o.key, o.label, o.effect.name) for o in finding.options]}
 
 
 def _finding(data: dict[str, Any]) -> Finding:

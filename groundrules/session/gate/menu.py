@@ -1,4 +1,4 @@
-"""The three ways on when the gate has stopped, the same in every front end."""
+"""Lists the three choices when the gate has stopped, the same in every front end."""
 
 from typing import NamedTuple
 
@@ -19,9 +19,9 @@ class MenuChoice(NamedTuple):
         return f"unavailable: {self.hindrance}" if self.hindrance else self.does
 
 
-def ways(gate_result: GateResult) -> list[MenuChoice]:
+def choices(gate_result: GateResult) -> list[MenuChoice]:
     questions, majors = counted(len(gate_result.stoppers), "question"), gate_result.count(Severity.MAJOR)
-    last = "; this is the last rerun" * (gate_result.phase is Phase.LAST)
+    last = "; this is the last rerun" if gate_result.phase is Phase.LAST else ""
     return [
         MenuChoice("a", "answer", f"{questions}{last}", passes.cannot_answer(gate_result)),
         MenuChoice("b", "assume", f"log the default of {majors} MAJOR, and go on", passes.cannot_assume(gate_result)),

@@ -17,8 +17,9 @@ from groundrules.model.request import Source
 from groundrules.screens.escalation import EscalationScreen
 from groundrules.screens.waiting import WaitingScreen
 from groundrules.session.gate.assistant import Assistant
-from groundrules.session.planning import Order, PlanSession
-from groundrules.tui.assisted import AssistedApp
+from groundrules.session.session import Session
+from groundrules.session.setups.plan import Order, PlanSetup
+from groundrules.tui.interview import InterviewApp
 from support import CLASHING, EXPORT_PLAN, PLAN_PATH, TICKET, press, running, scanned, screen_text
 
 FINDING = {
@@ -102,8 +103,8 @@ async def shown(pilot, screen):
 def app_of(project, command, *sources):
     assistant = Assistant(command, 170, print)
     order = Order(sources)
-    return AssistedApp(
-        project.root, lambda p: PlanSession(project.root, order, p, assistant=assistant), True, assistant
+    return InterviewApp(
+        project.root, lambda p: Session(project.root, PlanSetup(order, assistant=assistant), p), assistant=assistant
     )
 
 
@@ -335,7 +336,7 @@ async def test_a_resumed_pass_has_its_findings_and_runs_nothing(library, program
     async with running(library, app=library.plan_app()) as pilot:
         assert "[red]Who reads it?" in screen_text(pilot)
         await press(pilot, "enter")
-        assert [resolution.key for resolution in pilot.app.session.keeper.gate_result.resolutions] == [ANSWER]
+        assert [resolution.key for resolution in pilot.app.session.gate.result.resolutions] == [ANSWER]
     assert program.calls == 1
 
 
@@ -351,7 +352,7 @@ async def test_keys_work_while_the_app_waits(library, program, is_pasted):
         assert "for 170 s at most" in screen_text(pilot)
         await press(pilot, "escape")
         await asyncio.to_thread(until, lambda: not isinstance(pilot.app.screen, WaitingScreen))
-        assert "assist: the assistant gave no second opinion" in report.checked(pilot.app.session.keeper.gate_result)
+        assert "assist: the assistant gave no second opinion" in report.checked(pilot.app.session.gate.result)
     until(program.is_gone)
 
 

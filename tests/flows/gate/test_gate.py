@@ -238,7 +238,7 @@ async def test_the_menu_comes_first_and_says_why_assume_is_unavailable(library):
         assert "1 MAJOR · last rerun" in screen_text(pilot)
         await press(pilot, "b")
         assert "Add to docs/decisions.md" in screen_text(pilot)
-        assert pilot.app.session.keeper.gate_result.verdict == "READY_WITH_ASSUMPTIONS"
+        assert pilot.app.session.gate.result.verdict == "READY_WITH_ASSUMPTIONS"
 
 
 async def test_a_pass_that_is_cut_off_resumes_with_its_text(library):
@@ -246,7 +246,7 @@ async def test_a_pass_that_is_cut_off_resumes_with_its_text(library):
         await press(pilot, "a", "enter", "'A loan of 15")
     async with running(library, app=library.gate_app(CLASHING[0])) as pilot:
         await press(pilot, "' days is overdue", "enter")
-        assert [resolution.said for resolution in pilot.app.session.keeper.gate_result.resolutions] == [
+        assert [resolution.said for resolution in pilot.app.session.gate.result.resolutions] == [
             "A loan of 15 days is overdue"
         ]
 

@@ -6,7 +6,8 @@ import pytest
 
 from groundrules.model.interview import Item
 from groundrules.model.request import Source
-from groundrules.session.starting import StartSession
+from groundrules.session.session import Session
+from groundrules.session.setups.start import StartSetup
 from support import PITCH, PRD, package_json, press, running, screen_text
 
 PROJECT, ROADMAP = ".planning/PROJECT.md", ".planning/ROADMAP.md"
@@ -336,7 +337,7 @@ async def test_cancel_keeps_the_answers_and_opens_on_the_summary_again(project):
     assert project.contents() == {}
     async with running(project, app=project.start_app()) as pilot:
         assert "Is this the project?" in screen_text(pilot)
-        assert pilot.app.session.walk.project.name == "Shelf"
+        assert pilot.app.session.setup.walk(pilot.app.session).project.name == "Shelf"
         await press(pilot, "enter")
         assert "What must the first version do?" in screen_text(pilot)
 
@@ -373,7 +374,7 @@ def test_the_summary_shows_what_was_just_added(project):
 
 
 def session_with(project, document, question_id, edit):
-    session = StartSession(project.root, Source("prd.md", document), lambda stage: None)
+    session = Session(project.root, StartSetup(Source("prd.md", document)), lambda stage: None)
     question = session.question(question_id)
     session.answer(question_id, question.answered(items=edit(question.known.items)))
     return session
@@ -392,7 +393,8 @@ def test_only_an_edited_requirement_stands_in_place_of_another(project):
     def edit(rows):
         return (rows[0]._replace(text="Log a walk"), Item("new-1", "Dark mode"))
 
-    decisions = session_with(project, FITLOG, "requirements.features", edit).walk.project.decisions
+    session = session_with(project, FITLOG, "requirements.features", edit)
+    decisions = session.setup.walk(session).project.decisions
     assert [row.outcome for row in decisions if row.subject.startswith("Pivot")] == [
         "Log a walk, in place of Log a run",
         "Dropped: View weekly mileage",

@@ -1,4 +1,4 @@
-"""`gate --each`: every file judged on its own, without a question being put."""
+"""Runs `gate --each`, which judges every file on its own and asks nothing."""
 
 import argparse
 from pathlib import Path
@@ -10,7 +10,7 @@ from groundrules.model.gate import Severity
 from groundrules.model.readiness import GateResult, Readiness
 from groundrules.session.gate.gate import Gate
 from groundrules.session.gate.gatekeeper import Gatekeeper
-from groundrules.session.gating import Submission
+from groundrules.session.setups.gate import Submission
 from groundrules.system.errors import UsageError
 from groundrules.text.display import counted
 
@@ -21,11 +21,11 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     if interviewing.answer_entries(arguments)[0]:
         raise UsageError("--each takes no answers; answer one request at a time")
     submissions = [Submission.of(root, (source,), arguments.mode) for source in sources]
-    matters = [submission.gate_input() for submission in submissions]
+    gate_inputs = [submission.gate_input() for submission in submissions]
     evidence = scan(root)
     gate = Gate(root, evidence, [*map(str, evidence.problems)], keeps_answers=not arguments.dry_run)
     rows = []
-    for source, submission, gate_input in zip(sources, submissions, matters, strict=True):
+    for source, submission, gate_input in zip(sources, submissions, gate_inputs, strict=True):
         keeper = Gatekeeper(gate, gate_input, submission.path or None)
         keeper.consult(assisting.assistant(arguments))
         if getattr(arguments, "assume", False):
@@ -48,7 +48,7 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
 
 
 def _table(rows: list[tuple[str, GateResult]]) -> list[str]:
-    """Those that are ready come first, and then those with the least in their way."""
+    """List those that are ready first, and then those with the least in their way."""
     rows.sort(key=lambda row: ([*Readiness].index(row[1].verdict), *(row[1].count(s) for s in [*Severity][:2])))
     cells = [
         (

@@ -1,0 +1,84 @@
+"""Connects a pure flow to one run: what it was started on, what is read for it, and what follows its write."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from groundrules.flows import registry
+from groundrules.flows.flow import Flow
+from groundrules.model.evidence import Command, Progress
+from groundrules.model.interview import Answer
+from groundrules.model.proof import Proof
+from groundrules.model.proposal import Change
+from groundrules.model.request import Source
+from groundrules.session import record
+
+if TYPE_CHECKING:
+    from groundrules.session.session import Session
+
+
+class CheckScript(NamedTuple):
+    """A script that the flow writes, and that the user is offered to run."""
+
+    command: Command
+    caveat: str  # why it may fail with nothing wrong
+
+
+class Setup:
+    """Serves as it is for a flow that needs only the evidence. A flow with more inputs overrides what differs."""
+
+    reads_repository = True
+    has_questions = True  # without, the run ends as soon as there is nothing to confirm
+    writes_record = True  # so the record's folder has to be checked out
+
+    def __init__(self, name: str, *, needs_record: bool = True) -> None:
+        """Without `needs_record`, a record that cannot be read is a warning instead of an error."""
+        self.name, self.needs_record = name, needs_record
+
+    @property
+    def state_file(self) -> str:
+        """Name the saved interview: `<flow>.json`, or `<flow>-<digest>.json` for a flow with a subject."""
+        return f"{self.name}.json"
+
+    @property
+    def subject(self) -> dict[str, Any]:
+        """Give what the run was started on, in the fields that the flow's row lists."""
+        return {}
+
+    def read_inputs(self, session: "Session", progress: Progress) -> None:
+        """Read what the flow needs besides the evidence. This follows every scan."""
+
+    def flow(self, session: "Session") -> Flow:
+        """Give the flow with its inputs; the same object for as long as they do not change."""
+        return registry.load(self.name)
+
+    def doing(self, session: "Session") -> str:
+        """Say what the run is about, where that is more than the repository."""
+        return ""
+
+    def sources(self, session: "Session") -> Sequence[Source]:
+        """Give the texts that can be cited although they may be no files of the repository."""
+        return ()
+
+    def enter(self, session: "Session", question_id: str, answer: Answer) -> None:
+        session.enter(question_id, answer)
+
+    def take_answers(self, session: "Session", entries: Mapping[str, Any], file_name: str) -> None:
+        session.match_answers(entries, file_name)
+
+    def cancelling_answers(self, session: "Session") -> list[str]:
+        """Give the ids of the answers that have cancelled the run."""
+        return []
+
+    def holds_answers(self, session: "Session", written: Collection[str]) -> bool:
+        """Tell whether these files hold the answers, so that the saved interview can go."""
+        return record.PATH in written
+
+    def after_write(self, session: "Session", changes: Sequence[Change]) -> None:
+        """Keep what has to be known later about this write."""
+
+    def check_script(self, session: "Session") -> CheckScript | None:
+        return None
+
+    def keeps_proof(self, session: "Session", command: Command, proof: Proof) -> bool:
+        """Tell whether the result of running a command is saved for later runs."""
+        return True
