@@ -1,4 +1,4 @@
-"""Running a command from the evidence pane: first what will run, then its output."""
+"""Runs a command from the evidence pane, showing first what will run, then its output."""
 
 import threading
 from collections import deque
@@ -25,7 +25,7 @@ _LEFT_OUT = "It is left out of the file, unless you keep it: press c on it in th
 
 
 class ProofScreen(ModalScreen[None]):
-    """Only `y` starts it, so that no key pressed twice can."""
+    """Starts the command only on `y`, so that no key pressed twice can."""
 
     CSS_PATH = "dialog.tcss"
     BINDINGS = [
@@ -88,7 +88,7 @@ class ProofScreen(ModalScreen[None]):
             threading.Thread(target=self._run.cancel).start()
 
     def _catch_up(self) -> None:
-        """Output is drawn in batches, so that a flood of it cannot starve the keys."""
+        """Draw the output in batches, so that a flood of it cannot starve the keys."""
         news = [self._arrived.popleft() for _ in range(len(self._arrived))]
         if lines := [visible(line).expandtabs() or " " for line in news if isinstance(line, str)]:
             self.query_one(Log).write_lines(lines, scroll_end=True)
@@ -97,7 +97,7 @@ class ProofScreen(ModalScreen[None]):
             self._run = None
             self._record(self._command, proof)
             failed = proof.status == "failed"
-            advice = f" {self._on_failure}" * failed
+            advice = f" {self._on_failure}" if failed else ""
             self._say(
                 f"{proof}.{advice}", "$text-error" if failed else "$text-success" if proof.status == "passed" else MUTED
             )

@@ -1,4 +1,4 @@
-"""Laying what the user did in their editor over a proposal that may have changed since."""
+"""Lays what the user did in their editor over a proposal that may have changed since."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -27,11 +27,11 @@ def _change(change: Change, edit: Edit | None) -> Change:
 
 
 def as_text(content: bytes) -> str:
-    """A byte-order mark stays in the text, as it does in what the editor gives back."""
+    """Decode a file. A byte-order mark stays in the text, as it does in what the editor gives back."""
     return content.decode(exact_encoding_of(content))
 
 
 def _document(document: Document, text: str) -> Document:
-    """`written` stays: a line of ours that the edit changed is thereby known to be the user's."""
+    """Put the edited text in. `written` stays, so a line of ours that the edit changed counts as the user's."""
     known = {line.text: line for line in document.lines}
     return replace(document, text=text, lines=tuple(known.get(line, Line(line)) for line in split_lines(text)))

@@ -1,4 +1,4 @@
-"""The evidence arranged for reading, the same in the app's pane and in `scan`."""
+"""Arranges the evidence for reading, the same in the app's pane and in `scan`."""
 
 from groundrules.evidence.instructions.hosts import HOSTS, Host, loading
 from groundrules.flows.init import files
@@ -28,8 +28,8 @@ _GROUPS = {
     ),
     "Paths": (Field.GENERATED, Field.VENDORED, Field.OUTPUT, Field.PACKAGE),
 }
-_SHEET_ROLES = (Role.INSTALL, Role.BUILD, Role.TEST, Role.TEST_ONE, Role.LINT, Role.FORMAT, Role.TYPECHECK)
-_SHEET_FIELDS = (
+_REPORTED_ROLES = (Role.INSTALL, Role.BUILD, Role.TEST, Role.TEST_ONE, Role.LINT, Role.FORMAT, Role.TYPECHECK)
+_REPORTED_FIELDS = (
     *(Field.PURPOSE, Field.STACK, Field.RULES, Field.DONE, Field.ISOLATION),
     *(Field.COMMITS, Field.DEPENDENCIES, Field.GENERATED, Field.RELEASE),
 )
@@ -71,7 +71,7 @@ def headline_of(session: Session) -> str:
 
 
 def for_question(session: Session, question_id: str) -> dict[str, list[EvidenceRow]]:
-    """A flow with evidence of its own has no use for the rest, but for the commands."""
+    """Give the evidence to show beside a question. A flow with its own gets only the commands besides."""
     found = groups(session)
     if not session.doing:
         return found
@@ -83,7 +83,7 @@ def name(evidence: Evidence) -> str:
 
 
 def groups(session: Session) -> dict[str, list[EvidenceRow]]:
-    """All that was found, the dropped included: the user may want it back."""
+    """Group all that was found. What was dropped is included, since the user may want it back."""
     evidence, shown = session.evidence, session.shown_evidence
     members = {fact.value for fact in evidence.all(Field.PACKAGE) if fact.detail == WORKSPACE_MEMBER}
     commands, facts = {c.id: c for c in shown.commands}, {fact.id: fact for fact in shown.facts}
@@ -118,9 +118,9 @@ def stack(evidence: Evidence) -> list[str]:
 
 
 def fields(evidence: Evidence) -> dict[str, bool]:
-    """Each field of the sheet, and whether the repository resolves it."""
+    """Tell for each field that `scan` reports whether the repository resolves it."""
     known = {command.role for command in evidence.commands if not command.tied} | {f.field for f in evidence.facts}
-    return {name: name in known for name in (*_SHEET_ROLES, *_SHEET_FIELDS)}
+    return {name: name in known for name in (*_REPORTED_ROLES, *_REPORTED_FIELDS)}
 
 
 def unknown(evidence: Evidence) -> list[str]:
@@ -129,13 +129,13 @@ def unknown(evidence: Evidence) -> list[str]:
 
 def _file(file: InstructionFile) -> EvidenceRow:
     value = f"{file.path} → {file.link}" if file.link else file.path
-    status = f"generated from {file.generator}" if file.generator else "private" * file.is_private
+    status = f"generated from {file.generator}" if file.generator else "private" if file.is_private else ""
     return EvidenceRow(file.id, "file", value, (Citation(file.path),), status)
 
 
 def _host(host: Host, evidence: Evidence) -> EvidenceRow:
     found = loading(host, evidence.instructions, evidence.settings)
-    loads = list(found.loads[:3]) + [f"{len(found.loads) - 3} more"] * (len(found.loads) > 3)
+    loads = [*found.loads[:3], f"{len(found.loads) - 3} more"] if len(found.loads) > 3 else found.loads
     faults = [f"✗ {hidden} is shadowed" for hidden, _ in found.shadowed] + [
         f"✗ {path} is cut off" for path in found.cut
     ]

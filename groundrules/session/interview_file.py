@@ -1,4 +1,4 @@
-"""The file of an unfinished interview, which two instances may have open at once."""
+"""Reads and saves the file of an unfinished interview, which two instances may have open at once."""
 
 import os
 from pathlib import Path
@@ -11,7 +11,7 @@ _TYPED = ("answers", "pending", "edits")
 
 
 class InterviewFile:
-    """A save brings in only what this instance changed. Where both changed one answer, the other's is kept aside."""
+    """Saves only what this instance changed. Where both changed one answer, the other's is kept aside."""
 
     def __init__(self, state: StateDirectory, name: str) -> None:
         self._state, self._name = state, name

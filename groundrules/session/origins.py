@@ -1,4 +1,4 @@
-"""Where a line of a document came from."""
+"""Finds where a line of a document came from."""
 
 from groundrules.model.document import Line, answer_origin
 from groundrules.model.evidence import Citation, Evidence

@@ -1,4 +1,4 @@
-"""Finding a repository's plans on disk."""
+"""Finds a repository's plans on disk."""
 
 import datetime
 import functools
@@ -28,7 +28,7 @@ _MAX_OTHERS, _HEAD_BYTES = 200, 64_000
 
 
 def inside(root: Path, path: Path, flag: str) -> str:
-    """Where an argument leads, from the root. Plans are kept in the repository, where a write can be undone."""
+    """Resolve an argument from the root. Plans are kept in the repository, where a write can be undone."""
     real = resolve_inside(root, str(path.absolute()))
     if real is None:
         raise UsageError(f"{flag} {path}: a plan has to be inside the repository, {root}")
@@ -50,7 +50,7 @@ def content(root: Path, path: str) -> bytes | None:
 
 
 def reader(root: Path) -> Callable[[str], bytes | None]:
-    """Gives each file as it was when it was first asked for, which keeps a flow pure."""
+    """Make a reader that gives each file as it was when it was first asked for, which keeps a flow pure."""
     return functools.cache(functools.partial(content, root))
 
 
@@ -81,7 +81,7 @@ def slice_of(file: Stored, num: int) -> Slice:
 
 
 def candidates(root: Path) -> list[str]:
-    """All in the usual folder, ignored by git or not, and other YAML with "plan" in its path and slices in it."""
+    """List the usual folder, ignored by git or not, and other YAML with "plan" in its path and slices in it."""
     folder = resolve_inside(root, FOLDER)
     names = sorted(os.listdir(folder)) if folder and folder.is_dir() else ()
     others = [
@@ -92,7 +92,7 @@ def candidates(root: Path) -> list[str]:
 
 
 def shelf(root: Path) -> tuple[list[Stored], list[str]]:
-    """The repository's plans, and what is wrong with each that cannot be read."""
+    """Give the repository's plans, and what is wrong with each that cannot be read."""
     plans, problems = [], []
     for path in candidates(root):
         try:
@@ -107,7 +107,7 @@ def is_unfinished(file: Stored) -> bool:
 
 
 def phase_to_plan(root: Path) -> str:
-    """For when no plan is under way: what the roadmap has next, if there is one."""
+    """Say which phase of the roadmap is to be planned next, if there is one."""
     try:
         phase = completion.open_phase(decode(content(root, completion.ROADMAP) or b"", completion.ROADMAP))
     except GroundrulesError as error:

@@ -1,4 +1,4 @@
-"""Ending a command together with all that it started."""
+"""Ends a command together with all that it started."""
 
 import contextlib
 import os
@@ -9,7 +9,7 @@ GRACE_SECONDS = 2.0
 
 
 def end_group(process: "subprocess.Popen[bytes]") -> None:
-    """For a process that was given a session of its own. A second interrupt only cuts the grace short."""
+    """End a process that was given a session of its own. A second interrupt only cuts the grace short."""
     with contextlib.suppress(ProcessLookupError, PermissionError):
         os.killpg(process.pid, signal.SIGTERM)
         try:

@@ -1,4 +1,4 @@
-"""Running one of the repository's commands, when the user asks for exactly that."""
+"""Runs one of the repository's commands, when the user asks for exactly that."""
 
 import os
 import re
@@ -31,7 +31,7 @@ def check_runnable(command: Command) -> None:
 
 
 class Run:
-    """The command gets a process group of its own, which is ended however the run ends."""
+    """Runs the command in a process group of its own, which is ended however the run ends."""
 
     def __init__(self, root: Path, command: Command, limit: float = TIME_LIMIT_SECONDS) -> None:
         check_runnable(command)
@@ -66,7 +66,7 @@ class Run:
         return Proof("failed" if self._process.returncode else "passed", seconds, self._process.returncode)
 
     def cancel(self) -> None:
-        """Returns once the processes are gone. It may be called from another thread."""
+        """End the processes, and wait until they are gone. This may be called from another thread."""
         self._cancelled.set()
         end_group(self._process)
 
@@ -94,7 +94,7 @@ class Run:
 
 
 class Proofs:
-    """The last result of each command. They hold for this machine, so they stay out of the repository."""
+    """Keeps the last result of each command. Results hold for this machine, so they stay out of the repository."""
 
     def __init__(self, root: Path) -> None:
         self._state = StateDirectory.of(root)

@@ -1,4 +1,4 @@
-"""What to tell the user after a write, in the app and on the command line alike."""
+"""Words the review and what is said after a write, in the app and on the command line alike."""
 
 import shlex
 from collections.abc import Collection, Sequence
@@ -21,7 +21,7 @@ _DONE = {"create": "Created", "update": "Updated", "delete": "Removed"}
 
 
 class Review(NamedTuple):
-    """What the confirm step shows."""
+    """Holds what the confirm step shows."""
 
     changes: Sequence[Change] = ()
     offers: Sequence[tuple[Offer, Sequence[Change]]] = ()
@@ -42,7 +42,7 @@ def written(changes: Sequence[Change]) -> list[str]:
 
 
 def assumed(assumptions: Sequence[tuple[Question, Answer]]) -> list[str]:
-    """A line for each of the flow's own; one for all of a slice's."""
+    """Give a line for each of the flow's own assumptions, and one for all of a slice's."""
     scopes: dict[str, list[tuple[Question, Answer]]] = {}
     for question, answer in assumptions:
         scope = question.id.partition("/")[0] if question.id.startswith("slice-") else ""
@@ -55,18 +55,19 @@ def assumed(assumptions: Sequence[tuple[Question, Answer]]) -> list[str]:
             if not answer.skipped
         ]
         left = ", ".join(dict.fromkeys(question.header for question, answer in pairs if answer.skipped))
+        unanswered = [f"Left unanswered: {left}."] if left else []
         if scope:
-            said = [f"assumed {'; '.join(taken)}."] * bool(taken) + [f"Left unanswered: {left}."] * bool(left)
-            lines.append(f"{scope}: {' '.join(said)}")
+            said = [f"assumed {'; '.join(taken)}."] if taken else []
+            lines.append(f"{scope}: {' '.join(said + unanswered)}")
         else:
-            lines += [f"Assumed for {text}." for text in taken] + [f"Left unanswered: {left}."] * bool(left)
-    return lines + [f"The plan's open_assumptions has those of {len(scopes) - _SLICES_TOLD} more slices."] * (
-        len(scopes) > _SLICES_TOLD
-    )
+            lines += [f"Assumed for {text}." for text in taken] + unanswered
+    if len(scopes) > _SLICES_TOLD:
+        lines.append(f"The plan's open_assumptions has those of {len(scopes) - _SLICES_TOLD} more slices.")
+    return lines
 
 
 def next_steps(changes: Sequence[Change], session: Session, proposal: Proposal) -> list[tuple[str, str]]:
-    """What to do, and the command for it."""
+    """List what to do next, and the command for it."""
     paths = [path.removesuffix("/record.yaml") for path in _to_commit(session.root, changes)]
     steps = [*proposal.next_steps, ("Take it back", "groundrules undo")]
     if paths and session.evidence.is_git:
@@ -90,7 +91,7 @@ def _to_commit(root: Path, changes: Sequence[Change]) -> list[str]:
 
 
 def verified(session: Session) -> list[str]:
-    """Each file was read back as it was written; the three-file layout is also checked as a whole."""
+    """Check the three-file layout as a whole, if it was chosen. Each single file was read back when written."""
     if session.setup.name != "init" or not session.situation().chose("layout", "split"):
         return []
     lacking = [check["message"] for check in verification(session.root)["checks"] if not check["ok"]]

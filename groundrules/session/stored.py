@@ -1,4 +1,4 @@
-"""An answer as plain data, the same in the repository's record and in an unfinished interview."""
+"""Turns an answer into plain data and back, the same for the repository's record and an unfinished interview."""
 
 from typing import Any
 

@@ -186,6 +186,18 @@ def test_the_gate_opens_once_its_questions_are_answered(library):
     assert (code, json.loads(out)["result"]["verdict"]) == (0, "READY")
 
 
+def test_an_answer_changed_after_back_survives_other_topics(shelf):
+    with serving(shelf, "init") as served:
+        page = served.request()
+        box = with_a_box(page)
+        page = served.press(served.press(page.fill(box, "The first words"), "next"), "back")
+        page = served.press(page.fill(box, "The second words"), "topics")
+        served.press(page, page.actions[-1])
+        served.press(to_review(served), "write")
+        assert served.end()[0] == 0
+    assert "second words" in shelf.read() and "first words" not in shelf.read()
+
+
 def test_assuming_the_rest_takes_what_was_typed_on_other_pages(library):
     with serving(library, "plan", "ticket.md", "--yes") as served:
         page = served.press(served.press(served.request(), "next"), "next")

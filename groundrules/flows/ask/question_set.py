@@ -1,4 +1,4 @@
-"""Reading a question set: `{"stages": [...]}`, as `questions` prints it and as others write it."""
+"""Reads a question set: `{"stages": [...]}`, as `questions` prints it and as others write it."""
 
 from typing import Any, NoReturn
 
@@ -33,8 +33,9 @@ def _question(entry: "_Entry", question_id: str) -> Question:
     if kind == "choice" and not given:
         entry.fail("options", f"the choice '{question_id}' needs at least one option")
     is_ours = any("key" in option.data for option in given)  # only those say whether they take text
-    own_words = entry.text("placeholder") or "your own words" * (kind == "text" or (kind == "choice" and not is_ours))
-    options = _options(given) if kind == "choice" else YES_OR_NO * (kind == "yesno")
+    takes_text = kind == "text" or (kind == "choice" and not is_ours)
+    own_words = entry.text("placeholder") or ("your own words" if takes_text else "")
+    options = _options(given) if kind == "choice" else YES_OR_NO if kind == "yesno" else ()
     recommended = entry.texts("recommended")
     is_multi = kind == "choice" and entry.one_of("multiSelect", ("true", "false"), "false") == "true"
     return Question(
@@ -43,7 +44,7 @@ def _question(entry: "_Entry", question_id: str) -> Question:
         entry.required("prompt"),
         "text" if kind == "text" else "multi" if is_multi else "single",
         tuple(option._replace(recommended=option.key in recommended) for option in options),
-        own_words * (kind != "yesno"),
+        "" if kind == "yesno" else own_words,
         why=entry.text("why"),
         severity=entry.text("severity"),
         quotes=(*(entry.texts("quotes") or entry.texts("evidence")), *entry.texts("known")),
@@ -63,7 +64,7 @@ def _options(entries: list["_Entry"]) -> tuple[Option, ...]:
 
 
 class _Entry:
-    """A mapping that knows its place in the file."""
+    """Wraps a mapping with its place in the file."""
 
     def __init__(self, data: Any, file: str, place: str, line: int) -> None:
         if not isinstance(data, dict):
@@ -81,7 +82,7 @@ class _Entry:
         return str(value)
 
     def texts(self, key: str) -> list[str]:
-        """Text, or whatever text a list holds."""
+        """Give the text, or whatever text a list holds."""
         return _flat(self.data.get(key))
 
     def required(self, key: str) -> str:
@@ -112,4 +113,6 @@ class _Entry:
 def _flat(value: Any) -> list[str]:
     if isinstance(value, dict):
         return [text for key, nested in value.items() for text in (str(key), *(f"  {t}" for t in _flat(nested)))]
-    return [text for item in value for text in _flat(item)] if isinstance(value, list) else [str(value)] * bool(value)
+    return (
+        [text for item in value for text in _flat(item)] if isinstance(value, list) else [str(value)] if value else []
+    )

@@ -22,7 +22,7 @@ _KEPT_ERROR_BYTES = 2000
 
 
 class Assistant:
-    """It has a process group of its own and no terminal. The group is ended however a call ends."""
+    """Runs it in a process group of its own, without a terminal. The group is ended however a call ends."""
 
     def __init__(self, command: str, limit: float, announce: Callable[[str], None]) -> None:
         self.announce = announce
@@ -34,7 +34,7 @@ class Assistant:
         return f"waiting for the assistant's opinion on {about}, for {self._limit:g} s at most"
 
     def ask(self, prompt: str, about: str, root: Path) -> bytes:
-        """What it printed. Raises `NoOpinion`."""
+        """Run it on a prompt and give what it printed, or raise `NoOpinion`."""
         self._is_skipped = False
         self.announce(self.notice(about))
         with self._running, contextlib.ExitStack() as cleanup:
@@ -49,15 +49,15 @@ class Assistant:
         if code := process.returncode:
             last_words = masked(errors.decode(errors="replace")).strip().rpartition("\n")[2][-200:]
             ending = f"failed with exit code {code}" if code > 0 else f"was ended by signal {-code}"
-            raise NoOpinion(ending + f" ({last_words})" * bool(last_words))
+            raise NoOpinion(f"{ending} ({last_words})" if last_words else ending)
         return printed
 
     def skip(self) -> None:
-        """Gives up on the call that another thread is waiting for."""
+        """Give up on the call that another thread is waiting for."""
         self._is_skipped = True
 
     def close(self) -> None:
-        """Returns once its processes are gone, and lets no more start."""
+        """Wait until its processes are gone, and let no more start."""
         self._is_closed = True
         with self._running:
             return

@@ -1,4 +1,4 @@
-"""`decisions.log.jsonl`: one object to a line, only ever added to."""
+"""Reads and appends to `decisions.log.jsonl`, which holds one object to a line."""
 
 import contextlib
 import datetime
@@ -25,7 +25,7 @@ class DecisionLog:
 
     @cached_property
     def _entries(self) -> dict[int, dict[str, Any]]:
-        """By line. One that a crash cut short, or that a newer release wrote, is named and passed over."""
+        """Read the entries by line. One that a crash cut short, or a newer release wrote, is named and passed over."""
         found, path = {}, self._state.path / NAME
         with contextlib.suppress(OSError):
             for number, line in enumerate(path.read_bytes().split(b"\n"), 1):
@@ -40,7 +40,7 @@ class DecisionLog:
         return {_compact([e.get("event"), e.get("spec_id"), e["data"]]) for e in self._entries.values()}
 
     def append(self, request_id: str, events: Iterable[tuple[str, dict[str, Any]]]) -> None:
-        """An event that is there already is skipped."""
+        """Add the events that are not there already."""
         now = datetime.datetime.now(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         common = {"_v": VERSION, "session_id": None, "spec_id": request_id, "ts": now, "worktree_root": str(self._root)}
         lines = ""

@@ -1,4 +1,4 @@
-"""The second opinion on one request: asking for it, and remembering the findings that were shown."""
+"""Asks for a second opinion on one request, and remembers the findings that were shown."""
 
 import os
 from collections.abc import Callable, Collection, Iterable
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Opinion:
-    """An assistant never says the same twice, so an answer is held against its finding as that was shown."""
+    """Saves each finding as it was shown, to match answers to later: an assistant never says the same twice."""
 
     def __init__(self, root: Path, gate_input: GateInput, warnings: list[str]) -> None:
         self.examined: CheckResult | None = None
@@ -58,7 +58,7 @@ class Opinion:
         self._save(findings)
 
     def recall(self, ids: Collection[str]) -> None:
-        """Puts these findings back in force as they were last shown."""
+        """Put these findings back in force as they were last shown."""
         earlier = self._earlier if self._earlier is not None else self._load()
         if not (recalled := {name: each for name, each in earlier.items() if name in ids}):
             return

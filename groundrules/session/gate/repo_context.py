@@ -1,4 +1,4 @@
-"""Reads what the gate holds a request against."""
+"""Reads what the gate checks a request against."""
 
 import functools
 from collections.abc import Iterable

@@ -13,7 +13,7 @@ from groundrules.plans.file import Stored
 from groundrules.session.progress.marks import Marks
 
 _AT_ONCE = 4
-_OF_NO_CODE = ("sufficiency-", "verifiability-", "scope-")  # no change to the repository can belie what these assume
+_OF_NO_CODE = ("sufficiency-", "verifiability-", "scope-")  # no change to the repository can break what these assume
 
 
 def boards(root: Path, files: Sequence[Stored]) -> list[Board]:
@@ -21,7 +21,7 @@ def boards(root: Path, files: Sequence[Stored]) -> list[Board]:
     unmoved = still(root, watched)
     moved = [file for file in files if file.path not in unmoved and watched[file.path]]
     drifts = dict(zip((file.path for file in moved), _drifts(root, moved), strict=True)) if moved else {}
-    assuming = [file for file in files if any(map(_can_be_belied, file.plan.open_assumptions))]
+    assuming = [file for file in files if any(map(_can_break, file.plan.open_assumptions))]
     broken = {}
     if assuming:
         from groundrules.session.progress.broken_assumptions import (
@@ -46,5 +46,5 @@ def _drifts(root: Path, files: Sequence[Stored]) -> list[Drift]:
         return list(pool.map(lambda file: drift(root, file.path, file.plan.created_at, _watched(file)), files))
 
 
-def _can_be_belied(assumption: str) -> bool:
+def _can_break(assumption: str) -> bool:
     return not gaps.read([assumption]) and not assumption.startswith(_OF_NO_CODE)

@@ -1,4 +1,4 @@
-"""Takes a plan through the gate's act mode, and makes the brief of one of its slices."""
+"""Has the gate check that a plan is ready to build, and makes the brief of one of its slices."""
 
 import contextlib
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The open assumptions that the repository no longer bears out."""
+"""Finds the open assumptions that the repository no longer bears out."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,7 +16,7 @@ from groundrules.text.words import headline
 
 
 def broken_assumptions(root: Path, files: Sequence[Stored]) -> dict[str, dict[int, list[str]]]:
-    """By plan and slice. An assumption is the whole plan's, so it holds back each of its slices."""
+    """List them by plan and slice. An assumption is the whole plan's, so it holds back each of its slices."""
     shared, found = repo_context(root, scan(root)), {}
     for file in files:
         plan_view = of_plan(file.plan, file.path)

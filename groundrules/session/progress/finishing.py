@@ -1,4 +1,4 @@
-"""Marking a slice as done."""
+"""Marks a slice as done."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -42,12 +42,13 @@ class Finishing:
             ("Its tests changed", found.tests),
             ("Outside the slice", tuple(path for path in found.outside if path not in found.tests)),
         ):
-            more = f" and {len(paths) - _NAMED} more" * (len(paths) > _NAMED)
-            lines += [f"{label}: {one_line(', '.join(paths[:_NAMED]))}{more}"] * bool(paths)
+            more = f" and {len(paths) - _NAMED} more" if len(paths) > _NAMED else ""
+            if paths:
+                lines.append(f"{label}: {one_line(', '.join(paths[:_NAMED]))}{more}")
         return [*lines, *(f"Not checked: {reason}." for reason in found.unchecked)]
 
     def changes(self) -> list[Change]:
-        """With objections, they are those of a forced `done`."""
+        """Give the changes that mark the slice as done; as forced, if there are objections."""
         read = plans.reader(self.root)
         others = (f for f in plans.shelf(self.root)[0] if f.path != self.file.path and plans.is_unfinished(f))
         is_phase_open = (
@@ -76,7 +77,7 @@ class Finishing:
         self.slice = plans.slice_of(self.file, self.slice.num)
 
     def write_among_others(self) -> list[Change]:
-        """Another agent may record its slice at the same moment; the same lines are then changed in its version."""
+        """Write the changes. If another agent records its slice at the same moment, make them in its version."""
         for _ in range(_TRIES):
             try:
                 self.write(changes := self.changes())

@@ -1,4 +1,4 @@
-"""How a plan's files stood when it was written and when each slice was done."""
+"""Remembers how a plan's files stood when it was written and when each slice was done."""
 
 import contextlib
 import hashlib
@@ -25,14 +25,14 @@ class Mark(NamedTuple):
 
 
 class Marks:
-    """They are this machine's own. Without them, the plan's first commit or its file's time has to do."""
+    """Keeps a plan's marks on this machine. Without them, the plan's first commit or its file's time has to do."""
 
     def __init__(self, root: Path, file: Stored) -> None:
         self._root, self._file, self._state = root, file, StateDirectory.of(root)
         self._folder = "marks/" + hashlib.sha256(os.fsencode(f"{file.path}\0{file.plan.id}")).hexdigest()[:12]
 
     def mark_start(self) -> None:
-        """What is uncommitted already is no work on this plan."""
+        """Note what is uncommitted already, since that is no work on this plan."""
         with contextlib.suppress(git.GitError):
             head = git.head(self._root) if git.is_worktree(self._root) else ""
             dirty = git_changes.changed_since(self._root, head) if head else self.planned()
@@ -55,7 +55,7 @@ class Marks:
         return {int(name) for name in names if name.isdecimal()}
 
     def first_saved(self) -> float:
-        """Recording progress moves the file's own time on, past work that is still to be claimed."""
+        """Give the time when the plan was first saved, since recording progress moves the file's own time on."""
         times = [mark.plan_saved for mark in map(self._load, self._names()[:1]) if mark and mark.plan_saved]
         with contextlib.suppress(OSError):
             times.append((self._root / self._file.path).stat().st_mtime)
@@ -66,7 +66,7 @@ class Marks:
         return [path for path in paths if not path.startswith("/") and inside(self._root, path)]
 
     def digest(self, path: str) -> str:
-        """Of a file that must not or cannot be read, its size and time stand in."""
+        """Hash a file. Where it must not or cannot be read, its size and time stand in."""
         try:
             return hashlib.sha256(read(self._root, path)).hexdigest()[:16]
         except FileError:

@@ -1,4 +1,4 @@
-"""What has changed since a plan was written, and how much of it finished slices have claimed."""
+"""Finds what has changed since a plan was written, and how much of it finished slices have claimed."""
 
 import os
 from pathlib import Path
@@ -45,16 +45,16 @@ class WorkDone:
         return self._since_commit(first) if first else self._since_saving()
 
     def _since_commit(self, first: str) -> Changes:
-        """Work may have been committed along with the plan; but files that came in with it may be the whole project."""
+        """Find the changes since the plan's first commit, which may hold work on it, or else the whole project."""
         paths = git_changes.changed_since(self._root, first) | git_changes.modified_in(self._root, first)
         before = git_changes.committed_between(self._root, int(self._saved), first)  # while the plan lay uncommitted
         paths |= set(filter(self._is_newer, before))
         is_cut = git_history.is_shallow(self._root) and not git_history.parents(self._root, first)
-        unchecked = ("the clone is shallow, so changes before its first commit cannot be seen",) * is_cut
+        unchecked = ("the clone is shallow, so changes before its first commit cannot be seen",) if is_cut else ()
         return Changes(frozenset(paths), unchecked=unchecked, is_whole=not is_cut)
 
     def _since_saving(self) -> Changes:
-        """Git counts whole seconds, so within the plan's own second the files' times decide."""
+        """Find the changes since the plan was saved. Within git's whole second, the files' times decide."""
         root, saved = self._root, self._saved
         earlier = git_changes.last_commit_before(root, int(saved) - 1)
         paths = git_changes.changed_since(root, earlier) if earlier else set(git.list_files(root))
@@ -63,7 +63,7 @@ class WorkDone:
         return Changes(frozenset({*newer, *uncommitted}))
 
     def _with_what_git_misses(self, found: Changes, own: list[str]) -> Changes:
-        """A file behind a link, one that is ignored or in a submodule, and one that git sees through a filter."""
+        """Add the files that are behind a link, ignored, in a submodule, or seen by git through a filter."""
         places = {path: resolve_inside(self._root, path) for path in own if path not in found.paths}
         real = {path: at.relative_to(self._root).as_posix() for path, at in places.items() if at and at.is_file()}
         linked = {path: target for path, target in real.items() if target in found.paths}
@@ -98,13 +98,13 @@ class WorkDone:
         )
 
     def _has_spare_edits(self, path: str) -> bool:
-        """Slices that share a file may be built first, with a commit each, and be marked afterwards."""
+        """Tell whether a shared file has unclaimed edits: slices may be built first and marked afterwards."""
         takers = sum(_is_of(path, piece) for piece in self._file.plan.slices if piece.execution_status == "done")
         base = self._marked_head() or git_changes.first_commit_of(self._root, self._file.path)
         return bool(base) and git_changes.edits_since(self._root, base, path) > takers
 
     def _marked_head(self) -> str:
-        """Nothing after a rebase."""
+        """Give the commit that was marked, or nothing after a rebase."""
         return self._start.head if self._start and git_changes.is_ancestor(self._root, self._start.head) else ""
 
     def _is_newer(self, path: str) -> bool:
