@@ -1,6 +1,7 @@
 """A read-only view of a worktree. Every read of the scan goes through here."""
 
 import bisect
+import functools
 import json
 import os
 import re
@@ -14,7 +15,7 @@ from typing import Any
 from groundrules.evidence.guard import read
 from groundrules.evidence.listing import list_files
 from groundrules.model.evidence import Citation, Problem
-from groundrules.system import git, jsonc, yaml
+from groundrules.system import git, git_index, jsonc, yaml
 from groundrules.system.errors import FileError
 from groundrules.text import markdown
 from groundrules.text.encoding import decode, split_lines
@@ -44,6 +45,11 @@ class Repository:
     @property
     def problems(self) -> tuple[Problem, ...]:
         return tuple(self._problems.values())
+
+    @functools.cached_property
+    def not_checked_out(self) -> frozenset[str]:
+        """The files that a sparse checkout leaves out. They exist, but cannot be read."""
+        return frozenset(git_index.not_checked_out(self.root, ["."]))
 
     def report(self, path: str, line: int | None, cause: str) -> None:
         self._problems.setdefault(path, Problem(Citation(path, line), cause))

@@ -35,6 +35,7 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
         commands=tuple(survey.commands),
         instructions=files,
         settings=settings,
+        not_checked_out=repository.not_checked_out,
         ignored=instructions.ignored_targets(repository),
         hosts=tuple(host for host, signs in SIGNS.items() if any(os.path.lexists(root / sign) for sign in signs)),
         can_link=not repository.links_work.exception() and repository.links_work.result(),

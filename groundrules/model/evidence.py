@@ -153,6 +153,7 @@ class Evidence:
     instructions: tuple[InstructionFile, ...] = ()
     settings: tuple[InstructionFile, ...] = ()  # the agents' own, where they name files to load
     ignored: frozenset[str] = frozenset()  # of the paths that `init` may write, those that git ignores
+    not_checked_out: frozenset[str] = frozenset()  # the files that a sparse checkout leaves out
     hosts: tuple[str, ...] = ()  # the agents whose files are present
     can_link: bool = True  # symbolic links work in this checkout
     findings: tuple[Finding, ...] = ()

@@ -12,13 +12,14 @@ from groundrules.system import git
 
 _AGENT = re.compile(
     r"(?i)(?<![\w.-])(?:claude|codex|gemini|copilot|pi|opencode|aider|cursor|agent|amp|cline|roo|devin|goose|qwen|crush"
-    r"|droid|kiro|auggie)(?:-(?:code|cli|agent|coding-agent|ai))?(?:\.exe|/cli\.js)?(?![\w./-])"
+    r"|droid|kiro|auggie)(?:-(?:code|cli|agent|coding-agent|ai))?"
+    r"(?:-(?:v?\d|x86|x64|aarch64|arm64|linux|darwin)[\w.-]*|\.(?:sh|[cm]?js)|/cli\.js)?(?![\w./-])"
 )
 
 
 def names_an_agent(command: str) -> bool:
     """Tell whether a shell line holds a known agent's name as a word: as a program, a package or in a nested line."""
-    return bool(_AGENT.search(re.sub(r"[\"'\\]", "", command)))
+    return bool(_AGENT.search(re.sub(r"[\"'\\]", "", os.path.expandvars(command))))
 
 
 def with_absolute_paths(command: str) -> str:

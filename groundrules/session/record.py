@@ -69,6 +69,11 @@ def load(root: Path) -> Record:
         raise FileError(PATH, None, f"larger than {MAX_BYTES // 1_000_000} MB")
     if disk.locate(root, PATH) != root / PATH or isinstance(source := disk.read(root, PATH), Link):
         raise FileError(PATH, None, "must be a regular file, not a link")
+    return parse(source)
+
+
+def parse(source: bytes | None) -> Record:
+    """Read a record's bytes. Keys that a merge has left twice are joined."""
     repeated = []
 
     def join(key: str, first: Any, second: Any) -> Any:

@@ -34,5 +34,12 @@ def not_checked_out(root: Path, paths: Collection[str]) -> list[str]:
     return []
 
 
+def is_unmerged(root: Path, path: str) -> bool:
+    """Tell whether a merge has left the file in conflict."""
+    with contextlib.suppress(GitError):
+        return is_worktree(root) and bool(_listed(root, "-u", "--", f":(literal){path}"))
+    return False
+
+
 def _listed(root: Path, *options: str) -> set[str]:
     return set(filter(None, run(root, "ls-files", "-z", *options).split("\0")))

@@ -1,23 +1,30 @@
 """Finds the markers of a merge conflict that nobody has resolved."""
 
 import re
+from collections.abc import Callable
 
 from groundrules.system.errors import FileError
 
 CONFLICT = "an unresolved merge conflict"
 
-_START = re.compile(r"^\ufeff?<{7,} (?!SEARCH\b)\S", re.MULTILINE)  # SEARCH opens an edit in an agent's prompt
+# An edit in an agent's prompt has such lines too, and so has a deeply quoted e-mail.
+_MARKER = re.compile(
+    r"\ufeff?(?:<{7,} (?!SEARCH\b)\S|\|{7,} \w|>{7,} (?!REPLACE\b)(?:\S+|\w+ \(.*\)|Stashed changes)\s*$)"
+)
 _FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,}(?=\w|$))(.*)")
-_SHELLS = ("sh", "bash", "shell", "zsh")
+_SHELLS = ("sh", "bash", "shell", "zsh", "console")
 
 
-def refuse_conflict(text: str, path: str, is_instructions: bool = False) -> None:
-    """Raise `FileError` at the first marker. One in a code block is an example, except among an agent's commands."""
-    if "<<<<<<< " not in text:
+def refuse_conflict(text: str, path: str, is_unmerged: Callable[[], bool] | None = None) -> None:
+    """Raise `FileError` at the first marker. One in a code block is an example, unless `is_unmerged` is given.
+
+    It then counts if git says so, or if it stands among shell commands.
+    """
+    if not any(f"{mark * 7} " in text for mark in "<|>"):
         return
     fence, language = "", ""
     for number, line in enumerate(text.split("\n"), 1):
-        if _START.match(line) and (not fence or (is_instructions and language in _SHELLS)):
+        if _MARKER.match(line) and (not fence or (is_unmerged and (language in _SHELLS or is_unmerged()))):
             raise FileError(path, number, f"{CONFLICT}; keep the lines that you want, and delete the markers")
         mark = None if path.endswith((".yaml", ".yml", ".toml")) else _FENCE.match(line)
         if mark and not fence:

@@ -183,7 +183,7 @@ def test_a_prompt_holds_only_tracked_files_and_no_secret(library, tmp_path):
 
 @pytest.mark.parametrize(
     "command",
-    ["claude -p", "/opt/bin/codex exec -", "X=1 timeout 9 gemini|tail -1", "sh -c 'cat | \"copilot\" -s'", "npx -y @anthropic-ai/claude-code@2 -p", "pi -p", "cursor-agent -p"],
+    ["claude -p", "/opt/bin/codex exec -", "X=1 timeout 9 gemini|tail -1", "sh -c 'cat | \"copilot\" -s'", "npx -y @anthropic-ai/claude-code@2 -p", "pi -p", "./codex-x86_64-unknown-linux-musl exec", "claude-2.1.3 -p", "cursor-agent -p"],
 )  # fmt: skip
 def test_an_agent_is_known_however_it_is_called(command):
     assert names_an_agent(command)

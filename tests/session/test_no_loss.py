@@ -1,6 +1,7 @@
 """Work that outlives an undo, a stash, a move, a sparse checkout, a merge and another tool's save."""
 
 import contextlib
+import json
 import re
 import shutil
 import subprocess
@@ -83,6 +84,52 @@ def test_a_file_that_a_sparse_checkout_hides_is_not_replaced(shelf, hidden, comm
     assert f"`git sparse-checkout add {hidden.partition('/')[0]}`" in result.err
 
 
+def test_a_sparse_checkout_hides_no_evidence_and_no_path_for_good(shelf):
+    shelf.add(
+        {
+            "docs/CONTRIBUTING.md": "# Contributing\n\nSign off every commit with `git commit -s`.\n",
+            "scripts/lint.sh": "#!/bin/sh\n",
+        }
+    )
+    shelf.commit().init()
+    text = shelf.add({"AGENTS.md": f"{shelf.read()}- `./scripts/lint.sh`\n- See `docs/`\n"}).commit().read()
+    shelf.git("sparse-checkout", "set", "src", ".groundrules")
+    assert shelf.run("check").code == 0
+    assert set(text.split("\n")) <= set(shelf.init({"existing_file": "update"}).split("\n"))
+
+
+def test_our_bridge_switches_off_no_file_that_a_sparse_checkout_hides(shelf):
+    shelf.add({".claude/AGENTS.md": "- Mine.\n"}).commit().git("sparse-checkout", "set", "src")
+    assert ".claude/AGENTS.md" in shelf.run("init", "--yes").err and "CLAUDE.md" not in shelf.contents()
+
+
+def test_undo_data_stays_with_a_repository_whose_name_a_clone_takes(shelf):
+    shelf.add({"AGENTS.md": "- Mine.\n"}).init(REWRITE)
+    old = Project(shelf.root.rename(shelf.root.with_name("old")), git=False)
+    Project(shelf.root).run("scan")
+    assert old.run("undo", "--yes").code == 0 and old.read() == "- Mine.\n"
+
+
+def test_a_write_that_noted_neither_place_nor_answers_is_undone_after_a_rename(shelf):
+    shelf.init({"rules": "A careful answer."})
+    [entry], [place] = state_home().rglob("000001.json"), state_home().rglob("place.json")
+    entry.write_text(json.dumps(json.loads(entry.read_text()) | {"interviews": {}}))
+    place.unlink()
+    moved = Project(shelf.root.rename(shelf.root.with_name("moved")), git=False)
+    assert moved.run("undo", "--yes").code == 0 and "AGENTS.md" not in moved.contents()
+    assert "A careful answer." in moved.init()
+
+
+def test_a_conflict_in_a_code_block_is_named_while_git_has_it_open(shelf):
+    shelf.add({"AGENTS.md": "```\na\n```\n"}).commit().git("branch", "other")
+    for branch in ("other", "main"):
+        shelf.git("checkout", "-q", branch)
+        shelf.add({"AGENTS.md": f"```\n{branch}\n```\n"}).commit()
+    with contextlib.suppress(subprocess.CalledProcessError):
+        shelf.git("merge", "other")
+    assert "AGENTS.md:2: This is an unresolved merge conflict" in shelf.run("check").out
+
+
 def without_markers(text):
     return re.sub(r"(?m)^(<{7}|={7}|>{7}).*\n", "", text)
 
@@ -162,6 +209,7 @@ BLOCK = "```sh\nmake db-reset \\\n\tSEED=1\n\n# none\n```"
         ("rules", f"Reset first:\n{BLOCK}\nThen test.", "- Reset first:\n  ```sh\n  make db-reset \\\n  \tSEED=1\n\n  # none\n  ```\n- Then test.\n"),
         ("rules", BLOCK, f"## Rules\n\n{BLOCK}\n"),
         ("verify", BLOCK, "- Verify the change with the following:\n  ```sh\n"),
+        ("rules", "Reset:\n\n    make a\n    make b", "- Reset:\n\n      make a\n      make b\n"),
         ("rules", "Open:\n```\nmake a", "- Open:\n  ```\n  make a\n  ```\n"),
         ("rules", "- Never:\n  - push\n  - rebase\n- Be brief.", "- Never:\n  - push\n  - rebase\n- Be brief.\n"),
     ],

@@ -1,5 +1,8 @@
 """What the masker takes for a secret. Every value here is made up, and built in parts so that no scanner objects."""
 
+import random
+import string
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -47,6 +50,26 @@ def test_a_token_is_known_by_its_shape(prefix):
         ('BILLING_KEY = "{}"', "0f1e2d3c4b5a69788796"),
         ("AWS_SECRET_ACCESS_KEY={}", "abcd/efgh+1234"),
         ("aws_secret_access_key = {}", "wJalr/K7MDENG/bPxEXAMPLEKEY"),
+        ('DB_PASSWORD = "{}"', "!Qaz2wsx"),
+        ('SECRET_KEY = "{}"', "django-insecure-k(3v$9x!q2m@w7z"),
+        ("password: {}\n", "Tr0ub4dor(3xyz"),
+        ("DB_PASSWORD='{}'", "SuperSecretPassword"),
+        ("postgres://app:{}@db/shop", "Xk9/mQ2vLp7"),
+        ("app:{}@tcp(db:3306)/shop", "swordfish"),
+        ("- OPENAI_API_KEY_PROD={}\n", "9f8e7d6c5b4a"),
+        ("STRIPE_KEY_EU={}", "9f8e7d6c5b4a39281706"),
+        ("DB_PW={} DBPASS=$X", "swordfish"),
+        ("AZURE_DEVOPS_PAT={}", "abcdefghijkl"),
+        ('{{"name": "DB_PASSWORD", "value": "{}"}}', "swordfish"),
+        ('<add key="ApiKey" value="{}"/>', "9f8e7d6c5b4a"),
+        ("The password for the staging db is {}.", "Xk9mQ2vLp7"),
+        ("API key (staging): {}", "9f8e7d6c5b4a39281706"),
+        ("docker login -u ci -p {} registry", "swordfish"),
+        ("redis-cli -a {} ping", "swordfish"),
+        ('const API_KEY: &str = "{}";', "abcdefghijkl"),
+        ('user.setPassword("{}")', "hunter2"),
+        ('get(url, auth=("demo", "{}"))', "swordfish"),
+        ("Cookie: theme=dark; sid={}", "9f8e7d6c5b4a39281706"),
         ("Server=db;Password={};Encrypt=true", "swordfish"),
         ("GET /export?api_key={}&page=2", "a1b2c3d4e5"),
         ("<password>{}</password>", "hunter2"),
@@ -68,6 +91,13 @@ def test_only_the_secret_is_masked(text, secret):
     assert secret not in shown
     assert shown in (text.format(MASK), text.format(MASK).replace("sessionid=", ""))
     assert masked(shown) == shown
+
+
+@pytest.mark.parametrize("form", ["DB_PASSWORD='{}'", '"api_key": "{}"'])
+def test_generated_passwords_are_masked_whatever_marks_they_hold(form):
+    chance, marks = random.Random(1), string.ascii_letters + string.digits + "!@#$%^&*()-_=+[]{};:,./?"
+    made = ("".join(chance.choices(marks, k=16)) for _ in range(500))
+    assert [secret for secret in made if secret in masked(form.format(secret))] == []
 
 
 def test_a_private_key_keeps_its_lines():
@@ -98,6 +128,14 @@ def test_a_private_key_keeps_its_lines():
         "private_key: ~/.ssh/id_ed25519\ntoken: src/auth/token2.py:12\nPASS: test_total2",
         f"A file that starts with {BEGIN} is refused, whatever follows",
         "- [ ] All tests pass: `uv run pytest`\nAsk for a token\nRelease2024x1 is out, with a Token ([#535](https://example.org/535))",
+        "Use the token `color-primary-500` for buttons.\nAuthorization: `CanCanCan`",
+        "Rename `password` to `password_v2`, and move /reset-password to /v2/reset?x=1.",
+        'npm run test:token:e2e-chrome120\nfetch(url, {credentials: "same-site"})\nmake test FIRST_PASS=quick',
+        "Rotate the secret `prod-db-credentials-2024`: kubectl get secret shop-db-2024-01",
+        "The password is 12-character minimum. Fix password PROJ-1234",
+        "self.password = password1\ntoken = jwt_token_v2\nkey = hashlib.sha256(b64encode(data)).hexdigest()",
+        "pytest tests/auth.py::test_token tests/e2e_v2 with npm_config_target_arch_x64 and hf_hub_download_timeout_v2",
+        "The token bug was fixed in 3f2c1d9e8b7a6f5e4d3c2b1a0f9e8d7c6b5a4f3e\ntoken_id: 9f8e7d6c5b4a39281706",
         "password: 八文字以上にする",
     ],
 )

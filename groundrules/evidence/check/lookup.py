@@ -26,11 +26,14 @@ class Lookup:
         return inside if places[0] in inside else []
 
     def exists(self, path: str) -> bool:
-        """Anything inside a submodule counts, since that may not be checked out."""
+        """Tell whether the path is there. What a submodule or a sparse checkout may be hiding counts as there."""
         root = self.repository.root
         folders = map(str, PurePosixPath(path).parents)
         in_submodule = any(self.repository.has(folder) and os.path.isdir(f"{root}/{folder}") for folder in folders)
-        return in_submodule or os.path.lexists(f"{root}/{path}")
+        is_left_out = self.repository.not_checked_out and not self.repository.not_checked_out.isdisjoint(
+            [path, *self.repository.under(path)[:1]]
+        )
+        return in_submodule or bool(is_left_out) or os.path.lexists(f"{root}/{path}")
 
     def ends_a_path(self, path: str) -> bool:
         """Files are often named from a folder that the text has set, or without their suffix."""

@@ -1,5 +1,6 @@
 """Finding and reading the instruction files, and the settings that point agents at them."""
 
+import functools
 import os
 import posixpath
 import re
@@ -13,7 +14,7 @@ from groundrules.evidence.instructions.hosts import CONTEXT, HOSTS, SETTINGS
 from groundrules.evidence.instructions.ignoring import ignored
 from groundrules.evidence.repository import Repository
 from groundrules.model.instructions import InstructionFile
-from groundrules.system import git
+from groundrules.system import git, git_index
 from groundrules.system.errors import FileError
 from groundrules.system.files import resolve_inside
 from groundrules.text import links
@@ -117,7 +118,7 @@ def _text(repository: Repository, path: str) -> tuple[str, str]:
     data = read(repository.root, path)
     encoding = exact_encoding_of(data)
     text = decode(data, path, encoding)
-    refuse_conflict(text, path, is_instructions=True)
+    refuse_conflict(text, path, functools.cache(lambda: git_index.is_unmerged(repository.root, path)))
     if "\0" in text:
         raise FileError(path, None, "not UTF-8 text (it holds NUL bytes); save it as UTF-8")
     return text, encoding

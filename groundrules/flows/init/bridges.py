@@ -114,7 +114,10 @@ def _why_not(situation: Situation, tree: Worktree, bridge: str, path: str) -> st
         return ""
     if is_private(tree.evidence, path) and not is_private(tree.evidence, bridge):
         return f"Git ignores {path}, so a shared {bridge} would lead nowhere. {by_hand} {beside(path, LOCAL)}."
-    lost = [
+    hidden = tree.evidence.not_checked_out
+    unseen = (p for p in hidden if posixpath.basename(p) == AGENTS and beside(p, CLAUDE) not in hidden)
+    lost = sorted(other for other in unseen if _is_below(other, posixpath.dirname(path)))
+    lost += [
         other
         for other in _loaded_below(tree, path)
         if not _is_reached(tree, other) and (other != beside(path, DOT_AGENTS) or is_private(tree.evidence, other))

@@ -1,6 +1,6 @@
 """The `init` flow, put together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from groundrules.evidence.instructions.inventory import NESTED
@@ -131,7 +131,7 @@ def _write(situation: Situation, tree: Worktree, path: str, sections: list[Secti
     order = ordering.wanted(sections) if path == files.target(situation) else ""
     if written.pop(ordering.ORDER, "") != order:
         text = ordering.rearranged(text, written, sections)
-    document = merge(real, text, written, sections, Said(said, tree.roles))
+    document = merge(real, text, written, sections, Said(said, tree.roles), _frozen(situation, written))
     scope = f"{path.rpartition('/')[0] or situation.evidence.folder}/"
     tree.write(path, document.text, f"applies to all of {scope}")
     carried = (
@@ -141,6 +141,14 @@ def _write(situation: Situation, tree: Worktree, path: str, sections: list[Secti
     return replace(
         document, lines=tuple(carried), written=document.written | ({ordering.ORDER: order} if order else {})
     )
+
+
+def _frozen(situation: Situation, written: Mapping[str, str]) -> set[str]:
+    """Return the slots that rest on evidence, if a sparse checkout may be hiding that evidence."""
+    if not situation.evidence.not_checked_out:
+        return set()
+    answered = {name for name, answer in situation.answers.items() if not answer.assumed}
+    return {slot for slot in written if slot.partition(".")[0] not in answered}
 
 
 def _loaded_with(situation: Situation, path: str) -> Iterator[str]:
@@ -170,6 +178,8 @@ def _retire(tree: Worktree, wanted: set[str]) -> Iterator[Document]:
 def _notes(situation: Situation) -> Iterator[str]:
     if situation.evidence.state == "empty" and not situation.evidence.first(Field.PLANNING):
         yield "For a new project, `groundrules start` takes an idea or a PRD to a roadmap, and writes AGENTS.md too."
+    if situation.evidence.not_checked_out:
+        yield "This is a sparse checkout, so lines that rest on the repository are added, but not changed or removed."
     if manager := commands.supposed_manager(situation):
         yield f"The lockfiles disagree. Commands assume {manager}, and no install command is written."
     for name, answer in situation.answers.items():

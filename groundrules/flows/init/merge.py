@@ -3,7 +3,7 @@
 A line that we wrote and nobody touched is ours to refresh. One that was edited or deleted stays that way.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -38,13 +38,18 @@ NOTHING_SAID = Said()
 
 
 def merge(
-    path: str, text: str, written: Mapping[str, str], sections: Sequence[Section], said: Said = NOTHING_SAID
+    path: str,
+    text: str,
+    written: Mapping[str, str],
+    sections: Sequence[Section],
+    said: Said = NOTHING_SAID,
+    frozen: Collection[str] = (),
 ) -> Document:
-    """`written` is what we put in the file before."""
+    """Bring the sections into the text. `written` is what we put there before; its `frozen` slots stay as they are."""
     carried = {slot: source for slot, source in written.items() if slot.startswith(CARRIED)}
     ours = {slot: line for slot, line in written.items() if slot not in carried and text.strip()}
     file = _File(text.removeprefix(BYTE_ORDER_MARK), ours, said)
-    file.refresh(sections)
+    file.refresh(sections, frozen)
     file.rename(sections)
     for index, section in enumerate(sections):
         file.add(section, sections[index + 1 :], is_intro=index == 0)
@@ -84,9 +89,11 @@ class _File:
             Need.OURS_ONLY if not self._started_by_user else Need.ALWAYS if self._roles else Need.WITHOUT_COMMANDS
         )
 
-    def refresh(self, sections: Sequence[Section]) -> None:
+    def refresh(self, sections: Sequence[Section], frozen: Collection[str]) -> None:
         wanted = {line.slot: line for section in sections for line in (section.heading, *section.lines)}
         for row in [row for row in self.rows if row.line.slot and not row.line.slot.startswith("heading.")]:
+            if row.line.slot in frozen:
+                continue
             if line := wanted.get(row.line.slot):
                 row.line = replace(line, text=row.line.text) if _is_same(line.text, row.line.text) else line
             else:

@@ -40,7 +40,9 @@ def answer_lines(question: Question, answer: Answer, entry: Mapping[str, Any]) -
             first, below = ("" if lead == "the following" else f"{lead}:"), [first, *below]
         else:
             first = inert(_around(wording, _forms(first)))
-        block = textwrap.indent(textwrap.dedent("\n".join(below)), " " * len(bullet) if first else "")
+        is_indented_code = below[:1] == [""] and below[1].startswith(("    ", "\t")) and not FENCE.match(below[1])
+        margin = " " * (len(bullet) + (4 if is_indented_code else 0)) if first else ""
+        block = textwrap.indent(textwrap.dedent("\n".join(below)), margin)
         text = "\n".join(filter(None, [bullet + first if first else "", block]))
         yield Line(text, f"{question.id}.{_digest(point)}", origins, is_block=bool(block))
 
