@@ -1,4 +1,4 @@
-"""Reading and putting single files of a worktree."""
+"""Reads and writes single files of a worktree."""
 
 import contextlib
 import os
@@ -34,7 +34,7 @@ def require_checked_out(root: Path, paths: Collection[str]) -> None:
 
 
 def locate(root: Path, path: str) -> Path:
-    """`path` itself, be it a link, in its real folder."""
+    """Return where `path` is, following links in its folders but not one at its end."""
     folder = resolve_inside(root, posixpath.dirname(path))
     if folder is None:
         raise WriteError(f"{path} leads outside the repository through a link; nothing is written there")
@@ -76,7 +76,7 @@ def put(root: Path, path: str, content: Content, mode: int | None = None) -> Non
 
 
 def is_under_way(root: Path, change: Change) -> bool:
-    """The path holds what making the change, or taking it back, can have left there. All else is a later edit."""
+    """Tell whether the path holds what the change, or taking it back, can have left. All else is a later edit."""
     if resolve_inside(root, posixpath.dirname(change.path)) is None:
         return False
     real, sides = locate(root, change.path), (change.before, change.after)
@@ -88,7 +88,7 @@ def is_under_way(root: Path, change: Change) -> bool:
 
 
 def make_executable(root: Path, path: str) -> None:
-    """For whoever may read it, so that the umask still decides."""
+    """Make the file executable for whoever may read it, so that the umask still decides."""
     real = locate(root, path)
     mode = stat.S_IMODE(real.stat().st_mode)
     real.chmod(mode | (mode & 0o444) >> 2)
@@ -108,7 +108,7 @@ def modes(root: Path, paths: list[str]) -> dict[str, int]:
 
 
 def missing_folders(root: Path, paths: list[str]) -> list[str]:
-    """The folders that writing `paths` would create, deepest first."""
+    """Return the folders that writing `paths` would create, deepest first."""
     folders = {folder.as_posix() for path in paths for folder in Path(path).parents if not (root / folder).exists()}
     return sorted(folders, reverse=True)
 

@@ -44,7 +44,7 @@ class Journal:
                     self._state.remove(name)
 
     def undoable(self) -> list[Change]:
-        """The changes that would take back the last write."""
+        """Return the changes that would take back the last write."""
         _, entry = self._last()
         if entry is None:
             raise WriteError("nothing to undo: groundrules has no write on record for this folder")
@@ -142,7 +142,7 @@ class Journal:
             raise
 
     def _retreat(self) -> str:
-        """What stopped the write may stop this too."""
+        """Try to roll back, and say how that went. What stopped the write may stop this too."""
         try:
             self._roll_back()
         except (OSError, GroundrulesError):

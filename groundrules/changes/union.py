@@ -1,4 +1,4 @@
-"""Bringing together two sets of changes to the same text."""
+"""Brings together two sets of changes to the same text."""
 
 import difflib
 
@@ -6,7 +6,7 @@ from groundrules.text.encoding import lines_with_ends
 
 
 def union(base: str, first: str, second: str) -> str:
-    """A line that either removed is gone, and a line that either added is there. So neither's text is lost."""
+    """Join two edits of `base`: a line that either removed is gone, and a line that either added is there."""
     if base in (first, second):
         return second if base == first else first
     lines = lines_with_ends(base)

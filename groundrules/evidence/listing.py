@@ -1,4 +1,4 @@
-"""Which files belong to a project: git's answer, or a walk that honours .gitignore where git cannot give one."""
+"""Lists which files belong to a project: git's answer, or a walk that honours .gitignore where git cannot give one."""
 
 import os
 from pathlib import Path, PurePosixPath
@@ -14,7 +14,7 @@ _NEVER_SOURCE = {".git", ".hg", ".svn", ".venv", "venv", "node_modules", "__pyca
 
 
 def list_files(root: Path) -> tuple[list[str], bool, str]:
-    """The sorted paths, whether git gave them, and why it did not although it should have."""
+    """Return the sorted paths, whether git gave them, and why it did not although it should have."""
     if not git.is_worktree(root):
         return sorted(_walk(root)), False, ""
     try:
@@ -26,7 +26,7 @@ def list_files(root: Path) -> tuple[list[str], bool, str]:
 
 
 def ignored(root: Path, paths: list[str]) -> set[str]:
-    """Which of `paths`, as files or as folders, an ignore file covers. They need not exist."""
+    """Return which of `paths`, as files or as folders, an ignore file covers. They need not exist."""
     if not paths:
         return set()
     from pathspec import GitIgnoreSpec

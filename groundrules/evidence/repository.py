@@ -26,7 +26,10 @@ _PROSE = (".md", ".mdx", ".mdc", ".markdown", ".rst", ".adoc")
 
 
 class Repository:
-    """A file that cannot be used reads as empty, and leaves one entry in `problems`."""
+    """Reads a worktree's files, each once.
+
+    A file that cannot be used reads as empty, and leaves one entry in `problems`.
+    """
 
     def __init__(self, root: Path) -> None:
         self.root = root
@@ -64,7 +67,7 @@ class Repository:
         return self.files[bisect.bisect_left(self.files, f"{folder}/") : bisect.bisect_left(self.files, f"{folder}0")]
 
     def find(self, pattern: str, folder: str = ".") -> list[str]:
-        """The files below `folder` whose path from there matches `pattern` in full."""
+        """Return the files below `folder` whose path from there matches `pattern` in full."""
         start = 0 if folder == "." else len(folder) + 1
         files = self.under(folder)
         matches = re.compile(pattern if files else "").fullmatch
@@ -74,7 +77,7 @@ class Repository:
         return self._once("ending", suffix, lambda: [path for path in self.files if path.endswith(suffix)]) or []
 
     def children(self, folder: str) -> list[str]:
-        """The names directly in `folder`; a folder's ends in a slash."""
+        """Return the names directly in `folder`; a folder's ends in a slash."""
         return self._once("children", folder, lambda: self._children(folder)) or []
 
     def _children(self, folder: str) -> list[str]:
@@ -111,7 +114,7 @@ class Repository:
         return self._document(path, lambda text, path: yaml.load(text, path, strict=False))
 
     def cite(self, path: str, *patterns: str) -> Citation:
-        """The line matching the last of `patterns`, each searched from the one before; else the whole file."""
+        """Return the line matching the last of `patterns`, each searched from the one before; else the whole file."""
         text, position, found = self.text(path), 0, False
         for pattern in patterns if text else ():
             match = re.compile(pattern, re.MULTILINE).search(text, position)

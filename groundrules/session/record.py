@@ -64,7 +64,7 @@ def _evened(written: Mapping[str, Mapping[str, str]]) -> dict[str, dict[str, str
 
 
 def load(root: Path) -> Record:
-    """A record that cannot be read stops the run: going on would overwrite it."""
+    """Read the repository's record. A record that cannot be read stops the run: going on would overwrite it."""
     if os.path.isfile(root / PATH) and os.path.getsize(root / PATH) > MAX_BYTES:
         raise FileError(PATH, None, f"larger than {MAX_BYTES // 1_000_000} MB")
     if disk.locate(root, PATH) != root / PATH or isinstance(source := disk.read(root, PATH), Link):

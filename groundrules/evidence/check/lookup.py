@@ -1,4 +1,4 @@
-"""Finding what a file's text refers to, as loosely as people write it."""
+"""Finds what a file's text refers to, as loosely as people write it."""
 
 import functools
 import os
@@ -18,7 +18,7 @@ class Lookup:
         self.repository = repository
 
     def places(self, page: Page, path: str) -> list[str]:
-        """Where a path may be meant from, likeliest first. None if it leaves the repository."""
+        """Return where a path may be meant from, likeliest first. None if it leaves the repository."""
         beside = posixpath.dirname(page.path)
         bases = (".",) if path.startswith("/") else (beside if ".." in path else page.folder, beside, ".")
         places = [posixpath.normpath(posixpath.join(base, path.lstrip("/"))) for base in bases]
@@ -36,7 +36,10 @@ class Lookup:
         return in_submodule or bool(is_left_out) or os.path.lexists(f"{root}/{path}")
 
     def ends_a_path(self, path: str) -> bool:
-        """Files are often named from a folder that the text has set, or without their suffix."""
+        """Tell whether some file's path ends so.
+
+        Files are often named from a folder that the text has set, or without their suffix.
+        """
         tail = "/" + path.strip("/")
         if tail.endswith(".js") and f"{tail[:-3]}.ts" in self._all_paths:
             return True  # TypeScript is imported by the name of its output
@@ -44,7 +47,7 @@ class Lookup:
         return not is_deleted and any(tail + end in self._all_paths for end in "\n/.")
 
     def completed(self, page: Page, path: str) -> str:
-        """A diagram may start below the root; the path's own folder tells where."""
+        """Return the whole path of a diagram's entry, since a diagram may start below the root."""
         parent = posixpath.dirname(path)
         if not parent:
             return next(iter(self.places(page, path)), path)
@@ -52,7 +55,7 @@ class Lookup:
         return match[1] + path if match else path
 
     def named(self, pattern: str) -> list[str]:
-        """The files, at any depth, whose name matches. Test fixtures are other projects."""
+        """Return the files, at any depth, whose name matches. Test fixtures are other projects."""
         paths = (path for name in filter(re.compile(pattern).fullmatch, self._by_name) for path in self._by_name[name])
         return [path for path in paths if not FIXTURES.search(path)]
 
@@ -60,7 +63,7 @@ class Lookup:
         return [self.repository.text(path) for path in self.named(pattern)]
 
     def mentions(self, pattern: str, words: str) -> bool:
-        """Whether a file whose name matches holds the words, or may do so because it cannot be read."""
+        """Tell whether a file whose name matches holds the words, or may do so because it cannot be read."""
         return any(words in text for text in self.texts(pattern)) or not self.has_read(pattern)
 
     def has_read(self, pattern: str) -> bool:

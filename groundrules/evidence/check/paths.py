@@ -1,4 +1,4 @@
-"""Paths, links and imports that lead nowhere."""
+"""Finds the paths, links and imports that lead nowhere."""
 
 import functools
 import posixpath
@@ -104,7 +104,10 @@ class Paths:
                 yield suspect
 
     def _is_missing_folder(self, page: Page, folder: str) -> bool:
-        """Successive `cd`s in a list of examples each start from the root, so only a single step is judged."""
+        """Tell whether `cd` names a folder that is not there.
+
+        Successive `cd`s in a list of examples each start from the root, so only a single step is judged.
+        """
         is_plain = re.fullmatch(r"\w[\w.-]*", folder) and not (
             wording.is_placeholder(folder) or wording.is_output(folder)
         )
@@ -158,13 +161,13 @@ class Paths:
 
 @functools.lru_cache(maxsize=8)
 def _task_names(call: Call) -> frozenset[str]:
-    """`make site/index.html` names a target, which need not be there yet."""
+    """Return the call's task names. `make site/index.html` names a target, which need not be there yet."""
     found = invocation(core(call.arguments))
     return frozenset(found.names if found and found.runner in ("make", "task", "just") else ())
 
 
 def _doubt(suspect: _Suspect) -> tuple[bool, bool]:
-    """One place may be read in several ways; the surest reading stands, and a diagram's knows its folders."""
+    """Rank the readings of one place, the surest first. A diagram's reading knows its folders."""
     return not suspect.is_sure, suspect.kind == "path"
 
 
@@ -173,7 +176,8 @@ def _finding(suspect: _Suspect, destination: str, namesake: str) -> Finding:
         suspect.kind, "{} does not exist."
     )
     subject = suspect.subject
-    shown = suspect.path + "/" * subject.endswith("/") if suspect.kind == "diagram" else subject
+    slash = "/" if subject.endswith("/") else ""
+    shown = suspect.path + slash if suspect.kind == "diagram" else subject
     fix, replacement = "", None
     if destination:
         written = subject.strip("/").removeprefix("./")
@@ -184,7 +188,7 @@ def _finding(suspect: _Suspect, destination: str, namesake: str) -> Finding:
         elif start is not None and destination.startswith(start):
             replacement = subject.replace(written, destination.removeprefix(start))
         elif suspect.kind != "diagram":
-            replacement = destination + "/" * subject.endswith("/")
+            replacement = destination + slash
     elif namesake:
         fix = f"perhaps {namesake} is meant"  # only a guess, so no line is changed for it
     elif suspect.is_whole_line:

@@ -1,4 +1,4 @@
-"""Finding and reading the instruction files, and the settings that point agents at them."""
+"""Finds and reads the instruction files, and the settings that point agents at them."""
 
 import functools
 import os
@@ -59,7 +59,7 @@ def find(repository: Repository) -> tuple[InstructionFile, ...]:
 
 
 def settings(repository: Repository) -> tuple[InstructionFile, ...]:
-    """The files that set an agent up and say nothing about the project, with our skill."""
+    """Return the files that set an agent up and say nothing about the project, with our skill."""
     owners = {path: (host,) for path, host in SETTINGS.items()} | {CONTEXT: ()}
     present = [_describe(repository, p, hosts) for p, hosts in owners.items() if os.path.lexists(repository.root / p)]
     return (*present, *skills.find(repository.root))
@@ -77,13 +77,16 @@ def _named(repository: Repository) -> list[str]:
 
 
 def _folders(repository: Repository) -> list[str]:
-    """The folders where we may write an AGENTS.md or a bridge."""
+    """Return the folders where we may write an AGENTS.md or a bridge."""
     holders = (posixpath.dirname(path) for path in _named(repository))
     return list(dict.fromkeys(["", "documents", "scripts", *holders, *layout.packages(repository)]))
 
 
 def _reached(repository: Repository, file: InstructionFile) -> frozenset[str]:
-    """What exists of the things that its links may mean, and of their folders. People also write them from the root."""
+    """Return what exists of the things that its links may mean, and of their folders.
+
+    People also write them from the root.
+    """
     written = {link.decoded(link.path).removeprefix("mdc:") for link in links.find(file.text)}
     folders = (posixpath.dirname(file.real_path), "")
     paths = {posixpath.normpath(posixpath.join(folder, path)) for path in written for folder in folders}
@@ -114,7 +117,7 @@ def _describe(repository: Repository, path: str, hosts: tuple[str, ...]) -> Inst
 
 
 def _text(repository: Repository, path: str) -> tuple[str, str]:
-    """With its byte-order mark and line ends, and then its encoding: we write it back."""
+    """Return the text with its byte-order mark and line ends, and its encoding, so that it can be written back."""
     data = read(repository.root, path)
     encoding = exact_encoding_of(data)
     text = decode(data, path, encoding)

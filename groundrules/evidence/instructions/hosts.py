@@ -124,20 +124,20 @@ _IMPORT_DEPTH = 4
 
 
 def imports(file: InstructionFile, host: str = "claude") -> list[str]:
-    """The paths that a file pulls in with `@path`, by that agent's rules."""
+    """Return the paths that a file pulls in with `@path`, by that agent's rules."""
     find = BY_NAME[host].imports
     written = find(file.text) if find and "@" in file.text else ()
     return [posixpath.normpath(posixpath.join(posixpath.dirname(file.path), path)) for path in written]
 
 
 def folder_of(path: str) -> str:
-    """The folder that an AGENTS.md or a CLAUDE.md speaks for."""
+    """Return the folder that an AGENTS.md or a CLAUDE.md speaks for."""
     folder = posixpath.dirname(path)
     return posixpath.dirname(folder) if posixpath.basename(folder) == ".claude" else folder
 
 
 def listed(host: Host, settings: InstructionFile) -> list[str]:
-    """The files that a settings file adds. Raises `FileError` if it cannot be parsed."""
+    """Return the files that a settings file adds. Raises `FileError` if it cannot be parsed."""
     if not settings.text.strip():
         return []
     is_yaml = settings.path.endswith(".yml")
@@ -150,7 +150,7 @@ def listed(host: Host, settings: InstructionFile) -> list[str]:
 def loading(
     host: Host, files: Sequence[InstructionFile], settings: Sequence[InstructionFile], folder: str = ""
 ) -> Loading:
-    """What `host` takes from one folder."""
+    """Return what `host` takes from one folder."""
     by_path = {file.path: file for file in files if not file.is_broken_link}
     loads: list[str] = []
     hidden: list[tuple[str, str]] = []
@@ -179,7 +179,7 @@ def loading(
 
 
 def _cut(host: Host, files: Sequence[InstructionFile], folder: str) -> tuple[str, ...]:
-    """The files that no longer fit, each for an agent started in its own folder."""
+    """Return the files that no longer fit, each for an agent started in its own folder."""
     if not host.limit or folder:
         return ()
     sizes: dict[str, tuple[str, int]] = {}
@@ -190,7 +190,7 @@ def _cut(host: Host, files: Sequence[InstructionFile], folder: str) -> tuple[str
 
 
 def room_before(host: Host, files: Sequence[InstructionFile], folder: str) -> int:
-    """The bytes of the limit that the folders above `folder` leave."""
+    """Return the bytes of the limit that the folders above `folder` leave."""
     room, by_path = host.limit, {file.path: file.text for file in files}
     while folder:
         folder = posixpath.dirname(folder)

@@ -1,4 +1,4 @@
-"""Which of the paths that we may write git ignores, by whatever rule. They need not exist."""
+"""Tells which paths git ignores, by whatever rule. They need not exist."""
 
 import ast
 import os
@@ -12,7 +12,10 @@ from groundrules.system.files import resolve_inside
 
 
 def ignored(repository: Repository, paths: Iterable[str]) -> frozenset[str]:
-    """A path also counts if it passes through an ignored link, or leads to an ignored place."""
+    """Return the paths that git ignores.
+
+    A path also counts if it passes through an ignored link, or leads to an ignored place.
+    """
     names = {path: _names(repository, path) for path in paths}
     # What git lists is not ignored, and it refuses a question about the inside of a submodule.
     unlisted = {
@@ -26,7 +29,7 @@ def ignored(repository: Repository, paths: Iterable[str]) -> frozenset[str]:
 
 
 def _names(repository: Repository, path: str) -> set[str]:
-    """The path as far as its first link, and the place where it ends."""
+    """Return the path as far as its first link, and the place where it ends."""
     steps = map(str, reversed(PurePosixPath(path).parents[:-1]))
     first = next((step for step in steps if os.path.islink(repository.root / step)), path)
     real = resolve_inside(repository.root, path)

@@ -1,4 +1,4 @@
-"""Which parts of the three-file layout are in place."""
+"""Tells which parts of the three-file layout are in place."""
 
 import os
 from pathlib import Path
@@ -54,7 +54,7 @@ def verification(root: Path) -> dict[str, Any]:
 
 
 def _is_bridge(root: Path, path: str) -> bool:
-    """A link, or the import that stands in where links cannot work."""
+    """Tell whether it is a link, or the import that stands in where links cannot work."""
     if target := _link(root / path):
         return target == "AGENTS.md"
     try:

@@ -1,4 +1,4 @@
-"""Where our own Agent Skill can stand, and what is there now. It is never taken as evidence about the project."""
+"""Finds where our own Agent Skill can stand, and what is there now. It is never taken as evidence about the project."""
 
 import os
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from groundrules.text.encoding import decode
 
 
 def places(host: Host) -> list[str]:
-    """Best first."""
+    """Return the paths at which the agent looks for our skill, the best first."""
     return [f"{folder}/skills/groundrules/SKILL.md" for folder in host.skills.split()]
 
 
@@ -21,7 +21,10 @@ PLACES = tuple(dict.fromkeys(path for host in HOSTS for path in places(host)))
 
 
 def find(root: Path) -> tuple[InstructionFile, ...]:
-    """A place that is simply free is left out. One without a `real_path` cannot be written."""
+    """Describe what is at each place.
+
+    A place that is simply free is left out. One without a `real_path` cannot be written.
+    """
     return tuple(dict.fromkeys(file for path in PLACES for file in _at(root, path)))
 
 

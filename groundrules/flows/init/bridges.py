@@ -1,4 +1,4 @@
-"""The smallest change that makes each agent load AGENTS.md. Rules are never copied into an agent's own folder."""
+"""Makes the smallest change that makes each agent load AGENTS.md. Rules are never copied into an agent's own folder."""
 
 import posixpath
 import re
@@ -9,7 +9,7 @@ from groundrules.flows.init import files
 from groundrules.flows.init.carry import carry
 from groundrules.flows.init.files import AGENTS, CLAUDE, beside, is_private
 from groundrules.flows.init.repair import STUB
-from groundrules.flows.init.worktree import Worktree, appended, line_ending
+from groundrules.flows.init.worktree import Worktree, appended, ended, line_ending
 from groundrules.interview.bank import Situation
 from groundrules.model.instructions import InstructionFile
 from groundrules.model.proposal import OFFERED, Content, Link, Offer
@@ -26,7 +26,7 @@ def wanted_hosts(situation: Situation) -> tuple[str, ...]:
 
 
 def prefers_import(situation: Situation) -> bool:
-    """Where links cannot work, or the root already does it that way."""
+    """Tell whether a bridge should be an import: links cannot work here, or the root's is one already."""
     root = situation.evidence.instruction_file(CLAUDE)
     return not situation.evidence.can_link or bool(root and not root.link and AGENTS in hosts.imports(root))
 
@@ -39,13 +39,13 @@ def to_claude(situation: Situation) -> Content:
 
 
 def remove_beside(tree: Worktree, path: str) -> None:
-    """A bridge goes with the file that it leads to."""
+    """Remove the bridge to a file that is going."""
     if tree.content(bridge := beside(path, CLAUDE)) in (STUB, Link(AGENTS)) and path.endswith(AGENTS):
         tree.put(bridge, None, f"it led to {path}", (path,))
 
 
 def take_over(situation: Situation, tree: Worktree, targets: list[str]) -> None:
-    """With consent, a CLAUDE.md that does not lead to its AGENTS.md gives up its text and becomes a bridge."""
+    """With consent, move the text of each CLAUDE.md into its AGENTS.md, and make it a bridge."""
     for path in targets:
         file = _in_the_way(tree, path)
         if (
@@ -106,7 +106,7 @@ def _claude(situation: Situation, tree: Worktree, path: str, is_wanted: bool) ->
 
 
 def _why_not(situation: Situation, tree: Worktree, bridge: str, path: str) -> str:
-    """The note that says why no bridge is made; nothing where one may be."""
+    """Return the note that says why no bridge is made; nothing where one may be."""
     by_hand = f"To connect Claude Code, put the line `@{AGENTS}` in"
     if is_private(tree.evidence, bridge) and (tree.content(bridge) or not is_private(tree.evidence, path)):
         return f"Git ignores {bridge}, so it is not written. {by_hand} it."
@@ -129,7 +129,7 @@ def _why_not(situation: Situation, tree: Worktree, bridge: str, path: str) -> st
 
 
 def _loaded_below(tree: Worktree, path: str) -> list[str]:
-    """The other AGENTS.md files, in this one's folder and below, that Claude Code loads for want of a CLAUDE.md."""
+    """Return the other AGENTS.md files in this folder and below that Claude Code loads for want of a CLAUDE.md."""
     present = tree.evidence.instructions
     claimed = [hosts.folder_of(file.path) for file in present if posixpath.basename(file.path) in (CLAUDE, LOCAL)]
     return [
@@ -147,7 +147,7 @@ def _is_below(path: str, folder: str) -> bool:
 
 
 def _keep_dot_folder_loaded(situation: Situation, tree: Worktree, path: str) -> None:
-    """Claude Code reads .claude/AGENTS.md only while there is no CLAUDE.md, so ours has to import it."""
+    """Have our CLAUDE.md import .claude/AGENTS.md, which Claude Code would otherwise stop loading."""
     bridge, other = beside(path, CLAUDE), beside(path, DOT_AGENTS)
     content = tree.content(bridge)
     if content is None or not tree.text(other).strip() or _is_reached(tree, other) or not tree.can_move(other, bridge):
@@ -168,7 +168,7 @@ def _keep_dot_folder_loaded(situation: Situation, tree: Worktree, path: str) -> 
 
 
 def _in_the_way(tree: Worktree, path: str) -> InstructionFile | None:
-    """The shared CLAUDE.md beside `path`, if it is going to stay and does not lead there."""
+    """Return the shared CLAUDE.md beside `path`, if it is going to stay and does not lead there."""
     file = tree.evidence.instruction_file(beside(path, CLAUDE))
     if not file or file.problem or file.is_flattened or file.is_private or file.generator:
         return None
@@ -179,7 +179,7 @@ def _in_the_way(tree: Worktree, path: str) -> InstructionFile | None:
 
 
 def _is_reached(tree: Worktree, path: str) -> bool:
-    """Whether a CLAUDE file of its folder is going to lead Claude Code to that AGENTS.md."""
+    """Tell whether a CLAUDE file of its folder is going to lead Claude Code to that AGENTS.md."""
     folder = hosts.folder_of(path)
     names = (posixpath.join(folder, name) for name in (CLAUDE, f".claude/{CLAUDE}"))
     after = [file for name in names if (file := tree.file(name))]
@@ -189,7 +189,7 @@ def _is_reached(tree: Worktree, path: str) -> bool:
 
 
 def _may_propose(situation: Situation, tree: Worktree, bridge: str, path: str) -> bool:
-    """Once only, unless it is asked for anew or the file that it leads to is being made afresh."""
+    """Tell whether to propose the bridge: once only, unless it is asked for anew or its target is made afresh."""
     is_asked = any(situation.just_asked(name) for name in ("hosts", "claude_bridge", "layout"))
     return is_asked or tree.written.get(bridge) != OFFERED or tree.evidence.instruction_file(path) is None
 
@@ -246,7 +246,7 @@ def _add_to_yaml(file: InstructionFile, keys: tuple[str, ...], paths: list[str])
     key, ending, items = keys[0], line_ending(file.text), ", ".join(paths)
     entry = re.search(rf"(?m)^\ufeff?{key}:[ \t]*+((?:[ \t]*+[^#\s]++)*+)[^\n]*", file.text)
     if entry is None:
-        text = file.text + ending * bool(file.text and not file.text.endswith("\n")) + f"{key}: [{items}]{ending}"
+        text = ended(file.text, ending) + f"{key}: [{items}]{ending}"
     elif first := re.compile(r"(\n[ \t\r]*+(?:#.*+)?(?=\n))*+\n([ \t]*+- )").match(file.text, entry.end()):
         text = (
             file.text[: first.start(2)]
@@ -261,7 +261,7 @@ def _add_to_yaml(file: InstructionFile, keys: tuple[str, ...], paths: list[str])
 
 
 def _warn_of_hiding(tree: Worktree, host: hosts.Host) -> None:
-    """No bridge helps where the agent stops at an earlier file."""
+    """Note where the agent stops at another file before AGENTS.md, which no bridge can mend."""
     staying = [
         file for file in tree.evidence.instructions if file.path != AGENTS and tree.content(file.path) is not None
     ]

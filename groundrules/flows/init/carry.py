@@ -1,4 +1,4 @@
-"""Bringing another file's rules into AGENTS.md: word for word, each once, and with the scope that it had."""
+"""Brings another file's rules into AGENTS.md: word for word, each once, and with the scope that it had."""
 
 import hashlib
 import posixpath
@@ -26,9 +26,10 @@ _FRONT_MATTER = re.compile(r"(?s)\A---\r?\n(.*?)\n---[ \t]*\r?\n")
 
 
 def carry(tree: Worktree, source: InstructionFile, destination: str, is_going: bool, parts: Sequence[str] = ()) -> None:
-    """A rule that was carried once and then deleted is not brought back, unless its source `is_going` away.
+    """Add the source's rules to the destination.
 
-    `parts` are the files that the destination has been split into, whose rules count as its own.
+    A rule that was carried once and then deleted is not brought back, unless its source `is_going` away. `parts` are
+    the files that the destination has been split into, whose rules count as its own.
     """
     old, new = tree.real(source.path), tree.real(destination)
     scope, lines = _read(source.path, tree.text(source.path), destination)
@@ -74,7 +75,7 @@ def is_scoped(source: InstructionFile) -> bool:
 
 
 def _read(path: str, text: str, destination: str) -> tuple[str, list[str]]:
-    """Where the rules apply, and their lines without front matter or an import of the destination."""
+    """Return where the rules apply, and their lines without front matter or an import of the destination."""
     text = text.removeprefix("\ufeff")
     folder = posixpath.dirname(path)
     globs = [f"{folder}/"] if folder != posixpath.dirname(destination) and not path.startswith(".") else []
@@ -103,7 +104,7 @@ def _keys(front_matter: str, path: str) -> object:
 
 
 def _already_carried(tree: Worktree, source: InstructionFile, receivers: list[str], is_going: bool) -> set[int]:
-    """The lines of the source that are not carried again. The others are recorded, if the source stays."""
+    """Return the lines of the source that are not carried again. The others are recorded, if the source stays."""
     old, paths = tree.real(source.path), [tree.real(path) for path in receivers]
     scope, lines = _read(source.path, tree.text(source.path), receivers[0])
     record = tree.written.setdefault(paths[0], {})
@@ -128,7 +129,7 @@ def _already_carried(tree: Worktree, source: InstructionFile, receivers: list[st
 
 
 def _mend_earlier_copy(tree: Worktree, own: str, dropped: set[int], old: str, new: str) -> None:
-    """Lines may have been carried with their links unchanged. Once the source goes, no other copy leads anywhere."""
+    """Rewrite the links in lines that were once carried with their links unchanged."""
     text = tree.text(new)
     lines, spared = lines_with_ends(text), outline.code_lines(text) | outline.managed_lines(text)
     before = split_lines(own)
@@ -143,14 +144,17 @@ def _mend_earlier_copy(tree: Worktree, own: str, dropped: set[int], old: str, ne
 
 
 def _rules_in_scope(lines: list[str], scope: str) -> set[tuple[str, ...]]:
-    """A rule that holds only for other paths does not stand in for one of this scope."""
+    """Return the rules that hold for this scope.
+
+    A rule that holds only for other paths does not stand in for one of this scope.
+    """
     parts = (part for part in outline.every(outline.parts(_joined(lines))) if part.heading.startswith("Only for "))
     elsewhere = {n for p in parts if lines[p.start] != f"## Only for {scope}" for n in range(p.start, p.end)}
     return {rule for _, rule in _rules([line for number, line in enumerate(lines) if number not in elsewhere])}
 
 
 def _rules(lines: list[str]) -> Iterator[tuple[list[int], tuple[str, ...]]]:
-    """What is kept or dropped as one, with what it says in its setting.
+    """Return what is kept or dropped as one, with what it says in its setting.
 
     The same words are another rule under "Never" than under "Always", or below another bullet.
     """
@@ -185,14 +189,17 @@ def _gist(line: str) -> str:
 
 
 def _lone_headings(text: str, other: str) -> set[int]:
-    """The lines of the headings that never had text below them, and that `other` lacks. One may be a rule in itself."""
+    """Return the lines of the headings that never had text below them, and that `other` lacks.
+
+    One may be a rule in itself.
+    """
     lines, known = split_lines(text), {part.heading for part in outline.every(outline.parts(other))}
     bare = (part for part in outline.every(outline.parts(text)) if not any(lines[n].strip() for n in part.body))
     return {part.start for part in bare if not part.children and part.heading not in known}
 
 
 def _without_empty_headings(lines: list[str], numbers: list[int | None], spared: set[int]) -> list[int | None]:
-    """The chosen lines without the headings that have nothing left below them, and without surplus blank lines."""
+    """Return the chosen lines without the headings left with nothing below them, or surplus blank lines."""
     chosen = relink.picked(_joined(lines), numbers)
     blocks = markdown.blocks(_joined(chosen))
     in_use = {
@@ -214,7 +221,10 @@ def _without_empty_headings(lines: list[str], numbers: list[int | None], spared:
 
 
 def _below_a_heading(lines: list[str]) -> list[str]:
-    """The lines with their headings lowered, so that none ends the section that they go in. Underlines go blank."""
+    """Return the lines with their headings lowered, so that none ends the section that they go in.
+
+    Underlines go blank.
+    """
     lowered = list(lines)
     for block in (block for block in markdown.blocks(_joined(lines)) if block.level in (1, 2)):
         first, *rest = outline.heading_lines(block, lines)

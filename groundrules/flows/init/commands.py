@@ -1,4 +1,4 @@
-"""The commands section: which of the evidence's commands are written, and how."""
+"""Chooses and words the lines of the commands section."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -15,7 +15,7 @@ _PACKAGE_ROLES = (Role.INSTALL, Role.BUILD, Role.TEST, Role.LINT, Role.TYPECHECK
 
 
 def usable(situation: Situation) -> list[Command]:
-    """The picked commands that hold for the project's package manager."""
+    """Return the picked commands that hold for the project's package manager."""
     manager = chosen_manager(situation) or supposed_manager(situation)
     return [c for c in situation.evidence.commands if c.picked and c.manager in ("", manager)]
 
@@ -25,12 +25,12 @@ def chosen_manager(situation: Situation) -> str:
 
 
 def supposed_manager(situation: Situation) -> str:
-    """Where nobody settled the lockfiles, scripts are still written with one of the managers."""
+    """Return the package manager to write scripts with, where nobody has settled the lockfiles."""
     return "" if chosen_manager(situation) else next((fact.value for fact in disputed(situation)), "")
 
 
 def lines(situation: Situation, template: Mapping[str, Any], cwd: str = ".") -> Iterator[Line]:
-    """A folder's commands; for a package, those that differ from the root's."""
+    """Yield a folder's commands; for a package, those that differ from the root's."""
     commands = _trusted(situation)
     inherited = {command.run for command in commands if command.cwd == "." != cwd}
     own = [command for command in commands if command.cwd == cwd and command.run not in inherited]
@@ -49,7 +49,7 @@ def lines(situation: Situation, template: Mapping[str, Any], cwd: str = ".") -> 
 
 
 def package_lines(situation: Situation, template: Mapping[str, Any], having_files: Sequence[str]) -> Iterator[Line]:
-    """One line for each package that the root's commands do not reach, and that gets no file of its own."""
+    """Yield one line for each package that the root's commands do not reach, and that gets no file of its own."""
     commands = _trusted(situation)
     at_root = [command for command in commands if command.cwd == "."]
     has_root_tests = any(command.role in (Role.TEST, Role.CHECK) for command in at_root)
@@ -76,7 +76,7 @@ def _kind(command: Command) -> str:
 
 
 def _trusted(situation: Situation) -> list[Command]:
-    """The usable commands that no answer, or missing answer, speaks against."""
+    """Return the usable commands that no answer, or missing answer, speaks against."""
     commands = usable(situation)
     if not chosen_manager(situation):  # installing with the wrong manager rewrites a lockfile
         commands = [command for command in commands if not (command.role is Role.INSTALL and command.manager)]
@@ -89,15 +89,17 @@ def _trusted(situation: Situation) -> list[Command]:
 
 
 def _repeats(command: Command, commands: list[Command]) -> bool:
-    """One command may fill two roles; it is written under the first."""
+    """Tell whether the command is already written under an earlier role."""
     return any(other.run == command.run for other in commands[: commands.index(command)])
 
 
 def _origins(commands: list[Command]) -> tuple[str, ...]:
-    asked = ["verify"] * any(c.tied for c in commands) + ["package_manager"] * any(c.manager for c in commands)
+    asked = ["verify"] if any(command.tied for command in commands) else []
+    if any(command.manager for command in commands):
+        asked.append("package_manager")
     return (*(command.id for command in commands), *map(answer_origin, asked))
 
 
 def disputed(situation: Situation) -> list[Fact]:
-    """The package managers whose lockfiles disagree."""
+    """Return the package managers whose lockfiles disagree."""
     return [fact for fact in situation.evidence.all(Field.MANAGER) if fact.detail == DISPUTED]

@@ -1,4 +1,4 @@
-"""Which other files give their rules to the target, and which of them then go."""
+"""Decides which other files give their rules to the target, and which of them then go."""
 
 from groundrules.evidence.instructions.inventory import NESTED
 from groundrules.flows.init import bridges, files

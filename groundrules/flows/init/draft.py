@@ -1,4 +1,4 @@
-"""What AGENTS.md should say, given the evidence and the answers so far."""
+"""Works out what AGENTS.md should say, given the evidence and the answers so far."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -28,7 +28,10 @@ _OVERRULES = {
 
 
 def drafts(bank: Bank, situation: Situation) -> dict[str, list[Section]]:
-    """Each file's sections in order, starting with the title's. Some may have no lines. The root's file is first."""
+    """Return each file's sections in order, starting with the title's.
+
+    Some may have no lines. The root's file is first.
+    """
     has_corrections = any(name.startswith(corrections.PREFIX) for name in situation.answers)
     in_force = [(question, answer) for question, answer in bank.in_force(situation) if not answer.skipped]
     situation = Situation(situation.evidence, {question.id: answer for question, answer in in_force})

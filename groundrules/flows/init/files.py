@@ -1,4 +1,4 @@
-"""Which instruction file is ours to write, and what in it is the user's."""
+"""Tells which instruction file is ours to write, and what in it is the user's."""
 
 import posixpath
 
@@ -15,26 +15,29 @@ DOCUMENTS, SCRIPTS = NESTED
 
 
 def is_private(evidence: Evidence, path: str) -> bool:
-    """Whether git ignores the path, or a file that is there is private by its name."""
+    """Tell whether git ignores the path, or a file that is there is private by its name."""
     file = evidence.instruction_file(path)
     return bool(file and file.is_private) or path in evidence.ignored
 
 
 def is_kept_private(evidence: Evidence, path: str) -> bool:
-    """A private file is written only if it holds lines of ours, and made only where AGENTS.md is private too."""
+    """Tell whether a private path is to be left alone.
+
+    A private file is written only if it holds lines of ours, and made only where AGENTS.md is private too.
+    """
     file = evidence.instruction_file(path)
     is_ours = evidence.written.get(file.real_path) if file else is_private(evidence, AGENTS)
     return is_private(evidence, path) and not is_ours
 
 
 def override(evidence: Evidence) -> InstructionFile | None:
-    """One that git ignores is somebody's private file, not the project's."""
+    """Return the shared override file. One that git ignores is somebody's private file, not the project's."""
     file = evidence.instruction_file(OVERRIDE)
     return file if file and not file.is_private else None
 
 
 def target(situation: Situation) -> str:
-    """An override hides the AGENTS.md beside it, so writing that one would have no effect."""
+    """Return the path to write. An override hides the AGENTS.md beside it, so writing that one would have no effect."""
     file = override(situation.evidence)
     if file is None or situation.just_asked("target", "consolidate"):
         return AGENTS
@@ -43,7 +46,7 @@ def target(situation: Situation) -> str:
 
 
 def own_text(evidence: Evidence, path: str) -> str:
-    """The file without the lines that we wrote and nobody has touched."""
+    """Return the file without the lines that we wrote and nobody has touched."""
     file = evidence.instruction_file(path)
     if file is None:
         return ""
@@ -55,7 +58,7 @@ def own_text(evidence: Evidence, path: str) -> str:
 
 
 def related(situation: Situation) -> list[InstructionFile]:
-    """The other shared files that hold rules of their own."""
+    """Return the other shared files that hold rules of their own."""
     evidence = situation.evidence
     main = [file for name in (AGENTS, OVERRIDE) if (file := evidence.instruction_file(name))]
     seen = {file.real_path for file in main}
@@ -75,13 +78,13 @@ def is_nested(file: InstructionFile) -> bool:
 
 
 def is_pointer(file: InstructionFile, to: str = AGENTS) -> bool:
-    """It says little more than where the rules are."""
+    """Tell whether the file says little more than where the rules are."""
     lines = [line for line in split_lines(file.text) if line.strip() and not line.startswith("#")]
     return bool(lines) and all(to in line or "provides guidance to" in line for line in lines)
 
 
 def reaches(file: InstructionFile, other: InstructionFile, host: str = "claude") -> bool:
-    """When that agent loads `file`, it gets the text of `other`."""
+    """Tell whether that agent, when it loads `file`, gets the text of `other`."""
     return not file.is_flattened and (file.real_path == other.real_path or other.path in hosts.imports(file, host))
 
 

@@ -1,4 +1,4 @@
-"""The `init` flow, put together."""
+"""Puts the steps of the `init` flow together."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -92,7 +92,7 @@ def _propose(situation: Situation) -> Proposal:
 
 
 def _without_ignored_layout(situation: Situation, tree: Worktree) -> Situation:
-    """The root keeps its commands where git ignores a file of the three-file layout."""
+    """Turn the three-file layout off where git ignores one of its files."""
     left = [path for path in NESTED if files.is_kept_private(tree.evidence, path)]
     if not (left and situation.chose("layout", "split")):
         return situation
@@ -114,8 +114,9 @@ def _agents_files(tree: Worktree, wanted: dict[str, list[Section]]) -> list[str]
 def _rewrite(
     situation: Situation, tree: Worktree, path: str, sections: list[Section], preserved: list[str], ending: str
 ) -> None:
-    """Our draft comes first, then what is preserved and what was carried in."""
-    theirs = [*preserved, *[""] * bool(preserved and tree.text(path)), *split_lines(tree.text(path))]
+    """Write the file afresh: our draft first, then what is preserved and what was carried in."""
+    carried = split_lines(tree.text(path))
+    theirs = [*preserved, "", *carried] if preserved and carried else preserved or carried
     fresh = merge(path, "", {}, sections, Said("\n".join(theirs), tree.roles))
     text = fresh.text.replace("\n", ending)
     tree.write(path, appended(text, theirs) if theirs else text)
@@ -152,7 +153,7 @@ def _frozen(situation: Situation, written: Mapping[str, str]) -> set[str]:
 
 
 def _loaded_with(situation: Situation, path: str) -> Iterator[str]:
-    """The files whose text `path` need not repeat."""
+    """Yield the files whose text `path` need not repeat."""
     target, main = files.target(situation), situation.evidence.instruction_file(path)
     if situation.chose("layout", "split") and path in (target, files.SCRIPTS):
         yield from (target, files.SCRIPTS)

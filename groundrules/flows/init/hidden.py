@@ -17,7 +17,7 @@ _SLOT = "related.hidden"
 
 
 def pointed_to(situation: Situation, tree: Worktree, path: str, sections: list[Section]) -> list[Section]:
-    """The draft, with a line that links to the files which the AGENTS.md at `path` takes the place of."""
+    """Return the draft, with a line that links to the files which the AGENTS.md at `path` takes the place of."""
     is_new = tree.evidence.instruction_file(path) is None
     if posixpath.basename(path) != AGENTS or not (is_new or _SLOT in tree.written.get(tree.real(path), {})):
         return sections
@@ -43,7 +43,7 @@ def pointed_to(situation: Situation, tree: Worktree, path: str, sections: list[S
 
 
 def _hidden_by(tree: Worktree, path: str) -> dict[str, list[str]]:
-    """The files with rules of their own that some agents would load but for `path`, each with those agents."""
+    """Return the files with rules of their own that some agents would load but for `path`, each with those agents."""
     folder, main = posixpath.dirname(path), InstructionFile(path, real_path=path)
     names = {posixpath.join(folder, name) for host in hosts.HOSTS for name in host.patterns} - {path}
     present = filter(None, map(tree.file, sorted(names)))

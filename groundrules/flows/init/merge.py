@@ -1,4 +1,4 @@
-"""Bringing a draft into a file. The user's lines are never changed, moved or removed.
+"""Brings a draft into a file. The user's lines are never changed, moved or removed.
 
 A line that we wrote and nobody touched is ours to refresh. One that was edited or deleted stays that way.
 """
@@ -100,7 +100,7 @@ class _File:
                 self._remove(row)
 
     def rename(self, sections: Sequence[Section]) -> None:
-        """A heading that is still ours follows the template."""
+        """Reword each heading that is still ours as the template has it."""
         for section in sections:
             if (row := self._find(section.heading)) and evened(row.line.text) not in map(
                 evened, (section.heading.text, section.more)
@@ -165,7 +165,7 @@ class _File:
         return line.text.strip() not in self._theirs and not any(mark.lower() in self._said for mark in line.marks)
 
     def _open(self, section: Section, later: Sequence[Section], is_intro: bool) -> _Row:
-        """The row that a section's first new line goes after, with a heading made if it needs one."""
+        """Return the row that a section's first new line goes after, with a heading made if it needs one."""
         if kept := next(filter(None, map(self._find, section.lines)), None):
             return kept
         following = next(filter(None, (self._find(other.heading) for other in later)), None)

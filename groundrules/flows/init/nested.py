@@ -1,4 +1,4 @@
-"""The drafts of the files below the root: one for each package, and the two of the three-file layout."""
+"""Makes the drafts of the files below the root: one for each package, and the two of the three-file layout."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -15,7 +15,7 @@ _LAYOUT = (answer_origin("layout"),)
 
 
 def packages(situation: Situation, template: Mapping[str, Any]) -> dict[str, list[Section]]:
-    """A package gets a file only for commands that differ from the root's."""
+    """Draft a file for each package whose commands differ from the root's."""
     found = {}
     for package in situation.evidence.all(Field.PACKAGE):
         path = f"{package.value}/{AGENTS}"
@@ -43,7 +43,10 @@ def packages(situation: Situation, template: Mapping[str, Any]) -> dict[str, lis
 
 
 def pointer() -> Line:
-    """Most agents load a nested file only once they work in its folder."""
+    """Return the line that points to the nested files.
+
+    Most agents load a nested file only once they work in its folder.
+    """
     text = packaged("templates", "split.yaml")["root"].format(scripts=link(SCRIPTS), documents=link(DOCUMENTS))
     return Line(text, "layout", _LAYOUT, (f"({SCRIPTS})",))
 

@@ -1,4 +1,4 @@
-"""A team's order of sections, brought into a file that we wrote before."""
+"""Brings a team's order of sections into a file that we wrote before."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -11,13 +11,13 @@ ORDER = "order"  # in the record: the order is applied when it changes, so a use
 
 
 def wanted(sections: Sequence[Section]) -> str:
-    """Empty where it is our own."""
+    """Return the team's order of sections, or nothing where it is our own."""
     keys = [section.heading.slot.removeprefix("heading.") for section in sections[1:]]
     return "" if keys == list(packaged("templates", "agents.yaml")["sections"]) else " ".join(keys)
 
 
 def rearranged(text: str, written: Mapping[str, str], sections: Sequence[Section]) -> str:
-    """Sections that hold only our lines trade places. One with a line of the user's stays where it is."""
+    """Reorder the sections that hold only our lines. One with a line of the user's stays where it is."""
     rank = {written.get(section.heading.slot): place for place, section in enumerate(sections[1:])}
     blocks, ours = re.split(r"(?m)^(?=##?[ \t])", text), {"", *written.values()}
     places = [

@@ -1,4 +1,4 @@
-"""Keeping links true when text moves: those in the text, and those that lead to it."""
+"""Keeps links true when text moves: those in the text, and those that lead to it."""
 
 import posixpath
 import re
@@ -25,7 +25,7 @@ Moves = Mapping[Place, Place]
 
 
 def rewritten(tree: Worktree, text: str, old: str, new: str, moves: Moves) -> str:
-    """The text of the file `old`, as it must read in the file `new`. Every line keeps its number."""
+    """Return the text of the file `old`, as it must read in the file `new`. Every line keeps its number."""
     edits = []
     for link in links.find(text):
         if was := _place(link, [old], tree.known):
@@ -50,13 +50,13 @@ def rewritten(tree: Worktree, text: str, old: str, new: str, moves: Moves) -> st
 
 
 def picked(text: str, numbers: Sequence[int | None]) -> list[str]:
-    """Those lines of the text, with a blank one for each None."""
+    """Return those lines of the text, with a blank one for each None."""
     lines = split_lines(text.removeprefix("\ufeff"))
     return ["" if number is None else lines[number] for number in numbers]
 
 
 def landings(text: str, numbers: Sequence[int | None], landed: str, old: str, new: str) -> dict[Place, Place]:
-    """Where the anchors on those lines of `text` are in `landed`, which ends with those lines."""
+    """Return where the anchors on those lines of `text` are in `landed`, which ends with those lines."""
     lines = dict(zip(numbers, count(len(split_lines(landed)) - len(numbers))))
     there = links.anchors(landed)
     headings = {line: name for name, line in reversed(there.items())}
@@ -79,7 +79,7 @@ def follow(tree: Worktree, moves: Moves, but: Container[str] = ()) -> None:
 
 
 def meanings(tree: Worktree, text: str, *paths: str) -> list[str]:
-    """The text's lines with each link spelled in one way, to tell whether two files say the same.
+    """Return the text's lines with each link spelled in one way, to tell whether two files say the same.
 
     A link is read from the first of `paths` from which it leads somewhere. Links among those files are all alike.
     """
@@ -95,12 +95,12 @@ def meanings(tree: Worktree, text: str, *paths: str) -> list[str]:
 
 
 def places(tree: Worktree, text: str, path: str) -> Iterator[str]:
-    """The paths that the links of a text lead to."""
+    """Return the paths that the links of a text lead to."""
     return (place.path for link in links.find(text) if (place := _place(link, [path], tree.known)))
 
 
 def relabelled(text: str, other: str) -> str:
-    """The text with new names for the labels that `other` defines in another way."""
+    """Return the text with new names for the labels that `other` defines in another way."""
     theirs, own = dict(reversed(_defined(other))), dict(reversed(_defined(text)))
     uses, names = links.references(text), {}
     for label in sorted({use.label for use in uses if theirs.get(use.label, own[use.label]) != own[use.label]}):
@@ -114,7 +114,7 @@ def relabelled(text: str, other: str) -> str:
 
 
 def with_definitions(text: str, numbers: Collection[int], other: str = "") -> list[int | None]:
-    """The lines to take from `text` for a file that holds `other`; None stands for a blank line.
+    """Return the lines to take from `text` for a file that holds `other`; None stands for a blank line.
 
     They are `numbers` and the definitions that these use, without the definitions that are only used elsewhere or
     that the file has already.
@@ -135,14 +135,14 @@ def with_definitions(text: str, numbers: Collection[int], other: str = "") -> li
 
 
 def _defined(text: str) -> list[tuple[str, str]]:
-    """Each definition's label, and what it stands for. Of two with one label, the first counts."""
+    """Return each definition's label, and what it stands for. Of two with one label, the first counts."""
     lines = split_lines(text)
     written = ((each.label, " ".join(lines[n] for n in each.lines)) for each in links.definitions(text))
     return [(label, " ".join(whole.partition("]:")[2].split())) for label, whole in written]
 
 
 def _place(link: links.Link, paths: Collection[str], known: Container[str]) -> Place | None:
-    """Where a link in one of those files leads; None for a URL, an absolute path or a mere word."""
+    """Return where a link in one of those files leads; None for a URL, an absolute path or a mere word."""
     written = link.path.removeprefix(_CURSOR)
     if _NOT_RELATIVE.match(written) or not (written or link.fragment):
         return None
@@ -163,7 +163,7 @@ def _followed(place: Place, moves: Moves) -> Place:
 
 
 def _spelled(link: links.Link, was: Place, now: Place, origin: str) -> str:
-    """The link to `now` from the file `origin`, as much like the old one as it can be."""
+    """Return the link to `now` from the file `origin`, as much like the old one as it can be."""
     ending = link.written.removeprefix(link.path)
     if now.fragment != was.fragment:
         ending = f"#{now.fragment}" if now.fragment else ""
@@ -181,7 +181,7 @@ def _spelled(link: links.Link, was: Place, now: Place, origin: str) -> str:
 
 
 def _without_idle_imports(before: str, after: str, path: str) -> str:
-    """A line that has come to import its own file, or what another line imports, is left out."""
+    """Leave out a line that has come to import its own file, or what another line imports."""
     old, new = lines_with_ends(before), lines_with_ends(after)
     seen = {f"@{posixpath.basename(path)}"}
     seen |= {line.strip().replace("@./", "@") for line, was in zip(new, old, strict=True) if line == was}

@@ -1,4 +1,4 @@
-"""Mending links that lead nowhere, or that git checked out as text."""
+"""Mends links that lead nowhere, or that git checked out as text."""
 
 import posixpath
 
@@ -43,7 +43,7 @@ def repair(situation: Situation, tree: Worktree) -> None:
 
 
 def _swap(file: InstructionFile, tree: Worktree) -> None:
-    """AGENTS.md becomes the real file. A CLAUDE.md that held the text then only imports it."""
+    """Make AGENTS.md the real file. A CLAUDE.md that held the text then only imports it."""
     moves = {Place(file.real_path, name): Place(file.path, name) for name in links.anchors(file.text)}
     text = relink.rewritten(tree, file.text, file.real_path, file.path, moves)
     tree.put(file.path, text.encode(file.encoding), f"in place of a link to {file.link}, which cannot work here")
@@ -54,7 +54,7 @@ def _swap(file: InstructionFile, tree: Worktree) -> None:
 
 
 def _namesake(file: InstructionFile, evidence: Evidence) -> InstructionFile | None:
-    """The one real file with the name that the link was after."""
+    """Return the one real file with the name that the link was after."""
     name = posixpath.basename(file.link)
     found = [other for other in evidence.instructions if posixpath.basename(other.path) == name]
     found = [other for other in found if not (other.link or other.problem or other.is_private)]

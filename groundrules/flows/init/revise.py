@@ -1,4 +1,4 @@
-"""Changing the user's own text, where an answer asks for it: correcting stale lines, or starting again."""
+"""Changes the user's own text, where an answer asks for it: it corrects stale lines, or starts again."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ MAX_NOTES = 6
 
 
 def stale(situation: Situation) -> list[Finding]:
-    """The findings on the user's lines. Ours are refreshed anyway."""
+    """Return the findings on the user's lines. Ours are refreshed anyway."""
     evidence = situation.evidence
     lines = {file.real_path: split_lines(file.text) for file in evidence.instructions if not file.generator}
     found = (finding for finding in evidence.findings if finding.kind.startswith("stale-") and finding.file in lines)
@@ -62,12 +62,13 @@ def _mend(text: str, findings: list[Finding], situation: Situation, tree: Worktr
             tree.roles[lines[index].strip()] = tree.roles.get(old.strip(), frozenset())
         elif not (old.lstrip().startswith(("-", "*")) and _is_continued(lines, index)):
             lines[index] = ""
-        fixed += [finding] * (lines[index] != old)
+        if lines[index] != old:
+            fixed.append(finding)
     return "".join(lines), fixed
 
 
 def _is_continued(lines: list[str], index: int) -> bool:
-    """A list item whose removal would strand the lines below it."""
+    """Tell whether removing this list item would strand the lines below it."""
     following = "".join(lines[index + 1 : index + 2])
     indents = [len(line) - len(line.lstrip()) for line in (lines[index], following)]
     return bool(following.strip()) and (indents[1] > indents[0] or not following.lstrip().startswith(("-", "*", "#")))
@@ -86,7 +87,9 @@ def clear(situation: Situation, tree: Worktree, path: str) -> list[str]:
     tree.write(path, "", "rewritten")
     kept: list[str] = []
     for number in sorted(keep):
-        kept += [""] * (bool(kept) and number - 1 not in keep and bool(kept[-1].strip())) + [lines[number]]
+        if kept and kept[-1].strip() and number - 1 not in keep:
+            kept.append("")
+        kept.append(lines[number])
     return split_lines("\n".join(kept).rstrip())
 
 
@@ -116,7 +119,7 @@ def _wishes(situation: Situation) -> list[str]:
 
 
 def _matching_lines(text: str, wish: str) -> set[int]:
-    """The sections with that heading, else the paragraphs that hold those words, else the same for its parts."""
+    """Return the sections with that heading, else the paragraphs that hold those words, else the same for its parts."""
     blocks, total, wanted = markdown.blocks(text), len(split_lines(text)), wish.casefold()
     headings = [block for block in blocks if block.kind == "heading"]
     titles = {heading: markdown.plain(heading.text).casefold() for heading in headings}

@@ -1,4 +1,4 @@
-"""The Agent Skill: offered, written on request, and kept fresh for as long as nobody touches it."""
+"""Offers the Agent Skill, writes it on request, and keeps it fresh for as long as nobody touches it."""
 
 import hashlib
 from collections.abc import Iterator
@@ -27,22 +27,21 @@ def text() -> str:
 def added_to(proposal: Proposal, situation: Situation) -> Proposal:
     is_asked = situation.just_asked(QUESTION, "yes", "restore")
     missing, notes = _missing(situation)
-    changes = [
-        *_refreshed(situation.evidence),
-        *(Change(path, None, text().encode(), "teaches agents to use groundrules") for path in missing * is_asked),
-    ]
+    changes = list(_refreshed(situation.evidence))
+    if is_asked:
+        changes += (Change(path, None, text().encode(), "teaches agents to use groundrules") for path in missing)
     is_offered = bool(missing) and not is_asked and not situation.chose(QUESTION, "no")
     return replace(
         proposal,
         documents=(*proposal.documents, *(_document(change.path) for change in changes)),
         changes=(*proposal.changes, *changes),
-        notes=(*proposal.notes, *notes * is_asked),
-        offers=(*proposal.offers, *[_OFFER] * is_offered),
+        notes=(*proposal.notes, *notes) if is_asked else proposal.notes,
+        offers=(*proposal.offers, _OFFER) if is_offered else proposal.offers,
     )
 
 
 def _missing(situation: Situation) -> tuple[list[str], list[str]]:
-    """The fewest new copies that reach every wanted agent, and a note for each agent that is left without."""
+    """Return the fewest new copies that reach every wanted agent, and a note for each agent that is left without."""
     evidence, missing, notes = situation.evidence, list[str](), list[str]()
     wanted = (host for host in hosts.HOSTS if host.name in wanted_hosts(situation))
     # An agent with one folder leaves no choice, and that folder may serve the others.
@@ -83,5 +82,5 @@ def _document(path: str) -> Document:
 
 
 def _digest(content: str) -> str:
-    """Git may have changed the line endings, which is no edit."""
+    """Hash the text, whatever line endings git has given it."""
     return hashlib.sha256(content.replace("\r\n", "\n").encode()).hexdigest()[:16]

@@ -1,4 +1,4 @@
-"""The three-file layout: the user's documentation and command sections leave the root."""
+"""Moves the user's sections on documentation and commands out of the root, for the three-file layout."""
 
 import re
 from collections.abc import Iterator
@@ -34,7 +34,7 @@ class _Placed(NamedTuple):
 
 
 def questions(situation: Situation) -> list[Question]:
-    """One for each of the root's sections, and each subsection that goes elsewhere, so that the user can correct it."""
+    """Make a question for each section, and each subsection that goes elsewhere, so that the user can correct it."""
     path = files.target(situation)
     if not situation.chose("layout", "split"):
         return []
@@ -81,7 +81,10 @@ def move(situation: Situation, tree: Worktree, path: str) -> None:
 
 
 def _share_out(root: "_Root", tree: Worktree, path: str) -> tuple[dict[str, set[int]], set[int]]:
-    """The lines that each nested file gets, and those that leave the root. Headings go wherever their text is."""
+    """Return the lines that each nested file gets, and those that leave the root.
+
+    Headings go wherever their text is.
+    """
     going: dict[str, set[int]] = {}
     gone: set[int] = set()
     needed: set[int] = set()
@@ -99,7 +102,7 @@ def _share_out(root: "_Root", tree: Worktree, path: str) -> tuple[dict[str, set[
 
 
 def _trimmed(lines: list[str], numbers: list[int | None]) -> list[int | None]:
-    """The chosen lines without the blank ones that a gap leaves doubled, or leaves at the end."""
+    """Return the chosen lines without the blank ones that a gap leaves doubled, or leaves at the end."""
     kept: list[int | None] = []
     is_open = True  # at the start, or after a blank line
     for before, number in zip([-1, *numbers], numbers, strict=False):
@@ -133,16 +136,19 @@ class _Root:
         return number not in self._managed and self.lines[number] not in self._ours
 
     def theirs(self, numbers: range) -> list[int]:
-        """Those of the lines that hold text of the user's. Definitions go where they are used, so they do not count."""
+        """Return those of the lines that hold text of the user's.
+
+        Definitions go where they are used, so they do not count.
+        """
         return [n for n in numbers if self.is_theirs(n) and self.lines[n].strip() and n not in self._definitions]
 
     def heading(self, part: outline.Part) -> range:
-        """The lines of its heading, with a blank one below."""
+        """Return the lines of its heading, with a blank one below."""
         has_gap = bool(part.body) and not self.lines[part.body.start].strip()
         return range(part.start, part.body.start + has_gap)
 
     def placed(self) -> Iterator[_Placed]:
-        """Every section in order, with the subsections of those that move."""
+        """Yield every section in order, with the subsections of those that move."""
         outer = outline.parts(self._text)
         for part in outer:
             if self._is_title(part, outer):
@@ -152,7 +158,7 @@ class _Root:
                 yield from self._place(part, "", ())
 
     def guess(self, part: outline.Part, outer: str) -> str:
-        """By its heading or, in any language, by being mostly commands. `outer` is where the section above it goes."""
+        """Place a section by its heading, or by its being mostly commands. `outer` is where the one above it goes."""
         lines = range(part.body.start, part.end)
         has_code = any(self._prose[number] != self.lines[number] for number in lines)
         if outer == "documents" or (_ABOUT_DOCUMENTS.search(part.heading) and not (outer and has_code)):
@@ -165,7 +171,10 @@ class _Root:
         return "scripts" if self._is_mostly_commands(lines) and "TDD" not in part.heading else ROOT
 
     def _place(self, part: outline.Part, outer: str, above: tuple[outline.Part, ...]) -> Iterator[_Placed]:
-        """Subsections follow a section that stays, or that an answer sends where we would not have."""
+        """Place a section and its subsections.
+
+        Subsections follow a section that stays, or that an answer sends where we would not have.
+        """
         answer, guess = self._answers.get(_id(part)), self.guess(part, outer)
         place = answer.keys[0] if answer and answer.keys else guess
         yield _Placed(part, place, above)
@@ -177,7 +186,10 @@ class _Root:
                 yield from _along(child, place, (*above, part))
 
     def _is_title(self, part: outline.Part, outer: list[outline.Part]) -> bool:
-        """A title names the project, or one of several, so its words say nothing of the sections below it."""
+        """Tell whether the heading is a title.
+
+        A title names the project, or one of several, so its words say nothing of the sections below it.
+        """
         if part.level > 1 and len(outer) > 1:
             return False
         if part.level > 1 or part is not outer[0]:
@@ -198,7 +210,7 @@ def _along(part: outline.Part, place: str, above: tuple[outline.Part, ...]) -> I
 
 
 def _is_only_a_name(part: outline.Part) -> bool:
-    """Whether the heading says "commands" or "documentation", and next to nothing else."""
+    """Tell whether the heading says "commands" or "documentation", and next to nothing else."""
     rest, found = re.subn(
         f"{_ABOUT_COMMANDS.pattern}|{_ABOUT_DOCUMENTS.pattern.removeprefix('(?i)')}", "", part.heading
     )

@@ -1,4 +1,4 @@
-"""From facts to lines. A fact gets one only where an agent would go wrong without it."""
+"""Turns facts into lines. A fact gets one only where an agent would go wrong without it."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,7 +20,7 @@ _NEEDS |= dict.fromkeys((Field.ISOLATION, Field.DONE, Field.GATE), Need.OURS_ONL
 
 
 def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str, Line]]:
-    """Each line with the section that it belongs in."""
+    """Yield each line with the section that it belongs in."""
     phrases = template["phrases"]
     yield from (("commands", line) for line in _services(evidence, phrases))
     yield from (("rules", line) for line in _runtimes(evidence, phrases))
@@ -36,7 +36,9 @@ def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str
                 detail=code(fact.detail),
                 each=each,
             )
-            marks = (*spec.get("marks", ()), *[fact.value.partition("#")[0]] * (fact.detail == LINK))
+            marks = tuple(spec.get("marks", ()))
+            if fact.detail == LINK:
+                marks += (fact.value.partition("#")[0],)
             yield (
                 spec["section"],
                 Line(f"- {text}", f"fact.{key}", (fact.id,), marks, need=_NEEDS.get(fact.field, Need.WITHOUT_COMMANDS)),
@@ -44,12 +46,12 @@ def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str
 
 
 def changelog_is_made(evidence: Evidence) -> bool:
-    """From fragments or by a release tool, so nobody edits it by hand."""
+    """Tell whether fragments or a release tool make the changelog, so that nobody edits it by hand."""
     return bool(evidence.first(Field.REQUIRES, "fragment")) or any(f.detail == AUTOMATIC for f in evidence.facts)
 
 
 def _key(fact: Fact, evidence: Evidence) -> str:
-    """The template's entry for a fact; nothing for one that another fact makes needless."""
+    """Return the template's entry for a fact; nothing for one that another fact makes needless."""
     match fact.field:
         case Field.RELEASE:
             return fact.field if fact.detail == AUTOMATIC else ""

@@ -1,4 +1,4 @@
-"""From an answer to its lines. What the user typed stays as typed."""
+"""Turns an answer into its lines. What the user typed stays as typed."""
 
 import hashlib
 import re
@@ -83,7 +83,7 @@ def _digest(point: str) -> str:
 
 
 def _around(wording: str, forms: Mapping[str, str]) -> str:
-    """Not `str.format`: the wording may be a team's."""
+    """Fill the wording's blanks. It may be a team's, so `str.format` is not used."""
     return TEXT_FORMS.sub(lambda match: forms[match[1]], wording.strip())
 
 

@@ -17,7 +17,7 @@ _secret_lines = functools.lru_cache(maxsize=16)(secret_lines)  # a split asks fo
 
 
 class Worktree:
-    """Text is kept under its real path, so a file with several names is written once."""
+    """Holds the edited files. Text is kept under its real path, so a file with several names is written once."""
 
     def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence
@@ -50,7 +50,7 @@ class Worktree:
         return content.decode(exact_encoding_of(content)) if isinstance(content, bytes) else ""
 
     def file(self, path: str) -> InstructionFile | None:
-        """The file as an agent is going to find it."""
+        """Return the file as an agent is going to find it."""
         content = self.content(path)
         if content is None:
             return None
@@ -68,7 +68,10 @@ class Worktree:
         return not (file and file.problem) and not is_kept_private(self.evidence, path)
 
     def can_move(self, source: str, destination: str) -> bool:
-        """Private text never reaches a shared file, and shared text does not vanish into a private one."""
+        """Tell whether text may move.
+
+        Private text never reaches a shared file, and shared text does not vanish into a private one.
+        """
         is_alike = is_private(self.evidence, source) == is_private(self.evidence, destination)
         return is_alike and self.is_writable(source) and self.is_writable(destination)
 
@@ -80,18 +83,18 @@ class Worktree:
         return bool(found)
 
     def pages(self) -> list[str]:
-        """The real paths of the instruction files that hold text, and that we may edit."""
+        """Return the real paths of the instruction files that hold text, and that we may edit."""
         generated = {file.real_path for file in self.evidence.instructions if file.generator}
         paths = dict.fromkeys(map(self.real, (*(file.path for file in self.evidence.instructions), *self._changes)))
         return [path for path in paths if path not in generated and self.is_writable(path) and self.text(path)]
 
     def write(self, path: str, text: str, about: str = "", needs: tuple[str, ...] = ()) -> None:
-        """Through a link, if `path` is one."""
+        """Set the file's text, through a link if `path` is one."""
         real = self.real(path)
         self._change(real, self.encoded(real, text), f"{path} links to it" if real != path else about, needs)
 
     def put(self, path: str, content: Content, about: str, needs: tuple[str, ...] = (), once: bool = False) -> None:
-        """In place of whatever is at `path`, a link included."""
+        """Replace whatever is at `path`, a link included."""
         self._real.pop(path, None)
         self._change(path, content, about, needs)
         file = self.evidence.instruction_file(path)
@@ -128,8 +131,14 @@ def line_ending(text: str) -> str:
 
 
 def appended(text: str, lines: list[str], ending: str = "\n") -> str:
-    """`lines` after a blank line, in the text's own line endings if it has any."""
+    """Return the text with `lines` after a blank line, in its own line endings if it has any."""
     ending = line_ending(text) if "\n" in text else ending
     if text.strip():
-        lines = [*filter(None, [outline.closer(text)]), *[""] * (not text.endswith(ending * 2)), *lines]
-    return text + ending * bool(text and not text.endswith("\n")) + "".join(line + ending for line in lines)
+        gap = [] if text.endswith(ending * 2) else [""]
+        lines = [*filter(None, [outline.closer(text)]), *gap, *lines]
+    return ended(text, ending) + "".join(line + ending for line in lines)
+
+
+def ended(text: str, ending: str) -> str:
+    """Return the text with its last line ended."""
+    return text + ending if text and not text.endswith("\n") else text
