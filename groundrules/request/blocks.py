@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from groundrules.request import code, dialects, scenarios, sections
-from groundrules.request.inline import CODE_SPAN, masked, one_line, unmarked, without_html
+from groundrules.request.inline import one_line, unmarked, without_html
 from groundrules.request.passages import LABEL_LEVEL, Block, Heading, Passage, from_row, from_text, split_label
-from groundrules.request.sentences import is_wrapped
 from groundrules.text import markdown
+from groundrules.text.code_spans import CODE_SPAN, masked
 from groundrules.text.encoding import split_lines
 from groundrules.text.patterns import lazy
 
@@ -20,6 +20,10 @@ _UNDERLINE = lazy(r"([~^*+#])\1{3,}+\s*+")
 _DEEP = lazy(r"^[ \t]{41,}+|^\t{11,}+|^[ \t]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++){5,}+")
 _BOLD_LINE = lazy(r"(\*\*|__(?![a-z]++__))([^*_]{1,100}+)\1:?")
 _STARTS_ANEW = lazy(r"\*\*[^*]{1,60}+(?:(?<=:)\*\*|\*\*:)|[A-Z]{1,4}-?\d{1,4}\b|As an? |\|")
+_UNFINISHED = lazy(
+    r"(?:[,(/+→—-]|\b(?:an?|the|of|to|in|on|for|and|or|with|that|is|are|by|from|as|at|be|if|when|than|but|its|via))$"
+)
+_NARROWEST_WRAP, _WIDEST_WRAP = 56, 130
 
 
 @dataclass(frozen=True)
@@ -90,7 +94,7 @@ def _paragraph(node: markdown.Node, source_lines: list[str], is_first: bool) -> 
         if line and not (_starts_anew(line, previous) or (at - start == 1 and not depth and _label(previous))):
             may_be_title = is_first and at == 1 and not depth
             is_sentence = not may_be_title or "." in "".join(each[-1:] for each in lines) or len(lines) > 2
-            if is_sentence and is_wrapped(previous, line, width, may_be_title=may_be_title):
+            if is_sentence and _is_wrapped(previous, line, width, may_be_title=may_be_title):
                 continue
             if depth and not is_outdented:
                 continue
@@ -100,6 +104,17 @@ def _paragraph(node: markdown.Node, source_lines: list[str], is_first: bool) -> 
         else:
             yield from_text(text, number, depth, "" if start else node.marker)
         start, depth = at, 0 if is_outdented else depth
+
+
+def _is_wrapped(line: str, following: str, width: int, *, may_be_title: bool = False) -> bool:
+    """Whether a line runs on into the next, in a paragraph whose longest line has `width` characters."""
+    if _UNFINISHED.search(line[-8:]) or line.count("`") % 2 or following.startswith(("I want ", "So that ")):
+        return True
+    word = following.partition(" ")[0]
+    was_full = width <= _WIDEST_WRAP and len(line) + len(word) >= max(width - 8, _NARROWEST_WRAP)
+    if may_be_title:
+        return was_full and not word.istitle()
+    return was_full or word[:1].islower()
 
 
 def _starts_anew(line: str, previous: str) -> bool:

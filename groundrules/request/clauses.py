@@ -3,7 +3,8 @@
 from itertools import islice
 
 from groundrules.request import cues, verbs
-from groundrules.request.inline import folded, masked
+from groundrules.request.inline import folded
+from groundrules.text.code_spans import masked
 from groundrules.text.patterns import lazy
 
 _RESULTS = (

@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from groundrules.request import code, dialects, sizes
-from groundrules.request.inline import CODE_SPAN
+from groundrules.text.code_spans import CODE_SPAN
 from groundrules.text.escape_codes import without_escape_codes
 from groundrules.text.masking import masked
 from groundrules.text.patterns import lazy

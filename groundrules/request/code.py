@@ -5,7 +5,7 @@ import textwrap
 from typing import NamedTuple
 
 from groundrules.request.dialects import unquoted
-from groundrules.request.inline import CODE_SPAN
+from groundrules.text.code_spans import CODE_SPAN
 from groundrules.text.patterns import lazy
 
 _FENCE = lazy(r"\s*+(?:[-*] |\d{1,2}\. )?(`{3,}+|~{3,}+(?= ?\w*$)|\{\{\{(?=\s*$))\s*+([^`]*)$")

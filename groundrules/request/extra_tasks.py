@@ -5,7 +5,8 @@ from dataclasses import replace
 from groundrules.model.request import Kind, Statement
 from groundrules.request import titles, verbs
 from groundrules.request.divisions import Division, Rank
-from groundrules.request.inline import CODE_SPAN, folded
+from groundrules.request.inline import folded
+from groundrules.text.code_spans import CODE_SPAN
 from groundrules.text.patterns import lazy
 
 _NAME = lazy(

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Callable
 
+from groundrules.text.code_spans import CODE_SPAN, masked
 from groundrules.text.patterns import lazy
-
-CODE_SPAN = lazy(r"(?<!`)(`{1,3}+)(?!`)(?:[^`]{1,400}+|(?!\1(?!`))`{1,3}+){1,9}+\1(?!`)")
 
 _TARGET = r"\((?:[^()\s]{1,500}+|\([^()\s]{0,200}+\)){1,5}+(?: \"[^\"]{0,200}+\")?\)"
 _MARKUP = [
@@ -41,11 +40,6 @@ _SPACING = lazy(
 _IN_A_CELL = lazy(rf"""(?<!\w )(?<!["'“(]){_BREAK}|{_BREAK}(?= ?[A-Z\d•*-])|(?<=\|) *+(?:{_IMAGE}|&nbsp;) *+(?=\|)""")
 _HTML_CODE = lazy(r"<code>(?P<text>[^<>`\s][^<>`]{0,400}+)(?<!\s)</code>")
 _WIDE_BREAK = lazy(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff])")
-
-
-def masked(text: str) -> str:
-    """`text` at the same length, with nothing inside a code span that could be taken for words or markup."""
-    return CODE_SPAN.sub(lambda match: f"`{'x' * (len(match[0]) - 2)}`", text) if "`" in text else text
 
 
 def unmarked(text: str) -> str:

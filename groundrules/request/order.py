@@ -6,7 +6,8 @@ from collections import defaultdict
 from groundrules.model.request import Statement
 from groundrules.request import sections
 from groundrules.request.divisions import Division, folder
-from groundrules.request.inline import CODE_SPAN, folded
+from groundrules.request.inline import folded
+from groundrules.text.code_spans import CODE_SPAN
 from groundrules.text.patterns import lazy
 from groundrules.text.words import terms
 

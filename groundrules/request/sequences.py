@@ -4,7 +4,8 @@ import re
 
 from groundrules.model.request import Kind
 from groundrules.request import verbs
-from groundrules.request.inline import folded, masked
+from groundrules.request.inline import folded
+from groundrules.text.code_spans import masked
 from groundrules.text.patterns import lazy
 
 CARRIERS = (Kind.GOAL, Kind.STEP, Kind.CONTEXT)

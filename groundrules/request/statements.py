@@ -9,11 +9,12 @@ from typing import NamedTuple
 from groundrules.model.request import Kind
 from groundrules.request import clauses, cues, kinds
 from groundrules.request.boilerplate import is_boilerplate, without_greeting
-from groundrules.request.inline import folded, masked, one_line
+from groundrules.request.inline import folded, one_line
 from groundrules.request.passages import Passage, split_label
 from groundrules.request.sections import Section, named
-from groundrules.request.sentences import sentences
+from groundrules.text.code_spans import masked
 from groundrules.text.patterns import lazy
+from groundrules.text.sentences import sentences
 
 _WORK, _PLAIN = (Kind.GOAL, Kind.STEP), (Kind.CONTEXT, Kind.PROBLEM)
 _CLARIFICATION = lazy(r"\[NEEDS CLARIFICATION:? ?([^\[\]]{0,500}+)\]")

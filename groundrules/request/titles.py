@@ -5,9 +5,10 @@ from typing import Literal
 
 from groundrules.model.request import Kind
 from groundrules.request import cues, verbs
-from groundrules.request.inline import folded, masked, without_addresses
-from groundrules.request.sentences import sentences
+from groundrules.request.inline import folded, without_addresses
+from groundrules.text.code_spans import masked
 from groundrules.text.patterns import lazy
+from groundrules.text.sentences import sentences
 
 Change = Literal["feature", "change", "fix", ""]
 

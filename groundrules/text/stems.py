@@ -23,8 +23,12 @@ def stem(word: str) -> str:
 
 def root(word: str) -> str:
     """Cut a lower-case word further than `stem` does, for searching: `parser` and `parsing` both give `pars`."""
-    word = _undoubled(_without(stem(word), "er", "or", "ion", "ly"))
-    return word.removesuffix("at") if len(word) > 6 else word
+    return without_ation(_undoubled(_without(stem(word), "er", "or", "ion", "ly")))
+
+
+def without_ation(word_stem: str) -> str:
+    """Cut off what a stem keeps of -ate and -ation, so that `configuration` meets `configure`."""
+    return word_stem.removesuffix("at") if len(word_stem) > 6 else word_stem
 
 
 def _without(word: str, *endings: str) -> str:

@@ -10,8 +10,8 @@ from groundrules.interview.lists import Rows
 from groundrules.model.gate import ANSWERS
 from groundrules.model.plan import FINISHED, Slice
 from groundrules.model.request import Kind, Sample, Statement
-from groundrules.request.inline import CODE_SPAN
 from groundrules.request.rules import with_subject
+from groundrules.text.code_spans import CODE_SPAN
 from groundrules.text.words import folded, terms
 
 BINDING = (Kind.CRITERION, Kind.QUESTION, Kind.DECISION, Kind.CONSTRAINT)  # also added to a slice that exists

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Collection
-from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from groundrules.flows.progress import board
 from groundrules.model.plan import FINISHED, Plan, Slice
 from groundrules.plans.waves import path_of
 from groundrules.text.display import listing
+from groundrules.text.globs import covers
 
 _BOOKKEEPING = (".wipnote/", ".groundrules/", ".planning/")
 
@@ -57,7 +57,7 @@ def examine(path: str, plan: Plan, piece: Slice, changes: Changes) -> Claim:
 
 def holds(entry: str, path: str) -> bool:
     """An entry of `files` may be a file, a folder or a pattern."""
-    return path == entry or path.startswith(f"{entry.rstrip('/')}/") or ("*" in entry and fnmatchcase(path, entry))
+    return covers(entry, path)
 
 
 def _words(text: str) -> list[str]:

@@ -14,8 +14,8 @@ from groundrules.model.interview import Answer, Question
 from groundrules.model.kickoff import Decision, Project, Requirement
 from groundrules.model.request import Source
 from groundrules.request.dialects import with_markdown_bullet
-from groundrules.request.sentences import sentences
 from groundrules.text.display import listing
+from groundrules.text.sentences import sentences
 from groundrules.text.words import distinct, folded, sentence, terms, unstopped
 
 PIVOT = "Changed during the kickoff"

@@ -8,7 +8,7 @@ from groundrules.model.evidence import Citation
 from groundrules.model.kickoff import Milestone, Project, Requirement
 from groundrules.model.request import Source
 from groundrules.request.parser import parse
-from groundrules.request.sentences import sentences
+from groundrules.text.sentences import sentences
 from groundrules.text.words import first_sentences, headline
 
 PRD = """\

@@ -6,7 +6,7 @@ from groundrules.flows.gate.completeness.reading import Reading, is_answer, is_b
 from groundrules.flows.gate.completeness.vocabulary import any_of, words
 from groundrules.model.request import Kind, Statement
 from groundrules.request import verbs
-from groundrules.request.inline import masked
+from groundrules.text.code_spans import masked
 from groundrules.text.patterns import lazy
 
 _UNSURE = r"(?:not (?:\w+ )?(?:sure|certain|clear)|unsure|unclear|(?:don't|do not) know|wonder(?:ing)?)"

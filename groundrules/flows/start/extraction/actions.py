@@ -4,8 +4,8 @@ import itertools
 from typing import NamedTuple
 
 from groundrules.flows.start.roadmap.lexicon import BREAKS, NOUN_ENDS
-from groundrules.request.inline import masked
 from groundrules.request.verbs import VERBS
+from groundrules.text.code_spans import masked
 from groundrules.text.patterns import lazy
 from groundrules.text.words import unstopped
 

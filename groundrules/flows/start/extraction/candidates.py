@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from groundrules.flows.start.extraction import actions, audience, breadth, pitch
 from groundrules.model.kickoff import Project
-from groundrules.request.sentences import sentences
 from groundrules.text.patterns import lazy
+from groundrules.text.sentences import sentences
 from groundrules.text.words import distinct
 
 _MOST, _LONGEST = 4, 90

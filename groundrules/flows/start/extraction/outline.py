@@ -9,11 +9,12 @@ from groundrules.flows.start.extraction.topics import topic
 from groundrules.model.evidence import Citation
 from groundrules.model.request import Source
 from groundrules.request.blocks import layout
-from groundrules.request.inline import masked, one_line, without_addresses
+from groundrules.request.inline import one_line, without_addresses
 from groundrules.request.passages import LABEL_LEVEL, Heading, Passage
-from groundrules.request.sentences import sentences
+from groundrules.text.code_spans import masked
 from groundrules.text.encoding import split_lines
 from groundrules.text.patterns import lazy
+from groundrules.text.sentences import sentences
 
 _MARKED_HEADING = lazy(r"(?m)^#{2,6} ")
 _FIRST_LEVEL_HEADING = lazy(r"(?m)^# ")

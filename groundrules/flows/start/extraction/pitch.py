@@ -3,8 +3,8 @@
 from groundrules.flows.start.extraction import actions, stack
 from groundrules.flows.start.extraction.audience import PEOPLE
 from groundrules.model.kickoff import ProjectKind
-from groundrules.request.sentences import sentences
 from groundrules.text.patterns import lazy
+from groundrules.text.sentences import sentences
 from groundrules.text.words import unstopped
 
 _SOMEONE_CAN = lazy(rf"(?i)\b(?:{PEOPLE}|\w+(?:er|or|ian)|admin|you|they|it|we|i|app|tool|system|bot)(?: \w+)? can ")

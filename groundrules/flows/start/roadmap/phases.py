@@ -11,7 +11,7 @@ from groundrules.flows.start.roadmap.naming import by_goal
 from groundrules.flows.start.roadmap.roles import team
 from groundrules.flows.start.roadmap.wording import capital, one_line, series, small, template
 from groundrules.model.kickoff import Milestone, Phase, Project, Requirement
-from groundrules.request.sentences import sentences
+from groundrules.text.sentences import sentences
 from groundrules.text.words import distinct, folded, headline, sentence
 
 _MOST_READ = 12  # requirements, for a goal
