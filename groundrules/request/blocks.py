@@ -61,7 +61,7 @@ def _respelt(line: str, previous: str, closed_tags: set[str]) -> str:
     return dialects.with_markdown_bullet(_DEEP.sub("", line))
 
 
-def _blocks(nodes: list[markdown.Node], lines: list[str]) -> Iterator[Block]:
+def _blocks(nodes: list[markdown.Block], lines: list[str]) -> Iterator[Block]:
     header: tuple[str, ...] = ()
     for node, following in itertools.zip_longest(nodes, nodes[1:]):
         line = lines[node.line - 1].strip("| ")
@@ -76,17 +76,17 @@ def _blocks(nodes: list[markdown.Node], lines: list[str]) -> Iterator[Block]:
             yield from _paragraph(node, lines, is_first=node is nodes[0])
         else:
             # Of several lines over an underline, only the last is underlined.
-            above, _, last = node.cells[0].rpartition("\n")
+            above, _, last = node.text.rpartition("\n")
             is_prose = not lines[node.line - 1].lstrip().startswith("#") and (last.endswith(".") or len(last) > 100)
             if above or is_prose:
-                text = node.cells[0] if is_prose else above
-                yield from _paragraph(node._replace(cells=(text,)), lines, is_first=node is nodes[0])
+                text = node.text if is_prose else above
+                yield from _paragraph(node._replace(text=text), lines, is_first=node is nodes[0])
             if not is_prose:
-                yield Heading(one_line(unmarked(last)).rstrip(":："), node.line + node.cells[0].count("\n"), node.level)
+                yield Heading(one_line(unmarked(last)).rstrip(":："), node.line + node.text.count("\n"), node.level)
 
 
-def _paragraph(node: markdown.Node, source_lines: list[str], is_first: bool) -> Iterator[Block]:
-    lines = [line.strip() for line in node.cells[0].split("\n")]
+def _paragraph(node: markdown.Block, source_lines: list[str], is_first: bool) -> Iterator[Block]:
+    lines = [line.strip() for line in node.text.split("\n")]
     width, start, depth = max(map(len, lines)), 0, node.depth
     for at, line in enumerate([*lines[1:], ""], 1):
         previous = lines[at - 1]

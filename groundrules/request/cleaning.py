@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from groundrules.request import code, dialects, sizes
+from groundrules.request.inline import ESCAPED_MARKUP
 from groundrules.text.code_spans import CODE_SPAN
 from groundrules.text.escape_codes import without_escape_codes
 from groundrules.text.masking import masked
@@ -18,7 +19,10 @@ _LIST_ITEM = lazy(r"(?:[-*•·●]|\d{1,3}[.)])[ \t]")
 _RESPELT = {"\u2011": "-", "\uf0b7": "•", "\uf0a7": "•", "\uf0e0": "→"}
 
 _PUNCTUATION = r"[!-/:-@\[-`{-~]"
+_EXTENSION = "(?:py|[jt]sx?|md|txt|json|ya?ml|toml|csv|html|css|go|rs|rb|java|sh|sql|com|org|io)"
 _ESCAPE = lazy(rf"\\({_PUNCTUATION})")
+# Markdown never needs the backslash of `a\.b`, so it is the author's, unless that is a file's name.
+_NEEDED_ESCAPE = lazy(rf"\\(?!(?<=[^\W\d]\\)\.(?!{_EXTENSION}\b)[^\W\d])({_PUNCTUATION})")
 _WORD = lazy(rf"(?<!\\)(?:{CODE_SPAN.pattern})|(?P<word>(?:\\\S?|[^\s`\\])++)")
 # Escapes that only an exporter writes, since a regular expression has no need of them.
 _EXPORTED = lazy(
@@ -77,13 +81,21 @@ def _with_bullets(lines: list[str]) -> list[str]:
 
 def _is_exported(prose: list[str]) -> bool:
     """Whether a program wrote the document's backslashes, as Google Docs does."""
-    found = (match for line in prose if "\\" in line for match in _WORD.finditer(line))
+    found = (match for line in prose if "\\" in line for match in _WORD.finditer(ESCAPED_MARKUP.sub("x", line)))
     words = "".join(f"{match[0]} " for match in found if _has_escapes(match))
     return bool(_EXPORTED.search(words)) or ("\\[" in words and any(map(_BOLD_HEADING.match, prose)))
 
 
 def _unescaped(line: str) -> str:
-    return _WORD.sub(lambda match: _ESCAPE.sub(r"\1", match[0]) if _has_escapes(match) else match[0], line)
+    r"""Drop the exporter's backslashes, but for those that keep `\*not\*` from being read as emphasis later."""
+    kept = {at for markup in ESCAPED_MARKUP.finditer(line) for at in range(*markup.span()) if line[at] in "*_[]<>"}
+
+    def unescape(word: re.Match[str]) -> str:
+        if not _has_escapes(word):
+            return word[0]
+        return _NEEDED_ESCAPE.sub(lambda mark: mark[0] if word.start() + mark.start(1) in kept else mark[1], word[0])
+
+    return _WORD.sub(unescape, line)
 
 
 def _has_escapes(match: re.Match[str]) -> bool:

@@ -19,7 +19,12 @@ _MARKUP = [
         r"(?<![\w.*])(__?)(?P<text>[^\s_]{1,60}+ [^_]{1,300}+)(?<!\s)\1(?!\w|\*\.)",
     ]
 ]
-_WEB_LINK = lazy(rf"\[([^\[\]]{{1,300}}+)\]{_TARGET}")
+_WEB_LINK = lazy(rf"\[([^\[\]]{{1,300}}+)\](?=\(https?:){_TARGET}")
+# What would be emphasis or a link if its marks were not escaped: `\*not\*`, `\_two words\_`, `\[x\](y)`.
+ESCAPED_MARKUP = lazy(
+    r"(?<![\w\\])(?:((?:\\\*){1,3}+)[^\s*][^*\n]{0,500}?(?<!\s)\1|((?:\\_){1,2}+)[^\s_]{1,60}+ [^_\n]{1,300}?(?<!\s)\2"
+    r"|\\\[[^\[\]\n]{1,300}?\\\](?=\()|\\<https?://[^<>\s]{1,500}+>)(?!\w)"
+)
 _MIGHT_BE_MARKED = lazy(r"[*_<\[]")
 
 # A tag is formatting only by its place. Within a sentence it may be what the sentence is about.
@@ -46,7 +51,7 @@ def unmarked(text: str) -> str:
     """Line breaks stay, so that sentences can still be cited."""
     if not _MIGHT_BE_MARKED.search(text):
         return text
-    mask = masked(text)
+    text, mask = _with_literal_marks(text)
     for pattern in _MARKUP:
         spans, at = [], 0
         for match in pattern.finditer(mask):
@@ -55,6 +60,18 @@ def unmarked(text: str) -> str:
         if spans:
             text, mask = ("".join(whole[start:end] for start, end in [*spans, (at, None)]) for whole in (text, mask))
     return text
+
+
+def _with_literal_marks(text: str) -> tuple[str, str]:
+    """Drop the backslashes of escaped markup. Also return a mask in which it, like code, cannot be taken for markup."""
+    mask = masked(text)
+    pieces, masks, at = [], [], 0
+    for match in ESCAPED_MARKUP.finditer(mask):
+        literal = re.sub(r"\\(?=[*_\[\]<>])", "", text[match.start() : match.end()])
+        pieces += [text[at : match.start()], literal]
+        masks += [mask[at : match.start()], "x" * len(literal)]
+        at = match.end()
+    return "".join([*pieces, text[at:]]), "".join([*masks, mask[at:]])
 
 
 def without_html(line: str, *, is_example: bool = False) -> str:

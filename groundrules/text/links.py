@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from urllib.parse import unquote
 
 from groundrules.text import markdown
+from groundrules.text.patterns import lazy
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -17,19 +18,19 @@ if TYPE_CHECKING:
 _BLANK = "\0"  # stands in for each character of code; no file that we read holds one
 _TARGET = r"(?:<(?P<angled>[^<>\n\0]*+)>|(?P<bare>(?:[^\s()\\\0]|\\.|\([^\s()]*+\))++))"
 _TITLE = r"""(?:\s++(?:"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'|\([^()\n]*+\)))?"""
-_INLINE = re.compile(rf"(?<!\\)\]\(\s*+{_TARGET}{_TITLE}\s*+\)")
-_DEFINITION = re.compile(
+_INLINE = lazy(rf"(?<!\\)\]\(\s*+{_TARGET}{_TITLE}\s*+\)")
+_DEFINITION = lazy(
     rf"(?m)^[ \t\ufeff]*+\[(?:(?P<note>\^[^\[\]\s]++)\]:.*+(?:\n[ \t]++\S.*+)*+"
     rf"|(?P<label>[^\[\]\n]++)\]:[ \t]*+(?:\r?\n[ \t]*+)?{_TARGET}{_TITLE}[ \t\r]*+$)"
 )
-_REFERENCE = re.compile(
+_REFERENCE = lazy(
     r"(?<!\\)\]\[(?P<full>[^\[\]]++)\]|(?<!\\)\[(?P<short>[^\[\]]++)\](?:\[\]|(?!\(|\[[^^]))",
 )
-_TAG = re.compile(r"<[a-zA-Z][^<>]*+>")
-_ATTRIBUTE = re.compile(r"""(?i)\s(href|src|id|name)=(?:"([^"\n]*+)"|'([^'\n]*+)'|([^\s"'>]++))""")
-_MENTION = re.compile(r"(?<![^\s*(\[\ufeff])@((?:[\w./#-]|\\ )*[\w/])")
-_COMMENT = re.compile(r"(?s)<!--.*?(?:-->|\Z)")
-_HTML_CODE = re.compile(r"(?is)<(code|pre)\b[^<>]*+>(?:(?!<\1\b).)*?</\1>")
+_TAG = lazy(r"<[a-zA-Z][^<>]*+>")
+_ATTRIBUTE = lazy(r"""(?i)\s(href|src|id|name)=(?:"([^"\n]*+)"|'([^'\n]*+)'|([^\s"'>]++))""")
+_MENTION = lazy(r"(?<![^\s*(\[\ufeff])@((?:[\w./#-]|\\ )*[\w/])")
+_COMMENT = lazy(r"(?s)<!--.*?(?:-->|\Z)")
+_HTML_CODE = lazy(r"(?is)<(code|pre)\b[^<>]*+>(?:(?!<\1\b).)*?</\1>")
 
 
 class Link(NamedTuple):

@@ -1,20 +1,22 @@
 """The gateway to Markdown: its block structure with line numbers, and quoting for text put into it."""
 
 import functools
-import itertools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from groundrules.text.code_spans import CODE_SPAN
 from groundrules.text.encoding import split_lines
 from groundrules.text.escape_codes import without_escape_codes
 from groundrules.text.patterns import lazy
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
-_FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\r?\n.*?\n\1\r?\n", re.DOTALL)
-_OPENS_BLOCK = re.compile(r"#{1,6}(\s|$)|>|```+[^`]*$|~~~|<[!?/a-zA-Z]|([-*_=]\s*){2,}$|\[[^\]]+\]:")
+_KINDS: dict[str, Literal["code", "html"]] = {"fence": "code", "code_block": "code", "html_block": "html"}
+_FRONT_MATTER = lazy(r"\A(---|\+\+\+)\r?\n.*?\n\1\r?\n", re.DOTALL)
+_OPENS_BLOCK = lazy(r"#{1,6}(\s|$)|>|```+[^`]*$|~~~|<[!?/a-zA-Z]|([-*_=]\s*){2,}$|\[[^\]]+\]:")
 FENCE = lazy(r"\s*+(`{3,}+(?!.*`)|~{3,}+)")
 _TAG = r"(?<!\\)<(?!https?://)[a-zA-Z/!?]"
 _WORD = lazy(rf"(?<!`)(`{{1,3}})(?!`).{{1,400}}?(?<!`)\1(?!`)|(?P<word>(?:{_TAG}[^<>`]{{0,300}}+>|[^\s`])++)")
@@ -23,22 +25,69 @@ _VANISHES = lazy(rf"{_TAG}|(?<!\w)__[^\W_]\w{{0,60}}__|[\w/]\*++\.?[\w/]|\w\[\w*
 
 
 class Block(NamedTuple):
-    kind: Literal["heading", "text", "code", "html"]
+    """A heading, paragraph, piece of code or HTML, or table row. This is the one model of a Markdown text."""
+
+    kind: Literal["heading", "text", "code", "html", "header", "row"]
     text: str
     line: int  # of the first line of `text`, from 1
     headings: tuple[str, ...]  # those it stands under, outermost first; a heading's own is last
     language: str = ""
     listed: bool = False
     level: int = 0  # of a heading
-
-
-class Node(NamedTuple):
-    kind: Literal["heading", "text", "header", "row"]
-    cells: tuple[str, ...]  # one, except in a table
-    line: int
-    level: int = 0  # of a heading
     depth: int = 0  # how many lists it stands in
     marker: str = ""  # on the first text of a list item: its bullet, or its number
+    cells: tuple[str, ...] = ()  # of a table's header or row
+    fence: str = ""  # the backticks or tildes that open fenced code
+    lines: range = range(0)  # all that it takes up, from 0, with its fences or underline
+
+
+def blocks(text: str) -> list[Block]:
+    """Return the blocks of a Markdown file, without its front matter. A table is read as a paragraph."""
+    text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text.removeprefix("\ufeff"))
+    return list(_blocks(_parser().parse(re.sub("\r(?!\n)", " ", text))))
+
+
+def outline(prose: str) -> list[Block]:
+    """Return the headings, paragraphs, list items and table rows of a text whose code has been taken out."""
+    return [block for block in _blocks(_prose_parser().parse(prose)) if block.text or block.kind != "text"]
+
+
+def _blocks(tokens: list["Token"]) -> Iterator[Block]:
+    headings: dict[int, str] = {}  # by level
+    cells: list[str] = []
+    depth, marker, lines = 0, "", range(0)
+    for opener, token in zip(tokens[:1] + tokens, tokens, strict=False):
+        if token.type.startswith("list_item"):
+            depth += token.nesting
+            marker = token.info or token.markup if token.nesting > 0 else ""
+        elif token.type == "inline" and opener.tag in ("th", "td"):
+            cells.append(token.content)
+        elif token.type == "tr_open" and token.map:
+            lines = range(*token.map)
+        elif token.type == "tr_close":
+            row = Block("header" if opener.tag == "th" else "row", " | ".join(cells), lines.start + 1, ())
+            yield row._replace(headings=tuple(headings.values()), cells=tuple(cells), lines=lines)
+            cells = []
+        elif token.map and not token.nesting:
+            lines = range(*(opener.map or token.map if token.type == "inline" else token.map))
+            level = int(opener.tag[1]) if opener.type == "heading_open" and not opener.level else 0
+            if level:
+                headings = {outer: title for outer, title in headings.items() if outer < level} | {level: token.content}
+            fence = token.markup if token.type == "fence" else ""
+            yield Block(
+                "heading" if level else _KINDS.get(token.type, "text"),
+                token.content,
+                lines.start + (2 if fence else 1),
+                tuple(headings.values()),
+                language=token.info.strip().partition(" ")[0].lower(),
+                listed=depth > 0,
+                level=level,
+                depth=depth,
+                marker=marker,
+                fence=fence,
+                lines=lines,
+            )
+            marker = "" if token.type == "inline" else marker
 
 
 @functools.cache
@@ -46,32 +95,6 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     return MarkdownIt("commonmark").disable("inline")
-
-
-def blocks(text: str) -> list[Block]:
-    text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text.removeprefix("\ufeff"))
-    tokens = _parser().parse(re.sub("\r(?!\n)", " ", text))
-    found: list[Block] = []
-    trail: dict[str, str] = {}
-    list_depth = 0
-    for index, token in enumerate(tokens):
-        list_depth += token.nesting * token.type.startswith("list_item")
-        if not token.map or token.nesting:
-            continue
-        opener = tokens[index - 1]
-        kind: Literal["heading", "text", "code", "html"] = "text"
-        if token.type == "inline" and opener.type == "heading_open" and opener.level == 0:
-            kind = "heading"
-            trail = {tag: title for tag, title in trail.items() if tag < opener.tag} | {opener.tag: token.content}
-        elif token.type in ("fence", "code_block"):
-            kind = "code"
-        elif token.type == "html_block":
-            kind = "html"
-        line = token.map[0] + (2 if token.type == "fence" else 1)
-        language = token.info.strip().partition(" ")[0].lower()
-        level = int(opener.tag[1]) if kind == "heading" else 0
-        found.append(Block(kind, token.content, line, tuple(trail.values()), language, bool(list_depth), level))
-    return found
 
 
 @functools.cache
@@ -82,33 +105,10 @@ def _prose_parser() -> "MarkdownIt":
     return MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable(unread)
 
 
-def outline(prose: str) -> list[Node]:
-    """The headings, paragraphs, list items and table rows of a text whose code has been taken out."""
-    found: list[Node] = []
-    cells: list[str] = []
-    depth, marker = 0, ""
-    # The rule in front gives the first token a predecessor, and makes lines count from 1.
-    for opener, token in itertools.pairwise(_prose_parser().parse(f"***\n{prose}")):
-        if token.type.startswith("list_item"):
-            depth += token.nesting
-            marker = token.info or token.markup
-        elif token.type == "inline" and token.map:
-            line = token.map[0]
-            if opener.tag in ("th", "td"):
-                cells.append(token.content)
-            elif opener.type == "heading_open" and not depth:
-                found.append(Node("heading", (token.content,), line, int(opener.tag[1])))
-            else:
-                found.append(Node("text", (token.content,), line, 0, depth, marker if depth else ""))
-                marker = ""
-        elif token.type == "tr_close":
-            found.append(Node("header" if opener.tag == "th" else "row", tuple(cells), line))
-            cells = []
-    return found
-
-
 def code_spans(text: str) -> list[str]:
-    return [match[2].strip() for match in re.finditer(r"(?<!`)(`{1,3})(?!`)(.{1,400}?)(?<!`)\1(?!`)", text)]
+    return [
+        span[0][len(span[1]) : -len(span[1])].strip() for line in text.split("\n") for span in CODE_SPAN.finditer(line)
+    ]
 
 
 def plain(text: str) -> str:
@@ -149,13 +149,18 @@ def literal_lines(text: str, prose: Callable[[str], str] = literal) -> list[str]
     """Return the lines of someone's text, each through `prose` unless it belongs to a fenced code block."""
     lines, fence = [], ""
     for line in split_lines(text):
-        mark = FENCE.match(line)
-        lines.append(without_escape_codes(line) if fence or mark else prose(line))
-        if mark and not fence:
-            fence = mark[1]
-        elif mark and mark[1] == line.strip() and mark[1].startswith(fence):
-            fence = ""
+        lines.append(without_escape_codes(line) if fence or FENCE.match(line) else prose(line))
+        fence = fence_after(line, fence)
     return [*lines, fence] if fence else lines
+
+
+def fence_after(line: str, fence: str) -> str:
+    """Return the fence that is open after a typed line, given the one open before it. Any indentation will do."""
+    if not (mark := FENCE.match(line)):
+        return fence
+    if not fence:
+        return mark[1]
+    return "" if mark[1] == line.strip() and mark[1].startswith(fence) else fence
 
 
 def paragraph(text: str) -> list[str]:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from groundrules.text import markdown
 from groundrules.text.encoding import split_lines
+from groundrules.text.patterns import lazy
 
-_MARKER = re.compile(r"(?i)\s*<!--(?>.*?(?<![a-z])(?:(?P<opens>begin|start)|end)(?![a-z])).*-->\s*")
+_MARKER = lazy(r"(?i)\s*<!--(?>.*?(?<![a-z])(?:(?P<opens>begin|start)|end)(?![a-z])).*-->\s*")
 
 
 class Part(NamedTuple):
@@ -23,15 +24,15 @@ class Part(NamedTuple):
 
 def parts(text: str) -> list[Part]:
     """The outermost headings, each holding those below it. None starts inside a managed block."""
-    managed, lines = managed_lines(text), split_lines(text.removeprefix("\ufeff"))
+    managed = managed_lines(text)
     found: list[Part] = []  # from the last one backwards
-    following = len(lines)
+    following = len(split_lines(text.removeprefix("\ufeff")))
     for block in reversed(markdown.blocks(text)):
         if block.kind == "heading" and (start := block.line - 1) not in managed:
             children = []
             while found and found[-1].level > block.level:
                 children.append(found.pop())
-            body = range(heading_lines(block, lines).stop, following)
+            body = range(block.lines.stop, following)
             end = children[-1].end if children else following
             found.append(Part(markdown.plain(block.text), start, end, block.level, body, tuple(children)))
             following = start
@@ -53,19 +54,16 @@ def sections(text: str) -> list[Part]:
 
 def heading_lines(block: markdown.Block, lines: list[str]) -> range:
     """The lines that a heading takes up, from 0, with its underline if it has one."""
-    is_underlined = not re.match(r" {0,3}#{1,6}(\s|$)", lines[block.line - 1])
-    return range(block.line - 1, block.line + block.text.count("\n") + is_underlined)
+    return block.lines
 
 
 def span(block: markdown.Block, lines: list[str]) -> range:
     """The lines that a block takes up, from 0, with its fences if it has any."""
-    first, fence = block.line - 1, is_fenced(block, lines)
-    length = max(len(split_lines(block.text)), 0 if fence else 1)  # a thematic break has no text
-    return range(first - fence, min(first + length + fence, len(lines)))
+    return range(block.lines.start, min(block.lines.stop, len(lines)))
 
 
 def is_fenced(block: markdown.Block, lines: list[str]) -> bool:
-    return block.kind == "code" and lines[max(block.line - 2, 0)].lstrip().startswith(("```", "~~~"))
+    return bool(block.fence)
 
 
 def code_lines(text: str) -> set[int]:
@@ -108,5 +106,4 @@ def closer(text: str) -> str:
     last = markdown.blocks(f"{text}\n\nprobe\n")[-1]
     if last.text == "probe":
         return ""
-    fence = re.match(r"\s*(`{3,}|~{3,})", split_lines(text)[max(last.line - 2, 0)]) if last.kind == "code" else None
-    return fence[1] if fence else "-->" if last.text.lstrip().startswith("<!--") else ""
+    return last.fence or ("-->" if last.text.lstrip().startswith("<!--") else "")

@@ -92,6 +92,21 @@ def test_an_exported_document_keeps_the_backslashes_of_paths_patterns_and_code()
     assert cleaned(f"Add cart\\_count for {kept}") == f"Add cart_count for {kept}"
 
 
+@pytest.mark.parametrize("opening", ["", "Add cart\\_count.\n\n"])
+@pytest.mark.parametrize(
+    ("escaped", "typed"),
+    [
+        (r"It should \*not\* round, **nor \*\*cut\*\* it**.", "It should *not* round, nor **cut** it."),
+        (r"It should print \[x\](y) and \_two words\_.", "It should print [x](y) and _two words_."),
+        (r"It should match a\.b and \[x\](y).", r"It should match a\.b and [x](y)."),
+    ],
+)
+def test_escaped_markup_keeps_its_characters(opening, escaped, typed):
+    text = f"# {escaped}\n\n{opening}{escaped}\n"
+    assert (read(text).title, read(text).statements[-1].text) == (typed[:-1], typed)
+    assert cleaned(cleaned(text)) == cleaned(text)
+
+
 def test_a_bold_heading_does_not_make_a_pattern_an_escape():
     assert cleaned("# **Export**\n\nMatch report\\.csv only.").endswith("report\\.csv only.")
 
