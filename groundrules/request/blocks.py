@@ -147,7 +147,3 @@ def continues_list(block: Block, first: Passage) -> bool:
 def is_empty(heading: Heading, following: Block | None) -> bool:
     """No statement stands under it, so its words would be lost."""
     return following.level <= heading.level if isinstance(following, Heading) else not isinstance(following, Passage)
-
-
-def is_listed(block: Block | None) -> bool:
-    return isinstance(block, Passage) and block.depth > 0

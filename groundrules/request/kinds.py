@@ -6,7 +6,7 @@ from groundrules.model.request import Kind
 from groundrules.request import clauses, cues, extra_tasks, verbs
 from groundrules.request.inline import folded
 from groundrules.request.sections import Section
-from groundrules.text.patterns import lazy
+from groundrules.request.wording import pattern, says
 
 _FIXED = {
     Section.ASIDE: Kind.CONTEXT,
@@ -24,17 +24,6 @@ _USUAL = _FIXED | {
     Section.STEP: Kind.STEP,
     Section.DECISION: Kind.DECISION,
 }
-_TO_THE_READER = lazy(r"\b(?:you|any (?:ideas|thoughts)|thoughts|am i|i'm|i am)\b")
-_REMINDER = lazy(r"(?:please|also|remember to|(?:don't|do not) forget to)\b(?! (?:let|review|read|ignore)\b)")
-_AFTERWARDS = lazy(r"(?:after|with) this change,? |once this (?:is done|lands|ships),? ")
-_NO_NEW_DEPENDENCY = lazy(r"no (?:new|extra|additional) (?:\w+ )?dependenc\w+(?: (?:is|are) added)?\.?")
-_PUT_OFF = lazy(r"\b(?:in|for) a (?:follow-up|later|separate (?:ticket|issue))\b")
-_CLAUSE_BREAK = lazy(
-    r"[,;:(]| [-–—] |\b(?:because|since|as|but|while|whereas|(?:al)?though|instead of|rather than)\b"
-    r"|\b(?:and|which)(?= (?:it )?(?:is )?(?:currently|today|right now))"
-)
-_WISHED = lazy(r"\b(?:should|must|shall|will|wants?|would like)\b")
-_CONTRAST = lazy(r", (?:but|whereas|yet)\b|\bbut (?:it|instead|i get|got)\b|\bwhen (?:it|they) should")
 
 
 def usual(section: Section) -> Kind:
@@ -49,8 +38,6 @@ def is_fixed(section: Section) -> bool:
 def kinds(text: str, section: Section, *, is_listed: bool = False, in_bug_report: bool = False) -> list[Kind]:
     """The main kind, then any other that the sentence also has."""
     words = folded(text)
-    if section is Section.CRITERION and _NO_NEW_DEPENDENCY.fullmatch(words):
-        return [Kind.CRITERION, Kind.CONSTRAINT]  # it binds every slice
     if section in _FIXED:
         return [_FIXED[section]]
     declared = cues.declared(words)
@@ -66,7 +53,7 @@ def kinds(text: str, section: Section, *, is_listed: bool = False, in_bug_report
             found.append(declared)
         elif cues.sets_limit(words):
             found.append(Kind.CONSTRAINT)
-        is_contrast = in_bug_report and _CONTRAST.search(words) and not verbs.verb(words)
+        is_contrast = in_bug_report and says("contrast", words) and not verbs.verb(words)
         if section not in (Section.GOAL, Section.EXPECTED) and (is_contrast or _complains(words)):
             found.append(Kind.PROBLEM)
     elif kind is Kind.CONSTRAINT and _is_also_goal(words, section, is_listed, in_bug_report):
@@ -76,8 +63,8 @@ def kinds(text: str, section: Section, *, is_listed: bool = False, in_bug_report
 
 def _complains(wish: str) -> bool:
     """In a clause of its own: "Show the loans that are due today" finds no fault."""
-    first, *others = _CLAUSE_BREAK.split(wish)
-    told = (_WISHED.split(clause)[0] for clause in (others if verbs.verb(first) else [first, *others]))
+    first, *others = pattern("clause_break").split(wish)
+    told = (pattern("wishing_verb").split(clause)[0] for clause in (others if verbs.verb(first) else [first, *others]))
     return any(map(cues.is_about_today, told)) and not re.search(r"\bas an? ", wish)
 
 
@@ -90,7 +77,7 @@ def _is_also_goal(constraint: str, section: Section, is_listed: bool, in_bug_rep
 def _is_work_with_exception(text: str, section: Section, is_listed: bool) -> bool:
     """As in "Add export without touching the schema", but not "Add export in a later release"."""
     words = folded(text)
-    if _PUT_OFF.search(words) and not (is_listed and section is Section.STEP) and not clauses.exception(text):
+    if says("put_off", words) and not (is_listed and section is Section.STEP) and not clauses.exception(text):
         return False
     return bool(verbs.verb(words)) or (section is Section.STEP and is_listed and not words.startswith("do"))
 
@@ -128,13 +115,13 @@ def _main(text: str, section: Section, is_listed: bool, in_bug_report: bool) -> 
                 return Kind.DECISION
         case Section.BACKGROUND:
             if is_bare_instruction and not (
-                _REMINDER.match(words) or (not in_bug_report and extra_tasks.is_errand(text))
+                says("reminder", words) or (not in_bug_report and extra_tasks.is_errand(text))
             ):
                 return Kind.CONTEXT
     if in_bug_report and verbs.verb(words) and (verbs.is_use(words) or words.endswith(":")) and not cues.is_wish(words):
         return Kind.CONTEXT if verbs.verb(words) in ("see", "look", "notice") else Kind.REPRODUCTION
-    if cue is Kind.QUESTION and not words.startswith("should") and (in_bug_report or _TO_THE_READER.search(words)):
+    if cue is Kind.QUESTION and not words.startswith("should") and (in_bug_report or says("to_the_reader", words)):
         return Kind.CONTEXT  # "Is this intended?" leaves nothing for the builder to decide
-    if cue is None and not in_bug_report and _AFTERWARDS.match(words):
+    if cue is None and not in_bug_report and says("after_the_change", words):
         return Kind.CRITERION
     return cue or Kind.CONTEXT

@@ -1,24 +1,17 @@
 """What a list is, where no heading says: work to do, a reproduction, or just a list."""
 
-import re
-
 from groundrules.model.request import Kind, Statement
 from groundrules.request import cues, rules, verbs
 from groundrules.request.inline import folded
 from groundrules.request.opening import Opening
 from groundrules.request.passages import Passage
 from groundrules.request.sections import Section
+from groundrules.request.wording import says
 
-_INTRODUCTIONS = {
-    Section.REPRODUCTION: r"reproduc|\brepro\b",
-    Section.NON_GOAL: r"out of scope|not in scope|(?:won't|will not|not going to) (?:do|cover|include|support)",
-    Section.CRITERION: r"\b(?:done|complete|finished) (?:when|if|once)|acceptance|criteria",
-    Section.CONSTRAINT: r"\bconstraints?\b",
-    Section.QUESTION: r"\bquestions(?: \w+){0,2}:",
-    Section.ASIDE: r"\b(?:alternatives|(?:two|three|few|several|possible) (?:options|ways)|versions?:|workarounds?"
-    r"|tried|(?:we|i)(?:'ve| have)?(?: also)? (?:considered|rejected|ruled out))",
-    Section.STEP: r"\b(?:steps|tasks|to-?do|in (?:this )?order|the plan)\b",
-}
+_INTRODUCED = (
+    *(Section.REPRODUCTION, Section.NON_GOAL, Section.CRITERION, Section.CONSTRAINT),
+    *(Section.QUESTION, Section.ASIDE, Section.STEP),
+)
 _UNDECIDED = (Section.OPEN, Section.BACKGROUND, Section.PROBLEM, Section.GOAL, Section.STEP, Section.DECISION)
 
 
@@ -27,7 +20,7 @@ def section_of_list(items: list[Passage], section: Section, introduction: str, o
     if section not in _UNDECIDED:
         return section
     lead = folded(introduction)
-    told = next((each for each, pattern in _INTRODUCTIONS.items() if re.search(pattern, lead)), None)
+    told = next((each for each in _INTRODUCED if says(f"introduces_{each.name.lower()}", lead)), None)
     if told and told is not Section.STEP:
         return told
     if rules.tells_inability(introduction):
@@ -35,7 +28,7 @@ def section_of_list(items: list[Passage], section: Section, introduction: str, o
     texts = [folded(item.text[:300]) for item in items]
     is_numbered, has_boxes = items[0].marker.isdecimal(), items[0].is_ticked is not None
     are_instructions = len(items) > 1 and sum(bool(verbs.verb(text)) for text in texts) * 2 > len(items)
-    is_remedy = re.search(r"fix|solution|propos|need to|should", lead)
+    is_remedy = says("introduces_remedy", lead)
     if not (has_boxes or is_remedy) and _reproduces(texts, section, is_numbered, opening.is_bug_report):
         return Section.REPRODUCTION
     if told or (section is Section.DECISION and (has_boxes or (is_numbered and are_instructions))):

@@ -13,11 +13,9 @@ from groundrules.request.passages import Block, Heading, Passage
 from groundrules.request.sections import Section
 from groundrules.request.statements import units
 from groundrules.request.trail import item_name
-from groundrules.text.patterns import lazy
+from groundrules.request.wording import says
 
 _BUG_SECTIONS = (Section.REPRODUCTION, Section.EXPECTED)
-_FEATURE_FORM = lazy(r"\W{0,4}(?:is your feature request|describe the (?:solution|feature) you)", re.IGNORECASE)
-_TITLE_LABEL = lazy(r"bug|bug report|feature request|summary|issue|proposal|fix", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,13 +39,13 @@ def opening(page: Layout, text: str) -> Opening:
     if isinstance(first, Heading) and _is_title(first):
         prefix, title = titles.without_prefix(first.text)
     elif at is not None and isinstance(first, Passage) and not first.depth:
-        if _TITLE_LABEL.fullmatch(first.label):
+        if says("title_label", first.label):
             first = blocks[at] = replace(first, text=f"{first.label}: {first.text}", label="", section=None)
         if not first.section:
             prefix, title = titles.without_prefix(_title_sentence(first))
     change, kind = titles.change(text, prefix, title), titles.kind(title, prefix)
     found = {_section(block) for block in blocks}
-    if not change and any(isinstance(block, Heading) and _FEATURE_FORM.match(block.text) for block in blocks):
+    if not change and any(isinstance(block, Heading) and says("feature_form", block.text) for block in blocks):
         change = "feature"
     is_specification = not found.isdisjoint((Section.GOAL, Section.CRITERION, Section.STEP))
     if kind is Kind.CONTEXT and not (change or is_specification) and len(blocks) > 1 and cues.is_report(folded(title)):

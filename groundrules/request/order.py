@@ -7,28 +7,9 @@ from groundrules.model.request import Statement
 from groundrules.request import sections
 from groundrules.request.divisions import Division, folder
 from groundrules.request.inline import folded
+from groundrules.request.wording import pattern, says
 from groundrules.text.code_spans import CODE_SPAN
-from groundrules.text.patterns import lazy
-from groundrules.text.words import terms
 
-_DEPENDS = lazy(
-    r"\b(?:(?P<free>no dependenc(?:y|ies)(?! on)|depends on:? (?:nothing|none)|dependencies: none"
-    r"|can start immediately(?! after))"
-    r"|(?<!not )(?<!n't )(?:depends? (?:only )?on|dependencies:|after|requires?|blocked by|builds on|needs))\b:?"
-)
-_CLAUSE_END = lazy(r"[.;] | [-–—] |\b(?:but|blocks|no dependenc|independent|may|can)")
-_REFERENCE = lazy(
-    r"\b(phase|step|milestone|stage|slice|task|part|sprint|stor(?:y|ie)|us|f|m|t)s?[ -]?#?(\d{1,3})"
-    r"((?:(?:, | and |, and | ?& ?)\d{1,3}\b){0,20})(?: ?[-–] ?(\d{1,3})|(\+))?(?!\w)"
-)
-_ALL_STORIES = lazy(r"\b(?:stories|story phases)\b(?! \d)")
-_PARALLEL = lazy(r"\b(?:in parallel|meanwhile|at the same time|independently of)\b")
-_FIRST_OF_ALL = lazy(r"\b(?:before (?:all (?:of )?(?:this|that|these|else)|anything else|the rest)|first of all)\b")
-_AFTER_SYMBOL = lazy(
-    r"(?i)(?:(?:^|[(,;.] ?|[-–—] )(?:after|needs|requires)|\b(?:depends on|blocked by|builds on):?)"
-    r" (?:the )?(`[^`]{1,80}`(?:(?:,? and |, )`[^`]{1,80}`){0,9})"
-)
-_REFERS_BACK = lazy(r"^\w+ (?:both|all of them)\b(?!.* and )|\b(?:use|call|using) the new \w+")
 _LONGEST_NAME = 5
 
 
@@ -41,7 +22,6 @@ class _Names:
         self.numbered |= {part.name: part.key for part in parts}
         self.numbered |= {("t", part.name[1][1:].lstrip("0")): part.key for part in parts if part.name[1][:1] == "T"}
         self.titled = {}
-        self._terms = {part.key: terms(part.title) for part in parts}
         for part in parts:
             words = re.findall(r"\w+", re.split(r"[(&]", folded(part.title))[0])
             if 0 < len(words) <= _LONGEST_NAME:
@@ -52,24 +32,18 @@ class _Names:
 
     def introducing(self, text: str) -> list[str]:
         """The parts that bring the symbols of "(after `parse`)"."""
-        spans = (span[0] for named in _AFTER_SYMBOL.findall(text) for span in CODE_SPAN.finditer(named))
+        spans = (span[0] for named in pattern("after_symbol").findall(text) for span in CODE_SPAN.finditer(named))
         return [self._symbols[name] for span in spans if (name := span.strip("`()")) in self._symbols]
-
-    def about(self, text: str, asking: str) -> list[str]:
-        """The one other part whose title has all the words of `text`, as in "depends on the setting"."""
-        wanted = terms(text.partition(")")[0])
-        found = [key for key, own in self._terms.items() if key != asking and wanted and wanted <= own]
-        return found * (len(found) == 1)
 
     def find(self, text: str, *, by_title: bool = True) -> list[str]:
         found = []
-        for match in _REFERENCE.finditer(text):
+        for match in pattern("part_number").finditer(text):
             noun = "story" if match[1] in ("us", "storie") else match[1]
             numbers = [*range(int(match[2]), int(match[4] or match[2]) + 1), *map(int, re.findall(r"\d+", match[3]))]
             found += [self.numbered[name] for number in numbers if (name := (noun, str(number))) in self.numbered]
         if not by_title:
             return found
-        if _ALL_STORIES.search(text):
+        if says("all_stories", text):
             found += self.stories
         words = re.findall(r"\w+", text)
         for at in (at for at, word in enumerate(words) if word in self.openers):
@@ -81,22 +55,17 @@ class _Names:
 def order(parts: list[Division], statements: list[Statement]) -> dict[str, tuple[str, ...]]:
     """By key. A dependency in words overrides the numbering."""
     after = _from_sequence(parts) | _from_words(parts, statements)
-    for first in (part for part in parts if _FIRST_OF_ALL.search(folded(part.title))):
-        others = {
-            p.key: (*after.get(p.key, ()), first.key) for p in parts if p.series == first.series and p is not first
-        }
-        after |= {key: tuple(dict.fromkeys(keys)) for key, keys in others.items()} | {first.key: ()}
     for at, part in enumerate(parts):
         if part.key not in after and part.is_parallel:
             after[part.key] = ()
-        elif part.key not in after and at and _REFERS_BACK.search(folded(part.title)):
+        elif part.key not in after and at and says("refers_back", folded(part.title)):
             earlier = [each.key for each in parts[:at] if each.citation.path == part.citation.path]
             after[part.key] = tuple(key for key in earlier if part.key not in after.get(key, ()))
     return after
 
 
 def is_parallel(text: str) -> bool:
-    return bool(_PARALLEL.search(folded(text)))
+    return says("parallel", folded(text))
 
 
 def _from_sequence(parts: list[Division]) -> dict[str, tuple[str, ...]]:
@@ -132,18 +101,16 @@ def _from_words(parts: list[Division], statements: list[Statement]) -> dict[str,
         if not known or not (statement.part or in_section):
             continue
         words = folded(statement.text)
-        if not (cue := _DEPENDS.search(words)):
+        if not (cue := pattern("dependency").search(words)):
             continue
         subjects = [statement.part] if statement.part else known.find(words[: cue.start()].partition(":")[0])
         # What one task of a phase depends on says nothing of the phase.
         if statement.part and statement.label and statement.citation not in starts:
             continue
         is_explicit = not statement.part or cue[0].startswith(("depend", "blocked"))
-        clause = _CLAUSE_END.split(words[cue.end() :], maxsplit=1)[0]
+        clause = pattern("dependency_end").split(words[cue.end() :], maxsplit=1)[0]
         earlier = [] if cue["free"] else known.find(clause, by_title=is_explicit)
         earlier += known.introducing(statement.text) if statement.part else []
-        if statement.part and is_explicit and not (earlier or cue["free"]):
-            earlier = known.about(clause, statement.part)
         for subject in subjects:
             others = [key for key in earlier if key != subject]
             if others or (cue["free"] and (is_explicit or not cue.start())):

@@ -7,27 +7,18 @@ from groundrules.request import verbs
 from groundrules.request.inline import folded
 from groundrules.request.passages import LABEL_LEVEL, Block, Heading, Passage
 from groundrules.request.sections import Section, bare
-from groundrules.text.patterns import lazy
+from groundrules.request.wording import says
 
 _NOUN = r"(?: (?:behaviou?r|state|situation|flow|process|logic|output|results?|way))"
 _CHANGE = r"(?: (?:the |this )?(?:change|fix))?"
-_PRESENT = lazy(
-    rf"(?:as[- ]is|current|actual|present|existing|old|previous|original){_NOUN}?|before{_CHANGE}|now|today|currently"
-    r"|was|status quo|(?:how it works|what happens|what we have)(?: now| today)?|ist(?:-?zustand)?"
-)
-_WANTED = lazy(
-    rf"(?:to[- ]be|new|proposed|target|wanted|intended|required|requested|ideal|correct){_NOUN}?|after{_CHANGE}"
-    rf"|(?:future|end){_NOUN}|afterwards|tomorrow|should(?: be)?|how it (?:should|will) work|what we want"
-    r"|soll(?:-?zustand)?"
-)
 
 
 def marked(blocks: list[Block]) -> list[Block]:
     found = list(blocks)
     names = [(at, name) for at, block in enumerate(blocks) if (name := _name(block))]
-    sides = [(at, name) for at, name in names if _PRESENT.fullmatch(name) or _WANTED.fullmatch(name)]
+    sides = [(at, name) for at, name in names if says("present_heading", name) or says("wanted_heading", name)]
     for (first, present), (second, wanted) in itertools.pairwise(sides):
-        if _PRESENT.fullmatch(present) and _WANTED.fullmatch(wanted) and not _gives_orders(blocks, first):
+        if says("present_heading", present) and says("wanted_heading", wanted) and not _gives_orders(blocks, first):
             found[first] = _as(blocks[first], Section.PROBLEM)
             found[second] = _as(blocks[second], Section.EXPECTED)
     return found

@@ -8,7 +8,7 @@ from itertools import zip_longest
 from groundrules.model.evidence import Citation
 from groundrules.model.request import Kind, Sample, Source, Statement
 from groundrules.request import rules, samples, sections, titles, verbs
-from groundrules.request.blocks import continues_list, is_empty, is_listed, layout
+from groundrules.request.blocks import continues_list, is_empty, layout
 from groundrules.request.boilerplate import is_boilerplate
 from groundrules.request.code import Code
 from groundrules.request.divider import NUMBERED, Divider
@@ -18,7 +18,7 @@ from groundrules.request.lists import holds_rules, section_of_list
 from groundrules.request.opening import opening
 from groundrules.request.passages import Block, Heading, Passage
 from groundrules.request.sections import Section
-from groundrules.request.statements import Said, said, units
+from groundrules.request.statements import Said, said
 from groundrules.request.trail import ENCLOSING, Scope, Trail
 from groundrules.text import markdown
 
@@ -76,8 +76,6 @@ class Reading:
             self._trail.assign(division.key, Section.GOAL if division.rank is Rank.STORY else Section.STEP)
             if not self.is_task_file and (verbs.verb(folded(division.title)) or is_empty(heading, following)):
                 self._state([Said(Kind.GOAL, division.title, heading.line)], division.key)
-        elif self.opening.is_bug_report and heading.text.lower() == "steps" and not is_listed(following):
-            self._trail.assign(here.part, Section.REPRODUCTION)
         elif is_empty(heading, following) and not sections.suggested(heading.text):
             section = Section.ASIDE if isinstance(following, Code) else outer.section
             self._state(self._said(Passage(heading.text, heading.line), section), here.part)
@@ -102,8 +100,6 @@ class Reading:
             section = section if passage.section is Section.OPEN else passage.section
         if name and name.is_announced and not part and section not in _WITHOUT_PARTS:
             section, part = Section.STEP, self.divider.at_item(passage, "", 0).key
-        if section is Section.OPEN and not passage.section and self._sets_values(passage):
-            section = Section.CRITERION
         spoken = self._said(passage, section)
         if self._bans(here.heading, section) and not passage.section:
             spoken = [_banned(each, here.heading) if verbs.verb(folded(each.text)) else each for each in spoken]
@@ -159,13 +155,6 @@ class Reading:
         """In a bug report, "Guests cannot:" leads to what is wrong."""
         is_told = section in _TELLING or (self.opening.is_bug_report and rules.tells_inability(lead))
         return rules.forbids(lead) and not is_told
-
-    def _sets_values(self, passage: Passage) -> bool:
-        """Prose under a heading such as "Production", after the task that it gives figures for."""
-        if self.opening.is_bug_report or not rules.is_subject(self._trail.here.heading):
-            return False
-        has_task = any(s.kind is Kind.GOAL and verbs.is_work(folded(s.text)) for s in self.statements[:8])
-        return has_task and all(rules.sets_value(text) for _, text in units(passage.text))
 
     def _holds_rules(self, blocks: list[Block], section: Section) -> bool:
         here = self._trail.here

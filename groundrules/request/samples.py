@@ -7,18 +7,13 @@ from groundrules.request import cues, kinds
 from groundrules.request.code import Code
 from groundrules.request.inline import folded
 from groundrules.request.sections import Section
+from groundrules.request.wording import says
 from groundrules.text.patterns import lazy
 
 _FAILURE = lazy(
     r"Traceback \(most recent|^[\w.]{0,80}(?:Error|Exception): |^panic: |^Exception in thread ", re.MULTILINE
 )
-_OUTPUT = lazy(r"\b(?:gives|produces|prints|returns|outputs?|results?|i get|instead)\b")
 _WANTING = (Section.EXPECTED, Section.GOAL, Section.CRITERION, Section.CONSTRAINT)
-_INSTEAD = lazy(r"\b(?:instead(?! of)|actual(?:ly)?|(?:i|we) (?:get|got|see))\b")
-_AN_ERROR = lazy(r"error|exception|\b(?:rais|throw|fail)")
-_NO_ERROR = lazy(
-    r"(?:\b(?:no|not|never|without|instead of|rather than)|n't) [^.]{0,40}(?:error|exception|rais|throw|fail)"
-)
 
 
 def kind(code: Code, section: Section, introduction: str, before: str, *, in_bug_report: bool) -> Kind:
@@ -40,13 +35,13 @@ def kind(code: Code, section: Section, introduction: str, before: str, *, in_bug
     if cues.is_expectation(lead) or "should" in lead:
         return Kind.CRITERION
     if in_bug_report and usual is Kind.CONTEXT:
-        return Kind.PROBLEM if _OUTPUT.search(lead) else Kind.REPRODUCTION
+        return Kind.PROBLEM if says("introduces_output", lead) else Kind.REPRODUCTION
     return usual
 
 
 def _shows_today(code: Code, lead: str, before: str) -> bool:
     """A log is often pasted at the end, under whichever heading comes last."""
-    if (_INSTEAD.search(lead) or cues.is_about_today(lead)) and not cues.is_wish(lead):
+    if (says("introduces_actual", lead) or cues.is_about_today(lead)) and not cues.is_wish(lead):
         return True
-    is_asked_for = not before or cues.is_wish(lead) or (_AN_ERROR.search(before) and not _NO_ERROR.search(before))
+    is_asked_for = not before or cues.is_wish(lead) or (says("an_error", before) and not says("no_error", before))
     return bool(_FAILURE.search(code.text)) and not is_asked_for

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from groundrules.request.inline import folded
+from groundrules.request.wording import table
 from groundrules.text.patterns import lazy
 
 
@@ -26,73 +27,10 @@ class Section(Enum):
     QUESTION = auto()
 
 
-_ALTERNATIVES = (
-    r"alternatives|alternative(?= \w\b|$)|(?:options|approaches|ideas|solutions) (?:considered|rejected)"
-    r"|(?:rejected|discarded|abandoned|considered|alternative|other(?! options))"
-    r" (?:options?|approach(?:es)?|ideas?|solutions?|designs?)"
-    r"|rejected|ruled out|not chosen|also considered"
-)
-# The first that matches wins.
-_NAMES = {
-    Section.NON_GOAL: r"non[- ]?goals?|out[- ]of[- ]scope|not in scope|not (?:included|doing|planned)"
-    r"|exclu(?:sions|ded)"
-    r"|won't (?:have|do|fix)|future(?: \w+)?|deferred|what (?:we're|we are|this is) not(?: \w+)?|no[- ]gos"
-    r"|非目标|不在范围内|不做|対象外|nicht im umfang|hors périmètre|вне рамок|не входит|nicht-ziele|fuera de alcance",
-    Section.REPRODUCTION: r"(?:steps?|code|how|sample|example)(?:[/ ]\w+){0,3} (?:to )?reproduce(?: \w+){0,3}"
-    r"|to reproduce|repro(?:duce|duction|ducer|ducible|ducing)?(?: steps| code| example)?|minimal \w+(?: example)?"
-    r"|mc?[vw]e"
-    r"|what did you do|[复重]现步骤|шаги (?:для )?воспроизведения|как воспроизвести|pasos para reproducir",
-    Section.EXPECTED: r"(?:expected|desired)(?: (?:behaviou?r|results?|outputs?|outcomes?))?|expectations?"
-    r"|what (?:did )?you expect(?:ed)?(?: \w+){0,3}|what should happen|[预期][期望](?:行为|结果)|ожидаем\w+ \w+",
-    Section.CRITERION: r"acceptance(?: (?:criteri\w+|scenarios?|tests?))?|(?:success|exit|done) (?:criteri\w+|metrics)"
-    r"|definition of done|done(?: when| means)?|dod|ac|measurable outcomes|independent test|checkpoint|scenario"
-    r"|verification|how to (?:test|verify)|test plan|criteri(?:a|on)|验收标准|критерии \w+|akzeptanzkriterien",
-    Section.QUESTION: r"(?:open|unresolved|outstanding) (?:questions?|issues|points)|questions?|unknowns|tbd|вопросы",
-    Section.CONSTRAINT: r"constraints?|non[- ]?functional(?: requirements?)?|nfrs?|restrictions|limits|guardrails"
-    r"|(?:backwards? )?compatibility|(?:performance|security|technical) (?:requirements|goals)|invariants"
-    r"|forbidden(?: \w+)?|anti-behaviou?rs?|must not|约束|限制|ограничения",
-    Section.ORDER: r"dependenc(?:ies|y)(?: (?:graph|chain))?|(?:execution|implementation) order|depends on|blocked by"
-    r"|sequencing",
-    Section.ASIDE: r"(?:user )?personas?|(?:target )?(?:audience|users)|stakeholders|risks?|mitigations?|trade-?offs"
-    rf"|alternatives?(?: \w+){{0,2}}|{_ALTERNATIVES}"
-    r"|workarounds?|versions?|environment|platform|operating system|os|installation"
-    r"|system(?: (?:info\w*|details))?|references?|related(?: \w+)?|links|glossary|appendix|key entities|screenshots?"
-    r"|why this priority|rationale|labels|status|created|priority|author|date|feature branch|branch|prerequisites"
-    r"|removed requirements|format|path conventions|parallel (?:example|opportunities)s?|implementation strategy"
-    r"|project structure"
-    r"|constitution check|complexity tracking|table of contents|impact|organization|code of conduct|assumptions?",
-    Section.PROBLEM: r"problems?(?: statement)?|(?:actual|current"
-    r"|observed)(?: (?:behaviou?r|results?|outputs?|outcomes?|state))?"
-    r"|(?:describe the|the) (?:bug|problem)|bug(?: (?:summary|description|report))?|what happen(?:ed|s)(?: instead)?"
-    r"|motivation|why|pain points?|what did you see(?: instead)?|is your feature request related to a problem"
-    r"|as[- ]is|status quo|(?:current|existing|present|old) (?:behaviou?r|situation)"
-    r"|what's the problem(?: \w+){0,5}|问题|实际(?:行为|结果)|проблема|фактическ\w+ \w+",
-    Section.DECISION: r"(?:\w+ )?decisions?|(?:proposed|possible|suggested|potential) (?:fix|solution|implementation)s?"
-    r"|(?:technical )?(?:approach|design)|solution|fix|clarifications|architecture|tech(?:nology)? stack",
-    Section.STEP: r"(?:sub-?)?tasks?|(?:next |implementation )?steps|to[- ]?dos?|(?:implementation|migration) plan|plan"
-    r"|implementation|work (?:items|breakdown)|action items|phases|milestones|slices|roadmap|任务|步骤|задачи|шаги",
-    Section.GOAL: r"goals?|objectives?|requirements?|(?:core |key |new )?(?:features|capabilities)|(?:in[- ])?scope"
-    r"|user stor(?:y|ies)|must[- ]haves?|(?:should|could|nice)[- ](?:to[- ])?haves?|deliverables?|what(?: changes)?"
-    r"|describe the (?:solution|feature)(?: you(?:'d| would) like)?|proposal|proposed changes?|changes|purpose"
-    r"|edge cases|feature request|目标|需求|цел[ьи]|требования|ziele|objetivos|objectifs",
-    Section.BACKGROUND: r"(?:additional )?(?:context|information|info)|background|notes?|logs?|anything else",
-    Section.OPEN: r"description|summary|overview|details|introduction|(?:describe the )?issue|tl;dr|input|comment"
-    r"|vision",
-}
-_WHOLE = {section: lazy(names) for section, names in _NAMES.items()}
 # "Python version" and "Risks and costs" name a section; "Version history" and "Risk scoring" don't.
-_WITHIN = {
-    section: lazy(rf"(?<![\w-])(?:{names})(?=$| ?[/&,:+]| (?:and|or|for|of|about|to|in|on|you\S*|[-–—]) )")
-    for section, names in _NAMES.items()
-}
+_WITHIN = r"(?<![\w-])(?:{})(?=$| ?[/&,:+]| (?:and|or|for|of|about|to|in|on|you\S*|[-–—]) )"
+_LONGEST_HEADING = 8  # words
 _EXCLUDED = lazy(r"\([^()]{0,40}(?:out of scope|not in this|deferred)", re.IGNORECASE)
-# Too common to say anything when they are only one word of a longer heading.
-_ONLY_WHOLE = lazy(
-    r"what|why|done|ac|plan|changes|system|users|format|branch|date|status|priority|author|current|actual|design|input"
-    r"|platform|installation|labels|created|organization|links|limits|scope|issue|bug|comment|logs?|dependency|impact"
-    r"|deferred|future|excluded|fix|as[- ]is|rejected|ruled out|not chosen"
-)
-_NOT_CHOSEN = lazy(rf"\b(?:{_ALTERNATIVES}|considered)\b")
 _DECORATION = lazy(r"\([^()]{0,80}\)|(?<=[?.]) please (?:describe|explain)\b.*|^\W{0,9}(?:\d[\d.]{0,9}\W{1,3})?")
 _PART = lazy(
     r"\W{0,4}(?:\d[\d.]{0,6} )?(?:(phase|milestone|stage|step|slice|sprint|part|task|week|epic|iteration|pr|этап|фаза"
@@ -118,7 +56,7 @@ def bare(heading: str) -> str:
 def named(label: str) -> Section | None:
     """The section of which `label` is the very name."""
     words = bare(label)
-    return next((section for section, pattern in _WHOLE.items() if pattern.fullmatch(words)), None)
+    return next((section for section in _names() if _named(section).fullmatch(words)), None)
 
 
 @functools.lru_cache(maxsize=4096)
@@ -131,8 +69,8 @@ def suggested(heading: str) -> Section | None:
         return section
     if re.fullmatch(r"goals\W{1,5}(?:and )?non-?goals", words):
         return Section.GOAL
-    for section, pattern in _WITHIN.items():
-        if len(words.split()) <= 8 and any(not _ONLY_WHOLE.fullmatch(match[0]) for match in pattern.finditer(words)):
+    for section in _names() if len(words.split()) <= _LONGEST_HEADING else ():
+        if any(not re.fullmatch(_listed("too_common"), match[0]) for match in _named(section, _WITHIN).finditer(words)):
             return section
     return None
 
@@ -140,7 +78,7 @@ def suggested(heading: str) -> Section | None:
 def names_alternatives(heading: str) -> bool:
     """Also true of a sentence that leads to a list of them."""
     is_aside = heading.endswith(":") or suggested(heading) is Section.ASIDE
-    return is_aside and bool(_NOT_CHOSEN.search(bare(heading)))
+    return is_aside and bool(re.search(rf"\b(?:{_listed('alternatives')}|considered)\b", bare(heading)))
 
 
 def part_name(heading: str) -> PartName | None:
@@ -148,3 +86,19 @@ def part_name(heading: str) -> PartName | None:
         return None
     noun = "story" if match[3] else (match[1] or match[5]).lower()
     return PartName(noun, (match[2] or match[4] or match[6]).lower(), heading[match.end() :], match[7] is not None)
+
+
+@functools.cache
+def _names() -> dict[Section, str]:
+    """Return the pattern of each section's names, in the order in which they are tried."""
+    names = {Section[name.upper()]: "|".join(rule["whole"]) for name, rule in table("headings")["sections"].items()}
+    return names | {Section.ASIDE: f"{names[Section.ASIDE]}|{_listed('alternatives')}"}
+
+
+@functools.cache
+def _named(section: Section, form: str = "{}") -> re.Pattern[str]:
+    return re.compile(form.format(_names()[section]))
+
+
+def _listed(name: str) -> str:
+    return "|".join(table("headings")[name]["whole"])

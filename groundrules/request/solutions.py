@@ -7,10 +7,7 @@ from groundrules.request import cues, rules, verbs
 from groundrules.request.inline import folded
 from groundrules.request.passages import Block, Heading, Passage
 from groundrules.request.sections import Section, bare
-from groundrules.text.patterns import lazy
-
-_SOLUTION = lazy(r"(?:(?:proposed|possible|suggested|potential) (?:solution|implementation)|solution)s?")
-_NEED = lazy(r"\bneeds an? ")
+from groundrules.request.wording import says
 
 
 def as_wanted(block: Block) -> Block:
@@ -30,9 +27,9 @@ def without_musings(statements: list[Statement]) -> list[Statement]:
 
 
 def _is_solution(heading: str) -> bool:
-    return bool(_SOLUTION.fullmatch(bare(heading)))
+    return bool(says("solution_heading", bare(heading)))
 
 
 def _asks(sentence: str) -> bool:
     words = folded(sentence)
-    return bool(verbs.verb(words) or cues.is_wish(words) or _NEED.search(words) or rules.is_rule(sentence))
+    return bool(verbs.verb(words) or cues.is_wish(words) or rules.is_rule(sentence))

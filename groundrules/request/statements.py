@@ -12,6 +12,7 @@ from groundrules.request.boilerplate import is_boilerplate, without_greeting
 from groundrules.request.inline import folded, one_line
 from groundrules.request.passages import Passage, split_label
 from groundrules.request.sections import Section, named
+from groundrules.request.wording import pattern
 from groundrules.text.code_spans import masked
 from groundrules.text.patterns import lazy
 from groundrules.text.sentences import sentences
@@ -19,11 +20,6 @@ from groundrules.text.sentences import sentences
 _WORK, _PLAIN = (Kind.GOAL, Kind.STEP), (Kind.CONTEXT, Kind.PROBLEM)
 _CLARIFICATION = lazy(r"\[NEEDS CLARIFICATION:? ?([^\[\]]{0,500}+)\]")
 _ANSWERED = lazy(r"Q: .{1,2000}?\bA: ", re.DOTALL)
-_RIDER = lazy(
-    r"(?:[,;]| [-–—]) (?:and |but )?"
-    r"(?=done when |no (?:new|extra|breaking) |(?:don't|don’t|do not) (?:touch|change|break) )",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -68,7 +64,7 @@ def units(text: str) -> Iterator[tuple[int, str]]:
             continue
         breaks += whole.count("\n") - sentence.count("\n")
         start = 0
-        for rider in _RIDER.finditer(masked(sentence).replace("\n", " ")):
+        for rider in pattern("before_rider").finditer(masked(sentence).replace("\n", " ")):
             if before := one_line(sentence[start : rider.start()]):
                 yield breaks, before
             breaks, start = breaks + sentence.count("\n", start, rider.end()), rider.end()

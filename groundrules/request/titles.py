@@ -6,6 +6,7 @@ from typing import Literal
 from groundrules.model.request import Kind
 from groundrules.request import cues, verbs
 from groundrules.request.inline import folded, without_addresses
+from groundrules.request.wording import pattern, says
 from groundrules.text.code_spans import masked
 from groundrules.text.patterns import lazy
 from groundrules.text.sentences import sentences
@@ -13,32 +14,19 @@ from groundrules.text.sentences import sentences
 Change = Literal["feature", "change", "fix", ""]
 
 _LONGEST = 90
-_PREFIX = lazy(
-    r"(?:\[(?:bug|feature|feature request|enh|enhancement|rfc|proposal|request|fr|[A-Z]{2,10}-\d{1,6})\]:?"
-    r"|(?:feature specification|implementation plan|product requirements? document|prd|spec|specification|tasks"
-    r"|proposal"
-    r"|change|change proposal|design|rfc|title|subject|summary|bug|bug report|feature|feature request|enh|enhancement"
-    r"|feat|fix|refactor|chore|perf|[A-Z]{2,10}-\d{1,6})(?:\([\w -]{1,30}\))?(?::| [-–—](?= )))\s*+(?=\S)",
-    re.IGNORECASE,
-)
-_GENERIC = lazy(r"(?:product requirements? document|prd|spec(?:ification)?)(?: \(prd\))?", re.IGNORECASE)
 _CLAUSE_END = lazy(r"[,;:] |[，；]| [-–—] | \((?=[^()]*\)?$)| so that | because ")
 _CHANGE_LINE = lazy(r"^(?:labels|type|issue type|change_class): ?(.{1,200})", re.IGNORECASE | re.MULTILINE)
-_CHANGES: dict[Change, re.Pattern[str]] = {
-    "fix": lazy(r"\b(?:bug|fix|defect|regression)\b"),
-    "feature": lazy(r"\b(?:feat|feature|enh|enhancement|add|implement|introduce|support|create|build)\b"),
-    "change": lazy(r"\b(?:refactor|perf|chore|ops|rename|replace|migrate|remove|upgrade|update|move|change)\b"),
-}
+_CHANGES: tuple[Change, ...] = ("fix", "feature", "change")
 
 
 def without_prefix(title: str) -> tuple[str, str]:
     """`Bug: it hangs` gives both halves."""
-    match = _PREFIX.match(title)
+    match = pattern("title_prefix").search(title)
     return (match[0], title[match.end() :]) if match else ("", title)
 
 
 def is_generic(heading: str) -> bool:
-    return bool(_GENERIC.fullmatch(heading))
+    return says("generic_title", heading)
 
 
 def shortened(sentence: str) -> str:
@@ -67,7 +55,7 @@ def kind(title: str, prefix: str) -> Kind:
 
 
 def announced(words: str) -> Change:
-    return next((change for change, pattern in _CHANGES.items() if pattern.search(words.lower())), "")
+    return next((change for change in _CHANGES if says(f"announces_{change}", words.lower())), "")
 
 
 def change(text: str, prefix: str, title: str) -> Change:

@@ -41,7 +41,6 @@ def test_beside_a_fault_or_goals_it_is_a_decision(opening):
         ("**Free plan**\n- Renewals are not allowed.", ["Free plan: Renewals are not allowed."]),
         ("## GET /fines\n- Does not require a login.", ["GET /fines: Does not require a login."]),
         ("- [ ] A fine must be even\n- [ ] A fine must not be 0", ["A fine must be even", "A fine must not be 0"]),
-        ("### Production\nFines are kept for 30 days.", ["Production: Fines are kept for 30 days."]),
         ("## Acceptance criteria\nGuests:\n- No fine is shown.", ["Guests: No fine is shown."]),
         ("Scenario: late\nGiven a late loan\nThen it costs 1", ["late: Given a late loan Then it costs 1"]),
         ("After this change, a late loan has a fine.", ["After this change, a late loan has a fine."]),

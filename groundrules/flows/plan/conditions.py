@@ -1,12 +1,11 @@
 """The conditions that banks/plan.yaml names."""
 
-import re
-
 from groundrules.flows.plan import estimates, outline
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.slice_draft import SliceDraft
 from groundrules.model.evidence import Role
 from groundrules.plans import gaps, paths
+from groundrules.request.wording import says
 
 
 def always(design: Design) -> bool:
@@ -65,15 +64,15 @@ def looks_specified(design: Design) -> bool:
 
 
 def adds(work: SliceDraft) -> bool:
-    return _opens_with(work, "add|allow|support|introduce|implement|create|build|let|provide|enable|new|as an?")
+    return _opens_with(work, "slice_adds")
 
 
 def alters(work: SliceDraft) -> bool:
-    return _opens_with(work, "change|make|update|replace|rename|move|remove|drop|switch|improve|speed|deprecate")
+    return _opens_with(work, "slice_alters")
 
 
 def mends(work: SliceDraft) -> bool:
-    return _opens_with(work, "fix|repair|correct|stop|prevent")
+    return _opens_with(work, "slice_mends")
 
 
 def lacks_constraints(work: SliceDraft) -> bool:
@@ -148,5 +147,5 @@ def _advised(design: Design) -> str:
     return design.advice.key if design.request.statements or not design.old.slices else "standard"
 
 
-def _opens_with(work: SliceDraft, verbs: str) -> bool:
-    return bool(re.match(rf"(?i)({verbs})\b", work.title) or re.match(rf"(?i)({verbs})\b", work.steps[0]))
+def _opens_with(work: SliceDraft, wording: str) -> bool:
+    return says(wording, work.title) or says(wording, work.steps[0])

@@ -1,6 +1,5 @@
 """The {fillers} and option sources that banks/plan.yaml names."""
 
-import re
 from collections.abc import Sequence
 
 from groundrules.evidence.stores_and_entry_points.test_commands import command_for
@@ -13,11 +12,11 @@ from groundrules.model.interview import Option
 from groundrules.model.request import Kind
 from groundrules.plans import paths
 from groundrules.plans.waves import path_of
+from groundrules.request.wording import says
 from groundrules.text.display import listing
 from groundrules.text.markdown import code
 from groundrules.text.words import terms
 
-_ABOUT_PROSE = re.compile(r"(?i)\b(docs?|document\w*|readme|guide|manual|changelog|describe|explain|typo|wording)\b")
 _FILES_SHOWN = 4
 _GOALS_SHOWN = 4
 _CRITERIA_SHOWN = 3
@@ -93,7 +92,7 @@ def likely_files(work: SliceDraft) -> list[Option]:
     named = known or work.named_files
     needs_code = not known and all(paths.is_prose(path) or paths.is_test(path) for path in named)
     ranked = [path for path in reasons if path not in named][:_FILES_SHOWN]
-    is_about_prose = _ABOUT_PROSE.search(" ".join(work.steps))
+    is_about_prose = says("mentions_documents", " ".join(work.steps))
     likeliest = [path for path in ranked if is_about_prose or not paths.is_prose(path)][:1] * needs_code
     chosen = [key for answer in work.answers_to("files") for key in answer.keys]
     return [

@@ -6,10 +6,8 @@ from groundrules.flows.plan.design import Design, Goal
 from groundrules.model.request import Kind
 from groundrules.request import cues, extra_tasks, rules, verbs
 from groundrules.request.inline import folded
-from groundrules.text.patterns import lazy
+from groundrules.request.wording import says
 from groundrules.text.words import terms
-
-_ENABLES = lazy(r"\b(?:can|able to|shall|i want)\b")
 
 
 def grouped(goals: Sequence[Goal]) -> list[list[Goal]]:
@@ -65,7 +63,7 @@ def _is_in_body(goal: Goal) -> bool:
 
 def _is_task(goal: Goal) -> bool:
     words = folded(goal.statement.text if goal.statement else goal.text)
-    return bool(verbs.verb(words) or (goal.is_listed and _ENABLES.search(words)))
+    return bool(verbs.verb(words) or (goal.is_listed and says("enables", words)))
 
 
 def _describes(goal: Goal) -> bool:

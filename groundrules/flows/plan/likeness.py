@@ -4,13 +4,15 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from groundrules.flows.plan import docs_only, new_statements, outline
+from groundrules.flows.plan import new_statements, outline
 from groundrules.flows.plan.design import Goal
 from groundrules.interview.lists import Rows
 from groundrules.model.gate import ANSWERS
 from groundrules.model.plan import FINISHED, Slice
 from groundrules.model.request import Kind, Sample, Statement
+from groundrules.plans import gaps, paths
 from groundrules.request.rules import with_subject
+from groundrules.request.wording import says
 from groundrules.text.code_spans import CODE_SPAN
 from groundrules.text.words import folded, terms
 
@@ -33,7 +35,7 @@ class Likeness:
             _marks(new_statements.wording(old) if old else " ".join(row.text for row in g)) for g, old in pairs
         ]
         self._titles = [_marks(group[0].text) for group, _ in pairs]
-        self._writing = [docs_only.is_all_writing([row.text for row in g[1:] or g], old) for g, old in pairs]
+        self._writing = [_changes_only_documents([row.text for row in g[1:] or g], old) for g, old in pairs]
         self._spread = Counter(word for own in self._terms for word in own)
 
     def of_statement(self, statement: Statement) -> list[int]:
@@ -84,7 +86,7 @@ class Likeness:
 
     def _fitting(self, text: str, places: list[int]) -> list[int]:
         """A slice of documents repeats the words of the feature, and so would draw what is said of its behaviour."""
-        is_of_documents = docs_only.is_about_them(text)
+        is_of_documents = says("about_documents", text)
         return [place for place in places if self._writing[place] == is_of_documents] or places
 
     def _likeliest(self, text: str, places: Sequence[int], at_least: int = 0) -> list[int]:
@@ -104,3 +106,10 @@ def _marks(text: str) -> frozenset[str]:
     """A code span also counts as a whole: `shop list` tells more than its two words."""
     stems = (word.removesuffix("y") for word in terms(text))  # so that "expiry" meets "expired"
     return frozenset([*stems, *(span[0] for span in CODE_SPAN.finditer(text))])
+
+
+def _changes_only_documents(steps: Sequence[str], old: Slice | None) -> bool:
+    """By its files if a plan has them. A new slice's are chosen after the request has been shared out."""
+    if old and (files := [path for path in old.files if gaps.stated(path)]):
+        return all(map(paths.is_prose, files))
+    return all(says("writes_documents", step) and not says("writes_code", step) for step in steps)

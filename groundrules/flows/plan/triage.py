@@ -1,21 +1,12 @@
 """Which class to recommend for a request, and why."""
 
-import re
 from typing import NamedTuple
 
 from groundrules.model.request import Kind, Request
+from groundrules.request.wording import pattern
 from groundrules.text.display import counted
 
 _SHORT_WORDS = 60
-_SLIGHT = re.compile(
-    r"(?i)\b(typos?|spelling|misspel\w+|grammar|wording|(?:broken|dead) links?|docstrings?|copyright|whitespace"
-    r"|bump|unused (?:import|variable)s?|badges?)\b"
-)
-_PROSE = re.compile(r"(?i)^(?:\w+ ){1,3}(?:the |a )?`?(readme|changelog|comment)\b|^(document|mention|reword)\b")
-_WEIGHTY = re.compile(
-    r"(?i)\b(migrat(?:e|ion)s?|schema|protocol|concurren\w+|race condition|authenticat\w+|authori[sz]ation|oauth"
-    r"|encrypt\w*|payments?|breaking change|webhooks?|plugin (?:api|system)|redesign|rewrite|replicat\w+)\b"
-)
 
 
 class Advice(NamedTuple):
@@ -29,7 +20,7 @@ def advise(request: Request) -> Advice:
     work = request.all(Kind.GOAL, Kind.STEP)
     pieces = len(request.parts) or sum(statement.is_listed for statement in work)
     wanted = "\n".join([request.title, *(statement.text for statement in work)])
-    weighty = list(dict.fromkeys(word.lower() for word in _WEIGHTY.findall(wanted)))
+    weighty = list(dict.fromkeys(word.lower() for word in pattern("weighty_change").findall(wanted)))
     questions = request.all(Kind.QUESTION)
     tested = {statement.part for statement in request.all(Kind.CRITERION)}
     is_detailed = len(request.all(Kind.STEP)) >= 2 * len(request.parts) and len(request.all(Kind.CRITERION)) >= pieces
@@ -41,8 +32,8 @@ def advise(request: Request) -> Advice:
     if len(signs) > 1:
         return Advice("complex", f"Complex is recommended: {' and '.join(signs[:2])}")
     is_short = pieces < 2 and len(request.text.split()) < _SHORT_WORDS and not signs
-    if is_short and (slight := _SLIGHT.search(wanted) or _PROSE.search(wanted)):
-        cue = next(filter(None, slight.groups())).lower()
+    if is_short and (slight := pattern("slight_change").search(wanted) or pattern("prose_change").search(wanted)):
+        cue = next(filter(None, (*slight.groups(), slight[0]))).lower()
         return Advice("trivial", f"Trivial is recommended: it is one small change (“{cue}”)")
     what = counted(pieces, "part") if pieces > 1 else "one fault" if request.change == "fix" else "one change"
     return Advice(
