@@ -1,4 +1,4 @@
-"""Which class a slice is held to, and whether it needs notes."""
+"""Tells which class a slice is held to, and whether it needs notes."""
 
 from groundrules.model.plan import CLASSES
 from groundrules.plans.shape import Section

@@ -1,4 +1,4 @@
-"""A plan file as it is on disk, and its text after an edit."""
+"""Loads a plan file, and edits its text in place."""
 
 import functools
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ FOLDER = ".wipnote/plans"
 
 @dataclass(frozen=True)
 class Stored:
-    """A plan file. `data` is shared: copy it before changing it."""
+    """A plan file as bytes, text, YAML data and `Plan`. `data` is cached and shared: copy it before changing it."""
 
     path: str
     content: bytes
@@ -25,7 +25,7 @@ class Stored:
     plan: Plan
 
     def saved(self, wanted: Any) -> str:
-        """Its text edited in place to hold `wanted`, with the next version if that is a change."""
+        """Return the text edited in place to hold `wanted`. The version goes up if anything changed."""
         if own_keys.of(wanted) != own_keys.of(self.data):
             wanted = own_keys.with_copy(wanted)
         if revised(self.text, self.path, wanted) == self.text:

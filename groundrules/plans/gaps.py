@@ -1,4 +1,4 @@
-"""`open_assumptions`: what nobody has confirmed, in words that a later amendment can read back."""
+"""Reads and writes `open_assumptions`, the list of what nobody has confirmed."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -11,7 +11,7 @@ ASSUMED, UNASKED, SKIPPED = "assumed from evidence", "not asked yet", "none stat
 LOWERED = "recorded as standard; as complex it would need more"
 LOWERING = ("criteria", "decision")  # the fields of which a complex slice needs more than a standard one
 
-Gaps = Mapping[tuple[str, str], str]  # scope and field → how it stands
+Gaps = Mapping[tuple[str, str], str]  # scope and field → its status
 
 _ENTRY = re.compile(rf"(plan|slice-\d+): ({ASSUMED}|{UNASKED}|{SKIPPED}|{LOWERED}): (.+)")
 
@@ -22,11 +22,11 @@ def read(entries: Iterable[str]) -> Gaps:
 
 
 def written(gaps: Gaps, earlier: Iterable[str]) -> list[str]:
-    """Entries that are not ours stay, and so does the place of each that is unchanged."""
+    """Write the gaps as entries. Entries that are not ours stay, and an unchanged one keeps its place."""
     fields: dict[tuple[str, str], list[str]] = {}
-    for (scope, field), standing in gaps.items():
-        fields.setdefault((scope, standing), []).append(field)
-    ours = [f"{scope}: {standing}: {', '.join(names)}" for (scope, standing), names in fields.items()]
+    for (scope, field), status in gaps.items():
+        fields.setdefault((scope, status), []).append(field)
+    ours = [f"{scope}: {status}: {', '.join(names)}" for (scope, status), names in fields.items()]
     kept = [entry for entry in earlier if entry in ours or not _ENTRY.fullmatch(entry)]
     return kept + [entry for entry in ours if entry not in kept]
 

@@ -1,4 +1,4 @@
-"""What later releases of wipnote ask of a plan. Here they are warnings, whatever shape their fields have."""
+"""Warns of what later releases of wipnote ask of a plan, whatever shape the fields have."""
 
 import re
 from collections.abc import Iterator

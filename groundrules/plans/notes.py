@@ -1,4 +1,4 @@
-"""`decisions_notes`: lines of `- Header: answer` under Scope, Decisions and Context."""
+"""Reads and writes `decisions_notes`: lines of `- Header: answer` under Scope, Decisions and Context."""
 
 import re
 from collections.abc import Iterable
@@ -33,7 +33,7 @@ def noted(notes: str, header: str) -> str:
 
 
 def composed(earlier: str, notes: Iterable[Note]) -> str:
-    """`earlier` with the notes worked in. Whatever else it holds stays as it is."""
+    """Work the notes into the `earlier` text. Whatever else that holds stays as it is."""
     before = earlier.rstrip("\n").split("\n") if earlier.strip() else []
     lines, said = list(before), folded(earlier)
     # The request's passages go in together, since finding a bucket's end takes a pass over all lines.
@@ -64,7 +64,7 @@ def _place(lines: list[str], header: str) -> tuple[int, int]:
 
 
 def _end_of(bucket: str, lines: list[str]) -> int:
-    """Where the bucket's next line goes. Its heading is added where that is missing."""
+    """Return the index of the bucket's next line, and add its heading if that is missing."""
     headings = {m[1]: index for index, line in enumerate(lines) if (m := re.fullmatch(r"### (.+)", line.rstrip()))}
     if bucket in headings:
         later = (index for index in headings.values() if index > headings[bucket])
@@ -73,7 +73,7 @@ def _end_of(bucket: str, lines: list[str]) -> int:
     if following:
         lines[min(following) : min(following)] = [f"### {bucket}", ""]
         return min(following) + 1
-    lines += [*[""] * bool(lines), f"### {bucket}"]
+    lines += ["", f"### {bucket}"] if lines else [f"### {bucket}"]
     return len(lines)
 
 

@@ -1,4 +1,4 @@
-"""Our own keys of a plan. wipnote's save drops keys that it does not know, so `design.comment` holds a copy."""
+"""Keeps a copy of our own keys in `design.comment`, since wipnote's save drops keys that it does not know."""
 
 import contextlib
 import re

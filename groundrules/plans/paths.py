@@ -1,4 +1,4 @@
-"""The files that a text names."""
+"""Finds the files that a text names."""
 
 import posixpath
 import re
@@ -21,7 +21,7 @@ _TEST = re.compile(r"(?i:(^|/)(tests?|specs?|__tests__|testing)/|(^|/)test_|[._-
 
 
 class Tree:
-    """The repository's files, by what people call them."""
+    """Looks up the repository's files by what people call them."""
 
     def __init__(self, files: Iterable[str]) -> None:
         self.files = frozenset(files)
@@ -33,34 +33,34 @@ class Tree:
         self._shouted = {path.partition(".")[0]: path for path in self.files if re.fullmatch(r"[A-Z]{6,}\.\w+", path)}
 
     def find(self, name: str) -> str:
-        """The one file whose path is `name` or ends in it."""
+        """Return the one file whose path is `name` or ends in it."""
         if name in self.files:
             return name
         matches = [path for path in self._by_name.get(posixpath.basename(name), ()) if path.endswith(f"/{name}")]
         return matches[0] if len(matches) == 1 else self._shouted.get(name, "")
 
     def named_in(self, text: str) -> list[str]:
-        """Files that exist, and new ones where the path leaves no doubt that it is part of the source."""
+        """Return the named files that exist, and new ones whose path clearly puts them in the source."""
         found = []
         for word in _WORD.findall(text):
             suffix, folder = posixpath.splitext(word)[1], posixpath.dirname(word)
             if (suffix or folder or word[0].isupper()) and (path := self.find(word)):
                 found.append(path)
             elif folder and suffix in self._suffixes and not word.startswith(".."):
-                found += [word] * (suffix not in _DATA or folder in self._folders)
+                found += [word] if suffix not in _DATA or folder in self._folders else []
         return list(dict.fromkeys(found))
 
     def asked_for_in(self, text: str) -> list[str]:
-        """Those named, but for the ones that it says to leave alone."""
+        """Return the named files, except those that the text says to leave alone."""
         return self.named_in(_SPARED.sub("", text))
 
     def spared_in(self, text: str) -> tuple[str, ...]:
-        """The files and folders that it says to leave alone, each with a closing slash."""
+        """Return the files and folders that the text says to leave alone, each with a closing slash."""
         names = (name for ban in _SPARED.findall(text) for name in re.findall(_PATH, ban))
         return tuple(f"{self.find(name) or name.rstrip('/')}/" for name in names)
 
     def typed(self, text: str) -> list[str]:
-        """Paths as a person lists them: parted by lines, commas or spaces, and perhaps only their last part."""
+        """Read paths as a person lists them: parted by lines, commas or spaces, and perhaps only their last part."""
         paths = []
         for entry in (part.strip(" `\t").removeprefix("- ") for part in re.split(r"[\n,]", text)):
             words = entry.split()
@@ -77,7 +77,7 @@ def is_prose(path: str) -> bool:
 
 
 def holds_tests(path: str) -> bool:
-    """Not a fixture or a helper that merely lies among them."""
+    """Tell whether the file holds tests, and is not a fixture or a helper that lies among them."""
     folder, name = posixpath.split(path)
     return is_test(name) or (
         posixpath.basename(folder) in ("test", "tests", "__tests__", "spec") and not name.startswith(("_", "conftest"))

@@ -1,4 +1,4 @@
-"""From loaded YAML, or plain data of the same shape, to a `Plan`."""
+"""Turns loaded YAML, or plain data of the same shape, into a `Plan`."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from groundrules.system.errors import FileError
 
 
 def parse(data: Any, name: str) -> Plan:
-    """Only a wrong shape is refused: a plan that breaks a rule can still be shown and amended."""
+    """Read a plan. Only a wrong shape is refused, so a plan that breaks a rule can still be shown and amended."""
     root, faults = shape.read(data)
     if faults:
         raise FileError(name, faults[0].line, f"{faults[0].field}: {faults[0].message}. {faults[0].fix}")
@@ -73,7 +73,7 @@ def _question(section: Section) -> PlanQuestion:
 
 
 def _ours(root: Section, name: str) -> Any:
-    """A key that wipnote does not know. It ignores such keys, so no shape of theirs is an error."""
+    """Return the value of one of our own keys. wipnote ignores these, so no shape of theirs is an error."""
     value = root.section("meta").raw.get(name)
     return root.raw.get(name) if value is None else value
 

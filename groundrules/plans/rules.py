@@ -1,4 +1,4 @@
-"""The rules that make a plan valid: wipnote's, and no cycle in `deps`."""
+"""Validates a plan by wipnote's rules, and checks that `deps` has no cycle."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -20,7 +20,7 @@ _SEVERITIES = ("High", "Medium", "Low")
 
 
 def validate(data: Any) -> Verdict:
-    """Every fault of loaded YAML, or of plain data of the same shape, in the order of their lines."""
+    """Return every fault of loaded YAML, or of plain data of the same shape, in the order of their lines."""
     root, errors = shape.read(data)
     meta, slices = root.section("meta"), root.items("slices")
     errors += _heading(meta, root.section("design"))
@@ -110,7 +110,7 @@ def _order(sections: list[Section]) -> Iterator[Fault]:
 
 
 def _deps_fault(section: Section, message: str, fix: str) -> Fault:
-    """Unlike `Section.fault`, it is reported beside a misshapen item of the same list."""
+    """Report a fault of `deps`. Unlike `Section.fault`, do so even beside a misshapen item of the same list."""
     return Fault(section.path_to("deps"), section.line_at("deps"), message, fix)
 
 
@@ -159,7 +159,8 @@ def _one_of(section: Section, name: str, allowed: Sequence[str], optional: bool 
         return section.fault(name, "is required", f"Use {choices}.")
     typed = value.strip().lower().replace("-", "_").replace(" ", "_")
     meant = [word for word in allowed if typed.startswith(word.lower()) or word.lower().startswith(typed)]
-    fix = f"Write {meant[0]}." if len(meant) == 1 else f"Use one of those{', or remove the key' * optional}."
+    advice = "Use one of those, or remove the key." if optional else "Use one of those."
+    fix = f"Write {meant[0]}." if len(meant) == 1 else advice
     return section.fault(name, f"must be {choices}, not {quoted(value)}", fix)
 
 

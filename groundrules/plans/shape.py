@@ -1,4 +1,4 @@
-"""What each field of a plan holds, and a typed view of loaded data that knows its paths and lines."""
+"""Defines what each field of a plan holds, and gives a typed view of loaded data with its paths and lines."""
 
 import re
 from collections.abc import Mapping
@@ -79,21 +79,21 @@ class Section:
         return f"{self.path}.{name}" if self.path else name
 
     def line_at(self, name: str) -> int | None:
-        """The line of the key, or of this section if the key is absent."""
+        """Return the line of the key, or of this section if the key is absent."""
         line = next((line_of(key) for key in self.raw if key == name), None) or self.line
         # A key that overrides one merged by `<<` has the anchor's line, but its value has its own.
         value_line = line_of(self.raw.get(name))
         return value_line if line and value_line and value_line > line + 1 else line
 
     def fault(self, name: str, message: str, fix: str) -> list[Fault]:
-        """Nothing for a field whose shape is wrong: that is reported already, and says more."""
+        """Report a fault of the field, unless its shape is wrong: that is reported already, and says more."""
         if not self.is_readable or name in self.misshapen:
             return []
         return [Fault(self.path_to(name), self.line_at(name), message, fix)]
 
 
 def read(data: Any) -> tuple[Section, list[Fault]]:
-    """The whole plan, and every value that has the wrong shape."""
+    """Return the whole plan, and a fault for every value that has the wrong shape."""
     line = first_line(data) or 1
     if data is not None and not isinstance(data, dict):
         fix = "Give the file the keys meta, design and slices."
@@ -169,7 +169,7 @@ def _as_number(value: Any) -> int | None:
 
 
 def _wanted(value: Any, shape: Any) -> tuple[str, str]:
-    """What the field should be, and how to get there from `value`."""
+    """Say what the field should be, and how to get there from `value`."""
     if shape is str and isinstance(value, dict):
         return "text", "Put the text in quotes: YAML reads `a: b` and `{a}` as mappings."
     if shape is str:

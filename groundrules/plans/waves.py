@@ -1,4 +1,4 @@
-"""The order that `deps` and shared files put on slices."""
+"""Orders slices by their `deps` and their shared files."""
 
 import re
 from collections import Counter, defaultdict, deque
@@ -14,7 +14,7 @@ _PLACE_OR_NOTE = re.compile(r"(\.\w{1,12}`?)(?::\d|#L\d|::\w|: | [-–—] )")  
 
 
 def path_of(entry: str) -> str:
-    """`src/a.py` for `./src/a.py (new)`. The brackets of `app/(shop)` and `pages/[id]` belong to the path."""
+    """Turn `./src/a.py (new)` into `src/a.py`. The brackets of `app/(shop)` and `pages/[id]` belong to the path."""
     path = entry.strip()
     for _ in range(_MAX_NOTES):
         if (start := _note_start(path)) is None:
@@ -26,7 +26,7 @@ def path_of(entry: str) -> str:
 
 
 def waves(slices: Sequence[Slice]) -> list[list[Slice]]:
-    """The unfinished slices, in groups that can run side by side. One that can never be ready is left out."""
+    """Group the unfinished slices into those that can run side by side. One that can never be ready is left out."""
     unfinished = sorted((each for each in slices if each.execution_status not in FINISHED), key=lambda each: each.num)
     left = Counter(each.num for each in unfinished)
     finished = {each.num for each in slices} - set(left)
@@ -54,18 +54,18 @@ def waves(slices: Sequence[Slice]) -> list[list[Slice]]:
 
 
 def cycles(slices: Sequence[Slice]) -> list[list[int]]:
-    """One cycle for each knot of slices, from its lowest `num`: in `[1, 3, 2]`, 1 needs 3, 3 needs 2 and 2 needs 1."""
+    """Return one cycle of each tangle, from its lowest `num`. In `[1, 3, 2]`, 1 needs 3, 3 needs 2 and 2 needs 1."""
     needs: dict[int, list[int]] = {each.num: [] for each in slices}
     needed_by: dict[int, list[int]] = {num: [] for num in needs}
     for each in slices:
         for dep in filter(needs.__contains__, each.deps):
             needs[each.num].append(dep)
             needed_by[dep].append(each.num)
-    # Kosaraju: walking the reversed edges, last finished first, yields one knot at a time.
+    # Kosaraju: walking the reversed edges, last finished first, yields one component at a time.
     finishing_order = list(_depth_first(needs, needs, set()))
     seen: set[int] = set()
-    knots = [set(_depth_first([num], needed_by, seen)) for num in reversed(finishing_order)]
-    return sorted(cycle for knot in knots if knot and (cycle := _shortest_cycle(knot, needs)))
+    components = [set(_depth_first([num], needed_by, seen)) for num in reversed(finishing_order)]
+    return sorted(cycle for component in components if component and (cycle := _shortest_cycle(component, needs)))
 
 
 def _note_start(path: str) -> int | None:
@@ -81,7 +81,7 @@ def _note_start(path: str) -> int | None:
 
 
 def _wave(ready: list[tuple[int, str]], files: list[set[str]], queues: dict[str, list[int]]) -> list[int]:
-    """Takes the lowest slices that share no file. Each other one waits in the queue of a file that stops it.
+    """Take the lowest slices that share no file. Each other one waits in the queue of a file that stops it.
 
     Each of `ready` comes with the file whose queue it left, if any.
     """
@@ -101,7 +101,7 @@ def _wave(ready: list[tuple[int, str]], files: list[set[str]], queues: dict[str,
 
 
 def _depth_first(starts: Iterable[int], edges: Mapping[int, list[int]], seen: set[int]) -> Iterator[int]:
-    """Each unseen number, after all that it leads to."""
+    """Walk the edges, and give each unseen number after all that it leads to."""
     stack: list[tuple[int | None, Iterator[int]]] = [(None, iter(starts))]
     while stack:
         following = next((num for num in stack[-1][1] if num not in seen), None)
@@ -112,15 +112,15 @@ def _depth_first(starts: Iterable[int], edges: Mapping[int, list[int]], seen: se
             yield finished
 
 
-def _shortest_cycle(knot: set[int], needs: Mapping[int, list[int]]) -> list[int]:
-    start = min(knot)
+def _shortest_cycle(component: set[int], needs: Mapping[int, list[int]]) -> list[int]:
+    start = min(component)
     reached_from: dict[int, int] = {}
     queue = deque([start])
     while queue and start not in reached_from:
         num = queue.popleft()
         for dep in needs[num]:
             # A slice that needs itself must not hide the longer cycle that it is in.
-            if dep in knot and dep not in reached_from and (dep != num or len(knot) == 1):
+            if dep in component and dep not in reached_from and (dep != num or len(component) == 1):
                 reached_from[dep] = num
                 queue.append(dep)
     if start not in reached_from:

@@ -1,4 +1,4 @@
-"""From the text of a source to headings, passages and code, however its author marked them."""
+"""Turns the text of a source into headings, passages and code, however its author marked them."""
 
 import functools
 import itertools
@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from groundrules.request import code, dialects, scenarios, sections
 from groundrules.request.inline import one_line, unmarked, without_html
-from groundrules.request.passages import LABEL_LEVEL, Block, Heading, Passage, from_row, from_text, split_label
+from groundrules.request.passages import LABEL_LEVEL, Element, Heading, Passage, from_row, from_text, split_label
 from groundrules.text import markdown
 from groundrules.text.code_spans import CODE_SPAN, masked
 from groundrules.text.encoding import split_lines
@@ -28,7 +28,7 @@ _NARROWEST_WRAP, _WIDEST_WRAP = 56, 130
 
 @dataclass(frozen=True)
 class Layout:
-    blocks: list[Block]
+    blocks: list[Element]
     front_matter: list[Passage]
 
 
@@ -41,12 +41,12 @@ def layout(text: str) -> Layout:
     closed = {match[2] for match in map(_WRAPPER.fullmatch, prose) if match and match[1]}
     filled = [(at, line) for at, line in enumerate(prose) if line.strip()]
     for (_, previous), (at, line) in itertools.pairwise([(0, ""), *filled]):
-        prose[at] = _respelt(line, previous, closed)
-    found: list[Block] = [*samples, *_blocks(markdown.outline("\n".join(prose).rstrip("\n")), prose)]
+        prose[at] = _as_markdown(line, previous, closed)
+    found: list[Element] = [*samples, *_blocks(markdown.outline("\n".join(prose).rstrip("\n")), prose)]
     return Layout(scenarios.joined(sorted(found, key=lambda block: block.line)), front)
 
 
-def _respelt(line: str, previous: str, closed_tags: set[str]) -> str:
+def _as_markdown(line: str, previous: str, closed_tags: set[str]) -> str:
     if (wrapper := _WRAPPER.fullmatch(line)) and wrapper[2] in closed_tags:
         name = re.sub("[_-]", " ", wrapper[2])
         # A closing tag becomes an empty heading, which ends the section.
@@ -61,7 +61,7 @@ def _respelt(line: str, previous: str, closed_tags: set[str]) -> str:
     return dialects.with_markdown_bullet(_DEEP.sub("", line))
 
 
-def _blocks(nodes: list[markdown.Block], lines: list[str]) -> Iterator[Block]:
+def _blocks(nodes: list[markdown.Block], lines: list[str]) -> Iterator[Element]:
     header: tuple[str, ...] = ()
     for node, following in itertools.zip_longest(nodes, nodes[1:]):
         line = lines[node.line - 1].strip("| ")
@@ -85,7 +85,7 @@ def _blocks(nodes: list[markdown.Block], lines: list[str]) -> Iterator[Block]:
                 yield Heading(one_line(unmarked(last)).rstrip(":："), node.line + node.text.count("\n"), node.level)
 
 
-def _paragraph(node: markdown.Block, source_lines: list[str], is_first: bool) -> Iterator[Block]:
+def _paragraph(node: markdown.Block, source_lines: list[str], is_first: bool) -> Iterator[Element]:
     lines = [line.strip() for line in node.text.split("\n")]
     width, start, depth = max(map(len, lines)), 0, node.depth
     for at, line in enumerate([*lines[1:], ""], 1):
@@ -107,7 +107,7 @@ def _paragraph(node: markdown.Block, source_lines: list[str], is_first: bool) ->
 
 
 def _is_wrapped(line: str, following: str, width: int, *, may_be_title: bool = False) -> bool:
-    """Whether a line runs on into the next, in a paragraph whose longest line has `width` characters."""
+    """Tell whether a line runs on into the next, in a paragraph whose longest line has `width` characters."""
     if _UNFINISHED.search(line[-8:]) or line.count("`") % 2 or following.startswith(("I want ", "So that ")):
         return True
     word = following.partition(" ")[0]
@@ -125,7 +125,7 @@ def _starts_anew(line: str, previous: str) -> bool:
 
 
 def _label(line: str) -> str:
-    """The words of a line that serves as a heading without being marked as one."""
+    """Return the words of a line that serves as a heading without being marked as one."""
     if len(line) > 110 or "\n" in line:
         return ""
     text = one_line(unmarked(bold[2] if (bold := _BOLD_LINE.fullmatch(line)) else line))
@@ -138,12 +138,12 @@ def _label(line: str) -> str:
     return words if words != text and ((is_short and sections.suggested(words)) or sections.part_name(words)) else ""
 
 
-def continues_list(block: Block, first: Passage) -> bool:
+def continues_list(block: Element, first: Passage) -> bool:
     if isinstance(block, Passage):
         return block.depth > 0 and (block.marker == "|") == (first.marker == "|")
     return isinstance(block, code.Code)
 
 
-def is_empty(heading: Heading, following: Block | None) -> bool:
-    """No statement stands under it, so its words would be lost."""
+def is_empty(heading: Heading, following: Element | None) -> bool:
+    """Tell whether no statement stands under the heading, so that its words would be lost."""
     return following.level <= heading.level if isinstance(following, Heading) else not isinstance(following, Passage)

@@ -1,4 +1,4 @@
-"""What an issue template or politeness put there, and says nothing about the work."""
+"""Recognises template text and politeness, which say nothing about the work."""
 
 from groundrules.request.inline import folded
 from groundrules.request.wording import pattern, says

@@ -1,4 +1,4 @@
-"""What a wish says besides: a result that can be checked, the trouble that it is to end, or what it leaves out."""
+"""Finds what else a wish says: a result that can be checked, the trouble behind it, or what it leaves out."""
 
 from itertools import islice
 
@@ -14,7 +14,7 @@ _MOST_JOINTS = 20
 
 
 def promised(sentence: str) -> str:
-    """The part that names a result with its value: "it should print 3" of "Add a flag: it should print 3"."""
+    """Return the clause that names a result and its value: "it should print 3" of "Add a flag: it should print 3"."""
     words = folded(sentence)
     if not ((promise := pattern("promises_result").search(words)) and pattern("value").search(words, promise.end())):
         return ""
@@ -25,7 +25,7 @@ def promised(sentence: str) -> str:
 
 
 def tells_result(sentence: str, wish: str) -> bool:
-    """Whether it says, as if it were so already, what comes of the `wish` that stands before it."""
+    """Tell whether the sentence states, in the present tense, the result of the `wish` before it."""
     words = folded(sentence)
     if not wish or cues.is_about_today(words) or says("already", words):
         return False
@@ -35,7 +35,7 @@ def tells_result(sentence: str, wish: str) -> bool:
 
 
 def complaint(sentence: str) -> str:
-    """The fault after "because", or after the "but" of "I would like…, but…"."""
+    """Return the fault named after "because", or after the "but" of "I would like…, but…"."""
     if not (joint := _REASON.search(masked(sentence))):
         return ""
     words = folded(clause := sentence[joint.end() :])
@@ -46,7 +46,7 @@ def complaint(sentence: str) -> str:
 
 
 def exception(instruction: str) -> str:
-    """What it leaves out: "touching the schema" of "Add export without touching the schema"."""
+    """Return what the instruction leaves out: "touching the schema" of "Add export without touching the schema"."""
     joints = list(islice(_JOINT.finditer(masked(instruction)), _MOST_JOINTS))
     starts = [joint.end() for joint in joints if cues.declared(folded(instruction[joint.end() :]))]
     if not starts:

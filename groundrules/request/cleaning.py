@@ -1,4 +1,4 @@
-"""Text as its author typed it, without what a terminal or a word processor added. Every line keeps its number."""
+"""Removes what a terminal or a word processor added to a text. Every line keeps its number."""
 
 import functools
 import re
@@ -38,7 +38,7 @@ _IMAGE = lazy(
 
 @functools.lru_cache(maxsize=64)  # a request is parsed several times
 def cleaned(text: str) -> str:
-    """Cleaning a text again changes nothing, so a spec that is pasted as an answer can take the same way as a file."""
+    """Return the text as its author typed it. Cleaning it again changes nothing, so pasted text can pass twice."""
     text = text.replace("\r\n", "\n")
     text = text if "\n" in text else text.replace("\r", "\n")
     text = _BLANK.sub(" ", text) if text.isascii() else _BLANK.sub(" ", _UNSEEN.sub("", text))
@@ -53,7 +53,7 @@ def cleaned(text: str) -> str:
 
 
 def _as_typed(lines: list[str]) -> list[str]:
-    """Respells the lines of prose, and leaves code as it is."""
+    """Restore the bullets and undo the escapes in the lines of prose. Code stays as it is."""
     fenceless = code.lift_fenced(dialects.from_jira(lines))[0]
     lines = [new if own else old for old, new, own in zip(lines, _with_bullets(lines), fenceless, strict=True)]
     prose = code.separate(dialects.from_jira(lines))[0]
@@ -65,7 +65,7 @@ def _as_typed(lines: list[str]) -> list[str]:
 
 
 def _with_bullets(lines: list[str]) -> list[str]:
-    """Word does not indent what it copies: `o` marks the second level of a list, and a square the third."""
+    """Turn Word's bullets into Markdown's. Word does not indent: `o` marks level two, and a square level three."""
     found, depth, in_list = [], 0, False
     for line in lines:
         if bullet := _WORD_BULLET.match(line):
@@ -80,7 +80,7 @@ def _with_bullets(lines: list[str]) -> list[str]:
 
 
 def _is_exported(prose: list[str]) -> bool:
-    """Whether a program wrote the document's backslashes, as Google Docs does."""
+    """Tell whether a program wrote the document's backslashes, as Google Docs does."""
     found = (match for line in prose if "\\" in line for match in _WORD.finditer(ESCAPED_MARKUP.sub("x", line)))
     words = "".join(f"{match[0]} " for match in found if _has_escapes(match))
     return bool(_EXPORTED.search(words)) or ("\\[" in words and any(map(_BOLD_HEADING.match, prose)))
@@ -99,7 +99,7 @@ def _unescaped(line: str) -> str:
 
 
 def _has_escapes(match: re.Match[str]) -> bool:
-    """Whether the word's backslashes are Markdown's, and not those of a path, a pattern or an example of escaping."""
+    """Tell whether a word's backslashes are Markdown's, and not those of a path, a pattern or an example."""
     word = match["word"]
     if not word or "\\" not in word or "\\" in _ESCAPE.sub("", word) or _PATH.match(word):
         return False

@@ -53,14 +53,14 @@ def front_matter_end(lines: list[str]) -> int:
 
 
 def separate(lines: list[str]) -> tuple[list[str], list[Code]]:
-    """The prose, with blank lines where the rest stood, and the code."""
+    """Return the lines of prose, with blank lines where the rest stood, and the pieces of code."""
     prose, fenced = lift_fenced(lines)
     loose = _lift_unfenced(prose)
     return prose, sorted((code for code in fenced + loose if code.text.strip()), key=lambda code: code.line)
 
 
 def lift_fenced(lines: list[str]) -> tuple[list[str], list[Code]]:
-    """Takes out fenced code and comments only."""
+    """Do as `separate` does, for fenced code and comments only. Tickets close fences less strictly than Markdown."""
     prose, found = [""] * len(lines), []
     last_comment_end = max((at for at, line in enumerate(lines) if "-->" in line), default=-1)
     at, in_comment = 0, False
@@ -164,7 +164,7 @@ def _is_code(line: str) -> bool:
 
 
 def _is_log(lines: list[str], at: int) -> bool:
-    """One line that opens with a time may be a sentence about it; next to another, or to code, it is a log."""
+    """Tell whether a line belongs to a log. A lone line that opens with a time may be a sentence."""
     beside = (*lines[max(0, at - 1) : at], *lines[at + 1 : at + 2])
     return bool(_LOG.match(lines[at])) and any(_LOG.match(line) or _is_code(line) for line in beside)
 

@@ -1,4 +1,4 @@
-"""What the wording of an English sentence shows. Every function takes text that `inline.folded` gave."""
+"""Classes an English sentence by its wording. Every function takes text that `inline.folded` gave."""
 
 from groundrules.model.request import Kind
 from groundrules.request import verbs
@@ -9,7 +9,7 @@ _ASIDE = lazy(r"\([^()]{0,300}+\)")
 
 
 def declared(words: str) -> Kind | None:
-    """The kind that a sentence gives itself in so many words, which holds under any heading."""
+    """Return the kind that a sentence states outright, which holds under any heading."""
     if says("done_when", words):
         return Kind.CRITERION
     return Kind.NON_GOAL if says("non_goal", words) and says("non_goal", _ASIDE.sub("", words)) else None
@@ -47,7 +47,7 @@ def is_fault(words: str) -> bool:
 
 
 def is_report(words: str) -> bool:
-    """Says what something does, as "Export sorts by id" does and "Export order" doesn't."""
+    """Tell whether the words say what something does, as "Export sorts by id" does and "Export order" doesn't."""
     return any(match[1] is None or match[1] in verbs.known() for match in pattern("report").finditer(words))
 
 
@@ -64,7 +64,7 @@ def sets_limit(words: str) -> bool:
 
 
 def is_english(words: str) -> bool:
-    """False only where there is a sign of another language: a terse English list has no sign of either."""
+    """Take the text for English unless another language shows more signs. A terse list shows none of either."""
     foreign = len(pattern("foreign_word").findall(words))
     return foreign <= len(pattern("english_word").findall(words))
 

@@ -1,4 +1,4 @@
-"""Jira wiki text and typed bullets, respelt as Markdown. Every line keeps its number."""
+"""Rewrites Jira wiki text and typed bullets as Markdown. Every line keeps its number."""
 
 import re
 

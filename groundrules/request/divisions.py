@@ -1,4 +1,4 @@
-"""The ways in which the sources divide the work, and the choice of one of them as the request's parts."""
+"""Chooses the request's parts among its divisions: its phases, stories, steps or issues."""
 
 import posixpath
 import re
@@ -39,12 +39,12 @@ def story_in(title: str) -> str:
 
 
 def folder(citation: Citation) -> str:
-    """Files of one folder describe one piece of work. Each issue of a list describes its own."""
+    """Name the piece of work that a source describes. Files of one folder share one; each issue has its own."""
     return citation.path if "#" in citation.path else posixpath.dirname(citation.path)
 
 
 def choose(divisions: list[Division]) -> tuple[list[Division], dict[str, str]]:
-    """Those that become parts, and the key of the part for the statements of each division that has one."""
+    """Return the divisions that become parts, and a map from each division's key to the key of its part."""
     by_folder = defaultdict(list)
     for division in divisions:
         by_folder[folder(division.citation)].append(division)

@@ -1,4 +1,4 @@
-"""Instructions that stand outside the author's list of work, and name a file or symbol of their own."""
+"""Finds instructions that stand outside the author's list of work and name a file or symbol of their own."""
 
 from dataclasses import replace
 
@@ -16,18 +16,18 @@ _NAME = lazy(
 
 
 def names(text: str) -> set[str]:
-    """Its code spans and paths."""
+    """Return the code spans and paths in a text."""
     return {span[0].strip("`").removesuffix("()") for span in CODE_SPAN.finditer(text)} | set(_NAME.findall(text))
 
 
-def is_errand(text: str) -> bool:
-    """What is to be used or avoided is a way to work, not work."""
+def is_concrete(text: str) -> bool:
+    """Tell whether the text asks for work on a named file or symbol. Advice to use or avoid one is no work."""
     words = folded(text)
     return verbs.is_work(words) and verbs.verb(words) not in ("use", "reuse", "avoid") and bool(names(text))
 
 
 def as_parts(statements: list[Statement], parts: list[Division]) -> tuple[list[Statement], list[Division]]:
-    """Each errand becomes one more part. The instruction that opens a source is what its parts add up to."""
+    """Make each concrete instruction one more part, except the one that opens a source and so sums it up."""
     firsts = {part.citation.path: part.citation.line or 0 for part in reversed(parts)}
     covered = {name for each in statements if each.part for name in names(each.text)}
     found, added, opened = [], list[Division](), set[str]()
@@ -37,7 +37,7 @@ def as_parts(statements: list[Statement], parts: list[Division]) -> tuple[list[S
             is_before = (each.citation.line or 0) <= firsts[path]
             is_summary = is_before and (path not in opened or each.is_listed or names(each.text) <= covered)
             opened.add(path)
-            if is_errand(each.text) and not is_summary:
+            if is_concrete(each.text) and not is_summary:
                 key = f"part-{len(parts) + len(added) + 1}"
                 added.append(Division(key, titles.of_part(each.text), each.citation, Rank.STEP))
                 each = replace(each, kind=Kind.STEP, part=key)

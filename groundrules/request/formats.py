@@ -57,19 +57,19 @@ _PLAN_KEYS = lazy(r"""^["']?(meta|design|slices)["']? *:""", re.MULTILINE)
 
 
 def is_plan(source: Source) -> bool:
-    """Whether two of a plan's keys stand at the margin, in a file that is not prose."""
+    """Tell whether two of a plan's keys stand at the margin, in a file that is not prose."""
     return not source.name.endswith((".md", ".txt")) and len(set(_PLAN_KEYS.findall(source.text))) > 1
 
 
 def refuse_binary(data: bytes, name: str) -> None:
-    """Raises an error that names the format, if the bytes are a document of an office program."""
+    """Raise an error that names the format, if the bytes are a document of an office program."""
     for pattern, what, advice in _BINARY:
         if re.match(pattern, data, re.DOTALL):
             raise _refusal(name, what, advice)
 
 
 def refuse_markup(source: Source) -> None:
-    """Raises an error that names the format, unless the source is prose, a plan or the JSON of GitHub's issues."""
+    """Raise an error that names the format, unless the source is prose, a plan or the JSON of GitHub's issues."""
     text = source.text.lstrip("\ufeff").strip()
     head = text[:_HEAD]
     if _FRAGMENT.match(head) and _CLOSED.search(text[-100:]) and not _MARKDOWN.search(_VERBATIM.sub("", head)):
@@ -85,7 +85,7 @@ def refuse_markup(source: Source) -> None:
 
 
 def _is_json(text: str) -> bool:
-    """Whether it is JSON from end to end: one value, several, or one that is cut off."""
+    """Tell whether the text is JSON from end to end: one value, several, or one that is cut off."""
     if not _JSON.match(text):
         return False
     try:

@@ -1,4 +1,4 @@
-"""The output of `gh issue view --json` and `gh issue list --json`, as the text that people wrote."""
+"""Turns the output of `gh issue view --json` and `gh issue list --json` into the text that people wrote."""
 
 import json
 from typing import Any, NamedTuple
@@ -17,7 +17,7 @@ class Issue(NamedTuple):
 
 
 def issues(source: Source) -> list[Issue]:
-    """Empty where the source is anything else."""
+    """Return the issues in the source, or none if it is not GitHub's JSON."""
     try:
         value = json.loads(source.text.removeprefix("\ufeff"))
     except (ValueError, RecursionError):
@@ -31,7 +31,7 @@ def issues(source: Source) -> list[Issue]:
 
 
 def _is_issue(entry: Any) -> bool:
-    """Other trackers have a title too, but keep the text under another key."""
+    """Tell GitHub's issues from those of other trackers, which have a title too but no `body`."""
     has_text = _field(entry, "title") or _field(entry, "body")
     return bool(has_text) and ("body" in entry or _FIELDS.issuperset(entry))
 

@@ -1,4 +1,4 @@
-"""Text without its markup. Whatever might be code (`__init__`, `a*b`, `<name>`) stays as typed."""
+"""Removes inline markup. Whatever might be code (`__init__`, `a*b`, `<name>`) stays as typed."""
 
 import re
 from collections.abc import Callable
@@ -48,7 +48,7 @@ _WIDE_BREAK = lazy(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff])")
 
 
 def unmarked(text: str) -> str:
-    """Line breaks stay, so that sentences can still be cited."""
+    """Remove emphasis, images and local links. Line breaks stay, so that sentences can still be cited."""
     if not _MIGHT_BE_MARKED.search(text):
         return text
     text, mask = _with_literal_marks(text)
@@ -75,7 +75,7 @@ def _with_literal_marks(text: str) -> tuple[str, str]:
 
 
 def without_html(line: str, *, is_example: bool = False) -> str:
-    """Takes from a line the tags that format it: those around all of it or around its label, breaks and pictures."""
+    """Remove the tags that format a line: those around all of it or around its label, breaks and pictures."""
     if "<" not in line and "&nbsp;" not in line:
         return line
     if "|" in masked(line):
@@ -110,5 +110,5 @@ def without_addresses(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """What cues are looked for in: lower case, straight apostrophes, and no words from code spans."""
+    """Prepare a text for the cues: lower case, straight apostrophes, and `x` in place of each code span."""
     return " ".join(without_addresses(CODE_SPAN.sub("`x`", text)).lower().replace("’", "'").split())

@@ -1,4 +1,4 @@
-"""The kinds of one sentence: from its section first, then from its wording."""
+"""Classes one sentence, by its section first and then by its wording."""
 
 import re
 
@@ -31,12 +31,12 @@ def usual(section: Section) -> Kind:
 
 
 def is_fixed(section: Section) -> bool:
-    """Whether no wording can change the kind of what stands in it."""
+    """Tell whether all in the section has one kind, however it is worded."""
     return section in _FIXED
 
 
 def kinds(text: str, section: Section, *, is_listed: bool = False, in_bug_report: bool = False) -> list[Kind]:
-    """The main kind, then any other that the sentence also has."""
+    """Return the sentence's main kind, then any other that it also has."""
     words = folded(text)
     if section in _FIXED:
         return [_FIXED[section]]
@@ -62,7 +62,7 @@ def kinds(text: str, section: Section, *, is_listed: bool = False, in_bug_report
 
 
 def _complains(wish: str) -> bool:
-    """In a clause of its own: "Show the loans that are due today" finds no fault."""
+    """Tell whether a wish has a clause about today's state. "Show the loans that are due today" has none."""
     first, *others = pattern("clause_break").split(wish)
     told = (pattern("wishing_verb").split(clause)[0] for clause in (others if verbs.verb(first) else [first, *others]))
     return any(map(cues.is_about_today, told)) and not re.search(r"\bas an? ", wish)
@@ -75,7 +75,7 @@ def _is_also_goal(constraint: str, section: Section, is_listed: bool, in_bug_rep
 
 
 def _is_work_with_exception(text: str, section: Section, is_listed: bool) -> bool:
-    """As in "Add export without touching the schema", but not "Add export in a later release"."""
+    """Tell "Add export without touching the schema", which is work, from "Add export in a later release"."""
     words = folded(text)
     if says("put_off", words) and not (is_listed and section is Section.STEP) and not clauses.exception(text):
         return False
@@ -115,7 +115,7 @@ def _main(text: str, section: Section, is_listed: bool, in_bug_report: bool) -> 
                 return Kind.DECISION
         case Section.BACKGROUND:
             if is_bare_instruction and not (
-                says("reminder", words) or (not in_bug_report and extra_tasks.is_errand(text))
+                says("reminder", words) or (not in_bug_report and extra_tasks.is_concrete(text))
             ):
                 return Kind.CONTEXT
     if in_bug_report and verbs.verb(words) and (verbs.is_use(words) or words.endswith(":")) and not cues.is_wish(words):

@@ -1,4 +1,4 @@
-"""What a list is, where no heading says: work to do, a reproduction, or just a list."""
+"""Classes a list where no heading does: as work to do, a reproduction, or just a list."""
 
 from groundrules.model.request import Kind, Statement
 from groundrules.request import cues, rules, verbs
@@ -16,7 +16,7 @@ _UNDECIDED = (Section.OPEN, Section.BACKGROUND, Section.PROBLEM, Section.GOAL, S
 
 
 def section_of_list(items: list[Passage], section: Section, introduction: str, opening: Opening) -> Section:
-    """`items` are those at the top level; `introduction` is the sentence before them, if it ends in a colon."""
+    """Class a list by its top-level `items` and its `introduction`, the sentence that leads to it with a colon."""
     if section not in _UNDECIDED:
         return section
     lead = folded(introduction)
@@ -44,7 +44,7 @@ def section_of_list(items: list[Passage], section: Section, introduction: str, o
 
 
 def holds_rules(items: list[Passage], section: Section, before: Statement | None, lead: str) -> bool:
-    """Of a list that no heading classes. `section` is what it would be otherwise, and `lead` its lead-in or heading."""
+    """Tell whether a list states rules. `section` is what it would be otherwise, and `lead` its lead-in or heading."""
     texts = [item.text for item in items]
     if items[0].marker == "|" or not (rules.are_rules(texts) and rules.may_lead(lead)):
         return False

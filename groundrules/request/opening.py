@@ -1,18 +1,18 @@
-"""What a source is about, as far as its first lines and its headings show."""
+"""Works out what a source is about, from its first lines and its headings."""
 
 import re
 from dataclasses import dataclass, replace
 
 from groundrules.model.request import Kind
-from groundrules.request import cues, pairs, sections, solutions, titles
+from groundrules.request import cues, paired_headings, sections, solutions, titles
 from groundrules.request.blocks import Layout
 from groundrules.request.boilerplate import is_boilerplate
 from groundrules.request.code import Code
+from groundrules.request.heading_stack import item_name
 from groundrules.request.inline import folded
-from groundrules.request.passages import Block, Heading, Passage
+from groundrules.request.passages import Element, Heading, Passage
 from groundrules.request.sections import Section
 from groundrules.request.statements import units
-from groundrules.request.trail import item_name
 from groundrules.request.wording import says
 
 _BUG_SECTIONS = (Section.REPRODUCTION, Section.EXPECTED)
@@ -20,7 +20,7 @@ _BUG_SECTIONS = (Section.REPRODUCTION, Section.EXPECTED)
 
 @dataclass(frozen=True)
 class Opening:
-    blocks: list[Block]
+    blocks: list[Element]
     title: str = ""
     line: int = 0  # of the title; 0 where the text has none
     kind: Kind = Kind.CONTEXT
@@ -63,7 +63,7 @@ def opening(page: Layout, text: str) -> Opening:
         blocks = [*map(solutions.as_wanted, blocks)]
     passages = [block for block in blocks if isinstance(block, Passage)]
     return Opening(
-        pairs.marked(blocks),  # only now, since such a pair does not make a bug report
+        paired_headings.marked(blocks),  # only now, since such a pair does not make a bug report
         title,
         line,
         kind,
@@ -76,7 +76,7 @@ def opening(page: Layout, text: str) -> Opening:
 
 
 def _title_sentence(passage: Passage) -> str:
-    """The first, unless it only sets a condition for those that follow."""
+    """Return the first sentence, unless it only sets a condition for those that follow."""
     first, *others = [text for _, text in units(passage.text)] or [""]
     is_condition = cues.declared(folded(first)) or cues.implied(folded(first)) is Kind.CONSTRAINT
     return "" if others and is_condition else first
@@ -93,7 +93,7 @@ def _is_title(heading: Heading) -> bool:
     )
 
 
-def _section(block: Block) -> Section | None:
+def _section(block: Element) -> Section | None:
     if isinstance(block, Heading):
         return sections.named(block.text)
     return block.section if isinstance(block, Passage) else None

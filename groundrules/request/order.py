@@ -1,4 +1,4 @@
-"""Which parts come before which, as far as the request says."""
+"""Works out which parts come before which, as far as the request says."""
 
 import re
 from collections import defaultdict
@@ -14,7 +14,7 @@ _LONGEST_NAME = 5
 
 
 class _Names:
-    """The parts of one folder, by whatever a sentence may call them."""
+    """Looks up the parts of one folder by whatever a sentence may call them."""
 
     def __init__(self, parts: list[Division]) -> None:
         self.stories = [part.key for part in parts if part.story]
@@ -31,7 +31,7 @@ class _Names:
         self.openers = {words[0] for words in self.titled}
 
     def introducing(self, text: str) -> list[str]:
-        """The parts that bring the symbols of "(after `parse`)"."""
+        """Return the parts that bring the symbols of "(after `parse`)"."""
         spans = (span[0] for named in pattern("after_symbol").findall(text) for span in CODE_SPAN.finditer(named))
         return [self._symbols[name] for span in spans if (name := span.strip("`()")) in self._symbols]
 
@@ -53,7 +53,7 @@ class _Names:
 
 
 def order(parts: list[Division], statements: list[Statement]) -> dict[str, tuple[str, ...]]:
-    """By key. A dependency in words overrides the numbering."""
+    """Map each part's key to those that it waits for. A dependency in words overrides the numbering."""
     after = _from_sequence(parts) | _from_words(parts, statements)
     for at, part in enumerate(parts):
         if part.key not in after and part.is_parallel:

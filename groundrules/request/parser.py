@@ -1,4 +1,4 @@
-"""From sources to one request."""
+"""Reads one or more sources into one request."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ def parse(sources: Sequence[Source]) -> Request:
             found.append(Reading(cited[-1], first_comment_line))
         readings += map(_as_one_part, found) if len(found) > 1 else found
 
-    chosen, homes = choose([division for reading in readings for division in reading.divider.found])
+    chosen, homes = choose([division for reading in readings for division in reading.divisions.found])
     ids = {division.key: f"part-{number}" for number, division in enumerate(chosen, 1)}
     part_of = defaultdict(str, {key: ids[home] for key, home in homes.items()})
     chosen = [replace(division, key=ids[division.key]) for division in chosen]
@@ -54,27 +54,27 @@ def parse(sources: Sequence[Source]) -> Request:
 
 def _as_one_part(issue: Reading) -> Reading:
     title = titles.shortened(issue.opening.title or issue.name)
-    issue.divider.found = [Division(issue.name, title, Citation(issue.name, 1), Rank.ISSUE)]
+    issue.divisions.found = [Division(issue.name, title, Citation(issue.name, 1), Rank.ISSUE)]
     issue.statements = [replace(each, part=issue.name) for each in issue.statements]
     issue.samples = [each._replace(part=issue.name) for each in issue.samples]
     return issue
 
 
 def _statements(reading: Reading) -> list[Statement]:
-    """Where nothing else says what is wanted or wrong, a title with no cue is what is wanted."""
-    if reading.is_task_file and reading.divider.found:  # around its tasks stand only remarks on how to work them
+    """Return a source's statements. If none says what is wanted or wrong, the title becomes the goal."""
+    if reading.is_task_file and reading.divisions.found:  # around its tasks stand only remarks on how to work them
         remarks = (Kind.GOAL, Kind.PROBLEM, Kind.DECISION)
         return [
             replace(s, kind=Kind.CONTEXT) if s.kind in remarks and not (s.part or s.is_title) else s
             for s in reading.statements
         ]
     if reading.is_task_file or any(each.kind in (Kind.GOAL, Kind.PROBLEM) for each in reading.statements):
-        return solutions.without_musings(reading.statements)
+        return solutions.with_ideas_as_decisions(reading.statements)
     return [replace(s, kind=Kind.GOAL) if s.is_title and s.kind is Kind.CONTEXT else s for s in reading.statements]
 
 
 def _with_covered_attached(statements: list[Statement]) -> list[Statement]:
-    """A requirement whose id is mentioned by just one part belongs to that part."""
+    """Give each requirement to the one part that mentions its id, if there is just one."""
     mentions = defaultdict(set)
     for each in statements:
         for label in _MENTION.findall(each.text) if each.part else ():

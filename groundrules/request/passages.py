@@ -1,4 +1,4 @@
-"""A paragraph, list item or table row, taken apart into its box, id, label and text."""
+"""Takes a paragraph, list item or table row apart into its box, id, label and text."""
 
 import re
 from collections.abc import Iterator
@@ -53,11 +53,11 @@ class Passage:
     columns: tuple[tuple[str, str], ...] = ()  # of a row: each header with its cell, but for the id
 
 
-Block = Heading | Passage | Code
+Element = Heading | Passage | Code
 
 
 def split_label(text: str) -> tuple[str, str]:
-    """`Goal: export` gives both halves; a label that names no section is part of the text."""
+    """Split `Goal: export` into its label and its text. A label that names no section is part of the text."""
     match = _LABEL.match(text)
     return (match[1].strip(), text[match.end() :]) if match and _is_label(match[1]) else ("", text)
 
@@ -97,7 +97,7 @@ def from_text(text: str, line: int, depth: int, marker: str) -> Passage:
 
 
 def from_row(header: tuple[str, ...], cells: tuple[str, ...], line: int) -> Iterator[Passage]:
-    """The row as one passage. A column of criteria or of dependencies gives a passage under it."""
+    """Yield the row as one passage, then one passage under it for each column of criteria or dependencies."""
     columns = [(one_line(unmarked(name)), one_line(unmarked(cell))) for name, cell in zip(header, cells, strict=False)]
     columns = [(name, cell) for name, cell in columns if cell.strip("-–— ")]
     has_id = len(columns) > 1 and (_ID.fullmatch(columns[0][1]) or columns[0][1].isdecimal())

@@ -1,4 +1,4 @@
-"""One pass over the blocks of a source, which gives its statements, samples and divisions."""
+"""Passes once over the elements of a source, and collects its statements, samples and divisions."""
 
 import posixpath
 import re
@@ -11,41 +11,41 @@ from groundrules.request import rules, samples, sections, titles, verbs
 from groundrules.request.blocks import continues_list, is_empty, layout
 from groundrules.request.boilerplate import is_boilerplate
 from groundrules.request.code import Code
-from groundrules.request.divider import NUMBERED, Divider
+from groundrules.request.division_finder import NUMBERED, DivisionFinder
 from groundrules.request.divisions import Rank
+from groundrules.request.heading_stack import ENCLOSING, HeadingStack, Scope
 from groundrules.request.inline import folded
 from groundrules.request.lists import holds_rules, section_of_list
 from groundrules.request.opening import opening
-from groundrules.request.passages import Block, Heading, Passage
+from groundrules.request.passages import Element, Heading, Passage
 from groundrules.request.sections import Section
-from groundrules.request.statements import Said, said
-from groundrules.request.trail import ENCLOSING, Scope, Trail
+from groundrules.request.statements import Sentence, classify
 from groundrules.text import markdown
 
 _WITHOUT_PARTS = (*ENCLOSING, Section.REPRODUCTION, Section.CRITERION)
 _WITH_SUBJECTS = (Section.CRITERION, Section.CONSTRAINT, Section.GOAL)
-_TELLING = (Section.PROBLEM, Section.REPRODUCTION, Section.ASIDE, Section.NON_GOAL, Section.QUESTION)
+_DESCRIPTIVE = (Section.PROBLEM, Section.REPRODUCTION, Section.ASIDE, Section.NON_GOAL, Section.QUESTION)
 _LONGEST_INLINED_SAMPLE = 120
 
 
 class Reading:
-    """A statement's `part` is here the key of its innermost division."""
+    """All that one source says. A statement's `part` is here the key of its innermost division."""
 
     def __init__(self, source: Source, first_comment_line: int | None = None) -> None:
         page = layout(source.text)
         self.name = source.name
         self.opening = opening(page, source.text)
         self.is_task_file = posixpath.basename(self.name).lower() == "tasks.md" or self.opening.names_tasks
-        self.divider = Divider(self.name, is_task_file=self.is_task_file)
+        self.divisions = DivisionFinder(self.name, is_task_file=self.is_task_file)
         self.statements: list[Statement] = []
         self.samples: list[Sample] = []
-        self._trail = Trail([Scope(section=Section.STEP if self.is_task_file else Section.OPEN)])
+        self._stack = HeadingStack([Scope(section=Section.STEP if self.is_task_file else Section.OPEN)])
         self._first_comment_line = first_comment_line
         self._introduction = ""  # the sentence before, if it ends in a colon
-        self._state([Said(Kind.CONTEXT, field.text, field.line) for field in page.front_matter if field.text])
+        self._add([Sentence(Kind.CONTEXT, field.text, field.line) for field in page.front_matter if field.text])
         self._read(self.opening.blocks)
 
-    def _read(self, blocks: list[Block]) -> None:
+    def _read(self, blocks: list[Element]) -> None:
         at = 0
         while at < len(blocks):
             block, end = blocks[at], at + 1
@@ -53,9 +53,9 @@ class Reading:
             if isinstance(block, Heading):
                 self._heading(block, following)
             elif isinstance(block, Code):
-                self._sample(block, self._trail.here)
-                if self._trail.here.section not in (Section.REPRODUCTION, Section.STEP):
-                    self._trail.leave_label()
+                self._sample(block, self._stack.here)
+                if self._stack.here.section not in (Section.REPRODUCTION, Section.STEP):
+                    self._stack.leave_label()
             elif block.depth:
                 while end < len(blocks) and continues_list(blocks[end], block):
                     end += 1
@@ -64,24 +64,24 @@ class Reading:
                 self._paragraph(block, following.text if isinstance(following, Passage) and not following.depth else "")
             at = end
 
-    def _heading(self, heading: Heading, following: Block | None) -> None:
+    def _heading(self, heading: Heading, following: Element | None) -> None:
         self._introduction = ""
         if heading.line == self.opening.line:
-            self._state([Said(self.opening.kind, self.opening.title, heading.line, is_title=True)])
+            self._add([Sentence(self.opening.kind, self.opening.title, heading.line, is_title=True)])
             return
-        self._trail.enter(heading)
-        outer, here = self._trail.scopes[-2:]
+        self._stack.enter(heading)
+        outer, here = self._stack.scopes[-2:]
         if not here.part and self._names_division(heading, following):
-            division = self.divider.at_heading(heading)
-            self._trail.assign(division.key, Section.GOAL if division.rank is Rank.STORY else Section.STEP)
+            division = self.divisions.at_heading(heading)
+            self._stack.assign(division.key, Section.GOAL if division.rank is Rank.STORY else Section.STEP)
             if not self.is_task_file and (verbs.verb(folded(division.title)) or is_empty(heading, following)):
-                self._state([Said(Kind.GOAL, division.title, heading.line)], division.key)
+                self._add([Sentence(Kind.GOAL, division.title, heading.line)], division.key)
         elif is_empty(heading, following) and not sections.suggested(heading.text):
             section = Section.ASIDE if isinstance(following, Code) else outer.section
-            self._state(self._said(Passage(heading.text, heading.line), section), here.part)
+            self._add(self._classify(Passage(heading.text, heading.line), section), here.part)
 
-    def _names_division(self, heading: Heading, following: Block | None) -> bool:
-        outer, here = self._trail.scopes[-2:]
+    def _names_division(self, heading: Heading, following: Element | None) -> bool:
+        outer, here = self._stack.scopes[-2:]
         if sections.part_name(heading.text):
             return here.section not in _WITHOUT_PARTS and not self._is_comment(heading.line)
         if here.section is Section.NON_GOAL or not heading.text:
@@ -92,37 +92,38 @@ class Reading:
         return outer.section is Section.STEP and not self.is_task_file and not sections.suggested(heading.text)
 
     def _paragraph(self, passage: Passage, following: str) -> None:
-        here, name = self._trail.here, sections.part_name(passage.text)
+        here, name = self._stack.here, sections.part_name(passage.text)
         section, part = here.section, here.part
         if section is Section.STEP and self.is_task_file:
             section = Section.ASIDE
         if passage.section and here.section not in (Section.ORDER, Section.NON_GOAL):
             section = section if passage.section is Section.OPEN else passage.section
         if name and name.is_announced and not part and section not in _WITHOUT_PARTS:
-            section, part = Section.STEP, self.divider.at_item(passage, "", 0).key
-        spoken = self._said(passage, section)
+            section, part = Section.STEP, self.divisions.at_item(passage, "", 0).key
+        classed = self._classify(passage, section)
         if self._bans(here.heading, section) and not passage.section:
-            spoken = [_banned(each, here.heading) if verbs.verb(folded(each.text)) else each for each in spoken]
-        self._introduction = spoken[-1].text if spoken and spoken[-1].text.endswith((":", "：")) else ""
+            classed = [_banned(each, here.heading) if verbs.verb(folded(each.text)) else each for each in classed]
+        self._introduction = classed[-1].text if classed and classed[-1].text.endswith((":", "：")) else ""
         if not part and section in (Section.OPEN, Section.GOAL, Section.STEP) and not self._is_comment(passage.line):
-            spoken = self.divider.in_prose(spoken, following, is_english=self.opening.is_english)
-        self._state(spoken, part, passage)
+            classed = self.divisions.in_prose(classed, following, is_english=self.opening.is_english)
+        self._add(classed, part, passage)
 
     def _drop_introduction(self) -> None:
         self.statements[-4:] = [s for s in self.statements[-4:] if s.text != self._introduction or s.is_title]
 
-    def _list(self, blocks: list[Block]) -> None:
+    def _list(self, blocks: list[Element]) -> None:
         blocks = [block for block in blocks if not (isinstance(block, Passage) and _is_template(block))]
         top = [block for block in blocks if isinstance(block, Passage) and block.depth == 1 and block.marker]
-        section = self._trail.here.section
+        section = self._stack.here.section
         if top and self.is_task_file and section is Section.STEP and self.opening.has_boxes:
-            section = section if self._trail.here.part or top[0].is_ticked is not None else Section.ASIDE
-        elif top and self._bans(self._introduction or self._trail.here.heading, section):
+            section = section if self._stack.here.part or top[0].is_ticked is not None else Section.ASIDE
+        elif top and self._bans(self._introduction or self._stack.here.heading, section):
             section = Section.CRITERION if section is Section.CRITERION else Section.CONSTRAINT
         elif top:
             section = section_of_list(top, section, self._introduction, self.opening)
         # Without the words that lead to them, alternatives would read as work.
-        lead = self._introduction * (section is Section.ASIDE and sections.names_alternatives(self._introduction))
+        are_alternatives = section is Section.ASIDE and sections.names_alternatives(self._introduction)
+        lead = self._introduction if are_alternatives else ""
         are_rules = bool(top) and self._holds_rules(blocks, section)
         if are_rules and rules.only_announces(self._introduction):
             self._drop_introduction()
@@ -131,7 +132,7 @@ class Reading:
             self._drop_introduction()
         if are_rules and section is not Section.OPEN:
             section = Section.CRITERION if section is Section.STEP else Section.OPEN
-        holders = [Scope(lead, section=section, part=self._trail.here.part)]
+        holders = [Scope(lead, section=section, part=self._stack.here.part)]
         for block, following in zip_longest(blocks, blocks[1:]):
             if isinstance(block, Code):
                 self._sample(block, holders[-1])
@@ -149,25 +150,26 @@ class Reading:
                 self._introduction = block.text if block.text.endswith(":") else ""
         self._introduction = ""
         if section is not Section.REPRODUCTION:
-            self._trail.leave_label()
+            self._stack.leave_label()
 
     def _bans(self, lead: str, section: Section) -> bool:
-        """In a bug report, "Guests cannot:" leads to what is wrong."""
-        is_told = section in _TELLING or (self.opening.is_bug_report and rules.tells_inability(lead))
+        """Tell whether the lead-in forbids what follows. In a bug report, "Guests cannot:" leads to what is wrong."""
+        is_told = section in _DESCRIPTIVE or (self.opening.is_bug_report and rules.tells_inability(lead))
         return rules.forbids(lead) and not is_told
 
-    def _holds_rules(self, blocks: list[Block], section: Section) -> bool:
-        here = self._trail.here
+    def _holds_rules(self, blocks: list[Element], section: Section) -> bool:
+        here = self._stack.here
         if self.opening.is_bug_report or not self.opening.is_english or here.section is not Section.OPEN:
             return False
         lead = self._introduction or here.heading
-        before = None if rules.is_subject(self._introduction) else next(iter(self._just_said()[::-1]), None)
+        before = None if rules.is_subject(self._introduction) else next(iter(self._latest()[::-1]), None)
         items = [block for block in blocks if isinstance(block, Passage)]
         return not self._is_comment(items[0].line) and holds_rules(items, section, before, lead)
 
     def _item(self, item: Passage, holder: Scope, series: int) -> Scope:
         if item.label and item.section and item.text.rstrip(":： ") == item.label:
-            return Scope(item.label * sections.names_alternatives(item.label), item.depth, item.section, holder.part)
+            heading = item.label if sections.names_alternatives(item.label) else ""
+            return Scope(heading, item.depth, item.section, holder.part)
         section, part = item.section or holder.section, holder.part
         if holder.section in ENCLOSING or item.section is Section.OPEN:
             section = holder.section
@@ -175,34 +177,34 @@ class Reading:
         is_named = (name and name.is_announced) or re.fullmatch(r"F\d+", item.id)
         is_step = section is Section.STEP or (is_named and section in (Section.OPEN, Section.GOAL, Section.DECISION))
         if is_step and item.marker and not holder.level and not self._is_comment(item.line):
-            division = self.divider.at_item(item, part, series)
+            division = self.divisions.at_item(item, part, series)
             section, part = Section.GOAL if division.rank is Rank.STORY else Section.STEP, division.key
-        spoken = self._said(item, section)
+        classed = self._classify(item, section)
         if section in (Section.CRITERION, Section.CONSTRAINT):
-            lead = holder.heading or self._trail.here.heading * (not part)
-            spoken = [replace(each, text=rules.completed(each.text, lead)) for each in spoken]
-        self._state(spoken, part, item, holder.heading)
+            lead = holder.heading or ("" if part else self._stack.here.heading)
+            classed = [replace(each, text=rules.completed(each.text, lead)) for each in classed]
+        self._add(classed, part, item, holder.heading)
         return Scope(holder.heading, item.depth, section, part)
 
-    def _said(self, passage: Passage, section: Section) -> list[Said]:
-        if section is Section.EXPECTED and self._trail.here.part:
+    def _classify(self, passage: Passage, section: Section) -> list[Sentence]:
+        if section is Section.EXPECTED and self._stack.here.part:
             section = Section.CRITERION
-        wish = next((s.text for s in self._just_said() if s.kind is Kind.GOAL and not s.is_listed), "")
-        spoken = said(passage, section, in_bug_report=self.opening.is_bug_report, wish=wish)
-        if spoken and passage.line == self.opening.line:
-            first = spoken[0]
+        wish = next((s.text for s in self._latest() if s.kind is Kind.GOAL and not s.is_listed), "")
+        classed = classify(passage, section, in_bug_report=self.opening.is_bug_report, wish=wish)
+        if classed and passage.line == self.opening.line:
+            first = classed[0]
             keeps_kind = self.opening.kind is Kind.CONTEXT
             kind, text = first.kind if keeps_kind else self.opening.kind, titles.without_prefix(first.text)[1]
-            others = [each for each in spoken[1:] if (each.kind, each.text) != (kind, first.text)]
+            others = [each for each in classed[1:] if (each.kind, each.text) != (kind, first.text)]
             return [replace(first, kind=kind, text=text, is_title=True), *others]
-        return spoken
+        return classed
 
-    def _just_said(self) -> list[Statement]:
-        """The statements of the latest line, unless a heading has come since."""
+    def _latest(self) -> list[Statement]:
+        """Return the statements of the latest line, unless a heading has come since."""
         latest = self.statements[-4:]
-        return [s for s in latest if s.citation == latest[-1].citation and s.headings == self._trail.headings]
+        return [s for s in latest if s.citation == latest[-1].citation and s.headings == self._stack.headings]
 
-    def _state(self, spoken: list[Said], part: str = "", passage: Passage | None = None, lead: str = "") -> None:
+    def _add(self, classed: list[Sentence], part: str = "", passage: Passage | None = None, lead: str = "") -> None:
         self.statements += [
             Statement(
                 each.kind,
@@ -210,17 +212,17 @@ class Reading:
                 Citation(self.name, each.line),
                 label=passage.id if passage else "",
                 part=each.part or part,
-                headings=(*self._trail.headings, lead) if lead else self._trail.headings,
+                headings=(*self._stack.headings, lead) if lead else self._stack.headings,
                 is_listed=bool(passage and passage.depth),
                 is_done=bool(passage and passage.is_ticked),
                 is_title=each.is_title,
             )
-            for each in spoken
+            for each in classed
         ]
 
     def _sample(self, code: Code, scope: Scope) -> None:
         lead, self._introduction = self._introduction, ""
-        before = lead or " ".join(statement.text for statement in self._just_said())
+        before = lead or " ".join(statement.text for statement in self._latest())
         kind = samples.kind(code, scope.section, lead, before, in_bug_report=self.opening.is_bug_report)
         self.samples.append(Sample(code.text, Citation(self.name, code.line), code.language, kind, scope.part, lead))
         if lead and "\n" not in code.text and len(code.text) <= _LONGEST_INLINED_SAMPLE:
@@ -232,12 +234,12 @@ class Reading:
         return self._first_comment_line is not None and line >= self._first_comment_line
 
 
-def _leads_items(item: Passage, following: Block | None) -> bool:
+def _leads_items(item: Passage, following: Element | None) -> bool:
     has_items = isinstance(following, Passage) and following.depth > item.depth
     return has_items and not (item.section or item.id) and item.text.endswith(":") and rules.is_subject(item.text)
 
 
-def _banned(instruction: Said, heading: str) -> Said:
+def _banned(instruction: Sentence, heading: str) -> Sentence:
     return replace(instruction, kind=Kind.CONSTRAINT, text=rules.completed(instruction.text, heading))
 
 

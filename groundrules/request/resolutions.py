@@ -1,4 +1,4 @@
-"""A request as the answers to the gate have left it."""
+"""Applies the answers given at the gate to a request."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -15,7 +15,7 @@ _LEAD_IN = len("After that, ")
 
 
 def applied(request: Request, resolutions: Sequence[Resolution]) -> Request:
-    """Each answer is a line of its own in the citations."""
+    """Rewrite, drop and add statements as the answers say. Each answer is cited as a line of its own."""
     now: dict[str, str] = {}  # the answers of one pass all speak of a sentence as it stood before the first
     for line, resolution in enumerate(resolutions, 1):
         new = {now.get(old, old): _edited(now.get(old, old), old, text) for old, text in resolution.rewrites}
@@ -26,7 +26,7 @@ def applied(request: Request, resolutions: Sequence[Resolution]) -> Request:
 
 
 def _edited(text: str, old: str, new: str) -> str:
-    """The change from `old` to `new`, made in a text that another answer has changed elsewhere."""
+    """Make the change from `old` to `new` in a text that another answer has changed elsewhere."""
     if text == old:
         return new
     before, after = old.split(" "), new.split(" ")
@@ -37,13 +37,13 @@ def _edited(text: str, old: str, new: str) -> str:
 
 
 def _rewritten(request: Request, new: Mapping[str, str], citation: Citation) -> Request:
-    """In place, so that a step keeps its slice and its turn."""
+    """Reword statements in place, so that a step keeps its slice and its turn."""
     if not new:
         return request
     statements = (replace(s, text=new[s.text], citation=citation) if s.text in new else s for s in request.statements)
 
     def title(old: str) -> str:
-        """It may leave out the sentence's first word, such as "Then", and its end."""
+        """Reword a title too. It may lack the sentence's first word, such as "Then", and its end."""
         starts = ((text.lower().find(old.removesuffix("…").lower()), text) for text in new if old)
         found = next((new[text][start:] for start, text in starts if 0 <= start <= _LEAD_IN), "")
         return headline(found[0].upper() + found[1:] if found and old[0].isupper() else found).rstrip(",") or old
@@ -56,9 +56,9 @@ def _rewritten(request: Request, new: Mapping[str, str], citation: Citation) -> 
 
 
 def _without(request: Request, dropped: Collection[str], resolution: Resolution, line: int) -> Request:
-    """And with what the answer adds."""
+    """Drop the retracted statements, and add those that the answer brings."""
     gone = [statement for statement in request.statements if statement.text in dropped]
-    part = next((statement.part for statement in gone if statement.part), "") * bool(resolution.adds)
+    part = next((statement.part for statement in gone if statement.part), "") if resolution.adds else ""
     added = [Statement(Kind(kind), text, Citation(ANSWERS, line), part=part) for kind, text in resolution.adds]
     statements = (*(statement for statement in request.statements if statement.text not in dropped), *added)
     parts = [*filter(None, (_what_is_left(each, gone, statements) for each in request.parts))]
@@ -71,7 +71,7 @@ def _without(request: Request, dropped: Collection[str], resolution: Resolution,
 
 
 def _handed_on(lost: Part, part: Part) -> Part:
-    """What waited for a part that is gone waits for what that part did."""
+    """Make a part that waited for the `lost` one wait for what that one did."""
     if lost.id not in (part.after or ()):
         return part
     after = (name for name in (*(part.after or ()), *(lost.after or ())) if name != lost.id)
@@ -79,7 +79,7 @@ def _handed_on(lost: Part, part: Part) -> Part:
 
 
 def _what_is_left(part: Part, gone: Sequence[Statement], statements: Sequence[Statement]) -> Part | None:
-    """A part that loses its work goes, and one that is named after a retracted sentence takes the next."""
+    """Drop a part that has lost its work, and rename one that was named after a retracted sentence."""
     if not (own := [statement for statement in gone if statement.part == part.id]):
         return part
     work = [statement for statement in statements if statement.part == part.id and statement.kind in _WORK]
@@ -88,33 +88,33 @@ def _what_is_left(part: Part, gone: Sequence[Statement], statements: Sequence[St
 
 
 def with_minutes(request: Request, resolutions: Sequence[Resolution]) -> Request:
-    """For a plan: an answer that is no statement by itself is put down as a decision, beside its question."""
-    minutes = [
-        Statement(Kind.DECISION, _minute(resolution), Citation(ANSWERS, line))
+    """Apply the answers, and record each that is no statement by itself as a decision, beside its question."""
+    decisions = [
+        Statement(Kind.DECISION, _as_decision(resolution), Citation(ANSWERS, line))
         for line, resolution in enumerate(resolutions, 1)
-        if _needs_a_minute(resolution)
+        if _needs_recording(resolution)
     ]
     request = applied(request, [replace(each, adds=()) if _is_only_a_reply(each) else each for each in resolutions])
-    return replace(request, statements=(*request.statements, *minutes))
+    return replace(request, statements=(*request.statements, *decisions))
 
 
-def _needs_a_minute(resolution: Resolution) -> bool:
-    """Own words that add nothing went into the request's sentences, which then say it all."""
+def _needs_recording(resolution: Resolution) -> bool:
+    """Tell whether the plan would lose the answer. Own words that only reword the request are in it already."""
     if not resolution.key:
         return bool(resolution.adds) and (bool(resolution.retracts) or _is_only_a_reply(resolution))
-    is_a_renaming = resolution.id.startswith("reality-") and bool(
-        resolution.rewrites
-    )  # its question has the wrong name
+    # The question about a wrong name would repeat that name.
+    is_a_renaming = resolution.id.startswith("reality-") and bool(resolution.rewrites)
     return not resolution.adds and not is_a_renaming
 
 
 def _is_only_a_reply(resolution: Resolution) -> bool:
-    """A decision in the user's own words, such as "the one in the cart", says little without its question."""
+    """Tell whether the user's own words, such as "the one in the cart", say little without their question."""
     return not resolution.key and all(kind == Kind.DECISION for kind, _ in resolution.adds)
 
 
-def _minute(resolution: Resolution) -> str:
-    """The user's own words may only amend the sentences that they replace, so those stay in sight."""
+def _as_decision(resolution: Resolution) -> str:
+    """Write the question with its answer, and quote the sentences that the user's own words replace."""
     gone = [text for text in resolution.retracts if text not in dict(resolution.rewrites)]
     replaced = "" if resolution.key else " ".join(f"“{text}”" for text in gone)
-    return f"{resolution.question} {resolution.said}" + f" (in place of {replaced})" * bool(replaced)
+    decision = f"{resolution.question} {resolution.said}"
+    return f"{decision} (in place of {replaced})" if replaced else decision

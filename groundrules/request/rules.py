@@ -1,4 +1,4 @@
-"""Rules: what is to hold afterwards, told as if it held already. Their "not" or "error" is no complaint."""
+"""Recognises rules, which state what is to hold afterwards, and the lead-ins that give them a subject or ban them."""
 
 import re
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ def is_rule(text: str) -> bool:
 
 
 def is_plain_rule(text: str) -> bool:
-    """No word of it, such as "should" or "out of scope", gives it another kind."""
+    """Tell whether the text is a rule that no word, such as "should" or "out of scope", gives another kind."""
     words = folded(text[:400])
     return is_rule(text) and not cues.declared(words) and cues.implied(words) in (None, Kind.PROBLEM)
 
@@ -31,18 +31,18 @@ def are_rules(texts: Sequence[str]) -> bool:
 
 
 def is_ability(text: str) -> bool:
-    """As "Members can borrow a book", which is work by itself."""
+    """Tell whether the text reads like "Members can borrow a book", which is work by itself."""
     return says("ability", folded(text[:400]))
 
 
 def may_lead(text: str) -> bool:
-    """Whether rules can stand under this heading or lead-in, as they can't under "How it works today"."""
+    """Tell whether rules can stand under this heading or lead-in. They can't under "How it works today"."""
     words = folded(text)
     return not any(says(name, words) for name in ("no_subject", "narration", "complaint", "today"))
 
 
 def forbids(lead: str) -> bool:
-    """As "Guests must not:" or "Things to avoid", whose items read as work without it."""
+    """Tell whether the lead-in bans its items, as "Guests must not:" and "Things to avoid" do."""
     return (
         len(lead) <= _LONGEST_BAN
         and bool(says("ban_lead_in", words := folded(lead)))
@@ -59,12 +59,12 @@ def announces(lead: str) -> bool:
 
 
 def only_announces(lead: str) -> bool:
-    """As "The rules are:", which says nothing once they stand elsewhere."""
+    """Tell whether the lead-in, like "The rules are:", says nothing once the rules stand elsewhere."""
     return announces(lead) and len(lead.split()) <= _LONGEST_ANNOUNCEMENT
 
 
 def is_subject(text: str) -> bool:
-    """A heading or lead-in that says whom or what the items under it are about: "Clerks:", "Free plan"."""
+    """Tell whether a heading or lead-in says whom or what its items are about, like "Clerks:" or "Free plan"."""
     if forbids(text):
         return True
     words = folded(text)
@@ -75,14 +75,14 @@ def is_subject(text: str) -> bool:
 
 
 def completed(text: str, lead: str) -> str:
-    """ "Cannot cancel an order" says nothing, or the opposite, without its "Clerks:"."""
+    """Put the lead-in before an item that says nothing, or the opposite, without it: "Clerks: Cannot cancel"."""
     words = folded(text)
     needs_it = not is_prohibition(words) if forbids(lead) else says("lacks_subject", words) and is_subject(lead)
     return f"{lead.rstrip(': ')}: {text}" if needs_it else text
 
 
 def with_subject(statement: Statement) -> str:
-    """Its text as it can stand alone. The heading of a part is the title of its slice already."""
+    """Return a statement's text so that it can stand alone. A part's heading is left out: it titles the slice."""
     lead = statement.headings[-1] if statement.headings else ""
     has_subject = lead.endswith(":") or not statement.part
     if not (has_subject and (statement.is_listed or statement.kind is Kind.CRITERION) and is_subject(lead)):

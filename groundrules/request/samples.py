@@ -1,4 +1,4 @@
-"""What a piece of quoted code or output shows."""
+"""Classes a piece of quoted code or output."""
 
 import re
 
@@ -17,7 +17,7 @@ _WANTING = (Section.EXPECTED, Section.GOAL, Section.CRITERION, Section.CONSTRAIN
 
 
 def kind(code: Code, section: Section, introduction: str, before: str, *, in_bug_report: bool) -> Kind:
-    """`before` is what was last said under the same heading, whether or not it leads up to the code."""
+    """Return what the code shows. `before` is what was last said under the same heading."""
     if code.language in ("diff", "patch") or code.text.startswith(("diff --git", "--- a/")):
         return Kind.DECISION
     if section is Section.STEP and _FAILURE.search(code.text):
@@ -40,7 +40,7 @@ def kind(code: Code, section: Section, introduction: str, before: str, *, in_bug
 
 
 def _shows_today(code: Code, lead: str, before: str) -> bool:
-    """A log is often pasted at the end, under whichever heading comes last."""
+    """Tell whether the code shows the fault. A log is often pasted under whichever heading comes last."""
     if (says("introduces_actual", lead) or cues.is_about_today(lead)) and not cues.is_wish(lead):
         return True
     is_asked_for = not before or cues.is_wish(lead) or (says("an_error", before) and not says("no_error", before))

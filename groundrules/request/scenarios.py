@@ -1,9 +1,9 @@
-"""Given, When and Then on lines or bullets of their own are one passage."""
+"""Joins Given, When and Then into one passage where they stand on lines or bullets of their own."""
 
 import re
 from dataclasses import replace
 
-from groundrules.request.passages import Block, Passage
+from groundrules.request.passages import Element, Passage
 from groundrules.text.patterns import lazy
 
 _CLAUSE = lazy(r"(given|when|then|and|but)\b", re.IGNORECASE)
@@ -11,8 +11,8 @@ _THEN = lazy(r"\bthen\b", re.IGNORECASE)
 _LONGEST = 3000
 
 
-def joined(blocks: list[Block]) -> list[Block]:
-    found: list[Block] = []
+def joined(blocks: list[Element]) -> list[Element]:
+    found: list[Element] = []
     for block in blocks:
         last = found[-1] if found else None
         if isinstance(last, Passage) and isinstance(block, Passage) and _continues(last, block):
@@ -23,9 +23,9 @@ def joined(blocks: list[Block]) -> list[Block]:
     return _with_names(found)
 
 
-def _with_names(blocks: list[Block]) -> list[Block]:
-    """`Scenario: small order` is no criterion without the lines under it."""
-    found: list[Block] = []
+def _with_names(blocks: list[Element]) -> list[Element]:
+    """Join a line such as `Scenario: small order` to the scenario under it."""
+    found: list[Element] = []
     for block in blocks:
         name = found[-1] if found else None
         if isinstance(name, Passage) and isinstance(block, Passage) and _names(name, block):

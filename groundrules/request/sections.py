@@ -1,4 +1,4 @@
-"""What a heading or label says about the text under it."""
+"""Tells what a heading or label says about the text under it."""
 
 import functools
 import re
@@ -54,14 +54,14 @@ def bare(heading: str) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def named(label: str) -> Section | None:
-    """The section of which `label` is the very name."""
+    """Return the section of which `label` is the very name."""
     words = bare(label)
     return next((section for section in _names() if _named(section).fullmatch(words)), None)
 
 
 @functools.lru_cache(maxsize=4096)
 def suggested(heading: str) -> Section | None:
-    """The section that a heading names, among other words or not."""
+    """Return the section that a heading names, among other words or not."""
     words = bare(heading)
     if _EXCLUDED.search(heading):
         return Section.NON_GOAL
@@ -76,7 +76,7 @@ def suggested(heading: str) -> Section | None:
 
 
 def names_alternatives(heading: str) -> bool:
-    """Also true of a sentence that leads to a list of them."""
+    """Tell whether a heading, or a sentence that leads to a list, announces options that were not chosen."""
     is_aside = heading.endswith(":") or suggested(heading) is Section.ASIDE
     return is_aside and bool(re.search(rf"\b(?:{_listed('alternatives')}|considered)\b", bare(heading)))
 

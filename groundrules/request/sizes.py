@@ -23,7 +23,7 @@ def refuse_many_lines(texts: list[str], name: str) -> None:
 
 
 def refuse_much_prose(texts: list[str], name: str) -> None:
-    """Each sentence of prose is judged, and held against the others, which a line of code is not."""
+    """Raise an error if there is too much prose. Sentences are compared with each other; lines of code are not."""
     if sum(map(len, texts)) < MAX_SENTENCES:
         return
     prose = [line for text in texts for line in code.separate(dialects.from_jira(text.split("\n")))[0] if line.strip()]
@@ -37,7 +37,7 @@ def refuse_much_prose(texts: list[str], name: str) -> None:
 
 
 def with_logs_shortened(text: str) -> str:
-    """A long block of code keeps its ends, and the lines between that are not repeats. Every line keeps its number."""
+    """Cut each long block of code to its ends and the lines that are not repeats. Every line keeps its number."""
     if len(text) <= LONGEST_WHOLE_CODE:
         return text
     lines = text.split("\n")

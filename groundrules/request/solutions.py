@@ -1,16 +1,16 @@
-"""A feature request's "Proposed solution", which is its work where no section lists goals or steps."""
+"""Reads a feature request's "Proposed solution" as its work, where no section lists goals or steps."""
 
 from dataclasses import replace
 
 from groundrules.model.request import Kind, Statement
 from groundrules.request import cues, rules, verbs
 from groundrules.request.inline import folded
-from groundrules.request.passages import Block, Heading, Passage
+from groundrules.request.passages import Element, Heading, Passage
 from groundrules.request.sections import Section, bare
 from groundrules.request.wording import says
 
 
-def as_wanted(block: Block) -> Block:
+def as_wanted(block: Element) -> Element:
     if isinstance(block, Heading) and _is_solution(block.text):
         return block._replace(section=Section.GOAL)
     if isinstance(block, Passage) and _is_solution(block.label):
@@ -18,11 +18,11 @@ def as_wanted(block: Block) -> Block:
     return block
 
 
-def without_musings(statements: list[Statement]) -> list[Statement]:
-    """A sentence there that asks for nothing is only a proposal, unless none does and it is the first."""
+def with_ideas_as_decisions(statements: list[Statement]) -> list[Statement]:
+    """Make a decision of each sentence of the solution that asks for nothing. One goal always stays."""
     goals = [s for s in statements if s.kind is Kind.GOAL and any(map(_is_solution, s.headings[-1:]))]
-    musings = [goal for goal in goals if not (goal.is_listed or _asks(goal.text))]
-    idle = set(musings[len(musings) == len(goals) :])
+    ideas = [goal for goal in goals if not (goal.is_listed or _asks(goal.text))]
+    idle = set(ideas[len(ideas) == len(goals) :])
     return [replace(s, kind=Kind.DECISION) if s in idle else s for s in statements] if idle else statements
 
 

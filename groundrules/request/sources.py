@@ -1,4 +1,4 @@
-"""From the bytes of a file to a source."""
+"""Turns the bytes of a file into a source."""
 
 from groundrules.model.request import Source
 from groundrules.request import formats, github, sizes
@@ -10,7 +10,10 @@ MAX_BYTES = 4 * 1024 * 1024
 
 
 def source(data: bytes, name: str) -> Source:
-    """Raises an error that says what to do, if the file is too large or is not text that can be read as a request."""
+    """Decode and clean a file.
+
+    Raise an error that says what to do if it is too large or cannot be read as a request.
+    """
     formats.refuse_binary(data, name)
     skimmed = skim(data)  # a format is named whatever its encoding
     if len(data) > MAX_BYTES:

@@ -1,4 +1,4 @@
-"""From one passage to what it says: sentence by sentence in prose, in as few pieces as possible in a list."""
+"""Classes what one passage says: sentence by sentence in prose, and in as few pieces as possible in a list."""
 
 import itertools
 import re
@@ -23,7 +23,7 @@ _ANSWERED = lazy(r"Q: .{1,2000}?\bA: ", re.DOTALL)
 
 
 @dataclass(frozen=True)
-class Said:
+class Sentence:
     kind: Kind
     text: str
     line: int
@@ -38,10 +38,10 @@ class _Piece(NamedTuple):
     line: int
 
 
-def said(passage: Passage, section: Section, *, in_bug_report: bool, wish: str = "") -> list[Said]:
-    """`wish` is the sentence before the passage, if that asks for something."""
+def classify(passage: Passage, section: Section, *, in_bug_report: bool, wish: str = "") -> list[Sentence]:
+    """Return the passage's sentences with their kinds. `wish` is the sentence before it, if that asks for something."""
     if _ANSWERED.match(passage.text):
-        return [Said(Kind.DECISION, one_line(passage.text), passage.line)]
+        return [Sentence(Kind.DECISION, one_line(passage.text), passage.line)]
     pieces = _pieces(passage, section, in_bug_report)
     besides = [] if kinds.is_fixed(section) else list(_besides(pieces, wish, in_bug_report))
     results = {each.text for each in besides if each.kind is Kind.CRITERION}
@@ -52,12 +52,12 @@ def said(passage: Passage, section: Section, *, in_bug_report: bool, wish: str =
         # An edge case that is put as a question and answered on the spot.
         if section is Section.GOAL and pieces and "? " in pieces[0].text and not pieces[0].text.endswith("?"):
             pieces[0] = pieces[0]._replace(kinds=[Kind.CRITERION])
-    spoken = [each for piece in pieces for each in _with_questions(piece)]
-    return sorted([*spoken, *besides], key=lambda each: each.line)
+    classed = [each for piece in pieces for each in _with_questions(piece)]
+    return sorted([*classed, *besides], key=lambda each: each.line)
 
 
 def units(text: str) -> Iterator[tuple[int, str]]:
-    """The sentences that are not boilerplate. A rider such as ", no new dependencies" counts as one."""
+    """Yield the sentences that are not boilerplate. A rider such as ", no new dependencies" counts as one."""
     for breaks, whole in sentences(text):
         sentence = without_greeting(whole)
         if is_boilerplate(sentence):
@@ -88,30 +88,31 @@ def _pieces(passage: Passage, section: Section, in_bug_report: bool) -> list[_Pi
     return pieces
 
 
-def _besides(pieces: list[_Piece], wish: str, in_bug_report: bool) -> Iterator[Said]:
-    """The criteria and problems that stand in, or straight after, a sentence that asks for something."""
+def _besides(pieces: list[_Piece], wish: str, in_bug_report: bool) -> Iterator[Sentence]:
+    """Yield the criteria and problems that stand in, or straight after, a sentence that asks for something."""
     for found, text, line in pieces:
         is_work = found[0] in _WORK
         is_told = (is_work or found[0] in _PLAIN) and not in_bug_report and clauses.tells_result(text, wish)
         result = text if is_told else clauses.promised(text) if is_work else ""
         if result and Kind.CRITERION not in found and "NEEDS CLARIFICATION" not in text:
-            yield Said(Kind.CRITERION, result, line, is_work)
+            yield Sentence(Kind.CRITERION, result, line, is_work)
         if found[0] is Kind.GOAL and Kind.PROBLEM not in found and (fault := clauses.complaint(text)):
-            yield Said(Kind.PROBLEM, fault, line, True)
-        wish = wish if is_told else text * is_work
+            yield Sentence(Kind.PROBLEM, fault, line, True)
+        if not is_told:
+            wish = text if is_work else ""
 
 
-def _with_questions(piece: _Piece) -> list[Said]:
-    """A `[NEEDS CLARIFICATION: …]` mark is a question of its own."""
+def _with_questions(piece: _Piece) -> list[Sentence]:
+    """Return a sentence once for each of its kinds, and each `[NEEDS CLARIFICATION: …]` in it as a question."""
     found, text, line = piece
-    questions = [Said(Kind.QUESTION, asked, line, True) for asked in _CLARIFICATION.findall(text) if asked.strip()]
+    questions = [Sentence(Kind.QUESTION, asked, line, True) for asked in _CLARIFICATION.findall(text) if asked.strip()]
     if questions:
         text = one_line(_CLARIFICATION.sub("", text))
         found = [Kind.CONTEXT if kind is Kind.QUESTION else kind for kind in found] if text.strip(". ") else []
     elif "NEEDS CLARIFICATION" in text and Kind.QUESTION not in found:
         found = [*found, Kind.QUESTION]
-    said = [Said(kind, text, line, False) for kind in found[:1]]
+    said = [Sentence(kind, text, line, False) for kind in found[:1]]
     for kind in found[1:]:
         if rider := clauses.exception(text) if kind is Kind.NON_GOAL else text:
-            said.append(Said(kind, rider, line, True))
+            said.append(Sentence(kind, rider, line, True))
     return said + questions

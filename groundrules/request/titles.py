@@ -1,4 +1,4 @@
-"""A request's title, and the class of change that it announces."""
+"""Finds a request's title, and the class of change that it announces."""
 
 import re
 from typing import Literal
@@ -20,7 +20,7 @@ _CHANGES: tuple[Change, ...] = ("fix", "feature", "change")
 
 
 def without_prefix(title: str) -> tuple[str, str]:
-    """`Bug: it hangs` gives both halves."""
+    """Split `Bug: it hangs` into its prefix and the rest."""
     match = pattern("title_prefix").search(title)
     return (match[0], title[match.end() :]) if match else ("", title)
 
@@ -30,7 +30,7 @@ def is_generic(heading: str) -> bool:
 
 
 def shortened(sentence: str) -> str:
-    """The sentence, or as many of its first clauses or words as fit on a line."""
+    """Return the sentence, or as many of its first clauses or words as fit on a line."""
     sentence = without_addresses(sentence)
     sentence = sentence.rstrip(".。:：; ") or sentence
     if len(sentence) <= _LONGEST:
@@ -59,7 +59,7 @@ def announced(words: str) -> Change:
 
 
 def change(text: str, prefix: str, title: str) -> Change:
-    """From a label or a field, else from the title's prefix or its verb."""
+    """Return the class of change from a label or a field, else from the title's prefix or its verb."""
     fields = " ".join(_CHANGE_LINE.findall(text[:3000]))
     prefix = "" if prefix.lower().startswith("change") else prefix
     return announced(fields) or announced(prefix) or announced(verbs.verb(folded(title)))
@@ -70,6 +70,6 @@ def of_part(text: str) -> str:
 
 
 def of_folder(name: str) -> str:
-    """`2025-01-31-add-export` gives `add export`; a name of one word gives nothing."""
+    """Turn `2025-01-31-add-export` into `add export`. A name of one word gives nothing."""
     words = name.lstrip("0123456789-").split("-")
     return " ".join(words) if len(words) > 1 else ""

@@ -24,7 +24,7 @@ def _listed(group: str) -> frozenset[str]:
 
 
 def verb(words: str) -> str:
-    """The verb of an instruction; empty for any other sentence, such as "export button is broken"."""
+    """Return the verb of an instruction, or nothing for a sentence such as "export button is broken"."""
     if not (match := pattern("instruction").search(words)) or match[1] not in known():
         return ""
     first, second, third = match.groups("")
@@ -44,10 +44,10 @@ def verb(words: str) -> str:
 
 
 def is_work(words: str) -> bool:
-    """An instruction to change a program."""
+    """Tell whether the words are an instruction to change a program."""
     return verb(words) in _listed("work")
 
 
 def is_use(words: str) -> bool:
-    """An instruction to operate a program."""
+    """Tell whether the words are an instruction to operate a program."""
     return verb(words) in _listed("use")

@@ -16,12 +16,12 @@ def visible(text: str) -> str:
 
 
 def one_line(name: str) -> str:
-    """A file's name, which may hold a line break that would pass for a line of ours."""
+    """Make a file's name safe to show. A line break in it would pass for a line of ours."""
     return visible(name).replace("\n", "\\n").replace("\t", "\\t")
 
 
 def listing(items: list[str], last: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
+    """Join the items as `a`, `a and b`, or `a, b and c`."""
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 

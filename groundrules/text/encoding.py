@@ -14,7 +14,7 @@ def encoding_of(data: bytes) -> str:
 
 
 def exact_encoding_of(data: bytes) -> str:
-    """The codec that leaves a byte-order mark in the text, so that the text encodes to the same bytes."""
+    """Return the codec that leaves a byte-order mark in the text, so that the text encodes to the same bytes."""
     encoding = encoding_of(data).removesuffix("-sig")
     if encoding in ("utf-16", "utf-32"):
         return f"{encoding}-{'le' if data.startswith(codecs.BOM_LE) else 'be'}"
@@ -34,19 +34,19 @@ def decode(data: bytes, path: str, encoding: str | None = None) -> str:
 
 
 def skim(data: bytes) -> str:
-    """For looking through, never for writing back: the bytes may be cut off, or no text at all."""
+    """Decode bytes that may be cut off, or no text at all. Never write the result back."""
     return data.decode(encoding_of(data), "replace")
 
 
 def encode(text: str, like: bytes | None = None) -> bytes:
-    """In the encoding of the file that it replaces, with that file's byte-order mark."""
+    """Encode the text as the file that it replaces is encoded, with that file's byte-order mark."""
     encoding = exact_encoding_of(like or b"")
-    mark = "\ufeff" * (like or b"").startswith("\ufeff".encode(encoding))
+    mark = "\ufeff" if (like or b"").startswith("\ufeff".encode(encoding)) else ""
     return (mark + text.removeprefix(mark)).encode(encoding, "replace")
 
 
 def split_lines(text: str) -> list[str]:
-    """Lines as editors and git count them: `str.splitlines` also breaks at form feeds and U+2028."""
+    """Split lines as editors and git do. `str.splitlines` also breaks at form feeds and U+2028."""
     return [line.removesuffix("\r") for line in lines_with_ends(text, keep=False)]
 
 
@@ -57,5 +57,5 @@ def lines_with_ends(text: str, keep: bool = True) -> list[str]:
 
 
 def evened(line: str) -> str:
-    """Without what an editor changes unseen: blanks at the end, a tab between words, the way that accents are saved."""
+    """Even out what an editor changes unseen: trailing blanks, a tab between words, and how accents are saved."""
     return re.sub(r"(?<=\S)\t", " ", unicodedata.normalize("NFC", line.rstrip(" \t")))

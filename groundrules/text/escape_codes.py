@@ -1,4 +1,4 @@
-"""Text without the escape codes that a terminal would have acted on."""
+"""Removes the escape codes that a terminal would have acted on."""
 
 from groundrules.text.display import visible
 from groundrules.text.patterns import lazy
@@ -11,5 +11,5 @@ _CODE = lazy(
 
 
 def without_escape_codes(text: str) -> str:
-    """Drop colours and their kin, and make the rest `visible`."""
+    """Drop the codes for colours, cursor moves and titles, and spell out other control characters."""
     return visible(_CODE.sub("", text))

@@ -1,4 +1,4 @@
-"""The links, imports and anchors of a Markdown text, each with the place where it stands. Code holds none."""
+"""Finds the links, imports and anchors of a Markdown text, each with its position. Code holds none."""
 
 import functools
 import html
@@ -34,7 +34,7 @@ _HTML_CODE = lazy(r"(?is)<(code|pre)\b[^<>]*+>(?:(?!<\1\b).)*?</\1>")
 
 
 class Link(NamedTuple):
-    """Where a link, an image or an `@path` leads, as it is written from `start` to before `end`."""
+    """The target of a link, an image or an `@path`. It is written from `start` to before `end`."""
 
     kind: Literal["bare", "angled", "html", "import"]
     written: str
@@ -43,7 +43,7 @@ class Link(NamedTuple):
 
     @property
     def path(self) -> str:
-        """The part before any query or fragment, as it is written."""
+        """Return the part before any query or fragment, as it is written."""
         return re.split("[?#]", self.written, maxsplit=1)[0]
 
     @property
@@ -51,14 +51,14 @@ class Link(NamedTuple):
         return unquote(self.written.partition("#")[2]).lower()
 
     def decoded(self, name: str) -> str:
-        """The name of a file or folder, from the way that this link spells it."""
+        """Undo this link's escaping of the name of a file or folder."""
         if self.kind == "html":
             return unquote(html.unescape(name))
         name = re.sub(r"\\([ -/:-@\[-`{-~])", r"\1", name)
         return name if self.kind == "import" else unquote(name)
 
     def encoded(self, name: str) -> str:
-        """The name of a file or folder, as this kind of link must spell it."""
+        """Escape the name of a file or folder as this kind of link requires."""
         if self.kind == "import":
             return name.replace(" ", "\\ ")
         return re.sub(r"""[ \t\n()<>"'#?%]""", lambda match: f"%{ord(match[0]):02X}", name)
@@ -84,7 +84,7 @@ class Reference(NamedTuple):
 
 
 def find(text: str) -> list[Link]:
-    """The inline links, images, definitions, HTML attributes and `@path` mentions, in order."""
+    """Return the inline links, images, definitions, HTML attributes and `@path` mentions, in order."""
     if not re.search(r"\][(:]|@|(?i:href|src)=", text):
         return []
     prose = without_code(text)
@@ -107,7 +107,7 @@ def definitions(text: str) -> list[Definition]:
 
 
 def references(text: str) -> list[Reference]:
-    """The uses of the labels that the text defines."""
+    """Return the uses of the labels that the text defines."""
     defined = definitions(text)
     labels, starts = {each.label for each in defined}, {each.start for each in defined}
     found, line_at = [], _line_counter(text)
@@ -121,7 +121,7 @@ def references(text: str) -> list[Reference]:
 
 
 def replaced(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
-    """The text with each span replaced. Of two that overlap, the first counts."""
+    """Replace each span of the text. Of two spans that overlap, the first counts."""
     pieces, position = [], 0
     for start, end, new in sorted(edits):
         if start >= position:
@@ -131,7 +131,7 @@ def replaced(text: str, edits: Iterable[tuple[int, int, str]]) -> str:
 
 
 def anchors(text: str) -> dict[str, int]:
-    """The fragments that lead into the text, numbered as GitHub does where headings repeat, each with its line."""
+    """Map each fragment that leads into the text to its line. Repeated headings are numbered as on GitHub."""
     found: dict[str, int] = {}
     seen: Counter[str] = Counter()
     for block in (block for block in markdown.blocks(text) if block.kind == "heading"):
@@ -149,13 +149,13 @@ def anchors(text: str) -> dict[str, int]:
 
 @functools.lru_cache(256)
 def imports_as_written(text: str) -> tuple[str, ...]:
-    """Each `@word` between blanks and outside code, with any punctuation that clings to it."""
+    """Return each `@word` between blanks and outside code, with any punctuation that clings to it."""
     return tuple(re.findall(r"(?<![^\s\ufeff])@(\S+)", without_code(text)))
 
 
 @functools.lru_cache(256)
 def imports_as_rendered(text: str) -> tuple[str, ...]:
-    """The same in the rendered text, where emphasis and links leave no marks and HTML is gone. Fragments are cut."""
+    """Return each `@word` of the rendered text, without its fragment. Emphasis, links and HTML are gone there."""
     found = []
     for block in (block for block in markdown.blocks(text) if "@" in block.text and block.kind != "code"):
         if block.kind == "html":
@@ -169,7 +169,7 @@ def imports_as_rendered(text: str) -> tuple[str, ...]:
 
 @functools.lru_cache(16)
 def without_code(text: str) -> str:
-    """The text at its own length, with code blocks and code spans blanked out."""
+    """Blank out code blocks and code spans. The text keeps its length."""
     lines = text.split("\n")
     for block in markdown.blocks(text):
         span = slice(block.line - 1, block.line + block.text.removesuffix("\n").count("\n"))
@@ -182,7 +182,7 @@ def without_code(text: str) -> str:
 
 
 def _code_spans(paragraph: str) -> Iterator[tuple[int, int]]:
-    """A run of backticks is closed by the next run of the same length."""
+    """Yield the start and end of each code span. A run of backticks is closed by the next of the same length."""
     runs = list(re.finditer("`+", paragraph))
     left = Counter(len(run[0]) for run in runs)
     start, length = 0, 0
@@ -216,7 +216,7 @@ def _label(written: str) -> str:
 
 
 def _line_counter(text: str) -> Callable[[int], int]:
-    """A function from a position in the text to its line, from 0."""
+    """Return a function that maps a position in the text to its line, from 0."""
     return functools.partial(bisect_left, [match.start() for match in re.finditer("\n", text)])
 
 

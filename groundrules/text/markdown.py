@@ -1,4 +1,4 @@
-"""The gateway to Markdown: its block structure with line numbers, and quoting for text put into it."""
+"""Reads Markdown into blocks with line numbers, and quotes text that is put into Markdown."""
 
 import functools
 import re
@@ -112,7 +112,7 @@ def code_spans(text: str) -> list[str]:
 
 
 def plain(text: str) -> str:
-    """A paragraph on one line, without images, links, tags or emphasis. Code spans stay."""
+    """Put a paragraph on one line, without images, links, tags or emphasis. Code spans stay."""
     target = r"(?:\([^()]{0,500}(?:\([^()]{0,200}\)[^()]{0,200})?\)|\[[^\[\]]{0,200}\])"
     text = re.sub(rf"!\[[^\[\]]{{0,200}}\]{target}?", "", text)
     text = re.sub(rf"\[([^\[\]]{{0,300}})\]{target}", r"\1", text)
@@ -123,25 +123,25 @@ def plain(text: str) -> str:
 
 
 def anchor(heading: str) -> str:
-    """The fragment that GitHub gives a heading."""
+    """Return the fragment that GitHub gives a heading."""
     return re.sub(r"[^\w\- ]", "", plain(heading).lower()).replace(" ", "-")
 
 
 def code(text: str) -> str:
-    """`text` as one code span, whatever backticks it holds."""
+    """Make the text one code span, whatever backticks it holds."""
     fence = "`" * (max(map(len, re.findall("`+", text)), default=0) + 1)
     padding = " " if text.startswith("`") or text.endswith("`") else ""
     return f"{fence}{padding}{text}{padding}{fence}"
 
 
 def link(target: str) -> str:
-    """A link to a file of the repository, or to a heading in one."""
+    """Write a link to a file of the repository, or to a heading in one."""
     label = re.sub(r"([\[\]])", r"\\\1", target.partition("#")[0])
     return f"[{label}]({re.sub(r'[ ()<>]', lambda match: f'%{ord(match[0]):02X}', target)})"
 
 
 def literal(line: str) -> str:
-    """A line of someone's text, with no control character, and with a code span around each word that would vanish."""
+    """Drop a line's control characters, and put each word that Markdown would hide in a code span."""
     return _WORD.sub(_as_code, without_escape_codes(line))
 
 
@@ -179,5 +179,5 @@ def _as_code(match: re.Match[str]) -> str:
 
 
 def inert(line: str) -> str:
-    """A line of someone's text, kept from opening a heading, fence, quote or comment."""
+    """Keep a line of someone's text from opening a heading, fence, quote or comment."""
     return f"\\{line}" if _OPENS_BLOCK.match(line) else line

@@ -1,4 +1,4 @@
-"""The larger parts of a Markdown file: its sections, and the blocks that other tools manage in it."""
+"""Groups the blocks of a Markdown file into sections, and finds the parts that other tools manage."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -12,7 +12,7 @@ _MARKER = lazy(r"(?i)\s*<!--(?>.*?(?<![a-z])(?:(?P<opens>begin|start)|end)(?![a-
 
 
 class Part(NamedTuple):
-    """A heading with its subsections: lines `start` to before `end`, from 0."""
+    """A heading with its subsections. It takes up the lines from `start` to before `end`, counted from 0."""
 
     heading: str
     start: int
@@ -23,7 +23,7 @@ class Part(NamedTuple):
 
 
 def parts(text: str) -> list[Part]:
-    """The outermost headings, each holding those below it. None starts inside a managed block."""
+    """Return the outermost headings, each holding those below it. None starts inside a managed block."""
     managed = managed_lines(text)
     found: list[Part] = []  # from the last one backwards
     following = len(split_lines(text.removeprefix("\ufeff")))
@@ -40,25 +40,25 @@ def parts(text: str) -> list[Part]:
 
 
 def every(outer: Iterable[Part]) -> Iterator[Part]:
-    """The parts and all those below them, in order."""
+    """Yield the parts and all those below them, in order."""
     for part in outer:
         yield part
         yield from every(part.children)
 
 
 def sections(text: str) -> list[Part]:
-    """The sections below the title, each with its subsections."""
+    """Return the sections below the title, each with its subsections."""
     outer = parts(text)
     return list(outer[0].children) if len(outer) == 1 and outer[0].level == 1 else outer
 
 
 def heading_lines(block: markdown.Block, lines: list[str]) -> range:
-    """The lines that a heading takes up, from 0, with its underline if it has one."""
+    """Return the lines that a heading takes up, from 0, with its underline if it has one."""
     return block.lines
 
 
 def span(block: markdown.Block, lines: list[str]) -> range:
-    """The lines that a block takes up, from 0, with its fences if it has any."""
+    """Return the lines that a block takes up, from 0, with its fences if it has any."""
     return range(block.lines.start, min(block.lines.stop, len(lines)))
 
 
@@ -74,7 +74,7 @@ def code_lines(text: str) -> set[int]:
 
 
 def managed_lines(text: str) -> set[int]:
-    """From each whole-line BEGIN comment outside code to its END. A marker without its partner is only a comment."""
+    """Return the lines from each BEGIN comment outside code to its END. A lone marker is only a comment."""
     return _blocks(text)[0]
 
 
@@ -83,7 +83,7 @@ def has_open_marker(text: str) -> bool:
 
 
 def _blocks(text: str) -> tuple[set[int], list[int]]:
-    """The managed lines, and the BEGINs left open."""
+    """Return the managed lines, and the lines of BEGIN comments that have no END."""
     pairs: list[range] = []
     opened: list[int] = []
     in_code = code_lines(text) if "<!--" in text else None
@@ -100,7 +100,7 @@ def _blocks(text: str) -> tuple[set[int], list[int]]:
 
 
 def closer(text: str) -> str:
-    """The line that ends a fence or comment left open, which would swallow whatever is added after it."""
+    """Return the line that ends a fence or comment left open, which would swallow whatever is added after it."""
     if not re.search("```|~~~|<!--", text):
         return ""
     last = markdown.blocks(f"{text}\n\nprobe\n")[-1]

@@ -1,4 +1,4 @@
-"""Comparing and shortening people's sentences."""
+"""Compares and shortens people's sentences."""
 
 import functools
 import re
@@ -25,14 +25,14 @@ _CLAUSE_END = lazy(
 
 @functools.lru_cache(maxsize=8192)
 def terms(text: str) -> frozenset[str]:
-    """The words that tell what a text is about, cut to their stems."""
+    """Return the words that tell what a text is about, cut to their stems."""
     words = (word.lower() for word in _WORD.findall(text))
     telling = (word for word in words if word not in _COMMON and (len(word) > 2 or not word.isascii()))
     return frozenset(without_ation(stem(word)) for word in telling)
 
 
 def folded(text: str) -> str:
-    """The same for texts that differ only in case, spacing and the marks around words."""
+    """Return a key that is the same for texts that differ only in case, spacing and the marks around words."""
     return " ".join(re.sub(r"[`*_\"'.,;:!]", " ", text.casefold()).split())
 
 
@@ -44,24 +44,24 @@ def distinct(texts: Iterable[str]) -> list[str]:
 
 
 def without_echoes(texts: list[str]) -> list[str]:
-    """Without the first, a title, where the next says the same and more."""
+    """Drop the first text, a title, if the second says the same and more."""
     return texts[1:] if len(texts) > 1 and terms(texts[0]) and terms(texts[0]) <= terms(texts[1]) else texts
 
 
 def sentence(text: str) -> str:
-    """With a full stop, so that it can be followed by another."""
+    """End the text with a full stop, so that another sentence can follow it."""
     return (
         text if not text or text[-1] in ".!?:;。！？…" else text + ("。" if "\u3040" <= text[-1] <= "\u9fff" else ".")
     )
 
 
 def unstopped(text: str) -> str:
-    """Without its last full stop, unless that belongs to initials."""
+    """Drop the text's last full stop, unless that belongs to initials."""
     return text if text.endswith("..") or INITIALS.search(text[-12:]) else text.removesuffix(".")
 
 
 def first_sentences(text: str, limit: int) -> str:
-    """As many whole sentences as have `limit` words; a longer first one is cut."""
+    """Return as many whole sentences as fit in `limit` words. A longer first sentence is cut."""
     kept: list[str] = []
     for _, part in sentences(text):
         if len(kept) + len(part.split()) > limit:
@@ -71,7 +71,7 @@ def first_sentences(text: str, limit: int) -> str:
 
 
 def headline(text: str, width: int = 72) -> str:
-    """The text, or its opening clause where it is too long for a title."""
+    """Return the text, or its opening clause if it is too long for a title."""
     text = " ".join(text.split())
     if len(text) <= width:
         return unstopped(text)
@@ -83,6 +83,8 @@ def headline(text: str, width: int = 72) -> str:
 
 
 def _cut(start: str) -> str:
-    """A code span that is cut open is closed."""
+    """Mark the text as cut off, and close a code span that the cut left open."""
     opened = re.search("`+", CODE_SPAN.sub("", start))
-    return f"{start}{' ' * (len(opened[0]) > 1) + opened[0] if opened else ''}…"
+    if not opened:
+        return f"{start}…"
+    return f"{start}`…" if opened[0] == "`" else f"{start} {opened[0]}…"

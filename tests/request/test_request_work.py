@@ -1,4 +1,4 @@
-"""Proposed solutions, rules and stray instructions."""
+"""Proposed solutions, rules and instructions outside the list of work."""
 
 import pytest
 
@@ -104,7 +104,7 @@ def test_a_title_that_only_looks_like_a_fault(title):
     assert texts(f"# {title}\n\nAdd `limit()`.", Kind.PROBLEM) == []
 
 
-def test_a_stray_instruction_is_a_part_and_symbols_give_the_order():
+def test_an_extra_instruction_is_a_part_and_symbols_give_the_order():
     request = read(
         "# Signing\n\n## Tasks\n- Add `sign`\n- Add `check` (after `sign`)\n- Call `log` after `sign`\n\n"
         "## Migration\nUpdate src/session.ts to use the new functions.\n\n## Notes\nRemember to add one to examples/."

@@ -1,9 +1,9 @@
-"""One slice as plain data: a new card, or the plan's own with what the answers change."""
+"""Builds one slice as plain data: a new card, or the plan's own with what the answers change."""
 
 import copy
 from typing import Any
 
-from groundrules.flows.plan import contents, estimates, needs, slice_notes, standings
+from groundrules.flows.plan import contents, estimates, gap_status, mandatory, slice_notes
 from groundrules.flows.plan.scope import remembered
 from groundrules.flows.plan.slice_draft import SliceDraft
 from groundrules.model.plan import FINISHED, Slice
@@ -40,22 +40,22 @@ def card(work: SliceDraft) -> Card:
 
 
 def _values(work: SliceDraft) -> Card:
-    """A field that is still to be asked is left out, so the card grows with the answers."""
+    """Return the slice's fields. One that is still to be asked is empty, so the card grows with the answers."""
 
     def stated(field: str, value: Any) -> Any:
-        is_required = _was_passed_over(work, field) and not value and needs.lacks(work, field)
+        is_required = _was_passed_over(work, field) and not value and mandatory.lacks(work, field)
         return ([NONE_STATED] if isinstance(value, list) else NONE_STATED) if is_required else value
 
     def estimate(field: str) -> str:
-        guess = getattr(estimates, field)(work).key if work.answers_to(field) and needs.lacks(work, field) else ""
+        guess = getattr(estimates, field)(work).key if work.answers_to(field) and mandatory.lacks(work, field) else ""
         return next(iter(work.value(field).keys), guess)
 
     criteria, written = work.rows("criteria"), slice_notes.text(work)
     written = notes.composed(
-        written, slice_notes.unstated(work, _was_passed_over(work, "notes") and needs.lacks(work, "notes"))
+        written, slice_notes.unstated(work, _was_passed_over(work, "notes") and mandatory.lacks(work, "notes"))
     )
     return {
-        "complexity": "standard" if standings.lowered_for(work) else work.complexity,
+        "complexity": "standard" if gap_status.lowered_for(work) else work.complexity,
         "what": stated("what", contents.what(work)[0]),
         "why": stated("why", contents.why(work)),
         "files": stated("files", work.files),
@@ -69,7 +69,7 @@ def _values(work: SliceDraft) -> Card:
 
 
 def _was_passed_over(work: SliceDraft, field: str) -> bool:
-    """A gap in a slice that was there before stays as it is, and is reported, unless a person has had a say."""
+    """Tell whether the field was asked for. In a slice that was there before, only a person's answer counts."""
     return any(not (work.old and answer.assumed) for answer in work.answers_to(field))
 
 
@@ -89,7 +89,7 @@ def _questions(work: SliceDraft, stored: list[Card | None]) -> list[Any]:
 
 
 def _merged(work: SliceDraft, old: Slice) -> Card:
-    """Its own data, and whatever the slices merged into it have besides. Their text is in `work.old`."""
+    """Return the slice's stored data, with the further keys of those merged into it. Their text is in `work.old`."""
     found, *others = (copy.deepcopy(_stored(work, piece)) for piece in (old, *work.merged))
     for other in others:
         entries = [entry for entry in other.pop("questions", None) or () if entry is not None]
@@ -113,13 +113,13 @@ def _stored(work: SliceDraft, piece: Slice) -> Card:
 
 def _file_tree(work: SliceDraft) -> list[Card]:
     tree = work.design.subject.tree
-    entries = [path + " (new)" * (path == path_of(path) and not tree.has(path)) for path in work.files]
+    entries = [f"{path} (new)" if path == path_of(path) and not tree.has(path) else path for path in work.files]
     is_wanted = work.complexity != "trivial" or entries != work.files
-    return [{"type": "file-tree", "entries": entries}] * (is_wanted and bool(entries))
+    return [{"type": "file-tree", "entries": entries}] if is_wanted and entries else []
 
 
 def _keep_file_tree(found: Card, work: SliceDraft, old: Slice) -> None:
-    """A tree that only repeated the files follows them."""
+    """Update a file tree that only repeated the slice's files."""
     for block in found.get("blocks") or () if work.files and tuple(work.files) != old.files else ():
         is_tree = isinstance(block, dict) and block.get("type") == "file-tree"
         if is_tree and [path_of(str(entry)) for entry in block.get("entries") or ()] == [*map(path_of, old.files)]:

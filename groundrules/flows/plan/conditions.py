@@ -1,4 +1,4 @@
-"""The conditions that banks/plan.yaml names."""
+"""Implements the conditions that banks/plan.yaml names."""
 
 from groundrules.flows.plan import estimates, outline
 from groundrules.flows.plan.design import Design
@@ -80,7 +80,7 @@ def lacks_constraints(work: SliceDraft) -> bool:
 
 
 def may_keep_data(work: SliceDraft) -> bool:
-    """By the files that the request names: those that are chosen come later in the same round."""
+    """Judge by the files that the request names, since those that are chosen come later in the same round."""
     named = work.known("files")
     return not (named and all(map(paths.is_prose, named.keys)))
 

@@ -1,4 +1,4 @@
-"""The text of a slice's fields, from the request's words and the answers."""
+"""Writes the text of a slice's fields, from the request's words and the answers."""
 
 import re
 
@@ -17,7 +17,7 @@ _SEE_NOTES = "The rest is in the notes."
 
 
 def what(work: SliceDraft) -> tuple[str, list[str]]:
-    """The field, and the steps that did not fit in it."""
+    """Return the `what` field, and the steps that did not fit in it."""
     said, text = work.said("what"), work.value("what").text
     if len(text.split()) <= WHAT_WORDS or (work.old and not said and not work.merged):
         return text, []
@@ -28,7 +28,7 @@ def what(work: SliceDraft) -> tuple[str, list[str]]:
 
 
 def why(work: SliceDraft) -> str:
-    """Its own reason, else the goal that it is a step towards, else the problem; then the goals that it serves."""
+    """Give the slice's own reason, else the goal that it leads to, else the problem; then the goals that it serves."""
     answer = work.value("why")
     labels = set(answer.keys)
     served = [goal for goal in work.design.goals if goal.label in labels]
@@ -43,12 +43,12 @@ def why(work: SliceDraft) -> str:
     own = work.old.why.partition("Serves G")[0] if work.old else own
     steps, whole_steps = folded(" ".join(work.steps)), set(work.steps)
     beyond = (goal.text for goal in served if goal.text not in whole_steps and folded(goal.text) not in steps)
-    reason = answer.text or own or next(beyond, "") or work.design.problem * (not work.design.old.problem)
+    reason = answer.text or own or next(beyond, "") or ("" if work.design.old.problem else work.design.problem)
     reason = answer.text or first_sentences(" ".join(reason.split()), _REASON_WORDS)
     if not served:
         return reason
     if not reason or folded(reason) == folded(served[0].text):
-        further = f" Also {listing([goal.label for goal in served[1:]])}." * (len(served) > 1)
+        further = f" Also {listing([goal.label for goal in served[1:]])}." if len(served) > 1 else ""
         return f"Serves {served[0].label}: {sentence(first_sentences(served[0].text, _REASON_WORDS))}{further}"
     return f"{sentence(reason)} Serves {listing([goal.label for goal in served])}."
 
@@ -73,7 +73,7 @@ def deps(work: SliceDraft) -> list[int]:
 
 
 def own_answers(work: SliceDraft) -> list[str]:
-    """To each of its own questions, as it is stored: a key or free text."""
+    """Return the answer to each of the slice's own questions as it is stored: a key or free text."""
     given = (work.answers.get(name) for name in questions.own_questions(work))
     return [
         own.answer if answer is None or answer.assumed or answer.skipped else answer.text or answer.keys[0]
@@ -82,7 +82,7 @@ def own_answers(work: SliceDraft) -> list[str]:
 
 
 def decision(work: SliceDraft) -> PlanQuestion | None:
-    """`Per user or per shelf? Per shelf` is a question with its answer. Without the mark it is only the answer."""
+    """Split `Per user or per shelf? Per shelf` into a question and its answer. Without the mark it is all answer."""
     if not (text := " ".join(work.value("decision").text.split())):
         return None
     if match := re.match(r"(.+?[?？])(?:\s+|$|(?<=？))(.*)", text):

@@ -1,4 +1,4 @@
-"""The plan as a whole: its request, its file, and its problem, goals and constraints."""
+"""Holds the plan as a whole: its request, its file, and its problem, goals and constraints."""
 
 import functools
 import hashlib
@@ -57,9 +57,8 @@ class Goal(NamedTuple):
 @dataclass(frozen=True)
 class Design(Scope):
     subject: Subject
-    works: list["SliceDraft"] = field(
-        default_factory=list, compare=False
-    )  # filled by `sharing.works` when first needed
+    # `sharing.works` fills this when it is first needed.
+    works: list["SliceDraft"] = field(default_factory=list, compare=False)
 
     @property
     def name(self) -> str:
@@ -68,11 +67,11 @@ class Design(Scope):
     @cached_property
     def given(self) -> Request:
         pasted = self.answers.get("intake.spec", SKIPPED).text
-        return parsed(self.subject.sources or (Source(PASTED, pasted),) * bool(pasted))
+        return parsed((Source(PASTED, pasted),) if pasted and not self.subject.sources else self.subject.sources)
 
     @cached_property
     def request(self) -> Request:
-        """As the answers to the gate have left it."""
+        """Return the request with the answers given at the gate applied."""
         return with_minutes(self.given, self.resolutions)
 
     @property
@@ -81,7 +80,7 @@ class Design(Scope):
 
     @cached_property
     def id(self) -> str:
-        """Drawn from the request, so that planning it again finds the same file."""
+        """Derive the plan's id from the request, so that planning it again finds the same file."""
         intake = (self.answers.get(name, SKIPPED).text for name in ("intake.problem", "intake.goals"))
         return plan_id(self.request.text or "\n".join(intake))
 
@@ -103,13 +102,13 @@ class Design(Scope):
         return gaps.read(self.old.open_assumptions)
 
     @cached_property
-    def news(self) -> Request:
-        """The part of the request that the plan does not hold yet."""
+    def unplanned(self) -> Request:
+        """Return the part of the request that the plan does not hold yet."""
         return Request() if self.old.id == self.id else new_statements.beyond(self.request, self.old)
 
     @cached_property
     def advice(self) -> triage.Advice:
-        return triage.advise(self.news if self.news.statements else self.request)
+        return triage.advise(self.unplanned if self.unplanned.statements else self.request)
 
     @cached_property
     def triage(self) -> str:
@@ -137,30 +136,30 @@ class Design(Scope):
         for place, text in enumerate(self.rows("goals"), 1):
             if is_new := folded(text) not in old:
                 number += 1
-            written = old.get(folded(text)) or f"G{number}: " * bool(labels or not old) + text
+            written = old.get(folded(text)) or (f"G{number}: {text}" if labels or not old else text)
             label = match[1] if (match := _LABEL.match(written)) else f"G{place}"
             goals.append(Goal(label, text, written, stated.get(folded(text)), is_new))
         return goals
 
     def is_about_new_work(self, constraint: Statement) -> bool:
-        """Among an existing plan's constraints, "it" would be taken for the whole."""
+        """Tell whether a constraint opens with "it", which in an existing plan would be taken for the whole plan."""
         return bool(self.old.slices and re.match(r"(?i)(it|this|they|these)\b", constraint.text))
 
     def related_to(self, text: str) -> list[Related]:
-        """The request matches itself best of all, and so do the papers beside it and earlier plans."""
+        """Search the code for the text. The request itself, the documents beside it and earlier plans are left out."""
         if self.subject.phase is not None and not self.evidence.all(Field.MANIFEST, Field.PACKAGE):
-            return []  # a project that has only been kicked off has nothing but papers
+            return []  # a project that has only been kicked off has nothing but planning documents
         own = {file.path for file in self.evidence.instructions if file.path not in text} | {
             source.name for source in self.request.sources
         }
         folders = {posixpath.dirname(name) for name in own} - {""}
-        papers = (f"{FOLDER}/", ".planning/", posixpath.splitext(self.path)[0] + ".")
+        plans = (f"{FOLDER}/", ".planning/", posixpath.splitext(self.path)[0] + ".")
 
-        def is_paper(path: str) -> bool:
+        def is_planning_document(path: str) -> bool:
             is_beside = is_prose(path) and any(path.startswith(f"{folder}/") for folder in folders)
-            return path in own or path.startswith(papers) or (is_beside and path not in text)
+            return path in own or path.startswith(plans) or (is_beside and path not in text)
 
-        return [found for found in self.subject.search.about(text, _SEARCHED) if not is_paper(found.path)]
+        return [found for found in self.subject.search.about(text, _SEARCHED) if not is_planning_document(found.path)]
 
     @remembered
     def known(self, field: str) -> Answer | None:
@@ -173,32 +172,35 @@ class Design(Scope):
             case "goals":
                 return as_rows([*(_LABEL.sub("", text, 1) for text in self.old.goals), *self._stated_goals])
             case "constraints":
-                limits = [s for s in self.news.all(Kind.CONSTRAINT) if not self.is_about_new_work(s)]
-                limits += self.news.all(Kind.NON_GOAL)
+                limits = [s for s in self.unplanned.all(Kind.CONSTRAINT) if not self.is_about_new_work(s)]
+                limits += self.unplanned.all(Kind.NON_GOAL)
                 return as_rows([*self.old.constraints, *distinct(map(constraint_text, limits))])
         return None
 
     @property
     def _stated_problem(self) -> str:
-        """Where no sentence names a fault, the prose between the title and the first thing wanted gives the motive."""
-        problems = [statement for statement in self.news.all(Kind.PROBLEM) if not statement.part]
+        """Join the sentences that name a fault. Without any, take the prose between the title and the first goal."""
+        problems = [statement for statement in self.unplanned.all(Kind.PROBLEM) if not statement.part]
         body = (
-            statement for statement in self.news.statements if not (statement.is_title or is_alternative(statement))
+            statement
+            for statement in self.unplanned.statements
+            if not (statement.is_title or is_alternative(statement))
         )
         opening = list(takewhile(lambda s: s.kind is Kind.CONTEXT and len(s.headings) < 2 and not s.is_listed, body))
-        found = problems or self.news.all(Kind.PROBLEM) or [s for s in opening if s.text.endswith((".", "!", "。"))]
+        found = (
+            problems or self.unplanned.all(Kind.PROBLEM) or [s for s in opening if s.text.endswith((".", "!", "。"))]
+        )
         whole = distinct(statement.text for statement in found if not leads_on(statement))
-        text = " ".join(map(sentence, without_echoes(whole or [statement.text for statement in found])))
-        return re.sub(r"^(?:However|But|Also|So),? (\S)", lambda match: match[1].upper(), text)
+        return " ".join(map(sentence, without_echoes(whole or [statement.text for statement in found])))
 
     @property
     def _stated_goals(self) -> list[str]:
-        """A title says again what a list of goals says. A bug report's goal is that the fault goes.
+        """Return the goals that the request states for the plan as a whole.
 
-        What a part says of its own aim stays with its slice. A list of steps leads to what its title names; without
-        one, the steps, or else the proposals, are all that is known to be wanted.
+        A title is left out beside a list of goals, and a part's own aim stays with its slice. Without goals, take
+        the fix of a bug report, else the title of a list of steps, else the steps or the proposals.
         """
-        every, with_steps = self.news.all(Kind.GOAL), {step.part for step in self.news.all(Kind.STEP)}
+        every, with_steps = self.unplanned.all(Kind.GOAL), {step.part for step in self.unplanned.all(Kind.STEP)}
         has_overall = any(not goal.part for goal in every)
         firsts = {goal.part: goal for goal in reversed(every) if not (has_overall and goal.part in with_steps)}
         goals = [goal for goal in every if not goal.part or goal.label or firsts.get(goal.part) is goal]
@@ -206,14 +208,16 @@ class Design(Scope):
             goals = [goal for goal in goals if not goal.is_title]
         if goals:
             texts = distinct(map(with_subject, goals))
-            return without_echoes(texts) if goals[0].is_title and not self.news.parts else texts
-        if self.news.change == "fix" and (faults := self.news.all(Kind.PROBLEM)):
+            return without_echoes(texts) if goals[0].is_title and not self.unplanned.parts else texts
+        if self.unplanned.change == "fix" and (faults := self.unplanned.all(Kind.PROBLEM)):
             return [f"Fix: {faults[0].text}"]
-        steps = [step.text for step in self.news.all(Kind.STEP)]
-        steps = steps or [s.text for s in self.news.all(Kind.DECISION) if s.citation.path != ANSWERS]
-        title = folded(self.news.title)
-        is_named = self.news.title and self.news.all(Kind.STEP) and not any(title in folded(step) for step in steps)
-        return [] if self.old.goals or not steps else [self.news.title] if is_named else steps
+        steps = [step.text for step in self.unplanned.all(Kind.STEP)]
+        steps = steps or [s.text for s in self.unplanned.all(Kind.DECISION) if s.citation.path != ANSWERS]
+        title = folded(self.unplanned.title)
+        is_named = (
+            self.unplanned.title and self.unplanned.all(Kind.STEP) and not any(title in folded(step) for step in steps)
+        )
+        return [] if self.old.goals or not steps else [self.unplanned.title] if is_named else steps
 
 
 def plan_id(request_text: str) -> str:
@@ -221,7 +225,7 @@ def plan_id(request_text: str) -> str:
 
 
 def leads_on(statement: Statement) -> bool:
-    """It breaks off for an example, so it makes sense only beside that."""
+    """Tell whether the statement breaks off for an example, and so makes sense only beside that."""
     ending = statement.text[-1:]
     return ending in ":：," or (
         statement.text.lower().endswith(("example", "e.g.", "like", "following", "this")) and not statement.is_title
@@ -233,7 +237,7 @@ def is_alternative(statement: Statement) -> bool:
 
 
 def under_heading(statement: Statement) -> str:
-    """A heading that the parser does not know may give a sentence its meaning, as "not" does in any language."""
+    """Return an unknown heading as a prefix. It may give the sentence its meaning, as "not" does in any language."""
     if is_alternative(statement):
         return f"{NOT_CHOSEN}: "
     heading = statement.headings[-1] if statement.kind is Kind.CONTEXT and statement.headings else ""
@@ -241,4 +245,5 @@ def under_heading(statement: Statement) -> str:
 
 
 def constraint_text(statement: Statement) -> str:
-    return NOT_IN_SCOPE * (statement.kind is Kind.NON_GOAL) + with_subject(statement)
+    text = with_subject(statement)
+    return NOT_IN_SCOPE + text if statement.kind is Kind.NON_GOAL else text

@@ -1,4 +1,4 @@
-"""The whole plan as plain data and as the text of its file."""
+"""Builds the whole plan as plain data and as the text of its file."""
 
 import copy
 import posixpath
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from groundrules.flows.gate import minutes
-from groundrules.flows.plan import questions, sharing, standings
+from groundrules.flows.plan import gap_status, questions, sharing
 from groundrules.flows.plan.card import card
 from groundrules.flows.plan.design import Design, under_heading
 from groundrules.flows.plan.scope import remembered
@@ -18,15 +18,15 @@ from groundrules.system import yaml
 from groundrules.text.display import counted
 from groundrules.text.words import distinct, folded
 
-_MAX_TOLD = 30
+_MAX_DESCRIPTION = 30
 
 
 def text(design: Design, works: Sequence[SliceDraft]) -> str:
-    """Raises `FileError` where a plan that exists cannot be edited in place."""
+    """Return the plan's YAML. Raise `FileError` if a plan that exists cannot be edited in place."""
     wanted = _data(design, works)
     # Passing the gate with one more request says nothing for a plan that has never been through it.
-    has_news = bool(design.old.readiness) and any(work.old is None for work in works)
-    if design.subject.gate_result and (design.stored is None or has_news):
+    has_new_slices = bool(design.old.readiness) and any(work.old is None for work in works)
+    if design.subject.gate_result and (design.stored is None or has_new_slices):
         minutes.into_plan(wanted, design.subject.gate_result)
     if design.stored is None or not design.stored.text.strip():
         return _dumped(own_keys.with_copy(wanted, is_new=True), works)
@@ -34,7 +34,7 @@ def text(design: Design, works: Sequence[SliceDraft]) -> str:
 
 
 def _dumped(data: dict[str, Any], works: Sequence[SliceDraft]) -> str:
-    """Slice by slice, so that a key costs the writing of one."""
+    """Dump the plan slice by slice, so that a key press costs the writing of only one."""
     slices = "".join(["slices:\n", *map(_card_text, works)]) if works else "slices: []\n"
     return "".join(slices if key == "slices" else yaml.dump({key: value}, portable=True) for key, value in data.items())
 
@@ -45,7 +45,7 @@ def _card_text(work: SliceDraft) -> str:
 
 
 def source_names(design: Design) -> list[str]:
-    """Of the request's files. One outside the repository keeps its folder to itself."""
+    """Return the names of the request's files. One outside the repository is named without its folder."""
     names = (source.name for source in design.subject.sources if source.name in design.subject.files)
     return [posixpath.basename(name) if name.startswith(("/", "..")) else name for name in names]
 
@@ -62,7 +62,7 @@ def _data(design: Design, works: Sequence[SliceDraft]) -> dict[str, Any]:
         meta |= {"version": 1, "priority": "medium"} | ({"source": names} if (names := source_names(design)) else {})
     if is_new and design.subject.phase is not None:
         meta["phase"] = design.subject.phase
-    if (told := _told(design, works)) and any(work.old is None for work in works):
+    if (told := _description(design, works)) and any(work.old is None for work in works):
         meta["description"] = "\n".join(filter(None, [design.old.description.rstrip("\n"), told]))
     if design.old.status == "completed" and any(work.old is None for work in works):
         meta["status"] = "active"
@@ -81,7 +81,7 @@ def _data(design: Design, works: Sequence[SliceDraft]) -> dict[str, Any]:
     if (cards := [card(work) for work in works]) or data.get("slices") or is_new:
         data["slices"] = cards
     data |= {"questions": []} if is_new else {}
-    found = standings.of_plan(
+    found = gap_status.of_plan(
         design,
         works,
         [key for key, value in fields.items() if not value and section.get(key) in (NONE_STATED, [NONE_STATED])],
@@ -92,17 +92,21 @@ def _data(design: Design, works: Sequence[SliceDraft]) -> dict[str, Any]:
     return data
 
 
-def _told(design: Design, works: Sequence[SliceDraft]) -> str:
-    """What the request says that has no other place."""
+def _description(design: Design, works: Sequence[SliceDraft]) -> str:
+    """Collect what the request says that has no other place in the plan."""
     said = folded(f"{design.problem} {design.old.description}")
     left = (s for s in sharing.unplaced(design, works) if folded(s.text) not in said and not ESTIMATE.fullmatch(s.text))
     told = distinct(under_heading(statement) + statement.text for statement in left)
-    more = [f"[{counted(len(told) - _MAX_TOLD, 'further sentence')} left out]"] * (len(told) > _MAX_TOLD)
-    return "\n".join([*told[:_MAX_TOLD], *more])
+    more = (
+        [f"[{counted(len(told) - _MAX_DESCRIPTION, 'further sentence')} left out]"]
+        if len(told) > _MAX_DESCRIPTION
+        else []
+    )
+    return "\n".join([*told[:_MAX_DESCRIPTION], *more])
 
 
 def _constraints(work: SliceDraft) -> list[str]:
-    """A slice's own, for a plan that has no others."""
+    """Return a slice's own constraints, for a plan that has no others."""
     if not (answer := work.said("constraint")):
         return []
     options = questions.from_bank(work, "requirements.1").options

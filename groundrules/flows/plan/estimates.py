@@ -1,4 +1,4 @@
-"""The effort and risk that a slice's files and answers point to."""
+"""Estimates a slice's effort and risk from its files and answers."""
 
 from groundrules.flows.plan.slice_draft import SliceDraft
 from groundrules.flows.plan.triage import Advice
@@ -8,8 +8,8 @@ from groundrules.text.display import counted
 
 def effort(work: SliceDraft) -> Advice:
     files, steps = len(work.files), len(work.steps)
-    weight = max(files, steps / 2) + 2 * (work.complexity == "complex")
-    reason = f"It has {counted(files, 'file')}" + f" and {steps} steps" * (steps > 1)
+    weight = max(files, steps / 2) + (2 if work.complexity == "complex" else 0)
+    reason = f"It has {counted(files, 'file')}" + (f" and {steps} steps" if steps > 1 else "")
     return Advice("S" if weight <= 2 else "M" if weight <= 6 else "L", reason)
 
 

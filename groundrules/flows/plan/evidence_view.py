@@ -1,4 +1,4 @@
-"""The evidence pane of a plan: the request, and what the code says of the slice in hand."""
+"""Fills the evidence pane of a plan with the request, and with what the code says of the current slice."""
 
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.scope import origin_of
@@ -25,11 +25,11 @@ def evidence_view(design: Design, work: SliceDraft | None) -> dict[str, list[Evi
         "Their tests": [
             EvidenceRow("tests:unit", "", path, (Citation(path),)) for path in (work.tests if work else ())
         ],
-        "Stores": _landmarks("state", design.subject.stores),
-        "Entry points": _landmarks("trigger", design.subject.entry_points),
+        "Stores": _places("state", design.subject.stores),
+        "Entry points": _places("trigger", design.subject.entry_points),
     }
     return {title: entries for title, entries in found.items() if entries}
 
 
-def _landmarks(field: str, landmarks: tuple[Landmark, ...]) -> list[EvidenceRow]:
-    return [EvidenceRow(f"{field}:{mark.key}", "", mark.label, (mark.citation,)) for mark in landmarks]
+def _places(field: str, places: tuple[Landmark, ...]) -> list[EvidenceRow]:
+    return [EvidenceRow(f"{field}:{mark.key}", "", mark.label, (mark.citation,)) for mark in places]

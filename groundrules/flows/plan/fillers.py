@@ -1,4 +1,4 @@
-"""The {fillers} and option sources that banks/plan.yaml names."""
+"""Implements the {fillers} and option sources that banks/plan.yaml names."""
 
 from collections.abc import Sequence
 
@@ -56,7 +56,8 @@ def risk_reason(work: SliceDraft) -> str:
 
 
 def unit_tests(work: SliceDraft) -> str:
-    return f"Add tests{f' to {listing(work.tests)}' * bool(work.tests)}.{_run(work.design, *work.tests)}"
+    place = f" to {listing(work.tests)}" if work.tests else ""
+    return f"Add tests{place}.{_run(work.design, *work.tests)}"
 
 
 def integration_test(work: SliceDraft) -> str:
@@ -64,7 +65,8 @@ def integration_test(work: SliceDraft) -> str:
 
 
 def existing_tests(work: SliceDraft) -> str:
-    return f"The tests{f' in {listing(work.tests)}' * bool(work.tests)} pass unchanged.{_run(work.design, *work.tests)}"
+    place = f" in {listing(work.tests)}" if work.tests else ""
+    return f"The tests{place} pass unchanged.{_run(work.design, *work.tests)}"
 
 
 def goals_to_serve(work: SliceDraft) -> list[Option]:
@@ -77,15 +79,15 @@ def goals_to_serve(work: SliceDraft) -> list[Option]:
 
 
 def stores(work: SliceDraft) -> list[Option]:
-    return _landmarks(work, work.design.subject.stores, 2)
+    return _places(work, work.design.subject.stores, 2)
 
 
 def entry_points(work: SliceDraft) -> list[Option]:
-    return _landmarks(work, work.design.subject.entry_points, 3)
+    return _places(work, work.design.subject.entry_points, 3)
 
 
 def likely_files(work: SliceDraft) -> list[Option]:
-    """Those that are named or chosen already, then the search's best."""
+    """Offer the files that are named or chosen already, then the search's best."""
     tree = work.design.subject.tree
     reasons = {found.path: f"line {found.line}: {found.why}" for found in work.related}
     known = list((work.known("files") or SKIPPED).keys)
@@ -93,7 +95,7 @@ def likely_files(work: SliceDraft) -> list[Option]:
     needs_code = not known and all(paths.is_prose(path) or paths.is_test(path) for path in named)
     ranked = [path for path in reasons if path not in named][:_FILES_SHOWN]
     is_about_prose = says("mentions_documents", " ".join(work.steps))
-    likeliest = [path for path in ranked if is_about_prose or not paths.is_prose(path)][:1] * needs_code
+    likeliest = [path for path in ranked if is_about_prose or not paths.is_prose(path)][:1] if needs_code else []
     chosen = [key for answer in work.answers_to("files") for key in answer.keys]
     return [
         Option(
@@ -124,17 +126,19 @@ def likely_criteria(work: SliceDraft) -> list[Option]:
     ]
 
 
-def _landmarks(work: SliceDraft, landmarks: Sequence[Landmark], limit: int) -> list[Option]:
-    """One is recommended where the slice's words name it, or its best-matching file lies in it."""
+def _places(work: SliceDraft, places: Sequence[Landmark], limit: int) -> list[Option]:
+    """Offer stores or entry points. One is recommended if the slice names it, or its likeliest file lies in it."""
     own = terms(" ".join([work.title, *work.steps, *(statement.text for statement in work.all(Kind.DECISION))]))
     files = work.named_files or [found.path for found in work.related[:1]]
 
-    def bears(landmark: Landmark) -> bool:
-        holds = any(f"{file}/".startswith(f"{path.rstrip('/')}/") for path in landmark.paths for file in files)
-        return holds or bool(terms(landmark.key) and terms(landmark.key) <= own)
+    def is_relevant(place: Landmark) -> bool:
+        holds = any(f"{file}/".startswith(f"{path.rstrip('/')}/") for path in place.paths for file in files)
+        return holds or bool(terms(place.key) and terms(place.key) <= own)
 
-    ranked = sorted(landmarks, key=lambda landmark: not bears(landmark))[:limit]
-    return [Option(mark.key, mark.label, str(mark.citation), mark is ranked[0] and bears(mark)) for mark in ranked]
+    ranked = sorted(places, key=lambda place: not is_relevant(place))[:limit]
+    return [
+        Option(mark.key, mark.label, str(mark.citation), mark is ranked[0] and is_relevant(mark)) for mark in ranked
+    ]
 
 
 @remembered

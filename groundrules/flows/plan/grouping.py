@@ -1,4 +1,4 @@
-"""Which of a request's goals are built together, where it has no steps."""
+"""Decides which of a request's goals are built together, where it has no steps."""
 
 from collections.abc import Sequence
 
@@ -11,23 +11,23 @@ from groundrules.text.words import terms
 
 
 def grouped(goals: Sequence[Goal]) -> list[list[Goal]]:
-    """A listed goal is a slice, and so is prose that names its own file or symbol.
+    """Make a slice of each listed goal, and of prose that names its own file or symbol.
 
     Prose that opens the list takes in the rules that describe it; without any, it only sums the list up.
     """
     own = [goal for goal in goals if goal.is_listed or (_is_in_body(goal) and extra_tasks.names(goal.text))]
     if own[0].is_listed:
-        return [[goal] for goal in own if goal.is_listed or extra_tasks.is_errand(goal.text)]
-    lead, *rest = (goal for goal in own if goal is own[0] or goal.is_listed or extra_tasks.is_errand(goal.text))
+        return [[goal] for goal in own if goal.is_listed or extra_tasks.is_concrete(goal.text)]
+    lead, *rest = (goal for goal in own if goal is own[0] or goal.is_listed or extra_tasks.is_concrete(goal.text))
     described = [goal for goal in rest if _describes(goal)]
-    groups = [[goal] for goal in [*[lead] * bool(described), *rest] if goal not in described]
+    groups = [[goal] for goal in ([lead, *rest] if described else rest) if goal not in described]
     for goal in described:
         max(groups, key=lambda group: len(terms(group[0].text) & terms(goal.text))).append(goal)
     return groups
 
 
 def are_one_task(goals: Sequence[Goal], design: Design) -> bool:
-    """As "Allow uploads." over "The limit is 10 MB" and "Files are kept on disk": no item is work by itself."""
+    """Tell whether the list only describes one task, as "The limit is 10 MB" does under "Allow uploads"."""
     tasks = [goal for goal in goals if _is_task(goal) and not (goal.statement and goal.statement.is_title)]
     if not tasks:
         return bool(titled_task(design)) and all(_describes(goal) for goal in goals if goal.is_listed)
@@ -35,21 +35,23 @@ def are_one_task(goals: Sequence[Goal], design: Design) -> bool:
 
 
 def titled_task(design: Design) -> list[str]:
-    """The title, if it is an instruction that names its file or symbol."""
-    return [s.text for s in design.news.all(Kind.GOAL) if s.is_title and extra_tasks.is_errand(s.text)]
+    """Return the title, if it is an instruction that names its file or symbol."""
+    return [s.text for s in design.unplanned.all(Kind.GOAL) if s.is_title and extra_tasks.is_concrete(s.text)]
 
 
 def left_out(design: Design, said: Sequence[str], kind: Kind) -> list[str]:
-    """The instructions of that kind whose file or symbol nothing `said` names."""
+    """Return the instructions of that kind whose file or symbol no text in `said` names."""
     if len(design.request.sources) > 1:  # the files of a spec repeat each other in other words
         return []
     text = "\n".join(said)
-    loose = (s.text for s in design.news.all(kind) if not (s.part or s.is_title) and extra_tasks.is_errand(s.text))
+    loose = (
+        s.text for s in design.unplanned.all(kind) if not (s.part or s.is_title) and extra_tasks.is_concrete(s.text)
+    )
     return [each for each in loose if not all(name in text for name in extra_tasks.names(each))]
 
 
 def checks(goals: Sequence[Goal], steps: Sequence[str]) -> list[str]:
-    """The goals that describe a slice's task, and so can tell when it is done."""
+    """Return the goals that describe a slice's task, and so can tell when it is done."""
     if not any(verbs.is_work(folded(step)) for step in steps):
         return []
     texts = set(steps)
@@ -67,5 +69,5 @@ def _is_task(goal: Goal) -> bool:
 
 
 def _describes(goal: Goal) -> bool:
-    """A requirement with an id of its own is tracked by itself."""
+    """Tell whether a listed goal describes a task. A requirement with an id of its own is tracked by itself."""
     return goal.is_listed and goal.statement is not None and not (goal.statement.label or _is_task(goal))

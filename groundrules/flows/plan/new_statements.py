@@ -1,4 +1,4 @@
-"""What a request adds to a plan that exists."""
+"""Finds what a request adds to a plan that exists."""
 
 from dataclasses import replace
 
@@ -20,7 +20,7 @@ def beyond(request: Request, plan: Plan) -> Request:
 
 
 def parts_held(request: Request, piece: Slice) -> tuple[str, ...]:
-    """The parts of the request that a slice was drawn from."""
+    """Return the ids of the request's parts that a slice was drawn from."""
     own = _searchable(wording(piece))
     held = [part.id for part in request.parts if folded(part.title) == folded(piece.title)]
     held += [s.part for s in request.all(*WORK) if s.part and _searchable(s.text) in own]

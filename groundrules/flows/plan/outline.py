@@ -1,4 +1,4 @@
-"""The slices as they are first proposed, and the order among those that the user settles on."""
+"""Proposes the list of slices, and orders the slices that the user settles on."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -29,7 +29,7 @@ def key_of(piece: Slice) -> str:
 
 @remembered
 def proposed(design: Design) -> Rows:
-    """The plan's own slices, then the request's parts; without those its listed goals; else all of it as one."""
+    """List the plan's own slices, then the request's parts; without those its listed goals; else all of it as one."""
     rows = tuple(
         Item(
             key_of(piece),
@@ -41,20 +41,26 @@ def proposed(design: Design) -> Rows:
     )
     goals = [goal for goal in design.goals if goal.is_new]
     listed = [goal for goal in goals if goal.is_listed]
-    work = _still_to_do(design.news.all(*new_statements.WORK))
+    work = _still_to_do(design.unplanned.all(*new_statements.WORK))
     steps = [statement for statement in work if statement.kind is Kind.STEP]
-    if design.triage != "trivial" and design.news.parts and (parts := _of_parts(design, work)):
-        return rows + _with_errands(design, parts + _group("rest", "", [step.text for step in steps if not step.part]))
+    if design.triage != "trivial" and design.unplanned.parts and (parts := _of_parts(design, work)):
+        return rows + _with_extra_tasks(
+            design, parts + _group("rest", "", [step.text for step in steps if not step.part])
+        )
     if design.triage != "trivial" and len(listed) > 1 and not steps and not grouping.are_one_task(goals, design):
         groups = (_group(group[0].label, "", [goal.text for goal in group]) for group in grouping.grouped(goals))
-        return rows + _with_errands(design, tuple(row for group in groups for row in group))
+        return rows + _with_extra_tasks(design, tuple(row for group in groups for row in group))
     title = design.request.title if design.old.slices else design.title
-    is_news = not design.old.slices or any(statement.is_title for statement in design.news.statements)
-    fault = [f"Fix: {s.text}" for s in design.news.all(Kind.PROBLEM) if s.is_title and design.news.change == "fix"]
+    is_new_title = not design.old.slices or any(statement.is_title for statement in design.unplanned.statements)
+    fault = [
+        f"Fix: {s.text}" for s in design.unplanned.all(Kind.PROBLEM) if s.is_title and design.unplanned.change == "fix"
+    ]
     texts = [*fault, *(goal.text for goal in goals), *(s.text for s in steps)]
-    if listed and not design.said("goals") and not any(extra_tasks.is_errand(text) for text in texts):
+    if listed and not design.said("goals") and not any(extra_tasks.is_concrete(text) for text in texts):
         texts = [*grouping.titled_task(design), *texts]
-    return rows + _group("whole", title * is_news, [*texts, *grouping.left_out(design, texts, Kind.DECISION)])
+    return rows + _group(
+        "whole", title if is_new_title else "", [*texts, *grouping.left_out(design, texts, Kind.DECISION)]
+    )
 
 
 def refuse_too_many(design: Design) -> None:
@@ -64,7 +70,10 @@ def refuse_too_many(design: Design) -> None:
 
 
 def order(groups: Sequence[Rows], design: Design) -> list[Order]:
-    """What the request or the plan puts before each group. An order that the user's list goes against is unsettled."""
+    """Return what the request or the plan puts before each group.
+
+    If the user's list goes against it, it is unsettled.
+    """
     stated: dict[str, tuple[str, ...] | None] = {part.id: part.after for part in design.request.parts}
     old = {key_of(piece): tuple(f"old-{num}" for num in piece.deps) for piece in design.old.slices}
     holders: dict[str, list[int]] = {}
@@ -83,8 +92,10 @@ def order(groups: Sequence[Rows], design: Design) -> list[Order]:
         fitting = [other for other in needed if other < place]
         is_crossed = fitting != needed and place > 0
         is_stated = bool(own) and all(stated.get(source) is not None for source in own)
-        after = sorted({*(was_split or fitting), *[place - 1] * is_crossed})
-        orders.append(Order(tuple(after), not place or (is_stated and not was_split and not is_crossed)))
+        after = set(was_split or fitting)
+        if is_crossed:
+            after.add(place - 1)
+        orders.append(Order(tuple(sorted(after)), not place or (is_stated and not was_split and not is_crossed)))
     return orders
 
 
@@ -93,7 +104,7 @@ def sources(group: Rows) -> list[str]:
 
 
 def _holders(own: list[str], after: Mapping[str, Sequence[str] | None], holders: Mapping[str, list[int]]) -> list[int]:
-    """A source that no slice holds any more hands on what it waited for."""
+    """Return the slices that hold what `own` waits for. A source that no slice holds hands on what it waited for."""
     pending, seen, found = [name for source in own for name in after.get(source) or ()], set(own), []
     while pending:
         if (name := pending.pop(0)) not in seen:
@@ -108,8 +119,8 @@ def class_of(piece: Slice, design: Design) -> str:
     return "complex" if was_lowered else piece.complexity if piece.complexity in CLASSES else "standard"
 
 
-def _with_errands(design: Design, rows: Rows) -> Rows:
-    """No instruction with a file or symbol of its own is left out. One that sums the slices up opens the first."""
+def _with_extra_tasks(design: Design, rows: Rows) -> Rows:
+    """Add the instructions whose file or symbol no slice names. One that sums the slices up opens the first."""
     said = [row.text for row in rows]
     if summary := grouping.left_out(design, said, Kind.GOAL):
         top, *rest = rows
@@ -120,7 +131,7 @@ def _with_errands(design: Design, rows: Rows) -> Rows:
 
 
 def _still_to_do(work: list[Statement]) -> list[Statement]:
-    """Where every box is ticked, the user is planning a finished piece again."""
+    """Drop the ticked boxes, unless all are ticked: then the user is planning finished work again."""
     has_open_step = any(statement.kind is Kind.STEP and not statement.is_done for statement in work)
     return [statement for statement in work if not (statement.is_done and has_open_step)]
 
@@ -130,7 +141,7 @@ def _of_parts(design: Design, work: list[Statement]) -> Rows:
     with_work = {statement.part for statement in design.request.all(*new_statements.WORK)}
     with_steps = {step.part for step in design.request.all(Kind.STEP)}
     rows: Rows = ()
-    for part in _in_order(design.news.parts):
+    for part in _in_order(design.unplanned.parts):
         own = [statement for statement in work if statement.part == part.id]
         has_steps = part.id in with_steps
         texts = [statement.text for statement in own if statement.kind is Kind.STEP or not has_steps]
@@ -141,7 +152,7 @@ def _of_parts(design: Design, work: list[Statement]) -> Rows:
 
 
 def _in_order(parts: Sequence[Part]) -> list[Part]:
-    """As they were written, but none before what it waits for."""
+    """Keep the parts as they were written, but put none before what it waits for."""
     left, ordered = {part.id: part for part in parts}, []
     while left:
         free = (part for part in left.values() if left.keys().isdisjoint(part.after or ()))
@@ -150,7 +161,7 @@ def _in_order(parts: Sequence[Part]) -> list[Part]:
 
 
 def _group(key: str, title: str, texts: list[str]) -> Rows:
-    """What the slice does stands under its title, unless the title says it all."""
+    """Make the rows of one slice: its title, and under it what it does, unless the title says it all."""
     if not (texts := distinct(texts)):
         return ()
     top = Item(f"from-{key}", headline(title or texts[0]), sources=(key,))

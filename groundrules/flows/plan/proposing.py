@@ -1,10 +1,10 @@
-"""What the `plan` flow wants to write, and what the user should know before it does."""
+"""Proposes the files that the `plan` flow writes, with what the user should know first."""
 
 import re
 import shlex
 from collections.abc import Iterator, Sequence
 
-from groundrules.flows.plan import draft, standings, tracing, view
+from groundrules.flows.plan import draft, gap_status, line_origins, view
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.slice_draft import SliceDraft, cited_goals
 from groundrules.model.document import Document, Line
@@ -32,7 +32,7 @@ def propose(design: Design, works: Sequence[SliceDraft], export_answer: Answer |
     plan = parse(data, design.path)
     readable = _aside(f"{re.sub(r'[.]ya?ml$', '', design.path)}.md", "Markdown", masked(view.markdown(plan)))
     documents = (
-        Document(design.path, tracing.lines(text, data, design, works), text, {}, "YAML"),
+        Document(design.path, line_origins.lines(text, data, design, works), text, {}, "YAML"),
         _aside("Waves", "Waves", "\n".join(view.waves_in_full(plan)) or "No slice yet."),
         readable,
         _aside("AGENTS.md", "AGENTS.md", design.subject.instructions),
@@ -42,14 +42,15 @@ def propose(design: Design, works: Sequence[SliceDraft], export_answer: Answer |
             documents, (), refusal="There is nothing to plan: the request has no goal or step, and none was given"
         )
     export = _export(design, readable, export_answer.keys if export_answer else ())
-    faults = [f"Not valid yet: {fault.field} {fault.message}. {fault.fix}" for fault in validate(data).errors]
+    errors = validate(data).errors if gap_status.is_over(design, works) else ()
+    faults = [f"Not valid yet: {fault.field} {fault.message}. {fault.fix}" for fault in errors]
     path = shlex.quote(design.path)
     return Proposal(
         documents,
         tuple(change for change in (_change(design, text), *export) if change.before != change.after),
-        notes=(*_notes(design, works, plan), *faults * standings.is_over(design, works)),
-        offers=(_EXPORT,) * (not export and export_answer is None),
-        summary=tuple(view.wave_lines(plan, 6)) * (len(plan.slices) > 1),
+        notes=(*_notes(design, works, plan), *faults),
+        offers=(_EXPORT,) if not export and export_answer is None else (),
+        summary=tuple(view.wave_lines(plan, 6)) if len(plan.slices) > 1 else (),
         next_steps=(
             ("Hand the first slice to an agent", f"groundrules next --plan {path}"),
             ("Revise it", f"groundrules plan --amend {path}"),
@@ -67,7 +68,7 @@ def _change(design: Design, text: str) -> Change:
 
 
 def _export(design: Design, readable: Document, chosen: tuple[str, ...]) -> list[Change]:
-    """An earlier export that nobody has touched follows the plan. Any other file there is the user's."""
+    """Write the Markdown view if it was asked for, or update an untouched one. Any other file there is the user's."""
     before = design.subject.read(readable.path)
     old = skim(before or b"")
     is_ours = before is not None and _unquoted(old) == _unquoted(view.markdown(design.old))
@@ -91,16 +92,16 @@ def _notes(design: Design, works: Sequence[SliceDraft], plan: Plan) -> Iterator[
         yield f"{design.stored.path} is there already, so it is revised and not replaced."
     kept = {work.num for work in works} | {piece.num for work in works for piece in work.merged}
     for piece in design.old.slices:
-        yield from [f"Removes slice {piece.num}: {piece.title}"] * (piece.num not in kept)
+        if piece.num not in kept:
+            yield f"Removes slice {piece.num}: {piece.title}"
     for work in works:
         yield from (f"Merges slice {piece.num} into slice {work.num}." for piece in work.merged)
-        strays = [path for path in work.files if path.startswith(("/", "~", "../")) and work.said("files")]
-        yield from (f"Slice {work.num} names a file outside the repository: {path}" for path in strays)
+        outside = [path for path in work.files if path.startswith(("/", "~", "../")) and work.said("files")]
+        yield from (f"Slice {work.num} names a file outside the repository: {path}" for path in outside)
     for field, wanted in _WANTED.items():
-        if lowered := [str(work.num) for work in works if field in standings.lowered_for(work)]:
+        if lowered := [str(work.num) for work in works if field in gap_status.lowered_for(work)]:
             yield f"Recorded as standard, since a complex slice needs {wanted}: slice {listing(lowered)}."
     served = {label for piece in plan.slices for label in cited_goals(piece.why)}
-    if (idle := [g.label for g in design.goals if g.is_new and g.label not in served]) and standings.is_over(
-        design, works
-    ):
+    idle = [goal.label for goal in design.goals if goal.is_new and goal.label not in served]
+    if idle and gap_status.is_over(design, works):
         yield f"No slice serves {listing(idle)}."

@@ -1,4 +1,4 @@
-"""The bank's questions, made concrete for the plan or for one slice."""
+"""Fills in the bank's questions for the plan or for one slice."""
 
 from dataclasses import replace
 
@@ -37,7 +37,7 @@ def slice_ids(scope: Scope) -> tuple[str, ...]:
 
 
 def known(scope: Scope, name: str) -> Answer | None:
-    """The answer to a team's question is kept in the slice's notes."""
+    """Return what the request or the plan says already. A team's question has its answer in the slice's notes."""
     if name in BANK.entries:
         return scope.known(field_of(name))
     earlier = scope.old.decisions_notes if isinstance(scope, SliceDraft) and scope.old else ""
@@ -49,7 +49,7 @@ def full_id(scope: Scope, name: str) -> str:
 
 
 def question(scope: Scope, name: str) -> Question | None:
-    """`name` is the id without its scope. None for one that this scope does not have."""
+    """Return the question whose id, without its scope, is `name`, or None if this scope has no such question."""
     if isinstance(scope, SliceDraft) and name.startswith(OWN_QUESTION):
         return own_questions(scope).get(name)
     if isinstance(scope, SliceDraft) and name.startswith(AGAIN):
@@ -76,7 +76,7 @@ def from_bank(scope: Scope, name: str) -> Question:
 
 
 def own_questions(work: SliceDraft) -> dict[str, Question]:
-    """Those that the request or the plan leaves open, and those already answered, by their ids in the slice."""
+    """Return the questions that the request or the plan raises for the slice, answered or not, by id."""
     found = {}
     for place, own in enumerate(work.questions, 1):
         name = f"{OWN_QUESTION}{own.id or place}"
@@ -126,7 +126,7 @@ def _as_list(plain: Question, known: Answer, label: str) -> Question:
 
 
 def _opening_on(plain: Question, known: Answer | None) -> Question:
-    """What stands already is the recommendation, be it stored as a key, a label or a line."""
+    """Recommend the answer that stands already, be it stored as a key, a label or a line."""
     if known is None:
         return plain
     text = known.text.removesuffix(ASSUMED_MARK).strip()

@@ -1,4 +1,4 @@
-"""What the plan as a whole and each of its slices have in common: fields that a question or the request fills."""
+"""Defines what the plan and each of its slices have in common: fields that a question or the request fills."""
 
 import functools
 from abc import ABC, abstractmethod
@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Scope(Situation, ABC):
-    """`answers` holds its own, by their ids in the bank."""
+    """The plan or one slice. `answers` holds only its own, by their ids in the bank."""
 
     @property
     @abstractmethod
@@ -39,7 +39,7 @@ class Scope(Situation, ABC):
 
     @abstractmethod
     def known(self, field: str) -> Answer | None:
-        """What the request or the existing plan says."""
+        """Return what the request or the existing plan says for the field."""
 
     def status_of(self, field: str) -> str:
         return self.earlier_gaps.get((self.name, field), "")
@@ -48,12 +48,12 @@ class Scope(Situation, ABC):
         return self.status_of(field) in (gaps.ASSUMED, gaps.UNASKED, gaps.LOWERED)
 
     def answers_to(self, field: str) -> list[Answer]:
-        """The first answer, and the one to its follow-up."""
+        """Return the first answer for the field, and the one to its follow-up."""
         first = QUESTION_OF.get(field) or field.removeprefix(TEAM)
         return [self.answers[name] for name in (first, AGAIN + field) if name in self.answers]
 
     def said(self, field: str) -> Answer | None:
-        """A person's latest word."""
+        """Return the latest answer that a person gave for the field."""
         given = [a for a in self.answers_to(field) if not (a.assumed or a.skipped or a.keys == (lists.KEEP,))]
         return given[-1] if given else None
 
@@ -62,7 +62,7 @@ class Scope(Situation, ABC):
         return self.said(field) or self.known(field) or assumed
 
     def rows(self, field: str) -> list[str]:
-        """Of a field that is a list: the editor's rows replace what is known, and typed lines add to it."""
+        """Return the rows of a list field. The editor's rows replace what is known, and typed lines add to it."""
         rows = [item.text for item in (self.known(field) or SKIPPED).items]
         for answer in self.answers_to(field):
             rows = [item.text for item in answer.items] or distinct([*rows, *lists.lines(answer.text)])
@@ -70,7 +70,7 @@ class Scope(Situation, ABC):
 
 
 def remembered(function: Callable[Concatenate[S, P], T]) -> Callable[Concatenate[S, P], T]:
-    """Worked out once for each scope. One key changes one slice, and the others of a long plan stay as they are."""
+    """Cache a function's result on its scope, so that answering for one slice recomputes no other."""
 
     @functools.wraps(function)
     def recall(scope: S, /, *arguments: P.args, **options: P.kwargs) -> T:

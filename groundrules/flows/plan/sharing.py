@@ -1,11 +1,11 @@
-"""Shares the request out among the slices."""
+"""Distributes the request's statements, samples and goals among the slices."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from groundrules.flows.plan import outline
 from groundrules.flows.plan.design import Design, Goal
-from groundrules.flows.plan.likeness import BINDING, Likeness
+from groundrules.flows.plan.placement import BINDING, Placement
 from groundrules.flows.plan.scope import QUESTION_OF, SKIPPED
 from groundrules.flows.plan.slice_draft import ESTIMATE, SliceDraft
 from groundrules.interview import lists
@@ -16,18 +16,18 @@ from groundrules.model.request import Kind, Sample, Statement
 from groundrules.request.rules import with_subject
 from groundrules.text.words import distinct
 
-_TELLING = (Kind.PROBLEM, Kind.REPRODUCTION, Kind.CONTEXT)
+_DESCRIPTIVE = (Kind.PROBLEM, Kind.REPRODUCTION, Kind.CONTEXT)
 _LOOSE = "criterion-"
 
 
 def numbered(design: Design) -> list[tuple[int, Rows]]:
-    """A slice of the plan keeps its number. New ones count on from the highest, in the list's order."""
+    """Number the slices. One of the plan keeps its number, and new ones count on from the highest."""
     rows = answer.items if (answer := design.said("slices")) else outline.proposed(design)
     return lists.numbered(rows, {outline.key_of(piece): piece.num for piece in design.old.slices})
 
 
 def works(design: Design, answers: Answers) -> list[SliceDraft]:
-    """A slice whose answers are as they were last time is the same object, with all that it has worked out."""
+    """Return the slices with their answers. One whose answers are unchanged is the same object, with its cache."""
     own: dict[str, dict[str, Answer]] = {}
     for question_id, answer in answers.items():
         scope, _, name = question_id.partition("/")
@@ -40,7 +40,7 @@ def works(design: Design, answers: Answers) -> list[SliceDraft]:
 
 
 def shaping(answers: Answers) -> dict[str, Answer]:
-    """Those that the design rests on: its own, and a slice's where it takes a criterion from another."""
+    """Keep the answers that the design rests on: its own, and a slice's where it takes a criterion from another."""
     return {
         name: answer
         for name, answer in answers.items()
@@ -50,9 +50,9 @@ def shaping(answers: Answers) -> dict[str, Answer]:
 
 
 def unplaced(design: Design, works: Sequence[SliceDraft]) -> list[Statement]:
-    """What the request tells of the work as a whole."""
+    """Return what the request says of the work as a whole."""
     placed = {statement for work in works for statement in work.statements}
-    told = filter(_bears_on_a_slice, [*design.news.all(Kind.DECISION), *design.news.all(*_TELLING)])
+    told = filter(_is_relevant, [*design.unplanned.all(Kind.DECISION), *design.unplanned.all(*_DESCRIPTIVE)])
     return [statement for statement in told if not (statement in placed or statement.part or statement.is_title)]
 
 
@@ -62,7 +62,7 @@ def _works(design: Design) -> list[SliceDraft]:
     olds = [_old(group, groups, design) for group in groups]
     held = {source for group in groups for source in outline.sources(group)}
     deleted = [group for group in lists.groups(outline.proposed(design)) if held.isdisjoint(outline.sources(group))]
-    shares = Likeness(groups, olds, deleted)
+    placement = Placement(groups, olds, deleted)
     statements: list[list[Statement]] = [[] for _ in groups]
     samples: list[list[Sample]] = [[] for _ in groups]
     goals: list[list[Goal]] = [[] for _ in groups]
@@ -71,20 +71,20 @@ def _works(design: Design) -> list[SliceDraft]:
     loose = {f"{_LOOSE}{number}": statement for number, statement in enumerate(partless, 1)}
     names = (f"slice-{num}/{QUESTION_OF['criteria']}" for num, _ in slices)
     taken = {loose.get(key) for name in names for key in design.answers.get(name, SKIPPED).keys}
-    aims = [goal for goal in design.news.all(Kind.GOAL) if goal.part]
-    for statement in filter(_bears_on_a_slice, [*binding, *design.news.all(*_TELLING), *aims]):
-        for place in [] if statement in taken else shares.of_statement(statement):
+    aims = [goal for goal in design.unplanned.all(Kind.GOAL) if goal.part]
+    for statement in filter(_is_relevant, [*binding, *design.unplanned.all(*_DESCRIPTIVE), *aims]):
+        for place in [] if statement in taken else placement.of_statement(statement):
             statements[place].append(statement)
-    for sample in filter(_bears_on_a_slice, design.news.samples):
-        for place in shares.of_sample(sample):
+    for sample in filter(_is_relevant, design.unplanned.samples):
+        for place in placement.of_sample(sample):
             samples[place].append(sample)
-    wanted = [goal for goal in design.goals if goal.is_new] or design.goals * (len(design.goals) == 1)
+    wanted = [goal for goal in design.goals if goal.is_new] or (design.goals if len(design.goals) == 1 else [])
     for goal in wanted:
-        for place in shares.new if len(wanted) == 1 else shares.of_goal(goal):
+        for place in placement.new if len(wanted) == 1 else placement.of_goal(goal):
             goals[place].append(goal)
     offered = tuple((key, with_subject(statement)) for key, statement in loose.items())
     orders = outline.order(groups, design)
-    staged = [place for place in shares.new if groups[place][0].tag != "trivial"]
+    staged = [place for place in placement.new if groups[place][0].tag != "trivial"]
     return [
         SliceDraft(
             design.evidence,
@@ -101,17 +101,19 @@ def _works(design: Design) -> list[SliceDraft]:
             tuple(slices[other][0] for other in orders[place].after),
             orders[place].is_settled,
             tuple((slices[o][0], groups[o][0].text) for o in _could_wait_for(place, num, orders, olds, design)),
-            is_alone=shares.new == [place],
+            is_alone=placement.new == [place],
             is_first=staged[:1] == [place],
-            is_writing=shares.is_writing(place),
-            has_guessed_criteria=any(s.kind is Kind.CRITERION and shares.is_guess(s, place) for s in statements[place]),
+            is_writing=placement.is_writing(place),
+            has_guessed_criteria=any(
+                s.kind is Kind.CRITERION and placement.is_guess(s, place) for s in statements[place]
+            ),
         )
         for place, (num, group) in enumerate(slices)
     ]
 
 
 def _merged_into(group: Rows, groups: Sequence[Rows], design: Design) -> list[Slice]:
-    """The plan's slices that the user made part of this one."""
+    """Return the plan's slices that the user made part of this one."""
     if len(group) == 1:
         return []
     own, tops = outline.sources(group), {other[0].key for other in groups}
@@ -119,14 +121,14 @@ def _merged_into(group: Rows, groups: Sequence[Rows], design: Design) -> list[Sl
 
 
 def _binding(design: Design) -> list[Statement]:
-    """A ticked box among open ones is over, and `Effort: L` is no criterion, wherever it stands."""
-    found = [s for s in design.news.all(*BINDING) if s.kind is not Kind.CONSTRAINT or design.is_about_new_work(s)]
-    has_open = any(not s.is_done for s in design.news.all(Kind.STEP, Kind.CRITERION))
+    """Return the statements that bind a slice, without ticked boxes among open ones and lines such as `Effort: L`."""
+    found = [s for s in design.unplanned.all(*BINDING) if s.kind is not Kind.CONSTRAINT or design.is_about_new_work(s)]
+    has_open = any(not s.is_done for s in design.unplanned.all(Kind.STEP, Kind.CRITERION))
     return [s for s in found if not (s.is_done and has_open) and not ESTIMATE.match(s.text)]
 
 
-def _bears_on_a_slice(passage: Statement | Sample) -> bool:
-    """What a task list says outside its tasks is about working the list."""
+def _is_relevant(passage: Statement | Sample) -> bool:
+    """Leave out what a task list says outside its tasks, which is only about working the list."""
     return bool(passage.part) or passage.kind is not Kind.CONTEXT or not passage.citation.path.endswith("tasks.md")
 
 
@@ -150,7 +152,7 @@ def _old(group: Rows, groups: Sequence[Rows], design: Design) -> Slice | None:
 def _could_wait_for(
     place: int, num: int, orders: Sequence[outline.Order], olds: Sequence[Slice | None], design: Design
 ) -> list[int]:
-    """Those before it, and for one that is planned again, all. None that waits for it, which would close a cycle."""
+    """Return the slices before this one, or all if it is planned again. Any that would close a cycle is left out."""
     if olds[place] and design.subject.only != num and not design.earlier_gaps.get((f"slice-{num}", "order")):
         return []
     if design.subject.only != num and not any(olds[:place]):

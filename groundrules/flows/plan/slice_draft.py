@@ -1,4 +1,4 @@
-"""One slice while it is being planned: the user's row for it, its share of the request, and its answers."""
+"""Holds one slice while it is being planned: the user's row for it, its share of the request, and its answers."""
 
 import re
 from dataclasses import dataclass, replace
@@ -89,7 +89,7 @@ class SliceDraft(Scope):
 
     @cached_property
     def named_files(self) -> list[str]:
-        """Where the request says that the work goes, as against files that it only mentions."""
+        """Return the files in which the request puts the work, and not those that it only mentions."""
         said = [*self.steps, *(statement.text for statement in self.all(Kind.DECISION))]
         return self.design.subject.tree.asked_for_in("\n".join(said))
 
@@ -128,7 +128,7 @@ class SliceDraft(Scope):
 
     @cached_property
     def tests(self) -> list[str]:
-        """The test files among its own, or else those that cover them."""
+        """Return the test files among the slice's own, or else those that cover them."""
         own = [*map(path_of, self.files)]
         covering = self.design.subject.search.tests_of([path for path in own if not paths.is_prose(path)], 2)
         return [path for path in own if paths.holds_tests(path)] or [
@@ -137,7 +137,7 @@ class SliceDraft(Scope):
 
     @cached_property
     def questions(self) -> list[PlanQuestion]:
-        """Its own, as the plan and the request leave them."""
+        """Return the slice's own questions, from the plan and from the request."""
         found = list(self.old.questions if self.old else ())
         taken, asked = {question.id for question in found}, {folded(question.text) for question in found}
         ids = (f"q-{number}" for number in count(1) if f"q-{number}" not in taken)
@@ -146,7 +146,7 @@ class SliceDraft(Scope):
 
     @property
     def offered_criteria(self) -> dict[str, str]:
-        """By option key: those that the request ties to no slice, or the one that a bug report implies."""
+        """Return the criteria that are tied to no slice, or the one that a bug report implies, by option key."""
         if self.is_writing and not self.is_alone:
             return dict(self.loose_criteria)
         shown = self.all(Kind.REPRODUCTION) or any(sample.kind is not Kind.DECISION for sample in self.samples)
@@ -198,18 +198,18 @@ class SliceDraft(Scope):
             case "order" if self.has_settled_order:
                 return as_keys(*(f"slice-{num}" for num in self.after)) or as_keys("none")
             case "effort" | "risk":
-                least = next(iter(_ESTIMATES[field].values())) * (self.complexity == "trivial")
+                least = next(iter(_ESTIMATES[field].values())) if self.complexity == "trivial" else ""
                 return as_keys(self._estimate(field) or least)
         return None
 
     def _estimate(self, field: str) -> str:
-        """Its own, or the only one in the request. The effort of the whole says nothing of one slice among several."""
+        """Return the slice's own estimate, or the request's only one. The whole's effort says nothing of one slice."""
         own = _stated_estimates("\n".join([*self.steps, *(s.text for s in self.statements if s.part)]), field)
         overall = _overall_estimate(self.design, field, self.is_alone) if self.is_alone or field == "risk" else ""
         return next(iter(own), overall)
 
     def _names_its_source(self) -> bool:
-        """A document or a test that is named in passing does not say where the code goes."""
+        """Tell whether the request says where the code goes. A document or a test named in passing does not."""
         tree = self.design.subject.tree
         is_code = (not paths.is_prose(path) and not paths.is_test(path) for path in self.named_files)
         return any(is_code) or (not self.is_alone and all(map(tree.named_in, self.steps)))

@@ -1,4 +1,4 @@
-"""Which notes a slice gets: its answers, and all in the request that its builder will need."""
+"""Writes a slice's notes: its answers, and all in the request that its builder will need."""
 
 import re
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ _HEADERS = {
     Kind.GOAL: "Wanted",
     Kind.CONSTRAINT: "Limit",
 }
-_TOLD = (Kind.PROBLEM, Kind.GOAL, Kind.REPRODUCTION, Kind.DECISION, Kind.CONSTRAINT)
+_IN_NOTES = (Kind.PROBLEM, Kind.GOAL, Kind.REPRODUCTION, Kind.DECISION, Kind.CONSTRAINT)
 _POINTER = "Look at"
 _MAX_BACKGROUND = 20  # sentences
 _MAX_SAMPLES = 10
@@ -42,7 +42,7 @@ _SAMPLE_HEAD, _SAMPLE_TAIL = 40, 20  # lines
 
 @remembered
 def text(work: SliceDraft) -> str:
-    """A pointer into a file that the slice no longer changes goes."""
+    """Work the notes into those that the plan has, and drop pointers into files that the slice no longer changes."""
     earlier = work.old.decisions_notes if work.old else ""
     dropped = set(work.old.files) - set(work.files) if work.old else ()
     stale = tuple(f"- {_POINTER}: {path}:" for path in dropped)
@@ -56,7 +56,7 @@ def every(work: SliceDraft) -> list[Note]:
 
 
 def unstated(work: SliceDraft, is_all: bool) -> list[Note]:
-    """Each question that was put to a new slice and left open; with `is_all`, also those that were never put."""
+    """Note each question that was put to a new slice and left open; with `is_all`, also those that were never put."""
     found = []
     for name, bucket in _noted(work).items():
         field, header = questions.field_of(name), str(questions.bank_of(work).entries[name]["header"])
@@ -72,7 +72,7 @@ def unstated(work: SliceDraft, is_all: bool) -> list[Note]:
 
 
 def _noted(work: SliceDraft) -> dict[str, str]:
-    """The bucket of each question whose answer is a note."""
+    """Map each question whose answer is a note to its bucket."""
     bank = questions.bank_of(work)
     return _NOTED | {name: str(bank.entries[name]["bucket"]) for name in bank.team_ids}
 
@@ -88,14 +88,16 @@ def _answers(work: SliceDraft) -> Iterator[Note]:
             continue
         chosen = [option for option in question.options if option.key in answer.keys]
         is_teams = "team" in questions.bank_of(work).entries[name] and field != "tests"  # which has its own place
-        labels = [option.writes.strip() * is_teams or option.label for option in chosen]
-        value = "; ".join([*labels, *filter(None, [answer.text.strip()])]) + questions.ASSUMED_MARK * answer.assumed
+        labels = [(is_teams and option.writes.strip()) or option.label for option in chosen]
+        value = "; ".join([*labels, *filter(None, [answer.text.strip()])])
+        if answer.assumed:
+            value += questions.ASSUMED_MARK
         asked = AGAIN + field if AGAIN + field in work.answers else name
         yield Note(bucket, question.header, value, answer_origin(questions.full_id(work, asked)), is_answer=True)
 
 
 def _starting_points(work: SliceDraft) -> Iterator[Note]:
-    """Only where the search led to the files."""
+    """Point to the line that the search found in each of the slice's files."""
     if work.answers_to("files") and not work.old:
         for found in (found for found in work.related if found.path in work.files and found.line > 1):
             yield Note("Scope", _POINTER, f"{found.citation} ({found.why})", f"files:{found.path}")
@@ -110,9 +112,9 @@ def _own_answers(work: SliceDraft) -> Iterator[Note]:
 
 
 def _from_request(work: SliceDraft) -> Iterator[Note]:
-    """In the request's order, so that an example follows the sentence that leads to it."""
+    """Yield the request's passages in their order, so that an example follows the sentence that leads to it."""
     said = folded(f"{work.design.problem} {contents.why(work)} {work.title} {' '.join(work.steps)}")
-    statements = [s for s in work.all(*_TOLD) if folded(s.text) not in said or leads_on(s)]
+    statements = [s for s in work.all(*_IN_NOTES) if folded(s.text) not in said or leads_on(s)]
     background = [statement for statement in work.all(Kind.CONTEXT) if folded(statement.text) not in said]
     inline = " ".join(statement.text for statement in work.design.request.statements) if work.samples else ""
     samples = [sample for sample in work.samples if not (sample.introduction and code(sample.text) in inline)]

@@ -1,9 +1,9 @@
-"""Which questions are put, and in which round."""
+"""Decides which questions are asked, and in which round."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from groundrules.flows.plan import needs, questions
+from groundrules.flows.plan import mandatory, questions
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.questions import bank_of, field_of
 from groundrules.flows.plan.scope import AGAIN, SOURCE, Scope, remembered
@@ -30,7 +30,7 @@ def rounds(design: Design, works: Sequence[SliceDraft]) -> list[Round]:
 
 
 def is_open(scope: Scope, name: str) -> bool:
-    """It never looks at the question's own answer, so answering does not reshuffle a round."""
+    """Tell whether a question is to be asked. Its own answer plays no part, so answering does not reshuffle a round."""
     bank = bank_of(scope)
     entry, field = bank.entries[name], field_of(name)
     if bank.is_off(name) or not bank.holds(entry.get("applies"), scope):
@@ -84,18 +84,20 @@ def _follow_ups(work: SliceDraft, rule: Mapping[str, str], was_put: bool, is_wan
         return
     is_wanted |= work.is_redone and work.complexity == "trivial" and field in ("files", "criteria")
     is_wanted |= _is_to_confirm(work, field) and not (field == "decision" and work.complexity != "complex")
-    if not was_put and (is_wanted or (not work.known(field) and needs.lacks(work.without(name, AGAIN + field), field))):
+    if not was_put and (
+        is_wanted or (not work.known(field) and mandatory.lacks(work.without(name, AGAIN + field), field))
+    ):
         yield questions.from_bank(work, name)
         was_put = True
     first = work.answers.get(name)
     has_had_a_say = (first and not first.assumed) if was_put else work.known(field)
     is_mandatory = "again" in rule and not (field == "criteria" and work.complexity == "trivial")
-    if is_mandatory and has_had_a_say and needs.lacks(work.without(AGAIN + field), field):
+    if is_mandatory and has_had_a_say and mandatory.lacks(work.without(AGAIN + field), field):
         yield from filter(None, [questions.question(work, AGAIN + field)])
 
 
 def _is_teams_to_ask(work: SliceDraft, name: str) -> bool:
-    """No spec answers these, so they are put even where our own stages are not."""
+    """Tell whether a team's question is due. No spec answers these, so they come even where our own stages don't."""
     bank = bank_of(work)
     is_wanted = not work.old or work.is_redone or _is_to_confirm(work, field_of(name))
     return is_wanted and work.complexity in bank.entries[name]["classes"] and bank.is_open(name, work)

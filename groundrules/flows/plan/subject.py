@@ -1,4 +1,4 @@
-"""What a plan is made from, besides the evidence and the answers."""
+"""Holds what a plan is made from, besides the evidence and the answers."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

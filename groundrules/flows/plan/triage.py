@@ -1,4 +1,4 @@
-"""Which class to recommend for a request, and why."""
+"""Recommends a class for a request, and says why."""
 
 from typing import NamedTuple
 
@@ -26,8 +26,9 @@ def advise(request: Request) -> Advice:
     is_detailed = len(request.all(Kind.STEP)) >= 2 * len(request.parts) and len(request.all(Kind.CRITERION)) >= pieces
     if pieces > 1 and request.parts and not questions and (is_detailed or {p.id for p in request.parts} <= tested):
         return Advice("paste", f"No interview is recommended: the request is a spec of {pieces} parts, with criteria")
-    signs = [f"it has {pieces} parts"] * (pieces >= 4)
-    signs += [f"it leaves {counted(len(questions), 'question')} open"] * (len(questions) > (request.change == "fix"))
+    signs = [f"it has {pieces} parts"] if pieces >= 4 else []
+    if len(questions) > (1 if request.change == "fix" else 0):
+        signs.append(f"it leaves {counted(len(questions), 'question')} open")
     signs += [f"it speaks of “{word}”" for word in weighty[:2]]
     if len(signs) > 1:
         return Advice("complex", f"Complex is recommended: {' and '.join(signs[:2])}")

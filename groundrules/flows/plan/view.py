@@ -1,4 +1,4 @@
-"""A plan for people to read: its waves, and the whole as Markdown."""
+"""Shows a plan for people to read: its waves, and the whole as Markdown."""
 
 from collections.abc import Iterable, Iterator
 
@@ -10,7 +10,7 @@ from groundrules.text.markdown import code, inert, literal, literal_lines, parag
 
 
 def wave_lines(plan: Plan, limit: int) -> list[str]:
-    """One line to a wave."""
+    """Describe each wave in one line, in at most `limit` lines."""
     lines = [
         f"Wave {number}: {'slices' if len(wave) > 1 else 'slice'} {listing([str(piece.num) for piece in wave])}"
         for number, wave in enumerate(waves(plan.slices), 1)
@@ -21,7 +21,7 @@ def wave_lines(plan: Plan, limit: int) -> list[str]:
 def waves_in_full(plan: Plan) -> list[str]:
     found = waves(plan.slices)
     placed = {piece.num for wave in found for piece in wave}
-    groups = {f"Wave {n}{', side by side' * (len(wave) > 1)}": wave for n, wave in enumerate(found, 1)}
+    groups = {f"Wave {n}, side by side" if len(wave) > 1 else f"Wave {n}": wave for n, wave in enumerate(found, 1)}
     groups["Finished"] = [piece for piece in plan.slices if piece.execution_status in FINISHED]
     groups["Never ready"] = [p for p in plan.slices if p.num not in placed and p.execution_status not in FINISHED]
     lines = []
@@ -55,7 +55,8 @@ def _slice(piece: Slice) -> Iterator[str]:
     yield from _section("### Tests", paragraph(piece.tests))
     yield from _section("### Questions", _bullets(map(_question, piece.questions)))
     notes = piece.decisions_notes.strip()  # they are Markdown, with headings at this level
-    yield from ["### Notes", ""] * bool(notes and not notes.startswith("### "))
+    if notes and not notes.startswith("### "):
+        yield from ("### Notes", "")
     yield from [*literal_lines(notes), ""] if notes else []
 
 
@@ -77,7 +78,7 @@ def _name(piece: Slice) -> str:
 
 
 def _waits(piece: Slice) -> str:
-    return f" (after {listing([*map(str, piece.deps)])})" * bool(piece.deps)
+    return f" (after {listing([*map(str, piece.deps)])})" if piece.deps else ""
 
 
 def _one_line(text: str) -> str:

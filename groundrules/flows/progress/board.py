@@ -1,4 +1,4 @@
-"""Where each slice of a plan stands."""
+"""Works out the state of each slice of a plan."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -23,10 +23,13 @@ class Row(NamedTuple):
 
     @property
     def reasons(self) -> list[str]:
-        marked = ["its approval was refused" if self.slice.approval_status == "rejected" else "marked so in the plan"]
-        waits = [f"waits for {listing([*map(str, self.blocked_by)])}"] if self.blocked_by else marked
-        shares = [f"shares a file with {listing([*map(str, self.rivals)])}, so not side by side"] * bool(self.rivals)
-        return [*waits * (self.state == "blocked"), *shares, *(f"stale: {reason}" for reason in self.stale)]
+        found = []
+        if self.state == "blocked":
+            marked = "its approval was refused" if self.slice.approval_status == "rejected" else "marked so in the plan"
+            found.append(f"waits for {listing([*map(str, self.blocked_by)])}" if self.blocked_by else marked)
+        if self.rivals:
+            found.append(f"shares a file with {listing([*map(str, self.rivals)])}, so not side by side")
+        return [*found, *(f"stale: {reason}" for reason in self.stale)]
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class Board:
 
     @property
     def groups(self) -> dict[str, list[Row]]:
-        """The waves, then what can never be ready, then what is finished."""
+        """Group the rows by wave, followed by those that can never be ready and those that are finished."""
         by_num = {row.slice.num: row for row in self.rows}
         found = {
             f"Wave {n}": [by_num[piece.num] for piece in wave] for n, wave in enumerate(waves(self.plan.slices), 1)
@@ -60,7 +63,7 @@ class Board:
 def board(
     path: str, plan: Plan, drift: Drift, broken: Mapping[int, Sequence[str]], handed_out: Collection[int] = ()
 ) -> Board:
-    """`broken` gives, by slice, the assumptions that hold no longer.
+    """Give each slice its state. `broken` lists, by slice, the assumptions that no longer hold.
 
     A change to the files of a slice whose brief was handed out is taken for work on it.
     """
@@ -75,7 +78,7 @@ def board(
             rows.append(Row(piece, "done" if piece.execution_status == "done" else "superseded"))
             continue
         shifts = [] if piece.num in begun else [(p, drift.shifts[p]) for p in paths(piece) if p in drift.shifts]
-        stale = [told(p, shift) for p, shift in shifts if shift.fate is not Fate.CHANGED or p not in worked_on]
+        stale = [describe(p, shift) for p, shift in shifts if shift.fate is not Fate.CHANGED or p not in worked_on]
         stale += [*broken.get(piece.num, ()), *falsified]
         waits = tuple(num for num in piece.deps if num not in finished)
         is_held = waits or piece.execution_status == "blocked" or piece.approval_status == "rejected"
@@ -93,6 +96,6 @@ def paths(piece: Slice) -> list[str]:
     return list(dict.fromkeys(path_of(entry) for entry in piece.files if stated(entry) and path_of(entry)))
 
 
-def told(path: str, shift: Shift) -> str:
+def describe(path: str, shift: Shift) -> str:
     fate = f"renamed to {shift.renamed_to}" if shift.renamed_to else str(shift.fate)
     return f"{path} was {fate}" + (f" in {shift.commits[0].id}" if shift.commits else ", not yet committed")

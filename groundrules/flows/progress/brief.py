@@ -1,4 +1,4 @@
-"""All that an agent needs to build one slice, and nothing of the others that it does not."""
+"""Writes the brief for one slice: all that an agent needs to build it."""
 
 import re
 import shlex
@@ -40,7 +40,7 @@ def brief(
 ) -> str:
     limits = [text for text in plan.constraints if gaps.stated(text)]
     outside = [text.removeprefix(NOT_IN_SCOPE) for text in limits if text.startswith(NOT_IN_SCOPE)]
-    others = ["What the plan's other slices build: do this one alone."] * (len(plan.slices) > 1)
+    others = ["What the plan's other slices build: do this one alone."] if len(plan.slices) > 1 else []
     notes = [line for line in literal_lines(piece.decisions_notes.strip()) if not line.endswith(_UNSTATED)]
     sections = {
         "Goal": [*_paragraph(plan.problem), *_bullets(_goals(plan, piece))],
@@ -71,14 +71,14 @@ def brief(
 
 
 def _says_more(why: str, plan: Plan) -> bool:
-    """Than the problem and the goals, which stand above it."""
+    """Tell whether `why` says more than the problem and the goals, which stand above it."""
     for text in (plan.problem, *plan.goals):
         why = why.replace(text.strip().rstrip("."), "")
     return bool(re.search(r"\w", why.replace("Serves", "")))
 
 
 def _goals(plan: Plan, piece: Slice) -> list[str]:
-    """Those that it cites, by label or by place; where it cites none, all."""
+    """Return the goals that the slice cites, by label or by place, or all if it cites none."""
     cited = set(_GOAL.findall(piece.why))
     numbers = [match[1] if (match := re.match(r"G(\d+)\W", text)) else str(n) for n, text in enumerate(plan.goals, 1)]
     return [text for number, text in zip(numbers, plan.goals, strict=True) if number in cited] or list(plan.goals)
@@ -89,14 +89,15 @@ def _files(plan: Plan, piece: Slice, tree: Tree, drift: Drift) -> Iterator[str]:
     for entry in filter(gaps.stated, piece.files):
         path = path_of(entry)
         if path in drift.shifts and (drift.shifts[path].fate != "changed" or path not in built):
-            note = board.told(path, drift.shifts[path]).removeprefix(f"{path} ")
+            note = board.describe(path, drift.shifts[path]).removeprefix(f"{path} ")
         else:
-            note = entry.replace(path, "", 1).strip(" `./():#-–—") or "new" * (not tree.has(path) and "*" not in path)
-        yield f"- {code(path)}" + f" ({note})" * bool(note)
+            is_new = not tree.has(path) and "*" not in path
+            note = entry.replace(path, "", 1).strip(" `./():#-–—") or ("new" if is_new else "")
+        yield f"- {code(path)} ({note})" if note else f"- {code(path)}"
 
 
 def _foundations(plan: Plan, piece: Slice) -> list[Slice]:
-    """Those that it waits for, and any before those that it points back to, as with "document the option"."""
+    """Return the slices that it waits for, and earlier ones that it points back to, as in "document the option"."""
     deps = {other.num: other.deps for other in plan.slices}
     earlier, reached = set[int](), set(piece.deps)
     while reached - earlier:
@@ -116,7 +117,7 @@ def _built(other: Slice) -> str:
         "" if other.execution_status == "done" else f" ({other.execution_status.replace('_', ' ') or 'not started'})"
     )
     files = ", ".join(map(code, board.paths(other)[:6]))
-    return f"{other.what or other.title}{state}" + f" In {files}." * bool(files)
+    return f"{other.what or other.title}{state}" + (f" In {files}." if files else "")
 
 
 def _answer(question: PlanQuestion) -> str:
@@ -134,8 +135,8 @@ def _assumptions(plan: Plan, piece: Slice, assumed: Sequence[str]) -> Iterator[s
     }
     if board.paths(piece) and all(map(is_prose, board.paths(piece))):
         own.pop((f"slice-{piece.num}", "state"), None)
-    for standing, wording in _OPEN_IN_WORDS.items():
-        if fields := [field for (_, field), how in own.items() if how == standing and field in _FOR_A_BUILDER]:
+    for status, wording in _OPEN_IN_WORDS.items():
+        if fields := [field for (_, field), how in own.items() if how == status and field in _FOR_A_BUILDER]:
             yield wording.format("; ".join(_FOR_A_BUILDER[field] for field in fields))
     yield from (f"{text} ({status})" for text, status in plan.premises if status != "verified")
     for text in assumed:
@@ -145,7 +146,7 @@ def _assumptions(plan: Plan, piece: Slice, assumed: Sequence[str]) -> Iterator[s
 
 
 def _commands(piece: Slice, evidence: Evidence) -> list[str]:
-    """The repository's own, so that they hold even where the plan names none."""
+    """List the repository's own checks, which hold even where the plan names none."""
     own = board.paths(piece)
     if own and all(map(is_prose, own)):
         return []

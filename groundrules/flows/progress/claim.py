@@ -1,4 +1,4 @@
-"""Holds "this slice is done" against what has changed."""
+"""Checks the claim that a slice is done against the files that have changed."""
 
 import re
 from collections.abc import Collection
@@ -49,19 +49,19 @@ def examine(path: str, plan: Plan, piece: Slice, changes: Changes) -> Claim:
         objections.append(f"{'none of its files has' if own else 'nothing has'} changed since {since}")
     elif not changed and (unmade := [e for e in piece.files if "(new)" in e.lower() and path_of(e) in changes.absent]):
         objections.append(f"{path_of(unmade[0])} has not been made")
-    unchecked = (*changes.unchecked, *["the slice names no files, so any change counts"] * (not own))
+    unchecked = changes.unchecked if own else (*changes.unchecked, "the slice names no files, so any change counts")
     unchanged = tuple(entry for entry in own if entry not in changed)
     own_tests = tuple(each for each in outside if each in tests)
     return Claim(tuple(changed), unchanged, tuple(outside), unchecked, tuple(objections), own_tests)
 
 
 def holds(entry: str, path: str) -> bool:
-    """An entry of `files` may be a file, a folder or a pattern."""
+    """Tell whether an entry of `files` takes in the path. It may be a file, a folder or a glob."""
     return covers(entry, path)
 
 
 def _words(text: str) -> list[str]:
-    """Those that could be a file's path."""
+    """Return the words that could be a file's path."""
     return re.findall(r"(?<![\w./-])[\w./-]+\.\w+", text)
 
 

@@ -1,4 +1,4 @@
-"""What marking a slice as done changes: its status, and after the last one the plan's and the roadmap's."""
+"""Marks a slice as done, and after the last one also the plan and its phase of the roadmap."""
 
 import copy
 import re
@@ -23,7 +23,7 @@ def completes(file: Stored, num: int) -> bool:
 
 
 def changes(file: Stored, num: int, forced: str, read: Callable[[str], bytes | None], today: str) -> list[Change]:
-    """`forced` says what was overridden. `read` gives nothing for the roadmap while the phase has other plans open."""
+    """Return the edits. `forced` says what was overridden. `read` gives no roadmap while the phase has open plans."""
     wanted = copy.deepcopy(file.data)
     card = [entry for entry in wanted["slices"] if entry is not None][
         [piece.num for piece in file.plan.slices].index(num)
@@ -41,7 +41,7 @@ def changes(file: Stored, num: int, forced: str, read: Callable[[str], bytes | N
 
 
 def open_phase(roadmap: str) -> tuple[int, str] | None:
-    """The number and name of the first that is not ticked."""
+    """Return the number and name of the first phase that is not ticked."""
     return next(((int(number), name) for mark, number, name, _ in _CHECKLIST.findall(roadmap) if mark == " "), None)
 
 
@@ -55,7 +55,7 @@ def _of_roadmap(number: int, read: Callable[[str], bytes | None], today: str, pl
 
 
 def _ticked(text: str, number: int) -> str:
-    """The phase's line in the checklist, its criteria and its row of the table. A plan covers its whole phase."""
+    """Tick the phase in the checklist, its criteria and its row of the table. A plan covers its whole phase."""
     text = re.sub(rf"(?m)^([-*][ \t])\[ \]( \**Phase {number}\b)", r"\1[x]\2", text)
     block = rf"(?ms)^###[ \t]Phase {number}\b.*?(?=^#{{1,3}}[ \t]|\Z)"
     text = re.sub(block, lambda match: re.sub(r"(?m)^([-*][ \t])\[ \]", r"\1[x]", match[0]), text)

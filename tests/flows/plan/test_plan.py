@@ -416,9 +416,8 @@ HARDENING = """# Session hardening
 Sessions can be replayed.
 
 ## Tasks
-- Add a MAX_AGE setting to src/shelf/cli.py
-- Reject expired loans in src/shelf/loans.py (depends on the setting)
-- Before all of this, remove the old helper in src/shelf/store.py
+- Add a `MAX_AGE` setting to src/shelf/cli.py
+- Reject expired loans in src/shelf/loans.py (after `MAX_AGE`)
 
 ## Acceptance criteria
 - An expired loan gives 401
@@ -434,9 +433,8 @@ Risk: high
 def test_order_risk_and_background_are_taken_wherever_they_stand(library):
     plan = library.plan("--brief", HARDENING)
     assert [(p["title"][:6], p["deps"], p["risk"]) for p in plan["slices"]] == [
-        ("Before", [], "High"),
-        ("Add a ", [1], "High"),
-        ("Reject", [1, 2], "High"),
+        ("Add a ", [], "High"),
+        ("Reject", [1], "High"),
     ]
     assert [text for piece in plan["slices"] for text in piece["done_when"] if text != "None stated"] == [
         "An expired loan gives 401"

@@ -1,4 +1,4 @@
-"""Which slice a sentence of the request belongs to, where the request does not say."""
+"""Picks the slice that a sentence of the request belongs to. Where the request does not say, shared words decide."""
 
 import math
 from collections import Counter
@@ -21,8 +21,8 @@ BINDING = (Kind.CRITERION, Kind.QUESTION, Kind.DECISION, Kind.CONSTRAINT)  # als
 _ALIKE = 3  # words in common
 
 
-class Likeness:
-    """Slices are given by their place in `groups`."""
+class Placement:
+    """Finds the slices for a statement, sample or goal. A slice is given by its index in `groups`."""
 
     def __init__(self, groups: Sequence[Rows], olds: Sequence[Slice | None], deleted: Sequence[Rows]) -> None:
         self.new = [place for place, old in enumerate(olds) if old is None]
@@ -32,9 +32,9 @@ class Likeness:
         self._texts = [{folded(row.text) for row in group} for group in groups]
         pairs = list(zip([*groups, *deleted], [*olds, *[None] * len(deleted)], strict=True))
         self._terms = [
-            _marks(new_statements.wording(old) if old else " ".join(row.text for row in g)) for g, old in pairs
+            _keywords(new_statements.wording(old) if old else " ".join(row.text for row in g)) for g, old in pairs
         ]
-        self._titles = [_marks(group[0].text) for group, _ in pairs]
+        self._titles = [_keywords(group[0].text) for group, _ in pairs]
         self._writing = [_changes_only_documents([row.text for row in g[1:] or g], old) for g, old in pairs]
         self._spread = Counter(word for own in self._terms for word in own)
 
@@ -56,11 +56,11 @@ class Likeness:
         return best
 
     def is_guess(self, statement: Statement, place: int) -> bool:
-        """Whether its words leave it open that it belongs to another slice."""
+        """Tell whether the statement's words fit another slice about as well."""
         places = self._places(statement)
         if statement.part or len(places) < 2:
             return False
-        words = _marks(with_subject(statement))
+        words = _keywords(with_subject(statement))
         own = words & self._terms[place]
         rivals = [words & self._terms[other] for other in self._fitting(statement.text, places) if other != place]
         return not all(own > shared or len(own) > len(shared) + 1 for shared in rivals)
@@ -73,7 +73,7 @@ class Likeness:
         return self._likeliest(sample.text, holders or self._fitting(sample.introduction, self.new))
 
     def of_goal(self, goal: Goal) -> list[int]:
-        """A goal in prose that is like no slice stands over them all."""
+        """Return the slices that serve the goal. A goal in prose that is like no slice is served by all."""
         names, text = {goal.label, goal.statement.part if goal.statement else ""}, folded(goal.text)
         holders = [place for place in self.new if names & self._sources[place] or text in self._texts[place]]
         if holders or len(self.new) == 1:
@@ -85,13 +85,16 @@ class Likeness:
         return self._open if statement.kind in BINDING and (statement.part or not self.new) else self.new
 
     def _fitting(self, text: str, places: list[int]) -> list[int]:
-        """A slice of documents repeats the words of the feature, and so would draw what is said of its behaviour."""
+        """Keep the slices of documents for text about documents, and the others for the rest.
+
+        Both use the same words.
+        """
         is_of_documents = says("about_documents", text)
         return [place for place in places if self._writing[place] == is_of_documents] or places
 
     def _likeliest(self, text: str, places: Sequence[int], at_least: int = 0) -> list[int]:
-        """Rare words, titles and short slices weigh more. In a tie the last wins: all is built by then."""
-        words = _marks(text)
+        """Pick the most similar slice. Rare words, titles and short slices weigh more, and the last wins a tie."""
+        words = _keywords(text)
         shared = {place: words & self._terms[place] for place in places}
 
         def likeness(place: int) -> float:
@@ -102,14 +105,14 @@ class Likeness:
         return [] if best is None or len(shared[best]) < at_least else [best]
 
 
-def _marks(text: str) -> frozenset[str]:
-    """A code span also counts as a whole: `shop list` tells more than its two words."""
+def _keywords(text: str) -> frozenset[str]:
+    """Return the text's stems, and each code span whole, since `shop list` tells more than its two words."""
     stems = (word.removesuffix("y") for word in terms(text))  # so that "expiry" meets "expired"
     return frozenset([*stems, *(span[0] for span in CODE_SPAN.finditer(text))])
 
 
 def _changes_only_documents(steps: Sequence[str], old: Slice | None) -> bool:
-    """By its files if a plan has them. A new slice's are chosen after the request has been shared out."""
+    """Judge a planned slice by its files, and a new one by its steps, since its files are chosen later."""
     if old and (files := [path for path in old.files if gaps.stated(path)]):
         return all(map(paths.is_prose, files))
     return all(says("writes_documents", step) and not says("writes_code", step) for step in steps)

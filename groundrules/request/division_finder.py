@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from groundrules.model.evidence import Citation
 from groundrules.model.request import Kind
-from groundrules.request import order, sections, sequences, titles
+from groundrules.request import order, prose_steps, sections, titles
 from groundrules.request.divisions import Division, Rank, story_in
 from groundrules.request.inline import one_line
 from groundrules.request.passages import Heading, Passage
-from groundrules.request.statements import Said
+from groundrules.request.statements import Sentence
 from groundrules.text.patterns import lazy
 
 NUMBERED = lazy(r"(\d{1,3})[.)]? +")
@@ -17,7 +17,7 @@ NUMBERED = lazy(r"(\d{1,3})[.)]? +")
 _PRIORITY = lazy(r" \((?:priority:? ?)?P\d\).{0,20}$", re.IGNORECASE)
 
 
-class Divider:
+class DivisionFinder:
     def __init__(self, path: str, *, is_task_file: bool) -> None:
         self.path = path
         self.is_task_file = is_task_file
@@ -43,40 +43,43 @@ class Divider:
         title = one_line(in_text.title if in_text and in_text.title else item.text) or item.id
         title = title.partition(" — ")[0] if item.marker == "|" else title
         rank = Rank.STEP if not name or outer else Rank.STORY if name.noun == "story" else Rank.PHASE
-        division = self._add(sequences.bare(title), item.line, rank, outer)
+        division = self._add(prose_steps.bare(title), item.line, rank, outer)
         division.name = name[:2] if name else ("step", item.id or item.marker)
         division.story = item.story or (name.number if name and rank is Rank.STORY else "")
         division.series = self._series_of(division) if name and not outer else series
         division.is_parallel = item.is_parallel or order.is_parallel(item.text)
         is_numbered = bool(name) or item.marker.isdecimal() or item.id[-1:].isdecimal()
-        division.is_sequenced = rank is not Rank.STORY and (is_numbered or sequences.follows(item.text))
+        division.is_sequenced = rank is not Rank.STORY and (is_numbered or prose_steps.follows(item.text))
         return division
 
-    def in_prose(self, spoken: list[Said], following: str, *, is_english: bool) -> list[Said]:
-        """`spoken`, with a step for each link of "this, then that". `following` is the next paragraph."""
+    def in_prose(self, classed: list[Sentence], following: str, *, is_english: bool) -> list[Sentence]:
+        """Return the sentences with a step added for each link of "this, then that".
+
+        `following` is the next paragraph.
+        """
         found = []
-        aims = [at for at, each in enumerate(spoken) if each.kind in sequences.CARRIERS and not each.is_secondary]
-        next_texts = dict(zip(aims, [*(spoken[at].text for at in aims[1:]), following], strict=False))
-        for at, sentence in enumerate(spoken):
-            clauses = sequences.clauses(sentence.text)
-            goes_on = bool(self.found) and self.found[-1].series < 0 and sequences.follows(sentence.text)
-            is_work = at in next_texts and sequences.are_work(clauses, is_english, goes_on=goes_on)
-            leads = is_work and sequences.follows(next_texts[at])
-            leads = leads and sequences.are_work([next_texts[at]], is_english, goes_on=True)
+        aims = [at for at, each in enumerate(classed) if each.kind in prose_steps.CARRIERS and not each.is_secondary]
+        next_texts = dict(zip(aims, [*(classed[at].text for at in aims[1:]), following], strict=False))
+        for at, sentence in enumerate(classed):
+            clauses = prose_steps.clauses(sentence.text)
+            goes_on = bool(self.found) and self.found[-1].series < 0 and prose_steps.follows(sentence.text)
+            is_work = at in next_texts and prose_steps.are_work(clauses, is_english, goes_on=goes_on)
+            leads = is_work and prose_steps.follows(next_texts[at])
+            leads = leads and prose_steps.are_work([next_texts[at]], is_english, goes_on=True)
             if not (is_work and (goes_on or leads or len(clauses) > 1)):
                 found.append(sentence)
                 continue
             if sentence.is_title or (len(clauses) > 1 and sentence.kind is Kind.GOAL):
                 found.append(sentence)
             series = self.found[-1].series if goes_on else -1 - len(self.found)
-            for clause in map(sequences.bare, clauses):
+            for clause in map(prose_steps.bare, clauses):
                 division = self._add(clause, sentence.line, Rank.STEP)
                 division.series, division.is_sequenced = series, True
                 found.append(replace(sentence, kind=Kind.STEP, text=clause, is_title=False, part=division.key))
         return found
 
     def _series_of(self, division: Division) -> int:
-        """Numbering that starts again, or counts something else, is another series."""
+        """Return the division's series. Numbering that starts again, or counts something else, opens a new one."""
         noun, number = division.name
         series, previous = self._latest.get(noun, (0, ""))
         if not series or (number.isdecimal() and previous.isdecimal() and int(number) < int(previous)):

@@ -1,4 +1,4 @@
-"""Which of a slice's mandatory fields are still unmet."""
+"""Tells which of a slice's mandatory fields are still unmet."""
 
 from groundrules.flows.plan import contents, slice_notes
 from groundrules.flows.plan.slice_draft import SliceDraft

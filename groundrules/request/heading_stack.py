@@ -1,4 +1,4 @@
-"""The headings that the reader stands under."""
+"""Tracks the headings that the reader stands under, and the section that they make."""
 
 import re
 from dataclasses import dataclass, field
@@ -22,7 +22,7 @@ class Scope(NamedTuple):
 
 
 @dataclass
-class Trail:
+class HeadingStack:
     scopes: list[Scope] = field(default_factory=lambda: [Scope()])
 
     @property
@@ -36,7 +36,7 @@ class Trail:
     def enter(self, heading: Heading) -> None:
         is_part = sections.part_name(heading.text) is not None
         # A bold "Phase 1" holds the labels that follow it.
-        level = heading.level - 0.5 * (is_part and heading.level == LABEL_LEVEL)
+        level = LABEL_LEVEL - 0.5 if is_part and heading.level == LABEL_LEVEL else heading.level
         while self.here.level >= level:
             self.scopes.pop()
         outer = self.here
@@ -71,5 +71,5 @@ class Trail:
 
 
 def item_name(heading: str) -> str:
-    """`Requirement: Export` names one item: Export."""
+    """Return the name in a heading such as `Requirement: Export`."""
     return heading[match.end() :] if (match := _NAMED_ITEM.match(heading)) else ""

@@ -1,4 +1,4 @@
-"""Steps that are told in prose: "first this, then that"."""
+"""Finds steps that are told in prose: "first this, then that"."""
 
 from groundrules.model.request import Kind
 from groundrules.request import verbs
@@ -14,7 +14,7 @@ _INLINE_NUMBER = lazy(r"(?:^|(?<= ))\(?(\d)[.)] ")
 
 
 def clauses(sentence: str) -> list[str]:
-    """The steps of a sentence that strings several together; otherwise the sentence alone."""
+    """Split a sentence that strings several steps together. Any other sentence stays whole."""
     mask = masked(sentence)
     numbers = list(_INLINE_NUMBER.finditer(mask))
     is_numbered = len(numbers) > 1 and all(int(match[1]) == place for place, match in enumerate(numbers, 1))
@@ -29,14 +29,17 @@ def follows(sentence: str) -> bool:
 
 
 def bare(clause: str) -> str:
-    """Without the word that places it in the sequence, and with a capital if it opens on a verb."""
+    """Drop the word that places a clause in the sequence, and capitalise an opening verb."""
     match = pattern("first_step").search(clause) or pattern("later_step").search(clause)
     rest = (clause[match.end() :] if match else clause) or clause
     return rest[0].upper() + rest[1:] if rest.partition(" ")[0] in verbs.known() else rest
 
 
 def are_work(steps: list[str], is_english: bool, *, goes_on: bool) -> bool:
-    """Running or opening something is work only beside a step that changes something."""
+    """Tell whether the steps are work.
+
+    Running or opening something is work only beside a step that changes something.
+    """
     texts = [_SUBJECT.sub("", folded(bare(step))) for step in steps]
     changes_something = any(verbs.verb(text) and not verbs.is_use(text) for text in texts)
     return not is_english or (bool(verbs.verb(texts[0])) and (goes_on or changes_something))

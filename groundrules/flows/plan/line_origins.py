@@ -19,7 +19,7 @@ Origins = tuple[str, ...]
 
 
 def lines(text: str, data: Any, design: Design, works: Sequence[SliceDraft]) -> tuple[Line, ...]:
-    """`data` is `text` as loaded. A line of the file as it was is the user's."""
+    """Give each line its origins. `data` is `text` as loaded. A line that the file had before is the user's."""
     starts = dict(_starts(data, design, works))
     quoted = {constraint_text(s)[:_ENOUGH]: (origin_of(s),) for s in design.request.statements}
     earlier = set(split_lines(design.stored.text)) if design.stored else set()
@@ -36,7 +36,7 @@ def lines(text: str, data: Any, design: Design, works: Sequence[SliceDraft]) -> 
 def _starts(
     data: Any, design: Design, works: Sequence[SliceDraft]
 ) -> Iterator[tuple[int | None, tuple[Origins, dict[str, Origins]]]]:
-    """The line of each key, the origins of what follows it, and those of single lines there."""
+    """Yield the line of each key, with the origins of what follows it and those of single lines there."""
     for key in data:
         yield yaml.line_of(key), ((), {})
     for key in data["design"]:
