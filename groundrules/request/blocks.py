@@ -1,4 +1,4 @@
-"""From the text of a source to headings, passages and code, however its author marked them."""
+"""Turns the text of a source into headings, passages and code, however its author marked them."""
 
 import functools
 import itertools
@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from groundrules.request import code, dialects, scenarios, sections
-from groundrules.request.inline import CODE_SPAN, masked, one_line, unmarked, without_html
-from groundrules.request.passages import LABEL_LEVEL, Block, Heading, Passage, from_row, from_text, split_label
-from groundrules.request.sentences import is_wrapped
+from groundrules.request.inline import one_line, unmarked, without_html
+from groundrules.request.passages import LABEL_LEVEL, Element, Heading, Passage, from_row, from_text, split_label
 from groundrules.text import markdown
+from groundrules.text.code_spans import CODE_SPAN, masked
 from groundrules.text.encoding import split_lines
 from groundrules.text.patterns import lazy
 
@@ -20,11 +20,15 @@ _UNDERLINE = lazy(r"([~^*+#])\1{3,}+\s*+")
 _DEEP = lazy(r"^[ \t]{41,}+|^\t{11,}+|^[ \t]*+(?:(?:[-*+]|\d{1,9}[.)])[ \t]++){5,}+")
 _BOLD_LINE = lazy(r"(\*\*|__(?![a-z]++__))([^*_]{1,100}+)\1:?")
 _STARTS_ANEW = lazy(r"\*\*[^*]{1,60}+(?:(?<=:)\*\*|\*\*:)|[A-Z]{1,4}-?\d{1,4}\b|As an? |\|")
+_UNFINISHED = lazy(
+    r"(?:[,(/+→—-]|\b(?:an?|the|of|to|in|on|for|and|or|with|that|is|are|by|from|as|at|be|if|when|than|but|its|via))$"
+)
+_NARROWEST_WRAP, _WIDEST_WRAP = 56, 130
 
 
 @dataclass(frozen=True)
 class Layout:
-    blocks: list[Block]
+    blocks: list[Element]
     front_matter: list[Passage]
 
 
@@ -37,12 +41,12 @@ def layout(text: str) -> Layout:
     closed = {match[2] for match in map(_WRAPPER.fullmatch, prose) if match and match[1]}
     filled = [(at, line) for at, line in enumerate(prose) if line.strip()]
     for (_, previous), (at, line) in itertools.pairwise([(0, ""), *filled]):
-        prose[at] = _respelt(line, previous, closed)
-    found: list[Block] = [*samples, *_blocks(markdown.outline("\n".join(prose).rstrip("\n")), prose)]
+        prose[at] = _as_markdown(line, previous, closed)
+    found: list[Element] = [*samples, *_blocks(markdown.outline("\n".join(prose).rstrip("\n")), prose)]
     return Layout(scenarios.joined(sorted(found, key=lambda block: block.line)), front)
 
 
-def _respelt(line: str, previous: str, closed_tags: set[str]) -> str:
+def _as_markdown(line: str, previous: str, closed_tags: set[str]) -> str:
     if (wrapper := _WRAPPER.fullmatch(line)) and wrapper[2] in closed_tags:
         name = re.sub("[_-]", " ", wrapper[2])
         # A closing tag becomes an empty heading, which ends the section.
@@ -57,7 +61,7 @@ def _respelt(line: str, previous: str, closed_tags: set[str]) -> str:
     return dialects.with_markdown_bullet(_DEEP.sub("", line))
 
 
-def _blocks(nodes: list[markdown.Node], lines: list[str]) -> Iterator[Block]:
+def _blocks(nodes: list[markdown.Block], lines: list[str]) -> Iterator[Element]:
     header: tuple[str, ...] = ()
     for node, following in itertools.zip_longest(nodes, nodes[1:]):
         line = lines[node.line - 1].strip("| ")
@@ -72,17 +76,17 @@ def _blocks(nodes: list[markdown.Node], lines: list[str]) -> Iterator[Block]:
             yield from _paragraph(node, lines, is_first=node is nodes[0])
         else:
             # Of several lines over an underline, only the last is underlined.
-            above, _, last = node.cells[0].rpartition("\n")
+            above, _, last = node.text.rpartition("\n")
             is_prose = not lines[node.line - 1].lstrip().startswith("#") and (last.endswith(".") or len(last) > 100)
             if above or is_prose:
-                text = node.cells[0] if is_prose else above
-                yield from _paragraph(node._replace(cells=(text,)), lines, is_first=node is nodes[0])
+                text = node.text if is_prose else above
+                yield from _paragraph(node._replace(text=text), lines, is_first=node is nodes[0])
             if not is_prose:
-                yield Heading(one_line(unmarked(last)).rstrip(":："), node.line + node.cells[0].count("\n"), node.level)
+                yield Heading(one_line(unmarked(last)).rstrip(":："), node.line + node.text.count("\n"), node.level)
 
 
-def _paragraph(node: markdown.Node, source_lines: list[str], is_first: bool) -> Iterator[Block]:
-    lines = [line.strip() for line in node.cells[0].split("\n")]
+def _paragraph(node: markdown.Block, source_lines: list[str], is_first: bool) -> Iterator[Element]:
+    lines = [line.strip() for line in node.text.split("\n")]
     width, start, depth = max(map(len, lines)), 0, node.depth
     for at, line in enumerate([*lines[1:], ""], 1):
         previous = lines[at - 1]
@@ -90,7 +94,7 @@ def _paragraph(node: markdown.Node, source_lines: list[str], is_first: bool) -> 
         if line and not (_starts_anew(line, previous) or (at - start == 1 and not depth and _label(previous))):
             may_be_title = is_first and at == 1 and not depth
             is_sentence = not may_be_title or "." in "".join(each[-1:] for each in lines) or len(lines) > 2
-            if is_sentence and is_wrapped(previous, line, width, may_be_title=may_be_title):
+            if is_sentence and _is_wrapped(previous, line, width, may_be_title=may_be_title):
                 continue
             if depth and not is_outdented:
                 continue
@@ -102,6 +106,17 @@ def _paragraph(node: markdown.Node, source_lines: list[str], is_first: bool) -> 
         start, depth = at, 0 if is_outdented else depth
 
 
+def _is_wrapped(line: str, following: str, width: int, *, may_be_title: bool = False) -> bool:
+    """Tell whether a line runs on into the next, in a paragraph whose longest line has `width` characters."""
+    if _UNFINISHED.search(line[-8:]) or line.count("`") % 2 or following.startswith(("I want ", "So that ")):
+        return True
+    word = following.partition(" ")[0]
+    was_full = width <= _WIDEST_WRAP and len(line) + len(word) >= max(width - 8, _NARROWEST_WRAP)
+    if may_be_title:
+        return was_full and not word.istitle()
+    return was_full or word[:1].islower()
+
+
 def _starts_anew(line: str, previous: str) -> bool:
     if previous.count("`") % 2:
         return False
@@ -110,7 +125,7 @@ def _starts_anew(line: str, previous: str) -> bool:
 
 
 def _label(line: str) -> str:
-    """The words of a line that serves as a heading without being marked as one."""
+    """Return the words of a line that serves as a heading without being marked as one."""
     if len(line) > 110 or "\n" in line:
         return ""
     text = one_line(unmarked(bold[2] if (bold := _BOLD_LINE.fullmatch(line)) else line))
@@ -123,16 +138,12 @@ def _label(line: str) -> str:
     return words if words != text and ((is_short and sections.suggested(words)) or sections.part_name(words)) else ""
 
 
-def continues_list(block: Block, first: Passage) -> bool:
+def continues_list(block: Element, first: Passage) -> bool:
     if isinstance(block, Passage):
         return block.depth > 0 and (block.marker == "|") == (first.marker == "|")
     return isinstance(block, code.Code)
 
 
-def is_empty(heading: Heading, following: Block | None) -> bool:
-    """No statement stands under it, so its words would be lost."""
+def is_empty(heading: Heading, following: Element | None) -> bool:
+    """Tell whether no statement stands under the heading, so that its words would be lost."""
     return following.level <= heading.level if isinstance(following, Heading) else not isinstance(following, Passage)
-
-
-def is_listed(block: Block | None) -> bool:
-    return isinstance(block, Passage) and block.depth > 0

@@ -1,28 +1,26 @@
-"""What a source is about, as far as its first lines and its headings show."""
+"""Works out what a source is about, from its first lines and its headings."""
 
 import re
 from dataclasses import dataclass, replace
 
 from groundrules.model.request import Kind
-from groundrules.request import cues, pairs, sections, solutions, titles
+from groundrules.request import cues, paired_headings, sections, solutions, titles
 from groundrules.request.blocks import Layout
 from groundrules.request.boilerplate import is_boilerplate
 from groundrules.request.code import Code
+from groundrules.request.heading_stack import item_name
 from groundrules.request.inline import folded
-from groundrules.request.passages import Block, Heading, Passage
+from groundrules.request.passages import Element, Heading, Passage
 from groundrules.request.sections import Section
 from groundrules.request.statements import units
-from groundrules.request.trail import item_name
-from groundrules.text.patterns import lazy
+from groundrules.request.wording import says
 
 _BUG_SECTIONS = (Section.REPRODUCTION, Section.EXPECTED)
-_FEATURE_FORM = lazy(r"\W{0,4}(?:is your feature request|describe the (?:solution|feature) you)", re.IGNORECASE)
-_TITLE_LABEL = lazy(r"bug|bug report|feature request|summary|issue|proposal|fix", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Opening:
-    blocks: list[Block]
+    blocks: list[Element]
     title: str = ""
     line: int = 0  # of the title; 0 where the text has none
     kind: Kind = Kind.CONTEXT
@@ -41,13 +39,13 @@ def opening(page: Layout, text: str) -> Opening:
     if isinstance(first, Heading) and _is_title(first):
         prefix, title = titles.without_prefix(first.text)
     elif at is not None and isinstance(first, Passage) and not first.depth:
-        if _TITLE_LABEL.fullmatch(first.label):
+        if says("title_label", first.label):
             first = blocks[at] = replace(first, text=f"{first.label}: {first.text}", label="", section=None)
         if not first.section:
             prefix, title = titles.without_prefix(_title_sentence(first))
     change, kind = titles.change(text, prefix, title), titles.kind(title, prefix)
     found = {_section(block) for block in blocks}
-    if not change and any(isinstance(block, Heading) and _FEATURE_FORM.match(block.text) for block in blocks):
+    if not change and any(isinstance(block, Heading) and says("feature_form", block.text) for block in blocks):
         change = "feature"
     is_specification = not found.isdisjoint((Section.GOAL, Section.CRITERION, Section.STEP))
     if kind is Kind.CONTEXT and not (change or is_specification) and len(blocks) > 1 and cues.is_report(folded(title)):
@@ -65,7 +63,7 @@ def opening(page: Layout, text: str) -> Opening:
         blocks = [*map(solutions.as_wanted, blocks)]
     passages = [block for block in blocks if isinstance(block, Passage)]
     return Opening(
-        pairs.marked(blocks),  # only now, since such a pair does not make a bug report
+        paired_headings.marked(blocks),  # only now, since such a pair does not make a bug report
         title,
         line,
         kind,
@@ -78,7 +76,7 @@ def opening(page: Layout, text: str) -> Opening:
 
 
 def _title_sentence(passage: Passage) -> str:
-    """The first, unless it only sets a condition for those that follow."""
+    """Return the first sentence, unless it only sets a condition for those that follow."""
     first, *others = [text for _, text in units(passage.text)] or [""]
     is_condition = cues.declared(folded(first)) or cues.implied(folded(first)) is Kind.CONSTRAINT
     return "" if others and is_condition else first
@@ -95,7 +93,7 @@ def _is_title(heading: Heading) -> bool:
     )
 
 
-def _section(block: Block) -> Section | None:
+def _section(block: Element) -> Section | None:
     if isinstance(block, Heading):
         return sections.named(block.text)
     return block.section if isinstance(block, Passage) else None

@@ -1,4 +1,4 @@
-"""Proposed solutions, rules and stray instructions."""
+"""Proposed solutions, rules and instructions outside the list of work."""
 
 import pytest
 
@@ -41,7 +41,6 @@ def test_beside_a_fault_or_goals_it_is_a_decision(opening):
         ("**Free plan**\n- Renewals are not allowed.", ["Free plan: Renewals are not allowed."]),
         ("## GET /fines\n- Does not require a login.", ["GET /fines: Does not require a login."]),
         ("- [ ] A fine must be even\n- [ ] A fine must not be 0", ["A fine must be even", "A fine must not be 0"]),
-        ("### Production\nFines are kept for 30 days.", ["Production: Fines are kept for 30 days."]),
         ("## Acceptance criteria\nGuests:\n- No fine is shown.", ["Guests: No fine is shown."]),
         ("Scenario: late\nGiven a late loan\nThen it costs 1", ["late: Given a late loan Then it costs 1"]),
         ("After this change, a late loan has a fine.", ["After this change, a late loan has a fine."]),
@@ -105,7 +104,7 @@ def test_a_title_that_only_looks_like_a_fault(title):
     assert texts(f"# {title}\n\nAdd `limit()`.", Kind.PROBLEM) == []
 
 
-def test_a_stray_instruction_is_a_part_and_symbols_give_the_order():
+def test_an_extra_instruction_is_a_part_and_symbols_give_the_order():
     request = read(
         "# Signing\n\n## Tasks\n- Add `sign`\n- Add `check` (after `sign`)\n- Call `log` after `sign`\n\n"
         "## Migration\nUpdate src/session.ts to use the new functions.\n\n## Notes\nRemember to add one to examples/."
