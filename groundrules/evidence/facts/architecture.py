@@ -5,67 +5,9 @@ from collections.abc import Iterator
 
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.shapes import table, texts
+from groundrules.evidence.technologies import architectures, key_tools
 from groundrules.model.evidence import Citation, Fact, Field
 
-# The first that matches describes the project. Only what it runs on counts, not what it is tested against.
-_ARCHITECTURES = {
-    "next": "Next.js app",
-    "nuxt": "Nuxt app",
-    "@sveltejs/kit": "SvelteKit app",
-    "astro": "Astro site",
-    "@nestjs/core": "NestJS API",
-    "@angular/core": "Angular app",
-    "react-native": "React Native app",
-    "express": "Express API",
-    "fastify": "Fastify API",
-    "hono": "Hono API",
-    "react-dom": "React app",
-    "vue": "Vue app",
-    "django": "Django app",
-    "fastapi": "FastAPI service",
-    "flask": "Flask app",
-    "textual": "Textual terminal app",
-    "rails": "Rails app",
-    "sinatra": "Sinatra app",
-    "laravel/framework": "Laravel app",
-    "symfony/framework-bundle": "Symfony app",
-    "phoenix": "Phoenix app",
-    "spring-boot-starter-web": "Spring Boot service",
-    "flutter": "Flutter project",
-    "axum": "Axum service",
-    "actix-web": "Actix service",
-    "github.com/gin-gonic/gin": "Gin API",
-    **dict.fromkeys(("click", "typer", "commander", "yargs", "clap", "github.com/spf13/cobra"), "Command-line tool"),
-}
-_KEY_TOOLS = {
-    "tests": {
-        "jest": "Jest",
-        "vitest": "Vitest",
-        "mocha": "Mocha",
-        "pytest": "pytest",
-        "rspec": "RSpec",
-        "rspec-rails": "RSpec",
-        "pestphp/pest": "Pest",
-        "phpunit/phpunit": "PHPUnit",
-        "junit-jupiter": "JUnit",
-        "github.com/stretchr/testify": "testify",
-    },
-    "browser tests": {"@playwright/test": "Playwright", "cypress": "Cypress"},
-    "styling": {"tailwindcss": "Tailwind", "styled-components": "styled-components", "sass": "Sass"},
-    "the database": {
-        "prisma": "Prisma",
-        "drizzle-orm": "Drizzle",
-        "mongoose": "Mongoose",
-        "sqlalchemy": "SQLAlchemy",
-        "ecto_sql": "Ecto",
-        "sqlx": "SQLx",
-        "diesel": "Diesel",
-        "gorm.io/gorm": "GORM",
-    },
-    "validation": {"zod": "Zod", "pydantic": "Pydantic"},
-    "bundling": {"vite": "Vite", "webpack": "webpack"},
-    "linting": {"eslint": "ESLint", "@biomejs/biome": "Biome", "ruff": "Ruff", "rubocop": "RuboCop"},
-}
 # For manifests that we do not parse: where a dependency's name stands.
 _DECLARATIONS = {
     "requirements.txt": r"^([\w.-]+)",
@@ -84,13 +26,16 @@ def detect(repository: Repository) -> Iterator[Fact]:
     def cite(name: str, file: str) -> tuple[Citation, ...]:
         return (repository.cite(file, rf"(?i)(?<![\w/-]){re.escape(name)}(?![\w/-])"),)
 
-    if name := next((name for name in _ARCHITECTURES if name in runtime), ""):
-        yield Fact(Field.ARCHITECTURE, _ARCHITECTURES[name], cite(name, runtime[name]))
     declared = development | runtime
-    for job, tools in _KEY_TOOLS.items():
-        yield from (
-            Fact(Field.TOOL, f"{tool} for {job}", cite(n, declared[n])) for n, tool in tools.items() if n in declared
-        )
+    if not declared:
+        return
+    for name, kind in architectures().items():
+        if name in runtime:
+            yield Fact(Field.ARCHITECTURE, kind, cite(name, runtime[name]))
+            break
+    for name, tool in key_tools().items():
+        if name in declared:
+            yield Fact(Field.TOOL, tool, cite(name, declared[name]))
 
 
 def _dependencies(repository: Repository) -> tuple[dict[str, str], dict[str, str]]:

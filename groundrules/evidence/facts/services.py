@@ -7,22 +7,12 @@ from groundrules.evidence import documents
 from groundrules.evidence.ci import circleci, github, gitlab
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.shapes import items, table, text
+from groundrules.evidence.technologies import Technology, technologies
 from groundrules.model.evidence import Citation, Fact, Field
 from groundrules.system.yaml import line_of
+from groundrules.text.patterns import lazy
 
-_SERVICES = {
-    "PostgreSQL": "postgres(ql)?|postgis|pgvector",
-    "MySQL": "mysql|mariadb",
-    "Redis": "redis|valkey",
-    "MongoDB": "mongo(db)?",
-    "RabbitMQ": "rabbitmq",
-    "Kafka": "kafka",
-    "Elasticsearch": "elasticsearch|opensearch",
-    "Memcached": "memcached",
-    "ClickHouse": "clickhouse",
-    "MinIO": "minio",
-}
-_NEEDS = re.compile(
+_NEEDS = lazy(
     r"(?i)\btest\w*\b[^.]{0,60}\b(requires?|needs?|depends? on|against)\b([^.]{0,80})"
     r"|\b(requires?|need)\b([^.]{0,60})\bto run (the )?tests"
 )
@@ -30,13 +20,14 @@ _MAX_SERVICES = 3  # more than this is a matrix of optional integrations
 
 
 def detect(repository: Repository) -> Iterator[Fact]:
-    found: dict[str, Citation] = {}
+    found: dict[Technology, Citation] = {}
     for words, citation in (*_in_guides(repository), *_in_ci(repository)):
-        for name, pattern in _SERVICES.items():
-            if re.search(rf"(?i)\b({pattern})\b", words):
-                found.setdefault(name, citation)
+        for service in technologies():
+            if service.images and re.search(rf"(?i)\b({'|'.join(service.images)})\b", words):
+                found.setdefault(service, citation)
     if len(found) <= _MAX_SERVICES:
-        yield from (Fact(Field.ENVIRONMENT, name, (cited,), _start(repository, name)) for name, cited in found.items())
+        for service, citation in found.items():
+            yield Fact(Field.ENVIRONMENT, service.name, (citation,), _start(repository, service))
 
 
 def _in_guides(repository: Repository) -> Iterator[tuple[str, Citation]]:
@@ -64,10 +55,10 @@ def _in_ci(repository: Repository) -> Iterator[tuple[str, Citation]]:
     return ((image, Citation(path, line_of(image))) for path, image in images)
 
 
-def _start(repository: Repository, service: str) -> str:
-    """The command that starts it, where a Compose file defines it."""
+def _start(repository: Repository, service: Technology) -> str:
+    """Return the command that starts the service, if a Compose file defines it."""
     for file in ("compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml"):
         for name, spec in table(repository.yaml(file), "services").items():
-            if re.search(_SERVICES[service], text(spec, "image")) and re.fullmatch(r"[\w.-]+", name):
+            if any(word in text(spec, "image") for word in service.images) and re.fullmatch(r"[\w.-]+", name):
                 return f"docker compose up -d {name}"
     return ""

@@ -4,12 +4,12 @@ import itertools
 import re
 from collections.abc import Iterable, Sequence
 
+from groundrules.evidence.technologies import mentions
 from groundrules.flows.gate.contradictions.clash import between, clash
 from groundrules.flows.gate.contradictions.reading import claims
 from groundrules.flows.gate.repo_conflicts.asks import is_denied
 from groundrules.flows.gate.repo_conflicts.names import Name
 from groundrules.flows.gate.repo_conflicts.subjects import exchanged
-from groundrules.flows.gate.repo_conflicts.technologies import mentions
 from groundrules.model.gate import Rewrites
 from groundrules.model.request import Kind, Statement
 from groundrules.text.patterns import lazy

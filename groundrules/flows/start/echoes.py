@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from groundrules.flows.gate.repo_conflicts.technologies import mentions
+from groundrules.evidence.technologies import mentions
 from groundrules.flows.start.origin import SHAPES
 from groundrules.model.kickoff import Project
 from groundrules.text.display import listing

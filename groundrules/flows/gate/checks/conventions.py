@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from groundrules.evidence.technologies import mentions
 from groundrules.flows.gate import rewording
 from groundrules.flows.gate.act.wording import few
 from groundrules.flows.gate.context import CheckContext, RepoContext
@@ -10,7 +11,6 @@ from groundrules.flows.gate.repo_conflicts.asks import asks
 from groundrules.flows.gate.repo_conflicts.rulebook import Breach, by_folder, decided, laid_down, unrelated
 from groundrules.flows.gate.repo_conflicts.stances import says_it_moves
 from groundrules.flows.gate.repo_conflicts.subjects import apart
-from groundrules.flows.gate.repo_conflicts.technologies import mentions
 from groundrules.model.gate import CheckResult, Finding, GateOption, Severity
 from groundrules.model.request import Kind, Statement
 from groundrules.text.words import headline

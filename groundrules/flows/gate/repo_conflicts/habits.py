@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from groundrules.evidence import technologies
+from groundrules.evidence.technologies import Technology
 from groundrules.flows.gate.context import RepoContext
-from groundrules.flows.gate.repo_conflicts import technologies
 from groundrules.flows.gate.repo_conflicts.stances import taken_up
-from groundrules.flows.gate.repo_conflicts.technologies import Technology
 from groundrules.flows.gate.repo_conflicts.usage import SUFFIXES, usage
 from groundrules.model.evidence import DISPUTED, Citation, Field
 from groundrules.model.gate import Precedent, Quote

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from groundrules.evidence.decisions.records import NOT_CHOSEN, NOT_IN_SCOPE
+from groundrules.evidence.technologies import mentions
 from groundrules.flows.gate.repo_conflicts.asks import is_denied
-from groundrules.flows.gate.repo_conflicts.technologies import mentions
 from groundrules.request.inline import masked
 from groundrules.text.patterns import lazy
 from groundrules.text.words import terms

@@ -9,12 +9,12 @@ from itertools import islice
 from typing import Literal, NamedTuple
 
 from groundrules.evidence.decisions.records import NOT_CHOSEN, NOT_IN_SCOPE
+from groundrules.evidence.technologies import Technology, mentions
 from groundrules.flows.gate.context import RepoContext
 from groundrules.flows.gate.contradictions.clash import clash
 from groundrules.flows.gate.repo_conflicts.asks import is_denied
 from groundrules.flows.gate.repo_conflicts.prohibitions import Prohibition, prohibitions
 from groundrules.flows.gate.repo_conflicts.stances import Stance, stance, taken_up
-from groundrules.flows.gate.repo_conflicts.technologies import SIDE_BY_SIDE, Technology, mentions
 from groundrules.flows.gate.repo_conflicts.usage import usage
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Precedent
@@ -124,7 +124,7 @@ class Rulebook:
         precedent, own = (naming or plain or choosing)[-1]
         settled = own.chosen or next((s.chosen for p, s in choosing if p.title == precedent.title), ())
         in_use = usage(self._repo_context).of
-        in_code = None if wanted.family in SIDE_BY_SIDE and settled else in_use(wanted)
+        in_code = None if wanted.is_side_by_side and settled else in_use(wanted)
         if naming and settled and in_use(settled[0]):
             in_code = None  # what is left of a banned technology does not lift the ban
         yield Breach("technology", statement, precedent, wanted.name, settled[0].name if settled else "", in_code)
@@ -162,7 +162,7 @@ def _covers(precedent: Precedent, statement: Statement, wanted: Technology) -> b
     names = terms(" ".join(precedent.text[start:end] for _, start, end in mentions(precedent.text)))
     text = re.split(r"\b(?:because|since)\b", precedent.text)[0]
     asked = terms(" ".join((statement.text, *statement.headings)))
-    if wanted.family in SIDE_BY_SIDE:
+    if wanted.is_side_by_side:
         subject = terms(f"{text} {precedent.title}") - names - _UNTELLING
         if wanted.family == "letter case":  # keys, classes and files each have their own
             subject -= terms("name naming named style convention prefer every")

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from groundrules.evidence.technologies import Mention, Technology, mentions
 from groundrules.flows.gate.repo_conflicts.asks import clause_before, is_denied
-from groundrules.flows.gate.repo_conflicts.technologies import Mention, Technology, mentions
 from groundrules.text.patterns import lazy
 
 _LEFT_BEHIND = lazy(r"(?i)\b(?:from|replac(?:e|es|ing)|off)(?: (?:the|our|existing|current))* [`\"]?$")

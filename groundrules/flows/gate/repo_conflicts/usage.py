@@ -6,8 +6,8 @@ import re
 import sys
 
 from groundrules.evidence.search.kinds import Kind, kind_of
+from groundrules.evidence.technologies import Technology
 from groundrules.flows.gate.context import RepoContext
-from groundrules.flows.gate.repo_conflicts.technologies import Technology
 from groundrules.model.evidence import Citation, Field
 from groundrules.text.patterns import lazy
 

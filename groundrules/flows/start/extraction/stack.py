@@ -1,23 +1,11 @@
-"""The technologies that a text names, as its author typed them."""
+"""Finds the technologies that a text names, spelled as its author typed them."""
 
 import re
 
-from groundrules.flows.gate.repo_conflicts.technologies import mentions, named
+from groundrules.evidence.technologies import named, stack_spans
 from groundrules.text.patterns import lazy
 from groundrules.text.words import distinct
 
-_NO_PART_OF_A_STACK = ("format", "markup", "time zone", "API style", "sign-in")
-# Those that compete with nothing in the gate's table. The first are no ordinary words, so their case does not matter.
-_OTHERS = lazy(
-    r"(?<![\w./@-])(?:(?i:node\.?js|next\.?js|nuxt(?:\.js)?|(?:vue|react|express|nest|three|d3|chart)\.js"
-    r"|sveltekit|deno"
-    r"|react native|ruby on rails|laravel|symfony|spring boot|asp\.net(?: core)?|\.net|c\+\+|swiftui|jetpack compose"
-    r"|tauri|docker(?: compose)?|kubernetes|supabase|firebase|cloudflare(?: workers| pages)?|tailwind css"
-    r"|shadcn(?:/ui)?"
-    r"|pytorch|tensorflow|numpy|langchain|streamlit|pydantic|html5?|css3?|webassembly|haskell|clojure|lua|zig|godot"
-    r"|nginx|ffmpeg|auth0|wordpress|axum|tokio|jupyter)"
-    r"|Node|Rails|Flutter|Dart|Electron|Expo|Astro|Remix|Phoenix|Unity|Textual|Gin|Bash)(?![\w#+]|\.\w)"
-)
 _VERSION = lazy(r" v?\d{1,4}(?:\.[\dx]{1,3}){0,2}\+?(?![\w%-]|\.\d| (?:users|days|weeks|months|ms)\b)")
 _REFUSED = lazy(r"(?i)\b(?:no|not|never|without|unlike|instead of|rather than|than|avoid|replaces?)(?: us(?:e|ing))? $")
 _LEADING_NAME = lazy(r"(?:Go|Rust|React|Ruby|Swift|Angular|Express|Bun)(?=[,.;+/]| (?:and|with|for|on|[-+(\d])|$)")
@@ -30,16 +18,16 @@ _SEPARATOR = lazy(r"[,;，、\n]")
 
 
 def names(text: str) -> list[str]:
-    """For an answer about the stack, in which a part that is all name counts even if it is not known."""
+    """Read an answer about the stack. A part that is only a name counts even if the name is unknown."""
     parts = [part.strip(" .\t\r").removeprefix("and ") for part in _SEPARATOR.split(text)]
     found = [(part, _in_answer(part)) for part in parts if part]
     if not any(own for _, own in found):
         return distinct(part for part, _ in found)
-    return distinct(name for part, own in found for name in own or [part] * _is_name(part))
+    return distinct(name for part, own in found if own or _is_name(part) for name in own or [part])
 
 
 def _in_answer(part: str) -> list[str]:
-    """Here "go" and "react" are names, however they are typed."""
+    """Find the names in a part of an answer, where "go" and "react" count however they are typed."""
     spelt = _WORD.sub(
         lambda word: found.name if (found := named(word[0])) and found.name.lower() == word[0] else word[0], part
     )
@@ -51,16 +39,16 @@ def known(text: str) -> list[str]:
 
 
 def is_choice(text: str) -> bool:
-    """ "Use SQLite for storage" names a part of the stack, and gives neither a reason nor a rule."""
+    """Tell whether the text only names a part of the stack, as "Use SQLite for storage" does."""
     for start, end in reversed(_spans(text)):
         text = f"{text[:start]}\0{text[end:]}"
     return bool(_CHOICE.fullmatch(text))
 
 
 def _spans(text: str) -> list[tuple[int, int]]:
-    spans = [match.span() for match in _OTHERS.finditer(text)]
-    spans += [(each.start, each.end) for each in mentions(text) if each.technology.family not in _NO_PART_OF_A_STACK]
-    spans += [match.span()] if (match := _LEADING_NAME.match(text)) else []
+    spans = stack_spans(text)
+    if match := _LEADING_NAME.match(text):
+        spans.append(match.span())
     found, reached = [], 0
     for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
         if start >= reached and not _REFUSED.search(text[max(start - 24, 0) : start]):
@@ -70,7 +58,7 @@ def _spans(text: str) -> list[tuple[int, int]]:
 
 
 def without_repeats(found: list[str]) -> list[str]:
-    """`Python` and `Python 3.12` are one name, and the version stays."""
+    """Merge names such as `Python` and `Python 3.12`, keeping the one with the version."""
     fullest: dict[str, str] = {}
     for name in found:
         key = re.sub(r" v?\d.*|\.?js$| css$|ql$|(?<=html)5|(?<=css)3", "", name.lower())
