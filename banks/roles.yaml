@@ -96,6 +96,8 @@ writer: product-technical-writer
 designer: design-ui-designer
 coordinator: project-manager-senior
 coordinator_without_code: project-management-project-shepherd
+coordinators: [project-manager-senior, project-management-project-shepherd, agents-orchestrator]
+screen_builders: [engineering-frontend-developer, engineering-mobile-app-builder, engineering-laravel-specialist]
 
 # Parts of tags that tell a role from the others. The rest ("data", "user", "real") count only within a whole tag.
 telling: ai ml api database cloud ci mobile ios android security vulnerability brand ui ux usability css layout

@@ -145,11 +145,9 @@ questions:
     field: value
     header: Value
     prompt: What is the one thing that it must get right for them?
-    shape: single
+    shape: text
     placeholder: what they gain
-    takes_a_word: true
     why: the pitch does not say
-    options_from: likely_values
 
   - id: vision.problem
     field: problem
@@ -179,7 +177,6 @@ questions:
     placeholder: a risk or an assumption, one to a line
     takes_a_word: true
     why: the pitch does not say
-    options_from: likely_risks
     options:
       - {key: none, label: No major unknowns, alone: true, writes: No major unknowns}
 

@@ -79,14 +79,12 @@ state:
 preferences: [Execution mode, Planning depth, Cost profile]
 
 goal:
-  things: Deliver {things}
-  mixed: "Deliver {count} requirements: {things}"
+  all: "Deliver: {things}"
   some: "Deliver {count} requirements, among them: {things}"
 
 # How a requirement that is no full sentence is put as a criterion.
 criterion:
   shown: "Shown in a test or a demonstration: {thing}"
-  measured: "Measured or reviewed, with the result on record: {thing}"
   delivered: "Finished and open to review: {thing}"
 
 request:

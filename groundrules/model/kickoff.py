@@ -1,4 +1,4 @@
-"""A project as its kickoff describes it. Every text is the user's or their document's; what nobody said is empty."""
+"""Describes a project for `start`. Every text is the user's or their document's, and what nobody said is empty."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

@@ -1,1 +1,1 @@
-"""A team's banks and templates in the flows. Jinja is loaded only where a repository has a template."""
+"""Applies a team's banks and templates. Jinja is loaded only if a repository has a template."""

@@ -1,4 +1,4 @@
-"""One of our templates as the team would have it, filled for one repository."""
+"""Fills one of our templates for a repository, with the team's changes."""
 
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
@@ -16,7 +16,7 @@ Said = Iterable[tuple[Question, Answer]]
 
 
 class Filled:
-    """`words` has the shape of our template. Without a file of the team's it is ours, and every layout is empty."""
+    """Holds the wording and the layouts. Without a team file, `words` is our template and every layout is empty."""
 
     def __init__(self, name: str, evidence: Evidence, said: Said, about: tuple[str, str, Sequence[str]]) -> None:
         self.words: Any = packaged("templates", f"{name}.yaml")
@@ -25,8 +25,8 @@ class Filled:
             from groundrules.team.overlay import overlay
             from groundrules.team.values import values
 
-            laid, known = overlay(evidence.team, name), values(evidence, self.words["teams"]["flow"], said, *about)
-            self.words, self._theirs = laid.words(known), (laid, known)
+            theirs, known = overlay(evidence.team, name), values(evidence, self.words["teams"]["flow"], said, *about)
+            self.words, self._theirs = theirs.words(known), (theirs, known)
 
     @classmethod
     def for_project(cls, name: str, evidence: Evidence, said: Said, project: "Project") -> "Filled":

@@ -1,4 +1,4 @@
-"""What a team's template says of one document."""
+"""Holds the order, headings and extra lines that a team's template gives one document."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ class Layout:
     added: tuple[str, ...] = ()  # the team's own sections
 
     def ordered(self, ours: Iterable[str]) -> list[str]:
-        """Those that `order` names come first, and the rest as they were."""
+        """Sort the sections: those that `order` names come first, and the rest stay as they were."""
         keys = [*ours, *self.added]
         return list(dict.fromkeys([*(key for key in self.order if key in keys), *keys]))
 

@@ -1,4 +1,4 @@
-"""Which of a team's files each flow needs, and what is wrong with them."""
+"""Checks the team files that each flow needs."""
 
 from groundrules.model.evidence import Evidence
 from groundrules.model.team import BANKS, TEMPLATES, Team
@@ -15,7 +15,7 @@ _NEEDS = {
 
 
 def require(evidence: Evidence, flow: str) -> None:
-    """Raises the first fault, so that a run stops before its first question and not after its last."""
+    """Raise the first fault, so that a run stops before its first question and not after its last."""
     for path in _NEEDS.get(flow, ()):
         if found := _faults_of(evidence.team, path):
             raise found[0]
@@ -26,7 +26,7 @@ def faults(team: Team) -> list[FileError]:
 
 
 def strays(team: Team) -> list[FileError]:
-    """Files under a name that no flow reads."""
+    """Report the files under a name that no flow reads."""
     return [fault for fault in team.unread if fault.path not in _KNOWN]
 
 

@@ -1,4 +1,4 @@
-"""A team's template, checked and laid over ours. Our template's `teams` block says what may change."""
+"""Checks a team's template and lays it over ours. Our template's `teams` block says what may change."""
 
 import hashlib
 import re
@@ -32,7 +32,7 @@ class _Text(NamedTuple):
             raise FileError(self.path, error.line, str(error)) from None
 
     def lines(self, section: str, values: Values) -> list[Line]:
-        """A slot rests on the source, so a line follows its values and not its place in the list."""
+        """Render the lines. Their ids come from the source, so a line keeps its id when the list is reordered."""
         slot = f"team.{section}.{hashlib.sha256(self.source.encode(errors='replace')).hexdigest()[:8]}"
         origins = tuple(map(answer_origin, re.findall(r"answers(?:\.|\[.)([\w.-]+)", self.source)))
         texts = (re.sub(r"^[-*] +", "", line.strip()) for line in split_lines(self.render(values)))
@@ -59,8 +59,8 @@ class Wording(str):
 class Overlay:
     def __init__(self, team: Team, name: str) -> None:
         self._path, self._ours = TEMPLATES[name], packaged("templates", f"{name}.yaml")
-        self._terms = self._ours["teams"]
-        self._sample = sample(team, self._terms["flow"])
+        self._allowed = self._ours["teams"]
+        self._sample = sample(team, self._allowed["flow"])
         self._words: dict[tuple[str, ...], _Text] = {}
         self._orders: dict[str, tuple[str, ...]] = {}
         self._headings: dict[tuple[str, str], _Text] = {}
@@ -70,19 +70,19 @@ class Overlay:
             self._read(team.files.get(self._path) or {}, "the file", self._ours, ())
 
     def words(self, values: Values) -> Any:
-        """Our template, with the team's wording in it."""
+        """Return our template with the team's wording in it."""
 
-        def laid(ours: Any, place: tuple[str, ...]) -> Any:
+        def merge(ours: Any, place: tuple[str, ...]) -> Any:
             if place in self._words:
                 return Wording.of(self._words[place], values, ours)
-            return {key: laid(value, (*place, key)) for key, value in ours.items()} if isinstance(ours, dict) else ours
+            return {key: merge(value, (*place, key)) for key, value in ours.items()} if isinstance(ours, dict) else ours
 
-        return laid(self._ours, ())
+        return merge(self._ours, ())
 
     def layout(self, document: str, values: Values) -> Layout:
         headings = {key: each for (name, key), each in self._headings.items() if name == document}
         rendered = {key: " ".join(each.render(values).split()).lstrip("# ") for key, each in headings.items()}
-        added = tuple(key for key in headings if key not in self._terms["sections"][document])
+        added = tuple(key for key in headings if key not in self._allowed["sections"][document])
         lines = {
             key: [line for each in texts for line in each.lines(key, values)]
             for (name, key), texts in self._lines.items()
@@ -93,8 +93,9 @@ class Overlay:
 
     def _read(self, theirs: Any, at: str, ours: Mapping[str, Any], place: tuple[str, ...]) -> None:
         document = ".".join(place)
-        is_document = document in self._terms["sections"]
-        keys = [*["sections", "order"] * is_document, *(key for key in ours if self._may_change(ours, (*place, key)))]
+        is_document = document in self._allowed["sections"]
+        keys = ["sections", "order"] if is_document else []
+        keys += [key for key in ours if self._may_change(ours, (*place, key))]
         for key, value in mapping(theirs, at).items():
             with noting(self.faults, self._path):
                 if key not in keys and key in ours and key != "teams":
@@ -104,8 +105,8 @@ class Overlay:
                     self._read_sections(document, mapping(value, key))
                 elif is_document and key == "order":
                     own = theirs["sections"] if isinstance(theirs.get("sections"), dict) else ()
-                    known = [*self._terms["sections"][document], *own]
-                    known = [each for each in known if each not in self._terms["unordered"]]
+                    known = [*self._allowed["sections"][document], *own]
+                    known = [each for each in known if each not in self._allowed["unordered"]]
                     names = (one_of(text(each, key), known, "a section to order") for each in sequence(value, key))
                     self._orders[document] = tuple(names)
                 elif isinstance(ours[key], dict):
@@ -117,22 +118,22 @@ class Overlay:
         if place[0] == "teams":
             return False
         if isinstance(value := ours[place[-1]], dict):
-            is_document = ".".join(place) in self._terms["sections"]
+            is_document = ".".join(place) in self._allowed["sections"]
             return is_document or any(self._may_change(value, (*place, key)) for key in value)
-        return any(fnmatchcase(".".join(place), pattern) for pattern in self._terms["wording"])
+        return any(fnmatchcase(".".join(place), pattern) for pattern in self._allowed["wording"])
 
     def _read_sections(self, document: str, sections: dict[str, Any]) -> None:
         for key, spec in sections.items():
             with noting(self.faults, self._path):
                 mapping(spec, key, ["lines"] if key == "intro" and not document else ["heading", "lines"])
-                if "heading" in spec and f"{document}.{key}" in self._terms["keep_heading"]:
+                if "heading" in spec and f"{document}.{key}" in self._allowed["keep_heading"]:
                     raise ShapeError(
                         key_in(spec, "heading"), "this heading must stay: the gate finds the section by it"
                     )
                 if "heading" in spec:
                     self._headings[document, key] = self._text(spec["heading"], key_in(spec, "heading"), [])
                 else:
-                    one_of(key, self._terms["sections"][document], "one of our sections, and it has no heading")
+                    one_of(key, self._allowed["sections"][document], "one of our sections, and it has no heading")
                 at = key_in(spec, "lines")
                 for line in sequence(spec.get("lines", []), at):
                     with noting(self.faults, self._path):

@@ -31,7 +31,7 @@ class _UnknownValueError(Exception):
 
 class _Environment(ImmutableSandboxedEnvironment):
     def getattr(self, obj: Any, attribute: str) -> Any:
-        """`answers.items` is an answer, not a method."""
+        """Look up a key, so that `answers.items` is an answer and not a method."""
         return self.getitem(obj, attribute)
 
 
@@ -58,7 +58,7 @@ class Template:
         self.render(sample)
 
     def render(self, values: Values) -> str:
-        """Empty if it prints a value that is empty, since half a sentence would say something untrue."""
+        """Render the text, or nothing if it prints an empty value, since half a sentence could be untrue."""
         text = ""
         try:
             for part in self._template.generate(values):
@@ -71,7 +71,7 @@ class Template:
         return text.strip()
 
     def _check(self, node: nodes.Node, values: Values, in_loop: bool) -> None:
-        """Every branch, so that a slip shows now and not when some answer leads there."""
+        """Check every branch, so that a mistake shows now and not when some answer leads there."""
         line = self._line + (node.lineno or 1) - 1
         if not isinstance(node, _ALLOWED):
             raise ShapeError(line, "a template holds only values, filters, `if` and `for`: no call, sum or import")
@@ -106,7 +106,7 @@ def _printed(value: object) -> str:
 
 
 def _join(value: object, separator: str = ", ") -> str:
-    """Jinja's own would also join a text's letters, and grow without bound in a chain."""
+    """Join a list. Jinja's own filter would also join a text's letters, and grow without bound in a chain."""
     return str(separator).join(value) if isinstance(value, list) else str(value)
 
 

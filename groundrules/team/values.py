@@ -1,4 +1,4 @@
-"""The values that a team's template can name."""
+"""Collects the values that a team's template can name."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from groundrules.team.sandbox import Values
 
 
 def sample(team: Team, flow: str) -> Values:
-    """Every name, for checking a template before there is an answer."""
+    """Return a value for every name, for checking a template before there is an answer."""
     return {
         "name": "name",
         "purpose": "purpose",
@@ -21,7 +21,7 @@ def sample(team: Team, flow: str) -> Values:
 
 
 def values(evidence: Evidence, flow: str, said: Said, name: str, purpose: str, stack: Sequence[str]) -> Values:
-    """Each on one line, and empty where nobody knows it."""
+    """Return the real values, each on one line. An unknown one is empty."""
     answers = {question.id: question.describe(answer) for question, answer in said}
     picked = {c.role: c.run for c in reversed(evidence.commands) if c.picked and c.cwd == "."}
     return {

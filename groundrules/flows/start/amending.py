@@ -1,4 +1,4 @@
-"""What an answer does to the project. The latest word holds, and a change of mind is recorded."""
+"""Applies an answer to the project. The latest answer wins, and a change of mind is recorded."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,23 +6,25 @@ from dataclasses import replace
 from typing import Any
 
 from groundrules.evidence.technologies import mentions
-from groundrules.flows.gate.repo_conflicts.stances import taken_up
-from groundrules.flows.start import echoes, origin
+from groundrules.flows.start import origin, replacing
 from groundrules.flows.start.extraction import breadth, stack
 from groundrules.interview import lists
 from groundrules.model.interview import Answer, Question
 from groundrules.model.kickoff import Decision, Project, Requirement
 from groundrules.model.request import Source
 from groundrules.request.dialects import with_markdown_bullet
-from groundrules.request.sentences import sentences
 from groundrules.text.display import listing
+from groundrules.text.negation import negates_next
+from groundrules.text.patterns import lazy
+from groundrules.text.sentences import split_sentences
 from groundrules.text.words import distinct, folded, sentence, terms, unstopped
 
 PIVOT = "Changed during the kickoff"
 
 _ADDED_TO = ("requirements", "out_of_scope", "constraints", "key_decisions", "risks")
-_AUDIENCE = re.compile(r"(?i)\bit(?: is|['’]s) (?:\w+ )?for ([^,;!\n]+)")
-_NAMING = re.compile(r"(?i)\bit(?: is|['’]s) (?:\w+ )?(?:called|named)\b")
+_AUDIENCE = lazy(r"(?i)\bit(?: is|['’]s) (?:\w+ )?for ([^,;!\n]+)")
+_CHOOSING = lazy(r"(?i)\b(?:us(?:e|es|ing)|adopt|(?:switch|move|migrate)(?: from \S+)? to|in|on|buil[dt] with) `?$")
+_NAMING = lazy(r"(?i)\bit(?: is|['’]s) (?:\w+ )?(?:called|named)\b")
 
 
 def current(project: Project, field: str) -> list[str]:
@@ -31,7 +33,7 @@ def current(project: Project, field: str) -> list[str]:
 
 
 def answered(project: Project, field: str, question: Question, answer: Answer) -> Project:
-    """The editor's rows replace a list, and typed lines add to it."""
+    """Apply an answer to a field. The editor's rows replace a list, and typed lines add to it."""
     chosen = [option.writes for option in question.options if option.key in answer.keys and option.writes]
     if answer.items:
         was = {item.key: item.text for item in (question.known or Answer()).items}
@@ -47,11 +49,12 @@ def answered(project: Project, field: str, question: Question, answer: Answer) -
         return project
     if field == "description":
         project = _redescribed(project, texts[0])
-    return with_texts(project, field, current(project, field) * (field in _ADDED_TO) + texts)
+    kept = current(project, field) if field in _ADDED_TO else []
+    return with_texts(project, field, kept + texts)
 
 
 def with_texts(project: Project, field: str, texts: Sequence[str], edits: Mapping[str, str] = {}) -> Project:
-    """`edits` has the new wording of a list's entries, by the old."""
+    """Set a field and record any pivot. `edits` maps the old wording of a list's entries to the new."""
     before, texts = current(project, field), distinct(texts)
     value: Any = tuple(texts) if isinstance(getattr(project, field), tuple) else "; ".join(texts)
     if field == "requirements":
@@ -60,7 +63,7 @@ def with_texts(project: Project, field: str, texts: Sequence[str], edits: Mappin
     gone, new = [text for text in before if text not in texts], [text for text in texts if text not in before]
     is_still_cited = not gone and (field in _ADDED_TO or (field == "stack" and not new))
     cited = {name: citation for name, citation in project.citations.items() if name != field or is_still_cited}
-    project = echoes.followed(replace(project, citations=cited, **{field: value}), field, gone, new)
+    project = replacing.replace_mentions(replace(project, citations=cited, **{field: value}), field, gone, new)
     if field in _ADDED_TO:
         dropped = [text for text in gone if text not in edits and not any(text.rstrip(".") in each for each in new)]
         for was, now in [*((text, edits[text]) for text in gone if text in edits), (listing(dropped), "")]:
@@ -68,19 +71,19 @@ def with_texts(project: Project, field: str, texts: Sequence[str], edits: Mappin
     # Rewording a name or a description is a correction; the rest changes what gets built.
     elif field not in ("name", "description"):
         project = _pivot(project, field, listing(gone), listing(new))
-    return _settled(project, field, new)
+    return _resolve_conflicts(project, field, new)
 
 
 def with_first_thing(project: Project, text: str) -> Project:
-    """The answer to "what would you ship first" takes the place of what was too broad to be a requirement."""
+    """Replace requirements that are too broad by the answer to "what would you ship first"."""
     concrete = [line for line in lists.lines(text) if terms(line) and not breadth.is_too_broad(line)]
     return replace(project, requirements=tuple(map(Requirement, concrete))) if concrete else project
 
 
 def with_detail(project: Project, text: str, fallback: str = "requirements") -> Project:
-    """Each sentence goes where the extraction puts it; text that it puts nowhere goes to `fallback`."""
+    """Add free text to the fields that it speaks of. Text that fits none goes to `fallback`."""
     found, before = origin.extracted(Source("your detail", text)), project
-    audience = next(filter(None, (_AUDIENCE.search(each) for _, each in sentences(text))), None)
+    audience = next(filter(None, (_AUDIENCE.search(each) for each in split_sentences(text))), None)
     found = replace(found, users=found.users or (unstopped(audience[1].strip()) if audience else ""))
     if found.name and _NAMING.search(text):
         project = with_texts(project, "name", [found.name])
@@ -91,7 +94,7 @@ def with_detail(project: Project, text: str, fallback: str = "requirements") -> 
     project = replace(project, requirements=wanted, milestones=project.milestones + found.milestones)
     for field in ("users", "value", "problem", "differentiators", "timeline", "deploy_target", "architecture"):
         project = with_texts(project, field, current(found, field)) if getattr(found, field) else project
-    project = _with_technologies(project, list(found.stack), is_new_welcome=True)
+    project = _with_technologies(project, list(found.stack), may_add=True)
     if project != before or not text.strip():
         return project
     if fallback == "description":
@@ -100,27 +103,28 @@ def with_detail(project: Project, text: str, fallback: str = "requirements") -> 
 
 
 def _redescribed(project: Project, text: str) -> Project:
-    """What a new description says differently from the old one is a correction of that field too."""
+    """Correct each field that a new description states differently from the old one."""
     old, new = (origin.extracted(Source("your description", each)) for each in (project.description, text))
     for field in ("name", "users", "architecture", "deploy_target"):
         if getattr(new, field) not in ("", getattr(old, field)):
             project = with_texts(project, field, current(new, field))
-    return _with_technologies(project, [name for name in new.stack if name not in old.stack], is_new_welcome=True)
+    return _with_technologies(project, [name for name in new.stack if name not in old.stack], may_add=True)
 
 
 def _entries(text: str, field: str) -> list[str]:
-    """One to a line. A single line of short parts is a list too."""
+    """Split an answer into one entry for each line, or for each short part of a single line."""
     lines = lists.lines("\n".join(map(with_markdown_bullet, text.split("\n"))))
     parts = [part.strip().removeprefix("and ") for part in re.split(r"[;,] ", lines[0])] if len(lines) == 1 else []
-    is_list = len(parts) > 2 - (field == "out_of_scope") and field != "stack"
-    is_list &= all(1 + (field == "requirements") <= len(part.split()) <= 6 for part in parts)
+    fewest_parts, fewest_words = 2 if field == "out_of_scope" else 3, 2 if field == "requirements" else 1
+    is_list = len(parts) >= fewest_parts and field != "stack"
+    is_list &= all(fewest_words <= len(part.split()) <= 6 for part in parts)
     return parts if is_list else lines
 
 
-def _settled(project: Project, field: str, new: Sequence[str]) -> Project:
-    """What was just said outranks what it contradicts."""
+def _resolve_conflicts(project: Project, field: str, new: Sequence[str]) -> Project:
+    """Remove what the new entries contradict."""
     if field in ("constraints", "key_decisions"):
-        return _with_technologies(project, [tech.name for text in new for tech in taken_up(text)], is_new_welcome=False)
+        return _with_technologies(project, [name for text in new for name in _chosen(text)], may_add=False)
     if (other := {"requirements": "out_of_scope", "out_of_scope": "requirements"}.get(field)) is None:
         return project
     for text in [text for text in current(project, other) if any(_is_the_same(text, said) for said in new)]:
@@ -131,22 +135,28 @@ def _settled(project: Project, field: str, new: Sequence[str]) -> Project:
     return project
 
 
+def _chosen(text: str) -> list[str]:
+    """Return the technologies that the text says to use."""
+    named = ((each.technology.name, text[: each.start][-60:]) for each in mentions(text))
+    return [name for name, before in named if _CHOOSING.search(before) and not negates_next(before)]
+
+
 def _is_the_same(first: str, second: str) -> bool:
-    """One says little more than the other, as "CSV export" and "Export the list as CSV" do."""
+    """Tell whether one says little more than the other, as "CSV export" and "Export the list as CSV" do."""
     fewer, more = sorted((terms(first), terms(second)), key=len)
     return folded(first) == folded(second) or (len(fewer) > 1 and fewer <= more and len(more) <= len(fewer) + 1)
 
 
-def _with_technologies(project: Project, names: Sequence[str], is_new_welcome: bool) -> Project:
-    """A technology replaces its rival in the stack."""
+def _with_technologies(project: Project, names: Sequence[str], may_add: bool) -> Project:
+    """Put each technology in place of its rival in the stack."""
     for name in names:
         own = {mention.technology for mention in mentions(f"use {name}")}
         families = {technology.family for technology in own}
-        kin = {each: {m.technology for m in mentions(f"use {each}")} for each in project.stack}
-        if name in project.stack or any(own & theirs for theirs in kin.values()):
+        in_stack = {each: {m.technology for m in mentions(f"use {each}")} for each in project.stack}
+        if name in project.stack or any(own & theirs for theirs in in_stack.values()):
             continue
-        rivals = [each for each, theirs in kin.items() if families & {technology.family for technology in theirs}]
-        if rivals or is_new_welcome:
+        rivals = [each for each, theirs in in_stack.items() if families & {technology.family for technology in theirs}]
+        if rivals or may_add:
             project = with_texts(project, "stack", [*(each for each in project.stack if each not in rivals), name])
     return project
 

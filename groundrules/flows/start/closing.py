@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import cast
 
-from groundrules.flows.start import conditions, origin, questions
-from groundrules.flows.start.extraction import breadth, candidates
+from groundrules.flows.start import conditions, origin, questions, tables
+from groundrules.flows.start.extraction import breadth, suggestions
 from groundrules.flows.start.subject import Moment
 from groundrules.model.interview import Answer
 from groundrules.model.kickoff import Decision, Depth, Project, Requirement
@@ -30,12 +30,12 @@ def closed(moment: Moment, was_skipped: Callable[[str], bool]) -> Project:
     is_an_idea = moment.pitch or (moment.evidence.state == "empty" and not moment.is_imported)
     if not project.requirements and is_an_idea:
         own = [] if breadth.is_too_broad(project.description) else [headline(project.description, 200)]
-        if texts := list(filter(None, candidates.minimal(project) or own)):
+        if texts := list(filter(None, suggestions.minimal(project) or own)):
             project = replace(project, requirements=tuple(map(Requirement, texts)))
             inferred.append(Decision("First version", INFERRED, "The requirements are read from the description"))
     if was_skipped("kind") and not moment.asked("vision.summary") and not moment.is_imported:
         inferred.append(Decision("Project type", INFERRED, project.kind.capitalize()))
-    imported = [Decision("Requirements", IMPORTED, _name_of_document(moment))] * moment.is_imported
+    imported = [Decision("Requirements", IMPORTED, _name_of_document(moment))] if moment.is_imported else []
     return replace(
         project, decisions=(*imported, *_technical(moment), *_preferences(moment), *inferred, *project.decisions)
     )
@@ -64,7 +64,7 @@ def _technical(moment: Moment) -> Iterator[Decision]:
 
 def _rationale(moment: Moment, field: str, text: str) -> str:
     cited = origin.citation(moment, field, text)
-    if cited and text in origin.SHAPES and cited == moment.project.citations.get("description"):
+    if cited and text in tables.patterns("pitch", "shapes") and cited == moment.project.citations.get("description"):
         return "Inferred from the description"
     return CHOSEN if cited is None or cited.path.startswith("your ") else f"From {cited.path.rpartition('/')[2]}"
 

@@ -1,10 +1,9 @@
-"""The conditions that banks/start.yaml names."""
+"""Defines the conditions that banks/start.yaml names."""
 
-import re
-
-from groundrules.flows.start.extraction import breadth, candidates
+from groundrules.flows.start.extraction import breadth, suggestions
 from groundrules.flows.start.scaffolding import scripts
 from groundrules.flows.start.subject import Moment
+from groundrules.flows.start.tables import is_about
 
 
 def always(moment: Moment) -> bool:
@@ -26,7 +25,7 @@ def is_still_too_broad(moment: Moment) -> bool:
 
 
 def has_a_minimum(moment: Moment) -> bool:
-    return bool(candidates.minimal(moment.project))
+    return bool(suggestions.minimal(moment.project))
 
 
 def is_new_project(moment: Moment) -> bool:
@@ -50,11 +49,11 @@ def is_research(moment: Moment) -> bool:
 
 
 def is_for_phones(moment: Moment) -> bool:
-    return _speaks_of(moment, "mobile|ios|android|phones?")
+    return _speaks_of(moment, "phones")
 
 
 def is_for_the_web(moment: Moment) -> bool:
-    return not is_for_phones(moment) and _speaks_of(moment, "web|website|site|saas|dashboard|browser|online|portal")
+    return not is_for_phones(moment) and _speaks_of(moment, "web")
 
 
 def is_for_neither(moment: Moment) -> bool:
@@ -62,10 +61,7 @@ def is_for_neither(moment: Moment) -> bool:
 
 
 def is_deployed(moment: Moment) -> bool:
-    is_installed = re.search(
-        r"(?i)\b(cli|command.line|library|desktop|extension|plugin)\b", moment.project.architecture
-    )
-    return has_code(moment) and not is_installed
+    return has_code(moment) and not is_about("installed", moment.project.architecture)
 
 
 def uses_deno(moment: Moment) -> bool:
@@ -82,7 +78,7 @@ def may_want_a_container(moment: Moment) -> bool:
 
 
 def wants_scripts(moment: Moment) -> bool:
-    """Asking for Deno tooling is asking for the scripts, unless they were turned down."""
+    """Tell whether scripts are wanted. A yes to Deno tooling counts, unless the scripts were declined."""
     has_declined = moment.asked("scaffold.scripts", "no")
     return moment.chose("scaffold.scripts", "yes") or (moment.asked("scaffold.deno", "yes") and not has_declined)
 
@@ -99,5 +95,5 @@ def has_commands_to_confirm(moment: Moment) -> bool:
     return wants_scripts(moment) and not moment.evidence.commands
 
 
-def _speaks_of(moment: Moment, words: str) -> bool:
-    return bool(re.search(rf"(?i)\b({words})\b", f"{moment.project.description} {moment.project.architecture}"))
+def _speaks_of(moment: Moment, subject: str) -> bool:
+    return is_about(subject, f"{moment.project.description} {moment.project.architecture}")

@@ -1,9 +1,8 @@
-"""The {fillers} and option sources that banks/start.yaml names."""
+"""Defines the {fillers} and option sources that banks/start.yaml names."""
 
 import re
-from collections.abc import Iterable
 
-from groundrules.flows.start.extraction import candidates
+from groundrules.flows.start.extraction import suggestions
 from groundrules.flows.start.scaffolding import scripts
 from groundrules.flows.start.subject import Moment
 from groundrules.model.interview import Option
@@ -24,7 +23,7 @@ def features_gap(moment: Moment) -> str:
 
 
 def minimal(moment: Moment) -> str:
-    return "; ".join(candidates.minimal(moment.project))
+    return "; ".join(suggestions.minimal(moment.project))
 
 
 def version(moment: Moment) -> str:
@@ -40,17 +39,6 @@ def native_language(moment: Moment) -> str:
 
 
 def likely_users(moment: Moment) -> list[Option]:
-    return _options(candidates.users(moment.project))
-
-
-def likely_values(moment: Moment) -> list[Option]:
-    return _options(candidates.values(moment.project))
-
-
-def likely_risks(moment: Moment) -> list[Option]:
-    return _options(candidates.risks(moment.project)[:3])
-
-
-def _options(texts: Iterable[str]) -> list[Option]:
-    """A key is made of its text, so an answer means the same when the candidates change."""
+    """Make each key of its text, so that an answer means the same when the suggestions change."""
+    texts = suggestions.users(moment.project)
     return [Option(re.sub(r"\W+", "-", text.lower()).strip("-")[:60] or text, text, writes=text) for text in texts]

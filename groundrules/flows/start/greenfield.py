@@ -1,19 +1,12 @@
-"""The eleven fields of a greenfield interview, under the names that other tools know them by."""
+"""Gives the fields of the JSON result, under the names that other tools know them by."""
 
-import re
 from typing import Any
 
+from groundrules.flows.start import tables
 from groundrules.flows.start.walk import Walk
 from groundrules.text.words import distinct, sentence
 
 NOT_STATED = "Not stated"
-
-_PREFERENCES = {
-    "tdd": r"\btdd\b|test.driven|tests? (?:first|before)",
-    "strict-mode": r"strict",
-    "few-dependencies": r"(?:few|no|avoid|minimal) (?:\w+ )?dependenc",
-    "conventional-commits": r"conventional commits",
-}
 
 
 def fields(walk: Walk) -> dict[str, Any]:
@@ -31,7 +24,9 @@ def fields(walk: Walk) -> dict[str, Any]:
     }
     return {name: text or NOT_STATED for name, text in texts.items()} | {
         "stack": list(project.stack),
-        "preferences": [name for name, pattern in _PREFERENCES.items() if re.search(pattern, decisions, re.IGNORECASE)],
+        "preferences": [
+            name for name, pattern in tables.patterns("pitch", "preferences").items() if pattern.search(decisions)
+        ],
         "use_deno_tooling": moment.chose("scaffold.deno", "yes"),
         "use_devcontainer": moment.chose("scaffold.devcontainer", "yes"),
     }

@@ -1,11 +1,11 @@
-"""The project before any question about it: what the repository, earlier interviews and the pitch say."""
+"""Builds the project that the interview starts with, from the repository, earlier answers and the pitch."""
 
 import functools
 import re
 from dataclasses import replace
 from typing import Any
 
-from groundrules.flows.start.extraction import stack
+from groundrules.flows.start.extraction import pitch, stack
 from groundrules.flows.start.extraction.project import extract
 from groundrules.flows.start.roadmap.wording import with_our_headings
 from groundrules.flows.start.subject import EXISTING, PROJECT, Moment, Subject
@@ -18,32 +18,24 @@ from groundrules.request import sources
 from groundrules.request.parser import parse
 from groundrules.system.errors import FileError, GroundrulesError
 from groundrules.text.encoding import decode
+from groundrules.text.patterns import lazy
 
 PITCH = "your pitch"
 
-SHAPES = {
-    "Command-line tool": "cli|command.line (?:tool|app|program)",
-    "Web app": "web ?app(?:lication)?|web ?site",
-    "Mobile app": "(?:mobile|ios|android) app",
-    "Desktop app": "desktop app(?:lication)?",
-    "Browser extension": "(?:browser|chrome|firefox) extension",
-    "API service": "(?:(?<=\\ba )|(?<=\\ban ))(?:rest |http |graphql )?api(?: service)?",
-}
-_HEADING = re.compile(r"^(#{1,6} |<\w+>$|[\w ]{3,40}:\s*$)", re.MULTILINE)
+_HEADING = lazy(r"^(#{1,6} |<\w+>$|[\w ]{3,40}:\s*$)", re.MULTILINE)
 
 
 @functools.lru_cache(maxsize=16)
 def extracted(source: Source) -> Project:
     project = extract(parse([source]))
-    shapes = (shape for shape, words in SHAPES.items() if re.search(rf"(?i)\b({words})\b", project.description[:200]))
-    if project.architecture or project.kind != "software" or not (shape := next(shapes, "")):
+    if project.architecture or project.kind != "software" or not (shape := pitch.shape(project.description)):
         return project
     cited = {"architecture": project.citations["description"]} if "description" in project.citations else {}
     return replace(project, architecture=shape, citations={**project.citations, **cited})
 
 
 def of_repository(situation: Situation) -> Project:
-    """A restart does not go by the files that it replaces."""
+    """Read the project from the repository. A restart ignores the files that it replaces."""
     facts = [fact for fact in situation.evidence.facts if not any(c.path == PROJECT for c in fact.citations)]
     first = {fact.field: fact for fact in reversed(facts)}
     said = {name: situation.answers.get(name, Answer()).text.strip() for name in ("purpose", "stack")}
@@ -61,7 +53,7 @@ def of_repository(situation: Situation) -> Project:
 
 
 def as_planned(situation: Situation, subject: Subject) -> Project:
-    """From the planning files that are kept."""
+    """Read the project from the planning files that are kept."""
     text = with_our_headings(_text(subject, PROJECT))
     wanted = tuple(Requirement(match.strip()) for match in re.findall(r"^- \[.\] R\d+: (.+)", text, re.MULTILINE))
     planned = extracted(Source(PROJECT, text))
@@ -69,7 +61,7 @@ def as_planned(situation: Situation, subject: Subject) -> Project:
 
 
 def given(moment: Moment) -> tuple[Source | None, bool]:
-    """The pitch or the document, and whether it is a document."""
+    """Return the pitch or the document, and whether it is a document."""
     text = moment.answers.get("vision.pitch", Answer()).text.strip()
     if moment.subject.document or not text:
         return moment.subject.document, moment.subject.document is not None
@@ -80,7 +72,7 @@ def given(moment: Moment) -> tuple[Source | None, bool]:
 
 
 def refusal(moment: Moment) -> str:
-    """Why the pitch, or the file that it names, is not read."""
+    """Say why the pitch, or the file that it names, cannot be read."""
     return str(found) if not moment.subject.document and isinstance(found := _pitch(moment), FileError) else ""
 
 
@@ -102,7 +94,7 @@ def _source(data: bytes, name: str) -> Source | FileError:
 
 
 def citation(moment: Moment, field: str, text: str) -> Citation | None:
-    """Of one entry of a field. A list has a single citation, which does not hold for what was added to it."""
+    """Find where one entry of a field was said. The field's own citation does not hold for added entries."""
     source, own = given(moment)[0], moment.project.citations.get(field)
     if source is None or field == "stack" or isinstance(getattr(moment.project, field), str):
         return own
@@ -120,7 +112,7 @@ def is_document(text: str) -> bool:
 
 
 def over(upper: Project, lower: Project) -> Project:
-    """Each field from `upper` where it has one."""
+    """Merge two projects, taking each field from `upper` if it has one."""
     filled: dict[str, Any] = {name: value or getattr(lower, name) for name, value in vars(upper).items()}
     cited = {name: citation for name, citation in lower.citations.items() if not getattr(upper, name, "")}
     return replace(Project(**filled), citations=cited | dict(upper.citations))

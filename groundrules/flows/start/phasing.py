@@ -1,4 +1,4 @@
-"""The roadmap's phases: as they are proposed, and as the user leaves them in the list editor."""
+"""Proposes the roadmap's phases, and applies the user's edits to them."""
 
 import hashlib
 from dataclasses import replace
@@ -20,7 +20,7 @@ Groups = list[tuple[str, tuple[int, ...]]]
 
 
 def phased(moment: Moment) -> tuple[list[Question], Project, list[Phase]]:
-    """With the questions about them, and the project with the requirements that the list added or took away."""
+    """Return the questions about the phases, the project as the list editor left it, and the phases."""
     project = moment.project
     if not (groups := grouping.group(project, closing.depth(moment))):
         return [], project, []
@@ -30,14 +30,15 @@ def phased(moment: Moment) -> tuple[list[Question], Project, list[Phase]]:
     found = []
     for number, (name, numbers) in enumerate(groups, 1):
         question = _role_question(number, name, roles.uncertain(project, name, numbers))
-        asked += [question] * (bool(question.options) and len(asked) <= _ROLE_QUESTIONS)
+        if question.options and len(asked) <= _ROLE_QUESTIONS:
+            asked.append(question)
         lead = next(filter(question.option, moment.answers.get(question.id, Answer()).keys), "")
         found.append(phases.phase(project, name, numbers, lead=lead))
     return asked, project, found
 
 
 def _list_question(moment: Moment, groups: Groups) -> Question:
-    """It is asked again when the requirements or the depth change, since the user's rows then fit no longer."""
+    """Build the list of phases. It is asked again when the requirements or the depth change."""
     wanted, rows = moment.project.requirements, list[Item]()
     for place, (name, numbers) in enumerate(groups, 1):
         rows.append(Item(f"phase-{place}", name))
@@ -50,7 +51,7 @@ def _list_question(moment: Moment, groups: Groups) -> Question:
 
 
 def _edited(project: Project, rows: lists.Rows) -> tuple[Project, Groups]:
-    """Requirements keep their order, new ones follow, and one that was deleted is out of scope."""
+    """Apply the editor's rows. Requirements keep their order, new ones follow, and a deleted one is out of scope."""
     own = {f"R{number}": requirement for number, requirement in enumerate(project.requirements, 1)}
     kept: dict[str, Requirement] = {}
     seen: set[str] = set()
@@ -59,12 +60,14 @@ def _edited(project: Project, rows: lists.Rows) -> tuple[Project, Groups]:
         # A phase that the user added has its own name as a row, once a requirement is moved into it.
         members = [row for row in members if row.sources or row.text != top.text]
         keys = []
-        for row in members or [top] * (bool(top.sources) or not top.key.startswith("phase-")):
+        if not (members or top.sources) and top.key.startswith("phase-"):
+            continue  # an emptied phase
+        for row in members or [top]:
             key = next((source for source in row.sources if source in own and source not in kept), row.key + "+")
             kept[key] = replace(own.get(key, Requirement("")), text=row.text)
             seen.update(row.sources)
             keys.append(key)
-        named += [(top.text if members else headline(top.text, 48), keys)] * bool(keys)
+        named.append((top.text if members else headline(top.text, 48), keys))
     order = [*(key for key in own if key in kept), *(key for key in kept if key not in own)]
     dropped = [requirement.text for key, requirement in own.items() if key not in seen]
     project = amending.with_texts(project, "out_of_scope", [*project.out_of_scope, *dropped])

@@ -1,4 +1,4 @@
-"""The three planning files of a walk, with each line traced to its questions."""
+"""Renders the three planning files, and links each line to its questions."""
 
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ def documents(walk: Walk) -> list[Document]:
 
 
 def _without_phases(document: Document) -> Document:
-    """It says how to get some, in place of headings with nothing under them."""
+    """Say how to get phases, in place of empty headings."""
     if document.path not in (ROADMAP, STATE):
         return document
     kept = document.lines[:1] if document.path == ROADMAP else document.lines
@@ -31,11 +31,10 @@ def _without_phases(document: Document) -> Document:
 
 
 def _traced(line: Line, walk: Walk) -> Line:
-    """From the fields behind a line to the questions behind those; what a person said comes first."""
+    """Link a line to the questions behind its fields, with those that a person answered first."""
     preferences = {str(BANK.entries[name]["header"]): [name] for name in closing.PREFERENCES}
     ids = [name for field in line.origins for name in (walk.fields | preferences).get(field, ())]
-    ids += ["vision.pitch"] * (
-        walk.moment.pitch != "" and any(field in walk.project.citations for field in line.origins)
-    )
+    if walk.moment.pitch and any(field in walk.project.citations for field in line.origins):
+        ids.append("vision.pitch")
     given = [answer_origin(name) for name in ids if not walk.answer(name).skipped or name == phasing.LIST]
     return replace(line, origins=(*given, *line.origins))

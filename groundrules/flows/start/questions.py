@@ -1,4 +1,4 @@
-"""The bank's questions, made concrete for the project as it stands."""
+"""Fits the bank's questions to the project as it stands."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -33,9 +33,9 @@ def field_of(name: str) -> str:
 
 
 def question(name: str, moment: Moment) -> Question:
-    """Where its field is filled already, it opens on that."""
+    """Build a question. If its field is already filled, it opens on that value."""
     plain, field = replace(BANK.within(moment.evidence).question(name, moment), basis=()), field_of(name)
-    plain = replace(plain, shape=plain.shape if plain.options else "text", facts=(field,) * bool(field))
+    plain = replace(plain, shape=plain.shape if plain.options else "text", facts=(field,) if field else ())
     plain = replace(plain, opens_on_text=field == "risks" or any(option.wants_text for option in plain.options))
     if not field or not (texts := amending.current(moment.project, field)):
         return plain
@@ -50,13 +50,13 @@ def question(name: str, moment: Moment) -> Question:
 
 
 def said(moment: Moment) -> Iterator[tuple[Question, Answer]]:
-    """For a team's templates, so it is worked out only where there are any."""
+    """Pair each answer with its question. This is lazy, because only a team's templates need it."""
     bank = BANK.within(moment.evidence)
     return ((bank.question(name, moment), answer) for name, answer in moment.answers.items() if name in bank.entries)
 
 
 def summary(name: str, question_id: str, moment: Moment, before: Project) -> Question:
-    """`before` is the project as this stage's first summary had it."""
+    """Build a summary. `before` is the project as this stage's first summary showed it."""
     project = moment.project
     lines = _vision(project) if name == "vision.summary" else _scope(project, before)
     lines = [*_vision(project)[:2], *lines] if moment.is_imported else lines
@@ -74,13 +74,18 @@ def _scope(project: Project, before: Project) -> list[str]:
     for label, field in (("Must have", "requirements"), ("Out of scope", "out_of_scope"), ("Limits", "constraints")):
         texts = amending.current(project, field)
         named = "; ".join(_named(texts, amending.current(before, field)))
-        lines += [f"{label}: {named or 'nothing yet'}"] * bool(texts or field == "requirements")
-    phases = [f"The document has {counted(len(project.milestones), 'phase')}"] * bool(project.milestones)
-    return [*lines, *[f"Stack: {', '.join(project.stack)}"] * bool(project.stack), *phases]
+        if texts or field == "requirements":
+            lines.append(f"{label}: {named or 'nothing yet'}")
+    if project.stack:
+        lines.append(f"Stack: {', '.join(project.stack)}")
+    if project.milestones:
+        lines.append(f"The document has {counted(len(project.milestones), 'phase')}")
+    return lines
 
 
 def _named(texts: list[str], earlier: list[str]) -> list[str]:
-    """The first few, and those that were just put in. "And 1 more" would be no shorter than the entry."""
+    """Name the first few entries and those just added. A single hidden entry is shown, not counted."""
     shown = {*texts[:_NAMED], *[text for text in texts if text not in earlier][-_NAMED:]}
     hidden = len(texts) - len(shown)
-    return [*(headline(t, 48) for t in texts if t in shown or hidden == 1), *[f"and {hidden} more"] * (hidden > 1)]
+    named = [headline(text, 48) for text in texts if text in shown or hidden == 1]
+    return [*named, f"and {hidden} more"] if hidden > 1 else named

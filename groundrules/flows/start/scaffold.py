@@ -1,26 +1,26 @@
-"""The scaffolding that the answers ask for."""
+"""Builds the scaffolding that the answers ask for."""
 
-import re
 from dataclasses import replace
-from typing import Literal, cast
+from typing import cast
 
 from groundrules.flows.start import conditions, questions
 from groundrules.flows.start.scaffolding import commands, devcontainer, documents, scripts
-from groundrules.flows.start.scaffolding.site import Scaffold
+from groundrules.flows.start.scaffolding.scripts import Language
+from groundrules.flows.start.scaffolding.workspace import Scaffold
 from groundrules.flows.start.subject import Moment
 from groundrules.interview import lists
 from groundrules.model.interview import Answer, Question
 from groundrules.text.display import listing
+from groundrules.text.patterns import lazy
 
 COMMANDS = "scaffold.commands"
 
-Language = Literal["shell", "python", "native", "deno"]
 
-_LINE = re.compile(r"(?i)(check|test|dev|prod) *: *+(.+)")
+_LINE = lazy(r"(?i)(check|test|dev|prod) *: *+(.+)")
 
 
 def prepared(question: Question, moment: Moment) -> Question:
-    """The question about a new project's commands opens on its stack's usual ones."""
+    """Open the question about a new project's commands on its stack's usual ones."""
     if question.id != COMMANDS or not conditions.wants_scripts(moment):
         return question
     usual = [f"{name}: {line}" for name, lines in commands.standard(moment.site).items() for line in lines]
@@ -34,14 +34,14 @@ def language(moment: Moment) -> Language:
 
 
 def has_outdated_commands(moment: Moment) -> bool:
-    """They were confirmed for the stack that a restart has replaced."""
+    """Tell whether the commands were confirmed for a stack that a restart has replaced."""
     was = moment.answers.get("stack", Answer()).text
     is_earlier = moment.answers.get(COMMANDS, Answer()).is_earlier
     return moment.is_restart and is_earlier and was not in ("", ", ".join(moment.project.stack))
 
 
 def script_lines(moment: Moment) -> tuple[dict[str, list[str]], list[str]]:
-    """By script, and the typed lines that name none."""
+    """Return the commands of each script, and the typed lines that name no script."""
     typed = _typed(moment)
     found: dict[str, list[str]] = {}
     for match in filter(None, map(_LINE.fullmatch, typed)):
@@ -69,7 +69,7 @@ def scaffold(moment: Moment) -> Scaffold:
 
 
 def check_command(moment: Moment) -> str:
-    """Empty where there is to be no such script."""
+    """Return the command that runs `check`, or nothing if there will be no such script."""
     has_check = conditions.wants_scripts(moment) and "check" in script_lines(moment)[0]
     return scripts.check_command(moment.site, language(moment)) if has_check else ""
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from groundrules.flows.start.scaffolding.site import Site
+from groundrules.flows.start.scaffolding.workspace import Workspace
 from groundrules.interview.bank import Situation
 from groundrules.model.kickoff import Project
 from groundrules.model.request import Source
@@ -39,5 +39,5 @@ class Moment(Situation):
         return self.subject.is_planned and self.just_asked(EXISTING, "restart")
 
     @property
-    def site(self) -> Site:
-        return Site(self.project, self.evidence, self.subject.files, self.subject.read)
+    def site(self) -> Workspace:
+        return Workspace(self.project, self.evidence, self.subject.files, self.subject.read)

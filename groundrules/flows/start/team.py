@@ -1,4 +1,4 @@
-"""A team's own questions in the kickoff. Each answer is a decision or a constraint of the project."""
+"""Asks a team's own questions. Each answer becomes a decision or a constraint of the project."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -25,7 +25,7 @@ def stages(moment: Moment) -> Iterator[dict[str, Any]]:
 
 
 def origin(question: Question, moment: Moment) -> str:
-    """What its lines in PROJECT.md are traced by."""
+    """Return the key that links the answer's lines in PROJECT.md to the question."""
     return "constraints" if _is_constraint(question, moment) else question.header
 
 
@@ -36,7 +36,7 @@ def answered(question: Question, moment: Moment) -> Project:
     chosen = [option.writes for option in question.options if option.key in answer.keys and option.writes]
     typed = lists.lines(answer.text)
     if _is_constraint(question, moment):
-        texts = [text + " (assumed)" * answer.assumed for text in chosen]
+        texts = [f"{text} (assumed)" if answer.assumed else text for text in chosen]
         texts += (f"{question.header}: {line}" for line in typed)
         return replace(project, constraints=tuple(dict.fromkeys([*project.constraints, *texts])))
     rationale = closing.INFERRED if answer.assumed else closing.CHOSEN

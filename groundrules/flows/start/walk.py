@@ -1,4 +1,4 @@
-"""Goes through the interview from the start, putting each question to the project as the answers so far leave it."""
+"""Replays the interview from the start, so that each question sees the project as earlier answers left it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from groundrules.flows.start import amending, closing, origin, phasing, questions, scaffold, team
-from groundrules.flows.start.extraction import candidates
+from groundrules.flows.start.extraction import suggestions
 from groundrules.flows.start.questions import BANK, CORRECTS, DETAIL, field_of
 from groundrules.flows.start.subject import EXISTING, KICKOFF, Moment, Subject
 from groundrules.interview.bank import Situation
@@ -30,12 +30,12 @@ class Walk:
         self.is_cancelled = False
         self._is_asking = True
         if subject.is_planned:
-            self._put("existing", "Planning files", [self._offer(questions.question(EXISTING, self.moment))])
+            self._add_round("existing", "Planning files", [self._register(questions.question(EXISTING, self.moment))])
         self.is_kept = subject.is_planned and not self.moment.is_restart
         if self.is_kept:
-            self._become(origin.as_planned(situation, subject))
+            self._set_project(origin.as_planned(situation, subject))
         else:
-            self._kick_off()
+            self._run_interview()
         for stage in BANK.source["scaffolding"]:
             self._stage(stage, self._is_asking)
         self.writes_plan = not (self.is_kept or _wants_only_scaffolding(self.moment))
@@ -47,17 +47,17 @@ class Walk:
     def answer(self, question_id: str) -> Answer:
         return self.moment.answers.get(question_id, Answer())
 
-    def _kick_off(self) -> None:
+    def _run_interview(self) -> None:
         opener, *vision = BANK.source["vision"]
         self._stage(opener, True)
         self.source, is_document = origin.given(self.moment)
         if self.source:
-            self._become(origin.over(origin.extracted(self.source), self.project))
+            self._set_project(origin.over(origin.extracted(self.source), self.project))
         pitch = self.source.text if self.source and not is_document else ""
         self.moment = replace(self.moment, pitch=pitch, is_imported=is_document)
         self._is_asking = not self.moment.asked("vision.opener", "other")
         for name in _ON_REQUEST:
-            self._take(name, self._offer(questions.question(name, self.moment)))
+            self._apply_answer(name, self._register(questions.question(name, self.moment)))
         # A document is not asked about, unless nothing could be made of it.
         is_whole = is_document and bool(self.project.requirements)
         for stage in (*vision, *BANK.source["requirements"]):
@@ -67,31 +67,35 @@ class Walk:
         for stage in team.stages(self.moment):
             self._stage(stage, self._is_asking)
         self._stage(BANK.source["preferences"][0], self._is_asking)
-        self._become(closing.closed(self.moment, self._was_skipped))
+        self._set_project(closing.closed(self.moment, self._was_skipped))
         asked, project, self.phases = phasing.phased(self.moment)
-        self._become(project)
+        self._set_project(project)
         self.fields["phases"] = [question.id for question in asked]
-        self._put("roadmap", "Roadmap", [*map(self._offer, asked)] * self._is_asking)
+        offered = [self._register(question) for question in asked]
+        if self._is_asking:
+            self._add_round("roadmap", "Roadmap", offered)
 
     def _stage(self, stage: Mapping[str, Any], is_asked: bool) -> None:
-        """Which fields it asks for is settled before any is answered; but an answer can make a later one moot."""
+        """Ask a stage's questions. They are chosen before any is answered, but an answer can rule out a later one."""
         start = self.moment
         due = [str(name) for name in stage["ask"] if is_asked and _is_open(name, start)]
         asked = []
         for name in map(str, stage["ask"]):
-            question = self._offer(scaffold.prepared(questions.question(name, self.moment), self.moment))
-            asked += [question] * (name in due and BANK.within(start.evidence).is_open(name, self.moment))
-            self._take(name, question)
-        self._put(str(stage["key"]), str(stage["title"]), asked)
+            question = self._register(scaffold.prepared(questions.question(name, self.moment), self.moment))
+            if name in due and BANK.within(start.evidence).is_open(name, self.moment):
+                asked.append(question)
+            self._apply_answer(name, question)
+        self._add_round(str(stage["key"]), str(stage["title"]), asked)
 
     def _summaries(self, stage: Mapping[str, Any], is_asked: bool) -> None:
-        """Each correction is followed by the summary again, until it is confirmed."""
+        """Ask the summary, and ask it again after each correction until it is confirmed."""
         name, key, title = (str(stage[part]) for part in ("summary", "key", "title"))
         before = self.project
         for turn in count(1):
-            suffix = f".{turn}" * (turn > 1)
-            summary = self._offer(questions.summary(name, name + suffix, self.moment, before))
-            self._put(key + suffix, title, [summary] * is_asked)
+            suffix = f".{turn}" if turn > 1 else ""
+            summary = self._register(questions.summary(name, name + suffix, self.moment, before))
+            if is_asked:
+                self._add_round(key + suffix, title, [summary])
             chosen = next(iter(self.answer(summary.id).keys), "")
             self.is_cancelled |= chosen == "cancel"
             if (target := CORRECTS.get(chosen)) is None:
@@ -99,48 +103,48 @@ class Walk:
             correction = replace(
                 questions.question(target, self.moment), id=f"{name.partition('.')[0]}.{chosen}{suffix}"
             )
-            self._put(
-                f"{key}-correction{suffix}", title, [self._offer(replace(correction, why="you asked to change it"))]
+            self._add_round(
+                f"{key}-correction{suffix}", title, [self._register(replace(correction, why="you asked to change it"))]
             )
-            self._take(target, correction)
+            self._apply_answer(target, correction)
 
-    def _take(self, name: str, question: Question) -> None:
+    def _apply_answer(self, name: str, question: Question) -> None:
         answer, field = self.answer(question.id), field_of(name)
         is_as_known = bool(question.known and answer.text == question.known.text != "")
         answer = replace(answer, text=cleaned(answer.text))
         self.fields.setdefault(field, []).append(question.id)
         if name in team.names(self.moment):
             self.fields.setdefault(team.origin(question, self.moment), []).append(question.id)
-            self._become(team.answered(question, self.moment))
+            self._set_project(team.answered(question, self.moment))
         elif name in _NARROWING:
-            self._become(amending.with_first_thing(self.project, answer.text))
+            self._set_project(amending.with_first_thing(self.project, answer.text))
         elif name == DETAIL:
             fallback = "description" if question.id.startswith("vision.") else "requirements"
-            self._become(amending.with_detail(self.project, answer.text, fallback))
+            self._set_project(amending.with_detail(self.project, answer.text, fallback))
         elif "defer-to-legion" in answer.keys and not answer.text:
-            self._become(amending.with_texts(self.project, field, candidates.minimal(self.project)))
+            self._set_project(amending.with_texts(self.project, field, suggestions.minimal(self.project)))
         elif field and not (answer.assumed or is_as_known):
-            self._become(amending.answered(self.project, field, question, answer))
+            self._set_project(amending.answered(self.project, field, question, answer))
 
     def _was_skipped(self, field: str) -> bool:
         return all(self.answer(name).assumed or self.answer(name).skipped for name in self.fields.get(field, ()))
 
-    def _offer(self, question: Question) -> Question:
+    def _register(self, question: Question) -> Question:
         self.questions[question.id] = question
         return question
 
-    def _put(self, key: str, title: str, asked: list[Question]) -> None:
+    def _add_round(self, key: str, title: str, asked: list[Question]) -> None:
         if self.is_cancelled or not asked:
             return
         earlier = self.rounds.pop().questions if self.rounds and self.rounds[-1].key == key else ()
         self.rounds.append(Round(key, title, (*earlier, *asked)))
 
-    def _become(self, project: Project) -> None:
+    def _set_project(self, project: Project) -> None:
         self.moment = replace(self.moment, project=project)
 
 
 def _wants_only_scaffolding(moment: Moment) -> bool:
-    """An existing project, of which nothing was said that a plan could hold."""
+    """Tell whether an existing project has only scaffolding answers, and so needs no plan."""
     said = [name for name, answer in moment.answers.items() if not (answer.assumed or answer.skipped)]
     if moment.evidence.state == "empty" or moment.is_imported or moment.is_restart:
         return False

@@ -2,13 +2,13 @@ import dataclasses
 
 import pytest
 
-from groundrules.flows.start.extraction import breadth, candidates, stack
+from groundrules.flows.start.extraction import breadth, stack, suggestions
 from groundrules.flows.start.extraction.project import extract
 from groundrules.model.evidence import Citation
 from groundrules.model.kickoff import Milestone, Project, Requirement
 from groundrules.model.request import Source
 from groundrules.request.parser import parse
-from groundrules.request.sentences import sentences
+from groundrules.text.sentences import split_sentences
 from groundrules.text.words import first_sentences, headline
 
 PRD = """\
@@ -217,7 +217,7 @@ def test_plain_text_in_wrappers() -> None:
 )
 def test_an_abbreviation_ends_no_sentence(parts: list[str]) -> None:
     text = " ".join(parts)
-    assert [each for _, each in sentences(text)] == parts
+    assert split_sentences(text) == parts
     assert first_sentences(text, len(parts[0].split())) == parts[0]
 
 
@@ -315,19 +315,17 @@ def test_breadth(text: str, is_broad: bool) -> None:
     assert breadth.is_too_broad(text) is is_broad
 
 
-def test_candidates_are_the_projects_own_words() -> None:
+def test_suggestions_are_the_projects_own_words() -> None:
     project = read(
         "# Shelf\n\n## User stories\n- As a librarian, I want to sync with Goodreads, so that nothing is typed twice.\n"
         "- As a member, I want card payments so that I need no cash.\n"
     )
-    assert candidates.users(project) == ["Librarian", "Member"]
-    assert candidates.values(project) == ["Nothing is typed twice", "I need no cash"]
-    assert candidates.risks(project) == ["Sync with Goodreads", "Payments"]
+    assert suggestions.users(project) == ["Librarian", "Member"]
 
 
-def test_one_candidate_is_no_choice() -> None:
+def test_one_suggestion_is_no_choice() -> None:
     project = read("A wiki for nurses, so they find a dose fast.")
-    assert (candidates.users(project), candidates.values(project), candidates.risks(project)) == ([], [], [])
+    assert suggestions.users(project) == []
 
 
 @pytest.mark.parametrize(
@@ -346,7 +344,7 @@ def test_one_candidate_is_no_choice() -> None:
     ],
 )
 def test_a_smallest_first_version(description: str, first: list[str]) -> None:
-    assert candidates.minimal(Project(description=description)) == first
+    assert suggestions.minimal(Project(description=description)) == first
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from groundrules.flows.start.scaffolding.commands import standard, with_argument
 from groundrules.flows.start.scaffolding.devcontainer import devcontainer
 from groundrules.flows.start.scaffolding.documents import documents
 from groundrules.flows.start.scaffolding.scripts import check_command, native_language, scripts
-from groundrules.flows.start.scaffolding.site import Site
+from groundrules.flows.start.scaffolding.workspace import Workspace
 from groundrules.model.evidence import Citation
 from groundrules.model.kickoff import Milestone, Project, Requirement
 from groundrules.model.proposal import Change, Link
@@ -47,7 +47,7 @@ def site(project, described=None, **fields):
         return content
 
     files = sorted(path for path, content in project.contents().items() if content is not None)
-    return Site(described or Project(**fields), project.scan(), files, read)
+    return Workspace(described or Project(**fields), project.scan(), files, read)
 
 
 def texts(scaffold):

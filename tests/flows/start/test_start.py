@@ -297,7 +297,8 @@ def test_the_summary_follows_a_new_name_and_audience(project):
         ("A React app for notes.", "requirements.stack", "Angular", "An Angular app for notes."),
         ("A todo app built with React and SQLite.", "requirements.stack", "React", "A todo app built with React."),
         ("A todo app in Python and SQLite.", "requirements.constraints", "Use MySQL", "A todo app in Python and MySQL."),
-        ("Jot is a web app for notes.", "requirements.architecture", "api", "Jot is an API service for notes."),
+        ("A todo app in SQLite.", "requirements.constraints", "Never use MySQL", "A todo app in SQLite."),
+        ("A todo app in SQLite.", "requirements.constraints", "Import from MySQL", "A todo app in SQLite."),
         ("Jot is a todo app for students.", "vision.users", "Teachers", "Jot is a todo app for teachers."),
     ],
 )  # fmt: skip

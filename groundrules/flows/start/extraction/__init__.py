@@ -1,1 +1,1 @@
-"""From a pitch or a PRD to a project."""
+"""Reads a project from a pitch or a PRD."""

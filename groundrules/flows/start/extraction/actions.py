@@ -1,23 +1,14 @@
-"""What a sentence says that the product or its users can do."""
+"""Finds what a sentence says that the product or its users can do."""
 
 import itertools
-from typing import NamedTuple
 
-from groundrules.flows.start.roadmap.lexicon import BREAKS, NOUN_ENDS
-from groundrules.request.inline import masked
+from groundrules.flows.start import tables
 from groundrules.request.verbs import VERBS
+from groundrules.text.code_spans import masked
+from groundrules.text.negation import DO_NOT, NOT
 from groundrules.text.patterns import lazy
 from groundrules.text.words import unstopped
 
-_PRODUCT_VERBS = """
-analyse analyze annotate approve archive assign attach book borrow browse buy cancel capture chat choose collect comment
-connect discover draw earn email follow invite join learn lend manage monitor order organise organize pay pick plan play
-post rate receive remind rent reply report request reserve scan sell share sign submit subscribe suggest summarise
-summarize swap tag transcribe view visualise visualize vote watch work
-complete conduct customise customize draft drag evaluate interview leave measure pause prepare preview produce recruit
-renew reorder reset survey undo
-"""
-_VERBS = VERBS | frozenset(_PRODUCT_VERBS.split())
 _STORY = lazy(r"(?i)\bas (?:an?|the) ([^,]{2,60}?),? I(?: want| need| can| would like|'d like| should)\b")
 _DEMAND = lazy(r"(?i)\bshall\b|^(?:the |an? |all |each |every )?(?:[\w-]+ ){1,3}(?:must|should be able to)\b")
 _ABILITY = lazy(
@@ -32,8 +23,8 @@ _ACTOR = lazy(
 )
 _PROHIBITION = lazy(
     r"(?i)(?:(?!(?:shall|must|should|can|will|and|but|if|when|that|which|i)\b)[\w'-]+ ){0,6}"
-    r"(?:(?:shall|must|should) (?:not|never)|mustn['’]t|shouldn['’]t)\b"
-    r"(?!.*\b(?:must|shall|should) (?!not|never))|(?:never|do not|don['’]t) (?!\w+ (?:mode|list|setting|toggle)\b)"
+    rf"(?:(?:shall|must|should) {NOT}|mustn['’]t|shouldn['’]t)\b"
+    rf"(?!.*\b(?:must|shall|should) (?!{NOT}))|(?!avoid){DO_NOT} (?!\w+ (?:mode|list|setting|toggle)\b)"
 )
 _HAVING = lazy(
     r"(?i)^(?:(?:it|the \w+|we|i) (?:also )?(?:needs?|has|have|supports?|offers?|includes?|provides?|(?:must"
@@ -52,42 +43,22 @@ _PURPOSE = lazy(r"(?i),? (?:so(?: that)?|because|in order to|instead of|unlike) 
 _BENEFIT = lazy(r"(?i)(?:\bso that|, so(?! that)|(?<=.{12})\bso(?= (?:they|we|I|you|nobody|no one)\b)) (.{3,300})")
 _JOINT = lazy(r"\([^()]{0,200}\)|((?:[,;] (?:and |or |then )?| and (?:then )?)|[，、；])")
 _OBJECTS = ("a", "an", "the", "them", "it", "their", "its", "your", "my", "each", "all")
-_NOT_VERBS = (
-    *_OBJECTS,
-    "with",
-    "including",
-    "which",
-    "such",
-    "for",
-    "in",
-    "on",
-    "by",
-    "but",
-    "no",
-    "not",
-    "even",
-    "e.g.",
-)
+_NOT_VERBS = lazy(r"with|including|which|such|for|in|on|by|but|no|not|even|e\.g\.")
 
 
-class Story(NamedTuple):
-    role: str
-    benefit: str
-
-
-def story(text: str) -> Story | None:
-    match = _STORY.search(text[:300])
-    return Story(match[1], benefit(text)) if match else None
+def story_role(text: str) -> str:
+    """Return the role of a user story, or nothing if the text is none."""
+    return match[1] if (match := _STORY.search(text[:300])) else ""
 
 
 def benefit(text: str) -> str:
-    """What follows "so that"."""
+    """Return what follows "so that"."""
     match = _BENEFIT.search(text)
     return unstopped(match[1].strip()) if match else ""
 
 
 def is_demand(text: str) -> bool:
-    return not text.endswith(("?", ":")) and bool(_DEMAND.search(text) or story(text))
+    return not text.endswith(("?", ":")) and bool(_DEMAND.search(text) or story_role(text))
 
 
 def is_prohibition(text: str) -> bool:
@@ -95,10 +66,10 @@ def is_prohibition(text: str) -> bool:
 
 
 def is_action(text: str) -> bool:
-    """ "Reset password" and "Editors can pin a post", but not "Shows the level", which describes."""
+    """Tell an action, such as "Reset password" or "Editors can pin a post", from a description."""
     first, _, rest = text.lower().partition(" ")
-    is_order = rest and first in _VERBS and rest.partition(" ")[0] not in NOUN_ENDS
-    return bool(is_order or _ACTOR.match(text) or story(text) or " can " in text[:16])
+    is_order = rest and _is_bare_verb(first) and rest.partition(" ")[0] not in tables.words("noun_endings")
+    return bool(is_order or _ACTOR.match(text) or story_role(text) or " can " in text[:16])
 
 
 def is_introduction(text: str) -> bool:
@@ -106,16 +77,20 @@ def is_introduction(text: str) -> bool:
 
 
 def is_verb(word: str) -> bool:
+    """Tell whether the word is a known verb, as in "send" or "sends"."""
     word = word.lower()
-    return not _VERBS.isdisjoint(
-        (word, word.removesuffix("s"), word.removesuffix("es"), word[:-3] + "y" * word.endswith("ies"))
-    )
+    forms = (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y")
+    return any(map(_is_bare_verb, forms if word.endswith("s") else forms[:1]))
+
+
+def _is_bare_verb(word: str) -> bool:
+    return word in VERBS or word in tables.words("verbs")
 
 
 def wanted(sentence: str) -> list[str]:
-    """ "Users can add books and export CSV" gives its two actions. Each keeps an actor who is not just anyone."""
+    """Split "Users can add books and export CSV" into its actions. A specific actor is kept with each."""
     text = unstopped(_PURPOSE.split(sentence)[0].rstrip("!"))
-    if story(sentence) or " shall " in sentence:
+    if story_role(sentence) or " shall " in sentence:
         return [sentence]
     if match := _HAVING.match(text):
         return listed(text[match.end() :])
@@ -127,7 +102,7 @@ def wanted(sentence: str) -> list[str]:
 
 
 def named(sentence: str) -> list[str]:
-    """The actions in "A bot that posts the menu and takes votes", or in "Track loans and send reminders"."""
+    """Return the actions in "A bot that posts the menu and takes votes", or in "Track loans and send reminders"."""
     text = unstopped(_PURPOSE.split(sentence)[0].rstrip("!"))
     for match in _DOING.finditer(text):
         word = text[match.end() :].partition(" ")[0]
@@ -137,12 +112,14 @@ def named(sentence: str) -> list[str]:
         return things
     first = text.partition(" ")[0].lower()
     return (
-        _actions(text) if first in _VERBS and first not in ("build", "create", "make", "write", "use", "design") else []
+        _actions(text)
+        if _is_bare_verb(first) and first not in ("build", "create", "make", "write", "use", "design")
+        else []
     )
 
 
 def listed(text: str) -> list[str]:
-    """The things in "search, tags and a dark mode"."""
+    """Split a list such as "search, tags and a dark mode"."""
     parts = [part for _, part in _pieces(unstopped(text.rstrip("!。")))]
     return [capitalised(part) for part in parts] if all(len(part.split()) <= 7 for part in parts) else [text]
 
@@ -152,7 +129,7 @@ def capitalised(text: str) -> str:
 
 
 def _pieces(text: str) -> list[tuple[str, str]]:
-    """Each with the comma or the "and" before it."""
+    """Split at commas and "and", and pair each part with the separator before it."""
     found, start, joint = [], 0, ""
     for match in _JOINT.finditer(masked(text)):
         if match[1]:
@@ -174,15 +151,15 @@ def _actions(text: str) -> list[str]:
 
 def _opens_action(part: str, joint: str) -> bool:
     first, *rest = part.split()
-    if not rest or not first.islower() or first in _NOT_VERBS:
-        return first in _VERBS and "," in joint
+    if not rest or not first.islower() or first in _OBJECTS or _NOT_VERBS.fullmatch(first):
+        return _is_bare_verb(first) and "," in joint
     return is_verb(first) or rest[0] in _OBJECTS
 
 
 def _with_object(action: str, before: str) -> str:
-    """After "add books", "lend them" is "lend books": a requirement has to stand alone."""
+    """Turn "lend them" after "add books" into "lend books", since a requirement has to stand alone."""
     words = action.split()
-    thing = list(itertools.takewhile(lambda word: word not in BREAKS, before.split()[1:]))
+    thing = list(itertools.takewhile(lambda word: word not in tables.words("connectives"), before.split()[1:]))
     if words[1:2] in (["them"], ["it"]) and 1 <= len(thing) <= 2 and thing[-1].endswith("s") == (words[1] == "them"):
         return " ".join([words[0], *thing, *words[2:]])
     return action

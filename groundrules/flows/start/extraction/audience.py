@@ -1,4 +1,4 @@
-"""Whom a sentence says that the project is for."""
+"""Finds whom a sentence says that the project is for."""
 
 from groundrules.flows.start.extraction import actions
 from groundrules.text.patterns import lazy
@@ -33,7 +33,7 @@ def users(sentence: str) -> str:
 
 
 def _qualifier(rest: str) -> str:
-    """ " who lend books", whole or not at all, and without what the product does for them."""
+    """Return a qualifier such as " who lend books", whole or not at all, without what the product does."""
     text = unstopped(match[0].rstrip("!? ")) if (match := _QUALIFIER.match(rest)) else ""
     ends = (each.start(1) for each in _PURPOSE.finditer(text) if actions.is_verb(each[2]) or each[2].endswith("s"))
     text = text[: next((end for end in ends if text[:end].count(" ") > 2 or not text.startswith(" who")), None)]

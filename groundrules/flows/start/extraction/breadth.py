@@ -1,5 +1,6 @@
-"""Whether an idea names anything that could be shipped first."""
+"""Tells whether an idea names anything that could be shipped first."""
 
+from groundrules.flows.start import tables
 from groundrules.text.patterns import lazy
 from groundrules.text.words import terms
 
@@ -14,22 +15,16 @@ _FIELDS = lazy(
     rf"(?i)(?:[:.,(—–]| -| including| like| with| from) ?(?:an? )?{_FIELD}"
     rf"(?:(?:,? (?:and|or|plus|to|[&+]) |, )(?:an? )?{_FIELD}){{2,20}}(?=[.!)]|\s*$)"
 )
-_EMPTY = terms(
-    """app application platform tool system software product solution service website site thing something everything
-    everyone everybody anything anyone people users life lives world better best easier easy great cool awesome good big
-    ultimate smart modern powerful innovative new next makes making helps help does doing solves change changes changing
-    build building create like idea need needs problems one super powered based using uses revolutionize revolutionise
-    revolutionizes disrupt disrupts improve improves manage stuff lets way useful startup want kind sort online digital
-    ever happy happier business future"""
-)
 
 
 def is_too_broad(text: str) -> bool:
-    """Text in another script is never judged."""
+    """Tell whether the text names nothing concrete. Text in another script is never judged."""
     if not text.strip() or any(letter.isalpha() and letter > "\u024f" for letter in text):
         return False
     rest = _IMITATION.sub(" ", text)
     is_sweeping = bool(_SWEEPING.search(text))
-    if is_sweeping and not terms(_SWEEPING.sub(" ", _FIELDS.sub(" ", rest))) - _EMPTY:
+    if is_sweeping and not terms(_SWEEPING.sub(" ", _FIELDS.sub(" ", rest))) - tables.stems("empty_words"):
         return True  # listing what "everything" takes in does not narrow it
-    return len(terms(_SWEEPING.sub(" ", rest)) - _EMPTY) <= is_sweeping and bool(terms(text))
+    return len(terms(_SWEEPING.sub(" ", rest)) - tables.stems("empty_words")) <= (1 if is_sweeping else 0) and bool(
+        terms(text)
+    )

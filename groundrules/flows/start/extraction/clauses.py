@@ -1,4 +1,4 @@
-"""The numbered clauses of a specification, `2.1 The system shall…`, as the list that they are."""
+"""Turns the numbered clauses of a specification, such as `2.1 The system shall…`, into a list."""
 
 from groundrules.text.patterns import lazy
 
@@ -14,14 +14,14 @@ _HEADING = lazy(r"(?!.*\b(?:shall|must|should|can)\b)(?:\S+ ){0,4}\S*[^\s.:]")
 
 
 def as_list(text: str) -> str:
-    """Without their numbers, which would clash with the roadmap's. Lines stay where they are."""
+    """Rewrite the clauses without their numbers, which would clash with the roadmap's. No line moves."""
     numbers = set(_NUMBERS.findall(text))
     items: set[str] = set()
     lines = text.split("\n")  # so that a text without clauses stays the same, and its layout is cached
     for at, line in enumerate(lines):
         if not (match := _CLAUSE.match(line)) or not _is_in_series(number := match["number"], numbers):
             continue
-        words = "**" * bool(match["bold"] and not match["closed"]) + match["text"].rstrip()
+        words = ("**" if match["bold"] and not match["closed"] else "") + match["text"].rstrip()
         following = "".join(lines[at + 1 : at + 3]).lstrip()[:1]
         has_body = f"{number}.1" in numbers or following not in "#0123456789"
         if match["bullet"]:
@@ -38,12 +38,12 @@ def as_list(text: str) -> str:
 
 
 def unnumbered(sentence: str) -> str:
-    """For a clause that has no line of its own, or no neighbour."""
+    """Remove the number of a clause that has no line of its own, or no neighbour."""
     return _BEFORE_A_DEMAND.sub("", sentence)
 
 
 def _is_in_series(number: str, numbers: set[str]) -> bool:
-    """Tells a clause from "3.5 GB of storage"."""
+    """Tell a clause from "3.5 GB of storage" by its neighbours' numbers."""
     parent, _, last = number.rpartition(".")
     previous = parent if int(last) == 1 else f"{parent}.{int(last) - 1}"
     return not numbers.isdisjoint((previous, f"{parent}.{int(last) + 1}", f"{number}.1"))

@@ -1,13 +1,12 @@
-"""The requirements in a list of features, a set of stories or a phase."""
+"""Reads the requirements in a list of features, a set of stories or a phase."""
 
-import re
 from dataclasses import dataclass, field
 
 from groundrules.flows.start.extraction import actions
-from groundrules.flows.start.extraction.chapters import entries
-from groundrules.flows.start.extraction.outline import Node, Quote
-from groundrules.flows.start.extraction.topics import Topic, topic
-from groundrules.flows.start.roadmap.grammar import clause
+from groundrules.flows.start.extraction.headings import Topic, is_column, is_label, topic
+from groundrules.flows.start.extraction.sections import entries
+from groundrules.flows.start.extraction.tree import Node, Quote
+from groundrules.flows.start.roadmap.phrases import starts_with_verb
 from groundrules.model.kickoff import Requirement
 from groundrules.text.patterns import lazy
 from groundrules.text.words import unstopped
@@ -17,32 +16,10 @@ _ID = lazy(
     r"|(?-i:(?:N?FR|US|REQ|UC|[FR])(?:-[A-Z]{1,12})?[-.]?\d[\d.]{0,6}[a-z]?))\]?(?: ?[-–—:)] ?| (?=\S))"
 )
 _QUALITY_ID = lazy(r"\[?NFR")
-_WHAT = lazy(r"(?i)what(?: it (?:does|is))?|description|summary|overview|(?:user )?story|purpose|goal|objective")
-_DONE = lazy(r"(?i).{0,12}criteria|acceptance(?: \w+)?|done when|definition of done|ac|exit|scenarios?|verification")
-_HOW = lazy(
-    r"(?i)how(?: it works.{0,20})?|details|behaviou?r|(?:\w+ )?requirements|functionality|specifications?|user stories"
-)
-_REMARK = lazy(
-    r"(?i)why(?: .{0,25})?|priority|status|rationale|effort|estimate|owner|dependencies|depends on|notes?|complexity"
-    r"|(?:user |business )?(?:value|benefits?)|importance|duration|timeline|examples?|story points|id|risks?"
-)
-_GENERIC = lazy(
-    r"(?i)(?:(?:core|key|main|primary|secondary|advanced|additional|basic|essential|other|functional|product|mvp|user"
-    r"|high|medium|low|priority|must|should|could|nice|to|haves?|p\d|in|scope|features?|requirements?|functionality"
-    r"|capabilities|stories|deliverables?|tasks|included|optional|detailed|list|and|v1|\([^()]{0,40}\))(?:\W++|$))++"
-)
 _RANKED = lazy(r"(?i)\b(?:must|should|could|nice)[- ](?:to[- ])?haves?\b|\b(?:mvp|beta|launch|release|v\d) scope\b")
 _CHORE = lazy(r"(?i)(?:implement|build|set ?up|configure|integrate|design|test|install|optimi[sz]e)\b")
 _PLURAL = lazy(r"(?i)\b(?:features|requirements|stories)$")
 _PRIORITY = lazy(r"(?i) ?[(\[](?:p\d|must|should|could|priority|high|medium|low|mvp)\b[^()\[\]]{0,25}[)\]]| ?[✅✓✔]")
-_DROPPED = lazy(
-    r"(?i)(?:w|won['’]?t(?:[- ]have)?|will not(?: have)?|out(?: of scope)?|future|deferred|later)(?: ?\(.*)?"
-)
-_RANKING_COLUMN = lazy(r"(?i)priority|moscow|scope|status|release|phase|milestone")
-_TEXT_COLUMN = lazy(r"(?i)requirement|description|story|details|what|behaviou?r|summary")
-_NAME_COLUMN = lazy(r"(?i)feature|name|title|capability")
-_AREA_COLUMN = lazy(r"(?i)area|category|module|epic|domain|component")
-_PHASE_COLUMN = lazy(r"(?i)phase|milestone|release")
 _LONGEST = 240
 
 
@@ -63,15 +40,15 @@ class Features:
                 self.dropped += [entry.quote() for entry in entries(child)]
             elif child.columns:
                 self._row(child, area)
-            elif (_REMARK.fullmatch(label) and not child.marker) or _DONE.fullmatch(label):
+            elif (is_label("remark", label) and not child.marker) or is_label("criteria", label):
                 continue
             elif child.children and (child in labels or _is_group(child)):
-                is_area = label and not _GENERIC.fullmatch(label) and not _is_caption(child)
+                is_area = label and not is_label("generic", label) and not _is_caption(child)
                 self.read(child, without_id(child.text) if is_area else area)
             elif child.marker or child.children or child.id or _ID.match(child.text):
                 self.wanted.append(_feature(child, area))
             elif child.is_heading:
-                self.wanted += [] if _GENERIC.fullmatch(child.text) else [_feature(child, area)]
+                self.wanted += [] if is_label("generic", child.text) else [_feature(child, area)]
             else:
                 self._paragraph(child, area, has_list, is_labelled=bool(label and rest))
 
@@ -87,52 +64,52 @@ class Features:
                 self.wanted += [Requirement(part, node.citation, area=area) for part in parts]
 
     def _row(self, row: Node, area: str) -> None:
-        def cell(header: re.Pattern[str]) -> str:
-            return next((text for name, text in columns if header.search(name)), "")
+        def cell(kind: str) -> str:
+            return next((text for name, text in columns if is_column(kind, name)), "")
 
         columns = [(name, text) for name, text in row.columns if name.lower().split()[-1:] not in (["id"], ["#"])]
-        said = dict.fromkeys(filter(None, [cell(_NAME_COLUMN), cell(_TEXT_COLUMN)]))
-        if columns and not cell(_NAME_COLUMN) and columns[0][0].lower() in ("command", "screen", "page", "action"):
+        said = dict.fromkeys(filter(None, [cell("name"), cell("text")]))
+        if columns and not cell("name") and columns[0][0].lower() in ("command", "screen", "page", "action"):
             said = {columns[0][1]: None} | said
-        if not (text := ": ".join(said) or (columns[0][1] if columns and cell(_RANKING_COLUMN) else "")):
+        if not (text := ": ".join(said) or (columns[0][1] if columns and cell("priority") else "")):
             return
-        if any(_RANKING_COLUMN.search(name) and _DROPPED.fullmatch(value) for name, value in columns):
+        if any(is_column("priority", name) and is_label("not_wanted", value) for name, value in columns):
             self.dropped.append(Quote(text, row.citation))
             return
-        criteria = tuple(value for name, value in columns if _DONE.fullmatch(name))
-        self.wanted.append(Requirement(text, row.citation, criteria, cell(_AREA_COLUMN) or area, cell(_PHASE_COLUMN)))
+        criteria = tuple(value for name, value in columns if is_label("criteria", name))
+        self.wanted.append(Requirement(text, row.citation, criteria, cell("area") or area, cell("phase")))
 
 
 def is_goal(node: Node) -> bool:
-    return bool(_WHAT.fullmatch(node.halves()[0]))
+    return is_label("summary", node.halves()[0])
 
 
 def is_criteria(node: Node) -> bool:
-    return bool(_DONE.fullmatch(node.halves()[0]))
+    return is_label("criteria", node.halves()[0])
 
 
 def is_remark(node: Node) -> bool:
-    return bool(_REMARK.fullmatch(node.halves()[0]))
+    return is_label("remark", node.halves()[0])
 
 
 def content(labelled: Node) -> list[str]:
-    """What follows a label, on its line and under it."""
+    """Return what follows a label, on its line and under it."""
     return [text for text in [labelled.halves()[1], *(entry.text for entry in entries(labelled))] if text]
 
 
 def _is_group(node: Node) -> bool:
-    """Whether features stand under it, rather than the details of one."""
+    """Tell whether features stand under the node, rather than the details of one feature."""
     if _is_caption(node):
         return True
     labels = [child.halves()[0] for child in node.children]
     items = [child for child, label in zip(node.children, labels, strict=True) if not _is_field(label)]
     if any(child.id or _ID.match(child.text) for child in entries(node) if not child.id.startswith(("AC", "SC"))):
         return True
-    if _ID.match(node.text) or node.id or actions.story(node.text):
+    if _ID.match(node.text) or node.id or actions.story_role(node.text):
         return any(child.is_heading and _ID.match(child.text) for child in items)
-    if any(_WHAT.fullmatch(label) or _DONE.fullmatch(label) for label in labels):
+    if any(is_label("summary", label) or is_label("criteria", label) for label in labels):
         return False
-    if sum(bool(actions.story(child.text)) for child in entries(node)) > 1:
+    if sum(bool(actions.story_role(child.text)) for child in entries(node)) > 1:
         return True
     if node.marker:
         return False
@@ -146,21 +123,21 @@ def _is_group(node: Node) -> bool:
 
 
 def _is_caption(node: Node) -> bool:
-    """It announces a list and names nothing in it: "Core features", "MVP scope - must have for launch"."""
+    """Tell whether the node only announces a list, as "Core features" does."""
     label = _PRIORITY.sub("", node.halves()[0] or node.text)
     is_ranked = _RANKED.search(label) and not (node.marker or node.id or actions.is_demand(label))
-    return bool(is_ranked or _GENERIC.fullmatch(node.text) or actions.is_introduction(node.text))
+    return bool(is_ranked or is_label("generic", node.text) or actions.is_introduction(node.text))
 
 
 def _labels_of_actions(group: Node) -> set[Node]:
-    """Headings that stand side by side are all areas or all features, so most of them have to agree."""
+    """Find the labels that group actions. Sibling headings count only if most of them do."""
     parents = [child for child in group.children if child.children]
     found = {child for child in parents if _labels_actions(child)}
     return {child for child in found if child.marker or 2 * len(found) > len(parents)}
 
 
 def _labels_actions(node: Node) -> bool:
-    """A bare label over things to do. Steps of building it are a feature's details."""
+    """Tell whether the node is a bare label over actions. Steps of building it are details instead."""
     label, rest = node.halves()
     if rest or not label or node.id or _ID.match(label):
         return False
@@ -168,7 +145,7 @@ def _labels_actions(node: Node) -> bool:
         return False
     count = sum(actions.is_action(child.text) for child in node.children)
     is_mostly = 2 * count >= len(node.children) if node.marker else count == len(node.children)
-    return is_mostly and clause(label).form == "thing"
+    return is_mostly and not (starts_with_verb(label) or actions.is_demand(label))
 
 
 def _is_list(sentence: str) -> bool:
@@ -176,7 +153,7 @@ def _is_list(sentence: str) -> bool:
 
 
 def _is_field(label: str) -> bool:
-    return any(pattern.fullmatch(label) for pattern in (_WHAT, _DONE, _HOW, _REMARK))
+    return any(is_label(kind, label) for kind in ("summary", "criteria", "details", "remark"))
 
 
 def _feature(node: Node, area: str) -> Requirement:
@@ -189,7 +166,7 @@ def _feature(node: Node, area: str) -> Requirement:
         elif is_goal(child) and not summary:
             summary, *rest = content(child) or [""]
             details += rest
-        elif _HOW.fullmatch(child.halves()[0]) or child.is_heading:
+        elif is_label("details", child.halves()[0]) or child.is_heading:
             details += [] if is_remark(child) else content(child)
         elif is_remark(child):
             continue
@@ -207,7 +184,7 @@ def _feature(node: Node, area: str) -> Requirement:
 
 
 def _split(sentences: list[str]) -> list[str]:
-    """A name that ends in a full stop stays with the sentence that explains it."""
+    """Split off the first sentence. A name that ends in a full stop stays with the sentence after it."""
     count = 2 if len(sentences[0].split()) < 5 else 1
     return [" ".join(sentences[:count]), *sentences[count:]]
 

@@ -1,23 +1,21 @@
-"""A document's own phases, and which of its features each one delivers."""
+"""Reads a document's own phases, and which of its features each one delivers."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 
+from groundrules.flows.start import tables
 from groundrules.flows.start.extraction import actions, features
-from groundrules.flows.start.extraction.chapters import entries
-from groundrules.flows.start.extraction.outline import Node
-from groundrules.flows.start.extraction.references import References
-from groundrules.flows.start.extraction.topics import Stage, stage
+from groundrules.flows.start.extraction.cited_ids import IdIndex
+from groundrules.flows.start.extraction.headings import PhaseTitle, is_column, phase_title
+from groundrules.flows.start.extraction.sections import entries
+from groundrules.flows.start.extraction.tree import Node
 from groundrules.model.evidence import Citation
 from groundrules.model.kickoff import Milestone, Requirement
 from groundrules.text.patterns import lazy
 from groundrules.text.words import folded, terms
 
-_CONTENT_COLUMN = lazy(r"(?i)deliver|scope|feature|content|task|description|what|includes")
-_GOAL_COLUMN = lazy(r"(?i)goal|objective|outcome|focus")
 _DATE = lazy(r"(?i)(?:[\d\W]|weeks?|days?|months?|q[1-4]|to)*+")
-_FILLER = terms("basic simple core implement support functionality feature system initial build create enable")
-_MOST_HOLDERS = 40  # a word that more features share tells none of them apart
+_MOST_SHARING = 40  # a word that more features share tells none of them apart
 
 
 @dataclass
@@ -29,14 +27,14 @@ class Plan:
     cited: dict[Citation | None, str] = field(default_factory=dict)  # the milestone that names a requirement's id
 
 
-def plan(series: list[list[Node]], references: References, *, has_features: bool) -> Plan:
-    """The fullest series of phases is the plan. Others add to it where they name the same phases."""
+def plan(series: list[list[Node]], ids: IdIndex, *, has_features: bool) -> Plan:
+    """Take the fullest series of phases as the plan. Another series adds to it if it names the same phases."""
     found = Plan()
-    ranked = sorted(series, key=_fitness)
+    ranked = sorted(series, key=_fullness)
     for phases in reversed(ranked):
         for node in phases:
-            cited = references.take(node)
-            if not (own := stage(node.columns[0][1] if node.columns else node.text)):
+            cited = ids.take(node)
+            if not (own := phase_title(node.columns[0][1] if node.columns else node.text)):
                 continue
             if has_features and own.noun == "version" and own.number.partition(".")[0] not in ("0", "1"):
                 found.work.dropped += [entry.quote() for entry in entries(node)]
@@ -47,9 +45,8 @@ def plan(series: list[list[Node]], references: References, *, has_features: bool
                 found.milestones.append(milestone._replace(name=node.text) if is_taken else milestone)
                 found.names[own[:2]] = found.milestones[-1].name
             elif own[:2] not in found.names:
-                found.beside.read(
-                    node if own.noun == "mvp" else Node("", node.citation, children=[node] * (own.noun == "epic"))
-                )
+                if own.noun in ("mvp", "epic"):
+                    found.beside.read(node if own.noun == "mvp" else Node("", node.citation, children=[node]))
                 continue
             name = found.names.get(own[:2], "")
             found.cited = dict.fromkeys(cited, name) | found.cited
@@ -61,23 +58,23 @@ def plan(series: list[list[Node]], references: References, *, has_features: bool
     return found
 
 
-def _fitness(phases: list[Node]) -> tuple[bool, bool, int]:
+def _fullness(phases: list[Node]) -> tuple[bool, bool, int]:
     is_epic = phases[0].text.lower().startswith("epic")
     return len(phases) > 1, not is_epic, sum(1 for each in phases for _ in each.walk())
 
 
-def _phase(node: Node, own: Stage) -> tuple[Milestone, features.Features]:
+def _phase(node: Node, own: PhaseTitle) -> tuple[Milestone, features.Features]:
     work, name, goal = features.Features(), own.name, ""
     criteria: list[str] = []
     inline = ""
     if node.columns:
-        inline = next((cell for header, cell in node.columns[1:] if _CONTENT_COLUMN.search(header)), "")
-        goal = next((cell for header, cell in node.columns[1:] if _GOAL_COLUMN.search(header)), "")
+        inline = next((cell for header, cell in node.columns[1:] if is_column("work", header)), "")
+        goal = next((cell for header, cell in node.columns[1:] if is_column("goal", header)), "")
     elif not node.is_heading and (not node.children or len(name.split()) > 8):
         label, rest = node.halves()
         title, text = Node(rest, node.citation).halves()
         if len(rest.split()) > 4 or "," in rest or (label and own.name != rest):
-            name, inline = title or (stage(label) or own).name, text
+            name, inline = title or (phase_title(label) or own).name, text
     kept = []
     for child in node.children:
         if features.is_criteria(child):
@@ -100,15 +97,15 @@ def _phase(node: Node, own: Stage) -> tuple[Milestone, features.Features]:
 
 
 def merged(listed: list[Requirement], planned: list[Requirement]) -> list[Requirement]:
-    """A feature that a phase names again is one requirement, in that phase."""
+    """Merge each feature that a phase names again into one requirement in that phase."""
     found = list(listed)
-    holders = defaultdict(list)
+    by_term = defaultdict(list)
     exact = {folded(name): at for at, each in enumerate(listed) for name in (each.text.partition(": ")[0], each.text)}
     for at, each in enumerate(listed):
         for term in _terms(each.text):
-            holders[term].append(at)
+            by_term[term].append(at)
     for item in planned:
-        same = [exact[folded(item.text)]] if folded(item.text) in exact else _alike(item, listed, holders)
+        same = [exact[folded(item.text)]] if folded(item.text) in exact else _alike(item, listed, by_term)
         free = [at for at in same if found[at].milestone in ("", item.milestone)]
         for at in free:
             criteria = tuple(dict.fromkeys([*found[at].criteria, *item.criteria]))
@@ -118,10 +115,10 @@ def merged(listed: list[Requirement], planned: list[Requirement]) -> list[Requir
     return found
 
 
-def _alike(item: Requirement, listed: list[Requirement], holders: dict[str, list[int]]) -> list[int]:
-    """The features whose names the item has, or else the one that says nearly all that the item says."""
+def _alike(item: Requirement, listed: list[Requirement], by_term: dict[str, list[int]]) -> list[int]:
+    """Find the features whose names the item has, or else the one that has nearly all of its words."""
     words = _terms(item.text)
-    shared = Counter(at for term in sorted(words) if len(holders[term]) <= _MOST_HOLDERS for at in holders[term])
+    shared = Counter(at for term in sorted(words) if len(by_term[term]) <= _MOST_SHARING for at in by_term[term])
     names = {at: _terms(listed[at].text.partition(": ")[0]) for at in shared}
     named = [at for at, name in names.items() if name and name <= words and (len(name) > 1 or len(words) <= 2)]
     if named and 2 * len(frozenset().union(*(names[at] for at in named))) >= len(words):
@@ -132,11 +129,11 @@ def _alike(item: Requirement, listed: list[Requirement], holders: dict[str, list
 
 
 def _terms(text: str) -> frozenset[str]:
-    return terms(text) - _FILLER
+    return terms(text) - tables.stems("filler")
 
 
 def with_milestones(requirements: list[Requirement], found: Plan) -> list[Requirement]:
-    """A table's column of phases names those of the plan, or is the plan where there is no other."""
+    """Match a table's column of phases to the plan, or make it the plan if there is no other."""
     known = {each.name for each in found.milestones}
     is_only_plan = not known
     numbered = {number: name for (_, number), name in found.names.items()}
@@ -145,7 +142,7 @@ def with_milestones(requirements: list[Requirement], found: Plan) -> list[Requir
         {each.milestone for each in requirements} - named.keys(),
         key=lambda cell: (cell.upper() != "MVP", len(cell), cell),
     ):
-        own = stage(cell)
+        own = phase_title(cell)
         named[cell] = (
             (f"Phase {cell}" if cell.isdecimal() else cell)
             if is_only_plan

@@ -1,15 +1,12 @@
-"""From a request to a project. A heading that names a field decides; failing that, the wording of the opening does."""
+"""Builds a project from a request. A heading decides a field first, and then the wording of the opening."""
 
 import functools
 from collections.abc import Callable, Iterable
 
-from groundrules.flows.start.extraction import actions, features, naming, pitch, stack, strays
+from groundrules.flows.start.extraction import actions, features, pitch, short_texts, stack
 from groundrules.flows.start.extraction.audience import users
-from groundrules.flows.start.extraction.chapters import Chapters, chapters
-from groundrules.flows.start.extraction.outline import Node, Quote, outline
-from groundrules.flows.start.extraction.scope import scope
-from groundrules.flows.start.extraction.slots import (
-    Slots,
+from groundrules.flows.start.extraction.fields import (
+    CitedFields,
     architecture,
     audience,
     decisions,
@@ -18,7 +15,11 @@ from groundrules.flows.start.extraction.slots import (
     summary,
     technologies,
 )
-from groundrules.flows.start.extraction.topics import Topic
+from groundrules.flows.start.extraction.headings import Topic
+from groundrules.flows.start.extraction.requirements import find_requirements
+from groundrules.flows.start.extraction.sections import Sections, sections
+from groundrules.flows.start.extraction.title import name_in_title
+from groundrules.flows.start.extraction.tree import Node, Quote, read_tree
 from groundrules.model.kickoff import Project
 from groundrules.model.request import Request, Source
 from groundrules.text.patterns import lazy
@@ -34,24 +35,30 @@ def extract(request: Request) -> Project:
 
 @functools.lru_cache(maxsize=4)
 def _project(sources: tuple[Source, ...]) -> Project:
-    roots = [strays.dissolved(outline(source)) for source in sources]
-    titles = [title for root in roots if (title := naming.from_title(root))]
+    roots = [short_texts.flatten(read_tree(source)) for source in sources]
+    titles = [title for root in roots if (title := name_in_title(root))]
     is_pitch = not any(node.is_heading and node.children for root in roots for node in root.children)
-    document = chapters(roots)
+    document = sections(roots)
     opening = _opening(document, titles)
-    asked = scope(document, is_pitch=is_pitch)
-    slots = Slots()
+    asked = find_requirements(document, is_pitch=is_pitch)
+    fields = CitedFields()
 
     def listed(topic: Topic) -> list[Quote]:
         return [Quote(features.without_id(each.text), each.citation) for each in document.entries(topic)]
 
     def split(topic: Topic) -> list[Quote]:
-        """`Out of scope: sync, sharing` on one line is a list too."""
+        """Return a topic's entries, splitting a single line such as `Out of scope: sync, sharing`."""
         entries = document.entries(topic)
         return [Quote(text, each.citation) for each in entries for text in _parts(each, is_alone=len(entries) == 1)]
 
     def worded(read: Callable[[str], str | list[str]], quotes: list[Quote] = opening) -> list[Quote]:
         return _worded(read, quotes)
+
+    def whole(field: str, quotes: list[Quote] = opening) -> list[Quote]:
+        return [quote for quote in quotes if pitch.belongs_to(field, quote.text)]
+
+    def phrases(field: str, quotes: list[Quote] = opening) -> list[Quote]:
+        return _worded(functools.partial(pitch.phrases, field), quotes)
 
     passing = opening if is_pitch else []  # in a document, "no account is needed" is praise and not a limit
     description = described(opening, is_pitch=is_pitch)
@@ -62,54 +69,54 @@ def _project(sources: tuple[Source, ...]) -> Project:
         said = [*document.prose(Topic.PROBLEM), *document.prose(Topic.GOALS)]
         description = [each for each in said if each.text.lstrip("`").startswith(name[0].text)][:1]
     wanted = [Quote(each.text, each.citation) for each in asked.requirements if each.citation]
-    slots.first("requirements", wanted)
-    platforms = split(Topic.PLATFORMS) or worded(pitch.platforms)
-    deliverable = listed(Topic.DELIVERABLES) or worded(pitch.deliverable)
+    fields.first("requirements", wanted)
+    platforms = split(Topic.PLATFORMS) or phrases("platforms")
+    deliverable = listed(Topic.DELIVERABLES) or phrases("deliverable")
     return Project(
-        name=slots.first("name", name).rstrip("."),
-        description=slots.joined("description", description),
-        users=slots.joined("users", audience(document) or worded(users)[:1], "; "),
-        value=slots.joined("value", summary(document, Topic.VALUE) or worded(actions.benefit, passing)[:1]),
-        problem=slots.joined("problem", summary(document, Topic.PROBLEM) or worded(pitch.problem)[:2]),
-        differentiators=slots.joined(
-            "differentiators", summary(document, Topic.DIFFERENTIATORS) or worded(pitch.difference)[:2]
+        name=fields.first("name", name).rstrip("."),
+        description=fields.joined("description", description),
+        users=fields.joined("users", audience(document) or worded(users)[:1], "; "),
+        value=fields.joined("value", summary(document, Topic.VALUE) or worded(actions.benefit, passing)[:1]),
+        problem=fields.joined("problem", summary(document, Topic.PROBLEM) or whole("problem")[:2]),
+        differentiators=fields.joined(
+            "differentiators", summary(document, Topic.DIFFERENTIATORS) or whole("differentiators")[:2]
         ),
-        risks=slots.all("risks", risks(document) or worded(pitch.risks)),
+        risks=fields.all("risks", risks(document) or whole("risks")),
         kind=kind,
         requirements=tuple(asked.requirements),
         milestones=tuple(asked.milestones),
-        out_of_scope=slots.all(
+        out_of_scope=fields.all(
             "out_of_scope", [*split(Topic.EXCLUDED), *asked.dropped, *worded(pitch.exclusions, passing)]
         ),
-        constraints=slots.all(
-            "constraints", [*listed(Topic.CONSTRAINTS), *asked.qualities, *worded(pitch.constraints, passing)]
+        constraints=fields.all(
+            "constraints", [*listed(Topic.CONSTRAINTS), *asked.qualities, *whole("constraints", passing)]
         ),
-        assets=slots.all("assets", split(Topic.ASSETS)),
-        timeline=slots.joined("timeline", summary(document, Topic.TIMELINE) or worded(pitch.timeline, passing)[:1]),
+        assets=fields.all("assets", split(Topic.ASSETS)),
+        timeline=fields.joined("timeline", summary(document, Topic.TIMELINE) or phrases("timeline", passing)[:1]),
         stack=tuple(
             stack.without_repeats(
-                list(slots.all("stack", technologies(document, [*opening, *wanted, *_built_with(document)])))
+                list(fields.all("stack", technologies(document, [*opening, *wanted, *_built_with(document)])))
             )
         ),
-        architecture=slots.joined("architecture", architecture(document) or worded(pitch.architecture)[:1]),
-        key_decisions=slots.all(
-            "key_decisions", [*decisions(document), *worded(pitch.methods, [*opening, *technical])]
+        architecture=fields.joined("architecture", architecture(document) or phrases("architecture")[:1]),
+        key_decisions=fields.all(
+            "key_decisions", [*decisions(document), *phrases("key_decisions", [*opening, *technical])]
         ),
-        deploy_target=slots.first(
+        deploy_target=fields.first(
             "deploy_target", listed(Topic.DEPLOYMENT) or worded(pitch.deploy_target, [*opening, *technical])
         ),
-        platforms=slots.all("platforms", platforms if kind == "marketing" else []),
-        devices=slots.all("devices", (split(Topic.DEVICES) or worded(pitch.devices)) if kind == "design" else []),
-        deliverable=slots.first("deliverable", deliverable if kind == "research" else []),
-        citations=slots.citations,
+        platforms=fields.all("platforms", platforms if kind == "marketing" else []),
+        devices=fields.all("devices", (split(Topic.DEVICES) or phrases("devices")) if kind == "design" else []),
+        deliverable=fields.first("deliverable", deliverable if kind == "research" else []),
+        citations=fields.citations,
     )
 
 
-def _opening(document: Chapters, titles: list[Quote]) -> list[Quote]:
-    """The sentences of the overview, and of the prose before the first heading."""
+def _opening(document: Sections, titles: list[Quote]) -> list[Quote]:
+    """Return the sentences of the overview, and of the prose before the first heading."""
     cited = [title.citation for title in titles]
     before = [node for node in document.opening if node.citation not in cited and not node.marker]
-    overview = [node for chapter in document[Topic.OVERVIEW] for node in chapter.walk() if not node.is_heading]
+    overview = [node for section in document[Topic.OVERVIEW] for node in section.walk() if not node.is_heading]
     if any(document.by_topic.values()) and (titles or overview):
         before = [node for node in before if _is_prose(node)]
     prose = [*(node for node in overview if not node.marker), *before] or overview
@@ -118,15 +125,15 @@ def _opening(document: Chapters, titles: list[Quote]) -> list[Quote]:
     ]
 
 
-def _built_with(document: Chapters) -> list[Quote]:
-    """Sentences that name the stack under a heading for something else."""
-    nodes = (node for chapter in [*document.loose, *document[Topic.FEATURES]] for node in chapter.children)
+def _built_with(document: Sections) -> list[Quote]:
+    """Find sentences that name the stack under a heading for something else."""
+    nodes = (node for section in [*document.loose, *document[Topic.FEATURES]] for node in section.children)
     said = (Quote(text, node.citation) for node in nodes if not node.marker for text in node.sentences())
     return [each for each in said if stack.is_choice(each.text)]
 
 
 def _is_prose(node: Node) -> bool:
-    """Not a date, an author or a subtitle, which stand under a title too."""
+    """Tell prose from a date, an author or a subtitle, which also stand under a title."""
     text, count = node.text, len(node.text.split())
     if count > 7 or not text.isascii():
         return True

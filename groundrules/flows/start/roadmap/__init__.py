@@ -1,1 +1,1 @@
-"""From requirements to phases, and from phases to the files in `.planning/` and back."""
+"""Groups requirements into phases, writes the files in `.planning/`, and reads them back."""

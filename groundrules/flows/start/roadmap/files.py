@@ -1,4 +1,4 @@
-"""PROJECT.md, ROADMAP.md and STATE.md."""
+"""Renders PROJECT.md, ROADMAP.md and STATE.md."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -38,7 +38,7 @@ def _document(path: str, tab: str, paragraphs: Iterable[Paragraph]) -> Document:
 def _sections(
     headings: Mapping[str, str], bodies: Mapping[str, list[Paragraph]], layout: Layout, is_read_back: bool = False
 ) -> list[Paragraph]:
-    """A subsection moves with its section."""
+    """Lay the sections out in the team's order. A subsection moves with its section."""
     groups: dict[str, list[str]] = {}
     for key in bodies:
         groups.setdefault(next(reversed(groups)) if headings[key].startswith("###") else key, []).append(key)
@@ -68,7 +68,7 @@ def _name(project: Project) -> str:
 
 
 def _fields(project: Project, *fields: str, bullet: str = "- ") -> Paragraph:
-    """A line for each value, behind the field's label if it has one."""
+    """Return a line for each value, after the field's label if it has one."""
     lines = []
     for field in fields:
         value, label = getattr(project, field), template("project")["labels"].get(field)
@@ -146,7 +146,7 @@ def _details(number: int, phase: Phase, labels: Mapping[str, str]) -> list[Parag
 def _state(project: Project, phases: Sequence[Phase], today: str, words: Any, layout: Layout) -> list[Paragraph]:
     plans = sum(phase.plans for phase in phases)
     position = [
-        Line(text.format(phases=len(phases), today=today), f"position.{key}", _PHASES * (key == "phase"))
+        Line(text.format(phases=len(phases), today=today), f"position.{key}", _PHASES if key == "phase" else ())
         for key, text in words["position"].items()
     ]
     bar = Line(words["bar"].format(dots="·" * plans, plans=plans), "progress", _PHASES)

@@ -1,116 +1,128 @@
-"""Deals the requirements out to phases, and puts those in order."""
+"""Groups the requirements into phases: foundations first, polish last, and the rest in the author's order."""
 
-import functools
+import itertools
 import math
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from groundrules.flows.start.roadmap.clusters import Cluster, Item, by_noun, items_of, natural
-from groundrules.flows.start.roadmap.milestones import by_milestone
-from groundrules.flows.start.roadmap.naming import MOST_NAMED, names
+from groundrules.flows.start.roadmap import milestones, naming
+from groundrules.flows.start.roadmap.domains import Item, Stage, classify
 from groundrules.model.kickoff import Depth, Project
 
 _PHASES = {"quick": (2, 3), "standard": (3, 6), "deep": (6, 16)}
-_MOST_COMPARED = 24  # clusters, which keeps the time linear
+
+Part = list[Item]  # requirements that have one area, domain or noun
+
+
+class _Group(NamedTuple):
+    """Parts that are to share a phase."""
+
+    parts: list[Part]
+    size: int
+    period: int  # -1 for foundations, 0 for features and 1 for polish
+    keys: frozenset[str]  # the subjects and families of its requirements
 
 
 def group(project: Project, depth: Depth) -> list[tuple[str, tuple[int, ...]]]:
-    """Each phase's name, and the numbers of its requirements."""
-    items = items_of(project)
+    """Return each phase's name and the numbers of its requirements."""
+    items = classify(project)
     if not items:
         return []
     if project.milestones or any(requirement.milestone for requirement in project.requirements):
-        return by_milestone(project, items)
-    fewest, most = (min(count, _room(items)) for count in _PHASES[depth])
-    spread = Counter(noun for item in items for noun in item.nouns)
-    clusters = _joined(_divided(natural(items), fewest, len(items)), fewest, most, spread)
-    clusters = _ordered(clusters)
-    numbers = (tuple(item.number for item in cluster.items) for cluster in clusters)
-    return list(zip(names(clusters), numbers, strict=True))
+        return milestones.assign(project, items, lambda members: naming.name(_parts(members)))
+    room = 1 if len(items) <= 3 else math.ceil(len(items) / 2)  # more phases would be padding
+    fewest, most = (min(count, room) for count in _PHASES[depth])
+    phases = _merge(_order(_split_large(_parts(items), fewest)), fewest, most)
+    numbers = (tuple(sorted(item.number for part in parts for item in part)) for parts in phases)
+    return list(zip(naming.unique_names(phases), numbers, strict=True))
 
 
-def _room(items: Sequence[Item]) -> int:
-    """How many phases there can be without padding."""
-    return 1 if len(items) <= 3 else math.ceil(len(items) / 2)
+def _parts(items: Sequence[Item]) -> list[Part]:
+    """Group by the author's areas, else by domain, else by noun."""
+    keyed: dict[str, Part] = {}
+    for item in items:
+        if key := item.area or (item.domain and item.domain.name):
+            keyed.setdefault(key, []).append(item)
+    parts = [*keyed.values(), *_by_noun([item for item in items if not (item.area or item.domain)])]
+    return sorted(parts, key=lambda part: part[0].number)
 
 
-def _divided(clusters: list[Cluster], fewest: int, total: int) -> list[Cluster]:
-    """A cluster that would leave too little for the other phases falls apart by its lesser nouns, if it has any."""
+def _by_noun(items: Sequence[Item], ignored: Iterable[str] = ()) -> list[Part]:
+    """Put each with its most shared subject, or else with another's subject that it mentions."""
+    subjects = Counter(noun for item in items for noun in item.subject)
+    for noun in ignored:
+        del subjects[noun]
+    parts: dict[str | int, Part] = {}
+    for item in items:
+        shared = [noun for noun in item.subject if subjects[noun] > 1] or [n for n in item.nouns if subjects[n] > 1]
+        parts.setdefault(max(shared, key=lambda noun: (subjects[noun], noun), default=item.number), []).append(item)
+    return list(parts.values())
+
+
+def _split_large(parts: list[Part], fewest: int) -> list[Part]:
+    """Split a part by its rarer nouns if it would leave too little for the other phases."""
+    share, are_enough = sum(map(len, parts)) / fewest, len(parts) >= fewest
+    largest = max(8, 1.5 * share) if are_enough else max(3, share)
     found = []
-    are_enough = len(clusters) >= fewest
-    for cluster in clusters:
-        items = cluster.items
-        largest = max(8, 1.5 * total / fewest) if are_enough else max(3, total / fewest)
-        if len(items) <= largest or (are_enough and items[0].area):
-            found.append(cluster)
+    for part in parts:
+        if len(part) <= largest or (are_enough and part[0].area) or len({item.nouns for item in part}) == 1:
+            found.append(part)
             continue
-        counts = Counter(noun for item in items for noun in item.nouns)
-        parts = by_noun(items, (noun for noun, count in counts.items() if count * 2 > len(items)))
-        unfiled = [Cluster((tuple(replace(item, area="", topic=None) for item in part),)) for part in parts]
-        is_varied = len({(item.clause.verbs, item.subject) for item in items}) > 1
-        found += unfiled if is_varied and len(parts) > 1 else [cluster]
+        counts = Counter(noun for item in part for noun in item.nouns)
+        common = (noun for noun, count in counts.items() if count * 2 > len(part))
+        pieces = _by_noun([item._replace(area="", domain=None) for item in part], common)
+        found += pieces if len(pieces) > 1 else [part]
     return found
 
 
-def _joined(clusters: list[Cluster], fewest: int, most: int, spread: Counter[str]) -> list[Cluster]:
-    """The smallest join their likeliest neighbours, until there are few enough and none is a stray."""
-    share = sum(len(cluster.items) for cluster in clusters) / most
-    clusters = _capped(clusters, spread, share)
-    affinity = functools.cache(lambda pair: _affinity(pair[0], pair[1], spread, share))
-    while len(clusters) > fewest:
-        is_crowded = len(clusters) > most
-        largest = max(min(len(cluster.items) for cluster in clusters) + 1, share / 2) if is_crowded else 1
-        pairs = [
-            (one, other)
-            for one in clusters
-            if len(one.items) <= largest
-            for other in clusters
-            if other is not one and (is_crowded or (one.era < 0) == (other.era < 0))
-        ]
-        if not pairs:
+def _order(parts: list[Part]) -> list[Part]:
+    """Sort by stage and then as listed, with the domains of one family side by side."""
+    first_of_family: dict[str, int] = {}
+
+    def place(part: Part) -> tuple[int, int]:
+        first = part[0]
+        stage = Stage.FEATURE if first.stage is Stage.FOLLOW_UP else first.stage
+        if first.domain and not first.area:
+            return stage, first_of_family.setdefault(first.domain.family, first.number)
+        return stage, first.number
+
+    return sorted(parts, key=place)
+
+
+def _merge(parts: list[Part], fewest: int, most: int) -> list[list[Part]]:
+    """Merge neighbours until there are few enough phases, and none has a lone requirement that it need not have."""
+    share = sum(map(len, parts)) / most
+    groups = [_as_group(part) for part in parts]
+    costs = [_cost(one, other, share) for one, other in itertools.pairwise(groups)]
+    while len(groups) > fewest:
+        places: Sequence[int] = range(len(costs))
+        if len(groups) <= most:
+            places = [at for at in places if _is_too_small(groups[at], groups[at + 1])]
+        if not places:
             break
-        one, other = max(pairs, key=affinity)
-        clusters = [Cluster(other.parts + one.parts) if each is other else each for each in clusters if each is not one]
-    return clusters
+        at = min(places, key=costs.__getitem__)
+        one, other = groups[at : at + 2]
+        period = max(one, other, key=lambda each: each.size).period
+        groups[at : at + 2] = [_Group(one.parts + other.parts, one.size + other.size, period, one.keys | other.keys)]
+        start = max(at - 1, 0)
+        costs[start : at + 2] = [_cost(*pair, share) for pair in itertools.pairwise(groups[start : at + 2])]
+    return [each.parts for each in groups]
 
 
-def _capped(clusters: list[Cluster], spread: Counter[str], share: float) -> list[Cluster]:
-    """Of many, the largest stay, and among equals an even spread over the list."""
-    if len(clusters) <= _MOST_COMPARED:
-        return clusters
-    step = math.ceil(len(clusters) / _MOST_COMPARED)
-    ranked = [each for _, each in sorted(enumerate(clusters), key=lambda p: (-len(p[1].items), p[0] % step))]
-    parts = {host: list(host.parts) for host in ranked[:_MOST_COMPARED]}
-    for cluster in ranked[_MOST_COMPARED:]:
-        parts[max(parts, key=lambda host: _affinity(cluster, host, spread, share))] += cluster.parts
-    return [Cluster(tuple(each)) for each in parts.values()]
+def _as_group(part: Part) -> _Group:
+    stage = part[0].stage
+    period = -1 if stage < Stage.FEATURE else 1 if stage >= Stage.POLISH else 0
+    keys = {noun for item in part for noun in item.subject} | {item.domain.family for item in part if item.domain}
+    return _Group([part], len(part), period, frozenset(keys))
 
 
-def _affinity(one: Cluster, other: Cluster, spread: Counter[str], share: float) -> float:
-    """Rare nouns, a family of topics and nearness in the list draw together; another stage and size keep apart."""
-    shared = math.fsum(2 / spread[noun] for noun in one.nouns & other.nouns)
-    shared /= math.sqrt(len(one.items) * len(other.items))
-    distance = max(1, one.span[0] - other.span[1], other.span[0] - one.span[1])
-    if one.era != other.era:  # a foundation joins the first of the features
-        distance = max(one, other, key=lambda each: each.era).span[0] if min(one.era, other.era) < 0 else distance
-    kinship = 1.5 * bool(one.families & other.families) + min(shared, 1.5) + 1 / distance
-    strangeness = 0.2 * abs(one.stage - other.stage) + 1.5 * abs(one.era - other.era)
-    strangeness += 0.5 * (len(one.parts) + len(other.parts) > MOST_NAMED)  # the name would hide one of them
-    return kinship - strangeness - 0.6 * (len(one.items) + len(other.items)) / share
+def _cost(one: _Group, other: _Group, share: float) -> float:
+    """Score a merge. Size and a change of period count against it, and a shared subject or family for it."""
+    kinship = 0 if one.keys.isdisjoint(other.keys) else 0.6
+    return (one.size + other.size) / share + 2.5 * abs(one.period - other.period) - kinship
 
 
-def _ordered(clusters: list[Cluster]) -> list[Cluster]:
-    """By stage and then as listed, except that what makes a thing comes before what uses it."""
-    waiting = sorted(clusters, key=lambda cluster: (cluster.rank, cluster.middle))
-    found = []
-    while waiting:
-        peers = [each for each in waiting if each.rank == waiting[0].rank]
-        makers = (each for each in peers if _needs(peers[0], each) and not _needs(each, peers[0]))
-        found.append(next(makers, peers[0]))
-        waiting.remove(found[-1])
-    return found
-
-
-def _needs(user: Cluster, maker: Cluster) -> bool:
-    return not user.items[0].area and bool(user.nouns & maker.made - user.made)
+def _is_too_small(one: _Group, other: _Group) -> bool:
+    """Tell whether either has a lone requirement that the other may take. A foundation may stand alone."""
+    return min(one.size, other.size) == 1 and (one.period < 0) == (other.period < 0)

@@ -1,54 +1,63 @@
-"""Keeps a document's own phases."""
+"""Keeps a document's own phases, and finds a phase for each requirement that the document gives none."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from groundrules.flows.start.roadmap.clusters import Item
-from groundrules.flows.start.roadmap.grammar import nouns
-from groundrules.flows.start.roadmap.naming import milestone_name
-from groundrules.flows.start.roadmap.topics import Stage
+from groundrules.flows.start.roadmap import naming
+from groundrules.flows.start.roadmap.domains import Item, Stage
+from groundrules.flows.start.roadmap.phrases import nouns
 from groundrules.model.kickoff import Milestone, Project
-from groundrules.text.words import distinct, folded
+from groundrules.text.words import distinct, folded, headline
 
-_MOST_COMPARED = 24  # milestones with one word
+_MOST_COMPARED = 24  # milestones that share one word
 
 
-def by_milestone(project: Project, items: Sequence[Item]) -> list[tuple[str, tuple[int, ...]]]:
+def assign(
+    project: Project, items: Sequence[Item], name_after: Callable[[list[Item]], str]
+) -> list[tuple[str, tuple[int, ...]]]:
+    """Return each milestone's name and requirements. One called only "Phase 2" is named after what it holds."""
     given = [requirement.milestone for requirement in project.requirements]
     titles = distinct([*(milestone.name for milestone in project.milestones), *filter(None, given)])
-    places = {folded(title): place for place, title in enumerate(titles)}
-    about = [set(nouns(title)) for title in titles]
-    for milestone in project.milestones:
-        about[places[folded(milestone.name)]] |= nouns(" ".join([milestone.goal, *milestone.criteria]))
-    members: list[list[Item]] = [[] for _ in titles]
+    described = {folded(milestone.name): milestone for milestone in project.milestones}
+    members: dict[str, list[Item]] = {folded(title): [] for title in titles}
     for item, title in zip(items, given, strict=True):
         if title:
-            members[places[folded(title)]].append(item)
-            about[places[folded(title)]] |= item.nouns
-    described = {folded(milestone.name): milestone for milestone in project.milestones}
-    told = [
-        milestone_name(described.get(folded(t), Milestone(t)), each) for t, each in zip(titles, members, strict=True)
-    ]
-    uses = Counter(map(folded, told))
-    titles = [
-        name if uses[folded(name)] == 1 or name == t else f"{name} ({t})" for name, t in zip(told, titles, strict=True)
-    ]
-    holders: dict[str, list[int]] = {}
-    for place, stems in enumerate(about):
-        for stem in stems:
-            holders.setdefault(stem, []).append(place)
+            members[folded(title)].append(item)
+    groups = list(members.values())
+    names: list[str] = []
+    places_by_noun: dict[str, list[int]] = {}
+    for place, (title, own) in enumerate(zip(titles, groups, strict=True)):
+        milestone = described.get(folded(title), Milestone(title))
+        for noun in nouns(" ".join([title, milestone.goal, *milestone.criteria])).union(*(each.nouns for each in own)):
+            places_by_noun.setdefault(noun, []).append(place)
+        if naming.is_empty(title):
+            names.append(name_after(own) if own else name_by_goal(milestone) or title)
+        else:
+            names.append(title)
     for item, title in zip(items, given, strict=True):
         if not title:
-            members[_likeliest(item, holders, len(titles))].append(item)
-    return [(title, tuple(sorted(item.number for item in each))) for title, each in zip(titles, members, strict=True)]
+            groups[_likeliest(item, places_by_noun, len(titles))].append(item)
+    uses = Counter(map(folded, names))
+    return [
+        (name if uses[folded(name)] == 1 or name == title else f"{name} ({title})", _numbers(own))
+        for name, title, own in zip(names, titles, groups, strict=True)
+    ]
 
 
-def _likeliest(item: Item, holders: dict[str, list[int]], count: int) -> int:
-    """The milestone with most of its words. Where none has any, its stage says how early it comes."""
-    usual = 0 if item.stage <= Stage.FEATURE else count // 2 if item.stage is Stage.FOLLOWING else count - 1
+def name_by_goal(milestone: Milestone) -> str:
+    return headline(milestone.goal, naming.WIDTH)
+
+
+def _numbers(items: Sequence[Item]) -> tuple[int, ...]:
+    return tuple(sorted(item.number for item in items))
+
+
+def _likeliest(item: Item, places_by_noun: dict[str, list[int]], count: int) -> int:
+    """Pick the milestone that has most of the requirement's words. If none has any, its stage decides."""
+    usual = 0 if item.stage <= Stage.FEATURE else count // 2 if item.stage is Stage.FOLLOW_UP else count - 1
     scores = {usual: 0.4}
     for noun in sorted(item.nouns):
-        places = holders.get(noun, [])
+        places = places_by_noun.get(noun, [])
         for place in places[:_MOST_COMPARED]:
             scores[place] = scores.get(place, 0) + (2 if noun in item.subject else 1) / len(places)
     return max(scores, key=lambda place: (scores[place], -place))

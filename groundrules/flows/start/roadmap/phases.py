@@ -1,119 +1,88 @@
-"""Fills in a phase from its name and its requirements."""
+"""Gives a phase its goal, criteria, roles and estimate."""
 
 import math
 from collections.abc import Sequence
 
-from groundrules.flows.gate.completeness.vagueness import vague_words
-from groundrules.flows.start.roadmap.criteria import observable, told
-from groundrules.flows.start.roadmap.grammar import Clause, clause, is_english
-from groundrules.flows.start.roadmap.lexicon import BREAKS, DETERMINERS
-from groundrules.flows.start.roadmap.naming import by_goal
-from groundrules.flows.start.roadmap.roles import team
-from groundrules.flows.start.roadmap.wording import capital, one_line, series, small, template
-from groundrules.model.kickoff import Milestone, Phase, Project, Requirement
-from groundrules.request.sentences import sentences
-from groundrules.text.words import distinct, folded, headline, sentence
+from groundrules.flows.start.roadmap.milestones import name_by_goal
+from groundrules.flows.start.roadmap.phrases import is_english, phrases, starts_with_verb
+from groundrules.flows.start.roadmap.roles import recommend
+from groundrules.flows.start.roadmap.wording import capital, mid_sentence, one_line, series, template
+from groundrules.model.kickoff import Milestone, Phase, Project, ProjectKind, Requirement
+from groundrules.text.sentences import split_sentences
+from groundrules.text.words import distinct, folded, headline, sentence, unstopped
 
-_MOST_READ = 12  # requirements, for a goal
 _WIDTH = 180  # of a goal
 _PER_PLAN = 3  # requirements, where none has many criteria
 
 
 def phase(project: Project, name: str, numbers: Sequence[int], lead: str = "") -> Phase:
-    """`lead` is the role that the user picked, if they were asked."""
+    """Build a phase. `lead` is the role that the user picked, if they were asked."""
     requirements = [project.requirements[number - 1] for number in numbers]
     milestone = _milestone(project, name, requirements)
     criteria = list(milestone.criteria)
     for requirement in requirements:
         criteria += requirement.criteria
         is_covered = milestone.criteria and folded(requirement.milestone) == folded(milestone.name)
-        if not is_covered and all(map(vague_words, requirement.criteria)):
-            criteria.append(observable(requirement.text, project.kind))
-    criteria = distinct(map(one_line, criteria or [observable(milestone.goal or name, project.kind)]))
+        if not (is_covered or requirement.criteria):
+            criteria.append(_criterion(requirement.text, project.kind))
+    criteria = distinct(map(one_line, criteria or [_criterion(milestone.goal or name, project.kind)]))
     goal = _first_sentence(milestone.goal) or _goal(name, requirements)
-    roles = team(project, f"{name} {milestone.goal}", numbers, lead)
+    roles = recommend(project, f"{name} {milestone.goal}", numbers, lead)
     return Phase(name, sentence(goal), tuple(numbers), roles, tuple(criteria), _plans(requirements))
 
 
 def _milestone(project: Project, name: str, requirements: Sequence[Requirement]) -> Milestone:
-    """The one of that name; or, if the phase was renamed, the one whose requirements it has."""
+    """Find the milestone of that name or, if the phase was renamed, the one whose requirements it has."""
     by_name = {folded(milestone.name): milestone for milestone in project.milestones}
     given = [requirement.milestone for requirement in requirements if requirement.milestone]
     if folded(name) in by_name:
         return by_name[folded(name)]
     if not given:  # a milestone without a name or requirements of its own goes by its goal
-        return next((each for each in project.milestones if each.goal and name == by_goal(each)), Milestone(name))
+        return next((each for each in project.milestones if each.goal and name == name_by_goal(each)), Milestone(name))
     if len(set(given)) == 1 and len(given) == sum(each.milestone == given[0] for each in project.requirements):
         return by_name.get(folded(given[0]), Milestone(name))
     return Milestone(name)
 
 
+def _criterion(requirement: str, kind: ProjectKind) -> str:
+    """Keep the requirement's words, and say how it is checked unless it already says who does what."""
+    text, said = one_line(requirement), phrases(requirement)
+    if not is_english(text):
+        return text
+    text = unstopped(text) or text
+    if said.lead_in and starts_with_verb(said.action) and len(said.action.split()) > 2:
+        return capital(text)
+    return str(template("criterion")["shown" if kind == "software" else "delivered"].format(thing=text))
+
+
 def _goal(name: str, requirements: Sequence[Requirement]) -> str:
-    """The requirements in short, or as many of them as one sentence holds."""
-    words = template("goal")
-    clauses = [clause(_first_sentence(requirement.text)) for requirement in requirements[:_MOST_READ]] or [clause(name)]
-    first = clauses[0]
-    are_things = all(map(_is_noun_phrase, clauses))
-    are_alike = all(
-        each.action and each.verbs and (each.form, each.actor) == (first.form, first.actor) for each in clauses
-    )
-    are_alike = are_alike and not any(each.is_negative for each in clauses)
-    are_alike = are_alike and not are_things and (first.form == "able" or not first.actor)
-    gists = distinct(_short(_uncapped(each.action) if are_alike else _gist(each)) for each in clauses)
-    named = _fitting(gists)
-    listed = series(named) if are_things or are_alike else "; ".join(named)
-    is_whole = len(named) == len(gists) and len(requirements) <= _MOST_READ
+    """List the requirements in their own words, or as many of them as one sentence holds."""
+    said = [phrases(_first_sentence(requirement.text)) for requirement in requirements] or [phrases(name)]
+    are_sentences = all(not each.title and (each.lead_in or starts_with_verb(each.text)) for each in said)
+    are_alike = are_sentences and len({each.lead_in for each in said}) == 1
+    lead_in = said[0].lead_in if are_alike else ""
+    whole = (each.title or each.text.removeprefix(lead_in) for each in said)
+    width = _WIDTH if len(said) == 1 else _WIDTH // 2
+    texts = distinct(mid_sentence(headline(text.partition(" so that ")[0], width)) for text in whole)
+    named: list[str] = []
+    for text in [text for text in texts if not text.endswith("…")] or texts[:1]:
+        if sum(map(len, named)) + len(text) <= _WIDTH or not named:
+            named.append(text)
+    is_series = are_alike or all(len(text.split()) <= 4 for text in named)
+    listed = mid_sentence(lead_in) + (series(named) if is_series else "; ".join(named))
     if not is_english(listed):
-        return "; ".join(named) + "…" * (not is_whole)
-    if are_alike and first.actor:
-        listed = f"{small(first.actor)} can {listed}"
-    if not is_whole:
-        return str(words["some"].format(count=len(requirements), things=listed))
-    if are_things:
-        return str(words["things"].format(things=listed))
-    if len(named) > 1 and not are_alike and any(each.title or each.form in ("thing", "wanted") for each in clauses):
-        return str(words["mixed"].format(count=len(requirements), things=listed))
-    return capital(listed)
-
-
-def _is_noun_phrase(said: Clause) -> bool:
-    """Beyond doubt: "Email invoices to clients" and the title "Analyze from URL" may be instructions."""
-    named = clause(said.title) if said.title else said
-    words = named.text.lower().split()
-    return named.form == "thing" and (BREAKS | DETERMINERS).isdisjoint(set(words) - {"and", "of"})
-
-
-def _gist(said: Clause) -> str:
-    if not is_english(said.text):
-        return said.text
-    if said.form == "wanted" and not said.title:
-        return said.action
-    return small(said.title or told(said))
-
-
-def _uncapped(action: str) -> str:
-    return action[:1].lower() + action[1:]
-
-
-def _fitting(gists: list[str]) -> list[str]:
-    """The first that fit, passing over those that had to be cut."""
-    found: list[str] = []
-    for gist in [gist for gist in gists if not gist.endswith("…")] or gists[:1]:
-        if not found or sum(map(len, found)) + len(gist) <= _WIDTH:
-            found.append(gist)
-    return found
-
-
-def _short(text: str) -> str:
-    return headline(text.partition("; ")[0], 100)
+        return "; ".join(named) + ("" if named == texts else "…")
+    if named != texts:
+        return str(template("goal")["some"].format(count=len(requirements), things=listed))
+    return capital(listed) if are_sentences else str(template("goal")["all"].format(things=listed))
 
 
 def _first_sentence(text: str) -> str:
-    return next((first for _, first in sentences(one_line(text))), "")
+    return next(iter(split_sentences(one_line(text))), "")
 
 
 def _plans(requirements: Sequence[Requirement]) -> int:
-    """A requirement with many criteria is more work, and a plan stays within one of the author's areas."""
+    """Estimate the plans. A requirement with many criteria is more work, and a plan stays within one area."""
     weights: dict[str, float] = {}
     for requirement in requirements:
         weights[requirement.area] = weights.get(requirement.area, 0) + max(1, len(requirement.criteria) / 2)

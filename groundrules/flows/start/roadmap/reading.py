@@ -86,7 +86,7 @@ def _phases(roadmap_md: str) -> dict[int, _Details]:
 
 
 def _read_fields(block: Block, details: _Details, label: str) -> str:
-    """Gives the label that the next block stands under."""
+    """Read a block's fields into `details`, and return the label that the next block stands under."""
     for offset, line in enumerate(map(str.strip, block.text.split("\n"))):
         if match := _FIELD.fullmatch(line):
             label = (match[1] or match[3]).lower()
@@ -111,7 +111,7 @@ def _under(project: Sequence[Block], key: str) -> list[str]:
 
 
 def _requirements(project: Sequence[Block], details: _Details) -> list[str]:
-    """Those that the phase cites, less any that has been moved out of scope."""
+    """Return those that the phase cites, except any that was moved out of scope."""
     dropped = set(_blocks_under(project, "out_of_scope"))
     known: dict[int, str] = {}
     for block in project:

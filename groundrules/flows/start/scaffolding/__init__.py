@@ -1,1 +1,1 @@
-"""What `start` offers beside the roadmap: documents, the standard scripts and a dev container."""
+"""Writes the documents, the standard scripts and the dev container that `start` offers."""

@@ -1,4 +1,4 @@
-"""The shell lines behind `check`, `test`, `dev` and `prod`."""
+"""Chooses the shell lines behind `check`, `test`, `dev` and `prod`."""
 
 import re
 from collections.abc import Sequence
@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from groundrules.evidence.commands import shell, tools
 from groundrules.evidence.commands.effects import core
 from groundrules.evidence.commands.tools import Does
-from groundrules.flows.start.scaffolding.site import SCRIPT_NAMES, SCRIPT_PATH, Site
 from groundrules.flows.start.scaffolding.stacks import is_chosen, runtimes
 from groundrules.flows.start.scaffolding.tasks import unranked
+from groundrules.flows.start.scaffolding.workspace import SCRIPT_NAMES, SCRIPT_PATH, Workspace
 from groundrules.model.evidence import DISPUTED, Command, Field, Role
 from groundrules.text.patterns import lazy
 
@@ -26,8 +26,8 @@ _NEEDS_SEPARATOR = lazy(r"(^|&& )(npm (test|t|run \S+)|composer (run(-script)? )
 _ENDING = lazy(r"""(?<!\s)\s++#[^'"]*+$|(?<![;\s])[;\s]++$""")
 
 
-def standard(site: Site) -> dict[str, list[str]]:
-    lines = _usual(site) if site.is_new else _real(site)
+def standard(workspace: Workspace) -> dict[str, list[str]]:
+    lines = _usual(workspace) if workspace.is_new else _real(workspace)
     return {name: list(dict.fromkeys(lines[name])) for name in SCRIPT_NAMES if lines.get(name)}
 
 
@@ -36,11 +36,11 @@ def calls_task(text: str, name: str, runners: str = _ANY_RUNNER) -> bool:
     return bool(re.search(rf"(?<![\w-])(?:{runners}){options} +{re.escape(name)}(?![\w:./-])", text))
 
 
-def with_arguments(site: Site, lines: Sequence[str]) -> tuple[list[str], str]:
-    """What `test` runs when it is given arguments, and the arguments that pick one test, where they are known."""
+def with_arguments(workspace: Workspace, lines: Sequence[str]) -> tuple[list[str], str]:
+    """Return what `test` runs when it is given arguments, and an example that picks one test if known."""
     if any("$@" in line for line in lines):
         return list(lines), ""
-    usable = _usable(site)
+    usable = _usable(workspace)
     tests = {command.line: command.cwd for command in usable if command.role is Role.TEST}
     one = next((c for c in usable if c.role is Role.TEST_ONE and c.cwd == tests.get(lines[0])), None)
     if one and all(line in tests for line in lines):
@@ -53,16 +53,16 @@ def with_arguments(site: Site, lines: Sequence[str]) -> tuple[list[str], str]:
         if start > 1 or selector.startswith("<file"):
             return [" ".join([*words[:start], '"$@"'])], " ".join(words[start:])
     last = _ENDING.sub("", lines[-1])
-    last = last.removesuffix(" ./...") + " --" * bool(_NEEDS_SEPARATOR.search(last))
+    last = last.removesuffix(" ./...") + (" --" if _NEEDS_SEPARATOR.search(last) else "")
     return [*lines[:-1], f'{last} "$@"'], ""
 
 
-def _usual(site: Site) -> dict[str, list[str]]:
+def _usual(workspace: Workspace) -> dict[str, list[str]]:
     stacks = []
-    for runtime in runtimes(site):
+    for runtime in runtimes(workspace):
         steps = dict(runtime.entry["steps"])
         for pattern, changed in runtime.entry.get("variants", {}).items():
-            steps |= changed if is_chosen(site, pattern) else {}
+            steps |= changed if is_chosen(workspace, pattern) else {}
         stacks.append({step: line.format_map(steps) for step, line in steps.items() if line})
     lines = {"check": [steps[step] for step in _CHECK_STEPS for steps in stacks if step in steps]}
     lines["test"] = [steps["test"] for steps in stacks]
@@ -70,15 +70,15 @@ def _usual(site: Site) -> dict[str, list[str]]:
     return lines | {name: [steps[name] for steps in stacks if name in steps][:1] for name in ("dev", "prod")}
 
 
-def _real(site: Site) -> dict[str, list[str]]:
-    usable = [command for command in _usable(site) if not _PLACEHOLDER.search(command.run)]
+def _real(workspace: Workspace) -> dict[str, list[str]]:
+    usable = [command for command in _usable(workspace) if not _PLACEHOLDER.search(command.run)]
     harmless = [command for command in usable if not _rewrites(command)]
     folders = ["."]
-    if not _best(site, usable, Role.TEST):
+    if not _best(workspace, usable, Role.TEST):
         folders += list(dict.fromkeys(c.cwd for c in usable if c.role is Role.TEST))[:MAX_PACKAGES]
 
     def best(role: Role, commands: list[Command] = harmless) -> list[Command]:
-        return [command for folder in folders for command in _best(site, commands, role, folder)]
+        return [command for folder in folders for command in _best(workspace, commands, role, folder)]
 
     configure = [c for c in best(Role.INSTALL) if c.run.startswith(("cmake", "meson"))]
     build = configure + [c for c in best(Role.BUILD, usable) if c.attested or c.body != ("unknown-program",)]
@@ -102,26 +102,26 @@ def _real(site: Site) -> dict[str, list[str]]:
     return {name: [command.line for command in commands] for name, commands in steps.items()}
 
 
-def _best(site: Site, commands: list[Command], role: Role, folder: str = ".") -> list[Command]:
-    """The picked ones, or the runner-up where they had to be passed over."""
+def _best(workspace: Workspace, commands: list[Command], role: Role, folder: str = ".") -> list[Command]:
+    """Return the picked commands, or the runner-up if they cannot be used."""
     found = [command for command in commands if command.role is role and command.cwd == folder]
     picked = [command for command in found if command.picked]
     if picked:
         return [command for command in picked if command is picked[0] or not command.tied]
-    return found[:1] if any(command.picked for command in site.evidence.commands_for(role, folder)) else []
+    return found[:1] if any(command.picked for command in workspace.evidence.commands_for(role, folder)) else []
 
 
-def _usable(site: Site) -> list[Command]:
-    """Those that hold for the package manager, and do not lead to a script of ours."""
-    manager = next((fact.value for fact in site.evidence.all(Field.MANAGER) if fact.detail == DISPUTED), "")
-    theirs = set(site.scripts) - site.generated
-    found = (*site.evidence.commands, *unranked(site))
+def _usable(workspace: Workspace) -> list[Command]:
+    """Return the commands that fit the package manager, and do not lead to a script of ours."""
+    manager = next((fact.value for fact in workspace.evidence.all(Field.MANAGER) if fact.detail == DISPUTED), "")
+    theirs = set(workspace.scripts) - workspace.generated
+    found = (*workspace.evidence.commands, *unranked(workspace))
     commands = {c: "\n".join((c.run, *c.body)) for c in found if c.manager in ("", manager)}
     looping = [
         command
         for command, text in commands.items()
         if any(match[0] not in theirs for match in SCRIPT_PATH.finditer(text))
-        or (command.citations and command.citations[0].path in site.generated)
+        or (command.citations and command.citations[0].path in workspace.generated)
     ]
     for command in looping:  # it grows on the way
         commands.pop(command, None)
@@ -140,7 +140,7 @@ def _rewrites(command: Command) -> bool:
 
 
 def _is_production(command: Command) -> bool:
-    """By the command alone: how it ranks changes once the manifest has our `dev`."""
+    """Judge by the command alone, because its rank changes once the manifest has our `dev`."""
     is_start = command.run.endswith(" start") and not _DEVELOPMENT.search(" ".join(command.body))
     only_builds = _does(command) == {Does.BUILD}
     return not only_builds and (is_start or bool(_PRODUCTION.search(command.run)))

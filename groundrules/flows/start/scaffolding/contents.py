@@ -1,14 +1,15 @@
-"""What the documents have to say, from the project or else the evidence, as Markdown."""
+"""Renders the contents of the documents as Markdown, from the project or else the evidence."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from groundrules.flows.start.scaffolding.site import Site
+from groundrules.flows.start.roadmap.wording import inline, leading
+from groundrules.flows.start.scaffolding.workspace import Workspace
 from groundrules.model.evidence import Citation, Fact, Field
 from groundrules.system.resources import packaged
 from groundrules.text.display import counted, visible
-from groundrules.text.markdown import blocks, code, inert, literal, plain
+from groundrules.text.markdown import blocks, code, plain
 from groundrules.text.patterns import lazy
 from groundrules.text.words import distinct, first_sentences
 
@@ -21,16 +22,6 @@ README_BYTES, README_WORDS = 8000, 80
 _INTRODUCTION = lazy(r"(?i)about|overview|intro|what is|description|summary")
 _DEFINITION = lazy(r".{1,80} is (an?|the) ")
 _NO_SUMMARY = lazy(r"(?i)^(\[!|\||(note|warning|see|for|please|join|read)\b)|sponsor|backer|donat|financial|: \.$")
-_LIST_MARKER = lazy(r"^(\d+(?=[.)] )|(?=[-+*] ))")
-
-
-def inline(text: str) -> str:
-    """Someone's text on one line, where it opens no block and no tag."""
-    return _LIST_MARKER.sub(r"\1\\", inert(literal(" ".join(text.split()))))
-
-
-def heading(marks: str, text: str) -> str:
-    return f"{marks} " + re.sub(r" (#+)$", r" \\\1", inline(text))
 
 
 def bullet(label: str, items: Sequence[str]) -> list[str]:
@@ -39,9 +30,9 @@ def bullet(label: str, items: Sequence[str]) -> list[str]:
     return [f"- **{label}:**", *(f"  - {item}" for item in items)]
 
 
-def values(site: Site) -> dict[str, list[str]]:
-    """By the names that templates/documents.yaml uses."""
-    project, template = site.project, packaged("templates", "documents.yaml")
+def values(workspace: Workspace) -> dict[str, list[str]]:
+    """Return the contents by the names that templates/documents.yaml uses."""
+    project, template = workspace.project, packaged("templates", "documents.yaml")
     texts = ("problem", "users", "value", "differentiators", "timeline", "deliverable", "deploy_target")
     lists = ("risks", "out_of_scope", "constraints", "assets", "devices", "platforms")
     found = {name: _said([getattr(project, name)]) for name in texts}
@@ -50,25 +41,25 @@ def values(site: Site) -> dict[str, list[str]]:
     for constraint in found["constraints"]:
         fitting = (name for name, words in template["qualities"].items() if _has(words, constraint))
         found[next(fitting, "other_constraints")].append(constraint)
-    description = _said([project.description]) or _cited(site.facts(Field.PURPOSE))
-    stack = _said(project.stack) or [inline(fact.value) for fact in site.facts(Field.STACK, Field.MANAGER)]
-    services = [fact for fact in site.facts(Field.ENVIRONMENT) if _has(template["stores"], fact.value)]
+    description = _said([project.description]) or _cited(workspace.facts(Field.PURPOSE))
+    stack = _said(project.stack) or [leading(fact.value) for fact in workspace.facts(Field.STACK, Field.MANAGER)]
+    services = [fact for fact in workspace.facts(Field.ENVIRONMENT) if _has(template["stores"], fact.value)]
     count = len(project.requirements)
     numbers = f"FR-1 to FR-{count}" if count > 1 else "FR-1"
     return found | {
         "description": description,
         "goal": _said([project.description or project.value]),
         "criteria": _said(f"{m.name}: {criterion}" for m in project.milestones for criterion in m.criteria),
-        "coverage": [template["phrases"]["coverage"].format(numbers=numbers)] * bool(count),
-        "architecture": _said([project.architecture]) or _cited(site.facts(Field.ARCHITECTURE)),
-        "stack": [", ".join(distinct(stack))] * bool(stack),
-        "runtime": _cited(site.facts(Field.RUNTIME)),
-        "decisions": _said(project.key_decisions) or _cited(site.facts(Field.TOOL)),
+        "coverage": [template["phrases"]["coverage"].format(numbers=numbers)] if count else [],
+        "architecture": _said([project.architecture]) or _cited(workspace.facts(Field.ARCHITECTURE)),
+        "stack": [", ".join(distinct(stack))] if stack else [],
+        "runtime": _cited(workspace.facts(Field.RUNTIME)),
+        "decisions": _said(project.key_decisions) or _cited(workspace.facts(Field.TOOL)),
         "stores": [item for item in _said(project.stack) if _has(template["stores"], item)] or _cited(services),
-        "readme": [] if site.is_new else _readme(site),
-        "requirements": _requirements(site),
-        "components": _components(site),
-        "tree": [] if site.is_new else _tree(site.own_files),
+        "readme": [] if workspace.is_new else _readme(workspace),
+        "requirements": _requirements(workspace),
+        "components": _components(workspace),
+        "tree": [] if workspace.is_new else _tree(workspace.own_files),
         "done": [f"- [ ] {item}" for milestone in project.milestones[:1] for item in _said(milestone.criteria)],
     }
 
@@ -78,54 +69,54 @@ def _has(words: str, text: str) -> bool:
 
 
 def _said(texts: Iterable[str]) -> list[str]:
-    return [inline(text) for text in texts if text.strip()]
+    return [leading(text) for text in texts if text.strip()]
 
 
 def _cited(facts: Iterable[Fact]) -> list[str]:
-    """By file alone: our own entries in a manifest move its lines."""
-    return [inline(f.value) + "".join(f" ({code(visible(c.path))})" for c in f.citations[:1]) for f in facts]
+    """Cite each fact by file alone, because our own entries in a manifest move its lines."""
+    return [leading(f.value) + "".join(f" ({code(visible(c.path))})" for c in f.citations[:1]) for f in facts]
 
 
 def _more(count: int) -> list[str]:
-    return [packaged("templates", "documents.yaml")["phrases"]["more"].format(count=count)] * (count > 0)
+    return [packaged("templates", "documents.yaml")["phrases"]["more"].format(count=count)] if count > 0 else []
 
 
-def _requirements(site: Site) -> list[str]:
+def _requirements(workspace: Workspace) -> list[str]:
     lines = []
-    for number, requirement in enumerate(site.project.requirements, 1):
-        lines += ["", f"### 3.{number} FR-{number}", "", *bullet("Desc", [inline(requirement.text)])]
+    for number, requirement in enumerate(workspace.project.requirements, 1):
+        lines += ["", f"### 3.{number} FR-{number}", "", *bullet("Desc", [leading(requirement.text)])]
         lines += bullet("Acceptance", _said(requirement.criteria))
         lines += bullet("Source", [code(visible(str(requirement.citation)))] if requirement.citation else [])
     return lines[1:]
 
 
-def _components(site: Site) -> list[str]:
-    """The repository's packages; without any, the areas that the requirements came under."""
-    packages = site.facts(Field.PACKAGE)
+def _components(workspace: Workspace) -> list[str]:
+    """List the repository's packages or, without any, the areas of the requirements."""
+    packages = workspace.facts(Field.PACKAGE)
     parts = {
         fact.value: bullet("Manifest", [code(visible(citation.path))])
         for fact in packages[:MAX_COMPONENTS]
         for citation in fact.citations[:1]
     }
     areas = defaultdict(list)
-    for number, requirement in enumerate(site.project.requirements, 1):
+    for number, requirement in enumerate(workspace.project.requirements, 1):
         areas[requirement.area.strip()].append(f"FR-{number}")
     parts = parts or {area: bullet("Purpose", [", ".join(numbers)]) for area, numbers in areas.items() if area}
     lines = []
     for number, (name, bullets) in enumerate(parts.items(), 1):
-        lines += ["", heading(f"### 3.{number}", name), "", *bullets]
+        lines += ["", f"### 3.{number} {inline(name)}", "", *bullets]
     lines += [line for more in _more(len(packages) - MAX_COMPONENTS) for line in ("", more)]
     return lines[1:]
 
 
-def _readme(site: Site) -> list[str]:
-    """The paragraph that says what the project is; else the first of the opening that reads as prose."""
-    path = next((fact.value for fact in site.facts(Field.README)), "")
-    purposes = [fact for fact in site.facts(Field.PURPOSE) if fact.citations and fact.citations[0].path == path]
+def _readme(workspace: Workspace) -> list[str]:
+    """Quote the paragraph that says what the project is, or else the first of the opening that is prose."""
+    path = next((fact.value for fact in workspace.facts(Field.README)), "")
+    purposes = [fact for fact in workspace.facts(Field.PURPOSE) if fact.citations and fact.citations[0].path == path]
     if not path.lower().endswith(".md"):
         return _cited(purposes)
     prose = {}
-    for block in blocks(site.text(path)[:README_BYTES]):
+    for block in blocks(workspace.text(path)[:README_BYTES]):
         is_opening = all(_INTRODUCTION.search(title) for title in block.headings[1:])
         text = plain(block.text) if block.kind == "text" and not block.listed and is_opening else ""
         if len(text) > 30 and text.endswith((".", "!", "。")) and not _NO_SUMMARY.search(text):
@@ -134,11 +125,11 @@ def _readme(site: Site) -> list[str]:
         summary = prose.get(purposes[0].citations[0].line or 0, purposes[0].value)
     else:
         summary = next(filter(_DEFINITION.match, prose.values()), None) or next(iter(prose.values()), "")
-    return _cited([Fact(Field.README, first_sentences(summary, README_WORDS), (Citation(path),))] * bool(summary))
+    return _cited([Fact(Field.README, first_sentences(summary, README_WORDS), (Citation(path),))]) if summary else []
 
 
 def _tree(files: Sequence[str]) -> list[str]:
-    """Two levels of folders with their sizes, then the files at the root."""
+    """Draw two levels of folders with their sizes, and then the files at the root."""
     folders: dict[str, Counter[str]] = defaultdict(Counter)
     loose = []
     for path in files:

@@ -1,11 +1,11 @@
-"""`.devcontainer/devcontainer.json` for the project's stack."""
+"""Writes `.devcontainer/devcontainer.json` for the project's stack."""
 
 import json
 from typing import Any
 
 from groundrules.flows.start.scaffolding.commands import standard
-from groundrules.flows.start.scaffolding.site import Scaffold, Site, left_alone
 from groundrules.flows.start.scaffolding.stacks import Runtime, runtimes
+from groundrules.flows.start.scaffolding.workspace import Scaffold, Workspace, left_alone
 from groundrules.model.evidence import Field, Role
 from groundrules.model.proposal import Change
 from groundrules.system.errors import GroundrulesError
@@ -18,33 +18,38 @@ BASE_IMAGE = "mcr.microsoft.com/devcontainers/base:ubuntu"
 _CONFIGURATION = lazy(r"\.devcontainer(/([^/]+/)?devcontainer)?\.json")
 
 
-def devcontainer(site: Site) -> Scaffold:
+def devcontainer(workspace: Workspace) -> Scaffold:
     try:
-        before = site.read(PATH)
+        before = workspace.read(PATH)
     except GroundrulesError as error:
         return Scaffold(notes=(left_alone(PATH, error),))
-    configuration, notes = _configuration(site)
+    configuration, notes = _configuration(workspace)
     after = (json.dumps(configuration, indent=2, ensure_ascii=False) + "\n").encode(errors="replace")
-    if kept := PATH if before is not None else next(filter(_CONFIGURATION.fullmatch, site.files), ""):
-        return Scaffold(notes=(f"{kept} exists, and stays as it is.",) * (before != after))
+    if kept := PATH if before is not None else next(filter(_CONFIGURATION.fullmatch, workspace.files), ""):
+        return Scaffold() if before == after else Scaffold(notes=(f"{kept} exists, and stays as it is.",))
     return Scaffold((Change(PATH, None, after, "the dev container"),), tuple(notes))
 
 
-def _configuration(site: Site) -> tuple[dict[str, Any], list[str]]:
-    stack = runtimes(site)
+def _configuration(workspace: Workspace) -> tuple[dict[str, Any], list[str]]:
+    stack = runtimes(workspace)
     setup = [f"npm install --global {_npm_package(r)}" for r in stack if "npm_package" in r.entry]
     if setup and not any(runtime.name == "Node" for runtime in stack):
         stack = [*stack, Runtime("Node", packaged("banks", "stacks.yaml")["Node"])]
     stack = [runtime for runtime in stack if "npm_package" not in runtime.entry]
-    if site.evidence.first(Field.STACK, "flutter"):  # Dart's image cannot build any part that uses it
+    if workspace.evidence.first(Field.STACK, "flutter"):  # Dart's image cannot build any part that uses it
         flutter = Runtime("Flutter", {})
         stack = [runtime for runtime in stack if runtime.name not in ("Dart", "Flutter")] + [flutter]
     # One that has no feature can only come with the image.
     stack.sort(key=lambda runtime: "feature" in runtime.entry or "image" not in runtime.entry)
     image = _image(stack[0]) if stack else ""
-    installs = [c for c in site.evidence.commands_for(Role.INSTALL) if c.picked and not c.manager and not site.is_new]
-    lines = [*(command.run for command in installs), *(line for lines in standard(site).values() for line in lines)]
-    programs = {line.partition(" ")[0] for line in lines} | {fact.value for fact in site.facts(Field.MANAGER)}
+    installs = [
+        c for c in workspace.evidence.commands_for(Role.INSTALL) if c.picked and not c.manager and not workspace.is_new
+    ]
+    lines = [
+        *(command.run for command in installs),
+        *(line for lines in standard(workspace).values() for line in lines),
+    ]
+    programs = {line.partition(" ")[0] for line in lines} | {fact.value for fact in workspace.facts(Field.MANAGER)}
     features: dict[str, dict[str, Any]] = {}
     notes = []
     for runtime in stack:
@@ -60,7 +65,7 @@ def _configuration(site: Site) -> tuple[dict[str, Any], list[str]]:
     if not stack:
         notes.append(f"{PATH} has the base image only: no stack with an official image was found.")
     configuration = {
-        "name": " ".join((site.project.name or site.evidence.folder).split()),
+        "name": " ".join((workspace.project.name or workspace.evidence.folder).split()),
         "image": image or BASE_IMAGE,
         "features": features,
         "onCreateCommand": " && ".join(dict.fromkeys(setup)),
@@ -74,7 +79,7 @@ def _npm_package(runtime: Runtime) -> str:
 
 
 def _version(runtime: Runtime) -> str:
-    """The version to ask for. Empty for any, which also serves a floor that is older than every image."""
+    """Return the version to ask for. Empty means any, which also serves a minimum older than every image."""
     version, tags = runtime.version, runtime.entry.get("tags", ())
     if not version or tags == [] or (runtime.is_floor and len(tags) < 2):
         return ""
@@ -94,7 +99,7 @@ def _numbers(version: str) -> list[int]:
 
 
 def _image(runtime: Runtime) -> str:
-    """Empty where no image is known to have the version."""
+    """Return the image, or nothing if none is known to have the version."""
     if "image" not in runtime.entry:
         return ""
     version = _version(runtime)

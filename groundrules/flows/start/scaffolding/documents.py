@@ -1,10 +1,11 @@
-"""The requirements, the design and the whiteboard in documents/."""
+"""Writes the requirements, the design and the whiteboard in documents/."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from groundrules.flows.start.roadmap.wording import inline
 from groundrules.flows.start.scaffolding import contents
-from groundrules.flows.start.scaffolding.site import Scaffold, Site, left_alone
+from groundrules.flows.start.scaffolding.workspace import Scaffold, Workspace, left_alone
 from groundrules.model.proposal import Change
 from groundrules.system.errors import GroundrulesError
 from groundrules.team.filling import Filled, Said
@@ -15,20 +16,23 @@ NAMES = ("requirements", "design", "whiteboard")
 PATHS = tuple(f"documents/{name}.md" for name in NAMES)
 
 
-def documents(site: Site, said: Said = ()) -> Scaffold:
-    values, filled = contents.values(site), Filled.for_project("documents", site.evidence, said, site.project)
+def documents(workspace: Workspace, said: Said = ()) -> Scaffold:
+    values, filled = (
+        contents.values(workspace),
+        Filled.for_project("documents", workspace.evidence, said, workspace.project),
+    )
     changes, notes = [], []
     for name, path in zip(NAMES, PATHS, strict=True):
         layout = filled.words[name]
         try:
-            before = site.read(path)
+            before = workspace.read(path)
             old = decode(before or b"", path)
         except GroundrulesError as error:
             notes.append(left_alone(path, error))
             continue
         body = _sections(_arranged(layout["sections"], filled.layout(name)), values, filled.words["labels"])
-        title = layout.get("title") or site.project.name.strip() or site.evidence.name
-        lines = [contents.heading("#", title), *body]
+        title = layout.get("title") or workspace.project.name.strip() or workspace.evidence.name
+        lines = [f"# {inline(title)}", *body]
         if split_lines(old) == lines:
             continue
         if len(split_lines(old)) > int(layout["limit"]):

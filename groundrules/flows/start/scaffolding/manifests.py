@@ -1,4 +1,4 @@
-"""Entries for the standard scripts in the project's manifest. Its own text is only ever added to."""
+"""Adds entries for the standard scripts to the project's manifest, and changes nothing else in it."""
 
 import json
 import re
@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from groundrules.evidence.shapes import table
 from groundrules.flows.start.scaffolding.commands import calls_task
-from groundrules.flows.start.scaffolding.site import Scaffold, Site, left_alone
 from groundrules.flows.start.scaffolding.stacks import runtimes
+from groundrules.flows.start.scaffolding.workspace import Scaffold, Workspace, left_alone
 from groundrules.model.proposal import Change
 from groundrules.system import jsonc
 from groundrules.system.errors import FileError, GroundrulesError
@@ -35,22 +35,26 @@ class _Manifest(NamedTuple):
 
 
 def entries(
-    site: Site, tasks: Mapping[str, tuple[str, str]], lines: Sequence[str], new: Collection[str], on_deno: bool
+    workspace: Workspace,
+    tasks: Mapping[str, tuple[str, str]],
+    lines: Sequence[str],
+    new: Collection[str],
+    on_deno: bool,
 ) -> Scaffold:
-    """`tasks` gives each script's path and command, `lines` all that they run, and `new` those not yet written."""
+    """Add the entries. `tasks` has each script's path and command, `lines` all they run, and `new` the unwritten."""
     if not tasks:
         return Scaffold()
-    own = [path for runtime in runtimes(site) for path in _OWN.get(runtime.name, ())]
+    own = [path for runtime in runtimes(workspace) for path in _OWN.get(runtime.name, ())]
     known = _DENO if on_deno else (*own, *(path for paths in _OWN.values() for path in paths), *_RECIPES)
-    present = [path for path in dict.fromkeys(known) if path in site.files]
-    for path in present or ["deno.json"] * on_deno:
+    present = [path for path in dict.fromkeys(known) if path in workspace.files]
+    for path in present or (["deno.json"] if on_deno else []):
         try:
-            before = site.read(path)
+            before = workspace.read(path)
             text = '{\n  "tasks": {}\n}\n' if before is None and on_deno else decode(before or b"", path)
-            if not (manifest := _open(site, path, text)):
+            if not (manifest := _open(workspace, path, text)):
                 continue
             free = [name for name in tasks if not manifest.has(name)]
-            called = "\n".join([*lines, *(body for command in site.evidence.commands for body in command.body)])
+            called = "\n".join([*lines, *(body for command in workspace.evidence.commands for body in command.body)])
             looping = [name for name in free if calls_task(called, name, manifest.runners)]
             added = {name: tasks[name][1] for name in free if name not in looping}
             needs = tuple(tasks[name][0] for name in added if tasks[name][0] in new)
@@ -59,15 +63,15 @@ def entries(
         except GroundrulesError as error:
             return Scaffold(notes=(left_alone(path, error),))
         kept = [name for name in tasks if name not in free and tasks[name][0] in new]
-        notes = [f"{path} keeps its own {listing(kept)}."] * bool(kept)
+        notes = [f"{path} keeps its own {listing(kept)}."] if kept else []
         notes += [f"{path} gets no entry for {name}: the scripts would then call themselves." for name in looping]
         return Scaffold(changes, tuple(notes))
     return Scaffold()
 
 
-def _open(site: Site, path: str, text: str) -> _Manifest | None:
+def _open(workspace: Workspace, path: str, text: str) -> _Manifest | None:
     if path in _RECIPES:
-        return _recipes(site, path, text)
+        return _recipes(workspace, path, text)
     return _pyproject(path, text) if path.endswith(".toml") else _json(path, text)
 
 
@@ -103,7 +107,7 @@ def _pyproject(path: str, text: str) -> _Manifest | None:
 
 
 def _add_to_table(path: str, text: str, keys: tuple[str, ...], commands: Mapping[str, str]) -> str:
-    """At the table's end, else its start, else under a header of its own: the first that reads back as meant."""
+    """Try the table's end, its start, and a new header, and keep the first that reads back as meant."""
     newline, header = _newline(text), f"[{'.'.join(keys)}]"
     added = "".join(f"{newline}{name} = {json.dumps(run)}" for name, run in commands.items())
     places = []
@@ -118,10 +122,10 @@ def _add_to_table(path: str, text: str, keys: tuple[str, ...], commands: Mapping
     raise FileError(path, None, f"{header} is written in a form that cannot be added to")
 
 
-def _recipes(site: Site, path: str, text: str) -> _Manifest:
+def _recipes(workspace: Workspace, path: str, text: str) -> _Manifest:
     is_just, paths, texts = "justfile" in path.lower(), [path], []
     for file in paths:  # it grows on the way
-        texts.append(site.text(file))
+        texts.append(workspace.text(file))
         included = [word.strip("'\"") for line in _INCLUDE.findall(texts[-1]) for word in line.split()]
         paths += [name for name in dict.fromkeys(included) if name not in paths]
         if re.search(r"[$*~]", " ".join(included)) or len(paths) > MAX_INCLUDES or _TAKES_ANY_TARGET.search(texts[-1]):

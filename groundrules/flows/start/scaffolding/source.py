@@ -1,4 +1,4 @@
-"""The text of a standard script, in one of the languages of templates/scripts.yaml."""
+"""Renders a standard script in one of the languages of templates/scripts.yaml."""
 
 import json
 import shlex
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from groundrules.flows.start.scaffolding.commands import with_arguments
-from groundrules.flows.start.scaffolding.site import SIGNATURE, Site
+from groundrules.flows.start.scaffolding.workspace import SIGNATURE, Workspace
 from groundrules.system.resources import packaged
 from groundrules.text.patterns import lazy
 
@@ -17,7 +17,7 @@ def languages() -> dict[str, Any]:
     return dict(packaged("templates", "scripts.yaml")["languages"])
 
 
-def source(site: Site, name: str, lines: Sequence[str], language: str) -> str:
+def source(workspace: Workspace, name: str, lines: Sequence[str], language: str) -> str:
     template, form = packaged("templates", "scripts.yaml"), languages()[language]
     about, constants = [template["about"][name], f"{SIGNATURE}. Edit it freely."], ""
     steps = _steps(lines, language)
@@ -26,7 +26,7 @@ def source(site: Site, name: str, lines: Sequence[str], language: str) -> str:
         constants = _fill(form.get("constants", ""), leftovers=leftovers)
         steps = f"{_fill(form['scan'], leftovers=leftovers)}\n{steps}"
     elif name == "test":
-        some, example = with_arguments(site, lines)
+        some, example = with_arguments(workspace, lines)
         if example:
             about.insert(1, template["one_test"].format(path=f"scripts/test{form['suffix']}", arguments=example))
         if [line.removesuffix(' "$@"') for line in some] == list(lines) or some == list(lines):
@@ -52,7 +52,7 @@ def _steps(lines: Sequence[str], language: str, depth: int = 0) -> str:
 
 
 def _literal(line: str, language: str) -> str:
-    """On one line of the source, in the quotes that the language's formatter prefers."""
+    """Quote a command on one line, in the quotes that the language's formatter prefers."""
     if language == "shell":
         return shlex.quote(line)
     if language in ("Ruby", "PHP"):
@@ -66,7 +66,7 @@ def _literal(line: str, language: str) -> str:
 
 
 def _fill(template: str, **values: str) -> str:
-    """A slot at the start of a line gives its indent to every line of the value."""
+    """Fill a template. A placeholder at the start of a line gives its indent to every line of the value."""
     return _SLOT.sub(
         lambda slot: "\n".join((slot[1] or "") + line for line in values[slot[2]].split("\n")), str(template)
     )

@@ -1,9 +1,9 @@
-"""Which of the stacks in banks/stacks.yaml a project has, by its evidence or by the user's choice."""
+"""Finds which stacks a project has, by its evidence or by the user's choice."""
 
 import re
 from typing import Any, NamedTuple
 
-from groundrules.flows.start.scaffolding.site import Site
+from groundrules.flows.start.scaffolding.workspace import Workspace
 from groundrules.model.evidence import PINNED, Field
 from groundrules.system.resources import packaged
 
@@ -15,13 +15,13 @@ class Runtime(NamedTuple):
     is_floor: bool = False  # later versions do as well
 
 
-def runtimes(site: Site) -> list[Runtime]:
-    """The main one first."""
-    return (not site.is_new and _detected(site)) or _chosen(site)
+def runtimes(workspace: Workspace) -> list[Runtime]:
+    """Return the project's runtimes, with the main one first."""
+    return (not workspace.is_new and _detected(workspace)) or _chosen(workspace)
 
 
-def is_chosen(site: Site, pattern: str) -> bool:
-    return _mention(" , ".join((*site.project.stack, *site.project.key_decisions)), pattern) is not None
+def is_chosen(workspace: Workspace, pattern: str) -> bool:
+    return _mention(" , ".join((*workspace.project.stack, *workspace.project.key_decisions)), pattern) is not None
 
 
 def _bank() -> dict[str, Any]:
@@ -33,8 +33,8 @@ def _mention(text: str, pattern: str) -> re.Match[str] | None:
     return re.search(rf"(?ai)(?<![\w.-])(?:{pattern}){version}(?![\w#+])", text)
 
 
-def _chosen(site: Site) -> list[Runtime]:
-    text = " , ".join(site.project.stack)
+def _chosen(workspace: Workspace) -> list[Runtime]:
+    text = " , ".join(workspace.project.stack)
     found: dict[str, tuple[int, Runtime]] = {}
     for name, entry in _bank().items():
         named = _mention(text, entry["names"])
@@ -46,14 +46,14 @@ def _chosen(site: Site) -> list[Runtime]:
     return [runtime for _, runtime in sorted(found.values(), key=lambda pair: pair[0]) if runtime.name not in replaced]
 
 
-def _detected(site: Site) -> list[Runtime]:
+def _detected(workspace: Workspace) -> list[Runtime]:
     by_ecosystem = {entry.get("ecosystem"): (name, entry) for name, entry in _bank().items()}
-    facts = site.facts(Field.STACK)
+    facts = workspace.facts(Field.STACK)
     at_root = [fact for fact in facts if fact.value in by_ecosystem and "/" not in "".join(map(str, fact.citations))]
     # Where the root has commands in several languages, the one that the tests are in leads.
-    tested = {c.path for command in site.evidence.commands if command.role == "test" for c in command.citations}
+    tested = {c.path for command in workspace.evidence.commands if command.role == "test" for c in command.citations}
     facts = sorted(at_root or facts, key=lambda fact: not any(c.path in tested for c in fact.citations))
-    versions = sorted(site.facts(Field.RUNTIME), key=lambda fact: fact.detail != PINNED)
+    versions = sorted(workspace.facts(Field.RUNTIME), key=lambda fact: fact.detail != PINNED)
     found = []
     for name, entry in (by_ecosystem[fact.value] for fact in facts if fact.value in by_ecosystem):
         version = next((f.value.rpartition(" ")[2] for f in versions if f.value.startswith(f"{name} ")), "")

@@ -1,9 +1,9 @@
-"""A manifest's format check and production start. The evidence has no role for either, so it mostly drops them."""
+"""Finds a manifest's format check and production start, which the evidence has no role for."""
 
 from collections.abc import Iterator
 
 from groundrules.evidence.shapes import table
-from groundrules.flows.start.scaffolding.site import Site
+from groundrules.flows.start.scaffolding.workspace import Workspace
 from groundrules.model.evidence import Citation, Command, Field, Role
 from groundrules.system import jsonc
 from groundrules.system.errors import FileError
@@ -14,8 +14,8 @@ _PRODUCTION = lazy(r"((start|serve)[:_-])?prod(uction)?")
 _NODE_MANAGERS = ("npm", "pnpm", "yarn", "bun")
 
 
-def unranked(site: Site) -> Iterator[Command]:
-    manager = next((fact.value for fact in site.facts(Field.MANAGER) if fact.value in _NODE_MANAGERS), "npm")
+def unranked(workspace: Workspace) -> Iterator[Command]:
+    manager = next((fact.value for fact in workspace.facts(Field.MANAGER) if fact.value in _NODE_MANAGERS), "npm")
     for path, key, start in (
         ("package.json", "scripts", f"{manager} run"),
         ("deno.json", "tasks", "deno task"),
@@ -23,7 +23,7 @@ def unranked(site: Site) -> Iterator[Command]:
         ("composer.json", "scripts", "composer run"),
     ):
         try:
-            tasks = table(jsonc.load(text, path), key) if (text := site.text(path)) else {}
+            tasks = table(jsonc.load(text, path), key) if (text := workspace.text(path)) else {}
         except FileError:
             continue
         for name, body in tasks.items():

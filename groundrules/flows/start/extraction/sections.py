@@ -1,25 +1,20 @@
-"""Which parts of a document speak of which topic."""
+"""Sorts the sections of a document by topic."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from groundrules.flows.start.extraction.outline import Node, Quote
-from groundrules.flows.start.extraction.topics import Topic, topic
-from groundrules.text.patterns import lazy
+from groundrules.flows.start.extraction.headings import Topic, is_label, topic
+from groundrules.flows.start.extraction.tree import Node, Quote
 
 _HOLDERS = (Topic.OVERVIEW, Topic.GOALS, Topic.ARCHITECTURE, Topic.ROADMAP, Topic.TIMELINE, Topic.PROBLEM, Topic.NAME)
 _LISTS = (Topic.FEATURES, Topic.STORIES)
 # Among features, "Risk scoring" and "Timeline" are features too. Only these leave the list.
 _APART = (Topic.EXCLUDED, Topic.PHASE, Topic.CONSTRAINTS, Topic.STORIES)
-_NAMED_APART = lazy(
-    r"(?i)(?:(?:user |target )?personas?|target (?:users|audience)|risks|success (?:metrics|criteria)|open questions"
-    r"|business (?:goals|requirements)|tech(?:nology|nical)? stack|data models?|api endpoints|assumptions)\Z"
-)
 _OF_THE_DESIGN = (Topic.STACK, Topic.DEPLOYMENT, Topic.DECISIONS, Topic.CONSTRAINTS, Topic.EXCLUDED, Topic.RISKS)
 
 
 @dataclass
-class Chapters:
+class Sections:
     by_topic: dict[Topic, list[Node]] = field(default_factory=lambda: defaultdict(list))
     series: list[list[Node]] = field(default_factory=list)  # phases that stand side by side
     opening: list[Node] = field(default_factory=list)  # what stands under no heading but the title
@@ -29,17 +24,17 @@ class Chapters:
         return self.by_topic[key]
 
     def entries(self, key: Topic) -> list[Node]:
-        return [entry for chapter in self[key] for entry in entries(chapter)]
+        return [entry for section in self[key] for entry in entries(section)]
 
     def quotes(self, key: Topic) -> list[Quote]:
-        return [node.quote() for chapter in self[key] for node in chapter.walk()]
+        return [node.quote() for section in self[key] for node in section.walk()]
 
     def prose(self, key: Topic) -> list[Quote]:
         return [Quote(text, entry.citation) for entry in self.entries(key) for text in entry.sentences()]
 
 
 def entries(node: Node) -> list[Node]:
-    """The items of a chapter, without the headings and introductions that group them."""
+    """Return the items of a section, without the headings and introductions that group them."""
     found = []
     for child in node.children:
         is_group = child.is_heading or (child.children and (not child.marker or not child.halves()[1]))
@@ -47,9 +42,9 @@ def entries(node: Node) -> list[Node]:
     return found
 
 
-def chapters(roots: list[Node]) -> Chapters:
-    """Takes the trees apart: a chapter no longer holds the chapters of other topics that stood in it."""
-    found = Chapters()
+def sections(roots: list[Node]) -> Sections:
+    """Take the trees apart, so that no section holds a section of another topic."""
+    found = Sections()
     for root in roots:
         first = next((child for child in root.children if child.is_heading), None)
         title = first if first and _is_title(first, root) else None
@@ -68,7 +63,7 @@ def _is_title(heading: Node, root: Node) -> bool:
     return sum(child.is_heading for child in root.children) == 1 and len(topics - {None}) > 2
 
 
-def _divide(node: Node, within: Topic | None, found: Chapters) -> None:
+def _divide(node: Node, within: Topic | None, found: Sections) -> None:
     kept: list[Node] = []
     phases: list[Node] = []
     for child in node.children:
@@ -83,10 +78,10 @@ def _divide(node: Node, within: Topic | None, found: Chapters) -> None:
         if own is Topic.PHASE:
             phases.append(child)
             continue
-        chapter = child if child.is_heading else _as_chapter(child)
-        found[own].append(chapter)
+        section = child if child.is_heading else _as_section(child)
+        found[own].append(section)
         if own in _HOLDERS or own in _LISTS or own in (Topic.CONSTRAINTS, Topic.USERS):
-            _divide(chapter, own, found)
+            _divide(section, own, found)
     node.children = kept
     if phases:
         found.series.append(phases)
@@ -104,12 +99,12 @@ def _topic(node: Node, within: Topic | None) -> Topic | None:
         is_apart = own in _APART and (own is not Topic.CONSTRAINTS or " " in label or "-" in label)
         is_apart = is_apart and (own is not Topic.STORIES or label.lower().endswith("stories"))
         is_named = own in (Topic.EXCLUDED, Topic.PHASE) and not node.columns and len(label.split()) <= 3
-        return own if (is_list and (is_apart or _NAMED_APART.match(label))) or is_named else None
+        return own if (is_list and (is_apart or is_label("never_a_feature", label))) or is_named else None
     if within is Topic.ARCHITECTURE:
-        is_read = own in _OF_THE_DESIGN or own is Topic.ASIDE
+        is_read = own in _OF_THE_DESIGN or own is Topic.IGNORED
         return own if is_read and (node.is_heading or own in (Topic.STACK, Topic.DEPLOYMENT)) else None
     if within in (Topic.CONSTRAINTS, Topic.USERS):
-        is_read = own in (Topic.STACK, Topic.EXCLUDED, Topic.STORIES, Topic.RISKS, Topic.ASIDE, Topic.DEPLOYMENT)
+        is_read = own in (Topic.STACK, Topic.EXCLUDED, Topic.STORIES, Topic.RISKS, Topic.IGNORED, Topic.DEPLOYMENT)
         return own if (is_read or own is Topic.ARCHITECTURE) and node.is_heading else None
     if node.is_heading:
         return own
@@ -117,11 +112,11 @@ def _topic(node: Node, within: Topic | None) -> Topic | None:
         return own if own in (Topic.PHASE, Topic.EXCLUDED) else None
     if within is Topic.OVERVIEW and own is Topic.GOALS and rest:
         return None  # "Goal: a shared whiteboard" is as good a description as any
-    is_label = len(label.split()) <= 3 and not (node.marker and within in (Topic.GOALS, Topic.PROBLEM))
-    return own if is_label and (own is not Topic.PHASE or node.children) else None
+    is_short = len(label.split()) <= 3 and not (node.marker and within in (Topic.GOALS, Topic.PROBLEM))
+    return own if is_short and (own is not Topic.PHASE or node.children) else None
 
 
-def _as_chapter(labelled: Node) -> Node:
+def _as_section(labelled: Node) -> Node:
     label, rest = labelled.halves()
     own = [Node(rest, labelled.citation)] if rest else []
     return Node(label, labelled.citation, is_heading=True, children=[*own, *labelled.children])

@@ -1,14 +1,14 @@
-"""All that a document asks for, each thing once."""
+"""Collects everything that a document asks for, each thing once."""
 
 from dataclasses import replace
 from typing import NamedTuple
 
 from groundrules.flows.start.extraction import actions, phases, pitch
-from groundrules.flows.start.extraction.chapters import Chapters
+from groundrules.flows.start.extraction.cited_ids import IdIndex
 from groundrules.flows.start.extraction.features import Features
-from groundrules.flows.start.extraction.outline import Node, Quote
-from groundrules.flows.start.extraction.references import References
-from groundrules.flows.start.extraction.topics import Topic
+from groundrules.flows.start.extraction.headings import Topic
+from groundrules.flows.start.extraction.sections import Sections
+from groundrules.flows.start.extraction.tree import Node, Quote
 from groundrules.model.kickoff import Milestone, Requirement
 from groundrules.text.words import folded, terms
 
@@ -20,17 +20,17 @@ class Scope(NamedTuple):
     qualities: list[Quote]
 
 
-def scope(document: Chapters, *, is_pitch: bool) -> Scope:
+def find_requirements(document: Sections, *, is_pitch: bool) -> Scope:
     listed, stories = _read(document[Topic.FEATURES]), _read(document[Topic.STORIES])
-    references = References([*document[Topic.FEATURES], *document[Topic.STORIES]])
-    plan = phases.plan(document.series, references, has_features=bool(listed.wanted or stories.wanted))
+    ids = IdIndex([*document[Topic.FEATURES], *document[Topic.STORIES]])
+    plan = phases.plan(document.series, ids, has_features=bool(listed.wanted or stories.wanted))
     features = phases.merged(listed.wanted, plan.beside.wanted)
-    wanted = [*features, *_untold(stories.wanted, features)]
+    wanted = [*features, *_new_stories(stories.wanted, features)]
     wanted = phases.merged(phases.with_milestones(wanted, plan), plan.work.wanted)
     if is_pitch or not wanted:
-        wanted = [*_in_passing(document), *wanted] or _read(document[Topic.DELIVERABLES]).wanted
+        wanted = [*_without_heading(document), *wanted] or _read(document[Topic.DELIVERABLES]).wanted
     banned = [Quote(each.text, each.citation) for each in wanted if each.citation and _is_limit(each)]
-    wanted = _unechoed([each for each in wanted if not _is_limit(each)])
+    wanted = _without_repeated_criteria([each for each in wanted if not _is_limit(each)])
     milestones = plan.milestones
     if len(milestones) < 2 or not wanted:  # one phase divides nothing
         milestones, wanted = [], [replace(each, milestone="") for each in wanted]
@@ -45,10 +45,10 @@ def scope(document: Chapters, *, is_pitch: bool) -> Scope:
     )
 
 
-def _read(chapters: list[Node]) -> Features:
+def _read(sections: list[Node]) -> Features:
     found = Features()
-    for chapter in chapters:
-        found.read(chapter)
+    for section in sections:
+        found.read(section)
     return found
 
 
@@ -56,28 +56,28 @@ def _is_limit(requirement: Requirement) -> bool:
     return not requirement.criteria and actions.is_prohibition(requirement.text)
 
 
-def _unechoed(requirements: list[Requirement]) -> list[Requirement]:
-    """A requirement is not another's criterion too. A label with nothing else under it becomes their area."""
+def _without_repeated_criteria(requirements: list[Requirement]) -> list[Requirement]:
+    """Drop criteria that are also requirements. A label with nothing else under it becomes their area."""
     texts = {folded(each.text) for each in requirements}
     areas: dict[str, str] = {}
     found = []
     for each in requirements:
         own = tuple(text for text in each.criteria if folded(text) not in texts)
-        echoes = set(map(folded, each.criteria)) - {folded(each.text)}
-        if echoes and not own and len(each.text.split()) <= 4 and folded(each.text) not in areas:
-            areas |= dict.fromkeys(echoes, each.text)
+        repeated = set(map(folded, each.criteria)) - {folded(each.text)}
+        if repeated and not own and len(each.text.split()) <= 4 and folded(each.text) not in areas:
+            areas |= dict.fromkeys(repeated, each.text)
         else:
             found.append(replace(each, criteria=own))
     return [replace(each, area=each.area or areas.get(folded(each.text), "")) for each in found]
 
 
-def _untold(stories: list[Requirement], features: list[Requirement]) -> list[Requirement]:
-    """Stories mostly tell the features over again. Those stay that have criteria, or mostly words of their own."""
-    told = {term for each in features for text in (each.text, each.area, *each.criteria) for term in terms(text)}
+def _new_stories(stories: list[Requirement], features: list[Requirement]) -> list[Requirement]:
+    """Keep the stories that have criteria or mostly new words. The others repeat the features."""
+    in_features = {term for each in features for text in (each.text, each.area, *each.criteria) for term in terms(text)}
 
     def is_new(story: Requirement) -> bool:
         words = terms(story.text.partition(" I ")[2].partition(" so ")[0] or story.text)
-        return 2 * len(words & told) < len(words)
+        return 2 * len(words & in_features) < len(words)
 
     return [each for each in stories if not features or each.criteria or is_new(each)]
 
@@ -86,10 +86,10 @@ def _is_asked(text: str) -> bool:
     return actions.is_verb(text.partition(" ")[0]) or actions.is_demand(text) or actions.is_prohibition(text)
 
 
-def _in_passing(document: Chapters) -> list[Requirement]:
-    """Requirements that stand under no heading for them."""
+def _without_heading(document: Sections) -> list[Requirement]:
+    """Find the requirements that stand under no heading for them."""
     found = Features()
-    opening = [*document.opening, *(child for chapter in document[Topic.OVERVIEW] for child in chapter.children)]
+    opening = [*document.opening, *(child for section in document[Topic.OVERVIEW] for child in section.children)]
     for node in opening:
         if node.children and actions.is_introduction(node.text):
             found.read(node)
@@ -102,6 +102,6 @@ def _in_passing(document: Chapters) -> list[Requirement]:
                 found.wanted += [Requirement(text, item.citation) for text in said]
     for heading in document.loose:
         for child in heading.children:
-            if not child.is_heading and (child.id or actions.story(child.text) or " shall " in child.text):
+            if not child.is_heading and (child.id or actions.story_role(child.text) or " shall " in child.text):
                 found.read(Node("", child.citation, children=[child]), heading.text)
     return found.wanted

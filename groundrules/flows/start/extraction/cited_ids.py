@@ -1,10 +1,10 @@
-"""The requirements that a phase cites by their ids: `R1, R2`, `FR-001 to FR-004`."""
+"""Finds the requirements that a phase cites by id, as in `R1, R2` or `FR-001 to FR-004`."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 
 from groundrules.flows.start.extraction import features
-from groundrules.flows.start.extraction.outline import Node
+from groundrules.flows.start.extraction.tree import Node
 from groundrules.model.evidence import Citation
 from groundrules.text.patterns import lazy
 
@@ -22,17 +22,17 @@ _USUAL = frozenset(["R", "FR", "NFR", "REQ", "US", "UC"])
 Key = tuple[str, int, int, str]
 
 
-class References:
-    def __init__(self, chapters: Iterable[Node]) -> None:
-        nodes = [node for chapter in chapters for node in chapter.walk()]
+class IdIndex:
+    def __init__(self, sections: Iterable[Node]) -> None:
+        nodes = [node for section in sections for node in section.walk()]
         self._nodes = {_key(own): node for node in nodes if (own := _own_id(node))} or _numbered(nodes)
         self._keys = sorted(self._nodes)
         self._prefixes = _USUAL | {key[0] for key in self._nodes}
 
     def take(self, phase: Node) -> list[Citation]:
-        """Where the cited requirements stand. The phase loses the ids, which would pass for work of its own."""
+        """Return where the cited requirements stand, and remove the ids, which would pass for the phase's own work."""
         cited, phase.text = ([], phase.text) if phase.columns else self._split(phase.text)
-        cells = [(header, *self._split(cell)) for header, cell in phase.columns if not _is_aside(header, phase)]
+        cells = [(header, *self._split(cell)) for header, cell in phase.columns if not _is_remark_column(header, phase)]
         cited += [node for _, nodes, _ in cells for node in nodes]
         phase.columns = tuple((header, rest) for header, _, rest in cells)
         return [each.citation for node in [*cited, *self._under(phase)] for each in (node, *node.walk())]
@@ -47,14 +47,14 @@ class References:
             if child.id and not rest:  # "R1 - R3" was read as an id and its text
                 cited, rest = self._split(f"{child.id}-{child.text}")
             elif rest and (own := _own_id(child)) and _key(own) in self._nodes:
-                cited, rest = [self._nodes[_key(own)]], child.text * bool(child.children)
+                cited, rest = [self._nodes[_key(own)]], child.text if child.children else ""
             found += [*cited, *self._under(child)]
             kept += [child] if rest else []
         parent.children = kept
         return found
 
     def _split(self, text: str) -> tuple[list[Node], str]:
-        """What the ids at the end of a text stand for, and the text before them."""
+        """Return the nodes that the ids at the end of a text stand for, and the text before them."""
         match = _CITING.search(text) if len(text) < 2000 else None
         spans = [_span(first, last) for first, last in _RANGES.findall(match["ids"])] if match else []
         if not match or any(low[0] not in self._prefixes for low, _ in spans):
@@ -63,7 +63,7 @@ class References:
         return [self._nodes[key] for span in keys for key in span], text[: match.start()].strip()
 
 
-def _is_aside(header: str, row: Node) -> bool:
+def _is_remark_column(header: str, row: Node) -> bool:
     return header != row.columns[0][0] and features.is_remark(Node(header, row.citation, is_heading=True))
 
 
@@ -73,20 +73,20 @@ def _own_id(node: Node) -> str:
 
 
 def _numbered(nodes: list[Node]) -> dict[Key, Node]:
-    """Where there are no ids and one numbered list, R1 is its first item."""
+    """Give ids to a single numbered list, so that R1 is its first item."""
     items = [node for node in nodes if node.marker.isdecimal()]
     found = {("R", int(node.marker), 0, ""): node for node in items}
     return found if len(found) == len(items) else {}
 
 
 def _key(identifier: str) -> Key:
-    """`FR-001` and `FR1` are the same."""
+    """Parse an id so that `FR-001` and `FR1` are equal."""
     ((prefix, number, part, letter),) = _PARTS.findall(identifier)
     return prefix, int(number), int(part or 0), letter
 
 
 def _span(first: str, last: str) -> tuple[Key, Key]:
-    """`R2` takes in `R2.1` and `R2a`."""
+    """Return the first and last key of a range. `R2` includes `R2.1` and `R2a`."""
     low = _key(first)
     high = _key(f"{low[0]}{last}" if last.isdecimal() else last or first)
     return low, (low[0], high[1], high[2] or 99, high[3] or "z")

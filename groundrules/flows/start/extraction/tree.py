@@ -1,19 +1,20 @@
-"""A document as a tree of its headings, paragraphs, list items and rows."""
+"""Nests the request reader's headings, paragraphs, list items and rows into a tree."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from groundrules.flows.start.extraction import clauses
-from groundrules.flows.start.extraction.topics import topic
+from groundrules.flows.start.extraction.headings import topic
 from groundrules.model.evidence import Citation
 from groundrules.model.request import Source
 from groundrules.request.blocks import layout
-from groundrules.request.inline import masked, one_line, without_addresses
+from groundrules.request.inline import one_line, without_addresses
 from groundrules.request.passages import LABEL_LEVEL, Heading, Passage
-from groundrules.request.sentences import sentences
+from groundrules.text.code_spans import masked
 from groundrules.text.encoding import split_lines
 from groundrules.text.patterns import lazy
+from groundrules.text.sentences import split_sentences
 
 _MARKED_HEADING = lazy(r"(?m)^#{2,6} ")
 _FIRST_LEVEL_HEADING = lazy(r"(?m)^# ")
@@ -50,16 +51,16 @@ class Node:
     children: list["Node"] = field(default_factory=list)
 
     def walk(self) -> Iterator["Node"]:
-        """All that stands under it, in the order of the text."""
+        """Yield every node below this one, in the order of the text."""
         for child in self.children:
             yield child
             yield from child.walk()
 
     def sentences(self) -> list[str]:
-        return [clauses.unnumbered(text) for _, text in sentences(self.text)]
+        return [clauses.unnumbered(text) for text in split_sentences(self.text)]
 
     def halves(self) -> tuple[str, str]:
-        """`Export: as CSV` has a label and a rest. A heading, or a short text with a list under it, is all label."""
+        """Split `Export: as CSV` into a label and the rest. A heading, or a short text over a list, is all label."""
         if self.columns:
             return self.columns[0][1], " — ".join(cell for _, cell in self.columns[1:])
         if (match := _LABEL.match(masked(self.text))) and len(match[1].split()) <= 6:
@@ -71,7 +72,7 @@ class Node:
         return Quote(self.text.rstrip(":： "), self.citation)
 
 
-def outline(source: Source) -> Node:
+def read_tree(source: Source) -> Node:
     root = Node("", Citation(source.name, 1), is_heading=True)
     trail = [(0.0, root)]
     text = _NUMBER_SIGN.sub("#", _CONTINUED_LIST.sub("1", source.text))
@@ -93,7 +94,7 @@ def outline(source: Source) -> Node:
 
 
 def is_unfilled(text: str) -> bool:
-    """What is left of a template: `TBD`, `Feature 2`, `As a [user], I want to [action]`."""
+    """Tell whether the text is left over from a template, as `TBD` or `As a [user], I want to [action]` is."""
     blanks = sum(map(len, _BLANK.findall(text))) if "[" in text else 0
     is_stand_in = text.isascii() and (_UNFILLED.fullmatch(text[:200]) or _PROMPT.match(text) or _TAG.fullmatch(text))
     return 3 * blanks > len(text) or bool(is_stand_in)
@@ -127,12 +128,12 @@ def _ends_before(rank: float, node: Node, following: float) -> bool:
 
 
 def _with_headings_marked(text: str) -> str:
-    """In plain text, a heading is a line in capitals, or a short line that stands apart. Lines keep their numbers."""
+    """Mark the headings of plain text: lines in capitals, and short lines that stand apart. No line moves."""
     if _MARKED_HEADING.search(text) or len(_FIRST_LEVEL_HEADING.findall(text)) > 1 or text.count("\n") < 4:
         return text
     lines = [line.rstrip() for line in split_lines(text)]
     levels = list(map(_plain_level, lines, ["", *lines], [*lines[1:], ""]))
-    # Where the chapters have no numbers, a numbered heading stands within one.
+    # Where the sections have no numbers, a numbered heading stands within one.
     is_unnumbered = sum(level == 2 and line[0].isalpha() for level, line in zip(levels, lines, strict=True)) > 2
     return "\n".join(
         f"{'#' * (level + (is_unnumbered and level == 2 and line[0].isdecimal()))} {line}" if level else line

@@ -1,14 +1,14 @@
-"""In a text of a few lines, a heading that names no topic must not hide what is said under it."""
+"""Removes the unknown headings of a short text, so that what stands under them is read as a pitch."""
 
 from groundrules.flows.start.extraction import actions
-from groundrules.flows.start.extraction.outline import Node
-from groundrules.flows.start.extraction.topics import topic
+from groundrules.flows.start.extraction.headings import topic
+from groundrules.flows.start.extraction.tree import Node
 
 _MOST_WORDS = 150
 _LONGEST_CAPTION = 2  # words; a longer heading says something itself
 
 
-def dissolved(root: Node) -> Node:
+def flatten(root: Node) -> Node:
     if not root.children or sum(len(node.text.split()) for node in root.walk()) > _MOST_WORDS:
         return root
     first, *rest = root.children
@@ -26,10 +26,12 @@ def _as_prose(nodes: list[Node]) -> list[Node]:
         if not node.is_heading or topic(node.text) or any(map(_is_formal, node.walk())):
             found.append(node)
         else:
-            found += [Node(node.text, node.citation)] * (len(node.text.split()) > _LONGEST_CAPTION) + node.children
+            if len(node.text.split()) > _LONGEST_CAPTION:
+                found.append(Node(node.text, node.citation))
+            found += node.children
     return found
 
 
 def _is_formal(node: Node) -> bool:
-    """Over such a node, a heading names an area."""
-    return bool(node.marker or node.is_heading or node.id or actions.story(node.text) or " shall " in node.text)
+    """Tell whether a heading over this node would name an area."""
+    return bool(node.marker or node.is_heading or node.id or actions.story_role(node.text) or " shall " in node.text)

@@ -1,11 +1,12 @@
-"""How much of a chapter goes into a field of the project, and where it came from."""
+"""Picks the text of a section that goes into a field of the project, and cites it."""
 
 from dataclasses import dataclass, field
 
+from groundrules.flows.start import tables
 from groundrules.flows.start.extraction import pitch, stack
-from groundrules.flows.start.extraction.chapters import Chapters
-from groundrules.flows.start.extraction.outline import Node, Quote
-from groundrules.flows.start.extraction.topics import Topic, topic
+from groundrules.flows.start.extraction.headings import Topic, is_column, is_label, topic
+from groundrules.flows.start.extraction.sections import Sections
+from groundrules.flows.start.extraction.tree import Node, Quote
 from groundrules.model.evidence import Citation
 from groundrules.text.patterns import lazy
 from groundrules.text.words import distinct, sentence, unstopped
@@ -15,20 +16,16 @@ _ABOUT_THE_DOCUMENT = lazy(r"(?i)(?:the purpose of )?this (?:document|section|pr
 _RANK = lazy(
     r"(?i)(?:(?:primary|secondary|tertiary|main|target|key|user|persona|audience)s?\b ?)+\d?(?: ?[-–—:] ?|$)|who: "
 )
-_TRAIT = lazy(
-    r"(?i)needs?|goals?|behaviou?rs?|pain points?|age|demographics|context|motivations?|constraint|frustrations?"
-)
 _REMEDY = lazy(r"(?i)(?:mitigations?|solutions?|impact|likelihood|probability|severity|contingency|fallback)\b")
 _REMEDY_AFTER = lazy(r"(?i)\W{1,4}(?:mitigation|solution): .*")
 _CAPTION = lazy(r"(?i)^(?:\w+ )?(?:vision|goal|idea|summary|overview|description|purpose|objective|solution): ")
-_CHOSEN = lazy(r"(?i)cho[is]|decision|outcome|selected")
 _EXAMPLES = lazy(r"(?i)\((?:e\.g|such as|like|for example)[^()]{0,200}\)")
 _PROPER_NAME = lazy(r"[A-Z][\w.+-]*\w(?: [A-Z][\w.+-]*\w)?(?: \d[\d.]*)?(?=$|[,.]| for | \(| [-–—] )")
 _RISK_LABEL = lazy(r"(?i)^(?:risk|challenge)(?: \d+)?: ")
 
 
 @dataclass
-class Slots:
+class CitedFields:
     citations: dict[str, Citation] = field(default_factory=dict)
 
     def all(self, name: str, quotes: list[Quote]) -> tuple[str, ...]:
@@ -48,31 +45,37 @@ class Slots:
 
 
 def described(opening: list[Quote], *, is_pitch: bool) -> list[Quote]:
-    """The first sentences that no other field takes whole."""
+    """Return the first sentences that no other field takes."""
     own = [each for each in opening if not each.text.endswith(":")] or opening
     if not is_pitch:
         own = [each for each in own if not _ABOUT_THE_DOCUMENT.match(each.text)] or own
         own = [each._replace(text=_CAPTION.sub("", each.text)) for each in own]
         return _short([each for each in own if each.citation == own[0].citation])
-    readers = (pitch.difference, pitch.problem, pitch.risks, pitch.constraints)
-    own = [each for each in own if not any(read(each.text) for read in readers)] or own[:1]
-    takers = (pitch.requirements, pitch.exclusions, pitch.timeline, pitch.deploy_target, pitch.methods, stack.known)
-    return _short([*own[:1], *(each for each in own[1:] if not any(read(each.text) for read in takers))])
+    whole = tables.patterns("pitch", "sentences")
+    own = [each for each in own if not any(pitch.belongs_to(name, each.text) for name in whole)] or own[:1]
+    return _short([*own[:1], *(each for each in own[1:] if not _fills_a_field(each.text))])
 
 
-def summary(document: Chapters, subject: Topic) -> list[Quote]:
+def _fills_a_field(text: str) -> bool:
+    readers = (pitch.requirements, pitch.exclusions, pitch.deploy_target, stack.known)
+    return any(read(text) for read in readers) or any(
+        pitch.phrases(name, text) for name in ("timeline", "key_decisions")
+    )
+
+
+def summary(document: Sections, subject: Topic) -> list[Quote]:
     return _short(document.prose(subject))
 
 
-def architecture(document: Chapters) -> list[Quote]:
-    """Only prose: the first few items of a list of components would pass for the whole."""
-    said = [node for chapter in document[Topic.ARCHITECTURE] for node in chapter.children if not node.is_heading]
+def architecture(document: Sections) -> list[Quote]:
+    """Return the section's first paragraph. The start of a list of components would pass for the whole."""
+    said = [node for section in document[Topic.ARCHITECTURE] for node in section.children if not node.is_heading]
     prose = [node for node in said if not (node.marker or node.children or node.text.endswith(":"))]
     return _short([Quote(text, node.citation) for node in prose[:1] for text in node.sentences()])
 
 
-def audience(document: Chapters) -> list[Quote]:
-    return [quote for chapter in document[Topic.USERS] for quote in _people(chapter)][:_MOST_USERS]
+def audience(document: Sections) -> list[Quote]:
+    return [quote for section in document[Topic.USERS] for quote in _people(section)][:_MOST_USERS]
 
 
 def _people(group: Node) -> list[Quote]:
@@ -82,14 +85,14 @@ def _people(group: Node) -> list[Quote]:
         label, rest = Node(text, node.citation, node.is_heading, columns=node.columns).halves()
         if node.children and (not text or (text.endswith(":") and not label) or topic(text) is Topic.USERS):
             found += _people(node)
-        elif text and not _TRAIT.fullmatch(label):
+        elif text and not is_label("trait", label):
             who = text if node.is_heading else label or Node(rest, node.citation).sentences()[0]
             found.append(Quote(who.partition(" — ")[0] if len(who) > 80 else who, node.citation))
     return found
 
 
-def risks(document: Chapters) -> list[Quote]:
-    return [quote for chapter in document[Topic.RISKS] for quote in _risks(chapter)]
+def risks(document: Sections) -> list[Quote]:
+    return [quote for section in document[Topic.RISKS] for quote in _risks(section)]
 
 
 def _risks(group: Node) -> list[Quote]:
@@ -106,25 +109,27 @@ def _risks(group: Node) -> list[Quote]:
     return found
 
 
-def decisions(document: Chapters) -> list[Quote]:
+def decisions(document: Sections) -> list[Quote]:
     return [each for each in _decided(document) if not stack.is_choice(each.text)]
 
 
-def _decided(document: Chapters) -> list[Quote]:
+def _decided(document: Sections) -> list[Quote]:
     entries = document.entries(Topic.DECISIONS)
     return [Quote(_choice(each), each.citation) for each in entries if not _ABOUT_THE_DOCUMENT.match(each.text)]
 
 
 def _choice(entry: Node) -> str:
-    """Of a row, its subject and what was chosen, without the options that lost."""
+    """Return a row's subject and what was chosen, without the options that lost."""
     if not entry.columns:
         return entry.text
-    return ": ".join([entry.columns[0][1], *[cell for name, cell in entry.columns[1:] if _CHOSEN.search(name)][:1]])
+    return ": ".join(
+        [entry.columns[0][1], *[cell for name, cell in entry.columns[1:] if is_column("chosen", name)][:1]]
+    )
 
 
-def technologies(document: Chapters, elsewhere: list[Quote]) -> list[Quote]:
-    """Those of the chapter on the stack. Where that says little, also those that are mentioned elsewhere."""
-    nodes = [node for chapter in document[Topic.STACK] for node in chapter.walk()]
+def technologies(document: Sections, elsewhere: list[Quote]) -> list[Quote]:
+    """Return those in the section on the stack. If it names few, add those that are mentioned elsewhere."""
+    nodes = [node for section in document[Topic.STACK] for node in section.walk()]
     found = [Quote(name, node.citation) for node in nodes for name in stack.known(node.text) or _unknown(node)]
     if len(nodes) == 1 and len(nodes[0].text.split()) <= 12:  # "Stack: Rust, Ratatui"
         found = [Quote(name, nodes[0].citation) for name in stack.names(nodes[0].text)]
@@ -140,7 +145,7 @@ def technologies(document: Chapters, elsewhere: list[Quote]) -> list[Quote]:
 
 
 def _unknown(entry: Node) -> list[str]:
-    """`Charts: Recharts for the graphs` names one by its place."""
+    """Find an unknown technology by its place, as in `Charts: Recharts for the graphs`."""
     label, rest = entry.halves()
     match = _PROPER_NAME.match(rest) if entry.columns or entry.text.startswith(f"{label}:") else None
     return [match[0]] if match else []

@@ -1,4 +1,4 @@
-"""The project that is scaffolded, seen without what an earlier run put there, so that a second run agrees with it."""
+"""Shows the project to scaffold without what an earlier run added, so that a second run agrees with the first."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -30,14 +30,14 @@ class Scaffold(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Site:
+class Workspace:
     project: Project
     evidence: Evidence
     files: Sequence[str]
     read: Callable[[str], bytes | None]  # raises GroundrulesError for a link or an unreadable file
 
     def text(self, path: str) -> str:
-        """For looking at, not for writing back. Empty if it cannot be read."""
+        """Read a file for looking at, not for writing back. An unreadable file is empty."""
         try:
             return skim(self.read(path) or b"")
         except GroundrulesError:
@@ -45,14 +45,16 @@ class Site:
 
     @cached_property
     def scripts(self) -> list[str]:
-        """The files in scripts/ that have a standard name."""
+        """List the files in scripts/ that have a standard name."""
         return [path for path in self.files if path.startswith("scripts/") and SCRIPT_PATH.fullmatch(path)]
 
     @cached_property
     def generated(self) -> frozenset[str]:
-        """The scripts of an earlier run, and a deno.json that holds nothing but their tasks."""
+        """List the scripts of an earlier run, and a deno.json that holds nothing but their tasks."""
         ours = [path for path in self.scripts if SIGNATURE in self.text(path)]
-        return frozenset(ours + ["deno.json"] * bool(ours and _ONLY_OUR_TASKS.fullmatch(self.text("deno.json"))))
+        if ours and _ONLY_OUR_TASKS.fullmatch(self.text("deno.json")):
+            ours.append("deno.json")
+        return frozenset(ours)
 
     @cached_property
     def own_files(self) -> list[str]:

@@ -1,7 +1,7 @@
-"""The name of a project in the title of its document."""
+"""Finds the name of a project in the title of its document."""
 
-from groundrules.flows.start.extraction.outline import Node, Quote, is_unfilled
-from groundrules.flows.start.extraction.topics import topic
+from groundrules.flows.start.extraction.headings import topic
+from groundrules.flows.start.extraction.tree import Node, Quote, is_unfilled
 from groundrules.text.patterns import lazy
 
 _DOCUMENT = lazy(
@@ -14,7 +14,7 @@ _DOCUMENT = lazy(
 _SEPARATOR = lazy(r"[:：\0]|(?:^| )[-–—](?: |$)")
 
 
-def from_title(root: Node) -> Quote | None:
+def name_in_title(root: Node) -> Quote | None:
     first = root.children[0] if root.children else None
     if not first or first.marker:
         return None
