@@ -177,6 +177,7 @@ questions:
     placeholder: a risk or an assumption, one to a line
     takes_a_word: true
     why: the pitch does not say
+    options_from: likely_risks
     options:
       - {key: none, label: No major unknowns, alone: true, writes: No major unknowns}
 

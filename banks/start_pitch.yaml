@@ -66,6 +66,14 @@ phrases:
         - '(?:an? )?(?:(?:written|short|final|\d+-page) )?(?:report|white ?paper|paper|slide deck|memo|presentation)'
       match: It ends in a written report
       no_match: A reporter
+    hazards: # offered as risks, and not taken unless the user picks them
+      pattern:
+        - '(?:integrat\w+|syncs?|syncing|imports?|connects?) (?:with|to|from) (?:the )?(?-i:[A-Z][\w.]*\w(?: [A-Z]\w+){0,2})'
+        - '(?-i:(?!REST|The |An? )[A-Z]\w+(?: [A-Z]\w+)? (?:API|integration))'
+        - '(?:personal|health|medical|patient|financial|location|customer|sensitive) (?:data|records|information)'
+        - 'payments|passwords|(?:real-time|offline) (?:sync|collaboration|editing)|data migration|gdpr|hipaa'
+      match: Sync with Goodreads
+      no_match: Sync with friends
 
 # What the pitch calls the project.
 kinds:

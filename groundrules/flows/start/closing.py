@@ -1,4 +1,4 @@
-"""Closes the interview: infers what has to have a value, and writes the rows of the Key Decisions table."""
+"""Closes the interview. It infers what must have a value, and writes the rows of the Key Decisions table."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace

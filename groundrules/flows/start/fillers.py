@@ -39,6 +39,13 @@ def native_language(moment: Moment) -> str:
 
 
 def likely_users(moment: Moment) -> list[Option]:
+    return _options(suggestions.users(moment.project))
+
+
+def likely_risks(moment: Moment) -> list[Option]:
+    return _options(suggestions.risks(moment.project)[:3])
+
+
+def _options(texts: list[str]) -> list[Option]:
     """Make each key of its text, so that an answer means the same when the suggestions change."""
-    texts = suggestions.users(moment.project)
     return [Option(re.sub(r"\W+", "-", text.lower()).strip("-")[:60] or text, text, writes=text) for text in texts]

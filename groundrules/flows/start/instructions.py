@@ -1,4 +1,4 @@
-"""AGENTS.md from the kickoff's answers, by way of the `init` flow, which then has no need to ask for them."""
+"""Passes the answers to the `init` flow, which writes AGENTS.md from them and does not ask again."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ _WITHDRAWN = Answer(assumed=True)  # it writes nothing, and is asked again
 
 
 def shared(walk: Walk) -> dict[str, Answer]:
-    """Only what the repository does not say, and nobody has told `init` already. A restart withdraws the old."""
+    """Return the answers that `init` lacks and the repository does not give. A restart withdraws the old ones."""
     if not walk.writes_plan:
         return {}
     moment, project = walk.moment, walk.project
@@ -26,8 +26,8 @@ def shared(walk: Walk) -> dict[str, Answer]:
     has = {fact.field for fact in facts}
     lines = scaffold.script_lines(moment)[0] if conditions.has_commands_to_confirm(moment) else {}
     texts = {
-        "purpose": project.description * (Field.PURPOSE not in has),
-        "stack": ", ".join(project.stack) * (Field.STACK not in has),
+        "purpose": "" if Field.PURPOSE in has else project.description,
+        "stack": "" if Field.STACK in has else ", ".join(project.stack),
         "commands": "\n".join(
             f"{label}: {' && '.join(lines[name])}" for name, label in _LABELS.items() if name in lines
         ),
@@ -44,7 +44,7 @@ def shared(walk: Walk) -> dict[str, Answer]:
 
 
 def proposal(walk: Walk) -> Proposal:
-    """With the facts that the scan will find once the planning files are there, so that `init` then agrees."""
+    """Propose AGENTS.md with the facts that the planning files will add, so that a later `init` agrees."""
     evidence = walk.moment.evidence
     if not walk.writes_plan and evidence.instruction_file("AGENTS.md"):
         return Proposal((), ())

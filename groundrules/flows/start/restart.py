@@ -1,4 +1,4 @@
-"""What a restart does about all that was written from the earlier answers."""
+"""Handles what was written from the earlier answers when the user restarts."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,23 +6,21 @@ from dataclasses import replace
 from groundrules.flows.init.files import AGENTS, own_text
 from groundrules.flows.start import scaffold
 from groundrules.flows.start.roadmap.wording import inline, template
-from groundrules.flows.start.scaffolding import documents
+from groundrules.flows.start.scaffolding import devcontainer, documents
 from groundrules.flows.start.subject import PROJECT, Moment
 from groundrules.text.display import listing
 from groundrules.text.encoding import split_lines
 
-_CONTAINER = ".devcontainer/devcontainer.json"
-
 
 def own_rules(moment: Moment, rules: list[str]) -> list[str]:
-    """Without those that the earlier kickoff decided; the rest were told to `init`."""
+    """Return the rules that were told to `init`, without those that the earlier `start` decided."""
     planned = split_lines(moment.site.text(PROJECT).replace("\r\n", "\n"))
     label = template("project")["labels"]["key_decisions"]
     return [rule for rule in rules if f"- **{label}**: {inline(rule)}" not in planned]
 
 
 def notes(moment: Moment) -> Iterator[str]:
-    """These files may have been edited since, so they are not ours to replace."""
+    """Name the files that are out of step. They may have been edited since, so we do not replace them."""
     if stale := _stale(moment):
         yield (
             f"Left from before the restart, and not in step with the new answers: {listing(stale)}. "
@@ -33,9 +31,11 @@ def notes(moment: Moment) -> Iterator[str]:
 
 
 def _stale(moment: Moment) -> list[str]:
-    """The scaffolding that would be different if it were written now."""
+    """Return the scaffolding that would be different if it were written now."""
     subject, site = moment.subject, moment.site
-    paths = [*documents.PATHS, *sorted(site.generated), *[_CONTAINER] * moment.chose("scaffold.devcontainer", "yes")]
+    paths = [*documents.PATHS, *sorted(site.generated)]
+    if moment.chose("scaffold.devcontainer", "yes"):
+        paths.append(devcontainer.PATH)
     present = [path for path in paths if path in subject.files and site.text(path).strip()]
     if not present:
         return []

@@ -1,4 +1,4 @@
-"""What a kickoff is made from, besides the evidence and the answers."""
+"""Holds the inputs of `start`, besides the evidence and the answers."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Subject:
 
 @dataclass(frozen=True)
 class Moment(Situation):
-    """What the bank's conditions and fillers are given: the project as the answers before a question leave it."""
+    """Gives the bank's conditions and fillers the project as the answers before a question left it."""
 
     subject: Subject
     project: Project

@@ -321,6 +321,7 @@ def test_suggestions_are_the_projects_own_words() -> None:
         "- As a member, I want card payments so that I need no cash.\n"
     )
     assert suggestions.users(project) == ["Librarian", "Member"]
+    assert suggestions.risks(project) == ["Sync with Goodreads", "Payments"]
 
 
 def test_one_suggestion_is_no_choice() -> None:
@@ -409,17 +410,6 @@ def test_actions_under_a_bare_label_are_the_requirements(label: str) -> None:
         ("Reset password", "Authentication", ()),
         ("Write a post", "Posts", ()),
         ("Export a post", "", ("Choose a format",)),
-    ]
-
-
-def test_a_requirement_is_no_criterion_too() -> None:
-    project = read(
-        "# Notely\n## Features\n- Search\n  - Full-text search\n"
-        "## Roadmap\n### Phase 1: Notes\n- Create a note\n### Phase 2: Discovery\n- Full-text search\n"
-    )
-    assert [(each.text, each.area, each.criteria) for each in project.requirements] == [
-        ("Create a note", "", ()),
-        ("Full-text search", "Search", ()),
     ]
 
 

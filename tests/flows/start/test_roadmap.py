@@ -103,7 +103,7 @@ def test_a_chapter_on_a_quality_keeps_its_place(area):
         (["Add books", "Never send reminders"], "Add books"),
         (["Do not store card numbers"], "Do not store card numbers"),
         (["Reservations shall not overlap"], "Reservations shall not overlap"),
-        (["Lend tools to each other"], "Lend tools"),
+        (["Lend ladders to neighbours"], "Lend ladders"),
         (["As a cook, I want to add, edit and delete recipes at home"], "Add, edit and delete recipes"),
         (["Write session notes", "Send a reminder"], "Session notes and reminders"),
         (["Word count", "C# export"], "Word count and C# export"),
@@ -151,7 +151,10 @@ def test_registration_comes_first():
         "The system shall not allow two bookings in the same slot.",
         "The system shall allow a patient to register online.",
     )
-    assert group(project, "standard") == [("Accounts", (4,)), ("Free slots and cancel up to 24 hours", (1, 2, 3))]
+    assert group(project, "standard") == [
+        ("Accounts", (4,)),
+        ("Display free slots and cancel up to 24 hours", (1, 2, 3)),
+    ]
 
 
 @pytest.mark.parametrize("text", ["Show totals incl. VAT and excl. VAT", "Send a reminder at 9 a.m."])

@@ -63,13 +63,10 @@ def exclusions(sentence: str) -> list[str]:
 
 
 def requirements(sentence: str) -> list[str]:
-    is_other = any(belongs_to(field, sentence) for field in ("constraints", "problem", "risks"))
-    is_other = (
-        is_other
-        or _OUT_OF_SCOPE.match(sentence)
-        or tables.patterns("pitch", "sentences")["differentiators"].match(sentence)
-    )
-    if is_other or (" can " in sentence and not _SOMEONE_CAN.search(sentence)):
+    if any(belongs_to(field, sentence) for field in ("constraints", "problem", "risks")):
+        return []
+    is_comparison = tables.patterns("pitch", "sentences")["differentiators"].match(sentence)
+    if is_comparison or _OUT_OF_SCOPE.match(sentence) or (" can " in sentence and not _SOMEONE_CAN.search(sentence)):
         return []
     found = actions.wanted(sentence) or (actions.named(sentence) if sentence.startswith("It ") else [])
     return [each for each in found if not (len(each.split()) <= 4 and (stack.known(each) or phrases("timeline", each)))]

@@ -30,7 +30,7 @@ def find_requirements(document: Sections, *, is_pitch: bool) -> Scope:
     if is_pitch or not wanted:
         wanted = [*_without_heading(document), *wanted] or _read(document[Topic.DELIVERABLES]).wanted
     banned = [Quote(each.text, each.citation) for each in wanted if each.citation and _is_limit(each)]
-    wanted = _without_repeated_criteria([each for each in wanted if not _is_limit(each)])
+    wanted = [each for each in wanted if not _is_limit(each)]
     milestones = plan.milestones
     if len(milestones) < 2 or not wanted:  # one phase divides nothing
         milestones, wanted = [], [replace(each, milestone="") for each in wanted]
@@ -54,21 +54,6 @@ def _read(sections: list[Node]) -> Features:
 
 def _is_limit(requirement: Requirement) -> bool:
     return not requirement.criteria and actions.is_prohibition(requirement.text)
-
-
-def _without_repeated_criteria(requirements: list[Requirement]) -> list[Requirement]:
-    """Drop criteria that are also requirements. A label with nothing else under it becomes their area."""
-    texts = {folded(each.text) for each in requirements}
-    areas: dict[str, str] = {}
-    found = []
-    for each in requirements:
-        own = tuple(text for text in each.criteria if folded(text) not in texts)
-        repeated = set(map(folded, each.criteria)) - {folded(each.text)}
-        if repeated and not own and len(each.text.split()) <= 4 and folded(each.text) not in areas:
-            areas |= dict.fromkeys(repeated, each.text)
-        else:
-            found.append(replace(each, criteria=own))
-    return [replace(each, area=each.area or areas.get(folded(each.text), "")) for each in found]
 
 
 def _new_stories(stories: list[Requirement], features: list[Requirement]) -> list[Requirement]:

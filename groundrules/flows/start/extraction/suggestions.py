@@ -33,6 +33,16 @@ def users(project: Project) -> list[str]:
     return list(firsts.values())[:_MOST] if len(firsts) > 1 else []
 
 
+def risks(project: Project) -> list[str]:
+    """Return the hazards and the deadline that the project names. A single one is no choice."""
+    texts = [project.description, *(each.text for each in project.requirements[:_MOST_READ]), *project.constraints]
+    hazards = distinct(hazard for text in texts for hazard in pitch.phrases("hazards", text))
+    deadline = [f"Deadline: {project.timeline}"] if project.timeline else []
+    found = distinct([*project.risks, *hazards[: _MOST - len(deadline)], *deadline])
+    found = [actions.capitalised(text) for text in found if len(text) <= _LONGEST]
+    return found[:_MOST] if len(found) > 1 else []
+
+
 def minimal(project: Project) -> list[str]:
     """Return the first actions that the description names."""
     said = [text for text in split_sentences(project.description) if not breadth.is_too_broad(text)]

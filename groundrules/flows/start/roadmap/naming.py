@@ -5,7 +5,14 @@ from collections.abc import Sequence
 
 from groundrules.flows.start import tables
 from groundrules.flows.start.roadmap.domains import Item
-from groundrules.flows.start.roadmap.phrases import is_english, nouns, object_words, opening, starts_with_verb
+from groundrules.flows.start.roadmap.phrases import (
+    is_english,
+    nouns,
+    object_words,
+    opening,
+    starts_with_verb,
+    without_verbs,
+)
 from groundrules.flows.start.roadmap.wording import capital, mid_sentence, series
 from groundrules.text.patterns import lazy
 from groundrules.text.words import distinct, folded, headline
@@ -75,8 +82,10 @@ def _label(part: Sequence[Item]) -> str:
         return first.domain.name
     if len(part) > 1 and (shared := _shared_words([opening(item.said) for item in part])):
         return mid_sentence(shared)
-    has_object = starts_with_verb(start) and tables.words("connectives").isdisjoint(start.split())
-    return headline((has_object and " ".join(object_words(start))) or mid_sentence(start), WIDTH)
+    has_object = (
+        len(start.split()) > 2 and starts_with_verb(start) and tables.words("connectives").isdisjoint(start.split())
+    )
+    return headline((has_object and without_verbs(start)) or mid_sentence(start), WIDTH)
 
 
 def _shared_words(openings: list[str]) -> str:

@@ -50,7 +50,7 @@ def _criterion(requirement: str, kind: ProjectKind) -> str:
     if not is_english(text):
         return text
     text = unstopped(text) or text
-    if said.lead_in and starts_with_verb(said.action) and len(said.action.split()) > 2:
+    if said.lead_in and not said.lead_in.endswith(("want ", "need ")) and len(said.action.split()) > 2:
         return capital(text)
     return str(template("criterion")["shown" if kind == "software" else "delivered"].format(thing=text))
 

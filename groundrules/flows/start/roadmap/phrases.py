@@ -1,6 +1,7 @@
 """Picks the words of a requirement by which it is grouped and named. No word is changed."""
 
 import functools
+import itertools
 from typing import NamedTuple
 
 from groundrules.flows.start import tables
@@ -58,10 +59,16 @@ def opening(said: Phrases) -> str:
 
 
 def object_words(phrase: str) -> list[str]:
-    """Return the telling words after the verbs that open a phrase: "notes" of "Add, edit and delete notes"."""
+    """Return the telling words of what a phrase acts on."""
+    return [word.strip(",;:") for word in _WORD.findall(without_verbs(phrase))[:_MOST_WORDS] if nouns(word)]
+
+
+def without_verbs(phrase: str) -> str:
+    """Return what follows the opening verbs and determiners: "notes" of "Add, edit and delete my notes"."""
     verbs = _VERB_SERIES.match(phrase)
-    rest = phrase[verbs.end() :] if verbs and is_verb(verbs[1]) and " " in phrase else phrase
-    return [word.strip(",;:") for word in _WORD.findall(rest)[:_MOST_WORDS] if nouns(word)]
+    if not (verbs and is_verb(verbs[1]) and " " in phrase):
+        return phrase
+    return " ".join(itertools.dropwhile(tables.words("determiners").__contains__, phrase[verbs.end() :].split()))
 
 
 def is_verb(word: str) -> bool:
