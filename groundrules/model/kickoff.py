@@ -20,7 +20,7 @@ class Requirement:
 
 
 class Milestone(NamedTuple):
-    """A document's own phase."""
+    """Describes one of a document's own phases."""
 
     name: str
     goal: str = ""

@@ -1,4 +1,4 @@
-"""The gateway to Jinja, for text that a repository supplies.
+"""Runs Jinja on text that a repository supplies.
 
 The sandbox alone sets no bound on time or memory. So a template may hold only values, conditions, a few filters and
 loops that do not nest: nothing in it can call, multiply or recurse.

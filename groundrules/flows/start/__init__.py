@@ -1,1 +1,1 @@
-"""The `start` flow: from an idea or a PRD to a roadmap, and a project that is ready for agents."""
+"""Takes an idea or a PRD to a roadmap, and makes the project ready for agents."""

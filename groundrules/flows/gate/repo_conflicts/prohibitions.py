@@ -7,7 +7,7 @@ from typing import NamedTuple
 from groundrules.evidence.decisions.records import NOT_CHOSEN, NOT_IN_SCOPE
 from groundrules.evidence.technologies import mentions
 from groundrules.flows.gate.repo_conflicts.asks import is_denied
-from groundrules.request.inline import masked
+from groundrules.text.code_spans import masked
 from groundrules.text.patterns import lazy
 from groundrules.text.words import terms
 
