@@ -1,9 +1,9 @@
-"""What a kickoff is made from, besides the evidence and the answers."""
+"""Holds the inputs of `start`, besides the evidence and the answers."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from groundrules.flows.start.scaffolding.site import Site
+from groundrules.flows.start.scaffolding.workspace import Workspace
 from groundrules.interview.bank import Situation
 from groundrules.model.kickoff import Project
 from groundrules.model.request import Source
@@ -27,7 +27,7 @@ class Subject:
 
 @dataclass(frozen=True)
 class Moment(Situation):
-    """What the bank's conditions and fillers are given: the project as the answers before a question leave it."""
+    """Gives the bank's conditions and fillers the project as the answers before a question left it."""
 
     subject: Subject
     project: Project
@@ -39,5 +39,5 @@ class Moment(Situation):
         return self.subject.is_planned and self.just_asked(EXISTING, "restart")
 
     @property
-    def site(self) -> Site:
-        return Site(self.project, self.evidence, self.subject.files, self.subject.read)
+    def site(self) -> Workspace:
+        return Workspace(self.project, self.evidence, self.subject.files, self.subject.read)
