@@ -153,7 +153,7 @@ def _ready(gate_result: GateResult) -> Iterator[str]:
         "Answered": [f"{resolution.id}: {resolution.said}" for resolution in gate_result.resolutions],
         "Assumed": gate_result.assumptions,
         "The repository says": report.remarks(gate_result),
-        "Checked": report.checked(gate_result),
+        "Checked": report.checked_by_title(gate_result),
     }
     for title, lines in sections.items():
         yield from ("", f"{title}:", *(f"  {line}" for line in lines)) if lines else ()

@@ -9,13 +9,14 @@ from groundrules.evidence.source import Excerpt, around
 from groundrules.flows.flow import Flow
 from groundrules.flows.gate import passes
 from groundrules.flows.gate.asking import PassFlow
+from groundrules.flows.gate.checks import is_finding
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import ANSWERS
 from groundrules.model.interview import Answer, Round
 from groundrules.model.proposal import Proposal
 from groundrules.model.readiness import Escalation
 from groundrules.session import answers_file, decision_log
-from groundrules.session.gatekeeper import Gatekeeper, is_finding
+from groundrules.session.gatekeeper import Gatekeeper
 from groundrules.session.outcome import Stop
 from groundrules.session.session import Session
 

@@ -1,6 +1,5 @@
 """Takes one request through the gate: keeps its ledger, and writes its report and log entries."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from groundrules.evidence.drift import drift
 from groundrules.flows.gate import asking, passes, report
 from groundrules.flows.gate.gate_input import GateInput
-from groundrules.flows.gate.judging import judge
+from groundrules.flows.gate.verdict import judge
 from groundrules.model.drift import Drift
 from groundrules.model.gate import Severity, is_assisted
 from groundrules.model.interview import Answer, Answers, Question
@@ -21,14 +20,6 @@ from groundrules.system.state import notices
 
 if TYPE_CHECKING:
     from groundrules.session.assistant import Assistant
-
-_FINDING_ID = re.compile(
-    r"(sufficiency|coherence|reality|decisions|conventions|scope|verifiability|market|assumptions|coverage|plan|drift)-"
-)
-
-
-def is_finding(question_id: str) -> bool:
-    return bool(_FINDING_ID.match(question_id)) or is_assisted(question_id)
 
 
 class Gatekeeper:

@@ -37,13 +37,12 @@ class Opinion:
         request = self._gate_input.request
         names = [source.name for source in request.sources]
         about = listing(names) if len(names) < 4 else counted(len(names), "file")
-        lenses = [*prompt.lenses(gate_result.mode), *(lens for lens, _ in gate_result.examined)]
         self.was_asked_for = True
         try:
             printed = assistant.ask(
                 prompt.prompt(request, repo_context, gate_result, self._privacy()), about, self._root
             )
-            found, dropped = reply.read(printed, quotes.Texts(request.sources, repo_context.text), lenses)
+            found, dropped = reply.read(printed, quotes.Texts(request.sources, repo_context.text), gate_result.mode)
         except reply.NoOpinion as error:
             self._warnings.append(f"no second opinion on {about}: the assistant {error}; the gate goes on without it")
             self.examined = CheckResult("the assistant gave no second opinion")

@@ -275,6 +275,6 @@ def test_any_reply_of_an_assistant_is_quoted_or_dropped(changes, noise):
     texts = Texts([Source("a.md", said)], lambda path: "")
     for printed in (json.dumps({"questions": [finding]}).encode(), noise):
         with contextlib.suppress(reply.NoOpinion):
-            kept, dropped = reply.read(printed, texts, ["scope"])
+            kept, dropped = reply.read(printed, texts, "intake")
             assert len(kept) + dropped.total() == 1
             assert all(finding.evidence[0].citation.path == "a.md" for finding in kept)

@@ -2,20 +2,50 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from groundrules.flows.gate import checks
 from groundrules.model.gate import Finding, Quote, Severity
 from groundrules.model.readiness import GateResult, Phase, Readiness
 from groundrules.text.markdown import code, inert
 
 _QUOTE_WIDTH = 300
+_SUBJECTS = {"intake": "the request", "act": "the plan"}
 
 
 def summary(gate_result: GateResult) -> str:
-    counts = ", ".join(
-        f"{gate_result.count(severity)} {severity}" for severity in Severity if gate_result.count(severity)
-    )
-    phase = [str(gate_result.phase)] * (gate_result.verdict is Readiness.BLOCKED)
-    shown = f" (the first {len(gate_result.shown)} shown)" * (len(gate_result.findings) > len(gate_result.shown))
-    return " · ".join([str(gate_result.verdict), gate_result.mode, *filter(None, [counts + shown]), *phase])
+    """Give the verdict and the number of problems in one line."""
+    subject = _SUBJECTS[gate_result.mode]
+    if not gate_result.findings:
+        return f"{gate_result.verdict} · No open problems in {subject}"
+    counts = (f"{gate_result.count(severity)} {severity}" for severity in Severity if gate_result.count(severity))
+    line = f"{gate_result.verdict} · Problems in {subject}: {', '.join(counts)}"
+    if len(gate_result.findings) > len(gate_result.shown):
+        line += f" ({len(gate_result.shown)} shown)"
+    return f"{line} · {gate_result.phase}" if gate_result.verdict is Readiness.BLOCKED else line
+
+
+def what_next(gate_result: GateResult) -> list[str]:
+    """List what someone can do who leaves with the request still blocked."""
+    failed = {finding.lens for finding in gate_result.stoppers}
+    steps = ["Edit the request, or send the report to its author. Changed text starts afresh."]
+    if gate_result.mode == "act":
+        steps.append("Revise the plan with `groundrules plan --amend`.")
+    if "scope" in failed:
+        steps.append("Cut it down to one piece that can be finished.")
+    if failed & {"decisions", "conventions"}:
+        steps.append("If the written rule is out of date, change that first.")
+    if gate_result.phase is not Phase.REFUSED:
+        steps.append("Or run this again to answer; what you have answered is kept.")
+    return steps
+
+
+def checked(gate_result: GateResult) -> list[str]:
+    """Say what each check looked at, under its name. This is the form for JSON."""
+    return [f"{name}: {result.checked}" for name, result in gate_result.examined]
+
+
+def checked_by_title(gate_result: GateResult) -> list[str]:
+    """Say what each check looked at, under its title. This is the form for people."""
+    return [f"{checks.title_of(name)}: {result.checked}" for name, result in gate_result.examined]
 
 
 def quoted(quote: Quote) -> str:
@@ -24,27 +54,16 @@ def quoted(quote: Quote) -> str:
     return str(quote) if quote.citation is None else f"{quote}  “{text}”" if text else str(quote)
 
 
-def what_next(gate_result: GateResult) -> list[str]:
-    """For someone who leaves with the request still blocked."""
-    lenses = {finding.lens for finding in gate_result.stoppers}
-    steps = ["Edit the request, or send the report to its author. Changed text starts afresh."]
-    steps += ["Revise the plan with `groundrules plan --amend`."] * (gate_result.mode == "act")
-    steps += ["Cut it down to one piece that can be finished."] * ("scope" in lenses)
-    steps += ["If the written rule is out of date, change that first."] * bool(lenses & {"decisions", "conventions"})
-    return steps + ["Or run this again to answer; what you have answered is kept."] * (
-        gate_result.phase is not Phase.REFUSED
-    )
-
-
 def text(gate_result: GateResult, title: str, names: Sequence[str]) -> str:
     lines = [f"# Readiness: {' '.join(title.split()) or 'untitled request'}", ""]
-    lines += [f"- Verdict: {gate_result.verdict}", f"- Mode: {gate_result.mode}", f"- Request: {gate_result.id}"]
+    lines += [f"- Verdict: {gate_result.verdict}", f"- Looked for: problems in {_SUBJECTS[gate_result.mode]}"]
+    lines += [f"- Mode: {gate_result.mode}", f"- Request: {gate_result.id}"]
     lines += [f"- Read: {', '.join(map(code, names))}", ""]
     lines += _section("Questions", [line for finding in gate_result.findings for line in _finding(finding)][:-1])
     lines += _section("Answers", _bullets(f"{code(r.id)} {r.question} → {r.said}" for r in gate_result.resolutions))
     lines += _section("Assumptions", _bullets(gate_result.assumptions))
     lines += _section("The repository says", _bullets(remarks(gate_result)))
-    lines += _section("Checked", _bullets(checked(gate_result)))
+    lines += _section("Checked", _bullets(checked_by_title(gate_result)))
     lines += _section("What next", _bullets(what_next(gate_result) if gate_result.stoppers else []))
     return "\n".join(lines)
 
@@ -52,10 +71,6 @@ def text(gate_result: GateResult, title: str, names: Sequence[str]) -> str:
 def remarks(gate_result: GateResult) -> list[str]:
     found = (remark for _, examined in gate_result.examined for remark in examined.remarks)
     return [f"{remark.text}{f' ({remark.evidence[0]})' if remark.evidence else ''}" for remark in found]
-
-
-def checked(gate_result: GateResult) -> list[str]:
-    return [f"{lens}: {examined.checked}" for lens, examined in gate_result.examined]
 
 
 def backlog(rows: Iterable[tuple[str, GateResult, str]]) -> str:
@@ -68,10 +83,11 @@ def backlog(rows: Iterable[tuple[str, GateResult, str]]) -> str:
 
 def _finding(finding: Finding) -> Iterator[str]:
     yield from (f"### {finding.severity} {code(finding.id)}", "", inert(finding.attributed), "")
+    yield from _bullets([f"Check: {checks.title_of(finding.lens)}"])
     yield from _bullets(f"Evidence: {quoted(quote)}" for quote in finding.evidence)
     yield from _bullets([f"Why it {'blocks' if finding.stops else 'is noted'}: {finding.why_it_blocks}"])
     for place, way in enumerate(finding.options):
-        yield from _bullets([f"Option {code(way.key)}{', recommended' * (not place)}: {way.label}"])
+        yield from _bullets([f"Option {code(way.key)}{'' if place else ', recommended'}: {way.label}"])
     yield from (*_bullets([f"If unanswered: {finding.default_if_unanswered}"]), "")
 
 

@@ -54,8 +54,8 @@ def test_a_clear_request_is_ready_and_says_what_was_checked(library):
     before, result = library.contents(), library.run("gate", "ticket.md")
     *_, verdict, report = result.out.splitlines()
     assert (result.code, verdict, library.contents() == before) == (0, "READINESS_VERDICT=READY", True)
-    assert re.findall(r"^  (\w+): ", result.out.partition("Checked:")[2], re.MULTILINE)[:7] == [
-        *("sufficiency", "coherence", "reality", "decisions", "conventions", "scope", "verifiability")
+    assert re.findall(r"^  ([\w ]+): ", result.out.partition("Checked:")[2], re.MULTILINE)[:7] == [
+        *("Completeness", "Contradictions", "Existing code", "Past decisions", "Conventions", "Scope", "Done criteria")
     ]
     path = Path(report.removeprefix("READINESS_REPORT="))
     assert re.fullmatch(r"\d{8}-\d{6}-readiness\.md", path.name)

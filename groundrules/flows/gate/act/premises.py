@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from groundrules.flows.gate import checks
 from groundrules.flows.gate.act import names
 from groundrules.flows.gate.act.values import PlanView
 from groundrules.model.evidence import Citation
@@ -12,10 +13,6 @@ from groundrules.plans import gaps
 from groundrules.system.yaml import line_of
 from groundrules.text.patterns import lazy
 
-_LOGGED = lazy(
-    r"(sufficiency|coherence|reality|decisions|conventions|scope|verifiability|market|assumptions|coverage|plan|drift)"
-    r"-[\w.-]+: "
-)
 _CODE = "function|class|method|helper"
 _THING = rf"(?: (?:file|module|type|{_CODE}))?"
 _NAME = r"(?<![\w./`-])(`[^`]{1,200}+`|[\w./-]{1,200}+(?:\(\))?)"
@@ -39,11 +36,12 @@ _A_FACT = lazy(
     re.IGNORECASE,
 )
 _CLAUSE_END = lazy(r"[.;] |, (?:so|but|and) ")
+_FINDING_ID = lazy(r"[\w.-]+: ")
 
 
 class Premise(NamedTuple):
     quote: Quote  # the assumption, without the id of the concern that it came from
-    lens: str  # that logged it; empty for one that a person wrote
+    check: str  # that logged it; empty for one that a person wrote
 
     @property
     def absent(self) -> Iterator[tuple[str, str]]:
@@ -64,9 +62,10 @@ def premises(plan_view: PlanView) -> list[Premise]:
     """Without the plan's own record of what was not asked."""
     found = []
     for entry in (entry for entry in plan_view.open_assumptions if not gaps.read([entry])):
-        logged = _LOGGED.match(entry)
+        check = checks.name_in(entry)
+        logged = _FINDING_ID.match(entry) if check else None
         text = " ".join(entry[logged.end() if logged else 0 :].split())
-        found.append(Premise(Quote(Citation(plan_view.path, line_of(entry)), text), logged[1] if logged else ""))
+        found.append(Premise(Quote(Citation(plan_view.path, line_of(entry)), text), check if logged else ""))
     return found
 
 

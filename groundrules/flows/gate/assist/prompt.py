@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from groundrules.flows.gate import checks
 from groundrules.flows.gate.context import RepoContext
 from groundrules.model.gate import Precedent
-from groundrules.model.readiness import GateResult, Mode
+from groundrules.model.readiness import GateResult
 from groundrules.model.request import Request
 from groundrules.system.resources import packaged
 from groundrules.text.encoding import split_lines
@@ -15,10 +16,6 @@ _FILES = 8
 _CONTEXT_LINES = 12
 _CODE_WIDTH = 240
 _ENTRIES = 80
-
-
-def lenses(mode: Mode) -> dict[str, str]:
-    return dict(packaged("templates", "assist.yaml")["lenses"][mode])
 
 
 def prompt(
@@ -39,7 +36,7 @@ def prompt(
     return str(wording["prompt"]).format(
         purpose=wording["purposes"][gate_result.mode],
         mode=gate_result.mode,
-        lenses=listed([f"{name}: {asks}" for name, asks in lenses(gate_result.mode).items()]),
+        checks=listed([f"{check.name}: {check.question}" for check in checks.for_mode(gate_result.mode)]),
         request="\n\n".join(f"## {name}\n\n{_numbered(lines, 1)}" for name, lines in sources),
         code="\n\n".join(_related_code(request, repo_context, is_private)) or wording["nothing"],
         decisions=listed(_closest_first(shared(repo_context.decisions), request)),

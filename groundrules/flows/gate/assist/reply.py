@@ -6,13 +6,16 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
+from groundrules.flows.gate import checks
 from groundrules.flows.gate.assist import identity
 from groundrules.flows.gate.assist.quotes import Texts, is_trivial
 from groundrules.model.gate import Effect, Finding, GateOption, Quote, Severity
+from groundrules.model.readiness import Mode
 from groundrules.system.errors import GroundrulesError
 from groundrules.text.display import visible
 from groundrules.text.words import distinct, folded
 
+_DEFAULT_CHECKS = {"intake": "coherence", "act": "plan"}  # for a finding that names no check of its mode
 _FINDINGS = 50
 _CITATIONS = 6
 _WIDTH = 600
@@ -31,13 +34,13 @@ class _Dropped(Exception):
     """Its text completes "2 findings ..."."""
 
 
-def read(printed: bytes, texts: Texts, lenses: Sequence[str]) -> tuple[list[Finding], Counter[str]]:
+def read(printed: bytes, texts: Texts, mode: Mode) -> tuple[list[Finding], Counter[str]]:
     """The findings that hold, and how many were dropped for each reason."""
     entries, kept = _entries(printed), []
     dropped = Counter({f"beyond the first {_FINDINGS}": len(entries) - _FINDINGS})
     for entry in entries[:_FINDINGS]:
         try:
-            kept.append(_finding(entry, texts, lenses))
+            kept.append(_finding(entry, texts, mode))
         except _Dropped as reason:
             dropped[str(reason)] += 1
     return kept, +dropped
@@ -57,18 +60,18 @@ def _entries(printed: bytes) -> list[Any]:
     return entries
 
 
-def _finding(entry: Any, texts: Texts, lenses: Sequence[str]) -> Finding:
+def _finding(entry: Any, texts: Texts, mode: Mode) -> Finding:
     if not _is_well_formed(entry):
         raise _Dropped("in the wrong shape")
     said = {name: _plain(entry.get(name) or "") for name in _TEXT_FIELDS}
     evidence = _evidence(entry.get("quote") or "", entry["evidence"], texts)
-    lens = said["lens"].lower() if said["lens"].lower() in lenses else lenses[0]
+    names = {check.name for check in (*checks.for_mode("intake"), *checks.for_mode(mode))}
     options = _ways(said["recommended"], [*map(_plain, entry.get("options") or ())])
     default = said["default_if_unanswered"]
     return Finding(
         identity.of_quote(evidence[0].text),
         Severity.MINOR if said["severity"].upper() == Severity.MINOR else Severity.MAJOR,
-        lens,
+        said["lens"].lower() if said["lens"].lower() in names else _DEFAULT_CHECKS[mode],
         said["question"],
         evidence,
         said["why_it_blocks"] or "The assistant gave no reason.",

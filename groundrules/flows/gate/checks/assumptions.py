@@ -16,11 +16,11 @@ from groundrules.model.request import Kind, Request, Statement
 from groundrules.text.display import counted
 from groundrules.text.words import headline
 
-LENS = "assumptions"
+CHECK = "assumptions"
 
 # What these lenses log names the very thing that is gone, or the decision that is set aside.
-_KNOWS_IT_IS_GONE = (LENS, "drift", "reality", "plan", "coverage")
-_KNOWS_THE_DECISION = (LENS, "decisions")
+_KNOWS_IT_IS_GONE = (CHECK, "drift", "reality", "plan", "coverage")
+_KNOWS_THE_DECISION = (CHECK, "decisions")
 
 
 class _Broken(NamedTuple):
@@ -48,7 +48,7 @@ def _gone(found: list[Premise], context: ActContext) -> Iterator[_Broken]:
     planned = {name for piece in slices for name in (*names.symbols_in(piece.wording), *(f.path for f in piece.files))}
     lost = {word for shift in shifts.values() for word in shift.lost_words}
     has_code = any(map(context.is_code, tree.files))
-    for premise in (each for each in found if each.lens not in _KNOWS_IT_IS_GONE):
+    for premise in (each for each in found if each.check not in _KNOWS_IT_IS_GONE):
         for clause, is_fact in premise.clauses:
             for path in names.paths_in(clause):
                 if (shift := shifts.get(path)) and shift.fate is not Fate.CHANGED:
@@ -66,7 +66,7 @@ def _arrived(found: list[Premise], context: ActContext) -> Iterator[_Broken]:
     """What the plan's own slices have built since does not count."""
     begun = [piece for piece in context.plan_view.slices if piece.is_started or piece.is_finished]
     own = {name for piece in begun for name in (*names.symbols_in(piece.wording), *(f.path for f in piece.files))}
-    for premise in (each for each in found if each.lens != LENS):
+    for premise in (each for each in found if each.check != CHECK):
         for name, place in premise.absent:
             is_path = bool(names.paths_in(f"`{name}`"))
             places = (
@@ -83,7 +83,7 @@ def _arrived(found: list[Premise], context: ActContext) -> Iterator[_Broken]:
 def _overruled(found: list[Premise], context: ActContext) -> Iterator[_Broken]:
     for premise in found if context.repo_context.decisions else ():
         at, text = premise.quote
-        if at and premise.lens not in _KNOWS_THE_DECISION:
+        if at and premise.check not in _KNOWS_THE_DECISION:
             request = Request(statements=(Statement(Kind.DECISION, text, at),))
             clashes = (
                 each for each in decisions.examine(CheckContext(request, context.repo_context)).findings if each.stops
@@ -107,7 +107,7 @@ def _finding(rule: str, what: str, broken: list[_Broken]) -> Finding | None:
     return Finding(
         finding_id(f"assumptions-{rule}", (each.premise.quote.text for each in broken)),
         Severity.MAJOR,
-        LENS,
+        CHECK,
         f"{what.format(subjects)} What holds now?",
         tuple(dict.fromkeys(quote for each in broken for quote in (each.premise.quote, each.proof)))[:MAX_QUOTES],
         f'The slices were cut on the premise "{first}", which no longer holds.',

@@ -15,7 +15,7 @@ from groundrules.model.gate import CheckResult, Finding, GateOption, Severity
 from groundrules.model.request import Kind, Statement
 from groundrules.text.words import headline
 
-LENS = "conventions"
+CHECK = "conventions"
 
 
 def examine(context: CheckContext) -> CheckResult:
@@ -26,7 +26,7 @@ def examine(context: CheckContext) -> CheckResult:
     raised = {breach.statement for breach in breaches}
     rest = [statement for statement in statements if statement not in raised]
     findings = (
-        *disputes.findings(LENS, "rule", breaches, context.request),
+        *disputes.findings(CHECK, "rule", breaches, context.request),
         *_paths(statements, context),
         *_dependencies(rest, folders, repo_context),
         *_pattern(rest, context),
@@ -61,7 +61,7 @@ def _paths(statements: Sequence[Statement], context: CheckContext) -> Iterator[F
     ]
     if found and any(limits.is_by_tool(statement.text) for statement in asks(context.request)):
         found = [edit for edit in found if not edit.fence.is_made]
-    for name, edits in apart(f"{LENS}-off-limits", found, lambda edit: edit.path):
+    for name, edits in apart(f"{CHECK}-off-limits", found, lambda edit: edit.path):
         yield off_limits.finding(name, edits, context.repo_context)
 
 
@@ -73,7 +73,7 @@ def _dependencies(
         (s, name) for s in (statements if rules else ()) for name in dependencies.new_dependencies(s.text, repo_context)
     ]
     found = [(statement, name) for statement, name in found if not decided(repo_context).adopts(name)]
-    for name, group in apart(f"{LENS}-dependency", found, lambda pair: pair[1]):
+    for name, group in apart(f"{CHECK}-dependency", found, lambda pair: pair[1]):
         rule = max(rules, key=dependencies.is_absolute)
         is_absolute = dependencies.is_absolute(rule)
         named = few({package.lower(): f"`{package}`" for _, package in reversed(group)}.values())
@@ -82,7 +82,7 @@ def _dependencies(
         yield Finding(
             name,
             Severity.MAJOR if is_absolute else Severity.MINOR,
-            LENS,
+            CHECK,
             f"The request adds {named}, but a rule stands against new dependencies. May it be added?",
             disputes.evidence((statement, disputes.cited(rule)) for statement in adding),
             f"The approach differs with and without {named}, and so do the slices.",
@@ -107,14 +107,14 @@ def _pattern(statements: Sequence[Statement], context: CheckContext) -> Iterator
         if not decided(context.repo_context).chooses(wanted.name)
         and not any(says_it_moves(text, wanted) for text in naming)
     ]
-    for name, group in apart(f"{LENS}-pattern", found, lambda pair: pair[1].asked):
+    for name, group in apart(f"{CHECK}-pattern", found, lambda pair: pair[1].asked):
         asked, usual = few(each.asked for _, each in group), few(each.usual for _, each in group)
         asking = tuple(statement for statement, _ in group)
         kept = rewording.by_other_means(asking, asked, usual)
         yield Finding(
             name,
             Severity.MINOR,
-            LENS,
+            CHECK,
             f"The request names {asked}, but the project uses {usual}. Which is meant?",
             disputes.evidence((statement, departure.quote) for statement, departure in group),
             f"The plan's commands and files differ between {asked} and {usual}.",
@@ -130,12 +130,12 @@ def _pattern(statements: Sequence[Statement], context: CheckContext) -> Iterator
 
 def _words(statements: Sequence[Statement], repo_context: RepoContext) -> Iterator[Finding]:
     found = {d.asked: (s, d) for s in reversed(statements) for d in habits.shunned_words(s.text, repo_context)}
-    for name, pairs in apart(f"{LENS}-term", reversed(found.values()), lambda pair: pair[1].asked):
+    for name, pairs in apart(f"{CHECK}-term", reversed(found.values()), lambda pair: pair[1].asked):
         asked, usual, _ = pairs[0][1]
         yield Finding(
             name,
             Severity.MINOR,
-            LENS,
+            CHECK,
             f'The request says "{asked}" where the glossary says "{headline(usual, 40)}". Is it the same thing?',
             disputes.evidence((statement, departure.quote) for statement, departure in pairs),
             "The names in the plan, and in the code that follows it, depend on the term.",

@@ -13,7 +13,7 @@ from groundrules.text.display import counted
 from groundrules.text.patterns import lazy
 from groundrules.text.words import headline, terms
 
-LENS = "coverage"
+CHECK = "coverage"
 
 _STEM = 5  # letters that "export" and "exporter" must share
 _MIN_TERMS = 2
@@ -98,7 +98,7 @@ def _unknown(claims: list[tuple[SliceView, str]], plan_view: PlanView) -> Findin
     return Finding(
         finding_id("coverage-unknown", (label for _, label in claims)),
         Severity.MAJOR,
-        LENS,
+        CHECK,
         f"There is no {names}, which {pieces} is to cover. Is a behaviour missing?",
         (*quotes, Quote(None, f"{names} among the behaviours of {plan_view.path}")),
         f"The brief for {pieces} cannot say what {names} asks for.",
@@ -126,7 +126,7 @@ def _no_slices(plan_view: PlanView, goals: list[Goal]) -> Finding:
     return Finding(
         "coverage-no-slices",
         Severity.MAJOR,
-        LENS,
+        CHECK,
         "The work is not divided into slices. Is it all one slice?",
         (*quotes, Quote(None, f"slices, phases, stories or steps in {plan_view.path}")),
         "There is no first slice to hand to an agent.",
@@ -143,7 +143,7 @@ def _unserved(goals: list[Goal], severity: Severity, plan_view: PlanView, goes_b
     return Finding(
         finding_id("coverage-no-slice", (goal.label for goal in goals)),
         severity,
-        LENS,
+        CHECK,
         f"No slice serves {subject}. Is that work for this plan?",
         (*(Quote(goal.citation, headline(goal.text, 120)) for goal in goals[:MAX_QUOTES]), Quote(None, sought)),
         f"Every slice could be done with {names} still unmet.",
@@ -160,7 +160,7 @@ def _orphaned(pieces: list[SliceView], severity: Severity) -> Finding:
     return Finding(
         finding_id("coverage-orphan", (piece.name for piece in pieces)),
         severity,
-        LENS,
+        CHECK,
         f"No goal calls for {names}. Does that work belong here?",
         (*(piece.quote for piece in pieces[:MAX_QUOTES]), Quote(None, f"a goal that is served by {names}")),
         f"The reason for {names} cannot be given, so an agent would build what nobody asked for.",

@@ -10,7 +10,7 @@ from groundrules.plans import gaps
 from groundrules.text.display import counted
 from groundrules.text.words import headline
 
-LENS = "verifiability"
+CHECK = "verifiability"
 
 
 def examine(context: ActContext) -> CheckResult:
@@ -80,7 +80,7 @@ def _finding(name: str, severity: Severity, question: str, evidence: tuple[Quote
     return Finding(
         name,
         severity,
-        LENS,
+        CHECK,
         question,
         evidence,
         f"The brief for {names} cannot say when to stop, and nobody can check the claim that it is done.",

@@ -12,7 +12,7 @@ from groundrules.model.request import Kind, Statement
 from groundrules.text.patterns import lazy
 from groundrules.text.words import terms
 
-LENS = "decisions"
+CHECK = "decisions"
 
 _REPLACES = lazy(
     r"(?i)\b(?:super[sc]ed|overturn|overrid|overrul|revers|replac|revisit|amend|revok)\w*\b[^.;]{0,60}?"
@@ -43,7 +43,7 @@ def examine(context: CheckContext) -> CheckResult:
     count = len({precedent.citation.path for precedent in context.repo_context.decisions})
     return CheckResult(
         f"the request against the past decisions in {count} file{'s' * (count != 1)}",
-        tuple(disputes.findings(LENS, "decision", breaches, context.request)),
+        tuple(disputes.findings(CHECK, "decision", breaches, context.request)),
         (*remarks.values(), *disputes.remarks("decision", breaches)),
     )
 

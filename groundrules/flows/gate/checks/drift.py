@@ -16,7 +16,7 @@ from groundrules.text.display import counted
 from groundrules.text.patterns import lazy
 from groundrules.text.words import headline
 
-LENS = "drift"
+CHECK = "drift"
 
 _TAKES_AWAY = lazy(r"\b(?:delete|remove|rename|move|drop|retire)s?(?: the)?(?: old)?(?: file)? `?(\S+)", re.IGNORECASE)
 
@@ -92,7 +92,7 @@ def _renamed(found: list[_Stale]) -> Finding | None:
     return Finding(
         finding_id("drift-renamed", moves),
         Severity.MAJOR,
-        LENS,
+        CHECK,
         f"{few([old], 34)} was renamed to {few([new], 34)}{more}. Work there?",
         _quotes(found),
         f"The files of {few(each.piece.name for each in found)} would send an agent to a path that is gone.",
@@ -109,7 +109,7 @@ def _removed(found: list[_Stale]) -> Finding | None:
     return Finding(
         finding_id("drift-removed", (each.file.path for each in found)),
         Severity.MAJOR,
-        LENS,
+        CHECK,
         f"Other work removed {paths}. Where is the work of {pieces} to be done?",
         _quotes(found),
         f"The files of {pieces} would send an agent to a path that is gone.",
@@ -130,7 +130,7 @@ def _symbols_gone(lost: list[tuple[_Stale, str]]) -> Finding | None:
     return Finding(
         finding_id("drift-symbol-gone", (name for _, name in lost)),
         Severity.MAJOR,
-        LENS,
+        CHECK,
         f"{few([first.file.path], 30)} no longer has {symbols}. What does {first.piece.name} use now?",
         (first.piece.quote, *_quotes([each for each, _ in lost]), Quote(None, f"a definition of {symbols}")),
         f"What {first.piece.name} is to do is told in terms of code that is gone.",
@@ -149,7 +149,7 @@ def _changed(found: list[_Stale]) -> Finding | None:
     return Finding(
         "drift-changed",
         Severity.MINOR,
-        LENS,
+        CHECK,
         f"Other work has changed {paths}. Does the plan still fit?",
         _quotes(found),
         f"The description of {few(each.piece.name for each in found)} may be out of date.",

@@ -14,7 +14,7 @@ from groundrules.model.request import Kind, Statement
 from groundrules.system.resources import packaged
 from groundrules.text.patterns import lazy
 
-LENS = "market"
+CHECK = "market"
 
 _MOST_CONCERNS = 2
 _TAKES_AWAY = lazy(r"(?:remove|delete|drop|rename|document|describe|fix|don't|do not|never|no)\b")
@@ -67,9 +67,9 @@ def _repository_speaks(practice_id: str, repo_context: RepoContext) -> bool:
 
 def _finding(practice: Practice, wish: Statement) -> Finding:
     return Finding(
-        f"{LENS}-{practice.id}",
+        f"{CHECK}-{practice.id}",
         Severity.MINOR,
-        LENS,
+        CHECK,
         practice.question,
         (*quotes([wish]), Quote(None, "anything on this, in the request, the code, the decisions or the conventions")),
         "The plan's constraints say nothing on it, so whoever builds it will choose.",

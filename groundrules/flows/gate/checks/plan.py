@@ -13,7 +13,7 @@ from groundrules.text.display import counted
 from groundrules.text.patterns import lazy
 from groundrules.text.words import folded, headline
 
-LENS = "plan"
+CHECK = "plan"
 
 _ROUTINE = lazy(
     r"\b(?:tests?|suite|builds?|lint\w*|vet|checks?|ci|gates?|compiles?|typecheck\w*|mypy|pytest|ruff|clippy|tsc)\b"
@@ -47,7 +47,7 @@ def _cycle(cycles: list[list[SliceView]]) -> Finding | None:
     return Finding(
         "plan-cycle",
         Severity.BLOCKER,
-        LENS,
+        CHECK,
         f"The slices wait in a cycle: {shown}. Which comes first?",
         (*quotes, *(piece.quote for piece in first[1:]))[:MAX_QUOTES],
         "No order of the slices exists, so none in the cycle can ever start.",
@@ -69,7 +69,7 @@ def _missing_deps(plan_view: PlanView) -> Finding | None:
     return Finding(
         finding_id("plan-missing-dependency", (name for _, name in missing)),
         Severity.MAJOR,
-        LENS,
+        CHECK,
         f"There is no {absent}, which must come before {waiting}. Is a slice missing?",
         (*quotes, Quote(None, f"{absent} among {counted(len(known), 'slice')}")),
         f"Nothing can tell when to start {waiting}.",
@@ -91,7 +91,7 @@ def _used_too_early(uses: list[order.EarlyUse]) -> Finding | None:
     return Finding(
         finding_id("plan-file-order", (use.used.path for use in uses)),
         Severity.MAJOR,
-        LENS,
+        CHECK,
         f"{user.name} uses {few([file.path], 36)} without waiting for {maker.name}, which creates it. Which is first?",
         tuple(quotes[:MAX_QUOTES]),
         f"{user.name} could start while a file that it works on does not exist.",
@@ -114,7 +114,7 @@ def _claimed_twice(plan_view: PlanView) -> Finding | None:
     return Finding(
         finding_id("plan-claimed-twice", shared),
         Severity.MAJOR,
-        LENS,
+        CHECK,
         f"{what} is claimed by {owners}. Which one builds it?",
         tuple(quote for found in shared.values() for _, quote in found)[:MAX_QUOTES],
         "Two agents would build the same behaviour, and neither slice can be called done alone.",

@@ -8,7 +8,7 @@ from groundrules.flows.gate.context import CheckContext
 from groundrules.model.gate import CheckResult, Effect, Finding, GateOption, Quote, Severity
 from groundrules.model.request import Kind, Statement
 
-LENS = "scope"
+CHECK = "scope"
 
 
 def examine(context: CheckContext) -> CheckResult:
@@ -27,9 +27,9 @@ def _unbounded(sweeping: list[Statement], reading: Reading) -> Finding:
     if kept := next((each for each in reading.wishes if not bounds.sweep(each) and wish_tells_outcome(each)), None):
         ways.insert(0, GateOption("drop", f"Drop it, and keep {cited(kept.text)}", retracts=tuple(sweeping)))
     return Finding(
-        f"{LENS}-unbounded",
+        f"{CHECK}-unbounded",
         Severity.BLOCKER,
-        LENS,
+        CHECK,
         f"{phrase} has no end. Which changes or cases are meant?",
         (*quotes(sweeping), Quote(None, "a list, a criterion or a named place that limits it, in the request")),
         "The list of slices cannot be finished: nothing says which is the last.",
@@ -42,9 +42,9 @@ def _unbounded(sweeping: list[Statement], reading: Reading) -> Finding:
 
 def _open_list(lists: list[Statement]) -> Finding:
     return Finding(
-        f"{LENS}-open-list",
+        f"{CHECK}-open-list",
         Severity.MINOR,
-        LENS,
+        CHECK,
         f"The list in {cited(lists[0].text)} is left open. Is more meant than it names?",
         quotes(lists),
         "The slices cover only the items that are named.",

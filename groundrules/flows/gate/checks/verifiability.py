@@ -10,7 +10,7 @@ from groundrules.model.gate import CheckResult, Effect, Finding, GateOption, Quo
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request import cues
 
-LENS = "verifiability"
+CHECK = "verifiability"
 
 
 def examine(context: CheckContext) -> CheckResult:
@@ -40,9 +40,9 @@ def _phrase(vague: tuple[Statement, ...]) -> str:
 
 def _alone(vague: tuple[Statement, ...]) -> Finding:
     return Finding(
-        f"{LENS}-no-observable-criterion",
+        f"{CHECK}-no-observable-criterion",
         Severity.MAJOR,
-        LENS,
+        CHECK,
         f"{_phrase(vague)} cannot be checked. What would be seen or measured?",
         (*quotes(vague), Quote(None, "a criterion with a value, an output or a figure, in the request")),
         "No slice's done_when can be written so that a test could fail it.",
@@ -55,9 +55,9 @@ def _alone(vague: tuple[Statement, ...]) -> Finding:
 
 def _beside_others(vague: tuple[Statement, ...]) -> Finding:
     return Finding(
-        f"{LENS}-vague-criterion",
+        f"{CHECK}-vague-criterion",
         Severity.MINOR,
-        LENS,
+        CHECK,
         f"{_phrase(vague)} cannot be checked. Are the other checks enough?",
         quotes(vague),
         "That line of done_when cannot be tested, though the others can.",

@@ -12,7 +12,7 @@ from groundrules.model.request import Kind, Request, Statement
 from groundrules.text.patterns import lazy
 from groundrules.text.words import headline
 
-LENS = "sufficiency"
+CHECK = "sufficiency"
 
 _ELSEWHERE = lazy(r"https?://|!\[|<img |\b(?:screenshot|attached|attachment)", re.IGNORECASE)
 
@@ -25,9 +25,9 @@ def no_goal(request: Request, said: Sequence[Statement]) -> Finding:
     else:
         question = "The request names nothing to build or fix. What should change?"
     return Finding(
-        f"{LENS}-no-goal",
+        f"{CHECK}-no-goal",
         Severity.BLOCKER,
-        LENS,
+        CHECK,
         question,
         (*quotes(said), Quote(None, "a change that is wanted, or a fault in something named, in the request")),
         "The plan's goals cannot be written, and every slice comes from them.",
@@ -41,9 +41,9 @@ def no_outcome(about: Sequence[Statement], *, is_fault: bool) -> Finding:
     subject = cited(about[0].text)
     missing = "a reproduction, or what should happen instead" if is_fault else "a criterion, an example or a behaviour"
     return Finding(
-        f"{LENS}-no-outcome",
+        f"{CHECK}-no-outcome",
         Severity.MAJOR,
-        LENS,
+        CHECK,
         f"{subject}: what should happen instead, and when?" if is_fault else f"What will show that {subject} is done?",
         (*quotes(about), Quote(None, f"{missing}, in the request")),
         "No slice's done_when can be written: nothing says what is seen afterwards.",
@@ -68,9 +68,9 @@ def no_location(about: Sequence[Statement], candidates: Sequence[Related]) -> Fi
     ]
     ways.append(GateOption("state", "Name the command, screen or file", Effect.WANTS_TEXT))
     return Finding(
-        f"{LENS}-no-location",
+        f"{CHECK}-no-location",
         Severity.MAJOR,
-        LENS,
+        CHECK,
         f"Which part of the project is {subject} about?",
         (
             *quotes(about[:1]),
@@ -91,9 +91,9 @@ def no_choice(forks: Sequence[Statement]) -> Finding:
         for key, text in zip(("first", "last"), offered, strict=False)
     ]
     return Finding(
-        f"{LENS}-no-choice",
+        f"{CHECK}-no-choice",
         Severity.MAJOR,
-        LENS,
+        CHECK,
         "The request offers more than one outcome and picks none. Which is wanted?",
         quotes(forks),
         "The goal and its test differ from one alternative to the next.",
@@ -105,9 +105,9 @@ def no_choice(forks: Sequence[Statement]) -> Finding:
 def undecided(doubts: Sequence[Statement], title: str) -> Finding:
     subject = cited(title, 60)
     return Finding(
-        f"{LENS}-undecided",
+        f"{CHECK}-undecided",
         Severity.MAJOR,
-        LENS,
+        CHECK,
         "The author is unsure whether, or how, this should change. Is the change wanted?",
         quotes(doubts),
         "The plan's goal would rest on a question that nobody has answered.",
@@ -122,9 +122,9 @@ def undecided(doubts: Sequence[Statement], title: str) -> Finding:
 
 def only_a_question(questions: Sequence[Statement]) -> Finding:
     return Finding(
-        f"{LENS}-only-a-question",
+        f"{CHECK}-only-a-question",
         Severity.MAJOR,
-        LENS,
+        CHECK,
         "The request asks a question and requests no change. What should be built?",
         (*quotes(questions), Quote(None, "a change that is wanted, in the request")),
         "The plan's goals cannot be written: an answer may be all that is needed.",

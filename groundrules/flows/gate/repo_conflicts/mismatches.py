@@ -12,13 +12,13 @@ from groundrules.flows.gate.repo_conflicts.subjects import apart
 from groundrules.model.gate import Effect, Finding, GateOption, Quote, Severity
 from groundrules.model.request import Kind, Request, Statement
 
-LENS = "reality"
+CHECK = "reality"
 
 Found = tuple[Statement, Name, Quote]
 
 
 def existing(present: Sequence[Found]) -> Iterator[Finding]:
-    for finding_id, group in apart(f"{LENS}-exists", present, lambda found: found[1].text):
+    for finding_id, group in apart(f"{CHECK}-exists", present, lambda found: found[1].text):
         _, name, quote = group[0]
         named = few((f"`{name.text}`" for _, name, _ in group), 60)
         reuse = f"Reuse the existing {named}, changing only what the request needs"
@@ -29,7 +29,7 @@ def existing(present: Sequence[Found]) -> Iterator[Finding]:
         yield Finding(
             finding_id,
             Severity.MAJOR,
-            LENS,
+            CHECK,
             f"{named} already {exists}{where if len(where) < 45 else ''}. Reuse {'it' if is_alone else 'them'}?",
             evidence((statement, quote) for statement, _, quote in group),
             f"The slice that adds {named} may be a change to existing code, or no work at all.",
@@ -44,7 +44,7 @@ def existing(present: Sequence[Found]) -> Iterator[Finding]:
 
 def missing(absent: Sequence[tuple[Statement, Name]], request: Request, lookup: Lookup) -> Iterator[Finding]:
     searched = {"file": "among the repository's paths"}
-    for finding_id, group in apart(f"{LENS}-missing", absent, lambda pair: pair[1].text):
+    for finding_id, group in apart(f"{CHECK}-missing", absent, lambda pair: pair[1].text):
         _, name = group[0]
         named = few((f"`{name.text}`" for _, name in group), 60)
         near = lookup.near(name) if len(group) == 1 else []
@@ -54,7 +54,7 @@ def missing(absent: Sequence[tuple[Statement, Name]], request: Request, lookup: 
         yield Finding(
             finding_id,
             Severity.MAJOR,
-            LENS,
+            CHECK,
             f"The repository has no {named}. Which code is to change?",
             (
                 *evidence(

@@ -3,22 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from groundrules.flows.gate import checks
 from groundrules.flows.gate.act.context import ActContext
-from groundrules.flows.gate.checks import (
-    assumptions,
-    coherence,
-    conventions,
-    coverage,
-    criteria,
-    decisions,
-    drift,
-    market,
-    plan,
-    reality,
-    scope,
-    sufficiency,
-    verifiability,
-)
 from groundrules.flows.gate.context import CheckContext, RepoContext
 from groundrules.flows.gate.contradictions.conflicts import WRITTEN
 from groundrules.flows.gate.gate_input import GateInput, ids_in
@@ -28,14 +14,10 @@ from groundrules.model.readiness import GateResult, Ledger, Phase
 from groundrules.request.resolutions import applied
 from groundrules.text.words import folded
 
-# In the order of the evidence: code, then past decisions, then conventions.
-_INTAKE = (sufficiency, coherence, reality, decisions, conventions, scope, verifiability)
-_ACT = (assumptions, coverage, plan, drift, decisions, conventions, criteria)
 # Assumed at intake, these would come back in act mode under other ids.
 _NO_CRITERION = ("sufficiency-no-outcome", "verifiability-no-observable-criterion")
 _REST = "coherence-remaining-conflict"
 _NO_GOAL = "sufficiency-no-goal"
-_NAMES = {"criteria": "verifiability"}
 
 
 def judge(
@@ -80,17 +62,19 @@ def _moot(opinion: CheckResult | None, ledger: Ledger) -> set[str]:
 
 
 def _examine(gate_input: GateInput, context: CheckContext, drifted: Drift | None) -> Iterator[tuple[str, CheckResult]]:
-    lenses = [*_INTAKE * gate_input.needs_intake]
+    """Run the checks that are due. A plan that never passed as a request gets a request's checks as well."""
+    due = checks.for_mode("intake") if gate_input.needs_intake else []
     if gate_input.plan_view and drifted is not None:
         context = ActContext(context.request, context.repo_context, gate_input.plan_view, drifted)
-        lenses = [*(lens for lens in lenses if lens not in (*_ACT, verifiability)), *_ACT]
-    is_silent = True
-    for lens in lenses:
-        name, result = lens.__name__.rpartition(".")[2], lens.examine(context)
-        is_silent &= not result.findings
-        yield _NAMES.get(name, name), result
-    if is_silent and gate_input.mode == "intake":
-        yield "market", market.examine(context)
+        names = {check.name for check in checks.for_mode("act")}
+        due = [*(check for check in due if check.name not in names), *checks.for_mode("act")]
+    has_findings = False
+    for check in sorted(due, key=lambda check: check.is_last_resort):
+        if check.is_last_resort and (has_findings or gate_input.mode not in check.modes):
+            continue
+        result = check.examine(context)
+        has_findings |= bool(result.findings)
+        yield check.name, result
 
 
 def _phase(ledger: Ledger, findings: list[Finding]) -> Phase:
