@@ -9,6 +9,7 @@ from groundrules.evidence.decisions.prose import Line, lines
 from groundrules.evidence.instructions import files
 from groundrules.evidence.repository import Repository
 from groundrules.model.gate import Precedent
+from groundrules.text.negation import DO_NOT
 from groundrules.text.patterns import lazy
 
 MAX_INSTRUCTION_FILES = 40
@@ -19,10 +20,10 @@ _DESIGN = lazy(
     r"(/(index|readme|overview))?\.(md|rst)|\.specify/memory/constitution\.md|openspec/project\.md"
 )
 _LAYS_DOWN = lazy(
-    r"(?i)\b(never|no|not|don['’]t|avoid|must|always|only|use|uses|prefer|shall|should|forbidden|banned|prohibited"
+    rf"(?i)\b({DO_NOT}|no|not|must|always|only|use|uses|prefer|shall|should|forbidden|banned|prohibited"
     r"|off[- ]limits|instead|ask|at most|at least|maximum|limit|keep|write|stay|zero|say|hashed with)\b"
 )
-_FORBIDDING = lazy(r"(?i)\W*(never|do not|don['’]t|avoid)( (use|touch|edit|modify))?\W*")
+_FORBIDDING = lazy(rf"(?i)\W*{DO_NOT}( (use|touch|edit|modify))?\W*")
 _REFERS_BACK = lazy(r"(?i)(never|do not|don['’]t) [\w -]{1,20}?\b(it|them|these|by hand|directly|manually)\b")
 _ABOUT_WORDS = lazy(r"(?i)glossary|terminology|vocabulary|terms")
 _AVOID = lazy(
@@ -53,7 +54,7 @@ def _rules(read: list[Line]) -> Iterator[Precedent]:
         text = line.text
         if not line.opens and _REFERS_BACK.match(text):
             text = f"{before.text} {text}"
-        if line.lead and re.search(r"(?i)\b(never|not|don['’]t|avoid|off[- ]limits)\b", line.lead):
+        if line.lead and re.search(rf"(?i)\b({DO_NOT}|not|off[- ]limits)\b", line.lead):
             text = f"{line.lead} {text}"
         elif line.is_listed and line.opens and _FORBIDDING.fullmatch(line.heading):
             text = f"{line.heading.rstrip(':')}: {text}"

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from groundrules.evidence import documents
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation
-from groundrules.request.sentences import sentences
 from groundrules.text.markdown import Block, blocks, plain
 from groundrules.text.patterns import lazy
+from groundrules.text.sentences import sentences
 
 LONGEST_SENTENCE = 600
 

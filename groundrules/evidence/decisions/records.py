@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from groundrules.evidence.decisions.prose import Line
 from groundrules.model.gate import Precedent
+from groundrules.text.negation import DO_NOT
 from groundrules.text.patterns import lazy
 from groundrules.text.words import folded, terms
 
@@ -85,7 +86,7 @@ class Record:
                 option = _OPTION_END.split(_OPTION_LABEL.sub("", line.text.rpartition("ejected: ")[2]))[0]
                 named = terms(option)
                 is_chosen = 2 * len(named & chosen) > len(named) or "chosen" in line.text.lower()
-                is_abstention = re.match(r"(?i)(do not|don't|no|not|none|do nothing|keep|leave|status quo)\b", option)
+                is_abstention = re.match(rf"(?i)({DO_NOT}|no|not|none|do nothing|keep|leave|status quo)\b", option)
                 if not is_abstention and not named <= terms(self.title) and (is_rejected or not is_chosen):
                     yield Precedent(f"{NOT_CHOSEN} {option}", line.citation, self.title)
 

@@ -45,7 +45,7 @@ def checked(gate_result: GateResult) -> list[str]:
 
 def checked_by_title(gate_result: GateResult) -> list[str]:
     """Say what each check looked at, under its title. This is the form for people."""
-    return [f"{checks.title_of(name)}: {result.checked}" for name, result in gate_result.examined]
+    return [f"{checks.title_of(name)} ({name}): {result.checked}" for name, result in gate_result.examined]
 
 
 def quoted(quote: Quote) -> str:

@@ -54,7 +54,7 @@ def test_a_clear_request_is_ready_and_says_what_was_checked(library):
     before, result = library.contents(), library.run("gate", "ticket.md")
     *_, verdict, report = result.out.splitlines()
     assert (result.code, verdict, library.contents() == before) == (0, "READINESS_VERDICT=READY", True)
-    assert re.findall(r"^  ([\w ]+): ", result.out.partition("Checked:")[2], re.MULTILINE)[:7] == [
+    assert re.findall(r"^  ([\w ]+) \(\w+\): ", result.out.partition("Checked:")[2], re.MULTILINE)[:7] == [
         *("Completeness", "Contradictions", "Existing code", "Past decisions", "Conventions", "Scope", "Done criteria")
     ]
     path = Path(report.removeprefix("READINESS_REPORT="))

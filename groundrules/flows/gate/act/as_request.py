@@ -8,8 +8,8 @@ from groundrules.model.evidence import Citation
 from groundrules.model.plan import Plan, Slice
 from groundrules.model.request import Kind, Part, Request, Source, Statement
 from groundrules.plans.gaps import NOT_IN_SCOPE, stated
-from groundrules.request.sentences import sentences
 from groundrules.system.yaml import line_of
+from groundrules.text.sentences import sentences
 
 
 def as_request(plan: Plan, source: Source) -> Request:

@@ -7,10 +7,12 @@ from typing import NamedTuple
 from groundrules.flows.gate import checks
 from groundrules.flows.gate.act import names
 from groundrules.flows.gate.act.values import PlanView
+from groundrules.flows.gate.word_lists import phrases
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Quote
 from groundrules.plans import gaps
 from groundrules.system.yaml import line_of
+from groundrules.text.negation import has_negation
 from groundrules.text.patterns import lazy
 
 _CODE = "function|class|method|helper"
@@ -23,16 +25,6 @@ _ABSENT = lazy(
     rf"|has(?: not|n['’]t) been (?:written|created|implemented))(?: yet)?(?:{_PLACE})?"
     r"|(?:\bthere(?: is|['’]s| are) |\b(?:we|project|repository|repo|codebase) ha(?:s|ve) |^)"
     rf"no(?: existing)?{_THING} {_NAME}{_THING}(?: exists?| yet|(?=[,;.]|$| in ))(?:{_PLACE})?",
-    re.IGNORECASE,
-)
-_NOT_A_FACT = lazy(
-    r"\b(?:no|not|never|without|new|add\w*|creat\w+|introduc\w+|will|would|if|unless|e\.g|such as|to be|goes|go|later"
-    r"|written|writes?|generat\w+|remov\w+|delet\w+|renamed|missing|absent|instead|named|called)\b|n['’]t\b",
-    re.IGNORECASE,
-)
-_A_FACT = lazy(
-    r"\b(?:exists?|existing|still|already|keeps?|stays?|remains?|returns?|lives?|defined|defines|reused?|unchanged"
-    r"|handles?|holds?|provides?|exposes?|takes|accepts|the only)\b",
     re.IGNORECASE,
 )
 _CLAUSE_END = lazy(r"[.;] |, (?:so|but|and) ")
@@ -54,8 +46,12 @@ class Premise(NamedTuple):
     @property
     def clauses(self) -> list[tuple[str, bool]]:
         """Those that deny and promise nothing, each with whether it plainly tells of what there is today."""
-        clauses = _CLAUSE_END.split(self.quote.text)
-        return [(text, bool(_A_FACT.search(text))) for text in clauses if not _NOT_A_FACT.search(_prose(text))]
+        clauses = (text for text in _CLAUSE_END.split(self.quote.text) if not has_negation(_prose(text)))
+        return [
+            (text, bool(phrases("stated_as_fact").search(text)))
+            for text in clauses
+            if not phrases("not_yet_so").search(_prose(text))
+        ]
 
 
 def premises(plan_view: PlanView) -> list[Premise]:

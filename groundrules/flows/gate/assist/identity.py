@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from groundrules.model.gate import ASSIST, Finding
+from groundrules.text.patterns import lazy
 from groundrules.text.words import folded
 
-_NUMBER = re.compile(r"-\d\d?$")
+_NUMBER = lazy(r"-\d\d?$")
 
 
 def of_quote(quote: str) -> str:

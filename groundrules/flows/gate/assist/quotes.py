@@ -10,9 +10,10 @@ from groundrules.model.evidence import Citation
 from groundrules.model.gate import Quote
 from groundrules.model.request import Source
 from groundrules.text.encoding import split_lines
+from groundrules.text.patterns import lazy
 from groundrules.text.words import terms
 
-_CITATION = re.compile(r"(.+?)(?::(\d{1,9})(?:-(\d{1,9}))?)?", re.DOTALL)
+_CITATION = lazy(r"(.+?)(?::(\d{1,9})(?:-(\d{1,9}))?)?", re.DOTALL)
 
 
 def is_trivial(quote: str) -> bool:

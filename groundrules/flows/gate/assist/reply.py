@@ -13,6 +13,7 @@ from groundrules.model.gate import Effect, Finding, GateOption, Quote, Severity
 from groundrules.model.readiness import Mode
 from groundrules.system.errors import GroundrulesError
 from groundrules.text.display import visible
+from groundrules.text.patterns import lazy
 from groundrules.text.words import distinct, folded
 
 _DEFAULT_CHECKS = {"intake": "coherence", "act": "plan"}  # for a finding that names no check of its mode
@@ -20,8 +21,8 @@ _FINDINGS = 50
 _CITATIONS = 6
 _WIDTH = 600
 _TEXT_FIELDS = ("question", "quote", "severity", "lens", "why_it_blocks", "recommended", "default_if_unanswered")
-_NO_ASSUMPTION = re.compile(r"(?i)\b(cannot|can['’]t) (start|proceed|begin)|^\W*(block(ed)?|stop|halt|none)\W*$")
-_FENCED = re.compile(rb"(?s)```(?:json)?(.*)```")  # agents add one, whatever they are told
+_NO_ASSUMPTION = lazy(r"(?i)\b(cannot|can['’]t) (start|proceed|begin)|^\W*(block(ed)?|stop|halt|none)\W*$")
+_FENCED = rb"(?s)```(?:json)?(.*)```"  # agents add one, whatever they are told
 _AS_WRITTEN = "Go on with the request as it is written"
 _OWN_WORDS = GateOption("other", "Say what is meant", Effect.WANTS_TEXT)
 
@@ -50,7 +51,7 @@ def _entries(printed: bytes) -> list[Any]:
     if not printed.strip():
         raise NoOpinion("printed nothing")
     try:
-        data = json.loads(fenced[1] if (fenced := _FENCED.fullmatch(printed.strip())) else printed)
+        data = json.loads(fenced[1] if (fenced := re.fullmatch(_FENCED, printed.strip())) else printed)
     except json.JSONDecodeError as error:
         raise NoOpinion(f"printed no valid JSON (line {error.lineno}: {error.msg.removesuffix(' at')})") from None
     except (ValueError, RecursionError):

@@ -6,6 +6,7 @@ from groundrules.flows.gate.act import labels
 from groundrules.flows.gate.act.context import ActContext
 from groundrules.flows.gate.act.values import Form, Goal, PlanView, SliceView
 from groundrules.flows.gate.act.wording import MAX_QUOTES, amend, few, finding_id
+from groundrules.flows.gate.word_lists import phrases
 from groundrules.model.gate import CheckResult, Finding, GateOption, Quote, Severity
 from groundrules.model.request import Kind
 from groundrules.plans import gaps
@@ -15,9 +16,8 @@ from groundrules.text.words import headline, terms
 
 CHECK = "coverage"
 
-_STEM = 5  # letters that "export" and "exporter" must share
+_SHARED_LETTERS = 5  # letters that "export" and "exporter" must share
 _MIN_TERMS = 2
-_SUPPORTING = lazy(r"(?i)\b(?:tests?|docs|document\w*|changelog|release|refactor\w*|clean ?up|set ?up|migrat\w+)\b")
 _DEFINED = lazy(r"(?m)^[^\w\n]*(A?B-)0*(\d+)\b")
 
 
@@ -74,7 +74,9 @@ def _orphans(plan_view: PlanView, silent: list[SliceView]) -> list[SliceView]:
 
 def _is_stray(piece: SliceView, wanted: set[str]) -> bool:
     """Not even its reason has a word of a goal, and it is no chore that any goal brings with it."""
-    return not _may_share(f"{piece.wording} {piece.background}", wanted) and not _SUPPORTING.search(piece.title)
+    return not _may_share(f"{piece.wording} {piece.background}", wanted) and not phrases("supporting_work").search(
+        piece.title
+    )
 
 
 def _unknown_claims(context: ActContext) -> list[tuple[SliceView, str]]:
@@ -112,7 +114,7 @@ def _all_words(piece: SliceView) -> str:
 
 
 def _stems(text: str) -> set[str]:
-    return {term[:_STEM] for term in terms(text)}
+    return {term[:_SHARED_LETTERS] for term in terms(text)}
 
 
 def _may_share(text: str, stems: set[str]) -> bool:

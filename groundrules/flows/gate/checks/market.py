@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 from groundrules.flows.gate.completeness.asking import quotes
 from groundrules.flows.gate.completeness.reading import read
-from groundrules.flows.gate.completeness.vocabulary import any_of, words
+from groundrules.flows.gate.completeness.vocabulary import words
 from groundrules.flows.gate.context import CheckContext, RepoContext
+from groundrules.flows.gate.word_lists import phrases, whole_words
 from groundrules.model.gate import CheckResult, Finding, GateOption, Quote, Severity
 from groundrules.model.request import Kind, Statement
 from groundrules.system.resources import packaged
+from groundrules.text.negation import is_prohibition
 from groundrules.text.patterns import lazy
 
 CHECK = "market"
 
 _MOST_CONCERNS = 2
-_TAKES_AWAY = lazy(r"(?:remove|delete|drop|rename|document|describe|fix|don't|do not|never|no)\b")
 
 
 class Practice(NamedTuple):
@@ -34,7 +35,8 @@ def examine(context: CheckContext) -> CheckResult:
     work = [
         each
         for each in read(context.request).wishes
-        if (each.is_title or each.kind in (Kind.GOAL, Kind.STEP)) and not _TAKES_AWAY.match(words(each.text))
+        if (each.is_title or each.kind in (Kind.GOAL, Kind.STEP))
+        and not (is_prohibition(each.text) or phrases("adds_nothing").match(words(each.text)))
     ]
     everything = " ".join([context.request.text, *(each.text for each in context.request.statements)]).lower()
     findings = (
@@ -50,7 +52,7 @@ def examine(context: CheckContext) -> CheckResult:
 @functools.cache
 def _bank() -> tuple[Practice, ...]:
     return tuple(
-        Practice(**entry | {"when": any_of(entry["when"]), "settled_by": lazy(entry["settled_by"])})
+        Practice(**entry | {"when": whole_words(entry["when"]), "settled_by": lazy(entry["settled_by"])})
         for entry in packaged("banks", "market.yaml")["practices"]
     )
 

@@ -10,28 +10,15 @@ from groundrules.flows.gate.repo_conflicts.asks import LONGEST, asks, quoted
 from groundrules.flows.gate.repo_conflicts.lookup import Lookup, spellings
 from groundrules.flows.gate.repo_conflicts.names import Name
 from groundrules.flows.gate.repo_conflicts.usage import usage
+from groundrules.flows.gate.word_lists import phrases
 from groundrules.model.gate import CheckResult, Quote, Remark
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request.inline import folded
 from groundrules.request.verbs import verb
-from groundrules.text.patterns import lazy
 from groundrules.text.words import terms
 
 MAX_NAMES = 300
 MAX_REMARKS = 3
-
-_INTRODUCES = lazy(
-    r"(?i)\b(?:add\w*|creat\w+|new|introduc\w+|implement\w*|defin\w+|writ\w+|extract\w*|scaffold|generat\w+|build"
-    r"|called|named|propos\w+|(?:renam|mov|split|replac)\w+ \S+ (?:\S+ )?(?:to|into|with))\b"
-)
-_UNFINISHED = lazy(
-    r"(?i)\b(?:is|are)(?: \w+){0,2} (?:stub(?:s|bed)?|placeholders?|no-ops?|unimplemented)\b"
-    r"|\bnot(?: yet)? implemented\b"
-)
-_SOMEONE_ELSES = lazy(
-    r"(?i)\b(?:my|your|their|user['’]s|upstream|third-party|standard library|stdlib|downstream)\b|\bthe \S+ (?:library"
-    r"|dependency|crate|gem)\b|\bif (?:it exists|present|any)\b"
-)
 
 
 def examine(context: CheckContext) -> CheckResult:
@@ -72,7 +59,7 @@ def _firsts(pairs: Sequence[tuple[Statement, Name]]) -> list[tuple[Statement, Na
 
 
 def _is_called_unfinished(name: Name, request: Request) -> bool:
-    return any(name.parts[-1] in each.text and _UNFINISHED.search(each.text) for each in request.statements)
+    return any(name.parts[-1] in each.text and phrases("unfinished").search(each.text) for each in request.statements)
 
 
 def _with_parent(name: Name, request: Request) -> Name:
@@ -126,7 +113,7 @@ def _is_mistaken(statement: Statement, name: Name, request: Request, lookup: Loo
 
 
 def _is_absent(statement: Statement, name: Name, request: Request, lookup: Lookup) -> bool:
-    if _SOMEONE_ELSES.search(statement.text) or lookup.is_known(name):
+    if phrases("someone_elses").search(statement.text) or lookup.is_known(name):
         return False
     word = name.parts[-1].rpartition("/")[2]
     if any(word in sample.text for sample in request.samples):
@@ -140,4 +127,7 @@ def _introduces(statement: Statement, word: str) -> bool:
         return True
     if any(word in name.text for name in names.changed(text)):
         return False
-    return any(map(_INTRODUCES.search, (text.partition(word)[0], *statement.headings[1:]))) or "(new" in text.lower()
+    return (
+        any(map(phrases("introduces").search, (text.partition(word)[0], *statement.headings[1:])))
+        or "(new" in text.lower()
+    )

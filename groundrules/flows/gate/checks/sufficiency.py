@@ -3,8 +3,9 @@
 from groundrules.flows.gate.completeness import anchors, bounds, conditions, gaps, hesitation, outcomes
 from groundrules.flows.gate.completeness.places import places
 from groundrules.flows.gate.completeness.reading import Reading, is_answer, is_bare_title, read
-from groundrules.flows.gate.completeness.vocabulary import any_of, names_code, names_place, things, words
+from groundrules.flows.gate.completeness.vocabulary import names_code, names_place, things, words
 from groundrules.flows.gate.context import CheckContext
+from groundrules.flows.gate.word_lists import phrases
 from groundrules.model.gate import CheckResult, Finding, Quote, Remark
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request import verbs
@@ -13,7 +14,6 @@ from groundrules.text.patterns import lazy
 
 _CHECKED = "a goal, an outcome that can be seen, and a hint of where"
 _HOW_TO = lazy(r"(?:question: )?(?:how (?:do|can|to|does|would)|what(?: is|'s| are| does)|where (?:is|do|can)) ")
-_NARRATION = any_of(r"i (?:get|got|noticed|found|tried)|i'm (?:seeing|getting)|we still")
 _MOST_SEARCHED = 12  # sentences
 
 
@@ -85,7 +85,7 @@ def _missing_outcome(request: Request, reading: Reading) -> Finding | None:
 
 
 def _says_what_is_wanted(request: Request, reading: Reading) -> bool:
-    is_narrated = any(_NARRATION.search(words(each.text)) for each in reading.said)
+    is_narrated = any(phrases("narration").search(words(each.text)) for each in reading.said)
     is_report = request.change != "feature" and bool(reading.faults or request.samples or is_narrated)
     firm = [
         each

@@ -4,7 +4,8 @@ import re
 
 from groundrules.flows.gate.completeness import hesitation, outcomes
 from groundrules.flows.gate.completeness.reading import Reading, is_bare_title, is_expected
-from groundrules.flows.gate.completeness.vocabulary import any_of, words
+from groundrules.flows.gate.completeness.vocabulary import words
+from groundrules.flows.gate.word_lists import phrases
 from groundrules.model.request import Kind, Request, Sample, Statement
 from groundrules.request import verbs
 from groundrules.text.patterns import lazy
@@ -14,8 +15,6 @@ _RESULT = lazy(
     r"(?<![\w#.-])\d"
     r"|\b(?:return|print|raise|exit|show|display|output|give|produce|respond|throw|list|write|log|send|reject|accept)s?\b"
 )
-_OBLIGATION = any_of(r"must|shall")
-_FIRST_PERSON = any_of(r"i|i'm|i've|i'd|my|me")
 _BRIEF = 2  # sentences
 
 
@@ -33,7 +32,7 @@ def is_only_told(request: Request, reading: Reading) -> bool:
     """An account of something, with no example, and no sentence that says outright what is to happen."""
     if is_spelt_out(request) or request.all(Kind.REPRODUCTION) or any(map(_is_example, request.samples)):
         return False
-    is_narrated = any(_FIRST_PERSON.search(words(each.text)) for each in reading.said)
+    is_narrated = any(phrases("first_person").search(words(each.text)) for each in reading.said)
     is_account = bool(reading.faults or is_narrated)
     firm = [wish for wish in reading.wishes if _is_firm(wish) and not (is_account and is_bare_title(wish))]
     is_plain = any(map(outcomes.fault_tells_outcome, reading.faults))
@@ -59,4 +58,4 @@ def _is_firm(wish: Statement) -> bool:
 
 def _is_order(wish: Statement) -> bool:
     text = words(wish.text)
-    return (verbs.is_work(text) and not wish.is_title) or bool(_OBLIGATION.search(text))
+    return (verbs.is_work(text) and not wish.is_title) or bool(phrases("obligation").search(text))

@@ -2,34 +2,17 @@
 
 from groundrules.flows.gate.completeness.outcomes import fault_tells_outcome, wish_tells_outcome
 from groundrules.flows.gate.completeness.reading import Reading
-from groundrules.flows.gate.completeness.vocabulary import any_of, names_place, things, words
+from groundrules.flows.gate.completeness.vocabulary import names_place, things, words
+from groundrules.flows.gate.word_lists import phrases
 from groundrules.model.request import Kind, Statement
+from groundrules.text.negation import negates_next
 from groundrules.text.patterns import lazy
 
-_PRODUCT = (
-    r"(?:everything|(?:(?:the|our|this|my) )?(?:(?:whole|entire|overall) )?"
-    r"(?:app|application|code ?base|code|project|product|system|site|website|platform|software|repo(?:sitory)?"
-    r"|thing)(?= and | from scratch| in | to be | so |\W*$|[,.;]| better| more| faster| nicer| great| perfect))"
-)
-_BETTER = r"(?:(?:much|a lot|way|look|feel|work) )?(?:better|nicer|great|awesome|perfect|good|more \w+|faster|modern)"
-_ALL = r"(?:all|every|any)(?: (?:of|the|our|possible|known|remaining|open|existing|other|kinds?|types?)){0,3}"
-_WHOLE = any_of(
-    rf"make {_PRODUCT} {_BETTER}|(?:fix|resolve|squash) (?:everything|whatever|{_ALL} (?:bug|issue|problem)s?)"
-    rf"|(?:improve|rewrite|redesign|refactor|rebuild|overhaul|moderni[sz]e|clean up|optimi[sz]e|polish) {_PRODUCT}"
-    r"|(?:general|various|overall) improvements"
-)
-# These take their limits from whatever else is asked.
-_RELATIVE = any_of(
-    rf"make (?:it|this|things|stuff) {_BETTER}|improve (?:it|things|stuff)(?=\W*$| and )"
-    rf"|(?:supports?|handles?|covers?|works? (?:with|for|in|on)) (?:everything|anything|{_ALL} (?:(?:edge|corner|use"
-    r"|file)[- ])?(?:case|scenario|situation|format|platform|language|browser|device|database|input|error)s?)"
-)
 # A place says where the cases arise, not which they are.
 _ENDLESS = lazy(r"(?:support|handle|cover|work).*\b(?:possible|everything|anything|cases?|scenarios?|situations?)\b")
 _ENUMERATED = lazy(r" (?:of|from|that|which|where|listed|named|described|given|above|below)\b")
 _PATH = lazy(r"(?<!\S)[\w.-]*/\S+")
 _PRONOUN = lazy(r"(?:make|improve) (?:it|this)\b")
-_DENIED = lazy(r"(?:n't|\bnot|\bnever|\bno need|\bwithout|\brather than|\binstead of)\b[^.,;]{0,30}$")
 _NARROWED = lazy(r" (?:in|of|on|under|from|listed|labell?ed|tagged|reported)\b(.{1,80})")
 _MEANS = lazy(r"\d|[:(].{1,200}(?:,| and )|\bby \w+ing\b")
 _OPEN_END = lazy(r"\b(?:etc\b|and so (?:on|forth)\b|and (?:more|the like|others)\W*$|among others\b)")
@@ -38,8 +21,8 @@ _OPEN_END = lazy(r"\b(?:etc\b|and so (?:on|forth)\b|and (?:more|the like|others)
 def sweep(statement: Statement) -> str:
     """The words that ask for everything."""
     text = words(statement.text)
-    match = _WHOLE.search(text) or _RELATIVE.search(text)
-    return match[0] if match and not _DENIED.search(text[max(match.start() - 50, 0) : match.start()]) else ""
+    match = phrases("whole_product").search(text) or phrases("everything").search(text)
+    return match[0] if match and not negates_next(text[: match.start()]) else ""
 
 
 def is_only_a_sweep(wish: Statement) -> bool:
@@ -63,7 +46,9 @@ def unbounded(reading: Reading) -> list[Statement]:
     if has_subject:  # "it" is what the title names
         sweeping = [each for each in sweeping if not _PRONOUN.match(sweep(each))]
     return [
-        each for each in sweeping if not _bounds_itself(each) and (not is_concrete or _WHOLE.search(words(each.text)))
+        each
+        for each in sweeping
+        if not _bounds_itself(each) and (not is_concrete or phrases("whole_product").search(words(each.text)))
     ]
 
 
@@ -82,7 +67,7 @@ def _bounds_itself(wish: Statement) -> bool:
         return len(things(_PATH.sub("", before))) > 2
     if names_place(wish.text) or _MEANS.search(after):
         return True
-    if not _WHOLE.search(found) and len(things(before)) > 2:
+    if not phrases("whole_product").search(found) and len(things(before)) > 2:
         return True
     narrowed = _NARROWED.match(after)
     is_place = bool(narrowed and things(narrowed[1]))

@@ -3,31 +3,14 @@
 import re
 
 from groundrules.flows.gate.completeness.reading import Reading, is_answer, is_bare_title, is_expected
-from groundrules.flows.gate.completeness.vocabulary import any_of, words
+from groundrules.flows.gate.completeness.vocabulary import words
+from groundrules.flows.gate.word_lists import phrases
 from groundrules.model.request import Kind, Statement
 from groundrules.request import verbs
-from groundrules.request.inline import masked
+from groundrules.text.code_spans import masked
 from groundrules.text.patterns import lazy
 
-_UNSURE = r"(?:not (?:\w+ )?(?:sure|certain|clear)|unsure|unclear|(?:don't|do not) know|wonder(?:ing)?)"
-_DOUBT = any_of(
-    r"(?:is|was) (?:this|that|it|the)(?: [\w>=.`]+){0,4}? (?:intended|intentional|expected|deliberate|by design"
-    r"|on purpose|a bug|correct|normal|desired)(?=[^.]{0,120}\?)"
-    rf"|{_UNSURE}[^.]{{0,40}}? (?:a bug|intended|intentional|expected|deliberate|by design|wanted|desired|a feature)"
-    r"|is there (?:a|any|some) (?:\w+ )?reason|any reason (?:to|why|for)|there(?: is|'s) a (?:good )?reason"
-    r"|am i (?:missing|doing) something|i(?:'m| am| may be| might be) (?:missing|doing) something"
-    r"|(?:is it|would it be) worth|(?:does|would) (?:it|this|that) make sense"
-    rf"|{_UNSURE} (?:if|whether) [^.]{{1,60}}? (?:should|is (?:reasonable|right|correct|worth))"
-    r"|have i misunderstood|(?:possible|potential) bug|(?:may|might) be (?:incorrect|wrong|a bug)|still investigating"
-    rf"|{_UNSURE} (?:about this|what to do|what (?:\w+ ){{1,4}}should|what should|what the (?:best|right|correct))"
-)
 _ASKING = lazy(r"(?:why|should|shouldn't|is|isn't|are|does|do we|would|what|which|how|any \w+ on)\b.*\?$")
-_FOR_HELP = any_of(r"any (?:ideas?|help|hints?|updates?)|(?:can|could) (?:someone|anyone|anybody)")
-_TENTATIVE = any_of(r"(?:maybe|perhaps|i guess|probably)\b.{0,60}\b(?:should|could|would)|^(?:it|we) might")
-_WEIGHING = any_of(
-    rf"{_UNSURE}|maybe|perhaps|(?:we|one|it|this) (?:could|might)|should (?:we|it|this)|i (?:think|guess|suggest)"
-)
-_SHOULD = any_of(r"should|ought|would be (?:\w+ )?(?:nice|good|better|great)")
 _SPLIT = lazy(r",? or (?:else |maybe |perhaps |alternatively,? )?", re.IGNORECASE)
 # An "or" between two courses of action, unlike the one in "a name or an id".
 _FORK = lazy(
@@ -37,20 +20,12 @@ _FORK = lazy(
 )
 _ANOTHER = lazy(r"(?:another (?:option|possibility|way) (?:would|could|might)|alternatively,? (?:we|one|it) could)")
 _EITHER = lazy(r"\beither\b(?! of| way| case).{3,300}?\bor\b")
-_CONDITION = any_of(r"if|when|whenever|unless|depending|otherwise")
-_CHOICE_GIVEN = any_of(
-    r"(?:accepts?|takes?|supports?|allows?|choose|pick|select|using|with|by|via|in|as|from|for|pass|specify) either"
-)
-_SETTLED = any_of(
-    r"(?:i|we)(?:'d| would)? prefer|(?:we|i)(?:'ve| have)? (?:decided|chose|agreed)|let's go with"
-    r"|(?:either|both) (?:is|are|would be) (?:fine|ok|acceptable)"
-)
 _LEAD_IN = lazy(r"^.{0,200}?\beither,? |^.{0,200}?\b(?:should(?: we)?|could|expect(?:ed)?) ", re.IGNORECASE)
 
 
 def doubts(reading: Reading) -> list[Statement]:
     """Sentences that ask whether anything should change at all."""
-    return [each for each in _open(reading) if _DOUBT.search(words(each.text))]
+    return [each for each in _open(reading) if phrases("doubt").search(words(each.text))]
 
 
 def musings(reading: Reading) -> list[Statement]:
@@ -63,7 +38,11 @@ def musings(reading: Reading) -> list[Statement]:
 def questions(reading: Reading) -> list[Statement]:
     """What the author asks in passing. Under a heading of their own, open questions are for the plan to settle."""
     asked = (each for each in _open(reading) if words(each.text).rstrip(")").endswith("?") and not each.is_listed)
-    return [each for each in asked if not (verbs.verb(words(each.text)) or _FOR_HELP.search(words(each.text)))]
+    return [
+        each
+        for each in asked
+        if not (verbs.verb(words(each.text)) or phrases("asking_for_help").search(words(each.text)))
+    ]
 
 
 def forks(reading: Reading) -> list[Statement]:
@@ -72,7 +51,7 @@ def forks(reading: Reading) -> list[Statement]:
 
 
 def is_tentative(statement: Statement) -> bool:
-    return bool(_TENTATIVE.search(words(statement.text)))
+    return bool(phrases("tentative").search(words(statement.text)))
 
 
 def alternatives(fork: Statement) -> list[str]:
@@ -87,7 +66,7 @@ def alternatives(fork: Statement) -> list[str]:
 def _open(reading: Reading) -> list[Statement]:
     """A specification, with its numbered or listed requirements, has decided; what it muses on is an aside."""
     firm = [each for each in reading.wishes if each.label or " shall " in words(each.text) or _is_agreed(each)]
-    if firm or any(_SETTLED.search(words(each.text)) for each in reading.said):
+    if firm or any(phrases("decided").search(words(each.text)) for each in reading.said):
         return []
     return [each for each in reading.said if each.kind is not Kind.NON_GOAL and not is_answer(each)]
 
@@ -100,12 +79,14 @@ def _is_fork(statement: Statement) -> bool:
     text = words(statement.text)
     if _ANOTHER.match(text):
         return True
-    if not _SPLIT.search(text) or _CHOICE_GIVEN.search(text):
+    if not _SPLIT.search(text) or phrases("user_chooses").search(text):
         return False
-    is_weighing = bool(_WEIGHING.search(text))
-    if not (is_weighing or is_expected(statement) or _SHOULD.search(text)):
+    is_weighing = bool(phrases("weighing").search(text))
+    if not (is_weighing or is_expected(statement) or phrases("should").search(text)):
         return False
     match = _EITHER.search(text) or _FORK.search(text)
-    if match and not is_weighing and _CONDITION.search(text, match.end()):  # "or raise if there is none" is one rule
+    if (
+        match and not is_weighing and phrases("condition").search(text, match.end())
+    ):  # "or raise if there is none" is one rule
         return False
     return bool(match) or (text.startswith("should ") and text.endswith("?"))

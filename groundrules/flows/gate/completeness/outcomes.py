@@ -4,8 +4,6 @@ import re
 
 from groundrules.flows.gate.completeness.vagueness import vague_words
 from groundrules.flows.gate.completeness.vocabulary import (
-    FORM_WORDS,
-    any_of,
     filled_in,
     names_code,
     particulars,
@@ -13,6 +11,7 @@ from groundrules.flows.gate.completeness.vocabulary import (
     without_reason,
     words,
 )
+from groundrules.flows.gate.word_lists import phrases, term_list
 from groundrules.model.request import Statement
 from groundrules.request import cues, verbs
 from groundrules.text.patterns import lazy
@@ -38,38 +37,9 @@ _ELSEWHERE = lazy(
     r" (?:(?:the|this|my|our|attached|linked|new) ){0,3}"
     r"(?:(?:screenshot|mock-?up|wireframe|figma|attachment)s?\b|https?://\S+)"
 )
-_ACTION = any_of(r"able to|can")
 _FIGURE = lazy(r"(?<![\w#.-])v?\d")
-_SELF_EVIDENT = any_of(r"remove|delete|drop|rename|revert|bump|pin|deprecate|disable|hide|upgrade")
-_CRASH = any_of(
-    r"crash(?:es|ed|ing)?|hangs?|freezes?|raise[sd]?|throws?|thrown|panics?|segfaults?|\w{2,40}error|\w{0,40}exception"
-)
-_SYMPTOM = any_of(
-    rf"{_CRASH.pattern}"
-    r"|traceback|[45]\d\d|twice|duplicat\w+|leaks?|loses|lost|drops|ignores|times out|timeout"
-    r"|does nothing|nothing happens|blank|miss(?:es|ing)|dead|broken links?|off[- ]by[- ]one|overlaps?|cut off|race"
-    r"|deadlock|truncat\w+|(?:lint|mypy|type|compiler|deprecation) (?:errors?|warnings?)|(?:failing|flaky) test\w*"
-    r"|(?:\w{2,6}n't|not|never|cannot|no longer|fails to|unable to) (?!work|function|behav|handl|support|seem|look"
-    r"|be |really|good|great|right|sure|know|think|very|quite|the |an? )\w+"
-)
 _CRASH_OUTPUT = lazy(r"Traceback|(?:Error|Exception|Warning)\b|(?i:\b(?:error|fatal|panicked|panic)\b)")
-_TYPO = any_of(r"typos?|misspel\w+|spelling")
 _TRIGGER = lazy(r"\b(?:when(?:ever)?|if|after|unless|with|for|on)\b(.{1,200})")
-_OCCASION = any_of(r"when(?:ever)?|if|after|unless|(?:work|fails?) (?:with|for|on)")
-_TASTE = any_of(r"slow|confusing|ugly|bad|poor|weird|odd|strange")  # no occasion says what the opposite would be
-_INSTEAD = any_of(
-    r"instead|rather than|expected|correct (?:value|result|answer)|ought|used to|good:|but not"
-    r"|\d[^.]{0,80} but [^.]{0,80}\d+"
-)
-_CHATTER = any_of(
-    r"you|your|we|us|i'm|i'll|i've|i (?:am|was|will|have|had|think|hope)|my|me|let's|anyone|anybody|everyone|folks|guys"
-    r"|lol|haha|lunch|coffee|weekend|meeting|standup|discussed|chat|ping|fyi|tomorrow|yesterday|hello|hey|thanks"
-    r"|lorem ipsum|^see|per our"
-)
-_ERRAND = any_of(
-    r"(?:talk|chat|discuss|meet|sync up|catch up|grab|ping|get back|circle back|follow up|take a look|have a look"
-    r"|let me know|call me)(?! (?:page|button|window|feature))"
-)
 
 
 def has_subject(statement: Statement) -> bool:
@@ -80,14 +50,14 @@ def has_subject(statement: Statement) -> bool:
     found = subjects(statement.text)
     if verbs.is_work(text) and not text.startswith("let me know"):
         return bool(found)
-    if _ERRAND.search(text) and _CHATTER.search(text) and len(found) < 6:
+    if phrases("errand").search(text) and phrases("small_talk").search(text) and len(found) < 6:
         return False
     if cues.is_wish(text) or _DIRECTION.search(text):
         return bool(found)
     if cues.is_fault(text):
-        return bool(found - FORM_WORDS or (found and re.search(r" (?:is|are|does|do)(?:n't)? ", text)))
-    found -= FORM_WORDS
-    return len(found) > 1 and not (_CHATTER.search(text) and len(found) < 6)
+        return bool(found - term_list("form_words") or (found and re.search(r" (?:is|are|does|do)(?:n't)? ", text)))
+    found -= term_list("form_words")
+    return len(found) > 1 and not (phrases("small_talk").search(text) and len(found) < 6)
 
 
 def points_elsewhere(wish: Statement) -> bool:
@@ -111,8 +81,8 @@ def wish_tells_outcome(wish: Statement) -> bool:
         return len(particulars(text[: match.start()])) > 3 or any(_is_an_end(end) for end in ends)
     if vague_words(asked) and len(particulars(asked)) < 4:
         return False
-    needed = 1 if names_code(wish.text) or _FIGURE.search(text) or _ACTION.search(text) else 2
-    return len(particulars(wish.text)) >= needed or bool(_SELF_EVIDENT.match(text) and subjects(wish.text))
+    needed = 1 if names_code(wish.text) or _FIGURE.search(text) or phrases("ability").search(text) else 2
+    return len(particulars(wish.text)) >= needed or bool(phrases("self_evident").match(text) and subjects(wish.text))
 
 
 def only_points_a_way(text: str) -> bool:
@@ -125,7 +95,7 @@ def fault_tells_outcome(fault: Statement) -> bool:
 
 
 def is_crash(fault: Statement) -> bool:
-    return bool(_CRASH.search(words(fault.text)))
+    return bool(phrases("crash").search(words(fault.text)))
 
 
 def shows_crash(output: str) -> bool:
@@ -133,7 +103,7 @@ def shows_crash(output: str) -> bool:
 
 
 def says_instead(statement: Statement) -> bool:
-    return bool(_INSTEAD.search(words(statement.text)))
+    return bool(phrases("instead").search(words(statement.text)))
 
 
 def _is_an_end(clause: str) -> bool:
@@ -144,8 +114,8 @@ def _describes_fault(sentence: str) -> bool:
     text = words(filled_in(sentence))
     trigger = _TRIGGER.search(text)
     has_trigger = bool(trigger and ("`" in trigger[1] or len(particulars(trigger[1])) > 1))
-    if _TYPO.search(text):
+    if phrases("typo").search(text):
         return len(particulars(sentence)) > 1
-    if _SYMPTOM.search(text):
+    if phrases("symptom").search(text):
         return has_trigger or names_code(sentence) or len(particulars(sentence)) > 2
-    return has_trigger and bool(_OCCASION.search(text)) and not _TASTE.search(text)
+    return has_trigger and bool(phrases("occasion").search(text)) and not phrases("taste").search(text)

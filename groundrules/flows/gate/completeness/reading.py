@@ -6,27 +6,21 @@ from dataclasses import dataclass
 
 from groundrules.flows.gate.completeness.vagueness import vague_words
 from groundrules.flows.gate.completeness.vocabulary import (
-    FORM_WORDS,
-    any_of,
     filled_in,
     subjects,
     without_reason,
     words,
 )
+from groundrules.flows.gate.word_lists import phrases, term_list
 from groundrules.model.gate import ANSWERS
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request import cues, sections, verbs
 from groundrules.text.patterns import lazy
 
 _WANTED = (Kind.GOAL, Kind.STEP, Kind.CRITERION, Kind.CONSTRAINT, Kind.DECISION)
-_PROMISE = any_of(r"should|must|shall|needs? to|ha(?:s|ve) to|make sure|ensure")
-_FORECAST = any_of(r"should(?:n't| not)? be (?:\w+ )?(?:easy|simple|hard|trivial|straightforward)(?! to use| and)")
 # "Readers can report a problem" and "Retry failed jobs" have a word for a fault, and ask for a feature.
 _ABILITY = lazy(r"(?:an? \w+|\w+s) can (?!not |be |crash |fail )|\w+ (?:failed|broken) \w{3,40}(?<!s)s\b")
 _UNFILLED = lazy(r"\W*(?:(?:paste|put|insert|your|add) [\w ,/]{1,60}\W*)?", re.IGNORECASE)
-# Short titles have too few words for the parser to tell their language by.
-_FOREIGN = any_of(r"al|del|della|di|en|la|de|du|est|pas|une|dans|beim?|nicht|ist|im|von|ao|uma|niet|bij|nie|przy|inte")
-_ENGLISH = any_of(r"the|and|to|of|is|it|that|should|when|not|with|for|this|be")
 _LONG_ENOUGH_TO_TELL = 12  # words
 
 
@@ -58,7 +52,7 @@ def read(request: Request) -> Reading:
         tuple(real),
         tuple(each for each in claims if each.text in vague),
         any(len(each.text) > 200 or not _UNFILLED.fullmatch(each.text) for each in request.samples)
-        or any(subjects(each.text) - FORM_WORDS for each in request.all(Kind.REPRODUCTION)),
+        or any(subjects(each.text) - term_list("form_words") for each in request.all(Kind.REPRODUCTION)),
         _is_english(words(" ".join(each.text for each in said[:100]))),
     )
 
@@ -92,7 +86,7 @@ def _is_wish(statement: Statement) -> bool:
         return statement.is_title and bool(_ABILITY.match(text))
     if is_bare_title(statement):
         return not cues.is_fault(text)
-    return statement.kind is Kind.CRITERION or not _FORECAST.search(text)
+    return statement.kind is Kind.CRITERION or not phrases("forecast").search(text)
 
 
 def _is_fault(statement: Statement, is_wished: bool) -> bool:
@@ -103,7 +97,7 @@ def _is_fault(statement: Statement, is_wished: bool) -> bool:
 
 def _promises(wish: Statement) -> bool:
     return wish.kind in (Kind.GOAL, Kind.CONSTRAINT) and (
-        is_expected(wish) or bool(_PROMISE.search(words(without_reason(wish.text))))
+        is_expected(wish) or bool(phrases("promise").search(words(without_reason(wish.text))))
     )
 
 
@@ -112,6 +106,6 @@ def _is_filled(criterion: Statement) -> bool:
 
 
 def _is_english(text: str) -> bool:
-    if _ENGLISH.search(text):
+    if phrases("english").search(text):
         return cues.is_english(text)
-    return cues.is_english(text) and len(text.split()) < _LONG_ENOUGH_TO_TELL and not _FOREIGN.search(text)
+    return cues.is_english(text) and len(text.split()) < _LONG_ENOUGH_TO_TELL and not phrases("foreign").search(text)

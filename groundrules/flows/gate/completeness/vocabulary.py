@@ -3,49 +3,11 @@
 import functools
 import re
 
+from groundrules.flows.gate.word_lists import term_list
 from groundrules.request.inline import folded
 from groundrules.text.patterns import lazy
 from groundrules.text.words import terms
 
-_EMPTY = terms(
-    """
-    able above acceptance actual actually again ago already always anybody anymore anyone anything app application apps
-    aren around asap attached attachment attention away bad badly based behavior behaviour being below best better big
-    bit broke broken bug buggy cannot case change clean code codebase completely correct correctly couldn criteria
-    current currently describe didn discussed doesn don done easier easily easy either else etc even ever every everyone
-    everything everywhere expect expected fail failing failure fast faster feature few fine fix fixme general getting
-    going good great guys happen hard help her here him his idea implement improve improvement incorrect isn issue kind
-    know let like look lot love making many maybe might modern most much need never nice nicer none nothing odd off
-    often okay one over overall please possible pretty problem proper properly put quick quickly quite really reproduce
-    reproduction right same screenshot see seem should shouldn slow software somehow someone something sometimes
-    somewhere soon still strange stuff support sure system take tbd thank thing think those today too totally try
-    untitled update urgent using very way weird well whatever whole why wip won work wrong yesterday yet
-    """
-)
-# A thing to build in one request, and part of the form in another.
-FORM_WORDS = terms(
-    """
-    browser description detail environment error image link picture product project report request step subject summary
-    task ticket title todo version video
-    """
-)
-# A technique says how, and nothing of what anyone would see.
-_TECHNIQUES = terms(
-    """
-    analytics automation caching cache documentation handling integration limiting logging metrics monitoring
-    observability optimisation optimization performance quality rate reliability scalability security stability
-    telemetry usability validation layer functionality capability mechanism error
-    """
-)
-# Every program has these, so they do not tell one part of it from another.
-_FURNITURE = terms(
-    """
-    appear before blue box button click color colour confirmation data date day default delete dialog display empty
-    field file green hour icon input instead invalid item label less limit list maximum message millisecond minimum
-    minute name number occur option output print red response result retry retries return save second show size success
-    text three time timeout two under value warning within wait crash hang freeze load
-    """
-)
 _LINK = lazy(r"(?:https?://|www\.)\S+")
 _BLANK = lazy(r"(?<![\w`])(?:\[[^\[\]]{0,200}+\]|<[^<>]{0,200}+>|\{\{[^{}]{0,200}+\}\})")
 _PICTURE = lazy(r"(?<![\w.-])[\w.-]{1,80}\.(?:png|jpe?g|gif|mov|mp4)\b", re.IGNORECASE)
@@ -62,10 +24,6 @@ _PLACE = lazy(
 words = functools.lru_cache(maxsize=8192)(folded)
 
 
-def any_of(phrases: str) -> re.Pattern[str]:
-    return lazy(rf"\b(?:{phrases})(?!\w)")
-
-
 @functools.lru_cache(maxsize=8192)
 def filled_in(text: str) -> str:
     """Without links, pictures and the blanks of a template."""
@@ -79,16 +37,16 @@ def without_reason(text: str) -> str:
 
 def subjects(text: str) -> frozenset[str]:
     """The stems that say what the text is about."""
-    return terms(filled_in(text)) - _EMPTY
+    return terms(filled_in(text)) - term_list("filler")
 
 
 def particulars(text: str) -> frozenset[str]:
-    return subjects(text) - _TECHNIQUES
+    return subjects(text) - term_list("techniques")
 
 
 def things(text: str) -> frozenset[str]:
     """The stems that could tell one part of a program from another."""
-    return particulars(text) - _FURNITURE
+    return particulars(text) - term_list("generic_parts")
 
 
 def names_code(text: str) -> bool:

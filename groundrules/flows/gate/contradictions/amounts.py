@@ -1,54 +1,16 @@
 """Numbers with their units and bounds."""
 
+import functools
 import math
 import re
 from typing import Literal, NamedTuple
 
+from groundrules.flows.gate.word_lists import table
 from groundrules.text.patterns import lazy
 
 Bound = Literal["exact", "most", "least"]
 MARK = "§"  # followed by its index, it stands where an amount stood
 
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = {word: n for n, word in enumerate(_SMALL.split())} | {w: 20 + 10 * n for n, w in enumerate(_TENS.split())}
-_WORDS |= {"single": 1, "once": 1, "twice": 2, "thrice": 3}
-_FACTORS = {"dozen": 12, "hundred": 100, "thousand": 1e3, "k": 1e3, "million": 1e6, "half": 0.5, "quarter": 0.25}
-_DAY = 86400
-# A unit has a least and a greatest reading: a gigabyte is 1000 or 1024 megabytes.
-_UNITS: dict[str, tuple[str, float, float]] = {
-    r"ms|msecs?|milliseconds?": ("time", 0.001, 0.001),
-    r"s|secs?|seconds?": ("time", 1, 1),
-    r"mins?|minutes?": ("time", 60, 60),
-    r"h|hrs?|hours?": ("time", 3600, 3600),
-    r"(?:business|working) days?": ("time", _DAY, 1.4 * _DAY),
-    r"d|(?:calendar )?days?|nights?": ("time", _DAY, _DAY),
-    r"weeks?": ("time", 7 * _DAY, 7 * _DAY),
-    r"fortnights?": ("time", 14 * _DAY, 14 * _DAY),
-    r"months?": ("time", 28 * _DAY, 31 * _DAY),
-    r"quarters?": ("time", 90 * _DAY, 92 * _DAY),
-    r"years?": ("time", 364 * _DAY, 366 * _DAY),
-    r"bytes?": ("size", 1, 1),
-    r"ki?b|kilobytes?": ("size", 1e3, 2**10),
-    r"mi?b|megabytes?": ("size", 1e6, 2**20),
-    r"gi?b|gigabytes?": ("size", 1e9, 2**30),
-    r"ti?b|terabytes?": ("size", 1e12, 2**40),
-    r"%|percent|per cent": ("share", 1, 1),
-    r"chars?|characters?": ("characters", 1, 1),
-    r"st|nd|rd|th": ("ordinal", 1, 1),
-    r"px|pixels?": ("pixels", 1, 1),
-    r"\$|usd|dollars?": ("dollars", 1, 1),
-    r"cents?": ("dollars", 0.01, 0.01),
-    r"€|eur|euros?": ("euros", 1, 1),
-    r"£|gbp": ("pounds", 1, 1),
-    r"km|kilomet(?:er|re)s?": ("distance", 1e3, 1e3),
-    r"met(?:er|re)s?": ("distance", 1, 1),
-    r"kg|kilograms?": ("weight", 1e3, 1e3),
-    r"g|grams?": ("weight", 1, 1),
-}
-_PERIODS = {"hourly": "hour", "daily": "day", "nightly": "day", "weekly": "week", "monthly": "month"}
-_PERIODS |= {"quarterly": "quarter", "yearly": "year", "annually": "year"}
 _SPAN = "second|sec|minute|min|hour|day|night|week|fortnight|month|quarter|year"
 _MOST = r"at most|up to|within|(?:a )?max(?:imum)?(?: of)?|(?:limited|capped|restricted) (?:to|at)|<=|≤"
 _LEAST = r"at least|(?:a )?min(?:imum)?(?: of)?|>=|≥"
@@ -56,25 +18,8 @@ _BELOW = r"(?:less|fewer|shorter|smaller|lower|younger|faster|sooner) than|under
 _ABOVE = r"(?:more|greater|longer|larger|bigger|higher|older|later|slower) than|over|above|beyond|exceed(?:s|ing)?|>"
 _BOUNDS = (("most", "below", "or_less"), ("least", "above", "or_more"))
 _VERSIONED = lazy(r"\b(?:python|node|java|ios|android|php|ruby|go|tls|version|postgres\w*|django|chrome) $")
-_SPELLED = "|".join([*_WORDS, "dozen", "hundred", "thousand", "million"])
-_NUMBER = (
-    r"\d{1,12}(?:,\d{3}){0,4}(?:\.\d{1,6}){0,2}(?:k\b| (?:thousand|million)\b)?"
-    rf"|(?:half |a quarter of )?(?:an? )?(?:{_SPELLED})\b(?:[ -](?:{_SPELLED})\b){{0,4}}(?: and a half)?"
-    rf"|(?:half |(?:a )?quarter of )?(?<!per )an?(?= (?:{_SPAN}|[kmgt]\w{{3}}byte)\b)|(?<=every )|(?<=each )"
-)
-_AMOUNT = lazy(
-    rf"(?<![\w.#/§¤-])(?:(?P<lead>after|for|every|each) )?"
-    rf"(?:(?:(?P<most>{_MOST})|(?P<least>{_LEAST})|(?P<below>{_BELOW})|(?P<above>{_ABOVE})) ?)?"
-    rf"(?P<sign>[$€£])?(?P<number>{_NUMBER})(?:[ -]?(?P<unit>{'|'.join(_UNITS)}))?(?![\w/]\w*\d|\w|\.\d)"
-    r"(?:(?P<or_more>\+| or (?:more|later|newer|higher|above|longer|older)| and (?:up|above|later|newer))"
-    r"|(?P<or_less> or (?:less|fewer|earlier|lower|below|shorter)| at most| max\b))?",
-    re.IGNORECASE,
-)
 _RATE = lazy(rf"({MARK}(\d+)(?: [a-z]+){{0,4}}?)(?: (?:per|a|an|every) | ?/ ?)({_SPAN}|s)\b", re.IGNORECASE)
-_TIMES = lazy(rf"\b(once|twice|(?:\d{{1,3}}|{_SPELLED}) times) (?:a|an|per|every) ({_SPAN})\b", re.IGNORECASE)
 _RATE_AHEAD = lazy(rf"(?<=\w) an? (?=(?:{_SPAN})\b)", re.IGNORECASE)
-_COUNTED = lazy(rf"(?:\d|\b(?:{_SPELLED}))(?: [a-z]{{1,20}}s)?$", re.IGNORECASE)
-_ADVERB = lazy(rf"\b({'|'.join(_PERIODS)})\b(?= *(?:$|[.,;]|(?:at|on|by|to|in|and|for|from)\b))", re.IGNORECASE)
 _RANGE = lazy(r"\b(?:between (\d+) and|(?:from )?(\d+) ?(?:to|–|-)) ?(\d+)(?![\d-])( ?[a-z%]+)?", re.IGNORECASE)
 _CLOCK = lazy(r"\b(?:(\d\d?)(?::(\d\d))? ?([ap])\.?m\b|(\d\d?):(\d\d)\b|(midnight|noon)\b)", re.IGNORECASE)
 
@@ -113,6 +58,34 @@ class Amount(NamedTuple):
         return self._replace(bound=bound, is_strict=not self.is_strict, selects=False, words=f"not {self.words}")
 
 
+class _Patterns(NamedTuple):
+    amount: re.Pattern[str]  # "after at most 5 minutes"
+    times: re.Pattern[str]  # "twice a day"
+    adverb: re.Pattern[str]  # "daily"
+    counted: re.Pattern[str]  # "5 requests", at the end of a text
+
+
+@functools.cache
+def _patterns() -> _Patterns:
+    spelled = "|".join([*table("numbers"), "dozen", "hundred", "thousand", "million"])
+    number = (
+        r"\d{1,12}(?:,\d{3}){0,4}(?:\.\d{1,6}){0,2}(?:k\b| (?:thousand|million)\b)?"
+        rf"|(?:half |a quarter of )?(?:an? )?(?:{spelled})\b(?:[ -](?:{spelled})\b){{0,4}}(?: and a half)?"
+        rf"|(?:half |(?:a )?quarter of )?(?<!per )an?(?= (?:{_SPAN}|[kmgt]\w{{3}}byte)\b)|(?<=every )|(?<=each )"
+    )
+    sources = (
+        rf"(?<![\w.#/§¤-])(?:(?P<lead>after|for|every|each) )?"
+        rf"(?:(?:(?P<most>{_MOST})|(?P<least>{_LEAST})|(?P<below>{_BELOW})|(?P<above>{_ABOVE})) ?)?"
+        rf"(?P<sign>[$€£])?(?P<number>{number})(?:[ -]?(?P<unit>{'|'.join(table('units'))}))?(?![\w/]\w*\d|\w|\.\d)"
+        r"(?:(?P<or_more>\+| or (?:more|later|newer|higher|above|longer|older)| and (?:up|above|later|newer))"
+        r"|(?P<or_less> or (?:less|fewer|earlier|lower|below|shorter)| at most| max\b))?",
+        rf"\b(once|twice|(?:\d{{1,3}}|{spelled}) times) (?:a|an|per|every) ({_SPAN})\b",
+        rf"\b({'|'.join(table('periods'))})\b(?= *(?:$|[.,;]|(?:at|on|by|to|in|and|for|from)\b))",
+        rf"(?:\d|\b(?:{spelled}))(?: [a-z]{{1,20}}s)?$",
+    )
+    return _Patterns(*(re.compile(source, re.IGNORECASE) for source in sources))
+
+
 def marked(text: str) -> tuple[str, list[Amount]]:
     """The text with a mark in the place of each amount, and the amounts."""
     found: list[Amount] = []
@@ -128,29 +101,34 @@ def marked(text: str) -> tuple[str, list[Amount]]:
         found[int(match[2])] = amount._replace(period=_unit(match[3])[1], words=f"{amount.words} per {match[3]}")
         return match[1]
 
+    patterns = _patterns()
     text = _DATE.sub(lambda m: mark(_date(m), m), text)
     text = _SEVERAL.sub(lambda m: mark(Amount("count", 2, 2, m[0], "least"), m), text)
     text = _CLOCK.sub(lambda m: mark(_clock(m), m), text)
-    text = _TIMES.sub(lambda m: mark(_every(m[2], m[0], _value(m[1])), m), text)
-    text = _ADVERB.sub(lambda m: mark(_every(_PERIODS[m[1].lower()], m[0], 1), m), text)
-    text = _RATE_AHEAD.sub(lambda m: " per " if _COUNTED.search(m.string[: m.start()][-40:]) else m[0], text)
+    text = patterns.times.sub(lambda m: mark(_every(m[2], m[0], _value(m[1])), m), text)
+    text = patterns.adverb.sub(lambda m: mark(_every(table("periods")[m[1].lower()], m[0], 1), m), text)
+    text = _RATE_AHEAD.sub(lambda m: " per " if patterns.counted.search(m.string[: m.start()][-40:]) else m[0], text)
     text = _RANGE.sub(lambda m: f"at least {m[1] or m[2]}{m[4] or ''} up to {m[3]}{m[4] or ''}", text)
-    text = _AMOUNT.sub(lambda m: mark(_amount(m), m), text)
+    text = patterns.amount.sub(lambda m: mark(_amount(m), m), text)
     return _RATE.sub(rate, " ".join(text.split())), found
 
 
 def _unit(name: str) -> tuple[str, float, float]:
-    return next((unit for names, unit in _UNITS.items() if re.fullmatch(names, name.lower())), ("count", 1, 1))
+    units = (unit for names, unit in table("units").items() if re.fullmatch(names, name.lower()))
+    dimension, low, high = next(units, ("count", 1, 1))
+    return str(dimension), float(low), float(high)
 
 
 def _value(number: str) -> float:
+    numbers, factors = table("numbers"), table("factors")
     total = group = 0.0
     for word in re.findall(r"\d+(?:\.\d+)?|and a half|[a-z]+", number.lower().replace(",", "")):
-        if word[0].isdigit() or word in _WORDS or word == "and a half":
-            group += float(word) if word[0].isdigit() else _WORDS.get(word, 0.5)
-        elif word in _FACTORS:
-            group = (group or 1) * _FACTORS[word]
-            total, group = (total + group, 0) if _FACTORS[word] >= 1e3 else (total, group)
+        if word[0].isdigit() or word in numbers or word == "and a half":
+            group += float(word) if word[0].isdigit() else float(numbers.get(word, 0.5))
+        elif word in factors:
+            factor = float(factors[word])
+            group = (group or 1) * factor
+            total, group = (total + group, 0) if factor >= 1e3 else (total, group)
     return total + group if total + group or re.search(r"0|zero", number) else 1
 
 

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from groundrules.flows.gate.contradictions.amounts import Amount
-from groundrules.flows.gate.contradictions.choices import Choice
+from groundrules.flows.gate.contradictions.lexicon import Choice
+from groundrules.flows.gate.word_lists import word_list
 
 
 class Order(NamedTuple):
@@ -36,7 +37,4 @@ class Claim:
     def is_universal(self) -> bool:
         if self.wording & {"except", "unless", "other", "default"}:
             return False
-        return bool(self.wording & _UNIVERSALS)
-
-
-_UNIVERSALS = {"all", "every", "any", "always", "anyone", "everyone", "anybody", "regardless", "never", "nobody"}
+        return bool(self.wording & word_list("universals"))

@@ -3,21 +3,13 @@
 import itertools
 from typing import NamedTuple
 
-from groundrules.flows.gate.contradictions import lexicon
-from groundrules.flows.gate.contradictions.choices import VERB_AXES, choice
 from groundrules.flows.gate.contradictions.claim import Claim
+from groundrules.flows.gate.contradictions.lexicon import VERB_AXES, choice, stem, stems
 from groundrules.flows.gate.contradictions.limits import are_comparable, count_the_same, differing, exclude
 from groundrules.flows.gate.contradictions.places import are_apart
 from groundrules.flows.gate.contradictions.reading import claims
 from groundrules.flows.gate.contradictions.subjects import are_alike, beyond, covers, shared
-
-_REPEATABLE = lexicon.stems("test log measure snapshot benchmark hook check record show lint")
-_SEEING = {"see", "view", "visible"}
-_HANDLING = lexicon.stems("upload attach")
-_SUPPLYING = {"have", "include", "provide", "give"}
-_TURNING_AWAY = lexicon.stems("reject refuse deny")
-_ACCEPTING = lexicon.stems("accept allow permit support admit")
-_SINGLE = lexicon.stems("store use hash write written")
+from groundrules.flows.gate.word_lists import word_list
 
 
 class Clash(NamedTuple):
@@ -58,11 +50,11 @@ def _order(first: Claim, second: Claim) -> Clash | None:
         return None
     if first.is_negated or ("can" in first.wording and "can" in second.wording) or differing(first, second) != ([], []):
         return None
-    if (beyond(first, second) and beyond(second, first)) or (first.topic ^ second.topic) & lexicon.SCOPES:
+    if (beyond(first, second) and beyond(second, first)) or (first.topic ^ second.topic) & stems("scopes"):
         return None
     moved = (one.first - one.second) & (two.second - two.first), (one.second - one.first) & (two.first - two.second)
     is_same_subject = next(iter(first.leads)) == next(iter(second.leads))
-    if one.relation == "time" and is_same_subject and next(iter(first.leads)) in _REPEATABLE:
+    if one.relation == "time" and is_same_subject and next(iter(first.leads)) in stems("repeatable"):
         return None
     return Clash("opposite orders") if all(moved) and len(first.topic ^ second.topic) <= 2 else None
 
@@ -101,12 +93,12 @@ def _choices(first: Claim, second: Claim) -> Clash | None:
     is_default = [bool(claim.wording & {"default", "defaults"}) for claim in (first, second)]
     is_firm = all(is_default) or one.axis == "need" or bool({"always", "only"} & (first.wording | second.wording))
     is_firm |= one.axis == "uniqueness" or (
-        one.axis == "visibility" and bool((first.wording | second.wording) & _SEEING)
+        one.axis == "visibility" and bool((first.wording | second.wording) & word_list("seeing"))
     )
     if (first.is_possibility or second.is_possibility) and not is_firm:
         return None
     is_list = one.is_one_of_many and first.is_instruction and second.is_instruction
-    if is_list and not is_firm and not _SINGLE & set(map(lexicon.stem, both)):
+    if is_list and not is_firm and not stems("single_choice_verbs") & set(map(stem, both)):
         return None
     if set(one.value.split()) & set(two.value.split()) and one.axis != "name":
         return None
@@ -126,7 +118,9 @@ def _need(first: Claim, second: Claim) -> Clash | None:
             continue
         if "must" in firm.wording and not firm.is_negated and not firm.amounts:
             is_about_form = [c for c in firm.choices.values() if not c.words.startswith("includ")]
-            is_supplied = bool(firm.wording & _SUPPLYING) and beyond(firm, loose) <= set(list(firm.leads)[:1])
+            is_supplied = bool(firm.wording & word_list("supplying")) and beyond(firm, loose) <= set(
+                list(firm.leads)[:1]
+            )
             if not is_about_form and (covers(firm, loose) or (is_supplied and covers(loose, firm))):
                 return _against(*(("optional", "required") if loose is first else ("required", "optional")))
     return None
@@ -138,9 +132,9 @@ def _only(first: Claim, second: Claim) -> Clash | None:
             continue
         lacking, extra = beyond(sole, other), beyond(other, sole)
         rivals = _same_axis(sole.only, extra)
-        if rivals and lacking <= sole.only and extra - rivals <= _HANDLING and shared(sole, other) - sole.only:
+        if rivals and lacking <= sole.only and extra - rivals <= stems("uploading") and shared(sole, other) - sole.only:
             return Clash("one allows only what the other goes beyond")
-        named = sole.only - lexicon.ANYBODY
+        named = sole.only - stems("anybody")
         if not named or not named <= lacking or lacking - sole.only or not shared(sole, other):
             continue
         if not _other_choices(sole, other) and _is_rival(sole, other, extra):
@@ -155,14 +149,14 @@ def _same_axis(named: set[str], words: set[str]) -> set[str]:
 
 def _is_rival(sole: Claim, other: Claim, extra: set[str]) -> bool:
     """Whether `other` names someone or something else in the place that `sole` reserves."""
-    if sole.only & lexicon.ROLES:
+    if sole.only & stems("roles"):
         is_open = bool(other.wording & {"anyone", "everyone", "anybody"}) or (
             other.is_universal and "user" in other.topic
         )
-        if extra - lexicon.ROLES - lexicon.ANYBODY - {"team", "regular"}:
+        if extra - stems("roles") - stems("anybody") - {"team", "regular"}:
             return False
-        return is_open or bool(extra & (lexicon.OUTSIDERS if sole.only & lexicon.INSIDERS else lexicon.ROLES))
-    if not 0 < len(extra) <= 2 or extra & (other.conditions | lexicon.ROLES):
+        return is_open or bool(extra & (stems("outsiders") if sole.only & stems("insiders") else stems("roles")))
+    if not 0 < len(extra) <= 2 or extra & (other.conditions | stems("roles")):
         return False
     is_same_place = {sole.leads[word] for word in sole.only} == {other.leads.get(word) for word in extra} != {""}
     return is_same_place or bool(other.wording & {"also", "too"})
@@ -170,15 +164,17 @@ def _is_rival(sole: Claim, other: Claim, extra: set[str]) -> bool:
 
 def _tells_how_it_is_refused(ban: Claim, other: Claim) -> bool:
     """To reject expired loans goes well with "an expired loan gives 401": only accepting them would clash."""
-    is_refusal = bool(_TURNING_AWAY & set(map(lexicon.stem, ban.wording)))
-    accepts = other.is_possibility or bool(_ACCEPTING & set(map(lexicon.stem, other.wording)))
+    is_refusal = bool(stems("rejecting") & set(map(stem, ban.wording)))
+    accepts = other.is_possibility or bool(stems("accepting") & set(map(stem, other.wording)))
     return is_refusal and not accepts and bool(beyond(other, ban) or differing(ban, other)[1])
 
 
 def _only_keeps_some_out(ban: Claim, wish: Claim) -> bool:
     """ "Add order deletion" goes well with "customers cannot delete an order": it does not say for whom."""
     return (
-        wish.is_instruction and bool(ban.topic & lexicon.ROLES) and not wish.topic & (lexicon.ROLES | lexicon.ANYBODY)
+        wish.is_instruction
+        and bool(ban.topic & stems("roles"))
+        and not wish.topic & (stems("roles") | stems("anybody"))
     )
 
 

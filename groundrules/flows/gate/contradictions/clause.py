@@ -2,20 +2,10 @@
 
 import re
 
-from groundrules.flows.gate.contradictions import lexicon as words
 from groundrules.flows.gate.contradictions.amounts import MARK, Amount
 from groundrules.flows.gate.contradictions.claim import Claim
-from groundrules.flows.gate.contradictions.lexicon import stem
-
-VALUE_LEADS = words.AUXILIARIES | words.stems("to of at with return give respond port code status exit default :")
-JOINTS = words.GRAMMAR | words.AUXILIARIES | words.PREPOSITIONS | words.CONDITIONS | words.NEGATIONS | {*",;:", "only"}
-_NUMBERED = {"step", "phase", "round", "stage", "level", "tier", "sprint", "page", "line", "task", "option", "part"}
-_NUMBERED |= {"number", "numbered", "id", "index"}
-_QUANTITIES = words.stems(
-    "size length count amount limit cap maximum max minimum min duration interval threshold rate quota status code "
-    "http exit age timeout expire retry level"
-)
-_OUTCOMES = {"passes", "fails", "works", "succeeds"}
+from groundrules.flows.gate.contradictions.lexicon import actions, meaning, stem, stems
+from groundrules.flows.gate.word_lists import word_list
 
 
 class Clause:
@@ -29,19 +19,24 @@ class Clause:
 
     def _is_verb(self, at: int) -> bool:
         before = self._token(at - 1)
-        if before in ("the", "a", "an", "each", "every", "all", "their") or before in words.PLACES:
+        if before in ("the", "a", "an", "each", "every", "all", "their") or before in word_list("places"):
             return False
-        if at == 0 and self._token(1) not in JOINTS and self._token(2) in words.AUXILIARIES:
+        if at == 0 and self._token(1) not in word_list("joints") and self._token(2) in word_list("auxiliaries"):
             return False
-        if self._token(at + 1) in words.AUXILIARIES:
+        if self._token(at + 1) in word_list("auxiliaries"):
             return False
-        if self.claim.is_instruction and at and before not in JOINTS and not self._token(at).endswith(("ed", "ing")):
+        if (
+            self.claim.is_instruction
+            and at
+            and before not in word_list("joints")
+            and not self._token(at).endswith(("ed", "ing"))
+        ):
             return False
-        return stem(self._token(at)) in words.ACTIONS or before in ("must", "should", "can", "will", "be", "not")
+        return stem(self._token(at)) in actions() or before in ("must", "should", "can", "will", "be", "not")
 
     def _is_noun(self, at: int) -> bool:
         token = self._token(at)
-        is_word = bool(token) and token not in JOINTS and token[0] != MARK and token != "default"
+        is_word = bool(token) and token not in word_list("joints") and token[0] != MARK and token != "default"
         return is_word and not token.endswith("ly") and not self._is_verb(at)
 
     def _modifies(self, at: int) -> bool:
@@ -52,9 +47,9 @@ class Clause:
     def _things(self, at: int) -> tuple[str, ...]:
         found = []
         for token in self.tokens[at + 1 : at + 4]:
-            if token in JOINTS or not token.isalpha() or token == "default":
+            if token in word_list("joints") or not token.isalpha() or token == "default":
                 break
-            found.append(words.SAME.get(stem(token), stem(token)))
+            found.append(meaning(token))
             if token.endswith("s"):
                 break
         return tuple(found)
@@ -66,11 +61,15 @@ class Clause:
             return self._is_noun(at + 1) or self.lead not in ("on", "by", "of")
         if amount.dimension != "count" or amount.lead or amount.period:
             return False
-        is_value = before in VALUE_LEADS or stem(before) in VALUE_LEADS | _QUANTITIES
+        is_value = before in stems("value_leads") or stem(before) in stems("quantities")
         if amount.bound != "exact":  # "handlers 1 to 5"
             is_start = after.startswith(MARK) and not self._things(at + 1) and self._is_noun(at - 1) and not is_value
             return is_start or (before.startswith(MARK) and not self.claim.amounts)
-        if before in _NUMBERED or after in _OUTCOMES or (self.lead in ("on", "for") and 100 <= amount.low < 600):
+        if (
+            before in word_list("numbered")
+            or after in word_list("test_outcomes")
+            or (self.lead in ("on", "for") and 100 <= amount.low < 600)
+        ):
             return True
         if amount.words[0].isalpha():
             is_named = amount.words.lower() not in ("once", "twice", "thrice") and self._is_noun(at - 1)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from groundrules.flows.gate import rewording
 from groundrules.flows.gate.contradictions.clash import Clash, between
-from groundrules.flows.gate.contradictions.lexicon import AUXILIARIES, GRAMMAR, NEGATIONS, PREPOSITIONS, stem, stems
+from groundrules.flows.gate.contradictions.lexicon import stem, stems_in
 from groundrules.flows.gate.contradictions.requirements import Requirement
+from groundrules.flows.gate.word_lists import word_list
 from groundrules.model.gate import ANSWERS, Effect, Finding, GateOption, Quote, Rewrites, Severity
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.text.words import headline, terms
@@ -119,8 +120,8 @@ def _subject(conflict: Conflict, width: int) -> str:
     text = conflict.first.text
     if value := _as_written(conflict.clash.values[0], conflict.first).removeprefix("not "):
         text = re.sub(rf"(?<![\w.]){re.escape(value)}(?!\w)", "…", text, count=1)
-    other = stems(" ".join(re.findall(r"\w+", conflict.second.text.lower())))
-    idle = GRAMMAR | AUXILIARIES | PREPOSITIONS | NEGATIONS
+    other = stems_in(conflict.second.text)
+    idle = word_list("joints") - word_list("conditions")
     words = text.rstrip(".").split()
     keys = [re.sub(r"\W", "", word.lower()) for word in words]
     common = [at for at, key in enumerate(keys) if key not in idle and stem(key) in other] or [0, len(words)]

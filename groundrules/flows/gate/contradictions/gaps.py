@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from groundrules.flows.gate.contradictions.conflicts import quote
 from groundrules.flows.gate.contradictions.lexicon import stem
 from groundrules.flows.gate.contradictions.requirements import statements
+from groundrules.flows.gate.word_lists import phrases
 from groundrules.model.gate import ANSWERS, Effect, Finding, GateOption, Quote, Severity
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.text.patterns import lazy
@@ -31,7 +32,6 @@ _OUTCOME = lazy(
     r"(?:sent|raised|triggered)(?: to (?:the )?\w+)?\.?"
     r"|(?:the )?\w+ (?:is|are|(?:must|should|shall|will) be) (?:notified|alerted|reminded)(?: by \w+)?\.?"
 )
-_TRIGGER = lazy(r"\b(?:when|whenever|if|after|once|upon|every|each|daily|weekly|as soon as|on)\b")
 _LEANED_ON = lazy(
     r"\b(?:exceeds?|reach(?:es)?|above|below|over|after|within|according to|under) the "
     r"(?P<name>(?:[a-z]+ ){0,2}?(?P<head>threshold|quota|grace period|cutoff|retention period|limit|policy|sla))\b"
@@ -103,7 +103,7 @@ def _dead_end(asked: list[Statement], text: str) -> Iterator[Finding]:
 
 
 def _untriggered(asked: list[Statement], text: str) -> Iterator[Finding]:
-    for statement in () if _TRIGGER.search(text) else asked:
+    for statement in () if phrases("trigger").search(text) else asked:
         if _OUTCOME.fullmatch(statement.text.lower()):
             question = f'What sets off "{headline(statement.text, 70)}"?'
             yield _minor("missing-trigger", statement, question, "the event that sets this off")

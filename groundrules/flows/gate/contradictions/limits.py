@@ -4,19 +4,14 @@ import math
 
 from groundrules.flows.gate.contradictions.amounts import FOREVER, Amount
 from groundrules.flows.gate.contradictions.claim import Claim
-from groundrules.flows.gate.contradictions.lexicon import MEASURES, stem, stems
-
-_CEILINGS, _FLOORS = stems("maximum max limit cap quota"), stems("minimum min")
-_ATTEMPTS = stems("time attempt try retry fail login request call")
-_ANYTHING = stems("item entry result record")
-_KEEP, _EXPIRE = stem("keep"), stem("expire")
+from groundrules.flows.gate.contradictions.lexicon import stem, stems
 
 
 def settle(claim: Claim) -> None:
     _settle_lifetime(claim)
     _settle_bounds(claim)
     if claim.amounts:
-        claim.topic = (claim.topic - MEASURES) | (claim.topic & claim.conditions) or claim.topic
+        claim.topic = (claim.topic - stems("measures")) | (claim.topic & claim.conditions) or claim.topic
         if "visibility" in claim.choices and claim.choices["visibility"].value == "show":
             del claim.choices["visibility"]
 
@@ -24,22 +19,20 @@ def settle(claim: Claim) -> None:
 def _settle_lifetime(claim: Claim) -> None:
     """To keep for a time is to delete after it, and what never expires lasts for ever."""
     fate = claim.choices.get("fate")
-    is_kept = bool(fate and fate.value == _KEEP)
+    is_kept = bool(fate and fate.value == stem("keep"))
     if not any(amount.dimension == "time" for amount in claim.amounts):
-        ends = _EXPIRE in claim.topic or (fate and not is_kept)
+        ends = stem("expire") in claim.topic or (fate and not is_kept)
         if claim.wording & {"forever", "indefinitely"} or (ends and "never" in claim.wording):
             claim.amounts.append(FOREVER)
             claim.is_negated = claim.is_negated and not ends
-        elif "immediately" in claim.wording and not is_kept:
-            claim.amounts.append(Amount("time", 0, 0, "immediately"))
     if "unlimited" in claim.wording or (claim.is_negated and "limit" in claim.wording and not claim.amounts):
         claim.amounts.append(Amount("", math.inf, math.inf, "no limit"))
         claim.is_negated = False
     is_stored = stem("store") in claim.topic and any(amount.lead == "for" for amount in claim.amounts)
-    if (fate or is_stored or _EXPIRE in claim.topic) and any(a.dimension == "time" for a in claim.amounts):
+    if (fate or is_stored or stem("expire") in claim.topic) and any(a.dimension == "time" for a in claim.amounts):
         if fate or is_stored:
             claim.choices.pop("fate", None)
-            claim.topic = claim.topic - {stem("store")} | {_KEEP}
+            claim.topic = claim.topic - {stem("store")} | {stem("keep")}
         is_age = bool(fate) and not is_kept
         claim.amounts = [
             a._replace(lead="", bound="exact", is_strict=False, selects=False)
@@ -54,8 +47,8 @@ def _settle_bounds(claim: Claim) -> None:
     for at, amount in enumerate(claim.amounts):
         if amount.is_strict and claim.is_negated:
             claim.amounts[at], claim.is_negated = amount.turned(), False
-        elif amount.bound == "exact" and said & (_CEILINGS | _FLOORS) and amount.low < math.inf:
-            claim.amounts[at] = amount._replace(bound="least" if said & _FLOORS else "most")
+        elif amount.bound == "exact" and said & (stems("ceilings") | stems("floors")) and amount.low < math.inf:
+            claim.amounts[at] = amount._replace(bound="least" if said & stems("floors") else "most")
 
 
 def differing(first: Claim, second: Claim) -> tuple[list[Amount], list[Amount]]:
@@ -81,9 +74,9 @@ def count_the_same(one: Amount, two: Amount, shared: set[str]) -> bool:
     if one.dimension != "count" or not one.things or not two.things:
         return True
     heads = {one.things[-1], two.things[-1]}
-    if heads <= _ATTEMPTS:
+    if heads <= stems("attempts"):
         return True
-    is_same_sort = len(heads) == 1 or bool(heads & (_ANYTHING | shared))
+    is_same_sort = len(heads) == 1 or bool(heads & (stems("any_item") | shared))
     return is_same_sort and set(one.things[:-1]) ^ set(two.things[:-1]) <= shared
 
 

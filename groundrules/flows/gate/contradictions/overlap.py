@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from groundrules.flows.gate.contradictions.claim import Claim
 from groundrules.flows.gate.contradictions.conflicts import quote, with_twins
 from groundrules.flows.gate.contradictions.requirements import Requirement, is_spec_file, statements
+from groundrules.flows.gate.word_lists import phrases
 from groundrules.model.gate import ANSWERS, Effect, Finding, GateOption, Severity
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.text.patterns import lazy
@@ -25,7 +26,6 @@ _OWNERSHIPS = [
         rf"^(?P<owner>{_NAME}) (?:owns|(?:will|must|should|shall) own) (?P<thing>{_NAME}){_END}",
     )
 ]
-_NOBODY_IN_PARTICULAR = lazy(r"\b(?:an?|each|every|it|this|that|they|who|not|no|never|if|when)\b", re.IGNORECASE)
 
 
 def overlaps(request: Request, asked: list[Requirement]) -> Iterator[Finding]:
@@ -73,7 +73,7 @@ def double_owners(request: Request) -> Iterator[Finding]:
     for statement, _ in statements(request):
         text = statement.text[:300]
         match = next(filter(None, (pattern.match(text) for pattern in _OWNERSHIPS)), None)
-        if match and statement.kind is not Kind.NON_GOAL and not _NOBODY_IN_PARTICULAR.search(match["owner"]):
+        if match and statement.kind is not Kind.NON_GOAL and not phrases("nobody_in_particular").search(match["owner"]):
             owners[terms(match["thing"]) - terms("data records")].append((match, statement))
     found = [
         (first, rival)

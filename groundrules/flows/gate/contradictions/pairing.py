@@ -4,17 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from groundrules.flows.gate.contradictions.claim import Claim
-from groundrules.flows.gate.contradictions.lexicon import ANYBODY, GRAMMAR, MEASURES, SCOPES, stems
+from groundrules.flows.gate.contradictions.lexicon import stems
 from groundrules.flows.gate.contradictions.requirements import Requirement
 from groundrules.flows.gate.contradictions.subjects import beyond
 from groundrules.flows.gate.contradictions.voice import asks_for_change, is_plain
+from groundrules.flows.gate.word_lists import word_list
 from groundrules.model.gate import ANSWERS
 from groundrules.model.request import Kind
 from groundrules.text.patterns import lazy
 from groundrules.text.words import terms
 
 _MOST_PEERS = 40  # of one claim; it keeps the work linear where thousands of sentences share their words
-_NEED_A_SUBJECT = MEASURES | stems("expire endpoint button command function job dialog user retry sort label name")
 _STAGE = lazy(r"(?i)\W*(?:phase|stage|milestone|release|sprint|week|day) ?(?:\d|one\b|two\b|three\b)")
 _TRIAL = lazy(r"(?i)\W*(?:test plan|manual test\w*|how to (?:test|verify)|(?:qa|test\w*|verification) steps)\b")
 
@@ -27,7 +27,11 @@ def pairs(found: list[Requirement]) -> Iterator[tuple[Requirement, Requirement]]
             holders[word].append(at)
     seen = set()
     for at, each in enumerate(found):
-        core = each.claim.topic - each.claim.only - ANYBODY - MEASURES or each.claim.topic or each.claim.choices.keys()
+        core = (
+            each.claim.topic - each.claim.only - stems("anybody") - stems("measures")
+            or each.claim.topic
+            or each.claim.choices.keys()
+        )
         for word in sorted(core, key=lambda word: (len(holders[word]) == 1, len(holders[word]), word))[:1]:
             seen |= {(min(at, peer), max(at, peer)) for peer in holders[word][:_MOST_PEERS] if peer != at}
     for one, two in sorted(seen):
@@ -44,11 +48,11 @@ def _share_a_setting(first: Requirement, second: Requirement) -> bool:
         return True
     if one.citation.path != two.citation.path:
         own = first.ticket - second.ticket, second.ticket - first.ticket
-        if own[0] & SCOPES and own[1] & SCOPES:
+        if own[0] & stems("scopes") and own[1] & stems("scopes"):
             return False
         # "The timeout is 5 s" takes its subject from its ticket.
-        is_apart = all(own) and not (first.ticket & second.ticket) - GRAMMAR
-        return not (is_apart and first.claim.topic & second.claim.topic <= _NEED_A_SUBJECT)
+        is_apart = all(own) and not (first.ticket & second.ticket) - word_list("grammar")
+        return not (is_apart and first.claim.topic & second.claim.topic <= stems("need_a_subject"))
     return not (first.setting - second.setting - terms(two.text) and second.setting - first.setting - terms(one.text))
 
 

@@ -3,21 +3,19 @@
 import functools
 import re
 
-from groundrules.flows.gate.contradictions import lexicon as words
 from groundrules.flows.gate.contradictions.amounts import MARK, Amount, marked
-from groundrules.flows.gate.contradictions.choices import VERB_AXES, Choice, choice
 from groundrules.flows.gate.contradictions.claim import Claim, Order
-from groundrules.flows.gate.contradictions.clause import JOINTS, VALUE_LEADS, Clause
-from groundrules.flows.gate.contradictions.lexicon import stem
+from groundrules.flows.gate.contradictions.clause import Clause
+from groundrules.flows.gate.contradictions.lexicon import VERB_AXES, Choice, choice, meaning, stem, stems
 from groundrules.flows.gate.contradictions.limits import settle
-from groundrules.flows.gate.contradictions.phrasing import plain
 from groundrules.flows.gate.contradictions.places import without_places
+from groundrules.flows.gate.word_lists import standardised, word_list
 from groundrules.text.patterns import lazy
+from groundrules.text.sentences import split_sentences
 
 _LONGEST = 400  # a longer clause says too much to be matched with another
 _LITERAL = lazy(r"`([^`]{1,200})`|\"([^\"]{1,200})\"|“([^”]{1,200})”|(?<!\S)((?:--?|~?/)[a-z][\w/{}:=-]*)")
 _PLAIN_LITERAL = lazy(r"\d[\d.,]* ?[a-zA-Z%]{0,7}")
-_CLAUSES = lazy(r"(?<=[.!])(?<!e\.g\.)(?<!i\.e\.) (?=[A-Z])")
 _TOKEN = lazy(rf"{MARK}\d+|¤\d+|\w+(?:\.\w+)*|[,;:]")
 _NAMED = lazy(
     r"\b(?:defaults? to|(?P<axis>sort|redirect|group)\w* (?:\w+ ){0,4}?(?:by|to)|named|called|labell?ed|titled"
@@ -25,14 +23,12 @@ _NAMED = lazy(
     r" (?:the |an? |their )?(?P<value>¤\d+|(?!(?:be|not|default)\b)[a-z]+(?: (?!default|in\b|after|on\b)[a-z]+)??)"
     r"(?= *(?:$|,|(?:default|in|after|when|on|for)\b))"
 )
-_OFFERS = words.stems("can support add offer provide accept allow available implement option also test supported")
 _ORDERS = {"before": ("time", 1), "after": ("time", -1), "outranks": ("rank", 1), "yields": ("rank", -1)}
-_FEATURES = words.stems("theme encoding time database file format order mode text colour field orientation")
 
 
 @functools.lru_cache(maxsize=16384)
 def claims(text: str) -> tuple[Claim, ...]:
-    clauses = (clause for clause in _CLAUSES.split(text) if len(clause) <= _LONGEST and not clause.endswith("?"))
+    clauses = (clause for clause in split_sentences(text) if len(clause) <= _LONGEST and not clause.endswith("?"))
     return tuple(_Reader(clause).read() for clause in clauses)
 
 
@@ -41,7 +37,7 @@ class _Reader(Clause):
         self.literals: list[str] = []
         clause, places = without_places(re.sub(f"[{MARK}¤]", " ", clause.replace("’", "'")))
         text, self.amounts = marked(_LITERAL.sub(self._set_aside, clause))
-        text = plain(text.lower().rstrip(". !"))
+        text = standardised(text.lower().rstrip(". !"))
         self.claim = Claim(wording=frozenset(_TOKEN.findall(text)), places=places)
         super().__init__(_TOKEN.findall(_NAMED.sub(self._take_name, text, count=1)), self.claim)
         self.in_condition = self.in_only = False
@@ -59,7 +55,7 @@ class _Reader(Clause):
         if any(map(choice, value.split())) or (value.endswith("ed") and not match["axis"]):
             return match[0]
         said = self.literals[int(value[1:])] if value[0] == "¤" else value
-        key = " ".join(sorted(words.SAME.get(stem(word), stem(word)) for word in said.lower().split()))
+        key = " ".join(sorted(meaning(word) for word in said.lower().split()))
         axis = match["axis"] or "name"
         self.claim.choices[axis] = Choice(axis, key, said)
         return match[0][: match.start("value") - match.start()]
@@ -70,7 +66,7 @@ class _Reader(Clause):
         for at, token in enumerate(self.tokens):
             if token[0] == MARK:
                 self._amount(at, self.amounts[int(token[1:])])
-            elif token in JOINTS:
+            elif token in word_list("joints"):
                 self._joint(at, token)
             else:
                 self._word(at, token)
@@ -82,24 +78,24 @@ class _Reader(Clause):
 
     def _joint(self, at: int, token: str) -> None:
         claim = self.claim
-        if token in words.NEGATIONS and (self.in_condition or self._token(at - 1) in words.PLACES):
+        if token in word_list("negations") and (self.in_condition or self._token(at - 1) in word_list("places")):
             self._keep(at, "not", is_narrowing=True)
-        elif token in words.NEGATIONS:
+        elif token in word_list("negations"):
             claim.is_negated = not claim.is_negated
         elif token == "all" and self.in_condition:
             self._keep(at, token, is_narrowing=True)
         elif token == "only":
             self.in_only = not self._token(at + 1).startswith(MARK)
-        elif token in words.CONDITIONS:
+        elif token in word_list("conditions"):
             self.in_condition, self.lead = True, token
             if token in ("unless", "except", "otherwise", "until"):
                 self._keep(at, token, is_narrowing=True)
-        elif token in words.PREPOSITIONS:
+        elif token in word_list("prepositions"):
             self.lead = token
             self.in_only = self.in_only and not claim.only
         elif token in (",", ";", ":", "then"):
             self.in_condition, self.in_only, self.lead = False, False, ""
-        elif token in words.AUXILIARIES and not self.in_condition:
+        elif token in word_list("auxiliaries") and not self.in_condition:
             claim.is_possibility |= token == "can"
             self.in_only, self.lead = self.in_only and not claim.only, ""
 
@@ -108,23 +104,23 @@ class _Reader(Clause):
         if token[0] == "¤":
             self._keep(at, f"`{self.literals[int(token[1:])]}`", is_narrowing=True)
             return
-        word = words.SAME.get(stem(token), stem(token))
-        claim.is_possibility |= word in _OFFERS and not self.in_condition
-        if word in VALUE_LEADS and self._is_verb(at) and not self.in_condition:
+        word = meaning(token)
+        claim.is_possibility |= word in stems("offers") and not self.in_condition
+        if word in stems("value_leads") and self._is_verb(at) and not self.in_condition:
             self.lead = ""
-        if word in words.REFUSALS and not self.in_condition:
+        if word in stems("refusals") and not self.in_condition:
             claim.is_negated = not claim.is_negated
         elif (chosen := choice(token)) and self._is_chosen(at, chosen):
             if claim.choices.setdefault(chosen.axis, chosen).value != chosen.value:
                 self._keep(at, chosen.value, is_narrowing=True)
-        elif word not in words.LIGHT and token not in ("forever", "indefinitely", "unlimited", "immediately"):
+        elif word not in stems("light") and token not in ("forever", "indefinitely", "unlimited"):
             is_verb = self._is_verb(at)
             self.in_only = self.in_only and not (is_verb and claim.only)
             is_compound = self._modifies(at) or self._modifies(at - 1)
             if self._modifies(at):
-                claim.heads[word] = words.SAME.get(stem(self._token(at + 1)), stem(self._token(at + 1)))
+                claim.heads[word] = meaning(self._token(at + 1))
             is_counted = any(self._token(at - back).startswith(MARK) for back in (1, 2))
-            narrows = self.lead in words.PLACES or (is_compound and not is_counted) or word in words.SCOPES
+            narrows = self.lead in word_list("places") or (is_compound and not is_counted) or word in stems("scopes")
             self._keep(at, chosen.value if chosen else word, is_narrowing=narrows or not token.isalpha())
 
     def _is_chosen(self, at: int, chosen: Choice) -> bool:
@@ -141,10 +137,10 @@ class _Reader(Clause):
             is_named = (
                 before in ("the", "a", "an", "to") and "default" not in self.tokens and "defaults" not in self.tokens
             )
-            is_last_noun = self._token(at) in ("list", "view") and at > 0 and before not in words.AUXILIARIES
+            is_last_noun = self._token(at) in ("list", "view") and at > 0 and before not in word_list("auxiliaries")
             return not (is_participle or is_offered or is_taken or is_named or is_last_noun)
-        is_attribute = self._is_noun(at + 1) and stem(self._token(at + 1)) not in _FEATURES
-        is_subject = at == 0 or (at == 1 and before in words.GRAMMAR)
+        is_attribute = self._is_noun(at + 1) and stem(self._token(at + 1)) not in stems("settings")
+        is_subject = at == 0 or (at == 1 and before in word_list("grammar"))
         return not is_attribute and self.lead != "for" and (not is_subject or "default" in self.tokens)
 
     def _keep(self, at: int, word: str, *, is_narrowing: bool) -> None:
@@ -173,7 +169,7 @@ class _Reader(Clause):
     def _reserve_last(self) -> None:
         """As in "PNG only" and "admins only"."""
         before = self._token(len(self.tokens) - 2)
-        last = choice(self._token(len(self.tokens) - 3) if stem(before) in words.LIGHT else before)
+        last = choice(self._token(len(self.tokens) - 3) if stem(before) in stems("light") else before)
         if last and last.is_one_of_many and self.claim.choices.pop(last.axis, None):
             self._keep(len(self.tokens) - 2, last.value, is_narrowing=True)
         if not last or last.is_one_of_many:

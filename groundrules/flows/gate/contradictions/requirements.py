@@ -1,16 +1,16 @@
 """The statements of a request that ask for something."""
 
 import functools
-import re
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from groundrules.flows.gate.contradictions.claim import Claim
-from groundrules.flows.gate.contradictions.lexicon import ACTIONS, AUXILIARIES, stem, stems
+from groundrules.flows.gate.contradictions.lexicon import actions, stem, stems_in
 from groundrules.flows.gate.contradictions.reading import claims
 from groundrules.flows.gate.contradictions.voice import handles_faults, possible_rules
+from groundrules.flows.gate.word_lists import phrases, word_list
 from groundrules.model.gate import ANSWERS
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request import cues, sections
@@ -26,17 +26,9 @@ _NOT_NOW = lazy(
     r"|^the \w+ (?:required|needed|allowed|returned|kept|stored|used) (?!by|to|for|in)"
     r"|^(?:before|after|old|now|option \w+|alternative \w+|pros?|cons?|or)\b ?[:,]|^or |\bfrom \S+(?: \w+)? to \d"
 )
-_ASIDE = lazy(
-    r"\b(?:alternatives?|options? (?:\w\b|considered)"
-    r"|rejected|background|current|today|before|existing|history|examples?"
-    r"|risks?|trade-?offs?|removed|motivation|context|why|problem|actual|versions?|environment|research)\b",
-    re.IGNORECASE,
-)
 _NOT_A_CLAIM = lazy(
     r"^(?:(?:add|write) )?tests? (?:with|for|that|the|\w+ (?:with|when))\b|: [^:]{1,80} [-—] [^:]{1,40}: "
 )
-_STAYING = {"stay", "stays", "remain", "remains", "keep", "only", "beyond", "other", "changing", "changes", "change"}
-_SPEC_FILES = {"proposal", "design", "tasks", "spec", "plan", "research", "quickstart", "data-model"}
 _ITEM = lazy(r"(\s*)(?:[-*+]|\d+[.)]) ")
 
 
@@ -51,7 +43,7 @@ class Requirement(NamedTuple):
 
 def is_spec_file(path: str) -> bool:
     """The files of one spec repeat each other by design."""
-    return PurePosixPath(path).stem in _SPEC_FILES
+    return PurePosixPath(path).stem in word_list("spec_files")
 
 
 @functools.lru_cache(maxsize=1)
@@ -92,12 +84,14 @@ def requirements(request: Request) -> list[Requirement]:
 
 def _title_words(text: str) -> frozenset[str]:
     title = text.lstrip()[:200].partition("\n")[0].strip("# ")
-    return frozenset() if sections.named(title) else stems(" ".join(re.findall(r"\w+", title.lower())))
+    return frozenset() if sections.named(title) else stems_in(title)
 
 
 def _excluded(non_goal: str) -> tuple[Claim, ...]:
     """Its first sentence names what is left out. The rest, and whatever says what stays, only explains."""
-    return tuple(replace(claim, is_negated=True) for claim in claims(non_goal)[:1] if not claim.wording & _STAYING)
+    return tuple(
+        replace(claim, is_negated=True) for claim in claims(non_goal)[:1] if not claim.wording & word_list("staying")
+    )
 
 
 def _is_asked(twins: list[Statement], lead_in: str, *, among_faults: bool) -> bool:
@@ -119,12 +113,12 @@ def _is_aside(statement: Statement, lead_in: str) -> bool:
     words = folded(statement.text)
     if cues.is_about_today(words.replace("no longer", "").replace("there is no", "")) or _NOT_NOW.search(words):
         return True
-    is_under_aside = any(_ASIDE.search(text) for text in (*statement.headings[-2:], lead_in))
+    is_under_aside = any(phrases("aside_heading").search(text) for text in (*statement.headings[-2:], lead_in))
     return is_under_aside or words.endswith(":") or bool(_NOT_A_CLAIM.search(words))
 
 
 def _is_verb(word: str) -> bool:
-    return word in AUXILIARIES or stem(word) in ACTIONS or word.endswith("s")
+    return word in word_list("auxiliaries") or stem(word) in actions() or word.endswith("s")
 
 
 def _lead_ins(text: str) -> dict[int, str]:

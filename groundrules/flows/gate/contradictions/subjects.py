@@ -1,38 +1,33 @@
 """Whether two claims speak of the same thing in the same cases."""
 
-from groundrules.flows.gate.contradictions import lexicon
 from groundrules.flows.gate.contradictions.claim import Claim
+from groundrules.flows.gate.contradictions.lexicon import actions, stem, stems, stems_in
+from groundrules.flows.gate.word_lists import table
 
 _MOST_EXTRA = 2  # words that one side may add and still be about the same thing
-_IDLE_CHOICES = lexicon.stems(
-    "show include required enable keep automatic"
-)  # what a sentence means unless it says otherwise
-_PLAIN_ACTS = lexicon.stems("show display send receive return create enter wait")  # no topic, yet not any other verb
-_USERS = lexicon.stems("user person")
-_GENERAL_ROLES = lexicon.stems("customer agent")
 
 
 def beyond(claim: Claim, other: Claim) -> set[str]:
     """The words that `claim` has and `other` lacks."""
     own = claim.topic | {c.value for axis, c in claim.choices.items() if axis not in other.choices and axis != "need"}
     extra = own - other.topic - {choice.value for choice in other.choices.values()}
-    extra -= _IDLE_CHOICES - claim.topic
-    if "region" in claim.choices or "store" in claim.choices:
-        extra -= {lexicon.stem("store")}
-    if not (other.topic - claim.topic) & lexicon.ROLES:
-        extra -= lexicon.ANYBODY - claim.conditions
+    extra -= stems("implied") - claim.topic
+    if "store" in claim.choices:
+        extra -= {stem("store")}
+    if not (other.topic - claim.topic) & stems("roles"):
+        extra -= stems("anybody") - claim.conditions
     if claim.amounts or other.amounts:
-        extra -= lexicon.MEASURES - claim.conditions
+        extra -= stems("measures") - claim.conditions
     if any(amount.dimension == "size" for amount in claim.amounts) and "download" not in other.topic:
         extra -= {"upload"}
-    if not other.topic & (lexicon.ROLES | _USERS):
-        extra -= _GENERAL_ROLES
+    if not other.topic & (stems("roles") | stems("users")):
+        extra -= stems("general_roles")
     return extra
 
 
 def shared(first: Claim, second: Claim) -> set[str]:
-    values = [{choice.value for choice in claim.choices.values()} - _IDLE_CHOICES for claim in (first, second)]
-    return (first.topic | values[0]) & (second.topic | values[1]) - lexicon.ANYBODY
+    values = [{choice.value for choice in claim.choices.values()} - stems("implied") for claim in (first, second)]
+    return (first.topic | values[0]) & (second.topic | values[1]) - stems("anybody")
 
 
 def covers(general: Claim, special: Claim, *, is_ban: bool = False) -> bool:
@@ -44,7 +39,7 @@ def covers(general: Claim, special: Claim, *, is_ban: bool = False) -> bool:
     if not extra:
         return True
     is_other_thing = any(special.heads.get(word) in extra for word in common - general.heads.keys())
-    is_other_act = bool(extra & lexicon.ACTIONS - {"upload"} and _said(general, special) & _PLAIN_ACTS)
+    is_other_act = bool(extra & actions() - {"upload"} and _said(general, special) & stems("plain_actions"))
     if is_other_thing or is_other_act or extra & {"unless", "except", "otherwise", "not"}:
         return False
     if general.conditions and extra & special.conditions:
@@ -68,15 +63,14 @@ def _is_reversed(first: Claim, second: Claim) -> bool:
     if any(pair in ({"from", "to"}, {"before", "after"}, {"inside", "outside"}, {"at", "in"}) for pair in leads):
         return True
     said = _said(first, second), _said(second, first)
-    if any(lead == "to" and word in _USERS for claim in (first, second) for word, lead in claim.leads.items()):
-        said = said[0] - {"send"}, said[1] - {"send"}  # what is sent to them is what they receive
-    if any((said[0] & a and said[1] & b) or (said[0] & b and said[1] & a) for a, b in lexicon.COUNTERPARTS):
+    counterparts = [(stems_in(one), stems_in(two)) for one, two in table("counterparts")]
+    if any((said[0] & a and said[1] & b) or (said[0] & b and said[1] & a) for a, b in counterparts):
         return True
-    parties = lexicon.ROLES | lexicon.ANYBODY
+    parties = stems("roles") | stems("anybody")
     one, two = ([w for w, lead in c.leads.items() if w in parties and lead != "by"] for c in (first, second))
     return len(one) > 1 and one == two[::-1]
 
 
 def _said(claim: Claim, other: Claim) -> set[str]:
     """Every word of `claim` that `other` lacks, the light ones included."""
-    return set(map(lexicon.stem, claim.wording)) - set(map(lexicon.stem, other.wording))
+    return set(map(stem, claim.wording)) - set(map(stem, other.wording))

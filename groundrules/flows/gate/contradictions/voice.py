@@ -3,17 +3,17 @@
 from collections import defaultdict
 
 from groundrules.flows.gate.contradictions.places import without_places
+from groundrules.flows.gate.word_lists import phrases
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request import cues, verbs
 from groundrules.request.inline import folded
+from groundrules.text.negation import NOT
 from groundrules.text.patterns import lazy
 
 # A rule has these words as often as a complaint does.
 _SPOILT = r"(?:failed|invalid|wrong|incorrect)(?= (?!(?:for|on|in|at|with|after|to|as|its)\b)[a-z]+(?: [a-z]+)?s\b)"
-_MILD = lazy(rf"\b(?:cannot|\w+n't|not|unable|{_SPOILT})")
+_MILD = lazy(rf"\b(?:{NOT}|unable|{_SPOILT})")
 _HANDLING = lazy(rf"(?:retry|resend|requeue|reject|discard|skip|log|keep) {_SPOILT}")
-_GRIEVANCE = lazy(r"\b(?:but|however|actually|still|yet|now|any ?more|since|(?:al)?though|why|i|my|we|work(?:ing)?)\b")
-_BUG_REPORT = lazy(r"\b(?:bug|fix|defect|regression|should|expect\w*|supposed)\b")
 _REMEDIES = (Kind.GOAL, Kind.STEP, Kind.CRITERION, Kind.DECISION, Kind.QUESTION)
 
 
@@ -45,7 +45,7 @@ def possible_rules(request: Request) -> list[Statement]:
     for statement in request.statements:
         tickets[statement.citation.path].append(statement)
     for source in request.sources:
-        if source.name in tickets and _BUG_REPORT.search(source.text.lower()):
+        if source.name in tickets and phrases("bug_report").search(source.text.lower()):
             del tickets[source.name]
     return [each for ticket in tickets.values() if _only_denies(ticket) for each in ticket if is_plain(each)]
 
@@ -62,4 +62,9 @@ def _only_denies(ticket: list[Statement]) -> bool:
 def _is_mild(fault: Statement) -> bool:
     words = folded(fault.text)
     rest, count = _MILD.subn("", words)
-    return fault.kind is Kind.PROBLEM and bool(count) and not cues.is_fault(rest) and not _GRIEVANCE.search(words)
+    return (
+        fault.kind is Kind.PROBLEM
+        and bool(count)
+        and not cues.is_fault(rest)
+        and not phrases("grievance").search(words)
+    )

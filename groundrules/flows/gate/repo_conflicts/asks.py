@@ -1,24 +1,22 @@
 """What a request asks for, as opposed to what it reports, rules out or has done."""
 
+import re
+
+from groundrules.flows.gate.word_lists import phrases
 from groundrules.model.gate import Quote
 from groundrules.model.request import Kind, Request, Statement
+from groundrules.text.code_spans import CODE_SPAN
+from groundrules.text.negation import has_negation
 from groundrules.text.patterns import lazy
 from groundrules.text.words import first_sentences
 
 LONGEST = 600
 QUOTED_WORDS = 30
 
-_DENIAL = lazy(
-    r"(?i)\b(?:not(?! only)|never|no|nor|neither|cannot|without|avoid\w*|instead of|rather than|in place of|away from"
-    r"|stop|prevent\w*|forbid\w*|disallow\w*|reject\w*"
-    r"|ruled? out|remov\w+|drop\w*|deprecat\w+|ban(?:ned)?|unlike|(?:decided|chose) against)\b"
-    r"|n['’]t\b"
-)
 _BREAK = lazy(
     r"(?i);|[.!?] | [-–—]+ |—|\)|\b(?:but|because|since|so|however|then|except|in favou?r of)\b"
     r"|(?:[,:]| and) (?=(?:we |always |just |please )?(?:use|prefer|keep|add|store|write|choose|switch|run|call)\b)"
 )
-_SPAN = lazy(r"`[^`]*`")
 _SET_ASIDE = lazy(r"(?i)alternative|rejected|considered|trade-?off|risk|prior art|workaround|before\b|current")
 _TODAY = lazy(r"(?i)\W*(today|currently|at present|right now|at the moment|previously)\b")
 
@@ -36,12 +34,13 @@ def asks(request: Request, *more: Kind) -> list[Statement]:
 
 def clause_before(text: str, position: int) -> str:
     """From the start of the clause to `position`, with the code in it blanked."""
-    return _BREAK.split(_SPAN.sub("`x`", text[:position]))[-1]
+    return _BREAK.split(CODE_SPAN.sub("`x`", text[:position]))[-1]
 
 
 def is_denied(text: str, position: int) -> bool:
     """Whether what stands at `position` is what the sentence turns down."""
-    return bool(_DENIAL.search(clause_before(text, position)))
+    clause = re.sub(r"(?i)\bnot only\b", "", clause_before(text, position))
+    return has_negation(clause) or bool(phrases("turning_down").search(clause))
 
 
 def quoted(statement: Statement) -> Quote:

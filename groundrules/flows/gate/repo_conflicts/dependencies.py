@@ -9,11 +9,13 @@ from groundrules.flows.gate.repo_conflicts.asks import is_denied
 from groundrules.flows.gate.repo_conflicts.rulebook import by_folder
 from groundrules.flows.gate.repo_conflicts.stances import taken_up
 from groundrules.flows.gate.repo_conflicts.usage import usage
+from groundrules.flows.gate.word_lists import word_list
 from groundrules.model.gate import Precedent
+from groundrules.text.negation import DO_NOT
 from groundrules.text.patterns import lazy
 
 _NO_DEPENDENCIES = lazy(
-    r"(?i)(?:(?:^\W*|[;:] |\b(?:add|must have|keep|we have) )(?:no|zero)|\b(?:never|not|don['’]t|avoid)"
+    rf"(?i)(?:(?:^\W*|[;:] |\b(?:add|must have|keep|we have) )(?:no|zero)|\b(?:{DO_NOT}|not)"
     r"(?: (?:add|introduc|pull|bring)\w*(?: in)?)|\bavoid)"
     r"(?: (?:an?|any|new|extra|more|additional|external|runtime|production|third-party))* "
     r"(?:dependenc|deps\b|(?<=party )(?:librar|package)|(?<=new )(?:librar|package))"
@@ -33,7 +35,6 @@ _ADDS = tuple(
         rf"\b(?:pip install|npm (?:install|i)|(?:yarn|pnpm|uv|cargo|poetry|bundle) add|go get) {_PACKAGE}",
     )
 )
-_NO_PACKAGE = frozenset({"standard", "same", "existing", "new", "current", "client", "core", "shared", "main", "own"})
 
 
 @functools.lru_cache(maxsize=64)
@@ -56,6 +57,6 @@ def new_dependencies(text: str, repo_context: RepoContext) -> list[str]:
     code = usage(repo_context)
     names = [match[1] for adds in _ADDS for match in adds.finditer(text) if not is_denied(text, match.start())]
     names += [t.name for t in taken_up(text) if t.family.endswith("library") and t.name != "Fetch" and not code.of(t)]
-    own = {*_NO_PACKAGE, *sys.stdlib_module_names, repo_context.evidence.name.lower()}
+    own = {*word_list("no_package"), *sys.stdlib_module_names, repo_context.evidence.name.lower()}
     new = [name for name in names if name.lower() not in own and not code.declares(name)]
     return [name for name in new if not any(f"/{name}/" in f"/{path}" for path in code.sources)]

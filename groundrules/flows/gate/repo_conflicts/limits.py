@@ -1,6 +1,5 @@
 """The paths that are not to be edited by hand."""
 
-import fnmatch
 import functools
 import posixpath
 import re
@@ -11,8 +10,11 @@ from groundrules.flows.gate.context import RepoContext
 from groundrules.flows.gate.repo_conflicts.asks import clause_before, is_denied
 from groundrules.flows.gate.repo_conflicts.disputes import cited
 from groundrules.flows.gate.repo_conflicts.rulebook import by_folder
+from groundrules.flows.gate.word_lists import phrases
 from groundrules.model.evidence import Field
 from groundrules.model.gate import Quote
+from groundrules.text import globs
+from groundrules.text.negation import DO_NOT
 from groundrules.text.patterns import lazy
 
 FILES = "Files: "
@@ -20,11 +22,8 @@ SUBJECT_WORDS = 5
 
 _PATH = lazy(r"(?<![\w./:@*-])(?:\./)?([\w.*@-]*(?:/[\w.*@-]*)+|[\w*-][\w.*-]*(?<!\b[ie])\.[a-z]\w*)")
 _HANDS_OFF = lazy(
-    r"(?i)\b(?:never|not|don['’]t|avoid)(?: be| ever)?(?: manually| directly| hand)?[ -]"
+    rf"(?i)\b(?:{DO_NOT}|not)(?: be| ever)?(?: manually| directly| hand)?[ -]"
     r"(?:edit|modif[yi]|touch|chang)\w*|\boff[- ]limits\b"
-)
-_ONLY_PART = lazy(
-    r"(?i)\b(?:unless|except|without|if|when|existing|applied|merged|released|only|just|version|sections?|blocks?)\b"
 )
 _RULE_END = lazy(
     r"(?i)[;—(]| [-–] |\. |,? \b(?:instead|because|run|edit|use|change|modify|update|they|it (?:is|will)|it's)\b"
@@ -56,10 +55,7 @@ class Fence(NamedTuple):
         return bool(re.search(r"(?i)generat|output|built", self.quote.text))
 
     def holds(self, path: str) -> bool:
-        pattern = self.pattern.replace("**/", "*").rstrip("/")
-        if "/" not in pattern and "*" in pattern:
-            return fnmatch.fnmatchcase(posixpath.basename(path), pattern)
-        return fnmatch.fnmatchcase(path.rstrip("/"), pattern) or fnmatch.fnmatchcase(path, f"{pattern}/*")
+        return globs.covers(self.pattern, path)
 
 
 def fenced_edits(text: str, repo_context: RepoContext) -> Iterator[tuple[str, Fence]]:
@@ -104,7 +100,7 @@ def _forbidden_paths(text: str) -> list[str]:
     before, after = text[: match.start()], text[match.end() :]
     lead, colon, listed = after.partition(": ")
     after = _RULE_END.split(listed if colon and not _PATH.search(lead) else after)[0]
-    if _ONLY_PART.search(f"{before} {lead} {after}"):
+    if phrases("only_a_part").search(f"{before} {lead} {after}"):
         return []
     if not _NO_OBJECT.fullmatch(_PATH.sub("", after)):
         return []  # it is about a part of the file, or about something else

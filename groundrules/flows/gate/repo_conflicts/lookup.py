@@ -14,6 +14,7 @@ from groundrules.flows.gate.context import CheckContext
 from groundrules.flows.gate.repo_conflicts.declarations import DECLARES, MAX_FILES, PARAMETER, declared
 from groundrules.flows.gate.repo_conflicts.names import Name
 from groundrules.flows.gate.repo_conflicts.usage import usage
+from groundrules.flows.gate.word_lists import term_list
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Quote
 from groundrules.plans.paths import is_prose
@@ -24,10 +25,6 @@ NEAR = 0.72
 
 _OWNER = lazy(r"(?m)^[ \t]*(?:\w+ )*(?:class|impl|struct|interface|trait|module|object)\b.*|^func \(.*?\)")
 _COMMAND = lazy(r"(?m)^.*(?:add_parser|\.command|Use:).*")
-_ANYWHERE = terms(
-    "project library app application codebase code package repo repository CLI API tool program"
-    " class command subcommand module file"
-)
 _STUB = lazy(r'(?i)not ?implemented|unimplemented|\btodo\b|\A\s*(?:async )?def [^\n]*:\s+(?:""".*"""\s+)?pass\b')
 _PARENT = lazy(r"(?<!root)(?:Cmd|Command)\s*\.command\([^\n]*$")
 _WORDS = lazy(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])")
@@ -81,7 +78,9 @@ class Lookup:
         if name.sort == "command" and name.place and not terms(name.place):
             return False  # its parent has too common a name to look for
         wanted = (
-            terms(f"{name.place} {' '.join(name.parts[-2:-1])}") - _ANYWHERE - terms(self._repo_context.evidence.name)
+            terms(f"{name.place} {' '.join(name.parts[-2:-1])}")
+            - term_list("no_place")
+            - terms(self._repo_context.evidence.name)
         )
         is_member = name.sort == "symbol" and bool(re.match(r"\s|func \(", above.rpartition("\n")[2]))
         if not wanted:

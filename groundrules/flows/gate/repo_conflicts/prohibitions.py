@@ -7,12 +7,14 @@ from typing import NamedTuple
 from groundrules.evidence.decisions.records import NOT_CHOSEN, NOT_IN_SCOPE
 from groundrules.evidence.technologies import mentions
 from groundrules.flows.gate.repo_conflicts.asks import is_denied
-from groundrules.request.inline import masked
+from groundrules.flows.gate.word_lists import phrases, term_list
+from groundrules.text.code_spans import masked
+from groundrules.text.negation import DO_NOT, INSTEAD_OF
 from groundrules.text.patterns import lazy
 from groundrules.text.words import terms
 
 _FORBIDS = lazy(
-    r"(?i)(?:(?:^\W*|[;:,—] ?| - | and | but )(?:please |we |you )?(?:never|do not|don['’]t|avoid|no)"
+    rf"(?i)(?:(?:^\W*|[;:,—] ?| - | and | but )(?:please |we |you )?(?:{DO_NOT}|no)"
     r"|\b(?:we|you) (?:will not|won['’]t|shall not|decided (?:not to|against)|chose not to|are not going to|rejected"
     r"|ruled out|will never)|\bthere (?:will be|is to be) no"
     r"|(?P<subject>^[^,;:]{1,60}?) (?:(?:must|shall|may|should|will) (?:not|never)|mustn['’]t|won['’]t|never)"
@@ -21,19 +23,13 @@ _FORBIDS = lazy(
 _PASSIVE = lazy(r"(?i)(?P<what>[^,;:]{1,60}?) (?:is|are) (?:forbidden|banned|prohibited|not allowed|ruled out)\b")
 _INSTEAD = lazy(
     r"(?i)\b(?:use|prefer|chose|choose|chosen|picked|adopt)\b[^;]{1,80}?"
-    r"(?:,? not|,? never| instead of| rather than| over) (?P<what>.+)"
+    rf"(?:,? not|,? never| {INSTEAD_OF}| over) (?P<what>.+)"
 )
 _END = lazy(r"(?i)[;(—]|[.:!](?: |$)| [-–] |,? \b(?:because|since|so|as|but|instead|which|use|prefer|it|they)\b")
-_EXCEPTION = lazy(r"(?i)\b(?:unless|except|without|if|when|until|where|while|before|after|just|only|merely)\b")
-_CONDUCT = lazy(
-    r"(?i)(?:commit|push|amend|merge|rebase|run|ask|assume|guess|claim|forget|hesitate|worry|need|open|submit|be|have"
-    r"|try|say|mention|edit|modify|touch|change|hand-edit|skip|bump|update|fix|remove|delete|longer|more|matter)\b"
-)
 _EMPTY_VERB = lazy(
     r"(?i)^(?:(?:ever|to) )?(?:us(?:e|ing)|add(?:ing)?|introduc(?:e|ing)|build|implement|provide|offer|support|create"
     r"|adopt|call(?:ing)?(?= `)|rely on|include)\b ?"
 )
-_FILLER = terms("directly anywhere ever code codebase project repository repo app application now yet version all")
 _SCOPE = lazy(r"(?i) (?=(?:in|for|from|inside|within|on|to|into|outside|at|with) )")
 _CHOICES = lazy(r",? (?:or|and|nor) |, ")
 _CODE = lazy(r"(?:an? |the |bare |raw )*`([^`]+)`(?: \w+)?")
@@ -79,12 +75,12 @@ class Prohibition(NamedTuple):
 def prohibitions(text: str) -> Iterator[Prohibition]:
     """Nothing for a rule with an exception, since words cannot tell whether it applies."""
     match = _FORBIDS.search(text) or _PASSIVE.match(text) or _INSTEAD.search(text)
-    if not match or _EXCEPTION.search(text[: match.start("what")]):
+    if not match or phrases("exception").search(text[: match.start("what")]):
         return
     end = _END.search(masked(match["what"]))
     what = match["what"][: end.start() if end else None].strip()
-    is_conduct = _CONDUCT.match(what) and not text.startswith((NOT_CHOSEN, NOT_IN_SCOPE))
-    if _EXCEPTION.search(what) or is_conduct or _REFERS_BACK.search(what) or what.count("`") % 2:
+    is_conduct = phrases("conduct").match(what) and not text.startswith((NOT_CHOSEN, NOT_IN_SCOPE))
+    if phrases("exception").search(what) or is_conduct or _REFERS_BACK.search(what) or what.count("`") % 2:
         return
     subject = terms(match.groupdict().get("subject") or "") - terms("tool system product service agents")
     things = _EMPTY_VERB.sub("", what)
@@ -97,12 +93,12 @@ def prohibitions(text: str) -> Iterator[Prohibition]:
     head, *scope = _SCOPE.split(things, maxsplit=1)
     for choice in _CHOICES.split(head) if is_thing else [head]:
         code = _CODE.fullmatch(choice)
-        around = (subject | terms(" ".join(scope))) - _FILLER
+        around = (subject | terms(" ".join(scope))) - term_list("rule_filler")
         if is_thing and mentions(choice):
             continue  # technologies have rules of their own
         if code and (is_thing or "avoid" in opening):
             yield Prohibition(choice, around, code[1].removesuffix("()"), True)
-        elif needs := terms(choice) - (terms("support") if text.startswith(NOT_IN_SCOPE) else _FILLER):
+        elif needs := terms(choice) - (terms("support") if text.startswith(NOT_IN_SCOPE) else term_list("rule_filler")):
             # A preference between two plain words is style, unless the loser is a product's name.
             is_style = match.re.pattern == _INSTEAD.pattern and not choice[:1].isupper() and len(needs) < 2
             if not is_style and (is_thing or len(needs | around) > 1):

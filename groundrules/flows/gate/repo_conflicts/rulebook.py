@@ -16,6 +16,7 @@ from groundrules.flows.gate.repo_conflicts.asks import is_denied
 from groundrules.flows.gate.repo_conflicts.prohibitions import Prohibition, prohibitions
 from groundrules.flows.gate.repo_conflicts.stances import Stance, stance, taken_up
 from groundrules.flows.gate.repo_conflicts.usage import usage
+from groundrules.flows.gate.word_lists import term_list
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Precedent
 from groundrules.model.request import Statement
@@ -26,11 +27,6 @@ MAX_COMPARED = 6
 MAX_BROKEN = 40  # bans, by one sentence; each is then held against all the decisions
 SHORT_RULE = 8  # words
 
-_NARROW = terms(
-    "test testing cache caching analytics reporting development local logs logging search sessions scripts docs"
-    " documentation website prototype metrics internal admin frontend backend mobile staging examples benchmarks"
-)
-_UNTELLING = terms("format file files written write store stored keep chosen option decision decided data always never")
 _QUESTION = lazy(r"(?i)(?P<what>how \w+ |what |when )?(?:do|does|should|will|is|are|may|can) (?:we )?(?P<rest>.+)\?")
 _PRESCRIBES = lazy(
     r"(?i)(?:^\W*|[;:,—] ?)(?:we |always |only |please )*(?:use|prefer|write|store|keep)\b"
@@ -163,14 +159,18 @@ def _covers(precedent: Precedent, statement: Statement, wanted: Technology) -> b
     text = re.split(r"\b(?:because|since)\b", precedent.text)[0]
     asked = terms(" ".join((statement.text, *statement.headings)))
     if wanted.is_side_by_side:
-        subject = terms(f"{text} {precedent.title}") - names - _UNTELLING
+        subject = terms(f"{text} {precedent.title}") - names - term_list("decision_filler")
         if wanted.family == "letter case":  # keys, classes and files each have their own
             subject -= terms("name naming named style convention prefer every")
             return bool(subject) and len(subject & asked) >= min(2, len(subject))
-        is_general = wanted.family == "language" and terms(text) - names <= _UNTELLING | terms("language code project")
-        return is_general or any(a.startswith(s) or s.startswith(a) for s in subject for a in asked - _UNTELLING)
+        is_general = wanted.family == "language" and terms(text) - names <= term_list("decision_filler") | terms(
+            "language code project"
+        )
+        return is_general or any(
+            a.startswith(s) or s.startswith(a) for s in subject for a in asked - term_list("decision_filler")
+        )
     purposes = " ".join(re.findall(r"(?i)\b(?:for|in|during) ((?:\S+ ?){1,3})", f"{text} . {precedent.title}"))
-    narrow = terms(purposes) & _NARROW - terms(wanted.family)
+    narrow = terms(purposes) & term_list("narrow_purposes") - terms(wanted.family)
     return not narrow or bool(narrow & asked)
 
 

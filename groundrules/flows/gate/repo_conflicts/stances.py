@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from groundrules.evidence.technologies import Mention, Technology, mentions
 from groundrules.flows.gate.repo_conflicts.asks import clause_before, is_denied
+from groundrules.flows.gate.word_lists import phrases
+from groundrules.text.negation import INSTEAD_OF, NOT
 from groundrules.text.patterns import lazy
 
 _LEFT_BEHIND = lazy(r"(?i)\b(?:from|replac(?:e|es|ing)|off)(?: (?:the|our|existing|current))* [`\"]?$")
@@ -18,8 +20,8 @@ _TURNED_DOWN = lazy(
     r"|deprecated|dropped|removed|replaced|too)\b"
 )
 _REFUSAL = lazy(
-    r"(?i)(?:\b(?:not|never|no|nor|avoid|instead of|rather than|over|from|replac\w+|drop\w*|reject\w*|out|against|stop)"
-    r"|n['’]t)(?:\W|\b(?:us(?:e|ing)|add(?:ing)?|introduc\w+|adopt|run|import|chosen|in scope|longer|an?|the|any"
+    rf"(?i)\b(?:{NOT}|no|nor|avoid|{INSTEAD_OF}|over|from|replac\w+|drop\w*|reject\w*|out|against|stop)"
+    r"(?:\W|\b(?:us(?:e|ing)|add(?:ing)?|introduc\w+|adopt|run|import|chosen|in scope|longer|an?|the|any"
     r"|new|or|and|nor|be|to|depend on|rely on|switch to|(?:write|store|keep)(?: \w+){0,3} (?:in|as|with))\b)*$"
 )
 _STANDS_ALONE = lazy(
@@ -29,22 +31,12 @@ _STANDS_ALONE = lazy(
 _OF_ITS_OWN = lazy(
     r"(?i)`? (?:registry|repositor\w+|packages?|\w*install script|global|scripts?|releases?|version|cache)\b"
 )
-_IN_PASSING = lazy(
-    r"(?i)\b(?:like|such as|e\.g|for example|similar to|compared?|than|if|whether|when|while|could|might|previously"
-    r"|currently|today|originally|considered|evaluated|was|were|later|future|unless)\b"
-)
 _CONDITION = lazy(r"(?i)^\W*(?:when|if|while|given)\b[^,]*,")
-_FOR_OTHERS = lazy(
-    r"(?i)\b(?:support\w*|compatib\w+|detect\w*|recogni[sz]\w+|document\w*|docs?|mention\w*|examples?|guide|readme"
-    r"|import(?:er|ing)?|adapter|plugin|integrat\w+|instrument\w*|benchmark\w*|users? (?:who|of|with)|projects|works?"
-    r"|bump|upgrade|update|fix\w*|publish\w*|provider|connector|also)\b"
-)
 _TAKES_UP = lazy(
     r"(?i)\b(?:us(?:e|es|ing)|adopt|introduce|add|install|set up|choose|with|via|in|into|on|to|as"
     r"|through|by|from(?= an? )|run"
     r"|write|create|build|expose|provide|be)(?: (?:an?|the|new|our|plain|separate|small|single))* [`\"]?$"
 )
-_MOVES = lazy(r"(?i)\b(?:migrat\w+|switch\w*|replac\w+|mov(?:e|ing)|port(?:ing)?|convert\w*|rewrit\w+)\b")
 
 
 class Stance(NamedTuple):
@@ -76,7 +68,9 @@ def says_it_moves(text: str, technology: Technology) -> bool:
     """Whether the sentence calls its use of `technology` a migration."""
     named = [mention for mention in mentions(text) if mention.technology.family == technology.family]
     leaves_one = any(_is_refused(text, mention) for mention in named if mention.technology != technology)
-    return any(mention.technology == technology for mention in named) and bool(leaves_one or _MOVES.search(text))
+    return any(mention.technology == technology for mention in named) and bool(
+        leaves_one or phrases("migration").search(text)
+    )
 
 
 def _is_refused(text: str, mention: Mention) -> bool:
@@ -98,7 +92,7 @@ def _is_the_object(text: str, mention: Mention) -> bool:
 
 def _is_in_passing(text: str, mention: Mention) -> bool:
     clause = _CONDITION.sub("", clause_before(text, mention.start))
-    return bool(_IN_PASSING.search(clause.replace("rather than", "")))
+    return bool(phrases("in_passing").search(clause.replace("rather than", "")))
 
 
 def _is_for_others(text: str, mention: Mention) -> bool:
@@ -106,4 +100,4 @@ def _is_for_others(text: str, mention: Mention) -> bool:
     if mention.technology.family == "time zone":  # it can be stored in one and shown in another
         return bool(re.search(r"(?i)\b(show|display|print|render|convert)", clause))
     clause = re.sub(r"(?i)\bupdate(?=.{0,200} to use )", "", clause)
-    return bool(_FOR_OTHERS.search(f"{clause} {' '.join(text[mention.end :].split()[:2])}"))
+    return bool(phrases("for_others").search(f"{clause} {' '.join(text[mention.end :].split()[:2])}"))
