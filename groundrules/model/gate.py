@@ -1,4 +1,4 @@
-"""What the readiness gate finds."""
+"""The types of what the readiness gate finds."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from groundrules.model.evidence import Citation
 from groundrules.model.request import Kind, Statement
 
 ANSWERS = "your answers"  # the path in the citation of a statement that an answer added
-ASSIST = "assist"  # in place of the lens, it starts the id of an assistant's finding
+ASSIST = "assist"  # in place of a check's name, it starts the id of an assistant's finding
 
 Rewrites = tuple[tuple[str, str], ...]  # the text of a statement, and how it reads after an answer
 
@@ -19,7 +19,7 @@ def is_assisted(finding_id: str) -> bool:
 
 
 class Severity(StrEnum):
-    """The gravest first."""
+    """How grave a finding is. The members are in order, the gravest first."""
 
     BLOCKER = "BLOCKER"
     MAJOR = "MAJOR"
@@ -27,7 +27,7 @@ class Severity(StrEnum):
 
 
 class Quote(NamedTuple):
-    """Words at a place. Without a place, `text` says what was searched for in vain, and where."""
+    """A piece of evidence. Without a citation, `text` says what was searched for in vain, and where."""
 
     citation: Citation | None
     text: str
@@ -43,7 +43,7 @@ class Effect(Enum):
 
 
 class GateOption(NamedTuple):
-    """One of a concern's options."""
+    """One of the answers that a finding offers."""
 
     key: str
     label: str
@@ -55,9 +55,9 @@ class GateOption(NamedTuple):
 
 @dataclass(frozen=True)
 class Finding:
-    id: str  # the lens, a hyphen and a slug; the same from run to run, and free of line numbers
+    id: str  # the check's name, a hyphen and a slug; the same from run to run, and free of line numbers
     severity: Severity
-    lens: str
+    lens: str  # the name of the check; JSON and stored findings call it so
     question: str
     evidence: tuple[Quote, ...]
     why_it_blocks: str
@@ -77,25 +77,25 @@ class Finding:
 
     @property
     def attributed(self) -> str:
-        """The question, with its author where that is not us."""
-        return "Assistant: " * self.is_assisted + self.question
+        """Return the question, marked if it comes from an assistant."""
+        return f"Assistant: {self.question}" if self.is_assisted else self.question
 
 
 class Remark(NamedTuple):
-    """What the repository can answer: it is stated, not asked."""
+    """A fact from the repository, which the gate states and does not ask about."""
 
     text: str
     evidence: tuple[Quote, ...] = ()
 
 
 class CheckResult(NamedTuple):
-    checked: str  # what the lens looked at, such as "12 requirements, each against the others"
+    checked: str  # what the check looked at, such as "12 requirements, each against the others"
     findings: tuple[Finding, ...] = ()
     remarks: tuple[Remark, ...] = ()
 
 
-class Precedent(NamedTuple):
-    """One sentence of a past decision that still stands, or of a convention."""
+class WrittenRule(NamedTuple):
+    """One sentence of a convention, or of a past decision that is still in force."""
 
     text: str
     citation: Citation

@@ -1,4 +1,4 @@
-"""Where a request stands with the gate: what is open, what was answered and what was assumed."""
+"""The types of a request's state at the gate: what is open, what was answered and what was assumed."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -19,7 +19,7 @@ class Readiness(StrEnum):
 
     @property
     def stored(self) -> str:
-        """As a plan or a SPEC holds it."""
+        """Return the verdict as a plan or a SPEC stores it."""
         return {"READY": "passed", "READY_WITH_ASSUMPTIONS": "assumptions", "BLOCKED": "blocked"}[self]
 
 
@@ -32,7 +32,7 @@ class Phase(StrEnum):
 
 @dataclass(frozen=True)
 class Resolution:
-    """An answer that settled a concern. It holds its own effect, so it outlives the evidence that raised it."""
+    """An answer that settled a finding. It holds its own effect, so it outlives the evidence that raised it."""
 
     id: str
     question: str
@@ -48,7 +48,7 @@ class Resolution:
 
 
 class Pass(NamedTuple):
-    """One in which something was answered; no other counts."""
+    """A round of questions in which something was answered. No other round counts."""
 
     asked: tuple[str, ...]
     resolutions: tuple[Resolution, ...]
@@ -58,7 +58,7 @@ class Pass(NamedTuple):
 @dataclass(frozen=True)
 class Ledger:
     passes: tuple[Pass, ...] = ()
-    assumed: tuple[tuple[str, str], ...] = ()  # a concern's id, and its default
+    assumed: tuple[tuple[str, str], ...] = ()  # a finding's id, and its default
 
     @property
     def resolutions(self) -> tuple[Resolution, ...]:
@@ -75,7 +75,7 @@ class GateResult:
     mode: Mode
     phase: Phase
     findings: tuple[Finding, ...]  # all that are open, the gravest first
-    examined: tuple[tuple[str, CheckResult], ...]  # by lens
+    examined: tuple[tuple[str, CheckResult], ...]  # by the check's name
     resolutions: tuple[Resolution, ...]
     assumptions: tuple[str, ...]
 
@@ -85,7 +85,7 @@ class GateResult:
 
     @property
     def stoppers(self) -> tuple[Finding, ...]:
-        """This pass's questions."""
+        """Return the findings that this pass asks about."""
         return tuple(finding for finding in self.shown if finding.stops)
 
     def count(self, severity: Severity) -> int:
@@ -98,7 +98,7 @@ class GateResult:
 
 
 class Escalation(NamedTuple):
-    """The step of a flow that the gate has stopped."""
+    """The step of a flow at which the gate has stopped it."""
 
     gate_result: GateResult
     round: Round | None  # what option A leads to; None when no pass is left

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from groundrules.model.evidence import Citation
-from groundrules.model.gate import Precedent
+from groundrules.model.gate import WrittenRule
 from groundrules.system.state import StateDirectory, notices
 from groundrules.text.masking import masked_data
 
@@ -51,9 +51,9 @@ class DecisionLog:
         if lines:
             self._state.append_lines(NAME, lines.encode(errors="replace"))
 
-    def precedents(self) -> list[tuple[str, Precedent]]:
+    def precedents(self) -> list[tuple[str, WrittenRule]]:
         """The answers that decided something and were not overturned, each with the id of its request."""
-        standing: dict[tuple[str, str], Precedent] = {}
+        standing: dict[tuple[str, str], WrittenRule] = {}
         for line, entry in self._entries.items():
             data = entry["data"] if entry.get("event") == ANSWER else {}
             if quotes := tuple(str(quote).removesuffix("…") for quote in data.get("overturns") or () if quote):
@@ -62,7 +62,7 @@ class DecisionLog:
             standing.pop(key, None)  # an answer that was changed
             if text := str(data.get("decides") or ""):
                 cited = Citation(str(self._state.path / NAME), line)
-                standing[key] = Precedent(text, cited, "an earlier answer")
+                standing[key] = WrittenRule(text, cited, "an earlier answer")
         return [(request_id, precedent) for (request_id, _), precedent in standing.items()]
 
 

@@ -10,12 +10,12 @@ from groundrules.evidence.repository import Repository
 from groundrules.evidence.search.finder import open_search
 from groundrules.flows.gate.context import RepoContext
 from groundrules.model.evidence import Evidence
-from groundrules.model.gate import Precedent
+from groundrules.model.gate import WrittenRule
 from groundrules.plans.paths import Tree
 from groundrules.text.masking import masked
 
 
-def repo_context(root: Path, evidence: Evidence, logged: Iterable[Precedent] = ()) -> RepoContext:
+def repo_context(root: Path, evidence: Evidence, logged: Iterable[WrittenRule] = ()) -> RepoContext:
     """`logged` are the decisions of the gate's own log."""
     repository = Repository(root)
     precedents = (*decisions(repository), *logged), tuple(conventions(repository))

@@ -1,1 +1,1 @@
-"""What a project has already decided, and the conventions that it keeps."""
+"""Reads a project's past decisions and its written conventions."""

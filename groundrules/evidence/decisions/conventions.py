@@ -1,4 +1,4 @@
-"""The conventions that a repository has written down."""
+"""Reads the conventions that a repository has written down."""
 
 import itertools
 import re
@@ -8,7 +8,7 @@ from groundrules.evidence import documents
 from groundrules.evidence.decisions.prose import Line, lines
 from groundrules.evidence.instructions import files
 from groundrules.evidence.repository import Repository
-from groundrules.model.gate import Precedent
+from groundrules.model.gate import WrittenRule
 from groundrules.text.negation import DO_NOT
 from groundrules.text.patterns import lazy
 
@@ -34,22 +34,22 @@ _AVOID = lazy(
 _TERM = lazy(r"([^:.(]{2,40}?)(?::| [-–—] | \(|$)")
 
 
-def conventions(repository: Repository) -> list[Precedent]:
-    """Only the sentences that lay something down. A glossary's entry reads `term (avoid: other, words)`."""
+def conventions(repository: Repository) -> list[WrittenRule]:
+    """Return the sentences that state a rule. A glossary's entry reads `term (avoid: other, words)`."""
     instructions = [file.real_path for file in files.find(repository) if file.real_path and file.text]
     papers = [path for suffix in (".md", ".rst") for path in repository.ending_in(suffix) if path.count("/") < 3]
     paths = [*instructions[:MAX_INSTRUCTION_FILES], *documents.guides(repository)]
     paths += [path for path in papers if _DESIGN.fullmatch(path) or _GLOSSARY.fullmatch(path)]
-    found: dict[tuple[str, str], Precedent] = {}
+    found: dict[tuple[str, str], WrittenRule] = {}
     for path in dict.fromkeys(paths):
         read, is_glossary = lines(repository, path), bool(_GLOSSARY.fullmatch(path))
         entries = _terms(line for line in read if is_glossary or any(map(_ABOUT_WORDS.search, line.headings)))
-        for precedent in (*entries, *(() if is_glossary else _rules(read))):
-            found.setdefault((path.rpartition("/")[0], precedent.text), precedent)
+        for rule in (*entries, *(() if is_glossary else _rules(read))):
+            found.setdefault((path.rpartition("/")[0], rule.text), rule)
     return list(found.values())
 
 
-def _rules(read: list[Line]) -> Iterator[Precedent]:
+def _rules(read: list[Line]) -> Iterator[WrittenRule]:
     for before, line in itertools.pairwise([*read[:1], *read]):
         text = line.text
         if not line.opens and _REFERS_BACK.match(text):
@@ -59,10 +59,10 @@ def _rules(read: list[Line]) -> Iterator[Precedent]:
         elif line.is_listed and line.opens and _FORBIDDING.fullmatch(line.heading):
             text = f"{line.heading.rstrip(':')}: {text}"
         if not line.is_heading and not text.endswith((":", "?")) and _LAYS_DOWN.search(text):
-            yield Precedent(text, line.citation, line.heading)
+            yield WrittenRule(text, line.citation, line.heading)
 
 
-def _terms(read: Iterator[Line]) -> Iterator[Precedent]:
+def _terms(read: Iterator[Line]) -> Iterator[WrittenRule]:
     term = ""
     for line in read:
         shunned = next((value for column, value in line.cells if re.search("avoid|not|instead of", column)), "")
@@ -74,6 +74,6 @@ def _terms(read: Iterator[Line]) -> Iterator[Precedent]:
             term = named[1] if named else line.heading
         shunned = shunned or (match[1] or match[2] if match else "")
         if term and (shunned := re.sub(r" ?\([^()]*\)|[\"“”]|\ban? ", "", shunned).strip(" .)—-")):
-            yield Precedent(f"{term} (avoid: {shunned})", line.citation, line.heading)
+            yield WrittenRule(f"{term} (avoid: {shunned})", line.citation, line.heading)
         elif re.match(r"(?i)(say|use the (term|word)) ", line.text):
-            yield Precedent(line.text, line.citation, line.heading)
+            yield WrittenRule(line.text, line.citation, line.heading)

@@ -1,4 +1,4 @@
-"""The decisions that a repository has written down."""
+"""Reads the decisions that a repository has written down."""
 
 import posixpath
 import re
@@ -8,7 +8,7 @@ from groundrules.evidence.decisions.prose import Line, lines
 from groundrules.evidence.decisions.records import NOT_IN_SCOPE, NOT_STANDING, Record
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation
-from groundrules.model.gate import Precedent
+from groundrules.model.gate import WrittenRule
 from groundrules.text.patterns import lazy
 from groundrules.text.words import folded
 
@@ -30,8 +30,8 @@ _NOTHING = lazy(r"(?i)[\[(~]|(?:none|nothing|not (?:asked|stated)|tbd|n/a)\b")
 _FRONT_MATTER = lazy(r"\A---\n(.*?)\n---\n", re.DOTALL)
 
 
-def decisions(repository: Repository) -> list[Precedent]:
-    """Those that still stand, the oldest first."""
+def decisions(repository: Repository) -> list[WrittenRule]:
+    """Return the decisions that are still in force, the oldest first."""
     paths = [path for suffix in (".md", ".markdown", ".rst", ".adoc") for path in repository.ending_in(suffix)]
     project = lines(repository, PROJECT)
     found = [*_out_of_scope(project), *_tabled(project, "key decisions")]
@@ -43,12 +43,12 @@ def decisions(repository: Repository) -> list[Precedent]:
         found += _tabled(log)
         folders[path] = _entries(log, repository.lines(path))
     for records in folders.values():
-        found += (precedent for record in _gate_result(records) for precedent in record.precedents())
-    return [precedent for precedent in found if precedent.text]
+        found += (rule for record in _in_force(records) for rule in record.rules())
+    return [rule for rule in found if rule.text]
 
 
-def _gate_result(records: list[Record]) -> list[Record]:
-    """Of two answers to one question, the later holds. A mere proposal replaces nothing."""
+def _in_force(records: list[Record]) -> list[Record]:
+    """Keep the accepted records that no accepted one replaces. Of two answers to a question, the later holds."""
     accepted = [record for record in records if record.stands]
     replaced = {name: record for record in accepted for name in record.superseded()}
     latest = {folded(record.title): record for record in sorted(accepted, key=lambda record: record.number.zfill(12))}
@@ -71,7 +71,7 @@ def _record(repository: Repository, path: str) -> Record:
 
 
 def _entries(log: list[Line], source: list[str]) -> list[Record]:
-    """One for each section below the title, and for each item or paragraph that comes before the first."""
+    """Make a record of each section below the title, and of each item or paragraph before the first section."""
     log = [line for line in log if not line.cells]
     titles = {line.headings[0] for line in log if line.headings and not _DATED.match(line.headings[0])}
     depth = 2 if len(titles) == 1 else 1
@@ -90,13 +90,13 @@ def _entries(log: list[Line], source: list[str]) -> list[Record]:
     return found
 
 
-def _out_of_scope(project: list[Line]) -> Iterator[Precedent]:
+def _out_of_scope(project: list[Line]) -> Iterator[WrittenRule]:
     for line in project:
         if line.is_listed and line.opens and folded(line.heading) == "out of scope" and not _NOTHING.match(line.text):
-            yield Precedent(f"{NOT_IN_SCOPE} {_REASON.split(line.text)[0]}", line.citation, line.heading)
+            yield WrittenRule(f"{NOT_IN_SCOPE} {_REASON.split(line.text)[0]}", line.citation, line.heading)
 
 
-def _tabled(found: list[Line], section: str = "") -> Iterator[Precedent]:
+def _tabled(found: list[Line], section: str = "") -> Iterator[WrittenRule]:
     for line in found:
         cells = dict(line.cells)
         text = cells.get("decision", "")
@@ -106,4 +106,4 @@ def _tabled(found: list[Line], section: str = "") -> Iterator[Precedent]:
         if text and section in line.heading.lower() and not is_void and not text.startswith("~~"):
             # The table may name the topic under Decision and the choice under Outcome.
             is_choice = outcome and not re.match(r"(?i)\W*(pending|good|revisit|accepted|done|decided|$)", outcome)
-            yield Precedent(f"{text}: {outcome}" if is_choice else text, line.citation, line.heading)
+            yield WrittenRule(f"{text}: {outcome}" if is_choice else text, line.citation, line.heading)

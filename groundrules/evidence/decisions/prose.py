@@ -1,4 +1,4 @@
-"""A document as sentences and table rows, each with its line."""
+"""Splits a document into sentences and table rows, each with its line number."""
 
 import functools
 from collections.abc import Iterator
@@ -61,7 +61,7 @@ def _blocks(repository: Repository, path: str) -> list[Block]:
 
 
 def _sentences(paragraph: str) -> Iterator[tuple[int, str]]:
-    """A line such as `Status: accepted` starts anew, though no full stop comes before it."""
+    """Split a paragraph. A line such as `Status: accepted` starts a sentence, with no full stop before it."""
     offset = 0
     for field in _FIELD.split(paragraph):
         for breaks, text in sentences(field.replace("**", "")):

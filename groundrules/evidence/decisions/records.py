@@ -1,11 +1,11 @@
-"""One decision record, in Nygard's shape, in MADR's, or as an entry of a log."""
+"""Reads one decision record: in Nygard's format, in MADR's, or as an entry of a log."""
 
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from groundrules.evidence.decisions.prose import Line
-from groundrules.model.gate import Precedent
+from groundrules.model.gate import WrittenRule
 from groundrules.text.negation import DO_NOT
 from groundrules.text.patterns import lazy
 from groundrules.text.words import folded, terms
@@ -52,7 +52,7 @@ class Record:
 
     @property
     def stands(self) -> bool:
-        """Without a status it does: most small projects write down only what they have settled."""
+        """Tell whether it is in force. One without a status is: small projects record only what is settled."""
         statuses = [match[1] for line in self.front_matter.splitlines() if (match := _STATUS.fullmatch(line))]
         for line in self.body:
             if match := _STATUS.fullmatch(line.text):
@@ -66,7 +66,7 @@ class Record:
         return not (is_replaced or NOT_STANDING.match(last) or _MARKED.search(self.heading.text))
 
     def superseded(self) -> set[str]:
-        """The numbers, file names and titles by which it names the records that it replaces."""
+        """Return the numbers, file names and titles by which it names the records that it replaces."""
         found: set[str] = set()
         for match in _SUPERSEDES.finditer(self.source):
             names = match[1][:300]
@@ -76,10 +76,10 @@ class Record:
             found.add(folded(names))
         return found - {""}
 
-    def precedents(self) -> Iterator[Precedent]:
+    def rules(self) -> Iterator[WrittenRule]:
         decided = list(self._decided())
         if self.heading.is_heading and not re.search(r"\?$| (or|vs\.?|versus) ", self.title):
-            yield Precedent(self.title, self.heading.citation, self.title)
+            yield WrittenRule(self.title, self.heading.citation, self.title)
         yield from decided
         if chosen := next((terms(p.text.partition("because")[0]) for p in decided), None):
             for line, is_rejected in self._options():
@@ -88,25 +88,25 @@ class Record:
                 is_chosen = 2 * len(named & chosen) > len(named) or "chosen" in line.text.lower()
                 is_abstention = re.match(rf"(?i)({DO_NOT}|no|not|none|do nothing|keep|leave|status quo)\b", option)
                 if not is_abstention and not named <= terms(self.title) and (is_rejected or not is_chosen):
-                    yield Precedent(f"{NOT_CHOSEN} {option}", line.citation, self.title)
+                    yield WrittenRule(f"{NOT_CHOSEN} {option}", line.citation, self.title)
 
-    def _decided(self) -> Iterator[Precedent]:
+    def _decided(self) -> Iterator[WrittenRule]:
         is_labelled = any(_DECIDED.match(line.text) or _DECISION.fullmatch(line.heading) for line in self.body)
         follows_label = False
         for line in self.body:
             label = _DECIDED.match(line.text)
             follows_label = bool(label) or (follows_label and not line.opens)
-            below = line.headings[len(self.heading.headings) :] or line.headings[-1:] * bool(self.name)
+            below = line.headings[len(self.heading.headings) :] or (line.headings[-1:] if self.name else ())
             is_aside = any(_REASONING.match(text) or _OPTIONS.fullmatch(text) for text in (*below, line.text))
             is_inside = any(map(_DECISION.fullmatch, below)) or not (
                 self.name or (is_labelled and self.heading.is_heading)
             )
             if not line.is_heading and not is_aside and (follows_label or (is_inside and not _is_option(line))):
                 text = label[1] if label else f"{line.lead} {line.text}".strip()
-                yield Precedent(text, line.citation, self.title)
+                yield WrittenRule(text, line.citation, self.title)
 
     def _options(self) -> Iterator[tuple[Line, bool]]:
-        """Each with whether the record calls it rejected; the chosen one is often listed among the others."""
+        """Yield each option, and whether it is called rejected. The chosen one is often listed among them."""
         for line in self.body:
             section = line.headings[-2] if line.is_heading and len(line.headings) > 1 else line.heading
             is_entry = line.is_heading or (line.is_listed and line.opens)

@@ -1,4 +1,4 @@
-"""A SPEC's readiness fields. Its readers take only flat keys and one-line lists, which they split at every comma."""
+"""Reads and writes a SPEC's readiness fields, as the flat keys and one-line lists that other tools need."""
 
 import json
 import re
@@ -27,7 +27,7 @@ def fields(text: str) -> dict[str, tuple[str, ...]]:
 
 
 def blanked(text: str) -> str:
-    """Without the readiness fields, but with every other line where it was."""
+    """Remove the readiness fields, and keep every other line where it was."""
     if not (block := _BLOCK.match(text)):
         return text
     rest = _FIELD.sub(lambda match: "\n" * match[0].count("\n"), block[1])
@@ -37,7 +37,7 @@ def blanked(text: str) -> str:
 
 
 def with_fields(text: str, values: Mapping[str, str | Sequence[str]]) -> str:
-    """A field that holds these values already is left as it was written."""
+    """Set the fields. One that holds these values already is left as it was written."""
     ending = "\r\n" if "\r\n" in text else "\n"
     if not (block := _BLOCK.match(text)):
         return with_fields(f"---{ending}---{ending}{text}", values)

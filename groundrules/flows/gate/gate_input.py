@@ -1,4 +1,4 @@
-"""What is put to the gate, and what its own file says of earlier passes."""
+"""Makes the gate's input of a request, a SPEC or a plan, with what its file says of earlier passes."""
 
 import hashlib
 from collections.abc import Iterable, Sequence
@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from groundrules.flows.gate import front_matter
 from groundrules.flows.gate.act.as_request import as_request
-from groundrules.flows.gate.act.plan_view import PlanView, of_plan, of_spec
+from groundrules.flows.gate.act.plan_view import of_plan, of_spec
+from groundrules.flows.gate.act.views import PlanView
 from groundrules.model.plan import Plan
 from groundrules.model.readiness import Mode
 from groundrules.model.request import Request, Source
@@ -33,7 +34,7 @@ def of_request(request: Request) -> GateInput:
 
 
 def of_sources(sources: Sequence[Source], mode: Mode) -> GateInput:
-    """Readiness fields hold only for the text that they were written for."""
+    """Read tickets or a SPEC. Readiness fields count only for the text that they were written for."""
     request = parse([source._replace(text=front_matter.blanked(source.text)) for source in sources])
     own, fields = of_request(request).id, front_matter.fields(sources[0].text if len(sources) == 1 else "")
     report = "".join(fields.get("readiness_report", ()))
@@ -52,7 +53,7 @@ def of_sources(sources: Sequence[Source], mode: Mode) -> GateInput:
 
 
 def of_plan_file(plan: Plan, source: Source, mode: Mode) -> GateInput:
-    """It is known by what it asks for, so that finishing a slice does not make it another request."""
+    """Read a plan. Its id comes from what it asks for, so that finishing a slice does not change it."""
     slices = ((s.title, s.what, s.why, *s.files, *map(str, s.deps), *s.done_when) for s in plan.slices)
     substance = [plan.title, plan.problem, *plan.goals, *plan.constraints, *(text for own in slices for text in own)]
     return GateInput(
@@ -79,6 +80,6 @@ def ids_in(entries: Iterable[str]) -> frozenset[str]:
 
 
 def _id(texts: Iterable[str]) -> str:
-    """Neither file names, their order, nor the way that lines end makes a request another."""
+    """Hash the texts. File names, their order and line endings make no difference."""
     content = "\0".join(sorted(" ".join(text.split()) for text in texts))
     return _PREFIX + hashlib.sha256(content.encode(errors="replace")).hexdigest()[:12]

@@ -1,4 +1,4 @@
-"""What the options Answer and Assume do to a request's ledger."""
+"""Applies the options Answer and Assume to a request's ledger."""
 
 from dataclasses import replace
 
@@ -16,17 +16,19 @@ _NO_ANSWER = lazy(
 
 
 def cannot_answer(gate_result: GateResult) -> str:
-    """The reason, or nothing where it can be done."""
-    return "its passes are used up; edit the request to start afresh" * (gate_result.phase is Phase.REFUSED)
+    """Give the reason why no answer can be taken, or an empty string."""
+    return "its passes are used up; edit the request to start afresh" if gate_result.phase is Phase.REFUSED else ""
 
 
 def cannot_assume(gate_result: GateResult) -> str:
-    return "a BLOCKER is open, and cannot be assumed" * bool(gate_result.count(Severity.BLOCKER))
+    return "a BLOCKER is open, and cannot be assumed" if gate_result.count(Severity.BLOCKER) else ""
 
 
 def answered(ledger: Ledger, gate_result: GateResult, answers: Answers) -> Ledger:
-    """A pass counts only if something in it was settled."""
-    resolutions = tuple(filter(None, (resolution(c, answers[c.id]) for c in gate_result.stoppers if c.id in answers)))
+    """Add a pass to the ledger, if the answers settle anything."""
+    resolutions = tuple(
+        filter(None, (resolution(each, answers[each.id]) for each in gate_result.stoppers if each.id in answers))
+    )
     if not resolutions or cannot_answer(gate_result):
         return ledger
     asked = tuple(finding.id for finding in gate_result.stoppers)
@@ -34,23 +36,25 @@ def answered(ledger: Ledger, gate_result: GateResult, answers: Answers) -> Ledge
 
 
 def changed(ledger: Ledger, new: Resolution) -> Ledger:
-    """Another answer to a settled question takes the first one's place, and uses no pass."""
+    """Replace the answer to a settled question, without using a pass."""
     passes = (p._replace(resolutions=tuple(new if r.id == new.id else r for r in p.resolutions)) for p in ledger.passes)
     return replace(ledger, passes=tuple(passes))
 
 
 def assumed(ledger: Ledger, gate_result: GateResult) -> Ledger:
     majors = [] if cannot_assume(gate_result) else [finding for finding in gate_result.findings if finding.stops]
-    return replace(ledger, assumed=(*ledger.assumed, *((c.id, c.default_if_unanswered) for c in majors)))
+    return replace(ledger, assumed=(*ledger.assumed, *((each.id, each.default_if_unanswered) for each in majors)))
 
 
 def resolution(finding: Finding, answer: Answer) -> Resolution | None:
-    """None for an answer that leaves the concern open."""
-    options = tuple((way.key, way.label) for way in finding.options)
-    way = next((way for way in finding.options if way.key in answer.keys and way.effect is Effect.SETTLES), None)
-    if way:
-        said, retracts, adds = way.label, way.retracts, [way.adds] if way.adds else []
-        rewrites = dict(way.rewrites)
+    """Work out what an answer does to the request. Return None if it leaves the finding open."""
+    options = tuple((option.key, option.label) for option in finding.options)
+    option = next(
+        (option for option in finding.options if option.key in answer.keys and option.effect is Effect.SETTLES), None
+    )
+    if option:
+        said, retracts, adds = option.label, option.retracts, [option.adds] if option.adds else []
+        rewrites = dict(option.rewrites)
     elif (lines := lists.lines(answer.text)) and not _NO_ANSWER.fullmatch(answer.text.strip()):
         said, retracts, adds = " ".join(lines), finding.replaces, [(finding.asks_for, line) for line in lines]
         rewrites = dict(finding.rewrites(said) if finding.rewrites else ())
@@ -62,19 +66,21 @@ def resolution(finding: Finding, answer: Answer) -> Resolution | None:
     rewrites = {text: rewrites[text] for text in gone if text in rewrites}
     rivals = (statement.text for other in finding.options for statement in other.retracts)
     kept = [text for text in dict.fromkeys(rivals) if text not in gone]
-    is_upheld = bool(way and gone) or finding.is_assisted  # we cannot tell which of an assistant's options overturns
-    decided = [text for kind, text in adds if kind in (Kind.DECISION, Kind.CONSTRAINT) or (not way and gone)]
-    decided = decided or (kept if way else [*rewrites.values()][:1])
+    is_upheld = bool(option and gone) or finding.is_assisted  # we cannot tell which of an assistant's options overturns
+    decided = [text for kind, text in adds if kind in (Kind.DECISION, Kind.CONSTRAINT) or (not option and gone)]
+    decided = decided or (kept if option else [*rewrites.values()][:1])
     return Resolution(
         finding.id,
         finding.question,
         finding.why_it_blocks,
         options,
-        way.key if way else "",
+        option.key if option else "",
         said,
         gone,
         tuple((str(kind), text) for kind, text in adds),
-        decides=" ".join(decided) * (finding.lens in ("coherence", "decisions")),
-        overturns=tuple(quote.text for quote in finding.evidence) * (finding.lens == "decisions" and not is_upheld),
+        decides=" ".join(decided) if finding.lens in ("coherence", "decisions") else "",
+        overturns=tuple(quote.text for quote in finding.evidence)
+        if finding.lens == "decisions" and not is_upheld
+        else (),
         rewrites=tuple(rewrites.items()),
     )

@@ -1,4 +1,4 @@
-"""The readiness report, as Markdown."""
+"""Writes the readiness report, as Markdown."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -74,7 +74,7 @@ def remarks(gate_result: GateResult) -> list[str]:
 
 
 def backlog(rows: Iterable[tuple[str, GateResult, str]]) -> str:
-    """Each row is a file, its standing, and the path of its own report."""
+    """Write the summary of a backlog. Each row is a file, its result, and the path of its own report."""
     lines = ["# Readiness of a backlog", ""]
     for name, gate_result, path in rows:
         lines += [f"- {code(name)}: {summary(gate_result)}", f"  {code(path)}"]
@@ -86,8 +86,8 @@ def _finding(finding: Finding) -> Iterator[str]:
     yield from _bullets([f"Check: {checks.title_of(finding.lens)}"])
     yield from _bullets(f"Evidence: {quoted(quote)}" for quote in finding.evidence)
     yield from _bullets([f"Why it {'blocks' if finding.stops else 'is noted'}: {finding.why_it_blocks}"])
-    for place, way in enumerate(finding.options):
-        yield from _bullets([f"Option {code(way.key)}{'' if place else ', recommended'}: {way.label}"])
+    for place, option in enumerate(finding.options):
+        yield from _bullets([f"Option {code(option.key)}{'' if place else ', recommended'}: {option.label}"])
     yield from (*_bullets([f"If unanswered: {finding.default_if_unanswered}"]), "")
 
 

@@ -1,4 +1,4 @@
-"""An answer overrules a value, a name or a means, and the rest of the sentence that held it is still wanted."""
+"""Rewords a sentence whose value, name or technology an answer overrules, since the rest is still wanted."""
 
 import itertools
 import re
@@ -6,10 +6,9 @@ from collections.abc import Iterable, Sequence
 
 from groundrules.evidence.technologies import mentions
 from groundrules.flows.gate.contradictions.clash import between, clash
-from groundrules.flows.gate.contradictions.reading import claims
-from groundrules.flows.gate.repo_conflicts.asks import is_denied
+from groundrules.flows.gate.contradictions.parsing import claims
 from groundrules.flows.gate.repo_conflicts.names import Name
-from groundrules.flows.gate.repo_conflicts.subjects import exchanged
+from groundrules.flows.gate.repo_conflicts.requested import is_denied
 from groundrules.model.gate import Rewrites
 from groundrules.model.request import Kind, Statement
 from groundrules.text.patterns import lazy
@@ -25,8 +24,8 @@ _BARE_NAME = lazy(r"`?((?=\S*(?:\w[./_]\w|[a-z][A-Z]))[\w./@-]+)(?:\(\))?`?")
 _NUMBER = lazy(r"\d[\d.,]*")
 
 
-def by_other_means(statements: Iterable[Statement], unwanted: str, instead: str = "") -> Rewrites:
-    """With nothing in its place, only a phrase such as "stored in X" can go. A move to X has nothing left to say."""
+def with_other_technology(statements: Iterable[Statement], unwanted: str, instead: str = "") -> Rewrites:
+    """Swap a technology, or cut a phrase such as "stored in X". A move to X cannot be reworded."""
     found = {}
     for text in (each.text for each in statements if not _MOVES.search(each.text)):
         own = [m for m in mentions(text) if m.technology.name == unwanted and not is_denied(text, m.start)]
@@ -44,8 +43,8 @@ def _any_of(names: Iterable[str]) -> str:
     return rf"`?(?<![\w/.])(?:{'|'.join(map(re.escape, sorted(names)))})(?![\w/]|\.\w)`?"
 
 
-def giving_way(pairs: Iterable[tuple[Statement, str]]) -> Rewrites:
-    """Each statement with the value of the sentence that outweighs it."""
+def with_winning_values(pairs: Iterable[tuple[Statement, str]]) -> Rewrites:
+    """Give each statement the value of the sentence that outweighs it."""
     winners: dict[str, list[str]] = {}
     for statement, winner in pairs:
         winners.setdefault(statement.text, []).append(winner)
@@ -53,8 +52,8 @@ def giving_way(pairs: Iterable[tuple[Statement, str]]) -> Rewrites:
     return tuple((text, new) for text, new, rivals in found if new and not any(clash(new, each) for each in rivals))
 
 
-def after_a_clash(pairs: Sequence[Pair], said: str) -> Rewrites:
-    """A bare amount goes into both sentences. Other words take the place of what they speak of, but not of the work."""
+def with_typed_answer(pairs: Sequence[Pair], said: str) -> Rewrites:
+    """Put a bare amount into both sides of a clash. Other words replace their subject, but not the work."""
     wording = [terms(f"{one.text} {two.text}") for one, two in pairs]
     telling = terms(said) - frozenset.intersection(*wording)
     meant = [pair for pair, words in zip(pairs, wording, strict=True) if telling & words] or pairs
@@ -63,19 +62,19 @@ def after_a_clash(pairs: Sequence[Pair], said: str) -> Rewrites:
     if len(meant) == 1 and (filled := _with_amount([side.text for side in sides], said.rstrip("."))):
         return (*left, *filled)
     work = [side for side in sides if side.kind in _WORK]
-    mended = dict(giving_way((side, said) for side in work))
+    mended = dict(with_winning_values((side, said) for side in work))
     if len({side.text for side in work}) == 1:
         mended.setdefault(work[0].text, f"{work[0].text.rstrip('.')} (amended to “{said.rstrip('.')}”).")
     return (*left, *mended.items())
 
 
 def renamed(statements: Iterable[Statement], wrong: str, right: str) -> Rewrites:
-    found = {each.text: exchanged(each.text, wrong, right) for each in statements}
+    found = {each.text: _replaced(each.text, wrong, right) for each in statements}
     return tuple((old, new) for old, new in found.items() if new != old)
 
 
-def as_named(statements: Iterable[Statement], wrong: Name, said: str) -> Rewrites:
-    """For an answer that is nothing but a path in place of a path, or a name in place of a name."""
+def with_typed_name(statements: Iterable[Statement], wrong: Name, said: str) -> Rewrites:
+    """Swap the name, if the answer is nothing but a path for a path, or a name for a name."""
     right = _BARE_NAME.fullmatch(said)
     is_alike = right and ("/" in right[1]) == ("/" in wrong.text)
     return renamed(statements, wrong.text, right[1]) if right and is_alike else ()
@@ -87,25 +86,29 @@ def _with_amount(texts: Sequence[str], amount: str) -> Rewrites:
         frames = {_NUMBER.sub(amount, value) for value in values}
         amount = frames.pop() if len(frames) == 1 else ""
     is_bare = [bool(claim.amounts) and not claim.topic for claim in claims(amount)] == [True]
-    new = [_exchanged(text, value, amount) for text, value in zip(texts, values, strict=True)]
+    new = [_with_value(text, value, amount) for text, value in zip(texts, values, strict=True)]
     fits = is_bare and all(new) and not clash(*new) and any(map(clash, texts, new))
-    return tuple(zip(texts, new, strict=True)) * fits
+    return tuple(zip(texts, new, strict=True)) if fits else ()
 
 
 def _with_value_of(text: str, winner: str) -> str:
     own, other = _values(text, winner)
-    return _exchanged(text, own, other) if other else ""
+    return _with_value(text, own, other) if other else ""
 
 
 def _values(*texts: str) -> list[str]:
-    """On which two sentences clash, as each writes it."""
+    """Return the values on which two sentences clash, as each writes them."""
     found = filter(None, itertools.starmap(between, itertools.product(*map(claims, texts))))
     values = next((each.values for each in found), ("", ""))
     matches = (re.search(rf"(?i)(?<!\w){re.escape(v)}(?!\w)", t) for v, t in zip(values, texts, strict=True))
     return [match[0] if match else "" for match in matches]
 
 
-def _exchanged(text: str, old: str, new: str) -> str:
-    """Empty beside another figure, which may have been worked out from the old one."""
+def _with_value(text: str, old: str, new: str) -> str:
+    """Swap a value. Beside another figure, which may be worked out from the old one, return an empty string."""
     has_other_figure = re.search(r"(?<![\w./-])\d", text.replace(old, "", 1))
-    return exchanged(text, old, new) if old and not has_other_figure else ""
+    return _replaced(text, old, new) if old and not has_other_figure else ""
+
+
+def _replaced(text: str, wrong: str, right: str) -> str:
+    return re.sub(rf"(?<![\w-]){re.escape(wrong)}(?![\w-])", lambda _: right, text)

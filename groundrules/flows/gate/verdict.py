@@ -1,4 +1,4 @@
-"""One pass: the mode's lenses over the request as the answers have left it."""
+"""Runs the checks over a request as the answers have left it, and gives the verdict."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from groundrules.flows.gate import checks
 from groundrules.flows.gate.act.context import ActContext
 from groundrules.flows.gate.context import CheckContext, RepoContext
-from groundrules.flows.gate.contradictions.conflicts import WRITTEN
+from groundrules.flows.gate.contradictions.question import TICKET_CONFLICT
 from groundrules.flows.gate.gate_input import GateInput, ids_in
 from groundrules.model.drift import Drift
 from groundrules.model.gate import ASSIST, CheckResult, Finding, Severity
@@ -31,17 +31,21 @@ def judge(
         _examine(gate_input, CheckContext(applied(gate_input.request, ledger.resolutions), repo_context), drifted)
     )
     examined += ((ASSIST, opinion),) if opinion else ()
-    resolved = gate_input.resolved | ledger.resolved | _moot(opinion, ledger)
+    resolved = gate_input.resolved | ledger.resolved | _outdated(opinion, ledger)
     found = {finding.id: finding for _, result in examined for finding in result.findings}
-    if WRITTEN in found and any(resolution.id == WRITTEN and not resolution.key for resolution in ledger.resolutions):
-        found[_REST] = replace(found.pop(WRITTEN), id=_REST)  # the pairs that the answer did not speak of
+    if TICKET_CONFLICT in found and any(
+        resolution.id == TICKET_CONFLICT and not resolution.key for resolution in ledger.resolutions
+    ):
+        found[_REST] = replace(found.pop(TICKET_CONFLICT), id=_REST)  # the pairs that the answer did not speak of
     if _NO_GOAL in found and any(resolution.retracts for resolution in ledger.resolutions):
         found[_NO_GOAL] = replace(
             found[_NO_GOAL], question="Your answers leave nothing to build. What is wanted instead?"
         )
     if not ids_in(gate_input.assumptions).isdisjoint(_NO_CRITERION):
         resolved |= {name for name, finding in found.items() if finding.lens == "verifiability"}
-    findings = sorted((c for c in found.values() if c.id not in resolved), key=lambda c: [*Severity].index(c.severity))
+    findings = sorted(
+        (each for each in found.values() if each.id not in resolved), key=lambda each: [*Severity].index(each.severity)
+    )
     assumed = (f"{name}: {text}" for name, text in ledger.assumed if name not in gate_input.resolved)
     return GateResult(
         gate_input.id,
@@ -54,8 +58,8 @@ def judge(
     )
 
 
-def _moot(opinion: CheckResult | None, ledger: Ledger) -> set[str]:
-    """An assistant read the request as it was written, and an answer may since have taken its quote out."""
+def _outdated(opinion: CheckResult | None, ledger: Ledger) -> set[str]:
+    """Find an assistant's findings whose quote an answer has since taken out of the request."""
     gone = [folded(text) for resolution in ledger.resolutions for text in resolution.retracts]
     findings = opinion.findings if opinion else ()
     return {finding.id for finding in findings if any(folded(finding.evidence[0].text) in text for text in gone)}
@@ -78,10 +82,10 @@ def _examine(gate_input: GateInput, context: CheckContext, drifted: Drift | None
 
 
 def _phase(ledger: Ledger, findings: list[Finding]) -> Phase:
-    """A second round needs something new to ask. After the rounds comes one rerun, and after that none."""
+    """Work out the round. A second needs something new to ask; one rerun follows, and after that none."""
     if not ledger.passes:
         return Phase.FIRST
     if ledger.passes[-1].was_last:
         return Phase.REFUSED
-    has_news = any(finding.stops and finding.id not in ledger.passes[0].asked for finding in findings)
-    return Phase.SECOND if len(ledger.passes) == 1 and has_news else Phase.LAST
+    has_new_question = any(finding.stops and finding.id not in ledger.passes[0].asked for finding in findings)
+    return Phase.SECOND if len(ledger.passes) == 1 and has_new_question else Phase.LAST

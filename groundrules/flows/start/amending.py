@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from groundrules.evidence.technologies import mentions
-from groundrules.flows.gate.repo_conflicts.stances import taken_up
+from groundrules.flows.gate.repo_conflicts.technology_choices import taken_up
 from groundrules.flows.start import echoes, origin
 from groundrules.flows.start.extraction import breadth, stack
 from groundrules.interview import lists

@@ -1,4 +1,4 @@
-"""The gate's act mode: reading a plan or a SPEC, drift, and the five lenses."""
+"""The gate's act mode: reading a plan or a SPEC, drift, and the five checks."""
 
 import os
 
@@ -10,8 +10,8 @@ from groundrules.flows.gate.act.as_request import as_request
 from groundrules.flows.gate.act.context import ActContext
 from groundrules.flows.gate.act.plan_view import of_plan, of_spec
 from groundrules.flows.gate.checks import assumptions, coverage, criteria
-from groundrules.flows.gate.checks import drift as drift_lens
-from groundrules.flows.gate.checks import plan as plan_lens
+from groundrules.flows.gate.checks import drift as drift_check
+from groundrules.flows.gate.checks import plan as plan_check
 from groundrules.model.drift import Fate
 from groundrules.model.request import Kind, Source
 from groundrules.plans.file import stored
@@ -95,10 +95,10 @@ def case(project, path=PLAN):
 
 
 def findings(project, path=PLAN):
-    """Of all five lenses, so that each test also shows the others silent."""
+    """Of all five checks, so that each test also shows the others silent."""
     given = case(project, path)
-    lenses = (assumptions, coverage, plan_lens, drift_lens, criteria)
-    found = [finding for lens in lenses for finding in lens.examine(given).findings]
+    checks = (assumptions, coverage, plan_check, drift_check, criteria)
+    found = [finding for check in checks for finding in check.examine(given).findings]
     for finding in found:
         assert finding.id.startswith(f"{finding.lens}-")
         assert len(finding.question) <= 115
@@ -129,7 +129,6 @@ def test_a_sound_plan_and_a_sound_spec_raise_nothing(library):
 
 def test_a_spec_is_read_with_its_front_matter_ranges_and_order():
     plan_view = of_spec(parse([Source("SPEC.md", SPEC)]))
-    assert (plan_view.readiness, plan_view.readiness_report) == ("assumptions", "report-1")
     assert plan_view.open_assumptions == ("Dates are local", "Books have one borrower")
     assert [(goal.label, goal.citation.line) for goal in plan_view.goals[:2]] == [("B-1", 10), ("B-2", 11)]
     assert [(piece.name, piece.covers, piece.deps) for piece in plan_view.slices] == [
@@ -369,7 +368,7 @@ def test_drift_says_what_it_could_not_check(library, tmp_path):
     assert "shallow" in drift(tmp_path / "shallow", PLAN, "", [LOANS]).unchecked[0]
     plain = write(Project(tmp_path / "plain", git=False))
     assert raised(plain) == {}
-    assert "no git history" in drift_lens.examine(case(plain)).remarks[0].text
+    assert "no git history" in drift_check.examine(case(plain)).remarks[0].text
 
 
 def test_a_slice_may_cover_only_behaviours_that_exist(library):

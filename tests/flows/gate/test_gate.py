@@ -1,4 +1,4 @@
-"""The gate's loop and its output. Each lens has tests of its own."""
+"""The gate's loop and its output. Each check has tests of its own."""
 
 import json
 import re
@@ -71,7 +71,7 @@ def test_every_question_keeps_the_contract(tickets):
         assert all(question[field] for field in ("question", "evidence", "why_it_blocks", "default_if_unanswered"))
         assert len(question["options"]) in (2, 3)
         assert question["recommended"] in question["options"]
-        assert question["id"].startswith(f"{question['lens']}-")
+        assert question["id"].startswith(f"{question['check']}-")
 
 
 def test_a_round_has_five_questions_at_most_the_gravest_first(seven):

@@ -17,9 +17,9 @@ CRITERION = "A session expires after {} of inactivity."
 TIMEOUT = f"# Timeout\n\n{GOAL.format('30 minutes')}\n\n## Acceptance criteria\n\n- {CRITERION.format('two hours')}\n"
 
 
-def after(project, lens, text, key="", words=""):
+def after(project, check, text, key="", words=""):
     case = project.add(RECORDS).case(text)
-    finding = lens.examine(case).findings[0]
+    finding = check.examine(case).findings[0]
     return with_minutes(case.request, [passes.resolution(finding, Answer((key,), words))])
 
 
@@ -51,7 +51,7 @@ def test_a_sentence_that_would_only_repeat_the_other_goes(project):
 
 
 @pytest.mark.parametrize(
-    ("lens", "text", "left"),
+    ("check", "text", "left"),
     [
         (decisions, "Add a wishlist, backed by MongoDB, with a badge.", ["Add a wishlist, backed by PostgreSQL, with a badge."]),
         (decisions, "Store the loans in Mongo.", ["Store the loans in PostgreSQL."]),
@@ -61,8 +61,8 @@ def test_a_sentence_that_would_only_repeat_the_other_goes(project):
         (conventions, "Print the loans as a table using the `rich` library.", ["Print the loans as a table."]),
     ],
 )  # fmt: skip
-def test_keeping_a_precedent_changes_the_means_and_keeps_the_work(project, lens, text, left):
-    assert texts(after(project, lens, text, "keep"))[:-1] == left
+def test_keeping_a_rule_changes_the_means_and_keeps_the_work(project, check, text, left):
+    assert texts(after(project, check, text, "keep"))[:-1] == left
 
 
 def test_a_reworded_step_keeps_its_turn(project):

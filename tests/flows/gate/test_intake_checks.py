@@ -7,7 +7,7 @@ import pytest
 from groundrules.flows.gate.checks import market, scope, sufficiency, verifiability
 from groundrules.flows.gate.completeness.vagueness import vague_words
 from groundrules.model.evidence import Citation
-from groundrules.model.gate import ANSWERS, Effect, Precedent, Severity
+from groundrules.model.gate import ANSWERS, Effect, Severity, WrittenRule
 from groundrules.model.request import Kind, Statement
 from groundrules.system.resources import packaged
 from support import LIBRARY, TICKET
@@ -48,7 +48,7 @@ PRACTICES = {
 
 
 def findings(case):
-    found = [each for lens in (sufficiency, scope, verifiability, market) for each in lens.examine(case).findings]
+    found = [each for check in (sufficiency, scope, verifiability, market) for each in check.examine(case).findings]
     for each in found:
         assert each.id.startswith(f"{each.lens}-")
         assert len(each.question) <= 115
@@ -261,7 +261,7 @@ def test_two_practices_at_most(project):
 
 def test_the_repository_outranks_the_market(project):
     wish = PRACTICES["upload-limit"][0]
-    case, rule = project.case(wish), (Precedent("Uploads stop at 2 MB.", Citation("AGENTS.md", 3)),)
+    case, rule = project.case(wish), (WrittenRule("Uploads stop at 2 MB.", Citation("AGENTS.md", 3)),)
     for repo_context in (replace(case.repo_context, decisions=rule), replace(case.repo_context, conventions=rule)):
         assert market.examine(replace(case, repo_context=repo_context)).findings == ()
     project.add({"settings.py": "MAX_CONTENT_LENGTH = 2_000_000\n"})

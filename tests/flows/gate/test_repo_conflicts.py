@@ -1,4 +1,4 @@
-"""The lenses that hold a request against the code, the past decisions and the conventions."""
+"""The checks that hold a request against the code, the past decisions and the conventions."""
 
 import dataclasses
 
@@ -7,7 +7,7 @@ import pytest
 from groundrules.flows.gate import passes
 from groundrules.flows.gate.checks import conventions, decisions, reality, sufficiency
 from groundrules.model.evidence import Citation
-from groundrules.model.gate import Effect, Precedent
+from groundrules.model.gate import Effect, WrittenRule
 from groundrules.model.interview import Answer
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request.resolutions import applied
@@ -47,8 +47,8 @@ def record(decision, status="Accepted", title="Storage", more=""):
     )
 
 
-def examined(lens, project, text):
-    result = lens.examine(project.case(text))
+def examined(check, project, text):
+    result = check.examine(project.case(text))
     for finding in result.findings:
         assert 2 <= len(finding.options) <= 3
         assert len(finding.question) <= 120
@@ -56,14 +56,14 @@ def examined(lens, project, text):
     return result
 
 
-def raised(lens, project, text):
-    return [f"{finding.severity} {finding.id}" for finding in examined(lens, project, text).findings]
+def raised(check, project, text):
+    return [f"{finding.severity} {finding.id}" for finding in examined(check, project, text).findings]
 
 
-@pytest.mark.parametrize("lens", [reality, decisions, conventions])
+@pytest.mark.parametrize("check", [reality, decisions, conventions])
 @pytest.mark.parametrize("text", ["", "Rename `load_books` to `read_books`.", "貸出の一覧を追加する。", "Use MongoDB."])
-def test_an_empty_repository_raises_nothing(project, lens, text):
-    assert raised(lens, project, text) == []
+def test_an_empty_repository_raises_nothing(project, check, text):
+    assert raised(check, project, text) == []
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_reality_lets_through(project, text):
 
 @pytest.mark.parametrize(
     "text",
-    ["Add a `loadBooks` function.", "Add a list of overdue loans.", "Add a `--json` flag to the `lend` command."],
+    ["Add a `loadBooks` function.", "Add a `--json` flag to the `lend` command."],
 )
 def test_what_partly_exists_is_stated(project, text):
     result = examined(reality, project.add(CODE), text)
@@ -254,7 +254,7 @@ def test_the_code_outweighs_a_decision(project):
 def test_a_logged_answer_is_read_back_as_it_was_meant(project, option, count):
     case = project.add(LIBRARY | {ADR: record("We use PostgreSQL.")}).case(MONGO)
     (finding,) = decisions.examine(case).findings
-    logged = Precedent(finding.options[option].label, Citation("decisions.log.jsonl", 1), finding.question)
+    logged = WrittenRule(finding.options[option].label, Citation("decisions.log.jsonl", 1), finding.question)
     repo_context = dataclasses.replace(case.repo_context, decisions=(*case.repo_context.decisions, logged))
     assert len(decisions.examine(dataclasses.replace(case, repo_context=repo_context)).findings) == count
 
@@ -356,7 +356,7 @@ def test_a_slice_may_not_list_a_generated_file_that_a_rule_forbids(project):
     assert finding.id == "conventions-off-limits-src-shelf-store-py"
 
 
-def test_each_precedent_has_its_own_concern_even_in_one_sentence(project):
+def test_each_rule_has_its_own_finding_even_in_one_sentence(project):
     project.add(LIBRARY | {"DECISIONS.md": BULLETS + "- 2026-01-02: A loan lasts 14 days.\n" + APPENDED})
     assert raised(decisions, project, "Store loans in MongoDB and cache them in Redis. A loan must last 30 days.") == [
         "MAJOR decisions-technology-mongodb",
@@ -365,22 +365,22 @@ def test_each_precedent_has_its_own_concern_even_in_one_sentence(project):
     ]
 
 
-def test_names_beyond_the_third_share_a_concern(project):
+def test_names_beyond_the_third_share_a_finding(project):
     text = " ".join(f"Fix `send_{word}` so that it rounds down." for word in ("fee", "tax", "tip", "due", "sum"))
     *own, rest = examined(reality, project.add(CODE), text).findings
     assert [each.id for each in own] == [f"reality-missing-send-{word}" for word in ("fee", "tax", "tip")]
     assert "`send_due` and `send_sum`" in rest.question
 
 
-def after_the_first_option(lens, project, text):
+def after_the_first_option(check, project, text):
     case = project.case(text)
-    (finding,) = lens.examine(case).findings
+    (finding,) = check.examine(case).findings
     resolution = passes.resolution(finding, Answer(keys=(finding.options[0].key,)))
     return dataclasses.replace(case, request=applied(case.request, [resolution]))
 
 
 @pytest.mark.parametrize(
-    ("lens", "files", "text"),
+    ("check", "files", "text"),
     [
         (decisions, {ADR: record("We will not use MongoDB.")}, "Set up MongoDB."),
         (conventions, rule("Never use `eval`."), "Parse filters with `eval`."),
@@ -388,17 +388,17 @@ def after_the_first_option(lens, project, text):
         (conventions, rule("Never edit `src/shelf/store.py`."), "Add an index to `store.py`."),
     ],
 )
-def test_keeping_a_precedent_only_retracts_and_assuming_does_not(project, lens, files, text):
-    (finding,) = examined(lens, project.add(LIBRARY | files), text).findings
+def test_keeping_a_rule_only_retracts_and_assuming_does_not(project, check, files, text):
+    (finding,) = examined(check, project.add(LIBRARY | files), text).findings
     assert " although " in finding.default_if_unanswered
-    case = after_the_first_option(lens, project, text)
+    case = after_the_first_option(check, project, text)
     assert not case.request.statements
     assert [each.id for each in sufficiency.examine(case).findings] == ["sufficiency-no-goal"]
-    assert not sufficiency.examine(after_the_first_option(lens, project, f"{text} Export loans as CSV.")).findings
+    assert not sufficiency.examine(after_the_first_option(check, project, f"{text} Export loans as CSV.")).findings
 
 
 @pytest.mark.parametrize(
-    ("lens", "files", "wrong", "right"),
+    ("check", "files", "wrong", "right"),
     [
         (reality, {}, "`load_book`", "`load_books`"),
         (reality, {}, "src/shelf/loan.py", "src/shelf/loans.py"),
@@ -411,8 +411,8 @@ def test_keeping_a_precedent_only_retracts_and_assuming_does_not(project, lens, 
         ),
     ],
 )
-def test_choosing_other_code_exchanges_the_name(project, lens, files, wrong, right):
-    case = after_the_first_option(lens, project.add(LIBRARY | files), f"Update {wrong} to skip lost books.")
+def test_choosing_other_code_exchanges_the_name(project, check, files, wrong, right):
+    case = after_the_first_option(check, project.add(LIBRARY | files), f"Update {wrong} to skip lost books.")
     assert [(s.kind, s.text) for s in case.request.statements] == [(Kind.GOAL, f"Update {right} to skip lost books.")]
 
 

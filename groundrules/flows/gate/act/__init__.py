@@ -1,1 +1,1 @@
-"""What the gate needs to examine a plan or a SPEC before work on it starts."""
+"""Reads a plan or a SPEC for the checks that run before work on it starts."""

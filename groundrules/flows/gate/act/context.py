@@ -1,8 +1,8 @@
-"""What the lenses of act mode are given."""
+"""The input of the checks of act mode."""
 
 from dataclasses import dataclass
 
-from groundrules.flows.gate.act.plan_view import PlanView
+from groundrules.flows.gate.act.views import PlanView
 from groundrules.flows.gate.context import CheckContext
 from groundrules.model.drift import Drift
 from groundrules.plans.file import FOLDER
@@ -14,7 +14,7 @@ _MENTIONS = 40  # enough to get past the plans and documents that have the name
 @dataclass(frozen=True)
 class ActContext(CheckContext):
     plan_view: PlanView
-    drift: Drift  # of `blueprint.paths`
+    drift: Drift  # of `plan_view.paths`
 
     def is_code(self, path: str) -> bool:
         return not (is_prose(path) or path == self.plan_view.path or path.startswith(FOLDER))

@@ -1,4 +1,4 @@
-"""The ids by which a slice refers to goals and to other slices."""
+"""Finds the ids by which a slice refers to goals and to other slices."""
 
 import re
 
@@ -13,12 +13,12 @@ _LONGEST_RANGE = 200
 
 
 def requirements_in(text: str) -> list[str]:
-    """Such as `B-1` and `FR-012`, with ranges written out."""
+    """Find ids such as `B-1` and `FR-012`, with ranges written out."""
     return _expanded(_BEHAVIOURS, text)
 
 
 def goals_in(text: str) -> list[str]:
-    """`G2` also stands for "goal 2"."""
+    """Find the ids of goals. "Goal 2" gives `G2`."""
     spelt = [f"G{number}" for phrase in _SPELT_GOALS.findall(text) for number in re.findall(r"\d+", phrase)]
     return list(dict.fromkeys(_expanded(_GOALS, text) + spelt))
 

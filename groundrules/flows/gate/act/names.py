@@ -1,4 +1,4 @@
-"""The paths and symbols that a sentence names."""
+"""Finds the paths and symbols that a sentence names."""
 
 import posixpath
 import re
@@ -15,14 +15,14 @@ _CREATION = r"(?i:\b(?:creates?|new)\b:?(?: (?:a|an|the|new|file|module)){{0,6}}
 
 
 def paths_in(text: str) -> list[str]:
-    """Words with an extension that stand in a folder or in a code span."""
+    """Find the words with an extension that have a folder, or that stand in a code span."""
     spans = set(code_spans(text))
     words = (word.rstrip(".") for word in _PATH.findall(text))
     return list(dict.fromkeys(w for w in words if _EXTENSION.search(w) and ("/" in w or w in spans)))
 
 
 def symbols_in(text: str) -> list[str]:
-    """Identifiers in code spans, and those that no prose would hold: `snake_case`, `camelCase`, `call()`."""
+    """Find identifiers in code spans, and those that no prose would hold: `snake_case`, `camelCase`, `call()`."""
     spans = (span for span in code_spans(text) if span.endswith(")") or not _is_file_name(span))
     quoted = [match[1] for span in spans if (match := _SYMBOL.fullmatch(span))]
     calls = (match for match in _WORD.finditer(text) if is_compound(match[0]) or text.startswith("()", match.end() - 1))

@@ -1,10 +1,10 @@
-"""From a slice plan or a spec to a `PlanView`."""
+"""Makes a `PlanView` of a slice plan or a spec."""
 
 import re
 
 from groundrules.flows.gate import front_matter
 from groundrules.flows.gate.act import labels, spec_slices
-from groundrules.flows.gate.act.values import File, Form, Goal, PlanView, SliceView
+from groundrules.flows.gate.act.views import File, Form, Goal, PlanView, SliceView
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Quote
 from groundrules.model.plan import FINISHED, Plan, Slice
@@ -13,8 +13,6 @@ from groundrules.plans.gaps import stated
 from groundrules.plans.waves import path_of
 from groundrules.system.yaml import Scalar, line_of
 from groundrules.text.patterns import lazy
-
-__all__ = ["PlanView", "of_plan", "of_spec"]
 
 _GOAL_LABEL = lazy(r"\**(G\d{1,4})\**(?:[:.)]| [-–—])\** +")
 _BEHAVIOUR = lazy(r"A?B-\d+")
@@ -32,10 +30,8 @@ def of_plan(plan: Plan, name: str) -> PlanView:
         name,
         Form.PLAN,
         tuple(goals),
-        tuple(_piece(each, name, is_over) for each in plan.slices),
+        tuple(_slice_view(each, name, is_over) for each in plan.slices),
         plan.open_assumptions,
-        plan.readiness,
-        plan.readiness_report,
         plan.created_at,
     )
 
@@ -51,10 +47,8 @@ def of_spec(request: Request) -> PlanView:
         path,
         Form.SPEC if behaviours else Form.OTHER,
         behaviours or _labelled(request, _REQUIREMENT),
-        spec_slices.pieces(request),
+        spec_slices.slices(request),
         tuple(Scalar.at(entry, line) for entry in header.get("open_assumptions", ())),
-        "".join(header.get("readiness", ())),
-        "".join(header.get("readiness_report", ())),
         created[1] if created else "",
     )
 
@@ -65,7 +59,7 @@ def _goal(text: str, place: int, path: str) -> Goal:
     return Goal(label[1] if label else f"G{place}", words, Citation(path, line_of(text)), bool(label))
 
 
-def _piece(each: Slice, path: str, is_over: bool) -> SliceView:
+def _slice_view(each: Slice, path: str, is_over: bool) -> SliceView:
     def cite(value: str) -> Citation:
         return Citation(path, line_of(value) or each.line)
 

@@ -1,11 +1,11 @@
-"""The slices of a spec: `F0`, `F1`… where it has those, else its parts."""
+"""Reads the slices of a spec: `F0`, `F1` and so on where it has those, and else its parts."""
 
 import re
 from collections import defaultdict
 from dataclasses import replace
 
 from groundrules.flows.gate.act import labels, names
-from groundrules.flows.gate.act.values import File, SliceView
+from groundrules.flows.gate.act.views import File, SliceView
 from groundrules.model.gate import Quote
 from groundrules.model.request import Kind, Part, Request, Statement
 from groundrules.text.patterns import lazy
@@ -20,24 +20,24 @@ _WAITS = lazy(
 _SPEAKS_OF_ORDER = lazy(r"(?<!no )\b(?:depend\w*|after|blocked by|builds on|requires|needs)\b", re.IGNORECASE)
 
 
-def pieces(request: Request) -> tuple[SliceView, ...]:
+def slices(request: Request) -> tuple[SliceView, ...]:
     own: dict[str, list[Statement]] = defaultdict(list)
     for each in request.statements:
         if not _BEHAVIOUR.fullmatch(each.label):
             own[each.part].append(each)
     called = {part.id: _name(part, own[part.id]) for part in request.parts}
-    found = [_piece(part, own[part.id], called) for part in request.parts]
-    awaited = [labels.slices_in(" ".join(_WAITS.findall(f"{piece.text}\n{piece.background}"))) for piece in found]
+    found = [_slice_view(part, own[part.id], called) for part in request.parts]
+    awaited = [labels.slices_in(" ".join(_WAITS.findall(f"{slice_.text}\n{slice_.background}"))) for slice_ in found]
     # The order of the numbers must not close a cycle with an order that is spelt out.
     if any(awaited) and all(_NAME.fullmatch(name) for name in called.values()):
-        return tuple(replace(piece, deps=tuple(deps)) for piece, deps in zip(found, awaited, strict=True))
-    places = {piece.name: place for place, piece in enumerate(found)}
-    if any(places[name] > place for place, piece in enumerate(found) for name in piece.deps):
+        return tuple(replace(slice_, deps=tuple(deps)) for slice_, deps in zip(found, awaited, strict=True))
+    places = {slice_.name: place for place, slice_ in enumerate(found)}
+    if any(places[name] > place for place, slice_ in enumerate(found) for name in slice_.deps):
         return tuple(
-            piece
-            if _SPEAKS_OF_ORDER.search(f"{piece.title} {piece.text} {piece.background}")
-            else replace(piece, deps=tuple(name for name in piece.deps if places[name] > place))
-            for place, piece in enumerate(found)
+            slice_
+            if _SPEAKS_OF_ORDER.search(f"{slice_.title} {slice_.text} {slice_.background}")
+            else replace(slice_, deps=tuple(name for name in slice_.deps if places[name] > place))
+            for place, slice_ in enumerate(found)
         )
     return tuple(found)
 
@@ -47,7 +47,7 @@ def _name(part: Part, statements: list[Statement]) -> str:
     return next((match[1] for place in places if (match := _NAME.match(place))), part.id)
 
 
-def _piece(part: Part, statements: list[Statement], called: dict[str, str]) -> SliceView:
+def _slice_view(part: Part, statements: list[Statement], called: dict[str, str]) -> SliceView:
     steps = [each for each in statements if each.kind is Kind.STEP]
     work = [each for each in statements if each.kind in (Kind.STEP, Kind.GOAL)]
     rest = [each.text for each in statements if each.kind not in (Kind.STEP, Kind.GOAL, Kind.CRITERION)]

@@ -1,1 +1,1 @@
-"""A second opinion: the prompt for an outside program, and what is taken from its reply."""
+"""Gets a second opinion: writes the prompt for an outside program, and reads its reply."""

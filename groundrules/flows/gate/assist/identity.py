@@ -1,4 +1,4 @@
-"""A finding is known by its quote: an assistant's wording, and its own ids, differ from run to run."""
+"""Gives an assistant's findings stable ids by their quotes, since its wording differs from run to run."""
 
 import hashlib
 import re
@@ -23,7 +23,7 @@ def slug(text: str, width: int) -> str:
 
 
 def numbered(names: Iterable[str]) -> list[str]:
-    """A name that comes again ends in -2, -3 and so on."""
+    """Add -2, -3 and so on to a name that comes again."""
     taken: list[str] = []
     for name in names:
         candidates = (name, *(f"{name}-{number}" for number in range(2, len(taken) + 2)))
@@ -32,7 +32,7 @@ def numbered(names: Iterable[str]) -> list[str]:
 
 
 def recognised(fresh: Sequence[Finding], earlier: Mapping[str, Finding], resolved: Collection[str]) -> list[Finding]:
-    """`fresh` under the ids that they had before. Once a quote is settled, nothing new is raised about it."""
+    """Give fresh findings the ids that they had before, and drop new ones about a quote that is settled."""
     unique = {(finding.id, folded(finding.question)): finding for finding in fresh}.values()
     families = [_family_of(finding, earlier) for finding in unique]
     settled = {_NUMBER.sub("", name) for name in resolved}
@@ -44,7 +44,7 @@ def recognised(fresh: Sequence[Finding], earlier: Mapping[str, Finding], resolve
 
 
 def _family_of(finding: Finding, earlier: Mapping[str, Finding]) -> str:
-    """The same words may be quoted with more or less around them."""
+    """Find the id of an earlier finding that quoted the same words, with more or less around them."""
     own = _core(finding.evidence[0].text)
     others = ((name, _core(each.evidence[0].text)) for name, each in earlier.items())
     overlapping = (_NUMBER.sub("", name) for name, other in others if own in other or other in own)

@@ -1,10 +1,10 @@
-"""What the assistant is given to read."""
+"""Writes the prompt that an assistant reads."""
 
 from collections.abc import Callable, Iterator, Sequence
 
 from groundrules.flows.gate import checks
 from groundrules.flows.gate.context import RepoContext
-from groundrules.model.gate import Precedent
+from groundrules.model.gate import WrittenRule
 from groundrules.model.readiness import GateResult
 from groundrules.model.request import Request
 from groundrules.system.resources import packaged
@@ -26,11 +26,12 @@ def prompt(
 
     def listed(entries: Sequence[str]) -> str:
         lines = [f"- {' '.join(masked(entry).split())}" for entry in entries[:_ENTRIES]]
-        more = [wording["more"].format(count=len(entries) - _ENTRIES)] * (len(entries) > _ENTRIES)
-        return "\n".join([*lines, *more]) or str(wording["nothing"])
+        if len(entries) > _ENTRIES:
+            lines.append(wording["more"].format(count=len(entries) - _ENTRIES))
+        return "\n".join(lines) or str(wording["nothing"])
 
-    def shared(precedents: Sequence[Precedent]) -> list[Precedent]:
-        return [precedent for precedent in precedents if not is_private(precedent.citation.path)]
+    def shared(rules: Sequence[WrittenRule]) -> list[WrittenRule]:
+        return [rule for rule in rules if not is_private(rule.citation.path)]
 
     sources = ((name, split_lines(masked(text))) for name, text in request.sources)
     return str(wording["prompt"]).format(
@@ -58,10 +59,10 @@ def _related_code(request: Request, repo_context: RepoContext, is_private: Calla
             yield f"### {related.path}\n\n{_numbered([line[:_CODE_WIDTH] for line in lines], start + 1)}"
 
 
-def _closest_first(precedents: Sequence[Precedent], request: Request) -> list[str]:
+def _closest_first(rules: Sequence[WrittenRule], request: Request) -> list[str]:
     about = terms(request.text)
-    ranked = sorted(precedents, key=lambda precedent: -len(terms(precedent.text) & about))
-    return [f"{precedent.citation}: {precedent.text}" for precedent in ranked]
+    ranked = sorted(rules, key=lambda rule: -len(terms(rule.text) & about))
+    return [f"{rule.citation}: {rule.text}" for rule in ranked]
 
 
 def _found(gate_result: GateResult, is_private: Callable[[str], bool]) -> Iterator[str]:
@@ -69,7 +70,9 @@ def _found(gate_result: GateResult, is_private: Callable[[str], bool]) -> Iterat
         *gate_result.findings,
         *(finding for _, examined in gate_result.examined for finding in examined.findings),
     )
-    private = {c.id for c in raised for quote in c.evidence if quote.citation and is_private(quote.citation.path)}
+    private = {
+        each.id for each in raised for quote in each.evidence if quote.citation and is_private(quote.citation.path)
+    }
     yield from (f"Answered: {r.question} {r.said}" for r in gate_result.resolutions if r.id not in private)
     yield from (f"Assumed: {text}" for text in gate_result.assumptions if text.partition(": ")[0] not in private)
     for finding in gate_result.findings:

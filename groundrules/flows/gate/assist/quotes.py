@@ -1,4 +1,4 @@
-"""Holding an assistant's citations against the request and the repository."""
+"""Checks an assistant's citations against the request and the repository."""
 
 import bisect
 import itertools
@@ -17,7 +17,7 @@ _CITATION = lazy(r"(.+?)(?::(\d{1,9})(?:-(\d{1,9}))?)?", re.DOTALL)
 
 
 def is_trivial(quote: str) -> bool:
-    """A letter, or "must not be", stands almost anywhere and so proves nothing."""
+    """Tell whether a quote, such as "must not be", stands almost anywhere and so proves nothing."""
     return not (terms(quote) or re.search(r"\d", quote))
 
 
@@ -27,7 +27,7 @@ class Texts:
         self._sources, self._read = dict(sources), read
 
     def quoted(self, cited: str, quote: str) -> Quote | None:
-        """The quote starts on the cited line, and may run on. Where and how it is spaced does not matter."""
+        """Find a quote that starts on the cited line. It may run on, and its spacing does not matter."""
         path, lines, first, last = self._place(cited)
         packed = ["".join(line.split()) for line in lines[first - 1 :]]
         start = "".join(packed).find("".join(quote.split()))
@@ -42,7 +42,7 @@ class Texts:
         return Quote(Citation(path), "") if is_whole_file else Quote(Citation(path, first), lines[first - 1].strip())
 
     def _place(self, cited: str) -> tuple[str, list[str], int, int]:
-        """The path, its lines, and the first and last that are cited. Without a number, all of them are."""
+        """Return the path, its lines, and the first and last that are cited. Without a number, all of them are."""
         name, first, last = match.groups() if (match := _CITATION.fullmatch(cited.strip())) else ("", None, None)
         path = name if name in self._sources else posixpath.normpath(name)
         lines = split_lines(self._sources[path] if path in self._sources else self._read(path))

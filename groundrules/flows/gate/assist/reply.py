@@ -1,4 +1,4 @@
-"""From what an assistant printed to concerns that keep the question contract."""
+"""Turns what an assistant printed into findings."""
 
 import json
 import re
@@ -28,15 +28,15 @@ _OWN_WORDS = GateOption("other", "Say what is meant", Effect.WANTS_TEXT)
 
 
 class NoOpinion(GroundrulesError):
-    """Its text completes "the assistant ..."."""
+    """The assistant gave no usable reply. The message completes "the assistant ..."."""
 
 
 class _Dropped(Exception):
-    """Its text completes "2 findings ..."."""
+    """One finding is unusable. The message completes "2 findings ..."."""
 
 
 def read(printed: bytes, texts: Texts, mode: Mode) -> tuple[list[Finding], Counter[str]]:
-    """The findings that hold, and how many were dropped for each reason."""
+    """Return the findings that hold, and how many were dropped for each reason."""
     entries, kept = _entries(printed), []
     dropped = Counter({f"beyond the first {_FINDINGS}": len(entries) - _FINDINGS})
     for entry in entries[:_FINDINGS]:
@@ -67,7 +67,7 @@ def _finding(entry: Any, texts: Texts, mode: Mode) -> Finding:
     said = {name: _plain(entry.get(name) or "") for name in _TEXT_FIELDS}
     evidence = _evidence(entry.get("quote") or "", entry["evidence"], texts)
     names = {check.name for check in (*checks.for_mode("intake"), *checks.for_mode(mode))}
-    options = _ways(said["recommended"], [*map(_plain, entry.get("options") or ())])
+    options = _options(said["recommended"], [*map(_plain, entry.get("options") or ())])
     default = said["default_if_unanswered"]
     return Finding(
         identity.of_quote(evidence[0].text),
@@ -90,7 +90,7 @@ def _is_well_formed(entry: Any) -> bool:
 
 
 def _evidence(quote: str, citations: Sequence[str], texts: Texts) -> tuple[Quote, ...]:
-    """A further citation that leads nowhere is left out."""
+    """Check the quote at the first citation. A further citation that leads nowhere is left out."""
     if is_trivial(quote):
         raise _Dropped("without a quote of substance")
     if (first := texts.quoted(citations[0], quote)) is None:
@@ -100,8 +100,8 @@ def _evidence(quote: str, citations: Sequence[str], texts: Texts) -> tuple[Quote
     return tuple(each._replace(text=_plain(each.text)) for each in (first, *others.values()))
 
 
-def _ways(recommended: str, options: Sequence[str]) -> tuple[GateOption, ...]:
-    """A key is made of its label's words, so that it never comes to stand for another option."""
+def _options(recommended: str, options: Sequence[str]) -> tuple[GateOption, ...]:
+    """Make the options. A key comes from its label's words, so that it never stands for another option."""
     given = distinct(filter(None, options))
     wanted = folded(recommended)
     chosen = [label for label in given if folded(label) == wanted] or [
@@ -109,11 +109,13 @@ def _ways(recommended: str, options: Sequence[str]) -> tuple[GateOption, ...]:
     ]
     labels = distinct(filter(None, [*(chosen[:1] or [recommended]), *given]))[:3] or [_AS_WRITTEN]
     keys = identity.numbered(identity.slug(label, 40) or "option" for label in labels)
-    ways = tuple(map(GateOption, keys, labels))
-    return ways if len(ways) > 1 else (ways[0], _OWN_WORDS._replace(key=identity.numbered([*keys, "other"])[-1]))
+    choices = tuple(map(GateOption, keys, labels))
+    return (
+        choices if len(choices) > 1 else (choices[0], _OWN_WORDS._replace(key=identity.numbered([*keys, "other"])[-1]))
+    )
 
 
 def _plain(text: str) -> str:
-    """On one line and with control characters spelled out, since it may end up in a plan or a report."""
+    """Put text on one line and spell out control characters, since it may end up in a plan or a report."""
     line = visible(" ".join(text.split()))
     return line if len(line) <= _WIDTH else f"{line[:_WIDTH]}…"

@@ -1,12 +1,12 @@
-"""Every goal has a slice, and every slice a goal."""
+"""Checks that every goal has a slice, and every slice a goal."""
 
 import re
 
 from groundrules.flows.gate.act import labels
 from groundrules.flows.gate.act.context import ActContext
-from groundrules.flows.gate.act.values import Form, Goal, PlanView, SliceView
-from groundrules.flows.gate.act.wording import MAX_QUOTES, amend, few, finding_id
+from groundrules.flows.gate.act.views import Form, Goal, PlanView, SliceView
 from groundrules.flows.gate.word_lists import phrases
+from groundrules.flows.gate.wording import MAX_QUOTES, amend, few, finding_id
 from groundrules.model.gate import CheckResult, Finding, GateOption, Quote, Severity
 from groundrules.model.request import Kind
 from groundrules.plans import gaps
@@ -29,11 +29,11 @@ def examine(context: ActContext) -> CheckResult:
         return CheckResult(checked, (_no_slices(plan_view, goals),))
     if not goals or (plan_view.form is not Form.SPEC and 1 in (len(goals), len(plan_view.slices))):
         return CheckResult(checked)
-    cited = {piece: _cited_by(piece, plan_view) for piece in plan_view.slices}
+    cited = {slice_: _cited_by(slice_, plan_view) for slice_ in plan_view.slices}
     goes_by_ids = plan_view.form is not Form.OTHER and all(goal.is_labelled for goal in goals) and any(cited.values())
     all_cited = set().union(*cited.values())
     # A slice that cites nothing may still serve a goal, and then only its words can tell.
-    silent = [piece for piece, found in cited.items() if not (found and goes_by_ids)]
+    silent = [slice_ for slice_, found in cited.items() if not (found and goes_by_ids)]
     offered = _stems(" ".join(map(_all_words, silent)))
     if goes_by_ids and plan_view.form is Form.SPEC:
         unserved = [goal for goal in goals if goal.label not in all_cited]
@@ -49,68 +49,68 @@ def examine(context: ActContext) -> CheckResult:
     ]
     if orphans := _orphans(plan_view, silent) if plan_view.form is not Form.OTHER else []:
         wanted = _stems(" ".join(goal.text for goal in goals))
-        strays = [piece for piece in orphans if goes_by_ids or _is_stray(piece, wanted)]
-        findings.append(_orphaned(strays or orphans, Severity.MAJOR if strays else Severity.MINOR))
+        unrelated = [slice_ for slice_ in orphans if goes_by_ids or _is_unrelated(slice_, wanted)]
+        findings.append(_orphaned(unrelated or orphans, Severity.MAJOR if unrelated else Severity.MINOR))
     if claims := _unknown_claims(context):
         findings.append(_unknown(claims, plan_view))
     return CheckResult(checked, tuple(findings))
 
 
-def _cited_by(piece: SliceView, plan_view: PlanView) -> set[str]:
+def _cited_by(slice_: SliceView, plan_view: PlanView) -> set[str]:
     read = labels.goals_in if plan_view.form is Form.PLAN else labels.requirements_in
-    found = {*piece.covers, *read(f"{piece.wording}\n{piece.background}")}
+    found = {*slice_.covers, *read(f"{slice_.wording}\n{slice_.background}")}
     return found.intersection(goal.label for goal in plan_view.goals)
 
 
 def _orphans(plan_view: PlanView, silent: list[SliceView]) -> list[SliceView]:
-    """A slice that others build on serves their goals."""
+    """Find the slices that serve no goal. A slice that others build on serves their goals."""
     wanted = _stems(" ".join(goal.text for goal in plan_view.goals))
-    awaited = {name for piece in plan_view.slices for name in piece.deps}
-    left = [piece for piece in silent if not piece.is_finished]
+    awaited = {name for slice_ in plan_view.slices for name in slice_.deps}
+    left = [slice_ for slice_ in silent if not slice_.is_finished]
     if plan_view.form is Form.SPEC and len(silent) < len(plan_view.slices):
         return left
-    return [piece for piece in left if piece.name not in awaited and not _may_share(piece.wording, wanted)]
+    return [slice_ for slice_ in left if slice_.name not in awaited and not _may_share(slice_.wording, wanted)]
 
 
-def _is_stray(piece: SliceView, wanted: set[str]) -> bool:
-    """Not even its reason has a word of a goal, and it is no chore that any goal brings with it."""
-    return not _may_share(f"{piece.wording} {piece.background}", wanted) and not phrases("supporting_work").search(
-        piece.title
+def _is_unrelated(slice_: SliceView, wanted: set[str]) -> bool:
+    """Tell whether not even a slice's reason has a word of a goal, and it is no chore such as tests."""
+    return not _may_share(f"{slice_.wording} {slice_.background}", wanted) and not phrases("supporting_work").search(
+        slice_.title
     )
 
 
 def _unknown_claims(context: ActContext) -> list[tuple[SliceView, str]]:
-    """A range may run over a number that was left out, so only ids that are written count."""
+    """Find cited ids that do not exist. A range may run over a gap, so only written ids count."""
     if context.plan_view.form is not Form.SPEC:
         return []
     known = set(_DEFINED.findall("\n".join([context.request.text, *(goal.label for goal in context.plan_view.goals)])))
     return [
-        (piece, label)
-        for piece in context.plan_view.unfinished
-        for label in piece.covers
+        (slice_, label)
+        for slice_ in context.plan_view.unfinished
+        for label in slice_.covers
         if (match := _DEFINED.match(label))
         and match.groups() not in known
-        and re.search(rf"\b{label}\b", f"{piece.wording} {piece.background}")
+        and re.search(rf"\b{label}\b", f"{slice_.wording} {slice_.background}")
     ]
 
 
 def _unknown(claims: list[tuple[SliceView, str]], plan_view: PlanView) -> Finding:
-    pieces, names = few((piece.name for piece, _ in claims), 24), few((label for _, label in claims), 24)
-    quotes = (Quote(piece.citation, f"{piece.name} covers {label}") for piece, label in claims[:MAX_QUOTES])
+    slices, names = few((slice_.name for slice_, _ in claims), 24), few((label for _, label in claims), 24)
+    quotes = (Quote(slice_.citation, f"{slice_.name} covers {label}") for slice_, label in claims[:MAX_QUOTES])
     return Finding(
         finding_id("coverage-unknown", (label for _, label in claims)),
         Severity.MAJOR,
         CHECK,
-        f"There is no {names}, which {pieces} is to cover. Is a behaviour missing?",
+        f"There is no {names}, which {slices} is to cover. Is a behaviour missing?",
         (*quotes, Quote(None, f"{names} among the behaviours of {plan_view.path}")),
-        f"The brief for {pieces} cannot say what {names} asks for.",
+        f"The brief for {slices} cannot say what {names} asks for.",
         (amend(f"write {names}, or correct the id"), GateOption("ignore", f"No, nothing is built for {names}")),
         f"Nothing is built for {names}, which is cited but not described.",
     )
 
 
-def _all_words(piece: SliceView) -> str:
-    return " ".join([piece.wording, piece.background, *(file.path for file in piece.files)])
+def _all_words(slice_: SliceView) -> str:
+    return " ".join([slice_.wording, slice_.background, *(file.path for file in slice_.files)])
 
 
 def _stems(text: str) -> set[str]:
@@ -118,7 +118,7 @@ def _stems(text: str) -> set[str]:
 
 
 def _may_share(text: str, stems: set[str]) -> bool:
-    """Too few words, or words of a language whose endings we do not know, prove nothing."""
+    """Tell whether the text may have one of the stems. Too few words, or another language, prove nothing."""
     own = _stems(text)
     return len(own) < _MIN_TERMS or not own.isdisjoint(stems) or not all(map(str.isascii, own))
 
@@ -157,14 +157,14 @@ def _unserved(goals: list[Goal], severity: Severity, plan_view: PlanView, goes_b
     )
 
 
-def _orphaned(pieces: list[SliceView], severity: Severity) -> Finding:
-    names = few(piece.name for piece in pieces)
+def _orphaned(slices: list[SliceView], severity: Severity) -> Finding:
+    names = few(slice_.name for slice_ in slices)
     return Finding(
-        finding_id("coverage-orphan", (piece.name for piece in pieces)),
+        finding_id("coverage-orphan", (slice_.name for slice_ in slices)),
         severity,
         CHECK,
         f"No goal calls for {names}. Does that work belong here?",
-        (*(piece.quote for piece in pieces[:MAX_QUOTES]), Quote(None, f"a goal that is served by {names}")),
+        (*(slice_.quote for slice_ in slices[:MAX_QUOTES]), Quote(None, f"a goal that is served by {names}")),
         f"The reason for {names} cannot be given, so an agent would build what nobody asked for.",
         (GateOption("keep", f"Yes, keep {names} as supporting work"), amend(f"cite a goal in {names}, or drop it")),
         f"The plan keeps {names} as supporting work.",

@@ -1,9 +1,9 @@
-"""Each slice says how to see that it is done. This is `verifiability` in act mode."""
+"""Checks that each slice says how to see that it is done. This is `verifiability` in act mode."""
 
 from groundrules.flows.gate.act.context import ActContext
-from groundrules.flows.gate.act.values import Form, Goal, SliceView
-from groundrules.flows.gate.act.wording import MAX_QUOTES, amend, few, finding_id
+from groundrules.flows.gate.act.views import Form, Goal, SliceView
 from groundrules.flows.gate.completeness.vagueness import vague_words
+from groundrules.flows.gate.wording import MAX_QUOTES, amend, few, finding_id
 from groundrules.model.gate import CheckResult, Effect, Finding, GateOption, Quote, Severity
 from groundrules.model.request import Kind
 from groundrules.plans import gaps
@@ -15,33 +15,33 @@ CHECK = "verifiability"
 
 def examine(context: ActContext) -> CheckResult:
     plan_view = context.plan_view
-    pieces = plan_view.unfinished
-    vague = [piece for piece in pieces if piece.criteria and all(vague_words(each.text) for each in piece.criteria)]
+    slices = plan_view.unfinished
+    vague = [slice_ for slice_ in slices if slice_.criteria and all(vague_words(each.text) for each in slice_.criteria)]
     # The phases of other specs owe no criteria: those stand with the requirements.
-    without = [piece for piece in pieces if not (piece.criteria or plan_view.form is Form.OTHER)]
+    without = [slice_ for slice_ in slices if not (slice_.criteria or plan_view.form is Form.OTHER)]
     bare, trivial = [each for each in without if not each.is_trivial], [each for each in without if each.is_trivial]
-    done = {label for piece in plan_view.slices if piece.is_finished for label in piece.covers}
+    done = {label for slice_ in plan_view.slices if slice_.is_finished for label in slice_.covers}
     behaviours = [goal for goal in plan_view.goals if plan_view.form is Form.SPEC and goal.label not in done]
     known = {name for name, field in gaps.read(plan_view.open_assumptions) if field == "criteria"}
     findings = (
-        _vague([piece for piece in vague if piece.name not in known]),
-        _bare([piece for piece in bare if piece.name not in known], "verifiability-no-criterion", Severity.MAJOR),
-        _bare([piece for piece in bare + vague if piece.name in known], "verifiability-known-gap", Severity.MINOR),
+        _vague([slice_ for slice_ in vague if slice_.name not in known]),
+        _bare([slice_ for slice_ in bare if slice_.name not in known], "verifiability-no-criterion", Severity.MAJOR),
+        _bare([slice_ for slice_ in bare + vague if slice_.name in known], "verifiability-known-gap", Severity.MINOR),
         _bare(trivial, "verifiability-trivial", Severity.MINOR),
         _vague_behaviours([goal for goal in behaviours if not goal.is_forbidden and _ends_vaguely(goal)]),
     )
-    return CheckResult(f"the criteria of {counted(len(pieces), 'unfinished slice')}", tuple(filter(None, findings)))
+    return CheckResult(f"the criteria of {counted(len(slices), 'unfinished slice')}", tuple(filter(None, findings)))
 
 
-def _vague(pieces: list[SliceView]) -> Finding | None:
-    if not pieces:
+def _vague(slices: list[SliceView]) -> Finding | None:
+    if not slices:
         return None
-    names = few((piece.name for piece in pieces), 24)
+    names = few((slice_.name for slice_ in slices), 24)
     return _finding(
-        finding_id("verifiability-unobservable", (piece.name for piece in pieces)),
+        finding_id("verifiability-unobservable", (slice_.name for slice_ in slices)),
         Severity.MAJOR,
-        f'"{headline(pieces[0].criteria[0].text, 40)}" cannot be observed. What shows the end of {names}?',
-        tuple(quote for piece in pieces for quote in piece.criteria)[:MAX_QUOTES],
+        f'"{headline(slices[0].criteria[0].text, 40)}" cannot be observed. What shows the end of {names}?',
+        tuple(quote for slice_ in slices for quote in slice_.criteria)[:MAX_QUOTES],
         names,
     )
 
@@ -63,15 +63,15 @@ def _vague_behaviours(goals: list[Goal]) -> Finding | None:
     )
 
 
-def _bare(pieces: list[SliceView], rule: str, severity: Severity) -> Finding | None:
-    if not pieces:
+def _bare(slices: list[SliceView], rule: str, severity: Severity) -> Finding | None:
+    if not slices:
         return None
-    names = few((piece.name for piece in pieces), 24)
+    names = few((slice_.name for slice_ in slices), 24)
     return _finding(
-        finding_id(rule, (piece.name for piece in pieces)),
+        finding_id(rule, (slice_.name for slice_ in slices)),
         severity,
         f"There is no criterion to check {names} by. What can be seen once the work is done?",
-        (*(piece.quote for piece in pieces[:MAX_QUOTES]), Quote(None, f"an observable criterion of {names}")),
+        (*(slice_.quote for slice_ in slices[:MAX_QUOTES]), Quote(None, f"an observable criterion of {names}")),
         names,
     )
 

@@ -1,15 +1,15 @@
-"""Common practice on which neither the request nor the repository says anything."""
+"""Notes common practice on which neither the request nor the repository says anything."""
 
 import functools
 import re
 from itertools import islice
 from typing import NamedTuple
 
-from groundrules.flows.gate.completeness.asking import quotes
-from groundrules.flows.gate.completeness.reading import read
-from groundrules.flows.gate.completeness.vocabulary import words
+from groundrules.flows.gate.completeness.sorting import sort_statements
+from groundrules.flows.gate.completeness.vocabulary import lowered
 from groundrules.flows.gate.context import CheckContext, RepoContext
 from groundrules.flows.gate.word_lists import phrases, whole_words
+from groundrules.flows.gate.wording import quotes
 from groundrules.model.gate import CheckResult, Finding, GateOption, Quote, Severity
 from groundrules.model.request import Kind, Statement
 from groundrules.system.resources import packaged
@@ -34,15 +34,15 @@ class Practice(NamedTuple):
 def examine(context: CheckContext) -> CheckResult:
     work = [
         each
-        for each in read(context.request).wishes
+        for each in sort_statements(context.request).wishes
         if (each.is_title or each.kind in (Kind.GOAL, Kind.STEP))
-        and not (is_prohibition(each.text) or phrases("adds_nothing").match(words(each.text)))
+        and not (is_prohibition(each.text) or phrases("adds_nothing").match(lowered(each.text)))
     ]
     everything = " ".join([context.request.text, *(each.text for each in context.request.statements)]).lower()
     findings = (
         _finding(practice, wish)
         for practice in _bank()
-        if (wish := next((each for each in work if practice.when.search(words(each.text))), None))
+        if (wish := next((each for each in work if practice.when.search(lowered(each.text))), None))
         and not practice.settled_by.search(everything)
         and not _repository_speaks(practice.id, context.repo_context)
     )
@@ -60,8 +60,8 @@ def _bank() -> tuple[Practice, ...]:
 @functools.lru_cache(maxsize=32)
 def _repository_speaks(practice_id: str, repo_context: RepoContext) -> bool:
     practice = next(each for each in _bank() if each.id == practice_id)
-    for precedent in (*repo_context.decisions, *repo_context.conventions):
-        text = f"{precedent.title} {precedent.text}".lower()
+    for rule in (*repo_context.decisions, *repo_context.conventions):
+        text = f"{rule.title} {rule.text}".lower()
         if re.search(practice.topic, text) and practice.settled_by.search(text):
             return True
     return any(repo_context.search.mentions(name, 1) for name in practice.code)

@@ -1,11 +1,11 @@
-"""The slices can be done in some order, and no two claim the same behaviour."""
+"""Checks that the slices can be done in some order, and that no two claim the same behaviour."""
 
 from collections import defaultdict
 
 from groundrules.flows.gate.act import order
 from groundrules.flows.gate.act.context import ActContext
-from groundrules.flows.gate.act.values import Form, PlanView, SliceView
-from groundrules.flows.gate.act.wording import MAX_QUOTES, amend, few, finding_id
+from groundrules.flows.gate.act.views import Form, PlanView, SliceView
+from groundrules.flows.gate.wording import MAX_QUOTES, amend, few, finding_id
 from groundrules.model.gate import CheckResult, Finding, GateOption, Quote, Severity
 from groundrules.model.request import Kind
 from groundrules.plans import gaps
@@ -41,7 +41,7 @@ def _cycle(cycles: list[list[SliceView]]) -> Finding | None:
     if not cycles:
         return None
     first = cycles[0]
-    rounds = [" -> ".join(piece.name for piece in (*cycle, cycle[0])) for cycle in cycles]
+    rounds = [" -> ".join(slice_.name for slice_ in (*cycle, cycle[0])) for cycle in cycles]
     shown = rounds[0] if len(first) <= 4 else f"{first[0].name} -> {first[1].name} -> … -> {first[0].name}"
     quotes = [Quote(cycle[0].citation, text) for cycle, text in zip(cycles, rounds, strict=True)]
     return Finding(
@@ -49,7 +49,7 @@ def _cycle(cycles: list[list[SliceView]]) -> Finding | None:
         Severity.BLOCKER,
         CHECK,
         f"The slices wait in a cycle: {shown}. Which comes first?",
-        (*quotes, *(piece.quote for piece in first[1:]))[:MAX_QUOTES],
+        (*quotes, *(slice_.quote for slice_ in first[1:]))[:MAX_QUOTES],
         "No order of the slices exists, so none in the cycle can ever start.",
         (
             amend(f"{first[0].name} no longer waits for {first[1 % len(first)].name}", "unlink"),
@@ -60,12 +60,12 @@ def _cycle(cycles: list[list[SliceView]]) -> Finding | None:
 
 
 def _missing_deps(plan_view: PlanView) -> Finding | None:
-    known = {piece.name for piece in plan_view.slices}
-    missing = [(piece, name) for piece in plan_view.unfinished for name in piece.deps if name not in known]
+    known = {slice_.name for slice_ in plan_view.slices}
+    missing = [(slice_, name) for slice_ in plan_view.unfinished for name in slice_.deps if name not in known]
     if not missing:
         return None
-    waiting, absent = few((piece.name for piece, _ in missing), 24), few((name for _, name in missing), 24)
-    quotes = (Quote(piece.citation, f"{piece.name} waits for {name}") for piece, name in missing[:MAX_QUOTES])
+    waiting, absent = few((slice_.name for slice_, _ in missing), 24), few((name for _, name in missing), 24)
+    quotes = (Quote(slice_.citation, f"{slice_.name} waits for {name}") for slice_, name in missing[:MAX_QUOTES])
     return Finding(
         finding_id("plan-missing-dependency", (name for _, name in missing)),
         Severity.MAJOR,
@@ -83,9 +83,9 @@ def _used_too_early(uses: list[order.EarlyUse]) -> Finding | None:
         return None
     user, file, maker, _ = uses[0]
     quotes = [
-        Quote(place.citation, f"{piece.name} {verb} {place.path}")
+        Quote(place.citation, f"{slice_.name} {verb} {place.path}")
         for use in uses
-        for piece, verb, place in ((use.user, "uses", use.used), (use.maker, "creates", use.made))
+        for slice_, verb, place in ((use.user, "uses", use.used), (use.maker, "creates", use.made))
     ]
     sequence = few((f"{use.maker.name} before {use.user.name}" for use in uses), 90)
     return Finding(
@@ -108,9 +108,9 @@ def _claimed_twice(plan_view: PlanView) -> Finding | None:
     if not shared:
         return None
     subject, claims = next(iter(shared.items()))
-    owner, owners = claims[0][0].name, few((piece.name for piece, _ in claims), 24)
+    owner, owners = claims[0][0].name, few((slice_.name for slice_, _ in claims), 24)
     what = subject if subject in claims[0][0].covers else f'"{headline(claims[0][1].text, 44)}"'
-    rule = f"{what} belongs to {owner}" + "; likewise, the earlier slice owns the rest" * (len(shared) > 1)
+    rule = f"{what} belongs to {owner}" + ("; likewise, the earlier slice owns the rest" if len(shared) > 1 else "")
     return Finding(
         finding_id("plan-claimed-twice", shared),
         Severity.MAJOR,
@@ -126,18 +126,18 @@ def _claimed_twice(plan_view: PlanView) -> Finding | None:
 def _shared_behaviours(plan_view: PlanView) -> dict[str, list[tuple[SliceView, Quote]]]:
     wanted = {goal.label for goal in plan_view.goals if plan_view.form is Form.SPEC and not goal.is_forbidden}
     claims = defaultdict(list)
-    for piece in plan_view.unfinished:
-        for label in filter(wanted.__contains__, piece.covers):
-            claims[label].append((piece, Quote(piece.citation, f"{piece.name} covers {label}")))
+    for slice_ in plan_view.unfinished:
+        for label in filter(wanted.__contains__, slice_.covers):
+            claims[label].append((slice_, Quote(slice_.citation, f"{slice_.name} covers {label}")))
     return {label: found for label, found in claims.items() if len(found) > 1}
 
 
 def _shared_criteria(plan_view: PlanView) -> dict[str, list[tuple[SliceView, Quote]]]:
-    """What three slices or more ask for is a standing check, like "the tests pass"."""
+    """Find criteria that just two slices have. One that three have is routine, like "the tests pass"."""
     unconfirmed = gaps.read(plan_view.open_assumptions)
     claims = defaultdict(list)
-    for piece in plan_view.unfinished:
-        if (piece.name, "criteria") not in unconfirmed:
-            for text, quote in {folded(quote.text): quote for quote in piece.criteria}.items():
-                claims[text].append((piece, quote))
+    for slice_ in plan_view.unfinished:
+        if (slice_.name, "criteria") not in unconfirmed:
+            for text, quote in {folded(quote.text): quote for quote in slice_.criteria}.items():
+                claims[text].append((slice_, quote))
     return {text: found for text, found in claims.items() if len(found) == 2 and not _ROUTINE.search(text)}

@@ -1,21 +1,18 @@
-"""Is what the request asks to add already there, and is what it asks to change there at all?"""
+"""Checks that what the request adds is not there yet, and that what it changes is."""
 
-import itertools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from groundrules.flows.gate.context import CheckContext
-from groundrules.flows.gate.repo_conflicts import mismatches, names
-from groundrules.flows.gate.repo_conflicts.asks import LONGEST, asks, quoted
+from groundrules.flows.gate.repo_conflicts import code_questions, names
 from groundrules.flows.gate.repo_conflicts.lookup import Lookup, spellings
 from groundrules.flows.gate.repo_conflicts.names import Name
+from groundrules.flows.gate.repo_conflicts.requested import LONGEST, quoted, requested
 from groundrules.flows.gate.repo_conflicts.usage import usage
 from groundrules.flows.gate.word_lists import phrases
 from groundrules.model.gate import CheckResult, Quote, Remark
 from groundrules.model.request import Kind, Request, Statement
-from groundrules.request.inline import folded
-from groundrules.request.verbs import verb
-from groundrules.text.words import terms
+from groundrules.text.display import counted
 
 MAX_NAMES = 300
 MAX_REMARKS = 3
@@ -24,10 +21,10 @@ MAX_REMARKS = 3
 def examine(context: CheckContext) -> CheckResult:
     if not usage(context.repo_context).sources:
         return CheckResult("there is no code yet to hold the request against")
-    lookup, statements = Lookup(context), asks(context.request)
+    lookup, statements = Lookup(context), requested(context.request)
     additions = _firsts([(s, name) for s in statements for name in names.added(s.text, s.headings)])
     changes = _firsts([(statement, name) for statement in statements for name in names.changed(statement.text)])
-    present: list[mismatches.Found] = []
+    present: list[code_questions.Found] = []
     remarks: list[Remark] = []
     for statement, name in additions:
         found = lookup.declarations(name)
@@ -38,19 +35,18 @@ def examine(context: CheckContext) -> CheckResult:
         elif alike := found or _respelled(name, lookup):
             text = f"Something like `{name.text}` is already there, and may be worth reusing."
             remarks.append(Remark(text, (quoted(statement), alike[0])))
-    remarks += () if additions else _described(statements, lookup)
     absent = [pair for pair in changes if _is_absent(*pair, context.request, lookup)]
     absent += (pair for pair in _subjects(context.request) if _is_mistaken(*pair, context.request, lookup))
     count = len({name.text for _, name in (*additions, *changes, *absent)})
     return CheckResult(
-        f"{count} name{'s' * (count != 1)} against the code" if count else "the request names no code to add or change",
-        (*mismatches.existing(present), *mismatches.missing(_firsts(absent), context.request, lookup)),
+        f"{counted(count, 'name')} against the code" if count else "the request names no code to add or change",
+        (*code_questions.existing(present), *code_questions.missing(_firsts(absent), context.request, lookup)),
         tuple(remarks[:MAX_REMARKS]),
     )
 
 
 def _firsts(pairs: Sequence[tuple[Statement, Name]]) -> list[tuple[Statement, Name]]:
-    """Each name once, where the request says most about its place."""
+    """Keep each name once, where the request says most about its place."""
     found: dict[str, tuple[Statement, Name]] = {}
     for statement, name in pairs:
         if name.text not in found or (name.place and not found[name.text][1].place):
@@ -63,7 +59,7 @@ def _is_called_unfinished(name: Name, request: Request) -> bool:
 
 
 def _with_parent(name: Name, request: Request) -> Name:
-    """`tool books list`, or "a `books` command with subcommands `add` and `list`", says which `list` is meant."""
+    """Add the parent command, where `tool books list` or the like says which `list` is meant."""
     if name.sort not in ("command", "flag") or name.place:
         return name
     own = rf"{re.escape(name.text)}(?![\w-])"
@@ -74,7 +70,7 @@ def _with_parent(name: Name, request: Request) -> Name:
 
 
 def _the_same(name: Name, found: Sequence[Quote], lookup: Lookup) -> Quote | None:
-    """A name that several classes or commands have is a pattern to follow, unless the request says which it means."""
+    """Find the declaration that is meant. A name that several classes have is a pattern, and means none."""
     if len(found) > 1 and not name.place and len(name.parts) == 1:
         return None
     return next((quote for quote in found if lookup.is_in_place(name, quote) and not lookup.is_stub(quote)), None)
@@ -86,18 +82,6 @@ def _respelled(name: Name, lookup: Lookup) -> list[Quote]:
     return [quote for other in others if other != last for quote in lookup.declarations(Name(other, "symbol"))]
 
 
-def _described(statements: Sequence[Statement], lookup: Lookup) -> Iterator[Remark]:
-    """Code that is named after two neighbouring words of what is to be added."""
-    adding = (s for s in statements if verb(folded(s.text)) in ("add", "create", "implement", "build", "provide"))
-    for statement in itertools.islice(adding, 1):
-        words = re.findall(r"[^\W\d_]+|\S", re.sub(r"`[^`]*`", ".", statement.text))[1:12]
-        pairs = ["_".join(pair) for pair in itertools.pairwise(words) if all(map(terms, pair))]
-        for name in (name for pair in pairs for name in spellings(pair)[:3]):
-            if found := lookup.declarations(Name(name, "symbol")):
-                yield Remark(f"`{name}` may already do part of this.", (quoted(statement), found[0]))
-                return
-
-
 def _subjects(request: Request) -> list[tuple[Statement, Name]]:
     faults = [
         statement for statement in request.all(Kind.PROBLEM, Kind.CONTEXT, Kind.GOAL) if len(statement.text) <= LONGEST
@@ -106,7 +90,7 @@ def _subjects(request: Request) -> list[tuple[Statement, Name]]:
 
 
 def _is_mistaken(statement: Statement, name: Name, request: Request, lookup: Lookup) -> bool:
-    """What is only said to fail may be anyone's code, unless it is placed in ours, or ours has a name like it."""
+    """Tell whether code that is said to fail is absent, though it is placed in ours or named like ours."""
     if not _is_absent(statement, name, request, lookup):
         return False
     return lookup.is_in_our_folders(name.place) or (statement.kind is Kind.PROBLEM and bool(lookup.near(name)))

@@ -1,11 +1,11 @@
-"""Could anyone tell, from the criteria, that the work is done?"""
+"""Checks that someone could tell from the criteria that the work is done."""
 
-from groundrules.flows.gate.completeness.asking import SEND_BACK, cited, counted, quotes
 from groundrules.flows.gate.completeness.outcomes import wish_tells_outcome
-from groundrules.flows.gate.completeness.reading import Reading, read
+from groundrules.flows.gate.completeness.sorting import SortedStatements, sort_statements
 from groundrules.flows.gate.completeness.vagueness import vague_words
-from groundrules.flows.gate.completeness.vocabulary import words
+from groundrules.flows.gate.completeness.vocabulary import lowered
 from groundrules.flows.gate.context import CheckContext
+from groundrules.flows.gate.wording import SEND_BACK, in_quotes, quotes
 from groundrules.model.gate import CheckResult, Effect, Finding, GateOption, Quote, Severity
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request import cues
@@ -14,28 +14,29 @@ CHECK = "verifiability"
 
 
 def examine(context: CheckContext) -> CheckResult:
-    reading = read(context.request)
-    vague = reading.vague_criteria
-    total = len(reading.criteria) + len(vague)
-    checked = f"the wording of {counted(total, 'criterion', 'criteria')}" if total else "wording that cannot be checked"
+    statements = sort_statements(context.request)
+    vague = statements.vague_criteria
+    total = len(statements.criteria) + len(vague)
+    noun = "criterion" if total == 1 else "criteria"
+    checked = f"the wording of {total} {noun}" if total else "wording that cannot be checked"
     if not vague:
         return CheckResult(checked)
-    return CheckResult(checked, (_beside_others(vague) if _has_proof(context.request, reading) else _alone(vague),))
+    return CheckResult(checked, (_beside_others(vague) if _has_proof(context.request, statements) else _alone(vague),))
 
 
-def _has_proof(request: Request, reading: Reading) -> bool:
-    """A reproduction is a check, and so is a requirement that says what is to happen."""
-    if reading.criteria or reading.has_reproduction:
+def _has_proof(request: Request, statements: SortedStatements) -> bool:
+    """Tell whether anything else can be checked: a reproduction, or a requirement that says what happens."""
+    if statements.criteria or statements.has_reproduction:
         return True
-    vague = {each.text for each in reading.vague_criteria}
-    others = [each for each in reading.wishes if each.text not in vague and wish_tells_outcome(each)]
+    vague = {each.text for each in statements.vague_criteria}
+    others = [each for each in statements.wishes if each.text not in vague and wish_tells_outcome(each)]
     if any(each.text in vague for each in request.all(Kind.CRITERION)):
-        return any(each.label or " shall " in words(each.text) for each in others)
-    return any(each.is_listed or cues.is_wish(words(each.text)) or cues.is_observable(each.text) for each in others)
+        return any(each.label or " shall " in lowered(each.text) for each in others)
+    return any(each.is_listed or cues.is_wish(lowered(each.text)) or cues.is_observable(each.text) for each in others)
 
 
 def _phrase(vague: tuple[Statement, ...]) -> str:
-    return cited(vague[0].text) if len(vague[0].text) <= 48 else cited(", ".join(vague_words(vague[0].text)))
+    return in_quotes(vague[0].text) if len(vague[0].text) <= 48 else in_quotes(", ".join(vague_words(vague[0].text)))
 
 
 def _alone(vague: tuple[Statement, ...]) -> Finding:
@@ -71,5 +72,5 @@ def _beside_others(vague: tuple[Statement, ...]) -> Finding:
 
 
 def _only_criteria(vague: tuple[Statement, ...]) -> tuple[Statement, ...]:
-    """A vague goal may be the only goal, so an answer adds to it."""
+    """Keep the criteria, which an answer replaces. A vague goal may be the only goal, so it stays."""
     return tuple(each for each in vague if each.kind is Kind.CRITERION)

@@ -1,1 +1,1 @@
-"""Whether a request says enough: what is wanted, how far it goes, and how to tell that it is done."""
+"""Tells whether a request says enough: what is wanted, how far it goes, and when it is done."""

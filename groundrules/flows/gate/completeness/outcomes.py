@@ -1,15 +1,15 @@
-"""Whether a sentence says what would be seen once the work is done."""
+"""Tells whether a sentence says what would be seen once the work is done."""
 
 import re
 
 from groundrules.flows.gate.completeness.vagueness import vague_words
 from groundrules.flows.gate.completeness.vocabulary import (
     filled_in,
+    lowered,
     names_code,
-    particulars,
+    specifics,
     subjects,
     without_reason,
-    words,
 )
 from groundrules.flows.gate.word_lists import phrases, term_list
 from groundrules.model.request import Statement
@@ -43,8 +43,8 @@ _TRIGGER = lazy(r"\b(?:when(?:ever)?|if|after|unless|with|for|on)\b(.{1,200})")
 
 
 def has_subject(statement: Statement) -> bool:
-    """It is about something: neither "it's broken" nor small talk."""
-    text = words(statement.text)
+    """Tell whether it is about something, unlike "it's broken" or small talk."""
+    text = lowered(statement.text)
     if names_code(statement.text):
         return True
     found = subjects(statement.text)
@@ -61,41 +61,41 @@ def has_subject(statement: Statement) -> bool:
 
 
 def points_elsewhere(wish: Statement) -> bool:
-    """What is wanted is in a picture or behind a link."""
-    match = _ELSEWHERE.search(words(wish.text))
-    return bool(match) and len(particulars(_ELSEWHERE.sub("", words(wish.text)))) < 4
+    """Tell whether what is wanted is in a picture or behind a link."""
+    match = _ELSEWHERE.search(lowered(wish.text))
+    return bool(match) and len(specifics(_ELSEWHERE.sub("", lowered(wish.text)))) < 4
 
 
 def wish_tells_outcome(wish: Statement) -> bool:
     if points_elsewhere(wish):
         return False
     asked = without_reason(wish.text)
-    text = words(filled_in(asked))
+    text = lowered(filled_in(asked))
     if match := _DIRECTION.search(text):
         rest = text[match.end() :]
         if _FIGURE.search(rest) or (match["verb"] in ("fix", "address") and _describes_fault(wish.text)):
             return True
-        if match["verb"] in _ALSO_FEATURES and (len(particulars(rest)) > 2 or text.startswith("as ")):
+        if match["verb"] in _ALSO_FEATURES and (len(specifics(rest)) > 2 or text.startswith("as ")):
             return True
         ends = [found[1] or found[2] for found in _END.finditer(rest)]
-        return len(particulars(text[: match.start()])) > 3 or any(_is_an_end(end) for end in ends)
-    if vague_words(asked) and len(particulars(asked)) < 4:
+        return len(specifics(text[: match.start()])) > 3 or any(_is_an_end(end) for end in ends)
+    if vague_words(asked) and len(specifics(asked)) < 4:
         return False
     needed = 1 if names_code(wish.text) or _FIGURE.search(text) or phrases("ability").search(text) else 2
-    return len(particulars(wish.text)) >= needed or bool(phrases("self_evident").match(text) and subjects(wish.text))
+    return len(specifics(wish.text)) >= needed or bool(phrases("self_evident").match(text) and subjects(wish.text))
 
 
-def only_points_a_way(text: str) -> bool:
+def is_only_a_direction(text: str) -> bool:
     return bool(_DIRECTION.search(text))
 
 
 def fault_tells_outcome(fault: Statement) -> bool:
-    """What should happen follows from what goes wrong: a crash is to stop, and what is lost is to be kept."""
+    """Tell whether the fix follows from the fault: a crash is to stop, and lost data is to be kept."""
     return _describes_fault(fault.text)
 
 
 def is_crash(fault: Statement) -> bool:
-    return bool(phrases("crash").search(words(fault.text)))
+    return bool(phrases("crash").search(lowered(fault.text)))
 
 
 def shows_crash(output: str) -> bool:
@@ -103,19 +103,19 @@ def shows_crash(output: str) -> bool:
 
 
 def says_instead(statement: Statement) -> bool:
-    return bool(phrases("instead").search(words(statement.text)))
+    return bool(phrases("instead").search(lowered(statement.text)))
 
 
 def _is_an_end(clause: str) -> bool:
-    return "`" in clause or (len(particulars(clause)) > 1 and not vague_words(clause))
+    return "`" in clause or (len(specifics(clause)) > 1 and not vague_words(clause))
 
 
 def _describes_fault(sentence: str) -> bool:
-    text = words(filled_in(sentence))
+    text = lowered(filled_in(sentence))
     trigger = _TRIGGER.search(text)
-    has_trigger = bool(trigger and ("`" in trigger[1] or len(particulars(trigger[1])) > 1))
+    has_trigger = bool(trigger and ("`" in trigger[1] or len(specifics(trigger[1])) > 1))
     if phrases("typo").search(text):
-        return len(particulars(sentence)) > 1
+        return len(specifics(sentence)) > 1
     if phrases("symptom").search(text):
-        return has_trigger or names_code(sentence) or len(particulars(sentence)) > 2
+        return has_trigger or names_code(sentence) or len(specifics(sentence)) > 2
     return has_trigger and bool(phrases("occasion").search(text)) and not phrases("taste").search(text)

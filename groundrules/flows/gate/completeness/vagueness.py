@@ -1,6 +1,6 @@
-"""Wording that nobody could check."""
+"""Finds wording that nobody could check."""
 
-from groundrules.flows.gate.completeness.vocabulary import particulars
+from groundrules.flows.gate.completeness.vocabulary import specifics
 from groundrules.flows.gate.word_lists import phrases, word_list
 from groundrules.request import cues, verbs
 from groundrules.request.inline import folded
@@ -17,7 +17,7 @@ _REACH = 160  # characters after a verb in which its object is looked for
 
 
 def vague_words(criterion: str) -> list[str]:
-    """The words that make a criterion unobservable. Empty if it also says something that can be seen or measured."""
+    """List the words that make a criterion vague, unless it also says something that can be seen or measured."""
     outcome = _QUOTED.sub("`x`", folded(criterion)).rpartition(" then ")[2]
     found = list(dict.fromkeys(phrases("vague").findall(outcome)))
     return [] if not found or not cues.is_english(outcome) or _is_observable(outcome) else found
@@ -32,7 +32,7 @@ def _is_observable(outcome: str) -> bool:
         if verb in actions or verb.removesuffix("e") in actions:
             rest = outcome[match.end() + len(match[1] or "") : match.end() + _REACH].strip()
             if not phrases("vague").match(rest) and (
-                _VALUE.search(rest) or len(particulars(phrases("vague").sub("", rest))) > 1
+                _VALUE.search(rest) or len(specifics(phrases("vague").sub("", rest))) > 1
             ):
                 return True
     return False

@@ -1,4 +1,4 @@
-"""Which words of an English sentence name something, and which could stand in any ticket."""
+"""Tells the words that name something from those that could stand in any ticket."""
 
 import functools
 import re
@@ -21,38 +21,38 @@ _PLACE = lazy(
     r"|form|view|tab|menu|panel|service|table|class|function|method|script|package|component|job)s?\b"
 )
 
-words = functools.lru_cache(maxsize=8192)(folded)
+lowered = functools.lru_cache(maxsize=8192)(folded)
 
 
 @functools.lru_cache(maxsize=8192)
 def filled_in(text: str) -> str:
-    """Without links, pictures and the blanks of a template."""
+    """Remove links, pictures and the blanks of a template."""
     return _BLANK.sub("", _PICTURE.sub("", _LINK.sub("", text)))
 
 
 def without_reason(text: str) -> str:
-    """A user story without its "so that", where "easily" is a hope and no requirement."""
+    """Cut the "so that" off a user story, since "easily" there is a hope and no requirement."""
     return text.partition(" so that ")[0] if text.lower().startswith("as ") else text
 
 
 def subjects(text: str) -> frozenset[str]:
-    """The stems that say what the text is about."""
+    """Return the stems that say what the text is about."""
     return terms(filled_in(text)) - term_list("filler")
 
 
-def particulars(text: str) -> frozenset[str]:
+def specifics(text: str) -> frozenset[str]:
     return subjects(text) - term_list("techniques")
 
 
 def things(text: str) -> frozenset[str]:
-    """The stems that could tell one part of a program from another."""
-    return particulars(text) - term_list("generic_parts")
+    """Return the stems that could tell one part of a program from another."""
+    return specifics(text) - term_list("generic_parts")
 
 
 def names_code(text: str) -> bool:
-    """Holds a path, a flag or an identifier."""
+    """Tell whether the text holds a path, a flag or an identifier."""
     return bool(_NAME.search(filled_in(text)))
 
 
 def names_place(text: str) -> bool:
-    return names_code(text) or bool(_PLACE.search(words(text)))
+    return names_code(text) or bool(_PLACE.search(lowered(text)))

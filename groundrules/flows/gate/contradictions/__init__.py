@@ -1,1 +1,1 @@
-"""What a sentence claims, and whether two claims can both hold."""
+"""Reads what a sentence claims, and tells whether two claims can both hold."""

@@ -1,4 +1,4 @@
-"""Numbers with their units and bounds."""
+"""Reads numbers with their units and bounds."""
 
 import functools
 import math
@@ -53,7 +53,7 @@ class Amount(NamedTuple):
         return self.low <= other.high * scale + slack and other.low * scale <= self.high + slack
 
     def turned(self) -> "Amount":
-        """What is left when this is ruled out."""
+        """Return the bound that is left when this one is ruled out."""
         bound: Bound = "most" if self.bound == "least" else "least"
         return self._replace(bound=bound, is_strict=not self.is_strict, selects=False, words=f"not {self.words}")
 
@@ -87,7 +87,7 @@ def _patterns() -> _Patterns:
 
 
 def marked(text: str) -> tuple[str, list[Amount]]:
-    """The text with a mark in the place of each amount, and the amounts."""
+    """Put a mark in the place of each amount, and return the text and the amounts."""
     found: list[Amount] = []
 
     def mark(amount: Amount | None, match: re.Match[str]) -> str:
@@ -144,7 +144,8 @@ def _date(match: re.Match[str]) -> Amount:
 
 
 def _clock(match: re.Match[str]) -> Amount:
-    hour = int(match[4] or 0) + int(match[1] or 0) % 12 + 12 * ((match[3] or match[6] or "").lower() in ("p", "noon"))
+    is_afternoon = (match[3] or match[6] or "").lower() in ("p", "noon")
+    hour = int(match[4] or 0) + int(match[1] or 0) % 12 + (12 if is_afternoon else 0)
     minute = 60 * hour + int(match[2] or match[5] or 0)
     return Amount("clock", minute, minute, match[0])
 

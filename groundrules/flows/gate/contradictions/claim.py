@@ -1,4 +1,4 @@
-"""What one clause says: of what, in which cases, and with which values."""
+"""The type of what one sentence says: of what, in which cases, and with which values."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class Order(NamedTuple):
 
 @dataclass(eq=False)
 class Claim:
-    """Words are stems. Nothing changes a claim once it has been read."""
+    """What a sentence says, with its words as stems. Nothing changes a claim once it has been read."""
 
     topic: set[str] = field(default_factory=set)
     narrowing: set[str] = field(default_factory=set)  # those of the topic that pick out some cases among others

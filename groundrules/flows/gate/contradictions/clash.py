@@ -1,4 +1,4 @@
-"""Whether two sentences can both hold."""
+"""Tells whether two sentences can both hold."""
 
 import itertools
 from typing import NamedTuple
@@ -6,9 +6,9 @@ from typing import NamedTuple
 from groundrules.flows.gate.contradictions.claim import Claim
 from groundrules.flows.gate.contradictions.lexicon import VERB_AXES, choice, stem, stems
 from groundrules.flows.gate.contradictions.limits import are_comparable, count_the_same, differing, exclude
+from groundrules.flows.gate.contradictions.parsing import claims
 from groundrules.flows.gate.contradictions.places import are_apart
-from groundrules.flows.gate.contradictions.reading import claims
-from groundrules.flows.gate.contradictions.subjects import are_alike, beyond, covers, shared
+from groundrules.flows.gate.contradictions.same_subject import are_alike, covers, extra_words, shared
 from groundrules.flows.gate.word_lists import word_list
 
 
@@ -18,7 +18,7 @@ class Clash(NamedTuple):
 
 
 def clash(first: str, second: str) -> str:
-    """A few words on how two sentences clash; empty if they don't. Each sentence is read once and remembered."""
+    """Say in a few words how two sentences clash, or return an empty string."""
     found = (between(one, other) for one, other in itertools.product(claims(first), claims(second)))
     return next((each.how for each in found if each), "")
 
@@ -33,7 +33,7 @@ def between(first: Claim, second: Claim) -> Clash | None:
 
 
 def _is_exception(local: Claim, general: Claim) -> bool:
-    """One place may depart from a default, and may be kept out of work that is done elsewhere."""
+    """Tell whether one place departs from a default, or is kept out of work that is done elsewhere."""
     if not local.places or general.places:
         return False
     is_override = bool((general.wording - local.wording) & {"default", "defaults", "elsewhere", "otherwise", "other"})
@@ -50,7 +50,7 @@ def _order(first: Claim, second: Claim) -> Clash | None:
         return None
     if first.is_negated or ("can" in first.wording and "can" in second.wording) or differing(first, second) != ([], []):
         return None
-    if (beyond(first, second) and beyond(second, first)) or (first.topic ^ second.topic) & stems("scopes"):
+    if (extra_words(first, second) and extra_words(second, first)) or (first.topic ^ second.topic) & stems("scopes"):
         return None
     moved = (one.first - one.second) & (two.second - two.first), (one.second - one.first) & (two.first - two.second)
     is_same_subject = next(iter(first.leads)) == next(iter(second.leads))
@@ -80,7 +80,7 @@ def _amounts(first: Claim, second: Claim) -> Clash | None:
 
 
 def _other_choices(first: Claim, second: Claim) -> list[str]:
-    """The axes on which the two differ."""
+    """List the axes on which the two differ."""
     return [axis for axis, own in first.choices.items() if second.choices.get(axis, own).value != own.value]
 
 
@@ -105,20 +105,20 @@ def _choices(first: Claim, second: Claim) -> Clash | None:
     if not shared(first, second) and all(is_default) and not first.topic ^ second.topic:
         return _against(one.words, two.words)
     is_exact = one.axis in VERB_AXES and not (first.is_universal or second.is_universal)
-    if is_exact and (beyond(first, second) or beyond(second, first)):
+    if is_exact and (extra_words(first, second) or extra_words(second, first)):
         return None
     return _against(one.words, two.words) if are_alike(first, second) else None
 
 
 def _need(first: Claim, second: Claim) -> Clash | None:
-    """One makes optional what the other says must be."""
+    """Find a clash in which one makes optional what the other requires."""
     for loose, firm in ((first, second), (second, first)):
         need = loose.choices.get("need")
         if not need or (need.value == "optional") == loose.is_negated or "need" in firm.choices:
             continue
         if "must" in firm.wording and not firm.is_negated and not firm.amounts:
             is_about_form = [c for c in firm.choices.values() if not c.words.startswith("includ")]
-            is_supplied = bool(firm.wording & word_list("supplying")) and beyond(firm, loose) <= set(
+            is_supplied = bool(firm.wording & word_list("supplying")) and extra_words(firm, loose) <= set(
                 list(firm.leads)[:1]
             )
             if not is_about_form and (covers(firm, loose) or (is_supplied and covers(loose, firm))):
@@ -130,7 +130,7 @@ def _only(first: Claim, second: Claim) -> Clash | None:
     for sole, other in ((first, second), (second, first)):
         if not sole.only or sole.is_negated or other.is_negated or any(differing(first, second)):
             continue
-        lacking, extra = beyond(sole, other), beyond(other, sole)
+        lacking, extra = extra_words(sole, other), extra_words(other, sole)
         rivals = _same_axis(sole.only, extra)
         if rivals and lacking <= sole.only and extra - rivals <= stems("uploading") and shared(sole, other) - sole.only:
             return Clash("one allows only what the other goes beyond")
@@ -148,7 +148,7 @@ def _same_axis(named: set[str], words: set[str]) -> set[str]:
 
 
 def _is_rival(sole: Claim, other: Claim, extra: set[str]) -> bool:
-    """Whether `other` names someone or something else in the place that `sole` reserves."""
+    """Tell whether `other` names someone or something else in the place that `sole` reserves."""
     if sole.only & stems("roles"):
         is_open = bool(other.wording & {"anyone", "everyone", "anybody"}) or (
             other.is_universal and "user" in other.topic
@@ -163,14 +163,14 @@ def _is_rival(sole: Claim, other: Claim, extra: set[str]) -> bool:
 
 
 def _tells_how_it_is_refused(ban: Claim, other: Claim) -> bool:
-    """To reject expired loans goes well with "an expired loan gives 401": only accepting them would clash."""
+    """Recognise "an expired loan gives 401" beside "reject expired loans": only accepting would clash."""
     is_refusal = bool(stems("rejecting") & set(map(stem, ban.wording)))
     accepts = other.is_possibility or bool(stems("accepting") & set(map(stem, other.wording)))
-    return is_refusal and not accepts and bool(beyond(other, ban) or differing(ban, other)[1])
+    return is_refusal and not accepts and bool(extra_words(other, ban) or differing(ban, other)[1])
 
 
 def _only_keeps_some_out(ban: Claim, wish: Claim) -> bool:
-    """ "Add order deletion" goes well with "customers cannot delete an order": it does not say for whom."""
+    """Recognise "add deletion" beside "customers cannot delete": the first does not say for whom."""
     return (
         wish.is_instruction
         and bool(ban.topic & stems("roles"))

@@ -1,4 +1,4 @@
-"""What part each word and number plays in a clause."""
+"""Tells what part each word and number plays in a clause."""
 
 import re
 
@@ -40,7 +40,7 @@ class Clause:
         return is_word and not token.endswith("ly") and not self._is_verb(at)
 
     def _modifies(self, at: int) -> bool:
-        """A plural is followed by its verb, not by the rest of a compound."""
+        """Tell whether a noun stands before another. A plural is followed by its verb instead."""
         is_plural = re.search(r"[^su]s$", self._token(at)) and not self._token(at + 1).endswith("s")
         return self._is_noun(at) and self._is_noun(at + 1) and not is_plural
 
@@ -55,7 +55,7 @@ class Clause:
         return tuple(found)
 
     def _is_label(self, at: int, amount: Amount) -> bool:
-        """Whether the number tells which one, as in "handler 2", and not how many."""
+        """Tell whether the number says which one, as in "handler 2", and not how many."""
         before, after = self._token(at - 1), self._token(at + 1)
         if amount.dimension == "ordinal":
             return self._is_noun(at + 1) or self.lead not in ("on", "by", "of")

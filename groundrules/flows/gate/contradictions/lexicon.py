@@ -1,4 +1,4 @@
-"""The stems, synonyms and mutually exclusive words that claims are compared by."""
+"""Gives the stems, synonyms and mutually exclusive words that claims are compared by."""
 
 import functools
 import re

@@ -1,4 +1,4 @@
-"""The limits that a claim sets, and whether two of them can both be met."""
+"""Reads the limits that a claim sets, and tells whether two of them can both be met."""
 
 import math
 
@@ -7,17 +7,17 @@ from groundrules.flows.gate.contradictions.claim import Claim
 from groundrules.flows.gate.contradictions.lexicon import stem, stems
 
 
-def settle(claim: Claim) -> None:
-    _settle_lifetime(claim)
-    _settle_bounds(claim)
+def normalise_limits(claim: Claim) -> None:
+    _normalise_lifetime(claim)
+    _normalise_bounds(claim)
     if claim.amounts:
         claim.topic = (claim.topic - stems("measures")) | (claim.topic & claim.conditions) or claim.topic
         if "visibility" in claim.choices and claim.choices["visibility"].value == "show":
             del claim.choices["visibility"]
 
 
-def _settle_lifetime(claim: Claim) -> None:
-    """To keep for a time is to delete after it, and what never expires lasts for ever."""
+def _normalise_lifetime(claim: Claim) -> None:
+    """Read "keep for a time" as "delete after it", and "never expires" as "lasts for ever"."""
     fate = claim.choices.get("fate")
     is_kept = bool(fate and fate.value == stem("keep"))
     if not any(amount.dimension == "time" for amount in claim.amounts):
@@ -42,7 +42,7 @@ def _settle_lifetime(claim: Claim) -> None:
         ]
 
 
-def _settle_bounds(claim: Claim) -> None:
+def _normalise_bounds(claim: Claim) -> None:
     said = set(map(stem, claim.wording))
     for at, amount in enumerate(claim.amounts):
         if amount.is_strict and claim.is_negated:
@@ -70,7 +70,7 @@ def are_comparable(one: Amount, two: Amount) -> bool:
 
 
 def count_the_same(one: Amount, two: Amount, shared: set[str]) -> bool:
-    """Rows are not header lines, nor even header rows. `shared` holds the words that both sentences have."""
+    """Tell whether two counts are of one thing, unlike rows and header rows. `shared` has the common words."""
     if one.dimension != "count" or not one.things or not two.things:
         return True
     heads = {one.things[-1], two.things[-1]}

@@ -1,13 +1,14 @@
-"""Work that is asked for twice, and things that have two owners."""
+"""Finds work that is asked for twice, and things that have two owners."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator
 
 from groundrules.flows.gate.contradictions.claim import Claim
-from groundrules.flows.gate.contradictions.conflicts import quote, with_twins
+from groundrules.flows.gate.contradictions.question import with_all_kinds
 from groundrules.flows.gate.contradictions.requirements import Requirement, is_spec_file, statements
 from groundrules.flows.gate.word_lists import phrases
+from groundrules.flows.gate.wording import quote
 from groundrules.model.gate import ANSWERS, Effect, Finding, GateOption, Severity
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.text.patterns import lazy
@@ -54,7 +55,7 @@ def overlaps(request: Request, asked: list[Requirement]) -> Iterator[Finding]:
         tuple(quote(side) for again in list(found)[:5] for side in (found[again], again)),
         "Two slices would claim the same behaviour.",
         (
-            GateOption("once", f"Build it once, as {earlier.citation} has it", retracts=with_twins(request, found)),
+            GateOption("once", f"Build it once, as {earlier.citation} has it", retracts=with_all_kinds(request, found)),
             GateOption("differ", "They differ: say how", Effect.WANTS_TEXT),
         ),
         f"{later.citation} repeats {earlier.citation}, and the work is done once.",
@@ -86,7 +87,7 @@ def double_owners(request: Request) -> Iterator[Finding]:
     thing, first, second = (headline(words, 30) for words in (one["thing"], one["owner"], two["owner"]))
     first, second = (re.sub("^The ", "the ", name) for name in (first, second))
     earlier, later = ([pair[side][1] for pair in found] for side in (0, 1))
-    more = ", and likewise for the others" * (len(found) > 1)
+    more = ", and likewise for the others" if len(found) > 1 else ""
     yield Finding(
         "coherence-double-ownership",
         Severity.MAJOR,
@@ -95,16 +96,16 @@ def double_owners(request: Request) -> Iterator[Finding]:
         tuple(quote(statement) for pair in found[:5] for _, statement in pair),
         "The design cannot say where it is written, or which copy wins when they differ.",
         (
-            GateOption("first", f"Keep {first}{more}", retracts=with_twins(request, later)),
-            GateOption("second", f"Keep {second}{more}", retracts=with_twins(request, earlier)),
+            GateOption("first", f"Keep {first}{more}", retracts=with_all_kinds(request, later)),
+            GateOption("second", f"Keep {second}{more}", retracts=with_all_kinds(request, earlier)),
             GateOption("split", "Each owns a part: say which", Effect.WANTS_TEXT),
         ),
         f"The owner of {thing} is {first}{more}.",
-        replaces=with_twins(request, earlier + later),
+        replaces=with_all_kinds(request, earlier + later),
     )
 
 
 def _are_rivals(first: str, second: str) -> bool:
-    """Not where one name is short for the other, as "billing" is for "the billing service"."""
+    """Tell whether two owners differ. "Billing" is only short for "the billing service"."""
     one, two = (set(re.findall(r"\w+", name.lower())) - {"the", "our"} for name in (first, second))
     return not (one <= two or two <= one)

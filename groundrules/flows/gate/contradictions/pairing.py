@@ -1,13 +1,13 @@
-"""The pairs of requirements that are worth comparing."""
+"""Picks the pairs of requirements that are worth comparing."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
 from groundrules.flows.gate.contradictions.claim import Claim
 from groundrules.flows.gate.contradictions.lexicon import stems
+from groundrules.flows.gate.contradictions.plain_prose import asks_for_change, is_plain
 from groundrules.flows.gate.contradictions.requirements import Requirement
-from groundrules.flows.gate.contradictions.subjects import beyond
-from groundrules.flows.gate.contradictions.voice import asks_for_change, is_plain
+from groundrules.flows.gate.contradictions.same_subject import extra_words
 from groundrules.flows.gate.word_lists import word_list
 from groundrules.model.gate import ANSWERS
 from groundrules.model.request import Kind
@@ -20,7 +20,7 @@ _TRIAL = lazy(r"(?i)\W*(?:test plan|manual test\w*|how to (?:test|verify)|(?:qa|
 
 
 def pairs(found: list[Requirement]) -> Iterator[tuple[Requirement, Requirement]]:
-    """Each pair once, in the order of the text. One of two related claims has all the words of the other."""
+    """Yield each pair once, in the order of the text. One of two related claims has all the words of the other."""
     holders = defaultdict(list)
     for at, each in enumerate(found):
         for word in each.claim.topic | each.claim.choices.keys():
@@ -40,7 +40,7 @@ def pairs(found: list[Requirement]) -> Iterator[tuple[Requirement, Requirement]]
 
 
 def _share_a_setting(first: Requirement, second: Requirement) -> bool:
-    """Under "Free plan" and under "Paid plan", the same words are about different things."""
+    """Tell whether the headings agree. Under "Free plan" and "Paid plan", the same words differ."""
     one, two = first.statement, second.statement
     if one.citation == two.citation and one.text == two.text:
         return False
@@ -57,12 +57,12 @@ def _share_a_setting(first: Requirement, second: Requirement) -> bool:
 
 
 def _hold_at_once(first: Requirement, second: Requirement) -> bool:
-    """Not where one tells how things are and the other how they are to be, or each tells of a run of its own."""
+    """Tell whether both are to hold together, unlike a description of today and the wish to change it."""
     one, two = first.statement, second.statement
     if one.citation.path == two.citation.path and _are_stages(first, second):
         return False
     if first.is_doubtful or second.is_doubtful:
-        is_mirrored = not beyond(first.claim, second.claim) and not beyond(second.claim, first.claim)
+        is_mirrored = not extra_words(first.claim, second.claim) and not extra_words(second.claim, first.claim)
         return is_mirrored and is_plain(one) and is_plain(two)
     if one.citation.path != two.citation.path:
         return True
@@ -72,7 +72,7 @@ def _hold_at_once(first: Requirement, second: Requirement) -> bool:
 
 
 def _are_stages(first: Requirement, second: Requirement) -> bool:
-    """Of a rollout, or of a test by hand, where "is not locked" only tells how far it has got."""
+    """Tell whether they are stages of a rollout or of a manual test, which hold one after the other."""
     headings = ["".join(side.statement.headings[-1:]) for side in (first, second)]
     tried = [side for side, heading in zip((first, second), headings, strict=True) if _TRIAL.match(heading)]
     if len(tried) == 2 or any(side.claim.is_negated for side in tried):
@@ -81,7 +81,7 @@ def _are_stages(first: Requirement, second: Requirement) -> bool:
 
 
 def _is_a_tally(claim: Claim) -> bool:
-    """As in "prints three rows", which depends on what the slice starts from."""
+    """Recognise a count such as "prints three rows", which depends on what the slice starts from."""
     is_count = all(each.dimension == "count" and each.bound == "exact" and not each.lead for each in claim.amounts)
     is_rule = claim.is_instruction or bool(claim.wording & {"must", "always", "default", "defaults", "per"})
     return bool(claim.amounts) and is_count and not is_rule

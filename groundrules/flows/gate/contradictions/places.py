@@ -1,4 +1,4 @@
-"""The files and symbols that a sentence names only to say where the work is."""
+"""Sets aside the files and symbols that a sentence names only to say where the work is."""
 
 import re
 
@@ -38,6 +38,6 @@ def without_places(clause: str) -> tuple[str, frozenset[str]]:
 
 
 def are_apart(first: frozenset[str], second: frozenset[str]) -> bool:
-    """A bare file name may be short for a path."""
+    """Tell whether two sets of places have none in common. A bare file name may be short for a path."""
     is_same = (f"/{a}".endswith(f"/{b}") or f"/{b}".endswith(f"/{a}") for a in first for b in second)
     return bool(first and second) and not any(is_same)

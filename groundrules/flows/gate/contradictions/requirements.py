@@ -1,4 +1,4 @@
-"""The statements of a request that ask for something."""
+"""Picks out the statements of a request that ask for something."""
 
 import functools
 from collections import defaultdict
@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from groundrules.flows.gate.contradictions.claim import Claim
 from groundrules.flows.gate.contradictions.lexicon import actions, stem, stems_in
-from groundrules.flows.gate.contradictions.reading import claims
-from groundrules.flows.gate.contradictions.voice import handles_faults, possible_rules
+from groundrules.flows.gate.contradictions.parsing import claims
+from groundrules.flows.gate.contradictions.plain_prose import handles_faults, possible_rules
 from groundrules.flows.gate.word_lists import phrases, word_list
 from groundrules.model.gate import ANSWERS
 from groundrules.model.request import Kind, Request, Statement
@@ -42,23 +42,23 @@ class Requirement(NamedTuple):
 
 
 def is_spec_file(path: str) -> bool:
-    """The files of one spec repeat each other by design."""
+    """Tell whether it is one of the files of a spec, which repeat each other by design."""
     return PurePosixPath(path).stem in word_list("spec_files")
 
 
 @functools.lru_cache(maxsize=1)
 def statements(request: Request) -> tuple[tuple[Statement, str], ...]:
-    """Each sentence that asks for something, once, with its lead-in."""
+    """Return each sentence that asks for something, once, with its lead-in."""
     kinds = defaultdict(list)
     for statement in request.statements:
         kinds[statement.citation, statement.text].append(statement)
     lead_ins = {source.name: _lead_ins(source.text) for source in request.sources}
     faulty = {statement.citation.path for statement in request.all(Kind.PROBLEM, Kind.REPRODUCTION)}
     found = []
-    for (citation, _), twins in kinds.items():
+    for (citation, _), same_sentence in kinds.items():
         lead_in = lead_ins.get(citation.path, {}).get(citation.line or 0, "")
-        if _is_asked(twins, lead_in, among_faults=citation.path in faulty):
-            found.append((twins[0], lead_in))
+        if _is_asked(same_sentence, lead_in, among_faults=citation.path in faulty):
+            found.append((same_sentence[0], lead_in))
     return tuple(found)
 
 
@@ -88,14 +88,14 @@ def _title_words(text: str) -> frozenset[str]:
 
 
 def _excluded(non_goal: str) -> tuple[Claim, ...]:
-    """Its first sentence names what is left out. The rest, and whatever says what stays, only explains."""
+    """Read what a non-goal rules out. Only its first sentence does; the rest explains."""
     return tuple(
         replace(claim, is_negated=True) for claim in claims(non_goal)[:1] if not claim.wording & word_list("staying")
     )
 
 
-def _is_asked(twins: list[Statement], lead_in: str, *, among_faults: bool) -> bool:
-    statement, words = twins[0], folded(twins[0].text)
+def _is_asked(same_sentence: list[Statement], lead_in: str, *, among_faults: bool) -> bool:
+    statement, words = same_sentence[0], folded(same_sentence[0].text)
     if statement.citation.path == ANSWERS:
         return statement.kind not in _NOT_ASKED
     if _is_aside(statement, lead_in):
@@ -106,7 +106,7 @@ def _is_asked(twins: list[Statement], lead_in: str, *, among_faults: bool) -> bo
         # Beside a complaint, a plain sentence is more likely to tell how things are.
         is_spelled_out = statement.is_listed and bool(statement.headings)
         return is_spelled_out or not among_faults
-    return handles_faults(statement) or not any(twin.kind in _NOT_ASKED for twin in twins)
+    return handles_faults(statement) or not any(each.kind in _NOT_ASKED for each in same_sentence)
 
 
 def _is_aside(statement: Statement, lead_in: str) -> bool:
@@ -122,7 +122,7 @@ def _is_verb(word: str) -> bool:
 
 
 def _lead_ins(text: str) -> dict[int, str]:
-    """By line: the item that a list item is nested in, or the line that introduces its list."""
+    """Map each list item's line to the item that it is nested in, or the line that introduces its list."""
     found: dict[int, str] = {}
     above: list[tuple[int, str]] = []
     for number, line in enumerate(text.split("\n"), 1):

@@ -1,1 +1,1 @@
-"""Holding a request against the code, the past decisions and the conventions."""
+"""Compares a request with the code, the past decisions and the conventions."""

@@ -1,4 +1,4 @@
-"""Where the code declares a flag, a command or a route."""
+"""Finds where the code declares a flag, a command or a route."""
 
 import re
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ def declared(name: Name, repo_context: RepoContext) -> Iterator[Citation]:
 
 
 def _near_each(word: str, pattern: re.Pattern[str], text: str) -> Iterator[re.Match[str]]:
-    """The patterns are slow on a long file, so they are tried only around the word."""
+    """Try the pattern only around each use of the word, since it is slow on a long file."""
     searched = 0
     for found in re.finditer(rf"{re.escape(word)}(?<=[\"'/ -]{re.escape(word)})[\"'`/ =(,]", text):
         is_definition = text.endswith("def ", 0, found.start())

@@ -45,11 +45,13 @@ class Lookup:
         return {path for path in self._repo_context.tree.named_in(self._request.text) if kind_of(path) is Kind.SOURCE}
 
     def declarations(self, name: Name) -> list[Quote]:
-        """In the product's own code: a namesake in a test or an example is nothing to reuse."""
+        """Find the name in the product's own code. A namesake in a test or an example is nothing to reuse."""
         if name.sort == "file":
             path = self._repo_context.tree.find(name.text)
             first = (
-                self._repo_context.text(path).strip().partition("\n")[0] if path and not self._is_paper(path) else ""
+                self._repo_context.text(path).strip().partition("\n")[0]
+                if path and not self._is_request_file(path)
+                else ""
             )
             return [Quote(Citation(path, 1), first[:100])] if first else []
         places = (
@@ -60,7 +62,7 @@ class Lookup:
         return [self._quote(place) for place in places if kind_of(place.path) is Kind.SOURCE][:MAX_FILES]
 
     def is_in_place(self, name: Name, found: Quote) -> bool:
-        """Whether it stands in the class, the command or the file where the request wants it."""
+        """Tell whether it stands in the class, the command or the file where the request wants it."""
         path, line = found.citation or Citation("")
         if name.sort == "file":
             # A data file that the code names may be one that the product is to write for its users.
@@ -100,7 +102,7 @@ class Lookup:
         return bool(tree.find(path)) or ("/" in path and tree.has(posixpath.dirname(path)))
 
     def is_known(self, name: Name) -> bool:
-        """Whether the repository has any trace of it, or it plainly belongs to something else."""
+        """Tell whether the repository has any trace of it, or it plainly belongs to something else."""
         if name.sort == "file":
             base = posixpath.basename(name.text)
             is_there = any(f"/{path}".endswith(f"/{name.text}") for path in self._repo_context.tree.files)
@@ -115,10 +117,12 @@ class Lookup:
         if last in sys.stdlib_module_names or hasattr(builtins, last) or last.startswith("__"):
             return True
         forms = spellings(last) if name.sort != "symbol" else [f"--{spellings(last)[-1]}"]
-        return any(map(self._is_mentioned, (last, *forms, *[last[5:].replace("-", "_")] * last.startswith("--no-"))))
+        if last.startswith("--no-"):
+            forms.append(last.removeprefix("--no-").replace("-", "_"))
+        return any(map(self._is_mentioned, (last, *forms)))
 
     def near(self, name: Name) -> list[tuple[str, Citation]]:
-        """What the author may have meant, the likeliest first."""
+        """List what the author may have meant, the likeliest first."""
         known = dict(self._candidates(name))
         wanted = posixpath.basename(name.text) if name.sort == "file" else name.parts[-1]
 
@@ -145,16 +149,16 @@ class Lookup:
             else:
                 line, position = 1, 0
                 for match in re.finditer(DECLARES[name.sort].format(r"([\w/{}:<>-]+)"), text, re.MULTILINE):
-                    found = "--" * (name.sort == "flag") + match[match.lastindex or 0]
+                    found = ("--" if name.sort == "flag" else "") + match[match.lastindex or 0]
                     line, position = line + text.count("\n", position, match.end()), match.end()
                     yield found, Citation(path, line)
 
     def _is_mentioned(self, word: str) -> bool:
         search = self._repo_context.search
-        return any(not self._is_paper(p.path) for limit in (1, MAX_FILES) for p in search.mentions(word, limit))
+        return any(not self._is_request_file(p.path) for limit in (1, MAX_FILES) for p in search.mentions(word, limit))
 
-    def _is_paper(self, path: str) -> bool:
-        """The request itself, or a document beside it."""
+    def _is_request_file(self, path: str) -> bool:
+        """Tell whether the file is the request itself, or a document beside it."""
         if path in self._own or (is_prose(path) and posixpath.dirname(path) in self._folders - {""}):
             return True
         return is_prose(path) and (
@@ -167,7 +171,7 @@ class Lookup:
 
 
 def spellings(name: str) -> list[str]:
-    """The same words in snake, camel, Pascal and kebab case."""
+    """Write the name in snake, camel, Pascal and kebab case."""
     words = [word.lower() for word in _WORDS.findall(name)]
     pascal = "".join(word.capitalize() for word in words)
     return list(dict.fromkeys(["_".join(words), pascal[:1].lower() + pascal[1:], pascal, "-".join(words)]))

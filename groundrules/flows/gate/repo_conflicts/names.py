@@ -1,10 +1,10 @@
-"""The code that a sentence asks to add, and the code that it takes to be there already."""
+"""Finds the code that a sentence asks to add, and the code that it takes to be there already."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from groundrules.flows.gate.repo_conflicts.asks import clause_before, is_denied
+from groundrules.flows.gate.repo_conflicts.requested import clause_before, is_denied
 from groundrules.text.patterns import lazy
 
 Sort = Literal["symbol", "flag", "command", "route", "file"]
@@ -97,20 +97,21 @@ def changed(text: str) -> Iterator[Name]:
 
 
 def spoken_of(text: str) -> Iterator[Name]:
-    """The subject of a sentence about how code behaves, which need not be this project's."""
+    """Yield the subject of a sentence about how code behaves, which need not be this project's."""
     match = _SUBJECT.match(text)
     if match and not re.match(r"(?i)(an?|the new) ", text) and (name := _name(match)) and _is_surely_code(name, match):
         yield name._replace(place=_place(text[match.end() :]).partition(" ")[0].strip("`"))
 
 
 def _places(text: str, position: int, *, with_files: bool) -> Iterator[Name]:
-    """A file that something is added to may be a new one. What follows "rename x to" is new."""
+    """Yield a place that must exist. A file that is added to may be new, as is what follows "rename x to"."""
     match = _PLACE.search(text, position, position + 120)
     if not match or match.start() - position > (0 if with_files else 12) or not (name := _name(match)):
         return
     is_target = with_files and match["verb"].strip() not in ("in", "from", "of", "inside")
-    if not is_target and not _NEW.search(match["article"]) and _is_surely_code(name, match):
-        yield from [name] * (with_files or (name.sort == "symbol" and match["verb"] == " to"))
+    must_exist = not is_target and (with_files or (name.sort == "symbol" and match["verb"] == " to"))
+    if must_exist and not _NEW.search(match["article"]) and _is_surely_code(name, match):
+        yield name
 
 
 def _is_asked(match: re.Match[str]) -> bool:
@@ -148,7 +149,7 @@ def _name(match: re.Match[str]) -> Name | None:
 
 
 def _parent(name: Name, text: str, headings: Sequence[str]) -> str:
-    """The command that a flag or a subcommand belongs to, where only its surroundings tell."""
+    """Find the command that a flag or a subcommand belongs to, where only its surroundings tell."""
     if name.sort != "flag" and not name.noun.startswith("sub"):
         return ""
     found = (match[1] or match[2] for words in (text, *reversed(headings)) for match in _COMMAND.finditer(words))
@@ -156,7 +157,7 @@ def _parent(name: Name, text: str, headings: Sequence[str]) -> str:
 
 
 def _place(rest: str) -> str:
-    """After "to", only what cannot be a verb: "to list the loans" is a purpose."""
+    """Read where something is put. After "to", a verb gives a purpose and no place: "to list the loans"."""
     match = re.match(
         r"(?: \([^()]*\))? (?:(?:in|on|into|inside|under) |(?:to|for) (?=the |all |every |each |[`A-Z]|\S*[./_]\w"
         r"|\S+ (?:sub)?command|\S+$))(.+?)(?:[,;:]|\.?$| (?:that|which|so|to|with|for|and)\b)",

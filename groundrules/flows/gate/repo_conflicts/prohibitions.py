@@ -1,4 +1,4 @@
-"""What a sentence rules out, in its own words, and whether another sentence asks for just that."""
+"""Reads what a sentence rules out, and tells whether another sentence asks for just that."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from groundrules.evidence.decisions.records import NOT_CHOSEN, NOT_IN_SCOPE
 from groundrules.evidence.technologies import mentions
-from groundrules.flows.gate.repo_conflicts.asks import is_denied
+from groundrules.flows.gate.repo_conflicts.requested import is_denied
 from groundrules.flows.gate.word_lists import phrases, term_list
 from groundrules.text.code_spans import masked
 from groundrules.text.negation import DO_NOT, INSTEAD_OF
@@ -73,7 +73,7 @@ class Prohibition(NamedTuple):
 
 
 def prohibitions(text: str) -> Iterator[Prohibition]:
-    """Nothing for a rule with an exception, since words cannot tell whether it applies."""
+    """Yield what the text rules out. A rule with an exception gives nothing, since it may not apply."""
     match = _FORBIDS.search(text) or _PASSIVE.match(text) or _INSTEAD.search(text)
     if not match or phrases("exception").search(text[: match.start("what")]):
         return

@@ -1,4 +1,4 @@
-"""What the code is already built with."""
+"""Tells what the code is already built with."""
 
 import functools
 import posixpath
@@ -53,7 +53,7 @@ class Usage:
 
     @functools.cached_property
     def _declared(self) -> dict[str, Citation]:
-        """Every word of the manifests, whole and in its parts."""
+        """Index every word of the manifests, whole and in its parts."""
         facts = self._repo_context.evidence.all(Field.STACK, Field.MANAGER)
         found = {fact.value.lower(): fact.citations[0] for fact in facts if fact.citations}
         manifests = sorted(
@@ -81,7 +81,7 @@ class Usage:
         return None
 
     def _imported(self, module: str) -> Citation | None:
-        """Python's own modules are in no manifest."""
+        """Find an import of one of Python's own modules, which are in no manifest."""
         if module not in sys.stdlib_module_names:
             return None
         imports = lazy(rf"(?m)^(import {module}$|from {module} import (?!mock))")

@@ -1,4 +1,4 @@
-"""Tickets that cannot all be carried out: they wait for one another, or one removes what another builds on."""
+"""Finds tickets that wait for one another, and one that removes what another builds on."""
 
 import graphlib
 import itertools
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from groundrules.flows.gate.contradictions.clash import Clash
-from groundrules.flows.gate.contradictions.conflicts import Conflict
+from groundrules.flows.gate.contradictions.question import Conflict
 from groundrules.flows.gate.contradictions.requirements import is_spec_file, statements
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.text.patterns import lazy
@@ -37,12 +37,12 @@ _USES = [
 _WINDING_DOWN = lazy(r"deprecat|warn|notice|remov|replac|rewrit|migrat|redirect|\buntil\b|\b(?:404|410)\b|\berror\b")
 
 
-def crossings(request: Request) -> Iterator[Conflict]:
-    yield from _circle(request)
+def ticket_conflicts(request: Request) -> Iterator[Conflict]:
+    yield from _dependency_cycle(request)
     yield from _removed_and_used(request)
 
 
-def _circle(request: Request) -> Iterator[Conflict]:
+def _dependency_cycle(request: Request) -> Iterator[Conflict]:
     waits: dict[str, dict[str, Statement]] = defaultdict(dict)
     titles = {each.citation.path: each.text for each in reversed(request.statements) if each.is_title}
     for statement in request.statements:
@@ -68,7 +68,7 @@ def _circle(request: Request) -> Iterator[Conflict]:
 
 
 def _removed_and_used(request: Request) -> Iterator[Conflict]:
-    """Only across tickets: the steps of one may well improve a thing until they remove it."""
+    """Compare only across tickets, since the steps of one may well improve a thing and then remove it."""
     asked = [
         (each, each.text[:300].lower())
         for each, _ in statements(request)

@@ -1,11 +1,11 @@
-"""Files that a slice lists, though they are not there and nothing says that they are to be made."""
+"""Finds files that a slice lists, though they do not exist and nothing says that they are new."""
 
 import posixpath
 
 from groundrules.flows.gate.act import names
 from groundrules.flows.gate.act.context import ActContext
-from groundrules.flows.gate.act.values import File, Form, SliceView
-from groundrules.flows.gate.act.wording import MAX_QUOTES, amend, few, finding_id
+from groundrules.flows.gate.act.views import File, Form, SliceView
+from groundrules.flows.gate.wording import MAX_QUOTES, amend, few, finding_id
 from groundrules.model.gate import Finding, GateOption, Quote, Severity
 from groundrules.plans.paths import is_test
 from groundrules.text.patterns import lazy
@@ -23,14 +23,14 @@ def finding(context: ActContext) -> Finding | None:
     if not (found := _unexplained(context)):
         return None
     paths = few(file.path for _, file in found)
-    quotes = (Quote(file.citation, f"{piece.name}: {file.path}") for piece, file in found[:MAX_QUOTES])
+    quotes = (Quote(file.citation, f"{slice_.name}: {file.path}") for slice_, file in found[:MAX_QUOTES])
     return Finding(
         finding_id("drift-absent", (file.path for _, file in found)),
         Severity.MINOR,
         "drift",
         f"The repository has no {paths}, and no slice creates it. Is it new?",
         (*quotes, Quote(None, f"{paths} among the repository's files")),
-        f"The files of {few(piece.name for piece, _ in found)} may hold a mistyped path.",
+        f"The files of {few(slice_.name for slice_, _ in found)} may hold a mistyped path.",
         (GateOption("new", f"Yes, create {paths}"), amend("correct the path")),
         f"The plan creates {paths}.",
     )
@@ -41,9 +41,9 @@ def _unexplained(context: ActContext) -> list[tuple[SliceView, File]]:
     if plan_view.form is Form.OTHER or not any(map(context.is_code, tree.files)):
         return []
     absent = [
-        (piece, file)
-        for piece in plan_view.slices
-        for file in piece.files
+        (slice_, file)
+        for slice_ in plan_view.slices
+        for file in slice_.files
         if not (tree.has(file.path) or tree.find(file.path) or file.path in context.drift.shifts or file.is_leaving)
         and not set(file.path) & set("*{<")
         and (plan_view.form is Form.PLAN or "/" in file.path)
@@ -52,15 +52,15 @@ def _unexplained(context: ActContext) -> list[tuple[SliceView, File]]:
     marked = {a or b for a, b in _MARKED_NEW.findall(context.request.text)} if absent else set()
     made = {
         file.path
-        for piece, file in absent
-        if file.is_new or marked & {file.path, posixpath.basename(file.path)} or _is_made(file.path, piece)
+        for slice_, file in absent
+        if file.is_new or marked & {file.path, posixpath.basename(file.path)} or _is_made(file.path, slice_)
     }
-    return [(piece, file) for piece, file in absent if not piece.is_finished and file.path not in made]
+    return [(slice_, file) for slice_, file in absent if not slice_.is_finished and file.path not in made]
 
 
-def _is_made(path: str, piece: SliceView) -> bool:
-    """By the slice's own words: "Add a mail module" explains `mail.py`."""
-    text = f"{piece.wording}\n{piece.background}"
+def _is_made(path: str, slice_: SliceView) -> bool:
+    """Tell whether the slice's words create the file, as "Add a mail module" does `mail.py`."""
+    text = f"{slice_.wording}\n{slice_.background}"
     named = terms(posixpath.splitext(posixpath.basename(path))[0])
     is_said = any(named & terms(words) for words in _MAKES.findall(text))
     return is_said or names.is_created(path, text) or (is_test(path) and "test" in terms(text))

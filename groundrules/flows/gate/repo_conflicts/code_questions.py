@@ -1,14 +1,13 @@
-"""The questions about code that is already there, or not there at all."""
+"""Writes the questions about code that is already there, or not there at all."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
 from groundrules.flows.gate import rewording
-from groundrules.flows.gate.act.wording import few
-from groundrules.flows.gate.repo_conflicts.disputes import evidence
 from groundrules.flows.gate.repo_conflicts.lookup import Lookup
 from groundrules.flows.gate.repo_conflicts.names import Name
-from groundrules.flows.gate.repo_conflicts.subjects import apart
+from groundrules.flows.gate.repo_conflicts.rule_questions import evidence
+from groundrules.flows.gate.wording import by_subject, few
 from groundrules.model.gate import Effect, Finding, GateOption, Quote, Severity
 from groundrules.model.request import Kind, Request, Statement
 
@@ -18,7 +17,7 @@ Found = tuple[Statement, Name, Quote]
 
 
 def existing(present: Sequence[Found]) -> Iterator[Finding]:
-    for finding_id, group in apart(f"{CHECK}-exists", present, lambda found: found[1].text):
+    for finding_id, group in by_subject(f"{CHECK}-exists", present, lambda found: found[1].text):
         _, name, quote = group[0]
         named = few((f"`{name.text}`" for _, name, _ in group), 60)
         reuse = f"Reuse the existing {named}, changing only what the request needs"
@@ -44,7 +43,7 @@ def existing(present: Sequence[Found]) -> Iterator[Finding]:
 
 def missing(absent: Sequence[tuple[Statement, Name]], request: Request, lookup: Lookup) -> Iterator[Finding]:
     searched = {"file": "among the repository's paths"}
-    for finding_id, group in apart(f"{CHECK}-missing", absent, lambda pair: pair[1].text):
+    for finding_id, group in by_subject(f"{CHECK}-missing", absent, lambda pair: pair[1].text):
         _, name = group[0]
         named = few((f"`{name.text}`" for _, name in group), 60)
         near = lookup.near(name) if len(group) == 1 else []
@@ -67,7 +66,7 @@ def missing(absent: Sequence[tuple[Statement, Name]], request: Request, lookup: 
             (*meant, new, other)[:3] if meant else (other, new),
             f"The plan names {named} although the repository has none"
             + (f"; the nearest is `{near[0][0]}`." if near else "."),
-            rewrites=partial(rewording.as_named, request.statements, name) if len(group) == 1 else None,
+            rewrites=partial(rewording.with_typed_name, request.statements, name) if len(group) == 1 else None,
         )
 
 

@@ -1,4 +1,4 @@
-"""Whether two claims speak of the same thing in the same cases."""
+"""Tells whether two claims speak of the same thing in the same cases."""
 
 from groundrules.flows.gate.contradictions.claim import Claim
 from groundrules.flows.gate.contradictions.lexicon import actions, stem, stems, stems_in
@@ -7,8 +7,8 @@ from groundrules.flows.gate.word_lists import table
 _MOST_EXTRA = 2  # words that one side may add and still be about the same thing
 
 
-def beyond(claim: Claim, other: Claim) -> set[str]:
-    """The words that `claim` has and `other` lacks."""
+def extra_words(claim: Claim, other: Claim) -> set[str]:
+    """Return the words that `claim` has and `other` lacks."""
     own = claim.topic | {c.value for axis, c in claim.choices.items() if axis not in other.choices and axis != "need"}
     extra = own - other.topic - {choice.value for choice in other.choices.values()}
     extra -= stems("implied") - claim.topic
@@ -31,11 +31,11 @@ def shared(first: Claim, second: Claim) -> set[str]:
 
 
 def covers(general: Claim, special: Claim, *, is_ban: bool = False) -> bool:
-    """Whether what `general` says holds in the cases that `special` speaks of."""
+    """Tell whether what `general` says holds in the cases that `special` speaks of."""
     common = shared(general, special)
-    if beyond(general, special) or not common or _is_reversed(general, special):
+    if extra_words(general, special) or not common or _is_reversed(general, special):
         return False
-    extra = beyond(special, general)
+    extra = extra_words(special, general)
     if not extra:
         return True
     is_other_thing = any(special.heads.get(word) in extra for word in common - general.heads.keys())
@@ -58,7 +58,7 @@ def are_alike(first: Claim, second: Claim) -> bool:
 
 
 def _is_reversed(first: Claim, second: Claim) -> bool:
-    """The same words with the parties swapped, or in cases that exclude each other."""
+    """Tell whether the same words have the parties swapped, or stand in cases that exclude each other."""
     leads = [{first.leads[word], second.leads[word]} for word in first.leads.keys() & second.leads.keys()]
     if any(pair in ({"from", "to"}, {"before", "after"}, {"inside", "outside"}, {"at", "in"}) for pair in leads):
         return True
@@ -72,5 +72,5 @@ def _is_reversed(first: Claim, second: Claim) -> bool:
 
 
 def _said(claim: Claim, other: Claim) -> set[str]:
-    """Every word of `claim` that `other` lacks, the light ones included."""
+    """Return every word of `claim` that `other` lacks, the light ones included."""
     return set(map(stem, claim.wording)) - set(map(stem, other.wording))

@@ -1,4 +1,4 @@
-"""A plan or a SPEC, in the one shape that the lenses of act mode read."""
+"""The one shape in which the checks of act mode read a plan or a SPEC."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -33,8 +33,6 @@ class File(NamedTuple):
 
 @dataclass(frozen=True)
 class SliceView:
-    """A slice."""
-
     name: str  # `slice-2`, `F0` or `part-3`
     title: str
     citation: Citation
@@ -64,16 +62,14 @@ class PlanView:
     goals: tuple[Goal, ...] = ()
     slices: tuple[SliceView, ...] = ()
     open_assumptions: tuple[str, ...] = ()  # `system.yaml.line_of` finds their lines
-    readiness: str = ""
-    readiness_report: str = ""
     created_at: str = ""
 
     @property
     def unfinished(self) -> list[SliceView]:
-        return [piece for piece in self.slices if not piece.is_finished]
+        return [slice_ for slice_ in self.slices if not slice_.is_finished]
 
     @property
     def paths(self) -> list[str]:
-        """Those whose drift matters."""
+        """List the paths whose changes matter: those of unfinished slices and of open assumptions."""
         assumed = [path for text in self.open_assumptions for path in paths_in(text)]
-        return list(dict.fromkeys([file.path for piece in self.unfinished for file in piece.files] + assumed))
+        return list(dict.fromkeys([file.path for slice_ in self.unfinished for file in slice_.files] + assumed))

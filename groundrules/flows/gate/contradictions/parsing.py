@@ -1,4 +1,4 @@
-"""From a sentence to its claims."""
+"""Parses a text into claims, one for each sentence."""
 
 import functools
 import re
@@ -7,7 +7,7 @@ from groundrules.flows.gate.contradictions.amounts import MARK, Amount, marked
 from groundrules.flows.gate.contradictions.claim import Claim, Order
 from groundrules.flows.gate.contradictions.clause import Clause
 from groundrules.flows.gate.contradictions.lexicon import VERB_AXES, Choice, choice, meaning, stem, stems
-from groundrules.flows.gate.contradictions.limits import settle
+from groundrules.flows.gate.contradictions.limits import normalise_limits
 from groundrules.flows.gate.contradictions.places import without_places
 from groundrules.flows.gate.word_lists import standardised, word_list
 from groundrules.text.patterns import lazy
@@ -29,10 +29,10 @@ _ORDERS = {"before": ("time", 1), "after": ("time", -1), "outranks": ("rank", 1)
 @functools.lru_cache(maxsize=16384)
 def claims(text: str) -> tuple[Claim, ...]:
     clauses = (clause for clause in split_sentences(text) if len(clause) <= _LONGEST and not clause.endswith("?"))
-    return tuple(_Reader(clause).read() for clause in clauses)
+    return tuple(_Parser(clause).read() for clause in clauses)
 
 
-class _Reader(Clause):
+class _Parser(Clause):
     def __init__(self, clause: str) -> None:
         self.literals: list[str] = []
         clause, places = without_places(re.sub(f"[{MARK}¤]", " ", clause.replace("’", "'")))
@@ -72,8 +72,8 @@ class _Reader(Clause):
                 self._word(at, token)
         if "only" in self.tokens[-1:] and self.places:
             self._reserve_last()
-        settle(claim)
-        self._settle_order()
+        normalise_limits(claim)
+        self._read_order()
         return claim
 
     def _joint(self, at: int, token: str) -> None:
@@ -124,7 +124,7 @@ class _Reader(Clause):
             self._keep(at, chosen.value if chosen else word, is_narrowing=narrows or not token.isalpha())
 
     def _is_chosen(self, at: int, chosen: Choice) -> bool:
-        """False where the word names a thing or a case, as in "private posts" and "a button to hide it"."""
+        """Tell whether the word picks a value. In "private posts" and "a button to hide it" it names a thing."""
         before = self._token(at - 1)
         if self.in_condition or self.in_only or self.claim.wording.issuperset(("from", "to")) & chosen.is_one_of_many:
             return False
@@ -167,7 +167,7 @@ class _Reader(Clause):
         self.lead = ""
 
     def _reserve_last(self) -> None:
-        """As in "PNG only" and "admins only"."""
+        """Read an "only" at the end, as in "PNG only" and "admins only"."""
         before = self._token(len(self.tokens) - 2)
         last = choice(self._token(len(self.tokens) - 3) if stem(before) in stems("light") else before)
         if last and last.is_one_of_many and self.claim.choices.pop(last.axis, None):
@@ -175,7 +175,7 @@ class _Reader(Clause):
         if not last or last.is_one_of_many:
             self.claim.only = {self.places[-1][1]}
 
-    def _settle_order(self) -> None:
+    def _read_order(self) -> None:
         pivots = [at for at, token in enumerate(self.tokens) if token in _ORDERS]
         if len(pivots) != 1:
             return

@@ -1,9 +1,9 @@
-"""Where the author has not made up their mind."""
+"""Finds the sentences in which the author has not made up their mind."""
 
 import re
 
-from groundrules.flows.gate.completeness.reading import Reading, is_answer, is_bare_title, is_expected
-from groundrules.flows.gate.completeness.vocabulary import words
+from groundrules.flows.gate.completeness.sorting import SortedStatements, is_answer, is_bare_title, is_expected
+from groundrules.flows.gate.completeness.vocabulary import lowered
 from groundrules.flows.gate.word_lists import phrases
 from groundrules.model.request import Kind, Statement
 from groundrules.request import verbs
@@ -23,60 +23,60 @@ _EITHER = lazy(r"\beither\b(?! of| way| case).{3,300}?\bor\b")
 _LEAD_IN = lazy(r"^.{0,200}?\beither,? |^.{0,200}?\b(?:should(?: we)?|could|expect(?:ed)?) ", re.IGNORECASE)
 
 
-def doubts(reading: Reading) -> list[Statement]:
-    """Sentences that ask whether anything should change at all."""
-    return [each for each in _open(reading) if phrases("doubt").search(words(each.text))]
+def doubts(statements: SortedStatements) -> list[Statement]:
+    """Find the sentences that ask whether anything should change at all."""
+    return [each for each in _open(statements) if phrases("doubt").search(lowered(each.text))]
 
 
-def musings(reading: Reading) -> list[Statement]:
-    """Questions and guesses, where the request has nothing firmer."""
-    found = [each for each in _open(reading) if _ASKING.match(words(each.text)) or is_tentative(each)]
+def guesses(statements: SortedStatements) -> list[Statement]:
+    """Find questions and guesses, if the request has nothing firmer."""
+    found = [each for each in _open(statements) if _ASKING.match(lowered(each.text)) or is_tentative(each)]
     texts = {each.text for each in found}
-    return [] if any(each.text not in texts and not is_bare_title(each) for each in reading.wishes) else found
+    return [] if any(each.text not in texts and not is_bare_title(each) for each in statements.wishes) else found
 
 
-def questions(reading: Reading) -> list[Statement]:
-    """What the author asks in passing. Under a heading of their own, open questions are for the plan to settle."""
-    asked = (each for each in _open(reading) if words(each.text).rstrip(")").endswith("?") and not each.is_listed)
+def questions(statements: SortedStatements) -> list[Statement]:
+    """Find what the author asks in passing. A list of open questions is for the plan to settle."""
+    asked = (each for each in _open(statements) if lowered(each.text).rstrip(")").endswith("?") and not each.is_listed)
     return [
         each
         for each in asked
-        if not (verbs.verb(words(each.text)) or phrases("asking_for_help").search(words(each.text)))
+        if not (verbs.verb(lowered(each.text)) or phrases("asking_for_help").search(lowered(each.text)))
     ]
 
 
-def forks(reading: Reading) -> list[Statement]:
-    """Sentences that offer several outcomes and choose none."""
-    return [each for each in _open(reading) if _is_fork(each)]
+def undecided_choices(statements: SortedStatements) -> list[Statement]:
+    """Find the sentences that offer several outcomes and choose none."""
+    return [each for each in _open(statements) if _offers_alternatives(each)]
 
 
 def is_tentative(statement: Statement) -> bool:
-    return bool(phrases("tentative").search(words(statement.text)))
+    return bool(phrases("tentative").search(lowered(statement.text)))
 
 
 def alternatives(fork: Statement) -> list[str]:
-    """What stands before and after the last "or"."""
+    """Return what stands before and after the last "or"."""
     *_, split = [None, *_SPLIT.finditer(masked(fork.text))]
-    if not split or _ANOTHER.match(words(fork.text)):
+    if not split or _ANOTHER.match(lowered(fork.text)):
         return []
     both = _LEAD_IN.sub("", fork.text[: split.start()]), fork.text[split.end() :].partition("; ")[0]
     return [each.strip(" .?(") for each in both]
 
 
-def _open(reading: Reading) -> list[Statement]:
-    """A specification, with its numbered or listed requirements, has decided; what it muses on is an aside."""
-    firm = [each for each in reading.wishes if each.label or " shall " in words(each.text) or _is_agreed(each)]
-    if firm or any(phrases("decided").search(words(each.text)) for each in reading.said):
+def _open(statements: SortedStatements) -> list[Statement]:
+    """List the sentences that may hold a doubt. A specification with listed requirements has none."""
+    firm = [each for each in statements.wishes if each.label or " shall " in lowered(each.text) or _is_agreed(each)]
+    if firm or any(phrases("decided").search(lowered(each.text)) for each in statements.all):
         return []
-    return [each for each in reading.said if each.kind is not Kind.NON_GOAL and not is_answer(each)]
+    return [each for each in statements.all if each.kind is not Kind.NON_GOAL and not is_answer(each)]
 
 
 def _is_agreed(wish: Statement) -> bool:
     return wish.is_listed and wish.kind in (Kind.CRITERION, Kind.STEP) and not is_expected(wish)
 
 
-def _is_fork(statement: Statement) -> bool:
-    text = words(statement.text)
+def _offers_alternatives(statement: Statement) -> bool:
+    text = lowered(statement.text)
     if _ANOTHER.match(text):
         return True
     if not _SPLIT.search(text) or phrases("user_chooses").search(text):

@@ -1,13 +1,13 @@
-"""What a request leans on and never supplies."""
+"""Finds a step, a state, a trigger or a term that a request relies on and never supplies."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from groundrules.flows.gate.contradictions.conflicts import quote
 from groundrules.flows.gate.contradictions.lexicon import stem
 from groundrules.flows.gate.contradictions.requirements import statements
 from groundrules.flows.gate.word_lists import phrases
+from groundrules.flows.gate.wording import quote
 from groundrules.model.gate import ANSWERS, Effect, Finding, GateOption, Quote, Severity
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.text.patterns import lazy
@@ -38,7 +38,7 @@ _LEANED_ON = lazy(
 )
 
 
-def gaps(request: Request) -> Iterator[Finding]:
+def loose_ends(request: Request) -> Iterator[Finding]:
     asked = [statement for statement, _ in statements(request) if statement.kind is not Kind.NON_GOAL]
     answers = (statement.text for statement in request.statements if statement.citation.path == ANSWERS)
     text = "\n".join((request.text, *answers))
@@ -50,7 +50,7 @@ def gaps(request: Request) -> Iterator[Finding]:
 
 
 def _dangling(request: Request, text: str) -> Iterator[Finding]:
-    """Only where the request numbers such things itself: otherwise the reference is to another document."""
+    """Find a reference to a missing step. If the request numbers none itself, another document is meant."""
     defined: dict[str, set[int]] = defaultdict(set)
     for series, number in re.findall(r"\b([a-z]+[ -]?)(\d{1,3})\b", _DEPENDENCY.sub("", text).lower()):
         defined[series].add(int(number))

@@ -1,4 +1,4 @@
-"""Plain prose, which may tell how things are as well as how they are to be."""
+"""Reads plain prose, which may tell how things are as well as how they are to be."""
 
 from collections import defaultdict
 
@@ -18,19 +18,19 @@ _REMEDIES = (Kind.GOAL, Kind.STEP, Kind.CRITERION, Kind.DECISION, Kind.QUESTION)
 
 
 def is_plain(statement: Statement) -> bool:
-    """Neither a wish, an instruction nor an item of a list."""
+    """Tell whether it is neither a wish, an instruction nor an item of a list."""
     is_prose = statement.is_title or statement.kind in (Kind.CONTEXT, Kind.PROBLEM)
     return is_prose and not statement.is_listed and not _is_a_demand(statement)
 
 
 def asks_for_change(statement: Statement) -> bool:
-    """Said after a plain sentence, it makes that one the state to be left behind."""
+    """Tell whether it is a wish that makes a plain sentence before it the state to be left behind."""
     is_firm = bool({"must", "shall"} & set(folded(statement.text).split()))
     return not statement.is_listed and not is_firm and _is_a_demand(statement)
 
 
 def handles_faults(statement: Statement) -> bool:
-    """Whether it is an instruction such as "Retry failed jobs", and so no complaint."""
+    """Tell whether it is an instruction such as "Retry failed jobs", and so no complaint."""
     return bool(_HANDLING.match(folded(statement.text))) and _is_mild(statement)
 
 
@@ -40,7 +40,7 @@ def _is_a_demand(statement: Statement) -> bool:
 
 
 def possible_rules(request: Request) -> list[Statement]:
-    """The plain sentences of those tickets whose only sign of a fault is a denial that nothing asks to be mended."""
+    """List the plain sentences of tickets whose only sign of a fault is a "cannot" that nobody wants fixed."""
     tickets = defaultdict(list)
     for statement in request.statements:
         tickets[statement.citation.path].append(statement)

@@ -1,4 +1,4 @@
-"""What an open assumption takes to be there, and not to be there."""
+"""Reads which code an open assumption takes to exist, and which it takes to be absent."""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from groundrules.flows.gate import checks
 from groundrules.flows.gate.act import names
-from groundrules.flows.gate.act.values import PlanView
+from groundrules.flows.gate.act.views import PlanView
 from groundrules.flows.gate.word_lists import phrases
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Quote
@@ -31,13 +31,13 @@ _CLAUSE_END = lazy(r"[.;] |, (?:so|but|and) ")
 _FINDING_ID = lazy(r"[\w.-]+: ")
 
 
-class Premise(NamedTuple):
-    quote: Quote  # the assumption, without the id of the concern that it came from
+class Assumption(NamedTuple):
+    quote: Quote  # the assumption, without the id of the finding that it came from
     check: str  # that logged it; empty for one that a person wrote
 
     @property
     def absent(self) -> Iterator[tuple[str, str]]:
-        """Each path or symbol that is said not to exist, and the file in which, if one is named."""
+        """Yield each path or symbol that is said not to exist, with the file that it is missing from, if any."""
         for match in _ABSENT.finditer(self.quote.text):
             name, place = match[1] or match[3], match[2] or match[4] or ""
             for found in names.paths_in(name) or names.symbols_in(f"`{name}`" if _is_called_code(match) else name):
@@ -45,7 +45,7 @@ class Premise(NamedTuple):
 
     @property
     def clauses(self) -> list[tuple[str, bool]]:
-        """Those that deny and promise nothing, each with whether it plainly tells of what there is today."""
+        """List the clauses that deny and promise nothing, and whether each plainly states a fact of today."""
         clauses = (text for text in _CLAUSE_END.split(self.quote.text) if not has_negation(_prose(text)))
         return [
             (text, bool(phrases("stated_as_fact").search(text)))
@@ -54,19 +54,19 @@ class Premise(NamedTuple):
         ]
 
 
-def premises(plan_view: PlanView) -> list[Premise]:
-    """Without the plan's own record of what was not asked."""
+def open_assumptions_of(plan_view: PlanView) -> list[Assumption]:
+    """List the plan's assumptions, without its own record of what was not asked."""
     found = []
     for entry in (entry for entry in plan_view.open_assumptions if not gaps.read([entry])):
         check = checks.name_in(entry)
         logged = _FINDING_ID.match(entry) if check else None
         text = " ".join(entry[logged.end() if logged else 0 :].split())
-        found.append(Premise(Quote(Citation(plan_view.path, line_of(entry)), text), check if logged else ""))
+        found.append(Assumption(Quote(Citation(plan_view.path, line_of(entry)), text), check if logged else ""))
     return found
 
 
 def _is_called_code(match: re.Match[str]) -> bool:
-    """A plain word is a name where the sentence calls it a function or the like."""
+    """Tell whether the sentence calls a plain word a function or the like, which makes it a name."""
     name = match[1] or match[3]
     return name.isidentifier() and bool(re.search(rf"(?i)\b(?:{_CODE}) {name}\b|\b{name} (?:{_CODE})\b", match[0]))
 

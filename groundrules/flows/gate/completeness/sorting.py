@@ -1,4 +1,4 @@
-"""A request's statements, sorted by what they are good for."""
+"""Sorts a request's statements into wishes, faults and criteria."""
 
 import functools
 import re
@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from groundrules.flows.gate.completeness.vagueness import vague_words
 from groundrules.flows.gate.completeness.vocabulary import (
     filled_in,
+    lowered,
     subjects,
     without_reason,
-    words,
 )
 from groundrules.flows.gate.word_lists import phrases, term_list
 from groundrules.model.gate import ANSWERS
@@ -25,8 +25,8 @@ _LONG_ENOUGH_TO_TELL = 12  # words
 
 
 @dataclass(frozen=True)
-class Reading:
-    said: tuple[Statement, ...]  # each sentence once
+class SortedStatements:
+    all: tuple[Statement, ...]  # each sentence once
     wishes: tuple[Statement, ...]
     faults: tuple[Statement, ...]
     criteria: tuple[Statement, ...]  # those that could be checked
@@ -36,7 +36,7 @@ class Reading:
 
 
 @functools.lru_cache(maxsize=2)
-def read(request: Request) -> Reading:
+def sort_statements(request: Request) -> SortedStatements:
     said = _once(list(request.statements))
     wishes = _once([each for each in request.statements if _is_wish(each)])
     wished = {each.text for each in wishes}
@@ -45,7 +45,7 @@ def read(request: Request) -> Reading:
     claims = [each for each in wishes if each.text in declared or _promises(each)]
     vague = {each.text for each in claims if vague_words(each.text)}
     real = [each for each in claims if each.text in declared and each.text not in vague and _is_filled(each)]
-    return Reading(
+    return SortedStatements(
         said,
         wishes,
         _once(faults),
@@ -53,7 +53,7 @@ def read(request: Request) -> Reading:
         tuple(each for each in claims if each.text in vague),
         any(len(each.text) > 200 or not _UNFILLED.fullmatch(each.text) for each in request.samples)
         or any(subjects(each.text) - term_list("form_words") for each in request.all(Kind.REPRODUCTION)),
-        _is_english(words(" ".join(each.text for each in said[:100]))),
+        _is_english(lowered(" ".join(each.text for each in said[:100]))),
     )
 
 
@@ -62,14 +62,14 @@ def is_answer(statement: Statement) -> bool:
 
 
 def is_expected(statement: Statement) -> bool:
-    """Stands under "Expected behaviour", or says "I expect"."""
+    """Tell whether it stands under "Expected behaviour", or says "I expect"."""
     heading = sections.named(statement.headings[-1]) if statement.headings else None
-    return heading is sections.Section.EXPECTED or cues.is_expectation(words(statement.text))
+    return heading is sections.Section.EXPECTED or cues.is_expectation(lowered(statement.text))
 
 
 def is_bare_title(statement: Statement) -> bool:
-    """Its wording asks for nothing: it is a goal only for want of another."""
-    text = words(statement.text)
+    """Tell whether it is a title that asks for nothing, and is a goal only for want of another."""
+    text = lowered(statement.text)
     return statement.is_title and not (verbs.verb(text) or cues.is_wish(text) or _ABILITY.match(text))
 
 
@@ -81,7 +81,7 @@ def _once(statements: list[Statement]) -> tuple[Statement, ...]:
 
 
 def _is_wish(statement: Statement) -> bool:
-    text = words(statement.text)
+    text = lowered(statement.text)
     if statement.kind not in _WANTED:
         return statement.is_title and bool(_ABILITY.match(text))
     if is_bare_title(statement):
@@ -92,12 +92,12 @@ def _is_wish(statement: Statement) -> bool:
 def _is_fault(statement: Statement, is_wished: bool) -> bool:
     if statement.kind is Kind.PROBLEM:
         return not (is_wished and statement.is_title)
-    return statement.kind in (Kind.GOAL, Kind.QUESTION) and not is_wished and cues.is_fault(words(statement.text))
+    return statement.kind in (Kind.GOAL, Kind.QUESTION) and not is_wished and cues.is_fault(lowered(statement.text))
 
 
 def _promises(wish: Statement) -> bool:
     return wish.kind in (Kind.GOAL, Kind.CONSTRAINT) and (
-        is_expected(wish) or bool(phrases("promise").search(words(without_reason(wish.text))))
+        is_expected(wish) or bool(phrases("promise").search(lowered(without_reason(wish.text))))
     )
 
 

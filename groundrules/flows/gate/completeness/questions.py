@@ -1,11 +1,11 @@
-"""The question for each thing that a request can leave out."""
+"""Writes the question for each thing that a request can leave out."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from groundrules.flows.gate.completeness.asking import SEND_BACK, cited, quotes
-from groundrules.flows.gate.completeness.hesitation import alternatives
+from groundrules.flows.gate.completeness.indecision import alternatives
+from groundrules.flows.gate.wording import SEND_BACK, in_quotes, quotes
 from groundrules.model.code import Related
 from groundrules.model.gate import Effect, Finding, GateOption, Quote, Severity
 from groundrules.model.request import Kind, Request, Statement
@@ -38,7 +38,7 @@ def no_goal(request: Request, said: Sequence[Statement]) -> Finding:
 
 
 def no_outcome(about: Sequence[Statement], *, is_fault: bool) -> Finding:
-    subject = cited(about[0].text)
+    subject = in_quotes(about[0].text)
     missing = "a reproduction, or what should happen instead" if is_fault else "a criterion, an example or a behaviour"
     return Finding(
         f"{CHECK}-no-outcome",
@@ -61,12 +61,12 @@ def only_elsewhere(pointers: Sequence[Statement]) -> Finding:
 
 
 def no_location(about: Sequence[Statement], candidates: Sequence[Related]) -> Finding:
-    subject, files = cited(about[0].text), candidates[:2]
-    ways = [
+    subject, files = in_quotes(about[0].text), candidates[:2]
+    choices = [
         GateOption(each.path, f"In {each.path}", adds=(Kind.CONTEXT, f"The change is in `{each.path}`."))
         for each in files
     ]
-    ways.append(GateOption("state", "Name the command, screen or file", Effect.WANTS_TEXT))
+    choices.append(GateOption("state", "Name the command, screen or file", Effect.WANTS_TEXT))
     return Finding(
         f"{CHECK}-no-location",
         Severity.MAJOR,
@@ -78,15 +78,15 @@ def no_location(about: Sequence[Statement], candidates: Sequence[Related]) -> Fi
             *(Quote(each.citation, each.why) for each in files),
         ),
         "No slice's files can be listed.",
-        (*ways, SEND_BACK)[:3],
+        (*choices, SEND_BACK)[:3],
         f"The change is in {files[0].path}." if files else f"Whoever builds {subject} decides where it goes.",
         asks_for=Kind.CONTEXT,
     )
 
 
-def no_choice(forks: Sequence[Statement]) -> Finding:
-    offered = alternatives(forks[0])
-    ways = [
+def no_choice(sentences: Sequence[Statement]) -> Finding:
+    offered = alternatives(sentences[0])
+    choices = [
         GateOption(key, headline(f"The {key}: {text}"), adds=(Kind.DECISION, f"Of the alternatives, the {key}: {text}"))
         for key, text in zip(("first", "last"), offered, strict=False)
     ]
@@ -95,15 +95,15 @@ def no_choice(forks: Sequence[Statement]) -> Finding:
         Severity.MAJOR,
         CHECK,
         "The request offers more than one outcome and picks none. Which is wanted?",
-        quotes(forks),
+        quotes(sentences),
         "The goal and its test differ from one alternative to the next.",
-        (*ways, GateOption("state", "Say which outcome is wanted", Effect.WANTS_TEXT), SEND_BACK)[:3],
-        f"Of the alternatives at {cited(forks[0].text, 72)}, the first that the request gives is built.",
+        (*choices, GateOption("state", "Say which outcome is wanted", Effect.WANTS_TEXT), SEND_BACK)[:3],
+        f"Of the alternatives at {in_quotes(sentences[0].text, 72)}, the first that the request gives is built.",
     )
 
 
 def undecided(doubts: Sequence[Statement], title: str) -> Finding:
-    subject = cited(title, 60)
+    subject = in_quotes(title, 60)
     return Finding(
         f"{CHECK}-undecided",
         Severity.MAJOR,
@@ -129,6 +129,6 @@ def only_a_question(questions: Sequence[Statement]) -> Finding:
         (*quotes(questions), Quote(None, "a change that is wanted, in the request")),
         "The plan's goals cannot be written: an answer may be all that is needed.",
         (GateOption("state", "Say what should change", Effect.WANTS_TEXT), SEND_BACK),
-        f"The work is to make possible what {cited(questions[0].text)} asks about.",
+        f"The work is to make possible what {in_quotes(questions[0].text)} asks about.",
         asks_for=Kind.GOAL,
     )

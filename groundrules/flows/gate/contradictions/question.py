@@ -1,4 +1,4 @@
-"""The one question that all the clashes of a request become."""
+"""Turns all the clashes of a request into one question."""
 
 import re
 from collections.abc import Iterable
@@ -10,11 +10,12 @@ from groundrules.flows.gate.contradictions.clash import Clash, between
 from groundrules.flows.gate.contradictions.lexicon import stem, stems_in
 from groundrules.flows.gate.contradictions.requirements import Requirement
 from groundrules.flows.gate.word_lists import word_list
-from groundrules.model.gate import ANSWERS, Effect, Finding, GateOption, Quote, Rewrites, Severity
+from groundrules.flows.gate.wording import quote
+from groundrules.model.gate import ANSWERS, Effect, Finding, GateOption, Rewrites, Severity
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.text.words import headline, terms
 
-WRITTEN = "coherence-ticket-conflict"
+TICKET_CONFLICT = "coherence-ticket-conflict"
 
 _MOST_SHOWN = 10  # pairs
 _WIDTH = 110  # of a question
@@ -27,7 +28,7 @@ class Conflict(NamedTuple):
     subject: str = ""  # where the two sentences do not name it
 
 
-def conflicts(
+def clash_findings(
     request: Request, pairs: Iterable[tuple[Requirement, Requirement]], known: Iterable[Conflict]
 ) -> list[Finding]:
     found = {(each.first, each.second): each for each in known}
@@ -43,16 +44,12 @@ def conflicts(
             found.setdefault((one.statement, two.statement), Conflict(one.statement, two.statement, clash))
     answered = [each for each in found.values() if _has_answer(each)]
     written = [each for each in found.values() if not _has_answer(each)]
-    groups = ((WRITTEN, written), ("coherence-answer-conflict", answered))
+    groups = ((TICKET_CONFLICT, written), ("coherence-answer-conflict", answered))
     return [_finding(name, group, request) for name, group in groups if group]
 
 
-def quote(statement: Statement) -> Quote:
-    return Quote(statement.citation, statement.text if len(statement.text) <= 200 else f"{statement.text[:199]}…")
-
-
-def with_twins(request: Request, statements: Iterable[Statement]) -> tuple[Statement, ...]:
-    """A sentence of two kinds is two statements, and goes as a whole."""
+def with_all_kinds(request: Request, statements: Iterable[Statement]) -> tuple[Statement, ...]:
+    """Add the other statements of the same sentences: one of two kinds is two statements, and goes whole."""
     places = {(statement.citation, statement.text) for statement in statements}
     return tuple(each for each in request.statements if (each.citation, each.text) in places)
 
@@ -72,12 +69,16 @@ def _finding(name: str, found: list[Conflict], request: Request) -> Finding:
         frame = f"{len(found)} pairs of requirements clash, the first on {{}}. Which side of each holds?"
         question = frame.format(_subject(lead, _WIDTH - len(frame)))
         labels = "Keep the earlier statement of each pair", "Keep the later statement of each pair"
-    ways = [
-        GateOption("first", labels[0], retracts=with_twins(request, seconds), rewrites=_yielding(seconds, firsts)),
-        GateOption("second", labels[1], retracts=with_twins(request, firsts), rewrites=_yielding(firsts, seconds)),
+    choices = [
+        GateOption(
+            "first", labels[0], retracts=with_all_kinds(request, seconds), rewrites=_rewritten_losers(seconds, firsts)
+        ),
+        GateOption(
+            "second", labels[1], retracts=with_all_kinds(request, firsts), rewrites=_rewritten_losers(firsts, seconds)
+        ),
     ]
     if _has_answer(lead) and lead.second.citation.path == ANSWERS:
-        ways.reverse()  # an answer is the user's latest word
+        choices.reverse()  # an answer is the user's latest word
     hows = "; ".join(dict.fromkeys(each.clash.how for each in found[:3]))
     return Finding(
         name,
@@ -86,24 +87,24 @@ def _finding(name: str, found: list[Conflict], request: Request) -> Finding:
         question,
         tuple(quote(side) for each in found[:_MOST_SHOWN] for side in (each.first, each.second)),
         f"No acceptance criteria can be written that meet both sides ({hows}).",
-        (*ways, GateOption("both", "Both hold, in different cases: say which", Effect.WANTS_TEXT)),
+        (*choices, GateOption("both", "Both hold, in different cases: say which", Effect.WANTS_TEXT)),
         "Planning cannot start until one side is dropped or the cases are told apart.",
         Kind.CONSTRAINT,
-        with_twins(request, firsts + seconds),
-        partial(rewording.after_a_clash, [*zip(firsts, seconds, strict=True)]),
+        with_all_kinds(request, firsts + seconds),
+        partial(rewording.with_typed_answer, [*zip(firsts, seconds, strict=True)]),
     )
 
 
-def _yielding(losers: list[Statement], winners: list[Statement]) -> Rewrites:
-    """What is out of scope lends no value, nor takes one; and a sentence that would only repeat its like goes."""
+def _rewritten_losers(losers: list[Statement], winners: list[Statement]) -> Rewrites:
+    """Put the winners' values into the losers, unless one is out of scope or would only repeat the other."""
     pairs = [pair for pair in zip(losers, winners, strict=True) if all(side.kind is not Kind.NON_GOAL for side in pair)]
     repeats = {(one.text, terms(two.text)) for one, two in pairs if one.kind is two.kind}
-    found = rewording.giving_way((one, two.text) for one, two in pairs)
+    found = rewording.with_winning_values((one, two.text) for one, two in pairs)
     return tuple((old, new) for old, new in found if (old, terms(new)) not in repeats)
 
 
 def _question(conflict: Conflict) -> str:
-    """It is also shown without its evidence, so it says what is at stake."""
+    """Word the question so that it says what is at stake, since it is also shown without its evidence."""
     one, two = (_scoped(side.text.rstrip("."), side) for side in (conflict.first, conflict.second))
     whole = f"Which holds: {one} or {two}?"
     if len(whole) <= _WIDTH and not conflict.subject:
@@ -114,7 +115,7 @@ def _question(conflict: Conflict) -> str:
 
 
 def _subject(conflict: Conflict, width: int) -> str:
-    """The stretch of the first sentence that has the words of both, less its value."""
+    """Quote the stretch of the first sentence that has the words of both, less its value."""
     if conflict.subject:
         return headline(conflict.subject, width - 1)
     text = conflict.first.text
@@ -133,17 +134,18 @@ def _scoped(name: str, statement: Statement) -> str:
 
 
 def _as_written(value: str, statement: Statement) -> str:
-    """Empty where the sentence puts it in other words."""
+    """Return the value as the sentence writes it, or an empty string if it uses other words."""
     match = re.search(re.escape(value.removeprefix("not ")), statement.text, re.IGNORECASE)
-    return "not " * value.startswith("not ") + match[0] if match else ""
+    prefix = "not " if value.startswith("not ") else ""
+    return prefix + match[0] if match else ""
 
 
 def _names(conflict: Conflict, width: int = 42) -> tuple[str, str]:
-    """Each side by its value, or else by as much of its wording as tells it from the other."""
+    """Name each side by its value, or else by as much of its wording as tells it from the other."""
     one, two = map(_as_written, conflict.clash.values, (conflict.first, conflict.second))
     if not one or not two or one == two or len(one + two) > 2 * width:
         words = [side.text.rstrip(".").split() for side in (conflict.first, conflict.second)]
         same = next((at for at, (a, b) in enumerate(zip(*words, strict=False)) if a != b), 0)
         start = same - 1 if same > 3 else 0
-        one, two = (headline("…" * bool(start) + " ".join(each[start:]), width) for each in words)
+        one, two = (headline(("…" if start else "") + " ".join(each[start:]), width) for each in words)
     return _scoped(one, conflict.first), _scoped(two, conflict.second)

@@ -1,4 +1,4 @@
-"""What a request asks for, as opposed to what it reports, rules out or has done."""
+"""Tells what a request asks for from what it reports, rules out or has done."""
 
 import re
 
@@ -21,8 +21,8 @@ _SET_ASIDE = lazy(r"(?i)alternative|rejected|considered|trade-?off|risk|prior ar
 _TODAY = lazy(r"(?i)\W*(today|currently|at present|right now|at the moment|previously)\b")
 
 
-def asks(request: Request, *more: Kind) -> list[Statement]:
-    """Once each, though a sentence can have two kinds."""
+def requested(request: Request, *more: Kind) -> list[Statement]:
+    """List the sentences that ask for work, once each, though a sentence can have two kinds."""
     found: dict[tuple[object, str], Statement] = {}
     for statement in request.all(Kind.GOAL, Kind.STEP, Kind.DECISION, *more):
         heading = statement.headings[-1] if len(statement.headings) > 1 else ""
@@ -33,12 +33,12 @@ def asks(request: Request, *more: Kind) -> list[Statement]:
 
 
 def clause_before(text: str, position: int) -> str:
-    """From the start of the clause to `position`, with the code in it blanked."""
+    """Return the text from the start of the clause to `position`, with the code in it blanked."""
     return _BREAK.split(CODE_SPAN.sub("`x`", text[:position]))[-1]
 
 
 def is_denied(text: str, position: int) -> bool:
-    """Whether what stands at `position` is what the sentence turns down."""
+    """Tell whether the sentence turns down what stands at `position`."""
     clause = re.sub(r"(?i)\bnot only\b", "", clause_before(text, position))
     return has_negation(clause) or bool(phrases("turning_down").search(clause))
 

@@ -1,10 +1,10 @@
-"""Which technologies a sentence takes up, and which it turns down."""
+"""Reads which technologies a sentence takes up, and which it turns down."""
 
 import re
 from typing import NamedTuple
 
 from groundrules.evidence.technologies import Mention, Technology, mentions
-from groundrules.flows.gate.repo_conflicts.asks import clause_before, is_denied
+from groundrules.flows.gate.repo_conflicts.requested import clause_before, is_denied
 from groundrules.flows.gate.word_lists import phrases
 from groundrules.text.negation import INSTEAD_OF, NOT
 from groundrules.text.patterns import lazy
@@ -39,22 +39,22 @@ _TAKES_UP = lazy(
 )
 
 
-class Stance(NamedTuple):
+class Choices(NamedTuple):
     chosen: tuple[Technology, ...]
     refused: tuple[Technology, ...]
 
 
-def stance(text: str) -> Stance:
-    """Of a decision or a rule, where to name something is to choose it. Its reasons choose nothing."""
+def choices_in(text: str) -> Choices:
+    """Read a decision or a rule, where to name something is to choose it. Its reasons choose nothing."""
     text = re.split(r"(?i)\b(?:because|since|which|so that)\b", text)[0]
     firm = [mention for mention in mentions(text) if not _is_in_passing(text, mention)]
     refused = tuple(m.technology for m in firm if _is_refused(text, m) and _is_the_object(text, m))
     chosen = tuple(mention.technology for mention in firm if not _is_refused(text, mention))
-    return Stance(chosen, tuple(technology for technology in refused if technology not in chosen))
+    return Choices(chosen, tuple(technology for technology in refused if technology not in chosen))
 
 
 def taken_up(text: str) -> list[Technology]:
-    """Of a request: what the project itself is to be built with, not what it is to work with."""
+    """List what a request wants the project built with, as opposed to what it is to work with."""
     return [
         mention.technology
         for mention in mentions(text)
@@ -65,7 +65,7 @@ def taken_up(text: str) -> list[Technology]:
 
 
 def says_it_moves(text: str, technology: Technology) -> bool:
-    """Whether the sentence calls its use of `technology` a migration."""
+    """Tell whether the sentence calls its use of `technology` a migration."""
     named = [mention for mention in mentions(text) if mention.technology.family == technology.family]
     leaves_one = any(_is_refused(text, mention) for mention in named if mention.technology != technology)
     return any(mention.technology == technology for mention in named) and bool(
@@ -80,7 +80,7 @@ def _is_refused(text: str, mention: Mention) -> bool:
 
 
 def _is_the_object(text: str, mention: Mention) -> bool:
-    """ "Don't use pip" turns pip down; "don't pass flags to pip" and "don't run pip freeze" do not."""
+    """Tell "don't use pip", which turns pip down, from "don't pass flags to pip", which does not."""
     before = text[: mention.start]
     for other in reversed(mentions(before)):
         before = before[: other.start] + before[other.end :]
