@@ -52,6 +52,10 @@ In `Shelf`, the cover limit must be 10 MB. | The cover limit must be 20 MB.
 In src/shelf/config.py covers must be at most 1 MB. | Covers must be at least 2 MB.
 Change src/shelf/config.py so that the cover limit is 10 MB. | The cover limit must be 20 MB.
 The command prints three rows. | The command prints five rows.
+Fines are paid only at the desk. | Fines can also be paid at the kiosk.
+Every loan must have a note. | The note of a loan is optional.
+The default format is JSON. | The default format is CSV.
+Staff have unlimited loans. | Staff are limited to 20 loans.
 The server listens on port 80. | The server listens on port 8080.
 """
 LOOK_ALIKES = """

@@ -71,7 +71,7 @@ def test_every_question_keeps_the_contract(tickets):
         assert all(question[field] for field in ("question", "evidence", "why_it_blocks", "default_if_unanswered"))
         assert len(question["options"]) in (2, 3)
         assert question["recommended"] in question["options"]
-        assert question["id"].startswith(f"{question['check']}-")
+        assert question["id"].startswith(f"{question['lens']}-")
 
 
 def test_a_round_has_five_questions_at_most_the_gravest_first(seven):

@@ -122,12 +122,8 @@ def test_reality_lets_through(project, text):
     assert raised(reality, project.add(CODE), text) == []
 
 
-@pytest.mark.parametrize(
-    "text",
-    ["Add a `loadBooks` function.", "Add a `--json` flag to the `lend` command."],
-)
-def test_what_partly_exists_is_stated(project, text):
-    result = examined(reality, project.add(CODE), text)
+def test_what_exists_in_another_place_is_stated(project):
+    result = examined(reality, project.add(CODE), "Add a `--json` flag to the `lend` command.")
     assert (len(result.findings), len(result.remarks)) == (0, 1)
 
 
@@ -285,7 +281,6 @@ def rule(text, path="AGENTS.md"):
         (rule("Ask before you add a dependency."), "Add rich as a dependency.", "MINOR conventions-dependency"),
         ({}, "Install the tools with Poetry.", "MINOR conventions-pattern"),
         ({}, "Write the tests with unittest.", "MINOR conventions-pattern"),
-        ({}, "Write the reminder job in Ruby.", "MINOR conventions-pattern"),
         (
             rule("All API responses use snake_case keys."),
             "Use camelCase keys in API responses",

@@ -2,8 +2,8 @@
 
 import re
 
-from groundrules.flows.gate.act import labels
 from groundrules.flows.gate.act.context import ActContext
+from groundrules.flows.gate.act.names import goals_in, requirements_in
 from groundrules.flows.gate.act.views import Form, Goal, PlanView, SliceView
 from groundrules.flows.gate.word_lists import phrases
 from groundrules.flows.gate.wording import MAX_QUOTES, amend, few, finding_id
@@ -57,7 +57,7 @@ def examine(context: ActContext) -> CheckResult:
 
 
 def _cited_by(slice_: SliceView, plan_view: PlanView) -> set[str]:
-    read = labels.goals_in if plan_view.form is Form.PLAN else labels.requirements_in
+    read = goals_in if plan_view.form is Form.PLAN else requirements_in
     found = {*slice_.covers, *read(f"{slice_.wording}\n{slice_.background}")}
     return found.intersection(goal.label for goal in plan_view.goals)
 

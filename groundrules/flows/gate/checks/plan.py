@@ -1,14 +1,19 @@
 """Checks that the slices can be done in some order, and that no two claim the same behaviour."""
 
+import graphlib
 from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from groundrules.flows.gate.act import order
+from groundrules.flows.gate.act import names
 from groundrules.flows.gate.act.context import ActContext
-from groundrules.flows.gate.act.views import Form, PlanView, SliceView
+from groundrules.flows.gate.act.views import File, Form, PlanView, SliceView
 from groundrules.flows.gate.wording import MAX_QUOTES, amend, few, finding_id
 from groundrules.model.gate import CheckResult, Finding, GateOption, Quote, Severity
+from groundrules.model.plan import Slice
 from groundrules.model.request import Kind
-from groundrules.plans import gaps
+from groundrules.plans import gaps, waves
+from groundrules.plans.paths import Tree
 from groundrules.text.display import counted
 from groundrules.text.patterns import lazy
 from groundrules.text.words import folded, headline
@@ -23,18 +28,34 @@ _ROUTINE = lazy(
 )
 
 
+class _EarlyUse(NamedTuple):
+    user: SliceView
+    used: File
+    maker: SliceView
+    made: File
+
+
 def examine(context: ActContext) -> CheckResult:
     plan_view = context.plan_view
-    cycles = order.cycles_of(plan_view.unfinished)
+    cycles = _cycles(plan_view.unfinished)
     found = (
         _cycle(cycles),
         _missing_deps(plan_view),
-        None if cycles else _used_too_early(order.early_uses(plan_view, context.repo_context.tree)),
+        None if cycles else _used_too_early(_early_uses(plan_view, context.repo_context.tree)),
         _claimed_twice(plan_view),
     )
     return CheckResult(
         f"the order and overlap of {counted(len(plan_view.slices), 'slice')}", tuple(filter(None, found))
     )
+
+
+def _cycles(slices: Sequence[SliceView]) -> list[list[SliceView]]:
+    places = {slice_.name: place for place, slice_ in enumerate(slices)}
+    numbered = [
+        Slice(place, deps=tuple(places[name] for name in slice_.deps if name in places))
+        for place, slice_ in enumerate(slices)
+    ]
+    return [[slices[place] for place in cycle] for cycle in waves.cycles(numbered)]
 
 
 def _cycle(cycles: list[list[SliceView]]) -> Finding | None:
@@ -78,7 +99,34 @@ def _missing_deps(plan_view: PlanView) -> Finding | None:
     )
 
 
-def _used_too_early(uses: list[order.EarlyUse]) -> Finding | None:
+def _early_uses(plan_view: PlanView, tree: Tree) -> list[_EarlyUse]:
+    """Find the slices that work on a file which does not exist yet, and do not wait for one that creates it."""
+    makers: dict[str, list[tuple[SliceView, File]]] = defaultdict(list)
+    for slice_ in plan_view.unfinished:
+        for file in slice_.files:
+            if not tree.has(file.path) and (file.is_new or names.is_created(file.path, slice_.wording)):
+                makers[file.path].append((slice_, file))
+    awaited = _awaited(plan_view.unfinished) if makers else {}
+    uses = []
+    for slice_, file in ((each, file) for each in plan_view.unfinished for file in each.files if file.path in makers):
+        if not any(maker.name == slice_.name or maker.name in awaited[slice_.name] for maker, _ in makers[file.path]):
+            maker, made = makers[file.path][0]
+            # Prose is weaker evidence than a mark, so it counts only against the stated order.
+            if (made.is_new and plan_view.form is Form.PLAN) or slice_.name in awaited[maker.name]:
+                uses.append(_EarlyUse(slice_, file, maker, made))
+    return uses
+
+
+def _awaited(slices: Sequence[SliceView]) -> dict[str, set[str]]:
+    """Map each slice to all that it waits for, however indirectly. There must be no cycle."""
+    deps = {slice_.name: slice_.deps for slice_ in slices}
+    found: dict[str, set[str]] = {}
+    for name in graphlib.TopologicalSorter(deps).static_order():
+        found[name] = {earlier for dep in deps.get(name, ()) for earlier in (dep, *found[dep])}
+    return found
+
+
+def _used_too_early(uses: list[_EarlyUse]) -> Finding | None:
     if not uses:
         return None
     user, file, maker, _ = uses[0]

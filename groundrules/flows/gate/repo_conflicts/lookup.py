@@ -116,7 +116,7 @@ class Lookup:
             return True
         if last in sys.stdlib_module_names or hasattr(builtins, last) or last.startswith("__"):
             return True
-        forms = spellings(last) if name.sort != "symbol" else [f"--{spellings(last)[-1]}"]
+        forms = _spellings(last) if name.sort != "symbol" else [f"--{_spellings(last)[-1]}"]
         if last.startswith("--no-"):
             forms.append(last.removeprefix("--no-").replace("-", "_"))
         return any(map(self._is_mentioned, (last, *forms)))
@@ -170,7 +170,7 @@ class Lookup:
         return Quote(place, "".join(lines[(place.line or 1) - 1 : place.line]).strip()[:100])
 
 
-def spellings(name: str) -> list[str]:
+def _spellings(name: str) -> list[str]:
     """Write the name in snake, camel, Pascal and kebab case."""
     words = [word.lower() for word in _WORDS.findall(name)]
     pascal = "".join(word.capitalize() for word in words)

@@ -12,7 +12,7 @@ from groundrules.flows.gate.context import CheckContext, RepoContext
 from groundrules.flows.gate.repo_conflicts import rule_questions
 from groundrules.flows.gate.repo_conflicts.rule_index import decision_index
 from groundrules.flows.gate.repo_conflicts.technology_choices import says_it_moves, taken_up
-from groundrules.flows.gate.repo_conflicts.usage import SUFFIXES, usage
+from groundrules.flows.gate.repo_conflicts.usage import usage
 from groundrules.flows.gate.wording import by_subject, few
 from groundrules.model.evidence import DISPUTED, Citation, Field
 from groundrules.model.gate import Finding, GateOption, Quote, Severity, WrittenRule
@@ -20,12 +20,7 @@ from groundrules.model.request import Statement
 from groundrules.text.patterns import lazy
 from groundrules.text.words import headline
 
-CLEAR_SHARE = 0.8
-
 _TOOLS = ("package manager", "test framework", "build tool")
-_WRITTEN_IN = (
-    r"(?i)\b(?:writ\w+|implement\w*|build|built|code)\b.* in {0}\b|\b(?:an?|new) {0} (?:script|module|service)"
-)
 _ENTRY = lazy(r"(?P<term>.+) \(avoid: (?P<others>.+)\)")
 _SAY = lazy(
     r"(?i)\b(?:say|use the (?:term|word)|call (?:it|them)(?: an?)?) [\"“`]?(?P<term>[\w -]{2,30}?)[\"”`]?,? "
@@ -90,8 +85,7 @@ def term_findings(statements: Sequence[Statement], repo_context: RepoContext) ->
 
 def _other_tools(text: str, repo_context: RepoContext) -> Iterator[tuple[Technology, Difference]]:
     for wanted in taken_up(text):
-        is_language = wanted.family == "language" and re.search(_WRITTEN_IN.format(re.escape(wanted.name)), text)
-        usual = _language(repo_context) if is_language else _tools(repo_context).get(wanted.family)
+        usual = _tools(repo_context).get(wanted.family)
         if usual and usual[0] != wanted.name and not usage(repo_context).of(wanted):
             yield wanted, Difference(wanted.name, usual[0], Quote(usual[1], f"the project uses {usual[0]}"))
 
@@ -113,13 +107,6 @@ def _tools(repo_context: RepoContext) -> dict[str, tuple[str, Citation]]:
         if tool and tool.family.endswith(_TOOLS) and fact.citations and fact.detail != DISPUTED:
             found.setdefault(tool.family, {}).setdefault(tool.name, fact.citations[0])
     return {family: next(iter(tools.items())) for family, tools in found.items() if len(tools) == 1}
-
-
-def _language(repo_context: RepoContext) -> tuple[str, Citation] | None:
-    files = {language: usage(repo_context).files_in(language) for language in SUFFIXES}
-    language = max(files, key=lambda language: len(files[language]))
-    is_clear = len(files[language]) > CLEAR_SHARE * sum(map(len, files.values()))
-    return (language, Citation(files[language][0])) if is_clear else None
 
 
 @functools.lru_cache(maxsize=4)
