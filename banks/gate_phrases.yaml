@@ -223,6 +223,92 @@ phrases:
       - '(?:is|are)(?: \w+){0,2} (?:stub(?:s|bed)?|placeholders?|no-ops?|unimplemented)|not(?: yet)? implemented'
     examples: {matches: 'It is only a stub', ignores: 'It is implemented'}
 
+# These are used as they are written, with bars between their lines.
+patterns:
+  routine_criterion:
+    any_of:
+      - '\b(?:tests?|suite|builds?|lint\w*|vet|checks?|ci|gates?|compiles?|typecheck\w*|mypy|pytest|ruff|clippy|tsc)\b.{0,80}\b(?:pass\w*|green|clean\w*|succeeds?|exits? (?:with )?(?:0|zero))\b'
+      - '\bno (?:new )?(?:regressions?|warnings?|lint)|\b(?:changelog|docs|documentation|reviewed|merged|coverage)\b'
+      - '\bslices?[- ]\d'
+    examples: {matches: 'the tests pass', ignores: 'the list is sorted'}
+  state_change:
+    any_of: ['\b(?:mov(?:es?|ed)|becomes?|go(?:es)?|transitions?|changes?|starts?|marked|set to)\b|->|→']
+    examples: {matches: 'a loan becomes late', ignores: 'a loan is late'}
+  way_out:
+    any_of:
+      - '\bun(?:lock|suspend|fr[eo]|ban|pause)'
+      - '\b(?:until|resum|releas|restor|reactivat|reinstat|lift|reset|expire|permanent|while|during|temporar)'
+      - '\bfor (?:\d|an? |one|two|five|ten|half|\w+(?:ty|teen) )'
+    examples: {matches: 'staff can unlock it', ignores: 'staff can lock it'}
+  notification:
+    any_of:
+      - '(?:an?|the) (?:\w+ ){0,2}(?:e-?mail|notification|alert|reminder|warning) (?:is|(?:must|should|shall|will) be) (?:sent|raised|triggered)(?: to (?:the )?\w+)?\.?'
+      - '(?:the )?\w+ (?:is|are|(?:must|should|shall|will) be) (?:notified|alerted|reminded)(?: by \w+)?\.?'
+    examples: {matches: 'a reminder is sent to the borrower.', ignores: 'a book is sent to the borrower.'}
+  winding_down:
+    any_of: ['deprecat|warn|notice|remov|replac|rewrit|migrat|redirect|\buntil\b|\b(?:404|410)\b|\berror\b']
+    examples: {matches: 'add a deprecation warning', ignores: 'add a flag'}
+  not_asked_now:
+    any_of:
+      - '\b(?:was|were|had|did|previously|originally|formerly|so far|(?:current|old|existing) behaviou?r|might|maybe|perhaps|alternatively|for example|for instance|in (?:the )?future|eventually|i (?:get|got|see|tried|ran))\b'
+      - '^the \w+ (?:required|needed|allowed|returned|kept|stored|used) (?!by|to|for|in)'
+      - '^(?:before|after|old|now|option \w+|alternative \w+|pros?|cons?|or)\b ?[:,]|^or |\bfrom \S+(?: \w+)? to \d'
+    examples: {matches: 'loans previously lasted a week', ignores: 'loans last a week'}
+  test_step:
+    any_of: ['^(?:(?:add|write) )?tests? (?:with|for|that|the|\w+ (?:with|when))\b|: [^:]{1,80} [-—] [^:]{1,40}: ']
+    examples: {matches: 'add tests for loans', ignores: 'add fines for loans'}
+  open_list:
+    any_of: ['\b(?:etc\b|and so (?:on|forth)\b|and (?:more|the like|others)\W*$|among others\b)']
+    examples: {matches: 'csv, json, etc.', ignores: 'csv and json'}
+  result:
+    any_of:
+      - '(?<![\w#.-])\d'
+      - '\b(?:return|print|raise|exit|show|display|output|give|produce|respond|throw|list|write|log|send|reject|accept)s?\b'
+    examples: {matches: 'it returns the book', ignores: 'it is about books'}
+  shown_elsewhere:
+    any_of:
+      - '\b(?:like|match(?:es)?|per|follow|according to|implement|(?:as )?(?:shown |described |specified )?(?:in|at)) (?:(?:the|this|my|our|attached|linked|new) ){0,3}(?:(?:screenshot|mock-?up|wireframe|figma|attachment)s?\b|https?://\S+)'
+    examples: {matches: 'like the attached mockup', ignores: 'like the old page'}
+  crash_output:
+    any_of: ['Traceback|(?:Error|Exception|Warning)\b|(?i:\b(?:error|fatal|panicked|panic)\b)']
+    examples: {matches: 'KeyError: days', ignores: 'days: 7'}
+  measure:
+    any_of:
+      - '\d ?(?:%|(?:ms|s|x|[kmg]i?b|fps|rps|(?:milli)?seconds?|secs?|minutes?|mins?|hours?|clicks?|steps?)\b)'
+      - '(?:under|within|below|than|at most|at least|[<>≤≥]=?) ?(?:\d|(?:a|one|two|three|five|ten|half) )'
+    examples: {matches: 'under 200 ms', ignores: 'very fast'}
+  named_place:
+    any_of:
+      - '\b(?!(?:the|an?|this|that|every|each|any|some|all|whole) )[a-z]{2,40} (?:page|screen|command|endpoint|module|form|view|tab|menu|panel|service|table|class|function|method|script|package|component|job)s?\b'
+    examples: {matches: 'the loans page', ignores: 'the whole page'}
+  by_tool:
+    any_of: ['(?i)\b(?:re-?generat|generat(?:e|ing|or)\b|re-?build|re-?run|codegen|re-?vendor|upstream|sync)']
+    examples: {matches: 'Regenerate the schema', ignores: 'Edit the schema'}
+  edit_before_path:
+    any_of:
+      - '(?i)\b(?:edit|change|modify|update|patch|fix|rewrite|touch|alter|tweak|extend|refactor|hand-edit)(?: (?:the|file|generated|vendored)){0,4} `?$'
+      - '\b(?:add|append|insert|put|write|implement|edit|change|modify|update|patch|fix|rename|set|correct|define)\b(?:(?!\b(?:like|as|defined|found|described|shown|used|listed|declared|according)\b).)* (?:in|to|into|of|under|inside)(?: the)?(?: file| generated| vendored)? `?$'
+      - '^in `?$'
+    examples: {matches: 'Add an index to `', ignores: 'Print the fields defined in `'}
+  prescribes:
+    any_of:
+      - '(?i)(?:^\W*|[;:,—] ?)(?:we |always |only |please )*(?:use|prefer|write|store|keep)\b'
+      - '\b(?:must|shall|always|only|hashed with)\b|^(?:all|every) [\w ]{1,40} uses? '
+    examples: {matches: 'Use httpx', ignores: 'Some like httpx'}
+  use_before_name:
+    any_of:
+      - '(?i)\b(?:us(?:e|es|ing)|adopt|introduce|add|install|set up|choose|with|via|in|into|on|to|as|through|by|from(?= an? )|run|write|create|build|expose|provide|be)(?: (?:an?|the|new|our|plain|separate|small|single))* [`\"]?$'
+    examples: {matches: 'Store it in ', ignores: 'Unlike '}
+  refusal_after_name:
+    any_of:
+      - '(?i)\W?(?: \w+)? (?:is|are|was|were|has been|must|should|will|may) (?:(?:not|never) (?:be )?(?:used|allowed|permitted|an option|adopted)|no longer|rejected|ruled out|banned|forbidden|prohibited|deprecated|dropped|removed|replaced|too)\b'
+    examples: {matches: ' is not allowed', ignores: ' is allowed'}
+  replaces_decision:
+    any_of:
+      - '(?i)\b(?:super[sc]ed|overturn|overrid|overrul|revers|replac|revisit|amend|revok)\w*\b[^.;]{0,60}?\b(?:adrs?|decisions?|decided)(?![a-z])'
+      - '\b(?:adr|decision)\b[^.;]{0,60}? (?:is|be) (?:super[sc]eded|overturned|replaced|reversed)|\bsuper[sc]edes\b'
+    examples: {matches: 'This supersedes ADR-7', ignores: 'This follows ADR-7'}
+
 # These bring the ways of saying one thing to one wording, before two requirements are compared.
 # They apply in this order, to text in lower case. `§0` stands where an amount stood.
 rewrites:

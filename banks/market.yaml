@@ -1,4 +1,4 @@
-# Common practice, for the gate's market lens. The gravest first: only two are raised.
+# Common practice, for the gate's market check. The gravest first: only two are raised.
 # Patterns are regular expressions, matched against lower case.
 #   when        whole words in a goal or a step that make the practice relevant
 #   settled_by  the request speaks to it if it has this; a decision or a convention must also have `topic`

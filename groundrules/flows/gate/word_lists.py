@@ -32,14 +32,20 @@ def phrases(name: str) -> re.Pattern[str]:
     return whole_words("|".join(entry["any_of"]))
 
 
-def whole_words(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"(?i)\b(?:{pattern})(?!\w)")
+@functools.cache
+def pattern(name: str) -> re.Pattern[str]:
+    """Return a pattern as the bank writes it."""
+    return re.compile("|".join(packaged("banks", "gate_phrases.yaml")["patterns"][name]["any_of"]))
+
+
+def whole_words(source: str) -> re.Pattern[str]:
+    return re.compile(rf"(?i)\b(?:{source})(?!\w)")
 
 
 def standardised(text: str) -> str:
     """Bring the ways of saying one thing to one wording. The text is in lower case, with its amounts marked."""
-    for pattern, wording in _rewrites():
-        text = pattern.sub(wording, text)
+    for find, wording in _rewrites():
+        text = find.sub(wording, text)
     return text
 
 

@@ -7,6 +7,7 @@ from groundrules.flows.gate.context import CheckContext
 from groundrules.flows.gate.repo_conflicts import rule_questions
 from groundrules.flows.gate.repo_conflicts.requested import is_denied, quoted, requested
 from groundrules.flows.gate.repo_conflicts.rule_index import Violation, decision_index, distinct_violations
+from groundrules.flows.gate.word_lists import pattern
 from groundrules.model.gate import CheckResult, Remark
 from groundrules.model.request import Kind, Statement
 from groundrules.text.display import counted
@@ -15,11 +16,6 @@ from groundrules.text.words import terms
 
 CHECK = "decisions"
 
-_REPLACES = lazy(
-    r"(?i)\b(?:super[sc]ed|overturn|overrid|overrul|revers|replac|revisit|amend|revok)\w*\b[^.;]{0,60}?"
-    r"\b(?:adrs?|decisions?|decided)(?![a-z])|\b(?:adr|decision)\b[^.;]{0,60}? (?:is|be) (?:super[sc]eded|overturned"
-    r"|replaced|reversed)|\bsuper[sc]edes\b"
-)
 _NUMBER = lazy(r"(?i)\b(?:adrs?|decisions?)[ /#-]{0,2}0*(\d+)\b(?!-\d\d-)")
 
 
@@ -50,7 +46,7 @@ def examine(context: CheckContext) -> CheckResult:
 
 
 def _replaces_one(statement: Statement) -> bool:
-    match = _REPLACES.search(statement.text)
+    match = pattern("replaces_decision").search(statement.text)
     return bool(match and statement.kind is not Kind.NON_GOAL and not is_denied(statement.text, match.start()))
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from groundrules.flows.gate.act import names
 from groundrules.flows.gate.act.context import ActContext
 from groundrules.flows.gate.act.views import File, Form, PlanView, SliceView
+from groundrules.flows.gate.word_lists import pattern
 from groundrules.flows.gate.wording import MAX_QUOTES, amend, few, finding_id
 from groundrules.model.gate import CheckResult, Finding, GateOption, Quote, Severity
 from groundrules.model.plan import Slice
@@ -15,17 +16,9 @@ from groundrules.model.request import Kind
 from groundrules.plans import gaps, waves
 from groundrules.plans.paths import Tree
 from groundrules.text.display import counted
-from groundrules.text.patterns import lazy
 from groundrules.text.words import folded, headline
 
 CHECK = "plan"
-
-_ROUTINE = lazy(
-    r"\b(?:tests?|suite|builds?|lint\w*|vet|checks?|ci|gates?|compiles?|typecheck\w*|mypy|pytest|ruff|clippy|tsc)\b"
-    r".{0,80}\b(?:pass\w*|green|clean\w*|succeeds?|exits? (?:with )?(?:0|zero))\b"
-    r"|\bno (?:new )?(?:regressions?|warnings?|lint)|\b(?:changelog|docs|documentation|reviewed|merged|coverage)\b"
-    r"|\bslices?[- ]\d"  # a contract between two slices
-)
 
 
 class _EarlyUse(NamedTuple):
@@ -188,4 +181,8 @@ def _shared_criteria(plan_view: PlanView) -> dict[str, list[tuple[SliceView, Quo
         if (slice_.name, "criteria") not in unconfirmed:
             for text, quote in {folded(quote.text): quote for quote in slice_.criteria}.items():
                 claims[text].append((slice_, quote))
-    return {text: found for text, found in claims.items() if len(found) == 2 and not _ROUTINE.search(text)}
+    return {
+        text: found
+        for text, found in claims.items()
+        if len(found) == 2 and not pattern("routine_criterion").search(text)
+    }

@@ -6,17 +6,13 @@ from groundrules.flows.gate.completeness import indecision, open_ended, outcomes
 from groundrules.flows.gate.completeness.sorting import SortedStatements, is_bare_title, is_expected
 from groundrules.flows.gate.completeness.vagueness import vague_words
 from groundrules.flows.gate.completeness.vocabulary import lowered, subjects
-from groundrules.flows.gate.word_lists import phrases
+from groundrules.flows.gate.word_lists import pattern, phrases
 from groundrules.model.gate import Finding
 from groundrules.model.request import Kind, Request, Sample, Statement
 from groundrules.request import cues, verbs
 from groundrules.text.patterns import lazy
 
 _RUNNABLE = lazy(r"\w\(|^\s{0,40}(?:>>>|\$|In \[)", re.MULTILINE)
-_RESULT = lazy(
-    r"(?<![\w#.-])\d"
-    r"|\b(?:return|print|raise|exit|show|display|output|give|produce|respond|throw|list|write|log|send|reject|accept)s?\b"
-)
 _BRIEF = 2  # sentences
 _CONDITIONAL = lazy(
     r"(?:^|[;:] )(?:when(?:ever)?|if|once) (?!possible|needed|necessary|so\b|not\b)"
@@ -90,7 +86,7 @@ def _is_only_an_account(request: Request, statements: SortedStatements) -> bool:
     # A fault, and a sentence on what is wanted in its place, make a whole report.
     if not is_narrated and any(not wish.is_title and (is_plain or wish in firm) for wish in statements.wishes):
         return False
-    names_result = any(_RESULT.search(lowered(wish.text)) for wish in firm) or any(
+    names_result = any(pattern("result").search(lowered(wish.text)) for wish in firm) or any(
         map(outcomes.says_instead, statements.all)
     )
     return not names_result or "http" in request.text  # with a link, the specifics are mostly behind it

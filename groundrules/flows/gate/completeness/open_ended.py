@@ -3,7 +3,7 @@
 from groundrules.flows.gate.completeness.outcomes import fault_tells_outcome, wish_tells_outcome
 from groundrules.flows.gate.completeness.sorting import SortedStatements
 from groundrules.flows.gate.completeness.vocabulary import lowered, names_place, things
-from groundrules.flows.gate.word_lists import phrases
+from groundrules.flows.gate.word_lists import pattern, phrases
 from groundrules.model.request import Kind, Statement
 from groundrules.text.negation import negates_next
 from groundrules.text.patterns import lazy
@@ -15,7 +15,6 @@ _PATH = lazy(r"(?<!\S)[\w.-]*/\S+")
 _PRONOUN = lazy(r"(?:make|improve) (?:it|this)\b")
 _NARROWED = lazy(r" (?:in|of|on|under|from|listed|labell?ed|tagged|reported)\b(.{1,80})")
 _MEANS = lazy(r"\d|[:(].{1,200}(?:,| and )|\bby \w+ing\b")
-_OPEN_END = lazy(r"\b(?:etc\b|and so (?:on|forth)\b|and (?:more|the like|others)\W*$|among others\b)")
 
 
 def catch_all(statement: Statement) -> str:
@@ -54,7 +53,9 @@ def unbounded(statements: SortedStatements) -> list[Statement]:
 
 def open_lists(statements: SortedStatements) -> list[Statement]:
     return [
-        each for each in statements.wishes if each.kind is not Kind.DECISION and _OPEN_END.search(lowered(each.text))
+        each
+        for each in statements.wishes
+        if each.kind is not Kind.DECISION and pattern("open_list").search(lowered(each.text))
     ]
 
 

@@ -11,7 +11,7 @@ from groundrules.flows.gate.completeness.vocabulary import (
     subjects,
     without_reason,
 )
-from groundrules.flows.gate.word_lists import phrases, term_list
+from groundrules.flows.gate.word_lists import pattern, phrases, term_list
 from groundrules.model.request import Statement
 from groundrules.request import cues, verbs
 from groundrules.text.patterns import lazy
@@ -32,13 +32,7 @@ _END = lazy(
     r"|that|which)\b(.{1,200})|[:;—](.{1,200})"
 )
 _ALSO_FEATURES = ("clean", "updat", "review", "reduc", "increas", "address")  # "Clean up expired sessions nightly"
-_ELSEWHERE = lazy(
-    r"\b(?:like|match(?:es)?|per|follow|according to|implement|(?:as )?(?:shown |described |specified )?(?:in|at))"
-    r" (?:(?:the|this|my|our|attached|linked|new) ){0,3}"
-    r"(?:(?:screenshot|mock-?up|wireframe|figma|attachment)s?\b|https?://\S+)"
-)
 _FIGURE = lazy(r"(?<![\w#.-])v?\d")
-_CRASH_OUTPUT = lazy(r"Traceback|(?:Error|Exception|Warning)\b|(?i:\b(?:error|fatal|panicked|panic)\b)")
 _TRIGGER = lazy(r"\b(?:when(?:ever)?|if|after|unless|with|for|on)\b(.{1,200})")
 
 
@@ -62,8 +56,8 @@ def has_subject(statement: Statement) -> bool:
 
 def points_elsewhere(wish: Statement) -> bool:
     """Tell whether what is wanted is in a picture or behind a link."""
-    match = _ELSEWHERE.search(lowered(wish.text))
-    return bool(match) and len(specifics(_ELSEWHERE.sub("", lowered(wish.text)))) < 4
+    match = pattern("shown_elsewhere").search(lowered(wish.text))
+    return bool(match) and len(specifics(pattern("shown_elsewhere").sub("", lowered(wish.text)))) < 4
 
 
 def wish_tells_outcome(wish: Statement) -> bool:
@@ -99,7 +93,7 @@ def is_crash(fault: Statement) -> bool:
 
 
 def shows_crash(output: str) -> bool:
-    return bool(_CRASH_OUTPUT.search(output))
+    return bool(pattern("crash_output").search(output))
 
 
 def says_instead(statement: Statement) -> bool:

@@ -1,16 +1,12 @@
 """Finds wording that nobody could check."""
 
 from groundrules.flows.gate.completeness.vocabulary import specifics
-from groundrules.flows.gate.word_lists import phrases, word_list
+from groundrules.flows.gate.word_lists import pattern, phrases, word_list
 from groundrules.request import cues, verbs
 from groundrules.request.inline import folded
 from groundrules.text.patterns import lazy
 
 _QUOTED = lazy(r"\"[^\"]{1,200}+\"|“[^”]{1,200}+”|(?<!\w)'[^']{1,80}+'(?!\w)")
-_MEASURE = lazy(
-    r"\d ?(?:%|(?:ms|s|x|[kmg]i?b|fps|rps|(?:milli)?seconds?|secs?|minutes?|mins?|hours?|clicks?|steps?)\b)"
-    r"|(?:under|within|below|than|at most|at least|[<>≤≥]=?) ?(?:\d|(?:a|one|two|three|five|ten|half) )"
-)
 _VALUE = lazy(r"[`\d]")
 _VERB = lazy(r"\b(?:(?:should|shall|must|can|will|not|and|to) (?=([a-z]++) )|([a-z]{2,20})s (?!of |is |are |work))")
 _REACH = 160  # characters after a verb in which its object is looked for
@@ -24,7 +20,7 @@ def vague_words(criterion: str) -> list[str]:
 
 
 def _is_observable(outcome: str) -> bool:
-    if _MEASURE.search(outcome) or phrases("tested").search(outcome):
+    if pattern("measure").search(outcome) or phrases("tested").search(outcome):
         return True
     actions = (verbs.VERBS | word_list("visible_actions")) - word_list("invisible_actions")
     for match in _VERB.finditer(outcome):

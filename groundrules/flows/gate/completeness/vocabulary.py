@@ -3,7 +3,7 @@
 import functools
 import re
 
-from groundrules.flows.gate.word_lists import term_list
+from groundrules.flows.gate.word_lists import pattern, term_list
 from groundrules.request.inline import folded
 from groundrules.text.patterns import lazy
 from groundrules.text.words import terms
@@ -15,10 +15,6 @@ _NAME = lazy(
     r"`[^`]|\w\(|(?<![\w-])--?[a-z]|[a-z\d]_[a-z]|[A-Z]_[A-Z]|\b[a-z]{2,40}[A-Z][a-z]|\b[A-Z][a-z]{2,40}[A-Z][a-z]"
     r"| to v?\d+\.\d"  # a version, which makes a dependency of the word before it
     r"|\w\w\.[a-z]{2}|\w\.[ch]\b|(?<!\S)/\w|\b(?:README|CHANGELOG|LICENSE|Dockerfile|Makefile)\b"
-)
-_PLACE = lazy(
-    r"\b(?!(?:the|an?|this|that|every|each|any|some|all|whole) )[a-z]{2,40} (?:page|screen|command|endpoint|module"
-    r"|form|view|tab|menu|panel|service|table|class|function|method|script|package|component|job)s?\b"
 )
 
 lowered = functools.lru_cache(maxsize=8192)(folded)
@@ -55,4 +51,4 @@ def names_code(text: str) -> bool:
 
 
 def names_place(text: str) -> bool:
-    return names_code(text) or bool(_PLACE.search(lowered(text)))
+    return names_code(text) or bool(pattern("named_place").search(lowered(text)))

@@ -10,6 +10,7 @@ from pathlib import PurePosixPath
 from groundrules.flows.gate.contradictions.clash import Clash
 from groundrules.flows.gate.contradictions.question import Conflict
 from groundrules.flows.gate.contradictions.requirements import is_spec_file, statements
+from groundrules.flows.gate.word_lists import pattern
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.text.patterns import lazy
 
@@ -34,7 +35,6 @@ _USES = [
     lazy(rf"(?:extend|improve|speed up|paginate) {_THING}(?:\.?$|,| (?:so|to|with|in|by)\b)"),
     lazy(rf"(?:make )?{_THING} (?:(?:must|should|shall) (?:also )?)?(?:accept|support|print|show|return|list|take)\b"),
 ]
-_WINDING_DOWN = lazy(r"deprecat|warn|notice|remov|replac|rewrit|migrat|redirect|\buntil\b|\b(?:404|410)\b|\berror\b")
 
 
 def ticket_conflicts(request: Request) -> Iterator[Conflict]:
@@ -82,7 +82,7 @@ def _removed_and_used(request: Request) -> Iterator[Conflict]:
     }
     for statement, text in asked if removed else ():
         match = next(filter(None, (use.match(text) for use in _USES)), None)
-        if not match or _WINDING_DOWN.search(text) or (name := match["name"].strip("`")) not in removed:
+        if not match or pattern("winding_down").search(text) or (name := match["name"].strip("`")) not in removed:
             continue
         removal, sort = removed[name]
         if removal.citation.path != statement.citation.path and len({sort, match["sort"]} - {None}) < 2:

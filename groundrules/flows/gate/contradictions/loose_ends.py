@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from groundrules.flows.gate.contradictions.lexicon import stem
 from groundrules.flows.gate.contradictions.requirements import statements
-from groundrules.flows.gate.word_lists import phrases
+from groundrules.flows.gate.word_lists import pattern, phrases
 from groundrules.flows.gate.wording import quote
 from groundrules.model.gate import ANSWERS, Effect, Finding, GateOption, Quote, Severity
 from groundrules.model.request import Kind, Request, Statement
@@ -21,17 +21,7 @@ _DEPENDENCY = lazy(
 )
 _NUMBERED = lazy(r"^[ \t#*]{0,12}(\d{1,3})[.)] ", re.MULTILINE)
 _STATES = lazy(r"\b(?:states|statuses|status)(?: (?:are|is one of|can be|may be)|:) ([\w`\"', /|-]{5,200})")
-_MOVES = lazy(r"\b(?:mov(?:es?|ed)|becomes?|go(?:es)?|transitions?|changes?|starts?|marked|set to)\b|->|→")
 _SHUT = lazy(r"\b(?:is|are|be|gets?) (locked|suspended|frozen|banned|quarantined|paused)\b")
-_REOPENED = lazy(
-    r"\bun(?:lock|suspend|fr[eo]|ban|pause)|\b(?:until|resum|releas|restor|reactivat|reinstat|lift|reset|expire|permanent"
-    r"|while|during|temporar)|\bfor (?:\d|an? |one|two|five|ten|half|\w+(?:ty|teen) )"
-)
-_OUTCOME = lazy(
-    r"(?:an?|the) (?:\w+ ){0,2}(?:e-?mail|notification|alert|reminder|warning) (?:is|(?:must|should|shall|will) be) "
-    r"(?:sent|raised|triggered)(?: to (?:the )?\w+)?\.?"
-    r"|(?:the )?\w+ (?:is|are|(?:must|should|shall|will) be) (?:notified|alerted|reminded)(?: by \w+)?\.?"
-)
 _LEANED_ON = lazy(
     r"\b(?:exceeds?|reach(?:es)?|above|below|over|after|within|according to|under) the "
     r"(?P<name>(?:[a-z]+ ){0,2}?(?P<head>threshold|quota|grace period|cutoff|retention period|limit|policy|sla))\b"
@@ -83,7 +73,7 @@ def _dangling(request: Request, text: str) -> Iterator[Finding]:
 
 def _unreachable(asked: list[Statement], text: str) -> Iterator[Finding]:
     counts = Counter(map(stem, re.findall(r"\w+", text)))
-    for statement in asked if _MOVES.search(text) else ():
+    for statement in asked if pattern("state_change").search(text) else ():
         if match := _STATES.search(statement.text.lower()):
             states = [each for each in re.split(r"\W+", match[1]) if each not in ("", "and", "or")]
             unused = [state for state in states[1:] if counts[stem(state)] == 1]
@@ -94,7 +84,7 @@ def _unreachable(asked: list[Statement], text: str) -> Iterator[Finding]:
 
 
 def _dead_end(asked: list[Statement], text: str) -> Iterator[Finding]:
-    for statement in () if _REOPENED.search(text) else asked:
+    for statement in () if pattern("way_out").search(text) else asked:
         words = statement.text.lower()
         if (match := _SHUT.search(words)) and re.search(r"\b(?:after|when|if)\b", words):
             question, missing = f'What ends the state "{match[1]}"?', f'a way out of the state "{match[1]}"'
@@ -104,7 +94,7 @@ def _dead_end(asked: list[Statement], text: str) -> Iterator[Finding]:
 
 def _untriggered(asked: list[Statement], text: str) -> Iterator[Finding]:
     for statement in () if phrases("trigger").search(text) else asked:
-        if _OUTCOME.fullmatch(statement.text.lower()):
+        if pattern("notification").fullmatch(statement.text.lower()):
             question = f'What sets off "{headline(statement.text, 70)}"?'
             yield _minor("missing-trigger", statement, question, "the event that sets this off")
             return

@@ -10,7 +10,7 @@ from groundrules.flows.gate.contradictions.claim import Claim
 from groundrules.flows.gate.contradictions.lexicon import actions, stem, stems_in
 from groundrules.flows.gate.contradictions.parsing import claims
 from groundrules.flows.gate.contradictions.plain_prose import handles_faults, possible_rules
-from groundrules.flows.gate.word_lists import phrases, word_list
+from groundrules.flows.gate.word_lists import pattern, phrases, word_list
 from groundrules.model.gate import ANSWERS
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request import cues, sections
@@ -19,16 +19,6 @@ from groundrules.text.patterns import lazy
 from groundrules.text.words import terms
 
 _NOT_ASKED = (Kind.PROBLEM, Kind.REPRODUCTION, Kind.QUESTION)
-_NOT_NOW = lazy(
-    r"\b(?:was|were|had|did|previously|originally|formerly|so far|(?:current|old|existing) behaviou?r|might"
-    r"|maybe|perhaps"
-    r"|alternatively|for example|for instance|in (?:the )?future|eventually|i (?:get|got|see|tried|ran))\b"
-    r"|^the \w+ (?:required|needed|allowed|returned|kept|stored|used) (?!by|to|for|in)"
-    r"|^(?:before|after|old|now|option \w+|alternative \w+|pros?|cons?|or)\b ?[:,]|^or |\bfrom \S+(?: \w+)? to \d"
-)
-_NOT_A_CLAIM = lazy(
-    r"^(?:(?:add|write) )?tests? (?:with|for|that|the|\w+ (?:with|when))\b|: [^:]{1,80} [-—] [^:]{1,40}: "
-)
 _ITEM = lazy(r"(\s*)(?:[-*+]|\d+[.)]) ")
 
 
@@ -111,10 +101,12 @@ def _is_asked(same_sentence: list[Statement], lead_in: str, *, among_faults: boo
 
 def _is_aside(statement: Statement, lead_in: str) -> bool:
     words = folded(statement.text)
-    if cues.is_about_today(words.replace("no longer", "").replace("there is no", "")) or _NOT_NOW.search(words):
+    if cues.is_about_today(words.replace("no longer", "").replace("there is no", "")) or pattern(
+        "not_asked_now"
+    ).search(words):
         return True
     is_under_aside = any(phrases("aside_heading").search(text) for text in (*statement.headings[-2:], lead_in))
-    return is_under_aside or words.endswith(":") or bool(_NOT_A_CLAIM.search(words))
+    return is_under_aside or words.endswith(":") or bool(pattern("test_step").search(words))
 
 
 def _is_verb(word: str) -> bool:

@@ -11,7 +11,7 @@ from groundrules.flows.gate.repo_conflicts import rule_questions
 from groundrules.flows.gate.repo_conflicts.requested import clause_before, is_denied, requested
 from groundrules.flows.gate.repo_conflicts.rule_index import by_folder
 from groundrules.flows.gate.repo_conflicts.rule_questions import quote_of
-from groundrules.flows.gate.word_lists import phrases
+from groundrules.flows.gate.word_lists import pattern, phrases
 from groundrules.flows.gate.wording import by_subject, few
 from groundrules.model.evidence import Field
 from groundrules.model.gate import Effect, Finding, GateOption, Quote, Severity
@@ -36,15 +36,6 @@ _NO_OBJECT = lazy(
     r"(?i)(?:\W|\b(?:the|any|anything|files?|code|folder|directory|generated|vendored|in|under|inside|by|hand|directly"
     r"|manually|and|or|them|these|it|yourself)\b)*"
 )
-_EDITS = lazy(
-    r"(?i)\b(?:edit|change|modify|update|patch|fix|rewrite|touch|alter|tweak|extend|refactor|hand-edit)"
-    r"(?: (?:the|file|generated|vendored)){0,4} `?$"
-    r"|\b(?:add|append|insert|put|write|implement|edit|change|modify|update|patch|fix|rename|set|correct|define)\b"
-    r"(?:(?!\b(?:like|as|defined|found|described|shown|used|listed|declared|according)\b).)*"
-    r" (?:in|to|into|of|under|inside)"
-    r"(?: the)?(?: file| generated| vendored)? `?$|^in `?$"
-)
-_BY_TOOL = lazy(r"(?i)\b(?:re-?generat|generat(?:e|ing|or)\b|re-?build|re-?run|codegen|re-?vendor|upstream|sync)")
 _HEADER = 600  # characters
 _MADE_FROM = lazy(r"(?i)\b(?:from|source:|edit|change|modify|update) (.{1,120})")
 
@@ -72,7 +63,7 @@ class Edit(NamedTuple):
 def findings(statements: Sequence[Statement], context: CheckContext) -> Iterator[Finding]:
     lists = [statement for statement in context.request.all(Kind.CONTEXT) if statement.text.startswith(_FILES)]
     found = [Edit(s, *edit) for s in (*statements, *lists) for edit in _protected_edits(s.text, context.repo_context)]
-    if found and any(_BY_TOOL.search(statement.text) for statement in requested(context.request)):
+    if found and any(pattern("by_tool").search(statement.text) for statement in requested(context.request)):
         found = [edit for edit in found if not edit.protected.is_generated]
     for name, edits in by_subject("conventions-off-limits", found, lambda edit: edit.path):
         yield _finding(name, edits, context.repo_context)
@@ -88,7 +79,7 @@ def _protected_edits(text: str, repo_context: RepoContext) -> Iterator[tuple[str
             continue
         # What a tool writes belongs in a slice's list of files, since it does change, unless a rule forbids it.
         is_listed = text.startswith(_FILES) and (protected.is_rule or not protected.is_generated)
-        if is_listed or _EDITS.search(f"{clause_before(text, match.start()).strip(' `')} "):
+        if is_listed or pattern("edit_before_path").search(f"{clause_before(text, match.start()).strip(' `')} "):
             yield path, protected
 
 

@@ -16,7 +16,7 @@ from groundrules.flows.gate.repo_conflicts.prohibitions import Prohibition, proh
 from groundrules.flows.gate.repo_conflicts.requested import is_denied
 from groundrules.flows.gate.repo_conflicts.technology_choices import Choices, choices_in, taken_up
 from groundrules.flows.gate.repo_conflicts.usage import usage
-from groundrules.flows.gate.word_lists import term_list
+from groundrules.flows.gate.word_lists import pattern, term_list
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import WrittenRule
 from groundrules.model.request import Statement
@@ -28,10 +28,6 @@ MAX_BROKEN = 40  # bans, by one sentence; each is then held against all the deci
 SHORT_RULE = 8  # words
 
 _QUESTION = lazy(r"(?i)(?P<what>how \w+ |what |when )?(?:do|does|should|will|is|are|may|can) (?:we )?(?P<rest>.+)\?")
-_PRESCRIBES = lazy(
-    r"(?i)(?:^\W*|[;:,—] ?)(?:we |always |only |please )*(?:use|prefer|write|store|keep)\b"
-    r"|\b(?:must|shall|always|only|hashed with)\b|^(?:all|every) [\w ]{1,40} uses? "
-)
 
 
 class Violation(NamedTuple):
@@ -55,7 +51,7 @@ class RuleIndex:
         for index, rule in enumerate(rules):
             text = _in_full(rule)
             chosen, refused = choices_in(text)
-            if not (are_decisions or refused or _PRESCRIBES.search(rule.text)):
+            if not (are_decisions or refused or pattern("prescribes").search(rule.text)):
                 chosen = ()
             taken = chosen_in.setdefault((rule.citation.path, rule.title), set())
             taken.update(chosen)
@@ -116,7 +112,7 @@ class RuleIndex:
         choosing = [pair for pair in choices if pair[1].chosen]
         if not (naming or choosing) or (naming and wanted in naming[-1][1].chosen):
             return
-        plain = [pair for pair in choosing if pair[1] == choosing[-1][1] and _PRESCRIBES.search(pair[0].text)]
+        plain = [pair for pair in choosing if pair[1] == choosing[-1][1] and pattern("prescribes").search(pair[0].text)]
         rule, own = (naming or plain or choosing)[-1]
         settled = own.chosen or next((s.chosen for p, s in choosing if p.title == rule.title), ())
         in_use = usage(self._repo_context).of

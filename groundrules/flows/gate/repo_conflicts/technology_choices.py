@@ -5,19 +5,13 @@ from typing import NamedTuple
 
 from groundrules.evidence.technologies import Mention, Technology, mentions
 from groundrules.flows.gate.repo_conflicts.requested import clause_before, is_denied
-from groundrules.flows.gate.word_lists import phrases
+from groundrules.flows.gate.word_lists import pattern, phrases
 from groundrules.text.negation import INSTEAD_OF, NOT
 from groundrules.text.patterns import lazy
 
 _LEFT_BEHIND = lazy(r"(?i)\b(?:from|replac(?:e|es|ing)|off)(?: (?:the|our|existing|current))* [`\"]?$")
 _PASSED_OVER = lazy(
     r"(?i)\b(?:cho(?:o?se|sen)|prefer\w*|pick\w*|select\w*|favou?r\w*|use)\b.{0,200} over\b|\w over \W?$"
-)
-_TURNED_DOWN = lazy(
-    r"(?i)\W?(?: \w+)? (?:is|are|was|were|has been|must|should|will|may) "
-    r"(?:(?:not|never) (?:be )?(?:used|allowed|permitted|an option|adopted)"
-    r"|no longer|rejected|ruled out|banned|forbidden|prohibited"
-    r"|deprecated|dropped|removed|replaced|too)\b"
 )
 _REFUSAL = lazy(
     rf"(?i)\b(?:{NOT}|no|nor|avoid|{INSTEAD_OF}|over|from|replac\w+|drop\w*|reject\w*|out|against|stop)"
@@ -32,11 +26,6 @@ _OF_ITS_OWN = lazy(
     r"(?i)`? (?:registry|repositor\w+|packages?|\w*install script|global|scripts?|releases?|version|cache)\b"
 )
 _CONDITION = lazy(r"(?i)^\W*(?:when|if|while|given)\b[^,]*,")
-_TAKES_UP = lazy(
-    r"(?i)\b(?:us(?:e|es|ing)|adopt|introduce|add|install|set up|choose|with|via|in|into|on|to|as"
-    r"|through|by|from(?= an? )|run"
-    r"|write|create|build|expose|provide|be)(?: (?:an?|the|new|our|plain|separate|small|single))* [`\"]?$"
-)
 
 
 class Choices(NamedTuple):
@@ -58,7 +47,7 @@ def taken_up(text: str) -> list[Technology]:
     return [
         mention.technology
         for mention in mentions(text)
-        if _TAKES_UP.search(text[: mention.start][-40:])
+        if pattern("use_before_name").search(text[: mention.start][-40:])
         and not (mention.technology.family.endswith(("manager", "build tool")) and _OF_ITS_OWN.match(text, mention.end))
         and not (_is_refused(text, mention) or _is_in_passing(text, mention) or _is_for_others(text, mention))
     ]
@@ -76,7 +65,7 @@ def says_it_moves(text: str, technology: Technology) -> bool:
 def _is_refused(text: str, mention: Mention) -> bool:
     clause = clause_before(text, mention.start)
     is_left = _LEFT_BEHIND.search(clause) or _PASSED_OVER.search(clause)
-    return bool(is_denied(text, mention.start) or is_left or _TURNED_DOWN.match(text, mention.end))
+    return bool(is_denied(text, mention.start) or is_left or pattern("refusal_after_name").match(text, mention.end))
 
 
 def _is_the_object(text: str, mention: Mention) -> bool:
@@ -87,7 +76,7 @@ def _is_the_object(text: str, mention: Mention) -> bool:
     family = mention.technology.family
     has_rival = any(m.technology.family == family and m.technology != mention.technology for m in mentions(text))
     is_whole = has_rival or _STANDS_ALONE.match(text, mention.end)
-    return bool((is_whole and _REFUSAL.search(before[-80:])) or _TURNED_DOWN.match(text, mention.end))
+    return bool((is_whole and _REFUSAL.search(before[-80:])) or pattern("refusal_after_name").match(text, mention.end))
 
 
 def _is_in_passing(text: str, mention: Mention) -> bool:
