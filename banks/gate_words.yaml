@@ -105,7 +105,7 @@ lists:
     untitled update urgent using very way weird well whatever whole why wip won work wrong yesterday yet
   # A technique says how, and nothing of what anyone would see.
   techniques: >-
-    analytics automation caching cache documentation handling integration limiting logging metrics monitoring
+    analytics automation caching cache documentation handling integration limiting metrics monitoring
     observability optimisation optimization performance quality rate reliability scalability security stability
     telemetry usability validation layer functionality capability mechanism error
   # Every program has these, so they do not tell one part of it from another.

@@ -8,6 +8,7 @@ from groundrules.request.inline import folded
 from groundrules.text.patterns import lazy
 from groundrules.text.words import terms
 
+_LOGGING = lazy(r"(?i)\blogging\b")
 _LINK = lazy(r"(?:https?://|www\.)\S+")
 _BLANK = lazy(r"(?<![\w`])(?:\[[^\[\]]{0,200}+\]|<[^<>]{0,200}+>|\{\{[^{}]{0,200}+\}\})")
 _PICTURE = lazy(r"(?<![\w.-])[\w.-]{1,80}\.(?:png|jpe?g|gif|mov|mp4)\b", re.IGNORECASE)
@@ -37,7 +38,8 @@ def subjects(text: str) -> frozenset[str]:
 
 
 def specifics(text: str) -> frozenset[str]:
-    return subjects(text) - term_list("techniques")
+    """Return the subjects that are no technique. "Logging" is one, but shares its stem with the verb "log"."""
+    return subjects(_LOGGING.sub("", text)) - term_list("techniques")
 
 
 def things(text: str) -> frozenset[str]:

@@ -101,9 +101,8 @@ def _is_asked(same_sentence: list[Statement], lead_in: str, *, among_faults: boo
 
 def _is_aside(statement: Statement, lead_in: str) -> bool:
     words = folded(statement.text)
-    if cues.is_about_today(words.replace("no longer", "").replace("there is no", "")) or pattern(
-        "not_asked_now"
-    ).search(words):
+    is_about_today = cues.is_about_today(words.replace("no longer", "").replace("there is no", ""))
+    if is_about_today or pattern("not_asked_now").search(words):
         return True
     is_under_aside = any(phrases("aside_heading").search(text) for text in (*statement.headings[-2:], lead_in))
     return is_under_aside or words.endswith(":") or bool(pattern("test_step").search(words))
