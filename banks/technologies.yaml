@@ -6,6 +6,7 @@
 # images   words for it in the name of a container image; these are the services that tests may need
 
 # The members of a family do the same job, so choosing one passes over the others.
+# The family `language` is made of the `names` in banks/languages/.
 families:
   database:
     PostgreSQL: {aliases: [postgres], drivers: [psycopg, asyncpg, pg, pgx, npgsql], images: [postgres, postgresql, postgis, pgvector]}
@@ -95,21 +96,6 @@ families:
     PayPal:
     Braintree:
     Adyen:
-  language:
-    Python:
-    TypeScript:
-    JavaScript:
-    Go: {word: true, aliases: [golang]}
-    Rust: {word: true}
-    Java:
-    Kotlin:
-    Ruby: {word: true}
-    PHP:
-    C#:
-    Swift: {word: true}
-    Elixir:
-    Scala:
-    Perl:
   JavaScript package manager:
     npm:
     pnpm:
@@ -277,7 +263,6 @@ others:
   Haskell:
   Clojure:
   Lua:
-  Zig:
   Godot:
   nginx:
   FFmpeg:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from groundrules.evidence import rules
 from groundrules.evidence.repository import Repository
 from groundrules.text.markdown import Block
 
@@ -10,14 +11,6 @@ MAX_GUIDES = 6
 LONGEST_HEADING = 1000
 
 _TEXT = r"(\.(md|mdx|markdown|rst|txt|adoc))?"
-_GUIDE = (
-    r"(?i)(contributing|contribute|hacking|development|developing|(developer|maintainer)s?[-_]guide|developers?"
-    rf"|building|testing){_TEXT}"
-)
-_FOR_CONTRIBUTORS = re.compile(
-    r"develop|contribut|hacking|\btests?\b|testing|\bbuild(ing)?\b|from source|local(ly)?\b|lint|scripts|commands",
-    re.IGNORECASE,
-)
 _UNDERLINE = re.compile(r"([=\-~^#*+\"'])\1{2,}\s*")
 
 
@@ -28,7 +21,7 @@ def readme(repository: Repository) -> str:
 
 def guides(repository: Repository) -> list[str]:
     """The main guide first."""
-    paths = _named(repository, _GUIDE, (".", ".github"))
+    paths = _named(repository, rules.pattern(rules.entry("guides.guide")), (".", ".github"))
     # In a docs folder, "testing" and "building" are as likely to be about using the project.
     paths += _named(
         repository, rf"(?i)(contributing|hacking|development|developing){_TEXT}", ("docs", "doc", "docs/source")
@@ -53,7 +46,7 @@ def with_short_headings(found: Iterable[Block]) -> list[Block]:
 def for_contributors(found: Sequence[Block]) -> list[Block]:
     """The parts of a README about working on the project. Most of one is about using it."""
     title = {block.headings[0] for block in found[:3] if block.kind == "heading" and len(block.headings) == 1}
-    return [b for b in found if any(_FOR_CONTRIBUTORS.search(h) for h in b.headings if h not in title)]
+    return [b for b in found if any(rules.matches("guides.for_contributors", h) for h in b.headings if h not in title)]
 
 
 def _named(repository: Repository, pattern: str, folders: Sequence[str]) -> list[str]:

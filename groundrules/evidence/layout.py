@@ -4,7 +4,8 @@ import posixpath
 import re
 from collections import Counter
 
-from groundrules.evidence.ecosystems import ECOSYSTEMS
+from groundrules.evidence.ecosystems import ecosystems
+from groundrules.evidence.languages import source_suffixes
 from groundrules.evidence.place import Ecosystem
 from groundrules.evidence.repository import Repository
 
@@ -16,14 +17,13 @@ _NOT_A_PACKAGE = re.compile(
     r"(?i)[._].*|(.*[-_])?(tests?|testing|testdata|e2e|fixtures?|examples?|samples?|demos?|playgrounds?|bench\w*|fuzz"
     r"|templates?|docs?|website|www|site|vendor\w*|third.?party|scripts?|tools?|hack|ci|requirements)([-_].*)?"
 )
-_OTHER_CODE = (".hs", ".lua", ".ml", ".clj", ".erl", ".r", ".jl", ".nim", ".pl", ".m", ".tf", ".sql", ".html", ".sh")
 _NOT_CONTENT = re.compile(r"(?i)(.*/)?(\..*|readme.*|licen[cs]e.*|copying.*|agents.*\.md|claude.*\.md|gemini\.md)|\..*")
 
 
 def ecosystems_at(repository: Repository, folder: str) -> list[tuple[Ecosystem, str]]:
     """The ecosystems that have a manifest in `folder`, each with that manifest's path."""
     found = []
-    for ecosystem in ECOSYSTEMS:
+    for ecosystem in ecosystems():
         names = [name for name in repository.children(folder) if re.fullmatch(ecosystem.manifests, name)]
         paths = [posixpath.normpath(f"{folder}/{name}") for name in sorted(names, key=lambda n: n.endswith(".txt"))]
         found += [(ecosystem, path) for path in paths if repository.has(path) or repository.under(path)][:1]
@@ -49,13 +49,13 @@ def shares(repository: Repository, folder: str) -> dict[str, float]:
     """Each ecosystem's part of the source files below `folder`. Empty where there are too few to tell."""
     files = repository.under(folder)
     suffixes = Counter(path[path.rfind(".") :] for path in files[:: len(files) // SAMPLE + 1])
-    counts = {ecosystem.name: sum(suffixes[suffix] for suffix in ecosystem.suffixes) for ecosystem in ECOSYSTEMS}
-    total = sum(suffixes[suffix] for suffix in {suffix for ecosystem in ECOSYSTEMS for suffix in ecosystem.suffixes})
+    counts = {ecosystem.name: sum(suffixes[suffix] for suffix in ecosystem.suffixes) for ecosystem in ecosystems()}
+    total = sum(suffixes[suffix] for suffix in {suffix for ecosystem in ecosystems() for suffix in ecosystem.suffixes})
     return {name: count / total for name, count in counts.items() if count} if total >= 10 else {}
 
 
 def is_empty(repository: Repository) -> bool:
     """No source, and next to nothing else."""
     content = [path for path in repository.files[:200] if not _NOT_CONTENT.fullmatch(path)]
-    code = _OTHER_CODE + tuple(suffix for ecosystem in ECOSYSTEMS for suffix in ecosystem.suffixes)
+    code = tuple(source_suffixes())
     return len(repository.files) < 200 and len(content) < 5 and not any(path.endswith(code) for path in content)

@@ -1,6 +1,5 @@
 """One folder of a repository, as a detector sees it."""
 
-import fnmatch
 import glob
 import posixpath
 import re
@@ -9,9 +8,11 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from groundrules.evidence import languages
 from groundrules.evidence.commands.findings import Candidate, Task, Witness
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import DISPUTED, Citation, Fact, Field, Role
+from groundrules.text import globs
 
 Finding = Fact | Task | Candidate
 
@@ -52,8 +53,10 @@ class Place:
         path = self.path(pattern)
         if path.startswith(("/", "..")) or "\0" in path:
             return []
-        folder = posixpath.dirname(re.split(r"[*?\[]", path)[0]) or "."
-        listed = (p for p in fnmatch.filter(self.repository.under(folder), path) if p.count("/") == path.count("/"))
+        parts = re.split(r"[*?\[\]]", path)
+        near = self.repository.under(posixpath.dirname(parts[0]) or ".")
+        # Few files have the glob's plain start and end, and matching the rest is much slower.
+        listed = (p for p in near if p.startswith(parts[0]) and p.endswith(parts[-1]) and globs.matches(path, p))
         found = {*listed, *glob.glob(path, root_dir=self.repository.root)}
         return sorted(posixpath.relpath(f"/{match}", f"/{self.cwd}") for match in found)
 
@@ -107,6 +110,11 @@ class Place:
     def offer(self, role: Role, run: str, *citations: Citation | None, weight: int = 0) -> Candidate:
         """A command that the toolchain itself provides."""
         return Candidate(role, run, tuple(filter(None, citations)), weight)
+
+    def lockfiles(self, language: str) -> dict[str, Citation]:
+        """Return the language's package managers that have a lockfile in this folder."""
+        managers = languages.named(language).get("lockfiles", {}).items()
+        return {str(name): self.cite(file) for name, files in managers if (file := str(self.first(*files)))}
 
     def choose_manager(self, found: dict[str, Citation]) -> tuple[str, list[Fact]]:
         """One of the package managers whose files are present, with a fact for each that is still in the race."""

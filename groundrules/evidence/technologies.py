@@ -2,9 +2,10 @@
 
 import functools
 import re
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from groundrules.evidence import languages
+from groundrules.evidence.rules import any_of
 from groundrules.system.resources import packaged
 from groundrules.text.patterns import lazy
 
@@ -40,7 +41,7 @@ class Mention(NamedTuple):
 
 @functools.cache
 def technologies() -> tuple[Technology, ...]:
-    families = {**_table()["families"], "": _table()["others"]}
+    families = {**_table()["families"], "language": languages.merged("names"), "": _table()["others"]}
     return tuple(
         _technology(name, family, entry or {})
         for family, members in families.items()
@@ -99,19 +100,15 @@ def _by_name() -> dict[str, Technology]:
 
 @functools.cache
 def _family_member() -> re.Pattern[str]:
-    return re.compile(rf"(?i)(?<![\w./@-])(?:{_any_of(_by_name())})(?![\w#+]|\.\w|/\w+[./]|-(?!based|backed)\w)")
+    return re.compile(rf"(?i)(?<![\w./@-])(?:{any_of(_by_name())})(?![\w#+]|\.\w|/\w+[./]|-(?!based|backed)\w)")
 
 
 @functools.cache
 def _without_family() -> re.Pattern[str]:
     others = [each for each in technologies() if not each.family]
-    names = _any_of(name for each in others if not each.is_word for name in (each.name, *each.aliases))
-    words = _any_of(each.name for each in others if each.is_word)
+    names = any_of(name for each in others if not each.is_word for name in (each.name, *each.aliases))
+    words = any_of(each.name for each in others if each.is_word)
     return re.compile(rf"(?<![\w./@-])(?:(?i:{names})|{words})(?![\w#+]|\.\w)")
-
-
-def _any_of(names: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
 
 
 def _is_a_name(match: re.Match[str], technology: Technology) -> bool:

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections.abc import Iterable
 
+from groundrules.evidence.languages import is_test_file
 from groundrules.text.patterns import lazy
 
 _WORD = re.compile(r"(?<![\w./:@-])(?<!\[\[)(?:\./)?((?:[\w.@\[\]-]{1,255}+/){0,40}[\w.@\[\]-]{0,255}[\w\]])")
@@ -85,4 +86,4 @@ def holds_tests(path: str) -> bool:
 
 
 def is_test(path: str) -> bool:
-    return bool(_TEST.search(path))
+    return bool(_TEST.search(path)) or is_test_file(path)

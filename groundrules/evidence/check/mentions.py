@@ -6,17 +6,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from groundrules.evidence.ci.docs import SHELL_LANGUAGES, without_prompts
+from groundrules.evidence import rules
+from groundrules.evidence.ci.docs import holds_commands, lead_in, without_prompts
 from groundrules.evidence.commands import shell
 from groundrules.text import markdown
 from groundrules.text.encoding import split_lines
+from groundrules.text.sentences import split_sentences
 
 MAX_LINE = 2000  # characters
-
-_FORBIDS = re.compile(
-    r"(?i)\b(not|never|no|avoid|without|instead of|rather than|don.t|removed|deprecated|legacy|formerly|previously"
-    r"|wrong|bad|incorrect|replaces?|replaced|renamed|moved|migrated|deleted)\b|❌|✗"
-)
 
 
 class Fault(NamedTuple):
@@ -35,7 +32,7 @@ class Mention(NamedTuple):
 
     @property
     def is_warned_against(self) -> bool:
-        return bool(_FORBIDS.search(self.before)) and not re.search(
+        return bool(rules.matches("check.warns", self.before)) and not re.search(
             r"(?i)\b(without|before|until|unless) \w+ing\W*$", self.before
         )
 
@@ -68,10 +65,7 @@ class Page:
         for number, line, earlier in self.prose:
             searched = line if in_code else re.sub(r"`[^`]*`", lambda span: " " * len(span[0]), line)
             for match in re.finditer(pattern, searched):
-                before = re.split(
-                    r"[.!?;] ", f"{earlier} {line[: match.start()]}" if "|" not in line else line[: match.start()]
-                )[-1]
-                after = re.split(r"[.!?] ", line[match.end() :])[0]
+                before, after = _around("" if "|" in line else f"{earlier} ", line, *match.span())
                 yield Mention(match[1].strip(), number, f"{before}{match[0]}{after}", before)
 
     @functools.cached_property
@@ -88,9 +82,8 @@ class Page:
     def calls(self) -> list[tuple[shell.Call, Mention]]:
         found = [(call, span) for span in self.spans for call in shell.calls(span.text.removeprefix("$ "))]
         for before, block in zip([None, *self.blocks], self.blocks, strict=False):
-            if block.kind == "code" and block.language in SHELL_LANGUAGES:
-                lead = re.split(r"[.!] ", before.text)[-1] if before and before.text.rstrip("* ").endswith(":") else ""
-                found += self._block_calls(block, lead[-MAX_LINE:])
+            if holds_commands(block):
+                found += self._block_calls(block, lead_in(before))
         return found
 
     def _block_calls(self, block: markdown.Block, lead: str) -> Iterator[tuple[shell.Call, Mention]]:
@@ -101,3 +94,22 @@ class Page:
                 comments = f"{lead} {above if above.startswith('#') else ''} {line.partition('#')[2]}"
                 warning = " ".join(re.findall(r"(?i)❌|\b(?:wrong|bad|never|do not|don.t)\b", comments))
                 yield call, Mention(call.line, number, f"{lead} {above} {line}", warning)
+
+
+def _around(earlier: str, line: str, start: int, end: int) -> tuple[str, str]:
+    """Return the part of the clause before this stretch of the line, and the rest of its sentence."""
+    text, start, end = earlier + line, len(earlier) + start, len(earlier) + end
+    spans = _sentence_spans(text)
+    opening = max((first for first, _ in spans if first <= start), default=0)
+    closing = next((last for _, last in spans if last >= end), end)
+    return text[opening:start].rpartition("; ")[2], text[end:closing]
+
+
+@functools.lru_cache(maxsize=256)
+def _sentence_spans(text: str) -> list[tuple[int, int]]:
+    spans, end = [], 0
+    for sentence in split_sentences(text):
+        start = text.index(sentence, end)
+        end = start + len(sentence)
+        spans.append((start, end))
+    return spans

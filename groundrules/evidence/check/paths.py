@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from groundrules.evidence import languages, rules
 from groundrules.evidence.check import diagrams, wording
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Mention, Page
@@ -17,10 +18,7 @@ from groundrules.evidence.commands.shell import Call
 from groundrules.evidence.listing import ignored
 from groundrules.model.instructions import Finding
 
-_SUFFIX = (
-    r"\.(py|pyi|[cm]?[jt]sx?|go|rs|java|kts?|rb|php|cs|csproj|swift|dart|exs?|zig|c|h|cc|cpp|hpp|sh|ps1|mdx?|rst|txt"
-    r"|jsonc?|ya?ml|toml|ini|cfg|xml|sql|proto|css|scss|html|vue|svelte|gradle)"
-)
+_OTHER_SUFFIXES = r"csproj|sh|ps1|mdx?|rst|txt|jsonc?|ya?ml|toml|ini|cfg|xml|sql|proto|css|scss|html|gradle"
 _PATH = re.compile(r"[\w.@+\[\]()-]+(/[\w.@+\[\]()-]+)*/?")
 _EXCUSE = re.compile("(?i)generated|ignored|optional")
 _ENTRY_START, _ENTRY_END = re.compile(r"\s*+[-*+|]\W*+"), re.compile(r"\W*(\s[-–—:]|:|\||$)")
@@ -79,7 +77,7 @@ class Paths:
                     yield _Suspect(page, mention.line, mention.text.partition("#")[0], places[0], kind, not is_word)
 
     def _named(self, page: Page) -> Iterator[_Suspect]:
-        bare = page.find(rf"(?<![^\s(*])((?:[\w.-]+/)+[\w.-]+{_SUFFIX})(?![\w/-])")
+        bare = page.find(rf"(?<![^\s(*])((?:[\w.-]+/)+[\w.-]+{_suffix()})(?![\w/-])")
         arguments = (
             mention._replace(
                 text=word if call.cd == "." or self._lookup.exists(word.removesuffix("/...")) else f"{call.cd}/{word}"
@@ -113,7 +111,7 @@ class Paths:
 
     def _suspect(self, page: Page, mention: Mention, subject: str) -> _Suspect | None:
         path = subject.removeprefix("./").replace("/./", "/")
-        is_file, is_folder = bool(re.search(rf"\w{_SUFFIX}$", path)), path.endswith("/") or subject != mention.text
+        is_file, is_folder = bool(re.search(rf"\w{_suffix()}$", path)), path.endswith("/") or subject != mention.text
         if not _PATH.fullmatch(path) or not ("/" in path or is_file) or path.startswith("@") or wording.is_output(path):
             return None
         places = self._lookup.places(page, path)
@@ -192,3 +190,8 @@ def _finding(suspect: _Suspect, destination: str, namesake: str) -> Finding:
     return Finding(
         suspect.page.path, suspect.line, "stale-path", shown, what.format(shown), fix, replacement, written=subject
     )
+
+
+@functools.cache
+def _suffix() -> str:
+    return rf"(?:{rules.any_of(languages.code_suffixes())}|\.(?:{_OTHER_SUFFIXES}))"

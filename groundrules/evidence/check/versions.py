@@ -3,30 +3,28 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from groundrules.evidence import languages, rules
 from groundrules.evidence.check.mentions import Page
 from groundrules.model.evidence import OLDEST, PINNED, Fact, Field
 from groundrules.model.instructions import Finding
 
-_RUNTIMES = r"Node(?:\.js|JS)?|Python|Ruby|Go|Rust|PHP|Java|Elixir|Zig"
-_STATED = rf"\b((?:{_RUNTIMES})[*`: ]{{1,5}}(?:version )?(?:>= ?|≥ ?|v)?`?\d+(?:\.\d+){{0,2}}(?:\.x)?\+?)(?![\w-])"
-_SETS_VERSION = re.compile(
-    r"(?i)requir|\buses?\b|\bneeds?\b|minimum|runtime|target|develop|language|stack|built|written|version|must|^\W*$|\+|>="
-)
-_IS_A_RANGE = re.compile(
-    r"(?i)\d\W{0,9}(to|through|and|or|[-–,/])\W{0,9}\d|\b(since|before|until|added|introduced|only|on|under|if|removed|dropped)\b"
-)
+_VERSION = r"[*`: ]{1,5}(?:version )?(?:>= ?|≥ ?|v)?`?\d+(?:\.\d+){0,2}(?:\.x)?\+?"
 
 
 def findings(page: Page, facts: Sequence[Fact]) -> Iterator[Finding]:
     if page.folder != ".":
         return  # a package may have a version of its own
-    for mention in page.find(_STATED, in_code=True):
-        name, version = re.findall(r"^[A-Z][a-z]+|^PHP|\d[\d.]*(?<!\.)", mention.text)[:2]
+    checked = {name: runtime for name, runtime in languages.merged("runtimes").items() if "is_checked" in runtime}
+    names = {spelling: name for name, runtime in checked.items() for spelling in (name, *runtime.get("aliases", ()))}
+    for mention in page.find(rf"\b((?:{rules.any_of(names)}){_VERSION})(?![\w-])", in_code=True):
+        spelling, version = re.findall(rf"^(?:{rules.any_of(names)})|\d[\d.]*(?<!\.)", mention.text)[:2]
+        name = names[spelling]
         known = {f.detail: f for f in facts if f.field is Field.RUNTIME and f.value.startswith(f"{name} ")}
         if name == "Java":
             known.pop(PINNED, None)  # a newer JDK commonly builds for an older Java
-        sets_version = _SETS_VERSION.search(mention.before) or _SETS_VERSION.search(mention.context)
-        if not known or mention.is_warned_against or _IS_A_RANGE.search(mention.context) or not sets_version:
+        sets_version = any(rules.matches("check.sets_version", text) for text in (mention.before, mention.context))
+        is_a_range = rules.matches("check.is_a_range", mention.context)
+        if not known or mention.is_warned_against or is_a_range or not sets_version:
             continue
         stated, own = _numbers(version), {kind: _numbers(fact.value) for kind, fact in known.items()}
         is_minimum = bool(re.search(r"\+|>=|≥|(?i:minimum|at least|or (later|newer|higher|above))", mention.context))

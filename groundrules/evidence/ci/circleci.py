@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from groundrules.evidence.ci.script import SIDE_JOB, ci_witnesses
+from groundrules.evidence.ci.script import ci_witnesses, is_side_job
 from groundrules.evidence.commands.findings import Witness
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.shapes import items, table, text
@@ -19,4 +19,4 @@ def witnesses(repository: Repository) -> Iterator[Witness]:
             folder = text(step, "run", "working_directory")
             cwd = folder if repository.under(folder) else "."
             filled = script.replace("<< ", "${{ ").replace(" >>", " }}") if "<< " in script else script
-            yield from ci_witnesses(filled, CONFIG, line_of(script), cwd, not SIDE_JOB.search(name))
+            yield from ci_witnesses(filled, CONFIG, line_of(script), cwd, not is_side_job(name))

@@ -4,28 +4,19 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from groundrules.evidence import documents
+from groundrules.evidence import documents, rules
 from groundrules.evidence.commands import shell
 from groundrules.evidence.commands.findings import Source, Witness
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation
 from groundrules.text.markdown import Block, code_spans
+from groundrules.text.negation import DO_NOT, INSTEAD_OF
+from groundrules.text.sentences import split_sentences
 
-SHELL_LANGUAGES = {
-    "",
-    "sh",
-    "bash",
-    "shell",
-    "console",
-    "zsh",
-    "shell-session",
-    "sh-session",
-    "text",
-    "terminal",
-    "powershell",
-}
+MAX_LEAD_IN = 2000  # characters
+
 _PROMPT = re.compile(r"^[ \t]*(\(\w+\) )?[$%>❯] ", re.MULTILINE)
-_WARNING = re.compile(r"\b(do not|don't|never|avoid|instead of|rather than)\b", re.IGNORECASE)
+_WARNING = re.compile(rf"(?i)\b({DO_NOT}|{INSTEAD_OF})\b")
 
 
 def witnesses(repository: Repository) -> Iterator[Witness]:
@@ -39,16 +30,25 @@ def witnesses(repository: Repository) -> Iterator[Witness]:
 
 def _not_warned_against(blocks: list[Block]) -> Iterator[Block]:
     """A code block that follows "Never run this:" is no recommendation."""
-    lead = ""
-    for block in blocks:
-        if not (block.kind == "code" and re.match(r"(?i)\W*(do not|don't|never) (run|use)\b.*:$", lead)):
+    for before, block in zip([None, *blocks], blocks, strict=False):
+        if not (block.kind == "code" and re.match(rf"(?i)\W*{DO_NOT} (run|use)\b.*:$", lead_in(before))):
             yield block
-        lead = re.split(r"[.!] ", " ".join(block.text.split()))[-1] if block.kind == "text" else ""
+
+
+def lead_in(block: Block | None) -> str:
+    """Return the block's last sentence if it ends in a colon, and so introduces the next block."""
+    if block and block.kind != "code" and block.text.rstrip("* \n").endswith(":"):
+        return split_sentences(" ".join(block.text.split())[-MAX_LEAD_IN:])[-1]
+    return ""
+
+
+def holds_commands(block: Block) -> bool:
+    return block.kind == "code" and block.language in rules.entry("ci.shell_languages")
 
 
 def _in_block(repository: Repository, path: str, block: Block, source: Source) -> Iterator[Witness]:
     scripts = []
-    if block.kind == "code" and block.language in SHELL_LANGUAGES:
+    if holds_commands(block):
         scripts = [(without_prompts(block.text), block.line)]
     elif block.kind == "text":
         lines = [(line, number) for number, line in enumerate(block.text.split("\n"), block.line)]

@@ -4,31 +4,13 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from groundrules.evidence.ci.script import SIDE_JOB, ci_witnesses
+from groundrules.evidence import rules
+from groundrules.evidence.ci.script import ci_witnesses, is_side_job
 from groundrules.evidence.commands.findings import Witness
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.shapes import dig, items, table, text, texts
 from groundrules.system.yaml import line_of
 
-# The command that an action runs; {name} is one of its inputs.
-_ACTIONS = {
-    "golangci/golangci-lint-action": "golangci-lint run {args}",
-    "pre-commit/action": "pre-commit run --all-files",
-    "j178/prek-action": "prek run --all-files",
-    "astral-sh/ruff-action": "ruff {args}",
-    "chartboost/ruff-action": "ruff {args}",
-    "psf/black": "black --check .",
-    "jakebailey/pyright-action": "pyright",
-    "actions-rs/cargo": "cargo {command} {args}",
-    "actions-rs/clippy-check": "cargo clippy {args}",
-    "dominikh/staticcheck-action": "staticcheck ./...",
-    "nick-fields/retry": "{command}",
-    "nick-invision/retry": "{command}",
-    "coactions/setup-xvfb": "{run}",
-    "gradle/gradle-build-action": "./gradlew {arguments}",
-    "ramsey/composer-install": "composer install",
-}
-_GATING = {"pull_request", "pull_request_target", "merge_group", "workflow_call", "push"}
 _EXPRESSION = re.compile(r"\$\{\{\s*(matrix|env|inputs)\.([\w.-]+)\s*\}\}")
 
 
@@ -46,14 +28,13 @@ def witnesses(repository: Repository) -> Iterator[Witness]:
     for path in workflows(repository):
         workflow = repository.yaml(path)
         triggers = set(table(workflow, "on") or texts(workflow, "on"))
-        gating = bool(triggers & _GATING or not triggers) and not SIDE_JOB.search(path.rpartition("/")[2])
+        is_triggered = not triggers or not triggers.isdisjoint(rules.entry("ci.gating_events"))
+        gating = is_triggered and not is_side_job(path.rpartition("/")[2])
         for name, job in table(workflow, "jobs").items():
             folder = text(job, "defaults", "run", "working-directory")
             folder = folder or text(workflow, "defaults", "run", "working-directory") or "."
             values = {"matrix": _first_combination(job), "env": table(workflow, "env") | table(job, "env")}
-            yield from _steps(
-                repository, path, items(job, "steps"), folder, values, gating and not SIDE_JOB.search(name)
-            )
+            yield from _steps(repository, path, items(job, "steps"), folder, values, gating and not is_side_job(name))
 
 
 def _steps(
@@ -67,7 +48,7 @@ def _steps(
         uses = text(step, "uses")
         if run := text(step, "run"):
             yield from ci_witnesses(fill(run), path, line_of(run), cwd, gates)
-        elif template := _ACTIONS.get(uses.partition("@")[0].lower()):
+        elif template := rules.entry("ci.actions").get(uses.partition("@")[0].lower()):
             script = re.sub(r"\{(\w+)\}", lambda match, step=step: text(step, "with", match[1]), template)  # type: ignore[misc]
             yield from ci_witnesses(fill(script), path, line_of(uses), cwd, gates)
         elif uses.startswith("./") and "inputs" not in values:  # one level: actions may use each other in a circle

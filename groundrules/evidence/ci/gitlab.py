@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from groundrules.evidence.ci.script import SIDE_JOB, ci_witnesses
+from groundrules.evidence.ci.script import ci_witnesses, is_side_job
 from groundrules.evidence.commands.findings import Witness
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.shapes import items, text, texts
@@ -21,7 +21,7 @@ def jobs(repository: Repository) -> Iterator[tuple[str, str, Any]]:
 
 def witnesses(repository: Repository) -> Iterator[Witness]:
     for path, name, job in jobs(repository):
-        gates = not SIDE_JOB.search(f"{name} {text(job, 'stage')}") and text(job, "when") != "manual"
+        gates = not is_side_job(f"{name} {text(job, 'stage')}") and text(job, "when") != "manual"
         cwd = "."
         for line in (line for key in ("before_script", "script") for entry in items(job, key) for line in texts(entry)):
             # A job's lines share one shell, so a `cd` holds for those after it.

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from groundrules.evidence import languages, rules
 from groundrules.evidence.commands import names, shell
 from groundrules.evidence.commands.findings import Task
 from groundrules.evidence.commands.runners import DEFAULT, Invocation, invocation
@@ -18,12 +19,6 @@ from groundrules.model.evidence import Citation, Role
 
 MAX_DEPTH = 8
 
-_HOUSEKEEPING = re.compile(
-    r"echo|printf|exit|set|unset|export|source|[.:]|true|false|test|\[\[?|rm|rimraf|shx|del-cli|mkdir|cp|mv|ln|touch"
-    r"|cat|chmod|find|grep|sed|awk|sort|tee|head|tail|wc|tr|cut|ls|pwd|which|command|type|trap|wait|sleep|kill|for"
-    r"|case|esac|in|local|return|shift|read|git|diff|curl|wget|tar|dirname|basename|function|break|continue|declare"
-    r"|readonly"
-)
 _BY_NAME = {
     Role.TEST: Does.TEST,
     Role.LINT: Does.LINT,
@@ -34,7 +29,6 @@ _BY_NAME = {
     Role.DEV: Does.SERVE,
 }
 _ALSO_LAUNCH = ("node", "pdm", "pixi", "hatch")  # these run any installed program that is not one of their tasks
-_SELECTS = re.compile(r"-(k|p|run|R|Dtest-filter)(=.*)?|--(package|filter|target|manifest-path|example)(=.*)?")
 
 
 @dataclass(frozen=True)
@@ -94,7 +88,7 @@ class TaskBook:
         words = core(arguments)
         tools, found = find_tools(words), invocation(words)
         script = self._script(arguments, cwd)
-        if not (tools or script) and _HOUSEKEEPING.fullmatch(words[0]):
+        if not (tools or script) and words[0] in rules.entry("commands.housekeeping"):
             return
         if words[0] == "concurrently" or (words[0] in ("sh", "bash") and "-c" in words):
             lines = [re.sub(r"^(npm|pnpm|yarn|bun):", "run-s ", word) for word in words[1:] if re.search("[ :]", word)]
@@ -187,11 +181,14 @@ def _selects(tool: Tool, words: Sequence[str]) -> bool:
         )
     if tool.ecosystem == "rust" and "--doc" in words:
         return True
-    if tool.does is Does.TEST and any(
-        re.search(r"::|\.(py|rb|exs|dart|csproj|php|[jt]s)(:\d+)?$", w) for w in words[1:2]
-    ):
+    if tool.does is Does.TEST and any(map(_is_a_test, words[1:2])):
         return True
-    return (tool.does is not Does.TYPECHECK or tool.ecosystem == "rust") and any(map(_SELECTS.fullmatch, words))
+    can_select = tool.does is not Does.TYPECHECK or tool.ecosystem == "rust"
+    return can_select and any(rules.matches("commands.selects", word) for word in words)
+
+
+def _is_a_test(argument: str) -> bool:
+    return "::" in argument or re.sub(r":\d+$", "", argument).endswith(languages.listed("tests_selected_by"))
 
 
 def _partial(effects: Iterable[Effect]) -> tuple[Effect, ...]:

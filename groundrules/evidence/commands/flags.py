@@ -4,25 +4,17 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from groundrules.evidence import rules
 from groundrules.evidence.commands import shell
 from groundrules.evidence.commands.findings import Source, Witness
 from groundrules.evidence.commands.wrappers import is_shell, unwrap
 from groundrules.evidence.place import Place
 
-# Flags that change what gets built or checked. Reporting, caching and parallelism are left behind.
-_MEANINGFUL = re.compile(
-    r"(?<!\S)(--all-features|--all-targets|--workspace|--all|--tests|--examples|--benches|-race|-short|-tags[= ]\S+"
-    r"|--features[= ]\S+|-- (-D ?|--deny[= ])warnings|--all-extras|--all-groups|--all-packages|--dev"
-    r"|(--extra|--extras|--group|--with|-E|-G)[= ]\S+|--strict|--fatal-infos|-m (\"not [^\"]*\"|'not [^']*'))(?!\S)"
-)
-_LAUNCHER_OPTIONS = re.compile(r"(?<!\S)((--group|--extra|--with)[= ]\S+|--all-extras|--all-groups)(?!\S)")
-_FOR_CI = re.compile("--no-dev|--only-group|--no-default|--resolution")
-_TAKES_FOLDERS = ("ruff", "mypy", "pyright", "flake8", "pylint", "black", "isort", "ty", "pytest", "swiftformat")
-
 
 def adopt(run: str, witnesses: Sequence[Witness], place: Place) -> str:
     """`run`, completed from the most telling of the command lines that run the same tool."""
-    literal = [witness for witness in witnesses if witness.call.is_literal and not _FOR_CI.search(witness.call.line)]
+    literal = [witness for witness in witnesses if witness.call.is_literal]
+    literal = [witness for witness in literal if not rules.matches("commands.only_for_ci", witness.call.line)]
     literal = [witness for witness in literal if witness.gates or witness.source is not Source.CI]
     own = shell.calls(run)
     if not literal or len(own) != 1:
@@ -43,11 +35,11 @@ def _complete(own: shell.Call, witness: Witness, place: Place) -> str:
     # CI's Nix shell stands in for a developer's own toolchain; other shells bring tools that the command needs.
     if is_shell(seen_launcher) and (witness.source is Source.GUIDE or seen_launcher[0] == "devbox"):
         launcher = list(seen_launcher)
-    elif launcher[:2] == ["uv", "run"] and (options := _matches(_LAUNCHER_OPTIONS, seen_launcher)):
+    elif launcher[:2] == ["uv", "run"] and (options := _matches("commands.launcher_options", seen_launcher)):
         launcher[2:] = options
-    flags = [flag for flag in _matches(_MEANINGFUL, seen_command) if f" {flag} " not in f" {own.line} "]
+    flags = [flag for flag in _matches("commands.meaningful_flags", seen_command) if f" {flag} " not in f" {own.line} "]
     flags = [flag for flag in flags if flag != "--all" or command[0] == "cargo"]
-    if command[0] in _TAKES_FOLDERS and (folders := _folders(seen_command, place)):
+    if command[0] in rules.entry("commands.takes_folders") and (folders := _folders(seen_command, place)):
         command = [word for word in command if not place.holds(word)] + folders
     if command[0] == "cargo" and seen_command[1:2] == ("+nightly",) and command[1] == "fmt":
         command.insert(1, "+nightly")  # the project's rustfmt options exist only there
@@ -55,8 +47,8 @@ def _complete(own: shell.Call, witness: Witness, place: Place) -> str:
     return " ".join([*launcher, *command[:position], *flags, *command[position:]])
 
 
-def _matches(pattern: re.Pattern[str], words: Sequence[str]) -> list[str]:
-    return [match[0] for match in pattern.finditer(" ".join(words))]
+def _matches(rule: str, words: Sequence[str]) -> list[str]:
+    return [match[0] for match in re.finditer(rules.pattern(rules.entry(rule)), " ".join(words))]
 
 
 def _folders(words: Sequence[str], place: Place) -> list[str]:

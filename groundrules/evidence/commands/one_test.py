@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from groundrules.evidence import languages
 from groundrules.evidence.commands import shell
 from groundrules.evidence.commands.effects import Effect, TaskBook, core
 from groundrules.evidence.commands.findings import Candidate, Task
@@ -13,37 +14,15 @@ from groundrules.evidence.commands.tools import Does
 from groundrules.evidence.place import Place
 from groundrules.model.evidence import Command, Role
 
-# What to put after a test tool's own command, where that names no paths itself.
-SELECTORS = {
-    "pytest": "<file>::<name>",
-    "hatch test": "<file>::<name>",
-    "manage.py test": "<module>.<class>.<name>",
-    "vitest": "<file>",
-    "jest": "<file>",
-    "react-scripts test": "<file>",
-    "ava": "<file>",
-    "tap": "<file>",
-    "borp": "<file>",
-    "bun test": "<file>",
-    "playwright test": "<file>",
-    "mocha": "--grep <name>",
-    "deno test": "<file>",
-    "rspec": "<file>:<line>",
-    "phpunit": "--filter <name>",
-    "pest": "--filter <name>",
-    "artisan test": "--filter <name>",
-}
-_BY_NAME = {"pytest": "-k <name>", "vitest": "-t <name>", "jest": "-t <name>", "mocha": "--grep <name>"}
 _CONFIG = ("-c", "--config", "--configuration", "--cov")
 _STATIC = {Does.LINT, Does.TYPECHECK, Does.FORMAT_CHECK}
 _NEEDED_TO_COMPILE = re.compile(r" (?:--all-features|--features[= ]\S+|-tags[= ]\S+)")
-_STOP_WATCHING = {"vitest": "--run", "react-scripts test": "--watchAll=false", "ng test": "--watch=false"}
 
 
 def without_watching(task: Task, effects: Sequence[Effect]) -> str:
     """The task's command, with the flag that keeps its runner from waiting for changes."""
     last = effects[-1]
-    flag = _STOP_WATCHING.get(last.tool.name) if last.tool else None
+    flag = languages.merged("stop_watching").get(last.tool.name) if last.tool else None
     ends = {"run", "--run", "--watch=false", "--no-watch", "--watchAll=false"} & set(last.words)
     passes_on = task.forwards is not None and not _spreads(task)
     return " ".join(filter(None, [task.run, task.forwards, flag])) if flag and passes_on and not ends else task.run
@@ -86,8 +65,9 @@ def forms(
 def _through(entry: ScoredCommand, place: Place) -> str:
     """The command itself with a selector added, so that its set-up and wrappers still apply."""
     task, last = entry.task, entry.effects[-1] if entry.effects else None
+    selectors, by_name = languages.merged("one_test"), languages.merged("one_test_by_name")
     only_tests = len(entry.own) == 1 and not {effect.does for effect in entry.effects} & _STATIC
-    if not (last and last.tool and last.tool.name in SELECTORS and only_tests):
+    if not (last and last.tool and last.tool.name in selectors and only_tests):
         return ""
     if task and (task.forwards is None or _spreads(task)):
         return ""
@@ -96,8 +76,8 @@ def _through(entry: ScoredCommand, place: Place) -> str:
         "*" in word or place.holds(word) for before, word in pairs if word != "." and before not in _CONFIG
     )
     if entry.run.startswith(("tox ", "uv run tox ")) and not task:
-        return f"{entry.run} -- {_BY_NAME[last.tool.name]}" if last.tool.name in _BY_NAME else ""
-    selector = _BY_NAME.get(last.tool.name, "") if names_paths else SELECTORS[last.tool.name]
+        return f"{entry.run} -- {by_name[last.tool.name]}" if last.tool.name in by_name else ""
+    selector = by_name.get(last.tool.name, "") if names_paths else selectors[last.tool.name]
     separator = task.forwards if task and entry.run == task.run else ""
     return " ".join(filter(None, [entry.run, separator, selector])) if selector and (task or not names_paths) else ""
 

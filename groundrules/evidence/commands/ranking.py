@@ -1,10 +1,10 @@
 """One ranking for every detector's commands. docs/evidence.md explains the points."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from groundrules.evidence.commands import flags, languages, names, one_test, roles
+from groundrules.evidence import rules
+from groundrules.evidence.commands import flags, names, one_test, roles, side_languages
 from groundrules.evidence.commands.effects import TaskBook
 from groundrules.evidence.commands.findings import Candidate, Source, Task, Witness
 from groundrules.evidence.commands.scored import ScoredCommand
@@ -23,7 +23,6 @@ RUNNERS_UP = 2
 MAX_RIVALS = 30  # commands level with the best, which the user chooses among
 _FOR_EACH_LANGUAGE = (Role.INSTALL, Role.BUILD, Role.TEST, Role.LINT, Role.FORMAT, Role.TYPECHECK)
 _CAN_BE_SHELL = (Role.BUILD, Role.TEST, Role.LINT, Role.FORMAT, Role.TYPECHECK, Role.CHECK)
-_PLACEHOLDER = re.compile(r"(?i)\b(echo|printf)\b.{0,99}\b(no|not|nothing|todo|skip\w*|use|instead|deprecated|error)\b")
 _CHECKS = (Role.LINT, Role.TYPECHECK)
 # Many tasks install or build on their way to something else.
 _NEED_A_NAME = (Role.INSTALL, Role.BUILD, Role.DEV, Role.GENERATE)
@@ -39,7 +38,7 @@ def rank(
         entries += _hear(witness, entries, book, place)
     for entry in entries:
         _finish(entry, book, place)
-    entries = languages.weigh([entry for entry in entries if entry.score >= WORTH_WRITING], shares)
+    entries = side_languages.weigh([entry for entry in entries if entry.score >= WORTH_WRITING], shares)
     entries.sort(key=lambda entry: -entry.score)
     commands: list[Command] = []
     for role in Role:
@@ -55,7 +54,7 @@ def rank(
 def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[ScoredCommand]:
     effects = book.of_task(task, place.cwd)
     name = task.name.rpartition("/")[2].partition(".")[0] if task.runner == "script" else task.name
-    if not effects and any(task.body) and not _PLACEHOLDER.search("\n".join(task.body)):
+    if not effects and any(task.body) and not rules.matches("commands.placeholder_task", "\n".join(task.body)):
         # Plain shell can be a real check too, but any tool outranks it.
         for role in (role for role in _CAN_BE_SHELL if names.is_usual(name, role)):
             yield ScoredCommand(role, task.run, WORTH_WRITING + 1, effects, [task.citation], task)
@@ -75,7 +74,8 @@ def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[ScoredComma
         elif role is not Role.CHECK and any(names.is_usual(name, other) for other in (*_NEED_A_NAME, Role.TEST)):
             continue  # `build` may format on its way, but it is not how one formats
         else:
-            points, unknown = OTHER_NAME + (role is Role.CHECK and names.is_usual(name, Role.TEST)) * 8, 0
+            is_named_test = role is Role.CHECK and names.is_usual(name, Role.TEST)
+            points, unknown = TOOLCHAIN if is_named_test else OTHER_NAME, 0
         if role is Role.LINT and "fix" in names.tokens(name):
             points -= QUALIFIED
         points += task.weight - cost - NARROWED * narrow - QUALIFIED * unknown
@@ -98,7 +98,8 @@ def _hear(witness: Witness, entries: Sequence[ScoredCommand], book: TaskBook, pl
     """Credit the entries that a command line vouches for; if there are none, it may stand as one itself."""
     if called := book.called(witness.call, place.cwd):
         for entry in entries:
-            entry.witnesses += [witness] * (entry.task in called)
+            if entry.task in called:
+                entry.witnesses.append(witness)
         return []
     effects = book.of_call(replace(witness.call, cd="."), place.cwd)
     if not any(effect.tool for effect in effects) or all(effect.partial for effect in effects):

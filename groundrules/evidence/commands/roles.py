@@ -1,8 +1,8 @@
 """Which roles a command can fill, given what it does, and how well."""
 
-import re
 from collections.abc import Sequence
 
+from groundrules.evidence import rules
 from groundrules.evidence.commands import names
 from groundrules.evidence.commands.effects import Effect
 from groundrules.evidence.commands.tools import Does
@@ -35,9 +35,7 @@ _FIT: dict[Role, tuple[dict[Does, int], dict[Does, int]]] = {
     Role.TYPECHECK: ({Does.TYPECHECK: 0}, {Does.TEST: 99, Does.LINT: 12, Does.FIX: 12, Does.BUILD: 4, Does.SERVE: 99}),
     Role.GENERATE: ({Does.GENERATE: 0}, {Does.TEST: 99, Does.SERVE: 99}),
 }
-_UNFIT = 50
-_WATCHES = re.compile(r"--watch(All)?(=true)?|watch|--ui|--inspect.*|--pdb")
-_REWRITES = re.compile(r"-u|--update(-?[sS]napshots?)?|--snapshot-update|--inline-snapshot=.*")
+_PARTIAL, _UNSAFE_TEST, _UNFIT = 14, 25, 50
 
 
 def covered(effects: Sequence[Effect]) -> frozenset[Role]:
@@ -54,8 +52,10 @@ def fits(effects: Sequence[Effect], name: str = "") -> dict[Role, int]:
         if filler := next((does for does in fillers if does in done), None):
             own = [effect for effect in effects if effect.does is filler]
             cost = fillers[filler] + sum(points for does, points in extras.items() if does in done)
-            cost += 14 * all(effect.partial for effect in own) * (role not in (Role.BUILD, Role.DEV))
-            cost += 25 * (role is Role.TEST and any(_never_ends_or_rewrites(effect) for effect in own))
+            if all(effect.partial for effect in own) and role not in (Role.BUILD, Role.DEV):
+                cost += _PARTIAL
+            if role is Role.TEST and any(map(_never_ends_or_rewrites, own)):
+                cost += _UNSAFE_TEST
             if cost < _UNFIT:
                 found[role] = cost
     checks = {Does.LINT if does in (Does.FIX, Does.FORMAT_CHECK) else does for does in done & _STATIC} - {Does.FORMAT}
@@ -67,4 +67,5 @@ def fits(effects: Sequence[Effect], name: str = "") -> dict[Role, int]:
 
 
 def _never_ends_or_rewrites(effect: Effect) -> bool:
-    return any(_WATCHES.fullmatch(word) or _REWRITES.fullmatch(word) for word in effect.words[1:])
+    flags = ("commands.never_ends", "commands.rewrites_snapshots")
+    return any(rules.matches(flag, word) for word in effect.words[1:] for flag in flags)

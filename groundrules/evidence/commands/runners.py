@@ -1,14 +1,19 @@
 """How each task runner is called: from a command line to the names of the tasks that it runs."""
 
+import functools
 import posixpath
 import re
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from groundrules.evidence import languages
 
 
 class Syntax(NamedTuple):
+    """An entry under `task_runners` in a language's file. Spaces separate its words and options."""
+
     runner: str
     verbs: str = ""  # words that may stand before the task's name
     needs_verb: bool = False
@@ -40,126 +45,13 @@ class Invocation:
 DEFAULT = "(default)"  # the name of the task that a runner starts when it is given none
 
 _FILTERS = ("--filter", "-F", "--workspace", "-w", "--scope", "workspace")
-_RUN_ALL = Syntax("node", flags="-s -p -l -c --serial --parallel --silent", many=True)
-_SYNTAX = {
-    "make": Syntax(
-        "make",
-        folder_option="-C --directory",
-        file_option="-f --file --makefile",
-        valued="-W --what-if --new-file --assume-new -o --old-file --assume-old",
-        flags="-j --jobs -l --load-average -O --output-sync -B --always-make -k --keep-going -s --silent --quiet -i -n "
-        "--dry-run -r -w --no-print-directory",
-        many=True,
-        default=DEFAULT,
-    ),
-    "npm": Syntax(
-        "node",
-        "run run-script",
-        folder_option="-C --prefix",
-        valued="--loglevel",
-        flags="-s --silent --ignore-scripts",
-        reads_on=True,
-        spread_option="--workspace -w --workspaces -ws",
-    ),
-    "pnpm": Syntax(
-        "node",
-        "run",
-        folder_option="-C --dir",
-        valued="--reporter --workspace-concurrency",
-        flags="-s --silent -w --workspace-root --parallel --stream",
-        spread_option="--filter -F -r --recursive",
-    ),
-    "yarn": Syntax(
-        "node",
-        "run",
-        folder_option="--cwd",
-        flags="-s --silent -T --top-level -A --all -p -t",
-        spread_option="workspace workspaces foreach",
-    ),
-    "bun": Syntax(
-        "node", "run", folder_option="--cwd", flags="-b --bun --silent", spread_option="--filter -F --workspaces"
-    ),
-    "node": Syntax("node", name_option="--run"),
-    "run-s": _RUN_ALL,
-    "run-p": _RUN_ALL,
-    "npm-run-all": _RUN_ALL,
-    "npm-run-all2": _RUN_ALL,
-    "turbo": Syntax(
-        "node",
-        "run watch",
-        valued="--concurrency",
-        flags="--force --parallel --continue --affected",
-        many=True,
-        spread_option="--filter -F",
-        spreads=True,
-    ),
-    "lerna": Syntax("node", "run", needs_verb=True, flags="--stream --parallel", spread_option="--scope", spreads=True),
-    "nx": Syntax("node", name_option="-t --target --targets", spreads=True),
-    "deno": Syntax(
-        "deno",
-        "task",
-        needs_verb=True,
-        folder_option="--cwd",
-        file_option="-c --config",
-        flags="-q --quiet",
-        spread_option="-r --recursive --filter",
-    ),
-    "just": Syntax(
-        "just",
-        folder_option="-d --working-directory",
-        file_option="-f --justfile",
-        valued="--shell --color -E --dotenv-path --dotenv-filename",
-        flags="-q --quiet -v --verbose -n --dry-run --yes --unstable --no-deps",
-        default="default",
-    ),
-    "task": Syntax(
-        "task",
-        folder_option="-d --dir",
-        file_option="-t --taskfile",
-        valued="-C --concurrency -o --output -I --interval",
-        flags="-f --force -p --parallel -s --silent -v --verbose -w --watch -y --yes -n --dry",
-        many=True,
-        default="default",
-    ),
-    "mise": Syntax(
-        "mise", "run r", folder_option="-C --cd", valued="-j --jobs -E --env", flags="-f --force -q --quiet"
-    ),
-    "tox": Syntax(
-        "tox",
-        "run r run-parallel p",
-        name_option="-e",
-        file_option="-c --conf",
-        flags="-r --recreate -q -v -vv -p --parallel",
-        reads_on=True,
-        default=DEFAULT,
-    ),
-    "nox": Syntax(
-        "nox",
-        name_option="-s -e --session --sessions",
-        file_option="-f --noxfile",
-        valued="-p --python",
-        flags="-r -R -x -v",
-        reads_on=True,
-    ),
-    "poe": Syntax("poe", folder_option="-C --directory --root", flags="-q -v"),
-    "pdm": Syntax("pdm", "run", folder_option="-p --project", flags="-q -v"),
-    "pixi": Syntax("pixi", "run r", needs_verb=True, valued="-e --environment", flags="--frozen --locked"),
-    "hatch": Syntax("hatch", "run", needs_verb=True, valued="-e --env"),
-    "rake": Syntax("rake", many=True, default=DEFAULT),
-    "composer": Syntax(
-        "composer", "run run-script", folder_option="-d --working-dir", valued="--timeout", flags="-n -q", reads_on=True
-    ),
-    "melos": Syntax("melos", "run", flags="--no-select"),
-    "cargo": Syntax("cargo"),
-    "mix": Syntax("mix"),
-}
 # After a task's name an unknown option is the task's own, but these excuse a missing task or bring others.
 _LATE_DOUBTS = ("--if-present", "--override", "-x", "--root")
 
 
 def invocation(words: Sequence[str]) -> Invocation | None:
     """`words` start with the program's plain name."""
-    syntax = _SYNTAX.get(words[0])
+    syntax = _syntax(words[0])
     if syntax is None or {"-l", "--list", "--help", "--version", "list"} & set(words[1:2]):
         return None
     spreading = syntax.spread_option.split()
@@ -211,6 +103,14 @@ def invocation(words: Sequence[str]) -> Invocation | None:
         verb,
         is_understood,
     )
+
+
+@functools.lru_cache(maxsize=512)
+def _syntax(program: str) -> Syntax | None:
+    if written := languages.merged("task_runners").get(program):
+        fields: dict[str, Any] = {key: True if value == "true" else str(value) for key, value in written.items()}
+        return Syntax(**fields)
+    return None
 
 
 def _option(word: str, known: list[str], valued: list[str]) -> tuple[str, str]:

@@ -4,62 +4,9 @@ import functools
 import re
 from collections.abc import Sequence
 
-MAX_LAUNCHER_WORDS = 200
+from groundrules.evidence import languages, rules
 
-# A launcher's words, and those of its options that take a value.
-_LAUNCHERS: dict[tuple[str, ...], str] = {
-    ("uv", "run"): "--group --only-group --no-group --extra --with --with-requirements --python -p --package "
-    "--project --directory --env-file --resolution",
-    ("uv", "tool", "run"): "--from --with --python -p",
-    ("uvx",): "--from --with --python -p",
-    ("pipx", "run"): "--spec --python",
-    ("poetry", "run"): "",
-    ("pipenv", "run"): "",
-    ("rye", "run"): "",
-    ("coverage", "run"): "--source --rcfile",
-    ("npx",): "-p --package",
-    ("bunx",): "",
-    ("pnpx",): "",
-    ("bun", "x"): "",
-    ("npm", "exec"): "",
-    ("pnpm", "exec"): "",
-    ("pnpm", "dlx"): "",
-    ("yarn", "exec"): "",
-    ("yarn", "dlx"): "",
-    ("corepack",): "",
-    ("c8",): "-r --reporter -c --config",
-    ("nyc",): "-r --reporter",
-    ("cross-env",): "",
-    ("dotenv",): "-e -c -v",
-    ("bundle", "exec"): "",
-    ("go", "tool"): "",
-    ("env",): "-u",
-    ("sudo",): "-u",
-    ("xargs",): "-n -P -I",
-    ("xvfb-run",): "-s",
-    ("fvm",): "",
-    ("xcrun",): "",
-    ("mint", "run"): "",
-    ("dart", "run"): "",
-    ("melos", "exec"): "-c --concurrency --scope --ignore --dir-exists",
-    ("php",): "-d",
-}
-# Development shells. Their own arguments end at one of these words.
-_SHELLS: dict[tuple[str, ...], tuple[str, ...]] = {
-    ("devbox", "run"): ("--",),
-    ("nix", "develop"): ("-c", "--command"),
-    ("mise", "exec"): ("--",),
-    ("mise", "x"): ("--",),
-}
-_ALIASES = {
-    "mvnw": "mvn",
-    "prek": "pre-commit",
-    "gradlew": "gradle",
-    "bazelisk": "bazel",
-    "py.test": "pytest",
-    "gmake": "make",
-    "pip3": "pip",
-}
+MAX_LAUNCHER_WORDS = 200
 
 
 def unwrap(words: Sequence[str]) -> int:
@@ -71,7 +18,7 @@ def unwrap(words: Sequence[str]) -> int:
 
 
 def is_shell(words: Sequence[str]) -> bool:
-    return tuple(words[:2]) in _SHELLS
+    return " ".join(words[:2]) in rules.entry("commands.shells")
 
 
 @functools.lru_cache(maxsize=4096)
@@ -80,20 +27,27 @@ def program(word: str) -> str:
     word = re.sub(r"(?<=.)(@|==)[^/]*$", "", word)
     word = re.sub(r"/v\d+$", "", word).rpartition("/")[2]
     word = re.sub(r"\.(exe|cmd|bat|phar)$", "", word)
-    return "python" if re.fullmatch(r"python[\d.]*|py", word) else _ALIASES.get(word, word)
+    return "python" if re.fullmatch(r"python[\d.]*|py", word) else str(languages.merged("aliases").get(word, word))
+
+
+@functools.cache
+def _launchers() -> dict[tuple[str, ...], list[str]]:
+    """Map the words of each launcher to those of its options that take a value."""
+    return {tuple(words.split()): valued for words, valued in languages.merged("launchers").items()}
 
 
 def _launcher_length(words: Sequence[str]) -> int:
     head = (program(words[0]), *words[1:3])
     if is_shell(head):
-        return next((index + 1 for index, word in enumerate(words) if word in _SHELLS[head[:2]]), 0)
+        ends = rules.entry("commands.shells")[" ".join(head[:2])]
+        return next((index + 1 for index, word in enumerate(words) if word in ends), 0)
     if head[0] == "python" and "-m" in words[1:5]:
         return words.index("-m") + 1
     if head[:2] == ("go", "run") and len(head) > 2 and re.match(r"[\w-]+\.[\w.-]+/", head[2]):
         return 2
     for length in (3, 2, 1):
-        if len(head) >= length and (valued := _LAUNCHERS.get(head[:length])) is not None:
+        if len(head) >= length and (valued := _launchers().get(head[:length])) is not None:
             while length < len(words) and (words[length].startswith("-") or re.match(r"\w+=", words[length])):
-                length += 2 if words[length] in valued.split() else 1
+                length += 2 if words[length] in valued else 1
             return length
     return 0

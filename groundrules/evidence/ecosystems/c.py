@@ -4,7 +4,7 @@ import re
 import shlex
 from collections.abc import Iterator
 
-from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
+from groundrules.evidence.place import Finding, Place, identity, stack
 from groundrules.evidence.shapes import items, text
 from groundrules.model.evidence import Role
 
@@ -59,11 +59,3 @@ def _preset(place: Place) -> str:
     ]
     complete = [name for name in kinds[0] if name in kinds[1] and name in kinds[2]]
     return next((name for name in complete if re.fullmatch("(?i)default|dev\\w*|debug", name)), "")
-
-
-ECOSYSTEM = Ecosystem(
-    "c",
-    r"CMakeLists\.txt|meson\.build|MODULE\.bazel|WORKSPACE(\.bazel)?",
-    (".c", ".cc", ".cpp", ".cxx", ".hpp", ".h"),
-    detect,
-)

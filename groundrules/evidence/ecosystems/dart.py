@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
+from groundrules.evidence.place import Finding, Place, identity, stack
 from groundrules.evidence.shapes import table, text
 from groundrules.model.evidence import Role
 
@@ -33,6 +33,3 @@ def detect(place: Place) -> Iterator[Finding]:
         yield place.offer(Role.DEV, f"{tool} run", place.cite("lib/main.dart"))
     if builder := place.mention(MANIFEST, r"^[ \t]+build_runner:"):
         yield place.offer(Role.GENERATE, f"{pinned}dart run build_runner build", builder)
-
-
-ECOSYSTEM = Ecosystem("dart", r"pubspec\.yaml", (".dart",), detect)

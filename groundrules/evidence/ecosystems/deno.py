@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from groundrules.evidence.commands.findings import Task, TaskList
 from groundrules.evidence.ecosystems import node
-from groundrules.evidence.place import Ecosystem, Finding, Place, identity
+from groundrules.evidence.place import Finding, Place, identity
 from groundrules.evidence.shapes import table, text, texts
 from groundrules.model.evidence import Role
 
@@ -32,6 +32,3 @@ def task_list(place: Place, name: str) -> TaskList | None:
     if name.endswith(node.MANIFEST):
         return node.task_list(place, name)
     return TaskList([*table(place.jsonc(name), "tasks")])
-
-
-ECOSYSTEM = Ecosystem("deno", r"deno\.jsonc?", node.ECOSYSTEM.suffixes, detect)

@@ -3,7 +3,7 @@
 import shlex
 from collections.abc import Iterator
 
-from groundrules.evidence.place import Ecosystem, Finding, Place, identity
+from groundrules.evidence.place import Finding, Place, identity
 from groundrules.model.evidence import Role
 
 _SOLUTION, _PROJECT = r".*\.slnx?", r".*\.[cf]sproj"
@@ -26,6 +26,3 @@ def detect(place: Place) -> Iterator[Finding]:
         yield place.offer(Role.LINT, "dotnet csharpier check .", csharpier)
     if any(folder.has(".editorconfig") for folder in place.upwards()):
         yield place.offer(Role.FORMAT, f"dotnet format{target}", citation, weight=-6)
-
-
-ECOSYSTEM = Ecosystem("dotnet", f"{_SOLUTION}|{_PROJECT}", (".cs", ".fs"), detect)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from groundrules.evidence.commands.findings import Task
-from groundrules.evidence.place import Ecosystem, Finding, Place, identity
+from groundrules.evidence.place import Finding, Place, identity
 from groundrules.model.evidence import Role
 
 MANIFEST = "mix.exs"
@@ -46,6 +46,3 @@ def detect(place: Place) -> Iterator[Finding]:
             tuple(body),
             place.cite(MANIFEST, "defp? aliases", rf'\b{re.escape(alias)}"?:'),
         )
-
-
-ECOSYSTEM = Ecosystem("elixir", r"mix\.exs", (".ex", ".exs"), detect)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
+from groundrules.evidence.place import Finding, Place, identity, stack
 from groundrules.model.evidence import Citation, Role
 
 MAX_FILES = 30
@@ -36,6 +36,3 @@ def detect(place: Place) -> Iterator[Finding]:
 def _generate_directive(place: Place) -> Citation | None:
     files = place.below(r"(?!vendor/)(.*/)?(gen|generate|doc|main|tools)\.go")[:MAX_FILES]
     return next(filter(None, (place.mention(file, "^//go:generate ") for file in files)), None)
-
-
-ECOSYSTEM = Ecosystem("go", r"go\.mod", (".go",), detect)

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Iterator
 
-from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
+from groundrules.evidence.place import Finding, Place, identity, stack
 from groundrules.model.evidence import Citation, Role
 
 MAX_BUILD_FILES = 40
@@ -97,8 +97,3 @@ def _program(place: Place, wrapper: str, installed: str, manifest: str) -> tuple
         if folder.has(wrapper):
             return f"{'../' * depth or './'}{wrapper}", folder.cite(wrapper)
     return installed, place.cite(manifest)
-
-
-ECOSYSTEM = Ecosystem(
-    "jvm", r"pom\.xml|(build|settings)\.gradle(\.kts)?", (".java", ".kt", ".groovy", ".scala"), detect
-)

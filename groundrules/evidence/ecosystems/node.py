@@ -4,20 +4,14 @@ import re
 import shlex
 from collections.abc import Iterator
 
+from groundrules.evidence import languages
 from groundrules.evidence.commands.findings import Task, TaskList
-from groundrules.evidence.commands.one_test import SELECTORS
-from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
+from groundrules.evidence.place import Finding, Place, identity, stack
 from groundrules.evidence.shapes import table, text
 from groundrules.model.evidence import Citation, Fact, Field, Role
 
 MANIFEST = "package.json"
 MAX_MEMBERS = 20
-_LOCKFILES = {
-    "pnpm": ("pnpm-lock.yaml", "pnpm-workspace.yaml"),
-    "yarn": ("yarn.lock",),
-    "bun": ("bun.lock", "bun.lockb"),
-    "npm": ("package-lock.json", "npm-shrinkwrap.json"),
-}
 EXEC = {"npm": "npx", "pnpm": "pnpm exec", "yarn": "yarn", "bun": "bunx"}
 _IN_PACKAGE = {
     "npm": "npm test -w <package>",
@@ -44,13 +38,14 @@ _TOOLS = (
 
 def detect(place: Place) -> Iterator[Finding]:
     package = place.json(MANIFEST)
-    if not package or (place.has("deno.lock") and not place.first(*(f for fs in _LOCKFILES.values() for f in fs))):
+    if not package or (place.has("deno.lock") and not place.lockfiles("node")):
         return
     yield from identity(place, MANIFEST, text(package, "name"), text(package, "description"))
     manager, facts = package_manager(place)
     yield from facts
     source = next(fact.citations[0] for fact in facts if fact.value == manager)
-    locked = manager == "npm" and source.path.endswith(_LOCKFILES["npm"]) and not _docs_say_install(place)
+    npm_locks = tuple(languages.merged("lockfiles")["npm"])
+    locked = manager == "npm" and source.path.endswith(npm_locks) and not _docs_say_install(place)
     yield place.offer(Role.INSTALL, "npm ci" if locked else f"{manager} install", source, weight=4)
     scripts = {name: body for name, body in table(package, "scripts").items() if isinstance(body, str)}
     for name in scripts:
@@ -65,7 +60,8 @@ def detect(place: Place) -> Iterator[Finding]:
             config = place.cite("tsconfig.json") if role is Role.TYPECHECK else None
             yield place.offer(role, f"{EXEC[manager]} {run}", citation, config, weight=-9)
             if role is Role.TEST:
-                yield place.offer(Role.TEST_ONE, f"{EXEC[manager]} {run} {SELECTORS[dependency]}", citation)
+                selector = languages.merged("one_test")[dependency]
+                yield place.offer(Role.TEST_ONE, f"{EXEC[manager]} {run} {selector}", citation)
     if (
         manager == "bun"
         and (example := place.example(r"\.test\.[jt]sx?"))
@@ -86,13 +82,14 @@ def task_list(place: Place, name: str) -> TaskList | None:
 
 
 def package_manager(place: Place) -> tuple[str, list[Fact]]:
+    managers = [str(name) for name in languages.named("node").get("lockfiles")]
     for folder in place.upwards():
         named = text(folder.json(MANIFEST), "packageManager").partition("@")[0]
-        if named in _LOCKFILES:
+        if named in managers:
             return place.choose_manager({named: folder.cite(MANIFEST, '"packageManager"')})
-        if found := {name: folder.cite(file) for name, files in _LOCKFILES.items() if (file := folder.first(*files))}:
+        if found := folder.lockfiles("node"):
             return place.choose_manager(found)
-    for name in _LOCKFILES:
+    for name in managers:
         if witness := place.seen(f"{name} (install|i|ci|run|test)"):
             return place.choose_manager({name: witness.citation})
     return "npm", [Fact(Field.MANAGER, "npm", (place.cite(MANIFEST),))]
@@ -124,11 +121,3 @@ def _docs_say_install(place: Place) -> bool:
 def _checks_whole_project(place: Place) -> bool:
     """With project references, a bare `tsc --noEmit` passes without looking at anything."""
     return place.has("tsconfig.json") and not place.mention("tsconfig.json", '"references"')
-
-
-ECOSYSTEM = Ecosystem(
-    "node",
-    r"package\.json",
-    (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".vue", ".svelte", ".astro"),
-    detect,
-)

@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterator
 
 from groundrules.evidence.commands.findings import Task, TaskList
-from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
+from groundrules.evidence.place import Finding, Place, identity, stack
 from groundrules.evidence.shapes import table, text, texts
 from groundrules.model.evidence import Role
 
@@ -62,6 +62,3 @@ def task_list(place: Place, name: str) -> TaskList | None:
         return sum(all(map(str.startswith, whole, parts)) for whole in alike) == 1
 
     return TaskList(names, also_runs=is_abbreviation)
-
-
-ECOSYSTEM = Ecosystem("php", r"composer\.json", (".php",), detect)

@@ -5,13 +5,12 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
-from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
+from groundrules.evidence.place import Finding, Place, identity, stack
 from groundrules.evidence.shapes import items, table, text
 from groundrules.model.evidence import Citation, Fact, Field, Role
 
 PYPROJECT = "pyproject.toml"
 _REQUIREMENTS = r"(.*[-_.])?requirements([-_.].*)?\.txt"
-_LOCKFILES = {"uv": "uv.lock", "poetry": "poetry.lock", "pdm": "pdm.lock", "pipenv": "Pipfile", "pixi": "pixi.lock"}
 _INSTALL = {"uv": "uv sync", "pipenv": "pipenv install --dev"}
 _DEVELOPMENT = ("dev", "develop", "development", "test", "tests", "testing")
 _CONFIGS = {
@@ -67,7 +66,7 @@ def detect(place: Place) -> Iterator[Finding]:
 
 def package_manager(place: Place) -> tuple[str, list[Fact]]:
     for folder in place.upwards():
-        if found := {name: folder.cite(lockfile) for name, lockfile in _LOCKFILES.items() if folder.has(lockfile)}:
+        if found := folder.lockfiles("python"):
             return place.choose_manager(found)
         if folder is place and (found := _declared_manager(place)):
             return place.choose_manager(found)
@@ -201,8 +200,3 @@ def _requires(requirements: list[object], tool: str) -> bool:
 
 def _cited(facts: list[Fact], manager: str) -> tuple[Citation, ...]:
     return next(fact.citations for fact in facts if fact.field is Field.MANAGER and fact.value == manager)
-
-
-ECOSYSTEM = Ecosystem(
-    "python", rf"pyproject\.toml|setup\.(py|cfg)|Pipfile|pixi\.toml|{_REQUIREMENTS}", (".py",), detect
-)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
+from groundrules.evidence.place import Finding, Place, identity, stack
 from groundrules.model.evidence import Citation, Role
 
 
@@ -46,6 +46,3 @@ def detect(place: Place) -> Iterator[Finding]:
     for config, command in (("sorbet/config", "srb tc"), ("Steepfile", "steep check")):
         if place.has(config):
             yield place.offer(Role.TYPECHECK, f"bundle exec {command}", place.cite(config))
-
-
-ECOSYSTEM = Ecosystem("ruby", r"Gemfile|.*\.gemspec", (".rb",), detect)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
+from groundrules.evidence.place import Finding, Place, identity, stack
 from groundrules.evidence.shapes import table, text
 from groundrules.model.evidence import Role
 
@@ -32,6 +32,3 @@ def detect(place: Place) -> Iterator[Finding]:
         source = place.cite(".config/nextest.toml") if place.has(".config/nextest.toml") else citation
         yield place.offer(Role.TEST, f"cargo nextest run{everything}", source, weight=-1)
         yield place.offer(Role.TEST_ONE, f"cargo nextest run{one_package} <name>", source)
-
-
-ECOSYSTEM = Ecosystem("rust", r"Cargo\.toml", (".rs",), detect)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from groundrules.evidence.place import Ecosystem, Finding, Place, identity
+from groundrules.evidence.place import Finding, Place, identity
 from groundrules.model.evidence import Role
 
 MANIFEST = "Package.swift"
@@ -24,6 +24,3 @@ def detect(place: Place) -> Iterator[Finding]:
     for config, role, run in _TOOLS:
         if place.has(config):
             yield place.offer(role, run, place.cite(config))
-
-
-ECOSYSTEM = Ecosystem("swift", r"Package\.swift", (".swift",), detect)

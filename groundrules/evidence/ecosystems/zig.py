@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from groundrules.evidence.place import Ecosystem, Finding, Place, identity
+from groundrules.evidence.place import Finding, Place, identity
 from groundrules.model.evidence import Role
 
 MANIFEST = "build.zig"
@@ -24,6 +24,3 @@ def detect(place: Place) -> Iterator[Finding]:
         yield place.offer(Role.FORMAT, "zig build fmt", step, weight=1)
     if step := place.mention(MANIFEST, r'\.step\(\s*"run"'):
         yield place.offer(Role.DEV, "zig build run", step)
-
-
-ECOSYSTEM = Ecosystem("zig", r"build\.zig", (".zig",), detect)

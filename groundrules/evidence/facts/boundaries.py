@@ -3,27 +3,23 @@
 import re
 from collections.abc import Iterator
 
+from groundrules.evidence import languages, rules
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import PUBLISHED, Citation, Fact, Field
 
-_OUTPUT = re.compile(r"(?:\*\*)?/?(dist|build|out|lib|target|_build|zig-out|\.next|\.output)(/\*{0,2})?")
-
-# Marked only to keep them out of diffs and language statistics.
-_COSMETIC = re.compile(r"^(\*\*/)?\*(\.\w+)?$|lock|go\.sum|tests?/|docs?/|examples?/")
-_VENDORED = ("vendor/", "vendored/", "third_party/", "third-party/", "thirdparty/", "3rdparty/")
-
 
 def detect(repository: Repository) -> Iterator[Fact]:
+    output = re.compile(rf"(?:\*\*)?/?({rules.any_of(languages.listed('build_output'))})(/\*{{0,2}})?")
     for number, line in enumerate(repository.lines(".gitignore"), 1):
-        if (match := _OUTPUT.fullmatch(line.strip())) and not repository.under(match[1]):
+        if (match := output.fullmatch(line.strip())) and not repository.under(match[1]):
             # Ignore files are often copied from a template, so a manifest has to name the folder too.
             used = any(
                 repository.cite(file, rf'["/ ]{match[1]}["/]').line for file in ("package.json", "tsconfig.json")
             )
-            yield Fact(Field.OUTPUT, f"{match[1]}/", (Citation(".gitignore", number),), PUBLISHED * used)
+            yield Fact(Field.OUTPUT, f"{match[1]}/", (Citation(".gitignore", number),), PUBLISHED if used else "")
     for number, line in enumerate(repository.lines(".gitattributes"), 1):
         match = re.match(r"/?([^#\s]\S*)\s(?:.*\s)?linguist-(generated|vendored)(=true)?(\s|$)", line)
-        if match and not _COSMETIC.search(match[1]):
+        if match and not rules.matches("facts.cosmetic_attribute", match[1]):
             yield Fact(
                 Field(match[2]),
                 re.sub(r"/\*\*(/\*)?$|/\*$", "/", match[1].removeprefix("**/")),
@@ -33,5 +29,5 @@ def detect(repository: Repository) -> Iterator[Fact]:
         if match := re.fullmatch(r"path\s*=\s*+(.+?)/?", line.strip()):
             yield Fact(Field.VENDORED, f"{match[1]}/", (Citation(".gitmodules", number),), "submodule")
     for name in repository.children("."):
-        if name in _VENDORED:
+        if name in rules.entry("facts.vendored_folders"):
             yield Fact(Field.VENDORED, name, (Citation(name.rstrip("/")),))

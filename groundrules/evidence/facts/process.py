@@ -3,31 +3,11 @@
 import re
 from collections.abc import Iterator
 
+from groundrules.evidence import rules
 from groundrules.evidence.ci.github import workflows
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.shapes import table, text
 from groundrules.model.evidence import AUTOMATIC, BY_CI, Citation, Fact, Field
-
-_FRAGMENT_FOLDERS = (
-    "changelog.d",
-    "newsfragments",
-    "news",
-    "changes",
-    "changelog",
-    "releasenotes/notes",
-    ".changes/unreleased",
-)
-_RELEASE_TOOLS = {
-    "release-please": r"release-please-action",
-    "Changesets": r"changesets/action",
-    "semantic-release": r"\bsemantic-release\b",
-    "release-plz": r"release-plz/action|release-plz-action",
-}
-_PUBLISHES = (
-    r"gh-action-pypi-publish|goreleaser-action"
-    r"|\b(npm|pnpm|yarn|uv|cargo|poetry|hex\.|pub|deno|jsr) ?publish|gem push|release-gem|nuget push"
-    r"|\bmvnw? .{0,1000}deploy"
-)
 
 
 def detect(repository: Repository) -> Iterator[Fact]:
@@ -51,7 +31,7 @@ def _fragments(repository: Repository) -> Iterator[Fact]:
             package = "/".join(filter(None, (text(config, "package_dir"), text(config, "package"), "newsfragments")))
             folder = (text(config, "directory") or package).removeprefix("./").rstrip("/")
             yield Fact(Field.REQUIRES, "fragment", (repository.cite(file, r"^\[+tool\.towncrier"),), f"{folder}/")
-    for folder in _FRAGMENT_FOLDERS:
+    for folder in map(str, rules.entry("facts.fragment_folders")):
         names = repository.children(folder)
         # A folder of one file for each version is an archive, not a queue of fragments.
         fragments = [
@@ -63,12 +43,12 @@ def _fragments(repository: Repository) -> Iterator[Fact]:
 
 def _release(repository: Repository) -> Iterator[Fact]:
     paths = workflows(repository)
-    for tool, pattern in _RELEASE_TOOLS.items():
+    for tool, rule in rules.entry("facts.release_tools").items():
         for path in paths:
-            if (cited := repository.cite(path, rf"^(?>[^#\n]*?(uses|run):).*({pattern})")).line:
-                yield Fact(Field.RELEASE, tool, (cited,), AUTOMATIC)
+            if (cited := repository.cite(path, rf"^(?>[^#\n]*?(uses|run):).*({rules.pattern(rule)})")).line:
+                yield Fact(Field.RELEASE, str(tool), (cited,), AUTOMATIC)
                 return
     for path in paths:
-        if (cited := repository.cite(path, _PUBLISHES)).line:
+        if (cited := repository.cite(path, rules.pattern(rules.entry("facts.publishes")))).line:
             yield Fact(Field.RELEASE, path, (cited,), BY_CI)
             return

@@ -4,20 +4,16 @@ import html
 import re
 from collections.abc import Iterator
 
-from groundrules.evidence import documents
+from groundrules.evidence import documents, rules
 from groundrules.evidence.place import says_something
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation, Fact, Field
 from groundrules.text.markdown import Block, plain
+from groundrules.text.sentences import split_sentences
 
-_INTRODUCTION = re.compile(r"(?i)about|overview|intro|what is|description|summary|readme")
 _DEFINITION = re.compile(r"(The )?\S+( \S+){0,3} (is (an?|the)|provides|lets you|allows|helps) ")
 _DESCRIPTION = re.compile("(An?|The) ")
 _ANY = re.compile(r"(?i)(?!.*\b(we|our)\b)")
-_NOT_A_PURPOSE = re.compile(
-    r"(?i)^(todo|tbd|wip|note|warning|important|welcome|please|see |for more|looking for|read |check out|join "
-    r"|available |v?\d|new[:!]|\[!|⚠)|bootstrapped with|this template provides|sponsor|thank|[|·•]"
-)
 
 
 def detect(repository: Repository) -> Iterator[Fact]:
@@ -28,10 +24,10 @@ def detect(repository: Repository) -> Iterator[Fact]:
     blocks = documents.blocks(repository, path)[:40]
     first = next((block for block in blocks if block.kind == "heading"), None)
     title = plain(first.text) if first and first.level == 1 else ""
-    if first and 0 < len(title.split()) <= 4 and not _INTRODUCTION.match(title):
+    if first and 0 < len(title.split()) <= 4 and not _is_introduction(title):
         yield Fact(Field.NAME, title, (Citation(path, first.line),))
     prose = [block for block in blocks if block.kind in ("text", "html") and not block.listed]
-    opening = [b for b in prose if all((first and h in first.headings) or _INTRODUCTION.match(h) for h in b.headings)]
+    opening = [b for b in prose if all((first and h in first.headings) or _is_introduction(h) for h in b.headings)]
     found = [(sentence, block) for block in opening for sentence in _first_sentences(block)][:8]
     # A slogan or an advertisement often comes before the sentence that says what the project is.
     for pattern in (_DEFINITION, _DESCRIPTION, _ANY):
@@ -39,6 +35,10 @@ def detect(repository: Repository) -> Iterator[Fact]:
             if pattern.match(sentence):
                 yield Fact(Field.PURPOSE, sentence, (Citation(path, block.line),))
                 return
+
+
+def _is_introduction(heading: str) -> bool:
+    return bool(rules.matches("guides.introduction", heading))
 
 
 def _first_sentences(block: Block) -> list[str]:
@@ -50,6 +50,6 @@ def _first_sentences(block: Block) -> list[str]:
 def _sentence(paragraph: str) -> str:
     unlinked = re.sub(r"(?s)<a\b.{0,1000}?</a>|\[[^\]]{0,500}+\]", "", paragraph)
     text = html.unescape(plain(paragraph)).strip("_* ")
-    sentence = re.split(r"(?<=[^A-Z.][.!])(?<!e\.g\.)(?<!i\.e\.) (?=[A-Z`])|(?<=。)", text)[0]
+    sentence = next(iter(split_sentences(text)), "")
     usable = says_something(sentence) and says_something(plain(unlinked)[:200]) and not sentence.endswith((":", "?"))
-    return sentence if usable and not _NOT_A_PURPOSE.search(sentence) else ""
+    return sentence if usable and not rules.matches("guides.not_a_purpose", sentence) else ""

@@ -1,56 +1,48 @@
-"""Runtime versions: the one that is pinned for development, and the oldest that the code must support."""
+"""Finds runtime versions: the one that is pinned for development, and the oldest that the code must support."""
 
+import fnmatch
 import re
 from collections.abc import Iterator
 
+from groundrules.evidence import languages, rules
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.runners.mise import CONFIGS
 from groundrules.model.evidence import OLDEST, PINNED, Citation, Fact, Field
 
-_VERSION = r"(\d+(?:\.\d+){0,2})"
-_MANAGED = {"Python": "python", "Node": "node(?:js)?", "Ruby": "ruby", "Java": "java", "Elixir": "elixir", "Zig": "zig"}
-# Runtime, file, and the text before the version.
-_PINS = (
-    ("Python", ".python-version", "^"),
-    ("Node", ".nvmrc", "^v?"),
-    ("Node", ".node-version", "^v?"),
-    ("Ruby", ".ruby-version", "^(?:ruby-)?"),
-    ("Java", ".java-version", "^"),
-    ("Java", ".sdkmanrc", "^java="),
-    ("Flutter", ".fvmrc", r'"flutter":\s*"'),
-    (".NET SDK", "global.json", r'"version":\s*"'),
-    ("Zig", "build.zig.zon", 'minimum_zig_version = "'),
-    *((name, ".tool-versions", rf"^{key} +(?:[a-z]+-)?") for name, key in _MANAGED.items()),
-    *((name, file, rf"""^{key}[ \t]*=[ \t]*["'](?:[a-z]+-)?""") for name, key in _MANAGED.items() for file in CONFIGS),
-)
-_FLOORS = (
-    ("Python", "pyproject.toml", r"""^(?:requires-python|python)[ \t]*=[ \t]*["'](?:>=|\^|~=) *"""),
-    ("Python", "setup.py", r"""python_requires[ \t]*=[ \t]*["']>= *"""),
-    ("Node", "package.json", r'"engines":\s*\{[^{}]*?"node":\s*"(?:>=|\^) *v?'),
-    ("Go", "go.mod", "^go "),
-    ("Rust", "Cargo.toml", '^rust-version *= *"'),
-    ("PHP", "composer.json", r'"require":\s*\{[^{}]*?"php":\s*"(?:>=|\^|~) *'),
-    ("Java", "pom.xml", r"<(?:maven\.compiler\.(?:release|target)|java\.version)>"),
-    ("Elixir", "mix.exs", r'elixir: "[~>=]+ *'),
-    ("Swift", "Package.swift", "swift-tools-version: ?"),
-    ("Dart", "pubspec.yaml", r"""^ +sdk:[ \t]*["']?(?:>=|\^)"""),
-)
+_Place = tuple[str, str, rules.Rule]  # a runtime, a file, and the rule that finds the version in it
 
 
 def detect(repository: Repository) -> Iterator[Fact]:
-    gemspecs = [name for name in repository.children(".") if name.endswith(".gemspec")]
-    floors = (
-        *_FLOORS,
-        *(("Ruby", name, r"""required_ruby_version\W+(?:Gem::Requirement\.new\W+)?""") for name in gemspecs),
-    )
-    for kind, places in ((PINNED, _PINS), (OLDEST, floors)):
+    pins = (*_own_files(repository, "pinned"), *_version_managers())
+    for kind, places in ((PINNED, pins), (OLDEST, _own_files(repository, "oldest"))):
         found: set[str] = set()
-        for name, file, before in places:
+        for name, file, rule in places:
             source = repository.text(file)
-            if source and name not in found and (match := re.search(before + _VERSION, source, re.MULTILINE)):
+            if source and name not in found and (match := rules.matcher(rule)(source)):
                 found.add(name)
                 citation = Citation(file, source.count("\n", 0, match.end()) + 1)
-                version = (
-                    match[1] if kind == PINNED else re.sub(r"^(\d\d)\.0\.0$|^(\d+\.\d+)\.0$", r"\1\2", match[1]) + "+"
-                )
+                version = match[1] if kind == PINNED else _as_minimum(match[1])
                 yield Fact(Field.RUNTIME, f"{name} {version}", (citation,), kind)
+
+
+def _own_files(repository: Repository, key: str) -> Iterator[_Place]:
+    for name, runtime in languages.merged("runtimes").items():
+        for rule in runtime.get(key, ()):
+            file = str(rule["file"])
+            for path in fnmatch.filter(repository.children("."), file) if "*" in file else [file]:
+                yield name, path, rule
+
+
+def _version_managers() -> Iterator[_Place]:
+    runtimes = languages.merged("runtimes").items()
+    keys = {name: rules.any_of(runtime["managed_as"]) for name, runtime in runtimes if "managed_as" in runtime}
+    version = "(?:[a-z]+-)?{{version}}"  # as in temurin-21
+    for name, key in keys.items():
+        yield name, ".tool-versions", {"search": f"^(?:{key}) +{version}"}
+    for name, key in keys.items():
+        for file in CONFIGS:
+            yield name, file, {"search": rf"""^(?:{key})[ \t]*=[ \t]*["']{version}"""}
+
+
+def _as_minimum(version: str) -> str:
+    return re.sub(r"^(\d\d)\.0\.0$|^(\d+\.\d+)\.0$", r"\1\2", version) + "+"

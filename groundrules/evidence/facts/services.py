@@ -3,19 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from groundrules.evidence import documents
+from groundrules.evidence import documents, rules
 from groundrules.evidence.ci import circleci, github, gitlab
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.shapes import items, table, text
 from groundrules.evidence.technologies import Technology, technologies
 from groundrules.model.evidence import Citation, Fact, Field
 from groundrules.system.yaml import line_of
-from groundrules.text.patterns import lazy
+from groundrules.text.negation import NOT
 
-_NEEDS = lazy(
-    r"(?i)\btest\w*\b[^.]{0,60}\b(requires?|needs?|depends? on|against)\b([^.]{0,80})"
-    r"|\b(requires?|need)\b([^.]{0,60})\bto run (the )?tests"
-)
 _MAX_SERVICES = 3  # more than this is a matrix of optional integrations
 
 
@@ -33,9 +29,9 @@ def detect(repository: Repository) -> Iterator[Fact]:
 def _in_guides(repository: Repository) -> Iterator[tuple[str, Citation]]:
     for path in documents.guides(repository):
         for block in documents.blocks(repository, path):
-            match = _NEEDS.search(block.text) if block.kind == "text" else None
+            match = rules.matches("guides.tests_need", block.text) if block.kind == "text" else None
             if match and not re.search(
-                r"(?i)\b(not|no|some|optional\w*)\b|n't", block.text[max(match.start() - 20, 0) : match.end()]
+                rf"(?i)\b({NOT}|no|some|optional\w*)\b", block.text[max(match.start() - 20, 0) : match.end()]
             ):
                 yield match[0], Citation(path, block.line)
 

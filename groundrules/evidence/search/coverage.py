@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from groundrules.evidence import languages, rules
 from groundrules.evidence.search import symbols, words
 from groundrules.evidence.search.entries import contents
 from groundrules.evidence.search.index import Index
@@ -13,9 +14,6 @@ from groundrules.model.code import Related
 MAX_PATHS = 20
 MAX_NAMES = 60
 WEAKEST = 0.15
-
-_INLINE_TESTS = (b"\n#[cfg(test)]", b'\ntest "')  # Rust and Zig keep tests beside the code
-_HELPERS = ("conftest", "helper", "helpers", "support", "utils", "util", "setup", "spechelper", "common")
 
 
 def tests_of(index: Index, paths: Sequence[str]) -> list[Related]:
@@ -38,9 +36,10 @@ def tests_of(index: Index, paths: Sequence[str]) -> list[Related]:
 
 
 def _inline(path: str, data: bytes) -> Iterator[Related]:
-    for marker in _INLINE_TESTS if path.endswith((".rs", ".zig")) else ():
-        if (position := data.find(marker)) >= 0:
-            yield Related(path, data.count(b"\n", 0, position) + 2, "holds its own tests", 3)
+    language = languages.language_of(path)
+    marker = languages.named(language).get("inline_tests", "") if language else ""
+    if marker and (position := data.find(f"\n{marker}".encode())) >= 0:
+        yield Related(path, data.count(b"\n", 0, position) + 2, "holds its own tests", 3)
 
 
 def _namesakes(index: Index, path: str) -> Iterator[Related]:
@@ -63,7 +62,8 @@ def _users(index: Index, path: str, data: bytes, tests: dict[int, str]) -> Itera
             weight = (1 if words.is_compound(name) else 0.3) / (len(postings.names) or 1) ** 0.5
             for number in (tests.keys() & postings.names).difference(postings.defined):
                 used[tests[number]][name] = weight
-    totals = {test: sum(found.values()) for test, found in used.items() if subject_of(test) not in _HELPERS}
+    helpers = rules.entry("search.test_helpers")
+    totals = {test: sum(found.values()) for test, found in used.items() if subject_of(test) not in helpers}
     best = max([1, *totals.values()])
     for test, text in contents(index.root, sorted(totals, key=lambda test: (-totals[test], test))[:8]):
         spaced = f" {words.spaced(text)} ".replace("\n", " \n ")

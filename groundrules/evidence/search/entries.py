@@ -67,7 +67,7 @@ def _entry(path: str, kind: Kind, data: bytes) -> IndexedFile:
         " ".join([name for name, _ in defined]),
         " ".join([str(line) for _, line in defined]),
         " ".join(dict.fromkeys(words.all_stems(name for name, _ in defined))),
-        " ".join(words.all_stems(words.identifiers(path))) + " ci" * is_ci(path),
+        " ".join(words.all_stems(words.identifiers(path))) + (" ci" if is_ci(path) else ""),
     )
 
 

@@ -4,20 +4,22 @@ import math
 import os
 import sqlite3
 import weakref
+import zlib
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from groundrules.evidence.languages import languages
 from groundrules.evidence.search.entries import BANDS
 from groundrules.evidence.search.kinds import subject_of
 from groundrules.evidence.search.workers import read_batches
 from groundrules.model.evidence import Citation
 from groundrules.system.errors import UsageError
 
-# Raise it whenever the schema changes, or what `entries` makes of a file.
-VERSION = 4
+# Raise it whenever the schema changes, or what `entries` makes of a file. A change in banks/languages needs none.
+VERSION = 5
 WAIT_SECONDS = 120
 
 _NO_FTS5 = "this Python's SQLite lacks FTS5, which the code search needs; install groundrules with another Python"
@@ -115,7 +117,9 @@ class Index:
             self.database.execute(statement)
 
     def _refresh(self, paths: Sequence[str]) -> None:
-        stamps = {path: stamp for path in paths if (stamp := _stamp(f"{self.root}/{path}"))}
+        # The languages' files decide what is made of a file, so a change in them makes every file stale.
+        checksum = zlib.crc32("".join(language.text for language in languages()).encode())
+        stamps = {path: f"{stamp} {checksum}" for path in paths if (stamp := _stamp(f"{self.root}/{path}"))}
         stale = {}  # a changed file keeps its number, which another process may be using
         for number, name, stamp, kind, length, subject in self.database.execute("SELECT * FROM files"):
             if stamps.get(path := os.fsdecode(name)) == stamp:

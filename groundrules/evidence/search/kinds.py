@@ -3,7 +3,7 @@
 import re
 from enum import IntEnum
 
-from groundrules.evidence.search import symbols
+from groundrules.evidence import languages, rules
 
 
 class Kind(IntEnum):
@@ -20,59 +20,38 @@ class Kind(IntEnum):
     OPAQUE = 8  # known by its path alone
 
 
-_OTHER_SOURCE = "css scss less html erb haml heex twig jinja j2 tmpl hbs razor cshtml xaml sql proto graphql fs vb erl"
-_MORE_SOURCE = "hs ml clj r jl pl nim ps1 tf y l cu glsl metal"
-_SOURCE = symbols.EXTENSIONS | {*_OTHER_SOURCE.split(), *_MORE_SOURCE.split()}
-_PROSE = {"md", "mdx", "rst", "adoc", "txt", "rdoc", "tex", "ipynb"}
-_OPAQUE = re.compile(
-    r"\.(png|jpe?g|gif|ico|svg|webp|pdf|woff2?|[ot]tf|zip|gz|jar|mp[34]|wasm|[pm]ot?|map|lockb?|sum|min\.js|min\.css)$"
-    r"|-lock\.(json|yaml)$"
-)
-_VENDORED = re.compile(
-    r"(?i)/(_?vendor(ed)?|(third|3rd).?party|node_modules|pods|_*generated_*|\.yarn)/|^/(dist|deps)/"
-)
-_GENERATED = re.compile(r"[._](pb|pb2|g|gen|generated|freezed|Designer)\.\w+$")
-_FIXTURES = re.compile(r"(?i)/_*(test.?data|fixtures?|snapshots|cassettes)_*/")
-_TESTS = re.compile(r"/(?i:_*([\w.-]+[._-])?(tests?|specs?)_*|e2e)/|^/testing/|[a-z]Tests?/")
-_NOT_TESTS = re.compile(r"^\w+/test/\w+\.py$|specs?/.*\.md$")  # a library's tools for testing; specifications
-_TEST_NAME = re.compile(r"^(tests?[_.-]|conftest\.)|([._-](tests?|spec|unittest)|[a-z0-9](Tests?|IT))\.\w+$")
-_EXAMPLES = re.compile(r"(?i)(?<!/com)/_?(examples?|samples?|demos?|bench(es|marks?)?|playground)/")
-_DOCS = re.compile(r"(?i)^/(docs?|documentation|website)/|/docs/")
-_CHANGELOG = re.compile(r"(?i)/\.?(change(log|s|set)|history|news|release.?notes?|releases|whats.?new)\b")
-_BUILD_FILE = re.compile(r"^(CMakeLists\.txt|requirements.*\.txt|setup\.py)$|\.gradle\.kts$|\.config\.\w+$")
-_CI = (".github/workflows/", ".circleci/", ".buildkite/", ".travis", "azure-pipelines", "Jenkinsfile")
 _SAYS_GENERATED = re.compile(rb"(?im)^\W*(code generated\b.*do not edit|@generated\b|auto-?generated\b)")
 
 
 def kind_of(path: str) -> Kind:
     folder, _, name = f"/{path}".rpartition("/")
     folder += "/"
-    extension = name.rpartition(".")[2].lower()
-    is_code = extension in _SOURCE
-    if _OPAQUE.search(name):
+    suffix = "." + name.rpartition(".")[2].lower()
+    is_code, is_prose = suffix in languages.source_suffixes(), suffix in rules.entry("search.prose_suffixes")
+    if rules.matches("search.opaque_name", name):
         return Kind.OPAQUE
-    if _VENDORED.search(folder) or _GENERATED.search(name):
+    if rules.matches("search.vendored_folder", folder) or rules.matches("search.generated_name", name):
         return Kind.BORROWED
-    if _FIXTURES.search(folder):
+    if rules.matches("search.fixture_folder", folder):
         return Kind.FIXTURE
-    is_among_tests = _TESTS.search(folder) and not _NOT_TESTS.search(path)
-    if is_code and (is_among_tests or _TEST_NAME.search(name)):
+    is_among_tests = rules.matches("search.test_folder", folder) and not rules.matches("search.not_a_test_path", path)
+    if is_code and (is_among_tests or rules.matches("search.test_name", name) or languages.is_test_file(name)):
         return Kind.TEST
-    if is_among_tests or extension == "snap":
+    if is_among_tests or suffix == ".snap":
         return Kind.FIXTURE
-    if (extension in _PROSE or "." not in name) and _CHANGELOG.search(folder + name):
+    if (is_prose or "." not in name) and rules.matches("search.changelog_path", folder + name):
         return Kind.CHANGELOG
-    if _EXAMPLES.search(folder):
+    if rules.matches("search.example_folder", folder):
         return Kind.EXAMPLE
-    if _BUILD_FILE.search(name):
+    if rules.matches("search.build_file_name", name):
         return Kind.CONFIG
-    if extension in _PROSE or _DOCS.search(folder) or (name.isupper() and "." not in name):
+    if is_prose or rules.matches("search.docs_folder", folder) or (name.isupper() and "." not in name):
         return Kind.DOCS
     return Kind.SOURCE if is_code else Kind.CONFIG
 
 
 def is_ci(path: str) -> bool:
-    return path.startswith(_CI)
+    return path.startswith(tuple(rules.entry("search.ci_paths")))
 
 
 def says_generated(data: bytes) -> bool:

@@ -1,7 +1,6 @@
 """How likely each kind of file is to be the one that a request changes."""
 
-import re
-
+from groundrules.evidence import rules
 from groundrules.evidence.search.kinds import Kind
 
 # In the points of `ranking.WEIGHTS`.
@@ -17,16 +16,10 @@ _USUAL = {
     Kind.OPAQUE: -3.0,
 }
 _WHEN_ASKED_FOR = 1.3
-_ASKS_FOR = {
-    Kind.CONFIG: r"\b(ci|workflows?|github actions|docker\w*|makefile|packaging|pre-commit)\b|^(build|chore|deps)\b",
-    Kind.DOCS: r"\b(docs?|documentation|readme|guide|tutorial)\b|^document\b",
-    Kind.EXAMPLE: r"\b(examples?|demo|sample app|benchmarks?)\b",
-    Kind.TEST: r"\bflak[ye]|\b(add|write|missing|more) (\w+ ){0,2}tests?\b|^tests?[:(]|\btest coverage\b",
-    Kind.CHANGELOG: r"\b(change ?log|release notes)\b",
-}
 
 
 def priors(title: str) -> dict[int, float]:
     title = title.lower().lstrip("#[* ")
-    asked_for = {kind: _WHEN_ASKED_FOR for kind, pattern in _ASKS_FOR.items() if re.search(pattern, title)}
+    asks_for = rules.entry("search.asks_for").items()
+    asked_for = {Kind[kind.upper()]: _WHEN_ASKED_FOR for kind, rule in asks_for if rules.matcher(rule)(title)}
     return {int(kind): points for kind, points in (_USUAL | asked_for).items()}

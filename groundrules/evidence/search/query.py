@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from groundrules.evidence import rules
 from groundrules.evidence.search import words
 
 MAX_CHARACTERS = 24_000
@@ -17,13 +18,6 @@ MAX_PHRASES = 500
 TITLE, PROSE, PASTED = 4.0, 1.0, 0.5
 PLAIN_WORD = JARGON = 0.3
 
-# Words about the request itself, not about what it concerns.
-_JARGON = """
-    add allow avoid behavior behaviour bug chore correct correctly currently describe description enhancement ensure
-    expected feat feature fix get improve incorrect instead issue make need new perf possible problem refactor remove
-    reproduce steps support try update use used using work wrong
-"""
-_JARGON_STEMS = frozenset(words.all_stems(_JARGON.split()))
 _COMMENT = re.compile(r"<!--.{0,2000}?-->", re.DOTALL)
 _FRAME = re.compile(r'\s*(File ".*", line \d|at \S.*:(line )?\d|from \S+:\d+:in|#\d+ |\S+:\d+:? ?(in |\+0x))')
 _OUTPUT = re.compile(r"    (?! *([-*+]|\d+\.) )|\t|>>> |\$ |E  ")
@@ -59,6 +53,7 @@ def parse(text: str) -> Query:
     heaviest: dict[str, float] = {}
     names: dict[str, float] = {}
     references = []
+    jargon = set(words.all_stems(rules.entry("search.jargon")))
     for line, weight, is_frame in _lines(text):
         references += [
             Reference(match[1].rstrip("."), int(match[2] or 0), weight == PASTED, is_frame)
@@ -70,7 +65,7 @@ def parse(text: str) -> Query:
         for name in words.identifiers(line):
             parts = words.parts(name)
             is_code = len(parts) > 1 or name in code
-            is_jargon = not is_code and words.stem(name) in _JARGON_STEMS
+            is_jargon = not is_code and words.stem(name) in jargon
             if words.stems(name) and not is_jargon:
                 names[name] = max(names.get(name, 0), weight * (1 if is_code else PLAIN_WORD))
             for part in parts:

@@ -81,7 +81,7 @@ class Resolver:
             shared = {
                 path: _shared_ending(path.rpartition(".")[0].split("/"), steps[:end])
                 for path in self._by_stem.get(steps[end - 1], ())
-                if path.rpartition(".")[2] in symbols.EXTENSIONS
+                if path[path.rfind(".") :] in symbols.patterns()
             }
             if (longest := max(shared.values(), default=0)) > 1:
                 return [path for path, count in shared.items() if count == longest]

@@ -3,8 +3,11 @@
 import re
 import string
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
+
+from groundrules.evidence import rules
+from groundrules.text.stems import root
 
 MAX_REMEMBERED = 100_000
 
@@ -13,16 +16,6 @@ _SPACE_OUT = bytes(byte if byte in _WORD_BYTES or byte > 127 else 32 for byte in
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff][\x80-\xff]*")  # not `+`: this form lets the engine skip ahead
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 _PART = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+")
-_ENDING = re.compile(r"(?<=...)(?:i?ations?|ions?|ings?|ers?|ors?|ed|es|(?<![su])s|e|ly)$")
-
-_FILLER = """
-    a about after again also am an and any are as at be because been before being but by can cannot could did do does
-    doesn doing don for from had has have he here how however i if in into is isn it its just like ll may me might more
-    much my no not now of on one or other our out please really same see seem seems she should since so some such than
-    thank thanks that the their them then there these they think this those to too us ve very want was we were what
-    when where whether which while who why will with would you your
-"""
-_FILLER_WORDS = frozenset(_FILLER.split())
 
 
 def spaced(data: bytes) -> str:
@@ -67,12 +60,12 @@ def parts(identifier: str) -> list[str]:
 def stem(word: str) -> str:
     """Empty for a word that says nothing."""
     word = word.casefold()
-    if word in _FILLER_WORDS or (len(word) < 2 and word.isascii()):
-        return ""
-    word = _ENDING.sub("", word)
-    if len(word) > 3 and word[-1] == word[-2]:
-        return word[:-1]
-    return word[:-1] + "i" if len(word) > 3 and word[-1] == "y" else word
+    return "" if word in _filler() or (len(word) < 2 and word.isascii()) else root(word)
+
+
+@cache
+def _filler() -> frozenset[str]:
+    return frozenset(rules.entry("search.filler"))
 
 
 @lru_cache(maxsize=10_000)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from groundrules.evidence import languages, rules
 from groundrules.evidence.shapes import dig, table, text
 from groundrules.evidence.stores_and_entry_points.product import MAX_MANIFESTS, Product, Sign, beside, folder_of
 from groundrules.model.evidence import Citation
@@ -109,25 +110,11 @@ def _c(product: Product) -> Iterator[Library]:
             yield from _at(product, path, citation, "include")
 
 
-# The end of a manifest's path, what it says when the package is published, and where the code then is.
-_LAYOUTS = {
-    "ruby": (r"\.gemspec", r"Specification\.new", ("lib/{name}.rb", "lib")),
-    "elixir": (r"mix\.exs", r"\bpackage: ", ("lib",)),
-    "swift": (r"Package\.swift", r"\.library\(", ("Sources",)),
-    "dart": (r"pubspec\.yaml", r"\A(?![\s\S]*^publish_to:\s*.?none)[\s\S]*?^name:", ("lib/{name}.dart",)),
-    "dotnet": (r"\.[cf]sproj", r"<(PackageId|Title|PackageTags|Description|IsPackable>true)", ("{name}.csproj",)),
-    "jvm": (
-        r"pom\.xml|build\.gradle(?:\.kts)?",
-        r"java-library|maven.?[pP]ublish|<distributionManagement>|central-publishing|nexus-staging",
-        ("src/main", "src/commonMain"),
-    ),
-}
-
-
 def _laid_out(product: Product, language: str) -> Iterator[Library]:
-    if language not in _LAYOUTS:
+    """Find the libraries of a language whose file has a `library` entry."""
+    if not (layout := languages.named(language).get("library")):
         return
-    ending, published, places = _LAYOUTS[language]
+    ending, published, places = rules.pattern(layout["manifest"]), rules.pattern(layout["published"]), layout["code"]
     manifests = product.matching(ending)[:MAX_MANIFESTS]
     cited = {path: product.repository.cite(path, published) for path in manifests}
     # Maven and Gradle modules inherit from the root how they are published.

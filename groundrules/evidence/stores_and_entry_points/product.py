@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from groundrules.evidence.ecosystems import ECOSYSTEMS
+from groundrules.evidence import rules
 from groundrules.evidence.guard import read_heads
+from groundrules.evidence.languages import is_test_file, language_of
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation
 from groundrules.text.encoding import skim
@@ -25,25 +26,6 @@ HEADLINE = 400  # characters of a README, which say what the project is called
 MAX_LABEL_PATH = 45
 MAX_SOURCE_BYTES = 6_000_000
 
-# Node comes before Deno, and the first to claim a suffix keeps it.
-LANGUAGES: dict[str, str] = {
-    suffix: ecosystem.name for ecosystem in reversed(ECOSYSTEMS) for suffix in ecosystem.suffixes
-}
-
-_ASIDE = lazy(
-    r"(?i:\..*|__\w+__|(.*[-_.])?(tests?|testing|testdata|testutils?|testkit|specs?|e2e|fixtures?|mocks?|examples?"
-    r"|samples?|demos?|playgrounds?|bench\w*|fuzz\w*|docs?|documentation|website|vendor\w*|third.?party|xtask|stories"
-    r"|storybook|codegen|tutorials?|snippets|evals?|perf|conformance|smoke|template)([-_.].*)?|(.*-)?devtools|dev-\w+"
-    r"|scripts?|hack|ci|dev|www|site|dist|build|buildsrc|build-\w+|deps|contrib|stubs?|sandbox|tooling|integration)"
-    r"|\w+(Tests?|Examples?|Samples?|Demo|Benchmarks?)|[tT]est[A-Z]\w*"
-)
-_ASIDE_AT_ROOT = lazy(r"(?i)tools?|templates|misc|extras|external|snapshots|patches|lint")
-_TEST_FILE = lazy(r"(^|[._-])(tests?|spec|stories|bench|min|d|mock|example)[._-]|Tests?\.|^conftest\.")
-_PACKAGE_PATH = lazy(r"src/\w*[mM]ain/(java|kotlin|scala)/")  # where com/example/demo is a name like any other
-_LIKELY = lazy(
-    r"(?i)stor(e|age)|db|database|sql|persist|cache|config|setting|pref|state|rout|controller|server|api|job|task"
-    r"|worker|schedul|cron|main|app\.|urls"
-)
 _COMMENT = lazy(r"\s*(//|/?\*|#(?![\[i])|>>>)")
 
 
@@ -53,6 +35,10 @@ class Sign(NamedTuple):
     language: str
     pattern: str  # starts with plain text, which is much faster to look for
     path: str = ""  # a pattern that the file's path must hold
+
+    @classmethod
+    def of(cls, language: str, rule: rules.Rule) -> "Sign":
+        return cls(language, rules.pattern(rule), rules.pattern(rule["only_in"]) if "only_in" in rule else "")
 
 
 class Product:
@@ -75,6 +61,12 @@ class Product:
             if match.start() == start or listing[match.start() - 1] == "/" or match[0].startswith("."):
                 found.append(listing[start : match.end()])
         return found
+
+    def saying(self, rule: rules.Rule, then: str = "") -> Iterator[Citation]:
+        """Cite where the files that the rule's `file` matches say what it looks for, followed by `then`."""
+        for path in self.matching(rules.pattern(rule["file"]))[:MAX_MANIFESTS]:
+            if (citation := self.repository.cite(path, rules.pattern(rule) + then)).line:
+                yield citation
 
     def showing(self, *signs: Sign) -> list[Citation]:
         """The first line of each source file that shows one of `signs`, outside comments and strings."""
@@ -109,10 +101,10 @@ class Product:
 
     @functools.cached_property
     def _sources(self) -> dict[str, dict[str, str]]:
-        paths = sorted(filter(language_of, self.files), key=lambda path: not _LIKELY.search(path))[:MAX_SOURCES]
+        paths = sorted(filter(language_of, self.files), key=lambda path: not rules.matches("product.read_first", path))
         sources: dict[str, dict[str, str]] = {}
         budget = MAX_SOURCE_BYTES
-        for path, head in read_heads(self.repository.root, paths, HEAD_BYTES):
+        for path, head in read_heads(self.repository.root, paths[:MAX_SOURCES], HEAD_BYTES):
             # Rust keeps its tests at the end of the file that they test.
             text = skim(head).partition("#[cfg(test)]\nmod ")[0]
             sources.setdefault(language_of(path), {})[path] = text
@@ -126,10 +118,6 @@ def product_of(repository: Repository) -> Product:
     return Product(repository)
 
 
-def language_of(path: str) -> str:
-    return LANGUAGES.get(path[path.rfind(".") :], "")
-
-
 def folder_of(path: str) -> str:
     return posixpath.dirname(path) or "."
 
@@ -140,7 +128,7 @@ def beside(manifest: str, name: str) -> str:
 
 def is_aside(name: str) -> bool:
     """Whether a folder or program of this name serves the project's developers and not its users."""
-    return bool(_ASIDE.fullmatch(name))
+    return bool(rules.matches("product.for_developers", name))
 
 
 def home_of(paths: Sequence[str]) -> str:
@@ -177,9 +165,10 @@ def _files(repository: Repository) -> list[str]:
             continue  # Go calls the helpers for testing with package x `xtest`
         for name in names:
             if not name.endswith("/"):
-                files += [] if _TEST_FILE.search(name) else [folder + name]
-            elif _PACKAGE_PATH.search(folder) or not (
-                is_aside(name[:-1]) or _ASIDE_AT_ROOT.fullmatch(folder + name[:-1])
+                if not (rules.matches("product.test_file", name) or is_test_file(name)):
+                    files.append(folder + name)
+            elif rules.matches("product.package_path", folder) or not (
+                is_aside(name[:-1]) or rules.matches("product.for_developers_at_root", folder + name[:-1])
             ):
                 pending.append(folder + name)
     return files[:MAX_FILES]

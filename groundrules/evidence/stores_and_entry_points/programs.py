@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from groundrules.evidence import languages, rules
 from groundrules.evidence.shapes import items, table, text, texts
 from groundrules.evidence.stores_and_entry_points.product import (
     MAX_MANIFESTS,
@@ -16,24 +17,8 @@ from groundrules.evidence.stores_and_entry_points.product import (
     is_aside,
 )
 from groundrules.model.evidence import Citation
-from groundrules.text.patterns import lazy
 
 MAX_PROGRAMS = 500  # of one kind; each costs a search of its manifest and of the README
-
-_CHORE = lazy(
-    r"(?i)(.*[-_])?(gen|generate|generator|release|lint|bump|update|debug|dev|tools?|help|i18n)([-_].*)?|\w+gen"
-)
-# The end of a manifest's path, and where it names a program.
-_DECLARED = (
-    (r"Package\.swift", r'\.executable\(\s*name:\s*"([\w-]+)"'),
-    (r"Package\.swift", r'(?s)\A(?!.*\.executable\().*?\.executableTarget\(\s*name:\s*"([\w-]+)"'),
-    (r"\.[cf]sproj", r"<ToolCommandName>([\w.-]+)"),
-    (r"build\.zig", r'addExecutable\(\.\{\s*\.name = "([\w-]+)"'),
-    (r"build\.gradle(?:\.kts)?", r"""applicationName\s*=\s*["']([\w-]+)"""),
-    (r"mix\.exs", r"(?s)\A(?=.*\bescript:).*?app: :(\w+)"),
-    (r"setup\.(?:py|cfg)", r"""console_scripts["']?\s*[:=][\s\["']*([\w.-]+)\s*="""),
-    (r"pubspec\.yaml", r"(?m)^executables:\n\s++([\w-]+):"),
-)
 
 
 class Program(NamedTuple):
@@ -55,7 +40,8 @@ def programs(product: Product) -> list[Program]:
     """The main ones first. Other names for the same code are left out."""
     finders = (_python, _node, _rust, _go, _scripts, _declared)
     found = [one for find in finders for one in islice(find(product), MAX_PROGRAMS)]
-    found = [one for one in found if not is_aside(one.name) and (one.is_declared or not _CHORE.fullmatch(one.name))]
+    found = [one for one in found if not is_aside(one.name)]
+    found = [one for one in found if one.is_declared or not rules.matches("product.chore", one.name)]
     found.sort(key=lambda one: (not one.is_at_root, -product.mentions(one.name), -product.weight(one.package)))
     # Workspaces are full of helpers. Those that are meant for users are named in the README.
     known = [one for one in found if (one.is_declared and one.is_at_root) or product.mentions(one.name)]
@@ -134,8 +120,8 @@ def _scripts(product: Product) -> Iterator[Program]:
 
 
 def _declared(product: Product) -> Iterator[Program]:
-    for ending, pattern in _DECLARED:
-        for path in product.matching(ending)[:MAX_MANIFESTS]:
+    for rule in languages.listed("programs"):
+        for path in product.matching(rules.pattern(rule["file"]))[:MAX_MANIFESTS]:
             content = product.repository.text(path)
-            for match in re.finditer(pattern, content):
+            for match in re.finditer(rules.pattern(rule), content):
                 yield Program(match[1], Citation(path, content.count("\n", 0, match.start(1)) + 1), "", False)

@@ -1,21 +1,22 @@
 """Where a project keeps its data."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from groundrules.evidence import languages, rules
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.shapes import table, text, texts
 from groundrules.evidence.stores_and_entry_points.dependencies import cite, runtime_dependencies
 from groundrules.evidence.stores_and_entry_points.libraries import libraries
 from groundrules.evidence.stores_and_entry_points.product import (
-    MAX_MANIFESTS,
     Product,
+    Sign,
     folder_of,
     product_of,
     shortened,
 )
-from groundrules.evidence.stores_and_entry_points.store_kinds import MAPPERS, OTHER_STORES, SQL_ENGINES, Kind
+from groundrules.evidence.technologies import technologies
 from groundrules.model.code import Landmark
 from groundrules.model.evidence import Citation
 from groundrules.system.yaml import line_of
@@ -24,22 +25,22 @@ MAX_STORES = 8
 MAX_PATHS = 8
 
 _COMPOSE = ("compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml")
-_MIGRATION = r"(?:[mM]igrations?|migrate|alembic/versions)/(?:V|Version)?\d[^/\n]*(?:/\w+\.sql)?"
-_CHANGES_TABLES = r"(?i)(create|alter)[ _]?table|Schema::|CreateModel"
-# The end of a path, and what stands before the engine's name in that file.
-_ENGINE_SETTINGS = (
-    (r"\.prisma", r'^[ \t]*provider\s*=\s*"'),
-    (r"drizzle\.config\.[jt]s", r"""dialect:\s*["']"""),
-    (r"config/database\.yml", r"^[ \t]*adapter:\s*"),
-    (r"config/database\.php", r"'default' => env\('DB_CONNECTION', '"),
-    (r"settings(?:/\w+)?\.py", r"^[^#\n]*django\.db\.backends\."),
-    (r"application\.(?:properties|ya?ml)", r"^[^#\n]*jdbc:"),
-    (r"Cargo\.toml", r'^(?:sqlx|diesel|sea-orm) = \{[^{}]*"(?:sqlx-)?'),
-)
+
+
+class _Kind(NamedTuple):
+    """An entry of `banks/evidence/stores.yaml`, with its parts as regular expressions."""
+
+    key: str
+    label: str
+    packages: str
+    files: str
+    word: str  # its name in a container image or a database setting
+    signs: list[Sign]
+    is_engine: bool
 
 
 class _Found(NamedTuple):
-    kind: Kind
+    kind: _Kind
     citations: list[Citation]  # the most telling first
     paths: list[str]
     support: int  # how many sorts of evidence agree
@@ -50,25 +51,47 @@ def stores(repository: Repository) -> list[Landmark]:
     product = product_of(repository)
     dependencies = runtime_dependencies(product)
 
-    def find(kinds: Sequence[Kind]) -> list[_Found]:
-        found = (_look_for(kind, product, dependencies) for kind in kinds)
+    def find(group: str) -> list[_Found]:
+        found = (_look_for(kind, product, dependencies) for kind in _kinds(group))
         return sorted((one for one in found if one.citations), key=lambda one: -one.support)
 
-    engines, mappers, migrations = find(SQL_ENGINES), find(MAPPERS), _migrations(product)
+    engines, mappers, migrations = find("sql_engines"), find("mappers"), _migrations(product)
     if migrations and not engines and not mappers and libraries(product):
         migrations = []  # a library without a driver has them to set up its tests
     databases = _databases(engines, mappers, migrations)
-    others = find(OTHER_STORES)
+    others = find("others")
     # storage/config.rs writes a settings file, and is not also a second store.
     settings = [one.citations[0] for one in others if one.kind.key == "settings"]
     others = [one for one in others if one.kind.key != "files" or one.citations[0] not in settings]
     return [*databases, *map(_landmark, others)][:MAX_STORES]
 
 
-def _look_for(kind: Kind, product: Product, dependencies: dict[str, str]) -> _Found:
+def _kinds(group: str) -> Iterator[_Kind]:
+    images = {technology.name: technology.images for technology in technologies()}
+    for key, entry in rules.entry(f"stores.{group}").items():
+        packages = entry.get("packages", [])
+        yield _Kind(
+            str(key),
+            str(entry["label"]),
+            rules.any_of(packages) if isinstance(packages, list) else rules.pattern(packages),
+            rules.pattern(entry["files"]) if "files" in entry else "",
+            rules.any_of([*(images[entry["technology"]] if "technology" in entry else ()), *entry.get("words", ())]),
+            list(_signs(key, entry.get("written_by"))),
+            group == "sql_engines",
+        )
+
+
+def _signs(key: str, written_by: rules.Rule | None) -> Iterator[Sign]:
+    for language in languages.languages():
+        yield from (Sign.of(language.name, rule) for rule in language.get("stores", {}).get(key, ()))
+        if written_by and (writes := language.get("writes_file")):
+            yield Sign.of(language.name, {**writes, "only_in": written_by})
+
+
+def _look_for(kind: _Kind, product: Product, dependencies: dict[str, str]) -> _Found:
     names = [name for name in dependencies if re.fullmatch(kind.packages, name)] if kind.packages else []
     declared = [cite(product.repository, dependencies[name], name) for name in names[:1]]
-    configured = list(_configured(kind, product)) if kind in SQL_ENGINES else []
+    configured = list(_configured(kind, product)) if kind.is_engine else []
     used = [citation for citation in product.showing(*kind.signs) if not _imports_itself(product, citation)]
     sorts = [configured, declared, used, list(_composed(kind, product.repository))]
     citations = [citation for sort in sorts for citation in sort]
@@ -87,14 +110,12 @@ def _imports_itself(product: Product, citation: Citation) -> bool:
     )
 
 
-def _configured(kind: Kind, product: Product) -> Iterator[Citation]:
-    for ending, before in _ENGINE_SETTINGS:
-        for path in product.matching(ending)[:MAX_MANIFESTS]:
-            if (citation := product.repository.cite(path, rf"{before}(?:{kind.word})\b")).line:
-                yield citation
+def _configured(kind: _Kind, product: Product) -> Iterator[Citation]:
+    for rule in languages.listed("database_settings"):
+        yield from product.saying(rule, then=rf"(?:{kind.word})\b")
 
 
-def _composed(kind: Kind, repository: Repository) -> Iterator[Citation]:
+def _composed(kind: _Kind, repository: Repository) -> Iterator[Citation]:
     """Only a service that one built from this code depends on: the others are there for the tests."""
     for path in _COMPOSE if kind.word else ():
         services = table(repository.yaml(path), "services")
@@ -104,17 +125,18 @@ def _composed(kind: Kind, repository: Repository) -> Iterator[Citation]:
                 yield Citation(path, line_of(image))
 
 
-def _named_after(kind: Kind, product: Product) -> list[str]:
+def _named_after(kind: _Kind, product: Product) -> list[str]:
     return product.matching(rf"(?:{kind.word})(?:[_-]\w+)?(?:\.[a-z]{{2,5}}|/.*)")
 
 
 def _migrations(product: Product) -> list[Citation]:
     """One in each folder of numbered changes to tables. Folders of that name also hold codemods and guides."""
     folders: dict[str, list[str]] = {}
-    for path in product.matching(_MIGRATION):
+    changes_tables = rules.pattern(rules.entry("stores.changes_tables"))
+    for path in product.matching(rules.pattern(rules.entry("stores.migration"))):
         folders.setdefault(_migration_folder(path), []).append(path)
     cited = (
-        next((c for path in paths[:3] if (c := product.repository.cite(path, _CHANGES_TABLES)).line), None)
+        next((c for path in paths[:3] if (c := product.repository.cite(path, changes_tables)).line), None)
         for paths in list(folders.values())[:MAX_PATHS]
     )
     return [citation for citation in cited if citation and not citation.path.endswith((".md", ".mdx"))]

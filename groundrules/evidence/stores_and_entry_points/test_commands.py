@@ -5,29 +5,12 @@ import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from groundrules.evidence.ecosystems import ECOSYSTEMS
-from groundrules.evidence.stores_and_entry_points.product import folder_of, language_of
+from groundrules.evidence import languages, rules
+from groundrules.evidence.ecosystems import ecosystems
+from groundrules.evidence.languages import language_of
+from groundrules.evidence.stores_and_entry_points.product import folder_of
 from groundrules.evidence.stores_and_entry_points.test_forms import PLACEHOLDER, Selection, fill
 from groundrules.model.evidence import WORKSPACE_MEMBER, Command, Evidence, Field, Role
-
-_SPOKEN_BY = (
-    ("python", r"python3?|uv|poetry|pdm|pytest|unittest|manage\.py|tox|nox|hatch|<file>::<name>"),
-    ("go", r"go test|gotestsum|ginkgo"),
-    ("rust", r"cargo"),
-    ("jvm", r"mvnw?|gradlew?"),
-    ("ruby", r"rspec|rake|rails|ruby"),
-    ("php", r"phpunit|pest|artisan|composer"),
-    ("dotnet", r"dotnet"),
-    ("swift", r"swift|xcodebuild"),
-    ("dart", r"dart|flutter|melos"),
-    ("elixir", r"mix"),
-    ("zig", r"zig"),
-    ("c", r"ctest|meson"),
-    ("node", r"vitest|jest|mocha|npm|npx|pnpm|yarn|bunx?|deno|node"),
-)
-# The root of these workspaces knows its members, and its command has the flags that CI uses. So does Deno's.
-_RUN_FROM_ROOT = ("python", "rust", "jvm", "dotnet")
-_HOLDS_NO_TESTS = ("conftest.py", "__init__.py", "test_helper.rb", "spec_helper.rb", "test_helper.exs")
 
 
 def command_for(evidence: Evidence, test_files: Sequence[str]) -> Command | None:
@@ -51,7 +34,7 @@ def _inside(folder: str, path: str) -> str:
 
 
 def _manifests(evidence: Evidence, language: str) -> list[str]:
-    patterns = [e.manifests for e in ECOSYSTEMS if e.name == language or (e.name, language) == ("deno", "node")]
+    patterns = [e.manifests for e in ecosystems() if e.name == language or (e.name, language) == ("deno", "node")]
     paths = (fact.citations[0].path for fact in evidence.all(Field.MANIFEST, Field.PACKAGE) if fact.citations)
     return [path for path in paths if any(re.fullmatch(pattern, path.rpartition("/")[2]) for pattern in patterns)]
 
@@ -68,12 +51,14 @@ def _folders(evidence: Evidence, files: Sequence[str], language: str) -> list[st
     folders = {".", *(command.cwd for command in evidence.commands)}
     holding = [folder for folder in folders if folder == "." or (files and all(_holds(folder, p) for p in files))]
     is_deno = language == "node" and any(fact.detail == "deno" for fact in evidence.all(Field.MANIFEST))
-    root_first = (language in _RUN_FROM_ROOT or is_deno) and _project(evidence, files[0]) == "."
+    # The root of such a workspace knows its members, and its command has the flags that CI uses.
+    runs_from_root = is_deno or (language and languages.named(language).get("tests_run_from_root"))
+    root_first = runs_from_root and _project(evidence, files[0]) == "."
     return sorted(holding, key=lambda folder: 0 if folder == "." else len(folder), reverse=not root_first)
 
 
 def _commands_in(evidence: Evidence, cwd: str, language: str, files: Sequence[str]) -> Iterator[Command]:
-    tests = [_inside(cwd, path) for path in files if path.rpartition("/")[2] not in _HOLDS_NO_TESTS]
+    tests = [_inside(cwd, path) for path in files if path.rpartition("/")[2] not in languages.listed("test_helpers")]
     if tests:
         yield from _for_package(evidence, cwd, language, tests)
     # A form at the root does not reach into a project that stands apart.
@@ -108,7 +93,9 @@ def _usable(evidence: Evidence, role: Role, cwd: str | None, language: str) -> I
 
 def _languages(command: Command) -> set[str]:
     """Empty where its words do not tell."""
+    known = ((each.name, each.get("test_programs")) for each in languages.languages())
+    programs = {name: rules.any_of(names) for name, names in known if names}
     for words in (command.run, " ".join(command.body)):
-        if spoken := {name for name, tools in _SPOKEN_BY if re.search(rf"(?<![\w-])({tools})(?![\w-])", words)}:
+        if spoken := {name for name, tools in programs.items() if re.search(rf"(?<![\w-])({tools})(?![\w-])", words)}:
             return spoken
     return set()

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
+from groundrules.evidence import languages
 from groundrules.model.document import Line, Need
 from groundrules.model.evidence import AUTOMATIC, LINK, OLDEST, PINNED, PUBLISHED, Evidence, Fact, Field, Role
 from groundrules.text.display import listing
@@ -89,11 +90,8 @@ def _runtimes(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
     used = [fact for fact in evidence.all(Field.RUNTIME) if fact.corrects or fact.value.lower().split()[0] in stack]
     # uv installs the pinned Python by itself, and Go and Cargo refuse code that is too new for the manifest.
     pins = [f for f in used if f.detail == PINNED and not (f.value.startswith("Python") and "uv" in stack)]
-    floors = [
-        f
-        for f in used
-        if f.detail == OLDEST and f.value.startswith(("Python", "Node", "Ruby", "PHP", "Elixir", "Rust"))
-    ]
+    stated = tuple(name for name, runtime in languages.merged("runtimes").items() if "states_oldest" in runtime)
+    floors = [f for f in used if f.detail == OLDEST and f.value.startswith(stated)]
     floors = [f for f in floors if not any(pin.value.startswith(f.value.removesuffix("+")) for pin in pins)]
     for phrase, facts in (("pinned", pins), ("oldest", floors)):
         if facts:

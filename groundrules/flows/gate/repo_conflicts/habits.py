@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from groundrules.evidence import technologies
+from groundrules.evidence import languages, technologies
 from groundrules.evidence.technologies import Technology
 from groundrules.flows.gate.context import RepoContext
 from groundrules.flows.gate.repo_conflicts.stances import taken_up
-from groundrules.flows.gate.repo_conflicts.usage import SUFFIXES, usage
+from groundrules.flows.gate.repo_conflicts.usage import usage
 from groundrules.model.evidence import DISPUTED, Citation, Field
 from groundrules.model.gate import Precedent, Quote
 from groundrules.text.patterns import lazy
@@ -61,7 +61,7 @@ def _tools(repo_context: RepoContext) -> dict[str, tuple[str, Citation]]:
 
 
 def _language(repo_context: RepoContext) -> tuple[str, Citation] | None:
-    files = {language: usage(repo_context).files_in(language) for language in SUFFIXES}
+    files = {language: usage(repo_context).files_in(language) for language in languages.merged("names")}
     language = max(files, key=lambda language: len(files[language]))
     is_clear = len(files[language]) > CLEAR_SHARE * sum(map(len, files.values()))
     return (language, Citation(files[language][0])) if is_clear else None

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
+from groundrules.evidence.languages import code_suffixes
 from groundrules.flows.gate.repo_conflicts.asks import clause_before, is_denied
 from groundrules.text.patterns import lazy
 
@@ -51,7 +52,7 @@ _IDENTIFIER = lazy(r"[A-Za-z_]\w*(?:(?:\.|::|#)[A-Za-z_]\w*)*")
 _LOOKS_LIKE_CODE = lazy(r"\w_\w|^_|[a-z][A-Z]|\(")
 _FILE = lazy(r"(?:[\w.@-]+/)*[\w.@-]+\.(?:[a-z]{1,4}|swift|scala|svelte)")
 _ROUTE = lazy(r"(?:(GET|POST|PUT|PATCH|DELETE) )?(/[\w/{}:<>.-]*[\w}>])/?")
-_SUFFIX = lazy(r"\.(py|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|php|swift|exs?|[ch](pp)?|sh|md|rst|txt|ya?ml|toml|json|vue)$")
+_OTHER_SUFFIXES = (".sh", ".md", ".rst", ".txt", ".yml", ".yaml", ".toml", ".json")
 
 
 class Name(NamedTuple):
@@ -134,7 +135,7 @@ def _name(match: re.Match[str]) -> Name | None:
         return Name(flag[1], "flag", noun)
     if route := _ROUTE.fullmatch(written):
         return Name(route[2], "route", route[1] or "") if route[1] or noun in ("route", "endpoint") else None
-    if _FILE.fullmatch(written) and ("/" in written or _SUFFIX.search(written)):
+    if _FILE.fullmatch(written) and ("/" in written or written.endswith(code_suffixes() + _OTHER_SUFFIXES)):
         return Name(written, "file", noun) if not re.fullmatch(r"[A-Z][a-z]+\.js", written) else None
     if noun.endswith("command"):
         is_word = re.fullmatch(r"(?:[\w-]+ )?[a-z][\w-]+", written) and (match["code"] or match["after"])

@@ -5,6 +5,7 @@ import posixpath
 import re
 import sys
 
+from groundrules.evidence import languages
 from groundrules.evidence.search.kinds import Kind, kind_of
 from groundrules.evidence.technologies import Technology
 from groundrules.flows.gate.context import RepoContext
@@ -12,27 +13,7 @@ from groundrules.model.evidence import Citation, Field
 from groundrules.text.patterns import lazy
 
 MAX_MANIFESTS = 60
-SUFFIXES = {
-    "Python": (".py",),
-    "TypeScript": (".ts", ".tsx"),
-    "JavaScript": (".js", ".jsx", ".mjs", ".cjs"),
-    "Go": (".go",),
-    "Rust": (".rs",),
-    "Java": (".java",),
-    "Kotlin": (".kt",),
-    "Ruby": (".rb",),
-    "PHP": (".php",),
-    "C#": (".cs",),
-    "Swift": (".swift",),
-    "Elixir": (".ex",),
-    "Scala": (".scala",),
-    "Perl": (".pl",),
-}
-_MANIFEST = lazy(
-    r"(^|/)(package\.json|pyproject\.toml|setup\.(py|cfg)|requirements[\w-]*\.txt|Pipfile|Cargo\.toml|go\.mod|Gemfile"
-    r"|composer\.json|pom\.xml|build\.gradle(\.kts)?|mix\.exs|pubspec\.yaml|[\w.-]+\.(csproj|gemspec)"
-    r"|(docker-)?compose\.ya?ml)$"
-)
+_COMPOSE = lazy(r"(^|/)(docker-)?compose\.ya?ml$")
 _PACKAGE = lazy(r"[a-z][\w.-]*")
 
 
@@ -57,7 +38,8 @@ class Usage:
         facts = self._repo_context.evidence.all(Field.STACK, Field.MANAGER)
         found = {fact.value.lower(): fact.citations[0] for fact in facts if fact.citations}
         manifests = sorted(
-            filter(_MANIFEST.search, self._repo_context.tree.files), key=lambda path: (path.count("/"), path)
+            (path for path in self._repo_context.tree.files if languages.is_manifest(path) or _COMPOSE.search(path)),
+            key=lambda path: (path.count("/"), path),
         )
         for path in [path for path in manifests if kind_of(path) <= Kind.CONFIG][:MAX_MANIFESTS]:
             for number, line in enumerate(self._repo_context.text(path).lower().split("\n"), 1):
@@ -70,10 +52,11 @@ class Usage:
         return self._declared.get(package.lower().rpartition("/")[2])
 
     def files_in(self, language: str) -> list[str]:
-        return [path for suffix in SUFFIXES.get(language, ()) for path in self.by_suffix.get(suffix, ())]
+        suffixes = languages.merged("names")[language]["suffixes"]
+        return [path for suffix in suffixes for path in self.by_suffix.get(suffix, ())]
 
     def of(self, technology: Technology) -> Citation | None:
-        if technology.name in SUFFIXES:
+        if technology.family == "language":
             return next(map(Citation, self.files_in(technology.name)), None)
         for trace in technology.traces:
             if found := self.declares(trace) or self._imported(trace):

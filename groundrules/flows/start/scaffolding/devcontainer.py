@@ -3,13 +3,13 @@
 import json
 from typing import Any
 
+from groundrules.evidence.languages import merged
 from groundrules.flows.start.scaffolding.commands import standard
 from groundrules.flows.start.scaffolding.site import Scaffold, Site, left_alone
 from groundrules.flows.start.scaffolding.stacks import Runtime, runtimes
 from groundrules.model.evidence import Field, Role
 from groundrules.model.proposal import Change
 from groundrules.system.errors import GroundrulesError
-from groundrules.system.resources import packaged
 from groundrules.text.patterns import lazy
 
 PATH = ".devcontainer/devcontainer.json"
@@ -34,7 +34,7 @@ def _configuration(site: Site) -> tuple[dict[str, Any], list[str]]:
     stack = runtimes(site)
     setup = [f"npm install --global {_npm_package(r)}" for r in stack if "npm_package" in r.entry]
     if setup and not any(runtime.name == "Node" for runtime in stack):
-        stack = [*stack, Runtime("Node", packaged("banks", "stacks.yaml")["Node"])]
+        stack = [*stack, Runtime("Node", merged("stacks")["Node"])]
     stack = [runtime for runtime in stack if "npm_package" not in runtime.entry]
     if site.evidence.first(Field.STACK, "flutter"):  # Dart's image cannot build any part that uses it
         flutter = Runtime("Flutter", {})

@@ -1,11 +1,11 @@
-"""Which of the stacks in banks/stacks.yaml a project has, by its evidence or by the user's choice."""
+"""Which of the stacks in banks/languages/ a project has, by its evidence or by the user's choice."""
 
 import re
 from typing import Any, NamedTuple
 
+from groundrules.evidence.languages import merged
 from groundrules.flows.start.scaffolding.site import Site
 from groundrules.model.evidence import PINNED, Field
-from groundrules.system.resources import packaged
 
 
 class Runtime(NamedTuple):
@@ -25,7 +25,7 @@ def is_chosen(site: Site, pattern: str) -> bool:
 
 
 def _bank() -> dict[str, Any]:
-    return {str(name): entry for name, entry in packaged("banks", "stacks.yaml").items()}
+    return merged("stacks")
 
 
 def _mention(text: str, pattern: str) -> re.Match[str] | None:

@@ -1,0 +1,66 @@
+# Words that keep `check` from reporting a command, a path or a version in an instruction file.
+
+# Before a mention: the text warns against it.
+warns:
+  search:
+    - '(?i)\b({{negation}}|removed|deprecated|legacy|formerly|previously|wrong|bad|incorrect|replaces?|replaced|renamed|moved|migrated|deleted)\b'
+    - '❌|✗'
+  match: 'Never run '
+  miss: 'Always run '
+
+# Paths that are not meant to exist.
+placeholder:
+  search:
+    - '(?i)(^|[/_.-])(foo|bar|baz|xxx+|my|your|some|specific|name|path/to|etc|yyyy|nnn+)([/_.-]|$)'
+    - '(^|/)(test_)?([xyn]|example|file(name)?)([/.]|$)|(^|/)new[_-]|/\d+/?$|\.\.\.|\.[jt]s/'
+    - '(?-i:\b(My|Your|Foo|Xxx|New|Example)[A-Z]|Name\b)'
+  match: src/foo.py
+  miss: src/food.py
+output:
+  search: '(^|/)(dist|build|out|target|coverage|node_modules|\.?venv|bin|obj|tmp|\.git|\.env[\w.]*|__pycache__)(/|$)'
+  match: dist/index.js
+  miss: src/distance.js
+
+# The words around a path that is not meant to exist.
+forbids_making:
+  search: '(?i)\b(add|put|place|commit|introduce|use|no|instead of|rather than|formerly|legacy|from)\b'
+  match: 'Do not add '
+  miss: 'Do not edit '
+is_absent:
+  search: '(?i)\b(removed|deleted|no longer|gone|(is|are) generated)\b|{{not}} (\w+ )?(re)?(create|exist)'
+  match: was removed
+  miss: holds the models
+not_there_yet:
+  search: '(?i)\b(creat\w+|generat\w+|outputs?|emit\w*|produces?|writes?|written|saves?d?|if (it )?(exists?|present)|optional\w*|ignored|untracked|branch(es)?|repos?|repository|upstream|planned|future|new (file|folder|director|module)\w*)\b'
+  match: the build writes
+  miss: holds the models
+example: {search: '(?i)e\.g|\bexamples?\b|such as|\blike\b|for instance', match: 'such as ', miss: 'see '}
+
+# The words around a runtime's version: it is the one to use, or one of several.
+sets_version:
+  search:
+    - '(?i)requir|\buses?\b|\bneeds?\b|minimum|runtime|target|develop|language|stack|built|written|version'
+    - 'must|^\W*$|\+|>='
+  match: 'Requires '
+  miss: 'Thanks to '
+is_a_range:
+  search:
+    - '(?i)\d\W{0,9}(to|through|and|or|[-–,/])\W{0,9}\d'
+    - '\b(since|before|until|added|introduced|only|on|under|if|removed|dropped)\b'
+  match: Python 3.9 to 3.12
+  miss: Python 3.9
+
+# The files that may declare a tool, the packages of tools with another name, and the tools that need no declaring.
+declares_tools:
+  whole:
+    - 'package\.json|pyproject\.toml|setup\.(py|cfg)|.*requirements.*\.(txt|in)|Pipfile|tox\.ini'
+    - 'noxfile\.py|\.pre-commit-config\.yaml|.*\.toml|[Mm]akefile|\.?[Jj]ustfile|\.tool-versions'
+  match: package.json
+  miss: README.md
+package_of:
+  tsc: typescript
+  tsgo: native-preview
+  ng: '@angular/cli'
+  nuxi: nuxt
+  dmypy: mypy
+comes_with_language: [bun, django, hatch, manage.py, node, tsx, unittest, vp]

@@ -1,0 +1,90 @@
+# Words and flags that tell what a command line does. The tools themselves are in banks/languages/.
+
+# Programs that say nothing about what a task is for.
+housekeeping: [echo, printf, exit, set, unset, export, source, ., ':', true, false, test, '[', '[[', rm, rimraf, shx,
+  del-cli, mkdir, cp, mv, ln, touch, cat, chmod, find, grep, sed, awk, sort, tee, head, tail, wc, tr, cut, ls, pwd,
+  which, command, type, trap, wait, sleep, kill, for, case, esac, in, local, return, shift, read, git, diff, curl,
+  wget, tar, dirname, basename, function, break, continue, declare, readonly]
+
+# Development shells. Their own arguments end at one of these words.
+shells:
+  devbox run: ['--']
+  nix develop: [-c, --command]
+  mise exec: ['--']
+  mise x: ['--']
+
+# Options whose value is no subcommand of the tool.
+valued_options: [-x, --exclude-task, -C, -c, --config]
+
+# Flags that change what a tool does.
+fixes:
+  whole: '--(fix|write|apply|apply-unsafe|autocorrect|autocorrect-all|auto-correct)(=true)?'
+  match: --fix
+  miss: --no-fix
+writes: {whole: '--(write|in-place|fix|apply)|-[lsr]*[wi][lsr]*', match: -w, miss: -l}
+only_checks:
+  whole: '--(check|check-only|check-formatted|diff|dry-run|list-different|verify-no-changes|set-exit-if-changed|lint|test)'
+  match: --check
+  miss: --checkout
+runs_no_tests:
+  whole: '--?(bench|fuzz)(=.*)?|--benchmark-only|--codspeed|--no-run|--collect-only'
+  match: '-bench=.'
+  miss: --benchmark-skip
+selects:
+  whole: '-(k|p|run|R|Dtest-filter)(=.*)?|--(package|filter|target|manifest-path|example)(=.*)?'
+  match: --filter=core
+  miss: --verbose
+never_ends: {whole: '--watch(All)?(=true)?|watch|--ui|--inspect.*|--pdb', match: --watch, miss: --watch=false}
+rewrites_snapshots:
+  whole: '-u|--update(-?[sS]napshots?)?|--snapshot-update|--inline-snapshot=.*'
+  match: --snapshot-update
+  miss: --unit
+
+# Flags that change what gets built or checked, and are taken over from CI and docs. Reporting and caching are not.
+meaningful_flags:
+  search: '(?<!\S)(--all-features|--all-targets|--workspace|--all|--tests|--examples|--benches|-race|-short|-tags[= ]\S+|--features[= ]\S+|-- (-D ?|--deny[= ])warnings|--all-extras|--all-groups|--all-packages|--dev|(--extra|--extras|--group|--with|-E|-G)[= ]\S+|--strict|--fatal-infos|-m (\"not [^\"]*\"|''not [^'']*''))(?!\S)'
+  match: go test -race
+  miss: go test -v
+launcher_options:
+  search: '(?<!\S)((--group|--extra|--with)[= ]\S+|--all-extras|--all-groups)(?!\S)'
+  match: uv run --group test
+  miss: uv run --frozen
+only_for_ci: {search: '--no-dev|--only-group|--no-default|--resolution', match: uv sync --no-dev, miss: uv sync --dev}
+takes_folders: [ruff, mypy, pyright, flake8, pylint, black, isort, ty, pytest, swiftformat]
+
+# A task that only says that it does nothing.
+placeholder_task:
+  search: '(?i)\b(echo|printf)\b.{0,99}\b(no|not|nothing|todo|skip\w*|use|instead|deprecated|error)\b'
+  match: 'echo "no test specified"'
+  miss: 'echo "testing"'
+
+# For each role, a task's usual whole names, and the words that point to the role within a longer name.
+task_names:
+  install: {usual: [install, setup, bootstrap, deps, sync, init, develop, dependencies], telling: [venv, env]}
+  build: {usual: [build, compile], telling: [bundle]}
+  dev: {usual: [dev], telling: [start, serve, server, watch, run]}
+  test:
+    usual: [test, tests, spec, specs]
+    telling: [unit, unittest, unittests, pytest, rspec, phpunit, pest, vitest, jest]
+  lint:
+    usual: [lint, linter, linters, linting, lints]
+    telling: [clippy, eslint, oxlint, biome, rubocop, ruff, flake8, vet, style, cs, phpcs, credo, golangci]
+  format: {usual: [format, fmt, reformat], telling: [fix, prettier, formatting, autoformat, autofix]}
+  typecheck:
+    usual: [typecheck, typechecks, types, typing]
+    telling: [type, mypy, pyright, tsc, phpstan, psalm, analyse, analyze, dialyzer]
+  check:
+    usual: [check, checks, ci, verify, validate, precommit, preflight, qa, quality]
+    telling: [all, default, prepare, gate, presubmit, pr, ready]
+  generate: {usual: [generate, gen, codegen], telling: [regen, regenerate]}
+
+# Other words of a name. Neutral ones cost nothing, as do a language's `task_words`.
+neutral_words: [all, ci, run, unit, check, code, src, local, default, full, write, fix, dev]
+narrowing_word:
+  whole:
+    - 'e2e|integ\w*|acc(eptance)?|smoke|browser|docs?|doctests?|examples?|bench\w*|perf\w*|fuzz\w*|watch'
+    - 'debug|ui|update|snapshots?|cov|cover(age)?|docker|nightly|slow|long\w*|release|prod\w*|site|website'
+    - 'www|staged|changed|diff|wasm|windows|macos|linux|md|markdown|yaml|spell\w*|clean|tools?|hooks?|live'
+    - 'manual|stress|mutation|minimums?|why|only'
+  match: e2e
+  miss: unit

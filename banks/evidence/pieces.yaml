@@ -1,0 +1,17 @@
+# Pieces that any pattern may use as {{name}}. So may {{not}}, {{do_not}} and {{negation}} of text/negation.py.
+
+# A version number, as a group.
+version: '(\d+(?:\.\d+){0,2})'
+
+# For the `definitions` of languages. Each `name` is a group.
+name: '([^\W\d]\w*+)'
+type: '[\w.:]++(?:<[^\n(){};=]{0,120}>)?[?*&\[\]]*+'
+no_statement: '(?!(?:if|else|for|foreach|while|switch|catch|return|throw|new|await|yield|using|do|case|assert)\b)'
+modifiers: '(?:(?:public|private|protected|internal|fileprivate|open|static|final|abstract|sealed|partial|readonly|override|virtual|async|export|default|declare|inline|extern|unsafe|suspend|data|value|annotation|mutating|nonisolated|operator|infix|actual|expect|case|implicit|base|pub(?:\([\w :]+\))?|@\w+) ++)*+'
+indented: '[ \t]*+(?=[\w@#]){{modifiers}}'
+typed_function: '{{no_statement}}(?:{{type}} ++[*&]*+){1,4}(?:\w++::)*+{{name}}(?:<[\w, ]+>)?\('
+typed_constant: '[ \t]*+(?:\w++ ){0,2}(?:const|static final|static readonly) (?:{{type}} )?{{name}} *='
+like_java: '(?=[ \t]*+[\w@])(?:{{indented}}(?:(?:class|interface|@interface|enum|record(?: struct| class)?|struct|mixin|extension) +{{name}}|{{typed_function}}|{{type}} (?:get {{name}}|{{name}} (?:\{ get|=>)))|{{typed_constant}})'
+
+# The start of a requirement in a guide.
+must: '\b(ensure|make sure|verify|must|should|need to)\b.{0,60}'
