@@ -29,7 +29,7 @@ COMMAND = [str(Path(sys.executable).with_name("groundrules")), "scan", f"--about
 SEARCH = [
     sys.executable,
     "-c",
-    "import pathlib, sys; from groundrules.system import git; git.skip_object_layer();"
+    "import pathlib, sys;"
     "from groundrules.evidence.search.finder import open_search; open_search(pathlib.Path.cwd()).about(sys.argv[1])",
     TICKET,
 ]

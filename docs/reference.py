@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Iterator
 
-from groundrules.cli.main import whole_parser
+from groundrules.cli.parser import subcommands, whole_parser
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.screens.done import DoneScreen
 from groundrules.screens.escalation import EscalationScreen
@@ -29,18 +29,18 @@ def page() -> str:
 
 
 def commands() -> Iterator[str]:
-    """A flag that several commands share is told once."""
-    [group] = (action for action in whole_parser()._actions if isinstance(action, argparse._SubParsersAction))
-    takers: dict[tuple[str, str], list[str]] = {}
+    """Yield the tables of commands and flags. A flag that several commands share is listed once."""
+    parsers = subcommands(whole_parser())
+    commands_of: dict[tuple[str, str], list[str]] = {}
     yield from ("", "## Commands", "", "| Command | Does |", "|---|---|")
-    for name, parser in group.choices.items():
+    for name, parser in parsers.items():
         positional = (spelled(action) for action in parser._actions if not action.option_strings)
         yield row(f"`{' '.join([name, *positional])}`", str(parser.description))
         for action in (action for action in parser._actions if action.option_strings and action.dest != "help"):
-            takers.setdefault((spelled(action), str(action.help) % vars(action)), []).append(name)
+            commands_of.setdefault((spelled(action), str(action.help) % vars(action)), []).append(name)
     yield from ("", "## Flags", "", "| Flag | Of | Does |", "|---|---|---|")
-    for (flag, does), names in sorted(takers.items(), key=lambda item: (-len(item[1]), item[1])):
-        yield row(f"`{flag}`", "all" if len(names) == len(group.choices) else ", ".join(names), does)
+    for (flag, does), names in sorted(commands_of.items(), key=lambda item: (-len(item[1]), item[1])):
+        yield row(f"`{flag}`", "all" if len(names) == len(parsers) else ", ".join(names), does)
 
 
 def spelled(action: argparse.Action) -> str:

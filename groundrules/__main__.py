@@ -23,14 +23,9 @@ def start() -> int:
         # File names are UTF-8 whatever the locale, which Python can be told only as it starts.
         os.environ["PYTHONIOENCODING"] = sys.stderr.encoding  # the terminal keeps its own
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
-    gc.disable()  # imports leave the collector nothing to free
     from groundrules.cli.main import main
-    from groundrules.system import git
 
-    git.skip_object_layer()
-    gc.freeze()
     gc.set_threshold(50_000)
-    gc.enable()
     try:
         return main()
     finally:

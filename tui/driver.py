@@ -13,9 +13,9 @@ from rich.cells import cell_len
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
+from groundrules.system.streams import MARKS, can_show
 from groundrules.tui.frames import Frames, is_repaint
 from groundrules.tui.keyboard import Keyboard
-from groundrules.tui.streams import MARKS, can_show
 
 if TYPE_CHECKING:
     from groundrules.tui.base import BaseApp

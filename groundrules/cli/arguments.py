@@ -1,6 +1,7 @@
-"""The flags that commands share."""
+"""The argument parser, and the flags that commands share."""
 
 import argparse
+from collections.abc import Callable, Collection
 from typing import Any, NoReturn
 
 from groundrules.system.errors import UsageError
@@ -10,9 +11,21 @@ INHERITED: dict[str, Any] = {"default": argparse.SUPPRESS}
 
 
 class Parser(argparse.ArgumentParser):
-    def __init__(self, **options: Any) -> None:
+    """Raises `UsageError` in place of exiting. `load` adds the arguments, and is put off until they are needed."""
+
+    def __init__(self, load: Callable[["Parser"], None] | None = None, **options: Any) -> None:
         super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, **options)  # examples keep their lines
+        self._load = load
         self.color = False  # Python 3.14 and later would colour the help; earlier ones take no such argument
+
+    def load(self) -> None:
+        load, self._load = self._load, None
+        if load:
+            load(self)
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        self.load()
+        return super().parse_known_args(args, namespace)
 
     def error(self, message: str) -> NoReturn:
         raise UsageError(f"{message} (see `{self.prog} --help`)")
@@ -25,6 +38,32 @@ def common() -> Parser:
     return parser
 
 
+def add_init_flags(parser: argparse.ArgumentParser, hosts: Collection[str] = (), inherited: bool = True) -> None:
+    """Add the flags of `init`. The bare command takes them too, but without `hosts`, which are slow to load."""
+    default = INHERITED if inherited else {}
+    parser.add_argument(
+        "--layout", choices=["single", "split"], help="one file, or three: root, documents/ and scripts/", **default
+    )
+    parser.add_argument(
+        "--host",
+        action="append",
+        type=_known_host,
+        choices=hosts or None,
+        metavar="NAME",
+        help=f"an agent to connect, repeatable: {', '.join(hosts) or 'see groundrules init --help'}",
+        **default,
+    )
+    add_flow_flags(parser, inherited)
+
+
+def _known_host(name: str) -> str:
+    from groundrules.evidence.instructions.hosts import BY_NAME
+
+    if name not in BY_NAME:
+        raise argparse.ArgumentTypeError(f"invalid choice: {name!r} (choose from {', '.join(map(repr, BY_NAME))})")
+    return name
+
+
 def add_flow_flags(parser: argparse.ArgumentParser, inherited: bool = True) -> None:
     add_asking_flags(parser, inherited)
     default = INHERITED if inherited else {}
@@ -33,7 +72,7 @@ def add_flow_flags(parser: argparse.ArgumentParser, inherited: bool = True) -> N
 
 
 def add_confirming_flags(parser: argparse.ArgumentParser) -> None:
-    """For a command that has a diff to confirm, and no questions."""
+    """Add the flags of a command that has a diff to confirm, and no questions."""
     parser.add_argument("--yes", action="store_true", help="confirm the diff", **INHERITED)
     parser.add_argument("--dry-run", action="store_true", help="print the diff and change nothing", **INHERITED)
     parser.add_argument("--no-input", action="store_true", help="never open the screen", **INHERITED)

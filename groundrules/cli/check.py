@@ -1,4 +1,4 @@
-"""Find what is stale, shadowed or duplicated in the instruction files. Read-only."""
+"""Find what is out of date, never loaded or repeated in the instruction files."""
 
 import argparse
 from pathlib import Path
@@ -30,7 +30,8 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     faulty = [Finding(f.path, f.line or 1, "team-file", f.path, f.cause) for f in needs.faults(evidence.team)]
     findings += faulty
     notes = [str(finding) for finding in evidence.findings if finding.is_advice]
-    notes += ["There is no instruction file. `groundrules init` writes one."] * (not evidence.instructions)
+    if not evidence.instructions:
+        notes.append("There is no instruction file. `groundrules init` writes one.")
     result: dict[str, Any] = {"findings": [*map(_finding, findings)], "notes": notes}
     lacking = []
     if arguments.layout == "split":
@@ -44,13 +45,12 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
             output.say(line)
         fixable = sum(finding.replacement is not None for finding in findings)
         verdict = counted(failures, "finding") if failures else "Nothing wrong"
-        own = {*evidence.team.files, *(finding.file for finding in faulty)}
-        theirs = f" and {counted(len(own), 'team file')}" * bool(own)
-        summary = f"{verdict} in {counted(len(evidence.instructions), 'instruction file')}{theirs}."
-        output.say(
-            summary
-            + f" `groundrules init` offers {'the fix' if fixable == 1 else 'fixes'} for {fixable}." * bool(fixable)
-        )
+        summary = f"{verdict} in {counted(len(evidence.instructions), 'instruction file')}"
+        if team_files := {*evidence.team.files, *(finding.file for finding in faulty)}:
+            summary += f" and {counted(len(team_files), 'team file')}"
+        if fixable:
+            summary += f". `groundrules init` offers {'the fix' if fixable == 1 else 'fixes'} for {fixable}"
+        output.say(f"{summary}.")
     return int(bool(failures))
 
 

@@ -3,7 +3,10 @@
 import argparse
 from pathlib import Path
 
+import shtab
+
 from groundrules.cli import output
+from groundrules.cli.parser import subcommands, whole_parser
 
 _FILES = ("FILE", "DOC", "PLAN")
 
@@ -13,17 +16,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
-    """The script is static, so a Tab starts no Python."""
-    import shtab
-
-    from groundrules.cli.main import whole_parser
-
+    """Print the script. It is static, so pressing Tab starts no Python."""
     parsers = [parser := whole_parser()]
     for each in parsers:
+        parsers += subcommands(each).values()
         for action in each._actions:
-            if isinstance(action, argparse._SubParsersAction):
-                parsers += action.choices.values()
-            elif action.metavar in (*_FILES, "PATH"):
+            if action.metavar in (*_FILES, "PATH"):
                 vars(action)["complete"] = shtab.DIRECTORY if action.metavar == "PATH" else shtab.FILE
     script = shtab.complete(parser, arguments.shell)
     if arguments.json:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from groundrules.cli import interviewing
-from groundrules.cli.arguments import INHERITED, add_flow_flags
+from groundrules.cli.arguments import add_init_flags
 from groundrules.evidence.instructions.hosts import BY_NAME
 from groundrules.evidence.instructions.inventory import verification
 from groundrules.flows.init.flow import FLOW
@@ -14,21 +14,8 @@ from groundrules.session import report
 from groundrules.session.session import Session
 
 
-def add_arguments(parser: argparse.ArgumentParser, inherited: bool = True) -> None:
-    """The bare command takes these too; `inherited` keeps a value given before the word `init`."""
-    default = INHERITED if inherited else {}
-    parser.add_argument(
-        "--layout", choices=["single", "split"], help="one file, or three: root, documents/ and scripts/", **default
-    )
-    parser.add_argument(
-        "--host",
-        action="append",
-        choices=BY_NAME,
-        metavar="NAME",
-        help=f"an agent to connect, repeatable: {', '.join(BY_NAME)}",
-        **default,
-    )
-    add_flow_flags(parser, inherited)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_init_flags(parser, BY_NAME)
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:

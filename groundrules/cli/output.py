@@ -1,17 +1,18 @@
-"""Results go to standard output, everything else to standard error."""
+"""Prints results to standard output, and everything else to standard error."""
 
 import contextlib
 import json
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
-from groundrules.changes.diff import has_mask, unified_diff
-from groundrules.model.proposal import Change
 from groundrules.system.state import notices
 from groundrules.text.display import visible
 from groundrules.text.masking import MASK, MASKED_NOTE, Unmasked, masked_data
+
+if TYPE_CHECKING:
+    from groundrules.model.proposal import Change
 
 INTERRUPTED = 130
 
@@ -47,26 +48,32 @@ def fail(message: str, exit_code: int, as_json: bool) -> int:
 
 
 def stopped(message: str, interrupted: bool, as_json: bool) -> int:
-    """The user left the app before the end. A program waiting for JSON has to know that."""
+    """Report that the user left before the end. For a program that waits for JSON, that is a failure."""
     if interrupted or as_json:
         return fail(message, INTERRUPTED, as_json)
     say(message)
     return 0
 
 
-def print_diffs(root: Path, changes: Sequence[Change], stream: TextIO | None = None) -> None:
+def print_diffs(root: Path, changes: "Sequence[Change]", stream: TextIO | None = None) -> None:
+    from groundrules.changes.diff import unified_diff
+
     note_masks(changes)
     for change in changes:
         (stream or sys.stdout).write(unified_diff(root, change))
 
 
-def describe(root: Path, changes: Sequence[Change]) -> list[dict[str, str]]:
+def describe(root: Path, changes: "Sequence[Change]") -> list[dict[str, str]]:
+    from groundrules.changes.diff import unified_diff
+
     note_masks(changes)
     return [{"path": c.path, "action": c.action, "diff": Unmasked(unified_diff(root, c))} for c in changes]
 
 
-def note_masks(changes: Sequence[Change]) -> None:
-    """Have the command end by saying so, if a secret is masked in one of these."""
+def note_masks(changes: "Sequence[Change]") -> None:
+    """Make the command end with a note if a secret is masked in one of these changes."""
+    from groundrules.changes.diff import has_mask  # a usage error prints through this module, and needs no diffs
+
     if any(map(has_mask, changes)):
         notices.append(MASKED_NOTE)
 

@@ -1,4 +1,4 @@
-"""`--plan`, for the commands that follow a plan."""
+"""Reads `--plan`, for the commands that work on a plan."""
 
 import argparse
 from pathlib import Path

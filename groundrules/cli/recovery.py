@@ -1,4 +1,4 @@
-"""What every command does about the state directory, before its own work and after it."""
+"""Puts the state directory in order before every command, and reports on it afterwards."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ from groundrules.system.state import notices
 
 @contextmanager
 def recovered(root: Path) -> Iterator[None]:
-    """No command sees half of a write, and each ends by naming the files that were set aside."""
+    """Roll back a write that was cut off, and end by printing the notices that the command gathered."""
     start = len(notices)  # the overview runs one command within another
     moved.follow(root)
     try:

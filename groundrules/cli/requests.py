@@ -1,4 +1,4 @@
-"""Reading a request from files, standard input and `--brief`."""
+"""Reads a request from files, standard input and `--brief`."""
 
 import argparse
 import os
@@ -68,7 +68,7 @@ def _sources(root: Path, given: list[str], arguments: argparse.Namespace) -> lis
 
 
 def _cited(root: Path, name: str) -> str:
-    """A file of the repository is cited from its root, like any other evidence."""
+    """Return the name to cite. For a file in the repository, that is its path from the root."""
     path = Path(name).resolve()
     is_inside = name != terminal.STANDARD_INPUT and path.is_relative_to(root)
     return path.relative_to(root).as_posix() if is_inside else terminal.display_name(name)

@@ -1,4 +1,4 @@
-"""Whether a person is at the keyboard, and reading the files that arguments name."""
+"""Tells whether there is a terminal, and finds and reads what the arguments name."""
 
 import argparse
 import os
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from groundrules.evidence.guard import check_argument
 from groundrules.system import git
-from groundrules.system.errors import FileError, UsageError
+from groundrules.system.errors import FileError, MachineError, UsageError
 
 STANDARD_INPUT = "-"
 PATIENCE_SECONDS = 8
@@ -17,7 +17,7 @@ MAX_FILES = 2_000
 
 
 def has_screen(*descriptors: int) -> bool:
-    """Without a real terminal the full-screen app would hang. By default, all three streams have to be one."""
+    """Tell whether the streams, by default all three, are a real terminal. Without one the app would hang."""
     return all(map(os.isatty, descriptors or (0, 1, 2))) and os.environ.get("TERM") != "dumb"
 
 
@@ -25,8 +25,23 @@ def folder(arguments: argparse.Namespace) -> Path:
     return Path(os.path.expanduser(getattr(arguments, "folder", ".")))
 
 
+def repository_root(arguments: argparse.Namespace) -> Path:
+    """Find the repository around the folder of `-C`, or else around the current one."""
+    given = getattr(arguments, "folder", ".")
+    path = os.path.expanduser(given)
+    try:
+        os.getcwd()
+    except FileNotFoundError:
+        if not os.path.isabs(path):
+            raise MachineError("the current folder no longer exists; change to one that does") from None
+        os.chdir(path if os.path.isdir(path) else "/")
+    if not os.path.isdir(path):
+        raise UsageError(f"-C {given}: no such folder")
+    return git.find_root(Path(path))
+
+
 def located(name: str, arguments: argparse.Namespace) -> str:
-    """A relative path starts at the current folder or, where it is not there, at that of `-C`."""
+    """Find a file argument: from the current folder or, if it is not there, from the folder of `-C`."""
     other = folder(arguments) / name
     found = name if name == STANDARD_INPUT or os.path.lexists(name) or not os.path.lexists(other) else str(other)
     check_argument(git.find_root(folder(arguments)), found)
@@ -40,7 +55,7 @@ def all_located(names: Sequence[str], arguments: argparse.Namespace) -> list[str
 
 
 def read_argument(name: str, limit: int) -> bytes:
-    """Up to `limit` bytes of a file, or of standard input for `-`."""
+    """Read up to `limit` bytes of a file, or of standard input for `-`."""
     if name == STANDARD_INPUT:
         return _read_standard_input(limit)
     try:
@@ -51,7 +66,7 @@ def read_argument(name: str, limit: int) -> bytes:
 
 
 def read_arguments(names: Sequence[str], each: int, together: int) -> list[bytes]:
-    """All are read before any is worked on. Of one that is too large, one byte more than `each` tells the caller."""
+    """Read all the files. One that is too large gives `each` + 1 bytes, so that the caller can tell."""
     contents, total = [], 0
     for name in names:
         contents.append(read_argument(name, each + 1))

@@ -1,7 +1,6 @@
-"""Validate slice plans. Read-only."""
+"""Check that slice plans follow the plan format."""
 
 import argparse
-import re
 from pathlib import Path
 from typing import Any
 
@@ -13,12 +12,13 @@ from groundrules.system.errors import FileError, UsageError
 from groundrules.text.conflicts import CONFLICT
 from groundrules.text.display import counted
 from groundrules.text.encoding import decode
+from groundrules.text.patterns import lazy
 
 MAX_BYTES = 16 * 1024**2
 MAX_TOTAL_BYTES = 64 * 1024**2
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
+_CONTROL = lazy(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
 
-# By a phrase of the loader's complaint; the first that matches wins.
+# The fix for each phrase in the loader's error. The first that matches wins.
 _FIXES = {
     CONFLICT: "Resolve it, as for any file.",
     "given twice": "Keep one of the two, or merge their values.",
@@ -88,4 +88,6 @@ def _print(name: str, verdict: Verdict) -> None:
             output.say(f"{name}:{fault.line}: {label}{fault.field}: {fault.message}")
             output.say(f"    fix: {fault.fix}")
     summary = "valid" if verdict.valid else f"invalid, {counted(len(verdict.errors), 'error')}"
-    output.say(f"{name}: {summary}" + f", {counted(len(verdict.warnings), 'warning')}" * bool(verdict.warnings))
+    if verdict.warnings:
+        summary += f", {counted(len(verdict.warnings), 'warning')}"
+    output.say(f"{name}: {summary}")

@@ -54,15 +54,6 @@ class GitError(GroundrulesError):
     """Git is missing or too old, or refuses the repository."""
 
 
-def skip_object_layer() -> None:
-    """Let `git.cmd` load without the rest of GitPython, which would take a tenth of a headless run.
-
-    Only for a process that we own: `import git` gives an empty package afterwards.
-    """
-    if "git" not in sys.modules and (spec := importlib.util.find_spec("git")):
-        sys.modules["git"] = importlib.util.module_from_spec(spec)
-
-
 def find_root(start: Path) -> Path:
     """The worktree around `start`, or `start` itself outside any."""
     start = start.resolve()
@@ -181,8 +172,17 @@ def _require_version(root: Path) -> None:
         raise GitError(f"git {version[0]} is too old: {OLDEST_GIT[0]}.{OLDEST_GIT[1]} or later is needed")
 
 
+def _skip_object_layer() -> None:
+    """Let `git.cmd` load without the rest of GitPython. In this process, `import git` then gives an empty package.
+
+    The real package imports the whole object layer and starts git twice, which makes `init` a fifth slower.
+    """
+    if "git" not in sys.modules and (spec := importlib.util.find_spec("git")):
+        sys.modules["git"] = importlib.util.module_from_spec(spec)
+
+
 def _execute(root: Path, arguments: list[str], environment: dict[str, str]) -> str:
-    os.environ.setdefault("GIT_PYTHON_REFRESH", "quiet")  # else the import fails where git is not installed
+    _skip_object_layer()
     from git.cmd import Git
     from git.exc import GitCommandNotFound
 

@@ -8,12 +8,13 @@ from urllib.parse import unquote
 
 import pytest
 
-from groundrules.cli.examples import EXAMPLES
-from groundrules.cli.main import main, whole_parser
+from groundrules.cli.commands import COMMANDS
+from groundrules.cli.main import main
+from groundrules.cli.parser import lazy_parser
 from support import REPOSITORY
 
 
-@pytest.mark.parametrize("command", EXAMPLES)
+@pytest.mark.parametrize("command", ["", *COMMANDS])
 def test_help_ends_with_examples_that_parse(command, capsys):
     with pytest.raises(SystemExit):
         main([*command.split(), "--help"])
@@ -21,7 +22,14 @@ def test_help_ends_with_examples_that_parse(command, capsys):
     assert examples
     for line in examples:
         words = shlex.split(line.rpartition("groundrules")[2].partition("#")[0].split("|")[0].split(")")[0])
-        assert whole_parser().parse_args(words[: words.index(">")] if ">" in words else words).run
+        parsed = lazy_parser().parse_args(words[: words.index(">")] if ">" in words else words)
+        assert parsed.command == command or not command
+
+
+@pytest.mark.parametrize("line", ["--host vim", "--host vim scan", "init --host vim"])
+def test_an_unknown_host_is_refused_with_the_known_ones(line, capsys):
+    assert main(line.split()) == 2
+    assert "--host: invalid choice: 'vim' (choose from 'claude', 'codex'," in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

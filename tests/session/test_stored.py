@@ -182,7 +182,7 @@ def test_no_module_saves_a_format_that_is_not_listed():
     files = (file for folder in ("groundrules", "tui", "screens") for file in (SOURCE / folder).rglob("*.py"))
     saving = {file.relative_to(SOURCE).with_suffix("") for file in files if saves.search(file.read_text())}
     names = {".".join(path.parts).removeprefix("groundrules.") for path in saving}
-    reports_and_crash_log = {"session.gate", "cli.main"}
+    reports_and_crash_log = {"session.gate", "cli.failures"}
     assert names - reports_and_crash_log == {each.module for each in FORMATS.values()} - {"session.record"}
 
 
