@@ -1,4 +1,4 @@
-"""Handing a text to the user's editor."""
+"""Opens a text in the user's editor."""
 
 import os
 import shlex
@@ -23,7 +23,7 @@ def command() -> list[str]:
 
 
 def edit(editor: list[str], name: str, content: bytes) -> str:
-    """The editor works on a copy outside the repository. The copy stays wherever its text is not taken over."""
+    """Edit a copy outside the repository, and return its text. If that fails, the copy is kept."""
     copy = Path(tempfile.mkdtemp(prefix="groundrules-")) / name
     copy.write_bytes(content)
     had_terminal = os.isatty(0)

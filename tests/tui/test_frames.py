@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from emulator import DOWN, Screen, Stream, launch
-from groundrules.tui.frames import Frames
+from groundrules.tui.internals.frames import Frames
 
 COLUMNS, LINES = 12, 3
 STYLES = [
@@ -78,7 +78,7 @@ def test_only_what_changed_is_sent_and_anything_unusual_passes_whole():
 
 
 KEEP_UNSHRUNK = """
-from groundrules.tui.frames import Frames
+from groundrules.tui.internals.frames import Frames
 def shrunk(self, frame, shrunk=Frames.shrunk, copy=open({0!r}, "w", encoding="utf-8", newline="")):
     print(frame, end="", file=copy, flush=True)
     return shrunk(self, frame)

@@ -47,7 +47,7 @@ def test_sigterm_before_the_first_frame_restores_the_terminal(shelf):
         ("groundrules.screens.interview", "InterviewScreen", "action_next"),
         ("groundrules.screens.widgets.question", "QuestionPane", "compose"),
         ("groundrules.screens.widgets.lines", "LinesView", "render_line"),
-        ("groundrules.tui.keyboard", "Keyboard", "text"),
+        ("groundrules.tui.internals.keyboard", "Keyboard", "text"),
     ],
     ids=lambda place: place[2],
 )

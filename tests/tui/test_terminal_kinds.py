@@ -9,7 +9,7 @@ import time
 import pytest
 
 from emulator import DOWN, launch
-from groundrules.tui.keyboard import Keyboard
+from groundrules.tui.internals.keyboard import Keyboard
 from support import CLASHING, EXPORT_PLAN, PITCH, PLAN_PATH
 
 MOUSE_REPORTS = b"\x1b[<35;40;1M\x1b[<64;200;300M\x1b[<0;70;2m\x1b[67;40;1M\x1b[MC!!\x1b[MC\xc8\xff\x1b[O\x1b[I"

@@ -1,4 +1,4 @@
-"""From the bytes that a terminal sends to text that Textual's parser can take."""
+"""Turns the bytes that a terminal sends into text that Textual's parser can take."""
 
 import codecs
 import re

@@ -31,7 +31,7 @@ class Frames:
         self._shown: dict[int, dict[int, tuple[int, Style, str]]] = {}  # row → column → end, style and text
 
     def shrunk(self, frame: str) -> str:
-        """Whatever is not a plain repaint passes as it is."""
+        """Return the part of a repaint that changes the screen. Anything but a plain repaint passes as it is."""
         if not is_repaint(frame):
             return frame
         tokens = _TOKEN.findall(frame)
@@ -52,10 +52,14 @@ class Frames:
                 end = column + cell_len(text)
                 if self._is_new(row, column, (end, style, text)):
                     wanted = style if text.strip(" ") or style.effects else style._replace(colour=pen.colour)
-                    parts += [f"\x1b[{row};{column}H" * (cursor != (row, column)), _switch(pen, wanted), text]
+                    if cursor != (row, column):
+                        parts.append(f"\x1b[{row};{column}H")
+                    parts += [_switch(pen, wanted), text]
                     cursor, pen = (row, end), wanted
                 column = end
-        return "".join([*parts, "\x1b[0m" * bool(parts), f"\x1b[{row};{column}H"])
+        if parts:
+            parts.append("\x1b[0m")
+        return "".join([*parts, f"\x1b[{row};{column}H"])
 
     def _is_new(self, row: int, column: int, run: tuple[int, Style, str]) -> bool:
         runs = self._shown.get(row, {})
@@ -68,13 +72,13 @@ class Frames:
 
 @functools.lru_cache(maxsize=1024)
 def _joins(character: str) -> bool:
-    """An accent, or part of a flag or an emoji: it alters its neighbour's cell, and terminals differ on the width."""
+    """Tell whether it joins its neighbour, like an accent or part of an emoji. Terminals differ on such widths."""
     return not cell_len(character) or ord(character) in (*range(0x1F1E6, 0x1F200), *range(0x1F3FB, 0x1F400))
 
 
 @functools.lru_cache(maxsize=1024)
 def _style(codes: str) -> Style:
-    """Textual closes each run with a reset, so one sequence holds the whole style."""
+    """Parse a style. Textual closes each run with a reset, so one sequence holds the whole style."""
     style = Style()
     for code in _CODE.findall(codes):
         number = int(code.partition(";")[0])
@@ -93,4 +97,4 @@ def _switch(old: Style, new: Style) -> str:
     if old.effects != new.effects:
         old, codes = Style(), ["0", *new.effects]
     codes += [now for before, now in zip(old[1:], new[1:], strict=True) if before != now and isinstance(now, str)]
-    return f"\x1b[{';'.join(codes)}m" * bool(codes)
+    return f"\x1b[{';'.join(codes)}m" if codes else ""

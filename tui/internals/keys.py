@@ -1,4 +1,4 @@
-"""Keys take effect in the order in which they were typed.
+"""Makes keys take effect in the order in which they were typed.
 
 Textual sends a letter straight to its widget but a binding round the app's queue, so keys that arrive together, as
 they do over a slow link, overtake each other: Enter could take an answer before its last letters were in.
@@ -51,7 +51,7 @@ class OrderedKeys:
         await self._idle.wait()
 
     def _next(self, into_text: bool) -> events.Event:
-        """Letters that are already waiting go in together, so that a burst costs one repaint."""
+        """Take the next event. Letters that are already waiting go in together, so that a burst costs one repaint."""
         first = self._events[0]
         letters = ""
         while into_text and self._events and isinstance(key := self._events[0], events.Key) and key.is_printable:

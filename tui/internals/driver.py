@@ -14,17 +14,17 @@ from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
 from groundrules.system.streams import MARKS, can_show
-from groundrules.tui.frames import Frames, is_repaint
-from groundrules.tui.keyboard import Keyboard
+from groundrules.tui.internals.frames import Frames, is_repaint
+from groundrules.tui.internals.keyboard import Keyboard
 
 if TYPE_CHECKING:
-    from groundrules.tui.base import BaseApp
+    from groundrules.tui.internals.app import TerminalApp
 
 _TICK_SECONDS = 0.05
 
 
 class Driver(LinuxDriver):
-    def __init__(self, app: "BaseApp", **options: Any) -> None:
+    def __init__(self, app: "TerminalApp", **options: Any) -> None:
         super().__init__(app, **options)
         # Textual would start a second time on any SIGCONT, and a hang-up brings one. `stop_process` needs neither.
         signal.signal(signal.SIGCONT, signal.SIG_DFL)
@@ -49,7 +49,7 @@ class Driver(LinuxDriver):
         super().stop_application_mode()
 
     def stop_process(self) -> None:
-        """Returns on `fg`, or at once where no shell could bring us back. Until then, `kill` simply kills."""
+        """Suspend the job until `fg`; return at once if no shell could bring it back. Meanwhile `kill` simply kills."""
         with self._app.suspend():
             handlers = {number: signal.signal(number, signal.SIG_DFL) for number in (signal.SIGTERM, signal.SIGHUP)}
             os.killpg(0, signal.SIGTSTP)  # the whole job, or the shell would go on waiting for `uv run` or a pipe
@@ -59,7 +59,7 @@ class Driver(LinuxDriver):
                 signal.signal(number, handler)
 
     def cover(self, lines: list[str]) -> None:
-        """Shows these in place of the app; none shows the app again, from its next repaint."""
+        """Show these lines in place of the app. With no lines, the app shows again from its next repaint."""
         self._frames, self._is_covered = Frames(), bool(lines)
         if lines:
             super().write("\x1b[0m\x1b[2J\x1b[H" + "\r\n".join(lines))
@@ -72,7 +72,7 @@ class Driver(LinuxDriver):
         super().write(self._frames.shrunk(data))
 
     def run_input_thread(self) -> None:
-        """Textual's own ends in a traceback on a byte that is not UTF-8, and spins once the terminal has gone."""
+        """Read the keys. Textual's own loop fails on a byte that is not UTF-8, and spins once the terminal has gone."""
         parser = XTermParser()
         while not self.exit_event.is_set():
             if select.select([self.fileno], [], [], _TICK_SECONDS)[0]:
@@ -92,20 +92,20 @@ class Driver(LinuxDriver):
             self._loop.call_soon_threadsafe(self._app._handle_exception, error)
 
     def _get_terminal_size(self) -> tuple[int, int]:
-        """Textual believes a stale $COLUMNS, and asks standard output, which may be a pipe."""
+        """Ask the terminal itself. Textual believes a stale $COLUMNS, and asks standard output, which may be a pipe."""
         with contextlib.suppress(OSError):
             if all(size := os.get_terminal_size(self._terminal.fileno())):
                 return size.columns, size.lines
         return super()._get_terminal_size()
 
     def _showable(self, match: re.Match[str]) -> str:
-        """A stand-in has to be as wide, or the rest of the line would move."""
+        """Replace what the terminal cannot show. A stand-in has to be as wide, or the rest of the line would move."""
         encoding = self._terminal.encoding
         return "".join(c if can_show(c, encoding) else MARKS.get(c) or "?" * cell_len(c) for c in match[0])
 
 
 class _Droppable:
-    """An error would end Textual's writing thread, and the app would then wait for it for ever."""
+    """Ignores write errors. One would end Textual's writing thread, and the app would then wait for it for ever."""
 
     def __init__(self, file: TextIO) -> None:
         self._file = file

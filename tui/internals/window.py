@@ -1,4 +1,4 @@
-"""What a window that is too small for the app shows instead."""
+"""The smallest window that the app fits in, and the notice that a smaller one shows."""
 
 import textwrap
 
@@ -9,7 +9,7 @@ USUAL_ROWS = 24  # with fewer, the question takes the room of the strip below it
 
 
 def notice(size: Size) -> list[str]:
-    """Nothing where the app fits."""
+    """Return the lines of the notice, or none if the app fits."""
     if size == at_least_smallest(size):
         return []
     text = (
