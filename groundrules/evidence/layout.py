@@ -1,5 +1,6 @@
-"""Where a repository's projects are, and which languages make them up."""
+"""Finds a repository's projects, and the languages that make them up."""
 
+import functools
 import posixpath
 import re
 from collections import Counter
@@ -7,31 +8,42 @@ from collections import Counter
 from groundrules.evidence.ecosystems import ECOSYSTEMS
 from groundrules.evidence.place import Ecosystem
 from groundrules.evidence.repository import Repository
+from groundrules.text.patterns import lazy
 
 MAX_PACKAGES = 40
 MAX_DEPTH = 3
 SAMPLE = 5000  # files, for the share of each language
 
-_NOT_A_PACKAGE = re.compile(
+_NOT_A_PACKAGE = lazy(
     r"(?i)[._].*|(.*[-_])?(tests?|testing|testdata|e2e|fixtures?|examples?|samples?|demos?|playgrounds?|bench\w*|fuzz"
     r"|templates?|docs?|website|www|site|vendor\w*|third.?party|scripts?|tools?|hack|ci|requirements)([-_].*)?"
 )
 _OTHER_CODE = (".hs", ".lua", ".ml", ".clj", ".erl", ".r", ".jl", ".nim", ".pl", ".m", ".tf", ".sql", ".html", ".sh")
-_NOT_CONTENT = re.compile(r"(?i)(.*/)?(\..*|readme.*|licen[cs]e.*|copying.*|agents.*\.md|claude.*\.md|gemini\.md)|\..*")
+_NOT_CONTENT = lazy(r"(?i)(.*/)?(\..*|readme.*|licen[cs]e.*|copying.*|agents.*\.md|claude.*\.md|gemini\.md)|\..*")
 
 
 def ecosystems_at(repository: Repository, folder: str) -> list[tuple[Ecosystem, str]]:
-    """The ecosystems that have a manifest in `folder`, each with that manifest's path."""
+    """Return the ecosystems that have a manifest in `folder`, each with that manifest's path."""
+    manifests = list(filter(_any_manifest().fullmatch, repository.children(folder)))
+    if not manifests:
+        return []
     found = []
     for ecosystem in ECOSYSTEMS:
-        names = [name for name in repository.children(folder) if re.fullmatch(ecosystem.manifests, name)]
+        names = [name for name in manifests if re.fullmatch(ecosystem.manifests, name)]
         paths = [posixpath.normpath(f"{folder}/{name}") for name in sorted(names, key=lambda n: n.endswith(".txt"))]
         found += [(ecosystem, path) for path in paths if repository.has(path) or repository.under(path)][:1]
     return found
 
 
-def packages(repository: Repository) -> list[str]:
-    """The folders below the root that are projects of their own, largest first."""
+@functools.cache
+def _any_manifest() -> re.Pattern[str]:
+    """Join the patterns of all ecosystems, so that a folder of source files is ruled out in one pass."""
+    return re.compile("|".join(ecosystem.manifests for ecosystem in ECOSYSTEMS))
+
+
+@functools.lru_cache(maxsize=1)  # a scan asks three times
+def packages(repository: Repository) -> tuple[str, ...]:
+    """Return the folders below the root that are projects of their own, largest first."""
     found: list[str] = []
     level = ["."]
     for _ in range(MAX_DEPTH):
@@ -42,11 +54,11 @@ def packages(repository: Repository) -> list[str]:
         projects = {folder for folder in folders if ecosystems_at(repository, folder)}
         found += sorted(projects)
         level = [folder for folder in folders if folder not in projects]
-    return sorted(found, key=lambda folder: -len(repository.under(folder)))[:MAX_PACKAGES]
+    return tuple(sorted(found, key=lambda folder: -len(repository.under(folder)))[:MAX_PACKAGES])
 
 
 def shares(repository: Repository, folder: str) -> dict[str, float]:
-    """Each ecosystem's part of the source files below `folder`. Empty where there are too few to tell."""
+    """Return each ecosystem's share of the source files below `folder`, or nothing if they are too few to tell."""
     files = repository.under(folder)
     suffixes = Counter(path[path.rfind(".") :] for path in files[:: len(files) // SAMPLE + 1])
     counts = {ecosystem.name: sum(suffixes[suffix] for suffix in ecosystem.suffixes) for ecosystem in ECOSYSTEMS}
@@ -55,7 +67,7 @@ def shares(repository: Repository, folder: str) -> dict[str, float]:
 
 
 def is_empty(repository: Repository) -> bool:
-    """No source, and next to nothing else."""
+    """Tell whether the repository has no source code, and next to nothing else."""
     content = [path for path in repository.files[:200] if not _NOT_CONTENT.fullmatch(path)]
     code = _OTHER_CODE + tuple(suffix for ecosystem in ECOSYSTEMS for suffix in ecosystem.suffixes)
     return len(repository.files) < 200 and len(content) < 5 and not any(path.endswith(code) for path in content)

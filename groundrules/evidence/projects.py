@@ -80,7 +80,7 @@ def _package_facts(place: Place, own: list[Fact]) -> Iterator[Fact]:
 
 
 def _is_member(place: Place, manifest: Fact) -> bool:
-    """Whether the root's commands reach it: the root builds the same language as one workspace."""
+    """Tell whether the root's commands reach the package: the root builds the same language as one workspace."""
     root = {ecosystem.name: path for ecosystem, path in layout.ecosystems_at(place.repository, ".")}
     if manifest.detail not in root:
         return False
@@ -93,7 +93,7 @@ def _is_member(place: Place, manifest: Fact) -> bool:
 
 
 def _gates(witnesses: Sequence[Witness], book: TaskBook) -> Iterator[Fact]:
-    """The checks that CI holds a change to."""
+    """Yield the checks that a change must pass in CI."""
     gates: dict[Role, Citation] = {}
     for witness in witnesses:
         if witness.gates:

@@ -1,4 +1,4 @@
-"""Reads a repository into an evidence sheet."""
+"""Reads a repository, and returns what it found as `Evidence`."""
 
 import os
 from dataclasses import replace
@@ -15,7 +15,7 @@ from groundrules.text.display import counted
 
 
 def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
-    """`root` is a resolved path, as `git.find_root` gives it."""
+    """Run every detector, and check the instruction files. `root` is a resolved path, as from `git.find_root`."""
     progress("Listing files")
     repository = Repository(root)
     progress(f"Reading docs and CI among {counted(len(repository.files), 'file')}")
@@ -41,9 +41,7 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
         team=team.read(root),
     )
     if files:
-        from groundrules.evidence.check.audit import (
-            audit,  # a first run has nothing to check, and starts sooner without
-        )
+        from groundrules.evidence.check.audit import audit  # slow to import, and a first run has nothing to check
 
         progress("Checking the instruction files")
         checked = audit(repository, files, settings, survey, facts)
@@ -52,7 +50,7 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
 
 
 def _distinct(facts: list[Fact]) -> tuple[Fact, ...]:
-    """The first of each id, and only one name and one purpose."""
+    """Keep the first fact of each id, and only one name and one purpose."""
     kept: dict[str, Fact] = {}
     for fact in facts:
         kept.setdefault(fact.field if fact.field in (Field.NAME, Field.PURPOSE) else fact.id, fact)
