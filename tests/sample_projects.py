@@ -191,7 +191,7 @@ CASES = {
         },
         {"test": "cargo test --all-features"},
     ),
-    "a command that the guide warns against is no witness": (
+    "a command that the guide warns against does not count": (
         {
             "package.json": package_json(test__a="jest a", test__b="jest b"),
             "CONTRIBUTING.md": "Use `npm run test:b`.\n\nNever run this:\n\n```\nnpm run test:a\n```\n",

@@ -1,1 +1,1 @@
-"""Repository in, cited facts out. Nothing here writes, or runs the repository's code."""
+"""Reads a repository and returns cited facts. Nothing here writes, or runs the repository's code."""

@@ -1,4 +1,4 @@
-"""Finding the README and the contributor guides, and reading them as blocks."""
+"""Finds the README and the contributor guides, and reads them as blocks."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from groundrules.evidence import rules
 from groundrules.evidence.repository import Repository
 from groundrules.text.markdown import Block
+from groundrules.text.patterns import lazy
 
 MAX_GUIDES = 6
 LONGEST_HEADING = 1000
 
 _TEXT = r"(\.(md|mdx|markdown|rst|txt|adoc))?"
-_UNDERLINE = re.compile(r"([=\-~^#*+\"'])\1{2,}\s*")
+_UNDERLINE = lazy(r"([=\-~^#*+\"'])\1{2,}\s*")
 
 
 def readme(repository: Repository) -> str:
@@ -20,7 +21,7 @@ def readme(repository: Repository) -> str:
 
 
 def guides(repository: Repository) -> list[str]:
-    """The main guide first."""
+    """List the contributor guides, the main one first."""
     paths = _named(repository, rules.pattern(rules.entry("guides.guide")), (".", ".github"))
     # In a docs folder, "testing" and "building" are as likely to be about using the project.
     paths += _named(
@@ -39,12 +40,12 @@ def blocks(repository: Repository, path: str) -> list[Block]:
 
 
 def with_short_headings(found: Iterable[Block]) -> list[Block]:
-    """Cuts the headings that each block stands under, since they are read again for every block."""
+    """Cut the headings that each block stands under, since they are read again for every block."""
     return [block._replace(headings=tuple(h[:LONGEST_HEADING] for h in block.headings)) for block in found]
 
 
 def for_contributors(found: Sequence[Block]) -> list[Block]:
-    """The parts of a README about working on the project. Most of one is about using it."""
+    """Return the parts of a README about working on the project. Most of one is about using it."""
     title = {block.headings[0] for block in found[:3] if block.kind == "heading" and len(block.headings) == 1}
     return [b for b in found if any(rules.matches("guides.for_contributors", h) for h in b.headings if h not in title)]
 
@@ -56,7 +57,7 @@ def _named(repository: Repository, pattern: str, folders: Sequence[str]) -> list
 
 
 def _restructured(lines: list[str]) -> Iterator[Block]:
-    """Enough of reStructuredText for our needs: underlined headings, paragraphs and literal blocks."""
+    """Read as much of reStructuredText as we need: underlined headings, paragraphs and literal blocks."""
     headings: tuple[str, ...] = ()
     literal_below: int | None = None
     text = "\n".join(line.rstrip() for line in lines)

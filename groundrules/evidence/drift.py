@@ -1,4 +1,4 @@
-"""What has happened to a plan's files since it was written."""
+"""Finds what has happened to a plan's files since it was written."""
 
 import os
 import posixpath
@@ -14,19 +14,20 @@ from groundrules.evidence.search import symbols
 from groundrules.model.drift import Commit, Drift, Fate, Shift
 from groundrules.system import git, git_changes, git_history
 from groundrules.system.errors import FileError
+from groundrules.text.patterns import lazy
 
 _MAX_HOPS = 4
 _MAX_COMPARED = 200  # untracked files, in search of one that was moved without telling git
 _SHORT_ID = 7
-_COMMENT = re.compile(r"^[ \t]*(?://|#(?!define)|/?\*|-- ).*", re.MULTILINE)
-_IDENTIFIER = re.compile(r"[A-Za-z_]\w{2,}", re.ASCII)
+_COMMENT = lazy(r"^[ \t]*(?://|#(?!define)|/?\*|-- ).*", re.MULTILINE)
+_IDENTIFIER = lazy(r"[A-Za-z_]\w{2,}", re.ASCII)
 
 
 def drift(root: Path, plan_path: str | None, created_at: str, paths: Sequence[str]) -> Drift:
-    """`plan_path` and `paths` are relative to `root`. A path may be a folder."""
+    """Compare the paths with how they were when the plan was written. All are from `root`, and may be folders."""
     root = root.resolve()
     inside = {path: name for path in paths if (name := guard.inside(root, path))}
-    unchecked = ["files outside the repository were not looked at"] * (len(inside) < len(set(paths)))
+    unchecked = ["files outside the repository were not looked at"] if len(inside) < len(set(paths)) else []
     if not inside:
         return Drift(unchecked=tuple(unchecked))
     try:
@@ -90,7 +91,7 @@ class _History:
         return found
 
     def _destination(self, path: str, files: list[str], moves: dict[str, str]) -> str:
-        """For a folder, where most of its files went."""
+        """Find where a path went. For a folder, that is where most of its files went."""
         places: Counter[str] = Counter()
         for old in files:
             new, rest = old, old.removeprefix(path)
@@ -100,7 +101,7 @@ class _History:
         return places.most_common(1)[0][0]
 
     def _unstaged_moves(self, paths: list[str]) -> dict[str, str]:
-        """A file that git still expects went to the untracked one with its content, or else its name."""
+        """Match each missing file that git still expects to the untracked one with its content, or else its name."""
         missing = {
             path: blob for path, blob in git_history.indexed_blobs(self._root, paths).items() if not self._has(path)
         }

@@ -1,4 +1,4 @@
-"""Opening a repository's file, unless it may hold a secret, lies outside, or is too large."""
+"""Opens a repository's file, unless it may hold a secret, lies outside, or is too large."""
 
 import contextlib
 import os
@@ -10,10 +10,11 @@ from pathlib import Path, PurePosixPath
 
 from groundrules.system.errors import FileError
 from groundrules.system.files import resolve_inside
+from groundrules.text.patterns import lazy
 
 MAX_FILE_BYTES = 2_000_000
 
-_SECRET = re.compile(
+_SECRET = lazy(
     r"(^|/)(\.env(rc|[.-][^/]*)?|[^/]*\.(env|pem|key|p12|pfx|jks|keystore|kdbx|tfvars|tfstate)|id_(rsa|dsa|ecdsa|ed25519)"
     r"|[^/]*\.(ppk|tfstate\.backup)|_netrc|kubeconfig|\.kube/config|\.docker/config\.json"
     r"|\.(npmrc|pypirc|netrc|pgpass|htpasswd|git-credentials|dev\.vars)|\.?(secrets?|credentials?)(\.[^/]*)?"
@@ -27,7 +28,7 @@ def is_secret(path: str) -> bool:
 
 
 def read(root: Path, path: str, limit: int = MAX_FILE_BYTES + 1) -> bytes:
-    """Raises `FileError` for a file that must not or cannot be opened."""
+    """Read a file. Raise `FileError` for one that must not or cannot be opened."""
     real = resolve_inside(root, path)
     if real is None:
         raise FileError(path, None, "a link that leads outside the repository")
@@ -48,7 +49,7 @@ def read(root: Path, path: str, limit: int = MAX_FILE_BYTES + 1) -> bytes:
 
 
 def inside(root: Path, path: str) -> str:
-    """The path as git spells it; nothing for one that leaves the repository, also by a link."""
+    """Return the path as git spells it, or nothing if it leaves the repository, also by a link."""
     try:
         name = PurePosixPath(posixpath.normpath(root.as_posix() + "/" + path if path[:1] != "/" else path))
         name = name.relative_to(root.as_posix())
@@ -60,7 +61,7 @@ def inside(root: Path, path: str) -> str:
 
 
 def check_argument(root: Path, name: str) -> None:
-    """The user chose the name; but inside the repository, its author chose what stands behind it."""
+    """Vet a file that the user named. Inside the repository, its author chose what stands behind that name."""
     given = Path(name).absolute()
     start = next((folder for folder in reversed(given.parents) if os.path.realpath(folder) == str(root)), None)
     path = posixpath.normpath(given.relative_to(start).as_posix()) if start and root.name else ".."
@@ -75,14 +76,14 @@ def check_argument(root: Path, name: str) -> None:
 
 
 def _is_plain(root: Path, folder: str, known: dict[str, bool]) -> bool:
-    """No step of the way from the root is a link."""
+    """Tell whether no step of the path from the root is a link."""
     if folder and folder not in known:
         known[folder] = _is_plain(root, folder.rpartition("/")[0], known) and not os.path.islink(f"{root}/{folder}")
     return known.get(folder, True)
 
 
 def read_heads(root: Path, paths: Iterable[str], size: int) -> Iterator[tuple[str, bytes]]:
-    """The first bytes of many files, under the same rules as `read`. Links, and what cannot be read, are left out."""
+    """Yield the first bytes of many files, under the rules of `read`. Links and unreadable files are left out."""
     plain_folders: dict[str, bool] = {}
     for path in paths:
         folder, full = path.rpartition("/")[0], f"{root}/{path}"

@@ -1,4 +1,4 @@
-"""One folder of a repository, as a detector sees it."""
+"""Gives a detector its view of one folder of a repository."""
 
 import glob
 import posixpath
@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from groundrules.evidence import languages
-from groundrules.evidence.commands.findings import Candidate, Task, Witness
+from groundrules.evidence.commands.findings import Candidate, SeenCommand, Task
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import DISPUTED, Citation, Fact, Field, Role
 from groundrules.text import globs
@@ -23,7 +23,7 @@ MAX_CITED_LINES = 500  # in one file: each costs a search through it
 class Place:
     repository: Repository
     cwd: str
-    witnesses: Sequence[Witness]  # the command lines that CI and docs run in this folder
+    seen_commands: Sequence[SeenCommand]  # the command lines that CI and docs run in this folder
     manager: str = ""  # the package manager to suppose where lockfiles disagree
     _cited: Counter[str] = field(default_factory=Counter, compare=False)
 
@@ -34,22 +34,22 @@ class Place:
         return self.repository.has(self.path(name))
 
     def holds(self, name: str) -> bool:
-        """A file or a folder."""
+        """Tell whether there is a file or a folder of this name."""
         return self.has(name) or bool(self.repository.under(self.path(name)))
 
     def first(self, *names: str) -> str:
         return next((name for name in names if self.has(name)), "")
 
     def named(self, pattern: str) -> list[str]:
-        """The files directly in this folder whose name matches `pattern`."""
+        """Return the files directly in this folder whose name matches `pattern`."""
         return [name for name in self.repository.children(self.cwd) if re.fullmatch(pattern, name) and self.has(name)]
 
     def below(self, pattern: str, folder: str = ".") -> list[str]:
-        """The files whose path from `folder` matches `pattern`, by their path from this folder."""
+        """Return the files whose path from `folder` matches `pattern`, by their path from this folder."""
         return [path.removeprefix(f"{self.cwd}/") for path in self.repository.find(pattern, self.path(folder))]
 
     def matching(self, pattern: str) -> list[str]:
-        """The paths that a glob gives, with those that git ignores or has not checked out."""
+        """Return the paths that a glob gives, with those that git ignores or has not checked out."""
         path = self.path(pattern)
         if path.startswith(("/", "..")) or "\0" in path:
             return []
@@ -61,17 +61,17 @@ class Place:
         return sorted(posixpath.relpath(f"/{match}", f"/{self.cwd}") for match in found)
 
     def was_read(self, name: str) -> bool:
-        """Whether the file is there, and neither opening it nor any parsing of it so far has failed."""
+        """Tell whether the file is there, and neither opening it nor any parsing of it so far has failed."""
         self.text(name)
         return self.has(name) and all(problem.citation.path != self.path(name) for problem in self.repository.problems)
 
     def example(self, pattern: str) -> Citation | None:
-        """Some file below this folder whose path ends in `pattern`."""
+        """Cite some file below this folder whose path ends in `pattern`."""
         search = re.compile(f"(?:{pattern})$").search
         return next((Citation(path) for path in self.repository.under(self.cwd) if search(path)), None)
 
     def upwards(self) -> Iterator["Place"]:
-        """This folder, then each one above it."""
+        """Yield this folder, then each one above it."""
         yield self
         if self.cwd != ".":
             yield from Place(self.repository, posixpath.dirname(self.cwd) or ".", (), self.manager).upwards()
@@ -103,12 +103,12 @@ class Place:
         citation = self.repository.cite(self.path(name), pattern)
         return citation if citation.line else None
 
-    def seen(self, pattern: str) -> Witness | None:
-        """The first command line of CI or docs that starts with `pattern`."""
-        return next((witness for witness in self.witnesses if re.match(rf"({pattern})( |$)", witness.call.line)), None)
+    def seen(self, pattern: str) -> SeenCommand | None:
+        """Return the first command line of CI or docs that starts with `pattern`."""
+        return next((seen for seen in self.seen_commands if re.match(rf"({pattern})( |$)", seen.call.line)), None)
 
     def offer(self, role: Role, run: str, *citations: Citation | None, weight: int = 0) -> Candidate:
-        """A command that the toolchain itself provides."""
+        """Offer a command that the toolchain itself provides."""
         return Candidate(role, run, tuple(filter(None, citations)), weight)
 
     def lockfiles(self, language: str) -> dict[str, Citation]:
@@ -117,7 +117,7 @@ class Place:
         return {str(name): self.cite(file) for name, files in managers if (file := str(self.first(*files)))}
 
     def choose_manager(self, found: dict[str, Citation]) -> tuple[str, list[Fact]]:
-        """One of the package managers whose files are present, with a fact for each that is still in the race."""
+        """Choose among the package managers whose files are present, with a fact for each that is still possible."""
         if len(found) > 1:
             used = {name: citation for name, citation in found.items() if self.seen(rf"{name} (?!.*(-g|--global)\b).*")}
             found = used if len(used) == 1 else found
@@ -134,7 +134,7 @@ class Ecosystem(NamedTuple):
 
 
 def identity(place: Place, manifest: str, name: str, description: str) -> Iterator[Fact]:
-    """What a manifest calls the project, and says it is for."""
+    """Yield the name and the purpose that a manifest gives the project."""
     plain = re.sub(r"^@(.+)/(root|monorepo|workspace)$|[-_](monorepo|workspace|root)$", r"\1", " ".join(name.split()))
     if plain not in ("", "root", "monorepo", "workspace"):
         yield Fact(Field.NAME, plain, (place.cite(manifest, re.escape(name)),))
@@ -146,7 +146,7 @@ def identity(place: Place, manifest: str, name: str, description: str) -> Iterat
 
 
 def says_something(sentence: str) -> bool:
-    """More than a name, and short enough to open a file with."""
+    """Tell whether the sentence is more than a name, and short enough to open a file with."""
     return len(sentence) <= 300 and (len(sentence.split()) >= 3 or (len(sentence) >= 8 and not sentence.isascii()))
 
 

@@ -1,6 +1,5 @@
-"""When a plan was written. Recording its progress or the gate's verdict is not writing it."""
+"""Finds when a plan was written. Recording its progress or the gate's verdict does not count."""
 
-import re
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -10,13 +9,14 @@ from groundrules.evidence.guard import read
 from groundrules.system import git_history
 from groundrules.system.errors import FileError
 from groundrules.text.encoding import split_lines
+from groundrules.text.patterns import lazy
 
 _REVISIONS = (4, 400)  # the first look is nearly always enough
-_BOOKKEEPING = re.compile(
+_BOOKKEEPING = lazy(
     r"( *)(?:(?:execution_|approval_)?status|approved|version|feature_id|track_id|updated_at"
     r"|readiness(?:_report|_answers)?|open_assumptions|questions):"
 )
-_TICK = re.compile(r"\[[xX]\]")
+_TICK = lazy(r"\[[xX]\]")
 
 
 class Written(NamedTuple):
@@ -26,7 +26,7 @@ class Written(NamedTuple):
 
 
 def written(root: Path, plan_path: str | None, created_at: str) -> Written | None:
-    """`plan_path` lies inside the repository."""
+    """Find when the plan was written. `plan_path` lies inside the repository."""
     day = _day(created_at)
     try:
         content, saved = read(root, plan_path or ""), (root / (plan_path or "")).stat().st_mtime
@@ -39,20 +39,20 @@ def written(root: Path, plan_path: str | None, created_at: str) -> Written | Non
 
 
 def _last_rewrite(root: Path, path: str, lines: list[str]) -> git_history.Revision | None:
-    """None where the plan as it stands is not committed."""
+    """Find the last commit that changed what the plan says, or None if the plan as it stands is not committed."""
     for count in _REVISIONS:
         found = git_history.revisions(root, path, count)
         edits = [each for each in found if each.before or each.after]
-        if edits and _substance(edits[0].after) != _substance(lines):
+        if edits and _wording(edits[0].after) != _wording(lines):
             return None
-        if rewrite := next((each for each in edits if _substance(each.before) != _substance(each.after)), None):
+        if rewrite := next((each for each in edits if _wording(each.before) != _wording(each.after)), None):
             return rewrite
         if len(found) < count:
             break
     return found[-1] if found else None
 
 
-def _substance(lines: Iterable[str]) -> list[str]:
+def _wording(lines: Iterable[str]) -> list[str]:
     words: list[str] = []
     skipped_indent = None
     for line in lines:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from groundrules.evidence import layout
 from groundrules.evidence.commands import roles
 from groundrules.evidence.commands.effects import TaskBook
-from groundrules.evidence.commands.findings import Candidate, Task, Witness
+from groundrules.evidence.commands.findings import Candidate, SeenCommand, Task
 from groundrules.evidence.commands.ranking import rank
 from groundrules.evidence.commands.side_languages import MINOR_SHARE
 from groundrules.evidence.place import Finding, Place, stack
@@ -23,13 +23,13 @@ class Survey(NamedTuple):
     book: TaskBook
 
 
-def survey(repository: Repository, witnesses: Sequence[Witness]) -> Survey:
-    first = _survey(repository, witnesses, "")
+def survey(repository: Repository, seen_commands: Sequence[SeenCommand]) -> Survey:
+    first = _survey(repository, seen_commands, "")
     disputed = [fact.value for fact in first.facts if fact.field is Field.MANAGER and fact.detail == DISPUTED]
     if not disputed:
         return first
     # Lockfiles disagree, and only the user can say which is right: keep the commands for each answer.
-    variants = {manager: _survey(repository, witnesses, manager).commands for manager in disputed}
+    variants = {manager: _survey(repository, seen_commands, manager).commands for manager in disputed}
     commands = [
         command if all(command in others for others in variants.values()) else replace(command, manager=manager)
         for manager, variant in variants.items()
@@ -40,9 +40,9 @@ def survey(repository: Repository, witnesses: Sequence[Witness]) -> Survey:
     )
 
 
-def _survey(repository: Repository, witnesses: Sequence[Witness], manager: str) -> Survey:
+def _survey(repository: Repository, seen_commands: Sequence[SeenCommand], manager: str) -> Survey:
     folders = [".", *layout.packages(repository)]
-    places = {cwd: Place(repository, cwd, [w for w in witnesses if w.cwd == cwd], manager) for cwd in folders}
+    places = {cwd: Place(repository, cwd, [w for w in seen_commands if w.cwd == cwd], manager) for cwd in folders}
     shares = {cwd: layout.shares(repository, cwd) for cwd in folders}
     findings = {cwd: list(_detect(place, shares[cwd])) for cwd, place in places.items()}
     tasks = {cwd: [task for task in found if isinstance(task, Task)] for cwd, found in findings.items()}
@@ -54,7 +54,7 @@ def _survey(repository: Repository, witnesses: Sequence[Witness], manager: str) 
         commands += rank(place, book, tasks[cwd], offers, shares[cwd])
         if cwd != ".":
             facts += _package_facts(place, [fact for fact in findings[cwd] if isinstance(fact, Fact)])
-    return Survey([*facts, *_gates(witnesses, book)], commands, book)
+    return Survey([*facts, *_gates(seen_commands, book)], commands, book)
 
 
 def _detect(place: Place, shares: dict[str, float]) -> Iterator[Finding]:
@@ -92,13 +92,13 @@ def _is_member(place: Place, manifest: Fact) -> bool:
     return True
 
 
-def _gates(witnesses: Sequence[Witness], book: TaskBook) -> Iterator[Fact]:
+def _gates(seen_commands: Sequence[SeenCommand], book: TaskBook) -> Iterator[Fact]:
     """Yield the checks that a change must pass in CI."""
     gates: dict[Role, Citation] = {}
-    for witness in witnesses:
-        if witness.gates:
-            for role in roles.covered(book.of_call(replace(witness.call, cd="."), witness.cwd)):
-                gates.setdefault(role, witness.citation)
+    for seen in seen_commands:
+        if seen.gates:
+            for role in roles.covered(book.of_call(replace(seen.call, cd="."), seen.cwd)):
+                gates.setdefault(role, seen.citation)
     yield from (
         Fact(Field.GATE, role, (gates[role],)) for role in (Role.TEST, Role.LINT, Role.TYPECHECK) if role in gates
     )

@@ -1,4 +1,4 @@
-"""Picking values out of parsed manifests, where anything may have the wrong shape."""
+"""Picks values out of parsed manifests, where anything may have the wrong shape."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ def text(data: Any, *keys: str) -> str:
 
 
 def items(data: Any, *keys: str) -> list[Any]:
-    """A list; a single value counts as a list of one."""
+    """Return the list at these keys. A single value counts as a list of one."""
     value = dig(data, *keys)
     return value if isinstance(value, list) else [] if value is None else [value]
 

@@ -1,4 +1,4 @@
-"""The lines behind a citation, for showing to the user."""
+"""Reads the lines behind a citation, to show them to the user."""
 
 import os
 from pathlib import Path
@@ -17,7 +17,7 @@ Excerpt = list[tuple[int | None, str]]
 
 
 def excerpt(root: Path, citation: Citation) -> Excerpt:
-    """Numbered lines around the cited one, or unnumbered text for what is no file."""
+    """Return numbered lines around the cited one, or unnumbered text for what is no file."""
     try:
         if citation.path == ".git":
             return [(None, subject) for _, subject, _ in git.recent_commits(root, CONTEXT)]

@@ -1,4 +1,4 @@
-"""What the source code can tell about a piece of work."""
+"""Defines what the source code can tell about a piece of work."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
@@ -18,7 +18,7 @@ class Related(NamedTuple):
         return Citation(self.path, self.line)
 
 
-class Landmark(NamedTuple):
+class StoreOrEntryPoint(NamedTuple):
     """A place where the project keeps data, or where its behaviour is set off."""
 
     key: str  # short and stable: it is stored as an answer
@@ -34,13 +34,13 @@ class Search(Protocol):
     def files(self) -> Sequence[str]: ...
 
     def about(self, text: str, limit: int = 10) -> list[Related]:
-        """The files that work on `text` would change, best first."""
+        """Return the files that work on `text` would change, best first."""
 
     def tests_of(self, paths: Sequence[str], limit: int = 4) -> list[Related]:
-        """The test files that cover `paths`, best first."""
+        """Return the test files that cover `paths`, best first."""
 
     def definitions(self, name: str) -> list[Citation]:
-        """Where a function, class, type or constant of exactly this name is defined."""
+        """Find where a function, class, type or constant of exactly this name is defined."""
 
     def mentions(self, name: str, limit: int = 3) -> list[Citation]:
-        """Where exactly this identifier or flag occurs."""
+        """Find where exactly this identifier or flag occurs."""

@@ -1,4 +1,4 @@
-"""What a repository says about itself, with the place where it says it."""
+"""Defines what a repository says about itself, with the place where it says it."""
 
 import shlex
 from collections.abc import Callable, Mapping
@@ -79,7 +79,7 @@ class Citation(NamedTuple):
 
     @property
     def spoken(self) -> str:
-        """For people: the commit history is cited as `.git`."""
+        """Return it as people read it, since the commit history is cited as `.git`."""
         return "git history" if self.path == ".git" else str(self)
 
 
@@ -116,7 +116,7 @@ class Command:
 
     @property
     def line(self) -> str:
-        """As it is typed at the root."""
+        """Return the command as it is typed at the root."""
         return self.run if self.cwd == "." else f"cd {shlex.quote(self.cwd)} && {self.run}"
 
 

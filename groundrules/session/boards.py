@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from groundrules.evidence.stillness import still
+from groundrules.evidence.unchanged_plans import unchanged_plans
 from groundrules.flows.progress import board
 from groundrules.flows.progress.board import Board
 from groundrules.model.drift import Drift
@@ -18,7 +18,7 @@ _OF_NO_CODE = ("sufficiency-", "verifiability-", "scope-")  # no change to the r
 
 def boards(root: Path, files: Sequence[Stored]) -> list[Board]:
     watched = {file.path: _watched(file) for file in files}
-    unmoved = still(root, watched)
+    unmoved = unchanged_plans(root, watched)
     moved = [file for file in files if file.path not in unmoved and watched[file.path]]
     drifts = dict(zip((file.path for file in moved), _drifts(root, moved), strict=True)) if moved else {}
     assuming = [file for file in files if any(map(_can_be_belied, file.plan.open_assumptions))]

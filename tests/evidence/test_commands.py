@@ -99,7 +99,7 @@ CASES = {
         node(test__app="jest app", test__lib="jest lib") | {"CONTRIBUTING.md": "```sh\n$ npm run test:lib\nok\n```\n"},
         {"test": "npm run test:lib"},
     ),
-    "a README's usage is no witness": (
+    "a README's usage does not count": (
         GO | {"README.md": "# app\n\n## Usage\n\n```\nnpm test\npytest\n```\n"},
         {"test": "go test ./..."},
     ),

@@ -11,7 +11,7 @@ from groundrules.evidence.stores_and_entry_points import product
 from groundrules.evidence.stores_and_entry_points.entry_points import entry_points
 from groundrules.evidence.stores_and_entry_points.stores import stores
 from groundrules.evidence.stores_and_entry_points.test_commands import command_for
-from groundrules.model.code import Landmark
+from groundrules.model.code import StoreOrEntryPoint
 from groundrules.model.evidence import Citation, Command, Evidence, Role
 from support import package_json
 
@@ -37,7 +37,7 @@ def test_a_mapper_its_engine_and_its_migrations_are_one_store(project):
     )
     paths = ("prisma/schema.prisma", "prisma/migrations/")
     assert stores(Repository(project.root)) == [
-        Landmark("postgresql", "PostgreSQL, through Prisma", Citation("prisma/schema.prisma", 2), paths)
+        StoreOrEntryPoint("postgresql", "PostgreSQL, through Prisma", Citation("prisma/schema.prisma", 2), paths)
     ]
 
 
@@ -266,7 +266,7 @@ def test_no_test_command_is_invented(project):
     assert command_for(evidence, ["a.test.ts"]) is command_for(Evidence("shelf", "empty"), []) is None
 
 
-def test_a_scan_does_not_import_landmarks():
+def test_a_scan_does_not_import_what_only_planning_needs():
     code = (
         "import sys, groundrules.evidence.scan; sys.exit('groundrules.evidence.stores_and_entry_points' in sys.modules)"
     )

@@ -1,1 +1,1 @@
-"""Holding instruction files against the repository. A false alarm costs more than a miss."""
+"""Checks instruction files against the repository. A false alarm costs more than a miss."""

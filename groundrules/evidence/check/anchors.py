@@ -1,4 +1,4 @@
-"""Links to headings that are not there."""
+"""Finds links to headings that are not there."""
 
 import difflib
 import functools
@@ -17,7 +17,7 @@ MAX_COMPARED = 200  # headings, in the search for a near spelling
 def findings(page: Page, lookup: Lookup) -> Iterator[Finding]:
     @functools.cache
     def anchors(path: str) -> tuple[list[str], set[str]]:
-        """The file's headings, and those with the anchors that `<a id="...">` or `{#...}` sets."""
+        """Return the file's headings, and those with the anchors that `<a id="...">` or `{#...}` sets."""
         text = page.text if path == page.path else lookup.repository.text(path)
         blocks = page.blocks if path == page.path else lookup.repository.blocks(path)
         headings = [markdown.anchor(block.text) for block in blocks if block.kind == "heading"]
@@ -34,6 +34,5 @@ def findings(page: Page, lookup: Lookup) -> Iterator[Finding]:
             close = difflib.get_close_matches(wanted, headings[:MAX_COMPARED], 1, 0.7)
             new = f"{target}#{close[0]}" if close else None
             message = f"{path} has no heading for #{fragment}."
-            yield Finding(
-                page.path, mention.line, "stale-path", mention.text, message, f"link to {new}" * bool(new), new
-            )
+            advice = f"link to {new}" if new else ""
+            yield Finding(page.path, mention.line, "stale-path", mention.text, message, advice, new)

@@ -1,6 +1,5 @@
 """Runs every check on the instruction files, and leaves out what the user has silenced."""
 
-import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
@@ -16,10 +15,11 @@ from groundrules.model.evidence import Fact
 from groundrules.model.instructions import Finding, InstructionFile
 from groundrules.system.errors import FileError
 from groundrules.text.encoding import decode, split_lines
+from groundrules.text.patterns import lazy
 
 IGNORE_FILE = ".groundrules/ignore"
 
-_SILENCER = re.compile(r"<!--\s*groundrules:\s*ignore\s*-->")
+_SILENCER = lazy(r"<!--\s*groundrules:\s*ignore\s*-->")
 
 
 class Audit(NamedTuple):
@@ -69,7 +69,7 @@ def _matches(finding: Finding, patterns: list[str]) -> bool:
 
 
 def _silenced_lines(page: mentions.Page) -> set[int]:
-    """A comment silences its own line. Alone on its line, it also silences the next one, or the next code block."""
+    """Find the lines that comments silence: a comment's own, and if it stands alone the next line or code block."""
     if "groundrules" not in page.text:
         return set()
     code = {block.line - 1: block.text.count("\n") for block in page.blocks if block.kind == "code"}

@@ -1,4 +1,4 @@
-"""Goes through the commands in an instruction file: which are stale, and which roles the rest cover."""
+"""Goes through the commands in an instruction file, to find the stale ones and the roles that the rest cover."""
 
 import posixpath
 from collections.abc import Iterator, Sequence
@@ -51,7 +51,7 @@ class Commands:
             self.roles[line] = self.roles.get(line, frozenset()) | found
 
     def _folder(self, page: Page, call: Call) -> str:
-        """Nothing where a `cd` leads somewhere that we cannot follow."""
+        """Return the folder that the command runs in, or nothing if a `cd` leads where we cannot follow."""
         folders = (posixpath.normpath(posixpath.join(base, call.cd)) for base in (page.folder, "."))
         return next((folder for folder in folders if self._lookup.repository.under(folder)), "")
 
@@ -66,7 +66,7 @@ class Commands:
 
 
 def _stands_alone(page: Page, call: Call, number: int) -> bool:
-    """Whether the line holds nothing else, and does not finish the command above it."""
+    """Tell whether the line holds nothing else, and does not finish the command above it."""
     before, found, after = page.line(number).partition(call.line)
     is_whole_line = found and before.lstrip() in ("", "$ ") and after.lstrip()[:1] in ("", "#")
     return bool(is_whole_line) and not page.line(number - 1).rstrip().endswith(("\\", "&&", "|"))

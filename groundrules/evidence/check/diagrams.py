@@ -1,16 +1,17 @@
-"""The paths that a directory diagram draws."""
+"""Reads the paths that a directory diagram draws."""
 
 import re
 from collections.abc import Iterator
 
 from groundrules.text.markdown import Block
+from groundrules.text.patterns import lazy
 
-_ENTRY = re.compile(r"(?P<indent>[\s│|├└┣┗┃─━`+\\-]*)(?P<name>[^\s#]+)(?P<rest>.*)")
-_DESCRIBED = re.compile(r"\s*$|\s+(#|//|<-|←|→|--?\s|—|–|\()|\s{2,}")
+_ENTRY = lazy(r"(?P<indent>[\s│|├└┣┗┃─━`+\\-]*)(?P<name>[^\s#]+)(?P<rest>.*)")
+_DESCRIBED = lazy(r"\s*$|\s+(#|//|<-|←|→|--?\s|—|–|\()|\s{2,}")
 
 
 def entries(block: Block) -> list[tuple[int, str, str]]:
-    """Line, name as drawn, and the path from the diagram's top. Empty for a block that is no diagram."""
+    """List each entry's line, its name as drawn and its path from the top. A block that is no diagram has none."""
     lines = [line for line in block.text.split("\n") if line.strip()]
     drawn = sum(bool(re.search(r"[├└┣┗]|[|`+]-- ", line)) for line in lines)
     folders = sum(bool(re.match(r"\s*[\w.@/-]+/(\s|$)", line)) for line in lines)

@@ -1,4 +1,4 @@
-"""Instructions that do not reach an agent, or reach it twice."""
+"""Finds instructions that do not reach an agent, or reach it twice."""
 
 import posixpath
 import re
@@ -10,11 +10,12 @@ from groundrules.evidence.instructions.hosts import AGENTS, HOSTS
 from groundrules.evidence.repository import Repository
 from groundrules.model.instructions import Finding, InstructionFile
 from groundrules.text.display import counted, listing
+from groundrules.text.patterns import lazy
 
 SHORTEST_DUPLICATE = 25  # characters; shorter lines agree by chance
 POINTER_BYTES = 400
 
-_BOILERPLATE = re.compile(r"This file provides guidance|AGENTS\.md|^\W*$|^\|")
+_BOILERPLATE = lazy(r"This file provides guidance|AGENTS\.md|^\W*$|^\|")
 
 
 def findings(
@@ -78,7 +79,7 @@ def _shadowed(
 
 
 def _failed_imports(files: Sequence[InstructionFile], settings: Sequence[InstructionFile]) -> Iterator[Finding]:
-    """Gemini CLI loads no AGENTS.md by itself, so only an import that was tried can be at fault."""
+    """Report imports that were tried and do not work. Gemini CLI loads no AGENTS.md by itself."""
     paths, gemini = {file.path for file in files}, hosts.BY_NAME["gemini"]
     if AGENTS in hosts.loading(gemini, [file for file in files if file.path == AGENTS], settings).loads:
         return  # its settings name it
@@ -91,7 +92,7 @@ def _failed_imports(files: Sequence[InstructionFile], settings: Sequence[Instruc
 
 
 def _attempt(file: InstructionFile, wanted: str) -> Finding | None:
-    """The first place where a file that does not import `wanted` was written as if it did."""
+    """Return the first place where a file that does not import `wanted` was written as if it did."""
     name = posixpath.relpath(f"/{wanted}", f"/{posixpath.dirname(file.path)}")
     match = None if file.link else re.search(rf"@(\./)?{re.escape(name)}", file.text)
     if match is None:
@@ -102,7 +103,7 @@ def _attempt(file: InstructionFile, wanted: str) -> Finding | None:
 
 
 def _hidden_from_above(files: Sequence[InstructionFile]) -> Iterator[Finding]:
-    """A CLAUDE.md at the root keeps Claude Code from reading any AGENTS.md further down."""
+    """Report each AGENTS.md further down that a CLAUDE.md at the root keeps Claude Code from reading."""
     own = {hosts.folder_of(f.path): f.path for f in reversed(files) if posixpath.basename(f.path).startswith("CLAUDE")}
     bare = [f.path for f in files if posixpath.basename(f.path) == AGENTS and hosts.folder_of(f.path) not in own]
     imported = hosts.loading(hosts.BY_NAME["claude"], files, ()).loads
@@ -126,7 +127,7 @@ def _over_limit(files: Sequence[InstructionFile]) -> Iterator[Finding]:
 
 
 def duplicates(pages: Sequence[Page], files: Sequence[InstructionFile]) -> Iterator[Finding]:
-    """One finding for each pair of files that load together; two packages' files never do."""
+    """Report each pair of files that load together and repeat each other. Two packages' files never load together."""
     generated = {file.real_path for file in files if file.generator or file.is_private}
     pages = sorted(
         (page for page in pages if page.path not in generated), key=lambda p: (p.folder != ".", p.path != AGENTS)

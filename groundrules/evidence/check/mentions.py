@@ -1,4 +1,4 @@
-"""An instruction file, taken apart into what can be checked."""
+"""Takes an instruction file apart into the commands, paths and links that can be checked."""
 
 import functools
 import posixpath
@@ -50,7 +50,7 @@ class Page:
 
     @functools.cached_property
     def prose(self) -> list[tuple[int, str, str]]:
-        """Each line outside code and comments, with its number and the line before it in its paragraph."""
+        """List each line outside code and comments, with its number and the line before it in its paragraph."""
         found = []
         for block in (block for block in self.blocks if block.kind in ("text", "heading")):
             lines = [line[:MAX_LINE] for line in block.text.split("\n")]
@@ -61,7 +61,7 @@ class Page:
         return found
 
     def find(self, pattern: str, in_code: bool = False) -> Iterator[Mention]:
-        """Group 1 of each match in the prose; code spans are blanked out unless `in_code`."""
+        """Yield group 1 of each match in the prose. Code spans are blanked out unless `in_code`."""
         for number, line, earlier in self.prose:
             searched = line if in_code else re.sub(r"`[^`]*`", lambda span: " " * len(span[0]), line)
             for match in re.finditer(pattern, searched):
@@ -74,7 +74,7 @@ class Page:
 
     @functools.cached_property
     def links(self) -> list[Mention]:
-        """The targets of those that stay in the repository."""
+        """List the targets of the links that stay in the repository."""
         found = self.find(r"\]\(<?([^()\s<>]+)>?(?:\s+\"[^\"]*\")?\)")
         return [mention for mention in found if not re.match(r"[a-zA-Z][\w+.-]*:|//", mention.text)]
 

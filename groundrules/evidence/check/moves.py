@@ -1,4 +1,4 @@
-"""Where paths that are gone went, as far as git knows."""
+"""Asks git where paths that are gone have moved to."""
 
 import posixpath
 from collections import Counter
@@ -44,7 +44,7 @@ class Moves:
         return self.namesake(path) if is_unstaged else ""
 
     def namesake(self, path: str) -> str:
-        """The only file of that name, unless git saw the path deleted."""
+        """Return the only file of that name, unless git saw the path deleted."""
         found = [*filter(self._repository.has, self._repository.ending_in(f"/{posixpath.basename(path)}"))]
         return found[0] if len(found) == 1 and path not in self._renames else ""
 

@@ -1,4 +1,4 @@
-"""The lists of tasks that a command could draw on, and whether each was read whole."""
+"""Reads the lists of tasks that a command could draw on, and tells whether each was read whole."""
 
 import functools
 import os
@@ -49,7 +49,7 @@ RUNNERS = {
 
 
 class TaskLists:
-    """None stands for a list that was not read whole, which proves no task missing."""
+    """The runners' lists of tasks. None stands for one that was not read whole, which proves no task missing."""
 
     def __init__(self, lookup: Lookup) -> None:
         self.lookup, self.repository = lookup, lookup.repository
@@ -58,13 +58,13 @@ class TaskLists:
         self._is_unseen = functools.cache(self._has_unseen_file)
 
     def own(self, place: Place, found: Invocation) -> list[TaskList | None]:
-        """The lists of the file that the command names, or else of the folder that it runs in."""
+        """Return the lists of the file that the command names, or else of the folder that it runs in."""
         if found.file:
             return [self._read(found.runner, place.cwd, found.file)]
         return [self._read(found.runner, place.cwd, file) for file in self._files(found.runner).get(place.cwd, [])]
 
     def reachable(self, place: Place, found: Invocation, name: str) -> Iterator[TaskList | None]:
-        """Its own lists, then every other folder's: runners look upwards, and the text may have set a folder."""
+        """Yield its own lists, then every other folder's: runners look upwards, and the text may have set a folder."""
         yield from self.own(place, found)
         if found.file:
             return
@@ -83,7 +83,7 @@ class TaskLists:
         return tasks if tasks and all(map(place.was_read, (file, *tasks.included))) else None
 
     def _find_files(self, runner: str) -> dict[str, list[str]]:
-        """The runner's files by the folder that they serve, checked out or not."""
+        """Group the runner's files by the folder that they serve, checked out or not."""
         names = "|".join(re.escape(file).replace(r"\*", ".*") for file in RUNNERS[runner].files)
         found: dict[str, list[str]] = {}
         for match in filter(None, map(re.compile(rf"(?:(.*?)/)??({names})").fullmatch, self.repository.files)):
@@ -92,7 +92,7 @@ class TaskLists:
         return found
 
     def _has_unseen_file(self, runner: str, folder: str) -> bool:
-        """Whether a file of the runner's that git does not list is there, or is made when needed."""
+        """Tell whether a file of the runner's that git does not list is there, or is made when needed."""
         spec, listed = RUNNERS[runner], self._files(runner)
         places = list(Place(self.repository, folder, ()).upwards())
         on_disk = ((place, file) for place in places for glob in spec.files for file in place.matching(glob))

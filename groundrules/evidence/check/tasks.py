@@ -1,4 +1,4 @@
-"""Commands that name a script, target, package or test that is gone."""
+"""Finds commands that name a script, target, package or test that is gone."""
 
 import difflib
 import posixpath
@@ -48,7 +48,7 @@ def missing_task(lists: TaskLists, call: Call, cwd: str) -> Fault | None:
 
 
 def _dead_name(lists: TaskLists, place: Place, found: Invocation, name: str) -> str:
-    """The task's full name, if every list that it could be on was read whole and lacks it."""
+    """Return the task's full name, if every list that it could be on was read whole and lacks it."""
     paths = []
     for tasks in lists.reachable(place, found, name):
         if tasks is None:
@@ -60,7 +60,7 @@ def _dead_name(lists: TaskLists, place: Place, found: Invocation, name: str) -> 
 
 
 def _in_modules(name: str, found: Invocation, tasks: TaskList) -> str:
-    """`just backend test` runs `backend::test`."""
+    """Work out the name of a recipe in a module: `just backend test` runs `backend::test`."""
     for word in found.extra:
         if not (_is_plain_name(word) and any(other.startswith(f"{name}::") for other in tasks.names)):
             break
@@ -69,7 +69,7 @@ def _in_modules(name: str, found: Invocation, tasks: TaskList) -> str:
 
 
 def _runs_without_script(lookup: Lookup, place: Place, found: Invocation, program: str, name: str) -> bool:
-    """Whether it is a task of Turborepo or Nx, or a program or a file that the package manager starts."""
+    """Tell whether it is a task of Turborepo or Nx, or a program or a file that the package manager starts."""
     if program in ("turbo", "lerna"):
         return bool(lookup.named(r"nx\.json")) or lookup.mentions(r"turbo\.jsonc?", f'{name}"')
     if program not in _RUNS_PROGRAMS and (program != "pnpm" or found.has_verb):
@@ -140,13 +140,13 @@ def _must_be_task(name: str, found: Invocation, words: tuple[str, ...]) -> bool:
 
 
 def _is_plain_name(word: str) -> bool:
-    """Whether it is neither a pattern, a file nor a placeholder."""
+    """Tell whether it is neither a pattern, a file nor a placeholder."""
     is_placeholder = re.search(r"(?i)\.\w+$|name|^(default|target|task|script|recipe|x)$", word)
     return bool(re.fullmatch(r"\w[\w:.-]*(?<!:)", word)) and not is_placeholder
 
 
 def _successors(name: str, known: list[str]) -> list[str]:
-    """A near spelling, or the same name give or take a word that says nothing. `lint:fix` is not `lint`."""
+    """Find near spellings, and the same name give or take a word that says nothing. `lint:fix` is not `lint`."""
     words = set(names.tokens(name))
     differences = {other: words ^ set(names.tokens(other)) for other in known}
     same = [other for other, difference in differences.items() if difference <= {"unit", "all", "ci", "run"}]
@@ -160,7 +160,7 @@ def _successors(name: str, known: list[str]) -> list[str]:
 
 
 def _respelled(call: Call, name: str, successors: list[str]) -> str:
-    """The command with the first successor in the name's place, or nothing unless the name stands there once."""
+    """Return the command with the first successor in the name's place, or nothing unless the name stands there once."""
     written = "(?:::| )".join(map(re.escape, name.split("::")))
     found = list(re.finditer(rf"(?<![\w@/.-]){written}(?![\w:/.-])", call.line))
     if not successors or len(found) != 1:

@@ -1,4 +1,4 @@
-"""Commands that use the wrong package manager, or a tool that the project does not declare."""
+"""Finds commands that use the wrong package manager, or a tool that the project does not declare."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Runtime versions that contradict the repository's own."""
+"""Finds runtime versions that contradict the repository's own."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,9 +1,9 @@
-"""CircleCI: the `run` steps of its jobs and reusable commands."""
+"""Reads the `run` steps of CircleCI's jobs and reusable commands."""
 
 from collections.abc import Iterator
 
-from groundrules.evidence.ci.script import ci_witnesses, is_side_job
-from groundrules.evidence.commands.findings import Witness
+from groundrules.evidence.ci.script import is_side_job, step_commands
+from groundrules.evidence.commands.findings import SeenCommand
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.shapes import items, table, text
 from groundrules.system.yaml import line_of
@@ -11,7 +11,7 @@ from groundrules.system.yaml import line_of
 CONFIG = ".circleci/config.yml"
 
 
-def witnesses(repository: Repository) -> Iterator[Witness]:
+def commands(repository: Repository) -> Iterator[SeenCommand]:
     config = repository.yaml(CONFIG)
     for name, job in (table(config, "commands") | table(config, "jobs")).items():
         for step in items(job, "steps"):
@@ -19,4 +19,4 @@ def witnesses(repository: Repository) -> Iterator[Witness]:
             folder = text(step, "run", "working_directory")
             cwd = folder if repository.under(folder) else "."
             filled = script.replace("<< ", "${{ ").replace(" >>", " }}") if "<< " in script else script
-            yield from ci_witnesses(filled, CONFIG, line_of(script), cwd, not is_side_job(name))
+            yield from step_commands(filled, CONFIG, line_of(script), cwd, not is_side_job(name))

@@ -1,4 +1,4 @@
-"""The command lines in the README and the contributor guides."""
+"""Reads the command lines in the README and the contributor guides."""
 
 import posixpath
 import re
@@ -6,20 +6,21 @@ from collections.abc import Iterator
 
 from groundrules.evidence import documents, rules
 from groundrules.evidence.commands import shell
-from groundrules.evidence.commands.findings import Source, Witness
+from groundrules.evidence.commands.findings import SeenCommand, Source
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation
 from groundrules.text.markdown import Block, code_spans
 from groundrules.text.negation import DO_NOT, INSTEAD_OF
+from groundrules.text.patterns import lazy
 from groundrules.text.sentences import split_sentences
 
 MAX_LEAD_IN = 2000  # characters
 
-_PROMPT = re.compile(r"^[ \t]*(\(\w+\) )?[$%>❯] ", re.MULTILINE)
-_WARNING = re.compile(rf"(?i)\b({DO_NOT}|{INSTEAD_OF})\b")
+_PROMPT = lazy(r"^[ \t]*(\(\w+\) )?[$%>❯] ", re.MULTILINE)
+_WARNING = lazy(rf"(?i)\b({DO_NOT}|{INSTEAD_OF})\b")
 
 
-def witnesses(repository: Repository) -> Iterator[Witness]:
+def commands(repository: Repository) -> Iterator[SeenCommand]:
     for path in documents.guides(repository):
         for block in _not_warned_against(documents.blocks(repository, path)):
             yield from _in_block(repository, path, block, Source.GUIDE)
@@ -29,7 +30,7 @@ def witnesses(repository: Repository) -> Iterator[Witness]:
 
 
 def _not_warned_against(blocks: list[Block]) -> Iterator[Block]:
-    """A code block that follows "Never run this:" is no recommendation."""
+    """Leave out each code block that follows a warning such as "Never run this:"."""
     for before, block in zip([None, *blocks], blocks, strict=False):
         if not (block.kind == "code" and re.match(rf"(?i)\W*{DO_NOT} (run|use)\b.*:$", lead_in(before))):
             yield block
@@ -46,7 +47,7 @@ def holds_commands(block: Block) -> bool:
     return block.kind == "code" and block.language in rules.entry("ci.shell_languages")
 
 
-def _in_block(repository: Repository, path: str, block: Block, source: Source) -> Iterator[Witness]:
+def _in_block(repository: Repository, path: str, block: Block, source: Source) -> Iterator[SeenCommand]:
     scripts = []
     if holds_commands(block):
         scripts = [(without_prompts(block.text), block.line)]
@@ -60,11 +61,11 @@ def _in_block(repository: Repository, path: str, block: Block, source: Source) -
         for call in shell.calls(script):
             # `cd` into anything but a folder of this repository is the step after `git clone`.
             cwd = posixpath.normpath(call.cd) if repository.under(call.cd) and not is_cloning else "."
-            yield Witness(call, cwd, source, Citation(path, line + call.offset))
+            yield SeenCommand(call, cwd, source, Citation(path, line + call.offset))
 
 
 def without_prompts(script: str) -> str:
-    """Where lines have prompts, the others are output."""
+    """Remove the prompts from a script that has them, and blank its other lines, which are output."""
     if not _PROMPT.search(script):
         return script
     lines = script.split("\n")

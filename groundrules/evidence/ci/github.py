@@ -1,21 +1,22 @@
-"""GitHub Actions: `run` steps in their working directories, and actions that stand for a command."""
+"""Reads GitHub Actions: `run` steps in their working directories, and actions that stand for a command."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from groundrules.evidence import rules
-from groundrules.evidence.ci.script import ci_witnesses, is_side_job
-from groundrules.evidence.commands.findings import Witness
+from groundrules.evidence.ci.script import is_side_job, step_commands
+from groundrules.evidence.commands.findings import SeenCommand
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.shapes import dig, items, table, text, texts
 from groundrules.system.yaml import line_of
+from groundrules.text.patterns import lazy
 
-_EXPRESSION = re.compile(r"\$\{\{\s*(matrix|env|inputs)\.([\w.-]+)\s*\}\}")
+_EXPRESSION = lazy(r"\$\{\{\s*(matrix|env|inputs)\.([\w.-]+)\s*\}\}")
 
 
 def workflows(repository: Repository) -> list[str]:
-    """The main ones first."""
+    """List the workflow files, the main ones first."""
     paths = repository.find(r"[^/]+\.ya?ml", ".github/workflows")
     return sorted(paths, key=lambda path: not is_main(path))
 
@@ -24,7 +25,7 @@ def is_main(path: str) -> bool:
     return bool(re.search(r"/(ci|tests?|main|build|checks?|lint|pr)\.ya?ml", path))
 
 
-def witnesses(repository: Repository) -> Iterator[Witness]:
+def commands(repository: Repository) -> Iterator[SeenCommand]:
     for path in workflows(repository):
         workflow = repository.yaml(path)
         triggers = set(table(workflow, "on") or texts(workflow, "on"))
@@ -39,7 +40,7 @@ def witnesses(repository: Repository) -> Iterator[Witness]:
 
 def _steps(
     repository: Repository, path: str, steps: list[Any], folder: str, values: dict[str, Any], gates: bool
-) -> Iterator[Witness]:
+) -> Iterator[SeenCommand]:
     def fill(script: str) -> str:
         return _EXPRESSION.sub(lambda match: text(values, match[1], *match[2].split(".")) or match[0], script)
 
@@ -47,10 +48,10 @@ def _steps(
         cwd = fill(text(step, "working-directory") or text(step, "with", "working-directory") or folder)
         uses = text(step, "uses")
         if run := text(step, "run"):
-            yield from ci_witnesses(fill(run), path, line_of(run), cwd, gates)
+            yield from step_commands(fill(run), path, line_of(run), cwd, gates)
         elif template := rules.entry("ci.actions").get(uses.partition("@")[0].lower()):
             script = re.sub(r"\{(\w+)\}", lambda match, step=step: text(step, "with", match[1]), template)  # type: ignore[misc]
-            yield from ci_witnesses(fill(script), path, line_of(uses), cwd, gates)
+            yield from step_commands(fill(script), path, line_of(uses), cwd, gates)
         elif uses.startswith("./") and "inputs" not in values:  # one level: actions may use each other in a circle
             for action in repository.find(r"action\.ya?ml", uses[2:].rstrip("/") or "."):
                 document = repository.yaml(action)

@@ -1,11 +1,11 @@
-"""From a piece of shell text to one witness for each command in it."""
+"""Turns the shell text of a CI step into the commands that it runs."""
 
 import posixpath
 from collections.abc import Iterator
 
 from groundrules.evidence import rules
 from groundrules.evidence.commands import shell
-from groundrules.evidence.commands.findings import Source, Witness
+from groundrules.evidence.commands.findings import SeenCommand, Source
 from groundrules.model.evidence import Citation
 
 
@@ -14,9 +14,11 @@ def is_side_job(name: str) -> bool:
     return bool(rules.matches("ci.side_job", name))
 
 
-def ci_witnesses(script: str, path: str, line: int | None, cwd: str = ".", gates: bool = True) -> Iterator[Witness]:
+def step_commands(
+    script: str, path: str, line: int | None, cwd: str = ".", gates: bool = True
+) -> Iterator[SeenCommand]:
     for call in shell.calls(script):
         if call.words[0] in rules.entry("ci.says_nothing"):
             continue
         citation = Citation(path, line and line + call.offset)
-        yield Witness(call, posixpath.normpath(posixpath.join(cwd, call.cd)), Source.CI, citation, gates)
+        yield SeenCommand(call, posixpath.normpath(posixpath.join(cwd, call.cd)), Source.CI, citation, gates)

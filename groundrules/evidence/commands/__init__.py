@@ -1,1 +1,1 @@
-"""From tasks, toolchains and the command lines in CI and docs to ranked commands."""
+"""Ranks a project's commands, from its tasks, its toolchains and the command lines in CI and docs."""

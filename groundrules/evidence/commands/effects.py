@@ -1,4 +1,4 @@
-"""What a command line does in the end, followed through tasks and scripts down to the tools."""
+"""Finds what a command line does in the end, by following it through tasks and scripts down to the tools."""
 
 import fnmatch
 import functools
@@ -54,7 +54,7 @@ class TaskBook:
                     self._tasks.setdefault((cwd, task.runner), {}).setdefault(name, task)
 
     def called(self, call: shell.Call, cwd: str) -> list[Task]:
-        """The tasks of `cwd` that a command line runs directly."""
+        """Return the tasks of `cwd` that a command line runs directly."""
         words = core(call.arguments)
         if script := self._tasks.get((cwd, "script"), {}).get(self._script(call.arguments, cwd)):
             return [script]
@@ -132,7 +132,7 @@ class TaskBook:
         return [tasks[name] for matched in matches for name in matched if name in tasks]
 
     def _script(self, arguments: Sequence[str], cwd: str) -> str:
-        """The path from `cwd` of the repository's file that the words run."""
+        """Return the path from `cwd` of the repository's file that the words run."""
         words = list(arguments[unwrap(arguments) :])
         if program(words[0]) in ("sh", "bash", "zsh", "pwsh", "python"):
             words = [word for word in words[1:] if not word.startswith("-")]
@@ -143,7 +143,7 @@ class TaskBook:
 
 @functools.lru_cache(maxsize=4096)
 def core(arguments: tuple[str, ...]) -> tuple[str, ...]:
-    """The words from the working program on, with that program under its plain name."""
+    """Return the words from the working program on, with that program under its plain name."""
     words = arguments[unwrap(arguments) :]
     if program(words[0]) == "python" and len(words) > 1 and words[1].endswith("manage.py"):
         words = words[1:]
@@ -173,7 +173,7 @@ def _read_with_name(effects: tuple[Effect, ...], name: str) -> tuple[Effect, ...
 
 
 def _selects(tool: Tool, words: Sequence[str]) -> bool:
-    """Whether the arguments pick out some packages or tests."""
+    """Tell whether the arguments pick out some packages or tests."""
     if tool.ecosystem == "jvm":
         return any(
             re.match(r":?[\w-]+:[\w:]+$" if "gradle" in tool.name else "-pl$|-Dtest", w) or w == "--tests"

@@ -1,4 +1,4 @@
-"""What detectors hand to the ranking."""
+"""Defines what the detectors hand to the ranking."""
 
 from collections.abc import Callable, Collection
 from enum import StrEnum
@@ -45,7 +45,7 @@ class Source(StrEnum):
     README = "readme"
 
 
-class Witness(NamedTuple):
+class SeenCommand(NamedTuple):
     """A command line that CI runs or the docs show."""
 
     call: Call

@@ -1,4 +1,4 @@
-"""Taking over the flags and wrappers that maintainers use, without the ones that only serve CI."""
+"""Takes over the flags and wrappers that maintainers use, without the ones that only serve CI."""
 
 import re
 from collections.abc import Sequence
@@ -6,21 +6,21 @@ from itertools import pairwise
 
 from groundrules.evidence import rules
 from groundrules.evidence.commands import shell
-from groundrules.evidence.commands.findings import Source, Witness
+from groundrules.evidence.commands.findings import SeenCommand, Source
 from groundrules.evidence.commands.wrappers import is_shell, unwrap
 from groundrules.evidence.place import Place
 
 
-def adopt(run: str, witnesses: Sequence[Witness], place: Place) -> str:
-    """`run`, completed from the most telling of the command lines that run the same tool."""
-    literal = [witness for witness in witnesses if witness.call.is_literal]
-    literal = [witness for witness in literal if not rules.matches("commands.only_for_ci", witness.call.line)]
-    literal = [witness for witness in literal if witness.gates or witness.source is not Source.CI]
+def adopt(run: str, seen_commands: Sequence[SeenCommand], place: Place) -> str:
+    """Complete `run` from the most telling of the command lines that run the same tool."""
+    literal = [seen for seen in seen_commands if seen.call.is_literal]
+    literal = [seen for seen in literal if not rules.matches("commands.only_for_ci", seen.call.line)]
+    literal = [seen for seen in literal if seen.gates or seen.source is not Source.CI]
     own = shell.calls(run)
     if not literal or len(own) != 1:
         return run
     for source in Source:  # the guide is written for people at a keyboard, so it speaks first
-        completed = [_complete(own[0], witness, place) for witness in literal if witness.source is source]
+        completed = [_complete(own[0], seen, place) for seen in literal if seen.source is source]
         changed = [line for line in completed if line != own[0].line]
         # One run among many with a flag of its own is a special case, not the way to run the tool.
         if changed and completed.count(changed[0]) * 2 >= len(completed):
@@ -28,12 +28,12 @@ def adopt(run: str, witnesses: Sequence[Witness], place: Place) -> str:
     return run
 
 
-def _complete(own: shell.Call, witness: Witness, place: Place) -> str:
-    seen = witness.call
+def _complete(own: shell.Call, seen: SeenCommand, place: Place) -> str:
     launcher, command = list(own.words[: unwrap(own.words)]), list(own.words[unwrap(own.words) :])
-    seen_launcher, seen_command = seen.words[: unwrap(seen.arguments)], seen.words[unwrap(seen.arguments) :]
+    start = unwrap(seen.call.arguments)
+    seen_launcher, seen_command = seen.call.words[:start], seen.call.words[start:]
     # CI's Nix shell stands in for a developer's own toolchain; other shells bring tools that the command needs.
-    if is_shell(seen_launcher) and (witness.source is Source.GUIDE or seen_launcher[0] == "devbox"):
+    if is_shell(seen_launcher) and (seen.source is Source.GUIDE or seen_launcher[0] == "devbox"):
         launcher = list(seen_launcher)
     elif launcher[:2] == ["uv", "run"] and (options := _matches("commands.launcher_options", seen_launcher)):
         launcher[2:] = options

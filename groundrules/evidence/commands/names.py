@@ -1,4 +1,4 @@
-"""What a task's name suggests. The body has the last word."""
+"""Tells what a task's name suggests. What its body does counts for more."""
 
 import functools
 import re
@@ -29,7 +29,7 @@ def suggests(name: str, role: Role) -> bool:
 
 @functools.cache
 def suggested_role(name: str) -> Role | None:
-    """For a body that tells nothing: `test:types` checks types, `lint:fix` rewrites, `format:check` lints."""
+    """Return the role that the name alone suggests: `test:types` checks types, and `lint:fix` rewrites."""
     words = tokens(name)
     if {"format", "fmt"} & set(words) and "check" in words:
         return None
@@ -38,7 +38,7 @@ def suggested_role(name: str) -> Role | None:
 
 
 def qualifiers(name: str, role: Role) -> tuple[int, int]:
-    """How many of the name's other words are known to narrow the task, and how many are unknown."""
+    """Count the name's other words: those that are known to narrow the task, and those that are unknown."""
     own = {*_words(role, "usual", "telling"), *rules.entry("commands.neutral_words"), *languages.listed("task_words")}
     if role in (Role.LINT, Role.FORMAT, Role.TYPECHECK):
         own |= {"test", "lint"}  # `test:types`, `lint:fix`

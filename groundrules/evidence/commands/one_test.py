@@ -1,4 +1,4 @@
-"""Forms of the test command: for one test, and for a run that ends by itself."""
+"""Derives two forms of the test command: one for a single test, and one for a run that ends by itself."""
 
 import re
 from collections.abc import Sequence
@@ -13,14 +13,15 @@ from groundrules.evidence.commands.scored import ScoredCommand
 from groundrules.evidence.commands.tools import Does
 from groundrules.evidence.place import Place
 from groundrules.model.evidence import Command, Role
+from groundrules.text.patterns import lazy
 
 _CONFIG = ("-c", "--config", "--configuration", "--cov")
 _STATIC = {Does.LINT, Does.TYPECHECK, Does.FORMAT_CHECK}
-_NEEDED_TO_COMPILE = re.compile(r" (?:--all-features|--features[= ]\S+|-tags[= ]\S+)")
+_NEEDED_TO_COMPILE = lazy(r" (?:--all-features|--features[= ]\S+|-tags[= ]\S+)")
 
 
 def without_watching(task: Task, effects: Sequence[Effect]) -> str:
-    """The task's command, with the flag that keeps its runner from waiting for changes."""
+    """Return the task's command, with the flag that keeps its runner from waiting for changes."""
     last = effects[-1]
     flag = languages.merged("stop_watching").get(last.tool.name) if last.tool else None
     ends = {"run", "--run", "--watch=false", "--no-watch", "--watchAll=false"} & set(last.words)
@@ -35,7 +36,7 @@ def forms(
     book: TaskBook,
     place: Place,
 ) -> list[Command]:
-    """How to run one test, given the test command that won and the others that stood."""
+    """Work out how to run one test, given the test command that won and the other candidates."""
     tools, ecosystems = (best.tools, best.ecosystems) if best else (set(), set())
     offered = [(offer, [e.tool for e in book.of_line(offer.run, place.cwd) if e.tool]) for offer in offers]
     same_tool = [offer for offer, used in offered if any(tool.name.removesuffix(" run") in tools for tool in used)]
@@ -63,7 +64,7 @@ def forms(
 
 
 def _through(entry: ScoredCommand, place: Place) -> str:
-    """The command itself with a selector added, so that its set-up and wrappers still apply."""
+    """Return the command itself with a selector added, so that its set-up and wrappers still apply."""
     task, last = entry.task, entry.effects[-1] if entry.effects else None
     selectors, by_name = languages.merged("one_test"), languages.merged("one_test_by_name")
     only_tests = len(entry.own) == 1 and not {effect.does for effect in entry.effects} & _STATIC

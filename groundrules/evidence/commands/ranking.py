@@ -1,4 +1,4 @@
-"""One ranking for every detector's commands. docs/evidence.md explains the points."""
+"""Ranks the commands of every detector by one set of points, which the constants below give."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from groundrules.evidence import rules
 from groundrules.evidence.commands import flags, names, one_test, roles, side_languages
 from groundrules.evidence.commands.effects import TaskBook
-from groundrules.evidence.commands.findings import Candidate, Source, Task, Witness
+from groundrules.evidence.commands.findings import Candidate, SeenCommand, Source, Task
 from groundrules.evidence.commands.scored import ScoredCommand
 from groundrules.evidence.commands.tools import Does
 from groundrules.evidence.place import Place
@@ -14,7 +14,7 @@ from groundrules.model.evidence import Command, Role
 
 USUAL_NAME, TELLING_NAME, OTHER_NAME = 32, 24, 12
 TOOLCHAIN = 20
-ONLY_WITNESSED = 11
+ONLY_SEEN = 11
 NARROWED, QUALIFIED = 18, 8
 WRAPPED = 9  # the bare tool, where a task exists to run it
 WORTH_WRITING = 9
@@ -31,11 +31,11 @@ _NEED_A_NAME = (Role.INSTALL, Role.BUILD, Role.DEV, Role.GENERATE)
 def rank(
     place: Place, book: TaskBook, tasks: Sequence[Task], offers: Sequence[Candidate], shares: Mapping[str, float]
 ) -> list[Command]:
-    """The commands of one folder, by role, best first. `shares` is each language's part of its source files."""
+    """Return the commands of one folder, by role, best first. `shares` is each language's part of its source files."""
     entries = [entry for task in tasks if task.callable for entry in _from_task(task, book, place)]
     entries += [_from_offer(offer, book, place, entries) for offer in offers if offer.role is not Role.TEST_ONE]
-    for witness in place.witnesses:
-        entries += _hear(witness, entries, book, place)
+    for seen in place.seen_commands:
+        entries += _credit(seen, entries, book, place)
     for entry in entries:
         _finish(entry, book, place)
     entries = side_languages.weigh([entry for entry in entries if entry.score >= WORTH_WRITING], shares)
@@ -94,40 +94,40 @@ def _from_offer(offer: Candidate, book: TaskBook, place: Place, tasks: Sequence[
     return entry
 
 
-def _hear(witness: Witness, entries: Sequence[ScoredCommand], book: TaskBook, place: Place) -> list[ScoredCommand]:
-    """Credit the entries that a command line vouches for; if there are none, it may stand as one itself."""
-    if called := book.called(witness.call, place.cwd):
+def _credit(seen: SeenCommand, entries: Sequence[ScoredCommand], book: TaskBook, place: Place) -> list[ScoredCommand]:
+    """Credit the entries that a command line supports. If there are none, it may become an entry itself."""
+    if called := book.called(seen.call, place.cwd):
         for entry in entries:
             if entry.task in called:
-                entry.witnesses.append(witness)
+                entry.seen_commands.append(seen)
         return []
-    effects = book.of_call(replace(witness.call, cd="."), place.cwd)
+    effects = book.of_call(replace(seen.call, cd="."), place.cwd)
     if not any(effect.tool for effect in effects) or all(effect.partial for effect in effects):
         return []
     fitting = {role: cost for role, cost in roles.fits(effects).items() if cost < WRAPPED}
     if any(effect.does is Does.FORMAT_CHECK for effect in effects):
         fitting.setdefault(Role.LINT, WRAPPED - 1)  # enough to stand only where there is no linter
-        fitting.setdefault(Role.FORMAT, -1)  # vouches for the formatter, but is not the form that writes
+        fitting.setdefault(Role.FORMAT, -1)  # supports the formatter, but is not the form that writes
     new = []
     for role, cost in fitting.items():
-        heard = ScoredCommand(role, witness.call.line, ONLY_WITNESSED - cost, effects, [], None, [witness])
-        same = [entry for entry in entries if entry.role is role and not entry.task and entry.is_same_tool(heard)]
+        candidate = ScoredCommand(role, seen.call.line, ONLY_SEEN - cost, effects, [], None, [seen])
+        same = [entry for entry in entries if entry.role is role and not entry.task and entry.is_same_tool(candidate)]
         for entry in same:
-            entry.witnesses.append(witness)
-        if not same and cost >= 0 and witness.call.is_literal and _can_stand_alone(witness, role):
-            new.append(heard)
+            entry.seen_commands.append(seen)
+        if not same and cost >= 0 and seen.call.is_literal and _can_stand_alone(seen, role):
+            new.append(candidate)
     return new
 
 
-def _can_stand_alone(witness: Witness, role: Role) -> bool:
-    return witness.source is not Source.CI or (witness.gates and role not in (Role.BUILD, Role.DEV, Role.GENERATE))
+def _can_stand_alone(seen: SeenCommand, role: Role) -> bool:
+    return seen.source is not Source.CI or (seen.gates and role not in (Role.BUILD, Role.DEV, Role.GENERATE))
 
 
 def _finish(entry: ScoredCommand, book: TaskBook, place: Place) -> None:
     if entry.is_offered and entry.role is not Role.BUILD:  # a build's flags are for a release
-        entry.run = flags.adopt(entry.run, entry.witnesses, place)
+        entry.run = flags.adopt(entry.run, entry.seen_commands, place)
         entry.effects = book.of_line(entry.run, place.cwd)
-    first_of_each = {witness.source: witness.citation for witness in reversed(entry.witnesses)}
+    first_of_each = {seen.source: seen.citation for seen in reversed(entry.seen_commands)}
     entry.citations += [first_of_each[source] for source in Source if source in first_of_each]
 
 
@@ -153,7 +153,7 @@ def _pick(entries: Sequence[ScoredCommand], place: Place, shares: Mapping[str, f
             roles.covered(entry.effects) | {entry.role},
             body=entry.task.body if entry.task else (),
             picked=entry in picked,
-            attested=entry.score >= TOOLCHAIN and bool(entry.task or entry.witnesses or entry.role in _CHECKS),
+            attested=entry.score >= TOOLCHAIN and bool(entry.task or entry.seen_commands or entry.role in _CHECKS),
             tied=bool(rivals) and entry in (best, *rivals),
         )
         for entry in picked + others
@@ -161,7 +161,7 @@ def _pick(entries: Sequence[ScoredCommand], place: Place, shares: Mapping[str, f
 
 
 def _is_tie(best: ScoredCommand, rival: ScoredCommand) -> bool:
-    """Level on points, for the same language, and not two names for the same work."""
+    """Tell whether two commands have equal points and the same language, and do different work."""
     if best.role is not Role.TEST or rival.score != best.score or best.ecosystems != rival.ecosystems:
         return False
     ours, theirs = set(best.own), set(rival.own)

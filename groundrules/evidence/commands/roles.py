@@ -1,4 +1,4 @@
-"""Which roles a command can fill, given what it does, and how well."""
+"""Tells which roles a command can fill, given what it does, and how well."""
 
 from collections.abc import Sequence
 
@@ -43,7 +43,7 @@ def covered(effects: Sequence[Effect]) -> frozenset[Role]:
 
 
 def fits(effects: Sequence[Effect], name: str = "") -> dict[Role, int]:
-    """The roles that these effects can fill, each with the points that it falls short by."""
+    """Return the roles that these effects can fill, each with the points that it falls short by."""
     done = {effect.does for effect in effects}
     if Does.PUBLISH in done:
         return {}

@@ -1,4 +1,4 @@
-"""How each task runner is called: from a command line to the names of the tasks that it runs."""
+"""Reads from a task runner's command line the names of the tasks that it runs."""
 
 import functools
 import posixpath
@@ -50,7 +50,7 @@ _LATE_DOUBTS = ("--if-present", "--override", "-x", "--root")
 
 
 def invocation(words: Sequence[str]) -> Invocation | None:
-    """`words` start with the program's plain name."""
+    """Read a call of a task runner, if it is one. `words` start with the program's plain name."""
     syntax = _syntax(words[0])
     if syntax is None or {"-l", "--list", "--help", "--version", "list"} & set(words[1:2]):
         return None
@@ -114,7 +114,7 @@ def _syntax(program: str) -> Syntax | None:
 
 
 def _option(word: str, known: list[str], valued: list[str]) -> tuple[str, str]:
-    """An option and the value that is joined to it, as in `--file=x`, `-Cdocs` and `-j4`."""
+    """Split an option from the value that is joined to it, as in `--file=x`, `-Cdocs` and `-j4`."""
     option, _, value = word.partition("=") if word.startswith("-") else (word, "", "")
     if option not in known and word.startswith("-") and (word[:2] in valued or word[2:].isdecimal()):
         return word[:2], word[2:]

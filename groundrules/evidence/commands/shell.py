@@ -1,21 +1,23 @@
-"""Splitting shell text into the commands it runs. Nothing is expanded, and nothing is run."""
+"""Splits shell text into the commands that it runs. Nothing is expanded, and nothing is run."""
 
 import functools
 import posixpath
 import re
 from dataclasses import dataclass
 
+from groundrules.text.patterns import lazy
+
 MAX_PATH = 1000
 
-_TOKEN = re.compile(
+_TOKEN = lazy(
     r"""(?P<skip>[ \t]+|\\\n|\#[^\n]*|\d*(?:>>?|<(?!<))&?[ \t]*[^\s;&|()]*
         |<<-?[ \t]*['"]?(?P<end>\w+)(?s:.*?)(?:\n[ \t]*(?P=end)\b|\Z))
       |(?P<stop>\n|&&|\|\||[;&|()])
       |(?P<word>(?:\$\{\{[^{}\n]*\}\}|\{\{[^{}\n]*\}\}|\$\([^()\n]*\)|"(?:[^"\\]|\\.)*+"|'[^']*+'|\\[^\n]|[^\s;&|()>\\])++)""",
     re.VERBOSE,
 )
-_PLACEHOLDER = re.compile(r"<([\w./ -]{1,40})>")
-_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
+_PLACEHOLDER = lazy(r"<([\w./ -]{1,40})>")
+_ASSIGNMENT = lazy(r"[A-Za-z_]\w*=")
 _KEYWORDS = {"if", "then", "else", "elif", "do", "while", "until", "!", "{", "}", "time", "exec", "fi", "done"}
 
 
@@ -36,7 +38,7 @@ class Call:
 
     @property
     def is_literal(self) -> bool:
-        """It can be typed as it stands: no variable, template or placeholder is left."""
+        """Tell whether it can be typed as it stands, with no variable, template or placeholder left."""
         return not re.search(
             r"[$`{}\[\]%]|(^| )\.\.\.|path/to|your[-_]|my[-_]", " ".join(self.environment + self.words)
         )

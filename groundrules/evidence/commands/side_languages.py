@@ -1,4 +1,4 @@
-"""Telling the languages that make up a project from those that only serve its docs site or a helper."""
+"""Tells the languages that make up a project from those that only serve its docs site or a helper."""
 
 from collections.abc import Mapping, Sequence
 
@@ -13,10 +13,10 @@ _NEUTRAL_RUNNERS = ("make", "just", "task", "mise")  # no language's manifest, s
 
 
 def weigh(entries: Sequence[ScoredCommand], shares: Mapping[str, float]) -> list[ScoredCommand]:
-    """Drop the commands of a language that is only along for the ride, and put the main language's first."""
-    spoken = {ecosystem for entry in entries if entry.is_declared for ecosystem in entry.ecosystems}
-    largest = max((shares.get(ecosystem, 0) for ecosystem in spoken), default=0)
-    main = {ecosystem for ecosystem in spoken if shares.get(ecosystem, 0) == largest}
+    """Drop the commands of a language that the project is not worked in, and put the main language's first."""
+    declared = {ecosystem for entry in entries if entry.is_declared for ecosystem in entry.ecosystems}
+    largest = max((shares.get(ecosystem, 0) for ecosystem in declared), default=0)
+    main = {ecosystem for ecosystem in declared if shares.get(ecosystem, 0) == largest}
     # A second language counts once it has code of some size, and tests or a build of its own.
     worked_in = {
         ecosystem

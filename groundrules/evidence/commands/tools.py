@@ -43,7 +43,7 @@ def _tools() -> dict[tuple[str, ...], Tool]:
 
 
 def find_tools(words: Sequence[str]) -> list[Tool]:
-    """The tool that `words` start, launchers already taken off. Maven and Gradle take several goals at once."""
+    """Find the tool that `words` start, launchers already taken off. Maven and Gradle take several goals at once."""
     program, tools, valued = words[0], _tools(), rules.entry("commands.valued_options")
     plain = [word for before, word in pairwise(words) if not word.startswith(("-", "+")) and before not in valued]
     if program in ("mvn", "gradle"):
@@ -59,7 +59,7 @@ def find_tools(words: Sequence[str]) -> list[Tool]:
 
 
 def action(tool: Tool, words: Sequence[str]) -> Does:
-    """What the tool does with these flags."""
+    """Tell what the tool does with these flags."""
 
     def has(pattern: str) -> bool:
         return any(re.fullmatch(pattern, word) for word in words[1:])
@@ -90,7 +90,7 @@ def action(tool: Tool, words: Sequence[str]) -> Does:
 
 
 def _installs_something_else(tool: Tool, words: Sequence[str]) -> bool:
-    """`npm install left-pad` and `pip install tox` do not set this project up."""
+    """Tell whether it installs something besides this project, as `npm install left-pad` and `pip install tox` do."""
     if tool.name.endswith("pip install"):
         return not any(re.match(r"\.|-e$|--editable|-r$|--requirement|--group", word) for word in words)
     if tool.ecosystem in ("node", "deno"):

@@ -1,4 +1,4 @@
-"""Telling a command from the launchers in front of it: `uv run`, `npx`, `python -m` and the like."""
+"""Tells a command from the launchers in front of it: `uv run`, `npx`, `python -m` and the like."""
 
 import functools
 import re
@@ -10,7 +10,7 @@ MAX_LAUNCHER_WORDS = 200
 
 
 def unwrap(words: Sequence[str]) -> int:
-    """The index of the program that does the work."""
+    """Return the index of the program that does the work."""
     index = 0
     while index < len(words) and (length := _launcher_length(words[index : index + MAX_LAUNCHER_WORDS])):
         index += length
@@ -23,7 +23,7 @@ def is_shell(words: Sequence[str]) -> bool:
 
 @functools.lru_cache(maxsize=4096)
 def program(word: str) -> str:
-    """`./node_modules/.bin/eslint`, `eslint@9` and `eslint.exe` are all `eslint`."""
+    """Return a program's plain name: `./node_modules/.bin/eslint`, `eslint@9` and `eslint.exe` give `eslint`."""
     word = re.sub(r"(?<=.)(@|==)[^/]*$", "", word)
     word = re.sub(r"/v\d+$", "", word).rpartition("/")[2]
     word = re.sub(r"\.(exe|cmd|bat|phar)$", "", word)

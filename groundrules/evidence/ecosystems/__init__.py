@@ -1,4 +1,4 @@
-"""One detector for each language's toolchain: a module with a `detect(place)`, named as its file in banks/languages."""
+"""Finds each language's detector: a module here with a `detect(place)`, named as its file in `banks/languages/`."""
 
 import functools
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""C and C++, under CMake, Meson or Bazel."""
+"""Detects C and C++ projects, under CMake, Meson or Bazel."""
 
 import re
 import shlex
@@ -17,7 +17,7 @@ def detect(place: Place) -> Iterator[Finding]:
         yield from _cmake(place)
     if project := place.mention("meson.build", r"^project\s*\("):
         citation = place.cite("meson.build")
-        second = -9 * place.has("CMakeLists.txt")  # beside CMake it is mostly kept for packagers
+        second = -9 if place.has("CMakeLists.txt") else 0  # beside CMake it is mostly kept for packagers
         yield stack("meson", project)
         yield place.offer(Role.INSTALL, "meson setup build", citation, weight=second)
         yield place.offer(Role.BUILD, "meson compile -C build", citation, weight=second)
@@ -52,7 +52,7 @@ def _cmake(place: Place) -> Iterator[Finding]:
 
 
 def _preset(place: Place) -> str:
-    """One that configures, builds and tests under the same name, and is meant for development."""
+    """Find a preset that configures, builds and tests under the same name, and is meant for development."""
     presets = place.json("CMakePresets.json")
     kinds = [
         [text(preset, "name") for preset in items(presets, f"{kind}Presets")] for kind in ("configure", "build", "test")

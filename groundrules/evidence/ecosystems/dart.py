@@ -1,4 +1,4 @@
-"""Dart and Flutter."""
+"""Detects Dart and Flutter projects."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ def detect(place: Place) -> Iterator[Finding]:
     yield from identity(place, MANIFEST, text(pubspec, "name"), text(pubspec, "description"))
     citation = place.cite(MANIFEST)
     is_flutter = "flutter" in table(pubspec, "dependencies") | table(pubspec, "environment")
-    pinned = "fvm " * any(folder.has(".fvmrc") for folder in place.upwards())
+    pinned = "fvm " if any(folder.has(".fvmrc") for folder in place.upwards()) else ""
     tool = pinned + ("flutter" if is_flutter else "dart")
     if is_flutter:
         yield stack("flutter", place.cite(MANIFEST, "flutter"))

@@ -1,4 +1,4 @@
-"""Deno: its tasks and its built-in tools."""
+"""Detects Deno's tasks and its built-in tools."""
 
 import re
 import shlex

@@ -1,4 +1,4 @@
-""".NET: a solution, or a single project."""
+"""Detects a .NET solution, or a single project."""
 
 import shlex
 from collections.abc import Iterator

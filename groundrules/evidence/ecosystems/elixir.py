@@ -1,4 +1,4 @@
-"""Elixir: Mix and its aliases."""
+"""Detects Elixir projects, and their Mix aliases."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from groundrules.evidence.commands.findings import Task
 from groundrules.evidence.place import Finding, Place, identity
 from groundrules.model.evidence import Role
+from groundrules.text.patterns import lazy
 
 MANIFEST = "mix.exs"
 _TOOLS = (
@@ -13,7 +14,7 @@ _TOOLS = (
     ("dialyxir", Role.TYPECHECK, "mix dialyzer"),
     ("phoenix", Role.DEV, "mix phx.server"),
 )
-_ALIAS = re.compile(r'"?(?<![\w.])([\w.]++)"?:\s*(\[[^\[\]]*\]|"[^"\n]*")')
+_ALIAS = lazy(r'"?(?<![\w.])([\w.]++)"?:\s*(\[[^\[\]]*\]|"[^"\n]*")')
 
 
 def detect(place: Place) -> Iterator[Finding]:

@@ -1,4 +1,4 @@
-"""Go modules."""
+"""Detects Go modules."""
 
 import re
 from collections.abc import Iterator

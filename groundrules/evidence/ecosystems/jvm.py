@@ -1,4 +1,4 @@
-"""Java and Kotlin, under Maven or Gradle. Plugins bring the lint and format goals."""
+"""Detects Java and Kotlin projects, under Maven or Gradle. Plugins bring the lint and format goals."""
 
 import html
 import re
@@ -53,11 +53,11 @@ def _maven(place: Place) -> Iterator[Finding]:
     # Modules resolve each other from the local repository, so building one on its own needs them installed.
     yield place.offer(Role.BUILD, f"{mvn} clean {'install' if modules else 'package'} -DskipTests", citation)
     yield place.offer(Role.TEST, f"{mvn} test", citation)
-    yield place.offer(Role.TEST_ONE, f"{mvn} test{' -pl <module>' * bool(modules)} -Dtest=<name>", citation)
+    yield place.offer(Role.TEST_ONE, f"{mvn} test{' -pl <module>' if modules else ''} -Dtest=<name>", citation)
     if place.mention("pom.xml", "maven-failsafe-plugin"):
         yield place.offer(Role.CHECK, f"{mvn} verify", citation, weight=-6)
     if plugin := place.mention("pom.xml", "spring-boot-maven-plugin"):
-        yield place.offer(Role.DEV, f"{mvn} spring-boot:run", citation, plugin, weight=-20 * bool(modules))
+        yield place.offer(Role.DEV, f"{mvn} spring-boot:run", citation, plugin, weight=-20 if modules else 0)
     for rank, (artifact, checks, rewrites) in enumerate(_MAVEN_PLUGINS):
         if plugin := place.mention("pom.xml", f"<artifactId>{artifact}<"):
             yield from _plugin(place, mvn, checks, rewrites, (plugin, citation), rank)
@@ -92,7 +92,7 @@ def _plugin(
 
 
 def _program(place: Place, wrapper: str, installed: str, manifest: str) -> tuple[str, Citation]:
-    """The project's wrapper script, here or above, pins the build tool's version."""
+    """Prefer the project's wrapper script, here or above, since it pins the build tool's version."""
     for depth, folder in enumerate(place.upwards()):
         if folder.has(wrapper):
             return f"{'../' * depth or './'}{wrapper}", folder.cite(wrapper)

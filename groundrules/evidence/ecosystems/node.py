@@ -1,4 +1,4 @@
-"""Node: package.json scripts, under the package manager that the project uses."""
+"""Detects the scripts of package.json, under the package manager that the project uses."""
 
 import re
 import shlex
@@ -9,6 +9,7 @@ from groundrules.evidence.commands.findings import Task, TaskList
 from groundrules.evidence.place import Finding, Place, identity, stack
 from groundrules.evidence.shapes import table, text
 from groundrules.model.evidence import Citation, Fact, Field, Role
+from groundrules.text.patterns import lazy
 
 MANIFEST = "package.json"
 MAX_MEMBERS = 20
@@ -20,11 +21,11 @@ _IN_PACKAGE = {
     "bun": "bun --filter <package> test",
 }
 # `pnpm audit` runs pnpm's own command, not the script of that name.
-_BUILT_IN = re.compile(
+_BUILT_IN = lazy(
     "add|audit|bin|cache|ci|config|create|dedupe|deploy|dlx|doctor|env|exec|fetch|info|init|install|link|list|pack"
     "|patch|prune|publish|rebuild|remove|root|run|server|setup|store|update|upgrade|version|why"
 )
-_HOOKS = re.compile(r"(pre|post)(install|pack|publish|version)|prepare|prepublishOnly|install")
+_HOOKS = lazy(r"(pre|post)(install|pack|publish|version)|prepare|prepublishOnly|install")
 _TOOLS = (
     ("vitest", Role.TEST, "vitest run"),
     ("jest", Role.TEST, "jest"),
@@ -90,8 +91,8 @@ def package_manager(place: Place) -> tuple[str, list[Fact]]:
         if found := folder.lockfiles("node"):
             return place.choose_manager(found)
     for name in managers:
-        if witness := place.seen(f"{name} (install|i|ci|run|test)"):
-            return place.choose_manager({name: witness.citation})
+        if seen := place.seen(f"{name} (install|i|ci|run|test)"):
+            return place.choose_manager({name: seen.citation})
     return "npm", [Fact(Field.MANAGER, "npm", (place.cite(MANIFEST),))]
 
 
@@ -115,9 +116,9 @@ def _one_package(place: Place, manager: str, source: Citation) -> Iterator[Findi
 
 
 def _docs_say_install(place: Place) -> bool:
-    return any(w.source != "ci" and w.call.line in ("npm install", "npm i") for w in place.witnesses)
+    return any(w.source != "ci" and w.call.line in ("npm install", "npm i") for w in place.seen_commands)
 
 
 def _checks_whole_project(place: Place) -> bool:
-    """With project references, a bare `tsc --noEmit` passes without looking at anything."""
+    """Tell whether a bare `tsc --noEmit` is of use. With project references it passes without looking at anything."""
     return place.has("tsconfig.json") and not place.mention("tsconfig.json", '"references"')

@@ -1,4 +1,4 @@
-"""PHP: Composer's scripts, and the tools that it installs."""
+"""Detects Composer's scripts, and the PHP tools that it installs."""
 
 import re
 import shlex
@@ -34,7 +34,7 @@ def detect(place: Place) -> Iterator[Finding]:
     for name in table(package, "scripts"):
         body = (re.sub(r"^@(?=php |composer |putenv )", "", line) for line in texts(package, "scripts", name))
         body = (re.sub("^@", "composer ", line) for line in body if "::" not in line and not line.startswith("putenv"))
-        run = f"composer {'run ' * (name in _BUILT_IN)}{shlex.quote(name)}"
+        run = f"composer {'run ' if name in _BUILT_IN else ''}{shlex.quote(name)}"
         citation = place.cite(MANIFEST, '"scripts"', f'"{re.escape(name)}"\\s*:')
         is_event = name.startswith(("pre-", "post-"))
         yield Task("composer", name, run, tuple(body), citation, forwards="--", callable=not is_event)

@@ -1,4 +1,4 @@
-"""Python: its package managers, and the tools that a project declares."""
+"""Detects Python's package managers, and the tools that a project declares."""
 
 import re
 import shlex
@@ -74,7 +74,7 @@ def package_manager(place: Place) -> tuple[str, list[Fact]]:
 
 
 def launcher(place: Place, tool: str = "") -> str:
-    """What goes before a tool of the project's environment, with the group that brings it where one is needed."""
+    """Return what goes before a tool of the project's environment, with the group that brings it if one is needed."""
     manager, _ = package_manager(place)
     if manager != "uv" or not tool:
         return f"{manager} run " if manager else ""
@@ -91,7 +91,7 @@ def launcher(place: Place, tool: str = "") -> str:
 
 
 def launcher_if_required(place: Place, package: str) -> str:
-    """A runner that the project does not require is installed on its own, and called bare."""
+    """Return the launcher if the project requires the runner. Any other is installed on its own, and called bare."""
     return launcher(place, package) if required(place, package) else ""
 
 
@@ -100,15 +100,15 @@ def hatch_environments(place: Place) -> dict[str, Any]:
 
 
 def declared(place: Place, tool: str) -> Citation | None:
-    """Where the project requires or configures a tool."""
+    """Cite where the project requires or configures a tool."""
     return required(place, tool) or _configured(place, tool)
 
 
 def required(place: Place, tool: str) -> Citation | None:
     plugins = r"(-[\w-]+)?" if tool == "pytest" else ""
     requirement = rf"""(^[ \t]*|^[^#\n]*["']){tool}{plugins}\s*([<>=~!\[;@"']|$)"""
-    files = [PYPROJECT] * bool(place.toml(PYPROJECT)) + ["setup.py", "setup.cfg", "Pipfile", "pixi.toml"]
-    files += place.named(_REQUIREMENTS)
+    files = [PYPROJECT] if place.toml(PYPROJECT) else []
+    files += ["setup.py", "setup.cfg", "Pipfile", "pixi.toml", *place.named(_REQUIREMENTS)]
     files += place.below(r".*\.txt", "requirements")
     return next(filter(None, (place.mention(name, requirement) for name in files if tool in place.text(name))), None)
 
@@ -123,7 +123,10 @@ def _configured(place: Place, tool: str) -> Citation | None:
 
 
 def _tools(place: Place, outside: bool) -> Iterator[Finding]:
-    """`outside` says that the tools live in an environment which a bare command would not reach."""
+    """Offer the declared tools.
+
+    `outside` says that they live in an environment which a bare command would not reach.
+    """
     for tool, role, arguments, weight in _TOOLS:
         if not (citation := declared(place, tool)):
             continue
@@ -134,9 +137,12 @@ def _tools(place: Place, outside: bool) -> Iterator[Finding]:
             arguments = "" if _mypy_knows_its_files(place) else "src" if place.holds("src") else arguments
         run = f"{launcher(place, tool)}{tool} {arguments}".strip()
         # Configured but not required: hooks or an editor run it, and the environment may not have it.
-        missing = role is not Role.TEST and not required(place, tool) and place.has(".pre-commit-config.yaml")
-        weight -= 3 * (not required(place, tool) and role is not Role.TEST)
-        yield place.offer(role, run, citation, weight=weight - 12 * (missing or outside))
+        is_only_configured = role is not Role.TEST and not required(place, tool)
+        if is_only_configured:
+            weight -= 3
+        if outside or (is_only_configured and place.has(".pre-commit-config.yaml")):
+            weight -= 12
+        yield place.offer(role, run, citation, weight=weight)
         if role is Role.TEST:
             yield place.offer(Role.TEST_ONE, f"{run} <file>::<name>", citation)
 
@@ -149,8 +155,8 @@ def _declared_manager(place: Place) -> dict[str, Citation]:
     if place.has("pixi.toml"):
         return {"pixi": place.cite("pixi.toml")}
     for name, verbs in (("uv", "sync|run"), ("pdm", "install|sync")):
-        if place.has(PYPROJECT) and (witness := place.seen(f"{name} ({verbs})")):
-            return {name: witness.citation}
+        if place.has(PYPROJECT) and (seen := place.seen(f"{name} ({verbs})")):
+            return {name: seen.citation}
     return {}
 
 
@@ -164,7 +170,9 @@ def _pip_install(place: Place) -> Iterator[Finding]:
         for name in place.named(_REQUIREMENTS)
         if re.fullmatch(r"((dev|test)\w*.)?requirements(.(dev|test)\w*)?\.txt", name)
     ]
-    parts = [f'-e ".[{extra}]"' if extra else "-e ."] * ("project" in pyproject or place.has("setup.py"))
+    parts = []
+    if "project" in pyproject or place.has("setup.py"):
+        parts.append(f'-e ".[{extra}]"' if extra else "-e .")
     parts += [f"--group {group}"] if group and not extra else [f"-r {name}" for name in files if not extra]
     if parts:
         source = place.first(*files) or place.first(PYPROJECT, "setup.py")

@@ -1,4 +1,4 @@
-"""Ruby, under Bundler."""
+"""Detects Ruby projects, under Bundler."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Rust: Cargo packages and workspaces."""
+"""Detects Cargo packages and workspaces."""
 
 from collections.abc import Iterator
 

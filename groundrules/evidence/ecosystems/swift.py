@@ -1,4 +1,4 @@
-"""Swift packages."""
+"""Detects Swift packages."""
 
 import re
 from collections.abc import Iterator

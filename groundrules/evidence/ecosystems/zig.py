@@ -1,4 +1,4 @@
-"""Zig: the steps that build.zig declares."""
+"""Detects the steps that build.zig declares."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""Detectors for what holds across the whole repository, other than commands."""
+"""Lists the detectors for what holds across the whole repository, other than commands."""
 
 from groundrules.evidence.facts import (
     architecture,

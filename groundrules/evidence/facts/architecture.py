@@ -1,4 +1,4 @@
-"""What kind of program this is, and its key tools, from the dependencies that its manifests declare."""
+"""Tells what kind of program this is, and its key tools, from the dependencies that its manifests declare."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""Paths that are not written by hand: build output, generated files and vendored code."""
+"""Finds paths that are not written by hand: build output, generated files and vendored code."""
 
 import re
 from collections.abc import Iterator

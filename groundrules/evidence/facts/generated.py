@@ -1,4 +1,4 @@
-"""Files whose first lines say that they are generated, gathered into a few paths."""
+"""Finds files whose first lines say that they are generated, and gathers them into a few paths."""
 
 import os
 import posixpath
@@ -12,14 +12,15 @@ from groundrules.evidence.guard import read_heads
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation, Fact, Field
 from groundrules.text.encoding import skim
+from groundrules.text.patterns import lazy
 
 MAX_FILES = 1000
 HEAD_BYTES = 1200
 
-_RUNS_ON = re.compile(r"\b(?:this|the|an?|of|in)[ \t]*\r?\n\Z")  # then the next line does not open a sentence
-_CODE = re.compile(r"(?m)^(import|from|const|let|class|def|func|fn|use|export|describe|final|void)\b")
-_COMMAND = re.compile(r"""(?i)\b(?:run|running|via|with|by|using)[\s#/*:]+[`'"]([\w./-][^`'"\n]{2,60})[`'"]""")
-_GLOB = re.compile(r"[._](pb\.gw|pb2_grpc|[a-z]+_test|[a-z0-9]+)\.\w+$")
+_RUNS_ON = lazy(r"\b(?:this|the|an?|of|in)[ \t]*\r?\n\Z")  # then the next line does not open a sentence
+_CODE = lazy(r"(?m)^(import|from|const|let|class|def|func|fn|use|export|describe|final|void)\b")
+_COMMAND = lazy(r"""(?i)\b(?:run|running|via|with|by|using)[\s#/*:]+[`'"]([\w./-][^`'"\n]{2,60})[`'"]""")
+_GLOB = lazy(r"[._](pb\.gw|pb2_grpc|[a-z]+_test|[a-z0-9]+)\.\w+$")
 
 
 def detect(repository: Repository) -> Iterator[Fact]:
@@ -48,7 +49,7 @@ def _suffixes() -> tuple[str, ...]:
 
 
 def _to_look_at(repository: Repository) -> list[str]:
-    """Telling names first, then the rest from the top down, as far as the budget goes."""
+    """Choose the files to read: telling names first, then the rest from the top down, as far as the budget goes."""
     suffixes = _suffixes()
     sources = [path for path in repository.files if path.endswith(suffixes)]
     if len(sources) > MAX_FILES:
@@ -58,7 +59,7 @@ def _to_look_at(repository: Repository) -> list[str]:
 
 
 def _widest(repository: Repository, path: str, found: dict[str, tuple[Citation, str]]) -> str:
-    """The highest folder in which nearly all source is generated, else a suffix that only such files have."""
+    """Return the highest folder in which nearly all source is generated, else a suffix that only such files have."""
     parts = path.split("/")
     for depth in range(1, len(parts)):
         folder = "/".join(parts[:depth])
@@ -79,7 +80,7 @@ def _widest(repository: Repository, path: str, found: dict[str, tuple[Citation, 
 
 
 def _regenerator(repository: Repository, head: str) -> str:
-    """A command that the header quotes, if it is one that can be typed."""
+    """Return a command that the header quotes, if it is one that can be typed."""
     quoted = [match[1] for match in _COMMAND.finditer(head)]
     for command in reversed(quoted):
         if repository.has(path := os.path.normpath(command)) and repository.is_executable(path):

@@ -1,4 +1,4 @@
-"""What the contributor guide lays down."""
+"""Reads the rules that the contributor guide states, and the sections of it that are worth a link."""
 
 import re
 from collections.abc import Iterator, Sequence

@@ -1,4 +1,4 @@
-"""Signs that a question is worth asking, though they settle nothing."""
+"""Finds signs that a question is worth asking, though they settle nothing."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Habits that the commit history shows."""
+"""Finds the habits that the commit history shows."""
 
 import re
 from collections import Counter
@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation, Fact, Field
 from groundrules.system import git
+from groundrules.text.patterns import lazy
 
 ENOUGH = 5
 
 _HISTORY = (Citation(".git"),)
-_CONVENTIONAL = re.compile(
+_CONVENTIONAL = lazy(
     r"(feat|fix|docs?|style|refactor|ref|perf|tests?|build|ci|chore|revert|release|deps)(\([^)]+\))?!?: "
 )
 _STYLES = {"ticket": r"\[?[A-Z]{2,10}-\d+\b", "area": r"[\w./,-]+(, [\w./-]+)*: ", "bracket": r"\[[^\]]+\] "}
-_MERGED_BRANCH = re.compile(r"Merge pull request #\d+ from [^/]+/(\S+)|Merge branch '([^']+)' into '")
-_PULL_REQUEST = re.compile(r"^Merge pull request #|\(#\d+\)$|^Merged PR \d+|^Auto merge of #")
+_MERGED_BRANCH = lazy(r"Merge pull request #\d+ from [^/]+/(\S+)|Merge branch '([^']+)' into '")
+_PULL_REQUEST = lazy(r"^Merge pull request #|\(#\d+\)$|^Merged PR \d+|^Auto merge of #")
 
 
 def detect(repository: Repository) -> Iterator[Fact]:
@@ -45,7 +46,7 @@ def detect(repository: Repository) -> Iterator[Fact]:
 
 
 def _branch_names(subjects: list[str]) -> Iterator[Fact]:
-    """Only merge commits remember a branch's name."""
+    """Find how branches are named. Only merge commits remember a branch's name."""
     merges = filter(None, map(_MERGED_BRANCH.match, subjects))
     names = [
         name for merge in merges if not re.match("dependabot|renovate|release|changeset", name := merge[1] or merge[2])

@@ -1,4 +1,4 @@
-"""A roadmap in `.planning/`, and the name that it gives the project."""
+"""Finds a roadmap in `.planning/`, and the name that it gives the project."""
 
 from collections.abc import Iterator
 

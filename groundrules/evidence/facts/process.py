@@ -1,4 +1,4 @@
-"""What the tooling demands of a change, and how releases are made."""
+"""Finds what the tooling demands of a change, and how releases are made."""
 
 import re
 from collections.abc import Iterator

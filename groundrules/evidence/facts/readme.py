@@ -1,4 +1,4 @@
-"""The README's opening: what the project is."""
+"""Reads the project's name and purpose from the opening of the README."""
 
 import html
 import re
@@ -9,11 +9,12 @@ from groundrules.evidence.place import says_something
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation, Fact, Field
 from groundrules.text.markdown import Block, plain
+from groundrules.text.patterns import lazy
 from groundrules.text.sentences import split_sentences
 
-_DEFINITION = re.compile(r"(The )?\S+( \S+){0,3} (is (an?|the)|provides|lets you|allows|helps) ")
-_DESCRIPTION = re.compile("(An?|The) ")
-_ANY = re.compile(r"(?i)(?!.*\b(we|our)\b)")
+_DEFINITION = lazy(r"(The )?\S+( \S+){0,3} (is (an?|the)|provides|lets you|allows|helps) ")
+_DESCRIPTION = lazy("(An?|The) ")
+_ANY = lazy(r"(?i)(?!.*\b(we|our)\b)")
 
 
 def detect(repository: Repository) -> Iterator[Fact]:

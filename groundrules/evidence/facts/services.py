@@ -1,4 +1,4 @@
-"""Services that the tests need, as CI starts them or the guide names them."""
+"""Finds the services that the tests need, as CI starts them or the guide names them."""
 
 import re
 from collections.abc import Iterator

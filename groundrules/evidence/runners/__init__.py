@@ -1,4 +1,4 @@
-"""One detector for each task runner. A new runner is a module here, and its syntax in commands/runners.py."""
+"""Lists the task runners' detectors. A new one is a module here, and a `task_runners` entry in `banks/languages/`."""
 
 from groundrules.evidence.runners import (
     cargo_aliases,

@@ -1,4 +1,4 @@
-"""Cargo's aliases."""
+"""Reads Cargo's aliases."""
 
 import re
 import shlex

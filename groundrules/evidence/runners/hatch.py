@@ -1,4 +1,4 @@
-"""Hatch: the scripts of each environment, and its built-in test and format commands."""
+"""Reads the scripts of each Hatch environment, and offers its built-in test and format commands."""
 
 import re
 import shlex
@@ -33,7 +33,7 @@ def detect(place: Place) -> Iterator[Finding]:
 
 
 def task_list(place: Place, name: str) -> TaskList | None:
-    """Environments inherit and override scripts, so any word of their settings may be a script of any of them."""
+    """List the scripts. Environments inherit and override them, so any word of their settings may be one."""
     config = table(place.toml(name), "tool", "hatch") if name.endswith(PYPROJECT) else place.toml(name)
     if table(config, "env", "collectors"):
         return None
@@ -61,6 +61,5 @@ def _scripts(place: Place, file: str, environment: str, scripts: dict[str, Any])
         )
         run = f"hatch run {shlex.quote(prefix + name)}"
         forwards = "" if len(body) == 1 or any("{args" in line for line in body) else None
-        yield Task(
-            "hatch", prefix + name, run, tuple(body), citation, (f"{environment}:{name}",) * (not prefix), forwards
-        )
+        aliases = () if prefix else (f"{environment}:{name}",)
+        yield Task("hatch", prefix + name, run, tuple(body), citation, aliases, forwards)

@@ -1,4 +1,4 @@
-"""just: recipes, with their dependencies, aliases, imports and modules."""
+"""Reads just's recipes, with their dependencies, aliases, imports and modules."""
 
 import posixpath
 import re
@@ -7,17 +7,18 @@ from collections.abc import Iterator
 from groundrules.evidence.commands.findings import Task, TaskList
 from groundrules.evidence.place import Finding, Place, stack
 from groundrules.model.evidence import Citation
+from groundrules.text.patterns import lazy
 
 FILES = ("justfile", "Justfile", "JUSTFILE", ".justfile", ".Justfile", ".JUSTFILE")
 MAX_FILES = 200
 
-_RECIPE = re.compile(
+_RECIPE = lazy(
     r"""^@?([A-Za-z_][\w-]*+)((?:[^:\n"']|"[^"\n]*"|'[^'\n]*')*+):(?!=)([^\n#]*).*((?:\n(?:[ \t].*)?$)*+)""", re.M
 )
 _LITERAL = r"""(?s:"{3}.*?"{3}|'{3}.*?'{3}|`{3}.*?`{3}|"(?:[^"\\]|\\.)*+"|'[^']*+'|`[^`]*+`)|#.*|\\\n"""
 # What starts in the first column, to the end of its line or of a string that goes on.
-_STATEMENT = re.compile(rf"""(?m)^(?=\S)(?:{_LITERAL}|[^\n"'`])*+(?P<unclosed>["'`](?s:.*))?""")
-_LOADS = re.compile(r"""(?:import\??|mod\??\s+(?P<module>[\w-]+))\s*+(?:x?(["'])(?P<path>[^"']*)\2)?\s*+(#.*)?""")
+_STATEMENT = lazy(rf"""(?m)^(?=\S)(?:{_LITERAL}|[^\n"'`])*+(?P<unclosed>["'`](?s:.*))?""")
+_LOADS = lazy(r"""(?:import\??|mod\??\s+(?P<module>[\w-]+))\s*+(?:x?(["'])(?P<path>[^"']*)\2)?\s*+(#.*)?""")
 
 
 def detect(place: Place) -> Iterator[Finding]:
@@ -54,7 +55,7 @@ def _recipes(place: Place, name: str) -> Iterator[Task]:
 
 
 def task_list(place: Place, name: str) -> TaskList | None:
-    """A module's recipe is listed as `module::recipe`."""
+    """List the recipes, a module's as `module::recipe`."""
     names: list[str] = []
     sources = [(name, "")]
     for file, prefix in sources:  # it grows as imports and modules are met
@@ -77,6 +78,6 @@ def task_list(place: Place, name: str) -> TaskList | None:
 
 
 def _source(place: Place, file: str, loads: re.Match[str]) -> str:
-    """The file that an `import` or a `mod` in `file` loads, or nothing if it is not there."""
+    """Return the file that an `import` or a `mod` in `file` loads, or nothing if it is not there."""
     path = posixpath.normpath(posixpath.join(posixpath.dirname(file), loads["path"] or loads["module"] or ""))
     return place.first(path if loads["path"] else f"{path}.just", *(f"{path}/{name}" for name in ("mod.just", *FILES)))

@@ -1,4 +1,4 @@
-"""Make: targets with their prerequisites and recipes, simple variables filled in."""
+"""Reads Make's targets with their prerequisites and recipes, and fills in simple variables."""
 
 import re
 import shlex
@@ -12,18 +12,19 @@ from groundrules.evidence.commands.runners import DEFAULT
 from groundrules.evidence.guard import is_secret
 from groundrules.evidence.place import Finding, Place, stack
 from groundrules.model.evidence import Citation
+from groundrules.text.patterns import lazy
 
 FILES = ("GNUmakefile", "makefile", "Makefile")
 MAX_INCLUDES = 100
 MAX_EXPANDED = 2000
 MAX_TARGETS = 50  # of one rule, which share its recipe
 
-_VARIABLE = re.compile(r"(?:(?:export|override|private) +){0,3}([^\s:=#?+!]++)\s*+([?+!]|:{1,3})?=\s*(.*)")
-_RULE = re.compile(r"([^\s:=#](?:\\:|[^:=#])*+)::?(?!=)([^;#]*)(?:;(.*))?")
-_REFERENCE = re.compile(r"(?<!\$)\$[({]([\w.-]+)[)}]")
-_DEFINE = re.compile(r"\s*+(?:(?:export|override) +){0,2}define\s+(\S+)")
-_INCLUDE = re.compile(r"[-s]?include\s([^#]*)")
-_NO_RULE = re.compile(r"#|$|(ifn?eq|ifn?def|else|endif|(un)?export|undefine)(?![^\s(#])|\$[({](info|warning|error)\s")
+_VARIABLE = lazy(r"(?:(?:export|override|private) +){0,3}([^\s:=#?+!]++)\s*+([?+!]|:{1,3})?=\s*(.*)")
+_RULE = lazy(r"([^\s:=#](?:\\:|[^:=#])*+)::?(?!=)([^;#]*)(?:;(.*))?")
+_REFERENCE = lazy(r"(?<!\$)\$[({]([\w.-]+)[)}]")
+_DEFINE = lazy(r"\s*+(?:(?:export|override) +){0,2}define\s+(\S+)")
+_INCLUDE = lazy(r"[-s]?include\s([^#]*)")
+_NO_RULE = lazy(r"#|$|(ifn?eq|ifn?def|else|endif|(un)?export|undefine)(?![^\s(#])|\$[({](info|warning|error)\s")
 # What make's built-in rules turn into a program of the same name.
 _SOURCES = (".c", ".cc", ".cpp", ".C", ".o", ".s", ".S", ".sh", ".f", ".F", ".p", ".r", ".m", ".mod", ".y", ".l")
 
@@ -56,7 +57,7 @@ def detect(place: Place) -> Iterator[Finding]:
     for target, rule in rules.items():
         needs = [word for text in rule.needs for word in _expand(text, variables).split() if word in rules]
         body = [f"make {need}" for need in needs] + [_expand(line, variables).lstrip("@-+ ") for line in rule.recipe]
-        aliases = (DEFAULT,) * (target == default)
+        aliases = (DEFAULT,) if target == default else ()
         is_file = bool(re.search(r"[/.$]", target))
         yield Task(
             "make", target, f"make {shlex.quote(target)}", tuple(body), rule.citation, aliases, callable=not is_file
@@ -80,7 +81,7 @@ def task_list(place: Place, name: str) -> TaskList | None:
 
 
 def _as_globs(target: str, constants: dict[str, str]) -> list[str]:
-    """The names that a target stands for, with `*` for whatever only make can work out."""
+    """Return the names that a target stands for, with `*` for whatever only make can work out."""
     for _ in range(4):
         target = _REFERENCE.sub(lambda match: constants.get(match[1], match[0])[:MAX_EXPANDED], target)
         if len(target) >= MAX_EXPANDED:
@@ -159,7 +160,7 @@ def _add_rule(match: re.Match[str], citation: Citation, makefile: _Makefile) -> 
 
 
 def _masked(line: str) -> str:
-    """The line with `$()` for each call of a function, whose arguments may hold colons and spaces."""
+    """Return the line with `$()` for each call of a function, whose arguments may hold colons and spaces."""
     kept, depth = [], 0
     for token in re.findall(r"\$\([\w.-]+\)|\$\{[\w.-]+\}|\$[({]|.", line):
         if depth:

@@ -1,4 +1,4 @@
-"""Melos: the scripts of a Dart workspace."""
+"""Reads the Melos scripts of a Dart workspace."""
 
 import shlex
 from collections.abc import Iterator

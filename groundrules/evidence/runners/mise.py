@@ -1,4 +1,4 @@
-"""mise: tasks in its config, and tasks that are files."""
+"""Reads mise's tasks: those in its config, and those that are files."""
 
 import posixpath
 import re
@@ -48,7 +48,7 @@ def detect(place: Place) -> Iterator[Finding]:
 
 
 def task_list(place: Place, name: str) -> TaskList:
-    """`name` is a config, or a file in a folder of tasks."""
+    """List the tasks of `name`, which is a config or a file in a folder of tasks."""
     if folder := next((folder for folder in _FOLDERS if name.startswith(f"{folder}/")), ""):
         return TaskList(_file_tasks(place, name, folder))
     names, included = _with_aliases(table(place.toml(name), "tasks")), []

@@ -1,4 +1,4 @@
-"""Turborepo and Nx: a task that runs in every package, where no root script wraps it."""
+"""Finds the tasks that Turborepo or Nx runs in every package, where no root script wraps them."""
 
 import re
 import shlex

@@ -1,4 +1,4 @@
-"""nox: sessions, read from the syntax tree of noxfile.py. The file is never imported."""
+"""Reads nox's sessions from the syntax tree of noxfile.py. The file is never imported."""
 
 import ast
 import re
@@ -53,7 +53,7 @@ def task_list(place: Place, name: str) -> TaskList | None:
 
 
 def _may_import_sessions(place: Place, module: ast.Module, functions: list[ast.FunctionDef]) -> bool:
-    """Whether it loads the project's own code, or a library for anything but the body of a function."""
+    """Tell whether it loads the project's own code, or a library for anything but the body of a function."""
     inside = {node for function in functions for statement in function.body for node in ast.walk(statement)}
     outside = [node for node in ast.walk(module) if node not in inside]
     used_outside = set(map(_last_name, outside))

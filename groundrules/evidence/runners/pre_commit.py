@@ -1,20 +1,20 @@
-"""pre-commit, or prek, which reads the same file."""
+"""Detects pre-commit, or prek, which reads the same file."""
 
-import re
 from collections.abc import Iterator
 
 from groundrules.evidence.ecosystems.python import PYPROJECT, launcher_if_required, required
 from groundrules.evidence.place import Finding, Place, stack
 from groundrules.model.evidence import Role
+from groundrules.text.patterns import lazy
 
-_LINTERS = re.compile(r"\bid\W+(ruff|flake8|pylint|eslint|biome|golangci|clippy|clang-(tidy|format)|\w*lint\b)")
+_LINTERS = lazy(r"\bid\W+(ruff|flake8|pylint|eslint|biome|golangci|clippy|clang-(tidy|format)|\w*lint\b)")
 _HOOKS = {Role.FORMAT: ("ruff-format", "black"), Role.TYPECHECK: ("mypy", "pyright")}
 
 
 def detect(place: Place) -> Iterator[Finding]:
     if not (file := place.first(".pre-commit-config.yaml", "prek.toml")):
         return
-    used = place.seen("(uvx |uv run )?(prek|pre-commit)")  # docs are heard before CI
+    used = place.seen("(uvx |uv run )?(prek|pre-commit)")  # docs come before CI
     is_prek = file == "prek.toml" or required(place, "prek") or (used and "prek" in used.call.words)
     tool = "prek" if is_prek else "pre-commit"
     # Python projects keep their linters in hooks; elsewhere hooks are mostly a second way to run the real command.

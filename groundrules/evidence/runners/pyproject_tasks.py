@@ -1,4 +1,4 @@
-"""Tasks kept in pyproject.toml or pixi.toml: poe, PDM and pixi."""
+"""Reads the tasks that poe, PDM and pixi keep in pyproject.toml or pixi.toml."""
 
 import posixpath
 import re
@@ -58,7 +58,7 @@ def pixi_list(place: Place, name: str) -> TaskList:
 
 def _tasks(place: Place, file: str, runner: str, start: str, tasks: dict[str, Any]) -> Iterator[Task]:
     def step(entry: Any) -> str:
-        """An entry of a sequence: another task's name, or a command."""
+        """Read an entry of a sequence, which is another task's name or a command."""
         line = text(entry) or text(entry, "ref") or text(entry, "task") or text(entry, "cmd") or text(entry, "shell")
         return f"{start} {line}" if line.partition(" ")[0] in tasks and not text(entry, "cmd") else line
 

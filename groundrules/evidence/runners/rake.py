@@ -1,4 +1,4 @@
-"""Rake: tasks in the Rakefile and in .rake files, read as text."""
+"""Reads the tasks in the Rakefile and in .rake files, as text."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from groundrules.evidence.commands.findings import Task
 from groundrules.evidence.commands.runners import DEFAULT
 from groundrules.evidence.place import Finding, Place
 from groundrules.model.evidence import Citation
+from groundrules.text.patterns import lazy
 
 MAX_FILES = 60
 
@@ -17,7 +18,7 @@ _CLASSES = {
     "Rake::TestTask": ("test", "minitest"),
     "Minitest::TestTask": ("test", "minitest"),
 }
-_DEFINITION = re.compile(
+_DEFINITION = lazy(
     rf"""( *)(?:(?:multi)?task[ (]+[:"']?(?P<name>[\w:-]*\w)["']?(?P<needs>[^#]*)"""
     rf"""|(?P<kind>{"|".join(_CLASSES)})\.(?:new|create)[ (]*(?:[:"'](?P<given>\w+))?"""
     r"""|namespace[ (]+[:"'](?P<space>\w+))"""
@@ -35,10 +36,8 @@ def detect(place: Place) -> Iterator[Finding]:
     if standard := place.mention("Rakefile", "standard/rake"):
         found["standard"] = (standard, ["standardrb"])
     for name, (citation, body) in found.items():
-        is_default = name == "default"
-        yield Task(
-            "rake", name, rake if is_default else f"{rake} {name}", tuple(body), citation, (DEFAULT,) * is_default
-        )
+        run, aliases = (rake, [DEFAULT]) if name == "default" else (f"{rake} {name}", [])
+        yield Task("rake", name, run, tuple(body), citation, tuple(aliases))
 
 
 def _definitions(lines: list[str]) -> Iterator[tuple[str, int, list[str]]]:

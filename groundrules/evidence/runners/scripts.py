@@ -1,4 +1,4 @@
-"""Executable scripts whose name says that they are for developers."""
+"""Finds executable scripts whose name says that they are for developers."""
 
 import re
 import shlex
@@ -42,6 +42,5 @@ def detect(place: Place) -> Iterator[Finding]:
             body = place.text(file) if is_shell else "unknown-program"
             run = shlex.quote(file if folder == "bin" else f"./{file}")
             forwards = "" if re.search(r'\$\{?@\}?"?\s*\Z', body) else None
-            yield Task(
-                "script", file, run, (body,), place.cite(file), (), forwards, weight + _UNREADABLE * (not is_shell)
-            )
+            points = weight if is_shell else weight + _UNREADABLE
+            yield Task("script", file, run, (body,), place.cite(file), (), forwards, points)

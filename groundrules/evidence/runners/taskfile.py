@@ -1,4 +1,4 @@
-"""Task: Taskfile.yml, and the files that it includes."""
+"""Reads the tasks of Taskfile.yml, and of the files that it includes."""
 
 import posixpath
 import re
@@ -51,7 +51,7 @@ def task_list(place: Place, name: str) -> TaskList | None:
 
 
 def _taskfiles(place: Place, name: str) -> list[_Taskfile]:
-    """The file and all that it includes. One that is remote, templated or missing has no name."""
+    """Return the file and all that it includes. One that is remote, templated or missing has no name."""
     files = [_Taskfile(name)]
     for file in files:
         for space, spec in table(place.yaml(file.name), "includes").items():

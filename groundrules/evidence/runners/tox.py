@@ -1,4 +1,4 @@
-"""tox: named environments, and the default one for the current Python. Bare `tox` would run the whole matrix."""
+"""Reads tox's named environments, and the default one for the current Python. Bare `tox` would run the whole matrix."""
 
 import itertools
 import math
@@ -13,15 +13,16 @@ from groundrules.evidence.ecosystems.python import PYPROJECT, launcher_if_requir
 from groundrules.evidence.place import Finding, Place, stack
 from groundrules.evidence.shapes import items, table, text
 from groundrules.model.evidence import Citation
+from groundrules.text.patterns import lazy
 
 # It builds an environment first, so the same tool run directly is the everyday form unless the docs say otherwise.
 ISOLATED = -15
 FILES = ("tox.ini", "tox.toml", "setup.cfg", PYPROJECT)
 MAX_FACTORS = 1000  # that one word with braces may stand for
 
-_BUILT_IN = re.compile(r"ALL|(py|pypy|c?python|jython|graalpy|rustpython|ironpython)?[\d.]*[td]{0,2}")
+_BUILT_IN = lazy(r"ALL|(py|pypy|c?python|jython|graalpy|rustpython|ironpython)?[\d.]*[td]{0,2}")
 # A line that is no INI, a range in TOML, or a plugin that may add environments.
-_UNCLEAR = re.compile(r"(?m)^(?![\s#;]|\[.*\]|$)[^=:\n]*+$|'prefix':|(?<![\w/.-])tox-(?!uv|gh|dev)\w+(?![\w./-])")
+_UNCLEAR = lazy(r"(?m)^(?![\s#;]|\[.*\]|$)[^=:\n]*+$|'prefix':|(?<![\w/.-])tox-(?!uv|gh|dev)\w+(?![\w./-])")
 
 
 def detect(place: Place) -> Iterator[Finding]:
@@ -36,7 +37,7 @@ def detect(place: Place) -> Iterator[Finding]:
 
 
 def task_list(place: Place, name: str) -> TaskList | None:
-    """tox runs any name whose factors it knows, and any word of its settings may be a factor."""
+    """List the environments. tox runs any name whose factors it knows, and any word of its settings may be one."""
     if name.endswith(".toml"):
         config = table(place.toml(name), "tool", "tox") if name.endswith(PYPROJECT) else place.toml(name)
         source = text(config, "legacy_tox_ini") or f"settings = {config}"
@@ -60,7 +61,7 @@ def task_list(place: Place, name: str) -> TaskList | None:
 
 
 def _choices(part: str) -> list[str]:
-    """What `{a,b}` or `{9-12}` stands for."""
+    """Expand `{a,b}` or `{9-12}`."""
     found: list[str] = []
     for choice in "".join(part.strip("{}").split()).split(","):
         span = re.fullmatch(r"(\d{0,3})-(\d{0,3})", choice)

@@ -1,1 +1,1 @@
-"""From a piece of text to the files that work on it would change."""
+"""Finds the files that work on a piece of text would change."""

@@ -1,4 +1,4 @@
-"""Commands of a command-line tool: those that a title names, and where a file declares one."""
+"""Finds the commands of a command-line tool that a title names, and where a file declares one."""
 
 import re
 
@@ -13,13 +13,13 @@ _NAMED = lazy(rf"`[\w-]{{1,40}}((?: {_WORD}){{1,3}})[ `]|\b(?!(?:an?|the|new) )(
 
 
 def named_in(title: str) -> list[str]:
-    """Innermost first: `list`, then `loans`, of "`shelf loans list --all`"."""
+    """List the commands in a title, innermost first: "`shelf loans list --all`" gives `list`, then `loans`."""
     found = _NAMED.search(title)
     return (found[1] or found[2]).split()[::-1] if found else []
 
 
 def declared_at(command: str, source: str) -> int:
-    """The line, or 0."""
+    """Return the line that declares the command, or 0."""
     if command not in source:  # the pattern is slow on a long file
         return 0
     found = re.search(DECLARATION.format(re.escape(command)), source)

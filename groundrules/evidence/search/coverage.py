@@ -1,4 +1,4 @@
-"""The tests that cover a file: those named after it, and those that use what it defines."""
+"""Finds the tests that cover a file: those named after it, and those that use what it defines."""
 
 import os
 from collections import defaultdict
@@ -43,7 +43,7 @@ def _inline(path: str, data: bytes) -> Iterator[Related]:
 
 
 def _namesakes(index: Index, path: str) -> Iterator[Related]:
-    """Among tests of the same name, the one in the most similar folder counts most."""
+    """Yield the tests that are named after the file. The one in the most similar folder counts most."""
     folders = set(path.split("/")[:-1])
     for number in index.by_subject.get(subject_of(path), ()):
         if index.files[number].kind == Kind.TEST:
@@ -53,7 +53,7 @@ def _namesakes(index: Index, path: str) -> Iterator[Related]:
 
 
 def _users(index: Index, path: str, data: bytes, tests: dict[int, str]) -> Iterator[Related]:
-    """A name counts for more the fewer files use it."""
+    """Yield the tests that use what the file defines. A name counts for more the fewer files use it."""
     names = dict.fromkeys(name for name, _ in symbols.definitions(path, data) if len(name) > 3 and name[0] != "_")
     used: dict[str, dict[str, float]] = defaultdict(dict)
     for name in list(names)[:MAX_NAMES]:

@@ -1,4 +1,4 @@
-"""What the index keeps of one file."""
+"""Makes the index's entry for one file."""
 
 import re
 from bisect import bisect_left
@@ -45,7 +45,7 @@ def read_entries(root: Path, paths: Sequence[str]) -> Iterator[IndexedFile]:
 
 
 def contents(root: Path, paths: Sequence[str]) -> Iterator[tuple[str, bytes]]:
-    """Secrets, links and binary files are left out."""
+    """Read the files. Secrets, links and binary files are left out."""
     for path, data in read_heads(root, paths, MAX_FILE_BYTES):
         narrow = encode(skim(data)) if encoding_of(data) == "utf-16" else data
         if b"\0" not in narrow[:8000]:

@@ -1,4 +1,4 @@
-"""The search of one worktree. Nothing is read before the first question."""
+"""Answers questions about the code of one worktree. Nothing is read before the first question."""
 
 import re
 import sqlite3
@@ -54,7 +54,7 @@ class Finder:
         return list(self._remembered(_mentions, name, limit))
 
     def _ask(self, question: Callable[..., T], *arguments: object) -> T:
-        """Damage can come to light at any read, so every question may have to build the index again."""
+        """Put a question to the index, and build it again if it turns out to be damaged, which any read may show."""
         state = StateDirectory.of(self._root)
         location = state.path / INDEX_NAME
         for _ in range(2):
@@ -90,7 +90,7 @@ def _definitions(ranker: Ranker, name: str) -> list[Citation]:
 
 
 def _mentions(ranker: Ranker, name: str, limit: int) -> list[Citation]:
-    """The first line in each file. Only the files that the index points to are opened, for the line's number."""
+    """Return the first line in each file. Only the files that the index points to are opened, for the line's number."""
     pieces = [name] if FLAG.fullmatch(name.encode(errors="replace")) else words.identifiers(name)[:20]
     if not pieces:
         return []

@@ -1,4 +1,4 @@
-"""Earlier commits: a request that reads like one of them tends to change the same files."""
+"""Finds earlier commits that read like a request, since it tends to change the same files."""
 
 import contextlib
 import math
@@ -22,13 +22,13 @@ class Commit(NamedTuple):
     paths: list[str]
 
 
-class Precedent(NamedTuple):
+class SimilarCommit(NamedTuple):
     score: float
     subject: str  # of the closest commit
 
 
 class History:
-    """Empty where git has none to give."""
+    """The latest commits by the stems of their subjects. It is empty where git has none to give."""
 
     def __init__(self, root: Path) -> None:
         self._commits: list[Commit] = []
@@ -39,7 +39,7 @@ class History:
             for stem in commit.stems:
                 self._by_stem[stem].append(number)
 
-    def precedents(self, stems: dict[str, float]) -> dict[str, Precedent]:
+    def similar_commits(self, stems: dict[str, float]) -> dict[str, SimilarCommit]:
         likeness: dict[int, float] = defaultdict(float)
         for stem, weight in stems.items():
             numbers = self._by_stem.get(stem, ())
@@ -53,7 +53,7 @@ class History:
                 # Squared, so that one close commit outweighs several faint ones.
                 totals[path] += likeness[number] ** 2 / (len(commit.stems) + 4) / len(commit.paths) ** 0.5
                 closest[path] = commit.subject
-        return {path: Precedent(total**0.5, closest[path]) for path, total in totals.items()}
+        return {path: SimilarCommit(total**0.5, closest[path]) for path, total in totals.items()}
 
 
 def _load(root: Path) -> list[Commit]:

@@ -1,4 +1,4 @@
-"""The index: an SQLite full-text table of the files, brought up to date when it is opened."""
+"""Keeps the index: an SQLite full-text table of the files, brought up to date when it is opened."""
 
 import math
 import os
@@ -81,7 +81,7 @@ class Index:
         return found
 
     def rarity(self, holders: int) -> float:
-        """How much it tells that a file is one of `holders` with some term."""
+        """Tell how much it says that a file is one of `holders` with some term."""
         return math.log((len(self.files) + 1) / (holders + 0.5))
 
     def _postings(self, term: str) -> Postings:
@@ -104,7 +104,7 @@ class Index:
         return [Citation(path, line) for _, path, line in sorted(found)]
 
     def spelling(self, names: Sequence[str]) -> list[File]:
-        """The files that hold all of `names`, in the same case; source first."""
+        """Return the files that hold all of `names`, in the same case; source first."""
         query = f"SELECT rowid FROM texts WHERE names MATCH ?{' AND instr(names, ?)' * len(names)}"
         rows = self.database.execute(query, (" ".join(map(_quoted, names)), *(f" {name} " for name in names)))
         return sorted((self.files[n] for (n,) in rows if n in self.files), key=lambda file: (file.kind, file.path))
@@ -139,7 +139,7 @@ class Index:
 
 
 def _stamp(path: str) -> str:
-    """Empty for a file that is gone."""
+    """Return a text that changes when the file does, or nothing for a file that is gone."""
     try:
         status = os.lstat(path)
     except OSError:

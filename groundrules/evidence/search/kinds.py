@@ -1,4 +1,4 @@
-"""What part a file plays in a project, as far as its path tells."""
+"""Tells what part a file plays in a project, as far as its path shows."""
 
 import re
 from enum import IntEnum
@@ -7,7 +7,7 @@ from groundrules.evidence import languages, rules
 
 
 class Kind(IntEnum):
-    """In the order in which a reader would want to be shown them."""
+    """The part that a file plays, in the order in which a reader would want to be shown them."""
 
     SOURCE = 0
     CONFIG = 1
@@ -60,7 +60,7 @@ def says_generated(data: bytes) -> bool:
 
 
 def subject_of(path: str) -> str:
-    """The file's name without what marks it as a test: `test_shelf.py` and `ShelfTest.java` give `shelf`."""
+    """Return a file's name without what marks it as a test: `test_shelf.py` and `ShelfTest.java` give `shelf`."""
     folder, _, name = path.rpartition("/")
     subject = re.sub(r"^tests?[_-]|[_-](tests?|spec|unittest)$|(Tests?|Spec|IT)$", "", name.lstrip(".").split(".")[0])
     if subject in ("__init__", "index", "mod", "main", "lib", "test", "tests") and folder:

@@ -1,4 +1,4 @@
-"""A second look at one file: its stretch that has most to do with a request, and the phrases that they share."""
+"""Takes a second look at one file, for the stretch that has most to do with a request and the phrases they share."""
 
 import math
 import re
@@ -23,7 +23,7 @@ class Passage(NamedTuple):
 
 
 class Outline:
-    """The keys of `weights` are stems, and whole identifiers."""
+    """One file, cut into passages. The keys of `weights` are stems, and whole identifiers."""
 
     def __init__(self, path: str, data: bytes) -> None:
         self._path, self._data = path, data[:MAX_BYTES]
@@ -37,11 +37,11 @@ class Outline:
 
     @cached_property
     def definitions(self) -> dict[str, int]:
-        """The first line that defines each name."""
+        """Map each name to the first line that defines it."""
         return dict(reversed(list(symbols.definitions(self._path, self._data))))
 
     def declares(self, command: str) -> int:
-        """On which line, or 0."""
+        """Return the line that declares the command, or 0."""
         return commands.declared_at(command, skim(self._data))
 
     def shared(self, phrases: Iterable[tuple[str, ...]]) -> list[tuple[str, ...]]:
@@ -59,7 +59,7 @@ class Outline:
         return passage.start + scores.index(max(scores)) + 1
 
     def telling_words(self, passage: Passage, weights: dict[str, float]) -> list[str]:
-        """What the passage has in common with the request, weightiest first and in the file's own spelling."""
+        """List what the passage has in common with the request, weightiest first and in the file's own spelling."""
         spellings: dict[str, str] = {}
         for names in self._names_by_line(passage):
             for name in names:

@@ -1,4 +1,4 @@
-"""How likely each kind of file is to be the one that a request changes."""
+"""Tells how likely each kind of file is to be the one that a request changes."""
 
 from groundrules.evidence import rules
 from groundrules.evidence.search.kinds import Kind

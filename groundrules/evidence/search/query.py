@@ -1,4 +1,4 @@
-"""A request, reduced to what can be looked up: weighted stems, names of code, and paths."""
+"""Reduces a request to what can be looked up: weighted stems, names of code, and paths."""
 
 import math
 import re
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from groundrules.evidence import rules
 from groundrules.evidence.search import words
+from groundrules.text.patterns import lazy
 
 MAX_CHARACTERS = 24_000
 MAX_LINE = 2_000
@@ -18,13 +19,13 @@ MAX_PHRASES = 500
 TITLE, PROSE, PASTED = 4.0, 1.0, 0.5
 PLAIN_WORD = JARGON = 0.3
 
-_COMMENT = re.compile(r"<!--.{0,2000}?-->", re.DOTALL)
-_FRAME = re.compile(r'\s*(File ".*", line \d|at \S.*:(line )?\d|from \S+:\d+:in|#\d+ |\S+:\d+:? ?(in |\+0x))')
-_OUTPUT = re.compile(r"    (?! *([-*+]|\d+\.) )|\t|>>> |\$ |E  ")
-_URL = re.compile(r"https?://\S+")
-_REFERENCE = re.compile(r'(?<![\w.@+/\\-])([\w.@+/\\-]++(?:::\w+)*)(?:(?::|", line |#L|:line |\()(\d{1,7}))?')
-_LIKE_A_PATH = re.compile(r"[./\\:][^\W\d]|^[A-Z]{6,}\.?$|^[A-Z]\w+file\.?$")
-_MARKED_AS_CODE = re.compile(r"`([^`\n]+)`|\b(\w++)\(|(?<=\w)(?:\.|::|#|->)(\w+)")
+_COMMENT = lazy(r"<!--.{0,2000}?-->", re.DOTALL)
+_FRAME = lazy(r'\s*(File ".*", line \d|at \S.*:(line )?\d|from \S+:\d+:in|#\d+ |\S+:\d+:? ?(in |\+0x))')
+_OUTPUT = lazy(r"    (?! *([-*+]|\d+\.) )|\t|>>> |\$ |E  ")
+_URL = lazy(r"https?://\S+")
+_REFERENCE = lazy(r'(?<![\w.@+/\\-])([\w.@+/\\-]++(?:::\w+)*)(?:(?::|", line |#L|:line |\()(\d{1,7}))?')
+_LIKE_A_PATH = lazy(r"[./\\:][^\W\d]|^[A-Z]{6,}\.?$|^[A-Z]\w+file\.?$")
+_MARKED_AS_CODE = lazy(r"`([^`\n]+)`|\b(\w++)\(|(?<=\w)(?:\.|::|#|->)(\w+)")
 
 
 class Reference(NamedTuple):
@@ -79,14 +80,14 @@ def parse(text: str) -> Query:
 
 
 def _runs(text: str, length: int) -> list[tuple[str, ...]]:
-    """Each holds at least two words that say something."""
+    """List the runs of `length` words that hold at least two which say something."""
     names = words.identifiers(text.lower())
     runs = dict.fromkeys(zip(*(names[start:] for start in range(length)), strict=False))
     return list(islice((run for run in runs if sum(bool(words.stems(name)) for name in run) > 1), MAX_PHRASES))
 
 
 def _lines(text: str) -> Iterator[tuple[str, float, bool]]:
-    """Each line, its weight, and whether it is a frame of a traceback."""
+    """Yield each line with its weight, and whether it is a frame of a traceback."""
     is_fenced = False
     for number, line in enumerate(text.splitlines()):
         if line.lstrip().startswith(("```", "~~~")) and line.count("```") < 2:

@@ -47,7 +47,7 @@ class Ranker:
     def about(self, text: str, limit: int) -> list[Related]:
         index, query = self.index, parse(text)
         weights = signals.term_weights(index, query)
-        precedents = self._history.precedents(query.stems)
+        similar_commits = self._history.similar_commits(query.stems)
         targets = self._resolver.targets(query.references) if query.references else {}
         first = {
             "text": signals.text(index, query, weights),
@@ -56,7 +56,7 @@ class Ranker:
             "defined names": signals.defined_names(index, query),
             "defined words": signals.defined_words(index, query, weights),
             "exact names": signals.exact_names(index, query, weights),
-            "history": signals.scaled({index.ids[p]: x.score for p, x in precedents.items() if p in index.ids}, 1),
+            "history": signals.scaled({index.ids[p]: x.score for p, x in similar_commits.items() if p in index.ids}, 1),
         }
         points = self._with_priors(_weighed(first), query, targets)
         named = [index.ids[path] for path, target in targets.items() if target.is_named][:SECOND_LOOK]
@@ -79,7 +79,11 @@ class Ranker:
         for number in self._best({number: points[number] for number in kept}, limit):
             path = index.files[number].path
             findings = Findings(
-                outlines[number], passages[number], targets.get(path), precedents.get(path), declarations.get(number)
+                outlines[number],
+                passages[number],
+                targets.get(path),
+                similar_commits.get(path),
+                declarations.get(number),
             )
             score = 0.5 ** ((top - points[number]) / POINTS_TO_HALVE)
             related.append(explain(path, findings, query, weights)._replace(score=score))
@@ -117,7 +121,7 @@ def _weighed(found: dict[str, Scores]) -> Scores:
 
 
 def _declarations(outlines: dict[int, Outline], query: Query) -> dict[int, Declaration]:
-    """Only the title counts: a command further down is mostly just how the fault was met."""
+    """Find where the title's command is declared. One further down is mostly just how the fault was met."""
     for command in commands.named_in(query.title):
         if found := {n: Declaration(command, line) for n, each in outlines.items() if (line := each.declares(command))}:
             return found
@@ -125,7 +129,7 @@ def _declarations(outlines: dict[int, Outline], query: Query) -> dict[int, Decla
 
 
 def _phrases(outlines: dict[int, Outline], query: Query) -> Scores:
-    """A phrase that several files hold is shared out between them."""
+    """Score the phrases that files share with the request. One that several files hold is divided among them."""
     held = {number: outline.shared(query.phrases) for number, outline in outlines.items()}
     holders = Counter(phrase for phrases in held.values() for phrase in phrases)
     return {number: _saturated(sum(1 / holders[phrase] for phrase in phrases)) for number, phrases in held.items()}

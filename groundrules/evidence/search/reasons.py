@@ -1,9 +1,9 @@
-"""The line to show for a file that was found, and the most telling reason for it."""
+"""Chooses the line to show for a file that was found, and the most telling reason for it."""
 
 from typing import NamedTuple
 
 from groundrules.evidence.search import words
-from groundrules.evidence.search.history import Precedent
+from groundrules.evidence.search.history import SimilarCommit
 from groundrules.evidence.search.kinds import is_ci
 from groundrules.evidence.search.passages import Outline, Passage
 from groundrules.evidence.search.query import PROSE, Query
@@ -29,12 +29,12 @@ class Findings(NamedTuple):
     outline: Outline
     passage: Passage
     target: Target | None
-    precedent: Precedent | None
+    commit: SimilarCommit | None
     declaration: Declaration | None
 
 
 def explain(path: str, findings: Findings, query: Query, weights: dict[str, float]) -> Related:
-    outline, passage, target, precedent, declaration = findings
+    outline, passage, target, commit, declaration = findings
     line = outline.best_line(passage, weights)
     if name := _defined(outline, query, weights):
         line, why = outline.definitions[name], f"defines {name}"
@@ -46,8 +46,9 @@ def explain(path: str, findings: Findings, query: Query, weights: dict[str, floa
         why = f"has {shared[-1]} in its path"
     elif "ci" in query.stems and is_ci(path):
         why = "configures CI"
-    elif precedent:
-        why = f'changed for "{precedent.subject[:MAX_SUBJECT]}{"…" * (len(precedent.subject) > MAX_SUBJECT)}"'
+    elif commit:
+        ellipsis = "…" if len(commit.subject) > MAX_SUBJECT else ""
+        why = f'changed for "{commit.subject[:MAX_SUBJECT]}{ellipsis}"'
     else:
         why = "referred to in the request" if target else "shares words with the request"
     if target and target.line and target.line <= outline.line_count and target.role in _BY_ROLE:
@@ -58,7 +59,7 @@ def explain(path: str, findings: Findings, query: Query, weights: dict[str, floa
 
 
 def _defined(outline: Outline, query: Query, weights: dict[str, float]) -> str:
-    """The weightiest name that the file defines, unless it is likely to match by chance."""
+    """Return the weightiest name that the file defines, unless it is likely to match by chance."""
 
     def worth(name: str) -> float:
         return query.names[name] * sum(weights.get(stem, 0) / query.stems.get(stem, 1) for stem in words.stems(name))

@@ -1,4 +1,4 @@
-"""From the paths and modules in a request to the files that they mean."""
+"""Resolves the paths and modules in a request to the files that they mean."""
 
 import re
 from collections import defaultdict
@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from groundrules.evidence.search import symbols
 from groundrules.evidence.search.query import Reference
+from groundrules.text.patterns import lazy
 
 MAX_NAMESAKES = 4
 
-_INSTALLED = re.compile(r"(site-packages|dist-packages|node_modules|lib/python[\d.]*)/")
+_INSTALLED = lazy(r"(site-packages|dist-packages|node_modules|lib/python[\d.]*)/")
 
 
 class Role(IntEnum):
@@ -41,7 +42,7 @@ class Resolver:
             self._by_stem[_stem(path)].append(path)
 
     def targets(self, references: Iterable[Reference]) -> dict[str, Target]:
-        """The strongest reference to each file."""
+        """Return the strongest reference to each file."""
         found = [pair for reference in dict.fromkeys(references) for pair in self._resolve(reference)]
         if frames := [pair for pair in found if pair[1].role is Role.FRAME]:
             # Python prints the innermost frame last, other languages print it first.
@@ -61,7 +62,7 @@ class Resolver:
             yield from ((path, Target(role, 1 / len(paths), reference.line)) for path in sorted(paths))
 
     def _files(self, text: str) -> list[str]:
-        """The files that share the longest ending with `text`."""
+        """Return the files that share the longest ending with `text`."""
         steps = [step for step in text.split("/") if step not in ("", ".", "..")]
         namesakes = self._by_stem.get(_stem(text), [])
         if text.isupper() and text.isalpha():  # README means README.md
@@ -76,7 +77,7 @@ class Resolver:
         )
 
     def _modules(self, steps: list[str]) -> list[str]:
-        """`shop.cart.Cart.add` means `shop/cart.py`."""
+        """Resolve a dotted name: `shop.cart.Cart.add` means `shop/cart.py`."""
         for end in range(min(len(steps), 12), 1, -1):
             shared = {
                 path: _shared_ending(path.rpartition(".")[0].split("/"), steps[:end])

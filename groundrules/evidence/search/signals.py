@@ -1,4 +1,4 @@
-"""What the index alone says about each file. Every signal runs from 0 to 1."""
+"""Scores each file by what the index alone says about it. Every signal runs from 0 to 1."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -15,7 +15,7 @@ DOUBT = 8.0  # about the worth of one rare name in the body of a request
 
 
 def term_weights(index: Index, query: Query) -> dict[str, float]:
-    """Of each stem and each compound name: its weight in the request, times its rarity in the repository."""
+    """Weigh each stem and compound name: its weight in the request, times its rarity in the repository."""
     counts = {stem: sum(map(len, index.postings(stem).bands)) for stem in query.stems}
     counts |= {name: len(index.postings(name.lower()).names) for name in query.names if words.is_compound(name)}
     weights = query.names | query.stems
@@ -66,7 +66,7 @@ def file_name(index: Index, query: Query) -> Scores:
 
 
 def tested(index: Index, text_scores: Scores, candidates: Iterable[int]) -> Scores:
-    """A test speaks the user's language more than the source that it is named after."""
+    """Score each source file by the test that is named after it, whose words are closer to the user's."""
     files = index.files
     best: dict[str, float] = {}
     for subject in {files[number].subject for number in candidates}:
@@ -76,7 +76,7 @@ def tested(index: Index, text_scores: Scores, candidates: Iterable[int]) -> Scor
 
 
 def scaled(scores: Scores, doubt: float = 0) -> Scores:
-    """`doubt` keeps the best of a weak field from counting in full."""
+    """Scale the scores to at most 1. `doubt` keeps the best of a weak field from counting in full."""
     top = max(scores.values(), default=0) + doubt
     return {number: score / top for number, score in scores.items() if score > 0}
 
@@ -96,5 +96,5 @@ def _summed(gains: Iterable[tuple[list[int], float]]) -> Scores:
 
 
 def _tempered(index: Index, scores: Scores) -> Scores:
-    """A long file holds more names by chance."""
+    """Lower the scores of long files, which hold more names by chance."""
     return {n: score / (1 + 0.15 * index.files[n].length / index.average_length) for n, score in scores.items()}

@@ -1,4 +1,4 @@
-"""Definitions, found by one light pattern for each family of languages."""
+"""Finds definitions, by the light patterns in `banks/languages/`."""
 
 import re
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from groundrules.text.encoding import skim
 
 
 def definitions(path: str, data: bytes) -> Iterator[tuple[str, int]]:
-    """Each name that the file defines, with its line."""
+    """Yield each name that the file defines, with its line."""
     if pattern := patterns().get(path[path.rfind(".") :]):
         text = "\n" + skim(data)
         line = position = 0

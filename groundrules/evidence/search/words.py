@@ -1,4 +1,4 @@
-"""Text to identifiers, and identifiers to the stems that a request and the code have in common."""
+"""Cuts text into identifiers, and identifiers into the stems that a request and the code have in common."""
 
 import re
 import string
@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from itertools import chain
 
 from groundrules.evidence import rules
+from groundrules.text.patterns import lazy
 from groundrules.text.stems import root
 
 MAX_REMEMBERED = 100_000
@@ -14,12 +15,12 @@ MAX_REMEMBERED = 100_000
 _WORD_BYTES = (string.ascii_letters + string.digits + "_\n").encode()
 _SPACE_OUT = bytes(byte if byte in _WORD_BYTES or byte > 127 else 32 for byte in range(256))
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff][\x80-\xff]*")  # not `+`: this form lets the engine skip ahead
-_UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
-_PART = re.compile(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+")
+_UNSPACED = lazy("[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
+_PART = lazy(r"[A-Z]{2,}s?(?![a-z])|[A-Z]?[a-z]+")
 
 
 def spaced(data: bytes) -> str:
-    """The identifiers of UTF-8 text, with only spaces and its line breaks between them."""
+    """Return the identifiers of UTF-8 text, with only spaces and its line breaks between them."""
     if not data.isascii():
         data = _BEYOND_ASCII.sub(lambda match: _letters(match[0]), data)
     return data.translate(_SPACE_OUT).decode()
@@ -30,7 +31,7 @@ def identifiers(text: str) -> list[str]:
 
 
 class _Stems(dict[str, tuple[str, ...]]):
-    """`parseHTTPHeaders` gives `pars`, `http`, `head`. Asked for every word, where `lru_cache` is too slow."""
+    """The stems of each identifier, such as `pars`, `http`, `head` of `parseHTTPHeaders`. `lru_cache` is too slow."""
 
     def __missing__(self, identifier: str) -> tuple[str, ...]:
         if len(self) > MAX_REMEMBERED:
@@ -58,9 +59,11 @@ def parts(identifier: str) -> list[str]:
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    """Empty for a word that says nothing."""
+    """Return the word's stem, or nothing for a word that says nothing."""
     word = word.casefold()
-    return "" if word in _filler() or (len(word) < 2 and word.isascii()) else root(word)
+    if word in _filler() or (len(word) < 2 and word.isascii()):
+        return ""
+    return root(word)
 
 
 @cache
@@ -70,7 +73,7 @@ def _filler() -> frozenset[str]:
 
 @lru_cache(maxsize=10_000)
 def _letters(run: bytes) -> bytes:
-    """Scripts without spaces are cut into overlapping pairs of characters."""
+    """Keep the letters of a run of bytes. Scripts without spaces are cut into overlapping pairs of characters."""
     text = re.sub(r"\W", " ", run.decode(errors="replace"))
     return _UNSPACED.sub(lambda match: f" {' '.join(_pairs(match[0]))} ", text).encode()
 

@@ -47,7 +47,7 @@ def _from_workers(root: Path, paths: Sequence[str], count: int) -> Iterator[list
 
 
 def serve() -> None:
-    """An empty batch marks the end."""
+    """Work as a child process: read the paths, and write their entries in batches. An empty batch marks the end."""
     for batch in chain(_batches(*pickle.load(sys.stdin.buffer)), [[]]):
         pickle.dump(batch, sys.stdout.buffer)
         sys.stdout.buffer.flush()

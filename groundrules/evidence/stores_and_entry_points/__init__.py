@@ -1,1 +1,1 @@
-"""What a plan's questions offer: stores, entry points and test commands. A scan never imports this."""
+"""Finds what a plan's questions offer: stores, entry points and test commands. A scan never imports this."""

@@ -1,4 +1,4 @@
-"""What the product's packages need in order to run: not what is optional, or only for development."""
+"""Finds what the product's packages need in order to run, and leaves out what is optional or for development."""
 
 import re
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from groundrules.model.evidence import Citation
 
 
 def runtime_dependencies(product: Product) -> dict[str, str]:
-    """Name, in lower case → the shallowest manifest that declares it."""
+    """Map each name, in lower case, to the shallowest manifest that declares it."""
     found: dict[str, str] = {}
     for described in languages.listed("runtime_dependencies"):
         name = described["file"]

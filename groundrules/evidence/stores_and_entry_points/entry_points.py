@@ -1,4 +1,4 @@
-"""What sets a project's behaviour off."""
+"""Finds what sets a project's behaviour off."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from groundrules.evidence.repository import Repository
 from groundrules.evidence.stores_and_entry_points.libraries import Library, libraries
 from groundrules.evidence.stores_and_entry_points.product import Product, Sign, home_of, product_of, shortened
 from groundrules.evidence.stores_and_entry_points.programs import Program, programs
-from groundrules.model.code import Landmark
+from groundrules.model.code import StoreOrEntryPoint
 from groundrules.model.evidence import Citation
 
 MAX_ENTRY_POINTS = 8
@@ -17,8 +17,8 @@ MAX_PATHS = 8
 _START = "start"
 
 
-def entry_points(repository: Repository) -> list[Landmark]:
-    """The main ones first."""
+def entry_points(repository: Repository) -> list[StoreOrEntryPoint]:
+    """List the entry points, the main ones first."""
     product = product_of(repository)
     commands, apis = programs(product)[:MAX_PROGRAMS], libraries(product)
     declared = [*map(_command, commands)]
@@ -34,26 +34,28 @@ def entry_points(repository: Repository) -> list[Landmark]:
 
 
 def _is_offered(api: Library, product: Product) -> bool:
-    """A name such as `config` is in the README by chance."""
+    """Tell whether the README offers the library. A name such as `config` is there by chance."""
     is_telling = bool(re.search(r"[-_.]", api.name))
     return api.name == "lib" or product.is_namesake(api.name) or (is_telling and product.mentions(api.name) > 0)
 
 
-def _command(program: Program) -> Landmark:
+def _command(program: Program) -> StoreOrEntryPoint:
     key = f"command-{re.sub(r'[^a-z0-9]+', '-', program.name.lower())}"
-    return Landmark(key, f"The `{program.name}` command", program.citation, (program.source,) if program.source else ())
+    return StoreOrEntryPoint(
+        key, f"The `{program.name}` command", program.citation, (program.source,) if program.source else ()
+    )
 
 
-def _api(apis: list[Library], product: Product) -> Landmark:
+def _api(apis: list[Library], product: Product) -> StoreOrEntryPoint:
     main, paths = apis[0], tuple(dict.fromkeys(api.path for api in apis if api.path))
     if len(paths) > 1 and main.package != "." and not product.is_namesake(main.name):
         where = " (several packages)"
     else:
         where = f" ({shortened(main.path)}{' and others' if len(paths) > 1 else ''})" if main.path else ""
-    return Landmark("api", f"A call to the library's public API{where}", main.citation, paths[:MAX_PATHS])
+    return StoreOrEntryPoint("api", f"A call to the library's public API{where}", main.citation, paths[:MAX_PATHS])
 
 
-def _triggered(key: str, label: str, product: Product) -> Iterator[Landmark]:
+def _triggered(key: str, label: str, product: Product) -> Iterator[StoreOrEntryPoint]:
     configured = [citation for _, rule in _rules(key, "settings") for citation in product.saying(rule)]
     files = "|".join(rules.pattern(rule) for _, rule in _rules(key, "files"))
     laid_out = [Citation(path, 1) for path in product.matching(files)] if files else []
@@ -65,7 +67,7 @@ def _triggered(key: str, label: str, product: Product) -> Iterator[Landmark]:
         home = paths[0] if key == _START else home_of(paths)
         citation = next(citation for citation in found if citation.path.startswith(home))
         others = [path for path in paths if not path.startswith(home)]
-        yield Landmark(key, label.format(shortened(home)), citation, (home, *others)[:MAX_PATHS])
+        yield StoreOrEntryPoint(key, label.format(shortened(home)), citation, (home, *others)[:MAX_PATHS])
 
 
 def _rules(key: str, part: str) -> Iterator[tuple[str, rules.Rule]]:

@@ -1,4 +1,4 @@
-"""Where a published library's public API starts."""
+"""Finds where a published library's public API starts."""
 
 import re
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ class Library(NamedTuple):
 
 
 def libraries(product: Product) -> list[Library]:
-    """The main one first: the root's, or the one that the project is named after."""
+    """List the libraries, the main one first: the root's, or the one that the project is named after."""
     finders = {"python": _python, "node": _node, "rust": _rust, "go": _go, "php": _php, "c": _c}
     main = [language for language, share in product.shares.items() if share >= MIN_SHARE]
     found = [one for name in main for one in (finders[name](product) if name in finders else _laid_out(product, name))]
@@ -41,7 +41,7 @@ def libraries(product: Product) -> list[Library]:
 
 
 def _at(product: Product, manifest: str, citation: Citation, *names: str) -> Iterator[Library]:
-    """The first of `names` that is there, beside the manifest."""
+    """Yield the first of `names` that is there, beside the manifest."""
     for path in (beside(manifest, name) for name in names):
         if product.repository.has(path) or (path != "." and product.repository.under(path)):
             yield Library(citation, path if product.repository.has(path) else f"{path}/", folder_of(manifest))
@@ -87,7 +87,7 @@ def _rust(product: Product) -> Iterator[Library]:
 
 
 def _go(product: Product) -> Iterator[Library]:
-    """A module whose root is a program is an application, whatever its packages export."""
+    """Find a Go library. A module whose root is a program is an application, whatever its packages export."""
     if not product.repository.has("go.mod") or product.showing(Sign("go", r"package main$", r"^(cmd/)?[^/]+$")):
         return
     exported = product.showing(Sign("go", r"func [A-Z]", r"^(?!cmd/|internal/)([^/]+/)?[^/]+$"))

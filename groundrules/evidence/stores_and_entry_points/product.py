@@ -1,4 +1,4 @@
-"""The part of a repository that ships: no tests, examples, vendored code or tooling, and bounded in size."""
+"""Finds the part of a repository that ships, without tests, examples, vendored code or tooling, and bounded in size."""
 
 import functools
 import posixpath
@@ -54,7 +54,7 @@ class Product:
         return self._by_name.get(name, [])[:MAX_MANIFESTS]
 
     def matching(self, pattern: str) -> list[str]:
-        """The files whose path ends in `pattern`, which starts at a name or at a suffix's dot."""
+        """Return the files whose path ends in `pattern`, which starts at a name or at a suffix's dot."""
         listing, found = self._listing, []
         for match in re.finditer(rf"(?m)(?:{pattern})$", listing):
             start = listing.rfind("\n", 0, match.start()) + 1
@@ -69,7 +69,7 @@ class Product:
                 yield citation
 
     def showing(self, *signs: Sign) -> list[Citation]:
-        """The first line of each source file that shows one of `signs`, outside comments and strings."""
+        """Return the first line of each source file that shows one of `signs`, outside comments and strings."""
         found: dict[str, Citation] = {}
         for sign in signs:
             pattern, wanted = lazy(sign.pattern, re.MULTILINE), lazy(sign.path)
@@ -82,7 +82,7 @@ class Product:
         return len(self.repository.under(folder))
 
     def mentions(self, name: str, within: int = HEAD_BYTES) -> int:
-        """How often the README uses this name in its first characters."""
+        """Count how often the README uses this name in its first characters."""
         word = rf"{re.escape(name.lower())}(?![\w-])(?<![\w-].{{{len(name)}}})"
         return len(re.findall(word, self._readme[:within])) if name else 0
 
@@ -126,13 +126,13 @@ def beside(manifest: str, name: str) -> str:
     return posixpath.normpath(posixpath.join(folder_of(manifest), name))
 
 
-def is_aside(name: str) -> bool:
-    """Whether a folder or program of this name serves the project's developers and not its users."""
+def is_for_developers(name: str) -> bool:
+    """Tell whether a folder or program of this name serves the project's developers and not its users."""
     return bool(rules.matches("product.for_developers", name))
 
 
 def home_of(paths: Sequence[str]) -> str:
-    """The deepest folder that holds most of `paths`, with a slash, or the file itself if it stands alone."""
+    """Return the deepest folder that holds most of `paths`, with a slash, or the file itself if it stands alone."""
     home = ""
     while True:
         steps: Counter[str] = Counter(
@@ -147,7 +147,7 @@ def home_of(paths: Sequence[str]) -> str:
 
 
 def shortened(path: str) -> str:
-    """For a label: the ends of a long path say most."""
+    """Shorten a long path for a label, keeping its ends, which say most."""
     parts = path.split("/")
     tail = parts[-3:] if path.endswith("/") else parts[-2:]
     return "/".join([parts[0], "…", *tail]) if len(path) > MAX_LABEL_PATH and len(parts) > len(tail) + 1 else path
@@ -168,7 +168,7 @@ def _files(repository: Repository) -> list[str]:
                 if not (rules.matches("product.test_file", name) or is_test_file(name)):
                     files.append(folder + name)
             elif rules.matches("product.package_path", folder) or not (
-                is_aside(name[:-1]) or rules.matches("product.for_developers_at_root", folder + name[:-1])
+                is_for_developers(name[:-1]) or rules.matches("product.for_developers_at_root", folder + name[:-1])
             ):
                 pending.append(folder + name)
     return files[:MAX_FILES]

@@ -1,4 +1,4 @@
-"""The commands that a project installs or builds."""
+"""Finds the commands that a project installs or builds."""
 
 import posixpath
 import re
@@ -14,7 +14,7 @@ from groundrules.evidence.stores_and_entry_points.product import (
     Sign,
     beside,
     folder_of,
-    is_aside,
+    is_for_developers,
 )
 from groundrules.model.evidence import Citation
 
@@ -37,10 +37,10 @@ class Program(NamedTuple):
 
 
 def programs(product: Product) -> list[Program]:
-    """The main ones first. Other names for the same code are left out."""
+    """List the programs, the main ones first. Other names for the same code are left out."""
     finders = (_python, _node, _rust, _go, _scripts, _declared)
     found = [one for find in finders for one in islice(find(product), MAX_PROGRAMS)]
-    found = [one for one in found if not is_aside(one.name)]
+    found = [one for one in found if not is_for_developers(one.name)]
     found = [one for one in found if one.is_declared or not rules.matches("product.chore", one.name)]
     found.sort(key=lambda one: (not one.is_at_root, -product.mentions(one.name), -product.weight(one.package)))
     # Workspaces are full of helpers. Those that are meant for users are named in the README.
@@ -105,7 +105,7 @@ def _go(product: Product) -> Iterator[Program]:
 
 
 def _scripts(product: Product) -> Iterator[Program]:
-    """Ruby and PHP install the scripts that their manifests point to."""
+    """Yield the scripts that the manifests of Ruby and PHP point to."""
     for path in product.matching(r"\.gemspec")[:MAX_MANIFESTS]:
         if (citation := product.repository.cite(path, r"\.executables\b")).line:
             line = product.repository.lines(path)[citation.line - 1]

@@ -1,4 +1,4 @@
-"""Where a project keeps its data."""
+"""Finds where a project keeps its data."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from groundrules.evidence.stores_and_entry_points.product import (
     shortened,
 )
 from groundrules.evidence.technologies import technologies
-from groundrules.model.code import Landmark
+from groundrules.model.code import StoreOrEntryPoint
 from groundrules.model.evidence import Citation
 from groundrules.system.yaml import line_of
 
@@ -46,8 +46,8 @@ class _Found(NamedTuple):
     support: int  # how many sorts of evidence agree
 
 
-def stores(repository: Repository) -> list[Landmark]:
-    """One for each store, databases first and then by how much speaks for them."""
+def stores(repository: Repository) -> list[StoreOrEntryPoint]:
+    """List the stores, databases first and then by how much evidence there is for them."""
     product = product_of(repository)
     dependencies = runtime_dependencies(product)
 
@@ -63,7 +63,7 @@ def stores(repository: Repository) -> list[Landmark]:
     # storage/config.rs writes a settings file, and is not also a second store.
     settings = [one.citations[0] for one in others if one.kind.key == "settings"]
     others = [one for one in others if one.kind.key != "files" or one.citations[0] not in settings]
-    return [*databases, *map(_landmark, others)][:MAX_STORES]
+    return [*databases, *map(_store, others)][:MAX_STORES]
 
 
 def _kinds(group: str) -> Iterator[_Kind]:
@@ -103,7 +103,7 @@ def _look_for(kind: _Kind, product: Product, dependencies: dict[str, str]) -> _F
 
 
 def _imports_itself(product: Product, citation: Citation) -> bool:
-    """A Go driver names its own module in its imports, and keeps nothing in the store that it speaks to."""
+    """Tell whether the import names its own Go module. A driver keeps nothing in the store that it speaks to."""
     module = re.search(r"(?m)^module (\S+?)(/v\d+)?$", product.repository.text("go.mod"))
     return bool(
         module and citation.line and f'"{module[1]}' in product.repository.lines(citation.path)[citation.line - 1]
@@ -116,7 +116,7 @@ def _configured(kind: _Kind, product: Product) -> Iterator[Citation]:
 
 
 def _composed(kind: _Kind, repository: Repository) -> Iterator[Citation]:
-    """Only a service that one built from this code depends on: the others are there for the tests."""
+    """Cite the Compose services that one built from this code depends on. The others are there for the tests."""
     for path in _COMPOSE if kind.word else ():
         services = table(repository.yaml(path), "services")
         own = [spec for name, spec in services.items() if "build" in table(spec) and "test" not in str(name)]
@@ -130,7 +130,10 @@ def _named_after(kind: _Kind, product: Product) -> list[str]:
 
 
 def _migrations(product: Product) -> list[Citation]:
-    """One in each folder of numbered changes to tables. Folders of that name also hold codemods and guides."""
+    """Cite one file in each folder of numbered changes to tables.
+
+    Folders of that name also hold codemods and guides.
+    """
     folders: dict[str, list[str]] = {}
     changes_tables = rules.pattern(rules.entry("stores.changes_tables"))
     for path in product.matching(rules.pattern(rules.entry("stores.migration"))):
@@ -146,7 +149,7 @@ def _migration_folder(path: str) -> str:
     return re.sub(r"/(V|Version)?\d[^/]*(/\w+\.sql)?$", "/", path)
 
 
-def _databases(engines: list[_Found], mappers: list[_Found], migrations: list[Citation]) -> list[Landmark]:
+def _databases(engines: list[_Found], mappers: list[_Found], migrations: list[Citation]) -> list[StoreOrEntryPoint]:
     folders = [_migration_folder(citation.path) for citation in migrations]
     if mappers:
         # Behind a mapper there is one database, even where it can run on several engines.
@@ -154,21 +157,25 @@ def _databases(engines: list[_Found], mappers: list[_Found], migrations: list[Ci
         key = engines[0].kind.key if len(engines) == 1 else "database"
         label = f"{' or '.join(engine.kind.label for engine in engines) or 'The database'}, through {mapper.kind.label}"
         paths = [*mapper.paths, *folders, *(path for engine in engines for path in engine.paths)]
-        return [Landmark(key, label, (engines or mappers)[0].citations[0], _few(paths))]
+        return [StoreOrEntryPoint(key, label, (engines or mappers)[0].citations[0], _few(paths))]
     if migrations and not engines:
-        return [Landmark("database", f"The database, with migrations in {folders[0]}", migrations[0], _few(folders))]
-    return [_landmark(engine._replace(paths=[*engine.paths, *folders])) for engine in engines]
+        return [
+            StoreOrEntryPoint(
+                "database", f"The database, with migrations in {folders[0]}", migrations[0], _few(folders)
+            )
+        ]
+    return [_store(engine._replace(paths=[*engine.paths, *folders])) for engine in engines]
 
 
-def _landmark(found: _Found) -> Landmark:
+def _store(found: _Found) -> StoreOrEntryPoint:
     label = found.kind.label
     if found.kind.key in ("settings", "files"):
         label += f" (written by {shortened(found.citations[0].path)})"
-    return Landmark(found.kind.key, label, found.citations[0], _few(found.paths))
+    return StoreOrEntryPoint(found.kind.key, label, found.citations[0], _few(found.paths))
 
 
 def _gathered(files: list[str]) -> list[str]:
-    """Three or more files of one folder become that folder."""
+    """Replace three or more files of one folder by that folder."""
     by_folder: dict[str, list[str]] = {}
     for path in dict.fromkeys(files):
         by_folder.setdefault(folder_of(path), []).append(path)

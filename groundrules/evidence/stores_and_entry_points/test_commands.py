@@ -1,4 +1,4 @@
-"""The command that runs some test files, made from the test commands that the scan found."""
+"""Makes the command that runs some test files, from the test commands that the scan found."""
 
 import re
 import shlex
@@ -14,7 +14,7 @@ from groundrules.model.evidence import WORKSPACE_MEMBER, Command, Evidence, Fiel
 
 
 def command_for(evidence: Evidence, test_files: Sequence[str]) -> Command | None:
-    """One command runs one project in one language: those of the first file. Files of others are left out."""
+    """Make a command for the files of one project and language, those of the first file. The others are left out."""
     files = list(dict.fromkeys(filter(language_of, test_files)))
     language = language_of(files[0]) if files else ""
     files = [path for path in files if language_of(path) == language]
@@ -40,14 +40,14 @@ def _manifests(evidence: Evidence, language: str) -> list[str]:
 
 
 def _project(evidence: Evidence, path: str) -> str:
-    """The package that holds `path`, unless the root's commands reach it."""
+    """Return the package that holds `path`, unless the root's commands reach it."""
     own = set(map(folder_of, _manifests(evidence, language_of(path))))
     apart = (fact.value for fact in evidence.all(Field.PACKAGE) if fact.detail != WORKSPACE_MEMBER)
     return next((folder for folder in apart if folder in own and _holds(folder, path)), ".")
 
 
 def _folders(evidence: Evidence, files: Sequence[str], language: str) -> list[str]:
-    """Where a command for all of `files` may be run, best first."""
+    """List where a command for all of `files` may be run, best first."""
     folders = {".", *(command.cwd for command in evidence.commands)}
     holding = [folder for folder in folders if folder == "." or (files and all(_holds(folder, p) for p in files))]
     is_deno = language == "node" and any(fact.detail == "deno" for fact in evidence.all(Field.MANIFEST))
@@ -73,7 +73,7 @@ def _commands_in(evidence: Evidence, cwd: str, language: str, files: Sequence[st
 
 
 def _for_package(evidence: Evidence, cwd: str, language: str, files: Sequence[str]) -> Iterator[Command]:
-    """For a workspace member that the scan did not visit. Yarn wants a name where the others take a folder."""
+    """Yield commands for a workspace member that the scan did not visit. Yarn wants a name, not a folder."""
     member = re.match(r"(packages|apps|libs)/[^/]+(?=/)", files[0])
     if member and all(_holds(member[0], path) for path in files) and not evidence.first(Field.PACKAGE, member[0]):
         for form in _usable(evidence, Role.TEST_PACKAGE, cwd, language):
@@ -82,20 +82,20 @@ def _for_package(evidence: Evidence, cwd: str, language: str, files: Sequence[st
 
 
 def _usable(evidence: Evidence, role: Role, cwd: str | None, language: str) -> Iterator[Command]:
-    """The picks first. One that does not tell its language, such as a script, is taken to run any."""
+    """Yield the commands for the language, the picks first. One that shows no language, such as a script, runs any."""
     commands = [command for command in evidence.commands if command.role is role and cwd in (None, command.cwd)]
     for command in sorted(commands, key=lambda command: (command.cwd != ".", not command.picked)):
-        spoken = _languages(command)
+        shown = _languages(command)
         is_whole = role is not Role.TEST or not PLACEHOLDER.search(command.run)
-        if is_whole and (not language or not spoken or language in spoken):
+        if is_whole and (not language or not shown or language in shown):
             yield command
 
 
 def _languages(command: Command) -> set[str]:
-    """Empty where its words do not tell."""
+    """Return the languages that the command's words show, if any."""
     known = ((each.name, each.get("test_programs")) for each in languages.languages())
     programs = {name: rules.any_of(names) for name, names in known if names}
     for words in (command.run, " ".join(command.body)):
-        if spoken := {name for name, tools in programs.items() if re.search(rf"(?<![\w-])({tools})(?![\w-])", words)}:
-            return spoken
+        if shown := {name for name, tools in programs.items() if re.search(rf"(?<![\w-])({tools})(?![\w-])", words)}:
+            return shown
     return set()

@@ -1,4 +1,4 @@
-"""Filling the placeholders of a one-test command so that it runs whole files."""
+"""Fills the placeholders of a one-test command so that it runs whole files."""
 
 import posixpath
 import re
@@ -12,7 +12,7 @@ PLACEHOLDER = lazy(r"<[A-Za-z][\w -]*>")
 
 
 class Selection(NamedTuple):
-    """Everything is relative to the command's folder."""
+    """The test files to run. Every path is relative to the command's folder."""
 
     files: Sequence[str]
     manifests: Sequence[str]  # of the packages in this language that the scan knows
@@ -23,7 +23,7 @@ class Selection(NamedTuple):
 
 
 def fill(form: str, language: str, selection: Selection) -> str:
-    """Empty where the form cannot select these files."""
+    """Fill the form, or return nothing if it cannot select these files."""
     fills = _FILLERS.get(language, _files)(form, selection)
     known = "|".join(map(re.escape, fills))
     if not fills or PLACEHOLDER.search(re.sub(known, "", form)):
@@ -40,7 +40,7 @@ def _words(paths: Iterable[str]) -> str:
 
 
 def _module(path: str, selection: Selection) -> str:
-    """The folder of the package that holds `path`: empty for the command's own."""
+    """Return the folder of the package that holds `path`: empty for the command's own."""
     laid_out = re.match(r"(?:(.*?)/)??(?:src|tests?)/", path)
     known = (posixpath.dirname(manifest) for manifest in selection.manifests)
     folders = [folder for folder in known if path.startswith(f"{folder}/")]
@@ -93,10 +93,11 @@ def _jvm(form: str, selection: Selection) -> dict[str, str]:
     if not call or not all(re.search(r"(^|/)src/(test|commonTest|jvmTest)/", path) for path in selection.files):
         return {}
     tasks = []
+    root = ":" if "<module>" in form else ""
     for module in modules:
         own = selection._replace(files=[path for path in selection.files if _module(path, selection) == module])
         task = "test" if call[1] == "jvmTest" and "src/test/" in own.files[0] else call[1]
-        project = f":{module.replace('/', ':')}:" if module else ":" * ("<module>" in form)
+        project = f":{module.replace('/', ':')}:" if module else root
         tasks += [shlex.quote(project + task), *(f"--tests {shlex.quote(stem)}" for stem in own.stems)]
     return {call[0]: " ".join(tasks)}
 

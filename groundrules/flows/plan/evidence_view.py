@@ -3,7 +3,7 @@
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.scope import origin_of
 from groundrules.flows.plan.slice_draft import SliceDraft
-from groundrules.model.code import Landmark
+from groundrules.model.code import StoreOrEntryPoint
 from groundrules.model.evidence import Citation, EvidenceRow
 from groundrules.model.request import Kind
 
@@ -31,5 +31,5 @@ def evidence_view(design: Design, work: SliceDraft | None) -> dict[str, list[Evi
     return {title: entries for title, entries in found.items() if entries}
 
 
-def _landmarks(field: str, landmarks: tuple[Landmark, ...]) -> list[EvidenceRow]:
+def _landmarks(field: str, landmarks: tuple[StoreOrEntryPoint, ...]) -> list[EvidenceRow]:
     return [EvidenceRow(f"{field}:{mark.key}", "", mark.label, (mark.citation,)) for mark in landmarks]

@@ -8,7 +8,7 @@ from groundrules.flows.plan import estimates
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.scope import SKIPPED, remembered
 from groundrules.flows.plan.slice_draft import EXPECTED, REPRODUCTION, SliceDraft
-from groundrules.model.code import Landmark
+from groundrules.model.code import StoreOrEntryPoint
 from groundrules.model.interview import Option
 from groundrules.model.request import Kind
 from groundrules.plans import paths
@@ -125,12 +125,12 @@ def likely_criteria(work: SliceDraft) -> list[Option]:
     ]
 
 
-def _landmarks(work: SliceDraft, landmarks: Sequence[Landmark], limit: int) -> list[Option]:
+def _landmarks(work: SliceDraft, landmarks: Sequence[StoreOrEntryPoint], limit: int) -> list[Option]:
     """One is recommended where the slice's words name it, or its best-matching file lies in it."""
     own = terms(" ".join([work.title, *work.steps, *(statement.text for statement in work.all(Kind.DECISION))]))
     files = work.named_files or [found.path for found in work.related[:1]]
 
-    def bears(landmark: Landmark) -> bool:
+    def bears(landmark: StoreOrEntryPoint) -> bool:
         holds = any(f"{file}/".startswith(f"{path.rstrip('/')}/") for path in landmark.paths for file in files)
         return holds or bool(terms(landmark.key) and terms(landmark.key) <= own)
 

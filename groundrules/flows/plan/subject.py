@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from groundrules.model.code import Landmark, Search
+from groundrules.model.code import Search, StoreOrEntryPoint
 from groundrules.model.readiness import GateResult
 from groundrules.model.request import Source
 from groundrules.plans.paths import Tree
@@ -15,8 +15,8 @@ class Subject:
     files: tuple[str, ...]  # the names of those sources that are files
     tree: Tree
     search: Search
-    stores: tuple[Landmark, ...]
-    entry_points: tuple[Landmark, ...]
+    stores: tuple[StoreOrEntryPoint, ...]
+    entry_points: tuple[StoreOrEntryPoint, ...]
     read: Callable[[str], bytes | None]  # a file as it was when it was first asked for
     today: str
     revises: str = ""  # the path of the plan that the work goes into, where there is one already

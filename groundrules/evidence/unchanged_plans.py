@@ -1,4 +1,4 @@
-"""Which plans cannot have drifted, found with a few calls to git however many plans there are."""
+"""Finds the plans whose files cannot have changed, with a few calls to git however many plans there are."""
 
 import math
 import os
@@ -13,8 +13,8 @@ _COMMITS = 1000
 _PATHS = 4000  # beyond this the command line would be too long
 
 
-def still(root: Path, files: Mapping[str, Sequence[str]]) -> set[str]:
-    """`files` gives each plan's, by its path. A plan that is left out may still be fine: it needs a closer look."""
+def unchanged_plans(root: Path, files: Mapping[str, Sequence[str]]) -> set[str]:
+    """Return the plans, of those that `files` maps to their paths, that are surely unchanged. The others may be too."""
     named = dict.fromkeys(path for own in files.values() for path in own)
     every = [path for path in named if inside(root, path) == path.removesuffix("/")]
     watched = set(every)
@@ -32,17 +32,17 @@ def still(root: Path, files: Mapping[str, Sequence[str]]) -> set[str]:
     object_format = git.object_format(root)
     clean = {path for path in every if blobs.get(path) == _blob(root, path, object_format)}
     # A file that git has never seen and that is not there is one that the slice will create.
-    unborn = {path for path in every if path not in newest and not os.path.lexists(root / path)}
+    not_created = {path for path in every if path not in newest and not os.path.lexists(root / path)}
 
-    def is_still(plan: str, path: str) -> bool:
+    def is_unchanged(plan: str, path: str) -> bool:
         if path not in watched:
             return False
         if plan in oldest:
-            return path in unborn or (path in clean and newest.get(path, _COMMITS) >= oldest[plan])
-        return not is_shallow and (path in unborn or _saved(root, path) <= _saved(root, plan))
+            return path in not_created or (path in clean and newest.get(path, _COMMITS) >= oldest[plan])
+        return not is_shallow and (path in not_created or _saved(root, path) <= _saved(root, plan))
 
     is_whole = len(commits) < _COMMITS - 1
-    return {plan for plan, own in files.items() if is_whole and all(is_still(plan, path) for path in own)}
+    return {plan for plan, own in files.items() if is_whole and all(is_unchanged(plan, path) for path in own)}
 
 
 def _saved(root: Path, path: str) -> float:
