@@ -125,6 +125,10 @@ CASES = {
         {"mix.exs": '{:credo, "1"}\n  defp aliases do\n    [ci: ["credo", "test"]]\n  end\n', "test/a_test.exs": ""},
         {"test": "mix test", "lint": "mix credo", "check": "mix ci"},
     ),
+    "gleam": (
+        {"gleam.toml": 'name = "shelf"\n', "src/shelf.gleam": "", "test/shelf_test.gleam": ""},
+        {"build": "gleam build", "test": "gleam test", "format": "gleam format"},
+    ),
     "zig beside a decoy": (
         {"build.zig": 'b.step("test", "")', "CMakeLists.txt": "project(x)\n"} | {f"{n}.zig": "" for n in range(12)},
         {"build": "zig build", "test": "zig build test", "install": None},
