@@ -23,7 +23,10 @@ runtimes:
   Gleam:
     managed_as: [gleam]
     oldest:
-      - {file: gleam.toml, search: '^gleam *= *">= *{{version}}', match: 'gleam = ">= 1.4.0"', miss: 'gleam_otp = ">= 1.0"'}
+      - file: gleam.toml
+        search: '^gleam *= *">= *{{version}}'
+        match: 'gleam = ">= 1.4.0"'
+        miss: 'gleam_otp = ">= 1.0"'
     is_checked: true
 
 definitions:

@@ -23,7 +23,11 @@ def stem(word: str) -> str:
 
 def root(word: str) -> str:
     """Cut a lower-case word further than `stem` does, for searching: `parser` and `parsing` both give `pars`."""
-    return without_ation(_undoubled(_without(stem(word), "er", "or", "ion", "ly")))
+    word = _undoubled(_without(stem(word), "er", "or", "ion", "ly"))
+    if len(word) > _SHORTEST and word.endswith("i"):  # modifier, easily
+        return word[:-1] + "y"
+    is_doubled = word[-4:-3] == word[-3:-2]  # summation
+    return _undoubled(word.removesuffix("at") if is_doubled else without_ation(word))
 
 
 def without_ation(word_stem: str) -> str:

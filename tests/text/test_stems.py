@@ -24,6 +24,17 @@ def test_a_stem_tells_the_doer_from_the_deed():
     assert stem("printer") != stem("print")
 
 
-@pytest.mark.parametrize("forms", ["parse parser parsing", "configure configuration", "valid validator", "log logger"])
+@pytest.mark.parametrize(
+    "forms",
+    [
+        "parse parser parsing",
+        "configure configuration",
+        "valid validator",
+        "log logger",
+        "modify modifier",
+        "sum summation",
+        "cancel cancellation",
+    ],
+)
 def test_related_words_have_one_root(forms):
     assert len({root(word) for word in forms.split()}) == 1

@@ -61,9 +61,7 @@ def parts(identifier: str) -> list[str]:
 def stem(word: str) -> str:
     """Return the word's stem, or nothing for a word that says nothing."""
     word = word.casefold()
-    if word in _filler() or (len(word) < 2 and word.isascii()):
-        return ""
-    return root(word)
+    return "" if word in _filler() or (len(word) < 2 and word.isascii()) else root(word)
 
 
 @cache

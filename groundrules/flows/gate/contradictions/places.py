@@ -1,23 +1,16 @@
 """Sets aside the files and symbols that a sentence names only to say where the work is."""
 
+import functools
 import re
 
+from groundrules.evidence.languages import code_suffixes
+from groundrules.evidence.rules import any_of
 from groundrules.text.patterns import lazy
 
-_SOURCE = r"py|pyi|[cm]?[jt]sx?|go|rs|rb|java|kt|swift|c|h|cc|cpp|cs|php|exs?|scala|sh|vue|svelte"
-_FILE = rf"(?:[\w./-]{{1,120}}\.(?:{_SOURCE})|(?:[\w.-]{{1,40}}/){{1,8}}[\w.-]{{1,40}}\.(?:toml|ya?ml|ini|cfg))"
-_PATH = rf"`?{_FILE}(?::[\w:.-]{{0,60}}\w)?(?![\w/])`?"
 _CODE = r"(?=\w{0,60}\w[_.]\w|(?-i:\w{0,60}[A-Z][a-z]))[a-z_][\w.]{1,80}"
 _SYMBOL = rf"[\w.]{{1,80}}\(\)|`[\w.]{{1,80}}\(\)`|`{_CODE}`"
 # Before a noun, a symbol names a case instead: "in `dry_run` mode".
 _ENDS = r"(?= *(?:$|[,;:.!)]|(?:must|should|shall|will|is|are|to|so|the|an?|set|make|after|before|by|at)\b))"
-_PLACE = lazy(
-    rf"\((?:see |in )?({_PATH}|{_SYMBOL})\)|^({_PATH}|{_SYMBOL}): "
-    rf"|^(?:change|update|edit|modify) ({_PATH}) (?:so(?: that)?|to) "
-    rf"|\b(?:in|inside|within|of) (?:the )?({_PATH})(?: file| module)?,?"
-    rf"|\b(?:in|inside|within) (?:the )?({_SYMBOL})(?: (?:module|class|function|method))?{_ENDS},?",
-    re.IGNORECASE,
-)
 # There the place is the very point: a test has values of its own, and "only in" sets one place against the rest.
 _TEST = lazy(r"(?:\b|_)(?:tests?|spec|conftest|fixtures?|examples?|dev|staging|prod\w*)(?:\b|_)", re.IGNORECASE)
 _CONTRAST = lazy(r"\b(?:only|except|not|than|as|like|unlike|but) $", re.IGNORECASE)
@@ -33,7 +26,7 @@ def without_places(clause: str) -> tuple[str, frozenset[str]]:
         found.add(name.removeprefix("./"))
         return " "
 
-    rest = _PLACE.sub(take, clause)
+    rest = _place().sub(take, clause)
     return (" ".join(rest.split()), frozenset(found)) if found else (clause, frozenset())
 
 
@@ -41,3 +34,17 @@ def are_apart(first: frozenset[str], second: frozenset[str]) -> bool:
     """Tell whether two sets of places have none in common. A bare file name may be short for a path."""
     is_same = (f"/{a}".endswith(f"/{b}") or f"/{b}".endswith(f"/{a}") for a in first for b in second)
     return bool(first and second) and not any(is_same)
+
+
+@functools.cache
+def _place() -> re.Pattern[str]:
+    source = rf"[\w./-]{{1,120}}(?:{any_of([*code_suffixes(), '.sh'])})"
+    settings = r"(?:[\w.-]{1,40}/){1,8}[\w.-]{1,40}\.(?:toml|ya?ml|ini|cfg)"
+    path = rf"`?(?:{source}|{settings})(?::[\w:.-]{{0,60}}\w)?(?![\w/])`?"
+    return re.compile(
+        rf"\((?:see |in )?({path}|{_SYMBOL})\)|^({path}|{_SYMBOL}): "
+        rf"|^(?:change|update|edit|modify) ({path}) (?:so(?: that)?|to) "
+        rf"|\b(?:in|inside|within|of) (?:the )?({path})(?: file| module)?,?"
+        rf"|\b(?:in|inside|within) (?:the )?({_SYMBOL})(?: (?:module|class|function|method))?{_ENDS},?",
+        re.IGNORECASE,
+    )

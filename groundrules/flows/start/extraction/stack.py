@@ -3,11 +3,12 @@
 import re
 
 from groundrules.evidence.technologies import named, stack_spans
+from groundrules.text.negation import NEGATION
 from groundrules.text.patterns import lazy
 from groundrules.text.words import distinct
 
 _VERSION = lazy(r" v?\d{1,4}(?:\.[\dx]{1,3}){0,2}\+?(?![\w%-]|\.\d| (?:users|days|weeks|months|ms)\b)")
-_REFUSED = lazy(r"(?i)\b(?:no|not|never|without|unlike|instead of|rather than|than|avoid|replaces?)(?: us(?:e|ing))? $")
+_REFUSED = lazy(rf"(?i)\b(?:{NEGATION}|unlike|than|replaces?)(?: us(?:e|ing))? $")
 _LEADING_NAME = lazy(r"(?:Go|Rust|React|Ruby|Swift|Angular|Express|Bun)(?=[,.;+/]| (?:and|with|for|on|[-+(\d])|$)")
 _CHOICE = lazy(
     r"(?i)(?:(?:we )?(?:will )?(?:use|using|buil[dt] (?:with|on)|written in) |[\w ]{2,24}: )?\0(?:(?:,| and| with) \0)*"
