@@ -2,6 +2,8 @@
 
 import pytest
 
+from groundrules.evidence.place import Place
+from groundrules.evidence.repository import Repository
 from sample_projects import CASES
 
 
@@ -23,3 +25,9 @@ def test_a_noxfile_is_never_run(project, tmp_path):
     project.add({"setup.py": "", "noxfile.py": f"open({str(tmp_path / 'ran')!r}, 'w')\ndef broken(:\n"})
     assert [str(problem.citation) for problem in project.scan().problems] == ["noxfile.py:2"]
     assert not (tmp_path / "ran").exists()
+
+
+def test_only_a_double_star_crosses_folders(project):
+    place = Place(Repository(project.add(dict.fromkeys(("mk/a.mk", "mk/b/c/d.mk"), "")).root), ".", ())
+    assert place.matching("mk/*.mk") == ["mk/a.mk"]
+    assert place.matching("mk/**/*.mk") == ["mk/a.mk", "mk/b/c/d.mk"]

@@ -382,3 +382,12 @@ def test_a_plain_scan_does_not_load_the_search(library):
     imports = subprocess.run(command, cwd=library.root, capture_output=True, text=True, check=True).stderr
     assert "groundrules.evidence.scan" in imports
     assert "evidence.search" not in imports
+
+
+def test_a_new_language_needs_no_new_version_of_the_index(project, monkeypatch):
+    project.add({"src/shelf.gleam": "pub fn lend_book(book) {\n}\n"})
+    with monkeypatch.context() as patch:
+        patch.setattr("groundrules.evidence.search.index.languages", tuple)
+        patch.setattr(symbols, "patterns", dict)
+        assert open_search(project.root).definitions("lend_book") == []
+    assert open_search(project.root).definitions("lend_book") == [Citation("src/shelf.gleam", 1)]

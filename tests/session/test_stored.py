@@ -113,9 +113,13 @@ def opens_marks(project):
 
 def opens_search(project):
     location = StateDirectory.of(project.root).path / "search.sqlite"
+    with closing(sqlite3.connect(location)) as database:
+        is_current = database.execute("PRAGMA user_version").fetchone() == (index.VERSION,)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(index.Index, "_refresh", refresh_nothing)
-        assert index.Index(location, project.root, []).definitions("overdue_loans") == [Citation("src/shelf/loans.py", 4)]  # fmt: skip
+        if is_current:  # an older one is built again from the files
+            patch.setattr(index.Index, "_refresh", refresh_nothing)
+        found = index.Index(location, project.root, ["src/shelf/loans.py"]).definitions("overdue_loans")
+    assert found == [Citation("src/shelf/loans.py", 4)]
 
 
 def refresh_nothing(self, paths):
@@ -125,10 +129,12 @@ def refresh_nothing(self, paths):
 
 def opens_search_history(project):
     [saved] = StateDirectory.of(project.root).path.glob("search-history.json")
+    version, head = json.loads(saved.read_text())["key"].split()
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(git, "head", lambda root: json.loads(saved.read_text())["key"].split()[1])
+        patch.setattr("groundrules.evidence.search.history.VERSION", version)
+        patch.setattr(git, "head", lambda root: head)
         patch.delattr(git, "recent_changes")
-        assert History(project.root).precedents({"loan": 1, "loans": 1})["NOTES.md"].subject == "Keep loans"
+        assert History(project.root).similar_commits({"loan": 1, "loans": 1})["NOTES.md"].subject == "Keep loans"
 
 
 def opens_preferences(project):

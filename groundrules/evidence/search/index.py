@@ -111,10 +111,13 @@ class Index:
 
     def _create_tables(self) -> None:
         (version,) = self.database.execute("PRAGMA user_version").fetchone()
-        if version not in (0, VERSION):
-            raise sqlite3.DatabaseError("the index was built by another release")
-        for statement in () if version else _SCHEMA:
-            self.database.execute(statement)
+        if version > VERSION:
+            raise sqlite3.DatabaseError("the index was built by a later release")
+        if version < VERSION:  # an earlier release's index is replaced without a word
+            for name in ("postings", "texts", "files"):
+                self.database.execute(f"DROP TABLE IF EXISTS {name}")
+            for statement in _SCHEMA:
+                self.database.execute(statement)
 
     def _refresh(self, paths: Sequence[str]) -> None:
         # The languages' files decide what is made of a file, so a change in them makes every file stale.
