@@ -1,4 +1,4 @@
-"""What a command line does in the end, followed through tasks and scripts down to the tools."""
+"""Finds what a command line does in the end, by following it through tasks and scripts down to the tools."""
 
 import fnmatch
 import functools
@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from groundrules.evidence import languages, rules
 from groundrules.evidence.commands import names, shell
 from groundrules.evidence.commands.findings import Task
 from groundrules.evidence.commands.runners import DEFAULT, Invocation, invocation
@@ -18,12 +19,6 @@ from groundrules.model.evidence import Citation, Role
 
 MAX_DEPTH = 8
 
-_HOUSEKEEPING = re.compile(
-    r"echo|printf|exit|set|unset|export|source|[.:]|true|false|test|\[\[?|rm|rimraf|shx|del-cli|mkdir|cp|mv|ln|touch"
-    r"|cat|chmod|find|grep|sed|awk|sort|tee|head|tail|wc|tr|cut|ls|pwd|which|command|type|trap|wait|sleep|kill|for"
-    r"|case|esac|in|local|return|shift|read|git|diff|curl|wget|tar|dirname|basename|function|break|continue|declare"
-    r"|readonly"
-)
 _BY_NAME = {
     Role.TEST: Does.TEST,
     Role.LINT: Does.LINT,
@@ -34,7 +29,6 @@ _BY_NAME = {
     Role.DEV: Does.SERVE,
 }
 _ALSO_LAUNCH = ("node", "pdm", "pixi", "hatch")  # these run any installed program that is not one of their tasks
-_SELECTS = re.compile(r"-(k|p|run|R|Dtest-filter)(=.*)?|--(package|filter|target|manifest-path|example)(=.*)?")
 
 
 @dataclass(frozen=True)
@@ -60,7 +54,7 @@ class TaskBook:
                     self._tasks.setdefault((cwd, task.runner), {}).setdefault(name, task)
 
     def called(self, call: shell.Call, cwd: str) -> list[Task]:
-        """The tasks of `cwd` that a command line runs directly."""
+        """Return the tasks of `cwd` that a command line runs directly."""
         words = core(call.arguments)
         if script := self._tasks.get((cwd, "script"), {}).get(self._script(call.arguments, cwd)):
             return [script]
@@ -94,7 +88,7 @@ class TaskBook:
         words = core(arguments)
         tools, found = find_tools(words), invocation(words)
         script = self._script(arguments, cwd)
-        if not (tools or script) and _HOUSEKEEPING.fullmatch(words[0]):
+        if not (tools or script) and words[0] in rules.entry("commands.housekeeping"):
             return
         if words[0] == "concurrently" or (words[0] in ("sh", "bash") and "-c" in words):
             lines = [re.sub(r"^(npm|pnpm|yarn|bun):", "run-s ", word) for word in words[1:] if re.search("[ :]", word)]
@@ -138,7 +132,7 @@ class TaskBook:
         return [tasks[name] for matched in matches for name in matched if name in tasks]
 
     def _script(self, arguments: Sequence[str], cwd: str) -> str:
-        """The path from `cwd` of the repository's file that the words run."""
+        """Return the path from `cwd` of the repository's file that the words run."""
         words = list(arguments[unwrap(arguments) :])
         if program(words[0]) in ("sh", "bash", "zsh", "pwsh", "python"):
             words = [word for word in words[1:] if not word.startswith("-")]
@@ -149,7 +143,7 @@ class TaskBook:
 
 @functools.lru_cache(maxsize=4096)
 def core(arguments: tuple[str, ...]) -> tuple[str, ...]:
-    """The words from the working program on, with that program under its plain name."""
+    """Return the words from the working program on, with that program under its plain name."""
     words = arguments[unwrap(arguments) :]
     if program(words[0]) == "python" and len(words) > 1 and words[1].endswith("manage.py"):
         words = words[1:]
@@ -179,7 +173,7 @@ def _read_with_name(effects: tuple[Effect, ...], name: str) -> tuple[Effect, ...
 
 
 def _selects(tool: Tool, words: Sequence[str]) -> bool:
-    """Whether the arguments pick out some packages or tests."""
+    """Tell whether the arguments pick out some packages or tests."""
     if tool.ecosystem == "jvm":
         return any(
             re.match(r":?[\w-]+:[\w:]+$" if "gradle" in tool.name else "-pl$|-Dtest", w) or w == "--tests"
@@ -187,11 +181,14 @@ def _selects(tool: Tool, words: Sequence[str]) -> bool:
         )
     if tool.ecosystem == "rust" and "--doc" in words:
         return True
-    if tool.does is Does.TEST and any(
-        re.search(r"::|\.(py|rb|exs|dart|csproj|php|[jt]s)(:\d+)?$", w) for w in words[1:2]
-    ):
+    if tool.does is Does.TEST and any(map(_is_a_test, words[1:2])):
         return True
-    return (tool.does is not Does.TYPECHECK or tool.ecosystem == "rust") and any(map(_SELECTS.fullmatch, words))
+    can_select = tool.does is not Does.TYPECHECK or tool.ecosystem == "rust"
+    return can_select and any(rules.matches("commands.selects", word) for word in words)
+
+
+def _is_a_test(argument: str) -> bool:
+    return "::" in argument or re.sub(r":\d+$", "", argument).endswith(languages.listed("tests_selected_by"))
 
 
 def _partial(effects: Iterable[Effect]) -> tuple[Effect, ...]:

@@ -1,8 +1,8 @@
-"""Dart and Flutter."""
+"""Detects Dart and Flutter projects."""
 
 from collections.abc import Iterator
 
-from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
+from groundrules.evidence.place import Finding, Place, identity, stack
 from groundrules.evidence.shapes import table, text
 from groundrules.model.evidence import Role
 
@@ -16,7 +16,7 @@ def detect(place: Place) -> Iterator[Finding]:
     yield from identity(place, MANIFEST, text(pubspec, "name"), text(pubspec, "description"))
     citation = place.cite(MANIFEST)
     is_flutter = "flutter" in table(pubspec, "dependencies") | table(pubspec, "environment")
-    pinned = "fvm " * any(folder.has(".fvmrc") for folder in place.upwards())
+    pinned = "fvm " if any(folder.has(".fvmrc") for folder in place.upwards()) else ""
     tool = pinned + ("flutter" if is_flutter else "dart")
     if is_flutter:
         yield stack("flutter", place.cite(MANIFEST, "flutter"))
@@ -33,6 +33,3 @@ def detect(place: Place) -> Iterator[Finding]:
         yield place.offer(Role.DEV, f"{tool} run", place.cite("lib/main.dart"))
     if builder := place.mention(MANIFEST, r"^[ \t]+build_runner:"):
         yield place.offer(Role.GENERATE, f"{pinned}dart run build_runner build", builder)
-
-
-ECOSYSTEM = Ecosystem("dart", r"pubspec\.yaml", (".dart",), detect)

@@ -1,11 +1,11 @@
-"""PHP: Composer's scripts, and the tools that it installs."""
+"""Detects Composer's scripts, and the PHP tools that it installs."""
 
 import re
 import shlex
 from collections.abc import Iterator
 
 from groundrules.evidence.commands.findings import Task, TaskList
-from groundrules.evidence.place import Ecosystem, Finding, Place, identity, stack
+from groundrules.evidence.place import Finding, Place, identity, stack
 from groundrules.evidence.shapes import table, text, texts
 from groundrules.model.evidence import Role
 
@@ -34,7 +34,7 @@ def detect(place: Place) -> Iterator[Finding]:
     for name in table(package, "scripts"):
         body = (re.sub(r"^@(?=php |composer |putenv )", "", line) for line in texts(package, "scripts", name))
         body = (re.sub("^@", "composer ", line) for line in body if "::" not in line and not line.startswith("putenv"))
-        run = f"composer {'run ' * (name in _BUILT_IN)}{shlex.quote(name)}"
+        run = f"composer {'run ' if name in _BUILT_IN else ''}{shlex.quote(name)}"
         citation = place.cite(MANIFEST, '"scripts"', f'"{re.escape(name)}"\\s*:')
         is_event = name.startswith(("pre-", "post-"))
         yield Task("composer", name, run, tuple(body), citation, forwards="--", callable=not is_event)
@@ -62,6 +62,3 @@ def task_list(place: Place, name: str) -> TaskList | None:
         return sum(all(map(str.startswith, whole, parts)) for whole in alike) == 1
 
     return TaskList(names, also_runs=is_abbreviation)
-
-
-ECOSYSTEM = Ecosystem("php", r"composer\.json", (".php",), detect)

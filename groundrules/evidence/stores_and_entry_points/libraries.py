@@ -1,9 +1,10 @@
-"""Where a published library's public API starts."""
+"""Finds where a published library's public API starts."""
 
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from groundrules.evidence import languages, rules
 from groundrules.evidence.shapes import dig, table, text
 from groundrules.evidence.stores_and_entry_points.product import MAX_MANIFESTS, Product, Sign, beside, folder_of
 from groundrules.model.evidence import Citation
@@ -28,7 +29,7 @@ class Library(NamedTuple):
 
 
 def libraries(product: Product) -> list[Library]:
-    """The main one first: the root's, or the one that the project is named after."""
+    """List the libraries, the main one first: the root's, or the one that the project is named after."""
     finders = {"python": _python, "node": _node, "rust": _rust, "go": _go, "php": _php, "c": _c}
     main = [language for language, share in product.shares.items() if share >= MIN_SHARE]
     found = [one for name in main for one in (finders[name](product) if name in finders else _laid_out(product, name))]
@@ -40,7 +41,7 @@ def libraries(product: Product) -> list[Library]:
 
 
 def _at(product: Product, manifest: str, citation: Citation, *names: str) -> Iterator[Library]:
-    """The first of `names` that is there, beside the manifest."""
+    """Yield the first of `names` that is there, beside the manifest."""
     for path in (beside(manifest, name) for name in names):
         if product.repository.has(path) or (path != "." and product.repository.under(path)):
             yield Library(citation, path if product.repository.has(path) else f"{path}/", folder_of(manifest))
@@ -86,7 +87,7 @@ def _rust(product: Product) -> Iterator[Library]:
 
 
 def _go(product: Product) -> Iterator[Library]:
-    """A module whose root is a program is an application, whatever its packages export."""
+    """Find a Go library. A module whose root is a program is an application, whatever its packages export."""
     if not product.repository.has("go.mod") or product.showing(Sign("go", r"package main$", r"^(cmd/)?[^/]+$")):
         return
     exported = product.showing(Sign("go", r"func [A-Z]", r"^(?!cmd/|internal/)([^/]+/)?[^/]+$"))
@@ -109,25 +110,11 @@ def _c(product: Product) -> Iterator[Library]:
             yield from _at(product, path, citation, "include")
 
 
-# The end of a manifest's path, what it says when the package is published, and where the code then is.
-_LAYOUTS = {
-    "ruby": (r"\.gemspec", r"Specification\.new", ("lib/{name}.rb", "lib")),
-    "elixir": (r"mix\.exs", r"\bpackage: ", ("lib",)),
-    "swift": (r"Package\.swift", r"\.library\(", ("Sources",)),
-    "dart": (r"pubspec\.yaml", r"\A(?![\s\S]*^publish_to:\s*.?none)[\s\S]*?^name:", ("lib/{name}.dart",)),
-    "dotnet": (r"\.[cf]sproj", r"<(PackageId|Title|PackageTags|Description|IsPackable>true)", ("{name}.csproj",)),
-    "jvm": (
-        r"pom\.xml|build\.gradle(?:\.kts)?",
-        r"java-library|maven.?[pP]ublish|<distributionManagement>|central-publishing|nexus-staging",
-        ("src/main", "src/commonMain"),
-    ),
-}
-
-
 def _laid_out(product: Product, language: str) -> Iterator[Library]:
-    if language not in _LAYOUTS:
+    """Find the libraries of a language whose file has a `library` entry."""
+    if not (layout := languages.named(language).get("library")):
         return
-    ending, published, places = _LAYOUTS[language]
+    ending, published, places = rules.pattern(layout["manifest"]), rules.pattern(layout["published"]), layout["code"]
     manifests = product.matching(ending)[:MAX_MANIFESTS]
     cited = {path: product.repository.cite(path, published) for path in manifests}
     # Maven and Gradle modules inherit from the root how they are published.

@@ -7,7 +7,7 @@ from groundrules.flows.plan import estimates
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.scope import SKIPPED, remembered
 from groundrules.flows.plan.slice_draft import EXPECTED, REPRODUCTION, SliceDraft
-from groundrules.model.code import Landmark
+from groundrules.model.code import StoreOrEntryPoint
 from groundrules.model.interview import Option
 from groundrules.model.request import Kind
 from groundrules.plans import paths
@@ -126,12 +126,12 @@ def likely_criteria(work: SliceDraft) -> list[Option]:
     ]
 
 
-def _places(work: SliceDraft, places: Sequence[Landmark], limit: int) -> list[Option]:
+def _places(work: SliceDraft, places: Sequence[StoreOrEntryPoint], limit: int) -> list[Option]:
     """Offer stores or entry points. One is recommended if the slice names it, or its likeliest file lies in it."""
     own = terms(" ".join([work.title, *work.steps, *(statement.text for statement in work.all(Kind.DECISION))]))
     files = work.named_files or [found.path for found in work.related[:1]]
 
-    def is_relevant(place: Landmark) -> bool:
+    def is_relevant(place: StoreOrEntryPoint) -> bool:
         holds = any(f"{file}/".startswith(f"{path.rstrip('/')}/") for path in place.paths for file in files)
         return holds or bool(terms(place.key) and terms(place.key) <= own)
 

@@ -3,9 +3,9 @@
 import re
 from typing import Any, NamedTuple
 
+from groundrules.evidence.languages import merged
 from groundrules.flows.start.scaffolding.workspace import Workspace
 from groundrules.model.evidence import PINNED, Field
-from groundrules.system.resources import packaged
 
 
 class Runtime(NamedTuple):
@@ -25,7 +25,7 @@ def is_chosen(workspace: Workspace, pattern: str) -> bool:
 
 
 def _bank() -> dict[str, Any]:
-    return {str(name): entry for name, entry in packaged("banks", "stacks.yaml").items()}
+    return merged("stacks")
 
 
 def _mention(text: str, pattern: str) -> re.Match[str] | None:
