@@ -9,6 +9,7 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from groundrules.flows.gate import report
+from groundrules.flows.gate.checks import title_of
 from groundrules.model.gate import Finding, Severity
 from groundrules.model.readiness import GateResult
 from groundrules.screens.source import SourceScreen
@@ -122,13 +123,13 @@ class EscalationScreen(Screen[None]):
 def _table(gate_result: GateResult, width: int) -> tuple[str, list[Row]]:
     """Give the header and the rows. In a narrow window the question has a line of its own, below the other columns."""
     is_wide = width >= _ONE_LINE_COLUMNS
-    checks = max(len("check"), *(len(finding.lens) for finding in gate_result.shown))
+    checks = max(len("check"), *(len(title_of(finding.lens)) for finding in gate_result.shown))
     rest = max(width - checks - 12, 8)
     questions, advice = (rest * 2 // 3, rest // 3 - 2) if is_wide else (width - 2, rest)
     rows = []
     for finding in gate_result.shown:
         start = literal(f"{finding.severity:8}", _COLOURS[finding.severity])
-        start += literal(f"  {finding.lens:{checks}}  ", MUTED)
+        start += literal(f"  {title_of(finding.lens):{checks}}  ", MUTED)
         question = literal(_fitted(finding.attributed, questions), "bold")
         recommended = literal(_fitted(finding.options[0].label, advice))
         text = start + question + "  " + recommended if is_wide else start + recommended + "\n  " + question

@@ -7,6 +7,7 @@ from typing import Any
 
 from groundrules.cli import interviewing, output
 from groundrules.flows.gate import passes, report
+from groundrules.flows.gate.checks import title_of
 from groundrules.model.gate import Effect, Finding
 from groundrules.model.readiness import GateResult, Readiness
 from groundrules.session.session import Session
@@ -84,8 +85,8 @@ def _question(finding: Finding) -> dict[str, Any]:
 
 def _findings(gate_result: GateResult) -> list[str]:
     """List the open findings. Only those that can be answered get their id, further down."""
-    rows = [(each.severity, each.lens, each.attributed, each.options[0].label) for each in gate_result.shown]
-    lines = table([("severity", "check", "question", "recommended"), *rows], (8, 13, 60, 32))
+    rows = [(each.severity, title_of(each.lens), each.attributed, each.options[0].label) for each in gate_result.shown]
+    lines = table([("severity", "check", "question", "recommended"), *rows], (8, 15, 60, 32))
     if more := len(gate_result.findings) - len(rows):
         lines.append(f"and {more} more, in the report")
     return ["", *lines] if rows else []
@@ -113,7 +114,7 @@ def _ready(gate_result: GateResult) -> Iterator[str]:
         "Answered": [f"{resolution.question} {resolution.said}" for resolution in gate_result.resolutions],
         "Assumed": gate_result.assumptions,
         "The repository says": report.remarks(gate_result),
-        "Checked": report.checked(gate_result),
+        "Checked": report.checked_by_title(gate_result),
     }
     for title, lines in sections.items():
         yield from ("", f"{title}:", *(f"  {line}" for line in lines)) if lines else ()

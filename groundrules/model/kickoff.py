@@ -1,4 +1,4 @@
-"""A project as its kickoff describes it. Every text is the user's or their document's; what nobody said is empty."""
+"""Describes a project for `start`. Every text is the user's or their document's, and what nobody said is empty."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -20,7 +20,7 @@ class Requirement:
 
 
 class Milestone(NamedTuple):
-    """A document's own phase."""
+    """Describes one of a document's own phases."""
 
     name: str
     goal: str = ""

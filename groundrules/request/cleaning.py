@@ -1,11 +1,12 @@
-"""Text as its author typed it, without what a terminal or a word processor added. Every line keeps its number."""
+"""Removes what a terminal or a word processor added to a text. Every line keeps its number."""
 
 import functools
 import re
 import unicodedata
 
 from groundrules.request import code, dialects, sizes
-from groundrules.request.inline import CODE_SPAN
+from groundrules.request.inline import ESCAPED_MARKUP
+from groundrules.text.code_spans import CODE_SPAN
 from groundrules.text.escape_codes import without_escape_codes
 from groundrules.text.masking import masked
 from groundrules.text.patterns import lazy
@@ -18,7 +19,10 @@ _LIST_ITEM = lazy(r"(?:[-*•·●]|\d{1,3}[.)])[ \t]")
 _RESPELT = {"\u2011": "-", "\uf0b7": "•", "\uf0a7": "•", "\uf0e0": "→"}
 
 _PUNCTUATION = r"[!-/:-@\[-`{-~]"
+_EXTENSION = "(?:py|[jt]sx?|md|txt|json|ya?ml|toml|csv|html|css|go|rs|rb|java|sh|sql|com|org|io)"
 _ESCAPE = lazy(rf"\\({_PUNCTUATION})")
+# Markdown never needs the backslash of `a\.b`, so it is the author's, unless that is a file's name.
+_NEEDED_ESCAPE = lazy(rf"\\(?!(?<=[^\W\d]\\)\.(?!{_EXTENSION}\b)[^\W\d])({_PUNCTUATION})")
 _WORD = lazy(rf"(?<!\\)(?:{CODE_SPAN.pattern})|(?P<word>(?:\\\S?|[^\s`\\])++)")
 # Escapes that only an exporter writes, since a regular expression has no need of them.
 _EXPORTED = lazy(
@@ -34,7 +38,7 @@ _IMAGE = lazy(
 
 @functools.lru_cache(maxsize=64)  # a request is parsed several times
 def cleaned(text: str) -> str:
-    """Cleaning a text again changes nothing, so a spec that is pasted as an answer can take the same way as a file."""
+    """Return the text as its author typed it. Cleaning it again changes nothing, so pasted text can pass twice."""
     text = text.replace("\r\n", "\n")
     text = text if "\n" in text else text.replace("\r", "\n")
     text = _BLANK.sub(" ", text) if text.isascii() else _BLANK.sub(" ", _UNSEEN.sub("", text))
@@ -49,7 +53,7 @@ def cleaned(text: str) -> str:
 
 
 def _as_typed(lines: list[str]) -> list[str]:
-    """Respells the lines of prose, and leaves code as it is."""
+    """Restore the bullets and undo the escapes in the lines of prose. Code stays as it is."""
     fenceless = code.lift_fenced(dialects.from_jira(lines))[0]
     lines = [new if own else old for old, new, own in zip(lines, _with_bullets(lines), fenceless, strict=True)]
     prose = code.separate(dialects.from_jira(lines))[0]
@@ -61,7 +65,7 @@ def _as_typed(lines: list[str]) -> list[str]:
 
 
 def _with_bullets(lines: list[str]) -> list[str]:
-    """Word does not indent what it copies: `o` marks the second level of a list, and a square the third."""
+    """Turn Word's bullets into Markdown's. Word does not indent: `o` marks level two, and a square level three."""
     found, depth, in_list = [], 0, False
     for line in lines:
         if bullet := _WORD_BULLET.match(line):
@@ -76,18 +80,26 @@ def _with_bullets(lines: list[str]) -> list[str]:
 
 
 def _is_exported(prose: list[str]) -> bool:
-    """Whether a program wrote the document's backslashes, as Google Docs does."""
-    found = (match for line in prose if "\\" in line for match in _WORD.finditer(line))
+    """Tell whether a program wrote the document's backslashes, as Google Docs does."""
+    found = (match for line in prose if "\\" in line for match in _WORD.finditer(ESCAPED_MARKUP.sub("x", line)))
     words = "".join(f"{match[0]} " for match in found if _has_escapes(match))
     return bool(_EXPORTED.search(words)) or ("\\[" in words and any(map(_BOLD_HEADING.match, prose)))
 
 
 def _unescaped(line: str) -> str:
-    return _WORD.sub(lambda match: _ESCAPE.sub(r"\1", match[0]) if _has_escapes(match) else match[0], line)
+    r"""Drop the exporter's backslashes, but for those that keep `\*not\*` from being read as emphasis later."""
+    kept = {at for markup in ESCAPED_MARKUP.finditer(line) for at in range(*markup.span()) if line[at] in "*_[]<>"}
+
+    def unescape(word: re.Match[str]) -> str:
+        if not _has_escapes(word):
+            return word[0]
+        return _NEEDED_ESCAPE.sub(lambda mark: mark[0] if word.start() + mark.start(1) in kept else mark[1], word[0])
+
+    return _WORD.sub(unescape, line)
 
 
 def _has_escapes(match: re.Match[str]) -> bool:
-    """Whether the word's backslashes are Markdown's, and not those of a path, a pattern or an example of escaping."""
+    """Tell whether a word's backslashes are Markdown's, and not those of a path, a pattern or an example."""
     word = match["word"]
     if not word or "\\" not in word or "\\" in _ESCAPE.sub("", word) or _PATH.match(word):
         return False

@@ -1,11 +1,10 @@
-"""Text without its markup. Whatever might be code (`__init__`, `a*b`, `<name>`) stays as typed."""
+"""Removes inline markup. Whatever might be code (`__init__`, `a*b`, `<name>`) stays as typed."""
 
 import re
 from collections.abc import Callable
 
+from groundrules.text.code_spans import CODE_SPAN, masked
 from groundrules.text.patterns import lazy
-
-CODE_SPAN = lazy(r"(?<!`)(`{1,3}+)(?!`)(?:[^`]{1,400}+|(?!\1(?!`))`{1,3}+){1,9}+\1(?!`)")
 
 _TARGET = r"\((?:[^()\s]{1,500}+|\([^()\s]{0,200}+\)){1,5}+(?: \"[^\"]{0,200}+\")?\)"
 _MARKUP = [
@@ -20,7 +19,12 @@ _MARKUP = [
         r"(?<![\w.*])(__?)(?P<text>[^\s_]{1,60}+ [^_]{1,300}+)(?<!\s)\1(?!\w|\*\.)",
     ]
 ]
-_WEB_LINK = lazy(rf"\[([^\[\]]{{1,300}}+)\]{_TARGET}")
+_WEB_LINK = lazy(rf"\[([^\[\]]{{1,300}}+)\](?=\(https?:){_TARGET}")
+# What would be emphasis or a link if its marks were not escaped: `\*not\*`, `\_two words\_`, `\[x\](y)`.
+ESCAPED_MARKUP = lazy(
+    r"(?<![\w\\])(?:((?:\\\*){1,3}+)[^\s*][^*\n]{0,500}?(?<!\s)\1|((?:\\_){1,2}+)[^\s_]{1,60}+ [^_\n]{1,300}?(?<!\s)\2"
+    r"|\\\[[^\[\]\n]{1,300}?\\\](?=\()|\\<https?://[^<>\s]{1,500}+>)(?!\w)"
+)
 _MIGHT_BE_MARKED = lazy(r"[*_<\[]")
 
 # A tag is formatting only by its place. Within a sentence it may be what the sentence is about.
@@ -43,16 +47,11 @@ _HTML_CODE = lazy(r"<code>(?P<text>[^<>`\s][^<>`]{0,400}+)(?<!\s)</code>")
 _WIDE_BREAK = lazy(r"(?<=[\u3000-\u9fff\uff00-\uffef])\n(?=[\u3000-\u9fff])")
 
 
-def masked(text: str) -> str:
-    """`text` at the same length, with nothing inside a code span that could be taken for words or markup."""
-    return CODE_SPAN.sub(lambda match: f"`{'x' * (len(match[0]) - 2)}`", text) if "`" in text else text
-
-
 def unmarked(text: str) -> str:
-    """Line breaks stay, so that sentences can still be cited."""
+    """Remove emphasis, images and local links. Line breaks stay, so that sentences can still be cited."""
     if not _MIGHT_BE_MARKED.search(text):
         return text
-    mask = masked(text)
+    text, mask = _with_literal_marks(text)
     for pattern in _MARKUP:
         spans, at = [], 0
         for match in pattern.finditer(mask):
@@ -63,8 +62,20 @@ def unmarked(text: str) -> str:
     return text
 
 
+def _with_literal_marks(text: str) -> tuple[str, str]:
+    """Drop the backslashes of escaped markup. Also return a mask in which it, like code, cannot be taken for markup."""
+    mask = masked(text)
+    pieces, masks, at = [], [], 0
+    for match in ESCAPED_MARKUP.finditer(mask):
+        literal = re.sub(r"\\(?=[*_\[\]<>])", "", text[match.start() : match.end()])
+        pieces += [text[at : match.start()], literal]
+        masks += [mask[at : match.start()], "x" * len(literal)]
+        at = match.end()
+    return "".join([*pieces, text[at:]]), "".join([*masks, mask[at:]])
+
+
 def without_html(line: str, *, is_example: bool = False) -> str:
-    """Takes from a line the tags that format it: those around all of it or around its label, breaks and pictures."""
+    """Remove the tags that format a line: those around all of it or around its label, breaks and pictures."""
     if "<" not in line and "&nbsp;" not in line:
         return line
     if "|" in masked(line):
@@ -99,5 +110,5 @@ def without_addresses(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """What cues are looked for in: lower case, straight apostrophes, and no words from code spans."""
+    """Prepare a text for the cues: lower case, straight apostrophes, and `x` in place of each code span."""
     return " ".join(without_addresses(CODE_SPAN.sub("`x`", text)).lower().replace("’", "'").split())

@@ -64,11 +64,16 @@ def _evened(written: Mapping[str, Mapping[str, str]]) -> dict[str, dict[str, str
 
 
 def load(root: Path) -> Record:
-    """A record that cannot be read stops the run: going on would overwrite it."""
+    """Read the repository's record. A record that cannot be read stops the run: going on would overwrite it."""
     if os.path.isfile(root / PATH) and os.path.getsize(root / PATH) > MAX_BYTES:
         raise FileError(PATH, None, f"larger than {MAX_BYTES // 1_000_000} MB")
     if disk.locate(root, PATH) != root / PATH or isinstance(source := disk.read(root, PATH), Link):
         raise FileError(PATH, None, "must be a regular file, not a link")
+    return parse(source)
+
+
+def parse(source: bytes | None) -> Record:
+    """Read a record's bytes. Keys that a merge has left twice are joined."""
     repeated = []
 
     def join(key: str, first: Any, second: Any) -> Any:

@@ -1,4 +1,4 @@
-"""Which of a team's files each flow needs, and what is wrong with them."""
+"""Checks the team files that each flow needs."""
 
 from groundrules.model.evidence import Evidence
 from groundrules.model.team import BANKS, TEMPLATES, Team
@@ -9,7 +9,7 @@ _KNOWN = (*BANKS.values(), *TEMPLATES.values())
 
 
 def require(evidence: Evidence, paths: tuple[str, ...]) -> None:
-    """Raises the first fault, so that a run stops before its first question and not after its last."""
+    """Raise the first fault, so that a run stops before its first question and not after its last."""
     for path in paths:
         if found := _faults_of(evidence.team, path):
             raise found[0]
@@ -20,7 +20,7 @@ def faults(team: Team) -> list[FileError]:
 
 
 def strays(team: Team) -> list[FileError]:
-    """Files under a name that no flow reads."""
+    """Report the files under a name that no flow reads."""
     return [fault for fault in team.unread if fault.path not in _KNOWN]
 
 

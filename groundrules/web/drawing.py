@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from groundrules.changes.diff import hunks, summary
 from groundrules.flows.gate import report as gate_report
+from groundrules.flows.gate.checks import title_of
 from groundrules.interview import corrections
 from groundrules.model.document import answer_origin
 from groundrules.model.evidence import EvidenceRow
@@ -35,7 +36,7 @@ _PAGES = Environment(
     undefined=StrictUndefined,
 )
 _PAGES.globals.update(style=Markup(STYLE), hunks=hunks, summary=summary, counted=counted, quoted=gate_report.quoted)
-_PAGES.globals.update(verdict=gate_report.summary)
+_PAGES.globals.update(verdict=gate_report.summary, title_of=title_of)
 
 
 def draw(form: Form, unsent: Sequence[str] | None = None) -> str:

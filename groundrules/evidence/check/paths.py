@@ -1,4 +1,4 @@
-"""Paths, links and imports that lead nowhere."""
+"""Finds the paths, links and imports that lead nowhere."""
 
 import functools
 import posixpath
@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from groundrules.evidence import languages, rules
 from groundrules.evidence.check import diagrams, wording
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Mention, Page
@@ -17,10 +18,7 @@ from groundrules.evidence.commands.shell import Call
 from groundrules.evidence.listing import ignored
 from groundrules.model.instructions import Finding
 
-_SUFFIX = (
-    r"\.(py|pyi|[cm]?[jt]sx?|go|rs|java|kts?|rb|php|cs|csproj|swift|dart|exs?|zig|c|h|cc|cpp|hpp|sh|ps1|mdx?|rst|txt"
-    r"|jsonc?|ya?ml|toml|ini|cfg|xml|sql|proto|css|scss|html|vue|svelte|gradle)"
-)
+_OTHER_SUFFIXES = r"csproj|sh|ps1|mdx?|rst|txt|jsonc?|ya?ml|toml|ini|cfg|xml|sql|proto|css|scss|html|gradle"
 _PATH = re.compile(r"[\w.@+\[\]()-]+(/[\w.@+\[\]()-]+)*/?")
 _EXCUSE = re.compile("(?i)generated|ignored|optional")
 _ENTRY_START, _ENTRY_END = re.compile(r"\s*+[-*+|]\W*+"), re.compile(r"\W*(\s[-–—:]|:|\||$)")
@@ -79,7 +77,7 @@ class Paths:
                     yield _Suspect(page, mention.line, mention.text.partition("#")[0], places[0], kind, not is_word)
 
     def _named(self, page: Page) -> Iterator[_Suspect]:
-        bare = page.find(rf"(?<![^\s(*])((?:[\w.-]+/)+[\w.-]+{_SUFFIX})(?![\w/-])")
+        bare = page.find(rf"(?<![^\s(*])((?:[\w.-]+/)+[\w.-]+{_suffix()})(?![\w/-])")
         arguments = (
             mention._replace(
                 text=word if call.cd == "." or self._lookup.exists(word.removesuffix("/...")) else f"{call.cd}/{word}"
@@ -104,7 +102,10 @@ class Paths:
                 yield suspect
 
     def _is_missing_folder(self, page: Page, folder: str) -> bool:
-        """Successive `cd`s in a list of examples each start from the root, so only a single step is judged."""
+        """Tell whether `cd` names a folder that is not there.
+
+        Successive `cd`s in a list of examples each start from the root, so only a single step is judged.
+        """
         is_plain = re.fullmatch(r"\w[\w.-]*", folder) and not (
             wording.is_placeholder(folder) or wording.is_output(folder)
         )
@@ -113,7 +114,7 @@ class Paths:
 
     def _suspect(self, page: Page, mention: Mention, subject: str) -> _Suspect | None:
         path = subject.removeprefix("./").replace("/./", "/")
-        is_file, is_folder = bool(re.search(rf"\w{_SUFFIX}$", path)), path.endswith("/") or subject != mention.text
+        is_file, is_folder = bool(re.search(rf"\w{_suffix()}$", path)), path.endswith("/") or subject != mention.text
         if not _PATH.fullmatch(path) or not ("/" in path or is_file) or path.startswith("@") or wording.is_output(path):
             return None
         places = self._lookup.places(page, path)
@@ -158,13 +159,13 @@ class Paths:
 
 @functools.lru_cache(maxsize=8)
 def _task_names(call: Call) -> frozenset[str]:
-    """`make site/index.html` names a target, which need not be there yet."""
+    """Return the call's task names. `make site/index.html` names a target, which need not be there yet."""
     found = invocation(core(call.arguments))
     return frozenset(found.names if found and found.runner in ("make", "task", "just") else ())
 
 
 def _doubt(suspect: _Suspect) -> tuple[bool, bool]:
-    """One place may be read in several ways; the surest reading stands, and a diagram's knows its folders."""
+    """Rank the readings of one place, the surest first. A diagram's reading knows its folders."""
     return not suspect.is_sure, suspect.kind == "path"
 
 
@@ -173,7 +174,8 @@ def _finding(suspect: _Suspect, destination: str, namesake: str) -> Finding:
         suspect.kind, "{} does not exist."
     )
     subject = suspect.subject
-    shown = suspect.path + "/" * subject.endswith("/") if suspect.kind == "diagram" else subject
+    slash = "/" if subject.endswith("/") else ""
+    shown = suspect.path + slash if suspect.kind == "diagram" else subject
     fix, replacement = "", None
     if destination:
         written = subject.strip("/").removeprefix("./")
@@ -184,7 +186,7 @@ def _finding(suspect: _Suspect, destination: str, namesake: str) -> Finding:
         elif start is not None and destination.startswith(start):
             replacement = subject.replace(written, destination.removeprefix(start))
         elif suspect.kind != "diagram":
-            replacement = destination + "/" * subject.endswith("/")
+            replacement = destination + slash
     elif namesake:
         fix = f"perhaps {namesake} is meant"  # only a guess, so no line is changed for it
     elif suspect.is_whole_line:
@@ -192,3 +194,8 @@ def _finding(suspect: _Suspect, destination: str, namesake: str) -> Finding:
     return Finding(
         suspect.page.path, suspect.line, "stale-path", shown, what.format(shown), fix, replacement, written=subject
     )
+
+
+@functools.cache
+def _suffix() -> str:
+    return rf"(?:{rules.any_of(languages.code_suffixes())}|\.(?:{_OTHER_SUFFIXES}))"

@@ -1,39 +1,22 @@
-"""GitHub Actions: `run` steps in their working directories, and actions that stand for a command."""
+"""Reads GitHub Actions: `run` steps in their working directories, and actions that stand for a command."""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from groundrules.evidence.ci.script import SIDE_JOB, ci_witnesses
-from groundrules.evidence.commands.findings import Witness
+from groundrules.evidence import rules
+from groundrules.evidence.ci.script import is_side_job, step_commands
+from groundrules.evidence.commands.findings import SeenCommand
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.shapes import dig, items, table, text, texts
 from groundrules.system.yaml import line_of
+from groundrules.text.patterns import lazy
 
-# The command that an action runs; {name} is one of its inputs.
-_ACTIONS = {
-    "golangci/golangci-lint-action": "golangci-lint run {args}",
-    "pre-commit/action": "pre-commit run --all-files",
-    "j178/prek-action": "prek run --all-files",
-    "astral-sh/ruff-action": "ruff {args}",
-    "chartboost/ruff-action": "ruff {args}",
-    "psf/black": "black --check .",
-    "jakebailey/pyright-action": "pyright",
-    "actions-rs/cargo": "cargo {command} {args}",
-    "actions-rs/clippy-check": "cargo clippy {args}",
-    "dominikh/staticcheck-action": "staticcheck ./...",
-    "nick-fields/retry": "{command}",
-    "nick-invision/retry": "{command}",
-    "coactions/setup-xvfb": "{run}",
-    "gradle/gradle-build-action": "./gradlew {arguments}",
-    "ramsey/composer-install": "composer install",
-}
-_GATING = {"pull_request", "pull_request_target", "merge_group", "workflow_call", "push"}
-_EXPRESSION = re.compile(r"\$\{\{\s*(matrix|env|inputs)\.([\w.-]+)\s*\}\}")
+_EXPRESSION = lazy(r"\$\{\{\s*(matrix|env|inputs)\.([\w.-]+)\s*\}\}")
 
 
 def workflows(repository: Repository) -> list[str]:
-    """The main ones first."""
+    """List the workflow files, the main ones first."""
     paths = repository.find(r"[^/]+\.ya?ml", ".github/workflows")
     return sorted(paths, key=lambda path: not is_main(path))
 
@@ -42,23 +25,22 @@ def is_main(path: str) -> bool:
     return bool(re.search(r"/(ci|tests?|main|build|checks?|lint|pr)\.ya?ml", path))
 
 
-def witnesses(repository: Repository) -> Iterator[Witness]:
+def commands(repository: Repository) -> Iterator[SeenCommand]:
     for path in workflows(repository):
         workflow = repository.yaml(path)
         triggers = set(table(workflow, "on") or texts(workflow, "on"))
-        gating = bool(triggers & _GATING or not triggers) and not SIDE_JOB.search(path.rpartition("/")[2])
+        is_triggered = not triggers or not triggers.isdisjoint(rules.entry("ci.gating_events"))
+        gating = is_triggered and not is_side_job(path.rpartition("/")[2])
         for name, job in table(workflow, "jobs").items():
             folder = text(job, "defaults", "run", "working-directory")
             folder = folder or text(workflow, "defaults", "run", "working-directory") or "."
             values = {"matrix": _first_combination(job), "env": table(workflow, "env") | table(job, "env")}
-            yield from _steps(
-                repository, path, items(job, "steps"), folder, values, gating and not SIDE_JOB.search(name)
-            )
+            yield from _steps(repository, path, items(job, "steps"), folder, values, gating and not is_side_job(name))
 
 
 def _steps(
     repository: Repository, path: str, steps: list[Any], folder: str, values: dict[str, Any], gates: bool
-) -> Iterator[Witness]:
+) -> Iterator[SeenCommand]:
     def fill(script: str) -> str:
         return _EXPRESSION.sub(lambda match: text(values, match[1], *match[2].split(".")) or match[0], script)
 
@@ -66,10 +48,10 @@ def _steps(
         cwd = fill(text(step, "working-directory") or text(step, "with", "working-directory") or folder)
         uses = text(step, "uses")
         if run := text(step, "run"):
-            yield from ci_witnesses(fill(run), path, line_of(run), cwd, gates)
-        elif template := _ACTIONS.get(uses.partition("@")[0].lower()):
+            yield from step_commands(fill(run), path, line_of(run), cwd, gates)
+        elif template := rules.entry("ci.actions").get(uses.partition("@")[0].lower()):
             script = re.sub(r"\{(\w+)\}", lambda match, step=step: text(step, "with", match[1]), template)  # type: ignore[misc]
-            yield from ci_witnesses(fill(script), path, line_of(uses), cwd, gates)
+            yield from step_commands(fill(script), path, line_of(uses), cwd, gates)
         elif uses.startswith("./") and "inputs" not in values:  # one level: actions may use each other in a circle
             for action in repository.find(r"action\.ya?ml", uses[2:].rstrip("/") or "."):
                 document = repository.yaml(action)

@@ -1,34 +1,26 @@
-"""Taking over the flags and wrappers that maintainers use, without the ones that only serve CI."""
+"""Takes over the flags and wrappers that maintainers use, without the ones that only serve CI."""
 
 import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from groundrules.evidence import rules
 from groundrules.evidence.commands import shell
-from groundrules.evidence.commands.findings import Source, Witness
+from groundrules.evidence.commands.findings import SeenCommand, Source
 from groundrules.evidence.commands.wrappers import is_shell, unwrap
 from groundrules.evidence.place import Place
 
-# Flags that change what gets built or checked. Reporting, caching and parallelism are left behind.
-_MEANINGFUL = re.compile(
-    r"(?<!\S)(--all-features|--all-targets|--workspace|--all|--tests|--examples|--benches|-race|-short|-tags[= ]\S+"
-    r"|--features[= ]\S+|-- (-D ?|--deny[= ])warnings|--all-extras|--all-groups|--all-packages|--dev"
-    r"|(--extra|--extras|--group|--with|-E|-G)[= ]\S+|--strict|--fatal-infos|-m (\"not [^\"]*\"|'not [^']*'))(?!\S)"
-)
-_LAUNCHER_OPTIONS = re.compile(r"(?<!\S)((--group|--extra|--with)[= ]\S+|--all-extras|--all-groups)(?!\S)")
-_FOR_CI = re.compile("--no-dev|--only-group|--no-default|--resolution")
-_TAKES_FOLDERS = ("ruff", "mypy", "pyright", "flake8", "pylint", "black", "isort", "ty", "pytest", "swiftformat")
 
-
-def adopt(run: str, witnesses: Sequence[Witness], place: Place) -> str:
-    """`run`, completed from the most telling of the command lines that run the same tool."""
-    literal = [witness for witness in witnesses if witness.call.is_literal and not _FOR_CI.search(witness.call.line)]
-    literal = [witness for witness in literal if witness.gates or witness.source is not Source.CI]
+def adopt(run: str, seen_commands: Sequence[SeenCommand], place: Place) -> str:
+    """Complete `run` from the most telling of the command lines that run the same tool."""
+    literal = [seen for seen in seen_commands if seen.call.is_literal]
+    literal = [seen for seen in literal if not rules.matches("commands.only_for_ci", seen.call.line)]
+    literal = [seen for seen in literal if seen.gates or seen.source is not Source.CI]
     own = shell.calls(run)
     if not literal or len(own) != 1:
         return run
     for source in Source:  # the guide is written for people at a keyboard, so it speaks first
-        completed = [_complete(own[0], witness, place) for witness in literal if witness.source is source]
+        completed = [_complete(own[0], seen, place) for seen in literal if seen.source is source]
         changed = [line for line in completed if line != own[0].line]
         # One run among many with a flag of its own is a special case, not the way to run the tool.
         if changed and completed.count(changed[0]) * 2 >= len(completed):
@@ -36,18 +28,18 @@ def adopt(run: str, witnesses: Sequence[Witness], place: Place) -> str:
     return run
 
 
-def _complete(own: shell.Call, witness: Witness, place: Place) -> str:
-    seen = witness.call
+def _complete(own: shell.Call, seen: SeenCommand, place: Place) -> str:
     launcher, command = list(own.words[: unwrap(own.words)]), list(own.words[unwrap(own.words) :])
-    seen_launcher, seen_command = seen.words[: unwrap(seen.arguments)], seen.words[unwrap(seen.arguments) :]
+    start = unwrap(seen.call.arguments)
+    seen_launcher, seen_command = seen.call.words[:start], seen.call.words[start:]
     # CI's Nix shell stands in for a developer's own toolchain; other shells bring tools that the command needs.
-    if is_shell(seen_launcher) and (witness.source is Source.GUIDE or seen_launcher[0] == "devbox"):
+    if is_shell(seen_launcher) and (seen.source is Source.GUIDE or seen_launcher[0] == "devbox"):
         launcher = list(seen_launcher)
-    elif launcher[:2] == ["uv", "run"] and (options := _matches(_LAUNCHER_OPTIONS, seen_launcher)):
+    elif launcher[:2] == ["uv", "run"] and (options := _matches("commands.launcher_options", seen_launcher)):
         launcher[2:] = options
-    flags = [flag for flag in _matches(_MEANINGFUL, seen_command) if f" {flag} " not in f" {own.line} "]
+    flags = [flag for flag in _matches("commands.meaningful_flags", seen_command) if f" {flag} " not in f" {own.line} "]
     flags = [flag for flag in flags if flag != "--all" or command[0] == "cargo"]
-    if command[0] in _TAKES_FOLDERS and (folders := _folders(seen_command, place)):
+    if command[0] in rules.entry("commands.takes_folders") and (folders := _folders(seen_command, place)):
         command = [word for word in command if not place.holds(word)] + folders
     if command[0] == "cargo" and seen_command[1:2] == ("+nightly",) and command[1] == "fmt":
         command.insert(1, "+nightly")  # the project's rustfmt options exist only there
@@ -55,8 +47,8 @@ def _complete(own: shell.Call, witness: Witness, place: Place) -> str:
     return " ".join([*launcher, *command[:position], *flags, *command[position:]])
 
 
-def _matches(pattern: re.Pattern[str], words: Sequence[str]) -> list[str]:
-    return [match[0] for match in pattern.finditer(" ".join(words))]
+def _matches(rule: str, words: Sequence[str]) -> list[str]:
+    return [match[0] for match in re.finditer(rules.pattern(rules.entry(rule)), " ".join(words))]
 
 
 def _folders(words: Sequence[str], place: Place) -> list[str]:

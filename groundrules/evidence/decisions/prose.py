@@ -1,4 +1,4 @@
-"""A document as sentences and table rows, each with its line."""
+"""Splits a document into sentences and table rows, each with its line number."""
 
 import functools
 from collections.abc import Iterator
@@ -7,9 +7,9 @@ from typing import NamedTuple
 from groundrules.evidence import documents
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation
-from groundrules.request.sentences import sentences
 from groundrules.text.markdown import Block, blocks, plain
 from groundrules.text.patterns import lazy
+from groundrules.text.sentences import sentences
 
 LONGEST_SENTENCE = 600
 
@@ -61,7 +61,7 @@ def _blocks(repository: Repository, path: str) -> list[Block]:
 
 
 def _sentences(paragraph: str) -> Iterator[tuple[int, str]]:
-    """A line such as `Status: accepted` starts anew, though no full stop comes before it."""
+    """Split a paragraph. A line such as `Status: accepted` starts a sentence, with no full stop before it."""
     offset = 0
     for field in _FIELD.split(paragraph):
         for breaks, text in sentences(field.replace("**", "")):

@@ -1,11 +1,12 @@
-"""Elixir: Mix and its aliases."""
+"""Detects Elixir projects, and their Mix aliases."""
 
 import re
 from collections.abc import Iterator
 
 from groundrules.evidence.commands.findings import Task
-from groundrules.evidence.place import Ecosystem, Finding, Place, identity
+from groundrules.evidence.place import Finding, Place, identity
 from groundrules.model.evidence import Role
+from groundrules.text.patterns import lazy
 
 MANIFEST = "mix.exs"
 _TOOLS = (
@@ -13,7 +14,7 @@ _TOOLS = (
     ("dialyxir", Role.TYPECHECK, "mix dialyzer"),
     ("phoenix", Role.DEV, "mix phx.server"),
 )
-_ALIAS = re.compile(r'"?(?<![\w.])([\w.]++)"?:\s*(\[[^\[\]]*\]|"[^"\n]*")')
+_ALIAS = lazy(r'"?(?<![\w.])([\w.]++)"?:\s*(\[[^\[\]]*\]|"[^"\n]*")')
 
 
 def detect(place: Place) -> Iterator[Finding]:
@@ -46,6 +47,3 @@ def detect(place: Place) -> Iterator[Finding]:
             tuple(body),
             place.cite(MANIFEST, "defp? aliases", rf'\b{re.escape(alias)}"?:'),
         )
-
-
-ECOSYSTEM = Ecosystem("elixir", r"mix\.exs", (".ex", ".exs"), detect)

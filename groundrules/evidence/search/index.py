@@ -1,23 +1,25 @@
-"""The index: an SQLite full-text table of the files, brought up to date when it is opened."""
+"""Keeps the index: an SQLite full-text table of the files, brought up to date when it is opened."""
 
 import math
 import os
 import sqlite3
 import weakref
+import zlib
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from groundrules.evidence.languages import languages
 from groundrules.evidence.search.entries import BANDS
 from groundrules.evidence.search.kinds import subject_of
 from groundrules.evidence.search.workers import read_batches
 from groundrules.model.evidence import Citation
 from groundrules.system.errors import UsageError
 
-# Raise it whenever the schema changes, or what `entries` makes of a file.
-VERSION = 4
+# Raise it whenever the schema changes, or what `entries` makes of a file. A change in banks/languages needs none.
+VERSION = 5
 WAIT_SECONDS = 120
 
 _NO_FTS5 = "this Python's SQLite lacks FTS5, which the code search needs; install groundrules with another Python"
@@ -79,7 +81,7 @@ class Index:
         return found
 
     def rarity(self, holders: int) -> float:
-        """How much it tells that a file is one of `holders` with some term."""
+        """Tell how much it says that a file is one of `holders` with some term."""
         return math.log((len(self.files) + 1) / (holders + 0.5))
 
     def _postings(self, term: str) -> Postings:
@@ -102,20 +104,25 @@ class Index:
         return [Citation(path, line) for _, path, line in sorted(found)]
 
     def spelling(self, names: Sequence[str]) -> list[File]:
-        """The files that hold all of `names`, in the same case; source first."""
+        """Return the files that hold all of `names`, in the same case; source first."""
         query = f"SELECT rowid FROM texts WHERE names MATCH ?{' AND instr(names, ?)' * len(names)}"
         rows = self.database.execute(query, (" ".join(map(_quoted, names)), *(f" {name} " for name in names)))
         return sorted((self.files[n] for (n,) in rows if n in self.files), key=lambda file: (file.kind, file.path))
 
     def _create_tables(self) -> None:
         (version,) = self.database.execute("PRAGMA user_version").fetchone()
-        if version not in (0, VERSION):
-            raise sqlite3.DatabaseError("the index was built by another release")
-        for statement in () if version else _SCHEMA:
-            self.database.execute(statement)
+        if version > VERSION:
+            raise sqlite3.DatabaseError("the index was built by a later release")
+        if version < VERSION:  # an earlier release's index is replaced without a word
+            for name in ("postings", "texts", "files"):
+                self.database.execute(f"DROP TABLE IF EXISTS {name}")
+            for statement in _SCHEMA:
+                self.database.execute(statement)
 
     def _refresh(self, paths: Sequence[str]) -> None:
-        stamps = {path: stamp for path in paths if (stamp := _stamp(f"{self.root}/{path}"))}
+        # The languages' files decide what is made of a file, so a change in them makes every file stale.
+        checksum = zlib.crc32("".join(language.text for language in languages()).encode())
+        stamps = {path: f"{stamp} {checksum}" for path in paths if (stamp := _stamp(f"{self.root}/{path}"))}
         stale = {}  # a changed file keeps its number, which another process may be using
         for number, name, stamp, kind, length, subject in self.database.execute("SELECT * FROM files"):
             if stamps.get(path := os.fsdecode(name)) == stamp:
@@ -135,7 +142,7 @@ class Index:
 
 
 def _stamp(path: str) -> str:
-    """Empty for a file that is gone."""
+    """Return a text that changes when the file does, or nothing for a file that is gone."""
     try:
         status = os.lstat(path)
     except OSError:

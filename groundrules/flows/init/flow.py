@@ -1,6 +1,6 @@
-"""The `init` flow, put together."""
+"""Puts the steps of the `init` flow together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from groundrules.evidence.instructions.inventory import NESTED
@@ -92,7 +92,7 @@ def _propose(situation: Situation) -> Proposal:
 
 
 def _without_ignored_layout(situation: Situation, tree: Worktree) -> Situation:
-    """The root keeps its commands where git ignores a file of the three-file layout."""
+    """Turn the three-file layout off where git ignores one of its files."""
     left = [path for path in NESTED if files.is_kept_private(tree.evidence, path)]
     if not (left and situation.chose("layout", "split")):
         return situation
@@ -114,8 +114,9 @@ def _agents_files(tree: Worktree, wanted: dict[str, list[Section]]) -> list[str]
 def _rewrite(
     situation: Situation, tree: Worktree, path: str, sections: list[Section], preserved: list[str], ending: str
 ) -> None:
-    """Our draft comes first, then what is preserved and what was carried in."""
-    theirs = [*preserved, *[""] * bool(preserved and tree.text(path)), *split_lines(tree.text(path))]
+    """Write the file afresh: our draft first, then what is preserved and what was carried in."""
+    carried = split_lines(tree.text(path))
+    theirs = [*preserved, "", *carried] if preserved and carried else preserved or carried
     fresh = merge(path, "", {}, sections, Said("\n".join(theirs), tree.roles))
     text = fresh.text.replace("\n", ending)
     tree.write(path, appended(text, theirs) if theirs else text)
@@ -131,7 +132,7 @@ def _write(situation: Situation, tree: Worktree, path: str, sections: list[Secti
     order = ordering.wanted(sections) if path == files.target(situation) else ""
     if written.pop(ordering.ORDER, "") != order:
         text = ordering.rearranged(text, written, sections)
-    document = merge(real, text, written, sections, Said(said, tree.roles))
+    document = merge(real, text, written, sections, Said(said, tree.roles), _frozen(situation, written))
     scope = f"{path.rpartition('/')[0] or situation.evidence.folder}/"
     tree.write(path, document.text, f"applies to all of {scope}")
     carried = (
@@ -143,8 +144,16 @@ def _write(situation: Situation, tree: Worktree, path: str, sections: list[Secti
     )
 
 
+def _frozen(situation: Situation, written: Mapping[str, str]) -> set[str]:
+    """Return the slots that rest on evidence, if a sparse checkout may be hiding that evidence."""
+    if not situation.evidence.not_checked_out:
+        return set()
+    answered = {name for name, answer in situation.answers.items() if not answer.assumed}
+    return {slot for slot in written if slot.partition(".")[0] not in answered}
+
+
 def _loaded_with(situation: Situation, path: str) -> Iterator[str]:
-    """The files whose text `path` need not repeat."""
+    """Yield the files whose text `path` need not repeat."""
     target, main = files.target(situation), situation.evidence.instruction_file(path)
     if situation.chose("layout", "split") and path in (target, files.SCRIPTS):
         yield from (target, files.SCRIPTS)
@@ -170,6 +179,8 @@ def _retire(tree: Worktree, wanted: set[str]) -> Iterator[Document]:
 def _notes(situation: Situation) -> Iterator[str]:
     if situation.evidence.state == "empty" and not situation.evidence.first(Field.PLANNING):
         yield "For a new project, `groundrules start` takes an idea or a PRD to a roadmap, and writes AGENTS.md too."
+    if situation.evidence.not_checked_out:
+        yield "This is a sparse checkout, so lines that rest on the repository are added, but not changed or removed."
     if manager := commands.supposed_manager(situation):
         yield f"The lockfiles disagree. Commands assume {manager}, and no install command is written."
     for name, answer in situation.answers.items():

@@ -1,9 +1,9 @@
-"""Bringing a draft into a file. The user's lines are never changed, moved or removed.
+"""Brings a draft into a file. The user's lines are never changed, moved or removed.
 
 A line that we wrote and nobody touched is ours to refresh. One that was edited or deleted stays that way.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -38,13 +38,18 @@ NOTHING_SAID = Said()
 
 
 def merge(
-    path: str, text: str, written: Mapping[str, str], sections: Sequence[Section], said: Said = NOTHING_SAID
+    path: str,
+    text: str,
+    written: Mapping[str, str],
+    sections: Sequence[Section],
+    said: Said = NOTHING_SAID,
+    frozen: Collection[str] = (),
 ) -> Document:
-    """`written` is what we put in the file before."""
+    """Bring the sections into the text. `written` is what we put there before; its `frozen` slots stay as they are."""
     carried = {slot: source for slot, source in written.items() if slot.startswith(CARRIED)}
     ours = {slot: line for slot, line in written.items() if slot not in carried and text.strip()}
     file = _File(text.removeprefix(BYTE_ORDER_MARK), ours, said)
-    file.refresh(sections)
+    file.refresh(sections, frozen)
     file.rename(sections)
     for index, section in enumerate(sections):
         file.add(section, sections[index + 1 :], is_intro=index == 0)
@@ -84,16 +89,18 @@ class _File:
             Need.OURS_ONLY if not self._started_by_user else Need.ALWAYS if self._roles else Need.WITHOUT_COMMANDS
         )
 
-    def refresh(self, sections: Sequence[Section]) -> None:
+    def refresh(self, sections: Sequence[Section], frozen: Collection[str]) -> None:
         wanted = {line.slot: line for section in sections for line in (section.heading, *section.lines)}
         for row in [row for row in self.rows if row.line.slot and not row.line.slot.startswith("heading.")]:
+            if row.line.slot in frozen:
+                continue
             if line := wanted.get(row.line.slot):
                 row.line = replace(line, text=row.line.text) if _is_same(line.text, row.line.text) else line
             else:
                 self._remove(row)
 
     def rename(self, sections: Sequence[Section]) -> None:
-        """A heading that is still ours follows the template."""
+        """Reword each heading that is still ours as the template has it."""
         for section in sections:
             if (row := self._find(section.heading)) and evened(row.line.text) not in map(
                 evened, (section.heading.text, section.more)
@@ -158,7 +165,7 @@ class _File:
         return line.text.strip() not in self._theirs and not any(mark.lower() in self._said for mark in line.marks)
 
     def _open(self, section: Section, later: Sequence[Section], is_intro: bool) -> _Row:
-        """The row that a section's first new line goes after, with a heading made if it needs one."""
+        """Return the row that a section's first new line goes after, with a heading made if it needs one."""
         if kept := next(filter(None, map(self._find, section.lines)), None):
             return kept
         following = next(filter(None, (self._find(other.heading) for other in later)), None)

@@ -1,10 +1,11 @@
-"""From facts to lines. A fact gets one only where an agent would go wrong without it."""
+"""Turns facts into lines. A fact gets one only where an agent would go wrong without it."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from typing import Any
 
+from groundrules.evidence import languages
 from groundrules.model.document import Line, Need
 from groundrules.model.evidence import AUTOMATIC, LINK, OLDEST, PINNED, PUBLISHED, Evidence, Fact, Field, Role
 from groundrules.text.display import listing
@@ -20,7 +21,7 @@ _NEEDS |= dict.fromkeys((Field.ISOLATION, Field.DONE, Field.GATE), Need.OURS_ONL
 
 
 def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str, Line]]:
-    """Each line with the section that it belongs in."""
+    """Yield each line with the section that it belongs in."""
     phrases = template["phrases"]
     yield from (("commands", line) for line in _services(evidence, phrases))
     yield from (("rules", line) for line in _runtimes(evidence, phrases))
@@ -36,7 +37,9 @@ def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str
                 detail=code(fact.detail),
                 each=each,
             )
-            marks = (*spec.get("marks", ()), *[fact.value.partition("#")[0]] * (fact.detail == LINK))
+            marks = tuple(spec.get("marks", ()))
+            if fact.detail == LINK:
+                marks += (fact.value.partition("#")[0],)
             yield (
                 spec["section"],
                 Line(f"- {text}", f"fact.{key}", (fact.id,), marks, need=_NEEDS.get(fact.field, Need.WITHOUT_COMMANDS)),
@@ -44,12 +47,12 @@ def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str
 
 
 def changelog_is_made(evidence: Evidence) -> bool:
-    """From fragments or by a release tool, so nobody edits it by hand."""
+    """Tell whether fragments or a release tool make the changelog, so that nobody edits it by hand."""
     return bool(evidence.first(Field.REQUIRES, "fragment")) or any(f.detail == AUTOMATIC for f in evidence.facts)
 
 
 def _key(fact: Fact, evidence: Evidence) -> str:
-    """The template's entry for a fact; nothing for one that another fact makes needless."""
+    """Return the template's entry for a fact; nothing for one that another fact makes needless."""
     match fact.field:
         case Field.RELEASE:
             return fact.field if fact.detail == AUTOMATIC else ""
@@ -89,11 +92,8 @@ def _runtimes(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
     used = [fact for fact in evidence.all(Field.RUNTIME) if fact.corrects or fact.value.lower().split()[0] in stack]
     # uv installs the pinned Python by itself, and Go and Cargo refuse code that is too new for the manifest.
     pins = [f for f in used if f.detail == PINNED and not (f.value.startswith("Python") and "uv" in stack)]
-    floors = [
-        f
-        for f in used
-        if f.detail == OLDEST and f.value.startswith(("Python", "Node", "Ruby", "PHP", "Elixir", "Rust"))
-    ]
+    stated = tuple(name for name, runtime in languages.merged("runtimes").items() if "states_oldest" in runtime)
+    floors = [f for f in used if f.detail == OLDEST and f.value.startswith(stated)]
     floors = [f for f in floors if not any(pin.value.startswith(f.value.removesuffix("+")) for pin in pins)]
     for phrase, facts in (("pinned", pins), ("oldest", floors)):
         if facts:

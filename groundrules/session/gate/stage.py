@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from groundrules.flows.gate import asking, passes
+from groundrules.flows.gate.checks import is_finding
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import ANSWERS, ASSIST, is_assisted
 from groundrules.model.interview import Answer, Question, Topic
@@ -12,7 +13,7 @@ from groundrules.model.readiness import GateResult
 from groundrules.plans.gate_answers import SHARE
 from groundrules.session import answers_file
 from groundrules.session.answer_store import AnswerStore
-from groundrules.session.gate.gatekeeper import Gatekeeper, is_finding
+from groundrules.session.gate.gatekeeper import Gatekeeper
 
 if TYPE_CHECKING:
     from groundrules.session.gate.assistant import Assistant

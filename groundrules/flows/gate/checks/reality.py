@@ -1,46 +1,36 @@
-"""Is what the request asks to add already there, and is what it asks to change there at all?"""
+"""Checks that what the request adds is not there yet, and that what it changes is."""
 
-import itertools
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
+from groundrules.flows.gate import rewording
 from groundrules.flows.gate.context import CheckContext
-from groundrules.flows.gate.repo_conflicts import mismatches, names
-from groundrules.flows.gate.repo_conflicts.asks import LONGEST, asks, quoted
-from groundrules.flows.gate.repo_conflicts.lookup import Lookup, spellings
+from groundrules.flows.gate.repo_conflicts import names
+from groundrules.flows.gate.repo_conflicts.lookup import Lookup
 from groundrules.flows.gate.repo_conflicts.names import Name
+from groundrules.flows.gate.repo_conflicts.requested import LONGEST, quoted, requested
+from groundrules.flows.gate.repo_conflicts.rule_questions import evidence
 from groundrules.flows.gate.repo_conflicts.usage import usage
-from groundrules.model.gate import CheckResult, Quote, Remark
+from groundrules.flows.gate.word_lists import phrases
+from groundrules.flows.gate.wording import by_subject, few
+from groundrules.model.gate import CheckResult, Effect, Finding, GateOption, Quote, Remark, Severity
 from groundrules.model.request import Kind, Request, Statement
-from groundrules.request.inline import folded
-from groundrules.request.verbs import verb
-from groundrules.text.patterns import lazy
-from groundrules.text.words import terms
+from groundrules.text.display import counted
 
+CHECK = "reality"
 MAX_NAMES = 300
 MAX_REMARKS = 3
-
-_INTRODUCES = lazy(
-    r"(?i)\b(?:add\w*|creat\w+|new|introduc\w+|implement\w*|defin\w+|writ\w+|extract\w*|scaffold|generat\w+|build"
-    r"|called|named|propos\w+|(?:renam|mov|split|replac)\w+ \S+ (?:\S+ )?(?:to|into|with))\b"
-)
-_UNFINISHED = lazy(
-    r"(?i)\b(?:is|are)(?: \w+){0,2} (?:stub(?:s|bed)?|placeholders?|no-ops?|unimplemented)\b"
-    r"|\bnot(?: yet)? implemented\b"
-)
-_SOMEONE_ELSES = lazy(
-    r"(?i)\b(?:my|your|their|user['’]s|upstream|third-party|standard library|stdlib|downstream)\b|\bthe \S+ (?:library"
-    r"|dependency|crate|gem)\b|\bif (?:it exists|present|any)\b"
-)
+_Found = tuple[Statement, Name, Quote]
 
 
 def examine(context: CheckContext) -> CheckResult:
     if not usage(context.repo_context).sources:
         return CheckResult("there is no code yet to hold the request against")
-    lookup, statements = Lookup(context), asks(context.request)
+    lookup, statements = Lookup(context), requested(context.request)
     additions = _firsts([(s, name) for s in statements for name in names.added(s.text, s.headings)])
     changes = _firsts([(statement, name) for statement in statements for name in names.changed(statement.text)])
-    present: list[mismatches.Found] = []
+    present: list[_Found] = []
     remarks: list[Remark] = []
     for statement, name in additions:
         found = lookup.declarations(name)
@@ -48,22 +38,21 @@ def examine(context: CheckContext) -> CheckResult:
             continue
         if same := _the_same(_with_parent(name, context.request) if found else name, found, lookup):
             present.append((statement, name, same))
-        elif alike := found or _respelled(name, lookup):
+        elif found:
             text = f"Something like `{name.text}` is already there, and may be worth reusing."
-            remarks.append(Remark(text, (quoted(statement), alike[0])))
-    remarks += () if additions else _described(statements, lookup)
+            remarks.append(Remark(text, (quoted(statement), found[0])))
     absent = [pair for pair in changes if _is_absent(*pair, context.request, lookup)]
     absent += (pair for pair in _subjects(context.request) if _is_mistaken(*pair, context.request, lookup))
     count = len({name.text for _, name in (*additions, *changes, *absent)})
     return CheckResult(
-        f"{count} name{'s' * (count != 1)} against the code" if count else "the request names no code to add or change",
-        (*mismatches.existing(present), *mismatches.missing(_firsts(absent), context.request, lookup)),
+        f"{counted(count, 'name')} against the code" if count else "the request names no code to add or change",
+        (*_exists(present), *_missing(_firsts(absent), context.request, lookup)),
         tuple(remarks[:MAX_REMARKS]),
     )
 
 
 def _firsts(pairs: Sequence[tuple[Statement, Name]]) -> list[tuple[Statement, Name]]:
-    """Each name once, where the request says most about its place."""
+    """Keep each name once, where the request says most about its place."""
     found: dict[str, tuple[Statement, Name]] = {}
     for statement, name in pairs:
         if name.text not in found or (name.place and not found[name.text][1].place):
@@ -72,11 +61,11 @@ def _firsts(pairs: Sequence[tuple[Statement, Name]]) -> list[tuple[Statement, Na
 
 
 def _is_called_unfinished(name: Name, request: Request) -> bool:
-    return any(name.parts[-1] in each.text and _UNFINISHED.search(each.text) for each in request.statements)
+    return any(name.parts[-1] in each.text and phrases("unfinished").search(each.text) for each in request.statements)
 
 
 def _with_parent(name: Name, request: Request) -> Name:
-    """`tool books list`, or "a `books` command with subcommands `add` and `list`", says which `list` is meant."""
+    """Add the parent command, where `tool books list` or the like says which `list` is meant."""
     if name.sort not in ("command", "flag") or name.place:
         return name
     own = rf"{re.escape(name.text)}(?![\w-])"
@@ -87,28 +76,10 @@ def _with_parent(name: Name, request: Request) -> Name:
 
 
 def _the_same(name: Name, found: Sequence[Quote], lookup: Lookup) -> Quote | None:
-    """A name that several classes or commands have is a pattern to follow, unless the request says which it means."""
+    """Find the declaration that is meant. A name that several classes have is a pattern, and means none."""
     if len(found) > 1 and not name.place and len(name.parts) == 1:
         return None
     return next((quote for quote in found if lookup.is_in_place(name, quote) and not lookup.is_stub(quote)), None)
-
-
-def _respelled(name: Name, lookup: Lookup) -> list[Quote]:
-    last = name.parts[-1]
-    others = [*spellings(last), f"{last}s", last.removesuffix("s")] if name.sort == "symbol" else []
-    return [quote for other in others if other != last for quote in lookup.declarations(Name(other, "symbol"))]
-
-
-def _described(statements: Sequence[Statement], lookup: Lookup) -> Iterator[Remark]:
-    """Code that is named after two neighbouring words of what is to be added."""
-    adding = (s for s in statements if verb(folded(s.text)) in ("add", "create", "implement", "build", "provide"))
-    for statement in itertools.islice(adding, 1):
-        words = re.findall(r"[^\W\d_]+|\S", re.sub(r"`[^`]*`", ".", statement.text))[1:12]
-        pairs = ["_".join(pair) for pair in itertools.pairwise(words) if all(map(terms, pair))]
-        for name in (name for pair in pairs for name in spellings(pair)[:3]):
-            if found := lookup.declarations(Name(name, "symbol")):
-                yield Remark(f"`{name}` may already do part of this.", (quoted(statement), found[0]))
-                return
 
 
 def _subjects(request: Request) -> list[tuple[Statement, Name]]:
@@ -119,14 +90,14 @@ def _subjects(request: Request) -> list[tuple[Statement, Name]]:
 
 
 def _is_mistaken(statement: Statement, name: Name, request: Request, lookup: Lookup) -> bool:
-    """What is only said to fail may be anyone's code, unless it is placed in ours, or ours has a name like it."""
+    """Tell whether code that is said to fail is absent, though it is placed in ours or named like ours."""
     if not _is_absent(statement, name, request, lookup):
         return False
     return lookup.is_in_our_folders(name.place) or (statement.kind is Kind.PROBLEM and bool(lookup.near(name)))
 
 
 def _is_absent(statement: Statement, name: Name, request: Request, lookup: Lookup) -> bool:
-    if _SOMEONE_ELSES.search(statement.text) or lookup.is_known(name):
+    if phrases("someone_elses").search(statement.text) or lookup.is_known(name):
         return False
     word = name.parts[-1].rpartition("/")[2]
     if any(word in sample.text for sample in request.samples):
@@ -140,4 +111,67 @@ def _introduces(statement: Statement, word: str) -> bool:
         return True
     if any(word in name.text for name in names.changed(text)):
         return False
-    return any(map(_INTRODUCES.search, (text.partition(word)[0], *statement.headings[1:]))) or "(new" in text.lower()
+    return (
+        any(map(phrases("introduces").search, (text.partition(word)[0], *statement.headings[1:])))
+        or "(new" in text.lower()
+    )
+
+
+def _exists(present: Sequence[_Found]) -> Iterator[Finding]:
+    for finding_id, group in by_subject(f"{CHECK}-exists", present, lambda found: found[1].text):
+        _, name, quote = group[0]
+        named = few((f"`{name.text}`" for _, name, _ in group), 60)
+        reuse = f"Reuse the existing {named}, changing only what the request needs"
+        adding = tuple(dict.fromkeys(statement for statement, _, _ in group))
+        is_alone = len(group) == 1
+        where = f" in {quote.citation.path}" if quote.citation and name.sort != "file" and is_alone else ""
+        exists = "exists" if is_alone else "exist"
+        yield Finding(
+            finding_id,
+            Severity.MAJOR,
+            CHECK,
+            f"{named} already {exists}{where if len(where) < 45 else ''}. Reuse {'it' if is_alone else 'them'}?",
+            evidence((statement, quote) for statement, _, quote in group),
+            f"The slice that adds {named} may be a change to existing code, or no work at all.",
+            (
+                GateOption("reuse", reuse, adds=(Kind.DECISION, f"{reuse}.")),
+                GateOption("done", "It is already done: leave it out of the plan", retracts=adding),
+                GateOption("other", "Something else is meant: say how it differs", Effect.WANTS_TEXT),
+            ),
+            f"The plan adds {named} although the name is already taken{where}.",
+        )
+
+
+def _missing(absent: Sequence[tuple[Statement, Name]], request: Request, lookup: Lookup) -> Iterator[Finding]:
+    searched = {"file": "among the repository's paths"}
+    for finding_id, group in by_subject(f"{CHECK}-missing", absent, lambda pair: pair[1].text):
+        _, name = group[0]
+        named = few((f"`{name.text}`" for _, name in group), 60)
+        near = lookup.near(name) if len(group) == 1 else []
+        meant = [_meaning(f"near-{index}", name, other, request) for index, (other, _) in enumerate(near, 1)]
+        new = GateOption("new", f"{named} is new: create it", adds=(Kind.DECISION, f"{named} is new."))
+        other = GateOption("other", "Name the code that is meant", Effect.WANTS_TEXT)
+        yield Finding(
+            finding_id,
+            Severity.MAJOR,
+            CHECK,
+            f"The repository has no {named}. Which code is to change?",
+            (
+                *evidence(
+                    (each, Quote(None, f"`{name.text}` {searched.get(name.sort, 'in the text of the repository')}"))
+                    for each, name in group
+                ),
+                *(Quote(place, found) for found, place in near),
+            ),
+            f"The files of the slice that changes {named} cannot be listed.",
+            (*meant, new, other)[:3] if meant else (other, new),
+            f"The plan names {named} although the repository has none"
+            + (f"; the nearest is `{near[0][0]}`." if near else "."),
+            rewrites=partial(rewording.with_typed_name, request.statements, name) if len(group) == 1 else None,
+        )
+
+
+def _meaning(key: str, name: Name, right: str, request: Request) -> GateOption:
+    rewrites = rewording.renamed(request.statements, name.parts[-1], right)
+    note = None if rewrites else (Kind.DECISION, f"`{name.text}` means `{right}`.")
+    return GateOption(key, f"It means `{right}`", adds=note, rewrites=rewrites)

@@ -1,10 +1,11 @@
-"""What one clause says: of what, in which cases, and with which values."""
+"""The type of what one sentence says: of what, in which cases, and with which values."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from groundrules.flows.gate.contradictions.amounts import Amount
-from groundrules.flows.gate.contradictions.choices import Choice
+from groundrules.flows.gate.contradictions.lexicon import Choice
+from groundrules.flows.gate.word_lists import word_list
 
 
 class Order(NamedTuple):
@@ -15,7 +16,7 @@ class Order(NamedTuple):
 
 @dataclass(eq=False)
 class Claim:
-    """Words are stems. Nothing changes a claim once it has been read."""
+    """What a sentence says, with its words as stems. Nothing changes a claim once it has been read."""
 
     topic: set[str] = field(default_factory=set)
     narrowing: set[str] = field(default_factory=set)  # those of the topic that pick out some cases among others
@@ -36,7 +37,4 @@ class Claim:
     def is_universal(self) -> bool:
         if self.wording & {"except", "unless", "other", "default"}:
             return False
-        return bool(self.wording & _UNIVERSALS)
-
-
-_UNIVERSALS = {"all", "every", "any", "always", "anyone", "everyone", "anybody", "regardless", "never", "nobody"}
+        return bool(self.wording & word_list("universals"))

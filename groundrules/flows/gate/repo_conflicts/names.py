@@ -1,10 +1,11 @@
-"""The code that a sentence asks to add, and the code that it takes to be there already."""
+"""Finds the code that a sentence asks to add, and the code that it takes to be there already."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from groundrules.flows.gate.repo_conflicts.asks import clause_before, is_denied
+from groundrules.evidence.languages import code_suffixes
+from groundrules.flows.gate.repo_conflicts.requested import clause_before, is_denied
 from groundrules.text.patterns import lazy
 
 Sort = Literal["symbol", "flag", "command", "route", "file"]
@@ -51,7 +52,7 @@ _IDENTIFIER = lazy(r"[A-Za-z_]\w*(?:(?:\.|::|#)[A-Za-z_]\w*)*")
 _LOOKS_LIKE_CODE = lazy(r"\w_\w|^_|[a-z][A-Z]|\(")
 _FILE = lazy(r"(?:[\w.@-]+/)*[\w.@-]+\.(?:[a-z]{1,4}|swift|scala|svelte)")
 _ROUTE = lazy(r"(?:(GET|POST|PUT|PATCH|DELETE) )?(/[\w/{}:<>.-]*[\w}>])/?")
-_SUFFIX = lazy(r"\.(py|[cm]?[jt]sx?|go|rs|rb|java|kt|cs|php|swift|exs?|[ch](pp)?|sh|md|rst|txt|ya?ml|toml|json|vue)$")
+_OTHER_SUFFIXES = (".sh", ".md", ".rst", ".txt", ".yml", ".yaml", ".toml", ".json")
 
 
 class Name(NamedTuple):
@@ -97,20 +98,21 @@ def changed(text: str) -> Iterator[Name]:
 
 
 def spoken_of(text: str) -> Iterator[Name]:
-    """The subject of a sentence about how code behaves, which need not be this project's."""
+    """Yield the subject of a sentence about how code behaves, which need not be this project's."""
     match = _SUBJECT.match(text)
     if match and not re.match(r"(?i)(an?|the new) ", text) and (name := _name(match)) and _is_surely_code(name, match):
         yield name._replace(place=_place(text[match.end() :]).partition(" ")[0].strip("`"))
 
 
 def _places(text: str, position: int, *, with_files: bool) -> Iterator[Name]:
-    """A file that something is added to may be a new one. What follows "rename x to" is new."""
+    """Yield a place that must exist. A file that is added to may be new, as is what follows "rename x to"."""
     match = _PLACE.search(text, position, position + 120)
     if not match or match.start() - position > (0 if with_files else 12) or not (name := _name(match)):
         return
     is_target = with_files and match["verb"].strip() not in ("in", "from", "of", "inside")
-    if not is_target and not _NEW.search(match["article"]) and _is_surely_code(name, match):
-        yield from [name] * (with_files or (name.sort == "symbol" and match["verb"] == " to"))
+    must_exist = not is_target and (with_files or (name.sort == "symbol" and match["verb"] == " to"))
+    if must_exist and not _NEW.search(match["article"]) and _is_surely_code(name, match):
+        yield name
 
 
 def _is_asked(match: re.Match[str]) -> bool:
@@ -134,7 +136,7 @@ def _name(match: re.Match[str]) -> Name | None:
         return Name(flag[1], "flag", noun)
     if route := _ROUTE.fullmatch(written):
         return Name(route[2], "route", route[1] or "") if route[1] or noun in ("route", "endpoint") else None
-    if _FILE.fullmatch(written) and ("/" in written or _SUFFIX.search(written)):
+    if _FILE.fullmatch(written) and ("/" in written or written.endswith(code_suffixes() + _OTHER_SUFFIXES)):
         return Name(written, "file", noun) if not re.fullmatch(r"[A-Z][a-z]+\.js", written) else None
     if noun.endswith("command"):
         is_word = re.fullmatch(r"(?:[\w-]+ )?[a-z][\w-]+", written) and (match["code"] or match["after"])
@@ -148,7 +150,7 @@ def _name(match: re.Match[str]) -> Name | None:
 
 
 def _parent(name: Name, text: str, headings: Sequence[str]) -> str:
-    """The command that a flag or a subcommand belongs to, where only its surroundings tell."""
+    """Find the command that a flag or a subcommand belongs to, where only its surroundings tell."""
     if name.sort != "flag" and not name.noun.startswith("sub"):
         return ""
     found = (match[1] or match[2] for words in (text, *reversed(headings)) for match in _COMMAND.finditer(words))
@@ -156,7 +158,7 @@ def _parent(name: Name, text: str, headings: Sequence[str]) -> str:
 
 
 def _place(rest: str) -> str:
-    """After "to", only what cannot be a verb: "to list the loans" is a purpose."""
+    """Read where something is put. After "to", a verb gives a purpose and no place: "to list the loans"."""
     match = re.match(
         r"(?: \([^()]*\))? (?:(?:in|on|into|inside|under) |(?:to|for) (?=the |all |every |each |[`A-Z]|\S*[./_]\w"
         r"|\S+ (?:sub)?command|\S+$))(.+?)(?:[,;:]|\.?$| (?:that|which|so|to|with|for|and)\b)",

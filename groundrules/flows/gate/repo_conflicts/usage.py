@@ -1,38 +1,19 @@
-"""What the code is already built with."""
+"""Tells what the code is already built with."""
 
 import functools
 import posixpath
 import re
 import sys
 
+from groundrules.evidence import languages
 from groundrules.evidence.search.kinds import Kind, kind_of
+from groundrules.evidence.technologies import Technology
 from groundrules.flows.gate.context import RepoContext
-from groundrules.flows.gate.repo_conflicts.technologies import Technology
 from groundrules.model.evidence import Citation, Field
 from groundrules.text.patterns import lazy
 
 MAX_MANIFESTS = 60
-SUFFIXES = {
-    "Python": (".py",),
-    "TypeScript": (".ts", ".tsx"),
-    "JavaScript": (".js", ".jsx", ".mjs", ".cjs"),
-    "Go": (".go",),
-    "Rust": (".rs",),
-    "Java": (".java",),
-    "Kotlin": (".kt",),
-    "Ruby": (".rb",),
-    "PHP": (".php",),
-    "C#": (".cs",),
-    "Swift": (".swift",),
-    "Elixir": (".ex",),
-    "Scala": (".scala",),
-    "Perl": (".pl",),
-}
-_MANIFEST = lazy(
-    r"(^|/)(package\.json|pyproject\.toml|setup\.(py|cfg)|requirements[\w-]*\.txt|Pipfile|Cargo\.toml|go\.mod|Gemfile"
-    r"|composer\.json|pom\.xml|build\.gradle(\.kts)?|mix\.exs|pubspec\.yaml|[\w.-]+\.(csproj|gemspec)"
-    r"|(docker-)?compose\.ya?ml)$"
-)
+_COMPOSE = lazy(r"(^|/)(docker-)?compose\.ya?ml$")
 _PACKAGE = lazy(r"[a-z][\w.-]*")
 
 
@@ -53,11 +34,12 @@ class Usage:
 
     @functools.cached_property
     def _declared(self) -> dict[str, Citation]:
-        """Every word of the manifests, whole and in its parts."""
+        """Index every word of the manifests, whole and in its parts."""
         facts = self._repo_context.evidence.all(Field.STACK, Field.MANAGER)
         found = {fact.value.lower(): fact.citations[0] for fact in facts if fact.citations}
         manifests = sorted(
-            filter(_MANIFEST.search, self._repo_context.tree.files), key=lambda path: (path.count("/"), path)
+            (path for path in self._repo_context.tree.files if languages.is_manifest(path) or _COMPOSE.search(path)),
+            key=lambda path: (path.count("/"), path),
         )
         for path in [path for path in manifests if kind_of(path) <= Kind.CONFIG][:MAX_MANIFESTS]:
             for number, line in enumerate(self._repo_context.text(path).lower().split("\n"), 1):
@@ -70,10 +52,11 @@ class Usage:
         return self._declared.get(package.lower().rpartition("/")[2])
 
     def files_in(self, language: str) -> list[str]:
-        return [path for suffix in SUFFIXES.get(language, ()) for path in self.by_suffix.get(suffix, ())]
+        suffixes = languages.merged("names")[language]["suffixes"]
+        return [path for suffix in suffixes for path in self.by_suffix.get(suffix, ())]
 
     def of(self, technology: Technology) -> Citation | None:
-        if technology.name in SUFFIXES:
+        if technology.family == "language":
             return next(map(Citation, self.files_in(technology.name)), None)
         for trace in technology.traces:
             if found := self.declares(trace) or self._imported(trace):
@@ -81,7 +64,7 @@ class Usage:
         return None
 
     def _imported(self, module: str) -> Citation | None:
-        """Python's own modules are in no manifest."""
+        """Find an import of one of Python's own modules, which are in no manifest."""
         if module not in sys.stdlib_module_names:
             return None
         imports = lazy(rf"(?m)^(import {module}$|from {module} import (?!mock))")

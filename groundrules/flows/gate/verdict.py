@@ -1,0 +1,91 @@
+"""Runs the checks over a request as the answers have left it, and gives the verdict."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from groundrules.flows.gate import checks
+from groundrules.flows.gate.act.context import ActContext
+from groundrules.flows.gate.context import CheckContext, RepoContext
+from groundrules.flows.gate.contradictions.question import TICKET_CONFLICT
+from groundrules.flows.gate.gate_input import GateInput, ids_in
+from groundrules.model.drift import Drift
+from groundrules.model.gate import ASSIST, CheckResult, Finding, Severity
+from groundrules.model.readiness import GateResult, Ledger, Phase
+from groundrules.request.resolutions import applied
+from groundrules.text.words import folded
+
+# Assumed at intake, these would come back in act mode under other ids.
+_NO_CRITERION = ("sufficiency-no-outcome", "verifiability-no-observable-criterion")
+_REST = "coherence-remaining-conflict"
+_NO_GOAL = "sufficiency-no-goal"
+
+
+def judge(
+    gate_input: GateInput,
+    repo_context: RepoContext,
+    ledger: Ledger,
+    drifted: Drift | None = None,
+    opinion: CheckResult | None = None,
+) -> GateResult:
+    examined = tuple(
+        _examine(gate_input, CheckContext(applied(gate_input.request, ledger.resolutions), repo_context), drifted)
+    )
+    examined += ((ASSIST, opinion),) if opinion else ()
+    resolved = gate_input.resolved | ledger.resolved | _outdated(opinion, ledger)
+    found = {finding.id: finding for _, result in examined for finding in result.findings}
+    if TICKET_CONFLICT in found and any(
+        resolution.id == TICKET_CONFLICT and not resolution.key for resolution in ledger.resolutions
+    ):
+        found[_REST] = replace(found.pop(TICKET_CONFLICT), id=_REST)  # the pairs that the answer did not speak of
+    if _NO_GOAL in found and any(resolution.retracts for resolution in ledger.resolutions):
+        found[_NO_GOAL] = replace(
+            found[_NO_GOAL], question="Your answers leave nothing to build. What is wanted instead?"
+        )
+    if not ids_in(gate_input.assumptions).isdisjoint(_NO_CRITERION):
+        resolved |= {name for name, finding in found.items() if finding.lens == "verifiability"}
+    findings = sorted(
+        (each for each in found.values() if each.id not in resolved), key=lambda each: [*Severity].index(each.severity)
+    )
+    assumed = (f"{name}: {text}" for name, text in ledger.assumed if name not in gate_input.resolved)
+    return GateResult(
+        gate_input.id,
+        gate_input.mode,
+        _phase(ledger, findings),
+        tuple(findings),
+        examined,
+        ledger.resolutions,
+        (*gate_input.assumptions, *assumed),
+    )
+
+
+def _outdated(opinion: CheckResult | None, ledger: Ledger) -> set[str]:
+    """Find an assistant's findings whose quote an answer has since taken out of the request."""
+    gone = [folded(text) for resolution in ledger.resolutions for text in resolution.retracts]
+    findings = opinion.findings if opinion else ()
+    return {finding.id for finding in findings if any(folded(finding.evidence[0].text) in text for text in gone)}
+
+
+def _examine(gate_input: GateInput, context: CheckContext, drifted: Drift | None) -> Iterator[tuple[str, CheckResult]]:
+    """Run the checks that are due. A plan that never passed as a request gets a request's checks as well."""
+    due = checks.for_mode("intake") if gate_input.needs_intake else []
+    if gate_input.plan_view and drifted is not None:
+        context = ActContext(context.request, context.repo_context, gate_input.plan_view, drifted)
+        names = {check.name for check in checks.for_mode("act")}
+        due = [*(check for check in due if check.name not in names), *checks.for_mode("act")]
+    has_findings = False
+    for check in sorted(due, key=lambda check: check.is_last_resort):
+        if check.is_last_resort and (has_findings or gate_input.mode not in check.modes):
+            continue
+        result = check.examine(context)
+        has_findings |= bool(result.findings)
+        yield check.name, result
+
+
+def _phase(ledger: Ledger, findings: list[Finding]) -> Phase:
+    """Work out the round. A second needs something new to ask; one rerun follows, and after that none."""
+    if not ledger.passes:
+        return Phase.FIRST
+    if ledger.passes[-1].was_last:
+        return Phase.REFUSED
+    has_new_question = any(finding.stops and finding.id not in ledger.passes[0].asked for finding in findings)
+    return Phase.SECOND if len(ledger.passes) == 1 and has_new_question else Phase.LAST
