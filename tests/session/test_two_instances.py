@@ -139,3 +139,15 @@ def test_processes_that_race_lose_no_answer_proof_report_or_line_of_the_log(shel
     assert InterviewFile(state, "init.json").resume().answers.keys() == Proofs(shelf.root).load().keys() == every
     assert {request for request, _ in DecisionLog(shelf.root).precedents()} == every
     assert {file.read_text() for file in state.path.glob("reports/request/*")} == every
+
+
+def test_an_answer_that_is_taken_back_leaves_the_others_and_decides_nothing(library):
+    first = keeper(library)
+    first.answer({CLASH: MINE})
+    first.publish()
+    assert DecisionLog(library.root).precedents()
+    keeper(library).answer({VAGUE: YOURS})
+    first.change(CLASH, Answer())
+    first.publish()
+    assert [resolution.id for resolution in keeper(library).gate_result.resolutions] == [VAGUE]
+    assert DecisionLog(library.root).precedents() == []

@@ -163,7 +163,7 @@ def _views(changes: tuple[Change, ...]) -> Iterator[Document]:
 
 def _notes(walk: Walk) -> Iterator[str]:
     if walk.is_kept:
-        yield f"The files in .planning/ are kept. To replace them, answer `{EXISTING}: restart`."
+        yield f"The files in .planning/ are kept. To replace them, put `{EXISTING}: restart` in an --answers file."
         return
     if refusal := origin.refusal(walk.moment):
         yield f"{refusal}."

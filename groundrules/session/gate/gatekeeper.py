@@ -13,7 +13,7 @@ from groundrules.flows.gate.verdict import judge
 from groundrules.model.drift import Drift
 from groundrules.model.gate import Finding, Severity, is_assisted
 from groundrules.model.interview import Answer, Answers, Question
-from groundrules.model.readiness import Escalation, GateResult, Ledger
+from groundrules.model.readiness import Escalation, GateResult, Ledger, Resolution
 from groundrules.session import answers_file
 from groundrules.session.gate import decision_log, ledgers
 from groundrules.session.gate.gate import Gate
@@ -31,6 +31,7 @@ class Gatekeeper:
         self._gate, self._path = gate, path
         self._file = ledgers.file_name(gate_input.id, gate_input.mode)
         self._declined: set[str] = set()
+        self._taken_back: list[Resolution] = []
         self._answered: tuple[GateResult, dict[str, Finding]] | None = None
         self.opinion = gate.opinion_on(gate_input)
         self._ledger = self._load()
@@ -77,10 +78,11 @@ class Gatekeeper:
 
     def change(self, finding_id: str, answer: Answer) -> None:
         """Replace an earlier answer, which uses no pass. An answer that settles nothing takes the earlier one back."""
-        resolution = passes.resolution(self.answered_findings()[finding_id], answer)
-        self._keep(
-            passes.changed(self._ledger, resolution) if resolution else ledgers.without(self._ledger, finding_id)
-        )
+        if resolution := passes.resolution(self.answered_findings()[finding_id], answer):
+            self._keep(passes.changed(self._ledger, resolution))
+        else:
+            self._taken_back += [each for each in self._ledger.resolutions if each.id == finding_id and each.decides]
+            self._keep(ledgers.without(self._ledger, finding_id))
 
     def take(self, entries: Mapping[str, Any], file_name: str) -> list[str]:
         """Take a file's answers, which may span several passes. Give the ids that are no question of this request."""
@@ -122,7 +124,13 @@ class Gatekeeper:
 
     def _events(self, path: str) -> Iterator[tuple[str, dict[str, Any]]]:
         gate_result = self.gate_result
-        for resolution in gate_result.resolutions if self._gate.keeps_answers else ():
+        # An empty answer is logged for one that was taken back, or later requests would still be held to it.
+        withdrawn = [
+            replace(each, said="", decides="", overturns=())
+            for each in self._taken_back
+            if each.id not in self._resolved
+        ]
+        for resolution in (*withdrawn, *gate_result.resolutions) if self._gate.keeps_answers else ():
             data = {"id": resolution.id, "question": resolution.question, "answer": resolution.said}
             yield decision_log.ANSWER, data | {"decides": resolution.decides, "overturns": list(resolution.overturns)}
         for name, text in self._ledger.assumed if self._gate.keeps_answers else ():
