@@ -1,11 +1,11 @@
-"""A round in the shape of a coding agent's own tool for asking. What has no room there goes in the question's text."""
+"""Fits a round to a coding agent's own ask tool. What the tool has no room for goes in the question's text."""
 
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from groundrules.interview import lists, replies
+from groundrules.interview import lists, replies, shapes
 from groundrules.model.interview import Option, Question, Round
 
 FEWEST_OPTIONS = 2
@@ -29,9 +29,9 @@ TOOLS = {
 
 
 def call(round_: Round | None, tool: Tool) -> dict[str, Any]:
-    """The first questions that fit. The others are still due, and so come in the next call."""
+    """Return the tool's input for as many questions as fit. The others stay due, and come in the next call."""
     questions = round_.questions[: tool.questions] if round_ else ()
-    shaped = [_shaped(question, round_.subject if round_ else "", tool) for question in questions]
+    shaped = [_fitted(question, round_.subject if round_ else "", tool) for question in questions]
     # The tools hand answers back by text or by id, so neither may repeat.
     for field, form in (("question", "({number}) {value}"), ("id", "{value}_{number}")):
         values = [each[field] for each in shaped]
@@ -44,13 +44,13 @@ def call(round_: Round | None, tool: Tool) -> dict[str, Any]:
     }
 
 
-def _shaped(question: Question, subject: str, tool: Tool) -> dict[str, Any]:
+def _fitted(question: Question, subject: str, tool: Tool) -> dict[str, Any]:
     # Picking an option that only leads to the text box would say nothing: Other is that box.
     choices = sorted((o for o in question.options if not o.wants_text), key=lambda option: not option.recommended)
     shown, rest = choices[: tool.options], choices[tool.options :]
     is_box = not choices and tool.has("type")
     header = _header(question.header, tool.header)
-    about = " · ".join(filter(None, [subject, question.header * (header != question.header)]))
+    about = " · ".join(filter(None, [subject, question.header if header != question.header else ""]))
     text = [about, *_context(question), *_directions(question, shown, rest, tool, is_box)]
     shaped: dict[str, Any] = {
         "id": "_".join(re.findall("[a-z0-9]+", question.id.lower())) or "question",
@@ -65,7 +65,7 @@ def _shaped(question: Question, subject: str, tool: Tool) -> dict[str, Any]:
     fillers = [filler for filler in (replies.SKIP, replies.UNSURE) if filler.label.casefold() not in taken]
     room = max(FEWEST_OPTIONS - len(shown), int(len(shown) < tool.options))
     options += [{"label": filler.label, "description": filler.description} for filler in fillers[:room]]
-    return shaped | {"options": options, "multiSelect": question.shape == "multi" and bool(shown)}
+    return shaped | {"options": options, "multiSelect": shapes.of(question).takes_several and bool(shown)}
 
 
 def _header(header: str, width: int) -> str:
@@ -75,15 +75,16 @@ def _header(header: str, width: int) -> str:
 
 
 def _context(question: Question) -> Iterator[str]:
-    """All that the app would show beside the question, and that it takes to answer."""
+    """Yield the prompt, with what the app would show beside it that is needed to answer."""
     if question.severity:
         yield from (f"{question.severity}: {question.prompt}", *question.quotes)
-        yield f"Why it matters: {question.why}." * bool(question.why)
+        if question.why:
+            yield f"Why it matters: {question.why}."
     else:
         yield from (*question.quotes, question.prompt)
     if known := question.known:
         for number, (top, *nested) in lists.numbered(known.items, dict(question.numbers)):
-            yield f"{number}. {top.text}" + f" [{top.tag}]" * bool(top.tag)
+            yield f"{number}. {top.text} [{top.tag}]" if top.tag else f"{number}. {top.text}"
             yield from (f"   - {row.text}" for row in nested)
         if now := not known.items and question.describe(known):
             yield f"So far: {now}\nSkipping keeps that."
@@ -92,32 +93,33 @@ def _context(question: Question) -> Iterator[str]:
 def _directions(
     question: Question, shown: Sequence[Option], rest: Sequence[Option], tool: Tool, is_box: bool
 ) -> Iterator[str]:
+    shape = shapes.of(question)
     if rest:
         yield "More options, to type under Other:"
         yield from (" — ".join(filter(None, [f"- {_label(o, question)}", _description(o, question)])) for o in rest)
-    if question.shape == "multi" and len(shown) > 1 and not tool.has("multiSelect"):
+    if shape.takes_several and len(shown) > 1 and not tool.has("multiSelect"):
         yield "For several, type their names under Other, with commas between them."
-    if question.shape == "list":
-        rows = "all the rows as they should be" if question.nests else "rows to add"
-        yield f"Under Other, type {rows}, one to a line."
-    elif question.takes_text and not is_box:
-        leads = "".join(f" ({option.label})" for option in question.options if option.wants_text)
-        yield f"{'Or type' if shown else 'Type'} your answer under Other{leads}: {question.placeholder}"
+    if not is_box:
+        yield shape.how_to_type(has_options=bool(shown))
     if len(shown) == tool.options:
         yield f"To pass this over, type {replies.SKIP.label} under Other."
 
 
 def _name(option: Option, question: Question) -> str:
-    """The key stands in for a label that would not find its way back: a twin, or one that a tool rewrites."""
+    """Return the label, or the key if the label is given twice or a tool would rewrite it."""
     is_twin = sum(other.label.casefold() == option.label.casefold() for other in question.options) > 1
     return option.key if is_twin or re.search(r"\n|\\n|\A\s*\Z", option.label) else option.label
 
 
 def _label(option: Option, question: Question) -> str:
-    return _name(option, question) + replies.RECOMMENDED * option.recommended
+    return _name(option, question) + (replies.RECOMMENDED if option.recommended else "")
 
 
 def _description(option: Option, question: Question) -> str:
-    hidden = option.label * (_name(option, question) != option.label)
-    alone = "Only on its own" * (option.alone and question.shape == "multi")
-    return ". ".join(filter(None, [hidden, option.description or option.writes * (not hidden), alone]))
+    if _name(option, question) == option.label:
+        parts = [option.description or option.writes]
+    else:
+        parts = [option.label, option.description]
+    if option.alone and shapes.of(question).takes_several:
+        parts.append("Only on its own")
+    return ". ".join(filter(None, parts))

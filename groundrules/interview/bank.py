@@ -1,4 +1,4 @@
-"""A bank's questions, made concrete for one repository."""
+"""Makes the questions for one repository from the entries of a bank."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -24,22 +24,22 @@ class Situation:
     answers: Answers
 
     def chose(self, question_id: str, *keys: str) -> bool:
-        """Whether the answer holds one of `keys`; without any, whether it holds something."""
+        """Tell whether the answer holds one of `keys`; without any, whether it holds something."""
         chosen = self.answers.get(question_id, Answer()).keys
         return bool(set(chosen) & set(keys) if keys else chosen)
 
     def asked(self, question_id: str, *keys: str) -> bool:
-        """A person chose it. Only that is consent to change their text."""
+        """Tell whether a person chose it. An assumed answer is no consent to change their text."""
         return self.chose(question_id, *keys) and not self.answers[question_id].assumed
 
     def just_asked(self, question_id: str, *keys: str) -> bool:
-        """In this run. Consent to remove text does not reach text that is written later."""
+        """Tell whether a person chose it in this run. Consent to remove text does not cover text written later."""
         return self.asked(question_id, *keys) and not self.answers[question_id].is_earlier
 
 
 @dataclass(frozen=True)
 class Bank:
-    """`conditions` and `fillers` hold the functions of a `Situation` that the YAML names."""
+    """A YAML file of questions. `conditions` and `fillers` hold the functions of a `Situation` that it names."""
 
     source: Mapping[str, Any]
     conditions: ModuleType
@@ -54,7 +54,7 @@ class Bank:
         return [name for name, entry in self.entries.items() if entry.get("team") == "new"]
 
     def within(self, evidence: Evidence) -> "Bank":
-        """With the team's questions and wording, where the repository has any."""
+        """Return the bank with the team's questions and wording, if the repository has any."""
         team, path = evidence.team, BANKS[self.source["teams"]["flow"]]
         if not team.has(path):
             return self
@@ -67,12 +67,12 @@ class Bank:
 
     @staticmethod
     def team_rounds(names: list[str], limit: int) -> Iterator[tuple[str, str, list[str]]]:
-        """The key, the title and the ids of each."""
+        """Split the team's questions into rounds, and yield the key, the title and the ids of each."""
         for number, start in enumerate(range(0, len(names), limit), 1):
-            yield "team" + f"-{number}" * (number > 1), TEAM_TITLE, names[start : start + limit]
+            yield f"team-{number}" if number > 1 else "team", TEAM_TITLE, names[start : start + limit]
 
     def is_off(self, question_id: str) -> bool:
-        """The team has it neither asked nor listed. An answer that a person gave still holds."""
+        """Tell whether the team turned the question off. An answer that a person gave still holds."""
         return "off" in self.entries[question_id]
 
     def holds(self, condition: str | None, situation: Situation) -> bool:
@@ -93,7 +93,7 @@ class Bank:
         ] + [Topic(question, True, True) for question in self.made_questions(situation)]
 
     def made_questions(self, situation: Situation) -> list[Question]:
-        """Those that exist once for each of something in the repository. They are never due."""
+        """Return the questions that code makes, such as one for each section of a file. They are never due."""
         made: list[Question] = getattr(self.fillers, self.source["questions_from"])(situation)
         return made
 
@@ -136,7 +136,7 @@ class Bank:
         )
 
     def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
-        """The answers that apply to the repository as it is now, in the bank's order."""
+        """Return the answers that apply to the repository as it is now, in the bank's order."""
         pairs = []
         for name, entry in self.entries.items():
             answer = situation.answers.get(name)
@@ -161,7 +161,7 @@ class Bank:
 
 
 def _support(about: list[str], evidence: Evidence) -> dict[str, tuple[Citation, ...]]:
-    """The evidence that a question's `about` names: fields, fact ids, roles or the instruction files."""
+    """Return the evidence that a question's `about` names: fields, fact ids, roles or the instruction files."""
     support: dict[str, tuple[Citation, ...]] = {}
     for name in about:
         support |= {fact.id: fact.citations for fact in evidence.facts if name in (fact.field, fact.id)}

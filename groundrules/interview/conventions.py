@@ -1,10 +1,11 @@
-"""What holds for every question, ours or a team's. Each check raises `ShapeError` at the line at fault."""
+"""Checks a question of a bank, ours or a team's. Each check raises `ShapeError` at the line at fault."""
 
 import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
 from groundrules.interview.bank import FILLER
+from groundrules.interview.shapes import SHAPES
 from groundrules.interview.yaml_checks import ShapeError, hint, key_in, mapping, one_of, sequence, text
 
 MAX_HEADER = 16
@@ -27,7 +28,7 @@ Entry = dict[str, Any]
 def check_form(
     entry: Any, at: str, keys: Collection[str], conditions: Collection[str], fillers: Collection[str]
 ) -> Entry:
-    """Of a question or an option: known keys only, each with a value of its kind. A false flag is left out."""
+    """Check the keys of a question or an option, and their values. Return it without the flags that are false."""
     found = {}
     for key, value in mapping(entry, at, keys).items():
         if key in _LISTS:
@@ -75,10 +76,11 @@ def check_question(entry: Entry, most: int = MAX_OPTIONS) -> None:
             raise ShapeError(option["label"], "Other and Skip are always offered, so neither is an option")
     check_unique(options, "key")
     check_unique(options, "label")
-    if entry["shape"] in ("text", "list"):
+    shape = SHAPES[entry["shape"]]
+    if not shape.has_bank_options:
         if options:
             raise ShapeError(at, f"a {entry['shape']} question has no options")
     elif "options_from" not in entry and not MIN_OPTIONS <= len(options) <= most:
         raise ShapeError(at, f"a choice has {MIN_OPTIONS} to {most} options, not {len(options)}")
-    if entry["shape"] == "single" and len([o for o in options if o.get("recommended_when") == "always"]) > 1:
+    if not shape.takes_several and len([o for o in options if o.get("recommended_when") == "always"]) > 1:
         raise ShapeError(at, "a single choice can recommend only one option")

@@ -1,4 +1,4 @@
-"""Correcting or dropping a fact. A correction is an answer like any other, so it is saved and shared the same way."""
+"""Corrects or drops a fact. A correction is an answer like any other, so it is saved and shared the same way."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -28,7 +28,7 @@ def question_id(subject_id: str) -> str:
 
 
 def question(name: str, evidence: Evidence) -> Question | None:
-    """The question with the id `name`, if its subject is still in the uncorrected `evidence`."""
+    """Return the question with the id `name`, if its subject is still in the uncorrected `evidence`."""
     subjects: list[Command | Fact] = [*evidence.commands, *evidence.facts]
     subject = next((subject for subject in subjects if question_id(subject.id) == name), None)
     if subject is None:
@@ -38,7 +38,7 @@ def question(name: str, evidence: Evidence) -> Question | None:
         rivals = [rival for rival in evidence.commands_for(subject.role, subject.cwd) if not rival.picked][:2]
         shown, kind, placeholder = subject.run, f"{subject.role.replace('_', ' ')} command", "the right command"
     else:
-        shown, kind, placeholder = subject.value, "fact", "the right value" * (subject.field in _FREE_TEXT)
+        shown, kind, placeholder = subject.value, "fact", "the right value" if subject.field in _FREE_TEXT else ""
     options = (
         Option(KEEP, "Keep it", shown),
         *(Option(rival.run, f"Use {rival.run}", f"From {rival.citations[0]}") for rival in rivals),
@@ -57,16 +57,14 @@ def question(name: str, evidence: Evidence) -> Question | None:
 
 
 def apply(evidence: Evidence, answers: Answers) -> Evidence:
-    """The evidence as the user would have it. A changed fact keeps its id, so its correction can be found again."""
+    """Apply the user's corrections. A changed fact keeps its id, so that its correction can be found again."""
     corrections = {name.removeprefix(PREFIX): answer for name, answer in answers.items() if name.startswith(PREFIX)}
     if not corrections:
         return evidence
     facts = []
     for fact in evidence.facts:
-        value = _corrected(fact.value, corrections.get(fact.id))
-        facts += [fact if value == fact.value else replace(fact, value=value, citations=(), corrects=fact.id)] * bool(
-            value
-        )
+        if value := _corrected(fact.value, corrections.get(fact.id)):
+            facts.append(fact if value == fact.value else replace(fact, value=value, citations=(), corrects=fact.id))
     replaced = [c.run for c in evidence.commands if c.picked and _corrected(c.run, corrections.get(c.id)) != c.run]
     commands = []
     for command in evidence.commands:
@@ -79,7 +77,7 @@ def apply(evidence: Evidence, answers: Answers) -> Evidence:
 
 
 def with_proofs(answers: Answers, evidence: Evidence, proofs: Mapping[str, Proof]) -> dict[str, Answer]:
-    """A command that failed is assumed dropped until it passes, or the user has a say."""
+    """Assume that each command that failed is dropped, until it passes or the user decides."""
     settled = dict(answers)
     for command in evidence.commands if proofs else ():
         name, proof = question_id(command.id), proofs.get(command.line)
@@ -93,12 +91,12 @@ def with_proofs(answers: Answers, evidence: Evidence, proofs: Mapping[str, Proof
 
 
 def _corrected(value: str, answer: Answer | None) -> str:
-    """Empty for one that is dropped."""
+    """Return the corrected value, which is empty if it is dropped."""
     if answer is None or answer.skipped or KEEP in answer.keys:
         return value
     return "" if DROP in answer.keys else " ".join(answer.text.split()).strip("`") or answer.keys[0]
 
 
 def _is_form_of(command: Command, runs: list[str]) -> bool:
-    """`npm test -- <file>` is no better than the `npm test` that it extends."""
+    """Tell whether the command only extends one of `runs`, as `npm test -- <file>` extends `npm test`."""
     return "<" in command.run and any(command.run.startswith(f"{run} ") for run in runs)

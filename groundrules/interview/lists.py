@@ -1,10 +1,10 @@
-"""What can be done to a list of rows: requirements, phases, slices or criteria.
+"""The edits of a list of rows, which are requirements, phases, slices or criteria.
 
 Each edit takes the rows and the index of one, and gives the new rows with the index that the cursor moves to.
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from groundrules.model.interview import Item, Question
@@ -21,13 +21,13 @@ _BREAKS = (r"(?<=[.;。；])\s+", r",? (?:and then|then) ", r",? and ", r", ")
 
 
 def groups(rows: Sequence[Item]) -> list[Rows]:
-    """Each top row, followed by its nested ones."""
+    """Split the rows into groups, each a top row followed by its nested ones."""
     starts = [index for index, row in enumerate(rows) if not (row.is_nested and index)]
     return [tuple(rows[start:end]) for start, end in zip(starts, [*starts[1:], len(rows)], strict=False)]
 
 
 def numbered(rows: Sequence[Item], fixed: Mapping[str, int]) -> list[tuple[int, Rows]]:
-    """The groups that have no fixed number count on from the highest, in their order."""
+    """Number the groups. Those without a fixed number count on from the highest, in their order."""
     numbers = count(max(fixed.values(), default=0) + 1)
     return [(fixed[group[0].key] if group[0].key in fixed else next(numbers), group) for group in groups(rows)]
 
@@ -53,7 +53,7 @@ def flat(texts: Sequence[str]) -> Rows:
 
 
 def add(rows: Rows, index: int, text: str) -> Edited:
-    """After the row and at its level, one for each line."""
+    """Add a row for each line of `text`, after the row at `index` and at its level."""
     is_nested = bool(rows) and rows[index].is_nested
     place = _span(rows, index)[1] if rows else 0
     for line in lines(text):
@@ -63,7 +63,7 @@ def add(rows: Rows, index: int, text: str) -> Edited:
 
 
 def edit(rows: Rows, index: int, text: str) -> Edited:
-    """Further lines become rows of their own, drawn from the same sources."""
+    """Replace a row's text. Further lines become rows of their own, with the same sources."""
     first, *further = lines(text) or [rows[index].text]
     row, end = rows[index], _span(rows, index)[1]
     rows = (*rows[:index], row._replace(text=first), *rows[index + 1 :])
@@ -79,12 +79,12 @@ def delete(rows: Rows, index: int) -> Edited:
 
 
 def broken(text: str) -> str:
-    """`text` on two lines, parted at its most likely joint."""
+    """Break `text` into two lines, at the most likely place."""
     return next((parted for mark in _BREAKS if (parted := re.sub(mark, "\n", text, count=1)) != text), text)
 
 
 def split(rows: Rows, index: int) -> Edited:
-    """A nested row and those below it become a group of their own. On a top row, its nested ones are halved."""
+    """Start a new group at a nested row. On a top row, split its nested rows in half."""
     start, end = _span(rows, _top(rows, index))
     index = index if index > start + 1 else start + 2 if index > start else (start + 1 + end) // 2
     if not start + 1 < index < end:
@@ -98,7 +98,7 @@ def split(rows: Rows, index: int) -> Edited:
 
 
 def merge(rows: Rows, index: int) -> Edited:
-    """The row joins the one above it at its level."""
+    """Merge the row, with its nested rows, into the one above it at its level."""
     if not index or (rows[index].is_nested and not rows[index - 1].is_nested):
         return rows, index
     if rows[index].is_nested:
@@ -111,7 +111,7 @@ def merge(rows: Rows, index: int) -> Edited:
 
 
 def join(rows: Rows, index: int) -> Edited:
-    """Two rows become one."""
+    """Join the row's text to that of the row above."""
     if not index:
         return rows, index
     upper, lower = rows[index - 1 : index + 1]
@@ -120,7 +120,7 @@ def join(rows: Rows, index: int) -> Edited:
 
 
 def move(rows: Rows, index: int, step: int) -> Edited:
-    """A top row takes its nested ones along. A nested row moves alone, and so into the next group."""
+    """Move a top row with its nested ones. A nested row moves alone, and can cross into the next group."""
     start, end = _span(rows, index)
     if rows[index].is_nested:
         place = index + step if 0 < index + step < len(rows) else index
@@ -141,17 +141,28 @@ def retag(rows: Rows, index: int, tags: Sequence[str], default: str) -> Edited:
     return (*rows[:top], rows[top]._replace(tag=following), *rows[top + 1 :]), index
 
 
+def untagged(text: str, tags: Sequence[str]) -> tuple[str, str]:
+    """Split `title [tag]` into the title and the tag, which is empty unless it is one of `tags`."""
+    tagged = re.fullmatch(r"(.*\S)\s*+\[(\w+)\]", text)
+    return (tagged[1], tagged[2]) if tagged and tagged[2] in tags else (text, "")
+
+
+def new_keys(rows: Sequence[Item]) -> Iterator[str]:
+    """Yield keys that none of the rows has."""
+    taken = {row.key for row in rows}
+    return (key for number in count(1) if (key := f"new-{number}") not in taken)
+
+
 def from_rows(question: Question, given: Sequence[tuple[str, Sequence[str]]]) -> Rows:
-    """Rows as a file gives them: `title [tag]`, with the texts nested in it. A known text stands for its row."""
-    known = question.known.items if question.known else ()
+    """Make rows of a file's `title [tag]` entries and their nested texts. A known text stands for its row."""
+    known = question.known_rows
     by_text: dict[str, Rows] = {
         row.text.casefold(): (row._replace(key=f"{row.key}-top"),) for row in known if row.is_nested
     }
     by_text |= {group[0].text.casefold(): group for group in groups(known)}
     rows: Rows = ()
     for title, nested in given:
-        tagged = re.fullmatch(r"(.*\S)\s*+\[(\w+)\]", title)
-        title, tag = (tagged[1], tagged[2]) if tagged and tagged[2] in question.tags else (title, "")
+        title, tag = untagged(title, question.tags)
         top, *members = by_text.pop(title.casefold(), None) or (Item(_new_key((*known, *rows)), str(title)),)
         rows += (top._replace(is_nested=False, tag=tag or top.tag), *(() if nested else members))
         for text in nested:
@@ -165,14 +176,14 @@ def from_rows(question: Question, given: Sequence[tuple[str, Sequence[str]]]) ->
 
 
 def _members(group: Rows) -> Rows:
-    """What a group says, as nested rows that know their sources."""
+    """Return a group's content as nested rows, each with its sources."""
     top = group[0]
     rows = group[1:] or (top._replace(key=f"{top.key}-text"),)
     return tuple(row._replace(is_nested=True, tag="", sources=row.sources or top.sources) for row in rows)
 
 
 def _regrouped(top: Item, members: Rows) -> Rows:
-    """A group named after its members. A lone member becomes the top row itself."""
+    """Make a group that is named after its members. A lone member becomes the top row itself."""
     sources = tuple(dict.fromkeys(source for row in members for source in row.sources))
     top = top._replace(text=_joined(*(row.text for row in members)), sources=sources)
     return (top, *members) if len(members) > 1 else (top,)
@@ -197,5 +208,4 @@ def _span(rows: Rows, index: int) -> tuple[int, int]:
 
 
 def _new_key(rows: Sequence[Item]) -> str:
-    taken = {row.key for row in rows}
-    return next(key for number in count(1) if (key := f"new-{number}") not in taken)
+    return next(new_keys(rows))

@@ -1,12 +1,13 @@
-"""What an agent's ask tool hands back: labels as they were shown, joined by commas, among the user's own words."""
+"""Reads what an agent's ask tool hands back: the labels that it showed and the user's words, joined by commas."""
 
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
 from groundrules.model.interview import Option
+from groundrules.system.yaml import Scalar
 
 RECOMMENDED = " (Recommended)"
-# These stand in where a tool needs more options than a question has. Each passes the question over.
+# These stand in where a tool needs more options than a question has. Each skips the question.
 SKIP = Option("", "Skip", "Leave this unanswered")
 UNSURE = Option("", "Not sure yet", "The same as Skip")
 FILLERS = (SKIP.label, UNSURE.label)
@@ -14,7 +15,12 @@ FILLERS = (SKIP.label, UNSURE.label)
 OTHER, TYPED = "None of the above", "user_note: "
 
 
+class Reply(Scalar):
+    """Text from a person who saw the options, so a word that is none of them is meant, and is not a typo."""
+
+
 def unmarked(label: str) -> str:
+    """Remove the mark that a recommended option's label was given."""
     return label[: -len(RECOMMENDED)] if label.casefold().endswith(RECOMMENDED.casefold()) else label
 
 
@@ -23,7 +29,7 @@ def is_filler(label: str) -> bool:
 
 
 def parted(text: str, is_label: Callable[[str], bool], longest: int) -> list[str]:
-    """The labels in `text`, and the stretches between them as they were typed. `longest` counts a label's commas."""
+    """Split `text` into labels and the words between them. `longest` is the most commas that a label holds."""
     found: list[str] = []
     for are_labels, run in groupby(_pieces(text.split(","), is_label, longest), key=lambda piece: piece[0]):
         texts = [piece for _, piece in run]
@@ -32,7 +38,7 @@ def parted(text: str, is_label: Callable[[str], bool], longest: int) -> list[str
 
 
 def _pieces(parts: list[str], is_label: Callable[[str], bool], longest: int) -> Iterator[tuple[bool, str]]:
-    """A label may hold commas itself, so the longest that fits is taken."""
+    """Yield each piece, and whether it is a label. A label may hold commas, so the longest that fits is taken."""
     start = 0
     while start < len(parts):
         ends = range(min(start + longest + 1, len(parts)), start, -1)

@@ -1,4 +1,4 @@
-"""Which questions are put, and in which round."""
+"""Chooses the questions to ask, and the round of each."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -10,7 +10,7 @@ FIRST, FOLLOW_UP = "first", "follow-up"
 
 
 def rounds(bank: Bank, situation: Situation) -> list[Round]:
-    """Every round that these answers lead to, answered questions included."""
+    """Return every round that these answers lead to, answered questions included."""
     first = _first_round(bank, Situation(situation.evidence, {}))  # answering never reshuffles it
     # Only a person's answer can leave something to clear up.
     given = Situation(situation.evidence, {name: a for name, a in situation.answers.items() if not a.assumed})
@@ -32,7 +32,7 @@ def rounds(bank: Bank, situation: Situation) -> list[Round]:
 
 
 def due(all_rounds: Iterable[Round], answers: Answers) -> Round | None:
-    """The earliest round that still has questions to put, holding only those."""
+    """Return the earliest round that still has questions to ask, with only those questions."""
     for round_ in all_rounds:
         if questions := tuple(question for question in round_.questions if is_due(question, answers)):
             return replace(round_, questions=questions)
@@ -40,7 +40,7 @@ def due(all_rounds: Iterable[Round], answers: Answers) -> Round | None:
 
 
 def is_due(question: Question, answers: Answers) -> bool:
-    """Never answered, only assumed, or answered on evidence that has since changed."""
+    """Tell whether the question is unanswered, only assumed, or answered on evidence that has since changed."""
     answer = answers.get(question.id)
     return answer is None or answer.assumed or answer.basis != question.basis
 

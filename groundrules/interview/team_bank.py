@@ -1,4 +1,4 @@
-"""One of our banks with a team's file laid over it. The bank's `teams` block says what may change."""
+"""Merges a team's file into one of our banks. The bank's `teams` block says what may change."""
 
 import re
 from collections.abc import Mapping
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from groundrules.interview import conventions
 from groundrules.interview.bank import FILLER, TEXT_FORMS
 from groundrules.interview.conventions import Entry
+from groundrules.interview.shapes import SHAPES
 from groundrules.interview.yaml_checks import ShapeError, hint, key_in, mapping, noting, one_of, sequence, text
 from groundrules.model.team import BANKS, TEMPLATES, Team
 from groundrules.system.errors import FileError
@@ -46,7 +47,7 @@ def merged(team: Team, ours: Mapping[str, Any]) -> Merged:
 
 
 def ids(team: Team, flow: str) -> list[str]:
-    """Of ours and of the team's, sound or not."""
+    """Return the ids of our questions and of the team's, valid or not."""
     data = team.files.get(BANKS[flow])
     theirs = data["questions"] if isinstance(data, dict) and isinstance(data.get("questions"), list) else []
     entries = [*packaged("banks", f"{flow}.yaml")["questions"], *theirs]
@@ -69,7 +70,7 @@ def _new(written: Entry, entries: Mapping[str, Entry], ours: Mapping[str, Any], 
     defaults = {key: v.replace("HEADER", header) if isinstance(v, str) else v for key, v in terms["defaults"].items()}
     defaults |= {"shape": "single" if "options" in entry else "text", "placeholder": "your own answer"}
     entry = _with_defaults(entry, defaults | {"why": "your team asks this", "when": None, "team": "new"})
-    one_of(entry["shape"], ("single", "multi", "text"), "a shape")
+    one_of(entry["shape"], [key for key, shape in SHAPES.items() if shape.is_for_teams], "a shape")
     for key, known in terms["choices"].items():
         known = [*known, *_own_sections(team)] if terms["flow"] == "init" else known
         for value in entry[key] if isinstance(entry[key], list) else [entry[key]]:
@@ -81,7 +82,7 @@ def _new(written: Entry, entries: Mapping[str, Entry], ours: Mapping[str, Any], 
 def _changed(written: Entry, own: Entry, ours: Mapping[str, Any]) -> Entry:
     terms, name = ours["teams"], written["id"]
     fillers = [*terms["fillers"], *(each.lower() for each in FILLER.findall(str(own).replace("`", "")))]
-    keys = [*_WORDING, "off", *["text_writes"] * ("section" in own)]
+    keys = [*_WORDING, "off", "text_writes"] if "section" in own else [*_WORDING, "off"]
     entry = conventions.check_form(written, name, keys, (), fillers)
     if "off" in entry and name not in terms["may_turn_off"]:
         raise ShapeError(key_in(entry, "off"), f"'{name}' cannot be turned off: the flow depends on its answer")
@@ -93,7 +94,8 @@ def _changed(written: Entry, own: Entry, ours: Mapping[str, Any]) -> Entry:
     options = {option["key"]: option for option in own.get("options", ())}
     if "options" in written:
         is_free = name in terms["may_change_options"]
-        allowed = _OPTION if is_free else (*_LABELS, *["writes"] * ("section" in own))
+        wording = (*_LABELS, "writes") if "section" in own else _LABELS
+        allowed = _OPTION if is_free else wording
         entry["options"] = _options(entry, options, allowed, terms, fillers)
         given = [option["key"] for option in entry["options"]]
         for key in () if is_free else given:
@@ -108,7 +110,7 @@ def _changed(written: Entry, own: Entry, ours: Mapping[str, Any]) -> Entry:
 def _options(
     entry: Entry, own: Mapping[str, Entry], keys: tuple[str, ...], terms: Mapping[str, Any], fillers: list[str]
 ) -> list[Entry]:
-    """One of ours keeps what the team does not restate."""
+    """Check the team's options. One that changes an option of ours keeps the keys that it leaves out."""
     found, at = [], key_in(entry, "options")
     for written in entry.get("options", ()):
         if isinstance(written, str):
@@ -118,7 +120,7 @@ def _options(
         option = _with_defaults(option, own.get(option["key"], {}))
         conventions.require(option, at, "label")
         if option["key"] not in own:
-            lead = f"{entry['header'].strip()}: " * (entry.get("section", "decisions") != "decisions")
+            lead = "" if entry.get("section", "decisions") == "decisions" else f"{entry['header'].strip()}: "
             option.setdefault("writes", lead + option["label"])
         found.append(option)
     is_ours = any(option["key"] in own for option in found)
@@ -135,7 +137,7 @@ def _checked(entry: Entry, most: int) -> Entry:
 
 
 def _with_defaults(entry: Entry, defaults: Mapping[str, Any]) -> Entry:
-    """The team's keys stay, since they know their lines."""
+    """Add the missing keys. The team's own key objects are kept, since they carry line numbers."""
     return entry | {key: value for key, value in defaults.items() if key not in entry}
 
 

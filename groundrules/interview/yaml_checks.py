@@ -1,4 +1,4 @@
-"""Checks on the shape of loaded YAML. `at` is the key that a value stands under, which knows the line."""
+"""Checks the structure of loaded YAML. `at` is the key of the value, which carries its line number."""
 
 import difflib
 from collections.abc import Collection, Iterator
@@ -18,7 +18,7 @@ class ShapeError(Exception):
 
 @contextmanager
 def noting(faults: list[FileError], path: str) -> Iterator[None]:
-    """A fault ends the block and joins the list, so that one run names several."""
+    """Add an error in the block to `faults` and carry on, so that one run can report several."""
     try:
         yield
     except ShapeError as error:
@@ -26,7 +26,7 @@ def noting(faults: list[FileError], path: str) -> Iterator[None]:
 
 
 def key_in(data: dict[str, Any], name: str) -> str:
-    """The key as it was loaded, with its line; the first key where it is missing."""
+    """Return the key as it was loaded, with its line number. If it is missing, return the first key."""
     return next((key for key in data if key == name), next(iter(data), name))
 
 
@@ -46,7 +46,7 @@ def sequence(value: Any, at: str) -> list[Any]:
 
 def text(value: Any, at: str) -> str:
     if not isinstance(value, str) or not value.strip():
-        advice = "; quote text that starts with { or [, or that holds ': '" * isinstance(value, dict | list)
+        advice = "; quote text that starts with { or [, or that holds ': '" if isinstance(value, dict | list) else ""
         inner = next(iter(value), None) if isinstance(value, dict) else None
         raise ShapeError(line_of(inner) or at, f"{at} must be text{advice}")
     return value

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from groundrules.model.evidence import Citation
 from groundrules.text.masking import masked
 
+ShapeName = Literal["single", "multi", "text", "list"]  # each has its class in `interview.shapes`
+
 
 class Option(NamedTuple):
     key: str
@@ -34,7 +36,7 @@ class Question:
     id: str
     header: str
     prompt: str
-    shape: Literal["single", "multi", "text", "list"]
+    shape: ShapeName
     options: tuple[Option, ...] = ()
     placeholder: str = ""
     takes_command: bool = False  # its free text is a command, which may be a single word
@@ -44,10 +46,10 @@ class Question:
     basis: tuple[str, ...] = ()  # when this changes, an earlier answer is out of date
     known: "Answer | None" = None  # what the request or the file says already; skipping keeps it
     opens_on_text: bool = False  # where nothing is recommended, the cursor starts in the box and not on Skip
-    severity: str = ""  # of a question of the gate
+    severity: str = ""  # only the gate's questions have one
     quotes: tuple[str, ...] = ()  # the evidence, where it has to be read to answer
-    tags: tuple[str, ...] = ()  # those that a list's rows can be given
-    default_tag: str = ""  # what holds for a row without one
+    tags: tuple[str, ...] = ()  # the tags that a list's rows can be given
+    default_tag: str = ""  # it applies to a row without a tag
     numbers: tuple[tuple[str, int], ...] = ()  # the rows whose number is fixed, by key
     nests: bool = False  # a list's rows can hold others
 
@@ -57,8 +59,21 @@ class Question:
 
     @property
     def takes_text(self) -> bool:
-        """A choice that only steers the tool has no use for free text, and so has no placeholder."""
+        """Tell whether it takes free text. One that only steers the tool does not, and has no placeholder."""
         return bool(self.placeholder)
+
+    @property
+    def known_rows(self) -> tuple[Item, ...]:
+        return self.known.items if self.known else ()
+
+    @property
+    def skip_note(self) -> str:
+        """Say what skipping the question does."""
+        if self.severity:
+            return "leaves it open"
+        if self.known:
+            return "keeps the current answer"
+        return "adds nothing" if self.takes_text else ""
 
     def option(self, key: str) -> Option | None:
         return next((option for option in self.options if option.key == key), None)
@@ -70,7 +85,7 @@ class Question:
         return Answer(ordered, masked(text), basis=self.basis, items=rows)
 
     def assumed(self) -> "Answer":
-        """What holds when nobody is there to ask: the options that evidence points to, or nothing."""
+        """Return the answer for when nobody is there to ask: the options that the evidence points to, if any."""
         keys = tuple(sorted(option.key for option in self.options if option.recommended and not option.needs_consent))
         return Answer(keys, assumed=True, basis=self.basis)
 
@@ -88,7 +103,7 @@ class Answer:
     text: str = ""
     assumed: bool = False
     basis: tuple[str, ...] = ()
-    is_earlier: bool = field(default=False, compare=False)  # from the record: its one-time effect has been had
+    is_earlier: bool = field(default=False, compare=False)  # from an earlier run, so a one-time effect is done
     items: tuple[Item, ...] = ()
 
     @property
@@ -110,14 +125,14 @@ class Round:
 
 
 class Topic(NamedTuple):
-    """A question of the bank, with where it stands in this repository."""
+    """A question of the bank, with its state in this repository."""
 
     question: Question
-    open: bool  # its "selected when" rule holds
+    open: bool  # its `when` condition holds
     available: bool  # answering it would have an effect here
     group: str = ""  # tells it from others of the same header
 
     @property
     def settled(self) -> bool:
-        """The repository answers it."""
+        """Tell whether the repository or the request already answers the question."""
         return not self.open and bool(self.question.citations or self.question.known)

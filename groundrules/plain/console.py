@@ -1,4 +1,4 @@
-"""Whole lines in and out. They go to standard error, which leaves standard output to the result."""
+"""Reads and prints whole lines. They go to standard error, which leaves standard output to the result."""
 
 import sys
 from collections.abc import Callable, Iterable
@@ -29,7 +29,7 @@ def say_all(lines: Iterable[str]) -> None:
 
 
 def ask(prompt: str, understand: Callable[[str], T]) -> T:
-    """`understand` raises ValueError with what to give instead."""
+    """Read lines until `understand` takes one. It refuses one with a `ValueError` that says what to give instead."""
     for _ in range(_TRIES):
         try:
             return understand(_line(prompt).strip())
@@ -39,7 +39,7 @@ def ask(prompt: str, understand: Callable[[str], T]) -> T:
 
 
 def text_from(first: str) -> str:
-    """A line, or all up to the closing quotes where it opens a block."""
+    """Return the line. If it opens a block, read on to the closing quotes and return the block."""
     if not first.startswith(BLOCK):
         return first
     lines = [first.removeprefix(BLOCK)]

@@ -1,10 +1,11 @@
-"""The list editor as lines: the rows are numbered, and each edit is a word and a number."""
+"""Edits a list in line mode. The rows are numbered, and each edit is a word and a number."""
 
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from groundrules.interview import lists
+from groundrules.interview.shapes import RowList
 from groundrules.model.interview import Answer, Question
 from groundrules.plain import console
 
@@ -12,11 +13,9 @@ _EDIT = re.compile(r"(edit|delete|split|merge|up|down|class) +(\d+)(?: ++(.+))?"
 _USAGE = "add TEXT, edit N TEXT, delete N, split N, merge N, up N, down N, {}undo. An empty line takes the list."
 
 
-def edit_list(question: Question, opening: Answer | None, command: Callable[[str], str]) -> Answer | str:
-    """A command that follows an edit is put off: the list is given first, so that the edit is not lost."""
-    known, opening = question.known or Answer(), opening or Answer()
-    rows = opening.items or known.items
-    versions = [lists.add(rows, len(rows) - 1, opening.text)[0]]
+def edit_list(shape: RowList, opening: Answer | None, command: Callable[[str], str]) -> Answer | str:
+    """Return the edited list, or the name of a command. A command is refused after an edit, which it would lose."""
+    question, versions = shape.question, [shape.opening_rows(opening)]
 
     def understood(line: str) -> lists.Rows | str:
         if not line or (line == "s" and len(versions) == 1):
@@ -26,20 +25,19 @@ def edit_list(question: Question, opening: Answer | None, command: Callable[[str
                 raise ValueError("Take the list with an empty line first, or undo your edits.")
             return name
         if line == "undo":
-            versions[:] = versions[:-1] or [known.items]
+            versions[:] = versions[:-1] or [question.known_rows]
             return versions.pop()
-        return _edited(question, versions[-1], line)
+        return _edited(shape, versions[-1], line)
 
-    console.say(*_shown(question, versions[0]), _USAGE.format("class N, " * bool(question.tags)))
+    console.say(*_shown(question, versions[0]), _USAGE.format("class N, " if question.tags else ""))
     while not isinstance(result := console.ask("list> ", understood), str):
         versions.append(result)
         console.say_all(_shown(question, result))
-    is_kept = question.known and versions[-1] == known.items
-    return result or (question.answered((lists.KEEP,)) if is_kept else question.answered(items=versions[-1]))
+    return result or shape.answer(versions[-1])
 
 
-def _edited(question: Question, rows: lists.Rows, line: str) -> lists.Rows:
-    """Any line that is no edit is a new row."""
+def _edited(shape: RowList, rows: lists.Rows, line: str) -> lists.Rows:
+    """Apply the edit that the line names. Any other line is added as a row."""
     if not (match := _EDIT.fullmatch(line)) or (match[3] and match[1] != "edit"):
         text = console.text_from(line.removeprefix("add ").strip())
         return lists.add(rows, len(rows) - len(lists.groups(rows)[-1]) if rows else 0, text)[0]
@@ -48,27 +46,31 @@ def _edited(question: Question, rows: lists.Rows, line: str) -> lists.Rows:
         raise ValueError(f"There is no row {match[2]}.")
     if verb == "edit":
         return lists.edit(rows, index, console.text_from(match[3] or "") or console.ask("Text: ", console.text_from))[0]
-    if verb == "class" and not question.tags:
+    if verb == "class" and not shape.question.tags:
         raise ValueError("These rows have no class.")
     edits: dict[str, Callable[[lists.Rows, int], lists.Edited]] = {
         "delete": lists.delete,
         "split": _split,
-        "merge": lists.merge if question.nests else lists.join,
+        "merge": shape.merge,
         "up": partial(lists.move, step=-1),
         "down": partial(lists.move, step=1),
-        "class": partial(lists.retag, tags=question.tags, default=question.default_tag),
+        "class": shape.retag,
     }
     return edits[verb](rows, index)[0]
 
 
 def _split(rows: lists.Rows, index: int) -> lists.Edited:
-    """Between nested rows where there are some, and otherwise within the text."""
+    """Split between nested rows where there are some, and otherwise within the text."""
     edited = lists.split(rows, index)
     return edited if edited[0] != rows else lists.edit(rows, index, lists.broken(rows[index].text))
 
 
 def _shown(question: Question, rows: lists.Rows) -> Iterator[str]:
-    yield from ["  The list is empty."] * (not rows)
+    if not rows:
+        yield "  The list is empty."
     for number, row in enumerate(rows, 1):
-        tag = "" if row.is_nested else row.tag or question.default_tag
-        yield f"  {number}. {'   - ' * row.is_nested}{row.text}" + f" [{tag}]" * bool(tag)
+        if row.is_nested:
+            yield f"  {number}.    - {row.text}"
+        else:
+            tag = row.tag or question.default_tag
+            yield f"  {number}. {row.text} [{tag}]" if tag else f"  {number}. {row.text}"

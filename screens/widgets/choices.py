@@ -55,10 +55,10 @@ class ChoiceList(OptionList):
         with self.prevent(OptionList.OptionHighlighted):
             self.highlighted = pointer
 
-    def reveal_in(self, pane: Widget) -> None:
-        """The list scrolls itself, but not the pane, below whose edge the pointer may be."""
+    def reveal_in(self, pane: Widget, top: int) -> None:
+        """Scroll the pane to the pointer, since the list scrolls only itself. `top` is the list's line in the pane."""
         if self.highlighted is not None and (line := self._index_to_line.get(self.highlighted)) is not None:
-            row = Region(0, self.virtual_region.y + line - self.scroll_offset.y, 1, 1)
+            row = Region(0, top + line - self.scroll_offset.y, 1, 1)
             pane.scroll_to_region(row, animate=False)
 
 

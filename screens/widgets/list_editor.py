@@ -2,17 +2,16 @@
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
 from textual.content import Content
-from textual.message import Message
-from textual.widgets import Static, TextArea
+from textual.widgets import Static
 
 from groundrules.interview import lists
-from groundrules.model.interview import Answer, Item, Question
+from groundrules.interview.shapes import RowList
+from groundrules.model.interview import Answer, Item
+from groundrules.screens.widgets.editor import Editor
 from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.text import CODE, MUTED, literal
 from groundrules.screens.widgets.text_box import TextBox
-from groundrules.text.display import visible
 
 ADDING, EDITING = "adding", "editing"
 
@@ -20,7 +19,7 @@ _KEYS = {"a": "add", "e": "edit", "d": "delete", "s": "split", "m": "merge", "J 
 _WHILE_TYPING = {"enter": "takes it", "^j": "starts another row"}
 
 
-class ListEditor(Vertical):
+class ListEditor(Editor[RowList]):
     DEFAULT_CSS = """
     ListEditor {
         height: 1fr;
@@ -41,12 +40,8 @@ class ListEditor(Vertical):
         Binding("u", "undo", show=False),
     ]
 
-    class Changed(Message):
-        """The rows, or the text being typed, have changed."""
-
     def __init__(self) -> None:
         super().__init__()
-        self._question = Question("", "", "", "list")
         self._rows: lists.Rows = ()
         self._earlier: list[lists.Edited] = []
         self._typing = ""
@@ -55,37 +50,34 @@ class ListEditor(Vertical):
     def compose(self) -> ComposeResult:
         yield from (self._view, self._box, self._keys)
 
-    def open(self, question: Question, answer: Answer | None) -> None:
-        """`answer` may be a `state`, with a row half typed."""
-        known, answer = question.known or Answer(), answer or Answer()
+    def open(self, shape: RowList, answer: Answer | None) -> None:
+        """Show the rows. A saved `state` may have a row that is half typed."""
+        answer = answer or Answer()
         typing, _, index = next(iter(answer.keys), "").partition(" ")
-        self._question, self._earlier, self._typing = question, [], ""
+        self._shape, self._question, self._earlier, self._typing = shape, shape.question, [], ""
         if typing in (ADDING, EDITING):
             self._show(answer.items, int(index))
             self._start_typing(typing, answer.text)
         else:
-            rows = answer.items or known.items
-            self._show(lists.add(rows, len(rows) - 1, answer.text)[0], 0)
+            self._show(shape.opening_rows(answer), 0)
 
     def take_focus(self) -> None:
         self.screen.set_focus(self._box if self._typing else self._view)
 
     @property
     def answer(self) -> Answer:
-        rows = self._typed()[0]
-        is_kept = self._question.known and rows == self._question.known.items
-        return self._question.answered((lists.KEEP,)) if is_kept else self._question.answered(items=rows)
+        return self._shape.answer(self._typed()[0])
 
     @property
     def state(self) -> Answer:
         return (
-            Answer((f"{self._typing} {self._index}",), self._box.text, basis=self._question.basis, items=self._rows)
+            Answer((f"{self._typing} {self._index}",), self._box.words, basis=self._question.basis, items=self._rows)
             if self._typing
             else self.answer
         )
 
     def finish_typing(self) -> bool:
-        """Whether there was a row to finish."""
+        """Take the row that is being typed. Tell whether there was one."""
         if not self._typing:
             return False
         edited, self._typing = self._typed(), ""
@@ -108,7 +100,7 @@ class ListEditor(Vertical):
         self._apply(lists.delete(self._rows, self._index))
 
     def action_split(self) -> None:
-        """Between nested rows where there are some; otherwise within the text, at a break that the user can move."""
+        """Split between nested rows if there are some, or else in the text, at a break that the user can move."""
         edited = lists.split(self._rows, self._index)
         if edited[0] != self._rows:
             self._apply(edited)
@@ -116,21 +108,16 @@ class ListEditor(Vertical):
             self._start_typing(EDITING, lists.broken(self._rows[self._index].text))
 
     def action_merge(self) -> None:
-        self._apply((lists.merge if self._question.nests else lists.join)(self._rows, self._index))
+        self._apply(self._shape.merge(self._rows, self._index))
 
     def action_move(self, step: int) -> None:
         self._apply(lists.move(self._rows, self._index, step))
 
     def action_retag(self) -> None:
-        self._apply(lists.retag(self._rows, self._index, self._question.tags, self._question.default_tag))
+        self._apply(self._shape.retag(self._rows, self._index))
 
     def action_undo(self) -> None:
-        known = self._question.known or Answer()
-        self._show(*(self._earlier.pop() if self._earlier else (known.items, 0)))
-        self.post_message(self.Changed())
-
-    def on_text_area_changed(self, event: TextArea.Changed) -> None:
-        event.stop()
+        self._show(*(self._earlier.pop() if self._earlier else (self._question.known_rows, 0)))
         self.post_message(self.Changed())
 
     @property
@@ -138,17 +125,17 @@ class ListEditor(Vertical):
         return min(self._view.cursor or 0, max(len(self._rows) - 1, 0))
 
     def _typed(self) -> lists.Edited:
-        """The rows with what is being typed."""
+        """Return the rows with what is being typed."""
         if not self._typing:
             return self._rows, self._index
-        return (lists.add if self._typing == ADDING else lists.edit)(self._rows, self._index, self._box.text)
+        return (lists.add if self._typing == ADDING else lists.edit)(self._rows, self._index, self._box.words)
 
     def _start_typing(self, typing: str, text: str) -> None:
         self._typing = typing
-        self._box.load_text(visible(text))
-        self._box.move_cursor(self._box.document.end)
+        self._box.show(text)
         self._show(self._rows, self._index)
         self.take_focus()
+        self.post_message(self.Changed())
 
     def _apply(self, edited: lists.Edited) -> None:
         if edited[0] != self._rows:
@@ -175,7 +162,7 @@ class ListEditor(Vertical):
         if number is None:
             return Row(literal(row.text), literal("   - ", MUTED), marked, selectable=True)
         tag = row.tag or self._question.default_tag
-        text = literal(row.text, "bold" * self._question.nests) + literal(
-            f"  {tag}" * bool(tag), CODE if row.tag else MUTED
-        )
+        text = literal(row.text, "bold" if self._question.nests else "")
+        if tag:
+            text += literal(f"  {tag}", CODE if row.tag else MUTED)
         return Row(text, literal(f"{number:>2} ", MUTED), marked, selectable=True)

@@ -4,7 +4,9 @@ from textual import events
 from textual.binding import Binding
 from textual.widgets import TextArea
 
+from groundrules.text.display import visible
 from groundrules.text.escape_codes import without_escape_codes
+from groundrules.text.unescape import unescaped
 
 
 class TextBox(TextArea):
@@ -17,6 +19,19 @@ class TextBox(TextArea):
     def __init__(self) -> None:
         super().__init__(highlight_cursor_line=False, compact=True)
         self.cursor_blink = False
+        self._given = ""
+
+    @property
+    def words(self) -> str:
+        """Return the text, with the characters that `show` spelled out as they were given."""
+        return unescaped(self.text, self._given)
+
+    def show(self, text: str) -> None:
+        """Replace the text without reporting a change, and put the cursor at its end."""
+        self._given = text
+        with self.prevent(TextArea.Changed):
+            self.load_text(visible(text))
+        self.move_cursor(self.document.end)
 
     def action_new_line(self) -> None:
         self.insert("\n")
