@@ -35,32 +35,31 @@ def from_text(question: Question, shown: Rows, text: str) -> Rows:
             is_bare = line.text.casefold() == row.text.casefold() and (line.is_nested or len(group) == 1)
             brought = [each for each in nested_in.get(row.key, ()) if is_bare and each.key not in placed]
             placed.update(each.key for each in brought)
-            if not (line.is_nested and brought):
-                rows.append(line._replace(key=row.key, text=unescaped(line.text, row.text), sources=row.sources))
-            rows += brought
+            if line.is_nested and brought:
+                rows += (each._replace(sources=each.sources or row.sources) for each in brought)
+            else:
+                rows += (line._replace(key=row.key, text=unescaped(line.text, row.text), sources=row.sources), *brought)
     return tuple(rows)
 
 
 def _lines(question: Question, shown: Rows, text: str) -> Iterator[Item]:
-    """Read each line as a row that has no sources yet. An unchanged line gives its row's text exactly."""
-    unchanged = {_line(row): row for row in shown}
+    """Read each line as a row that has no sources yet. Words that were not changed give their row's text exactly."""
+    texts = {_words(row): row.text for row in shown}
     margin: int | None = None
     for number, line in enumerate(split_lines(text)):
-        if row := unchanged.get(line.strip()):
-            words, tag = row.text, row.tag
-        elif entries := lists.lines(line):
-            words, tag = lists.untagged(entries[0], question.tags)
-        else:
-            continue
-        depth = len(line) - len(line.lstrip())
-        if question.nests and margin is not None and depth > margin:
-            # Only a top row has a tag, so one that is typed on a nested row stays part of its text.
-            yield Item(str(number), words if row else entries[0], is_nested=True)
-        else:
-            yield Item(str(number), words, tag)
-            margin = depth
+        depth, whole = len(line) - len(line.lstrip()), line.strip()
+        is_nested = question.nests and margin is not None and depth > margin
+        words, tag = (whole, "") if whole in texts else lists.untagged(whole, question.tags)
+        if is_nested and words not in texts:
+            words = whole  # only a top row has a tag
+        for entry in [texts[words]] if words in texts else lists.lines(words):
+            yield Item(str(number), entry, "" if is_nested else tag, is_nested)
+            margin = margin if is_nested else depth
 
 
 def _line(row: Item) -> str:
-    text = " ".join(visible(row.text).split())
-    return f"{text} [{row.tag}]" if row.tag else text
+    return f"{_words(row)} [{row.tag}]" if row.tag else _words(row)
+
+
+def _words(row: Item) -> str:
+    return " ".join(visible(row.text).split())

@@ -1,4 +1,4 @@
-"""The web form: its controls, its pages over HTTP, its guards, and a real browser."""
+"""The web form: its pages over HTTP, its guards, and a real browser."""
 
 import json
 import os
@@ -12,65 +12,9 @@ from urllib.parse import urlsplit
 import pytest
 
 from browsing import fill_in, serving
-from groundrules.model.interview import Answer, Item, Option, Question
 from groundrules.web import server
-from groundrules.web.fields import Controls, Field
 from groundrules.web.site import MAX_BYTES
 from support import CLASHING, PITCH, PRD, RECORD, Project, press, running
-
-OPTIONS = (Option("a", "A", recommended=True), Option("b", "B"), Option("none", "None", alone=True), Option("say", "Say", wants_text=True))  # fmt: skip
-ROWS = (Item("one", "Read", sources=("s1",)), Item("r1", "1. rows", is_nested=True), Item("two", "Print", "trivial"))
-LIST = Question("l", "", "", "list", (Option("keep", "Keep"),), known=Answer(items=ROWS), nests=True, tags=("trivial",))
-
-
-def reply(shape, picked, text="", opening=None):
-    field = Field.of(Question("q", "Q", "?", shape, OPTIONS, "words"), opening)
-    return field.reply(Controls(frozenset(picked.split()), text))
-
-
-@pytest.mark.parametrize(
-    ("shape", "picked", "text", "opening", "expected"),
-    [
-        ("single", "0", "", None, Answer(("a",))),
-        ("single", "skip", "", None, Answer()),
-        ("single", "other", " mine\n", None, Answer(text="mine")),
-        ("single", "0", "only typed", None, Answer(text="only typed")),
-        ("single", "3", "mine", None, Answer(text="mine")),
-        ("single", "1", "earlier", Answer(text="earlier"), Answer(("b",))),
-        ("multi", "1 0", "more ", None, Answer(("a", "b"), "more")),
-        ("multi", "0 skip", "", None, Answer()),
-        ("multi", "99", "", None, Answer()),
-        ("text", "", "two\nlines\n", None, Answer(text="two\nlines")),
-    ],
-)
-def test_controls_give_what_enter_gives(shape, picked, text, opening, expected):
-    assert reply(shape, picked, text, opening) == (expected, "")
-
-
-@pytest.mark.parametrize(("shape", "picked"), [("single", "1"), ("single", "0 1"), ("multi", "0 2"), ("multi", "skip")])
-def test_controls_that_clash_are_an_error_that_keeps_the_words(shape, picked):
-    answer, error = reply(shape, picked, "my words")
-    assert error
-    assert answer.text == "my words"
-
-
-def listed(text, opening=None):
-    return Field.of(LIST, opening).reply(Controls(frozenset(), text)).answer
-
-
-def test_a_list_is_a_row_to_a_line():
-    text = Field.of(LIST, None).opening.text
-    assert text == "Read\n    1. rows\nPrint [trivial]"
-    assert listed(text) == listed(text.replace("\n", "\n\n")) == Answer(("keep",))
-    moved = listed("Print [trivial]\nRead\n\t1. rows").items
-    assert moved[:2] == (ROWS[2], ROWS[0])
-    assert [(row.text, row.is_nested) for row in moved[2:]] == [("1. rows", True)]
-    assert listed("PRINT").items == (ROWS[2]._replace(text="PRINT"),)
-
-
-def test_a_row_that_was_added_keeps_its_key_on_a_second_visit():
-    first = listed("- Sort\n- Filter")
-    assert listed("Filter\nSort", first).items == first.items[::-1]
 
 
 @pytest.mark.parametrize("flow", ["init", "start", "plan"])
@@ -276,8 +220,9 @@ def test_text_stays_text_on_every_page(shelf):
         pages = [served.press(first.fill(with_a_box(first), words), "refresh"), served.press(first, "next")]
         pages += [to_review(served)]
         pages += [served.press(pages[-1], "topics")]
+    assert "\\u202e\\x1b[2J" in pages[0].text  # it is left out of the file, and so of the diff
     for page in pages:
-        assert "<script>x</script> and \\u202e\\x1b[2J" in page.text
+        assert "<script>x</script> and \\u202e" in page.text
         assert not any(raw in page.html for raw in ("<script", "\u202e", "\x1b"))
 
 
@@ -302,16 +247,6 @@ def test_a_browser_opens_only_at_a_desktop_and_ssh_gets_its_command(environment,
     assert not (opens and page.exists())
     assert "answer at http://127.0.0.1:8123/?token=t" in said
     assert said[0].endswith("ssh -L 8123:127.0.0.1:8123 -N -p 2222 ada@192.0.2.2") == ("SSH_CONNECTION" in environment)
-
-
-@pytest.fixture
-def browser():
-    from playwright.sync_api import sync_playwright
-
-    if not (chromium := shutil.which("chromium")):
-        (pytest.fail if os.environ.get("GROUNDRULES_CI") else pytest.skip)("chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
 
 
 def test_a_whole_interview_in_a_browser_without_scripts(shelf, browser):
