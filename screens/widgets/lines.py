@@ -26,7 +26,10 @@ class Row:
 
 
 class LinesView(ScrollView, can_focus=True):
-    """Only rows that changed are laid out again, which keeps a preview cheap enough to follow every key."""
+    """Shows rows, with a cursor that stays on the screen however the view is scrolled.
+
+    Only rows that changed are laid out again, which keeps a preview cheap enough to follow every key.
+    """
 
     COMPONENT_CLASSES = {"lines--added", "lines--removed", "lines--marked", "lines--cursor"}
     DEFAULT_CSS = """
@@ -45,6 +48,10 @@ class LinesView(ScrollView, can_focus=True):
     BINDINGS = [
         Binding("up,k", "move(-1)", "Up", show=False),
         Binding("down,j", "move(1)", "Down", show=False),
+        Binding("pageup", "page(-1)", "Page up", show=False),
+        Binding("pagedown", "page(1)", "Page down", show=False),
+        Binding("home", "end(-1)", "Top", show=False),
+        Binding("end", "end(1)", "Bottom", show=False),
     ]
 
     class Moved(Message):
@@ -59,6 +66,7 @@ class LinesView(ScrollView, can_focus=True):
         self._laid_out: dict[object, list[Strip]] = {}
         self._centred = False
         self._to_reveal: Sequence[int] = ()
+        self._reveals_due = 0
 
     def show(self, rows: Sequence[Row], centred: bool = False) -> None:
         """Replace the rows, and bring the marked ones into view."""
@@ -77,6 +85,17 @@ class LinesView(ScrollView, can_focus=True):
             self.scroll_relative(y=step, animate=False)
         else:
             self.select(index)
+
+    def action_page(self, direction: int) -> None:
+        self._jump(direction * self.scrollable_content_region.height)
+
+    def action_end(self, direction: int) -> None:
+        self._jump(direction * len(self._strips))
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        if not (self._to_reveal or self._reveals_due):  # or else the view is on its way to the cursor
+            self._put_cursor_near(self._cursor_line)
 
     def on_click(self, event: events.Click) -> None:
         if offset := event.get_content_offset(self):
@@ -108,6 +127,32 @@ class LinesView(ScrollView, can_focus=True):
         self._lay_out()
         self.post_message(self.Moved())
 
+    @property
+    def _cursor_line(self) -> int:
+        return self._starts[min(self.cursor or 0, len(self._starts) - 1)]
+
+    def _jump(self, lines: int) -> None:
+        """Move both the view and the cursor."""
+        target = self._cursor_line + lines
+        self.scroll_to(y=self.scroll_y + lines, animate=False, immediate=True)
+        self._put_cursor_near(target)
+
+    def _put_cursor_near(self, line: int) -> None:
+        """Put the cursor on the row nearest to `line`, of those that begin on the screen."""
+        top = round(self.scroll_y)
+        on_screen = range(top, top + self.scrollable_content_region.height)
+        starts = enumerate(self._starts[: len(self.rows)])
+        distances = {i: abs(start - line) for i, start in starts if start in on_screen and self.rows[i].selectable}
+        if (index := min(distances, key=distances.__getitem__, default=self.cursor)) != self.cursor:
+            self.cursor = index
+            if self.has_focus:  # without it no cursor is drawn, and the other panes do not follow this one
+                self._lay_out()
+                self.post_message(self.Moved())
+
+    def _reveal(self, region: Region) -> None:
+        self.scroll_to_region(region, center=self._centred, animate=False, force=True, immediate=True)
+        self._reveals_due -= 1
+
     def _lay_out(self) -> None:
         width = self.scrollable_content_region.width
         if width < 8:
@@ -127,9 +172,8 @@ class LinesView(ScrollView, can_focus=True):
         if self._to_reveal:
             top, bottom = self._starts[self._to_reveal[0]], self._starts[self._to_reveal[-1] + 1]
             region = Region(0, max(top - 1, 0), 1, min(bottom - top + 2, self.size.height))
-            self.call_after_refresh(
-                self.scroll_to_region, region, center=self._centred, animate=False, force=True, immediate=True
-            )
+            self._reveals_due += 1
+            self.call_after_refresh(self._reveal, region)
             self._to_reveal = ()
 
     def _render_row(self, row: Row, is_cursor: bool, width: int) -> list[Strip]:
