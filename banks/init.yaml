@@ -1,5 +1,5 @@
 # The questions of `groundrules init`. docs/architecture.md explains the keys.
-# Conditions, {fillers} and option sources are functions in groundrules/flows/instructions/.
+# Conditions, {fillers} and option sources are functions in groundrules/flows/init/.
 
 first_round:
   title: How agents work here
@@ -96,18 +96,18 @@ questions:
     group: core
     prompt: What would a newcomer get wrong here that the code does not show?
     shape: text
-    placeholder: A trap, an invariant or a house rule, one to a line
+    placeholder: A pitfall or a rule of this project, one to a line
     when: rules_unknown
-    why: no guide sets out conventions
+    why: no guide lists the conventions
     about: [rules, guide]
     section: rules
 
   - id: isolation
     header: Isolation
     group: core
-    prompt: Where should an agent work, and how does its change land?
+    prompt: Where should an agent work, and how does its change get merged?
     shape: single
-    placeholder: your own way of landing work
+    placeholder: your own workflow
     when: isolation_unknown
     why: no guide states a branch rule
     about: [isolation, history, "hint:worktree"]
@@ -136,7 +136,7 @@ questions:
   - id: done
     header: Done
     group: core
-    prompt: What must hold before a task is done?
+    prompt: What must be true before a task counts as done?
     shape: multi
     placeholder: another condition
     when: done_unknown
@@ -168,7 +168,7 @@ questions:
     group: core
     prompt: Which files, folders or workflows must agents leave alone?
     shape: text
-    placeholder: Paths or actions, one to a line. Name the place, never its contents
+    placeholder: Paths or actions, one to a line. Name a file, but never paste from it
     when: boundaries_unclear
     why: "{boundary_gap}"
     about: [generated, vendored, output, "hint:boundary"]
@@ -203,7 +203,7 @@ questions:
     shape: single
     when: has_own_text
     applies: has_own_text
-    why: it holds text that groundrules did not write
+    why: it has text that groundrules did not write
     about: [instructions]
     options:
       - key: append
@@ -223,7 +223,7 @@ questions:
     group: state
     prompt: Which language and framework will this be built with?
     shape: text
-    placeholder: Python 3.12 with FastAPI, say
+    placeholder: For example, Python 3.12 with FastAPI
     when: stack_unknown
     why: there is no manifest yet. For a whole new project, `groundrules start` also makes a roadmap
     about: [stack]
@@ -246,7 +246,7 @@ questions:
   - id: target
     header: Target
     group: state
-    prompt: AGENTS.override.md hides AGENTS.md from some agents. Which one should hold the rules?
+    prompt: AGENTS.override.md hides AGENTS.md from some agents. Which one should have the rules?
     shape: single
     when: has_override
     applies: has_override
@@ -258,12 +258,12 @@ questions:
         description: Changes go to AGENTS.override.md
       - key: consolidate
         label: Move to AGENTS.md
-        description: The override's text moves over, and the override goes
+        description: The override's text moves there, and the override is deleted
 
   - id: related_docs
     header: Related docs
     group: state
-    prompt: How should {target} relate to {related}?
+    prompt: What should {target} do about the rules in {related}?
     shape: single
     when: has_related_files
     applies: has_related_files
@@ -276,7 +276,7 @@ questions:
         recommended_when: rules_are_in_another_file
       - key: consolidate
         label: Bring their rules in
-        description: Each rule once; CLAUDE.md then leads to it
+        description: Each rule is copied once; CLAUDE.md then points to this file
       - key: move
         label: Bring them in, and remove the files
         description: No rule is left in two places
@@ -310,7 +310,7 @@ questions:
         label: One file at the root
       - key: packages
         label: Root, plus one for each package
-        description: A package's file holds only what differs
+        description: A package's file has only what differs
       - key: existing
         label: Follow the files already here
         offered_when: has_related_files
@@ -318,11 +318,11 @@ questions:
   - id: priorities
     header: Priorities
     group: optional
-    prompt: When goals pull apart, what should an agent favour?
+    prompt: What matters most when an agent has to make a trade-off?
     shape: multi
     placeholder: something else
     when: priorities_unknown
-    why: only you can weigh these
+    why: only you can decide this
     about: [priorities]
     section: rules
     options:
@@ -340,7 +340,7 @@ questions:
         writes: Get a working version first; polish it afterwards.
       - key: style
         label: The existing style
-        description: Over the agent's own taste
+        description: Match the code around the change
         writes: Follow the style of the surrounding code, even where you would choose another.
 
   - id: planning
@@ -348,7 +348,7 @@ questions:
     group: optional
     prompt: When should an agent show a plan before it edits?
     shape: single
-    placeholder: another threshold
+    placeholder: your own rule
     when: planning_unknown
     why: no guide describes planning
     about: [planning]
@@ -397,7 +397,7 @@ questions:
   - id: release
     header: Release
     group: optional
-    prompt: What part does an agent have in releases?
+    prompt: What may an agent do in a release?
     shape: single
     placeholder: your process
     when: release_unclear
@@ -420,9 +420,9 @@ questions:
   - id: performance
     header: Performance
     group: optional
-    prompt: Which hot paths or speed budgets must not get worse?
+    prompt: Which code must not get slower?
     shape: text
-    placeholder: The path and its budget, one to a line
+    placeholder: The code and its time limit, one to a line
     when: has_benchmarks
     why: the repository has benchmarks
     about: ["hint:benchmarks"]
@@ -448,7 +448,7 @@ questions:
     shape: text
     placeholder: One point to a line
     when: always
-    why: no other question may have covered it
+    why: the other questions may have missed something
     section: rules
 
   - id: package_manager
@@ -458,7 +458,7 @@ questions:
     shape: single
     when: lockfiles_disagree
     applies: lockfiles_disagree
-    why: there is more than one lockfile, and neither CI nor the docs settle it
+    why: there is more than one lockfile, and neither CI nor the docs say which is used
     about: [manager]
     section: commands
     options_from: disputed_managers
@@ -522,7 +522,7 @@ questions:
     prompt: Which agents should load AGENTS.md?
     shape: multi
     when: always
-    why: Claude Code and those whose files are present are the default
+    why: the default is Claude Code and any agent that has files here
     about: [instructions]
     options_from: known_hosts
     fixed_options: true
@@ -530,7 +530,7 @@ questions:
   - id: claude_bridge
     header: CLAUDE.md
     group: setup
-    prompt: How should CLAUDE.md lead to AGENTS.md?
+    prompt: How should CLAUDE.md point to AGENTS.md?
     shape: single
     when: always
     why: Claude Code reads AGENTS.md only where it finds no CLAUDE file at all
@@ -552,7 +552,7 @@ questions:
   - id: skill
     header: Skill
     group: setup
-    prompt: Add a skill, so that your agent can hold these interviews?
+    prompt: Add a skill, so that your coding agent can run groundrules for you?
     shape: single
     when: always
     why: it is written only on request

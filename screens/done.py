@@ -1,4 +1,4 @@
-"""After a write: what was written, and what to do next."""
+"""The last screen, which says what was written and what to do next."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ class DoneScreen(Screen[None]):
     CSS_PATH = "done.tcss"
     BINDINGS = [
         Binding("enter", "app.quit", "quit", key_display="enter"),
-        Binding("u", "app.undo", "undo", tooltip="Take this write back, after seeing the diff"),
+        Binding("u", "app.undo", "undo", tooltip="Undo these changes; you see the diff first"),
     ]
 
     def __init__(

@@ -1,4 +1,4 @@
-"""The board: each unfinished plan with its waves, and what `check` finds in the instruction files."""
+"""The overview: each plan in progress with its waves, and what `check` finds in the instruction files."""
 
 from collections.abc import Sequence
 
@@ -20,7 +20,7 @@ _LOOKS = {
     "stale": ("!", "bold $text-warning"),
     "blocked": ("○", MUTED),
 }
-_FLOWS = {"i": "init", "s": "start", "p": "plan", "g": "gate", "u": "undo"}
+_FLOWS = {"i": "write AGENTS.md", "s": "start a project", "p": "new plan", "g": "check a plan", "u": "undo"}
 _BAR = 10
 
 
@@ -32,14 +32,21 @@ class OverviewScreen(Screen[None]):
     }
     """
     BINDINGS = [
-        Binding("c", "on_slice('copy')", "copy brief", tooltip="Put this slice through the gate, and copy its brief"),
-        Binding("a", "on_slice('amend')", "amend", tooltip="Interview this slice again"),
-        Binding("d", "on_slice('done')", "done", tooltip="Hold this slice against git, and mark it done"),
+        Binding(
+            "c",
+            "on_slice('copy')",
+            "copy brief",
+            tooltip="Check that this slice is ready, and copy its brief for an agent",
+        ),
+        Binding("a", "on_slice('amend')", "amend", tooltip="Answer this slice's questions again"),
+        Binding(
+            "d", "on_slice('done')", "done", tooltip="Compare this slice with the changes in git, and mark it done"
+        ),
         Binding("i", "flow('init')", "init", tooltip="Write or update AGENTS.md", show=False),
-        Binding("s", "flow('start')", "start", tooltip="Kick off a project", show=False),
-        Binding("p", "flow('plan')", "plan", tooltip="Plan a new request", show=False),
-        Binding("g", "on_slice('gate')", "gate", tooltip="Put this plan through the gate", show=False),
-        Binding("u", "flow('undo')", "undo", tooltip="Take back the last write", show=False),
+        Binding("s", "flow('start')", "start", tooltip="Start a new project, with a roadmap", show=False),
+        Binding("p", "flow('plan')", "plan", tooltip="Turn a ticket or an idea into a plan", show=False),
+        Binding("g", "on_slice('gate')", "gate", tooltip="Check that this plan is ready to build", show=False),
+        Binding("u", "flow('undo')", "undo", tooltip="Undo the last change that groundrules made", show=False),
     ]
     MORE_KEYS = (("↑ ↓, j k", "Choose a slice"),)
 
@@ -65,8 +72,8 @@ class OverviewScreen(Screen[None]):
         self._view.show([Row(literal("Reading the plans…", MUTED))])
 
     def show(self, boards: Sequence[Board], findings: Sequence[str] | None, problems: Sequence[str]) -> None:
-        """`findings` is None while the instruction files are still being checked."""
-        idle = f"No plan is unfinished. p plans a request. {self.advice}".strip()
+        """Draw the plans and the findings. `findings` is None while the instruction files are still being checked."""
+        idle = f"No plan is in progress. Press p to turn a ticket or an idea into one. {self.advice}".strip()
         rows: list[Row] = [] if boards or problems else [Row(literal(idle, MUTED)), Row()]
         self._slices = {}
         for each in boards:

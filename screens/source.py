@@ -1,4 +1,4 @@
-"""The lines behind a fact."""
+"""The screen that shows the lines of a file in which a fact was found."""
 
 from collections.abc import Sequence
 

@@ -25,10 +25,13 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
         result = {"plans": [*map(_result, found)], "finished": len(every) - len(found), "unreadable": problems}
         return output.succeed(result)
     blocks = ["\n".join(_lines(board)) for board in found]
-    blocks += [f"{counted(len(problems), 'plan')} cannot be read; `groundrules validate` says why."] * bool(problems)
-    blocks = blocks or [f"No plan is unfinished. {plans.phase_to_plan(root) or '`groundrules plan` makes one.'}"]
-    finished = [f"{counted(len(every) - len(found), 'finished plan')} not shown."] * (len(every) > len(found))
-    output.say("\n\n".join([*blocks, *finished]))
+    if problems:
+        blocks.append(f"{counted(len(problems), 'plan')} cannot be read; `groundrules validate` says why.")
+    if not blocks:
+        blocks.append(f"No plan is in progress. {plans.phase_to_plan(root) or '`groundrules plan` makes one.'}")
+    if finished := len(every) - len(found):
+        blocks.append(f"{counted(finished, 'finished plan')} not shown.")
+    output.say("\n\n".join(blocks))
     return 0
 
 
@@ -41,7 +44,7 @@ def _lines(board: Board) -> Iterator[str]:
             yield from (f"{'':21}{reason}" for reason in row.reasons)
     yield from (f"  Not checked: {reason}." for reason in board.unchecked)
     if stale := next((row for row in board.rows if row.stale), None):
-        yield f"  To mend it: groundrules plan --amend {one_line(shlex.quote(board.path))} --slice {stale.slice.num}"
+        yield f"  To update it: groundrules plan --amend {one_line(shlex.quote(board.path))} --slice {stale.slice.num}"
 
 
 def _result(board: Board) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The evidence pane."""
+"""The evidence pane, which lists what was found in the repository."""
 
 from collections.abc import Collection
 
@@ -50,10 +50,12 @@ class EvidencePane(LinesView):
         self._entries = {}
 
         def heading(title: str, style: str = "$text-primary") -> None:
-            rows.extend([*[Row()] * bool(rows), Row(literal(title, f"bold {style}"))])
+            if rows:
+                rows.append(Row())
+            rows.append(Row(literal(title, f"bold {style}")))
 
         if evidence.problems:
-            heading("Passed over", "$text-warning")
+            heading("Could not be read", "$text-warning")
             rows += (Row(literal(str(problem)), Content("! ")) for problem in evidence.problems)
         for title, entries in groups.items():
             heading(title)
@@ -84,4 +86,4 @@ def _short(entry: EvidenceRow) -> str:
 
 def _status(entry: EvidenceRow) -> Content:
     colour = "$text-success" if "✓" in entry.status else "$text-error" if "✗" in entry.status else "$text-warning"
-    return literal("  " * bool(_short(entry) and entry.status) + entry.status, colour)
+    return literal(f"  {entry.status}" if _short(entry) and entry.status else entry.status, colour)

@@ -16,7 +16,7 @@ from groundrules.screens.widgets.text_box import TextBox
 ADDING, EDITING = "adding", "editing"
 
 _KEYS = {"a": "add", "e": "edit", "d": "delete", "s": "split", "m": "merge", "J K": "move", "c": "class", "u": "undo"}
-_WHILE_TYPING = {"enter": "takes it", "^j": "starts another row"}
+_WHILE_TYPING = {"enter": "saves the row", "^j": "starts another row"}
 
 
 class ListEditor(Editor[RowList]):
@@ -147,7 +147,9 @@ class ListEditor(Editor[RowList]):
         self._rows = rows
         numbers = {group[0].key: number for number, group in lists.numbered(rows, dict(self._question.numbers))}
         shown = [self._row(row, numbers.get(row.key), bool(self._typing) and n == index) for n, row in enumerate(rows)]
-        self._view.show(shown or [Row(literal("The list is empty. Enter now would keep it as it was.", MUTED))])
+        self._view.show(
+            shown or [Row(literal("The list is empty. Press a to add a row; Enter keeps the list as it was.", MUTED))]
+        )
         if rows:
             self._view.select(index)
         self.set_class(bool(self._typing), "-typing")

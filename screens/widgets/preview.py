@@ -35,7 +35,7 @@ class PreviewPane(LinesView):
     def show_document(
         self, documents: Sequence[Document], index: int, lit: Collection[str], origin: str | None
     ) -> None:
-        """The caption gives `origin`, or else the document's size."""
+        """Show one of the documents. The caption gives `origin`, or else the document's size."""
         document = documents[index]
         if self.document and self.document.tab != document.tab:
             self.cursor = None
@@ -68,4 +68,5 @@ def row_of(line: Line, marked: bool, document: Document) -> Row:
 def _title(documents: Sequence[Document], index: int) -> str:
     if documents[index].tab:
         return " ".join(f"[{d.tab}]" if place == index else d.tab for place, d in enumerate(documents) if d.tab)
-    return documents[index].path + f" · {index + 1} of {len(documents)}" * (len(documents) > 1)
+    path = documents[index].path
+    return f"{path} · {index + 1} of {len(documents)}" if len(documents) > 1 else path

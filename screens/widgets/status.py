@@ -1,4 +1,4 @@
-"""The top line: which repository, and how far along."""
+"""The top line, which names the repository and the current stage."""
 
 from textual.content import Content
 from textual.widget import Widget

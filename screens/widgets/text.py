@@ -1,4 +1,4 @@
-"""Text from files and users, made into content that is never read as markup."""
+"""Turns text from files and users into content that is never read as markup."""
 
 from textual.content import Content
 from textual.dom import DOMNode

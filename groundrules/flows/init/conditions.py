@@ -56,7 +56,7 @@ def has_own_text(situation: Situation) -> bool:
 
 
 def sections_unclear(situation: Situation) -> bool:
-    """A good deal of text with no headings to tell its parts apart."""
+    """Tell whether the user's file is long, and has no headings to tell its parts apart."""
     text = _own_text(situation)
     return text.count("\n") >= 10 and not re.search(r"^#{2,6}[ \t]", text, re.MULTILINE)
 
@@ -74,7 +74,7 @@ def has_related_files(situation: Situation) -> bool:
 
 
 def rules_are_in_another_file(situation: Situation) -> bool:
-    """A new AGENTS.md should not set up a rival to the commands that are written down already."""
+    """Tell whether another file lists the commands already, so that a new AGENTS.md should not repeat them."""
     lines = (line.strip() for file in files.related(situation) if not is_scoped(file) for line in file.text.split("\n"))
     return not has_own_text(situation) and any(line in situation.evidence.line_roles for line in lines)
 

@@ -16,7 +16,7 @@ _VERIFYING = {Role.CHECK: "The full check", Role.TEST: "The tests", Role.TEST_ON
 
 
 def verifying_commands(situation: Situation) -> list[Option]:
-    """Keyed by the command itself. Tied ones come first, since they are why the question is put."""
+    """Return options that are keyed by their command. Tied ones come first, since they are why it is asked."""
     commands = [c for c in usable(situation) if c.role in _VERIFYING and c.cwd == "."]
     commands = commands or [c for c in usable(situation) if c.role in (Role.CHECK, Role.TEST)]
     commands.sort(key=lambda command: (not command.tied, list(_VERIFYING).index(command.role)))
@@ -41,7 +41,7 @@ def disputed_managers(situation: Situation) -> list[Option]:
 
 def verification_gap(situation: Situation) -> str:
     tied = any(command.tied for command in situation.evidence.commands)
-    return "nothing puts one of these test commands first" if tied else "no test command was found"
+    return "nothing says which of these test commands is the main one" if tied else "no test command was found"
 
 
 def boundary_gap(situation: Situation) -> str:
@@ -71,20 +71,21 @@ def section_questions(situation: Situation) -> list[Question]:
 def stale_lines(situation: Situation) -> str:
     fixable = [finding for finding in revise.stale(situation) if finding.replacement is not None]
     if not fixable:
-        return "Also corrects stale lines; none is stale now"
-    return f"Corrects {counted(len(fixable), 'stale line')}, such as {fixable[0].subject}"
+        return "Also corrects outdated lines; there are none now"
+    return f"Corrects {counted(len(fixable), 'outdated line')}, such as {fixable[0].subject}"
 
 
 def preserve_gap(situation: Situation) -> str:
     headings = [part.heading for part in outline.sections(files.own_text(situation.evidence, target(situation)))]
     if not situation.chose("existing_file", "rewrite"):
-        return "nothing marks which of its parts are settled"
-    return "a rewrite removes the rest" + f". Its sections: {' · '.join(headings)}" * bool(headings)
+        return "nothing marks which of its parts must not change"
+    reason = "a rewrite removes the rest"
+    return f"{reason}. Its sections: {' · '.join(headings)}" if headings else reason
 
 
 def damaged_links(situation: Situation) -> str:
     return " ".join(
-        f"{file.path} is a link to {file.link} that {'git checked out as text' if file.is_flattened else 'is dead'}."
+        f"{file.path} is a link to {file.link} that {'git checked out as text' if file.is_flattened else 'is broken'}."
         for file in repair.damaged(situation.evidence)[:3]
     )
 
@@ -131,7 +132,7 @@ def static_checks(situation: Situation) -> str:
 
 
 def changelog(situation: Situation) -> str:
-    """Nothing where a tool or fragments make the changelog, so that nobody is told to edit it."""
+    """Return the changelog's name, or nothing if it is generated, so that nobody is told to edit it."""
     evidence = situation.evidence
     fact = evidence.first(Field.HINT, "changelog")
     return fact.detail if fact and not changelog_is_made(evidence) else ""
