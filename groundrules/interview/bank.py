@@ -10,9 +10,10 @@ from typing import Any
 from groundrules.model.evidence import Citation, Evidence
 from groundrules.model.interview import Answer, Answers, Option, Question, Topic
 from groundrules.model.team import BANKS
+from groundrules.text.patterns import lazy
 
-FILLER = re.compile(r"`[^`]*`|\{(\w+)\}")  # braces in a code span are text
-TEXT_FORMS = re.compile(r"\{(text|place|command|labelled_command)\}")
+FILLER = lazy(r"`[^`]*`|\{(\w+)\}")  # braces in a code span are text
+TEXT_FORMS = lazy(r"\{(text|place|command|labelled_command)\}")
 TEAM_TITLE = "Your team's questions"
 
 

@@ -1,22 +1,22 @@
 """Checks a question of a bank, ours or a team's. Each check raises `ShapeError` at the line at fault."""
 
-import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
 from groundrules.interview.bank import FILLER
 from groundrules.interview.shapes import SHAPES
 from groundrules.interview.yaml_checks import ShapeError, hint, key_in, mapping, one_of, sequence, text
+from groundrules.text.patterns import lazy
 
 MAX_HEADER = 16
 MIN_OPTIONS, MAX_OPTIONS = 2, 4
-SECRET = re.compile(
+SECRET = lazy(
     r"(?i)secret|pass(word|phrase)|\btoken|credential|(api|access|private|ssh).?key"
     r"|env\w{0,20} (var|value)|e-?mail|\bphone"
 )
 CONDITIONS = ("when", "applies", "offered_when", "recommended_when")
 
-_ESCAPE = re.compile(r"(?i)\W*((other|skip)( this| it)?|something else)\s*($|[^\w\s])")
+_ESCAPE = lazy(r"(?i)\W*((other|skip)( this| it)?|something else)\s*($|[^\w\s])")
 _FILLED = ("prompt", "why", "label", "description", "writes")
 _ONE_LINE = ("header", "label", "description", "text_writes", "placeholder")
 _FLAGS = ("off", "alone", "takes_a_word", "noted", "wants_text", "needs_consent", "fixed_options")

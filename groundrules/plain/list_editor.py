@@ -1,6 +1,5 @@
 """Edits a list in line mode. The rows are numbered, and each edit is a word and a number."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -8,8 +7,9 @@ from groundrules.interview import lists
 from groundrules.interview.shapes import RowList
 from groundrules.model.interview import Answer, Question
 from groundrules.plain import console
+from groundrules.text.patterns import lazy
 
-_EDIT = re.compile(r"(edit|delete|split|merge|up|down|class) +(\d+)(?: ++(.+))?")
+_EDIT = lazy(r"(edit|delete|split|merge|up|down|class) +(\d+)(?: ++(.+))?")
 _USAGE = "add TEXT, edit N TEXT, delete N, split N, merge N, up N, down N, {}undo. An empty line takes the list."
 
 
