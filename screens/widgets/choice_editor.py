@@ -70,8 +70,9 @@ class ChoiceEditor(Editor[SingleChoice | MultipleChoice]):
         self._box.show(text)
         self._draw()
 
-    def take_focus(self) -> None:
-        self.screen.set_focus(self._box if self._in_box else self._options)
+    @property
+    def focus_target(self) -> Widget:
+        return self._box if self._in_box else self._options
 
     @property
     def answer(self) -> Answer:

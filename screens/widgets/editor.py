@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.message import Message
+from textual.widget import Widget
 from textual.widgets import TextArea
 
 from groundrules.interview.shapes import FreeText, Shape
@@ -27,8 +28,10 @@ class Editor(Vertical, Generic[S]):
     def open(self, shape: S, answer: Answer | None) -> None:
         """Show the question. `answer` is an earlier answer, or a saved `state`."""
 
+    @property
     @abstractmethod
-    def take_focus(self) -> None: ...
+    def focus_target(self) -> Widget:
+        """Return the part that should get the keys."""
 
     @property
     @abstractmethod
@@ -39,6 +42,9 @@ class Editor(Vertical, Generic[S]):
     def state(self) -> Answer:
         """Return all that is picked and typed, even what Enter would leave out."""
         return self.answer
+
+    def take_focus(self) -> None:
+        self.screen.set_focus(self.focus_target)
 
     def on_text_area_changed(self, event: TextArea.Changed) -> None:
         event.stop()
@@ -58,8 +64,9 @@ class TextEditor(Editor[FreeText]):
         self._box.placeholder = shape.question.placeholder
         self._box.show(shape.opening(answer)[1])
 
-    def take_focus(self) -> None:
-        self.screen.set_focus(self._box)
+    @property
+    def focus_target(self) -> Widget:
+        return self._box
 
     @property
     def answer(self) -> Answer:

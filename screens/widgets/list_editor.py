@@ -3,6 +3,7 @@
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
+from textual.widget import Widget
 from textual.widgets import Static
 
 from groundrules.interview import lists
@@ -61,8 +62,9 @@ class ListEditor(Editor[RowList]):
         else:
             self._show(shape.opening_rows(answer), 0)
 
-    def take_focus(self) -> None:
-        self.screen.set_focus(self._box if self._typing else self._view)
+    @property
+    def focus_target(self) -> Widget:
+        return self._box if self._typing else self._view
 
     @property
     def answer(self) -> Answer:

@@ -54,10 +54,7 @@ class QuestionPane(VerticalScroll, can_focus=False):
         self._editor.open(shape, answer)
 
     def take_focus(self) -> None:
-        if self._editor is None:
-            self.screen.set_focus(None)
-        else:
-            self._editor.take_focus()
+        self.screen.set_focus(None if self._editor is None else self._editor.focus_target)
 
     @property
     def answer(self) -> Answer:
