@@ -10,7 +10,7 @@ from pathlib import Path
 from textual.binding import Binding
 from textual.message import Message
 
-from groundrules.interview import corrections
+from groundrules.interview import corrections, shapes
 from groundrules.model.evidence import Citation
 from groundrules.screens.panes import PanesScreen
 from groundrules.screens.widgets.text import MUTED, literal, warn
@@ -84,7 +84,7 @@ class InterviewScreen(PanesScreen):
         if question := navigator.question:
             self._notes_before = session.propose({question.id: question.answered()}).notes
             self._question.border_title = literal(captions.place(navigator, question))
-            is_long = question.shape == "list" or bool(question.quotes and not question.severity)
+            is_long = isinstance(shapes.of(question), shapes.RowList) or bool(question.quotes and not question.severity)
             self.set_class(is_long, "-on-a-long-one")
             hint, subject = captions.hint(navigator, question), captions.subject(navigator, question)
             self._question.ask(question, navigator.opening(question), hint, subject)
@@ -181,7 +181,7 @@ class InterviewScreen(PanesScreen):
     def on_question_pane_changed(self) -> None:
         if self._session and (question := self._navigator.question):
             state = self._question.state
-            is_only_the_cursor = question.shape == "single" and not state.text
+            is_only_the_cursor = isinstance(shapes.of(question), shapes.SingleChoice) and not state.text
             self._navigator.hold(question, replace(state, assumed=is_only_the_cursor))
             self._link_panes()
 

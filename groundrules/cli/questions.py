@@ -9,7 +9,7 @@ from typing import Any
 from groundrules.cli import init, interviewing, output, terminal
 from groundrules.cli.arguments import INHERITED, common
 from groundrules.flows.registry import BUILT_IN
-from groundrules.interview import ask_tools, lists
+from groundrules.interview import ask_tools, lists, shapes
 from groundrules.model.interview import Answer, Question, Round
 from groundrules.model.readiness import Escalation, Phase
 from groundrules.session.session import Session
@@ -78,8 +78,8 @@ def _question(question: Question) -> dict[str, Any]:
         "id": question.id,
         "header": question.header,
         "prompt": "\n".join([*(() if question.severity else question.quotes), question.prompt]),
-        "type": "text" if question.shape == "text" else "choice",
-        "multiSelect": question.shape == "multi",
+        "type": shapes.of(question).json_type,
+        "multiSelect": shapes.of(question).takes_several,
         "placeholder": question.placeholder,
         "options": [{"key": o.key, "label": o.label, "description": o.description} for o in question.options],
         "recommended": question.recommended,

@@ -1,5 +1,6 @@
 """Words what stands around a question: its place in its round, its subject, and a hint."""
 
+from groundrules.interview import shapes
 from groundrules.model.interview import Question, Round
 from groundrules.session.navigator import Navigator
 
@@ -24,12 +25,8 @@ def hint(navigator: Navigator, question: Question, way_out: str = "Ctrl+R") -> s
     session, sentences = navigator.session, []
     if session.gate and question.id in session.gate.answers:
         sentences.append("You answered this for the gate. Change the answer, or skip to take it back.")
-    elif question.known and question.shape != "list":
-        sentences.append("It opens on what stands now, and skipping keeps that.")
-    elif question.why and question.id not in session.unfinished.extra and question.shape != "list":
-        sentences.append(f"Asked because {question.why}.")
-    if question.shape == "text" and not question.known:
-        sentences.append("Leave it empty to skip.")
+    else:
+        sentences += shapes.of(question).hints(says_why=question.id not in session.unfinished.extra)
     if round_of(navigator, question).optional:
         sentences.append(f"{way_out} leaves this round; your earlier answers stay.")
     return " ".join(sentences)

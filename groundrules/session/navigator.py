@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from groundrules.changes.disk import StaleError
+from groundrules.interview import shapes
 from groundrules.interview.rounds import is_due
 from groundrules.model.interview import Answer, Question, Round
 from groundrules.model.proposal import Change, Offer
@@ -114,8 +115,8 @@ class Navigator:
         while question := next((q for q in self._held_questions() if q.id not in tried), None):
             tried.add(question.id)
             held = session.unfinished.pending[question.id]
-            if self._can_be_entered(question, held):
-                session.answer(question.id, question.answered(held.keys, held.text.strip(), held.items))
+            if answer := self._as_answer(question, held):
+                session.answer(question.id, answer)
             elif held.text.strip() or held.items:
                 session.warnings.append(f"What you typed for {question.header} is not used. Go back to finish it.")
         if not session.is_held:
@@ -192,16 +193,15 @@ class Navigator:
             self.session.store.dismiss(here)
             self._go_to(self._first_due(earlier) or (earlier[-1] if earlier else None))
 
-    def _can_be_entered(self, question: Question, held: Answer) -> bool:
-        """Tell whether what is held is a whole answer that the user meant to give."""
-        options = [question.option(key) for key in held.keys]
+    def _as_answer(self, question: Question, held: Answer) -> Answer | None:
+        """Give what is held as an answer, if it is a whole one and the user meant to give it."""
         if held.assumed or (question.id in CONSENTS and question.id not in self._held_in_this_run):
-            return False
-        if question.shape == "list":
-            return held.basis == question.basis and not held.text
-        if question.shape == "single" and len(options) + bool(held.text.strip()) > 1:
-            return False
-        return all(option and not (option.alone and len(options) > 1) for option in options)
+            return None
+        shape = shapes.of(question)
+        answer = shape.default(self.opening(question))
+        if _differs(held, answer) or (len(answer.keys) > 1 and shape.lone_option(answer.keys)):
+            return None
+        return None if any(option.wants_text for option in question.options if option.key in answer.keys) else answer
 
     def _go_to(self, question: Question | None) -> None:
         """Put the question; without one, go to what follows the questions."""

@@ -1,7 +1,7 @@
 """Draws the current page as HTML."""
 
+import copy
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -82,8 +82,9 @@ def _end(form: Form) -> dict[str, Any]:
 def _questions(form: Form, asking: Asking) -> dict[str, Any]:
     session, fields, questions = form.session, asking.fields, [field.question for field in asking.fields]
     if form.unsubmitted:
-        sent = controls_in(form.unsubmitted, asking)
-        fields = [replace(field, opening=controls) for field, controls in zip(fields, sent, strict=True)]
+        fields = [*map(copy.copy, fields)]  # a submission is still read against the page as it was first drawn
+        for field, controls in zip(fields, controls_in(form.unsubmitted, asking), strict=True):
+            field.opening = controls
     evidence: dict[str, dict[EvidenceRow, None]] = {}
     for question in questions:
         for title, entries in evidence_view.for_question(session, question.id).items():
