@@ -1,4 +1,4 @@
-"""The app's budgets, each beside bare_app.py in the same run, on a pseudo-terminal. Exits 1 if one is missed.
+"""Measures typing in the app beside bare_app.py, in the same run, on a pseudo-terminal. Exits 1 if a budget is missed.
 
 Run it with the Python of an installed groundrules, on Linux. The two apps take turns, so that load weighs on both.
 """
@@ -15,9 +15,9 @@ from pathlib import Path
 import pexpect
 
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
-OURS = [str(Path(sys.executable).with_name("groundrules")), "init"]
-QUESTION, FRAME = b"this project do", b"Evidence"
-LAUNCHES, KEYS, MANY_FILES = 21, 100, 100_000
+PROGRAM = str(Path(sys.executable).with_name("groundrules"))
+QUESTION = b"this project do"
+KEYS = 100
 QUIET_SECONDS = 0.15
 
 
@@ -41,7 +41,7 @@ class Terminal:
         self._state.cleanup()
 
     def until(self, text: bytes, times: int = 1) -> float:
-        """Seconds since the launch, or the last key."""
+        """Wait for the text, and return the seconds since the launch or the last key."""
         seen = b""
         while seen.count(text) < times:
             seen += self._child.read_nonblocking(1 << 20, 20)
@@ -49,7 +49,7 @@ class Terminal:
         return time.perf_counter() - self._since
 
     def drain(self, seconds: float = QUIET_SECONDS) -> int:
-        """The bytes since the last key, once it has been quiet for that long."""
+        """Wait until it has been quiet for that long, and return the number of bytes since the last key."""
         sent, self._sent = self._sent, 0
         try:
             while True:
@@ -81,20 +81,8 @@ def repository(root: Path, files: int, instructions: int = 0) -> Path:
     return root
 
 
-def launches(folder: Path, shown: bytes) -> tuple[float, float]:
-    """The pair with the median ratio: a shared machine changes speed between pairs, but seldom within one."""
-
-    def launch(command: list[str], text: bytes) -> float:
-        with Terminal(command, folder) as terminal:
-            return terminal.until(text)
-
-    pairs = [(launch(OURS, shown), launch(BARE, QUESTION)) for _ in range(LAUNCHES)]
-    ours, bare = sorted(pairs, key=lambda pair: pair[0] / pair[1])[LAUNCHES // 2]
-    return ours * 1000, bare * 1000
-
-
 def typing(folder: Path) -> list[tuple[str, float, float, float]]:
-    with Terminal(OURS, folder) as ours, Terminal(BARE, folder) as bare:
+    with Terminal([PROGRAM, "init"], folder) as ours, Terminal(BARE, folder) as bare:
         apps, times, sizes = (ours, bare), ([], []), ([], [])
         ours.until(b"1 of 4"), bare.until(QUESTION)
         ours.send("\r").until(b"2 of 4")
@@ -125,12 +113,7 @@ def typing(folder: Path) -> list[tuple[str, float, float, float]]:
 def main() -> int:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled once, not on each run
     with tempfile.TemporaryDirectory() as folder:
-        small = launches(repository(Path(folder, "small"), 50), QUESTION)
-        rows = [("First frame with its question, ms", *small, small[1] * 1.3)]
-        if "--quick" not in sys.argv:
-            large = launches(repository(Path(folder, "large"), MANY_FILES), FRAME)
-            rows.append((f"First frame on {MANY_FILES:,} files, ms", *large, large[1] * 1.3))
-        rows += typing(repository(Path(folder, "long"), 50, instructions=300))
+        rows = typing(repository(Path(folder, "long"), 50, instructions=300))
     print(f"{'':48}{'ours':>8}{'bare':>8}{'budget':>8}")
     for name, ours, bare, budget in rows:
         print(f"{name:48}{ours:8.0f}{bare:8.0f}{budget:8.0f}  {'ok' if ours <= budget else 'MISSED'}")

@@ -1,4 +1,4 @@
-"""How long `gate` takes for one ticket and for a backlog, on a made-up repository of 2,000 files.
+"""Times `gate` for one ticket and for a backlog, on a made-up repository of 2,000 files.
 
 Run it with the `groundrules` to measure on PATH. The code index is built first, as it is after any earlier run.
 """

@@ -2,8 +2,8 @@
 
     python benchmarks/init_speed.py [--peer "agentize . --stdout"] [REPOSITORY...]
 
-The repositories given stand for ordinary ones. Two large ones, of 10,000 and 100,000 files, are made on the spot.
-It exits 1 if a budget is missed.
+Give real repositories, with their instruction files in place. Three large ones are made on the spot: workspaces of
+10,000 and 100,000 files, and one Python package of 100,000. It exits 1 if a budget is missed.
 """
 
 import argparse
@@ -21,7 +21,7 @@ OURS = [str(Path(sys.executable).with_name("groundrules")), "init", "--no-input"
 
 
 def measure(command: list[str], folder: Path) -> tuple[float, float]:
-    """Wall seconds and peak megabytes."""
+    """Run the command, and return its wall seconds and peak megabytes."""
     started = time.perf_counter()
     process = subprocess.Popen(
         command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
@@ -33,7 +33,7 @@ def measure(command: list[str], folder: Path) -> tuple[float, float]:
 
 
 def compare(folder: Path, peer: list[str], runs: int) -> tuple[float, float, float]:
-    """Our median seconds, the peer's, and our peak megabytes. Runs alternate, after one each to warm the caches."""
+    """Return our median seconds, the peer's, and our peak megabytes. Runs alternate, after one each to warm up."""
     pairs = [(measure(OURS, folder), measure(peer, folder)) for _ in range(runs + 1)][1:]
     ours, theirs = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
     megabytes = max(pair[0][1] for pair in pairs)
@@ -42,7 +42,7 @@ def compare(folder: Path, peer: list[str], runs: int) -> tuple[float, float, flo
 
 
 def make_monorepo(folder: Path, files: int) -> Path:
-    """A pnpm workspace with 500 files to a package."""
+    """Make a pnpm workspace with 500 files to a package."""
     scripts = {"build": "tsc", "test": "vitest run", "lint": "eslint ."}
     folder.mkdir()
     (folder / "package.json").write_text(json.dumps({"name": "large", "scripts": {n: f"pnpm -r {n}" for n in scripts}}))
@@ -55,6 +55,22 @@ def make_monorepo(folder: Path, files: int) -> Path:
             source.mkdir(parents=True)
             (package / "package.json").write_text(json.dumps({"name": package.name, "scripts": scripts}))
         (source / f"module-{number}.ts").write_text("export const value = 1;\n")
+    return committed(folder)
+
+
+def make_python_package(folder: Path, files: int) -> Path:
+    """Make one package with 100 modules to a subpackage, each of which has to be searched for a manifest."""
+    for number in range(files):
+        subpackage = folder / "src" / "large" / f"part_{number // 100}"
+        subpackage.mkdir(parents=True, exist_ok=True)
+        (subpackage / (f"module_{number}.py" if number % 100 else "__init__.py")).write_text("VALUE = 1\n")
+    (folder / "src" / "large" / "__init__.py").touch()
+    (folder / "pyproject.toml").write_text('[project]\nname = "large"\n\n[tool.pytest]\n')
+    (folder / "README.md").write_text("# large\n\nA large package for timing.\n")
+    return committed(folder)
+
+
+def committed(folder: Path) -> Path:
     git = ["git", "-c", "user.name=benchmark", "-c", "user.email=benchmark@example.invalid", "-c", "gc.auto=0"]
     for arguments in (["init", "-q"], ["add", "-A"], ["commit", "-qm", "Add files"]):
         subprocess.run([*git, *arguments], cwd=folder, check=True)
@@ -76,7 +92,9 @@ def main() -> int:
             compare(make_monorepo(Path(scratch, f"{n}-files"), n), options.peer, options.runs)
             for n in (10_000, 100_000)
         )
+        package = compare(make_python_package(Path(scratch, "one-package"), 100_000), options.peer, options.runs)
     budgets = [
+        ("one package, times the peer", package[0] / package[1], 1),
         ("100,000 files, times the peer", large[0] / large[1], 1),
         ("100,000 files, megabytes", large[2], 150),
         ("ten times the files, times the cost", large[0] / small[0], 10),
@@ -84,7 +102,7 @@ def main() -> int:
     if ordinary:
         budgets.append(("ordinary, median times the peer", statistics.median(a / b for a, b, _ in ordinary), 2.5))
     for name, value, limit in budgets:
-        print(f"{name:40} {value:6.2f}  (at most {limit}){'  MISSED' * (value > limit)}")
+        print(f"{name:40} {value:6.2f}  (at most {limit}){'  MISSED' if value > limit else ''}")
     return any(value > limit for _, value, limit in budgets)
 
 

@@ -1,4 +1,4 @@
-"""Each kind of input at its usual size and at ten times that, and the refusals past the limits.
+"""Times each kind of input at its usual size and at ten times that, and the refusals past the limits.
 
     python benchmarks/limits.py [WORD]
 
@@ -103,7 +103,7 @@ REFUSED: list[tuple[str, str, list[tuple[str, bytes, int]]]] = [
 
 
 def measure(command: str, files: Iterator[tuple[str, bytes, int]]) -> tuple[float, float, int]:
-    """CPU seconds, peak megabytes and the exit code. Files are written in pieces, since a child inherits our peak."""
+    """Return CPU seconds, peak megabytes and the exit code. Files are written in pieces: a child inherits our peak."""
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as state:
         Path(folder, "app.py").write_text("def main(): ...\n")
         for name, unit, size in files:

@@ -33,7 +33,7 @@ LETTERS = "a 1A-./_,:*#`\n"
 
 
 class Names(dict[str, Any]):
-    """A module's names. A local variable has the text first assigned to that name, or else a word."""
+    """Holds a module's names. A local variable has the text first assigned to that name, or else a word."""
 
     def __init__(self, path: Path, tree: ast.Module) -> None:
         super().__init__(vars(importlib.import_module(".".join(path.relative_to(ROOT).with_suffix("").parts))))

@@ -1,4 +1,4 @@
-"""How long it takes to parse a made-up PRD of 200 pages and to extract its project."""
+"""Times parsing a made-up PRD of 200 pages, and extracting its project."""
 
 import random
 import time

@@ -57,7 +57,7 @@ def plain_bm25(text: str) -> list[str]:
 
 
 def compare(folder: Path, runs: int) -> dict[str, float]:
-    """Median seconds of each way to ask, and our peak megabytes."""
+    """Return the median seconds of each way to ask, and our peak megabytes."""
     ways = {"BM25": BASELINE, "cold": SEARCH, "later": SEARCH, "text": COMMAND, "json": [*COMMAND, "--json"]}
     rounds = []
     for _ in range(runs):
@@ -71,7 +71,7 @@ def compare(folder: Path, runs: int) -> dict[str, float]:
 
 
 def make_repository(folder: Path, files: int) -> Path:
-    """Modules of about 2 kB, whose words are as unevenly common as those of real code."""
+    """Write modules of about 2 kB, whose words are as unevenly common as those of real code."""
     chance = random.Random(0)
     vocabulary = ["".join(chance.choices("abcdefghilmnoprstu", k=chance.randint(3, 9))) for _ in range(20_000)]
     for rank, word in enumerate(dict.fromkeys(WORD.findall(TICKET.lower()))):
@@ -118,7 +118,7 @@ def main() -> int:
         )
     ]
     for name, value, limit in budgets:
-        print(f"{name:50} {value:6.2f}  (at most {limit}){'  MISSED' * (value > limit)}")
+        print(f"{name:50} {value:6.2f}  (at most {limit}){'  MISSED' if value > limit else ''}")
     return any(value > limit for _, value, limit in budgets)
 
 

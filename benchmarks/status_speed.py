@@ -1,4 +1,4 @@
-"""How long `status` takes on 50 plans, beside `scan`, on a made-up repository of 2,000 files.
+"""Times `status` on 50 plans, beside `scan`, on a made-up repository of 2,000 files.
 
 Run it with the `groundrules` to measure on PATH.
 """
@@ -26,7 +26,7 @@ def plan(number: int, files: list[str]) -> str:
             "what": f"Give each function of {path} a docstring that says what it returns.",
             "why": "Serves G1.",
             "files": [path],
-            "deps": [num - 1] * (num > 1),
+            "deps": [num - 1] if num > 1 else [],
             "done_when": [f"`ruff check --select D {path}` prints nothing"],
             "tests": "Run the linter.",
             "effort": "S",
