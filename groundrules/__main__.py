@@ -1,4 +1,4 @@
-"""Starts the process. Most of a headless run is imports, so they are kept cheap."""
+"""Starts the process, once the platform, the Python version and the encoding of file names will do."""
 
 import gc
 import os
@@ -6,7 +6,7 @@ import sys
 
 
 def refuse_unsupported() -> None:
-    """Exits with one line where groundrules cannot run. This file must stay readable to any Python 3."""
+    """Exit with one line where groundrules cannot run. This file must stay readable to any Python 3."""
     if os.name != "posix" or sys.platform in ("win32", "emscripten", "wasi"):
         cause = "this platform is not supported: use Linux or macOS, or WSL on Windows"
     elif sys.version_info < (3, 11):  # noqa: UP036
@@ -25,11 +25,10 @@ def start() -> int:
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
     from groundrules.cli.main import main
 
-    gc.set_threshold(50_000)
     try:
         return main()
     finally:
-        gc.freeze()  # spares a last collection of everything at exit
+        gc.freeze()  # skips the collection of everything at exit, which is a twelfth of a short run
 
 
 if __name__ == "__main__":

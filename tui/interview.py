@@ -1,6 +1,5 @@
 """The app: from the scan through the interview and the diff to the write."""
 
-import gc
 import threading
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -61,11 +60,6 @@ class InterviewApp(BaseApp):
         """Where the session has opened while the screen was being made, the first frame holds its question."""
         await AwaitMount(self._interview, [self._interview])
         await self.on_interview_app_scanning()
-
-    def on_ready(self) -> None:
-        if not gc.isenabled():  # it is off for the start, which leaves nothing to free
-            gc.freeze()
-            gc.enable()
 
     def _scan(self) -> None:
         try:

@@ -7,7 +7,6 @@ from pathlib import Path
 from textual.message import Message
 
 from groundrules.changes.journal import Journal
-from groundrules.evidence.scan import scan
 from groundrules.flows.progress.board import Board
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.screens.overview import OverviewScreen
@@ -15,6 +14,7 @@ from groundrules.screens.widgets.text import warn
 from groundrules.session import plans
 from groundrules.session.boards import boards
 from groundrules.session.finishing import Finishing
+from groundrules.session.head_start import scan
 from groundrules.system.errors import GroundrulesError
 from groundrules.tui.done import FinishingApp
 from groundrules.tui.undo import undo_screen

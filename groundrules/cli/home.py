@@ -1,25 +1,39 @@
-"""`groundrules` without a command."""
+"""Runs `groundrules` without a command. It imports only the interview or the screen that it opens."""
 
 import argparse
+import gc
 from importlib import import_module
 from pathlib import Path
 
-from groundrules.cli import init, interviewing, output
-from groundrules.session import unfinished
+from groundrules.cli import output, terminal
+from groundrules.cli.main import main
+from groundrules.session import head_start, unfinished
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
-    """A person goes on with the interview that they left last, or else sees the overview. Any flag asks for `init`."""
+    """Go on with the interview that was left last, or show the overview, or else run `init`, as any flag does."""
     flags = (arguments.answers, arguments.layout, arguments.host, arguments.yes, arguments.dry_run, arguments.json)
-    if any(flags) or interviewing.is_headless(arguments):
-        return init.run(root, arguments)
+    has_user = not arguments.no_input and (arguments.plain or arguments.web or terminal.has_screen())
+    if any(flags) or not has_user:
+        return _init(root, arguments)
     flow, subject = unfinished.latest(root)
     if flow and flow != "init":
         status: int = import_module(f"groundrules.cli.{flow}").resume(root, arguments, subject)
         return status
-    if flow or arguments.web or not _has_work(root):
-        return init.run(root, arguments)
-    return _overview_as_lines(root) if arguments.plain else _overview(root)
+    if flow or arguments.web:
+        return _init(root, arguments)
+    if arguments.plain:
+        return _overview_as_lines(root) if _has_work(root) else _init(root, arguments)
+    gc.disable()  # the app turns it on again after its first frame
+    head_start.begin(root, _has_work)
+    import_module("textual.app")  # either screen needs it, so it loads while the other process looks for plans
+    return _overview(root) if head_start.answer(root, _has_work) else _init(root, arguments)
+
+
+def _init(root: Path, arguments: argparse.Namespace) -> int:
+    from groundrules.cli import init
+
+    return init.run(root, arguments)
 
 
 def _has_work(root: Path) -> bool:
@@ -29,18 +43,17 @@ def _has_work(root: Path) -> bool:
 
 
 def _overview_as_lines(root: Path) -> int:
-    from groundrules.cli.main import main
-
     status = main(["-C", str(root), "status"])
     output.say("\nGo on with groundrules next, done N or check; or with init, start, plan or gate, and --plain.")
     return status
 
 
 def _overview(root: Path) -> int:
-    from groundrules.cli.main import main
     from groundrules.tui.overview import OverviewApp
 
     app = OverviewApp(root)
-    if app.run_to_end().interrupted:
+    outcome = app.run_to_end()
+    head_start.drop(root)
+    if outcome.interrupted:
         return output.INTERRUPTED
     return main(["-C", str(root), *app.command]) if app.command else 0

@@ -15,7 +15,6 @@ from groundrules.session.outcome import Outcome
 from groundrules.session.session import Session
 from groundrules.session.stored import dump_answer
 from groundrules.system.errors import GroundrulesError
-from groundrules.tui.imports import load_textual
 
 Opener = Callable[[Progress, bool], Session]  # the second argument is `read_only`
 
@@ -70,7 +69,6 @@ class Run:
     def interview(self, confirms: bool) -> Outcome:
         """Each front end is imported only when it is wanted."""
         if not is_off_screen(self.arguments):
-            load_textual()
             return self.app_class()(
                 self.root, lambda progress: self.open_session(progress, False), confirms
             ).run_to_end()

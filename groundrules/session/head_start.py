@@ -1,6 +1,7 @@
-"""The first scan, made in a second process while this one loads the screen library.
+"""Makes the first scan in a forked process, while this one imports Textual and builds the screen.
 
-The two take about as long, and both are mostly imports, so a thread would gain nothing.
+The two take about as long, and both are mostly imports, so a thread would gain nothing. Whatever the other process
+does not deliver is worked out again here, so that a fault shows in the usual way.
 """
 
 import atexit
@@ -9,16 +10,21 @@ import os
 import pickle
 import signal
 import threading
+from collections.abc import Callable
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
-from groundrules.model.evidence import Evidence, Progress
+if TYPE_CHECKING:
+    from groundrules.model.evidence import Evidence, Progress
+
+Question = Callable[[Path], bool]
 
 _under_way: dict[Path, BinaryIO] = {}
 
 
-def begin(root: Path) -> None:
-    if threading.active_count() > 1:
+def begin(root: Path, question: Question | None = None) -> None:
+    """Start the scan, unless it is under way. A `question` is worked out before it, and `answer` must collect that."""
+    if root in _under_way or threading.active_count() > 1:
         return
     reading, writing = os.pipe()
     if process := os.fork():
@@ -32,23 +38,39 @@ def begin(root: Path) -> None:
             os.dup2(os.open(os.devnull, os.O_RDWR), stream)
         with os.fdopen(writing, "wb") as pipe:
 
-            def tell(news: str | Evidence) -> None:
-                pickle.dump(news, pipe)
+            def send(message: object) -> None:
+                pickle.dump(message, pipe)
                 pipe.flush()
 
-            tell(scan(root, tell))
+            if question:
+                send(question(root))
+            send(scan(root, send))
     finally:
         os._exit(0)
 
 
-def scan(root: Path, progress: Progress) -> Evidence:
-    """Where the other process failed, the scan is made again here, so that the fault shows."""
+def answer(root: Path, question: Question) -> bool:
+    """Wait for the answer to the question that `begin` was given."""
+    if pipe := _under_way.get(root):
+        with contextlib.suppress(EOFError, pickle.UnpicklingError):
+            return bool(pickle.load(pipe))
+    return question(root)
+
+
+def scan(root: Path, progress: "Progress" = lambda stage: None) -> "Evidence":
+    """Wait for the scan that is under way, or else make one."""
     if pipe := _under_way.pop(root, None):
         with pipe, contextlib.suppress(EOFError, pickle.UnpicklingError):
-            while isinstance(news := pickle.load(pipe), str):
-                progress(news)
-            assert isinstance(news, Evidence)
-            return news
+            while isinstance(message := pickle.load(pipe), str):
+                progress(message)
+            evidence: Evidence = message
+            return evidence
     from groundrules.evidence.scan import scan
 
     return scan(root, progress)
+
+
+def drop(root: Path) -> None:
+    """Give up a scan that nothing has collected, so that a later command does not take it for a fresh one."""
+    if pipe := _under_way.pop(root, None):
+        pipe.close()
