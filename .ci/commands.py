@@ -114,7 +114,7 @@ def run(line: str, expected: str, typed: str = "") -> str:
 
 @contextlib.contextmanager
 def terminal(line: str) -> Iterator[int]:
-    """Starts a command in a terminal of its own, and interrupts it at the end."""
+    """Start a command in a terminal of its own, and interrupt it at the end."""
     screen, device = pty.openpty()
     termios.tcsetwinsize(device, (40, 140))
     environment = os.environ | {"BROWSER": "true"}

@@ -2,25 +2,25 @@
 
 
 class GroundrulesError(Exception):
-    """The subject fails: the command was understood, but could not be carried out."""
+    """The command was understood, but could not be carried out."""
 
     exit_code = 1
 
 
 class UsageError(GroundrulesError):
-    """Wrong usage, or an argument that cannot be read."""
+    """The command line is wrong, or one of its arguments cannot be read."""
 
     exit_code = 2
 
 
 class MachineError(GroundrulesError):
-    """The machine keeps the command from its work, which says nothing about the subject."""
+    """The machine keeps the command from its work, which says nothing about the repository or the request."""
 
     exit_code = 2
 
 
 class FileError(UsageError):
-    """A fault in a file, told as `path:line: cause`."""
+    """A file has a fault, which is shown as `path:line: cause`."""
 
     def __init__(self, path: str, line: int | None, cause: str) -> None:
         super().__init__(f"{path}:{line}: {cause}" if line else f"{path}: {cause}")

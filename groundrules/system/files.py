@@ -1,4 +1,4 @@
-"""Writing a file so that a reader sees all of the old bytes or all of the new."""
+"""Writes a file so that a reader sees all of the old bytes or all of the new."""
 
 import contextlib
 import glob
@@ -44,7 +44,7 @@ def scratch_path(path: Path, process: int) -> Path:
 
 
 def scratch_files(path: Path) -> list[Path]:
-    """What any process has left of an attempt to replace `path`."""
+    """List the files that any process has left from an attempt to replace `path`."""
     pattern = glob.escape(str(path.with_name(_scratch_stem(path)))) + "[0-9]*"
     return [Path(name) for name in glob.glob(pattern) if name.rpartition("-")[2].isdecimal()]
 
@@ -54,7 +54,7 @@ def _scratch_stem(path: Path) -> str:
 
 
 def resolve_inside(root: Path, path: str) -> Path | None:
-    """Where `path` really is, links followed; None if that is outside `root`, or in its `.git`."""
+    """Return where `path` really is, following links, or None if that is outside `root` or in its `.git`."""
     try:
         real = Path(os.path.realpath(root / path))
         parts = real.relative_to(root).parts

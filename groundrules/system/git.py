@@ -1,4 +1,4 @@
-"""The gateway to git. Only GitPython's command runner is used: its object layer fails on newer index formats."""
+"""Runs git. Only GitPython's command runner is used: its object layer fails on newer index formats."""
 
 import contextlib
 import importlib.util
@@ -55,7 +55,7 @@ class GitError(GroundrulesError):
 
 
 def find_root(start: Path) -> Path:
-    """The worktree around `start`, or `start` itself outside any."""
+    """Return the worktree around `start`, or `start` itself if there is none."""
     start = start.resolve()
     return next((folder for folder in (start, *start.parents) if is_worktree(folder)), start)
 
@@ -65,7 +65,7 @@ def is_worktree(folder: Path) -> bool:
 
 
 def object_format(root: Path) -> ObjectFormat:
-    """Names the hash of the repository's objects. Outside a repository, or without git, it is SHA-1."""
+    """Name the hash of the repository's objects. Outside a repository, or without git, it is SHA-1."""
     with contextlib.suppress(GitError):
         if is_worktree(root) and run(root, "config", "--local", "--default=", "extensions.objectFormat") == "sha256":
             return "sha256"
@@ -73,29 +73,29 @@ def object_format(root: Path) -> ObjectFormat:
 
 
 def list_files(root: Path) -> list[str]:
-    """Tracked files, and untracked ones that are not ignored."""
+    """List the tracked files, and the untracked ones that are not ignored."""
     return [name for name in run(root, "ls-files", "-zco", "--exclude-standard").split("\0") if name]
 
 
 def current_branch(root: Path) -> str:
-    """Empty when HEAD is detached."""
+    """Return the name of the branch, which is empty when HEAD is detached."""
     return run(root, "branch", "--show-current").strip()
 
 
 def recent_commits(root: Path, count: int) -> list[tuple[str, str, str]]:
-    """Author, subject and body, newest first; none before the first commit."""
+    """Return the author, subject and body of each commit, newest first."""
     listing = log(root, "-z", f"-{count}", "--format=%an%n%s%n%b", "--ignore-missing", "HEAD", "--")
     fields = (entry.split("\n", 2) for entry in listing.split("\0"))
     return [(entry[0], entry[1], entry[2]) for entry in fields if len(entry) == 3]
 
 
 def head(root: Path) -> str:
-    """Empty before the first commit."""
+    """Return the id of the current commit, which is empty before the first."""
     return run(root, "rev-list", "-1", "--ignore-missing", "HEAD", "--").strip()
 
 
 def recent_changes(root: Path, count: int) -> list[tuple[str, list[str]]]:
-    """The subject of each commit and the paths that it changed, newest first."""
+    """Return the subject of each commit and the paths that it changed, newest first."""
     shape = ("-z", "--no-merges", "--no-renames", "--name-only", "--format=%x00/%s")  # no path starts with a slash
     listing = log(root, f"-{count}", *shape, "--ignore-missing", "HEAD", "--")
     entries = (entry.partition("\0") for entry in listing.split("\0/")[1:])
@@ -111,18 +111,18 @@ def index_mode(root: Path, path: str) -> str:
 
 
 def set_index_mode(root: Path, path: str, mode: str) -> None:
-    """Where links are off, staging a file keeps whatever mode the index has for it."""
+    """Set a file's mode in the index. Where links are off, staging the file keeps that mode."""
     if entry := run(root, "ls-files", "-s", "--", f":(literal){path}").split():
         run(root, *without_filters(root), "update-index", "--cacheinfo", f"{mode},{entry[1]},{path}")
 
 
 def staged_moves(root: Path) -> dict[str, str]:
-    """Old path → new path, or nothing for a deletion."""
+    """Map each staged file's old path to its new one, which is empty for a deletion."""
     return _moves(run(root, "diff-index", "--cached", *_MOVES, "HEAD", "--")) if recent_commits(root, 1) else {}
 
 
 def past_moves(root: Path, paths: list[str]) -> dict[str, str]:
-    """The same, for the latest commits that removed something at or below `paths`."""
+    """Map old paths to new ones, for the latest commits that removed something at or below `paths`."""
     literal = [f":(literal){path}" for path in paths]
     removals = ("--no-renames", "--diff-filter=D", "--format=%H", "--no-patch", "--ignore-missing", "HEAD")
     moves: dict[str, str] = {}
@@ -140,7 +140,7 @@ def _moves(listing: str) -> dict[str, str]:
 
 
 def without_filters(root: Path) -> list[str]:
-    """Options for a call that compares the worktree or writes the index, where git would run the filters."""
+    """Return the options that keep git from running filters when it compares the worktree or writes the index."""
     keys = run(root, "config", "-z", "--name-only", "--list").split("\0")
     names = {key.rpartition(".")[0] for key in keys if key.startswith("filter.")}
     if odd := [name for name in names if "=" in name]:
@@ -157,7 +157,7 @@ def log(root: Path, *arguments: str) -> str:
 
 
 def run(root: Path, *arguments: str, index: Path | None = None) -> str:
-    """Gives what git prints. With `index`, git uses that file in place of the repository's own."""
+    """Run git, and return what it prints. With `index`, git uses that file in place of the repository's own."""
     for name in _INHERITED:
         os.environ.pop(name, None)
     _require_version(root)
@@ -175,7 +175,7 @@ def _require_version(root: Path) -> None:
 def _skip_object_layer() -> None:
     """Let `git.cmd` load without the rest of GitPython. In this process, `import git` then gives an empty package.
 
-    The real package imports the whole object layer and starts git twice, which makes `init` a fifth slower.
+    The real package imports the whole object layer and starts git twice, which makes `init` a tenth slower.
     """
     if "git" not in sys.modules and (spec := importlib.util.find_spec("git")):
         sys.modules["git"] = importlib.util.module_from_spec(spec)

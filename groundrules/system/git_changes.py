@@ -1,4 +1,4 @@
-"""What differs between commits and the worktree. No filter that the repository's own config names is run for it."""
+"""Finds what differs between commits and the worktree, without running any filter in the repository's config."""
 
 import re
 import shutil
@@ -9,7 +9,7 @@ from groundrules.system.git import WITH_SUBMODULES, GitError, log, run, without_
 
 
 def changed_since(root: Path, commit: str) -> set[str]:
-    """Committed or not, tracked or not."""
+    """Return the files that differ from `commit`, whether committed or not, and tracked or not."""
     shape = ("-z", "--name-only", "--no-renames", "--no-ext-diff", "--no-textconv", WITH_SUBMODULES)
     options = (*without_filters(root), "-c", "core.splitIndex=false")  # a split index is saved inside .git
     refresh = ("-q", "--unmerged", "--ignore-submodules", "--really-refresh")  # also what `core.ignoreStat` hides
@@ -28,25 +28,25 @@ def changed_since(root: Path, commit: str) -> set[str]:
 
 
 def modified_in(root: Path, commit: str) -> set[str]:
-    """Files that were there before the commit, and that it changed or removed."""
+    """Return the files that were there before the commit, and that it changed or removed."""
     shape = ("-r", "-z", "--name-only", "--no-commit-id", "--no-renames", "--diff-filter=MD", WITH_SUBMODULES)
     return set(filter(None, run(root, "diff-tree", *shape, commit).split("\0")))
 
 
 def committed_between(root: Path, time: int, commit: str) -> set[str]:
-    """Files of the commits from `time` up to `commit`, without it and without a project's first."""
+    """Return the files of the commits from `time` up to `commit`, leaving out that one and a project's first."""
     shape = ("-z", "--name-only", "--no-renames", "--format=", "--min-parents=1", f"--max-age={time}")
     return set(filter(None, log(root, *shape, "--ignore-missing", f"{commit}^", "--").split("\0")))
 
 
 def edits_since(root: Path, commit: str, path: str) -> int:
-    """Its commits, and one more if it has changes that are not committed."""
+    """Count the file's commits since `commit`, and one more if it has changes that are not committed."""
     commits = int(run(root, "rev-list", "--count", "--no-merges", f"{commit}..HEAD", "--", f":(literal){path}"))
     return commits + (path in changed_since(root, "HEAD"))
 
 
 def first_commit_of(root: Path, path: str) -> str:
-    """The one that last brought the file in, across renames; empty where it is not committed."""
+    """Return the commit that last added the file, across renames, or nothing if it is not committed."""
     shape = ("--diff-filter=A", "-1", "--format=%H", "--no-patch", "HEAD", "--", f":(literal){path}")
     return log(root, "--follow", *shape).strip() or log(root, *shape).strip()
 
@@ -56,7 +56,7 @@ def last_commit_of(root: Path, path: str) -> str:
 
 
 def filtered(root: Path, paths: list[str]) -> set[str]:
-    """Those that git stores in another form than the worktree has, as with LFS."""
+    """Return the paths that git stores in another form than the worktree has, as with LFS."""
     fields = run(root, "check-attr", "-z", "filter", "--", *paths).split("\0") if paths else []
     return {
         path for path, value in zip(fields[::3], fields[2::3], strict=False) if value not in ("unspecified", "unset")
@@ -78,7 +78,7 @@ def is_ancestor(root: Path, commit: str) -> bool:
 
 
 def commits_to(root: Path, paths: list[str], count: int) -> list[list[str]]:
-    """For each of the latest commits to any of `paths`, newest first, those that it touched."""
+    """List, for each of the latest commits to any of `paths`, newest first, the paths that it changed."""
     shape = ("-z", f"-{count}", "--topo-order", "--no-renames", "--name-only", "--format=%x00/")
     listing = log(root, *shape, "HEAD", "--", *(f":(literal){path}" for path in paths))
     entries = listing.split("\0/")[1:]

@@ -1,4 +1,4 @@
-"""What commits did to particular files, and what those files held."""
+"""Reads what commits did to particular files, and what those files held."""
 
 import hashlib
 from pathlib import Path
@@ -8,7 +8,7 @@ from groundrules.system.git import GitError, ObjectFormat, log, run
 
 
 class Touch(NamedTuple):
-    """A commit, and what it did."""
+    """Holds a commit, with the files that it moved and edited."""
 
     id: str
     time: int
@@ -18,7 +18,7 @@ class Touch(NamedTuple):
 
 
 class Revision(NamedTuple):
-    """A commit, and one file's lines before and after it."""
+    """Holds a commit, with one file's lines before and after it."""
 
     id: str
     time: int
@@ -31,14 +31,16 @@ def is_shallow(root: Path) -> bool:
 
 
 def parents(root: Path, commit: str) -> list[str]:
-    """None for the first commit that a shallow clone has."""
+    """List the commit's parents. The oldest commit of a shallow clone has none."""
     return run(root, "rev-parse", f"{commit}^@").split()
 
 
 def touches(root: Path, paths: list[str], after: list[str], since: int = 0) -> list[Touch]:
-    """The commits to `paths`, newest first, that `after` do not hold and that are no older than `since`."""
+    """List the commits to `paths`, newest first, that are not in the history of `after` nor older than `since`."""
     shape = ("-z", "--no-merges", "--topo-order", "--full-diff", "--name-status", "--format=%x00/%H %ct %s")
-    limits = [f"--max-age={since}"] * (since > 0) + ["HEAD", *(f"^{commit}" for commit in after)]
+    limits = ["HEAD", *(f"^{commit}" for commit in after)]
+    if since > 0:
+        limits.insert(0, f"--max-age={since}")
     listing = _log(root, "-M", "-M100%", *shape, *limits, "--", *(f":(literal){path}" for path in paths))
     found = []
     for entry in listing.split("\0/")[1:]:
@@ -56,7 +58,7 @@ def touches(root: Path, paths: list[str], after: list[str], since: int = 0) -> l
 
 
 def revisions(root: Path, path: str, count: int) -> list[Revision]:
-    """The latest commits to a text file, newest first, across renames. A mere rename has no lines."""
+    """List the latest commits to a text file, newest first, across renames. A mere rename has no lines."""
     shape = (f"-{count}", "-p", "-U9999999", "--text")
     listing = _log(root, "--follow", "--no-follow", *shape, "--format=%x00/%H %ct", "HEAD", "--", f":(literal){path}")
     found = []
@@ -69,7 +71,7 @@ def revisions(root: Path, path: str, count: int) -> list[Revision]:
 
 
 def lines_at(root: Path, commit: str, paths: list[str]) -> dict[str, list[str]]:
-    """The lines of each text file among `paths` that the commit has."""
+    """Return the lines of each text file among `paths` that the commit has."""
     shape = ("-z", "--text", "--no-textconv", "-e", "")  # with -I, the user's attributes would say what is text
     try:
         rest = run(root, "grep", *shape, commit, "--", *(f":(literal){path}" for path in paths))
@@ -83,16 +85,15 @@ def lines_at(root: Path, commit: str, paths: list[str]) -> dict[str, list[str]]:
 
 
 def indexed_blobs(root: Path, paths: list[str]) -> dict[str, str]:
-    """The object id of each file of the index at or below `paths`."""
+    """Return the object id of each file of the index at or below `paths`."""
     entries = run(root, "ls-files", "-zst", "--", *(f":(literal){path}" for path in paths)).split("\0")
-    fields = (
-        entry.partition("\t") for entry in entries if entry and entry[0] != "S"
-    )  # S: left out of a sparse checkout
+    # "S" marks a file that a sparse checkout leaves out.
+    fields = (entry.partition("\t") for entry in entries if entry and entry[0] != "S")
     return {path: details.split()[2] for details, _, path in fields}
 
 
 def blob_id(content: bytes, object_format: ObjectFormat) -> str:
-    """Gives the id that git has for a file of this content. `git.object_format` names a repository's format."""
+    """Return the id that git has for a file of this content. `git.object_format` names a repository's format."""
     return hashlib.new(object_format, b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
 
 
@@ -101,7 +102,7 @@ def untracked_files(root: Path) -> list[str]:
 
 
 def _log(root: Path, thorough: str, modest: str, *arguments: str) -> str:
-    """Telling renames by likeness reads contents, which a partial clone may lack."""
+    """Run `git log`, falling back to the `modest` flag: finding renames needs contents that a partial clone lacks."""
     try:
         return log(root, thorough, *arguments)
     except GitError:

@@ -1,4 +1,4 @@
-"""What git's index and ignore rules say of particular files."""
+"""Reads what git's index and ignore rules say of particular files."""
 
 import contextlib
 import os

@@ -1,4 +1,4 @@
-"""JSON with comments and trailing commas: reading it, and adding to it without disturbing the rest."""
+"""Reads JSON with comments and trailing commas, and adds to it without disturbing the rest."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from typing import Any
 
 from groundrules.system.errors import FileError
 
-_TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*+"?|//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)|[{}\[\]:,]|[^\s{}\[\]:,"/\ufeff]+')
+_TOKEN = r'"(?:[^"\\\n]|\\.)*+"?|//[^\r\n]*|/\*(?s:.*?)(?:\*/|\Z)|[{}\[\]:,]|[^\s{}\[\]:,"/\ufeff]+'
 
 
 def load(text: str, path: str) -> Any:
@@ -65,17 +65,17 @@ def add_members(text: str, key: str, members: Mapping[str, Any], path: str) -> s
 
 
 def _tokens(text: str) -> list[re.Match[str]]:
-    return [token for token in _TOKEN.finditer(text) if not token[0].startswith("/")]
+    return [token for token in re.finditer(_TOKEN, text) if not token[0].startswith("/")]
 
 
 def _as_json(text: str) -> str:
-    """Comments and trailing commas become blanks, so an error's line is still right."""
-    text = _TOKEN.sub(lambda token: re.sub(r"\S", " ", token[0]) if token[0][0] == "/" else token[0], text)
+    """Turn comments and trailing commas into blanks, so that an error's line is still right."""
+    text = re.sub(_TOKEN, lambda token: re.sub(r"\S", " ", token[0]) if token[0][0] == "/" else token[0], text)
     return re.sub(r'("(?:[^"\\\n]|\\.)*+"?)|,(?=\s*[}\]])|\ufeff', lambda match: match[1] or " ", text)
 
 
 def _closing(tokens: list[re.Match[str]], index: int) -> int:
-    """The last token of the value that starts at `index`."""
+    """Find the last token of the value that starts at `index`."""
     depth = 0
     for position in range(index, len(tokens)):
         depth += (tokens[position][0] in "{[") - (tokens[position][0] in "}]")
@@ -97,13 +97,14 @@ def _append(text: str, tokens: list[re.Match[str]], opening: int, entries: list[
     closing = _closing(tokens, opening)
     last, end = tokens[closing - 1], tokens[closing].start()
     has_comma, is_empty = last[0] == ",", closing == opening + 1
-    comma = "," * (not has_comma and not is_empty)
+    comma = "" if has_comma or is_empty else ","
+    trailing = "," if has_comma else ""
     if "\n" not in text[last.end() : end]:
-        added = comma + " " * (not is_empty) + ", ".join(entries) + "," * has_comma
+        added = comma + ("" if is_empty else " ") + ", ".join(entries) + trailing
         return text[: last.end()] + added + text[last.end() :]
     first = tokens[opening + 1]
     indent = re.match(r"[ \t]*", text[text.rfind("\n", 0, first.start()) + 1 :])
-    newline = ("\r\n" if "\r\n" in text else "\n") + (indent[0] if indent else "") + "  " * is_empty
+    newline = ("\r\n" if "\r\n" in text else "\n") + (indent[0] if indent else "") + ("  " if is_empty else "")
     position = len(text[:end].rstrip())  # after any comment that follows the last entry
-    added = newline + f",{newline}".join(entries) + "," * has_comma
+    added = newline + f",{newline}".join(entries) + trailing
     return text[: last.end()] + comma + text[last.end() : position] + added + text[position:]

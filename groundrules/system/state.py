@@ -1,4 +1,4 @@
-"""The user's state directory: one private folder for each worktree, holding versioned JSON."""
+"""Keeps the user's state directory: one private folder for each worktree, holding versioned JSON."""
 
 import hashlib
 import json
@@ -16,16 +16,16 @@ T = TypeVar("T")
 
 VERSION = 1
 
-# What the user has to hear of files that were set aside. The command line tells it last, when no screen hides it.
+# Messages for the user, such as of a file that was set aside. They are printed last, when no screen hides them.
 notices: list[str] = []
 
 
 class StateError(GroundrulesError):
-    """A state file that is damaged, or comes from a newer release."""
+    """A state file is damaged, or comes from a newer release."""
 
 
 def text_of(value: object) -> str:
-    """For a `parse` function, so that damage shows on loading and not at some later use."""
+    """Require text, for a `parse` function, so that damage shows on loading and not at some later use."""
     if not isinstance(value, str):
         raise TypeError(f"text was expected, not {type(value).__name__}")
     return value
@@ -36,7 +36,7 @@ def state_home() -> Path:
 
 
 class StateDirectory:
-    """Nothing is created until something is saved."""
+    """Loads and saves the files of one folder. Nothing is created until something is saved."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -67,7 +67,7 @@ class StateDirectory:
     def salvage(
         self, name: str, parse: Callable[[dict[str, Any]], T], tell: Callable[[str], None] = notices.append
     ) -> T | None:
-        """Like `load`, but a file that cannot be used is named and set aside, and counts as absent."""
+        """Load a file. One that cannot be used is reported and set aside, and counts as absent."""
         try:
             return self.load(name, parse)
         except StateError as error:
@@ -90,7 +90,7 @@ class StateDirectory:
         return path
 
     def claim(self, name: str) -> bool:
-        """Makes an empty file, unless there is one of that name."""
+        """Create an empty file, and tell whether that name was free."""
         self._create((self.path / name).parent)
         try:
             (self.path / name).touch(0o600, exist_ok=False)
@@ -99,11 +99,11 @@ class StateDirectory:
         return True
 
     def append_lines(self, name: str, data: bytes) -> None:
-        """In one write, so that two instances do not mix their lines. A line that was cut short is ended first."""
+        """Append in one write, so that two instances do not mix their lines. A line that was cut short is ended."""
         self._create(self.path)
         with open(self.path / name, "a+b", 0, opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
             file.seek(max(file.seek(0, os.SEEK_END) - 1, 0))
-            file.write(b"\n" * (file.read(1) not in (b"", b"\n")) + data)
+            file.write(data if file.read(1) in (b"", b"\n") else b"\n" + data)
 
     def remove(self, name: str) -> None:
         (self.path / name).unlink(missing_ok=True)

@@ -1,4 +1,4 @@
-"""The standard streams under any locale: our own marks have a plain form, and other text is never an error."""
+"""Sets up the standard streams for any locale: our own symbols have an ASCII form, and no text is an error."""
 
 import codecs
 import io

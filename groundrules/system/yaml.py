@@ -1,4 +1,4 @@
-"""The gateway to YAML. Scalars stay text (`no`, `3.10`) and know their line."""
+"""Reads and writes YAML. Scalars stay text (`no`, `3.10`) and know their line."""
 
 import json
 import re
@@ -28,7 +28,7 @@ _TYPED_ELSEWHERE = (
 
 
 class Scalar(str):
-    """A scalar's text. `line` is where that text begins; `bare` tells `true` from `"true"`."""
+    """Holds a scalar's text. `line` is where that text begins; `bare` tells `true` from `"true"`."""
 
     line: int
     bare: bool
@@ -45,7 +45,7 @@ class Scalar(str):
 
 
 def load(text: str, path: str, *, strict: bool = True, join: Join | None = None) -> Any:
-    """The first document as dicts, lists, `Scalar`s and None.
+    """Return the first document as dicts, lists, `Scalar`s and None.
 
     `strict` refuses repeated keys and further documents; other tools' files are read without it.
     `join` is given a repeated key and both of its values, and makes one of them.
@@ -68,7 +68,7 @@ def load(text: str, path: str, *, strict: bool = True, join: Join | None = None)
 
 
 def load_json(text: str, path: str) -> Any:
-    """JSON or YAML, read as `load` does, for the sake of the lines."""
+    """Read JSON or YAML as `load` does, so that its scalars know their lines."""
     if text.lstrip().startswith("{"):
         # JSON may hold tabs and escaped surrogate pairs, which YAML refuses.
         pair = r"\\\\|\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}"
@@ -77,7 +77,7 @@ def load_json(text: str, path: str) -> Any:
 
 
 def dump(data: object, *, portable: bool = False) -> str:
-    """`portable` is for files that people and other tools read, such as plans.
+    """Write YAML. `portable` is for files that people and other tools read, such as plans.
 
     It quotes whatever any parser could take for a number, writes several lines as a `|` block even with tabs or
     trailing spaces, and leaves a bare `Scalar` bare, so that a loaded `num: 3` is still a number.
@@ -87,7 +87,7 @@ def dump(data: object, *, portable: bool = False) -> str:
 
 
 def fits_block(text: str) -> bool:
-    """Whether a `|` block can hold the text. Parsers disagree about one that is blank or opens with a tab."""
+    """Tell whether a `|` block can hold the text. Parsers disagree about one that is blank or opens with a tab."""
     return bool(text.strip()) and not text.lstrip("\n").startswith("\t") and not re.search(UNPRINTABLE, text)
 
 
@@ -96,7 +96,7 @@ def is_number_list(items: list[Any]) -> bool:
 
 
 def events(text: str) -> Iterator[Any]:
-    """The parser's events, for text that `load` accepts."""
+    """Return the parser's events, for text that `load` accepts."""
     parsed: Iterator[Any] = yaml.parse(text, Loader=_Loader)
     return parsed
 

@@ -1,4 +1,4 @@
-"""Regular expressions that are compiled when first used. Compiling them all would take a third of a run of the gate."""
+"""Compiles a regular expression when it is first used. Compiling all of them would take a third of a short run."""
 
 import re
 from typing import Any, cast
@@ -14,5 +14,5 @@ class _Lazy:
 
 
 def lazy(pattern: str, flags: int = 0) -> re.Pattern[str]:
-    """Call its own methods: the functions of `re` do not take it for a pattern."""
+    """Return a pattern that is compiled on first use. Call its own methods: the functions of `re` refuse it."""
     return cast(re.Pattern[str], _Lazy(pattern, flags))

@@ -1,4 +1,4 @@
-"""Changing a YAML file's values while its comments and layout stay."""
+"""Changes a YAML file's values while its comments and layout stay."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ _PASSES = 3
 
 
 def revised(text: str, path: str, wanted: Any) -> str:
-    """`text`, changed as little as possible so that it loads as `wanted`; or a `FileError`.
+    """Return `text`, changed as little as possible so that it loads as `wanted`, or raise a `FileError`.
 
     Keys keep the file's order, and a new key follows the one before it in `wanted`.
     """
@@ -24,6 +24,7 @@ def revised(text: str, path: str, wanted: Any) -> str:
     original = loaded = yaml.load(body, path)
     if same(original, wanted):
         return text
+    bom = _BOM if text.startswith(_BOM) else ""
     newline = "\r\n" if body.count("\r\n") * 2 > body.count("\n") else "\n"
     missing_end = newline if body and not body.endswith("\n") else ""
     edited = body
@@ -35,10 +36,10 @@ def revised(text: str, path: str, wanted: Any) -> str:
         except FileError as error:
             raise _refusal(body, path, original, wanted, error.cause) from None
         if same(loaded, wanted):
-            return _BOM * text.startswith(_BOM) + edited
+            return bom + edited
         # The last value may be a `|` block that needs its newline.
         if missing_end and same(yaml.load(whole, path), wanted):
-            return _BOM * text.startswith(_BOM) + whole
+            return bom + whole
     raise _refusal(body, path, original, wanted, "")
 
 
@@ -56,4 +57,4 @@ def _refusal(text: str, path: str, original: Any, wanted: Any, cause: str) -> Fi
         name, line = text[alias.start : alias.end], text.count("\n", 0, alias.start) + 1
         return FileError(path, line, f"the alias {name} stands in the way of this change; write its value out")
     advice = "this change cannot be made in place; make it by hand"
-    return FileError(path, first_difference(original, wanted), advice + f" ({cause})" * bool(cause))
+    return FileError(path, first_difference(original, wanted), f"{advice} ({cause})" if cause else advice)

@@ -1,4 +1,4 @@
-"""Edits to mappings and lists that are laid out by indentation. Each entry owns whole lines, and moves with them."""
+"""Edits mappings and lists that are laid out by indentation. Each entry owns whole lines, and moves with them."""
 
 import re
 from typing import Any, NamedTuple
@@ -44,7 +44,7 @@ class BlockEditor:
         spans = self._spans(node, floor)
         # What lies before each entry and belongs to none: blank lines, and comments that stand apart.
         gaps = ["", *(text[spans[index][1] : start] for index, (start, _) in enumerate(spans[1:]))]
-        usual = self._writer.newline * (len(gaps) > 1 and all(gaps[1:]))
+        usual = self._writer.newline if len(gaps) > 1 and all(gaps[1:]) else ""
         plan = steps(node, old, new)
         kept_gaps = iter(_kept_gaps(gaps, {step.source for step in plan}, usual))
         # After `- `, the first entry shares its line with the dash.
@@ -53,13 +53,13 @@ class BlockEditor:
         parts: list[str] = []
         for step in plan:
             gap = usual if step.source is None else next(kept_gaps)
-            parts.append(gap if parts else gap.lstrip("\r\n") * ("#" in gap))
+            parts.append(gap if parts else gap.lstrip("\r\n") if "#" in gap else "")
             if step.source is None:
                 parts.append(self._added(node, step, left, in_item))
             else:
                 start, end = spans[step.source]
                 splice = self._changed(node.entries[step.source], step, in_item) or _Splice(end, end, "")
-                margin = " " * left * (is_compact and step.source == 0)
+                margin = " " * left if is_compact and step.source == 0 else ""
                 parts.append(margin + text[start : splice.start] + splice.text + text[splice.end : end])
         lines = "".join([*parts, next(kept_gaps)])
         return _Splice(spans[0][0], spans[-1][1], lines.lstrip(" \r\n") if is_compact else lines)
@@ -97,7 +97,7 @@ class BlockEditor:
             return _Splice(node.start, node.end, self._flow.value(node, step.old, step.new, in_flow=False))
         first, rest = self._rewritten(entry, step.new, in_item)
         if not (rest or node.is_block or node.is_block_text):
-            space = " " * (node.start == entry.after)
+            space = " " if node.start == entry.after else ""
             return _Splice(node.start, node.end, space + self._flow.value(node, step.old, step.new, in_flow=False))
         head = "".join(f" {part}" for part in (node.anchor and f"&{node.anchor}", first) if part) + self._remarks(entry)
         end = line_end(self._text, node.end)
@@ -121,7 +121,7 @@ class BlockEditor:
         return first, rest
 
     def _remarks(self, entry: YamlEntry) -> str:
-        """The comments around a value, which outlive it."""
+        """Find the comments around a value, which outlive it."""
         text, node = self._text, entry.value
         if node.is_block:
             around = text[entry.after : min(node.content, line_end(text, entry.after))]
@@ -132,7 +132,7 @@ class BlockEditor:
 
 
 def _kept_gaps(gaps: list[str], kept: set[int | None], usual: str) -> list[str]:
-    """The gap before each entry that stays, then the one at the end. Comments that stand apart outlive an entry."""
+    """Return the gap before each entry that stays, then the last. Comments that stand apart outlive an entry."""
     found, handed_on = [], ""
     for index, gap in enumerate(gaps):
         if "#" in gap:

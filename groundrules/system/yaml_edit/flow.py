@@ -1,4 +1,4 @@
-"""Edits within one value that is not laid out by indentation: a scalar, `[a, b]` or `{a: b}`."""
+"""Edits a value that is not laid out by indentation: a scalar, `[a, b]` or `{a: b}`."""
 
 import re
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ _COMMA = re.compile(r"((?:\s|#.*+)*+),")
 
 
 class _Gap(NamedTuple):
-    """What lies between two entries: the first one's remark, the comment lines of the second, and white space."""
+    """Holds what lies between two entries: the first one's remark, the comment lines of the second, and white space."""
 
     has_comma: bool
     remark: str
@@ -31,12 +31,12 @@ class FlowEditor:
         return (node.kind == "alias" and not self.expand_aliases) or same(old, new)
 
     def value(self, node: Node, old: Any, new: Any, in_flow: bool) -> str:
-        """What replaces the text from `node.start` to `node.end`."""
+        """Return what replaces the text from `node.start` to `node.end`."""
         if self.stays(node, old, new):
             return self.text[node.start : node.end]
         if node.is_flow and can_keep(node, new) and self.text[node.content] in "[{":
             return self.text[node.start : node.content] + self._collection(node, steps(node, old, new))
-        anchor = f"&{node.anchor} " * bool(node.anchor)
+        anchor = f"&{node.anchor} " if node.anchor else ""
         return anchor + self.writer.inline(new, in_flow, node.style if old else "")
 
     def _collection(self, node: Node, plan: list[Step]) -> str:
@@ -54,7 +54,7 @@ class FlowEditor:
             comments = "" if step.source is None else gaps[step.source].comments
             if "#" in remark + comments and "\n" not in space:
                 space = own_line
-            comma = "," * (position < len(plan) - 1 or gaps[-1].has_comma)
+            comma = "," if position < len(plan) - 1 or gaps[-1].has_comma else ""
             parts += [remark, comments, space, self._entry(node, step, quote), comma]
             remark = "" if step.source is None else gaps[step.source + 1].remark
         closing = own_line if "#" in remark and "\n" not in gaps[-1].space else gaps[-1].space
@@ -67,7 +67,7 @@ class FlowEditor:
             if entry.value.start < entry.value.end:
                 return head + self.value(entry.value, step.old, step.new, in_flow=True)
             if same(step.old, step.new):
-                return head + " " * head.endswith(":")  # `{a:, b: 1}` does not parse
+                return f"{head} " if head.endswith(":") else head  # `{a:, b: 1}` does not parse
         key = "" if step.key is None else f"{self.writer.inline(step.key, True)}: "
         return key + self.writer.inline(step.new, True, quote)
 
@@ -81,7 +81,7 @@ def _gap(text: str) -> _Gap:
 
 
 def _kept_spaces(gaps: list[_Gap], kept: set[int | None]) -> list[str]:
-    """The space before each entry that stays. A removed entry that began a line hands that on."""
+    """Return the space before each entry that stays. A removed entry that began a line hands that on."""
     spaces, handed_on = [], ""
     for index, gap in enumerate(gaps[:-1]):
         if index in kept:

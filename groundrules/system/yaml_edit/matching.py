@@ -1,4 +1,4 @@
-"""Which loaded value stands for which wanted one."""
+"""Works out which loaded value stands for which wanted one."""
 
 import re
 from collections import defaultdict, deque
@@ -13,7 +13,7 @@ _ALIKE_DESPITE_NAMES = 0.85
 
 
 class Step(NamedTuple):
-    """One entry of the revised collection. `source` is its index among the old entries, or None if it is new."""
+    """Holds one entry of the revised collection. `source` is its index among the old ones, or None if it is new."""
 
     source: int | None
     key: str | None
@@ -37,7 +37,7 @@ def same(loaded: Any, wanted: Any) -> bool:
 
 
 def first_difference(loaded: Any, wanted: Any) -> int | None:
-    """The line of the innermost key under which the two differ."""
+    """Return the line of the innermost key under which the two differ."""
     if isinstance(loaded, dict) and isinstance(wanted, dict):
         key = next((key for key in loaded if key not in wanted or not same(loaded[key], wanted[key])), None)
         return first_difference(loaded.get(key), wanted.get(key)) or line_of(key or next(iter(loaded), None))
@@ -47,7 +47,7 @@ def first_difference(loaded: Any, wanted: Any) -> int | None:
 
 
 def can_keep(node: Node, wanted: Any) -> bool:
-    """Whether the collection can be edited entry by entry."""
+    """Tell whether the collection can be edited entry by entry."""
     kinds = dict if node.kind == "mapping" else (list, tuple)
     return bool(node.entries) and isinstance(wanted, kinds) and bool(wanted)
 

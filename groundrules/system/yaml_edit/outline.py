@@ -1,4 +1,4 @@
-"""Where each value of a YAML text begins and ends."""
+"""Finds where each value of a YAML text begins and ends."""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ _KINDS: dict[str, Literal["scalar", "alias", "list", "mapping"]] = {
 
 
 class YamlEntry(NamedTuple):
-    """A key and its value, or a list's item. `start` is at the key or dash, and `after` behind the colon or dash."""
+    """Locates a key and its value, or a list's item. `start` is at the key or dash; `after` follows colon or dash."""
 
     key: str | None
     start: int
@@ -50,7 +50,7 @@ class Node:
 
 
 def read(text: str) -> Node | None:
-    """The first document of a text that ends in a newline and that `yaml.load` accepts."""
+    """Outline the first document of a text that ends in a newline and that `yaml.load` accepts."""
     reader = _Reader(text)
     first = next((event for event in reader.events if type(event).__name__ in _KINDS), None)
     return reader.node(first) if first else None
@@ -67,7 +67,7 @@ def line_start(text: str, offset: int) -> int:
 
 
 def line_end(text: str, offset: int) -> int:
-    """Just behind the newline."""
+    """Return the position just after the line's newline."""
     return text.find("\n", offset) + 1 or len(text)
 
 
@@ -80,7 +80,7 @@ def indent_of(line: str) -> int:
 
 
 def block_lines(text: str, node: Node) -> list[str]:
-    """The lines under the header of a `|` or `>` block."""
+    """Return the lines under the header of a `|` or `>` block."""
     return _BREAK.split(text[line_end(text, node.content) : node.end])
 
 

@@ -1,4 +1,4 @@
-"""New YAML text, in the manner of the file that it joins."""
+"""Writes new YAML text in the style of the file that it joins."""
 
 import json
 import re
@@ -43,7 +43,7 @@ class Writer:
         return next((self.indents[place] for place in places if place in self.indents), 2)
 
     def inline(self, value: Any, in_flow: bool = False, quote: str = "") -> str:
-        """On one line; text is put in `quote` marks if it can be."""
+        """Write a value on one line. Text is put in `quote` marks if it can be."""
         if isinstance(value, dict):
             pairs = (f"{self.inline(str(key), True)}: {self.inline(item, True)}" for key, item in value.items())
             return "{" + ", ".join(pairs) + "}"
@@ -59,15 +59,15 @@ class Writer:
         return spelled
 
     def entry(self, key: str | None, value: Any, left: int, in_item: bool, quote: str = "") -> str:
-        """The lines of a key and its value, or of an item, at column `left`."""
+        """Write the lines of a key and its value, or of an item, at column `left`."""
         first, rest = self.value(value, left, key is None, in_item, quote)
         if key is None and rest and not first:
             return " " * left + "-" + rest[left + 1 :]
         head = "-" if key is None else f"{self.inline(key)}:"
-        return f"{' ' * left}{head}{' ' * bool(first)}{first}{self.newline}{rest}"
+        return f"{' ' * left}{head}{' ' if first else ''}{first}{self.newline}{rest}"
 
     def value(self, value: Any, left: int, is_item: bool, in_item: bool, quote: str = "") -> tuple[str, str]:
-        """What follows the colon or dash of an entry at column `left`: on that line, and on the lines below."""
+        """Write what follows the colon or dash of an entry at column `left`: on that line, and on the lines below."""
         if isinstance(value, str) and "\n" in value and suits_block(value):
             return self.block_text(value, left, left + (2 if is_item else self.indent("text", in_item)))
         if is_inline(value):
@@ -88,8 +88,8 @@ class Writer:
         if text.lstrip("\n").startswith(" "):
             inner = min(inner, left + 9)
             hint = str(inner - left)
-        body = "".join(" " * inner * bool(line) + line + self.newline for line in lines)
-        return style + hint + "-" * (not text.endswith("\n")), body
+        body = "".join((" " * inner + line if line else "") + self.newline for line in lines)
+        return style + hint + ("" if text.endswith("\n") else "-"), body
 
 
 def is_inline(value: Any) -> bool:
@@ -108,7 +108,7 @@ def text_indent(text: str, node: Node) -> int:
 
 
 def shared_quote(node: Node) -> str:
-    """The quotation mark that all the items of a list have."""
+    """Return the quotation mark that all the items of a list have."""
     styles = {entry.value.style for entry in node.entries}
     return styles.pop() if node.kind == "list" and styles in ({"'"}, {'"'}) else ""
 
@@ -118,7 +118,7 @@ def _is_word(spelled: str) -> bool:
 
 
 def _folded(paragraphs: list[str], old_lines: list[str]) -> list[str]:
-    """Lines for a `>` block. Old lines are used wherever their words recur, so that they stay out of the diff."""
+    """Wrap text for a `>` block. Old lines are kept wherever their words recur, so that they stay out of the diff."""
     width = max(_FOLD_WIDTH, *map(len, old_lines))
     known: dict[str, list[list[str]]] = defaultdict(list)
     for line in sorted(filter(str.strip, old_lines), key=len, reverse=True):
