@@ -15,12 +15,14 @@ _HELP_WIDTH = 78
 
 def lazy_parser(hosts: Collection[str] = ()) -> Parser:
     """Return a parser that imports a command's module only when the command line names that command."""
-    parser = Parser(prog="groundrules", **_options(HOME))
+    parents = [common()]
+    parser = Parser(prog="groundrules", parents=parents, **_options(HOME))
     parser.add_argument("--version", action="store_true", help="print the version")
     add_init_flags(parser, hosts, inherited=False)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", dest="command")
     for name, command in COMMANDS.items():
-        commands.add_parser(name, help=command.summary, load=partial(_add_arguments, name), **_options(command))
+        load = partial(_add_arguments, name)
+        commands.add_parser(name, help=command.summary, load=load, parents=parents, **_options(command))
     return parser
 
 
@@ -50,6 +52,5 @@ def _options(command: Command) -> dict[str, Any]:
     return {
         "description": textwrap.fill(command.summary, _HELP_WIDTH, break_on_hyphens=False),
         "epilog": "\n".join(["examples:", *examples]),
-        "parents": [common()],
         "allow_abbrev": False,
     }

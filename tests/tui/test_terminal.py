@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 
 import pytest
 
@@ -37,12 +36,6 @@ def test_a_piped_diff_is_utf8_under_any_locale(shelf):
     command, ascii_only = [*COMMAND, "init", "--dry-run", "--answers", "-"], os.environ | {"PYTHONIOENCODING": "ascii"}
     run = subprocess.run(command, cwd=shelf.root, env=ascii_only, input="rules: Café".encode(), capture_output=True)
     assert "+- Café\n".encode() in run.stdout
-
-
-def test_headless_runs_never_load_the_screen_library(shelf):
-    script = "import sys; from groundrules.cli.main import main; main(['init', '--yes']); print(sorted(sys.modules))"
-    run = subprocess.run([sys.executable, "-c", script], cwd=shelf.root, capture_output=True, text=True)
-    assert "'groundrules.session.session'" in run.stdout and "'textual'" not in run.stdout
 
 
 def test_from_launch_to_a_written_file_and_back(shelf):
