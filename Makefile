@@ -2,7 +2,7 @@ PYTHON ?= python3
 DIR ?= .
 BIN := .venv/bin
 
-.PHONY: run install test lint format typecheck check snapshots docs
+.PHONY: run install test coverage speed lint format typecheck check snapshots docs
 
 run: install
 	@$(BIN)/groundrules -C "$(DIR)"
@@ -17,6 +17,12 @@ install: .venv/installed
 
 test: install
 	$(BIN)/pytest -n auto
+
+coverage: install
+	$(BIN)/pytest -n auto --cov
+
+speed: install
+	benchmarks/from-wheel $(REPOSITORIES)
 
 lint: install
 	$(BIN)/ruff check
