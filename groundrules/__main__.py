@@ -23,6 +23,7 @@ def start() -> int:
         # File names are UTF-8 whatever the locale, which Python can be told only as it starts.
         os.environ["PYTHONIOENCODING"] = sys.stderr.encoding  # the terminal keeps its own
         os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
+    gc.set_threshold(200_000)  # imports make about that many objects, and leave the collector nothing to free
     from groundrules.cli.main import main
 
     try:

@@ -1,7 +1,6 @@
 """The base class of our apps: the keys that work everywhere, help, the command palette and the theme."""
 
 import contextlib
-import gc
 from collections.abc import Iterable
 from functools import partial
 
@@ -42,11 +41,6 @@ class BaseApp(TerminalApp):
 
     async def on_mount(self) -> None:
         self.watch(self, "theme", self._remember_theme, init=False)
-
-    def on_ready(self) -> None:
-        if not gc.isenabled():  # it is off for the start, which leaves nothing to free
-            gc.freeze()
-            gc.enable()
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
         for binding in described_bindings(screen):

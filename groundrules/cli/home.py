@@ -1,7 +1,6 @@
 """Runs `groundrules` without a command. It imports only the interview or the screen that it opens."""
 
 import argparse
-import gc
 from importlib import import_module
 from pathlib import Path
 
@@ -24,7 +23,6 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
         return _init(root, arguments)
     if arguments.plain:
         return _overview_as_lines(root) if _has_work(root) else _init(root, arguments)
-    gc.disable()  # the app turns it on again after its first frame
     head_start.begin(root, _has_work)
     import_module("textual.app")  # either screen needs it, so it loads while the other process looks for plans
     return _overview(root) if head_start.answer(root, _has_work) else _init(root, arguments)

@@ -1,7 +1,6 @@
 """Running a flow, in the app or without a screen, and reporting what came of it."""
 
 import argparse
-import gc
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -58,7 +57,6 @@ class Run:
         confirms = not (arguments.yes or arguments.dry_run)
         if self.scans_in_the_app and not is_off_screen(arguments):
             head_start.begin(self.root)
-            gc.disable()  # until the first frame
         outcome = self.interview(confirms)
         if outcome.session and outcome.finished and not confirms:
             return self.conclude(outcome.session)
