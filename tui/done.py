@@ -1,9 +1,9 @@
-"""Marking a slice as done on a terminal: the confirm screen, under what git says of the slice."""
+"""Shows the confirm screen for marking a slice as done, with what git says of the slice."""
 
 from groundrules.changes.disk import StaleError
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.screens.widgets.text import warn
-from groundrules.session.finishing import Finishing
+from groundrules.session.progress.finishing import Finishing
 from groundrules.session.report import Review
 from groundrules.system.errors import GroundrulesError
 from groundrules.tui.base import BaseApp

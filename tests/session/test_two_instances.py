@@ -7,20 +7,20 @@ from pathlib import Path
 import pytest
 
 from groundrules.changes.disk import StaleError
-from groundrules.flows.init.flow import FLOW
 from groundrules.model.evidence import Command, Role
 from groundrules.model.interview import Answer
 from groundrules.model.proof import Proof
 from groundrules.model.request import Source
 from groundrules.session import plans, record
-from groundrules.session.decision_log import ANSWER, DecisionLog
-from groundrules.session.drafts import Draft
-from groundrules.session.finishing import Finishing
-from groundrules.session.gate import Gate
-from groundrules.session.gating import GateSession, Submission
+from groundrules.session.gate.decision_log import ANSWER, DecisionLog
+from groundrules.session.gate.gate import Gate
+from groundrules.session.interview_file import InterviewFile
+from groundrules.session.progress.finishing import Finishing
+from groundrules.session.progress.work_done import WorkDone
 from groundrules.session.proof import Proofs
 from groundrules.session.session import Session
-from groundrules.session.work_done import WorkDone
+from groundrules.session.setup import Setup
+from groundrules.session.setups.gate import GateSetup, Submission
 from groundrules.system.state import StateDirectory, notices
 from support import CLASHING, EXPORT_PLAN, PLAN_PATH
 
@@ -31,11 +31,11 @@ MINE, YOURS = Answer(text="Loans expire after 21 days"), Answer(text="A loan of 
 @pytest.fixture
 def both(shelf):
     notices.clear()
-    return Session(shelf.root, FLOW), Session(shelf.root, FLOW)
+    return Session(shelf.root, Setup("init")), Session(shelf.root, Setup("init"))
 
 
 def resumed(session):
-    return Session(session.root, FLOW).unfinished
+    return Session(session.root, Setup("init")).unfinished
 
 
 def kept_text():
@@ -47,11 +47,11 @@ def kept_text():
 def test_answers_to_different_questions_come_together(both):
     first, second = both
     first.answer("rules", MINE)
-    second.hold("priorities", YOURS)
+    second.store.hold("priorities", YOURS)
     second.edit("AGENTS.md", "# Edited\n")
-    first.hold("done", MINE)
+    first.store.hold("done", MINE)
     first.answer("done", YOURS)
-    second.save()
+    second.store.save()
     left = resumed(first)
     assert (left.answers, left.pending) == ({"rules": MINE, "done": YOURS}, {"priorities": YOURS})
     assert left.edits["AGENTS.md"].text == "# Edited\n" and notices == []
@@ -61,14 +61,14 @@ def test_of_two_answers_to_one_question_the_earlier_is_kept_aside(both):
     first, second = both
     first.answer("rules", MINE)
     second.answer("rules", YOURS)
-    first.save()
+    first.store.save()
     assert resumed(first).answers == {"rules": YOURS} and MINE.text in kept_text()
 
 
 def test_one_that_writes_or_leaves_takes_nothing_of_the_other_with_it(both):
     first, second = both
     first.answer("rules", MINE)
-    second.save()
+    second.store.save()
     second.answer("priorities", YOURS)
     stale = first.changes()
     second.write(second.changes())
@@ -83,7 +83,7 @@ def test_one_that_writes_or_leaves_takes_nothing_of_the_other_with_it(both):
 
 def keeper(project):
     submission = Submission(tuple(Source(f"{name}.md", text) for name, text in zip("ab", CLASHING, strict=True)))
-    return GateSession(project.root, submission, lambda stage: None, read_only=False, keeps_answers=True).keeper
+    return Session(project.root, GateSetup(submission)).gate.keeper
 
 
 @pytest.mark.parametrize("question", [VAGUE, CLASH])
@@ -115,7 +115,7 @@ def test_processes_that_race_lose_no_answer_proof_report_or_line_of_the_log(shel
     names = [[f"{process}-{number}" for number in range(10)] for process in "abc"]
 
     def work(own):
-        draft = Draft(state, "init.json")
+        draft = InterviewFile(state, "init.json")
         left = draft.resume()
         for name in own:
             left.answers[name] = Answer(text=name)
@@ -136,6 +136,6 @@ def test_processes_that_race_lose_no_answer_proof_report_or_line_of_the_log(shel
 
     assert [os.waitpid(child, 0)[1] for child in [*map(start, names)]] == [0, 0, 0]
     every = {name for own in names for name in own}
-    assert Draft(state, "init.json").resume().answers.keys() == Proofs(shelf.root).load().keys() == every
+    assert InterviewFile(state, "init.json").resume().answers.keys() == Proofs(shelf.root).load().keys() == every
     assert {request for request, _ in DecisionLog(shelf.root).precedents()} == every
     assert {file.read_text() for file in state.path.glob("reports/request/*")} == every

@@ -1,10 +1,9 @@
-"""The `plan` flow, put together."""
+"""Puts the `plan` flow together."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from groundrules.flows.flow import Flow
-from groundrules.flows.gate import minutes
 from groundrules.flows.plan import evidence_view, proposing, questions, sharing, stages
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.questions import PLAN_IDS, bank_of, slice_ids
@@ -16,11 +15,10 @@ from groundrules.interview.bank import Situation
 from groundrules.model.evidence import EvidenceRow
 from groundrules.model.interview import Answer, Question, Round, Topic
 from groundrules.model.proposal import Proposal
+from groundrules.plans import gate_answers
 
 
 class PlanFlow(Flow):
-    name = "plan"
-
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
         self._latest: Design | None = None
@@ -29,8 +27,8 @@ class PlanFlow(Flow):
         return stages.rounds(self.design(situation), self.works(situation))
 
     def question(self, question_id: str, situation: Situation) -> Question | None:
-        if question_id.startswith(minutes.SHARE):
-            return minutes.share_question(question_id, self.design(situation).resolutions)
+        if question_id.startswith(gate_answers.SHARE):
+            return gate_answers.share_question(question_id, self.design(situation).resolutions)
         scope = self._scope(question_id, situation)
         return questions.question(scope, question_id.partition("/")[2] or question_id) if scope else None
 
@@ -52,8 +50,8 @@ class PlanFlow(Flow):
     def proposal(self, situation: Situation) -> Proposal:
         design, subject = self.design(situation), self.subject
         proposal = proposing.propose(design, self.works(situation), situation.answers.get("export"))
-        return minutes.with_sharing(
-            replace(proposal, notes=(*proposal.notes, *minutes.outdated(design.old, design.resolutions))),
+        return gate_answers.with_sharing(
+            replace(proposal, notes=(*proposal.notes, *gate_answers.outdated(design.old, design.resolutions))),
             situation,
             design.resolutions,
             subject.read,
@@ -63,12 +61,12 @@ class PlanFlow(Flow):
     def precedence(self, question_id: str) -> int:
         return PLAN_IDS.index(question_id) if question_id in PLAN_IDS else len(PLAN_IDS)
 
-    def records(self, question_id: str) -> bool:
-        """The plan itself holds the rest."""
+    def records(self, question_id: str, situation: Situation) -> bool:
+        """Record only corrections, since the plan itself holds the other answers."""
         return question_id.startswith(corrections.PREFIX)
 
     def moved_scopes(self, situation: Situation, question_id: str, answer: Answer) -> Mapping[str, str]:
-        """Answers stay with their slice when it moves, and wait under its key while it is deleted."""
+        """Keep answers with their slice when it moves, and under its key while it is deleted."""
         if question_id not in PLAN_IDS:
             return {}
         then = Situation(situation.evidence, {**situation.answers, question_id: answer})
@@ -83,7 +81,7 @@ class PlanFlow(Flow):
         return evidence_view.evidence_view(self.design(situation), scope if isinstance(scope, SliceDraft) else None)
 
     def design(self, situation: Situation) -> Design:
-        """The last one is kept, with all that it has worked out."""
+        """Give the design for these answers. The last one is cached, with all that it has worked out."""
         latest, answers = self._latest, sharing.shaping(situation.answers)
         if latest is None or latest.answers != answers or latest.evidence != situation.evidence:
             latest = self._latest = Design(situation.evidence, answers, self.subject)
