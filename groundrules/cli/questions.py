@@ -2,12 +2,14 @@
 
 import argparse
 from dataclasses import replace
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from groundrules.cli import init, interviewing, output, terminal
-from groundrules.cli.arguments import INHERITED, common
+from groundrules.cli import interviewing, output, terminal
+from groundrules.cli.arguments import INHERITED, add_init_flags, common
+from groundrules.cli.commands import COMMANDS
 from groundrules.flows.registry import BUILT_IN
 from groundrules.interview import ask_tools, lists
 from groundrules.model.interview import Answer, Question, Round
@@ -16,15 +18,18 @@ from groundrules.session.session import Session
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    init.add_arguments(parser)
+    add_init_flags(parser)
     _add_tool(parser)
     flows = parser.add_subparsers(title="flows", metavar="FLOW", required=True)
     for name in BUILT_IN:
-        module = import_module(f"groundrules.cli.{name}")
-        flow = flows.add_parser(name, help=module.__doc__, parents=[common()], allow_abbrev=False)
-        module.add_arguments(flow)
-        _add_tool(flow)
-        flow.set_defaults(flow=name)
+        load = partial(_add_flow_arguments, name)
+        flows.add_parser(name, help=COMMANDS[name].summary, load=load, parents=[common()], allow_abbrev=False)
+
+
+def _add_flow_arguments(name: str, parser: argparse.ArgumentParser) -> None:
+    import_module(f"groundrules.cli.{name}").add_arguments(parser)
+    _add_tool(parser)
+    parser.set_defaults(flow=name)
 
 
 def _add_tool(parser: argparse.ArgumentParser) -> None:

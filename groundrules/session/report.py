@@ -3,18 +3,20 @@
 import shlex
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from groundrules.changes.diff import has_mask, summary
 from groundrules.evidence.instructions.inventory import verification
 from groundrules.model.interview import Answer, Question
 from groundrules.model.proposal import Change, Offer, Proposal
-from groundrules.session.session import Session
 from groundrules.system import git_index
 from groundrules.text.display import one_line
 from groundrules.text.encoding import skim
 from groundrules.text.masking import MASKED_NOTE, spans
 from groundrules.text.words import headline
+
+if TYPE_CHECKING:  # the overview shows reviews too, and starts sooner without a session
+    from groundrules.session.session import Session
 
 _SLICES_TOLD = 10
 _DONE = {"create": "Created", "update": "Updated", "delete": "Removed"}
@@ -28,7 +30,7 @@ class Review(NamedTuple):
     notes: Sequence[str] = ()
 
 
-def review(session: Session, unticked: Collection[str]) -> Review:
+def review(session: "Session", unticked: Collection[str]) -> Review:
     proposal = session.propose()
     notes = [*filter(None, [proposal.refusal]), *proposal.notes, *assumed(session.assumptions())]
     changes = session.changes(unticked)
@@ -65,7 +67,7 @@ def assumed(assumptions: Sequence[tuple[Question, Answer]]) -> list[str]:
     )
 
 
-def next_steps(changes: Sequence[Change], session: Session, proposal: Proposal) -> list[tuple[str, str]]:
+def next_steps(changes: Sequence[Change], session: "Session", proposal: Proposal) -> list[tuple[str, str]]:
     """What to do, and the command for it."""
     paths = [path.removesuffix("/record.yaml") for path in _to_commit(session.root, changes)]
     steps = [*proposal.next_steps, ("Take it back", "groundrules undo")]
@@ -89,7 +91,7 @@ def _to_commit(root: Path, changes: Sequence[Change]) -> list[str]:
     ]
 
 
-def verified(session: Session) -> list[str]:
+def verified(session: "Session") -> list[str]:
     """Each file was read back as it was written; the three-file layout is also checked as a whole."""
     if session.setup.name != "init" or not session.situation().chose("layout", "split"):
         return []

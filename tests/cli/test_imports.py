@@ -50,9 +50,7 @@ def test_help_and_usage_errors_load_next_to_nothing(project, saved, line, status
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_command_s_help_loads_no_other_command(project, saved, command):
     modules = loaded(project, saved, f"{command} --help")
-    assert not below(modules, *FRONT_ENDS)
-    # `questions` takes the arguments of the flows' commands.
-    assert commands_in(modules) == {command} or (command == "questions" and command in commands_in(modules))
+    assert commands_in(modules) == {command} and not below(modules, *FRONT_ENDS)
 
 
 @pytest.mark.parametrize(
@@ -78,7 +76,7 @@ def test_a_headless_command_loads_no_front_end_and_no_flow_that_it_does_not_need
     ("files", "shown", "unwanted"),
     [
         ({}, "1 of 4", ("groundrules.flows.progress", "groundrules.plans")),
-        ({PLAN_PATH: EXPORT_PLAN}, "There is no instruction file", ("groundrules.flows.init.flow",)),
+        ({PLAN_PATH: EXPORT_PLAN}, "There is no instruction file", ("groundrules.flows.init", "groundrules.interview")),
     ],
     ids=["interview", "overview"],
 )
