@@ -7,12 +7,12 @@ from pathlib import Path
 from textual.message import Message
 
 from groundrules.changes.journal import Journal
-from groundrules.evidence.scan import scan
 from groundrules.flows.progress.board import Board
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.screens.overview import OverviewScreen
 from groundrules.screens.widgets.text import warn
 from groundrules.session import plans
+from groundrules.session.head_start import scan
 from groundrules.session.progress.boards import boards
 from groundrules.session.progress.finishing import Finishing
 from groundrules.system.errors import GroundrulesError

@@ -1,7 +1,6 @@
 """Runs a flow, in a front end or without one, and reports what came of it."""
 
 import argparse
-import gc
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -16,7 +15,6 @@ from groundrules.session.session import Session
 from groundrules.session.setup import Setup
 from groundrules.session.stored import dump_answer
 from groundrules.system.errors import GroundrulesError
-from groundrules.tui.imports import load_textual
 
 
 def answer_entries(arguments: argparse.Namespace) -> tuple[dict[str, Any], str]:
@@ -74,7 +72,6 @@ class Run:
         ending = Ending.NOTHING if arguments.dry_run else Ending.WRITE if arguments.yes else Ending.REVIEW
         if self.scans_in_the_app and not is_off_screen(arguments):
             head_start.begin(self.root)
-            gc.disable()  # until the first frame
         outcome = self.interview(ending)
         if outcome.error:
             raise outcome.error
@@ -88,7 +85,6 @@ class Run:
         """Run the front end that the arguments choose. Each is imported only then, since Textual is slow to load."""
         assistant = assisting.assistant(self.arguments)
         if not is_off_screen(self.arguments):
-            load_textual()
             from groundrules.tui.interview import InterviewApp
 
             try:

@@ -1,4 +1,4 @@
-"""The YAML that ships with the package: banks and templates."""
+"""Reads the YAML that ships with the package: banks and templates."""
 
 import functools
 from importlib import import_module
