@@ -9,7 +9,7 @@ from itertools import count
 
 from groundrules.model.interview import Item, Question
 from groundrules.text.encoding import split_lines
-from groundrules.text.markdown import FENCE, code
+from groundrules.text.markdown import code, fence_after
 
 KEEP = "keep"
 
@@ -37,9 +37,8 @@ def lines(text: str) -> list[str]:
     entries: list[str] = []
     fence = ""
     for line in split_lines(text):
-        mark = FENCE.match(line)
-        if mark and (not fence or (mark[1] == line.strip() and mark[1].startswith(fence))):
-            fence = "" if fence else mark[1]
+        was_open, fence = fence, fence_after(line, fence)
+        if fence != was_open:
             entries = entries or [""]
         elif fence and line.strip():
             entries[-1] = f"{entries[-1]} {code(line.strip())}".lstrip()

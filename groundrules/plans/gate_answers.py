@@ -80,9 +80,9 @@ def with_sharing(
     added = "".join(
         f"\n## {today}: {literal(resolution.question)}\n\n{_decision(resolution)}\n" for resolution in taken
     )
-    added = ("\n" * (not text.endswith("\n")) + added).replace("\n", "\r\n" if "\r\n" in text else "\n")
+    added = (added if text.endswith("\n") else f"\n{added}").replace("\n", "\r\n" if "\r\n" in text else "\n")
     after = encode(text + added, before)
-    changes = [Change(DECISIONS, before, after, "for the team, and for later requests")] * bool(taken)
+    changes = [Change(DECISIONS, before, after, "for the team, and for later requests")] if taken else []
     return replace(proposal, changes=(*proposal.changes, *changes), offers=(*proposal.offers, *offers))
 
 

@@ -4,14 +4,6 @@ import functools
 
 from groundrules.request.wording import pattern, says, table
 
-VERBS: frozenset[str]  # all that are known; `__getattr__` reads them on first use
-
-
-def __getattr__(name: str) -> frozenset[str]:
-    if name != "VERBS":
-        raise AttributeError(name)
-    return known()
-
 
 @functools.cache
 def known() -> frozenset[str]:

@@ -78,7 +78,7 @@ class Session:
 
     @property
     def problems(self) -> list[str]:
-        return [*map(str, self.evidence.problems), *map(str, needs.strays(self.evidence.team)), *self.warnings]
+        return [*map(str, self.evidence.problems), *map(str, needs.unknown_files(self.evidence.team)), *self.warnings]
 
     @property
     def shown_evidence(self) -> Evidence:

@@ -16,10 +16,10 @@ def require(evidence: Evidence, paths: tuple[str, ...]) -> None:
 
 
 def faults(team: Team) -> list[FileError]:
-    return [*(fault for path in _KNOWN for fault in _faults_of(team, path)), *strays(team)]
+    return [*(fault for path in _KNOWN for fault in _faults_of(team, path)), *unknown_files(team)]
 
 
-def strays(team: Team) -> list[FileError]:
+def unknown_files(team: Team) -> list[FileError]:
     """Report the files under a name that no flow reads."""
     return [fault for fault in team.unread if fault.path not in _KNOWN]
 

@@ -71,7 +71,7 @@ class Form:
 
     def _on_topics(self, action: str) -> None:
         topic, self.topics = _chosen(self.topics, "topic", action), ()
-        if topic and topic.available:
+        if topic:
             self.navigator.call_up(topic.question.id)
 
     def _on_questions(self, asking: Asking, action: str, sent: Sent) -> None:
@@ -107,7 +107,7 @@ class Form:
         if action == "back":
             go_back(self.navigator)
         elif action == "topics":
-            self.topics = self.session.topics()
+            self.topics = [topic for topic in self.session.topics() if topic.available]
         elif action == "leave":
             self.navigator.leave()
 

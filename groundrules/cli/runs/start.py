@@ -33,11 +33,11 @@ class StartRun(interviewing.Run):
     _proof: dict[str, Any] | None = None
 
     def details(self, session: Session, written: bool) -> dict[str, Any]:
-        walk = self.setup.walk(session)
-        return greenfield.fields(walk) | {
-            "type": walk.project.kind,
-            "requirements": [requirement.text for requirement in walk.project.requirements],
-            "phases": [*map(asdict, walk.phases)],
+        replay = self.setup.replay(session)
+        return greenfield.fields(replay) | {
+            "type": replay.project.kind,
+            "requirements": [requirement.text for requirement in replay.project.requirements],
+            "phases": [*map(asdict, replay.phases)],
             "check": self._proof,
         }
 

@@ -18,7 +18,7 @@ class Moves:
         try:
             if wanted and repository.has_git:
                 self._renames = git.staged_moves(repository.root)
-            for _ in range(MAX_HOPS * repository.has_git):
+            for _ in range(MAX_HOPS if repository.has_git else 0):
                 found = git.past_moves(repository.root, wanted) if wanted else {}
                 self._renames = found | self._renames
                 moved = (

@@ -56,7 +56,9 @@ def _definitions(lines: list[str]) -> Iterator[tuple[str, int, list[str]]]:
         else:
             needs, has_block = re.subn(r"\bdo\b.*|\{.*", "", re.sub(r"%[iw]|^,.*?(=>|$)", "", match["needs"]))
             body = [f"rake {need}" for need in re.findall(r"\w[\w:-]*\w", needs)]
-            yield prefix + match["name"], number, body + _block(lines[number : number + 60], indent) * has_block
+            if has_block:
+                body += _block(lines[number : number + 60], indent)
+            yield prefix + match["name"], number, body
 
 
 def _block(lines: list[str], indent: int) -> list[str]:

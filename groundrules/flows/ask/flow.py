@@ -5,6 +5,7 @@ from typing import Any
 
 from groundrules.flows.ask.question_set import YES_OR_NO
 from groundrules.flows.flow import Flow
+from groundrules.interview import shapes
 from groundrules.interview.bank import Situation
 from groundrules.model.document import Document, Line, answer_origin
 from groundrules.model.interview import Answer, Answers, Question, Round, Topic
@@ -66,4 +67,4 @@ def _value(question: Question, answer: Answer) -> Any:
         and not question.takes_text
     ):
         return values == ["yes"]
-    return None if not values else values if question.shape == "multi" else values[0]
+    return None if not values else values if shapes.of(question).takes_several else values[0]

@@ -17,7 +17,7 @@ from groundrules.text.encoding import split_lines
 
 QUESTION = "skill"
 _SLOT = "skill"  # in the record, it holds the digest of the copy that we wrote
-_OFFER = Offer("A skill, so that your agent can hold these interviews", QUESTION, ("yes",))
+_OFFER = Offer("A skill that teaches your coding agent to use groundrules", QUESTION, ("yes",))
 
 
 def text() -> str:
@@ -53,7 +53,7 @@ def _missing(situation: Situation) -> tuple[list[str], list[str]]:
         paths = [path for place in skills.places(host) if place not in ignored and (path := _real(evidence, place))]
         deleted = [path for path in paths if _SLOT in evidence.written.get(path, {})]
         if deleted and not situation.just_asked(QUESTION, "restore"):
-            notes.append(f"{deleted[0]} was deleted, and stays so. The answer `{QUESTION}: restore` brings it back.")
+            notes.append(f"{deleted[0]} was deleted, and stays so. `{QUESTION}: restore` in --answers brings it back.")
         elif paths:
             missing.append((deleted or paths)[0])
         else:

@@ -12,7 +12,7 @@ from groundrules.model.document import Line, Need, answer_origin
 from groundrules.model.interview import Answer, Answers, Question
 from groundrules.text.encoding import evened, split_lines
 from groundrules.text.escape_codes import without_escape_codes
-from groundrules.text.markdown import FENCE, code, inert
+from groundrules.text.markdown import FENCE, code, fence_after, inert
 from groundrules.text.masking import masked
 
 _NOTHING = re.compile(r"(?i)([\w -]{1,20}: +)?(none|nothing|n/a|-)( yet| so far)?\.?")
@@ -52,17 +52,14 @@ def points(text: str) -> list[str]:
     found: list[list[str]] = []
     fence, blanks, margin = "", 0, 0
     for line in split_lines(text):
-        indent, mark = len(line) - len(line.lstrip()), FENCE.match(line)
-        if fence:
+        indent, was_open, fence = len(line) - len(line.lstrip()), fence, fence_after(line, fence)
+        if was_open:
             found[-1].append(line)
-            fence = "" if mark and mark[1] == line.strip() and mark[1].startswith(fence) else fence
+        elif found and line.strip() and (fence or indent > margin + 1 or line.lstrip().startswith("|")):
+            found[-1] += ["", line.rstrip()] if blanks else [line.rstrip()]
         elif line.strip():
-            if found and (mark or indent > margin + 1 or line.lstrip().startswith("|")):
-                found[-1] += [*[""] * min(blanks, 1), line.rstrip()]
-            else:
-                found.append([_BULLET.sub("", line.strip())])
-                margin = indent
-            fence = mark[1] if mark else ""
+            found.append([_BULLET.sub("", line.strip())])
+            margin = indent
         blanks = 0 if line.strip() else blanks + 1
     if fence:  # left open, it would swallow the rest of the file
         found[-1].append(fence)

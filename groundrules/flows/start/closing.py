@@ -6,7 +6,7 @@ from typing import cast
 
 from groundrules.flows.start import conditions, origin, questions, tables
 from groundrules.flows.start.extraction import breadth, suggestions
-from groundrules.flows.start.subject import Moment
+from groundrules.flows.start.subject import StartContext
 from groundrules.model.interview import Answer
 from groundrules.model.kickoff import Decision, Depth, Project, Requirement
 from groundrules.text.words import headline
@@ -18,40 +18,40 @@ CHOSEN = "Chosen at the kickoff"
 PREFERENCES = ("preferences.mode", "preferences.depth", "preferences.cost")
 
 
-def closed(moment: Moment, was_skipped: Callable[[str], bool]) -> Project:
-    project, inferred = moment.project, []
-    last_try = moment.answers.get("vision.first-action")
-    if conditions.is_still_too_broad(moment) and last_try and not last_try.assumed:
+def closed(context: StartContext, was_skipped: Callable[[str], bool]) -> Project:
+    project, inferred = context.project, []
+    last_try = context.answers.get("vision.first-action")
+    if conditions.is_still_too_broad(context) and last_try and not last_try.assumed:
         project = replace(project, constraints=(*project.constraints, UNREFINED))
     if not project.name:
-        project = replace(project, name=moment.evidence.folder)
+        project = replace(project, name=context.evidence.folder)
         inferred.append(Decision("Project name", INFERRED, f"{project.name}, after its folder"))
     # An existing project's description says what is built already, and a document's opening may be about anything.
-    is_an_idea = moment.pitch or (moment.evidence.state == "empty" and not moment.is_imported)
+    is_an_idea = context.pitch or (context.evidence.state == "empty" and not context.is_imported)
     if not project.requirements and is_an_idea:
         own = [] if breadth.is_too_broad(project.description) else [headline(project.description, 200)]
         if texts := list(filter(None, suggestions.minimal(project) or own)):
             project = replace(project, requirements=tuple(map(Requirement, texts)))
             inferred.append(Decision("First version", INFERRED, "The requirements are read from the description"))
-    if was_skipped("kind") and not moment.asked("vision.summary") and not moment.is_imported:
+    if was_skipped("kind") and not context.asked("vision.summary") and not context.is_imported:
         inferred.append(Decision("Project type", INFERRED, project.kind.capitalize()))
-    imported = [Decision("Requirements", IMPORTED, _name_of_document(moment))] if moment.is_imported else []
+    imported = [Decision("Requirements", IMPORTED, _name_of_document(context))] if context.is_imported else []
     return replace(
-        project, decisions=(*imported, *_technical(moment), *_preferences(moment), *inferred, *project.decisions)
+        project, decisions=(*imported, *_technical(context), *_preferences(context), *inferred, *project.decisions)
     )
 
 
-def depth(moment: Moment) -> Depth:
-    return cast(Depth, next(iter(moment.answers.get("preferences.depth", Answer()).keys), "standard"))
+def depth(context: StartContext) -> Depth:
+    return cast(Depth, next(iter(context.answers.get("preferences.depth", Answer()).keys), "standard"))
 
 
-def _name_of_document(moment: Moment) -> str:
-    name = moment.subject.document.name if moment.subject.document else "The pasted document"
+def _name_of_document(context: StartContext) -> str:
+    name = context.subject.document.name if context.subject.document else "The pasted document"
     return name.rpartition("/")[2] if name.startswith(("/", "..")) else name
 
 
-def _technical(moment: Moment) -> Iterator[Decision]:
-    project = moment.project
+def _technical(context: StartContext) -> Iterator[Decision]:
+    project = context.project
     rows = {
         "stack": ("Tech stack", [", ".join(project.stack)]),
         "architecture": ("Architecture", [project.architecture]),
@@ -59,20 +59,20 @@ def _technical(moment: Moment) -> Iterator[Decision]:
         "key_decisions": ("Way of working", list(project.key_decisions)),
     }
     for field, (subject, outcomes) in rows.items() if project.kind == "software" else ():
-        yield from (Decision(subject, _rationale(moment, field, text), text) for text in outcomes if text)
+        yield from (Decision(subject, _rationale(context, field, text), text) for text in outcomes if text)
 
 
-def _rationale(moment: Moment, field: str, text: str) -> str:
-    cited = origin.citation(moment, field, text)
-    if cited and text in tables.patterns("pitch", "shapes") and cited == moment.project.citations.get("description"):
+def _rationale(context: StartContext, field: str, text: str) -> str:
+    cited = origin.citation(context, field, text)
+    if cited and text in tables.patterns("pitch", "shapes") and cited == context.project.citations.get("description"):
         return "Inferred from the description"
     return CHOSEN if cited is None or cited.path.startswith("your ") else f"From {cited.path.rpartition('/')[2]}"
 
 
-def _preferences(moment: Moment) -> Iterator[Decision]:
+def _preferences(context: StartContext) -> Iterator[Decision]:
     for name in PREFERENCES:
-        question, is_asked = questions.question(name, moment), moment.asked(name)
-        option = question.option(moment.answers[name].keys[0]) if is_asked else None
+        question, is_asked = questions.question(name, context), context.asked(name)
+        option = question.option(context.answers[name].keys[0]) if is_asked else None
         option = option or question.options[0]
         rationale = INFERRED if not is_asked else "default" if option.recommended else CHOSEN
         yield Decision(question.header, rationale, option.label)

@@ -2,98 +2,98 @@
 
 from groundrules.flows.start.extraction import breadth, suggestions
 from groundrules.flows.start.scaffolding import scripts
-from groundrules.flows.start.subject import Moment
+from groundrules.flows.start.subject import StartContext
 from groundrules.flows.start.tables import is_about
 
 
-def always(moment: Moment) -> bool:
+def always(context: StartContext) -> bool:
     return True
 
 
-def needs_a_pitch(moment: Moment) -> bool:
-    return moment.subject.document is None and not moment.project.description
+def needs_a_pitch(context: StartContext) -> bool:
+    return context.subject.document is None and not context.project.description
 
 
-def is_too_broad(moment: Moment) -> bool:
-    wanted = (requirement.text for requirement in moment.project.requirements)
-    return bool(moment.pitch) and breadth.is_too_broad(moment.pitch) and all(map(breadth.is_too_broad, wanted))
+def is_too_broad(context: StartContext) -> bool:
+    wanted = (requirement.text for requirement in context.project.requirements)
+    return bool(context.pitch) and breadth.is_too_broad(context.pitch) and all(map(breadth.is_too_broad, wanted))
 
 
-def is_still_too_broad(moment: Moment) -> bool:
-    first = moment.answers.get("vision.first-thing")
-    return is_too_broad(moment) and first is not None and not first.assumed
+def is_still_too_broad(context: StartContext) -> bool:
+    first = context.answers.get("vision.first-thing")
+    return is_too_broad(context) and first is not None and not first.assumed
 
 
-def has_a_minimum(moment: Moment) -> bool:
-    return bool(suggestions.minimal(moment.project))
+def has_a_minimum(context: StartContext) -> bool:
+    return bool(suggestions.minimal(context.project))
 
 
-def is_new_project(moment: Moment) -> bool:
-    return moment.evidence.state == "empty"
+def is_new_project(context: StartContext) -> bool:
+    return context.evidence.state == "empty"
 
 
-def has_code(moment: Moment) -> bool:
-    return moment.project.kind == "software"
+def has_code(context: StartContext) -> bool:
+    return context.project.kind == "software"
 
 
-def is_marketing(moment: Moment) -> bool:
-    return moment.project.kind == "marketing"
+def is_marketing(context: StartContext) -> bool:
+    return context.project.kind == "marketing"
 
 
-def is_design(moment: Moment) -> bool:
-    return moment.project.kind == "design"
+def is_design(context: StartContext) -> bool:
+    return context.project.kind == "design"
 
 
-def is_research(moment: Moment) -> bool:
-    return moment.project.kind == "research"
+def is_research(context: StartContext) -> bool:
+    return context.project.kind == "research"
 
 
-def is_for_phones(moment: Moment) -> bool:
-    return _speaks_of(moment, "phones")
+def is_for_phones(context: StartContext) -> bool:
+    return _speaks_of(context, "phones")
 
 
-def is_for_the_web(moment: Moment) -> bool:
-    return not is_for_phones(moment) and _speaks_of(moment, "web")
+def is_for_the_web(context: StartContext) -> bool:
+    return not is_for_phones(context) and _speaks_of(context, "web")
 
 
-def is_for_neither(moment: Moment) -> bool:
-    return not (is_for_phones(moment) or is_for_the_web(moment))
+def is_for_neither(context: StartContext) -> bool:
+    return not (is_for_phones(context) or is_for_the_web(context))
 
 
-def is_deployed(moment: Moment) -> bool:
-    return has_code(moment) and not is_about("installed", moment.project.architecture)
+def is_deployed(context: StartContext) -> bool:
+    return has_code(context) and not is_about("installed", context.project.architecture)
 
 
-def uses_deno(moment: Moment) -> bool:
-    return any(name.lower().startswith("deno") for name in moment.project.stack)
+def uses_deno(context: StartContext) -> bool:
+    return any(name.lower().startswith("deno") for name in context.project.stack)
 
 
-def may_want_scripts(moment: Moment) -> bool:
-    answer = moment.answers.get("scaffold.scripts")
-    return has_code(moment) and (answer is None or moment.chose("scaffold.scripts", "yes"))
+def may_want_scripts(context: StartContext) -> bool:
+    answer = context.answers.get("scaffold.scripts")
+    return has_code(context) and (answer is None or context.chose("scaffold.scripts", "yes"))
 
 
-def may_want_a_container(moment: Moment) -> bool:
-    return has_code(moment) and not any(path.startswith(".devcontainer") for path in moment.subject.files)
+def may_want_a_container(context: StartContext) -> bool:
+    return has_code(context) and not any(path.startswith(".devcontainer") for path in context.subject.files)
 
 
-def wants_scripts(moment: Moment) -> bool:
+def wants_scripts(context: StartContext) -> bool:
     """Tell whether scripts are wanted. A yes to Deno tooling counts, unless the scripts were declined."""
-    has_declined = moment.asked("scaffold.scripts", "no")
-    return moment.chose("scaffold.scripts", "yes") or (moment.asked("scaffold.deno", "yes") and not has_declined)
+    has_declined = context.asked("scaffold.scripts", "no")
+    return context.chose("scaffold.scripts", "yes") or (context.asked("scaffold.deno", "yes") and not has_declined)
 
 
-def wants_scripts_without_deno(moment: Moment) -> bool:
-    return wants_scripts(moment) and not moment.chose("scaffold.deno", "yes")
+def wants_scripts_without_deno(context: StartContext) -> bool:
+    return wants_scripts(context) and not context.chose("scaffold.deno", "yes")
 
 
-def has_a_native_language(moment: Moment) -> bool:
-    return scripts.native_language(moment.site) not in ("", "Python")
+def has_a_native_language(context: StartContext) -> bool:
+    return scripts.native_language(context.workspace) not in ("", "Python")
 
 
-def has_commands_to_confirm(moment: Moment) -> bool:
-    return wants_scripts(moment) and not moment.evidence.commands
+def has_commands_to_confirm(context: StartContext) -> bool:
+    return wants_scripts(context) and not context.evidence.commands
 
 
-def _speaks_of(moment: Moment, subject: str) -> bool:
-    return is_about(subject, f"{moment.project.description} {moment.project.architecture}")
+def _speaks_of(context: StartContext, subject: str) -> bool:
+    return is_about(subject, f"{context.project.description} {context.project.architecture}")

@@ -4,46 +4,46 @@ import re
 
 from groundrules.flows.start.extraction import suggestions
 from groundrules.flows.start.scaffolding import scripts
-from groundrules.flows.start.subject import Moment
+from groundrules.flows.start.subject import StartContext
 from groundrules.model.interview import Option
 
 
-def pitch_prompt(moment: Moment) -> str:
-    if moment.chose("vision.opener", "from-spec"):
+def pitch_prompt(context: StartContext) -> str:
+    if context.chose("vision.opener", "from-spec"):
         return "Paste the document, or give its path in this repository."
-    return "Paste the page's text." if moment.chose("vision.opener", "from-url") else "What do you want to make?"
+    return "Paste the page's text." if context.chose("vision.opener", "from-url") else "What do you want to make?"
 
 
-def folder(moment: Moment) -> str:
-    return moment.evidence.folder
+def folder(context: StartContext) -> str:
+    return context.evidence.folder
 
 
-def features_gap(moment: Moment) -> str:
-    return "no requirement could be recognised in the document" if moment.is_imported else "the pitch names none"
+def features_gap(context: StartContext) -> str:
+    return "no requirement could be recognised in the document" if context.is_imported else "the pitch names none"
 
 
-def minimal(moment: Moment) -> str:
-    return "; ".join(suggestions.minimal(moment.project))
+def minimal(context: StartContext) -> str:
+    return "; ".join(suggestions.minimal(context.project))
 
 
-def version(moment: Moment) -> str:
-    return "first version" if moment.evidence.state == "empty" else "next version"
+def version(context: StartContext) -> str:
+    return "first version" if context.evidence.state == "empty" else "next version"
 
 
-def summary_prompt(moment: Moment) -> str:
-    return "This is what the document says. Is it right?" if moment.is_imported else f"Is this the {version(moment)}?"
+def summary_prompt(context: StartContext) -> str:
+    return "This is what the document says. Is it right?" if context.is_imported else f"Is this the {version(context)}?"
 
 
-def native_language(moment: Moment) -> str:
-    return scripts.native_language(moment.site)
+def native_language(context: StartContext) -> str:
+    return scripts.native_language(context.workspace)
 
 
-def likely_users(moment: Moment) -> list[Option]:
-    return _options(suggestions.users(moment.project))
+def likely_users(context: StartContext) -> list[Option]:
+    return _options(suggestions.users(context.project))
 
 
-def likely_risks(moment: Moment) -> list[Option]:
-    return _options(suggestions.risks(moment.project)[:3])
+def likely_risks(context: StartContext) -> list[Option]:
+    return _options(suggestions.risks(context.project)[:3])
 
 
 def _options(texts: list[str]) -> list[Option]:

@@ -16,9 +16,9 @@ from groundrules.flows.start import (
     team,
 )
 from groundrules.flows.start.questions import BANK
+from groundrules.flows.start.replay import Replay
 from groundrules.flows.start.subject import EXISTING, KICKOFF, Subject
-from groundrules.flows.start.walk import Walk
-from groundrules.interview import corrections
+from groundrules.interview import corrections, shapes
 from groundrules.interview.bank import Situation
 from groundrules.model.document import Document, Line
 from groundrules.model.evidence import EvidenceRow
@@ -46,34 +46,37 @@ _SHOWN = {
 class StartFlow(Flow):
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
-        self._walks: list[Walk] = []
+        self._replays: list[Replay] = []
 
-    def walk(self, situation: Situation) -> Walk:
+    def replay(self, situation: Situation) -> Replay:
         """Walk the bank. A few walks are cached, since the preview alternates between sets of answers."""
-        for walk in self._walks:
-            if walk.moment.answers == situation.answers and walk.moment.evidence == situation.evidence:
-                return walk
-        self._walks = [*self._walks[-2:], Walk(situation, self.subject)]
-        return self._walks[-1]
+        for replay in self._replays:
+            if replay.context.answers == situation.answers and replay.context.evidence == situation.evidence:
+                return replay
+        self._replays = [*self._replays[-2:], Replay(situation, self.subject)]
+        return self._replays[-1]
 
     def rounds(self, situation: Situation) -> list[Round]:
-        return self.walk(situation).rounds
+        return self.replay(situation).rounds
 
     def question(self, question_id: str, situation: Situation) -> Question | None:
-        walk = self.walk(situation)
-        if question_id not in walk.questions and question_id in team.names(walk.moment):
-            return questions.question(question_id, walk.moment)  # one file of answers then serves every run
-        return walk.questions.get(question_id)
+        replay = self.replay(situation)
+        if question_id not in replay.questions and question_id in team.names(replay.context):
+            return questions.question(question_id, replay.context)  # one file of answers then serves every run
+        return replay.questions.get(question_id)
 
     def topics(self, situation: Situation) -> list[Topic]:
         entries = BANK.within(situation.evidence).entries
-        asked = (q for q in self.walk(situation).questions.values() if "off" not in entries.get(q.id, ()))
+        asked = (q for q in self.replay(situation).questions.values() if "off" not in entries.get(q.id, ()))
         return [Topic(question, not question.known, True) for question in asked if question.header != "Summary"]
 
     def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
-        walk = self.walk(situation)
-        asked = (q for round_ in walk.rounds for q in round_.questions if walk.writes_plan or not _is_for_plan(q, walk))
-        told = (q for q in asked if q.shape != "list" and q.header not in ("Summary", "Start"))
+        replay = self.replay(situation)
+        asked = (
+            q for round_ in replay.rounds for q in round_.questions if replay.writes_plan or not _is_for_plan(q, replay)
+        )
+        listless = (q for q in asked if not isinstance(shapes.of(q), shapes.RowList))
+        told = (q for q in listless if q.header not in ("Summary", "Start"))
         return [(q, _said(q, situation.answers[q.id])) for q in told if q.id in situation.answers]
 
     def precedence(self, question_id: str) -> int:
@@ -94,36 +97,36 @@ class StartFlow(Flow):
         return question_id.startswith(corrections.PREFIX)
 
     def shared(self, situation: Situation) -> dict[str, Answer]:
-        return instructions.shared(self.walk(situation))
+        return instructions.shared(self.replay(situation))
 
     def proposal(self, situation: Situation) -> Proposal:
-        walk = self.walk(situation)
-        plan = planning.documents(walk)
-        agents, extras = instructions.proposal(walk), scaffold.scaffold(walk.moment)
+        replay = self.replay(situation)
+        plan = planning.documents(replay)
+        agents, extras = instructions.proposal(replay), scaffold.scaffold(replay.context)
         documents = (*plan, *(replace(d, tab=d.path) for d in agents.documents[:1]), *_views(extras.changes))
         documents = documents or (Document("Scaffolding", (Line("Nothing is asked for yet."),), "", {}, is_aside=True),)
-        if walk.is_cancelled:
+        if replay.is_cancelled:
             return Proposal(documents, (), refusal=CANCELLED)
-        if (refusal := origin.refusal(walk.moment)) and not walk.project.requirements:
+        if (refusal := origin.refusal(replay.context)) and not replay.project.requirements:
             return Proposal(documents, (), refusal=refusal)
         changes = (*map(self._change, plan), *agents.changes, *extras.changes)
-        count = f"{counted(len(walk.project.requirements), 'requirement')} in {counted(len(walk.phases), 'phase')}"
-        steps = [("Plan the first phase", "groundrules plan --phase 1")] if walk.phases else []
+        count = f"{counted(len(replay.project.requirements), 'requirement')} in {counted(len(replay.phases), 'phase')}"
+        steps = [("Plan the first phase", "groundrules plan --phase 1")] if replay.phases else []
         if not situation.evidence.instruction_file("AGENTS.md"):
             steps.append(("Say how agents work here", "groundrules init"))
         return Proposal(
             (*documents, *agents.documents[1:]),
             tuple(change for change in changes if change.before != change.after),
-            notes=(*_notes(walk), *filter(None, [agents.refusal]), *extras.notes),
-            summary=(count,) if walk.phases else (),
+            notes=(*_notes(replay), *filter(None, [agents.refusal]), *extras.notes),
+            summary=(count,) if replay.phases else (),
             next_steps=tuple(steps),
         )
 
     def evidence_view(self, situation: Situation, question_id: str) -> dict[str, list[EvidenceRow]]:
-        moment = self.walk(situation).moment
-        project = moment.project
+        context = self.replay(situation).context
+        project = context.project
         said = [
-            EvidenceRow(field, label, text, tuple(filter(None, [origin.citation(moment, field, text)])))
+            EvidenceRow(field, label, text, tuple(filter(None, [origin.citation(context, field, text)])))
             for field, label in _SHOWN.items()
             for text in ([", ".join(project.stack)] if field == "stack" else amending.current(project, field))
             if text
@@ -142,8 +145,8 @@ class StartFlow(Flow):
         return Change(document.path, before, encode(text, before), "replaced by the restart" if before else "")
 
 
-def _is_for_plan(question: Question, walk: Walk) -> bool:
-    return question.id.startswith(KICKOFF) or question.id in team.names(walk.moment)
+def _is_for_plan(question: Question, replay: Replay) -> bool:
+    return question.id.startswith(KICKOFF) or question.id in team.names(replay.context)
 
 
 def _said(question: Question, answer: Answer) -> Answer:
@@ -161,19 +164,19 @@ def _views(changes: tuple[Change, ...]) -> Iterator[Document]:
             )
 
 
-def _notes(walk: Walk) -> Iterator[str]:
-    if walk.is_kept:
+def _notes(replay: Replay) -> Iterator[str]:
+    if replay.is_kept:
         yield f"The files in .planning/ are kept. To replace them, put `{EXISTING}: restart` in an --answers file."
         return
-    if refusal := origin.refusal(walk.moment):
+    if refusal := origin.refusal(replay.context):
         yield f"{refusal}."
-    if walk.moment.is_imported and walk.source and not origin.extracted(walk.source).requirements:
-        yield f"No requirement could be recognised in {walk.source.name}."
-    if not walk.writes_plan:
+    if replay.context.is_imported and replay.source and not origin.extracted(replay.source).requirements:
+        yield f"No requirement could be recognised in {replay.source.name}."
+    if not replay.writes_plan:
         yield "Only scaffolding is asked for, so .planning/ is not written. For a roadmap, name the must-haves."
-    elif closing.UNREFINED in walk.project.constraints:
+    elif closing.UNREFINED in replay.project.constraints:
         yield "There is nothing concrete to build first, so the constraints say that the scope needs refining."
-    elif not walk.phases:
+    elif not replay.phases:
         yield "No must-have is known, so the roadmap has no phases."
-    if walk.moment.is_restart:
-        yield from restart.notes(walk.moment)
+    if replay.context.is_restart:
+        yield from restart.notes(replay.context)

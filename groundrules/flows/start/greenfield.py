@@ -3,14 +3,14 @@
 from typing import Any
 
 from groundrules.flows.start import tables
-from groundrules.flows.start.walk import Walk
+from groundrules.flows.start.replay import Replay
 from groundrules.text.words import distinct, sentence
 
 NOT_STATED = "Not stated"
 
 
-def fields(walk: Walk) -> dict[str, Any]:
-    project, moment = walk.project, walk.moment
+def fields(replay: Replay) -> dict[str, Any]:
+    project, context = replay.project, replay.context
     decisions = " ".join(map(sentence, project.key_decisions))
     texts = {
         "project_name": project.name,
@@ -27,6 +27,6 @@ def fields(walk: Walk) -> dict[str, Any]:
         "preferences": [
             name for name, pattern in tables.patterns("pitch", "preferences").items() if pattern.search(decisions)
         ],
-        "use_deno_tooling": moment.chose("scaffold.deno", "yes"),
-        "use_devcontainer": moment.chose("scaffold.devcontainer", "yes"),
+        "use_deno_tooling": context.chose("scaffold.deno", "yes"),
+        "use_devcontainer": context.chose("scaffold.devcontainer", "yes"),
     }

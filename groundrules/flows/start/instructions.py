@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from groundrules.evidence.facts import planning
 from groundrules.flows.start import conditions, restart, scaffold
+from groundrules.flows.start.replay import Replay
 from groundrules.flows.start.subject import PROJECT
-from groundrules.flows.start.walk import Walk
 from groundrules.model.evidence import Citation, Fact, Field
 from groundrules.model.interview import Answer
 from groundrules.model.proposal import Proposal
@@ -14,16 +14,16 @@ _LABELS = {"check": "Check", "test": "Test", "dev": "Run"}
 _WITHDRAWN = Answer(assumed=True)  # it writes nothing, and is asked again
 
 
-def shared(walk: Walk) -> dict[str, Answer]:
+def shared(replay: Replay) -> dict[str, Answer]:
     """Return the answers that `init` lacks and the repository does not give. A restart withdraws the old ones."""
-    if not walk.writes_plan:
+    if not replay.writes_plan:
         return {}
-    moment, project = walk.moment, walk.project
-    rules = list(filter(None, walk.answer("rules").text.split("\n")))
-    rules = restart.own_rules(moment, rules) if moment.is_restart else rules
-    facts = [fact for fact in moment.evidence.facts if all(cited.path != PROJECT for cited in fact.citations)]
+    context, project = replay.context, replay.project
+    rules = list(filter(None, replay.answer("rules").text.split("\n")))
+    rules = restart.own_rules(context, rules) if context.is_restart else rules
+    facts = [fact for fact in context.evidence.facts if all(cited.path != PROJECT for cited in fact.citations)]
     has = {fact.field for fact in facts}
-    lines = scaffold.script_lines(moment)[0] if conditions.has_commands_to_confirm(moment) else {}
+    lines = scaffold.script_lines(context)[0] if conditions.has_commands_to_confirm(context) else {}
     texts = {
         "purpose": "" if Field.PURPOSE in has else project.description,
         "stack": "" if Field.STACK in has else ", ".join(project.stack),
@@ -32,31 +32,31 @@ def shared(walk: Walk) -> dict[str, Answer]:
         ),
         "rules": "\n".join(dict.fromkeys([*rules, *project.key_decisions])),
     }
-    found = {scaffold.COMMANDS: _WITHDRAWN} if scaffold.has_outdated_commands(moment) else {}
+    found = {scaffold.COMMANDS: _WITHDRAWN} if scaffold.has_outdated_commands(context) else {}
     for name, text in texts.items():
-        earlier = walk.answer(name).text
-        if text and (moment.is_restart or not earlier or name == "rules"):
+        earlier = replay.answer(name).text
+        if text and (context.is_restart or not earlier or name == "rules"):
             found[name] = Answer(text=text)
-        elif earlier and moment.is_restart and (name != "commands" or _is_from_the_scripts(walk)):
+        elif earlier and context.is_restart and (name != "commands" or _is_from_the_scripts(replay)):
             found[name] = _WITHDRAWN
     return found
 
 
-def proposal(walk: Walk) -> Proposal:
+def proposal(replay: Replay) -> Proposal:
     """Propose AGENTS.md with the facts that the planning files will add, so that a later `init` agrees."""
-    evidence = walk.moment.evidence
-    if not walk.writes_plan and evidence.instruction_file("AGENTS.md"):
+    evidence = replay.context.evidence
+    if not replay.writes_plan and evidence.instruction_file("AGENTS.md"):
         return Proposal((), ())
     own, coming = list(evidence.facts), []
-    if walk.writes_plan:
+    if replay.writes_plan:
         own = [fact for fact in own if all(cited.path != PROJECT for cited in fact.citations)]
-        coming = [Fact(Field.NAME, walk.project.name, (Citation(PROJECT, 1),)), planning.ROADMAP_FACT]
+        coming = [Fact(Field.NAME, replay.project.name, (Citation(PROJECT, 1),)), planning.ROADMAP_FACT]
     facts = {fact.id: fact for fact in (*own, *coming)}
-    return walk.moment.subject.propose_instructions(
-        replace(evidence, facts=tuple(facts.values())), {**walk.moment.answers, **shared(walk)}
+    return replay.context.subject.propose_instructions(
+        replace(evidence, facts=tuple(facts.values())), {**replay.context.answers, **shared(replay)}
     )
 
 
-def _is_from_the_scripts(walk: Walk) -> bool:
-    labels = {line.partition(": ")[0] for line in walk.answer("commands").text.split("\n")}
-    return walk.moment.chose("scaffold.scripts") and labels <= set(_LABELS.values())
+def _is_from_the_scripts(replay: Replay) -> bool:
+    labels = {line.partition(": ")[0] for line in replay.answer("commands").text.split("\n")}
+    return replay.context.chose("scaffold.scripts") and labels <= set(_LABELS.values())

@@ -8,7 +8,7 @@ from typing import Any
 from groundrules.flows.start.extraction import pitch, stack
 from groundrules.flows.start.extraction.project import extract
 from groundrules.flows.start.roadmap.wording import with_our_headings
-from groundrules.flows.start.subject import EXISTING, PROJECT, Moment, Subject
+from groundrules.flows.start.subject import EXISTING, PROJECT, StartContext, Subject
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Citation, Field
 from groundrules.model.interview import Answer
@@ -60,26 +60,26 @@ def as_planned(situation: Situation, subject: Subject) -> Project:
     return over(replace(planned, requirements=wanted or planned.requirements), of_repository(situation))
 
 
-def given(moment: Moment) -> tuple[Source | None, bool]:
+def given(context: StartContext) -> tuple[Source | None, bool]:
     """Return the pitch or the document, and whether it is a document."""
-    text = moment.answers.get("vision.pitch", Answer()).text.strip()
-    if moment.subject.document or not text:
-        return moment.subject.document, moment.subject.document is not None
-    if isinstance(found := _pitch(moment), FileError):
+    text = context.answers.get("vision.pitch", Answer()).text.strip()
+    if context.subject.document or not text:
+        return context.subject.document, context.subject.document is not None
+    if isinstance(found := _pitch(context), FileError):
         return None, False
-    is_pasted = moment.chose("vision.opener", "from-spec", "from-url") or is_document(found.text)
+    is_pasted = context.chose("vision.opener", "from-spec", "from-url") or is_document(found.text)
     return found, found.name != PITCH or is_pasted
 
 
-def refusal(moment: Moment) -> str:
+def refusal(context: StartContext) -> str:
     """Say why the pitch, or the file that it names, cannot be read."""
-    return str(found) if not moment.subject.document and isinstance(found := _pitch(moment), FileError) else ""
+    return str(found) if not context.subject.document and isinstance(found := _pitch(context), FileError) else ""
 
 
-def _pitch(moment: Moment) -> Source | FileError:
-    text = moment.answers.get("vision.pitch", Answer()).text.strip()
+def _pitch(context: StartContext) -> Source | FileError:
+    text = context.answers.get("vision.pitch", Answer()).text.strip()
     try:
-        content = moment.subject.read(text) if text in moment.subject.files else None
+        content = context.subject.read(text) if text in context.subject.files else None
     except GroundrulesError:
         content = None
     return _source(content, text) if content else _source(text.encode(errors="replace"), PITCH)
@@ -93,10 +93,10 @@ def _source(data: bytes, name: str) -> Source | FileError:
         return error
 
 
-def citation(moment: Moment, field: str, text: str) -> Citation | None:
+def citation(context: StartContext, field: str, text: str) -> Citation | None:
     """Find where one entry of a field was said. The field's own citation does not hold for added entries."""
-    source, own = given(moment)[0], moment.project.citations.get(field)
-    if source is None or field == "stack" or isinstance(getattr(moment.project, field), str):
+    source, own = given(context)[0], context.project.citations.get(field)
+    if source is None or field == "stack" or isinstance(getattr(context.project, field), str):
         return own
     said = extracted(source)
     if text not in getattr(said, field):

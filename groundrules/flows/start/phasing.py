@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from groundrules.flows.start import amending, closing, questions
 from groundrules.flows.start.roadmap import grouping, phases, roles
-from groundrules.flows.start.subject import Moment
+from groundrules.flows.start.subject import StartContext
 from groundrules.interview import lists
 from groundrules.model.interview import Answer, Item, Option, Question
 from groundrules.model.kickoff import Phase, Project, Requirement
@@ -19,34 +19,34 @@ _ROLE_QUESTIONS = 3  # with the list, they fill one exchange
 Groups = list[tuple[str, tuple[int, ...]]]
 
 
-def phased(moment: Moment) -> tuple[list[Question], Project, list[Phase]]:
+def phased(context: StartContext) -> tuple[list[Question], Project, list[Phase]]:
     """Return the questions about the phases, the project as the list editor left it, and the phases."""
-    project = moment.project
-    if not (groups := grouping.group(project, closing.depth(moment))):
+    project = context.project
+    if not (groups := grouping.group(project, closing.depth(context))):
         return [], project, []
-    asked = [_list_question(moment, groups)]
-    if (answer := moment.answers.get(LIST)) and answer.items and answer.basis == asked[0].basis:
+    asked = [_list_question(context, groups)]
+    if (answer := context.answers.get(LIST)) and answer.items and answer.basis == asked[0].basis:
         project, groups = _edited(project, answer.items)
     found = []
     for number, (name, numbers) in enumerate(groups, 1):
         question = _role_question(number, name, roles.uncertain(project, name, numbers))
         if question.options and len(asked) <= _ROLE_QUESTIONS:
             asked.append(question)
-        lead = next(filter(question.option, moment.answers.get(question.id, Answer()).keys), "")
+        lead = next(filter(question.option, context.answers.get(question.id, Answer()).keys), "")
         found.append(phases.phase(project, name, numbers, lead=lead))
     return asked, project, found
 
 
-def _list_question(moment: Moment, groups: Groups) -> Question:
+def _list_question(context: StartContext, groups: Groups) -> Question:
     """Build the list of phases. It is asked again when the requirements or the depth change."""
-    wanted, rows = moment.project.requirements, list[Item]()
+    wanted, rows = context.project.requirements, list[Item]()
     for place, (name, numbers) in enumerate(groups, 1):
         rows.append(Item(f"phase-{place}", name))
         rows += (Item(f"R{n}", wanted[n - 1].text, is_nested=True, sources=(f"R{n}",)) for n in numbers)
     keep = Option(lists.KEEP, f"Keep the {counted(len(groups), 'phase')}", " | ".join(name for name, _ in groups), True)
-    content = "\n".join([closing.depth(moment), *(requirement.text for requirement in wanted)])
+    content = "\n".join([closing.depth(context), *(requirement.text for requirement in wanted)])
     basis = (hashlib.sha256(content.encode(errors="replace")).hexdigest()[:12],)
-    plain = questions.question(LIST, moment)
+    plain = questions.question(LIST, context)
     return replace(plain, shape="list", options=(keep,), known=Answer(items=tuple(rows)), nests=True, basis=basis)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from groundrules.flows.start import amending, conditions, fillers
-from groundrules.flows.start.subject import Moment
+from groundrules.flows.start.subject import StartContext
 from groundrules.interview import lists
 from groundrules.interview.bank import Bank
 from groundrules.model.interview import Answer, Option, Question
@@ -32,12 +32,12 @@ def field_of(name: str) -> str:
     return str(BANK.entries.get(name, {}).get("field", ""))
 
 
-def question(name: str, moment: Moment) -> Question:
+def question(name: str, context: StartContext) -> Question:
     """Build a question. If its field is already filled, it opens on that value."""
-    plain, field = replace(BANK.within(moment.evidence).question(name, moment), basis=()), field_of(name)
+    plain, field = replace(BANK.within(context.evidence).question(name, context), basis=()), field_of(name)
     plain = replace(plain, shape=plain.shape if plain.options else "text", facts=(field,) if field else ())
     plain = replace(plain, opens_on_text=field == "risks" or any(option.wants_text for option in plain.options))
-    if not field or not (texts := amending.current(moment.project, field)):
+    if not field or not (texts := amending.current(context.project, field)):
         return plain
     if field in _LISTS:
         keep = Option(lists.KEEP, "Keep them", " | ".join(texts), recommended=True)
@@ -49,18 +49,18 @@ def question(name: str, moment: Moment) -> Question:
     return replace(plain, options=options, known=Answer(text=", ".join(texts)))
 
 
-def said(moment: Moment) -> Iterator[tuple[Question, Answer]]:
+def said(context: StartContext) -> Iterator[tuple[Question, Answer]]:
     """Pair each answer with its question. This is lazy, because only a team's templates need it."""
-    bank = BANK.within(moment.evidence)
-    return ((bank.question(name, moment), answer) for name, answer in moment.answers.items() if name in bank.entries)
+    bank = BANK.within(context.evidence)
+    return ((bank.question(name, context), answer) for name, answer in context.answers.items() if name in bank.entries)
 
 
-def summary(name: str, question_id: str, moment: Moment, before: Project) -> Question:
+def summary(name: str, question_id: str, context: StartContext, before: Project) -> Question:
     """Build a summary. `before` is the project as this stage's first summary showed it."""
-    project = moment.project
+    project = context.project
     lines = _vision(project) if name == "vision.summary" else _scope(project, before)
-    lines = [*_vision(project)[:2], *lines] if moment.is_imported else lines
-    return replace(question(name, moment), id=question_id, quotes=tuple(lines))
+    lines = [*_vision(project)[:2], *lines] if context.is_imported else lines
+    return replace(question(name, context), id=question_id, quotes=tuple(lines))
 
 
 def _vision(project: Project) -> list[str]:

@@ -31,7 +31,7 @@ class Subject:
 
 
 @dataclass(frozen=True)
-class Moment(Situation):
+class StartContext(Situation):
     """Gives the bank's conditions and fillers the project as the answers before a question left it."""
 
     subject: Subject
@@ -44,5 +44,5 @@ class Moment(Situation):
         return self.subject.is_planned and self.just_asked(EXISTING, "restart")
 
     @property
-    def site(self) -> Workspace:
+    def workspace(self) -> Workspace:
         return Workspace(self.project, self.evidence, self.subject.files, self.subject.read)

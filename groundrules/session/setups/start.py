@@ -9,8 +9,8 @@ from groundrules.flows.init.files import own_text
 from groundrules.flows.init.flow import FLOW as INIT
 from groundrules.flows.start import scaffold
 from groundrules.flows.start.flow import StartFlow
+from groundrules.flows.start.replay import Replay
 from groundrules.flows.start.subject import KICKOFF, PROJECT, Subject
-from groundrules.flows.start.walk import Walk
 from groundrules.model.evidence import Citation, Command, Progress, Role
 from groundrules.model.proof import Proof
 from groundrules.model.request import Source
@@ -45,36 +45,38 @@ class StartSetup(Setup):
     def flow(self, session: Session) -> StartFlow:
         return self._flow
 
-    def walk(self, session: Session) -> Walk:
-        return self._flow.walk(session.situation())
+    def replay(self, session: Session) -> Replay:
+        return self._flow.replay(session.situation())
 
     def doing(self, session: Session) -> str:
         return "kickoff"
 
     def sources(self, session: Session) -> Sequence[Source]:
-        source = self.walk(session).source
+        source = self.replay(session).source
         return [source] if source else []
 
     def take_answers(self, session: Session, entries: Mapping[str, Any], file_name: str) -> None:
         """Pass over the answers behind the planning files where those files are kept."""
         session.match_answers({n: value for n, value in entries.items() if not n.startswith(KICKOFF)}, file_name)
-        if not self.walk(session).is_kept:
+        if not self.replay(session).is_kept:
             session.match_answers(entries, file_name)
 
     def cancelling_answers(self, session: Session) -> list[str]:
-        answers = session.answers if self.walk(session).is_cancelled else {}
+        answers = session.answers if self.replay(session).is_cancelled else {}
         return [name for name, answer in answers.items() if ".summary" in name and "cancel" in answer.keys]
 
     def holds_answers(self, session: Session, written: Collection[str]) -> bool:
-        return PROJECT in written or not self.walk(session).writes_plan
+        return PROJECT in written or not self.replay(session).writes_plan
 
     def check_script(self, session: Session) -> CheckScript | None:
         """Give the `check` script, once it is there to be run."""
-        moment = self.walk(session).moment
-        run = scaffold.check_command(moment)
+        context = self.replay(session).context
+        run = scaffold.check_command(context)
         if not (run and any(path.is_file() for path in (session.root / "scripts").glob("check*"))):
             return None
-        return CheckScript(Command(Role.CHECK, run, (Citation("scripts"),)), _NEW_PROJECT if moment.site.is_new else "")
+        return CheckScript(
+            Command(Role.CHECK, run, (Citation("scripts"),)), _NEW_PROJECT if context.workspace.is_new else ""
+        )
 
     def keeps_proof(self, session: Session, command: Command, proof: Proof) -> bool:
         """Drop a failure of `check`: it is still the right command, and on record `init` would leave it out."""

@@ -338,7 +338,7 @@ async def test_cancel_keeps_the_answers_and_opens_on_the_summary_again(project):
     assert project.contents() == {}
     async with running(project, app=project.start_app()) as pilot:
         assert "Is this the project?" in screen_text(pilot)
-        assert pilot.app.session.setup.walk(pilot.app.session).project.name == "Shelf"
+        assert pilot.app.session.setup.replay(pilot.app.session).project.name == "Shelf"
         await press(pilot, "enter")
         assert "What must the first version do?" in screen_text(pilot)
 
@@ -395,7 +395,7 @@ def test_only_an_edited_requirement_stands_in_place_of_another(project):
         return (rows[0]._replace(text="Log a walk"), Item("new-1", "Dark mode"))
 
     session = session_with(project, FITLOG, "requirements.features", edit)
-    decisions = session.setup.walk(session).project.decisions
+    decisions = session.setup.replay(session).project.decisions
     assert [row.outcome for row in decisions if row.subject.startswith("Pivot")] == [
         "Log a walk, in place of Log a run",
         "Dropped: View weekly mileage",

@@ -22,7 +22,7 @@ def vague_words(criterion: str) -> list[str]:
 def _is_observable(outcome: str) -> bool:
     if pattern("measure").search(outcome) or phrases("tested").search(outcome):
         return True
-    actions = (verbs.VERBS | word_list("visible_actions")) - word_list("invisible_actions")
+    actions = (verbs.known() | word_list("visible_actions")) - word_list("invisible_actions")
     for match in _VERB.finditer(outcome):
         verb = match[1] or match[2]
         if verb in actions or verb.removesuffix("e") in actions:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from groundrules.evidence.technologies import technologies
 from groundrules.flows.gate.word_lists import table, word_list
-from groundrules.request.verbs import VERBS
+from groundrules.request import verbs
 from groundrules.text import stems as stemmer
 from groundrules.text.patterns import lazy
 
@@ -42,7 +42,7 @@ def stems(list_name: str) -> frozenset[str]:
 
 @functools.cache
 def actions() -> frozenset[str]:
-    return frozenset(map(stem, VERBS)) | stems("actions")
+    return frozenset(map(stem, verbs.known())) | stems("actions")
 
 
 def meaning(word: str) -> str:

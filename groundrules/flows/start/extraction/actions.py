@@ -3,7 +3,7 @@
 import itertools
 
 from groundrules.flows.start import tables
-from groundrules.request.verbs import VERBS
+from groundrules.request import verbs
 from groundrules.text.code_spans import masked
 from groundrules.text.negation import DO_NOT, NOT
 from groundrules.text.patterns import lazy
@@ -84,7 +84,7 @@ def is_verb(word: str) -> bool:
 
 
 def _is_bare_verb(word: str) -> bool:
-    return word in VERBS or word in tables.words("verbs")
+    return word in verbs.known() or word in tables.words("verbs")
 
 
 def wanted(sentence: str) -> list[str]:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from groundrules.flows.start import tables
 from groundrules.flows.start.roadmap.wording import one_line
-from groundrules.request import cues
-from groundrules.request.verbs import VERBS
+from groundrules.request import cues, verbs
 from groundrules.text.negation import is_prohibition
 from groundrules.text.patterns import lazy
 from groundrules.text.words import terms, unstopped
@@ -73,7 +72,7 @@ def without_verbs(phrase: str) -> str:
 
 def is_verb(word: str) -> bool:
     word = word.lower().rstrip(",")
-    return word in VERBS or word in tables.words("verbs", "more_verbs")
+    return word in verbs.known() or word in tables.words("verbs", "more_verbs")
 
 
 def starts_with_verb(text: str) -> bool:

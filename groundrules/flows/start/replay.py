@@ -8,7 +8,7 @@ from typing import Any
 from groundrules.flows.start import amending, closing, origin, phasing, questions, scaffold, team
 from groundrules.flows.start.extraction import suggestions
 from groundrules.flows.start.questions import BANK, CORRECTS, DETAIL, field_of
-from groundrules.flows.start.subject import EXISTING, KICKOFF, Moment, Subject
+from groundrules.flows.start.subject import EXISTING, KICKOFF, StartContext, Subject
 from groundrules.interview.bank import Situation
 from groundrules.model.interview import Answer, Question, Round
 from groundrules.model.kickoff import Phase, Project
@@ -19,9 +19,9 @@ _NARROWING = ("vision.first-thing", "vision.first-action")
 _ON_REQUEST = ("vision.description", "vision.kind")  # stated in the summary, and never due
 
 
-class Walk:
+class Replay:
     def __init__(self, situation: Situation, subject: Subject) -> None:
-        self.moment = Moment(situation.evidence, situation.answers, subject, origin.of_repository(situation))
+        self.context = StartContext(situation.evidence, situation.answers, subject, origin.of_repository(situation))
         self.rounds: list[Round] = []
         self.questions: dict[str, Question] = {}  # all that can be answered, due or not
         self.fields: dict[str, list[str]] = {}  # the ids that bear on each field
@@ -30,45 +30,45 @@ class Walk:
         self.is_cancelled = False
         self._is_asking = True
         if subject.is_planned:
-            self._add_round("existing", "Planning files", [self._register(questions.question(EXISTING, self.moment))])
-        self.is_kept = subject.is_planned and not self.moment.is_restart
+            self._add_round("existing", "Planning files", [self._register(questions.question(EXISTING, self.context))])
+        self.is_kept = subject.is_planned and not self.context.is_restart
         if self.is_kept:
             self._set_project(origin.as_planned(situation, subject))
         else:
             self._run_interview()
         for stage in BANK.source["scaffolding"]:
             self._stage(stage, self._is_asking)
-        self.writes_plan = not (self.is_kept or _wants_only_scaffolding(self.moment))
+        self.writes_plan = not (self.is_kept or _wants_only_scaffolding(self.context))
 
     @property
     def project(self) -> Project:
-        return self.moment.project
+        return self.context.project
 
     def answer(self, question_id: str) -> Answer:
-        return self.moment.answers.get(question_id, Answer())
+        return self.context.answers.get(question_id, Answer())
 
     def _run_interview(self) -> None:
         opener, *vision = BANK.source["vision"]
         self._stage(opener, True)
-        self.source, is_document = origin.given(self.moment)
+        self.source, is_document = origin.given(self.context)
         if self.source:
             self._set_project(origin.over(origin.extracted(self.source), self.project))
         pitch = self.source.text if self.source and not is_document else ""
-        self.moment = replace(self.moment, pitch=pitch, is_imported=is_document)
-        self._is_asking = not self.moment.asked("vision.opener", "other")
+        self.context = replace(self.context, pitch=pitch, is_imported=is_document)
+        self._is_asking = not self.context.asked("vision.opener", "other")
         for name in _ON_REQUEST:
-            self._apply_answer(name, self._register(questions.question(name, self.moment)))
+            self._apply_answer(name, self._register(questions.question(name, self.context)))
         # A document is not asked about, unless nothing could be made of it.
         is_whole = is_document and bool(self.project.requirements)
         for stage in (*vision, *BANK.source["requirements"]):
             self._stage(stage, self._is_asking and not is_whole)
             if "summary" in stage:
                 self._summaries(stage, self._is_asking and (not is_whole or stage["summary"] != "vision.summary"))
-        for stage in team.stages(self.moment):
+        for stage in team.stages(self.context):
             self._stage(stage, self._is_asking)
         self._stage(BANK.source["preferences"][0], self._is_asking)
-        self._set_project(closing.closed(self.moment, self._was_skipped))
-        asked, project, self.phases = phasing.phased(self.moment)
+        self._set_project(closing.closed(self.context, self._was_skipped))
+        asked, project, self.phases = phasing.phased(self.context)
         self._set_project(project)
         self.fields["phases"] = [question.id for question in asked]
         offered = [self._register(question) for question in asked]
@@ -77,12 +77,12 @@ class Walk:
 
     def _stage(self, stage: Mapping[str, Any], is_asked: bool) -> None:
         """Ask a stage's questions. They are chosen before any is answered, but an answer can rule out a later one."""
-        start = self.moment
+        start = self.context
         due = [str(name) for name in stage["ask"] if is_asked and _is_open(name, start)]
         asked = []
         for name in map(str, stage["ask"]):
-            question = self._register(scaffold.prepared(questions.question(name, self.moment), self.moment))
-            if name in due and BANK.within(start.evidence).is_open(name, self.moment):
+            question = self._register(scaffold.prepared(questions.question(name, self.context), self.context))
+            if name in due and BANK.within(start.evidence).is_open(name, self.context):
                 asked.append(question)
             self._apply_answer(name, question)
         self._add_round(str(stage["key"]), str(stage["title"]), asked)
@@ -93,7 +93,7 @@ class Walk:
         before = self.project
         for turn in count(1):
             suffix = f".{turn}" if turn > 1 else ""
-            summary = self._register(questions.summary(name, name + suffix, self.moment, before))
+            summary = self._register(questions.summary(name, name + suffix, self.context, before))
             if is_asked:
                 self._add_round(key + suffix, title, [summary])
             chosen = next(iter(self.answer(summary.id).keys), "")
@@ -101,7 +101,7 @@ class Walk:
             if (target := CORRECTS.get(chosen)) is None:
                 return
             correction = replace(
-                questions.question(target, self.moment), id=f"{name.partition('.')[0]}.{chosen}{suffix}"
+                questions.question(target, self.context), id=f"{name.partition('.')[0]}.{chosen}{suffix}"
             )
             self._add_round(
                 f"{key}-correction{suffix}", title, [self._register(replace(correction, why="you asked to change it"))]
@@ -113,9 +113,9 @@ class Walk:
         is_as_known = bool(question.known and answer.text == question.known.text != "")
         answer = replace(answer, text=cleaned(answer.text))
         self.fields.setdefault(field, []).append(question.id)
-        if name in team.names(self.moment):
-            self.fields.setdefault(team.origin(question, self.moment), []).append(question.id)
-            self._set_project(team.answered(question, self.moment))
+        if name in team.names(self.context):
+            self.fields.setdefault(team.origin(question, self.context), []).append(question.id)
+            self._set_project(team.answered(question, self.context))
         elif name in _NARROWING:
             self._set_project(amending.with_first_thing(self.project, answer.text))
         elif name == DETAIL:
@@ -140,20 +140,20 @@ class Walk:
         self.rounds.append(Round(key, title, (*earlier, *asked)))
 
     def _set_project(self, project: Project) -> None:
-        self.moment = replace(self.moment, project=project)
+        self.context = replace(self.context, project=project)
 
 
-def _wants_only_scaffolding(moment: Moment) -> bool:
+def _wants_only_scaffolding(context: StartContext) -> bool:
     """Tell whether an existing project has only scaffolding answers, and so needs no plan."""
-    said = [name for name, answer in moment.answers.items() if not (answer.assumed or answer.skipped)]
-    if moment.evidence.state == "empty" or moment.is_imported or moment.is_restart:
+    said = [name for name, answer in context.answers.items() if not (answer.assumed or answer.skipped)]
+    if context.evidence.state == "empty" or context.is_imported or context.is_restart:
         return False
-    is_wanted = any(name.startswith("scaffold.") and moment.chose(name, "yes") for name in said)
-    return is_wanted and not any(name.startswith(KICKOFF) or name in team.names(moment) for name in said)
+    is_wanted = any(name.startswith("scaffold.") and context.chose(name, "yes") for name in said)
+    return is_wanted and not any(name.startswith(KICKOFF) or name in team.names(context) for name in said)
 
 
-def _is_open(name: str, moment: Moment) -> bool:
-    field, bank = field_of(name), BANK.within(moment.evidence)
+def _is_open(name: str, context: StartContext) -> bool:
+    field, bank = field_of(name), BANK.within(context.evidence)
     if name == "scaffold.deno" and bank.is_off("scaffold.scripts"):
         return False
-    return not (field and getattr(moment.project, field)) and bank.is_open(name, moment)
+    return not (field and getattr(context.project, field)) and bank.is_open(name, context)
