@@ -114,7 +114,7 @@ def test_deep_json_with_comments_is_refused():
 
 
 def test_the_manual_gives_each_limit():
-    rows = (REPOSITORY / "docs/limits.md").read_text("utf-8").split("\n")
+    rows = (REPOSITORY / "docs/safety.md").read_text("utf-8").split("\n")
     figures = {
         "A ticket": f"{sources.MAX_BYTES >> 20} MB",
         "All the tickets": f"{requests.MAX_TOTAL_BYTES >> 20} MB",

@@ -169,7 +169,7 @@ def test_every_format_has_a_fixture_and_a_line_in_the_manual(project):
     patterns = [*(each.pattern for each in FORMATS.values()), *NEVER_READ_BACK]
     known = {file for pattern in patterns for file in folder.glob(pattern)}
     assert {file for file in folder.rglob("*") if file.is_file()} == known
-    manual = re.sub(r"[A-Z]{2,}", "*", (SOURCE / "docs/stored.md").read_text())
+    manual = re.sub(r"[A-Z]{2,}", "*", (SOURCE / "docs/safety.md").read_text())
     assert [
         pattern
         for pattern in patterns
