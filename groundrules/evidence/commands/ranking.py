@@ -1,4 +1,4 @@
-"""One ranking for every detector's commands."""
+"""One ranking for every detector's commands. docs/evidence.md explains the points."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
