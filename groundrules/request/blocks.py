@@ -10,7 +10,7 @@ from groundrules.request import code, dialects, scenarios, sections
 from groundrules.request.inline import one_line, unmarked, without_html
 from groundrules.request.passages import LABEL_LEVEL, Element, Heading, Passage, from_row, from_text, split_label
 from groundrules.text import markdown
-from groundrules.text.code_spans import CODE_SPAN, masked
+from groundrules.text.code_spans import CODE_SPAN, code_hidden
 from groundrules.text.encoding import split_lines
 from groundrules.text.patterns import lazy
 
@@ -121,7 +121,7 @@ def _starts_anew(line: str, previous: str) -> bool:
     if previous.count("`") % 2:
         return False
     may_follow = not line[0].islower() or previous.endswith((".", ":")) or len(previous) < 50
-    return may_follow and bool(_STARTS_ANEW.match(masked(line)) or _label(line) or split_label(unmarked(line))[0])
+    return may_follow and bool(_STARTS_ANEW.match(code_hidden(line)) or _label(line) or split_label(unmarked(line))[0])
 
 
 def _label(line: str) -> str:

@@ -5,7 +5,7 @@ from itertools import islice
 from groundrules.request import cues, verbs
 from groundrules.request.inline import folded
 from groundrules.request.wording import pattern, says
-from groundrules.text.code_spans import masked
+from groundrules.text.code_spans import code_hidden
 from groundrules.text.patterns import lazy
 
 _REASON = lazy(r"(?i),? (?:(but)|because|since) ")
@@ -18,7 +18,7 @@ def promised(sentence: str) -> str:
     words = folded(sentence)
     if not ((promise := pattern("promises_result").search(words)) and pattern("value").search(words, promise.end())):
         return ""
-    clause = pattern("before_promise").search(masked(sentence)) if verbs.is_work(words) else None
+    clause = pattern("before_promise").search(code_hidden(sentence)) if verbs.is_work(words) else None
     return (
         sentence[clause.end() :] if clause and says("promises_result", folded(sentence[clause.end() :])) else sentence
     )
@@ -36,7 +36,7 @@ def tells_result(sentence: str, wish: str) -> bool:
 
 def complaint(sentence: str) -> str:
     """Return the fault named after "because", or after the "but" of "I would like…, but…"."""
-    if not (joint := _REASON.search(masked(sentence))):
+    if not (joint := _REASON.search(code_hidden(sentence))):
         return ""
     words = folded(clause := sentence[joint.end() :])
     if (joint[1] and not says("own_wish", folded(sentence[: joint.start()]))) or says("hedge", words):
@@ -47,7 +47,7 @@ def complaint(sentence: str) -> str:
 
 def exception(instruction: str) -> str:
     """Return what the instruction leaves out: "touching the schema" of "Add export without touching the schema"."""
-    joints = list(islice(_JOINT.finditer(masked(instruction)), _MOST_JOINTS))
+    joints = list(islice(_JOINT.finditer(code_hidden(instruction)), _MOST_JOINTS))
     starts = [joint.end() for joint in joints if cues.declared(folded(instruction[joint.end() :]))]
     if not starts:
         return ""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from groundrules.text.code_spans import CODE_SPAN, masked
+from groundrules.text.code_spans import CODE_SPAN, code_hidden
 from groundrules.text.patterns import lazy
 
 _TARGET = r"\((?:[^()\s]{1,500}+|\([^()\s]{0,200}+\)){1,5}+(?: \"[^\"]{0,200}+\")?\)"
@@ -64,7 +64,7 @@ def unmarked(text: str) -> str:
 
 def _with_literal_marks(text: str) -> tuple[str, str]:
     """Drop the backslashes of escaped markup. Also return a mask in which it, like code, cannot be taken for markup."""
-    mask = masked(text)
+    mask = code_hidden(text)
     pieces, masks, at = [], [], 0
     for match in ESCAPED_MARKUP.finditer(mask):
         literal = re.sub(r"\\(?=[*_\[\]<>])", "", text[match.start() : match.end()])
@@ -78,7 +78,7 @@ def without_html(line: str, *, is_example: bool = False) -> str:
     """Remove the tags that format a line: those around all of it or around its label, breaks and pictures."""
     if "<" not in line and "&nbsp;" not in line:
         return line
-    if "|" in masked(line):
+    if "|" in code_hidden(line):
         line = _outside_code(_IN_A_CELL, lambda match, line: " ", line)
     for _ in range(3):  # tags nest, as in <p><a><img></a></p>
         line = _outside_code(_SPACING, lambda match, line: " " if match.start() else "", line)
@@ -88,7 +88,7 @@ def without_html(line: str, *, is_example: bool = False) -> str:
 
 def _outside_code(pattern: re.Pattern[str], replacement: Callable[[re.Match[str], str], str], line: str) -> str:
     pieces, at = [], 0
-    for match in pattern.finditer(masked(line)):
+    for match in pattern.finditer(code_hidden(line)):
         pieces += [line[at : match.start()], replacement(match, line)]
         at = match.end()
     return "".join([*pieces, line[at:]])

@@ -4,7 +4,7 @@ from groundrules.model.request import Kind
 from groundrules.request import verbs
 from groundrules.request.inline import folded
 from groundrules.request.wording import pattern, says
-from groundrules.text.code_spans import masked
+from groundrules.text.code_spans import code_hidden
 from groundrules.text.patterns import lazy
 
 CARRIERS = (Kind.GOAL, Kind.STEP, Kind.CONTEXT)
@@ -15,7 +15,7 @@ _INLINE_NUMBER = lazy(r"(?:^|(?<= ))\(?(\d)[.)] ")
 
 def clauses(sentence: str) -> list[str]:
     """Split a sentence that strings several steps together. Any other sentence stays whole."""
-    mask = masked(sentence)
+    mask = code_hidden(sentence)
     numbers = list(_INLINE_NUMBER.finditer(mask))
     is_numbered = len(numbers) > 1 and all(int(match[1]) == place for place, match in enumerate(numbers, 1))
     joints = numbers if is_numbered else list(pattern("between_steps").finditer(mask))

@@ -13,7 +13,7 @@ from groundrules.request.inline import folded, one_line
 from groundrules.request.passages import Passage, split_label
 from groundrules.request.sections import Section, named
 from groundrules.request.wording import pattern
-from groundrules.text.code_spans import masked
+from groundrules.text.code_spans import code_hidden
 from groundrules.text.patterns import lazy
 from groundrules.text.sentences import sentences
 
@@ -64,7 +64,7 @@ def units(text: str) -> Iterator[tuple[int, str]]:
             continue
         breaks += whole.count("\n") - sentence.count("\n")
         start = 0
-        for rider in pattern("before_rider").finditer(masked(sentence).replace("\n", " ")):
+        for rider in pattern("before_rider").finditer(code_hidden(sentence).replace("\n", " ")):
             if before := one_line(sentence[start : rider.start()]):
                 yield breaks, before
             breaks, start = breaks + sentence.count("\n", start, rider.end()), rider.end()

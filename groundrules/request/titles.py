@@ -7,7 +7,7 @@ from groundrules.model.request import Kind
 from groundrules.request import cues, verbs
 from groundrules.request.inline import folded, without_addresses
 from groundrules.request.wording import pattern, says
-from groundrules.text.code_spans import masked
+from groundrules.text.code_spans import code_hidden
 from groundrules.text.patterns import lazy
 from groundrules.text.sentences import sentences
 
@@ -35,7 +35,7 @@ def shortened(sentence: str) -> str:
     sentence = sentence.rstrip(".。:：; ") or sentence
     if len(sentence) <= _LONGEST:
         return sentence
-    mask = masked(sentence)[:_LONGEST]
+    mask = code_hidden(sentence)[:_LONGEST]
     if ends := [match.start() for match in _CLAUSE_END.finditer(mask) if match.start() >= 24]:
         return sentence[: ends[-1]]
     return f"{sentence[: len(mask.rpartition(' ')[0] or mask)]}…"

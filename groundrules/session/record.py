@@ -1,13 +1,13 @@
 """`.groundrules/record.yaml`: the answers behind the files, and the lines that we wrote in them."""
 
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from groundrules.changes import disk
-from groundrules.flows.init.wording import is_answered, points
 from groundrules.model.instructions import InstructionFile
 from groundrules.model.interview import Answer
 from groundrules.model.proposal import Change, Link
@@ -15,7 +15,8 @@ from groundrules.session.stored import dump_answer, parse_answer
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
 from groundrules.text.encoding import decode, encode, evened, split_lines
-from groundrules.text.masking import masked_data
+from groundrules.text.masking import masked, masked_data
+from groundrules.text.points import digests, points
 
 PATH = ".groundrules/record.yaml"
 VERSION = 1
@@ -47,6 +48,7 @@ class Record:
         A line whose answer was lost in a merge is no longer ours, so that it stays.
         """
         texts = {file.real_path: file.text.removeprefix("\ufeff") for file in files}
+        typed = {name: digests(answer.text) for name, answer in self.answers.items()}
         found = {}
         for path, lines in self.written.items():
             saved = split_lines(texts.get(path, ""))
@@ -54,9 +56,15 @@ class Record:
             found[path] = {
                 slot: spellings.get(line) or spellings.get(evened(line), line)
                 for slot, line in lines.items()
-                if is_answered(slot, line, self.answers)
+                if not _has_lost_its_answer(slot, line, typed)
             }
         return found
+
+
+def _has_lost_its_answer(slot: str, line: str, typed: Mapping[str, set[str]]) -> bool:
+    """Tell whether the line came from words that no answer has now. One with a secret stays ours, to be masked."""
+    match = re.fullmatch(r"([^.]+)\.([0-9a-f]{8})", slot)
+    return bool(match and match[2] not in typed.get(match[1], ()) and masked(line) == line)
 
 
 def _evened(written: Mapping[str, Mapping[str, str]]) -> dict[str, dict[str, str]]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from groundrules.text.code_spans import masked
+from groundrules.text.code_spans import code_hidden
 from groundrules.text.patterns import lazy
 
 _BOUNDARY = lazy(r"[(\[]|[)\]]|(?<![.!?])[.!?]++[\"”')]{0,2}\s++|[。！？]++[”」）]?\s*+")
@@ -32,7 +32,7 @@ def split_sentences(text: str) -> list[str]:
 
 def sentences(text: str) -> Iterator[tuple[int, str]]:
     """Yield each sentence, after the number of line breaks that come before it."""
-    mask, start, breaks, opened = masked(text), 0, 0, []
+    mask, start, breaks, opened = code_hidden(text), 0, 0, []
     for match in _BOUNDARY.finditer(mask):
         if match[0] in "([":
             opened.append(match.start())

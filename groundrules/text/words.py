@@ -4,7 +4,7 @@ import functools
 import re
 from collections.abc import Iterable
 
-from groundrules.text.code_spans import CODE_SPAN, masked
+from groundrules.text.code_spans import CODE_SPAN, code_hidden
 from groundrules.text.patterns import lazy
 from groundrules.text.sentences import INITIALS, runs_on, sentences
 from groundrules.text.stems import stem, without_ation
@@ -75,7 +75,7 @@ def headline(text: str, width: int = 72) -> str:
     text = " ".join(text.split())
     if len(text) <= width:
         return unstopped(text)
-    marks = _CLAUSE_END.finditer(masked(text[:3000])[:1000])
+    marks = _CLAUSE_END.finditer(code_hidden(text[:3000])[:1000])
     ends = [m.start() for m in marks if not runs_on(text, m.end())]
     if fitting := [end for end in ends if width // 3 <= end <= width]:
         return unstopped(text[: fitting[-1] + (text[fitting[-1]] == ".")])

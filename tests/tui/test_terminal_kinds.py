@@ -65,8 +65,8 @@ def test_without_colour_the_cursor_ticks_and_diff_are_readable(shelf, term):
 def test_without_colour_severities_are_words_even_in_the_smallest_window(library):
     library.add({"a.md": CLASHING[0], "b.md": CLASHING[1]})
     with launch(library, "gate", "a.md", "b.md", NO_COLOR="1", size=(60, 20)) as terminal:
-        terminal.see("c  Abort").match("›coherence.* BLOCKER +coherence")
-        terminal.send(DOWN).match("›verifiability.* MAJOR +verifiability")
+        terminal.see("c  Abort").match("›BLOCKER +Contradictions")
+        terminal.send(DOWN).match("›MAJOR +Done criteria")
         assert not unreadable(terminal)
 
 

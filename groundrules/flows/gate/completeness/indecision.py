@@ -7,7 +7,7 @@ from groundrules.flows.gate.completeness.vocabulary import lowered
 from groundrules.flows.gate.word_lists import phrases
 from groundrules.model.request import Kind, Statement
 from groundrules.request import verbs
-from groundrules.text.code_spans import masked
+from groundrules.text.code_spans import code_hidden
 from groundrules.text.patterns import lazy
 
 _ASKING = lazy(r"(?:why|should|shouldn't|is|isn't|are|does|do we|would|what|which|how|any \w+ on)\b.*\?$")
@@ -56,7 +56,7 @@ def is_tentative(statement: Statement) -> bool:
 
 def alternatives(fork: Statement) -> list[str]:
     """Return what stands before and after the last "or"."""
-    *_, split = [None, *_SPLIT.finditer(masked(fork.text))]
+    *_, split = [None, *_SPLIT.finditer(code_hidden(fork.text))]
     if not split or _ANOTHER.match(lowered(fork.text)):
         return []
     both = _LEAD_IN.sub("", fork.text[: split.start()]), fork.text[split.end() :].partition("; ")[0]

@@ -8,7 +8,7 @@ from groundrules.evidence.decisions.records import NOT_CHOSEN, NOT_IN_SCOPE
 from groundrules.evidence.technologies import mentions
 from groundrules.flows.gate.repo_conflicts.requested import is_denied
 from groundrules.flows.gate.word_lists import phrases, term_list
-from groundrules.text.code_spans import masked
+from groundrules.text.code_spans import code_hidden
 from groundrules.text.negation import DO_NOT, INSTEAD_OF
 from groundrules.text.patterns import lazy
 from groundrules.text.words import terms
@@ -77,7 +77,7 @@ def prohibitions(text: str) -> Iterator[Prohibition]:
     match = _FORBIDS.search(text) or _PASSIVE.match(text) or _INSTEAD.search(text)
     if not match or phrases("exception").search(text[: match.start("what")]):
         return
-    end = _END.search(masked(match["what"]))
+    end = _END.search(code_hidden(match["what"]))
     what = match["what"][: end.start() if end else None].strip()
     is_conduct = phrases("conduct").match(what) and not text.startswith((NOT_CHOSEN, NOT_IN_SCOPE))
     if phrases("exception").search(what) or is_conduct or _REFERS_BACK.search(what) or what.count("`") % 2:

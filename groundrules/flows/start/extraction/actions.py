@@ -4,7 +4,7 @@ import itertools
 
 from groundrules.flows.start import tables
 from groundrules.request import verbs
-from groundrules.text.code_spans import masked
+from groundrules.text.code_spans import code_hidden
 from groundrules.text.negation import DO_NOT, NOT
 from groundrules.text.patterns import lazy
 from groundrules.text.words import unstopped
@@ -131,7 +131,7 @@ def capitalised(text: str) -> str:
 def _pieces(text: str) -> list[tuple[str, str]]:
     """Split at commas and "and", and pair each part with the separator before it."""
     found, start, joint = [], 0, ""
-    for match in _JOINT.finditer(masked(text)):
+    for match in _JOINT.finditer(code_hidden(text)):
         if match[1]:
             found.append((joint, text[start : match.start()]))
             start, joint = match.end(), match[1]

@@ -11,7 +11,7 @@ from groundrules.model.request import Source
 from groundrules.request.blocks import layout
 from groundrules.request.inline import one_line, without_addresses
 from groundrules.request.passages import LABEL_LEVEL, Heading, Passage
-from groundrules.text.code_spans import masked
+from groundrules.text.code_spans import code_hidden
 from groundrules.text.encoding import split_lines
 from groundrules.text.patterns import lazy
 from groundrules.text.sentences import split_sentences
@@ -63,7 +63,7 @@ class Node:
         """Split `Export: as CSV` into a label and the rest. A heading, or a short text over a list, is all label."""
         if self.columns:
             return self.columns[0][1], " — ".join(cell for _, cell in self.columns[1:])
-        if (match := _LABEL.match(masked(self.text))) and len(match[1].split()) <= 6:
+        if (match := _LABEL.match(code_hidden(self.text))) and len(match[1].split()) <= 6:
             return self.text[: match.end(1)], self.text[match.end() :]
         is_label = self.is_heading or (self.children and len(self.text.split()) <= 6)
         return (self.text, "") if is_label else ("", self.text)
