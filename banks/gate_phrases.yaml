@@ -402,12 +402,21 @@ rewrites:
   - find: '\b(?:log|sign)(?:ged|ed)[ -]in (?=user|customer|member)'
     write: 'signedin '
     examples: {matches: 'signed-in users can post', ignores: 'users signed in today'}
+  - find: '\b(?:logged|signed)[ -]out (?=user|visitor)'
+    write: 'guest '
+    examples: {matches: 'logged-out users see it', ignores: 'users logged out'}
+  - find: '\b(?:stays?|remains?) (?:logged|signed) in\b|\b(?:log|sign)\w{0,4} (?:\w+ )?out (?=§)'
+    write: 'session expire '
+    examples: {matches: 'users stay signed in', ignores: 'users stay'}
   - find: '\b(?:log|sign)(?:s|ged|ed|ging|ing)?[ -]in\b'
     write: 'login'
     examples: {matches: 'guests sign in', ignores: 'guests sign it'}
   - find: '\b(log|sign|check)(?:s|ged|ed|ging|ing)?[ -](out|up)\b'
     write: '\1\2'
     examples: {matches: 'at sign-up', ignores: 'a sign'}
+  - find: '\bback(?:s|ed)? up\b'
+    write: 'backup'
+    examples: {matches: 'back up the shelf', ignores: 'go back'}
   - find: '\btim(?:es?|ed|ing)[ -]out\b|\btimeouts?\b|\blifetime\b|\bttl\b'
     write: 'expire'
     examples: {matches: 'it times out', ignores: 'three times'}
@@ -441,6 +450,12 @@ rewrites:
   - find: '\bcan (?:skip|omit)\b'
     write: 'optional'
     examples: {matches: 'guests can skip it', ignores: 'guests skip it'}
+  - find: '\bwith (\S+) (?:omitted|left out)\b'
+    write: 'without \1'
+    examples: {matches: 'with date omitted', ignores: 'with a date'}
+  - find: '\b(is|are) an? (required|mandatory|optional) (?:flag|field|argument|parameter|option|step)\b'
+    write: '\1 \2'
+    examples: {matches: 'it is a required field', ignores: 'it is a field'}
   - find: '^(?:if|when) (?:no (.{1,60}) is|(.{1,60}) is (?:un|not ?))\s?(?:set|given|specified|provided), use'
     write: '\1\2 defaults to'
     examples: {matches: 'if the level is unset, use debug', ignores: 'if the level is set, use it'}
@@ -468,12 +483,27 @@ rewrites:
   - find: '\biso[ -](?:8601|§\d+)'
     write: 'iso8601'
     examples: {matches: 'iso 8601', ignores: 'an iso image'}
+  - find: '\bin the (?:us|united states)\b'
+    write: 'in usa'
+    examples: {matches: 'store it in the us', ignores: 'tell us'}
+  - find: '\bauto-?(play|save|renew|approve|update|merge)\w{0,3}\b'
+    write: '\1 automatically'
+    examples: {matches: 'drafts auto-save', ignores: 'drafts are saved'}
+  - find: '(§\d+) (?:after|from) (?:(?:it|they) (?:is|are) |being )?(?:issued|created|sent|creation|issue)\b'
+    write: '\1'
+    examples: {matches: 'expires §0 after creation', ignores: 'expires §0 after login'}
   - find: '\b(?:newest|latest|most recent)((?: \w+){0,3}?) (?:first|at the top|on top)\b|\bnewest to oldest'
     write: '\1 newestfirst'
     examples: {matches: 'newest posts first', ignores: 'the newest posts'}
   - find: '\b(?:oldest|earliest)((?: \w+){0,3}?) (?:first|at the top|on top)\b|\boldest to newest'
     write: '\1 oldestfirst'
     examples: {matches: 'oldest first', ignores: 'the oldest post'}
+  - find: '\breverse[ -]chronological(?:ly)?'
+    write: 'newestfirst'
+    examples: {matches: 'in reverse chronological order', ignores: 'in reverse'}
+  - find: '\bchronological(?:ly)?'
+    write: 'oldestfirst'
+    examples: {matches: 'sorted chronologically', ignores: 'sorted by name'}
   - find: '\b(?:a(?: to |-)z|low(?:est)? to high(?:est)?|(?:lowest|cheapest|smallest) first)\b'
     write: 'ascending'
     examples: {matches: 'from low to high', ignores: 'a high price'}
@@ -483,6 +513,9 @@ rewrites:
   - find: '\b(\w+scending|\w+first|[fl]ifo|sort) order\b'
     write: '\1'
     examples: {matches: 'in ascending order', ignores: 'in the order'}
+  - find: '\blocal (?:disk|file ?system)\b'
+    write: 'disk'
+    examples: {matches: 'on the local disk', ignores: 'on a local server'}
   - find: '\bstarts? (?:out |as )?(expanded|collapsed|enabled|disabled|hidden|private|public)\b'
     write: 'is \1 default'
     examples: {matches: 'the sidebar starts collapsed', ignores: 'the job starts late'}
@@ -492,6 +525,9 @@ rewrites:
   - find: '\bcase[ -](in)?sensitive(?:ly)?'
     write: 'case\1sensitive'
     examples: {matches: 'names are case-insensitive', ignores: 'in that case'}
+  - find: '\bignor\w+ (?:letter )?case\b'
+    write: 'caseinsensitive'
+    examples: {matches: 'search ignores case', ignores: 'search ignores accents'}
   - find: '\b(?:\w+''s |their )?(?:local |own )?time ?zone\b|\b(?:\w+''s )?local time\b'
     write: ' localtime'
     examples: {matches: 'in the user''s local time', ignores: 'in a short time'}
@@ -501,9 +537,15 @@ rewrites:
   - find: '\b(?:in the )?(client|server)[ -]side\b|\bon the (client|server)\b(?! \w+s\b)'
     write: '\1\2side'
     examples: {matches: 'filter it client-side', ignores: 'on the server logs'}
+  - find: '\bin the browser\b'
+    write: 'clientside'
+    examples: {matches: 'filter in the browser', ignores: 'open a browser'}
   - find: '\bround\w{0,3} ((?:\w+ ){0,3}?)(up|down)\b'
     write: '\1 round\2'
     examples: {matches: 'round totals up', ignores: 'a round number'}
+  - find: '\b(soft|hard)[ -]delet\w+'
+    write: '\1delete'
+    examples: {matches: 'loans are soft-deleted', ignores: 'loans are deleted'}
   - find: '\b(new|same) (?:browser )?(?:tab|window)\b'
     write: '\1tab'
     examples: {matches: 'in a new tab', ignores: 'in a tab'}
@@ -519,9 +561,21 @@ rewrites:
   - find: '\bun(compressed|signed|changed|cached)\b'
     write: 'not \1'
     examples: {matches: 'it is uncompressed', ignores: 'it is unique'}
+  - find: '\bplain text\b'
+    write: 'plaintext'
+    examples: {matches: 'as plain text', ignores: 'as rich text'}
+  - find: '\be-mail'
+    write: 'email'
+    examples: {matches: 'by e-mail', ignores: 'by mail'}
+  - find: '\bfree of charge\b|\bfor free\b'
+    write: 'free'
+    examples: {matches: 'it is free of charge', ignores: 'free the memory'}
   - find: '\btakes? (?:precedence|priority) over\b|\bha(?:s|ve) priority over\b|\bwins? over\b|\boverrides?\b'
     write: 'outranks'
     examples: {matches: 'flags take precedence over the file', ignores: 'flags take a value'}
+  - find: '\b(?:is|are) overridden by\b'
+    write: 'yields'
+    examples: {matches: 'the file is overridden by flags', ignores: 'the file is read'}
   - find: '\bprior to\b|\bprecedes?\b|\bahead of\b'
     write: 'before'
     examples: {matches: 'prior to shipping', ignores: 'the prior year'}

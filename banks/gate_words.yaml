@@ -197,6 +197,13 @@ opposites:
   queue: fifo | lifo
   dates: ddmmyyyy | mmddyyyy | yyyymmdd iso8601 | epoch
   uniqueness: unique | nonunique
+  state: stateful | stateless
+  mutability: mutable | immutable
+  deletion: softdelete | harddelete
+  units: metric | imperial
+  shape: portrait | landscape
+  tax: gross | net
+  bounds: inclusive | exclusive
 
 # The same, but a product may well have several of these. `+family` stands for a family of technologies.yaml.
 alternatives:
@@ -214,6 +221,11 @@ alternatives:
   currency: usd dollars | eur euros | gbp
   day: monday | tuesday | wednesday | thursday | friday | saturday | sunday
   colour: red | green | blue | yellow | orange | grey gray | black | white | purple
+  browser: localstorage | sessionstorage | cookie
+  licence: mit | gpl | apache | bsd
+  signature: rs256 | hs256 | es256
+  region: eu europe | usa | uk | canada
+  key: uuid | integer
   tongue: english | french | german | spanish | japanese
 
 numbers: {

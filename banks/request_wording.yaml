@@ -346,6 +346,12 @@ rules:
 
   # Lists of rules and bans
 
+  setting:
+    anywhere:
+      - '\b(?:defaults? to|is set to)\b| \d'
+    match: the timeout is 30 seconds
+    miss: the timeout is short
+
   has_predicate:
     anywhere:
       - \b(?:is|are|has|have|does|do|can|cannot|may|must|shall|should|will|\w+n't)\b

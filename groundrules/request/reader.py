@@ -19,7 +19,7 @@ from groundrules.request.lists import holds_rules, section_of_list
 from groundrules.request.opening import opening
 from groundrules.request.passages import Element, Heading, Passage
 from groundrules.request.sections import Section
-from groundrules.request.statements import Sentence, classify
+from groundrules.request.statements import Sentence, classify, units
 from groundrules.text import markdown
 
 _WITHOUT_PARTS = (*ENCLOSING, Section.REPRODUCTION, Section.CRITERION)
@@ -100,6 +100,8 @@ class Reading:
             section = section if passage.section is Section.OPEN else passage.section
         if name and name.is_announced and not part and section not in _WITHOUT_PARTS:
             section, part = Section.STEP, self.divisions.at_item(passage, "", 0).key
+        if section is Section.OPEN and not passage.section and self._sets_values(passage):
+            section = Section.CRITERION
         classed = self._classify(passage, section)
         if self._bans(here.heading, section) and not passage.section:
             classed = [_banned(each, here.heading) if verbs.verb(folded(each.text)) else each for each in classed]
@@ -156,6 +158,13 @@ class Reading:
         """Tell whether the lead-in forbids what follows. In a bug report, "Guests cannot:" leads to what is wrong."""
         is_told = section in _DESCRIPTIVE or (self.opening.is_bug_report and rules.tells_inability(lead))
         return rules.forbids(lead) and not is_told
+
+    def _sets_values(self, passage: Passage) -> bool:
+        """Tell whether this is prose under a heading such as "Production" that gives figures for the task above."""
+        if self.opening.is_bug_report or not rules.is_subject(self._stack.here.heading):
+            return False
+        has_task = any(s.kind is Kind.GOAL and verbs.is_work(folded(s.text)) for s in self.statements[:8])
+        return has_task and all(rules.sets_value(text) for _, text in units(passage.text))
 
     def _holds_rules(self, blocks: list[Element], section: Section) -> bool:
         here = self._stack.here

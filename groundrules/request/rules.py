@@ -9,7 +9,7 @@ from groundrules.request.inline import folded
 from groundrules.request.wording import says
 from groundrules.text.negation import is_prohibition
 
-_LONGEST_SUBJECT, _LONGEST_BAN = 60, 200
+_LONGEST_SUBJECT, _LONGEST_SETTING, _LONGEST_BAN = 60, 80, 200
 _LONGEST_ANNOUNCEMENT = 4  # words
 
 
@@ -23,6 +23,11 @@ def is_plain_rule(text: str) -> bool:
     """Tell whether the text is a rule that no word, such as "should" or "out of scope", gives another kind."""
     words = folded(text[:400])
     return is_rule(text) and not cues.declared(words) and cues.implied(words) in (None, Kind.PROBLEM)
+
+
+def sets_value(sentence: str) -> bool:
+    """Tell whether the sentence is a short rule that gives a figure or a default."""
+    return len(sentence) <= _LONGEST_SETTING and bool(says("setting", sentence)) and is_plain_rule(sentence)
 
 
 def are_rules(texts: Sequence[str]) -> bool:

@@ -123,3 +123,10 @@ def test_a_pair_tells_the_present_from_what_is_wanted(pair, form):
 )
 def test_a_schedule_is_no_such_pair(text):
     assert not read(f"# Add a queue\n\n{text}").all(Kind.PROBLEM, Kind.CRITERION)
+
+
+def test_figures_under_the_authors_own_headings_are_criteria():
+    text = (
+        "# Add a rate limit\n\n## Production\n\nThe limit is 100 requests.\n\n## Staging\n\nThe limit is 10 requests.\n"
+    )
+    assert texts(text, Kind.CRITERION) == ["The limit is 100 requests.", "The limit is 10 requests."]

@@ -56,6 +56,12 @@ Fines are paid only at the desk. | Fines can also be paid at the kiosk.
 Every loan must have a note. | The note of a loan is optional.
 The default format is JSON. | The default format is CSV.
 Staff have unlimited loans. | Staff are limited to 20 loans.
+Delete the export immediately. | Keep the export for 30 days.
+The worker is stateless. | The worker is stateful.
+Loans are soft-deleted. | Loans are hard-deleted.
+Search ignores case. | Search is case-sensitive.
+Tokens are signed with RS256. | Tokens are signed with HS256.
+Show the loans in reverse chronological order. | Show the loans oldest first.
 The server listens on port 80. | The server listens on port 8080.
 """
 LOOK_ALIKES = """

@@ -12,7 +12,7 @@ from groundrules.text.patterns import lazy
 
 VERB_AXES = frozenset({"visibility", "switch", "fate", "change"})
 # Where a space belongs in the words that the rewrites run together.
-_JOINED = lazy(r"(?<=.)(?=(?:first|side|time|tab|unique)$)|(?<=^case)(?=in|se)|(?<=^round)(?=up|down)")
+_JOINED = lazy(r"(?<=.)(?=(?:first|side|time|tab|unique|delete)$)|(?<=^case)(?=in|se)|(?<=^round)(?=up|down)")
 
 
 class Choice(NamedTuple):

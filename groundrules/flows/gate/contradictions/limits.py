@@ -25,6 +25,8 @@ def _normalise_lifetime(claim: Claim) -> None:
         if claim.wording & {"forever", "indefinitely"} or (ends and "never" in claim.wording):
             claim.amounts.append(FOREVER)
             claim.is_negated = claim.is_negated and not ends
+        elif "immediately" in claim.wording and not is_kept:
+            claim.amounts.append(Amount("time", 0, 0, "immediately"))
     if "unlimited" in claim.wording or (claim.is_negated and "limit" in claim.wording and not claim.amounts):
         claim.amounts.append(Amount("", math.inf, math.inf, "no limit"))
         claim.is_negated = False
