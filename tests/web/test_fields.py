@@ -195,6 +195,20 @@ def test_a_slice_that_is_reworded_in_a_browser_keeps_its_files_and_order(library
     assert first["complexity"] == "standard"
 
 
+@pytest.mark.parametrize(
+    ("words", "file"), [("Tell people how", "README.md"), ("Say it in docs/use.md", "docs/use.md")]
+)
+def test_a_new_slice_that_is_reworded_keeps_its_file_unless_it_names_another(library, browser, words, file):
+    page = browser.new_page(java_script_enabled=False)
+    library.add({"docs/use.md": "# Use\n"}).commit()
+    with serving(library, "plan", "ticket.md", "--out", "plan.yaml") as served:
+        page.goto(served.url)
+        reword(page, "slices", {"Describe reminders in README.md": words})
+        write(page, served)
+    last = yaml.safe_load(library.read("plan.yaml"))["slices"][2]
+    assert (last["title"], last["files"]) == (words, [file])
+
+
 def test_an_option_that_stands_for_words_leads_to_its_box_in_a_browser(library, browser):
     page = browser.new_page(java_script_enabled=False)
     with serving(library.add({"a.md": "Make it better.\n"}), "gate", "a.md") as served:

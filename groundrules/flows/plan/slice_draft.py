@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
-from groundrules.flows.plan import grouping
+from groundrules.flows.plan import grouping, outline
 from groundrules.flows.plan.design import Design, Goal
 from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_text, remembered
 from groundrules.interview.lists import Rows
@@ -90,8 +90,11 @@ class SliceDraft(Scope):
     @cached_property
     def named_files(self) -> list[str]:
         """Return the files in which the request puts the work, and not those that it only mentions."""
-        said = [*self.steps, *(statement.text for statement in self.all(Kind.DECISION))]
-        return self.design.subject.tree.asked_for_in("\n".join(said))
+        tree, proposed = self.design.subject.tree, {row.key: row.text for row in outline.proposed(self.design)}
+        # A reworded step keeps its files, unless the new words name others.
+        rows = self.group[1:] or self.group
+        steps = [row.text if tree.named_in(row.text) else proposed.get(row.key, row.text) for row in rows]
+        return tree.asked_for_in("\n".join([*steps, *(statement.text for statement in self.all(Kind.DECISION))]))
 
     @cached_property
     def related(self) -> list[Related]:
