@@ -24,7 +24,8 @@ def ignored(repository: Repository, paths: Iterable[str]) -> frozenset[str]:
         for name in each
         if not any(map(repository.has, (name, *map(str, PurePosixPath(name).parents))))
     }
-    found = _ask_git(repository, sorted(unlisted))
+    # Git searches its whole index for each path, so only those that a rule matches are looked up there.
+    found = _ask_git(repository, sorted(_ask_git(repository, sorted(unlisted), "--no-index")))
     return frozenset(path for path, each in names.items() if each & found)
 
 
@@ -36,10 +37,11 @@ def _names(repository: Repository, path: str) -> set[str]:
     return {first, real.relative_to(repository.root).as_posix()} if real else {first}
 
 
-def _ask_git(repository: Repository, paths: list[str]) -> set[str]:
+def _ask_git(repository: Repository, paths: list[str], *options: str) -> set[str]:
     if repository.has_git and paths:
         try:
-            listed = git.run(repository.root, "-c", "core.quotePath=true", "check-ignore", *(f"./{p}" for p in paths))
+            command = ("-c", "core.quotePath=true", "check-ignore", *options)
+            listed = git.run(repository.root, *command, *(f"./{path}" for path in paths))
             return {_unquoted(line).removeprefix("./") for line in listed.split("\n")}
         except git.GitError as error:
             if not str(error):
