@@ -4,10 +4,13 @@ import shlex
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from groundrules.model.instructions import Finding, InstructionFile
 from groundrules.model.team import Team
+
+if TYPE_CHECKING:
+    from groundrules.model.draft import Draft
 
 Progress = Callable[[str], None]  # hears of each stage of a scan as it begins
 
@@ -161,6 +164,7 @@ class Evidence:
     problems: tuple[Problem, ...] = ()
     written: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # path → slot → the line we wrote
     team: Team = field(default_factory=Team)
+    draft: "Draft | None" = None  # what the user's agent made of all this, verified
 
     def all(self, *fields: Field) -> list[Fact]:
         return [fact for fact in self.facts if fact.field in fields]

@@ -1,6 +1,6 @@
 """Questions as they are put to a person, and the answers that come back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -31,6 +31,15 @@ class Item(NamedTuple):
     sources: tuple[str, ...] = ()  # what it was drawn from, which follows it through splits and merges
 
 
+class Deck(NamedTuple):
+    """What the card editor needs besides the question."""
+
+    rows: tuple[Item, ...]  # the cards as they stand now
+    paths: Sequence[str] = ()  # every file of the repository
+    likely: Mapping[str, Mapping[str, str]] = {}  # by a title row's key: files to offer first, each with its reason
+    drafted: frozenset[str] = frozenset()  # the texts that an agent wrote
+
+
 @dataclass(frozen=True)
 class Question:
     id: str
@@ -52,6 +61,7 @@ class Question:
     default_tag: str = ""  # it applies to a row without a tag
     numbers: tuple[tuple[str, int], ...] = ()  # the rows whose number is fixed, by key
     nests: bool = False  # a list's rows can hold others
+    deck: Callable[[], Deck] | None = field(default=None, compare=False)  # of cards; it searches, so it is put off
 
     @property
     def recommended(self) -> tuple[str, ...]:

@@ -13,8 +13,8 @@ from typing import Any
 
 from groundrules.model.evidence import Command
 from groundrules.model.proof import Proof, Status
-from groundrules.session.process_group import GRACE_SECONDS, end_group
 from groundrules.system.errors import GroundrulesError, UsageError
+from groundrules.system.process_group import GRACE_SECONDS, end_group
 from groundrules.system.state import StateDirectory
 
 TIME_LIMIT_SECONDS = 600.0

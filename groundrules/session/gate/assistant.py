@@ -12,7 +12,7 @@ from pathlib import Path
 
 from groundrules.flows.gate.assist.reply import NoOpinion
 from groundrules.session import agent_folder
-from groundrules.session.process_group import end_group
+from groundrules.system.process_group import end_group
 from groundrules.text.masking import masked
 
 MAX_OUTPUT_BYTES = 1_000_000

@@ -1,0 +1,73 @@
+"""Describes what an agent is asked to draft, and what is left of its reply once that is verified."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from groundrules.model.evidence import Citation
+from groundrules.model.gate import Finding, Quote
+from groundrules.model.plan import PlanQuestion
+
+
+class Task(NamedTuple):
+    prompt: str
+    schema: dict[str, Any]  # a strict JSON Schema of the reply
+    files: tuple[str, ...] = ()  # the likeliest to matter, which choose the packages to copy from a large repository
+
+
+@dataclass(frozen=True)
+class DraftedSlice:
+    title: str
+    what: str = ""
+    files: tuple[str, ...] = ()  # to change or to create
+    callers: tuple[Quote, ...] = ()  # code that depends on what changes
+    deps: tuple[int, ...] = ()  # places in the draft, from 0
+    done_when: tuple[str, ...] = ()
+    tests: str = ""
+    effort: str = ""
+    risk: str = ""
+    covers: tuple[Citation, ...] = ()  # the lines of the request that it delivers
+    question: PlanQuestion | None = None  # the design question of a complex slice
+
+
+class DraftedNote(NamedTuple):
+    """A line for AGENTS.md."""
+
+    section: str
+    text: str
+    evidence: tuple[Quote, ...]
+
+
+class DraftedRequirement(NamedTuple):
+    text: str
+    covers: tuple[Citation, ...]
+    criteria: tuple[str, ...] = ()
+
+
+class DraftedPhase(NamedTuple):
+    name: str
+    goal: str
+    requirements: tuple[int, ...]  # their numbers, from 1
+    success: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DraftedProject:
+    requirements: tuple[DraftedRequirement, ...] = ()
+    phases: tuple[DraftedPhase, ...] = ()
+    risks: tuple[str, ...] = ()
+
+
+class Rejected(NamedTuple):
+    subject: str
+    why: str
+
+
+@dataclass(frozen=True)
+class Draft:
+    by: str  # who drafted it, as it is said on screen
+    findings: tuple[Finding, ...] = ()
+    slices: tuple[DraftedSlice, ...] = ()
+    notes: tuple[DraftedNote, ...] = ()
+    project: DraftedProject | None = None
+    rejected: tuple[Rejected, ...] = ()
+    uncovered: tuple[Citation, ...] = ()  # the requirements of the request that no part of it delivers
