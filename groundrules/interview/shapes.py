@@ -6,10 +6,11 @@ A class holds all that depends on the shape and draws nothing. Each front end pi
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, get_args
 
-from groundrules.interview import answer_values, lists
-from groundrules.model.interview import Answer, Option, Question, ShapeName
+from groundrules.interview import answer_values, cards, lists
+from groundrules.model.interview import Answer, Deck, Option, Question, ShapeName
 
 
 @dataclass(frozen=True)
@@ -102,7 +103,7 @@ class FreeText(Shape):
 class RowList(Shape):
     """The user edits a list of rows, such as slices or criteria. Its one option keeps the list as it is."""
 
-    name = "list"
+    name: ClassVar[ShapeName] = "list"
     has_bank_options = False
     is_for_teams = False
 
@@ -147,7 +148,26 @@ class RowList(Shape):
         return f"Under Other, type {rows}, one to a line."
 
 
-AnyShape = SingleChoice | MultipleChoice | FreeText | RowList
+class Cards(RowList):
+    """The user edits slices as cards. `--answers` reads and gives only their titles and steps, as for a list."""
+
+    name = "cards"
+
+    @cached_property
+    def deck(self) -> Deck:
+        return self.question.deck() if self.question.deck else Deck(self.question.known_rows)
+
+    def opening_rows(self, earlier: Answer | None) -> lists.Rows:
+        """Return the earlier answer's rows if they are cards, and otherwise the cards as they stand."""
+        rows = earlier.items if earlier else ()
+        return rows if any(map(cards.is_card, lists.groups(rows))) else self.deck.rows
+
+    def answer(self, rows: lists.Rows) -> Answer:
+        """Return the rows even if they are unchanged, which tells the flow that a person saw the cards."""
+        return self.question.answered(items=rows)
+
+
+AnyShape = SingleChoice | MultipleChoice | FreeText | RowList | Cards
 SHAPES: dict[str, type[AnyShape]] = {shape.name: shape for shape in get_args(AnyShape)}
 
 

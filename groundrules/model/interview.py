@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from groundrules.model.evidence import Citation
 from groundrules.text.masking import masked
 
-ShapeName = Literal["single", "multi", "text", "list"]  # each has its class in `interview.shapes`
+ShapeName = Literal["single", "multi", "text", "list", "cards"]  # each has its class in `interview.shapes`
 
 
 class Option(NamedTuple):
