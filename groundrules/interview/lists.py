@@ -32,6 +32,11 @@ def numbered(rows: Sequence[Item], fixed: Mapping[str, int]) -> list[tuple[int, 
     return [(fixed[group[0].key] if group[0].key in fixed else next(numbers), group) for group in groups(rows)]
 
 
+def group_span(rows: Rows, index: int) -> tuple[int, int]:
+    """Give the start and the end of the group that the row belongs to."""
+    return _span(rows, _top(rows, index))
+
+
 def lines(text: str) -> list[str]:
     """Split text into entries, one to a line and without bullets. A code block joins the entry above it, as code."""
     entries: list[str] = []
@@ -56,7 +61,7 @@ def add(rows: Rows, index: int, text: str) -> Edited:
     is_nested = bool(rows) and rows[index].is_nested
     place = _span(rows, index)[1] if rows else 0
     for line in lines(text):
-        rows, index = (*rows[:place], Item(_new_key(rows), line, is_nested=is_nested), *rows[place:]), place
+        rows, index = (*rows[:place], Item(new_key(rows), line, is_nested=is_nested), *rows[place:]), place
         place += 1
     return rows, index
 
@@ -67,7 +72,7 @@ def edit(rows: Rows, index: int, text: str) -> Edited:
     row, end = rows[index], _span(rows, index)[1]
     rows = (*rows[:index], row._replace(text=first), *rows[index + 1 :])
     for line in reversed(further):
-        rows = (*rows[:end], row._replace(key=_new_key(rows), text=line), *rows[end:])
+        rows = (*rows[:end], row._replace(key=new_key(rows), text=line), *rows[end:])
     return rows, index
 
 
@@ -84,14 +89,14 @@ def broken(text: str) -> str:
 
 def split(rows: Rows, index: int) -> Edited:
     """Start a new group at a nested row. On a top row, split its nested rows in half."""
-    start, end = _span(rows, _top(rows, index))
+    start, end = group_span(rows, index)
     index = index if index > start + 1 else start + 2 if index > start else (start + 1 + end) // 2
     if not start + 1 < index < end:
         return rows, start
     top, kept, parted = rows[start], rows[start + 1 : index], rows[index:end]
     was_merged = top.text.startswith(f"{kept[0].text}{_JOINER}")
     first = _regrouped(top, kept) if was_merged else (top, *kept)
-    second = _regrouped(Item(_new_key(rows), "", top.tag), parted if was_merged else parted[:1])
+    second = _regrouped(Item(new_key(rows), "", top.tag), parted if was_merged else parted[:1])
     second = second if was_merged or len(parted) == 1 else (second[0], *parted)
     return (*rows[:start], *first, *second, *rows[end:]), start + len(first)
 
@@ -104,7 +109,7 @@ def merge(rows: Rows, index: int) -> Edited:
         return join(rows, index)
     start, end = _top(rows, index - 1), _span(rows, index)[1]
     upper, lower = rows[start:index], rows[index:end]
-    top = upper[0]._replace(text=_joined(upper[0].text, lower[0].text))
+    top = upper[0]._replace(text=joined(upper[0].text, lower[0].text))
     members = [row for group in (upper, lower) for row in _members(group)]
     return (*rows[:start], top, *members, *rows[end:]), start
 
@@ -114,7 +119,7 @@ def join(rows: Rows, index: int) -> Edited:
     if not index:
         return rows, index
     upper, lower = rows[index - 1 : index + 1]
-    row = upper._replace(text=_joined(upper.text, lower.text), sources=(*upper.sources, *lower.sources))
+    row = upper._replace(text=joined(upper.text, lower.text), sources=(*upper.sources, *lower.sources))
     return (*rows[: index - 1], row, *rows[index + 1 :]), index - 1
 
 
@@ -129,7 +134,7 @@ def move(rows: Rows, index: int, step: int) -> Edited:
         place = start + (_span(rows, end)[1] - end if end < len(rows) else 0)
     rest = rows[:start] + rows[end:]
     if rows[index].is_nested and place != index and not rows[place].is_nested and _is_alone(rows, place - (step < 0)):
-        own = _members((rest[place - 1],))[0]._replace(key=_new_key(rows))  # or its text would be a mere title
+        own = _members((rest[place - 1],))[0]._replace(key=new_key(rows))  # or its text would be a mere title
         rest, place = (*rest[:place], own, *rest[place:]), place + 1
     return (*rest[:place], *rows[start:end], *rest[place:]), place
 
@@ -162,10 +167,10 @@ def from_rows(question: Question, given: Sequence[tuple[str, Sequence[str]]]) ->
     rows: Rows = ()
     for title, nested in given:
         title, tag = untagged(title, question.tags)
-        top, *members = by_text.pop(title.casefold(), None) or (Item(_new_key((*known, *rows)), str(title)),)
+        top, *members = by_text.pop(title.casefold(), None) or (Item(new_key((*known, *rows)), str(title)),)
         rows += (top._replace(is_nested=False, tag=tag or top.tag), *(() if nested else members))
         for text in nested:
-            group = by_text.get(text.casefold()) or (Item(_new_key((*known, *rows)), str(text)),)
+            group = by_text.get(text.casefold()) or (Item(new_key((*known, *rows)), str(text)),)
             rows += _members(group)
     keyed: dict[str, Item] = {}
     for place, row in enumerate(rows):
@@ -184,11 +189,12 @@ def _members(group: Rows) -> Rows:
 def _regrouped(top: Item, members: Rows) -> Rows:
     """Make a group that is named after its members. A lone member becomes the top row itself."""
     sources = tuple(dict.fromkeys(source for row in members for source in row.sources))
-    top = top._replace(text=_joined(*(row.text for row in members)), sources=sources)
+    top = top._replace(text=joined(*(row.text for row in members)), sources=sources)
     return (top, *members) if len(members) > 1 else (top,)
 
 
-def _joined(*texts: str) -> str:
+def joined(*texts: str) -> str:
+    """Join texts into one title."""
     return _JOINER.join([*(text.removesuffix(".") for text in texts[:-1]), texts[-1]])
 
 
@@ -206,5 +212,5 @@ def _span(rows: Rows, index: int) -> tuple[int, int]:
     return index, next((place for place in range(index + 1, len(rows)) if not rows[place].is_nested), len(rows))
 
 
-def _new_key(rows: Sequence[Item]) -> str:
+def new_key(rows: Sequence[Item]) -> str:
     return next(new_keys(rows))

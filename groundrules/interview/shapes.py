@@ -10,6 +10,7 @@ from functools import cached_property
 from typing import Any, ClassVar, get_args
 
 from groundrules.interview import answer_values, cards, lists
+from groundrules.interview.file_search import FileSearch, Offer
 from groundrules.model.interview import Answer, Deck, Option, Question, ShapeName
 
 
@@ -106,6 +107,13 @@ class RowList(Shape):
     name: ClassVar[ShapeName] = "list"
     has_bank_options = False
     is_for_teams = False
+    add, edit, delete = staticmethod(lists.add), staticmethod(lists.edit), staticmethod(lists.delete)
+    move = staticmethod(lists.move)
+
+    @property
+    def first_rows(self) -> lists.Rows:
+        """Return the rows that the last undo leads back to."""
+        return self.question.known_rows
 
     def read(self, value: Any) -> Answer:
         """Replace a list that nests, unless `keep` is among the rows. A flat list is only ever added to."""
@@ -152,19 +160,44 @@ class Cards(RowList):
     """The user edits slices as cards. `--answers` reads and gives only their titles and steps, as for a list."""
 
     name = "cards"
+    add, edit, delete = staticmethod(cards.add), staticmethod(cards.edit), staticmethod(cards.delete)
+    move = staticmethod(cards.move)
 
     @cached_property
     def deck(self) -> Deck:
         return self.question.deck() if self.question.deck else Deck(self.question.known_rows)
 
+    @cached_property
+    def files(self) -> FileSearch:
+        return FileSearch(self.deck.paths)
+
+    @property
+    def first_rows(self) -> lists.Rows:
+        return self.deck.rows
+
     def opening_rows(self, earlier: Answer | None) -> lists.Rows:
         """Return the earlier answer's rows if they are cards, and otherwise the cards as they stand."""
         rows = earlier.items if earlier else ()
-        return rows if any(map(cards.is_card, lists.groups(rows))) else self.deck.rows
+        if any(map(cards.is_card, lists.groups(rows))):
+            return rows
+        finished = {group[0] for group in lists.groups(self.deck.rows) if not cards.is_card(group)}
+        return rows if rows and finished.issuperset(rows) else self.deck.rows
 
     def answer(self, rows: lists.Rows) -> Answer:
         """Return the rows even if they are unchanged, which tells the flow that a person saw the cards."""
         return self.question.answered(items=rows)
+
+    def merge(self, rows: lists.Rows, index: int) -> lists.Edited:
+        return cards.merge(rows, index, self.question.tags, self.question.default_tag)
+
+    def retag(self, rows: lists.Rows, index: int) -> lists.Edited:
+        cards.open_card(rows, index)
+        return super().retag(rows, index)
+
+    def offers(self, card: lists.Rows, query: str, limit: int) -> list[Offer]:
+        """Offer the files that match the query and that the card lacks, the likely ones first."""
+        likely = self.deck.likely.get(card[0].key, {})
+        return self.files.offers(query, likely, cards.values(card, cards.FILE), limit)
 
 
 AnyShape = SingleChoice | MultipleChoice | FreeText | RowList | Cards
