@@ -56,6 +56,10 @@ class InterviewScreen(PanesScreen):
         ("n", "In the preview: show the next file"),
         ("a e d s m", "In a list: add, edit, delete, split, merge with the row above"),
         ("J K, c, u", "In a list: move the row, change its class, undo"),
+        ("← →, h l", "On cards: go to the slice before or after; the keys of a list work too"),
+        ("p f v t", "On cards: add a step, a file, a criterion, or the tests"),
+        ("< >", "On cards: send the step, file or criterion to the slice above or below"),
+        ("o, E, !", "On cards: change what the slice comes after, its effort, its risk"),
     )
 
     _navigator: Navigator
@@ -86,6 +90,7 @@ class InterviewScreen(PanesScreen):
             self._question.border_title = literal(captions.place(navigator, question))
             is_long = isinstance(shapes.of(question), shapes.RowList) or bool(question.quotes and not question.severity)
             self.set_class(is_long, "-on-a-long-one")
+            self.set_class(isinstance(shapes.of(question), shapes.Cards), "-on-cards")
             hint, subject = captions.hint(navigator, question), captions.subject(navigator, question)
             self._question.ask(question, navigator.opening(question), hint, subject)
         else:
@@ -109,7 +114,7 @@ class InterviewScreen(PanesScreen):
         )
 
     def action_next(self) -> None:
-        if self._question.list.finish_typing() or self._question.lead_to_text():
+        if self._question.finish_typing() or self._question.lead_to_text():
             return
         if question := self._navigator.question:
             self._move(lambda: self._navigator.answer(question, self._question.answer))
@@ -119,7 +124,7 @@ class InterviewScreen(PanesScreen):
     def action_back(self) -> None:
         if self._pane != "question":
             self.action_show("question")
-        elif not self._question.list.finish_typing() and self._navigator.can_go_back:
+        elif not self._question.finish_typing() and self._navigator.can_go_back:
             self._navigator.back()
             if self._navigator.stop in (Stop.QUESTIONS, Stop.REVIEW):  # Esc never leads on to the diff
                 self.show_question()

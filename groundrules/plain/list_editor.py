@@ -1,6 +1,6 @@
 """Edits a list in line mode. The rows are numbered, and each edit is a word and a number."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
 from groundrules.interview import lists
@@ -14,25 +14,45 @@ _USAGE = "add TEXT, edit N TEXT, delete N, split N, merge N, up N, down N, {}und
 
 
 def edit_list(shape: RowList, opening: Answer | None, command: Callable[[str], str]) -> Answer | str:
-    """Return the edited list, or the name of a command. A command is refused after an edit, which it would lose."""
-    question, versions = shape.question, [shape.opening_rows(opening)]
+    """Return the edited list, or the name of a command."""
+    question = shape.question
+    usage = _USAGE.format("class N, " if question.tags else "")
+    return edit_rows(shape, opening, command, usage, partial(_edited, shape), lambda _, rows: _shown(question, rows))
+
+
+def edit_rows(
+    shape: RowList,
+    opening: Answer | None,
+    command: Callable[[str], str],
+    usage: str,
+    edited: Callable[[lists.Rows, str], lists.Rows],
+    shown: Callable[[lists.Rows, lists.Rows], Iterable[str]],
+) -> Answer | str:
+    """Take edits until a line is empty or names a command. A command is refused after an edit, which it would lose.
+
+    `edited` applies a line to the rows, and `shown` says what to print, given the rows before and after.
+    """
+    versions = [rows := shape.opening_rows(opening)]
 
     def understood(line: str) -> lists.Rows | str:
         if not line or (line == "s" and len(versions) == 1):
             return ""
         if name := command(line):
-            if len(versions) > 1 and name != "help":
-                raise ValueError("Take the list with an empty line first, or undo your edits.")
+            if len(versions) > 1:
+                take = f"Take the {shape.name} with an empty line first, or undo your edits."
+                raise ValueError(usage if name == "help" else take)
             return name
         if line == "undo":
-            versions[:] = versions[:-1] or [question.known_rows]
+            versions[:] = versions[:-1] or [shape.first_rows]
             return versions.pop()
-        return _edited(shape, versions[-1], line)
+        return edited(versions[-1], line)
 
-    console.say(*_shown(question, versions[0]), _USAGE.format("class N, " if question.tags else ""))
-    while not isinstance(result := console.ask("list> ", understood), str):
-        versions.append(result)
-        console.say_all(_shown(question, result))
+    console.say(*shown((), rows), usage)
+    while not isinstance(result := console.ask(f"{shape.name}> ", understood), str):
+        console.say_all(shown(rows, result))
+        if result not in versions[-1:]:
+            versions.append(result)
+        rows = result
     return result or shape.answer(versions[-1])
 
 

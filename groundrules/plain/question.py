@@ -6,9 +6,10 @@ from functools import partial
 from typing import assert_never
 
 from groundrules.interview import shapes
-from groundrules.interview.shapes import FreeText, MultipleChoice, RowList, Shape, SingleChoice
+from groundrules.interview.shapes import Cards, FreeText, MultipleChoice, RowList, Shape, SingleChoice
 from groundrules.model.interview import Answer, Question
 from groundrules.plain import console
+from groundrules.plain.card_editor import edit_cards
 from groundrules.plain.list_editor import edit_list
 
 COMMANDS = {"b": "back", "r": "review", "m": "more", "e": "evidence", "p": "preview", "q": "quit", "?": "help"}
@@ -32,6 +33,8 @@ def put(question: Question, opening: Answer | None) -> Answer | str:
             if question.placeholder:
                 console.say(f"  ({question.placeholder})")
             return _read_answer(shape, opening)
+        case Cards():
+            return edit_cards(shape, opening, _command)
         case RowList():
             return edit_list(shape, opening, _command)
         case _:

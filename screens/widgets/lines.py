@@ -54,6 +54,8 @@ class LinesView(ScrollView, can_focus=True):
         Binding("end", "end(1)", "Bottom", show=False),
     ]
 
+    keeps_cursor = False  # it shows the cursor without having the focus
+
     class Moved(Message):
         """The cursor is on another row."""
 
@@ -160,7 +162,7 @@ class LinesView(ScrollView, can_focus=True):
         earlier, self._laid_out = self._laid_out, {}
         before, self._strips, self._starts = self._strips, [], [0]
         for index, row in enumerate(self.rows):
-            is_cursor = index == self.cursor and self.has_focus
+            is_cursor = index == self.cursor and (self.has_focus or self.keeps_cursor)
             key = (row.lead.plain, row.text.plain, *row.text.spans, row.marked, row.tint, is_cursor, width)
             self._laid_out[key] = earlier.get(key) or self._render_row(row, is_cursor, width)
             self._strips += self._laid_out[key]
@@ -171,10 +173,14 @@ class LinesView(ScrollView, can_focus=True):
                 self.refresh_line(line)
         if self._to_reveal:
             top, bottom = self._starts[self._to_reveal[0]], self._starts[self._to_reveal[-1] + 1]
-            region = Region(0, max(top - 1, 0), 1, min(bottom - top + 2, self.size.height))
+            region = self._region_around(self._to_reveal[0], top, bottom)
             self._reveals_due += 1
             self.call_after_refresh(self._reveal, region)
             self._to_reveal = ()
+
+    def _region_around(self, index: int, top: int, bottom: int) -> Region:
+        """Return what to bring into view for the lines from `top` to `bottom`, which start with the row at `index`."""
+        return Region(0, max(top - 1, 0), 1, min(bottom - top + 2, self.size.height))
 
     def _render_row(self, row: Row, is_cursor: bool, width: int) -> list[Strip]:
         tint = "cursor" if is_cursor else row.tint or ("marked" if row.marked else "")

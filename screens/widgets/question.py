@@ -9,11 +9,13 @@ from textual.message import Message
 from textual.widgets import Static
 
 from groundrules.interview import shapes
-from groundrules.interview.shapes import FreeText, MultipleChoice, RowList, SingleChoice
+from groundrules.interview.shapes import Cards, FreeText, MultipleChoice, RowList, SingleChoice
 from groundrules.model.interview import Answer, Question
+from groundrules.screens.widgets.card_editor import CardEditor
 from groundrules.screens.widgets.choice_editor import ChoiceEditor
 from groundrules.screens.widgets.editor import Editor, TextEditor
 from groundrules.screens.widgets.list_editor import ListEditor
+from groundrules.screens.widgets.rows_editor import RowsEditor
 from groundrules.screens.widgets.text import MUTED, literal
 
 _QUOTES = 2  # the evidence pane has them all
@@ -27,8 +29,8 @@ class QuestionPane(VerticalScroll, can_focus=False):
         super().__init__(id="question", classes="pane")
         self.question: Question | None = None
         self._prompt, self._quotes, self._why = Static(id="prompt"), Static(id="quotes"), Static(id="why")
-        self._choice, self._text, self.list = ChoiceEditor(), TextEditor(), ListEditor()
-        self._editors: tuple[Editor[Any], ...] = (self._choice, self._text, self.list)
+        self._choice, self._text, self._list, self._cards = ChoiceEditor(), TextEditor(), ListEditor(), CardEditor()
+        self._editors: tuple[Editor[Any], ...] = (self._choice, self._text, self._list, self._cards)
         self._editor: Editor[Any] | None = None
         self._show_parts()
 
@@ -68,6 +70,10 @@ class QuestionPane(VerticalScroll, can_focus=False):
         assert self._editor is not None
         return self._editor.state
 
+    def finish_typing(self) -> bool:
+        """Take the row of a list or a card that is being typed. Tell whether there was one."""
+        return isinstance(self._editor, RowsEditor) and self._editor.finish_typing()
+
     def lead_to_text(self) -> bool:
         """Move to the box if the cursor is on an option that stands for the user's own words. Tell whether it was."""
         return self._editor is self._choice and self._choice.lead_to_text()
@@ -81,8 +87,10 @@ class QuestionPane(VerticalScroll, can_focus=False):
                 return self._choice
             case FreeText():
                 return self._text
+            case Cards():
+                return self._cards
             case RowList():
-                return self.list
+                return self._list
             case _:
                 assert_never(shape)
 
@@ -93,7 +101,7 @@ class QuestionPane(VerticalScroll, can_focus=False):
         for editor in self._editors:
             editor.display = editor is self._editor
         self._quotes.display = has_quotes
-        self._why.display = self._editor is not self.list  # the list needs the room
-        self._prompt.set_class(has_quotes, "-tight")
+        self._why.display = not isinstance(self._editor, RowsEditor)  # it needs the room
+        self._prompt.set_class(has_quotes or self._editor is self._cards, "-tight")
         self._quotes.set_class(has_quotes and not (question and question.severity), "-summary")
         self._why.set_class(not question, "-tight")
