@@ -45,6 +45,8 @@ class InterviewScreen(PanesScreen):
         Binding("ctrl+r", "review", "review", tooltip="Leave the remaining questions and see the diff", show=False),
         Binding("f3,z", "zoom", "zoom", tooltip="Show one pane at full width, or all three", show=False),
         Binding("f4", "next_file", "next file", tooltip="Show the preview's next file or view", show=False),
+        Binding("r,f5", "redraft", "redraft", tooltip="Have the agent draft again, with a remark"),
+        Binding("f6", "agent", "agent", tooltip="Choose the agent that drafts for you, or none", show=False),
         Binding("f8", "abandon", "set aside", tooltip="Quit, and do not resume this interview", show=False),
     ]
 
@@ -65,6 +67,9 @@ class InterviewScreen(PanesScreen):
 
     class Abandoned(Message):
         """The user wants no more of this interview."""
+
+    class AgentWanted(Message):
+        """The user wants to choose who drafts."""
 
     def show_progress(self, stage: str) -> None:
         self._panes.display = True
@@ -97,7 +102,10 @@ class InterviewScreen(PanesScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "next" and self._pane != "question":
             return False  # Enter opens a source there
+        if action == "redraft":
+            return bool(self._session and self._session.drafting.can_redraft)
         return self._session is not None or action not in (
+            "agent",
             "next",
             "back",
             "topics",
@@ -130,6 +138,18 @@ class InterviewScreen(PanesScreen):
         if (question := self._navigator.question) and ((answer := self._question.answer).text or answer.items):
             self._navigator.hold(question, answer)  # what Enter would give, which may be less than all that is there
         self._move(self._navigator.assume_the_rest)
+
+    def action_agent(self) -> None:
+        self.post_message(self.AgentWanted())
+
+    async def action_redraft(self) -> None:
+        from groundrules.screens.remark import RemarkScreen
+
+        def redraft(remark: str | None) -> None:
+            if remark is not None:
+                self._move(lambda: self._navigator.redraft(remark))
+
+        await self.app.push_screen(RemarkScreen(), redraft)
 
     def action_abandon(self) -> None:
         self.post_message(self.Abandoned())

@@ -23,6 +23,7 @@ def private_environment(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("GROUNDRULES_NO_ASSIST", "1")  # so that no test finds an agent of the developer's
     monkeypatch.setenv("TERM", "xterm")
 
 

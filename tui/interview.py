@@ -29,7 +29,8 @@ from groundrules.tui.base import BaseApp
 from groundrules.tui.undo import undo_screen
 
 if TYPE_CHECKING:
-    from groundrules.session.gate.assistant import Assistant
+    from groundrules.screens.offer import OfferScreen
+    from groundrules.session.drafts.assistant import Assistant
 
 
 class InterviewApp(BaseApp):
@@ -49,7 +50,7 @@ class InterviewApp(BaseApp):
             self.news = news
 
     class Consulted(Message):
-        """The assistant has given its opinion, or failed to."""
+        """The assistant has given its draft, or failed to."""
 
     def __init__(
         self,
@@ -62,7 +63,7 @@ class InterviewApp(BaseApp):
         self._open_session, self._ending, self._assistant = open_session, ending, assistant
         self._warned: set[str] = set()
         if assistant:
-            assistant.announce = lambda news: self._tell(self.Waiting(news))
+            self._use(assistant)
         self._interview = InterviewScreen(root.name)
         self._news: deque[str | Session | Exception] = deque(["Starting"])
 
@@ -82,6 +83,13 @@ class InterviewApp(BaseApp):
         """Put the question in the first frame, if the session has opened while the screen was being made."""
         await AwaitMount(self._interview, [self._interview])
         await self.on_interview_app_scanning()
+
+    def on_unmount(self) -> None:
+        if self._assistant:
+            self._assistant.close()
+
+    def _use(self, assistant: "Assistant") -> None:
+        self._assistant, assistant.announce = assistant, lambda news: self._tell(self.Waiting(news))
 
     def _scan(self) -> None:
         try:
@@ -129,9 +137,11 @@ class InterviewApp(BaseApp):
             from groundrules.screens.escalation import EscalationScreen
 
             await self.push_screen(EscalationScreen(self.navigator))
-        elif stop is Stop.WAITING:
+        elif stop is Stop.OFFER:
             assert self._assistant
-            await self.on_interview_app_waiting(self.Waiting(self._assistant.notice("the request")))
+            await self._offer(self._assistant.offered)
+        elif stop is Stop.WAITING:
+            await self.on_interview_app_waiting(self.Waiting("getting the draft"))
             threading.Thread(target=self._consult, daemon=True).start()  # this thread has to go on taking keys
         else:
             self.exit()
@@ -151,7 +161,31 @@ class InterviewApp(BaseApp):
         from groundrules.screens.waiting import WaitingScreen
 
         if self._assistant and not any(isinstance(screen, WaitingScreen) for screen in self.screen_stack):
-            await self.push_screen(WaitingScreen(message.news, self._assistant.skip))
+            await self.push_screen(WaitingScreen(self._assistant))
+        for screen in (screen for screen in self.screen_stack if isinstance(screen, WaitingScreen)):
+            screen.news = message.news
+
+    async def _offer(self, names: Sequence[str]) -> None:
+        from groundrules.drafting import agents, task
+        from groundrules.screens.offer import OfferScreen
+
+        prompt = task.task(self.session.drafting.assignment()).prompt
+        await self.push_screen(OfferScreen({name: agents.titles()[name] for name in names}, prompt))
+
+    async def on_interview_screen_agent_wanted(self) -> None:
+        from groundrules.drafting import agents
+
+        if not (installed := agents.installed(self.session.root)):
+            warn(self, "No agent is found here. --assist names one, or any command.")
+        elif self.session.setup.draft_sources(self.session) is None:
+            warn(self, "There is nothing to draft yet.")
+        else:
+            self._use(self.session.drafting.ready_assistant())
+            await self._offer(installed)
+
+    async def on_offer_screen_chosen(self, message: "OfferScreen.Chosen") -> None:
+        self.navigator.take_agent(message.agent)
+        await self._show(lingers=self.session.setup.has_questions)
 
     async def on_interview_app_consulted(self) -> None:
         await self._show()

@@ -6,6 +6,10 @@ housekeeping: [echo, printf, exit, set, unset, export, source, ., ':', true, fal
   which, command, type, trap, wait, sleep, kill, for, case, esac, in, local, return, shift, read, git, diff, curl,
   wget, tar, dirname, basename, function, break, continue, declare, readonly]
 
+# Programs that can do anything. A drafted line may start one only as the repository itself does.
+general_programs: [apt, apt-get, bash, brew, chmod, chown, cp, curl, dd, docker, docker-compose, eval, gh, git, helm, kill,
+  kubectl, mv, nc, node, perl, pip, pip3, psql, python, python3, rm, rsync, ruby, scp, sh, ssh, sudo, terraform, wget, zsh]
+
 # Development shells. Their own arguments end at one of these words.
 shells:
   devbox run: ['--']

@@ -48,6 +48,7 @@ COMMANDS = {
         {
             "groundrules plan ticket.md": "plan a ticket",
             "groundrules plan --brief 'Export the list as CSV'": "plan your own words",
+            "groundrules plan ticket.md --assist codex": "let your agent draft it",
             "groundrules plan --phase 2": "plan a phase of the roadmap",
             "groundrules plan --amend plan.yaml --slice 3": "interview one slice again",
         },
@@ -58,7 +59,7 @@ COMMANDS = {
         {
             "groundrules gate ticket.md": "is it ready to be planned?",
             "groundrules gate --each backlog/*.md": "sort a backlog",
-            "groundrules gate ticket.md --assist 'claude -p'": "get a second opinion",
+            "groundrules gate ticket.md --assist claude": "have your agent read it too",
         },
         asks_questions=True,
     ),
@@ -110,6 +111,13 @@ COMMANDS = {
             "groundrules questions init": "the first round",
             "groundrules questions plan ticket.md --answers a.json": "the round after those",
             "groundrules questions init --for claude": "shaped for an ask tool",
+        },
+    ),
+    "task": Command(
+        "Print the prompt that a drafter would get, for an agent that is already running. Read-only.",
+        {
+            "groundrules task plan ticket.md": "print the prompt",
+            "groundrules plan ticket.md --draft reply.json": "then take the reply",
         },
     ),
     "ask": Command(

@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="intake: is it ready to plan? act: is it ready to build? (default: act for a plan)",
     )
     parser.add_argument("--each", action="store_true", help="judge every file on its own, and print a table")
-    assisting.add_arguments(parser)
+    assisting.add_gate_arguments(parser)
     add_flow_flags(parser)
 
 

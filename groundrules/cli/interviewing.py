@@ -30,6 +30,11 @@ def is_headless(arguments: argparse.Namespace) -> bool:
     return bool(arguments.no_input) or not (is_off_screen(arguments) or terminal.has_screen())
 
 
+def has_person(arguments: argparse.Namespace) -> bool:
+    """Tell whether the run puts its questions to someone. `questions` and `task`, which name a flow, only print."""
+    return not ("flow" in arguments or is_headless(arguments))
+
+
 def is_off_screen(arguments: argparse.Namespace) -> bool:
     """Tell whether a person answers, but not in the app."""
     return bool(arguments.plain or arguments.web)
@@ -51,14 +56,22 @@ class Run:
         self.root, self.arguments, self.setup = root, arguments, setup
         self._entries, self._file_name = entries or {}, file_name
         self._session: Session | None = None
+        if self.has_app and self.setup.has_draft:
+            assisting.use_remembered(root, arguments)
+        self.assistant = assisting.assistant(arguments)
+
+    @property
+    def has_app(self) -> bool:
+        return has_person(self.arguments) and not is_off_screen(self.arguments)
 
     def open_session(self, progress: Progress = lambda stage: None, read_only: bool = False) -> Session:
         """Open the run's session with the answers that the arguments give, or give it if it is open."""
         if self._session is None:
-            session = Session(self.root, self.setup, progress, read_only=read_only)
+            session = Session(self.root, self.setup, progress, read_only=read_only, assistant=self.assistant)
             session.take_answers(self._entries, self._file_name)
             if session.gate and getattr(self.arguments, "assume", False):
                 session.gate.assume()
+            session.drafting.consult()
             self._session = session
         return self._session
 
@@ -83,15 +96,10 @@ class Run:
 
     def interview(self, ending: Ending) -> Outcome:
         """Run the front end that the arguments choose. Each is imported only then, since Textual is slow to load."""
-        assistant = assisting.assistant(self.arguments)
-        if not is_off_screen(self.arguments):
+        if self.has_app:
             from groundrules.tui.interview import InterviewApp
 
-            try:
-                return InterviewApp(self.root, self.open_session, ending, assistant).run_to_end()
-            finally:
-                if assistant:
-                    assistant.close()
+            return InterviewApp(self.root, self.open_session, ending, self.assistant).run_to_end()
         from groundrules.session.navigator import Navigator
 
         navigator = Navigator(self.open_session(), ending)
@@ -175,6 +183,7 @@ def _result(session: Session, changes: Sequence[Change], written: bool) -> dict[
         "answers": {name: dump_answer(answer) for name, answer in session.answers.items()},
         "assumptions": [{"id": q.id, "header": q.header, "assumed": value or None} for q, value in assumed],
         "notes": session.propose().notes,
+        **session.drafting.details(),
         "offers": [
             {"label": o.label, "answer": {o.question: o.keys}, "files": output.describe(session.root, c)}
             for o, c in session.offers()

@@ -18,7 +18,7 @@ from groundrules.session.progress.briefing import Briefing
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     plan_choice.add_arguments(parser)
     parser.add_argument("--slice", metavar="N", type=int, help="this slice, ready or not")
-    assisting.add_arguments(parser)
+    assisting.add_gate_arguments(parser)
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:

@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--amend", metavar="PLAN", help="revise this plan, adding what the request says anew")
     parser.add_argument("--slice", metavar="N", type=int, help="interview this slice again")
     parser.add_argument("--export", action="store_true", help="also write the plan as Markdown, beside it")
-    assisting.add_arguments(parser)
+    assisting.add_gate_arguments(parser)
     add_flow_flags(parser)
 
 

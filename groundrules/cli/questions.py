@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from groundrules.cli import interviewing, output, terminal
+from groundrules.cli import flow_choice, interviewing, output, terminal
 from groundrules.cli.arguments import INHERITED, add_init_flags, common
 from groundrules.cli.commands import COMMANDS
 from groundrules.flows.registry import BUILT_IN
@@ -20,16 +20,7 @@ from groundrules.session.session import Session
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_init_flags(parser)
     _add_tool(parser)
-    flows = parser.add_subparsers(title="flows", metavar="FLOW", required=True)
-    for name in BUILT_IN:
-        load = partial(_add_flow_arguments, name)
-        flows.add_parser(name, help=COMMANDS[name].summary, load=load, parents=[common()], allow_abbrev=False)
-
-
-def _add_flow_arguments(name: str, parser: argparse.ArgumentParser) -> None:
-    import_module(f"groundrules.cli.{name}").add_arguments(parser)
-    _add_tool(parser)
-    parser.set_defaults(flow=name)
+    flow_choice.add_arguments(parser, _add_tool)
 
 
 def _add_tool(parser: argparse.ArgumentParser) -> None:
@@ -39,8 +30,7 @@ def _add_tool(parser: argparse.ArgumentParser) -> None:
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
-    arguments.dry_run = True  # not even the gate keeps an answer
-    session = _session(root, arguments)
+    session = flow_choice.session(root, arguments)
     output.warn_all(session.problems)
     step: object = session.step()
     tool = ask_tools.TOOLS.get(getattr(arguments, "tool", ""))
@@ -51,17 +41,12 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _session(root: Path, arguments: argparse.Namespace) -> Session:
-    prepared: interviewing.Run = import_module(f"groundrules.cli.runs.{arguments.flow}").prepare(root, arguments)
-    return prepared.open_session(read_only=True)
-
-
 def _rest_of_last_pass(root: Path, arguments: argparse.Namespace) -> Round | None:
     """Replay the passes: one can take several calls, and the answers to the first call already use it up."""
     if terminal.STANDARD_INPUT in (arguments.answers, *arguments.files):  # it cannot be read again
         return None
     entries, name = interviewing.answer_entries(arguments)
-    session = _session(root, argparse.Namespace(**vars(arguments) | {"answers": None}))
+    session = flow_choice.session(root, argparse.Namespace(**vars(arguments) | {"answers": None}))
     while isinstance(step := session.step(), Escalation) and step.round:
         if rest := tuple(question for question in step.round.questions if question.id not in entries):
             return replace(step.round, questions=rest)

@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from groundrules.cli import assisting
 from groundrules.cli.arguments import add_flow_flags
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--from", dest="document", metavar="DOC", help="a PRD or a spec; - for standard input")
     parser.add_argument("--prove", action="store_true", help="run the check script once it is written")
+    assisting.add_arguments(parser)
     add_flow_flags(parser)
 
 

@@ -15,6 +15,9 @@ class Need(IntEnum):
     OURS_ONLY = 2
 
 
+DRAFTED = "draft:"  # it starts the origin of a line that an agent wrote, which comes first among its origins
+
+
 def answer_origin(question_id: str) -> str:
     return f"answer:{question_id}"
 
@@ -28,6 +31,10 @@ class Line:
     role: str = ""  # of its command: a file with any working command for that role already says this
     need: Need = Need.ALWAYS
     is_block: bool = False  # its text takes several lines of the file, which come and go together
+
+    @property
+    def is_drafted(self) -> bool:
+        return bool(self.origins) and self.origins[0].startswith(DRAFTED)
 
 
 class Section(NamedTuple):

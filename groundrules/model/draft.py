@@ -7,6 +7,9 @@ from groundrules.model.evidence import Citation
 from groundrules.model.gate import Finding, Quote
 from groundrules.model.plan import PlanQuestion
 
+SECTIONS = ("architecture", "conventions", "recipes", "gotchas")
+MAX_NOTES = 12
+
 
 class Task(NamedTuple):
     prompt: str
@@ -66,8 +69,14 @@ class Rejected(NamedTuple):
 class Draft:
     by: str  # who drafted it, as it is said on screen
     findings: tuple[Finding, ...] = ()
+    false_alarms: tuple[tuple[str, Quote], ...] = ()  # the id of a rule's finding, and the words that answer it
     slices: tuple[DraftedSlice, ...] = ()
     notes: tuple[DraftedNote, ...] = ()
     project: DraftedProject | None = None
     rejected: tuple[Rejected, ...] = ()
     uncovered: tuple[Citation, ...] = ()  # the requirements of the request that no part of it delivers
+    has_read_meaning: bool = False  # it holds a list of questions, even an empty one
+
+    @property
+    def has_work(self) -> bool:
+        return bool(self.slices or self.notes or (self.project and self.project.requirements))

@@ -92,6 +92,8 @@ class CheckResult(NamedTuple):
     checked: str  # what the check looked at, such as "12 requirements, each against the others"
     findings: tuple[Finding, ...] = ()
     remarks: tuple[Remark, ...] = ()
+    has_read_meaning: bool = False  # only an assistant has
+    false_alarms: tuple[tuple[str, Quote], ...] = ()  # the id of another check's finding, and the words that answer it
 
 
 class WrittenRule(NamedTuple):

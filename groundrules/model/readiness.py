@@ -88,6 +88,15 @@ class GateResult:
         """Return the findings that this pass asks about."""
         return tuple(finding for finding in self.shown if finding.stops)
 
+    @property
+    def is_meaning_checked(self) -> bool:
+        return any(result.has_read_meaning for _, result in self.examined)
+
+    @property
+    def decisive_answers(self) -> list[str]:
+        """Give the answers that change the work. A draft is made as if each recommended option had been chosen."""
+        return [r.said for r in self.resolutions if r.retracts or (r.key, r.said) not in r.options[:1]]
+
     def count(self, severity: Severity) -> int:
         return sum(finding.severity is severity for finding in self.findings)
 

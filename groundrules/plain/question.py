@@ -16,6 +16,7 @@ HELP = (
     "An empty line takes the answer in brackets. Type numbers to choose, or your own words.",
     f"For several lines, or text that looks like a number or a key, put {console.BLOCK} before and after.",
     "s skips, b goes back, e shows the evidence, p the preview, m more topics, r the diff at once; q quits.",
+    "With --assist, redraft has your agent draft again.",
 )
 
 _OTHER, _SKIP = ("o", "other"), ("s", "skip")
@@ -39,7 +40,7 @@ def put(question: Question, opening: Answer | None) -> Answer | str:
 
 
 def _command(line: str) -> str:
-    return line if line in COMMANDS.values() else COMMANDS.get(line, "")
+    return line if line in (*COMMANDS.values(), "redraft") else COMMANDS.get(line, "")
 
 
 def _options(shape: Shape) -> Iterator[str]:

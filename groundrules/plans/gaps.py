@@ -8,12 +8,13 @@ NOT_IN_SCOPE = "Not in scope: "
 PLAN = "plan"
 
 ASSUMED, UNASKED, SKIPPED = "assumed from evidence", "not asked yet", "none stated"
+DRAFTED = "drafted by an agent, and not reviewed"
 LOWERED = "recorded as standard; as complex it would need more"
 LOWERING = ("criteria", "decision")  # the fields of which a complex slice needs more than a standard one
 
 Gaps = Mapping[tuple[str, str], str]  # scope and field → its status
 
-_ENTRY = re.compile(rf"(plan|slice-\d+): ({ASSUMED}|{UNASKED}|{SKIPPED}|{LOWERED}): (.+)")
+_ENTRY = re.compile(rf"(plan|slice-\d+): ({ASSUMED}|{UNASKED}|{SKIPPED}|{DRAFTED}|{LOWERED}): (.+)")
 
 
 def read(entries: Iterable[str]) -> Gaps:

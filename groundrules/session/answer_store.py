@@ -1,5 +1,6 @@
 """Holds every answer of a run, wherever it came from, and saves the user's after each change."""
 
+import contextlib
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -61,6 +62,18 @@ class AnswerStore:
             self.unfinished.pending.pop(name, None)
         self.save()
 
+    def make_way(self, starts: tuple[str, ...], has_consent: bool) -> None:
+        """Withdraw the answers about a draft that a new one replaces. A copy of the interview keeps them.
+
+        Without consent, those of an `--answers` file stay.
+        """
+        names = [name for name in self.unfinished.answers | self.unfinished.pending if name.startswith(starts)]
+        if names and not self._read_only:
+            with contextlib.suppress(OSError):
+                notices.append(f"your answers about the earlier draft are kept in {self._file.keep_copy()}")
+        self.given = {n: a for n, a in self.given.items() if not (n.startswith(starts) and (has_consent or a.assumed))}
+        self.withdraw(names)
+
     def dismiss(self, question_id: str) -> None:
         """Drop a question that was called up, unless something was put in it."""
         left = self.unfinished
@@ -103,6 +116,7 @@ class AnswerStore:
             pending={name: answer for name, answer in left.pending.items() if answer.text},
             edits={path: edit for path, edit in left.edits.items() if path not in paths},
             subject=left.subject,
+            draft="" if answers_are_written else left.draft,
         )
         self.save()
 

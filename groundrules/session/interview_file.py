@@ -43,6 +43,9 @@ class InterviewFile:
         self._base = Unfinished().dump()
         return self._state.set_aside(self._name)
 
+    def keep_copy(self) -> Path:
+        return self._state.keep_copy(self._name)
+
     def _load(self) -> Unfinished:
         return self._state.salvage(self._name, Unfinished.parse) or Unfinished()
 

@@ -62,7 +62,8 @@ class Navigator:
         """Give what the question opens on: what is held, else the last answer, else what is known."""
         held = self.session.unfinished.pending.get(question.id)
         earlier = held or self.session.shown_answers.get(question.id)
-        if earlier is None or (earlier.assumed and not held) or (earlier.items and earlier.basis != question.basis):
+        is_outdone = question.deck is not None or (earlier and earlier.assumed)  # cards show later answers too
+        if earlier is None or (is_outdone and not held) or (earlier.items and earlier.basis != question.basis):
             return question.known
         return earlier
 
@@ -125,9 +126,19 @@ class Navigator:
 
     def consult(self) -> None:
         """Wait for the assistant at `Stop.WAITING`, and go on."""
-        assert self.session.gate
-        self.session.gate.consult()
+        self.session.drafting.consult()
         self.resume()
+
+    def take_agent(self, agent: str | None) -> None:
+        """Answer the offer of an agent, which is made at `Stop.OFFER`."""
+        self.session.drafting.take_offer(agent)
+        self.resume()
+
+    def redraft(self, remark: str) -> None:
+        """Have the agent draft anew, and come back to the question that shows its draft."""
+        self.session.drafting.redraft(remark)
+        self.session.unfinished.position = self.session.setup.drafted_questions[0]
+        self._stop_at(Stop.WAITING)
 
     def choose(self, option: str) -> None:
         """Take one of the menu's options: `answer`, `assume` or `abort`."""
@@ -215,8 +226,12 @@ class Navigator:
 
     def _after_questions(self) -> None:
         session, gate = self.session, self.session.gate
-        if gate and gate.is_shut:
-            self._stop_at(Stop.WAITING if gate.awaits_opinion else Stop.MENU)
+        if session.drafting.is_offered:
+            self._stop_at(Stop.OFFER)
+        elif session.drafting.is_due:
+            self._stop_at(Stop.WAITING)
+        elif gate and gate.is_shut:
+            self._stop_at(Stop.MENU)
         elif gate and gate.is_in_pass:
             gate.finish_pass()
             self.resume()

@@ -19,6 +19,8 @@ def citations(line: Line, session: Session, evidence: Evidence) -> tuple[Citatio
 
 
 def describe(line: Line, session: Session) -> str:
+    if line.is_drafted:
+        return f"drafted by {draft.by if (draft := session.evidence.draft) else 'an agent'}; enter shows its evidence"
     if question := session.question(question_behind(line)):
         answer = session.answers.get(question.id)
         if answer is None and question.known:

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
 
 
 class Stop(Enum):
-    WAITING = auto()  # for an assistant's opinion
+    OFFER = auto()  # to let an agent draft; only the app makes it
+    WAITING = auto()  # for a draft
     MENU = auto()  # the gate has stopped the request
     QUESTIONS = auto()
     REVIEW = auto()  # the diff, to be confirmed

@@ -19,6 +19,7 @@ from groundrules.model.proposal import OFFERED, Change, Offer, Proposal, left_ou
 from groundrules.model.team import HOME
 from groundrules.session import answers_file, edits, record
 from groundrules.session.answer_store import AnswerStore, rescoped
+from groundrules.session.drafts.stage import DraftStage
 from groundrules.session.head_start import scan
 from groundrules.session.proof import Proofs
 from groundrules.session.setup import Setup
@@ -28,7 +29,9 @@ from groundrules.system.state import StateDirectory
 from groundrules.team import needs
 
 if TYPE_CHECKING:
+    from groundrules.model.draft import Draft
     from groundrules.model.readiness import Escalation
+    from groundrules.session.drafts.assistant import Assistant
     from groundrules.session.gate.stage import GateStage
 
 
@@ -39,7 +42,7 @@ class Session:
     """
 
     def __init__(
-        self, root: Path, setup: Setup, progress: Progress = lambda stage: None, *, read_only: bool = False
+        self, root: Path, setup: Setup, progress: Progress = lambda stage: None, *, read_only: bool = False, assistant: "Assistant | None" = None
     ) -> None:
         self.root, self.setup = root, setup
         self.warnings: list[str] = []
@@ -49,6 +52,7 @@ class Session:
         self.gate: GateStage | None = None
         self._proposed: tuple[Flow, Answers, Proposal] | None = None
         self._checked_out: set[str] = set()
+        self.drafting = DraftStage(self, assistant)
         self.read_repository(progress)
 
     # Inputs
@@ -58,10 +62,14 @@ class Session:
         if self.setup.reads_repository:
             self._read_record()
             evidence = scan(self.root, progress)
-            self.evidence = replace(evidence, written=self.store.record.as_saved_in(evidence.instructions))
+            written = self.store.record.as_saved_in(evidence.instructions)
+            self.evidence = replace(evidence, written=written, draft=self.drafting.draft)
             if self.setup.needs_record:
                 needs.require(self.evidence, FLOWS[self.setup.name].team_files)
         self.setup.read_inputs(self, progress)
+
+    def take_draft(self, draft: "Draft | None") -> None:
+        self.evidence, self._proposed = replace(self.evidence, draft=draft), None
 
     def situation(self, answers: Answers | None = None) -> Situation:
         """Bundle the inputs that every flow is given. No other place in a session makes them."""
@@ -86,7 +94,7 @@ class Session:
         return corrections.apply(self.evidence, {name: a for name, a in self.answers.items() if not a.assumed})
 
     def evidence_view(self, question_id: str) -> dict[str, list[EvidenceRow]]:
-        return self.flow.evidence_view(self.situation(), question_id)
+        return self.flow.evidence_view(self.situation(), question_id) | self.drafting.evidence_view()
 
     def excerpt(self, citation: Citation) -> Excerpt:
         texts = dict(self.setup.sources(self)) | (self.gate.cited_texts(citation) if self.gate else {})
@@ -105,8 +113,8 @@ class Session:
 
     @property
     def is_held(self) -> bool:
-        """Tell whether the gate has to be dealt with before any question."""
-        return bool(self.gate and self.gate.is_shut)
+        """Tell whether a draft or the gate has to be dealt with before any question."""
+        return self.drafting.is_offered or self.drafting.is_due or bool(self.gate and self.gate.is_shut)
 
     def step(self) -> "Round | Escalation | Proposal":
         if self.gate and (escalation := self.gate.keeper.escalation):

@@ -13,6 +13,7 @@ from groundrules.model.request import Source
 from groundrules.session import record
 
 if TYPE_CHECKING:
+    from groundrules.drafting.assignment import Assignment
     from groundrules.session.session import Session
 
 
@@ -29,6 +30,9 @@ class Setup:
     reads_repository = True
     has_questions = True  # without, the run ends as soon as there is nothing to confirm
     writes_record = True  # so the record's folder has to be checked out
+    has_draft = False  # an agent can draft for it, so it overrides `draft_sources` and `assignment`
+    drafted_questions: tuple[str, ...] = ()  # the starts of the ids that a redraft asks again; the first is a whole id
+    nothing_to_draft = ""  # what to do, where `draft_sources` gives None
 
     def __init__(self, name: str, *, needs_record: bool = True) -> None:
         """Without `needs_record`, a record that cannot be read is a warning instead of an error."""
@@ -58,6 +62,17 @@ class Setup:
     def sources(self, session: "Session") -> Sequence[Source]:
         """Give the texts that can be cited although they may be no files of the repository."""
         return ()
+
+    def draft_sources(self, session: "Session") -> tuple[Source, ...] | None:
+        """Give the texts to draft from, or None while there is nothing to draft. When they change, a draft is due."""
+        return None
+
+    def lacks_draft(self, session: "Session") -> bool:
+        """Tell whether a draft is wanted even though nobody has asked for a new one."""
+        return True
+
+    def assignment(self, session: "Session") -> "Assignment":
+        raise NotImplementedError
 
     def enter(self, session: "Session", question_id: str, answer: Answer) -> None:
         session.enter(question_id, answer)

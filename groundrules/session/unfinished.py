@@ -26,6 +26,7 @@ class Unfinished:
     position: str = ""
     edits: dict[str, Edit] = field(default_factory=dict)
     subject: dict[str, Any] = field(default_factory=dict)  # what the flow was started on, to start it again
+    draft: str = ""  # the name of the saved draft that its answers are about
 
     @property
     def holds_work(self) -> bool:
@@ -39,6 +40,7 @@ class Unfinished:
             "position": self.position,
             "edits": {path: asdict(edit) for path, edit in self.edits.items()},
             "subject": self.subject,
+            **({"draft": self.draft} if self.draft else {}),
         }
 
     @classmethod
@@ -50,6 +52,7 @@ class Unfinished:
             str(data["position"]),
             {path: Edit(text_of(edit["proposed"]), text_of(edit["text"])) for path, edit in data["edits"].items()},
             _subject(dict(data.get("subject", {}))),
+            text_of(data.get("draft", "")),
         )
 
 

@@ -62,6 +62,7 @@ def row_of(line: Line, marked: bool, document: Document) -> Row:
     bullet = match[0] if (match := re.match(r" {0,24}(- )?" if is_yaml else "- ", line.text)) else ""
     rest = line.text.removeprefix(bullet)
     text = literal(rest, MUTED) if not line.slot else yaml_line(rest) if is_yaml else markdown_line(rest)
+    text = literal("✎ ", "$text-warning") + text if line.is_drafted else text
     return Row(text, Content.styled(bullet, MUTED), marked, selectable=bool(line.text.strip()))
 
 

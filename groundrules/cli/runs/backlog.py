@@ -20,6 +20,8 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
         raise UsageError("--each needs the files to judge")
     if interviewing.answer_entries(arguments)[0]:
         raise UsageError("--each takes no answers; answer one request at a time")
+    if "draft" in arguments:
+        raise UsageError("--each takes no draft; give one request at a time")
     submissions = [Submission.of(root, (source,), arguments.mode) for source in sources]
     gate_inputs = [submission.gate_input() for submission in submissions]
     evidence = scan(root)

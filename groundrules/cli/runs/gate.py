@@ -35,15 +35,15 @@ def _the_unfinished_plan(root: Path) -> tuple[Source, ...]:
 
 
 def _setup(submission: Submission, arguments: argparse.Namespace) -> GateSetup:
-    return GateSetup(submission, keeps_answers=not arguments.dry_run, assistant=assisting.assistant(arguments))
+    return GateSetup(submission, keeps_answers=not arguments.dry_run)
 
 
 class GateRun(interviewing.Run):
     scans_in_the_app = False
 
     def to_end(self) -> int:
-        """Open the screen only if there is something to ask or to confirm."""
-        if interviewing.is_headless(self.arguments):
+        """Open the screen only if there is something to ask, to wait for or to confirm."""
+        if interviewing.is_headless(self.arguments) or (self.has_app and self.assistant and not self.assistant.given):
             return super().to_end()
         session = self.open_session()
         is_confirmed = self.arguments.yes or self.arguments.dry_run

@@ -42,7 +42,7 @@ def resumed(root: Path, arguments: argparse.Namespace, subject: Mapping[str, Any
 
 
 def _setup(order: Order, arguments: argparse.Namespace) -> PlanSetup:
-    return PlanSetup(order, keeps_answers=not arguments.dry_run, assistant=assisting.assistant(arguments))
+    return PlanSetup(order, keeps_answers=not arguments.dry_run, has_cards=interviewing.has_person(arguments))
 
 
 def _order(root: Path, arguments: argparse.Namespace) -> Order:
@@ -70,7 +70,8 @@ class PlanRun(interviewing.Run):
 
     def report(self, session: Session, changes: Sequence[Change], written: bool) -> int:
         if (gate := session.gate) and not self.arguments.json:
-            output.warn(f"the gate says {gate.result.verdict}; its report is {gate.keeper.publish() or 'not saved'}")
+            verdict = f"{gate.result.verdict} (meaning {'' if gate.result.is_meaning_checked else 'not '}checked)"
+            output.warn(f"the gate says {verdict}; its report is {gate.keeper.publish() or 'not saved'}")
         return super().report(session, changes, written)
 
     def details(self, session: Session, written: bool) -> dict[str, Any]:

@@ -23,6 +23,13 @@ def summary(gate_result: GateResult) -> str:
     return f"{line} · {gate_result.phase}" if gate_result.verdict is Readiness.BLOCKED else line
 
 
+def meaning(gate_result: GateResult) -> str:
+    """Say whether anything that can read meaning has read the request."""
+    if gate_result.is_meaning_checked:
+        return "Meaning was checked, by your agent."
+    return "Meaning was not checked: only fixed rules have read it. With --assist, your agent does too."
+
+
 def what_next(gate_result: GateResult) -> list[str]:
     """List what someone can do who leaves with the request still blocked."""
     failed = {finding.lens for finding in gate_result.stoppers}
@@ -57,7 +64,7 @@ def quoted(quote: Quote) -> str:
 def text(gate_result: GateResult, title: str, names: Sequence[str]) -> str:
     lines = [f"# Readiness: {' '.join(title.split()) or 'untitled request'}", ""]
     lines += [f"- Verdict: {gate_result.verdict}", f"- Looked for: problems in {_SUBJECTS[gate_result.mode]}"]
-    lines += [f"- Mode: {gate_result.mode}", f"- Request: {gate_result.id}"]
+    lines += [f"- {meaning(gate_result)}", f"- Mode: {gate_result.mode}", f"- Request: {gate_result.id}"]
     lines += [f"- Read: {', '.join(map(code, names))}", ""]
     lines += _section("Questions", [line for finding in gate_result.findings for line in _finding(finding)][:-1])
     lines += _section("Answers", _bullets(f"{code(r.id)} {r.question} → {r.said}" for r in gate_result.resolutions))

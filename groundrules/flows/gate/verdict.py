@@ -43,6 +43,9 @@ def judge(
         )
     if not ids_in(gate_input.assumptions).isdisjoint(_NO_CRITERION):
         resolved |= {name for name, finding in found.items() if finding.lens == "verifiability"}
+    for name, quote in opinion.false_alarms if opinion else ():
+        if name in found and _is_a_guess(found[name]):
+            found[name] = _as_answered(found[name], quote)
     findings = sorted(
         (each for each in found.values() if each.id not in resolved), key=lambda each: [*Severity].index(each.severity)
     )
@@ -56,6 +59,16 @@ def judge(
         ledger.resolutions,
         (*gate_input.assumptions, *assumed),
     )
+
+
+def _is_a_guess(finding: Finding) -> bool:
+    """Tell whether a reader of meaning may overrule it. A BLOCKER and a team's written rules are the person's."""
+    return finding.severity is Severity.MAJOR and finding.lens not in ("decisions", "conventions")
+
+
+def _as_answered(finding: Finding, quote: Quote) -> Finding:
+    why = f"A rule raised this, but the assistant finds it answered at {quote}."
+    return replace(finding, severity=Severity.MINOR, evidence=(quote, *finding.evidence), why_it_blocks=why)
 
 
 def _outdated(opinion: CheckResult | None, ledger: Ledger) -> set[str]:

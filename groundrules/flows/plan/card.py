@@ -78,7 +78,8 @@ def _questions(work: SliceDraft, stored: list[Card | None]) -> list[Any]:
     present = [entry for entry in stored if entry is not None]
     for place, (own, answer) in enumerate(zip(work.questions, contents.own_answers(work), strict=False)):
         if place >= len(present):
-            found.append({"id": own.id, "text": own.text, "answer": answer or None})
+            offered = {"options": [each._asdict() for each in own.options], "recommended": own.recommended}
+            found.append({"id": own.id, "text": own.text, **(offered if own.options else {}), "answer": answer or None})
         elif answer != own.answer:
             present[place]["answer"] = answer
     if made := contents.decision(work):

@@ -44,7 +44,8 @@ def has_intake(design: Design) -> bool:
 def has_slices_to_review(design: Design) -> bool:
     if not is_whole_plan(design) or not outline.proposed(design):
         return False
-    return design.subject.is_amending or (_has_new_slices(design) and design.triage not in ("trivial", "paste"))
+    is_shown = design.subject.has_cards or design.evidence.draft or design.triage not in ("trivial", "paste")
+    return design.subject.is_amending or (_has_new_slices(design) and bool(is_shown))
 
 
 def looks_trivial(design: Design) -> bool:

@@ -108,7 +108,10 @@ class Design(Scope):
 
     @cached_property
     def advice(self) -> triage.Advice:
-        return triage.advise(self.unplanned if self.unplanned.statements else self.request)
+        advice = triage.advise(self.unplanned if self.unplanned.statements else self.request)
+        if advice.key == "complex" and self.evidence.draft and self.evidence.draft.slices:
+            return triage.Advice("standard", "Standard is recommended: the draft marks the slices that need design")
+        return advice
 
     @cached_property
     def triage(self) -> str:

@@ -1,5 +1,8 @@
 """Fills the evidence pane of a plan with the request, and with what the code says of the current slice."""
 
+from groundrules.flows.plan import drafted
+from groundrules.model.document import DRAFTED
+from groundrules.model.draft import DraftedSlice
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.scope import origin_of
 from groundrules.flows.plan.slice_draft import SliceDraft
@@ -19,6 +22,10 @@ def evidence_view(design: Design, work: SliceDraft | None) -> dict[str, list[Evi
     related = work.related if work else design.related_to(design.request.text) if request else []
     found = {
         "The request": request,
+        "The draft rests on": [
+            EvidenceRow(DRAFTED + name, "", piece.title, _grounds(piece))
+            for name, piece in (work.drafted if work else drafted.by_source(design)).items()
+        ],
         "Likely files": [
             EvidenceRow(f"files:{f.path}", "", f.path, (f.citation,), note=f.why) for f in related[:_FILES]
         ],
@@ -29,6 +36,11 @@ def evidence_view(design: Design, work: SliceDraft | None) -> dict[str, list[Evi
         "Entry points": _places("trigger", design.subject.entry_points),
     }
     return {title: entries for title, entries in found.items() if entries}
+
+
+def _grounds(piece: DraftedSlice) -> tuple[Citation, ...]:
+    callers = filter(None, (quote.citation for quote in piece.callers))
+    return (*piece.covers[:1], *callers, *map(Citation, piece.files))
 
 
 def _places(field: str, places: tuple[StoreOrEntryPoint, ...]) -> list[EvidenceRow]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 
 from groundrules.flows.flow import Flow
-from groundrules.flows.plan import evidence_view, proposing, questions, sharing, stages
+from groundrules.flows.plan import deck, evidence_view, proposing, questions, sharing, stages
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.questions import PLAN_IDS, bank_of, slice_ids
 from groundrules.flows.plan.scope import Scope
@@ -24,13 +25,15 @@ class PlanFlow(Flow):
         self._latest: Design | None = None
 
     def rounds(self, situation: Situation) -> list[Round]:
-        return stages.rounds(self.design(situation), self.works(situation))
+        found = stages.rounds(self.design(situation), self.works(situation))
+        return [replace(each, questions=tuple(self._with_deck(q, situation) for q in each.questions)) if each.key == "slices" else each for each in found]
 
     def question(self, question_id: str, situation: Situation) -> Question | None:
         if question_id.startswith(gate_answers.SHARE):
             return gate_answers.share_question(question_id, self.design(situation).resolutions)
         scope = self._scope(question_id, situation)
-        return questions.question(scope, question_id.partition("/")[2] or question_id) if scope else None
+        found = questions.question(scope, question_id.partition("/")[2] or question_id) if scope else None
+        return found and self._with_deck(found, situation)
 
     def topics(self, situation: Situation) -> list[Topic]:
         design = self.design(situation)
@@ -45,7 +48,9 @@ class PlanFlow(Flow):
 
     def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
         asked = (question for round_ in self.rounds(situation) for question in round_.questions)
-        return [(q, situation.answers[q.id]) for q in asked if q.id in situation.answers and not q.known]
+        is_drafted = any(work.drafted for work in self.works(situation))
+        told = (q for q in asked if not q.known or (is_drafted and q.id == "slices"))
+        return [(q, situation.answers[q.id]) for q in told if q.id in situation.answers]
 
     def proposal(self, situation: Situation) -> Proposal:
         design, subject = self.design(situation), self.subject
@@ -88,7 +93,13 @@ class PlanFlow(Flow):
         return latest
 
     def works(self, situation: Situation) -> list[SliceDraft]:
-        return sharing.works(self.design(situation), situation.answers)
+        return [*map(deck.settled, sharing.works(self.design(situation), situation.answers))]
+
+    def _with_deck(self, question: Question, situation: Situation) -> Question:
+        if question.id != "slices":
+            return question
+        design = self.design(situation)
+        return replace(question, deck=cache(lambda: deck.deck(design, sharing.works(design, situation.answers))))
 
     def _scope(self, question_id: str, situation: Situation) -> Scope | None:
         design = self.design(situation)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from groundrules.flows.plan import contents, mandatory, outline, questions
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.scope import AGAIN, TEAM, Scope, remembered
-from groundrules.flows.plan.slice_draft import SliceDraft, cited_goals
+from groundrules.flows.plan.slice_draft import ON_CARD, SliceDraft, cited_goals
 from groundrules.plans import gaps
 
 _UNTRACKED = ("constraint", "notes")  # the plan's constraints and the notes' own lines say how these stand
@@ -42,8 +42,9 @@ def lowered_for(work: SliceDraft) -> list[str]:
 def _of_slice(work: SliceDraft) -> dict[str, str]:
     fields = (field for field in map(questions.field_of, questions.slice_ids(work)) if field not in _UNTRACKED)
     found = {"class": _class(work)} | {field: _status(work, field, _is_empty(work, field)) for field in fields}
-    if work.has_guessed_criteria and all(answer.assumed for answer in work.answers_to("criteria")):
+    if work.has_guessed_criteria and not work.is_seen and all(answer.assumed for answer in work.answers_to("criteria")):
         found["criteria"] = gaps.ASSUMED
+    found |= {field: gaps.DRAFTED for field in ("what", *ON_CARD) if _is_drafted_unseen(work, field)}
     found |= {field: gaps.LOWERED for field in lowered_for(work) if not _was_declined(work, field)}
     for name, question in questions.own_questions(work).items():
         answer = work.answers.get(name)
@@ -52,6 +53,12 @@ def _of_slice(work: SliceDraft) -> dict[str, str]:
         else:
             found[name] = work.status_of(name)
     return found
+
+
+def _is_drafted_unseen(work: SliceDraft, field: str) -> bool:
+    if work.is_seen or work.old or any(not answer.assumed for answer in work.answers_to(field)):
+        return False
+    return bool(work.drafted and work.others) if field == "order" else bool(work.drafted_texts(field))
 
 
 def _status(scope: Scope, field: str, is_empty: bool) -> str:

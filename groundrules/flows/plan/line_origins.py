@@ -7,7 +7,7 @@ from groundrules.flows.plan import questions, slice_notes
 from groundrules.flows.plan.design import Design, constraint_text
 from groundrules.flows.plan.scope import AGAIN, QUESTION_OF, Scope, origin_of
 from groundrules.flows.plan.slice_draft import SliceDraft
-from groundrules.model.document import Line, answer_origin
+from groundrules.model.document import DRAFTED, Line, answer_origin
 from groundrules.system import yaml
 from groundrules.text.encoding import split_lines
 
@@ -28,7 +28,7 @@ def lines(text: str, data: Any, design: Design, works: Sequence[SliceDraft]) -> 
         origins, noted = starts.get(number, (origins, noted))
         bare = line.strip()
         value = bare.removeprefix("- ").lstrip("'\"")
-        own = noted.get(bare) or quoted.get(value[:_ENOUGH]) or quoted.get(value.partition(": ")[2][:_ENOUGH]) or ()
+        own = noted.get(bare) or noted.get(value.rstrip("'\"")[:_ENOUGH]) or quoted.get(value[:_ENOUGH]) or quoted.get(value.partition(": ")[2][:_ENOUGH]) or ()
         found.append(Line(line, "" if line in earlier else "plan", (*own, *origins)))
     return tuple(found)
 
@@ -47,8 +47,18 @@ def _starts(
             noted |= {line.strip(): (note.origin,) for line in note.lines if note.origin and line.strip()}
         for name, question in questions.own_questions(work).items():
             noted[f"- id: {name.partition('.')[2]}"] = (answer_origin(question.id),)
-        for key in card:
-            yield yaml.line_of(key), (_of_card(key, work), noted)
+        drafted = tuple(DRAFTED + name for name in work.drafted)
+        noted |= {text[:_ENOUGH]: drafted for field in ("files", "criteria") for text in work.drafted_texts(field)}
+        for key, value in card.items():
+            yield yaml.line_of(key), ((*(drafted if _is_drafted(key, value, work) else ()), *_of_card(key, work)), noted)
+
+
+def _is_drafted(key: str, value: Any, work: SliceDraft) -> bool:
+    if key == "questions":
+        return any(piece.question for piece in work.drafted.values())
+    if key not in ("title", "what", "tests", "effort", "risk"):
+        return key == "deps" and bool(value) and not work.said("order")
+    return any(text[:_ENOUGH].rstrip(".") in value for text in work.drafted_texts(key))
 
 
 def _of_card(key: str, work: SliceDraft) -> Origins:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from groundrules.flows.plan import grouping, new_statements
+from groundrules.flows.plan import drafted, grouping, new_statements
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.scope import remembered
 from groundrules.interview.lists import Rows
@@ -29,7 +29,7 @@ def key_of(piece: Slice) -> str:
 
 @remembered
 def proposed(design: Design) -> Rows:
-    """List the plan's own slices, then the request's parts; without those its listed goals; else all of it as one."""
+    """List the plan's own slices, then the draft's; else the request's parts, its listed goals, or all of it as one."""
     rows = tuple(
         Item(
             key_of(piece),
@@ -39,6 +39,8 @@ def proposed(design: Design) -> Rows:
         )
         for piece in design.old.slices
     )
+    if drafted.by_source(design):
+        return rows + _of_draft(design)
     goals = [goal for goal in design.goals if goal.is_new]
     listed = [goal for goal in goals if goal.is_listed]
     work = _still_to_do(design.unplanned.all(*new_statements.WORK))
@@ -63,6 +65,11 @@ def proposed(design: Design) -> Rows:
     )
 
 
+@remembered
+def proposed_texts(design: Design) -> dict[str, str]:
+    return {row.key: row.text for row in proposed(design)}
+
+
 def refuse_too_many(design: Design) -> None:
     if (count := sum(not row.is_nested for row in proposed(design)) - len(design.old.slices)) > MAX_NEW_SLICES:
         cause = f"would make {count:,} slices, more than {MAX_NEW_SLICES}; plan one part of it at a time"
@@ -75,6 +82,7 @@ def order(groups: Sequence[Rows], design: Design) -> list[Order]:
     If the user's list goes against it, it is unsettled.
     """
     stated: dict[str, tuple[str, ...] | None] = {part.id: part.after for part in design.request.parts}
+    stated |= drafted.order(design)
     old = {key_of(piece): tuple(f"old-{num}" for num in piece.deps) for piece in design.old.slices}
     holders: dict[str, list[int]] = {}
     for place, group in enumerate(groups):
@@ -117,6 +125,15 @@ def _holders(own: list[str], after: Mapping[str, Sequence[str] | None], holders:
 def class_of(piece: Slice, design: Design) -> str:
     was_lowered = any(design.earlier_gaps.get((f"slice-{piece.num}", f)) == gaps.LOWERED for f in gaps.LOWERING)
     return "complex" if was_lowered else piece.complexity if piece.complexity in CLASSES else "standard"
+
+
+def _of_draft(design: Design) -> Rows:
+    """Make the drafted slices, and one more of what they leave out, in the request's words."""
+    rows: Rows = ()
+    for name, piece in drafted.by_source(design).items():
+        top, *steps = _group(name, piece.title, [piece.what or piece.title])
+        rows += (top._replace(text=piece.title, tag="complex" if piece.question else ""), *steps)
+    return rows + _group(drafted.LEFT_OUT, "", [statement.text for statement in drafted.left_out(design)])
 
 
 def _with_extra_tasks(design: Design, rows: Rows) -> Rows:

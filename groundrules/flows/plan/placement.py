@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from groundrules.flows.plan import new_statements, outline
 from groundrules.flows.plan.design import Goal
 from groundrules.interview.lists import Rows
+from groundrules.model.evidence import Citation
 from groundrules.model.gate import ANSWERS
 from groundrules.model.plan import FINISHED, Slice
 from groundrules.model.request import Kind, Sample, Statement
@@ -24,7 +25,9 @@ _ALIKE = 3  # words in common
 class Placement:
     """Finds the slices for a statement, sample or goal. A slice is given by its index in `groups`."""
 
-    def __init__(self, groups: Sequence[Rows], olds: Sequence[Slice | None], deleted: Sequence[Rows]) -> None:
+    def __init__(self, groups: Sequence[Rows], olds: Sequence[Slice | None], deleted: Sequence[Rows], covers: Sequence[set[Citation]]) -> None:
+        """`covers` holds the lines of the request that a drafter gave to each slice."""
+        self._covers = covers
         self.new = [place for place, old in enumerate(olds) if old is None]
         self._open = [place for place, old in enumerate(olds) if old is None or old.execution_status not in FINISHED]
         self._deleted = list(range(len(groups), len(groups) + len(deleted)))
@@ -38,7 +41,12 @@ class Placement:
         self._writing = [_changes_only_documents([row.text for row in g[1:] or g], old) for g, old in pairs]
         self._spread = Counter(word for own in self._terms for word in own)
 
+    def covering(self, passage: Statement | Sample | None) -> list[int]:
+        return [place for place, lines in enumerate(self._covers) if passage and passage.citation in lines]
+
     def of_statement(self, statement: Statement) -> list[int]:
+        if holders := self.covering(statement):  # a criterion is met by the last, and a question met by the first
+            return {Kind.CRITERION: holders[-1:], Kind.QUESTION: holders[:1]}.get(statement.kind, holders)
         is_binding = statement.kind in BINDING
         places = self._places(statement)
         if holders := [place for place in places if statement.part in self._sources[place]]:
@@ -58,7 +66,7 @@ class Placement:
     def is_guess(self, statement: Statement, place: int) -> bool:
         """Tell whether the statement's words fit another slice about as well."""
         places = self._places(statement)
-        if statement.part or len(places) < 2:
+        if statement.part or len(places) < 2 or self.covering(statement):
             return False
         words = _keywords(with_subject(statement))
         own = words & self._terms[place]
@@ -69,14 +77,14 @@ class Placement:
         return self._writing[place]
 
     def of_sample(self, sample: Sample) -> list[int]:
-        holders = [place for place in self.new if sample.part in self._sources[place]]
+        holders = self.covering(sample) or [place for place in self.new if sample.part in self._sources[place]]
         return self._likeliest(sample.text, holders or self._fitting(sample.introduction, self.new))
 
     def of_goal(self, goal: Goal) -> list[int]:
         """Return the slices that serve the goal. A goal in prose that is like no slice is served by all."""
         names, text = {goal.label, goal.statement.part if goal.statement else ""}, folded(goal.text)
         holders = [place for place in self.new if names & self._sources[place] or text in self._texts[place]]
-        if holders or len(self.new) == 1:
+        if (holders := holders or self.covering(goal.statement)) or len(self.new) == 1:
             return holders or self.new
         is_title = goal.statement and goal.statement.is_title
         return ([] if is_title else self._likeliest(goal.text, self.new, 1)) or ([] if goal.is_listed else self.new)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from groundrules.flows.plan import conditions, fillers, outline
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.scope import AGAIN, QUESTION_OF, SOURCE, TEAM, Scope, as_text, remembered
-from groundrules.flows.plan.slice_draft import OWN_QUESTION, SliceDraft
+from groundrules.flows.plan.slice_draft import ON_CARD, OWN_QUESTION, SliceDraft
 from groundrules.interview import lists
 from groundrules.interview.bank import Bank
 from groundrules.model.interview import Answer, Option, Question
@@ -26,6 +26,11 @@ def field_of(name: str) -> str:
     if name.startswith(AGAIN):
         return name.removeprefix(AGAIN)
     return str(BANK.entries[name]["field"]) if name in BANK.entries else TEAM + name
+
+
+def is_on_card(question_id: str) -> bool:
+    """Tell whether a slice's question fills a field that its card shows."""
+    return "/" in question_id and field_of(question_id.partition("/")[2]) in ON_CARD
 
 
 def bank_of(scope: Scope) -> Bank:
@@ -113,6 +118,7 @@ def _slices(plain: Question, design: Design) -> Question:
     label = f"Keep the {counted(len(lists.groups(rows)), 'slice')}"
     return replace(
         _as_list(plain, Answer(items=rows), label),
+        shape="cards",
         tags=CLASSES,
         default_tag=design.default_class,
         nests=True,

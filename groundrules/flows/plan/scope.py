@@ -45,7 +45,7 @@ class Scope(Situation, ABC):
         return self.earlier_gaps.get((self.name, field), "")
 
     def is_unconfirmed(self, field: str) -> bool:
-        return self.status_of(field) in (gaps.ASSUMED, gaps.UNASKED, gaps.LOWERED)
+        return self.status_of(field) in (gaps.ASSUMED, gaps.UNASKED, gaps.DRAFTED, gaps.LOWERED)
 
     def answers_to(self, field: str) -> list[Answer]:
         """Return the first answer for the field, and the one to its follow-up."""

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from groundrules.flows.plan import outline
+from groundrules.flows.plan import drafted, outline
 from groundrules.flows.plan.design import Design, Goal
 from groundrules.flows.plan.placement import BINDING, Placement
 from groundrules.flows.plan.scope import QUESTION_OF, SKIPPED
 from groundrules.flows.plan.slice_draft import ESTIMATE, SliceDraft
-from groundrules.interview import lists
+from groundrules.interview import cards, lists
 from groundrules.interview.lists import Rows
 from groundrules.model.interview import Answer, Answers
 from groundrules.model.plan import Slice
@@ -58,11 +58,12 @@ def unplaced(design: Design, works: Sequence[SliceDraft]) -> list[Statement]:
 
 def _works(design: Design) -> list[SliceDraft]:
     slices = numbered(design)
-    groups = [group for _, group in slices]
+    groups = [cards.outline(group) for _, group in slices]
     olds = [_old(group, groups, design) for group in groups]
     held = {source for group in groups for source in outline.sources(group)}
     deleted = [group for group in lists.groups(outline.proposed(design)) if held.isdisjoint(outline.sources(group))]
-    placement = Placement(groups, olds, deleted)
+    pieces = [drafted.behind(design, outline.sources(group)) for group in groups]
+    placement = Placement(groups, olds, deleted, [{at for p in own.values() for at in p.covers} for own in pieces])
     statements: list[list[Statement]] = [[] for _ in groups]
     samples: list[list[Sample]] = [[] for _ in groups]
     goals: list[list[Goal]] = [[] for _ in groups]
@@ -72,6 +73,7 @@ def _works(design: Design) -> list[SliceDraft]:
     names = (f"slice-{num}/{QUESTION_OF['criteria']}" for num, _ in slices)
     taken = {loose.get(key) for name in names for key in design.answers.get(name, SKIPPED).keys}
     aims = [goal for goal in design.unplanned.all(Kind.GOAL) if goal.part]
+    aims += (s for s in design.unplanned.all(Kind.GOAL, Kind.STEP) if placement.covering(s) and s not in aims)
     for statement in filter(_is_relevant, [*binding, *design.unplanned.all(*_DESCRIPTIVE), *aims]):
         for place in [] if statement in taken else placement.of_statement(statement):
             statements[place].append(statement)
@@ -83,14 +85,14 @@ def _works(design: Design) -> list[SliceDraft]:
         for place in placement.new if len(wanted) == 1 else placement.of_goal(goal):
             goals[place].append(goal)
     offered = tuple((key, with_subject(statement)) for key, statement in loose.items())
-    orders = outline.order(groups, design)
+    orders = _as_on_cards(outline.order(groups, design), [group for _, group in slices])
     staged = [place for place in placement.new if groups[place][0].tag != "trivial"]
     return [
         SliceDraft(
             design.evidence,
             {},
             design,
-            group,
+            groups[place],
             num,
             olds[place],
             tuple(_merged_into(group, groups, design)),
@@ -101,6 +103,8 @@ def _works(design: Design) -> list[SliceDraft]:
             tuple(slices[other][0] for other in orders[place].after),
             orders[place].is_settled,
             tuple((slices[o][0], groups[o][0].text) for o in _could_wait_for(place, num, orders, olds, design)),
+            card=group if cards.is_card(group) else (),
+            drafted=pieces[place],
             is_alone=placement.new == [place],
             is_first=staged[:1] == [place],
             is_writing=placement.is_writing(place),
@@ -109,6 +113,16 @@ def _works(design: Design) -> list[SliceDraft]:
             ),
         )
         for place, (num, group) in enumerate(slices)
+    ]
+
+
+def _as_on_cards(orders: Sequence[outline.Order], groups: Sequence[Rows]) -> list[outline.Order]:
+    places = {group[0].key: place for place, group in enumerate(groups)}
+    return [
+        outline.Order(tuple(sorted(places[key] for key in cards.values(group, cards.AFTER) if key in places)), True)
+        if cards.is_card(group)
+        else order
+        for order, group in zip(orders, groups, strict=True)
     ]
 
 
@@ -155,7 +169,7 @@ def _could_wait_for(
     """Return the slices before this one, or all if it is planned again. Any that would close a cycle is left out."""
     if olds[place] and design.subject.only != num and not design.earlier_gaps.get((f"slice-{num}", "order")):
         return []
-    if design.subject.only != num and not any(olds[:place]):
+    if design.subject.only != num and not any(olds[:place]) and all(max(o.after, default=-1) < n for n, o in enumerate(orders[:place])):
         return list(range(place))
     waiting, pending = {place}, [place]
     while pending:

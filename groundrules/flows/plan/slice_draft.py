@@ -1,6 +1,7 @@
 """Holds one slice while it is being planned: the user's row for it, its share of the request, and its answers."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
@@ -8,6 +9,8 @@ from itertools import count
 from groundrules.flows.plan import grouping, outline
 from groundrules.flows.plan.design import Design, Goal
 from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_text, remembered
+from groundrules.interview import cards
+from groundrules.model.draft import DraftedSlice
 from groundrules.interview.lists import Rows
 from groundrules.model.code import Related
 from groundrules.model.interview import Answer
@@ -20,6 +23,7 @@ from groundrules.text.words import distinct, folded, headline, sentence
 
 OWN_QUESTION = "slicequestion."
 REPRODUCTION, EXPECTED = "reproduction", "expected"
+ON_CARD = {"files": cards.FILE, "criteria": cards.CRITERION, "tests": cards.TESTS, "order": cards.AFTER, "effort": cards.EFFORT, "risk": cards.RISK}
 NOTED = {"goal": "Goal", "constraint": "Constraint", "state": "State", "trigger": "Trigger", "payload": "Payload"}
 
 # Given again for a plan that holds the criterion already, such a key is no longer an option, and is not text either.
@@ -44,6 +48,8 @@ class SliceDraft(Scope):
     after: tuple[int, ...]
     has_settled_order: bool
     others: tuple[tuple[int, str], ...]  # the number and title of each slice that it could wait for
+    card: Rows  # as a person left it; empty if nobody has seen one
+    drafted: Mapping[str, DraftedSlice]  # those that it was made from, by their sources
     is_alone: bool  # the whole request is about it
     is_first: bool  # of those that are new and have stages
     is_writing: bool  # it changes only documents
@@ -55,7 +61,29 @@ class SliceDraft(Scope):
 
     @property
     def earlier_gaps(self) -> gaps.Gaps:
-        return self.design.earlier_gaps if self.old else {}
+        return self._gaps_left if self.old else {}
+
+    @cached_property
+    def _gaps_left(self) -> gaps.Gaps:
+        """Leave out what a person has now confirmed on the card."""
+        seen = [field for field in ("what", *ON_CARD) if self.is_seen and self.known(field)]
+        own = ((key, status) for key, status in self.design.earlier_gaps.items() if key[0] == self.name)
+        return {key: status for key, status in own if key[1] not in seen or status == gaps.LOWERED}
+
+    @property
+    def is_seen(self) -> bool:
+        return bool(self.card)
+
+    @property
+    def has_card(self) -> bool:
+        """Tell whether its fields come together, from a person's card or a draft, and not question by question."""
+        return bool(self.card or self.drafted)
+
+    def drafted_texts(self, field: str) -> list[str]:
+        """Give what the drafter wrote for a field. Of several estimates, the largest comes first."""
+        values = [getattr(piece, "done_when" if field == "criteria" else field) for piece in self.drafted.values()]
+        texts = distinct(text for value in values for text in ([value] if isinstance(value, str) else value) if text)
+        return sorted(texts, key=[*_ESTIMATES[field].values()].index, reverse=True) if field in _ESTIMATES else texts
 
     @property
     def title(self) -> str:
@@ -90,7 +118,7 @@ class SliceDraft(Scope):
     @cached_property
     def named_files(self) -> list[str]:
         """Return the files in which the request puts the work, and not those that it only mentions."""
-        tree, proposed = self.design.subject.tree, {row.key: row.text for row in outline.proposed(self.design)}
+        tree, proposed = self.design.subject.tree, outline.proposed_texts(self.design)
         # A reworded step keeps its files, unless the new words name others.
         rows = self.group[1:] or self.group
         steps = [row.text if tree.named_in(row.text) else proposed.get(row.key, row.text) for row in rows]
@@ -124,7 +152,8 @@ class SliceDraft(Scope):
     @cached_property
     def files(self) -> list[str]:
         answer, tree = self.value("files"), self.design.subject.tree
-        first = [*(self.old.files if self.old else ()), *self.named_files]
+        first = cards.values(self.card, cards.FILE) or self.drafted_texts("files")
+        first += [*(self.old.files if self.old else ()), *self.named_files]
         places = {path: place for place, path in enumerate(dict.fromkeys(first))}
         chosen = sorted(answer.keys, key=lambda path: places.get(path, len(places)))
         return list(dict.fromkeys([*chosen, *tree.typed(answer.text)]))
@@ -145,7 +174,8 @@ class SliceDraft(Scope):
         taken, asked = {question.id for question in found}, {folded(question.text) for question in found}
         ids = (f"q-{number}" for number in count(1) if f"q-{number}" not in taken)
         texts = distinct(statement.text for statement in self.all(Kind.QUESTION))
-        return found + [PlanQuestion(next(ids), text) for text in texts if folded(text) not in asked]
+        found += [PlanQuestion(next(ids), text) for text in texts if folded(text) not in asked]
+        return found + [replace(piece.question, id=next(ids)) for piece in self.drafted.values() if piece.question]
 
     @property
     def offered_criteria(self) -> dict[str, str]:
@@ -167,9 +197,15 @@ class SliceDraft(Scope):
 
     @remembered
     def known(self, field: str) -> Answer | None:
+        if field in ON_CARD and field != "order" and self.card:
+            return _as_answer(field, cards.values(self.card, ON_CARD[field]))
         if field == "criteria":
-            own = [*map(with_subject, self.all(Kind.CRITERION))] or grouping.checks(self.goals, self.steps)
+            own = [*map(with_subject, self.all(Kind.CRITERION)), *self.drafted_texts(field)]
+            own = own or grouping.checks(self.goals, self.steps)
             return as_rows([*(self.old.done_when if self.old else ()), *distinct(own)])
+        if field in ON_CARD and field != "order" and not self.old and (texts := self.drafted_texts(field)):
+            stated = self._estimate(field) if field in _ESTIMATES else ""  # the author's own stands
+            return _as_answer(field, [stated] if stated else texts)
         return self._planned(field, self.old) if self.old else self._requested(field)
 
     def _planned(self, field: str, old: Slice) -> Answer | None:
@@ -216,6 +252,12 @@ class SliceDraft(Scope):
         tree = self.design.subject.tree
         is_code = (not paths.is_prose(path) and not paths.is_test(path) for path in self.named_files)
         return any(is_code) or (not self.is_alone and all(map(tree.named_in, self.steps)))
+
+
+def _as_answer(field: str, texts: list[str]) -> Answer | None:
+    if field == "criteria":
+        return as_rows(texts)
+    return as_text(" ".join(texts)) if field == "tests" else as_keys(*texts[: None if field == "files" else 1])
 
 
 def cited_goals(why: str) -> set[str]:

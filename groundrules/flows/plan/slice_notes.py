@@ -8,7 +8,7 @@ from groundrules.flows.plan import contents, questions
 from groundrules.flows.plan.design import NOT_CHOSEN, is_alternative, leads_on, under_heading
 from groundrules.flows.plan.scope import AGAIN, SOURCE, origin_of, remembered
 from groundrules.flows.plan.slice_draft import SliceDraft
-from groundrules.model.document import answer_origin
+from groundrules.model.document import DRAFTED, answer_origin
 from groundrules.model.gate import ANSWERS
 from groundrules.model.request import Kind, Sample, Statement
 from groundrules.plans import notes
@@ -31,9 +31,10 @@ _HEADERS = {
     Kind.CONTEXT: "Background",
     Kind.CRITERION: "Expected",
     Kind.GOAL: "Wanted",
+    Kind.STEP: "Wanted",
     Kind.CONSTRAINT: "Limit",
 }
-_IN_NOTES = (Kind.PROBLEM, Kind.GOAL, Kind.REPRODUCTION, Kind.DECISION, Kind.CONSTRAINT)
+_IN_NOTES = (Kind.PROBLEM, Kind.GOAL, Kind.STEP, Kind.REPRODUCTION, Kind.DECISION, Kind.CONSTRAINT)
 _POINTER = "Look at"
 _MAX_BACKGROUND = 20  # sentences
 _MAX_SAMPLES = 10
@@ -97,8 +98,10 @@ def _answers(work: SliceDraft) -> Iterator[Note]:
 
 
 def _starting_points(work: SliceDraft) -> Iterator[Note]:
-    """Point to the line that the search found in each of the slice's files."""
-    if work.answers_to("files") and not work.old:
+    """Point to the line that the search found in each of the slice's files, or to the callers that were drafted."""
+    for name, piece in work.drafted.items():
+        yield from (Note("Scope", _POINTER, f"{at} (relies on this: {code(words)})", DRAFTED + name) for at, words in piece.callers)
+    if (work.answers_to("files") or work.is_seen) and not (work.old or work.drafted):
         for found in (found for found in work.related if found.path in work.files and found.line > 1):
             yield Note("Scope", _POINTER, f"{found.citation} ({found.why})", f"files:{found.path}")
 

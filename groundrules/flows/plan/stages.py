@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from groundrules.flows.plan import mandatory, questions
+from groundrules.flows.plan import conditions, deck, mandatory, questions
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.questions import bank_of, field_of
 from groundrules.flows.plan.scope import AGAIN, SOURCE, Scope, remembered
@@ -40,12 +40,23 @@ def is_open(scope: Scope, name: str) -> bool:
         was_assumed = scope.is_unconfirmed(field) and scope.subject.only is None
         return was_assumed or (not is_known and bank.holds(entry["when"], scope))
     assert isinstance(scope, SliceDraft)
+    if not _matters(scope, field):
+        return False
     if scope.old:
         is_moot = field == "decision" or (
             field == "constraint" and not scope.known(field) and scope.design.rows("constraints")
         )
         return (scope.is_redone and not is_moot) or _is_to_confirm(scope, field)
     return not scope.known(field) and bank.holds(entry.get("when"), scope)
+
+
+def _matters(work: SliceDraft, field: str) -> bool:
+    """Tell whether a field is worth a question. Beside a card, few are, and only a complex slice is asked its design."""
+    if not work.has_card or work.is_redone:
+        return True
+    if field in ("state", "trigger", "payload"):
+        return work.complexity == "complex" and not (work.drafted or conditions.is_only_prose(work))
+    return field not in (*deck.ASSUMED, "goal", "constraint") or bool(work.old and mandatory.lacks(work, field))
 
 
 @remembered
@@ -80,7 +91,7 @@ def _of_slice(work: SliceDraft) -> Iterator[Round]:
 
 def _follow_ups(work: SliceDraft, rule: Mapping[str, str], was_put: bool, is_wanted: bool) -> Iterator[Question]:
     name, field = str(rule["ask"]), field_of(rule["ask"])
-    if work.status_of(field) == gaps.SKIPPED and not work.is_redone:
+    if (work.status_of(field) == gaps.SKIPPED and not work.is_redone) or not _matters(work, field):
         return
     is_wanted |= work.is_redone and work.complexity == "trivial" and field in ("files", "criteria")
     is_wanted |= _is_to_confirm(work, field) and not (field == "decision" and work.complexity != "complex")

@@ -17,6 +17,7 @@ from groundrules.text.markdown import code, inert, literal, literal_lines, parag
 
 _OPEN_IN_WORDS = {
     gaps.ASSUMED: "Guessed from the repository and confirmed by nobody: {}. Check before you rely on them.",
+    gaps.DRAFTED: "Drafted by an agent and reviewed by nobody: {}. Check before you rely on them.",
     gaps.UNASKED: "Nobody has said: {}.",
     gaps.SKIPPED: "Left open on purpose: {}.",
 }

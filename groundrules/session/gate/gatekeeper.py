@@ -21,7 +21,9 @@ from groundrules.system.errors import FileError
 from groundrules.system.state import notices
 
 if TYPE_CHECKING:
-    from groundrules.session.gate.assistant import Assistant
+    from groundrules.drafting.assignment import Assignment
+    from groundrules.model.draft import Draft
+    from groundrules.session.drafts.assistant import Assistant
 
 
 class Gatekeeper:
@@ -50,10 +52,22 @@ class Gatekeeper:
         can_ask = due and not passes.cannot_answer(self.gate_result)
         return Escalation(self.gate_result, replace(round_, questions=due) if can_ask else None)
 
+    def assignment(self) -> "Assignment":
+        """Give what a drafter needs to ask the questions that rules cannot."""
+        from groundrules.drafting.assignment import Assignment
+
+        context = self._gate.context_for(self.gate_input.id)
+        return Assignment(("questions",), self._gate.root, context, self.gate_input.request, (), self.gate_result)
+
     def consult(self, assistant: "Assistant | None") -> None:
-        if assistant and not self.opinion.was_asked_for:
-            self.opinion.ask(assistant, self._gate.context_for(self.gate_input.id), self.gate_result, self._resolved)
-            self.gate_result = self._judge(self._ledger)
+        """Get a second opinion, where there is no session to do it."""
+        if assistant:
+            obtained = assistant.obtain(self.assignment(), self._gate.warnings)
+            self.hear(obtained.draft if obtained else None)
+
+    def hear(self, draft: "Draft | None") -> None:
+        self.opinion.hear(draft, self._resolved)
+        self.gate_result = self._judge(self._ledger)
 
     def recall(self, ids: Collection[str]) -> None:
         self.opinion.recall(ids)

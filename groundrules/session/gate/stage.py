@@ -16,7 +16,7 @@ from groundrules.session.answer_store import AnswerStore
 from groundrules.session.gate.gatekeeper import Gatekeeper
 
 if TYPE_CHECKING:
-    from groundrules.session.gate.assistant import Assistant
+    from groundrules.model.draft import Draft
 
 # While a pass is being answered, these two stand among the unfinished answers, so that it can be resumed.
 _IN_PASS = "escalation"
@@ -26,18 +26,15 @@ _ASSISTANTS_FINDINGS = f"{ASSIST}-findings"
 class GateStage:
     """Keeps the answers of a pass in the session's store until its last question, then moves them to the ledger."""
 
-    def __init__(self, keeper: Gatekeeper, store: AnswerStore, assistant: "Assistant | None") -> None:
-        self.keeper, self._store, self._assistant = keeper, store, assistant
+    def __init__(self, keeper: Gatekeeper, store: AnswerStore) -> None:
+        self.keeper, self._store = keeper, store
         self.remark = ""  # for the menu, on the pass that led back to it
         self._pass: asking.PassFlow | None = None
+        self._resume_pass()
 
     @property
     def result(self) -> GateResult:
         return self.keeper.gate_result
-
-    @property
-    def awaits_opinion(self) -> bool:
-        return self._assistant is not None and not self.keeper.opinion.was_asked_for
 
     @property
     def is_in_pass(self) -> bool:
@@ -46,7 +43,7 @@ class GateStage:
 
     @property
     def is_shut(self) -> bool:
-        return self.awaits_opinion or (bool(self.result.stoppers) and not self.is_in_pass)
+        return bool(self.result.stoppers) and not self.is_in_pass
 
     @property
     def pass_flow(self) -> asking.PassFlow | None:
@@ -56,9 +53,13 @@ class GateStage:
             self._pass = asking.PassFlow(self.result)
         return self._pass
 
-    def consult(self) -> None:
-        """Ask the assistant, if there is one. A half-answered pass goes on with the findings that it had."""
-        self.keeper.consult(self._assistant)
+    def hear(self, draft: "Draft | None") -> None:
+        """Take in a drafter's questions, or that it gave none."""
+        self.keeper.hear(draft)
+        self._resume_pass()
+
+    def _resume_pass(self) -> None:
+        """Let a half-answered pass go on with the findings that it had."""
         if under_way := self._store.unfinished.answers.get(_ASSISTANTS_FINDINGS):
             self.keeper.recall(under_way.keys)
 

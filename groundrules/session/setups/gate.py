@@ -27,7 +27,7 @@ from groundrules.system.files import resolve_inside
 from groundrules.text.masking import masked
 
 if TYPE_CHECKING:
-    from groundrules.session.gate.assistant import Assistant
+    from groundrules.drafting.assignment import Assignment
 
 
 @dataclass(frozen=True)
@@ -68,12 +68,13 @@ class Submission:
 
 class GateSetup(Setup):
     has_questions = False
+    has_draft = True
 
     def __init__(
-        self, submission: Submission, *, keeps_answers: bool = True, assistant: "Assistant | None" = None
+        self, submission: Submission, *, keeps_answers: bool = True
     ) -> None:
         super().__init__("gate", needs_record=False)
-        self._submission, self._keeps_answers, self._assistant = submission, keeps_answers, assistant
+        self._submission, self._keeps_answers = submission, keeps_answers
         self._gate_input = submission.gate_input()
         self._flow: GateFlow | None = None
 
@@ -92,8 +93,14 @@ class GateSetup(Setup):
             progress("Checking the request against the repository")
             gate = Gate(session.root, session.evidence, session.warnings, self._keeps_answers)
             keeper = Gatekeeper(gate, self._gate_input, self._submission.path or None)
-            session.gate = GateStage(keeper, session.store, self._assistant)
-        session.gate.consult()
+            session.gate = GateStage(keeper, session.store)
+
+    def draft_sources(self, session: Session) -> tuple[Source, ...]:
+        return self._submission.sources
+
+    def assignment(self, session: Session) -> "Assignment":
+        assert session.gate
+        return session.gate.keeper.assignment()
 
     def flow(self, session: Session) -> GateFlow:
         assert session.gate
@@ -115,6 +122,7 @@ class GateSetup(Setup):
 
     def take_answers(self, session: Session, entries: Mapping[str, Any], file_name: str) -> None:
         assert session.gate
+        session.drafting.consult()
         session.match_answers(session.gate.take_answers(entries, file_name), file_name)
 
     def holds_answers(self, session: Session, written: Collection[str]) -> bool:

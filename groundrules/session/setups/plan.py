@@ -18,10 +18,11 @@ from groundrules.flows.gate import gate_input
 from groundrules.flows.plan import outline
 from groundrules.flows.plan.design import PASTED, Design, parsed
 from groundrules.flows.plan.flow import PlanFlow
-from groundrules.flows.plan.questions import slice_ids
+from groundrules.flows.plan.questions import is_on_card, slice_ids
 from groundrules.flows.plan.subject import Subject
+from groundrules.interview import cards
 from groundrules.model.evidence import Progress
-from groundrules.model.interview import Answer
+from groundrules.model.interview import Answer, Item
 from groundrules.model.proposal import Change
 from groundrules.model.request import Source
 from groundrules.plans.file import Stored, stored
@@ -40,7 +41,7 @@ from groundrules.text.masking import masked
 from groundrules.text.words import folded
 
 if TYPE_CHECKING:
-    from groundrules.session.gate.assistant import Assistant
+    from groundrules.drafting.assignment import Assignment
 
 _SPEC = "intake.spec"
 # What the plan's own answers say, the gate does not ask for.
@@ -79,11 +80,15 @@ class Order:
 
 class PlanSetup(Setup):
     writes_record = False  # the plan holds its own answers
+    has_draft = True
+    drafted_questions = ("slices", "slice-")
+    nothing_to_draft = "give a request that the plan does not hold yet"
     _flow: PlanFlow
 
-    def __init__(self, order: Order, *, keeps_answers: bool = True, assistant: "Assistant | None" = None) -> None:
+    def __init__(self, order: Order, *, keeps_answers: bool = True, has_cards: bool = True) -> None:
+        """Without `has_cards`, nobody is there to see cards, so slices are put only where they need review."""
         super().__init__("plan")
-        self._order, self._keeps_answers, self._assistant = order, keeps_answers, assistant
+        self._order, self._keeps_answers, self._has_cards = order, keeps_answers, has_cards
         self._settled_by_file: frozenset[str] = frozenset()
         self._gate: Gate | None = None
 
@@ -105,8 +110,7 @@ class PlanSetup(Setup):
         self._flow = PlanFlow(self._gather(session, self._gate))
         outline.refuse_too_many(self._design(session))
         progress("Indexing the code")
-        if gate := self._put_to_the_gate(session):
-            gate.consult()
+        self._put_to_the_gate(session)
         session.evidence_view("")
         if earlier is None and (file := self._design(session).stored):
             _check_plan(file, self._order.only)
@@ -125,9 +129,13 @@ class PlanSetup(Setup):
         """Put a pasted spec to the gate. Waiting for an assistant is left to the front end."""
         if question_id == _SPEC:
             _check_pasted(answer)  # before it is saved
+        if question_id == "slices" and cards.is_card(answer.items):
+            outdone = [n for n, a in session.answers.items() if is_on_card(n) and (a.assumed or not a.skipped)]
+            session.store.given = {n: a for n, a in session.store.given.items() if n not in outdone}
+            session.store.withdraw(outdone)  # the cards were made from these, and now say the last word
         session.enter(question_id, answer)
-        if question_id == _SPEC and (gate := self._put_to_the_gate(session)) and not gate.awaits_opinion:
-            gate.consult()
+        if question_id == _SPEC:
+            self._put_to_the_gate(session)
 
     def take_answers(self, session: Session, entries: Mapping[str, Any], file_name: str) -> None:
         """Take a pasted spec first, then the gate's answers, and then the plan's, whose slices those shape."""
@@ -137,13 +145,35 @@ class PlanSetup(Setup):
         given = (name.rpartition("/")[2] for name, value in entries.items() if value and value != "false")
         self._settled_by_file = frozenset(_SUPPLIES[name] for name in given if name in _SUPPLIES)
         if entries and (gate := self._put_to_the_gate(session)):
-            gate.consult()
+            session.drafting.consult()
             entries = gate.take_answers(entries, file_name)
+            session.drafting.consult()  # an answer may have changed the work
             if entries and gate.is_in_pass:
                 gate.leave_pass()
             if gate.result.stoppers:  # there may be no slices yet for these to be about
                 entries = {name: value for name, value in entries.items() if session.question(name)}
         self._take_own_answers(session, entries, file_name)
+
+    def draft_sources(self, session: Session) -> tuple[Source, ...] | None:
+        design = self._design(session)
+        return design.given.sources if design.unplanned.statements and session.gate else None
+
+    def assignment(self, session: Session) -> "Assignment":
+        from groundrules.drafting.assignment import requirements_of
+
+        assert session.gate
+        design = self._design(session)
+        planned = (f"- {piece.title}: {piece.what}" for piece in design.old.slices)
+        edited = session.unfinished.pending.get("slices") or design.said("slices")
+        return replace(
+            session.gate.keeper.assignment(),
+            parts=("questions", "slices"),
+            requirements=requirements_of(design.unplanned),
+            standing={
+                "Slices that the plan has already; draft only what they leave out": "\n".join(planned),
+                "The slices as the person has left them; keep their edits": _as_text(edited.items if edited else ()),
+            },
+        )
 
     def holds_answers(self, session: Session, written: Collection[str]) -> bool:
         return self._design(session).path in written
@@ -173,7 +203,7 @@ class PlanSetup(Setup):
             own = gate_input.of_sources(design.given.sources, "intake")
             held = gate_input.resolved_in(design.old) if design.old.readiness_report == own.id else frozenset()
             keeper = Gatekeeper(self._gate, replace(own, resolved=own.resolved | held | self._settled_by_file))
-            session.gate = GateStage(keeper, session.store, self._assistant)
+            session.gate = GateStage(keeper, session.store)
         return session.gate
 
     def _gather(self, session: Session, gate: Gate) -> Subject:
@@ -194,7 +224,15 @@ class PlanSetup(Setup):
             instructions=_instructions(session),
             only=order.only,
             phase=order.phase,
+            has_cards=self._has_cards,
         )
+
+
+def _as_text(rows: Sequence[Item]) -> str:
+    titles = {row.key: row.text for row in rows}
+    return "\n".join(
+        f"  - {row.tag or 'does'}: {titles.get(row.text, row.text)}" if row.is_nested else f"- {row.text}" for row in rows
+    )
 
 
 def _instructions(session: Session) -> str:

@@ -1,4 +1,4 @@
-"""Checks an assistant's citations against the request and the repository."""
+"""Checks a drafter's citations against the request and the repository."""
 
 import bisect
 import itertools
@@ -40,6 +40,12 @@ class Texts:
             return None
         is_whole_file = cited.strip().endswith(path)
         return Quote(Citation(path), "") if is_whole_file else Quote(Citation(path, first), lines[first - 1].strip())
+
+    def request_lines(self, cited: str) -> list[Citation]:
+        """Give each line that a citation such as `ticket.md:7-9` names in the request."""
+        path, _, first, last = self._place(cited)
+        is_numbered = path in self._sources and not cited.strip().endswith(path)
+        return [Citation(path, line) for line in range(first, last + 1)] if is_numbered else []
 
     def _place(self, cited: str) -> tuple[str, list[str], int, int]:
         """Return the path, its lines, and the first and last that are cited. Without a number, all of them are."""

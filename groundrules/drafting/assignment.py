@@ -1,0 +1,56 @@
+"""Holds what a draft is to be made from. The task is written from it, and the reply is verified against it."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from groundrules.flows.gate.context import RepoContext
+from groundrules.model.gate import ANSWERS
+from groundrules.model.readiness import GateResult
+from groundrules.model.request import Kind, Request, Statement
+from groundrules.system import git_index
+from groundrules.system.files import resolve_inside
+from groundrules.text.display import counted, listing
+
+_WANTED = (Kind.GOAL, Kind.STEP, Kind.CRITERION)
+
+
+@dataclass(frozen=True)
+class Assignment:
+    parts: tuple[str, ...]  # the keys of the reply that are asked for: questions, slices, notes or project
+    root: Path
+    repo_context: RepoContext
+    request: Request = field(default_factory=Request)
+    requirements: tuple[Statement, ...] = ()  # what the draft has to cover
+    gate_result: GateResult | None = None
+    standing: Mapping[str, str] = field(default_factory=dict)  # what is settled or written already, by heading
+    remark: str = ""  # what the user wants changed in the last draft
+
+    @property
+    def about(self) -> str:
+        names = [source.name for source in self.request.sources] or ["the repository"]
+        return listing(names) if len(names) < 4 else counted(len(names), "file")
+
+    @property
+    def decisive_answers(self) -> list[str]:
+        return self.gate_result.decisive_answers if self.gate_result else []
+
+    def is_private(self, path: str) -> bool:
+        """Tell whether no task may quote a file: git does not share it, or what it links to."""
+        is_own = any(source.name == path for source in self.request.sources)
+        if is_own or path == ".git" or os.path.isabs(path) or not os.path.isfile(self.root / path):
+            return False
+        real = resolve_inside(self.root, path)
+        return not (real and {path, real.relative_to(self.root).as_posix()} <= self._shared)
+
+    @cached_property
+    def _shared(self) -> set[str]:
+        return git_index.shared_files(self.root)
+
+
+def requirements_of(request: Request) -> tuple[Statement, ...]:
+    """Pick what a request asks for. A title counts only where nothing else does."""
+    wanted = [each for each in request.all(*_WANTED) if not each.is_done and each.citation.path != ANSWERS]
+    return tuple([each for each in wanted if not each.is_title] or wanted)

@@ -1,0 +1,104 @@
+"""Verifies a drafter's slices."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from groundrules.drafting import identity
+from groundrules.drafting.claims import Claims
+from groundrules.drafting.entries import Entry
+from groundrules.model.draft import DraftedSlice
+from groundrules.model.plan import Choice, PlanQuestion
+from groundrules.text.code_spans import CODE_SPAN
+from groundrules.text.markdown import code
+from groundrules.text.words import distinct, headline
+
+_ESTIMATES = {"effort": ("S", "M", "L"), "risk": ("Low", "Med", "High")}
+
+
+def slices(reply: Entry, claims: Claims) -> tuple[DraftedSlice, ...]:
+    entries = reply.entries("slices")
+    new_files = [claims.files(entry, "new_files", are_new=True) for entry in entries]
+    claims.new.update(*new_files, *(entry.texts("new_names") for entry in entries))
+    found = {place: _slice(entry, claims, new_files[place]) for place, entry in enumerate(entries)}
+    kept = {place: piece for place, piece in found.items() if piece}
+    needs = _without_cycles({place: entries[place] for place in kept})
+    order = _in_order(needs)
+    return tuple(replace(kept[place], deps=tuple(sorted(map(order.index, needs[place])))) for place in order)
+
+
+def _slice(entry: Entry, claims: Claims, new_files: Sequence[str]) -> DraftedSlice | None:
+    what, title = claims.sentences(entry, "what"), entry.text("title")
+    if not (title := title if claims.holds(entry, title) else headline(what)):
+        entry.reject(entry.name, "it has no title")
+        return None
+    return DraftedSlice(
+        title,
+        what,
+        tuple(dict.fromkeys([*claims.files(entry, "files"), *new_files])),
+        claims.quotes(entry, "callers"),
+        done_when=claims.lines(entry, "done_when"),
+        tests=_tests(entry, claims),
+        effort=_estimate(entry, "effort"),
+        risk=_estimate(entry, "risk"),
+        covers=claims.covers(entry),
+        question=_question(entry, claims),
+    )
+
+
+def _tests(entry: Entry, claims: Claims) -> str:
+    """Check the tests. Without a code span, the text may be a bare command, with or without "Run" before it."""
+    text = claims.sentences(entry, "tests")
+    bare = text.removeprefix("Run ").removesuffix(".")
+    is_bare_command = not CODE_SPAN.search(text) and claims.is_command(bare)
+    return "" if is_bare_command and not claims.holds(entry, code(bare)) else text
+
+
+def _estimate(entry: Entry, key: str) -> str:
+    """Read an estimate by its first letter, so that "medium" serves as well as "Med"."""
+    text = entry.text(key)
+    level = next((level for level in _ESTIMATES[key] if level[0] == text[:1].upper()), "")
+    if text and not level:
+        entry.reject(f"{entry.name}, {key}", f"“{text}” is not one of {', '.join(_ESTIMATES[key])}")
+    return level
+
+
+def _question(entry: Entry, claims: Claims) -> PlanQuestion | None:
+    for asked in entry.entries("design_questions")[:1]:
+        text, labels = asked.text("question"), distinct(claims.lines(asked, "options"))
+        if text and len(labels) < 2:
+            entry.reject(text, "a design question needs two options")
+        elif text and claims.holds(entry, text):
+            keys = identity.numbered(identity.slug(label, 40) or "option" for label in labels)
+            return PlanQuestion("q-design", text, options=tuple(map(Choice, keys, labels)), recommended=keys[0])
+    return None
+
+
+def _without_cycles(entries: dict[int, Entry]) -> dict[int, list[int]]:
+    """Give what each slice waits for. Where there is a cycle, the step that points forwards in the list is dropped."""
+    needs: dict[int, list[int]] = {place: [] for place in entries}
+    wanted = [(place, number - 1) for place, entry in entries.items() for number in entry.numbers("deps")]
+    for place, other in sorted(wanted, key=lambda pair: pair[1] >= pair[0]):
+        subject = f"{entries[place].name}, deps"
+        if other not in needs:
+            entries[place].reject(subject, f"there is no slice {other + 1}")
+        elif other >= place and place in _reached(other, needs):
+            entries[place].reject(subject, f"waiting for slice {other + 1} would make a cycle")
+        else:
+            needs[place].append(other)
+    return needs
+
+
+def _reached(start: int, needs: dict[int, list[int]]) -> set[int]:
+    found, pending = {start}, [start]
+    while pending:
+        pending += (further := set(needs[pending.pop()]) - found)
+        found |= further
+    return found
+
+
+def _in_order(needs: dict[int, list[int]]) -> list[int]:
+    """Keep the drafter's order, but put no slice before what it waits for."""
+    order: dict[int, None] = {}
+    while len(order) < len(needs):
+        order[next(p for p, others in needs.items() if p not in order and order.keys() >= set(others))] = None
+    return list(order)

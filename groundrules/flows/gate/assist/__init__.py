@@ -1,1 +1,0 @@
-"""Gets a second opinion: writes the prompt for an outside program, and reads its reply."""

@@ -1,0 +1,63 @@
+"""Shows the slices as cards, and assumes for a slice with a card what is not worth a question."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from groundrules.flows.plan import contents, drafted, estimates, questions
+from groundrules.flows.plan.design import Design
+from groundrules.flows.plan.scope import QUESTION_OF, remembered
+from groundrules.flows.plan.slice_draft import SliceDraft
+from groundrules.interview import cards
+from groundrules.model.interview import Deck, Item
+from groundrules.model.plan import FINISHED
+from groundrules.model.request import Kind
+
+ASSUMED = ("why", "tests", "effort", "risk", "notes")  # where the card has none; the plan says that they are
+
+
+def deck(design: Design, works: Sequence[SliceDraft]) -> Deck:
+    keys = {work.num: work.group[0].key for work in works}
+    written = (
+        text
+        for piece in drafted.by_source(design).values()
+        for text in (piece.title, piece.what, piece.tests, *piece.files, *piece.done_when)
+    )
+    return Deck(
+        tuple(row for work in works for row in (*work.group, *_details(work, keys))),
+        design.subject.search.files,
+        {work.group[0].key: {found.path: found.why for found in work.related} for work in works if _is_open(work)},
+        frozenset(filter(None, written)),
+    )
+
+
+@remembered
+def settled(work: SliceDraft) -> SliceDraft:
+    return _assuming(work, ASSUMED) if work.has_card and not work.old else work
+
+
+def _assuming(work: SliceDraft, fields: Sequence[str]) -> SliceDraft:
+    """Take the recommended answer for each of the fields that is still open."""
+    names = (QUESTION_OF[field] for field in fields if not (work.answers_to(field) or work.known(field)))
+    return replace(work, answers={name: questions.from_bank(work, name).assumed() for name in names} | {**work.answers})
+
+
+def _details(work: SliceDraft, keys: Mapping[int, str]) -> Iterator[Item]:
+    if not _is_open(work):
+        return
+    shown = work if work.old or work.is_seen else _assuming(work, ("files", "criteria", "state"))
+    is_specified = not (work.old or work.is_seen) and work.design.request.all(Kind.CRITERION)
+    values = {
+        cards.FILE: shown.files,
+        # Where the request's criteria all went to other slices, this one's own words say when it is done.
+        cards.CRITERION: shown.rows("criteria") or (work.steps if is_specified else []),
+        cards.TESTS: [contents.tests(work)] if work.said("tests") or work.known("tests") else [],
+        cards.AFTER: [keys[num] for num in contents.deps(work) if num in keys],
+        cards.EFFORT: work.value("effort").keys[:1] or ["" if work.old else estimates.effort(shown).key],
+        cards.RISK: work.value("risk").keys[:1] or ["" if work.old else estimates.risk(shown).key],
+    }
+    for field, texts in values.items():
+        yield from (Item(f"{work.group[0].key}.{field}.{n}", text, field, True) for n, text in enumerate(texts))
+
+
+def _is_open(work: SliceDraft) -> bool:
+    return not (work.old and work.old.execution_status in FINISHED)

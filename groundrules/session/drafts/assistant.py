@@ -1,0 +1,153 @@
+"""Gets a verified draft: from the saved one if that still serves, else from the drafter, with one round of repair."""
+
+import contextlib
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from groundrules.drafting import task, verify
+from groundrules.drafting.assignment import Assignment
+from groundrules.drafting.drafter import Drafter
+from groundrules.drafting.reply import NoDraft
+from groundrules.model.draft import Draft
+from groundrules.session.drafts import saved
+from groundrules.session.drafts.saved import Saved
+from groundrules.text.display import counted
+
+_REASONS_TOLD = 10
+
+
+class Given(NamedTuple):
+    """A reply that was handed in with `--draft`."""
+
+    name: str
+    reply: dict[str, Any]
+
+
+class Obtained(NamedTuple):
+    draft: Draft
+    saved: Saved
+    file_name: str
+
+
+class Assistant:
+    """Stands for whoever drafts in this run. Until the user takes one of the `offered` agents, that may be nobody."""
+
+    def __init__(self, announce: Callable[[str], None], limit: float | None = None) -> None:
+        self.announce, self._limit = announce, limit
+        self.drafter: Drafter | None = None
+        self.given: Given | None = None
+        self.offered: Sequence[str] = ()
+        self.remark: str | None = None  # of `--redraft`, until it has been passed on
+        self.cost: float | None = None  # in US dollars, of this run's calls
+        self._assist = self._stage = ""
+
+    def use(self, assist: str) -> None:
+        """Take an agent's name, or a shell line; or nothing, to call nobody."""
+        self.close()
+        self._assist, self.drafter = assist, Drafter(assist, self._limit) if assist else None
+
+    @property
+    def progress(self) -> str:
+        return ": ".join(filter(None, [self._stage, self.drafter and self.drafter.progress]))
+
+    def skip(self) -> None:
+        if self.drafter:
+            self.drafter.skip()
+
+    def close(self) -> None:
+        if self.drafter:
+            self.drafter.close()
+
+    def obtain(self, assignment: Assignment, warnings: list[str], resumed: str = "") -> Obtained | None:
+        """Give a first draft. `resumed` names the one that an unfinished interview was using."""
+        if self.given:
+            file_name = saved.name(assignment, repr(self.given.reply))
+            kept = Saved(self.given.name, "", self.given.reply, assignment.decisive_answers)
+            saved.save(assignment.root, file_name, kept)
+            return _told(_verified(assignment, kept, file_name), assignment, warnings)
+        (remark, self.remark), found = (self.remark, None), self._saved(assignment, resumed)
+        if found and remark is None:
+            return _told(found, assignment, warnings)
+        if found:
+            return self.again(replace(assignment, remark=remark or ""), found, warnings, keeps_questions=False) or found
+        return self._call(replace(assignment, remark=remark or ""), assignment, {}, warnings)
+
+    def again(
+        self, assignment: Assignment, earlier: Obtained, warnings: list[str], keeps_questions: bool = True
+    ) -> Obtained | None:
+        """Draft anew. The gate's questions are kept as they were, since the user has been through them."""
+        parts = tuple(part for part in assignment.parts if part != "questions" or not keeps_questions)
+        kept = {key: value for key, value in earlier.saved.reply.items() if key not in parts}
+        standing = {"The earlier draft": task.shown(earlier.saved.reply, parts), **assignment.standing}
+        return self._call(replace(assignment, parts=parts, standing=standing), assignment, kept, warnings)
+
+    def _saved(self, assignment: Assignment, resumed: str) -> Obtained | None:
+        names = [resumed] if resumed.startswith(saved.request_key(assignment)) else []
+        names += [saved.name(assignment, self._assist)] if self.drafter else []
+        for file_name in names:
+            kept = saved.load(assignment.root, file_name)
+            if kept and (self.drafter is None or kept.identity == self.drafter.identity):
+                return _verified(assignment, kept, file_name)
+        return None
+
+    def _call(self, asked: Assignment, whole: Assignment, kept: dict[str, Any], warnings: list[str]) -> Obtained | None:
+        if (drafter := self.drafter) is None:
+            return None
+        started, wanted = time.monotonic(), "draft" if asked.parts != ("questions",) else "second opinion"
+        self._stage = ""
+        self.announce(f"waiting for {drafter.name}'s {wanted} on {asked.about}, for {drafter.limit:g} s at most")
+        try:
+            reply = self._repaired(drafter, asked)
+        except NoDraft as error:
+            warnings.append(f"no {wanted} on {asked.about}: {drafter.name} {error}; going on without it")
+            return None
+        file_name = saved.name(whole, self._assist)
+        identity = Drafter(self._assist).identity  # as it is now: a script may have written to a file that it names
+        reply = {key: value for key, value in reply.items() if key in asked.parts or key not in kept}
+        new = Saved(drafter.name, identity, kept | reply, asked.decisive_answers)
+        saved.save(asked.root, file_name, new)
+        if self.cost is not None:
+            seconds = time.monotonic() - started
+            warnings.append(f"{drafter.name} took {seconds:.0f} s, and reports ${self.cost:.2f} for this run so far")
+        return _told(_verified(whole, new, file_name), whole, warnings)
+
+    def _repaired(self, drafter: Drafter, assignment: Assignment) -> dict[str, Any]:
+        """Ask, and send back what fails. The second reply is taken only if it is the better one."""
+        first = task.task(assignment)
+        reply = self._ask(drafter, first, assignment)
+        draft = verify.verified(reply, assignment, drafter.name)
+        if faults := len(draft.rejected) + len(draft.uncovered):
+            self._stage = f"Repairing {counted(faults, 'fault')}"
+            with contextlib.suppress(NoDraft):
+                second = self._ask(drafter, task.repair(first, reply, draft), assignment)
+                mended = verify.verified(second, assignment, drafter.name)
+                if len(mended.rejected) + len(mended.uncovered) < faults and (mended.has_work or not draft.has_work):
+                    return reply | second
+        return reply
+
+    def _ask(self, drafter: Drafter, wanted: task.Task, assignment: Assignment) -> dict[str, Any]:
+        reply = drafter.ask(wanted, assignment.root)
+        if reply.cost is not None:
+            self.cost = (self.cost or 0) + reply.cost
+        return reply.data
+
+
+def _verified(assignment: Assignment, kept: Saved, file_name: str) -> Obtained:
+    return Obtained(verify.verified(kept.reply, assignment, kept.by), kept, file_name)
+
+
+def _told(obtained: Obtained, assignment: Assignment, warnings: list[str]) -> Obtained:
+    """Say what verification threw out or found missing."""
+    draft = obtained.draft
+    if draft.rejected:
+        lines = [f"  {each.subject}: {each.why}" for each in draft.rejected[:_REASONS_TOLD]]
+        count = counted(len(draft.rejected), "item")
+        warnings.append("\n".join([f"dropped {count} of the draft on {assignment.about}:", *lines]))
+    if draft.uncovered:
+        places = ", ".join(map(str, draft.uncovered[:_REASONS_TOLD]))
+        warnings.append(f"the draft leaves out {counted(len(draft.uncovered), 'line')}, kept in your words: {places}")
+    if not (draft.has_work or assignment.parts == ("questions",)):
+        warnings.append(f"the draft has no usable {assignment.parts[-1]}, so the rest is made without it")
+    return obtained
