@@ -53,4 +53,4 @@ def _is_supplied(path: str, root: Path) -> bool:
     real = os.path.realpath(root)
     if Path(os.path.realpath(os.path.expanduser("~"))).is_relative_to(real):
         return False  # the home folder is the user's own, and agents are installed there
-    return any(Path(os.path.realpath(step)).is_relative_to(real) for step in (path, *Path(path).parents))
+    return any(Path(os.path.realpath(step)).is_relative_to(real) for step in (Path(path), *Path(path).parents))
