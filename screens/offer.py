@@ -41,7 +41,10 @@ class OfferScreen(Screen[None]):
     def __init__(self, agents: Mapping[str, str], prompt: str) -> None:
         super().__init__()
         self._names, self._prompt = ["", *agents], prompt  # Enter alone never sends anything
-        self._choices = [Choice("", "No, work offline"), *(Choice("", f"Yes, use {title}") for title in agents.values())]
+        self._choices = [
+            Choice("", "No, work offline"),
+            *(Choice("", f"Yes, use {title}") for title in agents.values()),
+        ]
         self._list, self._task_view = ChoiceList(), LinesView()
         self._task_view.can_focus = False
 

@@ -25,7 +25,9 @@ class RemarkScreen(ModalScreen[str | None]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog") as dialog:
             dialog.border_title = "Redraft"
-            yield Static(literal("What should change?\n") + literal("The agent is called again, and sees your edits.", MUTED))
+            yield Static(
+                literal("What should change?\n") + literal("The agent is called again, and sees your edits.", MUTED)
+            )
             yield self._box
         yield Footer(compact=True, show_command_palette=False)
 

@@ -3,7 +3,6 @@
 import argparse
 import atexit
 import math
-import os
 import signal
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -79,7 +78,7 @@ def use_remembered(root: Path, arguments: argparse.Namespace) -> None:
 
         if chosen in (installed := agents.installed(root)):
             arguments.assist = chosen
-        elif chosen is not None:
+        elif chosen:
             notices.append(f"{chosen}, the agent that you chose, is not found, so nothing was drafted")
         elif installed:
             _new(arguments).offered = installed

@@ -2,19 +2,14 @@
 
 import argparse
 from dataclasses import replace
-from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from groundrules.cli import flow_choice, interviewing, output, terminal
-from groundrules.cli.arguments import INHERITED, add_init_flags, common
-from groundrules.cli.commands import COMMANDS
-from groundrules.flows.registry import BUILT_IN
+from groundrules.cli.arguments import INHERITED, add_init_flags
 from groundrules.interview import ask_tools, lists, shapes
 from groundrules.model.interview import Answer, Question, Round
 from groundrules.model.readiness import Escalation, Phase
-from groundrules.session.session import Session
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

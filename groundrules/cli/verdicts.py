@@ -25,11 +25,24 @@ def pronounce(session: Session, arguments: argparse.Namespace, more: dict[str, A
     gate_result, path = session.gate.result, session.gate.keeper.publish()
     output.warn_all(session.problems)
     if arguments.json:
-        output.print_json({"ok": not gate_result.stoppers, "result": result(gate_result, path) | session.drafting.details() | more})
+        output.print_json(
+            {"ok": not gate_result.stoppers, "result": result(gate_result, path) | session.drafting.details() | more}
+        )
     else:
         is_headless = interviewing.is_headless(arguments)
         body = _blocked(gate_result, is_headless) if gate_result.stoppers else _ready(gate_result)
-        output.say("\n".join([*said, report.summary(gate_result), *body, "", report.meaning(gate_result), *last_lines(gate_result.verdict, path)]))
+        output.say(
+            "\n".join(
+                [
+                    *said,
+                    report.summary(gate_result),
+                    *body,
+                    "",
+                    report.meaning(gate_result),
+                    *last_lines(gate_result.verdict, path),
+                ]
+            )
+        )
     return int(bool(gate_result.stoppers))
 
 

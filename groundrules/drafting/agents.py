@@ -33,8 +33,8 @@ def titles() -> dict[str, str]:
 
 
 def installed(root: Path) -> list[str]:
-    """Return the names of the presets whose program is on PATH. Nothing is run."""
-    return [name for name in presets() if program(name, root)]
+    """Return the names of the presets whose program is on PATH. Nothing is run. GROUNDRULES_NO_ASSIST hides all."""
+    return [] if os.environ.get("GROUNDRULES_NO_ASSIST") else [name for name in presets() if program(name, root)]
 
 
 def program(name: str, root: Path) -> str | None:

@@ -121,7 +121,9 @@ class Claims:
     def _exists(self, path: str) -> bool:
         """Tell whether a file or folder has this path, or one that ends so, or that it matches as a glob."""
         if "*" in path:
-            return any(globs.covers(path, file) or globs.covers(f"**/{path}", file) for file in self._context.tree.files)
+            return any(
+                globs.covers(path, file) or globs.covers(f"**/{path}", file) for file in self._context.tree.files
+            )
         return f"/{path.strip('/')}/" in self._paths
 
     def _knows(self, name: str) -> bool:

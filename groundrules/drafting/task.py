@@ -1,6 +1,5 @@
 """Writes the task that a drafter gets. It holds no secret, and nothing from a file that git does not share."""
 
-import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -69,10 +68,14 @@ def _material(assignment: Assignment) -> dict[str, str]:
     context, request, related = assignment.repo_context, assignment.request, _related(assignment)
     evidence = context.evidence
     facts = (f for f in evidence.all(*_FACTS) if not any(assignment.is_private(at.path) for at in f.citations))
-    commands = (c for c in evidence.commands if c.picked and not all(assignment.is_private(a.path) for a in c.citations))
+    commands = (
+        c for c in evidence.commands if c.picked and not all(assignment.is_private(a.path) for a in c.citations)
+    )
     tests = context.search.tests_of([found.path for found in related[:_FILES_QUOTED]]) if related else []
     return {
-        "request": "\n\n".join(f"## {name}\n\n{_numbered(split_lines(masked(text)), 1)}" for name, text in request.sources),
+        "request": "\n\n".join(
+            f"## {name}\n\n{_numbered(split_lines(masked(text)), 1)}" for name, text in request.sources
+        ),
         "facts": _listed([f"{fact.field}: {fact.value}" for fact in facts]),
         "commands": _listed([f"{command.role}: {command.line}" for command in commands]),
         "files": _listed([f"{f.citation}: {f.why}" for f in (*related, *tests) if not assignment.is_private(f.path)]),

@@ -23,6 +23,13 @@ def verified(data: dict[str, Any], assignment: Assignment, by: str) -> Draft:
     covered = {line for lines_ in covering for line in lines_}
     uncovered = (each.citation for each in assignment.requirements if covering and each.citation not in covered)
     return Draft(
-        by, findings, false_alarms, pieces, lines, whole, tuple(dict.fromkeys(rejected)), tuple(dict.fromkeys(uncovered)),
+        by,
+        findings,
+        false_alarms,
+        pieces,
+        lines,
+        whole,
+        tuple(dict.fromkeys(rejected)),
+        tuple(dict.fromkeys(uncovered)),
         has_read_meaning=isinstance(data.get("questions"), list),
     )

@@ -80,7 +80,11 @@ def _obey(navigator: Navigator, command: str) -> None:
             console.say_all(_evidence(session, navigator.question))
         case "preview":
             for document in session.propose().documents[:1]:
-                console.say("", f"{document.path}:", *(f"✎ {line.text}" if line.is_drafted else line.text for line in document.shown))
+                console.say(
+                    "",
+                    f"{document.path}:",
+                    *(f"✎ {line.text}" if line.is_drafted else line.text for line in document.shown),
+                )
         case "redraft" if session.drafting.can_redraft:
             navigator.redraft(console.ask("What should change? ", console.text_from))
         case "redraft":

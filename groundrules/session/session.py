@@ -42,7 +42,13 @@ class Session:
     """
 
     def __init__(
-        self, root: Path, setup: Setup, progress: Progress = lambda stage: None, *, read_only: bool = False, assistant: "Assistant | None" = None
+        self,
+        root: Path,
+        setup: Setup,
+        progress: Progress = lambda stage: None,
+        *,
+        read_only: bool = False,
+        assistant: "Assistant | None" = None,
     ) -> None:
         self.root, self.setup = root, setup
         self.warnings: list[str] = []

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from groundrules.cli import assisting, interviewing, output, requests, verdicts
+from groundrules.cli import interviewing, output, requests, verdicts
 from groundrules.model.proposal import Change
 from groundrules.model.request import Source
 from groundrules.session import plans, report

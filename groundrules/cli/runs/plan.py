@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from groundrules.cli import assisting, interviewing, output, requests, terminal, verdicts
+from groundrules.cli import interviewing, output, requests, terminal, verdicts
 from groundrules.model.proposal import Change
 from groundrules.plans.reading import parse
 from groundrules.plans.rules import validate

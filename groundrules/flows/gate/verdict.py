@@ -9,7 +9,7 @@ from groundrules.flows.gate.context import CheckContext, RepoContext
 from groundrules.flows.gate.contradictions.question import TICKET_CONFLICT
 from groundrules.flows.gate.gate_input import GateInput, ids_in
 from groundrules.model.drift import Drift
-from groundrules.model.gate import ASSIST, CheckResult, Finding, Severity
+from groundrules.model.gate import ASSIST, CheckResult, Finding, Quote, Severity
 from groundrules.model.readiness import GateResult, Ledger, Phase
 from groundrules.request.resolutions import applied
 from groundrules.text.words import folded

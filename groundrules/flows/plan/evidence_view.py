@@ -1,12 +1,12 @@
 """Fills the evidence pane of a plan with the request, and with what the code says of the current slice."""
 
 from groundrules.flows.plan import drafted
-from groundrules.model.document import DRAFTED
-from groundrules.model.draft import DraftedSlice
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.scope import origin_of
 from groundrules.flows.plan.slice_draft import SliceDraft
 from groundrules.model.code import StoreOrEntryPoint
+from groundrules.model.document import DRAFTED
+from groundrules.model.draft import DraftedSlice
 from groundrules.model.evidence import Citation, EvidenceRow
 from groundrules.model.request import Kind
 

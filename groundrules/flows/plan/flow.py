@@ -26,7 +26,12 @@ class PlanFlow(Flow):
 
     def rounds(self, situation: Situation) -> list[Round]:
         found = stages.rounds(self.design(situation), self.works(situation))
-        return [replace(each, questions=tuple(self._with_deck(q, situation) for q in each.questions)) if each.key == "slices" else each for each in found]
+        return [
+            replace(each, questions=tuple(self._with_deck(q, situation) for q in each.questions))
+            if each.key == "slices"
+            else each
+            for each in found
+        ]
 
     def question(self, question_id: str, situation: Situation) -> Question | None:
         if question_id.startswith(gate_answers.SHARE):

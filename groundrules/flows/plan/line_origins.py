@@ -28,7 +28,13 @@ def lines(text: str, data: Any, design: Design, works: Sequence[SliceDraft]) -> 
         origins, noted = starts.get(number, (origins, noted))
         bare = line.strip()
         value = bare.removeprefix("- ").lstrip("'\"")
-        own = noted.get(bare) or noted.get(value.rstrip("'\"")[:_ENOUGH]) or quoted.get(value[:_ENOUGH]) or quoted.get(value.partition(": ")[2][:_ENOUGH]) or ()
+        own = (
+            noted.get(bare)
+            or noted.get(value.rstrip("'\"")[:_ENOUGH])
+            or quoted.get(value[:_ENOUGH])
+            or quoted.get(value.partition(": ")[2][:_ENOUGH])
+            or ()
+        )
         found.append(Line(line, "" if line in earlier else "plan", (*own, *origins)))
     return tuple(found)
 
@@ -50,7 +56,10 @@ def _starts(
         drafted = tuple(DRAFTED + name for name in work.drafted)
         noted |= {text[:_ENOUGH]: drafted for field in ("files", "criteria") for text in work.drafted_texts(field)}
         for key, value in card.items():
-            yield yaml.line_of(key), ((*(drafted if _is_drafted(key, value, work) else ()), *_of_card(key, work)), noted)
+            yield (
+                yaml.line_of(key),
+                ((*(drafted if _is_drafted(key, value, work) else ()), *_of_card(key, work)), noted),
+            )
 
 
 def _is_drafted(key: str, value: Any, work: SliceDraft) -> bool:

@@ -25,7 +25,13 @@ _ALIKE = 3  # words in common
 class Placement:
     """Finds the slices for a statement, sample or goal. A slice is given by its index in `groups`."""
 
-    def __init__(self, groups: Sequence[Rows], olds: Sequence[Slice | None], deleted: Sequence[Rows], covers: Sequence[set[Citation]]) -> None:
+    def __init__(
+        self,
+        groups: Sequence[Rows],
+        olds: Sequence[Slice | None],
+        deleted: Sequence[Rows],
+        covers: Sequence[set[Citation]],
+    ) -> None:
         """`covers` holds the lines of the request that a drafter gave to each slice."""
         self._covers = covers
         self.new = [place for place, old in enumerate(olds) if old is None]

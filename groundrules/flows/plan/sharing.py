@@ -169,7 +169,11 @@ def _could_wait_for(
     """Return the slices before this one, or all if it is planned again. Any that would close a cycle is left out."""
     if olds[place] and design.subject.only != num and not design.earlier_gaps.get((f"slice-{num}", "order")):
         return []
-    if design.subject.only != num and not any(olds[:place]) and all(max(o.after, default=-1) < n for n, o in enumerate(orders[:place])):
+    if (
+        design.subject.only != num
+        and not any(olds[:place])
+        and all(max(o.after, default=-1) < n for n, o in enumerate(orders[:place]))
+    ):
         return list(range(place))
     waiting, pending = {place}, [place]
     while pending:

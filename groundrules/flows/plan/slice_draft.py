@@ -10,9 +10,9 @@ from groundrules.flows.plan import grouping, outline
 from groundrules.flows.plan.design import Design, Goal
 from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_text, remembered
 from groundrules.interview import cards
-from groundrules.model.draft import DraftedSlice
 from groundrules.interview.lists import Rows
 from groundrules.model.code import Related
+from groundrules.model.draft import DraftedSlice
 from groundrules.model.interview import Answer
 from groundrules.model.plan import PlanQuestion, Slice
 from groundrules.model.request import Kind, Sample, Statement
@@ -23,7 +23,14 @@ from groundrules.text.words import distinct, folded, headline, sentence
 
 OWN_QUESTION = "slicequestion."
 REPRODUCTION, EXPECTED = "reproduction", "expected"
-ON_CARD = {"files": cards.FILE, "criteria": cards.CRITERION, "tests": cards.TESTS, "order": cards.AFTER, "effort": cards.EFFORT, "risk": cards.RISK}
+ON_CARD = {
+    "files": cards.FILE,
+    "criteria": cards.CRITERION,
+    "tests": cards.TESTS,
+    "order": cards.AFTER,
+    "effort": cards.EFFORT,
+    "risk": cards.RISK,
+}
 NOTED = {"goal": "Goal", "constraint": "Constraint", "state": "State", "trigger": "Trigger", "payload": "Payload"}
 
 # Given again for a plan that holds the criterion already, such a key is no longer an option, and is not text either.

@@ -100,7 +100,10 @@ def _answers(work: SliceDraft) -> Iterator[Note]:
 def _starting_points(work: SliceDraft) -> Iterator[Note]:
     """Point to the line that the search found in each of the slice's files, or to the callers that were drafted."""
     for name, piece in work.drafted.items():
-        yield from (Note("Scope", _POINTER, f"{at} (relies on this: {code(words)})", DRAFTED + name) for at, words in piece.callers)
+        yield from (
+            Note("Scope", _POINTER, f"{at} (relies on this: {code(words)})", DRAFTED + name)
+            for at, words in piece.callers
+        )
     if (work.answers_to("files") or work.is_seen) and not (work.old or work.drafted):
         for found in (found for found in work.related if found.path in work.files and found.line > 1):
             yield Note("Scope", _POINTER, f"{found.citation} ({found.why})", f"files:{found.path}")

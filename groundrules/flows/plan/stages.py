@@ -51,7 +51,7 @@ def is_open(scope: Scope, name: str) -> bool:
 
 
 def _matters(work: SliceDraft, field: str) -> bool:
-    """Tell whether a field is worth a question. Beside a card, few are, and only a complex slice is asked its design."""
+    """Tell whether a field is worth a question. Beside a card few are, and a design only for a complex slice."""
     if not work.has_card or work.is_redone:
         return True
     if field in ("state", "trigger", "payload"):

@@ -10,7 +10,7 @@ from groundrules.drafting import task, verify
 from groundrules.drafting.assignment import Assignment
 from groundrules.drafting.drafter import Drafter
 from groundrules.drafting.reply import NoDraft
-from groundrules.model.draft import Draft
+from groundrules.model.draft import Draft, Task
 from groundrules.session.drafts import saved
 from groundrules.session.drafts.saved import Saved
 from groundrules.text.display import counted
@@ -50,7 +50,7 @@ class Assistant:
 
     @property
     def progress(self) -> str:
-        return ": ".join(filter(None, [self._stage, self.drafter and self.drafter.progress]))
+        return ": ".join(filter(None, [self._stage, self.drafter.progress if self.drafter else ""]))
 
     def skip(self) -> None:
         if self.drafter:
@@ -127,7 +127,7 @@ class Assistant:
                     return reply | second
         return reply
 
-    def _ask(self, drafter: Drafter, wanted: task.Task, assignment: Assignment) -> dict[str, Any]:
+    def _ask(self, drafter: Drafter, wanted: Task, assignment: Assignment) -> dict[str, Any]:
         reply = drafter.ask(wanted, assignment.root)
         if reply.cost is not None:
             self.cost = (self.cost or 0) + reply.cost

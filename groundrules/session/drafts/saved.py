@@ -34,7 +34,10 @@ def name(assignment: "Assignment", drafter: str) -> str:
     with contextlib.suppress(git.GitError):
         state.append(git.head(root))
         changed = sorted(git_changes.changed_since(root, "HEAD") & git_index.shared_files(root))
-        state += (*changed, *(hashlib.sha256(data).hexdigest() for _, data in read_heads(root, changed, MAX_FILE_BYTES)))
+        state += (
+            *changed,
+            *(hashlib.sha256(data).hexdigest() for _, data in read_heads(root, changed, MAX_FILE_BYTES)),
+        )
     return f"{request_key(assignment)}-{_digest(drafter, state)}.json"
 
 

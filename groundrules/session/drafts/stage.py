@@ -49,7 +49,9 @@ class DraftStage:
     def can_redraft(self) -> bool:
         session = self._session
         has_drafter = bool(self.assistant and self.assistant.drafter)
-        return has_drafter and bool(session.setup.drafted_questions) and session.setup.draft_sources(session) is not None
+        return (
+            has_drafter and bool(session.setup.drafted_questions) and session.setup.draft_sources(session) is not None
+        )
 
     def assignment(self) -> "Assignment":
         return self._session.setup.assignment(self._session)
@@ -87,8 +89,12 @@ class DraftStage:
     def evidence_view(self) -> dict[str, list[EvidenceRow]]:
         draft = self.draft or Draft("")
         found = {
-            "Dropped from the draft": [EvidenceRow("draft", "", each.subject, (), note=each.why) for each in draft.rejected],
-            "Not covered by the draft": [EvidenceRow("draft", "", "kept in your words", (at,)) for at in draft.uncovered],
+            "Dropped from the draft": [
+                EvidenceRow("draft", "", each.subject, (), note=each.why) for each in draft.rejected
+            ],
+            "Not covered by the draft": [
+                EvidenceRow("draft", "", "kept in your words", (at,)) for at in draft.uncovered
+            ],
         }
         return {title: rows for title, rows in found.items() if rows}
 

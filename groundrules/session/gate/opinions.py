@@ -1,19 +1,14 @@
 """Takes in a second opinion on one request, and remembers the findings that were shown."""
 
-import os
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from groundrules.flows.gate.context import RepoContext
 from groundrules.flows.gate.gate_input import GateInput
 from groundrules.model.gate import CheckResult, Finding
-from groundrules.model.readiness import GateResult
 from groundrules.session.gate import ledgers
-from groundrules.system import git_index
-from groundrules.system.files import resolve_inside
 from groundrules.system.state import StateDirectory
-from groundrules.text.display import counted, listing
+from groundrules.text.display import counted
 
 if TYPE_CHECKING:
     from groundrules.model.draft import Draft

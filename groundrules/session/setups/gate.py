@@ -70,9 +70,7 @@ class GateSetup(Setup):
     has_questions = False
     has_draft = True
 
-    def __init__(
-        self, submission: Submission, *, keeps_answers: bool = True
-    ) -> None:
+    def __init__(self, submission: Submission, *, keeps_answers: bool = True) -> None:
         super().__init__("gate", needs_record=False)
         self._submission, self._keeps_answers = submission, keeps_answers
         self._gate_input = submission.gate_input()

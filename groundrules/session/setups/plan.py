@@ -231,7 +231,8 @@ class PlanSetup(Setup):
 def _as_text(rows: Sequence[Item]) -> str:
     titles = {row.key: row.text for row in rows}
     return "\n".join(
-        f"  - {row.tag or 'does'}: {titles.get(row.text, row.text)}" if row.is_nested else f"- {row.text}" for row in rows
+        f"  - {row.tag or 'does'}: {titles.get(row.text, row.text)}" if row.is_nested else f"- {row.text}"
+        for row in rows
     )
 
 

@@ -16,7 +16,7 @@ from groundrules.flows.gate import report
 from groundrules.model.request import Source
 from groundrules.screens.escalation import EscalationScreen
 from groundrules.screens.waiting import WaitingScreen
-from groundrules.session.gate.assistant import Assistant
+from groundrules.session.drafts.assistant import Assistant
 from groundrules.session.session import Session
 from groundrules.session.setups.plan import Order, PlanSetup
 from groundrules.tui.interview import InterviewApp
@@ -101,10 +101,11 @@ async def shown(pilot, screen):
 
 
 def app_of(project, command, *sources):
-    assistant = Assistant(command, 170, print)
+    assistant = Assistant(print, 170)
+    assistant.use(command)
     order = Order(sources)
     return InterviewApp(
-        project.root, lambda p: Session(project.root, PlanSetup(order, assistant=assistant), p), assistant=assistant
+        project.root, lambda p: Session(project.root, PlanSetup(order), p, assistant=assistant), assistant=assistant
     )
 
 
