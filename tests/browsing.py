@@ -27,7 +27,7 @@ class Page(HTMLParser):
         elif tag in ("input", "textarea"):
             self.controls.append({"type": tag, "value": "", "owner": self._owner, "checked": False} | attrs)
             self.controls[-1]["checked"] = "checked" in attrs
-        elif tag == "button" and "disabled" not in attrs:
+        elif tag == "button" and not {"disabled", "hidden"} & attrs.keys():
             self.actions.append(attrs["value"])
 
     def handle_endtag(self, tag):
@@ -49,7 +49,7 @@ class Page(HTMLParser):
         """A list ticks those options and no other, and an empty one skips. A string is the user's own words."""
         controls = [control for control in self.controls if control["owner"] == owner]
         is_words = isinstance(answer, str)
-        if not is_words and answer == ["keep"] and len(controls) == 1:
+        if not is_words and answer == ["keep"] and all(c["type"] == "textarea" for c in controls):
             return self
         unknown = set() if is_words else set(answer) - {control.get("data-key") for control in controls}
         assert not unknown, f"{owner} has no option {unknown}"
@@ -65,6 +65,15 @@ class Page(HTMLParser):
     def type(self, owner, words):
         next(c for c in self.controls if c["owner"] == owner and c["type"] == "textarea")["value"] = words
         return self
+
+    def reword(self, old, new):
+        """Types in the box of a list's row."""
+        next(c for c in self.controls if c["value"] == old)["value"] = new
+        return self
+
+    def button(self, verb, text):
+        """The action of a button of the row with this text."""
+        return next(c["name"] for c in self.controls if c["value"] == text).replace("text", verb)
 
     def body(self, action):
         sent = (c for c in self.controls if c["checked"] or c["type"] in ("hidden", "textarea"))
@@ -113,6 +122,12 @@ def serving(project, *arguments):
             yield Served(process)
         finally:
             process.kill()
+
+
+def click(page, name, within=None):
+    """Presses a button in a real browser, and waits for the next page."""
+    with page.expect_navigation():
+        (within or page).get_by_role("button", name=name, exact=True).click()
 
 
 def fill_in(project, arguments, answers):

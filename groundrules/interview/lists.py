@@ -4,7 +4,7 @@ Each edit takes the rows and the index of one, and gives the new rows with the i
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count
 
 from groundrules.model.interview import Item, Question
@@ -61,6 +61,11 @@ def add(rows: Rows, index: int, text: str) -> Edited:
     return rows, index
 
 
+def append(rows: Rows, text: str) -> Rows:
+    """Add a top row at the end for each line of `text`."""
+    return add(rows, _top(rows, len(rows) - 1), text)[0]
+
+
 def edit(rows: Rows, index: int, text: str) -> Edited:
     """Replace a row's text. Further lines become rows of their own, with the same sources."""
     first, *further = lines(text) or [rows[index].text]
@@ -94,6 +99,12 @@ def split(rows: Rows, index: int) -> Edited:
     second = _regrouped(Item(_new_key(rows), "", top.tag), parted if was_merged else parted[:1])
     second = second if was_merged or len(parted) == 1 else (second[0], *parted)
     return (*rows[:start], *first, *second, *rows[end:]), start + len(first)
+
+
+def split_or_break(rows: Rows, index: int) -> Edited:
+    """Split between nested rows where there are some, and otherwise within the text."""
+    edited = split(rows, index)
+    return edited if edited[0] != rows else edit(rows, index, broken(rows[index].text))
 
 
 def merge(rows: Rows, index: int) -> Edited:
@@ -140,16 +151,10 @@ def retag(rows: Rows, index: int, tags: Sequence[str], default: str) -> Edited:
     return (*rows[:top], rows[top]._replace(tag=following), *rows[top + 1 :]), index
 
 
-def untagged(text: str, tags: Sequence[str]) -> tuple[str, str]:
+def _untagged(text: str, tags: Sequence[str]) -> tuple[str, str]:
     """Split `title [tag]` into the title and the tag, which is empty unless it is one of `tags`."""
     tagged = re.fullmatch(r"(.*\S)\s*+\[(\w+)\]", text)
     return (tagged[1], tagged[2]) if tagged and tagged[2] in tags else (text, "")
-
-
-def new_keys(rows: Sequence[Item]) -> Iterator[str]:
-    """Yield keys that none of the rows has."""
-    taken = {row.key for row in rows}
-    return (key for number in count(1) if (key := f"new-{number}") not in taken)
 
 
 def from_rows(question: Question, given: Sequence[tuple[str, Sequence[str]]]) -> Rows:
@@ -161,7 +166,7 @@ def from_rows(question: Question, given: Sequence[tuple[str, Sequence[str]]]) ->
     by_text |= {group[0].text.casefold(): group for group in groups(known)}
     rows: Rows = ()
     for title, nested in given:
-        title, tag = untagged(title, question.tags)
+        title, tag = _untagged(title, question.tags)
         top, *members = by_text.pop(title.casefold(), None) or (Item(_new_key((*known, *rows)), str(title)),)
         rows += (top._replace(is_nested=False, tag=tag or top.tag), *(() if nested else members))
         for text in nested:
@@ -207,4 +212,5 @@ def _span(rows: Rows, index: int) -> tuple[int, int]:
 
 
 def _new_key(rows: Sequence[Item]) -> str:
-    return next(new_keys(rows))
+    taken = {row.key for row in rows}
+    return next(key for number in count(1) if (key := f"new-{number}") not in taken)

@@ -40,7 +40,7 @@ def _edited(shape: RowList, rows: lists.Rows, line: str) -> lists.Rows:
     """Apply the edit that the line names. Any other line is added as a row."""
     if not (match := _EDIT.fullmatch(line)) or (match[3] and match[1] != "edit"):
         text = console.text_from(line.removeprefix("add ").strip())
-        return lists.add(rows, len(rows) - len(lists.groups(rows)[-1]) if rows else 0, text)[0]
+        return lists.append(rows, text)
     verb, index = match[1], int(match[2]) - 1
     if not 0 <= index < len(rows):
         raise ValueError(f"There is no row {match[2]}.")
@@ -50,19 +50,13 @@ def _edited(shape: RowList, rows: lists.Rows, line: str) -> lists.Rows:
         raise ValueError("These rows have no class.")
     edits: dict[str, Callable[[lists.Rows, int], lists.Edited]] = {
         "delete": lists.delete,
-        "split": _split,
+        "split": lists.split_or_break,
         "merge": shape.merge,
         "up": partial(lists.move, step=-1),
         "down": partial(lists.move, step=1),
         "class": shape.retag,
     }
     return edits[verb](rows, index)[0]
-
-
-def _split(rows: lists.Rows, index: int) -> lists.Edited:
-    """Split between nested rows where there are some, and otherwise within the text."""
-    edited = lists.split(rows, index)
-    return edited if edited[0] != rows else lists.edit(rows, index, lists.broken(rows[index].text))
 
 
 def _shown(question: Question, rows: lists.Rows) -> Iterator[str]:

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from groundrules.model.interview import Answer, Question
 from groundrules.session import captions
 from groundrules.session.navigator import Navigator
-from groundrules.web.fields import Controls, Field
+from groundrules.web.fields import Controls, Field, ListField
+from groundrules.web.rows import ListEdits, presses
 
 
 class Asking:
     """Holds the question that is due and the rest of its round, as they stood when the page was drawn."""
 
-    def __init__(self, navigator: Navigator) -> None:
+    def __init__(self, navigator: Navigator, edits: ListEdits) -> None:
         assert navigator.question
-        self._navigator = navigator
+        self._navigator, self.edits = navigator, edits
         self.round, page = captions.round_of(navigator, navigator.question), _page(navigator)
         self.fields = [Field.of(question, navigator.opening(question)) for question in page[_place(navigator) :]]
 
@@ -32,6 +33,22 @@ class Asking:
                 errors[field.question.id] = error
         return errors
 
+    def edit_lists(self, sent: Sequence[Controls], action: str) -> dict[str, str]:
+        """Hold each list as typed and as the pressed button leaves it. Give why an edit is refused, by question."""
+        errors = {}
+        for n, (field, controls) in enumerate(zip(self.fields, sent, strict=True)):
+            if not isinstance(field, ListField):
+                continue
+            shape, rows = field.shape, field.typed(controls)
+            self.edits.remember(shape, field.rows, rows)
+            if press := next((p for p in presses(shape, field.rows) if action == f"{p.verb}-{n}-{p.index}"), None):
+                press = press._replace(index=field.index_in(rows, press.index)) if press.index else press
+                try:
+                    self._navigator.hold(field.question, shape.answer(self.edits.apply(shape, rows, press)))
+                except ValueError as error:
+                    errors[field.question.id] = str(error)
+        return errors
+
     def take(self, sent: Sequence[Controls]) -> bool:
         """Enter the answers in order, while the question that is due was shown. Tell whether one has changed."""
         left = {field.question.id: (field, controls) for field, controls in zip(self.fields, sent, strict=True)}
@@ -46,7 +63,7 @@ class Asking:
         answer = shown.reply(sent).answer
         if (question.prompt, question.shape) != (shown.question.prompt, shown.question.shape):
             return None
-        if not shown.is_touched(sent):
+        if not (shown.is_touched(sent) or self.edits.earlier.get(question.id)):
             now = Field.of(question, self._navigator.opening(question))
             default = now.reply(now.opening).answer
             is_same = (default.keys, default.text, now.rows) == (answer.keys, answer.text, shown.rows)

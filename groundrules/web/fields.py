@@ -1,6 +1,7 @@
 """The form's controls for each shape of question, and the answer that they give."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from typing import NamedTuple, assert_never
 
 from groundrules.interview import lists, shapes
@@ -8,9 +9,13 @@ from groundrules.interview.shapes import FreeText, MultipleChoice, RowList, Shap
 from groundrules.model.interview import Answer, Option, Question
 from groundrules.text.display import listing, visible
 from groundrules.text.unescape import unescaped
-from groundrules.web import rows
 
 SKIP, OTHER = "skip", "other"
+
+
+class RowBoxes(NamedTuple):
+    text: str
+    below: str = ""  # new rows
 
 
 class Controls(NamedTuple):
@@ -18,6 +23,7 @@ class Controls(NamedTuple):
 
     picked: frozenset[str]
     text: str
+    rows: tuple[RowBoxes, ...] = ()  # one for each row of a list, as the page was drawn
 
 
 class Reply(NamedTuple):
@@ -29,7 +35,7 @@ class Field(ABC):
     """A question on a page. `pages/field.html` draws its `choices`, and then a text box if it has a `box_label`."""
 
     opening: Controls
-    box_label: str
+    box_label = ""
     spare_lines: int  # the box is this much taller than its text
     choices: tuple[tuple[str, Option], ...] = ()  # each with the value that the browser sends for it
     input_type = "radio"
@@ -50,9 +56,13 @@ class Field(ABC):
             case FreeText():
                 return _TextField(shape, answer)
             case RowList():
-                return _ListField(shape, answer)
+                return ListField(shape, answer)
             case _:
                 assert_never(shape)
+
+    def read(self, name: str, picked: frozenset[str], texts: Mapping[str, str]) -> Controls:
+        """Gather the controls from what the browser sent. `name` is that of the field's box."""
+        return Controls(picked, texts.get(name, ""))
 
     def is_touched(self, sent: Controls) -> bool:
         return sent != self.opening
@@ -147,20 +157,42 @@ class _CheckboxField(_ChoiceField):
         return Reply(self.question.answered(keys, text), error)
 
 
-class _ListField(Field):
-    spare_lines = 4
+class ListField(Field):
+    """Gives each row a box of its own, so that it stays the same row whatever is typed there."""
+
+    help = "A new line in a row's box splits the row there. “Change” moves, merges or removes it, or adds rows below."
 
     def __init__(self, shape: RowList, answer: Answer | None) -> None:
         super().__init__(question := shape.question)
-        self._shape, self.rows = shape, shape.opening_rows(answer)
-        self.opening = Controls(frozenset(), rows.as_text(self.rows))
-        self.box_label = question.placeholder or "One row to a line"
-        self.help = "Add, delete, move or reword lines. A line that you reword stays the same row."
-        if question.nests:
-            self.help += " Indent a line to put it under the one above."
-        if question.tags:
-            self.help += f" To set a row's class, end it with {listing([f'[{tag}]' for tag in question.tags], 'or')}."
+        self.shape, self.rows = shape, shape.opening_rows(answer)
+        self.opening = Controls(frozenset(), "", tuple(RowBoxes(visible(row.text)) for row in self.rows))
+        self.numbers = {group[0].key: number for number, group in lists.numbered(self.rows, dict(question.numbers))}
+
+    def read(self, name: str, picked: frozenset[str], texts: Mapping[str, str]) -> Controls:
+        rows = (
+            RowBoxes(texts.get(f"{name}-{index}", shown.text), texts.get(f"{name}-{index}-below", ""))
+            for index, shown in enumerate(self.opening.rows)
+        )
+        return Controls(frozenset(), texts.get(name, ""), tuple(rows))
 
     def reply(self, sent: Controls) -> Reply:
-        edited = rows.from_text(self.question, self.rows, sent.text) if self.is_touched(sent) else self.rows
-        return Reply(self._shape.answer(edited))
+        is_emptied = any(boxes != shown and not boxes.text.strip() for boxes, shown in self._pairs(sent))
+        error = "A row cannot be empty, so it has its text back. To take it out, use “Change” and “Remove”."
+        return Reply(self.shape.answer(self.typed(sent)), error if is_emptied else "")
+
+    def typed(self, sent: Controls) -> lists.Rows:
+        """Return the rows with what is typed in their boxes."""
+        rows = lists.append(self.rows, sent.text)
+        for index, (boxes, shown) in reversed([*enumerate(self._pairs(sent))]):  # new rows shift only those below
+            rows = lists.add(rows, index, boxes.below)[0]
+            if boxes.text != shown.text:
+                rows = lists.edit(rows, index, unescaped(boxes.text, rows[index].text))[0]
+        return rows
+
+    def index_in(self, typed: lists.Rows, index: int) -> int:
+        """Find where the page's row at `index` stands once the typed rows are there."""
+        key = self.rows[index].key
+        return [n for n, row in enumerate(typed) if row.key == key][sum(row.key == key for row in self.rows[:index])]
+
+    def _pairs(self, sent: Controls) -> list[tuple[RowBoxes, RowBoxes]]:
+        return list(zip(sent.rows, self.opening.rows, strict=True))

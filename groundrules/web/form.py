@@ -13,6 +13,7 @@ from groundrules.system.errors import GroundrulesError
 from groundrules.web.asking import Asking, go_back
 from groundrules.web.fields import Controls
 from groundrules.web.reviewing import Reviewing
+from groundrules.web.rows import ListEdits
 
 Sent = MultiDict[str, str]
 _Choice = TypeVar("_Choice")
@@ -25,6 +26,7 @@ class Form:
         self.navigator, self.session = navigator, navigator.session
         self.reviewing = Reviewing(self.session)
         self.asking: Asking | None = None
+        self.edits = ListEdits()
         self.topics: Sequence[Topic] = ()  # while their list is open
         self.errors: dict[str, str] = {}
         self.notices: list[str] = []
@@ -48,7 +50,7 @@ class Form:
                 self.asking.hold(controls_in(sent, self.asking))
 
     def submit(self, sent: Sent) -> None:
-        self.errors, self.notices = {}, []
+        self.errors, self.notices, self.edits.cursor = {}, [], {}
         action = sent.get("action", "")
         try:
             if self.topics:
@@ -77,7 +79,9 @@ class Form:
     def _on_questions(self, asking: Asking, action: str, sent: Sent) -> None:
         controls = controls_in(sent, asking)
         errors = asking.hold(controls)
-        if errors and action in ("next", "assume-rest", "refresh"):
+        if refused := asking.edit_lists(controls, action):
+            self.errors = refused
+        elif errors and action in ("next", "assume-rest", "refresh"):
             self.errors = errors
         elif action == "next":
             if asking.take(controls):
@@ -114,7 +118,8 @@ class Form:
     def _turn_page(self) -> None:
         self.serial += 1
         self.unsubmitted, self._reported_at = None, 0.0
-        self.asking = Asking(self.navigator) if self.navigator.stop is Stop.QUESTIONS else None
+        self.asking = Asking(self.navigator, self.edits) if self.navigator.stop is Stop.QUESTIONS else None
+        self.edits.keep_only([field.question.id for field in self.asking.fields] if self.asking else [])
         if self.navigator.stop is Stop.REVIEW:
             self.reviewing.reload()
         if not self.navigator.is_over:  # the command prints those that are left
@@ -123,9 +128,9 @@ class Form:
 
 
 def controls_in(sent: Sent, asking: Asking) -> list[Controls]:
+    texts = {name: text.replace("\r\n", "\n") for name, text in sent.items()}
     return [
-        Controls(frozenset(sent.getlist(f"choice-{n}")), sent.get(f"text-{n}", "").replace("\r\n", "\n"))
-        for n in range(len(asking.fields))
+        each.read(f"text-{n}", frozenset(sent.getlist(f"choice-{n}")), texts) for n, each in enumerate(asking.fields)
     ]
 
 

@@ -98,5 +98,5 @@ class Site:
         if sent is None or form.navigator.is_over:
             return Response(draw(form), mimetype="text/html")
         # Without a fragment of its own, a redirect inherits that of the page before.
-        to_preview = sent.get("action") == "refresh" and not (form.errors or form.notices)
-        return redirect(f"{self.path}#{'preview' if to_preview else 'top'}", 303)
+        place = "cursor" if form.edits.cursor else "preview" if sent.get("action") == "refresh" else "top"
+        return redirect(f"{self.path}#{'top' if form.errors or form.notices else place}", 303)

@@ -40,14 +40,6 @@ def test_own_words_arrive_with_plain_line_ends(project):
     assert "It is <b>small</b> & naïve." in json.dumps(json.loads(out), ensure_ascii=False)
 
 
-def test_rows_that_are_added_or_moved_reach_the_roadmap(project):
-    phases = "Lending\n  Lend a book to a friend\n  Print a receipt\n  Charge a fine\n  Search books by author\nCatalogue\n  Add a book by its ISBN"
-    assert fill_in(project.add({"prd.md": PRD}), ["start", "--from", "prd.md"], {"roadmap.phases": phases})[0] == 0
-    roadmap = next(project.root.rglob("ROADMAP.md")).read_text()
-    assert roadmap.index("Lending") < roadmap.index("Catalogue")
-    assert all(row.strip() in roadmap for row in phases.splitlines())
-
-
 def test_ask_ends_after_its_last_question(project):
     options = [{"label": label, "description": ""} for label in ("SQLite", "Files")]
     question = {"id": "store", "header": "Store", "prompt": "Where?", "type": "choice", "options": options}
@@ -88,9 +80,7 @@ def test_a_question_that_an_answer_above_has_changed_is_shown_again(project):
         page = served.request()
         while "roadmap.phases" not in page.questions:
             page = served.press(page, "next")
-        page = served.press(
-            page.fill("roadmap.phases", page.words("roadmap.phases").replace("Catalogue", "Stock")), "next"
-        )
+        page = served.press(page.reword("Catalogue", "Stock"), "next")
         assert page.questions[0] == "roadmap.role-1"
         assert "look at it again" in page.text
         assert "Stock" in page.text
@@ -184,7 +174,7 @@ def test_a_stale_page_answers_nothing_and_gives_its_words_back(library):
         second = served.press(first, "next")
         assert served.press(first, "next").questions == second.questions == ["slices"]
         third = served.press(second, "next")
-        late = served.press(second.fill("slices", "Typed in another tab"), "next")
+        late = served.press(second.type("slices", "Typed in another tab"), "next")
         assert (late.status, late.questions) == (409, third.questions)
         assert "Typed in another tab" in late.text
         assert "Typed in another tab" not in served.request().text
