@@ -41,8 +41,8 @@ class Asking:
                 continue
             shape, rows = field.shape, field.typed(controls)
             self.edits.remember(shape, field.rows, rows)
-            if press := next((p for p in presses(shape, field.rows) if action == f"{p.verb}-{n}-{p.index}"), None):
-                press = press._replace(index=field.index_in(rows, press.index)) if press.index else press
+            if press := next((p for p in presses(shape, field.rows) if action == f"{p.verb}-{n}-{p.row}"), None):
+                press = press._replace(row=field.index_in(rows, press.row)) if press.row else press
                 try:
                     self._navigator.hold(field.question, shape.answer(self.edits.apply(shape, rows, press)))
                 except ValueError as error:

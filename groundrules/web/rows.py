@@ -10,10 +10,10 @@ from groundrules.interview.shapes import RowList
 
 
 class Press(NamedTuple):
-    """A button of a list. One that is about the whole list has the index 0."""
+    """A button of a list. One that is about the whole list has the row 0."""
 
     verb: str
-    index: int = 0
+    row: int = 0
 
 
 class ListEdits:
@@ -36,7 +36,7 @@ class ListEdits:
         if press.verb == "undo":
             edited, index = (self.earlier.get(question.id) or [rows]).pop(), 0
         else:
-            edited, index = _edits(shape)[press.verb](rows, press.index)
+            edited, index = _edits(shape)[press.verb](rows, press.row)
             if question.known_rows and not edited:  # an answer without rows stands for the known ones
                 raise ValueError("The list needs a row. Add another before you remove this one.")
             self.remember(shape, rows, edited)
