@@ -49,7 +49,7 @@ class Page(HTMLParser):
         """A list ticks those options and no other, and an empty one skips. A string is the user's own words."""
         controls = [control for control in self.controls if control["owner"] == owner]
         is_words = isinstance(answer, str)
-        if not is_words and answer == ["keep"] and all(c["type"] == "textarea" for c in controls):
+        if not is_words and answer == ["keep"] and not any("data-key" in c for c in controls):
             return self
         unknown = set() if is_words else set(answer) - {control.get("data-key") for control in controls}
         assert not unknown, f"{owner} has no option {unknown}"

@@ -7,6 +7,7 @@ from groundrules.interview import cards, lists
 from groundrules.interview.file_search import NEW
 from groundrules.interview.shapes import Cards
 from groundrules.model.interview import Item
+from groundrules.text.display import listing
 
 DRAFTED = "✎"
 LEGEND = f"{DRAFTED} drafted"
@@ -42,6 +43,11 @@ class Face(NamedTuple):
     @property
     def empty_fields(self) -> list[str]:
         return [] if self.is_finished else [field for field in cards.NAMES if not self.of(field)]
+
+    @property
+    def lacks(self) -> str:
+        """Name the empty fields, as in `no files or tests`."""
+        return f"no {listing([cards.NAMES[field][1] for field in self.empty_fields], 'or')}"
 
     def of(self, field: str) -> list[Line]:
         return [line for line in self.lines if line.row.tag == field]

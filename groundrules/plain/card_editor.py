@@ -107,4 +107,4 @@ def _shown(face: Face) -> Iterator[str]:
     for number, (_, row, marks) in enumerate(face.lines, 1):
         yield f"     {face.number}.{number} {cards.NAMES[row.tag][0]}: {row.text} {marks}".rstrip()
     if face.empty_fields:
-        yield f"     no {listing([cards.NAMES[field][1] for field in face.empty_fields], 'or')}"
+        yield f"     {face.lacks}"

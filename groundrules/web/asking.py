@@ -41,9 +41,12 @@ class Asking:
                 continue
             shape, rows = field.shape, field.typed(controls)
             self.edits.remember(shape, field.rows, rows)
-            if press := next((p for p in presses(shape, field.rows) if action == f"{p.verb}-{n}-{p.row}"), None):
-                press = press._replace(row=field.index_in(rows, press.row)) if press.row else press
+            self.edits.searches |= field.searches(controls)
+            if refusal := field.refusal(controls):
+                errors[field.question.id] = refusal
+            elif press := next((p for p in presses(shape, field.rows) if action == f"{p.verb}-{n}-{p.row}"), None):
                 try:
+                    press = press._replace(row=field.index_in(rows, press.row)) if press.row else press
                     self._navigator.hold(field.question, shape.answer(self.edits.apply(shape, rows, press)))
                 except ValueError as error:
                     errors[field.question.id] = str(error)

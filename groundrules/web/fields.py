@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, assert_never
 
 from groundrules.interview import lists, shapes
-from groundrules.interview.shapes import FreeText, MultipleChoice, RowList, Shape, SingleChoice
+from groundrules.interview.shapes import Cards, FreeText, MultipleChoice, RowList, Shape, SingleChoice
 from groundrules.model.interview import Answer, Option, Question
 from groundrules.text.display import listing, visible
 from groundrules.text.unescape import unescaped
@@ -16,6 +16,7 @@ SKIP, OTHER = "skip", "other"
 class RowBoxes(NamedTuple):
     text: str
     below: str = ""  # new rows
+    card: Mapping[str, str] = {}  # of a card's title: the card's own controls, by name
 
 
 class Controls(NamedTuple):
@@ -55,6 +56,10 @@ class Field(ABC):
                 return _CheckboxField(shape, answer)
             case FreeText():
                 return _TextField(shape, answer)
+            case Cards():
+                from groundrules.web.card_field import CardField  # it builds on this module
+
+                return CardField(shape, answer)
             case RowList():
                 return ListField(shape, answer)
             case _:
@@ -188,6 +193,14 @@ class ListField(Field):
             if boxes.text != shown.text:
                 rows = lists.edit(rows, index, unescaped(boxes.text, rows[index].text))[0]
         return rows
+
+    def refusal(self, sent: Controls) -> str:
+        """Say why some of what is typed cannot be taken, whichever button was pressed."""
+        return ""
+
+    def searches(self, sent: Controls) -> dict[str, str]:
+        """Give the searches for files that are typed, by the key of their card."""
+        return {}
 
     def index_in(self, typed: lists.Rows, index: int) -> int:
         """Find where the page's row at `index` stands once the typed rows are there."""

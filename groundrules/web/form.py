@@ -50,7 +50,7 @@ class Form:
                 self.asking.hold(controls_in(sent, self.asking))
 
     def submit(self, sent: Sent) -> None:
-        self.errors, self.notices, self.edits.cursor = {}, [], {}
+        self.errors, self.notices, self.edits.cursor, self.edits.searches = {}, [], {}, {}
         action = sent.get("action", "")
         try:
             if self.topics:

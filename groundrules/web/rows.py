@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import NamedTuple
 
-from groundrules.interview import lists
+from groundrules.interview import cards, lists
 from groundrules.interview.lists import Edited, Rows
-from groundrules.interview.shapes import RowList
+from groundrules.interview.shapes import Cards, RowList
 
 
 class Press(NamedTuple):
@@ -22,6 +22,7 @@ class ListEdits:
     def __init__(self) -> None:
         self.earlier: dict[str, list[Rows]] = {}
         self.cursor: dict[str, Press] = {}  # the button that gets the focus on the next page
+        self.searches: dict[str, str] = {}  # by a card's key: the text whose matching files the next page offers
 
     def keep_only(self, question_ids: Collection[str]) -> None:
         self.earlier = {name: versions for name, versions in self.earlier.items() if name in question_ids}
@@ -46,18 +47,21 @@ class ListEdits:
 
 def presses(shape: RowList, rows: Rows) -> list[Press]:
     """List the buttons that a list has."""
-    verbs = ("add", "up", "down", "split", "merge", "remove", *(["class"] if shape.question.tags else []))
+    verbs = [verb for verb in _edits(shape) if verb not in ("append", "reset")]
     return [*map(Press, ("append", "undo", "reset")), *(Press(verb, n) for n in range(len(rows)) for verb in verbs)]
 
 
 def _edits(shape: RowList) -> dict[str, Callable[[Rows, int], Edited]]:
-    return {
+    edits: dict[str, Callable[[Rows, int], Edited]] = {
         **dict.fromkeys(("add", "append"), lambda rows, index: (rows, index)),  # any button takes what is typed
-        "reset": lambda rows, index: (shape.question.known_rows, 0),
-        "up": partial(lists.move, step=-1),
-        "down": partial(lists.move, step=1),
+        "reset": lambda rows, index: (shape.first_rows, 0),
+        "up": partial(shape.move, step=-1),
+        "down": partial(shape.move, step=1),
         "split": lists.split_or_break,
         "merge": shape.merge,
-        "remove": lists.delete,
-        "class": shape.retag,
+        "remove": shape.delete,
     }
+    if isinstance(shape, Cards):
+        sending = {"above": partial(cards.send, step=-1), "below": partial(cards.send, step=1)}
+        return {**edits, **sending, "split": cards.split, "find": edits["add"]}
+    return edits | {"class": shape.retag} if shape.question.tags else edits
