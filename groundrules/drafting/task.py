@@ -16,6 +16,7 @@ from groundrules.text.masking import masked
 from groundrules.text.words import terms
 
 _FILES, _FILES_QUOTED = 16, 6
+_FAINT = 0.25  # of the best match's score; below it, a hint only misleads
 _CONTEXT_LINES = 12
 _CODE_WIDTH = 240
 _ENTRIES = 80
@@ -72,6 +73,7 @@ def _material(assignment: Assignment) -> dict[str, str]:
         c for c in evidence.commands if c.picked and not all(assignment.is_private(a.path) for a in c.citations)
     )
     tests = context.search.tests_of([found.path for found in related[:_FILES_QUOTED]]) if related else []
+    tests = [found for found in tests if all(found.path != other.path for other in related)]
     return {
         "request": "\n\n".join(
             f"## {name}\n\n{_numbered(split_lines(masked(text)), 1)}" for name, text in request.sources
@@ -89,7 +91,9 @@ def _related(assignment: Assignment) -> list[Related]:
     request = assignment.request
     own = {source.name for source in request.sources}
     found = assignment.repo_context.search.about(request.text, _FILES) if own else []
-    return [each for each in found if each.path not in own and not assignment.is_private(each.path)]
+    return [
+        each for each in found if each.score >= _FAINT and each.path not in own and not assignment.is_private(each.path)
+    ]
 
 
 def _excerpt(assignment: Assignment, found: Related) -> str:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -127,7 +128,7 @@ def test_a_finding_that_checks_out_is_a_marked_major(library, program):
         assert "Assistant: How does" in file.read()
     assert "Assistant: How does" in library.run("gate", "ticket.md", "--assist", command).out
     assert gate(library, None)[0]["verdict"] == "READY"
-    assert program.calls == 2
+    assert program.calls == 1
 
 
 def test_the_prompt_holds_the_request_the_evidence_and_no_secret(library, program):
@@ -170,7 +171,7 @@ def test_a_quote_has_to_be_at_its_first_citation(library, program, citation, quo
     finding = FINDING | {"evidence": [citation, "ticket.md:7", ".env:1"], "quote": quote}
     result, run = gate(library, program.finds(finding, finding), "ticket.md", "--brief", "Keep the output short")
     assert sum(question["source"] == "assistant" for question in result["questions"]) == is_kept
-    assert run.err.count("dropped 2") == (not is_kept)
+    assert run.err.count("dropped 1 item") == (not is_kept)
     assert "secret" not in run.out
 
 
@@ -179,14 +180,14 @@ def test_a_quote_has_to_be_at_its_first_citation(library, program, citation, quo
     [
         ('{"questions": [{"id": "cut off', "no valid JSON (line 1: Unterminated string"),
         ("", "printed nothing"),
-        ('Sure! {"questions": []}', "no valid JSON"),
-        ("[]", "is not {"),
-        ('{"questions": {"a": 1}}', "is not {"),
+        ("Sure! No problems here.", "no valid JSON"),
+        ("[]", "JSON without questions"),
+        ('{"questions": {"a": 1}}', "questions: in the wrong shape"),
         pytest.param('{"questions": ' + "[" * 200_000, "no JSON that can be read", id="nested"),
-        (b'{"questions": ["\xff"]}', "no JSON that can be read"),
+        (b'{"questions": ["\xff"]}', "questions 1: in the wrong shape"),
         pytest.param(
             json.dumps({"questions": [1, None, {}, FINDING | {"options": "a"}, FINDING | {"quote": 7}]}),
-            "5 in the wrong shape",
+            "dropped 5 items",
             id="types",
         ),
     ],
@@ -315,7 +316,7 @@ def test_a_plan_holds_the_answer_and_the_text_stays_text(library, program, monke
     name = blocked.json["result"]["questions"][0]["id"]
     plan = library.plan("ticket.md", "--assist", command, answers={name: ANSWER})
     [entry] = [entry for entry in plan["questions"] if entry["id"] == name]
-    assert (entry["text"], entry["answer"], program.calls) == (r"[red]Who\x1b[2J: \ud800 # reads it?", ANSWER, 2)
+    assert (entry["text"], entry["answer"], program.calls) == (r"[red]Who\x1b[2J: \ud800 # reads it?", ANSWER, 1)
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "another machine"))
     assert library.run("plan", "ticket.md", "--assist", program.finds(REWORDED), answers={name: ANSWER}).code == 0
 
@@ -350,7 +351,9 @@ async def test_keys_work_while_the_app_waits(library, program, is_pasted):
             await press(pilot, "enter", "'Add a remind command", "enter")
         await shown(pilot, WaitingScreen)
         await asyncio.to_thread(until, lambda: program.has_started)
-        assert "for 170 s at most" in screen_text(pilot)
+        async with asyncio.timeout(60):
+            while not re.search(r"(?s)for 170 s at most.*0:\d\d", screen_text(pilot)):
+                await pilot.pause(0.05)
         await press(pilot, "escape")
         await asyncio.to_thread(until, lambda: not isinstance(pilot.app.screen, WaitingScreen))
         assert "assist: the assistant gave no second opinion" in report.checked(pilot.app.session.gate.result)

@@ -86,7 +86,8 @@ def own_questions(work: SliceDraft) -> dict[str, Question]:
     for place, own in enumerate(work.questions, 1):
         name = f"{OWN_QUESTION}{own.id or place}"
         options = tuple(
-            Option(key or label, label or key, recommended=key == own.recommended) for key, label in own.options
+            Option(key or label, label or key, recommended=key == own.recommended, needs_consent=True)
+            for key, label in own.options
         )
         plain = Question(
             full_id(work, name),

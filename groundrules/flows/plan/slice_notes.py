@@ -66,6 +66,7 @@ def unstated(work: SliceDraft, is_all: bool) -> list[Note]:
             is_open
             and not questions.bank_of(work).is_off(name)
             and field != "constraint"
+            and not (field == "tests" and work.has_card and work.known(field))
             and not notes.noted(text(work), header)
         ):
             found.append(Note(bucket, header, NONE_STATED, answer_origin(questions.full_id(work, name)), True))
@@ -84,6 +85,8 @@ def _answers(work: SliceDraft) -> Iterator[Note]:
         answer, said = work.value(field), work.said(field)
         if answer.skipped or (work.old and not said and not answer.assumed):
             continue
+        if field == "tests" and work.has_card and not (said or answer.assumed):
+            continue  # the slice's own field says it
         question = questions.from_bank(work, name)
         if work.old and answer.text and question.known and answer.text == question.known.text:
             continue
