@@ -1,6 +1,7 @@
 """Lists which files belong to a project: git's answer, or a walk that honours .gitignore where git cannot give one."""
 
 import os
+from collections.abc import Collection
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -25,8 +26,8 @@ def list_files(root: Path) -> tuple[list[str], bool, str]:
     return sorted(dict.fromkeys(kept)), True, ""  # a file in a merge conflict is listed more than once
 
 
-def ignored(root: Path, paths: list[str]) -> set[str]:
-    """Return which of `paths`, as files or as folders, an ignore file covers. They need not exist."""
+def covered_without_git(root: Path, paths: Collection[str]) -> set[str]:
+    """Return which of `paths` a .gitignore covers, for where git cannot say. A folder's path ends in a slash."""
     if not paths:
         return set()
     from pathspec import GitIgnoreSpec
@@ -37,10 +38,8 @@ def ignored(root: Path, paths: list[str]) -> set[str]:
             spec = GitIgnoreSpec.from_lines(split_lines(decode(read(root, f"{folder}/.gitignore"), "")))
         except (FileError, ValueError):
             continue
-        inside = {
-            path: PurePosixPath(path).relative_to(folder) for path in paths if folder in PurePosixPath(path).parents
-        }
-        found |= {path for path, rest in inside.items() if spec.match_file(str(rest)) or spec.match_file(f"{rest}/")}
+        start = "" if folder == PurePosixPath() else f"{folder}/"
+        found |= {path for path in paths if path.startswith(start) and spec.match_file(path.removeprefix(start))}
     return found
 
 

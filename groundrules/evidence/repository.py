@@ -7,16 +7,17 @@ import os
 import re
 import stat
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from groundrules.evidence.guard import read
-from groundrules.evidence.listing import list_files
+from groundrules.evidence.listing import covered_without_git, list_files
 from groundrules.model.evidence import Citation, Problem
 from groundrules.system import git, git_index, jsonc, yaml
 from groundrules.system.errors import FileError
+from groundrules.system.files import resolve_inside
 from groundrules.text import markdown
 from groundrules.text.encoding import decode, split_lines
 from groundrules.text.masking import masked
@@ -60,6 +61,22 @@ class Repository:
     def has(self, path: str) -> bool:
         index = bisect.bisect_left(self.files, path)
         return self.files[index : index + 1] == [path] and os.path.lexists(f"{self.root}/{path}")
+
+    def ignored(self, paths: Iterable[str]) -> frozenset[str]:
+        """Return the paths that git ignores, or whose links lead to an ignored place. They need not exist."""
+        names = {path: {path, self._real_name(path)} for path in paths}
+        asked = {name for each in names.values() for name in each if not self.has(name)}
+        try:
+            found = (git_index.ignored if self.has_git else covered_without_git)(self.root, asked)
+        except git.GitError:
+            found = covered_without_git(self.root, asked)
+        return frozenset(path for path, each in names.items() if each & found)
+
+    def _real_name(self, path: str) -> str:
+        real = resolve_inside(self.root, path)
+        return (
+            str(real).removeprefix(f"{self.root}/") + "/" * path.endswith("/") if real and real != self.root else path
+        )
 
     def under(self, folder: str) -> list[str]:
         if folder == ".":

@@ -1,5 +1,6 @@
 """Words the review and what is said after a write, in the app and on the command line alike."""
 
+import contextlib
 import shlex
 from collections.abc import Collection, Sequence
 from pathlib import Path
@@ -10,6 +11,7 @@ from groundrules.evidence.instructions.inventory import verification
 from groundrules.model.interview import Answer, Question
 from groundrules.model.proposal import Change, Offer, Proposal
 from groundrules.system import git_index
+from groundrules.system.git import GitError
 from groundrules.text.display import one_line
 from groundrules.text.encoding import skim
 from groundrules.text.masking import MASKED_NOTE, spans
@@ -81,7 +83,9 @@ def next_steps(changes: Sequence[Change], session: "Session", proposal: Proposal
 
 def _to_commit(root: Path, changes: Sequence[Change]) -> list[str]:
     """Leave out what git ignores, what holds a secret, and a removed file that git never had."""
-    ignored = git_index.ignored(root, [change.path for change in changes])
+    ignored: set[str] = set()
+    with contextlib.suppress(GitError):
+        ignored = git_index.ignored(root, [change.path for change in changes])
     tracked = git_index.shared_files(root) if any(change.after is None for change in changes) else set()
     return [
         change.path

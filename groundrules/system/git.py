@@ -156,13 +156,13 @@ def log(root: Path, *arguments: str) -> str:
     return run(root, "log", WITH_SUBMODULES, "--no-ext-diff", "--no-textconv", *arguments)
 
 
-def run(root: Path, *arguments: str, index: Path | None = None) -> str:
+def run(root: Path, *arguments: str, index: Path | None = None, stdin: str = "") -> str:
     """Run git, and return what it prints. With `index`, git uses that file in place of the repository's own."""
     for name in _INHERITED:
         os.environ.pop(name, None)
     _require_version(root)
     environment = {"GIT_INDEX_FILE": str(index)} if index else {}
-    return _execute(root, [f"--work-tree={root}", *_options(_OVERRIDES), *arguments], environment)
+    return _execute(root, [f"--work-tree={root}", *_options(_OVERRIDES), *arguments], environment, stdin)
 
 
 @cache
@@ -181,7 +181,7 @@ def _skip_object_layer() -> None:
         sys.modules["git"] = importlib.util.module_from_spec(spec)
 
 
-def _execute(root: Path, arguments: list[str], environment: dict[str, str]) -> str:
+def _execute(root: Path, arguments: list[str], environment: dict[str, str], stdin: str = "") -> str:
     _skip_object_layer()
     from git.cmd import Git
     from git.exc import GitCommandNotFound
@@ -193,8 +193,9 @@ def _execute(root: Path, arguments: list[str], environment: dict[str, str]) -> s
     try:
         if root in _stuck:
             raise subprocess.TimeoutExpired(command, TIME_LIMIT_SECONDS)
-        process: Any = Git(root).execute(command, as_process=True, env=environment)  # it is ended when dropped
-        output, errors = process.communicate(timeout=TIME_LIMIT_SECONDS)
+        runner: Any = Git(root)
+        process = runner.execute(command, subprocess.PIPE, as_process=True, env=environment)  # it is ended when dropped
+        output, errors = process.communicate(os.fsencode(stdin), timeout=TIME_LIMIT_SECONDS)
     except subprocess.TimeoutExpired:
         _stuck.add(root)
         raise GitError(f"git gave no answer in {TIME_LIMIT_SECONDS:g} seconds") from None

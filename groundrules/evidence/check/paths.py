@@ -15,7 +15,6 @@ from groundrules.evidence.check.moves import Moves
 from groundrules.evidence.commands.effects import core
 from groundrules.evidence.commands.runners import invocation
 from groundrules.evidence.commands.shell import Call
-from groundrules.evidence.listing import ignored
 from groundrules.model.instructions import Finding
 
 _OTHER_SUFFIXES = r"csproj|sh|ps1|mdx?|rst|txt|jsonc?|ya?ml|toml|ini|cfg|xml|sql|proto|css|scss|html|gradle"
@@ -57,8 +56,8 @@ class Paths:
     def findings(self, pages: Sequence[Page]) -> Iterator[Finding]:
         suspects = [s for page in pages for source in (self._links, self._named, self._drawn) for s in source(page)]
         suspects = list({(s.page.path, s.line, s.path): s for s in sorted(suspects, key=_doubt)[::-1]}.values())
-        unshared = ignored(self._repository.root, [suspect.path for suspect in suspects])
-        suspects = [suspect for suspect in suspects if suspect.path not in unshared]
+        unshared = self._repository.ignored(suspect.path + end for suspect in suspects for end in ("", "/"))
+        suspects = [suspect for suspect in suspects if unshared.isdisjoint((suspect.path, f"{suspect.path}/"))]
         moves = Moves(self._repository, [suspect.path for suspect in suspects])
         for suspect in suspects:
             if suspect.is_sure or moves.once_existed(suspect.path):

@@ -11,7 +11,6 @@ from groundrules.evidence.commands.findings import TaskList
 from groundrules.evidence.commands.runners import Invocation
 from groundrules.evidence.ecosystems import deno, node, php
 from groundrules.evidence.ecosystems.python import PYPROJECT
-from groundrules.evidence.listing import ignored
 from groundrules.evidence.place import Place
 from groundrules.evidence.runners import hatch, just, make, melos, mise, nox, pyproject_tasks, taskfile, tox
 
@@ -104,4 +103,4 @@ class TaskLists:
         if any(own and own.names for own in (self._read(runner, folder, file) for file in listed.get(folder, []))):
             return False
         usual = [places[0].path(file) for file in spec.files if "*" not in file]
-        return bool(ignored(self.repository.root, usual) or self.lookup.named(spec.stand_ins))
+        return bool(self.repository.ignored(usual) or self.lookup.named(spec.stand_ins))

@@ -11,7 +11,6 @@ from groundrules.evidence import layout
 from groundrules.evidence.guard import read
 from groundrules.evidence.instructions import skills
 from groundrules.evidence.instructions.hosts import CONTEXT, HOSTS, SETTINGS
-from groundrules.evidence.instructions.ignoring import ignored
 from groundrules.evidence.repository import Repository
 from groundrules.model.instructions import InstructionFile
 from groundrules.system import git, git_index
@@ -54,7 +53,7 @@ def find(repository: Repository) -> tuple[InstructionFile, ...]:
     found = sorted(found, key=lambda file: (file.path.count("/"), file.path))[:MAX_FILES]
     private = {file.path for file in found if ".local." in file.path}
     private |= {file.path for file in found if not (repository.has(file.path) or repository.has(file.real_path))}
-    private |= ignored(repository, (file.path for file in found))
+    private |= repository.ignored(file.path for file in found)
     return tuple(replace(file, is_private=file.path in private, names=_reached(repository, file)) for file in found)
 
 
@@ -68,7 +67,7 @@ def settings(repository: Repository) -> tuple[InstructionFile, ...]:
 def ignored_targets(repository: Repository) -> frozenset[str]:
     """Return those of the paths that `init` may write which git ignores."""
     ours = (posixpath.join(folder, name) for folder in _folders(repository) for name in _NAMES)
-    return ignored(repository, (*SETTINGS, CONTEXT, *skills.PLACES, *ours))
+    return repository.ignored((*SETTINGS, CONTEXT, *skills.PLACES, *ours))
 
 
 def _named(repository: Repository) -> list[str]:
