@@ -53,11 +53,11 @@ class ChoiceEditor(Editor[SingleChoice | MultipleChoice]):
         self._row = self._skip_row = 0
         self._ticked: set[str] = set()
         self._touched = False
-        self._options, self._box, self._mark = Options(), OtherBox(), Static(id="other-mark")
+        self._choices, self._box, self._mark = Options(), OtherBox(), Static(id="other-mark")
         self._other = Horizontal(self._mark, self._box, id="other")
 
     def compose(self) -> ComposeResult:
-        yield from (self._options, self._other)
+        yield from (self._choices, self._other)
 
     def open(self, shape: SingleChoice | MultipleChoice, answer: Answer | None) -> None:
         self._shape, self._question, self.has_ticks = shape, shape.question, shape.takes_several
@@ -72,7 +72,7 @@ class ChoiceEditor(Editor[SingleChoice | MultipleChoice]):
 
     @property
     def focus_target(self) -> Widget:
-        return self._box if self._in_box else self._options
+        return self._box if self._in_box else self._choices
 
     @property
     def answer(self) -> Answer:
@@ -130,7 +130,7 @@ class ChoiceEditor(Editor[SingleChoice | MultipleChoice]):
         self._draw()
         self.take_focus()
         if isinstance(pane := self.parent, Widget) and pane.max_scroll_y:
-            self.call_after_refresh(self._options.reveal_in, pane, self.virtual_region.y)
+            self.call_after_refresh(self._choices.reveal_in, pane, self.virtual_region.y)
         self.post_message(Editor.Changed())
 
     def _draw(self) -> None:
@@ -145,7 +145,7 @@ class ChoiceEditor(Editor[SingleChoice | MultipleChoice]):
         ]
         marker = "   " if self.has_ticks else self._marker(self._skip_row, False)
         skip = Choice(f"  {marker}", "Skip", self._question.skip_note)
-        self._options.show([*choices, skip], None if self._in_box else self._row)
+        self._choices.show([*choices, skip], None if self._in_box else self._row)
         other = self._marker(self._skip_row + 1, bool(self._box.text.strip()))
         self._mark.update(Content(f"{'›' if self._in_box else ' '}   {other} "), layout=False)
 

@@ -57,9 +57,11 @@ class ChoiceList(OptionList):
 
     def reveal_in(self, pane: Widget, top: int) -> None:
         """Scroll the pane to the pointer, since the list scrolls only itself. `top` is the list's line in the pane."""
-        if self.highlighted is not None and (line := self._index_to_line.get(self.highlighted)) is not None:
-            row = Region(0, top + line - self.scroll_offset.y, 1, 1)
-            pane.scroll_to_region(row, animate=False)
+        if self.highlighted is not None:
+            console = self.app.console
+            room = console.options.update_width(self.scrollable_content_region.width)
+            line = sum(len(console.render_lines(_prompt(*row), room)) for row in self._shown[: self.highlighted])
+            pane.scroll_to_region(Region(0, top + line - self.scroll_offset.y, 1, 1), animate=False)
 
 
 def _prompt(choice: Choice, pointed: bool) -> Table:

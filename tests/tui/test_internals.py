@@ -6,6 +6,7 @@ import re
 from textual.app import App
 from textual.screen import Screen
 from textual.widget import Widget
+from textual.widgets import OptionList, TextArea
 
 from support import REPOSITORY
 
@@ -23,7 +24,12 @@ def private_uses(source, private_names):
 
 
 async def test_textual_s_private_names_are_used_in_one_folder():
-    names = {name for each in (App(), Screen(), Widget()) for name in dir(each) if re.match("_[a-z]", name)}
+    names = {
+        name
+        for each in (App(), Screen(), Widget(), OptionList(), TextArea())
+        for name in dir(each)
+        if re.match("_[a-z]", name)
+    }
     files = (file.relative_to(REPOSITORY) for top in ("tui", "screens") for file in (REPOSITORY / top).rglob("*.py"))
     uses = {file: sorted(set(private_uses((REPOSITORY / file).read_text(), names))) for file in files}
     assert any(found for file, found in uses.items() if "internals" in file.parts)
