@@ -51,8 +51,8 @@ teams: # what a file in .groundrules/banks/ may do; docs/team.md lists the same
   may_change_options: # each with the keys that must stay
     {isolation: [], done: [tests], external_changes: [], priorities: [], planning: [], commits: [], release: []}
   keep_header: []
-  # The starts of slots, and the ids of other flows and of the gate's findings.
-  taken_ids: "heading|command|package|fact|paths|runtime|carried|team|slices|export|detail|escalation|(sufficiency|coherence|reality|decisions|conventions|scope|verifiability|market|assumptions|coverage|plan|drift)-.*"
+  # The starts of slots, and the ids of other flows and of the gate's findings. CHECKS stands for each check's name.
+  taken_ids: "heading|command|package|fact|paths|runtime|carried|team|slices|export|detail|escalation|(CHECKS)-.*"
 
 questions:
   - id: purpose

@@ -51,7 +51,7 @@ teams: # what a file in .groundrules/banks/ may do; docs/team.md lists the same
      requirements.deploy-target: [], requirements.platforms: [], requirements.devices: [],
      requirements.deliverable: [], requirements.timeline: []}
   keep_header: [vision.opener, vision.summary, requirements.summary, preferences.mode, preferences.depth, preferences.cost]
-  taken_ids: "vision|requirements|escalation|(sufficiency|coherence|reality|decisions|conventions|scope|verifiability|market|assumptions|coverage|plan|drift)-.*"
+  taken_ids: "vision|requirements|escalation|(CHECKS)-.*"
 
 questions:
   - id: planning.existing

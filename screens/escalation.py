@@ -9,7 +9,7 @@ from textual.screen import Screen
 from textual.widgets import Footer, Static
 
 from groundrules.flows.gate import report
-from groundrules.flows.gate.checks import title_of
+from groundrules.model.checks import title_of
 from groundrules.model.gate import Finding, Severity
 from groundrules.model.readiness import GateResult
 from groundrules.screens.source import SourceScreen

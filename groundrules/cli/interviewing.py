@@ -58,7 +58,7 @@ class Run:
             session = Session(self.root, self.setup, progress, read_only=read_only)
             session.take_answers(self._entries, self._file_name)
             if session.gate and getattr(self.arguments, "assume", False):
-                session.gate.assume()
+                session.gate.assume(by_flag=True)
             self._session = session
         return self._session
 

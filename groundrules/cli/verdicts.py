@@ -7,7 +7,7 @@ from typing import Any
 
 from groundrules.cli import interviewing, output
 from groundrules.flows.gate import passes, report
-from groundrules.flows.gate.checks import title_of
+from groundrules.model.checks import title_of
 from groundrules.model.gate import Effect, Finding
 from groundrules.model.readiness import GateResult, Readiness
 from groundrules.session.session import Session

@@ -9,6 +9,7 @@ from groundrules.interview.bank import FILLER, TEXT_FORMS
 from groundrules.interview.conventions import Entry
 from groundrules.interview.shapes import SHAPES
 from groundrules.interview.yaml_checks import ShapeError, hint, key_in, mapping, noting, one_of, sequence, text
+from groundrules.model import checks
 from groundrules.model.team import BANKS, TEMPLATES, Team
 from groundrules.system.errors import FileError
 from groundrules.system.resources import packaged
@@ -60,8 +61,9 @@ def _new(written: Entry, entries: Mapping[str, Entry], ours: Mapping[str, Any], 
         raise ShapeError(name, f"'{name}' is not one of our questions; {hint(name, entries)}")
     if not re.fullmatch(r"[a-z][a-z0-9_-]*", name):
         raise ShapeError(name, "an id is made of small letters, digits, - and _")
+    taken = terms["taken_ids"].replace("CHECKS", "|".join(check.name for check in checks.CHECKS))
     # The answers of `init` are there in every flow, under their ids.
-    if re.fullmatch(terms["taken_ids"], name) or (terms["flow"] == "start" and name in ids(team, "init")):
+    if re.fullmatch(taken, name) or (terms["flow"] == "start" and name in ids(team, "init")):
         raise ShapeError(name, f"the id '{name}' is in use elsewhere; choose another")
     keys = (*_WORDING, "shape", "when", "takes_a_word", *terms["defaults"])
     entry = conventions.check_form(written, name, keys, terms["conditions"], terms["fillers"])

@@ -1,5 +1,6 @@
 """The types of a request's state at the gate: what is open, what was answered and what was assumed."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Literal, NamedTuple
@@ -67,6 +68,9 @@ class Ledger:
     @property
     def resolved(self) -> frozenset[str]:
         return frozenset(resolution.id for resolution in self.resolutions) | dict(self.assumed).keys()
+
+    def assumed_but(self, ids: Collection[str]) -> tuple[tuple[str, str], ...]:
+        return tuple(pair for pair in self.assumed if pair[0] not in ids)
 
 
 @dataclass(frozen=True)

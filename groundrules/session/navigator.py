@@ -83,7 +83,7 @@ class Navigator:
             self._go_to(self._first_due(questions))
 
     def back(self) -> None:
-        """Go one step back. Before the first question come the gate's menu and the answers given to the gate."""
+        """Go one step back. Before the first question come the gate's menu and what was answered or assumed."""
         session, here = self.session, self.question.id if self.question else ""
         questions = [] if session.is_held else self._questions()
         ids = [question.id for question in questions]
@@ -225,7 +225,10 @@ class Navigator:
             session.store.withdraw(cancelling)
             self._stop_at(Stop.CANCELLED)
         elif self._ending is Ending.REVIEW and (
-            session.setup.has_questions or session.changes() or session.propose().offers
+            session.setup.has_questions
+            or session.changes()
+            or session.propose().offers
+            or (gate and gate.has_assumptions_to_review)
         ):
             self._stop_at(Stop.REVIEW)
         else:

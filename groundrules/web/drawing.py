@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from groundrules.changes.diff import hunks, summary
 from groundrules.flows.gate import report as gate_report
-from groundrules.flows.gate.checks import title_of
 from groundrules.interview import corrections
+from groundrules.model.checks import title_of
 from groundrules.model.document import answer_origin
 from groundrules.model.evidence import EvidenceRow
 from groundrules.session import captions, evidence_view, report

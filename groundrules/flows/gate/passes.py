@@ -36,7 +36,11 @@ def answered(ledger: Ledger, gate_result: GateResult, answers: Answers) -> Ledge
 
 
 def changed(ledger: Ledger, new: Resolution) -> Ledger:
-    """Replace the answer to a settled question, without using a pass."""
+    """Replace the answer to a settled question, without using a pass. One that was assumed joins the latest pass."""
+    if new.id in (defaults := dict(ledger.assumed)):
+        *earlier, last = ledger.passes or [Pass(tuple(defaults), (), False)]
+        last = Pass(tuple(dict.fromkeys((*last.asked, new.id))), (*last.resolutions, new), last.was_last)
+        return Ledger((*earlier, last), ledger.assumed_but({new.id}))
     passes = (p._replace(resolutions=tuple(new if r.id == new.id else r for r in p.resolutions)) for p in ledger.passes)
     return replace(ledger, passes=tuple(passes))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from groundrules.flows.gate import checks
+from groundrules.model import checks
 from groundrules.model.gate import Finding, Quote, Severity
 from groundrules.model.readiness import GateResult, Phase, Readiness
 from groundrules.text.markdown import code, inert

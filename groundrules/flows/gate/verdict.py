@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from groundrules.flows.gate import checks
 from groundrules.flows.gate.act.context import ActContext
+from groundrules.flows.gate.checks import examine
 from groundrules.flows.gate.context import CheckContext, RepoContext
 from groundrules.flows.gate.contradictions.question import TICKET_CONFLICT
 from groundrules.flows.gate.gate_input import GateInput, ids_in
+from groundrules.model import checks
 from groundrules.model.drift import Drift
 from groundrules.model.gate import ASSIST, CheckResult, Finding, Severity
 from groundrules.model.readiness import GateResult, Ledger, Phase
@@ -76,7 +77,7 @@ def _examine(gate_input: GateInput, context: CheckContext, drifted: Drift | None
     for check in sorted(due, key=lambda check: check.is_last_resort):
         if check.is_last_resort and (has_findings or gate_input.mode not in check.modes):
             continue
-        result = check.examine(context)
+        result = examine(check, context)
         has_findings |= bool(result.findings)
         yield check.name, result
 

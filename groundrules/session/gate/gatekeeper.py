@@ -13,7 +13,7 @@ from groundrules.flows.gate.verdict import judge
 from groundrules.model.drift import Drift
 from groundrules.model.gate import Finding, Severity, is_assisted
 from groundrules.model.interview import Answer, Answers, Question
-from groundrules.model.readiness import Escalation, GateResult, Ledger, Resolution
+from groundrules.model.readiness import Escalation, GateResult, Ledger, Pass, Resolution
 from groundrules.session import answers_file
 from groundrules.session.gate import decision_log, ledgers
 from groundrules.session.gate.gate import Gate
@@ -32,7 +32,7 @@ class Gatekeeper:
         self._file = ledgers.file_name(gate_input.id, gate_input.mode)
         self._declined: set[str] = set()
         self._taken_back: list[Resolution] = []
-        self._answered: tuple[GateResult, dict[str, Finding]] | None = None
+        self._settled: tuple[GateResult, dict[str, Finding]] | None = None
         self.opinion = gate.opinion_on(gate_input)
         self._ledger = self._load()
         self.gate_result = self._judge(self._ledger)
@@ -65,32 +65,47 @@ class Gatekeeper:
     def assume(self) -> None:
         self._keep(passes.assumed(self._ledger, self.gate_result))
 
-    def answered_findings(self) -> dict[str, Finding]:
-        """Give each finding that an answer has settled, as it stood in the pass that asked it."""
-        if self._answered is None or self._answered[0] is not self.gate_result:
+    @property
+    def assumed(self) -> dict[str, str]:
+        """Give the default of each finding that was assumed here, unless the plan or SPEC holds it by now."""
+        return dict(self._ledger.assumed_but(self.gate_input.resolved))
+
+    def settled_findings(self) -> dict[str, Finding]:
+        """Give each finding that an answer has settled, as it stood when it was asked, and each assumed one."""
+        if self._settled is None or self._settled[0] is not self.gate_result:
             found: dict[str, Finding] = {}
-            for place, each in enumerate(self._ledger.passes):
-                then = self._judge(replace(self._ledger, passes=self._ledger.passes[:place], assumed=()))
-                settled = {resolution.id for resolution in each.resolutions}
-                found |= {finding.id: finding for finding in then.findings if finding.id in settled}
-            self._answered = (self.gate_result, found)
-        return self._answered[1]
+            for place, each in enumerate(done := self._ledger.passes):
+                then: dict[str, Finding] = {}
+                for count, name in enumerate(resolution.id for resolution in each.resolutions):
+                    if name not in then:  # one that was assumed at first may follow from answers of its own pass
+                        then = (
+                            self._open_after(*done[:place], each._replace(resolutions=each.resolutions[:count])) | then
+                        )
+                    found |= {name: then[name]} if name in then else {}
+            if assumed := self.assumed:
+                found |= {name: finding for name, finding in self._open_after(*done).items() if name in assumed}
+            self._settled = (self.gate_result, found)
+        return self._settled[1]
 
     def change(self, finding_id: str, answer: Answer) -> None:
-        """Replace an earlier answer, which uses no pass. An answer that settles nothing takes the earlier one back."""
-        if resolution := passes.resolution(self.answered_findings()[finding_id], answer):
-            self._keep(passes.changed(self._ledger, resolution))
+        """Replace an answer or an assumption, which uses no pass. An answer that settles nothing takes it back."""
+        findings = self.settled_findings()
+        if resolution := passes.resolution(findings[finding_id], answer):
+            ledger = passes.changed(self._ledger, resolution)
         else:
             self._taken_back += [each for each in self._ledger.resolutions if each.id == finding_id and each.decides]
-            self._keep(ledgers.without(self._ledger, finding_id))
+            ledger = ledgers.without(self._ledger, finding_id)
+        if ledger.assumed:  # nothing stays assumed about a gap that the change has closed
+            ledger = replace(ledger, assumed=ledger.assumed_but(findings.keys() - self._open_after(*ledger.passes)))
+        self._keep(ledger)
 
     def take(self, entries: Mapping[str, Any], file_name: str) -> list[str]:
         """Take a file's answers, which may span several passes. Give the ids that are no question of this request."""
         left, keys = dict(entries), {str(key): key for key in entries}
         if any(map(is_assisted, left)):
             self.recall(left)
-        for name in [resolution.id for resolution in self._ledger.resolutions if resolution.id in left]:
-            if finding := self.answered_findings().get(name):
+        for name in [*(resolution.id for resolution in self._ledger.resolutions), *self.assumed]:
+            if name in left and (finding := self.settled_findings().get(name)):
                 answer = self._match(keys[name], left[name], asking.question(finding), file_name)
                 if passes.resolution(finding, answer):
                     self.change(name, answer)
@@ -161,6 +176,10 @@ class Gatekeeper:
                 raise
             self._gate.warnings.append(str(error))
             return Answer()
+
+    def _open_after(self, *done: Pass) -> dict[str, Finding]:
+        """Give the findings that these passes leave, with nothing assumed."""
+        return {finding.id: finding for finding in self._judge(Ledger(done)).findings}
 
     def _judge(self, ledger: Ledger) -> GateResult:
         return judge(

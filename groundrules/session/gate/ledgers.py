@@ -31,9 +31,9 @@ def parse(data: dict[str, Any]) -> Ledger:
 
 
 def without(ledger: Ledger, finding_id: str) -> Ledger:
-    """Take an answer back. Its question can then be answered again, even if the last pass was used."""
+    """Take an answer or an assumption back. Its question can then be answered again, even if the last pass was used."""
     passes = (Pass(p.asked, tuple(r for r in p.resolutions if r.id != finding_id), False) for p in ledger.passes)
-    return replace(ledger, passes=tuple(each for each in passes if each.resolutions))
+    return Ledger(tuple(each for each in passes if each.resolutions), ledger.assumed_but({finding_id}))
 
 
 def merged(base: Ledger, mine: Ledger, theirs: Ledger) -> Ledger:
@@ -53,7 +53,9 @@ def merged(base: Ledger, mine: Ledger, theirs: Ledger) -> Ledger:
         asked = tuple(dict.fromkeys(name for each in pair for name in each.asked))
         if own:
             passes.append(Pass(asked, own, any(each.was_last for each in pair)))
-    return Ledger(tuple(passes), tuple(dict((*theirs.assumed, *mine.assumed)).items()))
+    both = Ledger(tuple(passes), tuple(dict((*theirs.assumed, *mine.assumed)).items()))
+    dropped = {name for name, _ in set(base.assumed) - set(mine.assumed)}
+    return replace(both, assumed=both.assumed_but(dropped | {resolution.id for resolution in both.resolutions}))
 
 
 def findings_file_name(request_id: str, mode: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from groundrules.flows.gate import asking, passes
-from groundrules.flows.gate.checks import is_finding
+from groundrules.model.checks import is_finding
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import ANSWERS, ASSIST, is_assisted
 from groundrules.model.interview import Answer, Question, Topic
@@ -29,6 +29,7 @@ class GateStage:
     def __init__(self, keeper: Gatekeeper, store: AnswerStore, assistant: "Assistant | None") -> None:
         self.keeper, self._store, self._assistant = keeper, store, assistant
         self.remark = ""  # for the menu, on the pass that led back to it
+        self._assumes_by_flag = False
         self._pass: asking.PassFlow | None = None
 
     @property
@@ -80,21 +81,27 @@ class GateStage:
         left.answers = {name: answer for name, answer in left.answers.items() if not is_finding(name)}
         self.leave_pass()
 
-    def assume(self) -> None:
-        self.remark = ""
+    def assume(self, *, by_flag: bool = False) -> None:
+        self.remark, self._assumes_by_flag = "", by_flag
         self.keeper.assume()
 
     @property
+    def has_assumptions_to_review(self) -> bool:
+        """Tell whether the user may want to go back to an assumption. One who gave `--assume` does not."""
+        return bool(self.keeper.assumed) and not self._assumes_by_flag
+
+    @property
     def answers(self) -> dict[str, Answer]:
-        """Give the answers that have settled a finding, in the order in which they were given."""
-        return {r.id: Answer((r.key,)) if r.key else Answer(text=r.said) for r in self.result.resolutions}
+        """Give the answers that have settled a finding, in the order in which they were given, then the assumed."""
+        given = {r.id: Answer((r.key,)) if r.key else Answer(text=r.said) for r in self.result.resolutions}
+        return given | {name: Answer(text=default, assumed=True) for name, default in self.keeper.assumed.items()}
 
     def answered_question(self, question_id: str) -> Question | None:
-        finding = self.keeper.answered_findings().get(question_id) if question_id in self.answers else None
+        finding = self.keeper.settled_findings().get(question_id) if question_id in self.answers else None
         return asking.question(finding) if finding else None
 
     def topics(self) -> list[Topic]:
-        """Offer the settled questions again, so that an answer can be changed or taken back."""
+        """Offer the settled questions again, so that an answer or an assumption can be changed or taken back."""
         return [Topic(q, True, True, "Gate:") for q in map(self.answered_question, self.answers) if q]
 
     def change(self, question_id: str, answer: Answer) -> None:

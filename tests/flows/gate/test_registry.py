@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from groundrules.flows.gate import checks
+from groundrules.model import checks as registry
 
 MODULE = """
 from groundrules.model.gate import CheckResult, Finding, GateOption, Quote, Severity
@@ -24,7 +25,7 @@ def examine(context):
     )
     return CheckResult("personal data", (finding,))
 """
-ROW = checks.Check("privacy", ("intake",), "Personal data", "Does it say who may see the data?")
+ROW = registry.Check("privacy", ("intake",), "Personal data", "Does it say who may see the data?")
 
 
 @pytest.fixture
@@ -32,7 +33,7 @@ def extended(library, tmp_path, monkeypatch):
     (tmp_path / "checks").mkdir()
     (tmp_path / "checks/privacy.py").write_text(MODULE)
     monkeypatch.setattr(checks, "__path__", [*checks.__path__, str(tmp_path / "checks")])
-    monkeypatch.setattr(checks, "CHECKS", (*checks.CHECKS, ROW))
+    monkeypatch.setattr(registry, "CHECKS", (*registry.CHECKS, ROW))
     yield library
     sys.modules.pop(f"{checks.__name__}.privacy", None)
 
@@ -49,6 +50,12 @@ def test_an_assistant_is_told_of_a_new_check(extended, tmp_path):
     assert f"- privacy: {ROW.question}" in (tmp_path / "prompt").read_text()
 
 
+@pytest.mark.parametrize("flow", ["init", "start"])
+def test_a_team_cannot_take_the_id_of_a_new_check_s_finding(extended, flow):
+    extended.add({f".groundrules/banks/{flow}.yaml": "questions: [{id: privacy-level, header: Mine, prompt: Which}]"})
+    assert "the id 'privacy-level' is in use" in extended.run(flow, "--dry-run").err
+
+
 def test_every_module_has_a_row():
     modules = {path.stem for path in Path(checks.__file__).parent.glob("[!_]*.py")}
-    assert modules == {check.module or check.name for check in checks.CHECKS}
+    assert modules == {check.module or check.name for check in registry.CHECKS}

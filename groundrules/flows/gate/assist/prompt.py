@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from groundrules.flows.gate import checks
 from groundrules.flows.gate.context import RepoContext
+from groundrules.model import checks
 from groundrules.model.gate import WrittenRule
 from groundrules.model.readiness import GateResult
 from groundrules.model.request import Request

@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from groundrules.flows.gate import checks
 from groundrules.flows.gate.assist import identity
 from groundrules.flows.gate.assist.quotes import Texts, is_trivial
+from groundrules.model import checks
 from groundrules.model.gate import Effect, Finding, GateOption, Quote, Severity
 from groundrules.model.readiness import Mode
 from groundrules.system.errors import GroundrulesError

@@ -1,71 +1,21 @@
-"""The registry of the gate's checks.
+"""The gate's checks.
 
-To add one, write a module in this package and give it a row in `CHECKS`. The module has a pure function
-`examine(context) -> CheckResult`. Each of its findings has the check's name as its `lens`, and an id that starts with
-that name and a hyphen. A check that runs only in act mode gets an `ActContext`, and any other a `CheckContext`.
+To add one, write a module in this package and give it a row in `groundrules.model.checks`. The module has a pure
+function `examine(context) -> CheckResult`. Each of its findings has the check's name as its `lens`, and an id that
+starts with that name and a hyphen. A check that runs only in act mode gets an `ActContext`, and any other a
+`CheckContext`.
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from groundrules.model.gate import ASSIST, CheckResult
-from groundrules.model.readiness import Mode
+from groundrules.model.checks import Check
+from groundrules.model.gate import CheckResult
 
 if TYPE_CHECKING:
     from groundrules.flows.gate.context import CheckContext
 
 
-class Check(NamedTuple):
-    name: str  # one word: it starts the ids of its findings, and is their `lens` in JSON
-    modes: tuple[Mode, ...]
-    title: str  # for the screen and the report
-    question: str  # what an assistant is asked to look for
-    module: str = ""  # where that differs from the name
-    is_last_resort: bool = False  # it runs only if the checks before it found nothing
-
-    def examine(self, context: "CheckContext") -> CheckResult:
-        result: CheckResult = import_module(f"{__name__}.{self.module or self.name}").examine(context)
-        return result
-
-
-# They run in this order, which is that of the evidence: the code, then past decisions, then conventions.
-CHECKS = (
-    Check("sufficiency", ("intake",), "Completeness", "Does it say what is wanted, where, and with what outcome?"),
-    Check("coherence", ("intake",), "Contradictions", "Do two statements contradict, in words or in meaning?"),
-    Check("reality", ("intake",), "Existing code", "Does what it asks for exist? Is the code to change missing?"),
-    Check("assumptions", ("act",), "Assumptions", "Does each recorded assumption still hold?"),
-    Check("coverage", ("act",), "Goals covered", "Does a slice really deliver each goal, and does each serve one?"),
-    Check("plan", ("act",), "Slice order", "Do slices contradict or repeat each other, or come in a wrong order?"),
-    Check("drift", ("act",), "Changed code", "Has the code moved away from what the plan expects?"),
-    Check("decisions", ("intake", "act"), "Past decisions", "Does it go against a past decision?"),
-    Check("conventions", ("intake", "act"), "Conventions", "Does it go against a convention of the repository?"),
-    Check("scope", ("intake",), "Scope", "Is it bounded, so that it can be finished?"),
-    Check("verifiability", ("intake",), "Done criteria", "Could someone observe that it is done?"),
-    Check("verifiability", ("act",), "Done criteria", "Has each slice an outcome to observe?", module="criteria"),
-    Check(
-        "market",
-        ("intake",),
-        "Common practice",
-        "Does it depart from common practice? Only if all else is silent, and always MINOR.",
-        is_last_resort=True,
-    ),
-)
-
-
-def for_mode(mode: Mode) -> list[Check]:
-    return [check for check in CHECKS if mode in check.modes]
-
-
-def title_of(name: str) -> str:
-    """Return the title of the check with this name. A stored finding may name one that no longer exists."""
-    return next((check.title for check in CHECKS if check.name == name), "Assistant" if name == ASSIST else name)
-
-
-def name_in(finding_id: str) -> str:
-    """Return the name of the check that an id starts with, or an empty string."""
-    return next((check.name for check in CHECKS if finding_id.startswith(f"{check.name}-")), "")
-
-
-def is_finding(question_id: str) -> bool:
-    """Tell whether a question is the gate's, from one of its checks or from an assistant."""
-    return bool(name_in(question_id)) or question_id.startswith(f"{ASSIST}-")
+def examine(check: Check, context: "CheckContext") -> CheckResult:
+    result: CheckResult = import_module(f"{__name__}.{check.module or check.name}").examine(context)
+    return result

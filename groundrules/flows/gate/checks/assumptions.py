@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from groundrules.flows.gate import checks
 from groundrules.flows.gate.act import names
 from groundrules.flows.gate.act.context import ActContext
 from groundrules.flows.gate.act.views import PlanView
@@ -12,6 +11,7 @@ from groundrules.flows.gate.checks import decisions
 from groundrules.flows.gate.context import CheckContext
 from groundrules.flows.gate.word_lists import phrases
 from groundrules.flows.gate.wording import MAX_QUOTES, amend, few, finding_id
+from groundrules.model import checks
 from groundrules.model.drift import Fate
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import CheckResult, Effect, Finding, GateOption, Quote, Severity
