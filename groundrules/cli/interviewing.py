@@ -70,7 +70,7 @@ class Run:
             session = Session(self.root, self.setup, progress, read_only=read_only, assistant=self.assistant)
             session.take_answers(self._entries, self._file_name)
             if session.gate and getattr(self.arguments, "assume", False):
-                session.gate.assume()
+                session.gate.assume(by_flag=True)
             session.drafting.consult()
             self._session = session
         return self._session

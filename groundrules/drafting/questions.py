@@ -6,7 +6,7 @@ from groundrules.drafting import identity
 from groundrules.drafting.claims import Claims
 from groundrules.drafting.entries import Entry, plain
 from groundrules.drafting.quotes import Texts, is_trivial
-from groundrules.flows.gate import checks
+from groundrules.model import checks
 from groundrules.model.gate import Effect, Finding, GateOption, Quote, Severity
 from groundrules.model.readiness import Mode
 from groundrules.text.patterns import lazy

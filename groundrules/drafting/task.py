@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from groundrules.drafting.assignment import Assignment
-from groundrules.flows.gate import checks
+from groundrules.model import checks
 from groundrules.model.code import Related
 from groundrules.model.draft import Draft, Task
 from groundrules.model.evidence import Field
