@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from groundrules.text import hints
 from groundrules.text.patterns import lazy
 from groundrules.text.secret_values import Span, named_secrets, passwords
 
@@ -29,7 +30,16 @@ _SHAPES = lazy(
     )""",
     re.VERBOSE | re.ASCII,
 )
+# A shape is looked for only on a line that holds one of these, so a new shape may need a new hint.
+_SHAPE_HINTS = (
+    lazy(r"_(?=\w{16})(?=\w{0,40}?[A-Za-z0-9]{14})", re.ASCII),
+    lazy(r"-(?<=[A-Za-z]-)(?=[\w-]{16})(?=[\w-]{0,60}?(?:[A-Za-z0-9]{16}|[0-9]{6}))", re.ASCII),
+    lazy(r"A(?:KIA|SIA|Iza|TATT|A(?<=:AA))"),
+    lazy(r"\.(?<=[9sbGdp]\.)(?:(?<=ya29\.)|(?<=hv[sb]\.)|(?<=SG\.)|slack\.|com/api/)"),
+    lazy("J(?<=eyJ)"),
+)
 _RANDOM = lazy(r"(?<![\w+/.,#%-])(?!/)[\w+/-]{32,200}+={0,2}(?![\w+/-]|\.\w)", re.ASCII)
+_RANDOM_MARKS = bytes(chr(code).isalnum() or chr(code) in "_+/-" for code in range(256))
 _KEY_BLOCK = lazy(r"BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-*+")
 _KEY_LINE = lazy(
     r"(?:\\+[nr]|[^A-Za-z0-9+/=-]|(?:Proc-Type|DEK-Info|Version|Comment): [^\n\\]{0,80}+){0,300}+"
@@ -73,17 +83,25 @@ def spans(text: str) -> list[Span]:
 
 
 def _by_shape(text: str) -> Iterator[Span]:
-    for match in _SHAPES.finditer(text):
+    for match in hints.on_lines(_SHAPES, text, hints.places(_SHAPE_HINTS, text)):
         if not re.search(r"(?i)x{8}", match[0]):
             yield match.span(match.lastindex or 0)
-    for match in _RANDOM.finditer(text):
+    for match in hints.on_lines(_RANDOM, text, _long_words(text)):
         if _is_generated(match[0]):
             yield match.span()
 
 
+def _long_words(text: str) -> Iterator[int]:
+    """Yield the positions of the runs that are long enough for `_RANDOM`."""
+    marks, run, position = text.encode("ascii", "replace").translate(_RANDOM_MARKS), b"\1" * 32, 0
+    while (position := marks.find(run, position)) >= 0:
+        yield position
+        position += len(run)
+
+
 def _is_generated(word: str) -> bool:
     """Tell whether both cases and digits alternate as only chance has them. A hash or a long name does not."""
-    if not all(re.search(kind, word) for kind in ("[a-z]", "[A-Z]", "[0-9]")) or re.match(r"sha\d+-|0x", word):
+    if word in (word.lower(), word.upper()) or not re.search("[0-9]", word) or re.match(r"sha\d+-|0x", word):
         return False
     runs = re.findall(r"[A-Z]?[a-z]+|[A-Z]+|[0-9]+", word)
     return len(runs) > len(word) * 0.36 and len(re.findall("[/_-]", word)) < len(word) / 10

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from groundrules.text import hints
 from groundrules.text.patterns import lazy
 
 Span = tuple[int, int]
@@ -19,6 +20,8 @@ _IN_COMMAND = lazy(
     r"""|redis-cli(?: [^\n]{0,200}?)? -a ["']?([^\s"'`]++)"""
     r"""|[aA]uth=?\(["'][^\n"']{0,100}+["'], ?["']([^\n"']++)"""
 )
+_ADDRESS_HINTS = (lazy(r"://[^\s@]{0,400}+@"), lazy(r"@(?:tcp|unix)\("))
+_COMMAND_HINTS = (lazy(r"-(?<=\s-)(?:[upPa]|-user)"), lazy(r"""uth=?\(["']"""))
 
 # The end of a key's name, in lower case. `DB_PASSWORD_PROD` holds a secret, and `token_ttl` does not.
 _NAME = lazy(
@@ -26,6 +29,13 @@ _NAME = lazy(
     r"|session_?(?:id)?|\bsid|sig(?:nature)?|salt)s?"
     r"(?:[_-]?(?:\d{1,2}|v\d|prod(?:uction)?|stag(?:e|ing)|dev|test|live|ci|local|old|new|value)"
     r"|(_(?!key|token|secret|pass)[a-z]{2,12})){0,2}(?![a-z0-9_-])"
+)
+# A name is looked for only where one of these starts.
+_NAME_HINTS = (
+    lazy(r"p(?:ass|w|at(?!h)(?<=(_)pat))"),
+    lazy(r"k(?:ey|en(?<=(t)oken)|ie(?<=(c)ookie))"),
+    lazy(r"s(?:ecret|ession|id(?<=\bsid)|ig|alt)"),
+    *map(lazy, ("credential", "auth", "bearer")),
 )
 _WORD_BEFORE = lazy(r"(?<![\w.-])[\w.-]*+\Z")
 _PASSWORD = lazy(r"(?i:pass(?:word|wd|phrase)|pwd|_pw|(?:db|user|admin|root|smtp|mail|auth)_?pass)$")
@@ -83,7 +93,9 @@ _RUN = lazy(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+|[!@#$%^&*~]")
 def named_secrets(text: str) -> Iterator[Span]:
     """Yield the values that follow the name of a secret and could be one."""
     lowered, end = text.encode("ascii", "replace").decode().lower(), 0
-    while name := _NAME.search(lowered, end):
+    for place in hints.places(_NAME_HINTS, lowered):
+        if place < end or not (name := _NAME.match(lowered, place)):
+            continue
         end = name.end()
         if name[2] in _NO_SUFFIX:
             continue
@@ -103,10 +115,10 @@ def named_secrets(text: str) -> Iterator[Span]:
 
 def passwords(text: str) -> Iterator[Span]:
     """Yield the passwords in addresses and command lines."""
-    for match in _IN_ADDRESS.finditer(text) if "@" in text else ():
+    for match in hints.on_lines(_IN_ADDRESS, text, hints.places(_ADDRESS_HINTS, text)) if "@" in text else ():
         if (match[1] is None or match[1] != match[2]) and not _PLACEHOLDER.match(match[match.lastindex or 0]):
             yield match.span(match.lastindex or 0)
-    for match in _IN_COMMAND.finditer(text) if " -" in text or "uth" in text else ():
+    for match in _IN_COMMAND.finditer(text) if hints.places(_COMMAND_HINTS, text) else ():
         if not _PLACEHOLDER.match(match[match.lastindex or 0]):
             yield match.span(match.lastindex or 0)
 
