@@ -3,19 +3,24 @@
 import contextlib
 import os
 import subprocess
+import sys
 import tempfile
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
+from typing import IO, cast
 
-from groundrules.drafting import agents
-from groundrules.drafting.selection import MAX_FILE_BYTES, Selection, is_text
-from groundrules.evidence.guard import read_heads
+from groundrules.drafting import agents, copier
+from groundrules.drafting.reply import NoDraft, with_last_words
+from groundrules.drafting.selection import Selection
 from groundrules.system import git
-from groundrules.text.encoding import encoding_of, skim
-from groundrules.text.masking import masked
 
 NOTE = "PARTIAL-COPY.txt"
+MAX_CORES = 6
+BYTES_PER_CORE = 2_000_000  # less is masked sooner than a process starts
 
+_POLL_SECONDS = 0.005
 _POINTERS = ("OLDPWD", "INIT_CWD", "CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR")
 _REMOVE = 'read -r _; rm -rf "$0" || { chmod -R u+rwx "$0"; rm -rf "$0"; }'
 
@@ -33,25 +38,30 @@ class Copy:
             ["/bin/sh", "-c", _REMOVE, self.beside],
             cwd="/",
             env={"PATH": os.pathsep.join([os.defpath, *agents.search_path(selection.root)])},
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
+            stdin=PIPE,
+            stdout=DEVNULL,
+            stderr=DEVNULL,
             start_new_session=True,
         )
+        self._lifeline = cast(IO[bytes], self._remover.stdin)
 
     def fill(self, check: Callable[[], None]) -> None:
-        """Write the files. `check` is called before each, and stops the work by raising."""
+        """Write the files, on several cores if there are many. `check` is called often, and stops it by raising."""
         self.folder.mkdir(0o700)
-        made = {""}
-        for path, data in read_heads(self.selection.root, (file.path for file in self.selection.files), MAX_FILE_BYTES):
-            check()
-            if is_text(data):
-                if (parent := path.rpartition("/")[0]) not in made:
-                    os.makedirs(f"{self.folder}/{parent}", exist_ok=True)
-                    made.add(parent)
-                self._write(path, _without_secrets(data))
+        paths, size = [file.path for file in self.selection.files], sum(file.size for file in self.selection.files)
+        shares = min(MAX_CORES, os.cpu_count() or 1, size // BYTES_PER_CORE) or 1
+        with contextlib.ExitStack() as stack:
+            workers = [stack.enter_context(self._worker(paths[share::shares])) for share in range(1, shares)]
+            copier.copy_files(self.selection.root, self.folder, paths[::shares], check)
+            for worker in workers:
+                while worker.poll() is None:
+                    check()
+                    time.sleep(_POLL_SECONDS)
+                if worker.returncode:
+                    said = worker.communicate()[1].decode(errors="replace")
+                    raise NoDraft(with_last_words("could not be given a copy", said))
         if self.selection.note:
-            self._write(NOTE, self.selection.note.encode())
+            copier.write(f"{self.folder / NOTE}", self.selection.note.encode())
 
     def make_repository(self) -> None:
         """Make it a repository without history, since Codex starts only in one unless it is told otherwise."""
@@ -62,17 +72,25 @@ class Copy:
         """Return our environment without the variables by which an agent would find the repository again."""
         return {name: value for name, value in os.environ.items() if name not in _POINTERS} | {"PWD": str(self.folder)}
 
-    def remove(self) -> None:
-        self._remover.communicate()
+    def drop(self) -> None:
+        """Start its removal."""
+        self._lifeline.close()
 
-    def _write(self, path: str, data: bytes) -> None:
-        with (
-            contextlib.suppress(FileExistsError),  # two names may be one, where the file system ignores case
-            open(f"{self.folder}/{path}", "xb", opener=lambda name, flags: os.open(name, flags, 0o400)) as file,
-        ):
-            file.write(data)
+    def wait(self) -> None:
+        """Wait until it is removed."""
+        self._remover.wait()
 
-
-def _without_secrets(data: bytes) -> bytes:
-    text = skim(data) if encoding_of(data) in ("utf-16", "utf-32") else data.decode(errors="surrogateescape")
-    return masked(text).encode(errors="surrogateescape")
+    @contextlib.contextmanager
+    def _worker(self, paths: list[str]) -> Iterator["subprocess.Popen[bytes]"]:
+        # -P keeps the current folder, which is the user's repository, out of the import path.
+        command = [sys.executable, "-P", "-m", copier.__name__, str(self.selection.root), str(self.folder)]
+        with tempfile.TemporaryFile() as given:
+            given.write(os.fsencode("\0".join(paths)))
+            given.seek(0)
+            held = [self._lifeline.fileno()]  # so that the removal starts only once nothing is written any more
+            worker = subprocess.Popen(command, stdin=given, stdout=DEVNULL, stderr=PIPE, pass_fds=held)
+        with worker:
+            try:
+                yield worker
+            finally:
+                worker.kill()

@@ -31,6 +31,7 @@ class Drafter:
         self.command_line = " ".join([preset.name, *preset.filled("SCHEMA", "..")]) if preset else assist
         self.progress = ""
         self._copy: Copy | None = None
+        self._dropped: list[Copy] = []  # these are being removed, which only `close` waits for
         self._running = threading.Lock()
         self._is_skipped = self._is_closed = False
 
@@ -62,6 +63,8 @@ class Drafter:
         self._is_closed = True
         with self._running:
             self._drop_copy()
+            while self._dropped:
+                self._dropped.pop().wait()
 
     def _check(self) -> None:
         if self._is_skipped or self._is_closed:
@@ -108,7 +111,8 @@ class Drafter:
     def _drop_copy(self) -> None:
         copy, self._copy = self._copy, None
         if copy:
-            copy.remove()
+            copy.drop()
+            self._dropped.append(copy)
 
     def _follow(self, line: bytes) -> None:
         from groundrules.drafting.activity import described

@@ -11,17 +11,16 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from groundrules.drafting.copier import HEAD_BYTES, is_text
 from groundrules.evidence.guard import is_secret, read_heads
 from groundrules.system.git_index import shared_files
 from groundrules.text.display import counted, one_line
-from groundrules.text.encoding import encoding_of
 from groundrules.text.patterns import lazy
 
 MAX_FILES = 10_000
 MAX_BYTES = 60_000_000
 MAX_FILE_BYTES = 1_000_000
 
-_HEAD_BYTES = 8000
 _LISTED_FOLDERS = 20
 # In any case, since a file system may ignore it. Only a forged index holds the names of the first line.
 _CONFIGURATION = lazy(
@@ -51,10 +50,6 @@ class Selection(NamedTuple):
 def is_configuration(path: str) -> bool:
     """Tell whether some coding agent would take the file as its settings or its instructions."""
     return bool(_CONFIGURATION.search(f"/{path}"))
-
-
-def is_text(data: bytes) -> bool:
-    return b"\0" not in data[:_HEAD_BYTES] or encoding_of(data) == "utf-16"
 
 
 def select(root: Path, wanted: Sequence[str]) -> Selection:
@@ -91,7 +86,7 @@ def _readable(root: Path, paths: Iterable[str]) -> Iterator[File]:
 
 
 def _texts(root: Path, files: Sequence[File]) -> Iterator[File]:
-    texts = {path for path, head in read_heads(root, (file.path for file in files), _HEAD_BYTES) if is_text(head)}
+    texts = {path for path, head in read_heads(root, (file.path for file in files), HEAD_BYTES) if is_text(head)}
     return (file for file in files if file.path in texts)
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from groundrules.drafting import selection
 from groundrules.drafting.copy import NOTE, Copy
+from groundrules.drafting.reply import NoDraft
 from groundrules.evidence.instructions import hosts
 from support import Project
 
@@ -23,7 +24,8 @@ def copy_of(temporary):
 
     yield make
     for copy in made:
-        copy.remove()
+        copy.drop()
+        copy.wait()
     assert not os.listdir(temporary)
 
 
@@ -57,6 +59,24 @@ def test_secrets_are_masked_and_every_line_stays(project, copy_of):
         "latin.txt": b"caf\xe9 (masked)",
         "wide.txt": "é\n(masked)".encode(),
     }
+
+
+@pytest.fixture
+def many_cores(monkeypatch):
+    monkeypatch.setattr("groundrules.drafting.copy.BYTES_PER_CORE", 1)
+    monkeypatch.setattr("os.cpu_count", lambda: 3)
+
+
+def test_several_cores_make_the_same_copy(project, copy_of, many_cores, monkeypatch):
+    names = [*(f"{n % 2}/{n}.py" for n in range(7)), "odd\n\udcff.py", "re.py"]
+    monkeypatch.chdir(project.add(dict.fromkeys(names, f"raise {TOKEN}")).commit().root)
+    assert held(copy_of(project)) == dict.fromkeys(names, b"raise (masked)")
+
+
+def test_a_share_that_fails_is_not_passed_over(project, copy_of, many_cores, install, monkeypatch):
+    monkeypatch.setattr("sys.executable", str(install("python", "sys.exit('No space left on device')")))
+    with pytest.raises(NoDraft, match=r"^could not be given a copy \(No space left on device\)$"):
+        copy_of(project.add({"a.py": "abc"}).commit())
 
 
 def test_it_is_private_and_its_files_are_read_only_and_its_own(project, copy_of):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from groundrules.drafting import agents, copy
+from groundrules.drafting import agents, copier
 from groundrules.drafting.activity import described
 from groundrules.drafting.drafter import Drafter
 from groundrules.drafting.reply import NoDraft
@@ -104,7 +104,8 @@ def test_the_copy_is_used_again_until_a_file_changes(drafter, root, install, tem
     (root / "app.py").write_text("two\n")
     third = pi.ask(TASK, root).data["project"]
     assert first["folder"] == second["folder"] != third["folder"]
-    assert (third["app"], len(os.listdir(temporary))) == ("two\n", 1)
+    assert third["app"] == "two\n"
+    wait_for(lambda: len(os.listdir(temporary)) == 1)
 
 
 @pytest.mark.parametrize(
@@ -193,9 +194,10 @@ def test_it_is_stopped_while_copying(drafter, project, root, install, temporary,
     project.add({"b.py": "b", "c.py": "c"}).commit()
     install("pi", "print({})")
     pi, shown = drafter("pi"), []
-    monkeypatch.setattr(copy, "masked", lambda text: shown.append(pi.progress) or pi.skip() or text)
+    monkeypatch.setattr(copier, "masked", lambda text: shown.append(pi.progress) or pi.skip() or text)
     assert failure(pi, root) == "was stopped"
-    assert (shown, os.listdir(temporary)) == (["Copying 3 files"], [])
+    assert shown == ["Copying 3 files"]
+    wait_for(lambda: not os.listdir(temporary))
 
 
 def test_the_copy_is_removed_even_if_we_are_killed(root, install, temporary):
