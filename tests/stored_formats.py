@@ -17,6 +17,7 @@ from groundrules.model.proof import Proof
 from groundrules.model.proposal import Change, Link
 from groundrules.model.request import Source
 from groundrules.session import plans, record
+from groundrules.session.drafts import choice
 from groundrules.session.gate import decision_log
 from groundrules.session.progress.marks import Marks
 from groundrules.session.proof import Proofs
@@ -45,6 +46,8 @@ FORMATS = {
     "proofs": Format(state.VERSION, "proofs.json", "session.proof"),
     "ledger": Format(state.VERSION, "gate/*-intake.json", "session.gate.gatekeeper"),
     "opinion": Format(state.VERSION, "gate/*-assist.json", "session.gate.opinions"),
+    "draft": Format(state.VERSION, "drafts/*.json", "session.drafts.saved"),
+    "agent": Format(state.VERSION, "agent.json", "session.drafts.choice"),
     "log": Format(decision_log.VERSION, "decisions.log.jsonl", "session.gate.decision_log"),
     "marks": Format(state.VERSION, "marks/*/*.json", "session.progress.marks"),
     "search": Format(index.VERSION, "search.sqlite", "evidence.search.index"),
@@ -100,7 +103,8 @@ def store_everything(project):
     with mock.patch.object(Journal, "_keep_for_undo"):  # as if it were cut off there
         Journal(root).write([Change("half.md", None, b"half\n")])
     BaseApp()._remember_theme("nord")
-    for file in (state.state_home() / "preferences.json", root / RECORD):
+    choice.remember("codex")
+    for file in (state.state_home() / "preferences.json", state.state_home() / "agent.json", root / RECORD):
         shutil.copy(file, folder)
     return folder
 

@@ -42,12 +42,14 @@ _PAGES.globals.update(verdict=gate_report.summary, title_of=title_of)
 def draw(form: Form, unsent: Sequence[str] | None = None) -> str:
     """Draw the page. `unsent` is what was typed on a page that came too late."""
     name, values = _page(form)
-    common = {"form": form, "headline": evidence_view.headline_of(form.session), "unsent": unsent, "on_input": ON_INPUT}
+    common = {"form": form, "headline": form.headline, "unsent": unsent, "on_input": ON_INPUT}
     return _PAGES.get_template(f"{name}.html").render(common | values)
 
 
 def _page(form: Form) -> tuple[str, dict[str, Any]]:
     navigator, session = form.navigator, form.session
+    if form.waiting:
+        return "waiting", {"waiting": form.waiting}
     if navigator.is_over:
         return "end", _end(form)
     if form.topics:
@@ -98,5 +100,6 @@ def _questions(form: Form, asking: Asking) -> dict[str, Any]:
         "facts": {fact for question in questions for fact in question.facts},
         "proposal": session.propose(asking.trying),
         "origins": {name for q in questions for name in (answer_origin(q.id), q.id.removeprefix(corrections.PREFIX))},
+        "can_redraft": session.drafting.can_redraft,
         "is_in_pass": form.navigator.is_in_pass,
     }

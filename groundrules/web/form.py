@@ -6,6 +6,7 @@ from typing import TypeVar
 from werkzeug.datastructures import MultiDict
 
 from groundrules.model.interview import Topic
+from groundrules.session import evidence_view
 from groundrules.session.gate import menu
 from groundrules.session.navigator import Navigator
 from groundrules.session.outcome import Stop
@@ -14,6 +15,7 @@ from groundrules.web.asking import Asking, go_back
 from groundrules.web.fields import Controls
 from groundrules.web.reviewing import Reviewing
 from groundrules.web.rows import ListEdits
+from groundrules.web.waiting import Waiting
 
 Sent = MultiDict[str, str]
 _Choice = TypeVar("_Choice")
@@ -26,6 +28,8 @@ class Form:
         self.navigator, self.session = navigator, navigator.session
         self.reviewing = Reviewing(self.session)
         self.asking: Asking | None = None
+        self.waiting: Waiting | None = None  # while it is there, only its thread may touch the session
+        self.headline = ""
         self.edits = ListEdits()
         self.topics: Sequence[Topic] = ()  # while their list is open
         self.errors: dict[str, str] = {}
@@ -49,7 +53,20 @@ class Form:
             if self.asking:
                 self.asking.hold(controls_in(sent, self.asking))
 
+    @property
+    def is_over(self) -> bool:
+        return self.navigator.is_over and not self.waiting
+
+    def catch_up(self) -> None:
+        """Leave the waiting page, if the draft has come."""
+        if self.waiting and self.waiting.has_ended():
+            self.waiting = None
+            self._turn_page()
+
     def submit(self, sent: Sent) -> None:
+        if self.waiting:
+            self.waiting.assistant.skip()
+            return
         self.errors, self.notices, self.edits.cursor, self.edits.searches = {}, [], {}, {}
         action = sent.get("action", "")
         try:
@@ -65,8 +82,6 @@ class Form:
                 self.notices.append(f"That is unavailable: {reason}.")
             else:
                 self.navigator.choose(action)
-            if self.navigator.stop is Stop.WAITING:
-                self.navigator.consult()
         except GroundrulesError as error:
             self.notices.append(str(error))
         self._turn_page()
@@ -88,6 +103,8 @@ class Form:
                 self.notices.append("Your answers so far are taken. They changed what follows, so look at it again.")
         elif action == "assume-rest":
             self.navigator.assume_the_rest()
+        elif action == "redraft" and self.session.drafting.can_redraft:
+            self.navigator.redraft(sent.get("text-remark", "").strip())
         else:
             self._navigate(action)
 
@@ -117,7 +134,7 @@ class Form:
 
     def _turn_page(self) -> None:
         self.serial += 1
-        self.unsubmitted, self._reported_at = None, 0.0
+        self.unsubmitted, self._reported_at, self.headline = None, 0.0, evidence_view.headline_of(self.session)
         self.asking = Asking(self.navigator, self.edits) if self.navigator.stop is Stop.QUESTIONS else None
         self.edits.keep_only([field.question.id for field in self.asking.fields] if self.asking else [])
         if self.navigator.stop is Stop.REVIEW:
@@ -125,6 +142,9 @@ class Form:
         if not self.navigator.is_over:  # the command prints those that are left
             self.notices += self.session.warnings
             self.session.warnings.clear()
+        if self.navigator.stop is Stop.WAITING:
+            self.waiting = Waiting(self.navigator)
+            self.catch_up()
 
 
 def controls_in(sent: Sent, asking: Asking) -> list[Controls]:

@@ -78,24 +78,26 @@ class Site:
             except Exception as error:  # `serve` raises it again, for the command's error boundary
                 self.failure, self._is_closed = error, True
                 response = Response("An error stopped groundrules. See the terminal.\n", 500, mimetype="text/plain")
-            if self.failure or self._form.navigator.is_over:
+            if self.failure or self._form.is_over:
                 response.call_on_close(self.over.set)
             return response
 
     def _page(self, sent: Sent | None) -> Response:
         form = self._form
+        if sent is None:
+            form.catch_up()
         if sent is not None and sent.get("action") == "hold":
             if sent.get("page") == str(form.serial):
                 form.hold(sent)
             return Response(status=204)
         is_repeat = sent == self._last  # a double click
-        if sent is not None and not (is_repeat or form.navigator.is_over):
+        if sent is not None and not (is_repeat or form.is_over):
             if sent.get("page") != str(form.serial):
                 typed = [text for name, text in sent.items() if name.startswith("text-") and text.strip()]
                 return Response(draw(form, [text.replace("\r\n", "\n") for text in typed]), 409, mimetype="text/html")
             self._last = sent
             form.submit(sent)
-        if sent is None or form.navigator.is_over:
+        if sent is None or form.is_over:
             return Response(draw(form), mimetype="text/html")
         # Without a fragment of its own, a redirect inherits that of the page before.
         place = "cursor" if form.edits.cursor else "preview" if sent.get("action") == "refresh" else "top"

@@ -11,7 +11,7 @@ def programs(tmp_path, monkeypatch):
     """The only folder on PATH. It holds a few tools, so that no test can find a real agent."""
     folder = tmp_path.resolve() / "programs"
     folder.mkdir()
-    for name in ("git", "sh", "cat", "sleep", "yes", "tee"):
+    for name in ("git", "sh", "cat", "sleep", "yes", "tee", "ps"):
         (folder / name).symlink_to(shutil.which(name))
     monkeypatch.setenv("PATH", str(folder))
     return folder

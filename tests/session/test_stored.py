@@ -18,6 +18,7 @@ from groundrules.model.evidence import Citation
 from groundrules.model.interview import Answer, Item
 from groundrules.model.proof import Proof
 from groundrules.session import moved, plans, record, unfinished
+from groundrules.session.drafts import choice, saved
 from groundrules.session.gate.decision_log import DecisionLog
 from groundrules.session.progress.marks import Marks
 from groundrules.session.progress.work_done import WorkDone
@@ -42,7 +43,10 @@ def project(project):
 
 def install(project, fixture):
     """Gives where its files went."""
-    places = {"record.yaml": project.root / RECORD, "preferences.json": state_home() / "preferences.json"}
+    places = {
+        "record.yaml": project.root / RECORD,
+        **{name: state_home() / name for name in ("preferences.json", "agent.json")},
+    }
     found = []
     for file in sorted(path for path in (FIXTURES / fixture).rglob("*") if path.is_file()):
         found.append(places.get(file.name, StateDirectory.of(project.root).path / file.relative_to(FIXTURES / fixture)))
@@ -98,6 +102,15 @@ def opens_opinion(project):
     result = project.run("gate", "ticket.md", "--json", answers={"assist-prints-one-line-for-e8be39": "Send a text message"})  # fmt: skip
     report = Path(result.json["result"]["report_path"]).read_text()
     assert "How does a reminder reach its borrower?" in report and "Send a text message" in report
+
+
+def opens_draft(project):
+    [file] = StateDirectory.of(project.root).path.glob("drafts/*")
+    assert saved.load(project.root, f"drafts/{file.name}").reply == {"questions": [stored_formats.FINDING]}
+
+
+def opens_agent(project):
+    assert choice.remembered() == "codex"
 
 
 def opens_log(project):
@@ -231,6 +244,8 @@ def test_a_file_that_cannot_be_used_is_named_and_kept_and_stops_nothing_else(pro
     (app := BaseApp()).on_load()
     app._remember_theme("nord")
     assert unfinished.latest(project.root) == ("", {})
+    assert choice.remembered() is None
+    assert [saved.load(project.root, f"drafts/{file.name}") for file in files if "drafts" in file.parts] == [None]
     told = "\n".join(notices)
     commands = ("scan", "check", "status", "gate a.md b.md", "next --assume", "done 1 --force --yes", "undo --yes")
     results = [project.run(*command.split()) for command in commands]
