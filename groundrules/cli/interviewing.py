@@ -69,9 +69,10 @@ class Run:
         if self._session is None:
             session = Session(self.root, self.setup, progress, read_only=read_only, assistant=self.assistant)
             session.take_answers(self._entries, self._file_name)
+            session.drafting.consult()
             if session.gate and getattr(self.arguments, "assume", False):
                 session.gate.assume(by_flag=True)
-            session.drafting.consult()
+                session.drafting.consult()  # the gate is open now, and an earlier answer may have changed the work
             self._session = session
         return self._session
 

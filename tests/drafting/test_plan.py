@@ -252,6 +252,13 @@ def test_a_gate_answer_that_changes_the_work_is_drafted_for(library, agent, answ
     assert calls == 1 or ("Answered: How does" in agent.prompts[1] and '"false_alarms"' not in agent.prompts[1])
 
 
+def test_assume_covers_the_drafters_questions(library, agent):
+    agent.replies(GOOD | {"questions": [QUESTION]})
+    result = planned(library, "--assist", "claude", "--assume")
+    assert result["gate"]["verdict"] == "READY_WITH_ASSUMPTIONS" and len(agent.prompts) == 1
+    assert result["data"]["slices"][0]["title"] == LOANS["title"]
+
+
 @pytest.mark.parametrize(("quote", "code"), [("Make it better", 0), ("Not in the text", 1)])
 def test_a_rules_guess_gives_way_to_a_quote(library, quote, code):
     library.add({"a.md": "# Loans\n\nMake it better, `overdue_loans` is slow or something.\n"})
