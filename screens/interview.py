@@ -57,11 +57,11 @@ class InterviewScreen(PanesScreen):
         ("r, c", "In the evidence pane: run a command; correct or drop a fact"),
         ("n", "In the preview: show the next file"),
         ("a e d s m", "In a list: add, edit, delete, split, merge with the row above"),
-        ("J K, c, u", "In a list: move the row, change its class, undo"),
+        ("J K, u", "In a list: move the row, undo"),
         ("← →, h l", "On cards: go to the slice before or after; the keys of a list work too"),
         ("p f v t", "On cards: add a step, a file, a criterion, or the tests"),
         ("< >", "On cards: send the step, file or criterion to the slice above or below"),
-        ("o, E, !", "On cards: change what the slice comes after, its effort, its risk"),
+        ("o, c, E, !", "On cards: change what the slice comes after, its class, effort or risk"),
     )
 
     _navigator: Navigator

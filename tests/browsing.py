@@ -6,7 +6,15 @@ import re
 import subprocess
 import sys
 from html.parser import HTMLParser
+from types import SimpleNamespace
 from urllib.parse import urlencode, urlsplit
+
+from werkzeug.test import Client
+from werkzeug.wrappers import Request
+
+from groundrules.session.navigator import Navigator
+from groundrules.web.form import Form
+from groundrules.web.site import Site
 
 
 class Page(HTMLParser):
@@ -128,6 +136,51 @@ def click(page, name, within=None):
     """Presses a button in a real browser, and waits for the next page."""
     with page.expect_navigation():
         (within or page).get_by_role("button", name=name, exact=True).click()
+
+
+def opened(browser, served, question_id):
+    page = browser.new_page(java_script_enabled=False)
+    page.goto(served.url)
+    while not page.locator(f"[data-question='{question_id}']").count():
+        click(page, "Continue")
+    return page
+
+
+def row(page, text):
+    return page.locator(".rows li").filter(has=page.get_by_label(f"Change: {text}")).first
+
+
+def box(page, text):
+    return row(page, text).get_by_role("textbox").first
+
+
+def change(page, text, button):
+    row(page, text).locator("summary").click()
+    click(page, button, row(page, text))
+
+
+def write(page, served):
+    click(page, "Assume the rest")
+    click(page, "Write the ticked files")
+    assert served.end()[0] == 0
+
+
+def on_page(session, question_id):
+    """Opens the page of a list, without a server. `press` sends it, and `rows` gives the rows that are then shown."""
+    site = Site(form := Form(Navigator(session)))
+    client = Client(Request.application(site.respond))
+
+    def press(action):
+        kind = "application/x-www-form-urlencoded"
+        client.post(site.path, data=user.page.body(action), content_type=kind, headers={"Origin": "http://localhost"})
+        user.page = Page(200, {}, client.get(site.path).text)
+
+    user = SimpleNamespace(page=Page(200, {}, client.get(site.path).text), press=press, form=form)
+    user.rows = lambda: form.asking.fields[0].rows
+    while question_id not in user.page.questions:
+        press("next")
+    assert user.page.questions[0] == question_id
+    return user
 
 
 def fill_in(project, arguments, answers):

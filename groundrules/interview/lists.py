@@ -150,12 +150,6 @@ def move(rows: Rows, index: int, step: int) -> Edited:
     return (*rest[:place], *rows[start:end], *rest[place:]), place
 
 
-def retag(rows: Rows, index: int, tags: Sequence[str], default: str) -> Edited:
-    top = _top(rows, index)
-    following = tags[(tags.index(rows[top].tag or default) + 1) % len(tags)]
-    return (*rows[:top], rows[top]._replace(tag=following), *rows[top + 1 :]), index
-
-
 def _untagged(text: str, tags: Sequence[str]) -> tuple[str, str]:
     """Split `title [tag]` into the title and the tag, which is empty unless it is one of `tags`."""
     tagged = re.fullmatch(r"(.*\S)\s*+\[(\w+)\]", text)

@@ -102,7 +102,7 @@ class FreeText(Shape):
 
 
 class RowList(Shape):
-    """The user edits a list of rows, such as slices or criteria. Its one option keeps the list as it is."""
+    """The user edits a list of rows, such as phases or criteria. Its one option keeps the list as it is."""
 
     name: ClassVar[ShapeName] = "list"
     has_bank_options = False
@@ -143,9 +143,6 @@ class RowList(Shape):
 
     def merge(self, rows: lists.Rows, index: int) -> lists.Edited:
         return (lists.merge if self.question.nests else lists.join)(rows, index)
-
-    def retag(self, rows: lists.Rows, index: int) -> lists.Edited:
-        return lists.retag(rows, index, self.question.tags, self.question.default_tag)
 
     def hints(self, says_why: bool) -> Iterator[str]:
         """Yield nothing: each editor explains its own keys, and needs the room."""
@@ -191,8 +188,9 @@ class Cards(RowList):
         return cards.merge(rows, index, self.question.tags, self.question.default_tag)
 
     def retag(self, rows: lists.Rows, index: int) -> lists.Edited:
-        cards.open_card(rows, index)
-        return super().retag(rows, index)
+        """Give the card the next class."""
+        tags, tag = self.question.tags, cards.card_at(rows, index)[0].tag or self.question.default_tag
+        return cards.classify(rows, index, tags[(tags.index(tag) + 1) % len(tags)])
 
     def offers(self, card: lists.Rows, query: str, limit: int) -> list[Offer]:
         """Offer the files that match the query and that the card lacks, the likely ones first."""

@@ -5,19 +5,17 @@ from functools import partial
 
 from groundrules.interview import lists
 from groundrules.interview.shapes import RowList
-from groundrules.model.interview import Answer, Question
+from groundrules.model.interview import Answer
 from groundrules.plain import console
 from groundrules.text.patterns import lazy
 
-_EDIT = lazy(r"(edit|delete|split|merge|up|down|class) +(\d+)(?: ++(.+))?")
-_USAGE = "add TEXT, edit N TEXT, delete N, split N, merge N, up N, down N, {}undo. An empty line takes the list."
+_EDIT = lazy(r"(edit|delete|split|merge|up|down) +(\d+)(?: ++(.+))?")
+_USAGE = "add TEXT, edit N TEXT, delete N, split N, merge N, up N, down N, undo. An empty line takes the list."
 
 
 def edit_list(shape: RowList, opening: Answer | None, command: Callable[[str], str]) -> Answer | str:
     """Return the edited list, or the name of a command."""
-    question = shape.question
-    usage = _USAGE.format("class N, " if question.tags else "")
-    return edit_rows(shape, opening, command, usage, partial(_edited, shape), lambda _, rows: _shown(question, rows))
+    return edit_rows(shape, opening, command, _USAGE, partial(_edited, shape), lambda _, rows: _shown(rows))
 
 
 def edit_rows(
@@ -66,25 +64,18 @@ def _edited(shape: RowList, rows: lists.Rows, line: str) -> lists.Rows:
         raise ValueError(f"There is no row {match[2]}.")
     if verb == "edit":
         return lists.edit(rows, index, console.text_from(match[3] or "") or console.ask("Text: ", console.text_from))[0]
-    if verb == "class" and not shape.question.tags:
-        raise ValueError("These rows have no class.")
     edits: dict[str, Callable[[lists.Rows, int], lists.Edited]] = {
         "delete": lists.delete,
         "split": lists.split_or_break,
         "merge": shape.merge,
         "up": partial(lists.move, step=-1),
         "down": partial(lists.move, step=1),
-        "class": shape.retag,
     }
     return edits[verb](rows, index)[0]
 
 
-def _shown(question: Question, rows: lists.Rows) -> Iterator[str]:
+def _shown(rows: lists.Rows) -> Iterator[str]:
     if not rows:
         yield "  The list is empty."
     for number, row in enumerate(rows, 1):
-        if row.is_nested:
-            yield f"  {number}.    - {row.text}"
-        else:
-            tag = row.tag or question.default_tag
-            yield f"  {number}. {row.text} [{tag}]" if tag else f"  {number}. {row.text}"
+        yield f"  {number}.    - {row.text}" if row.is_nested else f"  {number}. {row.text}"

@@ -64,4 +64,4 @@ def _edits(shape: RowList) -> dict[str, Callable[[Rows, int], Edited]]:
     if isinstance(shape, Cards):
         sending = {"above": partial(cards.send, step=-1), "below": partial(cards.send, step=1)}
         return {**edits, **sending, "split": cards.split, "find": edits["add"]}
-    return edits | {"class": shape.retag} if shape.question.tags else edits
+    return edits

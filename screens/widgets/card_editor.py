@@ -43,6 +43,7 @@ class CardEditor(RowsEditor[Cards]):
         Binding("t", "fill('tests')", show=False),
         Binding("f", "pick_file", show=False),
         Binding("o", "pick_after", show=False),
+        Binding("c", "retag", show=False),
         Binding("E", "estimate('effort')", show=False),
         Binding("exclamation_mark", "estimate('risk')", show=False),
         Binding("less_than_sign", "send(-1)", show=False),
@@ -87,6 +88,9 @@ class CardEditor(RowsEditor[Cards]):
 
     def action_send(self, step: int) -> None:
         self._edit(partial(cards.send, step=step))
+
+    def action_retag(self) -> None:
+        self._edit(self._shape.retag)
 
     def action_estimate(self, field: str) -> None:
         """Give the effort or the risk its next value. After the last, it is left to be estimated."""

@@ -5,9 +5,9 @@ from groundrules.interview.shapes import RowList
 from groundrules.model.interview import Item
 from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.rows_editor import EDITING, RowsEditor
-from groundrules.screens.widgets.text import CODE, MUTED, literal
+from groundrules.screens.widgets.text import MUTED, literal
 
-_KEYS = {"a": "add", "e": "edit", "d": "delete", "s": "split", "m": "merge", "J/K": "move", "c": "class", "u": "undo"}
+_KEYS = {"a": "add", "e": "edit", "d": "delete", "s": "split", "m": "merge", "J/K": "move", "u": "undo"}
 
 
 class ListEditor(RowsEditor[RowList]):
@@ -34,13 +34,10 @@ class ListEditor(RowsEditor[RowList]):
         )
         if rows:
             self._view.select(index)
-        return {key: does for key, does in _KEYS.items() if key != "c" or self._question.tags}
+        return _KEYS
 
     def _row(self, row: Item, number: int | None, marked: bool) -> Row:
         if number is None:
             return Row(literal(row.text), literal("   - ", MUTED), marked, selectable=True)
-        tag = row.tag or self._question.default_tag
         text = literal(row.text, "bold" if self._question.nests else "")
-        if tag:
-            text += literal(f"  {tag}", CODE if row.tag else MUTED)
         return Row(text, literal(f"{number:>2} ", MUTED), marked, selectable=True)

@@ -56,7 +56,6 @@ class RowsEditor(Editor[R]):
         Binding("m", "merge", show=False),
         Binding("K,shift+up", "move(-1)", show=False),
         Binding("J,shift+down", "move(1)", show=False),
-        Binding("c", "retag", show=False),
         Binding("u", "undo", show=False),
     ]
 
@@ -109,9 +108,7 @@ class RowsEditor(Editor[R]):
         return True
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self._typing or (action == "retag" and not self._question.tags):
-            return False
-        return bool(self._rows) or action in ("add", "undo")
+        return not self._typing and (bool(self._rows) or action in ("add", "undo"))
 
     def action_add(self) -> None:
         self._start_typing(ADDING, "")
@@ -127,9 +124,6 @@ class RowsEditor(Editor[R]):
 
     def action_move(self, step: int) -> None:
         self._edit(lambda rows, index: self._shape.move(rows, index, step))
-
-    def action_retag(self) -> None:
-        self._edit(self._shape.retag)
 
     def action_undo(self) -> None:
         self._show(*(self._earlier.pop() if self._earlier else (self._shape.first_rows, 0)))

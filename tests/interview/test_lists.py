@@ -75,7 +75,7 @@ async def test_a_row_half_typed_comes_back_after_quitting(library):
         await press(pilot, "enter", "d", "a", "'Log them")
     async with running(library, app=library.plan_app()) as pilot:
         await press(pilot, "' all", "enter", "c")
-        assert "2 Log them all  complex" in screen_text(pilot)
+        assert "2  Log them all" in screen_text(pilot) and "complex · effort auto" in screen_text(pilot)
         await press(pilot, "u", "enter", "ctrl+r", "w")
     assert [piece["title"][:12] for piece in written(library)["slices"]] == [
         "Add a `remin",

@@ -68,6 +68,16 @@ def test_plan(snap_compare, library, monkeypatch, keys, size):
     assert snap_compare(library.plan_app(), terminal_size=size, run_before=driven(keys))
 
 
+CARD_SCREENS = {"cards": [], "criterion": ["right", "right", "v", "'It names"], "file": ["right", "right", "f", "'re"]}
+
+
+@each_size
+@pytest.mark.parametrize("keys", CARD_SCREENS.values(), ids=CARD_SCREENS)
+def test_cards(snap_compare, library, monkeypatch, keys, size):
+    monkeypatch.setattr("groundrules.session.plans.today", lambda: "2026-05-20")
+    assert snap_compare(library.plan_app(), terminal_size=size, run_before=driven(["enter", *keys]))
+
+
 GATE_SCREENS = {"blocker": [], "question": ["a"], "major": ["a", "enter", "down", "down", "enter"]}
 
 
