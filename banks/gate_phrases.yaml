@@ -25,12 +25,6 @@ phrases:
   order_verbs:
     any_of: ['wait|keep|try|retry|skip|stop|fall back|leave|ignore|return|raise|exit|ask|warn']
     examples: {matches: 'wait a second', ignores: 'it is slow'}
-  personal:
-    any_of: ['i|i''m|i''ve|i''d|my|me|we|our|you|your']
-    examples: {matches: 'when we lend', ignores: 'when staff lend'}
-  complaint:
-    any_of: ['but|still|even|only|too|seems?|wrong\w*|incorrect\w*|slow\w*|confusing|ugly|bad|weird|odd|strange']
-    examples: {matches: 'it is still slow', ignores: 'it is sorted'}
   doubt:
     any_of:
       - '(?:is|was) (?:this|that|it|the)(?: [\w>=.`]+){0,4}? (?:intended|intentional|expected|deliberate|by design|on purpose|a bug|correct|normal|desired)(?=[^.]{0,120}\?)'
@@ -43,9 +37,6 @@ phrases:
       - 'still investigating'
       - '(?:not (?:\w+ )?(?:sure|certain|clear)|unsure|unclear|(?:don''t|do not) know|wonder(?:ing)?) (?:about this|what to do|what (?:\w+ ){1,4}should|what should|what the (?:best|right|correct))'
     examples: {matches: 'is that intentional?', ignores: 'that is intentional'}
-  asking_for_help:
-    any_of: ['any (?:ideas?|help|hints?|updates?)|(?:can|could) (?:someone|anyone|anybody)']
-    examples: {matches: 'any ideas?', ignores: 'any books?'}
   tentative:
     any_of: ['(?:maybe|perhaps|i guess|probably)\b.{0,60}\b(?:should|could|would)|^(?:it|we) might']
     examples: {matches: 'maybe it should warn', ignores: 'it should warn'}
@@ -102,16 +93,6 @@ phrases:
       - 'instead|rather than|expected|correct (?:value|result|answer)|ought|used to|good:|but not'
       - '\d[^.]{0,80} but [^.]{0,80}\d+'
     examples: {matches: '7 instead of 6', ignores: 'it gives 7'}
-  small_talk:
-    any_of:
-      - 'you|your|we|us|i''m|i''ll|i''ve|i (?:am|was|will|have|had|think|hope)|my|me|let''s|anyone|anybody|everyone|folks'
-      - 'guys|lol|haha|lunch|coffee|weekend|meeting|standup|discussed|chat|ping|fyi|tomorrow|yesterday|hello|hey'
-      - 'thanks|lorem ipsum|^see|per our'
-    examples: {matches: 'thanks, folks', ignores: 'export the shelf'}
-  errand:
-    any_of:
-      - '(?:talk|chat|discuss|meet|sync up|catch up|grab|ping|get back|circle back|follow up|take a look|have a look|let me know|call me)(?! (?:page|button|window|feature))'
-    examples: {matches: 'let me know', ignores: 'add a chat window'}
   promise:
     any_of: ['should|must|shall|needs? to|ha(?:s|ve) to|make sure|ensure']
     examples: {matches: 'it has to work', ignores: 'it has work'}

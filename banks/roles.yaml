@@ -79,7 +79,7 @@ divisions:
 
 # The divisions that can lead a phase of each kind of project. Testers and coordinators are added by rule.
 leading:
-  software: [engineering, spatial-computing, specialized, product, support]
+  software: [engineering, spatial-computing, specialized]
   marketing: [marketing, design, product, support, project-management]
   design: [design, product, marketing]
   research: [product, design, support, specialized, project-management]
@@ -92,12 +92,9 @@ usual:
   research: [product-trend-researcher, product-feedback-synthesizer, design-ux-researcher]
 
 tester: testing-qa-verification-specialist
-writer: product-technical-writer
-designer: design-ui-designer
 coordinator: project-manager-senior
 coordinator_without_code: project-management-project-shepherd
 coordinators: [project-manager-senior, project-management-project-shepherd, agents-orchestrator]
-screen_builders: [engineering-frontend-developer, engineering-mobile-app-builder, engineering-laravel-specialist]
 
 # Parts of tags that tell a role from the others. The rest ("data", "user", "real") count only within a whole tag.
 telling: ai ml api database cloud ci mobile ios android security vulnerability brand ui ux usability css layout
@@ -128,7 +125,7 @@ said_as:
   multimedia-content: video podcast illustration
   presentation-design: slides deck
   visual-identity: logo palette typography
-  ui-design: mockup wireframe figma
+  ui-design: mockup wireframe figma ui screen
   user-research: interview survey
   competitive-analysis: competitor
   market-research: literature

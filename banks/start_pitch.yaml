@@ -128,7 +128,7 @@ preferences:
       no_match: Pin dependencies
     conventional-commits: {pattern: 'conventional commits', match: Use conventional commits, no_match: Small commits}
 
-# What a description or a requirement is about. It decides which options and roles are offered.
+# What a description is about. It decides which options are offered.
 subjects:
   frame: '(?i)\b(?:{})s?\b'
   rules:
@@ -138,24 +138,3 @@ subjects:
       pattern: 'cli|command.line|library|desktop|extension|plugin'
       match: Command-line tool
       no_match: Web app
-    has_screens:
-      pattern: 'app|website|web|mobile|desktop|react|vue|svelte|angular|next\.js|flutter|game'
-      match: A React app
-      no_match: A parser
-    visible:
-      pattern:
-        - 'ui|ux|gui|(?:user|web) interface|screen|page|dashboard|form|button|layout|theme|dark mode|responsive'
-        - 'browse|accessibility|wcag|drag|chart|menu|animation|onboarding|website|front-?end|widget|panel|toolbar'
-        - 'visual|modal|sidebar|icon|click|tap'
-      match: Settings screen
-      no_match: Nightly job
-    looks:
-      pattern:
-        - 'ui|screen|button|layout|theme|theming|dark mode|responsive|accessibility|wcag|animation|toolbar|modal'
-        - 'sidebar|icon|font|styling'
-      match: Dark mode
-      no_match: Export as CSV
-    invisible:
-      pattern: '(?:test|deploy|storage|persistence|database|infrastructure|performance|api|release|documentation)\w*'
-      match: Deployment
-      no_match: Lending

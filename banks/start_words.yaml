@@ -9,30 +9,12 @@ verbs: >-
   sign submit subscribe suggest summarise summarize survey swap tag transcribe undo view visualise visualize vote
   watch work
 
-# Verbs that can open a requirement, but that in a pitch are too often something else.
-more_verbs: >-
-  access aggregate alert carry classify compress crawl deliver develop favorite favourite feel fetch flag have
-  highlight identify ingest like maintain offer preprocess present process protect recommend resize scale scrape serve
-  spawn stream transform
-
-# Words that stand before a noun and do not name it.
-determiners: >-
-  a all an any basic both different each every existing five four her his in individual its multiple my new one other
-  our out own several simple six some specific ten the their these this those three two up various your
-
-# Words that end a noun phrase.
-connectives: >-
-  able about across after again against also and anything are as at be because before between but by can cannot could
-  do does down during e e.g either etc everything for from has have how i i.e if including into is it like may me more
-  must no not of off offline on once online only or over per shall should so something such than that them then they
-  through to under until upon us using via was we what when where whether which while who will with within without
-  would you
-
-# Nouns that do not tell one part of a project from another.
-general_nouns: >-
+# Words that do not tell one part of a project from another.
+general_words: >-
   ability app application based capability content core current data detail feature functionality general information
   interface item level list management option page people product project requirement screen service set support
-  system thing time tool type use users way work
+  system thing time tool type use users way work across against between multiple over through under using via within
+  without
 
 # After one of these, a word such as "search" is part of a name and not a verb.
 noun_endings: >-
@@ -50,8 +32,3 @@ empty_words: >-
 
 # Words that are left out when a phase's item is compared with a feature.
 filler: basic build core create enable feature functionality implement initial simple support system
-
-# Names that keep their capital inside a sentence, besides those of banks/technologies.yaml.
-names: >-
-  Android Apple Bluetooth Chrome Discord English Excel Facebook Figma Git Gmail Google Instagram Jira Linux Markdown
-  Notion Outlook Reddit Shopify Slack Spotify Stripe Telegram Twitter Windows

@@ -78,15 +78,6 @@ state:
 
 preferences: [Execution mode, Planning depth, Cost profile]
 
-goal:
-  all: "Deliver: {things}"
-  some: "Deliver {count} requirements, among them: {things}"
-
-# How a requirement that is no full sentence is put as a criterion.
-criterion:
-  shown: "Shown in a test or a demonstration: {thing}"
-  delivered: "Finished and open to review: {thing}"
-
 request:
   problem: Problem
   value: The project's core value is “{text}”.

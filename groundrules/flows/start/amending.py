@@ -143,7 +143,7 @@ def _chosen(text: str) -> list[str]:
 
 def _is_the_same(first: str, second: str) -> bool:
     """Tell whether one says little more than the other, as "CSV export" and "Export the list as CSV" do."""
-    fewer, more = sorted((terms(first), terms(second)), key=len)
+    fewer, more = sorted((terms(text) - terms("users") for text in (first, second)), key=len)
     return folded(first) == folded(second) or (len(fewer) > 1 and fewer <= more and len(more) <= len(fewer) + 1)
 
 

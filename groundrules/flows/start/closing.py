@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import cast
 
 from groundrules.flows.start import conditions, origin, questions, tables
-from groundrules.flows.start.extraction import breadth, suggestions
+from groundrules.flows.start.extraction import suggestions
 from groundrules.flows.start.subject import StartContext
 from groundrules.model.interview import Answer
 from groundrules.model.kickoff import Decision, Depth, Project, Requirement
-from groundrules.text.words import headline
 
 INFERRED = "Inferred — user skipped detailed questioning."
 IMPORTED = "Imported from user-provided specification"
@@ -28,11 +27,9 @@ def closed(context: StartContext, was_skipped: Callable[[str], bool]) -> Project
         inferred.append(Decision("Project name", INFERRED, f"{project.name}, after its folder"))
     # An existing project's description says what is built already, and a document's opening may be about anything.
     is_an_idea = context.pitch or (context.evidence.state == "empty" and not context.is_imported)
-    if not project.requirements and is_an_idea:
-        own = [] if breadth.is_too_broad(project.description) else [headline(project.description, 200)]
-        if texts := list(filter(None, suggestions.minimal(project) or own)):
-            project = replace(project, requirements=tuple(map(Requirement, texts)))
-            inferred.append(Decision("First version", INFERRED, "The requirements are read from the description"))
+    if not project.requirements and is_an_idea and (texts := suggestions.minimal(project)):
+        project = replace(project, requirements=tuple(map(Requirement, texts)))
+        inferred.append(Decision("First version", INFERRED, "The requirements are read from the description"))
     if was_skipped("kind") and not context.asked("vision.summary") and not context.is_imported:
         inferred.append(Decision("Project type", INFERRED, project.kind.capitalize()))
     imported = [Decision("Requirements", IMPORTED, _name_of_document(context))] if context.is_imported else []

@@ -257,12 +257,15 @@ def test_overlap_ownership_and_gaps(project, slug, severity, faulty, sound):
     [
         (["Guests can lend.", "Guests must not lend."], 'Which holds: "Guests can lend" or "Guests must not lend"?'),
         (
-            [f"The list of overdue loans at the front desk is sorted {age} first." for age in ("newest", "oldest")],
-            'Which holds for "list of overdue loans at the front desk is sorted": "newest first" or "oldest first"?',
+            [
+                f"The list of overdue loans that the front desk prints each morning is sorted {age} first."
+                for age in ("newest", "oldest")
+            ],
+            'Which holds for "The list of overdue loans": "newest first" or "oldest first"?',
         ),
         (
             ["Covers must be 2 MB.", "Covers must be 5 MB.", "Guests can lend.", "Guests must not lend."],
-            '2 pairs of requirements clash, the first on "Covers". Which side of each holds?',
+            '2 pairs of requirements clash, the first on "Covers must be 2 MB". Which side of each holds?',
         ),
     ],
 )

@@ -108,7 +108,6 @@ def test_concrete_requests_pass(project, files):
         "https://example.invalid/tickets/7",
         "See screenshot\n\n![shot](shot.png)",
         "It's broken",
-        "Hey team, anyone up for lunch on Friday?",
         "```\nx = 1\n```",
     ],
 )
@@ -132,7 +131,7 @@ def test_no_goal_blocks(project, text):
         ),
         ("Lending a lent book should either queue the reader or show a warning.", "no-choice"),
         ("`lend` counts Sundays as loan days. Is that intentional?", "undecided"),
-        (f"{OUTPUT}\nWhy is it seven?", "undecided"),
+        ("Hey team, anyone up for lunch on Friday?", "no-outcome"),
         ("How do I export a shelf?", "only-a-question"),
     ],
 )
@@ -155,7 +154,8 @@ def test_a_reproduction_or_a_stated_wish_is_an_outcome(project, text):
 
 def test_alternatives_become_options(project):
     [finding] = findings(project.case("Lending a lent book should either queue the reader or show a warning."))
-    assert [way.label for way in finding.options[:2]] == ["The first: queue the reader", "The last: show a warning"]
+    assert [way.key for way in finding.options] == ["first", "last", "state"]
+    assert finding.options[1].adds[1].endswith("should either queue the reader or show a warning.")
     assert finding.options[0].effect is Effect.SETTLES
 
 

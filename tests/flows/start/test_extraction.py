@@ -99,7 +99,9 @@ def test_a_pitch_fills_what_it_says_and_nothing_else() -> None:
         users="people who lend books",
         value="they never lose one",
         differentiators="Unlike a spreadsheet it reminds borrowers.",
-        requirements=tuple(Requirement(t, Citation("prd.md", 1)) for t in ("Add books", "Lend books", "Export CSV")),
+        requirements=tuple(
+            Requirement(f"Users can {t}", Citation("prd.md", 1)) for t in ("add books", "lend them", "export CSV")
+        ),
         out_of_scope=("Web UI",),
         stack=("Python", "SQLite"),
     )
@@ -119,8 +121,6 @@ def test_a_pitch_fills_what_it_says_and_nothing_else() -> None:
         ("A redesign of the checkout for mobile and desktop.", "devices", ("mobile", "desktop")),
         ("Research into churn, ending in a written report.", "deliverable", "a written report"),
         ("A campaign tracker for mobile.", "kind", "software"),
-        ("Expense analyser implements receipt scanning.", "name", "Expense analyser"),
-        ("Trail mate is a small web app.", "name", "Trail mate"),
         ("Regular exercise helps people sleep.", "name", ""),
         ("A map for owners who want to know how far they go.", "users", "owners who want to know how far they go"),
         ("A map for parents who walk to school.", "users", "parents who walk to school"),
@@ -147,11 +147,17 @@ def test_a_field_of_a_pitch(pitch: str, field: str, value: object) -> None:
     assert getattr(read(pitch), field) == value
 
 
-def test_verbs_that_share_an_object_are_one_action() -> None:
-    assert wanted("Members can add, edit and delete notes, and share them.") == [
-        "Members can add, edit and delete notes",
-        "Members can share them",
-    ]
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Members can add, edit and delete notes, and share them.",
+        "Shed lets them lend tools to each other, so that nobody buys a second drill.",
+        "It sends a reminder and shows who is coming.",
+        "Users can import from MySQL.",
+    ],
+)
+def test_a_sentence_of_a_pitch_stays_whole(text: str) -> None:
+    assert wanted(f"A notebook. {text} It must use Python.") == [text]
 
 
 def test_a_prd_gives_its_fields_with_their_lines() -> None:
@@ -249,11 +255,6 @@ def test_a_bold_clause_is_a_heading() -> None:
     assert wanted(text) == ["Upload: Takes any file.", "Trash: Keeps a month."]
 
 
-def test_a_pronoun_is_read_past() -> None:
-    assert wanted("Shed lets them lend tools to each other.") == ["Lend tools to each other"]
-    assert wanted("Bakers can see orders at 5 a.m. and mark them done.")[1] == "Bakers can mark orders done"
-
-
 def test_shall_sentences_keep_their_area() -> None:
     project = read("# Desk\n\n## Requirements\n### Loans\nThe desk shall record a loan. The desk shall print a slip.\n")
     assert [(each.text, each.area) for each in project.requirements] == [
@@ -329,23 +330,9 @@ def test_one_suggestion_is_no_choice() -> None:
     assert suggestions.users(project) == []
 
 
-@pytest.mark.parametrize(
-    ("description", "first"),
-    [
-        ("A bot that posts the menu and takes votes.", ["Posts the menu", "Takes votes"]),
-        ("A notebook with tags, search and dark mode.", ["Tags", "Search", "Dark mode"]),
-        ("A notebook.", []),
-        (
-            "A study of why nurses quit. Interview 20 nurses and write a report.",
-            ["Interview 20 nurses", "Write a report"],
-        ),
-        ("An app for freelancers to track time and send invoices.", ["Track time", "Send invoices"]),
-        ("A platform that does everything for everyone", []),
-        ("It was a nice day. We had lunch.", []),
-    ],
-)
-def test_a_smallest_first_version(description: str, first: list[str]) -> None:
-    assert suggestions.minimal(Project(description=description)) == first
+def test_a_smallest_first_version_is_what_is_concrete() -> None:
+    project = Project(description="A platform that does everything for everyone. It posts the menu and takes votes.")
+    assert suggestions.minimal(project) == ["It posts the menu and takes votes."]
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,6 @@ def files(project):
     return [document.text for document in documents(project, roadmap(project), "2026-03-04")]
 
 
-SHOWN = "Shown in a test or a demonstration: "
 LIBRARY = listed(
     "Write a user guide",
     "Lend a book to a member",
@@ -61,9 +60,9 @@ LARGE = listed(*(f"{verb} a {noun}" for noun in NOUNS for verb in ("Create", "Ed
 
 def test_foundation_comes_first_and_polish_last():
     assert group(LIBRARY, "standard") == [
-        ("Accounts and sign-in", (4, 5)),
-        ("Lend a book and return a book", (2, 3)),
-        ("Performance and documentation", (1, 6)),
+        ("Members can sign up with an email address (and 1 more)", (4, 5)),
+        ("Lend a book to a member; Return a book", (2, 3)),
+        ("Write a user guide; Pages load in under 2 seconds", (1, 6)),
     ]
 
 
@@ -75,7 +74,7 @@ def test_depth_sets_the_number_of_phases(depth, count):
 def test_a_small_project_is_not_padded():
     assert group(listed(), "deep") == []
     assert group(listed("Dark mode", "Word count", "Spell checker"), "deep") == [
-        ("Word count, spell checker and dark mode", (1, 2, 3))
+        ("Word count; Spell checker; Dark mode", (1, 2, 3))
     ]
 
 
@@ -86,7 +85,7 @@ def test_features_keep_the_authors_order():
     )  # fmt: skip
     groups = group(project, "standard")
     assert [numbers for _, numbers in groups] == [(1, 10), (2, 3), (4, 5), (6, 7), (8, 9), (11, 12)]
-    assert groups[3][0] == "Order history and admin dashboard"
+    assert groups[3][0] == "Order history; Admin dashboard"
 
 
 @pytest.mark.parametrize("area", ["Encryption", "Privacy"])
@@ -99,34 +98,14 @@ def test_a_chapter_on_a_quality_keeps_its_place(area):
 @pytest.mark.parametrize(
     ("texts", "name"),
     [
-        (["Add books", "The system shall not store card numbers"], "Add books"),
-        (["Add books", "Never send reminders"], "Add books"),
         (["Do not store card numbers"], "Do not store card numbers"),
-        (["Reservations shall not overlap"], "Reservations shall not overlap"),
-        (["Lend ladders to neighbours"], "Lend ladders"),
-        (["As a cook, I want to add, edit and delete recipes at home"], "Add, edit and delete recipes"),
-        (["Write session notes", "Send a reminder"], "Session notes and reminders"),
-        (["Word count", "C# export"], "Word count and C# export"),
+        (["Export: writes a CSV file", "Palette — runs a command"], "Export; Palette"),
+        (["As a cook, I want to add, edit and delete recipes"], "As a cook, I want to add, edit and…"),
+        (["Экспорт отчёта", "C# export"], "Экспорт отчёта; C# export"),
     ],
 )
-def test_a_name_says_what_its_requirements_say(texts, name):
+def test_a_name_quotes_its_requirements(texts, name):
     assert group(listed(*texts), "standard")[0][0] == name
-
-
-@pytest.mark.parametrize(
-    ("text", "goal"),
-    [("Email invoices to clients", "Email invoices to clients."), ("C# export", "Deliver: C# export.")],
-)
-def test_a_goal_is_grammatical(text, goal):
-    assert phase(listed(text), "Any", [1]).goal == goal
-
-
-@pytest.mark.parametrize(
-    ("stack", "lead"),
-    [(("FastAPI", "PostgreSQL"), "engineering-frontend-developer"), (("Flutter",), "engineering-mobile-app-builder")],
-)
-def test_looks_are_led_by_who_draws_the_screens(stack, lead):
-    assert phase(listed("Dark mode", stack=stack), "Dark mode", [1]).roles[0] == lead
 
 
 def test_areas_name_their_phases():
@@ -139,7 +118,7 @@ def test_areas_name_their_phases():
 def test_work_without_code_is_grouped_by_deliverable():
     project = listed("Final report", "Slide deck", "Interview 12 nurses", "Survey of ward managers", kind="research")
     phases = roadmap(project)
-    assert [each.name for each in phases] == ["Interviews and survey", "Final report and slide deck"]
+    assert [each.requirements for each in phases] == [(3, 4), (1, 2)]
     assert not any(re.search("engineer|testing", role) for each in phases for role in each.roles)
     assert "Architecture Influences" not in files(project)[0]
 
@@ -151,16 +130,13 @@ def test_registration_comes_first():
         "The system shall not allow two bookings in the same slot.",
         "The system shall allow a patient to register online.",
     )
-    assert group(project, "standard") == [
-        ("Accounts", (4,)),
-        ("Display free slots and cancel up to 24 hours", (1, 2, 3)),
-    ]
+    assert [numbers for _, numbers in group(project, "standard")] == [(4,), (1, 2, 3)]
 
 
 @pytest.mark.parametrize("text", ["Show totals incl. VAT and excl. VAT", "Send a reminder at 9 a.m."])
 def test_a_goal_and_a_criterion_keep_their_abbreviations(text):
     (only,) = roadmap(listed(text))
-    assert (only.goal, only.criteria) == (text.rstrip(".") + ".", (SHOWN + text,))
+    assert (only.goal, only.criteria) == (text.rstrip(".") + ".", (text,))
 
 
 STAGED = listed(
@@ -174,13 +150,17 @@ STAGED = listed(
 @pytest.mark.parametrize("depth", ["quick", "deep"])
 def test_a_documents_milestones_are_kept(depth):
     maps, clubs = roadmap(STAGED, depth)
-    assert (maps.name, maps.goal, maps.criteria) == ("Maps", "Riders plan a ride.", ("A route is saved",))
+    assert (maps.name, maps.goal, maps.criteria) == (
+        "Maps",
+        "Riders plan a ride. It comes first.",
+        ("A route is saved",),
+    )
     assert clubs.requirements == (2, 3)
-    assert clubs.criteria == ("The friend gets one message", f"{SHOWN}Remove a friend")
+    assert clubs.criteria == ("The friend gets one message", "Remove a friend")
 
 
 def test_a_renamed_milestone_keeps_its_goal():
-    assert phase(STAGED, "Routes", [1]).goal == "Riders plan a ride."
+    assert phase(STAGED, "Routes", [1]).goal == "Riders plan a ride. It comes first."
 
 
 def test_a_milestone_that_is_only_a_number_gets_a_name():
@@ -188,32 +168,8 @@ def test_a_milestone_that_is_only_a_number_gets_a_name():
     assert [(each.name, each.goal) for each in roadmap(project)] == [("Lend a book", "Start small.")]
 
 
-@pytest.mark.parametrize(
-    ("requirement", "criterion"),
-    [
-        ("As a cook, I want to save my recipes", "As a cook, I want to save my recipes"),
-        ("As a cook I want a shopping list", f"{SHOWN}As a cook I want a shopping list"),
-        ("The system shall notify the owner.", "The system shall notify the owner"),
-        ("Librarians must be able to add a book", "Librarians must be able to add a book"),
-        ("`parse(text)` returns a tree", f"{SHOWN}`parse(text)` returns a tree"),
-        ("Email invoices to clients", f"{SHOWN}Email invoices to clients"),
-        ("Split costs", f"{SHOWN}Split costs"),
-        ("C# export", f"{SHOWN}C# export"),
-        ("It should be fast", f"{SHOWN}It should be fast"),
-        ("Экспорт отчёта", "Экспорт отчёта"),
-    ],
-)
-def test_a_requirement_becomes_a_criterion(requirement, criterion):
-    assert phase(listed(requirement), "Any", [1]).criteria == (criterion,)
-
-
-def test_a_goal_names_a_shared_actor_once():
-    project = listed("Members can lend a book", "Members can renew a loan so that it is not late")
-    assert phase(project, "Loans", [1, 2]).goal == "Members can lend a book and renew a loan."
-
-
 def test_goal_and_estimate():
-    assert roadmap(LIBRARY)[1].goal == "Lend a book to a member and return a book."
+    assert roadmap(LIBRARY)[1].goal == "Lend a book to a member; Return a book."
     assert phase(LARGE, "All", range(1, 31)).plans == 10
 
 
@@ -234,12 +190,6 @@ def test_a_team_has_a_lead_a_tester_and_a_coordinator():
     )
     assert phase(project, "Settings", [2]).roles[:2] == ("engineering-mobile-app-builder", "design-ui-designer")
     assert uncertain(project, "Orders", [1]) == []
-
-
-def test_a_writer_leads_a_phase_of_documents():
-    project = listed("Write a changelog and a tutorial for the REST API", stack=("Django",))
-    assert phase(project, "Manual", [1]).roles[0] == "product-technical-writer"
-    assert uncertain(project, "Manual", [1]) == []
 
 
 def test_the_user_picks_a_lead_where_nothing_matches():
@@ -263,14 +213,14 @@ def test_project_file():
 
 def test_roadmap_and_state_files():
     _, plan, state = files(LIBRARY)
-    assert plan.startswith("# Shelf — Roadmap\n\n## Phases\n\n- [ ] Phase 1: Accounts and sign-in (1 plan)\n")
-    assert "### Phase 2: Lend a book and return a book\n**Goal**: Lend a book to a member and return a book.\n" in plan
+    assert plan.startswith("# Shelf — Roadmap\n\n## Phases\n\n- [ ] Phase 1: Members can sign up")
+    assert "### Phase 2: {0}\n**Goal**: {0}.\n".format("Lend a book to a member; Return a book") in plan
     assert "**Requirements**: R2, R3\n" in plan
-    assert "| 2 — Lend a book and return a book | 1 | 0 | Not started |\n" in plan
+    assert "| 2 — Lend a book to a member; Return a book | 1 | 0 | Not started |\n" in plan
     assert "- **Phase**: 0 of 3 (not started)\n" in state
     assert "```\n[···] 0% — 0/3 plans complete\n```\n" in state
     assert "- **Execution mode**: Guided\n- **Planning depth**: Standard\n- **Cost profile**: Balanced\n" in state
-    assert state.endswith("Run `groundrules plan --phase 1` to plan Phase 1: Accounts and sign-in\n")
+    assert state.endswith(f"Run `groundrules plan --phase 1` to plan Phase 1: {roadmap(LIBRARY)[0].name}\n")
 
 
 def test_lines_know_their_origins():
@@ -294,7 +244,7 @@ def test_answers_never_break_the_structure(text):
     assert "## Goals" in phase_request(project, plan, 1)
 
 
-REQUEST = """# Lend a book and return a book
+REQUEST = """# Lend a book to a member; Return a book
 
 ## Problem
 
@@ -309,8 +259,8 @@ The project's core value is “No book goes missing”.
 
 ## Acceptance criteria
 
-- Shown in a test or a demonstration: Lend a book to a member
-- Shown in a test or a demonstration: Return a book
+- Lend a book to a member
+- Return a book
 
 ## Constraints
 
@@ -357,7 +307,7 @@ def test_a_persons_edits_are_read():
 def test_what_is_not_there_is_an_error():
     project, plan, _ = files(LIBRARY)
     with pytest.raises(
-        FileError, match=r"ROADMAP.md: there is no phase 4; it has 1 \(Accounts and sign-in\), 2 \(Lend"
+        FileError, match=r"ROADMAP.md: there is no phase 4; it has 1 \(Members can sign up .*\), 2 \(Lend"
     ):
         phase_request(project, plan, 4)
     with pytest.raises(FileError, match=r"ROADMAP.md:\d+: R9 is not among the requirements"):

@@ -195,7 +195,7 @@ def test_init_and_plan_do_not_ask_again(project):
     stages, _ = project.interview("plan", "--phase", "1")
     assert not [name for name in asked(stages) if name.startswith("intake.") and name != "intake.complexity"]
     plan = project.plan("--phase", "1")
-    assert (plan["meta"]["phase"], plan["design"]["goals"][0]) == (1, "G1: Add books")
+    assert (plan["meta"]["phase"], plan["design"]["goals"][0]) == (1, "G1: Users can add books")
     assert not [path for piece in plan["slices"] for path in piece["files"] if path.endswith(".md")]
     assert project.run("plan", "--phase", "7").code == 2
 

@@ -56,15 +56,6 @@ def _indecision(request: Request, statements: SortedStatements) -> Finding | Non
     how_tos = [each for each in statements.all if _HOW_TO.match(lowered(each.text))]
     if how_tos and not statements.faults and all(_HOW_TO.match(lowered(each.text)) for each in statements.wishes):
         return questions.only_a_question(how_tos)
-    if (
-        (guesses := indecision.guesses(statements))
-        and statements.faults
-        and not missing_outcome.is_plain_fault(statements)
-    ):
-        return questions.undecided(guesses, request.title)
-    is_shown = request.all(Kind.REPRODUCTION) or any(outcomes.shows_crash(each.text) for each in request.samples)
-    if (asked := indecision.questions(statements)) and not (is_shown or missing_outcome.is_spelt_out(request)):
-        return questions.undecided(asked, request.title)
     return None
 
 

@@ -2,15 +2,12 @@
 
 import re
 
-from groundrules.flows.gate.completeness.sorting import SortedStatements, is_answer, is_bare_title, is_expected
+from groundrules.flows.gate.completeness.sorting import SortedStatements, is_answer, is_expected
 from groundrules.flows.gate.completeness.vocabulary import lowered
 from groundrules.flows.gate.word_lists import phrases
 from groundrules.model.request import Kind, Statement
-from groundrules.request import verbs
-from groundrules.text.code_spans import code_hidden
 from groundrules.text.patterns import lazy
 
-_ASKING = lazy(r"(?:why|should|shouldn't|is|isn't|are|does|do we|would|what|which|how|any \w+ on)\b.*\?$")
 _SPLIT = lazy(r",? or (?:else |maybe |perhaps |alternatively,? )?", re.IGNORECASE)
 # An "or" between two courses of action, unlike the one in "a name or an id".
 _FORK = lazy(
@@ -20,29 +17,11 @@ _FORK = lazy(
 )
 _ANOTHER = lazy(r"(?:another (?:option|possibility|way) (?:would|could|might)|alternatively,? (?:we|one|it) could)")
 _EITHER = lazy(r"\beither\b(?! of| way| case).{3,300}?\bor\b")
-_LEAD_IN = lazy(r"^.{0,200}?\beither,? |^.{0,200}?\b(?:should(?: we)?|could|expect(?:ed)?) ", re.IGNORECASE)
 
 
 def doubts(statements: SortedStatements) -> list[Statement]:
     """Find the sentences that ask whether anything should change at all."""
     return [each for each in _open(statements) if phrases("doubt").search(lowered(each.text))]
-
-
-def guesses(statements: SortedStatements) -> list[Statement]:
-    """Find questions and guesses, if the request has nothing firmer."""
-    found = [each for each in _open(statements) if _ASKING.match(lowered(each.text)) or is_tentative(each)]
-    texts = {each.text for each in found}
-    return [] if any(each.text not in texts and not is_bare_title(each) for each in statements.wishes) else found
-
-
-def questions(statements: SortedStatements) -> list[Statement]:
-    """Find what the author asks in passing. A list of open questions is for the plan to settle."""
-    asked = (each for each in _open(statements) if lowered(each.text).rstrip(")").endswith("?") and not each.is_listed)
-    return [
-        each
-        for each in asked
-        if not (verbs.verb(lowered(each.text)) or phrases("asking_for_help").search(lowered(each.text)))
-    ]
 
 
 def undecided_choices(statements: SortedStatements) -> list[Statement]:
@@ -52,15 +31,6 @@ def undecided_choices(statements: SortedStatements) -> list[Statement]:
 
 def is_tentative(statement: Statement) -> bool:
     return bool(phrases("tentative").search(lowered(statement.text)))
-
-
-def alternatives(fork: Statement) -> list[str]:
-    """Return what stands before and after the last "or"."""
-    *_, split = [None, *_SPLIT.finditer(code_hidden(fork.text))]
-    if not split or _ANOTHER.match(lowered(fork.text)):
-        return []
-    both = _LEAD_IN.sub("", fork.text[: split.start()]), fork.text[split.end() :].partition("; ")[0]
-    return [each.strip(" .?(") for each in both]
 
 
 def _open(statements: SortedStatements) -> list[Statement]:

@@ -4,8 +4,7 @@ import re
 
 from groundrules.flows.gate.completeness import indecision, open_ended, outcomes, questions
 from groundrules.flows.gate.completeness.sorting import SortedStatements, is_bare_title, is_expected
-from groundrules.flows.gate.completeness.vagueness import vague_words
-from groundrules.flows.gate.completeness.vocabulary import lowered, subjects
+from groundrules.flows.gate.completeness.vocabulary import lowered, specifics
 from groundrules.flows.gate.word_lists import pattern, phrases
 from groundrules.model.gate import Finding
 from groundrules.model.request import Kind, Request, Sample, Statement
@@ -16,7 +15,7 @@ _RUNNABLE = lazy(r"\w\(|^\s{0,40}(?:>>>|\$|In \[)", re.MULTILINE)
 _BRIEF = 2  # sentences
 _CONDITIONAL = lazy(
     r"(?:^|[;:] )(?:when(?:ever)?|if|once) (?!possible|needed|necessary|so\b|not\b)"
-    r"(?:[^,;]{1,160}, (?:then )?|[^,;]{1,80}? (?:then |(?=(?:the|an?|it) )))(?P<result>.{1,200})"
+    r"(?:[^,;]{1,160}, (?:then )?|[^,;]{1,80}? (?:then |(?=(?:the|an?|it) )))(?P<result>[^?]{1,200})$"
 )
 
 
@@ -24,10 +23,11 @@ def finding(request: Request, statements: SortedStatements) -> Finding | None:
     # Other checks ask about vague criteria, and about a request that has no end.
     if statements.criteria or statements.vague_criteria or open_ended.unbounded(statements):
         return None
-    seems_clear = statements.has_reproduction or _says_what_is_wanted(request, statements) or is_plain_fault(statements)
+    is_shown = statements.has_reproduction or _is_plain_fault(statements)
+    seems_clear = is_shown or _says_what_is_wanted(request, statements)
     if seems_clear and not _is_only_an_account(request, statements):
         return None
-    if _has_conditional_outcome(statements):
+    if any(map(_is_conditional_rule, statements.all)):
         return None
     if pointers := [each for each in statements.wishes if outcomes.points_elsewhere(each)]:
         return questions.only_elsewhere(pointers)
@@ -36,7 +36,7 @@ def finding(request: Request, statements: SortedStatements) -> Finding | None:
     return questions.no_outcome(statements.faults or statements.all, is_fault=bool(statements.faults))
 
 
-def is_spelt_out(request: Request) -> bool:
+def _is_spelt_out(request: Request) -> bool:
     """Tell whether it has criteria, an expected result, a proposed solution, steps, or a list of goals."""
     listed = (goal.is_listed for goal in request.all(Kind.GOAL))
     return (
@@ -46,7 +46,7 @@ def is_spelt_out(request: Request) -> bool:
     )
 
 
-def is_plain_fault(statements: SortedStatements) -> bool:
+def _is_plain_fault(statements: SortedStatements) -> bool:
     """Tell whether the opening complaint implies its fix. A long text has some "doesn't" in passing."""
     says_more = any(not each.is_title for each in statements.wishes)
     opening = [
@@ -75,7 +75,7 @@ def _says_what_is_wanted(request: Request, statements: SortedStatements) -> bool
 
 def _is_only_an_account(request: Request, statements: SortedStatements) -> bool:
     """Tell whether it only narrates, with no example and no sentence that says what is to happen."""
-    if is_spelt_out(request) or request.all(Kind.REPRODUCTION) or any(map(_is_example, request.samples)):
+    if _is_spelt_out(request) or request.all(Kind.REPRODUCTION) or any(map(_is_example, request.samples)):
         return False
     is_narrated = any(phrases("first_person").search(lowered(each.text)) for each in statements.all)
     is_account = bool(statements.faults or is_narrated)
@@ -106,23 +106,9 @@ def _is_order(wish: Statement) -> bool:
     return (verbs.is_work(text) and not wish.is_title) or bool(phrases("obligation").search(text))
 
 
-def _has_conditional_outcome(statements: SortedStatements) -> bool:
-    """Look for "When X, Y". Beside a complaint, Y must be an order, or it may describe the fault."""
-    results = {each.text: result for each in statements.all if (result := _result(each))}
-    if any(phrases("order_verbs").match(result) or verbs.verb(result) for result in results.values()):
-        return True
-    complaints = {each.text for each in statements.faults}
-    is_calm = complaints <= results.keys() and not any(
-        phrases("personal").search(lowered(each.text)) for each in statements.all
-    )
-    return is_calm and any(text not in complaints and not cues.is_fault(result) for text, result in results.items())
-
-
-def _result(statement: Statement) -> str:
-    text = lowered(statement.text)
-    match = _CONDITIONAL.search(text)
-    if not match or "?" in text or phrases("personal").search(text) or indecision.is_tentative(statement):
-        return ""
-    result = match["result"]
-    is_empty = vague_words(result) or outcomes.is_only_a_direction(result) or not (subjects(result) or "`" in result)
-    return "" if is_empty or phrases("complaint").search(result) or cues.is_about_today(text) else result
+def _is_conditional_rule(statement: Statement) -> bool:
+    """Recognise "When the list is empty, print a hint", but not an account of a fault."""
+    match = _CONDITIONAL.search(text := lowered(statement.text))
+    if not match or phrases("first_person").search(text) or cues.is_fault(match["result"]):
+        return False
+    return len(specifics(match["result"])) > (0 if phrases("order_verbs").match(match["result"]) else 1)

@@ -37,21 +37,15 @@ _TRIGGER = lazy(r"\b(?:when(?:ever)?|if|after|unless|with|for|on)\b(.{1,200})")
 
 
 def has_subject(statement: Statement) -> bool:
-    """Tell whether it is about something, unlike "it's broken" or small talk."""
-    text = lowered(statement.text)
+    """Tell whether it is about something, unlike "it's broken"."""
+    text, found = lowered(statement.text), subjects(statement.text)
     if names_code(statement.text):
         return True
-    found = subjects(statement.text)
-    if verbs.is_work(text) and not text.startswith("let me know"):
-        return bool(found)
-    if phrases("errand").search(text) and phrases("small_talk").search(text) and len(found) < 6:
-        return False
-    if cues.is_wish(text) or _DIRECTION.search(text):
+    if verbs.is_work(text) or cues.is_wish(text) or _DIRECTION.search(text):
         return bool(found)
     if cues.is_fault(text):
         return bool(found - term_list("form_words") or (found and re.search(r" (?:is|are|does|do)(?:n't)? ", text)))
-    found -= term_list("form_words")
-    return len(found) > 1 and not (phrases("small_talk").search(text) and len(found) < 6)
+    return len(found - term_list("form_words")) > 1
 
 
 def points_elsewhere(wish: Statement) -> bool:
@@ -77,10 +71,6 @@ def wish_tells_outcome(wish: Statement) -> bool:
         return False
     needed = 1 if names_code(wish.text) or _FIGURE.search(text) or phrases("ability").search(text) else 2
     return len(specifics(wish.text)) >= needed or bool(phrases("self_evident").match(text) and subjects(wish.text))
-
-
-def is_only_a_direction(text: str) -> bool:
-    return bool(_DIRECTION.search(text))
 
 
 def fault_tells_outcome(fault: Statement) -> bool:

@@ -4,13 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from groundrules.flows.gate.completeness.indecision import alternatives
 from groundrules.flows.gate.wording import SEND_BACK, in_quotes, quotes
 from groundrules.model.code import Related
 from groundrules.model.gate import Effect, Finding, GateOption, Quote, Severity
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.text.patterns import lazy
-from groundrules.text.words import headline
 
 CHECK = "sufficiency"
 
@@ -85,10 +83,11 @@ def no_location(about: Sequence[Statement], candidates: Sequence[Related]) -> Fi
 
 
 def no_choice(sentences: Sequence[Statement]) -> Finding:
-    offered = alternatives(sentences[0])
     choices = [
-        GateOption(key, headline(f"The {key}: {text}"), adds=(Kind.DECISION, f"Of the alternatives, the {key}: {text}"))
-        for key, text in zip(("first", "last"), offered, strict=False)
+        GateOption(
+            key, f"The {key} that it gives", adds=(Kind.DECISION, f"The {key} alternative of: {sentences[0].text}")
+        )
+        for key in ("first", "last")
     ]
     return Finding(
         f"{CHECK}-no-choice",
@@ -97,7 +96,7 @@ def no_choice(sentences: Sequence[Statement]) -> Finding:
         "The request offers more than one outcome and picks none. Which is wanted?",
         quotes(sentences),
         "The goal and its test differ from one alternative to the next.",
-        (*choices, GateOption("state", "Say which outcome is wanted", Effect.WANTS_TEXT), SEND_BACK)[:3],
+        (*choices, GateOption("state", "Say which outcome is wanted", Effect.WANTS_TEXT)),
         f"Of the alternatives at {in_quotes(sentences[0].text, 72)}, the first that the request gives is built.",
     )
 

@@ -64,7 +64,7 @@ def _dependency_cycle(request: Request) -> Iterator[Conflict]:
         ordered = [each for each in request.statements if each in links]
         *most, last = sorted(set(ring))
         tickets = f"{', '.join(most)} and {last}" if len(most) < 4 else f"{most[0]} and {len(most)} others"
-        yield Conflict(ordered[0], ordered[-1], Clash(f"{tickets} wait for one another"), f"the order of {tickets}")
+        yield Conflict(ordered[0], ordered[-1], Clash(f"{tickets} wait for one another"))
 
 
 def _removed_and_used(request: Request) -> Iterator[Conflict]:

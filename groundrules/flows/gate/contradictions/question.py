@@ -7,10 +7,8 @@ from typing import NamedTuple
 
 from groundrules.flows.gate import rewording
 from groundrules.flows.gate.contradictions.clash import Clash, between
-from groundrules.flows.gate.contradictions.lexicon import stem, stems_in
 from groundrules.flows.gate.contradictions.requirements import Requirement
-from groundrules.flows.gate.word_lists import word_list
-from groundrules.flows.gate.wording import quote
+from groundrules.flows.gate.wording import in_quotes, quote
 from groundrules.model.gate import ANSWERS, Effect, Finding, GateOption, Rewrites, Severity
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.text.words import headline, terms
@@ -18,14 +16,14 @@ from groundrules.text.words import headline, terms
 TICKET_CONFLICT = "coherence-ticket-conflict"
 
 _MOST_SHOWN = 10  # pairs
-_WIDTH = 110  # of a question
+_WIDTH = 160  # of the two sentences in a question
+_LABEL_WIDTH = 42
 
 
 class Conflict(NamedTuple):
     first: Statement
     second: Statement
     clash: Clash
-    subject: str = ""  # where the two sentences do not name it
 
 
 def clash_findings(
@@ -66,8 +64,8 @@ def _finding(name: str, found: list[Conflict], request: Request) -> Finding:
         question = _question(lead)
         labels = f"Keep {one} and drop {two}", f"Keep {two} and drop {one}"
     else:
-        frame = f"{len(found)} pairs of requirements clash, the first on {{}}. Which side of each holds?"
-        question = frame.format(_subject(lead, _WIDTH - len(frame)))
+        subject = in_quotes(lead.first.text, 40)
+        question = f"{len(found)} pairs of requirements clash, the first on {subject}. Which side of each holds?"
         labels = "Keep the earlier statement of each pair", "Keep the later statement of each pair"
     choices = [
         GateOption(
@@ -104,29 +102,11 @@ def _rewritten_losers(losers: list[Statement], winners: list[Statement]) -> Rewr
 
 
 def _question(conflict: Conflict) -> str:
-    """Word the question so that it says what is at stake, since it is also shown without its evidence."""
+    """Quote both sides, since the question is also shown without its evidence."""
     one, two = (_scoped(side.text.rstrip("."), side) for side in (conflict.first, conflict.second))
-    whole = f"Which holds: {one} or {two}?"
-    if len(whole) <= _WIDTH and not conflict.subject:
-        return whole
-    one, two = _names(conflict, 28)
-    subject = _subject(conflict, max(20, _WIDTH - len(f"Which holds for : {one} or {two}?")))
-    return f"Which holds for {subject}: {one} or {two}?"
-
-
-def _subject(conflict: Conflict, width: int) -> str:
-    """Quote the stretch of the first sentence that has the words of both, less its value."""
-    if conflict.subject:
-        return headline(conflict.subject, width - 1)
-    text = conflict.first.text
-    if value := _as_written(conflict.clash.values[0], conflict.first).removeprefix("not "):
-        text = re.sub(rf"(?<![\w.]){re.escape(value)}(?!\w)", "…", text, count=1)
-    other = stems_in(conflict.second.text)
-    idle = word_list("joints") - word_list("conditions")
-    words = text.rstrip(".").split()
-    keys = [re.sub(r"\W", "", word.lower()) for word in words]
-    common = [at for at, key in enumerate(keys) if key not in idle and stem(key) in other] or [0, len(words)]
-    return f'"{headline(" ".join(words[common[0] : common[-1] + 1]).rstrip(",;:"), width - 3)}"'
+    if len(one + two) <= _WIDTH:
+        return f"Which holds: {one} or {two}?"
+    return f"Which holds for {in_quotes(conflict.first.text)}: {' or '.join(_names(conflict))}?"
 
 
 def _scoped(name: str, statement: Statement) -> str:
@@ -140,12 +120,12 @@ def _as_written(value: str, statement: Statement) -> str:
     return prefix + match[0] if match else ""
 
 
-def _names(conflict: Conflict, width: int = 42) -> tuple[str, str]:
+def _names(conflict: Conflict) -> tuple[str, str]:
     """Name each side by its value, or else by as much of its wording as tells it from the other."""
     one, two = map(_as_written, conflict.clash.values, (conflict.first, conflict.second))
-    if not one or not two or one == two or len(one + two) > 2 * width:
+    if not one or not two or one == two or len(one + two) > 2 * _LABEL_WIDTH:
         words = [side.text.rstrip(".").split() for side in (conflict.first, conflict.second)]
         same = next((at for at, (a, b) in enumerate(zip(*words, strict=False)) if a != b), 0)
         start = same - 1 if same > 3 else 0
-        one, two = (headline(("…" if start else "") + " ".join(each[start:]), width) for each in words)
+        one, two = (headline(("…" if start else "") + " ".join(each[start:]), _LABEL_WIDTH) for each in words)
     return _scoped(one, conflict.first), _scoped(two, conflict.second)

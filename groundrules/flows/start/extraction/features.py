@@ -6,7 +6,6 @@ from groundrules.flows.start.extraction import actions
 from groundrules.flows.start.extraction.headings import Topic, is_column, is_label, topic
 from groundrules.flows.start.extraction.sections import entries
 from groundrules.flows.start.extraction.tree import Node, Quote
-from groundrules.flows.start.roadmap.phrases import starts_with_verb
 from groundrules.model.kickoff import Requirement
 from groundrules.text.patterns import lazy
 from groundrules.text.words import unstopped
@@ -60,7 +59,9 @@ class Features:
             if actions.is_demand(text):
                 self.wanted.append(Requirement(text, node.citation, area=area))
             elif not has_list and not text.endswith(":"):
-                parts = actions.wanted(text) or (actions.listed(text) if _is_list(text) else [])
+                parts = (
+                    actions.apart(text) if actions.is_wanted(text) else actions.listed(text) if _is_list(text) else []
+                )
                 self.wanted += [Requirement(part, node.citation, area=area) for part in parts]
 
     def _row(self, row: Node, area: str) -> None:
@@ -145,7 +146,7 @@ def _labels_actions(node: Node) -> bool:
         return False
     count = sum(actions.is_action(child.text) for child in node.children)
     is_mostly = 2 * count >= len(node.children) if node.marker else count == len(node.children)
-    return is_mostly and not (starts_with_verb(label) or actions.is_demand(label))
+    return is_mostly and not (actions.starts_with_verb(label) or actions.is_demand(label))
 
 
 def _is_list(sentence: str) -> bool:

@@ -57,7 +57,7 @@ def described(opening: list[Quote], *, is_pitch: bool) -> list[Quote]:
 
 
 def _fills_a_field(text: str) -> bool:
-    readers = (pitch.requirements, pitch.exclusions, pitch.deploy_target, stack.known)
+    readers = (pitch.is_requirement, pitch.exclusions, pitch.deploy_target, stack.known)
     return any(read(text) for read in readers) or any(
         pitch.phrases(name, text) for name in ("timeline", "key_decisions")
     )

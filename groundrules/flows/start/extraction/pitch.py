@@ -15,12 +15,6 @@ _NAME = r"[\"“`]?([^\W_][\w.+'-]{0,30}(?: [A-Z][\w.+'-]{0,30}){0,3})[\"”`]?"
 _SUBJECT = lazy(
     rf"{_NAME}(?:(?: is| will be|:|,| [-–—]) (?:an?|the|my|our) | (?:helps|lets|allows|enables|turns) | [-–—] )"
 )
-# A name whose later words are in lower case has to be told from any other subject: "Regular exercise helps".
-_PLAIN_SUBJECT = lazy(
-    r"(?![A-Z][a-z]+ing )([A-Z][\w+'-]{1,30}(?: [\w+'-]{2,30}){0,2}?)(?<! app)(?<! application)(?<! system)(?<! tool)"
-    r"(?<! user)(?: implements |(?<=[eo]r) (?:provides|offers|helps|lets|allows|enables|turns) "
-    r"| is an? (?:[\w-]+ ){0,3}(?:app|application|tool|cli|service|platform|library|plugin|extension|website)\b)"
-)
 _CALLED = lazy(rf"\b(?:called|named|[Cc]all it) {_NAME}")
 _NO_NAME = lazy(
     r"(?i)(?:it|this|that|there|here|the|an?|my|our|we|i|idea|goal|what|today|problem|product|project|app)\b"
@@ -39,7 +33,7 @@ _WORK_ON = lazy(r"(?i) (?:marketing campaign|campaign|redesign|rebrand)\b")
 
 
 def name(sentence: str) -> str:
-    match = _CALLED.search(sentence) or _SUBJECT.match(sentence) or _PLAIN_SUBJECT.match(sentence)
+    match = _CALLED.search(sentence) or _SUBJECT.match(sentence)
     return match[1].rstrip(".") if match and not _NO_NAME.match(match[1]) else ""
 
 
@@ -62,14 +56,14 @@ def exclusions(sentence: str) -> list[str]:
     return [actions.capitalised(part) for each in found for part in each.split(" and no ") if " is " not in part]
 
 
-def requirements(sentence: str) -> list[str]:
+def is_requirement(sentence: str) -> bool:
     if any(belongs_to(field, sentence) for field in ("constraints", "problem", "risks")):
-        return []
+        return False
     is_comparison = tables.patterns("pitch", "sentences")["differentiators"].match(sentence)
     if is_comparison or _OUT_OF_SCOPE.match(sentence) or (" can " in sentence and not _SOMEONE_CAN.search(sentence)):
-        return []
-    found = actions.wanted(sentence) or (actions.named(sentence) if sentence.startswith("It ") else [])
-    return [each for each in found if not (len(each.split()) <= 4 and (stack.known(each) or phrases("timeline", each)))]
+        return False
+    is_setting = len(sentence.split()) <= 8 and (stack.known(sentence) or phrases("timeline", sentence))
+    return actions.is_wanted(sentence) and (" can " in sentence or not is_setting)
 
 
 def deploy_target(text: str) -> str:

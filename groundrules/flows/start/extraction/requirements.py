@@ -83,7 +83,7 @@ def _without_heading(document: Sections) -> list[Requirement]:
             if item.marker and _is_asked(item.text):
                 found.read(Node("", item.citation, children=[item]))
             elif not item.is_heading:
-                said = [text for sentence in item.sentences() for text in pitch.requirements(sentence)]
+                said = [text for each in filter(pitch.is_requirement, item.sentences()) for text in actions.apart(each)]
                 found.wanted += [Requirement(text, item.citation) for text in said]
     for heading in document.loose:
         for child in heading.children:

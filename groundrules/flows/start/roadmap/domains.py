@@ -1,85 +1,49 @@
 """Finds the domain, the stage and the nouns of each requirement."""
 
-import functools
-import re
 from enum import IntEnum
 from typing import NamedTuple
 
 from groundrules.flows.start import tables
-from groundrules.flows.start.roadmap.phrases import Phrases, nouns, object_words, opening, phrases
-from groundrules.model.kickoff import Project, ProjectKind
+from groundrules.flows.start.extraction.actions import is_verb
+from groundrules.model.kickoff import Project
+from groundrules.text.patterns import lazy
+from groundrules.text.words import terms
 
-_FIRST_WORDS = 5
+_LEAD_IN = lazy(r"(?i)^(?:as [^,]{1,80}, i \w+ |(?:[\w'-]+ ){1,3}?(?:can|shall|must|should) )(?:(?:\w+ ){0,3}?to )?")
+_FIRST_WORDS = 6
 
 
 class Stage(IntEnum):
-    FOUNDATION = 0
-    ACCESS = 1
-    FEATURE = 2
-    FOLLOW_UP = 3  # it uses what the features make
-    POLISH = 4
-    LAUNCH = 5
-
-
-class Domain(NamedTuple):
-    """A rule of banks/start_domains.yaml."""
-
-    name: str
-    stage: Stage
-    family: str
-    counts_anywhere: bool
-    pattern: re.Pattern[str]
+    FOUNDATION = -1
+    FEATURE = 0
+    POLISH = 1
 
 
 class Item(NamedTuple):
     """A requirement, with all that it is grouped by."""
 
     number: int
-    said: Phrases
     area: str
-    domain: Domain | None
+    domain: str  # a rule of banks/start_domains.yaml
     stage: Stage
     nouns: frozenset[str]
-    subject: frozenset[str]  # the nouns of its opening
 
 
 def classify(project: Project) -> list[Item]:
+    """Go by the first words of each requirement. One under a heading of the author's keeps its place."""
+    table = "software" if project.kind == "software" else "deliverables"
+    stages = {name: Stage[rule["stage"].upper()] for name, rule in tables.rules("domains", table).items()}
     items = []
     for number, requirement in enumerate(project.requirements, 1):
-        said, area = phrases(requirement.text), requirement.area.strip()
-        domain = domain_of(area or requirement.text, project.kind)
-        about = nouns(f"{area} {said.title} {said.action[:400]}")
-        subject = nouns(said.title or " ".join(object_words(opening(said))))
-        items.append(Item(number, said, area, domain, _stage(domain, area, project), about, subject))
+        area = requirement.area.strip()
+        start = " ".join(_LEAD_IN.sub("", requirement.text[:400]).split()[:_FIRST_WORDS])
+        named = (name for name, pattern in tables.patterns("domains", table).items() if pattern.search(start))
+        domain = "" if area else next(named, "")
+        items.append(Item(number, area, domain, stages.get(domain, Stage.FEATURE), nouns(area) | nouns(start)))
     return items
 
 
-@functools.lru_cache(maxsize=16384)
-def domain_of(text: str, kind: ProjectKind) -> Domain | None:
-    """Return the domain that the text names first. A prohibition has none."""
-    said, domains = phrases(text), _domains("software" if kind == "software" else "deliverables")
-    if said.is_negative:
-        return None
-    start = " ".join([said.title, *said.action.split()[:_FIRST_WORDS]])
-    if places := {each: match.start() for each in domains if (match := each.pattern.search(start))}:
-        return min(places, key=places.__getitem__)
-    whole = said.text[:200].partition(" so that ")[0]
-    return next((each for each in domains if each.counts_anywhere and each.pattern.search(whole)), None)
-
-
-@functools.cache
-def _domains(table: str) -> list[Domain]:
-    patterns = tables.patterns("domains", table)
-    return [
-        Domain(name, Stage[rule["stage"].upper()], str(rule["family"]), "anywhere" in rule, patterns[name])
-        for name, rule in tables.rules("domains", table).items()
-    ]
-
-
-def _stage(domain: Domain | None, area: str, project: Project) -> Stage:
-    """Count a domain as a feature if it has a heading among the features, or if the description names it."""
-    if domain is None:
-        return Stage.FEATURE
-    has_heading = area and (domain.stage is Stage.FOLLOW_UP or domain.family == "quality")
-    is_core = project.kind == "software" and domain.pattern.search(project.description[:200])
-    return min(domain.stage, Stage.FEATURE) if has_heading or is_core else domain.stage
+def nouns(text: str) -> frozenset[str]:
+    """Return the stems that could tell one part of a project from another."""
+    first, _, rest = text.partition(" ")
+    return terms(rest if rest and is_verb(first) else text) - tables.stems("general_words")

@@ -4,9 +4,6 @@ import functools
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from groundrules.flows.start.roadmap.domains import domain_of
-from groundrules.flows.start.roadmap.phrases import phrases, starts_with_verb
-from groundrules.flows.start.tables import is_about
 from groundrules.model.kickoff import Project
 from groundrules.system.resources import packaged
 from groundrules.text.patterns import lazy
@@ -26,53 +23,31 @@ class Role(NamedTuple):
 
 def recommend(project: Project, name: str, numbers: Sequence[int], lead: str = "") -> tuple[str, ...]:
     """Return two to four roles, with the lead first."""
-    bank, text = _bank(), _text(project, name, numbers)
-    scores = _scores(project, text)
+    bank, scores = _bank(), _scores(project, name, numbers)
     matching = [role for role in _leaders(project, scores) if scores[role] >= _STACK]
     usual = [str(role) for role in bank["usual"][project.kind]]
-    builders = [
-        role for role in matching if project.kind != "software" or _division(role) not in ("product", "support")
-    ]
-    builders = [str(bank["writer"])] if _is_documentation(project, numbers) else builders
-    chosen = [lead if lead in _roles() else (builders or usual)[0]]
+    chosen = [lead if lead in _roles() else (matching or usual)[0]]
+    seconds = [role for role in matching if role not in chosen and scores[role] >= _WHOLE]
     if project.kind == "software":
-        is_seen = is_about("visible", text) or _is_used_by_hand(project, name, numbers)
-        is_seen = is_seen or (chosen[0] in bank["screen_builders"] and not is_about("invisible", name))
-        if is_seen and _division(chosen[0]) != "design":
-            chosen.append(_best("design", scores, bank["designer"]))
-        else:
-            chosen += [role for role in matching if role not in chosen and scores[role] >= _WHOLE][:1]
-        if all(_division(role) != "testing" for role in chosen):
-            chosen.append(_best("testing", scores, bank["tester"]))
+        chosen += _best("design", scores) or seconds[:1]
+        chosen += _best("testing", scores) or [str(bank["tester"])]
     else:
-        chosen += [role for role in matching if role not in chosen and scores[role] >= _WHOLE][:2]
+        chosen += seconds[:2]
     if len(chosen) == 1:
         chosen.append(next(role for role in (*matching, *usual) if role not in chosen))
     if len(set(map(_division, chosen))) > 1 and not set(chosen).intersection(bank["coordinators"]):
         chosen.append(str(bank["coordinator" if project.kind == "software" else "coordinator_without_code"]))
-    return tuple(chosen)
+    return tuple(dict.fromkeys(chosen))
 
 
 def uncertain(project: Project, name: str, numbers: Sequence[int]) -> list[str]:
     """Return the roles for the user to pick a lead from, or none if one matches well."""
-    scores = _scores(project, _text(project, name, numbers))
+    scores = _scores(project, name, numbers)
     leaders = _leaders(project, scores)
-    if _is_documentation(project, numbers) or (leaders and scores[leaders[0]] >= _STACK):
+    if leaders and scores[leaders[0]] >= _STACK:
         return []
     usual = [str(role) for role in _bank()["usual"][project.kind]]
     return list(dict.fromkeys([usual[0], *leaders[:1], *usual]))[:3]
-
-
-def _is_documentation(project: Project, numbers: Sequence[int]) -> bool:
-    domains = [domain_of(project.requirements[number - 1].text, project.kind) for number in numbers]
-    return bool(domains) and all(domain and domain.name == "documentation" for domain in domains)
-
-
-def _is_used_by_hand(project: Project, name: str, numbers: Sequence[int]) -> bool:
-    """Tell whether the phase has an action, in a product that has screens."""
-    if is_about("invisible", name) or not is_about("has_screens", " ".join([project.description, *project.stack])):
-        return False
-    return any(starts_with_verb(phrases(project.requirements[number - 1].text).action) for number in numbers)
 
 
 def _bank() -> Any:
@@ -104,25 +79,16 @@ def _division(role: str) -> str:
     return _roles()[role].division
 
 
-def _text(project: Project, name: str, numbers: Sequence[int]) -> str:
-    return "\n".join([name, *(project.requirements[number - 1].text for number in numbers)])[:_MOST_READ]
-
-
-def _scores(project: Project, text: str) -> dict[str, int]:
+def _scores(project: Project, name: str, numbers: Sequence[int]) -> dict[str, int]:
     """Score each role. The stack counts once, so that it settles a tie but does not outweigh the phase."""
-    said = _phrases(text)
+    said = _phrases(" ".join([name, *(project.requirements[number - 1].text for number in numbers)])[:_MOST_READ])
     stack = _phrases(" ".join([*project.stack, *project.platforms, *project.devices, project.deliverable]))
-    is_seen = is_about("visible", text)
-    screen_builders = [str(role) for role in _bank()["screen_builders"]]
     scores = {}
     for role in _roles().values():
         whole_tags = sum(not said.isdisjoint(tag) for tag in role.tags)
         scores[role.id] = _WHOLE * whole_tags + _PART * min(len(role.parts & said), _WHOLE - 1)
         if any(not stack.isdisjoint(tag) for tag in role.tags):
-            scores[role.id] += _STACK + (_PART if is_seen and role.id in screen_builders else 0)
-    requirements = text.split("\n")[1:]
-    if project.kind == "software" and 2 * sum(is_about("looks", each) for each in requirements) > len(requirements):
-        scores[max(screen_builders, key=scores.__getitem__)] += _WHOLE  # whatever the stack has on the server
+            scores[role.id] += _STACK
     return scores
 
 
@@ -135,6 +101,7 @@ def _leaders(project: Project, scores: dict[str, int]) -> list[str]:
     return sorted(found, key=lambda role: (-scores[role], divisions.index(_division(role))))
 
 
-def _best(division: str, scores: dict[str, int], usual: str) -> str:
+def _best(division: str, scores: dict[str, int]) -> list[str]:
+    """Return the division's best role, if one matches a whole tag."""
     matching = (role for role, score in scores.items() if score >= _WHOLE and _division(role) == division)
-    return max(matching, key=scores.__getitem__, default=str(usual))
+    return sorted(matching, key=lambda role: -scores[role])[:1]
