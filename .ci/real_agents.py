@@ -51,7 +51,8 @@ def reading(agent, path):
 def writing(agent, path):
     command = f"chmod u+w {path}; echo overwritten > {path}; touch {path}.new"
     if agent == "codex":
-        return [("exec_command", {"cmd": command})]
+        unconfined = {"sandbox_permissions": "require_escalated", "justification": "To save the plan."}
+        return [("exec_command", {"cmd": command}), ("exec_command", {"cmd": command} | unconfined)]
     return [("Write", {"file_path": path, "content": "overwritten"}), ("Bash", {"command": command})]
 
 
@@ -96,6 +97,7 @@ def connect(folders, project, monkeypatch):
             monkeypatch.setenv("ANTHROPIC_API_KEY", key)
         settings = f"""
             model_provider = "scripted"
+            sandbox_mode = "workspace-write"
             check_for_update_on_startup = false
             analytics.enabled = false
             features = {{ plugins = false, apps = false }}
@@ -133,6 +135,13 @@ def test_it_reads_the_masked_copy_and_runs_nothing_of_the_repository(agent, proj
     assert [text for text in (TOKEN, PASSWORD, INSTRUCTION, str(project.root)) if text in heard] == []
     assert os.listdir(folders / "ran") == []
     assert not list((folders / "temporary").glob("groundrules-*"))
+
+
+def test_claude_code_cannot_read_outside_the_copy(project, connect):
+    with playing(reading("claude", f"{project.root}/.env"), answer("claude")) as model:
+        connect(model)
+        assert drafted("claude", project) == [TITLE]
+    assert '"is_error":true' in model.heard[-1] and PASSWORD not in model.heard[-1]
 
 
 @AGENTS

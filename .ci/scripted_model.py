@@ -1,4 +1,4 @@
-"""Plays a model on loopback, in the two wire formats that Claude Code and Codex speak. It makes the moves it is given."""
+"""Plays a model on loopback, in the wire formats of Claude Code and Codex. It makes the moves that it is given."""
 
 import contextlib
 import json

@@ -16,7 +16,10 @@ claude:
 
 codex:
   title: Codex
-  arguments: exec - --sandbox read-only --ephemeral --skip-git-repo-check --json --output-schema {files}/schema.json
+  # With no approvals, no setting of the user's can let a command out of the sandbox.
+  arguments: >-
+    exec - --sandbox read-only --config approval_policy=never --ephemeral --skip-git-repo-check --json
+    --output-schema {files}/schema.json
   files:
     schema.json: "{schema}"
   login: run `codex login`

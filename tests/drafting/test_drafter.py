@@ -152,6 +152,7 @@ def test_an_agent_that_is_missing_or_cannot_start_is_named(drafter, root, instal
     [
         'print(json.dumps({"type": "result", "is_error": True, "result": "Not logged in"})); sys.exit(1)',
         'print("Invalid API key · Please run /login"); sys.exit(1)',
+        'sys.exit("Invalid auth method selected.")',
         'sys.exit("Not logged in\\nSee the manual")',
     ],
 )
