@@ -17,7 +17,8 @@ _LAST_WORDS = 200
 _OBJECT = lazy(r'(?m)\{\s*+"[^"\n]{0,200}+"\s*+:|^(?:```(?:json)?)?[ \t]*+(\{\s*+\})(?=[ \t\r`]*+$)')
 _LOGGED_OUT = lazy(
     r"(?i)not logged in|/login\b|\b401 unauthori[sz]ed|(?:invalid|no) api key|api key not valid"
-    r"|(?:set an|invalid) auth method|no authentication information|authentication_(?:error|failed)|token (?:has )?expired"
+    r"|(?:set an|invalid) auth method|no authentication information|authentication_(?:error|failed)"
+    r"|token (?:has )?expired"
 )
 _LIMITS = {"error_max_turns": "used up its turns", "error_max_budget_usd": "reached its limit on cost"}
 
