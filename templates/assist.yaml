@@ -33,7 +33,11 @@ parts:
 
       These do not: how to build it, what to name private things, whether to add tests or docs, a rare corner, or a slip
       of the pen. Nor does a bug whose right result is stated, or plainly follows from an example. Never invent a
-      requirement. Ask three questions at most, the gravest first, each with a quote of its own.
+      requirement.
+
+      A needless question stops the work too. Picture the author reading yours: if they would say "that is in the
+      request", "obviously" or "either is fine", drop it. A request that gives both the fault and the result it wants is
+      clear, even if it leaves you the details or could have asked for more. Ask three questions at most, the gravest first, each with a quote of its own.
 
       Name each question's check in `lens`:
 

@@ -21,6 +21,19 @@ text: |
   | A plan | `plan FILE`, `plan --brief TEXT` or `plan --phase N` |
   | To know whether a request or plan is ready | `gate FILE` |
 
+  ## Draft first
+
+  You can read meaning, and groundrules cannot. It checks your draft against the repository, and the user decides.
+
+  1. Get your task: `groundrules task FLOW`
+     On exit code 2 there is nothing to draft, so go on to the interview. For `start` without a file, first save the
+     user's idea, in their own words, to a file outside the repository, and use `--from`.
+  2. Read the code, and write the reply that the task asks for to a new file, DRAFT, outside the repository.
+  3. Have it checked: `groundrules FLOW --draft DRAFT --no-input --dry-run --json`
+     Mend what `draft` lists under `rejected` and `uncovered`, once. Exit code 1 only means that the gate has questions.
+  4. Add `--draft DRAFT` to every command of the interview. If an answer to the gate changes the work, get the task again
+     with `--answers ANSWERS`, and bring the slices in DRAFT up to date.
+
   ## Interview
 
   1. Make a new file, ANSWERS, outside the repository, holding `{"answers": {}}`. Each interview has its own.

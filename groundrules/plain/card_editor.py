@@ -8,7 +8,7 @@ from groundrules.interview.card_faces import Face
 from groundrules.interview.shapes import Cards
 from groundrules.model.interview import Answer
 from groundrules.plain import console
-from groundrules.plain.list_editor import edit_rows
+from groundrules.plain.list_editor import Hold, edit_rows
 from groundrules.text.display import listing, one_line
 
 _USAGE = """N is a slice, as in 2, and R is a slice or one of its rows, as in 2.3. An empty line takes the cards.
@@ -18,9 +18,9 @@ after N N (on or off), effort N S|M|L|auto, risk N Low|Med|High|auto, class N NA
 _OFFERS = 9
 
 
-def edit_cards(shape: Cards, opening: Answer | None, command: Callable[[str], str]) -> Answer | str:
+def edit_cards(shape: Cards, opening: Answer | None, command: Callable[[str], str], hold: Hold) -> Answer | str:
     """Return the edited cards, or the name of a command."""
-    return edit_rows(shape, opening, command, _USAGE, partial(_edited, shape), partial(_changed, shape))
+    return edit_rows(shape, opening, command, hold, _USAGE, partial(_edited, shape), partial(_changed, shape))
 
 
 def _edited(shape: Cards, rows: lists.Rows, line: str) -> lists.Rows:

@@ -48,7 +48,7 @@ def _ask(navigator: Navigator) -> str:
     place = captions.place(navigator, question).replace(" · ", ", ")
     heading = [place, captions.subject(navigator, question), question.header]
     console.say("", ": ".join(dict.fromkeys(filter(None, heading))))
-    if isinstance(reply := put(question, navigator.opening(question)), str):
+    if isinstance(reply := put(question, navigator.opening(question), partial(navigator.hold, question)), str):
         return reply
     navigator.answer(question, reply)
     return ""

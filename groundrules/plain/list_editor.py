@@ -9,24 +9,27 @@ from groundrules.model.interview import Answer
 from groundrules.plain import console
 from groundrules.text.patterns import lazy
 
+Hold = Callable[[Answer], None]
+
 _EDIT = lazy(r"(edit|delete|split|merge|up|down) +(\d+)(?: ++(.+))?")
 _USAGE = "add TEXT, edit N TEXT, delete N, split N, merge N, up N, down N, undo. An empty line takes the list."
 
 
-def edit_list(shape: RowList, opening: Answer | None, command: Callable[[str], str]) -> Answer | str:
+def edit_list(shape: RowList, opening: Answer | None, command: Callable[[str], str], hold: Hold) -> Answer | str:
     """Return the edited list, or the name of a command."""
-    return edit_rows(shape, opening, command, _USAGE, partial(_edited, shape), lambda _, rows: _shown(rows))
+    return edit_rows(shape, opening, command, hold, _USAGE, partial(_edited, shape), lambda _, rows: _shown(rows))
 
 
 def edit_rows(
     shape: RowList,
     opening: Answer | None,
     command: Callable[[str], str],
+    hold: Hold,
     usage: str,
     edited: Callable[[lists.Rows, str], lists.Rows],
     shown: Callable[[lists.Rows, lists.Rows], Iterable[str]],
 ) -> Answer | str:
-    """Take edits until a line is empty or names a command. A command is refused after an edit, which it would lose.
+    """Take edits until a line is empty or names a command. Each edit is held, so a command loses none.
 
     `edited` applies a line to the rows, and `shown` says what to print, given the rows before and after.
     """
@@ -36,9 +39,6 @@ def edit_rows(
         if not line or (line == "s" and len(versions) == 1):
             return ""
         if name := command(line):
-            if len(versions) > 1:
-                take = f"Take the {shape.name} with an empty line first, or undo your edits."
-                raise ValueError(usage if name == "help" else take)
             return name
         if line == "undo":
             versions[:] = versions[:-1] or [shape.first_rows]
@@ -50,7 +50,7 @@ def edit_rows(
         console.say_all(shown(rows, result))
         if result not in versions[-1:]:
             versions.append(result)
-        rows = result
+        hold(shape.answer(rows := result))
     return result or shape.answer(versions[-1])
 
 

@@ -10,7 +10,7 @@ from groundrules.interview.shapes import Cards, FreeText, MultipleChoice, RowLis
 from groundrules.model.interview import Answer, Question
 from groundrules.plain import console
 from groundrules.plain.card_editor import edit_cards
-from groundrules.plain.list_editor import edit_list
+from groundrules.plain.list_editor import Hold, edit_list
 
 COMMANDS = {"b": "back", "r": "review", "m": "more", "e": "evidence", "p": "preview", "q": "quit", "?": "help"}
 HELP = (
@@ -23,7 +23,7 @@ HELP = (
 _OTHER, _SKIP = ("o", "other"), ("s", "skip")
 
 
-def put(question: Question, opening: Answer | None) -> Answer | str:
+def put(question: Question, opening: Answer | None, hold: Hold) -> Answer | str:
     """Ask the question. Return the answer, or the name of one of `COMMANDS`."""
     console.say(*question.quotes, question.prompt)
     match shape := shapes.of(question):
@@ -35,9 +35,9 @@ def put(question: Question, opening: Answer | None) -> Answer | str:
                 console.say(f"  ({question.placeholder})")
             return _read_answer(shape, opening)
         case Cards():
-            return edit_cards(shape, opening, _command)
+            return edit_cards(shape, opening, _command, hold)
         case RowList():
-            return edit_list(shape, opening, _command)
+            return edit_list(shape, opening, _command, hold)
         case _:
             assert_never(shape)
 

@@ -83,6 +83,6 @@ def _rows(face: Face, keys: Mapping[str, str], marked: int | None) -> Iterator[_
         for number, line in enumerate(face.of(field)):
             yield row(line, literal(f"{'' if number else name:8} - ", MUTED))
     empty = (
-        literal(f"no {cards.NAMES[field][1]}: ", MUTED) + literal(keys[field], CODE) for field in face.empty_fields
+        literal(keys[field], CODE) + literal(f" adds {cards.NAMES[field][1]}", MUTED) for field in face.empty_fields
     )
     yield _CardRow(Content("  ").join(empty), corners=_BOTTOM)

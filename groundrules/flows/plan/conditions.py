@@ -83,7 +83,7 @@ def lacks_constraints(work: SliceDraft) -> bool:
 def may_keep_data(work: SliceDraft) -> bool:
     """Judge by the files that the request names, since those that are chosen come later in the same round."""
     named = work.known("files")
-    return not (named and all(map(paths.is_prose, named.keys)))
+    return not (all(map(paths.is_prose, named.keys)) if named else work.is_writing)
 
 
 def has_few_stores(work: SliceDraft) -> bool:
