@@ -37,6 +37,13 @@ follow_up:
 
 questions_from: section_questions
 
+drafted: # asked last, where an agent has drafted lines; each is an option
+  header: Drafted lines
+  prompt: Which of these drafted lines are true, and worth an agent's attention?
+  shape: multi
+  placeholder: a line of your own
+  why: an agent wrote them, and a true quote does not prove a line true
+
 teams: # what a file in .groundrules/banks/ may do; docs/team.md lists the same
   flow: init
   defaults: {section: rules, text_writes: "HEADER: {text}"}

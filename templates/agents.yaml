@@ -17,6 +17,13 @@ sections:
   workflow: {heading: Workflow, more: More on workflow}
   finish: {heading: Before you finish, more: Also before you finish}
 
+# The sections of drafted lines, which follow the commands. A team's own section with the same key takes their lines.
+drafted:
+  architecture: {heading: Architecture, more: More on architecture}
+  conventions: {heading: Conventions, more: More conventions}
+  recipes: {heading: Recipes, more: More recipes}
+  gotchas: {heading: Gotchas, more: More gotchas}
+
 roles:
   install: Install
   configure: Configure # what `install` is called for CMake and Meson

@@ -89,17 +89,29 @@ parts:
     job: |
       # Job: write what an agent would get wrong here
 
-      Propose at most twelve lines for AGENTS.md. Each must be particular to this repository, and must keep a capable
-      newcomer from a mistake or a long search. Leave out general advice, tours of folders, and whatever AGENTS.md, the
-      README's first lines or the commands below say already. Six good lines are better than twelve.
+      Propose at most twelve lines for AGENTS.md, the most valuable first. An agent reads them before every task, so
+      keep a line only if you can name the mistake or the long search that it prevents. Six good lines are better than
+      twelve. Leave out general advice, tours of folders, what the compiler, the linter or the file being edited would
+      show at once, and whatever is said below already, in any words.
 
-      - architecture: how the main parts divide the work, and which way data or calls flow.
-      - conventions: what the code always does its own way, where the usual way would be wrong.
-      - recipes: the files to touch, in order, for a change that comes up often.
-      - gotchas: what looks right and is not.
+      - architecture: how the main parts divide the work, and which way data or calls flow. Three lines at most.
+      - conventions: what the code always does its own way, where the usual way would be wrong. Name both ways.
+      - recipes: the files to touch, in order, for a change that comes up often, and an existing example to follow.
+      - gotchas: what looks right and is not, and what to do instead.
 
-      A line is one or two sentences, under 40 words, with paths and names in backticks. Each of those must exist. Give
-      one to three quotes that show the line to be true.
+      To find them, follow one feature from its entry point to its tests, search for every place that names it, and
+      read the tests' shared setup. Before you write "always", "only" or "never", search for an exception.
+
+      A line is one or two plain sentences, under 40 words, in the language of the instruction files or else the README.
+      Put paths, names and commands in backticks, with paths from the root. Each must exist, so give no made-up example.
+      Leave out line numbers, counts and versions, which go stale, and web addresses.
+
+      Give one to three quotes from the code or the docs, each copied from a single line. The person judges your line by
+      them, so put first the one that shows the claim itself, and not merely that a name exists.
+    standing:
+      files: What the instruction files say already; they are not in your folder
+      ours: What AGENTS.md will say without you
+      turned_down: Lines that the person has turned down or reworded; do not propose them again in any words
     reply: |
       {"notes": [{
         "section": "architecture, conventions, recipes or gotchas",

@@ -17,7 +17,7 @@ def verified(data: dict[str, Any], assignment: Assignment, by: str) -> Draft:
     findings = questions.findings(reply, claims, gate_result.mode) if gate_result else ()
     false_alarms = tuple(questions.false_alarms(reply, claims)) if gate_result else ()
     pieces = slices.slices(reply, claims) if "slices" in parts else ()
-    lines = notes.notes(reply, claims) if "notes" in parts else ()
+    lines = notes.notes(reply, claims, assignment) if "notes" in parts else ()
     whole = project.project(reply, claims) if "project" in parts else None
     covering = [piece.covers for piece in pieces] + [each.covers for each in (whole.requirements if whole else ())]
     covered = {line for lines_ in covering for line in lines_}

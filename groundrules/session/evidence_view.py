@@ -71,11 +71,9 @@ def headline_of(session: Session) -> str:
 
 
 def for_question(session: Session, question_id: str) -> dict[str, list[EvidenceRow]]:
-    """Give the evidence to show beside a question. A flow with its own gets only the commands besides."""
-    found = groups(session)
-    if not session.doing:
-        return found
-    return session.evidence_view(question_id) | {title: e for title, e in found.items() if title.startswith("Commands")}
+    """Give the evidence to show beside a question. A flow with a subject gets only the commands besides its own."""
+    found = {title: e for title, e in groups(session).items() if not session.doing or title.startswith("Commands")}
+    return session.evidence_view(question_id) | found
 
 
 def name(evidence: Evidence) -> str:

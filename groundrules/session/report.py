@@ -10,7 +10,7 @@ from groundrules.evidence.instructions.inventory import verification
 from groundrules.model.interview import Answer, Question
 from groundrules.model.proposal import Change, Offer, Proposal
 from groundrules.system import git_index
-from groundrules.text.display import one_line
+from groundrules.text.display import counted, one_line
 from groundrules.text.encoding import skim
 from groundrules.text.masking import MASKED_NOTE, spans
 from groundrules.text.words import headline
@@ -52,7 +52,7 @@ def assumed(assumptions: Sequence[tuple[Question, Answer]]) -> list[str]:
     lines = []
     for scope, pairs in list(scopes.items())[:_SLICES_TOLD]:
         taken = [
-            f"{question.header}: {headline(question.describe(answer), 100) if scope else question.describe(answer)}"
+            f"{question.header}: {_taken(question, answer, bool(scope))}"
             for question, answer in pairs
             if not answer.skipped
         ]
@@ -66,6 +66,12 @@ def assumed(assumptions: Sequence[tuple[Question, Answer]]) -> list[str]:
     if len(scopes) > _SLICES_TOLD:
         lines.append(f"The plan's open_assumptions has those of {len(scopes) - _SLICES_TOLD} more slices.")
     return lines
+
+
+def _taken(question: Question, answer: Answer, is_short: bool) -> str:
+    if question.id.startswith("drafted."):  # the diff has their text
+        return f"{counted(len(answer.keys), 'line')} that nobody has reviewed"
+    return headline(question.describe(answer), 100) if is_short else question.describe(answer)
 
 
 def next_steps(changes: Sequence[Change], session: "Session", proposal: Proposal) -> list[tuple[str, str]]:

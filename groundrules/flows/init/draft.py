@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from groundrules.flows.init import commands, files, nested, stated
+from groundrules.flows.init.drafted import PREFIX, DraftedLines
 from groundrules.flows.init.wording import answer_lines
 from groundrules.interview import corrections
 from groundrules.interview.bank import Bank, Situation
@@ -33,6 +34,8 @@ def drafts(bank: Bank, situation: Situation) -> dict[str, list[Section]]:
     Some may have no lines. The root's file is first.
     """
     has_corrections = any(name.startswith(corrections.PREFIX) for name in situation.answers)
+    drafted = DraftedLines(situation)
+    situation = Situation(situation.evidence, {**situation.answers, **drafted.to_record()})
     in_force = [(question, answer) for question, answer in bank.in_force(situation) if not answer.skipped]
     situation = Situation(situation.evidence, {question.id: answer for question, answer in in_force})
     overruled = [_OVERRULES.get(question.id) for question, answer in in_force if not answer.assumed]
@@ -56,6 +59,8 @@ def drafts(bank: Bank, situation: Situation) -> dict[str, list[Section]]:
     body[INTRO] += (replace(line, text=inert(line.text)) for line in layout.lines.get(INTRO, ()))
     for key in layout.lines.keys() - {INTRO}:
         body[key] += layout.bullets(key)
+    for section, line in drafted.lines():
+        body[section].append(line)
     others = packages
     if situation.chose("layout", "split"):
         body[INTRO] += [nested.pointer()]
@@ -67,11 +72,16 @@ def drafts(bank: Bank, situation: Situation) -> dict[str, list[Section]]:
     for key in layout.ordered(template["sections"]):
         theirs = layout.headings.get(key)
         spec = {"heading": theirs, "more": f"{theirs}, continued"} if theirs else template["sections"][key]
-        sections.append(
-            Section(Line(f"## {spec['heading']}", f"heading.{key}"), tuple(body[key]), f"## {spec['more']}")
-        )
+        sections.append(_section(key, spec, body[key]))
+        if key == "commands":
+            ours = (each for each in template["drafted"].items() if each[0] not in layout.added)
+            sections += (_section(PREFIX + part, wording, body[part]) for part, wording in ours)
     found = {files.target(situation): sections, **others}
     return {path: [Section(_tidy([s.heading])[0], _tidy(s.lines), s.more) for s in found[path]] for path in found}
+
+
+def _section(key: str, spec: Mapping[str, str], lines: Sequence[Line]) -> Section:
+    return Section(Line(f"## {spec['heading']}", f"heading.{key}"), tuple(lines), f"## {spec['more']}")
 
 
 def _filled(situation: Situation, said: Said) -> Filled:

@@ -10,6 +10,7 @@ from groundrules.flows.init import (
     commands,
     conditions,
     consolidate,
+    drafted,
     files,
     fillers,
     hidden,
@@ -21,13 +22,14 @@ from groundrules.flows.init import (
 )
 from groundrules.flows.init.carry import is_scoped
 from groundrules.flows.init.draft import drafts
+from groundrules.flows.init.drafted import DraftedLines
 from groundrules.flows.init.files import AGENTS, CLAUDE, OVERRIDE
 from groundrules.flows.init.merge import Said, merge
 from groundrules.flows.init.worktree import Worktree, appended, line_ending
 from groundrules.interview import corrections, rounds
 from groundrules.interview.bank import Bank, Situation
 from groundrules.model.document import Document, Line, Section
-from groundrules.model.evidence import Field
+from groundrules.model.evidence import EvidenceRow, Field
 from groundrules.model.interview import Answer, Question, Round, Topic
 from groundrules.model.proposal import Offer, Proposal
 from groundrules.system.resources import packaged
@@ -61,8 +63,7 @@ def _propose(situation: Situation) -> Proposal:
     situation = _without_ignored_layout(situation, tree)
 
     # First the user's text is put in its place, so that the draft can see what is already said.
-    drafted = drafts(_bank(situation), situation)
-    wanted = {path: sections for path, sections in drafted.items() if tree.is_writable(path)}
+    wanted = {path: parts for path, parts in drafts(_bank(situation), situation).items() if tree.is_writable(path)}
     ending, preserved = line_ending(tree.text(target)), None
     if situation.just_asked("existing_file", "rewrite") and conditions.has_own_text(situation):
         if typos := revise.unmatched_wishes(tree.text(target), situation):
@@ -87,7 +88,10 @@ def _propose(situation: Situation) -> Proposal:
         changes = tuple(replace(change, ticked=change.ticked and change.before is None) for change in changes)
     elif situation.just_asked("components", "select"):
         changes = tuple(replace(change, ticked=False) for change in changes)
-    notes, offers = (*tree.notes, *_notes(situation)), tuple(dict.fromkeys(tree.offers))
+    notes, offers = (
+        (*tree.notes, *_notes(situation), *DraftedLines(situation).notes()),
+        tuple(dict.fromkeys(tree.offers)),
+    )
     return skill.added_to(Proposal(tuple(documents), changes, notes, offers, next_steps=_NEXT_STEPS), situation)
 
 
@@ -145,11 +149,13 @@ def _write(situation: Situation, tree: Worktree, path: str, sections: list[Secti
 
 
 def _frozen(situation: Situation, written: Mapping[str, str]) -> set[str]:
-    """Return the slots that rest on evidence, if a sparse checkout may be hiding that evidence."""
+    """Return the slots whose source is out of sight: lost in a merge, or perhaps hidden by a sparse checkout."""
+    lost = set(filter(DraftedLines(situation).is_unknown, written))
     if not situation.evidence.not_checked_out:
-        return set()
+        return lost
     answered = {name for name, answer in situation.answers.items() if not answer.assumed}
-    return {slot for slot in written if slot.partition(".")[0] not in answered}
+    found = (slot for slot in written if not slot.startswith(drafted.PREFIX))
+    return lost | {slot for slot in found if slot.partition(".")[0] not in answered}
 
 
 def _loaded_with(situation: Situation, path: str) -> Iterator[str]:
@@ -209,21 +215,36 @@ def _notes(situation: Situation) -> Iterator[str]:
 
 class InitFlow(Flow):
     def rounds(self, situation: Situation) -> list[Round]:
-        return rounds.rounds(_bank(situation), situation)
+        lines = DraftedLines(situation)
+        question = lines.question() if lines.is_due else None
+        last = [Round("drafted", question.header, (question,))] if question else []
+        return [*rounds.rounds(_bank(situation), situation), *last]
 
     def question(self, question_id: str, situation: Situation) -> Question | None:
+        if question_id == drafted.QUESTION:
+            return DraftedLines(situation).question()
         if question_id in (bank := _bank(situation)).entries:
             return bank.question(question_id, situation)
         return next((question for question in BANK.made_questions(situation) if question.id == question_id), None)
 
     def topics(self, situation: Situation) -> list[Topic]:
-        return _bank(situation).topics(situation)
+        question = DraftedLines(situation).question()
+        return [*_bank(situation).topics(situation), *([Topic(question, True, True)] if question else [])]
 
     def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
-        return _bank(situation).in_force(situation)
+        return [*_bank(situation).in_force(situation), *DraftedLines(situation).in_force()]
 
     def proposal(self, situation: Situation) -> Proposal:
         return _propose(situation)
+
+    def records(self, question_id: str, situation: Situation) -> bool:
+        return question_id != drafted.QUESTION  # `shared` records its ticks, with the lines that they are about
+
+    def shared(self, situation: Situation) -> dict[str, Answer]:
+        return DraftedLines(situation).to_record()
+
+    def evidence_view(self, situation: Situation, question_id: str) -> dict[str, list[EvidenceRow]]:
+        return DraftedLines(situation).evidence_view() if question_id in ("", drafted.QUESTION) else {}
 
     def precedence(self, question_id: str) -> int:
         return int(question_id not in ("package_manager", "layout"))

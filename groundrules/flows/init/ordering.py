@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from groundrules.flows.init import drafted
 from groundrules.model.document import Section
 from groundrules.system.resources import packaged
 from groundrules.text.encoding import split_lines
@@ -13,6 +14,7 @@ ORDER = "order"  # in the record: the order is applied when it changes, so a use
 def wanted(sections: Sequence[Section]) -> str:
     """Return the team's order of sections, or nothing where it is our own."""
     keys = [section.heading.slot.removeprefix("heading.") for section in sections[1:]]
+    keys = [key for key in keys if not key.startswith(drafted.PREFIX)]
     return "" if keys == list(packaged("templates", "agents.yaml")["sections"]) else " ".join(keys)
 
 

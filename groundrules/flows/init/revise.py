@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from groundrules.flows.init import drafted
 from groundrules.flows.init.worktree import Worktree
 from groundrules.interview.bank import Situation
 from groundrules.model.instructions import Finding
@@ -16,15 +17,18 @@ MAX_NOTES = 6
 
 
 def stale(situation: Situation) -> list[Finding]:
-    """Return the findings on the user's lines. Ours are refreshed anyway."""
+    """Return the findings on the user's lines and the drafted ones. The rest of ours are refreshed anyway."""
     evidence = situation.evidence
     lines = {file.real_path: split_lines(file.text) for file in evidence.instructions if not file.generator}
     found = (finding for finding in evidence.findings if finding.kind.startswith("stale-") and finding.file in lines)
+    refreshed = {
+        (path, line)
+        for path, written in evidence.written.items()
+        for slot, line in written.items()
+        if not slot.startswith(drafted.PREFIX)
+    }
     return [
-        f
-        for f in found
-        if lines[f.file][f.line - 1 : f.line]
-        and lines[f.file][f.line - 1] not in evidence.written.get(f.file, {}).values()
+        f for f in found if lines[f.file][f.line - 1 : f.line] and (f.file, lines[f.file][f.line - 1]) not in refreshed
     ]
 
 

@@ -1,19 +1,23 @@
-"""Gets a verified draft: from the saved one if that still serves, else from the drafter, with one round of repair."""
+"""Gets a verified draft: from the saved one if that still serves, else from the drafter, with one round of repair.
+
+The task and the checks are imported on use, since the app makes an assistant before its first frame.
+"""
 
 import contextlib
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from groundrules.drafting import task, verify
-from groundrules.drafting.assignment import Assignment
 from groundrules.drafting.drafter import Drafter
 from groundrules.drafting.reply import NoDraft
 from groundrules.model.draft import Draft, Task
 from groundrules.session.drafts import saved
 from groundrules.session.drafts.saved import Saved
 from groundrules.text.display import counted
+
+if TYPE_CHECKING:
+    from groundrules.drafting.assignment import Assignment
 
 _REASONS_TOLD = 10
 
@@ -60,7 +64,7 @@ class Assistant:
         if self.drafter:
             self.drafter.close()
 
-    def obtain(self, assignment: Assignment, warnings: list[str], resumed: str = "") -> Obtained | None:
+    def obtain(self, assignment: "Assignment", warnings: list[str], resumed: str = "") -> Obtained | None:
         """Give a first draft. `resumed` names the one that an unfinished interview was using."""
         if self.given:
             file_name = saved.name(assignment, repr(self.given.reply))
@@ -75,15 +79,17 @@ class Assistant:
         return self._call(replace(assignment, remark=remark or ""), assignment, {}, warnings)
 
     def again(
-        self, assignment: Assignment, earlier: Obtained, warnings: list[str], keeps_questions: bool = True
+        self, assignment: "Assignment", earlier: Obtained, warnings: list[str], keeps_questions: bool = True
     ) -> Obtained | None:
         """Draft anew. The gate's questions are kept as they were, since the user has been through them."""
+        from groundrules.drafting import task
+
         parts = tuple(part for part in assignment.parts if part != "questions" or not keeps_questions)
         kept = {key: value for key, value in earlier.saved.reply.items() if key not in parts}
         standing = {"The earlier draft": task.shown(earlier.saved.reply, parts), **assignment.standing}
         return self._call(replace(assignment, parts=parts, standing=standing), assignment, kept, warnings)
 
-    def _saved(self, assignment: Assignment, resumed: str) -> Obtained | None:
+    def _saved(self, assignment: "Assignment", resumed: str) -> Obtained | None:
         names = [resumed] if resumed.startswith(saved.request_key(assignment)) else []
         names += [saved.name(assignment, self._assist)] if self.drafter else []
         for file_name in names:
@@ -92,7 +98,9 @@ class Assistant:
                 return _verified(assignment, kept, file_name)
         return None
 
-    def _call(self, asked: Assignment, whole: Assignment, kept: dict[str, Any], warnings: list[str]) -> Obtained | None:
+    def _call(
+        self, asked: "Assignment", whole: "Assignment", kept: dict[str, Any], warnings: list[str]
+    ) -> Obtained | None:
         if (drafter := self.drafter) is None:
             return None
         started, wanted = time.monotonic(), "draft" if asked.parts != ("questions",) else "second opinion"
@@ -113,8 +121,10 @@ class Assistant:
             warnings.append(f"{drafter.name} took {seconds:.0f} s, and reports ${self.cost:.2f} for this run so far")
         return _told(_verified(whole, new, file_name), whole, warnings)
 
-    def _repaired(self, drafter: Drafter, assignment: Assignment) -> dict[str, Any]:
+    def _repaired(self, drafter: Drafter, assignment: "Assignment") -> dict[str, Any]:
         """Ask, and send back what fails. The second reply is taken only if it is the better one."""
+        from groundrules.drafting import task, verify
+
         first = task.task(assignment)
         reply = self._ask(drafter, first, assignment)
         draft = verify.verified(reply, assignment, drafter.name)
@@ -127,18 +137,20 @@ class Assistant:
                     return reply | second
         return reply
 
-    def _ask(self, drafter: Drafter, wanted: Task, assignment: Assignment) -> dict[str, Any]:
+    def _ask(self, drafter: Drafter, wanted: Task, assignment: "Assignment") -> dict[str, Any]:
         reply = drafter.ask(wanted, assignment.root)
         if reply.cost is not None:
             self.cost = (self.cost or 0) + reply.cost
         return reply.data
 
 
-def _verified(assignment: Assignment, kept: Saved, file_name: str) -> Obtained:
+def _verified(assignment: "Assignment", kept: Saved, file_name: str) -> Obtained:
+    from groundrules.drafting import verify
+
     return Obtained(verify.verified(kept.reply, assignment, kept.by), kept, file_name)
 
 
-def _told(obtained: Obtained, assignment: Assignment, warnings: list[str]) -> Obtained:
+def _told(obtained: Obtained, assignment: "Assignment", warnings: list[str]) -> Obtained:
     """Say what verification threw out or found missing."""
     draft = obtained.draft
     if draft.rejected:

@@ -117,7 +117,7 @@ class DraftStage:
         assignment = replace(self.assignment(), remark=remark or "")
         self._answers = assignment.decisive_answers
         if self._obtained is None:
-            assistant.remark = remark
+            assistant.remark, self._sources = remark, session.setup.draft_sources(session)
             obtained = assistant.obtain(assignment, session.warnings)
         elif assistant.drafter:
             obtained = assistant.again(assignment, self._obtained, session.warnings)

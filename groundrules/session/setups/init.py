@@ -1,0 +1,82 @@
+"""Sets up `init`, and tells a drafter what the instruction files say already."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from groundrules.flows.init import drafted
+from groundrules.model.interview import Item
+from groundrules.model.request import Source
+from groundrules.session.session import Session
+from groundrules.session.setup import Setup
+from groundrules.system.resources import packaged
+from groundrules.text.masking import masked
+
+if TYPE_CHECKING:
+    from groundrules.drafting.assignment import Assignment
+
+_MAX_SHOWN = 40_000  # characters of the instruction files
+
+
+class InitSetup(Setup):
+    has_draft = True
+    drafted_questions = (drafted.QUESTION,)
+    nothing_to_draft = "the repository has no code yet. For a new project, use `groundrules start`"
+
+    def __init__(self) -> None:
+        super().__init__("init")
+
+    def draft_sources(self, session: Session) -> tuple[Source, ...] | None:
+        return None if session.evidence.state == "empty" else ()
+
+    def lacks_draft(self, session: Session) -> bool:
+        return drafted.KEPT not in session.store.record.answers
+
+    def assignment(self, session: Session) -> "Assignment":
+        from groundrules.drafting.assignment import Assignment
+        from groundrules.session.gate.repo_context import repo_context
+
+        context = replace(repo_context(session.root, session.evidence), conventions=())  # it can read the guides whole
+        bare = Assignment(("notes",), session.root, context)
+        held = session.unfinished.pending.get(drafted.QUESTION)
+        lines = drafted.DraftedLines(session.situation(session.answers | ({drafted.QUESTION: held} if held else {})))
+        recorded = session.answers[drafted.KEPT].items if drafted.KEPT in session.answers else ()
+        their_files = "\n\n".join(_instruction_files(session, bare))[:_MAX_SHOWN]
+        written = [*_own_lines(session, bare), *_listed(row for row in lines.kept if row in recorded)]
+        said = set(their_files.split("\n"))
+        headings = packaged("templates", "assist.yaml")["parts"]["notes"]["standing"]
+        standing = {
+            headings["files"]: their_files,
+            headings["ours"]: "\n".join(line for line in written if line not in said),
+            headings["turned_down"]: "\n".join(_listed(lines.turned_down)),
+        }
+        return replace(bare, standing=standing)
+
+    def take_answers(self, session: Session, entries: Mapping[str, Any], file_name: str) -> None:
+        """Take the answer about the drafted lines last, since its question comes with the draft."""
+        session.match_answers({name: value for name, value in entries.items() if name != drafted.QUESTION}, file_name)
+        if drafted.QUESTION in entries:
+            session.drafting.consult()
+            session.match_answers(
+                {name: value for name, value in entries.items() if name == drafted.QUESTION}, file_name
+            )
+
+
+def _instruction_files(session: Session, assignment: "Assignment") -> Iterator[str]:
+    shared = (f for f in session.evidence.instructions if not (f.is_private or assignment.is_private(f.path)))
+    for path, text in {file.real_path: file.text for file in shared if file.text.strip()}.items():
+        yield f"<file path={path!r}>\n{masked(text).strip()}\n</file>"
+
+
+def _own_lines(session: Session, assignment: "Assignment") -> Iterator[str]:
+    """Yield the lines that are written without a draft, but none that rests on a file which git does not share."""
+    evidence = session.shown_evidence
+    cited = {fact.id: fact.citations for fact in evidence.facts} | {c.id: c.citations for c in evidence.commands}
+    for line in (line for document in session.propose().documents for line in document.lines):
+        places = (citation.path for origin in line.origins for citation in cited.get(origin, ()))
+        if line.slot and not (line.is_drafted or line.text.startswith("#") or any(map(assignment.is_private, places))):
+            yield line.text
+
+
+def _listed(rows: Iterable[Item]) -> list[str]:
+    return [f"- {row.text}" for row in rows]
