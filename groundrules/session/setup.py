@@ -74,6 +74,9 @@ class Setup:
     def assignment(self, session: "Session") -> "Assignment":
         raise NotImplementedError
 
+    def after_redraft(self, session: "Session", earlier: Mapping[str, Answer]) -> None:
+        """Carry over what still applies of the answers that the new draft has displaced."""
+
     def enter(self, session: "Session", question_id: str, answer: Answer) -> None:
         session.enter(question_id, answer)
 

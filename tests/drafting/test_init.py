@@ -5,6 +5,8 @@ import json
 import shlex
 import shutil
 import signal
+import subprocess
+import sys
 
 import pytest
 import yaml
@@ -278,9 +280,7 @@ def test_a_line_leads_to_its_quotes_and_the_review_names_it(library, agent):
     session = opened(library, agent.assist(STORE))
     [drafted] = [each for each in session.propose().documents[0].lines if each.is_drafted]
     assert [*map(str, origins.citations(drafted, session, session.evidence))] == ["src/shelf/store.py:5"]
-    assert [row.value for row in evidence_view.for_question(session, KEEP)["Drafted architecture"]] == [
-        "sqlite3.connect"
-    ]
+    assert [row.value for row in evidence_view.for_question(session, KEEP)["Drafted line 1"]] == ["sqlite3.connect"]
     Navigator(session).assume_the_rest()
     assert "Assumed for Drafted lines: 1 line that nobody has reviewed." in report.review(session, ()).notes
 
@@ -293,6 +293,29 @@ def test_the_redraft_key_calls_once_and_leads_to_the_new_lines(library, agent):
     navigator.consult()
     assert navigator.stop is Stop.QUESTIONS and agent.calls == 1
     assert [option.label for option in navigator.question.options] == [STORE["text"], TODAY["text"]]
+
+
+def test_a_redraft_keeps_what_was_unticked_and_typed(library, agent):
+    navigator = Navigator(opened(library, agent.assist(STORE, TODAY)))
+    tick(navigator.session, STORE, text="Ask Ann.")
+    agent.draft(STORE, TODAY, COMMAND)
+    navigator.redraft("Add a recipe")
+    navigator.consult()
+    question = navigator.question
+    assert question.describe(navigator.opening(question)) == f"{STORE['text']}; {COMMAND['text']}; Ask Ann."
+
+
+def test_line_mode_unticks_a_line(library, agent):
+    settled = dict.fromkeys(question["id"] for question in library.questions().values())
+    run = library.run("init", "--plain", "--yes", *agent.draft(STORE, TODAY), answers=settled, typed="2\n")
+    assert "src/shelf/store.py:5" in run.out + run.err
+    assert line(TODAY) in library.read() and line(STORE) not in library.read()
+
+
+def test_an_app_with_an_agent_loads_no_checks_before_it_drafts():
+    code = "import sys, groundrules.cli.runs.init, groundrules.session.drafts.assistant; print(*sys.modules)"
+    modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
+    assert not {"groundrules.drafting.task", "groundrules.drafting.verify", "groundrules.flows.gate"} & set(modules)
 
 
 def test_an_offered_agent_is_not_offered_once_there_are_lines(library, agent):

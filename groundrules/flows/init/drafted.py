@@ -67,22 +67,19 @@ class DraftedLines:
         return slot.startswith(PREFIX) and slot.removeprefix(PREFIX) not in self._earlier
 
     def question(self) -> Question | None:
-        """Ask about the lines that no earlier run has shown. If there are none, all can be gone through again."""
-        rows = [row for row in self._candidates if row.key not in self._recorded.basis] or self._candidates
-        if not rows:
+        if not self._asked:
             return None
-        quotes = {row.key: _evidence_rows(row) for row in rows}
-        cited = {key: [citation for each in found for citation in each.citations] for key, found in quotes.items()}
+        cited = {row.key: [each.citations[0] for each in _evidence_rows(row)] for row in self._asked}
         options = (
             Option(row.key, row.text, " · ".join([row.tag.capitalize(), *map(str, cited[row.key][:1])]), True)
-            for row in sorted(rows, key=lambda row: SECTIONS.index(row.tag))
+            for row in self._asked
         )
         return Question(
             QUESTION,
             **packaged("banks", "init.yaml")["drafted"],
             options=tuple(options),
             citations=tuple(dict.fromkeys(citation for found in cited.values() for citation in found)),
-            basis=tuple(sorted(quotes)),
+            basis=tuple(sorted(cited)),
         )
 
     def in_force(self) -> list[tuple[Question, Answer]]:
@@ -107,12 +104,9 @@ class DraftedLines:
         return found
 
     def evidence_view(self) -> dict[str, list[EvidenceRow]]:
-        """Give the quotes behind the lines, by section. Those that are asked about come first."""
-        asked = [row for row in self._candidates if row.key not in self._recorded.basis]
-        found: dict[str, list[EvidenceRow]] = {}
-        for row in sorted(self._candidates, key=lambda row: (row not in asked, SECTIONS.index(row.tag))):
-            found.setdefault(f"Drafted {row.tag}", []).extend(_evidence_rows(row))
-        return found
+        """Give the quotes behind each line, numbered as the question's options are."""
+        rows = [*self._asked, *(row for row in self._candidates if row not in self._asked)]
+        return {f"Drafted line {number}": _evidence_rows(row) for number, row in enumerate(rows, 1)}
 
     def notes(self) -> Iterator[str]:
         if count := sum(row in self._new for row in self.kept):
@@ -126,6 +120,12 @@ class DraftedLines:
                 f"No room for {counted(count, 'more drafted line')}: the file holds {MAX_NOTES} at most. "
                 "Delete some, and draft again."
             )
+
+    @cached_property
+    def _asked(self) -> list[Item]:
+        """Give the lines that no earlier run has shown. If there are none, all can be gone through again."""
+        rows = [row for row in self._candidates if row.key not in self._recorded.basis] or self._candidates
+        return sorted(rows, key=lambda row: SECTIONS.index(row.tag))
 
     @cached_property
     def _candidates(self) -> list[Item]:

@@ -125,8 +125,10 @@ class DraftStage:
             session.warnings.append("an answer to the gate changes the work, and the draft was made before it")
             return
         if obtained and obtained.draft.has_work:
+            earlier = session.answers | session.unfinished.pending
             session.store.make_way(session.setup.drafted_questions, has_consent=remark is not None)
             self._take(obtained)
+            session.setup.after_redraft(session, earlier)
 
     def _take(self, obtained: "Obtained | None") -> None:
         self._obtained, self._answers = obtained, obtained.saved.answers if obtained else []

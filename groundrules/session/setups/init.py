@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from groundrules.flows.init import drafted
-from groundrules.model.interview import Item
+from groundrules.model.interview import Answer, Item
 from groundrules.model.request import Source
 from groundrules.session.session import Session
 from groundrules.session.setup import Setup
@@ -51,6 +51,12 @@ class InitSetup(Setup):
             headings["turned_down"]: "\n".join(_listed(lines.turned_down)),
         }
         return replace(bare, standing=standing)
+
+    def after_redraft(self, session: Session, earlier: Mapping[str, Answer]) -> None:
+        """Leave unticked what the person had unticked, and keep the lines that they typed."""
+        if (old := earlier.get(drafted.QUESTION)) and not old.assumed and (new := session.question(drafted.QUESTION)):
+            keys = tuple(key for key in new.recommended if key in old.keys or key not in old.basis)
+            session.store.hold(new.id, new.answered(keys, old.text))
 
     def take_answers(self, session: Session, entries: Mapping[str, Any], file_name: str) -> None:
         """Take the answer about the drafted lines last, since its question comes with the draft."""
