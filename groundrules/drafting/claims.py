@@ -19,7 +19,8 @@ from groundrules.text import globs
 from groundrules.text.code_spans import CODE_SPAN
 from groundrules.text.sentences import split_sentences
 
-_QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'|<[^<>]*>|\w+://\S+")  # values, placeholders and addresses
+_QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'|\w+://\S+")  # values and addresses
+_PLACEHOLDER = re.compile(r"<[^<>]*>")
 _TOKEN = re.compile(r"[\w@*./~\[\]-]+(?:\(\))?")
 _NAME = re.compile(r"(?<![\w-])--[a-z][\w-]*|[^\W\d]\w*")
 _LOOKS_LIKE_CODE = re.compile(r"--.+|.*\w_\w.*|.+[a-z][A-Z].*|[a-z]+[A-Z].*")
@@ -96,9 +97,11 @@ class Claims:
             return
         if self._is_in_the_code(span):
             return
-        tokens = _TOKEN.findall(_QUOTED.sub(" ", span))
+        tokens = _TOKEN.findall(_PLACEHOLDER.sub("*", _QUOTED.sub(" ", span)))
         yield from self._missing_paths(tokens, is_of_today)
-        for token in (token for token in tokens if not self._is_path(token, is_of_today) and "/" not in token):
+        for token in (
+            token for token in tokens if not self._is_path(token, is_of_today) and not re.search("[/*]", token)
+        ):
             is_code = is_of_today or token.endswith("()") or (token == span and token.istitle())
             for name in _NAME.findall(token):
                 if (is_code or _LOOKS_LIKE_CODE.fullmatch(name)) and not self._knows(name):

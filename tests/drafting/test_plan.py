@@ -153,7 +153,14 @@ def test_what_fails_is_dropped_and_told_and_the_rest_stays(library, change, subj
     "span",
     [
         *("uv run pytest -k late tests/test_loans.py::test_new", "pytest", "uv run ruff check src", "make docs"),
-        *("shelf.loans.overdue_loans", "loans.py", "src/shelf/", "src/**/*.py", "print_reminders(today)"),
+        *(
+            "shelf.loans.overdue_loans",
+            "loans.py",
+            "src/shelf/",
+            "src/**/*.py",
+            "tests/test_<module>.py",
+            "print_reminders(today)",
+        ),
         *("shelf remind", "GET /loans/late", "late.csv", "no such loan", "[]", "'some_value'"),
     ],
 )

@@ -39,7 +39,7 @@ async def test_every_front_end_gives_back_the_answer_that_it_opened_on(name, mon
     assert field.reply(field.opening) == (answer, "")
 
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"\n")))
-    assert put(question, answer) == answer
+    assert put(question, answer, lambda held: None) == answer
 
     async with App().run_test() as pilot:
         await pilot.app.mount(pane := QuestionPane())

@@ -14,7 +14,7 @@ LATE, REMIND, DOCS = "Find late loans", "Add a `remind` command", "Describe remi
 def typed(monkeypatch):
     def run(*lines):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO("\n".join([*lines, "\n"]).encode())))
-        return put(question(), None).items
+        return put(question(), None, lambda answer: None).items
 
     return run
 

@@ -30,7 +30,7 @@ def opened(shelf):
 async def test_an_empty_card_names_its_keys_and_they_fill_it(opened):
     async with opened() as (pilot, pane):
         await press(pilot, "right", "right", "right")
-        assert "no steps: p  no files: f  no criteria: v  no tests: t" in screen_text(pilot)
+        assert "p adds steps  f adds files  v adds criteria  t adds tests" in screen_text(pilot)
         await press(pilot, "f")
         assert "›README.md  it describes the commands" in screen_text(pilot)
         await press(pilot, "enter", "f", "'stre", "enter", "f", "'[b]x.md", "enter", "p", "'Write", "enter")
@@ -86,4 +86,4 @@ async def test_the_last_of_many_cards_comes_into_view_whole(opened):
         await press(pilot, "end", "left")
         assert "›100 Do 98" in screen_text(pilot)
         await press(pilot, "right")
-        assert "no files: f" in screen_text(pilot).partition("›101 Do 99")[2]
+        assert "f adds files" in screen_text(pilot).partition("›101 Do 99")[2]
