@@ -6,7 +6,7 @@ import re
 from collections import Counter
 
 from groundrules.evidence.ecosystems import ecosystems
-from groundrules.evidence.languages import source_suffixes
+from groundrules.evidence.languages import listed, source_suffixes
 from groundrules.evidence.place import Ecosystem
 from groundrules.evidence.repository import Repository
 from groundrules.text.patterns import lazy
@@ -24,7 +24,8 @@ _NOT_CONTENT = lazy(r"(?i)(.*/)?(\..*|readme.*|licen[cs]e.*|copying.*|agents.*\.
 
 def ecosystems_at(repository: Repository, folder: str) -> list[tuple[Ecosystem, str]]:
     """Return the ecosystems that have a manifest in `folder`, each with that manifest's path."""
-    manifests = list(filter(_any_manifest().fullmatch, repository.children(folder)))
+    endings = _manifest_endings()
+    manifests = [name for name in repository.children(folder) if name.endswith(endings)]
     if not manifests:
         return []
     found = []
@@ -36,9 +37,9 @@ def ecosystems_at(repository: Repository, folder: str) -> list[tuple[Ecosystem, 
 
 
 @functools.cache
-def _any_manifest() -> re.Pattern[str]:
-    """Join the patterns of all ecosystems, so that a folder of source files is ruled out in one pass."""
-    return re.compile("|".join(ecosystem.manifests for ecosystem in ecosystems()))
+def _manifest_endings() -> tuple[str, ...]:
+    """Return how the names of manifests end, so that a folder of source files is ruled out in one pass."""
+    return tuple(re.split(r"[*?\]]", name)[-1] for name in listed("manifests"))
 
 
 @functools.lru_cache(maxsize=1)  # a scan asks three times

@@ -9,11 +9,13 @@ from groundrules.system import git
 from groundrules.system.errors import FileError
 from groundrules.text.encoding import decode, skim, split_lines
 
+Listing = tuple[list[str], bool, str]
+
 _OURS, _OUR_SKILL = ".groundrules/", "/skills/groundrules/SKILL.md"
 _NEVER_SOURCE = {".git", ".hg", ".svn", ".venv", "venv", "node_modules", "__pycache__", ".tox", ".nox", ".groundrules"}
 
 
-def list_files(root: Path) -> tuple[list[str], bool, str]:
+def list_files(root: Path) -> Listing:
     """Return the sorted paths, whether git gave them, and why it did not although it should have."""
     if not git.is_worktree(root):
         return sorted(_walk(root)), False, ""
@@ -21,7 +23,8 @@ def list_files(root: Path) -> tuple[list[str], bool, str]:
         files = git.list_files(root)
     except git.GitError as error:
         return sorted(_walk(root)), False, f"{error}; reading the folder without git"
-    kept = (p for p in files if not (p.startswith(_OURS) or p.endswith(_OUR_SKILL) or "node_modules/" in p))
+    ours = {p for p in files if "groundrules/" in p and (p.startswith(_OURS) or p.endswith(_OUR_SKILL))}
+    kept = [p for p in files if "node_modules/" not in p and p not in ours]
     return sorted(dict.fromkeys(kept)), True, ""  # a file in a merge conflict is listed more than once
 
 

@@ -68,7 +68,7 @@ class Place:
     def example(self, pattern: str) -> Citation | None:
         """Cite some file below this folder whose path ends in `pattern`."""
         search = re.compile(f"(?:{pattern})$").search
-        return next((Citation(path) for path in self.repository.under(self.cwd) if search(path)), None)
+        return next(map(Citation, filter(search, self.repository.under(self.cwd))), None)
 
     def upwards(self) -> Iterator["Place"]:
         """Yield this folder, then each one above it."""

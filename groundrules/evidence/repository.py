@@ -8,14 +8,14 @@ import re
 import stat
 import tomllib
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
 from groundrules.evidence.guard import read
-from groundrules.evidence.listing import list_files
+from groundrules.evidence.listing import Listing, list_files
 from groundrules.model.evidence import Citation, Problem
 from groundrules.system import git, git_index, jsonc, yaml
+from groundrules.system.background import background
 from groundrules.system.errors import FileError
 from groundrules.text import markdown
 from groundrules.text.encoding import decode, split_lines
@@ -31,17 +31,15 @@ class Repository:
     A file that cannot be used reads as empty, and leaves one entry in `problems`.
     """
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, listing: Listing | None = None) -> None:
         self.root = root
         self._problems: dict[str, Problem] = {}
         self._cache: dict[tuple[str, str], Any] = {}
-        self.files, self.has_git, trouble = list_files(root)
+        self.files, self.has_git, trouble = listing or list_files(root)
         # Git reads the history in its own process while we read the files.
-        pool = ThreadPoolExecutor(1)
-        self.commits = pool.submit(lambda: git.recent_commits(root, HISTORY_SAMPLE) if self.has_git else [])
-        self.branch = pool.submit(lambda: git.current_branch(root) if self.has_git else "")
-        self.links_work = pool.submit(lambda: not self.has_git or git.links_work(root))
-        pool.shutdown(wait=False)
+        self.commits = background(lambda: git.recent_commits(root, HISTORY_SAMPLE) if self.has_git else [])
+        self.branch = background(lambda: git.current_branch(root) if self.has_git else "")
+        self.links_work = background(lambda: not self.has_git or git.links_work(root))
         if trouble:
             self.report(".git", None, trouble)
 

@@ -2,29 +2,42 @@
 
 import os
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
-from groundrules.evidence import ci, layout, projects, team
-from groundrules.evidence.facts import DETECTORS
-from groundrules.evidence.instructions import files as instructions
-from groundrules.evidence.instructions.hosts import SIGNS
-from groundrules.evidence.repository import Repository
+from groundrules.evidence.listing import list_files
 from groundrules.model.evidence import Evidence, Fact, Field, Progress
 from groundrules.system import git
+from groundrules.system.background import background
 from groundrules.text.display import counted
 
 
 def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
     """Run every detector, and check the instruction files. `root` is a resolved path, as from `git.find_root`."""
     progress("Listing files")
-    repository = Repository(root)
+    listing = background(lambda: list_files(root))
+    # These load while git lists the files.
+    from groundrules.evidence import ci, layout, projects, team
+    from groundrules.evidence.facts import DETECTORS
+    from groundrules.evidence.instructions import files as instructions
+    from groundrules.evidence.instructions.hosts import SIGNS
+    from groundrules.evidence.repository import Repository
+
+    import_module("markdown_it")
+    repository = Repository(root, listing.result())
     progress(f"Reading docs and CI among {counted(len(repository.files), 'file')}")
+    # These come first, so that git answers their questions while the detectors run.
+    files, ignored = instructions.find(repository), instructions.ignored_targets(repository)
+    if files:
+        from groundrules.evidence.check.audit import Audit  # slow to import, and a first run has nothing to check
+
+        audit = Audit(repository, files)
     seen = ci.gather(repository)
     progress("Reading manifests and task runners")
     survey = projects.survey(repository, seen)
     progress("Reading conventions and history")
     facts = [*survey.facts, *(fact for detect in DETECTORS for fact in detect(repository))]
-    files, settings = instructions.find(repository), instructions.settings(repository)
+    settings = instructions.settings(repository)
     has_manifest = any(fact.field in (Field.MANIFEST, Field.PACKAGE) for fact in facts)
     evidence = Evidence(
         folder=root.name,
@@ -36,17 +49,15 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
         instructions=files,
         settings=settings,
         not_checked_out=repository.not_checked_out,
-        ignored=instructions.ignored_targets(repository),
+        ignored=ignored.result(),
         hosts=tuple(host for host, signs in SIGNS.items() if any(os.path.lexists(root / sign) for sign in signs)),
         can_link=not repository.links_work.exception() and repository.links_work.result(),
         team=team.read(root),
     )
     if files:
-        from groundrules.evidence.check.audit import audit  # slow to import, and a first run has nothing to check
-
         progress("Checking the instruction files")
-        checked = audit(repository, files, settings, survey, facts)
-        evidence = replace(evidence, findings=checked.findings, line_roles=checked.roles)
+        findings, roles = audit.finish(settings, survey, facts)
+        evidence = replace(evidence, findings=findings, line_roles=roles)
     return replace(evidence, problems=repository.problems)
 
 

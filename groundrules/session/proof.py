@@ -16,13 +16,14 @@ from groundrules.model.proof import Proof, Status
 from groundrules.session.process_group import GRACE_SECONDS, end_group
 from groundrules.system.errors import GroundrulesError, UsageError
 from groundrules.system.state import StateDirectory
+from groundrules.text.patterns import lazy
 
 TIME_LIMIT_SECONDS = 600.0
 
 _FILE = "proofs.json"
 _POLL_SECONDS = 0.05
 _LONGEST_LINE = 4096
-_STYLING = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_STYLING = lazy(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
 def check_runnable(command: Command) -> None:

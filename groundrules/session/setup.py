@@ -9,10 +9,10 @@ from groundrules.model.evidence import Command, Progress
 from groundrules.model.interview import Answer
 from groundrules.model.proof import Proof
 from groundrules.model.proposal import Change
-from groundrules.model.request import Source
 from groundrules.session import record
 
 if TYPE_CHECKING:
+    from groundrules.model.request import Source
     from groundrules.session.session import Session
 
 
@@ -55,7 +55,7 @@ class Setup:
         """Say what the run is about, where that is more than the repository."""
         return ""
 
-    def sources(self, session: "Session") -> Sequence[Source]:
+    def sources(self, session: "Session") -> Sequence["Source"]:
         """Give the texts that can be cited although they may be no files of the repository."""
         return ()
 

@@ -74,7 +74,7 @@ def object_format(root: Path) -> ObjectFormat:
 
 def list_files(root: Path) -> list[str]:
     """List the tracked files, and the untracked ones that are not ignored."""
-    return [name for name in run(root, "ls-files", "-zco", "--exclude-standard").split("\0") if name]
+    return run(root, "ls-files", "-zco", "--exclude-standard").split("\0")[:-1]
 
 
 def current_branch(root: Path) -> str:

@@ -97,8 +97,7 @@ def is_number_list(items: list[Any]) -> bool:
 
 def events(text: str) -> Iterator[Any]:
     """Return the parser's events, for text that `load` accepts."""
-    parsed: Iterator[Any] = yaml.parse(text, Loader=_Loader)
-    return parsed
+    return iter(_Loader(text).get_event, None)
 
 
 def line_of(value: object) -> int | None:

@@ -1,17 +1,15 @@
 """Finds the markers of a merge conflict that nobody has resolved."""
 
-import re
 from collections.abc import Callable
 
 from groundrules.system.errors import FileError
+from groundrules.text.patterns import lazy
 
 CONFLICT = "an unresolved merge conflict"
 
 # An edit in an agent's prompt has such lines too, and so has a deeply quoted e-mail.
-_MARKER = re.compile(
-    r"\ufeff?(?:<{7,} (?!SEARCH\b)\S|\|{7,} \w|>{7,} (?!REPLACE\b)(?:\S+|\w+ \(.*\)|Stashed changes)\s*$)"
-)
-_FENCE = re.compile(r"\s*(`{3,}(?!.*`)|~{3,}(?=\w|$))(.*)")
+_MARKER = lazy(r"\ufeff?(?:<{7,} (?!SEARCH\b)\S|\|{7,} \w|>{7,} (?!REPLACE\b)(?:\S+|\w+ \(.*\)|Stashed changes)\s*$)")
+_FENCE = lazy(r"\s*(`{3,}(?!.*`)|~{3,}(?=\w|$))(.*)")
 _SHELLS = ("sh", "bash", "shell", "zsh", "console")
 
 

@@ -1,14 +1,14 @@
 """Splits a typed answer into its points, each of which becomes one bullet."""
 
 import hashlib
-import re
 
 from groundrules.text.encoding import evened, split_lines
 from groundrules.text.escape_codes import without_escape_codes
 from groundrules.text.markdown import fence_after
+from groundrules.text.patterns import lazy
 
-_NOTHING = re.compile(r"(?i)([\w -]{1,20}: +)?(none|nothing|n/a|-)( yet| so far)?\.?")
-_BULLET = re.compile(r"^[-*•]\s+")
+_NOTHING = lazy(r"(?i)([\w -]{1,20}: +)?(none|nothing|n/a|-)( yet| so far)?\.?")
+_BULLET = lazy(r"^[-*•]\s+")
 
 
 def points(text: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from typing import NamedTuple
 
 from groundrules.evidence.check import anchors, loading, mentions, versions
 from groundrules.evidence.check.commands import Commands
@@ -22,35 +21,34 @@ IGNORE_FILE = ".groundrules/ignore"
 _SILENCER = lazy(r"<!--\s*groundrules:\s*ignore\s*-->")
 
 
-class Audit(NamedTuple):
-    findings: tuple[Finding, ...]
-    roles: dict[str, frozenset[str]]  # a line of some file → the roles of the working commands on it
+class Audit:
+    """Begins with the paths, so that git can search the history for them while the repository is surveyed."""
 
+    def __init__(self, repository: Repository, files: Sequence[InstructionFile]) -> None:
+        self._files, self._lookup = files, Lookup(repository)
+        by_text = {file.real_path: file for file in sorted(files, key=lambda file: not file.link) if file.text}
+        self._pages = [mentions.Page(file.real_path, file.text) for file in by_text.values()]
+        self._shared = [page for page in self._pages if not by_text[page.path].is_private]
+        self._paths = Paths(self._lookup, self._shared)
 
-def audit(
-    repository: Repository,
-    files: Sequence[InstructionFile],
-    settings: Sequence[InstructionFile],
-    survey: Survey,
-    facts: Sequence[Fact],
-) -> Audit:
-    by_text = {file.real_path: file for file in sorted(files, key=lambda file: not file.link) if file.text}
-    pages = [mentions.Page(file.real_path, file.text) for file in by_text.values()]
-    lookup = Lookup(repository)
-    paths, commands = Paths(lookup), Commands(lookup, survey, facts)
-    findings = [*loading.findings(repository, files, settings), *loading.duplicates(pages, files)]
-    shared = [page for page in pages if not by_text[page.path].is_private]
-    findings += paths.findings(shared)
-    for page in shared:
-        findings += [*commands.findings(page), *anchors.findings(page, lookup), *versions.findings(page, facts)]
-    patterns = _ignored(repository)
-    silenced = {page.path: _silenced_lines(page) for page in pages}
-    kept = [
-        finding
-        for finding in dict.fromkeys(findings)
-        if finding.line not in silenced.get(finding.file, ()) and not _matches(finding, patterns)
-    ]
-    return Audit(tuple(sorted(kept, key=lambda finding: (finding.file, finding.line))), commands.roles)
+    def finish(
+        self, settings: Sequence[InstructionFile], survey: Survey, facts: Sequence[Fact]
+    ) -> tuple[tuple[Finding, ...], dict[str, frozenset[str]]]:
+        """Return the findings, and for each line of the files the roles of the working commands on it."""
+        files, pages, lookup, repository = self._files, self._pages, self._lookup, self._lookup.repository
+        commands = Commands(lookup, survey, facts)
+        findings = [*loading.findings(repository, files, settings), *loading.duplicates(pages, files)]
+        findings += self._paths.findings()
+        for page in self._shared:
+            findings += [*commands.findings(page), *anchors.findings(page, lookup), *versions.findings(page, facts)]
+        patterns = _ignored(repository)
+        silenced = {page.path: _silenced_lines(page) for page in pages}
+        kept = [
+            finding
+            for finding in dict.fromkeys(findings)
+            if finding.line not in silenced.get(finding.file, ()) and not _matches(finding, patterns)
+        ]
+        return tuple(sorted(kept, key=lambda finding: (finding.file, finding.line))), commands.roles
 
 
 def _ignored(repository: Repository) -> list[str]:

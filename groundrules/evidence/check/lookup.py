@@ -9,8 +9,9 @@ from pathlib import PurePosixPath
 from groundrules.evidence.check.mentions import Page
 from groundrules.evidence.place import Place
 from groundrules.evidence.repository import Repository
+from groundrules.text.patterns import lazy
 
-FIXTURES = re.compile("fixtures?/|testdata/")
+FIXTURES = lazy("fixtures?/|testdata/")
 
 
 class Lookup:

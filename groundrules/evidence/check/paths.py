@@ -17,11 +17,13 @@ from groundrules.evidence.commands.runners import invocation
 from groundrules.evidence.commands.shell import Call
 from groundrules.evidence.listing import ignored
 from groundrules.model.instructions import Finding
+from groundrules.system.background import background
+from groundrules.text.patterns import lazy
 
 _OTHER_SUFFIXES = r"csproj|sh|ps1|mdx?|rst|txt|jsonc?|ya?ml|toml|ini|cfg|xml|sql|proto|css|scss|html|gradle"
-_PATH = re.compile(r"[\w.@+\[\]()-]+(/[\w.@+\[\]()-]+)*/?")
-_EXCUSE = re.compile("(?i)generated|ignored|optional")
-_ENTRY_START, _ENTRY_END = re.compile(r"\s*+[-*+|]\W*+"), re.compile(r"\W*(\s[-–—:]|:|\||$)")
+_PATH = lazy(r"[\w.@+\[\]()-]+(/[\w.@+\[\]()-]+)*/?")
+_EXCUSE = lazy("(?i)generated|ignored|optional")
+_ENTRY_START, _ENTRY_END = lazy(r"\s*+[-*+|]\W*+"), lazy(r"\W*(\s[-–—:]|:|\||$)")
 _USUAL_FOLDERS = {
     "src",
     "lib",
@@ -51,16 +53,17 @@ class _Suspect(NamedTuple):
 
 
 class Paths:
-    def __init__(self, lookup: Lookup) -> None:
+    def __init__(self, lookup: Lookup, pages: Sequence[Page]) -> None:
         self._lookup, self._repository = lookup, lookup.repository
-
-    def findings(self, pages: Sequence[Page]) -> Iterator[Finding]:
         suspects = [s for page in pages for source in (self._links, self._named, self._drawn) for s in source(page)]
         suspects = list({(s.page.path, s.line, s.path): s for s in sorted(suspects, key=_doubt)[::-1]}.values())
         unshared = ignored(self._repository.root, [suspect.path for suspect in suspects])
-        suspects = [suspect for suspect in suspects if suspect.path not in unshared]
-        moves = Moves(self._repository, [suspect.path for suspect in suspects])
-        for suspect in suspects:
+        self._suspects = [suspect for suspect in suspects if suspect.path not in unshared]
+        self._moves = background(lambda: Moves(self._repository, [suspect.path for suspect in self._suspects]))
+
+    def findings(self) -> Iterator[Finding]:
+        moves = self._moves.result()
+        for suspect in self._suspects:
             if suspect.is_sure or moves.once_existed(suspect.path):
                 yield _finding(suspect, moves.destination(suspect.path), moves.namesake(suspect.path))
 

@@ -181,7 +181,7 @@ def _pip_install(place: Place) -> Iterator[Finding]:
 
 
 def _unittest_case(place: Place) -> Citation | None:
-    example = place.example(r"(^|/)test[^/]*\.py")
+    example = place.example(r"test(?<![^/]test)[^/]*\.py")  # a plain start is found much sooner
     return example and (found if (found := place.repository.cite(example.path, "unittest")).line else None)
 
 

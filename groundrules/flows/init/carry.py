@@ -16,13 +16,14 @@ from groundrules.system.errors import FileError
 from groundrules.text import links, markdown, outline
 from groundrules.text.display import counted, listing
 from groundrules.text.encoding import lines_with_ends, split_lines
+from groundrules.text.patterns import lazy
 
 # Headings that sort rules without changing what they mean.
-_GENERAL = re.compile(
+_GENERAL = lazy(
     r"(?i)(from \S+|only for .*|((more|project|general|code|coding|development|important|shared|other|team) )*"
     r"(rules|style|conventions|guidelines|standards|notes|instructions|commands|workflow|general|overview|testing|tests))"
 )
-_FRONT_MATTER = re.compile(r"(?s)\A---\r?\n(.*?)\n---[ \t]*\r?\n")
+_FRONT_MATTER = lazy(r"(?s)\A---\r?\n(.*?)\n---[ \t]*\r?\n")
 
 
 def carry(tree: Worktree, source: InstructionFile, destination: str, is_going: bool, parts: Sequence[str] = ()) -> None:

@@ -10,8 +10,9 @@ from urllib.parse import quote
 from groundrules.flows.init.worktree import Worktree
 from groundrules.text import links, outline
 from groundrules.text.encoding import lines_with_ends, split_lines
+from groundrules.text.patterns import lazy
 
-_NOT_RELATIVE = re.compile(r"[a-zA-Z][\w+.-]*:|[/~$]|\{[{%]")
+_NOT_RELATIVE = lazy(r"[a-zA-Z][\w+.-]*:|[/~$]|\{[{%]")
 _CURSOR = "mdc:"  # Cursor's links start from the root
 
 

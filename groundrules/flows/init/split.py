@@ -11,18 +11,19 @@ from groundrules.interview.bank import Situation
 from groundrules.model.interview import Option, Question
 from groundrules.text import links, markdown, outline
 from groundrules.text.encoding import lines_with_ends, split_lines
+from groundrules.text.patterns import lazy
 
 ROOT = "root"
 PLACES = {"documents": DOCUMENTS, "scripts": SCRIPTS}
 
-_ABOUT_DOCUMENTS = re.compile(
+_ABOUT_DOCUMENTS = lazy(
     r"(?i)(?<!code )(?<!api )\b(documentation|documents|docs?|srs|sds|whiteboard|writing(?! (?!style|guide|rules)))\b"
     r"|compressed style"
 )
-_ABOUT_COMMANDS = re.compile(r"(?i)\b(commands?|scripts?|build(ing)?|running|make targets|standard interface)\b")
-_ABOUT_RULES = re.compile(r"(?i)\b(rules|conventions|style|guidelines|principles|polic(y|ies))\b")
+_ABOUT_COMMANDS = lazy(r"(?i)\b(commands?|scripts?|build(ing)?|running|make targets|standard interface)\b")
+_ABOUT_RULES = lazy(r"(?i)\b(rules|conventions|style|guidelines|principles|polic(y|ies))\b")
 # What a first-level heading may hold besides those words, and still be no title.
-_PLAIN_WORDS = re.compile(r"(?i)\b(and|common|useful|key|essential|dev|development|test|testing|project)\b")
+_PLAIN_WORDS = lazy(r"(?i)\b(and|common|useful|key|essential|dev|development|test|testing|project)\b")
 
 
 class _Placed(NamedTuple):
