@@ -15,14 +15,17 @@ _OURS, _OUR_SKILL = ".groundrules/", "/skills/groundrules/SKILL.md"
 _NEVER_SOURCE = {".git", ".hg", ".svn", ".venv", "venv", "node_modules", "__pycache__", ".tox", ".nox", ".groundrules"}
 
 
-def list_files(root: Path) -> Listing:
-    """Return the sorted paths, whether git gave them, and why it did not although it should have."""
+def list_files(root: Path, suffixes: tuple[str, ...] = ()) -> Listing:
+    """Return the sorted paths, whether git gave them, and why it did not although it should have.
+
+    With `suffixes`, only the paths that end so are listed.
+    """
     if not git.is_worktree(root):
-        return sorted(_walk(root)), False, ""
+        return _walk(root, suffixes), False, ""
     try:
-        files = git.list_files(root)
+        files = git.list_files(root, suffixes)
     except git.GitError as error:
-        return sorted(_walk(root)), False, f"{error}; reading the folder without git"
+        return _walk(root, suffixes), False, f"{error}; reading the folder without git"
     ours = {p for p in files if "groundrules/" in p and (p.startswith(_OURS) or p.endswith(_OUR_SKILL))}
     kept = [p for p in files if "node_modules/" not in p and p not in ours]
     return sorted(dict.fromkeys(kept)), True, ""  # a file in a merge conflict is listed more than once
@@ -47,7 +50,7 @@ def ignored(root: Path, paths: list[str]) -> set[str]:
     return found
 
 
-def _walk(root: Path) -> list[str]:
+def _walk(root: Path, suffixes: tuple[str, ...]) -> list[str]:
     from pathspec import GitIgnoreSpec
 
     files: list[str] = []
@@ -71,4 +74,4 @@ def _walk(root: Path) -> list[str]:
                 pending.append((path, rules))
             elif not path.endswith(_OUR_SKILL):
                 files.append(path)
-    return files
+    return sorted(path for path in files if path.endswith(suffixes or ""))

@@ -26,12 +26,10 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
     import_module("markdown_it")
     repository = Repository(root, listing.result())
     progress(f"Reading docs and CI among {counted(len(repository.files), 'file')}")
-    # These come first, so that git answers their questions while the detectors run.
-    files, ignored = instructions.find(repository), instructions.ignored_targets(repository)
-    if files:
+    if files := instructions.find(repository):
         from groundrules.evidence.check.audit import Audit  # slow to import, and a first run has nothing to check
 
-        audit = Audit(repository, files)
+        audit = Audit(repository, files)  # before the detectors, so that git searches the history while they run
     seen = ci.gather(repository)
     progress("Reading manifests and task runners")
     survey = projects.survey(repository, seen)
@@ -49,7 +47,7 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
         instructions=files,
         settings=settings,
         not_checked_out=repository.not_checked_out,
-        ignored=ignored.result(),
+        ignored=instructions.ignored_targets(repository),
         hosts=tuple(host for host, signs in SIGNS.items() if any(os.path.lexists(root / sign) for sign in signs)),
         can_link=not repository.links_work.exception() and repository.links_work.result(),
         team=team.read(root),

@@ -8,7 +8,6 @@ from groundrules.model.plan import Plan
 from groundrules.plans import own_keys
 from groundrules.plans.reading import parse
 from groundrules.system import yaml
-from groundrules.system.yaml_edit import revised
 from groundrules.text.encoding import decode
 
 FOLDER = ".wipnote/plans"
@@ -26,6 +25,8 @@ class Stored:
 
     def saved(self, wanted: Any) -> str:
         """Return the text edited in place to hold `wanted`. The version goes up if anything changed."""
+        from groundrules.system.yaml_edit import revised  # slow to import, and most commands only read plans
+
         if own_keys.of(wanted) != own_keys.of(self.data):
             wanted = own_keys.with_copy(wanted)
         if revised(self.text, self.path, wanted) == self.text:

@@ -11,6 +11,7 @@ import pickle
 import signal
 import threading
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -26,6 +27,7 @@ def begin(root: Path, question: Question | None = None) -> None:
     """Start the scan, unless it is under way. A `question` is worked out before it, and `answer` must collect that."""
     if root in _under_way or threading.active_count() > 1:
         return
+    import_module("groundrules.system.yaml")  # both processes need it, and they slow each other down
     reading, writing = os.pipe()
     if process := os.fork():
         os.close(writing)

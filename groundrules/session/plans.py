@@ -84,9 +84,7 @@ def candidates(root: Path) -> list[str]:
     """List the usual folder, ignored by git or not, and other YAML with "plan" in its path and slices in it."""
     folder = resolve_inside(root, FOLDER)
     names = sorted(os.listdir(folder)) if folder and folder.is_dir() else ()
-    others = [
-        p for p in list_files(root)[0] if p.endswith(_SUFFIXES) and "plan" in p.lower() and not _NO_PLAN.search(p)
-    ]
+    others = [path for path in list_files(root, _SUFFIXES)[0] if "plan" in path.lower() and not _NO_PLAN.search(path)]
     found = (path for path, head in read_heads(root, others[:_MAX_OTHERS], _HEAD_BYTES) if _SLICES.search(skim(head)))
     return [*(f"{FOLDER}/{name}" for name in names if name.endswith(_SUFFIXES)), *found]
 

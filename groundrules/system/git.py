@@ -72,9 +72,9 @@ def object_format(root: Path) -> ObjectFormat:
     return "sha1"
 
 
-def list_files(root: Path) -> list[str]:
-    """List the tracked files, and the untracked ones that are not ignored."""
-    return run(root, "ls-files", "-zco", "--exclude-standard").split("\0")[:-1]
+def list_files(root: Path, suffixes: Iterable[str] = ()) -> list[str]:
+    """List the tracked files, and the untracked ones that are not ignored. With `suffixes`, only those that end so."""
+    return run(root, "ls-files", "-zco", "--exclude-standard", "--", *(f"*{end}" for end in suffixes)).split("\0")[:-1]
 
 
 def current_branch(root: Path) -> str:

@@ -266,11 +266,10 @@ def test_no_test_command_is_invented(project):
     assert command_for(evidence, ["a.test.ts"]) is command_for(Evidence("shelf", "empty"), []) is None
 
 
-def test_a_scan_does_not_import_what_only_planning_needs():
-    code = (
-        "import sys, groundrules.evidence.scan; sys.exit('groundrules.evidence.stores_and_entry_points' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+def test_a_scan_does_not_import_what_only_planning_needs(library):
+    command = [sys.executable, "-X", "importtime", "-m", "groundrules", "scan"]
+    imports = subprocess.run(command, cwd=library.root, capture_output=True, text=True, check=True).stderr
+    assert "evidence.projects" in imports and "stores_and_entry_points" not in imports
 
 
 def test_dotnet_tests_run_in_their_project_or_else_the_solution(project):

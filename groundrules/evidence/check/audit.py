@@ -22,7 +22,7 @@ _SILENCER = lazy(r"<!--\s*groundrules:\s*ignore\s*-->")
 
 
 class Audit:
-    """Begins with the paths, so that git can search the history for them while the repository is surveyed."""
+    """Starts on the paths at once. The other checks need the survey, and wait for `finish`."""
 
     def __init__(self, repository: Repository, files: Sequence[InstructionFile]) -> None:
         self._files, self._lookup = files, Lookup(repository)

@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from operator import methodcaller
 
 from groundrules.evidence import languages, rules
@@ -51,10 +52,12 @@ def _suffixes() -> tuple[str, ...]:
 def _to_look_at(repository: Repository) -> list[str]:
     """Choose the files to read: telling names first, then the rest from the top down, as far as the budget goes."""
     suffixes = _suffixes()
-    sources = [path for path in repository.files if path.endswith(suffixes)]
+    top_down = sorted(repository.files, key=methodcaller("count", "/"))
+    sources = list(islice((path for path in top_down if path.endswith(suffixes)), MAX_FILES + 1))
     if len(sources) > MAX_FILES:
-        likely = [path for path in sources if "gen" in path or "pb" in path or ".g." in path][: MAX_FILES // 2]
-        sources = likely + sorted(sources, key=methodcaller("count", "/"))[: MAX_FILES - len(likely)]
+        telling = (path for path in repository.files if "gen" in path or "pb" in path or ".g." in path)
+        likely = [path for path in telling if path.endswith(suffixes)][: MAX_FILES // 2]
+        sources = likely + sources[: MAX_FILES - len(likely)]
     return [path for path in sorted(set(sources)) if not rules.matches("facts.not_our_files", path)]
 
 

@@ -5,7 +5,6 @@ import os
 import posixpath
 import re
 from bisect import bisect_left
-from concurrent.futures import Future
 from dataclasses import replace
 
 from groundrules.evidence import layout
@@ -16,7 +15,6 @@ from groundrules.evidence.instructions.ignoring import ignored
 from groundrules.evidence.repository import Repository
 from groundrules.model.instructions import InstructionFile
 from groundrules.system import git, git_index
-from groundrules.system.background import background
 from groundrules.system.errors import FileError
 from groundrules.system.files import resolve_inside
 from groundrules.text import links
@@ -68,10 +66,10 @@ def settings(repository: Repository) -> tuple[InstructionFile, ...]:
     return (*present, *skills.find(repository.root))
 
 
-def ignored_targets(repository: Repository) -> Future[frozenset[str]]:
-    """Ask git which of the paths that `init` may write it ignores."""
-    ours = [posixpath.join(folder, name) for folder in _folders(repository) for name in _NAMES]
-    return background(lambda: ignored(repository, (*SETTINGS, CONTEXT, *skills.PLACES, *ours)))
+def ignored_targets(repository: Repository) -> frozenset[str]:
+    """Return those of the paths that `init` may write which git ignores."""
+    ours = (posixpath.join(folder, name) for folder in _folders(repository) for name in _NAMES)
+    return ignored(repository, (*SETTINGS, CONTEXT, *skills.PLACES, *ours))
 
 
 def _named(repository: Repository) -> list[str]:
