@@ -10,19 +10,25 @@ from groundrules.system import git
 from groundrules.system.errors import FileError
 from groundrules.text.encoding import decode, skim, split_lines
 
+Listing = tuple[list[str], bool, str]
+
 _OURS, _OUR_SKILL = ".groundrules/", "/skills/groundrules/SKILL.md"
 _NEVER_SOURCE = {".git", ".hg", ".svn", ".venv", "venv", "node_modules", "__pycache__", ".tox", ".nox", ".groundrules"}
 
 
-def list_files(root: Path) -> tuple[list[str], bool, str]:
-    """Return the sorted paths, whether git gave them, and why it did not although it should have."""
+def list_files(root: Path, suffixes: tuple[str, ...] = ()) -> Listing:
+    """Return the sorted paths, whether git gave them, and why it did not although it should have.
+
+    With `suffixes`, only the paths that end so are listed.
+    """
     if not git.is_worktree(root):
-        return sorted(_walk(root)), False, ""
+        return _walk(root, suffixes), False, ""
     try:
-        files = git.list_files(root)
+        files = git.list_files(root, suffixes)
     except git.GitError as error:
-        return sorted(_walk(root)), False, f"{error}; reading the folder without git"
-    kept = (p for p in files if not (p.startswith(_OURS) or p.endswith(_OUR_SKILL) or "node_modules/" in p))
+        return _walk(root, suffixes), False, f"{error}; reading the folder without git"
+    ours = {p for p in files if "groundrules/" in p and (p.startswith(_OURS) or p.endswith(_OUR_SKILL))}
+    kept = [p for p in files if "node_modules/" not in p and p not in ours]
     return sorted(dict.fromkeys(kept)), True, ""  # a file in a merge conflict is listed more than once
 
 
@@ -43,7 +49,7 @@ def covered_without_git(root: Path, paths: Collection[str]) -> set[str]:
     return found
 
 
-def _walk(root: Path) -> list[str]:
+def _walk(root: Path, suffixes: tuple[str, ...]) -> list[str]:
     from pathspec import GitIgnoreSpec
 
     files: list[str] = []
@@ -67,4 +73,4 @@ def _walk(root: Path) -> list[str]:
                 pending.append((path, rules))
             elif not path.endswith(_OUR_SKILL):
                 files.append(path)
-    return files
+    return sorted(path for path in files if path.endswith(suffixes or ""))
