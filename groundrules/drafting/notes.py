@@ -7,7 +7,7 @@ from groundrules.drafting.assignment import Assignment
 from groundrules.drafting.claims import Claims
 from groundrules.drafting.entries import Entry
 from groundrules.evidence import ci, projects
-from groundrules.evidence.check.audit import audit
+from groundrules.evidence.check.audit import Audit
 from groundrules.evidence.instructions.hosts import AGENTS
 from groundrules.evidence.repository import Repository
 from groundrules.model.draft import MAX_NOTES, SECTIONS, DraftedNote
@@ -61,5 +61,5 @@ def _stale(texts: Sequence[str], assignment: Assignment) -> dict[str, str]:
     repository = Repository(assignment.root)
     page = InstructionFile(AGENTS, real_path=AGENTS, text="".join(f"- {text}\n" for text in texts))
     survey, facts = projects.survey(repository, ci.gather(repository)), assignment.repo_context.evidence.facts
-    findings = audit(repository, [page], (), survey, facts).findings
+    findings = Audit(repository, [page]).finish((), survey, facts)[0]
     return {texts[each.line - 1]: each.message for each in findings if each.kind.startswith("stale-")}
