@@ -1,5 +1,5 @@
 # The questions of `groundrules start`. docs/architecture.md explains the keys.
-# Conditions, {fillers} and option sources are functions in groundrules/flows/kickoff/.
+# Conditions, {fillers} and option sources are functions in groundrules/flows/start/.
 # `field` is the part of the project that a question fills; a question whose field is known is not asked.
 
 vision:
@@ -33,6 +33,34 @@ scaffolding:
     title: Scaffolding
     ask: [scaffold.documents, scaffold.scripts, scaffold.deno, scaffold.devcontainer]
   - {key: scripts, title: Scripts, ask: [scaffold.language, scaffold.commands]}
+
+# A person is asked only these, each under a further condition, and sees one summary. The rest is under F2.
+short:
+  ask:
+    vision.pitch: always
+    vision.first-thing: always
+    vision.first-action: always
+    requirements.features: is_narrow_enough
+    requirements.stack: is_narrow_enough
+    requirements.platforms: is_narrow_enough
+    requirements.devices: is_narrow_enough
+    requirements.deliverable: is_narrow_enough
+    scaffold.deno: wants_scripts_for_deno
+    scaffold.commands: has_no_usual_commands
+  corrections: [correct-name, correct-description, correct-users] # which the summary takes over from vision.summary
+  joined: # by the key of their stage
+    preferences:
+      id: preferences.all
+      of: [preferences.mode, preferences.depth, preferences.cost]
+      header: Preferences
+      prompt: How should agents work on it? Tick one of each kind.
+      why: these are recorded as decisions
+    scaffolding:
+      id: scaffold.parts
+      of: [scaffold.documents, scaffold.scripts, scaffold.devcontainer]
+      header: Scaffolding
+      prompt: What else should be written?
+      why: each is written only on request
 
 teams: # what a file in .groundrules/banks/ may do; docs/team.md lists the same
   flow: start

@@ -108,15 +108,52 @@ parts:
 
   project:
     job: |
-      # Job: turn the idea into a project
+      # Job: turn the request into a project
 
-      Give its requirements, its risks, and its phases with a foundation first and success criteria that a test could fail.
+      Plan the first version of what the request describes or, where the repository has code, the next one. Read that
+      code first, and leave out what it does already. What the request states outranks your judgement: fill its gaps,
+      and never change its numbers, names, limits or phases. Leave a text empty, or a list, where you would be guessing.
+
+      - A requirement is one thing that a user can do or observe. Where a line of the request is one already, copy its
+        words. Split a line that holds several. Add a requirement that the request lacks only if the rest cannot work
+        without it, and give it no `covers`. Do not add what such products usually have.
+      - Give each requirement one or two criteria that a test could fail: a situation, an action, and what is then
+        observed. Include the case that is refused. Invent no figure; where a rule is left open, name it in `risks`.
+      - Put every requirement into exactly one phase. The first phase is the foundation: the thinnest product that runs
+        from end to end, with what the others rest on. Each later one leaves something that can be shown, and needs only
+        those before it. Make two or three phases at a quick depth, three to six at a standard one, and more at a deep
+        one, but never pad: a small idea is one or two. If the request has phases, keep their names, order and contents.
+      - `success` has one or two checks of the phase as a whole. Do not repeat the requirements' criteria.
+      - `risks` are those that the request names, and then at most four that are particular to this project: a rule that
+        is left open, or something that may turn out false. Say what would follow.
+      - `constraints` are the limits that the request states, such as laws, budgets, dates, hosts and qualities.
+        `out_of_scope` is what it rules out or puts off, and then at most three things that an agent might wrongly build.
+      - `stack` has only the technologies that the request chooses, spelled as it spells them. If neither it nor the
+        repository settles what the software is built with, put the fewest that would do into `proposed_stack`.
+      - `design` is a short proposal, and names no technology that is only proposed. Leave it empty if there is no code
+        to write. Put a path or a name in backticks only if it exists or is listed in `new_names`.
+      - Cite lines as name:line or name:first-last. `background` is for lines that ask for nothing and fit nowhere else.
     reply: |
       {"project": {
-        "requirements": [{"text": "One thing that a user can do", "covers": ["name:line"], "criteria": ["A result"]}],
-        "risks": ["A risk"],
-        "new_names": ["A name in backticks that the request does not have"],
-        "phases": [{"name": "Its name", "goal": "Its goal", "requirements": [1], "success": ["A result"]}]}}
+        "name": "The product's name, only if the request gives one",
+        "type": "software, marketing, design or research",
+        "description": {"text": "What it is, in a sentence or two", "covers": ["name:line"]},
+        "users": {"text": "Who it is for", "covers": ["name:line"]},
+        "problem": {"text": "What goes wrong for them without it", "covers": ["name:line"]},
+        "value": {"text": "The one thing that it must get right", "covers": ["name:line"]},
+        "requirements": [{"text": "One thing that a user can do", "covers": ["name:line"], "criteria": ["A result that a test could fail"]}],
+        "phases": [{"name": "What it delivers, in a few words and without a number", "goal": "One sentence", "requirements": [1], "success": ["A result that a test could fail"]}],
+        "out_of_scope": [{"text": "One thing that this version leaves out", "covers": ["name:line"]}],
+        "constraints": [{"text": "One limit", "covers": ["name:line"]}],
+        "risks": [{"text": "One risk", "covers": ["name:line"]}],
+        "stack": [{"text": "One technology's name", "covers": ["name:line"]}],
+        "proposed_stack": ["One technology's name"],
+        "design": {
+          "architecture": "How the parts work together, in under 60 words",
+          "components": [{"name": "Two to six parts", "purpose": "What it alone is in charge of", "requirements": [1]}],
+          "data": ["An entity: its main fields, and the rule that must always hold"]},
+        "new_names": ["A path or name in backticks that neither the request nor the repository has"],
+        "background": ["name:line"]}}
 
 headings:
   request: |

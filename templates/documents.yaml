@@ -1,4 +1,4 @@
-# The three documents. A bullet is `label: source`, and the sources are in flows/kickoff/scaffolding/contents.py.
+# The three documents. A bullet is `label: source`, and the sources are in flows/start/scaffolding/contents.py.
 # What is empty is left out; the other sections keep their numbers.
 
 teams: # what a file in .groundrules/templates/ may change; docs/team.md lists the same
@@ -19,7 +19,7 @@ requirements:
   about: the requirements
   limit: 50 # an existing file with more lines is kept
   sections:
-    - {key: intro, heading: "## 1. Intro", bullets: {Desc: description}}
+    - {key: intro, heading: "## 1. Intro", bullets: {Desc: description, Assumed: unreviewed}}
     - key: general
       heading: "## 2. General"
       bullets:
@@ -43,12 +43,19 @@ design:
   about: the design
   limit: 50
   sections:
-    - {key: intro, heading: "## 1. Intro", bullets: {Purpose: description, Rel to SRS: coverage}}
+    - {key: intro, heading: "## 1. Intro", bullets: {Purpose: description, Rel to SRS: coverage, Assumed: unreviewed}}
     - key: architecture
       heading: "## 2. Arch"
-      bullets: {Pattern: architecture, Stack: stack, Runtime: runtime, Decisions: decisions, Deploy: deploy_target}
+      bullets:
+        Pattern: architecture
+        Stack: stack
+        Runtime: runtime
+        Decisions: decisions
+        Deploy: deploy_target
+        Proposed design: approach
+        Proposed stack, not chosen yet: proposed_stack
     - {key: components, heading: "## 3. Components", block: components}
-    - {key: data, heading: "## 4. Data", bullets: {Stores: stores}}
+    - {key: data, heading: "## 4. Data", bullets: {Stores: stores, Proposed entities: data}}
     - {key: qualities, heading: "## 6. Non-Functional", bullets: {Scale: Scale, Fault: Reliability, Sec: Sec}}
     - {key: constraints, heading: "## 7. Constraints", bullets: {Deferred: out_of_scope}}
 
@@ -78,4 +85,5 @@ stores: postgres\w*|mysql|mariadb|sqlite\w*|mongo\w*|redis|valkey|dynamodb|supab
 
 phrases:
   coverage: "{numbers} of [requirements.md](requirements.md)"
+  unreviewed: An agent drafted parts of this, and nobody has reviewed them. .planning/PROJECT.md lists them.
   more: "… and {count} more"

@@ -76,10 +76,10 @@ class Claims:
                 entry.reject(at or each.name, f"the quote “{words}” is not there")
         return tuple(kept)
 
-    def covers(self, entry: Entry) -> tuple[Citation, ...]:
+    def covers(self, entry: Entry, key: str = "covers") -> tuple[Citation, ...]:
         """Give the lines of the request that the entry says it delivers."""
         found: list[Citation] = []
-        for cited in entry.texts("covers"):
+        for cited in entry.texts(key):
             if not (lines := self.texts.request_lines(cited)):
                 entry.reject(cited, "no such line in the request")
             found += lines

@@ -18,8 +18,8 @@ def verified(data: dict[str, Any], assignment: Assignment, by: str) -> Draft:
     false_alarms = tuple(questions.false_alarms(reply, claims)) if gate_result else ()
     pieces = slices.slices(reply, claims) if "slices" in parts else ()
     lines = notes.notes(reply, claims) if "notes" in parts else ()
-    whole = project.project(reply, claims) if "project" in parts else None
-    covering = [piece.covers for piece in pieces] + [each.covers for each in (whole.requirements if whole else ())]
+    whole = project.project(reply, claims, assignment) if "project" in parts else None
+    covering = [whole.covered] if whole and whole.requirements else [set(piece.covers) for piece in pieces]
     covered = {line for lines_ in covering for line in lines_}
     uncovered = (each.citation for each in assignment.requirements if covering and each.citation not in covered)
     return Draft(

@@ -85,7 +85,8 @@ class MultipleChoice(Shape):
         if option.key in keys:
             return set(keys) - {option.key}
         kept = {each.key for each in self.question.options if each.key in keys and not (each.alone or option.alone)}
-        return kept | {option.key}
+        rivals = {each.key for each in self.question.options if option.group and each.group == option.group}
+        return kept - rivals | {option.key}
 
 
 class FreeText(Shape):

@@ -1,11 +1,13 @@
 """Describes what an agent is asked to draft, and what is left of its reply once that is verified."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Finding, Quote
 from groundrules.model.plan import PlanQuestion
+from groundrules.model.request import Source
 
 SECTIONS = ("architecture", "conventions", "recipes", "gotchas")
 MAX_NOTES = 12
@@ -40,6 +42,11 @@ class DraftedNote(NamedTuple):
     evidence: tuple[Quote, ...]
 
 
+class DraftedLine(NamedTuple):
+    text: str
+    covers: tuple[Citation, ...] = ()  # the lines of the request that say it
+
+
 class DraftedRequirement(NamedTuple):
     text: str
     covers: tuple[Citation, ...]
@@ -53,11 +60,25 @@ class DraftedPhase(NamedTuple):
     success: tuple[str, ...]
 
 
+class DraftedComponent(NamedTuple):
+    name: str
+    purpose: str
+    requirements: tuple[int, ...]
+
+
 @dataclass(frozen=True)
 class DraftedProject:
+    sources: tuple[Source, ...]  # what it was drafted from
     requirements: tuple[DraftedRequirement, ...] = ()
     phases: tuple[DraftedPhase, ...] = ()
-    risks: tuple[str, ...] = ()
+    fields: Mapping[str, tuple[DraftedLine, ...]] = field(default_factory=dict)  # by their names in `Project`
+    components: tuple[DraftedComponent, ...] = ()
+    background: tuple[Citation, ...] = ()  # the lines of the request that ask for nothing
+
+    @property
+    def covered(self) -> set[Citation]:
+        lines = (at for lines in self.fields.values() for line in lines for at in line.covers)
+        return {*lines, *(at for each in self.requirements for at in each.covers), *self.background}
 
 
 class Rejected(NamedTuple):

@@ -19,6 +19,7 @@ class Option(NamedTuple):
     needs_consent: bool = False  # it changes the user's text, so it is never assumed
     writes: str = ""  # the line that choosing it adds
     wants_text: bool = False  # it only leads to the box for the user's own words
+    group: str = ""  # ticking it clears the others of its group
 
 
 class Item(NamedTuple):

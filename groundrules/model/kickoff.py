@@ -1,4 +1,4 @@
-"""Describes a project for `start`. Every text is the user's or their document's, and what nobody said is empty."""
+"""Describes a project for `start`. Every text is the user's or their document's unless it is among `drafted`."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -17,14 +17,22 @@ class Requirement:
     criteria: tuple[str, ...] = ()  # those that the document gives for it
     area: str = ""  # the document's own heading for it, where that names a feature or a domain
     milestone: str = ""  # the name of the document's own phase or milestone for it
+    said: tuple[str, ...] = ()  # the user's own words, where a draft has reworded them
+    is_kept: bool = False  # the draft left it out, so no drafted criterion speaks of it
 
 
 class Milestone(NamedTuple):
-    """Describes one of a document's own phases."""
+    """Describes a phase that a document or a draft gives."""
 
     name: str
     goal: str = ""
     criteria: tuple[str, ...] = ()
+
+
+class Component(NamedTuple):
+    name: str
+    purpose: str
+    requirements: tuple[str, ...]  # their texts, since an edit renumbers them
 
 
 class Decision(NamedTuple):
@@ -58,6 +66,13 @@ class Project:
     deliverable: str = ""  # of research
     decisions: tuple[Decision, ...] = ()  # the rows of the Key Decisions table
     citations: Mapping[str, Citation] = field(default_factory=dict)  # by field, for those that a document gave
+    # Only a draft fills the rest. Its design is a proposal, and is written as one.
+    proposed_stack: tuple[str, ...] = ()
+    approach: str = ""
+    components: tuple[Component, ...] = ()
+    data: tuple[str, ...] = ()
+    drafted: Mapping[str, tuple[Citation, ...]] = field(default_factory=dict)  # an agent's texts, and what they cover
+    unreviewed: tuple[str, ...] = ()  # the drafted parts that nobody has seen
 
 
 @dataclass(frozen=True)

@@ -20,12 +20,13 @@ def prepare(root: Path, arguments: argparse.Namespace) -> interviewing.Run:
     if arguments.document == arguments.answers == terminal.STANDARD_INPUT:
         raise UsageError("standard input can give the document or the answers, not both")
     document = None if arguments.document is None else requests.source(root, arguments.document, arguments)
-    return StartRun(root, arguments, StartSetup(document), *interviewing.answer_entries(arguments))
+    setup = StartSetup(document, is_short=interviewing.has_person(arguments))
+    return StartRun(root, arguments, setup, *interviewing.answer_entries(arguments))
 
 
 def resumed(root: Path, arguments: argparse.Namespace, subject: Mapping[str, Any]) -> interviewing.Run:
     document = Source(*map(masked, subject["document"])) if subject["document"] else None
-    return StartRun(root, arguments, StartSetup(document))
+    return StartRun(root, arguments, StartSetup(document, is_short=interviewing.has_person(arguments)))
 
 
 class StartRun(interviewing.Run):
@@ -52,6 +53,8 @@ class StartRun(interviewing.Run):
                 output.warn(f"`{script.command.line}` did not pass. {script.caveat}")
         elif script and written and not (self.setup.has_run_check or script.command.line in session.proofs):
             output.warn(f"`{script.command.line}` has not been run; --prove runs it. {script.caveat}".strip())
+        if self.assistant and not self.has_app and self.setup.draft_sources(session) is None:
+            output.warn(f"nothing was drafted; {self.setup.nothing_to_draft}")
         status = super().report(session, changes, written)
         if self._proof and not self.arguments.json:
             output.say(proving.outcome(self._proof))

@@ -59,7 +59,10 @@ def with_texts(project: Project, field: str, texts: Sequence[str], edits: Mappin
     value: Any = tuple(texts) if isinstance(getattr(project, field), tuple) else "; ".join(texts)
     if field == "requirements":
         known = {requirement.text: requirement for requirement in project.requirements}
+        known |= {now: replace(known[was], text=now) for was, now in edits.items() if was in known and now not in known}
         value = tuple(known.get(text, Requirement(text)) for text in texts)
+    if field == "stack" and texts != before:
+        project = replace(project, proposed_stack=())
     gone, new = [text for text in before if text not in texts], [text for text in texts if text not in before]
     is_still_cited = not gone and (field in _ADDED_TO or (field == "stack" and not new))
     cited = {name: citation for name, citation in project.citations.items() if name != field or is_still_cited}

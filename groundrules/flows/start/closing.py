@@ -6,7 +6,7 @@ from typing import cast
 
 from groundrules.flows.start import conditions, origin, questions, tables
 from groundrules.flows.start.extraction import breadth, suggestions
-from groundrules.flows.start.subject import StartContext
+from groundrules.flows.start.subject import SUMMARY, StartContext
 from groundrules.model.interview import Answer
 from groundrules.model.kickoff import Decision, Depth, Project, Requirement
 from groundrules.text.words import headline
@@ -14,6 +14,7 @@ from groundrules.text.words import headline
 INFERRED = "Inferred — user skipped detailed questioning."
 IMPORTED = "Imported from user-provided specification"
 UNREFINED = "Scope requires further refinement"
+FIRST_VERSION = "First version"
 CHOSEN = "Chosen at the kickoff"
 PREFERENCES = ("preferences.mode", "preferences.depth", "preferences.cost")
 
@@ -32,8 +33,9 @@ def closed(context: StartContext, was_skipped: Callable[[str], bool]) -> Project
         own = [] if breadth.is_too_broad(project.description) else [headline(project.description, 200)]
         if texts := list(filter(None, suggestions.minimal(project) or own)):
             project = replace(project, requirements=tuple(map(Requirement, texts)))
-            inferred.append(Decision("First version", INFERRED, "The requirements are read from the description"))
-    if was_skipped("kind") and not context.asked("vision.summary") and not context.is_imported:
+            inferred.append(Decision(FIRST_VERSION, INFERRED, "The requirements are read from the description"))
+    summary = SUMMARY if context.subject.is_short else "vision.summary"
+    if was_skipped("kind") and not context.asked(summary) and not context.is_imported:
         inferred.append(Decision("Project type", INFERRED, project.kind.capitalize()))
     imported = [Decision("Requirements", IMPORTED, _name_of_document(context))] if context.is_imported else []
     return replace(

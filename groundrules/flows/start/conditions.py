@@ -1,7 +1,7 @@
 """Defines the conditions that banks/start.yaml names."""
 
 from groundrules.flows.start.extraction import breadth, suggestions
-from groundrules.flows.start.scaffolding import scripts
+from groundrules.flows.start.scaffolding import commands, scripts
 from groundrules.flows.start.subject import StartContext
 from groundrules.flows.start.tables import is_about
 
@@ -93,6 +93,18 @@ def has_a_native_language(context: StartContext) -> bool:
 
 def has_commands_to_confirm(context: StartContext) -> bool:
     return wants_scripts(context) and not context.evidence.commands
+
+
+def is_narrow_enough(context: StartContext) -> bool:
+    return not is_too_broad(context)
+
+
+def wants_scripts_for_deno(context: StartContext) -> bool:
+    return uses_deno(context) and context.chose("scaffold.scripts", "yes")
+
+
+def has_no_usual_commands(context: StartContext) -> bool:
+    return not commands.standard(context.workspace)
 
 
 def _speaks_of(context: StartContext, subject: str) -> bool:

@@ -11,7 +11,9 @@ from groundrules.model.interview import Option
 def pitch_prompt(context: StartContext) -> str:
     if context.chose("vision.opener", "from-spec"):
         return "Paste the document, or give its path in this repository."
-    return "Paste the page's text." if context.chose("vision.opener", "from-url") else "What do you want to make?"
+    if context.chose("vision.opener", "from-url"):
+        return "Paste the page's text."
+    return "What do you want to make?" + (" Describe it, paste a PRD, or name its file." if context.subject.is_short else "")
 
 
 def folder(context: StartContext) -> str:
@@ -31,6 +33,8 @@ def version(context: StartContext) -> str:
 
 
 def summary_prompt(context: StartContext) -> str:
+    if context.project.drafted:
+        return "This is the draft. Is it right?"
     return "This is what the document says. Is it right?" if context.is_imported else f"Is this the {version(context)}?"
 
 

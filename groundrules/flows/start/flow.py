@@ -7,6 +7,8 @@ from groundrules.flows.flow import Flow
 from groundrules.flows.start import (
     amending,
     closing,
+    draft_marks,
+    drafted,
     instructions,
     origin,
     planning,
@@ -20,15 +22,16 @@ from groundrules.flows.start.replay import Replay
 from groundrules.flows.start.subject import EXISTING, KICKOFF, Subject
 from groundrules.interview import corrections, shapes
 from groundrules.interview.bank import Situation
-from groundrules.model.document import Document, Line
+from groundrules.model.document import DRAFTED, Document, Line
 from groundrules.model.evidence import EvidenceRow
 from groundrules.model.interview import Answer, Question, Round, Topic
 from groundrules.model.proposal import Change, Proposal
-from groundrules.text.display import counted
+from groundrules.text.display import counted, listing
 from groundrules.text.encoding import encode, skim, split_lines
 
 CANCELLED = "The kickoff was cancelled, so nothing is written"
 
+_QUICK = 3  # phases at most
 _SHOWN = {
     "name": "name",
     "description": "what",
@@ -36,6 +39,7 @@ _SHOWN = {
     "value": "value",
     "problem": "problem",
     "stack": "stack",
+    "proposed_stack": "idea",
     "architecture": "shape",
     "out_of_scope": "not",
     "constraints": "limit",
@@ -51,7 +55,7 @@ class StartFlow(Flow):
     def replay(self, situation: Situation) -> Replay:
         """Walk the bank. A few walks are cached, since the preview alternates between sets of answers."""
         for replay in self._replays:
-            if replay.context.answers == situation.answers and replay.context.evidence == situation.evidence:
+            if replay.situation == situation:
                 return replay
         self._replays = [*self._replays[-2:], Replay(situation, self.subject)]
         return self._replays[-1]
@@ -67,17 +71,18 @@ class StartFlow(Flow):
 
     def topics(self, situation: Situation) -> list[Topic]:
         entries = BANK.within(situation.evidence).entries
-        asked = (q for q in self.replay(situation).questions.values() if "off" not in entries.get(q.id, ()))
+        replay = self.replay(situation)
+        asked = (q for q in replay.questions.values() if q.id not in replay.members and "off" not in entries.get(q.id, ()))
         return [Topic(question, not question.known, True) for question in asked if question.header != "Summary"]
 
     def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
         replay = self.replay(situation)
-        asked = (
-            q for round_ in replay.rounds for q in round_.questions if replay.writes_plan or not _is_for_plan(q, replay)
-        )
+        answers = replay.context.answers
+        put = (each for round_ in replay.rounds for q in round_.questions for each in replay.members.get(q.id, [q]))
+        asked = (q for q in put if replay.writes_plan or not _is_for_plan(q, replay))
         listless = (q for q in asked if not isinstance(shapes.of(q), shapes.RowList))
         told = (q for q in listless if q.header not in ("Summary", "Start"))
-        return [(q, _said(q, situation.answers[q.id])) for q in told if q.id in situation.answers]
+        return [*((q, _said(q, answers[q.id])) for q in told if q.id in answers), *draft_marks.assumptions(replay.project)]
 
     def precedence(self, question_id: str) -> int:
         """Follow the bank's order. A later summary or a correction comes after the summary that leads to it."""
@@ -93,17 +98,22 @@ class StartFlow(Flow):
         An agent answers a whole round at once, and so also a question that an answer above it has made needless.
         """
         if question_id.startswith("scaffold."):
-            return any(q.id == question_id for round_ in self.rounds(situation) for q in round_.questions)
+            replay = self.replay(situation)
+            was_put = any(q.id == question_id for round_ in replay.rounds for q in round_.questions)
+            return question_id not in replay.members and (was_put or (self.subject.is_short and _is_chosen(question_id, replay)))
         return question_id.startswith(corrections.PREFIX)
 
     def shared(self, situation: Situation) -> dict[str, Answer]:
-        return instructions.shared(self.replay(situation))
+        replay = self.replay(situation)
+        ticked = {n: a for n, a in replay.context.answers.items() if n.startswith("scaffold.") and a != situation.answers.get(n)}
+        return ticked | instructions.shared(replay)
 
     def proposal(self, situation: Situation) -> Proposal:
         replay = self.replay(situation)
         plan = planning.documents(replay)
         agents, extras = instructions.proposal(replay), scaffold.scaffold(replay.context)
-        documents = (*plan, *(replace(d, tab=d.path) for d in agents.documents[:1]), *_views(extras.changes))
+        views = (draft_marks.marked(view, replay.project) for view in _views(extras.changes))
+        documents = (*plan, *(replace(d, tab=d.path) for d in agents.documents[:1]), *views)
         documents = documents or (Document("Scaffolding", (Line("Nothing is asked for yet."),), "", {}, is_aside=True),)
         if replay.is_cancelled:
             return Proposal(documents, (), refusal=CANCELLED)
@@ -123,8 +133,10 @@ class StartFlow(Flow):
         )
 
     def evidence_view(self, situation: Situation, question_id: str) -> dict[str, list[EvidenceRow]]:
-        context = self.replay(situation).context
-        project = context.project
+        replay = self.replay(situation)
+        context, project = replay.context, replay.project
+        if replay.idea and question_id.startswith(DRAFTED):
+            return {"Drafted": [draft_marks.grounds(question_id, project, replay.idea.sources[0].name)]}
         said = [
             EvidenceRow(field, label, text, tuple(filter(None, [origin.citation(context, field, text)])))
             for field, label in _SHOWN.items()
@@ -149,6 +161,11 @@ def _is_for_plan(question: Question, replay: Replay) -> bool:
     return question.id.startswith(KICKOFF) or question.id in team.names(replay.context)
 
 
+def _is_chosen(question_id: str, replay: Replay) -> bool:
+    """Tell whether a person gave the answer, as under F2, although the short interview did not put the question."""
+    return question_id in replay.questions and not replay.answer(question_id).assumed
+
+
 def _said(question: Question, answer: Answer) -> Answer:
     """Drop the options that only lead to the text box, since they say nothing by themselves."""
     leading = {option.key for option in question.options if option.wants_text}
@@ -170,7 +187,12 @@ def _notes(replay: Replay) -> Iterator[str]:
         return
     if refusal := origin.refusal(replay.context):
         yield f"{refusal}."
-    if replay.context.is_imported and replay.source and not origin.extracted(replay.source).requirements:
+    if replay.idea and replay.draft:
+        if places := drafted.passed_over(replay.draft, replay.idea):
+            yield f"The draft takes these lines for background, and plans nothing for them: {listing([*map(str, places)])}."
+        if closing.depth(replay.context) == "quick" and len(replay.phases) > _QUICK:
+            yield f"The draft has {len(replay.phases)} phases. For a quick sketch, merge some or have it redrafted."
+    elif replay.context.is_imported and replay.source and not origin.extracted(replay.source).requirements:
         yield f"No requirement could be recognised in {replay.source.name}."
     if not replay.writes_plan:
         yield "Only scaffolding is asked for, so .planning/ is not written. For a roadmap, name the must-haves."

@@ -25,7 +25,7 @@ def shared(replay: Replay) -> dict[str, Answer]:
     has = {fact.field for fact in facts}
     lines = scaffold.script_lines(context)[0] if conditions.has_commands_to_confirm(context) else {}
     texts = {
-        "purpose": "" if Field.PURPOSE in has else project.description,
+        "purpose": "" if Field.PURPOSE in has or project.description in project.drafted else project.description,
         "stack": "" if Field.STACK in has else ", ".join(project.stack),
         "commands": "\n".join(
             f"{label}: {' && '.join(lines[name])}" for name, label in _LABELS.items() if name in lines

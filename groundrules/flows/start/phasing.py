@@ -26,7 +26,7 @@ def phased(context: StartContext) -> tuple[list[Question], Project, list[Phase]]
         return [], project, []
     asked = [_list_question(context, groups)]
     if (answer := context.answers.get(LIST)) and answer.items and answer.basis == asked[0].basis:
-        project, groups = _edited(project, answer.items)
+        project, groups = _edited(project, answer.items, groups)
     found = []
     for number, (name, numbers) in enumerate(groups, 1):
         question = _role_question(number, name, roles.uncertain(project, name, numbers))
@@ -44,13 +44,15 @@ def _list_question(context: StartContext, groups: Groups) -> Question:
         rows.append(Item(f"phase-{place}", name))
         rows += (Item(f"R{n}", wanted[n - 1].text, is_nested=True, sources=(f"R{n}",)) for n in numbers)
     keep = Option(lists.KEEP, f"Keep the {counted(len(groups), 'phase')}", " | ".join(name for name, _ in groups), True)
-    content = "\n".join([closing.depth(context), *(requirement.text for requirement in wanted)])
+    content = "\n".join([closing.depth(context), *(each.text for each in wanted), *context.project.drafted])
     basis = (hashlib.sha256(content.encode(errors="replace")).hexdigest()[:12],)
     plain = questions.question(LIST, context)
+    if context.project.drafted:
+        plain = replace(plain, prompt=f"The draft proposes these. {plain.prompt}")
     return replace(plain, shape="list", options=(keep,), known=Answer(items=tuple(rows)), nests=True, basis=basis)
 
 
-def _edited(project: Project, rows: lists.Rows) -> tuple[Project, Groups]:
+def _edited(project: Project, rows: lists.Rows, groups: Groups) -> tuple[Project, Groups]:
     """Apply the editor's rows. Requirements keep their order, new ones follow, and a deleted one is out of scope."""
     own = {f"R{number}": requirement for number, requirement in enumerate(project.requirements, 1)}
     kept: dict[str, Requirement] = {}
@@ -61,7 +63,9 @@ def _edited(project: Project, rows: lists.Rows) -> tuple[Project, Groups]:
         members = [row for row in members if row.sources or row.text != top.text]
         keys = []
         if not (members or top.sources) and top.key.startswith("phase-"):
-            continue  # an emptied phase
+            if not groups[int(top.key.removeprefix("phase-")) - 1][1]:  # such as a foundation; an emptied one goes
+                named.append((top.text, []))
+            continue
         for row in members or [top]:
             key = next((source for source in row.sources if source in own and source not in kept), row.key + "+")
             kept[key] = replace(own.get(key, Requirement("")), text=row.text)

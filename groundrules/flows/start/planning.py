@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from groundrules.flows.start import closing, phasing
+from groundrules.flows.start import closing, draft_marks, phasing
 from groundrules.flows.start.questions import BANK, said
 from groundrules.flows.start.replay import Replay
 from groundrules.flows.start.roadmap import files
@@ -18,7 +18,8 @@ def documents(replay: Replay) -> list[Document]:
     filled = Filled.for_project("planning", replay.context.evidence, said(replay.context), replay.project)
     found = files.documents(replay.project, replay.phases, replay.context.subject.today, filled)
     found = found if replay.phases else [*map(_without_phases, found)]
-    return [replace(each, lines=tuple(_traced(line, replay) for line in each.lines)) for each in found]
+    traced = (replace(each, lines=tuple(_traced(line, replay) for line in each.lines)) for each in found)
+    return [draft_marks.marked(each, replay.project) for each in traced]
 
 
 def _without_phases(document: Document) -> Document:
@@ -37,4 +38,6 @@ def _traced(line: Line, replay: Replay) -> Line:
     if replay.context.pitch and any(field in replay.project.citations for field in line.origins):
         ids.append("vision.pitch")
     given = [answer_origin(name) for name in ids if not replay.answer(name).skipped or name == phasing.LIST]
+    together = replay.members.items() if replay.context.subject.is_short else ()
+    given += (answer_origin(name) for name, members in together if any(q.id in ids for q in members))
     return replace(line, origins=(*given, *line.origins))

@@ -5,11 +5,13 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from groundrules.flows.start import amending, closing, origin, phasing, questions, scaffold, team
+from groundrules.flows.start import amending, closing, coverage, draft_marks, drafted, joined, origin, phasing, questions, scaffold, team
 from groundrules.flows.start.extraction import suggestions
 from groundrules.flows.start.questions import BANK, CORRECTS, DETAIL, field_of
-from groundrules.flows.start.subject import EXISTING, KICKOFF, StartContext, Subject
+from groundrules.flows.start.subject import EXISTING, FEATURES, KICKOFF, SUMMARY, StartContext, Subject
 from groundrules.interview.bank import Situation
+from groundrules.interview.rounds import is_due
+from groundrules.model.draft import DraftedProject
 from groundrules.model.interview import Answer, Question, Round
 from groundrules.model.kickoff import Phase, Project
 from groundrules.model.request import Source
@@ -22,13 +24,18 @@ _ON_REQUEST = ("vision.description", "vision.kind")  # stated in the summary, an
 class Replay:
     def __init__(self, situation: Situation, subject: Subject) -> None:
         self.context = StartContext(situation.evidence, situation.answers, subject, origin.of_repository(situation))
+        self.situation = situation
         self.rounds: list[Round] = []
         self.questions: dict[str, Question] = {}  # all that can be answered, due or not
         self.fields: dict[str, list[str]] = {}  # the ids that bear on each field
+        self.members: dict[str, list[Question]] = {}  # of each joined question
         self.phases: list[Phase] = []
+        self.idea: coverage.Idea | None = None
+        self.draft: DraftedProject | None = None
+        self.as_proposed = Project()  # from the idea and its draft, before any correction
         self.source: Source | None = None
         self.is_cancelled = False
-        self._is_asking = True
+        self._is_asking, self._is_summary_seen = True, False
         if subject.is_planned:
             self._add_round("existing", "Planning files", [self._register(questions.question(EXISTING, self.context))])
         self.is_kept = subject.is_planned and not self.context.is_restart
@@ -56,6 +63,11 @@ class Replay:
         pitch = self.source.text if self.source and not is_document else ""
         self.context = replace(self.context, pitch=pitch, is_imported=is_document)
         self._is_asking = not self.context.asked("vision.opener", "other")
+        self.idea, draft = coverage.idea(self.context), self.context.evidence.draft
+        if self.idea and draft and draft.has_work and draft.project and draft.project.sources == self.idea.sources:
+            self.draft = draft.project
+        if self.idea and not self.idea.is_must_haves:
+            self._take_draft()
         for name in _ON_REQUEST:
             self._apply_answer(name, self._register(questions.question(name, self.context)))
         # A document is not asked about, unless nothing could be made of it.
@@ -63,7 +75,8 @@ class Replay:
         for stage in (*vision, *BANK.source["requirements"]):
             self._stage(stage, self._is_asking and not is_whole)
             if "summary" in stage:
-                self._summaries(stage, self._is_asking and (not is_whole or stage["summary"] != "vision.summary"))
+                has_one = is_whole or self.context.subject.is_short
+                self._summaries(stage, self._is_asking and (not has_one or stage["summary"] == SUMMARY))
         for stage in team.stages(self.context):
             self._stage(stage, self._is_asking)
         self._stage(BANK.source["preferences"][0], self._is_asking)
@@ -73,19 +86,57 @@ class Replay:
         self.fields["phases"] = [question.id for question in asked]
         offered = [self._register(question) for question in asked]
         if self._is_asking:
-            self._add_round("roadmap", "Roadmap", offered)
+            self._add_round("roadmap", "Roadmap", offered[:1] if self.context.subject.is_short else offered)
+        unseen = tuple(p for p in draft_marks.PARTS if draft_marks.drafted_in(project, p) and not self._was_seen(p))
+        project = replace(project, unreviewed=unseen)
+        self._set_project(replace(project, decisions=(*project.decisions, *draft_marks.decisions(project))))
+
+    def _take_draft(self) -> None:
+        if self.idea and self.draft:
+            given = {field_of(name): answer for name, answer in self.context.answers.items() if not answer.assumed}
+            self._set_project(drafted.under(self.project, self.draft, self.idea, given))
+        self.as_proposed = self.project
+
+    def _was_seen(self, part: str) -> bool:
+        """Tell whether a person has passed the list of phases, which shows the requirements, or else the summary."""
+        if part not in ("requirements", draft_marks.PHASES):
+            return self._is_summary_seen
+        return phasing.LIST in self.questions and not is_due(self.questions[phasing.LIST], self.context.answers)
 
     def _stage(self, stage: Mapping[str, Any], is_asked: bool) -> None:
         """Ask a stage's questions. They are chosen before any is answered, but an answer can rule out a later one."""
+        shown_together = self._join(stage, is_asked)
         start = self.context
-        due = [str(name) for name in stage["ask"] if is_asked and _is_open(name, start)]
+        due = [str(name) for name in stage["ask"] if is_asked and name not in shown_together and _is_due(name, start)]
         asked = []
         for name in map(str, stage["ask"]):
-            question = self._register(scaffold.prepared(questions.question(name, self.context), self.context))
+            question = scaffold.prepared(questions.question(name, self.context, self.answer(name).keys), self.context)
+            is_ticked = name in shown_together and self.context.asked(name)
+            question = self._register(replace(question, known=self.answer(name)) if is_ticked else question)
             if name in due and BANK.within(start.evidence).is_open(name, self.context):
                 asked.append(question)
-            self._apply_answer(name, question)
+            if name == FEATURES and self.idea and self.idea.is_must_haves:
+                self._apply_answer(name, question, is_drafted=bool(self.draft))
+                self._take_draft()
+            else:
+                self._apply_answer(name, question)
         self._add_round(str(stage["key"]), str(stage["title"]), asked)
+
+    def _join(self, stage: Mapping[str, Any], is_asked: bool) -> list[str]:
+        """Ask a stage's choices as one question, except those with an answer of their own. Give their ids."""
+        if (entry := BANK.source["short"]["joined"].get(stage["key"])) is None:
+            return []
+        context = self.context
+        names = [str(name) for name in entry["of"] if _is_open(name, context)]
+        members = [questions.question(name, context) for name in names]
+        members = self.members[str(entry["id"])] = [each for each in members if is_due(each, context.answers)]
+        question = self._register(joined.question(entry, members))
+        if context.subject.is_short and is_asked and members:
+            self._add_round(str(stage["key"]), str(stage["title"]), [question])
+        if answer := context.answers.get(question.id):
+            read = {each.id: joined.answer_to(each, answer) for each in members}
+            self.context = replace(context, answers={**context.answers, **read})
+        return [each.id for each in members] if answer or context.subject.is_short else []
 
     def _summaries(self, stage: Mapping[str, Any], is_asked: bool) -> None:
         """Ask the summary, and ask it again after each correction until it is confirmed."""
@@ -99,6 +150,7 @@ class Replay:
             chosen = next(iter(self.answer(summary.id).keys), "")
             self.is_cancelled |= chosen == "cancel"
             if (target := CORRECTS.get(chosen)) is None:
+                self._is_summary_seen = not is_due(summary, self.context.answers)
                 return
             correction = replace(
                 questions.question(target, self.context), id=f"{name.partition('.')[0]}.{chosen}{suffix}"
@@ -108,11 +160,13 @@ class Replay:
             )
             self._apply_answer(target, correction)
 
-    def _apply_answer(self, name: str, question: Question) -> None:
+    def _apply_answer(self, name: str, question: Question, is_drafted: bool = False) -> None:
         answer, field = self.answer(question.id), field_of(name)
         is_as_known = bool(question.known and answer.text == question.known.text != "")
         answer = replace(answer, text=cleaned(answer.text))
         self.fields.setdefault(field, []).append(question.id)
+        if is_drafted or (answer.items and question.basis and answer.basis != question.basis):
+            return  # the draft was made from these words, or from these edits of an earlier one
         if name in team.names(self.context):
             self.fields.setdefault(team.origin(question, self.context), []).append(question.id)
             self._set_project(team.answered(question, self.context))
@@ -150,6 +204,13 @@ def _wants_only_scaffolding(context: StartContext) -> bool:
         return False
     is_wanted = any(name.startswith("scaffold.") and context.chose(name, "yes") for name in said)
     return is_wanted and not any(name.startswith(KICKOFF) or name in team.names(context) for name in said)
+
+
+def _is_due(name: str, context: StartContext) -> bool:
+    """Tell whether a question is put. The short interview has its own few, and those that a team added or changed."""
+    bank, few = BANK.within(context.evidence), BANK.source["short"]["ask"]
+    is_wanted = not context.subject.is_short or "team" in bank.entries[name]
+    return _is_open(name, context) and (is_wanted or (name in few and bank.holds(few[name], context)))
 
 
 def _is_open(name: str, context: StartContext) -> bool:

@@ -13,6 +13,7 @@ from groundrules.model.request import Source
 
 PROJECT, ROADMAP, STATE = PLANNING = tuple(f".planning/{name}.md" for name in ("PROJECT", "ROADMAP", "STATE"))
 EXISTING = "planning.existing"
+FEATURES, STACK, SUMMARY = (f"requirements.{name}" for name in ("features", "stack", "summary"))
 KICKOFF = ("vision.", "requirements.", "preferences.", "roadmap.")  # the starts of the ids behind those files
 
 
@@ -24,6 +25,7 @@ class Subject:
     today: str
     propose_instructions: Callable[[Evidence, Answers], Proposal]  # what `init` would write
     own_text: Callable[[Evidence, str], str]  # an instruction file without the lines that `init` wrote
+    is_short: bool = False  # a person answers, who is asked only what is unknown and costly
 
     @property
     def is_planned(self) -> bool:

@@ -33,8 +33,8 @@ def bullet(label: str, items: Sequence[str]) -> list[str]:
 def values(workspace: Workspace) -> dict[str, list[str]]:
     """Return the contents by the names that templates/documents.yaml uses."""
     project, template = workspace.project, packaged("templates", "documents.yaml")
-    texts = ("problem", "users", "value", "differentiators", "timeline", "deliverable", "deploy_target")
-    lists = ("risks", "out_of_scope", "constraints", "assets", "devices", "platforms")
+    texts = ("problem", "users", "value", "differentiators", "timeline", "deliverable", "deploy_target", "approach")
+    lists = ("risks", "out_of_scope", "constraints", "assets", "devices", "platforms", "data")
     found = {name: _said([getattr(project, name)]) for name in texts}
     found |= {name: _said(getattr(project, name)) for name in lists}
     found |= {name: [] for name in (*template["qualities"], "other_constraints")}
@@ -53,6 +53,8 @@ def values(workspace: Workspace) -> dict[str, list[str]]:
         "coverage": [template["phrases"]["coverage"].format(numbers=numbers)] if count else [],
         "architecture": _said([project.architecture]) or _cited(workspace.facts(Field.ARCHITECTURE)),
         "stack": [", ".join(distinct(stack))] if stack else [],
+        "proposed_stack": _said([", ".join(project.proposed_stack)]),
+        "unreviewed": [template["phrases"]["unreviewed"]] if project.unreviewed else [],
         "runtime": _cited(workspace.facts(Field.RUNTIME)),
         "decisions": _said(project.key_decisions) or _cited(workspace.facts(Field.TOOL)),
         "stores": [item for item in _said(project.stack) if _has(template["stores"], item)] or _cited(services),
@@ -85,13 +87,14 @@ def _requirements(workspace: Workspace) -> list[str]:
     lines = []
     for number, requirement in enumerate(workspace.project.requirements, 1):
         lines += ["", f"### 3.{number} FR-{number}", "", *bullet("Desc", [leading(requirement.text)])]
+        lines += bullet("As stated", _said(requirement.said))
         lines += bullet("Acceptance", _said(requirement.criteria))
         lines += bullet("Source", [code(visible(str(requirement.citation)))] if requirement.citation else [])
     return lines[1:]
 
 
 def _components(workspace: Workspace) -> list[str]:
-    """List the repository's packages or, without any, the areas of the requirements."""
+    """List the repository's packages and a draft's components or, without any, the areas of the requirements."""
     packages = workspace.facts(Field.PACKAGE)
     parts = {
         fact.value: bullet("Manifest", [code(visible(citation.path))])
@@ -101,6 +104,10 @@ def _components(workspace: Workspace) -> list[str]:
     areas = defaultdict(list)
     for number, requirement in enumerate(workspace.project.requirements, 1):
         areas[requirement.area.strip()].append(f"FR-{number}")
+    places = {requirement.text: number for number, requirement in enumerate(workspace.project.requirements, 1)}
+    for name, purpose, texts in workspace.project.components:
+        served = ", ".join(f"FR-{number}" for number in sorted(places[text] for text in texts if text in places))
+        parts[name] = [*parts.get(name, ()), *bullet("Proposed", _said([purpose])), *bullet("Serves", _said([served]))]
     parts = parts or {area: bullet("Purpose", [", ".join(numbers)]) for area, numbers in areas.items() if area}
     lines = []
     for number, (name, bullets) in enumerate(parts.items(), 1):

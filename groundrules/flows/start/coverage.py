@@ -1,0 +1,102 @@
+"""Finds the text that a draft is made from, and the lines of it that the draft has to cover."""
+
+import functools
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from groundrules.flows.start import origin
+from groundrules.flows.start.extraction.headings import Topic, topic
+from groundrules.flows.start.extraction.tree import Node, read_tree
+from groundrules.flows.start.subject import FEATURES, StartContext
+from groundrules.interview import lists
+from groundrules.model.evidence import Citation
+from groundrules.model.interview import Answer
+from groundrules.model.kickoff import Requirement
+from groundrules.model.request import Source
+from groundrules.request.blocks import layout
+from groundrules.request.cleaning import cleaned
+from groundrules.request.parser import parse
+from groundrules.request.passages import Passage
+from groundrules.text.encoding import split_lines
+from groundrules.text.patterns import lazy
+from groundrules.text.sentences import sentences, split_sentences
+from groundrules.text.words import folded
+
+MUST_HAVES = "your must-haves"
+
+_OF_THE_WORK = (None, Topic.FEATURES, Topic.STORIES, Topic.DELIVERABLES, Topic.ROADMAP, Topic.PHASE)
+_WRAPPED = lazy(r"(?<=[\w,])\n(?=[a-z])")
+
+
+class Idea(NamedTuple):
+    sources: tuple[Source, ...]  # as a draft cites them
+    wanted: tuple[Requirement, ...]  # each line to cover, as it is kept if the draft leaves it out
+    is_document: bool
+
+    @property
+    def is_must_haves(self) -> bool:
+        return self.sources[0].name == MUST_HAVES
+
+
+def idea(context: StartContext) -> Idea | None:
+    """Give the document or the pitch, or else the must-haves, which are all that an existing project is asked for."""
+    source, is_document = origin.given(context)
+    if source is None:
+        text = context.answers.get(FEATURES, Answer()).text.strip()
+        source, is_document = Source(MUST_HAVES, text), origin.is_document(text)
+    return (_of_document if is_document else _of_typed_text)(source) if source.text.strip() else None
+
+
+@functools.lru_cache(maxsize=4)
+def _of_typed_text(source: Source) -> Idea:
+    """Give each sentence a line of its own, so that a draft cannot cover one by citing another."""
+    text = cleaned(source.text)
+    text = _WRAPPED.sub(" ", text) if source.name == origin.PITCH else text
+    lines = [sentence for line in split_lines(text) for sentence in split_sentences(line) or [""]]
+    wanted = (
+        Requirement(entry, Citation(source.name, number))
+        for number, line in enumerate(lines, 1)
+        for entry in lists.lines(line)
+        if not entry.endswith((":", "："))
+    )
+    return Idea((Source(source.name, "\n".join(lines)),), tuple(wanted), False)
+
+
+@functools.lru_cache(maxsize=4)
+def _of_document(source: Source) -> Idea:
+    """Take the list items and table rows or, without any, the sentences; and whatever is read as a requirement."""
+    sources, read = parse([source]).sources, origin.extracted(source)
+    criteria = (text for each in (*read.requirements, *read.milestones) for text in each.criteria)
+    placed = set(map(folded, [*criteria, *(m.goal for m in read.milestones), *read.out_of_scope, *read.constraints]))
+    nodes = [node for each in sources for node in _passages(read_tree(each))]
+    cited = {each.citation for each in read.requirements}
+    if listed := [node for node in nodes if node.marker]:
+        others = (n for n in listed if n.citation not in cited and folded(n.text) not in placed)
+        wanted = [*read.requirements, *(Requirement(node.text, node.citation) for node in others)]
+    else:
+        paragraphs = {node.citation for node in nodes}
+        wanted = [each for each in read.requirements if each.citation not in paragraphs]
+        wanted += (sentence for each in sources for sentence in _sentences(each, paragraphs))
+    return Idea(sources, tuple(sorted(wanted, key=place)), True)
+
+
+def place(requirement: Requirement) -> tuple[str, int]:
+    at = requirement.citation or Citation("")
+    return at.path, at.line or 0
+
+
+def _passages(node: Node, is_of_the_work: bool = True, is_root: bool = True) -> Iterator[Node]:
+    """Yield what stands under the node, except under a heading for something else, such as users or risks."""
+    has_title = is_root and sum(child.is_heading for child in node.children) == 1
+    for child in node.children:
+        named = topic(child.text) if child.is_heading and not has_title else None
+        if is_of_the_work and not (child.is_heading or (child.children and child.text.endswith((":", "：")))):
+            yield child
+        yield from _passages(child, named in _OF_THE_WORK if named else is_of_the_work, False)
+
+
+def _sentences(source: Source, paragraphs: set[Citation]) -> Iterator[Requirement]:
+    for block in layout(source.text).blocks:
+        if isinstance(block, Passage) and Citation(source.name, block.line) in paragraphs:
+            for breaks, text in sentences(block.text):
+                yield Requirement(" ".join(text.split()), Citation(source.name, block.line + breaks))
