@@ -114,6 +114,7 @@ parts:
       code first, and leave out what it does already. What the request states outranks your judgement: fill its gaps,
       and never change its numbers, names, limits or phases. Leave a text empty, or a list, where you would be guessing.
 
+      - The request's own opening is kept as the description, so give a `description` only if it has none.
       - A requirement is one thing that a user can do or observe. Where a line of the request is one already, copy its
         words. Split a line that holds several. Add a requirement that the request lacks only if the rest cannot work
         without it, and give it no `covers`. Do not add what such products usually have.

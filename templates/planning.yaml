@@ -16,6 +16,8 @@ teams: # what a file in .groundrules/templates/ may change; docs/team.md lists t
 
 untitled: Project
 unphased: There are no phases yet. Run `groundrules start`, choose "Start afresh", and name the must-haves.
+unreviewed: "*Assumed: these phases and their criteria were drafted by an agent, and not reviewed.*"
+as_stated: "{text} (as stated: “{said}”)"
 
 project:
   headings:

@@ -59,7 +59,11 @@ def with_texts(project: Project, field: str, texts: Sequence[str], edits: Mappin
     value: Any = tuple(texts) if isinstance(getattr(project, field), tuple) else "; ".join(texts)
     if field == "requirements":
         known = {requirement.text: requirement for requirement in project.requirements}
-        known |= {now: replace(known[was], text=now) for was, now in edits.items() if was in known and now not in known}
+        known |= {
+            now: replace(known[was], text=now, said=())
+            for was, now in edits.items()
+            if was in known and now not in known
+        }
         value = tuple(known.get(text, Requirement(text)) for text in texts)
     if field == "stack" and texts != before:
         project = replace(project, proposed_stack=())

@@ -14,6 +14,7 @@ INFERRED = "Inferred — user skipped detailed questioning."
 IMPORTED = "Imported from user-provided specification"
 UNREFINED = "Scope requires further refinement"
 FIRST_VERSION = "First version"
+PROPOSED_STACK = "Proposed stack, not chosen yet"
 CHOSEN = "Chosen at the kickoff"
 PREFERENCES = ("preferences.mode", "preferences.depth", "preferences.cost")
 
@@ -59,6 +60,8 @@ def _technical(context: StartContext) -> Iterator[Decision]:
     }
     for field, (subject, outcomes) in rows.items() if project.kind == "software" else ():
         yield from (Decision(subject, _rationale(context, field, text), text) for text in outcomes if text)
+    if project.proposed_stack:
+        yield Decision(PROPOSED_STACK, "An agent's draft suggests it", ", ".join(project.proposed_stack))
 
 
 def _rationale(context: StartContext, field: str, text: str) -> str:

@@ -37,6 +37,11 @@ class Idea(NamedTuple):
     def is_must_haves(self) -> bool:
         return self.sources[0].name == MUST_HAVES
 
+    @property
+    def guessed(self) -> tuple[str, ...]:
+        """Name the fields that rules can only guess from a pitch's wording. A draft's reading of them is taken."""
+        return () if self.is_document or self.is_must_haves else ("name", "users", "value", "problem")
+
 
 def idea(context: StartContext) -> Idea | None:
     """Give the document or the pitch, or else the must-haves, which are all that an existing project is asked for."""
@@ -66,8 +71,9 @@ def _of_typed_text(source: Source) -> Idea:
 def _of_document(source: Source) -> Idea:
     """Take the list items and table rows or, without any, the sentences; and whatever is read as a requirement."""
     sources, read = parse([source]).sources, origin.extracted(source)
-    criteria = (text for each in (*read.requirements, *read.milestones) for text in each.criteria)
-    placed = set(map(folded, [*criteria, *(m.goal for m in read.milestones), *read.out_of_scope, *read.constraints]))
+    criteria = [text for each in read.requirements for text in each.criteria]
+    criteria += (text for each in read.milestones for text in (each.goal, *each.criteria))
+    placed = set(map(folded, [*criteria, *read.out_of_scope, *read.constraints]))
     nodes = [node for each in sources for node in _passages(read_tree(each))]
     cited = {each.citation for each in read.requirements}
     if listed := [node for node in nodes if node.marker]:

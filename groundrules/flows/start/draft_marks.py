@@ -3,39 +3,37 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from groundrules.flows.start import amending
-from groundrules.flows.start.roadmap.wording import inline, leading
+from groundrules.flows.start import amending, phasing
+from groundrules.flows.start.roadmap.wording import inline, leading, template
+from groundrules.flows.start.subject import FEATURES, SUMMARY
 from groundrules.model.document import DRAFTED, Document, Line
 from groundrules.model.evidence import Citation, EvidenceRow
 from groundrules.model.interview import Answer, Question
-from groundrules.model.kickoff import Decision, Project
+from groundrules.model.kickoff import Decision, Project, Requirement
 from groundrules.text.patterns import lazy
 
 UNREVIEWED = "drafted by an agent, and not reviewed"
 PHASES = "phases"
-# Each part that can be drafted, with the question that settles it and its name.
-PARTS = {
-    "description": ("vision.description", "Description"),
-    "users": ("vision.users", "Users"),
-    "value": ("vision.value", "Value"),
-    "problem": ("vision.problem", "Problem"),
-    "risks": ("vision.risks", "Risks"),
-    "requirements": ("requirements.features", "Requirements"),
-    "out_of_scope": ("requirements.out-of-scope", "Out of scope"),
-    "constraints": ("requirements.constraints", "Constraints"),
-    PHASES: ("roadmap.phases", "Phases"),
-}
+IN_THE_SUMMARY = ("description", "users", "value", "problem", "out_of_scope", "constraints", "risks")
+PARTS = (*IN_THE_SUMMARY, "requirements", PHASES)  # those that can be drafted
 
-_AFTER_A_LABEL = lazy(r"^|[-:*\]] ")
+_AFTER_A_LABEL = lazy(r"^|[-:*|\]] ")
+
+
+def with_own_words(requirement: Requirement) -> str:
+    """Follow a reworded requirement with the user's own words, so that they reach every plan that is made from it."""
+    said = "”; “".join(requirement.said)
+    return str(template("as_stated").format(text=requirement.text, said=said)) if said else requirement.text
 
 
 def marked(document: Document, project: Project) -> Document:
     """Mark each line that holds a drafted text after its bullet or label."""
     written = {form(text): text for text in project.drafted for form in (inline, leading)}
+    written |= {inline(with_own_words(r)): r.text for r in project.requirements if r.text in project.drafted}
     written |= {inline(", ".join(project.proposed_stack)): name for name in project.proposed_stack[:1]}
 
     def mark(line: Line) -> Line:
-        ends = (line.text[match.end() :] for match in _AFTER_A_LABEL.finditer(line.text[:200]))
+        ends = (line.text[match.end() :].removesuffix(" |") for match in _AFTER_A_LABEL.finditer(line.text[:200]))
         text = next((written[end] for end in ends if end in written), None)
         return line if text is None else replace(line, origins=(DRAFTED + text, *line.origins))
 
@@ -58,25 +56,35 @@ def drafted_in(project: Project, part: str) -> list[str]:
     return [text for text in texts if text in project.drafted]
 
 
+def additions(project: Project) -> list[str]:
+    """Give the numbers of the drafted requirements that cover no line of the request."""
+    return [f"R{n}" for n, each in enumerate(project.requirements, 1) if project.drafted.get(each.text) == ()]
+
+
 def decisions(project: Project) -> Iterator[Decision]:
-    """Yield a row of the Key Decisions table for each part that nobody has seen."""
-    for part in project.unreviewed:
-        yield Decision(PARTS[part][1], f"Inferred — {UNREVIEWED}", f"Assumed: {_named(project, part)}")
+    for _, header, named in _unreviewed(project):
+        yield Decision(header, f"Inferred — {UNREVIEWED}", f"Assumed: {named}")
 
 
 def assumptions(project: Project) -> Iterator[tuple[Question, Answer]]:
-    for part in project.unreviewed:
-        question_id, header = PARTS[part]
-        said = Answer(text=f"{_named(project, part)}, {UNREVIEWED}", assumed=True)
-        yield Question(question_id, header, "", "text"), said
+    for question_id, header, named in _unreviewed(project):
+        yield Question(question_id, header, "", "text"), Answer(text=f"{named} ({UNREVIEWED})", assumed=True)
 
 
-def _named(project: Project, part: str) -> str:
-    if part == "requirements":
-        return ", ".join(f"R{n}" for n, each in enumerate(project.requirements, 1) if each.text in project.drafted)
-    if part == PHASES:
-        return "the roadmap and its success criteria"
-    if isinstance(getattr(project, part), str):
-        return "the text"
-    places = [str(n) for n, text in enumerate(getattr(project, part), 1) if text in project.drafted]
-    return f"{'entry' if len(places) == 1 else 'entries'} {', '.join(places)}"
+def _unreviewed(project: Project) -> Iterator[tuple[str, str, str]]:
+    """Yield each question that would have shown drafted lines, its header, and which lines those are."""
+    if "requirements" in project.unreviewed:
+        yield FEATURES, "Requirements", ", ".join(f"R{number}" for number in _places(project, "requirements"))
+    if PHASES in project.unreviewed:
+        yield phasing.LIST, "Phases", "the roadmap and its success criteria"
+    named = (
+        part if isinstance(getattr(project, part), str) else f"{part} {', '.join(_places(project, part))}"
+        for part in project.unreviewed
+        if part in IN_THE_SUMMARY
+    )
+    if text := "; ".join(named).replace("_", " "):
+        yield SUMMARY, "Vision and scope", text
+
+
+def _places(project: Project, field: str) -> list[str]:
+    return [str(place) for place, text in enumerate(amending.current(project, field), 1) if text in project.drafted]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from groundrules.flows.start import coverage, origin
+from groundrules.flows.start import coverage
 from groundrules.flows.start.coverage import Idea
 from groundrules.model.draft import DraftedLine, DraftedProject
 from groundrules.model.evidence import Citation
@@ -22,7 +22,8 @@ def under(project: Project, draft: DraftedProject, idea: Idea, answered: Mapping
     stated: dict[Citation | None, list[Requirement]] = defaultdict(list)
     for each in idea.wanted:
         stated[each.citation].append(each)
-    milestones, requirements = _phased(project.milestones, draft, list(_requirements(draft, stated)))
+    requirements = list(_requirements(draft, stated, has_items=idea.is_document or idea.is_must_haves))
+    milestones, requirements = _phased(project.milestones, draft, requirements)
     fields: dict[str, Any] = {
         field: _filled(project, field, lines, idea, answered.get(field, Answer()))
         for field, lines in draft.fields.items()
@@ -49,37 +50,36 @@ def under(project: Project, draft: DraftedProject, idea: Idea, answered: Mapping
     )
 
 
-def passed_over(draft: DraftedProject, idea: Idea) -> list[Citation]:
-    """Give the lines to cover that the draft takes for mere background, and so puts into no file."""
-    used = replace(draft, background=()).covered
-    unused = set(draft.background) - used if idea.is_document else set()
-    return list(dict.fromkeys(each.citation for each in idea.wanted if each.citation and each.citation in unused))
+def passed_over(project: Project, draft: DraftedProject, idea: Idea) -> list[Citation]:
+    """Give the lines to cover that reach no file: the draft has them as background, or in a text that is not taken."""
+    taken = {
+        field: lines
+        for field, lines in draft.fields.items()
+        if not isinstance(value := getattr(project, field), str) or value == lines[0].text
+    }
+    unused = draft.covered - replace(draft, background=(), fields=taken).covered
+    held = folded(" ".join([project.description, project.users, project.problem, project.value]))
+    lines = (each for each in idea.wanted if each.citation in unused and folded(each.text) not in held)
+    return list(dict.fromkeys(each.citation for each in lines if each.citation))
 
 
-def _requirements(draft: DraftedProject, stated: Stated) -> Iterator[Requirement]:
+def _requirements(draft: DraftedProject, stated: Stated, has_items: bool) -> Iterator[Requirement]:
     """Give each requirement the document's criteria and phase, and its words where the draft rewords them."""
     uses = Counter(at for each in draft.requirements for at in each.covers)
+    firsts: dict[Citation | None, object] = {at: each for each in reversed(draft.requirements) for at in each.covers}
     for each in draft.requirements:
         own = [line for at in each.covers for line in stated.get(at, ())]
         held = folded(" ".join([each.text, *each.criteria]))
         whole = [line for line in own if line.citation and uses[line.citation] == 1]
-        is_first = [line for line in own if line in whole or _first_to_cover(draft, line) is each]
+        criteria = [text for line in own if firsts[line.citation] is each for text in line.criteria]
         yield Requirement(
             each.text,
             next((line.citation for line in own), next(iter(each.covers), None)),
-            tuple(distinct([*(text for line in is_first for text in line.criteria), *each.criteria])),
+            tuple(distinct([*criteria, *each.criteria])),
             next((line.area for line in own if line.area), ""),
             next((line.milestone for line in own if line.milestone), ""),
-            tuple(line.text for line in whole if folded(line.text) not in held and not _is_pitch(line)),
+            tuple(line.text for line in whole if folded(line.text) not in held and has_items),
         )
-
-
-def _first_to_cover(draft: DraftedProject, line: Requirement) -> object:
-    return next(each for each in draft.requirements if line.citation in each.covers)
-
-
-def _is_pitch(line: Requirement) -> bool:
-    return coverage.place(line)[0] == origin.PITCH
 
 
 def _phased(
@@ -122,7 +122,7 @@ def _filled(project: Project, field: str, lines: Sequence[DraftedLine], idea: Id
     """Fill a text that is empty, or add to a list what it lacks. After a "none", only the request's lines count."""
     known = getattr(project, field)
     if isinstance(known, str):
-        is_open = not known or (field == "kind" and known == Project.kind)
+        is_open = not known or field in idea.guessed or (field == "kind" and known == Project.kind)
         return lines[0].text if is_open and answer.skipped else known
     said = [folded(text) for text in known]
     texts = {name: split_lines(text) for name, text in idea.sources} if idea.is_document else {}

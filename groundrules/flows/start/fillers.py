@@ -13,7 +13,9 @@ def pitch_prompt(context: StartContext) -> str:
         return "Paste the document, or give its path in this repository."
     if context.chose("vision.opener", "from-url"):
         return "Paste the page's text."
-    return "What do you want to make?" + (" Describe it, paste a PRD, or name its file." if context.subject.is_short else "")
+    return "What do you want to make?" + (
+        " Describe it, paste a PRD, or name its file." if context.subject.is_short else ""
+    )
 
 
 def folder(context: StartContext) -> str:

@@ -72,7 +72,9 @@ class StartFlow(Flow):
     def topics(self, situation: Situation) -> list[Topic]:
         entries = BANK.within(situation.evidence).entries
         replay = self.replay(situation)
-        asked = (q for q in replay.questions.values() if q.id not in replay.members and "off" not in entries.get(q.id, ()))
+        asked = (
+            q for q in replay.questions.values() if q.id not in replay.members and "off" not in entries.get(q.id, ())
+        )
         return [Topic(question, not question.known, True) for question in asked if question.header != "Summary"]
 
     def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
@@ -82,7 +84,10 @@ class StartFlow(Flow):
         asked = (q for q in put if replay.writes_plan or not _is_for_plan(q, replay))
         listless = (q for q in asked if not isinstance(shapes.of(q), shapes.RowList))
         told = (q for q in listless if q.header not in ("Summary", "Start"))
-        return [*((q, _said(q, answers[q.id])) for q in told if q.id in answers), *draft_marks.assumptions(replay.project)]
+        return [
+            *((q, _said(q, answers[q.id])) for q in told if q.id in answers),
+            *draft_marks.assumptions(replay.project),
+        ]
 
     def precedence(self, question_id: str) -> int:
         """Follow the bank's order. A later summary or a correction comes after the summary that leads to it."""
@@ -100,12 +105,18 @@ class StartFlow(Flow):
         if question_id.startswith("scaffold."):
             replay = self.replay(situation)
             was_put = any(q.id == question_id for round_ in replay.rounds for q in round_.questions)
-            return question_id not in replay.members and (was_put or (self.subject.is_short and _is_chosen(question_id, replay)))
+            return question_id not in replay.members and (
+                was_put or (self.subject.is_short and _is_chosen(question_id, replay))
+            )
         return question_id.startswith(corrections.PREFIX)
 
     def shared(self, situation: Situation) -> dict[str, Answer]:
         replay = self.replay(situation)
-        ticked = {n: a for n, a in replay.context.answers.items() if n.startswith("scaffold.") and a != situation.answers.get(n)}
+        ticked = {
+            n: a
+            for n, a in replay.context.answers.items()
+            if n.startswith("scaffold.") and a != situation.answers.get(n)
+        }
         return ticked | instructions.shared(replay)
 
     def proposal(self, situation: Situation) -> Proposal:
@@ -188,8 +199,10 @@ def _notes(replay: Replay) -> Iterator[str]:
     if refusal := origin.refusal(replay.context):
         yield f"{refusal}."
     if replay.idea and replay.draft:
-        if places := drafted.passed_over(replay.draft, replay.idea):
-            yield f"The draft takes these lines for background, and plans nothing for them: {listing([*map(str, places)])}."
+        if places := [*map(str, drafted.passed_over(replay.as_proposed, replay.draft, replay.idea))]:
+            yield f"The draft takes these lines for background, and plans nothing for them: {listing(places)}."
+        if added := draft_marks.additions(replay.project):
+            yield f"The draft adds {listing(added)}, which your own text does not ask for."
         if closing.depth(replay.context) == "quick" and len(replay.phases) > _QUICK:
             yield f"The draft has {len(replay.phases)} phases. For a quick sketch, merge some or have it redrafted."
     elif replay.context.is_imported and replay.source and not origin.extracted(replay.source).requirements:

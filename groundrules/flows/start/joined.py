@@ -7,7 +7,9 @@ from groundrules.model.interview import Answer, Option, Question
 
 def question(entry: Mapping[str, str], members: Sequence[Question]) -> Question:
     options = tuple(option for member in members for option in _options(member))
-    return Question(str(entry["id"]), str(entry["header"]), str(entry["prompt"]), "multi", options, why=str(entry["why"]))
+    return Question(
+        str(entry["id"]), str(entry["header"]), str(entry["prompt"]), "multi", options, why=str(entry["why"])
+    )
 
 
 def answer_to(member: Question, answer: Answer) -> Answer:

@@ -33,8 +33,15 @@ def phased(context: StartContext) -> tuple[list[Question], Project, list[Phase]]
         if question.options and len(asked) <= _ROLE_QUESTIONS:
             asked.append(question)
         lead = next(filter(question.option, context.answers.get(question.id, Answer()).keys), "")
-        found.append(phases.phase(project, name, numbers, lead=lead))
+        found.append(_with_kept(phases.phase(project, name, numbers, lead=lead), project))
     return asked, project, found
+
+
+def _with_kept(phase: Phase, project: Project) -> Phase:
+    """Make a criterion of each line that the draft left out, since none of the draft's own speaks of it."""
+    own = (project.requirements[number - 1] for number in phase.requirements)
+    kept = (each.text for each in own if each.is_kept and not each.criteria)
+    return replace(phase, criteria=tuple(dict.fromkeys([*phase.criteria, *kept])))
 
 
 def _list_question(context: StartContext, groups: Groups) -> Question:
@@ -68,7 +75,8 @@ def _edited(project: Project, rows: lists.Rows, groups: Groups) -> tuple[Project
             continue
         for row in members or [top]:
             key = next((source for source in row.sources if source in own and source not in kept), row.key + "+")
-            kept[key] = replace(own.get(key, Requirement("")), text=row.text)
+            was = own.get(key, Requirement(""))
+            kept[key] = was if was.text == row.text else replace(was, text=row.text, said=())
             seen.update(row.sources)
             keys.append(key)
         named.append((top.text if members else headline(top.text, 48), keys))

@@ -16,10 +16,26 @@ def documents(replay: Replay) -> list[Document]:
     if not replay.writes_plan:
         return []
     filled = Filled.for_project("planning", replay.context.evidence, said(replay.context), replay.project)
-    found = files.documents(replay.project, replay.phases, replay.context.subject.today, filled)
+    project = replay.project
+    stated = tuple(replace(each, text=draft_marks.with_own_words(each)) for each in project.requirements)
+    found = files.documents(replace(project, requirements=stated), replay.phases, replay.context.subject.today, filled)
     found = found if replay.phases else [*map(_without_phases, found)]
+    found = [*map(_with_notice, found)] if draft_marks.PHASES in project.unreviewed else found
     traced = (replace(each, lines=tuple(_traced(line, replay) for line in each.lines)) for each in found)
-    return [draft_marks.marked(each, replay.project) for each in traced]
+    return [draft_marks.marked(each, project) for each in traced]
+
+
+def _with_notice(document: Document) -> Document:
+    if document.path != ROADMAP:
+        return document
+    title, *rest = document.lines
+    return _of_lines(
+        document, (title, Line("", "before.unreviewed"), Line(str(template("unreviewed")), "unreviewed"), *rest)
+    )
+
+
+def _of_lines(document: Document, lines: tuple[Line, ...]) -> Document:
+    return replace(document, lines=lines, text="".join(f"{line.text}\n" for line in lines))
 
 
 def _without_phases(document: Document) -> Document:
@@ -28,7 +44,7 @@ def _without_phases(document: Document) -> Document:
         return document
     kept = document.lines[:1] if document.path == ROADMAP else document.lines
     lines = (*kept, Line("", "before.unphased"), Line(str(template("unphased")), "unphased", ("requirements",)))
-    return replace(document, lines=lines, text="".join(f"{line.text}\n" for line in lines))
+    return _of_lines(document, lines)
 
 
 def _traced(line: Line, replay: Replay) -> Line:

@@ -47,7 +47,9 @@ def question(name: str, context: StartContext, chosen: tuple[str, ...] = ()) -> 
     plain = replace(plain, opens_on_text=field == "risks" or any(option.wants_text for option in plain.options))
     if name == STACK and context.subject.is_short and (proposed := context.project.proposed_stack):
         names = ", ".join([*context.project.stack, *proposed])
-        plain = replace(plain, options=(Option(PROPOSED, names, "The draft proposes it", True, writes=names), *plain.options))
+        plain = replace(
+            plain, options=(Option(PROPOSED, names, "The draft proposes it", True, writes=names), *plain.options)
+        )
     if field in _LISTS and context.project.drafted and any(map(plain.option, chosen)):
         return plain
     if not field or not (texts := amending.current(context.project, field)):
@@ -88,7 +90,9 @@ def summary(name: str, question_id: str, context: StartContext, before: Project)
         lines = [*_vision(project)[:2], *lines]
     # A correction stands whatever is drafted next, and a confirmation does not.
     is_passed = name != SUMMARY or any(key in CORRECTS for key in answer.keys)
-    return replace(plain, id=question_id, quotes=tuple(lines), basis=answer.basis if is_passed else draft_basis(project))
+    return replace(
+        plain, id=question_id, quotes=tuple(lines), basis=answer.basis if is_passed else draft_basis(project)
+    )
 
 
 def _in_brief(project: Project, before: Project) -> list[str]:

@@ -5,7 +5,19 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from groundrules.flows.start import amending, closing, coverage, draft_marks, drafted, joined, origin, phasing, questions, scaffold, team
+from groundrules.flows.start import (
+    amending,
+    closing,
+    coverage,
+    draft_marks,
+    drafted,
+    joined,
+    origin,
+    phasing,
+    questions,
+    scaffold,
+    team,
+)
 from groundrules.flows.start.extraction import suggestions
 from groundrules.flows.start.questions import BANK, CORRECTS, DETAIL, field_of
 from groundrules.flows.start.subject import EXISTING, FEATURES, KICKOFF, SUMMARY, StartContext, Subject
@@ -99,7 +111,7 @@ class Replay:
 
     def _was_seen(self, part: str) -> bool:
         """Tell whether a person has passed the list of phases, which shows the requirements, or else the summary."""
-        if part not in ("requirements", draft_marks.PHASES):
+        if part in draft_marks.IN_THE_SUMMARY:
             return self._is_summary_seen
         return phasing.LIST in self.questions and not is_due(self.questions[phasing.LIST], self.context.answers)
 

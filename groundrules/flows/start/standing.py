@@ -17,6 +17,7 @@ def standing(replay: Replay) -> dict[str, str]:
         for field in _FIELDS
         for text in amending.current(project, field)
         if text not in (*project.drafted, *amending.current(of_repository, field), replay.context.evidence.folder)
+        and not (replay.idea and field in replay.idea.guessed and text == getattr(first, field))
     ]
     known += (f"phase: {each.name}" for each in project.milestones if each.name not in project.drafted)
     before, now = (amending.current(each, "requirements") for each in (first, project))

@@ -51,7 +51,9 @@ class StartSetup(Setup):
 
     def read_inputs(self, session: Session, progress: Progress) -> None:
         files, read = list_files(session.root)[0], plans.reader(session.root)
-        self._flow = StartFlow(Subject(self._document, files, read, plans.today(), INIT.propose, own_text, self._is_short))
+        self._flow = StartFlow(
+            Subject(self._document, files, read, plans.today(), INIT.propose, own_text, self._is_short)
+        )
 
     def flow(self, session: Session) -> StartFlow:
         return self._flow
