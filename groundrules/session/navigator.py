@@ -75,6 +75,8 @@ class Navigator:
     def answer(self, question: Question, answer: Answer) -> None:
         """Enter an answer, and go to the next question of the route, or else to the first that is due."""
         self.session.answer(question.id, answer)
+        if self.session.drafting.is_offered or self.session.drafting.is_due:
+            self.session.unfinished.position = ""  # or the question would be put again after the draft
         questions = [] if self.session.is_held else self._questions()
         ids = [each.id for each in questions]
         following = questions[ids.index(question.id) + 1 :] if question.id in ids else []

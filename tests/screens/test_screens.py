@@ -90,7 +90,8 @@ def test_gate(snap_compare, library, keys, size):
 START_SCREENS = {
     "opener": (None, []),
     "summary": (PRD, []),
-    "phases": (PRD, ["enter"] * 4),
+    "phases": (PRD, ["enter"] * 2),
+    "preferences": (PRD, ["enter", "2"]),
     "confirm": (PRD, ["ctrl+r"]),
 }
 

@@ -16,10 +16,12 @@ def answer_to(member: Question, answer: Answer) -> Answer:
     """Read one question's answer from the ticks. Where its default is ticked beside another option, the other holds."""
     if answer.assumed:
         return member.assumed()
+    if answer.skipped:
+        return member.answered()
     if member.option("yes"):
         return member.answered(("yes" if _key(member) in answer.keys else "no",))
     ticked = [option.key for option in member.options if option.key in answer.keys and not option.recommended]
-    return member.answered(() if answer.skipped else tuple(ticked[:1]) or member.recommended)
+    return member.answered(tuple(ticked[:1]) or member.recommended)
 
 
 def _options(member: Question) -> Iterator[Option]:

@@ -55,5 +55,5 @@ def _traced(line: Line, replay: Replay) -> Line:
         ids.append("vision.pitch")
     given = [answer_origin(name) for name in ids if not replay.answer(name).skipped or name == phasing.LIST]
     together = replay.members.items() if replay.context.subject.is_short else ()
-    given += (answer_origin(name) for name, members in together if any(q.id in ids for q in members))
-    return replace(line, origins=(*given, *line.origins))
+    joined = [answer_origin(name) for name, members in together if any(q.id in ids for q in members)]
+    return replace(line, origins=(*joined, *given, *line.origins))

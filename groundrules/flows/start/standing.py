@@ -12,17 +12,18 @@ _FIELDS = (
 def standing(replay: Replay) -> dict[str, str]:
     """Give the sections of the task. The repository's facts are left to the task, which knows what may be sent."""
     project, first, of_repository = replay.project, replay.as_proposed, origin.of_repository(replay.context)
+    before, now = (amending.current(each, "requirements") for each in (first, project))
     known = [
         f"{field}: {text}"
         for field in _FIELDS
         for text in amending.current(project, field)
-        if text not in (*project.drafted, *amending.current(of_repository, field), replay.context.evidence.folder)
+        if text
+        not in (*project.drafted, *before, *amending.current(of_repository, field), replay.context.evidence.folder)
         and not (replay.idea and field in replay.idea.guessed and text == getattr(first, field))
     ]
     known += (f"phase: {each.name}" for each in project.milestones if each.name not in project.drafted)
-    before, now = (amending.current(each, "requirements") for each in (first, project))
     is_inferred = any(row.subject == closing.FIRST_VERSION for row in project.decisions)
-    removed = [text for text in first.drafted if text in before and text not in now]
+    removed = [text for text in before if text not in now]
     removed += (
         text
         for field in ("out_of_scope", "constraints", "risks")
@@ -35,7 +36,7 @@ def standing(replay: Replay) -> dict[str, str]:
         "Requirements that the person added or reworded; copy them word for word": (
             [] if is_inferred else [text for text in now if text not in before]
         ),
-        "What the person removed or reworded; leave it out": removed,
+        "What the person removed or reworded; a removed requirement goes into `out_of_scope`, with its `covers`": removed,
         "The phases as the person has left them; keep their edits": [
             "\n  - ".join([phase.name, *(now[number - 1] for number in phase.requirements)]) for phase in phases
         ],

@@ -221,17 +221,14 @@ def test_check_is_run_only_with_consent(project, command, status, code):
 
 async def test_phases_are_renamed_regrouped_and_reordered_in_the_app(project):
     async with running(project, app=project.start_app(PRD)) as pilot:
-        await press(pilot, *["enter"] * 4, "e", "' first", "enter", "down", "d", "up", "J", "enter", "ctrl+r", "w")
+        await press(pilot, *["enter"] * 2, "e", "' first", "enter", "down", "d", "up", "J", "enter", "ctrl+r", "w")
     assert re.findall(r"^### Phase \d: (.+)", project.read(ROADMAP), re.MULTILINE) == ["Lending", "Catalogue first"]
     assert "Add a book by its ISBN" in project.read(PROJECT).partition("### Out of Scope")[2]
 
 
 async def test_the_app_offers_to_run_check_once_it_is_written(shelf):
     async with running(shelf, app=shelf.start_app(PRD)) as pilot:
-        await press(pilot, *["enter"] * 5)
-        while "Add check, test" not in screen_text(pilot):
-            await press(pilot, "enter")
-        await press(pilot, "1", "enter", "ctrl+r", "w")
+        await press(pilot, *["enter"] * 3, "2", "enter", "w")
         assert "Press y to run it" in screen_text(pilot)
 
 
@@ -331,16 +328,13 @@ def test_a_plan_without_requirements_says_how_to_get_phases(project, files):
 
 async def test_cancel_keeps_the_answers_and_opens_on_the_summary_again(project):
     async with running(project, app=project.start_app()) as pilot:
-        await press(pilot, "enter", "'Shelf is a CLI for readers.", "enter")
-        while "Is this the project?" not in screen_text(pilot):
-            await press(pilot, "enter")
-        await press(pilot, "8", "enter")
+        await press(pilot, f"'{PITCH}", "enter", "9", "enter")
     assert project.contents() == {}
     async with running(project, app=project.start_app()) as pilot:
-        assert "Is this the project?" in screen_text(pilot)
+        assert "Is this the first version?" in screen_text(pilot)
         assert pilot.app.session.setup.replay(pilot.app.session).project.name == "Shelf"
         await press(pilot, "enter")
-        assert "What must the first version do?" in screen_text(pilot)
+        assert "Tick one of each kind" in screen_text(pilot)
 
 
 def test_a_new_projects_failed_check_is_expected_and_stays(project):
