@@ -183,11 +183,7 @@ def test_a_document_in_another_language_fills_the_plan_and_the_documents(project
     text, requirements, design = map(project.read, (PROJECT, "documents/requirements.md", "documents/design.md"))
     assert "R2: Abwesenheiten lassen sich eintragen (as stated: “Mitglieder tragen eine Abwesenheit ein.”)\n" in text
     assert "### Out of Scope\n\n- Mitgliedsbeiträge\n\n## Constraints\n\n- Hosting in der EU\n" in text
-    assert (
-        [line for line in (text + design).splitlines() if "Redis" in line and "not chosen yet" in line]
-        == [line for line in (text + design).splitlines() if "Redis" in line]
-        != []
-    )
+    assert ["not chosen yet" in line for line in (text + design).splitlines() if "Redis" in line] == [True, True]
     assert "Redis" not in project.read()
     assert "- [ ] Sie dauert höchstens 6 Wochen.\n" in project.read(ROADMAP)
     assert "- **Acceptance:** Ein Link gilt einmal\n- **Source:** `prd.md:7`" in requirements
@@ -353,14 +349,14 @@ async def test_the_app_offers_its_agent_after_the_pitch_and_stays_within_eight_s
     assistant = Assistant(lambda news: None)
     assistant.offered = ["claude"]
     use = assistant.use
-    assistant.use = lambda name: use(agent.line)
+    assistant.use = lambda name: use(name and agent.line)
     app = InterviewApp(
         project.root, lambda say: Session(project.root, StartSetup(None), say, assistant=assistant), assistant=assistant
     )
     async with running(project, app=app) as pilot:
         await press(pilot, f"'{PITCH}", "enter")
         assert (app.navigator.stop, agent.calls) == (Stop.OFFER, 0)
-        await press(pilot, "1", "enter")
+        await press(pilot, "down", "enter")
         while app.navigator.stop is Stop.WAITING or len(app.screen_stack) > 1:
             await pilot.pause(0.05)
         await press(pilot, "enter")

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from groundrules.flows.start import origin
 from groundrules.flows.start.extraction.headings import Topic, topic
@@ -11,7 +11,7 @@ from groundrules.flows.start.subject import FEATURES, StartContext
 from groundrules.interview import lists
 from groundrules.model.evidence import Citation
 from groundrules.model.interview import Answer
-from groundrules.model.kickoff import Requirement
+from groundrules.model.kickoff import Project, Requirement
 from groundrules.model.request import Source
 from groundrules.request.blocks import layout
 from groundrules.request.cleaning import cleaned
@@ -25,22 +25,50 @@ from groundrules.text.words import folded
 MUST_HAVES = "your must-haves"
 
 _OF_THE_WORK = (None, Topic.FEATURES, Topic.STORIES, Topic.DELIVERABLES, Topic.ROADMAP, Topic.PHASE)
+_COLONS = (":", "：")  # a line that ends so only leads up to others
 _WRAPPED = lazy(r"(?<=[\w,])\n(?=[a-z])")
 
 
-class Idea(NamedTuple):
-    sources: tuple[Source, ...]  # as a draft cites them
-    wanted: tuple[Requirement, ...]  # each line to cover, as it is kept if the draft leaves it out
+@dataclass(frozen=True)
+class Idea:
+    """Holds what a draft is made from. It is taken apart only for a run that has a drafter."""
+
+    source: Source
     is_document: bool
 
     @property
     def is_must_haves(self) -> bool:
-        return self.sources[0].name == MUST_HAVES
+        return self.source.name == MUST_HAVES
 
     @property
     def guessed(self) -> tuple[str, ...]:
         """Name the fields that rules can only guess from a pitch's wording. A draft's reading of them is taken."""
         return () if self.is_document or self.is_must_haves else ("name", "users", "value", "problem")
+
+    @functools.cached_property
+    def sources(self) -> tuple[Source, ...]:
+        """Give the text as a draft cites it. A typed sentence has a line of its own, so each has to be covered."""
+        if self.is_document:
+            return parse([self.source]).sources
+        text = cleaned(self.source.text)
+        text = text if self.is_must_haves else _WRAPPED.sub(" ", text)
+        lines = (sentence for line in split_lines(text) for sentence in split_sentences(line) or [""])
+        return (Source(self.source.name, "\n".join(lines)),)
+
+    @functools.cached_property
+    def wanted(self) -> tuple[Requirement, ...]:
+        """Give each line to cover, as it is kept if the draft leaves it out."""
+        if self.is_document:
+            return tuple(sorted(_of_document(origin.extracted(self.source), self.sources), key=place))
+        return tuple(
+            Requirement(entry, Citation(self.source.name, number))
+            for number, line in enumerate(split_lines(self.sources[0].text), 1)
+            for entry in lists.lines(line)
+            if not entry.endswith(_COLONS)
+        )
+
+
+_remembered = functools.lru_cache(maxsize=4)(Idea)
 
 
 def idea(context: StartContext) -> Idea | None:
@@ -49,41 +77,22 @@ def idea(context: StartContext) -> Idea | None:
     if source is None:
         text = context.answers.get(FEATURES, Answer()).text.strip()
         source, is_document = Source(MUST_HAVES, text), origin.is_document(text)
-    return (_of_document if is_document else _of_typed_text)(source) if source.text.strip() else None
+    return _remembered(source, is_document) if source.text.strip() else None
 
 
-@functools.lru_cache(maxsize=4)
-def _of_typed_text(source: Source) -> Idea:
-    """Give each sentence a line of its own, so that a draft cannot cover one by citing another."""
-    text = cleaned(source.text)
-    text = _WRAPPED.sub(" ", text) if source.name == origin.PITCH else text
-    lines = [sentence for line in split_lines(text) for sentence in split_sentences(line) or [""]]
-    wanted = (
-        Requirement(entry, Citation(source.name, number))
-        for number, line in enumerate(lines, 1)
-        for entry in lists.lines(line)
-        if not entry.endswith((":", "："))
-    )
-    return Idea((Source(source.name, "\n".join(lines)),), tuple(wanted), False)
-
-
-@functools.lru_cache(maxsize=4)
-def _of_document(source: Source) -> Idea:
+def _of_document(read: Project, sources: tuple[Source, ...]) -> list[Requirement]:
     """Take the list items and table rows or, without any, the sentences; and whatever is read as a requirement."""
-    sources, read = parse([source]).sources, origin.extracted(source)
     criteria = [text for each in read.requirements for text in each.criteria]
     criteria += (text for each in read.milestones for text in (each.goal, *each.criteria))
     placed = set(map(folded, [*criteria, *read.out_of_scope, *read.constraints]))
     nodes = [node for each in sources for node in _passages(read_tree(each))]
-    cited = {each.citation for each in read.requirements}
     if listed := [node for node in nodes if node.marker]:
+        cited = {each.citation for each in read.requirements}
         others = (n for n in listed if n.citation not in cited and folded(n.text) not in placed)
-        wanted = [*read.requirements, *(Requirement(node.text, node.citation) for node in others)]
-    else:
-        paragraphs = {node.citation for node in nodes}
-        wanted = [each for each in read.requirements if each.citation not in paragraphs]
-        wanted += (sentence for each in sources for sentence in _sentences(each, paragraphs))
-    return Idea(sources, tuple(sorted(wanted, key=place)), True)
+        return [*read.requirements, *(Requirement(node.text, node.citation) for node in others)]
+    paragraphs = {node.citation for node in nodes}
+    elsewhere = (each for each in read.requirements if each.citation not in paragraphs)
+    return [*elsewhere, *(sentence for each in sources for sentence in _sentences(each, paragraphs))]
 
 
 def place(requirement: Requirement) -> tuple[str, int]:
@@ -96,7 +105,7 @@ def _passages(node: Node, is_of_the_work: bool = True, is_root: bool = True) -> 
     has_title = is_root and sum(child.is_heading for child in node.children) == 1
     for child in node.children:
         named = topic(child.text) if child.is_heading and not has_title else None
-        if is_of_the_work and not (child.is_heading or (child.children and child.text.endswith((":", "：")))):
+        if is_of_the_work and not (child.is_heading or (child.children and child.text.endswith(_COLONS))):
             yield child
         yield from _passages(child, named in _OF_THE_WORK if named else is_of_the_work, False)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from groundrules.flows.start import amending, conditions, fillers
-from groundrules.flows.start.subject import STACK, SUMMARY, StartContext
+from groundrules.flows.start.subject import FEATURES, STACK, SUMMARY, StartContext
 from groundrules.interview import lists
 from groundrules.interview.bank import Bank
 from groundrules.model.interview import Answer, Option, Question
@@ -45,6 +45,8 @@ def question(name: str, context: StartContext, chosen: tuple[str, ...] = ()) -> 
     plain, field = replace(BANK.within(context.evidence).question(name, context), basis=()), field_of(name)
     plain = replace(plain, shape=plain.shape if plain.options else "text", facts=(field,) if field else ())
     plain = replace(plain, opens_on_text=field == "risks" or any(option.wants_text for option in plain.options))
+    if name == FEATURES and context.subject.is_short:  # so that it opens in the box, with no key to get there
+        plain = replace(plain, options=tuple(option._replace(recommended=False) for option in plain.options))
     if name == STACK and context.subject.is_short and (proposed := context.project.proposed_stack):
         names = ", ".join([*context.project.stack, *proposed])
         plain = replace(

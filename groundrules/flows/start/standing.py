@@ -36,7 +36,7 @@ def standing(replay: Replay) -> dict[str, str]:
         "Requirements that the person added or reworded; copy them word for word": (
             [] if is_inferred else [text for text in now if text not in before]
         ),
-        "What the person removed or reworded; a removed requirement goes into `out_of_scope`, with its `covers`": removed,
+        "Removed or reworded by the person; put a removed requirement into `out_of_scope`, with its `covers`": removed,
         "The phases as the person has left them; keep their edits": [
             "\n  - ".join([phase.name, *(now[number - 1] for number in phase.requirements)]) for phase in phases
         ],

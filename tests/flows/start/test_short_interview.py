@@ -30,18 +30,17 @@ async def test_enter_reaches_the_diff_within_eight_presses(request, folder, docu
     async with running(project, app=app) as pilot:
         while not isinstance(app.screen, ConfirmScreen) and len(shown) < 8:
             shown.append(app.navigator.question.id)
-            if idea and shown in (["vision.pitch"], ["requirements.features"] * 2):
+            if idea and len(shown) == 1:
                 await press(pilot, f"'{idea}")
             await press(pilot, "enter")
-        assert (isinstance(app.screen, ConfirmScreen), len(set(shown))) == (True, screens)
+        assert (isinstance(app.screen, ConfirmScreen), len(shown)) == (True, screens)
 
 
 @each_kickoff
 def test_line_mode_has_the_same_screens(request, folder, document, idea, screens):
     project = request.getfixturevalue(folder)
     arguments = ["--from", project.add({"prd.md": document}).root / "prd.md"] if document else []
-    lines = screens + (idea == BARE)  # "I will list them" opens a line for the list
-    assert project.run("start", *arguments, "--plain", "--yes", typed=idea + "\n" * (lines - 1)).code != 0
+    assert project.run("start", *arguments, "--plain", "--yes", typed=idea + "\n" * (screens - 1)).code != 0
     assert not (project.root / PROJECT).exists()
     assert project.run("start", *arguments, "--plain", "--yes", typed="\n").code == 0
     assert (project.root / PROJECT).exists()
