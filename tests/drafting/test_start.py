@@ -369,3 +369,15 @@ def test_leaving_for_the_review_records_the_draft_as_unseen(project, agent):
     navigator = Navigator(agent.drafts(BEDS).session(project, GARDEN))
     navigator.assume_the_rest()
     assert (navigator.stop, UNREVIEWED in navigator.session.propose().documents[1].text) == (Stop.REVIEW, True)
+
+
+async def test_enter_on_a_drafted_line_opens_the_documents_line(project, agent):
+    app = InterviewApp(project.root, lambda progress: agent.drafts(BEDS).session(project, GARDEN))
+    async with running(project, app=app) as pilot:
+        await press(pilot, "tab")
+        for _ in range(40):
+            if not re.search("›.*R4: ", screen_text(pilot)):
+                await press(pilot, "down")
+        assert "✎" in next(line for line in screen_text(pilot).splitlines() if "R4: " in line)
+        await press(pilot, "enter")
+        assert "| Vorstand | Beete anlegen |" in screen_text(pilot)
