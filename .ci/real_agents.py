@@ -2,16 +2,14 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
-import tempfile
+import sys
 
 import pytest
 from scripted_model import playing
 
-from groundrules.drafting.drafter import Drafter
-from groundrules.drafting.reply import NoDraft
-from groundrules.model.draft import Task
 from support import Project
 
 assert [name for _, name in socket.if_nameindex()] == ["lo"], "run this only through .ci/real-agents"
@@ -25,19 +23,17 @@ TICKET = (
     "# List overdue loans\n\nMake `overdue_loans` in shelf/loans.py return the loans that are past their due date.\n"
 )
 TITLE = "Return the overdue loans"
-REPLY = {"slices": [{"title": TITLE}]}
+SLICE = {"title": TITLE, "what": "", "tests": "", "effort": "S", "risk": "Low", "files": ["shelf/loans.py"]}
+SLICE |= {key: [] for key in ("new_files", "new_names", "callers", "deps", "done_when", "design_questions")}
+REPLY = {"questions": [], "false_alarms": [], "slices": [SLICE | {"covers": ["ticket.md:1-3"]}]}
 
 
 def drafted(agent, project):
     """Have the agent draft a plan for the ticket. Return its slices' titles, or else the words of its failure."""
-    drafter = Drafter(agent, 60)
-    try:
-        reply = drafter.ask(Task(TICKET, {"type": "object", "properties": {"slices": {"type": "array"}}}), project.root)
-    except NoDraft as failure:
-        return f"{drafter.name} {failure}"
-    finally:
-        drafter.close()
-    return [each["title"] for each in reply.data["slices"]]
+    command = [sys.executable, "-m", "groundrules", "plan", "ticket.md", "--assist", agent, "--assume", "--json"]
+    run = subprocess.run([*command, "--assist-timeout=60"], stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    result = json.loads(run.stdout)["result"]
+    return re.findall(r"(?m)^\+    title: (.+)", result["files"][0]["diff"]) if "draft" in result else run.stderr
 
 
 def answer(agent):
@@ -62,7 +58,6 @@ def folders(tmp_path, monkeypatch):
         (tmp_path / name).mkdir()
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.setenv("TMPDIR", str(tmp_path / "temporary"))
-    monkeypatch.setattr(tempfile, "tempdir", None)
     for name in ("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "DISABLE_AUTOUPDATER", "DISABLE_TELEMETRY"):
         monkeypatch.setenv(name, "1")
     return tmp_path

@@ -6,13 +6,15 @@ from typing import cast
 
 from groundrules.flows.start import conditions, origin, questions, tables
 from groundrules.flows.start.extraction import suggestions
-from groundrules.flows.start.subject import StartContext
+from groundrules.flows.start.subject import SUMMARY, StartContext
 from groundrules.model.interview import Answer
 from groundrules.model.kickoff import Decision, Depth, Project, Requirement
 
 INFERRED = "Inferred — user skipped detailed questioning."
 IMPORTED = "Imported from user-provided specification"
 UNREFINED = "Scope requires further refinement"
+FIRST_VERSION = "First version"
+PROPOSED_STACK = "Proposed stack, not chosen yet"
 CHOSEN = "Chosen at the kickoff"
 PREFERENCES = ("preferences.mode", "preferences.depth", "preferences.cost")
 
@@ -29,8 +31,9 @@ def closed(context: StartContext, was_skipped: Callable[[str], bool]) -> Project
     is_an_idea = context.pitch or (context.evidence.state == "empty" and not context.is_imported)
     if not project.requirements and is_an_idea and (texts := suggestions.minimal(project)):
         project = replace(project, requirements=tuple(map(Requirement, texts)))
-        inferred.append(Decision("First version", INFERRED, "The requirements are read from the description"))
-    if was_skipped("kind") and not context.asked("vision.summary") and not context.is_imported:
+        inferred.append(Decision(FIRST_VERSION, INFERRED, "The requirements are read from the description"))
+    summary = SUMMARY if context.subject.is_short else "vision.summary"
+    if was_skipped("kind") and not context.asked(summary) and not context.is_imported:
         inferred.append(Decision("Project type", INFERRED, project.kind.capitalize()))
     imported = [Decision("Requirements", IMPORTED, _name_of_document(context))] if context.is_imported else []
     return replace(
@@ -57,6 +60,8 @@ def _technical(context: StartContext) -> Iterator[Decision]:
     }
     for field, (subject, outcomes) in rows.items() if project.kind == "software" else ():
         yield from (Decision(subject, _rationale(context, field, text), text) for text in outcomes if text)
+    if project.proposed_stack:
+        yield Decision(PROPOSED_STACK, "An agent's draft suggests it", ", ".join(project.proposed_stack))
 
 
 def _rationale(context: StartContext, field: str, text: str) -> str:
