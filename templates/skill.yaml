@@ -43,6 +43,7 @@ text: |
   3. If you cannot use one of those tools, get it so: `groundrules questions FLOW --answers ANSWERS --no-input`
      Show each question's `prompt`, `options` and any `known` and `quotes` as plain text, and wait for the user.
   4. Add each reply to `answers` under its id (from `ids`, with a tool), exactly as it came, and keep the earlier ones.
+     To correct one field of a slice's card, answer `keep`, and add `slice-N/scope.1` (files) or `slice-N/donewhen.1` (criteria).
      A question that the user passes over gets `null`. If they dismiss the whole round, stop.
   5. Repeat from 2 until `questions` or `stages` is empty. If exit code 2 names an answer, take that one out, tell the
      user why, and ask again.

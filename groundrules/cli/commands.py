@@ -116,8 +116,8 @@ COMMANDS = {
     "task": Command(
         "Print the prompt that a drafter would get, for an agent that is already running. Read-only.",
         {
-            "groundrules task plan ticket.md": "print the prompt",
-            "groundrules plan ticket.md --draft reply.json": "then take the reply",
+            "groundrules task plan ticket.md": "the reply goes to plan --draft",
+            "groundrules task init --json": "with the reply's schema",
         },
     ),
     "ask": Command(

@@ -7,7 +7,7 @@ from typing import Any
 
 from groundrules.cli import flow_choice, interviewing, output, terminal
 from groundrules.cli.arguments import INHERITED, add_init_flags
-from groundrules.interview import ask_tools, lists, shapes
+from groundrules.interview import ask_tools, card_faces, lists, shapes
 from groundrules.model.interview import Answer, Question, Round
 from groundrules.model.readiness import Escalation, Phase
 
@@ -62,7 +62,9 @@ def _question(question: Question) -> dict[str, Any]:
     return {
         "id": question.id,
         "header": question.header,
-        "prompt": "\n".join([*(() if question.severity else question.quotes), question.prompt]),
+        "prompt": "\n".join(
+            [*(() if question.severity else question.quotes), question.prompt, *card_faces.as_text(question)]
+        ),
         "type": shapes.of(question).json_type,
         "multiSelect": shapes.of(question).takes_several,
         "placeholder": question.placeholder,

@@ -74,7 +74,7 @@ class Claims:
             if not is_trivial(words) and (quote := self.texts.quoted(at, words)):
                 kept.append(quote._replace(text=plain(quote.text)))
             else:
-                entry.reject(at or each.name, f"the quote “{words}” is not there")
+                entry.reject(at or each.name, "the quote is not there")  # it may be from a file that we never show
         return tuple(kept)
 
     def covers(self, entry: Entry, key: str = "covers") -> tuple[Citation, ...]:

@@ -41,7 +41,7 @@ def _finding(entry: Entry, texts: Texts, mode: Mode) -> Finding | None:
         entry.reject(question or entry.name, "in the wrong shape")
         return None
     if is_trivial(quote) or (first := texts.quoted(citations[0], quote)) is None:
-        entry.reject(question, f"the quote “{quote}” is not at {citations[0]}, or says too little")
+        entry.reject(question, f"its quote is not at {citations[0]}, or says too little")
         return None
     others = {each.citation: each for each in filter(None, map(texts.line_at, citations[1:_CITATIONS]))}
     others.pop(first.citation, None)  # a further citation that leads nowhere is only left out

@@ -5,7 +5,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from groundrules.interview import lists, replies, shapes
+from groundrules.interview import card_faces, lists, replies, shapes
 from groundrules.model.interview import Option, Question, Round
 
 FEWEST_OPTIONS = 2
@@ -82,7 +82,9 @@ def _context(question: Question) -> Iterator[str]:
             yield f"Why it matters: {question.why}."
     else:
         yield from (*question.quotes, question.prompt)
-    if known := question.known:
+    if question.deck:
+        yield from card_faces.as_text(question)
+    elif known := question.known:
         for number, (top, *nested) in lists.numbered(known.items, dict(question.numbers)):
             yield f"{number}. {top.text} [{top.tag}]" if top.tag else f"{number}. {top.text}"
             yield from (f"   - {row.text}" for row in nested)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from groundrules.interview import cards, lists
 from groundrules.interview.file_search import NEW
 from groundrules.interview.shapes import Cards
-from groundrules.model.interview import Item
+from groundrules.model.interview import Item, Question
 from groundrules.text.display import listing
 
 DRAFTED = "✎"
@@ -49,6 +49,14 @@ class Face(NamedTuple):
         """Name the empty fields, as in `no files or tests`."""
         return f"no {listing([cards.NAMES[field][1] for field in self.empty_fields], 'or')}"
 
+    def as_text(self) -> Iterator[str]:
+        yield f"  {self.number}. {self.title.row.text} {self.title.marks}".rstrip()
+        yield f"     {'; '.join(self.facts)}"
+        for number, (_, row, marks) in enumerate(self.lines, 1):
+            yield f"     {self.number}.{number} {cards.NAMES[row.tag][0]}: {row.text} {marks}".rstrip()
+        if self.empty_fields:
+            yield f"     {self.lacks}"
+
     def of(self, field: str) -> list[Line]:
         return [line for line in self.lines if line.row.tag == field]
 
@@ -68,6 +76,14 @@ def faces(shape: Cards, rows: lists.Rows) -> Iterator[Face]:
             tuple(sorted(numbers[key] for key in cards.values(card, cards.AFTER) if key in numbers)),
         )
         start += len(card)
+
+
+def as_text(question: Question) -> list[str]:
+    """Write out a question's cards, for where there is no editor. Any other question has none."""
+    shape = Cards(question)
+    rows = shape.deck.rows if question.deck else ()
+    lines = [line for face in faces(shape, rows) for line in face.as_text()]
+    return [*lines, LEGEND] if has_drafted(shape, rows) else lines
 
 
 def has_drafted(shape: Cards, rows: lists.Rows) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from groundrules.interview import card_faces, cards, lists
-from groundrules.interview.card_faces import Face
 from groundrules.interview.shapes import Cards
 from groundrules.model.interview import Answer
 from groundrules.plain import console
@@ -94,17 +93,8 @@ def _path(shape: Cards, card: lists.Rows, query: str) -> str:
 
 def _changed(shape: Cards, before: lists.Rows, after: lists.Rows) -> Iterator[str]:
     """Show the cards that read differently now. If none does, show them all."""
-    old, new = ([[*_shown(face)] for face in card_faces.faces(shape, rows)] for rows in (before, after))
+    old, new = ([[*face.as_text()] for face in card_faces.faces(shape, rows)] for rows in (before, after))
     changed = [card for card in new if card not in old] or new
     yield from (line for card in changed for line in card)
     if card_faces.has_drafted(shape, after) and changed == new:
         yield card_faces.LEGEND
-
-
-def _shown(face: Face) -> Iterator[str]:
-    yield f"  {face.number}. {face.title.row.text} {face.title.marks}".rstrip()
-    yield f"     {'; '.join(face.facts)}"
-    for number, (_, row, marks) in enumerate(face.lines, 1):
-        yield f"     {face.number}.{number} {cards.NAMES[row.tag][0]}: {row.text} {marks}".rstrip()
-    if face.empty_fields:
-        yield f"     {face.lacks}"

@@ -10,8 +10,8 @@ import pytest
 
 from groundrules.changes.diff import hunks, unified_diff
 from groundrules.cli.main import main
+from groundrules.drafting.shell_line import names_an_agent
 from groundrules.model.proposal import Change
-from groundrules.session.agent_folder import names_an_agent
 from groundrules.system.state import state_home
 from groundrules.text.masking import MASK, MASKED_NOTE
 from support import CLASHING, EXPORT_PLAN, PLAN_PATH, PRD, RECORD, TICKET, Project, press, running, screen_text
@@ -205,4 +205,4 @@ def test_only_an_agent_starts_away_from_the_repository(library, tmp_path, monkey
     assert "no second opinion" not in library.run("gate", "ticket.md", "--assist", f"./bin/{name} -p").err
     folder, *names = seen.read_text().splitlines()
     assert Path(folder).is_relative_to(library.root) == starts_inside
-    assert starts_inside or (names == [".git"] and not Path(folder).exists())
+    assert starts_inside or ("README.md" in names and "bin" not in names)  # only what is tracked

@@ -14,6 +14,7 @@ def programs(tmp_path, monkeypatch):
     for name in ("git", "sh", "cat", "sleep", "yes", "tee", "ps"):
         (folder / name).symlink_to(shutil.which(name))
     monkeypatch.setenv("PATH", str(folder))
+    monkeypatch.delenv("GROUNDRULES_NO_ASSIST")
     return folder
 
 

@@ -267,7 +267,7 @@ def test_a_resolved_quote_is_never_asked_about_again(library, program, flags):
     longer = REWORDED | {"quote": "command that prints one line for each borrower"}
     for command in (program.finds(REWORDED, longer, FINDING), "false", None):
         later, run = gate(library, command, answers={name: ANSWER})
-        assert (run.code, later["questions"], later["answered"]) == (0, [], result["answered"])
+        assert (run.code, later["questions"], [each["id"] for each in later["answered"]]) == (0, [], [name])
 
 
 def test_two_findings_on_one_quote_are_two_questions(library, program):

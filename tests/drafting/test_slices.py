@@ -2,17 +2,24 @@
 
 import asyncio
 import json
+from dataclasses import replace
 
 import pytest
 import yaml
+from hypothesis import given
+from hypothesis import strategies as st
 
 from browsing import serving
 from groundrules.cli import assisting
 from groundrules.cli.parser import lazy_parser
 from groundrules.cli.runs import plan as plan_run
+from groundrules.drafting.verify import verified
+from groundrules.model.request import Source
 from groundrules.screens.offer import OfferScreen
 from groundrules.screens.source import SourceScreen
 from groundrules.session.drafts import choice
+from groundrules.session.session import Session
+from groundrules.session.setups.plan import Order, PlanSetup
 from groundrules.system.state import state_home
 from groundrules.tui.interview import InterviewApp
 from support import TICKET, press, running, screen_text
@@ -74,7 +81,6 @@ class Agent:
 @pytest.fixture
 def agent(install, monkeypatch):
     monkeypatch.setattr(assisting.signal, "signal", lambda *arguments: None)
-    monkeypatch.delenv("GROUNDRULES_NO_ASSIST")
     return Agent(install("claude", AGENT)).replies(GOOD)
 
 
@@ -191,6 +197,35 @@ def test_nonsense_leaves_the_offline_plan(library, slices):
     (file := library.root.parent / "reply.json").write_text(json.dumps({"slices": slices}))
     result = planned(library, "--draft", file)
     assert result["data"] == planned(library)["data"] and "no usable slices" in result["err"]
+
+
+FIELDS = [*LOANS, *REMIND, *QUESTION, "design_questions", "at", "text", "section", "requirements", "phases", "design"]
+VALUES = st.recursive(
+    st.none()
+    | st.integers(-1, 3)
+    | st.sampled_from(["", "`", "`cd`", "`a/*`", "`x=1 |`", "ticket.md:7", "\0", "../a"]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.sampled_from(FIELDS), inner, max_size=4),
+)
+
+
+def test_any_reply_is_verified_without_a_crash(library):
+    session = Session(library.root, PlanSetup(Order((Source("ticket.md", TICKET),))), read_only=True)
+    assignment = replace(session.drafting.assignment(), parts=("questions", "slices", "notes", "project"))
+    changes = st.dictionaries(st.sampled_from(FIELDS), VALUES, max_size=3)
+
+    @given(changes, changes, VALUES)
+    def check(piece, question, other):
+        reply = {
+            "slices": [LOANS | piece, REMIND],
+            "questions": [QUESTION | question],
+            "notes": other,
+            "project": other,
+        }
+        draft = verified(reply, assignment, "")
+        assert all(max(each.deps, default=-1) < place for place, each in enumerate(draft.slices))
+        assert draft.findings or draft.rejected
+
+    check()
 
 
 def test_a_file_that_is_no_reply_is_refused(library):

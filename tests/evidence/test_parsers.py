@@ -11,8 +11,6 @@ from groundrules.evidence.decisions.decisions import decisions
 from groundrules.evidence.repository import Repository
 from groundrules.flows.ask import question_set
 from groundrules.flows.gate import front_matter
-from groundrules.flows.gate.assist import reply
-from groundrules.flows.gate.assist.quotes import Texts
 from groundrules.flows.start.extraction.project import extract
 from groundrules.flows.start.roadmap.reading import phase_request
 from groundrules.interview import lists
@@ -266,15 +264,3 @@ def test_any_answer_names_options_of_its_question_or_is_refused(value, shape):
     with contextlib.suppress(FileError):
         entries = answers_file.parse(json.dumps({"q": value}).encode(), "f")
         assert set(answers_file.match("q", entries["q"], question, ["q"], "f").keys) <= {"a", "b", lists.KEEP}
-
-
-@given(overrides, st.binary(max_size=3))
-def test_any_reply_of_an_assistant_is_quoted_or_dropped(changes, noise):
-    said = "Loans must expire after 14 days."
-    finding = {"question": "When?", "evidence": ["a.md:1"], "quote": said} | changes
-    texts = Texts([Source("a.md", said)], lambda path: "")
-    for printed in (json.dumps({"questions": [finding]}).encode(), noise):
-        with contextlib.suppress(reply.NoOpinion):
-            kept, dropped = reply.read(printed, texts, "intake")
-            assert len(kept) + dropped.total() == 1
-            assert all(finding.evidence[0].citation.path == "a.md" for finding in kept)

@@ -79,7 +79,7 @@ def test_it_is_a_valid_short_skill(shelf):
     fields = yaml.safe_load(front)
     assert (before, set(fields), fields["name"]) == ("", {"name", "description"}, "groundrules")
     assert 0 < len(fields["description"]) <= 1024
-    assert body.count("\n") <= 50
+    assert body.count("\n") <= 60
 
 
 def test_a_later_release_refreshes_only_the_untouched(shelf, monkeypatch):
@@ -162,6 +162,7 @@ class Agent:
     def __init__(self, project, tool, text):
         self.project, self.tool = project, tool
         commands = re.findall(r"`groundrules ([^`]+)`", text)
+        self.task, self.verify, *commands = commands
         self.shaped, self.plain, self.diff, self.write, self.next, self.done_diff, self.done = commands
         self.empty = re.search(r"holding `([^`]+)`", text)[1]
         self.file = project.root.parent / "replies.json"
@@ -249,6 +250,18 @@ def test_an_agent_follows_the_skill_through_a_kickoff(agent, project, flow):
     project.add({"prd.md": PRD} if "prd" in flow else {})
     agent.interview(flow, {"vision.pitch": PITCH})
     assert "lend" in project.read(".planning/ROADMAP.md").lower()
+
+
+def test_an_agent_follows_the_skill_to_draft(agent, library):
+    assert "ticket.md:7" in agent.run(agent.task, FLOW="plan ticket.md").out
+    piece = {"title": "Remind", "files": ["src/shelf/cli.py", "gone.py"], "covers": ["ticket.md:1-12"]}
+    (draft := library.root.parent / "draft.json").write_text(json.dumps({"slices": [piece]}))
+    checked = agent.run(agent.verify, FLOW="plan ticket.md", DRAFT=draft).json["result"]["draft"]
+    assert [each["subject"] for each in checked["rejected"]] == ["gone.py"]
+    shown, changed = agent.interview(f"plan ticket.md --draft {draft}", {})
+    assert "file: src/shelf/cli.py" in json.dumps(shown["slices"]) and b"title: Remind\n" in next(
+        iter(changed.values())
+    )
 
 
 def test_an_agent_follows_the_skill_through_the_gate(agent, library):

@@ -64,9 +64,9 @@ def written(project):
 
 async def test_answers_stay_with_their_slice_when_it_moves(library):
     async with running(library, app=library.plan_app()) as pilot:
-        await press(pilot, "enter", "enter", "3", "enter", "escape", "escape", "J", "enter", "ctrl+r", "w")
+        await press(pilot, "3", "enter", "enter", "3", "enter", "escape", "escape", "J", "enter", "ctrl+r", "w")
     first, second, _ = written(library)["slices"]
-    assert (first["title"][:13], first["deps"], "Bug fix" in first["decisions_notes"]) == ("Add a `remind", [], False)
+    assert (first["title"][:13], first["deps"], "Bug fix" in first["decisions_notes"]) == ("Add a `remind", [2], False)
     assert (second["id"], "- Goal: Bug fix\n" in second["decisions_notes"]) == ("slice-2", True)
 
 

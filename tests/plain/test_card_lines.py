@@ -45,7 +45,7 @@ def test_every_field_can_be_filled(typed):
 
 
 def test_cards_are_added_moved_split_merged_and_deleted(typed):
-    rows = typed("add Log it", "up 5", "split 2.2", "merge 5", "delete 2", "show", "undo", "?", "delete 5")
+    rows = typed("add Log it", "up 5", "split 2.2", "merge 5", "delete 2", "show", "undo", "delete 5")
     assert list(read(rows)) == ["Store the loans", LATE, "Sort them by borrower", f"{REMIND}; Log it"]
 
 

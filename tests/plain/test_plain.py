@@ -66,12 +66,12 @@ def test_more_topics_and_an_offer(shelf):
 
 def test_the_list_is_edited_by_row_number(library):
     lines = typed(
-        "", "", "delete 3", "undo", "up 3", "edit 2 Write the manual", "Log each reminder", "delete 9", "", "r"
+        "", "", "delete 3", "undo", "up 3", "edit 2 Write the manual", "add Log each reminder", "delete 9", "", "r"
     )
     result = library.run("plan", "ticket.md", "--plain", "--yes", "--out", "plan.yaml", typed=lines[1:])
     titles = [piece["title"][:12] for piece in yaml.safe_load(library.read("plan.yaml"))["slices"]]
     assert titles == ["Make `overdu", "Write the ma", "Add a `remin", "Log each rem"]
-    assert "There is no row 9" in result.err
+    assert "There is no slice 9" in result.err
 
 
 def test_the_escalation_menu(library):

@@ -52,10 +52,9 @@ def test_existing_files(snap_compare, shelf, keys, size):
 
 PLAN_SCREENS = {
     "triage": [],
-    "slices": ["enter", "down", "down", "c", "c", "up", "s"],
-    "files": ["enter"] * 4,
-    "yaml": [*["enter"] * 7, "tab"],
-    "waves": ["enter", "enter", "tab", "n"],
+    "files": ["enter", "down", "d", "enter"],
+    "yaml": ["enter", "tab"],
+    "waves": ["enter", "tab", "n"],
     "confirm": ["ctrl+r"],
     "written": ["ctrl+r", "w"],
 }

@@ -64,14 +64,15 @@ def test_triage_is_a_page_of_its_own_and_back_returns_to_the_top_of_a_round(libr
     with serving(library, "plan", "ticket.md") as served:
         page = served.request()
         assert (page.questions, "back" in page.actions) == (["intake.complexity"], False)
-        for _ in range(3):
+        page.fill("intake.complexity", ["complex"])
+        for _ in range(4):
             page = served.press(page, "next")
-        scope = page.questions
-        assert len(scope) == 2
-        page = served.press(page.fill(scope[0], ["memory"]), "next")
+        contract = page.questions
+        assert len(contract) == 3
+        page = served.press(page.fill(contract[0], ["internal"]), "next")
         later = page.questions[0]
         page = served.press(page.type(later, "half a thought"), "back")
-        assert (page.questions, page.picked(scope[0])) == (scope, ["memory"])
+        assert (page.questions, page.picked(contract[0])) == (contract, ["internal"])
         assert served.press(page, "next").words(later) == "half a thought"
 
 
@@ -134,7 +135,7 @@ def test_an_answer_changed_after_back_survives_other_topics(shelf):
 
 def test_assuming_the_rest_takes_what_was_typed_on_other_pages(library):
     with serving(library, "plan", "ticket.md", "--yes") as served:
-        page = served.press(served.press(served.request(), "next"), "next")
+        page = served.press(served.press(served.request().fill("intake.complexity", ["complex"]), "next"), "next")
         page = served.press(page.fill(with_a_box(page), "Keep these very words"), "back")
         assert "Created" in served.press(page, "assume-rest").text
         assert served.end()[0] == 0
@@ -330,9 +331,10 @@ def test_a_reload_and_the_browsers_back_keep_what_is_on_the_page(library, browse
 
     with serving(library, "plan", "ticket.md") as served:
         page.goto(served.url)
-        for _ in range(3):
+        page.get_by_label("Complex").check()
+        for _ in range(4):
             click("Continue")
-        box, choice = page.locator("textarea").first, page.get_by_label("Skip").last
+        box, choice = page.locator("textarea").last, page.get_by_label("Skip").first
         with page.expect_response(lambda response: response.status == 204):
             box.fill("Half a thought")
         with page.expect_response(lambda response: response.status == 204):

@@ -42,7 +42,7 @@ def resumed(root: Path, arguments: argparse.Namespace, subject: Mapping[str, Any
 
 
 def _setup(order: Order, arguments: argparse.Namespace) -> PlanSetup:
-    return PlanSetup(order, keeps_answers=not arguments.dry_run, has_cards=interviewing.has_person(arguments))
+    return PlanSetup(order, keeps_answers=not arguments.dry_run)
 
 
 def _order(root: Path, arguments: argparse.Namespace) -> Order:

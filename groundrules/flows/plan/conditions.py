@@ -1,6 +1,6 @@
 """Implements the conditions that banks/plan.yaml names."""
 
-from groundrules.flows.plan import estimates, outline
+from groundrules.flows.plan import drafted, estimates, outline
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.slice_draft import SliceDraft
 from groundrules.model.evidence import Role
@@ -44,8 +44,8 @@ def has_intake(design: Design) -> bool:
 def has_slices_to_review(design: Design) -> bool:
     if not is_whole_plan(design) or not outline.proposed(design):
         return False
-    is_shown = design.subject.has_cards or design.evidence.draft or design.triage not in ("trivial", "paste")
-    return design.subject.is_amending or (_has_new_slices(design) and bool(is_shown))
+    is_shown = design.triage != "trivial" or bool(drafted.by_source(design))
+    return design.subject.is_amending or (_has_new_slices(design) and is_shown)
 
 
 def looks_trivial(design: Design) -> bool:

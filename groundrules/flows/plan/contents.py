@@ -60,7 +60,10 @@ def _own_reasons(work: SliceDraft) -> list[Statement]:
 
 
 def tests(work: SliceDraft) -> str:
-    if not (answer := work.value("tests")).keys:
+    answer = work.value("tests")
+    if work.card and work.known("tests") and not work.said("tests"):  # a card may name an option by its label
+        answer = questions.from_bank(work, QUESTION_OF["tests"]).known or answer
+    if not answer.keys:
         return answer.text
     option = questions.from_bank(work, QUESTION_OF["tests"]).option(answer.keys[0])
     return option.writes if option else ""

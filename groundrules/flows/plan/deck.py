@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from groundrules.flows.plan import contents, drafted, estimates, questions
+from groundrules.flows.plan import conditions, contents, drafted, estimates, questions, sharing
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.scope import QUESTION_OF, remembered
 from groundrules.flows.plan.slice_draft import SliceDraft
-from groundrules.interview import cards
-from groundrules.model.interview import Deck, Item
+from groundrules.interview import cards, lists
+from groundrules.model.interview import Answer, Deck, Item
 from groundrules.model.plan import FINISHED
 from groundrules.model.request import Kind
 
@@ -30,9 +30,19 @@ def deck(design: Design, works: Sequence[SliceDraft]) -> Deck:
     )
 
 
+def kept(design: Design) -> Design:
+    """Read the answer `keep` as Enter on the cards, which `groundrules questions` writes out."""
+    if (answer := design.answers.get("slices")) is None or answer.assumed or answer.keys != (lists.KEEP,):
+        return design
+    if not conditions.has_slices_to_review(design):  # as in a second run on the same answers
+        return design
+    rows = deck(design, sharing.works(design, {})).rows
+    return Design(design.evidence, {**design.answers, "slices": Answer(items=rows)}, design.subject)
+
+
 @remembered
 def settled(work: SliceDraft) -> SliceDraft:
-    return _assuming(work, ASSUMED) if work.has_card and not work.old else work
+    return _assuming(work, ASSUMED) if work.is_brief and not work.old else work
 
 
 def _assuming(work: SliceDraft, fields: Sequence[str]) -> SliceDraft:
@@ -50,13 +60,21 @@ def _details(work: SliceDraft, keys: Mapping[int, str]) -> Iterator[Item]:
         cards.FILE: shown.files,
         # Where the request's criteria all went to other slices, this one's own words say when it is done.
         cards.CRITERION: shown.rows("criteria") or (work.steps if is_specified else []),
-        cards.TESTS: [contents.tests(work)] if work.said("tests") or work.known("tests") else [],
+        cards.TESTS: cards.values(work.card, cards.TESTS) if work.card and not work.said("tests") else _tests(shown),
         cards.AFTER: [keys[num] for num in contents.deps(work) if num in keys],
         cards.EFFORT: work.value("effort").keys[:1] or ["" if work.old else estimates.effort(shown).key],
         cards.RISK: work.value("risk").keys[:1] or ["" if work.old else estimates.risk(shown).key],
     }
     for field, texts in values.items():
         yield from (Item(f"{work.group[0].key}.{field}.{n}", text, field, True) for n, text in enumerate(texts))
+
+
+def _tests(work: SliceDraft) -> list[str]:
+    """Give the slice's tests, or else the label of the recommended way, which stays true when its files change."""
+    if work.said("tests") or work.known("tests"):
+        return [contents.tests(work)]
+    question = questions.from_bank(work, QUESTION_OF["tests"])
+    return [option.label for option in question.options if option.recommended and work.complexity != "trivial"][:1]
 
 
 def _is_open(work: SliceDraft) -> bool:

@@ -13,8 +13,8 @@ from groundrules.flows.plan.slice_draft import SliceDraft
 from groundrules.flows.plan.subject import Subject
 from groundrules.interview import corrections
 from groundrules.interview.bank import Situation
-from groundrules.model.evidence import EvidenceRow
-from groundrules.model.interview import Answer, Question, Round, Topic
+from groundrules.model.evidence import Evidence, EvidenceRow
+from groundrules.model.interview import Answer, Answers, Question, Round, Topic
 from groundrules.model.proposal import Proposal
 from groundrules.plans import gate_answers
 
@@ -22,7 +22,7 @@ from groundrules.plans import gate_answers
 class PlanFlow(Flow):
     def __init__(self, subject: Subject) -> None:
         self.subject = subject
-        self._latest: Design | None = None
+        self._latest: tuple[Answers, Evidence, Design] | None = None
 
     def rounds(self, situation: Situation) -> list[Round]:
         found = stages.rounds(self.design(situation), self.works(situation))
@@ -92,10 +92,10 @@ class PlanFlow(Flow):
 
     def design(self, situation: Situation) -> Design:
         """Give the design for these answers. The last one is cached, with all that it has worked out."""
-        latest, answers = self._latest, sharing.shaping(situation.answers)
-        if latest is None or latest.answers != answers or latest.evidence != situation.evidence:
-            latest = self._latest = Design(situation.evidence, answers, self.subject)
-        return latest
+        answers = sharing.shaping(situation.answers)
+        if self._latest is None or self._latest[:2] != (answers, situation.evidence):
+            self._latest = (answers, situation.evidence, deck.kept(Design(situation.evidence, answers, self.subject)))
+        return self._latest[2]
 
     def works(self, situation: Situation) -> list[SliceDraft]:
         return [*map(deck.settled, sharing.works(self.design(situation), situation.answers))]

@@ -75,7 +75,11 @@ class SliceDraft(Scope):
         """Leave out what a person has now confirmed on the card."""
         seen = [field for field in ("what", *ON_CARD) if self.is_seen and self.known(field)]
         own = ((key, status) for key, status in self.design.earlier_gaps.items() if key[0] == self.name)
-        return {key: status for key, status in own if key[1] not in seen or status == gaps.LOWERED}
+        return {
+            key: status
+            for key, status in own  # guessed tests are also marked in the notes, which only their question rewrites
+            if key[1] not in seen or status == gaps.LOWERED or (key[1], status) == ("tests", gaps.ASSUMED)
+        }
 
     @property
     def is_seen(self) -> bool:
@@ -85,6 +89,13 @@ class SliceDraft(Scope):
     def has_card(self) -> bool:
         """Tell whether its fields come together, from a person's card or a draft, and not question by question."""
         return bool(self.card or self.drafted)
+
+    @property
+    def is_brief(self) -> bool:
+        """Tell whether its card is enough. A complex slice of code that no agent has designed gets every stage."""
+        is_prose = bool(self.files) and all(map(paths.is_prose, self.files))
+        needs_design = self.complexity == "complex" and not (self.drafted or is_prose)
+        return self.has_card and not (self.is_redone or needs_design)
 
     def drafted_texts(self, field: str) -> list[str]:
         """Give what the drafter wrote for a field. Of several estimates, the largest comes first."""

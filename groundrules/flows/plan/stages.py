@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from groundrules.flows.plan import conditions, deck, mandatory, questions
+from groundrules.flows.plan import deck, mandatory, questions
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.questions import bank_of, field_of
 from groundrules.flows.plan.scope import AGAIN, SOURCE, Scope, remembered
@@ -51,12 +51,9 @@ def is_open(scope: Scope, name: str) -> bool:
 
 
 def _matters(work: SliceDraft, field: str) -> bool:
-    """Tell whether a field is worth a question. Beside a card few are, and a design only for a complex slice."""
-    if not work.has_card or work.is_redone:
-        return True
-    if field in ("state", "trigger", "payload"):
-        return work.complexity == "complex" and not (work.drafted or conditions.is_only_prose(work))
-    return field not in (*deck.ASSUMED, "goal", "constraint") or bool(work.old and mandatory.lacks(work, field))
+    """Tell whether a field is worth a question. Where a new slice's card is enough, few are."""
+    is_minor = field in (*deck.ASSUMED, "goal", "constraint", "state", "trigger", "payload")
+    return bool(work.old) or not (work.is_brief and is_minor)
 
 
 @remembered

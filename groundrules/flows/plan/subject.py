@@ -25,5 +25,4 @@ class Subject:
     instructions: str = ""  # AGENTS.md, or the draft of it where there is none
     only: int | None = None  # the one slice to interview again
     phase: int | None = None  # of the roadmap, whose kickoff has been through the intake already
-    has_cards: bool = False  # a person is there to see the slices as cards
     gate_result: GateResult | None = None  # of the request, with the gate

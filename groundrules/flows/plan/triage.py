@@ -30,7 +30,7 @@ def advise(request: Request) -> Advice:
     if len(questions) > (1 if request.change == "fix" else 0):
         signs.append(f"it leaves {counted(len(questions), 'question')} open")
     signs += [f"it speaks of “{word}”" for word in weighty[:2]]
-    if len(signs) > 1:
+    if len(signs) > 1 and (questions or not tested):  # one that says when it is done has had its design
         return Advice("complex", f"Complex is recommended: {' and '.join(signs[:2])}")
     is_short = pieces < 2 and len(request.text.split()) < _SHORT_WORDS and not signs
     if is_short and (slight := pattern("slight_change").search(wanted) or pattern("prose_change").search(wanted)):

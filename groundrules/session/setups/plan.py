@@ -85,10 +85,9 @@ class PlanSetup(Setup):
     nothing_to_draft = "give a request that the plan does not hold yet"
     _flow: PlanFlow
 
-    def __init__(self, order: Order, *, keeps_answers: bool = True, has_cards: bool = True) -> None:
-        """Without `has_cards`, nobody is there to see cards, so slices are put only where they need review."""
+    def __init__(self, order: Order, *, keeps_answers: bool = True) -> None:
         super().__init__("plan")
-        self._order, self._keeps_answers, self._has_cards = order, keeps_answers, has_cards
+        self._order, self._keeps_answers = order, keeps_answers
         self._settled_by_file: frozenset[str] = frozenset()
         self._gate: Gate | None = None
 
@@ -224,7 +223,6 @@ class PlanSetup(Setup):
             instructions=_instructions(session),
             only=order.only,
             phase=order.phase,
-            has_cards=self._has_cards,
         )
 
 

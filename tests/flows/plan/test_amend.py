@@ -125,7 +125,7 @@ def test_a_removal_is_named_and_its_dependencies_are_handed_on(planned):
 
 async def test_merged_slices_lose_nothing(planned):
     async with running(planned, app=planned.plan_app("", amend="plan.yaml")) as pilot:
-        await press(pilot, "down", "down", "m", "enter", "w")
+        await press(pilot, "right", "right", "m", "enter", "w")
     merged = planned.plan(*AMEND)["slices"][1]
     assert (merged["files"], merged["deps"], merged["comment"]) == (
         ["src/shelf/cli.py", "README.md"],
@@ -153,7 +153,8 @@ def test_what_was_assumed_is_asked_when_a_person_is_there_and_then_no_more(libra
     stages, answers = library.interview(
         "plan", *AMEND, reply=lambda q: q["recommended"] or (False if q["options"] else "It is there")
     )
-    assert {"slice-1/scope.1", "slice-3/donewhen.1"} <= {q["id"] for stage in stages for q in stage["questions"]}
+    ids = {q["id"] for stage in stages for q in stage["questions"]}
+    assert "slice-3/donewhen.1" in ids and "slice-1/scope.1" not in ids  # the card shows the file
     plan = library.plan(*AMEND, answers=answers)
     assert plan["meta"]["open_assumptions"] == []
     assert "(assumed)" not in library.read("plan.yaml")

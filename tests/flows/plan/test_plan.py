@@ -44,7 +44,7 @@ def test_a_ticket_becomes_slices_in_its_own_words_and_order(library):
 
 
 def test_a_slice_of_documents_is_not_asked_about_its_data(library):
-    ids = asked(library.interview("plan", "ticket.md", reply=first_or_text)[0])
+    ids = asked(library.interview("plan", "ticket.md", answers=COMPLEX, reply=first_or_text)[0])
     assert "slice-1/scope.0" in ids and "slice-3/scope.0" not in ids
 
 
@@ -209,12 +209,34 @@ def test_triage_comes_first_and_alone_with_its_reason(library, brief, recommende
 )
 def test_each_class_has_its_stages_of_three_questions_at_most(library, complexity, keys):
     brief = ("plan", "--brief", "Let readers export a shelf")
-    stages, answers = library.interview(*brief, answers={"intake.complexity": complexity}, reply=first_or_text)
+    without_cards = {"intake.complexity": complexity, "slices": False}
+    stages, answers = library.interview(*brief, answers=without_cards, reply=first_or_text)
     seen = [stage["key"] for stage in stages if not stage["key"].startswith("followup.")]
-    assert [key for key in seen if key != "requirements"] == ["intake", "slices", *keys[1:]]
+    assert [key for key in seen if key != "requirements"] == ["intake", *keys[1:]]
     assert max(len(stage["questions"]) for stage in stages) <= 3
     [piece] = library.plan(*brief[1:], answers=answers)["slices"]
     assert piece["complexity"] == complexity
+
+
+@pytest.mark.parametrize("count", [1, 3, 20])
+def test_enter_alone_takes_a_clear_ticket_to_the_diff_in_a_few_presses(library, count):
+    steps = "".join(f"{n}. Add a migration for column `c{n}` to `load_books`\n" for n in range(1, count + 1))
+    library.add({"a.md": f"# More columns\n\n## Steps\n{steps}\n## Acceptance criteria\n- `load_books` returns `c1`\n"})
+    run = library.run("plan", "a.md", "--plain", "--out", "p.yaml", typed="\n" * 4 + "y\nn\n")
+    plan = yaml.safe_load(library.read("p.yaml"))
+    assert run.code == 0 and len(plan["slices"]) == count and library.run("validate", "p.yaml").code == 0
+    assert all(piece["files"] == ["src/shelf/store.py"] for piece in plan["slices"])
+    assert not [gap for gap in plan["meta"].get("open_assumptions", ()) if gap.startswith("slice")]
+
+
+def test_what_is_changed_on_a_card_is_written_and_outdoes_an_earlier_answer(library):
+    edits = ["file 1 src/shelf/store.py", "risk 1 High", "tests 1 An integration test", "criterion 3 It is there", ""]
+    earlier = {"slice-1/donewhen.3": "Med", "slice-2/donewhen.2": "L", "slice-2/scope.1": ["src/shelf/new.py"]}
+    library.run("plan", "ticket.md", "--plain", "--yes", "--out", "p.yaml", answers=earlier, typed="\n".join(["", *edits, ""]))  # fmt: skip
+    first, second, third = yaml.safe_load(library.read("p.yaml"))["slices"]
+    assert (first["files"], first["risk"]) == (["src/shelf/loans.py", "src/shelf/store.py"], "High")
+    assert first["tests"].startswith("Add a test that drives it from outside")
+    assert (second["effort"], second["files"], third["done_when"][-1]) == ("L", ["src/shelf/new.py"], "It is there")
 
 
 def test_trivial_asks_for_one_criterion_only_if_there_is_none(library):
@@ -243,7 +265,7 @@ def test_a_pasted_spec_is_asked_only_for_what_it_lacks(library):
     answers = {"intake.complexity": "paste", "intake.spec": library.read("ticket.md")}
     assert asked(library.interview("plan", answers={"intake.complexity": "paste"})[0])[0] == "intake.spec"
     stages, answers = library.interview("plan", answers=answers)
-    assert all(stage["key"].startswith("followup.") and len(stage["questions"]) == 1 for stage in stages)
+    assert asked(stages) == ["slices"]
     assert len(library.plan(answers=answers)["slices"]) == 3
 
 
@@ -255,7 +277,7 @@ def test_the_intake_alone_makes_a_plan(library):
 
 
 def test_options_come_from_the_repository(library):
-    stages, _ = library.interview("plan", "ticket.md", answers=COMPLEX)
+    stages, _ = library.interview("plan", "ticket.md", answers=COMPLEX | {"slices": False})
     labels = {q["id"]: [o["label"] for o in q["options"]] for stage in stages for q in stage["questions"]}
     assert labels["slice-1/scope.1"][0] == "src/shelf/loans.py"
     assert "SQLite" in labels["slice-1/scope.0"]
@@ -496,7 +518,7 @@ def test_a_guessed_placement_is_on_record_until_it_is_confirmed(library, criteri
     plan = library.plan("--brief", gift_cards(f"- {criterion}"), "--out", "p.yaml")
     assert plan["slices"][1]["done_when"] == [criterion]
     assert guesses(plan) == guesses(library.plan("--amend", "p.yaml")) == ["slice-2"] * is_guess
-    assert ("slice-2/donewhen.1" in asked(library.interview("plan", "--amend", "p.yaml")[0])) is is_guess
+    assert ("slice-2/donewhen.1" in asked(library.interview("plan", "--amend", "p.yaml", answers={"slices": False})[0])) is is_guess  # fmt: skip
     assert not guesses(library.plan("--amend", "p.yaml", answers={"slice-2/donewhen.1": "keep"}))
 
 
