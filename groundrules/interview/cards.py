@@ -300,6 +300,8 @@ def _tidied(members: Iterable[Item]) -> list[Item]:
         first = united.get(slot, row)
         if row.tag in CHOICES:
             first = first._replace(text=max(first.text, row.text, key=lambda text: _size(text, CHOICES[row.tag])))
+        elif row.tag == TESTS and (first.text in first.sources or row.text in row.sources):
+            first = first if row.text in row.sources else row  # a row that is its own source is only our proposal
         elif row.text != first.text:
             first = first._replace(text=f"{first.text} {row.text}".strip())
         united[slot] = _with_sources(first, row)

@@ -71,7 +71,7 @@ def test_the_list_is_edited_by_row_number(library):
     result = library.run("plan", "ticket.md", "--plain", "--yes", "--out", "plan.yaml", typed=lines[1:])
     titles = [piece["title"][:12] for piece in yaml.safe_load(library.read("plan.yaml"))["slices"]]
     assert titles == ["Make `overdu", "Write the ma", "Add a `remin", "Log each rem"]
-    assert "There is no slice 9" in result.err
+    assert "There is no slice or row 9" in result.err
 
 
 def test_the_escalation_menu(library):

@@ -4,9 +4,14 @@ import threading
 
 import pytest
 
+from groundrules.drafting.reply import Reply
+from groundrules.model.request import Source
+from groundrules.session.drafts.assistant import Assistant
+from groundrules.session.session import Session
+from groundrules.session.setups.plan import Order, PlanSetup
 from groundrules.tui.interview import InterviewApp
 from groundrules.tui.overview import OverviewApp
-from support import CLASHING, EXPORT_PLAN, PLAN_PATH, PRD, loaded, press, scanned
+from support import CLASHING, EXPORT_PLAN, PLAN_PATH, PRD, TICKET, loaded, press, scanned, screen_text
 
 SIZES = {"wide": (140, 36), "narrow": (80, 24)}
 TO_CONFIRM = ["enter"] * 4
@@ -75,6 +80,33 @@ CARD_SCREENS = {"cards": [], "criterion": ["right", "right", "v", "'It names"], 
 def test_cards(snap_compare, library, monkeypatch, keys, size):
     monkeypatch.setattr("groundrules.session.plans.today", lambda: "2026-05-20")
     assert snap_compare(library.plan_app(), terminal_size=size, run_before=driven(["enter", *keys]))
+
+
+@each_size
+@pytest.mark.parametrize("keys", [[], ["down", "enter", "enter"]], ids=["offer", "cards"])
+def test_draft(snap_compare, library, monkeypatch, keys, size):
+    piece = {
+        "title": "Print reminders",
+        "what": "Call `overdue_loans` from a new command.",
+        "effort": "M",
+        "risk": "Low",
+    }
+    piece |= {"files": ["src/shelf/cli.py"], "new_files": ["src/shelf/remind.py"], "covers": ["ticket.md:6-12"]}
+    monkeypatch.setattr("groundrules.session.plans.today", lambda: "2026-05-20")
+    monkeypatch.setattr("groundrules.drafting.drafter.Drafter.ask", lambda *_: Reply({"slices": [piece]}, None))
+    (assistant := Assistant(print)).offered = ["claude", "codex"]
+    setup = PlanSetup(Order((Source("ticket.md", TICKET),)))
+    app = InterviewApp(
+        library.root, lambda p: Session(library.root, setup, p, assistant=assistant), assistant=assistant
+    )
+
+    async def drive(pilot):
+        await driven(keys[:2])(pilot)
+        while keys and "How much design" not in screen_text(pilot):
+            await pilot.pause(0.02)
+        await press(pilot, *keys[2:])
+
+    assert snap_compare(app, terminal_size=size, run_before=drive)
 
 
 GATE_SCREENS = {"blocker": [], "question": ["a"], "major": ["a", "enter", "down", "down", "enter"]}

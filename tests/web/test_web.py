@@ -10,10 +10,17 @@ from unittest import mock
 from urllib.parse import urlsplit
 
 import pytest
+from werkzeug.test import Client
+from werkzeug.wrappers import Request
 
-from browsing import fill_in, serving
+from browsing import Page, fill_in, serving
+from groundrules.model.request import Source
+from groundrules.session.navigator import Navigator
+from groundrules.session.session import Session
+from groundrules.session.setups.start import StartSetup
 from groundrules.web import server
-from groundrules.web.site import MAX_BYTES
+from groundrules.web.form import Form
+from groundrules.web.site import MAX_BYTES, Site
 from support import CLASHING, PITCH, PRD, RECORD, Project, press, running
 
 
@@ -77,14 +84,21 @@ def test_triage_is_a_page_of_its_own_and_back_returns_to_the_top_of_a_round(libr
 
 
 def test_a_question_that_an_answer_above_has_changed_is_shown_again(project):
-    with serving(project.add({"prd.md": PRD}), "start", "--from", "prd.md") as served:
-        page = served.request()
-        while "roadmap.phases" not in page.questions:
-            page = served.press(page, "next")
-        page = served.press(page.reword("Catalogue", "Stock"), "next")
-        assert page.questions[0] == "roadmap.role-1"
-        assert "look at it again" in page.text
-        assert "Stock" in page.text
+    site = Site(Form(Navigator(Session(project.root, StartSetup(Source("prd.md", PRD), is_short=False)))))
+    client = Client(Request.application(site.respond))
+
+    def press(page):
+        sent = {"data": page.body("next"), "content_type": "application/x-www-form-urlencoded"} if page else {}
+        reply = client.open(site.path, method="POST" if page else "GET", headers={"Origin": "http://localhost"}, **sent)
+        return press(None) if reply.status_code == 303 else Page(reply.status_code, reply.headers, reply.text)
+
+    page = press(None)
+    while "roadmap.phases" not in page.questions:
+        page = press(page)
+    page = press(page.reword("Catalogue", "Stock"))
+    assert page.questions[0] == "roadmap.role-1"
+    assert "look at it again" in page.text
+    assert "Stock" in page.text
 
 
 def test_a_topic_can_be_called_up_and_the_rest_assumed(shelf):
@@ -334,7 +348,7 @@ def test_a_reload_and_the_browsers_back_keep_what_is_on_the_page(library, browse
         page.get_by_label("Complex").check()
         for _ in range(4):
             click("Continue")
-        box, choice = page.locator("textarea").last, page.get_by_label("Skip").first
+        box, choice = page.locator("textarea").last, page.get_by_label("A call from other code here")
         with page.expect_response(lambda response: response.status == 204):
             box.fill("Half a thought")
         with page.expect_response(lambda response: response.status == 204):

@@ -65,8 +65,11 @@ def _details(work: SliceDraft, keys: Mapping[int, str]) -> Iterator[Item]:
         cards.EFFORT: work.value("effort").keys[:1] or ["" if work.old else estimates.effort(shown).key],
         cards.RISK: work.value("risk").keys[:1] or ["" if work.old else estimates.risk(shown).key],
     }
+    labels = [option.label for option in questions.from_bank(shown, QUESTION_OF["tests"]).options]
     for field, texts in values.items():
-        yield from (Item(f"{work.group[0].key}.{field}.{n}", text, field, True) for n, text in enumerate(texts))
+        for place, text in enumerate(texts):
+            is_proposal = field == cards.TESTS and text in labels
+            yield Item(f"{work.group[0].key}.{field}.{place}", text, field, True, (text,) if is_proposal else ())
 
 
 def _tests(work: SliceDraft) -> list[str]:

@@ -163,8 +163,8 @@ def test_what_was_assumed_is_asked_when_a_person_is_there_and_then_no_more(libra
 
 def test_an_invalid_slice_is_asked_for_the_missing_field_alone(library):
     library.add({"plan.yaml": PLAN.replace("  tests: Run it on a fixture.\n", "")})
-    stages, _ = library.interview("plan", *AMEND)
-    assert [question["id"] for stage in stages for question in stage["questions"]] == ["slices", "slice-2/donewhen.0"]
+    stages, _ = library.interview("plan", *AMEND, answers={"slices": False})
+    assert [question["id"] for stage in stages for question in stage["questions"]] == ["slice-2/donewhen.0"]
 
 
 def test_an_untouched_export_follows_the_plan_and_an_edited_one_stays(planned):
