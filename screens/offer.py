@@ -13,8 +13,9 @@ from groundrules.screens.widgets.lines import LinesView, Row
 from groundrules.screens.widgets.text import MUTED, literal
 
 _TERMS = (
-    "It gets the task below, and can read a temporary copy of the tracked files, with secrets masked. It sends what it "
-    "reads to its provider, under your account. Your choice is remembered; F6 changes it."
+    "It gets the task below, and can read a temporary copy of the tracked files, with secrets masked (Codex and Pi "
+    "can also read outside it). It sends what it reads to its provider, under your account. Your choice is remembered; "
+    "F6 changes it."
 )
 
 
@@ -56,7 +57,9 @@ class OfferScreen(Screen[None]):
     def on_mount(self) -> None:
         self._list.show(self._choices, 0)
         self._task_view.border_title = "What would be sent"
-        self._task_view.show([Row(literal(line)) for line in self._prompt.splitlines()])
+        lines = self._prompt.splitlines()
+        own = next((n for n, line in enumerate(lines) if line.startswith("# The re")), 0)  # our instructions come first
+        self._task_view.show([Row(literal(line), marked=n == own + 2) for n, line in enumerate(lines)], centred=True)
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
         self._list.show(self._choices, event.option_index)
