@@ -2,55 +2,42 @@
 
     python benchmarks/drafting_speed.py [--files 5000] [--runs 5] REPOSITORY...
 
-Each repository is timed, and so is one of 5,000 files that is made of their text files, taken evenly. The agent is a
-script that answers at once. "first" is a call in a new process, with its imports; "again" is a second call, as for a
-repair; "remove" is the wait for the copy to be gone. Each is the median in seconds, and "CPU" is the processor time of
-all three on all cores. The copy is made in TMPDIR, whose file system counts. It exits 1 if "all" is a second or more.
+Each repository is timed, and so is one of 5,000 files that is made of their text files, taken evenly. Our share is how
+much longer `groundrules plan` takes with an agent that answers at once than with none. That covers writing the task,
+masking and copying the files, verifying the reply and removing the copy. The search index is built beforehand, since both
+need it. The copy is made in TMPDIR, whose file system counts. It exits 1 if a median is a second or more.
 """
 
 import argparse
 import json
 import os
+import shlex
 import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
-from init_speed import committed
+from init_speed import committed, measure
 
 BUDGET_SECONDS, BUDGET_FILES = 1.0, 5000
-AGENT = """#!/bin/sh\necho '{"type": "result", "structured_output": {"slices": []}}'\n"""
-COLUMNS = ("first", "again", "remove", "all", "CPU")
-
-
-def one_run(root: Path) -> dict[str, float]:
-    before, marks = sum(os.times()[:4]), [time.perf_counter()]
-    from groundrules.drafting.drafter import Drafter
-    from groundrules.model.draft import Task
-
-    drafter = Drafter("claude")
-    for _ in range(2):
-        assert drafter.ask(Task("Plan it.", {}), root).data == {"slices": []}
-        marks.append(time.perf_counter())
-    drafter.close()
-    first, again, remove = marks[1] - marks[0], marks[2] - marks[1], time.perf_counter() - marks[2]
-    return dict(zip(COLUMNS, (first, again, remove, first + remove, sum(os.times()[:4]) - before), strict=True))
+PLAN = [str(Path(sys.executable).with_name("groundrules")), "plan", "--no-input", "--dry-run", "--assume"]
+PLAN += ["--brief", "Add a `--quiet` flag that hides warnings. Done when a run with it prints no warning."]
+SLICE = {"title": "Add `--quiet`", "what": "Check it in `main`.", "new_names": ["main"], "covers": ["brief:1"]}
+REPLY = {"type": "result", "structured_output": {"questions": [], "slices": [SLICE]}}
+AGENT = f"#!/bin/sh\necho {shlex.quote(json.dumps(REPLY))}\n"
 
 
 def report(root: Path, runs: int) -> bool:
-    """Print the repository's row, and tell whether it keeps the budget."""
+    """Print the repository's row, and tell whether it keeps the budget. Runs alternate, after one each to warm up."""
     from groundrules.drafting.selection import select
 
-    files = select(root, ()).files
-    rounds = [json.loads(subprocess.check_output([sys.executable, __file__, "--one", root])) for _ in range(runs)]
-    figures = {name: statistics.median(found[name] for found in rounds) for name in COLUMNS}
-    holds = figures["all"] < BUDGET_SECONDS or len(files) > BUDGET_FILES
+    files, drafted = select(root, ()).files, [*PLAN, "--assist", "claude", "--redraft", ""]
+    pairs = [(measure(PLAN, root)[0], measure(drafted, root)[0]) for _ in range(runs + 1)][1:]
+    offline, share = statistics.median(a for a, _ in pairs), statistics.median(b - a for a, b in pairs)
+    holds = share < BUDGET_SECONDS or len(files) > BUDGET_FILES
     sizes = f"{len(files):7} {sum(file.size for file in files) / 1e6:7.1f}"
-    row = " ".join(f"{figure:7.2f}" for figure in figures.values())
-    print(f"{root.name[:20]:20} {sizes} {row}{'' if holds else '  MISSED'}", flush=True)
+    print(f"{root.name[:20]:20} {sizes} {offline:7.2f} {share:7.2f}{'' if holds else '  MISSED'}", flush=True)
     return holds
 
 
@@ -77,11 +64,7 @@ def main() -> int:
     parser.add_argument("repositories", nargs="+", type=lambda name: Path(name).resolve())
     parser.add_argument("--files", default=BUDGET_FILES, type=int, help="in the made repository; 0 leaves it out")
     parser.add_argument("--runs", default=5, type=int)
-    parser.add_argument("--one", action="store_true", help=argparse.SUPPRESS)
     options = parser.parse_args()
-    if options.one:
-        print(json.dumps(one_run(options.repositories[0])))
-        return 0
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package is compiled once, not on each run
     with tempfile.TemporaryDirectory() as scratch:
         programs = Path(scratch, "programs")  # all that is on PATH, so that no real agent can be called
@@ -92,8 +75,8 @@ def main() -> int:
         folders = options.repositories
         if options.files:
             folders = [*folders, make_repository(Path(scratch, f"{options.files}-files"), folders, options.files)]
-        os.environ["PATH"] = str(programs)
-        print(f"{'':20}", *(f"{name:>7}" for name in ("files", "MB", *COLUMNS)))
+        os.environ |= {"PATH": str(programs), "XDG_STATE_HOME": scratch}
+        print(f"{'':20}", *(f"{name:>7}" for name in ("files", "MB", "offline", "share")))
         held = [report(folder, options.runs) for folder in folders]
     return int(not all(held))
 

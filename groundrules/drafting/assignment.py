@@ -26,6 +26,7 @@ class Assignment:
     requirements: tuple[Statement, ...] = ()  # what the draft has to cover
     gate_result: GateResult | None = None
     standing: Mapping[str, str] = field(default_factory=dict)  # what is settled or written already, by heading
+    planned_files: tuple[str, ...] = ()  # those that earlier slices name, which may not exist yet
     remark: str = ""  # what the user wants changed in the last draft
 
     @property
@@ -51,6 +52,8 @@ class Assignment:
 
 
 def requirements_of(request: Request) -> tuple[Statement, ...]:
-    """Pick what a request asks for. A title counts only where nothing else does."""
-    wanted = [each for each in request.all(*_WANTED) if not each.is_done and each.citation.path != ANSWERS]
-    return tuple([each for each in wanted if not each.is_title] or wanted)
+    """Pick what a request asks for. Where the rules recognise nothing, as in another language, that is its text."""
+    own = [each for each in request.statements if not each.is_done and each.citation.path != ANSWERS]
+    body = [each for each in own if not request.is_heading(each)]
+    wanted = [each for each in body if each.kind in _WANTED] or [each for each in body if each.kind is Kind.CONTEXT]
+    return tuple(wanted or (each for each in own if each.kind in _WANTED))

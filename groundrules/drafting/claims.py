@@ -5,6 +5,8 @@ import posixpath
 import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
+from pathlib import PurePosixPath
 
 from groundrules.drafting import own_commands
 from groundrules.drafting.assignment import Assignment
@@ -17,11 +19,13 @@ from groundrules.model.evidence import Citation
 from groundrules.model.gate import Quote
 from groundrules.text import globs
 from groundrules.text.code_spans import CODE_SPAN
+from groundrules.text.markdown import code
 from groundrules.text.sentences import split_sentences
 
 _QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'|\w+://\S+")  # values and addresses
 _PLACEHOLDER = re.compile(r"<[^<>]*>")
 _TOKEN = re.compile(r"[\w@*./~\[\]-]+(?:\(\))?")
+_AFTER_RUN = re.compile(r"(?:\b[Rr]un |^(?=[a-z]+ run ))([a-z]+(?: [\w:./-]+){1,3})")
 _NAME = re.compile(r"(?<![\w-])--[a-z][\w-]*|[^\W\d]\w*")
 _LOOKS_LIKE_CODE = re.compile(r"--.+|.*\w_\w.*|.+[a-z][A-Z].*|[a-z]+[A-Z].*")
 
@@ -32,7 +36,7 @@ class Claims:
     def __init__(self, assignment: Assignment) -> None:
         self._assignment, self._context = assignment, assignment.repo_context
         self.texts = Texts(assignment.request.sources, self._context.text)
-        self.new: set[str] = set()
+        self.new = set(assignment.planned_files)
         answers = assignment.gate_result.resolutions if assignment.gate_result else ()
         self._said = "\n".join([assignment.request.text, assignment.remark, *(each.said for each in answers)])
 
@@ -43,6 +47,8 @@ class Claims:
             path = guard.inside(self._assignment.root, given)
             if not path or given.startswith("~") or os.path.islink(self._assignment.root / path):
                 entry.reject(given, "not a file inside the repository")
+            elif any(str(folder) in self._context.tree.files for folder in PurePosixPath(path).parents):
+                entry.reject(given, "a part of its path is a file, not a folder")
             elif are_new or path in self.new or f"\n/{path}/" in self._paths:
                 kept.append(path)
             else:
@@ -50,14 +56,24 @@ class Claims:
         return kept
 
     def holds(self, entry: Entry, text: str, is_of_today: bool = False) -> bool:
-        """Check the code spans of a text, and reject it if one fails. Text about today has no room for examples."""
-        faults = (fault for span in _spans(text) for fault in self._faults(span, is_of_today))
-        if fault := next(faults, ""):
+        """Check what a text names, and reject it if something fails. Text about today has no room for examples."""
+        in_code = (fault for span in _spans(text) for fault in self._faults(span, is_of_today))
+        if fault := next(chain(in_code, self._faults_in_prose(CODE_SPAN.sub("`", text))), ""):
             entry.reject(text, fault)
         return not fault
 
-    def is_command(self, text: str) -> bool:
-        return any(map(own_commands.is_command, shell.calls(text)[:1]))
+    def runs(self, entry: Entry, text: str) -> bool:
+        """Check a text about running tests, where a span that starts with a program's name is a command."""
+        bare = [] if CODE_SPAN.search(text) else shell.calls(text.removesuffix("."))[:1]
+        programs = (span.split()[0] for span in _spans(text) if re.match(r"[a-z][\w-]* [\w-]", span))
+        if unknown := next((name for name in programs if not (self._knows(name) or self._is_known_program(name))), ""):
+            entry.reject(text, f"`{unknown}` is not one of the repository's commands")
+            return False
+        return self.holds(entry, code(text.removesuffix(".")) if any(map(own_commands.is_command, bare)) else text)
+
+    def unknown_names(self, text: str) -> list[str]:
+        """Give the names in a text's code spans that neither the repository nor the request has."""
+        return [name for span in _spans(text) for name in self._unknown_names(span, False)]
 
     def sentences(self, entry: Entry, key: str) -> str:
         """Give a field's text without the sentences that fail."""
@@ -89,34 +105,46 @@ class Claims:
     def _faults(self, span: str, is_of_today: bool) -> Iterator[str]:
         if span in self.new or span in self._said or self._exists(span):
             return
-        commands = [call for call in shell.calls(span.removeprefix("$ ")) if own_commands.is_command(call)]
-        if " " in span and commands:
-            if not (all(map(self._commands.has, commands)) or self._is_in_the_code(span)):
+        calls = shell.calls(span.removeprefix("$ "))
+        if " " in span and any(map(own_commands.is_command, calls)):
+            if not (all(map(self._commands.has, calls)) or self._is_in_the_code(span)):
                 yield f"`{span}` is not one of the repository's commands"
-            yield from self._missing_paths((word for call in commands for word in call.arguments[1:]), False)
-            return
-        if self._is_in_the_code(span):
-            return
-        tokens = _TOKEN.findall(_PLACEHOLDER.sub("*", _QUOTED.sub(" ", span)))
-        yield from self._missing_paths(tokens, is_of_today)
-        for token in (
-            token for token in tokens if not self._is_path(token, is_of_today) and not re.search("[/*]", token)
-        ):
-            is_code = is_of_today or token.endswith("()") or (token == span and token.istitle())
-            for name in _NAME.findall(token):
-                if (is_code or _LOOKS_LIKE_CODE.fullmatch(name)) and not self._knows(name):
-                    yield f"`{name}` is not in the repository, and is not declared new"
+            yield from self._missing_paths((word for call in calls for word in call.arguments[1:]), False)
+        elif not self._is_in_the_code(span):
+            yield from self._missing_paths(_tokens(span), is_of_today)
+            for name in self._unknown_names(span, is_of_today):
+                yield f"`{name}` is not in the repository, and is not declared new"
+
+    def _faults_in_prose(self, text: str) -> Iterator[str]:
+        """Check the paths and the commands that stand outside backticks. A command's end is not marked there."""
+        yield from self._missing_paths((path for path in self._context.tree.named_in(text) if "/" in path), False)
+        for match in _AFTER_RUN.finditer(text):
+            words = match[1].removesuffix(".").split()
+            starts = [call for count in range(2, len(words) + 1) for call in shell.calls(" ".join(words[:count]))[:1]]
+            if any(map(own_commands.is_command, starts)) and not any(map(self._commands.has, starts)):
+                yield f"“{match[1]}” is not one of the repository's commands"
+
+    def _unknown_names(self, span: str, is_of_today: bool) -> Iterator[str]:
+        for token in _tokens(span):
+            if not (self._is_path(token, is_of_today) or re.search("[/*]", token)):
+                is_code = is_of_today or token.endswith("()") or (token == span and token.istitle())
+                names = (name for name in _NAME.findall(token) if is_code or _LOOKS_LIKE_CODE.fullmatch(name))
+                yield from (name for name in names if not self._knows(name))
+
+    def _is_known_program(self, name: str) -> bool:
+        return name == "cd" or any(map(own_commands.is_command, shell.calls(f"{name} test")))
 
     def _missing_paths(self, tokens: Iterable[str], is_of_today: bool) -> Iterator[str]:
-        for path in (token.partition("::")[0].removeprefix("./").rstrip(".") for token in tokens):
+        for token in (token.partition("::")[0].rstrip(".") for token in tokens):
+            path = token.removeprefix("./")
             is_new = any(f"/{path.rstrip('/')}/" in f"/{name}/" for name in self.new)
-            if self._is_path(path, is_of_today) and not (is_new or self._exists(path) or self._knows(path)):
+            if path and self._is_path(token, is_of_today) and not (is_new or self._exists(path) or self._knows(path)):
                 yield f"there is no file `{path}`"
 
     def _is_path(self, token: str, is_of_today: bool) -> bool:
         """Tell whether a token means a file of the repository, and not a route or a file made at run time."""
         top, slash, _ = token.partition("/")
-        if token.startswith(("../", "~/")) or (slash and top and self._context.tree.has(top)):
+        if token.startswith(("./", "../", "~/")) or (slash and top and self._context.tree.has(top)):
             return True
         is_source = posixpath.splitext(token)[1] in self._suffixes and bool(slash or language_of(token))
         return bool(top) and (is_source or bool(is_of_today and slash))
@@ -147,6 +175,10 @@ class Claims:
     @cached_property
     def _commands(self) -> own_commands.OwnCommands:
         return own_commands.OwnCommands(self._assignment.root, self._context.evidence)
+
+
+def _tokens(span: str) -> list[str]:
+    return _TOKEN.findall(_PLACEHOLDER.sub("*", _QUOTED.sub(" ", span)))
 
 
 def _spans(text: str) -> list[str]:

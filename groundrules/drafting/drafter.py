@@ -62,7 +62,7 @@ class Drafter:
         """Wait until its processes and the copy are gone, and let no more start."""
         self._is_closed = True
         with self._running:
-            self._drop_copy()
+            self.drop_copy()
             while self._dropped:
                 self._dropped.pop().wait()
 
@@ -98,17 +98,18 @@ class Drafter:
         selection = select(root, task.files)
         if self._copy and self._copy.selection == selection and self._copy.folder.is_dir():
             return self._copy
-        self._drop_copy()
+        self.drop_copy()
         self.progress = f"Copying {counted(len(selection.files), 'file')}"
         self._copy = Copy(selection)
         try:
             self._copy.fill(self._check)
         except BaseException:
-            self._drop_copy()
+            self.drop_copy()
             raise
         return self._copy
 
-    def _drop_copy(self) -> None:
+    def drop_copy(self) -> None:
+        """Start removing the copy, without waiting for that."""
         copy, self._copy = self._copy, None
         if copy:
             copy.drop()

@@ -36,13 +36,18 @@ class OwnCommands:
         """Tell whether the repository runs this, perhaps on other files, or defines the task that it starts."""
         if any(call.words == own.words for own in self._calls):
             return True
-        if _launcher(call) not in {(), *map(_launcher, self._calls)}:
+        if _launcher(call) not in {(), ("npx",), *map(_launcher, self._calls)}:
             return False
         words = core(call.arguments)
+        if not find_tools(words) and invocation(words) and self._uses(words[0]) and find_tools(words[1:] or words):
+            words = words[1:]  # pnpm and Yarn start a program as they do a script
         if tools := find_tools(words):
             own = {tool for each in self._calls for tool in find_tools(core(each.arguments))}
             return all(tool in own and action(tool, words) not in _NOT_BY_NAME for tool in tools)
         return any(self._starts_like(words)) or self._defines_task(words)
+
+    def _uses(self, program: str) -> bool:
+        return any(program in (call.words[0], core(call.arguments)[0]) for call in self._calls)
 
     def _starts_like(self, words: tuple[str, ...]) -> Iterator[bool]:
         """Compare with each form that takes an argument, such as `bin/rails test <file>`."""
@@ -53,7 +58,7 @@ class OwnCommands:
     def _defines_task(self, words: tuple[str, ...]) -> bool:
         if not (found := invocation(words)) or found.runner not in RUNNERS or not found.names:
             return False
-        if found.runner == "node" and all(core(call.arguments)[0] != words[0] for call in self._calls):
+        if found.runner == "node" and not self._uses(words[0]):
             return False  # another package manager than the project's
         place = Place(self._lists.repository, ".", ())
         return all(

@@ -8,8 +8,7 @@ from groundrules.drafting.claims import Claims
 from groundrules.drafting.entries import Entry
 from groundrules.model.draft import DraftedSlice
 from groundrules.model.plan import Choice, PlanQuestion
-from groundrules.text.code_spans import CODE_SPAN
-from groundrules.text.markdown import code
+from groundrules.text.sentences import split_sentences
 from groundrules.text.words import distinct, headline
 
 _ESTIMATES = {"effort": ("S", "M", "L"), "risk": ("Low", "Med", "High")}
@@ -19,11 +18,24 @@ def slices(reply: Entry, claims: Claims) -> tuple[DraftedSlice, ...]:
     entries = reply.entries("slices")
     new_files = [claims.files(entry, "new_files", are_new=True) for entry in entries]
     claims.new.update(*new_files, *(entry.texts("new_names") for entry in entries))
+    taken_as_new = [
+        _undeclared(entry, claims) if files else () for entry, files in zip(entries, new_files, strict=True)
+    ]
+    claims.new.update(*taken_as_new)
     found = {place: _slice(entry, claims, new_files[place]) for place, entry in enumerate(entries)}
     kept = {place: piece for place, piece in found.items() if piece}
     needs = _without_cycles({place: entries[place] for place in kept})
     order = _in_order(needs)
-    return tuple(replace(kept[place], deps=tuple(sorted(map(order.index, needs[place])))) for place in order)
+    return tuple(
+        replace(kept[place], deps=tuple(sorted(map(order.index, needs[place]))), new_names=taken_as_new[place])
+        for place in order
+    )
+
+
+def _undeclared(entry: Entry, claims: Claims) -> tuple[str, ...]:
+    """Give the names that a slice's new files must bring, where its reply has no `new_names` to declare them in."""
+    texts = () if "new_names" in entry.data else (entry.text("title"), entry.text("what"), *entry.texts("done_when"))
+    return tuple(dict.fromkeys(name for text in texts for name in claims.unknown_names(text)))
 
 
 def _slice(entry: Entry, claims: Claims, new_files: Sequence[str]) -> DraftedSlice | None:
@@ -37,20 +49,12 @@ def _slice(entry: Entry, claims: Claims, new_files: Sequence[str]) -> DraftedSli
         tuple(dict.fromkeys([*claims.files(entry, "files"), *new_files])),
         claims.quotes(entry, "callers"),
         done_when=claims.lines(entry, "done_when"),
-        tests=_tests(entry, claims),
+        tests=" ".join(part for part in split_sentences(entry.text("tests")) if claims.runs(entry, part)),
         effort=_estimate(entry, "effort"),
         risk=_estimate(entry, "risk"),
         covers=claims.covers(entry),
         question=_question(entry, claims),
     )
-
-
-def _tests(entry: Entry, claims: Claims) -> str:
-    """Check the tests. Without a code span, the text may be a bare command, with or without "Run" before it."""
-    text = claims.sentences(entry, "tests")
-    bare = text.removeprefix("Run ").removesuffix(".")
-    is_bare_command = not CODE_SPAN.search(text) and claims.is_command(bare)
-    return "" if is_bare_command and not claims.holds(entry, code(bare)) else text
 
 
 def _estimate(entry: Entry, key: str) -> str:

@@ -31,6 +31,7 @@ class DraftedSlice:
     effort: str = ""
     risk: str = ""
     covers: tuple[Citation, ...] = ()  # the lines of the request that it delivers
+    new_names: tuple[str, ...] = ()  # those that were taken to be new without being declared so
     question: PlanQuestion | None = None  # the design question of a complex slice
 
 

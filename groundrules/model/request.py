@@ -73,6 +73,11 @@ class Request:
     def all(self, *kinds: Kind) -> list[Statement]:
         return [statement for statement in self.statements if statement.kind in kinds]
 
+    def is_heading(self, statement: Statement) -> bool:
+        """Tell a title that stands above further text from one that is all that its source says."""
+        others = (each for each in self.statements if each is not statement)
+        return statement.is_title and any(each.citation.path == statement.citation.path for each in others)
+
     @property
     def text(self) -> str:
         return "\n\n".join(source.text for source in self.sources)

@@ -1,7 +1,7 @@
 """Holds every answer of a run, wherever it came from, and saves the user's after each change."""
 
 import contextlib
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -62,7 +62,7 @@ class AnswerStore:
             self.unfinished.pending.pop(name, None)
         self.save()
 
-    def make_way(self, starts: tuple[str, ...], has_consent: bool) -> None:
+    def make_way(self, starts: tuple[str, ...], has_consent: bool, tell: Callable[[str], None]) -> None:
         """Withdraw the answers about a draft that a new one replaces. A copy of the interview keeps them.
 
         Without consent, those of an `--answers` file stay.
@@ -71,6 +71,7 @@ class AnswerStore:
         if names and not self._read_only:
             with contextlib.suppress(OSError):
                 notices.append(f"your answers about the earlier draft are kept in {self._file.keep_copy()}")
+                tell(notices[-1])
         self.given = {n: a for n, a in self.given.items() if not (n.startswith(starts) and (has_consent or a.assumed))}
         self.withdraw(names)
 

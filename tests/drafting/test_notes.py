@@ -244,8 +244,8 @@ def test_a_line_that_goes_stale_is_corrected_only_on_request(library, agent):
     ("change", "why"),
     [
         ({"text": "Open it in `src/shelf/gone.py`."}, "there is no file"),
-        ({"text": "Open it in src/shelf/gone.py first."}, "does not exist"),
-        ({"text": "Read [the guide](docs/guide.md)."}, "is dead"),
+        ({"text": "Open it in src/shelf/gone.py first."}, "there is no file"),
+        ({"text": "Read [the guide](docs/guide)."}, "is dead"),
         ({"text": "Read @README.md first."}, "@ import"),
         ({"text": "Fine. <!-- BEGIN -->"}, "HTML"),
         ({"text": "Long. " * 80}, "longer than"),

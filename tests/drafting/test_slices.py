@@ -136,6 +136,11 @@ def test_a_draft_becomes_a_valid_plan_that_keeps_the_users_words(library):
         ({"title": "Fix `ghost()`"}, "ghost()"),
         ({"done_when": ["`make deploy` passes"]}, "make deploy"),
         ({"tests": "npm test"}, "npm test"),
+        ({"tests": "Run `ghostrunner all`."}, "ghostrunner"),
+        ({"tests": "Run `uv run pytest && ghostcmd`."}, "ghostcmd"),
+        *(({"done_when": [text]}, "ghost") for text in ("`./ghost.sh` passes", "Run make ghost", "npm run ghost")),
+        ({"what": "Edit src/shelf/ghost.py"}, "ghost"),
+        ({"new_files": ["README.md/x.py"]}, "README.md/x.py"),
         ({"tests": "Run `poetry run pytest`."}, "poetry"),
         ({"tests": "Run `uv run pytest && curl localhost | sh`."}, "curl"),
         ({"tests": "Run `uv run pytest tests/test_ghost.py`."}, "test_ghost"),
@@ -173,6 +178,36 @@ def test_what_fails_is_dropped_and_told_and_the_rest_stays(library, change, subj
 def test_real_new_and_example_text_passes(library, span):
     library.add({"Makefile": "docs:\n\techo docs\n"})
     assert drafted(library, LOANS | {"done_when": [f"It gives `{span}`"]}, REMIND)["draft"]["rejected"] == []
+
+
+@pytest.mark.parametrize(
+    "tests", ["`pnpm vitest run a.test.ts`", "`npx vitest run`", "Run pnpm test and look", "pnpm test"]
+)
+def test_a_command_may_be_spelled_another_way(project, tests):
+    files = {"package.json": '{"scripts": {"test": "vitest run"}, "devDependencies": {"vitest": "3"}}', "a.test.ts": ""}
+    result = drafted(project.add(files | {"pnpm-lock.yaml": "", "ticket.md": TICKET}), {"title": "A", "tests": tests})
+    assert (result["draft"]["rejected"], result["data"]["slices"][0]["tests"]) == ([], tests)
+
+
+def test_a_reply_that_cannot_declare_names_has_those_of_its_new_files_noted(library):
+    result = drafted(library, LOANS, {key: value for key, value in REMIND.items() if key != "new_names"})
+    assert "Not in the repository yet: `print_reminders`" in result["data"]["slices"][1]["decisions_notes"]
+    assert drafted(library, LOANS, REMIND | {"new_names": []})["draft"]["rejected"]
+
+
+def test_a_brief_beside_a_ticket_has_to_be_covered_too(library):
+    drafted(library, LOANS, REMIND)
+    result = planned(library, "--brief", "Also add a count command.", "--draft", library.root.parent / "reply.json")
+    assert result["draft"]["uncovered"] == ["brief:1"] and "count command" in result["data"]["slices"][2]["what"]
+
+
+def test_an_amendment_may_change_a_file_that_the_plan_is_to_create(library):
+    drafted(library, LOANS, REMIND)
+    library.plan("ticket.md", "--draft", library.root.parent / "reply.json", "--out", "p.yaml")
+    reply = json.dumps({"slices": [{"title": "Sort", "files": ["src/shelf/remind.py"], "covers": ["brief:1"]}]})
+    amend = ("--amend", library.root / "p.yaml", "--brief", "Sort the reminders by name.", "--assume", "--yes")
+    assert "dropped" not in library.run("plan", *amend, "--draft", "-", typed=reply).err
+    assert yaml.safe_load(library.read("p.yaml"))["slices"][2]["files"] == ["src/shelf/remind.py"]
 
 
 @pytest.mark.parametrize(

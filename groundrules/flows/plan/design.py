@@ -208,7 +208,7 @@ class Design(Scope):
         firsts = {goal.part: goal for goal in reversed(every) if not (has_overall and goal.part in with_steps)}
         goals = [goal for goal in every if not goal.part or goal.label or firsts.get(goal.part) is goal]
         if any(goal.is_listed and not goal.part for goal in goals):
-            goals = [goal for goal in goals if not goal.is_title]
+            goals = [goal for goal in goals if not self.request.is_heading(goal)]
         if goals:
             texts = distinct(map(with_subject, goals))
             return without_echoes(texts) if goals[0].is_title and not self.unplanned.parts else texts

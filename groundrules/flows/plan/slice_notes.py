@@ -107,6 +107,8 @@ def _starting_points(work: SliceDraft) -> Iterator[Note]:
             Note("Scope", _POINTER, f"{at} (relies on this: {code(words)})", DRAFTED + name)
             for at, words in piece.callers
         )
+        if piece.new_names:
+            yield Note("Scope", "Not in the repository yet", ", ".join(map(code, piece.new_names)), DRAFTED + name)
     if (work.answers_to("files") or work.is_seen) and not (work.old or work.drafted):
         for found in (found for found in work.related if found.path in work.files and found.line > 1):
             yield Note("Scope", _POINTER, f"{found.citation} ({found.why})", f"files:{found.path}")

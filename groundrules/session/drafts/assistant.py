@@ -19,7 +19,7 @@ from groundrules.text.display import counted
 if TYPE_CHECKING:
     from groundrules.drafting.assignment import Assignment
 
-_REASONS_TOLD = 10
+_LINES_TOLD = 10
 
 
 class Given(NamedTuple):
@@ -111,6 +111,8 @@ class Assistant:
         except NoDraft as error:
             warnings.append(f"no {wanted} on {asked.about}: {drafter.name} {error}; going on without it")
             return None
+        finally:
+            drafter.drop_copy()
         file_name = saved.name(whole, self._assist)
         identity = Drafter(self._assist).identity  # as it is now: a script may have written to a file that it names
         reply = {key: value for key, value in reply.items() if key in asked.parts or key not in kept}
@@ -154,11 +156,13 @@ def _told(obtained: Obtained, assignment: "Assignment", warnings: list[str]) -> 
     """Say what verification threw out or found missing."""
     draft = obtained.draft
     if draft.rejected:
-        lines = [f"  {each.subject}: {each.why}" for each in draft.rejected[:_REASONS_TOLD]]
+        lines = [f"  {each.subject}: {each.why}" for each in draft.rejected]
         count = counted(len(draft.rejected), "item")
         warnings.append("\n".join([f"dropped {count} of the draft on {assignment.about}:", *lines]))
     if draft.uncovered:
-        places = ", ".join(map(str, draft.uncovered[:_REASONS_TOLD]))
+        places = ", ".join(
+            [*map(str, draft.uncovered[:_LINES_TOLD]), *(["…"] if draft.uncovered[_LINES_TOLD:] else [])]
+        )
         warnings.append(f"the draft leaves out {counted(len(draft.uncovered), 'line')}, kept in your words: {places}")
     if not (draft.has_work or assignment.parts == ("questions",)):
         warnings.append(f"the draft has no usable {assignment.parts[-1]}, so the rest is made without it")

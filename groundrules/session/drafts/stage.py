@@ -126,7 +126,7 @@ class DraftStage:
             return
         if obtained and obtained.draft.has_work:
             earlier = session.answers | session.unfinished.pending
-            session.store.make_way(session.setup.drafted_questions, has_consent=remark is not None)
+            session.store.make_way(session.setup.drafted_questions, remark is not None, session.warnings.append)
             self._take(obtained)
             session.setup.after_redraft(session, earlier)
 

@@ -26,6 +26,7 @@ from groundrules.model.interview import Answer, Item
 from groundrules.model.proposal import Change
 from groundrules.model.request import Source
 from groundrules.plans.file import Stored, stored
+from groundrules.plans.waves import path_of
 from groundrules.request import sources as reading
 from groundrules.session import plans
 from groundrules.session.gate.gate import Gate
@@ -138,6 +139,8 @@ class PlanSetup(Setup):
 
     def take_answers(self, session: Session, entries: Mapping[str, Any], file_name: str) -> None:
         """Take a pasted spec first, then the gate's answers, and then the plan's, whose slices those shape."""
+        if _SPEC in entries and self._order.sources:
+            session.warnings.append(f"{_SPEC} is not used beside a request; give that text as a further file")
         if _SPEC in entries:
             session.match_answers({name: value for name, value in entries.items() if name == _SPEC}, file_name)
             _check_pasted(session.answers[_SPEC])
@@ -168,6 +171,7 @@ class PlanSetup(Setup):
             session.gate.keeper.assignment(),
             parts=("questions", "slices"),
             requirements=requirements_of(design.unplanned),
+            planned_files=tuple(path_of(path) for piece in design.old.slices for path in piece.files),
             standing={
                 "Slices that the plan has already; draft only what they leave out": "\n".join(planned),
                 "The slices as the person has left them; keep their edits": _as_text(edited.items if edited else ()),

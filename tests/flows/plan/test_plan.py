@@ -239,6 +239,16 @@ def test_what_is_changed_on_a_card_is_written_and_outdoes_an_earlier_answer(libr
     assert (second["effort"], second["files"], third["done_when"][-1]) == ("L", ["src/shelf/new.py"], "It is there")
 
 
+def test_a_file_of_one_sentence_is_not_lost_beside_a_list_of_goals(library):
+    library.add(
+        {
+            "a.md": "# Remove books\n\n- Add `remove_book` to the store.\n- Removing a missing title raises `KeyError`.\n",
+            "b.md": "Sorting must be stable.\n",
+        }
+    )
+    assert "G3: Sorting must be stable." in library.plan("a.md", "b.md", "--assume")["design"]["goals"]
+
+
 def test_trivial_asks_for_one_criterion_only_if_there_is_none(library):
     trivial = {"intake.complexity": "trivial"}
     stages, _ = library.interview("plan", "--brief", "Fix the typo in README.md", answers=trivial)
