@@ -4,8 +4,9 @@
 
 Each repository is timed, and so is one of 5,000 files that is made of their text files, taken evenly. Our share is how
 much longer `groundrules plan` takes with an agent that answers at once than with none. That covers writing the task,
-masking and copying the files, verifying the reply and removing the copy. The search index is built beforehand, since both
-need it. The copy is made in TMPDIR, whose file system counts. It exits 1 if a median is a second or more.
+masking and copying the files, verifying the reply and removing the copy. The search index is built beforehand.
+"first" is the share of the first call, which has to search every file for secrets. The copy is made in TMPDIR, whose
+file system counts. It exits 1 if a median is a second or more.
 """
 
 import argparse
@@ -33,11 +34,14 @@ def report(root: Path, runs: int) -> bool:
     from groundrules.drafting.selection import select
 
     files, drafted = select(root, ()).files, [*PLAN, "--assist", "claude", "--redraft", ""]
-    pairs = [(measure(PLAN, root)[0], measure(drafted, root)[0]) for _ in range(runs + 1)][1:]
+    (_, first), *pairs = [(measure(PLAN, root)[0], measure(drafted, root)[0]) for _ in range(runs + 1)]
     offline, share = statistics.median(a for a, _ in pairs), statistics.median(b - a for a, b in pairs)
     holds = share < BUDGET_SECONDS or len(files) > BUDGET_FILES
     sizes = f"{len(files):7} {sum(file.size for file in files) / 1e6:7.1f}"
-    print(f"{root.name[:20]:20} {sizes} {offline:7.2f} {share:7.2f}{'' if holds else '  MISSED'}", flush=True)
+    print(
+        f"{root.name[:20]:20} {sizes} {offline:7.2f} {first - offline:7.2f} {share:7.2f}{'' if holds else '  MISSED'}",
+        flush=True,
+    )
     return holds
 
 
@@ -76,7 +80,7 @@ def main() -> int:
         if options.files:
             folders = [*folders, make_repository(Path(scratch, f"{options.files}-files"), folders, options.files)]
         os.environ |= {"PATH": str(programs), "XDG_STATE_HOME": scratch}
-        print(f"{'':20}", *(f"{name:>7}" for name in ("files", "MB", "offline", "share")))
+        print(f"{'':20}", *(f"{name:>7}" for name in ("files", "MB", "offline", "first", "share")))
         held = [report(folder, options.runs) for folder in folders]
     return int(not all(held))
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from unittest import mock
 
 from groundrules.changes.journal import Journal
+from groundrules.drafting import clean_files
 from groundrules.evidence.search import index
 from groundrules.model.evidence import Command, Role
 from groundrules.model.interview import Answer, Item
@@ -48,6 +49,7 @@ FORMATS = {
     "opinion": Format(state.VERSION, "gate/*-assist.json", "session.gate.opinions"),
     "draft": Format(state.VERSION, "drafts/*.json", "session.drafts.saved"),
     "agent": Format(state.VERSION, "agent.json", "session.drafts.choice"),
+    "clean-files": Format(state.VERSION, "clean-files.json", "drafting.clean_files"),
     "log": Format(decision_log.VERSION, "decisions.log.jsonl", "session.gate.decision_log"),
     "marks": Format(state.VERSION, "marks/*/*.json", "session.progress.marks"),
     "search": Format(index.VERSION, "search.sqlite", "evidence.search.index"),
@@ -104,6 +106,7 @@ def store_everything(project):
         Journal(root).write([Change("half.md", None, b"half\n")])
     BaseApp()._remember_theme("nord")
     choice.remember("codex")
+    clean_files.save(root, ["0" * 32])
     for file in (state.state_home() / "preferences.json", state.state_home() / "agent.json", root / RECORD):
         shutil.copy(file, folder)
     return folder

@@ -3,9 +3,10 @@
 import contextlib
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
+from groundrules.drafting import clean_files
 from groundrules.evidence.guard import read_heads
 from groundrules.text.encoding import encoding_of, skim
 from groundrules.text.masking import masked
@@ -19,16 +20,25 @@ def is_text(data: bytes) -> bool:
     return b"\0" not in data[:HEAD_BYTES] or encoding_of(data) == "utf-16"
 
 
-def copy_files(root: Path, folder: Path, paths: Iterable[str], check: Callable[[], None] = lambda: None) -> None:
-    """Copy those of the files that are text. `check` is called before each, and stops the work by raising."""
-    made = {""}
+def copy_files(
+    root: Path, folder: Path, paths: Iterable[str], known: Collection[str], check: Callable[[], None] = lambda: None
+) -> set[str]:
+    """Copy those of the files that are text, and give the digests of those without a secret.
+
+    A file whose digest is `known` needs no masking. `check` is called before each file, and stops the work by raising.
+    """
+    made, clean = {""}, set()
     for path, data in read_heads(root, paths, _WHOLE):
         check()
         if is_text(data):
             if (parent := path.rpartition("/")[0]) not in made:
                 os.makedirs(f"{folder}/{parent}", exist_ok=True)
                 made.add(parent)
-            write(f"{folder}/{path}", _without_secrets(data))
+            safe = data if (digest := clean_files.digest(data)) in known else _without_secrets(data)
+            write(f"{folder}/{path}", safe)
+            if safe == data:
+                clean.add(digest)
+    return clean
 
 
 def write(path: str, data: bytes) -> None:
@@ -48,4 +58,5 @@ def _without_secrets(data: bytes) -> bytes:
 
 
 if __name__ == "__main__":
-    copy_files(Path(sys.argv[1]), Path(sys.argv[2]), os.fsdecode(sys.stdin.buffer.read()).split("\0"))
+    _root, _folder = map(Path, sys.argv[1:])
+    print(*copy_files(_root, _folder, os.fsdecode(sys.stdin.buffer.read()).split("\0"), clean_files.load(_root)))

@@ -11,7 +11,7 @@ from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from typing import IO, cast
 
-from groundrules.drafting import agents, copier
+from groundrules.drafting import agents, clean_files, copier
 from groundrules.drafting.reply import NoDraft, with_last_words
 from groundrules.drafting.selection import Selection
 from groundrules.system import git
@@ -50,16 +50,22 @@ class Copy:
         self.folder.mkdir(0o700)
         paths, size = [file.path for file in self.selection.files], sum(file.size for file in self.selection.files)
         shares = min(MAX_CORES, os.cpu_count() or 1, size // BYTES_PER_CORE) or 1
+        known = clean_files.load(self.selection.root)
         with contextlib.ExitStack() as stack:
-            workers = [stack.enter_context(self._worker(paths[share::shares])) for share in range(1, shares)]
-            copier.copy_files(self.selection.root, self.folder, paths[::shares], check)
-            for worker in workers:
+            reports = [stack.enter_context(tempfile.TemporaryFile()) for _ in range(1, shares)]
+            workers = [stack.enter_context(self._worker(paths[n::shares], out)) for n, out in enumerate(reports, 1)]
+            clean = copier.copy_files(self.selection.root, self.folder, paths[::shares], known, check)
+            for worker, report in zip(workers, reports, strict=True):
                 while worker.poll() is None:
                     check()
                     time.sleep(_POLL_SECONDS)
                 if worker.returncode:
                     said = worker.communicate()[1].decode(errors="replace")
                     raise NoDraft(with_last_words("could not be given a copy", said))
+                report.seek(0)
+                clean.update(report.read().decode().split())
+        if clean != known:
+            clean_files.save(self.selection.root, clean)
         if self.selection.note:
             copier.write(f"{self.folder / NOTE}", self.selection.note.encode())
 
@@ -81,14 +87,14 @@ class Copy:
         self._remover.wait()
 
     @contextlib.contextmanager
-    def _worker(self, paths: list[str]) -> Iterator["subprocess.Popen[bytes]"]:
+    def _worker(self, paths: list[str], report: IO[bytes]) -> Iterator["subprocess.Popen[bytes]"]:
         # -P keeps the current folder, which is the user's repository, out of the import path.
         command = [sys.executable, "-P", "-m", copier.__name__, str(self.selection.root), str(self.folder)]
         with tempfile.TemporaryFile() as given:
             given.write(os.fsencode("\0".join(paths)))
             given.seek(0)
             held = [self._lifeline.fileno()]  # so that the removal starts only once nothing is written any more
-            worker = subprocess.Popen(command, stdin=given, stdout=DEVNULL, stderr=PIPE, pass_fds=held)
+            worker = subprocess.Popen(command, stdin=given, stdout=report, stderr=PIPE, pass_fds=held)
         with worker:
             try:
                 yield worker

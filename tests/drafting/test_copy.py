@@ -3,7 +3,7 @@ import stat
 
 import pytest
 
-from groundrules.drafting import selection
+from groundrules.drafting import clean_files, selection
 from groundrules.drafting.copy import NOTE, Copy
 from groundrules.drafting.reply import NoDraft
 from groundrules.evidence.instructions import hosts
@@ -167,3 +167,12 @@ def test_without_likely_files_it_holds_those_nearest_the_root(packages, copy_of,
 def test_pictures_do_not_make_a_repository_large(packages, copy_of, monkeypatch):
     monkeypatch.setattr(selection, "MAX_BYTES", 100)
     assert len(held(copy_of(packages.add({"a.png": b"\x89PNG" + bytes(200)}).commit(), "packages/a/src/a.ts"))) == 17
+
+
+@pytest.mark.parametrize("bytes_per_core", [1, 10**9])
+def test_a_file_is_masked_again_unless_these_very_bytes_were_clean(project, copy_of, monkeypatch, bytes_per_core):
+    monkeypatch.setattr("groundrules.drafting.copy.BYTES_PER_CORE", bytes_per_core)
+    copy_of(project.add({"a.py": "a = 1\n", "b.py": "b = 2\n", "c.py": f"c = '{TOKEN}'\n"}).commit())
+    assert clean_files.load(project.root) == {clean_files.digest(b"a = 1\n"), clean_files.digest(b"b = 2\n")}
+    again = held(copy_of(project.add({"b.py": f"b = '{TOKEN}'\n"})))
+    assert again == {"a.py": b"a = 1\n", "b.py": b"b = '(masked)'\n", "c.py": b"c = '(masked)'\n"}

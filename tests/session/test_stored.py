@@ -12,6 +12,7 @@ import pytest
 
 import stored_formats
 from groundrules.changes.journal import Journal
+from groundrules.drafting import clean_files
 from groundrules.evidence.search import index
 from groundrules.evidence.search.history import History
 from groundrules.model.evidence import Citation
@@ -111,6 +112,10 @@ def opens_draft(project):
 
 def opens_agent(project):
     assert choice.remembered() == "codex"
+
+
+def opens_clean_files(project):
+    assert clean_files.load(project.root) == {"0" * 32}
 
 
 def opens_log(project):
@@ -244,7 +249,7 @@ def test_a_file_that_cannot_be_used_is_named_and_kept_and_stops_nothing_else(pro
     (app := BaseApp()).on_load()
     app._remember_theme("nord")
     assert unfinished.latest(project.root) == ("", {})
-    assert choice.remembered() is None
+    assert (choice.remembered(), clean_files.load(project.root)) == (None, set())
     assert [saved.load(project.root, f"drafts/{file.name}") for file in files if "drafts" in file.parts] == [None]
     told = "\n".join(notices)
     commands = ("scan", "check", "status", "gate a.md b.md", "next --assume", "done 1 --force --yes", "undo --yes")
