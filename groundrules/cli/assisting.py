@@ -77,7 +77,8 @@ def use_remembered(root: Path, arguments: argparse.Namespace) -> None:
         from groundrules.drafting import agents
 
         if chosen in (installed := agents.installed(root)):
-            arguments.assist = chosen
+            _new(arguments).use(chosen)
+            arguments.assistant.is_remembered = True
         elif chosen:
             notices.append(f"{chosen}, the agent that you chose, is not found, so nothing was drafted")
         elif installed:

@@ -28,19 +28,17 @@ class Drafter:
         self.has_copy = bool(preset) or shell_line.names_an_agent(assist)
         self.limit = limit or (AGENT_SECONDS if self.has_copy else COMMAND_SECONDS)
         self.identity = shell_line.digest(assist, with_files=not preset)
-        self.command_line = " ".join([preset.name, *preset.filled("SCHEMA", "..")]) if preset else assist
         self.progress = ""
         self._copy: Copy | None = None
         self._dropped: list[Copy] = []  # these are being removed, which only `close` waits for
         self._running = threading.Lock()
-        self._is_skipped = self._is_closed = False
+        self.is_skipped = self._is_closed = False
 
     def ask(self, task: "Task", root: Path) -> Reply:
         """Run it with the prompt on standard input, and return its reply or raise `NoDraft`."""
         from groundrules.drafting import process
 
         with self._running:
-            self._is_skipped = False
             try:
                 self._check()
                 call = self._prepare(task, root)
@@ -52,11 +50,11 @@ class Drafter:
             except LoggedOut as error:
                 raise NoDraft(f"{error} ({self._preset.login})" if self._preset else str(error)) from None
             finally:
-                self.progress = ""
+                self.progress, self.is_skipped = "", False
 
     def skip(self) -> None:
-        """Give up on the call that another thread is waiting for."""
-        self._is_skipped = True
+        """Give up on the call that another thread is waiting for, or is about to make."""
+        self.is_skipped = True
 
     def close(self) -> None:
         """Wait until its processes and the copy are gone, and let no more start."""
@@ -67,7 +65,7 @@ class Drafter:
                 self._dropped.pop().wait()
 
     def _check(self) -> None:
-        if self._is_skipped or self._is_closed:
+        if self.is_skipped or self._is_closed:
             raise NoDraft("was stopped")
 
     def _prepare(self, task: "Task", root: Path) -> "Call":

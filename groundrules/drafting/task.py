@@ -1,4 +1,4 @@
-"""Writes the task that a drafter gets. It holds no secret, and nothing from a file that git does not share."""
+"""Writes the task that a drafter gets. It holds no secret, and its evidence is only from files that git shares."""
 
 import json
 from collections.abc import Iterator, Sequence

@@ -66,7 +66,7 @@ def is_running(process):
 def test_what_it_says_of_itself(assist, name, limit, has_copy):
     drafter = Drafter(assist)
     assert (drafter.name, drafter.limit, drafter.has_copy, drafter.progress) == (name, limit, has_copy, "")
-    assert drafter.command_line.startswith(assist) and Drafter(assist, 5).limit == 5
+    assert Drafter(assist, 5).limit == 5
 
 
 @pytest.mark.parametrize("name", agents.titles())

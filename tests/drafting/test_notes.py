@@ -4,7 +4,6 @@ import asyncio
 import json
 import shlex
 import shutil
-import signal
 import subprocess
 import sys
 
@@ -61,10 +60,7 @@ class Agent:
 
 @pytest.fixture
 def agent(tmp_path):
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGTERM, signal.SIGHUP)}
-    yield Agent(tmp_path)
-    for number, handler in handlers.items():
-        signal.signal(number, handler)
+    return Agent(tmp_path)
 
 
 def result(project, *arguments, answers=None):

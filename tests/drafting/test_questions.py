@@ -75,10 +75,7 @@ class Program:
 
 @pytest.fixture
 def program(tmp_path):
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGTERM, signal.SIGHUP)}
-    yield Program(tmp_path)
-    for number, handler in handlers.items():
-        signal.signal(number, handler)
+    return Program(tmp_path)
 
 
 def gate(project, command, *arguments, answers=None):

@@ -10,7 +10,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from browsing import serving
-from groundrules.cli import assisting
 from groundrules.cli.parser import lazy_parser
 from groundrules.cli.runs import plan as plan_run
 from groundrules.drafting.verify import verified
@@ -79,8 +78,7 @@ class Agent:
 
 
 @pytest.fixture
-def agent(install, monkeypatch):
-    monkeypatch.setattr(assisting.signal, "signal", lambda *arguments: None)
+def agent(install):
     return Agent(install("claude", AGENT)).replies(GOOD)
 
 
@@ -327,6 +325,39 @@ def test_a_gate_answer_that_changes_the_work_is_drafted_for(library, agent, answ
     assert len(agent.prompts) == calls and result["gate"]["meaning_checked"]
     assert result["data"]["slices"][1]["title"] == ("Print reminders" if calls == 1 else "Send reminders")
     assert calls == 1 or ("Answered: How does" in agent.prompts[1] and '"false_alarms"' not in agent.prompts[1])
+
+
+def test_an_unusable_redraft_leaves_the_saved_draft_and_a_remark_stays_with_its_draft(library, agent):
+    agent.replies({"slices": [LOANS, REMIND | {"what": "Call `dump_rows()`."}]}, {"slices": []})
+    first = planned(library, "--assist", "claude", "--redraft", "Name it dump_rows")
+    assert "the earlier one stays" in planned(library, "--assist", "claude", "--redraft", "Again")["err"]
+    assert planned(library, "--assist", "claude")["data"] == first["data"] and len(agent.prompts) == 2
+    assert first["data"]["slices"][1]["what"] == "Call `dump_rows()`."
+
+
+def test_answers_about_one_draft_go_to_the_drafter_and_not_to_the_next_draft(library, agent):
+    def asking(question):
+        return {"slices": [LOANS | {"design_questions": [{"question": question, "options": ["A", "B"]}]}, REMIND]}
+
+    agent.replies(asking("Which quoting?"), asking("Which encoding?"))
+    library.run("plan", "ticket.md", "--plain", "--assist", "claude", typed="\n\nOnly commas\n")
+    result = planned(library, "--assist", "claude", "--redraft", "Again")
+    assert "slice-1: Only commas" in agent.prompts[1] and "Only commas" not in str(result["data"])
+
+
+def test_a_redraft_after_a_failed_draft_goes_through_the_gate(library, agent):
+    agent.replies("nonsense", GOOD | {"questions": [QUESTION]})
+    run = library.run("plan", "ticket.md", "--plain", "--assist", "claude", typed="redraft\nTry\nc\n")
+    assert run.code == 1 and QUESTION["question"] in run.err
+
+
+async def test_a_resumed_draft_is_not_replaced_by_the_remembered_agent(library, agent, monkeypatch):
+    drafted(library, LOANS, REMIND)
+    library.run("plan", "ticket.md", "--plain", "--draft", library.root.parent / "reply.json", typed="\n")
+    choice.remember("claude")
+    async with running(library, app=app_of(library, monkeypatch)) as pilot:
+        await shows(pilot, "Print reminders")
+    assert agent.prompts == []
 
 
 def test_assume_covers_the_drafters_questions(library, agent):

@@ -43,6 +43,7 @@ class Assistant:
         self.drafter: Drafter | None = None
         self.given: Given | None = None
         self.offered: Sequence[str] = ()
+        self.is_remembered = False  # the user did not name the drafter for this run
         self.remark: str | None = None  # of `--redraft`, until it has been passed on
         self.cost: float | None = None  # in US dollars, of this run's calls
         self._assist = self._stage = ""
@@ -68,7 +69,7 @@ class Assistant:
         """Give a first draft. `resumed` names the one that an unfinished interview was using."""
         if self.given:
             file_name = saved.name(assignment, repr(self.given.reply))
-            kept = Saved(self.given.name, "", self.given.reply, assignment.decisive_answers)
+            kept = Saved(self.given.name, "", self.given.reply, assignment.decisive_answers, "")
             saved.save(assignment.root, file_name, kept)
             return _told(_verified(assignment, kept, file_name), assignment, warnings)
         (remark, self.remark), found = (self.remark, None), self._saved(assignment, resumed)
@@ -76,7 +77,8 @@ class Assistant:
             return _told(found, assignment, warnings)
         if found:
             return self.again(replace(assignment, remark=remark or ""), found, warnings, keeps_questions=False) or found
-        return self._call(replace(assignment, remark=remark or ""), assignment, {}, warnings)
+        assignment = replace(assignment, remark=remark or "")
+        return self._call(assignment, assignment, None, warnings) or self._resumed(assignment, resumed)
 
     def again(
         self, assignment: "Assignment", earlier: Obtained, warnings: list[str], keeps_questions: bool = True
@@ -85,26 +87,29 @@ class Assistant:
         from groundrules.drafting import task
 
         parts = tuple(part for part in assignment.parts if part != "questions" or not keeps_questions)
-        kept = {key: value for key, value in earlier.saved.reply.items() if key not in parts}
         standing = {"The earlier draft": task.shown(earlier.saved.reply, parts), **assignment.standing}
-        return self._call(replace(assignment, parts=parts, standing=standing), assignment, kept, warnings)
+        return self._call(replace(assignment, parts=parts, standing=standing), assignment, earlier, warnings)
 
     def _saved(self, assignment: "Assignment", resumed: str) -> Obtained | None:
-        names = [resumed] if resumed.startswith(saved.request_key(assignment)) else []
-        names += [saved.name(assignment, self._assist)] if self.drafter else []
-        for file_name in names:
-            kept = saved.load(assignment.root, file_name)
-            if kept and (self.drafter is None or kept.identity == self.drafter.identity):
-                return _verified(assignment, kept, file_name)
-        return None
+        found = self._resumed(assignment, resumed)
+        if self.drafter is None or (found and (self.is_remembered or found.saved.identity == self.drafter.identity)):
+            return found
+        kept = saved.load(assignment.root, file_name := saved.name(assignment, self._assist))
+        return _verified(assignment, kept, file_name) if kept and kept.identity == self.drafter.identity else None
+
+    def _resumed(self, assignment: "Assignment", file_name: str) -> Obtained | None:
+        kept = saved.load(assignment.root, file_name) if file_name.startswith(saved.request_key(assignment)) else None
+        return _verified(assignment, kept, file_name) if kept else None
 
     def _call(
-        self, asked: "Assignment", whole: "Assignment", kept: dict[str, Any], warnings: list[str]
+        self, asked: "Assignment", whole: "Assignment", earlier: Obtained | None, warnings: list[str]
     ) -> Obtained | None:
         if (drafter := self.drafter) is None:
             return None
         started, wanted = time.monotonic(), "draft" if asked.parts != ("questions",) else "second opinion"
-        self._stage = ""
+        self._stage, drafter.is_skipped = "", False
+        remarks = "\n".join(filter(None, [earlier.saved.remarks if earlier else "", asked.remark]))
+        asked = replace(asked, remark=remarks)
         self.announce(f"waiting for {drafter.name}'s {wanted} on {asked.about}, for {drafter.limit:g} s at most")
         try:
             reply = self._repaired(drafter, asked)
@@ -115,13 +120,17 @@ class Assistant:
             drafter.drop_copy()
         file_name = saved.name(whole, self._assist)
         identity = Drafter(self._assist).identity  # as it is now: a script may have written to a file that it names
-        reply = {key: value for key, value in reply.items() if key in asked.parts or key not in kept}
-        new = Saved(drafter.name, identity, kept | reply, asked.decisive_answers)
-        saved.save(asked.root, file_name, new)
+        settled = ("questions", "false_alarms") if "questions" not in asked.parts else ()
+        kept = {key: value for key, value in (earlier.saved.reply if earlier else {}).items() if key in settled}
+        new = _verified(whole, Saved(drafter.name, identity, reply | kept, asked.decisive_answers, remarks), file_name)
         if self.cost is not None:
             seconds = time.monotonic() - started
             warnings.append(f"{drafter.name} took {seconds:.0f} s, and reports ${self.cost:.2f} for this run so far")
-        return _told(_verified(whole, new, file_name), whole, warnings)
+        if earlier and earlier.draft.has_work and not new.draft.has_work:
+            warnings.append(f"nothing in the new draft on {asked.about} can be used, so the earlier one stays")
+            return None
+        saved.save(asked.root, file_name, new.saved)
+        return _told(new, whole, warnings)
 
     def _repaired(self, drafter: Drafter, assignment: "Assignment") -> dict[str, Any]:
         """Ask, and send back what fails. The second reply is taken only if it is the better one."""
@@ -149,7 +158,7 @@ class Assistant:
 def _verified(assignment: "Assignment", kept: Saved, file_name: str) -> Obtained:
     from groundrules.drafting import verify
 
-    return Obtained(verify.verified(kept.reply, assignment, kept.by), kept, file_name)
+    return Obtained(verify.verified(kept.reply, replace(assignment, remark=kept.remarks), kept.by), kept, file_name)
 
 
 def _told(obtained: Obtained, assignment: "Assignment", warnings: list[str]) -> Obtained:

@@ -20,12 +20,13 @@ class Saved(NamedTuple):
     identity: str  # of the drafter
     reply: dict[str, Any]
     answers: list[str]  # the gate's answers that it was drafted with
+    remarks: str  # all that the user has asked for in redrafts
 
 
 def request_key(assignment: "Assignment") -> str:
     """Give the start of the name of every draft of this request."""
     mode = assignment.gate_result and assignment.gate_result.mode
-    return f"drafts/{_digest(assignment.parts, mode, assignment.request.sources)}"
+    return f"drafts/{_digest(assignment.parts, mode, assignment.request.sources, assignment.planned_files)}"
 
 
 def name(assignment: "Assignment", drafter: str) -> str:
@@ -54,7 +55,13 @@ def save(root: Path, file_name: str, saved: Saved) -> None:
 
 
 def parse(data: dict[str, Any]) -> Saved:
-    return Saved(text_of(data["by"]), text_of(data["identity"]), dict(data["reply"]), [*map(text_of, data["answers"])])
+    return Saved(
+        text_of(data["by"]),
+        text_of(data["identity"]),
+        dict(data["reply"]),
+        [*map(text_of, data["answers"])],
+        text_of(data["remarks"]),
+    )
 
 
 def _digest(*values: object) -> str:

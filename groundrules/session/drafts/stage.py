@@ -68,17 +68,17 @@ class DraftStage:
             self._sources = self._sources if self._obtained else None
 
     def redraft(self, remark: str) -> None:
-        self._remark = remark
+        assert self.assistant
+        if self._obtained:
+            self._remark = remark
+        else:
+            self.assistant.remark, self._sources = remark, None
 
     def consult(self) -> None:
         """Get what is due. This may wait for minutes."""
-        session, assistant = self._session, self.assistant
+        assistant = self.assistant
         if assistant and self._is_new():
-            self._sources = self._wanted()
-            obtained = assistant.obtain(self.assignment(), session.warnings, session.unfinished.draft)
-            self._take(obtained)
-            if session.gate and (obtained or assistant.drafter):
-                session.gate.hear(self.draft)
+            self._draft_first(assistant)
         if assistant and (self._is_outdated() or self._remark is not None):
             self._draft_again(assistant)
 
@@ -112,28 +112,37 @@ class DraftStage:
         is_open = bool(gate and self.draft and self.draft.slices and not gate.result.stoppers)
         return is_open and gate is not None and gate.result.decisive_answers != self._answers
 
+    def _draft_first(self, assistant: "Assistant") -> None:
+        from groundrules.session.drafts import saved
+
+        session, resumed = self._session, self._session.unfinished.draft
+        self._sources, before = self._wanted(), saved.load(session.root, resumed) if resumed else None
+        obtained = assistant.obtain(self.assignment(), session.warnings, resumed)
+        self._take(obtained, is_other=obtained is not None and (before is None or obtained.saved.reply != before.reply))
+        if session.gate and (obtained or assistant.drafter):
+            session.gate.hear(self.draft)
+
     def _draft_again(self, assistant: "Assistant") -> None:
         session, (remark, self._remark) = self._session, (self._remark, None)
         assignment = replace(self.assignment(), remark=remark or "")
         self._answers = assignment.decisive_answers
-        if self._obtained is None:
-            assistant.remark, self._sources = remark, session.setup.draft_sources(session)
-            obtained = assistant.obtain(assignment, session.warnings)
-        elif assistant.drafter:
-            obtained = assistant.again(assignment, self._obtained, session.warnings)
-        else:
+        assert self._obtained
+        if assistant.drafter is None:
             session.warnings.append("an answer to the gate changes the work, and the draft was made before it")
-            return
-        if obtained and obtained.draft.has_work:
-            earlier = session.answers | session.unfinished.pending
-            session.store.make_way(session.setup.drafted_questions, remark is not None, session.warnings.append)
-            self._take(obtained)
-            session.setup.after_redraft(session, earlier)
+        elif obtained := assistant.again(assignment, self._obtained, session.warnings):
+            self._take(obtained, is_other=True, has_consent=remark is not None)
 
-    def _take(self, obtained: "Obtained | None") -> None:
+    def _take(self, obtained: "Obtained | None", is_other: bool, has_consent: bool = False) -> None:
+        """Put a draft in force. Answers about another draft, or about none, would not fit it, so they make way."""
+        session, displaces = self._session, bool(is_other and obtained and obtained.draft.has_work)
+        earlier = session.answers | session.unfinished.pending
+        if displaces:
+            session.store.make_way(session.setup.drafted_questions, has_consent, session.warnings.append)
         self._obtained, self._answers = obtained, obtained.saved.answers if obtained else []
-        self._session.unfinished.draft = obtained.file_name if obtained else ""
-        self._session.take_draft(self.draft)
+        session.unfinished.draft = obtained.file_name if obtained else ""
+        session.take_draft(self.draft)
+        if displaces and any(name not in session.answers | session.unfinished.pending for name in earlier):
+            session.setup.after_redraft(session, earlier)
 
 
 def described(draft: Draft, assistant: "Assistant") -> dict[str, Any]:

@@ -4,7 +4,7 @@ import hashlib
 import json
 import posixpath
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -173,6 +173,7 @@ class PlanSetup(Setup):
             requirements=requirements_of(design.unplanned),
             planned_files=tuple(path_of(path) for piece in design.old.slices for path in piece.files),
             standing={
+                "What the person has answered about single slices": "\n".join(_said_of_slices(session)),
                 "Slices that the plan has already; draft only what they leave out": "\n".join(planned),
                 "The slices as the person has left them; keep their edits": _as_text(edited.items if edited else ()),
             },
@@ -228,6 +229,14 @@ class PlanSetup(Setup):
             only=order.only,
             phase=order.phase,
         )
+
+
+def _said_of_slices(session: Session) -> Iterator[str]:
+    for name, answer in session.answers.items():
+        if name.startswith("slice-") and not (answer.assumed or answer.skipped):
+            asked = session.question(name)  # none if it came from a draft that is not in force
+            said = f"{asked.prompt} {asked.describe(answer)}" if asked else answer.text or ", ".join(answer.keys)
+            yield f"- {name.partition('/')[0]}: {said}"
 
 
 def _as_text(rows: Sequence[Item]) -> str:
