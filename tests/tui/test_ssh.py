@@ -115,7 +115,7 @@ def test_from_launch_to_a_written_file(server, shelf):
     [
         ("init", [("1 of 4", "\r\r"), ("3 of 4", "")]),
         ("start", [("Must-haves", "")]),
-        ("plan ticket.md", [("Triage", "\r"), ("Slices", "\r"), ("Slice 1", DOWN * 9)]),
+        ("plan ticket.md", [("Triage", "3\r"), ("Slices", "\r"), ("Slice 1", DOWN * 9)]),
         ("gate a.md b.md", [("BLOCKER", "a"), ("1 of", DOWN * 9)]),
         ("plan ticket.md", [("Triage", "\r"), ("Slices", "a")]),
     ],
