@@ -39,9 +39,10 @@ class OfferScreen(Screen[None]):
             super().__init__()
             self.agent = agent
 
-    def __init__(self, agents: Mapping[str, str], prompt: str) -> None:
+    def __init__(self, agents: Mapping[str, str], prompt: str, chosen: str | None) -> None:
         super().__init__()
-        self._names, self._prompt = ["", *agents], prompt  # Enter alone never sends anything
+        self._names, self._prompt = ["", *agents], prompt
+        self._start = self._names.index(chosen) if chosen in self._names else 0  # Enter alone never opts in
         self._choices = [
             Choice("", "No, work offline"),
             *(Choice("", f"Yes, use {title}") for title in agents.values()),
@@ -55,7 +56,7 @@ class OfferScreen(Screen[None]):
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        self._list.show(self._choices, 0)
+        self._list.show(self._choices, self._start)
         self._task_view.border_title = "What would be sent"
         lines = self._prompt.splitlines()
         own = next((n for n, line in enumerate(lines) if line.startswith("# The re")), 0)  # our instructions come first

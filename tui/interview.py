@@ -168,9 +168,12 @@ class InterviewApp(BaseApp):
     async def _offer(self, names: Sequence[str]) -> None:
         from groundrules.drafting import agents, task
         from groundrules.screens.offer import OfferScreen
+        from groundrules.session.drafts import choice
 
         prompt = task.task(self.session.drafting.assignment()).prompt
-        await self.push_screen(OfferScreen({name: agents.titles()[name] for name in names}, prompt))
+        await self.push_screen(
+            OfferScreen({name: agents.titles()[name] for name in names}, prompt, choice.remembered())
+        )
 
     async def on_interview_screen_agent_wanted(self) -> None:
         from groundrules.drafting import agents

@@ -80,10 +80,12 @@ class Navigator:
         questions = [] if self.session.is_held else self._questions()
         ids = [each.id for each in questions]
         following = questions[ids.index(question.id) + 1 :] if question.id in ids else []
-        if following and following[0].id not in self.session.unfinished.extra:
+        due = self._first_due(questions)
+        are_cards_open = due is not None and due.deck is not None and due not in following  # they decide what follows
+        if following and following[0].id not in self.session.unfinished.extra and not are_cards_open:
             self._go_to(following[0])
         else:
-            self._go_to(self._first_due(questions))
+            self._go_to(due)
 
     def back(self) -> None:
         """Go one step back. Before the first question come the gate's menu and what was answered or assumed."""

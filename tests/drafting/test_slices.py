@@ -398,6 +398,8 @@ async def test_the_app_offers_an_agent_once(library, agent, monkeypatch, keys, k
         assert bool(pilot.app.session.evidence.draft) == bool(kept)
         await press(pilot, "f6")
         assert isinstance(pilot.app.screen, OfferScreen)
+        await press(pilot, "enter")
+        assert choice.remembered() == (kept or "")
     assert len(agent.prompts) == (1 if kept else 0)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from groundrules.model import checks
-from groundrules.model.gate import Finding, Quote, Severity
+from groundrules.model.gate import ASSIST, Finding, Quote, Severity
 from groundrules.model.readiness import GateResult, Phase, Readiness
 from groundrules.text.markdown import code, inert
 
@@ -27,7 +27,8 @@ def meaning(gate_result: GateResult) -> str:
     """Say whether anything that can read meaning has read the request."""
     if gate_result.is_meaning_checked:
         return "Meaning was checked, by your agent."
-    return "Meaning was not checked: only fixed rules have read it. With --assist, your agent does too."
+    advice = "" if ASSIST in dict(gate_result.examined) else " With --assist, your agent does too."
+    return f"Meaning was not checked: only fixed rules have read it.{advice}"
 
 
 def what_next(gate_result: GateResult) -> list[str]:

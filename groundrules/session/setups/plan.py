@@ -4,7 +4,7 @@ import hashlib
 import json
 import posixpath
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,11 +18,10 @@ from groundrules.flows.gate import gate_input
 from groundrules.flows.plan import outline
 from groundrules.flows.plan.design import PASTED, Design, parsed
 from groundrules.flows.plan.flow import PlanFlow
-from groundrules.flows.plan.questions import is_on_card, slice_ids
+from groundrules.flows.plan.questions import slice_ids
 from groundrules.flows.plan.subject import Subject
-from groundrules.interview import cards
 from groundrules.model.evidence import Progress
-from groundrules.model.interview import Answer, Item
+from groundrules.model.interview import Answer
 from groundrules.model.proposal import Change
 from groundrules.model.request import Source
 from groundrules.plans.file import Stored, stored
@@ -35,6 +34,7 @@ from groundrules.session.gate.stage import GateStage
 from groundrules.session.progress.marks import Marks
 from groundrules.session.session import Session
 from groundrules.session.setup import Setup
+from groundrules.session.setups import plan_edits
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
 from groundrules.text.encoding import decode
@@ -129,11 +129,7 @@ class PlanSetup(Setup):
         """Put a pasted spec to the gate. Waiting for an assistant is left to the front end."""
         if question_id == _SPEC:
             _check_pasted(answer)  # before it is saved
-        if question_id == "slices" and cards.is_card(answer.items):
-            outdone = [n for n, a in session.answers.items() if is_on_card(n) and (a.assumed or not a.skipped)]
-            session.store.given = {n: a for n, a in session.store.given.items() if n not in outdone}
-            session.store.withdraw(outdone)  # the cards were made from these, and now say the last word
-        session.enter(question_id, answer)
+        plan_edits.enter(session, question_id, answer)
         if question_id == _SPEC:
             self._put_to_the_gate(session)
 
@@ -166,17 +162,13 @@ class PlanSetup(Setup):
         assert session.gate
         design = self._design(session)
         planned = (f"- {piece.title}: {piece.what}" for piece in design.old.slices)
-        edited = session.unfinished.pending.get("slices") or design.said("slices")
         return replace(
             session.gate.keeper.assignment(),
             parts=("questions", "slices"),
             requirements=requirements_of(design.unplanned),
             planned_files=tuple(path_of(path) for piece in design.old.slices for path in piece.files),
-            standing={
-                "What the person has answered about single slices": "\n".join(_said_of_slices(session)),
-                "Slices that the plan has already; draft only what they leave out": "\n".join(planned),
-                "The slices as the person has left them; keep their edits": _as_text(edited.items if edited else ()),
-            },
+            standing={"Slices that the plan has already; draft only what they leave out": "\n".join(planned)}
+            | plan_edits.for_a_drafter(session),
         )
 
     def holds_answers(self, session: Session, written: Collection[str]) -> bool:
@@ -229,22 +221,6 @@ class PlanSetup(Setup):
             only=order.only,
             phase=order.phase,
         )
-
-
-def _said_of_slices(session: Session) -> Iterator[str]:
-    for name, answer in session.answers.items():
-        if name.startswith("slice-") and not (answer.assumed or answer.skipped):
-            asked = session.question(name)  # none if it came from a draft that is not in force
-            said = f"{asked.prompt} {asked.describe(answer)}" if asked else answer.text or ", ".join(answer.keys)
-            yield f"- {name.partition('/')[0]}: {said}"
-
-
-def _as_text(rows: Sequence[Item]) -> str:
-    titles = {row.key: row.text for row in rows}
-    return "\n".join(
-        f"  - {row.tag or 'does'}: {titles.get(row.text, row.text)}" if row.is_nested else f"- {row.text}"
-        for row in rows
-    )
 
 
 def _instructions(session: Session) -> str:

@@ -3,6 +3,15 @@
 import pytest
 import yaml
 
+from groundrules.interview import cards, shapes
+from groundrules.model.interview import Answer
+from groundrules.model.request import Source
+from groundrules.session.navigator import Navigator
+from groundrules.session.outcome import Stop
+from groundrules.session.session import Session
+from groundrules.session.setups.plan import Order, PlanSetup
+from support import TICKET
+
 BUG = """Overdue loans are counted a day early
 
 `overdue_loans` lists a loan on the very day that it is due.
@@ -247,6 +256,20 @@ def test_a_file_of_one_sentence_is_not_lost_beside_a_list_of_goals(library):
         }
     )
     assert "G3: Sorting must be stable." in library.plan("a.md", "b.md", "--assume")["design"]["goals"]
+
+
+@pytest.mark.parametrize("deleted", [None, "Make"])
+def test_a_topic_answered_from_the_cards_shows_on_them(library, deleted):
+    navigator = Navigator(session := Session(library.root, PlanSetup(Order((Source("ticket.md", TICKET),)))))
+    navigator.answer(navigator.question, Answer(("standard",)))
+    if deleted:
+        navigator.hold(navigator.question, Answer(items=cards.delete(navigator.question.deck().rows, 0)[0]))
+    navigator.call_up("slice-2/donewhen.2")
+    navigator.answer(navigator.question, Answer(("L",)))
+    assert navigator.question.id == "slices"
+    navigator.answer(navigator.question, shapes.of(navigator.question).default(navigator.opening(navigator.question)))
+    written = yaml.safe_load(session.propose().documents[0].text)["slices"]
+    assert navigator.stop is Stop.REVIEW and [p["effort"] for p in written] == ["S", "L", "S"][bool(deleted) :]
 
 
 def test_trivial_asks_for_one_criterion_only_if_there_is_none(library):
