@@ -78,10 +78,10 @@ async def test_the_app_answers_what_was_assumed(library, flow, keys):
         assert app.navigator.session.gate.result.verdict is Readiness.READY
 
 
-def test_a_file_answers_what_an_earlier_run_assumed(library):
+def test_a_later_run_can_answer_what_an_earlier_one_assumed(library):
     library.add({"a.md": VAGUE}).run("gate", "a.md", "--assume")
     assert verdict(library) == "READY_WITH_ASSUMPTIONS"
-    library.run("gate", "a.md", answers={CRITERION: WORDS})
+    library.run("gate", "a.md", "--plain", typed=f"b\n{WORDS}\n\n")
     assert verdict(library) == "READY"
 
 

@@ -104,8 +104,8 @@ class Gatekeeper:
         left, keys = dict(entries), {str(key): key for key in entries}
         if any(map(is_assisted, left)):
             self.recall(left)
-        for name in [*(resolution.id for resolution in self._ledger.resolutions), *self.assumed]:
-            if name in left and (finding := self.settled_findings().get(name)):
+        for name in [resolution.id for resolution in self._ledger.resolutions if resolution.id in left]:
+            if finding := self.settled_findings().get(name):
                 answer = self._match(keys[name], left[name], asking.question(finding), file_name)
                 if passes.resolution(finding, answer):
                     self.change(name, answer)
