@@ -78,10 +78,10 @@ async def test_the_app_answers_what_was_assumed(library, flow, keys):
         assert app.navigator.session.gate.result.verdict is Readiness.READY
 
 
-def test_a_later_run_can_answer_what_an_earlier_one_assumed(library):
+def test_plan_can_answer_what_an_earlier_gate_assumed(library):
     library.add({"a.md": VAGUE}).run("gate", "a.md", "--assume")
     assert verdict(library) == "READY_WITH_ASSUMPTIONS"
-    library.run("gate", "a.md", "--plain", typed=f"b\n{WORDS}\n\n")
+    library.run("plan", "a.md", "--plain", typed=f"b\n{WORDS}\nq\n")
     assert verdict(library) == "READY"
 
 
