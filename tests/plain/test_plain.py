@@ -1,8 +1,13 @@
 """Line mode."""
 
+import io
+
 import pytest
 import yaml
 
+from groundrules.interview import lists
+from groundrules.model.interview import Answer, Question
+from groundrules.plain.question import put
 from support import CLASHING, EXPORT_PLAN, PLAN_PATH, PRD, RECORD
 
 ENTER_THROUGH = "\n" * 4
@@ -64,14 +69,21 @@ def test_more_topics_and_an_offer(shelf):
     assert "Start with the ticket" in shelf.read() and list(shelf.root.rglob("SKILL.md"))
 
 
-def test_the_list_is_edited_by_row_number(library):
+def test_a_list_is_edited_by_row_number_and_help_loses_no_edit(monkeypatch):
+    question = Question("q", "Q", "Which?", "list", known=Answer(items=lists.flat(["A", "B", "C"])))
+    lines = "delete 3\nundo\nup 3\nedit 1 X\nY\n?\ndelete 9\n\n"
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
+    assert [row.text for row in put(question, None).items] == ["X", "C", "B", "Y"]
+
+
+def test_the_slices_are_edited_by_number(library):
     lines = typed(
-        "", "", "delete 3", "undo", "up 3", "edit 2 Write the manual", "Log each reminder", "delete 9", "", "r"
+        "", "", "delete 3", "undo", "up 3", "edit 2 Write the manual", "add Log each reminder", "delete 9", "", "r"
     )
     result = library.run("plan", "ticket.md", "--plain", "--yes", "--out", "plan.yaml", typed=lines[1:])
     titles = [piece["title"][:12] for piece in yaml.safe_load(library.read("plan.yaml"))["slices"]]
     assert titles == ["Make `overdu", "Write the ma", "Add a `remin", "Log each rem"]
-    assert "There is no row 9" in result.err
+    assert "There is no slice or row 9" in result.err
 
 
 def test_the_escalation_menu(library):
