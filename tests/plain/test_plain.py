@@ -71,9 +71,11 @@ def test_more_topics_and_an_offer(shelf):
 
 def test_a_list_is_edited_by_row_number_and_help_loses_no_edit(monkeypatch):
     question = Question("q", "Q", "Which?", "list", known=Answer(items=lists.flat(["A", "B", "C"])))
-    lines = "delete 3\nundo\nup 3\nedit 1 X\nY\n?\ndelete 9\n\n"
+    lines = "delete 3\nundo\nup 3\nedit 1 X\nY\ndelete 9\n?\n"
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
-    assert [row.text for row in put(question, None).items] == ["X", "C", "B", "Y"]
+    held = []
+    assert put(question, None, held.append) == "help"
+    assert [row.text for row in held[-1].items] == ["X", "C", "B", "Y"]
 
 
 def test_the_slices_are_edited_by_number(library):

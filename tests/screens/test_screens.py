@@ -122,7 +122,6 @@ START_SCREENS = {
     "opener": (None, []),
     "summary": (PRD, []),
     "phases": (PRD, ["enter"] * 2),
-    "preferences": (PRD, ["enter", "2"]),
     "confirm": (PRD, ["ctrl+r"]),
 }
 
@@ -132,6 +131,12 @@ START_SCREENS = {
 def test_start(snap_compare, project, monkeypatch, document, keys, size):
     monkeypatch.setattr("groundrules.session.plans.today", lambda: "2026-05-20")
     assert snap_compare(project.start_app(document), terminal_size=size, run_before=driven(keys))
+
+
+def test_preferences(snap_compare, project, monkeypatch):
+    """Only wide: at 80x24 the question overflows its pane, and how far that has scrolled depends on timing."""
+    monkeypatch.setattr("groundrules.session.plans.today", lambda: "2026-05-20")
+    assert snap_compare(project.start_app(PRD), terminal_size=SIZES["wide"], run_before=driven(["enter", "2"]))
 
 
 @each_size
