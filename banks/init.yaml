@@ -47,7 +47,7 @@ drafted: # asked last, where an agent has drafted lines; each is an option
 teams: # what a file in .groundrules/banks/ may do; docs/team.md lists the same
   flow: init
   defaults: {section: rules, text_writes: "HEADER: {text}"}
-  choices: {section: [intro, commands, rules, limits, workflow, finish]}
+  choices: {section: [intro, setup, commands, map, recipes, rules, limits, guides, workflow, finish]}
   conditions:
     [always, is_empty, has_guide, has_benchmarks, has_release_steps, has_no_commands, uses_branches, uses_worktrees,
      ci_runs_tests, ci_runs_static_checks]

@@ -2,7 +2,7 @@
 
 teams: # what a file in .groundrules/templates/ may change; docs/team.md lists the same
   flow: init
-  sections: {"": [intro, commands, rules, limits, workflow, finish]}
+  sections: {"": [intro, setup, commands, map, recipes, rules, limits, guides, workflow, finish]}
   unordered: [intro]
   keep_heading: []
   wording: [roles.*, phrases.*, facts.*.writes]
@@ -11,9 +11,13 @@ untitled: AGENTS.md
 
 # `more` is the heading to use where the user's file already has the first.
 sections:
+  setup: {heading: Set-up, more: More set-up}
   commands: {heading: Commands, more: More commands}
+  map: {heading: Map, more: More of the map}
+  recipes: {heading: Recipes, more: More recipes}
   rules: {heading: Rules, more: More rules}
   limits: {heading: Limits, more: More limits}
+  guides: {heading: What to read, more: More to read}
   workflow: {heading: Workflow, more: More on workflow}
   finish: {heading: Before you finish, more: Also before you finish}
 
@@ -21,7 +25,6 @@ sections:
 drafted:
   architecture: {heading: Architecture, more: More on architecture}
   conventions: {heading: Conventions, more: More conventions}
-  recipes: {heading: Recipes, more: More recipes}
   gotchas: {heading: Gotchas, more: More gotchas}
 
 roles:
@@ -49,6 +52,8 @@ phrases:
   oldest: "Keep the code working on {versions}."
   services: "The tests need {services} running."
   start_services: "The tests need {services} running: {commands}"
+  companion_change: "A change to {when} comes with {also} ({held} of {of} commits)."
+  companion_add: "A new file in {when} comes with {also} ({held} of {of} commits)."
   generated: "Generated, do not edit by hand: {paths}"
   regenerated: "Generated, do not edit by hand: {paths}. Regenerate with {command}."
   vendored: "Vendored, do not edit: {paths}"

@@ -17,7 +17,7 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
     progress("Listing files")
     listing = background(lambda: list_files(root))
     # These load while git lists the files.
-    from groundrules.evidence import ci, layout, projects, team
+    from groundrules.evidence import ci, layout, projects, pull_request, team
     from groundrules.evidence.facts import DETECTORS
     from groundrules.evidence.instructions import files as instructions
     from groundrules.evidence.instructions.hosts import SIGNS
@@ -32,7 +32,7 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
         audit = Audit(repository, files)  # before the detectors, so that git searches the history while they run
     seen = ci.gather(repository)
     progress("Reading manifests and task runners")
-    survey = projects.survey(repository, seen)
+    survey = pull_request.added_to(projects.survey(repository, seen), repository, seen)
     progress("Reading conventions and history")
     facts = [*survey.facts, *(fact for detect in DETECTORS for fact in detect(repository))]
     settings = instructions.settings(repository)

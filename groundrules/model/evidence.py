@@ -37,6 +37,7 @@ class Role(StrEnum):
     TYPECHECK = "typecheck"
     CHECK = "check"
     GENERATE = "generate"
+    CI = "ci"  # one of the checks that a pull request must pass; a folder may have many
 
 
 class Field(StrEnum):
@@ -70,6 +71,14 @@ class Field(StrEnum):
     GENERATED = "generated"
     VENDORED = "vendored"
     OUTPUT = "output"
+    SETUP = "setup"  # a step from a clone to a project that runs; they are in order
+    RECIPE = "recipe"  # a command that some kind of change calls for
+    COMPANION = "companion"  # files that change together
+    MAP = "map"  # a main package, service or folder
+    READING = "reading"  # a guide to read before some kind of work
+    BASE_BRANCH = "base_branch"
+    POLICY = "policy"  # the terms on which a contribution is taken
+    RULE_CANDIDATE = "rule_candidate"  # it is written only if the user ticks it
     HINT = "hint"  # not enough to write a line; it selects a question or fills an option
 
 

@@ -21,9 +21,13 @@ HOST = "host:"
 
 _GROUPS = {
     "Project": (Field.NAME, Field.PURPOSE, Field.MANAGER, Field.RUNTIME, Field.ARCHITECTURE, Field.TOOL),
+    "Set-up": (Field.SETUP,),
+    "Map": (Field.MAP,),
+    "Recipes": (Field.RECIPE, Field.COMPANION),
+    "Guides": (Field.READING,),
     "Conventions": (
         *(Field.RULES, Field.DONE, Field.GATE, Field.ISOLATION, Field.HISTORY, Field.COMMITS),
-        *(Field.BRANCHES, Field.REQUIRES, Field.AI_POLICY),
+        *(Field.BRANCHES, Field.BASE_BRANCH, Field.REQUIRES, Field.POLICY, Field.AI_POLICY),
         *(Field.DEPENDENCIES, Field.RELEASE, Field.PLANNING, Field.PRIORITIES, Field.ENVIRONMENT),
     ),
     "Paths": (Field.GENERATED, Field.VENDORED, Field.OUTPUT, Field.PACKAGE),
@@ -42,6 +46,12 @@ _LABELS = {
     "gate": "CI runs",
     "dependencies": "deps",
     "environment": "needs",
+    "ci": "CI runs",
+    "setup": "step",
+    "companion": "together",
+    "map": "part",
+    "reading": "read",
+    "base_branch": "base",
 }
 _VALUES = {
     "commits:conventional": "Conventional Commits",

@@ -53,3 +53,5 @@ class SeenCommand(NamedTuple):
     source: Source
     citation: Citation
     gates: bool = False  # CI runs it on pull requests or pushes
+    job: str = ""  # the CI job or the guide's section that it is part of
+    variables: tuple[str, ...] = ()  # `NAME=value` for each variable that CI sets and a local run needs too

@@ -34,7 +34,7 @@ def lines(situation: Situation, template: Mapping[str, Any], cwd: str = ".") -> 
     commands = _trusted(situation)
     inherited = {command.run for command in commands if command.cwd == "." != cwd}
     own = [command for command in commands if command.cwd == cwd and command.run not in inherited]
-    for role in Role:
+    for role in (role for role in Role if role is not Role.CI):
         if found := [command for command in own if command.role is role and not _repeats(command, own)]:
             runs = listing([code(c.run) for c in found], "or" if found[0].tied or role is Role.TEST_ONE else "and")
             is_core = role is Role.TEST or (role in _CHECKS and found[0].attested)

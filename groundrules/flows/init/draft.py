@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from groundrules.flows.init import commands, files, nested, stated
+from groundrules.flows.init import commands, companions, files, nested, stated
 from groundrules.flows.init.drafted import PREFIX, DraftedLines
 from groundrules.flows.init.wording import answer_lines
 from groundrules.interview import corrections
@@ -50,8 +50,10 @@ def drafts(bank: Bank, situation: Situation) -> dict[str, list[Section]]:
     )
     body["commands"] += commands.lines(situation, template)
     body["commands"] += commands.package_lines(situation, template, [path.rpartition("/")[0] for path in packages])
-    for section, line in stated.lines(replace(situation.evidence, facts=tuple(facts)), template):
+    evidence = replace(situation.evidence, facts=tuple(facts))
+    for section, line in stated.lines(evidence, template):
         body[section].append(line)
+    body["recipes"] += companions.lines(evidence, template)
     for question, answer in in_force:
         if "section" in (entry := bank.entries[question.id]):
             body[entry["section"]] += answer_lines(question, answer, entry)
