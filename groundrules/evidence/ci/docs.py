@@ -15,18 +15,26 @@ from groundrules.text.patterns import lazy
 from groundrules.text.sentences import split_sentences
 
 MAX_LEAD_IN = 2000  # characters
+MAX_PAGES, MAX_SETUP_GUIDES = 3000, 2
 
 _PROMPT = lazy(r"^[ \t]*(\(\w+\) )?[$%>❯] ", re.MULTILINE)
 _WARNING = lazy(rf"(?i)\b({DO_NOT}|{INSTEAD_OF})\b")
 
 
 def commands(repository: Repository) -> Iterator[SeenCommand]:
-    for path in documents.guides(repository):
+    for path in dict.fromkeys((*documents.guides(repository), *_setup_guides(repository))):
         for block in _not_warned_against(documents.blocks(repository, path)):
             yield from _in_block(repository, path, block, Source.GUIDE)
     if readme := documents.readme(repository):
         for block in _not_warned_against(documents.for_contributors(documents.blocks(repository, readme))):
             yield from _in_block(repository, readme, block, Source.README)
+
+
+def _setup_guides(repository: Repository) -> list[str]:
+    """List the pages that are named as the way to set up for development."""
+    below = (path for folder in ("docs", "doc", "dev") for path in repository.under(folder)[:MAX_PAGES])
+    pages = (path for path in (*repository.children("."), *below) if ".md" in path)
+    return sorted((path for path in pages if rules.matches("ci.setup_guide", path)), key=len)[:MAX_SETUP_GUIDES]
 
 
 def _not_warned_against(blocks: list[Block]) -> Iterator[Block]:
@@ -61,7 +69,7 @@ def _in_block(repository: Repository, path: str, block: Block, source: Source) -
         for call in shell.calls(script):
             # `cd` into anything but a folder of this repository is the step after `git clone`.
             cwd = posixpath.normpath(call.cd) if repository.under(call.cd) and not is_cloning else "."
-            yield SeenCommand(call, cwd, source, Citation(path, line + call.offset))
+            yield SeenCommand(call, cwd, source, Citation(path, line + call.offset), job="".join(block.headings[-1:]))
 
 
 def without_prompts(script: str) -> str:

@@ -53,6 +53,10 @@ class TaskBook:
                 for name in (task.name, *task.aliases):
                     self._tasks.setdefault((cwd, task.runner), {}).setdefault(name, task)
 
+    def tasks(self, cwd: str) -> list[Task]:
+        found = (task for (folder, _), named in self._tasks.items() if folder == cwd for task in named.values())
+        return list(dict.fromkeys(found))
+
     def called(self, call: shell.Call, cwd: str) -> list[Task]:
         """Return the tasks of `cwd` that a command line runs directly."""
         words = core(call.arguments)

@@ -11,8 +11,7 @@ from groundrules.evidence.facts import (
     process,
     readme,
     runtimes,
-    services,
 )
 
-_MODULES = (readme, runtimes, architecture, process, guide, history, generated, boundaries, services, hints, planning)
+_MODULES = (readme, runtimes, architecture, process, guide, history, generated, boundaries, hints, planning)
 DETECTORS = tuple(module.detect for module in _MODULES)

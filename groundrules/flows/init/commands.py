@@ -31,10 +31,12 @@ def supposed_manager(situation: Situation) -> str:
 
 def lines(situation: Situation, template: Mapping[str, Any], cwd: str = ".") -> Iterator[Line]:
     """Yield a folder's commands; for a package, those that differ from the root's."""
-    commands = _trusted(situation)
+    commands = trusted(situation)
+    recipes = {fact.value for fact in situation.evidence.all(Field.RECIPE)}
+    commands = [c for c in commands if c.role is not Role.CI and not (c.role is Role.GENERATE and c.line in recipes)]
     inherited = {command.run for command in commands if command.cwd == "." != cwd}
     own = [command for command in commands if command.cwd == cwd and command.run not in inherited]
-    for role in (role for role in Role if role is not Role.CI):
+    for role in Role:
         if found := [command for command in own if command.role is role and not _repeats(command, own)]:
             runs = listing([code(c.run) for c in found], "or" if found[0].tied or role is Role.TEST_ONE else "and")
             is_core = role is Role.TEST or (role in _CHECKS and found[0].attested)
@@ -50,8 +52,8 @@ def lines(situation: Situation, template: Mapping[str, Any], cwd: str = ".") -> 
 
 def package_lines(situation: Situation, template: Mapping[str, Any], having_files: Sequence[str]) -> Iterator[Line]:
     """Yield one line for each package that the root's commands do not reach, and that gets no file of its own."""
-    commands = _trusted(situation)
-    at_root = [command for command in commands if command.cwd == "."]
+    commands = trusted(situation)
+    at_root = [command for command in commands if command.cwd == "." and command.role is not Role.CI]
     has_root_tests = any(command.role in (Role.TEST, Role.CHECK) for command in at_root)
     packages = [f for f in situation.evidence.all(Field.PACKAGE) if f.detail != WORKSPACE_MEMBER or not has_root_tests]
     for package in [package for package in packages if package.value not in having_files][:MAX_PACKAGES]:
@@ -75,13 +77,13 @@ def _kind(command: Command) -> str:
     return "static_check" if command.role is Role.CHECK and Role.TEST not in command.covers else command.role
 
 
-def _trusted(situation: Situation) -> list[Command]:
+def trusted(situation: Situation) -> list[Command]:
     """Return the usable commands that no answer, or missing answer, speaks against."""
     commands = usable(situation)
     if not chosen_manager(situation):  # installing with the wrong manager rewrites a lockfile
         commands = [command for command in commands if not (command.role is Role.INSTALL and command.manager)]
     if situation.chose("verify", "none"):
-        commands = [command for command in commands if command.role not in (Role.TEST, Role.TEST_ONE, Role.CHECK)]
+        commands = [c for c in commands if c.role not in (Role.TEST, Role.TEST_ONE, Role.CHECK, Role.CI)]
     tied = [rival.run for rival in situation.evidence.commands if rival.tied]
     passed_over = [run for run in tied if situation.chose("verify", *tied) and not situation.chose("verify", run)]
     # Their one-test forms go too.

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from groundrules.flows.init import commands, companions, files, nested, stated
+from groundrules.flows.init import checks, commands, companions, files, nested, setup, stated
 from groundrules.flows.init.drafted import PREFIX, DraftedLines
 from groundrules.flows.init.wording import answer_lines
 from groundrules.interview import corrections
 from groundrules.interview.bank import Bank, Situation
 from groundrules.model.document import Line, Need, Section, answer_origin
-from groundrules.model.evidence import Field
+from groundrules.model.evidence import Field, Role
 from groundrules.team.filling import Filled, Said
 from groundrules.text.display import listing, visible
 from groundrules.text.markdown import inert, link
@@ -48,9 +48,14 @@ def drafts(bank: Bank, situation: Situation) -> dict[str, list[Section]]:
     body[INTRO] += (
         Line(inert(f.value), "purpose", (f.id,), need=Need.OURS_ONLY) for f in facts if f.field is Field.PURPOSE
     )
-    body["commands"] += commands.lines(situation, template)
-    body["commands"] += commands.package_lines(situation, template, [path.rpartition("/")[0] for path in packages])
     evidence = replace(situation.evidence, facts=tuple(facts))
+    own = list(commands.lines(situation, template))
+    install = [line for line in own if line.role == Role.INSTALL and setup.takes_install(evidence)]
+    body["setup"] += setup.lines(evidence, template, install)
+    body["commands"] += (line for line in own if line not in install)
+    body["commands"] += commands.package_lines(situation, template, [path.rpartition("/")[0] for path in packages])
+    body["recipes"] += checks.recipes(evidence, template)
+    body["finish"] += checks.lines(situation, template)
     for section, line in stated.lines(evidence, template):
         body[section].append(line)
     body["recipes"] += companions.lines(evidence, template)

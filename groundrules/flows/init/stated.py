@@ -23,7 +23,6 @@ _NEEDS |= dict.fromkeys((Field.ISOLATION, Field.DONE, Field.GATE), Need.OURS_ONL
 def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str, Line]]:
     """Yield each line with the section that it belongs in."""
     phrases = template["phrases"]
-    yield from (("commands", line) for line in _services(evidence, phrases))
     yield from (("rules", line) for line in _runtimes(evidence, phrases))
     yield from (("limits", line) for line in (*_generated(evidence, phrases), *_not_source(evidence, phrases)))
     by_key = {key: fact for fact in reversed(evidence.facts) if (key := _key(fact, evidence))}
@@ -75,15 +74,6 @@ def _line(text: str, slot: str, facts: Sequence[Fact], marks: Sequence[str] = ()
         tuple(marks or (f.value.strip("*/") for f in facts)),
         need=Need.WITHOUT_COMMANDS,
     )
-
-
-def _services(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
-    if facts := evidence.all(Field.ENVIRONMENT):
-        starts = [code(fact.detail) for fact in facts if fact.detail]
-        phrase = phrases["start_services" if starts else "services"]
-        yield _line(
-            phrase.format(services=listing([f.value for f in facts]), commands=", ".join(starts)), "services", facts
-        )
 
 
 def _runtimes(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:

@@ -1,0 +1,46 @@
+"""Finds the commands that some kind of change calls for: what CI regenerates and compares, and migrations."""
+
+from collections.abc import Iterator
+
+from groundrules.evidence import rules
+from groundrules.evidence.ci.jobs import Job
+from groundrules.evidence.commands.findings import SeenCommand
+from groundrules.evidence.commands.tools import Does
+from groundrules.evidence.pull_request import migrations, setup
+from groundrules.evidence.pull_request.project import Project, does_work, without_ci_flags
+from groundrules.model.evidence import Fact, Field
+
+
+def find(project: Project) -> Iterator[Fact]:
+    """Yield each recipe. Its detail says what kind of change calls for it, where that is known."""
+    written = list(migrations.writers(project))
+    yield from (Fact(Field.RECIPE, project.as_typed(seen), (seen.citation,), change) for seen, change in written)
+    for job in project.jobs:
+        found = (without_ci_flags(seen) for seen, is_next in compared(job) if _regenerates(project, seen, is_next))
+        for seen in found:
+            if project.can_be_typed(seen) and not (written and migrations.writes(project.reached(seen))):
+                yield Fact(Field.RECIPE, project.as_typed(seen), (seen.citation,))
+
+
+def compared(job: Job) -> Iterator[tuple[SeenCommand, bool]]:
+    """Yield each command after which the job asks git whether a file changed, and whether it asks right away."""
+    earlier: list[SeenCommand] = []
+    for step in (step for step in job.steps if step.gates):
+        if not (asks := rules.matches("setup.compares", step.script)):
+            earlier = [] if step.needs_secret else [*earlier, *filter(does_work, step.commands)]
+            continue
+        line = step.script.count("\n", 0, asks.start())
+        before = [seen for seen in step.commands if seen.call.offset <= line and does_work(seen)]
+        yield from ((seen, bool(before) and seen is before[-1]) for seen in before or earlier)
+        earlier = []
+
+
+def _regenerates(project: Project, seen: SeenCommand, is_next: bool) -> bool:
+    does, named = project.does(seen), project.name_of(seen)
+    if rules.matches("setup.rewrites_lockfile", seen.call.line):
+        return True
+    if Does.GENERATE in does:
+        return not does & {Does.TEST, Does.PUBLISH}
+    is_named = any(rules.matches("setup.generating_word", word) for word in named)
+    is_unknown = does <= {Does.UNKNOWN, Does.OTHER, *([Does.BUILD] if is_named else [])}
+    return bool(named) and (is_named or is_next) and is_unknown and not setup.kind_of(project, seen)

@@ -1,0 +1,202 @@
+"""The Set-up, Recipes and Before you finish sections of AGENTS.md."""
+
+import json
+import re
+import textwrap
+
+import pytest
+
+PYTHON = {
+    "pyproject.toml": '[project]\nname = "shelf"\n[dependency-groups]\ndev = ["pytest", "ruff"]\n',
+    "uv.lock": "",
+    "tests/test_a.py": "",
+}
+RAILS = {"Gemfile": 'gem "rails"\n', "bin/rails": "#!/usr/bin/env ruby\n", "test/a_test.rb": ""}
+COMPOSE = "services:\n  store: {image: 'postgres:16', ports: ['5432:5432']}\n"
+
+
+def node(**scripts):
+    named = {name.replace("_", ":"): script for name, script in scripts.items()}
+    return {"package.json": json.dumps({"name": "shelf", "scripts": named}), "package-lock.json": "{}"}
+
+
+def workflow(*steps, job="test", **keys):
+    steps = [{"run": step} if isinstance(step, str) else step for step in steps]
+    return {f".github/workflows/{job}.yml": json.dumps({"on": "pull_request", "jobs": {job: keys | {"steps": steps}}})}
+
+
+def guide(*commands):
+    return {"CONTRIBUTING.md": "# Developing\n\n```sh\n" + "\n".join(commands) + "\n```\n"}
+
+
+def section(project, files, heading):
+    text = project.add(files).init()
+    assert project.run("check").code == 0
+    return re.findall(r"(?m)^- (.*)", text.partition(f"## {heading}\n")[2].partition("\n## ")[0])
+
+
+def spans(lines):
+    return re.findall("`([^`]+)`", "\n".join(lines))
+
+
+def test_the_steps_are_in_order_whatever_order_the_guide_has(project):
+    files = PYTHON | {".env.sample": "", "compose.yml": COMPOSE}
+    files |= guide("docker compose up", "alembic upgrade head", "cp .env.sample .env", "docker compose down")
+    assert section(project, files, "Set-up") == [
+        "Env file, unless you have one: `cp .env.sample .env`",
+        "Services: `docker compose up -d`",
+        "Install: `uv sync`",
+        "Database: `uv run alembic upgrade head`",
+    ]
+    assert project.read("AGENTS.md").count("uv sync") == 1
+
+
+def test_a_library_has_no_set_up_section(project):
+    assert section(project, PYTHON | {".env.example": "", "compose.yml": COMPOSE}, "Set-up") == []
+
+
+def test_a_script_stands_for_the_steps_that_it_takes(project):
+    script = '#!/usr/bin/env ruby\n# bin/rails db:seed is up to you\nsystem "bundle install"\nsystem "bin/rails db:prepare"\n'
+    files = RAILS | {"bin/setup": script, "db/migrate/1_a.rb": ""} | guide("bin/setup --reset", "bin/setup")
+    assert section(project, files, "Set-up") == [
+        "Set-up script: `bin/setup`, which runs `bundle install` and `bin/rails db:prepare`"
+    ]
+
+
+def test_a_task_that_goes_on_to_serve_is_no_set_up(project):
+    files = node(up="docker compose up -d && prisma migrate deploy", go="npm run up && next dev")
+    found = section(project, files | {"compose.yml": COMPOSE} | guide("npm run go", "npm run up"), "Set-up")
+    assert spans(found) == ["npm ci", "npm run up", "prisma migrate deploy"]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "npm run db:migrate",
+        "docker compose up",
+        "docker compose -f gone.yml up",
+        "cp .env.example .env",
+        "rails db:reset",
+    ],
+)
+def test_a_step_that_is_stale_or_destroys_data_is_left_out(project, command):
+    assert section(project, node(test="jest") | guide(command), "Set-up") == []
+
+
+def test_a_service_of_ci_is_started_from_a_compose_file_for_development(project):
+    files = PYTHON | workflow("uv run pytest", services={"db": {"image": "postgres:16"}})
+    files |= {"docker-compose.prod.yml": COMPOSE, "compose.yml": COMPOSE.replace(", ports: ['5432:5432']", "")}
+    assert section(project, files, "Set-up")[0] == "The tests need PostgreSQL running."
+    found = section(project, {"docker/compose.dev.yml": COMPOSE}, "Set-up")
+    assert found[0] == "The tests need PostgreSQL running: `docker compose -f docker/compose.dev.yml up -d store`"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        workflow("uv run pytest", services={"db": "mysql:8"}, strategy={"matrix": {"db": ["sqlite", "mysql"]}}),
+        workflow("uv run pytest", services={"db": "mysql:8"}) | workflow("uv run pytest", job="plain"),
+        workflow("uv run ruff check .", services={"db": "mysql:8"}),
+        {"CONTRIBUTING.md": "On CI the tests also run against MySQL.\n"},
+    ],
+)
+def test_a_service_that_the_tests_can_do_without_is_not_needed(project, files):
+    assert "MySQL" not in project.add(PYTHON | files).init()
+
+
+def test_every_check_is_listed_once_without_the_flags_for_ci(project):
+    files = PYTHON | {"scripts/check_links.py": "", "web/a.js": ""}
+    files |= {f"web/{name}": text for name, text in node(lint="eslint .", test_e2e="playwright test").items()}
+    files |= workflow(
+        "uv sync", "uv run pytest -n 4 --junitxml=out.xml ${{ steps.a.outputs.flags }}", "uv run pytest -m slow"
+    )
+    files |= workflow(
+        "uv run ruff check --output-format=github .",
+        "uv run ruff format --check .",
+        "uv lock --check",
+        "python scripts/check_links.py",
+        "cd web && npm ci && npm run lint && npm run test:e2e -- --shard=1/4",
+        job="static",
+    )  # fmt: skip
+    assert section(project, files, "Before you finish") == [
+        "Must pass, as in CI: `uv run pytest` and `uv run ruff check .`",
+        "Must also pass: `uv run ruff format --check .`, `uv lock --check` and `python scripts/check_links.py`",
+        "Must pass in `web/`: `npm run lint` and `npm run test:e2e`",
+    ]
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        {"run": "npm run test:e2e", "env": {"KEY": "${{ secrets.KEY }}"}},
+        {"run": "npm run test:e2e", "continue-on-error": True},
+        "npm run test:e2e -- --token ghp_" + "a1B2" * 9,
+        "npm run test:e2e -- $SUITE",
+        "node scripts/check.js changed.txt",
+        "npm run setup:tests",
+        "npx codecov --check",
+        "sudo make check",
+    ],
+)
+def test_a_step_that_is_no_check_for_a_clone_is_left_out(project, step):
+    files = node(lint="eslint .", test="jest", test_e2e="playwright test", setup_tests="./prepare") | {
+        "scripts/check.js": ""
+    }
+    assert spans(section(project, files | workflow("npm run lint", step), "Before you finish")) == ["npm run lint"]
+
+
+def test_a_persons_file_gets_only_the_checks_that_it_lacks(project):
+    files = node(test="jest", check_links="lychee .", check_types="./types")
+    files |= workflow("npm test", "npm run check:links", "npm run check:types")
+    files["AGENTS.md"] = "# Notes\n\nRun `npm test` and `npm run check:types`.\n"
+    assert spans(section(project, files, "Before you finish")) == ["npm run check:links"]
+
+
+def test_a_check_can_be_dropped(project):
+    project.add(node(test="jest", check_links="lychee .") | workflow("npm test", "npm run check:links"))
+    assert "check:links" not in project.init({"correct/ci:npm run check:links": "drop"}).partition("Before you")[2]
+
+
+@pytest.mark.parametrize(
+    ("steps", "recipe"),
+    [
+        (["npm run table && git diff --exit-code"], "npm run table"),
+        (["npm ci", "npm run schema", 'test -z "$(git status --porcelain)"'], "npm run schema"),
+        (["npm run schema", {"uses": "stefanzweifel/git-auto-commit-action@v5"}], "npm run schema"),
+        (["go mod tidy\ngit diff --quiet"], "go mod tidy"),
+        (["npm run schema", "git diff --name-only"], None),
+        (["npm ci", "npm test", "git diff --exit-code"], None),
+        (["git diff --exit-code\nnpm run schema"], None),
+    ],
+)
+def test_what_ci_regenerates_and_compares_is_a_recipe(project, steps, recipe):
+    files = node(test="jest", table="node table.js", schema="node schema.js") | workflow(*steps)
+    assert spans(section(project, files, "Recipes")) == ([recipe] if recipe else [])
+
+
+def test_a_packages_migrations_are_written_by_the_roots_task(project):
+    files = node(db_new="npm run generate -w packages/db", db_migrate="npm run migrate -w packages/db")
+    files |= {
+        "packages/db/package.json": json.dumps({"scripts": {"generate": "drizzle-kit generate"}}),
+        "packages/db/drizzle.config.ts": "export default { schema: './src/tables.ts' }",
+        "packages/db/src/tables.ts": "",
+    }
+    assert section(project, files, "Recipes") == [
+        "After a change to `packages/db/src/tables.ts`, run `npm run db:new` and commit what it writes."
+    ]
+    assert "Database: `npm run db:migrate`" in project.read("AGENTS.md")
+
+
+def test_tests_in_a_container_bring_its_stack_and_its_migrations(project):
+    compose = textwrap.dedent("""
+        services:
+          app: {build: ., container_name: shelf-app}
+        """)
+    files = PYTHON | {
+        "manage.py": "import django\n",
+        "loans/migrations/0001_initial.py": "",
+        "dev/compose.yml": compose,
+    }
+    files |= workflow("docker compose -f $FILE up -d", "docker exec shelf-app ./manage.py test")
+    found = spans(section(project, files, "Set-up"))
+    assert found == ["docker compose -f dev/compose.yml up -d", "uv sync", "docker exec shelf-app ./manage.py migrate"]
