@@ -293,26 +293,46 @@ class Project:
         return stages, answers
 
 
-async def scanned(pilot):
+def is_at_rest(app):
+    """Whether the app has nothing left to do: no key or message is waiting or being handled, and no repaint is due.
+
+    `Pilot.pause` only guesses that from the use of the processor, which says nothing on a busy machine.
+    """
+    screen = app.screen
+    if screen._callbacks or screen._dirty_widgets or screen._layout_required or screen._scroll_required:
+        return False
+    if screen._repaint_required or screen._recompose_required or app._resize_timer or not app.keys.is_idle:
+        return False
+    queues = [node._message_queue for node in (app, *app._registry) if node.is_running]
+    return all(queue.empty() and queue.ready_event._waiters for queue in queues)
+
+
+async def at_rest(pilot, when=lambda: True):
+    """Waits until `when` holds, which is for what a thread does, and the app has nothing left to do or has ended."""
     async with asyncio.timeout(60):
-        while not pilot.app.outcome.session:
-            await pilot.pause(0.01)
-    await pilot.pause()
+        while not (when() and (pilot.app._exit or is_at_rest(pilot.app))):
+            if pilot.app._exception:
+                raise pilot.app._exception
+            await asyncio.sleep(0.005)
+
+
+async def scanned(pilot):
+    await at_rest(pilot, lambda: pilot.app.outcome.session)
 
 
 async def loaded(pilot):
-    async with asyncio.timeout(60):
-        while not pilot.app.is_loaded:
-            await pilot.pause(0.01)
-    await pilot.pause()
+    await at_rest(pilot, lambda: pilot.app.is_loaded)
+
+
+async def showing(pilot, text):
+    await at_rest(pilot, lambda: text in screen_text(pilot))
 
 
 async def press(pilot, *keys):
     """Each of `keys` is a key's name, or text to type when it starts with a quote."""
     for key in keys:
         await pilot.press(*(key[1:] if key.startswith("'") else [key]))
-        await pilot.app.keys.idle()
-        await pilot.pause()
+        await at_rest(pilot)
 
 
 @contextlib.asynccontextmanager

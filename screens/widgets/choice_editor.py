@@ -16,6 +16,7 @@ from groundrules.screens.widgets.text_box import TextBox
 
 
 class Options(ChoiceList):
+    DEFAULT_CSS = "Options { max-height: initial; }"  # the pane scrolls, not the list in it
     BINDINGS = [
         Binding("up,k", "step(-1)", "Up", show=False),
         Binding("down,j", "step(1)", "Down", show=False),
@@ -129,8 +130,6 @@ class ChoiceEditor(Editor[SingleChoice | MultipleChoice]):
         self._row = row
         self._draw()
         self.take_focus()
-        if isinstance(pane := self.parent, Widget) and pane.max_scroll_y:
-            self.call_after_refresh(self._choices.reveal_in, pane, self.virtual_region.y)
         self.post_message(Editor.Changed())
 
     def _draw(self) -> None:

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from rich.table import Table
 from rich.text import Text
 from textual.binding import Binding
-from textual.geometry import Region
-from textual.widget import Widget
 from textual.widgets import OptionList
 
+from groundrules.screens.widgets.scrolling import Scrolling
 from groundrules.text.display import visible
 
 
@@ -21,7 +20,7 @@ class Choice:
     description: str = ""  # below it
 
 
-class ChoiceList(OptionList):
+class ChoiceList(OptionList, Scrolling):
     DEFAULT_CSS = """
     ChoiceList, ChoiceList:focus {
         border: none;
@@ -55,13 +54,13 @@ class ChoiceList(OptionList):
         with self.prevent(OptionList.OptionHighlighted):
             self.highlighted = pointer
 
-    def reveal_in(self, pane: Widget, top: int) -> None:
-        """Scroll the pane to the pointer, since the list scrolls only itself. `top` is the list's line in the pane."""
-        if self.highlighted is not None:
-            console = self.app.console
-            room = console.options.update_width(self.scrollable_content_region.width)
-            line = sum(len(console.render_lines(_prompt(*row), room)) for row in self._shown[: self.highlighted])
-            pane.scroll_to_region(Region(0, top + line - self.scroll_offset.y, 1, 1), animate=False)
+    @property
+    def pointed_lines(self) -> range:
+        """Return the lines of the list that the option with the pointer takes up."""
+        console, pointer = self.app.console, self.highlighted or 0
+        room = console.options.update_width(self.scrollable_content_region.width)
+        heights = [len(console.render_lines(_prompt(*row), room)) for row in self._shown[: pointer + 1]]
+        return range(sum(heights[:pointer]), sum(heights))
 
 
 def _prompt(choice: Choice, pointed: bool) -> Table:

@@ -44,7 +44,7 @@ class Editor(Vertical, Generic[S]):
         return self.answer
 
     def take_focus(self) -> None:
-        self.screen.set_focus(self.focus_target)
+        self.screen.set_focus(self.focus_target, scroll_visible=False)  # the pane follows the cursor itself
 
     def on_text_area_changed(self, event: TextArea.Changed) -> None:
         event.stop()

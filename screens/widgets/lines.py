@@ -7,11 +7,13 @@ from rich.segment import Segment
 from textual import events
 from textual.binding import Binding
 from textual.content import Content
-from textual.geometry import Region, Size
+from textual.geometry import Region, Size, clamp
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.visual import Visual
+
+from groundrules.screens.widgets.scrolling import Scrolling
 
 _NOTHING = Content("")
 
@@ -25,10 +27,11 @@ class Row:
     selectable: bool = False
 
 
-class LinesView(ScrollView, can_focus=True):
+class LinesView(ScrollView, Scrolling, can_focus=True):
     """Shows rows, with a cursor that stays on the screen however the view is scrolled.
 
-    Only rows that changed are laid out again, which keeps a preview cheap enough to follow every key.
+    Only rows that changed are laid out again, which keeps a preview cheap enough to follow every key. The rows
+    to reveal are kept until the user scrolls, so the view ends up the same whether they or its size come first.
     """
 
     COMPONENT_CLASSES = {"lines--added", "lines--removed", "lines--marked", "lines--cursor"}
@@ -68,7 +71,8 @@ class LinesView(ScrollView, can_focus=True):
         self._laid_out: dict[object, list[Strip]] = {}
         self._centred = False
         self._to_reveal: Sequence[int] = ()
-        self._reveals_due = 0
+        self._reveal_from = 0
+        self._is_revealing = False
 
     def show(self, rows: Sequence[Row], centred: bool = False) -> None:
         """Replace the rows, and bring the marked ones into view."""
@@ -78,8 +82,12 @@ class LinesView(ScrollView, can_focus=True):
         if (marked and not self.has_focus) or self.cursor not in selectable:
             self.cursor = next((index for index in marked if rows[index].selectable), next(iter(selectable), None))
         # What was marked while this was out of sight is still where to start.
-        self._to_reveal = marked or [index for index in self._to_reveal if index < len(rows)]
-        self._lay_out()
+        self._reveal(marked or [index for index in self._to_reveal if index < len(rows)])
+
+    def rewind(self) -> None:
+        """Go back to the top, for rows that have nothing to do with the last ones."""
+        self.scroll_home(animate=False)
+        self.cursor, self._to_reveal = None, ()
 
     def action_move(self, step: int) -> None:
         ahead = range((self.cursor or 0) + step, len(self.rows) if step > 0 else -1, step)
@@ -96,7 +104,8 @@ class LinesView(ScrollView, can_focus=True):
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
-        if not (self._to_reveal or self._reveals_due):  # or else the view is on its way to the cursor
+        if not self._is_revealing and old_value <= self.max_scroll_y:  # past the end, it was moved by a new size
+            self._to_reveal = ()
             self._put_cursor_near(self._cursor_line)
 
     def on_click(self, event: events.Click) -> None:
@@ -125,8 +134,7 @@ class LinesView(ScrollView, can_focus=True):
 
     def select(self, index: int) -> None:
         self.cursor = index
-        self._to_reveal = [index]
-        self._lay_out()
+        self._reveal([index])
         self.post_message(self.Moved())
 
     @property
@@ -151,9 +159,10 @@ class LinesView(ScrollView, can_focus=True):
                 self._lay_out()
                 self.post_message(self.Moved())
 
-    def _reveal(self, region: Region) -> None:
-        self.scroll_to_region(region, center=self._centred, animate=False, force=True, immediate=True)
-        self._reveals_due -= 1
+    def _reveal(self, indexes: Sequence[int]) -> None:
+        if indexes != self._to_reveal:
+            self._to_reveal, self._reveal_from = indexes, self.scroll_offset.y
+        self._lay_out()
 
     def _lay_out(self) -> None:
         width = self.scrollable_content_region.width
@@ -172,11 +181,16 @@ class LinesView(ScrollView, can_focus=True):
             if before[line : line + 1] != self._strips[line : line + 1]:
                 self.refresh_line(line)
         if self._to_reveal:
-            top, bottom = self._starts[self._to_reveal[0]], self._starts[self._to_reveal[-1] + 1]
-            region = self._region_around(self._to_reveal[0], top, bottom)
-            self._reveals_due += 1
-            self.call_after_refresh(self._reveal, region)
-            self._to_reveal = ()
+            self._scroll_to_revealed()
+
+    def _scroll_to_revealed(self) -> None:
+        first, last = self._to_reveal[0], self._to_reveal[-1]
+        region = self._region_around(first, self._starts[first], self._starts[last + 1])
+        spare = self.size.height - region.height
+        top = region.y - spare // 2 if self._centred else clamp(self._reveal_from, region.y - spare, region.y)
+        self._is_revealing = True
+        self.scroll_to(y=top, animate=False, force=True)
+        self._is_revealing = False
 
     def _region_around(self, index: int, top: int, bottom: int) -> Region:
         """Return what to bring into view for the lines from `top` to `bottom`, which start with the row at `index`."""

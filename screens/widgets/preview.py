@@ -38,8 +38,7 @@ class PreviewPane(LinesView):
         """Show one of the documents. The caption gives `origin`, or else the document's size."""
         document = documents[index]
         if self.document and self.document.tab != document.tab:
-            self.cursor = None
-            self.scroll_home(animate=False)
+            self.rewind()
         self.document = document
         self.show([row_of(line, not set(lit).isdisjoint(line.origins), document) for line in document.shown])
         tokens = round(len(document.text) / _CHARACTERS_PER_TOKEN, -1)

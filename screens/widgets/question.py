@@ -1,11 +1,14 @@
 """The question pane: the prompt, the widget for the question's shape, and a hint."""
 
+from itertools import takewhile
 from typing import Any, assert_never
 
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
+from textual.geometry import clamp
 from textual.message import Message
+from textual.widget import Widget
 from textual.widgets import Static
 
 from groundrules.interview import shapes
@@ -13,15 +16,17 @@ from groundrules.interview.shapes import Cards, FreeText, MultipleChoice, RowLis
 from groundrules.model.interview import Answer, Question
 from groundrules.screens.widgets.card_editor import CardEditor
 from groundrules.screens.widgets.choice_editor import ChoiceEditor
+from groundrules.screens.widgets.choices import ChoiceList
 from groundrules.screens.widgets.editor import Editor, TextEditor
 from groundrules.screens.widgets.list_editor import ListEditor
 from groundrules.screens.widgets.rows_editor import RowsEditor
+from groundrules.screens.widgets.scrolling import Scrolling
 from groundrules.screens.widgets.text import MUTED, literal
 
 _QUOTES = 2  # the evidence pane has them all
 
 
-class QuestionPane(VerticalScroll, can_focus=False):
+class QuestionPane(VerticalScroll, Scrolling, can_focus=False):
     class Changed(Message):
         """What Enter would answer has changed."""
 
@@ -32,10 +37,14 @@ class QuestionPane(VerticalScroll, can_focus=False):
         self._choice, self._text, self._list, self._cards = ChoiceEditor(), TextEditor(), ListEditor(), CardEditor()
         self._editors: tuple[Editor[Any], ...] = (self._choice, self._text, self._list, self._cards)
         self._editor: Editor[Any] | None = None
+        self._followed: int | None = None
         self._show_parts()
 
     def compose(self) -> ComposeResult:
         yield from (self._prompt, self._quotes, *self._editors, self._why)
+
+    def on_mount(self) -> None:
+        self.screen.screen_layout_refresh_signal.subscribe(self, lambda _: self._follow_cursor())
 
     def say(self, title: str, text: Content) -> None:
         """Show a message in place of a question."""
@@ -54,9 +63,10 @@ class QuestionPane(VerticalScroll, can_focus=False):
         self._quotes.update(literal("\n".join(quotes), MUTED if question.severity else ""))
         self._why.update(literal(hint, MUTED))
         self._editor.open(shape, answer)
+        self._follow_cursor(anew=True)
 
     def take_focus(self) -> None:
-        self.screen.set_focus(None if self._editor is None else self._editor.focus_target)
+        self.screen.set_focus(None if self._editor is None else self._editor.focus_target, scroll_visible=False)
 
     @property
     def answer(self) -> Answer:
@@ -79,7 +89,20 @@ class QuestionPane(VerticalScroll, can_focus=False):
         return self._editor is self._choice and self._choice.lead_to_text()
 
     def on_editor_changed(self) -> None:
+        self._follow_cursor(anew=True)
         self.post_message(self.Changed())
+
+    def _follow_cursor(self, anew: bool = False) -> None:
+        """Scroll as little from the top as shows the cursor. Without `anew`, do so only if the cursor has shifted."""
+        top = 0
+        if self._editor is not None and self.max_scroll_y and (target := self._editor.focus_target).size:
+            parts = takewhile(lambda node: node is not self, target.ancestors_with_self)
+            start = sum(part.virtual_region.y for part in parts if isinstance(part, Widget))
+            lines = target.pointed_lines if isinstance(target, ChoiceList) else range(target.outer_size.height)
+            top = clamp(start + min(lines.start, lines.stop - self.size.height), 0, self.max_scroll_y)
+        if anew or top != self._followed:
+            self._followed = top
+            self.scroll_to(y=top, animate=False, force=True, immediate=True)
 
     def _editor_for(self, shape: shapes.AnyShape) -> Editor[Any]:
         match shape:

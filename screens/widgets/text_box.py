@@ -4,12 +4,13 @@ from textual import events
 from textual.binding import Binding
 from textual.widgets import TextArea
 
+from groundrules.screens.widgets.scrolling import Scrolling
 from groundrules.text.display import visible
 from groundrules.text.escape_codes import without_escape_codes
 from groundrules.text.unescape import unescaped
 
 
-class TextBox(TextArea):
+class TextBox(TextArea, Scrolling):
     BINDINGS = [
         Binding("enter", "screen.next", "next"),
         Binding("ctrl+j,alt+enter,shift+enter", "new_line", "new line", key_display="^j"),

@@ -21,7 +21,7 @@ from groundrules.session.drafts.assistant import Assistant
 from groundrules.session.session import Session
 from groundrules.session.setups.plan import Order, PlanSetup
 from groundrules.tui.interview import InterviewApp
-from support import CLASHING, EXPORT_PLAN, PLAN_PATH, TICKET, press, running, scanned, screen_text
+from support import CLASHING, EXPORT_PLAN, PLAN_PATH, TICKET, at_rest, press, running, scanned, screen_text
 
 FINDING = {
     "id": "coherence-ticket-conflict",
@@ -92,10 +92,7 @@ def until(condition):
 
 
 async def shown(pilot, screen):
-    async with asyncio.timeout(60):
-        while not isinstance(pilot.app.screen, screen):
-            await pilot.pause(0.01)
-    await pilot.pause()
+    await at_rest(pilot, lambda: isinstance(pilot.app.screen, screen))
 
 
 def app_of(project, command, *sources):
@@ -348,11 +345,9 @@ async def test_keys_work_while_the_app_waits(library, program, is_pasted):
             await press(pilot, "enter", "'Add a remind command", "enter")
         await shown(pilot, WaitingScreen)
         await asyncio.to_thread(until, lambda: program.has_started)
-        async with asyncio.timeout(60):
-            while not re.search(r"(?s)for 170 s at most.*0:\d\d", screen_text(pilot)):
-                await pilot.pause(0.05)
+        await at_rest(pilot, lambda: re.search(r"(?s)for 170 s at most.*0:\d\d", screen_text(pilot)))
         await press(pilot, "escape")
-        await asyncio.to_thread(until, lambda: not isinstance(pilot.app.screen, WaitingScreen))
+        await at_rest(pilot, lambda: not isinstance(pilot.app.screen, WaitingScreen))
         assert "assist: the assistant gave no second opinion" in report.checked(pilot.app.session.gate.result)
     until(program.is_gone)
 

@@ -1,6 +1,5 @@
 """A drafted plan: how the reply is verified, repaired, saved and shown."""
 
-import asyncio
 import json
 from dataclasses import replace
 
@@ -21,7 +20,7 @@ from groundrules.session.session import Session
 from groundrules.session.setups.plan import Order, PlanSetup
 from groundrules.system.state import state_home
 from groundrules.tui.interview import InterviewApp
-from support import TICKET, press, running, screen_text
+from support import TICKET, at_rest, press, running, screen_text, showing
 
 LOANS = {
     "title": "Return overdue loans",
@@ -99,12 +98,6 @@ def app_of(project, monkeypatch, *flags):
     monkeypatch.setattr("groundrules.cli.terminal.has_screen", lambda: True)
     run = plan_run.prepare(project.root, lazy_parser().parse_args(["-C", str(project.root), "plan", str(project.root / "ticket.md"), *flags]))  # fmt: skip
     return InterviewApp(project.root, run.open_session, assistant=run.assistant)
-
-
-async def shows(pilot, text):
-    async with asyncio.timeout(60):
-        while text not in screen_text(pilot):
-            await pilot.pause(0.02)
 
 
 def test_a_draft_becomes_a_valid_plan_that_keeps_the_users_words(library):
@@ -356,7 +349,7 @@ async def test_a_resumed_draft_is_not_replaced_by_the_remembered_agent(library, 
     library.run("plan", "ticket.md", "--plain", "--draft", library.root.parent / "reply.json", typed="\n")
     choice.remember("claude")
     async with running(library, app=app_of(library, monkeypatch)) as pilot:
-        await shows(pilot, "Print reminders")
+        await showing(pilot, "Print reminders")
     assert agent.prompts == []
 
 
@@ -388,13 +381,13 @@ def test_nothing_is_called_unasked_without_the_app(library, agent):
 @pytest.mark.parametrize(("keys", "kept"), [(["enter"], ""), (["escape"], None), (["down", "enter"], "claude")])
 async def test_the_app_offers_an_agent_once(library, agent, monkeypatch, keys, kept):
     async with running(library, (80, 24), app_of(library, monkeypatch)) as pilot:
-        await shows(pilot, "Yes, use Claude Code")
+        await showing(pilot, "Yes, use Claude Code")
         assert "What would be sent" in screen_text(pilot) and agent.prompts == []
         await press(pilot, *keys)
-        await shows(pilot, "How much design")
+        await showing(pilot, "How much design")
     assert (choice.remembered(), len(agent.prompts)) == (kept, 1 if kept else 0)
     async with running(library, app=app_of(library, monkeypatch)) as pilot:
-        await shows(pilot, "May your coding agent" if kept is None else "How much design")
+        await showing(pilot, "May your coding agent" if kept is None else "How much design")
         assert bool(pilot.app.session.evidence.draft) == bool(kept)
         await press(pilot, "f6")
         assert isinstance(pilot.app.screen, OfferScreen)
@@ -406,20 +399,19 @@ async def test_the_app_offers_an_agent_once(library, agent, monkeypatch, keys, k
 async def test_cards_are_marked_redrafted_and_resumed(library, agent, monkeypatch):
     agent.replies(GOOD, "hang", {"slices": [LOANS | {"title": "All at once", "covers": ["ticket.md:1-15"]}]})
     async with running(library, app=app_of(library, monkeypatch, "--assist", "claude")) as pilot:
-        await shows(pilot, "How much design")
+        await showing(pilot, "How much design")
         await press(pilot, "enter", "tab", *["down"] * 60)
         preview = pilot.app.screen._preview
         preview.cursor = next(n for n, line in enumerate(preview.document.lines) if line.is_drafted)
         await press(pilot, "enter")
         assert isinstance(pilot.app.screen, SourceScreen) and "past their date" in screen_text(pilot)
         await press(pilot, "escape", "escape", "r", "'Fewer", "enter")
-        await shows(pilot, "$0.25 so far")
-        while len(agent.prompts) < 2:
-            await pilot.pause(0.02)
+        await showing(pilot, "$0.25 so far")
+        await at_rest(pilot, lambda: len(agent.prompts) >= 2)
         await press(pilot, "escape")
-        await shows(pilot, "Return overdue loans")
+        await showing(pilot, "Return overdue loans")
         await press(pilot, "enter", "escape", "r", "'One slice", "enter")
-        await shows(pilot, "All at once")
+        await showing(pilot, "All at once")
         assert "One slice" in agent.prompts[2] and "file: src/shelf/remind.py" in agent.prompts[2]
     assert "Return overdue loans" in next(state_home().rglob("plan-*.kept-*")).read_text()
     result = planned(library)

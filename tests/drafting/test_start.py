@@ -16,7 +16,7 @@ from groundrules.session.outcome import Stop
 from groundrules.session.session import Session
 from groundrules.session.setups.start import StartSetup
 from groundrules.tui.interview import InterviewApp
-from support import PRD, press, running, screen_text
+from support import PRD, at_rest, press, running, screen_text
 
 PROJECT, ROADMAP = ".planning/PROJECT.md", ".planning/ROADMAP.md"
 UNREVIEWED = "drafted by an agent, and not reviewed"
@@ -357,8 +357,7 @@ async def test_the_app_offers_its_agent_after_the_pitch_and_stays_within_eight_s
         await press(pilot, f"'{PITCH}", "enter")
         assert (app.navigator.stop, agent.calls) == (Stop.OFFER, 0)
         await press(pilot, "down", "enter")
-        while app.navigator.stop is Stop.WAITING or len(app.screen_stack) > 1:
-            await pilot.pause(0.05)
+        await at_rest(pilot, lambda: app.navigator.stop is not Stop.WAITING and len(app.screen_stack) == 1)
         await press(pilot, "enter")
         assert "This is the draft. Is it right?" in screen_text(pilot)
         await press(pilot, *["enter"] * 4)

@@ -7,7 +7,7 @@ import pytest
 
 from groundrules.screens.widgets.question import QuestionPane
 from sample_cards import ROWS, card, question, read
-from support import press, running, screen_text
+from support import at_rest, press, running, screen_text
 
 LATE, REMIND, DOCS = "Find late loans", "Add a `remind` command", "Describe reminders and list the flags"
 
@@ -21,7 +21,7 @@ def opened(shelf):
             pilot.app.screen.add_class("-on-a-long-one")
             pane.ask(replace(question(rows), id=pane.question.id), state)
             pane.take_focus()
-            await pilot.pause()
+            await at_rest(pilot)
             yield pilot, pane
 
     return open_on

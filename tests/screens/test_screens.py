@@ -11,7 +11,7 @@ from groundrules.session.session import Session
 from groundrules.session.setups.plan import Order, PlanSetup
 from groundrules.tui.interview import InterviewApp
 from groundrules.tui.overview import OverviewApp
-from support import CLASHING, EXPORT_PLAN, PLAN_PATH, PRD, TICKET, loaded, press, scanned, screen_text
+from support import CLASHING, EXPORT_PLAN, PLAN_PATH, PRD, TICKET, loaded, press, scanned, showing
 
 SIZES = {"wide": (140, 36), "narrow": (80, 24)}
 TO_CONFIRM = ["enter"] * 4
@@ -102,8 +102,7 @@ def test_draft(snap_compare, library, monkeypatch, keys, size):
 
     async def drive(pilot):
         await driven(keys[:2])(pilot)
-        while keys and "How much design" not in screen_text(pilot):
-            await pilot.pause(0.02)
+        await showing(pilot, "How much design" if keys else "")
         await press(pilot, *keys[2:])
 
     assert snap_compare(app, terminal_size=size, run_before=drive)
@@ -122,6 +121,7 @@ START_SCREENS = {
     "opener": (None, []),
     "summary": (PRD, []),
     "phases": (PRD, ["enter"] * 2),
+    "preferences": (PRD, ["enter", "2"]),
     "confirm": (PRD, ["ctrl+r"]),
 }
 
@@ -131,12 +131,6 @@ START_SCREENS = {
 def test_start(snap_compare, project, monkeypatch, document, keys, size):
     monkeypatch.setattr("groundrules.session.plans.today", lambda: "2026-05-20")
     assert snap_compare(project.start_app(document), terminal_size=size, run_before=driven(keys))
-
-
-def test_preferences(snap_compare, project, monkeypatch):
-    """Only wide: at 80x24 the question overflows its pane, and how far that has scrolled depends on timing."""
-    monkeypatch.setattr("groundrules.session.plans.today", lambda: "2026-05-20")
-    assert snap_compare(project.start_app(PRD), terminal_size=SIZES["wide"], run_before=driven(["enter", "2"]))
 
 
 @each_size
@@ -154,4 +148,4 @@ def test_empty_folder(snap_compare, project, size):
 @each_size
 def test_scanning(snap_compare, shelf, size):
     app = InterviewApp(shelf.root, lambda progress: threading.Event().wait())
-    assert snap_compare(app, terminal_size=size)
+    assert snap_compare(app, terminal_size=size, run_before=lambda pilot: showing(pilot, "Starting"))

@@ -1,6 +1,5 @@
 """Running a command on request, and correcting a fact."""
 
-import asyncio
 import signal
 import subprocess
 import sys
@@ -8,7 +7,7 @@ import time
 
 import pytest
 
-from support import press, running, screen_text
+from support import press, running, screen_text, showing
 
 SLEEPS = "sleep 300 & echo $$! > child; echo started; wait"
 
@@ -27,12 +26,6 @@ def is_alive(project):
             return False
         time.sleep(0.05)
     return True
-
-
-async def until(pilot, text):
-    async with asyncio.timeout(60):
-        while text not in screen_text(pilot):
-            await pilot.pause(0.05)
 
 
 @pytest.fixture(autouse=True)
@@ -106,7 +99,7 @@ async def test_the_app_shows_what_will_run_and_waits_for_y(project):
         assert "$ make test" in screen_text(pilot) and "./suite" in screen_text(pilot)
         assert not (project.root / "ran").exists()
         await press(pilot, "y")
-        await until(pilot, "✗ exit 2")
+        await showing(pilot, "✗ exit 2")
         assert "[/api] broke" in screen_text(pilot)
         await press(pilot, "escape")
         assert "✗ exit 2" in screen_text(pilot) and "Test: `make test`" not in screen_text(pilot)
@@ -118,10 +111,10 @@ async def test_the_app_shows_what_will_run_and_waits_for_y(project):
 async def test_cancelling_or_quitting_in_the_app_ends_the_command(project, key):
     async with running(with_test(project, SLEEPS)) as pilot:
         await press(pilot, "shift+tab", "r", "y")
-        await until(pilot, "│ started")
+        await showing(pilot, "│ started")
         await press(pilot, key)
         if key == "escape":
-            await until(pilot, "cancelled")
+            await showing(pilot, "cancelled")
     assert not is_alive(project)
 
 

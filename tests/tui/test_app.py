@@ -10,7 +10,7 @@ from textual import events
 from groundrules.session.session import Session
 from groundrules.session.setup import Setup
 from groundrules.tui.interview import InterviewApp
-from support import RECORD, package_json, press, running, scanned, screen_text
+from support import RECORD, at_rest, package_json, press, running, scanned, screen_text
 
 TO_CONFIRM = ["enter"] * 4
 
@@ -57,8 +57,7 @@ async def test_keys_that_arrive_together_keep_their_order(shelf):
     async with running(shelf) as pilot:
         for key in ["enter", "enter", "a", "b", "backspace", "c", "enter", "3", "enter", "w"]:
             pilot.app.post_message(events.Key(key, key if len(key) == 1 else None))
-        await pilot.pause()
-        await pilot.app.keys.idle()
+        await at_rest(pilot)
     assert "\n- ac\n" in shelf.read() and "Commit directly" in shelf.read()
 
 
@@ -174,10 +173,8 @@ async def test_undo_from_the_last_screen_restores_the_files_and_keeps_the_answer
 async def test_the_palette_runs_an_action_by_name(shelf):
     async with running(shelf) as pilot:
         await press(pilot, "ctrl+p", "'review")
-        while "Leave the remaining questions" not in screen_text(pilot) or "Theme" in screen_text(pilot):
-            await pilot.pause(0.05)
+        await at_rest(pilot, lambda: "Leave the remaining" in (text := screen_text(pilot)) and "Theme" not in text)
         await press(pilot, "enter")
-        await pilot.pause()
         assert "Nothing is written until you press w" in screen_text(pilot)
 
 

@@ -21,13 +21,11 @@ class OrderedKeys:
         self._app = app
         self._dispatch = dispatch
         self._events: deque[events.Event] = deque()
-        self._arrived, self._idle = asyncio.Event(), asyncio.Event()
-        self._idle.set()
+        self._arrived = asyncio.Event()
 
     def take(self, event: events.Event) -> bool:
         if is_input := isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             self._events.append(event)
-            self._idle.clear()
             self._arrived.set()
         return is_input
 
@@ -38,7 +36,6 @@ class OrderedKeys:
                     await self._deliver_next()
             finally:  # also when a key quits the app
                 self._arrived.clear()
-                self._idle.set()
 
     async def _deliver_next(self) -> None:
         screen, focused = self._app.screen, self._app.focused
@@ -47,8 +44,9 @@ class OrderedKeys:
         for node in (screen, *(focused or screen).ancestors_with_self, screen, self._app):
             await _caught_up(node)
 
-    async def idle(self) -> None:
-        await self._idle.wait()
+    @property
+    def is_idle(self) -> bool:
+        return not self._arrived.is_set()
 
     def _next(self, into_text: bool) -> events.Event:
         """Take the next event. Letters that are already waiting go in together, so that a burst costs one repaint."""

@@ -13,7 +13,7 @@ from groundrules.session import plans
 from groundrules.session.progress.finishing import Finishing
 from groundrules.tui.done import DoneApp
 from groundrules.tui.overview import OverviewApp
-from support import EXPORT_PLAN, PLAN_PATH, PRD, Project, loaded, press, screen_text
+from support import EXPORT_PLAN, PLAN_PATH, PRD, Project, at_rest, loaded, press, screen_text
 
 STORE, CLI = "src/shelf/store.py", "src/shelf/cli.py"
 
@@ -250,8 +250,7 @@ async def test_the_board_copies_a_brief_and_leads_to_amending(planned):
         await loaded(pilot)
         assert "0 of 3 done" in screen_text(pilot) and "no instruction file" in screen_text(pilot)
         await press(pilot, "c")
-        while not pilot.app.clipboard:
-            await pilot.pause(0.02)
+        await at_rest(pilot, lambda: pilot.app.clipboard)
         assert pilot.app.clipboard == planned.run("next").out
         await press(pilot, "down", "a")
     assert pilot.app.command == ["plan", "--amend", str(planned.root / PLAN_PATH), "--slice", "3"]

@@ -8,7 +8,7 @@ from groundrules.model.interview import Item
 from groundrules.model.request import Source
 from groundrules.session.session import Session
 from groundrules.session.setups.start import StartSetup
-from support import PITCH, PRD, package_json, press, running, screen_text
+from support import PITCH, PRD, package_json, press, running, screen_text, showing
 
 PROJECT, ROADMAP = ".planning/PROJECT.md", ".planning/ROADMAP.md"
 IDEA = {"vision.pitch": PITCH}
@@ -348,8 +348,7 @@ async def test_the_app_says_that_a_new_projects_check_will_fail(project):
     async with running(project, app=app) as pilot:
         app.session.take_answers({"scaffold.scripts": "yes", "scaffold.commands": "check: false"}, "a.yaml")
         await press(pilot, "ctrl+r", "w", "y")
-        while "exit 1" not in screen_text(pilot):
-            await pilot.pause(0.05)
+        await showing(pilot, "exit 1")
         assert ("expected to fail" in screen_text(pilot), "left out" in screen_text(pilot)) == (True, False)
 
 
