@@ -302,7 +302,7 @@ def test_the_container_of_an_existing_project(project):
     assert container(site(project, name="Shelf")) == {
         "name": "Shelf",
         "image": "mcr.microsoft.com/devcontainers/python:3.12",
-        "features": {"ghcr.io/devcontainers/features/node:1": {"version": "22.4.1"}},
+        "features": {"ghcr.io/devcontainers/features/node:2": {"version": "22.4.1"}},
         "onCreateCommand": "pipx install uv",
         "postCreateCommand": "uv sync",
     }
@@ -312,10 +312,12 @@ def test_the_container_of_an_existing_project(project):
     ("stack", "image", "features"),
     [
         ("Node.js 22", "javascript-node:22", {}),
-        ("Ruby 3.3.5", "base:ubuntu", {"ruby:1": {"version": "3.3.5"}}),
-        ("Python 3.7+", "python:latest", {}),
+        ("Ruby 3.3.5", "base:noble", {"ruby:2": {"version": "3.3.5"}}),
+        ("Python 3.7+", "python:3.14", {}),
         ("Java 21", "java:21", {"java:1": {"version": "none", "installMaven": True}}),
-        ("COBOL", "base:ubuntu", {}),
+        (".NET 6", "base:noble", {"dotnet:2": {"version": "6.0"}}),
+        ("Bun 1.2", "javascript-node:latest", {}),
+        ("COBOL", "base:noble", {}),
     ],
 )
 def test_the_container_of_a_new_project(project, stack, image, features):
@@ -323,6 +325,84 @@ def test_the_container_of_a_new_project(project, stack, image, features):
     assert found["image"] == f"mcr.microsoft.com/devcontainers/{image}"
     assert {name.rpartition("/")[2]: options for name, options in found.get("features", {}).items()} == features
     assert "postCreateCommand" not in found
+
+
+def python(bounds):
+    return {"pyproject.toml": f'[project]\nname = "x"\nrequires-python = "{bounds}"\n'}
+
+
+def node(**fields):
+    return {"package.json": json.dumps({"scripts": {"test": "jest"}, **fields})}
+
+
+def outline(found):
+    """The image and each feature's version, without their registries."""
+    versions = [
+        f"{name.rpartition('/')[2]}={each.get('version', '')}" for name, each in found.get("features", {}).items()
+    ]
+    return " ".join([found["image"].rpartition("/")[2], *versions])
+
+
+@pytest.mark.parametrize(
+    ("files", "wanted"),
+    [
+        (python(">=3.9,<3.13"), "python:3.12"),
+        (python("<3.13, >=3.11"), "python:3.11"),
+        (python("==3.12.*"), "python:3.12"),
+        (python("~=3.9.2"), "base:noble python:1=3.9"),
+        (python(">=3.8,<=3.12"), "python:3.11"),
+        (python(">=3.10,!=3.10.*,<3.12"), "python:3.11"),
+        (python(">=3.15"), "base:noble python:1=3.15"),
+        (python("==3.12.4"), "base:noble python:1=3.12.4"),
+        (python(">=3.9") | {".python-version": "3.13\n"}, "python:3.13"),
+        (node(engines={"node": "^18 || ^22.12"}), "javascript-node:22"),
+        (node(engines={"node": "18.x"}), "base:noble node:2=18"),
+        (node(engines={"node": "16 - 22"}), "javascript-node:22"),
+        (node(engines={"node": "~22.14.0"}), "base:noble node:2=22.14"),
+        (node(engines={"node": "*"}), "javascript-node:24"),
+        (node(engines={"node": ">=20"}, volta={"node": "22.1.0"}), "base:noble node:2=22.1.0"),
+        ({"Gemfile": 'ruby ">= 3.2.0", "< 3.5.0"\n'}, "ruby:3.4"),
+        ({"Gemfile": 'ruby "~> 3.2.1"\n'}, "base:noble ruby:2=3.2"),
+        ({"composer.json": '{"require": {"php": "^7.4"}}'}, "base:noble php:1=7.4"),
+        ({"composer.json": '{"require": {"php": "^7.4|^8.0"}}'}, "php:8.5"),
+        ({"go.mod": "module x\n\ngo 1.22\n"}, "go:1.26"),
+        ({"Cargo.toml": '[package]\nname = "x"\nrust-version = "1.80"\n'}, "rust:1"),
+        ({"build.gradle.kts": "kotlin { jvmToolchain(17) }\n", "gradlew": "#!/bin/sh\n"}, "java:17"),
+        ({"pom.xml": "<project><java.version>1.8</java.version></project>"}, "java:8 java:1=none"),
+        ({"a.csproj": "<Project><TargetFramework>net8.0</TargetFramework></Project>"}, "dotnet:8.0"),
+        ({"mix.exs": 'elixir: "~> 1.15"'}, "elixir:latest"),
+        ({"mix.exs": 'elixir: "~> 1.15.2"'}, "elixir:1.15"),
+    ],
+)
+def test_the_container_has_a_version_that_the_project_accepts(project, files, wanted):
+    assert outline(container(site(project.add(files)))) == wanted
+
+
+RECIPES = "install:\n\tuv sync\ntest:\n\tuv run pytest\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "wanted"),
+    [
+        ({"justfile": RECIPES}, ["casey/just", "pipx install uv", "devcontainers/python"]),
+        ({"Taskfile.yml": "version: 3\ntasks:\n  test:\n    cmds: [go test ./...]\n"}, ["go-task", "devcontainers/go"]),
+        ({"mise.toml": '[tasks.test]\nrun = "cargo test"\n'}, ["features/mise", "mise trust"]),
+        ({"Makefile": "test:\n\tsh tests/run\n"}, ['"packages": "make"']),
+        (node(packageManager="yarn@4.5.0"), ["corepack enable", "COREPACK_ENABLE_DOWNLOAD_PROMPT"]),
+        (node(packageManager="pnpm@9.1.0"), ["corepack enable"]),
+        (node(packageManager="bun@1.2.3"), ["npm install --global bun@1.2.3"]),
+        (python(">=3.12") | {"pdm.lock": ""}, ["pipx install pdm"]),
+    ],
+)
+def test_the_container_has_the_programs_that_the_project_calls(project, files, wanted):
+    written = json.dumps(container(site(project.add(files))))
+    assert [each for each in wanted if each not in written] == []
+
+
+def test_a_program_that_cannot_be_installed_is_named(project):
+    project.add({"Makefile": "test:\n\tpixi run pytest\n"} | python(">=3.12"))
+    assert devcontainer(site(project)).notes == (".devcontainer/devcontainer.json lacks pixi, which you have to add.",)
+    assert "features" not in container(site(project))  # the image has make
 
 
 @pytest.mark.parametrize("path", [".devcontainer.json", ".devcontainer/devcontainer.json", ".devcontainer/a/devcontainer.json"])  # fmt: skip

@@ -1,19 +1,25 @@
 """Writes `.devcontainer/devcontainer.json` for the project's stack."""
 
 import json
+import re
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
 from typing import Any
 
-from groundrules.evidence.languages import merged
+from groundrules.evidence import rules
+from groundrules.evidence.commands import shell
+from groundrules.flows.start.scaffolding import bounds
 from groundrules.flows.start.scaffolding.commands import standard
-from groundrules.flows.start.scaffolding.stacks import Runtime, runtimes
+from groundrules.flows.start.scaffolding.stacks import Runtime, detected, runtimes
 from groundrules.flows.start.scaffolding.workspace import Scaffold, Workspace, left_alone
 from groundrules.model.evidence import Field, Role
 from groundrules.model.proposal import Change
 from groundrules.system.errors import GroundrulesError
+from groundrules.system.resources import packaged
+from groundrules.text.display import listing
 from groundrules.text.patterns import lazy
 
 PATH = ".devcontainer/devcontainer.json"
-BASE_IMAGE = "mcr.microsoft.com/devcontainers/base:ubuntu"
 
 _CONFIGURATION = lazy(r"\.devcontainer(/([^/]+/)?devcontainer)?\.json")
 
@@ -31,77 +37,102 @@ def devcontainer(workspace: Workspace) -> Scaffold:
 
 
 def _configuration(workspace: Workspace) -> tuple[dict[str, Any], list[str]]:
-    stack = runtimes(workspace)
-    setup = [f"npm install --global {_npm_package(r)}" for r in stack if "npm_package" in r.entry]
-    if setup and not any(runtime.name == "Node" for runtime in stack):
-        stack = [*stack, Runtime("Node", merged("stacks")["Node"])]
-    stack = [runtime for runtime in stack if "npm_package" not in runtime.entry]
-    if workspace.evidence.first(Field.STACK, "flutter"):  # Dart's image cannot build any part that uses it
-        flutter = Runtime("Flutter", {})
-        stack = [runtime for runtime in stack if runtime.name not in ("Dart", "Flutter")] + [flutter]
-    # One that has no feature can only come with the image.
-    stack.sort(key=lambda runtime: "feature" in runtime.entry or "image" not in runtime.entry)
-    image = _image(stack[0]) if stack else ""
-    installs = [
-        c for c in workspace.evidence.commands_for(Role.INSTALL) if c.picked and not c.manager and not workspace.is_new
-    ]
-    lines = [
-        *(command.run for command in installs),
-        *(line for lines in standard(workspace).values() for line in lines),
-    ]
-    programs = {line.partition(" ")[0] for line in lines} | {fact.value for fact in workspace.facts(Field.MANAGER)}
+    bank = packaged("banks", "containers.yaml")
+    picked = [c for c in workspace.evidence.commands_for(Role.INSTALL) if c.picked and not c.manager]
+    installs = [] if workspace.is_new else [command.run for command in picked]
+    found = [runtime._replace(entry=bank["stacks"].get(runtime.name, {})) for runtime in runtimes(workspace)]
+    as_programs = {runtime.entry["program"]: runtime.version for runtime in found if "program" in runtime.entry}
+    called = _called(workspace, installs) | as_programs.keys()
+    programs = {name: entry for name, entry in bank["programs"].items() if name in called}
+    stack = _stack(workspace, found, programs.values())
+    image = _image(workspace, stack[0]) if stack else ""
+
     features: dict[str, dict[str, Any]] = {}
-    notes = []
+    lacking = []
     for runtime in stack:
-        options = {option: True for program, option in runtime.entry.get("options", {}).items() if program in programs}
-        setup += [line for program, line in runtime.entry.get("tools", {}).items() if program in programs]
+        options = {p["option"]: True for p in programs.values() if "option" in p and p["needs"] == runtime.name}
         if image and runtime is stack[0]:
             features |= {runtime.entry["feature"]: {"version": "none", **options}} if options else {}
         elif "feature" in runtime.entry:
-            version = _version(runtime)
+            version = _version(workspace, runtime)
             features[runtime.entry["feature"]] = ({"version": version} if version else {}) | options
         else:
-            notes.append(f"{PATH} lacks {runtime.name}, which has no official feature: add it to the image.")
-    if not stack:
-        notes.append(f"{PATH} has the base image only: no stack with an official image was found.")
+            lacking.append(runtime.name)
+    had = stack[0].entry.get("has", ()) if image else ()
+    if packages := [entry["apt"] for name, entry in programs.items() if "apt" in entry and name not in had]:
+        features[bank["apt_feature"]] = {"packages": ",".join(packages)}
+    features |= {entry["feature"]: entry.get("options", {}) for entry in programs.values() if "feature" in entry}
+    setup = [
+        entry["run"].format(version=_stated(workspace, entry.get("pins", ())) or as_programs.get(name) or "latest")
+        for name, entry in programs.items()
+        if "run" in entry and entry.get("needs") not in lacking
+    ]
+
+    notes = [] if stack else [f"{PATH} has the base image: no stack with an official image was found."]
+    if lacking := lacking + [name for name, entry in programs.items() if not entry]:
+        notes.append(f"{PATH} lacks {listing(lacking)}, which you have to add.")
     configuration = {
         "name": " ".join((workspace.project.name or workspace.evidence.folder).split()),
-        "image": image or BASE_IMAGE,
+        "image": image or bank["base_image"],
         "features": features,
+        "containerEnv": {k: v for entry in programs.values() for k, v in entry.get("environment", {}).items()},
         "onCreateCommand": " && ".join(dict.fromkeys(setup)),
-        "postCreateCommand": " && ".join(command.run for command in installs),
+        "postCreateCommand": " && ".join(installs),
     }
     return {key: value for key, value in configuration.items() if value}, notes
 
 
-def _npm_package(runtime: Runtime) -> str:
-    return f"{runtime.entry['npm_package']}@{runtime.version}".removesuffix("@")
+def _called(workspace: Workspace, installs: list[str]) -> set[str]:
+    """Return the programs that the project's commands start, themselves or through their tasks."""
+    lines = [*installs, *(line for lines in standard(workspace).values() for line in lines)]
+    own = [c for c in workspace.evidence.commands if c.line in lines or (c.picked and c.cwd == "." and not c.manager)]
+    lines += [line for command in own for line in (command.run, *command.body) if not workspace.is_new]
+    started = {call.arguments[0] for line in lines for call in shell.calls(line) if call.arguments}
+    return started | {fact.value for fact in workspace.facts(Field.MANAGER)}
 
 
-def _version(runtime: Runtime) -> str:
-    """Return the version to ask for. Empty means any, which also serves a minimum older than every image."""
-    version, tags = runtime.version, runtime.entry.get("tags", ())
-    if not version or tags == [] or (runtime.is_floor and len(tags) < 2):
+def _stack(workspace: Workspace, found: list[Runtime], programs: Iterable[dict[str, Any]]) -> list[Runtime]:
+    """Return the runtimes to install, with those that the programs need. The image is for the first."""
+    stack = {runtime.name: runtime for runtime in found if "program" not in runtime.entry}
+    for name in (entry["needs"] for entry in programs if "needs" in entry):
+        entry = packaged("banks", "containers.yaml")["stacks"][name]
+        stack.setdefault(name, detected(workspace, name, entry))
+    if workspace.evidence.first(Field.STACK, "flutter"):  # Dart's image cannot build any part that uses it
+        stack.pop("Dart", None)
+        stack["Flutter"] = Runtime("Flutter", {})
+    # One that has no feature can only come with the image.
+    return sorted(stack.values(), key=lambda runtime: "feature" in runtime.entry or "image" not in runtime.entry)
+
+
+def _stated(workspace: Workspace, places: Iterable[rules.Rule]) -> str:
+    """Return what the first rule finds that finds anything, at the root or else in a folder that has commands."""
+    folders = {"", *(command.cwd for command in workspace.evidence.commands if command.picked)}
+    files = [path for path in workspace.files if path.rpartition("/")[0] in folders] if places else []
+    for path in sorted(files, key=lambda path: path.count("/")):
+        for rule in (rule for rule in places if fnmatchcase(path.rpartition("/")[2], rule["file"])):
+            if match := rules.matcher(rule)(workspace.text(path)):
+                return match[1]
+    return ""
+
+
+def _version(workspace: Workspace, runtime: Runtime) -> str:
+    """Return the version to ask for. Empty means the latest."""
+    version, tags = runtime.version, runtime.entry.get("tags")
+    if runtime.name == "Java":  # its images and SDKMAN know major versions only
+        version = re.sub(r"^1\.|\..*", "", version)
+    elif runtime.name == ".NET" and version.isdecimal():
+        version += ".0"
+    stated = _stated(workspace, runtime.entry.get("bounds", ()))
+    wanted = (stated or (version and f">={version}")) if runtime.is_floor or not version else version
+    if not wanted or tags == []:
         return ""
-    if runtime.name == ".NET":  # global.json names an SDK build, which only the feature can install
-        return version if "." in version else f"{version}.0"
-    if runtime.name == "Java":
-        return version.removeprefix("1.").partition(".")[0]
-    if not runtime.is_floor:
-        return version
-    oldest = min((tag for tag in tags if tag.count(".") == tags[-1].count(".")), key=_numbers)
-    series = ".".join(version.split(".")[: oldest.count(".") + 1])
-    return "" if _numbers(series) < _numbers(oldest) else series
+    if tags is None and wanted != version and bounds.accepts(wanted, version.partition(".")[0] or "0"):
+        return ""
+    return bounds.choose(wanted, tags or ())
 
 
-def _numbers(version: str) -> list[int]:
-    return [int(part) for part in version.split(".")]
-
-
-def _image(runtime: Runtime) -> str:
+def _image(workspace: Workspace, runtime: Runtime) -> str:
     """Return the image, or nothing if none is known to have the version."""
-    if "image" not in runtime.entry:
-        return ""
-    version = _version(runtime)
+    version = _version(workspace, runtime)
     is_published = not version or version in runtime.entry.get("tags", [version])
-    return f"{runtime.entry['image']}:{version or 'latest'}" if is_published else ""
+    return f"{runtime.entry['image']}:{version or 'latest'}" if is_published and "image" in runtime.entry else ""

@@ -20,6 +20,13 @@ def runtimes(workspace: Workspace) -> list[Runtime]:
     return (not workspace.is_new and _detected(workspace)) or _chosen(workspace)
 
 
+def detected(workspace: Workspace, name: str, entry: dict[str, Any]) -> Runtime:
+    """Return the runtime with the version that the repository pins, or else with its oldest."""
+    versions = sorted(workspace.facts(Field.RUNTIME), key=lambda fact: fact.detail != PINNED)
+    version = next((f.value.rpartition(" ")[2] for f in versions if f.value.startswith(f"{name} ")), "")
+    return Runtime(name, entry, version.removesuffix("+"), version.endswith("+"))
+
+
 def is_chosen(workspace: Workspace, pattern: str) -> bool:
     return _mention(" , ".join((*workspace.project.stack, *workspace.project.key_decisions)), pattern) is not None
 
@@ -53,9 +60,4 @@ def _detected(workspace: Workspace) -> list[Runtime]:
     # Where the root has commands in several languages, the one that the tests are in leads.
     tested = {c.path for command in workspace.evidence.commands if command.role == "test" for c in command.citations}
     facts = sorted(at_root or facts, key=lambda fact: not any(c.path in tested for c in fact.citations))
-    versions = sorted(workspace.facts(Field.RUNTIME), key=lambda fact: fact.detail != PINNED)
-    found = []
-    for name, entry in (by_ecosystem[fact.value] for fact in facts if fact.value in by_ecosystem):
-        version = next((f.value.rpartition(" ")[2] for f in versions if f.value.startswith(f"{name} ")), "")
-        found.append(Runtime(name, entry, version.removesuffix("+"), version.endswith("+")))
-    return found
+    return [detected(workspace, *by_ecosystem[fact.value]) for fact in facts if fact.value in by_ecosystem]
