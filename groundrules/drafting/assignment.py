@@ -3,7 +3,6 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 
 from groundrules.flows.gate.context import RepoContext
@@ -28,6 +27,7 @@ class Assignment:
     standing: Mapping[str, str] = field(default_factory=dict)  # what is settled or written already, by heading
     planned_files: tuple[str, ...] = ()  # those that earlier slices name, which may not exist yet
     remark: str = ""  # what the user wants changed in the last draft
+    _shared: set[str] = field(default_factory=set, compare=False, repr=False)  # a field, so that `replace` keeps it
 
     @property
     def about(self) -> str:
@@ -44,11 +44,13 @@ class Assignment:
         if is_own or path == ".git" or os.path.isabs(path) or not os.path.isfile(self.root / path):
             return False
         real = resolve_inside(self.root, path)
-        return not (real and {path, real.relative_to(self.root).as_posix()} <= self._shared)
+        return not (real and {path, real.relative_to(self.root).as_posix()} <= self.shared_files)
 
-    @cached_property
-    def _shared(self) -> set[str]:
-        return git_index.shared_files(self.root)
+    @property
+    def shared_files(self) -> set[str]:
+        if not self._shared:
+            self._shared.update(git_index.shared_files(self.root))
+        return self._shared
 
 
 def requirements_of(request: Request) -> tuple[Statement, ...]:

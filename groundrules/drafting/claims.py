@@ -174,7 +174,7 @@ class Claims:
 
     @cached_property
     def _commands(self) -> own_commands.OwnCommands:
-        return own_commands.OwnCommands(self._assignment.root, self._context.evidence)
+        return own_commands.OwnCommands(self._context.repository, self._context.evidence)
 
 
 def _tokens(span: str) -> list[str]:

@@ -27,12 +27,16 @@ class Drafter:
         self.name = preset.title if preset else "the assistant"
         self.has_copy = bool(preset) or shell_line.names_an_agent(assist)
         self.limit = limit or (AGENT_SECONDS if self.has_copy else COMMAND_SECONDS)
-        self.identity = shell_line.digest(assist, with_files=not preset)
         self.progress = ""
         self._copy: Copy | None = None
         self._dropped: list[Copy] = []  # these are being removed, which only `close` waits for
         self._running = threading.Lock()
         self.is_skipped = self._is_closed = False
+
+    @property
+    def identity(self) -> str:
+        """Give a digest of the drafter as it is now, since a script may write to a file that it names."""
+        return shell_line.digest(self._assist, with_files=not self._preset)
 
     def ask(self, task: "Task", root: Path) -> Reply:
         """Run it with the prompt on standard input, and return its reply or raise `NoDraft`."""

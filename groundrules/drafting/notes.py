@@ -9,7 +9,6 @@ from groundrules.drafting.entries import Entry
 from groundrules.evidence import ci, projects
 from groundrules.evidence.check.audit import Audit
 from groundrules.evidence.instructions.hosts import AGENTS
-from groundrules.evidence.repository import Repository
 from groundrules.model.draft import MAX_NOTES, SECTIONS, DraftedNote
 from groundrules.model.instructions import InstructionFile
 from groundrules.text.code_spans import code_hidden
@@ -58,7 +57,7 @@ def _stale(texts: Sequence[str], assignment: Assignment) -> dict[str, str]:
     """Give the lines that `check` would report once they are written, each with its message."""
     if not texts:
         return {}
-    repository = Repository(assignment.root)
+    repository = assignment.repo_context.repository
     page = InstructionFile(AGENTS, real_path=AGENTS, text="".join(f"- {text}\n" for text in texts))
     survey, facts = projects.survey(repository, ci.gather(repository)), assignment.repo_context.evidence.facts
     findings = Audit(repository, [page]).finish((), survey, facts)[0]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from pathlib import Path
 
 from groundrules.evidence import rules
 from groundrules.evidence.check.lookup import Lookup
@@ -27,8 +26,8 @@ def is_command(call: shell.Call) -> bool:
 
 
 class OwnCommands:
-    def __init__(self, root: Path, evidence: Evidence) -> None:
-        self._root = root
+    def __init__(self, repository: Repository, evidence: Evidence) -> None:
+        self._repository = repository
         scripts = (script for command in evidence.commands for script in (command.run, *command.body))
         self._calls = [call for script in scripts for call in shell.calls(script)]
 
@@ -60,7 +59,7 @@ class OwnCommands:
             return False
         if found.runner == "node" and not self._uses(words[0]):
             return False  # another package manager than the project's
-        place = Place(self._lists.repository, ".", ())
+        place = Place(self._repository, ".", ())
         return all(
             any(tasks and name in tasks.names for tasks in self._lists.reachable(place, found, name))
             for name in found.names
@@ -68,7 +67,7 @@ class OwnCommands:
 
     @cached_property
     def _lists(self) -> TaskLists:
-        return TaskLists(Lookup(Repository(self._root)))
+        return TaskLists(Lookup(self._repository))
 
 
 def _launcher(call: shell.Call) -> tuple[str, ...]:

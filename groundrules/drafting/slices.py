@@ -6,12 +6,12 @@ from dataclasses import replace
 from groundrules.drafting import identity
 from groundrules.drafting.claims import Claims
 from groundrules.drafting.entries import Entry
+from groundrules.interview.cards import CHOICES
+from groundrules.model import graph
 from groundrules.model.draft import DraftedSlice
 from groundrules.model.plan import Choice, PlanQuestion
 from groundrules.text.sentences import split_sentences
 from groundrules.text.words import distinct, headline
-
-_ESTIMATES = {"effort": ("S", "M", "L"), "risk": ("Low", "Med", "High")}
 
 
 def slices(reply: Entry, claims: Claims) -> tuple[DraftedSlice, ...]:
@@ -25,7 +25,7 @@ def slices(reply: Entry, claims: Claims) -> tuple[DraftedSlice, ...]:
     found = {place: _slice(entry, claims, new_files[place]) for place, entry in enumerate(entries)}
     kept = {place: piece for place, piece in found.items() if piece}
     needs = _without_cycles({place: entries[place] for place in kept})
-    order = _in_order(needs)
+    order = graph.in_order(needs)
     return tuple(
         replace(kept[place], deps=tuple(sorted(map(order.index, needs[place]))), new_names=taken_as_new[place])
         for place in order
@@ -60,9 +60,9 @@ def _slice(entry: Entry, claims: Claims, new_files: Sequence[str]) -> DraftedSli
 def _estimate(entry: Entry, key: str) -> str:
     """Read an estimate by its first letter, so that "medium" serves as well as "Med"."""
     text = entry.text(key)
-    level = next((level for level in _ESTIMATES[key] if level[0] == text[:1].upper()), "")
+    level = next((level for level in CHOICES[key] if level[0] == text[:1].upper()), "")
     if text and not level:
-        entry.reject(f"{entry.name}, {key}", f"“{text}” is not one of {', '.join(_ESTIMATES[key])}")
+        entry.reject(f"{entry.name}, {key}", f"“{text}” is not one of {', '.join(CHOICES[key])}")
     return level
 
 
@@ -85,24 +85,8 @@ def _without_cycles(entries: dict[int, Entry]) -> dict[int, list[int]]:
         subject = f"{entries[place].name}, deps"
         if other not in needs:
             entries[place].reject(subject, f"there is no slice {other + 1}")
-        elif other >= place and place in _reached(other, needs):
+        elif other == place or (other > place and place in graph.reached(other, needs)):
             entries[place].reject(subject, f"waiting for slice {other + 1} would make a cycle")
         else:
             needs[place].append(other)
     return needs
-
-
-def _reached(start: int, needs: dict[int, list[int]]) -> set[int]:
-    found, pending = {start}, [start]
-    while pending:
-        pending += (further := set(needs[pending.pop()]) - found)
-        found |= further
-    return found
-
-
-def _in_order(needs: dict[int, list[int]]) -> list[int]:
-    """Keep the drafter's order, but put no slice before what it waits for."""
-    order: dict[int, None] = {}
-    while len(order) < len(needs):
-        order[next(p for p, others in needs.items() if p not in order and order.keys() >= set(others))] = None
-    return list(order)

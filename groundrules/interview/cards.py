@@ -10,6 +10,7 @@ from itertools import count
 
 from groundrules.interview import lists
 from groundrules.interview.lists import Edited, Rows
+from groundrules.model import graph
 from groundrules.model.interview import Item
 from groundrules.text.encoding import split_lines
 
@@ -67,12 +68,7 @@ def waiting_for(rows: Rows, key: str) -> set[str]:
     for card in lists.groups(rows):
         for awaited in values(card, AFTER):
             waiters.setdefault(awaited, []).append(card[0].key)
-    found, pending = set[str](), [key]
-    while pending:
-        fresh = set(waiters.get(pending.pop(), ())) - found
-        found |= fresh
-        pending += fresh
-    return found
+    return graph.reached(key, waiters)
 
 
 def halves(text: str) -> str:

@@ -1,6 +1,5 @@
 import os
 import shutil
-import signal
 import sys
 import tempfile
 
@@ -17,15 +16,6 @@ def programs(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(folder))
     monkeypatch.delenv("GROUNDRULES_NO_ASSIST")
     return folder
-
-
-@pytest.fixture(autouse=True)
-def signal_handlers():
-    """A run with an assistant sets its own."""
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGTERM, signal.SIGHUP)}
-    yield
-    for number, handler in handlers.items():
-        signal.signal(number, handler)
 
 
 @pytest.fixture

@@ -2,13 +2,13 @@
 
 import asyncio
 import json
-import shlex
 import shutil
 import subprocess
 import sys
 
 import pytest
 import yaml
+from fake_drafter import FakeDrafter
 
 from groundrules.screens.source import SourceScreen
 from groundrules.session import evidence_view, origins, report
@@ -37,25 +37,14 @@ def line(each):
     return f"- {each['text']}\n"
 
 
-class Agent:
-    def __init__(self, folder):
-        self.file, self._prompt, self._calls = (folder / name for name in ("reply.json", "prompt", "calls"))
-
+class Agent(FakeDrafter):
     def draft(self, *notes):
         self.file.write_text(json.dumps({"notes": notes}))
         return "--draft", self.file
 
     def assist(self, *notes):
-        prompt, calls, reply = (shlex.quote(str(path)) for path in (self._prompt, self._calls, self.draft(*notes)[1]))
-        return "--assist", f"cat > {prompt}; echo >> {calls}; cat {reply}"
-
-    @property
-    def prompt(self):
-        return self._prompt.read_text()
-
-    @property
-    def calls(self):
-        return len(self._calls.read_text()) if self._calls.exists() else 0
+        self.draft(*notes)
+        return "--assist", self.line
 
 
 @pytest.fixture

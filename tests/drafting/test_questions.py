@@ -12,6 +12,7 @@ import time
 
 import pytest
 import yaml
+from fake_drafter import FakeDrafter
 
 from groundrules.flows.gate import report
 from groundrules.model.request import Source
@@ -40,14 +41,14 @@ OF_THE_PLAN = FINDING | {"evidence": [f"{PLAN_PATH}:16"], "quote": "each book's 
 ANSWER = "the-lender-passes-it-on"
 
 
-class Program:
+class Program(FakeDrafter):
     def __init__(self, folder):
-        self._prompt, self._reply, self._calls, self._pid = (folder / n for n in ("prompt", "reply", "calls", "pid"))
+        super().__init__(folder)
+        self._pid = folder / "pid"
 
     def prints(self, printed):
-        self._reply.write_bytes(printed if isinstance(printed, bytes) else printed.encode())
-        prompt, calls, reply = (shlex.quote(str(path)) for path in (self._prompt, self._calls, self._reply))
-        return f"cat > {prompt}; echo >> {calls}; echo noise >&2; cat {reply} | cat"
+        self.file.write_bytes(printed if isinstance(printed, bytes) else printed.encode())
+        return self.line
 
     def finds(self, *findings):
         return self.prints(json.dumps({"questions": findings}))
@@ -55,14 +56,6 @@ class Program:
     def hangs(self):
         """It leaves a child that ignores SIGTERM."""
         return f"""sh -c 'trap "" TERM; echo $$ > "$0"; exec sleep 170' {shlex.quote(str(self._pid))} & wait"""
-
-    @property
-    def prompt(self):
-        return self._prompt.read_text()
-
-    @property
-    def calls(self):
-        return len(self._calls.read_text()) if self._calls.exists() else 0
 
     @property
     def has_started(self):

@@ -2,12 +2,11 @@
 
 import json
 import re
-import shlex
 
 import pytest
+from fake_drafter import FakeDrafter
 
 from groundrules.model.interview import Answer, Item
-from groundrules.model.request import Source
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.session import origins
 from groundrules.session.drafts.assistant import Assistant
@@ -83,30 +82,10 @@ BEDS = {
 }
 
 
-class Agent:
-    def __init__(self, folder):
-        self.file, self._prompt, self._calls = (folder / name for name in ("reply.json", "prompt", "calls"))
-        prompt, calls, reply = (shlex.quote(str(path)) for path in (self._prompt, self._calls, self.file))
-        self.line = f"cat > {prompt}; echo >> {calls}; cat {reply} | cat"
-
+class Agent(FakeDrafter):
     def drafts(self, drafted, **changed):
         self.file.write_text(json.dumps({"project": drafted | changed}))
         return self
-
-    @property
-    def prompt(self):
-        return self._prompt.read_text()
-
-    @property
-    def calls(self):
-        return len(self._calls.read_text()) if self._calls.exists() else 0
-
-    def session(self, project, document=None):
-        assistant = Assistant(lambda news: None)
-        assistant.use(self.line)
-        session = Session(project.root, StartSetup(document and Source("prd.md", document)), assistant=assistant)
-        session.drafting.consult()
-        return session
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """Running a command on request, and correcting a fact."""
 
-import signal
 import subprocess
 import sys
 import time
@@ -26,14 +25,6 @@ def is_alive(project):
             return False
         time.sleep(0.05)
     return True
-
-
-@pytest.fixture(autouse=True)
-def keep_signal_handlers():
-    handlers = {number: signal.getsignal(number) for number in (signal.SIGTERM, signal.SIGHUP)}
-    yield
-    for number, handler in handlers.items():
-        signal.signal(number, handler)
 
 
 def test_nothing_runs_unasked(project):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from groundrules.evidence.repository import Repository
 from groundrules.model.code import Search
 from groundrules.model.evidence import Evidence
 from groundrules.model.gate import WrittenRule
@@ -15,6 +16,7 @@ class RepoContext:
     """The repository as evidence, the weightiest part first. One serves a whole backlog."""
 
     evidence: Evidence
+    repository: Repository  # for verifying a draft
     tree: Tree
     search: Search
     text: Callable[[str], str]  # of a file of the repository; empty for one that cannot be read

@@ -107,7 +107,7 @@ def has_test_command(work: SliceDraft) -> bool:
 
 
 def is_only_prose(work: SliceDraft) -> bool:
-    return bool(work.files) and all(map(paths.is_prose, work.files))
+    return work.is_only_prose
 
 
 def is_testable(work: SliceDraft) -> bool:

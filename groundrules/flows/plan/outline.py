@@ -7,9 +7,10 @@ from groundrules.flows.plan import drafted, grouping, new_statements
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.scope import remembered
 from groundrules.interview.lists import Rows
+from groundrules.model import graph
 from groundrules.model.interview import Item
 from groundrules.model.plan import CLASSES, Slice
-from groundrules.model.request import Kind, Part, Statement
+from groundrules.model.request import Kind, Statement
 from groundrules.plans import gaps
 from groundrules.request import extra_tasks
 from groundrules.system.errors import FileError
@@ -158,7 +159,8 @@ def _of_parts(design: Design, work: list[Statement]) -> Rows:
     with_work = {statement.part for statement in design.request.all(*new_statements.WORK)}
     with_steps = {step.part for step in design.request.all(Kind.STEP)}
     rows: Rows = ()
-    for part in _in_order(design.unplanned.parts):
+    parts = {part.id: part for part in design.unplanned.parts}
+    for part in map(parts.__getitem__, graph.in_order({key: part.after or () for key, part in parts.items()})):
         own = [statement for statement in work if statement.part == part.id]
         has_steps = part.id in with_steps
         texts = [statement.text for statement in own if statement.kind is Kind.STEP or not has_steps]
@@ -166,15 +168,6 @@ def _of_parts(design: Design, work: list[Statement]) -> Rows:
         if texts or not (part.id in with_work or is_planned):
             rows += _group(part.id, "" if is_planned else part.title, texts or [part.title])
     return rows
-
-
-def _in_order(parts: Sequence[Part]) -> list[Part]:
-    """Keep the parts as they were written, but put none before what it waits for."""
-    left, ordered = {part.id: part for part in parts}, []
-    while left:
-        free = (part for part in left.values() if left.keys().isdisjoint(part.after or ()))
-        ordered.append(left.pop(next(free, next(iter(left.values()))).id))
-    return ordered
 
 
 def _group(key: str, title: str, texts: list[str]) -> Rows:

@@ -91,10 +91,13 @@ class SliceDraft(Scope):
         return bool(self.card or self.drafted)
 
     @property
+    def is_only_prose(self) -> bool:
+        return bool(self.files) and all(map(paths.is_prose, self.files))
+
+    @property
     def is_brief(self) -> bool:
         """Tell whether its card is enough. A complex slice of code that no agent has designed gets every stage."""
-        is_prose = bool(self.files) and all(map(paths.is_prose, self.files))
-        needs_design = self.complexity == "complex" and not (self.drafted or is_prose)
+        needs_design = self.complexity == "complex" and not (self.drafted or self.is_only_prose)
         return self.has_card and not (self.is_redone or needs_design)
 
     def drafted_texts(self, field: str) -> list[str]:

@@ -44,7 +44,7 @@ class Assistant:
         self.given: Given | None = None
         self.offered: Sequence[str] = ()
         self.is_remembered = False  # the user did not name the drafter for this run
-        self.remark: str | None = None  # of `--redraft`, until it has been passed on
+        self.remark: str | None = None  # for a redraft, until it has been passed on
         self.cost: float | None = None  # in US dollars, of this run's calls
         self._assist = self._stage = ""
 
@@ -65,20 +65,26 @@ class Assistant:
         if self.drafter:
             self.drafter.close()
 
-    def obtain(self, assignment: "Assignment", warnings: list[str], resumed: str = "") -> Obtained | None:
-        """Give a first draft. `resumed` names the one that an unfinished interview was using."""
+    def obtain(
+        self, assignment: "Assignment", warnings: list[str], resumed_name: str, resumed: Saved | None
+    ) -> Obtained | None:
+        """Give a first draft. `resumed` is the one that an unfinished interview was using."""
+        remark, self.remark = self.remark, None
         if self.given:
             file_name = saved.name(assignment, repr(self.given.reply))
             kept = Saved(self.given.name, "", self.given.reply, assignment.decisive_answers, "")
             saved.save(assignment.root, file_name, kept)
             return _told(_verified(assignment, kept, file_name), assignment, warnings)
-        (remark, self.remark), found = (self.remark, None), self._saved(assignment, resumed)
+        resumed = resumed if resumed_name.startswith(saved.request_key(assignment)) else None
+        file_name, serving = self._saved(assignment, resumed_name, resumed)
+        found = _verified(assignment, serving, file_name) if serving else None
         if found and remark is None:
             return _told(found, assignment, warnings)
+        asked = replace(assignment, remark=remark or "")
         if found:
-            return self.again(replace(assignment, remark=remark or ""), found, warnings, keeps_questions=False) or found
-        assignment = replace(assignment, remark=remark or "")
-        return self._call(assignment, assignment, None, warnings) or self._resumed(assignment, resumed)
+            return self.again(asked, found, warnings, keeps_questions=False) or found
+        new = self._call(asked, asked, None, file_name, warnings)
+        return new or (_verified(asked, resumed, resumed_name) if resumed else None)
 
     def again(
         self, assignment: "Assignment", earlier: Obtained, warnings: list[str], keeps_questions: bool = True
@@ -88,21 +94,18 @@ class Assistant:
 
         parts = tuple(part for part in assignment.parts if part != "questions" or not keeps_questions)
         standing = {"The earlier draft": task.shown(earlier.saved.reply, parts), **assignment.standing}
-        return self._call(replace(assignment, parts=parts, standing=standing), assignment, earlier, warnings)
+        asked = replace(assignment, parts=parts, standing=standing)
+        return self._call(asked, assignment, earlier, saved.name(assignment, self._assist), warnings)
 
-    def _saved(self, assignment: "Assignment", resumed: str) -> Obtained | None:
-        found = self._resumed(assignment, resumed)
-        if self.drafter is None or (found and (self.is_remembered or found.saved.identity == self.drafter.identity)):
-            return found
+    def _saved(self, assignment: "Assignment", resumed_name: str, resumed: Saved | None) -> tuple[str, Saved | None]:
+        """Give the name that this run's draft has, with the saved draft if one still serves."""
+        if self.drafter is None or (resumed and (self.is_remembered or resumed.identity == self.drafter.identity)):
+            return resumed_name, resumed
         kept = saved.load(assignment.root, file_name := saved.name(assignment, self._assist))
-        return _verified(assignment, kept, file_name) if kept and kept.identity == self.drafter.identity else None
-
-    def _resumed(self, assignment: "Assignment", file_name: str) -> Obtained | None:
-        kept = saved.load(assignment.root, file_name) if file_name.startswith(saved.request_key(assignment)) else None
-        return _verified(assignment, kept, file_name) if kept else None
+        return file_name, kept if kept and kept.identity == self.drafter.identity else None
 
     def _call(
-        self, asked: "Assignment", whole: "Assignment", earlier: Obtained | None, warnings: list[str]
+        self, asked: "Assignment", whole: "Assignment", earlier: Obtained | None, file_name: str, warnings: list[str]
     ) -> Obtained | None:
         if (drafter := self.drafter) is None:
             return None
@@ -112,17 +115,16 @@ class Assistant:
         asked = replace(asked, remark=remarks)
         self.announce(f"waiting for {drafter.name}'s {wanted} on {asked.about}, for {drafter.limit:g} s at most")
         try:
-            reply = self._repaired(drafter, asked)
+            reply, draft = self._repaired(drafter, asked)
         except NoDraft as error:
             warnings.append(f"no {wanted} on {asked.about}: {drafter.name} {error}; going on without it")
             return None
         finally:
             drafter.drop_copy()
-        file_name = saved.name(whole, self._assist)
-        identity = Drafter(self._assist).identity  # as it is now: a script may have written to a file that it names
         settled = ("questions", "false_alarms") if "questions" not in asked.parts else ()
         kept = {key: value for key, value in (earlier.saved.reply if earlier else {}).items() if key in settled}
-        new = _verified(whole, Saved(drafter.name, identity, reply | kept, asked.decisive_answers, remarks), file_name)
+        said = Saved(drafter.name, drafter.identity, reply | kept, asked.decisive_answers, remarks)
+        new = Obtained(draft, said, file_name) if draft and not earlier else _verified(whole, said, file_name)
         if self.cost is not None:
             seconds = time.monotonic() - started
             warnings.append(f"{drafter.name} took {seconds:.0f} s, and reports ${self.cost:.2f} for this run so far")
@@ -132,8 +134,8 @@ class Assistant:
         saved.save(asked.root, file_name, new.saved)
         return _told(new, whole, warnings)
 
-    def _repaired(self, drafter: Drafter, assignment: "Assignment") -> dict[str, Any]:
-        """Ask, and send back what fails. The second reply is taken only if it is the better one."""
+    def _repaired(self, drafter: Drafter, assignment: "Assignment") -> tuple[dict[str, Any], Draft | None]:
+        """Ask, and send back what fails. Give the better reply, with its draft unless it was merged from both."""
         from groundrules.drafting import task, verify
 
         first = task.task(assignment)
@@ -145,8 +147,8 @@ class Assistant:
                 second = self._ask(drafter, task.repair(first, reply, draft), assignment)
                 mended = verify.verified(second, assignment, drafter.name)
                 if len(mended.rejected) + len(mended.uncovered) < faults and (mended.has_work or not draft.has_work):
-                    return reply | second
-        return reply
+                    return reply | second, None
+        return reply, draft
 
     def _ask(self, drafter: Drafter, wanted: Task, assignment: "Assignment") -> dict[str, Any]:
         reply = drafter.ask(wanted, assignment.root)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from groundrules.evidence.guard import MAX_FILE_BYTES, read_heads
-from groundrules.system import git, git_changes, git_index
+from groundrules.system import git, git_changes
 from groundrules.system.state import StateDirectory, notices, text_of
 from groundrules.text.masking import masked_data
 
@@ -34,7 +34,7 @@ def name(assignment: "Assignment", drafter: str) -> str:
     root, state = assignment.root, []
     with contextlib.suppress(git.GitError):
         state.append(git.head(root))
-        changed = sorted(git_changes.changed_since(root, "HEAD") & git_index.shared_files(root))
+        changed = sorted(git_changes.changed_since(root, "HEAD") & assignment.shared_files)
         state += (
             *changed,
             *(hashlib.sha256(data).hexdigest() for _, data in read_heads(root, changed, MAX_FILE_BYTES)),

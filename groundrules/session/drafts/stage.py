@@ -21,7 +21,6 @@ class DraftStage:
         self._obtained: Obtained | None = None
         self._sources: tuple[Source, ...] | None = None  # those last tried
         self._answers: list[str] = []
-        self._remark: str | None = None
         if session.unfinished.draft:
             self.ready_assistant()
 
@@ -43,7 +42,7 @@ class DraftStage:
 
     @property
     def is_due(self) -> bool:
-        return self._is_new() or self._is_outdated() or self._remark is not None
+        return self._is_new() or self._is_outdated() or self._has_remark()
 
     @property
     def can_redraft(self) -> bool:
@@ -69,17 +68,14 @@ class DraftStage:
 
     def redraft(self, remark: str) -> None:
         assert self.assistant
-        if self._obtained:
-            self._remark = remark
-        else:
-            self.assistant.remark, self._sources = remark, None
+        self.assistant.remark, self._sources = remark, self._sources if self._obtained else None
 
     def consult(self) -> None:
         """Get what is due. This may wait for minutes."""
         assistant = self.assistant
         if assistant and self._is_new():
             self._draft_first(assistant)
-        if assistant and (self._is_outdated() or self._remark is not None):
+        if assistant and (self._is_outdated() or self._has_remark()):
             self._draft_again(assistant)
 
     def details(self) -> dict[str, Any]:
@@ -106,6 +102,9 @@ class DraftStage:
     def _is_new(self) -> bool:
         return self.assistant is not None and self._wanted() not in (None, self._sources)
 
+    def _has_remark(self) -> bool:
+        return bool(self._obtained and self.assistant and self.assistant.remark is not None)
+
     def _is_outdated(self) -> bool:
         """Tell whether the gate has been passed with an answer that changes the work that was drafted."""
         gate = self._session.gate
@@ -117,13 +116,13 @@ class DraftStage:
 
         session, resumed = self._session, self._session.unfinished.draft
         self._sources, before = self._wanted(), saved.load(session.root, resumed) if resumed else None
-        obtained = assistant.obtain(self.assignment(), session.warnings, resumed)
+        obtained = assistant.obtain(self.assignment(), session.warnings, resumed, before)
         self._take(obtained, is_other=obtained is not None and (before is None or obtained.saved.reply != before.reply))
         if session.gate and (obtained or assistant.drafter):
             session.gate.hear(self.draft)
 
     def _draft_again(self, assistant: "Assistant") -> None:
-        session, (remark, self._remark) = self._session, (self._remark, None)
+        session, (remark, assistant.remark) = self._session, (assistant.remark, None)
         assignment = replace(self.assignment(), remark=remark or "")
         self._answers = assignment.decisive_answers
         assert self._obtained

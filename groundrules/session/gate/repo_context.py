@@ -21,6 +21,7 @@ def repo_context(root: Path, evidence: Evidence, logged: Iterable[WrittenRule] =
     precedents = (*decisions(repository), *logged), tuple(conventions(repository))
     return RepoContext(
         evidence,
+        repository,
         Tree(repository.files),
         open_search(root),
         functools.cache(lambda path: masked(repository.text(path))),
