@@ -12,6 +12,7 @@ import time
 
 import pytest
 import yaml
+from fake_drafter import FakeDrafter
 
 from groundrules.flows.gate import report
 from groundrules.model.request import Source
@@ -21,7 +22,7 @@ from groundrules.session.drafts.assistant import Assistant
 from groundrules.session.session import Session
 from groundrules.session.setups.plan import Order, PlanSetup
 from groundrules.tui.interview import InterviewApp
-from support import CLASHING, EXPORT_PLAN, PLAN_PATH, TICKET, press, running, scanned, screen_text
+from support import CLASHING, EXPORT_PLAN, PLAN_PATH, TICKET, at_rest, press, running, scanned, screen_text
 
 FINDING = {
     "id": "coherence-ticket-conflict",
@@ -40,14 +41,14 @@ OF_THE_PLAN = FINDING | {"evidence": [f"{PLAN_PATH}:16"], "quote": "each book's 
 ANSWER = "the-lender-passes-it-on"
 
 
-class Program:
+class Program(FakeDrafter):
     def __init__(self, folder):
-        self._prompt, self._reply, self._calls, self._pid = (folder / n for n in ("prompt", "reply", "calls", "pid"))
+        super().__init__(folder)
+        self._pid = folder / "pid"
 
     def prints(self, printed):
-        self._reply.write_bytes(printed if isinstance(printed, bytes) else printed.encode())
-        prompt, calls, reply = (shlex.quote(str(path)) for path in (self._prompt, self._calls, self._reply))
-        return f"cat > {prompt}; echo >> {calls}; echo noise >&2; cat {reply} | cat"
+        self.file.write_bytes(printed if isinstance(printed, bytes) else printed.encode())
+        return self.line
 
     def finds(self, *findings):
         return self.prints(json.dumps({"questions": findings}))
@@ -55,14 +56,6 @@ class Program:
     def hangs(self):
         """It leaves a child that ignores SIGTERM."""
         return f"""sh -c 'trap "" TERM; echo $$ > "$0"; exec sleep 170' {shlex.quote(str(self._pid))} & wait"""
-
-    @property
-    def prompt(self):
-        return self._prompt.read_text()
-
-    @property
-    def calls(self):
-        return len(self._calls.read_text()) if self._calls.exists() else 0
 
     @property
     def has_started(self):
@@ -92,10 +85,7 @@ def until(condition):
 
 
 async def shown(pilot, screen):
-    async with asyncio.timeout(60):
-        while not isinstance(pilot.app.screen, screen):
-            await pilot.pause(0.01)
-    await pilot.pause()
+    await at_rest(pilot, lambda: isinstance(pilot.app.screen, screen))
 
 
 def app_of(project, command, *sources):
@@ -348,11 +338,9 @@ async def test_keys_work_while_the_app_waits(library, program, is_pasted):
             await press(pilot, "enter", "'Add a remind command", "enter")
         await shown(pilot, WaitingScreen)
         await asyncio.to_thread(until, lambda: program.has_started)
-        async with asyncio.timeout(60):
-            while not re.search(r"(?s)for 170 s at most.*0:\d\d", screen_text(pilot)):
-                await pilot.pause(0.05)
+        await at_rest(pilot, lambda: re.search(r"(?s)for 170 s at most.*0:\d\d", screen_text(pilot)))
         await press(pilot, "escape")
-        await asyncio.to_thread(until, lambda: not isinstance(pilot.app.screen, WaitingScreen))
+        await at_rest(pilot, lambda: not isinstance(pilot.app.screen, WaitingScreen))
         assert "assist: the assistant gave no second opinion" in report.checked(pilot.app.session.gate.result)
     until(program.is_gone)
 

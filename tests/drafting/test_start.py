@@ -2,12 +2,11 @@
 
 import json
 import re
-import shlex
 
 import pytest
+from fake_drafter import FakeDrafter
 
 from groundrules.model.interview import Answer, Item
-from groundrules.model.request import Source
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.session import origins
 from groundrules.session.drafts.assistant import Assistant
@@ -16,7 +15,7 @@ from groundrules.session.outcome import Stop
 from groundrules.session.session import Session
 from groundrules.session.setups.start import StartSetup
 from groundrules.tui.interview import InterviewApp
-from support import PRD, press, running, screen_text
+from support import PRD, at_rest, press, running, screen_text
 
 PROJECT, ROADMAP = ".planning/PROJECT.md", ".planning/ROADMAP.md"
 UNREVIEWED = "drafted by an agent, and not reviewed"
@@ -83,30 +82,10 @@ BEDS = {
 }
 
 
-class Agent:
-    def __init__(self, folder):
-        self.file, self._prompt, self._calls = (folder / name for name in ("reply.json", "prompt", "calls"))
-        prompt, calls, reply = (shlex.quote(str(path)) for path in (self._prompt, self._calls, self.file))
-        self.line = f"cat > {prompt}; echo >> {calls}; cat {reply} | cat"
-
+class Agent(FakeDrafter):
     def drafts(self, drafted, **changed):
         self.file.write_text(json.dumps({"project": drafted | changed}))
         return self
-
-    @property
-    def prompt(self):
-        return self._prompt.read_text()
-
-    @property
-    def calls(self):
-        return len(self._calls.read_text()) if self._calls.exists() else 0
-
-    def session(self, project, document=None):
-        assistant = Assistant(lambda news: None)
-        assistant.use(self.line)
-        session = Session(project.root, StartSetup(document and Source("prd.md", document)), assistant=assistant)
-        session.drafting.consult()
-        return session
 
 
 @pytest.fixture
@@ -357,8 +336,7 @@ async def test_the_app_offers_its_agent_after_the_pitch_and_stays_within_eight_s
         await press(pilot, f"'{PITCH}", "enter")
         assert (app.navigator.stop, agent.calls) == (Stop.OFFER, 0)
         await press(pilot, "down", "enter")
-        while app.navigator.stop is Stop.WAITING or len(app.screen_stack) > 1:
-            await pilot.pause(0.05)
+        await at_rest(pilot, lambda: app.navigator.stop is not Stop.WAITING and len(app.screen_stack) == 1)
         await press(pilot, "enter")
         assert "This is the draft. Is it right?" in screen_text(pilot)
         await press(pilot, *["enter"] * 4)
