@@ -54,6 +54,8 @@ FORMATS = {
     "marks": Format(state.VERSION, "marks/*/*.json", "session.progress.marks"),
     "search": Format(index.VERSION, "search.sqlite", "evidence.search.index"),
     "search-history": Format(state.VERSION, "search-history.json", "evidence.search.history"),
+    "companions": Format(state.VERSION, "companions.json", "evidence.companions.history"),
+    "companion-commits": Format(state.VERSION, "companion-commits.json", "evidence.companions.history"),
     "place": Format(state.VERSION, "place.json", "session.moved"),
     "preferences": Format(state.VERSION, "preferences.json", "tui.base"),
 }
@@ -107,6 +109,11 @@ def store_everything(project):
     BaseApp()._remember_theme("nord")
     choice.remember("codex")
     clean_files.save(root, ["0" * 32])
+    for number in range(9):
+        project.add({"schema.sql": f"-- {number}\n", "docs/schema.md": f"{number}\n"})
+        project.git("add", "schema.sql", "docs/schema.md")
+        project.git("commit", "-qm", "Change the schema")
+    project.scan()
     for file in (state.state_home() / "preferences.json", state.state_home() / "agent.json", root / RECORD):
         shutil.copy(file, folder)
     return folder

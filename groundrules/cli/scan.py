@@ -9,6 +9,7 @@ from groundrules.cli import output, proving, terminal
 from groundrules.evidence.instructions import hosts
 from groundrules.evidence.instructions.inventory import inventory
 from groundrules.model.code import Related
+from groundrules.model.companion import Companion
 from groundrules.model.evidence import Citation, Command, Evidence, Field, Role
 from groundrules.session import evidence_view, proof, record
 from groundrules.session.session import Session
@@ -105,6 +106,8 @@ def _result(session: Session) -> dict[str, Any]:
         "name": evidence.name,
         "stack": evidence_view.stack(evidence),
         "commands": [_command(command, session) for command in evidence.commands],
+        "companions": [*map(_companion, evidence.kept_companions)],
+        "companions_note": evidence.history_gap or None,
         "instructions": [{"path": file.path, "hosts": file.hosts} for file in evidence.instructions],
         "inventory": inventory(session.root),
         "hosts": [_loading(host, evidence) for host in hosts.HOSTS],
@@ -131,6 +134,10 @@ def _command(command: Command, session: Session) -> dict[str, Any]:
         "tied": command.tied,
         "proof": result and asdict(result),
     }
+
+
+def _companion(companion: Companion) -> dict[str, Any]:
+    return {name: getattr(companion, name) for name in ("on", "when", "also", "held", "of", "both_ways", "commits")}
 
 
 def _facts(evidence: Evidence) -> list[dict[str, Any]]:

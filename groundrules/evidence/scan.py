@@ -17,7 +17,11 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
     progress("Listing files")
     listing = background(lambda: list_files(root))
     # These load while git lists the files.
+    from groundrules.evidence.companions.history import read as read_history
+
+    history = background(lambda: read_history(root))
     from groundrules.evidence import ci, layout, projects, pull_request, team
+    from groundrules.evidence.companions import facts as together
     from groundrules.evidence.facts import DETECTORS
     from groundrules.evidence.instructions import files as instructions
     from groundrules.evidence.instructions.hosts import SIGNS
@@ -35,6 +39,8 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
     survey = pull_request.added_to(projects.survey(repository, seen), repository, seen)
     progress("Reading conventions and history")
     facts = [*survey.facts, *(fact for detect in DETECTORS for fact in detect(repository))]
+    companions = together.present(repository, history.result().companions)
+    facts += together.facts(companions)
     settings = instructions.settings(repository)
     has_manifest = any(fact.field in (Field.MANIFEST, Field.PACKAGE) for fact in facts)
     evidence = Evidence(
@@ -44,6 +50,8 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
         branch="" if repository.branch.exception() else repository.branch.result(),
         facts=_distinct(facts),
         commands=tuple(survey.commands),
+        companions=companions,
+        history_gap=history.result().gap,
         instructions=files,
         settings=settings,
         not_checked_out=repository.not_checked_out,

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from groundrules.evidence.guard import read
 from groundrules.model.evidence import Citation
-from groundrules.system import git
+from groundrules.system import git, git_history
 from groundrules.system.errors import GroundrulesError
 from groundrules.system.files import resolve_inside
 from groundrules.text.encoding import skim, split_lines
@@ -19,6 +19,8 @@ Excerpt = list[tuple[int | None, str]]
 def excerpt(root: Path, citation: Citation) -> Excerpt:
     """Return numbered lines around the cited one, or unnumbered text for what is no file."""
     try:
+        if citation.commits:
+            return [(None, masked(line)) for line in git_history.summaries(root, citation.commits)]
         if citation.path == ".git":
             return [(None, subject) for _, subject, _ in git.recent_commits(root, CONTEXT)]
         if (real := resolve_inside(root, citation.path)) and os.path.isdir(real):

@@ -1,11 +1,12 @@
 """Defines what a repository says about itself, with the place where it says it."""
 
 import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from groundrules.model.companion import Companion
 from groundrules.model.instructions import Finding, InstructionFile
 from groundrules.model.team import Team
 
@@ -86,13 +87,22 @@ class Citation(NamedTuple):
     path: str
     line: int | None = None
 
+    @classmethod
+    def of_commits(cls, ids: Iterable[str]) -> "Citation":
+        """Cite these commits of the history. No file of a repository has a path like this one."""
+        return cls(f".git/{' '.join(ids)}")
+
+    @property
+    def commits(self) -> list[str]:
+        return self.path.removeprefix(".git/").split() if self.path.startswith(".git/") else []
+
     def __str__(self) -> str:
-        return f"{self.path}:{self.line}" if self.line else self.path
+        return ".git" if self.commits else f"{self.path}:{self.line}" if self.line else self.path
 
     @property
     def spoken(self) -> str:
         """Return it as people read it, since the commit history is cited as `.git`."""
-        return "git history" if self.path == ".git" else str(self)
+        return "git history" if str(self) == ".git" else str(self)
 
 
 @dataclass(frozen=True)
@@ -162,6 +172,8 @@ class Evidence:
     branch: str = ""
     facts: tuple[Fact, ...] = ()
     commands: tuple[Command, ...] = ()  # by role, best first
+    companions: tuple[Companion, ...] = ()  # best first
+    history_gap: str = ""  # why there is no telling what changes together, as a sentence
     instructions: tuple[InstructionFile, ...] = ()
     settings: tuple[InstructionFile, ...] = ()  # the agents' own, where they name files to load
     ignored: frozenset[str] = frozenset()  # of the paths that `init` may write, those that git ignores
@@ -180,6 +192,12 @@ class Evidence:
 
     def first(self, field: Field, value: str | None = None) -> Fact | None:
         return next((fact for fact in self.all(field) if value in (None, fact.value)), None)
+
+    @property
+    def kept_companions(self) -> list[Companion]:
+        """List the companions whose facts the user has not dropped."""
+        subjects = {fact.value for fact in self.all(Field.COMPANION)}
+        return [companion for companion in self.companions if companion.subject in subjects]
 
     def commands_for(self, role: Role, cwd: str = ".") -> list[Command]:
         return [command for command in self.commands if command.role == role and command.cwd == cwd]

@@ -106,6 +106,8 @@ def groups(session: Session) -> dict[str, list[EvidenceRow]]:
             )
     for title, group in _GROUPS.items():
         found[title] = [_entry(fact, facts.get(fact.id)) for field in group for fact in evidence.all(field)]
+    if evidence.history_gap:
+        found["Recipes"].append(EvidenceRow("history_gap", _label(Field.COMPANION), evidence.history_gap, ()))
     if tools := evidence.all(Field.STACK):
         cited = tuple(dict.fromkeys(citation for fact in tools for citation in fact.citations))
         found["Project"].append(EvidenceRow("stack", "stack", ", ".join(fact.value for fact in tools), cited))

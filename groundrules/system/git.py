@@ -152,8 +152,8 @@ def _options(settings: Iterable[str]) -> list[str]:
     return [part for setting in settings for part in ("-c", setting)]
 
 
-def log(root: Path, *arguments: str) -> str:
-    return run(root, "log", WITH_SUBMODULES, "--no-ext-diff", "--no-textconv", *arguments)
+def log(root: Path, *arguments: str, stdin: str = "") -> str:
+    return run(root, "log", WITH_SUBMODULES, "--no-ext-diff", "--no-textconv", *arguments, stdin=stdin)
 
 
 def run(root: Path, *arguments: str, index: Path | None = None, stdin: str = "") -> str:

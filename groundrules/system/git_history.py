@@ -26,6 +26,17 @@ class Revision(NamedTuple):
     after: list[str]
 
 
+class Commit(NamedTuple):
+    """Holds a commit, with all that it did."""
+
+    id: str
+    author: str
+    subject: str
+    added: list[str]
+    edited: list[str]
+    moves: dict[str, str]  # old path → new path, or nothing for a deletion
+
+
 def is_shallow(root: Path) -> bool:
     return run(root, "rev-parse", "--is-shallow-repository").strip() == "true"
 
@@ -46,15 +57,30 @@ def touches(root: Path, paths: list[str], after: list[str], since: int = 0) -> l
     for entry in listing.split("\0/")[1:]:
         heading, _, files = entry.partition("\0")
         commit, time, subject = heading.split(" ", 2)
-        found.append(Touch(commit, int(time), subject, {}, []))
-        fields = filter(None, files.removeprefix("\n").split("\0"))
-        for status in fields:
-            path = next(fields)
-            if status[0] in "DR":
-                found[-1].moves[path] = next(fields) if status[0] == "R" else ""
-            elif status[0] != "A":
-                found[-1].edits.append(path)
+        _, edits, moves = _changes(files)
+        found.append(Touch(commit, int(time), subject, moves, edits))
     return found
+
+
+def latest_ids(root: Path, head: str, count: int) -> list[str]:
+    """List the latest commits, newest first, without merges and without a project's first."""
+    return run(root, "rev-list", f"-{count}", "--no-merges", "--min-parents=1", head, "--").split()
+
+
+def commits(root: Path, ids: list[str]) -> list[Commit]:
+    """Read the commits. No file's content is read, so the only moves found are those that changed nothing."""
+    shape = ("-z", "-M100%", "--name-status", "--format=%x00/%H%n%an <%ae>%n%s", "--no-walk=unsorted", "--stdin")
+    found = []
+    for entry in (log(root, *shape, stdin="\n".join(ids) + "\n") if ids else "").split("\0/")[1:]:
+        heading, _, files = entry.partition("\0")
+        commit, author, subject = heading.split("\n", 2)
+        found.append(Commit(commit, author, subject, *_changes(files)))
+    return found
+
+
+def summaries(root: Path, ids: list[str]) -> list[str]:
+    """Describe each commit in a line: its short id, its date and its subject."""
+    return log(root, "--no-walk=unsorted", "--date=short", "--format=%h %ad %s", "-s", *ids, "--").split("\n")
 
 
 def revisions(root: Path, path: str, count: int) -> list[Revision]:
@@ -99,6 +125,21 @@ def blob_id(content: bytes, object_format: ObjectFormat) -> str:
 
 def untracked_files(root: Path) -> list[str]:
     return [name for name in run(root, "ls-files", "-zo", "--exclude-standard").split("\0") if name]
+
+
+def _changes(listing: str) -> tuple[list[str], list[str], dict[str, str]]:
+    """Split what `--name-status -z` lists into the added files, the edited ones, and the moved or deleted ones."""
+    added: list[str] = []
+    edited: list[str] = []
+    moves = {}
+    fields = filter(None, listing.removeprefix("\n").split("\0"))
+    for status in fields:
+        path = next(fields)
+        if status[0] in "DR":
+            moves[path] = next(fields) if status[0] == "R" else ""
+        else:
+            (added if status[0] == "A" else edited).append(path)
+    return added, edited, moves
 
 
 def _log(root: Path, thorough: str, modest: str, *arguments: str) -> str:

@@ -13,6 +13,7 @@ import pytest
 import stored_formats
 from groundrules.changes.journal import Journal
 from groundrules.drafting import clean_files
+from groundrules.evidence.companions import history
 from groundrules.evidence.search import index
 from groundrules.evidence.search.history import History
 from groundrules.model.evidence import Citation
@@ -27,7 +28,7 @@ from groundrules.session.proof import Proofs
 from groundrules.session.session import Session
 from groundrules.session.setup import Setup
 from groundrules.session.setups.plan import Order, PlanSetup
-from groundrules.system import git
+from groundrules.system import git, git_history
 from groundrules.system.state import StateDirectory, notices, state_home
 from groundrules.tui.base import BaseApp
 from stored_formats import ASSIST, CLASH, FIXTURES, FORMATS, NEVER_READ_BACK, NOTES, SAID, WORKED_ON
@@ -153,6 +154,22 @@ def opens_search_history(project):
         patch.setattr(git, "head", lambda root: head)
         patch.delattr(git, "recent_changes")
         assert History(project.root).similar_commits({"loan": 1, "loans": 1})["NOTES.md"].subject == "Keep loans"
+
+
+def opens_companions(project):
+    version, head = json.loads((StateDirectory.of(project.root).path / "companions.json").read_text())["key"].split()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(history, "VERSION", version)
+        patch.setattr(git, "head", lambda root: head)
+        assert [each.names for each in history.read(project.root).companions] == [("schema.sql", "docs/schema.md")]
+
+
+def opens_companion_commits(project):
+    stored = json.loads((StateDirectory.of(project.root).path / "companion-commits.json").read_text())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(history, "VERSION", stored["key"])
+        patch.setattr(git_history, "latest_ids", lambda *arguments: [row[0] for row in stored["rows"]])
+        assert [each.names for each in history.read(project.root).companions] == [("schema.sql", "docs/schema.md")]
 
 
 def opens_preferences(project):

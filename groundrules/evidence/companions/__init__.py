@@ -1,0 +1,1 @@
+"""Learns from the history which files change together."""
