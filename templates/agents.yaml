@@ -56,8 +56,24 @@ phrases:
   companion_add: "A new file in {when} comes with {also} ({held} of {of} commits)."
   generated: "Generated, do not edit by hand: {paths}"
   regenerated: "Generated, do not edit by hand: {paths}. Regenerate with {command}."
+  more_generated: "{paths}, and others that are marked as generated"
+  more_paths: "{paths} and {count} more"
+  generated_block: "In {path}, terraform-docs writes the block that starts at {marker}; do not edit it by hand."
+  generated_readme: "A chart's README is generated: edit the `README.md.gotmpl` beside it."
   vendored: "Vendored, do not edit: {paths}"
   output: "Build output, do not edit: {paths}"
+  # One for each kind of guide. Where there are too many, the first are kept.
+  read_architecture: "Before a change that spans several parts: {links}"
+  read_frontend: "Before front-end work: {links}"
+  read_backend: "Before back-end work: {links}"
+  read_design: "{title}: {links}"
+  read_decisions: "Before you change a design decision: {links}"
+  read_database: "Before a change to the database: {links}"
+  read_testing: "Before you write tests: {links}"
+  read_guides: "For a guide to the area that you change: {links}"
+  read_development: "To set up and run the project: {links}"
+  read_site: "The guide for contributors: {links}"
+  read_writing: "Before you write docs: {links}"
 
 # By fact id, or by field where the value varies. A question's answer replaces the facts that it is about.
 # A file that already holds one of the `marks` is taken to say this.
@@ -75,6 +91,11 @@ facts:
   "isolation:worktree": {section: workflow, writes: Do each task in its own git worktree., marks: [worktree]}
   "isolation:branch": {section: workflow, writes: Work on a branch and open a pull request., marks: [branch, pull request]}
   "isolation:direct": {section: workflow, writes: Commit directly on the main branch., marks: [branch, directly]}
+  "policy:refusal": {section: workflow, writes: '{source} says: "{quote}"', marks: [external pull, external pr, external contrib, outside contrib]}
+  "base_branch": {section: workflow, writes: "Pull requests target {each}.", marks: [base branch]}
+  "base_branch:guide": {section: workflow, writes: "For the branch to target ({each}), see {section}.", marks: [base branch]}
+  "policy:template": {section: workflow, writes: "Describe a pull request with the template in {source}.", marks: [pull_request_template, pr template, pull request template]}
+  "policy:titles": {section: workflow, writes: "CI checks that a pull request's title is a Conventional Commit: `type(scope): summary`.", marks: [conventional, "feat:", "feat(", "fix:"]}
   "commits:conventional":
     section: workflow
     writes: "Write commit messages as Conventional Commits: `type(scope): summary`."
@@ -90,8 +111,6 @@ facts:
   "done:tests": {section: finish, writes: Run the tests; they must pass., marks: [test]}
   "done:static": {section: finish, writes: Fix everything reported by lint., marks: [lint]}
   "done:docs": {section: finish, writes: Update the docs when behaviour changes., marks: [docs, documentation]}
-  "gate:test": {section: finish, writes: Run the tests; they must pass., marks: [test]}
-  "gate:lint": {section: finish, writes: Fix everything reported by lint., marks: [lint]}
   "requires:changeset": {section: finish, writes: "Add a changeset in `.changeset/` for any change that users will notice.", marks: [changeset]}
   "requires:fragment": {section: finish, writes: "Add a changelog fragment in {detail} for any change that users will notice.", marks: [fragment, changelog]}
   "done:changelog": {section: finish, writes: Add a changelog entry., marks: [changelog]}

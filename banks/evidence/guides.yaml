@@ -97,7 +97,7 @@ statements:
 
 # Only a sentence with one of these is looked at, and it states no rule if its other words negate.
 topic:
-  search: 'test|lint|doc|change|pull|prs|worktree|branch|fork|main|master|trunk|commit|sign|depend'
+  search: 'test|lint|doc|change|pull|prs|worktree|branch|fork|main|master|trunk|commit|sign|depend|contribution'
   match: add tests
   miss: thank you
 negated: {search: '\b({{not}}|no need|no longer|optional\w*|automatically)\b', match: 'you need not ', miss: 'please '}
@@ -120,10 +120,10 @@ sections:
     miss: release notes
   - fact: ai_policy
     whole:
-      - '(.* )?(ai|llms?|genai)[ -](usage|use|policy|tools?|assist\w+|generated|contrib\w+)\b.*'
+      - '(?!.* with )(.* )?(ai|llms?|genai)[ -](usage|use|policy|tools?|assist\w+|generated|contrib\w+)\b.*'
       - '(.* )?(use of|using|policy on|generative) (ai|llms?)\b.*'
     match: ai usage policy
-    miss: main tools
+    miss: ai-assisted development with an editor
   - {fact: planning, whole: 'design (docs?|proposals?)|rfcs?( process)?|planning', match: rfcs, miss: design}
   - fact: priorities
     whole: '(design |guiding |core )?(principles|priorities|tenets|philosophy)'
@@ -139,6 +139,55 @@ files:
     match: STYLE_GUIDE.md
     miss: style.css
   - {fact: release, whole: '(?i)releas(e|ing)([-_]process)?\.(md|rst)', match: RELEASING.md, miss: RELEASE_NOTES.md}
+
+# Guides to read before some kind of work, by name. The template words each kind. In a docs folder only the kinds
+# marked `in_docs` count, because the rest are as likely to be about using the project.
+reading:
+  architecture:
+    whole: '(?i)architecture|internals|(project|code|repo|repository|directory|folder)[-_](structure|layout)|directories|(package|code)[-_]?map'
+    match: ARCHITECTURE
+    miss: architectures
+    in_docs: true
+  frontend: {whole: '(?i)front[-_]?end([-_]guide\w*)?', match: FRONTEND, miss: frontend-api}
+  backend: {whole: '(?i)back[-_]?end([-_]guide\w*)?', match: BACKEND, miss: backends}
+  design: {whole: '(?i)design([-_]system)?', match: DESIGN, miss: designers}
+  database: {whole: '(?i)(database|db)([-_](changes|migrations))?', match: database-changes, miss: databases}
+  testing: {whole: '(?i)test(ing|s)([-_]guide\w*)?', match: TESTING, miss: testimonials}
+  writing: {whole: '(?i)writing[-_](style|guide\w*)', match: WRITING_STYLE, miss: writing-plugins}
+  development:
+    whole: '(?i)(local[-_])?develop(ment|ing)|hacking|developers?([-_]guide)?'
+    match: DEVELOPMENT
+    miss: developer-mode
+    in_docs: true
+reading_folders:
+  architecture: {whole: '(?i)architecture|internals', match: architecture, miss: architectures}
+  decisions: {whole: '(?i)adrs?|(architecture[-_])?decisions|decision[-_]records', match: adr, miss: address}
+  guides:
+    whole: '(?i)dev|development|(dev|developers?|contributors?)[-_](guides?|docs)|contributing|hacking'
+    match: developer_guides
+    miss: developers
+
+# The label of a link to a guide on another site.
+guide_link:
+  search: '(?i)\b(develop(er|ment)|contribut(ing|ion|or))(s|.s)? (guide(line)?s?|docs|documentation|handbook)\b'
+  match: Developer Guide
+  miss: Contributors
+
+# The usual names of branches that pull requests target, and words that show a guide to be speaking of those.
+base_branches: [main, master, trunk, develop, development, dev, next, staging, canary]
+about_the_base:
+  search: '(?is)\A(?=.*\b(branch|pull request|prs?\b)).*\b(target\w*|against|base branch|branch(ed)? (from|off))\b'
+  match: Branch from `next`.
+  miss: Run the `dev` target.
+
+# A sentence that may turn outside work away. It is quoted whole, so that the reader judges what it says.
+refusal:
+  search:
+    - '(?i)\b({{not}}|no longer) (\w+ ){0,2}(accept|merg|tak)\w* (any )?(external|outside|unsolicited|community|third.party) (code )?(pull requests|prs|contributions)'
+    - '\b({{not}}|no longer) (\w+ ){0,2}(accept|merg|tak)\w* (any )?(code )?(pull requests|prs|contributions) (from|at this time|right now)'
+    - '\b(external|outside|unsolicited) (pull requests|prs|contributions) (are|will) ({{not}}|no longer)'
+  match: We do not accept pull requests from outside.
+  miss: We accept outside contributions.
 
 # A sentence that names a service which the tests need.
 tests_need:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from groundrules.evidence import rules
 from groundrules.evidence.repository import Repository
-from groundrules.text.markdown import Block
+from groundrules.text.markdown import Block, anchor
 from groundrules.text.patterns import lazy
 
 MAX_GUIDES = 6
@@ -31,6 +31,22 @@ def guides(repository: Repository) -> list[str]:
         paths += _named(repository, r"(?i)(index|readme|setup|testing|tests)\.(md|mdx|rst)", (folder,))
     paths = [path for path in paths if "." in path.rpartition("/")[2] or path.isupper()]
     return sorted(paths, key=lambda path: "contribut" not in path.lower())[:MAX_GUIDES]
+
+
+def on_contributing(repository: Repository) -> list[tuple[str, list[Block]]]:
+    """Return each contributor guide with its blocks, then the README with its sections on contributing."""
+    found = [(path, blocks(repository, path)) for path in guides(repository)]
+    if path := readme(repository):
+        sections = blocks(repository, path)
+        found.append(
+            (path, [b for b in sections if any(re.search("(?i)contribut|develop", h) for h in b.headings[1:])])
+        )
+    return found
+
+
+def section(path: str, block: Block) -> str:
+    """Return the target of a link to the section that a block stands in."""
+    return f"{path}#{anchor(block.headings[-1])}" if block.headings and not path.endswith(".rst") else path
 
 
 def blocks(repository: Repository, path: str) -> list[Block]:

@@ -40,6 +40,7 @@ class Repository:
         # Git reads the history in its own process while we read the files.
         self.commits = background(lambda: git.recent_commits(root, HISTORY_SAMPLE) if self.has_git else [])
         self.branch = background(lambda: git.current_branch(root) if self.has_git else "")
+        self.origin = background(lambda: _origin(root) if self.has_git else ("", ""))
         self.links_work = background(lambda: not self.has_git or git.links_work(root))
         if trouble:
             self.report(".git", None, trouble)
@@ -167,6 +168,17 @@ class Repository:
             except RecursionError:
                 self.report(path, None, "nested too deeply")
         return self._cache[kind, path]
+
+
+def _origin(root: Path) -> tuple[str, str]:
+    """Return the name that the repository has where it is hosted, and its default branch there."""
+    try:
+        url = git.run(root, "config", "--local", "--default=", "remote.origin.url")
+        head = url and git.run(root, "for-each-ref", "--format=%(symref:lstrip=3)", "refs/remotes/origin/HEAD")
+    except git.GitError:
+        return "", ""
+    hosted = re.fullmatch(r"(?:(?:https?|ssh|git)://[^/]+/|[^/:]+:(?!/))(?:[^?#]*/)?([\w.-]+?)(?:\.git)?/?", url)
+    return hosted[1] if hosted else "", head
 
 
 def _parse_toml(text: str, path: str) -> Any:

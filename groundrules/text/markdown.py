@@ -20,6 +20,7 @@ _OPENS_BLOCK = lazy(r"#{1,6}(\s|$)|>|```+[^`]*$|~~~|<[!?/a-zA-Z]|([-*_=]\s*){2,}
 FENCE = lazy(r"\s*+(`{3,}+(?!.*`)|~{3,}+)")
 _TAG = r"(?<!\\)<(?!https?://)[a-zA-Z/!?]"
 _WORD = lazy(rf"(?<!`)(`{{1,3}})(?!`).{{1,400}}?(?<!`)\1(?!`)|(?P<word>(?:{_TAG}[^<>`]{{0,300}}+>|[^\s`])++)")
+_MENTION = lazy(r"(?<![\w/])@[\w./~-]*[\w/]")
 # A tag, `__init__`, `a*b`, `calls[0](x)`, `&amp;` and the backslash of `\.` would not be shown as they are.
 _VANISHES = lazy(rf"{_TAG}|(?<!\w)__[^\W_]\w{{0,60}}__|[\w/]\*++\.?[\w/]|\w\[\w*+\]\(|&#?\w++;|\\[!-/:;=?@\[-_{{-~]")
 
@@ -143,6 +144,11 @@ def link(target: str) -> str:
 def literal(line: str) -> str:
     """Drop a line's control characters, and put each word that Markdown would hide in a code span."""
     return _WORD.sub(_as_code, without_escape_codes(line))
+
+
+def quoted(line: str) -> str:
+    """Make a repository's words safe in an instruction file, where some agents take a bare `@word` for an import."""
+    return _WORD.sub(lambda word: _MENTION.sub(r"`\g<0>`", word[0]) if word["word"] else word[0], literal(line))
 
 
 def literal_lines(text: str, prose: Callable[[str], str] = literal) -> list[str]:

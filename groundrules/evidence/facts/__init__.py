@@ -7,12 +7,18 @@ from groundrules.evidence.facts import (
     guide,
     hints,
     history,
+    parts,
     planning,
     process,
+    pull_requests,
+    reading,
     readme,
     runtimes,
     services,
 )
 
-_MODULES = (readme, runtimes, architecture, process, guide, history, generated, boundaries, services, hints, planning)
+_MODULES = (
+    *(readme, runtimes, architecture, process, guide, history, generated, boundaries, services, hints, planning),
+    *(parts, reading, pull_requests),
+)
 DETECTORS = tuple(module.detect for module in _MODULES)

@@ -21,6 +21,7 @@ HEAD_BYTES = 1200
 _RUNS_ON = lazy(r"\b(?:this|the|an?|of|in)[ \t]*\r?\n\Z")  # then the next line does not open a sentence
 _CODE = lazy(r"(?m)^(import|from|const|let|class|def|func|fn|use|export|describe|final|void)\b")
 _COMMAND = lazy(r"""(?i)\b(?:run|running|via|with|by|using)[\s#/*:]+[`'"]([\w./-][^`'"\n]{2,60})[`'"]""")
+_GENERATED_FOLDER = lazy(r"(?i)(^|/)_*gen(erated)?_*$")
 _GLOB = lazy(r"[._](pb\.gw|pb2_grpc|[a-z]+_test|[a-z0-9]+)\.\w+$")
 
 
@@ -43,6 +44,7 @@ def detect(repository: Repository) -> Iterator[Fact]:
     for pattern, paths in sorted(groups.items(), key=lambda group: -len(group[1])):
         commands = Counter(found[path][1] for path in paths)
         yield Fact(Field.GENERATED, pattern, (found[paths[0]][0],), commands.most_common(1)[0][0])
+    yield from _readmes(repository)
 
 
 def _suffixes() -> tuple[str, ...]:
@@ -62,24 +64,40 @@ def _to_look_at(repository: Repository) -> list[str]:
 
 
 def _widest(repository: Repository, path: str, found: dict[str, tuple[Citation, str]]) -> str:
-    """Return the highest folder in which nearly all source is generated, else a suffix that only such files have."""
-    parts = path.split("/")
+    """Return the widest folder or pattern that takes in this file and none that is written by hand."""
+    parts, extension, by_extension = path.split("/"), posixpath.splitext(path)[1], ""
     for depth in range(1, len(parts)):
         folder = "/".join(parts[:depth])
         inside = repository.under(folder)
         if 1 < len(inside) <= 4 * len(found):
-            sources = [
-                other
-                for other in inside
-                if other.endswith(_suffixes()) and not other.endswith(("README.md", "__init__.py"))
-            ]
-            if len(sources) > 1 and all(other in found for other in sources):
+            files = [other for other in inside if not other.endswith(("README.md", "__init__.py", "/.gitignore"))]
+            if _GENERATED_FOLDER.search(folder):  # its data files have no place for a header
+                files = [other for other in files if other.endswith(_suffixes())]
+            if len(files) > 1 and all(other in found for other in files):
                 return f"{folder}/"
+            alike = [other for other in inside if other.endswith(extension)]
+            beside = {posixpath.dirname(other) for other in alike}
+            if not by_extension and len(alike) > 1 and folder in beside and all(other in found for other in alike):
+                by_extension = f"{folder}/{'**/' if len(beside) > 1 else ''}*{extension}"
+                if len(beside) > 1:
+                    return by_extension
     if suffix := _GLOB.search(posixpath.basename(path)):
         alike = repository.ending_in(suffix[0])
         if len(alike) > 1 and all(other in found or rules.matches("facts.not_our_files", other) for other in alike):
             return f"*{suffix[0]}"
-    return path
+    return by_extension or path
+
+
+def _readmes(repository: Repository) -> Iterator[Fact]:
+    """Find the READMEs that terraform-docs writes a part of, and those that helm-docs makes from a template."""
+    if any(name.endswith(".tf") for name in repository.children(".")):
+        cited = repository.cite("README.md", rules.pattern(rules.entry("facts.generated_block")))
+        if cited.line:
+            yield Fact(Field.GENERATED, f"README.md#{repository.lines('README.md')[cited.line - 1]}", (cited,))
+    charts = [f"{up}/{name}" for up in ("charts", "helm") for name in repository.children(up)]
+    for folder in ("", *charts):
+        if repository.has(template := f"{folder}README.md.gotmpl"):
+            yield Fact(Field.GENERATED, f"{folder}README.md", (Citation(template),))
 
 
 def _regenerator(repository: Repository, head: str) -> str:

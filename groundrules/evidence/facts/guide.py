@@ -6,25 +6,23 @@ from collections.abc import Iterator, Sequence
 from groundrules.evidence import documents, rules
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import LINK, Citation, Fact, Field
-from groundrules.text.markdown import Block, anchor, plain
+from groundrules.text.markdown import Block, plain
 from groundrules.text.sentences import split_sentences
+
+MAX_QUOTE = 240  # characters
 
 
 def detect(repository: Repository) -> Iterator[Fact]:
     guides = documents.guides(repository)
-    readme = documents.readme(repository)
     facts = [Fact(Field.GUIDE, path, (Citation(path),)) for path in guides[:1]]
     for rule in rules.entry("guides.files"):
         for folder in ("", ".github/", "docs/"):
             names = filter(rules.matcher(rule), repository.children(folder.rstrip("/") or "."))
             facts += [Fact(Field(rule["fact"]), folder + name, (Citation(folder + name),), LINK) for name in names]
-    for path in guides:
-        facts += _read(path, documents.blocks(repository, path))
-    if readme:
-        blocks = documents.blocks(repository, readme)
-        facts += _read(
-            readme, [b for b in blocks if any(re.search("(?i)contribut|develop", h) for h in b.headings[1:])]
-        )
+    for path, blocks in documents.on_contributing(repository):
+        facts += _read(path, blocks)
+    # That outside work is refused outranks the steps for a pull request which the guide may still have.
+    facts.sort(key=lambda fact: fact.value != "restricted")
     seen = set()
     for fact in facts:
         key = (fact.field, fact.value if fact.field is Field.DONE else fact.detail == LINK)
@@ -37,15 +35,19 @@ def _read(path: str, blocks: Sequence[Block]) -> Iterator[Fact]:
     for block in blocks:
         if block.kind == "heading":
             title = re.sub(r"^[\W\d]+|\b\W+$", "", plain(block.headings[-1]).lower())
-            target = path if path.endswith(".rst") else f"{path}#{anchor(block.text)}"
+            target = documents.section(path, block)
             fields = (Field(rule["fact"]) for rule in rules.entry("guides.sections") if rules.matcher(rule)(title))
             yield from (Fact(field, target, (Citation(path, block.line),), LINK) for field in fields)
         elif block.kind == "text" and not any(
             re.search(r"(?i)releas|publish|report|adding|how to add", h) for h in block.headings
         ):
-            for sentence in map(str.lower, split_sentences(plain(block.text[:3000]))):
-                if rules.matches("guides.topic", sentence):
-                    yield from _statements(sentence, Citation(path, block.line))
+            cited = Citation(path, block.line)
+            for sentence in split_sentences(plain(block.text[:3000])):
+                if rules.matches("guides.topic", sentence.lower()):
+                    yield from _statements(sentence.lower(), cited)
+                    if len(sentence) <= MAX_QUOTE and rules.matches("guides.refusal", sentence):
+                        yield Fact(Field.POLICY, "refusal", (cited,), re.sub(r"^\[!\w+\] ", "", sentence))
+                        yield Fact(Field.ISOLATION, "restricted", (cited,))
 
 
 def _statements(sentence: str, citation: Citation) -> Iterator[Fact]:

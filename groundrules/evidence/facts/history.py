@@ -17,7 +17,7 @@ _CONVENTIONAL = lazy(
 )
 _STYLES = {"ticket": r"\[?[A-Z]{2,10}-\d+\b", "area": r"[\w./,-]+(, [\w./-]+)*: ", "bracket": r"\[[^\]]+\] "}
 _MERGED_BRANCH = lazy(r"Merge pull request #\d+ from [^/]+/(\S+)|Merge branch '([^']+)' into '")
-_PULL_REQUEST = lazy(r"^Merge pull request #|\(#\d+\)$|^Merged PR \d+|^Auto merge of #")
+PULL_REQUEST = lazy(r"^Merge pull request #|\(#\d+\)$|^Merged PR \d+|^Auto merge of #")
 
 
 def detect(repository: Repository) -> Iterator[Fact]:
@@ -40,7 +40,7 @@ def detect(repository: Repository) -> Iterator[Fact]:
     if len(subjects) >= ENOUGH and signed >= 0.8 * len(subjects):
         yield Fact(Field.REQUIRES, "sign_off", _HISTORY, f"{signed} of the last {len(subjects)} commits")
     yield from _branch_names([subject for _, subject, _ in commits])
-    merged = sum(bool(_PULL_REQUEST.search(subject)) or "See merge request" in body for _, subject, body in commits)
+    merged = sum(bool(PULL_REQUEST.search(subject)) or "See merge request" in body for _, subject, body in commits)
     if merged >= 3 and merged >= 0.15 * len(commits):
         yield Fact(Field.HISTORY, "pull_requests", _HISTORY, f"{merged} of the last {len(commits)} commits")
 

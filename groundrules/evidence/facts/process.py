@@ -22,6 +22,9 @@ def detect(repository: Repository) -> Iterator[Fact]:
             and (cited := repository.cite(name, "conventional")).line
         ):
             yield Fact(Field.COMMITS, "conventional", (cited,))
+    hook = repository.cite(".pre-commit-config.yaml", r"^[ -]*id: (conventional-pre-commit|commitizen)$")
+    if hook.line:
+        yield Fact(Field.COMMITS, "conventional", (hook,))
     yield from _release(repository)
 
 

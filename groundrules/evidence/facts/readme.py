@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from groundrules.evidence import documents, rules
 from groundrules.evidence.place import says_something
@@ -27,15 +27,26 @@ def detect(repository: Repository) -> Iterator[Fact]:
     title = plain(first.text) if first and first.level == 1 else ""
     if first and 0 < len(title.split()) <= 4 and not _is_introduction(title):
         yield Fact(Field.NAME, title, (Citation(path, first.line),))
-    prose = [block for block in blocks if block.kind in ("text", "html") and not block.listed]
-    opening = [b for b in prose if all((first and h in first.headings) or _is_introduction(h) for h in b.headings)]
-    found = [(sentence, block) for block in opening for sentence in _first_sentences(block)][:8]
+    found = opening_sentences(blocks)
     # A slogan or an advertisement often comes before the sentence that says what the project is.
     for pattern in (_DEFINITION, _DESCRIPTION, _ANY):
         for sentence, block in found if pattern is not _ANY else found[:1]:
             if pattern.match(sentence):
                 yield Fact(Field.PURPOSE, sentence, (Citation(path, block.line),))
                 return
+
+
+def opening_sentences(blocks: Sequence[Block]) -> list[tuple[str, Block]]:
+    """Return the first sentence of each paragraph that stands under a README's title or introduction."""
+    first = next((block for block in blocks if block.kind == "heading"), None)
+    prose = [block for block in blocks if block.kind in ("text", "html") and not block.listed]
+    opening = [b for b in prose if all((first and h in first.headings) or _is_introduction(h) for h in b.headings)]
+    return [(sentence, block) for block in opening for sentence in _first_sentences(block)][:8]
+
+
+def describes(sentence: str) -> bool:
+    """Tell whether the sentence has the form of a description, which an instruction does not."""
+    return bool(_DEFINITION.match(sentence) or _DESCRIPTION.match(sentence)) or sentence.startswith("This ")
 
 
 def _is_introduction(heading: str) -> bool:

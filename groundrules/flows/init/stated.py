@@ -6,10 +6,11 @@ from itertools import accumulate
 from typing import Any
 
 from groundrules.evidence import languages
+from groundrules.flows.init import orientation
 from groundrules.model.document import Line, Need
 from groundrules.model.evidence import AUTOMATIC, LINK, OLDEST, PINNED, PUBLISHED, Evidence, Fact, Field, Role
 from groundrules.text.display import listing
-from groundrules.text.markdown import code, link
+from groundrules.text.markdown import code, link, quoted
 
 MAX_PATHS = 6
 MAX_PATH_CHARACTERS = 160
@@ -17,7 +18,7 @@ MAX_GENERATORS = 3
 
 # An agent's change is turned away without the first two. The rest is too general to add to what a person wrote.
 _NEEDS = dict.fromkeys((Field.REQUIRES, Field.AI_POLICY), Need.ALWAYS)
-_NEEDS |= dict.fromkeys((Field.ISOLATION, Field.DONE, Field.GATE), Need.OURS_ONLY)
+_NEEDS |= dict.fromkeys((Field.ISOLATION, Field.DONE), Need.OURS_ONLY)
 
 
 def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str, Line]]:
@@ -26,6 +27,8 @@ def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str
     yield from (("commands", line) for line in _services(evidence, phrases))
     yield from (("rules", line) for line in _runtimes(evidence, phrases))
     yield from (("limits", line) for line in (*_generated(evidence, phrases), *_not_source(evidence, phrases)))
+    yield from (("map", line) for line in orientation.map_lines(evidence))
+    yield from (("guides", line) for line in orientation.reading_lines(evidence, phrases))
     by_key = {key: fact for fact in reversed(evidence.facts) if (key := _key(fact, evidence))}
     for key, spec in template["facts"].items():
         if fact := by_key.get(key):
@@ -36,14 +39,29 @@ def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str
                 value=fact.value,
                 detail=code(fact.detail),
                 each=each,
+                quote=quoted(fact.detail),
+                section=link(fact.detail),
             )
             marks = tuple(spec.get("marks", ()))
             if fact.detail == LINK:
                 marks += (fact.value.partition("#")[0],)
+            elif fact.field is Field.BASE_BRANCH:
+                marks += tuple(form.format(fact.value.split()[-1]) for form in ("`{}`", "{} branch", "against {}"))
             yield (
                 spec["section"],
                 Line(f"- {text}", f"fact.{key}", (fact.id,), marks, need=_NEEDS.get(fact.field, Need.WITHOUT_COMMANDS)),
             )
+
+
+def title(evidence: Evidence, written: Mapping[str, str], template: Mapping[str, Any]) -> Line:
+    """Return the title. The folder's name differs from clone to clone, so it is the last resort, and used only once."""
+    if name := evidence.first(Field.NAME):
+        return Line(f"# {quoted(name.value)}", "title", (name.id,))
+    if evidence.state == "empty":
+        return Line(f"# {template['untitled']}", "title")
+    if origin := evidence.first(Field.HINT, "origin"):
+        return Line(f"# {quoted(origin.detail)}", "title")
+    return Line(written.get("title") or f"# {quoted(evidence.folder)}", "title")
 
 
 def changelog_is_made(evidence: Evidence) -> bool:
@@ -60,8 +78,18 @@ def _key(fact: Fact, evidence: Evidence) -> str:
             return "" if evidence.first(Field.COMMITS, "conventional") else fact.field
         case Field.COMMITS:
             return fact.id if fact.value == "conventional" or len(evidence.all(Field.COMMITS)) == 1 else ""
-        case Field.GATE:  # where a guide defines "done", the question that would offer these is not put
-            return fact.id if evidence.first(Field.DONE) and evidence.command(Role(fact.value)) else ""
+        case Field.DONE if fact.value in ("tests", "static"):  # the checks of CI say it better
+            return "" if any(command.role is Role.CI for command in evidence.commands) else fact.id
+        case Field.ISOLATION if fact.value == "branch":
+            return "" if evidence.first(Field.BASE_BRANCH) else fact.id
+        case Field.BASE_BRANCH | Field.POLICY if any(
+            evidence.first(Field.ISOLATION, way) for way in ("no_pull_requests", "direct")
+        ):
+            return ""
+        case Field.BASE_BRANCH:
+            return "base_branch:guide" if fact.detail else fact.field
+        case Field.POLICY if fact.value == "titles":
+            return "" if evidence.first(Field.COMMITS, "conventional") else fact.id
         case Field.DONE if fact.value == "changelog":
             return "" if changelog_is_made(evidence) else fact.id
     return fact.field if fact.detail == LINK or fact.field is Field.BRANCHES else fact.id
@@ -105,25 +133,42 @@ def _runtimes(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
 
 def _generated(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
     by_command: dict[str, list[Fact]] = {}
+    templated = []
     for fact in _outermost(evidence.all(Field.GENERATED)):
-        by_command.setdefault(fact.detail, []).append(fact)
-    for command, facts in list(by_command.items())[:MAX_GENERATORS]:
-        lengths = accumulate(len(fact.value) for fact in facts[:MAX_PATHS])
-        facts = facts[: max(1, sum(length <= MAX_PATH_CHARACTERS for length in lengths))]
-        paths = ", ".join(code(fact.value) for fact in facts)
-        text = phrases["regenerated" if command else "generated"].format(paths=paths, command=code(command))
+        path, _, marker = fact.value.partition("#<!--")
+        if marker:
+            text = phrases["generated_block"].format(path=code(path), marker=code(f"<!--{marker}"))
+            yield _line(text, "paths.generated_block", [fact], ["terraform-docs", "terraform_docs", "TF_DOCS"])
+        elif any(cited.path == f"{path}.gotmpl" for cited in fact.citations):
+            templated.append(fact)
+        else:
+            has_room = fact.detail in by_command or len(by_command.keys() - {""}) < MAX_GENERATORS
+            by_command.setdefault(fact.detail if has_room else "", []).append(fact)
+    if templated:
+        yield _line(phrases["generated_readme"], "paths.generated_readme", templated, [".gotmpl", "helm-docs"])
+    for command, facts in by_command.items():
+        phrase = phrases["regenerated" if command else "generated"]
+        text = phrase.format(paths=_paths(facts, phrases["more_generated"]), command=code(command))
         yield _line(text, f"paths.generated {command}".strip(), facts)
+
+
+def _paths(facts: Sequence[Fact], more: str) -> str:
+    """List as many paths as fit on a line, and say so if there are more."""
+    lengths = accumulate(len(fact.value) for fact in facts[:MAX_PATHS])
+    shown = facts[: max(1, sum(length <= MAX_PATH_CHARACTERS for length in lengths))]
+    paths = ", ".join(code(fact.value) for fact in shown)
+    return paths if len(shown) == len(facts) else more.format(paths=paths, count=len(facts) - len(shown))
 
 
 def _not_source(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
     # Only a JavaScript build leaves files that pass for source.
     output = [fact for fact in evidence.all(Field.OUTPUT) if fact.detail == PUBLISHED and evidence.command(Role.BUILD)]
     for field, facts in (
-        (Field.VENDORED, _outermost(evidence.all(Field.VENDORED))[:MAX_PATHS]),
+        (Field.VENDORED, _outermost(evidence.all(Field.VENDORED))),
         (Field.OUTPUT, output),
     ):
         if facts:
-            yield _line(phrases[field].format(paths=", ".join(code(f.value) for f in facts)), f"paths.{field}", facts)
+            yield _line(phrases[field].format(paths=_paths(facts, phrases["more_paths"])), f"paths.{field}", facts)
 
 
 def _outermost(facts: list[Fact]) -> list[Fact]:

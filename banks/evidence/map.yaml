@@ -1,0 +1,112 @@
+# What the map of a repository is made from.
+
+# Folders that are no part of the product, and those that only test it.
+aside:
+  whole:
+    - '(?i)[._].*|node_modules|public|static|patches|migrations|locales?|scripts?|(.*[-_])?docs?|website|www'
+    - '(.*[-_.])?(examples?|samples?|demos?|playgrounds?|bench\w*|fuzz|fixtures?|testdata|vendor(ed)?|third.?party)([-_].*)?'
+  match: examples
+  miss: exams
+tests: {search: '(?i)(^|[-_./])(tests?|testing|spec|e2e)($|[-_./])', match: app-tests, miss: contests}
+
+# A README's or guide's section that may list folders, and the column of a table that says what each is.
+layout_heading:
+  search: '(?i)structure|layout|architecture|director(y|ies)|folders|organi[sz]|packages|crates|modules|code ?(base|map)|what.s (here|inside)'
+  match: Project structure
+  miss: Usage
+describing_column: {search: '(?i)descri|purpose|responsib|what|role|content|summary|about', match: Purpose, miss: Version}
+
+# A description with no words but these and the folder's own name says nothing.
+empty_words: [a, all, an, and, code, contains, core, directory, file, files, folder, for, here, implementation, is, its,
+  library, main, module, of, package, part, project, source, sources, the, this]
+
+# What a package is, by the first rule that fits. One of the package's `files` must exist, and match any `search`.
+roles:
+  - {files: [src/main/AndroidManifest.xml], search: 'hardware\.type\.watch"(?![^>]*"false")', says: Wear OS app, match: 'android.hardware.type.watch" />', miss: 'hardware.type.watch" android:required="false"'}
+  - {files: [src/main/AndroidManifest.xml], search: 'hardware\.type\.automotive"(?![^>]*"false")', says: Android Automotive app, match: 'android.hardware.type.automotive" />', miss: hardware.camera}
+  - {files: &gradle [build.gradle.kts, build.gradle], search: '^(?!.*apply false).*android\.application\b', says: Android app, match: 'id("com.android.application")', miss: 'id("com.android.application") apply false'}
+  - {files: *gradle, search: '^(?!.*apply false).*android\.library\b', says: Android library, match: 'id("com.android.library")', miss: 'id("java-library")'}
+  - {files: *gradle, search: '`kotlin-dsl`|java-gradle-plugin', says: Gradle plugins, match: '`kotlin-dsl`', miss: 'kotlin("jvm")'}
+  - {files: *gradle, search: 'lint[.-]api', says: Custom Android Lint rules, match: libs.lint.api, miss: ktlint}
+  - {files: [pom.xml, build.gradle.kts, build.gradle], search: 'spring-boot-maven-plugin|id\W+org\.springframework\.boot["''](?!.*apply false)', says: Spring Boot application, match: 'id("org.springframework.boot")', miss: spring-boot-starter}
+  - {files: ['*.csproj'], search: 'Sdk="Microsoft\.NET\.Sdk\.Web"', says: ASP.NET Core service, match: 'Sdk="Microsoft.NET.Sdk.Web"', miss: 'Sdk="Microsoft.NET.Sdk"'}
+  - {files: ['*.csproj'], search: 'Sdk\.Worker"', says: .NET worker service, match: 'Microsoft.NET.Sdk.Worker"', miss: Worker.cs}
+  - {files: ['*.csproj'], search: 'Sdk\.BlazorWebAssembly"', says: Blazor app, match: 'Microsoft.NET.Sdk.BlazorWebAssembly"', miss: Blazor.cs}
+  - {files: ['*.csproj'], search: '<UseMaui>true', says: .NET MAUI app, match: <UseMaui>true, miss: <UseMaui>false}
+  - {files: ['*.csproj'], search: 'Include="[\w.]*EntityFrameworkCore\.(SqlServer|Sqlite|PostgreSQL|MySql)"', says: Data access with Entity Framework Core, match: 'Include="Microsoft.EntityFrameworkCore.Sqlite"', miss: 'Include="Dapper"'}
+  - {files: ['docusaurus.config.*'], says: Docusaurus site}
+  - {files: ['next.config.*'], says: Next.js app}
+  - {files: ['nuxt.config.*'], says: Nuxt app}
+  - {files: ['astro.config.*'], says: Astro site}
+  - {files: ['react-router.config.*'], says: React Router app}
+  - {files: [src/app.html], says: SvelteKit app}
+  - {files: [angular.json], says: Angular app}
+  - {files: [nest-cli.json], says: NestJS server}
+  - {files: ['stencil.config.*'], says: Stencil web components}
+  - {files: [eas.json, 'metro.config.*'], says: React Native app}
+  - {files: [tauri.conf.json, src-tauri/tauri.conf.json], says: Tauri desktop app}
+  - {files: ['electron-builder.*', 'electron.vite.config.*'], says: Electron desktop app}
+  - {files: [manifest.json, src/manifest.json], search: '"manifest_version"', says: WebExtension, match: '"manifest_version": 3', miss: '"start_url": "/"'}
+  - {files: [lib/main.dart], search: '\brunApp\(', says: Flutter app, match: runApp(App()), miss: main()}
+  - {files: [manage.py], says: Django project}
+  - {files: [config/application.rb], says: Rails app}
+  - {files: [artisan], says: Laravel app}
+  - {files: [pyproject.toml, requirements.txt], search: '^(dependencies = \[([^\]]|\]["<>=~])*?")?fastapi\b', says: FastAPI service, match: 'dependencies = ["fastapi"]', miss: 'dev = ["fastapi"]'}
+  - {files: [package.json], search: '"dependencies":[^}]*"hono"', says: HTTP API on Hono, match: '"dependencies": {"hono"', miss: '"dependencies": {}, "hono"'}
+  - {files: [package.json], search: '"dependencies":[^}]*"express"', says: HTTP server on Express, match: '"dependencies": {"express"', miss: '"devDependencies": {"express"'}
+  - {files: [package.json], search: '"dependencies":[^}]*"fastify"', says: HTTP server on Fastify, match: '"dependencies": {"fastify"', miss: '"devDependencies": {"fastify"'}
+  - {files: [Cargo.toml], search: '^(axum|actix-web)\b', says: HTTP server in Rust, match: 'axum = "0.8"', miss: '# axum'}
+  - {files: ['drizzle.config.*'], says: Database schema and migrations (Drizzle)}
+  - {files: [schema.prisma, prisma/schema.prisma], says: Database schema and migrations (Prisma)}
+  - {files: [src/main.tsx, src/main.jsx, src/index.tsx], search: 'createRoot\(', says: React app, match: createRoot(root), miss: export default}
+  - {files: [src/main.ts, src/main.js], search: 'createApp\(', says: Vue app, match: createApp(App), miss: create()}
+# A package named as tests is one of these, whatever else it depends on.
+test_roles:
+  - {files: ['playwright.config.*'], says: End-to-end tests (Playwright)}
+  - {files: ['cypress.config.*'], says: End-to-end tests (Cypress)}
+  - {files: *gradle, search: '^\s*(api|implementation)\b.*junit', says: Shared helpers for tests, match: api(libs.junit), miss: testImplementation(libs.junit)}
+
+# Folders and files that a framework gives a role, by how their path ends: words that one of the files there must
+# hold, then the role. Those that every project of the framework has, such as controllers, tell an agent nothing.
+conventions:
+  app/models: {ApplicationRecord: Active Record models}
+  app/components: {'ViewComponent::': ViewComponents, 'Phlex::': Phlex components}
+  app/javascript: {'@hotwired/stimulus': Stimulus controllers and other browser code, 'from "react"': React code, "from 'react'": React code}
+  app/services: {'def call': service objects}
+  app/jobs: {ApplicationJob: Active Job jobs}
+  app/workers: {'Sidekiq::': Sidekiq workers}
+  app/policies: {ApplicationPolicy: authorization policies}
+  app/serializers: {Serializer: API serializers}
+  app/graphql: {'GraphQL::': the GraphQL schema}
+  app/Models: {Eloquent: Eloquent models}
+  app/Actions: {'namespace App\Actions': action classes}
+  app/Services: {'namespace App\Services': service classes}
+  app/Livewire: {'Livewire\Component': Livewire components}
+  app/Filament: {'use Filament\': Filament panels}
+  app/Jobs: {ShouldQueue: queued jobs}
+  app/Policies: {'namespace App\Policies': authorization policies}
+  resources/js: {'@inertiajs': the Inertia front end}
+  src/Entity: {'Doctrine\ORM': Doctrine entities}
+  helpers: {"<?php": PHP helpers}
+  live: {':live_view': Phoenix LiveViews}
+  templates: {'{% extends': page templates}
+  routes: {APIRouter: FastAPI routes, Blueprint: Flask blueprints, 'express.Router': Express routes}
+  routers: {APIRouter: FastAPI routes, '@trpc/server': tRPC routers}
+  models: {sqlalchemy: SQLAlchemy models, sequelize: Sequelize models, mongoose: Mongoose models}
+  schema: {pydantic: Pydantic schemas}
+  schemas: {pydantic: Pydantic schemas}
+  server: &go_http {labstack/echo: HTTP server (Echo), gin-gonic/gin: HTTP server (Gin), go-chi/chi: HTTP server (chi), gofiber/fiber: HTTP server (Fiber)}
+  api: *go_http
+  store: &go_sql {'"database/sql"': database access, gorm.io/gorm: database access (GORM), jackc/pgx: database access (pgx)}
+  repository: *go_sql
+  cmd: {spf13/cobra: the command line (Cobra), urfave/cli: the command line (urfave/cli)}
+  alembic: {'from alembic': Alembic migrations}
+  proto: {'syntax = "proto': Protocol Buffers definitions}
+  factories: {'import factory': test factories (factory_boy), 'from factory': test factories (factory_boy), FactoryBot: test factories (FactoryBot)}
+  Browser: {DuskTestCase: browser tests (Dusk), ' visit(': browser tests (Pest)}
+  tests/cases.py: {'TestCase': base classes for tests}
+  tests/base.py: {'webdriver': base classes for browser tests, 'TestCase': base classes for tests}
+
+# A bundler's config, which names the folder that it builds from.
+bundler: {whole: '(webpack|vite|rspack|rollup)\.config\.\w+', match: vite.config.ts, miss: vitest.config.ts}
+bundled_folders: [assets, frontend, client]

@@ -1,0 +1,53 @@
+"""Writes the map, and the list of what to read when."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from groundrules.model.document import Line, Need
+from groundrules.model.evidence import LINK, Evidence, Fact, Field
+from groundrules.text.display import listing
+from groundrules.text.markdown import code, inert, link, quoted
+
+MAX_MAP_LINES = 12
+MAX_ON_A_LINE = 6
+MAX_GUIDE_LINES = 5
+MAX_LINKS = 3  # on a line
+
+
+def map_lines(evidence: Evidence) -> Iterator[Line]:
+    """Give each part a line. Parts of one kind share one, and so do a framework's folders under one top folder."""
+    groups: dict[str, list[Fact]] = {}
+    for fact in evidence.all(Field.MAP):
+        top, _, rest = fact.value.rstrip("/").partition("/")
+        groups.setdefault(f"{top if rest else '.'}/*" if _is_conventional(fact) else fact.detail, []).append(fact)
+    lines = []
+    for key, group in islice(groups.items(), MAX_MAP_LINES):
+        facts = sorted(group[:MAX_ON_A_LINE], key=lambda fact: fact.value)
+        if _is_conventional(facts[0]):
+            text = "; ".join(f"{code(fact.value)}: {fact.detail}" for fact in facts)
+        else:
+            key, text = facts[0].value, f"{', '.join(code(fact.value) for fact in facts)}: {quoted(key)}"
+        # A short name such as `app` is in every file as a word.
+        marks = [f.value.rstrip("/") if "/" in f.value[:-1] else f"`{f.value[:-1]}" for f in facts]
+        lines.append(_line(text, f"map.{key}", facts, marks))
+    yield from sorted(lines, key=lambda line: line.text.lower())
+
+
+def reading_lines(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
+    """Give each kind of guide a line, in the template's order. A file that another line links to whole is left out."""
+    linked = {fact.value for fact in evidence.all(Field.RULES, Field.PRIORITIES) if fact.detail == LINK}
+    guides = [fact for fact in evidence.all(Field.READING) if fact.value not in linked]
+    kinds = (key.removeprefix("read_") for key in phrases if key.startswith("read_"))
+    by_kind = ((kind, [f for f in guides if f.detail.partition(" ")[0] == kind][:MAX_LINKS]) for kind in kinds)
+    for kind, facts in islice((each for each in by_kind if each[1]), MAX_GUIDE_LINES):
+        links = listing([f"<{f.value}>" if kind == "site" else link(f.value) for f in facts])
+        text = phrases[f"read_{kind}"].format(links=links, title=inert(quoted(facts[0].detail.partition(" ")[2])))
+        yield _line(text, f"reading.{kind}", facts, [fact.value.rstrip("/") for fact in facts])
+
+
+def _is_conventional(fact: Fact) -> bool:
+    return any(cited.path == fact.value.rstrip("/") for cited in fact.citations)
+
+
+def _line(text: str, slot: str, facts: list[Fact], marks: list[str]) -> Line:
+    return Line(f"- {text}", slot, tuple(fact.id for fact in facts), tuple(marks), need=Need.WITHOUT_COMMANDS)

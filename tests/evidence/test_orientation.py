@@ -1,0 +1,188 @@
+"""The map, the guides to read, and the terms for a pull request."""
+
+import json
+
+import pytest
+
+NODE = {"package.json": '{"name": "shelf", "scripts": {"test": "jest"}}'}
+
+
+def sources(folder, count=10, suffix=".ts", text=""):
+    return {f"{folder}/f{number}{suffix}": text for number in range(count)}
+
+
+def package(folder, count=10, **manifest):
+    return sources(folder, count) | {f"{folder}/package.json": json.dumps({"name": f"@s/{folder[5:]}", **manifest})}
+
+
+def section(text, heading):
+    return text.partition(f"## {heading}\n\n")[2].partition("\n\n")[0].splitlines()
+
+
+PAIR = NODE | package("apps/web") | package("apps/jobs", description="Sends reminders")
+
+
+@pytest.mark.parametrize(
+    "doc",
+    [
+        "| Path | Port | Purpose |\n|---|---|---|\n| `apps/web` | 80 | The **reading** room |\n| apps/jobs/ | 1 | x y |",
+        "| Package | Description |\n|---|---|\n| `@s/web` | The reading room. More. |\n| `@s/jobs` | x y |",
+        "- **`apps/web/`** - The reading room\n- `apps/jobs`: x y",
+        "- `web`: The reading room\n- `jobs`: x y",
+        "```\nshelf/\n└── apps/\n    ├── web/   # The reading room\n    └── jobs/  # x y\n```",
+    ],
+)
+def test_the_projects_own_docs_say_what_a_part_is(project, doc):
+    text = project.add(PAIR | {"README.md": f"# Shelf\n\n## Layout\n\n{doc}\n"}).init()
+    assert section(text, "Map") == ["- `apps/jobs/`: x y", "- `apps/web/`: The reading room"]
+
+
+def test_a_list_of_other_things_describes_no_folder(project):
+    doc = "# Queues\n\n- `web`: slow requests\n- `jobs`: retries\n- `a`: one\n- `b`: two\n- `c`: three\n"
+    assert "slow requests" not in project.add(PAIR | {"ARCHITECTURE.md": doc}).init()
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        (package("apps/web", description="Shows loans. Fast."), "Shows loans"),
+        (package("apps/web", description="Has @Get and <script> in it"), "Has `@Get` and `<script>` in it"),
+        ({"apps/web/README.md": "# Web\n\nA catalogue for members.\n"}, "A catalogue for members"),
+        ({"apps/web/README.md": "Run the installer first.\n", "apps/web/next.config.js": ""}, "Next.js app"),
+        (package("apps/web", description="The web package", dependencies={"hono": "4"}), "HTTP API on Hono"),
+        (package("apps/web", description="Starts in old/main.ts") | {"apps/web/angular.json": ""}, "Angular app"),
+    ],
+)
+def test_a_package_is_described_by_its_best_source(project, files, words):
+    assert f"- `apps/web/`: {words}\n" in project.add(PAIR | files).init()
+    assert project.commit().run("check").code == 0
+
+
+def test_a_secret_in_a_description_is_not_written(project):
+    token = "ghp_" + "a1B2c3D4e5F6" * 3
+    text = project.add(PAIR | package("apps/web", description=f"Syncs loans with {token}")).init()
+    assert "Syncs loans" in text and token not in text
+
+
+def test_gradle_modules_go_by_plugin_and_those_of_one_kind_share_a_line(project):
+    files = {"settings.gradle.kts": "", "watch/src/main/AndroidManifest.xml": '<a n="android.hardware.type.watch" />'}
+    for name, plugin in {"app": "application", "watch": "application", "data": "library", "ui": "library"}.items():
+        files |= sources(name, suffix=".kt") | {f"{name}/build.gradle.kts": f'plugins {{ id("com.android.{plugin}") }}'}
+    assert section(project.add(files).init(), "Map") == [
+        "- `app/`: Android app",
+        "- `data/`, `ui/`: Android library",
+        "- `watch/`: Wear OS app",
+    ]
+
+
+def test_a_frameworks_folders_share_a_line_if_their_files_show_it(project):
+    files = {"Gemfile": 'gem "rails"'} | sources("app/models", 100, ".rb", "class A < ApplicationRecord")
+    files |= sources("app/jobs", 20, ".rb", "class A < ApplicationJob") | sources("app/components", 20, ".rb")
+    lines = section(project.add(files).init(), "Map")
+    assert lines == ["- `app/jobs/`: Active Job jobs; `app/models/`: Active Record models"]
+
+
+@pytest.mark.parametrize(("count", "rest", "lines"), [(45, 0, 3), (5, 0, 0), (10, 200, 0)])
+def test_a_small_library_has_no_map_and_neither_has_one_whose_main_part_is_unknown(project, count, rest, lines):
+    files = {"pyproject.toml": '[project]\nname = "shelf"\n'} | sources("shelf/core", rest, ".py")
+    for name in ("loans", "fines", "holds"):
+        files |= sources(f"shelf/{name}", count, ".py") | {f"shelf/{name}/__init__.py": f'"""Tracks {name}."""\n'}
+    assert len(section(project.add(files).init(), "Map")) == lines
+
+
+def test_the_map_keeps_the_twelve_largest_and_outlasts_a_new_file(project):
+    files = dict(NODE)
+    for number in range(15):
+        files |= package(f"apps/p{number:02}", 6 if number < 3 else 20, description=f"Serves branch {number}")
+    text = project.add(files).init()
+    assert [line[8:11] for line in section(text, "Map")] == [f"p{number:02}" for number in range(3, 15)]
+    assert project.add({"apps/p09/new.ts": ""}).init() == text
+
+
+def test_the_users_own_file_is_not_repeated(project):
+    mine = "# Mine\n\nThe site is in apps/web; see ARCHITECTURE.md.\n"
+    files = PAIR | package("apps/web", description="Shows loans") | {"ARCHITECTURE.md": "", "AGENTS.md": mine}
+    text = project.add(files).init()
+    assert "Sends reminders" in text and "Shows loans" not in text and text.count("ARCHITECTURE") == 1
+
+
+def test_guides_are_linked_by_kind_and_user_docs_are_not(project):
+    files = dict.fromkeys(("ARCHITECTURE.md", "STYLE.md", "docs/adr/1.md", "docs/adr/2.md", "docs/testing.md"), "Hi")
+    files |= dict.fromkeys(("docs/agents.md", "docs/v1/adr/1.md", "docs/v1/adr/2.md", "docs/developers/api.md"), "Hi")
+    text = project.add(NODE | files | {"DESIGN.md": "# The look of @shelf\n"}).init()
+    assert section(text, "What to read") == [
+        "- Before a change that spans several parts: [ARCHITECTURE.md](ARCHITECTURE.md)",
+        "- The look of `@shelf`: [DESIGN.md](DESIGN.md)",
+        "- Before you change a design decision: [docs/adr/](docs/adr/)",
+    ]
+    assert project.commit().run("check").code == 0
+
+
+@pytest.mark.parametrize(
+    ("readme", "found"),
+    [
+        (
+            "## Contributing\n\nSee the [developer guide][d].\n\n[d]: https://example.org/dev",
+            ["https://example.org/dev"],
+        ),
+        ("## Usage\n\nSee the [developer guide](https://example.org/api).", []),
+        ("## Contributing\n\n[Contributing guide](https://example.org/a/b/blob/main/CONTRIBUTING.md)", []),
+        ("## Contributing\n\n[Contributing guide](https://me:word@example.org/dev)", []),
+    ],
+)
+def test_a_contributor_guide_may_be_on_another_site(project, readme, found):
+    assert project.add({"README.md": f"# Shelf\n\n{readme}\n"}).facts("reading") == found
+
+
+def workflow(branches):
+    return {".github/workflows/ci.yml": f"on:\n  pull_request:\n    branches: [{branches}]\njobs: {{}}\n"}
+
+
+@pytest.mark.parametrize(
+    ("files", "default", "merge", "line"),
+    [
+        (workflow("trunk"), "", "", "Pull requests target `trunk`."),
+        (workflow("main, master"), "master", "", "Pull requests target `master`."),
+        (workflow("main, develop"), "main", "", ""),
+        (workflow("main, develop"), "", "Merge branch 'fix' into 'develop'", "Pull requests target `develop`."),
+        (workflow("master"), "main", "", ""),
+        ({}, "main", "Lend books (#1)", "Pull requests target `main`."),
+        ({}, "my-topic", "Lend books (#1)", ""),
+        ({}, "", "Lend books (#1)", ""),
+        ({}, "main", "", ""),
+        ({"CONTRIBUTING.md": "Run the `dev` target."}, "", "", ""),
+        (
+            {"CONTRIBUTING.md": "## Where\n\nOpen pull requests against `develop`."},
+            "main",
+            "",
+            "For the branch to target (`develop`), see [CONTRIBUTING.md](CONTRIBUTING.md#where).",
+        ),
+        (
+            {"CONTRIBUTING.md": "- Fixes branch from `main`.\n- Features branch from `next`."},
+            "main",
+            "",
+            "For the branch to target (`main` or `next`), see [CONTRIBUTING.md](CONTRIBUTING.md).",
+        ),
+    ],
+)
+def test_the_base_branch_is_the_one_that_the_sources_agree_on(project, files, default, merge, line):
+    project.add(NODE | files)
+    for _ in range(3):
+        project.commit(merge or "change")
+    if default:
+        project.git("remote", "add", "origin", "https://example.invalid/club/shelf.git")
+        project.git("update-ref", f"refs/remotes/origin/{default}", "HEAD")
+        project.git("symbolic-ref", "refs/remotes/origin/HEAD", f"refs/remotes/origin/{default}")
+    assert [each[2:] for each in project.init().splitlines() if "target" in each] == [line] * bool(line)
+
+
+def test_a_refusal_is_quoted_in_place_of_advice_to_open_a_pull_request(project):
+    guide = "Create a branch.\n\n> [!NOTE]\n> **We no longer accept outside pull requests.** Sorry.\n"
+    text = project.add(NODE | {"CONTRIBUTING.md": guide}).init()
+    assert 'says: "We no longer accept outside pull requests."' in text and "open a pull request" not in text
+
+
+def test_the_template_and_a_title_check_are_named(project):
+    check = "jobs:\n  a:\n    steps:\n      - uses: amannn/action-semantic-pull-request@v5\n"
+    text = project.add(NODE | {".github/pull_request_template.md": "## Why", ".github/workflows/t.yml": check}).init()
+    assert "(.github/pull_request_template.md)" in text and "title is a Conventional Commit" in text
