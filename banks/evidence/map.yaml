@@ -25,7 +25,7 @@ roles:
   - {files: [src/main/AndroidManifest.xml], search: 'hardware\.type\.watch"(?![^>]*"false")', says: Wear OS app, match: 'android.hardware.type.watch" />', miss: 'hardware.type.watch" android:required="false"'}
   - {files: [src/main/AndroidManifest.xml], search: 'hardware\.type\.automotive"(?![^>]*"false")', says: Android Automotive app, match: 'android.hardware.type.automotive" />', miss: hardware.camera}
   - {files: &gradle [build.gradle.kts, build.gradle], search: '^(?!.*apply false).*android\.application\b', says: Android app, match: 'id("com.android.application")', miss: 'id("com.android.application") apply false'}
-  - {files: *gradle, search: '^(?!.*apply false).*android\.library\b', says: Android library, match: 'id("com.android.library")', miss: 'id("java-library")'}
+  - {files: *gradle, search: '^(?!.*apply false).*android\.(library|feature)\b', says: Android library, match: 'id("com.android.library")', miss: 'id("java-library")'}
   - {files: *gradle, search: '`kotlin-dsl`|java-gradle-plugin', says: Gradle plugins, match: '`kotlin-dsl`', miss: 'kotlin("jvm")'}
   - {files: *gradle, search: 'lint[.-]api', says: Custom Android Lint rules, match: libs.lint.api, miss: ktlint}
   - {files: [pom.xml, build.gradle.kts, build.gradle], search: 'spring-boot-maven-plugin|id\W+org\.springframework\.boot["''](?!.*apply false)', says: Spring Boot application, match: 'id("org.springframework.boot")', miss: spring-boot-starter}

@@ -186,3 +186,14 @@ def test_the_template_and_a_title_check_are_named(project):
     check = "jobs:\n  a:\n    steps:\n      - uses: amannn/action-semantic-pull-request@v5\n"
     text = project.add(NODE | {".github/pull_request_template.md": "## Why", ".github/workflows/t.yml": check}).init()
     assert "(.github/pull_request_template.md)" in text and "title is a Conventional Commit" in text
+
+
+def test_a_folder_of_library_modules_is_named_once(project):
+    files = {"settings.gradle.kts": ""}
+    for name in ("app", "feature/loans", "feature/fines", "feature/holds"):
+        plugin = "application" if name == "app" else "library"
+        files |= sources(name, suffix=".kt") | {f"{name}/build.gradle": f"plugins {{ id 'com.android.{plugin}' }}"}
+    assert section(project.add(files).init(), "Map") == [
+        "- `app/`: Android app",
+        "- `feature/`: Android library modules",
+    ]

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from groundrules.evidence import languages, layout, rules
@@ -27,7 +27,7 @@ def detect(repository: Repository) -> Iterator[Fact]:
     parts = _Parts(repository)
     if len(parts.packages) < 2 and parts.total < SMALL:
         return
-    packages = list(islice(parts.main_packages(), MAX_PACKAGES))
+    packages = list(islice(_with_libraries_gathered(parts.main_packages()), MAX_PACKAGES))
     named = {fact.value[:-1] for fact in packages}
     # What is inside a package is for that package's own file, unless it is much of the repository.
     closed = tuple(f"{folder}/" for folder in parts.packages if parts.size(folder) < MUCH * parts.total)
@@ -48,6 +48,19 @@ def detect(repository: Repository) -> Iterator[Fact]:
         yield from found
 
 
+def _with_libraries_gathered(packages: Iterable[Fact]) -> Iterator[Fact]:
+    """Put a top folder in the place of its modules, where all that is known of them is that they are libraries."""
+    by_top: dict[str, list[Fact]] = {}
+    for fact in (facts := list(islice(packages, 2 * MAX_PACKAGES))):
+        by_top.setdefault(fact.value.partition("/")[0], []).append(fact)
+    for fact in facts:
+        group = by_top[top := fact.value.partition("/")[0]]
+        if len(group) < 3 or any(other.detail != "Android library" for other in group):
+            yield fact
+        elif fact is group[0]:
+            yield Fact(Field.MAP, f"{top}/", fact.citations, "Android library modules")
+
+
 def _is_aside(folder: str) -> bool:
     return any(rules.matches("map.aside", name) for name in folder.split("/"))
 
@@ -62,7 +75,8 @@ class _Parts:
         self.total = sum(self.size(f) for f in self.folders if "/" not in f and not rules.matches("map.tests", f))
         found = layout.packages(repository)
         # The test packages that stand among the others are parts too.
-        beside = [f for f in self.folders if posixpath.dirname(f) in map(posixpath.dirname, found)]
+        parents = set(map(posixpath.dirname, found))
+        beside = [folder for folder in self.folders if posixpath.dirname(folder) in parents]
         tests = [
             f for f in beside if re.search(r"(?i)[-_.]test|test\w*[-_]|e2e", f) and layout.ecosystems_at(repository, f)
         ]
@@ -86,8 +100,9 @@ class _Parts:
         for _ in range(MAX_DEPTH):
             names = [(up, name[:-1]) for up in level for name in self._repository.children(up) if name.endswith("/")]
             level = [posixpath.normpath(f"{up}/{name}") for up, name in names if not rules.matches("map.aside", name)]
-            found += level
-            level = sorted(level, key=lambda folder: -len(self._repository.under(folder)))[:MAX_FOLDERS]
+            level.sort(key=lambda folder: -len(self._repository.under(folder)))
+            found += sorted(level[: 8 * MAX_FOLDERS])
+            level = level[:MAX_FOLDERS]
         return found
 
     def size(self, folder: str) -> int:

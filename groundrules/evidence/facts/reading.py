@@ -17,6 +17,7 @@ MAX_DEPTH = 4  # of folders, from the docs folder down
 MAX_FOLDERS = 100  # at each depth
 
 _DOCS = ("docs", "doc", "documentation")
+_DEVELOPER_DOCS = ("dev/docs", "dev-docs", "devdocs", "contributing", "contribute")
 _PAGE = lazy(r"(?:\d+[-_.])?(.+)\.(?:mdx?|rst|adoc)")
 _OTHER_EDITION = lazy(
     r"(?i)[._].*|v?\d[\d.x]*|version.*|i18n|(?!en)[a-z]{2}([-_][a-z]{2,4})?|archived?|blog|api|static|assets"
@@ -46,6 +47,10 @@ def local_guides(repository: Repository) -> dict[str, str]:
         _pages(repository, ".github", for_developers=True)
     )
     level = [(folder, False) for folder in _DOCS]
+    for folder in _DEVELOPER_DOCS:
+        if len(repository.find(_PAGE.pattern, folder)) > 1 and not repository.has(f"{folder}/package.json"):
+            found[f"{folder}/"] = "guides"
+            level.append((folder, True))
     for depth in range(MAX_DEPTH):
         below = []
         for folder, for_developers in level[:MAX_FOLDERS]:
