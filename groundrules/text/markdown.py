@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from groundrules.text.code_spans import CODE_SPAN
+from groundrules.text.display import visible
 from groundrules.text.encoding import split_lines
 from groundrules.text.escape_codes import without_escape_codes
 from groundrules.text.patterns import lazy
@@ -148,7 +149,8 @@ def literal(line: str) -> str:
 
 def quoted(line: str) -> str:
     """Make a repository's words safe in an instruction file, where some agents take a bare `@word` for an import."""
-    return _WORD.sub(lambda word: _MENTION.sub(r"`\g<0>`", word[0]) if word["word"] else word[0], literal(line))
+    shown = literal(visible(line))
+    return _WORD.sub(lambda word: _MENTION.sub(r"`\g<0>`", word[0]) if word["word"] else word[0], shown)
 
 
 def literal_lines(text: str, prose: Callable[[str], str] = literal) -> list[str]:

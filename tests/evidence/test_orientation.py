@@ -150,6 +150,12 @@ def workflow(branches):
         ({}, "my-topic", "Lend books (#1)", ""),
         ({}, "", "Lend books (#1)", ""),
         ({}, "main", "", ""),
+        (
+            {".github/workflows/a.yml": "on: {push: {branches: [main]}}"},
+            "",
+            "Lend (#1)",
+            "Pull requests target `main`.",
+        ),
         ({"CONTRIBUTING.md": "Run the `dev` target."}, "", "", ""),
         (
             {"CONTRIBUTING.md": "## Where\n\nOpen pull requests against `develop`."},

@@ -36,12 +36,16 @@ def _base_branch(repository: Repository, workflows: list[str]) -> Iterator[Fact]
     usual = rules.entry("guides.base_branches")
     subjects = [] if repository.commits.exception() else [subject for _, subject, _ in repository.commits.result()]
     section, in_guide = _in_guide(repository, usual)
-    in_ci, merged = _in_ci(repository, workflows), _merged(subjects, usual)
+    in_ci, merged = _in_ci(repository, workflows, "pull_request"), _merged(subjects, usual)
     if not (in_guide or in_ci or merged or sum(bool(PULL_REQUEST.search(s)) for s in subjects) >= ENOUGH_MERGES):
         return
-    # In a clone of a clone, origin's HEAD is whatever was checked out there.
-    default = {name: Citation(".git") for name in repository.origin.result()[1:] if name in usual or name in in_ci}
-    sources = [source for source in (in_guide, in_ci, merged, default) if source]
+    if not (in_guide or in_ci or merged):
+        in_ci = {name: cited for name, cited in _in_ci(repository, workflows, "push").items() if name in usual}
+    sources = [source for source in (in_guide, in_ci, merged) if source]
+    # In a clone of a folder, origin's HEAD is whatever was checked out there, so it does not count on its own.
+    hosted_as, default = repository.origin.result()
+    if (hosted_as or sources) and (default in usual or default in in_ci):
+        sources.append({default: Citation(".git")})
     agreed = set.intersection(*map(set, sources)) if sources else set()
     # Where work gathers on `develop`, the default branch may only take releases.
     is_open = not (in_guide or merged) and any(name.startswith("dev") for name in in_ci.keys() - agreed)
@@ -64,12 +68,12 @@ def _in_guide(repository: Repository, usual: list[str]) -> tuple[str, Named]:
     return max(sections.items(), key=lambda section: len(section[1]), default=("", {}))
 
 
-def _in_ci(repository: Repository, workflows: list[str]) -> Named:
-    """Return the branches that the workflows run on pull requests for, unless a pattern leaves that open."""
+def _in_ci(repository: Repository, workflows: list[str], event: str) -> Named:
+    """Return the branches on which an event starts the workflows, unless a pattern leaves that open."""
     found = {
-        name: repository.cite(path, r"\bpull_request\b", re.escape(name))
+        name: repository.cite(path, rf"\b{event}\b", re.escape(name))
         for path in reversed(workflows)
-        for name in texts(repository.yaml(path), "on", "pull_request", "branches")
+        for name in texts(repository.yaml(path), "on", event, "branches")
     }
     return (
         {} if found.keys() & {"*", "**"} else {name: found[name] for name in found if re.fullmatch(r"[\w./-]+", name)}
