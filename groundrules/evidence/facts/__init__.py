@@ -7,11 +7,17 @@ from groundrules.evidence.facts import (
     guide,
     hints,
     history,
+    parts,
     planning,
     process,
+    pull_requests,
+    reading,
     readme,
     runtimes,
 )
 
-_MODULES = (readme, runtimes, architecture, process, guide, history, generated, boundaries, hints, planning)
+_MODULES = (
+    *(readme, runtimes, architecture, process, guide, history, generated, boundaries, hints, planning),
+    *(parts, reading, pull_requests),
+)
 DETECTORS = tuple(module.detect for module in _MODULES)
