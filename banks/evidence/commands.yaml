@@ -17,6 +17,14 @@ shells:
   mise exec: ['--']
   mise x: ['--']
 
+# Programs whose `exec` and `run` start a command in a container, and their options that take a value.
+container_programs: [docker, docker-compose, podman, podman-compose]
+container_options: [-f, --file, -p, --project-name, --project-directory, --profile, --env-file, -e, --env, -u, --user, -w,
+  --workdir, -v, --volume, --mount, --name, --network, --entrypoint, --platform, --publish, --index, -l, --label, --add-host]
+
+# Programs that are handed whole command lines.
+takes_lines: [concurrently, conc, start-server-and-test, start-test]
+
 # Options whose value is no subcommand of the tool.
 valued_options: [-x, --exclude-task, -C, -c, --config]
 
@@ -27,7 +35,7 @@ fixes:
   miss: --no-fix
 writes: {whole: '--(write|in-place|fix|apply)|-[lsr]*[wi][lsr]*', match: -w, miss: -l}
 only_checks:
-  whole: '--(check|check-only|check-formatted|diff|dry-run|list-different|verify-no-changes|set-exit-if-changed|lint|test)'
+  whole: '-check|--(check|check-only|exit-code|check-formatted|diff|dry-run|list-different|verify-no-changes|set-exit-if-changed|lint|test)'
   match: --check
   miss: --checkout
 runs_no_tests:
@@ -46,7 +54,7 @@ rewrites_snapshots:
 
 # Flags that change what gets built or checked, and are taken over from CI and docs. Reporting and caching are not.
 meaningful_flags:
-  search: '(?<!\S)(--all-features|--all-targets|--workspace|--all|--tests|--examples|--benches|-race|-short|-tags[= ]\S+|--features[= ]\S+|-- (-D ?|--deny[= ])warnings|--all-extras|--all-groups|--all-packages|--dev|(--extra|--extras|--group|--with|-E|-G)[= ]\S+|--strict|--fatal-infos|-m (\"not [^\"]*\"|''not [^'']*''))(?!\S)'
+  search: '(?<!\S)(--all-features|--all-targets|--workspace|--all|--tests|--examples|--benches|-race|-short|-tags[= ]\S+|--features[= ]\S+|-- (-D ?|--deny[= ])warnings|--all-extras|--all-groups|--all-packages|--dev|(--extra|--extras|--group|--with|-E|-G)[= ]\S+|--strict|--(exclude-tag|settings)[= ]\S+|--fatal-infos|-m (\"not [^\"]*\"|''not [^'']*''))(?!\S)'
   match: go test -race
   miss: go test -v
 launcher_options:
@@ -54,6 +62,13 @@ launcher_options:
   match: uv run --group test
   miss: uv run --frozen
 only_for_ci: {search: '--no-dev|--only-group|--no-default|--resolution', match: uv sync --no-dev, miss: uv sync --dev}
+serves_ci:
+  search:
+    - ' --(?:shard|junit-?xml|reporter|log-junit|coverage-clover|cov-report|logger|verbosity)[= ](?:"[^"]*"|[^\s-]\S*)'
+    - ' (?:-e|--env) (?!\w*(?:SETTINGS\w*|_ENV|PATH)=)[A-Z]\w*(?:=[^\s"'']*)?(?!\S)'
+    - '(?<=exec) -(?:it|ti|t)(?!\S)'
+  match: jest --shard=1/4
+  miss: docker exec -e RAILS_ENV=test web
 takes_folders: [ruff, mypy, pyright, flake8, pylint, black, isort, ty, pytest, swiftformat]
 
 # A task that only says that it does nothing.
@@ -66,10 +81,12 @@ placeholder_task:
 task_names:
   install: {usual: [install, setup, bootstrap, deps, sync, init, develop, dependencies], telling: [venv, env]}
   build: {usual: [build, compile], telling: [bundle]}
-  dev: {usual: [dev], telling: [start, serve, server, watch, run]}
+  dev: {usual: [dev], telling: [start, serve, server, runserver, watch, run]}
   test:
     usual: [test, tests, spec, specs]
     telling: [unit, unittest, unittests, pytest, rspec, phpunit, pest, vitest, jest]
+  test_e2e: {usual: [e2e, teste2e, e2etest, e2etests], telling: [e2e, playwright, cypress]}
+  fix: {usual: [lintfix, fixlint], telling: [fix, autofix]}
   lint:
     usual: [lint, linter, linters, linting, lints]
     telling: [clippy, eslint, oxlint, biome, rubocop, ruff, flake8, vet, style, cs, phpcs, credo, golangci]
@@ -82,12 +99,16 @@ task_names:
     telling: [all, default, prepare, gate, presubmit, pr, ready]
   generate: {usual: [generate, gen, codegen], telling: [regen, regenerate]}
 
+# The names of tasks that each start one of an application's programs.
+program_names: [web, api, server, runserver, backend, frontend, client, worker, workers, 'dev:web', 'dev:api', 'dev:worker',
+  'dev:workers']
+
 # Other words of a name. Neutral ones cost nothing, as do a language's `task_words`.
 neutral_words: [all, ci, run, unit, check, code, src, local, default, full, write, fix, dev]
 narrowing_word:
   whole:
     - 'e2e|integ\w*|acc(eptance)?|smoke|browser|docs?|doctests?|examples?|bench\w*|perf\w*|fuzz\w*|watch'
-    - 'debug|ui|update|snapshots?|cov|cover(age)?|docker|nightly|slow|long\w*|release|prod\w*|site|website'
+    - 'debug|headed|open|report|ui|update|snapshots?|cov|cover(age)?|docker|nightly|slow|long\w*|release|prod\w*|site|website'
     - 'www|staged|changed|diff|wasm|windows|macos|linux|md|markdown|yaml|spell\w*|clean|tools?|hooks?|live'
     - 'manual|stress|mutation|minimums?|why|only'
   match: e2e

@@ -1,7 +1,7 @@
 # What belongs to no one language, and the languages that have no detector. README.md explains the keys.
 
 other_suffixes: [.sh, .bash, .zsh, .lua, .css, .scss, .less, .html, .erb, .haml, .heex, .twig, .jinja, .j2, .tmpl,
-  .hbs, .razor, .cshtml, .xaml, .sql, .proto, .graphql, .vb, .erl, .hs, .ml, .clj, .r, .jl, .pl, .nim, .ps1, .tf, .y,
+  .hbs, .razor, .cshtml, .xaml, .sql, .proto, .graphql, .vb, .erl, .hs, .ml, .clj, .r, .jl, .pl, .nim, .ps1, .y,
   .l, .cu, .glsl, .metal]
 names:
   Perl: {suffixes: [.pl]}
@@ -10,10 +10,16 @@ toolchain: [make, just, task, mise]
 
 tools:
   lint: [pre-commit run, pre-commit, lefthook run, hk check, trunk check]
+  side_check: [actionlint, zizmor, shellcheck, hadolint, yamllint, markdownlint, markdownlint-cli2, codespell, typos,
+    cspell, vale, editorconfig-checker, buf lint, buf breaking, sqlfluff lint, squawk, spectral lint, redocly lint,
+    gitleaks, semgrep, reuse lint, checkov, tfsec, kubeconform, kube-linter, npm audit, pnpm audit, yarn audit,
+    yarn npm audit, bun audit, pip-audit, uv --check, poetry check]
+  serve: [foreman start, honcho start, overmind start, overmind s, hivemind]
   build: [bazel build]
   test: [bazel test]
   fix: [hk fix]
   format: [treefmt, nix fmt, trunk fmt]
+  format_check: [buf format, shfmt]
   generate: [buf generate, protoc]
   publish: [git push, git tag, docker push, gh release]
   other: [docker build, docker buildx, hugo, doxygen, pre-commit install, pre-commit install-hooks,

@@ -13,11 +13,12 @@ tools:
   build: [go build]
   test: [go test, gotestsum, ginkgo, richgo test]
   lint: [golangci-lint run, golangci-lint, go vet, staticcheck, revive]
+  side_check: [govulncheck, gosec]
   format: [go fmt, golangci-lint fmt]
   format_check: [gofmt, gofumpt, goimports, golines]
   generate: [go generate, sqlc generate, mockery, controller-gen, templ generate]
   publish: [goreleaser release]
-  other: [go install, go mod, go get, govulncheck]
+  other: [go install, go mod, go get]
 launchers: {go tool: []}
 
 test_files: ['*_test.go']

@@ -11,13 +11,18 @@ manifests: [pom.xml, build.gradle, build.gradle.kts, settings.gradle, settings.g
 task_words: [java]
 
 tools:
-  build: [mvn package, mvn install, mvn compile, gradle build, gradle assemble, gradle assembleDebug]
+  build: [mvn package, mvn install, mvn compile, gradle build, gradle assemble*]
   serve: ['mvn spring-boot:run', 'mvn quarkus:dev', gradle bootRun]
-  test: [mvn test, mvn verify, gradle test, gradle check, gradle jvmTest, gradle allTests, gradle testDebugUnitTest]
-  lint: ['mvn spotless:check', 'mvn checkstyle:check', gradle spotlessCheck, gradle ktlintCheck, gradle lintKotlin,
-    gradle detekt, gradle checkstyleMain, gradle lint, gradle ktfmtCheck]
+  test: [mvn test, mvn verify, gradle test, gradle check, gradle jvmTest, gradle allTests, gradle test*UnitTest]
+  e2e: [gradle connected*Test, gradle connectedCheck, gradle *AndroidTest, gradle validate*ScreenshotTest,
+    gradle verifyPaparazzi*, gradle verifyRoborazzi*, gradle integrationTest]
+  side_check: [gradle apiCheck, gradle spotbugs*, gradle pmd*, gradle dependencyGuard, gradle buildHealth, 'mvn pmd:check',
+    'mvn spotbugs:check', gradle lint*Debug, gradle lint*Release]
+  other: [gradle assemble*AndroidTest, gradle detekt*Baseline, gradle detektGenerateConfig]
+  lint: ['mvn spotless:check', 'mvn checkstyle:check', gradle spotless*Check, gradle ktlint*Check, gradle lintKotlin,
+    gradle detekt*, gradle checkstyle*, gradle lint, gradle ktfmtCheck, gradle checkFormat, ktlint, detekt]
   format: ['mvn spotless:apply', 'mvn fmt:format', 'mvn formatter:format', 'mvn spring-javaformat:apply',
-    gradle spotlessApply, gradle ktlintFormat, gradle formatKotlin, gradle ktfmtFormat]
+    gradle spotless*Apply, gradle ktlint*Format, gradle formatKotlin, gradle ktfmtFormat]
   publish: [mvn deploy, 'mvn release:perform', gradle publish]
 aliases: {mvnw: mvn, gradlew: gradle}
 

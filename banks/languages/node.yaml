@@ -20,11 +20,13 @@ tools:
   install: [npm install, npm i, npm ci, pnpm install, pnpm i, yarn install, bun install, bun i, bun ci]
   build: [tsc, tsgo, vue-tsc, vite build, next build, nuxt build, nuxi build, astro build, ng build, tsup, tsdown,
     rollup, rolldown, webpack, esbuild, unbuild, obuild, nest build, react-scripts build, bun build, parcel build,
-    rslib build, rsbuild build, babel, swc, svelte-package, vue-cli-service build]
+    rslib build, rsbuild build, babel, swc, svelte-package, vue-cli-service build, react-router build]
   serve: [vite, next, nuxt dev, nuxi dev, astro dev, ng serve, nodemon, webpack serve, webpack-dev-server, nest start,
-    react-scripts start, wrangler dev, expo start, vue-cli-service serve]
+    react-scripts start, react-router dev, remix dev, tsx watch, wrangler dev, expo start, vue-cli-service serve]
   test: [vitest, jest, mocha, ava, tap, tape, uvu, borp, jasmine, karma start, node --test, tsx --test, bun test,
-    playwright test, cypress run, react-scripts test, ng test, wtr, web-test-runner, rstest, vp test]
+    react-scripts test, ng test, wtr, web-test-runner, rstest, vp test]
+  e2e: [playwright test, cypress run, wdio, nightwatch, testcafe, detox test]
+  side_check: [stylelint, knip, sherif, depcheck, depcruise, syncpack lint, manypkg check, publint, attw]
   lint: [eslint, oxlint, biome check, biome lint, biome ci, xo, standard, next lint, ng lint, tslint, ultracite check,
     vue-cli-service lint, expo lint, vp lint]
   fix: [ultracite fix]
@@ -34,7 +36,8 @@ tools:
   generate: [prisma generate, graphql-codegen, openapi-typescript, drizzle-kit generate]
   publish: [npm publish, pnpm publish, yarn publish, changeset publish, semantic-release, release-it, lerna publish,
     np, changelogen, bumpp, vsce publish, wrangler deploy]
-  other: [typedoc, vitepress, docusaurus, storybook, vitest bench, husky, lint-staged]
+  other: [typedoc, vitepress, docusaurus, storybook, vitest bench, husky, lint-staged, cypress open, next typegen,
+    next telemetry, vite preview]
 launchers:
   npx: [-p, --package]
   bunx: []
@@ -116,6 +119,7 @@ stop_watching:
   vitest: --run
   react-scripts test: --watchAll=false
   ng test: --watch=false
+stops_in_ci: [vitest, react-scripts test]
 
 runtimes:
   Node:

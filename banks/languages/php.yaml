@@ -5,12 +5,16 @@ suffixes: [.php]
 names:
   PHP: {suffixes: [.php]}
 manifests: [composer.json]
+applications: [artisan, bin/console]
 task_words: [php]
 
 tools:
   install: [composer install]
   serve: [artisan serve]
   test: [phpunit, simple-phpunit, pest, paratest, artisan test, codecept run, phpspec run]
+  e2e: [artisan dusk, behat]
+  side_check: [composer validate, composer audit, rector --dry-run, deptrac, phpmd, twig-cs-fixer, 'console lint:twig',
+    'console lint:yaml', 'console lint:container']
   lint: [phpcs, parallel-lint, ecs, mago lint]
   format: [php-cs-fixer fix, pint, phpcbf, mago format, mago fmt]
   format_check: [php-cs-fixer check]

@@ -13,6 +13,7 @@ lockfiles:
   pdm: [pdm.lock]
   pipenv: [Pipfile]
   pixi: [pixi.lock]
+applications: [manage.py]
 toolchain: [uv, python, python3, nox, tox]
 task_words: [py, python]
 
@@ -23,12 +24,13 @@ tools:
   serve: [uvicorn, flask run, fastapi dev, manage.py runserver, streamlit run]
   test: [pytest, unittest, nose2, stestr run, manage.py test, django test, hatch test, trial]
   lint: [ruff check, ruff, flake8, pylint, pycodestyle, pyflakes, hatch fmt]
+  side_check: [bandit, deptry, vulture, lint-imports, djlint, manage.py check, manage.py --check]
   format: [ruff format, black, isort, ufmt format]
   format_check: [yapf, autopep8]
   typecheck: [mypy, pyright, basedpyright, ty check, pyrefly check, pyre, pytype, dmypy]
   publish: [twine, uv publish, poetry publish, pdm publish, hatch publish, flit publish]
   other: [mkdocs, sphinx-build, sphinx-autobuild, sphinx, pdoc, zensical, asv, uv tool, pipx, ruff clean]
-aliases: {py.test: pytest, pip3: pip}
+aliases: {py.test: pytest, pip3: pip, inv: invoke}
 launchers:
   uv run: [--group, --only-group, --no-group, --extra, --with, --with-requirements, --python, -p, --package,
     --project, --directory, --env-file, --resolution]
@@ -56,6 +58,7 @@ task_runners:
     valued: -p --python
     flags: -r -R -x -v
     reads_on: true
+  invoke: {runner: invoke, folder_option: -r --search-root, flags: -e --echo -p --pty}
   poe: {runner: poe, folder_option: -C --directory --root, flags: -q -v}
   pdm: {runner: pdm, verbs: run, folder_option: -p --project, flags: -q -v}
   pixi: {runner: pixi, verbs: run r, needs_verb: true, valued: -e --environment, flags: --frozen --locked}

@@ -6,17 +6,22 @@ other_suffixes: [.rake]
 names:
   Ruby: {suffixes: [.rb], word: true}
 manifests: [Gemfile, '*.gemspec']
+applications: [config/application.rb]
 toolchain: [bundle]
 task_words: [ruby]
 
 tools:
   install: [bundle install]
-  serve: [rails server, rails s, foreman start]
-  test: [rspec, minitest, rails test, parallel_rspec, cucumber]
+  serve: [rails server, rails s]
+  test: [rspec, minitest, rails test, 'rails test:all', 'rails test:db', rails spec, parallel_rspec, cucumber]
+  e2e: ['rails test:system']
+  side_check: [brakeman, bundler-audit, bundle audit, erb_lint, haml-lint, slim-lint, importmap audit, reek, packwerk check,
+    i18n-tasks health, i18n-tasks missing, i18n-tasks unused, i18n-tasks check-normalized, 'rails zeitwerk:check']
   lint: [rubocop, standardrb]
   typecheck: [srb tc, steep check]
   publish: [gem push]
   other: [yard, jekyll]
+aliases: {erblint: erb_lint, bundle-audit: bundler-audit}
 launchers: {bundle exec: []}
 
 task_runners:

@@ -14,6 +14,7 @@ tools:
   serve: [cargo watch]
   test: [cargo test, cargo nextest run, cargo insta test, cargo llvm-cov]
   lint: [cargo clippy]
+  side_check: [cargo deny, cargo audit, cargo machete, cargo udeps, cargo shear, cargo semver-checks]
   format: [cargo fmt, rustfmt]
   typecheck: [cargo check]
   publish: [cargo publish, cargo release]

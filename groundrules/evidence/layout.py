@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections import Counter
 
+from groundrules.evidence.commands.side_languages import MINOR_SHARE
 from groundrules.evidence.ecosystems import ecosystems
 from groundrules.evidence.languages import listed, source_suffixes
 from groundrules.evidence.place import Ecosystem
@@ -64,7 +65,10 @@ def shares(repository: Repository, folder: str) -> dict[str, float]:
     suffixes = Counter(path[path.rfind(".") :] for path in files[:: len(files) // SAMPLE + 1])
     counts = {ecosystem.name: sum(suffixes[suffix] for suffix in ecosystem.suffixes) for ecosystem in ecosystems()}
     total = sum(suffixes[suffix] for suffix in {suffix for ecosystem in ecosystems() for suffix in ecosystem.suffixes})
-    return {name: count / total for name, count in counts.items() if count} if total >= 10 else {}
+    found = {name: count / total for name, count in counts.items() if count} if total >= 10 else {}
+    if "node" in found and any(repository.has(posixpath.normpath(f"{folder}/{n}")) for n in listed("applications")):
+        found["node"] = max(found["node"], MINOR_SHARE)  # a web application's front end is part of it, however small
+    return found
 
 
 def is_empty(repository: Repository) -> bool:

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from groundrules.evidence import languages
 from groundrules.evidence.commands.findings import Candidate, SeenCommand, Task
+from groundrules.evidence.commands.wrappers import container, program
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import DISPUTED, Citation, Fact, Field, Role
 from groundrules.text import globs
@@ -106,6 +107,14 @@ class Place:
     def seen(self, pattern: str) -> SeenCommand | None:
         """Return the first command line of CI or docs that starts with `pattern`."""
         return next((seen for seen in self.seen_commands if re.match(rf"({pattern})( |$)", seen.call.line)), None)
+
+    def runs(self, tool: str) -> list[SeenCommand]:
+        """Return the command lines of CI or docs that name a program, under any launcher or path."""
+        return [seen for seen in self.seen_commands if tool in seen.call.line and tool in map(program, seen.call.words)]
+
+    def runs_in_container(self, tool: str) -> bool:
+        """Tell whether CI and docs start a program in a container, so that it may not work outside."""
+        return any(container(seen.call.words) for seen in self.runs(tool))
 
     def offer(self, role: Role, run: str, *citations: Citation | None, weight: int = 0) -> Candidate:
         """Offer a command that the toolchain itself provides."""

@@ -49,11 +49,15 @@ def _survey(repository: Repository, seen_commands: Sequence[SeenCommand], manage
     book = TaskBook(repository, tasks)
     facts = [fact for fact in findings["."] if isinstance(fact, Fact)]
     commands: list[Command] = []
+    tested: set[str] = set()  # the languages whose tests the root runs
     for cwd, place in places.items():
         offers = [offer for offer in findings[cwd] if isinstance(offer, Candidate)]
         commands += rank(place, book, tasks[cwd], offers, shares[cwd])
-        if cwd != ".":
-            facts += _package_facts(place, [fact for fact in findings[cwd] if isinstance(fact, Fact)])
+        if cwd == ".":
+            runs = (c.run for c in commands if c.picked and Role.TEST in c.covers)
+            tested = {e.tool.ecosystem for run in runs for e in book.of_line(run, cwd) if e.tool} - {""}
+        else:
+            facts += _package_facts(place, [fact for fact in findings[cwd] if isinstance(fact, Fact)], tested)
     return Survey([*facts, *_gates(seen_commands, book)], commands, book)
 
 
@@ -72,9 +76,10 @@ def _detect(place: Place, shares: dict[str, float]) -> Iterator[Finding]:
         yield from detect(place)
 
 
-def _package_facts(place: Place, own: list[Fact]) -> Iterator[Fact]:
+def _package_facts(place: Place, own: list[Fact], tested: set[str]) -> Iterator[Fact]:
     manifest = next(fact for fact in own if fact.field is Field.MANIFEST)
-    yield Fact(Field.PACKAGE, place.cwd, manifest.citations, WORKSPACE_MEMBER if _is_member(place, manifest) else "")
+    is_member = _is_member(place, manifest) and (not tested or manifest.detail in tested)
+    yield Fact(Field.PACKAGE, place.cwd, manifest.citations, WORKSPACE_MEMBER if is_member else "")
     if len(place.repository.under(place.cwd)) >= MINOR_SHARE * len(place.repository.files):
         yield from (fact for fact in own if fact.field in (Field.STACK, Field.MANAGER) and fact.detail != DISPUTED)
 

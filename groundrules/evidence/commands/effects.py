@@ -12,7 +12,7 @@ from groundrules.evidence.commands import names, shell
 from groundrules.evidence.commands.findings import Task
 from groundrules.evidence.commands.runners import DEFAULT, Invocation, invocation
 from groundrules.evidence.commands.tools import Does, Tool, action, find_tools
-from groundrules.evidence.commands.wrappers import program, unwrap
+from groundrules.evidence.commands.wrappers import container, program, unwrap
 from groundrules.evidence.guard import is_secret
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation, Role
@@ -28,6 +28,7 @@ _BY_NAME = {
     Role.GENERATE: Does.GENERATE,
     Role.DEV: Does.SERVE,
 }
+_REWRITE_OR_CHECK = {Does.LINT, Does.FIX, Does.FORMAT, Does.FORMAT_CHECK}
 _ALSO_LAUNCH = ("node", "pdm", "pixi", "hatch")  # these run any installed program that is not one of their tasks
 
 
@@ -38,6 +39,8 @@ class Effect:
     words: tuple[str, ...] = ()
     partial: bool = False  # it reaches only a part of the project
     started_by: str = field(default="", compare=False)  # the first word as it was written
+    is_aside: bool = False  # an end-to-end test, or a check that stands beside the linter
+    in_container: bool = field(default=False, compare=False)
 
 
 class TaskBook:
@@ -55,6 +58,7 @@ class TaskBook:
 
     def called(self, call: shell.Call, cwd: str) -> list[Task]:
         """Return the tasks of `cwd` that a command line runs directly."""
+        call = without_container(call)
         words = core(call.arguments)
         if script := self._tasks.get((cwd, "script"), {}).get(self._script(call.arguments, cwd)):
             return [script]
@@ -85,18 +89,22 @@ class TaskBook:
         return tuple(dict.fromkeys(effect for call in calls for effect in self.of_call(call, cwd, depth)))
 
     def _of_words(self, arguments: tuple[str, ...], cwd: str, depth: int) -> Iterator[Effect]:
+        if start := container(arguments):
+            yield from (replace(e, in_container=True) for e in self._of_words(arguments[start:], cwd, depth))
+            return
         words = core(arguments)
         tools, found = find_tools(words), invocation(words)
         script = self._script(arguments, cwd)
         if not (tools or script) and words[0] in rules.entry("commands.housekeeping"):
             return
-        if words[0] == "concurrently" or (words[0] in ("sh", "bash") and "-c" in words):
+        if words[0] in rules.entry("commands.takes_lines") or (words[0] in ("sh", "bash") and "-c" in words):
             lines = [re.sub(r"^(npm|pnpm|yarn|bun):", "run-s ", word) for word in words[1:] if re.search("[ :]", word)]
             yield from self._of_body(lines, (), cwd, depth + 1)
         elif len(arguments) > 1 and " " in words[0]:  # a launcher was handed a whole quoted command
             yield from self._of_body([arguments[unwrap(arguments)]], (), cwd, depth + 1)
         elif tools:
-            yield from (Effect(action(tool, words), tool, words, _selects(tool, words), arguments[0]) for tool in tools)
+            for tool in tools:
+                yield Effect(action(tool, words), tool, words, _selects(tool, words), arguments[0], tool.is_aside)
         elif found and (effects := self._of_invocation(found, cwd, depth)) is not None:
             yield from effects
         elif script and is_shell_script(self._repository, path := _join(cwd, script)):
@@ -110,13 +118,12 @@ class TaskBook:
     def _of_invocation(self, found: Invocation, cwd: str, depth: int) -> Sequence[Effect] | None:
         if found.spreads:
             folders = [folder for folder, runner in self._tasks if runner == found.runner and folder != cwd]
-            effects = [e for f in folders for task in self._named(found, f) for e in self.of_task(task, f, (), depth)]
-            # Other packages' bodies differ; the name says which of their effects is meant.
-            meant = {_BY_NAME.get(names.suggested_role(name) or Role.CHECK) for name in found.names} - {None}
-            effects = [effect for effect in effects if effect.does in meant] if meant else effects
-            effects += [Effect(does) for does in meant if does and does not in {effect.does for effect in effects}]
-            single = len(found.filters) == 1 and not re.search(r"[*!]", found.filters[0])
-            return _partial(effects) if single else [replace(effect, partial=False) for effect in effects]
+            single = len(found.filters) == 1 and not re.search(r"[*!]|\.\.\.", found.filters[0])
+            folders = [folder for folder in folders if not single or self._is_called(folder, found.filters[0])]
+            effects = [
+                e for name in found.names for e in self._in_packages(replace(found, names=(name,)), folders, depth)
+            ]
+            return [replace(effect, partial=single) for effect in effects]
         folder = _join(cwd, found.folder)
         tasks = self._named(found, folder)
         if not tasks and found.runner == "tox":  # an environment that is not spelled out runs the base commands
@@ -125,6 +132,20 @@ class TaskBook:
             return None
         effects = [effect for task in tasks for effect in self.of_task(task, folder, found.extra, depth)]
         return effects if folder == cwd else _partial(effects)
+
+    def _in_packages(self, found: Invocation, folders: Sequence[str], depth: int) -> Sequence[Effect]:
+        """Return what one task does in other packages. Their bodies differ, so its name says which effects are meant."""
+        effects = [e for f in folders for task in self._named(found, f) for e in self.of_task(task, f, (), depth)]
+        meant = _BY_NAME.get(names.suggested_role(found.names[0]) or Role.CHECK)
+        if meant:
+            kin = _REWRITE_OR_CHECK if meant in _REWRITE_OR_CHECK else {meant}
+            effects = [effect for effect in effects if effect.does in kin] or [Effect(meant)]
+        return _read_with_name(tuple(effects), found.names[0])
+
+    def _is_called(self, folder: str, name: str) -> bool:
+        """Tell whether a workspace's filter means the package in this folder."""
+        own = str(self._repository.json(f"{folder}/package.json").get("name"))
+        return posixpath.normpath(name) in (folder, posixpath.basename(folder), own, posixpath.basename(own))
 
     def _named(self, found: Invocation, cwd: str) -> list[Task]:
         tasks = self._tasks.get((cwd, found.runner), {})
@@ -150,6 +171,10 @@ def core(arguments: tuple[str, ...]) -> tuple[str, ...]:
     return (program(words[0]), *words[1:])
 
 
+def without_container(call: shell.Call) -> shell.Call:
+    return replace(call, words=call.words[start:]) if (start := container(call.words)) else call
+
+
 def is_shell_script(repository: Repository, path: str) -> bool:
     if is_secret(path) or (repository.root / path).is_dir() or not re.search(r"(^|/)[^./]+$|\.(sh|bash)$", path):
         return False
@@ -165,20 +190,23 @@ def _read_with_name(effects: tuple[Effect, ...], name: str) -> tuple[Effect, ...
             replace(e, does=Does.TYPECHECK) if e.tool and "ts" in e.tool.name[-4:] and e.does is Does.BUILD else e
             for e in effects
         )
-    known = {effect.does for effect in effects}
+    if names.is_usual(name, Role.LINT) and all(e.is_aside for e in effects if e.does in _REWRITE_OR_CHECK):
+        effects = tuple(replace(e, is_aside=False) if e.does in _REWRITE_OR_CHECK else e for e in effects)
+    known = {effect.does for effect in effects if effect.does is Does.TEST or not effect.is_aside}
     explained = known & {Does.TEST, Does.LINT, Does.FIX, Does.FORMAT, Does.FORMAT_CHECK, Does.TYPECHECK, meant}
     if meant and Does.UNKNOWN in known and not (explained - {Does.TYPECHECK} if meant is Does.BUILD else explained):
-        return tuple(replace(effect, does=meant) if effect.does is Does.UNKNOWN else effect for effect in effects)
+        effects = tuple(replace(effect, does=meant) if effect.does is Does.UNKNOWN else effect for effect in effects)
+    if names.suggests(name, Role.TEST_E2E):
+        return tuple(replace(effect, is_aside=True) if effect.does is Does.TEST else effect for effect in effects)
     return effects
 
 
 def _selects(tool: Tool, words: Sequence[str]) -> bool:
     """Tell whether the arguments pick out some packages or tests."""
+    if tool.name.startswith("gradle"):
+        return "--tests" in words or all(":" in word for word in words[1:] if tool in find_tools((words[0], word)))
     if tool.ecosystem == "jvm":
-        return any(
-            re.match(r":?[\w-]+:[\w:]+$" if "gradle" in tool.name else "-pl$|-Dtest", w) or w == "--tests"
-            for w in words
-        )
+        return any(re.match("-pl$|-Dtest", word) for word in words)
     if tool.ecosystem == "rust" and "--doc" in words:
         return True
     if tool.does is Does.TEST and any(map(_is_a_test, words[1:2])):

@@ -1,19 +1,22 @@
 """Takes over the flags and wrappers that maintainers use, without the ones that only serve CI."""
 
 import re
+import shlex
 from collections.abc import Sequence
 from itertools import pairwise
 
 from groundrules.evidence import rules
 from groundrules.evidence.commands import shell
+from groundrules.evidence.commands.effects import core, without_container
 from groundrules.evidence.commands.findings import SeenCommand, Source
-from groundrules.evidence.commands.wrappers import is_shell, unwrap
+from groundrules.evidence.commands.scored import ScoredCommand
+from groundrules.evidence.commands.wrappers import container, is_shell, unwrap
 from groundrules.evidence.place import Place
 
 
 def adopt(run: str, seen_commands: Sequence[SeenCommand], place: Place) -> str:
     """Complete `run` from the most telling of the command lines that run the same tool."""
-    literal = [seen for seen in seen_commands if seen.call.is_literal]
+    literal = [seen._replace(call=without_container(seen.call)) for seen in seen_commands if seen.call.is_literal]
     literal = [seen for seen in literal if not rules.matches("commands.only_for_ci", seen.call.line)]
     literal = [seen for seen in literal if seen.gates or seen.source is not Source.CI]
     own = shell.calls(run)
@@ -26,6 +29,37 @@ def adopt(run: str, seen_commands: Sequence[SeenCommand], place: Place) -> str:
         if changed and completed.count(changed[0]) * 2 >= len(completed):
             return changed[0]
     return run
+
+
+def as_in_ci(entry: ScoredCommand) -> tuple[str, str]:
+    """Return what every gating step puts before a command, a container or variables, and the command to follow it."""
+    if not entry.gates:
+        return "", entry.run
+    call = entry.gates[0].call
+    if not (start := container(call.words)):
+        shared = (pair for pair in entry.gates[0].variables if all(pair in seen.variables for seen in entry.gates))
+        return "".join(f"{_quoted(pair)} " for pair in shared), entry.run
+    prefix = shell.Call(tuple(for_a_keyboard(" ".join(call.words[:start])).split()))
+    is_own_image = call.words[1] == "run"  # only CI has built it
+    if is_own_image or not (
+        entry.is_declared and prefix.is_literal and all(container(s.call.words) for s in entry.gates)
+    ):
+        return "", entry.run
+    if entry.task:
+        return f"{prefix.line} ", entry.run
+    # The container has the tools installed in its own way, so CI's launcher replaces ours.
+    theirs, ours = call.words[start:], shell.calls(entry.run)[0].words
+    return f"{prefix.line} ", " ".join(theirs[: len(theirs) - len(core(theirs)) + 1] + core(ours)[1:])
+
+
+def for_a_keyboard(line: str) -> str:
+    """Remove the options that only serve CI, such as shards and report files."""
+    return re.sub(rules.pattern(rules.entry("commands.serves_ci")), "", line)
+
+
+def _quoted(variable: str) -> str:
+    name, _, value = variable.partition("=")
+    return f"{name}={shlex.quote(shell.unquote(value))}"
 
 
 def _complete(own: shell.Call, seen: SeenCommand, place: Place) -> str:

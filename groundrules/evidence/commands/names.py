@@ -33,6 +33,8 @@ def suggested_role(name: str) -> Role | None:
     words = tokens(name)
     if {"format", "fmt"} & set(words) and "check" in words:
         return None
+    if is_usual(name, Role.TEST_E2E):
+        return Role.TEST
     order = (Role.TYPECHECK, Role.FORMAT, Role.LINT, Role.TEST, Role.GENERATE, Role.BUILD, Role.INSTALL, Role.DEV)
     return next((role for role in (*order, Role.CHECK) if suggests(name, role)), None)
 
@@ -40,7 +42,7 @@ def suggested_role(name: str) -> Role | None:
 def qualifiers(name: str, role: Role) -> tuple[int, int]:
     """Count the name's other words: those that are known to narrow the task, and those that are unknown."""
     own = {*_words(role, "usual", "telling"), *rules.entry("commands.neutral_words"), *languages.listed("task_words")}
-    if role in (Role.LINT, Role.FORMAT, Role.TYPECHECK):
+    if role in (Role.LINT, Role.FIX, Role.FORMAT, Role.TYPECHECK, Role.TEST_E2E):
         own |= {"test", "lint"}  # `test:types`, `lint:fix`
     others = [word for word in tokens(name) if word not in own]
     narrow = sum(bool(rules.matches("commands.narrowing_word", word)) for word in others)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from groundrules.evidence import rules
+from groundrules.evidence import layout, rules
 from groundrules.evidence.commands import flags, names, one_test, roles, side_languages
 from groundrules.evidence.commands.effects import TaskBook
 from groundrules.evidence.commands.findings import Candidate, SeenCommand, Source, Task
@@ -21,7 +21,9 @@ WORTH_WRITING = 9
 RUNNERS_UP = 2
 
 MAX_RIVALS = 30  # commands level with the best, which the user chooses among
-_FOR_EACH_LANGUAGE = (Role.INSTALL, Role.BUILD, Role.TEST, Role.LINT, Role.FORMAT, Role.TYPECHECK)
+MAX_PROGRAMS = 3  # beside the best way to run the project
+_ONE_FOR_ALL = (Role.TEST_PACKAGE, Role.CHECK, Role.GENERATE)  # the others are picked for each language
+_TESTS = (Role.TEST, Role.TEST_E2E)
 _CAN_BE_SHELL = (Role.BUILD, Role.TEST, Role.LINT, Role.FORMAT, Role.TYPECHECK, Role.CHECK)
 _CHECKS = (Role.LINT, Role.TYPECHECK)
 # Many tasks install or build on their way to something else.
@@ -39,14 +41,15 @@ def rank(
     for entry in entries:
         _finish(entry, book, place)
     entries = side_languages.weigh([entry for entry in entries if entry.score >= WORTH_WRITING], shares)
+    _settle_tests(entries, place)
     entries.sort(key=lambda entry: -entry.score)
     commands: list[Command] = []
     for role in Role:
-        commands += _pick([entry for entry in entries if entry.role is role], place, shares)
+        commands += _commands([entry for entry in entries if entry.role is role], place, shares)
     tests = [entry for entry in entries if entry.role is Role.TEST]
     offered = [offer for offer in offers if offer.role is Role.TEST_ONE]
-    winners: list[ScoredCommand | None] = [entry for entry in tests if entry is tests[0] or _is_tie(tests[0], entry)]
-    for test in winners[: MAX_RIVALS + 1] or [None]:
+    winners: list[ScoredCommand | None] = [*_pick(tests, shares)]
+    for test in winners or [None]:
         commands += one_test.forms(test, tests, offered, book, place)
     return sorted(dict.fromkeys(commands), key=lambda command: list(Role).index(command.role))
 
@@ -63,6 +66,12 @@ def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[ScoredComma
         narrow, unknown = names.qualifiers(name, role)
         if any(names.is_usual(alias, role) for alias in (name, *task.aliases)):
             points, narrow, unknown = USUAL_NAME - ("all" in names.tokens(name)), 0, 0
+        elif role is Role.DEV and _is_one_program(task):
+            points, narrow, unknown = TOOLCHAIN + 1, 0, 0
+        elif role is Role.TEST_E2E and names.suggests(name, Role.TEST):
+            points = TELLING_NAME
+        elif role in (Role.FIX, Role.TEST_E2E) and not names.suggests(name, role):
+            continue
         elif role in _NEED_A_NAME and (
             narrow or unknown > (role in (Role.INSTALL, Role.BUILD)) or not names.suggests(name, role)
         ):
@@ -79,8 +88,12 @@ def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[ScoredComma
         if role is Role.LINT and "fix" in names.tokens(name):
             points -= QUALIFIED
         points += task.weight - cost - NARROWED * narrow - QUALIFIED * unknown
-        run = one_test.without_watching(task, effects) if role is Role.TEST else task.run
+        run = one_test.without_watching(task, book, place.cwd) if role in _TESTS else task.run
         yield ScoredCommand(role, run, points, effects, [task.citation], task)
+
+
+def _is_one_program(task: Task | None) -> bool:
+    return bool(task and task.runner != "script" and task.name in rules.entry("commands.program_names"))
 
 
 def _from_offer(offer: Candidate, book: TaskBook, place: Place, tasks: Sequence[ScoredCommand]) -> ScoredCommand:
@@ -88,7 +101,7 @@ def _from_offer(offer: Candidate, book: TaskBook, place: Place, tasks: Sequence[
         offer.role, offer.run, TOOLCHAIN + offer.weight, book.of_line(offer.run, place.cwd), [*offer.citations]
     )
     entry.is_offered = True
-    wrappers = (task for task in tasks if task.task and task.role is offer.role and task.points >= TOOLCHAIN)
+    wrappers = (task for task in tasks if task.task and task.role is offer.role and task.points > TOOLCHAIN)
     if any(task.tools & entry.tools for task in wrappers):
         entry.points -= WRAPPED
     return entry
@@ -110,7 +123,9 @@ def _credit(seen: SeenCommand, entries: Sequence[ScoredCommand], book: TaskBook,
         fitting.setdefault(Role.FORMAT, -1)  # supports the formatter, but is not the form that writes
     new = []
     for role, cost in fitting.items():
-        candidate = ScoredCommand(role, seen.call.line, ONLY_SEEN - cost, effects, [], None, [seen])
+        candidate = ScoredCommand(
+            role, flags.for_a_keyboard(seen.call.line), ONLY_SEEN - cost, effects, [], None, [seen]
+        )
         same = [entry for entry in entries if entry.role is role and not entry.task and entry.is_same_tool(candidate)]
         for entry in same:
             entry.seen_commands.append(seen)
@@ -120,44 +135,80 @@ def _credit(seen: SeenCommand, entries: Sequence[ScoredCommand], book: TaskBook,
 
 
 def _can_stand_alone(seen: SeenCommand, role: Role) -> bool:
-    return seen.source is not Source.CI or (seen.gates and role not in (Role.BUILD, Role.DEV, Role.GENERATE))
+    if role is Role.FIX or seen.call.words[:2] == ("docker", "run"):  # its image may be CI's own
+        return False
+    left_to_ci = (Role.BUILD, Role.DEV, Role.GENERATE, Role.TEST_E2E)
+    return seen.source is not Source.CI or (seen.gates and role not in left_to_ci)
 
 
 def _finish(entry: ScoredCommand, book: TaskBook, place: Place) -> None:
     if entry.is_offered and entry.role is not Role.BUILD:  # a build's flags are for a release
         entry.run = flags.adopt(entry.run, entry.seen_commands, place)
         entry.effects = book.of_line(entry.run, place.cwd)
+    if entry.role in _TESTS:
+        entry.prefix, entry.run = flags.as_in_ci(entry)
     first_of_each = {seen.source: seen.citation for seen in reversed(entry.seen_commands)}
     entry.citations += [first_of_each[source] for source in Source if source in first_of_each]
 
 
-def _pick(entries: Sequence[ScoredCommand], place: Place, shares: Mapping[str, float]) -> list[Command]:
-    entries = list({entry.run: entry for entry in reversed(entries)}.values())[::-1]
-    entries.sort(key=lambda entry: -entry.score)
+def _settle_tests(entries: Sequence[ScoredCommand], place: Place) -> None:
+    """Put the container that CI tests in before a bare tool, and let end-to-end tests stand in where no others are."""
+    tests = [entry for entry in entries if entry.role is Role.TEST]
+    contained = [test for test in tests if test.gates and any(effect.in_container for effect in test.own)]
+    for test in tests:
+        if test.is_offered and not test.gates and any(test.ecosystems & other.ecosystems for other in contained):
+            test.points -= WRAPPED
+    if not tests and not layout.packages(place.repository):
+        for entry in entries:
+            if entry.role is Role.TEST_E2E and entry.task and names.is_usual(entry.task.name, Role.TEST):
+                entry.role = Role.TEST
+
+
+def _pick(entries: Sequence[ScoredCommand], shares: Mapping[str, float]) -> list[ScoredCommand]:
+    """Pick from one role's entries the best, its equals, and the best for each other language and program."""
     if not entries:
         return []
+    entries = _distinct(entries)
     best = entries[0]
-    rivals = [entry for entry in entries[1:] if _is_tie(best, entry)][:MAX_RIVALS]
-    picked, served = [best, *rivals], best.ecosystems or set(shares)
-    for entry in entries:
-        if entry.ecosystems and not entry.ecosystems & served and entry.role in _FOR_EACH_LANGUAGE:
+    picked = [best, *[entry for entry in entries[1:] if _is_tie(best, entry)][:MAX_RIVALS]]
+    # A task whose language we cannot tell may serve them all. Hooks are taken to serve the main one.
+    served = best.ecosystems or (set(sorted(shares, key=shares.__getitem__)[-1:]) if best.is_offered else set())
+    for entry in entries if served and best.role not in _ONE_FOR_ALL else ():
+        is_meant = not entry.task or entry.seen_commands or names.suggests(entry.task.name, entry.role)
+        if entry.ecosystems and not entry.ecosystems & served and is_meant:
             picked.append(entry)
             served |= entry.ecosystems
-    others = [entry for entry in entries if entry not in picked][:RUNNERS_UP]
+    if best.ecosystems:
+        picked.sort(key=lambda entry: -max((shares.get(name, 0) for name in entry.ecosystems), default=0))
+    if best.role is Role.DEV:
+        programs = [e for e in entries if _is_one_program(e.task) and e not in picked and e.own != best.own]
+        picked += programs[:MAX_PROGRAMS]
+    return picked
+
+
+def _commands(entries: Sequence[ScoredCommand], place: Place, shares: Mapping[str, float]) -> list[Command]:
+    picked = _pick(entries, shares)
+    rivals = [entry for entry in picked if _is_tie(entries[0], entry)]
+    others = [entry for entry in _distinct(entries) if entry not in picked][:RUNNERS_UP]
     return [
         Command(
             entry.role,
-            entry.run,
+            entry.prefix + entry.run,
             tuple(dict.fromkeys(entry.citations)),
             place.cwd,
             roles.covered(entry.effects) | {entry.role},
             body=entry.task.body if entry.task else (),
             picked=entry in picked,
             attested=entry.score >= TOOLCHAIN and bool(entry.task or entry.seen_commands or entry.role in _CHECKS),
-            tied=bool(rivals) and entry in (best, *rivals),
+            tied=bool(rivals) and entry in (entries[0], *rivals),
         )
         for entry in picked + others
     ]
+
+
+def _distinct(entries: Sequence[ScoredCommand]) -> list[ScoredCommand]:
+    firsts = {entry.run: entry for entry in reversed(entries)}
+    return [entry for entry in entries if firsts[entry.run] is entry]
 
 
 def _is_tie(best: ScoredCommand, rival: ScoredCommand) -> bool:

@@ -40,6 +40,7 @@ class Invocation:
     file: str = ""  # the runner's file, where an option names it
     has_verb: bool = False
     is_understood: bool = True  # False after an unknown option, which may take a value or bring other tasks
+    takes_many: bool = False
 
 
 DEFAULT = "(default)"  # the name of the task that a runner starts when it is given none
@@ -102,6 +103,7 @@ def invocation(words: Sequence[str]) -> Invocation | None:
         file,
         verb,
         is_understood,
+        syntax.many,
     )
 
 

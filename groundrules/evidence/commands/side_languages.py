@@ -9,6 +9,7 @@ from groundrules.model.evidence import Role
 MINOR_SHARE = 0.08  # of the source files
 SIDE_LANGUAGE = 12
 
+_OWN_WORK = (Role.BUILD, Role.LINT)
 _NEUTRAL_RUNNERS = ("make", "just", "task", "mise")  # no language's manifest, so never a decoy as a whole
 
 
@@ -17,11 +18,12 @@ def weigh(entries: Sequence[ScoredCommand], shares: Mapping[str, float]) -> list
     declared = {ecosystem for entry in entries if entry.is_declared for ecosystem in entry.ecosystems}
     largest = max((shares.get(ecosystem, 0) for ecosystem in declared), default=0)
     main = {ecosystem for ecosystem in declared if shares.get(ecosystem, 0) == largest}
-    # A second language counts once it has code of some size, and tests or a build of its own.
+    # A second language counts once it has code of some size, and tests, a build or a check of its own.
     worked_in = {
         ecosystem
         for entry in entries
-        if entry.role is Role.TEST or (entry.task and names.is_usual(entry.task.name, Role.BUILD))
+        if entry.role is Role.TEST
+        or (entry.task and (entry.gates or any(names.is_usual(entry.task.name, role) for role in _OWN_WORK)))
         for ecosystem in entry.ecosystems
         if not shares or shares.get(ecosystem, 0) >= MINOR_SHARE
     }

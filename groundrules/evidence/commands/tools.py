@@ -1,5 +1,6 @@
 """Tells what a well-known tool does. The tools are listed in `banks/languages/`."""
 
+import fnmatch
 import functools
 import re
 from collections.abc import Sequence
@@ -30,25 +31,42 @@ class Tool(NamedTuple):
     name: str  # its words: "ruff check"
     does: Does
     ecosystem: str
+    is_aside: bool = False  # an end-to-end test, or a check that stands beside the linter
+
+
+_ASIDE = {"e2e": Does.TEST, "side_check": Does.LINT}
+_TAKE_GOALS = ("mvn", "gradle", "rails")
 
 
 @functools.cache
 def _tools() -> dict[tuple[str, ...], Tool]:
     return {
-        tuple(name.split()): Tool(str(name), Does[does.upper()], language.name if language.has_detector else "")
+        tuple(name.split()): Tool(
+            str(name),
+            _ASIDE.get(does) or Does[does.upper()],
+            language.name if language.has_detector else "",
+            does in _ASIDE,
+        )
         for language in languages.languages()
         for does, names in language.get("tools", {}).items()
         for name in names
     }
 
 
+@functools.cache
+def _goal(program: str, goal: str) -> Tool | None:
+    """Find a goal by its name, or else by the longest wildcard that fits, as for Gradle's `lintFullDebug`."""
+    wild = (key for key in _tools() if key[0] == program and "*" in key[-1] and fnmatch.fnmatchcase(goal, key[-1]))
+    return _tools().get((program, goal)) or _tools().get(max(wild, key=lambda key: len(key[-1]), default=()))
+
+
 def find_tools(words: Sequence[str]) -> list[Tool]:
-    """Find the tool that `words` start, launchers already taken off. Maven and Gradle take several goals at once."""
+    """Find the tool that `words` start, launchers already taken off. Some take several goals at once."""
     program, tools, valued = words[0], _tools(), rules.entry("commands.valued_options")
     plain = [word for before, word in pairwise(words) if not word.startswith(("-", "+")) and before not in valued]
-    if program in ("mvn", "gradle"):
+    if program in _TAKE_GOALS:
         goals = (word.rpartition(":")[2] if program == "gradle" else word for word in plain)
-        found = [tools[program, goal] for goal in goals if (program, goal) in tools]
+        found = [tool for goal in goals if (tool := _goal(program, goal))]
         if tools["gradle", "check"] in found:
             found.append(tools["gradle", "lint"])
         return found
@@ -72,7 +90,7 @@ def action(tool: Tool, words: Sequence[str]) -> Does:
     if tool.name == "hatch fmt" and has("-f|--formatter"):
         return Does.FORMAT_CHECK if has("--check") else Does.FORMAT
     match tool.does:
-        case Does.LINT if has_flag("fixes") or (tool.name in ("rubocop", "standardrb") and has("-[aA]")):
+        case Does.LINT if has_flag("fixes") or (tool.name in ("rubocop", "standardrb", "erb_lint") and has("-[aA]")):
             return Does.FIX
         case Does.FORMAT if has_flag("only_checks"):
             return Does.FORMAT_CHECK

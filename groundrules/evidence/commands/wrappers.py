@@ -17,6 +17,24 @@ def unwrap(words: Sequence[str]) -> int:
     return index if index < len(words) else 0
 
 
+def container(words: Sequence[str]) -> int:
+    """Return the length of a prefix that runs the rest in a container, such as `docker compose exec web`, or 0."""
+    if words[0] not in rules.entry("commands.container_programs"):
+        return 0
+    index, has_verb = 1, False
+    while index < len(words) - 1:
+        word, index = words[index], index + 1
+        if word.startswith("-"):
+            index += word in rules.entry("commands.container_options")
+        elif has_verb:
+            return index
+        elif word in ("exec", "run"):
+            has_verb = True
+        elif word not in ("compose", "container"):
+            break
+    return 0
+
+
 def is_shell(words: Sequence[str]) -> bool:
     return " ".join(words[:2]) in rules.entry("commands.shells")
 

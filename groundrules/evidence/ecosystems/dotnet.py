@@ -12,15 +12,24 @@ _SOLUTION, _PROJECT = r".*\.slnx?", r".*\.[cf]sproj"
 def detect(place: Place) -> Iterator[Finding]:
     found = sorted(place.named(_SOLUTION), key=len) + place.named(_PROJECT)
     name = found[0]
+    yield from identity(place, name, name.rpartition(".")[0], "")
+    # CI's choice, such as a filter, leaves out the projects that need another system or workload.
+    used = (word.removeprefix("./") for seen in place.runs("dotnet") if seen.gates for word in seen.call.arguments)
+    name = next((word for word in used if word.endswith((".sln", ".slnx", ".slnf")) and place.has(word)), name)
     citation = place.cite(name)
     # `dotnet` refuses to choose among several by itself.
-    target = f" {shlex.quote(name)}" if len(found + place.named(r".*\.(slnf|proj)")) > 1 else ""
-    yield from identity(place, name, name.rpartition(".")[0], "")
+    target = f" {shlex.quote(name)}" if found + place.named(r".*\.(slnf|proj)") != [name] else ""
     yield place.offer(Role.INSTALL, f"dotnet restore{target}", citation, weight=-12)
     yield place.offer(Role.BUILD, f"dotnet build{target}", citation)
     if tests := place.example(r"(?i:tests?|specs?)[^/]*\.[cf]sproj"):
-        yield place.offer(Role.TEST, f"dotnet test{target}", citation, tests)
-        yield place.offer(Role.TEST_ONE, 'dotnet test <project> --filter "FullyQualifiedName~<name>"', tests)
+        # The Testing Platform takes its target by an option, and each framework has its own filter there.
+        if any(folder.mention("global.json", r"Microsoft\.Testing\.Platform") for folder in place.upwards()):
+            option = " --project" if name.endswith("proj") else " --solution"
+            yield place.offer(Role.TEST, f"dotnet test{target and option}{target}", citation, tests)
+            yield place.offer(Role.TEST_PACKAGE, "dotnet test --project <project>", tests)
+        else:
+            yield place.offer(Role.TEST, f"dotnet test{target}", citation, tests)
+            yield place.offer(Role.TEST_ONE, 'dotnet test <project> --filter "FullyQualifiedName~<name>"', tests)
     if csharpier := place.mention(".config/dotnet-tools.json", '"csharpier"'):
         yield place.offer(Role.FORMAT, "dotnet csharpier format .", csharpier, weight=1)
         yield place.offer(Role.LINT, "dotnet csharpier check .", csharpier)

@@ -1,6 +1,7 @@
 """Detects Go modules."""
 
 import re
+import shlex
 from collections.abc import Iterator
 
 from groundrules.evidence.place import Finding, Place, identity, stack
@@ -15,7 +16,11 @@ def detect(place: Place) -> Iterator[Finding]:
         if place.has("go.mod"):
             place.repository.report(place.path("go.mod"), 1, "no module line")
         return
-    yield from identity(place, "go.mod", re.sub(r"/v\d+$", "", module[1]).rpartition("/")[2], "")
+    name = re.sub(r"/v\d+$", "", module[1]).rpartition("/")[2]
+    yield from identity(place, "go.mod", name, "")
+    for folder in (".", f"./cmd/{name}", "./cmd/server"):
+        if main := place.mention(f"{folder}/main.go", r"^func main\("):
+            yield place.offer(Role.DEV, f"go run {shlex.quote(folder)}", main, weight=-8)
     citation = place.cite("go.mod", r"^module\b")
     yield place.offer(Role.BUILD, "go build ./...", citation)
     yield place.offer(Role.FORMAT, "gofmt -w .", place.cite("go.mod"), weight=-2)
@@ -25,7 +30,7 @@ def detect(place: Place) -> Iterator[Finding]:
         yield place.offer(Role.TEST_ONE, "go test -run <name> ./<package>", citation, example)
     if directive := _generate_directive(place):
         yield place.offer(Role.GENERATE, "go generate ./...", directive, weight=-4)
-    configs = [(up, name) for up in place.upwards() for name in up.named(r"\.golangci\.(ya?ml|toml|json)")]
+    configs = [(up, file) for up in place.upwards() for file in up.named(r"\.golangci\.(ya?ml|toml|json)")]
     for folder, config in configs[:1]:
         yield stack("golangci-lint", folder.cite(config))
         yield place.offer(Role.LINT, "golangci-lint run", folder.cite(config), weight=2)

@@ -75,7 +75,13 @@ def _gradle(place: Place, build: str) -> Iterator[Finding]:
     test = "testDebugUnitTest" if is_android else "jvmTest" if is_multiplatform else "test"
     yield stack("gradle", place.cite(build))
     yield place.offer(Role.BUILD, f"{gradle} {'assembleDebug' if is_android else 'build'}", citation)
-    yield place.offer(Role.TEST, f"{gradle} {test}", citation)
+    # A module with flavours has no task of that name, so its tests would be passed over without a word.
+    has_flavours = is_android and any(
+        "productFlavors" in place.text(file)
+        for file in [*files, *place.below(r"(buildSrc|build-logic)/.*\.kt")[:MAX_BUILD_FILES]]
+    )
+    yield place.offer(Role.TEST, f"{gradle} {'test' if has_flavours else test}", citation)
+    test = "test<Variant>UnitTest" if has_flavours else test
     yield place.offer(Role.TEST_ONE, f'{gradle} {module}{test} --tests "<name>"', citation)
     yield place.offer(Role.CHECK, f"{gradle} check", citation, weight=-8)
     for rank, (pattern, checks, rewrites) in enumerate(_GRADLE_PLUGINS):

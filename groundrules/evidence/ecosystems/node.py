@@ -3,16 +3,18 @@
 import re
 import shlex
 from collections.abc import Iterator
+from typing import Any
 
 from groundrules.evidence import languages
+from groundrules.evidence.commands import names
 from groundrules.evidence.commands.findings import Task, TaskList
 from groundrules.evidence.place import Finding, Place, identity, stack
-from groundrules.evidence.shapes import table, text
+from groundrules.evidence.shapes import table, text, texts
 from groundrules.model.evidence import Citation, Fact, Field, Role
 from groundrules.text.patterns import lazy
 
 MANIFEST = "package.json"
-MAX_MEMBERS = 20
+MAX_MEMBERS = 40
 EXEC = {"npm": "npx", "pnpm": "pnpm exec", "yarn": "yarn", "bun": "bunx"}
 _IN_PACKAGE = {
     "npm": "npm test -w <package>",
@@ -20,6 +22,15 @@ _IN_PACKAGE = {
     "yarn": "yarn workspace <package> test",
     "bun": "bun --filter <package> test",
 }
+# How a workspace runs a script in one member, and in all that have it.
+_IN_MEMBER = {
+    "npm": "npm run {script} -w {folder}",
+    "pnpm": "pnpm -C {folder} run {script}",
+    "yarn": "yarn --cwd {folder} run {script}",
+    "bun": "bun run --cwd {folder} {script}",
+}
+_IN_ALL = {"npm": "npm run {script} --workspaces --if-present", "pnpm": "pnpm -r run {script}"}
+_END_TO_END = lazy(r"\b(playwright test|cypress run)\b(?!.*--(ui|headed|debug|update))")
 # `pnpm audit` runs pnpm's own command, not the script of that name.
 _BUILT_IN = lazy(
     "add|audit|bin|cache|ci|config|create|dedupe|deploy|dlx|doctor|env|exec|fetch|info|init|install|link|list|pack"
@@ -34,7 +45,10 @@ _TOOLS = (
     ("@biomejs/biome", Role.LINT, "biome check ."),
     ("prettier", Role.FORMAT, "prettier --write ."),
     ("typescript", Role.TYPECHECK, "tsc --noEmit"),
+    ("@playwright/test", Role.TEST_E2E, "playwright test"),
+    ("cypress", Role.TEST_E2E, "cypress run"),
 )
+_NEEDS_SETTINGS = (Role.LINT, Role.FORMAT, Role.TEST_E2E)  # other tools bring these along, or leave them behind
 
 
 def detect(place: Place) -> Iterator[Finding]:
@@ -51,11 +65,12 @@ def detect(place: Place) -> Iterator[Finding]:
     scripts = {name: body for name, body in table(package, "scripts").items() if isinstance(body, str)}
     for name in scripts:
         yield _task(place, manager, name, scripts)
-    if place.has("pnpm-workspace.yaml") or package.get("workspaces"):
-        yield from _one_package(place, manager, source)
+    yield from _for_members(place, manager, source, scripts)
     dependencies = table(package, "dependencies") | table(package, "devDependencies")
     for dependency, role, run in _TOOLS:
-        if dependency in dependencies and (role is not Role.TYPECHECK or _checks_whole_project(place)):
+        if dependency not in dependencies or (role in _NEEDS_SETTINGS and not _is_set_up(place, run.split()[0])):
+            continue
+        if role is not Role.TYPECHECK or _checks_whole_project(place):
             citation = place.cite(MANIFEST, '[dD]ependencies"', f'"{dependency}"\\s*:')
             yield stack(dependency.rpartition("/")[2], citation)
             config = place.cite("tsconfig.json") if role is Role.TYPECHECK else None
@@ -107,12 +122,50 @@ def _task(place: Place, manager: str, name: str, scripts: dict[str, str]) -> Tas
     return Task("node", name, run, tuple(filter(None, body)), citation, forwards=forwards, callable=not is_hook)
 
 
-def _one_package(place: Place, manager: str, source: Citation) -> Iterator[Finding]:
-    members = place.below(r"(packages|apps|libs)/[^/]+/package\.json")[:MAX_MEMBERS]
-    tested = [member for member in members if text(place.json(member), "scripts", "test")]
-    if len(tested) > 1 and len(tested) * 2 >= len(members):
-        citation = place.cite(tested[0], '"scripts"', '"test"')
-        yield place.offer(Role.TEST_PACKAGE, _IN_PACKAGE[manager], citation, source)
+def members(place: Place) -> dict[str, dict[str, Any]]:
+    """Return the folder and the scripts of each of a workspace's members."""
+    package = place.json(MANIFEST)
+    patterns = texts(place.yaml("pnpm-workspace.yaml"), "packages") or texts(package, "workspaces", "packages")
+    folders: list[str] = []
+    for pattern in (patterns or texts(package, "workspaces"))[:MAX_MEMBERS]:
+        parent, star, _ = pattern.removeprefix("./").partition("*")
+        folders += [parent + name for name in place.repository.children(place.path(parent))] if star else [parent]
+    found = [folder.rstrip("/") for folder in folders if place.has(f"{folder}/{MANIFEST}")][:MAX_MEMBERS]
+    return {folder: table(place.json(f"{folder}/{MANIFEST}"), "scripts") for folder in found if folder != "."}
+
+
+def _for_members(place: Place, manager: str, source: Citation, own: dict[str, str]) -> Iterator[Finding]:
+    """Offer the members' checks, where the root has no script for them."""
+    found = members(place)
+    bodies = {(folder, name): text(scripts, name) for folder, scripts in found.items() for name in scripts}
+
+    def offer(role: Role, form: str, folder: str, name: str, weight: int = -10) -> Finding:
+        citation = place.cite(f"{folder}/{MANIFEST}", '"scripts"', f'"{re.escape(name)}"')
+        run = form.format(script=shlex.quote(name), folder=shlex.quote(folder))
+        return place.offer(role, run, citation, source, weight=weight)
+
+    for role, name in ((Role.TEST, "test"), (Role.TYPECHECK, "typecheck"), (Role.TYPECHECK, "type-check")):
+        having = [f for f in found if (body := bodies.get((f, name))) and not body.startswith("echo ")]
+        if role is Role.TEST and len(having) > 1 and len(having) * 3 >= len(found):
+            yield offer(Role.TEST_PACKAGE, _IN_PACKAGE[manager], having[0], name, 0)
+        form = _IN_MEMBER[manager] if len(having) == 1 else _IN_ALL.get(manager)
+        if form and having and name not in own and not any(_END_TO_END.search(bodies[f, name]) for f in having):
+            yield offer(role, form, having[0], name)
+    driving = [key for key, body in bodies.items() if _END_TO_END.search(body)]
+    if (
+        driving
+        and not any(name in own for _, name in driving)
+        and not any(names.suggests(n, Role.TEST_E2E) for n in own)
+    ):
+        yield offer(Role.TEST_E2E, _IN_MEMBER[manager], *min(driving, key=lambda key: len(bodies[key])), weight=5)
+
+
+def _is_set_up(place: Place, tool: str) -> bool:
+    """Tell whether a tool has settings here or above, or CI or the docs run it."""
+    return bool(place.runs(tool)) or any(
+        folder.named(rf"\.?{tool}.*") or {tool, f"{tool}Config"} & set(folder.json(MANIFEST))
+        for folder in place.upwards()
+    )
 
 
 def _docs_say_install(place: Place) -> bool:

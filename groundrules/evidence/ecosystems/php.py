@@ -22,6 +22,8 @@ _TOOLS = (
     ("phpstan/phpstan|larastan/larastan|nunomaduro/larastan", Role.TYPECHECK, "phpstan analyse", 0),
     ("vimeo/psalm|psalm/phar", Role.TYPECHECK, "psalm", -1),
 )
+# The tools that are of no use without settings, and how those files' names start.
+_CONFIGS = {"phpstan": "phpstan", "psalm": "psalm", "phpcs": "phpcs", "phpcbf": "phpcs", "php-cs-fixer": "php.cs"}
 
 
 def detect(place: Place) -> Iterator[Finding]:
@@ -41,12 +43,19 @@ def detect(place: Place) -> Iterator[Finding]:
     folder = text(package, "config", "bin-dir").rstrip("/") or "vendor/bin"
     for packages, role, command, weight in _TOOLS:
         if citation_ := place.mention(MANIFEST, f'"({packages})"\\s*:\\s*"'):
-            yield stack(command.split()[0], citation_)
+            tool = command.split()[0]
+            if tool in _CONFIGS and not (place.named(rf"\.?{_CONFIGS[tool]}.*") or place.runs(tool)):
+                continue
+            yield stack(tool, citation_)
             run = "php artisan test" if role is Role.TEST and place.has("artisan") else f"{folder}/{command}"
             source = place.cite("artisan") if run.startswith("php ") else citation_
             yield place.offer(role, run, source, place.cite(MANIFEST), weight=weight)
             if role is Role.TEST:
                 yield place.offer(Role.TEST_ONE, f"{run} --filter <name>", source, place.cite(MANIFEST))
+    if place.has("artisan") and place.has("public/index.php") and not place.runs_in_container("artisan"):
+        yield place.offer(Role.DEV, "php artisan serve", place.cite("artisan"))
+    for seen in [seen for seen in place.runs("artisan") if "dusk" in seen.call.words][:1]:
+        yield place.offer(Role.TEST_E2E, "php artisan dusk", seen.citation)
 
 
 def task_list(place: Place, name: str) -> TaskList | None:

@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 from typing import Any
 
 from groundrules.evidence.place import Finding, Place, identity, stack
@@ -18,6 +19,8 @@ _CONFIGS = {
     "ruff": ("ruff.toml", ".ruff.toml"),
     "mypy": ("mypy.ini", ".mypy.ini"),
     "pyright": ("pyrightconfig.json",),
+    "ty": ("ty.toml",),
+    "pyrefly": ("pyrefly.toml",),
     "flake8": (".flake8",),
     "pylint": (".pylintrc", "pylintrc"),
 }
@@ -47,7 +50,8 @@ def detect(place: Place) -> Iterator[Finding]:
     manager, facts = package_manager(place)
     yield from facts
     if manager:
-        yield place.offer(Role.INSTALL, _INSTALL.get(manager, f"{manager} install"), *_cited(facts, manager))
+        install = _INSTALL.get(manager, f"{manager} install") + (_opt_ins(pyproject) if manager == "poetry" else "")
+        yield place.offer(Role.INSTALL, install, *_cited(facts, manager))
     elif not hatch_environments(place):
         yield from _pip_install(place)
     if manager in ("uv", "poetry", "pdm") and "build-system" in pyproject:
@@ -55,11 +59,16 @@ def detect(place: Place) -> Iterator[Finding]:
     yield from _tools(place, outside=not manager and bool(hatch_environments(place)))
     if place.has("manage.py"):
         manage = f"{launcher(place)}python manage.py"
-        yield place.offer(Role.DEV, f"{manage} runserver", place.cite("manage.py"))
-        yield place.offer(Role.TEST, f"{manage} test", place.cite("manage.py"), weight=-2)
+        if not place.runs_in_container("manage.py"):
+            yield place.offer(Role.DEV, f"{manage} runserver", place.cite("manage.py"))
+        # Without its plugin or settings of its own, pytest cannot set Django up.
+        is_pytest = required(place, "pytest-django") or _configured(place, "pytest")
+        yield place.offer(Role.TEST, f"{manage} test", place.cite("manage.py"), weight=-2 if is_pytest else 1)
     elif not declared(place, "pytest") and (case := _unittest_case(place)):
-        folder = case.path.removeprefix(f"{place.cwd}/").rpartition("/")[0]
-        start = f" discover -s {shlex.quote(folder)}" if folder and not place.has(f"{folder}/__init__.py") else ""
+        # Discovery enters only packages, so it starts at the last folder on the way that is none.
+        folders = map(str, PurePosixPath(case.path.removeprefix(f"{place.cwd}/")).parents)
+        folder = next((folder for folder in folders if not place.has(f"{folder}/__init__.py")), ".")
+        start = f" discover -s {shlex.quote(folder)}" if folder != "." else ""
         yield place.offer(Role.TEST, f"{launcher(place)}python -m unittest{start}", case, weight=-2)
         yield place.offer(Role.TEST_ONE, f"{launcher(place)}python -m unittest{start} -k <name>", case)
 
@@ -80,7 +89,8 @@ def launcher(place: Place, tool: str = "") -> str:
         return f"{manager} run " if manager else ""
     pyproject = place.toml(PYPROJECT)
     groups = table(pyproject, "dependency-groups")
-    default = items(pyproject, "tool", "uv", "default-groups") or ["dev"]
+    settings = table(pyproject, "tool", "uv")
+    default = items(settings, "default-groups") if "default-groups" in settings else ["dev"]
     installed = [items(pyproject, "project", "dependencies"), items(pyproject, "tool", "uv", "dev-dependencies")]
     installed += [_group(groups, name) for name in groups if name in default or "all" in default]
     if not any(_requires(requirements, tool) for requirements in installed):
@@ -133,6 +143,9 @@ def _tools(place: Place, outside: bool) -> Iterator[Finding]:
         yield stack(tool, citation)
         if tool == "black" and place.mention(".pre-commit-config.yaml", "ruff-format"):
             continue  # left over from before the move to ruff
+        is_used = _configured(place, tool) or place.runs(tool) or tool in place.text(".pre-commit-config.yaml")
+        if not is_used and (role is Role.TYPECHECK or tool == "flake8"):
+            continue  # its defaults fit few projects, so it would report what nobody means to fix
         if tool == "mypy":
             arguments = "" if _mypy_knows_its_files(place) else "src" if place.holds("src") else arguments
         run = f"{launcher(place, tool)}{tool} {arguments}".strip()
@@ -145,6 +158,21 @@ def _tools(place: Place, outside: bool) -> Iterator[Finding]:
         yield place.offer(role, run, citation, weight=weight)
         if role is Role.TEST:
             yield place.offer(Role.TEST_ONE, f"{run} <file>::<name>", citation)
+
+
+def _opt_ins(pyproject: dict[str, Any]) -> str:
+    """Return the options that make Poetry install the optional groups and extras in which the tools are."""
+    tools = {tool for tool, *_ in _TOOLS}
+    groups, extras = table(pyproject, "tool", "poetry", "group"), table(pyproject, "project", "optional-dependencies")
+    options = [
+        f" --with {shlex.quote(name)}"
+        for name in groups
+        if table(groups, name).get("optional")
+        for listed in [[*table(groups, name, "dependencies"), *_group(table(pyproject, "dependency-groups"), name)]]
+        if any(_requires(listed, tool) for tool in tools)
+    ]
+    options += (f" --extras {shlex.quote(name)}" for name in extras if _requires(items(extras, name), "pytest"))
+    return "".join(options)
 
 
 def _declared_manager(place: Place) -> dict[str, Citation]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from groundrules.evidence.commands.findings import Task
 from groundrules.evidence.place import Finding, Place, identity, stack
 from groundrules.model.evidence import Citation, Role
 
@@ -35,14 +36,27 @@ def detect(place: Place) -> Iterator[Finding]:
     elif example := place.example(r"test/(.*_test|(.*/)?test_.*)\.rb"):
         yield place.offer(Role.TEST_ONE, "bundle exec ruby -Itest <file>", example)
     if place.has("bin/rails") and place.has("config/application.rb"):
-        yield place.offer(Role.DEV, "bin/rails server", place.cite("bin/rails"))
+        yield from _rails(place)
     if standard := gem("standard(rb)?"):
         yield place.offer(Role.LINT, run("standardrb"), standard)
         yield place.offer(Role.FORMAT, f"{run('standardrb')} --fix", standard)
-    if rubocop := gem("rubocop[\\w-]*") or (place.has(".rubocop.yml") and place.cite(".rubocop.yml")):
+    is_configured = any(folder.has(".rubocop.yml") for folder in place.upwards()) or place.runs("rubocop")
+    if rubocop := is_configured and (
+        gem("rubocop[\\w-]*") or (place.has(".rubocop.yml") and place.cite(".rubocop.yml"))
+    ):
         yield stack("rubocop", rubocop)
         yield place.offer(Role.LINT, run("rubocop"), rubocop, weight=-1)
         yield place.offer(Role.FORMAT, f"{run('rubocop')} -a", rubocop, weight=-1)
     for config, command in (("sorbet/config", "srb tc"), ("Steepfile", "steep check")):
         if place.has(config):
             yield place.offer(Role.TYPECHECK, f"bundle exec {command}", place.cite(config))
+
+
+def _rails(place: Place) -> Iterator[Finding]:
+    if not place.runs_in_container("rails"):
+        yield place.offer(Role.DEV, "bin/rails server", place.cite("bin/rails"))
+    for example in place.below(r".*_test\.rb", "test/system")[:1]:
+        yield place.offer(Role.TEST_E2E, "bin/rails test:system", place.cite("bin/rails"), place.cite(example))
+    steps = re.findall(r'(?m)^[ \t]*step +"[^"\n]*", *"([^"\n]*)"', place.text("config/ci.rb"))
+    if steps and place.has("bin/ci"):
+        yield Task("script", "bin/ci", "bin/ci", tuple(steps), place.cite("bin/ci"))

@@ -19,8 +19,9 @@ def detect(place: Place) -> Iterator[Finding]:
     citation = place.cite(MANIFEST, r"^\[(package|workspace)")
     yield stack("cargo", citation)
     members = table(manifest, "workspace").get("members")
-    # Beside a root package, Cargo leaves the other members out unless it is told otherwise.
-    everything = " --workspace" if members and "package" in manifest else ""
+    # Beside a root package or default members, Cargo leaves the others out unless it is told otherwise.
+    leaves_out = "package" in manifest or "default-members" in table(manifest, "workspace")
+    everything = " --workspace" if members and leaves_out else ""
     one_package = " -p <package>" if members else ""
     yield place.offer(Role.BUILD, "cargo build", citation)
     if place.cwd == "." or place.holds("tests") or place.seen("cargo test"):

@@ -2,7 +2,9 @@
 
 from groundrules.evidence.runners import (
     cargo_aliases,
+    charts,
     hatch,
+    invoke,
     just,
     make,
     melos,
@@ -26,10 +28,12 @@ _MODULES = (
     pyproject_tasks,
     tox,
     nox,
+    invoke,
     rake,
     melos,
     cargo_aliases,
     monorepo,
+    charts,
     pre_commit,
     scripts,
 )

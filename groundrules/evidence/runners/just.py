@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from groundrules.evidence.commands.findings import Task, TaskList
 from groundrules.evidence.place import Finding, Place, stack
@@ -39,6 +40,14 @@ def _recipes(place: Place, name: str) -> Iterator[Task]:
     for match in _RECIPE.finditer(source):
         line, position = line + source.count("\n", position, match.start()), match.start()
         recipe, parameters, needs, body = match.groups()
+        above = takewhile(
+            lambda text: text.startswith(("[", "#")), reversed(place.lines(name)[max(line - 9, 0) : line - 1])
+        )
+        attributes = {word for text in above if text[0] == "[" for word in re.findall(r"[\[,] *([a-z]+)", text)}
+        if attributes & {"windows", "macos", "openbsd"} and not attributes & {"linux", "unix"}:
+            continue
+        rest = re.search(r"\*\$?([\w-]+)", parameters)
+        passes_on = rest and re.search(rf"\$\{{?@|[{{$] *{rest[1]}\b", body.rstrip().rpartition("\n")[2])
         body = re.sub(r"\{\{ *([\w-]+) *\}\}", lambda found: variables.get(found[1], "$argument"), body)
         steps = [f"just {need}" for need in re.findall(r"(?:^|[\s(])([A-Za-z_][\w-]*)", re.sub('"[^"]*"', "", needs))]
         required = re.search(r"(^|\s)[$+]?[\w-]+(\s|$)", re.sub(r"""=("[^"]*"|'[^']*'|\S+)""", "=", parameters))
@@ -49,8 +58,8 @@ def _recipes(place: Place, name: str) -> Iterator[Task]:
             (*steps, re.sub(r"(?m)^[ \t]+[@-]*", "", body)),
             Citation(place.path(name), line),
             tuple(aliases.get(recipe, ())),
-            forwards="" if "*" in parameters else None,
-            callable=not recipe.startswith("_") and not required,
+            forwards="" if passes_on else None,
+            callable=not (recipe.startswith("_") or required or attributes & {"private", "confirm"}),
         )
 
 

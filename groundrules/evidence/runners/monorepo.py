@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterator
 
 from groundrules.evidence.commands.findings import Task
-from groundrules.evidence.ecosystems.node import EXEC, package_manager
+from groundrules.evidence.ecosystems.node import EXEC, members, package_manager
 from groundrules.evidence.place import Finding, Place, stack
 from groundrules.evidence.shapes import items, table
 
@@ -23,6 +23,8 @@ def detect(place: Place) -> Iterator[Finding]:
         targets = [*table(config, "tasks"), *table(config, "pipeline"), *table(config, "targetDefaults")]
         options = (table(plugin, "options") for plugin in items(config, "plugins"))
         targets += [name for option in options for key, name in option.items() if key.lower().endswith("targetname")]
+        if tool == "turbo" and (scripts := members(place).values()):  # Nx's plugins make up targets of their own
+            targets = [name for name in targets if any(name in each for each in scripts)]
         for target in dict.fromkeys(
             name for name in targets if isinstance(name, str) and re.fullmatch(r"[\w:-]+", name)
         ):

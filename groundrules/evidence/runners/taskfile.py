@@ -88,6 +88,13 @@ def _tasks(place: Place, file: _Taskfile) -> Iterator[Task]:
     for task, spec in table(document, "tasks").items():
         steps = items(spec, "cmds") + items(spec, "cmd") if isinstance(spec, dict) else items(spec)
         body = (*(shell(need, True) for need in items(spec, "deps")), *map(shell, steps))
+        needed = {text(each) or text(each, "name") for each in items(spec, "requires", "vars")}
+        platforms = texts(spec, "platforms")
+        cannot_run = (
+            needed - {*table(document, "vars"), *table(spec, "vars")}
+            or texts(spec, "prompt")
+            or (platforms and not any(each.startswith(("linux", "amd64")) for each in platforms))
+        )
         yield Task(
             "task",
             space + task,
@@ -96,5 +103,5 @@ def _tasks(place: Place, file: _Taskfile) -> Iterator[Task]:
             Citation(place.path(file.name), line_of(task)),
             tuple(space + alias for alias in texts(spec, "aliases")),
             forwards="--" if body and "CLI_ARGS" in body[-1] else None,
-            callable=not (file.is_internal or text(spec, "internal") == "true" or "*" in task),
+            callable=not (file.is_internal or text(spec, "internal") == "true" or "*" in task or cannot_run),
         )

@@ -1,0 +1,35 @@
+"""Detects Helm charts."""
+
+import posixpath
+import shlex
+from collections.abc import Iterator, Sequence
+
+from groundrules.evidence.place import Finding, Place, identity, stack
+from groundrules.evidence.shapes import text
+from groundrules.model.evidence import Role
+
+MANIFEST = "Chart.yaml"
+
+
+def detect(place: Place) -> Iterator[Finding]:
+    if chart := place.yaml(MANIFEST):
+        description = text(chart, "description").removeprefix("A Helm chart for Kubernetes")  # from `helm create`
+        yield from identity(place, MANIFEST, text(chart, "name"), description)
+        yield from commands(place, ["."])
+
+
+def commands(place: Place, charts: Sequence[str]) -> Iterator[Finding]:
+    """Offer the commands for charts that share a parent folder."""
+    target = shlex.quote(charts[0]) if len(charts) == 1 else f"{posixpath.dirname(charts[0])}/<chart>"
+    manifests = [f"{chart}/{MANIFEST}" for chart in charts]
+    citation = place.cite(manifests[0])
+    yield stack("helm", citation)
+    fetch = " --dependency-update" if any(place.mention(name, "^dependencies:") for name in manifests) else ""
+    yield place.offer(Role.LINT, f"helm lint {target}", citation, weight=-4)
+    if not all(place.mention(name, r"^type:\W*library") for name in manifests):
+        yield place.offer(Role.BUILD, f"helm template{fetch} {target}", citation)
+    for suite in [path for chart in charts for path in place.below(r"[^/]+_test\.yaml", f"{chart}/tests")][:1]:
+        yield place.offer(Role.TEST, f"helm unittest {target}", place.cite(suite))
+    template = place.first(*(f"{chart}/README.md.gotmpl" for chart in charts))
+    if template and not any("helm-docs" in seen.call.line for seen in place.seen_commands):  # else it has its own way
+        yield place.offer(Role.GENERATE, "helm-docs", place.cite(template), weight=-4)
