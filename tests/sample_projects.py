@@ -45,6 +45,64 @@ CASES = {
         {"setup.py": "", "noxfile.py": "@nox.session(name='tests')\ndef t(s):\n    s.run('pytest', *s.posargs)\n"},
         {"test": "nox -s tests", "test_one": "nox -s tests -- <file>::<name>"},
     ),
+    "invoke": (
+        {
+            "pyproject.toml": PROJECT + '[dependency-groups]\ndev = ["invoke"]\n',
+            "uv.lock": "",
+            "tasks.py": "from invoke import task\n"
+            "@task\ndef type_check(c, paths=''):\n    line = f'mypy {paths}'\n    c.run(line)\n"
+            "@task(name='test')\ndef suite(c):\n    c.run('pytest')\n"
+            "@task\ndef lint(c, path):\n    c.run(f'flake8 {path}')\n"
+            "@task(pre=[type_check, test])\ndef ci(c):\n    pass\n",
+        },
+        {"typecheck": "uv run inv type-check", "test": "uv run inv test", "lint": None, "check": "uv run inv ci"},
+    ),
+    "a tasks.py of the application's own": ({"setup.py": "", "tasks.py": "@task\ndef test(c): ...\n"}, {"test": None}),
+    "rails": (
+        {
+            "Gemfile": "gem 'rails'\n",
+            "bin/rails": "#!/usr/bin/env ruby\n",
+            "bin/ci": "#!/usr/bin/env ruby\n",
+            "config/application.rb": "",
+            "config/ci.rb": 'CI.run do\n  step "Style", "bin/rubocop"\n  step "Tests", "bin/rails test"\nend\n',
+            "test/system/login_test.rb": "",
+        },
+        {"dev": "bin/rails server", "test": "bin/rails test", "test_e2e": "bin/rails test:system", "check": "bin/ci"},
+    ),
+    "laravel": (
+        {"composer.json": '{"require-dev": {"pestphp/pest": "*"}}', "artisan": "", "public/index.php": ""},
+        {"dev": "php artisan serve", "test": "php artisan test"},
+    ),
+    "terraform": (
+        {"vpc.tf": "", ".tflint.hcl": "", "tests/a.tftest.hcl": 'mock_provider "aws" {}\n'},
+        {"format": "terraform fmt -recursive", "typecheck": "terraform validate", "test": "terraform test"},
+    ),
+    "opentofu, with tests that make real resources": (
+        {"main.tf": "", ".opentofu-version": "1.9\n", "tests/a.tftest.hcl": 'run "a" {}\n'},
+        {"install": "tofu init -backend=false", "test": None},
+    ),
+    "helm": (
+        {"Chart.yaml": "name: queue\n", "tests/service_test.yaml": ""},
+        {"lint": "helm lint .", "build": "helm template .", "test": "helm unittest ."},
+    ),
+    "a collection of charts": (
+        {"charts/a/Chart.yaml": "name: a\ndependencies: []\n", "charts/b/Chart.yaml": "name: b\n"},
+        {"lint": "helm lint charts/<chart>", "build": "helm template --dependency-update charts/<chart>"},
+    ),
+    "android with flavours": (
+        {"settings.gradle": "", "app/build.gradle": "productFlavors {}\n", "app/src/main/AndroidManifest.xml": ""},
+        {"test": "gradle test", "test_one": 'gradle test<Variant>UnitTest --tests "<name>"'},
+    ),
+    "dotnet on the testing platform, with CI's filter": (
+        {
+            "All.sln": "",
+            "Server.slnf": "",
+            "global.json": '{"test": {"runner": "Microsoft.Testing.Platform"}}',
+            "Core.Tests/Core.Tests.csproj": "",
+            ".github/workflows/ci.yml": workflow("dotnet build ./Server.slnf -c Release"),
+        },
+        {"build": "dotnet build Server.slnf", "test": "dotnet test --solution Server.slnf", "test_one": None},
+    ),
     "pre-commit is the linter where the tool is not installed": (
         {"pyproject.toml": PROJECT + "[tool.ruff]\n", ".pre-commit-config.yaml": "repos:\n- hooks:\n  - id: ruff\n"},
         {"lint": "pre-commit run --all-files"},
@@ -66,9 +124,9 @@ CASES = {
         {"test": "pnpm test:ci"},
     ),
     "a workspace": (
-        {"package.json": package_json(), "pnpm-workspace.yaml": ""}
+        {"package.json": package_json(), "pnpm-workspace.yaml": "packages: [packages/*]\n"}
         | {f"packages/{name}/package.json": package_json(test="jest") for name in "ab"},
-        {"test_package": "pnpm --filter <package> test"},
+        {"test_package": "pnpm --filter <package> test", "test": "pnpm -r run test"},
     ),
     "maven": (
         {"pom.xml": "<project><build><artifactId>spotless-maven-plugin</artifactId></build></project>", "mvnw": "#!"},
@@ -101,7 +159,8 @@ CASES = {
                     "require-dev": {"phpstan/phpstan": "*"},
                     "scripts": {"test": ["@unit"], "unit": "@php vendor/bin/phpunit"},
                 }
-            )
+            ),
+            "phpstan.neon.dist": "",
         },
         {"install": "composer install", "test": "composer test", "typecheck": "vendor/bin/phpstan analyse"},
     ),

@@ -99,9 +99,8 @@ task_names:
     telling: [all, default, prepare, gate, presubmit, pr, ready]
   generate: {usual: [generate, gen, codegen], telling: [regen, regenerate]}
 
-# The names of tasks that each start one of an application's programs.
-program_names: [web, api, server, runserver, backend, frontend, client, worker, workers, 'dev:web', 'dev:api', 'dev:worker',
-  'dev:workers']
+# The names of tasks that each start one of an application's programs, with or without `dev`.
+program_names: [web, api, server, runserver, backend, frontend, client, worker, workers]
 
 # Other words of a name. Neutral ones cost nothing, as do a language's `task_words`.
 neutral_words: [all, ci, run, unit, check, code, src, local, default, full, write, fix, dev]

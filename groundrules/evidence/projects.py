@@ -6,15 +6,19 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from groundrules.evidence import layout
-from groundrules.evidence.commands import roles
-from groundrules.evidence.commands.effects import TaskBook
+from groundrules.evidence.commands import roles, shell
+from groundrules.evidence.commands.effects import TaskBook, core
 from groundrules.evidence.commands.findings import Candidate, SeenCommand, Task
 from groundrules.evidence.commands.ranking import rank
 from groundrules.evidence.commands.side_languages import MINOR_SHARE
+from groundrules.evidence.commands.tools import Does, find_tools
+from groundrules.evidence.ecosystems import python
 from groundrules.evidence.place import Finding, Place, stack
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.runners import RUNNER_FILES, RUNNERS
 from groundrules.model.evidence import DISPUTED, WORKSPACE_MEMBER, Citation, Command, Fact, Field, Role
+
+_NEED_ENVIRONMENT = (Does.TEST, Does.LINT, Does.FORMAT, Does.TYPECHECK, Does.SERVE)
 
 
 class Survey(NamedTuple):
@@ -73,7 +77,19 @@ def _detect(place: Place, shares: dict[str, float]) -> Iterator[Finding]:
     for name in place.named(RUNNER_FILES):
         yield Fact(Field.MANIFEST, place.path(name), (place.cite(name),))
     for detect in RUNNERS:
-        yield from detect(place)
+        yield from (_in_environment(found, place) if isinstance(found, Task) else found for found in detect(place))
+
+
+def _in_environment(task: Task, place: Place) -> Task:
+    """Put the launcher before a task that calls Python's tools as if their environment were active."""
+    if task.runner not in ("script", "make", "just", "task") or not place.has("pyproject.toml"):
+        return task
+    calls = [call.arguments for script in task.body for call in shell.calls(script)]
+    bare = (words for words in calls if words[0] in ("python", "python3", "coverage", core(words)[0]))
+    tools = (tool for words in bare for tool in find_tools(core(words)) if tool.ecosystem == "python")
+    launcher = python.launcher(place) if any(tool.does in _NEED_ENVIRONMENT for tool in tools) else ""
+    is_managed = re.search(r"\b(uv|poetry|pdm|pipenv|pixi|hatch|venv|activate)\b", "\n".join(task.body))
+    return task._replace(run=launcher + task.run) if launcher and not is_managed else task
 
 
 def _package_facts(place: Place, own: list[Fact], tested: set[str]) -> Iterator[Fact]:

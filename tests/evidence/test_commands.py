@@ -4,6 +4,12 @@ import json
 
 import pytest
 
+from groundrules.evidence import projects
+from groundrules.evidence.commands import shell
+from groundrules.evidence.commands.findings import SeenCommand, Source
+from groundrules.evidence.commands.tools import Does
+from groundrules.evidence.repository import Repository
+from groundrules.model.evidence import Citation
 from support import package_json, workflow
 
 CI = ".github/workflows/ci.yml"
@@ -16,7 +22,132 @@ def node(lockfile="package-lock.json", **scripts):
     return {"package.json": package_json(**scripts), lockfile: ""}
 
 
+def workspace(root, **members):
+    files = {"package.json": json.dumps({"workspaces": ["apps/*"], "scripts": root}), "package-lock.json": ""}
+    return files | {f"apps/{name}/package.json": json.dumps({"scripts": own}) for name, own in members.items()}
+
+
+def picked(project, role):
+    return [c.line for c in project.scan().commands if c.role == role and c.picked and c.cwd == "."]
+
+
+DJANGO = {"pyproject.toml": PYTEST, "uv.lock": "", "manage.py": ""}
 CASES = {
+    "CI's container stands before the tests": (
+        DJANGO | {CI: workflow("docker compose -f ci.yml exec -T -e DEBUG=1 app python manage.py test -v 2")},
+        {
+            "test": "docker compose -f ci.yml exec -T app python manage.py test",
+            "test_one": "docker compose -f ci.yml exec -T app python manage.py test <module>.<class>.<name>",
+            "dev": None,
+        },
+    ),
+    "and before a task": (
+        node(test="jest") | {CI: workflow("docker compose run --rm ui npm test")},
+        {"test": "docker compose run --rm ui npm test", "test_one": "docker compose run --rm ui npm test -- <file>"},
+    ),
+    "an image that only CI has is no prefix": (
+        GO | {CI: workflow("docker run built-here go test ./...")},
+        {"test": "go test ./..."},
+    ),
+    "pytest alone cannot test Django": (DJANGO, {"test": "uv run python manage.py test"}),
+    "a task gets the environment that it counts on": (
+        {"pyproject.toml": PYTEST, "uv.lock": "", "Makefile": "test:\n\tpytest\nlint:\n\tuv run flake8\n"},
+        {"test": "uv run make test", "lint": "make lint"},
+    ),
+    "a guide's command for another folder": (
+        GO | {"ui/package.json": package_json(), "CONTRIBUTING.md": "In ui:\n\n```\nnpx vite\n```\n"},
+        {"dev": None},
+    ),
+    "a binstub is no task": (
+        {"Gemfile": "", "bin/bundle": "#!/usr/bin/env ruby\nload Gem.activate_bin_path('bundler')\n"},
+        {"build": None},
+    ),
+    "nor is a script that needs an argument": (
+        GO
+        | {
+            "scripts/dev": '#!/bin/sh\nup() { air; }\n"$@"\n',
+            "scripts/test": '#!/bin/sh\nif [ $# -eq 0 ]; then\n  exit 1\nfi\ngo test "$1"\n',
+        },
+        {"dev": None, "test": "go test ./..."},
+    ),
+    "tools without settings are not in use": (
+        {
+            "package.json": json.dumps({"devDependencies": {"eslint": "9", "prettier": "3"}}),
+            "composer.json": json.dumps({"require-dev": {"vimeo/psalm": "6"}}),
+            "requirements.txt": "mypy\nflake8\n",
+            "Gemfile": "gem 'rubocop'\n",
+        },
+        {"lint": None, "format": None, "typecheck": None},
+    ),
+    "a side check is not the linter": (
+        node(lint__css="stylelint .") | {CI: workflow("actionlint", "npx knip", "npm run lint:css")},
+        {"lint": None},
+    ),
+    "unless it is all that lint runs": ({"Makefile": "lint:\n\tshellcheck *.sh\n"}, {"lint": "make lint"}),
+    "lint and its fixing form": (
+        node(lint="eslint .", lint__fix="eslint --fix ."),
+        {"lint": "npm run lint", "fix": "npm run lint:fix"},
+    ),
+    "end-to-end tests stand apart": (
+        node(test="playwright test", test__unit="jest"),
+        {"test": "npm run test:unit", "test_e2e": "npm test"},
+    ),
+    "unless they are the only tests": (node(test="playwright test"), {"test": "npm test"}),
+    "the members' checks stand in for the root's": (
+        workspace({"ci": "turbo run build e2e"}, api={"test": "jest"}, flows={"e2e": "cypress run"}),
+        {"test": "npm run test -w apps/api", "test_one": None, "test_e2e": "npm run e2e -w apps/flows"},
+    ),
+    "a check in every member is no formatter": (
+        workspace({"format": "turbo run format"}, api={"format": "biome format ."}),
+        {"format": None},
+    ),
+    "a flag goes to the script that can take it": (
+        node(test="npm run unit", unit="vitest"),
+        {"test": "npm run unit -- --run"},
+    ),
+    "where none can, the watcher is told that it is CI": (
+        node(test="run-s seed unit", seed="node seed.js", unit="vitest"),
+        {"test": "CI=true npm test", "test_one": "npm run unit -- --run <file>"},
+    ),
+    "pnpm hands arguments on": (
+        node("pnpm-lock.yaml", test="pnpm unit", unit="jest"),
+        {"test_one": "pnpm test <file>"},
+    ),
+    "default members leave the others out": (
+        {"Cargo.toml": '[workspace]\nmembers = ["cli", "core"]\ndefault-members = ["cli"]\n'},
+        {"test": "cargo test --workspace"},
+    ),
+    "discovery starts above the first package": (
+        {"setup.py": "", "qa/api/__init__.py": "", "qa/api/test_a.py": "import unittest\n"},
+        {"test": "python -m unittest discover -s qa"},
+    ),
+    "poetry installs the optional group that has a tool": (
+        {
+            "pyproject.toml": "[tool.poetry.group]\n"
+            'qa = {optional = true, dependencies = {pytest = "*"}}\ndocs = {optional = true, dependencies = {mkdocs = "*"}}\n'
+        },
+        {"install": "poetry install --with qa"},
+    ),
+    "uv may have no default group": (
+        {"pyproject.toml": PYTEST + "[tool.uv]\ndefault-groups = []\n"},
+        {"test": "uv run --group dev pytest"},
+    ),
+    "recipes for another system, or that ask": (
+        RUST
+        | {
+            "justfile": "[macos]\n# Lints.\nlint:\n  cargo clippy\n[group('x'), confirm('Sure?')]\nfmt:\n  cargo fmt\n"
+            "[unix]\ntest *rest:\n  pytest\n"
+        },
+        {"lint": "cargo clippy", "format": "cargo fmt", "test": "just test", "test_one": "cargo test <name>"},
+    ),
+    "tasks for another system, or that need a variable": (
+        GO
+        | {
+            "Taskfile.yml": "vars: {OUT: bin}\ntasks:\n  test: {requires: {vars: [{name: DB}]}, cmd: go test ./...}\n"
+            "  lint: {platforms: [darwin], cmd: go vet ./...}\n  build: {requires: {vars: [OUT]}, cmd: go build}\n"
+        },
+        {"test": "go test ./...", "lint": "go vet ./...", "build": "task build"},
+    ),
     "npm": (node(test="jest", build="tsc"), {"install": "npm ci", "test": "npm test", "build": "npm run build"}),
     "npm passes arguments after --": (node(test="jest"), {"test_one": "npm test -- <file>"}),
     "bun never shortens": (node("bun.lock", test="vitest run"), {"test": "bun run test"}),
@@ -58,7 +189,7 @@ CASES = {
         {"install": "pip install -r requirements-dev.txt -r requirements.txt", "test": "pytest"},
     ),
     "an opt-in group is named": (
-        {"pyproject.toml": PYTEST + 'typing = ["mypy"]\n', "uv.lock": ""},
+        {"pyproject.toml": PYTEST + 'typing = ["mypy"]\n', "mypy.ini": "", "uv.lock": ""},
         {"typecheck": "uv run --group typing mypy .", "test": "uv run pytest"},
     ),
     "python alone implies no tool": ({"pyproject.toml": '[project]\nname = "a"\n'}, {"test": None, "lint": None}),
@@ -123,10 +254,62 @@ def test_a_real_tie_becomes_the_verify_question(project):
 
 def test_two_languages_each_get_their_test_command(project):
     project.add(GO | node(test="jest") | {f"{n}.{suffix}": "" for n in range(6) for suffix in ("go", "ts")})
-    assert "- Test: `npm test` and `go test ./...`" in project.init()
+    assert "- Test: `go test ./...` and `npm test`" in (text := project.init())
+    assert "- One test: `go test -run <name> ./<package>` or `npm test -- <file>`" in text
 
 
 def test_a_package_has_its_own_commands_and_the_workspaces_manager(project):
     root = json.dumps({"workspaces": ["packages/*"]})
     project.add({"package.json": root, "yarn.lock": "", "packages/ui/package.json": package_json(test="jest")})
     assert project.commands("packages/ui")["test"] == "yarn test"
+
+
+def test_an_application_has_its_front_ends_commands_however_small_it_is(project):
+    code = {f"app/{n}.py": "" for n in range(30)} | {"static/app.js": ""}
+    project.add(DJANGO | code | node(dev="vite", lint="eslint static") | {"ruff.toml": ""})
+    assert picked(project, "dev") == ["uv run python manage.py runserver", "npm run dev"]
+    assert picked(project, "lint") == ["uv run ruff check .", "npm run lint"]
+
+
+def test_each_main_program_has_a_run_command(project):
+    root = {f"{name}:dev": f"npm run dev -w apps/{name}" for name in ("web", "worker", "docs")}
+    project.add(workspace(root, web={"dev": "next dev"}, worker={"dev": "nodemon"}, docs={"dev": "vite"}))
+    assert picked(project, "dev") == ["npm run web:dev", "npm run worker:dev"]
+
+
+def test_a_member_whose_language_the_root_does_not_test_keeps_its_line(project):
+    root = {"pyproject.toml": '[tool.uv.workspace]\nmembers = ["server"]\n', "uv.lock": ""} | node(test="jest")
+    project.add(root | {"server/pyproject.toml": PYTEST})
+    assert "test `uv run pytest`" in project.init()
+
+
+def test_the_variables_of_every_gating_step_stand_before_the_tests(project):
+    def step(*variables):
+        return SeenCommand(shell.calls("pytest")[0], ".", Source.CI, Citation(CI), True, variables=variables)
+
+    repository = Repository(project.add({"requirements.txt": "pytest\n"}).root)
+    found = projects.survey(repository, [step("PYTHONPATH=src", "DB=mysql"), step("PYTHONPATH=src", "DB=sqlite")])
+    assert [command.run for command in found.commands if command.role.startswith("test")] == [
+        "PYTHONPATH=src pytest",
+        "PYTHONPATH=src pytest <file>::<name>",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "does"),
+    [
+        ("./gradlew :app:testPlayReleaseUnitTest", Does.TEST),
+        ("./gradlew lintFossDebug", Does.LINT),
+        ("./gradlew ktlintMainSourceSetCheck", Does.LINT),
+        ("./gradlew assembleDebugAndroidTest", Does.OTHER),
+        ("bin/rails db:prepare test:system", Does.TEST),
+        ("docker exec -u root web ./manage.py makemigrations --check", Does.LINT),
+        ("docker-compose -p ci run --rm php vendor/bin/pint --test", Does.FORMAT_CHECK),
+        ("docker compose up -d test", Does.UNKNOWN),
+        ("terraform fmt -check", Does.FORMAT_CHECK),
+        ("cargo deny check", Does.LINT),
+    ],
+)
+def test_what_a_step_does(project, line, does):
+    book = projects.survey(Repository(project.add(GO).root), []).book
+    assert [effect.does for effect in book.of_line(line, ".")] == [does]

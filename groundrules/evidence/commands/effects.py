@@ -134,7 +134,7 @@ class TaskBook:
         return effects if folder == cwd else _partial(effects)
 
     def _in_packages(self, found: Invocation, folders: Sequence[str], depth: int) -> Sequence[Effect]:
-        """Return what one task does in other packages. Their bodies differ, so its name says which effects are meant."""
+        """Return what one task does in other packages. Their bodies differ, so its name says what is meant."""
         effects = [e for f in folders for task in self._named(found, f) for e in self.of_task(task, f, (), depth)]
         meant = _BY_NAME.get(names.suggested_role(found.names[0]) or Role.CHECK)
         if meant:

@@ -1,7 +1,6 @@
 """Takes over the flags and wrappers that maintainers use, without the ones that only serve CI."""
 
 import re
-import shlex
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -38,7 +37,7 @@ def as_in_ci(entry: ScoredCommand) -> tuple[str, str]:
     call = entry.gates[0].call
     if not (start := container(call.words)):
         shared = (pair for pair in entry.gates[0].variables if all(pair in seen.variables for seen in entry.gates))
-        return "".join(f"{_quoted(pair)} " for pair in shared), entry.run
+        return "".join(f"{pair} " for pair in shared), entry.run
     prefix = shell.Call(tuple(for_a_keyboard(" ".join(call.words[:start])).split()))
     is_own_image = call.words[1] == "run"  # only CI has built it
     if is_own_image or not (
@@ -55,11 +54,6 @@ def as_in_ci(entry: ScoredCommand) -> tuple[str, str]:
 def for_a_keyboard(line: str) -> str:
     """Remove the options that only serve CI, such as shards and report files."""
     return re.sub(rules.pattern(rules.entry("commands.serves_ci")), "", line)
-
-
-def _quoted(variable: str) -> str:
-    name, _, value = variable.partition("=")
-    return f"{name}={shlex.quote(shell.unquote(value))}"
 
 
 def _complete(own: shell.Call, seen: SeenCommand, place: Place) -> str:

@@ -88,6 +88,12 @@ def _through(entry: ScoredCommand, book: TaskBook, place: Place) -> str:
     )
     if entry.run.startswith(("tox ", "uv run tox ")) and not task:
         return f"{entry.run} -- {by_name[last.tool.name]}" if last.tool.name in by_name else ""
+    if (
+        not task
+        and (found := invocation(shell.calls(entry.run)[-1].arguments))
+        and (found.spreads or found.folder != ".")
+    ):
+        return ""  # it starts another package's task
     selector = by_name.get(last.tool.name, "") if names_paths else selectors[last.tool.name]
     separator = task.forwards if task and entry.run == task.run else ""
     return " ".join(filter(None, [entry.run, separator, selector])) if selector and (task or not names_paths) else ""

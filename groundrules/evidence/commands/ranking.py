@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from groundrules.evidence import layout, rules
 from groundrules.evidence.commands import flags, names, one_test, roles, side_languages
-from groundrules.evidence.commands.effects import TaskBook
+from groundrules.evidence.commands.effects import Effect, TaskBook
 from groundrules.evidence.commands.findings import Candidate, SeenCommand, Source, Task
 from groundrules.evidence.commands.scored import ScoredCommand
 from groundrules.evidence.commands.tools import Does
@@ -70,10 +70,8 @@ def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[ScoredComma
             points, narrow, unknown = TOOLCHAIN + 1, 0, 0
         elif role is Role.TEST_E2E and names.suggests(name, Role.TEST):
             points = TELLING_NAME
-        elif role in (Role.FIX, Role.TEST_E2E) and not names.suggests(name, role):
-            continue
-        elif role in _NEED_A_NAME and (
-            narrow or unknown > (role in (Role.INSTALL, Role.BUILD)) or not names.suggests(name, role)
+        elif (role in (*_NEED_A_NAME, Role.FIX, Role.TEST_E2E) and not names.suggests(name, role)) or (
+            role in _NEED_A_NAME and (narrow or unknown > (role in (Role.INSTALL, Role.BUILD)))
         ):
             continue
         elif role in _NEED_A_NAME and unknown and not any(effect.tool for effect in effects):
@@ -93,7 +91,8 @@ def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[ScoredComma
 
 
 def _is_one_program(task: Task | None) -> bool:
-    return bool(task and task.runner != "script" and task.name in rules.entry("commands.program_names"))
+    words = [word for word in names.tokens(task.name) if word != "dev"] if task and task.runner != "script" else []
+    return len(words) == 1 and words[0] in rules.entry("commands.program_names")
 
 
 def _from_offer(offer: Candidate, book: TaskBook, place: Place, tasks: Sequence[ScoredCommand]) -> ScoredCommand:
@@ -117,6 +116,8 @@ def _credit(seen: SeenCommand, entries: Sequence[ScoredCommand], book: TaskBook,
     effects = book.of_call(replace(seen.call, cd="."), place.cwd)
     if not any(effect.tool for effect in effects) or all(effect.partial for effect in effects):
         return []
+    if seen.source is not Source.CI and _belongs_elsewhere(effects, place):
+        return []
     fitting = {role: cost for role, cost in roles.fits(effects).items() if cost < WRAPPED}
     if any(effect.does is Does.FORMAT_CHECK for effect in effects):
         fitting.setdefault(Role.LINT, WRAPPED - 1)  # enough to stand only where there is no linter
@@ -132,6 +133,19 @@ def _credit(seen: SeenCommand, entries: Sequence[ScoredCommand], book: TaskBook,
         if not same and cost >= 0 and seen.call.is_literal and _can_stand_alone(seen, role):
             new.append(candidate)
     return new
+
+
+def _belongs_elsewhere(effects: Sequence[Effect], place: Place) -> bool:
+    """Tell whether a guide's command is for another folder, which guides often say only in their prose."""
+
+    def has(folder: str) -> set[str]:
+        return {ecosystem.name for ecosystem, _ in layout.ecosystems_at(place.repository, folder)}
+
+    local = [effect for effect in effects if effect.tool and not effect.in_container]
+    if any(effect.words[0] in ("manage.py", "artisan") and not place.has(effect.words[0]) for effect in local):
+        return True
+    missing = {effect.tool.ecosystem for effect in local if effect.tool} - {"", *has(place.cwd)}
+    return bool(missing) and any(missing & has(folder) for folder in layout.packages(place.repository))
 
 
 def _can_stand_alone(seen: SeenCommand, role: Role) -> bool:
@@ -171,8 +185,7 @@ def _pick(entries: Sequence[ScoredCommand], shares: Mapping[str, float]) -> list
     entries = _distinct(entries)
     best = entries[0]
     picked = [best, *[entry for entry in entries[1:] if _is_tie(best, entry)][:MAX_RIVALS]]
-    # A task whose language we cannot tell may serve them all. Hooks are taken to serve the main one.
-    served = best.ecosystems or (set(sorted(shares, key=shares.__getitem__)[-1:]) if best.is_offered else set())
+    served = best.ecosystems or _supposed_languages(best, shares)
     for entry in entries if served and best.role not in _ONE_FOR_ALL else ():
         is_meant = not entry.task or entry.seen_commands or names.suggests(entry.task.name, entry.role)
         if entry.ecosystems and not entry.ecosystems & served and is_meant:
@@ -181,9 +194,18 @@ def _pick(entries: Sequence[ScoredCommand], shares: Mapping[str, float]) -> list
     if best.ecosystems:
         picked.sort(key=lambda entry: -max((shares.get(name, 0) for name in entry.ecosystems), default=0))
     if best.role is Role.DEV:
-        programs = [e for e in entries if _is_one_program(e.task) and e not in picked and e.own != best.own]
+        # Two that we can only name, and cannot follow, may still be two programs.
+        started = [entry.own for entry in picked if entry.tools]
+        programs = [e for e in entries if _is_one_program(e.task) and e not in picked and e.own not in started]
         picked += programs[:MAX_PROGRAMS]
     return picked
+
+
+def _supposed_languages(entry: ScoredCommand, shares: Mapping[str, float]) -> set[str]:
+    """Return the languages of a command whose tools name none, or nothing if it may serve them all."""
+    if entry.is_offered:  # hooks, which are Python's usual way to lint
+        return {"python", *sorted(shares, key=shares.__getitem__)[-1:]} if shares else set()
+    return {"node"} if entry.task and entry.task.runner == "node" and not entry.tools else set()
 
 
 def _commands(entries: Sequence[ScoredCommand], place: Place, shares: Mapping[str, float]) -> list[Command]:

@@ -18,9 +18,9 @@ def detect(place: Place) -> Iterator[Finding]:
         return
     name = re.sub(r"/v\d+$", "", module[1]).rpartition("/")[2]
     yield from identity(place, "go.mod", name, "")
-    for folder in (".", f"./cmd/{name}", "./cmd/server"):
-        if main := place.mention(f"{folder}/main.go", r"^func main\("):
-            yield place.offer(Role.DEV, f"go run {shlex.quote(folder)}", main, weight=-8)
+    for package in (".", f"./cmd/{name}", "./cmd/server"):
+        if main := place.mention(f"{package}/main.go", r"^func main\("):
+            yield place.offer(Role.DEV, f"go run {shlex.quote(package)}", main, weight=-8)
     citation = place.cite("go.mod", r"^module\b")
     yield place.offer(Role.BUILD, "go build ./...", citation)
     yield place.offer(Role.FORMAT, "gofmt -w .", place.cite("go.mod"), weight=-2)

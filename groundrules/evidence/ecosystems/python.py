@@ -57,10 +57,10 @@ def detect(place: Place) -> Iterator[Finding]:
     if manager in ("uv", "poetry", "pdm") and "build-system" in pyproject:
         yield place.offer(Role.BUILD, f"{manager} build", place.cite(PYPROJECT, r"^\[build-system"), weight=-12)
     yield from _tools(place, outside=not manager and bool(hatch_environments(place)))
+    if (script := place.first("manage.py", "src/manage.py")) and not place.runs_in_container("manage.py"):
+        yield place.offer(Role.DEV, f"{launcher(place)}python {script} runserver", place.cite(script))
     if place.has("manage.py"):
         manage = f"{launcher(place)}python manage.py"
-        if not place.runs_in_container("manage.py"):
-            yield place.offer(Role.DEV, f"{manage} runserver", place.cite("manage.py"))
         # Without its plugin or settings of its own, pytest cannot set Django up.
         is_pytest = required(place, "pytest-django") or _configured(place, "pytest")
         yield place.offer(Role.TEST, f"{manage} test", place.cite("manage.py"), weight=-2 if is_pytest else 1)
