@@ -35,7 +35,9 @@ roles:
   test: Test
   test_one: One test
   test_package: One package's tests
+  test_e2e: End-to-end tests
   lint: Lint
+  fix: Lint and fix
   format: Format
   typecheck: Type check
   check: Full check

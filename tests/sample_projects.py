@@ -168,6 +168,10 @@ CASES = {
         {"App.sln": "", "App.Samples.sln": "", "test/App.Tests/App.Tests.csproj": ""},
         {"build": "dotnet build App.sln", "test": "dotnet test App.sln"},
     ),
+    "a dotnet server": (
+        {"App.sln": ""} | {f"src/App.{name}/Properties/launchSettings.json": "" for name in ("Api", "Sample.Web")},
+        {"dev": "dotnet run --project src/App.Api"},
+    ),
     "swift": (
         {"Package.swift": '.testTarget(name: "T")', ".swiftlint.yml": ""},
         {"build": "swift build", "test_one": "swift test --filter <name>", "lint": "swiftlint"},

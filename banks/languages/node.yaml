@@ -20,7 +20,8 @@ tools:
   install: [npm install, npm i, npm ci, pnpm install, pnpm i, yarn install, bun install, bun i, bun ci]
   build: [tsc, tsgo, vue-tsc, vite build, next build, nuxt build, nuxi build, astro build, ng build, tsup, tsdown,
     rollup, rolldown, webpack, esbuild, unbuild, obuild, nest build, react-scripts build, bun build, parcel build,
-    rslib build, rsbuild build, babel, swc, svelte-package, vue-cli-service build, react-router build]
+    rslib build, rsbuild build, babel, swc, svelte-package, vue-cli-service build, react-router build,
+    nuxt generate]
   serve: [vite, next, nuxt dev, nuxi dev, astro dev, ng serve, nodemon, webpack serve, webpack-dev-server, nest start,
     react-scripts start, react-router dev, remix dev, tsx watch, wrangler dev, expo start, vue-cli-service serve]
   test: [vitest, jest, mocha, ava, tap, tape, uvu, borp, jasmine, karma start, node --test, tsx --test, bun test,

@@ -32,7 +32,9 @@ class Role(StrEnum):
     TEST = "test"
     TEST_ONE = "test_one"
     TEST_PACKAGE = "test_package"
+    TEST_E2E = "test_e2e"
     LINT = "lint"
+    FIX = "fix"  # the linter, told to rewrite what it can
     FORMAT = "format"
     TYPECHECK = "typecheck"
     CHECK = "check"

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 
 from groundrules.evidence.place import Finding, Place, identity
 from groundrules.model.evidence import Role
+from groundrules.text.patterns import lazy
 
 _SOLUTION, _PROJECT = r".*\.slnx?", r".*\.[cf]sproj"
+_LAUNCH = "Properties/launchSettings.json"
+_SERVER = lazy(r"(?i)^(?!.*(test|sample|example|demo)).*\b(api|web|webapi|server)/$")
 
 
 def detect(place: Place) -> Iterator[Finding]:
@@ -30,6 +33,11 @@ def detect(place: Place) -> Iterator[Finding]:
         else:
             yield place.offer(Role.TEST, f"dotnet test{target}", citation, tests)
             yield place.offer(Role.TEST_ONE, 'dotnet test <project> --filter "FullyQualifiedName~<name>"', tests)
+    projects = (f"{parent}{child}" for parent in ("", "src/") for child in place.repository.children(place.path(parent)))
+    servers = [folder for folder in projects if _SERVER.search(folder) and place.has(f"{folder}{_LAUNCH}")]
+    if len(servers) == 1:
+        run = f"dotnet run --project {shlex.quote(servers[0].rstrip('/'))}"
+        yield place.offer(Role.DEV, run, place.cite(servers[0] + _LAUNCH))
     if csharpier := place.mention(".config/dotnet-tools.json", '"csharpier"'):
         yield place.offer(Role.FORMAT, "dotnet csharpier format .", csharpier, weight=1)
         yield place.offer(Role.LINT, "dotnet csharpier check .", csharpier)
