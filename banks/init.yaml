@@ -4,27 +4,35 @@
 first_round:
   title: How agents work here
   limit: 4
-  sets: # the first that matches; of a pair, the first whose own `when` holds
+  # Each list has first what costs most to get wrong. A question is asked if its own `when` holds, and its row's too.
+  lead:
+    - target
+    - repair_links
+    - {ask: existing_file, when: has_code}
+    - {ask: preserve, when: has_code}
+    - {ask: related_docs, when: has_no_override}
+    - {ask: package_manager, when: links_are_sound} # one question from outside the bank at most
+  if_a_team_changed: [priorities, done, rules, isolation] # then it wants them asked
+  sets: # the first that matches
     - when: is_empty
       ask: [stack, commands, purpose, priorities]
     - when: has_own_text
-      ask: [existing_file, preserve, priorities, rules]
+      ask:
+        - {ask: rules, when: has_rule_candidates}
+        - {ask: sensitive, when: has_risky_places}
+        - rules
     - when: has_no_guidance
-      ask: [isolation, verify, done, external_changes]
-    - ask: [[purpose, priorities], [verify, done], rules, isolation]
-  on_top: # a full round makes room by dropping the first of `replaces` that it holds, else its last
-    - ask: target
-      replaces: [priorities]
-    - ask: related_docs
-      when: has_no_override
-      replaces: [preserve, rules]
-    - ask: repair_links
-      replaces: [priorities]
-    - ask: package_manager
-      when: links_are_sound # one question from outside the bank at most
-      replaces: [priorities]
-  lead: [target, repair_links, existing_file, preserve, related_docs, package_manager]
-  spare: [sensitive]
+      ask: [{ask: isolation, when: landing_unclear}, verify, {ask: done, when: ci_checks_nothing}, external_changes]
+    - ask:
+        - purpose
+        - verify
+        - environment
+        - {ask: rules, when: has_rule_candidates}
+        - {ask: sensitive, when: has_risky_places}
+        - {ask: done, when: has_tests_but_no_ci}
+        - performance
+        - rules
+        - {ask: isolation, when: landing_unclear}
 
 follow_up:
   title: Follow-up
@@ -43,6 +51,18 @@ drafted: # asked last, where an agent has drafted lines; each is an option
   shape: multi
   placeholder: a line of your own
   why: an agent wrote them, and a true quote does not prove a line true
+
+# A heading of the user's that matches, in whole, is on the subject of one of our sections. New lines go there.
+subjects:
+  setup: '((dev|development|local|project|environment|initial) )*(set.?up|getting started|installation|quick.?start)( (commands|steps))?'
+  commands: '([\w,&/-]+ ){0,5}commands|((available|npm|package) )?scripts|build(ing)?(,| and| &|/) ?(run(ning)?|test(ing)?)'
+  map: '((repo|repository|project|monorepo|directory|folder|code|codebase|package|workspace) )?(map|structure|layout|organi[sz]ation)( (&|and) [\w ]+)?|(key|main|important) (directories|folders|packages)|packages'
+  recipes: 'recipes|common (tasks|workflows|changes)|how.tos?'
+  rules: '((general|project|code|coding|key|important|development) )?(rules|conventions|guidelines)'
+  limits: 'limits|boundaries|off.limits|restrictions|generated (files|code)'
+  guides: 'what to read|further reading|guides|references?|((additional|more|related|other|key) )(docs|documentation|resources|reading)|resources|see also'
+  workflow: '((git|development|contribution) )?workflow|contributing|((git|commits?) (and|&) )?(pull requests?|prs?)( (guidelines|instructions))?'
+  finish: 'before (you )?(finish|push|commit|committing|submitting|pushing|finishing|opening)\b.*|definition of done|(pre.?commit |pr |final )?checklist|verification|validation'
 
 teams: # what a file in .groundrules/banks/ may do; docs/team.md lists the same
   flow: init
@@ -102,12 +122,15 @@ questions:
     header: Rules
     group: core
     prompt: What would a newcomer get wrong here that the code does not show?
-    shape: text
+    shape: multi
     placeholder: A pitfall or a rule of this project, one to a line
+    takes_a_word: true
     when: rules_unknown
-    why: no guide lists the conventions
-    about: [rules, guide]
+    why: "{rules_gap}"
+    about: [rule_candidate, rules, guide]
     section: rules
+    options_from: rule_candidates
+    fixed_options: true
 
   - id: isolation
     header: Isolation
@@ -174,13 +197,25 @@ questions:
     header: Sensitive
     group: core
     prompt: Which files, folders or workflows must agents leave alone?
-    shape: text
+    shape: multi
     placeholder: Paths or actions, one to a line. Name a file, but never paste from it
+    takes_a_word: true
     when: boundaries_unclear
     why: "{boundary_gap}"
-    about: [generated, vendored, output, "hint:boundary"]
+    about: [generated, vendored, output, "hint:migrations", "hint:deployment", "hint:boundary"]
     section: limits
     text_writes: "Off limits: {place}"
+    options:
+      - key: merged_migrations
+        label: Migrations that are merged
+        description: Agents add a new one instead
+        offered_when: has_migrations
+        writes: Never change a migration that is merged; add a new one.
+      - key: deploy_files
+        label: Deployment files
+        description: "Agents ask before they change {deployment}"
+        offered_when: has_deployment
+        writes: Ask before you change {deployment}.
 
   - id: external_changes
     header: External changes
@@ -443,9 +478,9 @@ questions:
     shape: text
     placeholder: Services and steps only. This file gets committed
     when: environment_unclear
-    why: the repository points to services that no guide explains
+    why: the repository points to services, but no set-up steps were found
     about: [environment, "hint:services"]
-    section: commands
+    section: setup
     text_writes: "First: {text}"
 
   - id: finish

@@ -8,23 +8,34 @@ scripts:
   note: Run these from the repository's root.
   none: No command is defined yet.
 
-# Used only where the user has no documentation rules of their own.
+# Used only where the user has no documentation rules of their own, and documents/ holds all that a section `needs`.
 documents:
   title: Documentation Rules
   sections:
     Hierarchy:
-      - "Where documents disagree, the earlier wins: AGENTS.md, the requirements (SRS), the design (SDS), the whiteboard."
+      needs: [requirements, design, whiteboard]
+      lines:
+        - "Where documents disagree, the earlier wins: AGENTS.md, the requirements (SRS), the design (SDS), the whiteboard."
     Rules:
-      - Change the SRS first, then the SDS, then the code.
-      - Tick an acceptance criterion only with `Evidence:` and the `<path>:<line>` that shows it.
+      needs: [requirements, design]
+      lines:
+        - Change the SRS first, then the SDS, then the code.
+        - Tick an acceptance criterion only with `Evidence:` and the `<path>:<line>` that shows it.
     SRS Format:
-      - "Sections: Intro, General, Functional Reqs, Non-Functional, Interfaces, Acceptance."
-      - Number each functional requirement `FR-<n>`, with a description, a scenario and its acceptance.
+      needs: [requirements]
+      lines:
+        - "Sections: Intro, General, Functional Reqs, Non-Functional, Interfaces, Acceptance."
+        - Number each functional requirement `FR-<n>`, with a description, a scenario and its acceptance.
     SDS Format:
-      - "Sections: Intro, Arch, Components, Data, Logic, Non-Functional, Constraints."
-      - Give each component its purpose, interfaces and dependencies.
+      needs: [design]
+      lines:
+        - "Sections: Intro, Arch, Components, Data, Logic, Non-Functional, Constraints."
+        - Give each component its purpose, interfaces and dependencies.
     Whiteboard:
-      - "It holds the current task only: Goal, Overview, Definition of Done, Solution."
-      - Under Solution, keep only the approach that was chosen.
+      needs: [whiteboard]
+      lines:
+        - "It holds the current task only: Goal, Overview, Definition of Done, Solution."
+        - Under Solution, keep only the approach that was chosen.
     Compressed Style Rules:
-      - Write terse English about how things are now, and keep no history.
+      lines:
+        - Write terse English about how things are now, and keep no history.

@@ -8,6 +8,16 @@ warns:
   match: 'Never run '
   miss: 'Always run '
 
+# A label, comment or heading that says what a command is for, where the command itself is not known.
+labels:
+  install: {search: '(?i)\binstall(ing|ation)?\b|^dependencies$', match: Install dependencies, miss: Uninstall}
+  build: {search: '(?i)\b(build(ing)?|compile)\b', match: Build, miss: Rebuild the index}
+  dev: {search: '(?i)^(run|start|dev|serve)$|\bdev(elopment)? server\b|^(run|start)(ning)? (the app|locally)', match: Dev server, miss: Run tests}
+  test: {search: '(?i)\btest(s|ing)?\b', match: Running tests, miss: Latest}
+  lint: {search: '(?i)\blint(s|ing|ers?)?\b', match: Linting, miss: Splint}
+  format: {search: '(?i)\bformat(ting|ter)?\b', match: Format the code, miss: Information}
+  typecheck: {search: '(?i)\btype[ -]?check(s|ing|er)?\b|^types$|\bcheck types\b', match: Type check, miss: Types of loan}
+
 # Paths that are not meant to exist.
 placeholder:
   search:

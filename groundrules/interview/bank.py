@@ -126,7 +126,7 @@ class Bank:
             id=question_id,
             header=str(entry["header"]),
             prompt=fill(entry["prompt"]),
-            shape=entry["shape"],
+            shape="text" if entry["shape"] == "multi" and "placeholder" in entry and not options else entry["shape"],
             options=tuple(sorted(options, key=lambda option: not option.recommended)),
             placeholder=str(entry.get("placeholder", "")),
             takes_command="{command}" in entry.get("text_writes", "") or "takes_a_word" in entry,

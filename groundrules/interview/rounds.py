@@ -47,18 +47,11 @@ def is_due(question: Question, answers: Answers) -> bool:
 
 def _first_round(bank: Bank, situation: Situation) -> list[str]:
     plan = bank.source["first_round"]
-    limit = int(plan["limit"])
-    slots = next(row["ask"] for row in plan["sets"] if bank.holds(row.get("when"), situation))
-    choices = (
-        [name for name in (slot if isinstance(slot, list) else [slot]) if bank.is_open(name, situation)]
-        for slot in slots
+    usual = next(row["ask"] for row in plan["sets"] if bank.holds(row.get("when"), situation))
+    theirs = [name for name in plan["if_a_team_changed"] if "reworded" in bank.entries[name]]
+    ranked = usual if situation.evidence.state == "empty" else [*theirs, *usual]
+    rows = (row if isinstance(row, dict) else {"ask": row} for row in (*plan["lead"], *ranked))
+    names = (
+        row["ask"] for row in rows if bank.is_open(row["ask"], situation) and bank.holds(row.get("when"), situation)
     )
-    chosen = [names[0] for names in choices if names]
-    for rule in plan["on_top"]:
-        if bank.holds(rule.get("when"), situation) and bank.is_open(rule["ask"], situation):
-            if len(chosen) >= limit:
-                chosen.remove(next((name for name in rule["replaces"] if name in chosen), chosen[-1]))
-            chosen.insert(0, rule["ask"])
-    chosen += [name for name in plan["spare"] if len(chosen) < limit and bank.is_open(name, situation)]
-    lead = [name for name in plan["lead"] if name in chosen]
-    return [str(name) for name in dict.fromkeys(lead + chosen)]
+    return [str(name) for name in dict.fromkeys(names)][: int(plan["limit"])]

@@ -92,7 +92,7 @@ def _changed(written: Entry, own: Entry, ours: Mapping[str, Any]) -> Entry:
         raise ShapeError(entry["header"], f"the header must stay '{own['header']}': later runs find the answer by it")
     if "placeholder" in entry and "placeholder" not in own:
         raise ShapeError(entry["placeholder"], f"'{name}' takes no free text")
-    entry = _with_defaults(entry, own)
+    entry = _with_defaults(entry, {**own, "reworded": "true"})
     options = {option["key"]: option for option in own.get("options", ())}
     if "options" in written:
         is_free = name in terms["may_change_options"]

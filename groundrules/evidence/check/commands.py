@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator, Sequence
 
 from groundrules.evidence import projects
-from groundrules.evidence.check import tasks, toolchain, wording
+from groundrules.evidence.check import labels, tasks, toolchain, wording
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Fault, Mention, Page
 from groundrules.evidence.check.task_lists import TaskLists
@@ -46,6 +46,7 @@ class Commands:
         found |= {Role.FORMAT} if any(effect.does in (Does.FORMAT_CHECK, Does.FIX) for effect in effects) else set()
         if (called := invocation(core(call.arguments))) and (named := names.suggested_role(called.names[0])):
             found.add(named)
+        found |= labels.roles(page, call, mention, is_known=bool(found))
         line = page.line(mention.line).strip()
         if found:
             self.roles[line] = self.roles.get(line, frozenset()) | found

@@ -66,6 +66,8 @@ def _shadowed(
         is_advice = (only_zed and not is_pointer and not repository.under(".zed") and hider != ".rules") or (
             not only_zed and name in text and "CLAUDE" in hider
         )
+        # A file that sends its readers to CLAUDE.md leaves the main rules there.
+        is_advice |= "CLAUDE" in hider and not by_path[hider].link and f"]({hider})" in by_path[hidden].text
         if "CLAUDE" not in hider:
             fix = f"move its text to {hidden} and remove it"
         elif by_path[hider].link and name != AGENTS:

@@ -2,7 +2,7 @@
 
 import re
 
-from groundrules.flows.init import bridges, commands, files, fillers, repair, revise
+from groundrules.flows.init import bridges, candidates, commands, files, fillers, repair, revise
 from groundrules.flows.init.carry import is_scoped
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Field, Role
@@ -19,6 +19,10 @@ def is_empty(situation: Situation) -> bool:
     return situation.evidence.state == "empty"
 
 
+def has_code(situation: Situation) -> bool:
+    return not is_empty(situation)
+
+
 def has_no_guidance(situation: Situation) -> bool:
     evidence = situation.evidence
     return evidence.is_git and not evidence.all(Field.README, Field.MANIFEST, Field.PACKAGE, Field.GUIDE)
@@ -30,6 +34,22 @@ def has_guide(situation: Situation) -> bool:
 
 def has_benchmarks(situation: Situation) -> bool:
     return _knows(situation, Field.HINT, "benchmarks")
+
+
+def has_migrations(situation: Situation) -> bool:
+    return _knows(situation, Field.HINT, "migrations")
+
+
+def has_deployment(situation: Situation) -> bool:
+    return _knows(situation, Field.HINT, "deployment")
+
+
+def has_risky_places(situation: Situation) -> bool:
+    return bool(fillers.risky_places(situation))
+
+
+def has_rule_candidates(situation: Situation) -> bool:
+    return bool(candidates.unsaid(situation))
 
 
 def has_release_steps(situation: Situation) -> bool:
@@ -74,9 +94,10 @@ def has_related_files(situation: Situation) -> bool:
 
 
 def rules_are_in_another_file(situation: Situation) -> bool:
-    """Tell whether another file lists the commands already, so that a new AGENTS.md should not repeat them."""
-    lines = (line.strip() for file in files.related(situation) if not is_scoped(file) for line in file.text.split("\n"))
-    return not has_own_text(situation) and any(line in situation.evidence.line_roles for line in lines)
+    """Tell whether CLAUDE.md or a file with commands is there already, so that a new AGENTS.md should lead to it."""
+    general = [file for file in files.related(situation) if not is_scoped(file)]
+    has_commands = any(line.strip() in situation.evidence.line_roles for f in general for line in f.text.split("\n"))
+    return not has_own_text(situation) and (has_commands or any(f.path.endswith(files.CLAUDE) for f in general))
 
 
 def has_removable_related_files(situation: Situation) -> bool:
@@ -132,20 +153,38 @@ def verification_unclear(situation: Situation) -> bool:
 
 
 def rules_unknown(situation: Situation) -> bool:
-    return not _knows(situation, Field.RULES) and not _has_section(situation, "rules|conventions|style|guidelines")
+    is_stated = _knows(situation, Field.RULES) or _has_section(situation, "rules|conventions|style|guidelines")
+    return not is_stated or has_rule_candidates(situation)
 
 
 def isolation_unknown(situation: Situation) -> bool:
     return situation.evidence.is_git and not _knows(situation, Field.ISOLATION)
 
 
+def landing_unclear(situation: Situation) -> bool:
+    """Tell whether nothing shows that work lands by pull request, or there is a sign that it is done in worktrees."""
+    is_shown = situation.evidence.all(Field.BASE_BRANCH, Field.POLICY) or _knows(
+        situation, Field.HISTORY, "pull_requests"
+    )
+    return not is_shown or uses_worktrees(situation)
+
+
 def done_unknown(situation: Situation) -> bool:
     return not _knows(situation, Field.DONE)
 
 
+def ci_checks_nothing(situation: Situation) -> bool:
+    return not _knows(situation, Field.GATE) and not any(c.role is Role.CI for c in situation.evidence.commands)
+
+
+def has_tests_but_no_ci(situation: Situation) -> bool:
+    """Tell whether Done is worth asking. Where Verify is asked, that says when a change is good."""
+    return ci_checks_nothing(situation) and not verification_unclear(situation)
+
+
 def boundaries_unclear(situation: Situation) -> bool:
     marked = situation.evidence.all(Field.GENERATED, Field.VENDORED, Field.OUTPUT)
-    return not is_empty(situation) and (not marked or _knows(situation, Field.HINT, "boundary"))
+    return not is_empty(situation) and (not marked or has_risky_places(situation))
 
 
 def dependency_policy_unknown(situation: Situation) -> bool:
@@ -170,7 +209,7 @@ def release_unclear(situation: Situation) -> bool:
 
 
 def environment_unclear(situation: Situation) -> bool:
-    return _knows(situation, Field.HINT, "services") and not _knows(situation, Field.ENVIRONMENT)
+    return _knows(situation, Field.HINT, "services") and not situation.evidence.all(Field.ENVIRONMENT, Field.SETUP)
 
 
 # Options that evidence points to

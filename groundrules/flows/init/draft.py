@@ -66,7 +66,7 @@ def drafts(bank: Bank, situation: Situation) -> dict[str, list[Section]]:
     others = packages
     if situation.chose("layout", "split"):
         body[INTRO] += [nested.pointer()]
-        others = nested.split(body.pop("commands")) | packages
+        others = nested.split(evidence, body.pop("commands")) | packages
 
     name = situation.evidence.first(Field.NAME)
     title = Line(f"# {name.value if name else template['untitled']}", "title", (name.id,) if name else ())

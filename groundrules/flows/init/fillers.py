@@ -2,30 +2,38 @@
 
 from groundrules.evidence.instructions.hosts import HOSTS
 from groundrules.evidence.instructions.inventory import FOLDERS
-from groundrules.flows.init import files, repair, revise, split
+from groundrules.flows.init import candidates, files, repair, revise, split
 from groundrules.flows.init.commands import disputed, usable
 from groundrules.flows.init.stated import changelog_is_made
 from groundrules.interview.bank import Situation
-from groundrules.model.evidence import LINK, Field, Role
+from groundrules.model.evidence import LINK, Command, Field, Role
 from groundrules.model.interview import Option, Question
 from groundrules.text import outline
 from groundrules.text.display import counted, listing
 from groundrules.text.markdown import code, link
 
 _VERIFYING = {Role.CHECK: "The full check", Role.TEST: "The tests", Role.TEST_ONE: "One test"}
+_CI_FILES = (".github/workflows/", ".github/actions/", ".gitlab", ".circleci/")
 
 
 def verifying_commands(situation: Situation) -> list[Option]:
     """Return options that are keyed by their command. Tied ones come first, since they are why it is asked."""
     commands = [c for c in usable(situation) if c.role in _VERIFYING and c.cwd == "."]
     commands = commands or [c for c in usable(situation) if c.role in (Role.CHECK, Role.TEST)]
-    commands.sort(key=lambda command: (not command.tied, list(_VERIFYING).index(command.role)))
+    commands.sort(key=lambda c: (not c.tied, list(_VERIFYING).index(c.role), not _is_in_ci(c)))
+    is_assumed = "verify" in situation.answers and situation.answers["verify"].assumed
     options: dict[str, Option] = {}
     for command in commands:
         run = command.line
-        about = f"{_VERIFYING[command.role]}, from {next(iter(command.citations), 'your correction')}"
-        options.setdefault(run, Option(run, run, about, writes=f"Verify the change with {code(run)}."))
+        about = f"{_VERIFYING[command.role]}, from {listing([*map(str, command.citations)]) or 'your correction'}"
+        # An assumption only chooses the test command, which has its line already.
+        writes = "" if is_assumed else f"Verify the change with {code(run)}."
+        options.setdefault(run, Option(run, run, about, command.tied and _is_in_ci(command), writes=writes))
     return list(options.values())[:3]
+
+
+def rule_candidates(situation: Situation) -> list[Option]:
+    return candidates.options(situation)
 
 
 def disputed_managers(situation: Situation) -> list[Option]:
@@ -44,9 +52,29 @@ def verification_gap(situation: Situation) -> str:
     return "nothing says which of these test commands is the main one" if tied else "no test command was found"
 
 
+def rules_gap(situation: Situation) -> str:
+    if candidates.unsaid(situation):
+        return "only you know which of these matter. Nothing is written unless you tick it"
+    return "no guide lists the conventions"
+
+
 def boundary_gap(situation: Situation) -> str:
-    hint = situation.evidence.first(Field.HINT, "boundary")
-    return f"nothing says whether {hint.detail} may be edited" if hint else "no path is marked as generated or vendored"
+    places = risky_places(situation)
+    return f"nothing says whether {places} may be edited" if places else "no path is marked as generated or vendored"
+
+
+def risky_places(situation: Situation) -> str:
+    """Name the folders where a wrong edit is costly, and that no instruction file or other fact speaks of."""
+    evidence = situation.evidence
+    said = " ".join([candidates.said(situation), *(fact.value for fact in evidence.all(Field.GENERATED))])
+    hints = (fact for fact in evidence.all(Field.HINT) if fact.value in ("migrations", "deployment", "boundary"))
+    unsaid = (fact for fact in hints if ("migration" if fact.value == "migrations" else fact.detail) not in said)
+    return listing([*dict.fromkeys(fact.detail for fact in unsaid)], "or")
+
+
+def deployment(situation: Situation) -> str:
+    hint = situation.evidence.first(Field.HINT, "deployment")
+    return listing([code(f"{cited.path}/") for cited in hint.citations], "or") if hint else ""
 
 
 def target(situation: Situation) -> str:
@@ -140,6 +168,10 @@ def changelog(situation: Situation) -> str:
 
 def docs_and_changelog(situation: Situation) -> str:
     return f"the docs and {code(name)}" if (name := changelog(situation)) else "the docs"
+
+
+def _is_in_ci(command: Command) -> bool:
+    return any(cited.path.startswith(_CI_FILES) for cited in command.citations)
 
 
 def _value(situation: Situation, field: Field) -> str:

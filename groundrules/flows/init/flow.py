@@ -49,6 +49,15 @@ def _bank(situation: Situation) -> Bank:
     return BANK.within(situation.evidence)
 
 
+def _without_old_assumptions(situation: Situation) -> Situation:
+    """Leave out what an earlier run assumed for a line of the file, where the question is no longer asked."""
+    bank = _bank(situation)
+    earlier = {name for name, answer in situation.answers.items() if answer.assumed and answer.is_earlier}
+    old = {name for name in earlier if "section" in bank.entries.get(name, ()) and name not in bank.team_ids}
+    old -= {question.id for round_ in (rounds.rounds(bank, situation) if old else ()) for question in round_.questions}
+    return Situation(situation.evidence, {name: a for name, a in situation.answers.items() if name not in old})
+
+
 def _propose(situation: Situation) -> Proposal:
     tree, target = Worktree(situation.evidence), files.target(situation)
     repair.repair(situation, tree)
@@ -163,7 +172,7 @@ def _loaded_with(situation: Situation, path: str) -> Iterator[str]:
     target, main = files.target(situation), situation.evidence.instruction_file(path)
     if situation.chose("layout", "split") and path in (target, files.SCRIPTS):
         yield from (target, files.SCRIPTS)
-    if path == target and situation.chose("related_docs", "link"):
+    if path == target and not situation.chose("related_docs", "leave"):
         yield from (file.path for file in files.related(situation) if not is_scoped(file))
     for file in situation.evidence.instructions:
         if main and (files.reaches(main, file) or files.is_pointer(main, file.path)):
@@ -232,10 +241,11 @@ class InitFlow(Flow):
         return [*_bank(situation).topics(situation), *([Topic(question, True, True)] if question else [])]
 
     def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
+        situation = _without_old_assumptions(situation)
         return [*_bank(situation).in_force(situation), *DraftedLines(situation).in_force()]
 
     def proposal(self, situation: Situation) -> Proposal:
-        return _propose(situation)
+        return _propose(_without_old_assumptions(situation))
 
     def records(self, question_id: str, situation: Situation) -> bool:
         return question_id != drafted.QUESTION  # `shared` records its ticks, with the lines that they are about

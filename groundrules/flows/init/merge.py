@@ -1,20 +1,23 @@
 """Brings a draft into a file. The user's lines are never changed, moved or removed.
 
-A line that we wrote and nobody touched is ours to refresh. One that was edited or deleted stays that way.
+A new line joins the user's section on its subject, if there is one. A line that we wrote and nobody touched is ours
+to refresh. One that was edited or deleted stays that way.
 """
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from groundrules.flows.init import homes
 from groundrules.flows.init.worktree import line_ending
 from groundrules.model.document import Document, Line, Need, Section
+from groundrules.model.evidence import Role
 from groundrules.text import outline
 from groundrules.text.encoding import evened, lines_with_ends, split_lines
 
 BYTE_ORDER_MARK = "\ufeff"
 CARRIED = "carried."  # starts the slot of a rule that came from another file; it is the user's, and only remembered
-_BULLETS = ("- ", "-\t")
+_BULLETS = ("- ", "-\t", "* ", "*\t", "+ ", "+\t")
 
 
 @dataclass(eq=False)
@@ -48,12 +51,13 @@ def merge(
     """Bring the sections into the text. `written` is what we put there before; its `frozen` slots stay as they are."""
     carried = {slot: source for slot, source in written.items() if slot.startswith(CARRIED)}
     ours = {slot: line for slot, line in written.items() if slot not in carried and text.strip()}
-    file = _File(text.removeprefix(BYTE_ORDER_MARK), ours, said)
+    file = _File(text.removeprefix(BYTE_ORDER_MARK), ours, said, sections)
     file.refresh(sections, frozen)
+    file.follow(sections)
     file.rename(sections)
     for index, section in enumerate(sections):
         file.add(section, sections[index + 1 :], is_intro=index == 0)
-    file.drop_empty_sections()
+    file.drop_empty_sections(sections)
     mark = BYTE_ORDER_MARK if text.startswith(BYTE_ORDER_MARK) else ""
     lines = (replace(row.line, text=text) for row in file.rows for text in row.line.text.split("\n"))
     return Document(path, tuple(lines), mark + file.text(), file.written() | carried)
@@ -63,8 +67,18 @@ def _is_same(first: str, second: str) -> bool:
     return [*map(evened, first.split("\n"))] == [*map(evened, second.split("\n"))]
 
 
+def _styled(line: Line, like: str) -> Line:
+    """Give a list item the bullet of the line `like`."""
+    are_items = line.text.startswith(_BULLETS) and like.startswith(_BULLETS)
+    return replace(line, text=like[0] + line.text[1:]) if are_items else line
+
+
+def _unmarked(text: str) -> str:
+    return text[2:].strip() if text.startswith(_BULLETS) else text.strip()
+
+
 class _File:
-    def __init__(self, text: str, written: Mapping[str, str], said: Said) -> None:
+    def __init__(self, text: str, written: Mapping[str, str], said: Said, sections: Sequence[Section]) -> None:
         self._ending = line_ending(text)
         self._closer = outline.closer(text)
         slots = {line: slot for slot, line in written.items()}
@@ -75,6 +89,10 @@ class _File:
             content = raw.removesuffix("\n").removesuffix("\r")
             slot = "" if number in foreign else slots.pop(content, "")
             self.rows.append(_Row(Line(content, slot), raw[len(content) :]))
+        ours = {number for number, row in enumerate(self.rows) if row.line.slot}
+        has_theirs = any(not (row.line.slot or row.is_blank) for row in self.rows)
+        found = homes.find(text, ours, sections[1:]) if has_theirs else {}
+        self._homes = {slot: (self.rows[home.after], home.bullet) for slot, home in found.items()}
         for block in [line for line in slots if "\n" in line]:
             if self._gather(block, slots[block]):
                 del slots[block]
@@ -84,6 +102,12 @@ class _File:
         all_said = [*self._theirs, *map(str.strip, split_lines(said.elsewhere))]
         self._said = "\n".join(all_said).lower()
         self._roles = {role for line in all_said for role in said.roles.get(line, ())}
+        tests = [
+            mark for section in sections for line in section.lines if line.role == Role.TEST for mark in line.marks
+        ]
+        if Role.TEST in self._roles and not any(mark.lower() in self._said for mark in tests):
+            self._roles |= {Role.TEST_ONE, Role.TEST_PACKAGE}  # ours are forms of another command than theirs
+        self._items = set(map(_unmarked, all_said))
         self._started_by_user = bool(self._theirs) and "title" not in written
         self._room = (
             Need.OURS_ONLY if not self._started_by_user else Need.ALWAYS if self._roles else Need.WITHOUT_COMMANDS
@@ -95,8 +119,21 @@ class _File:
             if row.line.slot in frozen:
                 continue
             if line := wanted.get(row.line.slot):
+                line = _styled(line, row.line.text)
                 row.line = replace(line, text=row.line.text) if _is_same(line.text, row.line.text) else line
             else:
+                self._remove(row)
+
+    def follow(self, sections: Sequence[Section]) -> None:
+        """Take out each line whose place is now in another section, for `add` to put it there.
+
+        That happens only as one of the two sections comes or goes, so a line that the user moved stays where it is.
+        """
+        places = {line.slot: section.heading.slot for section in sections for line in section.lines}
+        for row, above in self._under_our_headings():
+            place = places.get(row.line.slot, above)
+            is_new = place.startswith("heading.") and place not in self._by_slot and place not in self._given_up
+            if place != above and (is_new or above not in places.values()):
                 self._remove(row)
 
     def rename(self, sections: Sequence[Section]) -> None:
@@ -112,18 +149,24 @@ class _File:
         if is_intro and not self._started_by_user and self._is_missing(section.heading):
             self._place(0, section.heading)
         previous = self._find(section.heading)
+        home, bullet = (None, "") if previous else self._homes.get(section.heading.slot, (None, ""))
+        strays = {row for row, above in self._under_our_headings() if above != section.heading.slot}
         for line in section.lines:
             if row := self._find(line):
-                previous = row
+                previous = previous if row in strays else row
             elif self._is_missing(line):
-                previous = previous or self._open(section, later, is_intro)
-                previous = self._insert_after(previous, line)
+                kept = next((row for row in map(self._find, section.lines) if row and row not in strays), None)
+                previous = previous or kept or (home if home in self.rows else self._open(section, later, is_intro))
+                previous = self._insert_after(previous, _styled(_styled(line, f"{bullet} "), previous.line.text))
 
-    def drop_empty_sections(self) -> None:
+    def drop_empty_sections(self, sections: Sequence[Section]) -> None:
+        moved = {section.heading.slot for section in sections if any(map(self._find, section.lines))}
         for row in [row for row in self.rows if row.line.slot.startswith("heading.")]:
             following = next((other for other in self.rows[self.rows.index(row) + 1 :] if not other.is_blank), None)
             if following is None or following.line.text.startswith(("# ", "## ", "#\t", "##\t")):
                 self._remove(row)
+                if row.line.slot in moved:  # the user took its lines elsewhere, and `follow` must not fetch them
+                    self._given_up[row.line.slot] = row.line.text
 
     def text(self) -> str:
         last = len(self.rows) - 1
@@ -148,6 +191,16 @@ class _File:
                 return True
         return False
 
+    def _under_our_headings(self) -> list[tuple[_Row, str]]:
+        """List our lines that stand directly under a heading of ours, each with that heading's slot."""
+        found, above = [], ""
+        for row in self.rows:
+            if row.line.text.startswith("#"):
+                above = row.line.slot if row.line.slot.startswith("heading.") else ""
+            elif row.line.slot and above:
+                found.append((row, above))
+        return found
+
     def _find(self, line: Line) -> _Row | None:
         return self._by_slot.get(line.slot)
 
@@ -162,12 +215,10 @@ class _File:
             return False
         if line.is_block:
             return "\n".join(line.text.lower().split()) not in "\n".join(self._said.split())
-        return line.text.strip() not in self._theirs and not any(mark.lower() in self._said for mark in line.marks)
+        return _unmarked(line.text) not in self._items and not any(mark.lower() in self._said for mark in line.marks)
 
     def _open(self, section: Section, later: Sequence[Section], is_intro: bool) -> _Row:
         """Return the row that a section's first new line goes after, with a heading made if it needs one."""
-        if kept := next(filter(None, map(self._find, section.lines)), None):
-            return kept
         following = next(filter(None, (self._find(other.heading) for other in later)), None)
         if self._closer and not following:
             self.rows.append(_Row(Line(self._closer)))
@@ -190,7 +241,7 @@ class _File:
         is_latest = self.rows[self._latest : self._latest + 1] == [previous]
         index = (self._latest if is_latest else self.rows.index(previous)) + 1
         is_item = line.text.startswith(_BULLETS)
-        if not (is_item and previous.line.text.startswith(_BULLETS)):
+        if not (is_item and self._ends_an_item(index - 1)):
             if index == len(self.rows) or not self.rows[index].is_blank:
                 self.rows.insert(index, _Row(Line("")))
             index += 1
@@ -201,6 +252,12 @@ class _File:
         if after and not after[0].is_blank and not (is_item and after[0].line.text.startswith(_BULLETS)):
             self.rows.insert(index + 1, _Row(Line("")))
         return row
+
+    def _ends_an_item(self, index: int) -> bool:
+        """Tell whether the row is a list item, or one of the indented lines that directly follow one."""
+        while index > 0 and self.rows[index].line.text.startswith((" ", "\t")):
+            index -= 1
+        return self.rows[index].line.text.startswith(_BULLETS)
 
     def _remove(self, row: _Row) -> None:
         index = self.rows.index(row)

@@ -1,5 +1,6 @@
 """Makes the drafts of the files below the root: one for each package, and the two of the three-file layout."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -7,7 +8,7 @@ from groundrules.flows.init import commands
 from groundrules.flows.init.files import AGENTS, DOCUMENTS, SCRIPTS, is_kept_private
 from groundrules.interview.bank import Situation
 from groundrules.model.document import Line, Need, Section, answer_origin
-from groundrules.model.evidence import Field
+from groundrules.model.evidence import Evidence, Field
 from groundrules.system.resources import packaged
 from groundrules.text.markdown import anchor, code, link
 
@@ -15,17 +16,16 @@ _LAYOUT = (answer_origin("layout"),)
 
 
 def packages(situation: Situation, template: Mapping[str, Any]) -> dict[str, list[Section]]:
-    """Draft a file for each package whose commands differ from the root's."""
-    found = {}
-    for package in situation.evidence.all(Field.PACKAGE):
+    """Draft a file for each package that has a command which neither the root nor another package has."""
+    found: dict[str, list[Section]] = {}
+    if not situation.chose("scope", "packages", "existing"):
+        return found
+    by_package = {p: tuple(commands.lines(situation, template, p.value)) for p in situation.evidence.all(Field.PACKAGE)}
+    times = Counter(line.text for lines in by_package.values() for line in lines)
+    for package, lines in by_package.items():
         path = f"{package.value}/{AGENTS}"
-        follows = situation.chose("scope", "existing") and situation.evidence.instruction_file(path)
-        lines = (
-            tuple(commands.lines(situation, template, package.value))
-            if follows or situation.chose("scope", "packages")
-            else ()
-        )
-        if lines and not is_kept_private(situation.evidence, path):
+        is_wanted = situation.chose("scope", "packages") or situation.evidence.instruction_file(path)
+        if is_wanted and any(times[line.text] == 1 for line in lines) and not is_kept_private(situation.evidence, path):
             origins = (answer_origin("scope"), package.id)
             where = Line(
                 template["phrases"]["run_here"].format(folder=code(f"{package.value}/")),
@@ -51,13 +51,15 @@ def pointer() -> Line:
     return Line(text, "layout", _LAYOUT, (f"({SCRIPTS})",))
 
 
-def split(command_lines: Sequence[Line]) -> dict[str, list[Section]]:
+def split(evidence: Evidence, command_lines: Sequence[Line]) -> dict[str, list[Section]]:
     template = packaged("templates", "split.yaml")
     documents, scripts = template["documents"], template["scripts"]
     rules = [Section(Line(f"# {documents['title']}", "title", _LAYOUT), ())]
-    for heading, texts in documents["sections"].items():
+    for heading, section in documents["sections"].items():
+        has_subject = all(evidence.first(Field.HINT, f"documents/{name}.md") for name in section.get("needs", ()))
         lines = (
-            Line(f"- {text}", f"{anchor(heading)}.{n}", _LAYOUT, need=Need.OURS_ONLY) for n, text in enumerate(texts)
+            Line(f"- {text}", f"{anchor(heading)}.{n}", _LAYOUT, need=Need.OURS_ONLY)
+            for n, text in enumerate(section["lines"] if has_subject else ())
         )
         rules.append(Section(Line(f"## {heading}", f"heading.{anchor(heading)}"), tuple(lines)))
     note = Line(str(scripts["note" if command_lines else "none"]), "where", _LAYOUT, need=Need.OURS_ONLY)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from groundrules.flows.init import files, relink
+from groundrules.flows.init import files, homes, relink
 from groundrules.flows.init.files import DOCUMENTS, SCRIPTS
 from groundrules.flows.init.worktree import Worktree, appended, line_ending
 from groundrules.interview.bank import Situation
@@ -165,6 +165,8 @@ class _Root:
         if outer == "documents" or (_ABOUT_DOCUMENTS.search(part.heading) and not (outer and has_code)):
             return "documents"
         is_named = bool(_ABOUT_COMMANDS.search(part.heading))
+        if not (outer or is_named) and homes.is_about(part.heading, "setup"):
+            return ROOT
         if _ABOUT_RULES.search(part.heading):
             return "scripts" if is_named and self._is_mostly_commands(lines) else ROOT
         if outer or is_named:
