@@ -44,3 +44,10 @@ def library(shelf):
     """The shelf with code, a store and a test, and a ticket of three steps."""
     shelf.add(LIBRARY).commit("feat: keep loans (#6)")
     return shelf.add({"ticket.md": TICKET})
+
+
+@pytest.fixture
+def asking(project):
+    """The shelf of a team that wants Priorities, Done, Rules and Isolation asked: one question of each shape."""
+    bank = "questions: [{id: priorities}, {id: done}, {id: rules}, {id: isolation}]\n"
+    return project.add({".groundrules/banks/init.yaml": bank}).as_shelf()

@@ -5,6 +5,8 @@ import pytest
 from support import Project, package_json, workflow
 
 NODE = {"package.json": package_json(test="jest"), "README.md": "# shop\n\nA shop for rare books.\n"}
+CI = {".github/workflows/ci.yml": workflow("npm test")}
+MUST = {"CONTRIBUTING.md": "Prices must be whole cents.\n"}
 LONG_NOTES = "".join(f"Note {number}.\n" for number in range(20))
 
 
@@ -13,14 +15,20 @@ LONG_NOTES = "".join(f"Note {number}.\n" for number in range(20))
     [
         ({}, ["Stack", "Commands", "Purpose", "Priorities"]),
         ({"README.md": "# x\n\nA shop for rare books.\n"}, ["Stack", "Commands", "Priorities"]),
-        (NODE, ["Priorities", "Done", "Rules", "Isolation"]),
+        (NODE, ["Done", "Rules", "Isolation"]),
+        (NODE | CI, ["Rules", "Isolation"]),
+        (NODE | CI | {"db/migrate/1.sql": ""}, ["Sensitive", "Rules", "Isolation"]),
+        (NODE | CI | {"benchmarks/run.js": ""}, ["Performance", "Rules", "Isolation"]),
+        (NODE | CI | {"compose.yaml": ""}, ["Environment", "Rules", "Isolation"]),
+        (NODE | MUST | {"deploy/a.yaml": "", "perf/a.js": ""}, ["Rules", "Sensitive", "Done", "Performance"]),
         ({"package.json": package_json()}, ["Purpose", "Verify", "Rules", "Isolation"]),
         ({"main.c": ""}, ["Isolation", "Verify", "Done", "External changes"]),
-        (NODE | {"AGENTS.md": "Use tabs.\n"}, ["Existing file", "Priorities", "Rules", "Sensitive"]),
-        (NODE | {"AGENTS.md": LONG_NOTES}, ["Existing file", "Preserve", "Priorities", "Rules"]),
-        (NODE | {"CLAUDE.md": "Use tabs.\n"}, ["Related docs", "Priorities", "Done", "Isolation"]),
-        (NODE | {"CLAUDE.md": "@AGENTS.md\n"}, ["Priorities", "Done", "Rules", "Isolation"]),
-        (NODE | {"AGENTS.override.md": "Use tabs.\n"}, ["Target", "Existing file", "Priorities", "Rules"]),
+        (NODE | {"AGENTS.md": "Use tabs.\n"}, ["Existing file", "Rules"]),
+        (NODE | {"AGENTS.md": "Keep old migrations.\n", "db/migrate/1.sql": ""}, ["Existing file", "Rules"]),
+        (NODE | {"AGENTS.md": LONG_NOTES}, ["Existing file", "Preserve", "Rules"]),
+        (NODE | {"CLAUDE.md": "Use tabs.\n"}, ["Related docs", "Done", "Rules", "Isolation"]),
+        (NODE | {"CLAUDE.md": "@AGENTS.md\n"}, ["Done", "Rules", "Isolation"]),
+        (NODE | {"AGENTS.override.md": "Use tabs.\n"}, ["Target", "Existing file", "Rules"]),
         (NODE | {"yarn.lock": "", "package-lock.json": ""}, ["Package manager", "Done", "Rules", "Isolation"]),
     ],
 )
@@ -31,10 +39,16 @@ def test_the_first_round_is_the_set_for_the_state(project, files, headers):
 def test_what_the_guide_settles_is_not_asked(project):
     guide = "# Contributing\n\nCreate a branch. Make sure the tests pass.\n\n## Code style\n\nShort names.\n"
     project.add(NODE | {"CONTRIBUTING.md": guide})
-    assert list(project.questions()) == ["Priorities", "Sensitive"]
-    text = project.init()
-    assert "- Work on a branch and open a pull request." in text
-    assert "[CONTRIBUTING.md](CONTRIBUTING.md#code-style)" in text
+    assert list(project.questions()) == []
+    assert "[CONTRIBUTING.md](CONTRIBUTING.md#code-style)" in project.init()
+
+
+def test_ci_and_a_history_of_pull_requests_leave_only_the_rules(shelf):
+    assert list(shelf.questions()) == ["Rules"]
+
+
+def test_a_question_that_the_team_changed_is_asked(asking):
+    assert list(asking.questions()) == ["Priorities", "Done", "Rules", "Isolation"]
 
 
 def test_isolation_is_not_asked_without_git(tmp_path):
@@ -59,8 +73,8 @@ def test_unsettled_lockfiles_give_a_stated_assumption_and_no_install_command(pro
     assert "Install" not in project.read()
 
 
-def test_options_are_filled_and_recommended_from_evidence(shelf):
-    questions = shelf.questions()
+def test_options_are_filled_and_recommended_from_evidence(asking):
+    questions = asking.questions()
     assert questions["Done"]["recommended"] == ["tests", "static"]
     assert questions["Done"]["options"][0]["description"] == "uv run pytest"
     assert ".github/workflows/ci.yml:9" in questions["Done"]["evidence"]
@@ -68,10 +82,10 @@ def test_options_are_filled_and_recommended_from_evidence(shelf):
     assert questions["Priorities"]["recommended"] == []
 
 
-def test_answering_shortens_the_round_and_never_refills_it(shelf):
-    assert list(shelf.questions({"done": ["tests"], "rules": None})) == ["Priorities", "Isolation"]
+def test_answering_shortens_the_round_and_never_refills_it(asking):
+    assert list(asking.questions({"done": ["tests"], "rules": None})) == ["Priorities", "Isolation"]
     everything = {"done": "tests", "rules": "", "priorities": False, "isolation": "branch"}
-    assert shelf.run("questions", "init", answers=everything).json == {"stages": []}
+    assert asking.run("questions", "init", answers=everything).json == {"stages": []}
 
 
 def test_a_follow_up_comes_only_from_an_ambiguous_answer(project):
@@ -81,9 +95,9 @@ def test_a_follow_up_comes_only_from_an_ambiguous_answer(project):
     assert list(project.questions(first | {"existing_file": "rewrite"})) == ["Preserve"]
 
 
-def test_an_answer_is_never_asked_for_again_but_an_assumption_is(shelf):
-    shelf.init({"isolation": "direct", "rules": None})
-    assert list(shelf.questions()) == ["Priorities", "Done"]
+def test_an_answer_is_never_asked_for_again_but_an_assumption_is(asking):
+    asking.init({"isolation": "direct", "rules": None})
+    assert list(asking.questions()) == ["Priorities", "Done"]
 
 
 def test_an_answer_lapses_with_the_evidence_it_rested_on(project):

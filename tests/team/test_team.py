@@ -57,7 +57,7 @@ def test_the_examples_shape_agents_md(shelf):
     assert ("migrations" in ids, "priorities" in ids) == (True, False)
     isolation = shelf.questions()["Isolation"]
     assert (isolation["prompt"], isolation["recommended"]) == ("How does a change reach main?", ["branch"])
-    text = shelf.init({"migrations": "never", "isolation": "queue", "rules": "Keep it short."})
+    text = shelf.init({"migrations": "never", "isolation": "queue", "rules": "Keep it short.", "done": "review"})
     assert headings(text) == ["Security", "Rules", "How to run things", "Limits", "Workflow", "Before you finish"]
     assert "- Report flaws in shelf to the security desk.\n- Audit before you run `uv run pytest`.\n" in text
     assert "## Limits\n\n- Do not write migrations.\n\n## Workflow\n\n" in text
@@ -172,7 +172,7 @@ def test_template_lines_keep_their_slots(shelf):
 
 
 def test_a_later_template_renames_and_reorders_only_what_is_ours(shelf):
-    original = shelf.init()
+    original = shelf.init({"done": "review"})
     template = "order: [finish, workflow]\nsections: {commands: {heading: Tasks}}\n"
     assert headings(shelf.add({AGENTS: template}).init()) == ["Before you finish", "Workflow", "Tasks"]
     assert_settled(shelf, "init")

@@ -28,7 +28,7 @@ from groundrules.flows.init.merge import Said, merge
 from groundrules.flows.init.worktree import Worktree, appended, line_ending
 from groundrules.interview import corrections, rounds
 from groundrules.interview.bank import Bank, Situation
-from groundrules.model.document import Document, Line, Section
+from groundrules.model.document import Document, Line, Need, Section
 from groundrules.model.evidence import EvidenceRow, Field
 from groundrules.model.interview import Answer, Question, Round, Topic
 from groundrules.model.proposal import Offer, Proposal
@@ -145,6 +145,9 @@ def _write(situation: Situation, tree: Worktree, path: str, sections: list[Secti
     order = ordering.wanted(sections) if path == files.target(situation) else ""
     if written.pop(ordering.ORDER, "") != order:
         text = ordering.rearranged(text, written, sections)
+    linked = (file for file in files.related(situation) if file.path in others)
+    if any(line.strip() in tree.roles for file in linked for line in split_lines(tree.text(file.path))):
+        sections = [_essential(section, written) for section in sections]
     document = merge(real, text, written, sections, Said(said, tree.roles), _frozen(situation, written))
     scope = f"{path.rpartition('/')[0] or situation.evidence.folder}/"
     tree.write(path, document.text, f"applies to all of {scope}")
@@ -155,6 +158,13 @@ def _write(situation: Situation, tree: Worktree, path: str, sections: list[Secti
     return replace(
         document, lines=tuple(carried), written=document.written | ({ordering.ORDER: order} if order else {})
     )
+
+
+def _essential(section: Section, written: Mapping[str, str]) -> Section:
+    """Add no second way to set up or run a project for which another file has commands. Earlier lines stay."""
+    if section.heading.slot not in ("heading.setup", "heading.commands"):
+        return section
+    return section._replace(lines=tuple(n for n in section.lines if n.need is Need.ALWAYS or n.slot in written))
 
 
 def _frozen(situation: Situation, written: Mapping[str, str]) -> set[str]:

@@ -24,12 +24,6 @@ Keeps track of the books you lend.
 ## Workflow
 
 - Write commit messages as Conventional Commits: `type(scope): summary`.
-- Work on a branch and open a pull request.
-
-## Before you finish
-
-- Run the tests; they must pass.
-- Fix everything reported by lint and type checks.
 """
 
 
@@ -40,7 +34,7 @@ def test_it_writes_what_the_evidence_supports(shelf):
 def test_gaps_become_recorded_assumptions(shelf):
     result = shelf.run("init", "--yes", "--json").json
     assumed = {entry["id"]: entry["assumed"] for entry in result["result"]["assumptions"]}
-    assert assumed["rules"] is None and assumed["isolation"] == "Branch here, then a pull request"
+    assert assumed == {"rules": None}
     assert "assumed: true" in shelf.read(RECORD)
     assert str(shelf.root) not in shelf.read(RECORD)
 
@@ -138,7 +132,7 @@ def test_an_existing_file_is_appended_to_in_its_own_line_endings(shelf, original
 
 def test_what_an_existing_file_says_is_not_added_again(shelf):
     text = shelf.add({"AGENTS.md": "## Commands\n\nRun `uv run pytest -x`.\n\n## Style\n\nTabs.\n"}).init()
-    assert text.count("pytest") == 1 and "## More commands" in text
+    assert text.count("pytest") == 1 and "`uv run pytest -x`.\n\n- Lint: " in text
 
 
 def test_a_line_that_the_user_edited_or_deleted_stays_so(shelf):

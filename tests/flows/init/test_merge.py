@@ -30,7 +30,8 @@ def written_lines(text):
 
 
 @given(files.filter(str.strip), drafts)
-def test_the_users_text_stays_whole_at_the_start(text, draft):
+def test_a_text_without_a_section_to_join_stays_whole_at_the_start(text, draft):
+    text = text.replace("Commands", "Notes").replace("Rules", "Ideas")
     assert merge("f", text, {}, draft).text.startswith(text)
 
 
