@@ -14,3 +14,9 @@ def browser():
         (pytest.fail if os.environ.get("GROUNDRULES_CI") else pytest.skip)("chromium is not on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu", "--disable-quic"])
+
+
+@pytest.fixture
+def shelf(asking):
+    """These tests go through an interview of four questions."""
+    return asking

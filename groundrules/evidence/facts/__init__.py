@@ -7,6 +7,9 @@ from groundrules.evidence.facts import (
     guide,
     hints,
     history,
+    lint_rules,
+    musts,
+    places,
     planning,
     process,
     readme,
@@ -15,4 +18,4 @@ from groundrules.evidence.facts import (
 )
 
 _MODULES = (readme, runtimes, architecture, process, guide, history, generated, boundaries, services, hints, planning)
-DETECTORS = tuple(module.detect for module in _MODULES)
+DETECTORS = tuple(module.detect for module in (*_MODULES, lint_rules, musts, places))
