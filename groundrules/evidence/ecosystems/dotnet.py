@@ -33,7 +33,9 @@ def detect(place: Place) -> Iterator[Finding]:
         else:
             yield place.offer(Role.TEST, f"dotnet test{target}", citation, tests)
             yield place.offer(Role.TEST_ONE, 'dotnet test <project> --filter "FullyQualifiedName~<name>"', tests)
-    projects = (f"{parent}{child}" for parent in ("", "src/") for child in place.repository.children(place.path(parent)))
+    projects = (
+        f"{parent}{child}" for parent in ("", "src/") for child in place.repository.children(place.path(parent))
+    )
     servers = [folder for folder in projects if _SERVER.search(folder) and place.has(f"{folder}{_LAUNCH}")]
     if len(servers) == 1:
         run = f"dotnet run --project {shlex.quote(servers[0].rstrip('/'))}"

@@ -7,7 +7,10 @@ from groundrules.evidence.facts import (
     guide,
     hints,
     history,
+    lint_rules,
+    musts,
     parts,
+    places,
     planning,
     process,
     pull_requests,
@@ -18,6 +21,6 @@ from groundrules.evidence.facts import (
 
 _MODULES = (
     *(readme, runtimes, architecture, process, guide, history, generated, boundaries, hints, planning),
-    *(parts, reading, pull_requests),
+    *(parts, reading, pull_requests, lint_rules, musts, places),
 )
 DETECTORS = tuple(module.detect for module in _MODULES)

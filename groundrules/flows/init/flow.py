@@ -28,7 +28,7 @@ from groundrules.flows.init.merge import Said, merge
 from groundrules.flows.init.worktree import Worktree, appended, line_ending
 from groundrules.interview import corrections, rounds
 from groundrules.interview.bank import Bank, Situation
-from groundrules.model.document import Document, Line, Section
+from groundrules.model.document import Document, Line, Need, Section
 from groundrules.model.evidence import EvidenceRow, Field
 from groundrules.model.interview import Answer, Question, Round, Topic
 from groundrules.model.proposal import Offer, Proposal
@@ -47,6 +47,15 @@ _NEXT_STEPS = (
 
 def _bank(situation: Situation) -> Bank:
     return BANK.within(situation.evidence)
+
+
+def _without_old_assumptions(situation: Situation) -> Situation:
+    """Leave out what an earlier run assumed for a line of the file, where the question is no longer asked."""
+    bank = _bank(situation)
+    earlier = {name for name, answer in situation.answers.items() if answer.assumed and answer.is_earlier}
+    old = {name for name in earlier if "section" in bank.entries.get(name, ()) and name not in bank.team_ids}
+    old -= {question.id for round_ in (rounds.rounds(bank, situation) if old else ()) for question in round_.questions}
+    return Situation(situation.evidence, {name: a for name, a in situation.answers.items() if name not in old})
 
 
 def _propose(situation: Situation) -> Proposal:
@@ -136,6 +145,9 @@ def _write(situation: Situation, tree: Worktree, path: str, sections: list[Secti
     order = ordering.wanted(sections) if path == files.target(situation) else ""
     if written.pop(ordering.ORDER, "") != order:
         text = ordering.rearranged(text, written, sections)
+    linked = (file for file in files.related(situation) if file.path in others)
+    if any(line.strip() in tree.roles for file in linked for line in split_lines(tree.text(file.path))):
+        sections = [_essential(section, written) for section in sections]
     document = merge(real, text, written, sections, Said(said, tree.roles), _frozen(situation, written))
     scope = f"{path.rpartition('/')[0] or situation.evidence.folder}/"
     tree.write(path, document.text, f"applies to all of {scope}")
@@ -146,6 +158,13 @@ def _write(situation: Situation, tree: Worktree, path: str, sections: list[Secti
     return replace(
         document, lines=tuple(carried), written=document.written | ({ordering.ORDER: order} if order else {})
     )
+
+
+def _essential(section: Section, written: Mapping[str, str]) -> Section:
+    """Add no second way to set up or run a project for which another file has commands. Earlier lines stay."""
+    if section.heading.slot not in ("heading.setup", "heading.commands"):
+        return section
+    return section._replace(lines=tuple(n for n in section.lines if n.need is Need.ALWAYS or n.slot in written))
 
 
 def _frozen(situation: Situation, written: Mapping[str, str]) -> set[str]:
@@ -163,7 +182,7 @@ def _loaded_with(situation: Situation, path: str) -> Iterator[str]:
     target, main = files.target(situation), situation.evidence.instruction_file(path)
     if situation.chose("layout", "split") and path in (target, files.SCRIPTS):
         yield from (target, files.SCRIPTS)
-    if path == target and situation.chose("related_docs", "link"):
+    if path == target and not situation.chose("related_docs", "leave"):
         yield from (file.path for file in files.related(situation) if not is_scoped(file))
     for file in situation.evidence.instructions:
         if main and (files.reaches(main, file) or files.is_pointer(main, file.path)):
@@ -232,10 +251,11 @@ class InitFlow(Flow):
         return [*_bank(situation).topics(situation), *([Topic(question, True, True)] if question else [])]
 
     def in_force(self, situation: Situation) -> list[tuple[Question, Answer]]:
+        situation = _without_old_assumptions(situation)
         return [*_bank(situation).in_force(situation), *DraftedLines(situation).in_force()]
 
     def proposal(self, situation: Situation) -> Proposal:
-        return _propose(situation)
+        return _propose(_without_old_assumptions(situation))
 
     def records(self, question_id: str, situation: Situation) -> bool:
         return question_id != drafted.QUESTION  # `shared` records its ticks, with the lines that they are about
