@@ -145,11 +145,12 @@ class Ecosystem(NamedTuple):
 def identity(place: Place, manifest: str, name: str, description: str) -> Iterator[Fact]:
     """Yield the name and the purpose that a manifest gives the project."""
     plain = re.sub(r"^@(.+)/(root|monorepo|workspace)$|[-_](monorepo|workspace|root)$", r"\1", " ".join(name.split()))
-    if plain not in ("", "root", "monorepo", "workspace"):
+    if len(plain) > 2 and plain not in ("root", "monorepo", "workspace", "laravel/laravel"):  # a skeleton's name
         yield Fact(Field.NAME, plain, (place.cite(manifest, re.escape(name)),))
     description = " ".join(description.split())
     if says_something(description) and not re.match(
-        "(?i)add your desc|todo|a new .* project|a short desc", description
+        r"(?i)add your desc|todo|a new .* project|a short desc|the skeleton app|the \S+ (project|package)\.?$",
+        description,
     ):
         yield Fact(Field.PURPOSE, description, (place.cite(manifest, "(?i)description|summary"),))
 

@@ -14,7 +14,7 @@ from groundrules.model.document import Line, Need, Section, answer_origin
 from groundrules.model.evidence import Field, Role
 from groundrules.team.filling import Filled, Said
 from groundrules.text.display import listing, visible
-from groundrules.text.markdown import inert, link
+from groundrules.text.markdown import inert, link, quoted
 
 INTRO = "intro"
 MAX_LINKS = 6
@@ -46,7 +46,7 @@ def drafts(bank: Bank, situation: Situation) -> dict[str, list[Section]]:
 
     body: defaultdict[str, list[Line]] = defaultdict(list)
     body[INTRO] += (
-        Line(inert(f.value), "purpose", (f.id,), need=Need.OURS_ONLY) for f in facts if f.field is Field.PURPOSE
+        Line(inert(quoted(f.value)), "purpose", (f.id,), need=Need.OURS_ONLY) for f in facts if f.field is Field.PURPOSE
     )
     evidence = replace(situation.evidence, facts=tuple(facts))
     own = list(commands.lines(situation, template))
@@ -73,8 +73,7 @@ def drafts(bank: Bank, situation: Situation) -> dict[str, list[Section]]:
         body[INTRO] += [nested.pointer()]
         others = nested.split(evidence, body.pop("commands")) | packages
 
-    name = situation.evidence.first(Field.NAME)
-    title = Line(f"# {name.value if name else template['untitled']}", "title", (name.id,) if name else ())
+    title = stated.title(evidence, evidence.written.get(files.target(situation), {}), template)
     sections = [Section(title, tuple(body[INTRO]))]
     for key in layout.ordered(template["sections"]):
         theirs = layout.headings.get(key)

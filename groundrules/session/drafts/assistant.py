@@ -66,7 +66,7 @@ class Assistant:
             self.drafter.close()
 
     def obtain(
-        self, assignment: "Assignment", warnings: list[str], resumed_name: str, resumed: Saved | None
+        self, assignment: "Assignment", warnings: list[str], resumed_name: str = "", resumed: Saved | None = None
     ) -> Obtained | None:
         """Give a first draft. `resumed` is the one that an unfinished interview was using."""
         remark, self.remark = self.remark, None
