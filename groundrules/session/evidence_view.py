@@ -21,14 +21,14 @@ HOST = "host:"
 
 _GROUPS = {
     "Project": (Field.NAME, Field.PURPOSE, Field.MANAGER, Field.RUNTIME, Field.ARCHITECTURE, Field.TOOL),
-    "Set-up": (Field.SETUP,),
+    "Set-up": (Field.ENVIRONMENT, Field.SETUP),
     "Map": (Field.MAP,),
     "Recipes": (Field.RECIPE, Field.COMPANION),
     "Guides": (Field.READING,),
     "Conventions": (
-        *(Field.RULES, Field.DONE, Field.GATE, Field.ISOLATION, Field.HISTORY, Field.COMMITS),
+        *(Field.RULES, Field.DONE, Field.ISOLATION, Field.HISTORY, Field.COMMITS),
         *(Field.BRANCHES, Field.BASE_BRANCH, Field.REQUIRES, Field.POLICY, Field.AI_POLICY),
-        *(Field.DEPENDENCIES, Field.RELEASE, Field.PLANNING, Field.PRIORITIES, Field.ENVIRONMENT),
+        *(Field.DEPENDENCIES, Field.RELEASE, Field.PLANNING, Field.PRIORITIES),
     ),
     "Paths": (Field.GENERATED, Field.VENDORED, Field.OUTPUT, Field.PACKAGE),
 }
@@ -40,10 +40,10 @@ _REPORTED_FIELDS = (
 _LABELS = {
     "test_one": "one test",
     "test_package": "package",
+    "test_e2e": "e2e tests",
     "architecture": "kind",
     "ai_policy": "AI policy",
     "typecheck": "types",
-    "gate": "CI runs",
     "dependencies": "deps",
     "environment": "needs",
     "ci": "CI runs",
