@@ -65,8 +65,11 @@ phrases:
   recipe_of_ci: "Keep the output of {command} current and committed; CI runs it and compares."
   services: "The tests need {services} running."
   start_services: "The tests need {services} running: {commands}"
-  companion_change: "A change to {when} comes with {also} ({held} of {of} commits)."
-  companion_add: "A new file in {when} comes with {also} ({held} of {of} commits)."
+  companion_change: "When you change {when}, update {also} too ({held} of {of} commits)."
+  companion_add: "When you add a new {when} file, update {also} too ({held} of {of} commits)."
+  companion_both: "{files} change together ({held} of {of} commits)."
+  companion_change_generated: "When you change {when}, regenerate {also} ({held} of {of} commits)."
+  companion_add_generated: "When you add a new {when} file, regenerate {also} ({held} of {of} commits)."
   generated: "Generated, do not edit by hand: {paths}"
   regenerated: "Generated, do not edit by hand: {paths}. Regenerate with {command}."
   more_generated: "{paths}, and others that are marked as generated"
@@ -124,6 +127,8 @@ facts:
   "done:tests": {section: finish, writes: Run the tests; they must pass., marks: [test]}
   "done:static": {section: finish, writes: Fix everything reported by lint., marks: [lint]}
   "done:docs": {section: finish, writes: Update the docs when behaviour changes., marks: [docs, documentation]}
+  "gate:test": {section: finish, writes: Run the tests; they must pass., marks: [test]}
+  "gate:lint": {section: finish, writes: Fix everything reported by lint., marks: [lint]}
   "requires:changeset": {section: finish, writes: "Add a changeset in `.changeset/` for any change that users will notice.", marks: [changeset]}
   "requires:fragment": {section: finish, writes: "Add a changelog fragment in {detail} for any change that users will notice.", marks: [fragment, changelog]}
   "done:changelog": {section: finish, writes: Add a changelog entry., marks: [changelog]}

@@ -57,14 +57,14 @@ must:
 for_people:
   search:
     - '(?i)conduct|licen[sc]|\bcla\b|agreement|copyright|legal|report|issue|bug|feature request|security|vulnerab|question|support'
-    - 'releas|publish|maintainer|review|triag|communit|translator|prereq|install|set.?up|getting started|troubleshoot|\b(ai|llms?)\b'
+    - 'releas|publish|maintainer|review|triag|communit|translat(or|ing)|prereq|install|set.?up|getting started|troubleshoot|\b(ai|llms?)\b'
   match: Reporting bugs
   miss: Writing tests
 # A sentence that leans on the one before it, or that speaks to a person.
 not_alone:
   search:
     - '^([a-z]|(If |When )?([Ii]ts?|[Tt]hey|[Tt]his)\b|(That|These|Those|Such|So|But|And|Or|Also|Then|Otherwise|However|Instead|Here)\b)'
-    - '\b(I|[Ww]e|us|CLA|hesitate|worry|vulnerabilit\w+)\b'
+    - '\b(I|[Ww]e|us|CLA|contributor agreement|hesitate|worry|vulnerabilit\w+)\b'
   match: It must be short.
   miss: Items must be short.
 

@@ -16,10 +16,12 @@ routine:
 # A commit that edits such a file is a release, whatever its subject.
 version_file: {search: '(?i)(^|/)_*version_*(\.(rb|py|txt))?$', match: lib/shelf/version.rb, miss: lib/conversion.rb}
 
-# Lockfiles, wrappers, changelogs and their fragments, and the agents' own files. The path starts with a slash.
+# Lockfiles, wrappers, lint baselines, lists of versions, changelogs and their fragments, and the agents' own files.
+# The path starts with a slash.
 obvious_file:
   search:
     - '(?i:[.-]lock(b|file|\.\w+)?|\.sum|shrinkwrap\.json|Package\.resolved)$'
+    - '(?i:(baseline[\w-]*|suppressions|/versions?)\.(xml|json|neon|txt)|/\.rubocop_todo\.yml)$'
     - '/(gradlew|mvnw)(\.\w+)?$'
     - '(?i:/\.?(change(log|s|sets?)|history|news(fragments)?|rel(ease)?.?notes?)([_.-][^/]*|/.*)?\.(mdx?|rst|txt|adoc))$'
     - '/(CHANGE(LOG|S)|HISTORY|NEWS|AUTHORS|(AGENTS|CLAUDE|GEMINI)\.md)$|^/\.groundrules/'
@@ -27,4 +29,4 @@ obvious_file:
   miss: /src/clock.py
 
 # Without its entry here a new module does not compile, so nobody has to be told.
-module_list: {path_end: '(mod|lib)\.rs', match: src/cli/mod.rs, miss: src/zlib.rs}
+module_list: {path_end: '(mod|lib|main)\.rs', match: src/cli/mod.rs, miss: src/zlib.rs}

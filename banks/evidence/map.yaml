@@ -20,6 +20,12 @@ describing_column: {search: '(?i)descri|purpose|responsib|what|role|content|summ
 empty_words: [a, all, an, and, code, contains, core, directory, file, files, folder, for, here, implementation, is, its,
   library, main, module, of, package, part, project, source, sources, the, this]
 
+# An opening that is about the README itself, or that a project generator left.
+no_description:
+  search: '(?i)^this (document|file|guide|page|readme)\b|\b(generated|created|scaffolded) (with|using)\b'
+  match: This project was generated with Angular CLI
+  miss: This package holds the generated client
+
 # What a package is, by the first rule that fits. One of the package's `files` must exist, and match any `search`.
 roles:
   - {files: [src/main/AndroidManifest.xml], search: 'hardware\.type\.watch"(?![^>]*"false")', says: Wear OS app, match: 'android.hardware.type.watch" />', miss: 'hardware.type.watch" android:required="false"'}
@@ -58,7 +64,7 @@ roles:
   - {files: [Cargo.toml], search: '^(axum|actix-web)\b', says: HTTP server in Rust, match: 'axum = "0.8"', miss: '# axum'}
   - {files: ['drizzle.config.*'], says: Database schema and migrations (Drizzle)}
   - {files: [schema.prisma, prisma/schema.prisma], says: Database schema and migrations (Prisma)}
-  - {files: [src/main.tsx, src/main.jsx, src/index.tsx], search: 'createRoot\(', says: React app, match: createRoot(root), miss: export default}
+  - {files: [src/main.tsx, src/main.jsx, src/index.tsx, src/index.jsx], search: 'createRoot\(|ReactDOM\.render\(', says: React app, match: createRoot(root), miss: export default}
   - {files: [src/main.ts, src/main.js], search: 'createApp\(', says: Vue app, match: createApp(App), miss: create()}
 # A package named as tests is one of these, whatever else it depends on.
 test_roles:
@@ -72,40 +78,47 @@ conventions:
   app/models: {ApplicationRecord: Active Record models}
   app/components: {'ViewComponent::': ViewComponents, 'Phlex::': Phlex components}
   app/javascript: {'@hotwired/stimulus': Stimulus controllers and other browser code, 'from "react"': React code, "from 'react'": React code}
-  app/services: {'def call': service objects}
+  app/services: {'def call': Service objects}
   app/jobs: {ApplicationJob: Active Job jobs}
   app/workers: {'Sidekiq::': Sidekiq workers}
-  app/policies: {ApplicationPolicy: authorization policies}
+  app/policies: {ApplicationPolicy: Authorization policies}
   app/serializers: {Serializer: API serializers}
-  app/graphql: {'GraphQL::': the GraphQL schema}
+  app/graphql: {'GraphQL::': The GraphQL schema}
   app/Models: {Eloquent: Eloquent models}
-  app/Actions: {'namespace App\Actions': action classes}
-  app/Services: {'namespace App\Services': service classes}
+  app/Actions: {'namespace App\Actions': Action classes}
+  app/Services: {'namespace App\Services': Service classes}
   app/Livewire: {'Livewire\Component': Livewire components}
   app/Filament: {'use Filament\': Filament panels}
-  app/Jobs: {ShouldQueue: queued jobs}
-  app/Policies: {'namespace App\Policies': authorization policies}
-  resources/js: {'@inertiajs': the Inertia front end}
+  app/Jobs: {ShouldQueue: Queued jobs}
+  app/Policies: {'namespace App\Policies': Authorization policies}
+  resources/js: {'@inertiajs': The Inertia front end}
   src/Entity: {'Doctrine\ORM': Doctrine entities}
   helpers: {"<?php": PHP helpers}
   live: {':live_view': Phoenix LiveViews}
-  templates: {'{% extends': page templates}
+  templates: {'{% extends': Page templates}
   routes: {APIRouter: FastAPI routes, Blueprint: Flask blueprints, 'express.Router': Express routes}
   routers: {APIRouter: FastAPI routes, '@trpc/server': tRPC routers}
   models: {sqlalchemy: SQLAlchemy models, sequelize: Sequelize models, mongoose: Mongoose models}
   schema: {pydantic: Pydantic schemas}
   schemas: {pydantic: Pydantic schemas}
   server: &go_http {labstack/echo: HTTP server (Echo), gin-gonic/gin: HTTP server (Gin), go-chi/chi: HTTP server (chi), gofiber/fiber: HTTP server (Fiber)}
-  api: *go_http
-  store: &go_sql {'"database/sql"': database access, gorm.io/gorm: database access (GORM), jackc/pgx: database access (pgx)}
+  api: {<<: *go_http, rest_framework: REST API (Django REST framework), http.ResponseWriter: HTTP handlers of the API}
+  ui: {http.ResponseWriter: HTTP handlers of the web interface}
+  template: {'"html/template"': Page templates}
+  store: &go_sql {'"database/sql"': Database access, gorm.io/gorm: Database access (GORM), jackc/pgx: Database access (pgx)}
   repository: *go_sql
-  cmd: {spf13/cobra: the command line (Cobra), urfave/cli: the command line (urfave/cli)}
+  storage: *go_sql
+  persistence: *go_sql
+  cmd: {spf13/cobra: The command line (Cobra), urfave/cli: The command line (urfave/cli)}
+  cli: {'"flag"': The command line}
   alembic: {'from alembic': Alembic migrations}
   proto: {'syntax = "proto': Protocol Buffers definitions}
-  factories: {'import factory': test factories (factory_boy), 'from factory': test factories (factory_boy), FactoryBot: test factories (FactoryBot)}
-  Browser: {DuskTestCase: browser tests (Dusk), ' visit(': browser tests (Pest)}
-  tests/cases.py: {'TestCase': base classes for tests}
-  tests/base.py: {'webdriver': base classes for browser tests, 'TestCase': base classes for tests}
+  factories: {'import factory': Test factories (factory_boy), 'from factory': Test factories (factory_boy), FactoryBot: Test factories (FactoryBot)}
+  Browser: {DuskTestCase: Browser tests (Dusk), ' visit(': Browser tests (Pest)}
+  tests_e2e: &browser {playwright: End-to-end tests (Playwright)}
+  e2e: *browser
+  tests/cases.py: {'TestCase': Base classes for tests}
+  tests/base.py: {'webdriver': Base classes for browser tests, 'TestCase': Base classes for tests}
 
 # A bundler's config, which names the folder that it builds from.
 bundler: {whole: '(webpack|vite|rspack|rollup)\.config\.\w+', match: vite.config.ts, miss: vitest.config.ts}

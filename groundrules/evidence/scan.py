@@ -39,7 +39,7 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
     survey = pull_request.added_to(projects.survey(repository, seen), repository, seen)
     progress("Reading conventions and history")
     facts = [*survey.facts, *(fact for detect in DETECTORS for fact in detect(repository))]
-    companions = together.present(repository, history.result().companions)
+    companions = together.sifted(repository, history.result().companions, facts)
     facts += together.facts(companions)
     settings = instructions.settings(repository)
     has_manifest = any(fact.field in (Field.MANIFEST, Field.PACKAGE) for fact in facts)

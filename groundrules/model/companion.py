@@ -24,6 +24,7 @@ class Companion(NamedTuple):
     is_notable: bool = False  # an agent would not think of it, so it may be written down
     is_firm: bool = False  # it held so often and for so long that it is written without asking
     variants: tuple[str, ...] = ()  # the paths and globs of the rules that were merged into it
+    generated: tuple[str, ...] = ()  # those of its names that a tool writes
 
     @property
     def subject(self) -> str:

@@ -118,6 +118,7 @@ def plain(text: str) -> str:
     target = r"(?:\([^()]{0,500}(?:\([^()]{0,200}\)[^()]{0,200})?\)|\[[^\[\]]{0,200}\])"
     text = re.sub(rf"!\[[^\[\]]{{0,200}}\]{target}?", "", text)
     text = re.sub(rf"\[([^\[\]]{{0,300}})\]{target}", r"\1", text)
+    text = re.sub(r"(`[^`]{1,200}`)|<(https?://[^<>\s]{1,500})>", lambda match: match[1] or match[2], text)
     text = re.sub(r"</?(a|b|i|em|strong|code)\b[^<>]{0,1000}>", "", text)
     text = re.sub(r"(`[^`]{1,200}`)|</?[a-zA-Z!][^<>]{0,1000}>|&nbsp;", lambda match: match[1] or " ", text)
     text = re.sub(r"(?<![\w`])(\*{1,2}|_{1,2})(?=\S)([^*_`]{1,300}?)\1(?![\w`])", r"\2", text)

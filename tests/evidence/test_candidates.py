@@ -142,3 +142,17 @@ def test_migrations_and_deployment_are_found_only_in_the_projects_own_code(proje
     assert found(places, project, files) == {}
     files = dict.fromkeys(["packages/db/migrations/1.sql", "terraform/main.tf"], "")
     assert found(places, project, files) == {"migrations": "packages/db/migrations", "deployment": "terraform"}
+
+
+def test_bans_that_differ_only_in_a_name_are_offered_once(project):
+    bans = "".join(f'"typing.{name}".msg = "Use collections.abc.{name}."\n' for name in ("Mapping", "Callable"))
+    project.add({"ruff.toml": f'[lint.flake8-tidy-imports.banned-api]\n{bans}"pytz".msg = "Use zoneinfo."\n'})
+    assert project.facts("rule_candidate") == [
+        "Avoid `typing.Mapping`: Use collections.abc.Mapping.",
+        "Avoid `pytz`: Use zoneinfo.",
+    ]
+
+
+def test_musts_for_translators_and_about_an_agreement_are_not_offered(project):
+    guide = "# Guide\n\n## Pull requests\n\nThe contributor agreement must stay.\n\n## Translating\n\nStrings must be short.\n"
+    assert project.add({"CONTRIBUTING.md": guide}).facts("rule_candidate") == []

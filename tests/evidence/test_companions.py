@@ -51,7 +51,7 @@ def found(project):
 
 
 def recipes(text):
-    return [line for line in text.splitlines() if "comes with" in line]
+    return [line for line in text.splitlines() if line.endswith(" commits).")]
 
 
 def test_a_new_file_comes_with_its_list_and_its_page(project):
@@ -63,7 +63,7 @@ def test_a_new_file_comes_with_its_list_and_its_page(project):
     assert result["companions_note"] is None
     assert f"new src/locales/*.ts (with {LANGUAGES} and {INDEX}, 22 of 26 commits)" in project.run("scan").out
     [line] = recipes(project.init().partition("## Recipes")[2])
-    assert line.startswith("- A new ") and line.endswith(f"`{LANGUAGES}` and `{INDEX}` (22 of 26 commits).")
+    assert line == f"- When you add a new `src/locales/*.ts` file, update `{LANGUAGES}` and `{INDEX}` too (22 of 26 commits)."  # fmt: skip
     assert project.run("check").code == 0
 
 
@@ -94,6 +94,8 @@ def test_a_glob_stands_for_the_files_of_a_folder_and_for_namesakes(project):
         ("go.mod", "go.sum"),
         ("a/package.json", "b/package.json"),
         (SCHEMA, "CHANGELOG.md"),
+        ("app/lint-baseline.xml", "wear/lint-baseline.xml"),
+        ("nightly/versions.json", "versions.json"),
         (SCHEMA, "tests/test_schema.py"),
         ("shelf/loans.go", "shelf/shelf_test.go"),
         ("lib/shelf/version.rb", "README.md", PAGE),
@@ -116,6 +118,38 @@ def test_bots_and_releases_are_left_out(project, how):
 def test_what_is_true_but_no_news_gets_no_line(project, paths):
     assert len(found(habit(project, *paths, times=20))) == 1
     assert recipes(project.init()) == []
+
+
+@pytest.mark.parametrize(
+    ("is_generated", "verb"), [(True, "regenerate `db/schema.rb`"), (False, "update `db/schema.rb` too")]
+)
+def test_a_generated_file_is_to_be_regenerated(project, is_generated, verb):
+    record(project, [["db/schema.rb"], *([f"db/migrate/{number}.rb", "db/schema.rb"] for number in range(10))])
+    project.add({"db/schema.rb": "# This file is auto-generated. Do not edit.\n" if is_generated else ""})
+    assert recipes(project.init()) == [f"- When you add a new `db/migrate/*.rb` file, {verb} (10 of 10 commits)."]
+
+
+def test_migrations_that_a_recipe_writes_get_no_second_line(project):
+    added = [[f"shelf/migrations/000{number}_step.py", "shelf/models.py"] for number in range(10)]
+    assert len(recipes(record(project, [["shelf/models.py"], *added]).init())) == 1
+    other = Project(project.root.with_name("other"))
+    text = (
+        record(other, [["shelf/models.py"], *added])
+        .add({"manage.py": "import django", "requirements.txt": "django"})
+        .init()
+    )
+    assert "makemigrations" in text and recipes(text) == other.facts(Field.RULE_CANDIDATE) == []
+
+
+@pytest.mark.parametrize(("peers", "times", "lines"), [(0, 10, 1), (6, 10, 0), (6, 14, 1)])
+def test_two_of_many_like_files_need_more_commits_to_be_a_pair(project, peers, times, lines):
+    habit(project, "mail/invite.py", "mail/reset.py", times=times).add({f"mail/m{n}.py": "" for n in range(peers)})
+    assert len(recipes(project.init())) == lines
+
+
+def test_a_few_shared_edits_are_not_offered_as_a_rule(project):
+    assert found(habit(project, SCHEMA, PAGE, times=5)) == [(SCHEMA, PAGE)]
+    assert project.facts(Field.RULE_CANDIDATE) == []
 
 
 def test_recent_commits_count_for_more(project):
@@ -196,8 +230,8 @@ def test_a_line_stays_as_written_until_its_rule_ends(project):
 
 def test_a_team_can_reword_a_line_that_is_written(project):
     habit(project, SCHEMA, PAGE).init()
-    project.add({".groundrules/templates/agents.yaml": "phrases:\n  companion_change: Keep {{ when }} true to {{ also }}.\n"})  # fmt: skip
-    assert f"- Keep `{SCHEMA}` true to `{PAGE}`" in project.init()
+    project.add({".groundrules/templates/agents.yaml": "phrases:\n  companion_both: Keep {{ files }} in step.\n"})  # fmt: skip
+    assert f"- Keep `{SCHEMA}` and `{PAGE}` in step." in project.init()
 
 
 def test_a_line_that_was_deleted_dropped_or_already_said_is_not_written(project):

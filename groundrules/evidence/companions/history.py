@@ -13,7 +13,7 @@ from groundrules.system import git, git_history
 from groundrules.system.state import VERSION as FORMAT
 from groundrules.system.state import StateDirectory, text_of
 
-VERSION = f"{__version__}/1"  # raise it after changing how companions are found
+VERSION = f"{__version__}/2"  # raise it after changing how companions are found
 MAX_COMMITS = 1500
 MIN_COMMITS = 8  # fewer show no habit
 COMPANIONS, COMMITS = "companions.json", "companion-commits.json"
@@ -63,7 +63,7 @@ def _load(state: StateDirectory, name: str, key: str, parse: Callable[[list[Any]
 
 
 def _companion(row: list[Any]) -> Companion:
-    on, when, also, held, of, commits, both_ways, is_notable, is_firm, variants = row
+    on, when, also, held, of, commits, both_ways, is_notable, is_firm, variants, _ = row
     also, commits, variants = (tuple(map(text_of, texts)) for texts in (also, commits, variants))
     return Companion(on, text_of(when), also, int(held), int(of), commits, both_ways, is_notable, is_firm, variants)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from groundrules.evidence.companions import worth
 from groundrules.evidence.companions.changes import Change
 from groundrules.evidence.search.kinds import Kind
-from groundrules.model.companion import MAX_FIRM, Companion, On
+from groundrules.model.companion import Companion, On
 
 # A change's age is its place in the list, from 0 for the newest.
 LATEST = 40  # only so many of the changes that met a rule are counted
@@ -57,12 +57,9 @@ def mine(changes: Sequence[Change]) -> list[Companion]:
             kept = found[place := min(repeats[0])]
             found[place] = kept._replace(variants=tuple(sorted({*kept.variants, *each.names} - {*kept.names})))
         elif len(found) < FEW or rule.sure >= SURE or each.is_notable:
-            firm = [other for other in found if other.is_firm]
             for path in each.names:
                 explained[path] = dict.fromkeys(history.met[each.on, each.when], len(found)) | explained[path]
-            found.append(
-                each._replace(is_firm=False) if len(firm) == MAX_FIRM or any(map(each.is_like, firm)) else each
-            )
+            found.append(each)
     return sorted(found, key=lambda each: not each.is_firm)[:MAX_COMPANIONS]
 
 

@@ -19,7 +19,7 @@ MAX_FILES = 1000
 HEAD_BYTES = 1200
 
 _RUNS_ON = lazy(r"\b(?:this|the|an?|of|in)[ \t]*\r?\n\Z")  # then the next line does not open a sentence
-_CODE = lazy(r"(?m)^(import|from|const|let|class|def|func|fn|use|export|describe|final|void)\b")
+_CODE = lazy(r"(?m)^(import|from|const|let|class|def|defmodule|func|fn|use|export|describe|final|void)\b")
 _COMMAND = lazy(r"""(?i)\b(?:run|running|via|with|by|using)[\s#/*:]+[`'"]([\w./-][^`'"\n]{2,60})[`'"]""")
 _GENERATED_FOLDER = lazy(r"(?i)(^|/)_*gen(erated)?_*$")
 _GLOB = lazy(r"[._](pb\.gw|pb2_grpc|[a-z]+_test|[a-z0-9]+)\.\w+$")

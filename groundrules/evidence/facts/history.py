@@ -31,7 +31,8 @@ def detect(repository: Repository) -> Iterator[Fact]:
     conventional = sum(bool(_CONVENTIONAL.match(subject)) for subject in subjects)
     if len(subjects) >= ENOUGH and conventional >= 0.7 * len(subjects):
         yield Fact(Field.COMMITS, "conventional", _HISTORY, f"{conventional} of the last {len(subjects)} commits")
-    elif len(subjects) >= ENOUGH:
+    # Where many open with a kind of change, as in "Fix: ", the prefix is no area.
+    elif len(subjects) >= ENOUGH and sum(bool(_CONVENTIONAL.match(s.lower())) for s in subjects) < 0.4 * len(subjects):
         for style, pattern in _STYLES.items():
             if (count := sum(bool(re.match(pattern, subject)) for subject in subjects)) >= 0.7 * len(subjects):
                 yield Fact(Field.COMMITS, style, _HISTORY, f"{count} of the last {len(subjects)} commits")

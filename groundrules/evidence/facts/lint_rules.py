@@ -32,7 +32,8 @@ def detect(repository: Repository) -> Iterator[Fact]:
     sources = [*_linters(repository), _patterns(repository), _hooks(repository), _cops(repository)]
     found: dict[str, Fact] = {}
     for fact in filter(None, chain.from_iterable(zip_longest(*sources))):
-        found.setdefault(fact.value.split("`: ")[-1].split(" more: ")[-1], fact)  # a message may be given many times
+        # A message may be given many times, or with only a dotted name changed.
+        found.setdefault(re.sub(r"\w+(\.\w+)+", "", fact.value.split("`: ")[-1].split(" more: ")[-1]), fact)
     yield from islice(found.values(), MAX_RULES)
 
 

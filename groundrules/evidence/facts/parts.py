@@ -154,15 +154,20 @@ class _Parts:
         for file in (f"{f}/{name}" for f in folders if f.endswith("tests") for name in ("cases.py", "base.py")):
             if file.count("/") <= 2 and repository.has(file):
                 roles[file] = descriptions.convention(repository, file)
-        apps = Counter(posixpath.dirname(folder) for folder in folders if repository.has(f"{folder}/apps.py"))
-        roles |= {folder: "the Django apps" for folder, count in apps.items() if folder and count >= 3}
+        signs = ("apps.py", "migrations/0001_initial.py")
+        apps = Counter(posixpath.dirname(f) for f in folders if any(repository.has(f"{f}/{sign}") for sign in signs))
+        roles |= {folder: "The Django apps" for folder, count in apps.items() if folder and count >= 3}
+        for web in (f for f in folders if f.endswith("_web") and repository.has(f"{f}/endpoint.ex")):
+            roles[web] = "The web layer (Phoenix)"
+            if web.removesuffix("_web") in folders:
+                roles[web.removesuffix("_web")] = "The application behind the web layer (Phoenix contexts)"
         for config in filter(rules.matcher(rules.entry("map.bundler")), repository.children(".")):
-            for folder in rules.entry("map.bundled_folders"):
-                if folder in folders and f"./{folder}/" in repository.text(config):
-                    roles[folder] = f"front-end source, built by {config.partition('.')[0]}"
+            for folder in (f for f in folders if posixpath.basename(f) in rules.entry("map.bundled_folders")):
+                if re.search(rf"""["'](\./)?{re.escape(folder)}/""", repository.text(config)):
+                    roles[folder] = f"Front-end source, built by {config.partition('.')[0]}"
         chosen: dict[str, str] = {}  # one place for each role, or every app would bring its templates
         for path in sorted(filter(roles.get, roles), key=self.rank):
-            if self.size(path) >= 5 or repository.has(path) or "test" in roles[path]:
+            if self.size(path) >= 5 or repository.has(path) or "test" in roles[path].lower():
                 chosen.setdefault(path if repository.has(path) else roles[path], path)
         for path in chosen.values():
             yield Fact(Field.MAP, path if repository.has(path) else f"{path}/", (Citation(path),), roles[path])

@@ -35,6 +35,8 @@ def unsaid(situation: Situation) -> list[Fact]:
     text = said(situation) if facts else ""
     stated = {cited for fact in situation.evidence.all(*_STATED) for cited in fact.citations if cited.line}
     facts = [fact for fact in facts if stated.isdisjoint(fact.citations) and not _is_in(fact.value, text)]
+    bases = {name for fact in situation.evidence.all(Field.BASE_BRANCH) for name in fact.value.split()}
+    facts = [fact for fact in facts if not any(f"`{name}` branch" in fact.value for name in bases)]
     return sorted(facts, key=lambda fact: all(cited.path != ".git" for cited in fact.citations))
 
 

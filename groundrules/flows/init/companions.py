@@ -4,7 +4,6 @@ The counts and the order change with every commit, so a line stays as it was wri
 """
 
 import posixpath
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
@@ -16,6 +15,7 @@ from groundrules.text.display import listing
 from groundrules.text.markdown import code, code_spans
 
 PREFIX = "companion."
+_FIELDS = ("when", "also", "files", "held", "of")
 
 
 def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[Line]:
@@ -29,7 +29,9 @@ def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[Line]:
         named = set(code_spans(text))
         same = [each for each in fresh if named <= {*each.names, *each.variants}] if len(named) > 1 else []
         if each := next(iter(same or (each for each in fresh if fresh[each].slot == slot)), None):
-            is_current = same and any(_is_worded_by(phrases[f"companion_{on}"], text) for on in ("change", "add"))
+            is_current = same and any(
+                _is_worded_by(phrases[key], text) for key in phrases if key.startswith("companion_")
+            )
             chosen[slot] = each
             yield replace(fresh[each], slot=slot, text=text if is_current else fresh[each].text)
     for each, line in fresh.items():
@@ -40,14 +42,19 @@ def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[Line]:
 
 
 def _line(companion: Companion, phrases: Mapping[str, str]) -> Line:
-    also = listing([*map(code, companion.also)]) + (", and the other way round" if companion.both_ways else "")
-    text = phrases[f"companion_{companion.on}"].format(
-        when=code(companion.when), also=also, held=companion.held, of=companion.of
+    """Name the files to edit by hand, or else say that the others are to be regenerated."""
+    by_hand = [path for path in companion.also if path not in companion.generated]
+    key = f"companion_{companion.on}" if by_hand else f"companion_{companion.on}_generated"
+    if key == "companion_change" and companion.both_ways:
+        key = "companion_both"
+    when, also = code(companion.when), [*map(code, by_hand or companion.also)]
+    text = phrases[key].format(
+        when=when, also=listing(also), files=listing([when, *also]), held=companion.held, of=companion.of
     )
-    marks = tuple(map(posixpath.basename, companion.also))
+    marks = tuple(map(posixpath.basename, by_hand or companion.also))
     return Line(f"- {text}", PREFIX + companion.subject, (f"{Field.COMPANION}:{companion.subject}",), marks)
 
 
 def _is_worded_by(phrase: str, text: str) -> bool:
     """Tell whether the line has the phrase's own words, which a team may have changed since."""
-    return all(words in text for words in re.split(r"\{\w+\}", phrase))
+    return all(words in text for words in phrase.format(**dict.fromkeys(_FIELDS, "<>")).split("<>"))

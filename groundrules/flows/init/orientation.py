@@ -15,27 +15,34 @@ MAX_LINKS = 3  # on a line
 
 
 def map_lines(evidence: Evidence) -> Iterator[Line]:
-    """Give each part a line. Parts of one kind share one, and so do a framework's folders under one top folder."""
+    """Give each part a line. Parts of one kind share one, and so do a framework's folders where room is short."""
     groups: dict[str, list[Fact]] = {}
     for fact in evidence.all(Field.MAP):
         top, _, rest = fact.value.rstrip("/").partition("/")
         groups.setdefault(f"{top if rest else '.'}/*" if _is_conventional(fact) else fact.detail, []).append(fact)
+    rows = list(groups.values())[:MAX_MAP_LINES]
+    for group in sorted(rows, key=len):
+        while len(rows) < MAX_MAP_LINES and len(group) > 1 and _is_conventional(group[0]):
+            rows.append([group.pop(0)])
     lines = []
-    for key, group in islice(groups.items(), MAX_MAP_LINES):
+    for group in rows:
         facts = sorted(group[:MAX_ON_A_LINE], key=lambda fact: fact.value)
         if _is_conventional(facts[0]):
             text = "; ".join(f"{code(fact.value)}: {fact.detail}" for fact in facts)
         else:
-            key, text = facts[0].value, f"{', '.join(code(fact.value) for fact in facts)}: {quoted(key)}"
+            text = f"{', '.join(code(fact.value) for fact in facts)}: {quoted(facts[0].detail)}"
         # A short name such as `app` is in every file as a word.
         marks = [f.value.rstrip("/") if "/" in f.value[:-1] else f"`{f.value[:-1]}" for f in facts]
-        lines.append(_line(text, f"map.{key}", facts, marks))
+        marks += (f.value.removesuffix(".py").replace("/", ".") for f in facts if f.value.endswith(".py"))
+        lines.append(_line(text, f"map.{facts[0].value}", facts, marks))
     yield from sorted(lines, key=lambda line: line.text.lower())
 
 
 def reading_lines(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
-    """Give each kind of guide a line, in the template's order. A file that another line links to whole is left out."""
-    linked = {fact.value for fact in evidence.all(Field.RULES, Field.PRIORITIES) if fact.detail == LINK}
+    """Give each kind of guide a line, in the template's order. A file that another line links to is left out."""
+    linked = {
+        fact.value.partition("#")[0] for fact in evidence.all(Field.RULES, Field.PRIORITIES) if fact.detail == LINK
+    }
     guides = [fact for fact in evidence.all(Field.READING) if fact.value not in linked]
     kinds = (key.removeprefix("read_") for key in phrases if key.startswith("read_"))
     by_kind = ((kind, [f for f in guides if f.detail.partition(" ")[0] == kind][:MAX_LINKS]) for kind in kinds)

@@ -9,6 +9,7 @@ from groundrules.evidence import languages
 from groundrules.flows.init import orientation
 from groundrules.model.document import Line, Need
 from groundrules.model.evidence import AUTOMATIC, LINK, OLDEST, PINNED, PUBLISHED, Evidence, Fact, Field, Role
+from groundrules.team.overlay import Wording
 from groundrules.text.display import listing
 from groundrules.text.markdown import code, link, quoted
 
@@ -18,7 +19,8 @@ MAX_GENERATORS = 3
 
 # An agent's change is turned away without the first two. The rest is too general to add to what a person wrote.
 _NEEDS = dict.fromkeys((Field.REQUIRES, Field.AI_POLICY), Need.ALWAYS)
-_NEEDS |= dict.fromkeys((Field.ISOLATION, Field.DONE), Need.OURS_ONLY)
+_NEEDS |= dict.fromkeys((Field.ISOLATION, Field.DONE, Field.GATE), Need.OURS_ONLY)
+_SAID_BY_CHECKS = ("done:tests", "done:static", "gate:test", "gate:lint")
 
 
 def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str, Line]]:
@@ -29,8 +31,11 @@ def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str
     yield from (("map", line) for line in orientation.map_lines(evidence))
     yield from (("guides", line) for line in orientation.reading_lines(evidence, phrases))
     by_key = {key: fact for fact in reversed(evidence.facts) if (key := _key(fact, evidence))}
+    has_checks = any(command.role is Role.CI for command in evidence.commands)
     for key, spec in template["facts"].items():
-        if fact := by_key.get(key):
+        # The checks of CI say it better, unless a team has its own words for it.
+        is_needless = has_checks and key in _SAID_BY_CHECKS and not isinstance(spec["writes"], Wording)
+        if (fact := by_key.get(key)) and not is_needless:
             each = listing([code(part) for part in fact.value.split()], "or")
             text = spec["writes"].format(
                 link=link(fact.value),
@@ -77,8 +82,8 @@ def _key(fact: Fact, evidence: Evidence) -> str:
             return "" if evidence.first(Field.COMMITS, "conventional") else fact.field
         case Field.COMMITS:
             return fact.id if fact.value == "conventional" or len(evidence.all(Field.COMMITS)) == 1 else ""
-        case Field.DONE if fact.value in ("tests", "static"):  # the checks of CI say it better
-            return "" if any(command.role is Role.CI for command in evidence.commands) else fact.id
+        case Field.GATE:  # where a guide defines "done", the question that would offer these is not put
+            return fact.id if evidence.first(Field.DONE) and evidence.command(Role(fact.value)) else ""
         case Field.ISOLATION if fact.value == "branch":
             return "" if evidence.first(Field.BASE_BRANCH) else fact.id
         case Field.BASE_BRANCH | Field.POLICY if any(
