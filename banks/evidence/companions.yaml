@@ -22,7 +22,7 @@ obvious_file:
   search:
     - '(?i:[.-]lock(b|file|\.\w+)?|\.sum|shrinkwrap\.json|Package\.resolved)$'
     - '(?i:(baseline[\w-]*|suppressions|/versions?)\.(xml|json|neon|txt)|/\.rubocop_todo\.yml)$'
-    - '/(gradlew|mvnw)(\.\w+)?$'
+    - '/(gradlew|mvnw)(\.\w+)?$|/\.openapi-generator/'
     - '(?i:/\.?(change(log|s|sets?)|history|news(fragments)?|rel(ease)?.?notes?)([_.-][^/]*|/.*)?\.(mdx?|rst|txt|adoc))$'
     - '/(CHANGE(LOG|S)|HISTORY|NEWS|AUTHORS|(AGENTS|CLAUDE|GEMINI)\.md)$|^/\.groundrules/'
   match: /web/pnpm-lock.yaml

@@ -66,6 +66,7 @@ roles:
   - {files: [schema.prisma, prisma/schema.prisma], says: Database schema and migrations (Prisma)}
   - {files: [src/main.tsx, src/main.jsx, src/index.tsx, src/index.jsx], search: 'createRoot\(|ReactDOM\.render\(', says: React app, match: createRoot(root), miss: export default}
   - {files: [src/main.ts, src/main.js], search: 'createApp\(', says: Vue app, match: createApp(App), miss: create()}
+  - {files: [package.json], search: '"dependencies":[^}]*"vue"', says: Front-end code on Vue, match: '"dependencies": {"vue"', miss: '"devDependencies": {"vue"'}
 # A package named as tests is one of these, whatever else it depends on.
 test_roles:
   - {files: ['playwright.config.*'], says: End-to-end tests (Playwright)}

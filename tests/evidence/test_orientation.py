@@ -113,6 +113,7 @@ def test_a_frameworks_folders_are_named_if_their_files_show_it(project):
             {"rollup.config.js": "input: 'shelf/frontend/index.js'"}
             | {f"shelf/{name}/migrations/0001_initial.py": "" for name in ("loans", "fines", "holds")}
             | sources("shelf/loans", 120, ".py")
+            | sources("shelf/tests/api", suffix=".py", text="import rest_framework")
             | sources("shelf/frontend"),
             ["- `shelf/`: The Django apps", "- `shelf/frontend/`: Front-end source, built by rollup"],
         ),

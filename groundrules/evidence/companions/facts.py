@@ -25,14 +25,18 @@ def sifted(repository: Repository, companions: Iterable[Companion], known: Seque
         return "/*" in name and bool(repository.under(name.partition("/*")[0]))
 
     generated = [fact.value for fact in known if fact.field is Field.GENERATED]
+    told: set[str] = set()  # generated folders that have their line
     writes_migrations = any(fact.field is Field.RECIPE and fact.detail for fact in known)
     kept: list[Companion] = []
     for each in (each for each in companions if all(map(is_there, each.names))):
         made = tuple(name for name in each.names if any(globs.covers(pattern, name) for pattern in generated))
-        is_said = each.when in made or (writes_migrations and any(map(_is_migration, each.names)))
+        folders = {folder for folder in generated if folder.endswith("/") and each.also[0].startswith(folder)}
+        is_said = each.when in made or not told.isdisjoint(folders)
+        is_said |= writes_migrations and any(map(_is_migration, each.names))
         is_notable = each.is_notable and not is_said and (bool(made) or not _is_chance(repository, each))
         firm = [other for other in kept if other.is_firm]
         is_firm = each.is_firm and is_notable and len(firm) < MAX_FIRM and not any(map(each.is_like, firm))
+        told |= folders if is_firm else set()
         kept.append(each._replace(is_notable=is_notable, is_firm=is_firm, generated=made))
     return tuple(sorted(kept, key=lambda each: not each.is_firm))
 

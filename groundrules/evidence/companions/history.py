@@ -54,7 +54,8 @@ def _companions(root: Path, head: str) -> tuple[Companion, ...]:
     with contextlib.suppress(OSError):
         # `save` would indent, which is slow for so many rows.
         state.save_bytes(COMMITS, json.dumps({"version": FORMAT, "key": VERSION, "rows": digests}).encode())
-        state.save(COMPANIONS, {"key": key, "rows": found})
+        # Which files are generated depends on the worktree, so that field is not saved.
+        state.save(COMPANIONS, {"key": key, "rows": [each[:-1] for each in found]})
     return tuple(found)
 
 
@@ -63,7 +64,7 @@ def _load(state: StateDirectory, name: str, key: str, parse: Callable[[list[Any]
 
 
 def _companion(row: list[Any]) -> Companion:
-    on, when, also, held, of, commits, both_ways, is_notable, is_firm, variants, _ = row
+    on, when, also, held, of, commits, both_ways, is_notable, is_firm, variants = row
     also, commits, variants = (tuple(map(text_of, texts)) for texts in (also, commits, variants))
     return Companion(on, text_of(when), also, int(held), int(of), commits, both_ways, is_notable, is_firm, variants)
 

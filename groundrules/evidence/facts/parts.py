@@ -165,6 +165,8 @@ class _Parts:
             for folder in (f for f in folders if posixpath.basename(f) in rules.entry("map.bundled_folders")):
                 if re.search(rf"""["'](\./)?{re.escape(folder)}/""", repository.text(config)):
                     roles[folder] = f"Front-end source, built by {config.partition('.')[0]}"
+        # A folder of tests is named after what it tests.
+        roles = {f: role for f, role in roles.items() if "test" in role.lower() or not rules.matches("map.tests", f)}
         chosen: dict[str, str] = {}  # one place for each role, or every app would bring its templates
         for path in sorted(filter(roles.get, roles), key=self.rank):
             if self.size(path) >= 5 or repository.has(path) or "test" in roles[path].lower():

@@ -19,15 +19,18 @@ MAX_FOLDER_LINES = MAX_RECIPES = 5
 def lines(situation: Situation, template: Mapping[str, Any]) -> Iterator[Line]:
     """Yield the checks that the Commands section has too, then the root's others, then those of each folder."""
     phrases, usable = template["phrases"], commands.trusted(situation)
-    theirs = files.own_text(situation.evidence, files.target(situation))
+    linked = [file.path for file in files.related(situation)] if situation.chose("related_docs", "link") else []
+    theirs = "\n".join(files.own_text(situation.evidence, path) for path in (files.target(situation), *linked)).strip()
     checks = [command for command in usable if command.role is Role.CI and not _is_named(command, theirs)]
     known = {command.line for command in usable if command.role is not Role.CI}
     usual = [check for check in checks if check.cwd == "." and check.line in known]
     others = [check for check in checks if check.cwd == "." and check.line not in known]
+    if theirs and others:  # a person's file may get the second line without the first
+        usual, others = [], [*usual, *others]
     if usual:
         yield _line(phrases["checks"], "checks", usual, Need.WITHOUT_COMMANDS)
     if others:
-        yield _line(phrases["more_checks" if usual and not theirs else "checks"], "checks.more", others, Need.ALWAYS)
+        yield _line(phrases["more_checks" if usual else "checks"], "checks.more", others, Need.ALWAYS)
     by_folder: dict[str, list[Command]] = {}
     for check in (check for check in checks if check.cwd != "."):
         by_folder.setdefault(check.cwd, []).append(check)

@@ -139,3 +139,22 @@ def test_set_up_stays_in_the_root_of_the_split_layout(shelf):
     shelf.add({"AGENTS.md": "# Notes\n\n## Setup\n\n```sh\nuv sync\n```\n"})
     text = shelf.init({"environment": "Start the mail catcher"}, "--layout", "split")
     assert "## Setup\n\n```sh\nuv sync\n```\n\n- First: Start the mail catcher\n" in text
+
+
+CI = "on: pull_request\njobs:\n  a:\n    steps:\n      - run: npm run lint\n      - run: npx knip\n"
+CHECKED = {
+    "package.json": '{"scripts": {"lint": "eslint ."}, "devDependencies": {"knip": "5"}}',
+    ".github/workflows/ci.yml": CI,
+}
+
+
+def test_a_persons_file_gets_the_checks_on_one_line(project):
+    text = project.add(CHECKED | {"AGENTS.md": "# Mine\n\nBe brief.\n"}).init()
+    assert [line for line in text.splitlines() if "Must" in line] == [
+        "- Must pass, as in CI: `npm run lint` and `npx knip`"
+    ]
+
+
+def test_a_check_that_a_linked_file_names_is_not_repeated(project):
+    text = project.add(CHECKED | {"CLAUDE.md": "# Mine\n\nRun `npx knip` before a commit.\n"}).init()
+    assert "(CLAUDE.md)" in text and "knip" not in text

@@ -79,3 +79,9 @@ def test_what_an_earlier_run_assumed_goes_and_what_was_answered_stays(shelf):
     shelf.add({RECORD: shelf.read(RECORD).replace("  isolation:\n", "  isolation:\n    assumed: true\n")})
     text = shelf.init()
     assert "Work on a branch" not in text and "Re-read your whole diff" in text
+
+
+def test_a_must_about_the_base_branch_is_not_offered(shelf):
+    guide = "# Contributing\n\nPull requests go against the `dev` branch.\n\nAlways start from the `dev` branch.\n"
+    shelf.add({"CONTRIBUTING.md": guide})
+    assert shelf.facts("base_branch") == ["dev"] and shelf.questions()["Rules"]["type"] == "text"
