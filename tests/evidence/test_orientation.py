@@ -147,6 +147,12 @@ def test_the_users_own_file_is_not_repeated(project):
     assert "Sends reminders" in text and "Shows loans" not in text and text.count("ARCHITECTURE") == 1
 
 
+def test_a_file_that_names_one_of_a_frameworks_folders_gets_none_of_the_rest(project):
+    files = {"Gemfile": 'gem "rails"'} | sources("app/models", 100, ".rb", "class A < ApplicationRecord")
+    files |= sources("app/jobs", 20, ".rb", "class A < ApplicationJob")
+    assert "app/jobs" not in project.add(files | {"AGENTS.md": "# Mine\n\nLogic goes in app/models.\n"}).init()
+
+
 def test_guides_are_linked_by_kind_and_user_docs_are_not(project):
     files = dict.fromkeys(("ARCHITECTURE.md", "STYLE.md", "docs/adr/1.md", "docs/adr/2.md", "docs/testing.md"), "Hi")
     files |= dict.fromkeys(("docs/agents.md", "docs/v1/adr/1.md", "docs/v1/adr/2.md", "docs/developers/api.md"), "Hi")

@@ -20,21 +20,20 @@ def map_lines(evidence: Evidence) -> Iterator[Line]:
     for fact in evidence.all(Field.MAP):
         top, _, rest = fact.value.rstrip("/").partition("/")
         groups.setdefault(f"{top if rest else '.'}/*" if _is_conventional(fact) else fact.detail, []).append(fact)
-    rows = list(groups.values())[:MAX_MAP_LINES]
-    for group in sorted(rows, key=len):
+    # A file that names one folder of a group has its own map of them.
+    rows = [(group, [*map(_mark, group)]) for group in islice(groups.values(), MAX_MAP_LINES)]
+    for group, marks in sorted(rows, key=lambda row: len(row[0])):
         while len(rows) < MAX_MAP_LINES and len(group) > 1 and _is_conventional(group[0]):
-            rows.append([group.pop(0)])
+            rows.append(([group.pop(0)], marks))
     lines = []
-    for group in rows:
+    for group, marks in rows:
         facts = sorted(group[:MAX_ON_A_LINE], key=lambda fact: fact.value)
         if _is_conventional(facts[0]):
             text = "; ".join(f"{code(fact.value)}: {fact.detail}" for fact in facts)
         else:
             text = f"{', '.join(code(fact.value) for fact in facts)}: {quoted(facts[0].detail)}"
-        # A short name such as `app` is in every file as a word.
-        marks = [f.value.rstrip("/") if "/" in f.value[:-1] else f"`{f.value[:-1]}" for f in facts]
-        marks += (f.value.removesuffix(".py").replace("/", ".") for f in facts if f.value.endswith(".py"))
-        lines.append(_line(text, f"map.{facts[0].value}", facts, marks))
+        modules = [f.value.removesuffix(".py").replace("/", ".") for f in facts if f.value.endswith(".py")]
+        lines.append(_line(text, f"map.{facts[0].value}", facts, [*marks, *modules]))
     yield from sorted(lines, key=lambda line: line.text.lower())
 
 
@@ -50,6 +49,11 @@ def reading_lines(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Li
         links = listing([f"<{f.value}>" if kind == "site" else link(f.value) for f in facts])
         text = phrases[f"read_{kind}"].format(links=links, title=inert(quoted(facts[0].detail.partition(" ")[2])))
         yield _line(text, f"reading.{kind}", facts, [fact.value.rstrip("/") for fact in facts])
+
+
+def _mark(fact: Fact) -> str:
+    """Return how a person's file would name the part. A short name such as `app` is in every file as a word."""
+    return fact.value.rstrip("/") if "/" in fact.value[:-1] else f"`{fact.value[:-1]}"
 
 
 def _is_conventional(fact: Fact) -> bool:
