@@ -6,6 +6,7 @@ from typing import Any
 from groundrules.evidence.commands import shell
 from groundrules.evidence.commands.effects import core
 from groundrules.flows.init import commands, files
+from groundrules.flows.init.carry import is_scoped
 from groundrules.interview.bank import Situation
 from groundrules.model.document import Line, Need
 from groundrules.model.evidence import Command, Evidence, Field, Role
@@ -19,7 +20,8 @@ MAX_FOLDER_LINES = MAX_RECIPES = 5
 def lines(situation: Situation, template: Mapping[str, Any]) -> Iterator[Line]:
     """Yield the checks that the Commands section has too, then the root's others, then those of each folder."""
     phrases, usable = template["phrases"], commands.trusted(situation)
-    linked = [file.path for file in files.related(situation)] if situation.chose("related_docs", "link") else []
+    related = files.related(situation) if situation.chose("related_docs", "link") else []
+    linked = [file.path for file in related if not is_scoped(file)]
     theirs = "\n".join(files.own_text(situation.evidence, path) for path in (files.target(situation), *linked)).strip()
     checks = [command for command in usable if command.role is Role.CI and not _is_named(command, theirs)]
     known = {command.line for command in usable if command.role is not Role.CI}
