@@ -49,6 +49,11 @@ def test_a_list_of_other_things_describes_no_folder(project):
         (package("apps/web", description="Has @Get and <script> in it"), "Has `@Get` and `<script>` in it"),
         ({"apps/web/README.md": "# Web\n\nA catalogue for members.\n"}, "A catalogue for members"),
         ({"apps/web/README.md": "Run the installer first.\n", "apps/web/next.config.js": ""}, "Next.js app"),
+        (
+            {"apps/web/README.md": "This project was generated with a CLI.\n", "apps/web/angular.json": ""},
+            "Angular app",
+        ),
+        ({"apps/web/README.md": "This document explains loans.\n", "apps/web/angular.json": ""}, "Angular app"),
         (package("apps/web", description="The web package", dependencies={"hono": "4"}), "HTTP API on Hono"),
         (package("apps/web", description="Starts in old/main.ts") | {"apps/web/angular.json": ""}, "Angular app"),
     ],
@@ -75,11 +80,47 @@ def test_gradle_modules_go_by_plugin_and_those_of_one_kind_share_a_line(project)
     ]
 
 
-def test_a_frameworks_folders_share_a_line_if_their_files_show_it(project):
+def test_a_frameworks_folders_are_named_if_their_files_show_it(project):
     files = {"Gemfile": 'gem "rails"'} | sources("app/models", 100, ".rb", "class A < ApplicationRecord")
     files |= sources("app/jobs", 20, ".rb", "class A < ApplicationJob") | sources("app/components", 20, ".rb")
     lines = section(project.add(files).init(), "Map")
-    assert lines == ["- `app/jobs/`: Active Job jobs; `app/models/`: Active Record models"]
+    assert lines == ["- `app/jobs/`: Active Job jobs", "- `app/models/`: Active Record models"]
+    for number in range(11):
+        files |= package(f"apps/p{number:02}", description=f"Serves branch {number}")
+    lines = section(project.add(files | NODE).init(), "Map")
+    assert len(lines) == 12 and "- `app/jobs/`: Active Job jobs; `app/models/`: Active Record models" in lines
+
+
+@pytest.mark.parametrize(
+    ("files", "lines"),
+    [
+        (
+            {"go.mod": "module shelf"}
+            | sources("internal/api", 70, ".go", "w http.ResponseWriter")
+            | sources("internal/storage", 70, ".go", 'import "database/sql"'),
+            ["- `internal/api/`: HTTP handlers of the API", "- `internal/storage/`: Database access"],
+        ),
+        (
+            {"mix.exs": "", "lib/shelf_web/endpoint.ex": ""}
+            | sources("lib/shelf", 70, ".ex")
+            | sources("lib/shelf_web", 70, ".ex"),
+            [
+                "- `lib/shelf/`: The application behind the web layer (Phoenix contexts)",
+                "- `lib/shelf_web/`: The web layer (Phoenix)",
+            ],
+        ),
+        (
+            {"rollup.config.js": "input: 'shelf/frontend/index.js'"}
+            | {f"shelf/{name}/migrations/0001_initial.py": "" for name in ("loans", "fines", "holds")}
+            | sources("shelf/loans", 120, ".py")
+            | sources("shelf/tests/api", suffix=".py", text="import rest_framework")
+            | sources("shelf/frontend"),
+            ["- `shelf/`: The Django apps", "- `shelf/frontend/`: Front-end source, built by rollup"],
+        ),
+    ],
+)
+def test_an_application_of_one_package_is_mapped_by_roles(project, files, lines):
+    assert section(project.add(files).init(), "Map") == lines
 
 
 @pytest.mark.parametrize(("count", "rest", "lines"), [(45, 0, 3), (5, 0, 0), (10, 200, 0)])
@@ -104,6 +145,12 @@ def test_the_users_own_file_is_not_repeated(project):
     files = PAIR | package("apps/web", description="Shows loans") | {"ARCHITECTURE.md": "", "AGENTS.md": mine}
     text = project.add(files).init()
     assert "Sends reminders" in text and "Shows loans" not in text and text.count("ARCHITECTURE") == 1
+
+
+def test_a_file_that_names_one_of_a_frameworks_folders_gets_none_of_the_rest(project):
+    files = {"Gemfile": 'gem "rails"'} | sources("app/models", 100, ".rb", "class A < ApplicationRecord")
+    files |= sources("app/jobs", 20, ".rb", "class A < ApplicationJob")
+    assert "app/jobs" not in project.add(files | {"AGENTS.md": "# Mine\n\nLogic goes in app/models.\n"}).init()
 
 
 def test_guides_are_linked_by_kind_and_user_docs_are_not(project):
@@ -203,3 +250,35 @@ def test_a_folder_of_library_modules_is_named_once(project):
         "- `app/`: Android app",
         "- `feature/`: Android library modules",
     ]
+
+
+def test_a_guide_that_a_rule_links_to_is_not_listed_again(project):
+    text = project.add(NODE | {"docs/development.md": "# Development\n\n## Code style\n\nUse tabs.\n"}).init()
+    assert "(docs/development.md#code-style)" in text and section(text, "What to read") == []
+
+
+def test_the_purpose_keeps_an_address_in_angle_brackets(project):
+    text = project.add(NODE | {"README.md": "# Shelf\n\nThe server and website for <https://example.org>.\n"}).init()
+    assert "The server and website for https://example.org." in text
+
+
+def test_a_generator_is_not_taken_for_the_file_that_it_writes(project):
+    source = 'defmodule Css do\n  @head """\n  /* Generated by mix css. Do not edit. */\n  """\nend\n'
+    assert project.add({"mix.exs": "", "lib/css.ex": source}).facts("generated") == []
+
+
+@pytest.mark.parametrize(("prefixes", "styles"), [("Fix Chore QoL", []), ("Search Editor Users", ["area"])])
+def test_a_kind_of_change_is_no_area(project, prefixes, styles):
+    for prefix in prefixes.split() * 2:
+        project.git("commit", "-q", "--allow-empty", "-m", f"{prefix}: work")
+    assert project.facts("commits") == styles
+
+
+def test_a_teams_words_for_the_tests_stand_beside_the_checks_of_ci(project):
+    ci = "on: pull_request\njobs:\n  a:\n    steps:\n      - run: npm test\n"
+    guide = "# Contributing\n\n## Pull requests\n\nPlease add tests for your change.\n"
+    text = project.add(NODE | {".github/workflows/ci.yml": ci, "CONTRIBUTING.md": guide}).init()
+    assert "Must pass, as in CI" in text and "Run the tests" not in text
+    wording = 'facts:\n  "gate:test": {writes: Keep it green.}\n  "gate:lint": {writes: Keep it tidy.}\n'
+    text = project.add({".groundrules/templates/agents.yaml": wording}).init()
+    assert "Must pass, as in CI" in text and "- Keep it green." in text and "tidy" not in text

@@ -13,7 +13,7 @@ from groundrules.system import git, git_history
 from groundrules.system.state import VERSION as FORMAT
 from groundrules.system.state import StateDirectory, text_of
 
-VERSION = f"{__version__}/1"  # raise it after changing how companions are found
+VERSION = f"{__version__}/2"  # raise it after changing how companions are found
 MAX_COMMITS = 1500
 MIN_COMMITS = 8  # fewer show no habit
 COMPANIONS, COMMITS = "companions.json", "companion-commits.json"
@@ -54,7 +54,8 @@ def _companions(root: Path, head: str) -> tuple[Companion, ...]:
     with contextlib.suppress(OSError):
         # `save` would indent, which is slow for so many rows.
         state.save_bytes(COMMITS, json.dumps({"version": FORMAT, "key": VERSION, "rows": digests}).encode())
-        state.save(COMPANIONS, {"key": key, "rows": found})
+        # Which files are generated depends on the worktree, so that field is not saved.
+        state.save(COMPANIONS, {"key": key, "rows": [each[:-1] for each in found]})
     return tuple(found)
 
 
