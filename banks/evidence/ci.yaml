@@ -16,6 +16,7 @@ actions:
   actions-rs/clippy-check: 'cargo clippy {args}'
   actions-rust-lang/rustfmt: cargo fmt --all -- --check
   embarkstudios/cargo-deny-action: 'cargo deny {arguments|--all-features} {command|check} {command-arguments}'
+  bufbuild/buf-lint-action: 'buf lint {input}'
   crate-ci/typos: 'typos {files}'
   codespell-project/actions-codespell: 'codespell {path}'
   gradle/gradle-build-action: './gradlew {arguments}'
@@ -39,6 +40,9 @@ plain_value: {whole: '\S+', match: src, miss: -D warnings}
 
 # A line of a script whose failure is let go.
 may_fail: {search: '\|\| *(true|:|exit 0|echo [^;&]*)$', match: npm audit || true, miss: npm test || exit 1}
+
+# What follows a command whose output goes to a file.
+sent_to: {start: ' *(?:>|\| *tee ) *([^\s;&|>]+)', match: '| tee OWNERS', miss: '&& make > log'}
 
 # Jobs that a change does not have to pass.
 side_job:

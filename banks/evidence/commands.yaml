@@ -30,7 +30,7 @@ valued_options: [-x, --exclude-task, -C, -c, --config]
 
 # Flags that change what a tool does.
 fixes:
-  whole: '--(fix|write|apply|apply-unsafe|autocorrect|autocorrect-all|auto-correct)(=true)?'
+  whole: '--(fix|fix-unsafely|write|apply|apply-unsafe|autocorrect|autocorrect-all|auto-correct)(=true)?'
   match: --fix
   miss: --no-fix
 writes: {whole: '--(write|in-place|fix|apply)|-[lsr]*[wi][lsr]*', match: -w, miss: -l}
@@ -54,7 +54,7 @@ rewrites_snapshots:
 
 # Flags that change what gets built or checked, and are taken over from CI and docs. Reporting and caching are not.
 meaningful_flags:
-  search: '(?<!\S)(--all-features|--all-targets|--workspace|--all|--tests|--examples|--benches|-race|-short|-tags[= ]\S+|--features[= ]\S+|-- (-D ?|--deny[= ])warnings|--all-extras|--all-groups|--all-packages|--dev|(--extra|--extras|--group|--with|-E|-G)[= ]\S+|--strict|--(exclude-tag|settings)[= ]\S+|--fatal-infos|-m (\"not [^\"]*\"|''not [^'']*''))(?!\S)'
+  search: '(?<!\S)(--all-features|--all-targets|--workspace|--all|--tests|--examples|--benches|-race|-short|-tags[= ]\S+|--features[= ]\S+|-- (-D ?|--deny[= ])warnings|--all-extras|--all-groups|--all-packages|--dev|(--extra|--extras|--group|--with|-E|-G)[= ]\S+|--strict|--(exclude-tag|settings)[= ]\S+|--fatal-infos|--warnings-as-errors|-m (\"not [^\"]*\"|''not [^'']*''))(?!\S)'
   match: go test -race
   miss: go test -v
 launcher_options:
@@ -69,6 +69,7 @@ serves_ci:
     - '(?<=exec) -(?:it|ti|t)(?!\S)'
   match: jest --shard=1/4
   miss: docker exec -e RAILS_ENV=test web
+build_output: {whole: '(\./)?(dist|build|out|\.output)/[\w./-]+\.[cm]?js', match: dist/main.js, miss: src/main.js}
 takes_folders: [ruff, mypy, pyright, flake8, pylint, black, isort, ty, pytest, swiftformat]
 
 # A task that only says that it does nothing.

@@ -188,11 +188,3 @@ refusal:
     - '\b(external|outside|unsolicited) (pull requests|prs|contributions) (are|will) ({{not}}|no longer)'
   match: We do not accept pull requests from outside.
   miss: We accept outside contributions.
-
-# A sentence that names a service which the tests need.
-tests_need:
-  search:
-    - '(?i)\btest\w*\b[^.]{0,60}\b(requires?|needs?|depends? on|against)\b([^.]{0,80})'
-    - '\b(requires?|need)\b([^.]{0,60})\bto run (the )?tests'
-  match: The tests require Redis
-  miss: Redis is fast

@@ -62,6 +62,10 @@ loads_env_file:
   search: 'dotenv|django-environ|\benvirons\b|decouple|laravel/framework|"next":'
   match: python-dotenv
   miss: next-auth
+required_variable:
+  search: '(?m)^ {0,12}[^\s#].*(\benv(\.\w+)?\(["'']\w+["'']\)|\bos\.environ\[["'']\w+["'']\](?! *=))'
+  match: NAME = env.str("DB_NAME")
+  miss: NAME = env.str("DB_NAME", "shelf")
 compose_folders: [docker, dev, .docker]
 compose_file:
   whole: '(?!.*(prod|e2e|test|example|host|deploy))(.*/)?(docker-)?compose([._-](dev|development|local|services))?\.ya?ml'
@@ -117,6 +121,8 @@ input_file:
   match: scripts/check.py
   miss: ./...
 
+installed: {search: '(^|/)(node_modules|vendor|\.?venv)/', match: ./vendor/bin/pint, miss: ./bin/lint}
+
 # Commands that need CI's own machine, accounts or history.
 not_local:
   search:
@@ -127,11 +133,16 @@ not_local:
 
 # What makes a command of an unknown tool a check: a flag, or a word in its name or its job's.
 only_checks:
-  search: ' (--check|--verify-no-changes)(?![\w-])|\bgo mod (verify|tidy -diff)|\bcomposer validate|\b(npm|pnpm|bundle|cargo|composer) audit\b'
+  search: ' (--check(-up-to-date|-unused)?|--verify-no-changes)(?![\w-])|\bgo mod (verify|tidy -diff)|\bcomposer validate|\b(npm|pnpm|bundle|cargo|composer) audit\b'
   match: uv lock --check
   miss: git checkout main
+# A flag of CI's with which a command fails where the project's own would pass.
+stricter:
+  search: '--warnings-as-errors|(-D ?|--deny[= ])warnings|--max-warnings[= ]\d+|-warnaserror|--fatal-(infos|warnings)'
+  match: mix compile --warnings-as-errors
+  miss: mix compile
 other_suite: {search: '(?i)e2e|integ|system|browser|accept|screenshot|--doc\b', match: npm run test:e2e, miss: npm test}
-checking_word: {whole: 'checks?|lint\w*|verify|validate|audit|tests?|typecheck|spell\w*', match: verify, miss: seed}
+checking_word: {whole: 'checks?|lint\w*|verify|validate|audit|tests?|typecheck|consistency|spell\w*', match: verify, miss: seed}
 preparing_word:
   whole: 'install|setup|prepare|download|wait|start|cache|generate|gen|fix|update|report|merge|comment|changed|assemble'
   match: install

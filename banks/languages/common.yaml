@@ -11,7 +11,7 @@ toolchain: [make, just, task, mise]
 tools:
   lint: [pre-commit run, pre-commit, lefthook run, hk check, trunk check]
   side_check: [actionlint, zizmor, shellcheck, hadolint, yamllint, markdownlint, markdownlint-cli2, codespell, typos,
-    cspell, vale, editorconfig-checker, buf lint, buf breaking, sqlfluff lint, squawk, spectral lint, redocly lint,
+    cspell, jshint, vale, editorconfig-checker, buf lint, buf breaking, sqlfluff lint, squawk, spectral lint, redocly lint,
     gitleaks, semgrep, reuse lint, checkov, tfsec, kubeconform, kube-linter, npm audit, pnpm audit, yarn audit,
     yarn npm audit, bun audit, pip-audit, uv --check, poetry check]
   serve: [foreman start, honcho start, overmind start, overmind s, hivemind]

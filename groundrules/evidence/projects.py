@@ -104,7 +104,7 @@ def _is_member(place: Place, manifest: Fact) -> bool:
     """Tell whether the root's commands reach the package: the root builds the same language as one workspace."""
     root = {ecosystem.name: path for ecosystem, path in layout.ecosystems_at(place.repository, ".")}
     if manifest.detail not in root:
-        return False
+        return manifest.detail == "helm"  # the root's commands take a chart's name
     if manifest.detail in ("node", "python", "rust", "go"):
         declared = re.search(
             r'"workspaces"|^\[(tool\.uv\.)?workspace\]', place.repository.text(root[manifest.detail]), re.M

@@ -33,6 +33,50 @@ def picked(project, role):
 
 DJANGO = {"pyproject.toml": PYTEST, "uv.lock": "", "manage.py": ""}
 CASES = {
+    "a crate that CI never tests without features gets the fewest": (
+        RUST | {CI: workflow("cargo test --features sqlite,mysql", "cargo test --features sqlite")},
+        {"build": "cargo build --features sqlite", "test_one": "cargo test --features sqlite <name>"},
+    ),
+    "one test has the tags that a task hides in a variable": (
+        GO | {"Makefile": "test:\n\tgo test -tags $(TAGS) ./...\n", CI: workflow("go test -tags fts5 ./...")},
+        {"test": "make test", "test_one": "go test -tags fts5 -run <name> ./<package>"},
+    ),
+    "a task that only rewrites is no check": (node(check="biome check --write"), {"check": None}),
+    "a build with end-to-end tests is no full check": (
+        node(test="jest", ci="vite build && playwright test"),
+        {"check": None},
+    ),
+    "a task that starts build output does not run a clone": (node(start="node dist/main.js"), {"dev": None}),
+    "a project that ignores its type errors has no type check": (
+        {
+            "package.json": json.dumps({"devDependencies": {"typescript": "5"}}),
+            "tsconfig.json": "{}",
+            "next.config.ts": "export default { typescript: { ignoreBuildErrors: true } }",
+        },
+        {"typecheck": None},
+    ),
+    "a tool that is only configured is not in the environment": (
+        {"pyproject.toml": PYTEST + "[tool.ty.rules]\na = 1\n[tool.ruff]\nb = 1\n", "uv.lock": "", "a.py": ""},
+        {"lint": "uvx ruff check .", "typecheck": None},
+    ),
+    "a task that runs the specs is no build": (
+        {"Gemfile": "", "a.rb": "", "Rakefile": 'task :build do\n  Rake::Task["spec"].invoke\nend\n'},
+        {"build": None},
+    ),
+    "CI's linter outranks a task that rewrites": (
+        {
+            "Gemfile": 'gem "standard"\n',
+            ".standard.yml": "",
+            "a.rb": "",
+            "Makefile": "lint:\n\tbundle exec standardrb --fix-unsafely\n",
+            CI: workflow("bundle exec standardrb"),
+        },
+        {"lint": "bundle exec standardrb"},
+    ),
+    "a chart's tests are found outside the plugin's own folder": (
+        {"Chart.yaml": "name: app\n", "unittests/a_test.yaml": ""},
+        {"test": "helm unittest --file 'unittests/**/*.yaml' ."},
+    ),
     "CI's container stands before the tests": (
         DJANGO | {CI: workflow("docker compose -f ci.yml exec -T -e DEBUG=1 app python manage.py test -v 2")},
         {
@@ -268,7 +312,7 @@ def test_an_application_has_its_front_ends_commands_however_small_it_is(project)
     code = {f"app/{n}.py": "" for n in range(30)} | {"static/app.js": ""}
     project.add(DJANGO | code | node(dev="vite", lint="eslint static") | {"ruff.toml": ""})
     assert picked(project, "dev") == ["uv run python manage.py runserver", "npm run dev"]
-    assert picked(project, "lint") == ["uv run ruff check .", "npm run lint"]
+    assert picked(project, "lint") == ["uvx ruff check .", "npm run lint"]
 
 
 def test_each_main_program_has_a_run_command(project):

@@ -200,9 +200,10 @@ def _steps(scope: _Scope, written: Any) -> Iterator[Step]:
                 yield from _steps(inner, each)
     else:
         given = table(written, "with")
-        script = re.sub(r"\{(\w+)\|?(.*?)\}", lambda s: text(given, s[1]) or s[2], rules.entry("ci.actions")[action])
+        script = re.sub(r"\{([\w-]+)\|?(.*?)\}", lambda s: text(given, s[1]) or s[2], rules.entry("ci.actions")[action])
         folder = text(given, "working-directory") or text(given, "workdir") or scope.checkout
-        yield _step(scope, written, script, folder, line_of(uses))
+        whole = next((each for each in given.values() if each == script), uses)
+        yield _step(scope, written, script, folder, line_of(whole))
 
 
 def _step(scope: _Scope, written: Any, script: str, folder: str, line: int | None) -> Step:

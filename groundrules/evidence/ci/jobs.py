@@ -51,7 +51,13 @@ def step(
             Citation(where.path, where.line and where.line + call.offset),
             gates and not rules.matches("ci.may_fail", lines[call.offset]),
             variables=variables,
+            output=_output(lines[call.offset].partition(call.line)[2]),
         )
         for call in shell.calls(script)
     )
     return Step(script, tuple(commands), gates)
+
+
+def _output(rest_of_line: str) -> str:
+    match = rules.matches("ci.sent_to", rest_of_line)
+    return shell.unquote(match[1]) if match else ""

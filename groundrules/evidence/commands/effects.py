@@ -116,6 +116,8 @@ class TaskBook:
             yield from self.of_task(task, cwd, (), depth)
         elif found and found.runner in _ALSO_LAUNCH and depth <= MAX_DEPTH:
             yield from self._of_words(found.names + found.extra, cwd, depth + 1)
+        elif found and found.runner == "rake" and names.is_usual(found.names[0], Role.TEST):
+            yield Effect(Does.TEST, words=words)  # a library defines the task
         else:
             yield Effect(Does.UNKNOWN, words=words)
 

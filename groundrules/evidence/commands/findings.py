@@ -55,3 +55,4 @@ class SeenCommand(NamedTuple):
     gates: bool = False  # CI runs it on pull requests or pushes
     job: str = ""  # the CI job or the guide's section that it is part of
     variables: tuple[str, ...] = ()  # `NAME=value` for each variable that CI sets and a local run needs too
+    output: str = ""  # the file that CI sends its output to

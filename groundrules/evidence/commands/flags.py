@@ -66,6 +66,7 @@ def _complete(own: shell.Call, seen: SeenCommand, place: Place) -> str:
     elif launcher[:2] == ["uv", "run"] and (options := _matches("commands.launcher_options", seen_launcher)):
         launcher[2:] = options
     flags = [flag for flag in _matches("commands.meaningful_flags", seen_command) if f" {flag} " not in f" {own.line} "]
+    flags = [flag for flag in flags if not (flag.startswith("--features") and " --features" in own.line)]
     flags = [flag for flag in flags if flag != "--all" or command[0] == "cargo"]
     if command[0] in rules.entry("commands.takes_folders") and (folders := _folders(seen_command, place)):
         command = [word for word in command if not place.holds(word)] + folders

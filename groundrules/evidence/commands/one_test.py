@@ -68,9 +68,16 @@ def forms(
     folders = (match[0] for e in (best.own if best else ()) if (match := re.match(r"[\w./-]*venv/bin/", e.started_by)))
     if offer.run.startswith(("pytest ", "python ")):
         offer = offer._replace(run=next(folders, "") + offer.run)
-    needed = "".join(_NEEDED_TO_COMPILE.findall(best.run if best and not best.task else ""))
+    needed = "".join(_NEEDED_TO_COMPILE.findall(best.run if best and not best.task else _as_in_ci(offer, place)))
     run = re.sub(r"(?= -| <)", lambda _: needed, offer.run, count=1)
     return [Command(Role.TEST_ONE, prefix + run, offer.citations, place.cwd)]
+
+
+def _as_in_ci(offer: Candidate, place: Place) -> str:
+    """Return the build tags that CI gives `go test` each time, which a task may hide in a variable."""
+    runs = (seen.call for seen in place.runs("go") if seen.gates and "test" in seen.call.words)
+    options = {"".join(_NEEDED_TO_COMPILE.findall(call.line)) for call in runs}
+    return options.pop() if offer.run.startswith("go ") and len(options) == 1 and "$" not in str(options) else ""
 
 
 def _through(entry: ScoredCommand, book: TaskBook, place: Place) -> str:

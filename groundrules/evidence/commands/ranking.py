@@ -62,6 +62,8 @@ def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[ScoredComma
         for role in (role for role in _CAN_BE_SHELL if names.is_usual(name, role)):
             yield ScoredCommand(role, task.run, WORTH_WRITING + 1, effects, [task.citation], task)
     fitting = roles.fits(effects, name)
+    if effects and all(_starts_build_output(effect, place) for effect in effects):
+        fitting.pop(Role.DEV, None)
     for role, cost in fitting.items():
         narrow, unknown = names.qualifiers(name, role)
         if any(names.is_usual(alias, role) for alias in (name, *task.aliases)):
@@ -90,6 +92,12 @@ def _from_task(task: Task, book: TaskBook, place: Place) -> Iterator[ScoredComma
         yield ScoredCommand(role, run, points, effects, [task.citation], task)
 
 
+def _starts_build_output(effect: Effect, place: Place) -> bool:
+    """Tell whether Node is given a file that a clone has only after a build."""
+    files = [word for word in effect.words if rules.matches("commands.build_output", word)]
+    return effect.words[:1] == ("node",) and bool(files) and not place.has(files[0])
+
+
 def _is_one_program(task: Task | None) -> bool:
     words = [word for word in names.tokens(task.name) if word != "dev"] if task and task.runner != "script" else []
     return len(words) == 1 and words[0] in rules.entry("commands.program_names")
@@ -101,6 +109,8 @@ def _from_offer(offer: Candidate, book: TaskBook, place: Place, tasks: Sequence[
     )
     entry.is_offered = True
     wrappers = (task for task in tasks if task.task and task.role is offer.role and task.points > TOOLCHAIN)
+    if offer.role is Role.LINT and entry.tools and place.runs(min(entry.tools).split()[0]):
+        wrappers = (task for task in wrappers if any(effect.does is not Does.FIX for effect in task.own))
     if any(task.tools & entry.tools for task in wrappers):
         entry.points -= WRAPPED
     return entry

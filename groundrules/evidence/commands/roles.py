@@ -70,9 +70,10 @@ def fits(effects: Sequence[Effect], name: str = "") -> dict[Role, int]:
             if cost < _UNFIT:
                 found[Role.TEST_E2E if all(effect.is_aside for effect in own) else role] = cost
     checks = {Does.LINT if does in (Does.FIX, Does.FORMAT_CHECK) else does for does in done & _STATIC} - {Does.FORMAT}
+    only_checks = done & _STATIC - {Does.FIX, Does.FORMAT}
     if Does.TEST in done and (checks or Does.FORMAT in done):
         found[Role.CHECK] = 0
-    elif names.is_gate(name) and (checks or Does.TEST in done or (Does.UNKNOWN in done and not found)):
+    elif names.is_gate(name) and (only_checks or Role.TEST in found or (Does.UNKNOWN in done and not found)):
         found[Role.CHECK] = 10 if len(checks) > 1 else 14
     return found
 

@@ -45,6 +45,7 @@ def program(word: str) -> str:
     word = re.sub(r"(?<=.)(@|==)[^/]*$", "", word)
     word = re.sub(r"/v\d+$", "", word).rpartition("/")[2]
     word = re.sub(r"\.(exe|cmd|bat|phar)$", "", word)
+    word = re.sub(r"^php[\d.]+$", "php", word)
     return "python" if re.fullmatch(r"python[\d.]*|py", word) else str(languages.merged("aliases").get(word, word))
 
 

@@ -9,6 +9,8 @@ from groundrules.evidence.shapes import text
 from groundrules.model.evidence import Role
 
 MANIFEST = "Chart.yaml"
+# Where charts keep their tests, and the option without which the plugin does not look there.
+_SUITES = (("tests", r"[^/]+_test\.yaml", ""), ("unittests", r".+\.yaml", " --file 'unittests/**/*.yaml'"))
 
 
 def detect(place: Place) -> Iterator[Finding]:
@@ -28,8 +30,13 @@ def commands(place: Place, charts: Sequence[str]) -> Iterator[Finding]:
     yield place.offer(Role.LINT, f"helm lint {target}", citation, weight=-4)
     if not all(place.mention(name, r"^type:\W*library") for name in manifests):
         yield place.offer(Role.BUILD, f"helm template{fetch} {target}", citation)
-    for suite in [path for chart in charts for path in place.below(r"[^/]+_test\.yaml", f"{chart}/tests")][:1]:
-        yield place.offer(Role.TEST, f"helm unittest {target}", place.cite(suite))
+    suites = {
+        option: [path for chart in charts for path in place.below(pattern, f"{chart}/{folder}")]
+        for folder, pattern, option in _SUITES
+    }
+    option, found = max(suites.items(), key=lambda pair: len(pair[1]))
+    if found:
+        yield place.offer(Role.TEST, f"helm unittest{option} {target}", place.cite(found[0]))
     template = place.first(*(f"{chart}/README.md.gotmpl" for chart in charts))
     if template and not any("helm-docs" in seen.call.line for seen in place.seen_commands):  # else it has its own way
         yield place.offer(Role.GENERATE, "helm-docs", place.cite(template), weight=-4)

@@ -174,4 +174,6 @@ def _docs_say_install(place: Place) -> bool:
 
 def _checks_whole_project(place: Place) -> bool:
     """Tell whether a bare `tsc --noEmit` is of use. With project references it passes without looking at anything."""
+    if any(place.mention(name, r"ignoreBuildErrors: *true") for name in place.named(r"next\.config\.\w+")):
+        return bool(place.runs("tsc"))  # the project lives with its type errors
     return place.has("tsconfig.json") and not place.mention("tsconfig.json", '"references"')

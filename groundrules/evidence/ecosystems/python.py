@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
+from groundrules.evidence.ecosystems import django
 from groundrules.evidence.place import Finding, Place, identity, stack
 from groundrules.evidence.shapes import items, table, text
 from groundrules.model.evidence import Citation, Fact, Field, Role
@@ -57,7 +58,8 @@ def detect(place: Place) -> Iterator[Finding]:
     if manager in ("uv", "poetry", "pdm") and "build-system" in pyproject:
         yield place.offer(Role.BUILD, f"{manager} build", place.cite(PYPROJECT, r"^\[build-system"), weight=-12)
     yield from _tools(place, outside=not manager and bool(hatch_environments(place)))
-    if (script := place.first("manage.py", "src/manage.py")) and not place.runs_in_container("manage.py"):
+    script = place.first("manage.py", "src/manage.py")
+    if script and not place.runs_in_container("manage.py") and django.starts_in_a_clone(place, script):
         yield place.offer(Role.DEV, f"{launcher(place)}python {script} runserver", place.cite(script))
     if place.has("manage.py"):
         manage = f"{launcher(place)}python manage.py"
@@ -153,11 +155,19 @@ def _tools(place: Place, outside: bool) -> Iterator[Finding]:
         is_only_configured = role is not Role.TEST and not required(place, tool)
         if is_only_configured:
             weight -= 3
+        if is_only_configured and run.startswith("uv run ") and not (place.runs(tool) or _is_locked(place, tool)):
+            if role is Role.TYPECHECK:
+                continue
+            run = run.replace("uv run", "uvx", 1)
         if outside or (is_only_configured and place.has(".pre-commit-config.yaml")):
             weight -= 12
         yield place.offer(role, run, citation, weight=weight)
         if role is Role.TEST:
             yield place.offer(Role.TEST_ONE, f"{run} <file>::<name>", citation)
+
+
+def _is_locked(place: Place, tool: str) -> bool:
+    return any(f'name = "{tool}"' in folder.text("uv.lock") for folder in place.upwards())
 
 
 def _opt_ins(pyproject: dict[str, Any]) -> str:

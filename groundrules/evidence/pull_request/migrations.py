@@ -7,6 +7,8 @@ from typing import Any
 
 from groundrules.evidence import rules
 from groundrules.evidence.commands.findings import SeenCommand, Task
+from groundrules.evidence.ecosystems import django
+from groundrules.evidence.place import Place
 from groundrules.evidence.pull_request.project import Project, as_seen, gating
 from groundrules.model.evidence import Citation
 from groundrules.text.markdown import code
@@ -21,8 +23,7 @@ def appliers(project: Project) -> Iterator[SeenCommand]:
     tasks = (seen for cwd in dict.fromkeys([".", *(folder for _, folder, _ in in_use)]) for seen in project.tasks(cwd))
     yield from (seen for seen in tasks if rules.matches("setup.database", seen.call.line))
     for tool, folder, sign in in_use:
-        if "applies" in tool:
-            yield as_seen(_launched(project, folder, tool["applies"]), folder, sign)
+        yield from _made(project, tool.get("applies", ""), folder, sign)
 
 
 def writers(project: Project) -> Iterator[tuple[SeenCommand, str]]:
@@ -37,7 +38,7 @@ def writers(project: Project) -> Iterator[tuple[SeenCommand, str]]:
         own = [_from_the_root(project, task, folder) for task in sorted(tasks, key=lambda task: len(str(task.body)))]
         shown = (seen for job in project.jobs for seen in gating(job) if is_writer(seen.call.line))
         in_ci = [as_seen(_CHECKING.sub("", seen.call.line), seen.cwd, seen.citation) for seen in shown]
-        made = [as_seen(_launched(project, folder, tool["writes"]), folder, sign)] if "writes" in tool else []
+        made = _made(project, tool.get("writes", ""), folder, sign)
         if seen := next(filter(project.can_be_typed, (*own, *in_ci, *made)), None):
             yield seen, _schema(project, tool, sign)
 
@@ -57,12 +58,14 @@ def _in_use(project: Project) -> Iterator[tuple[dict[str, Any], str, Citation]]:
                 break
 
 
-def _launched(project: Project, folder: str, command: str) -> str:
-    """Start the framework's program as the project's other commands do, such as in its container."""
+def _made(project: Project, command: str, folder: str, sign: Citation) -> Iterator[SeenCommand]:
+    """Yield a tool's own command, started as the project's other commands are, such as in its container."""
+    if not command or not django.starts_in_a_clone(Place(project.repository, folder, ()), "manage.py"):
+        return
     program, _, rest = command.removeprefix("python ").partition(" ")
     runs = (c.run for c in project.picked if c.cwd == folder and c.role in ("test", "dev"))
     starts = (match[0] for run in runs if (match := re.match(rf".*\b{re.escape(program)}(?= )", run)))
-    return next((f"{start} {rest}" for start in starts), command)
+    yield as_seen(next((f"{start} {rest}" for start in starts), command), folder, sign)
 
 
 def _from_the_root(project: Project, task: Task, folder: str) -> SeenCommand:

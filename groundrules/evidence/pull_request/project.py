@@ -94,7 +94,9 @@ class Project:
         line = " ".join((*seen.call.environment, *seen.call.words))
         if not seen.call.is_literal or len(line) > MAX_LENGTH or "\n" in line or masked(line) != line:
             return False
-        files = (word for word in seen.call.arguments if rules.matches("setup.input_file", word))
+        files = [word for word in seen.call.arguments if rules.matches("setup.input_file", word)]
+        files += [word for word in seen.call.arguments[:1] if word.startswith("./")]  # CI may have downloaded it
+        files = [word for word in files if not rules.matches("setup.installed", word)]
         paths = (posixpath.normpath(posixpath.join(seen.cwd, word)) for word in files)
         is_in_container = seen.call.words[0] == "docker" and bool({"exec", "run"} & set(seen.call.words))
         return bool(self.repository.under(seen.cwd)) and (is_in_container or all(map(self.repository.has, paths)))

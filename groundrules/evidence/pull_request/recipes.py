@@ -1,5 +1,7 @@
 """Finds the commands that some kind of change calls for: what CI regenerates and compares, and migrations."""
 
+import posixpath
+import shlex
 from collections.abc import Iterator
 
 from groundrules.evidence import rules
@@ -19,7 +21,15 @@ def find(project: Project) -> Iterator[Fact]:
         found = (without_ci_flags(seen) for seen, is_next in compared(job) if _regenerates(project, seen, is_next))
         for seen in found:
             if project.can_be_typed(seen) and not (written and migrations.writes(project.reached(seen))):
-                yield Fact(Field.RECIPE, project.as_typed(seen), (seen.citation,))
+                yield from _of_ci(project, seen)
+
+
+def _of_ci(project: Project, seen: SeenCommand) -> Iterator[Fact]:
+    """Yield the command with the file that CI sends its output to, unless that is none of the repository's."""
+    if not seen.output or seen.output == "/dev/null":
+        yield Fact(Field.RECIPE, project.as_typed(seen), (seen.citation,))
+    elif project.repository.has(posixpath.normpath(f"{seen.cwd}/{seen.output}")):
+        yield Fact(Field.RECIPE, f"{project.as_typed(seen)} > {shlex.quote(seen.output)}", (seen.citation,))
 
 
 def compared(job: Job) -> Iterator[tuple[SeenCommand, bool]]:

@@ -9,10 +9,10 @@ from typing import Any
 from groundrules.evidence import rules
 from groundrules.evidence.ci.jobs import Job
 from groundrules.evidence.commands.findings import SeenCommand
-from groundrules.evidence.pull_request.project import Project, as_seen
+from groundrules.evidence.pull_request.project import Project, as_seen, gating, of_command
 from groundrules.evidence.shapes import dig, table, text
 from groundrules.evidence.technologies import Technology, technologies
-from groundrules.model.evidence import Citation, Fact, Field
+from groundrules.model.evidence import Citation, Command, Fact, Field
 from groundrules.system.yaml import line_of
 
 MAX_SERVICES = 3  # more than this is a list of optional integrations
@@ -25,9 +25,22 @@ def needed(project: Project) -> Iterator[Fact]:
     for command in tests.values():
         jobs = [job for job in project.test_jobs if project.runs(job, command)]
         each = [_of_job(job) for job in jobs]
+        if parts := _parts(project, command, jobs):
+            each = [{service: at for job in parts for service, at in _of_job(job).items()}]
         found |= {service: at for service, at in (each or [{}])[0].items() if all(service in other for other in each)}
     if len(found) <= MAX_SERVICES:
         yield from (Fact(Field.ENVIRONMENT, service.name, (citation,)) for service, citation in found.items())
+
+
+def _parts(project: Project, command: Command, jobs: list[Job]) -> list[Job]:
+    """Return the jobs that each run a share of the test task, where CI runs it only in shares such as `test:server`."""
+    whole = project.task(of_command(command))
+    runs = [(job, seen) for job in jobs for seen in gating(job) if project.test_tools(seen)]
+    if not whole or any(project.task(seen) in (whole, None) for _, seen in runs):
+        return []
+    ways = ("sqlite", *(image for service in technologies() for image in service.images))
+    plain = ((job, seen.call.line) for job, seen in runs if not rules.matches("setup.other_suite", seen.call.line))
+    return [job for job, line in plain if not any(way in line for way in ways)]
 
 
 def starting(project: Project, names: list[str]) -> SeenCommand | None:

@@ -6,6 +6,7 @@ from typing import Any
 from groundrules.interview.bank import Situation
 from groundrules.model.document import Line, Need, answer_origin
 from groundrules.model.evidence import DISPUTED, WORKSPACE_MEMBER, Command, Fact, Field, Role
+from groundrules.model.setup import SetupStep
 from groundrules.text.display import listing
 from groundrules.text.markdown import code
 
@@ -34,6 +35,8 @@ def lines(situation: Situation, template: Mapping[str, Any], cwd: str = ".") -> 
     commands = trusted(situation)
     recipes = {fact.value for fact in situation.evidence.all(Field.RECIPE)}
     commands = [c for c in commands if c.role is not Role.CI and not (c.role is Role.GENERATE and c.line in recipes)]
+    steps = {fact.value for fact in situation.evidence.all(Field.SETUP) if fact.detail == SetupStep.SCRIPT}
+    commands = [c for c in commands if c.line not in steps]
     inherited = {command.run for command in commands if command.cwd == "." != cwd}
     own = [command for command in commands if command.cwd == cwd and command.run not in inherited]
     for role in Role:

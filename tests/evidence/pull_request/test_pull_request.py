@@ -131,7 +131,8 @@ def test_every_check_is_listed_once_without_the_flags_for_ci(project):
         {"run": "npm run test:e2e", "env": {"KEY": "${{ secrets.KEY }}"}},
         {"run": "npm run test:e2e", "continue-on-error": True},
         "npm run test:e2e -- --token ghp_" + "a1B2" * 9,
-        "npm run test:e2e -- $SUITE",
+        "node scripts/check.js $SUITE",
+        "./actionlint -color",
         "node scripts/check.js changed.txt",
         "npm run setup:tests",
         "npx codecov --check",
@@ -200,3 +201,86 @@ def test_tests_in_a_container_bring_its_stack_and_its_migrations(project):
     files |= workflow("docker compose -f $FILE up -d", "docker exec shelf-app ./manage.py test")
     found = spans(section(project, files, "Set-up"))
     assert found == ["docker compose -f dev/compose.yml up -d", "uv sync", "docker exec shelf-app ./manage.py migrate"]
+
+
+def test_a_formatter_that_rewrites_is_no_check(project):
+    files = PYTHON | workflow("uv run pytest", "uv run ruff format .", "git diff --exit-code")
+    assert spans(section(project, files, "Before you finish")) == ["uv run pytest"]
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        "bin/rails db:setup test",
+        "bash scripts/tests-start.sh ${{ github.sha }}",
+        {"run": "bin/rails test", "env": {"TOKEN": "${{ secrets.TOKEN }}"}},
+    ],
+)
+def test_the_tests_are_a_check_whatever_ci_does_around_them(project, step):
+    files = RAILS | {"scripts/tests-start.sh": "./wait\nbin/rails test\n"} | workflow(step)
+    assert spans(section(project, files, "Before you finish")) == ["bin/rails test"]
+
+
+def test_a_check_keeps_the_flag_that_makes_it_stricter(project):
+    steps = ["mix compile --warnings-as-errors", "mix deps.unlock --check-unused"]
+    files = {"mix.exs": "defmodule Shelf.MixProject do\nend\n", "lib/a.ex": ""} | workflow(*steps)
+    assert spans(section(project, files, "Before you finish")) == steps
+
+
+def test_a_build_of_several_steps_is_a_check(project):
+    files = node(test="jest", build="prisma generate && node geo.js && next build") | workflow("npm run build")
+    assert spans(section(project, files, "Before you finish")) == ["npm run build"]
+
+
+def test_the_task_that_prepares_a_suite_stands_for_it(project):
+    files = PYTHON | {"Makefile": "test:\n\tuv run pytest\ne2e:\n\t./assets\n\tuv run pytest e2e\n"}
+    files |= workflow("uv run pytest e2e")
+    assert spans(section(project, files, "Before you finish")) == ["make e2e"]
+
+
+@pytest.mark.parametrize(
+    ("rest", "recipes"),
+    [
+        ("| tee OWNERS", ["./generate.sh > OWNERS"]),
+        ("> OWNERS", ["./generate.sh > OWNERS"]),
+        ("> /dev/null", ["./generate.sh"]),
+        ("> scratch.txt", []),
+    ],
+)
+def test_a_recipe_writes_where_ci_sends_its_output(project, rest, recipes):
+    files = PYTHON | {"generate.sh": "./owners\n", "OWNERS": ""}
+    assert spans(section(project, files | workflow(f"./generate.sh {rest}", "git diff --quiet"), "Recipes")) == recipes
+
+
+@pytest.mark.parametrize(("share", "is_needed"), [("server", True), ("postgres", False), ("integration", False)])
+def test_the_whole_test_task_needs_what_a_share_of_it_needs(project, share, is_needed):
+    files = node(test="vitest run", test_app="vitest run app", **{f"test_{share}": "vitest run server"})
+    files |= workflow("npm run test:app") | workflow(f"npm run test:{share}", job="back", services={"db": "postgres"})
+    assert ("The tests need PostgreSQL running." in section(project, files, "Set-up")) is is_needed
+
+
+def test_settings_that_need_variables_get_no_command_until_an_env_file_can_supply_them(project):
+    files = PYTHON | {
+        "manage.py": 'import django\nos.environ.setdefault("DJANGO_SETTINGS_MODULE", "site.main")\n',
+        "site/main.py": 'NAME = env.str("DB_NAME")\n',
+        "loans/migrations/0001_initial.py": "",
+    }
+    assert not re.search("migrat|runserver", project.add(files).init())
+    assert len(re.findall("manage.py (migrate|makemigrations|runserver)", project.add({".env.sample": ""}).init())) == 3
+
+
+def test_a_set_up_script_is_not_repeated_as_the_install(project):
+    files = node(test="jest", setup="npm ci && prisma migrate deploy") | guide("npm run setup")
+    assert project.add(files).init().count("npm run setup") == 1
+
+
+def test_an_actions_input_may_have_a_dash_in_its_name(project):
+    files = {"go.mod": "module example.org/shelf\n", "main.go": ""} | workflow({"uses": "golang/govulncheck-action@v1"})
+    assert spans(section(project, files, "Before you finish")) == ["govulncheck ./..."]
+
+
+def test_one_hook_that_formats_does_not_stand_for_all_hooks(project):
+    hooks = "repos:\n- repo: local\n  hooks: [{id: ruff-format}, {id: codespell}]\n"
+    files = {"pyproject.toml": '[project]\nname = "shelf"\n', "a.py": "", ".pre-commit-config.yaml": hooks}
+    files |= workflow("pre-commit run --all-files")
+    assert spans(section(project, files, "Before you finish")) == ["pre-commit run --all-files"]
