@@ -20,7 +20,8 @@ database:
     - '\bmix ecto\.(setup|migrate)\b|\bconsole doctrine:migrations:migrate\b|\bdotnet ef database update\b'
     - '\bprisma migrate (dev|deploy)\b|\bdrizzle-kit migrate\b|\bsequelize(-cli)? db:migrate(?![\w:])|\bknex migrate:latest\b'
     - '\b(diesel migration|sqlx migrate) run\b'
-    - '\b(make|just|task|pnpm|yarn|(npm|pnpm|bun|mise) run) ((db|prisma)[:-])?migrate([:-](dev|up|run|latest))?(?![\w:-])'
+    - '\b(make|just|task|pnpm|yarn|(npm|pnpm|bun|mise) run) ((db|prisma)[:-])?migrate([:-](dev|up|run|latest|deploy))?(?![\w:-])'
+    - '\b(pnpm|yarn|(npm|pnpm|bun) run) prisma:deploy(?![\w:-])'
   match: bin/rails db:prepare
   miss: php artisan migrate:fresh
 seed:
@@ -109,7 +110,7 @@ migrations:
 ci_flags:
   search:
     - ' (-f|--(out(put)?-)?format(ter)?|--reporters?|--error-format|--message-format)[= ](github|gha|junit|checkstyle|sarif|json|blob)\S*'
-    - ' --(junit-?xml|cov-report|shard|logger|max-?[wW]orkers|output-?[fF]ile|results-directory|collect|color|timeout)([=:]| (?!-))("[^"]*"|\S+)'
+    - ' --(junit-?xml|log-junit|cov-report|shard|logger|max-?[wW]orkers|output-?[fF]ile|results-directory|collect|color|timeout)([=:]| (?!-))("[^"]*"|\S+)'
     - ' --coverage-(clover|cobertura|xml)[= ]\S+| (-coverprofile|-covermode|--cov|--durations|--verbosity|--cov-config|--maxfail)=\S+| /p:Coverlet\S+'
     - ' (-v+( \d)?|--verbose|--(cov|coverage|debug)(?= -|$)|--ci|--no-progress|--no-daemon|--stacktrace|--scan|--no-sync|--no-build|--no-restore|--show-diff-on-failure)(?!\S)'
   match: rubocop -f github

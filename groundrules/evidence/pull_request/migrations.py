@@ -9,7 +9,7 @@ from groundrules.evidence import rules
 from groundrules.evidence.commands.findings import SeenCommand, Task
 from groundrules.evidence.ecosystems import django
 from groundrules.evidence.place import Place
-from groundrules.evidence.pull_request.project import Project, as_seen, gating
+from groundrules.evidence.pull_request.project import Project, as_seen, gating, without_ci_flags
 from groundrules.model.evidence import Citation
 from groundrules.text.markdown import code
 from groundrules.text.patterns import lazy
@@ -36,7 +36,7 @@ def writers(project: Project) -> Iterator[tuple[SeenCommand, str]]:
         tasks = [task for task in tasks if is_writer("\n".join(task.body))]
         tasks = [task for task in tasks if not rules.matches("setup.only_checks", "\n".join(task.body))]
         own = [_from_the_root(project, task, folder) for task in sorted(tasks, key=lambda task: len(str(task.body)))]
-        shown = (seen for job in project.jobs for seen in gating(job) if is_writer(seen.call.line))
+        shown = (without_ci_flags(seen) for job in project.jobs for seen in gating(job) if is_writer(seen.call.line))
         in_ci = [as_seen(_CHECKING.sub("", seen.call.line), seen.cwd, seen.citation) for seen in shown]
         made = _made(project, tool.get("writes", ""), folder, sign)
         if seen := next(filter(project.can_be_typed, (*own, *in_ci, *made)), None):

@@ -284,3 +284,9 @@ def test_one_hook_that_formats_does_not_stand_for_all_hooks(project):
     files = {"pyproject.toml": '[project]\nname = "shelf"\n', "a.py": "", ".pre-commit-config.yaml": hooks}
     files |= workflow("pre-commit run --all-files")
     assert spans(section(project, files, "Before you finish")) == ["pre-commit run --all-files"]
+
+
+def test_a_recipe_has_no_flags_for_ci(project):
+    files = PYTHON | {"manage.py": "import django\n", "loans/migrations/0001_initial.py": ""}
+    files |= workflow("uv run manage.py makemigrations --check -v 3")
+    assert spans(section(project, files, "Recipes")) == ["uv run manage.py makemigrations"]
