@@ -20,7 +20,8 @@ database:
     - '\bmix ecto\.(setup|migrate)\b|\bconsole doctrine:migrations:migrate\b|\bdotnet ef database update\b'
     - '\bprisma migrate (dev|deploy)\b|\bdrizzle-kit migrate\b|\bsequelize(-cli)? db:migrate(?![\w:])|\bknex migrate:latest\b'
     - '\b(diesel migration|sqlx migrate) run\b'
-    - '\b(make|just|task|pnpm|yarn|(npm|pnpm|bun|mise) run) ((db|prisma)[:-])?migrate([:-](dev|up|run|latest))?(?![\w:-])'
+    - '\b(make|just|task|pnpm|yarn|(npm|pnpm|bun|mise) run) ((db|prisma)[:-])?migrate([:-](dev|up|run|latest|deploy))?(?![\w:-])'
+    - '\b(pnpm|yarn|(npm|pnpm|bun) run) prisma:deploy(?![\w:-])'
   match: bin/rails db:prepare
   miss: php artisan migrate:fresh
 seed:
@@ -62,6 +63,10 @@ loads_env_file:
   search: 'dotenv|django-environ|\benvirons\b|decouple|laravel/framework|"next":'
   match: python-dotenv
   miss: next-auth
+required_variable:
+  search: '(?m)^ {0,12}[^\s#].*(\benv(\.\w+)?\(["'']\w+["'']\)|\bos\.environ\[["'']\w+["'']\](?! *=))'
+  match: NAME = env.str("DB_NAME")
+  miss: NAME = env.str("DB_NAME", "shelf")
 compose_folders: [docker, dev, .docker]
 compose_file:
   whole: '(?!.*(prod|e2e|test|example|host|deploy))(.*/)?(docker-)?compose([._-](dev|development|local|services))?\.ya?ml'
@@ -105,7 +110,7 @@ migrations:
 ci_flags:
   search:
     - ' (-f|--(out(put)?-)?format(ter)?|--reporters?|--error-format|--message-format)[= ](github|gha|junit|checkstyle|sarif|json|blob)\S*'
-    - ' --(junit-?xml|cov-report|shard|logger|max-?[wW]orkers|output-?[fF]ile|results-directory|collect|color|timeout)([=:]| (?!-))("[^"]*"|\S+)'
+    - ' --(junit-?xml|log-junit|cov-report|shard|logger|max-?[wW]orkers|output-?[fF]ile|results-directory|collect|color|timeout)([=:]| (?!-))("[^"]*"|\S+)'
     - ' --coverage-(clover|cobertura|xml)[= ]\S+| (-coverprofile|-covermode|--cov|--durations|--verbosity|--cov-config|--maxfail)=\S+| /p:Coverlet\S+'
     - ' (-v+( \d)?|--verbose|--(cov|coverage|debug)(?= -|$)|--ci|--no-progress|--no-daemon|--stacktrace|--scan|--no-sync|--no-build|--no-restore|--show-diff-on-failure)(?!\S)'
   match: rubocop -f github
@@ -117,6 +122,8 @@ input_file:
   match: scripts/check.py
   miss: ./...
 
+installed: {search: '(^|/)(node_modules|vendor|\.?venv)/', match: ./vendor/bin/pint, miss: ./bin/lint}
+
 # Commands that need CI's own machine, accounts or history.
 not_local:
   search:
@@ -127,11 +134,16 @@ not_local:
 
 # What makes a command of an unknown tool a check: a flag, or a word in its name or its job's.
 only_checks:
-  search: ' (--check|--verify-no-changes)(?![\w-])|\bgo mod (verify|tidy -diff)|\bcomposer validate|\b(npm|pnpm|bundle|cargo|composer) audit\b'
+  search: ' (--check(-up-to-date|-unused)?|--verify-no-changes)(?![\w-])|\bgo mod (verify|tidy -diff)|\bcomposer validate|\b(npm|pnpm|bundle|cargo|composer) audit\b'
   match: uv lock --check
   miss: git checkout main
+# A flag of CI's with which a command fails where the project's own would pass.
+stricter:
+  search: '--warnings-as-errors|(-D ?|--deny[= ])warnings|--max-warnings[= ]\d+|-warnaserror|--fatal-(infos|warnings)'
+  match: mix compile --warnings-as-errors
+  miss: mix compile
 other_suite: {search: '(?i)e2e|integ|system|browser|accept|screenshot|--doc\b', match: npm run test:e2e, miss: npm test}
-checking_word: {whole: 'checks?|lint\w*|verify|validate|audit|tests?|typecheck|spell\w*', match: verify, miss: seed}
+checking_word: {whole: 'checks?|lint\w*|verify|validate|audit|tests?|typecheck|consistency|spell\w*', match: verify, miss: seed}
 preparing_word:
   whole: 'install|setup|prepare|download|wait|start|cache|generate|gen|fix|update|report|merge|comment|changed|assemble'
   match: install
