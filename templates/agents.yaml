@@ -48,6 +48,7 @@ phrases:
   empty: This repository has no code yet.
   no_commands: No build or test command was found in this repository.
   package: "In {folder}: {commands}"
+  other_tests: Other tests
   run_here: "Run these in {folder}. The root AGENTS.md applies too."
   related: "More instructions are in {links}."
   pinned: "Develop with {versions}."
@@ -62,6 +63,7 @@ phrases:
   more_checks: "Must also pass: {commands}"
   checks_in: "Must pass in {folders}: {commands}"
   recipe: "After a change to {change}, run {command} and commit what it writes."
+  new_migration: "Start a migration with {command}."
   recipe_of_ci: "Keep the output of {command} current and committed; CI runs it and compares."
   services: "The tests need {services} running."
   start_services: "The tests need {services} running: {commands}"

@@ -33,6 +33,7 @@ actions:
 needed_variable:
   whole:
     - '(DJANGO_(SETTINGS_MODULE|CONFIGURATION)|PYTHONPATH|SQLX_OFFLINE|GOEXPERIMENT|RUSTDOCFLAGS)=[\w ./:,=-]+'
+    - '\w+_(CONFIGURATION|SETTINGS(_MODULE)?)=[a-z]\w*(\.\w+)+'
     - 'NODE_OPTIONS=--experimental-[\w-]+'
   match: PYTHONPATH=src
   miss: DATABASE_URL=postgres://localhost

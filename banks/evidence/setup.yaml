@@ -86,6 +86,7 @@ needs_environment:
 # The tools that migrate a database. `files` show that a folder uses one, if a path there also starts with `kept_in`.
 # `applies` and `writes` are its own commands, for where no task has them. `writer` finds a task that writes a
 # migration. That is called for by a `change`, or by one to the path that `schema` finds, or else to the file itself.
+# `creates` makes an empty migration to fill in, and `argument` follows a tool's own command.
 migrations:
   - files: [manage.py]
     kept_in: '.*/migrations/0'
@@ -95,16 +96,39 @@ migrations:
     change: a Django model
   - files: [alembic.ini]
     writer: {search: '\balembic\b.* revision\b.* --autogenerate', match: alembic revision --autogenerate, miss: alembic revision}
+    writes: alembic revision --autogenerate
+    argument: -m "<what>"
     change: a database model
+  - files: [config/packages/doctrine_migrations.yaml]
+    writes: bin/console doctrine:migrations:diff
+    writer: {search: '\bdoctrine:migrations:diff\b', match: 'doctrine:migrations:diff', miss: 'doctrine:migrations:migrate'}
+    change: a Doctrine entity
   - files: [prisma/schema.prisma, schema.prisma]
     kept_in: '(prisma/)?migrations/'
     writer: {search: '\bprisma migrate dev\b', match: prisma migrate dev, miss: prisma migrate deploy}
   - files: [drizzle.config.ts, drizzle.config.js]
     writer: {search: '\bdrizzle-kit generate\b', match: drizzle-kit generate, miss: drizzle-kit migrate}
     schema: {search: '\bschema: *["'']([^"''*]+)["'']', match: 'schema: "./schema.ts"', miss: 'out: "./drizzle"'}
-  - {files: [bin/rails], kept_in: db/migrate/, applies: 'bin/rails db:prepare'}
-  - {files: [artisan], kept_in: database/migrations/, applies: php artisan migrate}
-  - {files: [mix.exs], kept_in: priv/repo/migrations/, applies: mix ecto.migrate}
+  - {files: [bin/rails], kept_in: db/migrate/, applies: 'bin/rails db:prepare', creates: bin/rails generate migration}
+  - {files: [artisan], kept_in: database/migrations/, applies: php artisan migrate, creates: 'php artisan make:migration'}
+  - {files: [mix.exs], kept_in: priv/repo/migrations/, applies: mix ecto.migrate, creates: mix ecto.gen.migration}
+
+# A task that makes an empty migration, by its name.
+creates_migration:
+  whole: '(\w+[:-])?((create|make|new|add)[:_-]migration|migrat(e|ions?)[:_-](create|make|new|add))'
+  match: db:create-migration
+  miss: db:migrate
+
+# The generators whose output is committed: their settings, a file that they wrote, and what calls for a run.
+generators:
+  - {files: [buf.gen.yaml], wrote: [.pb.go, _pb.ts, _pb2.py], run: buf generate, change: a `.proto` file}
+  - {files: [sqlc.yaml, sqlc.yml, sqlc.json], wrote: [.sql.go], run: sqlc generate, change: an SQL query or the schema}
+
+# A guide's command, or its heading, that is about something else than working on the code.
+not_daily:
+  search: '(?i)releas|publish|deploy|docker|install|bench|profil|version|bump|packag(e|ing)\b|maintainer|watch|\bhelp|\bdoc(s|umentation)\b|\bui\b|debug|troubl'
+  match: make release
+  miss: make test-unit
 
 # Options that only shape CI's reports, or share its work among machines.
 ci_flags:
@@ -127,8 +151,8 @@ installed: {search: '(^|/)(node_modules|vendor|\.?venv)/', match: ./vendor/bin/p
 # Commands that need CI's own machine, accounts or history.
 not_local:
   search:
-    - '^(sudo|gh|sha\d+sum|semgrep ci|ct install)\b|(?i:codecov|coveralls|sonar|upload|sarif|connected\w*(test|check)|merge-reports)'
-    - '\bcargo (llvm-cov|tarpaulin)| --against |\bcoverage (report|xml|html|combine|json|lcov)\b|(^| )/(tmp|usr|home)/| --(version|help)\b'
+    - '^(sudo|xargs|gh|sha\d+sum|semgrep ci|ct install)\b|(?i:codecov|coveralls|sonar|upload|sarif|connected\w*(test|check)|merge-reports)'
+    - '\bcargo (llvm-cov|tarpaulin)| --against |\bcoverage (report|xml|html|combine|json|lcov)\b|(^| )/(tmp|usr|home)/| --(version|help)\b|\bpercy exec|\bgo tool cover'
   match: semgrep ci
   miss: semgrep scan
 

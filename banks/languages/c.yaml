@@ -41,5 +41,3 @@ stacks:
     implied_by: cmake
     ecosystem: c
     steps: {build: cmake -B build && cmake --build build, test: ctest --test-dir build}
-    image: mcr.microsoft.com/devcontainers/cpp
-    tags: []

@@ -69,7 +69,6 @@ stacks:
     names: dart
     ecosystem: dart
     steps: {format: dart format --output=none --set-exit-if-changed ., lint: dart analyze, test: dart test, dev: dart run}
-    image: dart
   Flutter:
     names: flutter
     ecosystem: flutter

@@ -32,4 +32,3 @@ stacks:
     replaces: Node
     native: Deno
     steps: {format: deno fmt --check, lint: deno lint, types: deno check ., test: deno test}
-    npm_package: deno # it has no official feature

@@ -79,6 +79,3 @@ stacks:
       test: dotnet test
       dev: dotnet watch run
       prod: dotnet run --configuration Release
-    image: mcr.microsoft.com/devcontainers/dotnet
-    tags: ["8.0", "9.0"]
-    feature: ghcr.io/devcontainers/features/dotnet:2

@@ -85,4 +85,3 @@ stacks:
     steps: {build: mix compile, format: mix format --check-formatted, test: mix test}
     variants:
       phoenix: {dev: mix phx.server, prod: MIX_ENV=prod mix phx.server}
-    image: elixir # Docker's official image, which has a tag for every release

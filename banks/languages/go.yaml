@@ -20,6 +20,8 @@ tools:
   publish: [goreleaser release]
   other: [go install, go mod, go get]
 launchers: {go tool: []}
+task_runners:
+  mage: {runner: mage, folder_option: -d, flags: -v -debug}
 
 test_files: ['*_test.go']
 test_programs: [go test, gotestsum, ginkgo]
@@ -104,6 +106,3 @@ stacks:
       dev: go run .
     variants:
       golangci-lint: {lint: golangci-lint run}
-    image: mcr.microsoft.com/devcontainers/go
-    tags: ["1", "1.23", "1.24", "1.25"]
-    feature: ghcr.io/devcontainers/features/go:1

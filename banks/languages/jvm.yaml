@@ -13,7 +13,8 @@ task_words: [java]
 tools:
   build: [mvn package, mvn install, mvn compile, gradle build, gradle assemble*]
   serve: ['mvn spring-boot:run', 'mvn quarkus:dev', gradle bootRun]
-  test: [mvn test, mvn verify, gradle test, gradle check, gradle jvmTest, gradle allTests, gradle test*UnitTest]
+  test: [mvn test, mvn verify, gradle test, gradle check, gradle jvmTest, gradle allTests, gradle test*UnitTest,
+    gradle test*Debug]
   e2e: [gradle connected*Test, gradle connectedCheck, gradle *AndroidTest, gradle validate*ScreenshotTest,
     gradle verifyPaparazzi*, gradle verifyRoborazzi*, gradle integrationTest]
   side_check: [gradle apiCheck, gradle spotbugs*, gradle pmd*, gradle dependencyGuard, gradle buildHealth, 'mvn pmd:check',
@@ -137,7 +138,3 @@ stacks:
       gradle|kotlin|ktor: {run: "./gradlew ", serve: bootRun, build: "{run}assemble"}
       maven: {run: "mvn ", serve: "spring-boot:run", build: "{run}compile"}
       spring: {dev: "{run}{serve}"}
-    image: mcr.microsoft.com/devcontainers/java
-    tags: ["11", "17", "21"]
-    feature: ghcr.io/devcontainers/features/java:1
-    options: {mvn: installMaven, gradle: installGradle}

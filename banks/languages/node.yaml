@@ -252,14 +252,9 @@ stacks:
       expo: {dev: "{run}expo start"}
       jest: {test: "{run}jest"}
       biome: {format: "", lint: "{run}biome check ."}
-    image: mcr.microsoft.com/devcontainers/javascript-node
-    tags: ["20", "22", "24"]
-    feature: ghcr.io/devcontainers/features/node:1
-    tools: {bun: npm install --global bun}
   Bun:
     names: bun
     replaces: Node
     steps: {test: bun test}
     variants:
       typescript: {types: bun run tsc --noEmit}
-    npm_package: bun

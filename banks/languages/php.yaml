@@ -111,6 +111,3 @@ stacks:
       symfony: {test: php bin/phpunit}
       phpstan: {types: vendor/bin/phpstan analyse}
       pest: {test: vendor/bin/pest}
-    image: mcr.microsoft.com/devcontainers/php
-    tags: ["8", "8.2", "8.3", "8.4"]
-    feature: ghcr.io/devcontainers/features/php:1

@@ -189,7 +189,3 @@ stacks:
       flask: {dev: "{run}flask run --debug"}
       fastapi: {dev: "{run}fastapi dev", prod: "{run}fastapi run"}
       django: {test: "{run}python manage.py test", dev: "{run}python manage.py runserver"}
-    image: mcr.microsoft.com/devcontainers/python
-    tags: ["3", "3.10", "3.11", "3.12", "3.13", "3.14"]
-    feature: ghcr.io/devcontainers/features/python:1
-    tools: {uv: pipx install uv, poetry: pipx install poetry, pdm: pipx install pdm, hatch: pipx install hatch}

@@ -114,6 +114,3 @@ stacks:
       minitest: {test: bundle exec rake test}
       rails: {test: bin/rails test, dev: bin/rails server, prod: bin/rails server -e production}
       rspec: {test: bundle exec rspec}
-    image: mcr.microsoft.com/devcontainers/ruby
-    tags: ["3", "3.2", "3.3", "3.4"]
-    feature: ghcr.io/devcontainers/features/ruby:1

@@ -73,6 +73,3 @@ stacks:
       test: cargo test
       dev: cargo run
       prod: cargo run --release
-    image: mcr.microsoft.com/devcontainers/rust
-    tags: ["1"]
-    feature: ghcr.io/devcontainers/features/rust:1

@@ -75,4 +75,3 @@ stacks:
     implied_by: vapor
     ecosystem: swift
     steps: {build: swift build, test: swift test, dev: swift run, prod: swift run -c release}
-    image: swift

@@ -52,11 +52,15 @@ def packages(repository: Repository) -> tuple[str, ...]:
         folders = [
             posixpath.normpath(f"{up}/{name}") for up in level for name in repository.children(up) if name.endswith("/")
         ]
-        folders = [folder for folder in folders if not _NOT_A_PACKAGE.fullmatch(posixpath.basename(folder))]
+        folders = list(filter(may_be_a_package, folders))
         projects = {folder for folder in folders if ecosystems_at(repository, folder)}
         found += sorted(projects)
         level = [folder for folder in folders if folder not in projects]
     return tuple(sorted(found, key=lambda folder: -len(repository.under(folder)))[:MAX_PACKAGES])
+
+
+def may_be_a_package(folder: str) -> bool:
+    return not _NOT_A_PACKAGE.fullmatch(posixpath.basename(folder))
 
 
 def shares(repository: Repository, folder: str) -> dict[str, float]:

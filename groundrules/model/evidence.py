@@ -76,6 +76,8 @@ class Field(StrEnum):
     OUTPUT = "output"
     SETUP = "setup"  # a step from a clone to a project that runs; they are in order
     RECIPE = "recipe"  # a command that some kind of change calls for
+    MIGRATION = "migration"  # the command that writes one
+    GUIDE_COMMAND = "guide_command"  # one that a guide teaches, and that fills no role
     COMPANION = "companion"  # files that change together
     MAP = "map"  # a main package, service or folder
     READING = "reading"  # a guide to read before some kind of work

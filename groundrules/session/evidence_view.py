@@ -23,8 +23,8 @@ _GROUPS = {
     "Project": (Field.NAME, Field.PURPOSE, Field.MANAGER, Field.RUNTIME, Field.ARCHITECTURE, Field.TOOL),
     "Set-up": (Field.ENVIRONMENT, Field.SETUP),
     "Map": (Field.MAP,),
-    "Recipes": (Field.RECIPE, Field.COMPANION),
-    "Guides": (Field.READING,),
+    "Recipes": (Field.MIGRATION, Field.RECIPE, Field.COMPANION),
+    "Guides": (Field.READING, Field.GUIDE_COMMAND),
     "Conventions": (
         *(Field.RULES, Field.DONE, Field.ISOLATION, Field.HISTORY, Field.COMMITS),
         *(Field.BRANCHES, Field.BASE_BRANCH, Field.REQUIRES, Field.POLICY, Field.AI_POLICY),
@@ -51,6 +51,7 @@ _LABELS = {
     "companion": "together",
     "map": "part",
     "reading": "read",
+    "guide_command": "shows",
     "base_branch": "base",
 }
 _VALUES = {

@@ -10,7 +10,7 @@ from groundrules.evidence.commands.findings import SeenCommand, Source
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation
 from groundrules.text.markdown import Block, code_spans
-from groundrules.text.negation import DO_NOT, INSTEAD_OF
+from groundrules.text.negation import DO_NOT, INSTEAD_OF, NOT
 from groundrules.text.patterns import lazy
 from groundrules.text.sentences import split_sentences
 
@@ -18,7 +18,7 @@ MAX_LEAD_IN = 2000  # characters
 MAX_PAGES, MAX_SETUP_GUIDES = 3000, 2
 
 _PROMPT = lazy(r"^[ \t]*(\(\w+\) )?[$%>❯] ", re.MULTILINE)
-_WARNING = lazy(rf"(?i)\b({DO_NOT}|{INSTEAD_OF})\b")
+_WARNING = lazy(rf"(?i)\b({DO_NOT}|{NOT} (run|use)|{INSTEAD_OF})\b")
 
 
 def commands(repository: Repository) -> Iterator[SeenCommand]:

@@ -26,7 +26,7 @@ def sifted(repository: Repository, companions: Iterable[Companion], known: Seque
 
     generated = [fact.value for fact in known if fact.field is Field.GENERATED]
     told: set[str] = set()  # generated folders that have their line
-    writes_migrations = any(fact.field is Field.RECIPE and fact.detail for fact in known)
+    writes_migrations = any(fact.field is Field.MIGRATION and fact.detail for fact in known)
     kept: list[Companion] = []
     for each in (each for each in companions if all(map(is_there, each.names))):
         made = tuple(name for name in each.names if any(globs.covers(pattern, name) for pattern in generated))

@@ -80,13 +80,22 @@ def _gradle(place: Place, build: str) -> Iterator[Finding]:
         "productFlavors" in place.text(file)
         for file in [*files, *place.below(r"(buildSrc|build-logic)/.*\.kt")[:MAX_BUILD_FILES]]
     )
-    yield place.offer(Role.TEST, f"{gradle} {'test' if has_flavours else test}", citation)
+    yield place.offer(Role.TEST, f"{gradle} {_variants_of_ci(place) or 'test' if has_flavours else test}", citation)
     test = "test<Variant>UnitTest" if has_flavours else test
     yield place.offer(Role.TEST_ONE, f'{gradle} {module}{test} --tests "<name>"', citation)
     yield place.offer(Role.CHECK, f"{gradle} check", citation, weight=-8)
     for rank, (pattern, checks, rewrites) in enumerate(_GRADLE_PLUGINS):
         if plugin := next(filter(None, (place.mention(file, pattern) for file in files)), None):
             yield from _plugin(place, gradle, checks, rewrites, (plugin, citation), rank)
+
+
+def _variants_of_ci(place: Place) -> str:
+    """Return the goals with which CI tests an app. `test` builds every flavour, and some may not pass."""
+    for seen in (seen for seen in place.seen_commands if seen.gates):
+        goals = [word for word in seen.call.words if re.fullmatch(r"(:[\w:-]+:)?test(\w*Debug(UnitTest)?)?", word)]
+        if any(goal.startswith("test") and "Debug" in goal for goal in goals):
+            return " ".join(goals)
+    return ""
 
 
 def _plugin(

@@ -15,6 +15,7 @@ PYPROJECT = "pyproject.toml"
 _REQUIREMENTS = r"(.*[-_.])?requirements([-_.].*)?\.txt"
 _INSTALL = {"uv": "uv sync", "pipenv": "pipenv install --dev"}
 _DEVELOPMENT = ("dev", "develop", "development", "test", "tests", "testing")
+_HOMES = ("src", "backend", "server")  # of an application whose manifest is a folder above it
 _CONFIGS = {
     "pytest": ("pytest.ini", "pytest.toml", "conftest.py", "tests/conftest.py"),
     "ruff": ("ruff.toml", ".ruff.toml"),
@@ -58,14 +59,18 @@ def detect(place: Place) -> Iterator[Finding]:
     if manager in ("uv", "poetry", "pdm") and "build-system" in pyproject:
         yield place.offer(Role.BUILD, f"{manager} build", place.cite(PYPROJECT, r"^\[build-system"), weight=-12)
     yield from _tools(place, outside=not manager and bool(hatch_environments(place)))
-    script = place.first("manage.py", "src/manage.py")
+    homes = (*_HOMES, text(project, "name").lower().replace("-", "_"))
+    own = (name for name in homes if name and not place.first(f"{name}/{PYPROJECT}", f"{name}/requirements.txt"))
+    script = place.first("manage.py", *(f"{name}/manage.py" for name in own))
     if script and not place.runs_in_container("manage.py") and django.starts_in_a_clone(place, script):
         yield place.offer(Role.DEV, f"{launcher(place)}python {script} runserver", place.cite(script))
-    if place.has("manage.py"):
-        manage = f"{launcher(place)}python manage.py"
+    if script:
+        test, folder = f"{launcher(place)}python {script} test", script.removesuffix("manage.py")
         # Without its plugin or settings of its own, pytest cannot set Django up.
         is_pytest = required(place, "pytest-django") or _configured(place, "pytest")
-        yield place.offer(Role.TEST, f"{manage} test", place.cite("manage.py"), weight=-2 if is_pytest else 1)
+        yield place.offer(Role.TEST, f"{test} {folder}".strip(), place.cite(script), weight=-2 if is_pytest else 1)
+        if folder and not is_pytest:
+            yield place.offer(Role.TEST_ONE, f"{test} <module>.<class>.<name>", place.cite(script))
     elif not declared(place, "pytest") and (case := _unittest_case(place)):
         # Discovery enters only packages, so it starts at the last folder on the way that is none.
         folders = map(str, PurePosixPath(case.path.removeprefix(f"{place.cwd}/")).parents)
@@ -161,7 +166,9 @@ def _tools(place: Place, outside: bool) -> Iterator[Finding]:
             run = run.replace("uv run", "uvx", 1)
         if outside or (is_only_configured and place.has(".pre-commit-config.yaml")):
             weight -= 12
-        yield place.offer(role, run, citation, weight=weight)
+        # pytest finds its settings only from the paths that it is given.
+        home = next(filter(lambda name: place.has(f"{name}/pytest.ini"), _HOMES), "") if role is Role.TEST else ""
+        yield place.offer(role, f"{run} {home}".strip(), citation, weight=weight)
         if role is Role.TEST:
             yield place.offer(Role.TEST_ONE, f"{run} <file>::<name>", citation)
 

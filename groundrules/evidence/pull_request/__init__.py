@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from groundrules.evidence.commands.findings import SeenCommand
 from groundrules.evidence.projects import Survey
-from groundrules.evidence.pull_request import checks, recipes, services, setup
+from groundrules.evidence.pull_request import checks, guide_commands, recipes, services, setup
 from groundrules.evidence.pull_request.project import Project
 from groundrules.evidence.repository import Repository
 
@@ -14,4 +14,5 @@ def added_to(survey: Survey, repository: Repository, seen_commands: Sequence[See
     found = checks.find(project)
     needed = list(services.needed(project))
     facts = [*needed, *setup.steps(project, found, needed), *recipes.find(project)]
-    return Survey([*survey.facts, *facts], [*survey.commands, *found], survey.book)
+    commands = [*survey.commands, *found]
+    return Survey([*survey.facts, *facts, *guide_commands.find(project, commands, facts)], commands, survey.book)

@@ -38,7 +38,7 @@ def find(project: Project) -> list[Command]:
         elif (
             project.can_be_typed(seen) and (strict or not _only_builds(project, seen)) and not _rewrites(project, seen)
         ):
-            run = " ".join((*seen.variables, *seen.call.environment, seen.call.line))
+            run = " ".join((*_variables(seen), *seen.call.environment, seen.call.line))
             found.setdefault(purpose, Command(Role.CI, run, (seen.citation,), seen.cwd, covers))
     return list(found.values())
 
@@ -66,6 +66,10 @@ def _of_job(project: Project, job: Job) -> Iterator[SeenCommand]:
             # An unknown program of the project's own is a check if its name says so, or the job's that it ends.
             in_job = names.tokens(job.name)[-2:] if seen is local[-1] else ()
             yield from [without_ci_flags(seen)] if _says("checking_word", (*named, *in_job)) else []
+
+
+def _variables(seen: SeenCommand) -> list[str]:
+    return [pair for pair in seen.variables if not pair.startswith("RUSTDOC") or "doc" in seen.call.line]
 
 
 def _rewrites(project: Project, seen: SeenCommand) -> bool:

@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
 
 from groundrules.evidence import rules
@@ -10,7 +11,7 @@ from groundrules.evidence.commands.findings import SeenCommand, Task
 from groundrules.evidence.ecosystems import django
 from groundrules.evidence.place import Place
 from groundrules.evidence.pull_request.project import Project, as_seen, gating, without_ci_flags
-from groundrules.model.evidence import Citation
+from groundrules.model.evidence import Citation, Fact, Field
 from groundrules.text.markdown import code
 from groundrules.text.patterns import lazy
 
@@ -26,21 +27,34 @@ def appliers(project: Project) -> Iterator[SeenCommand]:
         yield from _made(project, tool.get("applies", ""), folder, sign)
 
 
-def writers(project: Project) -> Iterator[tuple[SeenCommand, str]]:
-    """Yield the command that writes a migration, with the change that calls for it."""
-    for tool, folder, sign in _in_use(project):
-        if "writer" not in tool:
-            continue
-        is_writer = rules.matcher(tool["writer"])
-        tasks = [task for task in project.book.tasks(folder) if task.callable and task.runner != "script"]
-        tasks = [task for task in tasks if is_writer("\n".join(task.body))]
-        tasks = [task for task in tasks if not rules.matches("setup.only_checks", "\n".join(task.body))]
-        own = [_from_the_root(project, task, folder) for task in sorted(tasks, key=lambda task: len(str(task.body)))]
-        shown = (without_ci_flags(seen) for job in project.jobs for seen in gating(job) if is_writer(seen.call.line))
-        in_ci = [as_seen(_CHECKING.sub("", seen.call.line), seen.cwd, seen.citation) for seen in shown]
-        made = _made(project, tool.get("writes", ""), folder, sign)
-        if seen := next(filter(project.can_be_typed, (*own, *in_ci, *made)), None):
-            yield seen, _schema(project, tool, sign)
+def writers(project: Project) -> Iterator[Fact]:
+    """Yield the command that writes a migration, with the change that calls for it unless it writes an empty one."""
+    in_use = list(_in_use(project))
+    found = [fact for tool, folder, sign in in_use if "writer" in tool for fact in _writer(project, tool, folder, sign)]
+    yield from found or islice(_creators(project, in_use), 1)
+
+
+def _writer(project: Project, tool: dict[str, Any], folder: str, sign: Citation) -> Iterator[Fact]:
+    is_writer = rules.matcher(tool["writer"])
+    tasks = [task for task in project.book.tasks(folder) if task.callable and task.runner != "script"]
+    tasks = [task for task in tasks if is_writer("\n".join(task.body))]
+    tasks = [task for task in tasks if not rules.matches("setup.only_checks", "\n".join(task.body))]
+    own = [_from_the_root(project, task, folder) for task in sorted(tasks, key=lambda task: len(str(task.body)))]
+    shown = (without_ci_flags(seen) for job in project.jobs for seen in gating(job) if is_writer(seen.call.line))
+    in_ci = [as_seen(_CHECKING.sub("", seen.call.line), seen.cwd, seen.citation) for seen in shown]
+    made = list(_made(project, tool.get("writes", ""), folder, sign))
+    if seen := next(filter(project.can_be_typed, (*own, *in_ci, *made)), None):
+        typed = f"{project.as_typed(seen)} {tool.get('argument', '') if seen in made else ''}".rstrip()
+        yield Fact(Field.MIGRATION, typed, (seen.citation,), _schema(project, tool, sign))
+
+
+def _creators(project: Project, in_use: Sequence[tuple[dict[str, Any], str, Citation]]) -> Iterator[Fact]:
+    for task in project.book.tasks("."):
+        if rules.matches("setup.creates_migration", task.name):
+            yield Fact(Field.MIGRATION, task.run if task.callable else f"{task.run} <name>", (task.citation,))
+    for tool, folder, sign in in_use:
+        for seen in _made(project, tool.get("creates", ""), folder, sign):
+            yield Fact(Field.MIGRATION, f"{project.as_typed(seen)} <name>", (sign,))
 
 
 def writes(text: str) -> bool:
@@ -50,7 +64,7 @@ def writes(text: str) -> bool:
 def _in_use(project: Project) -> Iterator[tuple[dict[str, Any], str, Citation]]:
     """Yield each tool that is in use, with its folder and the file that shows it."""
     for tool in rules.entry("setup.migrations"):
-        for folder in (*project.folders, "src"):
+        for folder in project.near:
             paths = (posixpath.normpath(f"{folder}/{name}") for name in tool["files"])
             sign = next(filter(project.repository.has, paths), "")
             if sign and ("kept_in" not in tool or project.repository.find(f"{tool['kept_in']}.*", folder)):
@@ -63,9 +77,12 @@ def _made(project: Project, command: str, folder: str, sign: Citation) -> Iterat
     if not command or not django.starts_in_a_clone(Place(project.repository, folder, ()), "manage.py"):
         return
     program, _, rest = command.removeprefix("python ").partition(" ")
-    runs = (c.run for c in project.picked if c.cwd == folder and c.role in ("test", "dev"))
-    starts = (match[0] for run in runs if (match := re.match(rf".*\b{re.escape(program)}(?= )", run)))
-    yield as_seen(next((f"{start} {rest}" for start in starts), command), folder, sign)
+    for cwd, path in ((folder, program), (".", f"{folder}/{program}")):
+        runs = (c.run for c in project.picked if c.cwd == cwd and c.role in ("dev", "test"))
+        if start := next((match[0] for run in runs if (match := re.match(rf".*\b{re.escape(path)}(?= )", run))), ""):
+            yield as_seen(f"{start} {rest}", cwd, sign)
+            return
+    yield as_seen(command, folder, sign)
 
 
 def _from_the_root(project: Project, task: Task, folder: str) -> SeenCommand:

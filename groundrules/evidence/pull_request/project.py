@@ -7,7 +7,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from groundrules.evidence import ci, rules
+from groundrules.evidence import ci, layout, rules
 from groundrules.evidence.ci.jobs import Job
 from groundrules.evidence.commands import names, shell
 from groundrules.evidence.commands.effects import Effect, core
@@ -31,6 +31,12 @@ class Project:
         self.documented = [seen for seen in seen_commands if seen.source is not Source.CI]
         jobs = [job for job in ci.all_jobs(repository) if any(step.gates for step in job.steps)]
         self.jobs = [job for job in jobs if job.is_on_linux] or jobs
+
+    @functools.cached_property
+    def near(self) -> list[str]:
+        """The root, the packages and the top folders, which is where a tool keeps its settings."""
+        top = (name.rstrip("/") for name in self.repository.children(".") if name.endswith("/"))
+        return list(dict.fromkeys([*self.folders, *filter(layout.may_be_a_package, top)]))
 
     @functools.cached_property
     def test_jobs(self) -> list[Job]:

@@ -1,4 +1,4 @@
-"""Finds the commands that some kind of change calls for: what CI regenerates and compares, and migrations."""
+"""Finds the commands that some kind of change calls for: migrations, generators, and what CI regenerates."""
 
 import posixpath
 import shlex
@@ -9,19 +9,37 @@ from groundrules.evidence.ci.jobs import Job
 from groundrules.evidence.commands.findings import SeenCommand
 from groundrules.evidence.commands.tools import Does
 from groundrules.evidence.pull_request import migrations, setup
-from groundrules.evidence.pull_request.project import Project, does_work, without_ci_flags
-from groundrules.model.evidence import Fact, Field
+from groundrules.evidence.pull_request.project import Project, as_seen, does_work, without_ci_flags
+from groundrules.model.evidence import Citation, Fact, Field
 
 
 def find(project: Project) -> Iterator[Fact]:
     """Yield each recipe. Its detail says what kind of change calls for it, where that is known."""
     written = list(migrations.writers(project))
-    yield from (Fact(Field.RECIPE, project.as_typed(seen), (seen.citation,), change) for seen, change in written)
-    for job in project.jobs:
-        found = (without_ci_flags(seen) for seen, is_next in compared(job) if _regenerates(project, seen, is_next))
-        for seen in found:
-            if project.can_be_typed(seen) and not (written and migrations.writes(project.reached(seen))):
-                yield from _of_ci(project, seen)
+    writes = any(fact.detail for fact in written)
+    seen_in_ci = (
+        without_ci_flags(s) for job in project.jobs for s, is_next in compared(job) if _regenerates(project, s, is_next)
+    )
+    of_ci = [
+        s for s in seen_in_ci if project.can_be_typed(s) and not (writes and migrations.writes(project.reached(s)))
+    ]
+    yield from written
+    yield from _of_generators(project, "\n".join(map(project.reached, of_ci)))
+    yield from (fact for seen in of_ci for fact in _of_ci(project, seen))
+
+
+def _of_generators(project: Project, compared_in_ci: str) -> Iterator[Fact]:
+    """Yield each generator whose output is committed, as the task that runs it if there is one."""
+    repository = project.repository
+    for tool in (tool for tool in rules.entry("setup.generators") if tool["run"] not in compared_in_ci):
+        paths = (posixpath.normpath(f"{folder}/{name}") for folder in project.near for name in tool["files"])
+        if (path := next(filter(repository.has, paths), "")) and any(map(repository.ending_in, tool["wrote"])):
+            folder = posixpath.dirname(path) or "."
+            tasks = (task for cwd in (".", folder) for task in project.tasks(cwd))
+            own = [task for task in tasks if tool["run"] in project.reached(task)]
+            bare = as_seen(tool["run"], folder, Citation(path))
+            seen = min(own, key=lambda task: len(project.effects(task)), default=bare)
+            yield Fact(Field.RECIPE, project.as_typed(seen), (seen.citation,), tool["change"])
 
 
 def _of_ci(project: Project, seen: SeenCommand) -> Iterator[Fact]:

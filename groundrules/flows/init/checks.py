@@ -44,8 +44,9 @@ def lines(situation: Situation, template: Mapping[str, Any]) -> Iterator[Line]:
 
 
 def recipes(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[Line]:
-    for fact in evidence.all(Field.RECIPE)[:MAX_RECIPES]:
-        phrase = template["phrases"]["recipe" if fact.detail else "recipe_of_ci"]
+    for fact in evidence.all(Field.MIGRATION, Field.RECIPE)[:MAX_RECIPES]:
+        bare = "recipe_of_ci" if fact.field is Field.RECIPE else "new_migration"
+        phrase = template["phrases"]["recipe" if fact.detail else bare]
         text = phrase.format(change=fact.detail, command=code(fact.value))
         yield Line(f"- {text}", fact.id.replace(":", ".", 1), (fact.id,), (_name(fact.value),))
 

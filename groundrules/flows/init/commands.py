@@ -8,11 +8,13 @@ from groundrules.model.document import Line, Need, answer_origin
 from groundrules.model.evidence import DISPUTED, WORKSPACE_MEMBER, Command, Fact, Field, Role
 from groundrules.model.setup import SetupStep
 from groundrules.text.display import listing
-from groundrules.text.markdown import code
+from groundrules.text.markdown import code, inert, quoted
 
-MAX_PACKAGES = 6
+MAX_PACKAGES, MAIN_PACKAGES = 6, 2
+MAX_FROM_GUIDES = 4  # lines, and commands on a line
 _CHECKS = (Role.BUILD, Role.LINT, Role.FORMAT, Role.TYPECHECK)
 _PACKAGE_ROLES = (Role.INSTALL, Role.BUILD, Role.TEST, Role.LINT, Role.TYPECHECK)
+_MAIN_PACKAGE_ROLES = (Role.DEV, Role.TEST_ONE, Role.FIX, Role.FORMAT, Role.GENERATE)  # besides those
 
 
 def usable(situation: Situation) -> list[Command]:
@@ -33,7 +35,7 @@ def supposed_manager(situation: Situation) -> str:
 def lines(situation: Situation, template: Mapping[str, Any], cwd: str = ".") -> Iterator[Line]:
     """Yield a folder's commands; for a package, those that differ from the root's."""
     commands = trusted(situation)
-    recipes = {fact.value for fact in situation.evidence.all(Field.RECIPE)}
+    recipes = {fact.value for fact in situation.evidence.all(Field.RECIPE, Field.MIGRATION)}
     commands = [c for c in commands if c.role is not Role.CI and not (c.role is Role.GENERATE and c.line in recipes)]
     steps = {fact.value for fact in situation.evidence.all(Field.SETUP) if fact.detail == SetupStep.SCRIPT}
     commands = [c for c in commands if c.line not in steps]
@@ -59,10 +61,13 @@ def package_lines(situation: Situation, template: Mapping[str, Any], having_file
     at_root = [command for command in commands if command.cwd == "." and command.role is not Role.CI]
     has_root_tests = any(command.role in (Role.TEST, Role.CHECK) for command in at_root)
     packages = [f for f in situation.evidence.all(Field.PACKAGE) if f.detail != WORKSPACE_MEMBER or not has_root_tests]
-    for package in [package for package in packages if package.value not in having_files][:MAX_PACKAGES]:
-        own = {c.role: c for c in reversed(commands) if c.cwd == package.value}
-        found = [own[role] for role in _PACKAGE_ROLES if role in own]
-        if Role.TEST in own or (found and not at_root):
+    for place, package in enumerate([each for each in packages if each.value not in having_files][:MAX_PACKAGES]):
+        roles = _PACKAGE_ROLES + (_MAIN_PACKAGE_ROLES if place < MAIN_PACKAGES else ())
+        own = {c.role: c for c in reversed(commands) if c.cwd == package.value and c.role in roles}
+        found = [own[role] for role in Role if role in own]
+        found = [command for command in found if not _repeats(command, found)]
+        is_application = {Role.BUILD, Role.DEV} <= own.keys() and package.detail != WORKSPACE_MEMBER
+        if Role.TEST in own or is_application or (found and not at_root):
             runs = ", ".join(f"{template['roles'][c.role].lower()} {code(c.run)}" for c in found)
             text = template["phrases"]["package"].format(folder=code(f"{package.value}/"), commands=runs)
             yield Line(
@@ -72,6 +77,18 @@ def package_lines(situation: Situation, template: Mapping[str, Any], having_file
                 (f"{package.value}/",),
                 need=Need.WITHOUT_COMMANDS,
             )
+
+
+def guide_lines(situation: Situation, template: Mapping[str, Any]) -> Iterator[Line]:
+    """Yield the other tasks that the guides teach, under the guide's own words where it has any."""
+    by_label: dict[str, list[Fact]] = {}
+    for fact in situation.evidence.all(Field.GUIDE_COMMAND):
+        by_label.setdefault(fact.detail, []).append(fact)
+    for comment, facts in list(by_label.items())[:MAX_FROM_GUIDES]:
+        runs = [fact.value for fact in facts[:MAX_FROM_GUIDES]]
+        label = inert(quoted(comment[0].upper() + comment[1:])) if comment else template["phrases"]["other_tests"]
+        text, origins = f"- {label}: {listing([*map(code, runs)])}", tuple(fact.id for fact in facts)
+        yield Line(text, f"guide.{runs[0] if comment else 'tests'}", origins, tuple(runs), need=Need.WITHOUT_COMMANDS)
 
 
 def _kind(command: Command) -> str:

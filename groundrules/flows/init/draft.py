@@ -54,6 +54,7 @@ def drafts(bank: Bank, situation: Situation) -> dict[str, list[Section]]:
     body["setup"] += setup.lines(evidence, template, install)
     body["commands"] += (line for line in own if line not in install)
     body["commands"] += commands.package_lines(situation, template, [path.rpartition("/")[0] for path in packages])
+    body["commands"] += commands.guide_lines(situation, template)
     body["recipes"] += checks.recipes(evidence, template)
     body["finish"] += checks.lines(situation, template)
     for section, line in stated.lines(evidence, template):

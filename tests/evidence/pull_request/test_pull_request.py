@@ -290,3 +290,105 @@ def test_a_recipe_has_no_flags_for_ci(project):
     files = PYTHON | {"manage.py": "import django\n", "loans/migrations/0001_initial.py": ""}
     files |= workflow("uv run manage.py makemigrations --check -v 3")
     assert spans(section(project, files, "Recipes")) == ["uv run manage.py makemigrations"]
+
+
+def test_the_tasks_that_a_guide_explains_or_tests_with_get_a_line(project):
+    files = node(test="vitest run", test_db="vitest --dir db", mail="node mail.js", x="node x.js", release="node r.js")
+    files |= guide("npm test", "npm run test:db", "npm run mail  # preview the mails", "npm run x", "npm run gone # it")
+    files |= {"DEVELOPMENT.md": "# Ours\n\n```sh\nnpm run release # ship it\n```\n"}
+    assert section(project, files, "Commands")[-2:] == [
+        "Other tests: `npm run test:db -- --run`",
+        "Preview the mails: `npm run mail`",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        (RAILS | {"db/migrate/1_a.rb": ""}, ["Start a migration with `bin/rails generate migration <name>`."]),
+        (node(migration_create="knex migrate:make"), ["Start a migration with `npm run migration:create`."]),
+        (
+            PYTHON | {"backend/alembic.ini": ""},
+            ['After a change to a database model, run `cd backend && uv run alembic revision --autogenerate -m "<what>"` and commit what it writes.'],
+        ),
+        (
+            {"go.mod": "module shelf\n", "proto/buf.gen.yaml": "", "gen/a.pb.go": ""},
+            ["After a change to a `.proto` file, run `cd proto && buf generate` and commit what it writes."],
+        ),
+        (
+            {"go.mod": "module shelf\n", "sqlc.yaml": "", "db/a.sql.go": "", "Makefile": "db:\n\tsqlc generate\n"},
+            ["After a change to an SQL query or the schema, run `make db` and commit what it writes."],
+        ),
+        ({"go.mod": "module shelf\n", "buf.gen.yaml": ""}, []),
+    ],
+)  # fmt: skip
+def test_a_tool_that_writes_committed_files_is_a_recipe(project, files, expected):
+    assert section(project, files, "Recipes") == expected
+
+
+MAGEFILE = """package main
+var Aliases = map[string]any{
+\t"lint": Check.Code,
+}
+type Check mg.Namespace
+type Dev mg.Namespace
+func Test(ctx context.Context) error {
+\treturn sh.RunV("go", "test", "-short", "./...")
+}
+func (Check) Code() error {
+\treturn sh.RunV("golangci-lint", "run")
+}
+func (Dev) MakeMigration(name string) error {
+\treturn nil
+}
+func (h helper) Build() error {
+\treturn sh.RunV("go", "build", "./...")
+}
+"""
+
+
+def test_mage_s_targets_are_commands(project):
+    files = {"go.mod": "module shelf\n", "a_test.go": "", "magefile.go": MAGEFILE}
+    assert {"Build: `go build ./...`", "Test: `mage test`", "Lint: `mage lint`"} <= {
+        *section(project, files, "Commands")
+    }
+    assert "`mage dev:makemigration <name>`" in project.read("AGENTS.md")
+
+
+def test_a_django_project_may_lie_a_folder_below_its_manifest(project):
+    files = {
+        "pyproject.toml": '[project]\nname = "shelf"\n',
+        "shelf/manage.py": "",
+        "shelf/loans/migrations/0001_a.py": "",
+    }
+    assert spans(section(project, files | {"example/manage.py": ""}, "Commands")) == [
+        "python shelf/manage.py runserver",
+        "python shelf/manage.py test shelf/",
+        "python shelf/manage.py test <module>.<class>.<name>",
+    ]
+    assert "`python shelf/manage.py makemigrations`" in project.read("AGENTS.md")
+
+
+def test_pytest_is_given_the_folder_that_has_its_settings(project):
+    lines = section(project, PYTHON | {"backend/pytest.ini": ""}, "Commands")
+    assert {"Test: `uv run pytest backend`", "One test: `uv run pytest <file>::<name>`"} <= {*lines}
+
+
+def test_an_app_with_flavours_is_tested_as_ci_tests_it(project):
+    files = {"gradlew": "", "settings.gradle": "", "app/build.gradle": "productFlavors {}", "app/src/main/AndroidManifest.xml": ""}  # fmt: skip
+    files |= workflow("./gradlew testDemoDebug :lint:test --stacktrace")
+    files |= {"CONTRIBUTING.md": "You should not run `./gradlew connectedAndroidTest`.\n"}
+    assert "Test: `./gradlew testDemoDebug :lint:test`" in section(project, files, "Commands")
+    assert "connected" not in project.read("AGENTS.md")
+
+
+def test_a_front_end_beside_the_root_says_how_to_run_it(project):
+    front = {f"web/{path}": text for path, text in node(dev="vite", build="vite build").items()}
+    assert "In `web/`: install `npm ci`, build `npm run build`, run `npm run dev`" in section(
+        project, PYTHON | front, "Commands"
+    )
+
+
+def test_a_step_that_is_fed_by_a_pipe_or_reports_coverage_is_no_check(project):
+    files = node(lint="eslint .") | workflow("git diff --name-only | xargs npx eslint", "go tool cover -html=c.out")
+    assert section(project, files, "Before you finish") == []
