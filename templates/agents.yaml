@@ -78,10 +78,14 @@ phrases:
   generated_readme: "A chart's README is generated: edit the `README.md.gotmpl` beside it."
   vendored: "Vendored, do not edit: {paths}"
   output: "Build output, do not edit: {paths}"
+  translated: "Translations come from {service}, so leave the other languages alone. Their source is {paths}."
+  translation_source: "New text to translate goes in {paths}."
+  translation_site: "Translations are made on {service}; see {source}."
   # One for each kind of guide. Where there are too many, the first are kept.
   read_architecture: "Before a change that spans several parts: {links}"
   read_frontend: "Before front-end work: {links}"
   read_backend: "Before back-end work: {links}"
+  read_api: "Before a change to the API: {links}"
   read_design: "{title}: {links}"
   read_decisions: "Before you change a design decision: {links}"
   read_database: "Before a change to the database: {links}"
@@ -111,6 +115,7 @@ facts:
   "base_branch": {section: workflow, writes: "Pull requests target {each}.", marks: [base branch]}
   "base_branch:guide": {section: workflow, writes: "For the branch to target ({each}), see {section}.", marks: [base branch]}
   "policy:template": {section: workflow, writes: "Describe a pull request with the template in {source}.", marks: [pull_request_template, pr template, pull request template]}
+  "policy:disclosure": {section: workflow, writes: "The template asks about the use of AI: disclose yours in the pull request.", marks: [disclos, ai-assisted, ai-generated, ai use]}
   "policy:titles": {section: workflow, writes: "CI checks that a pull request's title is a Conventional Commit: `type(scope): summary`.", marks: [conventional, "feat:", "feat(", "fix:"]}
   "commits:conventional":
     section: workflow

@@ -30,3 +30,18 @@ obvious_file:
 
 # Without its entry here a new module does not compile, so nobody has to be told.
 module_list: {path_end: '(mod|lib|main)\.rs', match: src/cli/mod.rs, miss: src/zlib.rs}
+
+# Text in a language other than English, which follows its source or another translation. The path starts with a slash.
+translation:
+  search:
+    - '/(_?locales?|i18n|l10n|langs?|languages|translations?|messages|gettext)/([^/]*[/._])?(?!(en|js|ts|ui|db|go|py)[-_./])[a-z]{2}([-_][A-Z][A-Za-z]{1,3})?(\.\w+$|/)'
+    - '/values-[a-z]{2}(-r[A-Z]{2})?/strings\.xml$'
+  match: /translations/messages.de.xlf
+  miss: /src/locales/en-US.json
+
+# What a bundler writes, and what may be its work. Such files change together because one build writes them all.
+bundle: {search: '/(dist|public/build)/.*\.(css|m?js|json|map)$', match: /web/dist/app.js, miss: /dist/shelf.spec}
+built:
+  search: '/(dist|public/build)/|/static/(css|js)/[^/]+\.(css|js)$|\.(map|min\.\w+)$'
+  match: /web/static/css/app.css
+  miss: /web/static/css/app.scss

@@ -59,3 +59,16 @@ generated_block:
   search: '^<!-- (BEGIN_TF_DOCS|BEGINNING OF PRE-COMMIT-TERRAFORM DOCS HOOK) -->'
   match: <!-- BEGIN_TF_DOCS -->
   miss: Put <!-- BEGIN_TF_DOCS --> in the file
+
+# In a pull request template: a heading or a checkbox about the author's use of AI.
+asks_about_ai:
+  search:
+    - '^#+ \W*(?i:(use of |generative )?(ai|llms?)( ?/ ?\w+)?[ -](disclosure|usage|use|assistance)|use of (ai|llms?))\W*$'
+    - '^[ \t]*[-*] \[ \] (?=.*\b(AI|LLMs?)\b).*(?i:disclos|assisted|(ai|llm)[ -]generated|(generated|written) (by|with))'
+  match: '## AI disclosure'
+  miss: '- [ ] AI features'
+
+# In a README or guide: a link to the project's page at a translation service.
+translation_sites:
+  Weblate: {search: 'https://[\w.]*weblate\.[\w.]+/(projects|engage)/', match: 'https://hosted.weblate.org/engage/shelf/', miss: 'https://weblate.org/'}
+  Crowdin: {search: 'https://crowdin\.com/project/', match: 'https://crowdin.com/project/shelf', miss: 'https://crowdin.com/'}

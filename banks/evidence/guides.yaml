@@ -135,7 +135,7 @@ files:
     match: AI_POLICY.md
     miss: AI.md
   - fact: rules
-    whole: '(?i)(style([-_]?guide)?|conventions|cod(e|ing)[-_](style|standards|guidelines))\.(md|rst)'
+    whole: '(?i)(style([-_]?guide|[-_]and[-_]\w+([-_]practices)?)?|conventions|cod(e|ing)[-_](style|standards|guidelines))\.(md|rst)'
     match: STYLE_GUIDE.md
     miss: style.css
   - {fact: release, whole: '(?i)releas(e|ing)([-_]process)?\.(md|rst)', match: RELEASING.md, miss: RELEASE_NOTES.md}
@@ -144,18 +144,19 @@ files:
 # marked `in_docs` count, because the rest are as likely to be about using the project.
 reading:
   architecture:
-    whole: '(?i)architecture|internals|(project|code|repo|repository|directory|folder)[-_](structure|layout)|directories|(package|code)[-_]?map'
+    whole: '(?i)((system|technical)[-_])?architecture([-_](overview|guide))?|internals|(project|code|repo|repository|directory|folder)[-_](structure|layout)|directories|(package|code)[-_]?map'
     match: ARCHITECTURE
     miss: architectures
     in_docs: true
-  frontend: {whole: '(?i)front[-_]?end([-_]guide\w*)?', match: FRONTEND, miss: frontend-api}
-  backend: {whole: '(?i)back[-_]?end([-_]guide\w*)?', match: BACKEND, miss: backends}
+  frontend: {whole: '(?i)front[-_]?end([-_](guide\w*|architecture))?', match: FRONTEND, miss: frontend-api}
+  backend: {whole: '(?i)back[-_]?end([-_](guide\w*|architecture))?', match: BACKEND, miss: backends}
+  api: {whole: '(?i)api[-_](design|guidelines|conventions|style([-_]?guide)?)', match: API-DESIGN, miss: api-reference, in_docs: true}
   design: {whole: '(?i)design([-_]system)?', match: DESIGN, miss: designers}
   database: {whole: '(?i)(database|db)([-_](changes|migrations))?', match: database-changes, miss: databases}
   testing: {whole: '(?i)test(ing|s)([-_]guide\w*)?', match: TESTING, miss: testimonials}
   writing: {whole: '(?i)writing[-_](style|guide\w*)', match: WRITING_STYLE, miss: writing-plugins}
   development:
-    whole: '(?i)(local[-_])?develop(ment|ing)|hacking|developers?([-_]guide)?'
+    whole: '(?i)(local[-_])?develop(ment|ing)|hacking|developers?([-_]guide)?|dev(eloper|elopment)?[-_](setup|guide)'
     match: DEVELOPMENT
     miss: developer-mode
     in_docs: true

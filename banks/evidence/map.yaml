@@ -22,15 +22,18 @@ empty_words: [a, all, an, and, code, contains, core, directory, file, files, fol
 
 # An opening that is about the README itself, or that a project generator left.
 no_description:
-  search: '(?i)^this (document|file|guide|page|readme)\b|\b(generated|created|scaffolded) (with|using)\b'
+  search: '(?i)^this (document|file|guide|page|readme)\b|\b(generated|created|scaffolded) (with|using)\b|^this website is built\b'
   match: This project was generated with Angular CLI
   miss: This package holds the generated client
+
+# The top folders that are one half of an application.
+halves: [frontend, backend, client, server, web]
 
 # What a package is, by the first rule that fits. One of the package's `files` must exist, and match any `search`.
 roles:
   - {files: [src/main/AndroidManifest.xml], search: 'hardware\.type\.watch"(?![^>]*"false")', says: Wear OS app, match: 'android.hardware.type.watch" />', miss: 'hardware.type.watch" android:required="false"'}
   - {files: [src/main/AndroidManifest.xml], search: 'hardware\.type\.automotive"(?![^>]*"false")', says: Android Automotive app, match: 'android.hardware.type.automotive" />', miss: hardware.camera}
-  - {files: &gradle [build.gradle.kts, build.gradle], search: '^(?!.*apply false).*android\.application\b', says: Android app, match: 'id("com.android.application")', miss: 'id("com.android.application") apply false'}
+  - {files: &gradle [build.gradle.kts, build.gradle], search: '^(?!.*apply false).*android\.application\b|^\s*applicationId\b', says: Android app, match: 'id("com.android.application")', miss: 'id("com.android.application") apply false'}
   - {files: *gradle, search: '^(?!.*apply false).*android\.(library|feature)\b', says: Android library, match: 'id("com.android.library")', miss: 'id("java-library")'}
   - {files: *gradle, search: '`kotlin-dsl`|java-gradle-plugin', says: Gradle plugins, match: '`kotlin-dsl`', miss: 'kotlin("jvm")'}
   - {files: *gradle, search: 'lint[.-]api', says: Custom Android Lint rules, match: libs.lint.api, miss: ktlint}
@@ -62,11 +65,17 @@ roles:
   - {files: [package.json], search: '"dependencies":[^}]*"express"', says: HTTP server on Express, match: '"dependencies": {"express"', miss: '"devDependencies": {"express"'}
   - {files: [package.json], search: '"dependencies":[^}]*"fastify"', says: HTTP server on Fastify, match: '"dependencies": {"fastify"', miss: '"devDependencies": {"fastify"'}
   - {files: [Cargo.toml], search: '^(axum|actix-web)\b', says: HTTP server in Rust, match: 'axum = "0.8"', miss: '# axum'}
+  - {files: [go.mod], search: '^(require |\t)github\.com/(labstack/echo|gin-gonic/gin|go-chi/chi|gofiber/fiber)(/v\d+)? \S+$', says: HTTP server in Go, match: require github.com/go-chi/chi/v5 v5.0.0, miss: require github.com/go-chi/chi/v5 v5.0.0 // indirect}
+  - {files: [mix.exs], search: '\{:phoenix,', says: Elixir code on Phoenix, match: '{:phoenix, "~> 1.7"}', miss: '{:phoenix_pubsub, "~> 2"}'}
+  - {files: [src/main.rs], says: Rust program}
+  - {files: [main.go], says: Go program}
   - {files: ['drizzle.config.*'], says: Database schema and migrations (Drizzle)}
-  - {files: [schema.prisma, prisma/schema.prisma], says: Database schema and migrations (Prisma)}
+  - {files: [schema.prisma, prisma/schema.prisma, 'prisma.config.*'], says: Database schema and migrations (Prisma)}
   - {files: [src/main.tsx, src/main.jsx, src/index.tsx, src/index.jsx], search: 'createRoot\(|ReactDOM\.render\(', says: React app, match: createRoot(root), miss: export default}
   - {files: [src/main.ts, src/main.js], search: 'createApp\(', says: Vue app, match: createApp(App), miss: create()}
   - {files: [package.json], search: '"dependencies":[^}]*"vue"', says: Front-end code on Vue, match: '"dependencies": {"vue"', miss: '"devDependencies": {"vue"'}
+  - {files: [pubspec.yaml], search: '^ +sdk: flutter', says: Flutter package, match: '    sdk: flutter', miss: '  sdk: ^3.0.0'}
+  - {files: [pubspec.yaml], says: Dart package}
 # A package named as tests is one of these, whatever else it depends on.
 test_roles:
   - {files: ['playwright.config.*'], says: End-to-end tests (Playwright)}
@@ -80,6 +89,33 @@ conventions:
   app/components: {'ViewComponent::': ViewComponents, 'Phlex::': Phlex components}
   app/javascript: {'@hotwired/stimulus': Stimulus controllers and other browser code, 'from "react"': React code, "from 'react'": React code}
   app/services: {'def call': Service objects}
+  controllers/api: {'Api::': API controllers, 'module Api': API controllers, 'Web, :controller': API controllers}
+  Controllers/Api: {'namespace App\Http': API controllers}
+  src/API: &symfony_api {'Route(': API controllers}
+  src/Api: *symfony_api
+  Controllers: {'Microsoft.AspNetCore.Mvc': ASP.NET Core controllers}
+  Endpoints: {'IEndpointRouteBuilder': ASP.NET Core endpoints}
+  app/api: {'next/server': API route handlers (Next.js), APIRouter: FastAPI routes}
+  pages/api: {NextApiRe: API routes (Next.js)}
+  src/routes: {'$app/': SvelteKit routes, createFileRoute: Routes (TanStack Router), APIRouter: FastAPI routes, 'express.Router': Express routes, axum: HTTP routes (axum)}
+  actions: {'"use server"': Server actions, "'use server'": Server actions}
+  components/ui: {'@radix-ui': Base UI components (Radix), bits-ui: Base UI components (Bits UI), reka-ui: Base UI components (Reka UI)}
+  stores: &stores {pinia: Pinia stores, zustand: Zustand stores, svelte/store: Svelte stores, mobx: MobX stores}
+  providers: &riverpod {riverpod: Riverpod providers}
+  lib/pages: &screens {'package:flutter/': Flutter screens}
+  lib/screens: *screens
+  lib/widgets: {'package:flutter/': Flutter widgets}
+  queues: &jobs {bullmq: Job queues (BullMQ), Oban.Worker: Oban workers, celery: Celery tasks, dramatiq: Dramatiq tasks, 'from rq': RQ jobs, BackgroundJob: Background jobs}
+  workers: *jobs
+  worker: *jobs
+  jobs: *jobs
+  tasks: *jobs
+  endpoints: {APIRouter: FastAPI routes}
+  handlers: &go_handlers {http.ResponseWriter: HTTP handlers, gin.Context: HTTP handlers (Gin), echo.Context: HTTP handlers (Echo), fiber.Ctx: HTTP handlers (Fiber)}
+  handler: *go_handlers
+  internal/services: &go_services {'Service struct': Service types}
+  internal/service: *go_services
+  email/templates: {'{% extends': Email templates}
   app/jobs: {ApplicationJob: Active Job jobs}
   app/workers: {'Sidekiq::': Sidekiq workers}
   app/policies: {ApplicationPolicy: Authorization policies}
@@ -99,11 +135,11 @@ conventions:
   templates: {'{% extends': Page templates}
   routes: {APIRouter: FastAPI routes, Blueprint: Flask blueprints, 'express.Router': Express routes}
   routers: {APIRouter: FastAPI routes, '@trpc/server': tRPC routers}
-  models: {sqlalchemy: SQLAlchemy models, sequelize: Sequelize models, mongoose: Mongoose models}
+  models: {sqlalchemy: SQLAlchemy models, sequelize: Sequelize models, mongoose: Mongoose models, sqlmodel: SQLModel models, django.db: Django models, 'gorm:"': GORM models, 'xorm:"': XORM models}
   schema: {pydantic: Pydantic schemas}
   schemas: {pydantic: Pydantic schemas}
   server: &go_http {labstack/echo: HTTP server (Echo), gin-gonic/gin: HTTP server (Gin), go-chi/chi: HTTP server (chi), gofiber/fiber: HTTP server (Fiber)}
-  api: {<<: *go_http, rest_framework: REST API (Django REST framework), http.ResponseWriter: HTTP handlers of the API}
+  api: {<<: *go_http, APIRouter: FastAPI routes, rest_framework: REST API (Django REST framework), http.ResponseWriter: HTTP handlers of the API}
   ui: {http.ResponseWriter: HTTP handlers of the web interface}
   template: {'"html/template"': Page templates}
   store: &go_sql {'"database/sql"': Database access, gorm.io/gorm: Database access (GORM), jackc/pgx: Database access (pgx)}
@@ -120,6 +156,11 @@ conventions:
   e2e: *browser
   tests/cases.py: {'TestCase': Base classes for tests}
   tests/base.py: {'webdriver': Base classes for browser tests, 'TestCase': Base classes for tests}
+
+# A folder holds one folder for each feature, if several in it have one of the `files`. The last rule that fits counts.
+features:
+  - {files: [router.py, routes.py, endpoints.py], says: 'A package for each feature, with its own routes'}
+  - {files: [apps.py, migrations/0001_initial.py], says: The Django apps}
 
 # A bundler's config, which names the folder that it builds from.
 bundler: {whole: '(webpack|vite|rspack|rollup)\.config\.\w+', match: vite.config.ts, miss: vitest.config.ts}

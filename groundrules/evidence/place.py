@@ -18,6 +18,8 @@ from groundrules.text import globs
 Finding = Fact | Task | Candidate
 
 MAX_CITED_LINES = 500  # in one file: each costs a search through it
+# The names of a skeleton, or of a part that any project may have.
+_NO_NAMES = ("root", "monorepo", "workspace", "laravel/laravel", "api", "server", "backend", "frontend")
 
 
 @dataclass(frozen=True)
@@ -145,7 +147,10 @@ class Ecosystem(NamedTuple):
 def identity(place: Place, manifest: str, name: str, description: str) -> Iterator[Fact]:
     """Yield the name and the purpose that a manifest gives the project."""
     plain = re.sub(r"^@(.+)/(root|monorepo|workspace)$|[-_](monorepo|workspace|root)$", r"\1", " ".join(name.split()))
-    if len(plain) > 2 and plain not in ("root", "monorepo", "workspace", "laravel/laravel"):  # a skeleton's name
+    plain = plain.rpartition("/")[2] if manifest == "composer.json" and plain != "laravel/laravel" else plain
+    is_host = manifest == "go.mod" and re.search(rf"(?m)^module {re.escape(plain)}(/v\d+)?$", place.text(manifest))
+    is_code = len(plain) == 3 and place.has("README.md") and plain.lower() not in place.text("README.md").lower()
+    if len(plain) > 2 and plain not in _NO_NAMES and not (is_host and "." in plain) and not is_code:
         yield Fact(Field.NAME, plain, (place.cite(manifest, re.escape(name)),))
     description = " ".join(description.split())
     if says_something(description) and not re.match(

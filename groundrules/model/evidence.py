@@ -74,6 +74,7 @@ class Field(StrEnum):
     GENERATED = "generated"
     VENDORED = "vendored"
     OUTPUT = "output"
+    TRANSLATIONS = "translations"  # a file that they are made from, or the service that the docs link to
     SETUP = "setup"  # a step from a clone to a project that runs; they are in order
     RECIPE = "recipe"  # a command that some kind of change calls for
     COMPANION = "companion"  # files that change together

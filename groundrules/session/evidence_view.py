@@ -30,7 +30,7 @@ _GROUPS = {
         *(Field.BRANCHES, Field.BASE_BRANCH, Field.REQUIRES, Field.POLICY, Field.AI_POLICY),
         *(Field.DEPENDENCIES, Field.RELEASE, Field.PLANNING, Field.PRIORITIES),
     ),
-    "Paths": (Field.GENERATED, Field.VENDORED, Field.OUTPUT, Field.PACKAGE),
+    "Paths": (Field.GENERATED, Field.VENDORED, Field.TRANSLATIONS, Field.OUTPUT, Field.PACKAGE),
 }
 _REPORTED_ROLES = (Role.INSTALL, Role.BUILD, Role.TEST, Role.TEST_ONE, Role.LINT, Role.FORMAT, Role.TYPECHECK)
 _REPORTED_FIELDS = (

@@ -298,3 +298,16 @@ def test_a_damaged_cache_is_built_again(project, damage):
         file.write_text(damage(file.read_text()))
     assert project.run("scan", "--json").out == expected
     assert project.run("scan").err == ""
+
+
+@pytest.mark.parametrize(
+    "paths",
+    [
+        ("translations/messages.en.xlf", "translations/messages.de.xlf"),
+        ("src/lang/de-CH.json", "src/lang/de-DE.json"),
+        ("web/static/css/app.css", "web/static/js/app.js"),
+        ("public/build/entrypoints.json", "public/build/manifest.json"),
+    ],
+)
+def test_translations_and_the_files_of_one_build_get_no_line(project, paths):
+    assert recipes(habit(project, *paths, times=20).init()) == []

@@ -248,7 +248,7 @@ def test_a_folder_of_library_modules_is_named_once(project):
         files |= sources(name, suffix=".kt") | {f"{name}/build.gradle": f"plugins {{ id 'com.android.{plugin}' }}"}
     assert section(project.add(files).init(), "Map") == [
         "- `app/`: Android app",
-        "- `feature/`: Android library modules",
+        "- `feature/`: Gradle modules: fines, holds, loans",
     ]
 
 
@@ -282,3 +282,74 @@ def test_a_teams_words_for_the_tests_stand_beside_the_checks_of_ci(project):
     wording = 'facts:\n  "gate:test": {writes: Keep it green.}\n  "gate:lint": {writes: Keep it tidy.}\n'
     text = project.add({".groundrules/templates/agents.yaml": wording}).init()
     assert "Must pass, as in CI" in text and "- Keep it green." in text and "tidy" not in text
+
+
+def test_the_inside_of_a_large_package_is_mapped(project):
+    files = PAIR | {"apps/web/next.config.js": ""} | sources("apps/web/utils/actions", text='"use server"')
+    lines = section(project.add(files | sources("apps/web/app/api", text='from "next/server"')).init(), "Map")
+    assert "- `apps/web/app/api/`: API route handlers (Next.js)" in lines
+    assert "- `apps/web/utils/actions/`: Server actions" in lines
+
+
+def test_one_half_of_an_application_goes_by_its_role_and_is_named_once(project):
+    files = PAIR | package("frontend", description="Books for everyone") | {"frontend/angular.json": ""}
+    doc = "# Shelf\n\n## Layout\n\n- `frontend/src` (Its source)\n- `tools` (Imports loans)\n"
+    text = project.add(files | sources("frontend/src") | sources("tools") | {"README.md": doc}).init()
+    assert {"- `frontend/`: Angular app", "- `tools/`: Imports loans"} <= {*section(text, "Map")}
+    assert "frontend/src" not in text
+
+
+def test_a_folder_that_every_app_has_is_not_named_for_one(project):
+    files = {"manage.py": ""} | sources("shelf/templates", 10, ".py", "{% extends")
+    for name, count in {"loans": 60, "fines": 40, "holds": 40, "tags": 6}.items():
+        files |= sources(f"shelf/{name}/api", count, ".py", "import rest_framework") | {f"shelf/{name}/apps.py": ""}
+    assert section(project.add(files).init(), "Map") == [
+        "- `shelf/`: The Django apps, such as `shelf/fines/`, `shelf/holds/` and `shelf/loans/`",
+        "- `shelf/templates/`: Page templates",
+    ]
+    assert project.commit().run("check").code == 0
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"crowdin.yml": "files:\n  - source: /lang/en.json\n"}, "from Crowdin, so leave the other languages alone"),
+        ({"crowdin.yml": "base_path: lang\nfiles:\n  - source: en*.json\n"}, "Their source is `lang/en*.json`."),
+        ({".tx/config": "[r]\nsource_file = lang/en.json\n"}, "from Transifex"),
+        ({"l10n.yaml": "arb-dir: lang\ntemplate-arb-file: en.json\n"}, "New text to translate goes in `lang/en.json`."),
+        ({"README.md": "[Translate](https://hosted.weblate.org/engage/shelf/)"}, "are made on Weblate"),
+        ({"crowdin.yml": "files:\n  - source: /gone/en.json\n  - 3\n"}, ""),
+    ],
+)
+def test_the_source_of_translations_is_named(project, files, words):
+    text = project.add(NODE | files | {"lang/en.json": "{}"}).init()
+    assert words in text and ("ranslat" in text) == bool(words)
+    assert project.commit().run("check").code == 0
+
+
+@pytest.mark.parametrize(
+    ("template", "asks"),
+    [("## AI Disclosure", True), ("- [ ] I have disclosed any use of LLMs", True), ("- [ ] AI search", False)],
+)
+def test_a_template_may_ask_about_the_use_of_ai(project, template, asks):
+    assert ("disclose yours" in project.add(NODE | {".github/pull_request_template.md": template}).init()) == asks
+
+
+def test_guides_to_one_side_and_to_the_api_are_linked(project):
+    names = ("docs/BACKEND_ARCHITECTURE.md", "docs/API-DESIGN.md", "docs/STYLE_AND_BEST_PRACTICES.md")
+    text = project.add(NODE | dict.fromkeys((*names, "docs/frontend.md"), "Hi")).init()
+    assert all(f"({name})" in text for name in names) and "frontend.md" not in text
+
+
+@pytest.mark.parametrize(
+    ("files", "title"),
+    [
+        ({"go.mod": "module example.org/api\n"}, "# The Shelf"),
+        ({"go.mod": "module shelf.app/v2\n"}, "# The Shelf"),
+        ({"package.json": '{"name": "tsf"}'}, "# The Shelf"),
+        ({"composer.json": '{"name": "club/shelf"}'}, "# shelf"),
+    ],
+)
+def test_the_title_is_a_name_that_people_use(project, files, title):
+    text = project.add(files | {"README.md": "# The Shelf\n\nI run it at home on my laptop.\n"}).init()
+    assert text.splitlines()[0] == title and "laptop" not in text

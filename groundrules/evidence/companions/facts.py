@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterable, Iterator, Sequence
 
 from groundrules.evidence import rules
+from groundrules.evidence.companions import worth
 from groundrules.evidence.repository import Repository
 from groundrules.model.companion import MAX_FIRM, Companion
 from groundrules.model.evidence import Citation, Fact, Field
@@ -30,9 +31,12 @@ def sifted(repository: Repository, companions: Iterable[Companion], known: Seque
     kept: list[Companion] = []
     for each in (each for each in companions if all(map(is_there, each.names))):
         made = tuple(name for name in each.names if any(globs.covers(pattern, name) for pattern in generated))
+        made += tuple(name for name in each.also if name not in made and rules.matches("companions.bundle", f"/{name}"))
         folders = {folder for folder in generated if folder.endswith("/") and each.also[0].startswith(folder)}
         is_said = each.when in made or not told.isdisjoint(folders)
         is_said |= writes_migrations and any(map(_is_migration, each.names))
+        is_said |= all(rules.matches("companions.built", f"/{name}") for name in each.names)
+        is_said |= any(map(worth.is_translation, each.names if each.on == "change" else each.also))
         is_notable = each.is_notable and not is_said and (bool(made) or not _is_chance(repository, each))
         firm = [other for other in kept if other.is_firm]
         is_firm = each.is_firm and is_notable and len(firm) < MAX_FIRM and not any(map(each.is_like, firm))

@@ -30,9 +30,16 @@ def is_news(cause: str, follower: str, is_new: bool) -> bool:
     """Tell whether someone who edits or adds the first file could well overlook the second."""
     if "/." in f"/{cause}" or kind_of(follower) in _TESTS or rules.matches("companions.module_list", follower):
         return False
+    if is_translation(follower) or (is_new and cause.endswith(".json") and languages.is_manifest(follower)):
+        return False
     if is_new:
         return kind_of(cause) in (Kind.SOURCE, Kind.CONFIG, Kind.DOCS)
     return kind_of(cause) in (Kind.SOURCE, Kind.CONFIG) and not is_code_with_code(cause, follower)
+
+
+def is_translation(path: str) -> bool:
+    """Tell whether the file holds a program's text in a language other than English."""
+    return bool(rules.matches("companions.translation", f"/{path}"))
 
 
 def are_twins(first: str, second: str) -> bool:

@@ -17,10 +17,11 @@ from groundrules.evidence.facts import (
     reading,
     readme,
     runtimes,
+    translations,
 )
 
 _MODULES = (
     *(readme, runtimes, architecture, process, guide, history, generated, boundaries, hints, planning),
-    *(parts, reading, pull_requests, lint_rules, musts, places),
+    *(parts, reading, pull_requests, lint_rules, musts, places, translations),
 )
 DETECTORS = tuple(module.detect for module in _MODULES)

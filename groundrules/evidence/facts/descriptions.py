@@ -76,14 +76,16 @@ def role(repository: Repository, package: str) -> Iterator[Said]:
                         yield str(rule["says"]), cited
 
 
+def signs(path: str) -> dict[str, str]:
+    """Return the words that would show a framework in a folder or file of this name, each with the role there."""
+    table, parts = rules.entry("map.conventions"), path.split("/")
+    return dict(table.get("/".join(parts[-2:])) or table.get(parts[-1]) or {})
+
+
 def convention(repository: Repository, path: str) -> str:
     """Return the role that a framework gives a folder or file of this name, if its files show that framework."""
-    table, parts = rules.entry("map.conventions"), path.split("/")
-    signs = table.get("/".join(parts[-2:])) or table.get(parts[-1])
-    if not signs:
-        return ""
     # Base classes have the signs, and they stand near the top.
     files = repository.under(path)[:MAX_FILES] or [path]
     sample = sorted(files, key=lambda f: (languages.is_test_file(f), f.count("/"), "/application" not in f))[:SAMPLE]
     text = "\n".join(skim(head) for _, head in read_heads(repository.root, sample, HEAD_BYTES))
-    return next((str(says) for sign, says in signs.items() if sign in text), "")
+    return next((str(says) for sign, says in signs(path).items() if sign in text), "")

@@ -18,6 +18,7 @@ MAX_ENTRIES = 200  # of one section
 
 _NAME = r"`?(?:\./|/)?([\w@][\w@./-]*?)/?`?"
 _ITEM = lazy(rf"{_NAME}(?::| [-–—]+|(?<=`)) +(?![a-z]+ `|and |or |[,(])(.+)")
+_BRACKETED = lazy(rf"(?=`){_NAME} \(([^()]+)\)")
 _ALONE = lazy(_NAME)
 _COMMENT = lazy(r"^\s*(#+|//|<-+|←|→|[-–—]+)?\s*")
 
@@ -43,7 +44,7 @@ def descriptions(
 
 def _pages(repository: Repository) -> Iterator[tuple[str, list[Block]]]:
     """Yield the architecture docs whole, then the sections on layout of the README and the guides."""
-    paths = [path for path, kind in local_guides(repository).items() if kind == "architecture"]
+    paths = [path for path, kind in local_guides(repository).items() if kind in ("architecture", "backend", "frontend")]
     pages = [page for path in paths for page in (repository.find(r"[^/]+\.mdx?", path[:-1]) or [path])]
     for path in [page for page in pages if repository.has(page)][:MAX_PAGES]:
         yield path, documents.blocks(repository, path)
@@ -57,9 +58,10 @@ def _entries(block: Block) -> Iterator[Entry]:
     lines = text.split("\n")
     if block.kind == "code":
         for number, name, path in diagrams.entries(block):
-            yield Entry(path, _COMMENT.sub("", lines[number - block.line].partition(name)[2], 1), number)
+            words = _COMMENT.sub("", lines[number - block.line].partition(name)[2], 1)
+            yield Entry(path, words.partition("│")[0], number)
     elif block.kind == "text" and block.marker:
-        if item := _ITEM.fullmatch(plain(text[:1000])):
+        if item := _ITEM.fullmatch(words := plain(text[:1000])) or _BRACKETED.fullmatch(words):
             yield Entry(item[1], item[2], block.line)
     elif block.kind == "text" and len(lines) > 2 and re.fullmatch(r"[ :-]*\|[ |:-]+", lines[1]):
         header, _, *rows = (line[:1000].strip().strip("|").split("|") for line in lines)

@@ -2,22 +2,25 @@
 
 import posixpath
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import chain, islice
 
 from groundrules.evidence import languages, layout, rules
-from groundrules.evidence.facts import descriptions, listed_folders
+from groundrules.evidence.facts import descriptions, folder_roles, listed_folders
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation, Fact, Field
 
 SMALL = 120  # source files outside tests: below this, a single project is taken in at a glance
-MAX_DEPTH = 3
+MAX_DEPTH, MAX_DESCRIBED_DEPTH = 5, 3
 MAX_FOLDERS = 60  # at each depth
 MAX_PACKAGES = 16
 MAX_DESCRIBED = 8  # folders that are no packages
-MINOR, MUCH = 0.01, 0.4  # of the source files
+MINOR, LARGE, MUCH = 0.01, 0.2, 0.4  # of the source files
 SAMPLE = 200
+MAX_NAMED = 4  # modules of a group
+
+_BUILD_FILES = {"Gradle": ("/build.gradle.kts", "/build.gradle"), "Maven": ("/pom.xml",)}
+_SHARED = "Shared code that other packages depend on"
 
 
 def detect(repository: Repository) -> Iterator[Fact]:
@@ -27,38 +30,38 @@ def detect(repository: Repository) -> Iterator[Fact]:
     parts = _Parts(repository)
     if len(parts.packages) < 2 and parts.total < SMALL:
         return
-    packages = list(islice(_with_libraries_gathered(parts.main_packages()), MAX_PACKAGES))
+    packages = list(islice(parts.with_modules_gathered(), MAX_PACKAGES))
     named = {fact.value[:-1] for fact in packages}
-    # What is inside a package is for that package's own file, unless it is much of the repository.
-    closed = tuple(f"{folder}/" for folder in parts.packages if parts.size(folder) < MUCH * parts.total)
+    # What is inside a package is for that package's own file, unless it is a large part of the repository.
+    closed = tuple(f"{folder}/" for folder in parts.packages if parts.size(folder) < LARGE * parts.total)
     others = [
         f for f in dict.fromkeys([*parts.folders, *parts.listed]) if f not in named and not f"{f}/".startswith(closed)
     ]
-    main = [f for f in others if 2 * MINOR * parts.total <= parts.size(f) < 0.7 * parts.total]
-    main = [f for f in main if f in parts.listed or not rules.matches("map.tests", f)]
+    main = [f for f in others if f not in parts.packages and 2 * MINOR <= parts.size(f) / (parts.total or 1) < 0.7]
+    main = [f for f in main if f in parts.listed or (f.count("/") < MAX_DESCRIBED_DEPTH and not _is_test(f))]
+    # A package's source folder is that package again.
+    main = [f for f in main if re.sub(r"/src(/main|/test)?$", "", f) not in named]
     described = list(islice(parts.described(sorted(main, key=parts.rank)), MAX_DESCRIBED))
-    described = [up for up in described if sum(fact.value.startswith(up.value) for fact in described) <= 2]
-    described = [f for f in described if not any(f is not up and f.value.startswith(up.value) for up in described)]
+    # A folder with several described ones inside gives way to them, though a top folder keeps its line.
+    wide = [up for up in described if sum(fact.value.startswith(up.value) for fact in described) > 2]
+    whole = tuple(fact.value for fact in described if fact not in wide)
+    described = [f for f in described if f not in wide or f.value.count("/") == 1]
+    described = [fact for fact in described if not fact.value[:-1].startswith(whole)]
     named |= {fact.value[:-1] for fact in described}
-    conventional = list(parts.conventional([folder for folder in others if folder not in named]))
+    inner = tuple(folder for folder in whole if folder.count("/") > 1)
+    conventional = list(
+        parts.conventional([folder for folder in others if folder not in named and not folder.startswith(inner)])
+    )
     found = [*packages, *conventional, *described]
     # A map of only the lesser parts would mislead.
-    is_fair = len(conventional) > 1 or sum(parts.size(fact.value[:-1]) for fact in found) >= MUCH * parts.total
+    telling = [fact for fact in conventional if not fact.detail.startswith("Entry")]
+    is_fair = len(telling) > 1 or sum(parts.size(fact.value[:-1]) for fact in found) >= MUCH * parts.total
     if is_fair and len(found) > (1 if packages or conventional else 2):
         yield from found
 
 
-def _with_libraries_gathered(packages: Iterable[Fact]) -> Iterator[Fact]:
-    """Put a top folder in the place of its modules, where all that is known of them is that they are libraries."""
-    by_top: dict[str, list[Fact]] = {}
-    for fact in (facts := list(islice(packages, 2 * MAX_PACKAGES))):
-        by_top.setdefault(fact.value.partition("/")[0], []).append(fact)
-    for fact in facts:
-        group = by_top[top := fact.value.partition("/")[0]]
-        if len(group) < 3 or any(other.detail != "Android library" for other in group):
-            yield fact
-        elif fact is group[0]:
-            yield Fact(Field.MAP, f"{top}/", fact.citations, "Android library modules")
+def _is_test(folder: str) -> bool:
+    return bool(rules.matches("map.tests", folder))
 
 
 def _is_aside(folder: str) -> bool:
@@ -72,7 +75,7 @@ class _Parts:
         self._repository = repository
         self._sizes: dict[str, int] = {}
         self.folders = self._walk()
-        self.total = sum(self.size(f) for f in self.folders if "/" not in f and not rules.matches("map.tests", f))
+        self.total = sum(self.size(f) for f in self.folders if "/" not in f and not _is_test(f))
         found = layout.packages(repository)
         # The test packages that stand among the others are parts too.
         parents = set(map(posixpath.dirname, found))
@@ -80,7 +83,10 @@ class _Parts:
         tests = [
             f for f in beside if re.search(r"(?i)[-_.]test|test\w*[-_]|e2e", f) and layout.ecosystems_at(repository, f)
         ]
-        self.packages = [f for f in dict.fromkeys([*found, *tests]) if not _is_aside(f)]
+        # So is a front end that lives inside a server's project.
+        inner = [f for f in self.folders if repository.has(f"{f}/package.json") and f not in found and not _is_test(f)]
+        inner = [f for f in inner if self.size(f) >= self.total / 10 and any(descriptions.role(repository, f))]
+        self.packages = [f for f in dict.fromkeys([*found, *tests, *inner]) if not _is_aside(f)]
         self._manifests = {
             folder: "\n".join(repository.text(path) for _, path in layout.ecosystems_at(repository, folder))
             for folder in self.packages
@@ -117,7 +123,31 @@ class _Parts:
         """Order by size and use, coarsely, so that a few new files do not change the map."""
         return -((self.size(folder) * (1 + min(users, 3))) ** 2).bit_length() - 2 * (folder in self.listed), folder
 
-    def main_packages(self) -> Iterator[Fact]:
+    def with_modules_gathered(self) -> Iterator[Fact]:
+        """Yield the main packages. A top folder stands for its modules where little is known of each."""
+        facts = list(islice(self._main_packages(), 2 * MAX_PACKAGES))
+        for top in (f for f in self.folders if "/" not in f and not _is_test(f)):
+            own = [fact for fact in facts if fact.value.startswith(f"{top}/")]
+            known = [fact for fact in own if fact.detail not in ("Android library", _SHARED)]
+            is_known = 2 * sum(self.size(fact.value[:-1]) for fact in known) >= self.size(top)
+            if not is_known and self.size(top) >= 2 * MINOR * self.total and (group := self._module_group(top)):
+                facts = [fact for fact in facts if fact not in own or fact.detail.endswith(" app")]
+                place = sum(self.size(fact.value[:-1]) > self.size(top) for fact in facts)
+                facts.insert(place, group)
+        yield from facts
+
+    def _module_group(self, top: str) -> Fact | None:
+        """Describe a folder of Gradle or Maven modules by the largest of them."""
+        for tool, endings in _BUILD_FILES.items():
+            builds = [path for path in self._repository.under(top) if path.endswith(endings) and "/src/" not in path]
+            members = {"/".join(path.split("/")[:2]) for path in builds if path.count("/") > 1}
+            if len(members) >= 3:
+                names = sorted(map(posixpath.basename, sorted(members, key=self.rank)[:MAX_NAMED]))
+                words = f"{tool} modules: {', '.join(names)}{' and more' * (len(members) > MAX_NAMED)}"
+                return Fact(Field.MAP, f"{top}/", (Citation(builds[0]),), words)
+        return None
+
+    def _main_packages(self) -> Iterator[Fact]:
         """Yield the packages that are large, much used, installed on their own, or apps."""
         lockfiles = {name for names in languages.merged("lockfiles").values() for name in names}
         users = {}
@@ -130,9 +160,9 @@ class _Parts:
             is_main |= not lockfiles.isdisjoint(self._repository.children(folder)) and self.size(folder) >= 10
             if is_main or any(says.endswith(" app") for says, _ in descriptions.role(self._repository, folder)):
                 facts = list(self.described([folder]))
-                if not facts and users[folder] >= max(2, len(users) / 2):
+                if not facts and users[folder] >= 2 and not _is_test(folder):
                     cited = Citation(layout.ecosystems_at(self._repository, folder)[0][1])
-                    facts = [Fact(Field.MAP, f"{folder}/", (cited,), "Most other packages depend on it")]
+                    facts = [Fact(Field.MAP, f"{folder}/", (cited,), _SHARED)]
                 yield from facts
 
     def described(self, folders: list[str]) -> Iterator[Fact]:
@@ -140,7 +170,10 @@ class _Parts:
         repository = self._repository
         for folder in folders:
             role = descriptions.role(repository, folder) if folder in self.packages else ()
-            for words, cited in chain(self.listed.get(folder, ()), descriptions.own_words(repository, folder), role):
+            own = descriptions.own_words(repository, folder)
+            # The manifest of one half of an application mostly has the tagline of the whole.
+            sources = (role, own) if folder in rules.entry("map.halves") else (own, role)
+            for words, cited in chain(self.listed.get(folder, ()), *sources):
                 # A description that several manifests have was copied from one to the next.
                 is_copied = len(words) > 20 and sum(words in text for text in self._manifests.values()) > 1
                 if not is_copied and (said := descriptions.sentence(words, folder)):
@@ -150,26 +183,11 @@ class _Parts:
     def conventional(self, folders: list[str]) -> Iterator[Fact]:
         """Yield the folders and files whose role a framework sets. Each is cited as itself."""
         repository = self._repository
-        roles = {folder: descriptions.convention(repository, folder) for folder in folders}
-        for file in (f"{f}/{name}" for f in folders if f.endswith("tests") for name in ("cases.py", "base.py")):
-            if file.count("/") <= 2 and repository.has(file):
-                roles[file] = descriptions.convention(repository, file)
-        signs = ("apps.py", "migrations/0001_initial.py")
-        apps = Counter(posixpath.dirname(f) for f in folders if any(repository.has(f"{f}/{sign}") for sign in signs))
-        roles |= {folder: "The Django apps" for folder, count in apps.items() if folder and count >= 3}
-        for web in (f for f in folders if f.endswith("_web") and repository.has(f"{f}/endpoint.ex")):
-            roles[web] = "The web layer (Phoenix)"
-            if web.removesuffix("_web") in folders:
-                roles[web.removesuffix("_web")] = "The application behind the web layer (Phoenix contexts)"
-        for config in filter(rules.matcher(rules.entry("map.bundler")), repository.children(".")):
-            for folder in (f for f in folders if posixpath.basename(f) in rules.entry("map.bundled_folders")):
-                if re.search(rf"""["'](\./)?{re.escape(folder)}/""", repository.text(config)):
-                    roles[folder] = f"Front-end source, built by {config.partition('.')[0]}"
-        # A folder of tests is named after what it tests.
-        roles = {f: role for f, role in roles.items() if "test" in role.lower() or not rules.matches("map.tests", f)}
+        roles = folder_roles.roles(repository, sorted(folders, key=self.rank), self.size)
         chosen: dict[str, str] = {}  # one place for each role, or every app would bring its templates
-        for path in sorted(filter(roles.get, roles), key=self.rank):
-            if self.size(path) >= 5 or repository.has(path) or "test" in roles[path].lower():
+        for path in sorted(roles, key=self.rank):
+            least = 5 if path.count("/") < MAX_DESCRIBED_DEPTH else max(5, MINOR * self.total)
+            if self.size(path) >= least or repository.has(path) or re.search("(?i)test|^entry", roles[path]):
                 chosen.setdefault(path if repository.has(path) else roles[path], path)
         for path in chosen.values():
             yield Fact(Field.MAP, path if repository.has(path) else f"{path}/", (Citation(path),), roles[path])

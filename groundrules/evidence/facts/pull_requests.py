@@ -25,6 +25,8 @@ def detect(repository: Repository) -> Iterator[Fact]:
         for name in repository.children(folder[:-1] or "."):
             if name.lower() == "pull_request_template.md" and repository.text(folder + name).strip():
                 yield Fact(Field.POLICY, "template", (Citation(folder + name),))
+                if (cited := repository.cite(folder + name, rules.pattern(rules.entry("facts.asks_about_ai")))).line:
+                    yield Fact(Field.POLICY, "disclosure", (cited,))
     for path in workflows:
         if (cited := repository.cite(path, rules.pattern(rules.entry("facts.title_check")))).line:
             yield Fact(Field.POLICY, "titles", (cited,))

@@ -76,7 +76,8 @@ def local_guides(repository: Repository) -> dict[str, str]:
 def _pages(repository: Repository, folder: str, for_developers: bool) -> Iterator[tuple[str, str]]:
     for page in filter(None, map(_PAGE.fullmatch, repository.children(folder))):
         kind = _kind("reading", page[1])
-        if kind and (for_developers or "in_docs" in rules.entry("guides.reading")[kind]):
+        is_for_them = for_developers or "architecture" in page[1].lower()
+        if kind and (is_for_them or "in_docs" in rules.entry("guides.reading")[kind]):
             yield posixpath.normpath(f"{folder}/{page[0]}"), kind
 
 

@@ -14,7 +14,7 @@ from groundrules.text.sentences import split_sentences
 
 _DEFINITION = lazy(r"(The )?\S+( \S+){0,3} (is (an?|the)|provides|lets you|allows|helps) ")
 _DESCRIPTION = lazy("(An?|The) ")
-_ANY = lazy(r"(?i)(?!.*\b(we|our)\b)")
+_ANY = lazy(r"(?i)(?!.*\b(we|our|my|I(?=[ '’]))\b)")
 
 
 def detect(repository: Repository) -> Iterator[Fact]:

@@ -1,5 +1,6 @@
 """Turns facts into lines. A fact gets one only where an agent would go wrong without it."""
 
+import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
@@ -28,6 +29,7 @@ def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str
     phrases = template["phrases"]
     yield from (("rules", line) for line in _runtimes(evidence, phrases))
     yield from (("limits", line) for line in (*_generated(evidence, phrases), *_not_source(evidence, phrases)))
+    yield from (("limits", line) for line in _translations(evidence, phrases))
     yield from (("map", line) for line in orientation.map_lines(evidence))
     yield from (("guides", line) for line in orientation.reading_lines(evidence, phrases))
     by_key = {key: fact for fact in reversed(evidence.facts) if (key := _key(fact, evidence))}
@@ -164,6 +166,18 @@ def _not_source(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line
     ):
         if facts:
             yield _line(phrases[field].format(paths=_paths(facts, phrases["more_paths"])), f"paths.{field}", facts)
+
+
+def _translations(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
+    if found := evidence.all(Field.TRANSLATIONS):
+        first = found[0]
+        facts = [fact for fact in found if fact.detail == first.detail]
+        if first.detail == LINK:
+            text = phrases["translation_site"].format(service=first.value, source=link(first.citations[0].path))
+        else:
+            phrase = phrases["translated" if first.detail else "translation_source"]
+            text = phrase.format(service=first.detail, paths=listing([code(fact.value) for fact in facts]))
+        yield _line(text, "paths.translations", facts, ["translation", *(posixpath.basename(f.value) for f in facts)])
 
 
 def _outermost(facts: list[Fact]) -> list[Fact]:
