@@ -115,7 +115,7 @@ migrations:
 
 # A task that makes an empty migration, by its name.
 creates_migration:
-  whole: '(\w+[:-])?((create|make|new|add)[:_-]migration|migrat(e|ions?)[:_-](create|make|new|add))'
+  whole: '(\w+[:-])?((create|make|new|add)[:_-]?migration|migrat(e|ions?)[:_-](create|make|new|add))'
   match: db:create-migration
   miss: db:migrate
 

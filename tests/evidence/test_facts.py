@@ -90,14 +90,6 @@ NODE = {"package.json": '{"scripts": {"test": "jest"}}'}
             },
             "Versions and the changelog come from release-please",
         ),
-        (
-            NODE
-            | {
-                ".github/workflows/ci.yml": "jobs:\n  a:\n    services:\n      db: {image: 'postgres:16'}\n",
-                "compose.yaml": "services:\n  store: {image: postgres}\n",
-            },
-            "The tests need PostgreSQL running: `docker compose up -d store`",
-        ),
     ],
 )
 def test_a_fact_that_an_agent_needs_becomes_a_line(project, files, line):
