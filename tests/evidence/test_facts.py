@@ -128,6 +128,6 @@ def test_architecture_and_key_tools_are_known_but_not_written(project):
 
 
 def test_a_fact_removes_its_question(project):
-    project.add(NODE | {"AGENTS.md": "Mine.\n"})
-    assert "Sensitive" in project.questions()
-    assert "Sensitive" not in project.add({"a_gen.go": GENERATED}).questions()
+    project.add(NODE | {"CONTRIBUTING.md": "Thank you.\n"})
+    assert "Purpose" in project.questions()
+    assert "Purpose" not in project.add({"README.md": "# Shop\n\nShop is a store for used books.\n"}).questions()
