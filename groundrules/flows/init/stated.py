@@ -10,6 +10,7 @@ from groundrules.evidence import languages
 from groundrules.flows.init import orientation
 from groundrules.model.document import Line, Need
 from groundrules.model.evidence import AUTOMATIC, LINK, OLDEST, PINNED, PUBLISHED, Evidence, Fact, Field, Role
+from groundrules.system.yaml import Scalar
 from groundrules.text.display import listing
 from groundrules.text.markdown import code, link, quoted
 
@@ -34,8 +35,8 @@ def lines(evidence: Evidence, template: Mapping[str, Any]) -> Iterator[tuple[str
     by_key = {key: fact for fact in reversed(evidence.facts) if (key := _key(fact, evidence))}
     has_checks = any(command.role is Role.CI for command in evidence.commands)
     for key, spec in template["facts"].items():
-        # The checks of CI say it better, unless a team has its own words for it, which are a subclass of `str`.
-        is_needless = has_checks and key in _SAID_BY_CHECKS and type(spec["writes"]) is str
+        # The checks of CI say it better, unless a team has its own words for it, which come as no YAML scalar.
+        is_needless = has_checks and key in _SAID_BY_CHECKS and isinstance(spec["writes"], Scalar)
         if (fact := by_key.get(key)) and not is_needless:
             each = listing([code(part) for part in fact.value.split()], "or")
             text = spec["writes"].format(
