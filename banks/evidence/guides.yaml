@@ -14,6 +14,12 @@ for_contributors:
   match: Running the tests
   miss: Usage
 
+# The headings of a guide under which the commands are for a hosted machine, and not for a clone on one's own.
+hosted:
+  search: '(?i)\b(codex|cursor cloud|cloud (agent|environment)s?|codespaces?|gitpod|replit|devin)\b'
+  match: Codex Cloud Setup
+  miss: Cloud storage
+
 # A README's opening: the headings that it may stand under, and sentences that do not say what the project is.
 introduction: {start: '(?i)about|overview|intro|what is|description|summary|readme', match: Overview, miss: Install}
 not_a_purpose:

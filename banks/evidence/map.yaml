@@ -26,6 +26,12 @@ no_description:
   match: This project was generated with Angular CLI
   miss: This package holds the generated client
 
+# A manifest's description as a project generator left it.
+placeholder:
+  start: '(?i)add your desc|todo|a new .* project|a short desc|the skeleton app|the \S+ (project|package)\.?$'
+  match: Add your description here
+  miss: A project planner
+
 # The top folders that are one half of an application.
 halves: [frontend, backend, client, server, web]
 

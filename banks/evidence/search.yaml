@@ -55,7 +55,7 @@ test_folder:
   miss: /contests/
 not_a_test_path: {search: '^\w+/test/\w+\.py$|specs?/.*\.md$', match: django/test/client.py, miss: tests/client.py}
 test_name:
-  search: '^(tests?[_.-]|conftest\.)|([._-](tests?|spec|unittest)|[a-z0-9](Tests?|IT))\.\w+$'
+  search: '^(tests?[_.-]|conftest\.)|([._-](tests?|spec|unittest)|\.(client|server|unit|e2e)test|[a-z0-9](Tests?|IT))\.\w+$'
   match: test_shelf.py
   miss: latest.py
 example_folder:

@@ -20,7 +20,7 @@ database:
     - '\bmix ecto\.(setup|migrate)\b|\bconsole doctrine:migrations:migrate\b|\bdotnet ef database update\b'
     - '\bprisma migrate (dev|deploy)\b|\bdrizzle-kit migrate\b|\bsequelize(-cli)? db:migrate(?![\w:])|\bknex migrate:latest\b'
     - '\b(diesel migration|sqlx migrate) run\b'
-    - '\b(make|just|task|pnpm|yarn|(npm|pnpm|bun|mise) run) ((db|prisma)[:-])?migrate([:-](dev|up|run|latest|deploy))?(?![\w:-])'
+    - '\b(make|just|task|pnpm|yarn|(npm|pnpm|bun|mise) run) ((db|prisma)[:_-])?migrate([:-](dev|up|run|latest|deploy))?(?![\w:-])'
     - '\b(pnpm|yarn|(npm|pnpm|bun) run) prisma:deploy(?![\w:-])'
   match: bin/rails db:prepare
   miss: php artisan migrate:fresh
@@ -151,7 +151,7 @@ installed: {search: '(^|/)(node_modules|vendor|\.?venv)/', match: ./vendor/bin/p
 # Commands that need CI's own machine, accounts or history.
 not_local:
   search:
-    - '^(sudo|xargs|gh|sha\d+sum|semgrep ci|ct install)\b|(?i:codecov|coveralls|sonar|upload|sarif|connected\w*(test|check)|merge-reports)'
+    - '^(sudo|xargs|gh|sha\d+sum|semgrep ci|ct install)\b|(?i:codecov\b|coveralls|sonar|upload|sarif|connected\w*(test|check)|merge-reports)'
     - '\bcargo (llvm-cov|tarpaulin)| --against |\bcoverage (report|xml|html|combine|json|lcov)\b|(^| )/(tmp|usr|home)/| --(version|help)\b|\bpercy exec|\bgo tool cover'
   match: semgrep ci
   miss: semgrep scan
@@ -169,7 +169,7 @@ stricter:
 other_suite: {search: '(?i)e2e|integ|system|browser|accept|screenshot|--doc\b', match: npm run test:e2e, miss: npm test}
 checking_word: {whole: 'checks?|lint\w*|verify|validate|audit|tests?|typecheck|consistency|spell\w*', match: verify, miss: seed}
 preparing_word:
-  whole: 'install|setup|prepare|download|wait|start|cache|generate|gen|fix|update|report|merge|comment|changed|assemble'
+  whole: 'install|setup|prepare|download|wait|start|cache|generate|gen|fix|update|report|merge|comment|changed|assemble|pack'
   match: install
   miss: lint
 

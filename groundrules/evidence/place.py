@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from groundrules.evidence import languages
+from groundrules.evidence import languages, rules
 from groundrules.evidence.commands.findings import Candidate, SeenCommand, Task
 from groundrules.evidence.commands.wrappers import container, program
 from groundrules.evidence.repository import Repository
@@ -146,17 +146,16 @@ class Ecosystem(NamedTuple):
 
 def identity(place: Place, manifest: str, name: str, description: str) -> Iterator[Fact]:
     """Yield the name and the purpose that a manifest gives the project."""
-    plain = re.sub(r"^@(.+)/(root|monorepo|workspace)$|[-_](monorepo|workspace|root)$", r"\1", " ".join(name.split()))
+    plain = re.sub(
+        r"^@(.+)/(root|monorepo|workspace)$|[-_](monorepo|repo|workspace|root)$|^_", r"\1", " ".join(name.split())
+    )
     plain = plain.rpartition("/")[2] if manifest == "composer.json" and plain != "laravel/laravel" else plain
     is_host = manifest == "go.mod" and re.search(rf"(?m)^module {re.escape(plain)}(/v\d+)?$", place.text(manifest))
     is_code = len(plain) == 3 and place.has("README.md") and plain.lower() not in place.text("README.md").lower()
     if len(plain) > 2 and plain not in _NO_NAMES and not (is_host and "." in plain) and not is_code:
         yield Fact(Field.NAME, plain, (place.cite(manifest, re.escape(name)),))
     description = " ".join(description.split())
-    if says_something(description) and not re.match(
-        r"(?i)add your desc|todo|a new .* project|a short desc|the skeleton app|the \S+ (project|package)\.?$",
-        description,
-    ):
+    if says_something(description) and not rules.matches("map.placeholder", description):
         yield Fact(Field.PURPOSE, description, (place.cite(manifest, "(?i)description|summary"),))
 
 

@@ -89,7 +89,7 @@ def _in_environment(task: Task, place: Place) -> Task:
     tools = (tool for words in bare for tool in find_tools(core(words)) if tool.ecosystem == "python")
     launcher = python.launcher(place) if any(tool.does in _NEED_ENVIRONMENT for tool in tools) else ""
     is_managed = re.search(r"\b(uv|poetry|pdm|pipenv|pixi|hatch|venv|activate)\b", "\n".join(task.body))
-    return task._replace(run=launcher + task.run) if launcher and not is_managed else task
+    return task._replace(run=launcher + task.run.removeprefix(launcher)) if launcher and not is_managed else task
 
 
 def _package_facts(place: Place, own: list[Fact], tested: set[str]) -> Iterator[Fact]:

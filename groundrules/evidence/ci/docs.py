@@ -3,8 +3,9 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
-from groundrules.evidence import documents, rules
+from groundrules.evidence import documents, layout, rules
 from groundrules.evidence.commands import shell
 from groundrules.evidence.commands.findings import SeenCommand, Source
 from groundrules.evidence.repository import Repository
@@ -23,11 +24,10 @@ _WARNING = lazy(rf"(?i)\b({DO_NOT}|{NOT} (run|use)|{INSTEAD_OF})\b")
 
 def commands(repository: Repository) -> Iterator[SeenCommand]:
     for path in dict.fromkeys((*documents.guides(repository), *_setup_guides(repository))):
-        for block in _not_warned_against(documents.blocks(repository, path)):
-            yield from _in_block(repository, path, block, Source.GUIDE)
+        yield from _in_document(repository, path, documents.blocks(repository, path), Source.GUIDE)
     if readme := documents.readme(repository):
-        for block in _not_warned_against(documents.for_contributors(documents.blocks(repository, readme))):
-            yield from _in_block(repository, readme, block, Source.README)
+        blocks = documents.for_contributors(documents.blocks(repository, readme))
+        yield from _in_document(repository, readme, blocks, Source.README)
 
 
 def _setup_guides(repository: Repository) -> list[str]:
@@ -55,21 +55,29 @@ def holds_commands(block: Block) -> bool:
     return block.kind == "code" and block.language in rules.entry("ci.shell_languages")
 
 
-def _in_block(repository: Repository, path: str, block: Block, source: Source) -> Iterator[SeenCommand]:
-    scripts = []
+def _in_document(repository: Repository, path: str, blocks: list[Block], source: Source) -> Iterator[SeenCommand]:
+    for headings, section in groupby(_not_warned_against(blocks), key=lambda block: block.headings):
+        if any(rules.matches("guides.hosted", heading) for heading in headings[1:]):
+            continue
+        folder = "."
+        for script, line in (script for block in section for script in _scripts(block)):
+            # A `cd` into a project that stands alone is for the commands that follow in its section.
+            if alone := re.fullmatch(r"\s*cd (\S+)\s*", script):
+                folder = posixpath.normpath(alone[1])
+                folder = folder if layout.ecosystems_at(repository, folder) else "."
+            for call in shell.calls(script):
+                # `cd` into anything but a folder of this repository is the step after `git clone`.
+                is_moved = call.cd != "." and repository.under(call.cd) and "git clone" not in script
+                cwd = posixpath.normpath(call.cd) if is_moved else folder if call.cd == "." else "."
+                yield SeenCommand(call, cwd, source, Citation(path, line + call.offset), job="".join(headings[-1:]))
+
+
+def _scripts(block: Block) -> list[tuple[str, int]]:
+    """Return a block's shell text, or its code spans, each with its line."""
     if holds_commands(block):
-        scripts = [(without_prompts(block.text), block.line)]
-    elif block.kind == "text":
-        lines = [(line, number) for number, line in enumerate(block.text.split("\n"), block.line)]
-        scripts = [
-            (span, n) for line, n in lines if not _WARNING.search(line) for span in code_spans(line) if " " in span
-        ]
-    for script, line in scripts:
-        is_cloning = "git clone" in script
-        for call in shell.calls(script):
-            # `cd` into anything but a folder of this repository is the step after `git clone`.
-            cwd = posixpath.normpath(call.cd) if repository.under(call.cd) and not is_cloning else "."
-            yield SeenCommand(call, cwd, source, Citation(path, line + call.offset), job="".join(block.headings[-1:]))
+        return [(without_prompts(block.text), block.line)]
+    lines = enumerate(block.text.split("\n") if block.kind == "text" else (), block.line)
+    return [(span, n) for n, line in lines if not _WARNING.search(line) for span in code_spans(line) if " " in span]
 
 
 def without_prompts(script: str) -> str:

@@ -154,6 +154,8 @@ def _belongs_elsewhere(effects: Sequence[Effect], place: Place) -> bool:
     local = [effect for effect in effects if effect.tool and not effect.in_container]
     if any(effect.words[0] in ("manage.py", "artisan") and not place.has(effect.words[0]) for effect in local):
         return True
+    if any(effect.words[0] == "flutter" for effect in local) and not place.holds("lib"):
+        return True
     missing = {effect.tool.ecosystem for effect in local if effect.tool} - {"", *has(place.cwd)}
     return bool(missing) and any(missing & has(folder) for folder in layout.packages(place.repository))
 

@@ -150,17 +150,20 @@ class _Parts:
     def _main_packages(self) -> Iterator[Fact]:
         """Yield the packages that are large, much used, installed on their own, or apps."""
         lockfiles = {name for names in languages.merged("lockfiles").values() for name in names}
+        kinds = {f: {each.name for each, _ in layout.ecosystems_at(self._repository, f)} for f in self.packages}
         users = {}
         for folder, name in self._names.items():
             spellings = (f'"{name}"', f':{name}"', f"\n{name} ", f"\n{name}.workspace", f"{name}.csproj", f">{name}<")
-            texts = (text for other, text in self._manifests.items() if other != folder)
+            kin = (other for other in self.packages if other != folder and kinds[other] & kinds[folder])
+            texts = (self._manifests[other] for other in kin)
             users[folder] = sum(any(spelling in text for spelling in spellings) for text in texts)
         for folder in sorted(self.packages, key=lambda folder: self.rank(folder, users[folder])):
             is_main = self.size(folder) >= MINOR * self.total / (2 if users[folder] else 1)
             is_main |= not lockfiles.isdisjoint(self._repository.children(folder)) and self.size(folder) >= 10
             if is_main or any(says.endswith(" app") for says, _ in descriptions.role(self._repository, folder)):
                 facts = list(self.described([folder]))
-                if not facts and users[folder] >= 2 and not _is_test(folder):
+                is_shared = users[folder] >= (1 if self.size(folder) >= LARGE * self.total else 2)
+                if not facts and is_shared and not _is_test(folder):
                     cited = Citation(layout.ecosystems_at(self._repository, folder)[0][1])
                     facts = [Fact(Field.MAP, f"{folder}/", (cited,), _SHARED)]
                 yield from facts

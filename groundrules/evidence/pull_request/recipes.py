@@ -2,7 +2,7 @@
 
 import posixpath
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from groundrules.evidence import rules
 from groundrules.evidence.ci.jobs import Job
@@ -53,9 +53,13 @@ def _of_ci(project: Project, seen: SeenCommand) -> Iterator[Fact]:
 def compared(job: Job) -> Iterator[tuple[SeenCommand, bool]]:
     """Yield each command after which the job asks git whether a file changed, and whether it asks right away."""
     earlier: list[SeenCommand] = []
+    installing: Sequence[SeenCommand] = ()
     for step in (step for step in job.steps if step.gates):
         if not (asks := rules.matches("setup.compares", step.script)):
+            # What a step that installs goes on to make is for the steps after it.
+            earlier = [seen for seen in earlier if seen not in installing]
             earlier = [] if step.needs_secret else [*earlier, *filter(does_work, step.commands)]
+            installing = step.commands if rules.matches("setup.install", step.script) else ()
             continue
         line = step.script.count("\n", 0, asks.start())
         before = [seen for seen in step.commands if seen.call.offset <= line and does_work(seen)]

@@ -1,4 +1,4 @@
-"""Reads the tasks that poe, PDM and pixi keep in pyproject.toml or pixi.toml."""
+"""Reads the tasks that poe, taskipy, PDM and pixi keep in pyproject.toml or pixi.toml."""
 
 import posixpath
 import re
@@ -19,6 +19,8 @@ def detect(place: Place) -> Iterator[Finding]:
     tools = table(place.toml(PYPROJECT), "tool")
     if tasks := table(tools, "poe", "tasks"):
         yield from _tasks(place, PYPROJECT, "poe", f"{launcher_if_required(place, 'poethepoet')}poe", tasks)
+    if tasks := table(tools, "taskipy", "tasks"):
+        yield from _tasks(place, PYPROJECT, "task", f"{launcher_if_required(place, 'taskipy')}task", tasks)
     yield from _tasks(place, PYPROJECT, "pdm", "pdm run", table(tools, "pdm", "scripts"))
     for file, pixi in ((PYPROJECT, table(tools, "pixi")), ("pixi.toml", place.toml("pixi.toml"))):
         for owner in (pixi, *table(pixi, "feature").values()):

@@ -14,7 +14,7 @@ from groundrules.text.display import listing
 from groundrules.text.markdown import code
 
 MAX_CHECKS = 10  # on one line
-MAX_FOLDER_LINES = MAX_RECIPES = 5
+MAX_FOLDER_LINES, MAX_RECIPES = 8, 5
 
 
 def lines(situation: Situation, template: Mapping[str, Any]) -> Iterator[Line]:
@@ -33,11 +33,11 @@ def lines(situation: Situation, template: Mapping[str, Any]) -> Iterator[Line]:
         yield _line(phrases["checks"], "checks", usual, Need.WITHOUT_COMMANDS)
     if others:
         yield _line(phrases["more_checks" if usual else "checks"], "checks.more", others, Need.ALWAYS)
-    by_folder: dict[str, list[Command]] = {}
+    by_folder: dict[str, list[Command]] = {f.value: [] for f in situation.evidence.all(Field.PACKAGE)}  # largest first
     for check in (check for check in checks if check.cwd != "."):
         by_folder.setdefault(check.cwd, []).append(check)
     alike: dict[tuple[str, ...], list[Command]] = {}
-    for found in by_folder.values():
+    for found in filter(None, by_folder.values()):
         alike.setdefault(tuple(check.run for check in found), []).extend(found)
     for found in list(alike.values())[:MAX_FOLDER_LINES]:
         yield _line(phrases["checks_in"], f"checks.in.{found[0].cwd}", found, Need.WITHOUT_COMMANDS)

@@ -120,6 +120,9 @@ def _runtimes(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
     stated = tuple(name for name, runtime in languages.merged("runtimes").items() if "states_oldest" in runtime)
     floors = [f for f in used if f.detail == OLDEST and f.value.startswith(stated)]
     floors = [f for f in floors if not any(pin.value.startswith(f.value.removesuffix("+")) for pin in pins)]
+    if any(command.role is Role.DEV and command.cwd == "." for command in evidence.commands):
+        # An application runs on its pinned version, whatever its manifest would accept.
+        floors = [f for f in floors if not any(pin.value.split()[0] == f.value.split()[0] for pin in pins)]
     for phrase, facts in (("pinned", pins), ("oldest", floors)):
         if facts:
             marks = [re.sub(r"^.* (\d+(\.\d+)?).*", r"\1", fact.value) for fact in facts]

@@ -6,6 +6,9 @@ import textwrap
 
 import pytest
 
+from groundrules.evidence.ci import docs
+from groundrules.evidence.repository import Repository
+
 PYTHON = {
     "pyproject.toml": '[project]\nname = "shelf"\n[dependency-groups]\ndev = ["pytest", "ruff"]\n',
     "uv.lock": "",
@@ -392,3 +395,43 @@ def test_a_front_end_beside_the_root_says_how_to_run_it(project):
 def test_a_step_that_is_fed_by_a_pipe_or_reports_coverage_is_no_check(project):
     files = node(lint="eslint .") | workflow("git diff --name-only | xargs npx eslint", "go tool cover -html=c.out")
     assert section(project, files, "Before you finish") == []
+
+
+def test_a_cd_that_stands_alone_holds_for_the_rest_of_its_section(project):
+    text = "# Developing\n\n## Server\n\n```sh\ncd api\n```\n\n```sh\nalembic upgrade head\n```\n\n## Services\n\n```sh\ndocker compose up\n```\n"
+    files = {f"api/{path}": content for path, content in PYTHON.items()} | {"CONTRIBUTING.md": text}
+    assert "cd api && uv run alembic upgrade head" in spans(
+        section(project, files | {"compose.yml": COMPOSE}, "Set-up")
+    )
+    assert [seen.cwd for seen in docs.commands(Repository(project.root))] == ["api", "."]
+
+
+def test_a_guide_s_steps_for_a_hosted_machine_are_left_out(project):
+    text = "# Developing\n\n## Codespaces\n\n```sh\nbash scripts/cloud/setup.sh\n```\n"
+    files = node(dev="vite") | {"CONTRIBUTING.md": text, "scripts/cloud/setup.sh": "npm ci\nnpm run db:migrate\n"}
+    assert "cloud" not in project.add(files).init()
+
+
+def test_what_a_step_makes_as_it_installs_is_no_recipe(project):
+    files = node(generate_keys="node keys.js", codegen="graphql-codegen")
+    files |= workflow("npm ci\nnpm run generate:keys", "npm run codegen", "npm ci", "git diff --exit-code")
+    assert spans(section(project, files, "Recipes")) == ["npm run codegen"]
+
+
+def test_taskipy_s_tasks_are_commands(project):
+    tasks = '[tool.taskipy.tasks]\ntest = {cmd = "pytest -x"}\nlint = "ruff check . && task types"\ntypes = "mypy ."\n'
+    manifest = PYTHON["pyproject.toml"].replace('"ruff"', '"ruff", "taskipy"') + tasks
+    lines = section(project, PYTHON | {"pyproject.toml": manifest}, "Commands")
+    assert {"Test: `uv run task test`", "Lint: `uv run task lint`"} <= {*lines}
+
+
+def test_the_checks_of_the_largest_package_come_first(project):
+    files = {f"{folder}/{path}": text for folder in ("a", "b") for path, text in node(lint="eslint .").items()}
+    files |= {"b/one.js": "", "b/two.js": ""} | workflow("cd a && npm run lint", "cd b && npx tsc --noEmit")
+    assert spans(section(project, files, "Before you finish"))[::2] == ["b/", "a/"]
+
+
+def test_an_application_s_pinned_version_makes_its_manifest_s_oldest_needless(project):
+    manifest = {"engines": {"node": ">=18"}, "scripts": {"dev": "vite"}}
+    files = {"package.json": json.dumps(manifest), ".nvmrc": "22\n"}
+    assert section(project, files, "Rules") == ["Develop with Node 22."]
