@@ -34,7 +34,7 @@ module_list: {path_end: '(mod|lib|main)\.rs', match: src/cli/mod.rs, miss: src/z
 # Text in a language other than English, which follows its source or another translation. The path starts with a slash.
 translation:
   search:
-    - '/(_?locales?|i18n|l10n|langs?|languages|translations?|messages|gettext)/([^/]*[/._])?(?!(en(?![-_](GB|AU|CA))|js|ts|ui|db|go|py)[-_./])[a-z]{2}([-_][A-Z][A-Za-z]{1,3}){0,2}(\.\w+$|/)'
+    - '/(_?locales?|i18n|l10n|langs?|languages|translations?|messages|gettext)/([^/]*[/._])?(?!(en(?![-_](GB|AU|CA))|js|ts|ui|db|go|py)[-_./])[a-z]{2}([-_]([A-Z][A-Za-z]{1,3}|cn|tw|br)){0,2}(\.\w+$|/)'
     - '/values-[a-z]{2}(-r[A-Z]{2})?/strings\.xml$'
   match: /translations/messages.de.xlf
   miss: /src/locales/en-US.json

@@ -43,7 +43,7 @@ roles:
   - {files: *gradle, search: '^(?!.*apply false).*android\.(library|feature)\b', says: Android library, match: 'id("com.android.library")', miss: 'id("java-library")'}
   - {files: *gradle, search: '`kotlin-dsl`|java-gradle-plugin', says: Gradle plugins, match: '`kotlin-dsl`', miss: 'kotlin("jvm")'}
   - {files: *gradle, search: 'lint[.-]api', says: Custom Android Lint rules, match: libs.lint.api, miss: ktlint}
-  - {files: [pom.xml, build.gradle.kts, build.gradle], search: 'spring-boot-maven-plugin|id\W+org\.springframework\.boot["''](?!.*apply false)', says: Spring Boot application, match: 'id("org.springframework.boot")', miss: spring-boot-starter}
+  - {files: [pom.xml, build.gradle.kts, build.gradle], search: 'spring-boot-maven-plugin|(id\W+org\.springframework\.boot["'']|plugins\.spring\.?[bB]oot\))(?!.*apply false)', says: Spring Boot application, match: 'id("org.springframework.boot")', miss: spring-boot-starter}
   - {files: ['*.csproj'], search: 'Sdk="Microsoft\.NET\.Sdk\.Web"', says: ASP.NET Core service, match: 'Sdk="Microsoft.NET.Sdk.Web"', miss: 'Sdk="Microsoft.NET.Sdk"'}
   - {files: ['*.csproj'], search: 'Sdk\.Worker"', says: .NET worker service, match: 'Microsoft.NET.Sdk.Worker"', miss: Worker.cs}
   - {files: ['*.csproj'], search: 'Sdk\.BlazorWebAssembly"', says: Blazor app, match: 'Microsoft.NET.Sdk.BlazorWebAssembly"', miss: Blazor.cs}

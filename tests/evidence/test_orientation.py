@@ -353,3 +353,20 @@ def test_guides_to_one_side_and_to_the_api_are_linked(project):
 def test_the_title_is_a_name_that_people_use(project, files, title):
     text = project.add(files | {"README.md": "# The Shelf\n\nI run it at home on my laptop.\n"}).init()
     assert text.splitlines()[0] == title and "laptop" not in text
+
+
+def test_a_name_alone_is_no_description_nor_is_a_generators_placeholder(project):
+    files = (
+        PAIR | package("apps/web", description="Shelf") | package("apps/api", description="Add your description here")
+    )
+    files |= package("apps/cli", description="Lends from a terminal")
+    assert section(project.add(files).init(), "Map") == [
+        "- `apps/cli/`: Lends from a terminal",
+        "- `apps/jobs/`: Sends reminders",
+    ]
+
+
+def test_a_generated_file_that_is_gone_is_not_named(project):
+    attributes = "old.cfg linguist-generated\nschema.json linguist-generated\n"
+    text = project.add(NODE | {".gitattributes": attributes, "api/schema.json": "{}"}).init()
+    assert "`schema.json`" in text and "old.cfg" not in text

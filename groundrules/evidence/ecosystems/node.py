@@ -65,6 +65,9 @@ def detect(place: Place) -> Iterator[Finding]:
     scripts = {name: body for name, body in table(package, "scripts").items() if isinstance(body, str)}
     for name in scripts:
         yield _task(place, manager, name, scripts)
+    if scripts.get("tauri") == "tauri":  # then `dev` starts only the web half of the app
+        tauri = _task(place, manager, "tauri", scripts)
+        yield place.offer(Role.DEV, f"{tauri.run} dev", tauri.citation, weight=25)
     yield from _for_members(place, manager, source, scripts)
     dependencies = table(package, "dependencies") | table(package, "devDependencies")
     for dependency, role, run in _TOOLS:
@@ -83,7 +86,8 @@ def detect(place: Place) -> Iterator[Finding]:
         and (example := place.example(r"\.test\.[jt]sx?"))
         and not {"vitest", "jest"} & set(dependencies)
     ):
-        yield place.offer(Role.TEST, "bun test", source, example)
+        if "@playwright/test" not in dependencies or place.has("bunfig.toml"):  # or Bun would load its specs too
+            yield place.offer(Role.TEST, "bun test", source, example)
         yield place.offer(Role.TEST_ONE, "bun test <file>", source, example)
     if script := place.mention(MANIFEST, r'"node (--[\w=-]+ )*--test\b'):
         yield place.offer(Role.TEST_ONE, "node --test <file>", script)

@@ -18,7 +18,7 @@ def detect(repository: Repository) -> Iterator[Fact]:
             yield Fact(Field.OUTPUT, f"{match[1]}/", (Citation(".gitignore", number),), PUBLISHED if used else "")
     for number, line in enumerate(repository.lines(".gitattributes"), 1):
         match = re.match(r"/?([^#\s]\S*)\s(?:.*\s)?linguist-(generated|vendored)(=true)?(\s|$)", line)
-        if match and not rules.matches("facts.cosmetic_attribute", match[1]):
+        if match and not rules.matches("facts.cosmetic_attribute", match[1]) and _may_exist(repository, match[1]):
             yield Fact(
                 Field(match[2]),
                 re.sub(r"/\*\*(/\*)?$|/\*$", "/", match[1].removeprefix("**/")),
@@ -30,6 +30,11 @@ def detect(repository: Repository) -> Iterator[Fact]:
     for name in repository.children("."):
         if name in rules.entry("facts.vendored_folders") and any("/." not in f for f in repository.under(name[:-1])):
             yield Fact(Field.VENDORED, name, (Citation(name.rstrip("/")),))
+
+
+def _may_exist(repository: Repository, pattern: str) -> bool:
+    """Tell whether a pattern has wildcards, or names something that is still there."""
+    return bool(re.search(r"[*?[]", pattern) or repository.under(pattern.rstrip("/")) or repository.ending_in(pattern))
 
 
 def _named_outputs(repository: Repository) -> set[str]:

@@ -42,7 +42,11 @@ def sentence(words: str, folder: str) -> str:
     first = masked(next(iter(split_sentences(" ".join(words.split()))), ""))
     first = _CHECKED_SPAN.sub(lambda span: span[0] if span[1].isidentifier() else span[1], first)
     own = set(re.findall(r"[^\W_]+", first.lower())) - set(re.findall(r"[^\W_]+", folder.lower()))
-    is_fit = len(first) <= MAX_WORDS and not _UNFIT.search(_CHECKED_SPAN.sub("", first))
+    is_fit = (
+        len(first) <= MAX_WORDS
+        and (" " in first or not first.isascii())
+        and not _UNFIT.search(_CHECKED_SPAN.sub("", first))
+    )
     is_fit &= not (rules.matches("map.no_description", first) or rules.matches("map.placeholder", first))
     return first.removesuffix(".") if is_fit and own - set(rules.entry("map.empty_words")) else ""
 

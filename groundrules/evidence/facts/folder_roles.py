@@ -22,7 +22,13 @@ def roles(repository: Repository, folders: Sequence[str], size: Callable[[str], 
     files = (f"{f}/{name}" for f in folders if f.endswith("tests") for name in ("cases.py", "base.py"))
     opened += [file for file in files if file.count("/") <= 2 and repository.has(file)]
     found = {path: descriptions.convention(repository, path) for path in opened}
-    found |= _of_features(repository, folders)
+    features = _of_features(repository, folders)
+    # What is in one feature's folder is no guide to the others.
+    found = {
+        path: role
+        for path, role in found.items()
+        if path.rsplit("/", 2)[0] not in features.keys() - {posixpath.dirname(path)}
+    } | features
     for web in (f for f in folders if f.endswith("_web") and repository.has(f"{f}/endpoint.ex")):
         found[web] = "The web layer (Phoenix)"
         if web.removesuffix("_web") in folders:
@@ -55,6 +61,7 @@ def _of_features(repository: Repository, folders: Sequence[str]) -> dict[str, st
     found = {}
     for rule in rules.entry("map.features"):
         members = [f for f in folders if any(repository.has(f"{f}/{file}") for file in rule["files"])]
+        members = [f for f in members if not rules.matches("map.tests", f)]
         for parent, count in Counter(map(posixpath.dirname, members)).items():
             if parent and count >= MANY:
                 largest = sorted([f for f in members if posixpath.dirname(f) == parent][:MANY])

@@ -435,3 +435,12 @@ def test_an_application_s_pinned_version_makes_its_manifest_s_oldest_needless(pr
     manifest = {"engines": {"node": ">=18"}, "scripts": {"dev": "vite"}}
     files = {"package.json": json.dumps(manifest), ".nvmrc": "22\n"}
     assert section(project, files, "Rules") == ["Develop with Node 22."]
+
+
+def test_a_tauri_app_is_run_whole(project):
+    assert "Run: `npm run tauri dev`" in section(project, node(dev="vite", tauri="tauri"), "Commands")
+
+
+def test_bun_is_not_set_to_run_playwright_s_specs(project):
+    files = {"package.json": '{"devDependencies": {"@playwright/test": "1"}}', "bun.lock": "", "a.test.ts": ""}
+    assert [run for run in spans(section(project, files, "Commands")) if "bun test" in run] == ["bun test <file>"]
