@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from groundrules.model.evidence import Command, Evidence, Fact, Field
+from groundrules.model.evidence import Command, Evidence, Fact, Field, Role
 from groundrules.model.interview import Answer, Answers, Option, Question
 from groundrules.model.proof import Proof
 
@@ -65,7 +65,7 @@ def apply(evidence: Evidence, answers: Answers) -> Evidence:
     for fact in evidence.facts:
         if value := _corrected(fact.value, corrections.get(fact.id)):
             facts.append(fact if value == fact.value else replace(fact, value=value, citations=(), corrects=fact.id))
-    replaced = [c.run for c in evidence.commands if c.picked and _corrected(c.run, corrections.get(c.id)) != c.run]
+    replaced = [c for c in evidence.commands if c.picked and _corrected(c.run, corrections.get(c.id)) != c.run]
     commands = []
     for command in evidence.commands:
         run = _corrected(command.run, corrections.get(command.id))
@@ -97,6 +97,8 @@ def _corrected(value: str, answer: Answer | None) -> str:
     return "" if DROP in answer.keys else " ".join(answer.text.split()).strip("`") or answer.keys[0]
 
 
-def _is_form_of(command: Command, runs: list[str]) -> bool:
-    """Tell whether the command only extends one of `runs`, as `npm test -- <file>` extends `npm test`."""
-    return "<" in command.run and any(command.run.startswith(f"{run} ") for run in runs)
+def _is_form_of(command: Command, others: list[Command]) -> bool:
+    """Tell whether the command is one of `others` as CI runs it, or extends one as `npm test -- <file>` does."""
+    if command.role is Role.CI:
+        return any(command.line == other.line for other in others)
+    return "<" in command.run and any(command.run.startswith(f"{other.run} ") for other in others)

@@ -75,7 +75,7 @@ def test_a_headless_command_loads_no_front_end_and_no_flow_that_it_does_not_need
 @pytest.mark.parametrize(
     ("files", "shown", "unwanted"),
     [
-        ({}, "1 of 4", ("groundrules.flows.progress", "groundrules.plans")),
+        ({}, "What would a newcomer", ("groundrules.flows.progress", "groundrules.plans")),
         ({PLAN_PATH: EXPORT_PLAN}, "There is no instruction file", ("groundrules.flows.init", "groundrules.interview")),
     ],
     ids=["interview", "overview"],

@@ -176,7 +176,7 @@ def test_answers_tick_lines_and_add_the_person_s_own(library, agent):
 def test_a_user_s_file_is_only_added_to_and_never_repeated(library, agent):
     mine = f"# Mine\n\nRun `uv run pytest`.\n\n## Architecture\n\n{TODAY['text'].replace(' to ', chr(10) + 'to ')}\n"
     text = library.add({"AGENTS.md": mine}).init(None, *agent.draft(STORE, TODAY))
-    assert text.startswith(mine) and f"## More on architecture\n\n{line(STORE)}" in text and "Gotchas" not in text
+    assert text.startswith(mine) and f"{mine}\n{line(STORE)}" in text and "Gotchas" not in text
     assert asked(library) == [STORE["text"]] and is_settled(library)
 
 

@@ -22,7 +22,7 @@ from groundrules.session.drafts.assistant import Assistant
 from groundrules.session.session import Session
 from groundrules.session.setups.plan import Order, PlanSetup
 from groundrules.tui.interview import InterviewApp
-from support import CLASHING, EXPORT_PLAN, PLAN_PATH, TICKET, at_rest, press, running, scanned, screen_text
+from support import CLASHING, EXPORT_PLAN, PLAN_PATH, TICKET, at_rest, press, running, scanned, screen_text, showing
 
 FINDING = {
     "id": "coherence-ticket-conflict",
@@ -323,7 +323,7 @@ async def test_a_resumed_pass_has_its_findings_and_runs_nothing(library, program
         assert "Assistant: [red]Who reads it?" in screen_text(pilot)
         await press(pilot, "a")
     async with running(library, app=library.plan_app()) as pilot:
-        assert "[red]Who reads it?" in screen_text(pilot)
+        await showing(pilot, "[red]Who reads it?")
         await press(pilot, "enter")
         assert [resolution.key for resolution in pilot.app.session.gate.result.resolutions] == [ANSWER]
     assert program.calls == 1

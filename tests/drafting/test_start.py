@@ -7,6 +7,7 @@ import pytest
 from fake_drafter import FakeDrafter
 
 from groundrules.model.interview import Answer, Item
+from groundrules.model.request import Source
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.session import origins
 from groundrules.session.drafts.assistant import Assistant
@@ -86,6 +87,13 @@ class Agent(FakeDrafter):
     def drafts(self, drafted, **changed):
         self.file.write_text(json.dumps({"project": drafted | changed}))
         return self
+
+    def session(self, project, document=None):
+        assistant = Assistant(lambda news: None)
+        assistant.use(self.line)
+        session = Session(project.root, StartSetup(document and Source("prd.md", document)), assistant=assistant)
+        session.drafting.consult()
+        return session
 
 
 @pytest.fixture

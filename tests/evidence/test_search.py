@@ -12,9 +12,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from groundrules.evidence.kinds import Kind, kind_of
 from groundrules.evidence.search import symbols, words, workers
 from groundrules.evidence.search.finder import INDEX_NAME, open_search
-from groundrules.evidence.search.kinds import Kind, kind_of
 from groundrules.model.evidence import Citation
 from groundrules.system.state import StateDirectory
 from support import Project

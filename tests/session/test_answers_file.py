@@ -55,7 +55,7 @@ def test_answers_as_people_type_them_find_their_options(shelf):
 
 def test_true_takes_the_recommendation_and_false_skips(shelf):
     text = shelf.init("isolation: true\ndone: false\n")
-    assert "Work on a branch" in text and "Before you finish" not in text
+    assert "Work on a branch" in text and "they must pass" not in text
 
 
 def test_aliases_cannot_blow_up(shelf):

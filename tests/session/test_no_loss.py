@@ -76,7 +76,8 @@ def test_what_is_stored_follows_a_move_and_not_a_copy(tmp_path, has_git):
 
 @pytest.mark.parametrize("flag", ["--yes", "--dry-run"])
 @pytest.mark.parametrize(("hidden", "command"), [(RECORD, "init"), (".planning/PROJECT.md", "start")])
-def test_a_file_that_a_sparse_checkout_hides_is_not_replaced(shelf, hidden, command, flag):
+def test_a_file_that_a_sparse_checkout_hides_is_not_replaced(project, hidden, command, flag):
+    shelf = project.as_shelf()
     shelf.add({hidden: "version: 1\n"}).commit().git("sparse-checkout", "set", "src")
     before = shelf.contents()
     result = shelf.run(command, flag)
@@ -98,7 +99,8 @@ def test_a_sparse_checkout_hides_no_evidence_and_no_path_for_good(shelf):
     assert set(text.split("\n")) <= set(shelf.init({"existing_file": "update"}).split("\n"))
 
 
-def test_our_bridge_switches_off_no_file_that_a_sparse_checkout_hides(shelf):
+def test_our_bridge_switches_off_no_file_that_a_sparse_checkout_hides(project):
+    shelf = project.as_shelf()
     shelf.add({".claude/AGENTS.md": "- Mine.\n"}).commit().git("sparse-checkout", "set", "src")
     assert ".claude/AGENTS.md" in shelf.run("init", "--yes").err and "CLAUDE.md" not in shelf.contents()
 

@@ -120,7 +120,8 @@ async def test_a_correction_is_written_and_remembered(shelf):
     assert next(command["run"] for command in commands if command["role"] == "test") == "tox -p"
 
 
-def test_a_dropped_fact_stays_dropped_and_opens_its_question(shelf):
+def test_a_dropped_fact_stays_dropped_and_opens_its_question(project):
+    shelf = project.as_shelf()
     shelf.init({"correct/test:uv run pytest": "drop", "correct/commits:conventional": "drop"})
     assert "pytest" not in shelf.init() and "Conventional" not in shelf.read()
     assert "Verify" in shelf.questions() and "dropped" in shelf.run("scan").out

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from groundrules.evidence.companions import worth
 from groundrules.evidence.companions.changes import Change
-from groundrules.evidence.search.kinds import Kind
+from groundrules.evidence.kinds import Kind
 from groundrules.model.companion import Companion, On
 
 # A change's age is its place in the list, from 0 for the newest.

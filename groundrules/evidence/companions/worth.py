@@ -3,9 +3,8 @@
 import functools
 import posixpath
 
-from groundrules.evidence import languages, rules
-from groundrules.evidence.search import kinds
-from groundrules.evidence.search.kinds import Kind
+from groundrules.evidence import kinds, languages, rules
+from groundrules.evidence.kinds import Kind
 
 _TESTS = (Kind.TEST, Kind.FIXTURE)
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from groundrules.evidence import languages, rules
+from groundrules.evidence.kinds import Kind, subject_of
 from groundrules.evidence.search import symbols, words
 from groundrules.evidence.search.entries import contents
 from groundrules.evidence.search.index import Index
-from groundrules.evidence.search.kinds import Kind, subject_of
 from groundrules.model.code import Related
 
 MAX_PATHS = 20

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from groundrules.evidence.guard import MAX_FILE_BYTES, read_heads
+from groundrules.evidence.kinds import Kind, is_ci, kind_of, says_generated
 from groundrules.evidence.search import symbols, words
-from groundrules.evidence.search.kinds import Kind, is_ci, kind_of, says_generated
 from groundrules.text.encoding import encode, encoding_of, skim
 
 # A stem goes into one column by how often it occurs: once, 2-3 times, 4-7 times and so on.

@@ -11,9 +11,9 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
+from groundrules.evidence.kinds import subject_of
 from groundrules.evidence.languages import languages
 from groundrules.evidence.search.entries import BANDS
-from groundrules.evidence.search.kinds import subject_of
 from groundrules.evidence.search.workers import read_batches
 from groundrules.model.evidence import Citation
 from groundrules.system.errors import UsageError

@@ -1,7 +1,7 @@
 """Tells how likely each kind of file is to be the one that a request changes."""
 
 from groundrules.evidence import rules
-from groundrules.evidence.search.kinds import Kind
+from groundrules.evidence.kinds import Kind
 
 # In the points of `ranking.WEIGHTS`.
 _USUAL = {

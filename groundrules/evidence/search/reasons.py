@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from groundrules.evidence.kinds import is_ci
 from groundrules.evidence.search import words
 from groundrules.evidence.search.history import SimilarCommit
-from groundrules.evidence.search.kinds import is_ci
 from groundrules.evidence.search.passages import Outline, Passage
 from groundrules.evidence.search.query import PROSE, Query
 from groundrules.evidence.search.references import Role, Target

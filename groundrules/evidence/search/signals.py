@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from groundrules.evidence.kinds import Kind
 from groundrules.evidence.search import words
 from groundrules.evidence.search.index import Index
-from groundrules.evidence.search.kinds import Kind
 from groundrules.evidence.search.query import Query
 
 Scores = dict[int, float]

@@ -1,10 +1,12 @@
 """Words the checks that CI holds a pull request to, and the recipes that some changes call for."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from groundrules.evidence.commands import shell
 from groundrules.evidence.commands.effects import core
+from groundrules.evidence.commands.tools import find_tools
 from groundrules.flows.init import commands, files
 from groundrules.flows.init.carry import is_scoped
 from groundrules.interview.bank import Situation
@@ -60,11 +62,13 @@ def _line(phrase: str, slot: str, checks: Sequence[Command], need: Need) -> Line
 
 
 def _is_named(check: Command, text: str) -> bool:
-    return bool(text) and _name(check.run) in text
+    return bool(text and re.search(rf"(?<![\w/-]){re.escape(_name(check.run))}(?![\w/-])", text))
 
 
 def _name(line: str) -> str:
-    """Return the word by which a person's own file would name a command: its task, or else its program."""
+    """Return the word by which a person's own file would name a command: its tool, or else its task."""
     words = next((core(call.arguments) for call in reversed(shell.calls(line))), (line,))
+    if tools := find_tools(words):
+        return tools[0].name
     plain = [word for word in words if word[:1].isalpha() and word != "run" and "/" not in word]
     return plain[:2][-1] if plain else line

@@ -86,9 +86,9 @@ def test_a_finished_interview_is_accepted(project):
     assert ask(project, "--plain", questions={"stages": []}).json["answers"] == {}
 
 
-def test_a_flows_round_goes_through_ask_and_back(shelf):
-    asked = ask(shelf, "--plain", questions=shelf.run("questions", "init").out, typed="2\n\nNever log a loan\n\n")
-    assert not shelf.questions(asked.out) and "- Never log a loan\n" in shelf.init(asked.out)
+def test_a_flows_round_goes_through_ask_and_back(asking):
+    asked = ask(asking, "--plain", questions=asking.run("questions", "init").out, typed="2\n\nNever log a loan\n\n")
+    assert not asking.questions(asked.out) and "- Never log a loan\n" in asking.init(asked.out)
 
 
 @pytest.mark.parametrize(

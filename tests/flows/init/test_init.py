@@ -21,13 +21,13 @@ Keeps track of the books you lend.
 - Format: `uv run ruff format .`
 - Type check: `uv run mypy src`
 
-## Before you finish
-
-- Must pass, as in CI: `uv run ruff check .`, `uv run mypy src` and `uv run pytest`
-
 ## Workflow
 
 - Write commit messages as Conventional Commits: `type(scope): summary`.
+
+## Before you finish
+
+- Must pass, as in CI: `uv run ruff check .`, `uv run mypy src` and `uv run pytest`
 """
 
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from groundrules.evidence.kinds import Kind, kind_of
 from groundrules.evidence.search import commands
-from groundrules.evidence.search.kinds import Kind, kind_of
 from groundrules.flows.gate.context import RepoContext
 from groundrules.flows.gate.repo_conflicts.names import Name
 from groundrules.model.evidence import Citation

@@ -8,8 +8,8 @@ import re
 import sys
 from collections.abc import Iterator
 
+from groundrules.evidence.kinds import Kind, kind_of
 from groundrules.evidence.search import symbols
-from groundrules.evidence.search.kinds import Kind, kind_of
 from groundrules.flows.gate.context import CheckContext
 from groundrules.flows.gate.repo_conflicts.declarations import DECLARES, MAX_FILES, PARAMETER, declared
 from groundrules.flows.gate.repo_conflicts.names import Name

@@ -6,7 +6,7 @@ import re
 import sys
 
 from groundrules.evidence import languages
-from groundrules.evidence.search.kinds import Kind, kind_of
+from groundrules.evidence.kinds import Kind, kind_of
 from groundrules.evidence.technologies import Technology
 from groundrules.flows.gate.context import RepoContext
 from groundrules.model.evidence import Citation, Field
