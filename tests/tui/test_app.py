@@ -111,12 +111,12 @@ async def test_one_key_lists_the_rest_of_the_bank(shelf):
 async def test_leaving_the_follow_up_keeps_the_first_round(project):
     project.add({"package.json": package_json(test="jest"), "AGENTS.md": "Use tabs.\n"})
     async with running(project) as pilot:
-        await press(pilot, "3", "enter", "1", "enter", "enter", "enter")
+        await press(pilot, "3", "enter", "'Round to cents.", "enter")
         assert "Follow-up" in screen_text(pilot)
         await press(pilot, "ctrl+r")
         assert "The rewrite removes from AGENTS.md: the opening (1 line)" in screen_text(pilot)
         await press(pilot, "w")
-    assert "correctness" in project.read()
+    assert "Round to cents." in project.read()
 
 
 async def test_a_fact_opens_its_source_and_a_line_names_its_origin(shelf):

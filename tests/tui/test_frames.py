@@ -93,7 +93,7 @@ def test_a_real_session_gives_the_same_cells(shelf, tmp_path):
     whole = Screen(130, 30)
     stream = Stream(whole)
     with (
-        launch(shelf, before=KEEP_UNSHRUNK.format(str(copy)), **options) as terminal,
+        launch(shelf, "init", before=KEEP_UNSHRUNK.format(str(copy)), **options) as terminal,
         copy.open(encoding="utf-8", newline="") as file,
     ):
 
@@ -123,7 +123,7 @@ def test_a_real_session_gives_the_same_cells(shelf, tmp_path):
 
 
 def test_a_window_that_shrank_and_grew_back_unseen_is_painted_again(shelf):
-    with launch(shelf) as terminal:
+    with launch(shelf, "init") as terminal:
         terminal.see("1 of 4", "^p commands").screen.buffer.clear()
         terminal.child.kill(signal.SIGWINCH)
         terminal.see("1 of 4", "^p commands")

@@ -25,7 +25,7 @@ setattr(getattr(importlib.import_module({0!r}), {1!r}), {2!r}, broken)
 )
 def test_leaving_restores_the_terminal_and_writes_nothing(shelf, term, leave, code):
     before = shelf.contents()
-    with launch(shelf, TERM=term) as terminal:
+    with launch(shelf, "init", TERM=term) as terminal:
         assert terminal.see("1 of 4").is_full_screen and not terminal.is_restored
         terminal.child.kill(signal.SIGCONT)  # one that no stop went before must not start the app a second time
         terminal.send("\r").see("2 of 4")
@@ -35,7 +35,7 @@ def test_leaving_restores_the_terminal_and_writes_nothing(shelf, term, leave, co
 
 
 def test_sigterm_before_the_first_frame_restores_the_terminal(shelf):
-    with launch(shelf) as terminal:
+    with launch(shelf, "init") as terminal:
         terminal.until(lambda: terminal.is_full_screen)
         terminal.child.kill(signal.SIGTERM)
         assert terminal.status() == 130 and terminal.is_restored
@@ -52,7 +52,7 @@ def test_sigterm_before_the_first_frame_restores_the_terminal(shelf):
     ids=lambda place: place[2],
 )
 def test_a_crash_leaves_one_line_and_a_log_without_variables(shelf, place):
-    with launch(shelf, before=BREAK.format(*place), size=(110, 24)) as terminal:
+    with launch(shelf, "init", before=BREAK.format(*place), size=(110, 24)) as terminal:
         if place[2] in ("action_next", "text"):
             terminal.see("1 of 4").send("\r")
         assert terminal.status() == 2 and terminal.is_restored
@@ -66,7 +66,7 @@ def test_a_crash_leaves_one_line_and_a_log_without_variables(shelf, place):
 
 def test_ctrl_z_gives_the_shell_back_and_fg_the_app(shelf):
     with Terminal(["bash", "--norc", "-b"], shelf.root, PS1="ready: ", HISTFILE="") as terminal:
-        terminal.see("ready:").send(f"sh -c '{COMMAND_LINE}; true'\r").see("1 of 4")  # as under `uv run` or make
+        terminal.see("ready:").send(f"sh -c '{COMMAND_LINE} init; true'\r").see("1 of 4")  # as under `uv run` or make
         terminal.send("\r\rBefore").see("- Before").send("\x1a").see("Stopped", "ready:")
         terminal.send("echo $((6 * 7)) $(stty -a | grep -ow -e -isig)end\r").see("42 end")
         assert not terminal.is_full_screen and not terminal.screen.cursor.hidden and not terminal.screen.has_mode(1003)

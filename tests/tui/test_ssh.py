@@ -103,7 +103,7 @@ def cut(terminal, project):
 
 
 def test_from_launch_to_a_written_file(server, shelf):
-    with server.connect(shelf, f"exec {COMMAND_LINE}") as terminal:
+    with server.connect(shelf, f"exec {COMMAND_LINE} init") as terminal:
         terminal.see("1 of 4").send("\r\rCafé over SSH\r\r").see("until you press w").send("w")
         terminal.see("Written").send("q")
         assert terminal.status() == 0 and terminal.is_restored and "Created AGENTS.md" in terminal.text
@@ -134,19 +134,19 @@ def test_a_cut_connection_resumes_at_the_same_question_with_the_typed_text(serve
 
 
 def test_a_cut_ends_the_app_where_no_hang_up_signal_reaches_it(server, shelf):
-    with server.connect(shelf, f"trap '' HUP; {COMMAND_LINE}; true") as terminal:
+    with server.connect(shelf, f"trap '' HUP; {COMMAND_LINE} init; true") as terminal:
         cut(terminal.see("1 of 4"), shelf)
 
 
 def test_a_cut_ends_an_app_that_was_stopped_in_a_shell(server, shelf):
     with server.connect(shelf, "PS1='ready: ' exec bash --norc") as terminal:
-        terminal.see("ready:").send(f"{COMMAND_LINE}\r").see("1 of 4").send("\x1a").see("Stopped")
+        terminal.see("ready:").send(f"{COMMAND_LINE} init\r").see("1 of 4").send("\x1a").see("Stopped")
         cut(terminal, shelf)
 
 
 def test_a_cut_in_the_editor_leaves_nothing_behind_and_keeps_the_answers(server, shelf):
     editor = f"TMPDIR={shlex.quote(str(shelf.root.parent))} EDITOR='sh -c \"echo Editing; read line\"'"
-    with server.connect(shelf, f"{editor} exec {COMMAND_LINE}") as terminal:
+    with server.connect(shelf, f"{editor} exec {COMMAND_LINE} init") as terminal:
         terminal.see("1 of 4").send("\r\rKept rule\r\r").see("until you press w").send("e").see("Editing")
         cut(terminal, shelf)
     assert "- Kept rule\n" in shelf.init()
@@ -160,6 +160,6 @@ def test_a_cut_in_line_mode_keeps_the_answers(server, shelf):
 
 
 def test_ctrl_z_does_not_freeze_a_connection_that_has_no_shell(server, shelf):
-    with server.connect(shelf, f"exec {COMMAND_LINE}") as terminal:
+    with server.connect(shelf, f"exec {COMMAND_LINE} init") as terminal:
         terminal.see("1 of 4").send("\x1a").until(lambda: terminal.output.count("\x1b[?25l") == 2)
         terminal.send("\r").see("2 of 4")

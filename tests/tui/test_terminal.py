@@ -38,10 +38,11 @@ def test_a_piped_diff_is_utf8_under_any_locale(shelf):
     assert "+- Café\n".encode() in run.stdout
 
 
-def test_from_launch_to_a_written_file_and_back(shelf):
+def test_from_launch_to_a_written_file_and_back(project):
+    shelf = project.as_shelf()
     child = on_terminal(shelf)
-    child.expect("1 of 4")
-    child.send("\r\rTyped fast\r\rw")
+    child.expect("What would a newcomer")
+    child.send("Typed fast\rw")
     child.expect("Written")
     child.send("q")
     status, output = finish(child)

@@ -48,7 +48,7 @@ def test_split_and_wrong_bytes_are_no_error():
 
 @pytest.mark.parametrize("term", ["xterm", "tmux-256color"])
 def test_without_colour_the_cursor_ticks_and_diff_are_readable(shelf, term):
-    with launch(shelf, NO_COLOR="1", TERM=term) as terminal:
+    with launch(shelf, "init", NO_COLOR="1", TERM=term) as terminal:
         terminal.see("1 of 4").send("2").see("› 2 [x]", "  1 [ ]")
         assert not unreadable(terminal)
         terminal.send("\r\rQXZ\x1b[D").see("- QXZ")
@@ -92,7 +92,7 @@ def assert_plain(output):
 
 
 def test_the_app_has_plain_marks_under_a_narrow_locale(shelf, narrow_locale):
-    with launch(shelf, size=(130, 30), **narrow_locale) as terminal:
+    with launch(shelf, "init", size=(130, 30), **narrow_locale) as terminal:
         terminal.see("1 of 4").send("1").see("> 1 [x]", "+-")
         assert " ? " not in terminal.text and "??" not in terminal.text
         terminal.send("\r\rCafé rule\r\r").see("until you press w").send("w").see("Written").send("q")
@@ -113,7 +113,7 @@ def test_line_mode_and_headless_output_have_plain_marks_under_a_narrow_locale(li
 
 
 def test_resizing_keeps_the_answer_and_a_small_window_says_what_it_needs(shelf):
-    with launch(shelf, size=(1, 1), COLUMNS="200", LINES="50") as terminal:
+    with launch(shelf, "init", size=(1, 1), COLUMNS="200", LINES="50") as terminal:
         terminal.see("N").resize(80, 24).see("1 of 4", "Evidence   Question   Preview").send("\r\rKept").see("- Kept")
         terminal.resize(150, 40).see("╮╭─ How agents work", "- Kept")
         terminal.resize(40, 10).see("Needs 60x20; this window is 40x10")
