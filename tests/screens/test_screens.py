@@ -44,8 +44,8 @@ def driven(keys):
 
 @each_size
 @pytest.mark.parametrize("keys", SCREENS.values(), ids=SCREENS)
-def test_screen(snap_compare, shelf, keys, size):
-    assert snap_compare(shelf.app(), terminal_size=size, run_before=driven(keys))
+def test_screen(snap_compare, asking, keys, size):
+    assert snap_compare(asking.app(), terminal_size=size, run_before=driven(keys))
 
 
 @each_size
