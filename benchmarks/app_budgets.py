@@ -84,11 +84,10 @@ def repository(root: Path, files: int, instructions: int = 0) -> Path:
 def typing(folder: Path) -> list[tuple[str, float, float, float]]:
     with Terminal([PROGRAM, "init"], folder) as ours, Terminal(BARE, folder) as bare:
         apps, times, sizes = (ours, bare), ([], []), ([], [])
-        ours.until(b"1 of 4"), bare.until(QUESTION)
-        ours.send("\r").until(b"2 of 4")
+        ours.until(b"1 of 2"), bare.until(QUESTION)
         for app in apps:
             app.drain(1)
-        for arrow in "AAABBB":
+        for arrow in "BBAABA":
             for app, sent in zip(apps, sizes, strict=True):
                 sent.append(app.send(f"\x1b[{arrow}").drain(0.5))
         for app, to_the_box in zip(apps, "\r\t", strict=True):

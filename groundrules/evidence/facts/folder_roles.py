@@ -24,11 +24,8 @@ def roles(repository: Repository, folders: Sequence[str], size: Callable[[str], 
     found = {path: descriptions.convention(repository, path) for path in opened}
     features = _of_features(repository, folders)
     # What is in one feature's folder is no guide to the others.
-    found = {
-        path: role
-        for path, role in found.items()
-        if path.rsplit("/", 2)[0] not in features.keys() - {posixpath.dirname(path)}
-    } | features
+    inner = [path for path in opened if posixpath.dirname(posixpath.dirname(path)) in features and path in folders]
+    found = {path: role for path, role in found.items() if path not in inner} | features
     for web in (f for f in folders if f.endswith("_web") and repository.has(f"{f}/endpoint.ex")):
         found[web] = "The web layer (Phoenix)"
         if web.removesuffix("_web") in folders:

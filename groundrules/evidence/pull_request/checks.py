@@ -62,10 +62,11 @@ def _of_job(project: Project, job: Job) -> Iterator[SeenCommand]:
             yield from [without_ci_flags(seen)] if does & (_CHECKING | _REWRITING) and Does.GENERATE not in does else []
         elif does & _CHECKING:
             yield without_ci_flags(seen)
-        elif named and does <= {Does.UNKNOWN, Does.BUILD, Does.OTHER} and not setup.kind_of(project, seen):
+        elif named and does <= {Does.UNKNOWN, Does.BUILD, Does.OTHER}:
             # An unknown program of the project's own is a check if its name says so, or the job's that it ends.
             in_job = names.tokens(job.name)[-2:] if seen is local[-1] else ()
-            yield from [without_ci_flags(seen)] if _says("checking_word", (*named, *in_job)) else []
+            if _says("checking_word", (*named, *in_job)) and not setup.kind_of(project, seen):
+                yield without_ci_flags(seen)
 
 
 def _variables(seen: SeenCommand) -> list[str]:

@@ -48,7 +48,7 @@ def task_list(place: Place, name: str) -> TaskList | None:
     names += re.findall(r"(?m)^\[testenv:([\w.-]+)\]", source)
     source = re.sub(r"(?m)^[ \t]*+[#;].*", "", source)
     factors = {*re.findall(r"\w+", source), *re.findall(r"[\w.]+", source)}
-    for word in {word for word in re.findall(r"(?:[\w.]|\{[\w\s.,!-]*+\})++", source) if "{" in word}:
+    for word in {word for word in re.findall(r"(?:[\w.]++|\{[\w\s.,!-]*+\})++", source) if "{" in word}:
         parts = [_choices(part) for part in re.findall(r"\{[^}]*\}|[^{]+", word)]
         if len(word) > MAX_FACTORS or math.prod(map(len, parts)) > MAX_FACTORS:
             return None
