@@ -117,12 +117,13 @@ def test_resizing_keeps_the_answer_and_a_small_window_says_what_it_needs(shelf):
         terminal.see("N").resize(80, 24).see("1 of 4", "Evidence   Question   Preview").send("\r\rKept").see("- Kept")
         terminal.resize(150, 40).see("╮╭─ How agents work", "- Kept")
         terminal.resize(40, 10).see("Needs 60x20; this window is 40x10")
-        terminal.send(" unseen\r\rw")
         terminal.resize(1, 1).resize(59, 30).see("this window is 59x30")
         terminal.resize(60, 20).see("3 of 4").send(" whole").see("Kept whole")
-        terminal.resize(80, 19).see("this window is 80x19").send("\x11")
+        terminal.resize(80, 19).see("this window is 80x19").send(" unseen\r\rw\x11")
         assert terminal.status() == 0 and terminal.is_restored and "Your answers are saved" in terminal.text
     assert not (shelf.root / "AGENTS.md").exists()
+    with launch(shelf, "init") as terminal:
+        assert "unseen" not in terminal.see("3 of 4", "Kept whole").text
 
 
 def test_the_pointer_stays_in_sight_in_the_smallest_window(project):
