@@ -150,9 +150,8 @@ def identity(place: Place, manifest: str, name: str, description: str) -> Iterat
         r"^@(.+)/(root|monorepo|workspace)$|[-_](monorepo|repo|workspace|root)$|^_", r"\1", " ".join(name.split())
     )
     plain = plain.rpartition("/")[2] if manifest == "composer.json" and plain != "laravel/laravel" else plain
-    is_host = manifest == "go.mod" and re.search(rf"(?m)^module {re.escape(plain)}(/v\d+)?$", place.text(manifest))
     is_code = len(plain) == 3 and place.has("README.md") and plain.lower() not in place.text("README.md").lower()
-    if len(plain) > 2 and plain not in _NO_NAMES and not (is_host and "." in plain) and not is_code:
+    if len(plain) > 2 and plain not in _NO_NAMES and not is_code:
         yield Fact(Field.NAME, plain, (place.cite(manifest, re.escape(name)),))
     description = " ".join(description.split())
     if says_something(description) and not rules.matches("map.placeholder", description):

@@ -67,8 +67,8 @@ def _in_document(repository: Repository, path: str, blocks: list[Block], source:
                 folder = folder if layout.ecosystems_at(repository, folder) else "."
             for call in shell.calls(script):
                 # `cd` into anything but a folder of this repository is the step after `git clone`.
-                is_moved = call.cd != "." and repository.under(call.cd) and "git clone" not in script
-                cwd = posixpath.normpath(call.cd) if is_moved else folder if call.cd == "." else "."
+                is_ours = repository.under(call.cd) and "git clone" not in script
+                cwd = folder if call.cd == "." else call.cd if is_ours else "."
                 yield SeenCommand(call, cwd, source, Citation(path, line + call.offset), job="".join(headings[-1:]))
 
 

@@ -33,15 +33,17 @@ class Call:
         return " ".join(self.words)
 
     @property
+    def with_environment(self) -> str:
+        return " ".join(self.environment + self.words)
+
+    @property
     def arguments(self) -> tuple[str, ...]:
         return tuple(unquote(word) for word in self.words)
 
     @property
     def is_literal(self) -> bool:
         """Tell whether it can be typed as it stands, with no variable, template or placeholder left."""
-        return not re.search(
-            r"[$`{}\[\]%]|(^| )\.\.\.|path/to|your[-_]|my[-_]", " ".join(self.environment + self.words)
-        )
+        return not re.search(r"[$`{}\[\]%]|(^| )\.\.\.|path/to|your[-_]|my[-_]", self.with_environment)
 
 
 def unquote(word: str) -> str:

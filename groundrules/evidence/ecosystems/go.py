@@ -16,8 +16,9 @@ def detect(place: Place) -> Iterator[Finding]:
         if place.has("go.mod"):
             place.repository.report(place.path("go.mod"), 1, "no module line")
         return
-    name = re.sub(r"/v\d+$", "", module[1]).rpartition("/")[2]
-    yield from identity(place, "go.mod", name, "")
+    above, _, name = re.sub(r"/v\d+$", "", module[1]).rpartition("/")
+    if above or "." not in name:  # or it is only a host's name
+        yield from identity(place, "go.mod", name, "")
     for package in (".", f"./cmd/{name}", "./cmd/server"):
         if main := place.mention(f"{package}/main.go", r"^func main\("):
             yield place.offer(Role.DEV, f"go run {shlex.quote(package)}", main, weight=-8)

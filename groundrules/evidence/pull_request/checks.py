@@ -38,7 +38,7 @@ def find(project: Project) -> list[Command]:
         elif (
             project.can_be_typed(seen) and (strict or not _only_builds(project, seen)) and not _rewrites(project, seen)
         ):
-            run = " ".join((*_variables(seen), *seen.call.environment, seen.call.line))
+            run = " ".join((*_variables(seen), seen.call.with_environment))
             found.setdefault(purpose, Command(Role.CI, run, (seen.citation,), seen.cwd, covers))
     return list(found.values())
 

@@ -97,7 +97,7 @@ class Project:
 
     def can_be_typed(self, seen: SeenCommand) -> bool:
         """Tell whether the command line would run as it stands in a clone, and holds no secret."""
-        line = " ".join((*seen.call.environment, *seen.call.words))
+        line = seen.call.with_environment
         if not seen.call.is_literal or len(line) > MAX_LENGTH or "\n" in line or masked(line) != line:
             return False
         files = [word for word in seen.call.arguments if rules.matches("setup.input_file", word)]
@@ -109,7 +109,7 @@ class Project:
 
     def as_typed(self, seen: SeenCommand) -> str:
         """Return the command as it is typed at the root, with a launcher where the guide had activated a shell."""
-        line = " ".join((*seen.call.environment, *seen.call.words))
+        line = seen.call.with_environment
         if (task := self.task(seen)) and task.run.endswith(f" {line}"):
             line = task.run
         elif rules.matches("setup.needs_environment", line):

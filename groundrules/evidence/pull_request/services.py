@@ -14,8 +14,10 @@ from groundrules.evidence.shapes import dig, table, text
 from groundrules.evidence.technologies import Technology, technologies
 from groundrules.model.evidence import Citation, Command, Fact, Field
 from groundrules.system.yaml import line_of
+from groundrules.text.patterns import lazy
 
 MAX_SERVICES = 3  # more than this is a list of optional integrations
+DEFAULT_FILE = lazy(r"(docker-)?compose\.ya?ml")  # Compose finds it without `-f`
 
 
 def needed(project: Project) -> Iterator[Fact]:
@@ -83,7 +85,7 @@ def _is_image_of(service: Technology, image: str) -> bool:
 
 
 def _up(path: str, cited: str, names: list[str]) -> SeenCommand:
-    file = [] if re.fullmatch(r"(docker-)?compose\.ya?ml", path) else ["-f", path]
+    file = [] if DEFAULT_FILE.fullmatch(path) else ["-f", path]
     return as_seen(shlex.join(["docker", "compose", *file, "up", "-d", *names]), ".", Citation(path, line_of(cited)))
 
 

@@ -91,7 +91,7 @@ def _finds_its_files(project: Project, seen: SeenCommand) -> bool:
     """Tell whether a step's task or Compose file is there. A guide may be stale, or meant for another folder."""
     words, here = seen.call.words, project.repository.children(seen.cwd)
     if words[0].startswith("docker") and "up" in words:
-        return "-f" in words or any(re.fullmatch(r"(docker-)?compose\.ya?ml", name) for name in here)
+        return "-f" in words or any(map(services.DEFAULT_FILE.fullmatch, here))
     return not rules.matches("setup.runs_a_task", seen.call.line) or bool(project.task(seen))
 
 

@@ -30,14 +30,13 @@ def options(situation: Situation) -> list[Option]:
 
 
 def unsaid(situation: Situation) -> list[Fact]:
-    """Return the candidates that neither an instruction file nor another line says, those from the history first."""
+    """Return the candidates that neither an instruction file nor another line says."""
     facts = situation.evidence.all(Field.RULE_CANDIDATE)
     text = said(situation) if facts else ""
     stated = {cited for fact in situation.evidence.all(*_STATED) for cited in fact.citations if cited.line}
     facts = [fact for fact in facts if stated.isdisjoint(fact.citations) and not _is_in(fact.value, text)]
     bases = {name for fact in situation.evidence.all(Field.BASE_BRANCH) for name in fact.value.split()}
-    facts = [fact for fact in facts if not any(f"`{name}` branch" in fact.value for name in bases)]
-    return sorted(facts, key=lambda fact: all(cited.path != ".git" for cited in fact.citations))
+    return [fact for fact in facts if not any(f"`{name}` branch" in fact.value for name in bases)]
 
 
 def said(situation: Situation) -> str:

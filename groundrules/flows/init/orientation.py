@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from groundrules.model.document import Line, Need
+from groundrules.flows.init.fact_line import fact_line
+from groundrules.model.document import Line
 from groundrules.model.evidence import LINK, Evidence, Fact, Field
 from groundrules.text.display import listing
 from groundrules.text.markdown import code, inert, link, quoted
@@ -33,7 +34,7 @@ def map_lines(evidence: Evidence) -> Iterator[Line]:
         else:
             text = f"{', '.join(code(fact.value) for fact in facts)}: {quoted(facts[0].detail)}"
         modules = [f.value.removesuffix(".py").replace("/", ".") for f in facts if f.value.endswith(".py")]
-        lines.append(_line(text, f"map.{facts[0].value}", facts, [*marks, *modules]))
+        lines.append(fact_line(text, f"map.{facts[0].value}", facts, [*marks, *modules]))
     yield from sorted(lines, key=lambda line: line.text.lower())
 
 
@@ -48,7 +49,7 @@ def reading_lines(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Li
     for kind, facts in islice((each for each in by_kind if each[1]), MAX_GUIDE_LINES):
         links = listing([f"<{f.value}>" if kind == "site" else link(f.value) for f in facts])
         text = phrases[f"read_{kind}"].format(links=links, title=inert(quoted(facts[0].detail.partition(" ")[2])))
-        yield _line(text, f"reading.{kind}", facts, [fact.value.rstrip("/") for fact in facts])
+        yield fact_line(text, f"reading.{kind}", facts, [fact.value.rstrip("/") for fact in facts])
 
 
 def _mark(fact: Fact) -> str:
@@ -58,7 +59,3 @@ def _mark(fact: Fact) -> str:
 
 def _is_conventional(fact: Fact) -> bool:
     return any(cited.path == fact.value.rstrip("/") for cited in fact.citations)
-
-
-def _line(text: str, slot: str, facts: list[Fact], marks: list[str]) -> Line:
-    return Line(f"- {text}", slot, tuple(fact.id for fact in facts), tuple(marks), need=Need.WITHOUT_COMMANDS)

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from groundrules.evidence import rules
-from groundrules.model.document import Line, Need
+from groundrules.flows.init.fact_line import fact_line
+from groundrules.model.document import Line
 from groundrules.model.evidence import Evidence, Fact, Field
 from groundrules.model.setup import SetupStep
 from groundrules.text.display import listing
@@ -39,5 +40,4 @@ def lines(evidence: Evidence, template: Mapping[str, Any], install: Sequence[Lin
 
 
 def _line(text: str, slot: str, facts: Sequence[Fact]) -> Line:
-    origins, marks = tuple(fact.id for fact in facts), tuple(fact.value for fact in facts)
-    return Line(f"- {text}", slot, origins, marks, need=Need.WITHOUT_COMMANDS)
+    return fact_line(text, slot, facts, [fact.value for fact in facts])

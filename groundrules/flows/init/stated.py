@@ -8,6 +8,7 @@ from typing import Any
 
 from groundrules.evidence import languages
 from groundrules.flows.init import orientation
+from groundrules.flows.init.fact_line import fact_line
 from groundrules.model.document import Line, Need
 from groundrules.model.evidence import AUTOMATIC, LINK, OLDEST, PINNED, PUBLISHED, Evidence, Fact, Field, Role
 from groundrules.system.yaml import Scalar
@@ -101,16 +102,6 @@ def _key(fact: Fact, evidence: Evidence) -> str:
     return fact.field if fact.detail == LINK or fact.field is Field.BRANCHES else fact.id
 
 
-def _line(text: str, slot: str, facts: Sequence[Fact], marks: Sequence[str] = ()) -> Line:
-    return Line(
-        f"- {text}",
-        slot,
-        tuple(f.id for f in facts),
-        tuple(marks or (f.value.strip("*/") for f in facts)),
-        need=Need.WITHOUT_COMMANDS,
-    )
-
-
 def _runtimes(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
     stack = {fact.value for fact in evidence.all(Field.STACK, Field.MANAGER)}
     stack |= {".net"} if "dotnet" in stack else set()
@@ -126,7 +117,7 @@ def _runtimes(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
     for phrase, facts in (("pinned", pins), ("oldest", floors)):
         if facts:
             marks = [re.sub(r"^.* (\d+(\.\d+)?).*", r"\1", fact.value) for fact in facts]
-            yield _line(
+            yield fact_line(
                 phrases[phrase].format(versions=listing([f.value for f in facts])), f"runtime.{phrase}", facts, marks
             )
 
@@ -138,18 +129,18 @@ def _generated(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]
         path, _, marker = fact.value.partition("#<!--")
         if marker:
             text = phrases["generated_block"].format(path=code(path), marker=code(f"<!--{marker}"))
-            yield _line(text, "paths.generated_block", [fact], ["terraform-docs", "terraform_docs", "TF_DOCS"])
+            yield fact_line(text, "paths.generated_block", [fact], ["terraform-docs", "terraform_docs", "TF_DOCS"])
         elif any(cited.path == f"{path}.gotmpl" for cited in fact.citations):
             templated.append(fact)
         else:
             has_room = fact.detail in by_command or len(by_command.keys() - {""}) < MAX_GENERATORS
             by_command.setdefault(fact.detail if has_room else "", []).append(fact)
     if templated:
-        yield _line(phrases["generated_readme"], "paths.generated_readme", templated, [".gotmpl", "helm-docs"])
+        yield fact_line(phrases["generated_readme"], "paths.generated_readme", templated, [".gotmpl", "helm-docs"])
     for command, facts in by_command.items():
         phrase = phrases["regenerated" if command else "generated"]
         text = phrase.format(paths=_paths(facts, phrases["more_generated"]), command=code(command))
-        yield _line(text, f"paths.generated {command}".strip(), facts)
+        yield fact_line(text, f"paths.generated {command}".strip(), facts)
 
 
 def _paths(facts: Sequence[Fact], more: str) -> str:
@@ -168,7 +159,7 @@ def _not_source(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line
         (Field.OUTPUT, output),
     ):
         if facts:
-            yield _line(phrases[field].format(paths=_paths(facts, phrases["more_paths"])), f"paths.{field}", facts)
+            yield fact_line(phrases[field].format(paths=_paths(facts, phrases["more_paths"])), f"paths.{field}", facts)
 
 
 def _translations(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Line]:
@@ -180,7 +171,9 @@ def _translations(evidence: Evidence, phrases: Mapping[str, str]) -> Iterator[Li
         else:
             phrase = phrases["translated" if first.detail else "translation_source"]
             text = phrase.format(service=first.detail, paths=listing([code(fact.value) for fact in facts]))
-        yield _line(text, "paths.translations", facts, ["translation", *(posixpath.basename(f.value) for f in facts)])
+        yield fact_line(
+            text, "paths.translations", facts, ["translation", *(posixpath.basename(f.value) for f in facts)]
+        )
 
 
 def _outermost(facts: list[Fact]) -> list[Fact]:
