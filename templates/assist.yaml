@@ -188,7 +188,11 @@ headings:
   commands: |
     # Its commands
   files: |
-    # Files that a search for the request's words found
+    # Files that the repository ties to the request
+
+    One that is marked as sure has to change. The others are guesses, of which about half are right.
+  users: |
+    # Where the names in the request are defined, and used
   code: |
     # Related code
   decisions: |

@@ -31,6 +31,25 @@ asks_for:
     miss: the test command is slow
   changelog: {search: '\b(change ?log|release notes)\b', match: update the changelog, miss: log changes}
 
+# A line that imports something, or that is one entry of a list of imports. Files of one folder need none in
+# the languages of `shared_by_folder`.
+imports:
+  search:
+    - '^\s*(pub\S* |global |export |@)?(import|from|use|using|mod|alias|require\w*|include\w*|extend|# *include|source)\b'
+    - '\bfrom ["'']|\b(require|import|mock)\(\s*["'']|^\t(\w+ )?"[\w./-]+"$'
+  match: from shelf import loans
+  miss: total = loans.count()
+shared_by_folder: [.go, .java, .kt, .scala, .cs, .swift]
+
+# A name or a file that the work renames or moves, so that every user of it changes. Each group holds such names.
+moves:
+  search:
+    - '(?i:\brenam(?:e|ing)) {{noun_words}}({{names}})'
+    - '(?i:\bmov(?:e|ing)) {{noun_words}}({{names}})(?=[^\n]{0,200}? (?:to|into|under) [^\n]{0,60}?(?:`|\w[/.]\w))'
+    - '({{names}}) (?:\w+ ){0,4}?(?:be|is|are) (?:renamed|moved to [^\n]{0,60}?(?:`|\w[/.]\w))'
+  match: Rename the function `lend` to `loan`
+  miss: Move `Header` to the top of the page
+
 # Files among the tests that test nothing themselves.
 test_helpers: [conftest, helper, helpers, support, utils, util, setup, spechelper, common]
 

@@ -212,6 +212,10 @@ migration:
   path_end: '(?:[mM]igrations?|migrate|alembic/versions)/(?:V|Version)?\d[^/\n]*(?:/\w+\.sql)?'
   match: db/migrate/001_books.rb
   miss: docs/migrations/guide.md
+schema: # a migration, or a file that migrations or other code are made from
+  search: '(^|/)([mM]igrations?|db/migrate|alembic/versions)/|\.(prisma|proto|graphqls?|avsc)$|(^|/)(schema\.(sql|rb)|structure\.sql|(openapi|swagger)\.(ya?ml|json))$'
+  match: db/migrate/001_books.rb
+  miss: src/migrate.py
 changes_tables:
   search: '(?i)(create|alter)[ _]?table|Schema::|CreateModel'
   match: CREATE TABLE books

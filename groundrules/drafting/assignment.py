@@ -3,12 +3,15 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from groundrules.flows.gate.context import RepoContext
+from groundrules.model.code import Related
 from groundrules.model.gate import ANSWERS
 from groundrules.model.readiness import GateResult
 from groundrules.model.request import Kind, Request, Statement
+from groundrules.plans.footprint import Footprints
 from groundrules.system import git_index
 from groundrules.system.files import resolve_inside
 from groundrules.text.display import counted, listing
@@ -37,6 +40,20 @@ class Assignment:
     @property
     def decisive_answers(self) -> list[str]:
         return self.gate_result.decisive_answers if self.gate_result else []
+
+    @cached_property
+    def footprints(self) -> Footprints:
+        context, own = self.repo_context, frozenset(source.name for source in self.request.sources)
+        return Footprints(context.tree, context.search, context.evidence, own)
+
+    @cached_property
+    def footprint(self) -> list[Related]:
+        """List the files that the request touches, as far as the repository shows."""
+        work = "\n".join(each.text for each in self.request.all(Kind.GOAL, Kind.STEP, Kind.DECISION))
+        return self.footprints.of(work, self.request.text, self.may_name) if self.request.sources else []
+
+    def may_name(self, path: str) -> bool:
+        return path not in self.footprints.hidden and not self.is_private(path)
 
     def is_private(self, path: str) -> bool:
         """Tell whether no task may quote a file: git does not share it, or what it links to."""

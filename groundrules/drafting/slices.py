@@ -4,17 +4,19 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from groundrules.drafting import identity
+from groundrules.drafting.assignment import Assignment
 from groundrules.drafting.claims import Claims
 from groundrules.drafting.entries import Entry
 from groundrules.interview.cards import CHOICES
 from groundrules.model import graph
+from groundrules.model.code import Related
 from groundrules.model.draft import DraftedSlice
 from groundrules.model.plan import Choice, PlanQuestion
 from groundrules.text.sentences import split_sentences
 from groundrules.text.words import distinct, headline
 
 
-def slices(reply: Entry, claims: Claims) -> tuple[DraftedSlice, ...]:
+def slices(reply: Entry, claims: Claims, assignment: Assignment) -> tuple[DraftedSlice, ...]:
     entries = reply.entries("slices")
     new_files = [claims.files(entry, "new_files", are_new=True) for entry in entries]
     claims.new.update(*new_files, *(entry.texts("new_names") for entry in entries))
@@ -24,12 +26,29 @@ def slices(reply: Entry, claims: Claims) -> tuple[DraftedSlice, ...]:
     claims.new.update(*taken_as_new)
     found = {place: _slice(entry, claims, new_files[place]) for place, entry in enumerate(entries)}
     kept = {place: piece for place, piece in found.items() if piece}
+    kept = _with_what_must_change(kept, assignment)
     needs = _without_cycles({place: entries[place] for place in kept})
     order = graph.in_order(needs)
     return tuple(
         replace(kept[place], deps=tuple(sorted(map(order.index, needs[place]))), new_names=taken_as_new[place])
         for place in order
     )
+
+
+def _with_what_must_change(pieces: dict[int, DraftedSlice], assignment: Assignment) -> dict[int, DraftedSlice]:
+    """Add the sure files that no slice lists: the users of what a slice moves, and the companions of its files."""
+    footprints, found = assignment.footprints, {}
+    listed = {path for piece in pieces.values() for path in piece.files}
+    for place, piece in pieces.items():
+        asked = (each.text for each in assignment.requirements if each.citation in piece.covers or len(pieces) == 1)
+        users = list(footprints.users_of_moved("\n".join([piece.what, *asked])))
+        users = users if any(user.path in piece.files for user in users) else []  # another slice does the moving
+        companions = footprints.companions(Related(path, 1, "", is_sure=True) for path in piece.files)
+        sure = (each.path for each in (*users, *companions) if each.is_sure and assignment.may_name(each.path))
+        missed = [path for path in dict.fromkeys(sure) if path not in listed]
+        listed.update(missed)
+        found[place] = replace(piece, files=(*piece.files, *missed))
+    return found
 
 
 def _undeclared(entry: Entry, claims: Claims) -> tuple[str, ...]:

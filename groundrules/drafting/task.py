@@ -80,7 +80,8 @@ def _material(assignment: Assignment) -> dict[str, str]:
         ),
         "facts": _listed([f"{fact.field}: {fact.value}" for fact in facts]),
         "commands": _listed([f"{command.role}: {command.line}" for command in commands]),
-        "files": _listed([f"{f.citation}: {f.why}" for f in (*related, *tests) if not assignment.is_private(f.path)]),
+        "files": _listed([_file(assignment, f) for f in (*related, *tests) if not assignment.is_private(f.path)]),
+        "users": _listed([*_users(assignment)]),
         "code": "\n\n".join(_excerpt(assignment, found) for found in related[:_FILES_QUOTED]),
         "decisions": _rules(assignment, context.decisions),
         "conventions": _rules(assignment, context.conventions),
@@ -88,12 +89,29 @@ def _material(assignment: Assignment) -> dict[str, str]:
 
 
 def _related(assignment: Assignment) -> list[Related]:
-    request = assignment.request
-    own = {source.name for source in request.sources}
-    found = assignment.repo_context.search.about(request.text, _FILES) if own else []
-    return [
-        each for each in found if each.score >= _FAINT and each.path not in own and not assignment.is_private(each.path)
-    ]
+    """List the request's footprint, and then the other good matches of its words."""
+    text, footprints = assignment.request.text, assignment.footprints
+    matches = (each for each in footprints.search.about(text, _FILES) if each.score >= _FAINT) if text else ()
+    found = {each.path: each for each in assignment.footprint if footprints.tree.has(each.path)}
+    found |= {each.path: each._replace(is_sure=False) for each in matches if each.path not in found}
+    return [each for path, each in found.items() if assignment.may_name(path)]
+
+
+def _file(assignment: Assignment, found: Related) -> str:
+    marks = [found.why, *(["sure"] if found.is_sure else [])]
+    if assignment.footprints.generated(found.path):
+        marks.append(" by ".join(filter(None, ["generated", assignment.footprints.generator(found.path)])))
+    return f"{found.citation}: {'; '.join(marks)}"
+
+
+def _users(assignment: Assignment) -> Iterator[str]:
+    for name, home in assignment.footprints.definitions(assignment.request.text).items():
+        users = [
+            str(u.citation) for u in assignment.footprints.search.users(name, home.path) if assignment.may_name(u.path)
+        ]
+        more = [_wording()["more"].format(count=len(users) - _FILES)] if users[_FILES:] else []
+        if users and assignment.may_name(home.path):
+            yield f"{name} ({home.citation}): {', '.join([*users[:_FILES], *more])}"
 
 
 def _excerpt(assignment: Assignment, found: Related) -> str:

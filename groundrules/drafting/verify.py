@@ -16,7 +16,7 @@ def verified(data: dict[str, Any], assignment: Assignment, by: str) -> Draft:
     gate_result = assignment.gate_result if "questions" in parts else None
     findings = questions.findings(reply, claims, gate_result.mode) if gate_result else ()
     false_alarms = tuple(questions.false_alarms(reply, claims)) if gate_result else ()
-    pieces = slices.slices(reply, claims) if "slices" in parts else ()
+    pieces = slices.slices(reply, claims, assignment) if "slices" in parts else ()
     lines = notes.notes(reply, claims, assignment) if "notes" in parts else ()
     whole = project.project(reply, claims, assignment) if "project" in parts else None
     covering = [whole.covered] if whole and whole.requirements else [set(piece.covers) for piece in pieces]

@@ -9,7 +9,7 @@ from groundrules.interview.shapes import Cards
 from groundrules.model.interview import Item, Question
 from groundrules.text.display import listing
 
-DRAFTED = "✎"
+DRAFTED, GUESS = "✎", "(guess)"
 LEGEND = f"{DRAFTED} drafted"
 UNSET = "auto"  # an effort or a risk that is left to be estimated
 
@@ -92,4 +92,5 @@ def has_drafted(shape: Cards, rows: lists.Rows) -> bool:
 
 def _marks(shape: Cards, row: Item) -> str:
     is_new = row.is_nested and row.tag == cards.FILE and not shape.files.exists(row.text)
-    return " ".join(mark for mark, holds in ((NEW, is_new), (DRAFTED, row.text in shape.deck.drafted)) if holds)
+    marks = {NEW: is_new, GUESS: (row.key, row.text) in shape.deck.guessed, DRAFTED: row.text in shape.deck.drafted}
+    return " ".join(mark for mark, holds in marks.items() if holds)

@@ -11,7 +11,8 @@ class Related(NamedTuple):
     line: int
     why: str
     score: float = 0.0  # from 0 to 1, where the best match has 1
-    is_named: bool = False  # the text gives its path, outside any traceback or pasted output
+    is_sure: bool = False  # the text gives its path, outside any pasted output, or calls for a change to it
+    tied_to: tuple[str, ...] = ()  # the files whose code it uses, where that is the reason for it
 
     @property
     def citation(self) -> Citation:
@@ -35,6 +36,18 @@ class Search(Protocol):
 
     def about(self, text: str, limit: int = 10) -> list[Related]:
         """Return the files that work on `text` would change, best first."""
+
+    def likely(self, text: str, hidden: frozenset[str]) -> list[Related]:
+        """Return those files and the ones tied to them, each with the likelihood that it changes as its score.
+
+        The hidden files play no part: a ticket in the repository would be its own best match.
+        """
+
+    def users(self, name: str, home: str) -> list[Related]:
+        """Find every other file that uses the name which `home` defines. `home` is empty where it is not known."""
+
+    def importers(self, path: str) -> list[Related]:
+        """Find every file that imports this one, or spells out its path."""
 
     def tests_of(self, paths: Sequence[str], limit: int = 4) -> list[Related]:
         """Return the test files that cover `paths`, best first."""

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterable, Mapping
 
-NONE_STATED = "None stated"
+# The format wants something in each required field. What nobody gave is assumed, and marked so.
+STAND_IN = " (assumed, as none was stated)"
+ANYWHERE = "."  # the files of a slice for which none was given or found
+NONE_STATED = "None stated"  # what stood there in plans of the first release
 NOT_IN_SCOPE = "Not in scope: "
 PLAN = "plan"
 
@@ -33,4 +36,6 @@ def written(gaps: Gaps, earlier: Iterable[str]) -> list[str]:
 
 
 def stated(text: str) -> str:
-    return "" if text.strip() == NONE_STATED else text.strip()
+    """Return the text, or nothing if it only stands in for what nobody gave."""
+    text = text.strip()
+    return "" if text in (NONE_STATED, ANYWHERE) or text.endswith(STAND_IN) else text

@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Iterable
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from groundrules.plans.classes import MIN_NOTES_BYTES
 from groundrules.text.words import folded
 
 BUCKETS = ("Scope", "Decisions", "Context")
+SEE_NOTES = "The rest is in the notes."  # ends a `what` that goes on under STEP
+# The headers of the lines that a brief shows in a place of their own.
+STEP, SOURCE, ORDER, RISK = "Step", "Asked in", "Comes after", "Raises the risk"
+LOOK_AT, GUESS, COVERED_BY, ALSO_USED = "Look at", "Guessed file", "Covered by", "Also used"
+GENERATED, MIGRATION = "Generated files", "Migration command"
+_PLACED = (STEP, SOURCE, ORDER, RISK, LOOK_AT, GUESS, COVERED_BY, ALSO_USED, GENERATED, MIGRATION)
 
 
 class Note(NamedTuple):
@@ -30,6 +36,22 @@ def noted(notes: str, header: str) -> str:
     lines = notes.split("\n")
     start, end = _place(lines, header)
     return "\n".join(line.strip() for line in lines[start:end]).removeprefix(f"- {header}:").strip()
+
+
+def parted(notes: str) -> tuple[dict[str, list[str]], list[str]]:
+    """Return the one-line notes that have a place of their own, by header, and the other lines without our headings."""
+    placed, rest = {header: list[str]() for header in _PLACED}, list[str]()
+    for line, following in pairwise([*notes.split("\n"), ""]):
+        header, _, text = line.removeprefix("- ").partition(": ")
+        if line.startswith("- ") and header in placed and not following.startswith("  "):
+            placed[header].append(text)
+        elif not (_is_heading(line) or (not line and _is_heading(following))):
+            rest.append(line)
+    return placed, rest
+
+
+def _is_heading(line: str) -> bool:
+    return line.startswith("### ") and line[4:].strip() in BUCKETS
 
 
 def composed(earlier: str, notes: Iterable[Note]) -> str:

@@ -17,7 +17,7 @@ _SPARED = lazy(
     rf"(?:touch|edit|modif[yi]|chang)\w*(?: to| in)? {_FILES}|leave {_FILES}(?= (?:alone|as is|untouched|unchanged)))"
 )
 _PROSE = (".md", ".mdx", ".rst", ".txt", ".adoc")
-_DATA = (".json", ".csv", ".yaml", ".yml", ".toml", ".xml", ".txt", ".log", ".html")
+DATA = (".json", ".csv", ".yaml", ".yml", ".toml", ".xml", ".txt", ".log", ".html")
 _TEST = re.compile(r"(?i:(^|/)(tests?|specs?|__tests__|testing)/|(^|/)test_|[._-](test|spec)s?\.\w+$)|Tests?\.\w+$")
 
 
@@ -48,7 +48,7 @@ class Tree:
             if (suffix or folder or word[0].isupper()) and (path := self.find(word)):
                 found.append(path)
             elif folder and suffix in self._suffixes and not word.startswith(".."):
-                found += [word] if suffix not in _DATA or folder in self._folders else []
+                found += [word] if suffix not in DATA or folder in self._folders else []
         return list(dict.fromkeys(found))
 
     def asked_for_in(self, text: str) -> list[str]:
@@ -75,6 +75,11 @@ class Tree:
 
 def is_prose(path: str) -> bool:
     return path.endswith(_PROSE)
+
+
+def is_code(path: str) -> bool:
+    """Tell whether the file is neither a document nor a test."""
+    return not (is_prose(path) or is_test(path))
 
 
 def holds_tests(path: str) -> bool:

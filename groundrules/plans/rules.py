@@ -46,7 +46,7 @@ def _heading(meta: Section, design: Section) -> Iterator[Fault]:
     yield from _one_of(meta, "schema_version", classes.SCHEMA_VERSIONS, optional=True)
     yield from _required(design, "problem", "Say what is wrong or missing today.")
     yield from _at_least(1, design, "goals", "List what the plan must achieve.")
-    yield from _at_least(1, design, "constraints", "List what the work must respect, or write `None stated`.")
+    yield from _at_least(1, design, "constraints", "List what the work must respect.")
 
 
 def _slice(section: Section, meta: Section) -> Iterator[Fault]:

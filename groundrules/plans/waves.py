@@ -4,8 +4,11 @@ import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import heapify, heappop, heappush
+from pathlib import PurePosixPath
 
 from groundrules.model.plan import FINISHED, Slice
+from groundrules.plans.gaps import stated
+from groundrules.text.globs import covers
 
 _MAX_NOTES = 20  # after one path
 _OPENERS = {")": "(", "]": "[", "）": "（"}
@@ -25,12 +28,26 @@ def path_of(entry: str) -> str:
     return path.strip("`").removeprefix("./")
 
 
+def overlap(one: str, other: str) -> bool:
+    """Tell whether two entries of `files` are the same, or one is a folder or a glob that takes in the other."""
+    return covers(one, other) or covers(other, one)
+
+
+def claims(slices: Sequence[Slice]) -> list[set[str]]:
+    """Give each slice's paths. A folder or a glob also claims the other slices' paths that it takes in."""
+    own = [{path_of(entry).rstrip("/") for entry in each.files if stated(entry)} - {""} for each in slices]
+    every = set().union(*own)
+    folders = {str(folder) for path in every for folder in PurePosixPath(path).parents}
+    inside = {wide: {p for p in every if covers(wide, p)} for wide in every if wide in folders or "*" in wide}
+    return [paths.union(*(inside.get(path, ()) for path in paths)) for paths in own]
+
+
 def waves(slices: Sequence[Slice]) -> list[list[Slice]]:
     """Group the unfinished slices into those that can run side by side. One that can never be ready is left out."""
     unfinished = sorted((each for each in slices if each.execution_status not in FINISHED), key=lambda each: each.num)
     left = Counter(each.num for each in unfinished)
     finished = {each.num for each in slices} - set(left)
-    files = [set(map(path_of, each.files)) - {""} for each in unfinished]
+    files = claims(unfinished)
     awaited = [set(each.deps) - finished for each in unfinished]
     waiting_for: dict[int, list[int]] = defaultdict(list)
     for index, deps in enumerate(awaited):

@@ -23,7 +23,7 @@ def tests_of(index: Index, paths: Sequence[str]) -> list[Related]:
         if index.ids[path] in tests:
             found = [Related(path, 1, "is a test", 3)]
         else:
-            found = [*_inline(path, data), *_namesakes(index, path), *_users(index, path, data, tests)]
+            found = [*_inline(path, data), *namesakes(index, path), *_users(index, path, data, tests)]
         for clue in found:
             clues[clue.path].append(clue)
     totals = {path: sum(clue.score for clue in found) for path, found in clues.items()}
@@ -42,7 +42,7 @@ def _inline(path: str, data: bytes) -> Iterator[Related]:
         yield Related(path, data.count(b"\n", 0, position) + 2, "holds its own tests", 3)
 
 
-def _namesakes(index: Index, path: str) -> Iterator[Related]:
+def namesakes(index: Index, path: str) -> Iterator[Related]:
     """Yield the tests that are named after the file. The one in the most similar folder counts most."""
     folders = set(path.split("/")[:-1])
     for number in index.by_subject.get(subject_of(path), ()):

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from groundrules.evidence.listing import list_files
-from groundrules.evidence.search import coverage, words
+from groundrules.evidence.search import coverage, likelihood, usage, words
 from groundrules.evidence.search.entries import FLAG, contents
 from groundrules.evidence.search.history import History
 from groundrules.evidence.search.index import Index
@@ -35,7 +35,7 @@ class Finder:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._ranker: Ranker | None = None
-        self._remembered = lru_cache(maxsize=1024)(self._ask)
+        self._remembered = lru_cache(maxsize=4096)(self._ask)
 
     @cached_property
     def files(self) -> Sequence[str]:
@@ -43,6 +43,15 @@ class Finder:
 
     def about(self, text: str, limit: int = 10) -> list[Related]:
         return list(self._remembered(Ranker.about, text, limit))
+
+    def likely(self, text: str, hidden: frozenset[str]) -> list[Related]:
+        return list(self._remembered(_likely, text, hidden))
+
+    def users(self, name: str, home: str) -> list[Related]:
+        return list(self._remembered(_users, name, home))
+
+    def importers(self, path: str) -> list[Related]:
+        return list(self._remembered(_importers, path))
 
     def tests_of(self, paths: Sequence[str], limit: int = 4) -> list[Related]:
         return list(self._remembered(_tests_of, tuple(paths), limit))
@@ -79,6 +88,18 @@ def _prepared(location: Path) -> Path:
     state_home().mkdir(mode=0o700, parents=True, exist_ok=True)
     location.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     return location
+
+
+def _likely(ranker: Ranker, text: str, hidden: frozenset[str]) -> list[Related]:
+    return likelihood.likely(ranker.without(hidden), text)
+
+
+def _users(ranker: Ranker, name: str, home: str) -> list[Related]:
+    return list(usage.of_name(ranker.index, name, home))
+
+
+def _importers(ranker: Ranker, path: str) -> list[Related]:
+    return list(usage.of_file(ranker.index, path))
 
 
 def _tests_of(ranker: Ranker, paths: Sequence[str], limit: int) -> list[Related]:

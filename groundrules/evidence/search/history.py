@@ -1,4 +1,4 @@
-"""Finds earlier commits that read like a request, since it tends to change the same files."""
+"""Finds earlier commits that read like a request, and the files that tend to change with a given one."""
 
 import contextlib
 import math
@@ -14,6 +14,7 @@ from groundrules.system.state import StateDirectory, text_of
 MAX_COMMITS = 1000
 MAX_PATHS = 20  # a sweep over many files says little about any of them
 SAVED_AS = "search-history.json"
+_RECENT, _HALF_LIFE = 100, 300  # the commits after which one counts half: for a file's activity, and for its partners
 
 
 class Commit(NamedTuple):
@@ -35,9 +36,27 @@ class History:
         with contextlib.suppress(git.GitError):
             self._commits = _load(root) if git.is_worktree(root) else []
         self._by_stem: dict[str, list[int]] = defaultdict(list)
+        self._by_path: dict[str, list[int]] = defaultdict(list)
         for number, commit in enumerate(self._commits):
             for stem in commit.stems:
                 self._by_stem[stem].append(number)
+            for path in commit.paths:
+                self._by_path[path].append(number)
+
+    def recency(self, path: str) -> float:
+        """Count the commits that changed the file, the latest most."""
+        return math.fsum(0.5 ** (number / _RECENT) for number in self._by_path.get(path, ()))
+
+    def partners(self, path: str, limit: int) -> dict[str, tuple[float, int, int]]:
+        """Give the files that changed with this one: how closely from 0 to 1, in how many commits, and of how many."""
+        numbers = self._by_path.get(path, ())
+        weights: dict[str, list[float]] = defaultdict(list)
+        for number in numbers:
+            for other in (paths := self._commits[number].paths):
+                weights[other].append(0.5 ** (number / _HALF_LIFE) / len(paths) ** 0.5)
+        whole = sum(weights.pop(path, ())) + 0.5  # so that a single commit proves little
+        closest = sorted(weights, key=lambda other: -sum(weights[other]))[:limit]
+        return {other: (sum(weights[other]) / whole, len(weights[other]), len(numbers)) for other in closest}
 
     def similar_commits(self, stems: dict[str, float]) -> dict[str, SimilarCommit]:
         likeness: dict[int, float] = defaultdict(float)

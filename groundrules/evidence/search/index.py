@@ -1,11 +1,12 @@
 """Keeps the index: an SQLite full-text table of the files, brought up to date when it is opened."""
 
+import copy
 import math
 import os
 import sqlite3
 import weakref
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 from pathlib import Path
@@ -56,6 +57,7 @@ class Index:
     def __init__(self, location: Path | str, root: Path, paths: Sequence[str]) -> None:
         self.root = root
         self.files: dict[int, File] = {}
+        self._whole: Index | None = None  # which closes the database when it goes
         self.database = sqlite3.connect(location, timeout=WAIT_SECONDS, isolation_level=None, check_same_thread=False)
         weakref.finalize(self, self.database.close)
         self.database.execute("PRAGMA synchronous = OFF")  # a damaged index is simply built again
@@ -68,6 +70,17 @@ class Index:
             if str(error).startswith("no such module"):
                 raise UsageError(_NO_FTS5) from None
             raise
+        self._list_files()
+
+    def without(self, paths: Collection[str]) -> "Index":
+        """Return the same index, as if these files were not there."""
+        other = copy.copy(self)
+        other.files, other._whole = {n: file for n, file in self.files.items() if file.path not in paths}, self
+        other.__dict__.pop("by_subject", None)
+        other._list_files()
+        return other
+
+    def _list_files(self) -> None:
         self.postings = lru_cache(maxsize=512)(self._postings)
         self._known = {str(number): number for number in self.files}  # quicker than `int`, and shares the objects
         self.ids = {file.path: number for number, file in self.files.items()}

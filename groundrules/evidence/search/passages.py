@@ -40,6 +40,13 @@ class Outline:
         """Map each name to the first line that defines it."""
         return dict(reversed(list(symbols.definitions(self._path, self._data))))
 
+    def line_in(self, function: str, line: int) -> int:
+        """Return the line if it is still in the function, and else the nearest line that defines that name."""
+        defined = list(symbols.definitions(self._path, self._data))
+        around = next((name for name, start in reversed(defined) if start <= line <= self.line_count), "")
+        starts = (start for name, start in defined if name == function)
+        return line if around == function else min(starts, key=lambda start: abs(start - line))
+
     def declares(self, command: str) -> int:
         """Return the line that declares the command, or 0."""
         return commands.declared_at(command, skim(self._data))
@@ -70,6 +77,13 @@ class Outline:
         terms = sorted(weights.keys() & spellings.keys(), key=lambda term: (-weights[term], term))
         whole = set(words.all_stems(filter(words.is_compound, terms)))
         return [spellings[term] for term in terms if term not in whole]
+
+    def names_in(self, passage: Passage) -> set[str]:
+        return {name for names in self._names_by_line(passage) for name in names}
+
+    def line_of(self, name: str) -> int:
+        """Return the first line that holds the identifier, imports aside, or else 1."""
+        return next((number for number, line in enumerate(self._lines, 1) if f" {name} " in f" {line} "), 1)
 
     def _names_by_line(self, passage: Passage) -> list[list[str]]:
         return [line[:2000].split() for line in self._lines[passage.start : passage.start + 2 * STRIDE]]

@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from groundrules.evidence import rules
@@ -35,6 +35,7 @@ class Reference(NamedTuple):
     line: int  # 0 where none is given
     is_pasted: bool
     is_frame: bool
+    beside: tuple[str, ...] = ()  # the other names on a frame's line, among which is its function
 
 
 class Query(NamedTuple):
@@ -55,9 +56,16 @@ def parse(text: str) -> Query:
     names: dict[str, float] = {}
     references = []
     jargon = set(words.all_stems(rules.entry("search.jargon")))
-    for line, weight, is_frame in _lines(text):
+    for (before, *_), (line, weight, is_frame) in pairwise([("", 0.0, False), *_lines(text)]):
+        frame = f"{before} {line}" if ".go:" in line else line  # Go prints the function on a line of its own
         references += [
-            Reference(match[1].rstrip("."), int(match[2] or 0), weight == PASTED, is_frame)
+            Reference(
+                match[1].rstrip("."),
+                int(match[2] or 0),
+                weight == PASTED,
+                is_frame,
+                tuple(words.identifiers(frame[:MAX_LINE].replace(match[0], " "))) if is_frame else (),
+            )
             for match in _REFERENCE.finditer(line)
             if _LIKE_A_PATH.search(match[1])
         ]

@@ -4,10 +4,11 @@ import heapq
 import math
 from collections import Counter, defaultdict
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from groundrules.evidence.search import commands, signals
 from groundrules.evidence.search.entries import contents
-from groundrules.evidence.search.history import History
+from groundrules.evidence.search.history import History, SimilarCommit
 from groundrules.evidence.search.index import Index
 from groundrules.evidence.search.passages import Outline
 from groundrules.evidence.search.priors import priors
@@ -38,30 +39,30 @@ SECOND_LOOK = 16
 POINTS_TO_HALVE = 2.5
 
 
+class FirstLook(NamedTuple):
+    """What the index alone says of a request."""
+
+    query: Query
+    weights: dict[str, float]
+    similar_commits: dict[str, SimilarCommit]
+    signals: dict[str, Scores]
+    points: Scores
+
+
 class Ranker:
     def __init__(self, index: Index, history: History) -> None:
-        self.index = index
-        self._history = history
-        self._outline = lru_cache(maxsize=4 * SECOND_LOOK)(self._read_outline)
+        self.index, self.history = index, history
+        self.outline = lru_cache(maxsize=4 * SECOND_LOOK)(self._read_outline)
+        self.first_look = lru_cache(maxsize=1)(self._first_look)
+        self.without = lru_cache(maxsize=2)(self._without)
 
     def about(self, text: str, limit: int) -> list[Related]:
-        index, query = self.index, parse(text)
-        weights = signals.term_weights(index, query)
-        similar_commits = self._history.similar_commits(query.stems)
+        index, (query, weights, similar_commits, first, points) = self.index, self.first_look(text)
         targets = self._resolver.targets(query.references) if query.references else {}
-        first = {
-            "text": signals.text(index, query, weights),
-            "path": signals.path(index, query),
-            "file name": signals.file_name(index, query),
-            "defined names": signals.defined_names(index, query),
-            "defined words": signals.defined_words(index, query, weights),
-            "exact names": signals.exact_names(index, query, weights),
-            "history": signals.scaled({index.ids[p]: x.score for p, x in similar_commits.items() if p in index.ids}, 1),
-        }
-        points = self._with_priors(_weighed(first), query, targets)
+        points = self._with_priors(defaultdict(float, points), query, targets)
         named = [index.ids[path] for path, target in targets.items() if target.is_named][:SECOND_LOOK]
         shortlist = list(dict.fromkeys([*self._best(points, max(SECOND_LOOK, limit)), *named]))
-        outlines = {number: self._outline(index.files[number].path) for number in shortlist}
+        outlines = {number: self.outline(index.files[number].path) for number in shortlist}
         passages = {number: outline.best_passage(weights) for number, outline in outlines.items()}
         declarations = _declarations(outlines, query)
         second = {
@@ -88,6 +89,24 @@ class Ranker:
             score = 0.5 ** ((top - points[number]) / POINTS_TO_HALVE)
             related.append(explain(path, findings, query, weights)._replace(score=score))
         return related
+
+    def _without(self, hidden: frozenset[str]) -> "Ranker":
+        return Ranker(self.index.without(hidden), self.history) if hidden else self
+
+    def _first_look(self, text: str) -> FirstLook:
+        index, query = self.index, parse(text)
+        weights = signals.term_weights(index, query)
+        similar_commits = self.history.similar_commits(query.stems)
+        found = {
+            "text": signals.text(index, query, weights),
+            "path": signals.path(index, query),
+            "file name": signals.file_name(index, query),
+            "defined names": signals.defined_names(index, query),
+            "defined words": signals.defined_words(index, query, weights),
+            "exact names": signals.exact_names(index, query, weights),
+            "history": signals.scaled({index.ids[p]: x.score for p, x in similar_commits.items() if p in index.ids}, 1),
+        }
+        return FirstLook(query, weights, similar_commits, found, _weighed(found))
 
     @cached_property
     def _resolver(self) -> Resolver:

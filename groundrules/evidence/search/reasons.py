@@ -51,11 +51,13 @@ def explain(path: str, findings: Findings, query: Query, weights: dict[str, floa
         why = f'changed for "{commit.subject[:MAX_SUBJECT]}{ellipsis}"'
     else:
         why = "referred to in the request" if target else "shares words with the request"
-    if target and target.line and target.line <= outline.line_count and target.role in _BY_ROLE:
-        line = target.line
     if target and target.certainty == 1:
         why = _BY_ROLE.get(target.role, why)
-    return Related(path, line, why, is_named=bool(target and target.is_named))
+    if target and (function := next((name for name in target.beside[::-1] if name in outline.definitions), "")):
+        line, why = outline.line_in(function, target.line), f"defines `{function}`, which is in the traceback"
+    elif target and 0 < target.line <= outline.line_count and target.role is Role.NAMED:
+        line = target.line
+    return Related(path, line, why, is_sure=bool(target and target.is_named))
 
 
 def _defined(outline: Outline, query: Query, weights: dict[str, float]) -> str:

@@ -29,6 +29,7 @@ class Target(NamedTuple):
     role: Role
     certainty: float  # below 1 where the words fit several files
     line: int
+    beside: tuple[str, ...] = ()  # as in `Reference`
 
     @property
     def is_named(self) -> bool:
@@ -59,7 +60,9 @@ class Resolver:
         if not paths and not reference.is_frame:
             paths, role = self._modules(re.split(r"[./]|::", text)), Role.MODULE
         if len(paths) <= MAX_NAMESAKES:
-            yield from ((path, Target(role, 1 / len(paths), reference.line)) for path in sorted(paths))
+            yield from (
+                (path, Target(role, 1 / len(paths), reference.line, reference.beside)) for path in sorted(paths)
+            )
 
     def _files(self, text: str) -> list[str]:
         """Return the files that share the longest ending with `text`."""

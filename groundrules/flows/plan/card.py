@@ -7,8 +7,6 @@ from groundrules.flows.plan import contents, estimates, gap_status, mandatory, s
 from groundrules.flows.plan.scope import remembered
 from groundrules.flows.plan.slice_draft import SliceDraft
 from groundrules.model.plan import FINISHED, Slice
-from groundrules.plans import notes
-from groundrules.plans.gaps import NONE_STATED
 from groundrules.plans.waves import path_of
 from groundrules.text.words import headline
 
@@ -44,27 +42,25 @@ def _values(work: SliceDraft) -> Card:
 
     def stated(field: str, value: Any) -> Any:
         is_required = _was_passed_over(work, field) and not value and mandatory.lacks(work, field)
-        return ([NONE_STATED] if isinstance(value, list) else NONE_STATED) if is_required else value
+        return contents.stand_in(work, field) if is_required else value
 
     def estimate(field: str) -> str:
         guess = getattr(estimates, field)(work).key if work.answers_to(field) and mandatory.lacks(work, field) else ""
         return next(iter(work.value(field).keys), guess)
 
-    criteria, written = work.rows("criteria"), slice_notes.text(work)
-    written = notes.composed(
-        written, slice_notes.unstated(work, _was_passed_over(work, "notes") and mandatory.lacks(work, "notes"))
-    )
     return {
         "complexity": "standard" if gap_status.lowered_for(work) else work.complexity,
         "what": stated("what", contents.what(work)[0]),
         "why": stated("why", contents.why(work)),
         "files": stated("files", work.files),
         "deps": contents.deps(work),
-        "done_when": criteria if work.complexity == "trivial" else stated("criteria", criteria),
+        "done_when": stated("criteria", work.rows("criteria")),
         "tests": stated("tests", contents.tests(work)),
         "effort": estimate("effort"),
         "risk": estimate("risk"),
-        "decisions_notes": written,
+        "decisions_notes": slice_notes.with_source(
+            work, _was_passed_over(work, "notes") and mandatory.lacks(work, "notes")
+        ),
     }
 
 

@@ -98,6 +98,10 @@ def has_other_slices(work: SliceDraft) -> bool:
     return bool(work.others)
 
 
+def waits_for_none(work: SliceDraft) -> bool:
+    return not work.after
+
+
 def has_no_own_questions(work: SliceDraft) -> bool:
     return not work.questions
 
@@ -108,6 +112,10 @@ def has_test_command(work: SliceDraft) -> bool:
 
 def is_only_prose(work: SliceDraft) -> bool:
     return work.is_only_prose
+
+
+def is_untestable(work: SliceDraft) -> bool:
+    return not is_testable(work)
 
 
 def is_testable(work: SliceDraft) -> bool:

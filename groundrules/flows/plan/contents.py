@@ -8,12 +8,13 @@ from groundrules.flows.plan.slice_draft import SliceDraft, cited_goals
 from groundrules.model.plan import PlanQuestion
 from groundrules.model.request import Kind, Statement
 from groundrules.plans import gaps
+from groundrules.plans.later_rules import MAX_WORDS
+from groundrules.plans.notes import SEE_NOTES
 from groundrules.text.display import listing
 from groundrules.text.words import first_sentences, folded, sentence
 
-WHAT_WORDS = 56  # the format's limit
+WHAT_WORDS = MAX_WORDS["what"]
 _REASON_WORDS = 32
-_SEE_NOTES = "The rest is in the notes."
 
 
 def what(work: SliceDraft) -> tuple[str, list[str]]:
@@ -21,10 +22,10 @@ def what(work: SliceDraft) -> tuple[str, list[str]]:
     said, text = work.said("what"), work.value("what").text
     if len(text.split()) <= WHAT_WORDS or (work.old and not said and not work.merged):
         return text, []
-    start = first_sentences(text, WHAT_WORDS - len(_SEE_NOTES.split()))
+    start = first_sentences(text, WHAT_WORDS - len(SEE_NOTES.split()))
     steps = [text] if said or work.old else work.steps
     fitted = folded(start)
-    return f"{start} {_SEE_NOTES}", [step for step in steps if folded(step) not in fitted]
+    return f"{start} {SEE_NOTES}", [step for step in steps if folded(step) not in fitted]
 
 
 def why(work: SliceDraft) -> str:
@@ -40,7 +41,7 @@ def why(work: SliceDraft) -> str:
     ):
         return work.old.why
     own = " ".join(sentence(statement.text) for statement in _own_reasons(work))
-    own = work.old.why.partition("Serves G")[0] if work.old else own
+    own = gaps.stated(work.old.why).partition("Serves G")[0] if work.old else own
     steps, whole_steps = folded(" ".join(work.steps)), set(work.steps)
     beyond = (goal.text for goal in served if goal.text not in whole_steps and folded(goal.text) not in steps)
     reason = answer.text or own or next(beyond, "") or ("" if work.design.old.problem else work.design.problem)
@@ -67,6 +68,21 @@ def tests(work: SliceDraft) -> str:
         return answer.text
     option = questions.from_bank(work, QUESTION_OF["tests"]).option(answer.keys[0])
     return option.writes if option else ""
+
+
+def stand_in(work: SliceDraft, field: str) -> str | list[str]:
+    """Give what is assumed for a required field that nobody filled: mostly the request's own words, marked."""
+    if field == "files":
+        return [gaps.ANYWHERE]
+    if field == "tests":
+        options = questions.from_bank(work, QUESTION_OF["tests"]).options
+        return next((each.writes for each in options if each.recommended), work.title) + gaps.STAND_IN
+    if field == "criteria":
+        fits = (
+            len(" ".join(work.steps).split()) + len(gaps.STAND_IN.split()) * len(work.steps) <= MAX_WORDS["done_when"]
+        )
+        return [text + gaps.STAND_IN for text in (work.steps if fits else [work.title])]
+    return work.title + gaps.STAND_IN
 
 
 def deps(work: SliceDraft) -> list[int]:

@@ -22,11 +22,18 @@ def deck(design: Design, works: Sequence[SliceDraft]) -> Deck:
         for piece in drafted.by_source(design).values()
         for text in (piece.title, piece.what, piece.tests, *piece.files, *piece.done_when)
     )
+    rows = [(work, row) for work in works for row in (*work.group, *_details(work, keys))]
+    files = [(work, row) for work, row in rows if row.tag == cards.FILE and not (work.old or work.drafted)]
     return Deck(
-        tuple(row for work in works for row in (*work.group, *_details(work, keys))),
+        tuple(row for _, row in rows),
         design.subject.search.files,
-        {work.group[0].key: {found.path: found.why for found in work.related} for work in works if _is_open(work)},
+        {
+            work.group[0].key: {found.path: found.why for found in work.reach.related}
+            for work in works
+            if _is_open(work)
+        },
         frozenset(filter(None, written)),
+        frozenset((row.key, row.text) for work, row in files if work.reach.is_guess(row.text)),
     )
 
 

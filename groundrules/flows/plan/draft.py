@@ -11,10 +11,11 @@ from groundrules.flows.plan.design import Design, under_heading
 from groundrules.flows.plan.scope import remembered
 from groundrules.flows.plan.slice_draft import ESTIMATE, SliceDraft
 from groundrules.interview import lists
+from groundrules.model.evidence import Role
 from groundrules.plans import gaps, gate_answers, own_keys
-from groundrules.plans.gaps import NONE_STATED
 from groundrules.system import yaml
 from groundrules.text.display import counted
+from groundrules.text.markdown import code
 from groundrules.text.words import distinct, folded
 
 _MAX_DESCRIPTION = 30
@@ -53,7 +54,11 @@ def _data(design: Design, works: Sequence[SliceDraft]) -> dict[str, Any]:
     data: dict[str, Any] = copy.deepcopy(design.stored.data) if design.stored else {}
     is_new = not data
     meta, section = (data.get(key) or {} for key in ("meta", "design"))
-    heading = {"id": design.id, "title": design.title or NONE_STATED, "status": "draft"}
+    heading = {
+        "id": design.id,
+        "title": design.title or next((work.title for work in works), design.id),
+        "status": "draft",
+    }
     if is_new:
         heading |= {"created_at": design.subject.today, "schema_version": "v3"}
     meta |= {key: value for key, value in heading.items() if not meta.get(key)}
@@ -75,7 +80,7 @@ def _data(design: Design, works: Sequence[SliceDraft]) -> dict[str, Any]:
         if (not is_left and (tuple(value) if isinstance(value, list) else value) != getattr(design.old, key)) or not (
             value or is_left
         ):
-            section[key] = value or section.get(key) or (NONE_STATED if key == "problem" else [NONE_STATED])
+            section[key] = value or section.get(key) or _stand_in(design, key, str(meta["title"]))
     data |= {"meta": meta, "design": section}
     if (cards := [card(work) for work in works]) or data.get("slices") or is_new:
         data["slices"] = cards
@@ -83,12 +88,25 @@ def _data(design: Design, works: Sequence[SliceDraft]) -> dict[str, Any]:
     found = gap_status.of_plan(
         design,
         works,
-        [key for key, value in fields.items() if not value and section.get(key) in (NONE_STATED, [NONE_STATED])],
+        [key for key, value in fields.items() if not value and _is_stand_in(section.get(key))],
     )
     holder = data if "open_assumptions" in data else meta
     if (entries := gaps.written(found, design.old.open_assumptions)) != list(design.old.open_assumptions):
         holder["open_assumptions"] = entries
     return data
+
+
+def _stand_in(design: Design, key: str, title: str) -> str | list[str]:
+    """Give what is assumed for a part of the design that nobody filled: the request's own words, or its own bounds."""
+    if key != "constraints":
+        own = next((goal.text for goal in design.goals), title) + gaps.STAND_IN
+        return own if key == "problem" else [own]
+    test = design.evidence.command(Role.TEST)
+    return [(f"{code(test.line)} keeps passing" if test else "Only what the request asks for changes") + gaps.STAND_IN]
+
+
+def _is_stand_in(value: Any) -> bool:
+    return bool(value) and not any(gaps.stated(str(each)) for each in (value if isinstance(value, list) else [value]))
 
 
 def _description(design: Design, works: Sequence[SliceDraft]) -> str:

@@ -1,6 +1,6 @@
 """Fills the evidence pane of a plan with the request, and with what the code says of the current slice."""
 
-from groundrules.flows.plan import drafted
+from groundrules.flows.plan import drafted, reach
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.scope import origin_of
 from groundrules.flows.plan.slice_draft import SliceDraft
@@ -19,7 +19,8 @@ def evidence_view(design: Design, work: SliceDraft | None) -> dict[str, list[Evi
     if work and not work.is_alone:
         statements = [s for s in statements if s in work.statements or s.text in work.steps]
     request = [EvidenceRow(origin_of(s), _LABELS.get(s.kind, s.kind), s.text, (s.citation,)) for s in statements]
-    related = work.related if work else design.related_to(design.request.text) if request else []
+    text = design.request.text
+    related = work.reach.related if work else reach.of(design, text, text, (), False).related if request else []
     found = {
         "The request": request,
         "The draft rests on": [

@@ -12,7 +12,6 @@ from groundrules.model.interview import Option
 from groundrules.model.request import Kind
 from groundrules.plans import paths
 from groundrules.plans.waves import path_of
-from groundrules.request.wording import says
 from groundrules.text.display import listing
 from groundrules.text.markdown import code
 from groundrules.text.words import terms
@@ -44,6 +43,8 @@ def criteria_gap(work: SliceDraft) -> str:
 def files_gap(work: SliceDraft) -> str:
     if work.old:
         return "the work may have moved"
+    if any(found.is_sure and paths.is_code(found.path) for found in work.reach.related):
+        return "more may change than the request names"
     return "the request does not say where the code goes"
 
 
@@ -87,31 +88,27 @@ def entry_points(work: SliceDraft) -> list[Option]:
 
 
 def likely_files(work: SliceDraft) -> list[Option]:
-    """Offer the files that are named or chosen already, then the search's best."""
-    tree = work.design.subject.tree
-    reasons = {found.path: f"line {found.line}: {found.why}" for found in work.related}
-    known = list((work.known("files") or SKIPPED).keys)
-    named = known or work.named_files
-    needs_code = not known and all(paths.is_prose(path) or paths.is_test(path) for path in named)
-    ranked = [path for path in reasons if path not in named][:_FILES_SHOWN]
-    is_about_prose = says("mentions_documents", " ".join(work.steps))
-    likeliest = [path for path in ranked if is_about_prose or not paths.is_prose(path)][:1] if needs_code else []
+    """Offer the files that are known already, or else the footprint; then the weaker guesses."""
+    tree, reach = work.design.subject.tree, work.reach
+    reasons = {found.path: f"line {found.line}: {found.why}" for found in reach.related if tree.has(found.path)}
+    proposed = list((work.known("files") or SKIPPED).keys) or reach.files
+    weaker = [path for path in reasons if path not in proposed][: max(_FILES_SHOWN - len(proposed), 2)]
     chosen = [key for answer in work.answers_to("files") for key in answer.keys]
     return [
         Option(
             path,
             path,
             reasons.get(path) or ("" if tree.has(path_of(path)) else "a new file"),
-            recommended=path in named or path in likeliest,
+            recommended=path in proposed,
         )
-        for path in dict.fromkeys([*named, *ranked, *chosen])
+        for path in dict.fromkeys([*proposed, *weaker, *chosen])
     ]
 
 
 def other_slices(work: SliceDraft) -> list[Option]:
     chosen = [key for answer in work.answers_to("order") for key in answer.keys]
     return [
-        Option(f"slice-{num}", f"{num}. {title}", recommended=num in work.after)
+        Option(f"slice-{num}", f"{num}. {title}", work.reasons_to_wait.get(num, ""), recommended=num in work.after)
         for num, title in work.others
         if num in work.after or (num, title) in work.others[-_SLICES_SHOWN:] or f"slice-{num}" in chosen
     ]
@@ -129,7 +126,7 @@ def likely_criteria(work: SliceDraft) -> list[Option]:
 def _places(work: SliceDraft, places: Sequence[StoreOrEntryPoint], limit: int) -> list[Option]:
     """Offer stores or entry points. One is recommended if the slice names it, or its likeliest file lies in it."""
     own = terms(" ".join([work.title, *work.steps, *(statement.text for statement in work.all(Kind.DECISION))]))
-    files = work.named_files or [found.path for found in work.related[:1]]
+    files = work.reach.leading(work.reach.files)
 
     def is_relevant(place: StoreOrEntryPoint) -> bool:
         holds = any(f"{file}/".startswith(f"{path.rstrip('/')}/") for path in place.paths for file in files)

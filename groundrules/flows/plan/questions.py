@@ -73,7 +73,7 @@ def from_bank(scope: Scope, name: str) -> Question:
         return _as_list(plain, said, f"Keep {'it' if len(said.items) == 1 else 'them'}")
     shape = "text" if not plain.options else "multi" if plain.shape == "text" else plain.shape
     if field == "files" and isinstance(scope, SliceDraft):
-        plain = replace(plain, citations=tuple(f.citation for f in scope.related if plain.option(f.path)))
+        plain = replace(plain, citations=tuple(f.citation for f in scope.reach.related if plain.option(f.path)))
     facts = tuple(f"{field}:{option.key}" for option in plain.options)
     return _opening_on(
         replace(plain, shape=shape, opens_on_text=plain.shape == "text", facts=plain.facts + facts), said

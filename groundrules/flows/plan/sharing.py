@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from groundrules.flows.plan import drafted, outline
+from groundrules.flows.plan import drafted, ordering, outline
 from groundrules.flows.plan.design import Design, Goal
 from groundrules.flows.plan.placement import BINDING, Placement
 from groundrules.flows.plan.scope import QUESTION_OF, SKIPPED
@@ -85,9 +85,9 @@ def _works(design: Design) -> list[SliceDraft]:
         for place in placement.new if len(wanted) == 1 else placement.of_goal(goal):
             goals[place].append(goal)
     offered = tuple((key, with_subject(statement)) for key, statement in loose.items())
-    orders = _as_on_cards(outline.order(groups, design), [group for _, group in slices])
+    orders = outline.order(groups, design)
     staged = [place for place in placement.new if groups[place][0].tag != "trivial"]
-    return [
+    works = [
         SliceDraft(
             design.evidence,
             {},
@@ -100,9 +100,6 @@ def _works(design: Design) -> list[SliceDraft]:
             offered,
             tuple(samples[place]),
             tuple(goals[place]),
-            tuple(slices[other][0] for other in orders[place].after),
-            orders[place].is_settled,
-            tuple((slices[o][0], groups[o][0].text) for o in _could_wait_for(place, num, orders, olds, design)),
             card=group if cards.is_card(group) else (),
             drafted=pieces[place],
             is_alone=placement.new == [place],
@@ -113,6 +110,29 @@ def _works(design: Design) -> list[SliceDraft]:
             ),
         )
         for place, (num, group) in enumerate(slices)
+    ]
+    return _in_order(works, orders, [group for _, group in slices])
+
+
+def _in_order(works: Sequence[SliceDraft], stated: Sequence[outline.Order], rows: Sequence[Rows]) -> list[SliceDraft]:
+    """Give each slice its order: the one on its card, or else the request's and what the repository adds to it."""
+    reasons = ordering.inferred([None if work.old or len(works) == 1 else work.reach for work in works], stated)
+    added = [
+        each._replace(after=tuple(sorted({*each.after, *more}))) for each, more in zip(stated, reasons, strict=True)
+    ]
+    orders, olds = _as_on_cards(added, rows), [work.old for work in works]
+    return [
+        replace(
+            work,
+            after=tuple(works[other].num for other in order.after),
+            has_settled_order=order.is_settled,
+            others=tuple(
+                (works[other].num, works[other].title)
+                for other in sorted({*_could_wait_for(place, work.num, orders, olds, work.design), *reasons[place]})
+            ),
+            reasons_to_wait={works[other].num: why for other, why in reasons[place].items()},
+        )
+        for place, (work, order) in enumerate(zip(works, orders, strict=True))
     ]
 
 

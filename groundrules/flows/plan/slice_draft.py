@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 
 from groundrules.flows.plan import grouping, outline
+from groundrules.flows.plan import reach as reaches
 from groundrules.flows.plan.design import Design, Goal
 from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_text, remembered
 from groundrules.interview import cards
@@ -17,10 +18,12 @@ from groundrules.model.interview import Answer
 from groundrules.model.plan import PlanQuestion, Slice
 from groundrules.model.request import Kind, Sample, Statement
 from groundrules.plans import gaps, notes, paths
+from groundrules.plans.footprint import names_in
 from groundrules.plans.waves import path_of
 from groundrules.request.rules import with_subject
 from groundrules.text.words import distinct, folded, headline, sentence
 
+FEW_FILES = 3
 OWN_QUESTION = "slicequestion."
 REPRODUCTION, EXPECTED = "reproduction", "expected"
 ON_CARD = {
@@ -52,15 +55,16 @@ class SliceDraft(Scope):
     loose_criteria: tuple[tuple[str, str], ...]  # key and text of those that went to a slice only by likeness
     samples: tuple[Sample, ...]
     goals: tuple[Goal, ...]  # those that the request ties it to
-    after: tuple[int, ...]
-    has_settled_order: bool
-    others: tuple[tuple[int, str], ...]  # the number and title of each slice that it could wait for
     card: Rows  # as a person left it; empty if nobody has seen one
     drafted: Mapping[str, DraftedSlice]  # those that it was made from, by their sources
     is_alone: bool  # the whole request is about it
     is_first: bool  # of those that are new and have stages
     is_writing: bool  # it changes only documents
     has_guessed_criteria: bool  # one of them could as well be another slice's
+    after: tuple[int, ...] = ()
+    has_settled_order: bool = True
+    others: tuple[tuple[int, str], ...] = ()  # the number and title of each slice that it could wait for
+    reasons_to_wait: Mapping[int, str] = field(default_factory=dict)  # by number, where the request gives no order
 
     @property
     def name(self) -> str:
@@ -75,11 +79,7 @@ class SliceDraft(Scope):
         """Leave out what a person has now confirmed on the card."""
         seen = [field for field in ("what", *ON_CARD) if self.is_seen and self.known(field)]
         own = ((key, status) for key, status in self.design.earlier_gaps.items() if key[0] == self.name)
-        return {
-            key: status
-            for key, status in own  # guessed tests are also marked in the notes, which only their question rewrites
-            if key[1] not in seen or status == gaps.LOWERED or (key[1], status) == ("tests", gaps.ASSUMED)
-        }
+        return {key: status for key, status in own if key[1] not in seen or status == gaps.LOWERED}
 
     @property
     def is_seen(self) -> bool:
@@ -137,56 +137,53 @@ class SliceDraft(Scope):
         return replace(self, answers={name: a for name, a in self.answers.items() if name not in question_ids})
 
     @cached_property
-    def named_files(self) -> list[str]:
-        """Return the files in which the request puts the work, and not those that it only mentions."""
-        tree, proposed = self.design.subject.tree, outline.proposed_texts(self.design)
+    def reach(self) -> reaches.Reach:
+        """Look the slice's words up in the repository."""
+        design, tree, proposed = self.design, self.design.subject.tree, outline.proposed_texts(self.design)
         # A reworded step keeps its files, unless the new words name others.
         rows = self.group[1:] or self.group
         steps = [row.text if tree.named_in(row.text) else proposed.get(row.key, row.text) for row in rows]
-        return tree.asked_for_in("\n".join([*steps, *(statement.text for statement in self.all(Kind.DECISION))]))
-
-    @cached_property
-    def related(self) -> list[Related]:
-        design = self.design
-        own = [self.title, *self.steps, *(s.text for s in self.statements), *(s.text for s in self.samples)]
+        work = [*steps, *(statement.text for statement in self.all(Kind.DECISION))]
+        story = [self.title, *self.steps, *(s.text for s in self.statements), *(s.text for s in self.samples)]
         if self.old:
-            own += [self.old.what, *self.old.done_when]
+            story += [self.old.what, *self.old.done_when]
         elif self.is_alone and not design.old.slices:
             typed = design.said("problem") or SKIPPED
-            own = [design.request.text, typed.text, *(s for s in self.steps if s not in design.request.text)]
+            story = [design.request.text, typed.text, *(s for s in self.steps if s not in design.request.text)]
+        elif self.is_writing or not names_in("\n".join(work)):  # "show it in both formats" leans on the rest
+            story.append(design.request.text)
         bans = [*design.rows("constraints"), *self.steps, *(statement.text for statement in self.statements)]
-        spared = design.subject.tree.spared_in("\n".join(bans))
-        found = design.related_to("\n".join(distinct(filter(None, own))))
-        found = [each for each in found if not f"{each.path}/".startswith(spared)]
-        if self.is_alone or not found:
-            return found
-        best, *rest = (each.why for each in found)
-        names_nothing = bool(self.after) and best.startswith("mentions")
-        is_ambiguous = best.startswith("defines") and best in rest
-        if not (names_nothing or is_ambiguous):
-            return found
-        # A later step that names nothing ("show it in both formats"), or only what several files define, leans on the
-        # rest of the request.
-        whole = {each.path: each.score for each in design.related_to(design.request.text)}
-        return sorted(found, key=lambda each: -each.score - whole.get(each.path, 0))
+        spared = tree.spared_in("\n".join(bans))
+        return reaches.of(design, "\n".join(work), "\n".join(distinct(filter(None, story))), spared, self.is_writing)
 
     @cached_property
     def files(self) -> list[str]:
         answer, tree = self.value("files"), self.design.subject.tree
         first = cards.values(self.card, cards.FILE) or self.drafted_texts("files")
-        first += [*(self.old.files if self.old else ()), *self.named_files]
+        first += [*(self.old.files if self.old else ()), *(self.reach.files if self.is_looked_up else ())]
         places = {path: place for place, path in enumerate(dict.fromkeys(first))}
         chosen = sorted(answer.keys, key=lambda path: places.get(path, len(places)))
         return list(dict.fromkeys([*chosen, *tree.typed(answer.text)]))
 
+    @property
+    def is_looked_up(self) -> bool:
+        """Tell whether the search has a say in its files. In a slice that is planned already, that has to be asked."""
+        return not self.old or bool(self.answers_to("files"))
+
     @cached_property
     def tests(self) -> list[str]:
-        """Return the test files among the slice's own, or else those that cover them."""
+        """Return the test files among the slice's own and its footprint, or else the one that covers it best."""
         own = [*map(path_of, self.files)]
-        covering = self.design.subject.search.tests_of([path for path in own if not paths.is_prose(path)], 2)
-        return [path for path in own if paths.holds_tests(path)] or [
-            found.path for found in covering if found.path in own or paths.holds_tests(found.path)
+        is_proposal = self.is_looked_up and not set(own).isdisjoint(self.reach.leading(self.reach.files))
+        likely = filter(paths.holds_tests, dict.fromkeys([*own, *(self.reach.footprint if is_proposal else ())]))
+        return [*likely] or [
+            each.path for each in self.covering_tests if each.path in own or paths.holds_tests(each.path)
         ]
+
+    @property
+    def covering_tests(self) -> list[Related]:
+        code = [path_of(path) for path in self.reach.leading(self.files) if not paths.is_prose(path)]
+        return self.design.subject.search.tests_of(code, 1)
 
     @cached_property
     def questions(self) -> list[PlanQuestion]:
@@ -254,11 +251,12 @@ class SliceDraft(Scope):
             case "goal" if self.is_alone:
                 return as_keys(self.design.request.change)
             case "files" if self.complexity == "trivial" or self._names_its_source():
-                return as_keys(*self.named_files)
+                return as_keys(*(path for path in self.reach.files if not self.reach.is_guess(path)))
             case "order" if self.has_settled_order:
                 return as_keys(*(f"slice-{num}" for num in self.after)) or as_keys("none")
             case "effort" | "risk":
-                least = next(iter(_ESTIMATES[field].values())) if self.complexity == "trivial" else ""
+                is_slight = self.complexity == "trivial" and self._is_contained()
+                least = next(iter(_ESTIMATES[field].values())) if is_slight else ""
                 return as_keys(self._estimate(field) or least)
         return None
 
@@ -269,10 +267,14 @@ class SliceDraft(Scope):
         return next(iter(own), overall)
 
     def _names_its_source(self) -> bool:
-        """Tell whether the request says where the code goes. A document or a test named in passing does not."""
-        tree = self.design.subject.tree
-        is_code = (not paths.is_prose(path) and not paths.is_test(path) for path in self.named_files)
-        return any(is_code) or (not self.is_alone and all(map(tree.named_in, self.steps)))
+        """Tell whether the request settles the files. A document or a test that is named in passing does not."""
+        files, tree = self.reach.files, self.design.subject.tree
+        is_placed = any(map(paths.is_code, files)) or (not self.is_alone and all(map(tree.named_in, self.steps)))
+        return is_placed and not any(map(self.reach.is_guess, files))
+
+    def _is_contained(self) -> bool:
+        files = self.reach.leading(self.reach.files)
+        return len(files) <= FEW_FILES and not (self.reach.schemas(files) or any(self.reach.hazards(files)))
 
 
 def _as_answer(field: str, texts: list[str]) -> Answer | None:

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from groundrules.flows.plan import contents, questions
+from groundrules.flows.plan import code_notes, contents, questions
 from groundrules.flows.plan.design import NOT_CHOSEN, is_alternative, leads_on, under_heading
 from groundrules.flows.plan.scope import AGAIN, SOURCE, origin_of, remembered
 from groundrules.flows.plan.slice_draft import SliceDraft
-from groundrules.model.document import DRAFTED, answer_origin
+from groundrules.model.document import answer_origin
 from groundrules.model.gate import ANSWERS
 from groundrules.model.request import Kind, Sample, Statement
 from groundrules.plans import notes
-from groundrules.plans.gaps import NONE_STATED
 from groundrules.plans.notes import Note
 from groundrules.text.display import counted
 from groundrules.text.markdown import code
@@ -35,7 +34,6 @@ _HEADERS = {
     Kind.CONSTRAINT: "Limit",
 }
 _IN_NOTES = (Kind.PROBLEM, Kind.GOAL, Kind.STEP, Kind.REPRODUCTION, Kind.DECISION, Kind.CONSTRAINT)
-_POINTER = "Look at"
 _MAX_BACKGROUND = 20  # sentences
 _MAX_SAMPLES = 10
 _SAMPLE_HEAD, _SAMPLE_TAIL = 40, 20  # lines
@@ -43,34 +41,25 @@ _SAMPLE_HEAD, _SAMPLE_TAIL = 40, 20  # lines
 
 @remembered
 def text(work: SliceDraft) -> str:
-    """Work the notes into those that the plan has, and drop pointers into files that the slice no longer changes."""
-    earlier = work.old.decisions_notes if work.old else ""
-    dropped = set(work.old.files) - set(work.files) if work.old else ()
-    stale = tuple(f"- {_POINTER}: {path}:" for path in dropped)
-    return notes.composed("\n".join(line for line in earlier.split("\n") if not line.startswith(stale)), every(work))
+    """Work the notes into those that the plan has, and drop what they say of files that the slice has lost."""
+    lines = work.old.decisions_notes.split("\n") if work.old else []
+    return notes.composed("\n".join(line for line in lines if not code_notes.is_stale(work, line)), every(work))
 
 
 @remembered
 def every(work: SliceDraft) -> list[Note]:
-    rest = [Note("Scope", "Step", step) for step in contents.what(work)[1]]
-    return [*rest, *_answers(work), *_starting_points(work), *_own_answers(work), *_from_request(work), *_free(work)]
+    rest = [Note("Scope", notes.STEP, step) for step in contents.what(work)[1]]
+    return [*rest, *_answers(work), *code_notes.of(work), *_own_answers(work), *_from_request(work), *_free(work)]
 
 
-def unstated(work: SliceDraft, is_all: bool) -> list[Note]:
-    """Note each question that was put to a new slice and left open; with `is_all`, also those that were never put."""
-    found = []
-    for name, bucket in _noted(work).items():
-        field, header = questions.field_of(name), str(questions.bank_of(work).entries[name]["header"])
-        is_open = (work.answers_to(field) and not work.old) or (is_all and field in ("state", "goal", "tests"))
-        if (
-            is_open
-            and not questions.bank_of(work).is_off(name)
-            and field != "constraint"
-            and not (field == "tests" and work.has_card and work.known(field))
-            and not notes.noted(text(work), header)
-        ):
-            found.append(Note(bucket, header, NONE_STATED, answer_origin(questions.full_id(work, name)), True))
-    return found
+def with_source(work: SliceDraft, is_short: bool) -> str:
+    """End a new slice's notes with its place in the request. Where the format wants longer notes, its words follow."""
+    own = (s.citation for s in work.design.request.statements if s.text in work.steps or s in work.statements)
+    places = {at.path: str(at) for at in reversed([*own]) if work.design.subject.tree.has(at.path) and not work.old}
+    found = [Note("Context", notes.SOURCE, place) for place in sorted(places.values())]
+    if is_short:
+        found.append(Note("Context", notes.SOURCE, f"these words alone: “{' '.join(work.steps)}”"))
+    return notes.composed(text(work), found)
 
 
 def _noted(work: SliceDraft) -> dict[str, str]:
@@ -85,8 +74,8 @@ def _answers(work: SliceDraft) -> Iterator[Note]:
         answer, said = work.value(field), work.said(field)
         if answer.skipped or (work.old and not said and not answer.assumed):
             continue
-        if field == "tests" and work.has_card and not (said or answer.assumed):
-            continue  # the slice's own field says it
+        if field in ("tests", "goal") and not said:
+            continue  # it tells the builder nothing that the slice's own fields do not
         question = questions.from_bank(work, name)
         if work.old and answer.text and question.known and answer.text == question.known.text:
             continue
@@ -98,20 +87,6 @@ def _answers(work: SliceDraft) -> Iterator[Note]:
             value += questions.ASSUMED_MARK
         asked = AGAIN + field if AGAIN + field in work.answers else name
         yield Note(bucket, question.header, value, answer_origin(questions.full_id(work, asked)), is_answer=True)
-
-
-def _starting_points(work: SliceDraft) -> Iterator[Note]:
-    """Point to the line that the search found in each of the slice's files, or to the callers that were drafted."""
-    for name, piece in work.drafted.items():
-        yield from (
-            Note("Scope", _POINTER, f"{at} (relies on this: {code(words)})", DRAFTED + name)
-            for at, words in piece.callers
-        )
-        if piece.new_names:
-            yield Note("Scope", "Not in the repository yet", ", ".join(map(code, piece.new_names)), DRAFTED + name)
-    if (work.answers_to("files") or work.is_seen) and not (work.old or work.drafted):
-        for found in (found for found in work.related if found.path in work.files and found.line > 1):
-            yield Note("Scope", _POINTER, f"{found.citation} ({found.why})", f"files:{found.path}")
 
 
 def _own_answers(work: SliceDraft) -> Iterator[Note]:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from groundrules.model.drift import Drift, Fate, Shift
 from groundrules.model.plan import FINISHED, Plan, Slice
 from groundrules.plans.gaps import stated
-from groundrules.plans.waves import path_of, waves
+from groundrules.plans.waves import claims, path_of, waves
 from groundrules.text.display import listing
 from groundrules.text.words import headline
 
@@ -73,7 +73,7 @@ def board(
     begun = {*touched, *(piece.num for piece in plan.slices if is_begun(piece))}
     worked_on = {path for piece in plan.slices if piece.num in begun for path in paths(piece)}
     rows, takers = [], dict[str, int]()
-    for piece in plan.slices:
+    for piece, claimed in zip(plan.slices, claims(plan.slices), strict=True):
         if piece.num in finished:
             rows.append(Row(piece, "done" if piece.execution_status == "done" else "superseded"))
             continue
@@ -83,7 +83,7 @@ def board(
         waits = tuple(num for num in piece.deps if num not in finished)
         is_held = waits or piece.execution_status == "blocked" or piece.approval_status == "rejected"
         state: State = "in_progress" if piece.num in begun else "blocked" if is_held else "stale" if stale else "ready"
-        first = {takers.setdefault(path, piece.num) for path in paths(piece) if state != "blocked"}
+        first = {takers.setdefault(path, piece.num) for path in claimed if state != "blocked"}
         rows.append(Row(piece, state, waits, tuple(stale), tuple(sorted(first - {piece.num}))))
     return Board(path, plan, tuple(rows), drift.unchecked)
 

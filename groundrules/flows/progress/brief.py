@@ -1,19 +1,22 @@
-"""Writes the brief for one slice: all that an agent needs to build it."""
+"""Writes the brief for one slice: all that an agent needs to build it, each thing once."""
 
 import re
 import shlex
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from groundrules.evidence.stores_and_entry_points.test_commands import command_for
-from groundrules.flows.progress import board
+from groundrules.flows.progress import board, brief_files
+from groundrules.model import graph
 from groundrules.model.drift import Drift
 from groundrules.model.evidence import Evidence, Role
 from groundrules.model.plan import Plan, PlanQuestion, Slice
-from groundrules.plans import gaps
+from groundrules.plans import gaps, notes
 from groundrules.plans.gaps import NOT_IN_SCOPE
 from groundrules.plans.paths import Tree, is_prose, is_test
-from groundrules.plans.waves import path_of
+from groundrules.text.display import listing
 from groundrules.text.markdown import code, inert, literal, literal_lines, paragraph
+from groundrules.text.sentences import split_sentences
+from groundrules.text.words import folded, sentence, unstopped
 
 _OPEN_IN_WORDS = {
     gaps.ASSUMED: "Guessed from the repository and confirmed by nobody: {}. Check before you rely on them.",
@@ -29,53 +32,95 @@ _FOR_A_BUILDER = {
     "trigger": "what sets it off",
     "payload": "the shape of its data",
     "decision": "the design",
-    "constraints": "the constraints",
 }
-_UNSTATED = f": {gaps.NONE_STATED}"
-_POINTED_TO = re.compile(r"\b(?:the|this|that|these|those) (?:new )?(\w{4,})")
 _GOAL = re.compile(r"(?i)\b(?:g|goals? )(\d+)\b")
+_LABELS = re.compile(r"^G\d+: |\b(?:Serves|Also) G\d+(?:(?:, | and )G\d+)*[.:]")
+_SENTENCE_END = re.compile(r"(?<=[.!?。…])\s+")  # also before a small letter, with which a listed step may start
+_FEW = 6  # earlier slices, and files of each
+_MAX_TITLE = 160
+
+
+class _Once:
+    """Remembers the sentences that the brief has, so that none stands in it twice."""
+
+    def __init__(self) -> None:
+        self._said: set[str] = set()
+
+    def __call__(self, text: str) -> str:
+        """Return what is new in the text. One of several lines is kept or left out as a whole."""
+        parts = _SENTENCE_END.split(text := gaps.stated(text))
+        keys = [folded(part).removeprefix("fix ") for part in parts]
+        new = [p for p, key in zip(parts, keys, strict=True) if not (self._has(key) and (" " in key or not parts[1:]))]
+        self._said.update(keys)
+        return text if new == parts or (new and "\n" in text) else " ".join(new)
+
+    def _has(self, key: str) -> bool:
+        return key in self._said or (key.endswith("…") and any(each.startswith(key[:-1]) for each in self._said))
 
 
 def brief(
     path: str, plan: Plan, piece: Slice, evidence: Evidence, tree: Tree, drift: Drift, assumed: Sequence[str]
 ) -> str:
+    noted, rest = notes.parted(piece.decisions_notes)
+    once, title = _Once(), _title(piece)
+    criteria = [text for text in piece.done_when if gaps.stated(text)]
+    for text in (title, *criteria):
+        once(text)
+    # The opening of a long text is cut from its steps, which the notes have whole.
+    what = piece.what.removesuffix(notes.SEE_NOTES).strip() if noted[notes.STEP] else piece.what
+    steps = [what, *noted[notes.STEP]]
+    steps = [re.sub(r"(?:^|(?<=[.!?] ))(?:(?![.!?] ).)*…$", "", what), *steps[1:]] if steps[1:] else steps
     limits = [text for text in plan.constraints if gaps.stated(text)]
     outside = [text.removeprefix(NOT_IN_SCOPE) for text in limits if text.startswith(NOT_IN_SCOPE)]
     others = ["What the plan's other slices build: do this one alone."] if len(plan.slices) > 1 else []
-    notes = [line for line in literal_lines(piece.decisions_notes.strip()) if not line.endswith(_UNSTATED)]
+    opening = _opening(path, plan, piece, noted[notes.SOURCE], tree, once(plan.title))
     sections = {
-        "Goal": [*_paragraph(plan.problem), *_bullets(_goals(plan, piece))],
-        "What to build": _paragraph(piece.what or piece.title),
-        "Why": _paragraph(piece.why) if _says_more(piece.why, plan) else [],
-        "Files": list(_files(plan, piece, tree, drift)),
-        "Builds on": _bullets(map(_built, _foundations(plan, piece))),
+        "What to build": _paragraph(
+            " ".join(sentence(new) for new in map(once, steps) if new) if steps[1:] else once(what)
+        ),
+        "Why": [
+            *_paragraph(once(plan.problem)),
+            *_bullets(once(_LABELS.sub("", text)) for text in _goals(plan, piece)),
+            "",
+            *_paragraph(once(_LABELS.sub("", piece.why))),
+        ],
+        "Notes": [*_notes(rest, once), *_bullets(map(once, plan.description.split("\n")))],
+        "Done when": [f"- [ ] {_one_line(text)}" for text in criteria],
         "Constraints": _bullets(text for text in limits if not text.startswith(NOT_IN_SCOPE)),
         "Out of scope": _bullets([*outside, *others]),
         "Decisions": _bullets(_answer(q) for q in (*piece.questions, *plan.questions) if gaps.stated(q.answer)),
-        "Notes": _without_empty_headings(notes),
-        "Background": _bullets(plan.description.split("\n")),
-        "Open assumptions and questions": _bullets([*_assumptions(plan, piece, assumed), *_open(plan, piece)]),
-        "Done when": [f"- [ ] {_one_line(text)}" for text in piece.done_when if gaps.stated(text)],
-        "Verify": [*_paragraph(piece.tests), *_commands(piece, evidence)],
+        "Files": brief_files.lines(plan, piece, noted, tree, drift),
+        "Builds on": _bullets(_foundations(plan, piece)),
+        "Open assumptions and questions": _bullets([*_assumptions(plan, piece, assumed, noted), *_open(plan, piece)]),
+        "Verify": [*_paragraph(piece.tests.removesuffix(gaps.STAND_IN)), *_commands(piece, evidence)],
         "When you have finished": [
             f"Run {code(shlex.join(['groundrules', 'done', str(piece.num), '--plan', path, '--yes']))}."
         ],
     }
-    lines = [
-        f"# {_one_line(piece.title or piece.id)}",
-        "",
-        f"Slice {piece.num} of “{_one_line(plan.title)}”.",
-    ]
+    lines = [f"# {_one_line(title)}", "", opening]
     for heading, body in sections.items():
         lines += ["", f"## {heading}", "", "\n".join(body).strip()] if any(body) else []
     return "\n".join(lines) + "\n"
 
 
-def _says_more(why: str, plan: Plan) -> bool:
-    """Tell whether `why` says more than the problem and the goals, which stand above it."""
-    for text in (plan.problem, *plan.goals):
-        why = why.replace(text.strip().rstrip("."), "")
-    return bool(re.search(r"\w", why.replace("Serves", "")))
+def _title(piece: Slice) -> str:
+    """Give the title, or the sentence that it was cut from, so that the brief need not say it again."""
+    first = next(iter(split_sentences(piece.what)), "")
+    is_cut = piece.title and first.startswith(piece.title.rstrip("`…")) and len(first) <= _MAX_TITLE
+    return unstopped(first) if is_cut and gaps.stated(piece.what) and "…" not in first else piece.title or piece.id
+
+
+def _opening(path: str, plan: Plan, piece: Slice, cited: Sequence[str], tree: Tree, title: str) -> str:
+    """Say where the slice stands in its plan, and where the whole request can be read."""
+    starts = {name: line for name, _, line in (text.rpartition(":") for text in cited if plan.slices[1:])}
+    links = [
+        code(name) + (f" (this slice: line {starts[name]})" if name in starts else "")
+        for name in plan.source
+        if tree.has(name)
+    ]
+    links += [f"phase {plan.phase} of {code('.planning/ROADMAP.md')}"] if plan.phase else []
+    where = f" The whole request is in {listing(links)}." if links else ""
+    return f"Slice {piece.num} of {f'“{_one_line(plan.title)}”, in ' if title else ''}{code(path)}.{where}"
 
 
 def _goals(plan: Plan, piece: Slice) -> list[str]:
@@ -85,40 +130,29 @@ def _goals(plan: Plan, piece: Slice) -> list[str]:
     return [text for number, text in zip(numbers, plan.goals, strict=True) if number in cited] or list(plan.goals)
 
 
-def _files(plan: Plan, piece: Slice, tree: Tree, drift: Drift) -> Iterator[str]:
-    built = {path for other in plan.slices if board.is_begun(other) for path in board.paths(other)}
-    for entry in filter(gaps.stated, piece.files):
-        path = path_of(entry)
-        if path in drift.shifts and (drift.shifts[path].fate != "changed" or path not in built):
-            note = board.describe(path, drift.shifts[path]).removeprefix(f"{path} ")
-        else:
-            is_new = not tree.has(path) and "*" not in path
-            note = entry.replace(path, "", 1).strip(" `./():#-–—") or ("new" if is_new else "")
-        yield f"- {code(path)} ({note})" if note else f"- {code(path)}"
+def _notes(lines: Sequence[str], once: _Once) -> Iterator[str]:
+    """Yield the notes, without the sentences that the brief has. One that leads to further lines stays whole."""
+    lines = literal_lines("\n".join(lines).strip())
+    for line, following in zip(lines, [*lines[1:], ""], strict=False):
+        header, colon, text = line.partition(": ")
+        if not (line.startswith("- ") and colon) or following.startswith("  "):
+            yield line
+        elif new := once(f"{header[2:]}: {text}" if len(text.split()) < 4 and gaps.stated(text) else text):
+            yield line if new.endswith(text) else f"{header}: {new}"
 
 
-def _foundations(plan: Plan, piece: Slice) -> list[Slice]:
-    """Return the slices that it waits for, and earlier ones that it points back to, as in "document the option"."""
-    deps = {other.num: other.deps for other in plan.slices}
-    earlier, reached = set[int](), set(piece.deps)
-    while reached - earlier:
-        earlier |= reached
-        reached = {num for each in reached for num in deps.get(each, ())}
-    direct = [other for other in plan.slices if other.num in piece.deps]
-    meant = set(_POINTED_TO.findall(f"{piece.title} {piece.what}".lower())) - _words(*direct)
-    return [o for o in plan.slices if o in direct or (o.num in earlier and o is not piece and meant & _words(o))]
-
-
-def _words(*pieces: Slice) -> set[str]:
-    return {word for piece in pieces for word in re.findall(r"\w+", piece.title.lower())}
-
-
-def _built(other: Slice) -> str:
-    state = (
-        "" if other.execution_status == "done" else f" ({other.execution_status.replace('_', ' ') or 'not started'})"
-    )
-    files = ", ".join(map(code, board.paths(other)[:6]))
-    return f"{other.what or other.title}{state}" + (f" In {files}." if files else "")
+def _foundations(plan: Plan, piece: Slice) -> Iterator[str]:
+    """Say what each slice before this one makes. Of many, those that it waits for through others have only a title."""
+    earlier = graph.reached(piece.num, {other.num: other.deps for other in plan.slices})
+    for other in (other for other in plan.slices if other.num in earlier and other is not piece):
+        state = other.execution_status.replace("_", " ") or "not started"
+        guessed = [text.partition(" (")[0] for text in notes.parted(other.decisions_notes)[0][notes.GUESS]]
+        files = [path for path in board.paths(other) if not any(f"{each}:".startswith(f"{path}:") for each in guessed)]
+        made = (other.what if other.num in piece.deps or len(earlier) <= _FEW else "").removesuffix(
+            notes.SEE_NOTES
+        ).strip() or other.title
+        unsaid = [code(path) for path in files[:_FEW] if path not in made]
+        yield f"Slice {other.num} ({state}): {sentence(made)}" + (f" In {', '.join(unsaid)}." if unsaid else "")
 
 
 def _answer(question: PlanQuestion) -> str:
@@ -130,14 +164,17 @@ def _open(plan: Plan, piece: Slice) -> list[str]:
     return [f"Not decided, so say what you choose: {question.text}" for question in asked if question.text]
 
 
-def _assumptions(plan: Plan, piece: Slice, assumed: Sequence[str]) -> Iterator[str]:
+def _assumptions(plan: Plan, piece: Slice, assumed: Sequence[str], noted: Mapping[str, Sequence[str]]) -> Iterator[str]:
     own = {
-        key: how for key, how in gaps.read(plan.open_assumptions).items() if key[0] in (gaps.PLAN, f"slice-{piece.num}")
+        field: how for (scope, field), how in gaps.read(plan.open_assumptions).items() if scope == f"slice-{piece.num}"
     }
-    if board.paths(piece) and all(map(is_prose, board.paths(piece))):
-        own.pop((f"slice-{piece.num}", "state"), None)
+    if own.get("state") == gaps.UNASKED and (piece.complexity != "complex" or _is_only_prose(piece)):
+        del own["state"]
+    for field, header in (("files", notes.GUESS), ("tests", notes.COVERED_BY)):
+        if noted[header] and own.get(field) == gaps.ASSUMED:  # the list of files shows the grounds of each
+            del own[field]
     for status, wording in _OPEN_IN_WORDS.items():
-        if fields := [field for (_, field), how in own.items() if how == status and field in _FOR_A_BUILDER]:
+        if fields := [field for field, how in own.items() if how == status and field in _FOR_A_BUILDER]:
             yield wording.format("; ".join(_FOR_A_BUILDER[field] for field in fields))
     yield from (f"{text} ({status})" for text, status in plan.premises if status != "verified")
     for text in assumed:
@@ -149,18 +186,16 @@ def _assumptions(plan: Plan, piece: Slice, assumed: Sequence[str]) -> Iterator[s
 def _commands(piece: Slice, evidence: Evidence) -> list[str]:
     """List the repository's own checks, which hold even where the plan names none."""
     own = board.paths(piece)
-    if own and all(map(is_prose, own)):
-        return []
     narrow = command_for(evidence, tests) if (tests := [*filter(is_test, own)]) else None
     found = [narrow, *(evidence.command(role) for role in (Role.TEST, Role.LINT, Role.TYPECHECK))]
     found = found if any(found[:2]) else [*found, evidence.command(Role.CHECK), command_for(evidence, own)]
-    lines = list(dict.fromkeys(command.line for command in found if command))
-    return ["These must pass, from the repository's root:", "", "```sh", *lines, "```"] if lines else []
+    lines = list(dict.fromkeys(each.line for each in found if each and code(each.line) not in piece.tests))
+    is_wanted = lines and not _is_only_prose(piece)
+    return ["These must pass, from the repository's root:", "", "```sh", *lines, "```"] if is_wanted else []
 
 
-def _without_empty_headings(lines: list[str]) -> list[str]:
-    sections = re.split(r"(?m)^(?=### )", "\n".join(lines))
-    return [section.strip() + "\n" for section in sections if not re.fullmatch(r"(### .*+)?\s*", section)]
+def _is_only_prose(piece: Slice) -> bool:
+    return bool(board.paths(piece)) and all(map(is_prose, board.paths(piece)))
 
 
 def _paragraph(text: str) -> list[str]:

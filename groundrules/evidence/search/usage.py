@@ -1,0 +1,83 @@
+"""Finds every file that uses a definition or a module."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from groundrules.evidence import rules
+from groundrules.evidence.kinds import Kind
+from groundrules.evidence.search import words
+from groundrules.evidence.search.entries import contents
+from groundrules.evidence.search.index import Index
+from groundrules.model.code import Related
+from groundrules.text.encoding import skim
+
+_STANDS_FOR_ITS_FOLDER = ("__init__", "index", "mod")
+
+
+def of_name(index: Index, name: str, home: str) -> Iterator[Related]:
+    """Yield the users of what `home` defines under this name. Without a home, any file that spells it is one.
+
+    A plain word, or a name that is defined twice, counts only beside `home` or in a file that imports it.
+    """
+    rivals = {at.path for at in index.definitions(name)} - {home}
+    is_unique = not home or all(_kind(index, path) != Kind.SOURCE for path in rivals)
+    is_telling = is_unique and (words.is_compound(name) or name.startswith("--"))
+    edge = r"[\w-]" if name.startswith("--") else r"\w"
+    pattern = re.compile(rf"{re.escape(name)}(?<!{edge}{re.escape(name)})(?!{edge})")
+    for path, text in _holding(index, name, home) if is_telling or home else ():
+        if (match := pattern.search(text)) and (is_telling or (path not in rivals and _sees(index, home, path, text))):
+            verb = "mentions" if _kind(index, path) in (Kind.DOCS, Kind.CONFIG) else "uses"
+            yield Related(path, text.count("\n", 0, match.start()) + 1, f"{verb} `{name}`")
+
+
+def of_file(index: Index, home: str) -> Iterator[Related]:
+    """Yield the files that import this one, or that spell out its path."""
+    for path, text in _holding(index, _module(home)[0], home) if home in index.ids else ():
+        if line := _import_of(index, home, path, text):
+            yield Related(path, line, f"imports {home}")
+        elif match := re.search(rf"(?<![\w-]){re.escape(home)}(?!\w)", text):
+            yield Related(path, text.count("\n", 0, match.start()) + 1, f"mentions {home}")
+
+
+def _holding(index: Index, name: str, home: str) -> Iterator[tuple[str, str]]:
+    """Read the other files that spell the name. A changelog tells of the past, so it uses nothing."""
+    pieces = words.identifiers(name)
+    paths = [f.path for f in index.spelling(pieces) if f.path != home and f.kind != Kind.CHANGELOG] if pieces else []
+    return ((path, skim(data)) for path, data in contents(index.root, paths))
+
+
+def _import_of(index: Index, home: str, path: str, text: str) -> int:
+    """Return the line on which `path` imports `home`, or 0. From afar, a common name needs its folder."""
+    module, folder = _module(home)
+    namesakes = (index.files[n].path for n in index.by_subject[index.files[index.ids[home]].subject])
+    is_common = any(other != home and _module(other)[0] == module and _is_alike(other, home) for other in namesakes)
+    needs_folder = is_common and folder and posixpath.dirname(path) != folder
+    before = rf"\b{re.escape(posixpath.basename(folder))}\b.*" if needs_folder else ""
+    wanted = re.compile(rf"{before}(?<![\w-]){re.escape(module)}(?![\w-])")
+    lines = enumerate(text.split("\n"), 1)
+    return next((n for n, line in lines if wanted.search(line[:400]) and rules.matches("search.imports", line)), 0)
+
+
+def _module(path: str) -> tuple[str, str]:
+    """Return the name under which a file is imported, and the folder that holds that name."""
+    folder, name = posixpath.split(path)
+    stem = name.partition(".")[0]
+    if folder and (stem in _STANDS_FOR_ITS_FOLDER or path.endswith(".go")):
+        return posixpath.split(folder)[::-1]
+    return stem, folder
+
+
+def _sees(index: Index, home: str, path: str, text: str) -> bool:
+    """Tell whether `path` imports `home`, or needs no import, as the files of one folder do in some languages."""
+    is_beside = posixpath.dirname(path) == posixpath.dirname(home) and _is_alike(path, home)
+    needs_no_import = is_beside and home.endswith(tuple(rules.entry("search.shared_by_folder")))
+    return needs_no_import or bool(_import_of(index, home, path, text))
+
+
+def _is_alike(path: str, other: str) -> bool:
+    return posixpath.splitext(path)[1] == posixpath.splitext(other)[1]
+
+
+def _kind(index: Index, path: str) -> int:
+    return index.files[index.ids[path]].kind

@@ -1,0 +1,118 @@
+"""Holds what the repository says of one slice's words: its files, their users, and what makes a change there risky."""
+
+import posixpath
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from groundrules.evidence import rules
+from groundrules.evidence.kinds import Kind, kind_of
+from groundrules.evidence.search.priors import priors
+from groundrules.flows.plan.design import Design
+from groundrules.flows.plan.scope import remembered
+from groundrules.model.code import Related
+from groundrules.model.evidence import Field
+from groundrules.plans import paths
+from groundrules.plans.file import FOLDER
+from groundrules.plans.footprint import Footprints
+from groundrules.request.wording import says
+from groundrules.text import globs
+from groundrules.text.encoding import skim
+from groundrules.text.markdown import code, code_spans
+
+MANY_USERS = 10
+_COPIES = 16  # the matches among which a file with the request's own text is looked for
+
+
+@dataclass(frozen=True)
+class Reach:
+    design: Design
+    work: str  # what is to be done
+    story: str  # all that the request says of it
+    spared: tuple[str, ...]  # the files and folders to leave alone, each with a closing slash
+    is_writing: bool
+
+    @property
+    def footprints(self) -> Footprints:
+        return _footprints(self.design)
+
+    @cached_property
+    def related(self) -> list[Related]:
+        """List the files worth offering: the footprint, then the weaker guesses."""
+        likely = self.design.subject.search.likely(self.story, self.footprints.hidden)
+        weaker = (each for each in likely if self._may_name(each.path))
+        return [*self.footprint.values(), *(each for each in weaker if each.path not in self.footprint)]
+
+    @cached_property
+    def footprint(self) -> dict[str, Related]:
+        return {each.path: each for each in self.footprints.of(self.work, self.story, self._may_name)}
+
+    @cached_property
+    def files(self) -> list[str]:
+        """List the files to change. A test that only covers them is left to the slice's tests."""
+        wants_tests = priors(self.story.partition("\n")[0])[Kind.TEST] > 0
+        found = [
+            path for path, each in self.footprint.items() if each.is_sure or wants_tests or not paths.is_test(path)
+        ]
+        is_aside = not (self.is_writing or says("mentions_documents", self.work)) and all(map(paths.is_prose, found))
+        return [path for path in found if not (is_aside and self.is_guess(path))]  # code does not go into a document
+
+    @cached_property
+    def users(self) -> dict[str, tuple[str, list[Related]]]:
+        """Map each name that the work mentions to the file that defines it, and to the other files that use it."""
+        homes = self.footprints.definitions(self.work)
+        found = ((name, home.path, self.design.subject.search.users(name, home.path)) for name, home in homes.items())
+        return {name: (path, [each for each in users if self._may_name(each.path)]) for name, path, users in found}
+
+    def is_guess(self, path: str) -> bool:
+        return path in self.footprint and not self.footprint[path].is_sure
+
+    def leading(self, files: Sequence[str]) -> list[str]:
+        """Keep the files that are no guesses, or else the best guess. Nothing is concluded from the others."""
+        return [path for path in files if not self.is_guess(path)] or list(files[:1])
+
+    def schemas(self, files: Sequence[str]) -> list[str]:
+        """Keep the migrations, and the files that migrations or other code are made from."""
+        named = [path for fact in self.design.evidence.all(Field.MIGRATION) for path in code_spans(fact.detail)]
+        return [
+            path
+            for path in self.leading(files)
+            if not (paths.is_test(path) or paths.is_prose(path))
+            and (rules.matches("stores.schema", path) or any(globs.covers(each, path) for each in named))
+        ]
+
+    def hazards(self, files: Sequence[str]) -> Iterator[str]:
+        """Say what else leans on the names that these files define."""
+        public = {path for each in self.design.subject.entry_points if each.key == "api" for path in each.paths}
+        for name, (home, users) in self.users.items():
+            callers = [each.path for each in users if paths.is_code(each.path)]
+            if home in files and len(callers) >= MANY_USERS:
+                yield f"{code(name)} is used in {len(callers)} other files"
+            exporters = [path for path in (home, *callers) if path in public and not name.startswith("_")]
+            if home in files and exporters:
+                yield f"{code(name)} is public, through {exporters[0]}"
+
+    def _may_name(self, path: str) -> bool:
+        if path in self.footprints.hidden or f"{path}/".startswith(self.spared):
+            return False
+        return not self.is_writing or kind_of(path) in (Kind.DOCS, Kind.CHANGELOG)
+
+
+@remembered
+def of(design: Design, work: str, story: str, spared: tuple[str, ...], is_writing: bool) -> Reach:
+    return Reach(design, work, story, spared, is_writing)
+
+
+@remembered
+def _footprints(design: Design) -> Footprints:
+    """Hide the request, the documents beside it, the instruction files and earlier plans."""
+    tree, evidence = design.subject.tree, design.evidence
+    own = {source.name for source in design.request.sources} | {file.path for file in evidence.instructions}
+    for text in (source.text for source in design.request.sources if source.name not in tree.files):  # it was piped
+        matches = (each.path for each in design.subject.search.about(text, _COPIES) if paths.is_prose(each.path))
+        own |= {path for path in matches if skim(design.subject.read(path) or b"").split() == text.split()}
+    beside = tuple(f"{folder}/" for name, _ in design.request.sources if (folder := posixpath.dirname(name)))
+    plans = (f"{FOLDER}/", ".planning/", posixpath.splitext(design.path)[0] + ".")
+    hidden = (p for p in tree.files if p in own or p.startswith(plans) or (p.startswith(beside) and paths.is_prose(p)))
+    is_empty = design.subject.phase is not None and not evidence.all(Field.MANIFEST, Field.PACKAGE)  # just kicked off
+    return Footprints(tree, design.subject.search, evidence, tree.files if is_empty else frozenset(hidden))

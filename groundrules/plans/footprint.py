@@ -1,0 +1,148 @@
+"""Finds the files that a piece of work touches, each with its reason, and tells the sure ones from the guesses."""
+
+import posixpath
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from groundrules.evidence import rules
+from groundrules.evidence.kinds import Kind, kind_of
+from groundrules.model.code import Related, Search
+from groundrules.model.evidence import Evidence, Fact, Field, Role
+from groundrules.plans import paths
+from groundrules.plans.paths import Tree
+from groundrules.text import globs
+from groundrules.text.markdown import code, code_spans
+from groundrules.text.negation import negates_next
+from groundrules.text.patterns import lazy
+
+MAX_GUESSES = 8
+WEAK = 0.12  # a guess of a lower likelihood is left out
+BEHIND = 0.3  # and so is one below this share of the best
+BESIDE_NAMED = 0.5  # what a guess at other code needs where the work names its own
+_MOST_OF_ALL = 0.1  # in a small repository all files are tied to each other, which says nothing
+_MAX_NAMES = 40
+_FRAME = "which is in the traceback"
+_HEADER_LINES = 10  # where a generated file names its source
+_IDENTIFIER = lazy(r"(?:\w+(?:\.|::|#|->))*([^\W\d]\w*|--\w[\w-]*)(?:\(.*\))?")
+_BARE_NAME = lazy(r"(?<![\w/.-])([^\W\d_][^\W_]{0,80}(?:_|(?<=[a-z])[A-Z])\w++)(?![/-]|\.\w)")
+
+
+@dataclass(frozen=True)
+class Footprints:
+    """Looks up what work in one repository touches."""
+
+    tree: Tree
+    search: Search
+    evidence: Evidence
+    hidden: frozenset[str]  # the request itself and other documents of the planning, which no change touches
+
+    def of(self, work: str, story: str, may_name: Callable[[str], bool]) -> list[Related]:
+        """Return the files, the sure ones first. `work` says what is to be done, and `story` is all that is said of it.
+
+        `may_name` holds for every file but those that `work` names itself.
+        """
+        likely = {each.path: each for each in self.search.likely(story, self.hidden) if may_name(each.path)}
+        homes = {home.path: home for home in reversed(self.definitions(work).values())}
+        sure = [_named(path, homes.get(path), likely.get(path)) for path in self.tree.asked_for_in(work)]
+        sure += (each for each in self.users_of_moved(work) if may_name(each.path))
+        has_code = any(paths.is_code(each.path) for each in sure)
+        guesses = [homes.get(each.path, each) for each in _guesses([*likely.values()], has_code)]
+        # The best match is no guess if the work names what it defines, or a traceback ends there.
+        sure += (g._replace(is_sure=True) for g in guesses[: not has_code] if g.path in homes or _FRAME in g.why)
+        found = _first_of_each([*sure, *guesses])
+        most = max(1, int(len(self.tree.files) * _MOST_OF_ALL))
+        surplus = [each for each in found if paths.is_code(each.path)][most:]
+        found = [each for each in found if each.is_sure or each not in surplus]
+        leading = [each for each in found if each.is_sure] or found[:1]
+        found = _first_of_each([*found, *(each for each in self.companions(leading) if may_name(each.path))])
+        chosen = {each.path for each in found if not paths.is_test(each.path)}
+        return [
+            each
+            for each in found
+            if each.is_sure or not each.tied_to or each.path in chosen or chosen & {*each.tied_to}
+        ]
+
+    def definitions(self, text: str) -> dict[str, Related]:
+        """Look up the names in the text. One that several files define is found only if the text names its file."""
+        named, found = self.tree.named_in(text), {}
+        for name in names_in(text):
+            places = self.search.definitions(name)
+            own = (at for at in places if kind_of(at.path) is Kind.SOURCE and not self.generated(at.path))
+            places = [at for at in places if at.path in named] or [*own]
+            if len({at.path for at in places}) == 1:
+                found[name] = Related(places[0].path, places[0].line or 1, f"defines {code(name)}")
+        return found
+
+    def users_of_moved(self, work: str) -> Iterator[Related]:
+        """Yield the home and every user of each name or file that the text renames or moves."""
+        defined = self.definitions(work)
+        for match in re.finditer(rules.pattern(rules.entry("search.moves")), work):
+            moved = "" if negates_next(work[: match.start()]) else next(filter(None, match.groups()))
+            files = [path for path in self.tree.named_in(moved) if path in self.tree.files]
+            found = [user for path in files for user in self.search.importers(path)]
+            for name in () if files else names_in(moved):
+                home = defined.get(name)
+                found += [*filter(None, [home]), *self.search.users(name, home.path if home else "")]
+            yield from (each._replace(is_sure=True) for each in found)
+
+    def companions(self, files: Iterable[Related]) -> Iterator[Related]:
+        """Yield what the history shows to change with these files, and what a tool makes from them."""
+        kept, has_generated = self.evidence.kept_companions, self.evidence.first(Field.GENERATED)
+        for each in files:
+            is_new = not self.tree.has(each.path)
+            for rule in (rule for rule in kept if rule.is_met_by(each.path, is_new)):
+                why = f"changed with {rule.subject} in {rule.held} of {rule.of} commits"
+                for path in rule.names if rule.both_ways else rule.also:
+                    if path in self.tree.files and not paths.is_test(path):
+                        yield Related(path, 1, why, is_sure=each.is_sure and rule.is_firm)
+            if has_generated and not (is_new or self.generated(each.path)):
+                for path, line in self.search.mentions(posixpath.basename(each.path), _MAX_NAMES):
+                    if line and line <= _HEADER_LINES and self.generated(path):
+                        yield Related(path, line, f"is made from {each.path}", is_sure=each.is_sure)
+
+    def generated(self, path: str) -> Fact | None:
+        """Return the fact that says that a tool writes the file."""
+        return next((fact for fact in self.evidence.all(Field.GENERATED) if globs.covers(fact.value, path)), None)
+
+    def generator(self, path: str) -> str:
+        """Return the command that writes a generated file: the one that it names, its tool's, or the only one."""
+        recipes, fact = self.evidence.all(Field.RECIPE), self.generated(path)
+        changes = [tool["change"] for tool in rules.entry("setup.generators") if path.endswith(tuple(tool["wrote"]))]
+        known = {c.line for c in self.evidence.commands if c.role is Role.GENERATE} | {r.value for r in recipes}
+        found = [fact.detail if fact else "", *(recipe.value for recipe in recipes if recipe.detail in changes)]
+        return next(filter(None, [*found, *(known if len(known) == 1 else ())]), "")
+
+
+def names_in(text: str) -> list[str]:
+    """Return the identifiers and flags that fill a code span, and the words that are spelled as only code is."""
+    spans = (match[1] for span in code_spans(text) if (match := _IDENTIFIER.fullmatch(span)) and not _is_file(span))
+    return list(dict.fromkeys([*spans, *_BARE_NAME.findall(text)]))[:_MAX_NAMES]
+
+
+def _is_file(span: str) -> bool:
+    return "." in span and (kind_of(span) is not Kind.CONFIG or span.endswith(paths.DATA))
+
+
+def _named(path: str, home: Related | None, match: Related | None) -> Related:
+    if place := match if match and _FRAME in match.why else home:
+        return place._replace(why=f"named in the request; {place.why}", is_sure=True)
+    return Related(path, 1, "named in the request", is_sure=True)
+
+
+def _guesses(likely: Sequence[Related], has_code: bool) -> list[Related]:
+    """Keep those that are likely enough, and the best that is no test, since every slice needs a place to start."""
+    least = max([WEAK, *(BEHIND * each.score for each in likely[:1])])
+    kept = [
+        each
+        for each in likely[:MAX_GUESSES]
+        if each.score >= (BESIDE_NAMED if has_code and not paths.is_test(each.path) else least)
+    ]
+    return kept if has_code else [*[each for each in likely if not paths.is_test(each.path)][:1], *kept]
+
+
+def _first_of_each(files: Iterable[Related]) -> list[Related]:
+    found: dict[str, Related] = {}
+    for each in sorted(files, key=lambda each: not each.is_sure):
+        found.setdefault(each.path, each)
+    return list(found.values())
