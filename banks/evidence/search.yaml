@@ -32,14 +32,15 @@ asks_for:
   changelog: {search: '\b(change ?log|release notes)\b', match: update the changelog, miss: log changes}
 
 # A line that imports something, or that is one entry of a list of imports. Files of one folder need none in
-# the languages of `shared_by_folder`.
+# the languages of `shared_by_folder`, and a class needs none at all in those of `needs_no_import`.
 imports:
   search:
     - '^\s*(pub\S* |global |export |@)?(import|from|use|using|mod|alias|require\w*|include\w*|extend|# *include|source)\b'
     - '\bfrom ["'']|\b(require|import|mock)\(\s*["'']|^\t(\w+ )?"[\w./-]+"$'
   match: from shelf import loans
   miss: total = loans.count()
-shared_by_folder: [.go, .java, .kt, .scala, .cs, .swift]
+shared_by_folder: [.go, .java, .kt, .scala, .cs, .php]
+needs_no_import: [.rb, .swift]
 
 # A name or a file that the work renames or moves, so that every user of it changes. Each group holds such names.
 moves:

@@ -1,10 +1,12 @@
 """Validates a plan by wipnote's rules, and checks that `deps` has no cycle."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any
 
 from groundrules.model.plan import CLASSES, Fault, Verdict
 from groundrules.plans import classes, later_rules, shape
+from groundrules.plans.gaps import NONE_STATED
 from groundrules.plans.reading import slice_of
 from groundrules.plans.shape import Section, quoted
 from groundrules.plans.waves import cycles
@@ -32,7 +34,16 @@ def validate(data: Any) -> Verdict:
         errors += _plan_question(question)
     if "critique" in root.values:
         errors += _critique(root.section("critique"))
-    return Verdict(_by_line(errors), _by_line(list(later_rules.warnings(root))))
+    return Verdict(_by_line(errors), _by_line([*later_rules.warnings(root), *_placeholders(root)]))
+
+
+def _placeholders(root: Section) -> Iterator[Fault]:
+    """Warn of the words that only get a field past the format's rules, which accept any text."""
+    fields = [(root.section("design"), name) for name in ("problem", "goals", "constraints")]
+    fields += product(root.items("slices"), ("what", "why", "files", "tests", "done_when"))
+    for section, name in fields:
+        if section.raw.get(name) in (NONE_STATED, [NONE_STATED]):
+            yield from section.fault(name, "holds only a placeholder", "Fill it in, by hand or with `plan --amend`.")
 
 
 def _by_line(faults: list[Fault]) -> tuple[Fault, ...]:

@@ -100,6 +100,17 @@ def app_of(project, monkeypatch, *flags):
     return InterviewApp(project.root, run.open_session, assistant=run.assistant)
 
 
+def test_the_task_has_the_footprint_and_a_user_that_the_draft_misses_is_added(library):
+    library.add({"ticket.md": "Rename `overdue_loans` to `late_loans`.\n"}).commit()
+    prompt = library.run("task", "plan", "ticket.md").out
+    assert "- src/shelf/cli.py:1: uses `overdue_loans`; sure" in prompt
+    assert "- overdue_loans (src/shelf/loans.py:4): src/shelf/cli.py:1, tests/test_loans.py:1" in prompt
+    reply = {"title": "Rename it", "files": ["src/shelf/loans.py"], "covers": ["ticket.md:1"]}
+    (file := library.root.parent / "reply.json").write_text(json.dumps({"slices": [reply]}))
+    [piece] = planned(library, "--draft", file, "--assume")["data"]["slices"]
+    assert piece["files"] == ["src/shelf/loans.py", "src/shelf/cli.py", "tests/test_loans.py"]
+
+
 def test_a_draft_becomes_a_valid_plan_that_keeps_the_users_words(library):
     result = drafted(library, LOANS, REMIND)
     first, second = result["data"]["slices"]

@@ -96,21 +96,25 @@ def test_a_generated_file_comes_after_its_handwritten_twin(project):
         ("app/pay.py", '  File "C:\\Users\\me\\app\\pay.py", line 2, in charge'),
         ("app/pay.js", "    at charge (/srv/app/pay.js:2:11)"),
         ("src/com/shop/Pay.java", "\tat com.shop.Pay.charge(Pay.java:2)"),
-        ("app/pay.go", "\t/home/me/app/pay.go:2 +0x1d"),
+        ("app/pay.go", "main.charge()\n\t/home/me/app/pay.go:2 +0x1d"),
         ("app/pay.rb", "\tfrom /srv/app/pay.rb:2:in `charge'"),
         ("app/Pay.cs", "   at Shop.Pay.Charge() in /srv/app/Pay.cs:line 2"),
         ("app/Pay.php", "#0 /srv/app/Pay.php(2): charge()"),
     ],
 )
 def test_a_traceback_points_to_its_file_without_naming_it(project, path, frame):
-    project.add({path: "one\ntwo\nthree\n", "app/other.py": "four\n"})
-    best = open_search(project.root).about(f"It crashes\n{frame}")[0]
-    assert (*best[:3], best.is_named) == (path, 2, "in the traceback", False)
+    definition = {"py": "def charge():", "js": "function charge() {", "go": "func charge() {", "rb": "def charge"}
+    definition |= {"java": "public void charge() {", "cs": "public void Charge() {", "php": "function charge() {"}
+    definition = definition[path.rpartition(".")[2]]
+    for before, line in ((0, 2), (4, 5)):  # the frame's line while that is in the function, and else the function's
+        project.add({path: "\n" * before + f"{definition}\n    pay\n", "app/other.py": "four\n"})
+        best = open_search(project.root).about(f"It crashes\n{frame}")[0]
+        assert (best.path, best.line, best.is_sure) == (path, line, False) and "in the traceback" in best.why
 
 
 def test_only_a_path_in_prose_that_fits_one_file_is_named(library):
     text = "Change loans.py and sessions.py\n```\nsrc/shelf/cli.py\n```"
-    assert [file.path for file in open_search(library.root).about(text) if file.is_named] == ["src/shelf/loans.py"]
+    assert [file.path for file in open_search(library.root).about(text) if file.is_sure] == ["src/shelf/loans.py"]
 
 
 def test_a_named_file_is_listed_among_many_better_matches(project):

@@ -274,6 +274,12 @@ def test_waves_follow_deps_and_keep_shared_files_apart():
     assert nums(slices) == [[2, 4], [3, 5]]
 
 
+@pytest.mark.parametrize("wide", ["src", "src/", "src/**", "src/*.py", "*.py"])
+def test_a_folder_or_a_glob_shares_the_files_in_it(wide):
+    files = [wide, "src/a.py", "src/b.py", "docs/a.md"]
+    assert nums([Slice(num, files=(path,)) for num, path in enumerate(files, 1)]) == [[1, 4], [2, 3]]
+
+
 def test_waves_leave_out_what_can_never_be_ready():
     deps = {1: (2,), 2: (1,), 3: (2,), 4: (9,), 5: (4,), 6: (), 7: (7,)}
     assert nums([Slice(num, deps=needs) for num, needs in deps.items()]) == [[6]]

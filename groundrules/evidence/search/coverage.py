@@ -46,8 +46,8 @@ def namesakes(index: Index, path: str) -> Iterator[Related]:
     """Yield the tests that are named after the file. The one in the most similar folder counts most."""
     folders = set(path.split("/")[:-1])
     for number in index.by_subject.get(subject_of(path), ()):
-        if index.files[number].kind == Kind.TEST:
-            test = index.files[number].path
+        test = index.files[number].path
+        if index.files[number].kind == Kind.TEST and languages.language_of(test) == languages.language_of(path):
             likeness = (1 + len(folders.intersection(test.split("/")))) / (1 + len(folders))
             yield Related(test, 1, f"named after {os.path.basename(path)}", 1 + 2 * likeness)
 

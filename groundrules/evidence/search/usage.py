@@ -18,15 +18,20 @@ _STANDS_FOR_ITS_FOLDER = ("__init__", "index", "mod")
 def of_name(index: Index, name: str, home: str) -> Iterator[Related]:
     """Yield the users of what `home` defines under this name. Without a home, any file that spells it is one.
 
-    A plain word, or a name that is defined twice, counts only beside `home` or in a file that imports it.
+    A plain word, or a name that is defined twice, counts only in a file that can see the one in `home`.
     """
     rivals = {at.path for at in index.definitions(name)} - {home}
     is_unique = not home or all(_kind(index, path) != Kind.SOURCE for path in rivals)
-    is_telling = is_unique and (words.is_compound(name) or name.startswith("--"))
+    is_global = name[0].isupper() and home.endswith(tuple(rules.entry("search.needs_no_import")))
+    is_telling = is_unique and (words.is_compound(name) or name.startswith("--") or is_global)
     edge = r"[\w-]" if name.startswith("--") else r"\w"
     pattern = re.compile(rf"{re.escape(name)}(?<!{edge}{re.escape(name)})(?!{edge})")
+    package = _package(index, home) if home and not is_telling else ""
     for path, text in _holding(index, name, home) if is_telling or home else ():
-        if (match := pattern.search(text)) and (is_telling or (path not in rivals and _sees(index, home, path, text))):
+        is_seen = is_telling or (package and f"{package}.{name}" in text)
+        if (match := pattern.search(text)) and (
+            is_seen or (path not in rivals and _sees(index, home, path, text, name))
+        ):
             verb = "mentions" if _kind(index, path) in (Kind.DOCS, Kind.CONFIG) else "uses"
             yield Related(path, text.count("\n", 0, match.start()) + 1, f"{verb} `{name}`")
 
@@ -56,7 +61,7 @@ def _import_of(index: Index, home: str, path: str, text: str) -> int:
     before = rf"\b{re.escape(posixpath.basename(folder))}\b.*" if needs_folder else ""
     wanted = re.compile(rf"{before}(?<![\w-]){re.escape(module)}(?![\w-])")
     lines = enumerate(text.split("\n"), 1)
-    return next((n for n, line in lines if wanted.search(line[:400]) and rules.matches("search.imports", line)), 0)
+    return next((n for n, line in lines if wanted.search(line[:400]) and _is_import(line)), 0)
 
 
 def _module(path: str) -> tuple[str, str]:
@@ -68,11 +73,24 @@ def _module(path: str) -> tuple[str, str]:
     return stem, folder
 
 
-def _sees(index: Index, home: str, path: str, text: str) -> bool:
-    """Tell whether `path` imports `home`, or needs no import, as the files of one folder do in some languages."""
+def _package(index: Index, home: str) -> str:
+    """Return the name that stands before those of `home` where another file uses them."""
+    declared = (re.search(rb"(?m)^package (\w+)$", data) for _, data in contents(index.root, [home]))
+    return next((match[1].decode() for match in declared if match), _module(home)[0])
+
+
+def _sees(index: Index, home: str, path: str, text: str, name: str) -> bool:
+    """Tell whether `path` imports `home`, or the name from a folder above it, or needs no import as its neighbour."""
     is_beside = posixpath.dirname(path) == posixpath.dirname(home) and _is_alike(path, home)
-    needs_no_import = is_beside and home.endswith(tuple(rules.entry("search.shared_by_folder")))
-    return needs_no_import or bool(_import_of(index, home, path, text))
+    if is_beside and home.endswith(tuple(rules.entry("search.shared_by_folder"))):
+        return True
+    lines = (set(words.identifiers(line)) for line in text.split("\n") if name in line and _is_import(line))
+    folders = {*home.split("/")[:-1]}
+    return any(name in names and names & folders for names in lines) or bool(_import_of(index, home, path, text))
+
+
+def _is_import(line: str) -> bool:
+    return bool(rules.matches("search.imports", line[:400]))
 
 
 def _is_alike(path: str, other: str) -> bool:

@@ -80,7 +80,7 @@ def lacks_constraints(work: SliceDraft) -> bool:
     return work.is_first and not work.design.rows("constraints") and work.design.subject.phase is None
 
 
-def may_keep_data(work: SliceDraft) -> bool:
+def changes_code(work: SliceDraft) -> bool:
     """Judge by the files that the request names, since those that are chosen come later in the same round."""
     named = work.known("files")
     return not (all(map(paths.is_prose, named.keys)) if named else work.is_writing)

@@ -21,6 +21,7 @@ from groundrules.text.encoding import skim
 from groundrules.text.markdown import code, code_spans
 
 MANY_USERS = 10
+_MAX_DOCUMENTS = 2
 _COPIES = 16  # the matches among which a file with the request's own text is looked for
 
 
@@ -55,7 +56,10 @@ class Reach:
             path for path, each in self.footprint.items() if each.is_sure or wants_tests or not paths.is_test(path)
         ]
         is_aside = not (self.is_writing or says("mentions_documents", self.work)) and all(map(paths.is_prose, found))
-        return [path for path in found if not (is_aside and self.is_guess(path))]  # code does not go into a document
+        guesses = [path for path in found if self.is_guess(path)]
+        # Code does not go into a document, and shared words say little of which document is meant.
+        dropped = guesses if is_aside else guesses[_MAX_DOCUMENTS:] if self.is_writing else []
+        return [path for path in found if path not in dropped]
 
     @cached_property
     def users(self) -> dict[str, tuple[str, list[Related]]]:
@@ -105,13 +109,13 @@ def of(design: Design, work: str, story: str, spared: tuple[str, ...], is_writin
 
 @remembered
 def _footprints(design: Design) -> Footprints:
-    """Hide the request, the documents beside it, the instruction files and earlier plans."""
+    """Hide the request, the documents beside it or in a hidden folder, the instruction files and earlier plans."""
     tree, evidence = design.subject.tree, design.evidence
     own = {source.name for source in design.request.sources} | {file.path for file in evidence.instructions}
     for text in (source.text for source in design.request.sources if source.name not in tree.files):  # it was piped
         matches = (each.path for each in design.subject.search.about(text, _COPIES) if paths.is_prose(each.path))
         own |= {path for path in matches if skim(design.subject.read(path) or b"").split() == text.split()}
-    beside = tuple(f"{folder}/" for name, _ in design.request.sources if (folder := posixpath.dirname(name)))
+    beside = (".", *(f"{folder}/" for name, _ in design.request.sources if (folder := posixpath.dirname(name))))
     plans = (f"{FOLDER}/", ".planning/", posixpath.splitext(design.path)[0] + ".")
     hidden = (p for p in tree.files if p in own or p.startswith(plans) or (p.startswith(beside) and paths.is_prose(p)))
     is_empty = design.subject.phase is not None and not evidence.all(Field.MANIFEST, Field.PACKAGE)  # just kicked off

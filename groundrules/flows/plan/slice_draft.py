@@ -38,6 +38,7 @@ NOTED = {"goal": "Goal", "constraint": "Constraint", "state": "State", "trigger"
 
 # Given again for a plan that holds the criterion already, such a key is no longer an option, and is not text either.
 _OFFERED_KEY = re.compile(rf"{REPRODUCTION}|{EXPECTED}|criterion-\d+")
+_CODE_OR_PATH = re.compile(r"`[^`\n]{1,200}`|(?<!\S)[^\s/]{1,200}+/\S+")
 ESTIMATE = re.compile(
     r"(?i)\b(effort|size|estimate|risk)\W{0,2}:\W{0,3}(s|m|l|small|medium|large|low|med|high)\b(?! \w+ )"
 )
@@ -145,13 +146,16 @@ class SliceDraft(Scope):
         steps = [row.text if tree.named_in(row.text) else proposed.get(row.key, row.text) for row in rows]
         work = [*steps, *(statement.text for statement in self.all(Kind.DECISION))]
         story = [self.title, *self.steps, *(s.text for s in self.statements), *(s.text for s in self.samples)]
+        names, search = names_in("\n".join(work)), design.subject.search
         if self.old:
             story += [self.old.what, *self.old.done_when]
         elif self.is_alone and not design.old.slices:
             typed = design.said("problem") or SKIPPED
             story = [design.request.text, typed.text, *(s for s in self.steps if s not in design.request.text)]
-        elif self.is_writing or not names_in("\n".join(work)):  # "show it in both formats" leans on the rest
+        elif self.is_writing or any(len({at.path for at in search.definitions(name)}) > 1 for name in names):
             story.append(design.request.text)
+        elif not names:  # "show it in both formats" leans on the rest, but not on its files
+            story.append(_CODE_OR_PATH.sub(" ", design.request.text))
         bans = [*design.rows("constraints"), *self.steps, *(statement.text for statement in self.statements)]
         spared = tree.spared_in("\n".join(bans))
         return reaches.of(design, "\n".join(work), "\n".join(distinct(filter(None, story))), spared, self.is_writing)

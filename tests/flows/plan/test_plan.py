@@ -6,6 +6,7 @@ import yaml
 from groundrules.interview import cards, shapes
 from groundrules.model.interview import Answer
 from groundrules.model.request import Source
+from groundrules.plans.gaps import STAND_IN
 from groundrules.session.navigator import Navigator
 from groundrules.session.outcome import Stop
 from groundrules.session.session import Session
@@ -48,7 +49,7 @@ def test_a_ticket_becomes_slices_in_its_own_words_and_order(library):
     assert first["tests"] == "Add tests to tests/test_loans.py. Run `uv run pytest tests/test_loans.py`."
     assert first["done_when"] == ["`overdue_loans` returns a loan due yesterday, and not one due today"]
     assert second["done_when"] == ["`remind` prints two lines for two borrowers"]
-    assert (third["files"], third["done_when"]) == (["README.md"], ["None stated"])
+    assert (third["files"], third["done_when"]) == (["README.md"], [f"Describe reminders in README.md{STAND_IN}"])
     assert "slice-3: not asked yet: goal, criteria" in plan["meta"]["open_assumptions"]
 
 
@@ -99,7 +100,7 @@ def test_rules_pass_the_gate_and_tell_when_one_slice_is_done(library, text, crit
     assert "READINESS_VERDICT=BLOCKED" not in library.add({"t.md": text}).run("gate", "t.md").out
     plan = library.plan("t.md")
     assert [piece["done_when"] for piece in plan["slices"]] == [criteria]
-    assert plan["design"]["problem"] == "None stated"
+    assert plan["design"]["problem"].endswith(STAND_IN)
 
 
 @pytest.mark.parametrize(
@@ -312,7 +313,7 @@ def test_the_intake_alone_makes_a_plan(library):
 def test_options_come_from_the_repository(library):
     stages, _ = library.interview("plan", "ticket.md", answers=COMPLEX | {"slices": False})
     labels = {q["id"]: [o["label"] for o in q["options"]] for stage in stages for q in stage["questions"]}
-    assert labels["slice-1/scope.1"][0] == "src/shelf/loans.py"
+    assert labels["slice-2/scope.1"][0] == "src/shelf/cli.py" and "slice-1/scope.1" not in labels
     assert "SQLite" in labels["slice-1/scope.0"]
     assert "The `shelf` command" in labels["slice-1/contract.0"]
 
@@ -330,9 +331,10 @@ def test_answers_are_composed_into_the_notes(library):
     }
     piece = library.plan("ticket.md", answers=answers)["slices"][0]
     assert piece["decisions_notes"] == (
-        "### Scope\n- State: Memory only\n- Look at: src/shelf/loans.py:4 (defines overdue_loans)\n\n"
+        "### Scope\n- State: Memory only\n- Look at: src/shelf/loans.py:4 (defines `overdue_loans`)\n"
+        "- Also used: `overdue_loans`, in src/shelf/cli.py:1\n\n"
         "### Decisions\n- Goal: Bug fix\n- Trigger: cron\n- Payload: in: a date\n  out: loans\n\n"
-        "### Context\n- Acceptance: A check by hand\n"
+        "### Context\n- Acceptance: A check by hand\n- Asked in: ticket.md:6\n"
     )
     assert piece["questions"] == [{"id": "q-decision", "text": "Local time or UTC?", "answer": "UTC"}]
     assert piece["blocks"][0]["entries"] == ["src/shelf/loans.py", "src/shelf/dates.py (new)"]
@@ -354,7 +356,8 @@ def test_a_skipped_mandatory_field_brings_one_follow_up_and_is_never_padded(libr
     assert all(len(stage["questions"]) == 1 for stage in again)
     plan = library.plan(*brief[1:], answers=answers)
     [piece] = plan["slices"]
-    assert (piece["files"], piece["done_when"], piece["tests"]) == (["None stated"], ["None stated"], "None stated")
+    assert (piece["files"], piece["done_when"]) == (["."], [f"Let readers export a shelf{STAND_IN}"])
+    assert piece["tests"] == f"Add tests. Run `uv run pytest`.{STAND_IN}"
     assert (piece["complexity"], "questions" in piece) == ("standard", False)
     assert "slice-1: none stated: files, decision, tests, criteria" in plan["meta"]["open_assumptions"]
 
@@ -431,9 +434,9 @@ def test_a_title_is_kept_as_typed(library, title):
 
 
 def test_the_markdown_view_is_exported_with_the_waves(library):
-    result = library.run("plan", "--brief", "Goals:\n- Add <name> to README.md\n- Speed up loans.py", "--out", "docs/p.yaml", "--export", "--yes", "--json")  # fmt: skip
+    result = library.run("plan", "--brief", "Goals:\n- Add <name> to store.py\n- Speed up loans.py", "--out", "docs/p.yaml", "--export", "--yes", "--json")  # fmt: skip
     assert result.json["result"]["waves"] == [[1, 2]]
-    assert "### Wave 1, side by side\n\n- Slice 1: Add `<name>` to README.md\n" in library.read("docs/p.md")
+    assert "### Wave 1, side by side\n\n- Slice 1: Add `<name>` to store.py\n" in library.read("docs/p.md")
 
 
 def test_a_ticket_from_outside_leaves_no_private_path(library):
@@ -491,7 +494,7 @@ def test_order_risk_and_background_are_taken_wherever_they_stand(library):
         ("Add a ", [], "High"),
         ("Reject", [1], "High"),
     ]
-    assert [text for piece in plan["slices"] for text in piece["done_when"] if text != "None stated"] == [
+    assert [text for piece in plan["slices"] for text in piece["done_when"] if STAND_IN not in text] == [
         "An expired loan gives 401"
     ]
     assert plan["design"]["problem"] == "Sessions can be replayed."
@@ -559,7 +562,11 @@ def test_a_criterion_finds_its_slice_by_a_kindred_word_or_a_whole_command(librar
     steps = "1. Add a coupon model with an expiry date\n2. Add `shelf coupons` to the CLI\n3. Document coupons"
     criteria = ["An expired coupon raises `CouponExpired`", "`shelf coupons` prints one line per coupon"]
     plan = library.plan("--brief", f"# Coupons\n\n## Tasks\n{steps}\n\n## Done when\n- " + "\n- ".join(criteria))
-    assert [piece["done_when"] for piece in plan["slices"]] == [criteria[:1], criteria[1:], ["None stated"]]
+    assert [piece["done_when"] for piece in plan["slices"]] == [
+        criteria[:1],
+        criteria[1:],
+        [f"Document coupons{STAND_IN}"],
+    ]
 
 
 def test_a_criterion_within_the_brief_is_not_asked_for(library):

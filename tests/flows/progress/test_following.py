@@ -101,14 +101,13 @@ def test_the_brief_stands_alone_and_is_all_of_standard_output(planned):
     assert planned.run("next", "--json").json["result"]["brief"] == result.out
 
 
-def test_the_brief_names_earlier_slices_only_where_it_leans_on_them(library):
+def test_the_brief_says_what_every_slice_before_it_makes(library):
     chain = yaml.safe_load(EXPORT_PLAN)
-    chain["slices"][2] |= {"deps": [2], "title": "Describe it", "what": "Describe exporting in README.md."}
+    chain["slices"][2] |= {"deps": [2], "title": "Describe both", "what": "Describe both in README.md."}
     library.add({PLAN_PATH: yaml.safe_dump(chain)})
-    assert "load_books" not in library.run("next", "--slice", 3).out
-    chain["slices"][2]["what"] = "Describe the books that are exported."
-    library.add({PLAN_PATH: yaml.safe_dump(chain)})
-    assert "load_books" in library.run("next", "--slice", 3).out
+    built = library.run("next", "--slice", 3).out.partition("## Builds on")[2]
+    assert f"- Slice 1 (not started): Return each book's title and author from `load_books`. In `{STORE}`." in built
+    assert "- Slice 2 (not started): " in built
 
 
 def test_the_gate_holds_the_brief_back_until_its_finding_is_assumed(planned):

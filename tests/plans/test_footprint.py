@@ -1,0 +1,207 @@
+"""The files that a request touches, as its plan and its brief give them."""
+
+import pytest
+import yaml
+
+from groundrules.plans.gaps import NONE_STATED, STAND_IN
+
+PADDING = {f"shop/part{n}.py": f"def part{n}():\n    return {n}\n" for n in range(30)}
+SHOP = {
+    "pyproject.toml": '[project]\nname = "shop"\n',
+    "Makefile": "test:\n\tpytest\n",
+    "shop/util.py": "def net_price(p):\n    return p\n\n\ndef total(p):\n    return p\n",
+    "shop/cart.py": "from shop.util import net_price, total\n\n\ndef cart_sum(items):\n    return net_price(items)\n",
+    "shop/invoice.py": "from . import util\n\n\ndef invoice_line(p):\n    return util.net_price(p)\n",
+    "shop/stock.py": "def count(items):\n    total = len(items)\n    return total\n",
+    "admin/util.py": "def shout(text):\n    return text\n",
+    "admin/page.py": "from admin.util import shout\n",
+    "tests/test_cart.py": "from shop.cart import cart_sum\n",
+    "tests/test_prices.py": "from shop.util import net_price\n",
+    "docs/usage.md": "# Usage\n\nCall `net_price`.\n",
+    "CHANGELOG.md": "# Changes\n\n- Added `net_price`.\n",
+}
+USERS = {"shop/util.py", "shop/cart.py", "shop/invoice.py", "tests/test_prices.py", "docs/usage.md"}
+
+
+@pytest.fixture
+def shop(project):
+    return project.add(SHOP | PADDING).commit()
+
+
+def slices(project, text):
+    return project.add({"t.md": text}).plan("t.md", "--out", "plan.yaml")["slices"]
+
+
+def sure(piece):
+    return {path for path in piece["files"] if f"- Guessed file: {path}" not in piece["decisions_notes"]}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rename `net_price` to `base_price`.",
+        "Rename the helper function net_price() to base_price().",
+        "`net_price` should be renamed, as it is not net.",
+        "Move `net_price` into `shop/cart.py`.",
+    ],
+)
+def test_a_rename_or_a_move_lists_every_user_but_not_the_changelog(shop, text):
+    [piece] = slices(shop, text)
+    assert sure(piece) == USERS
+    assert "- Look at: shop/invoice.py:5 (uses `net_price`)" in piece["decisions_notes"]
+
+
+@pytest.mark.parametrize(
+    "text", ["Make `net_price` round up.", "Make `net_price` round up, and do not rename `net_price`."]
+)
+def test_other_work_on_a_name_only_tells_of_its_users(shop, text):
+    [piece] = slices(shop, text)
+    assert sure(piece) == {"shop/util.py"}
+    assert all(path in piece["decisions_notes"] for path in USERS)
+
+
+def test_a_plain_word_counts_only_where_its_file_is_imported(shop):
+    assert sure(slices(shop, "Rename `total` to `amount`.")[0]) == {"shop/util.py", "shop/cart.py"}
+
+
+def test_a_moved_file_lists_those_that_import_it_and_not_its_namesakes(shop):
+    found = sure(slices(shop, "Move shop/util.py to shop/prices.py.")[0])
+    assert found == USERS - {"docs/usage.md"} | {"shop/prices.py"}
+
+
+@pytest.mark.parametrize(
+    ("home", "user", "stranger"),
+    [
+        (
+            ("pay/fee.go", "package pay\n\nfunc Charge() {}\n"),
+            ("cmd/run.go", "package main\n\nfunc run() { pay.Charge() }\n"),
+            ("cmd/cell.go", "package main\n\nfunc cell() { battery.Charge() }\n"),
+        ),
+        (
+            ("src/fee.ts", "export function Charge() {}\n"),
+            ("src/ui/run.ts", "import {\n  Charge,\n} from '../fee';\n"),
+            ("src/ui/cell.ts", "import { Charge } from 'battery';\n"),
+        ),
+        (
+            ("src/pay/Charge.java", "package pay;\n\npublic class Charge {}\n"),
+            ("src/pay/Run.java", "package pay;\n\nclass Run { Charge c; }\n"),
+            ("src/car/Cell.java", "package car;\n\nclass Cell { Charge c; }\n"),
+        ),
+        (
+            ("src/fee.rs", "pub struct Charge;\n"),
+            ("src/run.rs", "use crate::fee::Charge;\n"),
+            ("src/cell.rs", "use battery::Charge;\n"),
+        ),
+        (
+            ("app/models/charge.rb", "class Charge\nend\n"),
+            ("app/jobs/run.rb", "Charge.create\n"),
+            ("app/jobs/cell.rb", "Recharge.create\n"),
+        ),
+    ],
+)
+def test_users_are_found_in_each_language(project, home, user, stranger):
+    project.add(dict([home, user, stranger])).commit()
+    assert sure(slices(project, "Rename `Charge` to `Fee`.")[0]) == {home[0], user[0]}
+
+
+def test_a_renamed_flag_lists_the_files_that_spell_it(shop):
+    shop.add({"shop/cli.py": 'add_argument("--dry")\n', "docs/cli.md": "Use --dry.\n", "shop/x.py": '"--dry-run"\n'})
+    assert sure(slices(shop, "Rename `--dry` to `--preview`.")[0]) == {"shop/cli.py", "docs/cli.md"}
+
+
+def test_a_file_that_changes_with_the_best_match_is_a_guess_and_a_busy_test_is_none(shop):
+    shop.add({"shop/receipt.py": "def print_receipt():\n    pass\n", "web/paper.css": "", "tests/test_all.py": ""})
+    for n in range(5):
+        files = ("shop/receipt.py", "web/paper.css", "tests/test_all.py")
+        shop.add({path: f"{shop.read(path)}# {n}\n" for path in files}).commit(f"step {n}")
+    [piece] = slices(shop, "Print the date on each receipt.")
+    assert piece["files"] == ["shop/receipt.py", "web/paper.css"]
+    assert "- Guessed file: web/paper.css (changed with shop/receipt.py in 5 of 5 commits)" in piece["decisions_notes"]
+    assert "test_all" not in piece["tests"]
+    brief = shop.run("next", "--plan", "plan.yaml", "--assume").out
+    assert "- `web/paper.css` (changed with" in brief.partition("Guesses, so check each")[2]
+
+
+GENERATED = {
+    "api/order.proto": "message Order {}\n",
+    "api/order.pb.go": '// Code generated by running "make proto". DO NOT EDIT.\n// source: api/order.proto\npackage api\n',
+    "web/show.go": 'package web\n\nimport (\n\t"shop/api"\n)\n',
+}
+
+
+def test_a_generated_file_comes_with_its_command_and_before_those_that_import_it(shop):
+    text = "# Notes\n\n## Tasks\n- Show the note in web/show.go\n- Add a note to api/order.proto\n"
+    first, second = slices(shop.add(GENERATED).commit(), text)
+    assert second["files"] == ["api/order.proto", "api/order.pb.go"] and second["risk"] == "High"
+    assert "- Generated files: do not edit api/order.pb.go by hand; run `make proto`" in second["decisions_notes"]
+    assert (first["deps"], second["deps"]) == ([2], [])
+    assert "slice 2, as it generates api/order.pb.go, which this imports" in first["decisions_notes"]
+
+
+@pytest.mark.parametrize(
+    ("tasks", "deps"),
+    [
+        (
+            ["Describe both in docs/usage.md", "Add `a_b` to shop/cart.py", "Add `c_d` to shop/stock.py"],
+            [[2, 3], [], []],
+        ),
+        (["Read the fee in shop/cart.py", "Add the fee in shop/migrations/0002_fee.py"], [[2], []]),
+        (["Add `fee_rate` to shop/stock.py", "Show `fee_rate` in admin/page.py"], [[], [1]]),
+        (["Add `a_b` to shop/util.py", "Add `c_d` to shop/cart.py"], [[], [1]]),  # one imports the other
+        (["Add `a_b` to shop/cart.py", "Add `c_d` to shop/cart.py"], [[], [1]]),
+        (["Let members save a wish", "Send a weekly digest", "Offer gift wrap"], [[], [1], [2]]),  # nobody knows
+    ],
+)
+def test_an_order_that_the_request_leaves_open_follows_the_facts(shop, tasks, deps):
+    assert [piece["deps"] for piece in slices(shop, "# Extras\n\n## Tasks\n- " + "\n- ".join(tasks))] == deps
+
+
+def test_a_stated_order_stands(shop):
+    text = "# Extras\n\n## Steps\n1. Describe it in docs/usage.md\n2. Add the fee in shop/migrations/0002_fee.py\n"
+    assert [piece["deps"] for piece in slices(shop, text)] == [[], [1]]
+
+
+def test_many_users_raise_the_risk(shop):
+    shop.add({f"shop/user{n}.py": "from shop.cart import cart_sum\n" for n in range(10)})
+    [piece] = slices(shop, "Make `cart_sum` in shop/cart.py round up.")
+    assert piece["risk"] == "Med" and "`cart_sum` is used in 10 other files" in piece["decisions_notes"]
+
+
+def test_the_ticket_is_not_its_own_best_match(shop):
+    text = "Show the invoice line in bold\n\nIt should be bold.\n"
+    piped = shop.add({"inbox.md": text}).plan("--brief", text)["slices"][0]
+    assert piped["files"][0] == slices(shop, text)[0]["files"][0] == "shop/invoice.py"
+
+
+@pytest.mark.parametrize("source", ["t.md", "--brief=Add zip files to the export"])
+def test_what_nobody_gave_is_assumed_in_a_valid_plan(project, source):
+    plan = project.add({"t.md": "Add zip files to the export"}).plan(source, "--out", "plan.yaml")
+    assert NONE_STATED not in project.read("plan.yaml") and project.run("validate", "plan.yaml").code == 0
+    assert (
+        plan["slices"][0]["done_when"]
+        == plan["design"]["problem"].split("\n")
+        == [f"Add zip files to the export{STAND_IN}"]
+    )
+    assert project.plan("--amend", "plan.yaml", answers={"slice-1/donewhen.1": "It makes a.zip"})["slices"][0][
+        "done_when"
+    ] == ["It makes a.zip"]
+
+
+def test_a_brief_says_each_thing_once_and_links_the_ticket(shop):
+    said = ["Totals are off by a cent", "Make `net_price` round half up", "`net_price(0.125)` returns 0.13"]
+    slices(shop, f"# Rounding\n\n{said[0]}.\n\n## Goal\n{said[1]}.\n\n## Done when\n- {said[2]}\n")
+    brief = shop.run("next", "--plan", "plan.yaml", "--assume").out
+    assert [brief.count(text) for text in ("Rounding", *said, "make test")] == [1] * 5
+    assert "The whole request is in `t.md`." in brief and STAND_IN not in brief
+
+
+def test_a_placeholder_of_an_earlier_plan_gets_a_warning_and_stays_out_of_the_brief(shop):
+    slices(shop, "Make `net_price` round up.")
+    plan = yaml.safe_load(shop.read("plan.yaml"))
+    plan["slices"][0] |= {"done_when": [NONE_STATED], "decisions_notes": f"### Scope\n- State: {NONE_STATED}\n" * 2}
+    [result] = (
+        shop.add({"plan.yaml": yaml.safe_dump(plan)}).run("validate", "plan.yaml", "--json").json["result"]["plans"]
+    )
+    assert result["valid"] and [each["field"] for each in result["warnings"]] == ["slices[0].done_when"]
+    brief = shop.run("next", "--plan", "plan.yaml", "--assume").out
+    assert "net_price" in brief and NONE_STATED not in brief
