@@ -44,6 +44,8 @@ _COVERS = ("tests", "uses", "near", "asked")  # the ties that show a test to exe
 
 
 class Candidate:
+    """Collects what speaks for one file."""
+
     def __init__(self) -> None:
         self.signals: dict[str, float] = defaultdict(float)
         self.match: Related | None = None
@@ -51,7 +53,8 @@ class Candidate:
 
     @property
     def likelihood(self) -> float:
-        return 1 / (1 + math.exp(-BASE - sum(WEIGHTS[name] * value for name, value in self.signals.items())))
+        points = BASE + sum(WEIGHTS[name] * value for name, value in self.signals.items())
+        return max(1 / (1 + math.exp(-points)), self.signals["together"] ** 2)  # a habit needs no shared word
 
 
 def likely(ranker: Ranker, text: str) -> list[Related]:
