@@ -2,7 +2,7 @@
 # The form of a table is described in groundrules/flows/start/tables.py.
 
 # What the text under a heading is about. The first rule that matches wins. A word between ^ and $ says nothing inside
-# a longer heading. Nothing is read under `ignored`.
+# a longer heading. What stands under `ignored` goes to the appendix.
 topics:
   frame: '(?<![\w-])(?:{})(?![\w-])'
   rules:
@@ -11,7 +11,7 @@ topics:
       pattern:
         - 'non[- ]?goals?|out[- ]of[- ]scope|not in (?:scope|mvp|v1|this \w+)'
         - 'not (?:included|doing|planned|building|mvp)|won''?t[- ](?:have|do|build)|will not (?:have|do|build)'
-        - 'exclusions|excluded|deferred|what (?:\S+ ){1,2}(?:is|are) not|非目标|不做|不在范围内|対象外|범위 외|제외|вне рамок'
+        - 'exclusions|excluded|deferred|^rejected(?: (?:ideas|features|requirements))?$|what (?:\S+ ){1,2}(?:is|are) not|非目标|不做|不在范围内|対象外|범위 외|제외|вне рамок'
         - 'не входит|nicht-ziele|fuera de alcance|hors périmètre'
       match: out of scope
       no_match: scope
@@ -158,6 +158,11 @@ labels:
       pattern: '(?:w|won[''’]?t(?:[- ]have)?|will not(?: have)?|out(?: of scope)?|future|deferred|later)(?: ?\(.*)?'
       match: "Won't have"
       no_match: Must have
+    rejected:
+      pattern:
+        - '\W{0,3}(?:status: )?(?:rejected|dropped|cancell?ed|removed|withdrawn|obsolete|deprecated|superseded|declined|de-?scoped|cut|won[''’]?t (?:do|fix)|已?(?:拒绝|拒絕|取消|废弃|廢棄|否决)|却下|廃止|폐기|취소|отклонен\w*|отменен\w*|abgelehnt|verworfen|gestrichen|rechazad[oa]|descartad[oa]|rejeitad[oa]|cancelad[oa]|rejetée?|annulée?)(?: ?[-–—:,.(].*| (?:in|on|by) (?:v?\d|(?-i:[A-Z])).*)?'
+      match: Rejected (too costly)
+      no_match: Rejected orders
     trait:
       pattern:
         - 'needs?|goals?|behaviou?rs?|pain points?|age|demographics|context|motivations?|constraint|frustrations?'
@@ -174,7 +179,7 @@ labels:
 columns:
   frame: '(?i){}'
   rules:
-    priority: {pattern: 'priority|moscow|scope|status|release|phase|milestone', match: MoSCoW, no_match: Owner}
+    priority: {pattern: 'priority|moscow|scope|status|release|phase|milestone|^state$|^decision$|状态|狀態|상태|статус|estado|statut', match: MoSCoW, no_match: Owner}
     text: {pattern: 'requirement|description|story|details|what|behaviou?r|summary', match: User story, no_match: ID}
     name: {pattern: 'feature|name|title|capability', match: Feature, no_match: Notes}
     area: {pattern: 'area|category|module|epic|domain|component', match: Module, no_match: Status}

@@ -12,10 +12,8 @@ sentences:
     problem:
       pattern:
         - '^(?:today|currently|right now|at the moment|the problem)\b'
-        - '\b(?:struggle|waste|keep (?:losing|forgetting))'
-        - '\b(?:is|are) (?:too \w+|hard|tedious|painful|error-prone)|\bno (?:good|easy) way'
         - '^(?:nobody|no one) (?:knows|remembers|can tell)\b'
-        - '^(?:(?!(?:it|an?|never|not|no|nobody|nothing|can|to|must|should|shall|will|so|if|when|who|that|helps?|lets?)\b)[\w-]+ ){1,4}(?:loses?|forgets?|miss(?:es)?|lacks?|go(?:es)? missing|gets? lost|(?:costs?|takes?) too|takes? (?:hours|days|ages|forever))\b'
+        - '^(?:(?!(?:it|an?|never|not|no|nobody|nothing|can|to|must|should|shall|will|so|if|when|who|that|helps?|lets?)\b)[\w-]+ ){1,4}(?:struggles?|wastes? (?:time|hours)|keep (?:losing|forgetting)|(?:is|are) (?:too \w+|hard|tedious|painful|error-prone|no (?:good|easy) way)|loses?|forgets?|miss(?:es)?|lacks?|go(?:es)? missing|gets? lost|(?:costs?|takes?) too|takes? (?:hours|days|ages|forever))\b'
       match: Lent books often go missing
       no_match: You never lose a receipt
     risks:

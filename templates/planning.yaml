@@ -5,7 +5,8 @@ teams: # what a file in .groundrules/templates/ may change; docs/team.md lists t
   flow: start
   sections:
     project:
-      [description, value, users, requirements, validated, active, out_of_scope, constraints, decisions, architecture]
+      [description, value, users, requirements, validated, active, out_of_scope, constraints, decisions, architecture,
+       appendix]
     roadmap: [phases, details, progress]
     state: [position, progress, decisions, next]
   unordered: [validated, active, out_of_scope] # they go with `requirements`
@@ -31,6 +32,9 @@ project:
     constraints: "## Constraints"
     decisions: "## Key Decisions"
     architecture: "## Architecture Influences"
+    appendix: "## Appendix: Also in the Source"
+  opening: The opening
+  in_part: Taken only in part
   none_validated: (None yet)
   columns: [Decision, Rationale, Outcome]
   updated: "*Last updated: {today} after initialization*"
@@ -81,9 +85,11 @@ state:
 preferences: [Execution mode, Planning depth, Cost profile]
 
 request:
+  title: "{name}, phase {number} of the roadmap"
   problem: Problem
   value: The project's core value is “{text}”.
   goals: Goals
+  feature: "Story {number}: {name}" # the request reader makes a slice of each story, and assumes no order
   criteria: Acceptance criteria
   constraints: Constraints
   out_of_scope: Out of scope

@@ -27,7 +27,7 @@ FLOWS = {
     ),
     "plan": FlowRow(
         (BANKS["plan"],),
-        {"sources": list, "files": list, "amend": str, "out": str, "only": int | None, "phase": int | None},
+        {"sources": list, "files": list, "amend": str, "out": str, "only": int | None, "phase": int | str | None},
     ),
     "gate": FlowRow((), {"sources": list, "mode": str | None, "path": str}),
     "ask": FlowRow(is_built_in=False),

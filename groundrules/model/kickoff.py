@@ -18,7 +18,6 @@ class Requirement:
     area: str = ""  # the document's own heading for it, where that names a feature or a domain
     milestone: str = ""  # the name of the document's own phase or milestone for it
     said: tuple[str, ...] = ()  # the user's own words, where a draft has reworded them
-    is_kept: bool = False  # the draft left it out, so no drafted criterion speaks of it
 
 
 class Milestone(NamedTuple):
@@ -27,6 +26,15 @@ class Milestone(NamedTuple):
     name: str
     goal: str = ""
     criteria: tuple[str, ...] = ()
+
+
+class Excerpt(NamedTuple):
+    """Names a section of the document of which some or all has reached no field."""
+
+    heading: str
+    citation: Citation
+    lines: tuple[str, ...]  # as they were written
+    is_partly_taken: bool = False
 
 
 class Component(NamedTuple):
@@ -66,6 +74,8 @@ class Project:
     deliverable: str = ""  # of research
     decisions: tuple[Decision, ...] = ()  # the rows of the Key Decisions table
     citations: Mapping[str, Citation] = field(default_factory=dict)  # by field, for those that a document gave
+    is_by_layout: bool = False  # the requirements stood under headings that are not known
+    rest: tuple[Excerpt, ...] = ()
     # Only a draft fills the rest. Its design is a proposal, and is written as one.
     proposed_stack: tuple[str, ...] = ()
     approach: str = ""
@@ -80,6 +90,6 @@ class Phase:
     name: str
     goal: str
     requirements: tuple[int, ...]  # their numbers, from 1
-    roles: tuple[str, ...]
+    roles: tuple[str, ...]  # agents that the repository defines
     criteria: tuple[str, ...]
-    plans: int
+    plans: int = 1  # `plan --phase` makes one plan of a whole phase

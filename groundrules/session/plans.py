@@ -10,8 +10,9 @@ from pathlib import Path
 from groundrules.changes import disk
 from groundrules.evidence.guard import is_secret, read_heads
 from groundrules.evidence.listing import list_files
-from groundrules.flows.progress import completion
-from groundrules.model.plan import FINISHED, Slice
+from groundrules.flows.progress import roadmap
+from groundrules.flows.progress.roadmap import is_unfinished as is_unfinished
+from groundrules.model.plan import Slice
 from groundrules.plans.file import FOLDER, Stored, stored
 from groundrules.system.errors import FileError, GroundrulesError, UsageError
 from groundrules.system.files import resolve_inside
@@ -100,14 +101,10 @@ def shelf(root: Path) -> tuple[list[Stored], list[str]]:
     return plans, problems
 
 
-def is_unfinished(file: Stored) -> bool:
-    return file.plan.status != "completed" and any(s.execution_status not in FINISHED for s in file.plan.slices)
-
-
 def phase_to_plan(root: Path) -> str:
     """Say which phase of the roadmap is to be planned next, if there is one."""
     try:
-        phase = completion.open_phase(decode(content(root, completion.ROADMAP) or b"", completion.ROADMAP))
+        phase = roadmap.open_phase(decode(content(root, roadmap.ROADMAP) or b"", roadmap.ROADMAP))
     except GroundrulesError as error:
         notices.append(str(error))
         return ""

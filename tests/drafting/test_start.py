@@ -199,7 +199,7 @@ def test_a_line_that_the_draft_leaves_out_is_told_and_kept_in_the_users_words(pr
     assert (result["draft"]["uncovered"], agent.calls) == (["your pitch:3"], 2)
     assert [each["subject"] for each in result["draft"]["rejected"]] == ["your pitch:9", "a.md:3"]
     assert phases(result)["Loans"] == [SCAN, CHASE, "The librarian chases what is missing."]
-    assert "- [ ] The librarian chases what is missing.\n" in project.read(ROADMAP)
+    assert "- [ ] R4: The librarian chases what is missing.\n" in project.read(ROADMAP)
 
 
 def test_a_line_that_is_waved_through_as_background_is_named(project, agent):

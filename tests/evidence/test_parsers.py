@@ -12,7 +12,7 @@ from groundrules.evidence.repository import Repository
 from groundrules.flows.ask import question_set
 from groundrules.flows.gate import front_matter
 from groundrules.flows.start.extraction.project import extract
-from groundrules.flows.start.roadmap.reading import phase_request
+from groundrules.flows.start.roadmap.request import phase_request
 from groundrules.interview import lists
 from groundrules.model.interview import Option, Question
 from groundrules.model.request import Source

@@ -84,6 +84,7 @@ def test_triage_is_a_page_of_its_own_and_back_returns_to_the_top_of_a_round(libr
 
 
 def test_a_question_that_an_answer_above_has_changed_is_shown_again(project):
+    project.add({".claude/agents/reviewer.md": "Reviews.\n"})
     site = Site(Form(Navigator(Session(project.root, StartSetup(Source("prd.md", PRD), is_short=False)))))
     client = Client(Request.application(site.respond))
 

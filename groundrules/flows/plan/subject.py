@@ -24,5 +24,5 @@ class Subject:
     is_amending: bool = False  # the user asked to revise it, so its slices are shown for review
     instructions: str = ""  # AGENTS.md, or the draft of it where there is none
     only: int | None = None  # the one slice to interview again
-    phase: int | None = None  # of the roadmap, whose kickoff has been through the intake already
+    phase: int | str | None = None  # of the roadmap, whose kickoff has been through the intake already
     gate_result: GateResult | None = None  # of the request, with the gate

@@ -99,6 +99,7 @@ def with_detail(project: Project, text: str, fallback: str = "requirements") -> 
         project = with_texts(project, field, current(project, field) + current(found, field))
     wanted = tuple(replace(known.get(each.text, each), citation=each.citation) for each in project.requirements)
     project = replace(project, requirements=wanted, milestones=project.milestones + found.milestones)
+    project = replace(project, rest=project.rest + found.rest) if origin.is_document(text) else project
     for field in ("users", "value", "problem", "differentiators", "timeline", "deploy_target", "architecture"):
         project = with_texts(project, field, current(found, field)) if getattr(found, field) else project
     project = _with_technologies(project, list(found.stack), may_add=True)

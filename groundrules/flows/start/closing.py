@@ -12,6 +12,7 @@ from groundrules.model.kickoff import Decision, Depth, Project, Requirement
 
 INFERRED = "Inferred — user skipped detailed questioning."
 IMPORTED = "Imported from user-provided specification"
+BY_LAYOUT = "Inferred — no heading is known to name the requirements"
 UNREFINED = "Scope requires further refinement"
 FIRST_VERSION = "First version"
 PROPOSED_STACK = "Proposed stack, not chosen yet"
@@ -35,7 +36,9 @@ def closed(context: StartContext, was_skipped: Callable[[str], bool]) -> Project
     summary = SUMMARY if context.subject.is_short else "vision.summary"
     if was_skipped("kind") and not context.asked(summary) and not context.is_imported:
         inferred.append(Decision("Project type", INFERRED, project.kind.capitalize()))
-    imported = [Decision("Requirements", IMPORTED, _name_of_document(context))] if context.is_imported else []
+    if project.is_by_layout and not project.drafted:
+        inferred.append(Decision("Sections", BY_LAYOUT, "The requirements are read from the layout"))
+    imported = [Decision("Requirements", IMPORTED, name_of_document(context))] if context.is_imported else []
     return replace(
         project, decisions=(*imported, *_technical(context), *_preferences(context), *inferred, *project.decisions)
     )
@@ -45,7 +48,7 @@ def depth(context: StartContext) -> Depth:
     return cast(Depth, next(iter(context.answers.get("preferences.depth", Answer()).keys), "standard"))
 
 
-def _name_of_document(context: StartContext) -> str:
+def name_of_document(context: StartContext) -> str:
     name = context.subject.document.name if context.subject.document else "The pasted document"
     return name.rpartition("/")[2] if name.startswith(("/", "..")) else name
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from groundrules.flows.start import origin
-from groundrules.flows.start.extraction.headings import Topic, topic
+from groundrules.flows.start.extraction.headings import OF_THE_WORK, topic
 from groundrules.flows.start.extraction.tree import Node, read_tree
 from groundrules.flows.start.subject import FEATURES, StartContext
 from groundrules.interview import lists
@@ -24,7 +24,6 @@ from groundrules.text.words import folded
 
 MUST_HAVES = "your must-haves"
 
-_OF_THE_WORK = (None, Topic.FEATURES, Topic.STORIES, Topic.DELIVERABLES, Topic.ROADMAP, Topic.PHASE)
 _COLONS = (":", "：")  # a line that ends so only leads up to others
 _WRAPPED = lazy(r"(?<=[\w,])\n(?=[a-z])")
 
@@ -103,11 +102,11 @@ def place(requirement: Requirement) -> tuple[str, int]:
 def _passages(node: Node, is_of_the_work: bool = True, is_root: bool = True) -> Iterator[Node]:
     """Yield what stands under the node, except under a heading for something else, such as users or risks."""
     has_title = is_root and sum(child.is_heading for child in node.children) == 1
-    for child in node.children:
+    for child in (child for child in node.children if has_title or not child.is_retired):
         named = topic(child.text) if child.is_heading and not has_title else None
         if is_of_the_work and not (child.is_heading or (child.children and child.text.endswith(_COLONS))):
             yield child
-        yield from _passages(child, named in _OF_THE_WORK if named else is_of_the_work, False)
+        yield from _passages(child, named in OF_THE_WORK if named else is_of_the_work, False)
 
 
 def _sentences(source: Source, paragraphs: set[Citation]) -> Iterator[Requirement]:

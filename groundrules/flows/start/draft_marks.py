@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from groundrules.flows.start import amending, phasing
-from groundrules.flows.start.roadmap.wording import inline, leading, template
+from groundrules.flows.start.roadmap.wording import inline, leading, with_own_words
 from groundrules.flows.start.subject import FEATURES, SUMMARY
 from groundrules.model.document import DRAFTED, Document, Line
 from groundrules.model.evidence import Citation, EvidenceRow
 from groundrules.model.interview import Answer, Question
-from groundrules.model.kickoff import Decision, Project, Requirement
+from groundrules.model.kickoff import Decision, Project
 from groundrules.text.patterns import lazy
 
 UNREVIEWED = "drafted by an agent, and not reviewed"
@@ -18,12 +18,6 @@ IN_THE_SUMMARY = ("description", "users", "value", "problem", "out_of_scope", "c
 PARTS = (*IN_THE_SUMMARY, "requirements", PHASES)  # those that can be drafted
 
 _AFTER_A_LABEL = lazy(r"^|[-:*|\]] ")
-
-
-def with_own_words(requirement: Requirement) -> str:
-    """Follow a reworded requirement with the user's own words, so that they reach every plan that is made from it."""
-    said = "”; “".join(requirement.said)
-    return str(template("as_stated").format(text=requirement.text, said=said)) if said else requirement.text
 
 
 def marked(document: Document, project: Project) -> Document:

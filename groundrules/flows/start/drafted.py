@@ -114,7 +114,7 @@ def _with_uncovered(requirements: list[Requirement], draft: DraftedProject, idea
     for line in (each for each in idea.wanted if each.citation not in covered):
         earlier = (each for each in requirements if each.citation and coverage.place(each) < coverage.place(line))
         neighbour = max(earlier, key=coverage.place, default=requirements[-1])
-        kept.append(replace(line, milestone=line.milestone or neighbour.milestone, is_kept=True))
+        kept.append(replace(line, milestone=line.milestone or neighbour.milestone))
     return (*requirements, *kept)
 
 

@@ -1,5 +1,6 @@
 """Puts the `start` flow together."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -11,14 +12,17 @@ from groundrules.flows.start import (
     drafted,
     instructions,
     origin,
+    phasing,
     planning,
     questions,
     restart,
     scaffold,
     team,
 )
+from groundrules.flows.start.extraction import pitch
 from groundrules.flows.start.questions import BANK
 from groundrules.flows.start.replay import Replay
+from groundrules.flows.start.roadmap import grouping, roles
 from groundrules.flows.start.subject import EXISTING, KICKOFF, Subject
 from groundrules.interview import corrections, shapes
 from groundrules.interview.bank import Situation
@@ -28,6 +32,7 @@ from groundrules.model.interview import Answer, Question, Round, Topic
 from groundrules.model.proposal import Change, Proposal
 from groundrules.text.display import counted, listing
 from groundrules.text.encoding import encode, skim, split_lines
+from groundrules.text.sentences import split_sentences
 
 CANCELLED = "The kickoff was cancelled, so nothing is written"
 
@@ -67,6 +72,8 @@ class StartFlow(Flow):
         replay = self.replay(situation)
         if question_id not in replay.questions and question_id in team.names(replay.context):
             return questions.question(question_id, replay.context)  # one file of answers then serves every run
+        if question_id not in replay.questions and re.fullmatch(rf"{phasing.ROLE}\d+", question_id):
+            return phasing.role_question(question_id, "it", roles.defined(self.subject.files))
         return replay.questions.get(question_id)
 
     def topics(self, situation: Situation) -> list[Topic]:
@@ -207,6 +214,14 @@ def _notes(replay: Replay) -> Iterator[str]:
             yield f"The draft has {len(replay.phases)} phases. For a quick sketch, merge some or have it redrafted."
     elif replay.context.is_imported and replay.source and not origin.extracted(replay.source).requirements:
         yield f"No requirement could be recognised in {replay.source.name}."
+    elif replay.project.is_by_layout:
+        yield "No heading is known to name the requirements, so they are read from the layout. Delete what is no work."
+    elif background := [f"“{text}”" for text in split_sentences(replay.context.pitch) if pitch.is_background(text)]:
+        yield f"Taken for the problem or a risk, so nothing is planned for it: {listing(background)}."
+    if replay.phases and replay.phases[-1].name == grouping.UNPLACED:
+        yield f"What no phase of the document names is under “{grouping.UNPLACED}”. Move it to where it belongs."
+    if replay.writes_plan and (count := len(replay.project.rest)):
+        yield f"PROJECT.md's appendix lists {counted(count, 'section')} from which not everything is planned."
     if not replay.writes_plan:
         yield "Only scaffolding is asked for, so .planning/ is not written. For a roadmap, name the must-haves."
     elif closing.UNREFINED in replay.project.constraints:

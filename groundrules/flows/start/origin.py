@@ -7,7 +7,7 @@ from typing import Any
 
 from groundrules.flows.start.extraction import pitch, stack
 from groundrules.flows.start.extraction.project import extract
-from groundrules.flows.start.roadmap.wording import with_our_headings
+from groundrules.flows.start.roadmap.wording import template, with_our_headings
 from groundrules.flows.start.subject import EXISTING, PROJECT, StartContext, Subject
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Citation, Field
@@ -54,8 +54,8 @@ def of_repository(situation: Situation) -> Project:
 
 def as_planned(situation: Situation, subject: Subject) -> Project:
     """Read the project from the planning files that are kept."""
-    text = with_our_headings(_text(subject, PROJECT))
-    wanted = tuple(Requirement(match.strip()) for match in re.findall(r"^- \[.\] R\d+: (.+)", text, re.MULTILINE))
+    text = with_our_headings(_text(subject, PROJECT)).partition(template("project")["headings"]["appendix"])[0]
+    wanted = tuple(Requirement(match.strip()) for match in re.findall(r"^ *- \[.\] R\d+: (.+)", text, re.MULTILINE))
     planned = extracted(Source(PROJECT, text))
     return over(replace(planned, requirements=wanted or planned.requirements), of_repository(situation))
 

@@ -7,12 +7,12 @@ from groundrules.flows.start import amending, closing, questions
 from groundrules.flows.start.roadmap import grouping, phases, roles
 from groundrules.flows.start.subject import StartContext
 from groundrules.interview import lists
-from groundrules.model.interview import Answer, Item, Option, Question
+from groundrules.model.interview import Answer, Item, Option, Question, ShapeName
 from groundrules.model.kickoff import Phase, Project, Requirement
 from groundrules.text.display import counted
 from groundrules.text.words import headline
 
-LIST = "roadmap.phases"
+LIST, ROLE = "roadmap.phases", "roadmap.role-"
 
 _ROLE_QUESTIONS = 3  # with the list, they fill one exchange
 
@@ -27,21 +27,15 @@ def phased(context: StartContext) -> tuple[list[Question], Project, list[Phase]]
     asked = [_list_question(context, groups)]
     if (answer := context.answers.get(LIST)) and answer.items and answer.basis == asked[0].basis:
         project, groups = _edited(project, answer.items, groups)
-    found = []
+    found, agents = [], roles.defined(context.subject.files)
     for number, (name, numbers) in enumerate(groups, 1):
-        question = _role_question(number, name, roles.uncertain(project, name, numbers))
-        if question.options and len(asked) <= _ROLE_QUESTIONS:
+        question = role_question(f"{ROLE}{number}", f"“{name}”", agents)
+        named = roles.named_in(" ".join([name, *(project.requirements[each - 1].text for each in numbers)]), agents)
+        if agents and not named and len(asked) <= _ROLE_QUESTIONS:
             asked.append(question)
-        lead = next(filter(question.option, context.answers.get(question.id, Answer()).keys), "")
-        found.append(_with_kept(phases.phase(project, name, numbers, lead=lead), project))
+        picked = [*filter(question.option, context.answers.get(question.id, Answer()).keys)]
+        found.append(phases.phase(project, name, numbers, picked or named))
     return asked, project, found
-
-
-def _with_kept(phase: Phase, project: Project) -> Phase:
-    """Make a criterion of each line that the draft left out, since none of the draft's own speaks of it."""
-    own = (project.requirements[number - 1] for number in phase.requirements)
-    kept = (each.text for each in own if each.is_kept and not each.criteria)
-    return replace(phase, criteria=tuple(dict.fromkeys([*phase.criteria, *kept])))
 
 
 def _list_question(context: StartContext, groups: Groups) -> Question:
@@ -64,13 +58,14 @@ def _edited(project: Project, rows: lists.Rows, groups: Groups) -> tuple[Project
     own = {f"R{number}": requirement for number, requirement in enumerate(project.requirements, 1)}
     kept: dict[str, Requirement] = {}
     seen: set[str] = set()
+    bare = {f"phase-{place}" for place, (_, numbers) in enumerate(groups, 1) if not numbers}
     named: list[tuple[str, list[str]]] = []
     for top, *members in lists.groups(rows):
         # A phase that the user added has its own name as a row, once a requirement is moved into it.
         members = [row for row in members if row.sources or row.text != top.text]
         keys = []
         if not (members or top.sources) and top.key.startswith("phase-"):
-            if not groups[int(top.key.removeprefix("phase-")) - 1][1]:  # such as a foundation; an emptied one goes
+            if top.key in bare:  # such as a foundation; an emptied one goes
                 named.append((top.text, []))
             continue
         for row in members or [top]:
@@ -82,13 +77,14 @@ def _edited(project: Project, rows: lists.Rows, groups: Groups) -> tuple[Project
         named.append((top.text if members else headline(top.text, 48), keys))
     order = [*(key for key in own if key in kept), *(key for key in kept if key not in own)]
     dropped = [requirement.text for key, requirement in own.items() if key not in seen]
+    dropped = [text for text in dropped if text not in project.description]  # that would rule out the project itself
     project = amending.with_texts(project, "out_of_scope", [*project.out_of_scope, *dropped])
     project = replace(project, requirements=tuple(kept[key] for key in order))
     numbers = {key: number for number, key in enumerate(order, 1)}
     return project, [(name, tuple(numbers[key] for key in keys)) for name, keys in named]
 
 
-def _role_question(number: int, name: str, ids: list[str]) -> Question:
-    options = tuple(Option(role, role) for role in ids)
-    prompt = f"Which role should lead “{name}”?"
-    return Question(f"roadmap.role-{number}", "Role", prompt, "single", options, why="no role matches its words well")
+def role_question(question_id: str, phase: str, agents: list[str]) -> Question:
+    options, why = tuple(Option(agent, agent) for agent in agents), "it names none of the repository's agents"
+    shape: ShapeName = "single" if options else "text"
+    return Question(question_id, "Role", f"Which agent should lead {phase}?", shape, options, why=why)

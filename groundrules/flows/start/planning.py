@@ -9,20 +9,30 @@ from groundrules.flows.start.roadmap import files
 from groundrules.flows.start.roadmap.wording import template
 from groundrules.flows.start.subject import ROADMAP, STATE
 from groundrules.model.document import Document, Line, answer_origin
+from groundrules.model.evidence import Citation
+from groundrules.model.kickoff import Excerpt
 from groundrules.team.filling import Filled
+
+_MOST_QUOTED = 12  # lines
 
 
 def documents(replay: Replay) -> list[Document]:
     if not replay.writes_plan:
         return []
     filled = Filled.for_project("planning", replay.context.evidence, said(replay.context), replay.project)
-    project = replay.project
-    stated = tuple(replace(each, text=draft_marks.with_own_words(each)) for each in project.requirements)
-    found = files.documents(replace(project, requirements=stated), replay.phases, replay.context.subject.today, filled)
+    project = replace(replay.project, rest=tuple(_shortened(each, replay) for each in replay.project.rest))
+    found = files.documents(project, replay.phases, replay.context.subject.today, filled)
     found = found if replay.phases else [*map(_without_phases, found)]
     found = [*map(_with_notice, found)] if draft_marks.PHASES in project.unreviewed else found
     traced = (replace(each, lines=tuple(_traced(line, replay) for line in each.lines)) for each in found)
     return [draft_marks.marked(each, project) for each in traced]
+
+
+def _shortened(excerpt: Excerpt, replay: Replay) -> Excerpt:
+    """Only name a section that is long or partly taken, if it can be read in the repository."""
+    if excerpt.citation.path not in replay.context.subject.files:
+        return excerpt._replace(citation=Citation(closing.name_of_document(replay.context)))
+    return excerpt._replace(lines=()) if excerpt.is_partly_taken or len(excerpt.lines) > _MOST_QUOTED else excerpt
 
 
 def _with_notice(document: Document) -> Document:

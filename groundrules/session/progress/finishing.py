@@ -5,9 +5,9 @@ from pathlib import Path
 
 from groundrules.changes.disk import StaleError
 from groundrules.changes.journal import Journal
-from groundrules.flows.progress import claim, completion
+from groundrules.flows.progress import claim, completion, roadmap
 from groundrules.model.proposal import Change
-from groundrules.plans.file import Stored
+from groundrules.plans.file import Stored, stored
 from groundrules.session import plans
 from groundrules.session.gate.decision_log import DecisionLog
 from groundrules.session.progress.work_done import WorkDone
@@ -49,18 +49,12 @@ class Finishing:
 
     def changes(self) -> list[Change]:
         """Give the changes that mark the slice as done; as forced, if there are objections."""
-        read = plans.reader(self.root)
-        others = (f for f in plans.shelf(self.root)[0] if f.path != self.file.path and plans.is_unfinished(f))
-        is_phase_open = (
-            self.completes and self.file.plan.phase and any(f.plan.phase == self.file.plan.phase for f in others)
-        )
-        return completion.changes(
-            self.file,
-            self.slice.num,
-            "; ".join(self.objections),
-            (lambda path: None) if is_phase_open else read,
-            plans.today(),
-        )
+        today = plans.today()
+        own = completion.change(self.file, self.slice.num, "; ".join(self.objections), today)
+        if not (self.file.plan.phase and isinstance(own.after, bytes)):
+            return [own]
+        shelf, read = plans.shelf(self.root)[0], plans.reader(self.root)
+        return [own, *roadmap.changes(stored(own.path, own.after), shelf, read, today)]
 
     def write(self, changes: Sequence[Change]) -> None:
         Journal(self.root).write(changes)

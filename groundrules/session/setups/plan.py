@@ -4,8 +4,9 @@ import hashlib
 import json
 import posixpath
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -20,9 +21,11 @@ from groundrules.flows.plan.design import PASTED, Design, parsed
 from groundrules.flows.plan.flow import PlanFlow
 from groundrules.flows.plan.questions import slice_ids
 from groundrules.flows.plan.subject import Subject
+from groundrules.flows.progress import roadmap
+from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Progress
 from groundrules.model.interview import Answer
-from groundrules.model.proposal import Change
+from groundrules.model.proposal import Change, Proposal
 from groundrules.model.request import Source
 from groundrules.plans.file import Stored, stored
 from groundrules.plans.waves import path_of
@@ -63,7 +66,7 @@ class Order:
     amend: str = ""
     out: str = ""
     only: int | None = None
-    phase: int | None = None
+    phase: int | str | None = None  # text for an inserted phase, such as 2.1
 
     @classmethod
     def parse(cls, data: Mapping[str, Any]) -> "Order":
@@ -79,12 +82,28 @@ class Order:
         ).hexdigest()[:12]
 
 
+class _WithRoadmap(PlanFlow):
+    """Proposes, with the plan of a phase, what follows from it for ROADMAP.md and STATE.md."""
+
+    def __init__(self, subject: Subject, shelf: Callable[[], list[Stored]]) -> None:
+        super().__init__(subject)
+        self.shelf = shelf
+
+    def proposal(self, situation: Situation) -> Proposal:
+        proposal, design = super().proposal(situation), self.design(situation)
+        own = next((change.after for change in proposal.changes if change.path == design.path), None)
+        if not isinstance(own, bytes) or (self.subject.phase is None and not design.old.phase):
+            return proposal
+        following = roadmap.changes(stored(design.path, own), self.shelf(), self.subject.read, self.subject.today)
+        return replace(proposal, changes=(*proposal.changes, *following))
+
+
 class PlanSetup(Setup):
     writes_record = False  # the plan holds its own answers
     has_draft = True
     drafted_questions = ("slices", "slice-")
     nothing_to_draft = "give a request that the plan does not hold yet"
-    _flow: PlanFlow
+    _flow: _WithRoadmap
 
     def __init__(self, order: Order, *, keeps_answers: bool = True) -> None:
         super().__init__("plan")
@@ -107,7 +126,7 @@ class PlanSetup(Setup):
         if earlier:
             self._gate.opinions = earlier.opinions  # the assistant is not asked twice
         session.gate = None
-        self._flow = PlanFlow(self._gather(session, self._gate))
+        self._flow = _WithRoadmap(self._gather(session, self._gate), cache(lambda: plans.shelf(session.root)[0]))
         outline.refuse_too_many(self._design(session))
         progress("Indexing the code")
         self._put_to_the_gate(session)
@@ -118,7 +137,7 @@ class PlanSetup(Setup):
     def flow(self, session: Session) -> PlanFlow:
         gate_result = session.gate.result if session.gate else None
         if self._flow.subject.gate_result is not gate_result:
-            self._flow = PlanFlow(replace(self._flow.subject, gate_result=gate_result))
+            self._flow = _WithRoadmap(replace(self._flow.subject, gate_result=gate_result), self._flow.shelf)
         return self._flow
 
     def doing(self, session: Session) -> str:
@@ -240,18 +259,20 @@ def _planned_before(root: Path, order: Order) -> str:
             return file.plan.phase == str(order.phase) and folded(file.plan.title) == title
         return names == {posixpath.basename(name) for name in file.plan.source} and folded(file.plan.title) == title
 
-    return next((file.path for file in plans.shelf(root)[0] if is_it(file)), "") if names or order.phase else ""
+    has_origin = names or order.phase is not None
+    return next((file.path for file in plans.shelf(root)[0] if is_it(file)), "") if has_origin else ""
 
 
-def phase_source(root: Path, number: int) -> Source:
-    from groundrules.flows.start.roadmap.reading import phase_request  # other plans do without the kickoff
+def phase_source(root: Path, number: int | str) -> Source:
+    from groundrules.flows.start.roadmap import request  # other plans do without the kickoff
 
-    paths = (".planning/PROJECT.md", ".planning/ROADMAP.md")
-    project, roadmap = (plans.content(root, path) for path in paths)
-    if roadmap is None:
-        raise FileError(paths[1], None, "there is no roadmap; `groundrules start` makes one")
-    texts = masked(decode(project or b"", paths[0])), masked(decode(roadmap, paths[1]))
-    return Source(f"phase {number}", phase_request(*texts, number))
+    def text(path: str) -> str:
+        return masked(decode(plans.content(root, path) or b"", path))
+
+    if plans.content(root, roadmap.ROADMAP) is None:
+        raise FileError(roadmap.ROADMAP, None, "there is no roadmap; `groundrules start` makes one")
+    texts = text(".planning/PROJECT.md"), text(roadmap.ROADMAP)
+    return Source(f"phase {number}", request.phase_request(*texts, number, text))
 
 
 def check_files(root: Path, order: Order) -> None:

@@ -100,7 +100,12 @@ def test_a_pitch_fills_what_it_says_and_nothing_else() -> None:
         value="they never lose one",
         differentiators="Unlike a spreadsheet it reminds borrowers.",
         requirements=tuple(
-            Requirement(f"Users can {t}", Citation("prd.md", 1)) for t in ("add books", "lend them", "export CSV")
+            Requirement(text, Citation("prd.md", 1))
+            for text in (
+                "Shelf is a CLI for people who lend books, so they never lose one.",
+                "Unlike a spreadsheet it reminds borrowers.",
+                *(f"Users can {action}" for action in ("add books", "lend them", "export CSV")),
+            )
         ),
         out_of_scope=("Web UI",),
         stack=("Python", "SQLite"),
@@ -133,7 +138,6 @@ def test_a_pitch_fills_what_it_says_and_nothing_else() -> None:
         ("A map for carriers in the U.S.", "users", "carriers in the U.S."),
         ("A wiki. Hosted on U.S. servers.", "deploy_target", "U.S. servers"),
         ("hey so i run a bakery.", "value", ""),
-        ("A planner.\n# 1 priority is offline use.", "description", "A planner. #1 priority is offline use."),
         ("A planner.\n# 1 priority is offline use.\nBuilt with React.", "stack", ("React",)),
         ("A planner.\n# It must work offline\nNo ads.", "constraints", ("It must work offline",)),
         ("A planner.\n# Notes\nNo ads.", "out_of_scope", ("Ads",)),
@@ -157,7 +161,7 @@ def test_a_field_of_a_pitch(pitch: str, field: str, value: object) -> None:
     ],
 )
 def test_a_sentence_of_a_pitch_stays_whole(text: str) -> None:
-    assert wanted(f"A notebook. {text} It must use Python.") == [text]
+    assert wanted(f"A notebook. {text} It must use Python.") == ["A notebook.", text]
 
 
 def test_a_prd_gives_its_fields_with_their_lines() -> None:
@@ -246,6 +250,10 @@ def test_clause_numbers_are_left_behind(shape: str) -> None:
     assert project.constraints == ("Data shall stay in the EU.", "The system shall not allow two bookings in a slot.")
 
 
+def test_a_number_sign_in_a_pitch_is_no_heading() -> None:
+    assert wanted("A planner.\n# 1 priority is offline use.") == ["A planner.", "#1 priority is offline use."]
+
+
 def test_a_quantity_is_no_clause_number() -> None:
     assert wanted("# Box\n## Features\n- 2.5 GB of storage\n- 3.5 mm jack\n") == ["2.5 GB of storage", "3.5 mm jack"]
 
@@ -286,9 +294,8 @@ def test_another_script_keeps_its_text() -> None:
     [
         "",
         "🚀",
-        "The weather is fine. Cats can sleep all day.",
-        "# Thoughts\n\nIt was a nice day. We had lunch.",
-        "# Minutes\n\n## Present\n- Ann\n- Bo\n",
+        "A notebook. Built with React, hosted on Fly.io by March. No ads.",
+        "# Minutes\n\n## Success metrics\n- Ten users\n",
         "# PRD\n\n## Features\n- Feature 1\n- TBD\n\n## User stories\n- As a [user], I want to [action]\n",
     ],
 )

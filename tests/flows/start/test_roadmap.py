@@ -1,4 +1,3 @@
-import re
 from dataclasses import replace
 
 import pytest
@@ -8,13 +7,11 @@ from hypothesis import strategies as st
 from groundrules.flows.start.roadmap.files import documents
 from groundrules.flows.start.roadmap.grouping import group
 from groundrules.flows.start.roadmap.phases import phase
-from groundrules.flows.start.roadmap.reading import phase_request
-from groundrules.flows.start.roadmap.roles import uncertain
+from groundrules.flows.start.roadmap.request import phase_request
 from groundrules.model.kickoff import Decision, Milestone, Project, Requirement
 from groundrules.model.request import Kind, Source
 from groundrules.request.parser import parse
 from groundrules.system.errors import FileError
-from groundrules.system.resources import packaged
 from groundrules.text.markdown import blocks, outline
 
 
@@ -119,7 +116,6 @@ def test_work_without_code_is_grouped_by_deliverable():
     project = listed("Final report", "Slide deck", "Interview 12 nurses", "Survey of ward managers", kind="research")
     phases = roadmap(project)
     assert [each.requirements for each in phases] == [(3, 4), (1, 2)]
-    assert not any(re.search("engineer|testing", role) for each in phases for role in each.roles)
     assert "Architecture Influences" not in files(project)[0]
 
 
@@ -149,14 +145,25 @@ STAGED = listed(
 
 @pytest.mark.parametrize("depth", ["quick", "deep"])
 def test_a_documents_milestones_are_kept(depth):
-    maps, clubs = roadmap(STAGED, depth)
+    maps, clubs, unplaced = roadmap(STAGED, depth)
     assert (maps.name, maps.goal, maps.criteria) == (
         "Maps",
         "Riders plan a ride. It comes first.",
-        ("A route is saved",),
+        ("A route is saved", "Draw a route"),
     )
-    assert clubs.requirements == (2, 3)
-    assert clubs.criteria == ("The friend gets one message", "Remove a friend")
+    assert (clubs.requirements, clubs.criteria) == ((2,), ("The friend gets one message",))
+    assert (unplaced.name, unplaced.requirements) == ("Not in a phase yet", (3,))
+
+
+def test_a_requirement_without_a_phase_follows_its_heading():
+    more = (Requirement("Join", area="People", milestone="Clubs"), Requirement("Erase a route", area="People"))
+    project = replace(STAGED, requirements=(*STAGED.requirements[:2], *more, Requirement("Zoom", area="maps")))
+    assert group(project, "standard") == [("Maps", (1, 5)), ("Clubs", (2, 3, 4))]
+
+
+def test_what_stands_under_one_heading_is_in_one_phase():
+    project = listed(*(Requirement(f"Rule {n}", area="Loans" if n < 7 else "Fines") for n in range(1, 9)))
+    assert group(project, "deep") == [("Loans", (1, 2, 3, 4, 5, 6)), ("Fines", (7, 8))]
 
 
 def test_a_renamed_milestone_keeps_its_goal():
@@ -168,35 +175,9 @@ def test_a_milestone_that_is_only_a_number_gets_a_name():
     assert [(each.name, each.goal) for each in roadmap(project)] == [("Lend a book", "Start small.")]
 
 
-def test_goal_and_estimate():
+def test_a_phase_has_a_goal_and_is_one_plan():
     assert roadmap(LIBRARY)[1].goal == "Lend a book to a member; Return a book."
-    assert phase(LARGE, "All", range(1, 31)).plans == 10
-
-
-def test_every_role_that_the_bank_names_is_one_of_the_49():
-    bank = packaged("banks", "roles.yaml")
-    roles = {role: tags.split() for members in bank["divisions"].values() for role, tags in members.items()}
-    assert len(roles) == 49
-    assert {role for usual in bank["usual"].values() for role in usual} <= set(roles)
-    assert set(bank["said_as"]) <= {tag for tags in roles.values() for tag in tags}
-
-
-def test_a_team_has_a_lead_a_tester_and_a_coordinator():
-    project = listed("REST API for orders", "Settings screen", stack=("Flutter",))
-    assert phase(project, "Orders", [1]).roles == (
-        "engineering-backend-architect",
-        "testing-api-tester",
-        "project-manager-senior",
-    )
-    assert phase(project, "Settings", [2]).roles[:2] == ("engineering-mobile-app-builder", "design-ui-designer")
-    assert uncertain(project, "Orders", [1]) == []
-
-
-def test_the_user_picks_a_lead_where_nothing_matches():
-    project = listed("Tune the harpsichord")
-    offered = uncertain(project, "Tuning", [1])
-    assert len(offered) == 3
-    assert [phase(project, "Tuning", [1], lead=role).roles[0] for role in offered] == offered
+    assert phase(LARGE, "All", range(1, 31)).plans == 1
 
 
 def test_project_file():
@@ -241,7 +222,7 @@ def test_answers_never_break_the_structure(text):
     assert [block.kind for block in blocks(plan)].count("heading") == 5
     assert [len(node.cells) for node in outline(project) if node.kind == "row"] == [3]
     assert [node.cells[1:] for node in outline(plan) if node.kind == "row"] == [("1", "0", "Not started")]
-    assert "## Goals" in phase_request(project, plan, 1)
+    assert "## Story 1: " in phase_request(project, plan, 1)
 
 
 REQUEST = """# Lend a book to a member; Return a book
@@ -252,14 +233,20 @@ Lenders forget who has their books.
 
 The project's core value is “No book goes missing”.
 
-## Goals
+## Story 1: Lend a book to a member
 
 - Lend a book to a member
+
+### Acceptance criteria
+
+- Lend a book to a member
+
+## Story 2: Return a book
+
 - Return a book
 
-## Acceptance criteria
+### Acceptance criteria
 
-- Lend a book to a member
 - Return a book
 
 ## Constraints
@@ -285,10 +272,14 @@ def test_a_phase_is_read_back_as_a_request(ending):
 
 def test_the_request_parses_and_passes_the_gate(project):
     request = parse([Source("phase.md", phase_request(*files(LIBRARY)[:2], 2))])
-    assert [each.kind for each in request.statements if not each.is_title] == [
-        *[Kind.PROBLEM] * 2, *[Kind.GOAL] * 2, *[Kind.CRITERION] * 2, Kind.CONSTRAINT, Kind.NON_GOAL,
-        *[Kind.DECISION] * 2,
-    ]  # fmt: skip
+    assert [each.title for each in request.parts] == ["Lend a book to a member", "Return a book"]
+    assert [each.part for each in request.all(Kind.CRITERION)] == [each.id for each in request.parts]
+    assert [len(request.all(kind)) for kind in (Kind.PROBLEM, Kind.CONSTRAINT, Kind.NON_GOAL, Kind.DECISION)] == [
+        2,
+        1,
+        1,
+        2,
+    ]
     repository = project.add({"phase.md": request.text})
     assert repository.run("gate", repository.root / "phase.md").out.startswith("READY")
 
@@ -299,7 +290,7 @@ def test_a_persons_edits_are_read():
     request = phase_request(project, plan, 7)
     assert request.startswith("# Loans\n")
     assert (
-        "- Lend a book to a member\n- Return a book at any branch\n\n## Acceptance criteria\n\n- A loan is listed\n"
+        "- Lend a book to a member\n- Return a book at any branch\n\n### Acceptance criteria\n\n- A loan is listed\n"
         in request
     )
 
@@ -325,5 +316,5 @@ def test_any_list_makes_a_whole_roadmap(texts, kind):
     phases = roadmap(project)
     assert sorted(number for each in phases for number in each.requirements) == list(range(1, len(texts) + 1))
     assert len({each.name for each in phases}) == len(phases) <= 6
-    assert all(each.name and each.criteria and 2 <= len(set(each.roles)) == len(each.roles) <= 4 for each in phases)
+    assert all(each.name and each.criteria for each in phases)
     assert phase_request(*files(project)[:2], len(phases)).startswith("# ")

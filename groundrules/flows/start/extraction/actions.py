@@ -24,11 +24,6 @@ _PROHIBITION = lazy(
     rf"(?:(?:shall|must|should) {NOT}|mustn['’]t|shouldn['’]t)\b"
     rf"(?!.*\b(?:must|shall|should) (?!{NOT}))|(?!avoid){DO_NOT} (?!\w+ (?:mode|list|setting|toggle)\b)"
 )
-_HAVING = lazy(
-    r"(?i)^(?:(?:it|the \w+|we|i) (?:also )?(?:needs?|has|have|supports?|offers?|includes?|provides?|(?:must"
-    r"|should) have)"
-    r"|(?:the )?(?:\w+ )?features (?:are|include)) (?!to\b)"
-)
 _INTRODUCTION = lazy(
     r"(?i)\b(?:can|able to|shall|must|should|will|following|includes?|needs?(?: to)?|supports?)\b[^.:]{0,30}:$"
 )
@@ -82,11 +77,8 @@ def _is_bare_verb(word: str) -> bool:
 
 
 def is_wanted(sentence: str) -> bool:
-    """Tell whether the sentence says what the product has or does, or what its users can do."""
-    first, _, rest = sentence.partition(" ")
-    is_doing = first == "It" and is_verb(rest.removeprefix("also ").partition(" ")[0])
-    is_said = is_doing or is_demand(sentence) or _HAVING.match(sentence) or _ABILITY.search(sentence)
-    return bool(is_said) and not sentence.endswith(("?", ":"))
+    """Tell whether the sentence says what the product must do, or what its users can do."""
+    return is_demand(sentence) or bool(_ABILITY.search(sentence))
 
 
 def apart(sentence: str) -> list[str]:
@@ -101,6 +93,10 @@ def listed(text: str) -> list[str]:
     """Split a list such as "search, tags and a dark mode"."""
     parts = _pieces(unstopped(text.rstrip("!。")))
     return [capitalised(part) for part in parts] if all(len(part.split()) <= 7 for part in parts) else [text]
+
+
+def is_one_clause(sentence: str) -> bool:
+    return len(_pieces(sentence)) == 1
 
 
 def _pieces(text: str) -> list[str]:

@@ -4,7 +4,7 @@ from groundrules.flows.start.extraction import actions
 from groundrules.text.patterns import lazy
 from groundrules.text.words import unstopped
 
-PEOPLE = (
+_PEOPLE = (
     r"(?:people|teams?|families|parents|kids|children|students|staff|anyone|everyone|friends|couples|adults|clubs"
     r"|business(?:es)?|companies|startups|shops|schools|clinics|restaurants|agencies|nonprofits|households|individuals"
     r"|professionals|devs|admins|nurses|coaches|chefs|cooks|patients|clients|tenants|landlords|athletes"
@@ -15,8 +15,8 @@ PEOPLE = (
 )
 _AUDIENCE = lazy(
     r"(?i)\b(?:for|helps?|lets?|allows?|enables?|aimed at|used by|where) ((?:(?!\w+ing (?:\w+ )?the|for |that "
-    rf"|to |of )[\w'-]+ ){{0,3}}{PEOPLE}"
-    rf"(?:(?:, | and |, and )(?:[\w-]+ )?{PEOPLE})*)(?![\w-])"
+    rf"|to |of )[\w'-]+ ){{0,3}}{_PEOPLE}"
+    rf"(?:(?:, | and |, and )(?:[\w-]+ )?{_PEOPLE})*)(?![\w-])"
 )
 _QUALIFIER = lazy(r"(?i) (?:who|with|in|at) (?:(?! so | and (?:want|need))[^,;:(—])+")
 _PURPOSE = lazy(

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from groundrules.flows.start.extraction import actions
 from groundrules.flows.start.extraction.headings import Topic, is_column, is_label, topic
 from groundrules.flows.start.extraction.sections import entries
-from groundrules.flows.start.extraction.tree import Node, Quote
+from groundrules.flows.start.extraction.tree import ANY_ID, Node, Quote
 from groundrules.model.kickoff import Requirement
 from groundrules.text.patterns import lazy
-from groundrules.text.words import unstopped
+from groundrules.text.words import terms, unstopped
 
 _ID = lazy(
     r"(?i)\[?(?:(?:feature|epic|story|user story|requirement|use case) #?\d[\d.]{0,6}"
@@ -59,9 +59,8 @@ class Features:
             if actions.is_demand(text):
                 self.wanted.append(Requirement(text, node.citation, area=area))
             elif not has_list and not text.endswith(":"):
-                parts = (
-                    actions.apart(text) if actions.is_wanted(text) else actions.listed(text) if _is_list(text) else []
-                )
+                is_sentence = text.endswith((".", "。")) or actions.is_wanted(text)
+                parts = actions.apart(text) if is_sentence else actions.listed(text)
                 self.wanted += [Requirement(part, node.citation, area=area) for part in parts]
 
     def _row(self, row: Node, area: str) -> None:
@@ -69,16 +68,23 @@ class Features:
             return next((text for name, text in columns if is_column(kind, name)), "")
 
         columns = [(name, text) for name, text in row.columns if name.lower().split()[-1:] not in (["id"], ["#"])]
-        said = dict.fromkeys(filter(None, [cell("name"), cell("text")]))
-        if columns and not cell("name") and columns[0][0].lower() in ("command", "screen", "page", "action"):
-            said = {columns[0][1]: None} | said
-        if not (text := ": ".join(said) or (columns[0][1] if columns and cell("priority") else "")):
+        columns = columns[1:] if len(columns) > 1 and ANY_ID.fullmatch(columns[0][1]) else columns
+        if not columns:
             return
+        # Where the headers say nothing, the first cell names the row, and the longest describes it.
+        plain = [text for name, text in columns if not _is_property(name)] or [columns[0][1]]
+        longest = max(plain, key=len)
+        said = [cell("name") or plain[0], cell("text") or (longest if len(terms(longest)) > 2 else "")]
+        text = ": ".join(dict.fromkeys(filter(None, said)))
         if any(is_column("priority", name) and is_label("not_wanted", value) for name, value in columns):
             self.dropped.append(Quote(text, row.citation))
             return
         criteria = tuple(value for name, value in columns if is_label("criteria", name))
         self.wanted.append(Requirement(text, row.citation, criteria, cell("area") or area, cell("phase")))
+
+
+def _is_property(header: str) -> bool:
+    return any(is_column(kind, header) for kind in ("priority", "area")) or _is_field(header)
 
 
 def is_goal(node: Node) -> bool:
@@ -114,7 +120,7 @@ def _is_group(node: Node) -> bool:
         return True
     if node.marker:
         return False
-    if _PLURAL.search(node.text):
+    if _PLURAL.search(node.text) or (not node.text.isascii() and topic(node.text) is Topic.FEATURES):
         return True
     if len(items) == 1 and not (items[0].is_heading or items[0].marker):
         return actions.is_demand(items[0].text)
@@ -149,10 +155,6 @@ def _labels_actions(node: Node) -> bool:
     return is_mostly and not (actions.starts_with_verb(label) or actions.is_demand(label))
 
 
-def _is_list(sentence: str) -> bool:
-    return any(comma in sentence for comma in ",;，、") or not sentence.endswith(".")
-
-
 def _is_field(label: str) -> bool:
     return any(is_label(kind, label) for kind in ("summary", "criteria", "details", "remark"))
 
@@ -174,14 +176,14 @@ def _feature(node: Node, area: str) -> Requirement:
         elif not (child.marker or summary or details or child.children or child.halves()[0]):
             summary = child.text
         elif not child.marker and len(node.children) == 1:
-            summary = _with_list(child)
+            summary = with_list(child)
         else:
-            details += [_with_list(child)] if child.marker else [entry.text for entry in entries(child)] or [child.text]
+            details += [with_list(child)] if child.marker else [entry.text for entry in entries(child)] or [child.text]
     first, *more = Node(summary, node.citation).sentences() or [""]
     text = f"{name}: {first.rstrip(':')}" if first and len(name.split()) <= 8 else name
     if len(text) > _LONGEST:
         text, *more = _split(Node(text, node.citation).sentences())
-    return Requirement(text, node.citation, tuple(done or [*more, *details]), area)
+    return Requirement(text, node.citation, (*more, *details, *done), area)
 
 
 def _split(sentences: list[str]) -> list[str]:
@@ -190,8 +192,8 @@ def _split(sentences: list[str]) -> list[str]:
     return [" ".join(sentences[:count]), *sentences[count:]]
 
 
-def _with_list(item: Node) -> str:
-    under = "; ".join(unstopped(child.text) for child in item.children)
+def with_list(item: Node) -> str:
+    under = "; ".join(unstopped(with_list(child)) for child in item.children)
     return f"{item.text.rstrip(':.')}: {under}" if under else item.text
 
 

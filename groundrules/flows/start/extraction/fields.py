@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from groundrules.flows.start import tables
 from groundrules.flows.start.extraction import pitch, stack
 from groundrules.flows.start.extraction.headings import Topic, is_column, is_label, topic
 from groundrules.flows.start.extraction.sections import Sections
@@ -45,22 +44,14 @@ class CitedFields:
 
 
 def described(opening: list[Quote], *, is_pitch: bool) -> list[Quote]:
-    """Return the first sentences that no other field takes."""
+    """Return the start of the overview, or the first sentence of a pitch that no other field takes."""
     own = [each for each in opening if not each.text.endswith(":")] or opening
     if not is_pitch:
         own = [each for each in own if not _ABOUT_THE_DOCUMENT.match(each.text)] or own
         own = [each._replace(text=_CAPTION.sub("", each.text)) for each in own]
         return _short([each for each in own if each.citation == own[0].citation])
-    whole = tables.patterns("pitch", "sentences")
-    own = [each for each in own if not any(pitch.belongs_to(name, each.text) for name in whole)] or own[:1]
-    return _short([*own[:1], *(each for each in own[1:] if not _fills_a_field(each.text))])
-
-
-def _fills_a_field(text: str) -> bool:
-    readers = (pitch.is_requirement, pitch.exclusions, pitch.deploy_target, stack.known)
-    return any(read(text) for read in readers) or any(
-        pitch.phrases(name, text) for name in ("timeline", "key_decisions")
-    )
+    own = [each for each in own if not pitch.is_background(each.text)] or own
+    return [each for each in own if pitch.is_requirement(each.text)][:1] or own[:1]
 
 
 def summary(document: Sections, subject: Topic) -> list[Quote]:

@@ -33,9 +33,10 @@ class Topic(Enum):
     ASSETS = auto()
     PLATFORMS = auto()
     DEVICES = auto()
-    IGNORED = auto()  # metrics, appendices, schemas: nothing under it is read
+    IGNORED = auto()  # metrics, appendices, schemas: what stands under it fills no field
 
 
+OF_THE_WORK = (None, Topic.FEATURES, Topic.STORIES, Topic.DELIVERABLES, Topic.ROADMAP, Topic.PHASE)
 _ALIASES = {"goals_and_non_goals": Topic.GOALS, "later": Topic.EXCLUDED}
 _REMARK = lazy(r" ?\([^()]{0,80}\)")
 _DOCUMENT = lazy(r"\bprd\b|requirements? doc")

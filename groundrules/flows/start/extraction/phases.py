@@ -1,6 +1,6 @@
 """Reads a document's own phases, and which of its features each one delivers."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from groundrules.flows.start import tables
@@ -105,27 +105,24 @@ def merged(listed: list[Requirement], planned: list[Requirement]) -> list[Requir
         for term in _terms(each.text):
             by_term[term].append(at)
     for item in planned:
-        same = [exact[folded(item.text)]] if folded(item.text) in exact else _alike(item, listed, by_term)
+        same = [exact[folded(item.text)]] if folded(item.text) in exact else _named(item, listed, by_term)
         free = [at for at in same if found[at].milestone in ("", item.milestone)]
         for at in free:
-            criteria = tuple(dict.fromkeys([*found[at].criteria, *item.criteria]))
+            says_more = len(same) == 1 and not _terms(item.text) <= _terms(found[at].text)
+            criteria = tuple(dict.fromkeys([*found[at].criteria, *([item.text] if says_more else []), *item.criteria]))
             found[at] = replace(found[at], milestone=item.milestone, criteria=criteria)
         if not free and folded(item.text) not in exact:
             found.append(item)
     return found
 
 
-def _alike(item: Requirement, listed: list[Requirement], by_term: dict[str, list[int]]) -> list[int]:
-    """Find the features whose names the item has, or else the one that has nearly all of its words."""
+def _named(item: Requirement, listed: list[Requirement], by_term: dict[str, list[int]]) -> list[int]:
+    """Find the features whose names the item has."""
     words = _terms(item.text)
-    shared = Counter(at for term in sorted(words) if len(by_term[term]) <= _MOST_SHARING for at in by_term[term])
+    shared = sorted({at for term in words if len(by_term[term]) <= _MOST_SHARING for at in by_term[term]})
     names = {at: _terms(listed[at].text.partition(": ")[0]) for at in shared}
     named = [at for at, name in names.items() if name and name <= words and (len(name) > 1 or len(words) <= 2)]
-    if named and 2 * len(frozenset().union(*(names[at] for at in named))) >= len(words):
-        return named
-    return [
-        at for at, count in shared.most_common(1) if 3 * count >= 2 * len(words) and (count > 1 or names[at] >= words)
-    ]
+    return named if 2 * len(frozenset().union(*(names[at] for at in named))) >= len(words) else []
 
 
 def _terms(text: str) -> frozenset[str]:

@@ -4,13 +4,11 @@ from typing import cast
 
 from groundrules.flows.start import tables
 from groundrules.flows.start.extraction import actions, stack
-from groundrules.flows.start.extraction.audience import PEOPLE
 from groundrules.model.kickoff import ProjectKind
 from groundrules.text.patterns import lazy
 from groundrules.text.sentences import split_sentences
-from groundrules.text.words import unstopped
+from groundrules.text.words import terms, unstopped
 
-_SOMEONE_CAN = lazy(rf"(?i)\b(?:{PEOPLE}|\w+(?:er|or|ian)|admin|you|they|it|we|i|app|tool|system|bot)(?: \w+)? can ")
 _NAME = r"[\"“`]?([^\W_][\w.+'-]{0,30}(?: [A-Z][\w.+'-]{0,30}){0,3})[\"”`]?"
 _SUBJECT = lazy(
     rf"{_NAME}(?:(?: is| will be|:|,| [-–—]) (?:an?|the|my|our) | (?:helps|lets|allows|enables|turns) | [-–—] )"
@@ -56,14 +54,21 @@ def exclusions(sentence: str) -> list[str]:
     return [actions.capitalised(part) for each in found for part in each.split(" and no ") if " is " not in part]
 
 
+def is_background(sentence: str) -> bool:
+    return belongs_to("problem", sentence) or belongs_to("risks", sentence)
+
+
+def is_setting(sentence: str) -> bool:
+    """Tell whether other fields hold all of the sentence's words, as with "Python and SQLite, no web UI"."""
+    taken = [*stack.known(sentence), *exclusions(sentence), deploy_target(sentence)]
+    taken += [*phrases("timeline", sentence), *phrases("key_decisions", sentence), *_CALLED.findall(sentence)]
+    return any(taken) and not terms(sentence) - terms(" ".join(taken)) - tables.stems("setting_words")
+
+
 def is_requirement(sentence: str) -> bool:
-    if any(belongs_to(field, sentence) for field in ("constraints", "problem", "risks")):
-        return False
-    is_comparison = tables.patterns("pitch", "sentences")["differentiators"].match(sentence)
-    if is_comparison or _OUT_OF_SCOPE.match(sentence) or (" can " in sentence and not _SOMEONE_CAN.search(sentence)):
-        return False
-    is_setting = len(sentence.split()) <= 8 and (stack.known(sentence) or phrases("timeline", sentence))
-    return actions.is_wanted(sentence) and (" can " in sentence or not is_setting)
+    """Take every sentence for a requirement that no other field holds whole."""
+    is_limit = belongs_to("constraints", sentence) and actions.is_one_clause(sentence)
+    return bool(terms(sentence)) and not (is_limit or is_background(sentence) or is_setting(sentence))
 
 
 def deploy_target(text: str) -> str:

@@ -2,8 +2,9 @@
 
 import functools
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
-from groundrules.flows.start.extraction import actions, features, pitch, short_texts, stack
+from groundrules.flows.start.extraction import actions, features, pitch, rest, short_texts, stack
 from groundrules.flows.start.extraction.audience import users
 from groundrules.flows.start.extraction.fields import (
     CitedFields,
@@ -40,7 +41,7 @@ def _project(sources: tuple[Source, ...]) -> Project:
     is_pitch = not any(node.is_heading and node.children for root in roots for node in root.children)
     document = sections(roots)
     opening = _opening(document, titles)
-    asked = find_requirements(document, is_pitch=is_pitch)
+    asked = find_requirements(document, titles, is_pitch=is_pitch)
     fields = CitedFields()
 
     def listed(topic: Topic) -> list[Quote]:
@@ -72,12 +73,12 @@ def _project(sources: tuple[Source, ...]) -> Project:
     fields.first("requirements", wanted)
     platforms = split(Topic.PLATFORMS) or phrases("platforms")
     deliverable = listed(Topic.DELIVERABLES) or phrases("deliverable")
-    return Project(
+    project = Project(
         name=fields.first("name", name).rstrip("."),
         description=fields.joined("description", description),
         users=fields.joined("users", audience(document) or worded(users)[:1], "; "),
         value=fields.joined("value", summary(document, Topic.VALUE) or worded(actions.benefit, passing)[:1]),
-        problem=fields.joined("problem", summary(document, Topic.PROBLEM) or whole("problem")[:2]),
+        problem=fields.joined("problem", summary(document, Topic.PROBLEM) or whole("problem")),
         differentiators=fields.joined(
             "differentiators", summary(document, Topic.DIFFERENTIATORS) or whole("differentiators")[:2]
         ),
@@ -109,7 +110,10 @@ def _project(sources: tuple[Source, ...]) -> Project:
         devices=fields.all("devices", (split(Topic.DEVICES) or phrases("devices")) if kind == "design" else []),
         deliverable=fields.first("deliverable", deliverable if kind == "research" else []),
         citations=fields.citations,
+        is_by_layout=asked.is_by_layout,
     )
+    used = [each.text for each in passing if pitch.is_setting(each.text) or len(actions.apart(each.text)) > 1]
+    return replace(project, rest=tuple(each for source in sources for each in rest.left_over(source, project, used)))
 
 
 def _opening(document: Sections, titles: list[Quote]) -> list[Quote]:

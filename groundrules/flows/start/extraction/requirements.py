@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from groundrules.flows.start.extraction import actions, phases, pitch
+from groundrules.flows.start.extraction import actions, breadth, phases, pitch
 from groundrules.flows.start.extraction.cited_ids import IdIndex
-from groundrules.flows.start.extraction.features import Features
-from groundrules.flows.start.extraction.headings import Topic
+from groundrules.flows.start.extraction.features import Features, with_list, without_id
+from groundrules.flows.start.extraction.headings import Topic, is_label
 from groundrules.flows.start.extraction.sections import Sections
 from groundrules.flows.start.extraction.tree import Node, Quote
 from groundrules.model.kickoff import Milestone, Requirement
@@ -18,17 +18,22 @@ class Scope(NamedTuple):
     milestones: list[Milestone]
     dropped: list[Quote]
     qualities: list[Quote]
+    is_by_layout: bool  # no heading was known to stand over requirements
 
 
-def find_requirements(document: Sections, *, is_pitch: bool) -> Scope:
+def find_requirements(document: Sections, titles: list[Quote], *, is_pitch: bool) -> Scope:
     listed, stories = _read(document[Topic.FEATURES]), _read(document[Topic.STORIES])
     ids = IdIndex([*document[Topic.FEATURES], *document[Topic.STORIES]])
     plan = phases.plan(document.series, ids, has_features=bool(listed.wanted or stories.wanted))
     features = phases.merged(listed.wanted, plan.beside.wanted)
     wanted = [*features, *_new_stories(stories.wanted, features)]
     wanted = phases.merged(phases.with_milestones(wanted, plan), plan.work.wanted)
+    unheaded = Features() if wanted and not is_pitch else _without_heading(document)
+    wanted = [*unheaded.wanted, *wanted] or _read(document[Topic.DELIVERABLES]).wanted
+    is_by_layout = bool(document.loose and unheaded.wanted) or not (is_pitch or wanted)
     if is_pitch or not wanted:
-        wanted = [*_without_heading(document), *wanted] or _read(document[Topic.DELIVERABLES]).wanted
+        wanted = sorted([*_of_prose(document, titles, is_alone=not wanted), *wanted], key=_line)
+    wanted = wanted or _read(document[Topic.GOALS]).wanted
     banned = [Quote(each.text, each.citation) for each in wanted if each.citation and _is_limit(each)]
     wanted = [each for each in wanted if not _is_limit(each)]
     milestones = plan.milestones
@@ -40,8 +45,12 @@ def find_requirements(document: Sections, *, is_pitch: bool) -> Scope:
     return Scope(
         list(firsts.values()),
         milestones,
-        [*listed.dropped, *stories.dropped, *plan.beside.dropped, *plan.work.dropped],
-        [*listed.qualities, *plan.work.qualities, *banned],
+        [
+            *(quote for each in (listed, stories, unheaded, plan.beside, plan.work) for quote in each.dropped),
+            *(Quote(without_id(with_list(node)), node.citation) for node in document.retired),
+        ],
+        [*listed.qualities, *unheaded.qualities, *plan.work.qualities, *banned],
+        is_by_layout and bool(wanted),
     )
 
 
@@ -67,26 +76,49 @@ def _new_stories(stories: list[Requirement], features: list[Requirement]) -> lis
     return [each for each in stories if not features or each.criteria or is_new(each)]
 
 
-def _is_asked(text: str) -> bool:
-    return actions.is_verb(text.partition(" ")[0]) or actions.is_demand(text) or actions.is_prohibition(text)
+def _line(requirement: Requirement) -> int:
+    return (requirement.citation.line or 0) if requirement.citation else 0
 
 
-def _without_heading(document: Sections) -> list[Requirement]:
-    """Find the requirements that stand under no heading for them."""
+def _opening(document: Sections) -> list[Node]:
+    return [*document.opening, *(child for section in document[Topic.OVERVIEW] for child in section.children)]
+
+
+def _without_heading(document: Sections) -> Features:
+    """Read the lists, tables and subsections that stand under no known heading, in whatever language.
+
+    Where some sections give their entries ids, only those are read.
+    """
     found = Features()
-    opening = [*document.opening, *(child for section in document[Topic.OVERVIEW] for child in section.children)]
-    for node in opening:
-        if node.children and actions.is_introduction(node.text):
-            found.read(node)
-            continue
-        for item in [node, *node.children]:
-            if item.marker and _is_asked(item.text):
-                found.read(Node("", item.citation, children=[item]))
-            elif not item.is_heading:
-                said = [text for each in filter(pitch.is_requirement, item.sentences()) for text in actions.apart(each)]
-                found.wanted += [Requirement(text, item.citation) for text in said]
-    for heading in document.loose:
-        for child in heading.children:
-            if not child.is_heading and (child.id or actions.story_role(child.text) or " shall " in child.text):
-                found.read(Node("", child.citation, children=[child]), heading.text)
-    return found.wanted
+    numbered = [each for each in document.loose if sum(node.has_id for node in each.walk()) > 1]
+    for node in () if numbered else _opening(document):
+        if node.marker and (node.has_id or not node.columns):  # a table under the title is about the document
+            found.read(Node("", node.citation, children=[node]))
+        elif node.children and not node.marker:
+            lead_in = node.sentences()[-1] if node.text.endswith((":", "：")) else ""
+            found.read(node, "" if is_label("generic", lead_in) else lead_in.rstrip(":："))
+    for heading in numbered or document.loose:
+        below = list(heading.walk())
+        if all(child.marker for child in heading.children) or any(actions.is_demand(n.text) for n in heading.children):
+            found.read(heading, heading.text)
+        elif any(node.marker or node.is_heading or node.has_id for node in below):
+            found.read(Node("", heading.citation, children=[heading]))
+    if document.loose and len({each.area for each in found.wanted}) == 1:  # it is the word for "Requirements"
+        found.wanted = [replace(each, area="") for each in found.wanted]
+    return found
+
+
+def _of_prose(document: Sections, titles: list[Quote], *, is_alone: bool) -> list[Requirement]:
+    """Make a requirement of each sentence of a pitch. A lone description is none yet: the must-haves are asked."""
+    named = {each.citation for each in titles if len(each.text.split()) < 3 or each.text.istitle()}
+    goals = [child for section in document[Topic.GOALS] for child in section.children]
+    prose = (node for node in (*_opening(document), *goals) if not (node.marker or node.is_heading))
+    said = [
+        Requirement(text, node.citation)
+        for node in prose
+        for sentence in (node.sentences() if node.citation not in named else ())
+        if pitch.is_requirement(sentence) and not (node.children and sentence.endswith((":", "：")))
+        for text in actions.apart(sentence)
+    ]
+    is_lone = is_alone and len(said) == 1 and not actions.is_wanted(said[0].text)
+    return said[1:] if is_lone or (said and breadth.is_too_broad(said[0].text)) else said

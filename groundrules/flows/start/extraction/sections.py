@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from groundrules.flows.start.extraction.headings import Topic, is_label, topic
+from groundrules.flows.start.extraction.headings import OF_THE_WORK, Topic, is_label, topic
 from groundrules.flows.start.extraction.tree import Node, Quote
 
 _HOLDERS = (Topic.OVERVIEW, Topic.GOALS, Topic.ARCHITECTURE, Topic.ROADMAP, Topic.TIMELINE, Topic.PROBLEM, Topic.NAME)
@@ -18,7 +18,8 @@ class Sections:
     by_topic: dict[Topic, list[Node]] = field(default_factory=lambda: defaultdict(list))
     series: list[list[Node]] = field(default_factory=list)  # phases that stand side by side
     opening: list[Node] = field(default_factory=list)  # what stands under no heading but the title
-    loose: list[Node] = field(default_factory=list)  # headings of no known topic
+    loose: list[Node] = field(default_factory=list)  # the outermost headings of no known topic
+    retired: list[Node] = field(default_factory=list)  # work that is struck out or rejected
 
     def __getitem__(self, key: Topic) -> list[Node]:
         return self.by_topic[key]
@@ -51,9 +52,30 @@ def sections(roots: list[Node]) -> Sections:
         if title:
             at = root.children.index(title)
             root.children[at : at + 1] = title.children
+        found.retired += _take_retired(root)
         _divide(root, None, found)
+        found.loose += [child for child in root.children if child.is_heading]
         found.opening += [child for child in root.children if not child.is_heading]
     return found
+
+
+def _take_retired(node: Node, is_of_the_work: bool = True) -> list[Node]:
+    """Remove what is retired, and return the work among it. A struck-out risk or exclusion rules nothing out."""
+    found, kept = [], []
+    for child in node.children:
+        named = topic(child.text) if child.children and not child.marker else None
+        if not child.is_retired:
+            kept.append(child)
+            is_work = is_of_the_work if named is None or _is_feature(named, node) else named in OF_THE_WORK
+            found += _take_retired(child, is_work)
+        elif is_of_the_work:
+            found.append(child)
+    node.children = kept
+    return found
+
+
+def _is_feature(named: Topic, parent: Node) -> bool:
+    return named not in _APART and topic(parent.text) in _LISTS
 
 
 def _is_title(heading: Node, root: Node) -> bool:
@@ -70,8 +92,6 @@ def _divide(node: Node, within: Topic | None, found: Sections) -> None:
         own = _topic(child, within)
         if own is None:
             kept.append(child)
-            if child.is_heading and within is None:
-                found.loose.append(child)
             if child.is_heading or (within in (Topic.ROADMAP, Topic.TIMELINE) and not child.marker):
                 _divide(child, within, found)
             continue

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from groundrules.flows.start.extraction import clauses
-from groundrules.flows.start.extraction.headings import topic
+from groundrules.flows.start.extraction import clauses, retired
+from groundrules.flows.start.extraction.headings import is_column, is_label, topic
 from groundrules.model.evidence import Citation
 from groundrules.model.request import Source
 from groundrules.request.blocks import layout
@@ -26,12 +26,13 @@ _LEADING_MARKS = lazy(r"^(?:[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]++ *
 _NUMBERING = lazy(r"^(?:\d{1,2}(?:\.\d{1,2}){0,4}(?:[.)]|(?<=\.\d)|(?<=\.\d\d)|(?= [A-Z]))|[A-H][.)]|[IVX]{1,4}\.) +")
 _LABEL = lazy(r"([^:：.!?]{1,60}?)(?:: +|：| [-–—] |:$)")
 _TAG = lazy(r"</?[\w-]{1,30}>")
-_BLANK = lazy(r"(?i)(?<![\w`])\[[a-z][^\[\]]{2,200}\](?!\()")
+_BLANK = lazy(r"(?!^\[[A-Z]+\] \w)(?<![\w`])\[[A-Za-z][^\[\]]{2,200}\](?!\()")  # not "[MVP] Login"
 _UNFILLED = lazy(
     r"(?i)\W*(?:tb[dc]|todo|n/?a|none|(?:\w+ )?(?:goal|feature|risk|metric|requirement|dependency) \d)?\W*"
 )
 _PROMPT = lazy(r"(?i)(?:\w+: )?(?:(?:a )?(?:brief|short) description of the (?:product|project)|description and )")
 _PROPERTY = lazy(r"(?i)(?:priority|status|effort|estimate|owner|duration|timeline|dependencies|goal|objective): ")
+ANY_ID = lazy(r"\[?[^\W\d_a-z]{1,6}(?:[-_][A-Z]{1,12})?[-_.]?\d[\d.]{0,6}[a-z]?(?:$|[:：)\]]| [-–—] )")
 _PARAGRAPH, _ITEM = 20, 30  # ranks below those of headings
 
 
@@ -49,6 +50,7 @@ class Node:
     id: str = ""
     columns: tuple[tuple[str, str], ...] = ()
     children: list["Node"] = field(default_factory=list)
+    is_struck: bool = False
 
     def walk(self) -> Iterator["Node"]:
         """Yield every node below this one, in the order of the text."""
@@ -68,6 +70,20 @@ class Node:
         is_label = self.is_heading or (self.children and len(self.text.split()) <= 6)
         return (self.text, "") if is_label else ("", self.text)
 
+    @property
+    def is_retired(self) -> bool:
+        """Tell whether it is struck out, or rejected by a tag, a column or a status line under it."""
+        statuses = (child.halves() for child in self.children if not (child.columns or child.children))
+        return (
+            self.is_struck
+            or retired.is_rejected(self.text, self.columns, has_id=self.has_id)
+            or any(is_column("priority", label) and is_label("rejected", value) for label, value in statuses)
+        )
+
+    @property
+    def has_id(self) -> bool:
+        return bool(self.id or ANY_ID.match(self.columns[0][1] if self.columns else self.text))
+
     def quote(self) -> Quote:
         return Quote(self.text.rstrip(":： "), self.citation)
 
@@ -75,7 +91,7 @@ class Node:
 def read_tree(source: Source) -> Node:
     root = Node("", Citation(source.name, 1), is_heading=True)
     trail = [(0.0, root)]
-    text = _NUMBER_SIGN.sub("#", _CONTINUED_LIST.sub("1", source.text))
+    text, struck = retired.unstruck(_NUMBER_SIGN.sub("#", _CONTINUED_LIST.sub("1", source.text)))
     for block in layout(clauses.as_list(_with_headings_marked(text))).blocks:
         if isinstance(block, Heading):
             node = Node(_NUMBERING.sub("", _plain(block.text)), Citation(source.name, block.line), is_heading=True)
@@ -85,7 +101,7 @@ def read_tree(source: Source) -> Node:
                 continue
         else:
             continue
-        rank = _rank(block)
+        node.is_struck, rank = block.line in struck, _rank(block)
         while trail[-1][0] >= rank or _ends_before(*trail[-1], rank):
             trail.pop()
         trail[-1][1].children.append(node)

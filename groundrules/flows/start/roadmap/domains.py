@@ -39,11 +39,11 @@ def classify(project: Project) -> list[Item]:
         start = " ".join(_LEAD_IN.sub("", requirement.text[:400]).split()[:_FIRST_WORDS])
         named = (name for name, pattern in tables.patterns("domains", table).items() if pattern.search(start))
         domain = "" if area else next(named, "")
-        items.append(Item(number, area, domain, stages.get(domain, Stage.FEATURE), nouns(area) | nouns(start)))
+        items.append(Item(number, area, domain, stages.get(domain, Stage.FEATURE), _nouns(area) | _nouns(start)))
     return items
 
 
-def nouns(text: str) -> frozenset[str]:
+def _nouns(text: str) -> frozenset[str]:
     """Return the stems that could tell one part of a project from another."""
     first, _, rest = text.partition(" ")
     return terms(rest if rest and is_verb(first) else text) - tables.stems("general_words")

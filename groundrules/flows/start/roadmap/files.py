@@ -1,14 +1,17 @@
 """Renders PROJECT.md, ROADMAP.md and STATE.md."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
-from groundrules.flows.start.roadmap.wording import inline, leading, renamed, row, template
+from groundrules.flows.start.roadmap.wording import inline, leading, renamed, row, template, with_own_words
 from groundrules.model.document import Document, Line
 from groundrules.model.kickoff import Phase, Project
 from groundrules.team.filling import Filled
 from groundrules.team.layout import Layout
 from groundrules.text.display import counted
+from groundrules.text.markdown import literal_lines
+from groundrules.text.words import distinct, folded
 
 PROJECT, ROADMAP, STATE = (f".planning/{name}.md" for name in ("PROJECT", "ROADMAP", "STATE"))
 
@@ -79,11 +82,32 @@ def _fields(project: Project, *fields: str, bullet: str = "- ") -> Paragraph:
     return lines
 
 
+def _active(project: Project) -> Iterator[Line]:
+    """List the requirements, each under the heading that it had in the document."""
+    for area, members in groupby(enumerate(project.requirements, 1), lambda pair: inline(pair[1].area)):
+        for place, (number, requirement) in enumerate(members):
+            if area and not place:
+                yield Line(f"- **{area}**", f"area.{number}", ("requirements",))
+            text = f"{'  ' if area else ''}- [ ] R{number}: {inline(with_own_words(requirement))}"
+            yield Line(text, f"requirement.{number}", ("requirements",))
+
+
+def _appendix(project: Project) -> Iterator[Line]:
+    """Quote or name each section that is left over. Those of which most is above share one line."""
+    words, partly = template("project"), []
+    for number, (heading, citation, lines, is_partly_taken) in enumerate(project.rest, 1):
+        name = inline(f"{heading or words['opening']} ({citation})")
+        if is_partly_taken and not lines:
+            partly.append(name)
+            continue
+        yield Line(f"- {leading(name)}", f"rest.{number}")
+        quoted = literal_lines("\n".join(lines)) if lines else []
+        yield from (Line(f"  > {text}".rstrip(), f"rest.{number}.{at}") for at, text in enumerate(quoted))
+    if partly:
+        yield Line(f"- {words['in_part']}: {'; '.join(partly)}", "rest.partly")
+
+
 def _project(project: Project, today: str, words: Any, layout: Layout) -> list[Paragraph]:
-    active = [
-        Line(f"- [ ] R{number}: {inline(requirement.text)}", f"requirement.{number}", ("requirements",))
-        for number, requirement in enumerate(project.requirements, 1)
-    ]
     decisions = [
         Line(row(decision), f"decision.{number}", ("decisions", decision.subject))
         for number, decision in enumerate(project.decisions, 1)
@@ -95,13 +119,15 @@ def _project(project: Project, today: str, words: Any, layout: Layout) -> list[P
         "users": [_fields(project, "users", bullet="")],
         "requirements": [],
         "validated": [[Line(str(words["none_validated"]), "validated")]],
-        "active": [active],
+        "active": [[*_active(project)]],
         "out_of_scope": [_fields(project, "out_of_scope")],
         "constraints": [_fields(project, *limits)],
         "decisions": [_table("decisions", words["columns"], decisions)],
     }
     if project.kind == "software":
         bodies["architecture"] = [_fields(project, "stack", "architecture", "key_decisions", "deploy_target")]
+    if project.rest:
+        bodies["appendix"] = [[*_appendix(project)]]
     footer = [Line("---", "rule"), Line(words["updated"].format(today=today), "updated")]
     sections = _sections(words["headings"], bodies, layout, is_read_back=True)
     return [[Line(f"# {_name(project)}", "title", ("name",))], *sections, footer]
@@ -116,14 +142,24 @@ def _roadmap(project: Project, phases: Sequence[Phase], words: Any, layout: Layo
     for number, phase in enumerate(phases, 1):
         slot, cells = f"phase.{number}", (f"{number} — {phase.name}", phase.plans, 0, words["status"])
         checklist.append(Line(f"- [ ] {_title(number, phase)} ({counted(phase.plans, 'plan')})", slot, _PHASES))
-        details += _details(number, phase, words["labels"])
+        details += _details(number, phase, project, words["labels"])
         progress.append(Line(row(cells), f"{slot}.progress", _PHASES))
     bodies = {"phases": [checklist], "details": details, "progress": [_table("progress", words["columns"], progress)]}
     title = Line(f"# {words['title'].format(name=_name(project))}", "title", ("name",))
     return [[title], *_sections(words["headings"], bodies, layout)]
 
 
-def _details(number: int, phase: Phase, labels: Mapping[str, str]) -> list[Paragraph]:
+def _criteria(phase: Phase, project: Project) -> Iterator[str]:
+    """List the phase's own criteria, and then each requirement with its own under it."""
+    members = {number: project.requirements[number - 1] for number in phase.requirements}
+    owned = {folded(text) for each in members.values() for text in (each.text, *each.criteria)}
+    yield from (f"- [ ] {inline(text)}" for text in phase.criteria if folded(text) not in owned)
+    for number, requirement in members.items():
+        yield f"- [ ] R{number}: {inline(with_own_words(requirement))}"
+        yield from (f"  - [ ] {inline(text)}" for text in distinct(requirement.criteria))
+
+
+def _details(number: int, phase: Phase, project: Project, labels: Mapping[str, str]) -> list[Paragraph]:
     def field(key: str, value: str, *origins: str) -> Line:
         text = f"**{labels[key]}**: {value}".rstrip()
         return Line(text, f"phase.{number}.{key}", (*_PHASES, *origins))
@@ -132,14 +168,14 @@ def _details(number: int, phase: Phase, labels: Mapping[str, str]) -> list[Parag
         Line(f"### {_title(number, phase)}", f"phase.{number}.heading", _PHASES),
         field("goal", inline(phase.goal)),
         field("requirements", ", ".join(f"R{each}" for each in phase.requirements), "requirements"),
-        field("roles", ", ".join(phase.roles)),
+        *([field("roles", ", ".join(phase.roles))] if phase.roles else []),
         field("criteria", ""),
         *(
-            Line(f"- [ ] {inline(criterion)}", f"phase.{number}.criterion.{place}", _PHASES)
-            for place, criterion in enumerate(phase.criteria, 1)
+            Line(text, f"phase.{number}.criterion.{place}", _PHASES)
+            for place, text in enumerate(_criteria(phase, project), 1)
         ),
     ]
-    # Without a blank line, Markdown would read the estimate as part of the last criterion.
+    # Without a blank line, Markdown would read the count as part of the last criterion.
     return [block, [field("plans", str(phase.plans))]]
 
 

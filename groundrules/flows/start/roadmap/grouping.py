@@ -1,19 +1,20 @@
 """Groups the requirements into phases: foundations first, polish last, and the rest in the author's order."""
 
 import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
-from groundrules.flows.start.roadmap.domains import Item, classify, nouns
+from groundrules.flows.start.roadmap.domains import Item, classify
 from groundrules.flows.start.roadmap.wording import summed_up
 from groundrules.model.kickoff import Depth, Project
 from groundrules.text.patterns import lazy
 from groundrules.text.words import distinct, folded
 
+UNPLACED = "Not in a phase yet"
+
 _PHASES = {"quick": (2, 3), "standard": (3, 6), "deep": (6, 16)}
 _UNNAMED = lazy(r"(?i)(?:(?:phase|milestone|stage|sprint) ?\w{1,3})?")
 _WIDTH = 56  # of a name
-_MOST_COMPARED = 24  # milestones that share one word
 
 Part = list[Item]
 
@@ -39,21 +40,15 @@ def group(project: Project, depth: Depth) -> list[tuple[str, tuple[int, ...]]]:
 
 
 def _by_milestone(project: Project, items: Sequence[Item]) -> dict[str, Part]:
-    """Keep the document's own phases. A requirement that has none goes to the one with most of its words."""
+    """Keep the document's own phases. A requirement that has none follows its heading, or is left for the end."""
     given = [requirement.milestone for requirement in project.requirements]
     titles = distinct([*(milestone.name for milestone in project.milestones), *filter(None, given)])
-    places = {folded(title): place for place, title in enumerate(titles)}
-    said = [(each.name, nouns(" ".join([each.name, each.goal, *each.criteria]))) for each in project.milestones]
-    said += [(title, item.nouns) for title, item in zip(given, items, strict=True) if title]
-    holders: dict[str, set[int]] = defaultdict(set)
-    for title, words in said:
-        for noun in words:
-            holders[noun].add(places[folded(title)])
+    known = {folded(title): title for title in titles}
+    homes = {item.area: known.get(folded(item.area), title) for title, item in zip(given, items, strict=True) if title}
     phases: dict[str, Part] = {title: [] for title in titles}
     for title, item in zip(given, items, strict=True):
-        votes = Counter(place for noun in item.nouns if len(holders[noun]) <= _MOST_COMPARED for place in holders[noun])
-        likeliest = max(sorted(votes), key=votes.__getitem__, default=0)
-        phases[titles[places[folded(title)] if title else likeliest]].append(item)
+        home = title or (item.area and homes.get(item.area, item.area))
+        phases.setdefault(known.get(folded(home), UNPLACED), []).append(item)
     return phases
 
 
@@ -68,9 +63,9 @@ def _parts(items: Sequence[Item]) -> list[Part]:
 
 
 def _halved(parts: list[Part], fewest: int) -> list[Part]:
-    """Halve the largest part until there are enough."""
-    while len(parts) < fewest:
-        at = max(range(len(parts)), key=lambda at: len(parts[at]))
+    """Halve the largest part until there are enough. What stands under one heading is not parted."""
+    while len(parts) < fewest and (loose := [at for at, part in enumerate(parts) if part[1:] and not part[0].area]):
+        at = max(loose, key=lambda at: len(parts[at]))
         middle = len(parts[at]) // 2
         parts[at : at + 1] = [parts[at][:middle], parts[at][middle:]]
     return parts

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from groundrules.model.kickoff import Requirement
 from groundrules.system.resources import packaged
 from groundrules.text.markdown import inert, literal
 from groundrules.text.patterns import lazy
@@ -17,6 +18,12 @@ _LIST_MARK = lazy(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+*](?: |$)))")
 
 def template(part: str) -> Any:
     return packaged("templates", "planning.yaml")[part]
+
+
+def with_own_words(requirement: Requirement) -> str:
+    """Follow a reworded requirement with the user's own words, so that they reach every plan that is made from it."""
+    said = "”; “".join(requirement.said)
+    return str(template("as_stated").format(text=requirement.text, said=said)) if said else requirement.text
 
 
 def renamed(heading: str, ours: str) -> str:
