@@ -127,7 +127,7 @@ phrases:
     any_of: ['i (?:get|got|noticed|found|tried)|i''m (?:seeing|getting)|we still']
     examples: {matches: 'i noticed a gap', ignores: 'add a gap'}
   supporting_work:
-    any_of: ['tests?|docs|document\w*|changelog|release|refactor\w*|clean ?up|set ?up|migrat\w+']
+    any_of: ['tests?|docs|docstrings?|type hints|document\w*|changelog|release|refactor\w*|clean ?up|set ?up|migrat\w+']
     examples: {matches: 'Update the docs', ignores: 'Add an export'}
   introduces:
     any_of:

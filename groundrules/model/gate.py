@@ -10,6 +10,7 @@ from groundrules.model.request import Kind, Statement
 
 ANSWERS = "your answers"  # the path in the citation of a statement that an answer added
 ASSIST = "assist"  # in place of a check's name, it starts the id of an assistant's finding
+NOT_ENGLISH = "its wording, which is read only in English"
 
 Rewrites = tuple[tuple[str, str], ...]  # the text of a statement, and how it reads after an answer
 
@@ -89,11 +90,12 @@ class Remark(NamedTuple):
 
 
 class CheckResult(NamedTuple):
-    checked: str  # what the check looked at, such as "12 requirements, each against the others"
+    checked: str  # what the check looked at, such as "3 names against the code"; empty if at nothing
     findings: tuple[Finding, ...] = ()
     remarks: tuple[Remark, ...] = ()
     has_read_meaning: bool = False  # only an assistant has
     false_alarms: tuple[tuple[str, Quote], ...] = ()  # the id of another check's finding, and the words that answer it
+    unchecked: str = ""  # what it could not look at, or why
 
 
 class WrittenRule(NamedTuple):

@@ -1,17 +1,19 @@
 """Checks that the request gives a goal, an outcome and a place."""
 
-from groundrules.flows.gate.completeness import indecision, missing_outcome, open_ended, outcomes, questions
+from groundrules.flows.gate.completeness import indecision, missing_outcome, open_ended, outcomes, questions, unfinished
+from groundrules.flows.gate.completeness.unfinished import Line
 from groundrules.flows.gate.completeness.sorting import SortedStatements, is_answer, sort_statements
 from groundrules.flows.gate.completeness.vocabulary import lowered, names_code, names_place, subjects, things
 from groundrules.flows.gate.context import CheckContext, RepoContext
 from groundrules.model.code import Related
-from groundrules.model.gate import CheckResult, Finding, Quote, Remark
+from groundrules.model.gate import NOT_ENGLISH, CheckResult, Finding, Quote, Remark
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.plans.paths import is_prose, is_test
 from groundrules.request.parser import parse
 from groundrules.text.patterns import lazy
 
-_CHECKED = "a goal, an outcome that can be seen, and a hint of where"
+_BY_STRUCTURE = "markers and blanks, and whether it has a list, an example, a name or a value"
+_CHECKED = "markers and blanks, and whether it has a goal, a criterion or an example, and a hint of where"
 _HOW_TO = lazy(r"(?:question: )?(?:how (?:do|can|to|does|would)|what(?: is|'s| are| does)|where (?:is|do|can)) ")
 _MOST_SEARCHED = 12  # sentences
 _RIVAL = 0.5  # the score from which a second file is as likely as the first
@@ -19,15 +21,37 @@ _RIVAL = 0.5  # the score from which a second file is as likely as the first
 
 def examine(context: CheckContext) -> CheckResult:
     request, statements = context.request, sort_statements(context.request)
+    blanks = unfinished.blanks(request)
+    markers = [marker for marker in unfinished.markers(request) if marker.line not in blanks]
+    if goalless := _no_goal(context, statements, blanks, [marker.line for marker in markers]):
+        return CheckResult("whether it asks for anything", (goalless,))
+    findings = [*([questions.unfilled(request, blanks)] if blanks else []), *questions.open_markers(request, markers)]
+    # A marker that stands where the criteria would is that question already.
+    is_asked = any(each.asks_for is Kind.CRITERION for each in findings if each.options[0].key == "state")
+    gap = None if is_asked else missing_outcome.finding(request, statements)
     if not statements.is_english:
-        return CheckResult("that the request has text; its wording is read only in English")
-    if dropped := _dropped_wishes(request, statements):
-        return CheckResult(_CHECKED, (questions.no_goal(request, dropped),))
-    if not _has_goal(request, statements):
-        return CheckResult(_CHECKED, (questions.no_goal(request, statements.all),))
-    gap = _indecision(request, statements) or missing_outcome.finding(request, statements)
+        return CheckResult(_BY_STRUCTURE, tuple(filter(None, (*findings, gap))), unchecked=NOT_ENGLISH)
     location, remarks = _location(context, statements)
-    return CheckResult(_CHECKED, tuple(each for each in (gap, location) if each), remarks)
+    gap = _indecision(request, statements) or gap
+    return CheckResult(_CHECKED, tuple(filter(None, (*findings, gap, location))), remarks)
+
+
+def _no_goal(
+    context: CheckContext, statements: SortedStatements, blanks: list[Line], marked: list[Line]
+) -> Finding | None:
+    request = context.request
+    unwritten = {place for line in (*blanks, *marked) for place in line.places}
+    asking = (*statements.wishes, *statements.faults) if statements.is_english else statements.all
+    is_written = not asking or any(each.citation not in unwritten and not each.text.endswith(":") for each in asking)
+    if blanks and not (is_written or statements.has_reproduction):
+        return questions.only_a_template(request, [*blanks, *marked])
+    if request.statements and not request.samples and unfinished.is_untouched(request, context.repo_context):
+        return questions.only_a_template(request, [])
+    if not statements.is_english:
+        return None
+    if dropped := _dropped_wishes(request, statements):
+        return questions.no_goal(request, dropped)
+    return None if _has_goal(request, statements) else questions.no_goal(request, statements.all)
 
 
 def _dropped_wishes(request: Request, statements: SortedStatements) -> list[Statement]:

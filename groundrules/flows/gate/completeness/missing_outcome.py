@@ -1,109 +1,73 @@
 """Finds out whether a request has anything that a test could be written from."""
 
-import re
-
 from groundrules.flows.gate.completeness import indecision, open_ended, outcomes, questions
 from groundrules.flows.gate.completeness.sorting import SortedStatements, is_bare_title, is_expected
-from groundrules.flows.gate.completeness.vocabulary import lowered, specifics
+from groundrules.flows.gate.completeness.vocabulary import literals, lowered, specifics, subjects, without_literals
+from groundrules.flows.gate.repo_conflicts import names
 from groundrules.flows.gate.word_lists import pattern, phrases
 from groundrules.model.gate import Finding
-from groundrules.model.request import Kind, Request, Sample, Statement
+from groundrules.model.request import Kind, Request, Statement
 from groundrules.request import cues, verbs
 from groundrules.text.patterns import lazy
 
-_RUNNABLE = lazy(r"\w\(|^\s{0,40}(?:>>>|\$|In \[)", re.MULTILINE)
-_BRIEF = 2  # sentences
 _CONDITIONAL = lazy(
     r"(?:^|[;:] )(?:when(?:ever)?|if|once) (?!possible|needed|necessary|so\b|not\b)"
     r"(?:[^,;]{1,160}, (?:then )?|[^,;]{1,80}? (?:then |(?=(?:the|an?|it) )))(?P<result>[^?]{1,200})$"
 )
+_ENOUGH_TO_TELL = 3  # words, beside a name
 
 
 def finding(request: Request, statements: SortedStatements) -> Finding | None:
+    if statements.criteria or statements.has_reproduction:
+        return None
+    if not statements.is_english:
+        is_shown = any(each.is_listed or literals(each.text) for each in statements.all)
+        return None if is_shown else questions.no_outcome(statements.all, is_fault=False)
     # Other checks ask about vague criteria, and about a request that has no end.
-    if statements.criteria or statements.vague_criteria or open_ended.unbounded(statements):
+    if statements.vague_criteria or open_ended.unbounded(statements):
         return None
-    is_shown = statements.has_reproduction or _is_plain_fault(statements)
-    seems_clear = is_shown or _says_what_is_wanted(request, statements)
-    if seems_clear and not _is_only_an_account(request, statements):
-        return None
-    if any(map(_is_conditional_rule, statements.all)):
+    faults = _reported(request, statements)
+    wishes = [each for each in statements.wishes if not (faults and is_bare_title(each))]
+    if any(map(_states_result, wishes)) or _is_plain_fault(faults) or any(map(_is_conditional_rule, statements.all)):
         return None
     if pointers := [each for each in statements.wishes if outcomes.points_elsewhere(each)]:
         return questions.only_elsewhere(pointers)
-    if statements.wishes and (not statements.faults or verbs.verb(lowered(statements.wishes[0].text))):
-        return questions.no_outcome(statements.wishes, is_fault=False)
-    return questions.no_outcome(statements.faults or statements.all, is_fault=bool(statements.faults))
+    is_fault = bool(faults) and (faults[0].is_title or request.change == "fix")
+    about = faults if is_fault else statements.wishes or statements.all
+    return questions.no_outcome(about, is_fault=is_fault)
 
 
-def _is_spelt_out(request: Request) -> bool:
-    """Tell whether it has criteria, an expected result, a proposed solution, steps, or a list of goals."""
-    listed = (goal.is_listed for goal in request.all(Kind.GOAL))
-    return (
-        bool(request.all(Kind.CRITERION, Kind.DECISION, Kind.STEP))
-        or any(listed)
-        or any(map(is_expected, request.statements))
-    )
+def _reported(request: Request, statements: SortedStatements) -> list[Statement]:
+    """List the faults that are to be mended. In a request for something new, they are only its background."""
+    is_ordered = any(verbs.is_work(lowered(each.text)) and subjects(each.text) for each in statements.wishes)
+    if request.change == "feature" or (is_ordered and request.change != "fix"):
+        return [each for each in statements.faults if each.is_title and outcomes.is_crash(each)]
+    return list(statements.faults)
 
 
-def _is_plain_fault(statements: SortedStatements) -> bool:
+def _is_plain_fault(faults: list[Statement]) -> bool:
     """Tell whether the opening complaint implies its fix. A long text has some "doesn't" in passing."""
-    says_more = any(not each.is_title for each in statements.wishes)
-    opening = [
-        *statements.faults[:1],
-        *(each for each in statements.faults[1:2] if says_more or outcomes.is_crash(each)),
-    ]
-    return any(map(outcomes.fault_tells_outcome, opening))
+    if any(phrases("instead").search(lowered(each.text)) for each in faults):
+        return True
+    return any(map(outcomes.fault_tells_outcome, [*faults[:1], *filter(outcomes.is_crash, faults[1:2])]))
 
 
-def _says_what_is_wanted(request: Request, statements: SortedStatements) -> bool:
-    is_narrated = any(phrases("narration").search(lowered(each.text)) for each in statements.all)
-    is_report = request.change != "feature" and bool(statements.faults or request.samples or is_narrated)
-    firm = [
-        each
-        for each in statements.wishes
-        if not (
-            open_ended.is_only_catch_all(each) or indecision.is_tentative(each) or (is_report and is_bare_title(each))
-        )
-    ]
-    return (
-        any(map(outcomes.wish_tells_outcome, firm))
-        or any(each.kind in (Kind.CRITERION, Kind.DECISION) for each in request.samples)
-        or any(map(outcomes.says_instead, statements.all))
-    )
-
-
-def _is_only_an_account(request: Request, statements: SortedStatements) -> bool:
-    """Tell whether it only narrates, with no example and no sentence that says what is to happen."""
-    if _is_spelt_out(request) or request.all(Kind.REPRODUCTION) or any(map(_is_example, request.samples)):
+def _states_result(wish: Statement) -> bool:
+    """Tell whether a wish can serve as a criterion: it is set down as a requirement, or it has a name or a value."""
+    if open_ended.is_only_catch_all(wish) or indecision.is_tentative(wish) or not outcomes.wish_tells_outcome(wish):
         return False
-    is_narrated = any(phrases("first_person").search(lowered(each.text)) for each in statements.all)
-    is_account = bool(statements.faults or is_narrated)
-    firm = [wish for wish in statements.wishes if _is_firm(wish) and not (is_account and is_bare_title(wish))]
-    is_plain = any(map(outcomes.fault_tells_outcome, statements.faults))
-    if any(map(_is_order, firm)) or (firm and not is_account) or ((firm or is_plain) and len(statements.all) <= _BRIEF):
-        return False
-    # A fault, and a sentence on what is wanted in its place, make a whole report.
-    if not is_narrated and any(not wish.is_title and (is_plain or wish in firm) for wish in statements.wishes):
-        return False
-    names_result = any(pattern("result").search(lowered(wish.text)) for wish in firm) or any(
-        map(outcomes.says_instead, statements.all)
-    )
-    return not names_result or "http" in request.text  # with a link, the specifics are mostly behind it
-
-
-def _is_example(sample: Sample) -> bool:
-    is_run = "\n" in sample.text and _RUNNABLE.search(sample.text)
-    return sample.kind not in (Kind.CONTEXT, Kind.PROBLEM) or bool(is_run) or "Traceback" in sample.text
-
-
-def _is_firm(wish: Statement) -> bool:
-    return not indecision.is_tentative(wish) and outcomes.wish_tells_outcome(wish)
-
-
-def _is_order(wish: Statement) -> bool:
-    text = lowered(wish.text)
-    return (verbs.is_work(text) and not wish.is_title) or bool(phrases("obligation").search(text))
+    text, found = lowered(wish.text), literals(wish.text)
+    is_set_down = wish.label or wish.kind is Kind.CRITERION or (wish.is_listed and not verbs.verb(text))
+    if is_set_down or is_expected(wish) or phrases("self_evident").match(text) or phrases("typo").search(text):
+        return True
+    if len(found) > 1 or any(each[0].isdigit() or each[0] in '"“' for each in found):
+        return True
+    says_more = len(specifics(without_literals(wish.text))) >= _ENOUGH_TO_TELL
+    if not found:
+        return says_more and not verbs.verb(text) and bool(pattern("result").search(text))
+    # One name alone says where the work is, unless it is the very thing to be added.
+    is_told = says_more or phrases("promise").search(text) or phrases("supporting_work").search(text)
+    return bool(is_told) or any(names.added(wish.text))
 
 
 def _is_conditional_rule(statement: Statement) -> bool:

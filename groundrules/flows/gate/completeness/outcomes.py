@@ -86,10 +86,6 @@ def shows_crash(output: str) -> bool:
     return bool(pattern("crash_output").search(output))
 
 
-def says_instead(statement: Statement) -> bool:
-    return bool(phrases("instead").search(lowered(statement.text)))
-
-
 def _is_an_end(clause: str) -> bool:
     return "`" in clause or (len(specifics(clause)) > 1 and not vague_words(clause))
 

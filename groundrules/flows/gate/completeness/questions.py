@@ -1,14 +1,19 @@
 """Writes the question for each thing that a request can leave out."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
-from groundrules.flows.gate.wording import SEND_BACK, in_quotes, quotes
+from groundrules.flows.gate.completeness.unfinished import Line, Marker
+from groundrules.flows.gate.wording import MAX_QUOTES, SEND_BACK, by_subject, in_quotes, quotes
 from groundrules.model.code import Related
-from groundrules.model.gate import Effect, Finding, GateOption, Quote, Severity
+from groundrules.model.gate import Effect, Finding, GateOption, Quote, Rewrites, Severity
 from groundrules.model.request import Kind, Request, Statement
+from groundrules.request.sections import Section
+from groundrules.text.display import counted
 from groundrules.text.patterns import lazy
+from groundrules.text.words import headline
 
 CHECK = "sufficiency"
 
@@ -35,6 +40,87 @@ def no_goal(request: Request, said: Sequence[Statement]) -> Finding:
     )
 
 
+def only_a_template(request: Request, lines: Sequence[Line]) -> Finding:
+    unfilled = _held(request, lines) or request.statements
+    return replace(
+        no_goal(request, unfilled),
+        question="The request is a template that nobody has filled in. What should change?",
+        replaces=unfilled,
+    )
+
+
+def unfilled(request: Request, lines: Sequence[Line]) -> Finding:
+    statements, count = _held(request, lines), counted(len(lines), "line")
+    return Finding(
+        f"{CHECK}-unfilled-template",
+        Severity.MAJOR,
+        CHECK,
+        f"The template is not filled in at {in_quotes(lines[0].text, 40)}. What belongs there?",
+        _cited(lines),
+        "A blank would reach the plan as if it were a requirement.",
+        (
+            GateOption("drop", f"Nothing: leave out {count} with a blank", retracts=statements),
+            GateOption("keep", "The brackets are meant as they are"),
+            GateOption("state", "Say what belongs there", Effect.WANTS_TEXT),
+        ),
+        f"Nothing more was meant by {count} with a template's blank, the first at {lines[0].citation}.",
+        asks_for=_kind_due(lines[0]),
+        replaces=statements,
+    )
+
+
+def open_markers(request: Request, markers: Sequence[Marker]) -> Iterator[Finding]:
+    for name, group in by_subject(f"{CHECK}-open-marker", markers, _subject):
+        first, lines = group[0], list(dict.fromkeys(marker.line for marker in group))
+        more = f" and {len(group) - 1} more" if len(group) > 1 else ""
+        subject, held = in_quotes(_subject(first), 56) + more, _held(request, lines)
+        yield Finding(
+            name,
+            Severity.MAJOR,
+            CHECK,
+            f"The author left {subject} open. What is decided?",
+            _cited(lines),
+            "Whoever builds it would have to guess what the author did not know.",
+            (
+                GateOption("state", "Say what is decided", Effect.WANTS_TEXT),
+                GateOption("text", "Nothing is open: the marker is meant as text"),
+                SEND_BACK,
+            ),
+            f"{subject} stays open, for whoever builds it to settle.",
+            asks_for=_kind_due(first.line) if first.text == first.line.text.rstrip(".") else Kind.DECISION,
+            # The plan would ask these again.
+            replaces=tuple(s for s in held if any(s.text.rstrip(".") in (m.text, m.note.rstrip(".")) for m in group)),
+            rewrites=None if more else partial(_with_answer, held, first),
+        )
+
+
+def _subject(marker: Marker) -> str:
+    """Give the marker's note, or else the marker with the words that lead up to it."""
+    lead = marker.before.rpartition(". ")[2] or (f"{marker.line.heading}: " if marker.line.heading else "")
+    return marker.note or " ".join((lead + marker.text).split()[-8:])
+
+
+def _with_answer(statements: Sequence[Statement], marker: Marker, said: str) -> Rewrites:
+    """Put the answer in the marker's place. The reader may have taken the marker out of its sentence already."""
+    lead = " ".join(marker.before.rpartition(". ")[2].split()[-3:])
+    place = re.compile(rf"{re.escape(lead)}(?: ?{re.escape(marker.text)})?")
+    texts = (each.text for each in statements if lead and lead in each.text)
+    return tuple((text, place.sub(lambda _: f"{lead} [{said.rstrip('.')}]", text, 1)) for text in texts)
+
+
+def _kind_due(line: Line) -> Kind:
+    return Kind.CRITERION if line.section in (Section.CRITERION, Section.EXPECTED) else Kind.DECISION
+
+
+def _held(request: Request, lines: Sequence[Line]) -> tuple[Statement, ...]:
+    places = {place for line in lines for place in line.places}
+    return tuple(each for each in request.statements if each.citation in places)
+
+
+def _cited(lines: Sequence[Line]) -> tuple[Quote, ...]:
+    return tuple(Quote(line.citation, headline(line.text, 300)) for line in lines[:MAX_QUOTES])
+
+
 def no_outcome(about: Sequence[Statement], *, is_fault: bool) -> Finding:
     subject = in_quotes(about[0].text)
     missing = "a reproduction, or what should happen instead" if is_fault else "a criterion, an example or a behaviour"
@@ -46,7 +132,7 @@ def no_outcome(about: Sequence[Statement], *, is_fault: bool) -> Finding:
         (*quotes(about), Quote(None, f"{missing}, in the request")),
         "No slice's done_when can be written: nothing says what is seen afterwards.",
         (GateOption("state", "Give one action and the result to expect", Effect.WANTS_TEXT), SEND_BACK),
-        f"Whoever builds {subject} decides what counts as done.",
+        f"The request's own words stand as the criterion, marked as assumed: {subject}.",
         asks_for=Kind.CRITERION,
     )
 

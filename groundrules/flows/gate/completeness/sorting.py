@@ -21,6 +21,7 @@ _WANTED = (Kind.GOAL, Kind.STEP, Kind.CRITERION, Kind.CONSTRAINT, Kind.DECISION)
 # "Readers can report a problem" and "Retry failed jobs" have a word for a fault, and ask for a feature.
 _ABILITY = lazy(r"(?:an? \w+|\w+s) can (?!not |be |crash |fail )|\w+ (?:failed|broken) \w{3,40}(?<!s)s\b")
 _UNFILLED = lazy(r"\W*(?:(?:paste|put|insert|your|add) [\w ,/]{1,60}\W*)?", re.IGNORECASE)
+_NONE = lazy(r"(?i)(?:none|not) \w+(?: yet)?\W*")  # "None stated", "Not specified"
 _LONG_ENOUGH_TO_TELL = 12  # words
 
 
@@ -102,6 +103,8 @@ def _promises(wish: Statement) -> bool:
 
 
 def _is_filled(criterion: Statement) -> bool:
+    if _NONE.fullmatch(criterion.text):
+        return False
     return bool(subjects(criterion.text) - {"test"} or re.search(r"\d|`|pass", filled_in(criterion.text)))
 
 

@@ -17,6 +17,9 @@ _NAME = lazy(
     r"| to v?\d+\.\d"  # a version, which makes a dependency of the word before it
     r"|\w\w\.[a-z]{2}|\w\.[ch]\b|(?<!\S)/\w|\b(?:README|CHANGELOG|LICENSE|Dockerfile|Makefile)\b"
 )
+_LITERAL = lazy(
+    r"`[^`]++`|\"[^\"]{1,200}+\"|“[^”]{1,200}+”|(?<![A-Za-z\d#.-])(?:\d[\d.,]*+(?![A-Z])|[A-Z]{3,8}+s?(?![A-Za-z\d_]))"
+)
 
 lowered = functools.lru_cache(maxsize=8192)(folded)
 
@@ -50,6 +53,16 @@ def things(text: str) -> frozenset[str]:
 def names_code(text: str) -> bool:
     """Tell whether the text holds a path, a flag or an identifier."""
     return bool(_NAME.search(filled_in(text)))
+
+
+def literals(text: str) -> set[str]:
+    """Return what reads the same in any language: code, paths, quotations, figures and abbreviations."""
+    words = _LITERAL.sub(" ", text := filled_in(text)).split()
+    return {*_LITERAL.findall(text), *filter(_NAME.search, words)}
+
+
+def without_literals(text: str) -> str:
+    return " ".join(word for word in _LITERAL.sub(" ", filled_in(text)).split() if not _NAME.search(word))
 
 
 def names_place(text: str) -> bool:
