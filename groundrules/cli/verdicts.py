@@ -63,6 +63,7 @@ def result(gate_result: GateResult, path: str) -> dict[str, Any]:
         "stated": report.remarks(gate_result),
         "meaning_checked": gate_result.is_meaning_checked,
         "checked": report.checked(gate_result),
+        "unchecked": report.unchecked(gate_result),
     }
 
 
@@ -128,7 +129,7 @@ def _ready(gate_result: GateResult) -> Iterator[str]:
         "Answered": [f"{resolution.question} {resolution.said}" for resolution in gate_result.resolutions],
         "Assumed": gate_result.assumptions,
         "The repository says": report.remarks(gate_result),
-        "Checked": report.checked_by_title(gate_result),
+        **report.extent(gate_result),
     }
     for title, lines in sections.items():
         yield from ("", f"{title}:", *(f"  {line}" for line in lines)) if lines else ()

@@ -37,6 +37,8 @@ CHECKS = (
         is_last_resort=True,
     ),
 )
+# These find nothing in a request that is written in another language.
+NEED_ENGLISH = ("coherence", "reality", "decisions", "conventions", "scope", "verifiability", "market")
 
 
 def for_mode(mode: Mode) -> list[Check]:

@@ -10,7 +10,7 @@ from groundrules.model.request import Kind, Statement
 
 ANSWERS = "your answers"  # the path in the citation of a statement that an answer added
 ASSIST = "assist"  # in place of a check's name, it starts the id of an assistant's finding
-NOT_ENGLISH = "its wording, which is read only in English"
+NOT_ENGLISH = "wording is read only in English"
 
 Rewrites = tuple[tuple[str, str], ...]  # the text of a statement, and how it reads after an answer
 

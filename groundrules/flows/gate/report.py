@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from groundrules.model import checks
-from groundrules.model.gate import ASSIST, Finding, Quote, Severity
+from groundrules.model.gate import ASSIST, NOT_ENGLISH, Finding, Quote, Severity
 from groundrules.model.readiness import GateResult, Phase, Readiness
 from groundrules.text.markdown import code, inert
 
@@ -15,7 +15,9 @@ def summary(gate_result: GateResult) -> str:
     """Give the verdict and the number of problems in one line."""
     subject = _SUBJECTS[gate_result.mode]
     if not gate_result.findings:
-        return f"{gate_result.verdict} · No open problems in {subject}"
+        is_unread = any(result.unchecked == NOT_ENGLISH for _, result in gate_result.examined)
+        found = f"Most checks were left out: {NOT_ENGLISH}" if is_unread else f"No open problems in {subject}"
+        return f"{gate_result.verdict} · {found}"
     counts = (f"{gate_result.count(severity)} {severity}" for severity in Severity if gate_result.count(severity))
     line = f"{gate_result.verdict} · Problems in {subject}: {', '.join(counts)}"
     if len(gate_result.findings) > len(gate_result.shown):
@@ -27,7 +29,7 @@ def meaning(gate_result: GateResult) -> str:
     """Say whether anything that can read meaning has read the request."""
     if gate_result.is_meaning_checked:
         return "Meaning was checked, by your agent."
-    advice = "" if ASSIST in dict(gate_result.examined) else " With --assist, your agent does too."
+    advice = "" if ASSIST in dict(gate_result.examined) else " With --assist, your agent reads it too."
     return f"Meaning was not checked: only fixed rules have read it.{advice}"
 
 
@@ -48,12 +50,20 @@ def what_next(gate_result: GateResult) -> list[str]:
 
 def checked(gate_result: GateResult) -> list[str]:
     """Say what each check looked at, under its name. This is the form for JSON."""
-    return [f"{name}: {result.checked}" for name, result in gate_result.examined]
+    return [f"{name}: {result.checked}" for name, result in gate_result.examined if result.checked]
 
 
-def checked_by_title(gate_result: GateResult) -> list[str]:
-    """Say what each check looked at, under its title. This is the form for people."""
-    return [f"{checks.title_of(name)} ({name}): {result.checked}" for name, result in gate_result.examined]
+def unchecked(gate_result: GateResult) -> list[str]:
+    """Say why a check could not look, under its name. This is the form for JSON."""
+    return [f"{name}: {result.unchecked}" for name, result in gate_result.examined if result.unchecked]
+
+
+def extent(gate_result: GateResult) -> dict[str, list[str]]:
+    """Say what was checked and what was not, under each check's title. This is the form for people."""
+    return {
+        heading: [f"{checks.title_of(name)} ({name}): {text}" for name, _, text in (e.partition(": ") for e in entries)]
+        for heading, entries in (("Checked", checked(gate_result)), ("Not checked", unchecked(gate_result)))
+    }
 
 
 def quoted(quote: Quote) -> str:
@@ -71,7 +81,7 @@ def text(gate_result: GateResult, title: str, names: Sequence[str]) -> str:
     lines += _section("Answers", _bullets(f"{code(r.id)} {r.question} → {r.said}" for r in gate_result.resolutions))
     lines += _section("Assumptions", _bullets(gate_result.assumptions))
     lines += _section("The repository says", _bullets(remarks(gate_result)))
-    lines += _section("Checked", _bullets(checked_by_title(gate_result)))
+    lines += (line for heading, texts in extent(gate_result).items() for line in _section(heading, _bullets(texts)))
     lines += _section("What next", _bullets(what_next(gate_result) if gate_result.stoppers else []))
     return "\n".join(lines)
 

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from groundrules.flows.gate.act.context import ActContext
 from groundrules.flows.gate.checks import examine
+from groundrules.flows.gate.completeness.sorting import sort_statements
 from groundrules.flows.gate.context import CheckContext, RepoContext
 from groundrules.flows.gate.contradictions.question import TICKET_CONFLICT
 from groundrules.flows.gate.gate_input import GateInput, ids_in
 from groundrules.model import checks
 from groundrules.model.drift import Drift
-from groundrules.model.gate import ASSIST, CheckResult, Finding, Quote, Severity
+from groundrules.model.gate import ASSIST, NOT_ENGLISH, CheckResult, Finding, Quote, Severity
 from groundrules.model.readiness import GateResult, Ledger, Phase
 from groundrules.request.resolutions import applied
 from groundrules.text.words import folded
@@ -86,11 +87,13 @@ def _examine(gate_input: GateInput, context: CheckContext, drifted: Drift | None
         context = ActContext(context.request, context.repo_context, gate_input.plan_view, drifted)
         names = {check.name for check in checks.for_mode("act")}
         due = [*(check for check in due if check.name not in names), *checks.for_mode("act")]
-    has_findings = False
+    has_findings, is_english = False, sort_statements(context.request).is_english
     for check in sorted(due, key=lambda check: check.is_last_resort):
         if check.is_last_resort and (has_findings or gate_input.mode not in check.modes):
             continue
         result = examine(check, context)
+        if check.name in checks.NEED_ENGLISH and not (is_english or result.findings):
+            result = CheckResult("", remarks=result.remarks, unchecked=NOT_ENGLISH)
         has_findings |= bool(result.findings)
         yield check.name, result
 

@@ -27,7 +27,7 @@ class Opinion:
         from groundrules.drafting import identity  # a run without an assistant does not pay for it
 
         if draft is None or not draft.has_read_meaning:
-            self.examined = CheckResult("the assistant gave no second opinion")
+            self.examined = CheckResult("", unchecked="the assistant gave no second opinion")
             return
         earlier = self._load()
         findings = tuple(identity.recognised(draft.findings, earlier, resolved))

@@ -81,7 +81,8 @@ def examine(context: ActContext) -> CheckResult:
         _finding("decision", "An assumption goes against a decision in {}.", list(_overruled(found, context))),
     )
     checked = f"{counted(len(found), 'open assumption')}, against the code and past decisions"
-    return CheckResult(checked if found else "no open assumptions about the code", tuple(filter(None, findings)))
+    unchecked = "" if found else "no open assumptions about the code were found"
+    return CheckResult(checked if found else "", tuple(filter(None, findings)), unchecked=unchecked)
 
 
 def _gone(found: list[_Assumption], context: ActContext) -> Iterator[_Broken]:

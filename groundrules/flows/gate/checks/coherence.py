@@ -8,6 +8,7 @@ from groundrules.flows.gate.contradictions.pairing import pairs
 from groundrules.flows.gate.contradictions.question import clash_findings
 from groundrules.flows.gate.contradictions.requirements import requirements
 from groundrules.model.gate import CheckResult
+from groundrules.text.display import counted
 
 
 def examine(context: CheckContext) -> CheckResult:
@@ -16,5 +17,6 @@ def examine(context: CheckContext) -> CheckResult:
     clashes = clash_findings(request, pairs(asked), ticket_conflicts(request))
     findings = (*clashes, *double_owners(request), *overlaps(request, asked), *loose_ends(request))
     count = len({each.statement for each in asked})
-    checked = f"{count} requirements, each against the others" if count > 1 else "no two requirements to compare"
-    return CheckResult(checked, findings)
+    if count < 2 and not findings:
+        return CheckResult("", unchecked="no two requirements were found to compare")
+    return CheckResult(f"{counted(count, 'requirement')}, where they share their words", findings)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from groundrules.flows.gate.context import CheckContext, RepoContext
 from groundrules.flows.gate.repo_conflicts import dependencies, off_limits, rule_questions, tools_and_terms
-from groundrules.flows.gate.repo_conflicts.requested import requested
+from groundrules.flows.gate.repo_conflicts.requested import NOTHING_REQUESTED, requested
 from groundrules.flows.gate.repo_conflicts.rule_index import (
     Violation,
     by_folder,
@@ -12,6 +12,7 @@ from groundrules.flows.gate.repo_conflicts.rule_index import (
     decision_index,
     distinct_violations,
 )
+from groundrules.model.evidence import Field
 from groundrules.model.gate import CheckResult
 from groundrules.model.request import Kind, Statement
 from groundrules.text.display import counted
@@ -22,6 +23,8 @@ CHECK = "conventions"
 def examine(context: CheckContext) -> CheckResult:
     repo_context = context.repo_context
     statements = requested(context.request, Kind.CONSTRAINT, Kind.CRITERION)
+    if not statements:
+        return CheckResult("", unchecked=NOTHING_REQUESTED)
     folders = [folder for folder in by_folder(repo_context) if not folder or f"{folder}/" in context.request.text]
     violations = [violation for statement in statements for violation in _violations(statement, folders, repo_context)]
     raised = {violation.statement for violation in violations}
@@ -34,9 +37,13 @@ def examine(context: CheckContext) -> CheckResult:
         *tools_and_terms.term_findings(statements, repo_context),
     )
     count = sum(len(by_folder(repo_context)[folder]) for folder in folders)
-    rules = f"{counted(count, 'written rule')} and " if count else ""
+    against = [counted(count, "written rule")] if count else []
+    against += ["the tools in use"] if repo_context.evidence.all(Field.STACK, Field.MANAGER) else []
     return CheckResult(
-        f"the request against {rules}the tools in use", findings, tuple(rule_questions.remarks("rule", violations))
+        f"the request against {' and '.join(against)}" if against else "",
+        findings,
+        tuple(rule_questions.remarks("rule", violations)),
+        unchecked="" if count else "no written rules were found",
     )
 
 

@@ -12,10 +12,13 @@ from groundrules.text.words import headline
 
 CHECK = "verifiability"
 
+_ASSUMED = "(assumed)"  # it ends the request's own sentence, where that stands in for a criterion
+
 
 def examine(context: ActContext) -> CheckResult:
     plan_view = context.plan_view
-    slices = plan_view.unfinished
+    assumed = [s for s in plan_view.unfinished if s.criteria and all(c.text.endswith(_ASSUMED) for c in s.criteria)]
+    slices = [slice_ for slice_ in plan_view.unfinished if slice_ not in assumed]
     vague = [slice_ for slice_ in slices if slice_.criteria and all(vague_words(each.text) for each in slice_.criteria)]
     # The phases of other specs owe no criteria: those stand with the requirements.
     without = [slice_ for slice_ in slices if not (slice_.criteria or plan_view.form is Form.OTHER)]
@@ -26,11 +29,14 @@ def examine(context: ActContext) -> CheckResult:
     findings = (
         _vague([slice_ for slice_ in vague if slice_.name not in known]),
         _bare([slice_ for slice_ in bare if slice_.name not in known], "verifiability-no-criterion", Severity.MAJOR),
-        _bare([slice_ for slice_ in bare + vague if slice_.name in known], "verifiability-known-gap", Severity.MINOR),
+        _bare([*(s for s in bare + vague if s.name in known), *assumed], "verifiability-known-gap", Severity.MINOR),
         _bare(trivial, "verifiability-trivial", Severity.MINOR),
         _vague_behaviours([goal for goal in behaviours if not goal.is_forbidden and _ends_vaguely(goal)]),
     )
-    return CheckResult(f"the criteria of {counted(len(slices), 'unfinished slice')}", tuple(filter(None, findings)))
+    count = sum(bool(slice_.criteria) for slice_ in slices)
+    checked = f"the wording of the criteria of {counted(count, 'unfinished slice')}" if count else ""
+    unchecked = "" if count else "no unfinished slice has criteria of its own"
+    return CheckResult(checked, tuple(filter(None, findings)), unchecked=unchecked)
 
 
 def _vague(slices: list[SliceView]) -> Finding | None:

@@ -5,7 +5,7 @@ import re
 
 from groundrules.flows.gate.context import CheckContext
 from groundrules.flows.gate.repo_conflicts import rule_questions
-from groundrules.flows.gate.repo_conflicts.requested import is_denied, quoted, requested
+from groundrules.flows.gate.repo_conflicts.requested import NOTHING_REQUESTED, is_denied, quoted, requested
 from groundrules.flows.gate.repo_conflicts.rule_index import Violation, decision_index, distinct_violations
 from groundrules.flows.gate.word_lists import pattern
 from groundrules.model.gate import CheckResult, Remark
@@ -21,12 +21,14 @@ _NUMBER = lazy(r"(?i)\b(?:adrs?|decisions?)[ /#-]{0,2}0*(\d+)\b(?!-\d\d-)")
 
 def examine(context: CheckContext) -> CheckResult:
     if not context.repo_context.decisions:
-        return CheckResult("no past decisions are written down")
+        return CheckResult("", unchecked="no past decisions were found")
+    if not (statements := requested(context.request, Kind.CONSTRAINT, Kind.CRITERION)):
+        return CheckResult("", unchecked=NOTHING_REQUESTED)
     index = decision_index(context.repo_context)
     replacing = [statement for statement in context.request.statements if _replaces_one(statement)]
     violations: list[Violation] = []
     remarks: dict[str, Remark] = {}
-    for statement in requested(context.request, Kind.CONSTRAINT, Kind.CRITERION):
+    for statement in statements:
         # A request may be the very record that it would be held against.
         found = (b for b in index.violations(statement) if b.rule.citation.path != statement.citation.path)
         for violation in distinct_violations(b for b in found if b.kind == "technology" or not index.sides_with(b)):

@@ -9,7 +9,7 @@ from groundrules.flows.gate.act.views import File, SliceView
 from groundrules.flows.gate.wording import MAX_QUOTES, amend, few, finding_id
 from groundrules.model.drift import Fate, Shift
 from groundrules.model.evidence import Citation
-from groundrules.model.gate import CheckResult, Finding, GateOption, Quote, Remark, Severity
+from groundrules.model.gate import CheckResult, Finding, GateOption, Quote, Severity
 from groundrules.model.request import Kind
 from groundrules.plans.paths import is_prose, is_test
 from groundrules.text.display import counted
@@ -48,11 +48,9 @@ def examine(context: ActContext) -> CheckResult:
         absent_files.finding(context),
     )
     files = counted(len(plan_view.paths), "file")
-    checked = f"{files}, for changes since {drift.since}" if drift.since else f"{files}, with no history to compare"
-    remarks = tuple(Remark(f"Drift was not fully checked: {reason}.") for reason in drift.unchecked)
-    return CheckResult(
-        checked if plan_view.paths else "no files to check for drift", tuple(filter(None, findings)), remarks
-    )
+    checked = f"{files}, for changes since {drift.since}" if drift.since else f"whether {files} can be found"
+    unchecked = "; ".join(drift.unchecked) if plan_view.paths else "no files are named"
+    return CheckResult(checked if plan_view.paths else "", tuple(filter(None, findings)), unchecked=unchecked)
 
 
 def _is_taken_away(slice_: SliceView, file: File) -> bool:

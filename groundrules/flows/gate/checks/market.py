@@ -38,6 +38,8 @@ def examine(context: CheckContext) -> CheckResult:
         if (each.is_title or each.kind in (Kind.GOAL, Kind.STEP))
         and not (is_prohibition(each.text) or phrases("adds_nothing").match(lowered(each.text)))
     ]
+    if not work:
+        return CheckResult("", unchecked="no sentence was recognised that asks for something new")
     everything = " ".join([context.request.text, *(each.text for each in context.request.statements)]).lower()
     findings = (
         _finding(practice, wish)
@@ -46,7 +48,8 @@ def examine(context: CheckContext) -> CheckResult:
         and not practice.settled_by.search(everything)
         and not _repository_speaks(practice.id, context.repo_context)
     )
-    return CheckResult(f"{len(_bank())} common practices", tuple(islice(findings, _MOST_CONCERNS)))
+    checked = f"whether it names the subject of one of {len(_bank())} common practices"
+    return CheckResult(checked, tuple(islice(findings, _MOST_CONCERNS)))
 
 
 @functools.cache

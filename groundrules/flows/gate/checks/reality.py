@@ -26,9 +26,11 @@ _Found = tuple[Statement, Name, Quote]
 
 def examine(context: CheckContext) -> CheckResult:
     if not usage(context.repo_context).sources:
-        return CheckResult("there is no code yet to hold the request against")
+        return CheckResult("", unchecked="no source code was found")
     lookup, statements = Lookup(context), requested(context.request)
     additions = _firsts([(s, name) for s in statements for name in names.added(s.text, s.headings)])
+    described = _firsts([(statement, name) for statement in statements for name in names.described(statement.text)])
+    additions = _firsts([*additions, *((s, known) for s, name in described if (known := lookup.spelt(name)))])
     changes = _firsts([(statement, name) for statement in statements for name in names.changed(statement.text)])
     present: list[_Found] = []
     remarks: list[Remark] = []
@@ -45,9 +47,10 @@ def examine(context: CheckContext) -> CheckResult:
     absent += (pair for pair in _subjects(context.request) if _is_mistaken(*pair, context.request, lookup))
     count = len({name.text for _, name in (*additions, *changes, *absent)})
     return CheckResult(
-        f"{counted(count, 'name')} against the code" if count else "the request names no code to add or change",
+        f"{counted(count, 'name')} against the code" if count else "",
         (*_exists(present), *_missing(_firsts(absent), context.request, lookup)),
         tuple(remarks[:MAX_REMARKS]),
+        unchecked="" if count else "no name of code to add or change was recognised",
     )
 
 
@@ -76,9 +79,11 @@ def _with_parent(name: Name, request: Request) -> Name:
 
 
 def _the_same(name: Name, found: Sequence[Quote], lookup: Lookup) -> Quote | None:
-    """Find the declaration that is meant. A name that several classes have is a pattern, and means none."""
-    if len(found) > 1 and not name.place and len(name.parts) == 1:
-        return None
+    """Find the declaration that is meant. A name that several classes or many files have is a pattern."""
+    if len(found) > 1 and name.sort == "symbol" and not name.place and len(name.parts) == 1:
+        found = [quote for quote in found if not lookup.is_member(quote)]
+        if len({quote.citation.path for quote in found if quote.citation}) > 2:
+            return None
     return next((quote for quote in found if lookup.is_in_place(name, quote) and not lookup.is_stub(quote)), None)
 
 

@@ -1,8 +1,8 @@
 """Checks that the request gives a goal, an outcome and a place."""
 
 from groundrules.flows.gate.completeness import indecision, missing_outcome, open_ended, outcomes, questions, unfinished
-from groundrules.flows.gate.completeness.unfinished import Line
 from groundrules.flows.gate.completeness.sorting import SortedStatements, is_answer, sort_statements
+from groundrules.flows.gate.completeness.unfinished import Line
 from groundrules.flows.gate.completeness.vocabulary import lowered, names_code, names_place, subjects, things
 from groundrules.flows.gate.context import CheckContext, RepoContext
 from groundrules.model.code import Related

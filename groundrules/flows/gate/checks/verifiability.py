@@ -17,8 +17,10 @@ def examine(context: CheckContext) -> CheckResult:
     statements = sort_statements(context.request)
     vague = statements.vague_criteria
     total = len(statements.criteria) + len(vague)
+    if not total:
+        return CheckResult("", unchecked="no criteria were found")
     noun = "criterion" if total == 1 else "criteria"
-    checked = f"the wording of {total} {noun}" if total else "wording that cannot be checked"
+    checked = f"the wording of {total} {noun}"
     if not vague:
         return CheckResult(checked)
     return CheckResult(checked, (_beside_others(vague) if _has_proof(context.request, statements) else _alone(vague),))

@@ -24,7 +24,8 @@ from groundrules.text.words import terms
 NEAR = 0.72
 
 _OWNER = lazy(r"(?m)^[ \t]*(?:\w+ )*(?:class|impl|struct|interface|trait|module|object)\b.*|^func \(.*?\)")
-_COMMAND = lazy(r"(?m)^.*(?:add_parser|\.command|Use:).*")
+_COMMAND = lazy(r"(?m)^.*(?:add_parser|\.(?:sub)?command|Use:|\tName: ).*")
+_TYPE = lazy(r"\s*+(?:\w+ ){0,4}(?:class|struct|interface|enum|module|defmodule) ")  # it may stand in a namespace
 _STUB = lazy(r'(?i)not ?implemented|unimplemented|\btodo\b|\A\s*(?:async )?def [^\n]*:\s+(?:""".*"""\s+)?pass\b')
 _PARENT = lazy(r"(?<!root)(?:Cmd|Command)\s*\.command\([^\n]*$")
 _WORDS = lazy(r"[A-Z]?[a-z0-9]+|[A-Z]+(?![a-z])")
@@ -61,6 +62,23 @@ class Lookup:
         )
         return [self._quote(place) for place in places if kind_of(place.path) is Kind.SOURCE][:MAX_FILES]
 
+    def spelt(self, described: Name) -> Name | None:
+        """Find the name that plain words spell. One word is chance, unless its sort is given or it has its own file."""
+        snake, *_, kebab = forms = _spellings(described.text)
+        for form in forms if described.sort == "symbol" else [f"--{kebab}" if described.sort == "flag" else kebab]:
+            found = self.declarations(described._replace(text=form))
+            found = [each for each in found if described.sort != "symbol" or not self.is_member(each)]
+            files = {_flat(posixpath.basename(each.citation.path)) for each in found if each.citation}
+            if found and (described.noun or "_" in snake or snake in files):
+                return described._replace(text=form)
+        return None
+
+    def is_member(self, found: Quote) -> bool:
+        """Tell whether a definition stands inside another, as a method does."""
+        path, line = found.citation or Citation("")
+        text = "".join(self._repo_context.text(path).split("\n")[(line or 1) - 1 : line])
+        return bool(re.match(r"\s|func \(", text)) and not _TYPE.match(text)
+
     def is_in_place(self, name: Name, found: Quote) -> bool:
         """Tell whether it stands in the class, the command or the file where the request wants it."""
         path, line = found.citation or Citation("")
@@ -77,14 +95,18 @@ class Lookup:
             return path in files and not is_nested
         if name.sort == "flag" and not name.place and self._named_code and path not in self._named_code:
             return False
-        if name.sort == "command" and name.place and not terms(name.place):
+        if (
+            name.sort == "command"
+            and name.place not in ("", self._repo_context.evidence.name)
+            and not terms(name.place)
+        ):
             return False  # its parent has too common a name to look for
         wanted = (
             terms(f"{name.place} {' '.join(name.parts[-2:-1])}")
             - term_list("no_place")
             - terms(self._repo_context.evidence.name)
         )
-        is_member = name.sort == "symbol" and bool(re.match(r"\s|func \(", above.rpartition("\n")[2]))
+        is_member = name.sort == "symbol" and self.is_member(found)
         if not wanted:
             return not is_nested and (not is_member or (len(terms(name.text)) > 1 and name.noun != "function"))
         owners = (

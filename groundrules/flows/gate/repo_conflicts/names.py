@@ -12,7 +12,7 @@ Sort = Literal["symbol", "flag", "command", "route", "file"]
 
 _SYMBOLS = (
     "function|method|class|helper|struct|interface|enum|type|constant|component|hook|trait|model|exception"
-    "|property|attribute"
+    "|property|attribute|decorator|middleware|setting"
 )
 _NOUN = rf"(?:{_SYMBOLS}|flag|option|switch|sub-?command|command|route|endpoint|file|module|script)"
 _NAME = (
@@ -21,13 +21,19 @@ _NAME = (
 )
 _PHRASE = (
     r"(?P<article>(?:(?:an?|the|our|new|existing|current|public|private|small|simple|CLI|API|command-line|helper"
-    rf"|utility) )*)(?:(?P<before>{_NOUN}),? (?:called |named )?)?{_NAME}"
-    rf"(?: (?:CLI |API |helper |utility |command-line )?(?P<after>{_NOUN})\b)?"
+    rf"|utility) )*)(?:(?P<before>{_NOUN})[,:]? (?:called |named )?)?{_NAME}"
+    rf"(?: (?:CLI |API |helper |utility |command-line )?(?P<after>{_NOUN})(?:e?s)?\b)?"
 )
 _ASKING = r"(?:^\W*|[:,;] |\]|\b(?:and|then|please|also|should|must|to|we|let's|will|you|could) ) ?"
 _ADD = lazy(
     rf"(?i){_ASKING}(?P<verb>add support for|add|create|implement|introduce|write|define|build|provide|need|want"
-    rf"|there should be|(?<=nice to )have) {_PHRASE}"
+    rf"|expose|support(?= `?--)|(?<=we )(?:get|have)|there should be|(?<=nice to )have|^new(?= {_NOUN}:? `)) {_PHRASE}"
+)
+_AND = lazy(rf"(?i)(?:,? and|,) {_PHRASE}")
+_DESCRIBED = lazy(
+    rf"(?i){_ASKING}(?P<verb>add|create|implement|introduce) (?:an? |the )?(?:new )?"
+    rf"(?P<words>[a-z-]{{2,30}}(?: [a-z-]{{2,30}}){{0,2}}?)(?: (?P<noun>{_NOUN}))?"
+    r"(?=$|[.,;:](?!\w)| (?:that|which|so|to|in|on|for|with)\b)"
 )
 _CHANGE = lazy(
     rf"(?i){_ASKING}(?P<verb>change|modify|update|fix|rename|remove|delete|refactor|extend|make|deprecate|replace|move"
@@ -42,12 +48,12 @@ _SUBJECT = lazy(
     rf"(?i)(?P<verb>^){_PHRASE}(?= in `?[\w./-]+\.\w| (?:crashes|fails|returns|raises|throws|hangs|ignores|drops))"
 )
 _PHRASE_ENDS = lazy(
-    r"(?i)$|[.,;:]|'s| [-–—(]| (?:to|in|on|into|inside|at|under|for|from|that|which|so|with|and|as|by|when|if"
+    r"(?i)$|[.,;:]|'s| [-–—(]| (?:to|in|on|into|inside|at|under|for|from|that|which|so|with|and|as|by|when|if|like|similar"
     r"|should|must|\w+ing)\b"
 )
 _COMMAND = lazy(r"`[\w-]+ ([a-z][\w-]++)[^`]*+`|\b(?!(?i:an?|the|new|cli) )([\w-]{1,60}+)`? [cC]ommand\b")
 _NEW = lazy(r"(?i)\b(?:an?|new) ")
-_PUT = lazy(r" (?:to|into|as) (?!`?[^\s/]*+/\S+\.\w)")
+_PUT = lazy(r" (?:to|into|as) (?!`?[^\s/]*+/\S+\.\w|`?[\w-]++\.\w|(?:the )?`[A-Z]\w*+`)")
 _IDENTIFIER = lazy(r"[A-Za-z_]\w*(?:(?:\.|::|#)[A-Za-z_]\w*)*")
 _LOOKS_LIKE_CODE = lazy(r"\w_\w|^_|[a-z][A-Z]|\(")
 _FILE = lazy(r"(?:[\w.@-]+/)*[\w.@-]+\.(?:[a-z]{1,4}|swift|scala|svelte)")
@@ -67,19 +73,37 @@ class Name(NamedTuple):
 
 
 def added(text: str, headings: Sequence[str] = ()) -> Iterator[Name]:
-    for match in _ADD.finditer(text):
-        name = _name(match)
-        is_whole = _PHRASE_ENDS.match(text, match.end()) and not text.startswith("'s", match.end())
-        if not name or not is_whole or not _is_asked(match) or "existing" in match["article"]:
-            continue
-        is_said = bool(name.noun or _NEW.search(match["article"]))
-        rest = text[match.end() :]
-        # "Add `x` to the exports" and "write `out.json`" speak of something that is there.
-        only_uses = match["verb"].lower() not in ("add", "create", "implement", "introduce", "define") and not is_said
-        is_put = _PUT.match(rest) and not (is_said or name.sort == "flag")
-        is_plain = name.sort == "symbol" and not name.noun and not _LOOKS_LIKE_CODE.search(match["code"] or match[0])
-        if not (only_uses or is_put or is_plain):
-            yield name._replace(place=_place(rest) or name.place or _parent(name, text, headings))
+    for first in filter(_is_asked, _ADD.finditer(text)):
+        matches = [first]
+        while _name(matches[-1]) and (further := _AND.match(text, matches[-1].end())) and _name(further):
+            matches.append(further)
+        last, rest = matches[-1], text[matches[-1].end() :]
+        is_whole = _PHRASE_ENDS.match(rest) and not rest.startswith("'s")
+        for match in matches if is_whole else matches[:-1]:
+            if (name := _name(match)) and _is_new(
+                name, match, first["verb"].lower(), rest, is_said=bool(last["after"])
+            ):
+                yield name._replace(place=_place(rest) or name.place or _parent(name, text, headings))
+
+
+def described(text: str) -> Iterator[Name]:
+    """Yield what is to be added in plain words, such as "a date filter", for the code to confirm as a name."""
+    for match in filter(_is_asked, _DESCRIBED.finditer(text)):
+        noun, rest = (match["noun"] or "").lower(), text[match.end() :]
+        sort: Sort = "flag" if noun in ("flag", "option", "switch") else "symbol"
+        if (sort == "flag" or re.fullmatch(_SYMBOLS, noun)) or not (noun or _PUT.match(rest)):
+            yield Name(match["words"], sort, noun, _place(rest))
+
+
+def _is_new(name: Name, match: re.Match[str], verb: str, rest: str, *, is_said: bool) -> bool:
+    """Tell a thing to be made from one that is there, as in "Add `x` to the exports" and "write `out.json`"."""
+    is_plain = name.sort == "symbol" and not _LOOKS_LIKE_CODE.search(match["code"] or match[0])
+    if "existing" in match["article"] or (is_plain and not (name.noun or is_said)):
+        return False
+    if is_said or name.noun or _NEW.search(match["article"]):
+        return True
+    makes = verb in ("add", "create", "implement", "introduce", "define", "support")
+    return makes and (name.sort in ("flag", "command") or not _PUT.match(rest))
 
 
 def changed(text: str) -> Iterator[Name]:
@@ -124,7 +148,7 @@ def _is_asked(match: re.Match[str]) -> bool:
 def _is_surely_code(name: Name, match: re.Match[str]) -> bool:
     written = match["code"] or match["bare"]
     if name.sort != "symbol":
-        return name.sort != "command" or bool(match["code"])
+        return name.sort != "command" or bool(match["code"] and name.noun)
     is_marked = bool(match["code"]) or "(" in written or "_" in written
     return bool((is_marked and _LOOKS_LIKE_CODE.search(written)) or name.noun)
 
@@ -141,6 +165,8 @@ def _name(match: re.Match[str]) -> Name | None:
     if noun.endswith("command"):
         is_word = re.fullmatch(r"(?:[\w-]+ )?[a-z][\w-]+", written) and (match["code"] or match["after"])
         return Name(written.split()[-1], "command", noun, written.rpartition(" ")[0]) if is_word else None
+    if not noun and re.fullmatch(r"[a-z][\w-]++ [a-z][a-z-]++", written):
+        return Name(written.split()[1], "command", "", written.split()[0])
     symbol = re.sub(r"\(.*\)$", "", written)
     is_typed = written[0].isupper() and (noun == "class" or (noun and "." in written))
     is_code = match["code"] or _LOOKS_LIKE_CODE.search(written) or is_typed

@@ -12,6 +12,7 @@ from groundrules.text.words import first_sentences
 
 LONGEST = 600
 QUOTED_WORDS = 30
+NOTHING_REQUESTED = "no sentence was recognised that asks for work"
 
 _BREAK = lazy(
     r"(?i);|[.!?] | [-–—]+ |—|\)|\b(?:but|because|since|so|however|then|except|in favou?r of)\b"
