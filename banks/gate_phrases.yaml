@@ -3,9 +3,6 @@
 
 # Each list is found as whole words, whatever their case.
 phrases:
-  obligation:
-    any_of: ['must|shall']
-    examples: {matches: 'it must log', ignores: 'it may log'}
   first_person:
     any_of: ['i|i''m|i''ve|i''d|my|me']
     examples: {matches: 'i lent a book', ignores: 'it lent a book'}
@@ -123,9 +120,6 @@ phrases:
   tested:
     any_of: ['(?:tests?|suite|ci|`x`) (?:\w+ ){0,2}(?:pass(?:es)?|succeeds?|green)|exits? (?:with )?(?:code )?\d']
     examples: {matches: 'the tests pass', ignores: 'the tests are nice'}
-  narration:
-    any_of: ['i (?:get|got|noticed|found|tried)|i''m (?:seeing|getting)|we still']
-    examples: {matches: 'i noticed a gap', ignores: 'add a gap'}
   supporting_work:
     any_of: ['tests?|docs|docstrings?|type hints|document\w*|changelog|release|refactor\w*|clean ?up|set ?up|migrat\w+']
     examples: {matches: 'Update the docs', ignores: 'Add an export'}
@@ -243,8 +237,7 @@ patterns:
     examples: {matches: 'csv, json, etc.', ignores: 'csv and json'}
   result:
     any_of:
-      - '(?<![\w#.-])\d'
-      - '\b(?:return|print|raise|exit|show|display|output|give|produce|respond|throw|list|write|log|send|reject|accept)s?\b'
+      - '\b(?:return|print|export|raise|exit|show|display|output|give|produce|respond|throw|list|write|log|send|reject|accept)s?\b'
     examples: {matches: 'it returns the book', ignores: 'it is about books'}
   shown_elsewhere:
     any_of:

@@ -11,6 +11,9 @@ from groundrules.model.request import Kind, Statement
 ANSWERS = "your answers"  # the path in the citation of a statement that an answer added
 ASSIST = "assist"  # in place of a check's name, it starts the id of an assistant's finding
 NOT_ENGLISH = "wording is read only in English"
+OPEN_MARKER = "sufficiency-open-marker"  # it starts the id of a question about a marker such as TBD
+NO_GOAL = "sufficiency-no-goal"
+UNFILLED = "sufficiency-unfilled-template"
 
 Rewrites = tuple[tuple[str, str], ...]  # the text of a statement, and how it reads after an answer
 

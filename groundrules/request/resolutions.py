@@ -5,9 +5,11 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 
 from groundrules.model.evidence import Citation
-from groundrules.model.gate import ANSWERS
+from groundrules.model.gate import ANSWERS, NO_GOAL
 from groundrules.model.readiness import Resolution
 from groundrules.model.request import Kind, Part, Request, Statement
+from groundrules.request import cues
+from groundrules.request.inline import folded
 from groundrules.text.words import headline
 
 _WORK = (Kind.GOAL, Kind.STEP)
@@ -40,7 +42,7 @@ def _rewritten(request: Request, new: Mapping[str, str], citation: Citation) -> 
     """Reword statements in place, so that a step keeps its slice and its turn."""
     if not new:
         return request
-    statements = (replace(s, text=new[s.text], citation=citation) if s.text in new else s for s in request.statements)
+    statements = (_reworded(s, new[s.text], citation) if s.text in new else s for s in request.statements)
 
     def title(old: str) -> str:
         """Reword a title too. It may lack the sentence's first word, such as "Then", and its end."""
@@ -53,6 +55,14 @@ def _rewritten(request: Request, new: Mapping[str, str], citation: Citation) -> 
     is_title_new = all(statement.text in new for statement in request.statements if statement.is_title)
     name = title(request.title) if is_title_new else request.title
     return replace(request, title=name, statements=tuple(dict.fromkeys(statements)), parts=parts)
+
+
+def _reworded(statement: Statement, text: str, citation: Citation) -> Statement:
+    """Give a statement other words. One that was a question only for its marker, such as TBD, is none any more."""
+    before, after = (cues.implied(folded(each)) for each in (statement.text, text))
+    is_settled = statement.kind is before is Kind.QUESTION and after is not Kind.QUESTION
+    kind = (Kind.GOAL if after is Kind.GOAL else Kind.DECISION) if is_settled else statement.kind
+    return replace(statement, kind=kind, text=text, citation=citation)
 
 
 def _without(request: Request, dropped: Collection[str], resolution: Resolution, line: int) -> Request:
@@ -100,6 +110,8 @@ def with_minutes(request: Request, resolutions: Sequence[Resolution]) -> Request
 
 def _needs_recording(resolution: Resolution) -> bool:
     """Tell whether the plan would lose the answer. Own words that only reword the request are in it already."""
+    if resolution.id == NO_GOAL:
+        return False
     if not resolution.key:
         return bool(resolution.adds) and (bool(resolution.retracts) or _is_only_a_reply(resolution))
     # The question about a wrong name would repeat that name.

@@ -341,7 +341,7 @@ async def test_keys_work_while_the_app_waits(library, program, is_pasted):
         await at_rest(pilot, lambda: re.search(r"(?s)for 170 s at most.*0:\d\d", screen_text(pilot)))
         await press(pilot, "escape")
         await at_rest(pilot, lambda: not isinstance(pilot.app.screen, WaitingScreen))
-        assert "assist: the assistant gave no second opinion" in report.checked(pilot.app.session.gate.result)
+        assert "assist: the assistant gave no second opinion" in report.unchecked(pilot.app.session.gate.result)
     until(program.is_gone)
 
 

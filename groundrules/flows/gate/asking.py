@@ -5,7 +5,7 @@ from groundrules.flows.gate import passes, report
 from groundrules.interview.bank import Situation
 from groundrules.model.document import Document, Line, answer_origin
 from groundrules.model.evidence import EvidenceRow
-from groundrules.model.gate import Effect, Finding
+from groundrules.model.gate import OPEN_MARKER, Effect, Finding
 from groundrules.model.interview import Answer, Option, Question, Round, Topic
 from groundrules.model.proposal import Proposal
 from groundrules.model.readiness import GateResult, Resolution
@@ -29,6 +29,7 @@ def question(finding: Finding) -> Question:
         why=why[:1].lower() + why[1:] if why[1:2].islower() or why[1:2] == " " else why,
         facts=(finding.id,),
         citations=tuple(quote.citation for quote in finding.evidence if quote.citation),
+        takes_command=finding.id.startswith(OPEN_MARKER),  # one word can settle it, and is no mistyped key
         severity=finding.severity,
         quotes=tuple(map(report.quoted, finding.evidence)),
     )

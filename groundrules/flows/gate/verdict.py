@@ -11,7 +11,17 @@ from groundrules.flows.gate.contradictions.question import TICKET_CONFLICT
 from groundrules.flows.gate.gate_input import GateInput, ids_in
 from groundrules.model import checks
 from groundrules.model.drift import Drift
-from groundrules.model.gate import ASSIST, NOT_ENGLISH, CheckResult, Finding, Quote, Severity
+from groundrules.model.gate import (
+    ASSIST,
+    NO_GOAL,
+    NOT_ENGLISH,
+    OPEN_MARKER,
+    UNFILLED,
+    CheckResult,
+    Finding,
+    Quote,
+    Severity,
+)
 from groundrules.model.readiness import GateResult, Ledger, Phase
 from groundrules.request.resolutions import applied
 from groundrules.text.words import folded
@@ -19,7 +29,6 @@ from groundrules.text.words import folded
 # Assumed at intake, these would come back in act mode under other ids.
 _NO_CRITERION = ("sufficiency-no-outcome", "verifiability-no-observable-criterion")
 _REST = "coherence-remaining-conflict"
-_NO_GOAL = "sufficiency-no-goal"
 
 
 def judge(
@@ -39,10 +48,12 @@ def judge(
         resolution.id == TICKET_CONFLICT and not resolution.key for resolution in ledger.resolutions
     ):
         found[_REST] = replace(found.pop(TICKET_CONFLICT), id=_REST)  # the pairs that the answer did not speak of
-    if _NO_GOAL in found and any(resolution.retracts for resolution in ledger.resolutions):
-        found[_NO_GOAL] = replace(
-            found[_NO_GOAL], question="Your answers leave nothing to build. What is wanted instead?"
+    if NO_GOAL in found and any(resolution.retracts for resolution in ledger.resolutions):
+        found[NO_GOAL] = replace(
+            found[NO_GOAL], question="Your answers leave nothing to build. What is wanted instead?"
         )
+    if any(each.id == NO_GOAL and each.retracts for each in ledger.resolutions):  # it took a template's place
+        resolved |= {name for name in found if name.startswith((UNFILLED, OPEN_MARKER))}
     if not ids_in(gate_input.assumptions).isdisjoint(_NO_CRITERION):
         resolved |= {name for name, finding in found.items() if finding.lens == "verifiability"}
     for name, quote in opinion.false_alarms if opinion else ():

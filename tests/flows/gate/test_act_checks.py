@@ -368,7 +368,7 @@ def test_drift_says_what_it_could_not_check(library, tmp_path):
     assert "shallow" in drift(tmp_path / "shallow", PLAN, "", [LOANS]).unchecked[0]
     plain = write(Project(tmp_path / "plain", git=False))
     assert raised(plain) == {}
-    assert "no git history" in drift_check.examine(case(plain)).remarks[0].text
+    assert "no git history" in drift_check.examine(case(plain)).unchecked
 
 
 def test_a_slice_may_cover_only_behaviours_that_exist(library):

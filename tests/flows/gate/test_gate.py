@@ -54,9 +54,9 @@ def test_a_clear_request_is_ready_and_says_what_was_checked(library):
     before, result = library.contents(), library.run("gate", "ticket.md")
     *_, verdict, report = result.out.splitlines()
     assert (result.code, verdict, library.contents() == before) == (0, "READINESS_VERDICT=READY", True)
-    assert re.findall(r"^  ([\w ]+) \(\w+\): ", result.out.partition("Checked:")[2], re.MULTILINE)[:7] == [
-        *("Completeness", "Contradictions", "Existing code", "Past decisions", "Conventions", "Scope", "Done criteria")
-    ]
+    checked, unchecked = (re.findall(r"(?m)^  ([\w ]+) \(\w+\): ", part) for part in result.out.split("Not checked:"))
+    assert {"Completeness", "Contradictions", "Conventions", "Scope", "Done criteria"} <= set(checked)
+    assert "Past decisions" in set(unchecked) - set(checked)
     path = Path(report.removeprefix("READINESS_REPORT="))
     assert re.fullmatch(r"\d{8}-\d{6}-readiness\.md", path.name)
     assert not path.is_relative_to(library.root)
@@ -139,7 +139,9 @@ def test_an_answer_can_be_changed(tickets):
 
 
 def test_a_step_that_an_answer_rules_out_is_no_slice(library):
-    steps = "# Reports\n\n## Steps\n1. Add a report to src/shelf/cli.py\n2. Set up Redis\n"
+    steps = (
+        "# Reports\n\n## Steps\n1. Add a report to src/shelf/cli.py\n2. Set up Redis\n\nDone when it prints 3 rows.\n"
+    )
     library.add({"docs/decisions.md": "# Decisions\n\n- We do not use Redis.\n", "t.md": steps})
     [question] = gate(library, "t.md")["questions"]
     plan = library.plan("t.md", answers={question["id"]: "keep"})
@@ -189,7 +191,9 @@ def test_a_plan_without_readiness_fields_gets_intake_as_well(library):
     library.plan("ticket.md", "--out", "plan.yaml")
     library.add({"plan.yaml": re.sub(r"  readiness.*\n", "", library.read("plan.yaml"))})
     result = gate(library, "plan.yaml", "--yes")
-    assert {"sufficiency", "coverage"} <= {line.partition(":")[0] for line in result["checked"]}
+    assert {"sufficiency", "coverage"} <= {
+        line.partition(":")[0] for line in (*result["checked"], *result["unchecked"])
+    }
     assert yaml.safe_load(library.read("plan.yaml"))["meta"]["readiness"] == "passed"
 
 

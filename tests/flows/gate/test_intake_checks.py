@@ -77,20 +77,18 @@ def test_concrete_requests_pass(project, files):
         "Bump requests to 2.32",
         "Update requests to 2.32",
         "Remove the importer",
-        "Paginate the list of books",
-        "Readers can report a problem",
-        "Clean up expired loans every night",
         "Reduce the import of a shelf to under 200 ms",
-        "Add a chat window so you can talk to lenders",
         "Export crashes when the shelf is empty",
         "Search doesn't find books with accents in the title",
-        "As a lender, I want to see my loans, so that I can make sure they come back quickly",
         "`find` should return the book, or raise KeyError if there is none",
         "Export should accept either a shelf name or an id",
         "Don't rewrite the app; add a flag that hides returned books",
-        "Error al exportar libros",
-        "Добавить экспорт полки",
-        "添加导出功能",
+        "Add `count_books`",
+        "Add a test for `overdue_loans`",
+        "`overdue_loans` should skip returned books",
+        "The receipt shows the lender's address below the total.",
+        "The loan lasts 7 days instead of 6",
+        "Добавить в `export` полки колонку с автором",
         TICKET,
         STEPS,
         CRASH,
@@ -123,6 +121,15 @@ def test_no_goal_blocks(project, text):
         ("Login is broken", "no-outcome"),
         ("Add caching", "no-outcome"),
         ("Refactor `store.py`", "no-outcome"),
+        ("Add reminders to the shelf.", "no-outcome"),
+        ("Add SMS reminders to the shelf.", "no-outcome"),
+        ("Add reminders to `src/shelf/loans.py`.", "no-outcome"),
+        ("# Reminders\n- Add reminders to the shelf\n\n## Acceptance criteria\n- None stated", "no-outcome"),
+        ("Readers cannot see when a loan ends. Add reminders to the shelf.", "no-outcome"),
+        ("Make `lend` secure.", "no-outcome"),
+        ("Readers can report a problem", "no-outcome"),
+        ("Error al exportar libros", "no-outcome"),
+        ("添加导出功能", "no-outcome"),
         ("Make the header look like the attached mockup", "no-outcome"),
         ("The timeout should be 30 seconds", "no-location"),
         (
@@ -150,6 +157,16 @@ def test_a_gap_is_named(project, text, gap):
 )
 def test_a_reproduction_or_a_stated_wish_is_an_outcome(project, text):
     assert stops(project, text) == {}
+
+
+def test_background_is_not_quoted_as_a_bug(project):
+    text = (
+        "# Option to skip the receipt\n\n### Is your feature request related to a problem? Please describe.\n"
+        "At our desk you cannot reach the printer.\n\n### Describe the solution you'd like\nOption to skip the receipt."
+    )
+    [finding] = findings(project.case(text))
+    assert finding.question == 'What will show that "Option to skip the receipt" is done?'
+    assert not any("printer" in quote.text for quote in finding.evidence)
 
 
 def test_alternatives_become_options(project):

@@ -67,15 +67,15 @@ def test_with_nothing_new_nothing_changes(planned):
 
 
 def test_a_new_requirement_gets_a_new_slice_and_the_rest_survives(planned):
-    plan = planned.plan(*AMEND, "--brief", "Let `overdue_loans` take a grace period.")
+    plan = planned.plan(*AMEND, "--brief", "Let `overdue_loans` take 3 days of grace.")
     assert [line for line in changed(planned) if line.startswith("-")] == [
         "-  version: 4",
         "-  goals: [Export a shelf as CSV]",
     ]
     assert (plan["meta"]["version"], plan["slices"][3]["id"]) == (5, "slice-4")
-    assert plan["slices"][3]["why"].endswith("Serves G2: Let `overdue_loans` take a grace period.")
+    assert plan["slices"][3]["why"].endswith("Serves G2: Let `overdue_loans` take 3 days of grace.")
     once = planned.read("plan.yaml")
-    planned.plan(*AMEND, "--brief", "Let `overdue_loans` take a grace period.")
+    planned.plan(*AMEND, "--brief", "Let `overdue_loans` take 3 days of grace.")
     assert planned.read("plan.yaml") == once
 
 

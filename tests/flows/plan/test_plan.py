@@ -124,7 +124,7 @@ def test_rules_pass_the_gate_and_tell_when_one_slice_is_done(library, text, crit
     ],
 )
 def test_an_instruction_with_a_file_of_its_own_is_in_some_slice(library, body, whats):
-    plan = library.add({"t.md": f"# Covers\n\n{body}\n"}).plan("t.md")
+    plan = library.add({"t.md": f"# Covers\n\n{body}\n"}).plan("t.md", "--assume")
     assert [piece["what"] for piece in plan["slices"]] == whats
 
 
@@ -197,7 +197,7 @@ def test_undo_takes_the_plan_and_its_folders_away(library):
     [
         ("Fix the typo in README.md", "trivial"),
         ("Add a command that exports the shelf as CSV", "standard"),
-        ("Migrate the loans to a new schema and add OAuth login", "complex"),
+        ("Migrate the loans to schema 2 and add OAuth login", "complex"),
     ],
 )
 def test_triage_comes_first_and_alone_with_its_reason(library, brief, recommended):
@@ -217,7 +217,7 @@ def test_triage_comes_first_and_alone_with_its_reason(library, brief, recommende
     ],
 )
 def test_each_class_has_its_stages_of_three_questions_at_most(library, complexity, keys):
-    brief = ("plan", "--brief", "Let readers export a shelf")
+    brief = ("plan", "--brief", "Let readers export a shelf as CSV")
     without_cards = {"intake.complexity": complexity, "slices": False}
     stages, answers = library.interview(*brief, answers=without_cards, reply=first_or_text)
     seen = [stage["key"] for stage in stages if not stage["key"].startswith("followup.")]
@@ -340,7 +340,7 @@ def test_answers_are_composed_into_the_notes(library):
 
 
 def test_a_skipped_mandatory_field_brings_one_follow_up_and_is_never_padded(library):
-    brief = ("plan", "--brief", "Let readers export a shelf")
+    brief = ("plan", "--brief", "Let readers export a shelf as CSV")
     stages, answers = library.interview(*brief, answers=COMPLEX, reply=lambda question: False)
     again = [stage for stage in stages if "/followup." in stage["questions"][0]["id"]]
     assert [stage["key"].partition(".")[2] for stage in again] == [
@@ -431,7 +431,7 @@ def test_a_title_is_kept_as_typed(library, title):
 
 
 def test_the_markdown_view_is_exported_with_the_waves(library):
-    result = library.run("plan", "--brief", "Goals:\n- Add <name> to README.md\n- Speed up loans.py", "--out", "docs/p.yaml", "--export", "--yes", "--json")  # fmt: skip
+    result = library.run("plan", "--brief", "Goals:\n- Add <name> to README.md\n- Speed up loans.py", "--out", "docs/p.yaml", "--assume", "--export", "--yes", "--json")  # fmt: skip
     assert result.json["result"]["waves"] == [[1, 2]]
     assert "### Wave 1, side by side\n\n- Slice 1: Add `<name>` to README.md\n" in library.read("docs/p.md")
 
@@ -578,7 +578,7 @@ def test_a_criterion_within_the_brief_is_not_asked_for(library):
     ],
 )
 def test_alternatives_do_not_read_as_work(library, lead):
-    brief = f"# Export\n\nAdd a command that exports a shelf.\n\n{lead}  - Filter in Excel\n  - Add a web UI\n"
+    brief = f"# Export\n\nAdd a command that exports a shelf as CSV.\n\n{lead}  - Filter in Excel\n  - Add a web UI\n"
     [piece] = library.plan("--brief", brief)["slices"]
     assert "- Alternative, not a task: Add a web UI\n" in piece["decisions_notes"]
     assert "web UI" not in piece["what"]

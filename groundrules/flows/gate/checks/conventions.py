@@ -23,8 +23,6 @@ CHECK = "conventions"
 def examine(context: CheckContext) -> CheckResult:
     repo_context = context.repo_context
     statements = requested(context.request, Kind.CONSTRAINT, Kind.CRITERION)
-    if not statements:
-        return CheckResult("", unchecked=NOTHING_REQUESTED)
     folders = [folder for folder in by_folder(repo_context) if not folder or f"{folder}/" in context.request.text]
     violations = [violation for statement in statements for violation in _violations(statement, folders, repo_context)]
     raised = {violation.statement for violation in violations}
@@ -36,6 +34,8 @@ def examine(context: CheckContext) -> CheckResult:
         *tools_and_terms.tool_findings(rest, context),
         *tools_and_terms.term_findings(statements, repo_context),
     )
+    if not (statements or findings):
+        return CheckResult("", unchecked=NOTHING_REQUESTED)
     count = sum(len(by_folder(repo_context)[folder]) for folder in folders)
     against = [counted(count, "written rule")] if count else []
     against += ["the tools in use"] if repo_context.evidence.all(Field.STACK, Field.MANAGER) else []

@@ -28,9 +28,8 @@ def examine(context: ActContext) -> CheckResult:
     if not plan_view.slices:
         return CheckResult(checked, (_no_slices(plan_view, goals),))
     if not goals or (plan_view.form is not Form.SPEC and 1 in (len(goals), len(plan_view.slices))):
-        return CheckResult(
-            "", unchecked="one goal or one slice is taken to cover all" if goals else "no goals were found"
-        )
+        why = "with one goal or one slice, the two are taken to match" if goals else "no goals were found"
+        return CheckResult("", unchecked=why)
     cited = {slice_: _cited_by(slice_, plan_view) for slice_ in plan_view.slices}
     goes_by_ids = plan_view.form is not Form.OTHER and all(goal.is_labelled for goal in goals) and any(cited.values())
     all_cited = set().union(*cited.values())

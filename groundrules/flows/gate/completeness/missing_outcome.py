@@ -28,7 +28,9 @@ def finding(request: Request, statements: SortedStatements) -> Finding | None:
         return None
     faults = _reported(request, statements)
     wishes = [each for each in statements.wishes if not (faults and is_bare_title(each))]
-    if any(map(_states_result, wishes)) or _is_plain_fault(faults) or any(map(_is_conditional_rule, statements.all)):
+    if any(map(_states_result, wishes)) or any(map(_is_conditional_rule, statements.all)):
+        return None
+    if _is_plain_fault(faults, wishes):
         return None
     if pointers := [each for each in statements.wishes if outcomes.points_elsewhere(each)]:
         return questions.only_elsewhere(pointers)
@@ -45,11 +47,11 @@ def _reported(request: Request, statements: SortedStatements) -> list[Statement]
     return list(statements.faults)
 
 
-def _is_plain_fault(faults: list[Statement]) -> bool:
+def _is_plain_fault(faults: list[Statement], wishes: list[Statement]) -> bool:
     """Tell whether the opening complaint implies its fix. A long text has some "doesn't" in passing."""
-    if any(phrases("instead").search(lowered(each.text)) for each in faults):
-        return True
-    return any(map(outcomes.fault_tells_outcome, [*faults[:1], *filter(outcomes.is_crash, faults[1:2])]))
+    is_contrasted = any(phrases("instead").search(lowered(each.text)) for each in faults)
+    opening = [*faults[:1], *(each for each in faults[1:2] if wishes or outcomes.is_crash(each))]
+    return is_contrasted or any(map(outcomes.fault_tells_outcome, opening))
 
 
 def _states_result(wish: Statement) -> bool:
@@ -63,10 +65,11 @@ def _states_result(wish: Statement) -> bool:
     if len(found) > 1 or any(each[0].isdigit() or each[0] in '"“' for each in found):
         return True
     says_more = len(specifics(without_literals(wish.text))) >= _ENOUGH_TO_TELL
+    is_visible = bool(pattern("result").search(text))
     if not found:
-        return says_more and not verbs.verb(text) and bool(pattern("result").search(text))
+        return says_more and is_visible and not verbs.verb(text)
     # One name alone says where the work is, unless it is the very thing to be added.
-    is_told = says_more or phrases("promise").search(text) or phrases("supporting_work").search(text)
+    is_told = says_more or is_visible or phrases("promise").search(text) or phrases("supporting_work").search(text)
     return bool(is_told) or any(names.added(wish.text))
 
 

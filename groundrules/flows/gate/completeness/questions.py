@@ -8,7 +8,17 @@ from functools import partial
 from groundrules.flows.gate.completeness.unfinished import Line, Marker
 from groundrules.flows.gate.wording import MAX_QUOTES, SEND_BACK, by_subject, in_quotes, quotes
 from groundrules.model.code import Related
-from groundrules.model.gate import Effect, Finding, GateOption, Quote, Rewrites, Severity
+from groundrules.model.gate import (
+    NO_GOAL,
+    OPEN_MARKER,
+    UNFILLED,
+    Effect,
+    Finding,
+    GateOption,
+    Quote,
+    Rewrites,
+    Severity,
+)
 from groundrules.model.request import Kind, Request, Statement
 from groundrules.request.sections import Section
 from groundrules.text.display import counted
@@ -28,7 +38,7 @@ def no_goal(request: Request, said: Sequence[Statement]) -> Finding:
     else:
         question = "The request names nothing to build or fix. What should change?"
     return Finding(
-        f"{CHECK}-no-goal",
+        NO_GOAL,
         Severity.BLOCKER,
         CHECK,
         question,
@@ -52,7 +62,7 @@ def only_a_template(request: Request, lines: Sequence[Line]) -> Finding:
 def unfilled(request: Request, lines: Sequence[Line]) -> Finding:
     statements, count = _held(request, lines), counted(len(lines), "line")
     return Finding(
-        f"{CHECK}-unfilled-template",
+        UNFILLED,
         Severity.MAJOR,
         CHECK,
         f"The template is not filled in at {in_quotes(lines[0].text, 40)}. What belongs there?",
@@ -70,7 +80,7 @@ def unfilled(request: Request, lines: Sequence[Line]) -> Finding:
 
 
 def open_markers(request: Request, markers: Sequence[Marker]) -> Iterator[Finding]:
-    for name, group in by_subject(f"{CHECK}-open-marker", markers, _subject):
+    for name, group in by_subject(OPEN_MARKER, markers, _subject):
         first, lines = group[0], list(dict.fromkeys(marker.line for marker in group))
         more = f" and {len(group) - 1} more" if len(group) > 1 else ""
         subject, held = in_quotes(_subject(first), 56) + more, _held(request, lines)
@@ -83,7 +93,7 @@ def open_markers(request: Request, markers: Sequence[Marker]) -> Iterator[Findin
             "Whoever builds it would have to guess what the author did not know.",
             (
                 GateOption("state", "Say what is decided", Effect.WANTS_TEXT),
-                GateOption("text", "Nothing is open: the marker is meant as text"),
+                GateOption("text", "Nothing is open: the marker is meant as text", rewrites=_as_code(held, group)),
                 SEND_BACK,
             ),
             f"{subject} stays open, for whoever builds it to settle.",
@@ -106,6 +116,12 @@ def _with_answer(statements: Sequence[Statement], marker: Marker, said: str) -> 
     place = re.compile(rf"{re.escape(lead)}(?: ?{re.escape(marker.text)})?")
     texts = (each.text for each in statements if lead and lead in each.text)
     return tuple((text, place.sub(lambda _: f"{lead} [{said.rstrip('.')}]", text, 1)) for text in texts)
+
+
+def _as_code(statements: Sequence[Statement], markers: Sequence[Marker]) -> Rewrites:
+    """Put the markers in code spans, or the plan would take their sentences for questions."""
+    words = {marker.text for marker in markers if not marker.note}
+    return tuple((s.text, s.text.replace(word, f"`{word}`")) for s in statements for word in words if word in s.text)
 
 
 def _kind_due(line: Line) -> Kind:

@@ -66,11 +66,11 @@ def markers(request: Request) -> list[Marker]:
     subjects = {token for text in quoted if text[0] != "~" for token in re.findall(_TOKEN, text)}
     subjects |= {token for text in titles for token in re.findall(rf"(?<=\w )\[?({_TOKEN})\]? \w", text)}
     found = []
-    for line in _lines(request):
+    for place, line in enumerate(_lines(request)):
         for match in _MARKER.finditer(_prose(line.text)):
             group = next((name for name, words in match.groupdict().items() if words), "")
             text, note = line.text[slice(*match.span())], line.text[slice(*match.span(group))] if group else ""
-            is_label = group == "note" and not match.start() and line == _lines(request)[0]  # "TODO: add an export"
+            is_label = group == "note" and not (place or match.start())  # "TODO: add an export"
             if not is_label and (note or not any(token in text for token in subjects)):
                 found.append(Marker(line, text, note, line.text[: match.start()]))
     return found

@@ -95,11 +95,8 @@ class Lookup:
             return path in files and not is_nested
         if name.sort == "flag" and not name.place and self._named_code and path not in self._named_code:
             return False
-        if (
-            name.sort == "command"
-            and name.place not in ("", self._repo_context.evidence.name)
-            and not terms(name.place)
-        ):
+        has_parent = name.sort == "command" and name.place not in ("", self._repo_context.evidence.name)
+        if has_parent and not terms(name.place):
             return False  # its parent has too common a name to look for
         wanted = (
             terms(f"{name.place} {' '.join(name.parts[-2:-1])}")

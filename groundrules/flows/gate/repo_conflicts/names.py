@@ -48,8 +48,8 @@ _SUBJECT = lazy(
     rf"(?i)(?P<verb>^){_PHRASE}(?= in `?[\w./-]+\.\w| (?:crashes|fails|returns|raises|throws|hangs|ignores|drops))"
 )
 _PHRASE_ENDS = lazy(
-    r"(?i)$|[.,;:]|'s| [-–—(]| (?:to|in|on|into|inside|at|under|for|from|that|which|so|with|and|as|by|when|if|like|similar"
-    r"|should|must|\w+ing)\b"
+    r"(?i)$|[.,;:]|'s| [-–—(]| (?:to|in|on|into|inside|at|under|for|from|that|which|so|with|and|as|by|when|if"
+    r"|like|similar|should|must|\w+ing)\b"
 )
 _COMMAND = lazy(r"`[\w-]+ ([a-z][\w-]++)[^`]*+`|\b(?!(?i:an?|the|new|cli) )([\w-]{1,60}+)`? [cC]ommand\b")
 _NEW = lazy(r"(?i)\b(?:an?|new) ")
@@ -78,11 +78,10 @@ def added(text: str, headings: Sequence[str] = ()) -> Iterator[Name]:
         while _name(matches[-1]) and (further := _AND.match(text, matches[-1].end())) and _name(further):
             matches.append(further)
         last, rest = matches[-1], text[matches[-1].end() :]
+        is_said = bool(last["after"])
         is_whole = _PHRASE_ENDS.match(rest) and not rest.startswith("'s")
         for match in matches if is_whole else matches[:-1]:
-            if (name := _name(match)) and _is_new(
-                name, match, first["verb"].lower(), rest, is_said=bool(last["after"])
-            ):
+            if (name := _name(match)) and _is_new(name, match, first["verb"].lower(), rest, is_said=is_said):
                 yield name._replace(place=_place(rest) or name.place or _parent(name, text, headings))
 
 
