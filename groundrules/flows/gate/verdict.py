@@ -5,12 +5,23 @@ from dataclasses import replace
 
 from groundrules.flows.gate.act.context import ActContext
 from groundrules.flows.gate.checks import examine
+from groundrules.flows.gate.completeness.sorting import sort_statements
 from groundrules.flows.gate.context import CheckContext, RepoContext
 from groundrules.flows.gate.contradictions.question import TICKET_CONFLICT
 from groundrules.flows.gate.gate_input import GateInput, ids_in
 from groundrules.model import checks
 from groundrules.model.drift import Drift
-from groundrules.model.gate import ASSIST, CheckResult, Finding, Quote, Severity
+from groundrules.model.gate import (
+    ASSIST,
+    NO_GOAL,
+    NOT_ENGLISH,
+    OPEN_MARKER,
+    UNFILLED,
+    CheckResult,
+    Finding,
+    Quote,
+    Severity,
+)
 from groundrules.model.readiness import GateResult, Ledger, Phase
 from groundrules.request.resolutions import applied
 from groundrules.text.words import folded
@@ -18,7 +29,6 @@ from groundrules.text.words import folded
 # Assumed at intake, these would come back in act mode under other ids.
 _NO_CRITERION = ("sufficiency-no-outcome", "verifiability-no-observable-criterion")
 _REST = "coherence-remaining-conflict"
-_NO_GOAL = "sufficiency-no-goal"
 
 
 def judge(
@@ -38,10 +48,12 @@ def judge(
         resolution.id == TICKET_CONFLICT and not resolution.key for resolution in ledger.resolutions
     ):
         found[_REST] = replace(found.pop(TICKET_CONFLICT), id=_REST)  # the pairs that the answer did not speak of
-    if _NO_GOAL in found and any(resolution.retracts for resolution in ledger.resolutions):
-        found[_NO_GOAL] = replace(
-            found[_NO_GOAL], question="Your answers leave nothing to build. What is wanted instead?"
+    if NO_GOAL in found and any(resolution.retracts for resolution in ledger.resolutions):
+        found[NO_GOAL] = replace(
+            found[NO_GOAL], question="Your answers leave nothing to build. What is wanted instead?"
         )
+    if any(each.id == NO_GOAL and each.retracts for each in ledger.resolutions):  # it took a template's place
+        resolved |= {name for name in found if name.startswith((UNFILLED, OPEN_MARKER))}
     if not ids_in(gate_input.assumptions).isdisjoint(_NO_CRITERION):
         resolved |= {name for name, finding in found.items() if finding.lens == "verifiability"}
     for name, quote in opinion.false_alarms if opinion else ():
@@ -86,11 +98,13 @@ def _examine(gate_input: GateInput, context: CheckContext, drifted: Drift | None
         context = ActContext(context.request, context.repo_context, gate_input.plan_view, drifted)
         names = {check.name for check in checks.for_mode("act")}
         due = [*(check for check in due if check.name not in names), *checks.for_mode("act")]
-    has_findings = False
+    has_findings, is_english = False, sort_statements(context.request).is_english
     for check in sorted(due, key=lambda check: check.is_last_resort):
         if check.is_last_resort and (has_findings or gate_input.mode not in check.modes):
             continue
         result = examine(check, context)
+        if check.name in checks.NEED_ENGLISH and not (is_english or result.findings):
+            result = CheckResult("", remarks=result.remarks, unchecked=NOT_ENGLISH)
         has_findings |= bool(result.findings)
         yield check.name, result
 
