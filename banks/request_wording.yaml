@@ -509,7 +509,7 @@ rules:
   title_prefix:
     ignore_case: true
     start:
-      - (?:\[{title_tag}\]:?|{title_word}(?:\([\w -]{1,30}\))?(?::| [-–—](?= )))\s*+(?=\S)
+      - (?:\[{title_tag}\]:?|{title_word}(?P<scope>\([\w ./-]{1,40}\))?(?:!?:| [-–—](?= )))\s*+(?=\S)
     match: '[Bug]: it hangs'
     miss: Bugs hang it
 

@@ -38,6 +38,7 @@ class Statement:
     is_listed: bool = False  # an item of a list or a row of a table, not a sentence of prose
     is_done: bool = False  # a ticked box
     is_title: bool = False
+    item: int = 0  # the line of the outermost list item that it stands in
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Part:
     title: str
     citation: Citation
     after: tuple[str, ...] | None = None  # ids of the parts that come first; None where no order is stated
+    is_topic: bool = False  # a heading in the author's own words, which may stand beside a list of requirements
 
 
 class Sample(NamedTuple):
@@ -59,6 +61,7 @@ class Sample(NamedTuple):
     kind: Kind = Kind.CONTEXT  # what it shows: expected output is a criterion, a patch a decision
     part: str = ""
     introduction: str = ""  # the sentence that leads up to it with a colon
+    item: int = 0  # as a statement's
 
 
 @dataclass(frozen=True)

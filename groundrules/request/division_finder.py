@@ -7,6 +7,7 @@ from groundrules.model.evidence import Citation
 from groundrules.model.request import Kind
 from groundrules.request import order, prose_steps, sections, titles
 from groundrules.request.divisions import Division, Rank, story_in
+from groundrules.request.heading_stack import item_name
 from groundrules.request.inline import one_line
 from groundrules.request.passages import Heading, Passage
 from groundrules.request.statements import Sentence
@@ -29,7 +30,8 @@ class DivisionFinder:
         is_story = bool(name and name.noun == "story")
         title = name.title if name else heading.text[number.end() if number else 0 :]
         title = heading.text if title[:1] in ("", "(") else title
-        division = self._add(title, heading.line, Rank.STORY if is_story else Rank.PHASE)
+        rank = Rank.TOPIC if heading.is_topic else Rank.STORY if is_story else Rank.PHASE
+        division = self._add(item_name(title) or title, heading.line, rank)
         division.name = name[:2] if name else ("phase", number[1] if number else "")
         division.series = self._series_of(division)
         division.story = story_in(heading.text)

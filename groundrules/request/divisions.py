@@ -1,4 +1,4 @@
-"""Chooses the request's parts among its divisions: its phases, stories, steps or issues."""
+"""Chooses the request's parts among its divisions: its phases, stories, topics, steps or issues."""
 
 import posixpath
 import re
@@ -15,8 +15,9 @@ class Rank(IntEnum):
     TASK_FILE = 0
     PHASE = 1
     STORY = 2
-    STEP = 3
-    ISSUE = 4
+    TOPIC = 3
+    STEP = 4
+    ISSUE = 5
 
 
 @dataclass

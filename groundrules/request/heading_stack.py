@@ -19,6 +19,7 @@ class Scope(NamedTuple):
     level: float = 0
     section: Section = Section.OPEN
     part: str = ""
+    item: int = 0  # the line of the outermost list item
 
 
 @dataclass

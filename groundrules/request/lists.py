@@ -1,10 +1,10 @@
 """Classes a list where no heading does: as work to do, a reproduction, or just a list."""
 
 from groundrules.model.request import Kind, Statement
-from groundrules.request import cues, rules, verbs
+from groundrules.request import cues, rules, sections, verbs
 from groundrules.request.inline import folded
 from groundrules.request.opening import Opening
-from groundrules.request.passages import Passage
+from groundrules.request.passages import Passage, is_wordy
 from groundrules.request.sections import Section
 from groundrules.request.wording import says
 
@@ -39,6 +39,8 @@ def section_of_list(items: list[Passage], section: Section, introduction: str, o
     is_work = has_boxes or are_instructions or (len(items) > 1 and not opening.is_english)
     if section is Section.OPEN and items[0].marker != "|" and is_work:
         return Section.STEP
+    if section is Section.OPEN and not opening.is_bug_report and _tabulates_work(items, opening.is_english):
+        return Section.GOAL
     is_wanted = cues.implied(lead) is Kind.GOAL or (not lead and opening.kind is Kind.GOAL and section is Section.OPEN)
     return Section.GOAL if is_wanted and section in (Section.OPEN, Section.BACKGROUND) else section
 
@@ -56,6 +58,14 @@ def holds_rules(items: list[Passage], section: Section, before: Statement | None
     # After a complaint or a description, a bare list goes on with that.
     goes_on = before is not None and not before.is_title and before.kind in (Kind.PROBLEM, Kind.CONTEXT)
     return section is Section.OPEN and (not goes_on or rules.announces(lead))
+
+
+def _tabulates_work(rows: list[Passage], is_english: bool) -> bool:
+    """Tell a table of features from one of data: by a column's name, or else by its having ids or sentences."""
+    if any(sections.names_work(name) for name, _ in rows[0].columns[:2]):
+        return True
+    are_sentences = all(any(is_wordy(cell) for _, cell in row.columns) for row in rows)
+    return len(rows) > 1 and are_sentences and (not is_english or all(row.id[:1].isalpha() for row in rows))
 
 
 def _reproduces(texts: list[str], section: Section, is_numbered: bool, in_bug_report: bool) -> bool:

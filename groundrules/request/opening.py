@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from groundrules.model.request import Kind
-from groundrules.request import cues, paired_headings, sections, solutions, titles
+from groundrules.request import cues, paired_headings, retired, sections, solutions, titles, topics
 from groundrules.request.blocks import Layout
 from groundrules.request.boilerplate import is_boilerplate
 from groundrules.request.code import Code
@@ -28,18 +28,19 @@ class Opening:
     is_bug_report: bool = False
     names_tasks: bool = False
     has_boxes: bool = False
+    has_criteria: bool = False
     is_english: bool = True
 
 
-def opening(page: Layout, text: str) -> Opening:
-    blocks = list(page.blocks)
+def opening(page: Layout, text: str, *, finds_topics: bool) -> Opening:
+    blocks = list(retired.marked(page.blocks))
     at = next((at for at, block in enumerate(blocks) if not is_boilerplate(block.text)), None)
     first = blocks[at] if at is not None else None
     prefix = title = ""
-    if isinstance(first, Heading) and _is_title(first):
+    if isinstance(first, Heading) and _is_title(first) and not _is_topic(first, blocks):
         prefix, title = titles.without_prefix(first.text)
     elif at is not None and isinstance(first, Passage) and not first.depth:
-        if says("title_label", first.label):
+        if says("title_label", sections.bare(first.label)):
             first = blocks[at] = replace(first, text=f"{first.label}: {first.text}", label="", section=None)
         if not first.section:
             prefix, title = titles.without_prefix(_title_sentence(first))
@@ -62,8 +63,9 @@ def opening(page: Layout, text: str) -> Opening:
     if not is_bug_report and found.isdisjoint((Section.GOAL, Section.STEP)):
         blocks = [*map(solutions.as_wanted, blocks)]
     passages = [block for block in blocks if isinstance(block, Passage)]
+    blocks = paired_headings.marked(blocks)  # only now, since such a pair does not make a bug report
     return Opening(
-        paired_headings.marked(blocks),  # only now, since such a pair does not make a bug report
+        topics.marked(blocks, line, is_bug_report=is_bug_report) if finds_topics else blocks,
         title,
         line,
         kind,
@@ -71,6 +73,7 @@ def opening(page: Layout, text: str) -> Opening:
         is_bug_report,
         names_tasks=prefix.lower().startswith("tasks"),
         has_boxes=any(passage.is_ticked is not None for passage in passages),
+        has_criteria=Section.CRITERION in found,
         is_english=cues.is_english(folded(" ".join([title, *(passage.text for passage in passages[:100])]))),
     )
 
@@ -83,7 +86,12 @@ def _title_sentence(passage: Passage) -> str:
 
 
 def _is_title(heading: Heading) -> bool:
-    if sections.named(heading.text) or sections.part_name(heading.text) or titles.is_generic(heading.text):
+    if (
+        heading.section
+        or sections.named(heading.text)
+        or sections.part_name(heading.text)
+        or titles.is_generic(heading.text)
+    ):
         return False
     if heading.level == 1 or titles.without_prefix(heading.text)[0]:
         return True
@@ -91,6 +99,12 @@ def _is_title(heading: Heading) -> bool:
     return not (
         is_section or item_name(heading.text) or re.match(r"\d+\. ", heading.text) or heading.text.endswith("?")
     )
+
+
+def _is_topic(first: Heading, blocks: list[Element]) -> bool:
+    """Tell whether a text has no title, but opens with the first of several headings that divide its work."""
+    found = topics.marked(blocks, 0, is_bug_report=False) if first.level > 1 else []
+    return any(isinstance(block, Heading) and block.is_topic and block.line == first.line for block in found)
 
 
 def _section(block: Element) -> Section | None:

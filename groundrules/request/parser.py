@@ -10,6 +10,7 @@ from groundrules.model.request import Kind, Part, Request, Source, Statement
 from groundrules.request import extra_tasks, github, sections, solutions, titles, verbs
 from groundrules.request.cleaning import cleaned
 from groundrules.request.divisions import Division, Rank, choose, folder
+from groundrules.request.heading_stack import ENCLOSING
 from groundrules.request.inline import folded
 from groundrules.request.order import order
 from groundrules.request.reader import Reading
@@ -20,6 +21,32 @@ _LEADING_FILES = ("proposal.md", "spec.md")
 
 
 def parse(sources: Sequence[Source]) -> Request:
+    cited, readings = _read(sources, finds_topics=True)
+    ranks = {division.rank for reading in readings for division in reading.divisions.found}
+    if Rank.TOPIC in ranks and min(ranks) < Rank.TOPIC:  # beside phases or stories, topics are only details
+        cited, readings = _read(sources, finds_topics=False)
+    chosen, homes = choose([division for reading in readings for division in reading.divisions.found])
+    ids = {division.key: f"part-{number}" for number, division in enumerate(chosen, 1)}
+    part_of = defaultdict(str, {key: ids[home] for key, home in homes.items()})
+    chosen = [replace(division, key=ids[division.key]) for division in chosen]
+    statements = [each for reading in readings for each in _statements(reading)]
+    if not any(map(_asks_for_work, readings)):
+        statements = _with_question_as_request(statements)
+    statements = [replace(each, part=part_of[each.part]) if each.part else each for each in statements]
+    statements, chosen = extra_tasks.as_parts(statements, chosen)
+    after = order(chosen, statements)
+    leading = sorted(readings, key=_precedence)
+    return Request(
+        sources=tuple(cited),
+        title=titles.shortened(_title(leading)),
+        statements=tuple(_with_covered_attached(statements)),
+        parts=tuple(Part(d.key, d.title, d.citation, after.get(d.key), d.rank is Rank.TOPIC) for d in chosen),
+        samples=tuple(each._replace(part=part_of[each.part]) for reading in readings for each in reading.samples),
+        change=next((reading.opening.change for reading in leading if reading.opening.change), ""),
+    )
+
+
+def _read(sources: Sequence[Source], *, finds_topics: bool) -> tuple[list[Source], list[Reading]]:
     cited: list[Source] = []
     names: set[str] = set()
     readings: list[Reading] = []
@@ -30,26 +57,9 @@ def parse(sources: Sequence[Source]) -> Request:
             name = f"{source.name}#{len(cited) + 1}" if source.name in names else source.name
             cited.append(Source(name, cleaned(source.text)))
             names.add(source.name)
-            found.append(Reading(cited[-1], first_comment_line))
+            found.append(Reading(cited[-1], first_comment_line, finds_topics=finds_topics))
         readings += map(_as_one_part, found) if len(found) > 1 else found
-
-    chosen, homes = choose([division for reading in readings for division in reading.divisions.found])
-    ids = {division.key: f"part-{number}" for number, division in enumerate(chosen, 1)}
-    part_of = defaultdict(str, {key: ids[home] for key, home in homes.items()})
-    chosen = [replace(division, key=ids[division.key]) for division in chosen]
-    statements = [each for reading in readings for each in _statements(reading)]
-    statements = [replace(each, part=part_of[each.part]) if each.part else each for each in statements]
-    statements, chosen = extra_tasks.as_parts(statements, chosen)
-    after = order(chosen, statements)
-    leading = sorted(readings, key=_precedence)
-    return Request(
-        sources=tuple(cited),
-        title=titles.shortened(_title(leading)),
-        statements=tuple(_with_covered_attached(statements)),
-        parts=tuple(Part(each.key, each.title, each.citation, after.get(each.key)) for each in chosen),
-        samples=tuple(each._replace(part=part_of[each.part]) for reading in readings for each in reading.samples),
-        change=next((reading.opening.change for reading in leading if reading.opening.change), ""),
-    )
+    return cited, readings
 
 
 def _as_one_part(issue: Reading) -> Reading:
@@ -58,6 +68,20 @@ def _as_one_part(issue: Reading) -> Reading:
     issue.statements = [replace(each, part=issue.name) for each in issue.statements]
     issue.samples = [each._replace(part=issue.name) for each in issue.samples]
     return issue
+
+
+def _asks_for_work(reading: Reading) -> bool:
+    return reading.opening.change == "fix" or any(s.kind in (Kind.GOAL, Kind.STEP) for s in reading.statements)
+
+
+def _with_question_as_request(statements: list[Statement]) -> list[Statement]:
+    """Make goals of the first question that no heading sets aside, and of the title that says what it is about."""
+    for at, each in enumerate(statements):
+        is_set_aside = any(sections.suggested(heading) in ENCLOSING for heading in each.headings)
+        if each.kind in (Kind.QUESTION, Kind.CONTEXT) and each.text.endswith(("?", "？", "؟")) and not is_set_aside:
+            title = [replace(s, kind=Kind.GOAL) for s in statements[:at] if s.is_title and s.kind is not Kind.GOAL]
+            return [*statements[:at], *title[:1], replace(each, kind=Kind.GOAL), *statements[at + 1 :]]
+    return statements
 
 
 def _statements(reading: Reading) -> list[Statement]:

@@ -12,6 +12,7 @@ from groundrules.request.sections import Section
 from groundrules.text.patterns import lazy
 
 LABEL_LEVEL = 7  # below every Markdown heading
+LONG_HEADING = 40  # characters from which a heading is kept as a sentence of its own
 
 _BOX = lazy(r"(?:\[([ xX~-]?)\]|([☐☑☒]))\s++")
 _ID = lazy(
@@ -35,7 +36,8 @@ class Heading(NamedTuple):
     text: str
     line: int
     level: int
-    section: Section | None = None  # what it means as one of a pair
+    section: Section | None = None  # what it means where its words alone do not tell
+    is_topic: bool = False
 
 
 @dataclass(frozen=True)
@@ -113,9 +115,14 @@ def from_row(header: tuple[str, ...], cells: tuple[str, ...], line: int) -> Iter
             text = f"{name}: {cell}" if section is Section.ORDER else cell
             under.append(Passage(text, line, 2, "|", label=name, section=section or Section.CRITERION))
         else:
-            own.append(f"{name}: {cell}" if name and len(cell.split()) < 3 else cell)
+            own.append(f"{name}: {cell}" if name and not is_wordy(cell) else cell)
     yield Passage(" — ".join(own), line, 1, "|", id=identifier, section=_section_of(identifier), columns=tuple(columns))
     yield from under
+
+
+def is_wordy(cell: str) -> bool:
+    """Tell a cell of three words or more from a value. Chinese and Japanese have about two characters to a word."""
+    return len(cell.split()) + len(re.findall(r"[\u3040-\u9fff]", cell)) // 2 >= 3
 
 
 def _section_of(identifier: str) -> Section | None:

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from groundrules.model.evidence import Citation
 from groundrules.model.request import Kind, Sample, Source, Statement
@@ -17,7 +17,7 @@ from groundrules.request.heading_stack import ENCLOSING, HeadingStack, Scope
 from groundrules.request.inline import folded
 from groundrules.request.lists import holds_rules, section_of_list
 from groundrules.request.opening import opening
-from groundrules.request.passages import Element, Heading, Passage
+from groundrules.request.passages import LONG_HEADING, Element, Heading, Passage
 from groundrules.request.sections import Section
 from groundrules.request.statements import Sentence, classify, units
 from groundrules.text import markdown
@@ -31,16 +31,17 @@ _LONGEST_INLINED_SAMPLE = 120
 class Reading:
     """All that one source says. A statement's `part` is here the key of its innermost division."""
 
-    def __init__(self, source: Source, first_comment_line: int | None = None) -> None:
+    def __init__(self, source: Source, first_comment_line: int | None = None, *, finds_topics: bool) -> None:
         page = layout(source.text)
         self.name = source.name
-        self.opening = opening(page, source.text)
+        self.opening = opening(page, source.text, finds_topics=finds_topics)
         self.is_task_file = posixpath.basename(self.name).lower() == "tasks.md" or self.opening.names_tasks
         self.divisions = DivisionFinder(self.name, is_task_file=self.is_task_file)
         self.statements: list[Statement] = []
         self.samples: list[Sample] = []
         self._stack = HeadingStack([Scope(section=Section.STEP if self.is_task_file else Section.OPEN)])
         self._first_comment_line = first_comment_line
+        self._topics: set[str] = set()  # their keys
         self._introduction = ""  # the sentence before, if it ends in a colon
         self._add([Sentence(Kind.CONTEXT, field.text, field.line) for field in page.front_matter if field.text])
         self._read(self.opening.blocks)
@@ -74,15 +75,19 @@ class Reading:
         if not here.part and self._names_division(heading, following):
             division = self.divisions.at_heading(heading)
             self._stack.assign(division.key, Section.GOAL if division.rank is Rank.STORY else Section.STEP)
+            self._topics |= {division.key} if heading.is_topic else set()
             if not self.is_task_file and (verbs.verb(folded(division.title)) or is_empty(heading, following)):
                 self._add([Sentence(Kind.GOAL, division.title, heading.line)], division.key)
-        elif is_empty(heading, following) and not sections.suggested(heading.text):
-            section = Section.ASIDE if isinstance(following, Code) else outer.section
+        elif (is_empty(heading, following) or len(heading.text) >= LONG_HEADING) and not sections.suggested(
+            heading.text
+        ):
+            is_statement = is_empty(heading, following) and not isinstance(following, Code)
+            section = heading.section or (outer.section if is_statement else Section.ASIDE)
             self._add(self._classify(Passage(heading.text, heading.line), section), here.part)
 
     def _names_division(self, heading: Heading, following: Element | None) -> bool:
         outer, here = self._stack.scopes[-2:]
-        if sections.part_name(heading.text):
+        if heading.is_topic or sections.part_name(heading.text):
             return here.section not in _WITHOUT_PARTS and not self._is_comment(heading.line)
         if here.section is Section.NON_GOAL or not heading.text:
             return False
@@ -106,6 +111,9 @@ class Reading:
         if self._bans(here.heading, section) and not passage.section:
             classed = [_banned(each, here.heading) if verbs.verb(folded(each.text)) else each for each in classed]
         self._introduction = classed[-1].text if classed and classed[-1].text.endswith((":", "：")) else ""
+        if section is Section.STEP and part in self._topics:
+            work = [s for s in classed if s.kind in (Kind.CONTEXT, Kind.GOAL) and s.text != self._introduction]
+            classed = [replace(each, kind=Kind.STEP) if each in work else each for each in classed]
         if not part and section in (Section.OPEN, Section.GOAL, Section.STEP) and not self._is_comment(passage.line):
             classed = self.divisions.in_prose(classed, following, is_english=self.opening.is_english)
         self._add(classed, part, passage)
@@ -123,6 +131,8 @@ class Reading:
             section = Section.CRITERION if section is Section.CRITERION else Section.CONSTRAINT
         elif top:
             section = section_of_list(top, section, self._introduction, self.opening)
+            if section is Section.OPEN and self._is_outline(blocks, top):
+                section = Section.STEP
         # Without the words that lead to them, alternatives would read as work.
         are_alternatives = section is Section.ASIDE and sections.names_alternatives(self._introduction)
         lead = self._introduction if are_alternatives else ""
@@ -141,18 +151,25 @@ class Reading:
             elif isinstance(block, Passage):
                 while holders[-1].level >= block.depth + (not block.marker):
                     holders.pop()
+                holder = holders[-1]._replace(item=holders[-1].item or block.line)
                 is_ban = self._bans(block.text, section)
                 if (is_ban or are_rules or section in _WITH_SUBJECTS) and _leads_items(block, following):
-                    inner = Section.CONSTRAINT if is_ban and section is not Section.CRITERION else holders[-1].section
-                    holders.append(Scope(block.text, block.depth, inner, holders[-1].part))
+                    inner = Section.CONSTRAINT if is_ban and section is not Section.CRITERION else holder.section
+                    holders.append(holder._replace(heading=block.text, level=block.depth, section=inner))
                     continue
                 is_rule = are_rules and not block.section and rules.is_plain_rule(block.text)
                 item = replace(block, section=Section.CRITERION) if is_rule else block
-                holders.append(self._item(item, holders[-1], blocks[0].line))
+                holders.append(self._item(item, holder, blocks[0].line))
                 self._introduction = block.text if block.text.endswith(":") else ""
         self._introduction = ""
         if section is not Section.REPRODUCTION:
             self._stack.leave_label()
+
+    def _is_outline(self, blocks: list[Element], top: list[Passage]) -> bool:
+        """Tell whether each item of a list only heads further items, as Backend and Frontend do."""
+        heads = {a.line for a, b in pairwise(blocks) if isinstance(b, Passage) and b.depth > 1 and b.marker != "|"}
+        may_be_work = not self.opening.is_bug_report and rules.may_lead(self._introduction or self._stack.here.heading)
+        return may_be_work and len(top) > 1 and all(item.line in heads and item.text[-1:] != ":" for item in top)
 
     def _bans(self, lead: str, section: Section) -> bool:
         """Tell whether the lead-in forbids what follows. In a bug report, "Guests cannot:" leads to what is wrong."""
@@ -178,9 +195,12 @@ class Reading:
     def _item(self, item: Passage, holder: Scope, series: int) -> Scope:
         if item.label and item.section and item.text.rstrip(":： ") == item.label:
             heading = item.label if sections.names_alternatives(item.label) else ""
-            return Scope(heading, item.depth, item.section, holder.part)
+            return holder._replace(heading=heading, level=item.depth, section=item.section)
         section, part = item.section or holder.section, holder.part
-        if holder.section in ENCLOSING or item.section is Section.OPEN:
+        cites_id = (
+            holder.section is Section.CRITERION and item.section in (Section.GOAL, Section.STEP) and not item.label
+        )
+        if holder.section in ENCLOSING or item.section is Section.OPEN or cites_id:
             section = holder.section
         name = sections.part_name(item.text)
         is_named = (name and name.is_announced) or re.fullmatch(r"F\d+", item.id)
@@ -192,15 +212,18 @@ class Reading:
         if section in (Section.CRITERION, Section.CONSTRAINT):
             lead = holder.heading or ("" if part else self._stack.here.heading)
             classed = [replace(each, text=rules.completed(each.text, lead)) for each in classed]
-        self._add(classed, part, item, holder.heading)
-        return Scope(holder.heading, item.depth, section, part)
+        if self._stack.here.part in self._topics and not self.opening.has_criteria:
+            checks = (each for each in classed if each.kind is Kind.STEP and rules.is_plain_rule(each.text))
+            classed = [*classed, *(replace(each, kind=Kind.CRITERION) for each in checks)]
+        self._add(classed, part, item, holder)
+        return holder._replace(level=item.depth, section=section, part=part)
 
     def _classify(self, passage: Passage, section: Section) -> list[Sentence]:
         if section is Section.EXPECTED and self._stack.here.part:
             section = Section.CRITERION
         wish = next((s.text for s in self._latest() if s.kind is Kind.GOAL and not s.is_listed), "")
         classed = classify(passage, section, in_bug_report=self.opening.is_bug_report, wish=wish)
-        if classed and passage.line == self.opening.line:
+        if classed and passage.line == self.opening.line and not passage.section:
             first = classed[0]
             keeps_kind = self.opening.kind is Kind.CONTEXT
             kind, text = first.kind if keeps_kind else self.opening.kind, titles.without_prefix(first.text)[1]
@@ -213,7 +236,10 @@ class Reading:
         latest = self.statements[-4:]
         return [s for s in latest if s.citation == latest[-1].citation and s.headings == self._stack.headings]
 
-    def _add(self, classed: list[Sentence], part: str = "", passage: Passage | None = None, lead: str = "") -> None:
+    def _add(
+        self, classed: list[Sentence], part: str = "", passage: Passage | None = None, holder: Scope | None = None
+    ) -> None:
+        lead = holder.heading if holder else ""
         self.statements += [
             Statement(
                 each.kind,
@@ -225,6 +251,7 @@ class Reading:
                 is_listed=bool(passage and passage.depth),
                 is_done=bool(passage and passage.is_ticked),
                 is_title=each.is_title,
+                item=holder.item if holder else 0,
             )
             for each in classed
         ]
@@ -233,7 +260,8 @@ class Reading:
         lead, self._introduction = self._introduction, ""
         before = lead or " ".join(statement.text for statement in self._latest())
         kind = samples.kind(code, scope.section, lead, before, in_bug_report=self.opening.is_bug_report)
-        self.samples.append(Sample(code.text, Citation(self.name, code.line), code.language, kind, scope.part, lead))
+        citation = Citation(self.name, code.line)
+        self.samples.append(Sample(code.text, citation, code.language, kind, scope.part, lead, scope.item))
         if lead and "\n" not in code.text and len(code.text) <= _LONGEST_INLINED_SAMPLE:
             # "It should print:" is no criterion without what follows it.
             whole = f"{lead} {markdown.code(code.text)}"

@@ -81,6 +81,21 @@ def names_alternatives(heading: str) -> bool:
     return is_aside and bool(re.search(rf"\b(?:{_listed('alternatives')}|considered)\b", bare(heading)))
 
 
+def names_aims(heading: str) -> bool:
+    """Tell a heading such as Goals, which says what the work is for, from one such as Requirements."""
+    return bool(re.search(rf"\b(?:{_listed('aims')})\b", bare(heading)))
+
+
+def names_work(column: str) -> bool:
+    return bool(re.fullmatch(_listed("work_columns"), bare(column)))
+
+
+def rejects(column: str, cell: str) -> bool:
+    """Tell whether a table's cell marks its row as not to be built."""
+    is_status = re.fullmatch(_listed("status_columns"), bare(column))
+    return bool(is_status and re.match(rf"(?:{_listed('rejected')})(?![a-z])", bare(cell) or cell))
+
+
 def part_name(heading: str) -> PartName | None:
     if not (match := _PART.match(heading)):
         return None
@@ -92,7 +107,8 @@ def part_name(heading: str) -> PartName | None:
 def _names() -> dict[Section, str]:
     """Return the pattern of each section's names, in the order in which they are tried."""
     names = {Section[name.upper()]: "|".join(rule["whole"]) for name, rule in table("headings")["sections"].items()}
-    return names | {Section.ASIDE: f"{names[Section.ASIDE]}|{_listed('alternatives')}"}
+    further = {Section.ASIDE: "alternatives", Section.GOAL: "aims"}
+    return names | {section: f"{names[section]}|{_listed(name)}" for section, name in further.items()}
 
 
 @functools.cache

@@ -20,9 +20,11 @@ _CHANGES: tuple[Change, ...] = ("fix", "feature", "change")
 
 
 def without_prefix(title: str) -> tuple[str, str]:
-    """Split `Bug: it hangs` into its prefix and the rest."""
-    match = pattern("title_prefix").search(title)
-    return (match[0], title[match.end() :]) if match else ("", title)
+    """Split `Bug: it hangs` into its prefix and the rest. The scope of `fix(parser):` follows the rest."""
+    if not (match := pattern("title_prefix").search(title)):
+        return "", title
+    scope = f" {match['scope']}" if match["scope"] else ""
+    return match[0].replace(scope.strip(), ""), title[match.end() :] + scope
 
 
 def is_generic(heading: str) -> bool:

@@ -40,6 +40,7 @@ def conventions(repository: Repository) -> list[WrittenRule]:
     papers = [path for suffix in (".md", ".rst") for path in repository.ending_in(suffix) if path.count("/") < 3]
     paths = [*instructions[:MAX_INSTRUCTION_FILES], *documents.guides(repository)]
     paths += [path for path in papers if _DESIGN.fullmatch(path) or _GLOSSARY.fullmatch(path)]
+    paths += filter(repository.has, ("openspec/config.yaml", "openspec/config.yml"))
     found: dict[tuple[str, str], WrittenRule] = {}
     for path in dict.fromkeys(paths):
         read, is_glossary = lines(repository, path), bool(_GLOSSARY.fullmatch(path))

@@ -1,12 +1,13 @@
 """Splits a document into sentences and table rows, each with its line number."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from groundrules.evidence import documents
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation
+from groundrules.system.yaml import Scalar
 from groundrules.text.markdown import Block, blocks, plain
 from groundrules.text.patterns import lazy
 from groundrules.text.sentences import sentences
@@ -54,10 +55,24 @@ def lines(repository: Repository, path: str) -> list[Line]:
 
 
 def _blocks(repository: Repository, path: str) -> list[Block]:
+    if path.endswith((".yaml", ".yml")):
+        return _of_openspec(repository.yaml(path))
     if path.endswith(".adoc"):
         text = _ASCIIDOC_HEADING.sub(lambda match: "#" * len(match[0]), repository.text(path))
         return documents.with_short_headings(blocks(text))
     return documents.blocks(repository, path)
+
+
+def _of_openspec(config: Mapping[str, object]) -> list[Block]:
+    """Read `context` as Markdown, and each entry of `rules` as an item under the document that it is for."""
+    found = []
+    if isinstance(context := config.get("context"), Scalar):
+        found = [block._replace(line=context.line + block.line - 1) for block in blocks(context)]
+    rules = config.get("rules")
+    for name, entries in rules.items() if isinstance(rules, dict) else ():
+        texts = (entry for entry in (entries if isinstance(entries, list) else ()) if isinstance(entry, Scalar))
+        found += (Block("text", text, text.line, (name,), listed=True) for text in texts)
+    return documents.with_short_headings(found)
 
 
 def _sentences(paragraph: str) -> Iterator[tuple[int, str]]:

@@ -24,7 +24,9 @@ from groundrules.plans.file import FOLDER, Stored, stored
 from groundrules.plans.gaps import NOT_IN_SCOPE
 from groundrules.plans.paths import is_prose
 from groundrules.request import sections
+from groundrules.request.heading_stack import item_name
 from groundrules.request.parser import parse
+from groundrules.request.passages import LONG_HEADING
 from groundrules.request.resolutions import with_minutes
 from groundrules.request.rules import with_subject
 from groundrules.text.words import distinct, first_sentences, folded, headline, sentence, without_echoes
@@ -104,7 +106,9 @@ class Design(Scope):
     @cached_property
     def unplanned(self) -> Request:
         """Return the part of the request that the plan does not hold yet."""
-        return Request() if self.old.id == self.id else new_statements.beyond(self.request, self.old)
+        if self.old.id == self.id:
+            return Request()
+        return new_statements.still_to_do(new_statements.beyond(self.request, self.old))
 
     @cached_property
     def advice(self) -> triage.Advice:
@@ -201,7 +205,7 @@ class Design(Scope):
         """Return the goals that the request states for the plan as a whole.
 
         A title is left out beside a list of goals, and a part's own aim stays with its slice. Without goals, take
-        the fix of a bug report, else the title of a list of steps, else the steps or the proposals.
+        the fix of a bug report, else the title of a list of steps, else the steps, the proposals or the opening words.
         """
         every, with_steps = self.unplanned.all(Kind.GOAL), {step.part for step in self.unplanned.all(Kind.STEP)}
         has_overall = any(not goal.part for goal in every)
@@ -220,7 +224,15 @@ class Design(Scope):
         is_named = (
             self.unplanned.title and self.unplanned.all(Kind.STEP) and not any(title in folded(step) for step in steps)
         )
-        return [] if self.old.goals or not steps else [self.unplanned.title] if is_named else steps
+        if self.old.goals or (self.old.slices and not steps):
+            return []
+        return [self.unplanned.title] if is_named else steps or self._opening_words
+
+    @property
+    def _opening_words(self) -> list[str]:
+        said = [statement for statement in self.unplanned.statements if statement.kind is not Kind.NON_GOAL]
+        code = [sample.text.strip().rpartition("\n")[2].strip() for sample in self.unplanned.samples]
+        return [*(s.text for s in said if s.is_title), *(s.text for s in said), *code][:1]
 
 
 def plan_id(request_text: str) -> str:
@@ -243,8 +255,10 @@ def under_heading(statement: Statement) -> str:
     """Return an unknown heading as a prefix. It may give the sentence its meaning, as "not" does in any language."""
     if is_alternative(statement):
         return f"{NOT_CHOSEN}: "
-    heading = statement.headings[-1] if statement.kind is Kind.CONTEXT and statement.headings else ""
-    return f"{heading}: " if heading and len(heading) < 40 and not sections.suggested(heading) else ""
+    is_told = statement.kind is Kind.CONTEXT or (statement.kind in (Kind.PROBLEM, Kind.DECISION) and not statement.part)
+    heading = statement.headings[-1] if is_told and statement.headings else ""
+    says_more = item_name(heading) or (len(heading) < LONG_HEADING and not sections.suggested(heading))
+    return f"{heading}: " if heading and says_more else ""
 
 
 def constraint_text(statement: Statement) -> str:

@@ -7,23 +7,25 @@ from groundrules.model.request import Kind
 from groundrules.request import cues, extra_tasks, rules, verbs
 from groundrules.request.inline import folded
 from groundrules.request.wording import says
-from groundrules.text.words import terms
 
 
 def grouped(goals: Sequence[Goal]) -> list[list[Goal]]:
-    """Make a slice of each listed goal, and of prose that names its own file or symbol.
+    """Make a slice of each listed goal with those under it, and of prose that names its own file or symbol.
 
     Prose that opens the list takes in the rules that describe it; without any, it only sums the list up.
     """
-    own = [goal for goal in goals if goal.is_listed or (_is_in_body(goal) and extra_tasks.names(goal.text))]
-    if own[0].is_listed:
-        return [[goal] for goal in own if goal.is_listed or extra_tasks.is_concrete(goal.text)]
-    lead, *rest = (goal for goal in own if goal is own[0] or goal.is_listed or extra_tasks.is_concrete(goal.text))
-    described = [goal for goal in rest if _describes(goal)]
-    groups = [[goal] for goal in ([lead, *rest] if described else rest) if goal not in described]
-    for goal in described:
-        max(groups, key=lambda group: len(terms(group[0].text) & terms(goal.text))).append(goal)
-    return groups
+    items: dict[object, list[Goal]] = {}
+    for goal in goals:
+        if goal.is_listed or (_is_in_body(goal) and extra_tasks.names(goal.text)):
+            own = goal.statement
+            items.setdefault((own.citation.path, own.item) if own and own.item else goal.label, []).append(goal)
+    lead, *rest = items.values()
+    rest = [group for group in rest if group[0].is_listed or extra_tasks.is_concrete(group[0].text)]
+    if lead[0].is_listed:
+        return [lead, *rest]
+    described = [group for group in rest if len(group) == 1 and _describes(group[0])]
+    others = [group for group in rest if group not in described]
+    return [[*lead, *(group[0] for group in described)], *others] if described else others
 
 
 def are_one_task(goals: Sequence[Goal], design: Design) -> bool:

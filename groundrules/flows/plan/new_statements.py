@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from groundrules.model.plan import Plan, Slice
-from groundrules.model.request import Kind, Request
+from groundrules.model.request import Kind, Request, Statement
 from groundrules.text.words import folded
 
 WORK = (Kind.STEP, Kind.GOAL)
@@ -17,6 +17,23 @@ def beyond(request: Request, plan: Plan) -> Request:
     everything = work + _searchable(plan.problem, *plan.constraints, *rest)
     statements = (s for s in request.statements if _searchable(s.text) not in (work if s.kind in WORK else everything))
     return replace(request, statements=tuple(statements))
+
+
+def still_to_do(request: Request) -> Request:
+    """Make background of the ticked boxes, unless all are ticked: then the user is planning finished work again."""
+    open_parts = {s.part for s in request.all(Kind.STEP) if not s.is_done}
+    if not open_parts:
+        return request
+    finished = {s.part for s in request.all(Kind.STEP)} - open_parts
+
+    def told(statement: Statement) -> Statement:
+        if statement.is_done and statement.kind in (*WORK, Kind.CRITERION):
+            statement = replace(statement, kind=Kind.CONTEXT, text=f"Done already: {statement.text}", is_done=False)
+        if statement.part and statement.part in finished and statement.kind is not Kind.CONSTRAINT:
+            statement = replace(statement, kind=Kind.CONTEXT, part="")
+        return statement
+
+    return replace(request, statements=tuple(map(told, request.statements)))
 
 
 def parts_held(request: Request, piece: Slice) -> tuple[str, ...]:

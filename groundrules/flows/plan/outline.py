@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from groundrules.flows.plan import drafted, grouping, new_statements
-from groundrules.flows.plan.design import Design
+from groundrules.flows.plan.design import Design, Goal
 from groundrules.flows.plan.scope import remembered
 from groundrules.interview.lists import Rows
 from groundrules.model import graph
@@ -12,7 +12,7 @@ from groundrules.model.interview import Item
 from groundrules.model.plan import CLASSES, Slice
 from groundrules.model.request import Kind, Statement
 from groundrules.plans import gaps
-from groundrules.request import extra_tasks
+from groundrules.request import extra_tasks, sections
 from groundrules.system.errors import FileError
 from groundrules.text.words import distinct, folded, headline
 
@@ -44,15 +44,15 @@ def proposed(design: Design) -> Rows:
         return rows + _of_draft(design)
     goals = [goal for goal in design.goals if goal.is_new]
     listed = [goal for goal in goals if goal.is_listed]
-    work = _still_to_do(design.unplanned.all(*new_statements.WORK))
+    work = design.unplanned.all(*new_statements.WORK)
     steps = [statement for statement in work if statement.kind is Kind.STEP]
     if design.triage != "trivial" and design.unplanned.parts and (parts := _of_parts(design, work)):
-        return rows + _with_extra_tasks(
-            design, parts + _group("rest", "", [step.text for step in steps if not step.part])
-        )
+        if any(part.is_topic for part in design.unplanned.parts):
+            parts += _of_goals([goal for goal in listed if _is_requirement(goal)])
+        rest = _group("rest", "", [step.text for step in steps if not step.part])
+        return rows + _with_extra_tasks(design, parts + rest)
     if design.triage != "trivial" and len(listed) > 1 and not steps and not grouping.are_one_task(goals, design):
-        groups = (_group(group[0].label, "", [goal.text for goal in group]) for group in grouping.grouped(goals))
-        return rows + _with_extra_tasks(design, tuple(row for group in groups for row in group))
+        return rows + _with_extra_tasks(design, _of_goals(goals))
     title = design.request.title if design.old.slices else design.title
     is_new_title = not design.old.slices or any(statement.is_title for statement in design.unplanned.statements)
     fault = [
@@ -148,10 +148,15 @@ def _with_extra_tasks(design: Design, rows: Rows) -> Rows:
     return rows + _group("decided", "", grouping.left_out(design, [*said, *summary], Kind.DECISION))
 
 
-def _still_to_do(work: list[Statement]) -> list[Statement]:
-    """Drop the ticked boxes, unless all are ticked: then the user is planning finished work again."""
-    has_open_step = any(statement.kind is Kind.STEP and not statement.is_done for statement in work)
-    return [statement for statement in work if not (statement.is_done and has_open_step)]
+def _of_goals(goals: list[Goal]) -> Rows:
+    groups = grouping.grouped(goals) if goals else []
+    return tuple(row for group in groups for row in _group(group[0].label, "", [goal.text for goal in group]))
+
+
+def _is_requirement(goal: Goal) -> bool:
+    """Tell a goal that is work beside the request's topics from one that says what they are for."""
+    own = goal.statement
+    return own is not None and not own.part and not any(map(sections.names_aims, own.headings))
 
 
 def _of_parts(design: Design, work: list[Statement]) -> Rows:

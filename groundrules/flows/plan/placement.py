@@ -1,25 +1,28 @@
-"""Picks the slice that a sentence of the request belongs to. Where the request does not say, shared words decide."""
+"""Picks the slice that a passage of the request belongs to: by the request's structure, else by a name they share."""
 
-import math
-from collections import Counter
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 
 from groundrules.flows.plan import new_statements, outline
-from groundrules.flows.plan.design import Goal
+from groundrules.flows.plan.design import Design, Goal
 from groundrules.interview.lists import Rows
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import ANSWERS
 from groundrules.model.plan import FINISHED, Slice
 from groundrules.model.request import Kind, Sample, Statement
 from groundrules.plans import gaps, paths
+from groundrules.request import extra_tasks, sections
+from groundrules.request.divisions import story_in
 from groundrules.request.rules import with_subject
 from groundrules.request.wording import says
-from groundrules.text.code_spans import CODE_SPAN
-from groundrules.text.words import folded, terms
+from groundrules.text.patterns import lazy
+from groundrules.text.words import folded
 
 BINDING = (Kind.CRITERION, Kind.QUESTION, Kind.DECISION, Kind.CONSTRAINT)  # also added to a slice that exists
 
-_ALIKE = 3  # words in common
+_BARE_NAME = lazy(r"(?<![\w-])(?:[A-Z]{1,4}-?\d{1,4}[a-z]?\b|[a-z\d]{1,40}+_\w++|--[a-z][\w-]++)")
+_IN_CODE = lazy(r"(?:--)?[^\W\d][\w/-]++(?:\.[a-z]{1,4}\b)?")
 
 
 class Placement:
@@ -27,73 +30,101 @@ class Placement:
 
     def __init__(
         self,
+        design: Design,
         groups: Sequence[Rows],
         olds: Sequence[Slice | None],
         deleted: Sequence[Rows],
         covers: Sequence[set[Citation]],
     ) -> None:
         """`covers` holds the lines of the request that a drafter gave to each slice."""
-        self._covers = covers
+        self._covers, self._title = covers, folded(design.title)
         self.new = [place for place, old in enumerate(olds) if old is None]
         self._open = [place for place, old in enumerate(olds) if old is None or old.execution_status not in FINISHED]
         self._deleted = list(range(len(groups), len(groups) + len(deleted)))
-        self._sources = [set(outline.sources(group)) for group in groups]
-        self._texts = [{folded(row.text) for row in group} for group in groups]
+        self._sources = [set(outline.sources(group)) for group in (*groups, *deleted)]
         pairs = list(zip([*groups, *deleted], [*olds, *[None] * len(deleted)], strict=True))
-        self._terms = [
-            _keywords(new_statements.wording(old) if old else " ".join(row.text for row in g)) for g, old in pairs
-        ]
-        self._titles = [_keywords(group[0].text) for group, _ in pairs]
         self._writing = [_changes_only_documents([row.text for row in g[1:] or g], old) for g, old in pairs]
-        self._spread = Counter(word for own in self._terms for word in own)
+        self._holders: dict[str, set[int]] = defaultdict(set)  # by source, text, list item, heading or name
+        for place, (group, old) in enumerate(pairs):
+            wording = new_statements.wording(old) if old else "\n".join(row.text for row in group)
+            rows = [f"text {folded(row.text)}" for row in group]
+            for key in (*self._sources[place], *rows, _heading(group[0].text), *_names(wording)):
+                self._holders[key].add(place)
+        labels = {goal.statement: goal.label for goal in design.goals}
+        for work in design.request.all(*new_statements.WORK):
+            if holders := self._holding(work.part, labels.get(work, ""), with_subject(work), work.text):
+                story = story_in(" ".join(work.headings))
+                for key in (*_item(work), *_headings(work), *_names(f"{work.label} {story and 'US' + story}")):
+                    self._holders[key] |= holders
 
     def covering(self, passage: Statement | Sample | None) -> list[int]:
         return [place for place, lines in enumerate(self._covers) if passage and passage.citation in lines]
 
     def of_statement(self, statement: Statement) -> list[int]:
-        if holders := self.covering(statement):  # a criterion is met by the last, and a question met by the first
-            return {Kind.CRITERION: holders[-1:], Kind.QUESTION: holders[:1]}.get(statement.kind, holders)
-        is_binding = statement.kind in BINDING
+        """Return the statement's slices. What describes the request as a whole has none, unless there is only one."""
+        if holders := self.covering(statement):
+            return _first_or_last(statement.kind, holders)
         places = self._places(statement)
-        if holders := [place for place in places if statement.part in self._sources[place]]:
-            return self._likeliest(statement.text, holders)
-        if statement.part:  # its slice was deleted, or written anew
-            return self._likeliest(statement.text, self.new, _ALIKE)
-        if statement.kind is Kind.DECISION and len(self.new) > 1 and statement.citation.path != ANSWERS:
-            return self._likeliest(statement.text, places, 2)  # one that is like no slice is about them all
-        rivals = [*self._deleted, *places]
-        rivals = self._fitting(statement.text, rivals) if is_binding else rivals
-        best = self._likeliest(with_subject(statement), rivals, 0 if is_binding or len(places) == 1 else _ALIKE)
-        if best and best[0] in self._deleted:  # it goes with that slice, unless the user wrote another for it
-            written = [place for place in self.new if not self._sources[place]]
-            return self._likeliest(statement.text, [place for place in written if place in rivals], 1)
-        return best
+        told = self._told(statement, places)
+        if told and told[0] in self._deleted:  # it goes with that slice, unless the user wrote another for it
+            places = [place for place in self.new if not self._sources[place]]
+            told = self._told(statement, places, with_deleted=False)
+        is_lost_title = statement.is_title and folded(statement.text) != self._title
+        if told or len(places) < 2:
+            return told or places
+        if statement.kind in (Kind.CRITERION, Kind.QUESTION):
+            return _first_or_last(statement.kind, self._fitting(statement.text, places))
+        is_settled = statement.citation.path == ANSWERS or statement.kind is Kind.CONSTRAINT or not self.new
+        return places if is_settled else places[:1] if statement.part or is_lost_title else []
 
-    def is_guess(self, statement: Statement, place: int) -> bool:
-        """Tell whether the statement's words fit another slice about as well."""
+    def is_guess(self, statement: Statement) -> bool:
+        """Tell whether the request leaves open which of several slices the statement belongs to."""
         places = self._places(statement)
-        if statement.part or len(places) < 2 or self.covering(statement):
-            return False
-        words = _keywords(with_subject(statement))
-        own = words & self._terms[place]
-        rivals = [words & self._terms[other] for other in self._fitting(statement.text, places) if other != place]
-        return not all(own > shared or len(own) > len(shared) + 1 for shared in rivals)
+        return len(places) > 1 and not (self.covering(statement) or self._told(statement, places, with_deleted=False))
 
     def is_writing(self, place: int) -> bool:
         return self._writing[place]
 
     def of_sample(self, sample: Sample) -> list[int]:
-        holders = self.covering(sample) or [place for place in self.new if sample.part in self._sources[place]]
-        return self._likeliest(sample.text, holders or self._fitting(sample.introduction, self.new))
+        if holders := self.covering(sample):
+            return holders[-1:]
+        places = self._fitting(sample.introduction, self.new)
+        names = {*_names(sample.introduction), *_in_code(sample.text)}
+        told = self._narrowed(self.new, [{sample.part}, _item(sample)], places, names)
+        return told or (places[-1:] if sample.kind is Kind.CRITERION else places[:1])
 
     def of_goal(self, goal: Goal) -> list[int]:
-        """Return the slices that serve the goal. A goal in prose that is like no slice is served by all."""
-        names, text = {goal.label, goal.statement.part if goal.statement else ""}, folded(goal.text)
-        holders = [place for place in self.new if names & self._sources[place] or text in self._texts[place]]
-        if (holders := holders or self.covering(goal.statement)) or len(self.new) == 1:
-            return holders or self.new
-        is_title = goal.statement and goal.statement.is_title
-        return ([] if is_title else self._likeliest(goal.text, self.new, 1)) or ([] if goal.is_listed else self.new)
+        """Return the slices that serve the goal: all of them, unless the request ties it to some."""
+        own = goal.statement
+        holders = self._holding(own.part if own else "", goal.label, goal.text)
+        if holders or len(self.new) == 1:
+            return [place for place in self.new if place in holders or len(self.new) == 1]
+        told = self._told(own, self.new, with_deleted=False) if own and not own.is_title else []
+        return self.covering(own) or told or self.new
+
+    def _holding(self, part: str, label: str, *texts: str) -> set[int]:
+        keys = (part, label, *(f"text {folded(text)}" for text in texts))
+        return {place for key in keys for place in self._holders.get(key, ())}
+
+    def _told(self, statement: Statement, places: list[int], *, with_deleted: bool = True) -> list[int]:
+        """Return the one slice that the statement's part, list item, heading or names point to, if there is one."""
+        rivals = [*places, *self._deleted] if with_deleted else places
+        names = _names(f"{statement.label} {with_subject(statement)}")
+        keys = [{statement.part}, _item(statement), *({key} for key in _headings(statement))]
+        fitting = self._fitting(statement.text, rivals) if statement.kind in BINDING else rivals
+        return self._narrowed(rivals, keys, fitting, names, statement.kind)
+
+    def _narrowed(
+        self, places: list[int], tiers: list[set[str]], fitting: list[int], names: set[str], kind: Kind = Kind.CONTEXT
+    ) -> list[int]:
+        """Keep the slices that share the first tier that any does, and of those the only one that a name points to."""
+        shared = ([p for p in places if any(p in self._holders.get(key, ()) for key in tier)] for tier in tiers)
+        under = next(filter(None, shared), [])
+        among = set(under or fitting)
+        named = {place for name in names if len(own := self._holders.get(name, set()) & among) == 1 for place in own}
+        if len(named) == 1 or not under:
+            return [*named] if len(named) == 1 else []
+        return under[-1:] if kind is Kind.CRITERION else under[:1]
 
     def _places(self, statement: Statement) -> list[int]:
         return self._open if statement.kind in BINDING and (statement.part or not self.new) else self.new
@@ -101,28 +132,38 @@ class Placement:
     def _fitting(self, text: str, places: list[int]) -> list[int]:
         """Keep the slices of documents for text about documents, and the others for the rest.
 
-        Both use the same words.
+        Both use the same names.
         """
         is_of_documents = says("about_documents", text)
         return [place for place in places if self._writing[place] == is_of_documents] or places
 
-    def _likeliest(self, text: str, places: Sequence[int], at_least: int = 0) -> list[int]:
-        """Pick the most similar slice. Rare words, titles and short slices weigh more, and the last wins a tie."""
-        words = _keywords(text)
-        shared = {place: words & self._terms[place] for place in places}
 
-        def likeness(place: int) -> float:
-            weight = math.fsum((1 + (word in self._titles[place])) / self._spread[word] for word in shared[place])
-            return weight / math.sqrt(1 + len(self._terms[place]))
-
-        best = max(reversed(places), key=likeness, default=None)
-        return [] if best is None or len(shared[best]) < at_least else [best]
+def _first_or_last(kind: Kind, places: list[int]) -> list[int]:
+    """Give a criterion to the slice by which all is built, and a question to the first that meets it."""
+    return {Kind.CRITERION: places[-1:], Kind.QUESTION: places[:1]}.get(kind, places)
 
 
-def _keywords(text: str) -> frozenset[str]:
-    """Return the text's stems, and each code span whole, since `shop list` tells more than its two words."""
-    stems = (word.removesuffix("y") for word in terms(text))  # so that "expiry" meets "expired"
-    return frozenset([*stems, *(span[0] for span in CODE_SPAN.finditer(text))])
+def _item(passage: Statement | Sample) -> set[str]:
+    return {f"item {passage.citation.path}:{passage.item}"} if passage.item else set()
+
+
+def _heading(text: str) -> str:
+    return f"heading {sections.bare(text)}"
+
+
+def _headings(statement: Statement) -> list[str]:
+    """Return the author's own headings above a statement, innermost first."""
+    return [_heading(text) for text in reversed(statement.headings) if not sections.suggested(text)]
+
+
+def _names(text: str) -> set[str]:
+    """Return the ids, paths and names of code in a sentence."""
+    ids = (re.sub(r"^([A-Z]+)-?0*(?=\d)", r"\1", name) for name in _BARE_NAME.findall(text))
+    return _in_code(" ".join([*extra_tasks.names(text), *ids]))
+
+
+def _in_code(code: str) -> set[str]:
+    return {f"name {name}" for path in _IN_CODE.findall(code) for name in (path, path.rpartition("/")[2] or path)}
 
 
 def _changes_only_documents(steps: Sequence[str], old: Slice | None) -> bool:

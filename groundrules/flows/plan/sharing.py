@@ -63,7 +63,8 @@ def _works(design: Design) -> list[SliceDraft]:
     held = {source for group in groups for source in outline.sources(group)}
     deleted = [group for group in lists.groups(outline.proposed(design)) if held.isdisjoint(outline.sources(group))]
     pieces = [drafted.behind(design, outline.sources(group)) for group in groups]
-    placement = Placement(groups, olds, deleted, [{at for p in own.values() for at in p.covers} for own in pieces])
+    covers = [{at for piece in own.values() for at in piece.covers} for own in pieces]
+    placement = Placement(design, groups, olds, deleted, covers)
     statements: list[list[Statement]] = [[] for _ in groups]
     samples: list[list[Sample]] = [[] for _ in groups]
     goals: list[list[Goal]] = [[] for _ in groups]
@@ -108,9 +109,7 @@ def _works(design: Design) -> list[SliceDraft]:
             is_alone=placement.new == [place],
             is_first=staged[:1] == [place],
             is_writing=placement.is_writing(place),
-            has_guessed_criteria=any(
-                s.kind is Kind.CRITERION and placement.is_guess(s, place) for s in statements[place]
-            ),
+            has_guessed_criteria=any(s.kind is Kind.CRITERION and placement.is_guess(s) for s in statements[place]),
         )
         for place, (num, group) in enumerate(slices)
     ]

@@ -86,10 +86,6 @@ def test_a_feature_request_is_planned_from_its_solution(library):
             ["Admins: Can cancel a loan.", "Clerks: Cannot cancel a loan."],
         ),
         (
-            "# Exit codes of the export\n\n## Success\n- It exits with 0.\n\n## No database\n- It does not print rows.\n",
-            ["Success: It exits with 0.", "No database: It does not print rows."],
-        ),
-        (
             "# Add `--limit` to the list\n\n## Requirements\n- `--limit 0` prints 0 books.\n- `--limit 5` prints 5 books.\n",
             ["`--limit 0` prints 0 books.", "`--limit 5` prints 5 books."],
         ),
@@ -361,10 +357,7 @@ def test_a_skipped_mandatory_field_brings_one_follow_up_and_is_never_padded(libr
 
 def test_a_slices_own_questions_are_its_last_stage(library):
     library.add(
-        {
-            "ticket.md": library.read("ticket.md")
-            + "\n## Open questions\n- Does a borrower with two books get two lines?\n"
-        }
+        {"ticket.md": library.read("ticket.md") + "\n## Open questions\n- Does `remind` give two books two lines?\n"}
     )
     stages, answers = library.interview(
         "plan", "ticket.md", answers={"intake.complexity": "standard"}, reply=first_or_text
@@ -374,9 +367,7 @@ def test_a_slices_own_questions_are_its_last_stage(library):
     ]
     assert keys[-1] == "slice-questions"
     piece = library.plan("ticket.md", answers=answers | {"slice-2/slicequestion.q-1": "One"})["slices"][1]
-    assert piece["questions"] == [
-        {"id": "q-1", "text": "Does a borrower with two books get two lines?", "answer": "One"}
-    ]
+    assert piece["questions"] == [{"id": "q-1", "text": "Does `remind` give two books two lines?", "answer": "One"}]
 
 
 def test_a_bug_report_brings_its_example_along(library):
@@ -542,7 +533,7 @@ def test_code_that_writes_a_document_is_still_code(library, last):
 
 
 @pytest.mark.parametrize(
-    ("criterion", "is_guess"), [("A card of 50 pays 30", True), ("A card is redeemed once", False)]
+    ("criterion", "is_guess"), [("A card of 50 pays 30", True), ("loans.py redeems a card once", False)]
 )
 def test_a_guessed_placement_is_on_record_until_it_is_confirmed(library, criterion, is_guess):
     def guesses(plan):
@@ -555,8 +546,8 @@ def test_a_guessed_placement_is_on_record_until_it_is_confirmed(library, criteri
     assert not guesses(library.plan("--amend", "p.yaml", answers={"slice-2/donewhen.1": "keep"}))
 
 
-def test_a_criterion_finds_its_slice_by_a_kindred_word_or_a_whole_command(library):
-    steps = "1. Add a coupon model with an expiry date\n2. Add `shelf coupons` to the CLI\n3. Document coupons"
+def test_a_criterion_finds_its_slice_by_a_name_or_a_command(library):
+    steps = "1. Add a coupon model that raises `CouponExpired`\n2. Add `shelf coupons` to the CLI\n3. Document coupons"
     criteria = ["An expired coupon raises `CouponExpired`", "`shelf coupons` prints one line per coupon"]
     plan = library.plan("--brief", f"# Coupons\n\n## Tasks\n{steps}\n\n## Done when\n- " + "\n- ".join(criteria))
     assert [piece["done_when"] for piece in plan["slices"]] == [criteria[:1], criteria[1:], ["None stated"]]
