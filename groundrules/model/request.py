@@ -49,7 +49,7 @@ class Part:
     title: str
     citation: Citation
     after: tuple[str, ...] | None = None  # ids of the parts that come first; None where no order is stated
-    is_topic: bool = False  # a heading in the author's own words, which may stand beside a list of requirements
+    is_implied: bool = False  # no heading calls it a task or a phase, so listed requirements are work beside it
 
 
 class Sample(NamedTuple):

@@ -72,6 +72,11 @@ def _blocks(nodes: list[markdown.Block], lines: list[str]) -> Iterator[Element]:
             yield from_text(line, node.line, 1, "|")
         elif node.kind == "row":
             yield from from_row(header, node.cells, node.line)
+        elif node.marker and node.text.startswith("||") and node.text.endswith("||") and "\n" not in node.text:
+            header = tuple(node.text.strip("| ").split("||"))
+        elif node.marker and node.text.startswith("|") and "\n" not in node.text:
+            cells = tuple(node.text.strip()[1:].removesuffix("|").split("|"))
+            yield from from_row((*header, *[""] * len(cells)), cells, node.line)
         elif node.kind == "text":
             yield from _paragraph(node, lines, is_first=node is nodes[0])
         else:

@@ -30,7 +30,7 @@ _LOG = lazy(
     |[\d.]{7,15}\ -\ \S++\ \[\d|\{"\w++":""",
     re.VERBOSE,
 )
-_CALL = lazy(r"[A-Za-z_][\w.]*+\(")
+_CALL = lazy(r"[A-Za-z_][\w.]*+\((?![^()]{1,60}+\)!?: )")  # not the `fix(parser): …` of a commit
 _LIST_ITEM = lazy(r"\s*+(?:[-*+] |(?:[•◦▪‣●○·]|\d{1,3}[.)])[ \t])")
 _RUN_OF_WORDS = lazy(r"(?<!\S)(?:[^\W\d_]{1,20}[,.]? ){3}[^\W\d_]{1,20}(?![\w(])")
 _QUOTED = lazy(r"\"[^\"]{0,300}\"|'[^']{0,300}'|#.*")

@@ -13,8 +13,7 @@ _JIRA_RULES = [
         (r"^h([1-6])\. ", lambda match: "#" * int(match[1]) + " "),
         (r"\{\{([^{}]{1,200})\}\}", lambda match: f"`{match[1]}`"),
         (r"\[([^\[\]|]{1,200})\|[^\[\]]{1,500}\]", lambda match: match[1]),
-        (r"^\|\|(.*)", lambda match: "- " + match[1].strip("| ").replace("||", " | ")),
-        (r"^\|(.*)", lambda match: "- " + " | ".join(cell.strip() for cell in match[1].strip("| ").split("|"))),
+        (r"^\|", lambda match: "- |"),  # a table has no ruler, so `blocks` reads its rows from a list
         (r"\{(quote|panel|color)(:[^{}]{0,200})?\}|^bq\. ", lambda match: ""),
         (r"^\*([^*]{1,60})\*(?=:|\s|$)", lambda match: f"**{match[1]}**"),
     ]

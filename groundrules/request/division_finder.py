@@ -36,7 +36,7 @@ class DivisionFinder:
         division.series = self._series_of(division)
         division.story = story_in(heading.text)
         division.is_sequenced = bool(name or number) and not is_story
-        division.is_parallel = order.is_parallel(heading.text)
+        division.is_parallel, division.is_implied = order.is_parallel(heading.text), heading.is_topic
         return division
 
     def at_item(self, item: Passage, outer: str, series: int) -> Division:

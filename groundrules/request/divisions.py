@@ -32,6 +32,7 @@ class Division:
     series: int = 0  # the line where its list or numbering starts; negative for prose
     is_sequenced: bool = False  # numbered, or introduced by "then"
     is_parallel: bool = False
+    is_implied: bool = False
 
 
 def story_in(title: str) -> str:

@@ -1,10 +1,12 @@
 """Classes a list where no heading does: as work to do, a reproduction, or just a list."""
 
+from itertools import pairwise
+
 from groundrules.model.request import Kind, Statement
-from groundrules.request import cues, rules, sections, verbs
+from groundrules.request import cues, rules, sections, topics, verbs
 from groundrules.request.inline import folded
 from groundrules.request.opening import Opening
-from groundrules.request.passages import Passage, is_wordy
+from groundrules.request.passages import Element, Passage, is_wordy
 from groundrules.request.sections import Section
 from groundrules.request.wording import says
 
@@ -15,7 +17,9 @@ _INTRODUCED = (
 _UNDECIDED = (Section.OPEN, Section.BACKGROUND, Section.PROBLEM, Section.GOAL, Section.STEP, Section.DECISION)
 
 
-def section_of_list(items: list[Passage], section: Section, introduction: str, opening: Opening) -> Section:
+def section_of_list(
+    items: list[Passage], section: Section, introduction: str, opening: Opening, *, has_work: bool
+) -> Section:
     """Class a list by its top-level `items` and its `introduction`, the sentence that leads to it with a colon."""
     if section not in _UNDECIDED:
         return section
@@ -39,10 +43,20 @@ def section_of_list(items: list[Passage], section: Section, introduction: str, o
     is_work = has_boxes or are_instructions or (len(items) > 1 and not opening.is_english)
     if section is Section.OPEN and items[0].marker != "|" and is_work:
         return Section.STEP
-    if section is Section.OPEN and not opening.is_bug_report and _tabulates_work(items, opening.is_english):
+    if section is Section.OPEN and not opening.is_bug_report and _tabulates_work(items, has_work):
         return Section.GOAL
     is_wanted = cues.implied(lead) is Kind.GOAL or (not lead and opening.kind is Kind.GOAL and section is Section.OPEN)
     return Section.GOAL if is_wanted and section in (Section.OPEN, Section.BACKGROUND) else section
+
+
+def is_outline(blocks: list[Element], lead: str, opening: Opening) -> bool:
+    """Tell whether each item of a list only heads further items of work, as Backend and Frontend do."""
+    items = [block for block in blocks if isinstance(block, Passage) and block.marker not in ("", "|")]
+    heads = [item for item, following in pairwise(items) if item.depth == 1 < following.depth]
+    inner = [item for item in items if item.depth > 1]
+    if len(heads) < 2 or len(heads) + len(inner) < len(items) or not rules.may_lead(lead):
+        return False
+    return topics.may_be_work(inner, has_colons=heads[0].text.endswith(":"), is_bug_report=opening.is_bug_report)
 
 
 def holds_rules(items: list[Passage], section: Section, before: Statement | None, lead: str) -> bool:
@@ -60,12 +74,12 @@ def holds_rules(items: list[Passage], section: Section, before: Statement | None
     return section is Section.OPEN and (not goes_on or rules.announces(lead))
 
 
-def _tabulates_work(rows: list[Passage], is_english: bool) -> bool:
-    """Tell a table of features from one of data: by a column's name, or else by its having ids or sentences."""
+def _tabulates_work(rows: list[Passage], has_work: bool) -> bool:
+    """Tell a table of features from one of data: by a column's name, or by sentences with ids or no other work."""
     if any(sections.names_work(name) for name, _ in rows[0].columns[:2]):
         return True
     are_sentences = all(any(is_wordy(cell) for _, cell in row.columns) for row in rows)
-    return len(rows) > 1 and are_sentences and (not is_english or all(row.id[:1].isalpha() for row in rows))
+    return len(rows) > 1 and are_sentences and (not has_work or all(row.id[:1].isalpha() for row in rows))
 
 
 def _reproduces(texts: list[str], section: Section, is_numbered: bool, in_bug_report: bool) -> bool:

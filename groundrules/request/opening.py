@@ -29,6 +29,7 @@ class Opening:
     names_tasks: bool = False
     has_boxes: bool = False
     has_criteria: bool = False
+    lists_work: bool = False  # it has a section of goals or steps
     is_english: bool = True
 
 
@@ -64,8 +65,9 @@ def opening(page: Layout, text: str, *, finds_topics: bool) -> Opening:
         blocks = [*map(solutions.as_wanted, blocks)]
     passages = [block for block in blocks if isinstance(block, Passage)]
     blocks = paired_headings.marked(blocks)  # only now, since such a pair does not make a bug report
+    is_english = cues.is_english(folded(" ".join([title, *(passage.text for passage in passages[:100])])))
     return Opening(
-        topics.marked(blocks, line, is_bug_report=is_bug_report) if finds_topics else blocks,
+        topics.marked(blocks, line, is_bug_report=is_bug_report, is_english=is_english) if finds_topics else blocks,
         title,
         line,
         kind,
@@ -74,7 +76,8 @@ def opening(page: Layout, text: str, *, finds_topics: bool) -> Opening:
         names_tasks=prefix.lower().startswith("tasks"),
         has_boxes=any(passage.is_ticked is not None for passage in passages),
         has_criteria=Section.CRITERION in found,
-        is_english=cues.is_english(folded(" ".join([title, *(passage.text for passage in passages[:100])]))),
+        lists_work=not found.isdisjoint((Section.GOAL, Section.STEP)),
+        is_english=is_english,
     )
 
 
@@ -103,7 +106,7 @@ def _is_title(heading: Heading) -> bool:
 
 def _is_topic(first: Heading, blocks: list[Element]) -> bool:
     """Tell whether a text has no title, but opens with the first of several headings that divide its work."""
-    found = topics.marked(blocks, 0, is_bug_report=False) if first.level > 1 else []
+    found = topics.marked(blocks, 0, is_bug_report=False, is_english=True) if first.level > 1 else []
     return any(isinstance(block, Heading) and block.is_topic and block.line == first.line for block in found)
 
 

@@ -40,7 +40,7 @@ def parse(sources: Sequence[Source]) -> Request:
         sources=tuple(cited),
         title=titles.shortened(_title(leading)),
         statements=tuple(_with_covered_attached(statements)),
-        parts=tuple(Part(d.key, d.title, d.citation, after.get(d.key), d.rank is Rank.TOPIC) for d in chosen),
+        parts=tuple(Part(d.key, d.title, d.citation, after.get(d.key), d.is_implied) for d in chosen),
         samples=tuple(each._replace(part=part_of[each.part]) for reading in readings for each in reading.samples),
         change=next((reading.opening.change for reading in leading if reading.opening.change), ""),
     )

@@ -3,7 +3,7 @@
 import posixpath
 import re
 from dataclasses import replace
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 
 from groundrules.model.evidence import Citation
 from groundrules.model.request import Kind, Sample, Source, Statement
@@ -15,17 +15,20 @@ from groundrules.request.division_finder import NUMBERED, DivisionFinder
 from groundrules.request.divisions import Rank
 from groundrules.request.heading_stack import ENCLOSING, HeadingStack, Scope
 from groundrules.request.inline import folded
-from groundrules.request.lists import holds_rules, section_of_list
+from groundrules.request.lists import holds_rules, is_outline, section_of_list
 from groundrules.request.opening import opening
 from groundrules.request.passages import LONG_HEADING, Element, Heading, Passage
 from groundrules.request.sections import Section
 from groundrules.request.statements import Sentence, classify, units
 from groundrules.text import markdown
+from groundrules.text.words import headline
 
 _WITHOUT_PARTS = (*ENCLOSING, Section.REPRODUCTION, Section.CRITERION)
 _WITH_SUBJECTS = (Section.CRITERION, Section.CONSTRAINT, Section.GOAL)
 _DESCRIPTIVE = (Section.PROBLEM, Section.REPRODUCTION, Section.ASIDE, Section.NON_GOAL, Section.QUESTION)
+_WORK = (Kind.GOAL, Kind.STEP)
 _LONGEST_INLINED_SAMPLE = 120
+_OPENING_STATEMENTS = 8
 
 
 class Reading:
@@ -76,7 +79,13 @@ class Reading:
             division = self.divisions.at_heading(heading)
             self._stack.assign(division.key, Section.GOAL if division.rank is Rank.STORY else Section.STEP)
             self._topics |= {division.key} if heading.is_topic else set()
-            if not self.is_task_file and (verbs.verb(folded(division.title)) or is_empty(heading, following)):
+            if heading.is_topic and not heading.text.rstrip(".").endswith(
+                headline(division.title)
+            ):  # the slice's title will cut it
+                self._add([Sentence(Kind.STEP, heading.text, heading.line)], division.key)
+            elif not (self.is_task_file or heading.is_topic) and (
+                verbs.verb(folded(division.title)) or is_empty(heading, following)
+            ):
                 self._add([Sentence(Kind.GOAL, division.title, heading.line)], division.key)
         elif (is_empty(heading, following) or len(heading.text) >= LONG_HEADING) and not sections.suggested(
             heading.text
@@ -130,8 +139,11 @@ class Reading:
         elif top and self._bans(self._introduction or self._stack.here.heading, section):
             section = Section.CRITERION if section is Section.CRITERION else Section.CONSTRAINT
         elif top:
-            section = section_of_list(top, section, self._introduction, self.opening)
-            if section is Section.OPEN and self._is_outline(blocks, top):
+            has_work = self.opening.lists_work or any(s.kind in _WORK for s in self.statements[:_OPENING_STATEMENTS])
+            section = section_of_list(top, section, self._introduction, self.opening, has_work=has_work)
+            if section is Section.OPEN and is_outline(
+                blocks, self._introduction or self._stack.here.heading, self.opening
+            ):
                 section = Section.STEP
         # Without the words that lead to them, alternatives would read as work.
         are_alternatives = section is Section.ASIDE and sections.names_alternatives(self._introduction)
@@ -165,12 +177,6 @@ class Reading:
         if section is not Section.REPRODUCTION:
             self._stack.leave_label()
 
-    def _is_outline(self, blocks: list[Element], top: list[Passage]) -> bool:
-        """Tell whether each item of a list only heads further items, as Backend and Frontend do."""
-        heads = {a.line for a, b in pairwise(blocks) if isinstance(b, Passage) and b.depth > 1 and b.marker != "|"}
-        may_be_work = not self.opening.is_bug_report and rules.may_lead(self._introduction or self._stack.here.heading)
-        return may_be_work and len(top) > 1 and all(item.line in heads and item.text[-1:] != ":" for item in top)
-
     def _bans(self, lead: str, section: Section) -> bool:
         """Tell whether the lead-in forbids what follows. In a bug report, "Guests cannot:" leads to what is wrong."""
         is_told = section in _DESCRIPTIVE or (self.opening.is_bug_report and rules.tells_inability(lead))
@@ -180,7 +186,9 @@ class Reading:
         """Tell whether this is prose under a heading such as "Production" that gives figures for the task above."""
         if self.opening.is_bug_report or not rules.is_subject(self._stack.here.heading):
             return False
-        has_task = any(s.kind is Kind.GOAL and verbs.is_work(folded(s.text)) for s in self.statements[:8])
+        has_task = any(
+            s.kind is Kind.GOAL and verbs.is_work(folded(s.text)) for s in self.statements[:_OPENING_STATEMENTS]
+        )
         return has_task and all(rules.sets_value(text) for _, text in units(passage.text))
 
     def _holds_rules(self, blocks: list[Element], section: Section) -> bool:
@@ -207,6 +215,7 @@ class Reading:
         is_step = section is Section.STEP or (is_named and section in (Section.OPEN, Section.GOAL, Section.DECISION))
         if is_step and item.marker and not holder.level and not self._is_comment(item.line):
             division = self.divisions.at_item(item, part, series)
+            division.is_implied = self._stack.here.section is Section.OPEN and not (is_named or item.section or item.id)
             section, part = Section.GOAL if division.rank is Rank.STORY else Section.STEP, division.key
         classed = self._classify(item, section)
         if section in (Section.CRITERION, Section.CONSTRAINT):

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from groundrules.request import sections
+from groundrules.request import sections, verbs
+from groundrules.request.inline import folded
 from groundrules.request.passages import Element, Heading, Passage
 from groundrules.request.sections import Section
 from groundrules.text.code_spans import code_hidden
 from groundrules.text.patterns import lazy
 
 _STRUCK = lazy(r"(?<!~)~~(?![\s~])([^~]{1,2000}+)~~(?!~)|<(?:del|s|strike)>([^<]{1,2000}+)</(?:del|s|strike)>")
-_REMARK = lazy(r"\s*+(?:[.,:;(（：—–-]|$)")
+_REMARK = lazy(r"""\s*+(?:[^\w`"'“„«\[]|$)""")
 # Here a row that says "rejected" is about the program, not about the row.
 _OF_BEHAVIOUR = (Section.CRITERION, Section.EXPECTED, Section.PROBLEM, Section.REPRODUCTION)
 
@@ -27,9 +28,9 @@ def marked(blocks: list[Element]) -> Iterator[Element]:
             text, struck, is_retired = _read(block.text)
             is_rejected = section not in _OF_BEHAVIOUR and any(sections.rejects(*cell) for cell in block.columns[1:])
             yield replace(block, text=text, section=Section.NON_GOAL if is_retired or is_rejected else block.section)
-            depth = block.depth and block.depth + 1
+            depth, marker = (2, "|") if block.marker == "|" else (block.depth, "")
             for words in struck:
-                yield Passage(f"Struck out: {words}", block.line, depth, block.marker and "|", section=Section.ASIDE)
+                yield Passage(f"Struck out: {words}", block.line, depth, marker, section=Section.ASIDE)
         else:
             yield block
 
@@ -42,8 +43,9 @@ def _read(text: str) -> tuple[str, list[str], bool]:
     struck = [text[slice(*match.span(1 if match[1] else 2))] for match in found]
     starts, ends = [0, *(match.end() for match in found)], [*(match.start() for match in found), None]
     left = [text[start:end] for start, end in zip(starts, ends, strict=True)]
-    rest = "".join(left)
+    rest = "".join(left[1:])
     is_remark = _REMARK.match(rest) or (rest.lstrip()[:1].islower() and len(struck[0]) > len(rest))
-    if is_remark and not any(map(str.isalnum, left[0])):
+    is_from_start = not any(map(str.isalnum, left[0])) or (left[0].endswith(": ") and not rest.strip(". "))
+    if is_from_start and is_remark and not verbs.is_work(folded(rest[:200])):
         return "".join(before + words for before, words in zip(left, [*struck, ""], strict=True)), [], True
-    return re.sub(" {2,}", " ", rest).strip(), struck, False
+    return re.sub(" {2,}", " ", "".join(left)).strip(), struck, False

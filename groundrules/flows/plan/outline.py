@@ -47,8 +47,8 @@ def proposed(design: Design) -> Rows:
     work = design.unplanned.all(*new_statements.WORK)
     steps = [statement for statement in work if statement.kind is Kind.STEP]
     if design.triage != "trivial" and design.unplanned.parts and (parts := _of_parts(design, work)):
-        if any(part.is_topic for part in design.unplanned.parts):
-            parts += _of_goals([goal for goal in listed if _is_requirement(goal)])
+        if any(part.is_implied for part in design.unplanned.parts):
+            parts = _of_goals([goal for goal in listed if _is_requirement(goal)]) + parts
         rest = _group("rest", "", [step.text for step in steps if not step.part])
         return rows + _with_extra_tasks(design, parts + rest)
     if design.triage != "trivial" and len(listed) > 1 and not steps and not grouping.are_one_task(goals, design):
@@ -154,9 +154,9 @@ def _of_goals(goals: list[Goal]) -> Rows:
 
 
 def _is_requirement(goal: Goal) -> bool:
-    """Tell a goal that is work beside the request's topics from one that says what they are for."""
+    """Tell a goal that is work beside the request's parts from one that says what they are for."""
     own = goal.statement
-    return own is not None and not own.part and not any(map(sections.names_aims, own.headings))
+    return bool(own and own.headings and not own.part and not any(map(sections.names_aims, own.headings)))
 
 
 def _of_parts(design: Design, work: list[Statement]) -> Rows:

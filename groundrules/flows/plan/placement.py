@@ -53,8 +53,7 @@ class Placement:
         labels = {goal.statement: goal.label for goal in design.goals}
         for work in design.request.all(*new_statements.WORK):
             if holders := self._holding(work.part, labels.get(work, ""), with_subject(work), work.text):
-                story = story_in(" ".join(work.headings))
-                for key in (*_item(work), *_headings(work), *_names(f"{work.label} {story and 'US' + story}")):
+                for key in (*_item(work), *_headings(work), *_names(" ".join([work.label, *work.headings]))):
                     self._holders[key] |= holders
 
     def covering(self, passage: Statement | Sample | None) -> list[int]:
@@ -65,66 +64,59 @@ class Placement:
         if holders := self.covering(statement):
             return _first_or_last(statement.kind, holders)
         places = self._places(statement)
-        told = self._told(statement, places)
+        told = self._told(statement, [*places, *self._deleted])
         if told and told[0] in self._deleted:  # it goes with that slice, unless the user wrote another for it
             places = [place for place in self.new if not self._sources[place]]
-            told = self._told(statement, places, with_deleted=False)
+            told = self._told(statement, places) or places
+        told = [place for place in told if place not in self._deleted]
         is_lost_title = statement.is_title and folded(statement.text) != self._title
-        if told or len(places) < 2:
-            return told or places
-        if statement.kind in (Kind.CRITERION, Kind.QUESTION):
-            return _first_or_last(statement.kind, self._fitting(statement.text, places))
-        is_settled = statement.citation.path == ANSWERS or statement.kind is Kind.CONSTRAINT or not self.new
-        return places if is_settled else places[:1] if statement.part or is_lost_title else []
+        is_general = statement.kind not in BINDING or (statement.kind is Kind.DECISION and self.new)
+        if is_general and len(places) > 1 and statement.citation.path != ANSWERS:
+            return told[:1] or (places[:1] if statement.part or is_lost_title else [])
+        is_for_one = statement.kind in (Kind.CRITERION, Kind.QUESTION)
+        return _first_or_last(
+            statement.kind, self._fitting(statement.text, told or places) if is_for_one else told or places
+        )
 
     def is_guess(self, statement: Statement) -> bool:
         """Tell whether the request leaves open which of several slices the statement belongs to."""
         places = self._places(statement)
-        return len(places) > 1 and not (self.covering(statement) or self._told(statement, places, with_deleted=False))
+        return not self.covering(statement) and len(self._told(statement, places) or places) > 1
 
     def is_writing(self, place: int) -> bool:
         return self._writing[place]
 
     def of_sample(self, sample: Sample) -> list[int]:
-        if holders := self.covering(sample):
-            return holders[-1:]
-        places = self._fitting(sample.introduction, self.new)
-        names = {*_names(sample.introduction), *_in_code(sample.text)}
-        told = self._narrowed(self.new, [{sample.part}, _item(sample)], places, names)
-        return told or (places[-1:] if sample.kind is Kind.CRITERION else places[:1])
+        names = _names(sample.introduction) | _in_code(sample.text)
+        told = self.covering(sample) or self._narrowed(
+            self.new, [sample.part, *_item(sample)], names, sample.introduction
+        )
+        places = told or self._fitting(sample.introduction, self.new)
+        return places[-1:] if sample.kind is Kind.CRITERION else places[:1]
 
     def of_goal(self, goal: Goal) -> list[int]:
         """Return the slices that serve the goal: all of them, unless the request ties it to some."""
         own = goal.statement
-        holders = self._holding(own.part if own else "", goal.label, goal.text)
-        if holders or len(self.new) == 1:
-            return [place for place in self.new if place in holders or len(self.new) == 1]
-        told = self._told(own, self.new, with_deleted=False) if own and not own.is_title else []
+        if len(self.new) > 1 and (holders := self._holding(own.part if own else "", goal.label, goal.text)):
+            return [place for place in self.new if place in holders] or self.covering(own)
+        told = self._told(own, self.new) if own and not own.is_title else []
         return self.covering(own) or told or self.new
 
     def _holding(self, part: str, label: str, *texts: str) -> set[int]:
         keys = (part, label, *(f"text {folded(text)}" for text in texts))
         return {place for key in keys for place in self._holders.get(key, ())}
 
-    def _told(self, statement: Statement, places: list[int], *, with_deleted: bool = True) -> list[int]:
-        """Return the one slice that the statement's part, list item, heading or names point to, if there is one."""
-        rivals = [*places, *self._deleted] if with_deleted else places
-        names = _names(f"{statement.label} {with_subject(statement)}")
-        keys = [{statement.part}, _item(statement), *({key} for key in _headings(statement))]
-        fitting = self._fitting(statement.text, rivals) if statement.kind in BINDING else rivals
-        return self._narrowed(rivals, keys, fitting, names, statement.kind)
+    def _told(self, statement: Statement, places: list[int]) -> list[int]:
+        above = [statement.part, *_item(statement), *_headings(statement)]
+        return self._narrowed(places, above, _names(f"{statement.label} {with_subject(statement)}"), statement.text)
 
-    def _narrowed(
-        self, places: list[int], tiers: list[set[str]], fitting: list[int], names: set[str], kind: Kind = Kind.CONTEXT
-    ) -> list[int]:
-        """Keep the slices that share the first tier that any does, and of those the only one that a name points to."""
-        shared = ([p for p in places if any(p in self._holders.get(key, ()) for key in tier)] for tier in tiers)
-        under = next(filter(None, shared), [])
-        among = set(under or fitting)
+    def _narrowed(self, places: list[int], above: list[str], names: set[str], text: str) -> list[int]:
+        """Keep the slices under the nearest part, list item or heading `above`; or the one that the names point to."""
+        holders = (self._holders.get(key, set()).intersection(places) for key in above)
+        under = next(filter(None, holders), set())
+        among = under or set(self._fitting(text, places))
         named = {place for name in names if len(own := self._holders.get(name, set()) & among) == 1 for place in own}
-        if len(named) == 1 or not under:
-            return [*named] if len(named) == 1 else []
-        return under[-1:] if kind is Kind.CRITERION else under[:1]
+        return sorted(named if len(named) == 1 else under)
 
     def _places(self, statement: Statement) -> list[int]:
         return self._open if statement.kind in BINDING and (statement.part or not self.new) else self.new
@@ -143,8 +135,8 @@ def _first_or_last(kind: Kind, places: list[int]) -> list[int]:
     return {Kind.CRITERION: places[-1:], Kind.QUESTION: places[:1]}.get(kind, places)
 
 
-def _item(passage: Statement | Sample) -> set[str]:
-    return {f"item {passage.citation.path}:{passage.item}"} if passage.item else set()
+def _item(passage: Statement | Sample) -> list[str]:
+    return [f"item {passage.citation.path}:{passage.item}"] if passage.item else []
 
 
 def _heading(text: str) -> str:
@@ -158,7 +150,8 @@ def _headings(statement: Statement) -> list[str]:
 
 def _names(text: str) -> set[str]:
     """Return the ids, paths and names of code in a sentence."""
-    ids = (re.sub(r"^([A-Z]+)-?0*(?=\d)", r"\1", name) for name in _BARE_NAME.findall(text))
+    ids = [re.sub(r"^([A-Z]+)-?0*(?=\d)", r"\1", name) for name in _BARE_NAME.findall(text)]
+    ids += [f"US{story}"] if (story := story_in(text)) else []
     return _in_code(" ".join([*extra_tasks.names(text), *ids]))
 
 
