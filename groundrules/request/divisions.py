@@ -36,7 +36,7 @@ class Division:
 
 
 def story_in(title: str) -> str:
-    match = re.search(r"\b(?:user story |US-?)(\d{1,3})\b", title, re.IGNORECASE)
+    match = re.search(r"\b(?:story |US-?)(\d{1,3})\b", title, re.IGNORECASE)
     return str(int(match[1])) if match else ""
 
 
