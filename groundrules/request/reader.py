@@ -75,24 +75,19 @@ class Reading:
             return
         self._stack.enter(heading)
         outer, here = self._stack.scopes[-2:]
+        is_alone = is_empty(heading, following)
         if not here.part and self._names_division(heading, following):
             division = self.divisions.at_heading(heading)
             self._stack.assign(division.key, Section.GOAL if division.rank is Rank.STORY else Section.STEP)
-            self._topics |= {division.key} if heading.is_topic else set()
-            if heading.is_topic and not heading.text.rstrip(".").endswith(
-                headline(division.title)
-            ):  # the slice's title will cut it
-                self._add([Sentence(Kind.STEP, heading.text, heading.line)], division.key)
-            elif not (self.is_task_file or heading.is_topic) and (
-                verbs.verb(folded(division.title)) or is_empty(heading, following)
-            ):
+            if heading.is_topic:
+                self._topics.add(division.key)
+                if not heading.text.rstrip(".").endswith(headline(division.title)):  # the slice's title will cut it
+                    self._add([Sentence(Kind.STEP, heading.text, heading.line)], division.key)
+            elif not self.is_task_file and (verbs.verb(folded(division.title)) or is_alone):
                 self._add([Sentence(Kind.GOAL, division.title, heading.line)], division.key)
-        elif (is_empty(heading, following) or len(heading.text) >= LONG_HEADING) and not sections.suggested(
-            heading.text
-        ):
-            is_statement = is_empty(heading, following) and not isinstance(following, Code)
-            section = heading.section or (outer.section if is_statement else Section.ASIDE)
-            self._add(self._classify(Passage(heading.text, heading.line), section), here.part)
+        elif (is_alone or len(heading.text) >= LONG_HEADING) and not sections.suggested(heading.text):
+            section = outer.section if is_alone and not isinstance(following, Code) else Section.ASIDE
+            self._add(self._classify(Passage(heading.text, heading.line), heading.section or section), here.part)
 
     def _names_division(self, heading: Heading, following: Element | None) -> bool:
         outer, here = self._stack.scopes[-2:]

@@ -18,9 +18,8 @@ def marked(blocks: list[Element], title_line: int, *, is_bug_report: bool, is_en
     while len(found := _outermost(headed, skipped, is_english)) == 1:
         skipped |= found.keys()
     items = [each for body in found.values() for each in body if isinstance(each, Passage) and each.depth]
-    if not may_be_work(
-        items, has_colons=all(isinstance(blocks[at], Passage) for at in found), is_bug_report=is_bug_report
-    ):
+    has_colons = all(isinstance(blocks[at], Passage) for at in found)
+    if not may_be_work(items, has_colons=has_colons, is_bug_report=is_bug_report):
         return blocks
     return [
         each._replace(section=Section.STEP, is_topic=True) if at in found and isinstance(each, Heading) else blocks[at]

@@ -68,15 +68,14 @@ class Placement:
         if told and told[0] in self._deleted:  # it goes with that slice, unless the user wrote another for it
             places = [place for place in self.new if not self._sources[place]]
             told = self._told(statement, places) or places
-        told = [place for place in told if place not in self._deleted]
+        told = [place for place in told if place in places]
         is_lost_title = statement.is_title and folded(statement.text) != self._title
         is_general = statement.kind not in BINDING or (statement.kind is Kind.DECISION and self.new)
         if is_general and len(places) > 1 and statement.citation.path != ANSWERS:
             return told[:1] or (places[:1] if statement.part or is_lost_title else [])
-        is_for_one = statement.kind in (Kind.CRITERION, Kind.QUESTION)
-        return _first_or_last(
-            statement.kind, self._fitting(statement.text, told or places) if is_for_one else told or places
-        )
+        if statement.kind in (Kind.CRITERION, Kind.QUESTION):
+            return _first_or_last(statement.kind, self._fitting(statement.text, told or places))
+        return told or places
 
     def is_guess(self, statement: Statement) -> bool:
         """Tell whether the request leaves open which of several slices the statement belongs to."""
@@ -103,8 +102,9 @@ class Placement:
         return self.covering(own) or told or self.new
 
     def _holding(self, part: str, label: str, *texts: str) -> set[int]:
+        """Return the slices that hold a piece of work: by its part or label, or else by its very words."""
         keys = (part, label, *(f"text {folded(text)}" for text in texts))
-        return {place for key in keys for place in self._holders.get(key, ())}
+        return next(filter(None, map(self._holders.get, keys)), set())
 
     def _told(self, statement: Statement, places: list[int]) -> list[int]:
         above = [statement.part, *_item(statement), *_headings(statement)]

@@ -181,7 +181,10 @@ def test_a_row_about_what_the_program_rejects_is_a_criterion(plan):
         ("yo can we get reminders? two books went missing", "yo can we get reminders?"),
         ("Any chance of a dark mode?", "Any chance of a dark mode?"),
         ("能加上提醒吗？丢了两本书。", "能加上提醒吗？"),
-        ("# Reminders\n\nIs it possible to get them by mail?", "Reminders. Is it possible to get them by mail?"),
+        (
+            "# Reminders\n\nIs it possible to mail one for each late loan?",
+            "Reminders. Is it possible to mail one for each late loan?",
+        ),
         ("Lending is slow. Any way to batch it?", "Lending is slow. Any way to batch it?"),
         ("Add reminders. Is a week too long?", "Add reminders."),
         ("# Reminders\n\n## Open questions\n- Is a week too long?", "Reminders."),
