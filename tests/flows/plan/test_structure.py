@@ -182,8 +182,8 @@ def test_a_row_about_what_the_program_rejects_is_a_criterion(plan):
         ("Any chance of a dark mode?", "Any chance of a dark mode?"),
         ("能加上提醒吗？丢了两本书。", "能加上提醒吗？"),
         (
-            "# Reminders\n\nIs it possible to mail one for each late loan?",
-            "Reminders. Is it possible to mail one for each late loan?",
+            "# Reminders\n\nAny way to mail one for each late loan?",
+            "Reminders. Any way to mail one for each late loan?",
         ),
         ("Lending is slow. Any way to batch it?", "Lending is slow. Any way to batch it?"),
         ("Add reminders. Is a week too long?", "Add reminders."),
