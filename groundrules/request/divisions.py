@@ -1,4 +1,4 @@
-"""Chooses the request's parts among its divisions: its phases, stories, steps or issues."""
+"""Chooses the request's parts among its divisions: its phases, stories, topics, steps or issues."""
 
 import posixpath
 import re
@@ -15,8 +15,9 @@ class Rank(IntEnum):
     TASK_FILE = 0
     PHASE = 1
     STORY = 2
-    STEP = 3
-    ISSUE = 4
+    TOPIC = 3
+    STEP = 4
+    ISSUE = 5
 
 
 @dataclass
@@ -31,10 +32,11 @@ class Division:
     series: int = 0  # the line where its list or numbering starts; negative for prose
     is_sequenced: bool = False  # numbered, or introduced by "then"
     is_parallel: bool = False
+    is_implied: bool = False
 
 
 def story_in(title: str) -> str:
-    match = re.search(r"\b(?:user story |US-?)(\d{1,3})\b", title, re.IGNORECASE)
+    match = re.search(r"\b(?:story |US-?)(\d{1,3})\b", title, re.IGNORECASE)
     return str(int(match[1])) if match else ""
 
 
