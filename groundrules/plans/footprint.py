@@ -25,7 +25,7 @@ _MAX_NAMES = 40
 _FRAME = "which is in the traceback"
 _HEADER_LINES = 10  # where a generated file names its source
 _IDENTIFIER = lazy(r"(?:\w+(?:\.|::|#|->))*([^\W\d]\w*|--\w[\w-]*)(?:\(.*\))?")
-_BARE_NAME = lazy(r"(?<![\w/.-])([^\W\d_][^\W_]{0,80}(?:_|(?<=[a-z])[A-Z])\w++)(?![/-]|\.\w)")
+_BARE_NAME = lazy(r"(?<![\w/-])([^\W\d_][^\W_]{0,80}(?:_|(?<=[a-z])[A-Z])\w++)(?![/-]|\.\w)")
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class Footprints:
         """
         likely = {each.path: each for each in self.search.likely(story, self.hidden) if may_name(each.path)}
         homes = {home.path: home for home in reversed(self.definitions(work).values())}
-        sure = [_named(path, homes.get(path), likely.get(path)) for path in self.tree.asked_for_in(work)]
+        sure = [self._named(path, work, homes.get(path), likely.get(path)) for path in self.tree.asked_for_in(work)]
         sure += (each for each in self.users_of_moved(work) if may_name(each.path))
         has_code = any(paths.is_code(each.path) for each in sure)
         guesses = [homes.get(each.path, each) for each in _guesses([*likely.values()], has_code)]
@@ -113,6 +113,13 @@ class Footprints:
         found = [fact.detail if fact else "", *(recipe.value for recipe in recipes if recipe.detail in changes)]
         return next(filter(None, [*found, *(known if len(known) == 1 else ())]), "")
 
+    def _named(self, path: str, work: str, home: Related | None, match: Related | None) -> Related:
+        """Point into a named file: at a frame of the traceback, at a definition, or at a name that the work uses."""
+        users = (each for name in names_in(work) for each in self.search.users(name, "") if each.path == path)
+        place = match if match and _FRAME in match.why else home or next(users, None)
+        why = "; ".join(["named in the request", *([place.why] if place else [])])
+        return Related(path, place.line if place else 1, why, is_sure=True)
+
 
 def names_in(text: str) -> list[str]:
     """Return the identifiers and flags that fill a code span, and the words that are spelled as only code is."""
@@ -122,12 +129,6 @@ def names_in(text: str) -> list[str]:
 
 def _is_file(span: str) -> bool:
     return "." in span and (kind_of(span) is not Kind.CONFIG or span.endswith(paths.DATA))
-
-
-def _named(path: str, home: Related | None, match: Related | None) -> Related:
-    if place := match if match and _FRAME in match.why else home:
-        return place._replace(why=f"named in the request; {place.why}", is_sure=True)
-    return Related(path, 1, "named in the request", is_sure=True)
 
 
 def _guesses(likely: Sequence[Related], has_code: bool) -> list[Related]:

@@ -14,6 +14,7 @@ SEE_NOTES = "The rest is in the notes."  # ends a `what` that goes on under STEP
 STEP, SOURCE, ORDER, RISK = "Step", "Asked in", "Comes after", "Raises the risk"
 LOOK_AT, GUESS, COVERED_BY, ALSO_USED = "Look at", "Guessed file", "Covered by", "Also used"
 GENERATED, MIGRATION = "Generated files", "Migration command"
+REQUEST = "The request, as written"
 _PLACED = (STEP, SOURCE, ORDER, RISK, LOOK_AT, GUESS, COVERED_BY, ALSO_USED, GENERATED, MIGRATION)
 
 
@@ -39,15 +40,17 @@ def noted(notes: str, header: str) -> str:
 
 
 def parted(notes: str) -> tuple[dict[str, list[str]], list[str]]:
-    """Return the one-line notes that have a place of their own, by header, and the other lines without our headings."""
-    placed, rest = {header: list[str]() for header in _PLACED}, list[str]()
-    for line, following in pairwise([*notes.split("\n"), ""]):
+    """Return the notes that have a place of their own, by header, and the other lines without our headings."""
+    placed, rest, lines = {header: list[str]() for header in _PLACED}, list[str](), notes.split("\n")
+    start, end = _place(lines, REQUEST)
+    request = [line.removeprefix("  ") for line in lines[start + 1 : end]]
+    for line, following in pairwise([*lines[:start], *lines[end:], ""]):
         header, _, text = line.removeprefix("- ").partition(": ")
         if line.startswith("- ") and header in placed and not following.startswith("  "):
             placed[header].append(text)
         elif not (_is_heading(line) or (not line and _is_heading(following))):
             rest.append(line)
-    return placed, rest
+    return placed | {REQUEST: request}, rest
 
 
 def _is_heading(line: str) -> bool:

@@ -86,7 +86,9 @@ def candidates(ranker: Ranker, text: str) -> dict[str, Candidate]:
         number = index.ids[path]
         kind = index.files[number].kind
         is_wanted = by_kind[kind] > 0
-        if kind == Kind.TEST and not (is_wanted or each.signals.get("named") or each.signals.keys() & _COVERS):
+        is_idle_test = kind == Kind.TEST and not each.signals.keys() & _COVERS
+        is_old_news = kind == Kind.CHANGELOG and each.signals["together"] < _HABIT
+        if (is_idle_test or is_old_news) and not (is_wanted or each.signals["named"]):
             del found[path]
         each.signals |= {name: scores.get(number, 0) for name, scores in first.signals.items() if name in WEIGHTS}
         each.signals |= {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from groundrules.flows.plan import code_notes, contents, questions
+from groundrules.flows.plan import as_written, code_notes, contents, questions
 from groundrules.flows.plan.design import NOT_CHOSEN, is_alternative, leads_on, under_heading
 from groundrules.flows.plan.scope import AGAIN, SOURCE, origin_of, remembered
 from groundrules.flows.plan.slice_draft import SliceDraft
@@ -48,7 +48,7 @@ def text(work: SliceDraft) -> str:
 
 @remembered
 def every(work: SliceDraft) -> list[Note]:
-    rest = [Note("Scope", notes.STEP, step) for step in contents.what(work)[1]]
+    rest = [Note("Scope", notes.STEP, step) for step in contents.what(work)[1] if not as_written.text(work)]
     return [*rest, *_answers(work), *code_notes.of(work), *_own_answers(work), *_from_request(work), *_free(work)]
 
 
@@ -105,6 +105,9 @@ def _from_request(work: SliceDraft) -> Iterator[Note]:
     inline = " ".join(statement.text for statement in work.design.request.statements) if work.samples else ""
     samples = [sample for sample in work.samples if not (sample.introduction and code(sample.text) in inline)]
     passages: list[Statement | Sample] = [*statements, *background[:_MAX_BACKGROUND], *samples[:_MAX_SAMPLES]]
+    if whole := as_written.text(work):
+        yield Note("Context", notes.REQUEST, f"\n{whole}")
+        passages = [passage for passage in passages if passage.citation.path == ANSWERS]
     names = [source.name for source in work.design.request.sources] + [ANSWERS]
     passages.sort(key=lambda passage: (names.index(passage.citation.path), passage.citation.line or 0))
     for _, run in groupby(
@@ -121,7 +124,7 @@ def _from_request(work: SliceDraft) -> Iterator[Note]:
             joined = " ".join(sentence(passage.text) for passage in (first, *further)) if further else first.text
             header, lead = (NOT_CHOSEN, "") if is_alternative(first) else (header, under_heading(first))
             yield Note(bucket, header, lead + joined, origin_of(first))
-    if left := len(background[_MAX_BACKGROUND:]) + len(samples[_MAX_SAMPLES:]):
+    if not whole and (left := len(background[_MAX_BACKGROUND:]) + len(samples[_MAX_SAMPLES:])):
         yield Note("Context", "Left out", f"{counted(left, 'further passage')} of the request")
 
 

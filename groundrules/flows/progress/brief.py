@@ -10,9 +10,11 @@ from groundrules.model import graph
 from groundrules.model.drift import Drift
 from groundrules.model.evidence import Evidence, Role
 from groundrules.model.plan import Plan, PlanQuestion, Slice
+from groundrules.model.request import Source
 from groundrules.plans import gaps, notes
 from groundrules.plans.gaps import NOT_IN_SCOPE
 from groundrules.plans.paths import Tree, is_prose, is_test
+from groundrules.request.parser import parse
 from groundrules.text.display import listing
 from groundrules.text.markdown import code, inert, literal, literal_lines, paragraph
 from groundrules.text.sentences import split_sentences
@@ -62,22 +64,19 @@ def brief(
     path: str, plan: Plan, piece: Slice, evidence: Evidence, tree: Tree, drift: Drift, assumed: Sequence[str]
 ) -> str:
     noted, rest = notes.parted(piece.decisions_notes)
-    once, title = _Once(), _title(piece)
+    once, title = _Once(), _title(plan, piece)
     criteria = [text for text in piece.done_when if gaps.stated(text)]
-    for text in (title, *criteria):
+    request = "\n".join(noted[notes.REQUEST])
+    told = parse([Source("request", request)]).statements if request else ()
+    for text in (title, *criteria, *(each.text for each in told)):
         once(text)
-    # The opening of a long text is cut from its steps, which the notes have whole.
-    what = piece.what.removesuffix(notes.SEE_NOTES).strip() if noted[notes.STEP] else piece.what
-    steps = [what, *noted[notes.STEP]]
-    steps = [re.sub(r"(?:^|(?<=[.!?] ))(?:(?![.!?] ).)*…$", "", what), *steps[1:]] if steps[1:] else steps
     limits = [text for text in plan.constraints if gaps.stated(text)]
     outside = [text.removeprefix(NOT_IN_SCOPE) for text in limits if text.startswith(NOT_IN_SCOPE)]
     others = ["What the plan's other slices build: do this one alone."] if len(plan.slices) > 1 else []
     opening = _opening(path, plan, piece, noted[notes.SOURCE], tree, once(plan.title))
     sections = {
-        "What to build": _paragraph(
-            " ".join(sentence(new) for new in map(once, steps) if new) if steps[1:] else once(what)
-        ),
+        "The request": _quoted(noted[notes.REQUEST], title),
+        "What to build": _paragraph(_what(piece, noted, once)),
         "Why": [
             *_paragraph(once(plan.problem)),
             *_bullets(once(_LABELS.sub("", text)) for text in _goals(plan, piece)),
@@ -103,11 +102,26 @@ def brief(
     return "\n".join(lines) + "\n"
 
 
-def _title(piece: Slice) -> str:
+def _title(plan: Plan, piece: Slice) -> str:
     """Give the title, or the sentence that it was cut from, so that the brief need not say it again."""
-    first = next(iter(split_sentences(piece.what)), "")
-    is_cut = piece.title and first.startswith(piece.title.rstrip("`…")) and len(first) <= _MAX_TITLE
-    return unstopped(first) if is_cut and gaps.stated(piece.what) and "…" not in first else piece.title or piece.id
+    first = next(iter(split_sentences(gaps.stated(piece.what))), "").removeprefix("Fix: ")
+    whole = (text for text in (plan.title, first) if text.startswith(piece.title.rstrip("`…") or "\n"))
+    fitting = (unstopped(text) for text in whole if len(text) <= _MAX_TITLE and not text.endswith("…"))
+    return next(fitting, piece.title or piece.id)
+
+
+def _quoted(request: Sequence[str], title: str) -> list[str]:
+    """Quote the request, so that its headings cannot pass for the brief's. Its title stands above already."""
+    lines = request[1:] if request and folded(request[0].lstrip("# ")) == folded(title) else request
+    return [f"> {line}".rstrip() for line in literal_lines("\n".join(lines).strip("\n"))] if any(lines) else []
+
+
+def _what(piece: Slice, noted: Mapping[str, Sequence[str]], once: _Once) -> str:
+    """Join a text that was too long for its field with the rest, which the notes have whole."""
+    if not (piece.what.endswith(notes.SEE_NOTES) and (noted[notes.STEP] or noted[notes.REQUEST])):
+        return once(piece.what)
+    start = (text for text in _SENTENCE_END.split(piece.what)[:-1] if not text.rstrip("` ").endswith("…"))
+    return " ".join(sentence(new) for new in map(once, [*start, *noted[notes.STEP]]) if new)
 
 
 def _opening(path: str, plan: Plan, piece: Slice, cited: Sequence[str], tree: Tree, title: str) -> str:
@@ -170,8 +184,8 @@ def _assumptions(plan: Plan, piece: Slice, assumed: Sequence[str], noted: Mappin
     }
     if own.get("state") == gaps.UNASKED and (piece.complexity != "complex" or _is_only_prose(piece)):
         del own["state"]
-    for field, header in (("files", notes.GUESS), ("tests", notes.COVERED_BY)):
-        if noted[header] and own.get(field) == gaps.ASSUMED:  # the list of files shows the grounds of each
+    for field in ("tests", *(["files"] if noted[notes.GUESS] else [])):
+        if own.get(field) == gaps.ASSUMED:  # the list of files shows the grounds of each
             del own[field]
     for status, wording in _OPEN_IN_WORDS.items():
         if fields := [field for field, how in own.items() if how == status and field in _FOR_A_BUILDER]:

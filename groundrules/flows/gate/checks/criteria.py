@@ -12,13 +12,10 @@ from groundrules.text.words import headline
 
 CHECK = "verifiability"
 
-_ASSUMED = "(assumed)"  # it ends the request's own sentence, where that stands in for a criterion
-
 
 def examine(context: ActContext) -> CheckResult:
     plan_view = context.plan_view
-    assumed = [s for s in plan_view.unfinished if s.criteria and all(c.text.endswith(_ASSUMED) for c in s.criteria)]
-    slices = [slice_ for slice_ in plan_view.unfinished if slice_ not in assumed]
+    slices = plan_view.unfinished
     vague = [slice_ for slice_ in slices if slice_.criteria and all(vague_words(each.text) for each in slice_.criteria)]
     # The phases of other specs owe no criteria: those stand with the requirements.
     without = [slice_ for slice_ in slices if not (slice_.criteria or plan_view.form is Form.OTHER)]
@@ -29,7 +26,7 @@ def examine(context: ActContext) -> CheckResult:
     findings = (
         _vague([slice_ for slice_ in vague if slice_.name not in known]),
         _bare([slice_ for slice_ in bare if slice_.name not in known], "verifiability-no-criterion", Severity.MAJOR),
-        _bare([*(s for s in bare + vague if s.name in known), *assumed], "verifiability-known-gap", Severity.MINOR),
+        _bare([s for s in bare + vague if s.name in known], "verifiability-known-gap", Severity.MINOR),
         _bare(trivial, "verifiability-trivial", Severity.MINOR),
         _vague_behaviours([goal for goal in behaviours if not goal.is_forbidden and _ends_vaguely(goal)]),
     )
