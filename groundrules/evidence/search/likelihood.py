@@ -121,6 +121,6 @@ def _explained(ranker: Ranker, path: str, candidate: Candidate) -> Related:
     is_by_words = not match or match.why.startswith(("mentions", "has ", "changed", "shares", "referred"))
     if match and not (own and (is_test or (is_by_words and candidate.signals["share"] < _LEADS))):
         return match._replace(score=score, is_sure=False)
-    _, tie = max(own, key=lambda pair: WEIGHTS[pair[0]] * pair[1].strength)
+    _, tie = max(own, key=lambda pair: (pair[0] == "tests", WEIGHTS[pair[0]] * pair[1].strength))
     line = ranker.outline(path).line_of(tie.name) if tie.name else 1
     return Related(path, line, tie.why, score, tied_to=tuple(tie.to for _, tie in by_code))

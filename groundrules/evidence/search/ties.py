@@ -30,7 +30,7 @@ def by_history(index: Index, history: History, path: str) -> Iterator[Tie]:
 def by_use(index: Index, path: str, defined: Iterable[str]) -> Iterator[Tie]:
     """Yield the files that use what this one defines. A name counts for more the fewer files use it."""
     weights, holders = {}, {}
-    for name in [name for name in defined if len(name) > 3 and name[0] != "_"][:MAX_NAMES]:
+    for name in [name for name in defined if name[0] != "_" and not (name.isalpha() and name.islower())][:MAX_NAMES]:
         postings = index.postings(name.lower())
         if len(postings.defined) <= 2 and 0 < len(postings.names) < COMMON:
             weights[name] = (1 if words.is_compound(name) else 0.3) / len(postings.names) ** 0.5

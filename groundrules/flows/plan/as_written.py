@@ -1,4 +1,4 @@
-"""Keeps a request as its author wrote it, where one slice builds all of it. Sorted by kind, a story loses its thread."""
+"""Keeps a request as its author wrote it, where one slice builds it all. Sorted by kind, a story loses its thread."""
 
 import re
 

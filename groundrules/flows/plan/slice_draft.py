@@ -209,7 +209,7 @@ class SliceDraft(Scope):
         if self.design.request.change == "fix" and goals:
             return {EXPECTED: goals[0].text}
         if self.design.request.change == "fix" and shown and (faults := self.all(Kind.PROBLEM)):
-            return {REPRODUCTION: f"The example in the notes no longer shows this: {headline(faults[0].text, 140)}"}
+            return {REPRODUCTION: f"The request's example no longer shows this: {headline(faults[0].text, 140)}"}
         return dict(self.loose_criteria)
 
     def rows(self, field: str) -> list[str]:

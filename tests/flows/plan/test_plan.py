@@ -379,9 +379,7 @@ def test_a_bug_report_brings_its_example_along(library):
     [piece] = plan["slices"]
     assert plan["design"]["goals"] == ["G1: Fix: Overdue loans are counted a day early"]
     assert "  >>> overdue_loans(today=loan.due)\n" in piece["decisions_notes"]
-    assert piece["done_when"] == [
-        "The example in the notes no longer shows this: Overdue loans are counted a day early"
-    ]
+    assert piece["done_when"] == ["The request's example no longer shows this: Overdue loans are counted a day early"]
 
 
 def test_the_list_of_slices_can_be_given(library):
