@@ -107,7 +107,7 @@ def test_a_traceback_points_to_its_file_without_naming_it(project, path, frame):
     definition |= {"java": "public void charge() {", "cs": "public void Charge() {", "php": "function charge() {"}
     definition = definition[path.rpartition(".")[2]]
     for before, line in ((0, 2), (4, 5)):  # the frame's line while that is in the function, and else the function's
-        project.add({path: "\n" * before + f"{definition}\n    pay\n", "app/other.py": "four\n"})
+        project.add({path: "#\n" * before + f"{definition}\n    pay\n", "app/other.py": "four\n"})
         best = open_search(project.root).about(f"It crashes\n{frame}")[0]
         assert (best.path, best.line, best.is_sure) == (path, line, False) and "in the traceback" in best.why
 

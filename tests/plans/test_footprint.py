@@ -29,7 +29,7 @@ def shop(project):
 
 
 def slices(project, text):
-    return project.add({"t.md": text}).plan("t.md", "--out", "plan.yaml")["slices"]
+    return project.add({"t.md": text}).plan("t.md", "--assume", "--out", "plan.yaml")["slices"]
 
 
 def sure(piece):
@@ -156,6 +156,11 @@ def test_an_order_that_the_request_leaves_open_follows_the_facts(shop, tasks, de
     assert [piece["deps"] for piece in slices(shop, "# Extras\n\n## Tasks\n- " + "\n- ".join(tasks))] == deps
 
 
+def test_a_slice_with_a_criterion_for_the_whole_waits_for_the_others(shop):
+    tasks = "- Add `a_b` to shop/cart.py\n- Add `c_d` to shop/stock.py"
+    assert slices(shop, f"# Extras\n\n## Tasks\n{tasks}\n\n## Done when\n- The page shows 2 rows\n")[1]["deps"] == [1]
+
+
 def test_a_stated_order_stands(shop):
     text = "# Extras\n\n## Steps\n1. Describe it in docs/usage.md\n2. Add the fee in shop/migrations/0002_fee.py\n"
     assert [piece["deps"] for piece in slices(shop, text)] == [[], [1]]
@@ -169,13 +174,13 @@ def test_many_users_raise_the_risk(shop):
 
 def test_the_ticket_is_not_its_own_best_match(shop):
     text = "Show the invoice line in bold\n\nIt should be bold.\n"
-    piped = shop.add({"inbox.md": text}).plan("--brief", text)["slices"][0]
+    piped = shop.add({"inbox.md": text}).plan("--brief", text, "--assume")["slices"][0]
     assert piped["files"][0] == slices(shop, text)[0]["files"][0] == "shop/invoice.py"
 
 
 @pytest.mark.parametrize("source", ["t.md", "--brief=Add zip files to the export"])
 def test_what_nobody_gave_is_assumed_in_a_valid_plan(project, source):
-    plan = project.add({"t.md": "Add zip files to the export"}).plan(source, "--out", "plan.yaml")
+    plan = project.add({"t.md": "Add zip files to the export"}).plan(source, "--assume", "--out", "plan.yaml")
     assert NONE_STATED not in project.read("plan.yaml") and project.run("validate", "plan.yaml").code == 0
     assert (
         plan["slices"][0]["done_when"]
@@ -205,3 +210,38 @@ def test_a_placeholder_of_an_earlier_plan_gets_a_warning_and_stays_out_of_the_br
     assert result["valid"] and [each["field"] for each in result["warnings"]] == ["slices[0].done_when"]
     brief = shop.run("next", "--plan", "plan.yaml", "--assume").out
     assert "net_price" in brief and NONE_STATED not in brief
+
+
+STORY = """Totals are off
+
+<!-- Describe the bug. -->
+For one book it works:
+
+```python
+>>> net_price(1)  # <!-- fine -->
+1
+```
+
+But `net_price(0.125)` gives 0.12 instead of 0.13.
+
+## Verify
+I ran it twice.
+
+## Acceptance criteria
+- `net_price(0.125)` returns 0.13
+"""
+
+
+def test_a_story_stays_in_its_authors_order_and_its_criteria_stand_once(shop):
+    slices(shop, STORY)
+    brief = shop.run("next", "--plan", "plan.yaml", "--assume").out
+    quoted = brief.partition("## The request\n\n")[2].partition("\n\n## ")[0]
+    assert [line[2:] for line in quoted.split("\n")] == STORY.split("\n")[3:-4]
+    assert brief.count("returns 0.13") == brief.count("instead of") == brief.count("\n## Verify") == 1
+
+
+def test_what_the_gate_overruled_is_not_quoted(shop):
+    text = "Late fees\n\nNobody pays today.\n\nA loan must last 14 days.\n\nA loan must last 21 days.\n"
+    shop.add({"t.md": text}).plan("t.md", "--assume", answers={"coherence-ticket-conflict": "first"})
+    brief = shop.run("next", "--assume").out
+    assert "last 14 days" in brief and "Nobody pays" in brief and "21 days" not in brief.partition("## Decisions")[0]

@@ -239,10 +239,10 @@ def save_as_wipnote(project, path):
 
 def test_a_plan_outlives_wipnote_s_save(library):
     meta = library.plan("ticket.md", "--out", "plan.yaml")["meta"]
-    brief = library.run("next", "--assume").out
+    brief = library.run("next", "--assume", "--slice", 3).out
     save_as_wipnote(library, "plan.yaml")
     shutil.rmtree(state_home())
-    assert "confirmed by nobody" in brief and library.run("next", "--assume").out == brief
+    assert "Nobody has said" in brief and library.run("next", "--assume", "--slice", 3).out == brief
     library.run("done", "1", "--force", "--yes")
     assert yaml.safe_load(library.read("plan.yaml"))["meta"]["open_assumptions"] == meta["open_assumptions"]
 

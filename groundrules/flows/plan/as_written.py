@@ -9,7 +9,6 @@ from groundrules.model.request import Kind, Request
 from groundrules.request import code, dialects
 from groundrules.text.markdown import literal_lines
 
-_MAX_LINES = 250  # in a longer one, the notes shorten the logs
 _TOLD = (Kind.PROBLEM, Kind.REPRODUCTION, Kind.CONTEXT, Kind.DECISION)
 _IN_FIELDS = (Kind.CRITERION, Kind.CONSTRAINT, Kind.NON_GOAL, Kind.QUESTION)
 _EMPTY_SECTION = re.compile(r"(?m)^#{1,6} [^\n]*\n[\n\0]*\0\n*(?=^#|\Z)")
@@ -19,7 +18,7 @@ _EMPTY_SECTION = re.compile(r"(?m)^#{1,6} [^\n]*\n[\n\0]*\0\n*(?=^#|\Z)")
 def text(work: SliceDraft) -> str:
     """Return the request's text, or nothing if it tells no story, or an answer has overruled a part of it."""
     design, given = work.design, work.design.given
-    if not work.is_alone or design.old.slices or len(given.sources) != 1 or given.text.count("\n") > _MAX_LINES:
+    if not work.is_alone or design.old.slices or len(given.sources) != 1:
         return ""
     is_reworded = [row.text for row in work.group] != [row.text for row in outline.proposed(design)]
     is_overruled = not set(given.statements) <= set(design.request.statements)

@@ -2,7 +2,6 @@
 
 import functools
 import hashlib
-import posixpath
 import re
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,8 +11,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from groundrules.flows.plan import new_statements, triage
 from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_text, remembered
 from groundrules.flows.plan.subject import Subject
-from groundrules.model.code import Related
-from groundrules.model.evidence import Field
 from groundrules.model.gate import ANSWERS
 from groundrules.model.interview import Answer
 from groundrules.model.plan import CLASSES, Plan
@@ -22,7 +19,6 @@ from groundrules.model.request import Kind, Request, Source, Statement
 from groundrules.plans import gaps
 from groundrules.plans.file import FOLDER, Stored, stored
 from groundrules.plans.gaps import NOT_IN_SCOPE
-from groundrules.plans.paths import is_prose
 from groundrules.request import sections
 from groundrules.request.heading_stack import item_name
 from groundrules.request.parser import parse
@@ -37,7 +33,6 @@ if TYPE_CHECKING:
 PASTED = "pasted spec"
 NOT_CHOSEN = "Alternative, not a task"
 
-_SEARCHED = 16
 _PROBLEM_WORDS = 120
 _LABEL = re.compile(r"(G\d+): ")
 
@@ -151,22 +146,6 @@ class Design(Scope):
     def is_about_new_work(self, constraint: Statement) -> bool:
         """Tell whether a constraint opens with "it", which in an existing plan would be taken for the whole plan."""
         return bool(self.old.slices and re.match(r"(?i)(it|this|they|these)\b", constraint.text))
-
-    def related_to(self, text: str) -> list[Related]:
-        """Search the code for the text. The request itself, the documents beside it and earlier plans are left out."""
-        if self.subject.phase is not None and not self.evidence.all(Field.MANIFEST, Field.PACKAGE):
-            return []  # a project that has only been kicked off has nothing but planning documents
-        own = {file.path for file in self.evidence.instructions if file.path not in text} | {
-            source.name for source in self.request.sources
-        }
-        folders = {posixpath.dirname(name) for name in own} - {""}
-        plans = (f"{FOLDER}/", ".planning/", posixpath.splitext(self.path)[0] + ".")
-
-        def is_planning_document(path: str) -> bool:
-            is_beside = is_prose(path) and any(path.startswith(f"{folder}/") for folder in folders)
-            return path in own or path.startswith(plans) or (is_beside and path not in text)
-
-        return [found for found in self.subject.search.about(text, _SEARCHED) if not is_planning_document(found.path)]
 
     @remembered
     def known(self, field: str) -> Answer | None:

@@ -14,11 +14,8 @@ from groundrules.interview import lists
 from groundrules.model.evidence import Role
 from groundrules.plans import gaps, gate_answers, own_keys
 from groundrules.system import yaml
-from groundrules.text.display import counted
 from groundrules.text.markdown import code
 from groundrules.text.words import distinct, folded
-
-_MAX_DESCRIPTION = 30
 
 
 def text(design: Design, works: Sequence[SliceDraft]) -> str:
@@ -113,13 +110,7 @@ def _description(design: Design, works: Sequence[SliceDraft]) -> str:
     """Collect what the request says that has no other place in the plan."""
     said = folded(f"{design.problem} {design.old.description}")
     left = (s for s in sharing.unplaced(design, works) if folded(s.text) not in said and not ESTIMATE.fullmatch(s.text))
-    told = distinct(under_heading(statement) + statement.text for statement in left)
-    more = (
-        [f"[{counted(len(told) - _MAX_DESCRIPTION, 'further sentence')} left out]"]
-        if len(told) > _MAX_DESCRIPTION
-        else []
-    )
-    return "\n".join([*told[:_MAX_DESCRIPTION], *more])
+    return "\n".join(distinct(under_heading(statement) + statement.text for statement in left))
 
 
 def _constraints(work: SliceDraft) -> list[str]:

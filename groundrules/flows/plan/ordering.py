@@ -1,6 +1,6 @@
 """Orders the slices whose order the request leaves open, by what the repository says of their files."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from groundrules.flows.plan.outline import Order
@@ -11,7 +11,7 @@ from groundrules.plans.footprint import names_in
 from groundrules.plans.waves import overlap
 from groundrules.text.markdown import code
 
-UNKNOWN = "it comes first in the request, and nothing shows that the two are independent"
+_UNKNOWN = "it comes first in the request, and nothing shows that the two are independent"
 
 
 class _Facts(NamedTuple):
@@ -24,8 +24,13 @@ class _Facts(NamedTuple):
     importers: set[str]
 
 
-def inferred(reaches: Sequence[Reach | None], orders: Sequence[Order]) -> list[dict[int, str]]:
-    """Give what each slice should wait for besides its stated order, and why. One that is planned has no reach."""
+def inferred(
+    reaches: Sequence[Reach | None], orders: Sequence[Order], closing: Collection[int]
+) -> list[dict[int, str]]:
+    """Give what each slice should wait for besides its stated order, and why.
+
+    One that is planned already has no reach. Those of `closing` hold a criterion that may need the others' work.
+    """
     free = [place for place, reach in enumerate(reaches) if reach and not orders[place].is_settled]
     free = [0, *free] if reaches[:1] != [None] and free[:1] == [1] else free  # the first counts as settled
     facts = {place: _facts(reach) for place, reach in enumerate(reaches) if reach and free}
@@ -45,8 +50,9 @@ def inferred(reaches: Sequence[Reach | None], orders: Sequence[Order]) -> list[d
     for place in free:
         awaited = graph.reached(place, edges)
         for other in (other for other in reversed(facts) if other < place):
-            if other not in awaited and not _are_independent(facts[place], facts[other]):
-                wait(place, other, UNKNOWN)
+            is_needed = place in closing and not facts[other].is_writing
+            if other not in awaited and (is_needed or not _are_independent(facts[place], facts[other])):
+                wait(place, other, "a criterion here may need it" if is_needed else _UNKNOWN)
                 awaited = graph.reached(place, edges)
     return found
 

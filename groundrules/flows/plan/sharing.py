@@ -115,7 +115,10 @@ def _works(design: Design) -> list[SliceDraft]:
 
 def _in_order(works: Sequence[SliceDraft], stated: Sequence[outline.Order], rows: Sequence[Rows]) -> list[SliceDraft]:
     """Give each slice its order: the one on its card, or else the request's and what the repository adds to it."""
-    reasons = ordering.inferred([None if work.old or len(works) == 1 else work.reach for work in works], stated)
+    closing = [place for place, work in enumerate(works) if work.has_guessed_criteria]
+    reasons = ordering.inferred(
+        [None if work.old or len(works) == 1 else work.reach for work in works], stated, closing
+    )
     added = [
         each._replace(after=tuple(sorted({*each.after, *more}))) for each, more in zip(stated, reasons, strict=True)
     ]

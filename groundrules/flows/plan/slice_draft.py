@@ -53,7 +53,7 @@ class SliceDraft(Scope):
     old: Slice | None  # as the plan has it, with the slices that were merged into it
     merged: tuple[Slice, ...]
     statements: tuple[Statement, ...]
-    loose_criteria: tuple[tuple[str, str], ...]  # key and text of those that went to a slice only by likeness
+    loose_criteria: tuple[tuple[str, str], ...]  # key and text of those that the request puts under no slice
     samples: tuple[Sample, ...]
     goals: tuple[Goal, ...]  # those that the request ties it to
     card: Rows  # as a person left it; empty if nobody has seen one

@@ -13,7 +13,6 @@ from groundrules.model.gate import ANSWERS
 from groundrules.model.request import Kind, Sample, Statement
 from groundrules.plans import notes
 from groundrules.plans.notes import Note
-from groundrules.text.display import counted
 from groundrules.text.markdown import code
 from groundrules.text.words import folded, sentence
 
@@ -34,9 +33,6 @@ _HEADERS = {
     Kind.CONSTRAINT: "Limit",
 }
 _IN_NOTES = (Kind.PROBLEM, Kind.GOAL, Kind.STEP, Kind.REPRODUCTION, Kind.DECISION, Kind.CONSTRAINT)
-_MAX_BACKGROUND = 20  # sentences
-_MAX_SAMPLES = 10
-_SAMPLE_HEAD, _SAMPLE_TAIL = 40, 20  # lines
 
 
 @remembered
@@ -104,7 +100,7 @@ def _from_request(work: SliceDraft) -> Iterator[Note]:
     background = [statement for statement in work.all(Kind.CONTEXT) if folded(statement.text) not in said]
     inline = " ".join(statement.text for statement in work.design.request.statements) if work.samples else ""
     samples = [sample for sample in work.samples if not (sample.introduction and code(sample.text) in inline)]
-    passages: list[Statement | Sample] = [*statements, *background[:_MAX_BACKGROUND], *samples[:_MAX_SAMPLES]]
+    passages: list[Statement | Sample] = [*statements, *background, *samples]
     if whole := as_written.text(work):
         yield Note("Context", notes.REQUEST, f"\n{whole}")
         passages = [passage for passage in passages if passage.citation.path == ANSWERS]
@@ -124,8 +120,6 @@ def _from_request(work: SliceDraft) -> Iterator[Note]:
             joined = " ".join(sentence(passage.text) for passage in (first, *further)) if further else first.text
             header, lead = (NOT_CHOSEN, "") if is_alternative(first) else (header, under_heading(first))
             yield Note(bucket, header, lead + joined, origin_of(first))
-    if not whole and (left := len(background[_MAX_BACKGROUND:]) + len(samples[_MAX_SAMPLES:])):
-        yield Note("Context", "Left out", f"{counted(left, 'further passage')} of the request")
 
 
 def _free(work: SliceDraft) -> Iterator[Note]:
@@ -135,7 +129,5 @@ def _free(work: SliceDraft) -> Iterator[Note]:
 
 def _fenced(sample: Sample) -> str:
     lines = sample.text.strip("\n").split("\n")
-    if (cut := len(lines) - _SAMPLE_HEAD - _SAMPLE_TAIL) > 1:
-        lines[_SAMPLE_HEAD:-_SAMPLE_TAIL] = [f"[{cut} lines left out]"]
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`{3,}", sample.text))])
     return "\n".join(["", fence + sample.language, *lines, fence])

@@ -39,6 +39,7 @@ _GOAL = re.compile(r"(?i)\b(?:g|goals? )(\d+)\b")
 _LABELS = re.compile(r"^G\d+: |\b(?:Serves|Also) G\d+(?:(?:, | and )G\d+)*[.:]")
 _SENTENCE_END = re.compile(r"(?<=[.!?。…])\s+")  # also before a small letter, with which a listed step may start
 _FEW = 6  # earlier slices, and files of each
+_MAX_BACKGROUND = 20  # sentences
 _MAX_TITLE = 160
 
 
@@ -68,7 +69,8 @@ def brief(
     criteria = [text for text in piece.done_when if gaps.stated(text)]
     request = "\n".join(noted[notes.REQUEST])
     told = parse([Source("request", request)]).statements if request else ()
-    for text in (title, *criteria, *(each.text for each in told)):
+    decisions = [_answer(q) for q in (*piece.questions, *plan.questions) if gaps.stated(q.answer)]
+    for text in (title, *criteria, *decisions, *(each.text for each in told)):
         once(text)
     limits = [text for text in plan.constraints if gaps.stated(text)]
     outside = [text.removeprefix(NOT_IN_SCOPE) for text in limits if text.startswith(NOT_IN_SCOPE)]
@@ -83,11 +85,11 @@ def brief(
             "",
             *_paragraph(once(_LABELS.sub("", piece.why))),
         ],
-        "Notes": [*_notes(rest, once), *_bullets(map(once, plan.description.split("\n")))],
+        "Notes": [*_notes(rest, once), *_bullets(_background(plan, tree, once))],
         "Done when": [f"- [ ] {_one_line(text)}" for text in criteria],
         "Constraints": _bullets(once(text) for text in limits if not text.startswith(NOT_IN_SCOPE)),
         "Out of scope": _bullets([*map(once, outside), *others]),
-        "Decisions": _bullets(_answer(q) for q in (*piece.questions, *plan.questions) if gaps.stated(q.answer)),
+        "Decisions": _bullets(decisions),
         "Files": brief_files.lines(plan, piece, noted, tree, drift),
         "Builds on": _bullets(_foundations(plan, piece)),
         "Open assumptions and questions": _bullets([*_assumptions(plan, piece, assumed, noted), *_open(plan, piece)]),
@@ -153,6 +155,13 @@ def _notes(lines: Sequence[str], once: _Once) -> Iterator[str]:
             yield line
         elif new := once(f"{header[2:]}: {text}" if len(text.split()) < 4 and gaps.stated(text) else text):
             yield line if new.endswith(text) else f"{header}: {new}"
+
+
+def _background(plan: Plan, tree: Tree, once: _Once) -> list[str]:
+    """Give what the request says of the work as a whole, or only a pointer if that is much and can be read there."""
+    lines = [*filter(None, map(once, plan.description.split("\n")))]
+    is_linked = plan.source and all(map(tree.has, plan.source))
+    return ["The request has more background, for all slices."] if is_linked and len(lines) > _MAX_BACKGROUND else lines
 
 
 def _foundations(plan: Plan, piece: Slice) -> Iterator[str]:

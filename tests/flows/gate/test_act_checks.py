@@ -17,7 +17,7 @@ from groundrules.model.request import Kind, Source
 from groundrules.plans.file import stored
 from groundrules.request.parser import parse
 from groundrules.session.gate.repo_context import repo_context
-from support import LIBRARY, TICKET, Project
+from support import LIBRARY, Project
 
 PLAN = ".wipnote/plans/plan-0000abcd.yaml"
 LOANS, CLI, STORE = "src/shelf/loans.py", "src/shelf/cli.py", "src/shelf/store.py"
@@ -153,8 +153,13 @@ def test_a_plan_as_a_request_holds_what_is_still_to_do(library):
 
 
 def test_a_plan_that_was_just_written_does_not_stop(library):
-    ticket = TICKET + "\n## Goals\n- Late loans are found\n- Happier neighbours\n"
-    library.add({"ticket.md": ticket}).plan("ticket.md", "--out", PLAN)
+    goals = ["Make `overdue_loans` return late loans", "Greet happier neighbours", "Describe reminders in README.md"]
+    ticket = (
+        "# Reminders\n\nLoans get lost.\n\n## Constraints\n- No mail\n\n## Goals\n- "
+        + "\n- ".join(goals)
+        + "\n\n## Done when\n- `overdue_loans` returns 1 loan\n"
+    )
+    library.add({"ticket.md": ticket}).plan("ticket.md", "--out", PLAN, answers={"slices": goals[::2]})
     assert set(raised(library).values()) == {"MINOR"}
     library.add({PLAN: library.read(PLAN).replace("plan: not asked yet: G2", "plan: none stated: problem")})
     assert raised(library)["coverage-no-slice-g2"] == "MAJOR"

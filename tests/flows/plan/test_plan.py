@@ -352,7 +352,7 @@ def test_a_skipped_mandatory_field_brings_one_follow_up_and_is_never_padded(libr
     assert all(len(stage["questions"]) == 1 for stage in again)
     plan = library.plan(*brief[1:], answers=answers)
     [piece] = plan["slices"]
-    assert (piece["files"], piece["done_when"]) == (["."], [f"Let readers export a shelf{STAND_IN}"])
+    assert (piece["files"], piece["done_when"]) == (["."], [f"Let readers export a shelf as CSV{STAND_IN}"])
     assert piece["tests"] == f"Add tests. Run `uv run pytest`.{STAND_IN}"
     assert (piece["complexity"], "questions" in piece) == ("standard", False)
     assert "slice-1: none stated: files, decision, tests, criteria" in plan["meta"]["open_assumptions"]
@@ -576,5 +576,7 @@ def test_a_criterion_within_the_brief_is_not_asked_for(library):
 def test_alternatives_do_not_read_as_work(library, lead):
     brief = f"# Export\n\nAdd a command that exports a shelf as CSV.\n\n{lead}  - Filter in Excel\n  - Add a web UI\n"
     [piece] = library.plan("--brief", brief)["slices"]
-    assert "- Alternative, not a task: Add a web UI\n" in piece["decisions_notes"]
+    assert f"  {lead}    - Filter in Excel\n    - Add a web UI\n" in piece["decisions_notes"]
     assert "web UI" not in piece["what"]
+    [piece] = library.plan("--brief", f"{brief}.", answers={"intake.problem": "Lists are stuck."})["slices"]
+    assert "- Alternative, not a task: Add a web UI" in piece["decisions_notes"]

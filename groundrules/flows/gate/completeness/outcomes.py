@@ -12,7 +12,7 @@ from groundrules.flows.gate.completeness.vocabulary import (
     without_reason,
 )
 from groundrules.flows.gate.word_lists import pattern, phrases, term_list
-from groundrules.model.request import Statement
+from groundrules.model.request import Kind, Statement
 from groundrules.request import cues, verbs
 from groundrules.text.patterns import lazy
 
@@ -45,7 +45,7 @@ def has_subject(statement: Statement) -> bool:
         return bool(found)
     if cues.is_fault(text):
         return bool(found - term_list("form_words") or (found and re.search(r" (?:is|are|does|do)(?:n't)? ", text)))
-    return len(found - term_list("form_words")) > 1
+    return len(found - term_list("form_words")) > (0 if text.endswith("?") and statement.kind is Kind.GOAL else 1)
 
 
 def points_elsewhere(wish: Statement) -> bool:

@@ -1,13 +1,14 @@
 """Nests the request reader's headings, paragraphs, list items and rows into a tree."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from groundrules.flows.start.extraction import clauses, retired
+from groundrules.flows.start.extraction import clauses
 from groundrules.flows.start.extraction.headings import is_column, is_label, topic
 from groundrules.model.evidence import Citation
 from groundrules.model.request import Source
+from groundrules.request import retired
 from groundrules.request.blocks import layout
 from groundrules.request.inline import one_line, without_addresses
 from groundrules.request.passages import LABEL_LEVEL, Heading, Passage
@@ -26,6 +27,7 @@ _LEADING_MARKS = lazy(r"^(?:[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]++ *
 _NUMBERING = lazy(r"^(?:\d{1,2}(?:\.\d{1,2}){0,4}(?:[.)]|(?<=\.\d)|(?<=\.\d\d)|(?= [A-Z]))|[A-H][.)]|[IVX]{1,4}\.) +")
 _LABEL = lazy(r"([^:：.!?]{1,60}?)(?:: +|：| [-–—] |:$)")
 _TAG = lazy(r"</?[\w-]{1,30}>")
+_STATUS_TAG = lazy(r"^\[([^\[\]]{1,80})\]|[(\[]([^()\[\]]{1,80})[)\]]\W{0,3}$| [-–—] ([^-–—]{1,30})$")
 _BLANK = lazy(r"(?!^\[[A-Z]+\] \w)(?<![\w`])\[[A-Za-z][^\[\]]{2,200}\](?!\()")  # not "[MVP] Login"
 _UNFILLED = lazy(
     r"(?i)\W*(?:tb[dc]|todo|n/?a|none|(?:\w+ )?(?:goal|feature|risk|metric|requirement|dependency) \d)?\W*"
@@ -73,12 +75,11 @@ class Node:
     @property
     def is_retired(self) -> bool:
         """Tell whether it is struck out, or rejected by a tag, a column or a status line under it."""
-        statuses = (child.halves() for child in self.children if not (child.columns or child.children))
-        return (
-            self.is_struck
-            or retired.is_rejected(self.text, self.columns, has_id=self.has_id)
-            or any(is_column("priority", label) and is_label("rejected", value) for label, value in statuses)
-        )
+        lines = (child.halves() for child in self.children if not (child.columns or child.children))
+        tags = ("".join(tag) for tag in _STATUS_TAG.findall("" if self.columns else self.text))
+        said = [value for name, value in (*lines, *self.columns[1:]) if is_column("priority", name)]
+        said += [cell for _, cell in self.columns[1:] if self.has_id] + [tag for tag in tags if "," not in tag]
+        return self.is_struck or any(is_label("rejected", each) for each in said)
 
     @property
     def has_id(self) -> bool:
@@ -91,17 +92,19 @@ class Node:
 def read_tree(source: Source) -> Node:
     root = Node("", Citation(source.name, 1), is_heading=True)
     trail = [(0.0, root)]
-    text, struck = retired.unstruck(_NUMBER_SIGN.sub("#", _CONTINUED_LIST.sub("1", source.text)))
+    text = _NUMBER_SIGN.sub("#", _CONTINUED_LIST.sub("1", source.text))
     for block in layout(clauses.as_list(_with_headings_marked(text))).blocks:
+        words, _, is_struck = retired.read(block.text)
         if isinstance(block, Heading):
-            node = Node(_NUMBERING.sub("", _plain(block.text)), Citation(source.name, block.line), is_heading=True)
+            node = Node(_NUMBERING.sub("", _plain(words)), Citation(source.name, block.line), is_heading=True)
         elif isinstance(block, Passage):
-            node = _passage(block, source.name)
+            cells = tuple((name, retired.read(cell)[0]) for name, cell in block.columns)
+            node = _passage(replace(block, text=words, columns=cells), source.name)
             if is_unfilled(node.text):
                 continue
         else:
             continue
-        node.is_struck, rank = block.line in struck, _rank(block)
+        node.is_struck, rank = is_struck, _rank(block)
         while trail[-1][0] >= rank or _ends_before(*trail[-1], rank):
             trail.pop()
         trail[-1][1].children.append(node)
