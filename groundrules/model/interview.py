@@ -39,7 +39,7 @@ class Deck(NamedTuple):
     paths: Sequence[str] = ()  # every file of the repository
     likely: Mapping[str, Mapping[str, str]] = {}  # by a title row's key: files to offer first, each with its reason
     drafted: frozenset[str] = frozenset()  # the texts that an agent wrote
-    guessed: frozenset[tuple[str, str]] = frozenset()  # the key and the text of each row that holds a guessed file
+    guessed: frozenset[tuple[str, str]] = frozenset()  # the key and the text of each row that holds a guess
 
 
 @dataclass(frozen=True)

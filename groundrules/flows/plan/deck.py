@@ -23,7 +23,6 @@ def deck(design: Design, works: Sequence[SliceDraft]) -> Deck:
         for text in (piece.title, piece.what, piece.tests, *piece.files, *piece.done_when)
     )
     rows = [(work, row) for work in works for row in (*work.group, *_details(work, keys))]
-    files = [(work, row) for work, row in rows if row.tag == cards.FILE and not (work.old or work.drafted)]
     return Deck(
         tuple(row for _, row in rows),
         design.subject.search.files,
@@ -33,7 +32,7 @@ def deck(design: Design, works: Sequence[SliceDraft]) -> Deck:
             if _is_open(work)
         },
         frozenset(filter(None, written)),
-        frozenset((row.key, row.text) for work, row in files if work.reach.is_guess(row.text)),
+        frozenset((row.key, row.text) for work, row in rows if _is_guess(work, row)),
     )
 
 
@@ -77,6 +76,12 @@ def _details(work: SliceDraft, keys: Mapping[int, str]) -> Iterator[Item]:
         for place, text in enumerate(texts):
             is_proposal = field == cards.TESTS and text in labels
             yield Item(f"{work.group[0].key}.{field}.{place}", text, field, True, (text,) if is_proposal else ())
+
+
+def _is_guess(work: SliceDraft, row: Item) -> bool:
+    """Tell whether a row holds a guessed file, or the slice's own words in place of a criterion."""
+    is_stand_in = row.tag == cards.CRITERION and row.text in work.steps and not work.all(Kind.CRITERION)
+    return not (work.old or work.drafted) and (is_stand_in or (row.tag == cards.FILE and work.reach.is_guess(row.text)))
 
 
 def _tests(work: SliceDraft) -> list[str]:

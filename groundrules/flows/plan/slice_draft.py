@@ -20,6 +20,7 @@ from groundrules.model.request import Kind, Sample, Statement
 from groundrules.plans import gaps, notes, paths
 from groundrules.plans.footprint import names_in
 from groundrules.plans.waves import path_of
+from groundrules.request import extra_tasks
 from groundrules.request.rules import with_subject
 from groundrules.text.words import distinct, folded, headline, sentence
 
@@ -38,7 +39,6 @@ NOTED = {"goal": "Goal", "constraint": "Constraint", "state": "State", "trigger"
 
 # Given again for a plan that holds the criterion already, such a key is no longer an option, and is not text either.
 _OFFERED_KEY = re.compile(rf"{REPRODUCTION}|{EXPECTED}|criterion-\d+")
-_CODE_OR_PATH = re.compile(r"`[^`\n]{1,200}`|(?<!\S)[^\s/]{1,200}+/\S+")
 ESTIMATE = re.compile(
     r"(?i)\b(effort|size|estimate|risk)\W{0,2}:\W{0,3}(s|m|l|small|medium|large|low|med|high)\b(?! \w+ )"
 )
@@ -155,7 +155,7 @@ class SliceDraft(Scope):
         elif self.is_writing or any(len({at.path for at in search.definitions(name)}) > 1 for name in names):
             story.append(design.request.text)
         elif not names:  # "show it in both formats" leans on the rest, but not on its files
-            story.append(_CODE_OR_PATH.sub(" ", design.request.text))
+            story += (each.text for each in design.request.statements if not extra_tasks.names(each.text))
         bans = [*design.rows("constraints"), *self.steps, *(statement.text for statement in self.statements)]
         spared = tree.spared_in("\n".join(bans))
         return reaches.of(design, "\n".join(work), "\n".join(distinct(filter(None, story))), spared, self.is_writing)
