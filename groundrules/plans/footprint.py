@@ -16,10 +16,10 @@ from groundrules.text.markdown import code, code_spans
 from groundrules.text.negation import negates_next
 from groundrules.text.patterns import lazy
 
-MAX_GUESSES = 8
-WEAK = 0.12  # a guess of a lower likelihood is left out
-BEHIND = 0.3  # and so is one below this share of the best
-BESIDE_NAMED = 0.5  # what a guess at other code needs where the work names its own
+MAX_GUESSES = 10
+WEAK = 0.1  # a guess of a lower likelihood is left out
+BEHIND = 0.35  # and so is one below this share of the best
+STRONG = 0.5  # what a guess at other code needs where the work names its own
 _MOST_OF_ALL = 0.1  # in a small repository all files are tied to each other, which says nothing
 _MAX_NAMES = 40
 _FRAME = "which is in the traceback"
@@ -47,7 +47,9 @@ class Footprints:
         sure = [self._named(path, work, homes.get(path), likely.get(path)) for path in self.tree.asked_for_in(work)]
         sure += (each for each in self.users_of_moved(work) if may_name(each.path))
         has_code = any(paths.is_code(each.path) for each in sure)
-        guesses = [homes.get(each.path, each) for each in _guesses([*likely.values()], has_code)]
+        guesses = [
+            homes.get(each.path, each)._replace(score=each.score) for each in _guesses([*likely.values()], has_code)
+        ]
         # The best match is no guess if the work names what it defines, or a traceback ends there.
         sure += (g._replace(is_sure=True) for g in guesses[: not has_code] if g.path in homes or _FRAME in g.why)
         found = _first_of_each([*sure, *guesses])
@@ -137,7 +139,7 @@ def _guesses(likely: Sequence[Related], has_code: bool) -> list[Related]:
     kept = [
         each
         for each in likely[:MAX_GUESSES]
-        if each.score >= (BESIDE_NAMED if has_code and not paths.is_test(each.path) else least)
+        if each.score >= (STRONG if has_code and not paths.is_test(each.path) else least)
     ]
     return kept if has_code else [*[each for each in likely if not paths.is_test(each.path)][:1], *kept]
 

@@ -13,29 +13,29 @@ from groundrules.evidence.search.ties import Tie
 from groundrules.model.code import Related
 
 # A logistic model, fitted to real commits; benchmarks/README.md has the method.
-BASE = -3.8
+BASE = -3.75
 WEIGHTS = {
     # The file's own match, as in `ranking`. `share` is its part of the best five, and `behind` is in points.
-    "file name": 2.6,
+    "file name": 2.55,
     "share": 2.3,
-    "named": 2.2,
-    "defined names": 1.5,
+    "named": 2.3,
+    "defined names": 1.75,
     "text": 1.2,
-    "exact names": 1.0,
-    "path": 1.0,
+    "exact names": 0.35,
+    "path": 0.75,
     "history": 0.6,
-    "shortlisted": 0.55,
-    "behind": -0.22,
+    "shortlisted": 0.5,
+    "behind": -0.21,
     # Its ties to the request's names, and to the best five.
-    "together": 2.5,
-    "near": 2.3,
-    "asked": 2.0,
-    "tests": 1.4,
-    "uses": 1.2,
+    "together": 2.55,
+    "near": 2.75,
+    "asked": 2.75,
+    "tests": 1.3,
+    "uses": 0.85,
     # What it is.
-    "recent": 0.2,
-    "source": -0.5,
-    "aside": -1.3,
+    "recent": 0.26,
+    "source": -0.53,
+    "aside": -0.45,
 }
 SEEDS = 5
 FAINT = 0.05

@@ -19,8 +19,7 @@ def evidence_view(design: Design, work: SliceDraft | None) -> dict[str, list[Evi
     if work and not work.is_alone:
         statements = [s for s in statements if s in work.statements or s.text in work.steps]
     request = [EvidenceRow(origin_of(s), _LABELS.get(s.kind, s.kind), s.text, (s.citation,)) for s in statements]
-    text = design.request.text
-    related = work.reach.related if work else reach.of(design, text, text, (), False).related if request else []
+    related = work.reach.related if work else reach.whole(design).related if request else []
     found = {
         "The request": request,
         "The draft rests on": [

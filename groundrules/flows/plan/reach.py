@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from groundrules.evidence import rules
@@ -14,7 +14,7 @@ from groundrules.model.code import Related
 from groundrules.model.evidence import Field
 from groundrules.plans import paths
 from groundrules.plans.file import FOLDER
-from groundrules.plans.footprint import Footprints
+from groundrules.plans.footprint import STRONG, Footprints
 from groundrules.request.wording import says
 from groundrules.text import globs
 from groundrules.text.encoding import skim
@@ -32,6 +32,7 @@ class Reach:
     story: str  # all that the request says of it
     spared: tuple[str, ...]  # the files and folders to leave alone, each with a closing slash
     is_writing: bool
+    is_whole: bool  # it is all of the request
 
     @property
     def footprints(self) -> Footprints:
@@ -40,18 +41,28 @@ class Reach:
     @cached_property
     def related(self) -> list[Related]:
         """List the files worth offering: the footprint, then the weaker guesses."""
-        likely = self.design.subject.search.likely(self.story, self.footprints.hidden)
+        likely = self.design.subject.search.likely(self.story, self._searched.hidden)
         weaker = (each for each in likely if self._may_name(each.path))
         return [*self.footprint.values(), *(each for each in weaker if each.path not in self.footprint)]
 
     @cached_property
     def footprint(self) -> dict[str, Related]:
-        return {each.path: each for each in self.footprints.of(self.work, self.story, self._may_name)}
+        """Map each path to its reason. One step says little, so its guesses must also fit the whole, or be strong."""
+        found = self._searched.of(self.work, self.story, self._may_name)
+        if self.is_writing and self._asks_for(Kind.DOCS) and all(kind_of(each.path) is not Kind.DOCS for each in found):
+            likely = self.design.subject.search.likely(self.story, self._searched.hidden)
+            found += [each for each in likely if kind_of(each.path) is Kind.DOCS and self._may_name(each.path)][:1]
+        if self.is_whole or self.is_writing or all(each.is_sure for each in found):
+            return {each.path: each for each in found}
+        shared = whole(self.design).footprint
+        kept = [each for each in found if each.is_sure or each.path in shared or each.score >= STRONG]
+        best = [] if any(not paths.is_test(each.path) for each in kept) else found[:1]
+        return {each.path: each for each in (*best, *kept)}
 
     @cached_property
     def files(self) -> list[str]:
         """List the files to change. A test that only covers them is left to the slice's tests."""
-        wants_tests = priors(self.story.partition("\n")[0])[Kind.TEST] > 0
+        wants_tests = self._asks_for(Kind.TEST)
         found = [
             path for path, each in self.footprint.items() if each.is_sure or wants_tests or not paths.is_test(path)
         ]
@@ -96,15 +107,33 @@ class Reach:
             if home in files and exporters:
                 yield f"{code(name)} is public, through {exporters[0]}"
 
+    @property
+    def _searched(self) -> Footprints:
+        return _of_documents(self.design) if self.is_writing else self.footprints
+
+    def _asks_for(self, kind: Kind) -> bool:
+        return priors(self.story.partition("\n")[0])[kind] > 0
+
     def _may_name(self, path: str) -> bool:
-        if path in self.footprints.hidden or f"{path}/".startswith(self.spared):
-            return False
-        return not self.is_writing or kind_of(path) in (Kind.DOCS, Kind.CHANGELOG)
+        return path not in self._searched.hidden and not f"{path}/".startswith(self.spared)
 
 
 @remembered
-def of(design: Design, work: str, story: str, spared: tuple[str, ...], is_writing: bool) -> Reach:
-    return Reach(design, work, story, spared, is_writing)
+def of(design: Design, work: str, story: str, spared: tuple[str, ...], is_writing: bool, is_whole: bool) -> Reach:
+    return Reach(design, work, story, spared, is_writing, is_whole)
+
+
+def whole(design: Design) -> Reach:
+    """Look the whole request up."""
+    text = design.request.text or "\n".join(goal.text for goal in design.goals)
+    return of(design, text, text, (), False, True)
+
+
+@remembered
+def _of_documents(design: Design) -> Footprints:
+    every = _footprints(design)
+    others = (path for path in every.tree.files if kind_of(path) not in (Kind.DOCS, Kind.CHANGELOG))
+    return replace(every, hidden=every.hidden.union(others))
 
 
 @remembered

@@ -158,7 +158,14 @@ class SliceDraft(Scope):
             story += (each.text for each in design.request.statements if not extra_tasks.names(each.text))
         bans = [*design.rows("constraints"), *self.steps, *(statement.text for statement in self.statements)]
         spared = tree.spared_in("\n".join(bans))
-        return reaches.of(design, "\n".join(work), "\n".join(distinct(filter(None, story))), spared, self.is_writing)
+        return reaches.of(
+            design,
+            "\n".join(work),
+            "\n".join(distinct(filter(None, story))),
+            spared,
+            self.is_writing,
+            self.is_alone or bool(self.old),
+        )
 
     @cached_property
     def files(self) -> list[str]:
@@ -187,7 +194,12 @@ class SliceDraft(Scope):
     @property
     def covering_tests(self) -> list[Related]:
         code = [path_of(path) for path in self.reach.leading(self.files) if not paths.is_prose(path)]
-        return self.design.subject.search.tests_of(code, 1)
+        is_guess = any(map(self.reach.is_guess, code))  # then a test that only uses a name is a guess about a guess
+        return [
+            each
+            for each in self.design.subject.search.tests_of(code, 1)
+            if not (is_guess and each.why.startswith("uses"))
+        ]
 
     @cached_property
     def questions(self) -> list[PlanQuestion]:
