@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 
 from groundrules.evidence import rules
 from groundrules.evidence.kinds import Kind, kind_of
@@ -15,6 +16,7 @@ from groundrules.model.evidence import Field
 from groundrules.plans import paths
 from groundrules.plans.file import FOLDER
 from groundrules.plans.footprint import STRONG, Footprints
+from groundrules.request import extra_tasks
 from groundrules.request.wording import says
 from groundrules.text import globs
 from groundrules.text.encoding import skim
@@ -22,6 +24,7 @@ from groundrules.text.markdown import code, code_spans
 
 MANY_USERS = 10
 _MAX_DOCUMENTS = 2
+_MAX_BACKGROUND = 30  # sentences
 _COPIES = 16  # the matches among which a file with the request's own text is looked for
 
 
@@ -121,6 +124,13 @@ class Reach:
 @remembered
 def of(design: Design, work: str, story: str, spared: tuple[str, ...], is_writing: bool, is_whole: bool) -> Reach:
     return Reach(design, work, story, spared, is_writing, is_whole)
+
+
+@remembered
+def background(design: Design) -> str:
+    """Give the opening of the request, without the sentences that name code or a file."""
+    texts = (each.text for each in design.request.statements if not extra_tasks.names(each.text))
+    return "\n".join(islice(texts, _MAX_BACKGROUND))
 
 
 def whole(design: Design) -> Reach:

@@ -20,7 +20,6 @@ from groundrules.model.request import Kind, Sample, Statement
 from groundrules.plans import gaps, notes, paths
 from groundrules.plans.footprint import names_in
 from groundrules.plans.waves import path_of
-from groundrules.request import extra_tasks
 from groundrules.request.rules import with_subject
 from groundrules.text.words import distinct, folded, headline, sentence
 
@@ -155,7 +154,7 @@ class SliceDraft(Scope):
         elif self.is_writing or any(len({at.path for at in search.definitions(name)}) > 1 for name in names):
             story.append(design.request.text)
         elif not names:  # "show it in both formats" leans on the rest, but not on its files
-            story += (each.text for each in design.request.statements if not extra_tasks.names(each.text))
+            story.append(reaches.background(design))
         bans = [*design.rows("constraints"), *self.steps, *(statement.text for statement in self.statements)]
         spared = tree.spared_in("\n".join(bans))
         return reaches.of(

@@ -11,7 +11,7 @@ from groundrules.plans.paths import Tree
 from groundrules.plans.waves import path_of
 from groundrules.text.markdown import code, literal
 
-_NOTE = re.compile(r"(.+?)(:\d+)? \((.+)\)")
+_NOTE = re.compile(r"(.{1,500}?)(:\d+)? \((.+)\)")
 _FURTHER = (notes.ALSO_USED, notes.GENERATED, notes.MIGRATION, notes.RISK)
 
 
