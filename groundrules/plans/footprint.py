@@ -2,11 +2,11 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from groundrules.evidence import rules
-from groundrules.evidence.kinds import Kind, kind_of
+from groundrules.evidence.kinds import Kind, kind_of, subject_of
 from groundrules.model.code import Related, Search
 from groundrules.model.evidence import Evidence, Fact, Field, Role
 from groundrules.plans import paths
@@ -16,11 +16,11 @@ from groundrules.text.markdown import code, code_spans
 from groundrules.text.negation import negates_next
 from groundrules.text.patterns import lazy
 
-MAX_GUESSES = 10
+MAX_GUESSES, _FEW_GUESSES = 10, 3  # the second where even the best is faint
 WEAK = 0.1  # a guess of a lower likelihood is left out
-BEHIND = 0.35  # and so is one below this share of the best
+BEHIND = 0.33  # and so is one below this share of the best
 STRONG = 0.5  # what a guess at other code needs where the work names its own
-_MOST_OF_ALL = 0.1  # in a small repository all files are tied to each other, which says nothing
+_ONE_IN = 10  # files may be guessed: in a small repository all files are tied to each other, which says nothing
 _MAX_NAMES = 40
 _FRAME = "which is in the traceback"
 _HEADER_LINES = 10  # where a generated file names its source
@@ -43,35 +43,29 @@ class Footprints:
         `may_name` holds for every file but those that `work` names itself.
         """
         likely = {each.path: each for each in self.search.likely(story, self.hidden) if may_name(each.path)}
-        homes = {home.path: home for home in reversed(self.definitions(work).values())}
+        homes = _by_path(home for home in self.definitions(work).values() if may_name(home.path))
         sure = [self._named(path, work, homes.get(path), likely.get(path)) for path in self.tree.asked_for_in(work)]
         sure += (each for each in self.users_of_moved(work) if may_name(each.path))
-        has_code = any(paths.is_code(each.path) for each in sure)
-        guesses = [
-            homes.get(each.path, each)._replace(score=each.score) for each in _guesses([*likely.values()], has_code)
+        ranked = [homes.get(path, each)._replace(score=each.score) for path, each in likely.items()]
+        is_placed = any(paths.is_code(each.path) for each in sure)
+        found = [
+            *_by_path([*sure, *(_beside_named(ranked) if is_placed else _in_place_of_named(ranked, homes))]).values()
         ]
-        # The best match is no guess if the work names what it defines, or a traceback ends there.
-        sure += (g._replace(is_sure=True) for g in guesses[: not has_code] if g.path in homes or _FRAME in g.why)
-        found = _first_of_each([*sure, *guesses])
-        most = max(1, int(len(self.tree.files) * _MOST_OF_ALL))
-        surplus = [each for each in found if paths.is_code(each.path)][most:]
+        surplus = [each for each in found if paths.is_code(each.path)][max(1, len(self.tree.files) // _ONE_IN) :]
         found = [each for each in found if each.is_sure or each not in surplus]
-        leading = [each for each in found if each.is_sure] or found[:1]
-        found = _first_of_each([*found, *(each for each in self.companions(leading) if may_name(each.path))])
+        companions = self.companions([each for each in found if each.is_sure] or found[:1])
+        found = [*_by_path([*found, *(each for each in companions if may_name(each.path))]).values()]
         chosen = {each.path for each in found if not paths.is_test(each.path)}
-        return [
-            each
-            for each in found
-            if each.is_sure or not each.tied_to or each.path in chosen or chosen & {*each.tied_to}
-        ]
+        return [each for each in found if each.path in chosen or not each.tied_to or chosen & {*each.tied_to}]
 
     def definitions(self, text: str) -> dict[str, Related]:
-        """Look up the names in the text. One that several files define is found only if the text names its file."""
+        """Look up the text's names. Of several files that define one, take the named one, or the one named after it."""
         named, found = self.tree.named_in(text), {}
         for name in names_in(text):
             places = self.search.definitions(name)
             own = (at for at in places if kind_of(at.path) is Kind.SOURCE and not self.generated(at.path))
             places = [at for at in places if at.path in named] or [*own]
+            places = [at for at in places if subject_of(at.path) == subject_of(name)] or places  # a class and its file
             if len({at.path for at in places}) == 1:
                 found[name] = Related(places[0].path, places[0].line or 1, f"defines {code(name)}")
         return found
@@ -133,19 +127,28 @@ def _is_file(span: str) -> bool:
     return "." in span and (kind_of(span) is not Kind.CONFIG or span.endswith(paths.DATA))
 
 
-def _guesses(likely: Sequence[Related], has_code: bool) -> list[Related]:
-    """Keep those that are likely enough, and the best that is no test, since every slice needs a place to start."""
-    least = max([WEAK, *(BEHIND * each.score for each in likely[:1])])
-    kept = [
-        each
-        for each in likely[:MAX_GUESSES]
-        if each.score >= (STRONG if has_code and not paths.is_test(each.path) else least)
-    ]
-    return kept if has_code else [*[each for each in likely if not paths.is_test(each.path)][:1], *kept]
+def _beside_named(ranked: Sequence[Related]) -> list[Related]:
+    return [each for each in _likely_enough(ranked) if each.score >= STRONG or paths.is_test(each.path)]
 
 
-def _first_of_each(files: Iterable[Related]) -> list[Related]:
+def _in_place_of_named(ranked: Sequence[Related], homes: Mapping[str, Related]) -> list[Related]:
+    """Start with the best file that is no test. It is sure if the work names what it defines, or a traceback does."""
+    best = [each for each in ranked if not paths.is_test(each.path)][:1]
+    best = [each._replace(is_sure=each.path in homes or _FRAME in each.why) for each in best]
+    if homes and homes.keys().isdisjoint(each.path for each in (*best, *_likely_enough(ranked))):
+        first = next(iter(homes.values()))._replace(score=STRONG)  # a definition outweighs faint words
+        return _likely_enough(sorted([first, *ranked], key=lambda each: -each.score))
+    return [*best, *_likely_enough(ranked)]
+
+
+def _likely_enough(ranked: Sequence[Related]) -> list[Related]:
+    least = max([WEAK, *(BEHIND * each.score for each in ranked[:1])])
+    return [each for each in ranked[: MAX_GUESSES if least > WEAK else _FEW_GUESSES] if each.score >= least]
+
+
+def _by_path(files: Iterable[Related]) -> dict[str, Related]:
+    """Keep the first reason for each file, a sure one before a guess."""
     found: dict[str, Related] = {}
     for each in sorted(files, key=lambda each: not each.is_sure):
         found.setdefault(each.path, each)
-    return list(found.values())
+    return found

@@ -17,7 +17,7 @@ from groundrules.request.divisions import story_in
 from groundrules.request.rules import with_subject
 from groundrules.request.wording import says
 from groundrules.text.patterns import lazy
-from groundrules.text.words import folded
+from groundrules.text.words import folded, terms
 
 BINDING = (Kind.CRITERION, Kind.QUESTION, Kind.DECISION, Kind.CONSTRAINT)  # also added to a slice that exists
 
@@ -44,6 +44,7 @@ class Placement:
         self._sources = [set(outline.sources(group)) for group in (*groups, *deleted)]
         pairs = list(zip([*groups, *deleted], [*olds, *[None] * len(deleted)], strict=True))
         self._writing = [_changes_only_documents([row.text for row in g[1:] or g], old) for g, old in pairs]
+        self._section_terms = [terms(" ".join(row.text for row in g[1:] if g[2:])) for g, _ in pairs]
         self._holders: dict[str, set[int]] = defaultdict(set)  # by source, text, list item, heading or name
         for place, (group, old) in enumerate(pairs):
             wording = new_statements.wording(old) if old else "\n".join(row.text for row in group)
@@ -108,7 +109,15 @@ class Placement:
 
     def _told(self, statement: Statement, places: list[int]) -> list[int]:
         above = [statement.part, *_item(statement), *_headings(statement)]
-        return self._narrowed(places, above, _names(f"{statement.label} {with_subject(statement)}"), statement.text)
+        told = self._narrowed(places, above, _names(f"{statement.label} {with_subject(statement)}"), statement.text)
+        is_by_name = statement.kind is Kind.CRITERION and told and not self._narrowed(places, above, set(), "")
+        return [] if is_by_name and self._may_need_more(statement.text, told[0], places) else told
+
+    def _may_need_more(self, criterion: str, place: int, places: list[int]) -> bool:
+        """Tell whether it also has words of a later section: a name from "Backend" may show only in "Frontend"."""
+        foreign = terms(criterion) - self._section_terms[place]
+        later = (other for other in self._fitting(criterion, places) if other > place)
+        return bool(self._section_terms[place]) and any(foreign & self._section_terms[other] for other in later)
 
     def _narrowed(self, places: list[int], above: list[str], names: set[str], text: str) -> list[int]:
         """Keep the slices under the nearest part, list item or heading `above`; or the one that the names point to."""

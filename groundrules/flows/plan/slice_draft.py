@@ -144,7 +144,9 @@ class SliceDraft(Scope):
         rows = self.group[1:] or self.group
         steps = [row.text if tree.named_in(row.text) else proposed.get(row.key, row.text) for row in rows]
         work = [*steps, *(statement.text for statement in self.all(Kind.DECISION))]
-        story = [self.title, *self.steps, *(s.text for s in self.statements), *(s.text for s in self.samples)]
+        # The first line weighs most, and a heading such as "Backend" says nothing of the subject.
+        lead = f"{self.title}: {self.steps[0]}" if self.group[1:] else self.title
+        story = [lead, *self.steps, *(s.text for s in self.statements), *(s.text for s in self.samples)]
         names, search = names_in("\n".join(work)), design.subject.search
         if self.old:
             story += [self.old.what, *self.old.done_when]

@@ -202,7 +202,8 @@ def _assumptions(plan: Plan, piece: Slice, assumed: Sequence[str], noted: Mappin
     yield from (f"{text} ({status})" for text, status in plan.premises if status != "verified")
     for text in assumed:
         named = set(re.findall(r"\bslice-(\d+)", text))
-        if not named or str(piece.num) in named:
+        is_told = text.startswith("sufficiency-no-outcome") and "criteria" in own
+        if (not named or str(piece.num) in named) and not is_told:
             yield re.sub(r"^[a-z]+-[\w.-]+: ", "", text)
 
 

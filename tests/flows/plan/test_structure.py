@@ -256,3 +256,10 @@ def test_nothing_of_a_request_is_dropped(library, seed):
         text += f"## {heading.format(number)}\n\n" + "\n".join(blocks) + "\n"
     written = yaml.dump(library.add({"t.md": text}).plan("t.md", "--assume"))
     assert [mark for mark in marks if mark not in written] == [], text
+
+
+def test_a_criterion_with_a_name_of_one_section_and_words_of_a_later_one_waits_for_both(plan):
+    sections = "## Backend\n- Add `due_on` to loans\n- Store it\n\n## Frontend\n- Add a red badge\n- Add a picker\n"
+    criteria = ["A loan whose `due_on` is past has a badge", "`due_on` is empty at first"]
+    found = plan(f"# Due dates\n\n{sections}\n## Acceptance criteria\n- " + "\n- ".join(criteria))
+    assert [piece["done_when"] for piece in found["slices"]] == [criteria[1:], criteria[:1]]
