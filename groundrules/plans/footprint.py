@@ -59,12 +59,13 @@ class Footprints:
         return [each for each in found if each.path in chosen or not each.tied_to or chosen & {*each.tied_to}]
 
     def definitions(self, text: str) -> dict[str, Related]:
-        """Look up the text's names. Of several files that define one, take the named one, or the one named after it."""
+        """Look up the text's names. One that several files define counts only if something picks one of them out."""
         named, found = self.tree.named_in(text), {}
         for name in names_in(text):
-            places = self.search.definitions(name)
-            own = (at for at in places if kind_of(at.path) is Kind.SOURCE and not self.generated(at.path))
-            places = [at for at in places if at.path in named] or [*own]
+            places, owner = self.search.definitions(name), _owner(name, text)
+            own = [at for at in places if kind_of(at.path) is Kind.SOURCE and not self.generated(at.path)]
+            owned = [at for at in own if owner and self._is_of(at.path, owner)]
+            places = [at for at in places if at.path in named] or owned or ([] if owner[:1].isupper() else own)
             places = [at for at in places if subject_of(at.path) == subject_of(name)] or places  # a class and its file
             if len({at.path for at in places}) == 1:
                 found[name] = Related(places[0].path, places[0].line or 1, f"defines {code(name)}")
@@ -78,7 +79,8 @@ class Footprints:
             files = [path for path in self.tree.named_in(moved) if path in self.tree.files]
             found = [user for path in files for user in self.search.importers(path)]
             for name in () if files else names_in(moved):
-                home = defined.get(name)
+                if not (home := defined.get(name)) and _owner(name, moved):
+                    continue  # what has that name here is something else
                 found += [*filter(None, [home]), *self.search.users(name, home.path if home else "")]
             yield from (each._replace(is_sure=True) for each in found)
 
@@ -109,6 +111,10 @@ class Footprints:
         found = [fact.detail if fact else "", *(recipe.value for recipe in recipes if recipe.detail in changes)]
         return next(filter(None, [*found, *(known if len(known) == 1 else ())]), "")
 
+    def _is_of(self, path: str, owner: str) -> bool:
+        is_in_path = subject_of(owner) in map(subject_of, path.split("/"))
+        return is_in_path or any(at.path == path for at in self.search.definitions(owner))
+
     def _named(self, path: str, work: str, home: Related | None, match: Related | None) -> Related:
         """Point into a named file: at a frame of the traceback, at a definition, or at a name that the work uses."""
         users = (each for name in names_in(work) for each in self.search.users(name, "") if each.path == path)
@@ -121,6 +127,12 @@ def names_in(text: str) -> list[str]:
     """Return the identifiers and flags that fill a code span, and the words that are spelled as only code is."""
     spans = (match[1] for span in code_spans(text) if (match := _IDENTIFIER.fullmatch(span)) and not _is_file(span))
     return list(dict.fromkeys([*spans, *_BARE_NAME.findall(text)]))[:_MAX_NAMES]
+
+
+def _owner(name: str, text: str) -> str:
+    """Return the class or module that the text puts before the name, as `Cart` in `Cart.total`."""
+    match = re.search(rf"\b(\w{{1,80}}+)(?:\.|::|#){re.escape(name)}\b", text)
+    return match[1] if match else ""
 
 
 def _is_file(span: str) -> bool:

@@ -104,6 +104,12 @@ def test_users_are_found_in_each_language(project, home, user, stranger):
     assert sure(slices(project, "Rename `Charge` to `Fee`.")[0]) == {home[0], user[0]}
 
 
+def test_the_class_before_a_name_picks_its_file_and_a_stranger_picks_none(shop):
+    shop.add({f"shop/{name}.py": f"class {name.title()}:\n    def ship_it(self): ...\n" for name in ("box", "bag")})
+    assert sure(slices(shop, "Rename `Bag.ship_it` to `send`.")[0]) == {"shop/bag.py"}
+    assert not sure(slices(shop, "# Crates\n\nRename `Crate.ship_it` to `send`.")[0]) & {"shop/bag.py", "shop/box.py"}
+
+
 def test_a_renamed_flag_lists_the_files_that_spell_it(shop):
     shop.add({"shop/cli.py": 'add_argument("--dry")\n', "docs/cli.md": "Use --dry.\n", "shop/x.py": '"--dry-run"\n'})
     assert sure(slices(shop, "Rename `--dry` to `--preview`.")[0]) == {"shop/cli.py", "docs/cli.md"}

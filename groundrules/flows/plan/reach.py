@@ -39,7 +39,7 @@ class Reach:
 
     @property
     def footprints(self) -> Footprints:
-        return _footprints(self.design)
+        return footprints_of(self.design)
 
     @cached_property
     def related(self) -> list[Related]:
@@ -141,13 +141,13 @@ def whole(design: Design) -> Reach:
 
 @remembered
 def _of_documents(design: Design) -> Footprints:
-    every = _footprints(design)
+    every = footprints_of(design)
     others = (path for path in every.tree.files if kind_of(path) not in (Kind.DOCS, Kind.CHANGELOG))
     return replace(every, hidden=every.hidden.union(others))
 
 
 @remembered
-def _footprints(design: Design) -> Footprints:
+def footprints_of(design: Design) -> Footprints:
     """Hide the request, the documents beside it or in a hidden folder, the instruction files and earlier plans."""
     tree, evidence = design.subject.tree, design.evidence
     own = {source.name for source in design.request.sources} | {file.path for file in evidence.instructions}

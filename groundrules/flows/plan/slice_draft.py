@@ -148,12 +148,13 @@ class SliceDraft(Scope):
         lead = f"{self.title}: {self.steps[0]}" if self.group[1:] else self.title
         story = [lead, *self.steps, *(s.text for s in self.statements), *(s.text for s in self.samples)]
         names, search = names_in("\n".join(work)), design.subject.search
+        footprints = reaches.footprints_of(design)
         if self.old:
             story += [self.old.what, *self.old.done_when]
         elif self.is_alone and not design.old.slices:
             typed = design.said("problem") or SKIPPED
             story = [design.request.text, typed.text, *(s for s in self.steps if s not in design.request.text)]
-        elif self.is_writing or any(len({at.path for at in search.definitions(name)}) > 1 for name in names):
+        elif self.is_writing or (any(map(search.definitions, names)) and not footprints.definitions("\n".join(work))):
             story.append(design.request.text)
         elif not names:  # "show it in both formats" leans on the rest, but not on its files
             story.append(reaches.background(design))

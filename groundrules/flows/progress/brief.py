@@ -21,7 +21,7 @@ from groundrules.text.sentences import split_sentences
 from groundrules.text.words import folded, sentence, unstopped
 
 _OPEN_IN_WORDS = {
-    gaps.ASSUMED: "Guessed from the repository and confirmed by nobody: {}. Check before you rely on them.",
+    gaps.ASSUMED: "Assumed, and confirmed by nobody: {}. Check before you rely on them.",
     gaps.DRAFTED: "Drafted by an agent and reviewed by nobody: {}. Check before you rely on them.",
     gaps.UNASKED: "Nobody has said: {}.",
     gaps.SKIPPED: "Left open on purpose: {}.",
