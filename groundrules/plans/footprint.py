@@ -16,9 +16,9 @@ from groundrules.text.markdown import code, code_spans
 from groundrules.text.negation import negates_next
 from groundrules.text.patterns import lazy
 
-MAX_GUESSES, _FEW_GUESSES = 10, 3  # the second where even the best is faint
+MAX_GUESSES = 10
 WEAK = 0.1  # a guess of a lower likelihood is left out
-BEHIND = 0.33  # and so is one below this share of the best
+BEHIND = 0.35  # and so is one below this share of the best
 STRONG = 0.5  # what a guess at other code needs where the work names its own
 _ONE_IN = 10  # files may be guessed: in a small repository all files are tied to each other, which says nothing
 _MAX_NAMES = 40
@@ -155,7 +155,7 @@ def _in_place_of_named(ranked: Sequence[Related], homes: Mapping[str, Related]) 
 
 def _likely_enough(ranked: Sequence[Related]) -> list[Related]:
     least = max([WEAK, *(BEHIND * each.score for each in ranked[:1])])
-    return [each for each in ranked[: MAX_GUESSES if least > WEAK else _FEW_GUESSES] if each.score >= least]
+    return [each for each in ranked[:MAX_GUESSES] if each.score >= least]
 
 
 def _by_path(files: Iterable[Related]) -> dict[str, Related]:

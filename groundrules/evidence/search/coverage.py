@@ -45,9 +45,17 @@ def _inline(path: str, data: bytes) -> Iterator[Related]:
 def namesakes(index: Index, path: str) -> Iterator[Related]:
     """Yield the tests that are named after the file. The one in the most similar folder counts most."""
     folders = set(path.split("/")[:-1])
-    for number in index.by_subject.get(subject_of(path), ()):
+    is_code = index.files[index.ids[path]].kind != Kind.TEST
+    for number in index.by_subject.get(subject_of(path), ()) if is_code else ():
         test = index.files[number].path
-        if index.files[number].kind == Kind.TEST and languages.language_of(test) == languages.language_of(path):
+        is_helper = (
+            os.path.basename(test).partition(".")[0] in rules.entry("search.test_helpers") and test.count(".") < 2
+        )
+        if (
+            index.files[number].kind == Kind.TEST
+            and not is_helper
+            and languages.language_of(test) == languages.language_of(path)
+        ):
             likeness = (1 + len(folders.intersection(test.split("/")))) / (1 + len(folders))
             yield Related(test, 1, f"named after {os.path.basename(path)}", 1 + 2 * likeness)
 

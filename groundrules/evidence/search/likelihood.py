@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 
+from groundrules.evidence import rules
 from groundrules.evidence.kinds import Kind
 from groundrules.evidence.search import coverage, ties, words
 from groundrules.evidence.search.priors import priors
@@ -88,7 +89,8 @@ def candidates(ranker: Ranker, text: str) -> dict[str, Candidate]:
         is_wanted = by_kind[kind] > 0
         is_idle_test = kind == Kind.TEST and not each.signals.keys() & _COVERS
         is_old_news = kind == Kind.CHANGELOG and each.signals["together"] < _HABIT
-        if (is_idle_test or is_old_news) and not (is_wanted or each.signals["named"]):
+        is_applied = rules.matches("stores.migration", path)  # a new one is written, and none is edited
+        if (is_applied or ((is_idle_test or is_old_news) and not is_wanted)) and not each.signals["named"]:
             del found[path]
         each.signals |= {name: scores.get(number, 0) for name, scores in first.signals.items() if name in WEIGHTS}
         each.signals |= {
