@@ -12,7 +12,7 @@ class Related(NamedTuple):
     why: str
     score: float = 0.0  # from 0 to 1, where the best match has 1
     is_sure: bool = False  # the text gives its path, outside any pasted output, or calls for a change to it
-    tied_to: tuple[str, ...] = ()  # the files whose code it uses, where that is the reason for it
+    tied_to: str = ""  # the other file that `why` speaks of
 
     @property
     def citation(self) -> Citation:

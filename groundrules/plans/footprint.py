@@ -54,9 +54,7 @@ class Footprints:
         surplus = [each for each in found if paths.is_code(each.path)][max(1, len(self.tree.files) // _ONE_IN) :]
         found = [each for each in found if each.is_sure or each not in surplus]
         companions = self.companions([each for each in found if each.is_sure] or found[:1])
-        found = [*_by_path([*found, *(each for each in companions if may_name(each.path))]).values()]
-        chosen = {each.path for each in found if not paths.is_test(each.path)}
-        return [each for each in found if each.path in chosen or not each.tied_to or chosen & {*each.tied_to}]
+        return without_idle_tests([*_by_path([*found, *(each for each in companions if may_name(each.path))]).values()])
 
     def definitions(self, text: str) -> dict[str, Related]:
         """Look up the text's names. One that several files define counts only if something picks one of them out."""
@@ -121,6 +119,12 @@ class Footprints:
         place = match if match and _FRAME in match.why else home or next(users, None)
         why = "; ".join(["named in the request", *([place.why] if place else [])])
         return Related(path, place.line if place else 1, why, is_sure=True)
+
+
+def without_idle_tests(files: Sequence[Related]) -> list[Related]:
+    """Leave out each test that is there for a file which is not."""
+    chosen = {"", *(each.path for each in files if not paths.is_test(each.path))}
+    return [each for each in files if each.path in chosen or each.tied_to in chosen]
 
 
 def names_in(text: str) -> list[str]:

@@ -229,6 +229,11 @@ def test_a_placeholder_of_an_earlier_plan_gets_a_warning_and_stays_out_of_the_br
     assert "net_price" in brief and NONE_STATED not in brief
 
 
+def test_a_brief_points_to_its_own_step_in_the_ticket(shop):
+    slices(shop, "# Two\n\n## Steps\n1. Add `a_b`.\n2. Add `c_d`.\n\n## Done when\n- `c_d` returns 1\n")
+    assert "`t.md` (this slice: line 5)" in shop.run("next", "--plan", "plan.yaml", "--slice", 2, "--assume").out
+
+
 STORY = """Totals are off
 
 <!-- Describe the bug. -->

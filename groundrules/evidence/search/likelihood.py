@@ -79,8 +79,9 @@ def candidates(ranker: Ranker, text: str) -> dict[str, Candidate]:
     as_code = {*filter(words.is_compound, query.names), *filter(index.definitions, marked)}
     for tie in ties.by_names(index, "", as_code, "mentions `{name}`"):
         found[tie.path].signals["asked"] = tie.strength
-        homes = [at.path for at in index.definitions(tie.name)] or [match.path for match in matches[:1]]
-        found[tie.path].ties += (("asked", tie._replace(to=home)) for home in homes[:SEEDS])
+        homes = {at.path for at in index.definitions(tie.name)}
+        home = next((match.path for match in matches if match.path in homes or not homes), min(homes, default=""))
+        found[tie.path].ties.append(("asked", tie._replace(to=home)))
     first, by_kind = ranker.first_look(text), priors(query.title)
     best = max(first.points.values(), default=0)
     for path, each in list(found.items()):
@@ -125,4 +126,4 @@ def _explained(ranker: Ranker, path: str, candidate: Candidate) -> Related:
         return match._replace(score=score, is_sure=False)
     _, tie = max(own, key=lambda pair: (pair[0] == "tests", WEIGHTS[pair[0]] * pair[1].strength))
     line = ranker.outline(path).line_of(tie.name) if tie.name else 1
-    return Related(path, line, tie.why, score, tied_to=tuple(tie.to for _, tie in by_code))
+    return Related(path, line, tie.why, score, tied_to=tie.to)

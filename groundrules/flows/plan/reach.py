@@ -15,7 +15,7 @@ from groundrules.model.code import Related
 from groundrules.model.evidence import Field
 from groundrules.plans import paths
 from groundrules.plans.file import FOLDER
-from groundrules.plans.footprint import STRONG, Footprints
+from groundrules.plans.footprint import STRONG, Footprints, without_idle_tests
 from groundrules.request import extra_tasks
 from groundrules.request.wording import says
 from groundrules.text import globs
@@ -60,7 +60,7 @@ class Reach:
         shared = whole(self.design).footprint
         kept = [each for each in found if each.is_sure or each.path in shared or each.score >= STRONG]
         best = [] if any(not paths.is_test(each.path) for each in kept) else found[:1]
-        return {each.path: each for each in (*best, *kept)}
+        return {each.path: each for each in without_idle_tests([*best, *kept])}
 
     @cached_property
     def files(self) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from groundrules.flows.plan import as_written, code_notes, contents, questions
-from groundrules.flows.plan.design import NOT_CHOSEN, is_alternative, leads_on, under_heading
+from groundrules.flows.plan.design import NOT_CHOSEN, Design, is_alternative, leads_on, under_heading
 from groundrules.flows.plan.scope import AGAIN, SOURCE, origin_of, remembered
 from groundrules.flows.plan.slice_draft import SliceDraft
 from groundrules.model.document import answer_origin
@@ -50,12 +50,20 @@ def every(work: SliceDraft) -> list[Note]:
 
 def with_source(work: SliceDraft, is_short: bool) -> str:
     """End a new slice's notes with its place in the request. Where the format wants longer notes, its words follow."""
-    own = (s.citation for s in work.design.request.statements if s.text in work.steps or s in work.statements)
-    places = {at.path: str(at) for at in reversed([*own]) if work.design.subject.tree.has(at.path) and not work.old}
+    steps, tree = {*map(folded, work.steps)}, work.design.subject.tree
+    own = [each for key, each in _by_text(work.design).items() if key in steps] or work.statements
+    places = {
+        at.path: str(at) for at in (each.citation for each in reversed(own)) if tree.has(at.path) and not work.old
+    }
     found = [Note("Context", notes.SOURCE, place) for place in sorted(places.values())]
     if is_short:
         found.append(Note("Context", notes.SOURCE, f"these words alone: “{' '.join(work.steps)}”"))
     return notes.composed(text(work), found)
+
+
+@remembered
+def _by_text(design: Design) -> dict[str, Statement]:
+    return {folded(each.text): each for each in design.request.all(Kind.GOAL, Kind.STEP)}
 
 
 def _noted(work: SliceDraft) -> dict[str, str]:
