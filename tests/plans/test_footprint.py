@@ -178,6 +178,13 @@ def test_a_slice_with_a_criterion_for_the_whole_waits_for_the_others(shop):
     assert slices(shop, f"# Extras\n\n## Tasks\n{tasks}\n\n## Done when\n- The page shows 2 rows\n")[1]["deps"] == [1]
 
 
+def test_a_criterion_for_the_whole_goes_to_the_slice_that_is_built_last(shop):
+    tasks = "- Show the fee in shop/cart.py\n- Add the fee in shop/migrations/0002_fee.py"
+    first, second = slices(shop, f"# Fees\n\n## Tasks\n{tasks}\n\n## Done when\n- The page shows 2 rows\n")
+    assert (first["deps"], first["done_when"]) == ([2], ["The page shows 2 rows"])
+    assert second["done_when"][0].endswith(STAND_IN)
+
+
 def test_a_stated_order_stands(shop):
     text = "# Extras\n\n## Steps\n1. Describe it in docs/usage.md\n2. Add the fee in shop/migrations/0002_fee.py\n"
     assert [piece["deps"] for piece in slices(shop, text)] == [[], [1]]

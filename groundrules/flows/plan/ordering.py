@@ -1,6 +1,6 @@
 """Orders the slices whose order the request leaves open, by what the repository says of their files."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from groundrules.flows.plan.outline import Order
@@ -24,13 +24,13 @@ class _Facts(NamedTuple):
     importers: set[str]
 
 
-def inferred(
-    reaches: Sequence[Reach | None], orders: Sequence[Order], closing: Collection[int]
-) -> list[dict[int, str]]:
-    """Give what each slice should wait for besides its stated order, and why.
+class Inferred(NamedTuple):
+    reasons: list[dict[int, str]]  # for each slice, what it should wait for besides its stated order, and why
+    last: int | None  # the slice of code by which all is built, where the order was open
 
-    One that is planned already has no reach. Those of `closing` hold a criterion that may need the others' work.
-    """
+
+def inferred(reaches: Sequence[Reach | None], orders: Sequence[Order], has_shared_criteria: bool) -> Inferred:
+    """Order the new slices. One that is planned already has no reach."""
     free = [place for place, reach in enumerate(reaches) if reach and not orders[place].is_settled]
     free = [0, *free] if reaches[:1] != [None] and free[:1] == [1] else free  # the first counts as settled
     facts = {place: _facts(reach) for place, reach in enumerate(reaches) if reach and free}
@@ -47,14 +47,17 @@ def inferred(
             for other in facts:
                 if why := reason(facts[place], facts[other], other < place):
                     wait(place, other, why)
+    of_code = [place for place in graph.in_order(edges) if place in free and not facts[place].is_writing]
+    last = of_code[-1] if of_code else None
     for place in free:
         awaited = graph.reached(place, edges)
-        for other in (other for other in reversed(facts) if other < place):
-            is_needed = place in closing and not facts[other].is_writing
-            if other not in awaited and (is_needed or not _are_independent(facts[place], facts[other])):
-                wait(place, other, "a criterion here may need it" if is_needed else _UNKNOWN)
+        for other in (other for other in reversed(facts) if other < place or (place == last and other in of_code)):
+            is_needed = has_shared_criteria and place == last and not facts[other].is_writing
+            is_unknown = other < place and not _are_independent(facts[place], facts[other])
+            if other not in awaited and (is_needed or is_unknown):
+                wait(place, other, _UNKNOWN if is_unknown else "a criterion here may need it")
                 awaited = graph.reached(place, edges)
-    return found
+    return Inferred(found, last)
 
 
 def _needs_its_output(own: _Facts, other: _Facts, is_earlier: bool) -> str:

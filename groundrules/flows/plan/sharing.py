@@ -110,15 +110,35 @@ def _works(design: Design) -> list[SliceDraft]:
         )
         for place, (num, group) in enumerate(slices)
     ]
-    return _in_order(works, orders, [group for _, group in slices])
+    shared = [s for s in loose.values() if placement.is_guess(s)]
+    reaches = [None if work.old or len(works) == 1 else work.reach for work in works]
+    reasons, last = ordering.inferred(reaches, orders, bool(shared))
+    works = works if last is None else _with_criteria_at(last, shared, works)
+    return _in_order(works, orders, reasons, [group for _, group in slices])
 
 
-def _in_order(works: Sequence[SliceDraft], stated: Sequence[outline.Order], rows: Sequence[Rows]) -> list[SliceDraft]:
+def _with_criteria_at(last: int, shared: Sequence[Statement], works: Sequence[SliceDraft]) -> list[SliceDraft]:
+    """Move the criteria that belong to no one slice from a slice of code to the one that is built last."""
+    found = list(works)
+    for place, work in enumerate(works):
+        if (
+            place != last
+            and not (work.is_writing or work.old)
+            and (moved := [s for s in work.statements if s in shared])
+        ):
+            kept = tuple(each for each in work.statements if each not in moved)
+            found[place] = replace(work, statements=kept, has_guessed_criteria=False)
+            found[last] = replace(found[last], statements=(*found[last].statements, *moved), has_guessed_criteria=True)
+    return found
+
+
+def _in_order(
+    works: Sequence[SliceDraft],
+    stated: Sequence[outline.Order],
+    reasons: Sequence[dict[int, str]],
+    rows: Sequence[Rows],
+) -> list[SliceDraft]:
     """Give each slice its order: the one on its card, or else the request's and what the repository adds to it."""
-    closing = [place for place, work in enumerate(works) if work.has_guessed_criteria]
-    reasons = ordering.inferred(
-        [None if work.old or len(works) == 1 else work.reach for work in works], stated, closing
-    )
     added = [
         each._replace(after=tuple(sorted({*each.after, *more}))) for each, more in zip(stated, reasons, strict=True)
     ]
