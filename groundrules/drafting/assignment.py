@@ -44,7 +44,9 @@ class Assignment:
     @cached_property
     def footprints(self) -> Footprints:
         context, own = self.repo_context, frozenset(source.name for source in self.request.sources)
-        return Footprints(context.tree, context.search, context.evidence, own)
+        return Footprints(
+            context.tree, context.search, context.evidence, own | (context.tree.files - self.shared_files)
+        )
 
     @cached_property
     def footprint(self) -> list[Related]:

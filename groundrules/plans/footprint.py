@@ -88,7 +88,8 @@ class Footprints:
         for each in files:
             is_new = not self.tree.has(each.path)
             for rule in (rule for rule in kept if rule.is_met_by(each.path, is_new)):
-                why = f"changed with {each.path if each.path in rule.also else rule.subject} in {rule.held} of {rule.of} commits"
+                cause = each.path if each.path in rule.also else rule.subject
+                why = f"changed with {cause} in {rule.held} of {rule.of} commits"
                 for path in rule.names if rule.both_ways else rule.also:
                     if path in self.tree.files and not paths.is_test(path):
                         yield Related(path, 1, why, is_sure=each.is_sure and rule.is_firm)

@@ -107,7 +107,7 @@ def test_users_are_found_in_each_language(project, home, user, stranger):
 def test_the_class_before_a_name_picks_its_file_and_a_stranger_picks_none(shop):
     shop.add({f"shop/{name}.py": f"class {name.title()}:\n    def ship_it(self): ...\n" for name in ("box", "bag")})
     assert sure(slices(shop, "Rename `Bag.ship_it` to `send`.")[0]) == {"shop/bag.py"}
-    assert not sure(slices(shop, "# Crates\n\nRename `Crate.ship_it` to `send`.")[0]) & {"shop/bag.py", "shop/box.py"}
+    assert not sure(slices(shop, "# Crates\n\nRename `Crate.ship_it` to `send`.")[-1]) & {"shop/bag.py", "shop/box.py"}
 
 
 def test_a_renamed_flag_lists_the_files_that_spell_it(shop):
@@ -137,6 +137,14 @@ def test_a_test_that_only_shares_words_or_a_helpers_name_covers_nothing(shop):
     shop.add({"tests/test_gift_wrap.py": "# gift wrap\n", "tests/util.py": "x = 1\n"})
     [piece] = slices(shop, "Offer gift wrap in admin/util.py.")
     assert piece["tests"] == "Add tests. Run `make test`."
+
+
+def test_a_reason_never_quotes_a_value_of_the_code(shop):
+    value = "qZ7xKw9PlmT3"
+    shop.add({"shop/mail.py": f'def send_mail():\n    log_in("{value}")\n', "shop/post.py": f'mail("{value}")\n'})
+    shop.commit().add({"t.md": "Send mail twice."})
+    offered = shop.run("questions", "plan", "t.md", answers={"intake.complexity": "complex", "slices": False, "intake.problem": "x", "intake.constraints": "y", "sufficiency-no-outcome": "It sends 2", "slice-1/requirements.0": "fix"}).out  # fmt: skip
+    assert "shares rare words with shop/mail.py" in offered and value not in offered
 
 
 GENERATED = {

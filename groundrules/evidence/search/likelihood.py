@@ -40,7 +40,7 @@ WEIGHTS = {
 }
 SEEDS = 5
 FAINT = 0.05
-_LEADS, _HABIT = 0.3, 0.2  # the share of a match that speaks for itself, and the tie that is more than one commit
+_LEADS, _HABIT = 0.3, 0.2  # the share of a match that speaks for itself, and the strength of a habit
 _COVERS = ("tests", "uses", "near", "asked")  # the ties that show a test to exercise the code
 
 
@@ -53,9 +53,15 @@ class Candidate:
         self.ties: list[tuple[str, Tie]] = []
 
     @property
+    def is_habit(self) -> bool:
+        return self.signals["together"] >= _HABIT and any(tie.commits > 1 for _, tie in self.ties)
+
+    @property
     def likelihood(self) -> float:
         points = BASE + sum(WEIGHTS[name] * value for name, value in self.signals.items())
-        return max(1 / (1 + math.exp(-points)), self.signals["together"] ** 2)  # a habit needs no shared word
+        return max(
+            1 / (1 + math.exp(-points)), self.signals["together"] ** 2 if self.is_habit else 0
+        )  # a habit needs no shared word
 
 
 def likely(ranker: Ranker, text: str) -> list[Related]:
@@ -89,7 +95,7 @@ def candidates(ranker: Ranker, text: str) -> dict[str, Candidate]:
         kind = index.files[number].kind
         is_wanted = by_kind[kind] > 0
         is_idle_test = kind == Kind.TEST and not each.signals.keys() & _COVERS
-        is_old_news = kind == Kind.CHANGELOG and each.signals["together"] < _HABIT
+        is_old_news = kind == Kind.CHANGELOG and not each.is_habit
         is_applied = rules.matches("stores.migration", path)  # a new one is written, and none is edited
         if (is_applied or ((is_idle_test or is_old_news) and not is_wanted)) and not each.signals["named"]:
             del found[path]
@@ -108,7 +114,9 @@ def _ties(ranker: Ranker, path: str, text: str) -> Iterator[tuple[str, Tie]]:
     nearby = filter(words.is_compound, outline.names_in(outline.best_passage(ranker.first_look(text).weights)))
     yield from (("together", tie) for tie in ties.by_history(index, ranker.history, path))
     yield from (("uses", tie) for tie in ties.by_use(index, path, outline.definitions))
-    yield from (("near", tie) for tie in ties.by_names(index, path, nearby, "shares `{name}` with {path}"))
+    for tie in ties.by_names(index, path, nearby, "shares `{name}` with {path}"):
+        is_code = index.definitions(tie.name)  # any other rare word may be a password
+        yield "near", tie if is_code else tie._replace(why=f"shares rare words with {path}")
     yield from (
         ("tests", Tie(test.path, test.score / 3, test.why, to=path)) for test in coverage.namesakes(index, path)
     )
@@ -119,8 +127,7 @@ def _explained(ranker: Ranker, path: str, candidate: Candidate) -> Related:
     match, score = candidate.match, candidate.likelihood
     is_test = ranker.index.files[ranker.index.ids[path]].kind == Kind.TEST
     by_code = [(signal, tie) for signal, tie in candidate.ties if signal in _COVERS]
-    is_habit = candidate.signals["together"] >= _HABIT and not is_test
-    own = candidate.ties if is_habit or not (match or by_code) else by_code
+    own = candidate.ties if (candidate.is_habit and not is_test) or not (match or by_code) else by_code
     is_by_words = not match or match.why.startswith(("mentions", "has ", "changed", "shares", "referred"))
     if match and not (own and (is_test or (is_by_words and candidate.signals["share"] < _LEADS))):
         return match._replace(score=score, is_sure=False)

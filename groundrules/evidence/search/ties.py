@@ -19,12 +19,13 @@ class Tie(NamedTuple):
     why: str
     name: str = ""  # the identifier that shows it
     to: str = ""  # the file that it is tied to
+    commits: int = 0  # that show it
 
 
 def by_history(index: Index, history: History, path: str) -> Iterator[Tie]:
     for other, (strength, held, of) in history.partners(path, MAX_TIES).items():
         if other in index.ids:
-            yield Tie(other, strength, f"changed with {path} in {held} of {of} commits", to=path)
+            yield Tie(other, strength, f"changed with {path} in {held} of {of} commits", to=path, commits=held)
 
 
 def by_use(index: Index, path: str, defined: Iterable[str]) -> Iterator[Tie]:

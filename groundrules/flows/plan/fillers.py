@@ -90,7 +90,11 @@ def entry_points(work: SliceDraft) -> list[Option]:
 def likely_files(work: SliceDraft) -> list[Option]:
     """Offer the files that are known already, or else the footprint; then the weaker guesses."""
     tree, reach = work.design.subject.tree, work.reach
-    reasons = {found.path: f"line {found.line}: {found.why}" for found in reach.related if tree.has(found.path)}
+    reasons = {
+        found.path: f"line {found.line}: {found.why}" if found.line > 1 else found.why
+        for found in reach.related
+        if tree.has(found.path)
+    }
     proposed = list((work.known("files") or SKIPPED).keys) or reach.files
     weaker = [path for path in reasons if path not in proposed][: max(_FILES_SHOWN - len(proposed), 2)]
     chosen = [key for answer in work.answers_to("files") for key in answer.keys]

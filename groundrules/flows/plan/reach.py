@@ -59,7 +59,7 @@ class Reach:
             return {each.path: each for each in found}
         shared = whole(self.design).footprint
         kept = [each for each in found if each.is_sure or each.path in shared or each.score >= STRONG]
-        best = [] if any(not paths.is_test(each.path) for each in kept) else found[:1]
+        best = [] if any(each.is_sure or paths.is_code(each.path) for each in kept) else found[:1]
         return {each.path: each for each in without_idle_tests([*best, *kept])}
 
     @cached_property
