@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from groundrules.evidence import rules
 from groundrules.evidence.kinds import Kind, kind_of, subject_of
 from groundrules.model.code import Related, Search
-from groundrules.model.evidence import Evidence, Fact, Field, Role
+from groundrules.model.evidence import Evidence, Fact, Field
 from groundrules.plans import paths
 from groundrules.plans.paths import Tree
 from groundrules.text import globs
@@ -48,9 +48,8 @@ class Footprints:
         sure += (each for each in self.users_of_moved(work) if may_name(each.path))
         ranked = [homes.get(path, each)._replace(score=each.score) for path, each in likely.items()]
         is_placed = any(paths.is_code(each.path) for each in sure)
-        found = [
-            *_by_path([*sure, *(_beside_named(ranked) if is_placed else _in_place_of_named(ranked, homes))]).values()
-        ]
+        guesses = _beside_named(ranked) if is_placed else _in_place_of_named(ranked, homes)
+        found = list(_by_path([*sure, *guesses]).values())
         surplus = [each for each in found if paths.is_code(each.path)][max(1, len(self.tree.files) // _ONE_IN) :]
         found = [each for each in found if each.is_sure or each not in surplus]
         companions = self.companions([each for each in found if each.is_sure] or found[:1])
@@ -103,12 +102,11 @@ class Footprints:
         return next((fact for fact in self.evidence.all(Field.GENERATED) if globs.covers(fact.value, path)), None)
 
     def generator(self, path: str) -> str:
-        """Return the command that writes a generated file: the one that it names, its tool's, or the only one."""
+        """Return the command that writes a generated file: the one that it names, or its tool's."""
         recipes, fact = self.evidence.all(Field.RECIPE), self.generated(path)
         changes = [tool["change"] for tool in rules.entry("setup.generators") if path.endswith(tuple(tool["wrote"]))]
-        known = {c.line for c in self.evidence.commands if c.role is Role.GENERATE} | {r.value for r in recipes}
         found = [fact.detail if fact else "", *(recipe.value for recipe in recipes if recipe.detail in changes)]
-        return next(filter(None, [*found, *(known if len(known) == 1 else ())]), "")
+        return next(filter(None, found), "")
 
     def _is_of(self, path: str, owner: str) -> bool:
         is_in_path = subject_of(owner) in map(subject_of, path.split("/"))

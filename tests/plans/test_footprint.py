@@ -60,6 +60,11 @@ def test_other_work_on_a_name_only_tells_of_its_users(shop, text):
     assert all(path in piece["decisions_notes"] for path in USERS)
 
 
+def test_a_ticket_among_the_docs_hides_only_itself(shop):
+    plan = shop.add({"docs/t.md": "Rename `net_price` to `base_price`."}).plan("docs/t.md")
+    assert sure(plan["slices"][0]) == USERS
+
+
 def test_a_plain_word_counts_only_where_its_file_is_imported(shop):
     assert sure(slices(shop, "Rename `total` to `amount`.")[0]) == {"shop/util.py", "shop/cart.py"}
 

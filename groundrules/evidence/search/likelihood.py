@@ -59,9 +59,8 @@ class Candidate:
     @property
     def likelihood(self) -> float:
         points = BASE + sum(WEIGHTS[name] * value for name, value in self.signals.items())
-        return max(
-            1 / (1 + math.exp(-points)), self.signals["together"] ** 2 if self.is_habit else 0
-        )  # a habit needs no shared word
+        least = self.signals["together"] ** 2 if self.is_habit else 0  # a habit needs no shared word
+        return max(1 / (1 + math.exp(-points)), least)
 
 
 def likely(ranker: Ranker, text: str) -> list[Related]:

@@ -7,7 +7,7 @@ from groundrules.flows.plan import contents
 from groundrules.flows.plan.slice_draft import SliceDraft
 from groundrules.model.code import Related
 from groundrules.model.document import DRAFTED
-from groundrules.model.evidence import Field
+from groundrules.model.evidence import Field, Role
 from groundrules.plans import notes
 from groundrules.plans.notes import Note
 from groundrules.text import globs
@@ -69,8 +69,10 @@ def _commands(work: SliceDraft) -> Iterator[Note]:
     footprints, by_command = work.reach.footprints, dict[str, list[str]]()
     for path in filter(footprints.generated, work.files):
         by_command.setdefault(footprints.generator(path), []).append(path)
+    known = {command.line for command in work.evidence.commands if command.role is Role.GENERATE}
+    hint = f", perhaps {code(known.pop())}" if len(known) == 1 else ""
     for command, made in by_command.items():
-        how = f"run {code(command)}" if command else "change the source, and run the generator"
+        how = f"run {code(command)}" if command else f"change the source, and run its generator{hint}"
         yield Note("Scope", notes.GENERATED, f"do not edit {listing(made)} by hand; {how}")
     stored = [path for store in work.design.subject.stores[:1] for path in store.paths]
     files = work.reach.leading(work.files)

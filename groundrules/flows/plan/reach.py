@@ -154,7 +154,8 @@ def footprints_of(design: Design) -> Footprints:
     for text in (source.text for source in design.request.sources if source.name not in tree.files):  # it was piped
         matches = (each.path for each in design.subject.search.about(text, _COPIES) if paths.is_prose(each.path))
         own |= {path for path in matches if skim(design.subject.read(path) or b"").split() == text.split()}
-    beside = (".", *(f"{folder}/" for name, _ in design.request.sources if (folder := posixpath.dirname(name))))
+    folders = {posixpath.dirname(source.name) for source in design.request.sources} - {"", "doc", "docs"}  # a manual
+    beside = (".", *(f"{folder}/" for folder in folders))
     plans = (f"{FOLDER}/", ".planning/", posixpath.splitext(design.path)[0] + ".")
     hidden = (p for p in tree.files if p in own or p.startswith(plans) or (p.startswith(beside) and paths.is_prose(p)))
     is_empty = design.subject.phase is not None and not evidence.all(Field.MANIFEST, Field.PACKAGE)  # just kicked off

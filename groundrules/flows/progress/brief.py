@@ -171,9 +171,8 @@ def _foundations(plan: Plan, piece: Slice) -> Iterator[str]:
         state = other.execution_status.replace("_", " ") or "not started"
         guessed = [text.partition(" (")[0] for text in notes.parted(other.decisions_notes)[0][notes.GUESS]]
         files = [path for path in board.paths(other) if not any(f"{each}:".startswith(f"{path}:") for each in guessed)]
-        made = (other.what if other.num in piece.deps or len(earlier) <= _FEW else "").removesuffix(
-            notes.SEE_NOTES
-        ).strip() or other.title
+        what = other.what if other.num in piece.deps or len(earlier) <= _FEW else ""
+        made = what.removesuffix(notes.SEE_NOTES).strip() or other.title
         unsaid = [code(path) for path in files[:_FEW] if path not in made]
         yield f"Slice {other.num} ({state}): {sentence(made)}" + (f" In {', '.join(unsaid)}." if unsaid else "")
 
