@@ -254,6 +254,11 @@ def test_a_brief_points_to_its_own_step_in_the_ticket(shop):
     assert "`t.md` (this slice: line 5)" in shop.run("next", "--plan", "plan.yaml", "--slice", 2, "--assume").out
 
 
+def test_a_brief_has_its_own_title_where_the_plans_starts_alike(shop):
+    slices(shop, "# Stock and export\n\n## Stock\n- Add `a_b`\n\n## Export\n- Add `c_d`\n")
+    assert shop.run("next", "--plan", "plan.yaml", "--assume").out.startswith("# Stock\n")
+
+
 STORY = """Totals are off
 
 <!-- Describe the bug. -->

@@ -46,7 +46,7 @@ def _files(work: SliceDraft) -> Iterator[Note]:
         is_guess = not (found[path].is_sure or work.said("files") or work.drafted)
         if found[path].is_sure or not work.drafted:
             yield _about(found[path], notes.GUESS if is_guess else notes.LOOK_AT)
-    found = {each.path: each for each in work.covering_tests} | found
+    found = {each.path: each for each in work.covering_tests} | work.reach.footprint
     named = (path for path in work.tests if path in contents.tests(work) and path not in work.files)
     yield from (_about(found[path], notes.COVERED_BY) for path in named if path in found)
 

@@ -196,6 +196,7 @@ class SliceDraft(Scope):
     @property
     def covering_tests(self) -> list[Related]:
         code = [path_of(path) for path in self.reach.leading(self.files) if not paths.is_prose(path)]
+        code = [path for path in code if not self.reach.footprints.generated(path)]
         is_guess = any(map(self.reach.is_guess, code))  # then a test that only uses a name is a guess about a guess
         return [
             each

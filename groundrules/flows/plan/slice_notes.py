@@ -55,10 +55,14 @@ def with_source(work: SliceDraft, is_short: bool) -> str:
     places = {
         at.path: str(at) for at in (each.citation for each in reversed(own)) if tree.has(at.path) and not work.old
     }
-    found = [Note("Context", notes.SOURCE, place) for place in sorted(places.values())]
-    if is_short:
-        found.append(Note("Context", notes.SOURCE, f"these words alone: “{' '.join(work.steps)}”"))
-    return notes.composed(text(work), found)
+    phase = (
+        [f"phase {number} of .planning/ROADMAP.md"] if (number := work.design.subject.phase) and not work.old else []
+    )
+    written = notes.composed(
+        text(work), [Note("Context", notes.SOURCE, at) for at in (*sorted(places.values()), *phase)]
+    )
+    words = Note("Context", notes.SOURCE, f"these words alone: “{' '.join(work.steps)}”")
+    return notes.composed(written, [words]) if is_short and not notes.is_enough(written) else written
 
 
 @remembered

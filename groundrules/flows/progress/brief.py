@@ -107,7 +107,11 @@ def brief(
 def _title(plan: Plan, piece: Slice) -> str:
     """Give the title, or the sentence that it was cut from, so that the brief need not say it again."""
     first = next(iter(split_sentences(gaps.stated(piece.what))), "").removeprefix("Fix: ")
-    whole = (text for text in (plan.title, first) if text.startswith(piece.title.rstrip("`…") or "\n"))
+    whole = (
+        text
+        for text in ("" if plan.slices[1:] else plan.title, first)
+        if text.startswith(piece.title.rstrip("`…") or "\n")
+    )
     fitting = (unstopped(text) for text in whole if len(text) <= _MAX_TITLE and not text.endswith("…"))
     return next(fitting, piece.title or piece.id)
 
