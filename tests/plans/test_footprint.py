@@ -259,6 +259,17 @@ def test_a_brief_has_its_own_title_where_the_plans_starts_alike(shop):
     assert shop.run("next", "--plan", "plan.yaml", "--assume").out.startswith("# Stock\n")
 
 
+def test_a_specs_shared_requirements_are_linked_and_its_sibling_specs_play_no_part(shop):
+    stories = "".join(f"### User Story {n} - {name}\n\nShow the {name} in bold.\n\n" for n, name in ((1, "invoice"), (2, "cart")))  # fmt: skip
+    rules = "".join(f"- **FR-00{n}**: The system MUST keep rule {n}\n" for n in range(1, 9))
+    spec = f"# Bold\n\n{stories}## Requirements\n\n{rules}"
+    shop.add({"specs/002/spec.md": spec, "specs/001/spec.md": spec.replace("bold", "red")})
+    plan = shop.plan("specs/002/spec.md", "--assume")
+    brief = shop.run("next", "--assume").out
+    assert plan["slices"][0]["files"] == ["shop/invoice.py"] and "keep rule 8" in plan["design"]["goals"][-1]
+    assert "more goals, which it ties to no one slice" in brief and "keep rule" not in brief
+
+
 STORY = """Totals are off
 
 <!-- Describe the bug. -->

@@ -16,6 +16,7 @@ from groundrules.model.evidence import Field
 from groundrules.plans import paths
 from groundrules.plans.file import FOLDER
 from groundrules.plans.footprint import STRONG, Footprints, without_idle_tests
+from groundrules.plans.paths import Tree
 from groundrules.request import extra_tasks
 from groundrules.request.wording import says
 from groundrules.text import globs
@@ -154,9 +155,17 @@ def footprints_of(design: Design) -> Footprints:
     for text in (source.text for source in design.request.sources if source.name not in tree.files):  # it was piped
         matches = (each.path for each in design.subject.search.about(text, _COPIES) if paths.is_prose(each.path))
         own |= {path for path in matches if skim(design.subject.read(path) or b"").split() == text.split()}
-    folders = {posixpath.dirname(source.name) for source in design.request.sources} - {"", "doc", "docs"}  # a manual
+    folders = {_shelf_of(source.name, tree) for source in design.request.sources} - {"", "doc", "docs"}  # a manual
     beside = (".", *(f"{folder}/" for folder in folders))
     plans = (f"{FOLDER}/", ".planning/", posixpath.splitext(design.path)[0] + ".")
     hidden = (p for p in tree.files if p in own or p.startswith(plans) or (p.startswith(beside) and paths.is_prose(p)))
     is_empty = design.subject.phase is not None and not evidence.all(Field.MANIFEST, Field.PACKAGE)  # just kicked off
     return Footprints(tree, design.subject.search, evidence, tree.files if is_empty else frozenset(hidden))
+
+
+def _shelf_of(path: str, tree: Tree) -> str:
+    """Return the file's folder, or the one above where that holds others like it, as in `specs/002-export/spec.md`."""
+    folder, name = posixpath.split(path)
+    above = posixpath.dirname(folder)
+    alike = (other for other in tree.files if other != path and other.endswith(f"/{name}"))
+    return above if above and any(other.startswith(f"{above}/") for other in alike) else folder

@@ -38,7 +38,7 @@ _FOR_A_BUILDER = {
 _GOAL = re.compile(r"(?i)\b(?:g|goals? )(\d+)\b")
 _LABELS = re.compile(r"^G\d+: |\b(?:Serves|Also) G\d+(?:(?:, | and )G\d+)*[.:]")
 _SENTENCE_END = re.compile(r"(?<=[.!?。…])\s+")  # also before a small letter, with which a listed step may start
-_FEW = 6  # earlier slices, and files of each
+_FEW = 6  # earlier slices, files of each, and goals
 _MAX_BACKGROUND = 20  # sentences
 _MAX_TITLE = 160
 
@@ -76,14 +76,15 @@ def brief(
     outside = [text.removeprefix(NOT_IN_SCOPE) for text in limits if text.startswith(NOT_IN_SCOPE)]
     others = ["What the plan's other slices build: do this one alone."] if len(plan.slices) > 1 else []
     opening = _opening(path, plan, piece, noted[notes.SOURCE], tree, once(plan.title))
+    reason = _LABELS.sub("", piece.why).strip()
     sections = {
         "The request": _quoted(noted[notes.REQUEST], title),
         "What to build": _paragraph(_what(piece, noted, once)),
         "Why": [
             *_paragraph(once(plan.problem)),
-            *_bullets(once(_LABELS.sub("", text)) for text in _goals(plan, piece)),
+            *_bullets(once(_LABELS.sub("", text)) for text in _own_goals(plan, piece, tree)),
             "",
-            *_paragraph(once(_LABELS.sub("", piece.why))),
+            *_paragraph("" if any(reason.rstrip("….") in goal for goal in plan.goals) else once(reason)),
         ],
         "Notes": [*_notes(rest, once), *_bullets(_background(plan, tree, once))],
         "Done when": [f"- [ ] {_one_line(text)}" for text in criteria],
@@ -143,6 +144,22 @@ def _opening(path: str, plan: Plan, piece: Slice, cited: Sequence[str], tree: Tr
     return f"Slice {piece.num} of {f'“{_one_line(plan.title)}”, in ' if title else ''}{code(path)}.{where}"
 
 
+def _own_goals(plan: Plan, piece: Slice, tree: Tree) -> list[str]:
+    """Give the slice's goals, and only a pointer to those that all slices serve, if they are many and can be read."""
+    own = _goals(plan, piece)
+    shared = set(own).intersection(*(_goals(plan, other) for other in plan.slices))
+    if len(plan.slices) == 1 or len(shared) <= _FEW or not _is_linked(plan, tree):
+        return own
+    pointer = (
+        f"The request has {len(shared)} more goals, which it ties to no one slice. Meet those that this one touches."
+    )
+    return [*(text for text in own if text not in shared), pointer]
+
+
+def _is_linked(plan: Plan, tree: Tree) -> bool:
+    return bool(plan.source) and all(map(tree.has, plan.source))
+
+
 def _goals(plan: Plan, piece: Slice) -> list[str]:
     """Return the goals that the slice cites, by label or by place, or all if it cites none."""
     cited = set(_GOAL.findall(piece.why))
@@ -164,8 +181,8 @@ def _notes(lines: Sequence[str], once: _Once) -> Iterator[str]:
 def _background(plan: Plan, tree: Tree, once: _Once) -> list[str]:
     """Give what the request says of the work as a whole, or only a pointer if that is much and can be read there."""
     lines = [*filter(None, map(once, plan.description.split("\n")))]
-    is_linked = plan.source and all(map(tree.has, plan.source))
-    return ["The request has more background, for all slices."] if is_linked and len(lines) > _MAX_BACKGROUND else lines
+    is_long = len(lines) > _MAX_BACKGROUND and _is_linked(plan, tree)
+    return ["The request has more background, for all slices."] if is_long else lines
 
 
 def _foundations(plan: Plan, piece: Slice) -> Iterator[str]:
