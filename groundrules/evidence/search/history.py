@@ -3,6 +3,7 @@
 import contextlib
 import math
 from collections import defaultdict
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -36,12 +37,17 @@ class History:
         with contextlib.suppress(git.GitError):
             self._commits = _load(root) if git.is_worktree(root) else []
         self._by_stem: dict[str, list[int]] = defaultdict(list)
-        self._by_path: dict[str, list[int]] = defaultdict(list)
         for number, commit in enumerate(self._commits):
             for stem in commit.stems:
                 self._by_stem[stem].append(number)
+
+    @cached_property
+    def _by_path(self) -> dict[str, list[int]]:
+        found: dict[str, list[int]] = {}
+        for number, commit in enumerate(self._commits):
             for path in commit.paths:
-                self._by_path[path].append(number)
+                found.setdefault(path, []).append(number)
+        return found
 
     def recency(self, path: str) -> float:
         """Count the commits that changed the file, the latest most."""

@@ -8,7 +8,7 @@ from groundrules.evidence import rules
 from groundrules.evidence.kinds import Kind
 from groundrules.evidence.search import coverage, ties, words
 from groundrules.evidence.search.priors import priors
-from groundrules.evidence.search.query import PROSE, TITLE, parse
+from groundrules.evidence.search.query import PROSE, TITLE
 from groundrules.evidence.search.ranking import SECOND_LOOK, Ranker
 from groundrules.evidence.search.ties import Tie
 from groundrules.model.code import Related
@@ -70,14 +70,15 @@ def likely(ranker: Ranker, text: str) -> list[Related]:
 
 
 def candidates(ranker: Ranker, text: str) -> dict[str, Candidate]:
-    index, query, found = ranker.index, parse(text), defaultdict[str, Candidate](Candidate)
+    index, first, found = ranker.index, ranker.first_look(text), defaultdict[str, Candidate](Candidate)
+    query = first.query
     matches = ranker.about(text, SECOND_LOOK)
     total = sum(match.score**2 for match in matches[:SEEDS])
     for place, match in enumerate(matches):
         share = match.score**2 / total if place < SEEDS else 0
         found[match.path].match = match
         found[match.path].signals |= {"shortlisted": 1, "share": share, "named": match.is_sure}
-        for signal, tie in _ties(ranker, match.path, text) if share else ():
+        for signal, tie in _ties(ranker, match.path, first.weights) if share else ():
             found[tie.path].signals[signal] += share * tie.strength
             found[tie.path].ties.append((signal, tie._replace(strength=share * tie.strength)))
     marked = (name for name, weight in query.names.items() if weight in (PROSE, TITLE))  # set as code
@@ -87,8 +88,7 @@ def candidates(ranker: Ranker, text: str) -> dict[str, Candidate]:
         homes = {at.path for at in index.definitions(tie.name)}
         home = next((match.path for match in matches if match.path in homes or not homes), min(homes, default=""))
         found[tie.path].ties.append(("asked", tie._replace(to=home)))
-    first, by_kind = ranker.first_look(text), priors(query.title)
-    best = max(first.points.values(), default=0)
+    by_kind, best = priors(query.title), max(first.points.values(), default=0)
     for path, each in list(found.items()):
         number = index.ids[path]
         kind = index.files[number].kind
@@ -108,9 +108,9 @@ def candidates(ranker: Ranker, text: str) -> dict[str, Candidate]:
     return found
 
 
-def _ties(ranker: Ranker, path: str, text: str) -> Iterator[tuple[str, Tie]]:
+def _ties(ranker: Ranker, path: str, weights: dict[str, float]) -> Iterator[tuple[str, Tie]]:
     index, outline = ranker.index, ranker.outline(path)
-    nearby = filter(words.is_compound, outline.names_in(outline.best_passage(ranker.first_look(text).weights)))
+    nearby = filter(words.is_compound, outline.names_in(outline.best_passage(weights)))
     yield from (("together", tie) for tie in ties.by_history(index, ranker.history, path))
     yield from (("uses", tie) for tie in ties.by_use(index, path, outline.definitions))
     for tie in ties.by_names(index, path, nearby, "shares `{name}` with {path}"):

@@ -43,9 +43,8 @@ def is_stale(work: SliceDraft, line: str) -> bool:
 def _files(work: SliceDraft) -> Iterator[Note]:
     found = {each.path: each for each in work.reach.related}
     for path in (path for path in work.files if path in found):
-        is_guess = not (found[path].is_sure or work.said("files") or work.drafted)
         if found[path].is_sure or not work.drafted:
-            yield _about(found[path], notes.GUESS if is_guess else notes.LOOK_AT)
+            yield _about(found[path], notes.LOOK_AT if found[path].is_sure or work.said("files") else notes.GUESS)
     found = {each.path: each for each in work.covering_tests} | work.reach.footprint
     named = (path for path in work.tests if path in contents.tests(work) and path not in work.files)
     yield from (_about(found[path], notes.COVERED_BY) for path in named if path in found)

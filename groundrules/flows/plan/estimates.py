@@ -10,7 +10,7 @@ _EASIER = 0.8  # a file that only follows a rename counts a fifth
 
 def effort(work: SliceDraft) -> Advice:
     files, steps = len(work.reach.leading(work.files)), len(work.steps)
-    following = len(set(work.files) & {each.path for each in work.reach.footprints.users_of_moved(work.reach.work)})
+    following = len(work.reach.moved.intersection(work.files))
     weight = max(files - following * _EASIER, steps / 2) + (2 if work.complexity == "complex" else 0)
     reason = f"It has {counted(files, 'file')}" + (f" and {steps} steps" if steps > 1 else "")
     return Advice("S" if weight <= 2 else "M" if weight <= 6 else "L", reason)

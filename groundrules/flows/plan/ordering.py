@@ -71,9 +71,12 @@ def _needs_its_output(own: _Facts, other: _Facts, is_earlier: bool) -> str:
 
 
 def _follows_it(own: _Facts, other: _Facts, is_earlier: bool) -> str:
-    is_known = is_earlier and own.is_placed and other.is_placed
-    shared = (path for path in own.files if is_known and any(overlap(path, each) for each in other.files))
-    return next((f"both change {path}" for path in shared), "")
+    shared = _shared_file(own, other) if is_earlier and own.is_placed and other.is_placed else ""
+    return shared and f"both change {shared}"
+
+
+def _shared_file(own: _Facts, other: _Facts) -> str:
+    return next((path for path in own.files if any(overlap(path, each) for each in other.files)), "")
 
 
 def _are_independent(own: _Facts, other: _Facts) -> bool:
@@ -81,8 +84,7 @@ def _are_independent(own: _Facts, other: _Facts) -> bool:
     if own.is_writing or other.is_writing:
         return True
     is_apart = own.importers.isdisjoint(other.files) and other.importers.isdisjoint(own.files)
-    is_apart &= not any(overlap(path, each) for path in own.files for each in other.files)
-    return own.is_placed and other.is_placed and is_apart
+    return own.is_placed and other.is_placed and is_apart and not _shared_file(own, other)
 
 
 def _facts(reach: Reach) -> _Facts:

@@ -45,17 +45,14 @@ class Reach:
     @cached_property
     def related(self) -> list[Related]:
         """List the files worth offering: the footprint, then the weaker guesses."""
-        likely = self.design.subject.search.likely(self.story, self._searched.hidden)
-        weaker = (each for each in likely if self._may_name(each.path))
-        return [*self.footprint.values(), *(each for each in weaker if each.path not in self.footprint)]
+        return [*self.footprint.values(), *(each for each in self._likely if each.path not in self.footprint)]
 
     @cached_property
     def footprint(self) -> dict[str, Related]:
         """Map each path to its reason. One step says little, so its guesses must also fit the whole, or be strong."""
         found = self._searched.of(self.work, self.story, self._may_name)
         if self.is_writing and self._asks_for(Kind.DOCS) and all(kind_of(each.path) is not Kind.DOCS for each in found):
-            likely = self.design.subject.search.likely(self.story, self._searched.hidden)
-            found += [each for each in likely if kind_of(each.path) is Kind.DOCS and self._may_name(each.path)][:1]
+            found += [each for each in self._likely if kind_of(each.path) is Kind.DOCS][:1]
         if self.is_whole or self.is_writing or all(each.is_sure for each in found):
             return {each.path: each for each in found}
         shared = whole(self.design).footprint
@@ -83,6 +80,11 @@ class Reach:
         found = ((name, home.path, self.design.subject.search.users(name, home.path)) for name, home in homes.items())
         return {name: (path, [each for each in users if self._may_name(each.path)]) for name, path, users in found}
 
+    @cached_property
+    def moved(self) -> set[str]:
+        """Give the files that follow a rename or a move."""
+        return {each.path for each in self.footprints.users_of_moved(self.work)}
+
     def is_guess(self, path: str) -> bool:
         return path in self.footprint and not self.footprint[path].is_sure
 
@@ -95,8 +97,8 @@ class Reach:
         named = [path for fact in self.design.evidence.all(Field.MIGRATION) for path in code_spans(fact.detail)]
         return [
             path
-            for path in self.leading(files)
-            if not (paths.is_test(path) or paths.is_prose(path))
+            for path in files
+            if paths.is_code(path)
             and (rules.matches("stores.schema", path) or any(globs.covers(each, path) for each in named))
         ]
 
@@ -104,16 +106,23 @@ class Reach:
         """Say what else leans on the names that these files define."""
         public = {path for each in self.design.subject.entry_points if each.key == "api" for path in each.paths}
         for name, (home, users) in self.users.items():
+            if home not in files:
+                continue
             callers = [each.path for each in users if paths.is_code(each.path)]
-            if home in files and len(callers) >= MANY_USERS:
+            if len(callers) >= MANY_USERS:
                 yield f"{code(name)} is used in {len(callers)} other files"
             exporters = [path for path in (home, *callers) if path in public and not name.startswith("_")]
-            if home in files and exporters:
+            if exporters:
                 yield f"{code(name)} is public, through {exporters[0]}"
 
     @property
     def _searched(self) -> Footprints:
         return _of_documents(self.design) if self.is_writing else self.footprints
+
+    @property
+    def _likely(self) -> list[Related]:
+        found = self.design.subject.search.likely(self.story, self._searched.hidden)
+        return [each for each in found if self._may_name(each.path)]
 
     def _asks_for(self, kind: Kind) -> bool:
         return priors(self.story.partition("\n")[0])[kind] > 0

@@ -50,19 +50,18 @@ def every(work: SliceDraft) -> list[Note]:
 
 def with_source(work: SliceDraft, is_short: bool) -> str:
     """End a new slice's notes with its place in the request. Where the format wants longer notes, its words follow."""
-    steps, tree = {*map(folded, work.steps)}, work.design.subject.tree
-    own = [each for key, each in _by_text(work.design).items() if key in steps] or work.statements
-    places = {
-        at.path: str(at) for at in (each.citation for each in reversed(own)) if tree.has(at.path) and not work.old
-    }
-    phase = (
-        [f"phase {number} of .planning/ROADMAP.md"] if (number := work.design.subject.phase) and not work.old else []
-    )
-    written = notes.composed(
-        text(work), [Note("Context", notes.SOURCE, at) for at in (*sorted(places.values()), *phase)]
-    )
+    places = [] if work.old else _places(work)
+    written = notes.composed(text(work), [Note("Context", notes.SOURCE, place) for place in places])
     words = Note("Context", notes.SOURCE, f"these words alone: “{' '.join(work.steps)}”")
     return notes.composed(written, [words]) if is_short and not notes.is_enough(written) else written
+
+
+def _places(work: SliceDraft) -> list[str]:
+    """Cite the slice's first line in each file of the request, and its phase."""
+    steps, subject = {*map(folded, work.steps)}, work.design.subject
+    own = [each for key, each in _by_text(work.design).items() if key in steps] or work.statements
+    firsts = {at.path: str(at) for at in (each.citation for each in reversed(own)) if subject.tree.has(at.path)}
+    return [*sorted(firsts.values()), *([f"phase {subject.phase} of .planning/ROADMAP.md"] if subject.phase else [])]
 
 
 @remembered

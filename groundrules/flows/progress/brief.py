@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from groundrules.evidence.stores_and_entry_points.test_commands import command_for
-from groundrules.flows.progress import board, brief_files
+from groundrules.flows.progress import board, brief_files, roadmap
 from groundrules.model import graph
 from groundrules.model.drift import Drift
 from groundrules.model.evidence import Evidence, Role
@@ -139,7 +139,7 @@ def _opening(path: str, plan: Plan, piece: Slice, cited: Sequence[str], tree: Tr
         for name in plan.source
         if tree.has(name)
     ]
-    links += [f"phase {plan.phase} of {code('.planning/ROADMAP.md')}"] if plan.phase else []
+    links += [f"phase {plan.phase} of {code(roadmap.ROADMAP)}"] if plan.phase else []
     where = f" The whole request is in {listing(links)}." if links else ""
     return f"Slice {piece.num} of {f'“{_one_line(plan.title)}”, in ' if title else ''}{code(path)}.{where}"
 

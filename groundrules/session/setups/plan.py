@@ -24,6 +24,7 @@ from groundrules.flows.plan.subject import Subject
 from groundrules.flows.progress import roadmap
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Progress
+from groundrules.model.gate import NO_GOAL
 from groundrules.model.interview import Answer
 from groundrules.model.proposal import Change, Proposal
 from groundrules.model.request import Source
@@ -50,7 +51,7 @@ if TYPE_CHECKING:
 _SPEC = "intake.spec"
 # What the plan's own answers say, the gate does not ask for.
 _SUPPLIES = {
-    "intake.goals": "sufficiency-no-goal",
+    "intake.goals": NO_GOAL,
     "donewhen.1": "sufficiency-no-outcome",
     "scope.1": "sufficiency-no-location",
 }

@@ -8,7 +8,7 @@ from groundrules.flows.gate.context import CheckContext, RepoContext
 from groundrules.model.code import Related
 from groundrules.model.gate import NOT_ENGLISH, CheckResult, Finding, Quote, Remark
 from groundrules.model.request import Kind, Request, Statement
-from groundrules.plans.paths import is_prose, is_test
+from groundrules.plans.paths import is_code
 from groundrules.request.parser import parse
 from groundrules.text.patterns import lazy
 
@@ -100,11 +100,7 @@ def _likely_files(text: str, repo_context: RepoContext) -> tuple[list[Related], 
     """Search for the text's files, and tell whether the first has no rival and holds most of its words."""
     wanted = subjects(text)
     found = repo_context.search.about(text, 6) if wanted and repo_context.tree.files else []
-    held = {
-        each: _count_stems(wanted, each.path, repo_context)
-        for each in found
-        if not (is_prose(each.path) or is_test(each.path))
-    }
+    held = {each: _count_stems(wanted, each.path, repo_context) for each in found if is_code(each.path)}
     files = [each for each, count in held.items() if count]
     if not files:
         return [], False
