@@ -45,6 +45,7 @@ FORMATS = {
     "journal": Format(state.VERSION, "journal.json", "changes.journal"),
     "undo": Format(state.VERSION, "undo/*.json", "changes.journal"),
     "proofs": Format(state.VERSION, "proofs.json", "session.proof"),
+    "corrections": Format(state.VERSION, "corrections.json", "session.shared_corrections"),
     "ledger": Format(state.VERSION, "gate/*-intake.json", "session.gate.gatekeeper"),
     "opinion": Format(state.VERSION, "gate/*-assist.json", "session.gate.opinions"),
     "draft": Format(state.VERSION, "drafts/*.json", "session.drafts.saved"),
@@ -98,6 +99,7 @@ def store_everything(project):
         file.unlink()
     Journal(root).write(NOTES)
     Proofs(root).save(Command(Role.TEST, "uv run pytest", ()), Proof("failed", 1.5, 2))
+    project.run("scan", "--set-test", "uv run pytest -x", "--package", "src")
     session = Session(root, Setup("init"))
     session.answer("rules", Answer(text="Prüfe alles."))
     session.store.hold("priorities", Answer(("correctness",), "Half a thou"))

@@ -47,6 +47,10 @@ selects:
   match: --filter=core
   miss: --verbose
 never_ends: {whole: '--watch(All)?(=true)?|watch|--ui|--inspect.*|--pdb', match: --watch, miss: --watch=false}
+not_installed: # a line with which a shell, a task runner or a launcher says that it found no such program
+  search: '^(\S*/)?(ba|da|z)?sh: .*not found$|^\S*make(\[\d+\])?: .*(Error 12[67]|Command not found)$|^\S*python[\d.]*: No module named |^error: (Failed to spawn|no such command)|Command ".*" not found|^(bundler: c|C)ommand not found: |executable file not found in|exit (code|status) 127$'
+  match: 'sh: 1: vitest: not found'
+  miss: 'AssertionError: book not found'
 rewrites_snapshots:
   whole: '-u|--update(-?[sS]napshots?)?|--snapshot-update|--inline-snapshot=.*'
   match: --snapshot-update

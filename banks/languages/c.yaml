@@ -4,6 +4,7 @@ order: 14
 suffixes: [.c, .cc, .cpp, .cxx, .hpp, .h]
 other_suffixes: [.hh, .hxx, .m, .mm]
 manifests: [CMakeLists.txt, meson.build, MODULE.bazel, WORKSPACE, WORKSPACE.bazel]
+embedded: true
 task_words: [cpp]
 
 tools:

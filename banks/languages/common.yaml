@@ -24,6 +24,7 @@ tools:
   publish: [git push, git tag, docker push, gh release]
   other: [docker build, docker buildx, hugo, doxygen, pre-commit install, pre-commit install-hooks,
     pre-commit uninstall, pre-commit autoupdate, pre-commit prepare-hooks]
+may_rewrite: [pre-commit run, pre-commit, lefthook run]
 aliases:
   prek: pre-commit
   bazelisk: bazel

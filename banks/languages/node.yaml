@@ -7,6 +7,7 @@ names:
   TypeScript: {suffixes: [.ts, .tsx, .mts]}
   JavaScript: {suffixes: [.js, .jsx, .mjs, .cjs]}
 manifests: [package.json]
+embedded: true
 lockfiles:
   pnpm: [pnpm-lock.yaml, pnpm-workspace.yaml]
   yarn: [yarn.lock]

@@ -8,13 +8,17 @@ from typing import Any
 from groundrules.cli import output, proving, terminal
 from groundrules.evidence.instructions import hosts
 from groundrules.evidence.instructions.inventory import inventory
+from groundrules.interview import corrections
 from groundrules.model.code import Related
 from groundrules.model.companion import Companion
 from groundrules.model.evidence import Citation, Command, Evidence, Field, Role
+from groundrules.model.interview import Answer
 from groundrules.session import evidence_view, proof, record
 from groundrules.session.session import Session
 from groundrules.session.setup import Setup
+from groundrules.session.shared_corrections import SharedCorrections
 from groundrules.system.errors import GroundrulesError, UsageError
+from groundrules.system.files import resolve_inside
 from groundrules.text.display import listing
 from groundrules.text.masking import masked
 
@@ -34,9 +38,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=proof.TIME_LIMIT_SECONDS,
         help="for --prove (default: %(default).0f)",
     )
+    parser.add_argument(
+        "--set-test", metavar="COMMAND", help="use COMMAND to run the tests, in every worktree; '' takes it back"
+    )
+    parser.add_argument("--package", metavar="FOLDER", help="for --set-test: the folder, from the root, to run it in")
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
+    if arguments.set_test is not None:
+        _set_test(root, arguments.package or ".", arguments.set_test.strip())
+        if not (arguments.json or arguments.prove or arguments.about):
+            return 0
+    elif arguments.package is not None:
+        raise UsageError("--package goes with --set-test")
     related = None if arguments.about is None else _search(root, arguments.about)
     if related is not None and not arguments.json:
         _print_related(related)
@@ -56,6 +70,22 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     else:
         _print_table(session)
     return 0 if passed else 1
+
+
+def _set_test(root: Path, package: str, run: str) -> None:
+    real = resolve_inside(root, package)
+    if real is None or not real.is_dir():
+        raise UsageError(f"--package {package}: no such folder in the repository; give it from the root")
+    if masked(run) != run:
+        raise UsageError("--set-test: the command holds a secret, which is never saved; take it from a variable")
+    if "\n" in run:
+        raise UsageError("--set-test: give one line; join several commands with &&")
+    folder = real.relative_to(root).as_posix()
+    proof.check_runnable(command := Command(Role.TEST, run, (), folder))
+    answer = Answer(text=run) if run else Answer((corrections.KEEP,))
+    SharedCorrections(root).keep(corrections.tests_question_id(folder), answer)
+    said = f"is now `{command.line}`" if run else "is again what the repository says"
+    output.warn(f"the test command of {'the root' if folder == '.' else f'{folder}/'} {said}, in every worktree")
 
 
 def _search(root: Path, text: str) -> list[Related]:

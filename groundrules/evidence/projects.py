@@ -27,15 +27,17 @@ class Survey(NamedTuple):
     book: TaskBook
 
 
-def survey(repository: Repository, seen_commands: Sequence[SeenCommand]) -> Survey:
-    first = _survey(repository, seen_commands, "")
+def survey(repository: Repository, seen_commands: Sequence[SeenCommand], others: Sequence[str] = ()) -> Survey:
+    """Survey the root, the main packages and the folders in `others`."""
+    folders = list(dict.fromkeys([".", *layout.packages(repository), *others]))
+    first = _survey(repository, seen_commands, folders, "")
     disputed = [fact.value for fact in first.facts if fact.field is Field.MANAGER and fact.detail == DISPUTED]
     if not disputed:
         return first
     # Lockfiles disagree, and only the user can say which is right: keep the commands for each answer.
-    variants = {manager: _survey(repository, seen_commands, manager).commands for manager in disputed}
+    variants = {manager: _survey(repository, seen_commands, folders, manager).commands for manager in disputed}
     commands = [
-        command if all(command in others for others in variants.values()) else replace(command, manager=manager)
+        command if all(command in each for each in variants.values()) else replace(command, manager=manager)
         for manager, variant in variants.items()
         for command in variant
     ]
@@ -44,8 +46,9 @@ def survey(repository: Repository, seen_commands: Sequence[SeenCommand]) -> Surv
     )
 
 
-def _survey(repository: Repository, seen_commands: Sequence[SeenCommand], manager: str) -> Survey:
-    folders = [".", *layout.packages(repository)]
+def _survey(
+    repository: Repository, seen_commands: Sequence[SeenCommand], folders: Sequence[str], manager: str
+) -> Survey:
     places = {cwd: Place(repository, cwd, [w for w in seen_commands if w.cwd == cwd], manager) for cwd in folders}
     shares = {cwd: layout.shares(repository, cwd) for cwd in folders}
     findings = {cwd: list(_detect(place, shares[cwd])) for cwd, place in places.items()}

@@ -1,6 +1,7 @@
 """Reads a repository, and returns what it found as `Evidence`."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -12,15 +13,18 @@ from groundrules.system.background import background
 from groundrules.text.display import counted
 
 
-def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
-    """Run every detector, and check the instruction files. `root` is a resolved path, as from `git.find_root`."""
+def scan(root: Path, progress: Progress = lambda stage: None, near: Iterable[str] = ()) -> Evidence:
+    """Run every detector, and check the instruction files. `root` is a resolved path, as from `git.find_root`.
+
+    Besides the main packages, it visits each one that holds a path in `near`.
+    """
     progress("Listing files")
     listing = background(lambda: list_files(root))
     # These load while git lists the files.
     from groundrules.evidence.companions.history import read as read_history
 
     history = background(lambda: read_history(root))
-    from groundrules.evidence import ci, layout, projects, pull_request, team
+    from groundrules.evidence import ci, layout, projects, pull_request, team, workspaces
     from groundrules.evidence.companions import facts as together
     from groundrules.evidence.facts import DETECTORS
     from groundrules.evidence.instructions import files as instructions
@@ -36,7 +40,8 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
         audit = Audit(repository, files)  # before the detectors, so that git searches the history while they run
     seen = ci.gather(repository)
     progress("Reading manifests and task runners")
-    survey = pull_request.added_to(projects.survey(repository, seen), repository, seen)
+    survey = projects.survey(repository, seen, workspaces.holding(repository, near))
+    survey = pull_request.added_to(survey, repository, seen)
     progress("Reading conventions and history")
     facts = [*survey.facts, *(fact for detect in DETECTORS for fact in detect(repository))]
     companions = together.sifted(repository, history.result().companions, facts)
@@ -50,6 +55,7 @@ def scan(root: Path, progress: Progress = lambda stage: None) -> Evidence:
         branch="" if repository.branch.exception() else repository.branch.result(),
         facts=_distinct(facts),
         commands=tuple(survey.commands),
+        packages=workspaces.described(repository, [".", *(f.value for f in facts if f.field is Field.PACKAGE)]),
         companions=companions,
         history_gap=history.result().gap,
         instructions=files,

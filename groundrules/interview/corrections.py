@@ -3,12 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from groundrules.model.evidence import Command, Evidence, Fact, Field, Role
+from groundrules.model.evidence import Command, Evidence, Fact, Field, Reach, Role
 from groundrules.model.interview import Answer, Answers, Option, Question
 from groundrules.model.proof import Proof
 
 PREFIX = "correct/"
+OF_TESTS = f"{PREFIX}{Role.TEST}:"
 KEEP, DROP = "keep", "drop"
+
+_OF_FOLDER = f"{OF_TESTS}in "  # no shell line starts with this word
 
 # The other fields hold one of a few known values, which free text cannot replace.
 _FREE_TEXT = (
@@ -27,8 +30,17 @@ def question_id(subject_id: str) -> str:
     return PREFIX + subject_id
 
 
+def tests_question_id(folder: str) -> str:
+    """Name the correction that stands for all of a folder's test commands, and needs none to be there."""
+    return _OF_FOLDER + folder
+
+
 def question(name: str, evidence: Evidence) -> Question | None:
     """Return the question with the id `name`, if its subject is still in the uncorrected `evidence`."""
+    if name.startswith(_OF_FOLDER):
+        found = Option(KEEP, "Use what the repository says", "The command that you set is dropped")
+        text, facts = "Which command runs these tests?", (name.removeprefix(PREFIX),)
+        return Question(name, "Correct", text, "single", (found,), "the right command", takes_command=True, facts=facts)
     subjects: list[Command | Fact] = [*evidence.commands, *evidence.facts]
     subject = next((subject for subject in subjects if question_id(subject.id) == name), None)
     if subject is None:
@@ -65,15 +77,43 @@ def apply(evidence: Evidence, answers: Answers) -> Evidence:
     for fact in evidence.facts:
         if value := _corrected(fact.value, corrections.get(fact.id)):
             facts.append(fact if value == fact.value else replace(fact, value=value, citations=(), corrects=fact.id))
-    replaced = [c for c in evidence.commands if c.picked and _corrected(c.run, corrections.get(c.id)) != c.run]
+    found = with_given_tests(evidence, answers).commands
+    replaced = [
+        c
+        for c in evidence.commands
+        if c.picked and (c not in found or _corrected(c.run, corrections.get(c.id)) != c.run)
+    ]
     commands = []
-    for command in evidence.commands:
+    for command in found:
         run = _corrected(command.run, corrections.get(command.id))
         if run and run != command.run:
-            commands.append(replace(command, run=run, citations=(), body=(), tied=False, corrects=command.id))
+            commands.append(_as_given(command, run, command.id))
         elif run and (command.id in corrections or not _is_form_of(command, replaced)):
             commands.append(command)
     return replace(evidence, facts=tuple(facts), commands=tuple(commands))
+
+
+def with_given_tests(evidence: Evidence, answers: Answers) -> Evidence:
+    """Put each test command that the user set for a folder in the place of those that were found there."""
+    commands = list(evidence.commands)
+    for name, answer in answers.items():
+        if name.startswith(_OF_FOLDER) and (run := _corrected("", answer)):
+            folder = name.removeprefix(_OF_FOLDER)
+            given = _as_given(
+                Command(Role.TEST, run, (), folder, frozenset([Role.TEST])), run, name.removeprefix(PREFIX)
+            )
+            place = next((i for i, c in enumerate(commands) if (c.role, c.cwd) == (Role.TEST, folder)), len(commands))
+            commands = [c for c in commands if (c.role, c.cwd) != (Role.TEST, folder)]
+            commands.insert(place, given)
+    return replace(evidence, commands=tuple(commands))
+
+
+def _as_given(command: Command, run: str, corrects: str) -> Command:
+    """Take the user's word that their command fills the role for its whole folder."""
+    reaches = frozenset([Reach(command.role, command.cwd)])
+    return replace(
+        command, run=run, citations=(), body=(), tied=False, corrects=corrects, reaches=reaches, only_checks=True
+    )
 
 
 def with_proofs(answers: Answers, evidence: Evidence, proofs: Mapping[str, Proof]) -> dict[str, Answer]:

@@ -43,6 +43,9 @@ class Role(StrEnum):
     CI = "ci"  # one of the checks that a pull request must pass; a folder may have many
 
 
+CHECKING = (Role.TEST, Role.LINT, Role.TYPECHECK)  # the roles that prove a change
+
+
 class Field(StrEnum):
     """What a fact is about. A field without a fact is unknown."""
 
@@ -123,6 +126,23 @@ class Fact:
         return self.corrects or f"{self.field}:{self.value}"
 
 
+class Package(NamedTuple):
+    """The root, or a folder that is a project of its own."""
+
+    folder: str
+    ecosystems: frozenset[str] = frozenset()  # those that have a manifest in it
+    workspace: str = ""  # the folder of the package that has it as a member
+
+
+class Reach(NamedTuple):
+    """One step of a command, and where that works."""
+
+    role: Role
+    path: str  # what its arguments name, or else its folder; empty for members that were not found
+    language: str = ""  # empty if nothing shows one
+    is_partial: bool = False  # it was sent to one part of the project
+
+
 @dataclass(frozen=True)
 class Command:
     role: Role
@@ -136,6 +156,8 @@ class Command:
     attested: bool = True  # the project clearly works with it; else it merely exists
     tied: bool = False  # nothing in the repository puts it before or after a rival
     corrects: str = ""  # the id of the command that the user replaced with this one
+    reaches: frozenset[Reach] = field(default=frozenset(), compare=False)
+    only_checks: bool = field(default=True, compare=False)  # it ends by itself, and rewrites no source
 
     @property
     def id(self) -> str:
@@ -177,6 +199,7 @@ class Evidence:
     branch: str = ""
     facts: tuple[Fact, ...] = ()
     commands: tuple[Command, ...] = ()  # by role, best first
+    packages: tuple[Package, ...] = ()  # the root first
     companions: tuple[Companion, ...] = ()  # best first
     history_gap: str = ""  # why there is no telling what changes together, as a sentence
     instructions: tuple[InstructionFile, ...] = ()

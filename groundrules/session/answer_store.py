@@ -6,9 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from groundrules.interview import corrections
 from groundrules.model.interview import Answer, Answers
 from groundrules.session.interview_file import InterviewFile
 from groundrules.session.record import Record
+from groundrules.session.shared_corrections import SharedCorrections
 from groundrules.session.unfinished import Unfinished
 from groundrules.system.state import StateDirectory, notices
 
@@ -20,11 +22,13 @@ CONSENTS = (
 
 
 class AnswerStore:
-    """Lays three sources over one another: the repository's `record`, the `unfinished` interview, and `given`."""
+    """Lays four sources over one another: the `record`, the `unfinished` interview, shared corrections, `given`."""
 
     def __init__(self, root: Path, file_name: str, subject: dict[str, Any], read_only: bool) -> None:
         self._state, self._read_only = StateDirectory.of(root), read_only
         self._file = InterviewFile(self._state, file_name)
+        self._corrections = SharedCorrections(root)
+        self._shared = self._corrections.load()
         self.record = Record()
         self.unfinished = replace(self._file.resume(), subject=subject)
         self.given: dict[str, Answer] = {}  # by `--answers`, or assumed; these are not saved
@@ -32,7 +36,7 @@ class AnswerStore:
 
     @property
     def answers(self) -> dict[str, Answer]:
-        return {**self.record.answers, **self.unfinished.answers, **self.given}
+        return {**self.record.answers, **self.unfinished.answers, **self._shared, **self.given}
 
     @property
     def settled(self) -> dict[str, Answer]:
@@ -54,6 +58,14 @@ class AnswerStore:
         left.pending.pop(question_id, None)
         left.answers[question_id] = answer
         self.save()
+        if question_id.startswith(corrections.OF_TESTS):
+            self._share(question_id, answer)
+
+    def _share(self, question_id: str, answer: Answer) -> None:
+        self._shared[question_id] = answer
+        if not self._read_only:
+            with contextlib.suppress(OSError):  # `save` has told of a state directory that cannot be written
+                self._corrections.keep(question_id, answer)
 
     def withdraw(self, question_ids: Collection[str]) -> None:
         """Forget what was entered or held for these questions."""

@@ -2,6 +2,7 @@
 
 from groundrules.evidence.instructions.hosts import HOSTS, Host, loading
 from groundrules.flows.init import files
+from groundrules.interview import corrections
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import (
     LINK,
@@ -97,8 +98,8 @@ def groups(session: Session) -> dict[str, list[EvidenceRow]]:
     members = {fact.value for fact in evidence.all(Field.PACKAGE) if fact.detail == WORKSPACE_MEMBER}
     commands, facts = {c.id: c for c in shown.commands}, {fact.id: fact for fact in shown.facts}
     found: dict[str, list[EvidenceRow]] = {"Commands": []}
-    for command in evidence.commands:
-        if command.picked and (command.cwd not in members or not evidence.command(Role.TEST)):
+    for command in corrections.with_given_tests(evidence, session.answers).commands:
+        if command.picked and (command.cwd not in members or command.corrects or not evidence.command(Role.TEST)):
             title = "Commands" if command.cwd == "." else f"Commands in {command.cwd}/"
             now = commands.get(command.id, command)
             status = " ".join(filter(None, [_change(commands.get(command.id)), str(session.proofs.get(now.line, ""))]))

@@ -20,6 +20,7 @@ from groundrules.model.evidence import Citation
 from groundrules.model.interview import Answer, Item
 from groundrules.model.proof import Proof
 from groundrules.session import moved, plans, record, unfinished
+from groundrules.session.corrected import corrected_evidence
 from groundrules.session.drafts import choice, saved
 from groundrules.session.gate.decision_log import DecisionLog
 from groundrules.session.progress.marks import Marks
@@ -92,6 +93,10 @@ def opens_undo(project):
 
 def opens_proofs(project):
     assert Proofs(project.root).load() == {"uv run pytest": Proof("failed", 1.5, 2)}
+
+
+def opens_corrections(project):
+    assert corrected_evidence(project.root).command("test", "src").run == "uv run pytest -x"
 
 
 def opens_ledger(project):

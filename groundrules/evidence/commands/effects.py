@@ -41,6 +41,7 @@ class Effect:
     started_by: str = field(default="", compare=False)  # the first word as it was written
     is_aside: bool = False  # an end-to-end test, or a check that stands beside the linter
     in_container: bool = field(default=False, compare=False)
+    folder: str = ""  # where it runs; empty for a workspace's task that no known member has
 
 
 class TaskBook:
@@ -108,7 +109,9 @@ class TaskBook:
             yield from self._of_body([arguments[unwrap(arguments)]], (), cwd, depth + 1)
         elif tools:
             for tool in tools:
-                yield Effect(action(tool, words), tool, words, _selects(tool, words), arguments[0], tool.is_aside)
+                yield Effect(
+                    action(tool, words), tool, words, _selects(tool, words), arguments[0], tool.is_aside, folder=cwd
+                )
         elif found and (effects := self._of_invocation(found, cwd, depth)) is not None:
             yield from effects
         elif script and is_shell_script(self._repository, path := _join(cwd, script)):
@@ -117,9 +120,9 @@ class TaskBook:
         elif found and found.runner in _ALSO_LAUNCH and depth <= MAX_DEPTH:
             yield from self._of_words(found.names + found.extra, cwd, depth + 1)
         elif found and found.runner == "rake" and names.is_usual(found.names[0], Role.TEST):
-            yield Effect(Does.TEST, words=words)  # a library defines the task
+            yield Effect(Does.TEST, words=words, folder=cwd)  # a library defines the task
         else:
-            yield Effect(Does.UNKNOWN, words=words)
+            yield Effect(Does.UNKNOWN, words=words, folder=cwd)
 
     def _of_invocation(self, found: Invocation, cwd: str, depth: int) -> Sequence[Effect] | None:
         if found.spreads:
@@ -129,7 +132,9 @@ class TaskBook:
             effects = [
                 e for name in found.names for e in self._in_packages(replace(found, names=(name,)), folders, depth)
             ]
-            return [replace(effect, partial=single) for effect in effects]
+            # A filter for many shows that there are such members, although the scan has not visited them.
+            unseen = cwd if found.filters and not single else ""
+            return [replace(effect, partial=single, folder=effect.folder or unseen) for effect in effects]
         folder = _join(cwd, found.folder)
         tasks = self._named(found, folder)
         if not tasks and found.runner == "tox":  # an environment that is not spelled out runs the base commands

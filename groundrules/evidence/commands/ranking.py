@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from groundrules.evidence import layout, rules
-from groundrules.evidence.commands import flags, names, one_test, roles, side_languages
+from groundrules.evidence.commands import flags, names, one_test, reach, roles, side_languages
 from groundrules.evidence.commands.effects import Effect, TaskBook
 from groundrules.evidence.commands.findings import Candidate, SeenCommand, Source, Task
 from groundrules.evidence.commands.scored import ScoredCommand
@@ -235,6 +235,8 @@ def _commands(entries: Sequence[ScoredCommand], place: Place, shares: Mapping[st
             picked=entry in picked,
             attested=entry.score >= TOOLCHAIN and bool(entry.task or entry.seen_commands or entry.role in _CHECKS),
             tied=bool(rivals) and entry in (entries[0], *rivals),
+            reaches=reach.of(entry, place),
+            only_checks=reach.only_checks(entry),
         )
         for entry in picked + others
     ]

@@ -65,7 +65,7 @@ def fits(effects: Sequence[Effect], name: str = "") -> dict[Role, int]:
             cost = fillers[filler] + sum(points for does, points in extras.items() if does in done)
             if all(effect.partial and not effect.is_aside for effect in own) and role not in (Role.BUILD, Role.DEV):
                 cost += _PARTIAL
-            if role is Role.TEST and any(map(_never_ends_or_rewrites, own)):
+            if role is Role.TEST and any(map(never_ends_or_rewrites, own)):
                 cost += _UNSAFE_TEST
             if cost < _UNFIT:
                 found[Role.TEST_E2E if all(effect.is_aside for effect in own) else role] = cost
@@ -78,6 +78,6 @@ def fits(effects: Sequence[Effect], name: str = "") -> dict[Role, int]:
     return found
 
 
-def _never_ends_or_rewrites(effect: Effect) -> bool:
+def never_ends_or_rewrites(effect: Effect) -> bool:
     flags = ("commands.never_ends", "commands.rewrites_snapshots")
     return any(rules.matches(flag, word) for word in effect.words[1:] for flag in flags)

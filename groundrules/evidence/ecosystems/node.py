@@ -126,12 +126,16 @@ def _task(place: Place, manager: str, name: str, scripts: dict[str, str]) -> Tas
     return Task("node", name, run, tuple(filter(None, body)), citation, forwards=forwards, callable=not is_hook)
 
 
-def members(place: Place) -> dict[str, dict[str, Any]]:
-    """Return the folder and the scripts of each of a workspace's members."""
+def member_patterns(place: Place) -> list[str]:
     package = place.json(MANIFEST)
     patterns = texts(place.yaml("pnpm-workspace.yaml"), "packages") or texts(package, "workspaces", "packages")
+    return patterns or texts(package, "workspaces") or texts(place.json("lerna.json"), "packages")
+
+
+def members(place: Place) -> dict[str, dict[str, Any]]:
+    """Return the folder and the scripts of each of a workspace's members."""
     folders: list[str] = []
-    for pattern in (patterns or texts(package, "workspaces"))[:MAX_MEMBERS]:
+    for pattern in member_patterns(place)[:MAX_MEMBERS]:
         parent, star, _ = pattern.removeprefix("./").partition("*")
         folders += [parent + name for name in place.repository.children(place.path(parent))] if star else [parent]
     found = [folder.rstrip("/") for folder in folders if place.has(f"{folder}/{MANIFEST}")][:MAX_MEMBERS]
