@@ -16,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", metavar="FILE", help="where to write the plan (default: in .wipnote/plans/)")
     parser.add_argument("--amend", metavar="PLAN", help="revise this plan, adding what the request says anew")
     parser.add_argument("--slice", metavar="N", type=int, help="interview this slice again")
+    parser.add_argument("--renumber", action="store_true", help="give a new number to each slice that shares one")
     parser.add_argument("--export", action="store_true", help="also write the plan as Markdown, beside it")
     assisting.add_gate_arguments(parser)
     add_flow_flags(parser)

@@ -6,7 +6,7 @@ import re
 from pathlib import Path
 
 from groundrules.cli import terminal
-from groundrules.model.request import Source
+from groundrules.model.request import BRIEF, Source
 from groundrules.request import sources
 from groundrules.system.errors import FileError, UsageError
 from groundrules.system.state import notices
@@ -14,7 +14,6 @@ from groundrules.text.display import counted
 from groundrules.text.encoding import skim
 from groundrules.text.masking import MASK, masked
 
-BRIEF = "brief"
 MAX_TOTAL_BYTES = 8 * 1024**2
 
 

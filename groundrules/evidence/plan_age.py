@@ -14,7 +14,7 @@ from groundrules.text.patterns import lazy
 _REVISIONS = (4, 400)  # the first look is nearly always enough
 _BOOKKEEPING = lazy(
     r"( *)(?:(?:execution_|approval_)?status|approved|version|feature_id|track_id|updated_at"
-    r"|readiness(?:_report|_answers)?|open_assumptions|questions):"
+    r"|readiness(?:_report|_answers)?|open_assumptions|questions|source_fingerprint|last_num|done_(?:ticked|forced)):"
 )
 _TICK = lazy(r"\[[xX]\]")
 

@@ -63,6 +63,7 @@ class Plan:
     version: int = 0
     phase: str = ""  # the number of the roadmap's phase that it builds
     source: tuple[str, ...] = ()  # the files of its request
+    fingerprint: tuple[str, ...] = ()  # hashes of its request, as `plans.fingerprint` reads them
     readiness: str = ""
     readiness_report: str = ""
     premises: tuple[tuple[str, str], ...] = ()  # the critique's assumptions: the text and the status of each

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 from groundrules.model.evidence import Citation
 
+BRIEF = "brief"  # the name of a source that was given on the command line
+
 
 class Source(NamedTuple):
     """One file, or text that was typed or piped. `name` is the path in its citations."""

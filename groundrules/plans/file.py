@@ -27,7 +27,7 @@ class Stored:
         """Return the text edited in place to hold `wanted`. The version goes up if anything changed."""
         from groundrules.system.yaml_edit import revised  # slow to import, and most commands only read plans
 
-        if own_keys.of(wanted) != own_keys.of(self.data):
+        if own_keys.of(wanted) != own_keys.of(stored(self.path, self.content).data):  # `data` may be a revision
             wanted = own_keys.with_copy(wanted)
         if revised(self.text, self.path, wanted) == self.text:
             return self.text

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 STAND_IN = " (assumed, as none was stated)"
 ANYWHERE = "."  # the files of a slice for which none was given or found
 NONE_STATED = "None stated"  # what stood there in plans of the first release
+NO_LIMIT = "Only what the request asks for changes"
 NOT_IN_SCOPE = "Not in scope: "
 PLAN = "plan"
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from groundrules.interview.bank import Situation
 from groundrules.model.interview import Option, Question
-from groundrules.model.plan import Plan
 from groundrules.model.proposal import Change, Offer, Proposal
 from groundrules.model.readiness import GateResult, Readiness, Resolution
 from groundrules.text.encoding import decode, encode
@@ -22,32 +21,19 @@ def into_plan(data: dict[str, Any], gate_result: GateResult) -> None:
     holder = data if "open_assumptions" in data else meta
     earlier = holder.get("open_assumptions") or []
     earlier = earlier if isinstance(earlier, list) else [earlier]
+    settled = {resolution.id for resolution in gate_result.resolutions}
+    earlier = [entry for entry in earlier if str(entry).partition(": ")[0] not in settled]
     keeps_assumptions = gate_result.verdict is Readiness.READY and meta.get("readiness") == "assumptions" and earlier
     meta["readiness"] = "assumptions" if keeps_assumptions else gate_result.verdict.stored
     meta["readiness_report"] = meta.get("readiness_report") or gate_result.id
     holder["open_assumptions"] = [*earlier, *(entry for entry in gate_result.assumptions if entry not in earlier)]
-    have = {(entry.get("id"), entry.get("answer")) for entry in data.get("questions") or () if entry}
-    if fresh := [
-        _entry(resolution)
-        for resolution in gate_result.resolutions
-        if (resolution.id, resolution.key or resolution.said) not in have
-    ]:
-        data["questions"] = [*(data.get("questions") or ()), *fresh]
-
-
-def outdated(plan: Plan, resolutions: Sequence[Resolution]) -> list[str]:
-    """Its slices may since have been edited or built, so they do not follow by themselves."""
-    given = {question.id: question.answer for question in plan.questions}
-    changed = (
-        resolution
-        for resolution in resolutions
-        if given.get(resolution.id) not in (None, resolution.key or resolution.said)
-    )
-    return [
-        f"The plan was made with another answer to {resolution.id}. To follow the new one, amend its slices, "
-        "or remove the plan and make it again."
-        for resolution in changed
-    ]
+    for resolution in gate_result.resolutions:
+        entries = data["questions"] = data.get("questions") or []
+        own = next((entry for entry in entries if entry and entry.get("id") == resolution.id), None)
+        if own is None:
+            entries.append(_entry(resolution))
+        elif own.get("answer") != (resolution.key or resolution.said) or own.get("text") != resolution.question:
+            own |= _entry(resolution)
 
 
 def share_question(question_id: str, resolutions: Sequence[Resolution]) -> Question | None:

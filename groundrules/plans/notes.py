@@ -14,7 +14,7 @@ SEE_NOTES = "The rest is in the notes."  # ends a `what` that goes on under STEP
 STEP, SOURCE, ORDER, RISK = "Step", "Asked in", "Comes after", "Raises the risk"
 LOOK_AT, GUESS, COVERED_BY, ALSO_USED = "Look at", "Guessed file", "Covered by", "Also used"
 GENERATED, MIGRATION = "Generated files", "Migration command"
-REQUEST = "The request, as written"
+REQUEST, FOLLOWS = "The request, as written", "Follows"
 _PLACED = (STEP, SOURCE, ORDER, RISK, LOOK_AT, GUESS, COVERED_BY, ALSO_USED, GENERATED, MIGRATION)
 
 
@@ -74,6 +74,18 @@ def composed(earlier: str, notes: Iterable[Note]) -> str:
             end = _end_of(bucket, lines)
             lines[end:end] = new
     return earlier if lines == before else "\n".join(lines) + "\n"
+
+
+def without(notes: str, header: str, keeps_place: bool = False) -> str:
+    """Remove a note. Its header can stay, for an answer to take its place."""
+    lines = notes.split("\n")
+    start, end = _place(lines, header)
+    return "\n".join([*lines[: start + bool(end and keeps_place)], *lines[end:]])
+
+
+def fenced(text: str, language: str = "") -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`{3,}", text))])
+    return "\n".join(["", fence + language, text.strip("\n"), fence])
 
 
 def is_enough(notes: str) -> bool:

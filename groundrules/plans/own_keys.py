@@ -7,7 +7,7 @@ from typing import Any
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
 
-KEYS = ("source", "phase", "readiness", "readiness_report", "open_assumptions")
+KEYS = ("source", "phase", "readiness", "readiness_report", "open_assumptions", "source_fingerprint", "last_num")
 
 _HEADING = "A copy of groundrules' keys in meta, which wipnote does not save:"
 _COPY = re.compile(rf"{re.escape(_HEADING)}\n((?:(?:{'|'.join(KEYS)}):.*\n?| +.*\n?)*)")

@@ -26,6 +26,7 @@ def parse(data: Any, name: str) -> Plan:
         questions=tuple(map(_question, root.items("questions"))),
         phase=shape.as_text(meta.raw.get("phase")) or "",
         source=_texts(meta.raw.get("source")),
+        fingerprint=_texts(meta.raw.get("source_fingerprint")),
         open_assumptions=_texts(_ours(root, "open_assumptions")),
         description=meta.text("description"),
         schema_version=meta.text("schema_version"),

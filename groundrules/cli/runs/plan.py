@@ -13,7 +13,7 @@ from groundrules.plans.waves import waves
 from groundrules.session import plans
 from groundrules.session.outcome import Outcome
 from groundrules.session.session import Session
-from groundrules.session.setups.plan import Order, PlanSetup, check_files, phase_source
+from groundrules.session.setups.plan import Order, PlanSetup, check_files, phase_source, with_own_request
 from groundrules.system import yaml
 from groundrules.system.errors import UsageError
 
@@ -21,7 +21,7 @@ from groundrules.system.errors import UsageError
 def run(root: Path, arguments: argparse.Namespace) -> int:
     prepared = prepare(root, arguments)
     has_work = arguments.files or arguments.brief is not None or arguments.amend or arguments.slice is not None
-    has_work = has_work or arguments.phase is not None
+    has_work = has_work or arguments.phase is not None or arguments.renumber
     if not (has_work or arguments.answers) and interviewing.is_headless(arguments):
         raise UsageError(
             "there is no request; give a FILE, - for standard input, --brief TEXT, --phase N or --amend PLAN"
@@ -31,7 +31,6 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
 
 def prepare(root: Path, arguments: argparse.Namespace) -> interviewing.Run:
     order = _order(root, arguments)
-    check_files(root, order)
     entries, name = interviewing.answer_entries(arguments)
     entries |= {"export": "markdown"} if arguments.export else {}
     return PlanRun(root, arguments, _setup(order, arguments), entries, name)
@@ -51,10 +50,20 @@ def _order(root: Path, arguments: argparse.Namespace) -> Order:
     if sources and arguments.slice is not None:
         raise UsageError("--slice takes no request; add that with --amend alone")
     amend = arguments.amend and plans.inside(root, Path(terminal.located(arguments.amend, arguments)), "--amend")
-    if not amend and arguments.slice is not None:
+    if arguments.renumber and (sources or arguments.slice is not None):
+        raise UsageError("--renumber takes no request and no --slice; run it with --amend alone")
+    if not amend and (arguments.slice is not None or arguments.renumber):
         amend = plans.only_unfinished(root, "--amend").path
     out = arguments.out and plans.inside(root, terminal.folder(arguments) / arguments.out, "--out")
-    return Order(sources, requests.file_names(own), amend or "", out or "", arguments.slice, arguments.phase)
+    order = Order(
+        sources, requests.file_names(own), amend or "", out or "", arguments.slice, arguments.phase, arguments.renumber
+    )
+    check_files(root, order)
+    return (
+        with_own_request(root, order)
+        if amend and not (sources or arguments.renumber) and arguments.slice is None
+        else order
+    )
 
 
 class PlanRun(interviewing.Run):

@@ -1,6 +1,5 @@
 """Makes the gate's input of a request, a SPEC or a plan, with what its file says of earlier passes."""
 
-import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -11,11 +10,10 @@ from groundrules.flows.gate.act.views import PlanView
 from groundrules.model.plan import Plan
 from groundrules.model.readiness import Mode
 from groundrules.model.request import Request, Source
-from groundrules.plans import gaps
+from groundrules.plans import fingerprint, gaps
 from groundrules.request.parser import parse
 
 _PASSED = ("passed", "assumptions")
-_PREFIX = "request-"
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,7 @@ class GateInput:
 
 
 def of_request(request: Request) -> GateInput:
-    return GateInput(_id(source.text for source in request.sources), "intake", request)
+    return GateInput(fingerprint.request_id(source.text for source in request.sources), "intake", request)
 
 
 def of_sources(sources: Sequence[Source], mode: Mode) -> GateInput:
@@ -38,7 +36,7 @@ def of_sources(sources: Sequence[Source], mode: Mode) -> GateInput:
     request = parse([source._replace(text=front_matter.blanked(source.text)) for source in sources])
     own, fields = of_request(request).id, front_matter.fields(sources[0].text if len(sources) == 1 else "")
     report = "".join(fields.get("readiness_report", ()))
-    if report.startswith(_PREFIX) and report != own:
+    if report.startswith(fingerprint.REQUEST) and report != own:
         fields = {}
     assumptions = fields.get("open_assumptions", ())
     return GateInput(
@@ -57,7 +55,7 @@ def of_plan_file(plan: Plan, source: Source, mode: Mode) -> GateInput:
     slices = ((s.title, s.what, s.why, *s.files, *map(str, s.deps), *s.done_when) for s in plan.slices)
     substance = [plan.title, plan.problem, *plan.goals, *plan.constraints, *(text for own in slices for text in own)]
     return GateInput(
-        _id(["\n".join(substance)]),
+        fingerprint.request_id(["\n".join(substance)]),
         mode,
         as_request(plan, source),
         of_plan(plan, source.name) if mode == "act" else None,
@@ -77,9 +75,3 @@ def assumed_in(plan: Plan) -> tuple[str, ...]:
 
 def ids_in(entries: Iterable[str]) -> frozenset[str]:
     return frozenset(entry.partition(": ")[0] for entry in entries)
-
-
-def _id(texts: Iterable[str]) -> str:
-    """Hash the texts. File names, their order and line endings make no difference."""
-    content = "\0".join(sorted(" ".join(text.split()) for text in texts))
-    return _PREFIX + hashlib.sha256(content.encode(errors="replace")).hexdigest()[:12]

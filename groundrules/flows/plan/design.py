@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING, NamedTuple
 
-from groundrules.flows.plan import new_statements, triage
+from groundrules.flows.plan import following, new_statements, triage
 from groundrules.flows.plan.scope import SKIPPED, Scope, as_keys, as_rows, as_text, remembered
 from groundrules.flows.plan.subject import Subject
 from groundrules.model.gate import ANSWERS
@@ -63,8 +63,12 @@ class Design(Scope):
 
     @cached_property
     def given(self) -> Request:
+        return parsed(self._sources)
+
+    @property
+    def _sources(self) -> tuple[Source, ...]:
         pasted = self.answers.get("intake.spec", SKIPPED).text
-        return parsed((Source(PASTED, pasted),) if pasted and not self.subject.sources else self.subject.sources)
+        return (Source(PASTED, pasted),) if pasted and not self.subject.sources else self.subject.sources
 
     @cached_property
     def request(self) -> Request:
@@ -82,9 +86,18 @@ class Design(Scope):
         return plan_id(self.request.text or "\n".join(intake))
 
     @cached_property
-    def stored(self) -> Stored | None:
+    def on_disk(self) -> Stored | None:
         path = self.subject.revises or self.subject.out or f"{FOLDER}/{self.id}.yaml"
         return None if (content := self.subject.read(path)) is None else stored(path, content)
+
+    @cached_property
+    def followed(self) -> following.Followed:
+        return following.followed(self.on_disk, self.subject, self.given, self._sources)
+
+    @property
+    def stored(self) -> Stored | None:
+        """Return the plan that is there already, with the changes of its request made in it."""
+        return self.followed.file
 
     @property
     def path(self) -> str:
@@ -94,6 +107,10 @@ class Design(Scope):
     def old(self) -> Plan:
         return self.stored.plan if self.stored else Plan()
 
+    @property
+    def last_num(self) -> int:
+        return max(self.subject.last_num, *(piece.num for piece in self.old.slices), 0)
+
     @cached_property
     def earlier_gaps(self) -> gaps.Gaps:
         return gaps.read(self.old.open_assumptions)
@@ -101,9 +118,10 @@ class Design(Scope):
     @cached_property
     def unplanned(self) -> Request:
         """Return the part of the request that the plan does not hold yet."""
-        if self.old.id == self.id:
+        if self.old.id == self.id and not self.followed.has_changed:
             return Request()
-        return new_statements.still_to_do(new_statements.beyond(self.request, self.old))
+        beyond = new_statements.beyond(self.request, self.old, self.followed.planned, self.followed.unplanned)
+        return new_statements.still_to_do(beyond)
 
     @cached_property
     def advice(self) -> triage.Advice:

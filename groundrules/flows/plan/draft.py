@@ -1,18 +1,17 @@
 """Builds the whole plan as plain data and as the text of its file."""
 
 import copy
-import posixpath
 from collections.abc import Sequence
 from typing import Any
 
-from groundrules.flows.plan import gap_status, questions, sharing
+from groundrules.flows.plan import following, gap_status, questions, sharing
 from groundrules.flows.plan.card import card
 from groundrules.flows.plan.design import Design, under_heading
 from groundrules.flows.plan.scope import remembered
 from groundrules.flows.plan.slice_draft import ESTIMATE, SliceDraft
 from groundrules.interview import lists
 from groundrules.model.evidence import Role
-from groundrules.plans import gaps, gate_answers, own_keys
+from groundrules.plans import fingerprint, gaps, gate_answers, numbers, own_keys
 from groundrules.system import yaml
 from groundrules.text.markdown import code
 from groundrules.text.words import distinct, folded
@@ -23,7 +22,7 @@ def text(design: Design, works: Sequence[SliceDraft]) -> str:
     wanted = _data(design, works)
     # Passing the gate with one more request says nothing for a plan that has never been through it.
     has_new_slices = bool(design.old.readiness) and any(work.old is None for work in works)
-    if design.subject.gate_result and (design.stored is None or has_new_slices):
+    if design.subject.gate_result and (design.stored is None or has_new_slices or design.followed.has_changed):
         gate_answers.into_plan(wanted, design.subject.gate_result)
     if design.stored is None or not design.stored.text.strip():
         return _dumped(own_keys.with_copy(wanted, is_new=True), works)
@@ -44,7 +43,7 @@ def _card_text(work: SliceDraft) -> str:
 def source_names(design: Design) -> list[str]:
     """Return the names of the request's files. One outside the repository is named without its folder."""
     names = (source.name for source in design.subject.sources if source.name in design.subject.files)
-    return [posixpath.basename(name) if name.startswith(("/", "..")) else name for name in names]
+    return [*map(following.recorded_name, names)]
 
 
 def _data(design: Design, works: Sequence[SliceDraft]) -> dict[str, Any]:
@@ -67,6 +66,11 @@ def _data(design: Design, works: Sequence[SliceDraft]) -> dict[str, Any]:
         meta["description"] = "\n".join(filter(None, [design.old.description.rstrip("\n"), told]))
     if design.old.status == "completed" and any(work.old is None for work in works):
         meta["status"] = "active"
+    if design.followed.entries is not None and (design.followed.entries or fingerprint.KEY in meta):
+        meta[fingerprint.KEY] = fingerprint.written(design.followed.entries)
+    # Written only once the highest slice is removed, so that branches which add slices do not both change it.
+    if max((piece.num for piece in design.old.slices), default=0) > max((work.num for work in works), default=0):
+        meta[numbers.KEY] = design.last_num
     fields = {
         "problem": design.value("problem").text if design.old.problem else design.problem,
         "goals": [goal.written for goal in design.goals],
@@ -99,7 +103,7 @@ def _stand_in(design: Design, key: str, title: str) -> str | list[str]:
         own = next((goal.text for goal in design.goals), title) + gaps.STAND_IN
         return own if key == "problem" else [own]
     test = design.evidence.command(Role.TEST)
-    return [(f"{code(test.line)} keeps passing" if test else "Only what the request asks for changes") + gaps.STAND_IN]
+    return [(f"{code(test.line)} keeps passing" if test else gaps.NO_LIMIT) + gaps.STAND_IN]
 
 
 def _is_stand_in(value: Any) -> bool:

@@ -25,7 +25,7 @@ class PlanFlow(Flow):
         self._latest: tuple[Answers, Evidence, Design] | None = None
 
     def rounds(self, situation: Situation) -> list[Round]:
-        found = stages.rounds(self.design(situation), self.works(situation))
+        found = [] if self.subject.renumbers else stages.rounds(self.design(situation), self.works(situation))
         return [
             replace(each, questions=tuple(self._with_deck(q, situation) for q in each.questions))
             if each.key == "slices"
@@ -60,13 +60,7 @@ class PlanFlow(Flow):
     def proposal(self, situation: Situation) -> Proposal:
         design, subject = self.design(situation), self.subject
         proposal = proposing.propose(design, self.works(situation), situation.answers.get("export"))
-        return gate_answers.with_sharing(
-            replace(proposal, notes=(*proposal.notes, *gate_answers.outdated(design.old, design.resolutions))),
-            situation,
-            design.resolutions,
-            subject.read,
-            subject.today,
-        )
+        return gate_answers.with_sharing(proposal, situation, design.resolutions, subject.read, subject.today)
 
     def precedence(self, question_id: str) -> int:
         return PLAN_IDS.index(question_id) if question_id in PLAN_IDS else len(PLAN_IDS)

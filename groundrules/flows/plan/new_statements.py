@@ -1,22 +1,35 @@
 """Finds what a request adds to a plan that exists."""
 
+from collections.abc import Set
 from dataclasses import replace
 
 from groundrules.model.plan import Plan, Slice
 from groundrules.model.request import Kind, Request, Statement
+from groundrules.plans import notes
+from groundrules.plans.passages import mark
 from groundrules.text.words import folded
 
 WORK = (Kind.STEP, Kind.GOAL)
 
 
-def beyond(request: Request, plan: Plan) -> Request:
+def beyond(request: Request, plan: Plan, planned: Set[str], unplanned: Set[str]) -> Request:
+    """`planned` and `unplanned` are the marks of the passages of which the plan's fingerprint tells that."""
     if not (plan.slices or plan.goals):
         return request
     work = _searchable(plan.title, *plan.goals, *map(wording, plan.slices))
     rest = (text for piece in plan.slices for text in (*piece.done_when, *(q.text for q in piece.questions)))
     everything = work + _searchable(plan.problem, *plan.constraints, *rest)
-    statements = (s for s in request.statements if _searchable(s.text) not in (work if s.kind in WORK else everything))
-    return replace(request, statements=tuple(statements))
+
+    def is_new(statement: Statement) -> bool:
+        if (own := mark(statement.text)) in planned or own in unplanned:
+            return own in unplanned
+        return _searchable(statement.text) not in (work if statement.kind in WORK else everything)
+
+    statements = tuple(filter(is_new, request.statements))
+    open_parts = {statement.part for statement in statements}
+    parts = tuple(part for part in request.parts if part.id in open_parts or mark(part.title) not in planned)
+    samples = tuple(sample for sample in request.samples if mark(sample.text) not in planned)
+    return replace(request, statements=statements, parts=parts, samples=samples)
 
 
 def still_to_do(request: Request) -> Request:
@@ -38,7 +51,9 @@ def still_to_do(request: Request) -> Request:
 
 def parts_held(request: Request, piece: Slice) -> tuple[str, ...]:
     """Return the ids of the request's parts that a slice was drawn from."""
-    own = _searchable(wording(piece))
+    if piece.execution_status == "superseded":
+        return ()
+    own = _searchable(piece.title, piece.what, notes.without(piece.decisions_notes, notes.REQUEST))
     held = [part.id for part in request.parts if folded(part.title) == folded(piece.title)]
     held += [s.part for s in request.all(*WORK) if s.part and _searchable(s.text) in own]
     return tuple(dict.fromkeys(held))

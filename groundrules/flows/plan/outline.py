@@ -9,7 +9,7 @@ from groundrules.flows.plan.scope import remembered
 from groundrules.interview.lists import Rows
 from groundrules.model import graph
 from groundrules.model.interview import Item
-from groundrules.model.plan import CLASSES, Slice
+from groundrules.model.plan import CLASSES, FINISHED, Slice
 from groundrules.model.request import Kind, Statement
 from groundrules.plans import gaps
 from groundrules.request import extra_tasks, sections
@@ -26,6 +26,12 @@ class Order(NamedTuple):
 
 def key_of(piece: Slice) -> str:
     return f"old-{piece.num}"
+
+
+def fixed_numbers(design: Design) -> dict[str, int]:
+    """Give the number of each of the plan's slices by its key, and the highest ever used if its slice is gone."""
+    own = {key_of(piece): piece.num for piece in design.old.slices}
+    return own | ({f"old-{design.last_num}": design.last_num} if design.last_num else {})
 
 
 @remembered
@@ -105,7 +111,28 @@ def order(groups: Sequence[Rows], design: Design) -> list[Order]:
         if is_crossed:
             after.add(place - 1)
         orders.append(Order(tuple(sorted(after)), not place or (is_stated and not was_split and not is_crossed)))
-    return orders
+    return _as_restated(orders, groups, design, holders) if design.followed.is_reordered else orders
+
+
+def _as_restated(
+    orders: Sequence[Order], groups: Sequence[Rows], design: Design, holders: Mapping[str, list[int]]
+) -> list[Order]:
+    """Give the plan's open slices the order that the request states now, where its steps were moved or added to."""
+    stated = {part.id: part.after for part in design.request.parts}
+    turns = {part: turn for turn, part in enumerate(graph.in_order({key: a or () for key, a in stated.items()}))}
+    own = [[source for source in sources(group) if source in stated] for group in groups]
+    first = [min((turns[part] for part in parts), default=-1) for parts in own]
+    keys = {key_of(piece) for piece in design.old.slices if piece.execution_status not in FINISHED}
+    free = [p for p, group in enumerate(groups) if group[0].key in keys and any(stated[part] for part in own[p])]
+    ordered = {holder for parts in stated.values() for part in parts or () for holder in holders.get(part, ())}
+    edges = {place: set(each.after) for place, each in enumerate(orders)}
+    for place in (place for place, group in enumerate(groups) if group[0].key in keys and place in (*free, *ordered)):
+        edges[place] = {other for other in edges[place] if first[other] <= first[place]}
+    for place in free:
+        for other in _holders(own[place], stated, holders):
+            if other != place and place not in graph.reached(other, edges):
+                edges[place].add(other)
+    return [each._replace(after=tuple(sorted(edges[place]))) for place, each in enumerate(orders)]
 
 
 def sources(group: Rows) -> list[str]:
@@ -160,7 +187,7 @@ def _is_requirement(goal: Goal) -> bool:
 
 
 def _of_parts(design: Design, work: list[Statement]) -> Rows:
-    titles = {folded(piece.title) for piece in design.old.slices}
+    titles = {folded(piece.title) for piece in design.old.slices if piece.execution_status != "superseded"}
     with_work = {statement.part for statement in design.request.all(*new_statements.WORK)}
     with_steps = {step.part for step in design.request.all(Kind.STEP)}
     rows: Rows = ()

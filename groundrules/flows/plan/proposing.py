@@ -71,7 +71,8 @@ def _export(design: Design, readable: Document, chosen: tuple[str, ...]) -> list
     """Write the Markdown view if it was asked for, or update an untouched one. Any other file there is the user's."""
     before = design.subject.read(readable.path)
     old = skim(before or b"")
-    is_ours = before is not None and _unquoted(old) == _unquoted(view.markdown(design.old))
+    planned = design.on_disk.plan if design.on_disk else Plan()
+    is_ours = before is not None and _unquoted(old) == _unquoted(view.markdown(planned))
     if "none" in chosen or not (is_ours or "markdown" in chosen):
         return []
     after = encode(readable.text.replace("\n", "\r\n" if "\r\n" in old else "\n"), before)
@@ -90,6 +91,7 @@ def _aside(path: str, tab: str, text: str) -> Document:
 def _notes(design: Design, works: Sequence[SliceDraft], plan: Plan) -> Iterator[str]:
     if design.stored and not design.subject.is_amending:
         yield f"{design.stored.path} is there already, so it is revised and not replaced."
+    yield from design.followed.told
     kept = {work.num for work in works} | {piece.num for work in works for piece in work.merged}
     for piece in design.old.slices:
         if piece.num not in kept:

@@ -123,7 +123,7 @@ def _slices(plain: Question, design: Design) -> Question:
         tags=CLASSES,
         default_tag=design.default_class,
         nests=True,
-        numbers=tuple((outline.key_of(piece), piece.num) for piece in design.old.slices),
+        numbers=tuple(outline.fixed_numbers(design).items()),
     )
 
 

@@ -21,9 +21,9 @@ _LOOSE = "criterion-"
 
 
 def numbered(design: Design) -> list[tuple[int, Rows]]:
-    """Number the slices. One of the plan keeps its number, and new ones count on from the highest."""
+    """Number the slices. One of the plan keeps its number, and new ones count on from the highest ever used."""
     rows = answer.items if (answer := design.said("slices")) else outline.proposed(design)
-    return lists.numbered(rows, {outline.key_of(piece): piece.num for piece in design.old.slices})
+    return lists.numbered(rows, outline.fixed_numbers(design))
 
 
 def works(design: Design, answers: Answers) -> list[SliceDraft]:

@@ -1,6 +1,5 @@
 """Writes a slice's notes: its answers, and all in the request that its builder will need."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -126,7 +125,9 @@ def _from_request(work: SliceDraft) -> Iterator[Note]:
         if first.citation.path == ANSWERS:
             yield from (Note(bucket, "Settled before planning", passage.text) for passage in (first, *further))
         elif isinstance(first, Sample):
-            yield Note(bucket, "Example" if first.kind is Kind.CONTEXT else header, _fenced(first))
+            yield Note(
+                bucket, "Example" if first.kind is Kind.CONTEXT else header, notes.fenced(first.text, first.language)
+            )
         else:
             joined = " ".join(sentence(passage.text) for passage in (first, *further)) if further else first.text
             header, lead = (NOT_CHOSEN, "") if is_alternative(first) else (header, under_heading(first))
@@ -136,9 +137,3 @@ def _from_request(work: SliceDraft) -> Iterator[Note]:
 def _free(work: SliceDraft) -> Iterator[Note]:
     if answer := work.said("notes"):
         yield Note("Decisions", "", answer.text, answer_origin(questions.full_id(work, "notes")))
-
-
-def _fenced(sample: Sample) -> str:
-    lines = sample.text.strip("\n").split("\n")
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`{3,}", sample.text))])
-    return "\n".join(["", fence + sample.language, *lines, fence])

@@ -1,12 +1,23 @@
 """Holds what a plan is made from, besides the evidence and the answers."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
 from groundrules.model.code import Search, StoreOrEntryPoint
 from groundrules.model.readiness import GateResult
 from groundrules.model.request import Source
+from groundrules.plans.fingerprint import Entry
 from groundrules.plans.paths import Tree
+
+
+@dataclass(frozen=True)
+class Earlier:
+    """How the request stood when the plan was last made."""
+
+    entries: Mapping[str, Entry] = field(default_factory=dict)  # its fingerprint, or one made from git's history
+    names: Mapping[str, str] = field(default_factory=dict)  # of each source that the plan has, and of its entry
+    texts: dict[str, str] = field(default_factory=dict)  # the passages that git has, by their marks
+    lost: tuple[str, ...] = ()  # the files that are gone
 
 
 @dataclass(frozen=True)
@@ -26,3 +37,9 @@ class Subject:
     only: int | None = None  # the one slice to interview again
     phase: int | str | None = None  # of the roadmap, whose kickoff has been through the intake already
     gate_result: GateResult | None = None  # of the request, with the gate
+    earlier: Earlier = field(default_factory=Earlier)
+    digests: Mapping[str, str] = field(default_factory=dict)  # of the sources that can be read again, by name
+    background: tuple[Source, ...] = ()  # the document that the roadmap was made from
+    carried: Mapping[str, bytes] = field(default_factory=dict)  # the roadmap's files with that document's edits
+    last_num: int = 0  # the highest that a slice of the plan ever had
+    renumbers: bool = False

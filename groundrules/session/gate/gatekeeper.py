@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any
 
 from groundrules.evidence.drift import drift
 from groundrules.flows.gate import asking, passes, report
-from groundrules.flows.gate.gate_input import GateInput
+from groundrules.flows.gate.gate_input import GateInput, resolved_in
 from groundrules.flows.gate.verdict import judge
 from groundrules.model.drift import Drift
 from groundrules.model.gate import Finding, Severity, is_assisted
 from groundrules.model.interview import Answer, Answers, Question
+from groundrules.model.plan import Plan
 from groundrules.model.readiness import Escalation, GateResult, Ledger, Pass, Resolution
+from groundrules.plans.file import Stored
 from groundrules.session import answers_file
 from groundrules.session.gate import decision_log, ledgers
 from groundrules.session.gate.gate import Gate
@@ -79,6 +81,45 @@ class Gatekeeper:
     def assume(self) -> None:
         self._keep(passes.assumed(self._ledger, self.gate_result))
 
+    def take_over(self, file: Stored) -> None:
+        """Settle again what a plan has settled, if it is asked in the same words. The later of two answers stands."""
+        newer = ledgers.newer_answers(self._gate.root, file, self._ledger, self._file)
+        for resolution in self.as_planned(file.plan):
+            if resolution.id not in self._ledger.resolved:
+                first, *others = self._ledger.passes or [Pass((), (), False)]
+                first = Pass((*first.asked, resolution.id), (*first.resolutions, resolution), first.was_last)
+                self._keep(replace(self._ledger, passes=(first, *others)))
+            elif resolution.id not in {each.id for each in newer}:
+                self._keep(passes.changed(self._ledger, resolution))
+        stoppers = ((each.id, each.default_if_unanswered) for each in self.gate_result.findings if each.stops)
+        assumed = [pair for pair in stoppers if ": ".join(pair) in file.plan.open_assumptions]
+        self._keep(replace(self._ledger, assumed=(*self._ledger.assumed, *assumed)))
+        if file.plan.readiness_report == self.gate_input.id:  # the very request: nothing of it is asked again
+            held = resolved_in(file.plan) - self._ledger.resolved
+            self.gate_input = replace(self.gate_input, resolved=self.gate_input.resolved | held)
+            self.gate_result = self._judge(self._ledger)
+
+    def as_planned(self, plan: Plan) -> list[Resolution]:
+        """Work out what the plan's answers do to this request, in the order in which they were given."""
+        found: list[Resolution] = []
+        raised: dict[str, Finding] = {}
+        for question in (question for question in plan.questions if question.answer.strip()):
+            if question.id not in raised:
+                examined = self._judge(Ledger((Pass((), tuple(found), False),))).examined
+                raised |= {finding.id: finding for _, result in examined for finding in result.findings}
+            finding = raised.get(question.id)
+            if finding and (finding.question, [o.label for o in finding.options]) == (
+                question.text,
+                [o.label for o in question.options],
+            ):
+                keys = [
+                    option.key for option in finding.options if question.answer.strip() in (option.key, option.label)
+                ]
+                found += filter(
+                    None, [passes.resolution(finding, Answer(tuple(keys), "" if keys else str(question.answer)))]
+                )
+        return found
+
     @property
     def assumed(self) -> dict[str, str]:
         """Give the default of each finding that was assumed here, unless the plan or SPEC holds it by now."""
@@ -118,7 +159,7 @@ class Gatekeeper:
         left, keys = dict(entries), {str(key): key for key in entries}
         if any(map(is_assisted, left)):
             self.recall(left)
-        for name in [resolution.id for resolution in self._ledger.resolutions if resolution.id in left]:
+        for name in [name for name in (*(each.id for each in self._ledger.resolutions), *self.assumed) if name in left]:
             if finding := self.settled_findings().get(name):
                 answer = self._match(keys[name], left[name], asking.question(finding), file_name)
                 if passes.resolution(finding, answer):

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 from dataclasses import asdict, replace
 from itertools import zip_longest
+from pathlib import Path
 from typing import Any
 
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import Effect, Finding, GateOption, Quote, Severity
 from groundrules.model.readiness import Ledger, Pass, Resolution
-from groundrules.system.state import text_of
+from groundrules.plans import fingerprint
+from groundrules.plans.file import Stored
+from groundrules.system.state import StateDirectory, text_of
 
 
 def file_name(request_id: str, mode: str) -> str:
@@ -56,6 +59,26 @@ def merged(base: Ledger, mine: Ledger, theirs: Ledger) -> Ledger:
     both = Ledger(tuple(passes), tuple(dict((*theirs.assumed, *mine.assumed)).items()))
     dropped = {name for name, _ in set(base.assumed) - set(mine.assumed)}
     return replace(both, assumed=both.assumed_but(dropped | {resolution.id for resolution in both.resolutions}))
+
+
+def newer_answers(root: Path, file: Stored, ledger: Ledger, name: str) -> list[Resolution]:
+    """Return the answers that were changed here after the plan was made. `name` is that of the ledger's file."""
+    entries, edited = fingerprint.read(file.plan), fingerprint.edited_answers(file.plan)
+    planned = {question.id: question.answer for question in file.plan.questions}
+    assumed = {entry.partition(": ")[0] for entry in file.plan.open_assumptions}
+    found = []
+    for each in ledger.resolutions:
+        answer, entry = each.key or each.said, entries.get(fingerprint.ANSWER + each.id)
+        if planned.get(each.id) != answer and (each.id in planned or each.id in assumed):
+            # The plan may have moved on from this answer: by hand, or in another worktree.
+            was_left = each.id in edited or (entry and fingerprint.digest(answer) in entry.digest)
+            if not was_left or _saved(StateDirectory.of(root).path / name) > _saved(root / file.path):
+                found.append(each)
+    return found
+
+
+def _saved(path: Path) -> float:
+    return path.stat().st_mtime if path.exists() else 0.0
 
 
 def findings_file_name(request_id: str, mode: str) -> str:

@@ -2,8 +2,9 @@
 
 import hashlib
 import json
+import os
 import posixpath
-from collections import Counter
+import shlex
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cache
@@ -27,21 +28,22 @@ from groundrules.model.evidence import Progress
 from groundrules.model.gate import NO_GOAL
 from groundrules.model.interview import Answer
 from groundrules.model.proposal import Change, Proposal
-from groundrules.model.request import Source
+from groundrules.model.request import BRIEF, Source
+from groundrules.plans import fingerprint
 from groundrules.plans.file import Stored, stored
 from groundrules.plans.waves import path_of
 from groundrules.request import sources as reading
-from groundrules.session import plans
+from groundrules.session import plan_sources, plans
 from groundrules.session.gate.gate import Gate
 from groundrules.session.gate.gatekeeper import Gatekeeper
 from groundrules.session.gate.stage import GateStage
 from groundrules.session.progress.marks import Marks
+from groundrules.session.progress.source_changes import source_changes
 from groundrules.session.session import Session
 from groundrules.session.setup import Setup
-from groundrules.session.setups import plan_edits
+from groundrules.session.setups import plan_edits, plan_history
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
-from groundrules.text.encoding import decode
 from groundrules.text.masking import masked
 from groundrules.text.words import folded
 
@@ -68,11 +70,13 @@ class Order:
     out: str = ""
     only: int | None = None
     phase: int | str | None = None  # text for an inserted phase, such as 2.1
+    renumbers: bool = False
 
     @classmethod
     def parse(cls, data: Mapping[str, Any]) -> "Order":
         sources = tuple(Source(str(name), masked(text)) for name, text in data["sources"])
-        return cls(sources, tuple(data["files"]), str(data["amend"]), str(data["out"]), data["only"], data["phase"])
+        own = tuple(data["files"]), str(data["amend"]), str(data["out"]), data["only"], data["phase"]
+        return cls(sources, *own, bool(data.get("renumbers")))
 
     @property
     def digest(self) -> str:
@@ -92,11 +96,14 @@ class _WithRoadmap(PlanFlow):
 
     def proposal(self, situation: Situation) -> Proposal:
         proposal, design = super().proposal(situation), self.design(situation)
+        read, carried = self.subject.read, self.subject.carried
         own = next((change.after for change in proposal.changes if change.path == design.path), None)
-        if not isinstance(own, bytes) or (self.subject.phase is None and not design.old.phase):
-            return proposal
-        following = roadmap.changes(stored(design.path, own), self.shelf(), self.subject.read, self.subject.today)
-        return replace(proposal, changes=(*proposal.changes, *following))
+        changes = {path: Change(path, read(path), after, "as its document says now") for path, after in carried.items()}
+        if isinstance(own, bytes) and (self.subject.phase is not None or design.old.phase):
+            file, today = stored(design.path, own), self.subject.today
+            for change in roadmap.changes(file, self.shelf(), lambda path: carried.get(path) or read(path), today):
+                changes[change.path] = replace(change, before=read(change.path))
+        return replace(proposal, changes=(*proposal.changes, *changes.values()))
 
 
 class PlanSetup(Setup):
@@ -127,13 +134,14 @@ class PlanSetup(Setup):
         if earlier:
             self._gate.opinions = earlier.opinions  # the assistant is not asked twice
         session.gate = None
-        self._flow = _WithRoadmap(self._gather(session, self._gate), cache(lambda: plans.shelf(session.root)[0]))
+        shelf = cache(lambda: plans.shelf(session.root)[0])
+        self._flow = _WithRoadmap(self._gather(session, self._gate, shelf), shelf)
         outline.refuse_too_many(self._design(session))
         progress("Indexing the code")
         self._put_to_the_gate(session)
         session.evidence_view("")
-        if earlier is None and (file := self._design(session).stored):
-            _check_plan(file, self._order.only)
+        if earlier is None and (file := self._design(session).on_disk):
+            _check_plan(file, self._order)
 
     def flow(self, session: Session) -> PlanFlow:
         gate_result = session.gate.result if session.gate else None
@@ -217,30 +225,38 @@ class PlanSetup(Setup):
         design, session.gate = self._design(session), None
         if design.given.sources:
             own = gate_input.of_sources(design.given.sources, "intake")
-            held = gate_input.resolved_in(design.old) if design.old.readiness_report == own.id else frozenset()
-            keeper = Gatekeeper(self._gate, replace(own, resolved=own.resolved | held | self._settled_by_file))
+            file = design.on_disk
+            is_same = file and file.plan.readiness_report == own.id
+            keeper = Gatekeeper(self._gate, replace(own, resolved=own.resolved | self._settled_by_file))
+            if file and (is_same or design.subject.earlier.names):
+                keeper.take_over(file)
+                self._flow = _WithRoadmap(plan_history.with_answers(self._flow.subject, file, keeper), self._flow.shelf)
             session.gate = GateStage(keeper, session.store)
         return session.gate
 
-    def _gather(self, session: Session, gate: Gate) -> Subject:
+    def _gather(self, session: Session, gate: Gate, shelf: Callable[[], list[Stored]]) -> Subject:
         root, order = session.root, self._order
         repository, repo_context = Repository(root), gate.context_for("")
-        return Subject(
+        revises = order.amend or ("" if order.out else _planned_before(root, order, shelf))
+        read = plans.reader(root)
+        subject = Subject(
             order.sources,
             order.files,
             repo_context.tree,
             repo_context.search,
             tuple(stores(repository)),
             tuple(entry_points(repository)),
-            plans.reader(root),
+            read,
             plans.today(),
-            order.amend or ("" if order.out else _planned_before(root, order)),
+            revises,
             order.out,
             is_amending=bool(order.amend),
             instructions=_instructions(session),
             only=order.only,
             phase=order.phase,
+            renumbers=order.renumbers,
         )
+        return plan_history.completed(root, subject, Design(session.evidence, {}, subject).on_disk, shelf)
 
 
 def _instructions(session: Session) -> str:
@@ -251,29 +267,44 @@ def _instructions(session: Session) -> str:
     return "\n\n".join([_UNWRITTEN, *(document.text for document in documents[:1])])
 
 
-def _planned_before(root: Path, order: Order) -> str:
-    """Find the plan of an earlier wording of this request: from the same files, under the same title."""
+def _planned_before(root: Path, order: Order, shelf: Callable[[], list[Stored]]) -> str:
+    """Find the plan of an earlier wording of this request: by its files and its title, or else by its passages."""
     names, title = {posixpath.basename(name) for name in order.files}, folded(parsed(order.sources).title)
+    phase = "" if order.phase is None else str(order.phase)
 
-    def is_it(file: Stored) -> bool:
-        if order.phase is not None:
-            return file.plan.phase == str(order.phase) and folded(file.plan.title) == title
-        return names == {posixpath.basename(name) for name in file.plan.source} and folded(file.plan.title) == title
+    def likeness(file: Stored) -> tuple[bool, bool]:
+        is_named = bool(phase or (names and names == {*map(posixpath.basename, file.plan.source)}))
+        is_titled = folded(file.plan.title) == title
+        if is_named and is_titled:
+            return True, True
+        has_moved = file.plan.source and not any(os.path.lexists(root / name) for name in file.plan.source)
+        is_likely = is_named or (has_moved and names) or (is_titled and not (names or file.plan.source))
+        return False, bool(is_likely) and plan_history.is_reworded(root, file, order.sources, is_named)
 
-    has_origin = names or order.phase is not None
-    return next((file.path for file in plans.shelf(root)[0] if is_it(file)), "") if has_origin else ""
+    has_origin = any(source.name != BRIEF for source in order.sources)
+    found = {file.path: likeness(file) for file in (shelf() if has_origin else ()) if file.plan.phase == phase}
+    return max((path for path in found if any(found[path])), key=found.__getitem__, default="")
 
 
 def phase_source(root: Path, number: int | str) -> Source:
-    from groundrules.flows.start.roadmap import request  # other plans do without the kickoff
+    if found := plan_sources.source(plans.reader(root), fingerprint.phase_name(number)):
+        return found
+    raise FileError(roadmap.ROADMAP, None, "there is no roadmap; `groundrules start` makes one")
 
-    def text(path: str) -> str:
-        return masked(decode(plans.content(root, path) or b"", path))
 
-    if plans.content(root, roadmap.ROADMAP) is None:
-        raise FileError(roadmap.ROADMAP, None, "there is no roadmap; `groundrules start` makes one")
-    texts = text(".planning/PROJECT.md"), text(roadmap.ROADMAP)
-    return Source(f"phase {number}", request.phase_request(*texts, number, text))
+def with_own_request(root: Path, order: Order) -> Order:
+    """Give an order to amend a plan the plan's own request, if that has changed."""
+    file = stored(order.amend, plans.content(root, order.amend) or b"")
+    if not source_changes(root, [file]):
+        return order
+    phase = file.plan.phase
+    found = [
+        each
+        for each in plan_history.present(root, file)
+        if not phase or each.name not in plan_sources.documents(plans.reader(root))
+    ]
+    files = tuple(each.name for each in found if not plan_sources.phase_of(each.name))
+    return replace(order, sources=tuple(found), files=files, phase=int(phase) if phase.isdecimal() else phase or None)
 
 
 def check_files(root: Path, order: Order) -> None:
@@ -281,7 +312,7 @@ def check_files(root: Path, order: Order) -> None:
     if order.amend and plans.content(root, order.amend) is None:
         raise FileError(order.amend, None, "no such plan")
     if (path := order.amend or order.out) and (content := plans.content(root, path)) is not None:
-        _check_plan(stored(path, content), order.only)
+        _check_plan(stored(path, content), order)
 
 
 def _check_pasted(spec: Answer) -> None:
@@ -289,9 +320,14 @@ def _check_pasted(spec: Answer) -> None:
     reading.source(spec.text.encode(errors="replace"), PASTED)
 
 
-def _check_plan(file: Stored, only: int | None) -> None:
+def _check_plan(file: Stored, order: Order) -> None:
     if file.text.strip() and not {"meta", "design", "slices"} & set(file.data):
         raise FileError(file.path, None, "not a slice plan, so it is left as it is")
-    numbers = Counter(piece.num for piece in file.plan.slices)
-    for num in [*(num for num, count in numbers.items() if count > 1), *([] if only is None else [only])]:
-        plans.slice_of(file, num)
+    seen = set[int]()
+    for piece in () if order.renumbers else file.plan.slices:
+        if piece.num in seen:
+            command = shlex.join(["groundrules", "plan", "--amend", file.path, "--renumber"])
+            raise FileError(file.path, piece.line, f"two slices have the num {piece.num}; run `{command}` first")
+        seen.add(piece.num)
+    if order.only is not None:
+        plans.slice_of(file, order.only)

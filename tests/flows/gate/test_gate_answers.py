@@ -120,9 +120,3 @@ def test_an_answer_to_one_of_several_clashes_leaves_the_others_open(library):
 )
 def test_stages_do_not_clash(project, text):
     assert not coherence.examine(project.case(f"# Locks\n\nAdd a lock.\n\n{text}")).findings
-
-
-def test_a_plan_that_was_made_with_another_answer_says_so(library):
-    library.add({"t.md": TIMEOUT}).plan("t.md", answers={"coherence-ticket-conflict": "first"})
-    library.run("gate", "t.md", answers={"coherence-ticket-conflict": "45 minutes"})
-    assert "was made with another answer to coherence-ticket-conflict" in library.run("plan", "t.md").err
