@@ -10,11 +10,13 @@ from groundrules.screens.escalation import EscalationScreen
 from groundrules.screens.help import keys_of
 from groundrules.screens.interview import InterviewScreen
 from groundrules.screens.overview import OverviewScreen
+from groundrules.screens.slice import SliceScreen
 from groundrules.tui.base import BaseApp
 
 SCREENS = {
     "Everywhere": BaseApp,
     "The overview": OverviewScreen,
+    "A slice": SliceScreen,
     "An interview": InterviewScreen,
     "The gate's menu": EscalationScreen,
     "Confirming": ConfirmScreen,

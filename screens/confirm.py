@@ -171,11 +171,11 @@ class ConfirmScreen(Screen[None]):
             rows.append(Row())
         if change := self._change:
             title = one_line(" · ".join(filter(None, [change.path, change.about])))
-            rows += _diff_rows(change)
+            rows += diff_rows(change)
         elif offers:
             title = "What ticking this would change as well"
             for further in offers[self._index - len(changes)][1]:
-                rows += [Row(literal(further.path, "bold")), *_diff_rows(further), Row()]
+                rows += [Row(literal(further.path, "bold")), *diff_rows(further), Row()]
         else:
             title = "No change"
             rows.append(Row(literal("There is nothing to write. Press q to finish, or F2 to say more.", MUTED)))
@@ -184,7 +184,7 @@ class ConfirmScreen(Screen[None]):
         diff.show(rows)
 
 
-def _diff_rows(change: Change) -> list[Row]:
+def diff_rows(change: Change) -> list[Row]:
     return [_diff_row(line, change.path) for line in hunks(change)]
 
 

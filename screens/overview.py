@@ -23,6 +23,13 @@ _LOOKS = {
 _FLOWS = {"i": "write AGENTS.md", "s": "start a project", "p": "new plan", "g": "check a plan", "u": "undo"}
 _BAR = 10
 
+SLICE_KEYS = [
+    Binding("c", "on_slice('copy')", "copy brief", tooltip="Take this slice, and copy its brief for an agent"),
+    Binding("a", "on_slice('amend')", "amend", tooltip="Answer this slice's questions again"),
+    Binding("d", "on_slice('done')", "done", tooltip="Compare this slice with the changes in git, and mark it done"),
+    Binding("r", "on_slice('release')", "release", tooltip="Give this slice back, so that it is handed out again"),
+]
+
 
 class OverviewScreen(Screen[None]):
     DEFAULT_CSS = """
@@ -32,16 +39,8 @@ class OverviewScreen(Screen[None]):
     }
     """
     BINDINGS = [
-        Binding(
-            "c",
-            "on_slice('copy')",
-            "copy brief",
-            tooltip="Check that this slice is ready, and copy its brief for an agent",
-        ),
-        Binding("a", "on_slice('amend')", "amend", tooltip="Answer this slice's questions again"),
-        Binding(
-            "d", "on_slice('done')", "done", tooltip="Compare this slice with the changes in git, and mark it done"
-        ),
+        Binding("enter", "on_slice('open')", "open", tooltip="Show this slice's criteria, brief and diff so far"),
+        *SLICE_KEYS,
         Binding("i", "flow('init')", "init", tooltip="Write or update AGENTS.md", show=False),
         Binding("s", "flow('start')", "start", tooltip="Start a new project, with a roadmap", show=False),
         Binding("p", "flow('plan')", "plan", tooltip="Turn a ticket or an idea into a plan", show=False),
@@ -51,9 +50,9 @@ class OverviewScreen(Screen[None]):
     MORE_KEYS = (("↑ ↓, j k", "Choose a slice"),)
 
     class Wanted(Message):
-        def __init__(self, action: str, plan: str = "", num: int = 0) -> None:
+        def __init__(self, action: str, plan: str = "", row: board.Row | None = None) -> None:
             super().__init__()
-            self.action, self.plan, self.num = action, plan, num
+            self.action, self.plan, self.row = action, plan, row
 
     def __init__(self, folder: str) -> None:
         super().__init__()
@@ -84,8 +83,9 @@ class OverviewScreen(Screen[None]):
                 rows.append(Row(literal(title, MUTED), literal("  ")))
                 for row in group:
                     self._slices[len(rows)] = (each, row)
-                    rows.append(_slice(row))
+                    rows.append(slice_row(row))
             rows += [
+                *(Row(literal(text), literal("  ! ", "$text-warning")) for text in each.warnings),
                 *(Row(literal(f"Not checked: {reason}.", MUTED), literal("  ")) for reason in each.unchecked),
                 Row(),
             ]
@@ -103,11 +103,13 @@ class OverviewScreen(Screen[None]):
         self.refresh_bindings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if parameters == ("release",):
+            return self._view.cursor in self._slices and bool(self._slices[self._view.cursor or 0][1].holders)
         return action != "on_slice" or self._view.cursor in self._slices or (None if self._slices else False)
 
     def action_on_slice(self, action: str) -> None:
         each, row = self._slices[self._view.cursor or 0]
-        self.post_message(self.Wanted(action, each.path, row.slice.num))
+        self.post_message(self.Wanted(action, each.path, row))
 
     def action_flow(self, name: str) -> None:
         self.post_message(self.Wanted(name))
@@ -120,10 +122,10 @@ def _heading(each: Board) -> list[Row]:
     return [Row(title), Row(literal(progress) + literal(f"  {each.path}", MUTED))]
 
 
-def _slice(row: board.Row) -> Row:
+def slice_row(row: board.Row, selectable: bool = True) -> Row:
     mark, style = _LOOKS[row.state]
-    lead = literal(f"  {mark} {row.slice.num:>2} {row.state.replace('_', ' '):12}", style)
+    lead = literal(f"  {mark} {row.slice.num:>2} {row.label:12}", style)
     text = literal(" ".join(row.slice.title.split()))
     for reason in row.reasons:
         text += "\n" + literal(reason, "$text-warning" if reason.startswith("stale") else MUTED)
-    return Row(text, lead, selectable=True)
+    return Row(text, lead, selectable=selectable)

@@ -4,7 +4,6 @@ from groundrules.changes.disk import StaleError
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.screens.widgets.text import warn
 from groundrules.session.progress.finishing import Finishing
-from groundrules.session.report import Review
 from groundrules.system.errors import GroundrulesError
 from groundrules.tui.base import BaseApp
 
@@ -14,9 +13,8 @@ class FinishingApp(BaseApp):
 
     async def confirm(self, finishing: Finishing) -> None:
         self._finishing = finishing
-        notes = [*finishing.findings, *(f"Forced, although {objection}." for objection in finishing.objections)]
         headline = f"{finishing.root.name} · slice {finishing.slice.num} is done"
-        self._confirm = ConfirmScreen(headline, lambda _: Review(finishing.changes(), notes=notes), stands_alone=True)
+        self._confirm = ConfirmScreen(headline, lambda _: finishing.review(), stands_alone=True)
         await self.push_screen(self._confirm)
 
     async def after_confirming(self) -> None:
@@ -24,6 +22,11 @@ class FinishingApp(BaseApp):
 
     async def on_confirm_screen_back(self) -> None:
         await self.after_confirming()
+
+    def on_confirm_screen_take(self, message: ConfirmScreen.Take) -> None:
+        assert self._confirm
+        self._finishing.take(message.offer)
+        self._confirm.reload()
 
     async def on_confirm_screen_write(self, message: ConfirmScreen.Write) -> None:
         try:

@@ -7,22 +7,25 @@ from pathlib import Path
 from textual.message import Message
 
 from groundrules.changes.journal import Journal
-from groundrules.flows.progress.board import Board
+from groundrules.flows.progress.board import Board, Row
 from groundrules.screens.confirm import ConfirmScreen
 from groundrules.screens.overview import OverviewScreen
+from groundrules.screens.slice import SliceScreen
 from groundrules.screens.widgets.text import warn
 from groundrules.session import plans
 from groundrules.session.head_start import scan
 from groundrules.session.progress.boards import boards
 from groundrules.session.progress.finishing import Finishing
+from groundrules.session.progress.holders import Holders
 from groundrules.system.errors import GroundrulesError
+from groundrules.text.display import visible
 from groundrules.tui.done import FinishingApp
 from groundrules.tui.undo import undo_screen
 
 
 class OverviewApp(FinishingApp):
     class Ready(Message):
-        def __init__(self, then: Callable[[], None]) -> None:
+        def __init__(self, then: Callable[[], object]) -> None:
             super().__init__()
             self.then = then
 
@@ -41,25 +44,51 @@ class OverviewApp(FinishingApp):
         message.then()
 
     async def after_confirming(self) -> None:
-        await self.pop_screen()
+        while self.screen is not self._screen:
+            await self.pop_screen()
         self.is_loaded = False
         self._in_background(self._load)
 
     async def on_overview_screen_wanted(self, message: OverviewScreen.Wanted) -> None:
-        path, num = str(self._root / message.plan), str(message.num)
-        if message.action == "copy":
-            self.notify("Asking the gate…", timeout=1)
-            self._in_background(lambda: self._copy(message.plan, message.num))
-            return
-        if message.action == "done":
-            await self._finish(message.plan, message.num)
-            return
-        if message.action == "undo":
-            await self._offer_undo()
-            return
-        commands = {"amend": ["plan", "--amend", path, "--slice", num], "gate": ["gate", path]}
-        self.command = commands.get(message.action, [message.action])
+        path, row = message.plan, message.row
+        match message.action, row:
+            case "undo", _:
+                await self._offer_undo()
+            case _, None:
+                self._leave_for(message.action)
+            case "open", Row():
+                await self._open(path, row)
+            case "copy", Row():
+                self.notify("Asking the gate…", timeout=1)
+                self._in_background(lambda: self._copy(path, row.slice.num))
+            case "done", Row():
+                await self._finish(path, row.slice.num)
+            case "release", Row():
+                self._in_background(lambda: self._release(path, row))
+            case "amend", Row():
+                self._leave_for("plan", "--amend", str(self._root / path), "--slice", str(row.slice.num))
+            case "gate", Row():
+                self._leave_for("gate", str(self._root / path))
+
+    def _leave_for(self, *command: str) -> None:
+        self.command = list(command)
         self.exit()
+
+    async def _open(self, path: str, row: Row) -> None:
+        def load() -> None:
+            from groundrules.session.progress.slice_details import slice_details  # it needs the gate
+
+            details = slice_details(self._root, path, row)
+            self._tell(lambda: screen.show(details))
+
+        await self.push_screen(screen := SliceScreen(self._root.name, path, row))
+        self._in_background(load)
+
+    def _release(self, path: str, row: Row) -> None:
+        file = plans.named(self._root, path)
+        message = Holders(self._root, [file]).release(file, row.slice).message
+        self._tell(lambda: self.notify(visible(message), markup=False))
+        self._tell(lambda: self.call_later(self.after_confirming))
 
     async def _offer_undo(self) -> None:
         try:
@@ -91,7 +120,7 @@ class OverviewApp(FinishingApp):
 
     def _load(self) -> None:
         every, problems = plans.shelf(self._root)
-        found = boards(self._root, [*filter(plans.is_unfinished, every)])
+        found = boards(self._root, every)
         self._screen.advice = "" if found else plans.phase_to_plan(self._root)
         self._tell(lambda: self._screen.show(found, None, problems))
         evidence = scan(self._root)
@@ -113,11 +142,14 @@ class OverviewApp(FinishingApp):
         if stoppers := briefing.keeper.gate_result.stoppers:
             self._tell(lambda: warn(self, f"The gate stops this plan: {stoppers[0].question} Press g to answer."))
             return
-        text = briefing.hand_out(plans.slice_of(file, num))
+        text = briefing.brief(plans.slice_of(file, num))
+        if (row := briefing.take(num)) and row.is_elsewhere:
+            self._tell(lambda: warn(self, f"Slice {num} is {row.holders[0]}."))
         self._tell(lambda: self.copy_to_clipboard(text))
         self._tell(
             lambda: self.notify(f"Sent the brief of slice {num} to the clipboard. `groundrules next` prints it too.")
         )
+        self._load()
 
     def _in_background(self, work: Callable[[], None]) -> None:
         """Run `work` in a daemon thread. Python would wait for a Textual worker at exit, which would delay quitting."""
@@ -133,6 +165,6 @@ class OverviewApp(FinishingApp):
 
         threading.Thread(target=guarded, daemon=True).start()
 
-    def _tell(self, then: Callable[[], None]) -> None:
+    def _tell(self, then: Callable[[], object]) -> None:
         if self.is_running:
             self.post_message(self.Ready(then))

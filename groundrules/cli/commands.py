@@ -64,7 +64,7 @@ COMMANDS = {
         asks_questions=True,
     ),
     "status": Command(
-        "Show each plan's progress, what can start next and what is out of date. Read-only.",
+        "Show each plan's progress, who has which slice and what is out of date. Read-only.",
         {
             "groundrules status": "every unfinished plan",
             "groundrules status --plan plan.yaml --json": "one plan, for a script",
@@ -78,10 +78,17 @@ COMMANDS = {
         },
     ),
     "done": Command(
-        "Check a slice against what changed in git and, with --prove, run the tests; then mark it done.",
+        "Check a slice's work in git and, with --prove, run its packages' checks; then mark it done.",
         {
             "groundrules done 1": "check what changed, and confirm",
-            "groundrules done 1 --prove --yes": "run the tests too, and write",
+            "groundrules done 1 --prove --yes": "run the checks too, and write",
+            "groundrules done 1 --tick 2 --markdown": "for a pull request",
+        },
+    ),
+    "release": Command(
+        "Give back a slice that a worktree has taken. Writes nothing in the repository.",
+        {
+            "groundrules release 2": "let `next` hand out slice 2 again",
         },
     ),
     "scan": Command(

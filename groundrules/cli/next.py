@@ -6,12 +6,12 @@ from pathlib import Path
 
 from groundrules.cli import assisting, output, plan_choice, verdicts
 from groundrules.flows.gate import passes, report
-from groundrules.flows.progress.board import Board, board
-from groundrules.model.drift import Drift
-from groundrules.model.plan import FINISHED, Slice
+from groundrules.flows.progress.board import Board, Row
+from groundrules.model.plan import FINISHED
 from groundrules.plans.file import Stored
 from groundrules.session import plans
 from groundrules.session.gate.gatekeeper import Gatekeeper
+from groundrules.session.progress.boards import boards
 from groundrules.session.progress.briefing import Briefing
 
 
@@ -26,27 +26,31 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     if file is None:
         return _nothing(arguments, None, ". ".join(filter(None, ["every plan is finished", plans.phase_to_plan(root)])))
     piece = None if arguments.slice is None else plans.slice_of(file, arguments.slice)
-    unstarted = board(file.path, file.plan, Drift(), {}).ready  # by the plan alone, which misses work under way here
-    if not (plans.is_unfinished(file) or piece or unstarted):
+    has_open = any(each.execution_status not in FINISHED for each in file.plan.slices)
+    if not (piece or has_open):
+        output.warn_all(boards(root, [file], with_finished=True)[0].warnings)
         return _nothing(arguments, file.path, "every slice is finished")
     briefing = Briefing(root, file)
     briefing.keeper.consult(assisting.assistant(arguments))
     if getattr(arguments, "assume", False):
         briefing.keeper.assume()
     gate = verdicts.result(briefing.keeper.gate_result, briefing.keeper.publish())
-    output.warn_all(briefing.warnings)
+    output.warn_all([*briefing.warnings, *briefing.board.warnings])
     if briefing.keeper.gate_result.stoppers:
         _explain(briefing.keeper, file.path, gate["report_path"], getattr(arguments, "assist", ""))
         if arguments.json:
             output.print_json({"ok": False, "result": {"plan": file.path, "slice": None, "brief": None} | gate})
         return 1
-    now = briefing.board
-    if (piece := piece or next(iter(now.ready or unstarted), None)) is None:
-        return _nothing(arguments, file.path, f"no slice is ready: {_why_none(now)}")
-    _warn_of(piece, now)
+    if (row := briefing.take(arguments.slice)) is None:
+        return _nothing(arguments, file.path, f"no slice is ready: {_why_none(briefing.board)}")
+    _warn_of(row)
+    text = briefing.brief(row.slice)
     if arguments.json:
-        return output.succeed({"plan": file.path, "slice": piece.num, "brief": briefing.hand_out(piece)} | gate)
-    output.say(briefing.hand_out(piece).removesuffix("\n"))
+        changes = [change._asdict() for change in briefing.board.source_changes]
+        return output.succeed(
+            {"plan": file.path, "slice": row.slice.num, "brief": text, "source_changes": changes} | gate
+        )
+    output.say(text.removesuffix("\n"))
     return 0
 
 
@@ -54,7 +58,10 @@ def _only(root: Path) -> Stored | None:
     """Give the one unfinished plan, or None where there are plans and all are finished."""
     every, problems = plans.shelf(root)
     output.warn_all(problems if every else ())
-    return None if every and not any(map(plans.is_unfinished, every)) else plans.only_unfinished(root, "--plan")
+    if not every or any(map(plans.is_unfinished, every)):
+        return plans.only_unfinished(root, "--plan")
+    output.warn_all(warning for each in boards(root, every) for warning in each.warnings)
+    return None
 
 
 def _nothing(arguments: argparse.Namespace, path: str | None, reason: str) -> int:
@@ -64,17 +71,15 @@ def _nothing(arguments: argparse.Namespace, path: str | None, reason: str) -> in
 
 def _why_none(now: Board) -> str:
     rows = [row for row in now.rows if row.state not in FINISHED][:5]
-    return "; ".join(
-        f"{row.slice.num} is {row.state.replace('_', ' ')}{''.join(f' ({r})' for r in row.reasons)}" for row in rows
-    )
+    return "; ".join(f"{row.slice.num} is {row.label}{''.join(f' ({r})' for r in row.reasons)}" for row in rows)
 
 
-def _warn_of(piece: Slice, now: Board) -> None:
-    row = next(row for row in now.rows if row.slice is piece)
-    reasons = row.stale if row.state == "stale" else row.reasons
+def _warn_of(row: Row) -> None:
+    reasons = row.all_stale if row.state == "stale" else row.reasons
     if row.state != "ready":
-        why = f": {'; '.join(reasons)}" if reasons else ""
-        output.warn(f"slice {piece.num} is {row.state.replace('_', ' ')}{why}")
+        output.warn(f"slice {row.slice.num} is {row.label}" + (f": {'; '.join(reasons)}" if reasons else ""))
+    elif row.rivals:
+        output.warn(f"slice {row.slice.num} {reasons[-1]}")
 
 
 def _explain(keeper: Gatekeeper, path: str, report_path: str, assist: str) -> None:

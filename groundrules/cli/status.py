@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from groundrules.cli import output, plan_choice
-from groundrules.flows.progress.board import Board
+from groundrules.flows.progress.board import Board, Row
 from groundrules.session import plans
 from groundrules.session.progress.boards import boards
 from groundrules.text.display import counted, one_line
@@ -20,7 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(root: Path, arguments: argparse.Namespace) -> int:
     every, problems = ([file], []) if (file := plan_choice.named(root, arguments)) else plans.shelf(root)
     output.warn_all(problems)
-    found = boards(root, [each for each in every if file or plans.is_unfinished(each)])
+    found = boards(root, every, with_finished=bool(file))
     if arguments.json:
         result = {"plans": [*map(_result, found)], "finished": len(every) - len(found), "unreadable": problems}
         return output.succeed(result)
@@ -40,8 +40,9 @@ def _lines(board: Board) -> Iterator[str]:
     for title, rows in board.groups.items():
         yield f"  {title}"
         for row in rows:
-            yield f"  {row.slice.num:>4}  {row.state.replace('_', ' '):11}  {' '.join(row.slice.title.split())}"
+            yield f"  {row.slice.num:>4}  {row.label:11}  {' '.join(row.slice.title.split())}"
             yield from (f"{'':21}{reason}" for reason in row.reasons)
+    yield from (f"  {warning}" for warning in board.warnings)
     yield from (f"  Not checked: {reason}." for reason in board.unchecked)
     if stale := next((row for row in board.rows if row.stale), None):
         yield f"  To update it: groundrules plan --amend {one_line(shlex.quote(board.path))} --slice {stale.slice.num}"
@@ -55,9 +56,22 @@ def _result(board: Board) -> dict[str, Any]:
         "done": board.finished,
         "total": len(board.rows),
         "waves": [[row.slice.num for row in rows] for title, rows in board.groups.items() if title.startswith("Wave")],
-        "slices": [
-            {"num": r.slice.num, "title": r.slice.title, "state": r.state, "blocked_by": r.blocked_by, "stale": r.stale}
-            for r in board.rows
-        ],
+        "slices": [*map(_slice, board.rows)],
         "unchecked": board.unchecked,
+        "duplicates": board.duplicates,
+        "source_changes": [change._asdict() for change in board.source_changes],
+    }
+
+
+def _slice(row: Row) -> dict[str, Any]:
+    return {
+        "num": row.slice.num,
+        "title": row.slice.title,
+        "state": row.state,
+        "blocked_by": row.blocked_by,
+        "stale": row.all_stale,
+        "holders": [
+            {"worktree": each.worktree, "branch": each.branch, "since": each.since, "done": each.is_done}
+            for each in row.holders
+        ],
     }

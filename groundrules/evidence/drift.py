@@ -141,7 +141,8 @@ class _History:
             else:
                 lost = frozenset(_IDENTIFIER.findall(_COMMENT.sub("", old))).difference(_IDENTIFIER.findall(new))
                 defined = (name for name, _ in symbols.definitions(path, os.fsencode(old))) if lost else ()
-                found[path] = Shift(Fate.CHANGED, tuple(commits[path]), "", lost, lost.intersection(defined))
+                gained = frozenset(_IDENTIFIER.findall(_COMMENT.sub("", new))).difference(_IDENTIFIER.findall(old))
+                found[path] = Shift(Fate.CHANGED, tuple(commits[path]), "", lost, lost.intersection(defined), gained)
         only_seeming = git_changes.filtered(self._root, [path for path, shift in found.items() if not shift.commits])
         return {path: shift for path, shift in found.items() if path not in only_seeming}
 

@@ -23,6 +23,7 @@ class Shift(NamedTuple):
     renamed_to: str = ""
     lost_words: frozenset[str] = frozenset()  # identifiers that a changed file had, and has no longer
     lost_definitions: frozenset[str] = frozenset()  # those of them that it defined
+    new_words: frozenset[str] = frozenset()  # identifiers that its code has gained
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ _SPARED = lazy(
     r"(?i)\b(?:(?:not|never|without|avoid|no|don['’]?ts?|not in scope|not to do):? "
     rf"(?:touch|edit|modif[yi]|chang)\w*(?: to| in)? {_FILES}|leave {_FILES}(?= (?:alone|as is|untouched|unchanged)))"
 )
+TAKES_AWAY = r"\b(?:delet|remov|renam|mov|drop|retir)(?:e[sd]?|s|p?ing|ped)?\b"
 _PROSE = (".md", ".mdx", ".rst", ".txt", ".adoc")
 DATA = (".json", ".csv", ".yaml", ".yml", ".toml", ".xml", ".txt", ".log", ".html")
 _TEST = re.compile(r"(?i:(^|/)(tests?|specs?|__tests__|testing)/|(^|/)test_|[._-](test|spec)s?\.\w+$)|Tests?\.\w+$")

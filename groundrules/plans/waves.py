@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 
 from groundrules.model.plan import FINISHED, Slice
 from groundrules.plans.gaps import stated
-from groundrules.text.globs import covers
+from groundrules.text.globs import covers, expanded, is_glob
 
 _MAX_NOTES = 20  # after one path
 _OPENERS = {")": "(", "]": "[", "）": "（"}
@@ -28,6 +28,12 @@ def path_of(entry: str) -> str:
     return path.strip("`").removeprefix("./")
 
 
+def paths_of(piece: Slice) -> list[str]:
+    """List the slice's files, folders and globs, with braces written out."""
+    paths = (path for entry in piece.files if stated(entry) for path in expanded(path_of(entry)))
+    return list(dict.fromkeys(filter(None, paths)))
+
+
 def overlap(one: str, other: str) -> bool:
     """Tell whether two entries of `files` are the same, or one is a folder or a glob that takes in the other."""
     return covers(one, other) or covers(other, one)
@@ -35,10 +41,10 @@ def overlap(one: str, other: str) -> bool:
 
 def claims(slices: Sequence[Slice]) -> list[set[str]]:
     """Give each slice's paths. A folder or a glob also claims the other slices' paths that it takes in."""
-    own = [{path_of(entry).rstrip("/") for entry in each.files if stated(entry)} - {""} for each in slices]
+    own = [{path.rstrip("/") for path in paths_of(each)} - {""} for each in slices]
     every = set().union(*own)
     folders = {str(folder) for path in every for folder in PurePosixPath(path).parents}
-    inside = {wide: {p for p in every if covers(wide, p)} for wide in every if wide in folders or "*" in wide}
+    inside = {wide: {p for p in every if covers(wide, p)} for wide in every if wide in folders or is_glob(wide)}
     return [paths.union(*(inside.get(path, ()) for path in paths)) for paths in own]
 
 

@@ -156,13 +156,14 @@ def log(root: Path, *arguments: str, stdin: str = "") -> str:
     return run(root, "log", WITH_SUBMODULES, "--no-ext-diff", "--no-textconv", *arguments, stdin=stdin)
 
 
-def run(root: Path, *arguments: str, index: Path | None = None, stdin: str = "") -> str:
+def run(root: Path, *arguments: str, index: Path | None = None, stdin: str = "", keeps_end: bool = False) -> str:
     """Run git, and return what it prints. With `index`, git uses that file in place of the repository's own."""
     for name in _INHERITED:
         os.environ.pop(name, None)
     _require_version(root)
     environment = {"GIT_INDEX_FILE": str(index)} if index else {}
-    return _execute(root, [f"--work-tree={root}", *_options(_OVERRIDES), *arguments], environment, stdin)
+    printed = _execute(root, [f"--work-tree={root}", *_options(_OVERRIDES), *arguments], environment, stdin)
+    return printed if keeps_end else printed.removesuffix("\n")
 
 
 @cache
@@ -208,4 +209,4 @@ def _execute(root: Path, arguments: list[str], environment: dict[str, str], stdi
             line for line in os.fsdecode(errors).strip().split("\n") if not line.startswith(("warning:", "hint:"))
         )
         raise GitError(next(causes, "").removeprefix("fatal: "))
-    return os.fsdecode(output).removesuffix("\n")
+    return os.fsdecode(output)

@@ -39,20 +39,14 @@ def committed_between(root: Path, time: int, commit: str) -> set[str]:
     return set(filter(None, log(root, *shape, "--ignore-missing", f"{commit}^", "--").split("\0")))
 
 
-def edits_since(root: Path, commit: str, path: str) -> int:
-    """Count the file's commits since `commit`, and one more if it has changes that are not committed."""
-    commits = int(run(root, "rev-list", "--count", "--no-merges", f"{commit}..HEAD", "--", f":(literal){path}"))
-    return commits + (path in changed_since(root, "HEAD"))
-
-
 def first_commit_of(root: Path, path: str) -> str:
     """Return the commit that last added the file, across renames, or nothing if it is not committed."""
     shape = ("--diff-filter=A", "-1", "--format=%H", "--no-patch", "HEAD", "--", f":(literal){path}")
     return log(root, "--follow", *shape).strip() or log(root, *shape).strip()
 
 
-def last_commit_of(root: Path, path: str) -> str:
-    return run(root, "rev-list", "-1", "HEAD", "--", f":(literal){path}").strip()
+def first_commit(root: Path) -> str:
+    return run(root, "rev-list", "--first-parent", "--max-parents=0", "HEAD", "--").strip()
 
 
 def filtered(root: Path, paths: list[str]) -> set[str]:

@@ -15,10 +15,30 @@ def matches(pattern: str, path: str) -> bool:
 
 def covers(pattern: str, path: str) -> bool:
     """Tell whether the glob matches the path or a folder above it. A glob such as `*.py` holds in every folder."""
-    pattern = pattern.rstrip("/")
-    if f"{path}/".startswith(f"{pattern}/"):  # also for a name with brackets, as in `app/[id]`
+    return any(_covers(each.rstrip("/"), path) for each in expanded(pattern))
+
+
+def is_glob(pattern: str) -> bool:
+    """Tell whether it has a wildcard. Brackets alone are part of a name, as in `app/[id]`."""
+    return "*" in pattern or "?" in pattern
+
+
+def expanded(pattern: str) -> list[str]:
+    """Write braces out as a shell does: `src/{a,b}.py` gives two paths."""
+    if "{" not in pattern:
+        return [pattern]
+    import bracex
+
+    try:
+        return bracex.expand(pattern, keep_escapes=True)
+    except bracex.ExpansionLimitException:
+        return [pattern]
+
+
+def _covers(pattern: str, path: str) -> bool:
+    if f"{path}/".startswith(f"{pattern}/"):
         return True
-    if "*" not in pattern:
+    if not is_glob(pattern):
         return False
     return matches(f"{pattern}/**" if "/" in pattern else f"**/{pattern}/**", path)
 

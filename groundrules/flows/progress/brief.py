@@ -4,16 +4,18 @@ import re
 import shlex
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from groundrules.evidence.stores_and_entry_points.test_commands import command_for
-from groundrules.flows.progress import board, brief_files, roadmap
+from groundrules.flows.progress import brief_files, checks, roadmap
+from groundrules.flows.progress.expected import Expected
 from groundrules.model import graph
 from groundrules.model.drift import Drift
-from groundrules.model.evidence import Evidence, Role
+from groundrules.model.evidence import Evidence
 from groundrules.model.plan import Plan, PlanQuestion, Slice
 from groundrules.model.request import Source
+from groundrules.model.source_change import SourceChange
 from groundrules.plans import gaps, notes
 from groundrules.plans.gaps import NOT_IN_SCOPE
-from groundrules.plans.paths import Tree, is_prose, is_test
+from groundrules.plans.paths import Tree, is_prose
+from groundrules.plans.waves import paths_of
 from groundrules.request.parser import parse
 from groundrules.text.display import listing
 from groundrules.text.markdown import code, inert, literal, literal_lines, paragraph
@@ -62,7 +64,14 @@ class _Once:
 
 
 def brief(
-    path: str, plan: Plan, piece: Slice, evidence: Evidence, tree: Tree, drift: Drift, assumed: Sequence[str]
+    path: str,
+    plan: Plan,
+    piece: Slice,
+    evidence: Evidence,
+    tree: Tree,
+    drift: Drift,
+    assumed: Sequence[str],
+    changes: Sequence[SourceChange],
 ) -> str:
     noted, rest = notes.parted(piece.decisions_notes)
     once, title = _Once(), _title(plan, piece)
@@ -78,6 +87,7 @@ def brief(
     opening = _opening(path, plan, piece, noted[notes.SOURCE], tree, once(plan.title))
     reason = _LABELS.sub("", piece.why).strip()
     sections = {
+        "This brief is out of date": [line for change in changes for line in _changed(change)],
         "The request": _quoted(noted[notes.REQUEST], title),
         "What to build": _paragraph(_what(piece, noted, once)),
         "Why": [
@@ -94,15 +104,24 @@ def brief(
         "Files": brief_files.lines(plan, piece, noted, tree, drift),
         "Builds on": _bullets(_foundations(plan, piece)),
         "Open assumptions and questions": _bullets([*_assumptions(plan, piece, assumed, noted), *_open(plan, piece)]),
-        "Verify": [*_paragraph(piece.tests.removesuffix(gaps.STAND_IN)), *_commands(piece, evidence)],
+        "Verify": [
+            *_paragraph(piece.tests.removesuffix(gaps.STAND_IN)),
+            *checks.brief_lines(evidence, paths_of(piece)),
+        ],
         "When you have finished": [
-            f"Run {code(shlex.join(['groundrules', 'done', str(piece.num), '--plan', path, '--yes']))}."
+            f"Run {code(shlex.join(['groundrules', 'done', str(piece.num), '--plan', path, '--yes', '--prove']))}."
         ],
     }
     lines = [f"# {_one_line(title)}", "", opening]
     for heading, body in sections.items():
         lines += ["", f"## {heading}", "", "\n".join(body).strip()] if any(body) else []
     return "\n".join(lines) + "\n"
+
+
+def _changed(change: SourceChange) -> list[str]:
+    now = ["It now says this, which stands over what follows:", "", *_bullets(change.now)] if change.now else []
+    lead = f"{_one_line(change.source)} has changed since this slice was planned. Run {code(change.command)} first."
+    return [lead, *(now or ["Words that this slice was made from are gone from it."]), ""]
 
 
 def _title(plan: Plan, piece: Slice) -> str:
@@ -190,8 +209,7 @@ def _foundations(plan: Plan, piece: Slice) -> Iterator[str]:
     earlier = graph.reached(piece.num, {other.num: other.deps for other in plan.slices})
     for other in (other for other in plan.slices if other.num in earlier and other is not piece):
         state = other.execution_status.replace("_", " ") or "not started"
-        guessed = [text.partition(" (")[0] for text in notes.parted(other.decisions_notes)[0][notes.GUESS]]
-        files = [path for path in board.paths(other) if not any(f"{each}:".startswith(f"{path}:") for each in guessed)]
+        files = Expected("", plan, other).sure
         what = other.what if other.num in piece.deps or len(earlier) <= _FEW else ""
         made = what.removesuffix(notes.SEE_NOTES).strip() or other.title
         unsaid = [code(path) for path in files[:_FEW] if path not in made]
@@ -227,19 +245,8 @@ def _assumptions(plan: Plan, piece: Slice, assumed: Sequence[str], noted: Mappin
             yield re.sub(r"^[a-z]+-[\w.-]+: ", "", text)
 
 
-def _commands(piece: Slice, evidence: Evidence) -> list[str]:
-    """List the repository's own checks, which hold even where the plan names none."""
-    own = board.paths(piece)
-    narrow = command_for(evidence, tests) if (tests := [*filter(is_test, own)]) else None
-    found = [narrow, *(evidence.command(role) for role in (Role.TEST, Role.LINT, Role.TYPECHECK))]
-    found = found if any(found[:2]) else [*found, evidence.command(Role.CHECK), command_for(evidence, own)]
-    lines = list(dict.fromkeys(each.line for each in found if each and code(each.line) not in piece.tests))
-    is_wanted = lines and not _is_only_prose(piece)
-    return ["These must pass, from the repository's root:", "", "```sh", *lines, "```"] if is_wanted else []
-
-
 def _is_only_prose(piece: Slice) -> bool:
-    return bool(board.paths(piece)) and all(map(is_prose, board.paths(piece)))
+    return bool(paths_of(piece)) and all(map(is_prose, paths_of(piece)))
 
 
 def _paragraph(text: str) -> list[str]:

@@ -1,69 +1,117 @@
-"""Checks the claim that a slice is done against the files that have changed."""
+"""Checks the claim that a slice is done against the work that the repository shows."""
 
-import re
-from collections.abc import Collection
+import posixpath
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from groundrules.flows.progress import board
-from groundrules.model.plan import FINISHED, Plan, Slice
-from groundrules.plans.waves import path_of
+from groundrules.flows.progress import board, criteria
+from groundrules.flows.progress.expected import Expected
+from groundrules.model.plan import FINISHED
+from groundrules.model.work import Work
+from groundrules.plans.paths import is_code, is_test
+from groundrules.plans.waves import paths_of
 from groundrules.text.display import listing
 from groundrules.text.globs import covers
-
-_BOOKKEEPING = (".wipnote/", ".groundrules/", ".planning/")
-
-
-class Changes(NamedTuple):
-    paths: frozenset[str]  # since the plan was written, less what finished slices have claimed and left as it is
-    claimed: frozenset[str] = frozenset()  # by those slices
-    unchecked: tuple[str, ...] = ()
-    is_whole: bool = True  # that a file is not among `paths` shows that it has not changed
-    absent: frozenset[str] = frozenset()  # of the slice's own
+from groundrules.text.markdown import code
 
 
 class Claim(NamedTuple):
-    changed: tuple[str, ...]
+    changed: tuple[str, ...]  # of the slice's entries
     unchanged: tuple[str, ...]
     outside: tuple[str, ...]
     unchecked: tuple[str, ...]
     objections: tuple[str, ...]
-    tests: tuple[str, ...]  # those outside that its `tests` names
+    tests: tuple[str, ...]  # the tests that changed
+    instead: tuple[str, ...]  # the files outside that have the work, where the plan had the wrong ones
+    files: tuple[str, ...]  # all that count as the slice's work
+    lacks_tests: bool
 
 
-def examine(path: str, plan: Plan, piece: Slice, changes: Changes) -> Claim:
-    own = board.paths(piece)
-    work = sorted(each for each in changes.paths if each != path and each not in plan.source)
-    changed = [entry for entry in own if any(holds(entry, each) for each in work)]
-    others = [other for other in plan.slices if other is not piece and board.is_begun(other)]
-    tests = _words(piece.tests)
-    their_tests = (word for other in others for word in _words(other.tests) if own and word not in tests)
-    expected = [*own, *(entry for other in others for entry in board.paths(other)), *their_tests]
-    outside = [each for each in work if not (each.startswith(_BOOKKEEPING) or _is_among(each, expected))]
+def examine(expected: Expected, work: Work) -> Claim:
+    plan, piece, own = expected.plan, expected.slice, expected.paths
+    inside = sorted(filter(expected.holds, work.files))
+    changed = [entry for entry in own if any(covers(entry, path) for path in inside)]
+    others = [
+        entry for other in plan.slices if other is not piece and board.is_begun(other) for entry in paths_of(other)
+    ]
+    rest = sorted(work.files.keys() - inside)
+    outside = [path for path in rest if is_test(path) or not any(covers(entry, path) for entry in others)]
+    has_own = any(_counts(expected, path) for path in inside)
+    instead = [*_moved(expected, work, outside).values()] or ([] if has_own else _instead(expected, work, rest))
     objections = []
     finished = {other.num for other in plan.slices if other.execution_status in FINISHED}
     if waits := [str(num) for num in piece.deps if num not in finished]:
         objections.append(f"it waits for slice {listing(waits)}, which {'is' if len(waits) == 1 else 'are'} not done")
-    if changes.is_whole and not (changed if own else outside):
-        is_shared = any(_is_among(each, own) for each in changes.claimed)
-        since = "an earlier slice was marked done" if is_shared else "the plan was written"
-        objections.append(f"{'none of its files has' if own else 'nothing has'} changed since {since}")
-    elif not changed and (unmade := [e for e in piece.files if "(new)" in e.lower() and path_of(e) in changes.absent]):
-        objections.append(f"{path_of(unmade[0])} has not been made")
-    unchecked = changes.unchecked if own else (*changes.unchecked, "the slice names no files, so any change counts")
-    unchanged = tuple(entry for entry in own if entry not in changed)
-    own_tests = tuple(each for each in outside if each in tests)
-    return Claim(tuple(changed), unchanged, tuple(outside), unchecked, tuple(objections), own_tests)
+    if work.is_whole and not (has_own or instead):
+        objections.append(_why_no_work(expected, work, inside))
+    objections += _lacking(expected, work, outside)
+    tests = sorted({*filter(is_test, work.files), *(test.path for test in criteria.changed_tests(work))})
+    return Claim(
+        tuple(changed),
+        tuple(entry for entry in own if entry not in changed),
+        tuple(outside),
+        work.unchecked if own else (*work.unchecked, "the slice names no files, so any change counts"),
+        tuple(objections),
+        tuple(tests),
+        tuple(instead),
+        tuple(sorted({*inside, *outside, *instead})),
+        work.is_whole and expected.asks_for_tests and not tests,
+    )
 
 
-def holds(entry: str, path: str) -> bool:
-    """Tell whether an entry of `files` takes in the path. It may be a file, a folder or a glob."""
-    return covers(entry, path)
+def _counts(expected: Expected, path: str) -> bool:
+    """A document or a test alone does not build a slice of code."""
+    return is_code(path) or not expected.is_of_code or (is_test(path) and expected.is_of_tests)
 
 
-def _words(text: str) -> list[str]:
-    """Return the words that could be a file's path."""
-    return re.findall(r"(?<![\w./-])[\w./-]+\.\w+", text)
+def _instead(expected: Expected, work: Work, paths: list[str]) -> list[str]:
+    """Find the work in other files. A file that the plan looked up gives way only to one that is tied to the slice."""
+    others = (Expected("", expected.plan, other) for other in expected.plan.slices if other is not expected.slice)
+    theirs = [entry for other in others if other.slice.execution_status not in FINISHED for entry in other.sure]
+    tied = [path for path in paths if _is_tied(expected, work, path)]
+    free = [path for path in paths if path in tied or not any(covers(entry, path) for entry in theirs)]
+    found = [] if any(not is_test(path) for path in expected.named) else tied if expected.sure else free
+    return [path for path in found if _counts(expected, path)]
 
 
-def _is_among(path: str, entries: Collection[str]) -> bool:
-    return any(holds(entry, path) for entry in entries)
+def _is_tied(expected: Expected, work: Work, path: str) -> bool:
+    each = work.files[path]
+    return each.is_told or bool(expected.names_in(each.added | each.removed))
+
+
+def _why_no_work(expected: Expected, work: Work, inside: list[str]) -> str:
+    def is_its(path: str) -> bool:
+        return (expected.holds(path) or not expected.sure) and _counts(expected, path)
+
+    if idle := sorted(filter(is_its, work.idle)):
+        return f"only comments, blank lines or the mode changed in {listing(idle[:3])}"
+    if foreign := sorted(filter(expected.holds, work.foreign)):
+        return f"{foreign[0]} changed, but {work.foreign[foreign[0]]}, and nothing in it is of this slice"
+    if inside:
+        return f"only {listing(inside[:3])} changed, and none of its code"
+    since = "an earlier slice was marked done" if any(map(is_its, work.claimed)) else "the plan was written"
+    return f"{'none of its files has' if expected.paths else 'nothing has'} changed since {since}"
+
+
+def _lacking(expected: Expected, work: Work, outside: list[str]) -> Iterator[str]:
+    """Name the files that were to be made or kept, and the names that were to be added."""
+    moved, touched = _moved(expected, work, outside), {*work.files, *work.idle, *work.foreign, *work.claimed}
+    for path in (path for path in expected.sure if path in work.absent and path not in moved):
+        if not any(covers(path, each) for each in touched) and not expected.may_delete(path):
+            yield f"{path} has not been made"
+        elif path in work.files and not expected.may_delete(path):
+            yield f"{path} was deleted, which the slice does not ask for"
+    if names := [code(name) for name in work.missing_names]:
+        yield f"{listing(names)} {'is' if len(names) == 1 else 'are'} nowhere in the code"
+
+
+def _moved(expected: Expected, work: Work, outside: list[str]) -> dict[str, str]:
+    """Map each absent file of the slice's to the one that stands for it: one of its name, or with most of its lines."""
+    found = {}
+    for path in work.absent:
+        lines = work.files[path].removed if path in work.files else frozenset()
+        for other in (other for other in outside if work.files[other].after is not None):
+            has_lines = len(lines & work.files[other].added) * 2 > len(lines)
+            if has_lines or posixpath.basename(other) == posixpath.basename(path):
+                found[path] = other
+    return found

@@ -6,44 +6,52 @@ from pathlib import Path
 
 from groundrules.evidence.unchanged_plans import unchanged_plans
 from groundrules.flows.progress import board
-from groundrules.flows.progress.board import Board
+from groundrules.flows.progress.board import Board, Surroundings
 from groundrules.model.drift import Drift
 from groundrules.plans import gaps
 from groundrules.plans.file import Stored
-from groundrules.session.progress.marks import Marks
+from groundrules.plans.waves import paths_of
+from groundrules.session.plans import is_unfinished
+from groundrules.session.progress.holders import Holders
+from groundrules.session.progress.source_changes import source_changes
 
 _AT_ONCE = 4
 _OF_NO_CODE = ("sufficiency-", "verifiability-", "scope-")  # no change to the repository can break what these assume
 
 
-def boards(root: Path, files: Sequence[Stored]) -> list[Board]:
-    watched = {file.path: _watched(file) for file in files}
+def boards(root: Path, every: Sequence[Stored], with_finished: bool = False) -> list[Board]:
+    """Give the board of each unfinished plan, and of each finished one whose request now asks for something else."""
+    changed = source_changes(root, every)
+    asking = {path for path, changes in changed.items() if any(change.now for change in changes)}
+    files = [file for file in every if with_finished or is_unfinished(file) or file.path in asking]
+    moved, broken, holders, found = drifts(root, files), _broken(root, files), Holders(root, files), []
+    for file in files:
+        drift, own = moved.get(file.path, Drift()), broken.get(file.path, {})
+        around = Surroundings(drift, own, holders.handed_out(file), holders.of(file), changed.get(file.path, ()))
+        found.append(board.board(file.path, file.plan, around))
+    return found
+
+
+def drifts(root: Path, files: Sequence[Stored]) -> dict[str, Drift]:
+    """Find what has happened to the files of the slices that are not begun, for each plan where anything may have."""
+    watched = {f.path: [path for p in f.plan.slices if not board.is_begun(p) for path in paths_of(p)] for f in files}
     unmoved = unchanged_plans(root, watched)
-    moved = [file for file in files if file.path not in unmoved and watched[file.path]]
-    drifts = dict(zip((file.path for file in moved), _drifts(root, moved), strict=True)) if moved else {}
-    assuming = [file for file in files if any(map(_can_break, file.plan.open_assumptions))]
-    broken = {}
-    if assuming:
-        from groundrules.session.progress.broken_assumptions import (
-            broken_assumptions,  # it needs the gate and the code index, which most plans do not
-        )
-
-        broken = broken_assumptions(root, assuming)
-    return [
-        board.board(f.path, f.plan, drifts.get(f.path, Drift()), broken.get(f.path, {}), Marks(root, f).handed_out())
-        for f in files
-    ]
-
-
-def _watched(file: Stored) -> list[str]:
-    return [path for piece in file.plan.slices if not board.is_begun(piece) for path in board.paths(piece)]
-
-
-def _drifts(root: Path, files: Sequence[Stored]) -> list[Drift]:
+    if not (moved := [file for file in files if file.path not in unmoved and watched[file.path]]):
+        return {}
     from groundrules.evidence.drift import drift
 
     with ThreadPoolExecutor(_AT_ONCE) as pool:
-        return list(pool.map(lambda file: drift(root, file.path, file.plan.created_at, _watched(file)), files))
+        return dict(pool.map(lambda f: (f.path, drift(root, f.path, f.plan.created_at, watched[f.path])), moved))
+
+
+def _broken(root: Path, files: Sequence[Stored]) -> dict[str, dict[int, list[str]]]:
+    if not (assuming := [file for file in files if any(map(_can_break, file.plan.open_assumptions))]):
+        return {}
+    from groundrules.session.progress.broken_assumptions import (
+        broken_assumptions,  # it needs the gate and the code index, which most plans do not
+    )
+
+    return broken_assumptions(root, assuming)
 
 
 def _can_break(assumption: str) -> bool:

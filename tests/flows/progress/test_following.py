@@ -25,7 +25,7 @@ def planned(library):
 
 
 def touch(project, *paths):
-    project.add({path: project.read(path) + "# more\n" for path in paths})
+    project.add({path: project.read(path) + "MORE = 1\n" for path in paths})
     return project
 
 
@@ -77,9 +77,8 @@ def test_an_assumption_that_no_longer_holds_makes_it_stale(library):
 def test_work_on_a_slice_that_was_handed_out_is_progress(planned):
     planned.run("next")
     assert states(planned)[1]["state"] == "ready"
-    assert states(touch(planned, STORE))[1] | {"title": ""} == {
-        "num": 1, "title": "", "state": "in_progress", "blocked_by": [], "stale": []
-    }  # fmt: skip
+    row = states(touch(planned, STORE))[1]
+    assert (row["state"], row["stale"]) == ("in_progress", [])
 
 
 def test_the_brief_stands_alone_and_is_all_of_standard_output(planned):
@@ -175,7 +174,7 @@ def test_one_slices_work_does_not_count_for_the_next(library):
 @pytest.mark.parametrize(("recipe", "code"), [("true", 0), ("false", 1)])
 def test_prove_runs_the_projects_tests_and_never_the_plans(project, recipe, code):
     plan = EXPORT_PLAN.replace("Add a test to tests/test_loans.py.", "Run `touch planted`.")
-    project.add({"Makefile": f"test:\n\t{recipe}\n", STORE: "", PLAN_PATH: plan}).commit()
+    project.add({"Makefile": f"test:\n\t{recipe}\n", STORE: "def load_books(): ...\n", PLAN_PATH: plan}).commit()
     result = done(touch(project, STORE), 1, "--prove")
     assert result.code == code and result.json["result"]["proof"]["run"] == "make test"
     assert result.json["result"]["done"] is (code == 0) and not (project.root / "planted").exists()
@@ -265,7 +264,7 @@ async def test_done_in_the_app_writes_only_after_the_diff(planned):
 
 
 def test_a_failing_run_is_not_held_against_the_test_command(project):
-    project.add({"Makefile": "test:\n\tfalse\n", STORE: "", PLAN_PATH: EXPORT_PLAN}).commit()
+    project.add({"Makefile": "test:\n\tfalse\n", STORE: "def load_books(): ...\n", PLAN_PATH: EXPORT_PLAN}).commit()
     assert done(touch(project, STORE), 1, "--prove").code == 1
     assert "`make test`" in project.init()
 

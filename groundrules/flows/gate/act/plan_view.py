@@ -12,6 +12,7 @@ from groundrules.model.gate import Quote
 from groundrules.model.plan import FINISHED, Plan, Slice
 from groundrules.model.request import Kind, Part, Request, Source, Statement
 from groundrules.plans.gaps import stated
+from groundrules.plans.paths import TAKES_AWAY
 from groundrules.plans.waves import path_of
 from groundrules.system.yaml import Scalar, line_of
 from groundrules.text.patterns import lazy
@@ -22,7 +23,7 @@ _REQUIREMENT = lazy(r"(?:FR|REQ|R)-?\d+")
 _CREATED = lazy(r"^\W{0,4}(?:created(?:_at)?|date)\W{1,6}(\d{4}-\d\d-\d\d)", re.IGNORECASE | re.MULTILINE)
 _OPENING = 4000  # characters
 _NEW = lazy(r"\b(?:new|created?|add(?:ed)?)\b", re.IGNORECASE)
-_LEAVING = lazy(r"\b(?:delet|remov|renam|mov)ed?\b", re.IGNORECASE)
+_LEAVING = lazy(TAKES_AWAY, re.IGNORECASE)
 _NAME = lazy(r"\W{0,4}(?:Slice )?(F\d{1,3})\b")
 _COVERS = lazy(r"\b(?:cover(?:s|ed)?|B-IDs?|behaviou?rs?)\b(.{0,2000}?)(?:\. |;| — |$)", re.IGNORECASE)
 _WAITS = lazy(

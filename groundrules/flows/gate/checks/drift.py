@@ -11,14 +11,14 @@ from groundrules.model.drift import Fate, Shift
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import CheckResult, Finding, GateOption, Quote, Severity
 from groundrules.model.request import Kind
-from groundrules.plans.paths import is_prose, is_test
+from groundrules.plans.paths import TAKES_AWAY, is_prose, is_test
 from groundrules.text.display import counted
 from groundrules.text.patterns import lazy
 from groundrules.text.words import headline
 
 CHECK = "drift"
 
-_TAKES_AWAY = lazy(r"\b(?:delete|remove|rename|move|drop|retire)s?(?: the)?(?: old)?(?: file)? `?(\S+)", re.IGNORECASE)
+_TAKES_AWAY = lazy(TAKES_AWAY + r"(?: the)?(?: old)?(?: file)? `?(\S+)", re.IGNORECASE)
 
 
 class _Stale(NamedTuple):

@@ -1,0 +1,156 @@
+"""What `done` takes as evidence that a slice was built."""
+
+import pytest
+
+from shop import CART, COUNT, INVOICE, TESTS, TOTAL, UTIL
+
+ROUNDING = {"what": "Round prices in `net_price`.", "files": [UTIL]}
+GUESSED = {
+    "what": "Prices have too many digits.",
+    "files": [CART],
+    "decisions_notes": f"- Guessed file: {CART} (alike)",
+}
+OTHER_CODE = "VERSION = 2\n"
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda shop: shop.append(UTIL, "# TODO: round\n"),
+        lambda shop: shop.append(UTIL, "\n\n"),
+        lambda shop: shop.add({UTIL: shop.read(UTIL).replace("return p", "return p  # round this")}),
+        lambda shop: shop.add({UTIL: shop.read(UTIL).replace("\n", "\r\n")}),
+        lambda shop: (shop.root / UTIL).chmod(0o755),
+        lambda shop: shop.add({UTIL: "# Licence: MIT\n" + shop.read(UTIL)}).commit("Add licence headers"),
+    ],
+    ids=["comment", "blank", "end of line", "line ends", "mode", "committed header"],
+)
+def test_comments_blank_lines_and_modes_are_no_work(shop, edit):
+    edit(shop.planned(ROUNDING))
+    assert shop.objections(1) == f"only comments, blank lines or the mode changed in {UTIL}"
+    assert shop.append(UTIL, "DIGITS = 2\n").objections(1) == ""
+
+
+def test_a_comment_is_no_work_on_a_file_that_a_finished_slice_changed(shop):
+    shop.planned({"what": "Add `cart_count`.", "files": [CART]}, {"what": "Skip gifts.", "files": [CART]})
+    assert shop.append(CART, COUNT).done(1)["done"]
+    assert "since an earlier slice" in shop.append(CART, "# TODO\n").objections(2)
+    assert "since an earlier slice" in shop.commit().worktree("other").append(CART, "# more\n").objections(2)
+
+
+def test_two_slices_built_in_one_file_are_told_apart_by_their_names(shop):
+    shop.planned({"what": "Add `cart_count`.", "files": [CART]}, {"what": "Add `invoice_total`.", "files": [CART]})
+    shop.append(CART, COUNT + TOTAL)
+    assert [shop.done(num)["done"] for num in (1, 2)] == [True, True]
+
+
+def test_another_persons_commit_is_no_work(shop):
+    shop.planned(ROUNDING).append(UTIL, OTHER_CODE).commit_as("colleague", "Name the version")
+    assert "“Name the version” is by colleague" in shop.objections(1)
+    assert "is by colleague" in shop.append(UTIL, "# TODO\n").objections(1)
+    assert shop.append(UTIL, "DIGITS = 2\n").objections(1) == ""
+
+
+@pytest.mark.parametrize(
+    ("message", "code"),
+    [("Round the prices", OTHER_CODE), ("Build slice 1", OTHER_CODE), ("wip", "net_price = round\n")],
+    ids=["title", "number", "name"],
+)
+def test_another_persons_commit_counts_if_it_is_of_the_slice(shop, message, code):
+    assert shop.planned(ROUNDING).append(UTIL, code).commit_as("colleague", message).objections(1) == ""
+
+
+def test_ones_own_commit_from_before_the_brief_is_no_work(shop):
+    shop.planned(ROUNDING).append(UTIL, OTHER_CODE).commit("Name the version").next()
+    assert "came before the slice was handed out" in shop.objections(1)
+    shop.append(UTIL, "DIGITS = 2\n").commit("wip").next()
+    assert shop.objections(1) == ""
+
+
+@pytest.mark.parametrize(
+    "files",
+    [{}, {"README.md": "Call `cart_count`.\n"}, {UTIL: "# cart_count\n"}, {TESTS: "assert cart_count([]) == 0\n"}],
+    ids=["nowhere", "document", "comment", "test"],
+)
+def test_a_name_that_it_was_to_add_has_to_be_in_the_code(shop, files):
+    assert shop.append(CART, OTHER_CODE).add(files).objections(1) == "`cart_count` is nowhere in the code"
+
+
+def test_a_name_that_it_took_out_is_not_missed(shop):
+    shop.planned({"what": "Rename `invoice_line` to `invoice_row`.", "files": [INVOICE]})
+    assert shop.add({INVOICE: "def invoice_row(p):\n    return str(p)\n"}).objections(1) == ""
+
+
+def test_a_flag_may_be_declared_without_its_dashes(shop):
+    shop.planned({"what": "Add `--dry-run`.", "files": [CART]})
+    assert "`--dry-run` is nowhere" in shop.append(CART, OTHER_CODE).objections(1)
+    assert shop.append(CART, "def main(dry_run=False): ...\n").objections(1) == ""
+
+
+def test_a_file_that_it_was_to_create_has_to_exist(shop):
+    shop.planned({"what": "Keep ratings.", "files": ["shop/rating.py", CART]}).append(CART, OTHER_CODE)
+    assert shop.objections(1) == "shop/rating.py has not been made"
+    assert shop.add({"shop/rating.py": "STARS = 5\n"}).objections(1) == ""
+
+
+def test_a_new_file_may_be_made_in_another_folder(shop):
+    shop.planned({"what": "Keep ratings.", "files": ["shop/rating.py", CART]}).append(CART, OTHER_CODE)
+    assert shop.add({"shop/models/rating.py": "STARS = 5\n"}).done(1, "--correct-files")["done"]
+    assert shop.card(1)["files"] == [CART, "shop/models/rating.py"]
+
+
+@pytest.mark.parametrize(
+    ("what", "objection"),
+    [("Round prices.", f"{UTIL} was deleted, which the slice does not ask for"), ("Remove the helpers.", "")],
+)
+def test_a_file_that_it_was_to_extend_is_not_deleted(shop, what, objection):
+    (shop.planned({"what": what, "files": [UTIL]}).root / UTIL).unlink()
+    assert shop.objections(1) == objection
+
+
+def test_a_file_that_was_moved_is_not_deleted(shop):
+    shop.planned(ROUNDING).git("mv", UTIL, "shop/prices.py")
+    assert shop.append("shop/prices.py", "DIGITS = 2\n").objections(1) == ""
+
+
+@pytest.mark.parametrize("entry", ["shop/{cart,util}.py", "shop/**/car*.py", "**/*.{py,pyi}", "shop/car?.py", "shop/"])
+def test_patterns_in_files_match_as_in_a_shell(shop, entry):
+    shop.planned({"what": "Add `cart_count`.", "files": [entry]})
+    result = shop.append(CART, COUNT).done(1)
+    assert result["done"] and result["outside"] == []
+
+
+@pytest.mark.parametrize("path", ["README.md", TESTS])
+def test_a_document_or_a_test_alone_builds_no_slice_of_code(shop, path):
+    shop.planned(ROUNDING | {"files": [UTIL, "README.md", "tests/"]}).append(path, OTHER_CODE)
+    assert shop.objections(1) == f"only {path} changed, and none of its code"
+
+
+def test_work_in_the_right_file_is_taken_where_the_plan_guessed(shop):
+    assert "none of its files" in shop.planned(GUESSED).objections(1)
+    result = shop.append(UTIL, "DIGITS = 2\n").run("done", 1, "--yes")
+    assert result.code == 0 and f"instead in: {UTIL}" in result.out and "--correct-files" in result.out
+    assert shop.card(1)["files"] == [CART]
+    assert shop.done(1, "--correct-files")["written"] and shop.card(1)["files"] == [UTIL]
+
+
+def test_work_elsewhere_is_refused_where_the_plan_did_not_guess(shop):
+    assert "none of its files" in shop.planned(ROUNDING).append(CART, "net_price = round\n").objections(1)
+
+
+def test_another_slices_work_is_not_taken_for_a_guessed_one(shop):
+    shop.planned(GUESSED, {"what": "Add `invoice_total`.", "files": [INVOICE]}).append(INVOICE, TOTAL)
+    assert "none of its files" in shop.objections(1)
+    shop.done(2)
+    assert "none of its files" in shop.commit().worktree("other").objections(1)
+
+
+def test_it_says_when_a_slice_asks_for_tests_and_none_changed(shop):
+    assert "asks for tests, and none changed" in shop.append(CART, COUNT).run("done", 1, "--dry-run").err
+    assert shop.append(TESTS, "# TODO\n").done(1, "--dry-run")["lacks_tests"]
+    assert not shop.append(TESTS, "assert cart_count([]) == 0\n").done(1)["lacks_tests"]
+
+
+@pytest.mark.parametrize("tests", ["The tests pass unchanged. Run `make test`.", "Try it by hand."])
+def test_no_test_is_missed_where_none_is_asked_for(shop, tests):
+    assert not shop.planned(ROUNDING | {"tests": tests}).append(UTIL, OTHER_CODE).done(1)["lacks_tests"]
