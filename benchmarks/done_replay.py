@@ -1,8 +1,8 @@
 """Replays real commits as slices, and counts how often `done` refuses honest work, and accepts other work.
 
-Each commit's message is planned at its parent, with no answers. The commit is then checked out, as if a colleague's
-work had been merged, and `done` is run. The same slice is also tried with an unrelated commit's work, and with a
-comment added to each of its files.
+Each commit's message is planned at its parent, with no answers. `done` is then run with the commit's changes in
+the worktree, and again with the commit itself, as if a colleague's work had been merged. The same slice is also tried
+with the changes of the commit after it, and with a comment added to each of its files.
 
     python benchmarks/done_replay.py WORK CLONE...
 
@@ -106,8 +106,11 @@ def replay(each: Replay, count: int, skip: int) -> Counter[str]:
         if len(slices := (yaml.safe_load(plan) or {}).get("slices", [])) != 1:
             continue  # one commit is one slice
         each.start(commit, plan)
+        if each.apply(commit):
+            note("own", bool(found := each.objections()), f"{about}: {'; '.join(found)}")
+        each.start(commit, plan)
         if each.run("git", "cherry-pick", commit).returncode == 0:
-            note("honest", bool(found := each.objections()), f"{about}: {'; '.join(found)}")
+            note("merged", bool(found := each.objections()), f"{about}: {'; '.join(found)}")
         each.start(commit, plan)
         if place and each.apply(commits[place - 1][0]):
             note("unrelated", not each.objections(), about)
@@ -139,10 +142,11 @@ def main() -> None:
             options.clones,
         )
         tally = sum(runs, Counter[str]())
-    print(f"honest work refused: {tally['honest wrong']} of {tally['honest']}")
+    print(f"honest work refused, not yet committed: {tally['own wrong']} of {tally['own']}")
+    print(f"honest work refused, as a colleague's commit: {tally['merged wrong']} of {tally['merged']}")
     print(f"an unrelated change of your own accepted: {tally['unrelated wrong']} of {tally['unrelated']}")
     print(f"a comment accepted: {tally['comment wrong']} of {tally['comment']}")
-    raise SystemExit(tally["honest wrong"] >= LIMIT * tally["honest"])
+    raise SystemExit(any(tally[f"{kind} wrong"] >= LIMIT * tally[kind] for kind in ("own", "merged")))
 
 
 if __name__ == "__main__":

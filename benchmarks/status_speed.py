@@ -1,4 +1,4 @@
-"""Times `status` on 50 plans, beside `scan`, on a made-up repository of 2,000 files.
+"""Times `status` on 50 plans and 10 worktrees, beside `scan`, on a made-up repository of 2,000 files.
 
 Run it with the `groundrules` to measure on PATH.
 """
@@ -14,7 +14,8 @@ from pathlib import Path
 import yaml
 from gate_speed import make_repository
 
-PLANS, SLICES, RUNS = 50, 4, 7
+PLANS, SLICES, WORKTREES, RUNS = 50, 4, 10, 7
+BUDGET = 2  # times `scan`
 IDENTITY = ["-c", "user.name=benchmark", "-c", "user.email=benchmark@example.invalid"]
 
 
@@ -44,13 +45,32 @@ def commit(root: Path) -> None:
         subprocess.run(["git", *arguments], cwd=root, check=True)
 
 
-def seconds(root: Path, command: str) -> float:
-    environment, times = os.environ | {"XDG_STATE_HOME": str(root.parent / "state")}, []
-    for _ in range(RUNS):
+def groundrules(root: Path, *arguments: str) -> None:
+    environment = os.environ | {"XDG_STATE_HOME": str(root.parent / "state")}
+    subprocess.run(["groundrules", *arguments], cwd=root, env=environment, check=True, capture_output=True)
+
+
+def ratio(root: Path, label: str) -> float:
+    """Time the two commands in turn, so that a busy moment slows both."""
+    times: dict[str, list[float]] = {"scan": [], "status": []}
+    for command in [*times] * RUNS:
         start = time.perf_counter()
-        subprocess.run(["groundrules", command], cwd=root, env=environment, check=True, capture_output=True)
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+        groundrules(root, command)
+        times[command].append(time.perf_counter() - start)
+    scan, status = map(statistics.median, times.values())
+    print(f"status, {label}: {status:.2f} s, {status / scan:.1f} times scan (medians of {RUNS})")
+    return status / scan
+
+
+def add_worktree(root: Path, number: int, path: str) -> None:
+    """Take a slice in a new worktree, and build it. In every second one, mark it done and commit that."""
+    worktree, named = root.parent / f"worktree-{number}", ("--plan", f".wipnote/plans/plan-{number:08x}.yaml")
+    subprocess.run(["git", "worktree", "add", "-q", worktree], cwd=root, check=True)
+    groundrules(worktree, "next", "--assume", *named)
+    (worktree / path).write_text((worktree / path).read_text() + "BUILT = True\n")
+    if number % 2:
+        groundrules(worktree, "done", "1", "--yes", *named)
+        commit(worktree)
 
 
 def main() -> None:
@@ -62,17 +82,17 @@ def main() -> None:
         for number in range(PLANS):
             own = files[number * SLICES :][:SLICES]
             (root / f".wipnote/plans/plan-{number:08x}.yaml").write_text(plan(number, own))
-        scan = seconds(root, "scan")
-        print(f"scan: {scan:.2f} s (medians of {RUNS})")
-        print(f"status, no plan committed: {seconds(root, 'status') / scan:.1f} times scan")
+        ratios = [ratio(root, "no plan committed")]
         commit(root)
+        for number in range(PLANS - WORKTREES, PLANS):
+            add_worktree(root, number, files[number * SLICES])
         for stale in (0, 5, PLANS):
             for path in files[: stale * SLICES : SLICES]:
-                (root / path).write_text(f"# {stale}\n")
+                (root / path).write_text(f"STALE = {stale}\n")
             if stale:
                 commit(root)
-            status = seconds(root, "status")
-            print(f"status, {stale} of {PLANS} plans stale: {status:.2f} s, {status / scan:.1f} times scan")
+            ratios.append(ratio(root, f"{WORKTREES} worktrees, {stale} of {PLANS} plans stale"))
+    raise SystemExit(max(ratios) > BUDGET)
 
 
 if __name__ == "__main__":

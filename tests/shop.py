@@ -26,7 +26,13 @@ class Shop(Project):
     def planned(self, *slices):
         common = {"why": "Serves G1.", "tests": "Add tests.", "effort": "S", "risk": "Low"}
         cards = [
-            {"num": num, "title": card["what"].rstrip("."), **common, "done_when": ["`cart_total([])` returns 0."], **card}
+            {
+                "num": num,
+                "title": card["what"].rstrip("."),
+                **common,
+                "done_when": ["`cart_total([])` returns 0."],
+                **card,
+            }
             | {"execution_status": "not_started"}
             for num, card in enumerate(slices or SLICES, 1)
         ]

@@ -50,13 +50,20 @@ def examine(expected: Expected, work: Work) -> Claim:
         tuple(changed),
         tuple(entry for entry in own if entry not in changed),
         tuple(outside),
-        work.unchecked if own else (*work.unchecked, "the slice names no files, so any change counts"),
+        (*work.unchecked, *_doubts(expected, work)),
         tuple(objections),
         tuple(tests),
         tuple(instead),
         tuple(sorted({*inside, *outside, *instead})),
         work.is_whole and expected.asks_for_tests and not tests,
     )
+
+
+def _doubts(expected: Expected, work: Work) -> Iterator[str]:
+    if not expected.paths:
+        yield "the slice names no files, so any change counts"
+    elif not (expected.sure or expected.names) and work.files:
+        yield "the plan only guessed the slice's files, so any change counts"
 
 
 def _counts(expected: Expected, path: str) -> bool:
