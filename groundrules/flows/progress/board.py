@@ -54,7 +54,7 @@ class Row(NamedTuple):
             found.append(f"its work seems to be here; `groundrules done {self.slice.num}` checks that")
         if self.state == "blocked":
             marked = "its approval was refused" if self.slice.approval_status == "rejected" else "marked so in the plan"
-            waits = [f"{num} to be merged" if num in self.unmerged else str(num) for num in self.blocked_by]
+            waits = [f"{num} (not merged yet)" if num in self.unmerged else str(num) for num in self.blocked_by]
             found.append(f"waits for {listing(waits)}" if waits else marked)
         if self.rivals:
             found.append(f"shares a file with {listing([*map(str, self.rivals)])}, so not side by side")

@@ -87,7 +87,7 @@ def brief(
     opening = _opening(path, plan, piece, noted[notes.SOURCE], tree, once(plan.title))
     reason = _LABELS.sub("", piece.why).strip()
     sections = {
-        "This brief is out of date": [line for change in changes for line in _changed(change)],
+        "This brief is out of date": [_one_line(" ".join(map(_changed, changes)))],
         "The request": _quoted(noted[notes.REQUEST], title),
         "What to build": _paragraph(_what(piece, noted, once)),
         "Why": [
@@ -118,10 +118,12 @@ def brief(
     return "\n".join(lines) + "\n"
 
 
-def _changed(change: SourceChange) -> list[str]:
-    now = ["It now says this, which stands over what follows:", "", *_bullets(change.now)] if change.now else []
-    lead = f"{_one_line(change.source)} has changed since this slice was planned. Run {code(change.command)} first."
-    return [lead, *(now or ["Words that this slice was made from are gone from it."]), ""]
+def _changed(change: SourceChange) -> str:
+    """The new words are left to the source, so that the brief never has two values for one thing."""
+    return (
+        f"Do not build from it, as {change.source} has changed since this slice was planned. "
+        f"Run {code(change.command)}, and ask for the brief again."
+    )
 
 
 def _title(plan: Plan, piece: Slice) -> str:

@@ -27,7 +27,13 @@ def boards(root: Path, every: Sequence[Stored], with_finished: bool = False) -> 
     moved, broken, holders, found = drifts(root, files), _broken(root, files), Holders(root, files), []
     for file in files:
         drift, own = moved.get(file.path, Drift()), broken.get(file.path, {})
-        around = Surroundings(drift, own, holders.handed_out(file), holders.of(file), changed.get(file.path, ()))
+        around = Surroundings(
+            drift,
+            own,
+            holders.handed_out(file),
+            holders.of(file),
+            [*changed.get(file.path, ()), *holders.replanned(file)],
+        )
         found.append(board.board(file.path, file.plan, around))
     return found
 

@@ -36,7 +36,7 @@ class Briefing:
         self.warnings = [*map(str, self._evidence.problems), *self._lost]
         self._gate = Gate(root, self._evidence, self.warnings)
         self._holders = Holders(root, [file])
-        changes = source_changes(root, [file]).get(file.path, ())
+        changes = [*source_changes(root, [file]).get(file.path, ()), *self._holders.replanned(file)]
         self._around = Surroundings(drifts(root, [file]).get(file.path, Drift()), source_changes=changes)
         self.board = self._board()
         # The gate would take the work on a slice for other work, since the plan does not say that it has begun.

@@ -16,6 +16,7 @@ from groundrules.plans.file import Stored, stored
 from groundrules.plans.waves import path_of
 from groundrules.session import plans
 from groundrules.session.gate.decision_log import DecisionLog
+from groundrules.session.progress.holders import Holders
 from groundrules.session.progress.source_changes import source_changes
 from groundrules.session.progress.work_done import WorkDone
 from groundrules.session.report import Review
@@ -36,6 +37,8 @@ class Finishing:
         self.work = self._work_done.work
         self.claim = claim.examine(self._work_done.expected, self.work)
         self.objections = [] if self.was_finished else list(self.claim.objections)
+        for change in (each for each in Holders(root, [file]).replanned(file) if num in each.slices):
+            self.objections.append(f"{change.source} asks for something else now; `{change.command}` brings that here")
         self.corrects_files = False
         self._ticked = completion.ticked(file, num)
         changes = source_changes(root, [file]).get(file.path, ())

@@ -5,6 +5,7 @@ Nothing is stored for that but each worktree's own marks, so a claim ends when i
 
 import contextlib
 import os
+import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -12,7 +13,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from groundrules.model.holder import Holder
-from groundrules.model.plan import FINISHED, Slice
+from groundrules.model.plan import FINISHED, Plan, Slice
+from groundrules.model.source_change import SourceChange
 from groundrules.plans.file import Stored, stored
 from groundrules.session import plans
 from groundrules.session.progress.marks import BRIEF, DONE, OUT, Marks
@@ -53,9 +55,22 @@ class Holders:
                     (done if holder.is_done else taken)[num].append(holder)
         folders = {worktree.branch: str(worktree.root) for worktree in self._worktrees}
         for branch in sorted(branch for branch, path in self._edited if path == file.path):
-            for num in _finished(file, git_work.content_at(self._root, f"refs/heads/{branch}", file.path)):
+            for num in _finished(file, self._on(branch, file)):
                 done.setdefault(num, [Holder(folders.get(branch, ""), branch, is_done=True)])
         return {**taken, **done}
+
+    def replanned(self, file: Stored) -> list[SourceChange]:
+        """Find the open slices that a later version of the plan words otherwise, in another worktree."""
+        for worktree in (each for each in self._worktrees if each.root != self._root):
+            is_edited = worktree.is_main or (worktree.branch, file.path) in self._edited
+            other = _version(file, _content(worktree.root, file)) if is_edited else None
+            if other and other.version > file.plan.version:
+                theirs = {piece.num: _asked(piece) for piece in other.slices if piece.execution_status != "superseded"}
+                own = (piece for piece in file.plan.slices if piece.execution_status not in FINISHED)
+                if changed := tuple(piece.num for piece in own if theirs.get(piece.num) != _asked(piece)):
+                    tip = worktree.branch or git.head(worktree.root)
+                    return [SourceChange(f"the plan on {tip}", changed, (), shlex.join(["git", "merge", tip]))]
+        return []
 
     def handed_out(self, file: Stored) -> set[int]:
         """Return the slices that were handed out here, or in a worktree whose work may since have been merged."""
@@ -96,6 +111,9 @@ class Holders:
             return Release(False, f"Slice {num} is {left[0]}. Merge or delete that branch; {again}.")
         return Release(True, f"Released slice {num}, which was {before[0]}." if before else f"Nobody has slice {num}.")
 
+    def _on(self, branch: str, file: Stored) -> bytes | None:
+        return git_work.content_at(self._root, f"refs/heads/{branch}", file.path)
+
     @staticmethod
     def _marks(worktree: Worktree, file: Stored) -> dict[tuple[str, int], float]:
         """Leave out the marks of an earlier worktree in the same folder."""
@@ -110,9 +128,18 @@ def _content(root: Path, file: Stored) -> bytes | None:
     return None
 
 
-def _finished(file: Stored, content: bytes | None) -> set[int]:
-    """Return the slices that are done in another version of the plan."""
+def _version(file: Stored, content: bytes | None) -> Plan | None:
+    """Read another version of the same plan."""
     with contextlib.suppress(GroundrulesError):
-        if content and (other := stored(file.path, content).plan).id == file.plan.id:
-            return {piece.num for piece in other.slices if piece.execution_status == "done"}
-    return set()
+        if content and content != file.content and (other := stored(file.path, content).plan).id == file.plan.id:
+            return other
+    return None
+
+
+def _finished(file: Stored, content: bytes | None) -> set[int]:
+    other = _version(file, content)
+    return {piece.num for piece in other.slices if piece.execution_status == "done"} if other else set()
+
+
+def _asked(piece: Slice) -> tuple[str, ...]:
+    return piece.title, piece.what, *piece.done_when

@@ -64,7 +64,7 @@ def test_what_is_done_on_a_branch_is_shown_and_waited_for(shop):
     ):
         step()
         printed = shop.run("status").out
-        assert "done on branch one, not merged here" in printed and "waits for 1 to be merged" in printed
+        assert "done on branch one, not merged here" in printed and "waits for 1 (not merged yet)" in printed
         assert shop.next() is None
     assert shop.run("release", 1).code == 1
     shop.git("merge", "-q", "one")
@@ -107,6 +107,19 @@ def test_two_branches_finish_the_plan_when_they_are_merged(shop):
     for branch in (one, two):
         shop.git("merge", "-q", "--no-edit", branch.commit().root.name)
     assert shop.run("status", "--json").json["result"] == {"plans": [], "finished": 1, "unreadable": []}
+
+
+def test_a_worktree_learns_that_its_slice_was_planned_again_in_another(shop):
+    one = shop.worktree("one")
+    one.next()
+    one.append(CART, COUNT)
+    shop.add({"plan.yaml": shop.read("plan.yaml").replace("at 10", "at 20").replace("meta:", "meta:\n  version: 2")})
+    assert one.objections(1) == "the plan on main asks for something else now; `git merge main` brings that here"
+    assert [row["stale"] for row in one.rows().values()] == [["the plan on main has changed since it was planned"], []]
+    assert "Do not build from it, as the plan on main" in one.run("next", "--slice", 1, "--assume").out
+    shop.commit()
+    one.git("merge", "-q", "main")
+    assert one.objections(1) == ""
 
 
 def test_two_slices_of_one_number_are_both_shown_and_told(shop):
