@@ -14,6 +14,7 @@ from groundrules.model.evidence import Command
 from groundrules.model.proof import Proof
 from groundrules.session import proof
 from groundrules.session.corrected import corrected_evidence
+from groundrules.system.errors import GroundrulesError
 from groundrules.text.display import visible
 
 if TYPE_CHECKING:
@@ -83,7 +84,10 @@ def _ending(entry: dict[str, Any]) -> str:
 
 def _checked(root: Path, command: Command, limit: float) -> dict[str, Any]:
     """Run a check, and tell a program that is not installed from one that found a fault."""
-    result, last = _run(root, command, limit)
+    try:
+        result, last = _run(root, command, limit)
+    except GroundrulesError as error:  # as when this worktree lacks its folder
+        return _entry(command, Proof("failed", 0.0)) | {"status": COULD_NOT_RUN, "why": str(error)}
     why = next((line for line in last if rules.matches("commands.not_installed", line)), "")
     if result.status != "failed" or not (why or result.exit_code in _NOT_STARTED):
         return _entry(command, result) | {"why": None}

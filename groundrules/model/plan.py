@@ -67,6 +67,14 @@ class Plan:
     readiness_report: str = ""
     premises: tuple[tuple[str, str], ...] = ()  # the critique's assumptions: the text and the status of each
 
+    @property
+    def is_closed(self) -> bool:
+        """Tell whether it was completed as a whole. Once a slice is marked done, the slices decide instead.
+
+        A merge can put an open slice into a plan that another branch has completed.
+        """
+        return self.status == "completed" and all(piece.execution_status != "done" for piece in self.slices)
+
 
 class Fault(NamedTuple):
     """`field` is a path such as `slices[0].why`. A missing field has the line of its slice or section."""

@@ -4,6 +4,7 @@ import datetime
 import functools
 import os
 import re
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 
@@ -102,13 +103,16 @@ def shelf(root: Path) -> tuple[list[Stored], list[str]]:
 
 
 def phase_to_plan(root: Path) -> str:
-    """Say which phase of the roadmap is to be planned next, if there is one."""
+    """Say which phase of the roadmap comes next, if there is one, and the command that takes it on."""
     try:
-        phase = roadmap.open_phase(decode(content(root, roadmap.ROADMAP) or b"", roadmap.ROADMAP))
+        text = decode(content(root, roadmap.ROADMAP) or b"", roadmap.ROADMAP)
     except GroundrulesError as error:
         notices.append(str(error))
         return ""
-    return f"Next on the roadmap is {one_line(phase[1])}: groundrules plan --phase {phase[0]}" if phase else ""
+    if not (phase := text and roadmap.open_phase(text, shelf(root)[0])):
+        return ""
+    planned = (f"next --plan {shlex.quote(file.path)}" for file in phase.unfinished)
+    return one_line(f"Next on the roadmap is {phase.name}: groundrules {next(planned, f'plan --phase {phase.number}')}")
 
 
 def only_unfinished(root: Path, flag: str) -> Stored:

@@ -84,6 +84,13 @@ def test_a_set_command_holds_in_every_worktree_and_writes_nothing(site, folder):
     assert ran(site, "main.py") == [(".", "make test", "failed")]
 
 
+def test_a_set_command_whose_folder_is_gone_could_not_run(site):
+    (site.root / "gone").mkdir()
+    site.run("scan", "--set-test", "true", "--package", "gone")
+    (site.root / "gone").rmdir()
+    assert ran(site, "gone/a.py") == [("gone", "true", "could not run")]
+
+
 def test_a_set_command_is_shown_and_can_be_taken_back(site):
     assert site.run("scan", "--set-test", "true", "--prove", "test").out.startswith("true: passed")
     assert "`true`, as corrected, passed" in prove_paths(site.root, ["a.py"]).lines[0]

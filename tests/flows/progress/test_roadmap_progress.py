@@ -30,12 +30,12 @@ def finish(project, num, *arguments):
 def test_the_files_follow_a_phase_from_its_plan_to_its_end(project):
     project.add({"prd.md": PRD}).run("start", "--from", "prd.md", "--yes")
     project.plan("--phase", 1, "--assume", "--out", "plan.yaml")
-    assert "| 1 | 0 | Planned (0 of 2 slices done) |" in project.read(ROADMAP)
+    assert "| 1 | 0 | Planned |" in project.read(ROADMAP)
     assert "**Phase**: 1 of 2 (planned)" in project.read(STATE)
     assert project.read(STATE).endswith("Run `groundrules next --plan plan.yaml` to build Phase 1\n")
     finish(project, 1)
-    assert "| 1 | 0 | In progress (1 of 2 slices done) |" in project.read(ROADMAP)
-    assert "**Status**: Phase 1 in progress (1 of 2 slices done)" in project.read(STATE)
+    assert "| 1 | 0 | Started |" in project.read(ROADMAP)
+    assert "**Status**: Phase 1 started" in project.read(STATE)
     finish(project, 2)
     assert "| 1 | 1 | Complete |" in project.read(ROADMAP)
     assert "[#·] 50% — 1/2 plans complete" in project.read(STATE)
@@ -82,7 +82,7 @@ def test_a_phase_with_two_plans_ends_with_the_second(library):
         library.plan("--phase", "2.1", "--assume", "--out", path)
     finish(library, 1, "--plan", "plan-a.yaml")
     assert "- [ ] Phase 2.1: Holds (2 plans)" in library.read(ROADMAP)
-    assert "| 2.1 — Holds | 2 | 1 | In progress (1 of 2 slices done) |" in library.read(ROADMAP)
+    assert "| 2.1 — Holds | 2 | 0 | Started |" in library.read(ROADMAP)
 
 
 def test_a_phase_is_a_number(library):

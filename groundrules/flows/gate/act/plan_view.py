@@ -34,7 +34,7 @@ _SPEAKS_OF_ORDER = lazy(r"(?<!no )\b(?:depend\w*|after|blocked by|builds on|requ
 
 def of_plan(plan: Plan, name: str) -> PlanView:
     goals = (_goal(text, place, name) for place, text in enumerate(plan.goals, 1) if stated(text))
-    is_over = plan.status in ("completed", "done")
+    is_over = plan.is_closed or plan.status == "done"
     return PlanView(
         name,
         Form.PLAN,
