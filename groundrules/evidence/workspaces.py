@@ -21,8 +21,11 @@ def holding(repository: Repository, paths: Iterable[str]) -> list[str]:
 
 
 def _is_project(repository: Repository, folder: str) -> bool:
-    if not repository.under(folder) or kind_of(f"{folder}/_") in (Kind.FIXTURE, Kind.BORROWED):
+    if not repository.under(folder):
         return False
+    if kind_of(f"{folder}/_") in (Kind.FIXTURE, Kind.BORROWED):  # a package of tests is one only if a workspace lists it
+        *_, package = described(repository, map(str, [*PurePosixPath(folder).parents, folder]))
+        return bool(package.workspace and package.ecosystems & {"node", "python", "rust"})
     manifests = (path for _, path in layout.ecosystems_at(repository, folder))
     # A list of requirements in docs/ or scripts/ belongs to the project around it.
     has_manifest = any(layout.may_be_a_package(folder) or not path.endswith(".txt") for path in manifests)

@@ -101,6 +101,7 @@ def test_a_root_command_counts_only_where_it_reaches(project, root, expected):
         (SITE | {"api/Makefile": make(test="pytest")}, "api/a.py", {"api": ["cd api && make test"]}),
         (SITE | {"site/package.json": node(test="jest")}, "site/a.js", {"site": ["cd site && npm test"]}),
         (SITE | {"a/b/c/d/package.json": node(test="jest")}, "a/b/c/d/e.js", {"a/b/c/d": ["cd a/b/c/d && npm test"]}),
+        ({"package.json": node(["e2e"]), "e2e/package.json": node(test="jest")}, "e2e/a.js", {"e2e": ["cd e2e && npm test"]}),
         (SITE | {"web/package.json": node(uses=["jest"])}, "web/a.js", {"web": ["npm test"]}),
         (SITE | {"web/package.json": node(uses=["jest"])}, "web/a.test.js", {"web": ["cd web && npx jest"]}),
     ],
