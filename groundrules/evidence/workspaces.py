@@ -23,7 +23,7 @@ def holding(repository: Repository, paths: Iterable[str]) -> list[str]:
 def _is_project(repository: Repository, folder: str) -> bool:
     if not repository.under(folder):
         return False
-    if kind_of(f"{folder}/_") in (Kind.FIXTURE, Kind.BORROWED):  # a package of tests is one only if a workspace lists it
+    if kind_of(f"{folder}/_") in (Kind.FIXTURE, Kind.BORROWED):  # unless a workspace lists it as a member
         *_, package = described(repository, map(str, [*PurePosixPath(folder).parents, folder]))
         return bool(package.workspace and package.ecosystems & {"node", "python", "rust"})
     manifests = (path for _, path in layout.ecosystems_at(repository, folder))

@@ -152,7 +152,9 @@ class _Checker:
             return False
         if _holds(reach.path, package.folder) and reach.path != owner.folder:  # as in `pytest services/`
             return True
-        return package.workspace == owner.folder and (reach.path == owner.folder or is_test(f"{reach.path}/"))
+        if is_test(f"{reach.path}/") and package.workspace == command.cwd:  # the workspace keeps its tests apart
+            return owner.folder == command.cwd or is_test(f"{owner.folder}/")
+        return package.workspace == owner.folder == reach.path
 
     def _is_apart(self, reach: Reach, package: Package) -> bool:
         """Tell whether the step works on another package, and one that is no member of this one's workspace."""

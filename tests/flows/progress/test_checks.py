@@ -101,7 +101,11 @@ def test_a_root_command_counts_only_where_it_reaches(project, root, expected):
         (SITE | {"api/Makefile": make(test="pytest")}, "api/a.py", {"api": ["cd api && make test"]}),
         (SITE | {"site/package.json": node(test="jest")}, "site/a.js", {"site": ["cd site && npm test"]}),
         (SITE | {"a/b/c/d/package.json": node(test="jest")}, "a/b/c/d/e.js", {"a/b/c/d": ["cd a/b/c/d && npm test"]}),
-        ({"package.json": node(["e2e"]), "e2e/package.json": node(test="jest")}, "e2e/a.js", {"e2e": ["cd e2e && npm test"]}),
+        (
+            {"package.json": node(["e2e"]), "e2e/package.json": node(test="jest")},
+            "e2e/a.js",
+            {"e2e": ["cd e2e && npm test"]},
+        ),
         (SITE | {"web/package.json": node(uses=["jest"])}, "web/a.js", {"web": ["npm test"]}),
         (SITE | {"web/package.json": node(uses=["jest"])}, "web/a.test.js", {"web": ["cd web && npx jest"]}),
     ],
@@ -125,6 +129,12 @@ def test_a_file_needs_the_tests_of_its_own_project_and_language(project, files, 
 )  # fmt: skip
 def test_only_commands_that_check_are_chosen(project, files, expected):
     assert chosen(project, files, "a.py") == {".": expected}
+
+
+def test_a_workspace_may_keep_its_tests_in_a_package_of_their_own(project):
+    files = {"package.json": node(["lib", "test/*"], test="turbo run test"), "lib/package.json": node()}
+    found = chosen(project, files | {"test/unit/package.json": node(test="jest")}, "lib/a.js", "test/unit/a.js")
+    assert found == {"lib": ["npm test"], "test/unit": ["cd test/unit && npm test"]}
 
 
 def test_settings_at_the_top_of_a_monorepo_need_no_tests_of_their_own(project):
