@@ -136,7 +136,13 @@ class _Checker:
     def _reaching(self, role: Role, package: Package, language: str) -> Iterator[Command]:
         for command in self._commands:
             reaches = (r for r in command.reaches if r.role is role and _is_for(r, package, language))
-            if _holds(command.cwd, package.folder) and any(self._arrives(r, command, package) for r in reaches):
+            # A tool that is merely installed above, where another command is the one in use, shows nothing.
+            is_meant = command.picked or command.body or command.cwd == package.folder
+            if (
+                is_meant
+                and _holds(command.cwd, package.folder)
+                and any(self._arrives(r, command, package) for r in reaches)
+            ):
                 yield command
 
     def _arrives(self, reach: Reach, command: Command, package: Package) -> bool:

@@ -73,6 +73,7 @@ def test_each_path_gets_the_checks_of_its_package(project, paths, expected):
         (node(["packages/*", "!packages/a"], test="vitest run"), UNKNOWN),
         (node(["packages/*"], test="jest packages/b"), UNKNOWN),
         (node(["packages/*"], test="turbo run test"), UNKNOWN),
+        (node(["packages/*"], ["vitest"], test="turbo run test"), UNKNOWN),
         (node(["packages/*"], test="npm test --workspaces --if-present"), UNKNOWN),
         (node(["packages/*"], test="npm test -w packages/b"), UNKNOWN),
     ],
