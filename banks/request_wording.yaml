@@ -678,7 +678,7 @@ rules:
   writes_documents:
     ignore_case: true
     start:
-      - '(?:document|describe|mention|explain|reword|proofread) (?!upload|stor|search|model)|(?:docs|documentation):'
+      - '(?:document|describe|mention|explain|reword|proofread) (?!upload|stor|search|model)|(?:docs|documentation)(?:\([^)]{0,40}\))?:'
       - '(?:{edit} )?(?:\w+ ){0,3}`?{document}\b`?(?: (?:entry|section|page|updates?))?(?:\W*$|,| (?:and|with|for|on|about|to|in)\b)'
       - '{edit} (?:(?!that |which |and )\S+ ){1,10}(?:in|to) (?:the )?(?:\w+ )?`?{document}\b`?\W*$'
     match: Describe it in README.md

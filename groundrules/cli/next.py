@@ -29,7 +29,9 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
     has_open = any(each.execution_status not in FINISHED for each in file.plan.slices)
     if not (piece or has_open):
         output.warn_all(boards(root, [file], with_finished=True)[0].warnings)
-        return _nothing(arguments, file.path, "every slice is finished")
+        return _nothing(
+            arguments, file.path, ". ".join(filter(None, ["every slice is finished", plans.phase_to_plan(root)]))
+        )
     briefing = Briefing(root, file)
     briefing.keeper.consult(assisting.assistant(arguments))
     if getattr(arguments, "assume", False):

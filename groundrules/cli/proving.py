@@ -38,12 +38,9 @@ class Proved:
         return min(self.proofs, key=lambda entry: entry["status"] == "passed", default=None)
 
 
-def prove(
-    session: "Session", command: Command, limit: float = proof.TIME_LIMIT_SECONDS, *, is_recorded: bool = True
-) -> dict[str, Any]:
+def prove(session: "Session", command: Command, limit: float = proof.TIME_LIMIT_SECONDS) -> dict[str, Any]:
     result, _ = _run(session.root, command, limit)
-    if is_recorded:
-        session.record_proof(command, result)
+    session.record_proof(command, result)
     return _entry(command, result)
 
 

@@ -11,6 +11,7 @@ from groundrules.plans import gaps, notes
 from groundrules.plans.footprint import names_in
 from groundrules.plans.paths import TAKES_AWAY, is_code, is_test
 from groundrules.plans.waves import paths_of
+from groundrules.request.wording import says
 from groundrules.text.code_spans import CODE_SPAN
 from groundrules.text.globs import covers
 from groundrules.text.words import terms
@@ -48,9 +49,15 @@ class Expected:
             if path in self.wording or path in found or not (path in guessed or status in (gaps.ASSUMED, gaps.DRAFTED))
         ]
 
+    @cached_property
+    def is_of_documents(self) -> bool:
+        """Tell whether it only writes documentation, as the planner would. Comments are then work."""
+        words = self.slice.what or self.slice.title
+        return says("writes_documents", words) and not says("writes_code", words)
+
     @property
     def is_of_code(self) -> bool:
-        return any(map(is_code, self.sure))
+        return any(map(is_code, self.sure)) and not self.is_of_documents
 
     @property
     def is_of_tests(self) -> bool:

@@ -22,6 +22,11 @@ class Edit(NamedTuple):
     work: FileWork
     is_code: bool  # more than comments, blank lines or the mode changed
 
+    @property
+    def is_text(self) -> bool:
+        """Tell whether any word changed, also in a comment."""
+        return (self.work.before or b"").split() != (self.work.after or b"").split()
+
 
 class Edits:
     def __init__(self, root: Path, changed: Changed) -> None:

@@ -22,7 +22,7 @@ _MAX_READ = 5  # a name in more files than these is surely in the code of one
 class Names:
     def __init__(self, root: Path, base: str, expected: Expected) -> None:
         self._root, self._expected = root, expected
-        is_prose_alone = expected.paths and all(map(is_prose, expected.paths))
+        is_prose_alone = expected.is_of_documents or (expected.paths and all(map(is_prose, expected.paths)))
         self.new = [] if is_prose_alone else [name for name in expected.names if not self._is_there(name, base)]
 
     def missing(self, work: Mapping[str, FileWork]) -> tuple[str, ...]:

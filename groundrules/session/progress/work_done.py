@@ -117,7 +117,7 @@ class _Sorter:
             self.foreign[path] = self._why_foreign(commits[0])  # unread, since a merge of main may bring thousands
             return
         edits = self._of(path, commits)
-        code = [edit for edit in edits if edit.is_code]
+        code = [edit for edit in edits if edit.is_code or (self._expected.is_of_documents and edit.is_text)]
         mine = [edit for edit in code if not (edit.commit and self._why_foreign(edit.commit)) or self._is_tied(edit)]
         takers = sum(other.holds(path) for other in self._finished if other.slice.execution_status == "done")
         free = [] if is_marked else [edit for edit in mine if not self._is_recorded(edit, takers or not is_own)]

@@ -31,6 +31,13 @@ def test_comments_blank_lines_and_modes_are_no_work(shop, edit):
     assert shop.append(UTIL, "DIGITS = 2\n").objections(1) == ""
 
 
+@pytest.mark.parametrize("what", ["Document `net_price`.", "docs(util): say what `net_price` leaves out."])
+def test_a_comment_is_work_on_a_slice_of_documentation(shop, what):
+    shop.planned({"what": what, "files": [UTIL]})
+    assert "only comments" in shop.append(UTIL, "\n").objections(1)
+    assert shop.append(UTIL, "# The price is without tax.\n").objections(1) == ""
+
+
 def test_a_comment_is_no_work_on_a_file_that_a_finished_slice_changed(shop):
     shop.planned({"what": "Add `cart_count`.", "files": [CART]}, {"what": "Skip gifts.", "files": [CART]})
     assert shop.append(CART, COUNT).done(1)["done"]
