@@ -25,8 +25,8 @@ def code_lines(path: str, text: str) -> tuple[str, ...]:
     text = "\n".join(split_lines(text))
     if path.endswith(_PROSE):
         text = _IN_MARKUP.sub(_line_breaks, text)
-    elif len(text) <= _LONGEST:
-        text = _without_comments(path, text)
+    else:
+        text = _without_comments(path, text) if len(text) <= _LONGEST else _IN_ANY.sub(_line_breaks, text)
     return tuple(line.rstrip() for line in text.split("\n"))
 
 

@@ -19,6 +19,11 @@ def test_only_the_code_is_left(path, text, code):
     assert code_of(path, text.encode()) == code
 
 
+def test_a_file_too_long_for_a_lexer_loses_its_comments_too():
+    code = b"let a = 1;\n" * 30_000
+    assert code_of("a.rs", code + b"// TODO\n") == code_of("a.rs", code)
+
+
 def test_lines_keep_their_numbers():
     assert code_lines("a.go", "/* a\nb */\r\nvar c int\n")[2] == "var c int"
 

@@ -72,12 +72,14 @@ def _counts(expected: Expected, path: str) -> bool:
 
 
 def _instead(expected: Expected, work: Work, paths: list[str]) -> list[str]:
-    """Find the work in other files. A file that the plan looked up gives way only to one that is tied to the slice."""
+    """Find the work in other files. One that the plan found by a name gives way only to one that has the name."""
     others = (Expected("", expected.plan, other) for other in expected.plan.slices if other is not expected.slice)
     theirs = [entry for other in others if other.slice.execution_status not in FINISHED for entry in other.sure]
     tied = [path for path in paths if _is_tied(expected, work, path)]
     free = [path for path in paths if path in tied or not any(covers(entry, path) for entry in theirs)]
-    found = [] if any(not is_test(path) for path in expected.named) else tied if expected.sure else free
+    found = (
+        [] if any(not is_test(path) for path in expected.named) else tied if expected.sure and expected.names else free
+    )
     return [path for path in found if _counts(expected, path)]
 
 

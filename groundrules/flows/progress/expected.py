@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -30,7 +31,8 @@ class Expected:
 
     @cached_property
     def names(self) -> list[str]:
-        return names_in(self.wording)
+        """List the names in its title and its code spans. Prose has many that only look like code, such as PyYAML."""
+        return names_in("\n".join([self.slice.title, *(span[0] for span in CODE_SPAN.finditer(self.wording))]))
 
     @cached_property
     def named(self) -> list[str]:
@@ -51,9 +53,14 @@ class Expected:
 
     @cached_property
     def is_of_documents(self) -> bool:
-        """Tell whether it only writes documentation, as the planner would. Comments are then work."""
+        """Tell whether it only writes documentation, as the planner would."""
         words = self.slice.what or self.slice.title
         return says("writes_documents", words) and not says("writes_code", words)
+
+    def takes_comments(self, before: bytes, after: bytes) -> bool:
+        """Tell whether an edit to comments alone is work. Where documents are only mentioned, one must be reworded."""
+        old, new = Counter(before.split()), Counter(after.split())
+        return old != new if self.is_of_documents else bool(old - new and says("mentions_documents", self.slice.title))
 
     @property
     def is_of_code(self) -> bool:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from groundrules.evidence import guard
+from groundrules.evidence.kinds import Kind, kind_of
 from groundrules.model.work import FileWork
 from groundrules.session.progress.changed_files import Changed
 from groundrules.system import git_changes, git_work
@@ -21,11 +22,6 @@ class Edit(NamedTuple):
     commit: Commit | None  # None while it is not committed
     work: FileWork
     is_code: bool  # more than comments, blank lines or the mode changed
-
-    @property
-    def is_text(self) -> bool:
-        """Tell whether any word changed, also in a comment."""
-        return (self.work.before or b"").split() != (self.work.after or b"").split()
 
 
 class Edits:
@@ -58,4 +54,6 @@ def current(root: Path, path: str) -> bytes | None:
 def _edit(path: str, commit: Commit | None, before: bytes | None, after: bytes | None) -> Edit:
     old, new = code_of(path, before), code_of(path, after)
     work = FileWork(before, after, frozenset(new).difference(old), frozenset(old).difference(new))
-    return Edit(commit, work, old != new)
+    # An empty marker such as `py.typed` does its job by being there.
+    is_marker = (before is None) != (after is None) and kind_of(path) is Kind.CONFIG
+    return Edit(commit, work, old != new or (is_marker and not (before or after)))

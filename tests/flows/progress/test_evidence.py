@@ -38,6 +38,29 @@ def test_a_comment_is_work_on_a_slice_of_documentation(shop, what):
     assert shop.append(UTIL, "# The price is without tax.\n").objections(1) == ""
 
 
+def test_a_reworded_comment_is_work_on_a_typo_and_a_new_one_is_not(shop):
+    shop.append(UTIL, "# Wihtout tax.\n").commit().planned({"what": "Fix a typo.", "files": [UTIL]}).next()
+    assert "only comments" in shop.append(UTIL, "# TODO\n").objections(1)
+    assert shop.add({UTIL: shop.read(UTIL).replace("Wiht", "With")}).objections(1) == ""
+
+
+def test_a_word_of_prose_that_looks_like_a_name_is_not_missed(shop):
+    shop.planned({"title": "Load safely", "what": "Use PyYAML's `safe_load`.", "files": [UTIL]})
+    assert shop.append(UTIL, "load = safe_load\n").objections(1) == ""
+
+
+def test_headers_on_more_files_than_are_usually_read_are_no_work(shop, monkeypatch):
+    monkeypatch.setattr("groundrules.session.progress.attribution._MAX_READ", 1)
+    shop.planned({"what": "Round prices.", "files": ["shop/"]})
+    shop.add({path: "# Licence: MIT\n" + shop.read(path) for path in (CART, INVOICE, UTIL)}).commit("Add headers")
+    assert shop.objections(1).startswith("only comments")
+
+
+@pytest.mark.parametrize(("path", "is_done"), [("shop/py.typed", True), ("shop/rating.py", False)])
+def test_an_empty_file_is_work_only_where_it_is_a_marker(shop, path, is_done):
+    assert shop.planned({"what": "Make the file.", "files": [path]}).add({path: ""}).done(1)["done"] is is_done
+
+
 def test_a_comment_is_no_work_on_a_file_that_a_finished_slice_changed(shop):
     shop.planned({"what": "Add `cart_count`.", "files": [CART]}, {"what": "Skip gifts.", "files": [CART]})
     assert shop.append(CART, COUNT).done(1)["done"]
