@@ -44,8 +44,8 @@ class ChangedFiles:
         """Find the changes since the plan's first commit, which may hold work on it, or else the whole project."""
         root, parents = self._root, git_history.parents(self._root, first)
         paths = git_changes.changed_since(root, first) | git_changes.modified_in(root, first)
-        # These were committed while the plan lay uncommitted.
-        before = set(filter(self._is_newer, git_changes.committed_between(root, int(self.plan_saved), first)))
+        # These were committed while the plan lay uncommitted. In a new checkout, its time is past them all.
+        before = set(filter(self._is_newer, git_changes.committed_between(root, int(self.plan_saved) + 1, first)))
         base = (self._before_saving() or git_changes.first_commit(root)) if before else (*parents, first)[0]
         is_cut = git_history.is_shallow(root) and not parents
         unchecked = ("the clone is shallow, so changes before its first commit cannot be seen",) if is_cut else ()

@@ -27,9 +27,14 @@ class Names:
 
     def missing(self, work: Mapping[str, FileWork]) -> tuple[str, ...]:
         """List the new names that are still nowhere. One that the work took out, or gave to a file, is not missed."""
-        removed = self._expected.names_in(line for each in work.values() for line in each.removed)
+        removed = "\n".join(line for each in work.values() for line in each.removed).lower()
         files = {part for path in work for part in posixpath.splitext(path)[0].split("/")}
-        return tuple(name for name in self.new if name not in (*removed, *files) and not self._is_there(name))
+        wanted = (
+            name
+            for name in self.new
+            if name not in files and not re.search(pattern_of(name.lower()), removed, re.MULTILINE)
+        )
+        return tuple(name for name in wanted if not self._is_there(name))
 
     def _is_there(self, name: str, commit: str = "") -> bool:
         paths = git_work.files_with(self._root, pattern_of(name), commit)
