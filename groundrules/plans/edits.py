@@ -40,9 +40,11 @@ def between(earlier: Sequence[Passage], now: Sequence[Passage]) -> list[Edit]:
     return [*(Edit(old, pairs.get(old)) for old in gone), *(Edit(None, n) for n in come if n not in pairs.values())]
 
 
-def is_reordered(earlier: Sequence[Passage], now: Sequence[Passage]) -> bool:
-    before, after = ([each.key for each in side if each.kind == STEP] for side in (earlier, now))
-    return [key for key in before if key in after] != [key for key in after if key in before]
+def reordered(earlier: Sequence[Passage], now: Sequence[Passage]) -> list[Passage]:
+    """Return the steps that have another turn among those that both have."""
+    shared = {each.key for each in earlier if each.kind == STEP} & {each.key for each in now}
+    before, after = ([each for each in side if each.key in shared] for side in (earlier, now))
+    return [new for old, new in zip(before, after, strict=False) if old.key != new.key]
 
 
 def likeness(one: str, other: str) -> float:

@@ -17,10 +17,11 @@ _COPIED = ("complexity", "what", "why", "files", "deps", "done_when", "tests", "
 def of(plan: Plan) -> dict[int, int]:
     """Map each slice that has a follow-up to it. The words of the earlier one are out of date."""
     found = ((re.match(r"slice (\d+)", notes.noted(each.decisions_notes, notes.FOLLOWS)), each) for each in plan.slices)
-    return {int(match[1]): piece.num for match, piece in found if match}
+    done = {piece.num for piece in plan.slices if piece.execution_status == "done"}
+    return {int(match[1]): piece.num for match, piece in found if match and int(match[1]) in done}
 
 
-def add(data: Any, card: dict[str, Any], done: int, num: int, news: Sequence[str]) -> None:
+def add(data: Any, card: dict[str, Any], done: int | None, num: int, news: Sequence[str]) -> None:
     """Add a follow-up with the fields of `card`, which is the finished slice as the request would have it now."""
     lead = Note("Decisions", notes.FOLLOWS, f"slice {done}, which is built. Change only what differs.", is_answer=True)
     changed = Note("Decisions", "Changed since then", " ".join(map(sentence, dict.fromkeys(news))), is_answer=True)
@@ -28,16 +29,16 @@ def add(data: Any, card: dict[str, Any], done: int, num: int, news: Sequence[str
     title = (card.get("title") or f"Slice {done}").removesuffix(FOLLOW_UP) + FOLLOW_UP
     if (data.get("meta") or {}).get("status") == "completed":
         data["meta"]["status"] = "active"
-    hand_on(data, {"num": done}, [done, num])
+    hand_on(data, done, [done, num])
     fields = {key: own[key] for key in (*_COPIED, "questions", "blocks") if own.get(key)}
     data["slices"].append(
         {"id": f"slice-{num}", "num": num, "title": title, **fields, "execution_status": "not_started"}
     )
 
 
-def hand_on(data: Any, card: dict[str, Any], nums: Sequence[Any]) -> None:
-    """Make the open slices that wait for `card` wait for `nums` instead."""
+def hand_on(data: Any, old: int | None, nums: Sequence[Any]) -> None:
+    """Make the open slices that wait for the slice `old` wait for `nums` instead."""
     for other in (each for each in data["slices"] if each and each.get("execution_status") not in FINISHED):
-        if str(card.get("num")) in map(str, deps := other.get("deps") or ()):
-            found = (num for each in deps for num in (nums if str(each) == str(card["num"]) else [each]))
+        if str(old) in map(str, deps := other.get("deps") or ()):
+            found = (num for each in deps for num in (nums if str(each) == str(old) else [each]))
             other["deps"] = list({str(num): num for num in found}.values())

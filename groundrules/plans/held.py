@@ -1,51 +1,92 @@
-"""Holds the words that a slice, or a plan's design, has from its request, while an edit is made in them."""
+"""Holds the words that a slice, or a plan's design, has from its request, while edits are made in them."""
 
 import copy
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from groundrules.plans import gaps, notes, passages
+from groundrules.plans.edits import ALIKE, likeness
 from groundrules.plans.follow_ups import FOLLOW_UP
 from groundrules.plans.notes import Note
+from groundrules.plans.passages import DECISION, OTHER, SAMPLE, WORK, Passage
 from groundrules.plans.rewording import Rewording, pattern
 from groundrules.text.sentences import split_sentences
 from groundrules.text.words import headline
 
-QUOTE = "quoted passages"  # they stand in for the quoted request while it is edited
+QUOTE = "quoted passages"  # a field that stands in for the quoted request while it is edited
+TASK = ("title", "what", "decisions_notes")  # the fields that hold a slice's steps
+BINDING = (*TASK, "done_when", QUOTE)
 
-_FIELDS = ("title", "what", "why", "done_when", "tests", "decisions_notes", QUOTE, "questions")
 _OF_DESIGN = ("problem", "goals", "constraints", "description")
+_FIELDS = (*BINDING, "why", "tests", "questions", *_OF_DESIGN)
+_NOTED = {DECISION: ("Decisions", "From the request"), SAMPLE: ("Context", "Example")}
 _LABEL = re.compile(r"^\s*(?:- [^:\n]{1,80}: |G\d+: |Fix: |Not in scope: )")
 _EMPTIED = re.compile(r"(?m)^(?:- )?[^\n]{1,120}:(?:\n  (`{3,})\w*\n *\n  \1)? *(?:\n(?!  )|\Z)")
+_CITED = re.compile(rf"(?m)(?<=^- {notes.SOURCE}: ).+:\d+$")
 
 
 class Held:
-    """`data` is a copy of the slice or the design. `num` is None for the design."""
-
-    def __init__(self, data: dict[str, Any], num: int | None) -> None:
-        self.data, self.num = copy.deepcopy(data), num
-        self.is_touched = False
+    def __init__(self, card: dict[str, Any], num: int | None, now: Sequence[Passage]) -> None:
+        """`num` is None for the design, and `now` is what the request says. The edits go into a copy of `card`."""
+        self.card, self.data, self.num, self._now = card, copy.deepcopy(card), num, now
+        self.is_done = card.get("execution_status") == "done"
+        self.is_touched = self.has_lost_work = False
         self.news: list[str] = []  # the new words that ask for other work
-        self.had_work_removed = False
-        if quoted := passages.quoted(written := self.data.get("decisions_notes") or ""):
+        if quoted := passages.quoted(written := card.get("decisions_notes") or ""):
             self.data |= {QUOTE: quoted, "decisions_notes": notes.without(written, notes.REQUEST, keeps_place=True)}
+        self._at_first = [*self.texts()]
+
+    @property
+    def is_reworded(self) -> bool:
+        return [*self.texts()] != self._at_first
+
+    @property
+    def is_dropped(self) -> bool:
+        """Tell whether it is a slice that has lost work, and has none left that the request asks for."""
+        has_lost = self.num is not None and self.has_lost_work
+        return has_lost and not any(self.has(each.text, *TASK) for each in self._now if each.kind in WORK)
 
     def texts(self, *fields: str) -> Iterator[str]:
-        for value in map(self.data.get, fields or (*_FIELDS, *_OF_DESIGN)):
+        for value in map(self.data.get, fields or _FIELDS):
             for each in value if isinstance(value, list) else [value]:
                 yield (each.get("text") if isinstance(each, dict) else each) or ""
 
     def has(self, text: str, *fields: str) -> bool:
-        words = passages.core(text)[1:].split()
-        likely = (each for each in self.texts(*fields) if all(word in each for word in words))
-        return any(pattern(text).search(each) for each in likely)
+        longest = max(passages.core(text)[1:].split(), key=len, default="")
+        return any(longest in each and pattern(text).search(each) for each in self.texts(*fields))
 
-    def sentences(self) -> Iterator[str]:
-        """Yield what it says, without what the repository added."""
-        for text in self.texts("title", "what", "done_when", "tests", QUOTE, *_OF_DESIGN):
-            yield from _sentences(text)
-        yield from _sentences("\n".join(notes.parted(self.data.get("decisions_notes") or "")[1]))
+    def is_titled(self, text: str) -> bool:
+        """Tell whether the title is the text, or was cut from it."""
+        own = (self.data.get("title") or "").removesuffix(FOLLOW_UP).removeprefix("Fix: ")
+        return bool(own) and own in (headline(text), headline(text, 100), passages.core(text))
+
+    def own_sentences(self) -> list[str]:
+        """Return a person's or a drafter's sentences: those that neither the request nor the repository gave."""
+        texts = [*self.texts("title", "what", "done_when", "tests", QUOTE, *_OF_DESIGN)]
+        texts += (line for line in notes.parted(self.data.get("decisions_notes") or "")[1] if notes.FOLLOWS not in line)
+        lines = (
+            line.removesuffix(gaps.STAND_IN).removesuffix(FOLLOW_UP) for text in texts for line in text.split("\n")
+        )
+        cores = {
+            s: passages.core(s).lower().rstrip("`…") for line in lines for s in split_sentences(_LABEL.sub("", line))
+        }
+        standing = [passages.core(each.text).lower() for each in self._now if self.has(each.text)]
+        return [s for s, own in cores.items() if not any(own in t or (t in own and t.count(" ") > 1) for t in standing)]
+
+    def likest(self, text: str) -> tuple[float, str]:
+        """Return the own sentence that is most like the text, after how like it is; nothing if none is."""
+        best = max(((likeness(each, text), each) for each in self.own_sentences()), default=(0, ""))
+        return best if best[0] >= ALIKE else (0, "")
+
+    def reword(self, rewording: Rewording) -> None:
+        if self.is_titled(rewording.old):
+            mark = FOLLOW_UP if self.data["title"].endswith(FOLLOW_UP) else ""
+            self.data["title"] = rewording.new and headline(rewording.new, 72 if self.num is not None else 100) + mark
+        self.change(rewording.made)
+
+    def replace(self, old: str, new: str) -> None:
+        self.change(lambda text: text.replace(old, new))
 
     def change(self, changed: Callable[[str], str]) -> None:
         """Pass each text through `changed`. An item or a note that is left with only its label goes."""
@@ -53,7 +94,7 @@ class Held:
         def tidied(text: str) -> str:
             if (new := changed(text)) == text:
                 return text
-            new = _EMPTIED.sub(lambda match: match[0] if _has_line(text, match[0]) else "", new)
+            new = _EMPTIED.sub(lambda line: line[0] if f"\n{line[0].rstrip()}\n" in f"\n{text}\n" else "", new)
             return "" if _LABEL.sub("", f"{new} ").strip() in ("", gaps.STAND_IN.strip()) else new
 
         def item(each: Any) -> Any:
@@ -62,28 +103,50 @@ class Held:
             text = tidied(each.get("text") or "")
             return each if not each.get("text") or each.get("answer") else text and each | {"text": text}
 
-        for field in (field for field in (*_FIELDS, *_OF_DESIGN) if self.data.get(field)):
-            value = self.data[field]
-            if isinstance(value, list):
+        for field in (field for field in _FIELDS if self.data.get(field)):
+            if isinstance(value := self.data[field], list):
                 self.data[field] = [new for each in value if (new := item(each)) or not each]
             else:
                 self.data[field] = tidied(value)
 
-    def retitle(self, rewording: Rewording) -> None:
-        """Renew a title that was cut from the sentence. A follow-up stays marked as one."""
-        title = self.data.get("title") or ""
-        own = title.removesuffix(FOLLOW_UP)
-        if own and own.removeprefix("Fix: ") in (headline(rewording.old), headline(rewording.old, 100), rewording.old):
-            self.data["title"] = rewording.new and headline(rewording.new) + title[len(own) :]
+    def move_file(self, old: str, new: str) -> None:
+        if old in self.texts("files"):
+            self.data["files"] = list(dict.fromkeys(new if path == old else path for path in self.texts("files")))
+            for block in (block for block in self.data.get("blocks") or () if isinstance(block, dict)):
+                if isinstance(entries := block.get("entries"), list):
+                    block["entries"] = [new if each in (old, f"{old} (new)") else each for each in entries]
+            about = re.compile(rf"(?m)^- {notes.LOOK_AT}: {re.escape(old)}\b.*")
+            self.change(lambda text: about.sub(lambda _: f"- {notes.LOOK_AT}: {new} (named in the request)", text))
 
     def note(self, note: Note) -> None:
         self.data["decisions_notes"] = notes.composed(self.data.get("decisions_notes") or "", [note])
 
+    def note_passage(self, kind: str, text: str) -> None:
+        bucket, header = _NOTED.get(kind, ("Context", "Background"))
+        self.note(Note(bucket, header, notes.fenced(text) if kind == SAMPLE else text))
 
-def _sentences(text: str) -> Iterator[str]:
-    for line in text.split("\n"):
-        yield from split_sentences(_LABEL.sub("", line.removesuffix(gaps.STAND_IN).removesuffix(FOLLOW_UP)))
+    def finished(self, quote: str, is_in_repository: Callable[[str], object]) -> dict[str, Any]:
+        """Return a slice's data, with its request quoted and cited anew and with no required field left empty."""
+        data = self.data
+        self._quote_anew(quote)
+        first = next((each.place for each in self._now if each.kind in WORK and self.has(each.text, "what")), "")
+        if len(_CITED.findall(data.get("decisions_notes") or "")) == 1 and is_in_repository(first.rpartition(":")[0]):
+            data["decisions_notes"] = _CITED.sub(lambda _: first, data["decisions_notes"])
+        title = data.get("title") or headline(data.get("what") or self.card.get("title") or "")
+        stand_ins = {"title": title, "what": title, "why": title + gaps.STAND_IN, "done_when": [title + gaps.STAND_IN]}
+        data |= {key: value for key, value in stand_ins.items() if self.card.get(key) and not data.get(key)}
+        return {key: value for key, value in data.items() if key != "deps"}  # the card's may have been handed on
 
-
-def _has_line(text: str, line: str) -> bool:
-    return f"\n{line.rstrip()}\n" in f"\n{text}\n"
+    def _quote_anew(self, quote: str) -> None:
+        """Put the request back. What a person wrote into the quote, or all if it cannot be quoted, becomes notes."""
+        if QUOTE not in self.data:
+            return
+        is_reworded, quoted, marks = self.is_reworded, self.data.pop(QUOTE), {each.mark for each in self._now}
+        if not is_reworded or not (quote or any(passages.mark(text) in marks for text in quoted)):
+            quote, quoted = "\n".join(notes.parted(self.card["decisions_notes"])[0][notes.REQUEST]), []
+        own = [text for text in quoted if not (self.has(text) or (quote and passages.mark(text) in marks))]
+        self.note(Note("Context", notes.REQUEST, f"\n{quote}", is_answer=True))
+        if not quote:
+            self.data["decisions_notes"] = notes.without(self.data["decisions_notes"], notes.REQUEST)
+        for text in own:
+            self.note_passage(SAMPLE if "\n" in text else OTHER, text)

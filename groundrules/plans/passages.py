@@ -1,5 +1,6 @@
 """Cuts a request into passages with a key each, and finds a key's words again in a plan."""
 
+import functools
 import hashlib
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
@@ -9,7 +10,9 @@ from groundrules.plans import notes
 from groundrules.request.parser import parse
 
 # A key opens with one of these.
-STEP, GOAL, CRITERION, CONSTRAINT, NON_GOAL, QUESTION, DECISION, TITLE, HEADING, SAMPLE, OTHER = "sgclnqdthxo"
+KINDS = "sgclnqdthxo"
+STEP, GOAL, CRITERION, CONSTRAINT, NON_GOAL, QUESTION, DECISION, TITLE, HEADING, SAMPLE, OTHER = tuple(KINDS)
+WORK = (STEP, GOAL, HEADING)
 _LETTERS = {
     Kind.STEP: STEP,
     Kind.GOAL: GOAL,
@@ -63,6 +66,16 @@ def of(request: Request) -> list[Passage]:
     return distinct(Passage(kind + mark(text), text, part, str(at)) for kind, text, part, at in found if core(text))
 
 
+@functools.lru_cache(maxsize=16)
+def of_source(source: Source) -> tuple[Passage, ...]:
+    """Cut one source by itself, so that its keys do not depend on what it was given with."""
+    return tuple(of(parse([source])))
+
+
+def keys(passages: Iterable[Passage]) -> tuple[str, ...]:
+    return tuple(each.key for each in passages)
+
+
 def distinct(passages: Iterable[Passage]) -> list[Passage]:
     firsts: dict[str, Passage] = {}
     for passage in passages:
@@ -73,7 +86,7 @@ def distinct(passages: Iterable[Passage]) -> list[Passage]:
 def quoted(decisions_notes: str) -> list[str]:
     """Return the passages of the request that a slice's notes quote, without their markup."""
     text = "\n".join(notes.parted(decisions_notes)[0][notes.REQUEST])
-    return [passage.text for passage in of(parse([Source("request", text)]))] if text else []
+    return [passage.text for passage in of_source(Source("request", text))] if text else []
 
 
 def recovered(marks: Collection[str], data: Any) -> dict[str, str]:

@@ -1,9 +1,9 @@
 """Makes the change of one sentence of a request in a text that holds it: whole, cut short, or in other words."""
 
+import functools
 import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
-from functools import cached_property
 from typing import NamedTuple
 
 from groundrules.plans.edits import ALIKE, TOKEN, likeness
@@ -28,6 +28,7 @@ class _Run(NamedTuple):
         return bool(re.search(r"[\d`]", "".join(self.old)))
 
 
+@functools.lru_cache(maxsize=4096)
 def pattern(text: str) -> re.Pattern[str]:
     """Match the text's words however they are wrapped, and whether or not they open a sentence."""
     bare = core(text)
@@ -57,7 +58,11 @@ class Rewording:
 
     def merged(self, sentence: str) -> str:
         """Make the same change in a person's or a drafter's own sentence, if it has the words around that change."""
-        if likeness(sentence, self.old) >= ALIKE and (whole := _with_runs(sentence, self._runs)):
+        if (
+            "\n" not in self.new
+            and likeness(sentence, self.old) >= ALIKE
+            and (whole := _with_runs(sentence, self._runs))
+        ):
             return whole
         for run in (run for run in self._runs if run.is_a_value and run.new):
             sentence = _with_runs(sentence, [run]) or sentence
@@ -82,20 +87,15 @@ class Rewording:
         ]
 
     def _in_place_of(self, text: str, start: int) -> str:
-        indent = text[text.rfind("\n", 0, start) + 1 : start]
-        if indent.isspace():  # a sample, which has lines of its own
-            return (
-                self.new.strip()
-                .replace("\n", "\n  ")
-                .removesuffix(self.new.strip()[len(self.new.strip().rstrip(STOPS)) :])
-            )
+        if "\n" in self.new:  # a sample, whose lines are indented in the notes
+            return self.new.strip().rstrip(STOPS).replace("\n", "\n  ")
         new = core(self.new)
         return new[0].upper() + new[1:] if text[start].isupper() and not self.old[0].isupper() else new
 
     def _cut_alike(self, match: re.Match[str]) -> str:
         return first_sentences(self.new, len(match[1].split())) if self.old.startswith(match[1]) else match[0]
 
-    @cached_property
+    @functools.cached_property
     def _runs(self) -> list[_Run]:
         new = core(self.new)
         before, after = ["", *TOKEN.findall(self.old), ""], list(TOKEN.finditer(new))

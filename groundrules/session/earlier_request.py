@@ -9,8 +9,6 @@ from groundrules.model.request import Source
 from groundrules.plans import fingerprint, passages
 from groundrules.plans.file import Stored
 from groundrules.plans.fingerprint import Entry
-from groundrules.plans.passages import Passage
-from groundrules.request.parser import parse
 from groundrules.session import plan_sources
 from groundrules.system import git, git_changes, git_history
 from groundrules.system.errors import GroundrulesError
@@ -23,26 +21,22 @@ def of(root: Path, file: Stored, present: Mapping[str, Source]) -> tuple[dict[st
     if file.plan.fingerprint:
         entries, texts = fingerprint.read(file.plan), dict[str, str]()
         for name in present.keys() & entries.keys():
-            gone = {key[1:] for key in entries[name].keys} - {each.mark for each in _passages(present[name])}
+            gone = {key[1:] for key in entries[name].keys} - {each.mark for each in passages.of_source(present[name])}
             texts |= (found := passages.recovered(gone, file.data)) | _texts_in_git(root, name, gone - found.keys())
         return entries, texts
     is_same = plan_sources.is_as_gated(file, present.values())
     earlier = {name: present[name] if is_same else _as_first_planned(root, file, name) for name in present}
-    own = {name: _passages(found) for name, found in earlier.items() if found}
+    own = {name: passages.of_source(found) for name, found in earlier.items() if found}
     return (
-        {name: Entry(fingerprint.UNWATCHED, tuple(each.key for each in found)) for name, found in own.items()},
+        {name: Entry(fingerprint.UNWATCHED, passages.keys(found)) for name, found in own.items()},
         {each.mark: each.text for found in own.values() for each in found},
     )
-
-
-def _passages(source: Source) -> list[Passage]:
-    return passages.of(parse([source]))
 
 
 def _texts_in_git(root: Path, name: str, marks: Collection[str]) -> dict[str, str]:
     found: dict[str, str] = {}
     for version in _versions(root, name) if marks else ():
-        found |= {each.mark: each.text for each in _passages(version) if each.mark in marks}
+        found |= {each.mark: each.text for each in passages.of_source(version) if each.mark in marks}
         if len(found) == len(marks):
             break
     return found

@@ -96,9 +96,8 @@ def is_wording_of(found: Source, earlier: Entry, is_named: bool = False) -> bool
     Two tickets from one template share much, but neither a title nor a step.
     """
     from groundrules.plans import passages
-    from groundrules.request.parser import parse
 
-    marks = {each.mark for each in passages.of(parse([found]))}
+    marks = {each.mark for each in passages.of_source(found)}
     shared = [key[0] for key in earlier.keys if key[1:] in marks]
     work = {passages.STEP, passages.GOAL}
     if not {*work, passages.TITLE}.isdisjoint(shared):

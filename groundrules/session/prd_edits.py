@@ -30,7 +30,7 @@ def since(root: Path, read: Reader, file: Stored, document: Source) -> list[Edit
     entries, texts = earlier_request.of(root, file, {document.name: document})
     if document.name not in entries:
         return []
-    now, held = passages.of(parse([document])), "\n".join(skim(read(path) or b"") for path in (PROJECT, ROADMAP))
+    now, held = passages.of_source(document), "\n".join(skim(read(path) or b"") for path in (PROJECT, ROADMAP))
     texts |= {each.mark: each.text for each in now}
     texts |= passages.recovered({key[1:] for key in entries[document.name].keys} - texts.keys(), held)
     found = edits.between([Passage(key, texts.get(key[1:], "")) for key in entries[document.name].keys], now)
@@ -54,7 +54,7 @@ def of_phase(found: Sequence[Edit], document: Source, phase: Source) -> list[Edi
 
 def carried(read: Reader, found: Sequence[Edit], document: Source) -> dict[str, bytes]:
     """Give the roadmap's files with the reworded and the removed sentences, if that changes them."""
-    standing, files = [each.text for each in parse([document]).statements], {}
+    standing, files = [each.text for each in parse([document]).statements], dict[str, bytes]()
     for path in (PROJECT, ROADMAP):
         text = decode(before := read(path) or b"", path)
         for old, new in found:
@@ -62,6 +62,8 @@ def carried(read: Reader, found: Sequence[Edit], document: Source) -> dict[str, 
                 text = Rewording(old.text, new.text, standing).made(text)
             elif old:
                 words = pattern(old.text).pattern
+                for label in re.findall(rf"(?m)^ *[-*] \[[ xX]\] (R\d+): {words}\.?\s*$", skim(read(PROJECT) or b"")):
+                    text = re.sub(rf"(?m)^(\*\*Requirements\*\*:.*?)(?:, {label}\b| {label}\b,?)", r"\1", text)
                 text = re.sub(rf"(?m)^ *[-*] (?:\[[ xX]\] )?(?:R\d+: )?{words}\.?[ \t]*(?:\r?\n|\Z)", "", text)
                 text = re.sub(rf"(?m)^(\*\*Goal\*\*: .*?)(?:(?<=[:;] ){words}; |; {words}(?=\.?\r?$))", r"\1", text)
         files |= {path: after} if (after := encode(text, before)) != before else {}

@@ -120,7 +120,7 @@ def opens_clean_files(project):
 
 
 def opens_log(project):
-    assert [precedent.text for _, precedent in DecisionLog(project.root).precedents()] == [SAID]
+    assert [precedent.rule.text for precedent in DecisionLog(project.root).precedents()] == [SAID]
 
 
 def opens_marks(project):

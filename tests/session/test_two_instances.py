@@ -137,7 +137,7 @@ def test_processes_that_race_lose_no_answer_proof_report_or_line_of_the_log(shel
     assert [os.waitpid(child, 0)[1] for child in [*map(start, names)]] == [0, 0, 0]
     every = {name for own in names for name in own}
     assert InterviewFile(state, "init.json").resume().answers.keys() == Proofs(shelf.root).load().keys() == every
-    assert {request for request, _ in DecisionLog(shelf.root).precedents()} == every
+    assert {each.request_id for each in DecisionLog(shelf.root).precedents()} == every
     assert {file.read_text() for file in state.path.glob("reports/request/*")} == every
 
 

@@ -31,7 +31,10 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
 
 def prepare(root: Path, arguments: argparse.Namespace) -> interviewing.Run:
     order = _order(root, arguments)
+    check_files(root, order)
     entries, name = interviewing.answer_entries(arguments)
+    if order.amend and not (order.sources or order.renumbers) and order.only is None:
+        order = with_own_request(root, order, entries)
     entries |= {"export": "markdown"} if arguments.export else {}
     return PlanRun(root, arguments, _setup(order, arguments), entries, name)
 
@@ -55,15 +58,8 @@ def _order(root: Path, arguments: argparse.Namespace) -> Order:
     if not amend and (arguments.slice is not None or arguments.renumber):
         amend = plans.only_unfinished(root, "--amend").path
     out = arguments.out and plans.inside(root, terminal.folder(arguments) / arguments.out, "--out")
-    order = Order(
-        sources, requests.file_names(own), amend or "", out or "", arguments.slice, arguments.phase, arguments.renumber
-    )
-    check_files(root, order)
-    return (
-        with_own_request(root, order)
-        if amend and not (sources or arguments.renumber) and arguments.slice is None
-        else order
-    )
+    files = requests.file_names(own)
+    return Order(sources, files, amend or "", out or "", arguments.slice, arguments.phase, arguments.renumber)
 
 
 class PlanRun(interviewing.Run):

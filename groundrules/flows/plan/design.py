@@ -14,7 +14,6 @@ from groundrules.flows.plan.subject import Subject
 from groundrules.model.gate import ANSWERS
 from groundrules.model.interview import Answer
 from groundrules.model.plan import CLASSES, Plan
-from groundrules.model.readiness import Resolution
 from groundrules.model.request import Kind, Request, Source, Statement
 from groundrules.plans import gaps
 from groundrules.plans.file import FOLDER, Stored, stored
@@ -73,11 +72,7 @@ class Design(Scope):
     @cached_property
     def request(self) -> Request:
         """Return the request with the answers given at the gate applied."""
-        return with_minutes(self.given, self.resolutions)
-
-    @property
-    def resolutions(self) -> tuple[Resolution, ...]:
-        return self.subject.gate_result.resolutions if self.subject.gate_result else ()
+        return with_minutes(self.given, self.subject.resolutions)
 
     @cached_property
     def id(self) -> str:

@@ -4,7 +4,7 @@ import copy
 from collections.abc import Sequence
 from typing import Any
 
-from groundrules.flows.plan import following, gap_status, questions, sharing
+from groundrules.flows.plan import gap_status, questions, recording, sharing
 from groundrules.flows.plan.card import card
 from groundrules.flows.plan.design import Design, under_heading
 from groundrules.flows.plan.scope import remembered
@@ -43,7 +43,7 @@ def _card_text(work: SliceDraft) -> str:
 def source_names(design: Design) -> list[str]:
     """Return the names of the request's files. One outside the repository is named without its folder."""
     names = (source.name for source in design.subject.sources if source.name in design.subject.files)
-    return [*map(following.recorded_name, names)]
+    return [*map(recording.name_of, names)]
 
 
 def _data(design: Design, works: Sequence[SliceDraft]) -> dict[str, Any]:

@@ -35,7 +35,7 @@ class PlanFlow(Flow):
 
     def question(self, question_id: str, situation: Situation) -> Question | None:
         if question_id.startswith(gate_answers.SHARE):
-            return gate_answers.share_question(question_id, self.design(situation).resolutions)
+            return gate_answers.share_question(question_id, self.subject.resolutions)
         scope = self._scope(question_id, situation)
         found = questions.question(scope, question_id.partition("/")[2] or question_id) if scope else None
         return found and self._with_deck(found, situation)
@@ -60,7 +60,7 @@ class PlanFlow(Flow):
     def proposal(self, situation: Situation) -> Proposal:
         design, subject = self.design(situation), self.subject
         proposal = proposing.propose(design, self.works(situation), situation.answers.get("export"))
-        return gate_answers.with_sharing(proposal, situation, design.resolutions, subject.read, subject.today)
+        return gate_answers.with_sharing(proposal, situation, subject.resolutions, subject.read, subject.today)
 
     def precedence(self, question_id: str) -> int:
         return PLAN_IDS.index(question_id) if question_id in PLAN_IDS else len(PLAN_IDS)

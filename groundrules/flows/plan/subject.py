@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from groundrules.model.code import Search, StoreOrEntryPoint
-from groundrules.model.readiness import GateResult
+from groundrules.model.readiness import GateResult, Resolution
 from groundrules.model.request import Source
 from groundrules.plans.fingerprint import Entry
 from groundrules.plans.paths import Tree
@@ -43,3 +43,7 @@ class Subject:
     carried: Mapping[str, bytes] = field(default_factory=dict)  # the roadmap's files with that document's edits
     last_num: int = 0  # the highest that a slice of the plan ever had
     renumbers: bool = False
+
+    @property
+    def resolutions(self) -> tuple[Resolution, ...]:
+        return self.gate_result.resolutions if self.gate_result else ()

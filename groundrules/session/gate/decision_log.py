@@ -6,16 +6,23 @@ import json
 from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from groundrules.model.evidence import Citation
 from groundrules.model.gate import WrittenRule
+from groundrules.model.plan import PlanQuestion
 from groundrules.system.state import StateDirectory, notices
 from groundrules.text.masking import masked_data
 
 NAME = "decisions.log.jsonl"
 VERSION = 1
 GATE, ASSUMPTION, ANSWER, MINOR = "READINESS_GATE", "READINESS_ASSUMPTION", "READINESS_ANSWER", "READINESS_MINOR"
+
+
+class Precedent(NamedTuple):
+    request_id: str
+    question: str
+    rule: WrittenRule
 
 
 class DecisionLog:
@@ -51,19 +58,25 @@ class DecisionLog:
         if lines:
             self._state.append_lines(NAME, lines.encode(errors="replace"))
 
-    def precedents(self) -> list[tuple[str, WrittenRule]]:
-        """The answers that decided something and were not overturned, each with the id of its request."""
-        standing: dict[tuple[str, str], WrittenRule] = {}
+    def take_back(self, request_id: str, questions: Iterable[PlanQuestion]) -> None:
+        """Log an empty answer to each question, so that later requests are no longer held to it."""
+        empty = {"answer": "", "decides": "", "overturns": []}
+        self.append(request_id, ((ANSWER, {"id": each.id, "question": each.text} | empty) for each in questions))
+
+    def precedents(self) -> list[Precedent]:
+        """List the answers that decided something and were not overturned."""
+        standing: dict[tuple[str, str], Precedent] = {}
         for line, entry in self._entries.items():
             data = entry["data"] if entry.get("event") == ANSWER else {}
             if quotes := tuple(str(quote).removesuffix("…") for quote in data.get("overturns") or () if quote):
-                standing = {key: entry for key, entry in standing.items() if not entry.text.startswith(quotes)}
-            key = (str(entry.get("spec_id")), str(data.get("id")))
-            standing.pop(key, None)  # an answer that was changed
+                standing = {key: each for key, each in standing.items() if not each.rule.text.startswith(quotes)}
+            key, question = (str(entry.get("spec_id")), str(data.get("id"))), str(data.get("question") or "")
+            if data:  # it replaces an earlier answer, also one that was given to another wording of the request
+                standing = {k: each for k, each in standing.items() if k != key and each.question != (question or None)}
             if text := str(data.get("decides") or ""):
                 cited = Citation(str(self._state.path / NAME), line)
-                standing[key] = WrittenRule(text, cited, "an earlier answer")
-        return [(request_id, precedent) for (request_id, _), precedent in standing.items()]
+                standing[key] = Precedent(key[0], question, WrittenRule(text, cited, "an earlier answer"))
+        return list(standing.values())
 
 
 def _parse(line: bytes) -> dict[str, Any] | None:

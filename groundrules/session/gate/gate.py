@@ -1,6 +1,7 @@
 """Reads the repository for the gate once per run, and saves its reports."""
 
 import datetime
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,15 +25,18 @@ class Gate:
         self.root, self.warnings, self.keeps_answers = root, warnings, keeps_answers
         self.state, self.log = StateDirectory.of(root), DecisionLog(root)
         self.opinions: dict[tuple[Source, ...], Opinion] = {}
+        self.own_questions: Collection[str] = ()  # those that an earlier wording of the request was asked
         self._logged = self.log.precedents()
-        self._repo_context = repo_context(root, evidence, (precedent for _, precedent in self._logged))
+        self._repo_context = repo_context(root, evidence, (precedent.rule for precedent in self._logged))
         warnings += [
             problem for problem in self._repo_context.unread if problem not in {*warnings, *map(str, evidence.problems)}
         ]
 
     def context_for(self, request_id: str) -> RepoContext:
         """Give what a request is checked against, which leaves out its own earlier answers."""
-        own = [precedent for owner, precedent in self._logged if owner == request_id]
+        own = [
+            each.rule for each in self._logged if each.request_id == request_id or each.question in self.own_questions
+        ]
         others = tuple(decision for decision in self._repo_context.decisions if decision not in own) if own else ()
         return replace(self._repo_context, decisions=others) if own else self._repo_context
 

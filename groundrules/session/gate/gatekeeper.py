@@ -15,6 +15,7 @@ from groundrules.model.gate import Finding, Severity, is_assisted
 from groundrules.model.interview import Answer, Answers, Question
 from groundrules.model.plan import Plan
 from groundrules.model.readiness import Escalation, GateResult, Ledger, Pass, Resolution
+from groundrules.plans import fingerprint
 from groundrules.plans.file import Stored
 from groundrules.session import answers_file
 from groundrules.session.gate import decision_log, ledgers
@@ -84,7 +85,10 @@ class Gatekeeper:
     def take_over(self, file: Stored) -> None:
         """Settle again what a plan has settled, if it is asked in the same words. The later of two answers stands."""
         newer = ledgers.newer_answers(self._gate.root, file, self._ledger, self._file)
-        for resolution in self.as_planned(file.plan):
+        planned = self.as_planned(file.plan)
+        for name in fingerprint.edited_answers(file.plan) - {each.id for each in (*planned, *newer)}:
+            self._keep(ledgers.without(self._ledger, name))  # its effect cannot be worked out, so its words stand
+        for resolution in planned:
             if resolution.id not in self._ledger.resolved:
                 first, *others = self._ledger.passes or [Pass((), (), False)]
                 first = Pass((*first.asked, resolution.id), (*first.resolutions, resolution), first.was_last)

@@ -101,4 +101,7 @@ def _open(file: Stored) -> tuple[int, ...]:
 
 
 def _command(file: Stored) -> str:
-    return shlex.join(["groundrules", "plan", "--amend", file.path])
+    """Give the command that plans it again. A request that was typed or piped has to be given once more."""
+    return shlex.join(
+        ["groundrules", "plan", "--amend", file.path, *([] if plan_sources.watched(file) else ["REQUEST"])]
+    )

@@ -7,6 +7,7 @@ from groundrules.model.request import Source
 from groundrules.plans import edits, fingerprint, passages, revising
 from groundrules.plans.file import Stored
 from groundrules.plans.passages import Passage
+from groundrules.plans.rewording import pattern
 from groundrules.request.parser import parse
 from groundrules.session import earlier_request, plan_sources, prd_edits
 
@@ -20,16 +21,19 @@ def touched_slices(
     # The file of a finished ticket may since have been used for another.
     if name not in entries or (is_finished and not plan_sources.is_wording_of(source, entries[name], True)):
         return None
-    now = passages.of(parse([source]))
+    now = passages.of(request := parse([source]))
     texts |= {each.mark: each.text for each in now}
     earlier = [Passage(key, texts.get(key[1:], "")) for key in entries[name].keys]
     found = edits.between(earlier, now)
     if found and file.plan.phase and name in plan_sources.documents(read):
         phase = plan_sources.source(read, fingerprint.phase_name(file.plan.phase))
         found = prd_edits.of_phase(prd_edits.since(root, read, file, source), source, phase) if phase else []
-    revision = revising.revised(file, found, now, 0)
-    if revision.touched or revision.said:
-        return revision.touched, revision.said
-    if edits.is_reordered(earlier, now) and name not in plan_sources.documents(read):
-        return tuple(piece.num for piece in file.plan.slices if piece.execution_status not in FINISHED), ()
-    return None
+    revision = revising.revised(file, found, now)
+    is_ordered = any(part.after for part in request.parts) and name not in plan_sources.documents(read)
+    steps = edits.reordered(earlier, now) if is_ordered else []
+    waiting = (piece for piece in file.plan.slices if piece.execution_status not in FINISHED)
+    moved = (
+        p.num for p in waiting if any(pattern(step.text).search(f"{p.what} {p.decisions_notes}") for step in steps)
+    )
+    touched = tuple(sorted({*revision.touched, *moved}))
+    return (touched, revision.said) if touched or revision.said else None

@@ -1,5 +1,6 @@
 """Sets up `plan`: gathers what a plan is made from, and puts the gate in front of it."""
 
+import contextlib
 import hashlib
 import json
 import os
@@ -203,9 +204,18 @@ class PlanSetup(Setup):
         return self._design(session).path in written
 
     def after_write(self, session: Session, changes: Sequence[Change]) -> None:
-        for change in changes:
-            if change.path == self._design(session).path and change.before is None and isinstance(change.after, bytes):
-                Marks(session.root, stored(change.path, change.after)).mark_start()
+        design = self._design(session)
+        for change in (each for each in changes if each.path == design.path and isinstance(each.after, bytes)):
+            assert isinstance(change.after, bytes)
+            file = stored(change.path, change.after)
+            if change.before is None:
+                Marks(session.root, file).mark_start()
+            if self._gate and design.on_disk and design.followed.has_changed:
+                earlier, kept = design.on_disk.plan, {question.text for question in file.plan.questions}
+                with contextlib.suppress(OSError):  # the gate has warned of a log that cannot be written
+                    self._gate.log.take_back(
+                        earlier.readiness_report, (q for q in earlier.questions if q.text not in kept)
+                    )
 
     def _design(self, session: Session) -> Design:
         return self.flow(session).design(session.situation())
@@ -227,8 +237,10 @@ class PlanSetup(Setup):
             own = gate_input.of_sources(design.given.sources, "intake")
             file = design.on_disk
             is_same = file and file.plan.readiness_report == own.id
+            file = file if is_same or design.subject.earlier.names else None
+            self._gate.own_questions = [question.text for question in file.plan.questions] if file else ()
             keeper = Gatekeeper(self._gate, replace(own, resolved=own.resolved | self._settled_by_file))
-            if file and (is_same or design.subject.earlier.names):
+            if file:
                 keeper.take_over(file)
                 self._flow = _WithRoadmap(plan_history.with_answers(self._flow.subject, file, keeper), self._flow.shelf)
             session.gate = GateStage(keeper, session.store)
@@ -292,10 +304,10 @@ def phase_source(root: Path, number: int | str) -> Source:
     raise FileError(roadmap.ROADMAP, None, "there is no roadmap; `groundrules start` makes one")
 
 
-def with_own_request(root: Path, order: Order) -> Order:
-    """Give an order to amend a plan the plan's own request, if that has changed."""
+def with_own_request(root: Path, order: Order, answered: Collection[str]) -> Order:
+    """Add the plan's own request to an order to amend it, if that or one of the gate's answers to it has changed."""
     file = stored(order.amend, plans.content(root, order.amend) or b"")
-    if not source_changes(root, [file]):
+    if gate_input.resolved_in(file.plan).isdisjoint(answered) and not source_changes(root, [file]):
         return order
     phase = file.plan.phase
     found = [

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from groundrules.flows.plan import following
+from groundrules.flows.plan import recording
 from groundrules.flows.plan.subject import Earlier, Subject
 from groundrules.model.request import Source
-from groundrules.plans import fingerprint, numbers
+from groundrules.plans import fingerprint, numbers, passages
 from groundrules.plans.file import Stored
 from groundrules.plans.fingerprint import ANSWER, UNWATCHED, Entry
 from groundrules.session import earlier_request, plan_sources, prd_edits
@@ -56,7 +56,7 @@ def with_answers(subject: Subject, file: Stored, keeper: Gatekeeper) -> Subject:
     """Add what the answers did to the request, for a plan that has no fingerprint to say so."""
     if file.plan.fingerprint:
         return subject
-    answers = following.answer_entries(keeper.gate_input.request, keeper.as_planned(file.plan), {})
+    answers = recording.of_answers(keeper.gate_input.request, keeper.as_planned(file.plan), {})
     return replace(subject, earlier=replace(subject.earlier, entries={**subject.earlier.entries, **answers}))
 
 
@@ -88,7 +88,7 @@ def _earlier(root: Path, file: Stored, subject: Subject) -> Earlier:
     own = {*recorded, *plan_sources.watched(file)}
     names = {}
     for each in subject.sources:
-        name = following.recorded_name(each.name)
+        name = recording.name_of(each.name)
         is_typed = each.name not in subject.files and not plan_sources.phase_of(name)
         alike = (
             was
@@ -100,9 +100,12 @@ def _earlier(root: Path, file: Stored, subject: Subject) -> Earlier:
             names[each.name] = was
     present = {names[each.name]: each for each in subject.sources if each.name in names}
     entries, texts = earlier_request.of(root, file, present)
+    # Where neither the plan nor git tells what went, a sentence that is like a new one is kept and told of.
+    unknown = Entry(UNWATCHED, tuple(kind + passages.mark("") for kind in passages.KINDS))
+    entries = dict.fromkeys(present, unknown) | entries
     is_asked = subject.only is None and not subject.renumbers
     lost = tuple(name for name, path in moved.items() if is_asked and not path and name not in names.values())
-    return Earlier(entries, {name: was for name, was in names.items() if was in entries}, texts, lost)
+    return Earlier(entries, names, texts, lost)
 
 
 def _readable(read: plan_sources.Reader, name: str) -> Source | None:
