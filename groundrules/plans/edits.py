@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from groundrules.plans.passages import GOAL, NON_GOAL, OTHER, QUESTION, SAMPLE, STEP, TITLE, Passage, core
+from groundrules.plans.passages import CRITERION, GOAL, NON_GOAL, OTHER, QUESTION, SAMPLE, STEP, TITLE, Passage, core
 from groundrules.text.code_spans import CODE_SPAN
 from groundrules.text.words import terms
 
@@ -75,10 +75,10 @@ def _score(old: Passage, new: Passage, is_in_place: bool) -> float:
     is_apart = old.kind != new.kind and {old.kind, new.kind} & {NON_GOAL, QUESTION, SAMPLE, TITLE}
     if not old.text or is_apart or old.mark == new.mark:
         return 0
-    if old.kind not in (STEP, GOAL):
+    if old.kind not in (STEP, GOAL, CRITERION):
         alike = likeness(old.text, new.text) if is_in_place or terms(old.text) & terms(new.text) else 0
         return alike + is_in_place / 10 if is_in_place or alike >= ALIKE else 0
-    # Steps are often built alike. Other names of code make other work, which needs other files.
+    # Steps and criteria are often built alike. Other names of code make other work, in another slice.
     names, others = ({match[0] for match in CODE_SPAN.finditer(each.text)} for each in (old, new))
     if names and others and names.isdisjoint(others):
         spelt = SequenceMatcher(None, " ".join(sorted(names)), " ".join(sorted(others))).ratio()

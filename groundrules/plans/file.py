@@ -1,7 +1,7 @@
 """Loads a plan file, and edits its text in place."""
 
 import functools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from groundrules.model.plan import Plan
@@ -22,6 +22,10 @@ class Stored:
     text: str
     data: Any
     plan: Plan
+
+    def with_data(self, data: Any, text: str = "") -> "Stored":
+        """Return the file as if it held `data`. Its bytes stay those on disk."""
+        return replace(self, data=data, text=text or self.text, plan=parse(data, self.path))
 
     def saved(self, wanted: Any) -> str:
         """Return the text edited in place to hold `wanted`. The version goes up if anything changed."""

@@ -9,7 +9,7 @@ from groundrules.plans import gaps, notes, passages
 from groundrules.plans.edits import ALIKE, likeness
 from groundrules.plans.follow_ups import FOLLOW_UP
 from groundrules.plans.notes import Note
-from groundrules.plans.passages import DECISION, OTHER, SAMPLE, WORK, Passage
+from groundrules.plans.passages import DECISION, OTHER, SAMPLE, TITLE, WORK, Passage
 from groundrules.plans.rewording import Rewording, pattern
 from groundrules.text.sentences import split_sentences
 from groundrules.text.words import headline
@@ -22,7 +22,7 @@ _OF_DESIGN = ("problem", "goals", "constraints", "description")
 _FIELDS = (*BINDING, "why", "tests", "questions", *_OF_DESIGN)
 _NOTED = {DECISION: ("Decisions", "From the request"), SAMPLE: ("Context", "Example")}
 _LABEL = re.compile(r"^\s*(?:- [^:\n]{1,80}: |G\d+: |Fix: |Not in scope: )")
-_EMPTIED = re.compile(r"(?m)^(?:- )?[^\n]{1,120}:(?:\n  (`{3,})\w*\n *\n  \1)? *(?:\n(?!  )|\Z)")
+_EMPTIED = re.compile(r"(?m)^- [^:\n]{1,80}:(?:\n  (`{3,})\w*\n *\n  \1)? *(?:\n(?!  )|\Z)")
 _CITED = re.compile(rf"(?m)(?<=^- {notes.SOURCE}: ).+:\d+$")
 
 
@@ -32,7 +32,8 @@ class Held:
         self.card, self.data, self.num, self._now = card, copy.deepcopy(card), num, now
         self.is_done = card.get("execution_status") == "done"
         self.is_touched = self.has_lost_work = False
-        self.news: list[str] = []  # the new words that ask for other work
+        self.said: list[str] = []  # the request's new words for it
+        self.news: list[str] = []  # those of them that ask for other work
         if quoted := passages.quoted(written := card.get("decisions_notes") or ""):
             self.data |= {QUOTE: quoted, "decisions_notes": notes.without(written, notes.REQUEST, keeps_place=True)}
         self._at_first = [*self.texts()]
@@ -132,7 +133,8 @@ class Held:
         first = next((each.place for each in self._now if each.kind in WORK and self.has(each.text, "what")), "")
         if len(_CITED.findall(data.get("decisions_notes") or "")) == 1 and is_in_repository(first.rpartition(":")[0]):
             data["decisions_notes"] = _CITED.sub(lambda _: first, data["decisions_notes"])
-        title = data.get("title") or headline(data.get("what") or self.card.get("title") or "")
+        titles = (each.text for each in self._now if each.kind == TITLE)
+        title = data.get("title") or headline(data.get("what") or next(titles, self.card.get("title") or ""))
         stand_ins = {"title": title, "what": title, "why": title + gaps.STAND_IN, "done_when": [title + gaps.STAND_IN]}
         data |= {key: value for key, value in stand_ins.items() if self.card.get(key) and not data.get(key)}
         return {key: value for key, value in data.items() if key != "deps"}  # the card's may have been handed on

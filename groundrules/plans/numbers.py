@@ -8,6 +8,7 @@ from groundrules.model import graph
 from groundrules.plans import gaps
 from groundrules.plans.file import Stored
 from groundrules.plans.notes import FOLLOWS, ORDER
+from groundrules.system import yaml
 
 KEY = "last_num"
 
@@ -26,8 +27,8 @@ def highest(file: Stored) -> int:
     return max([highest_in(file.text), *spoken, *(num for piece in plan.slices for num in (piece.num, *piece.deps))])
 
 
-def renumbered(file: Stored, last: int) -> tuple[Any, list[str]]:
-    """Give a new number to each slice that shares one. Return the plan's data, and what the user should know."""
+def renumbered(file: Stored, last: int) -> tuple[Stored, list[str]]:
+    """Give a new number to each slice that shares one. Return the plan, and what the user should know."""
     data, pieces = copy.deepcopy(file.data), file.plan.slices
     cards = [card for card in data.get("slices") or () if card is not None]
     nums, told = [piece.num for piece in pieces], []
@@ -62,7 +63,18 @@ def renumbered(file: Stored, last: int) -> tuple[Any, list[str]]:
             ]
     if entries != list(file.plan.open_assumptions):
         (data if "open_assumptions" in data else data["meta"])["open_assumptions"] = entries
-    return data, told or ["No two slices share a number."]
+    return file.with_data(data, _renamed(file, cards)), told or ["No two slices share a number."]
+
+
+def _renamed(file: Stored, cards: list[Any]) -> str:
+    """Write the new ids and numbers into the text. By them, saving tells which slice owns which comment."""
+    lines = file.text.split("\n")
+    for old, new in zip(filter(None, file.data.get("slices") or ()), filter(None, cards), strict=False):
+        for key in (key for key in ("id", "num") if old.get(key) != new.get(key)):
+            if line := yaml.line_of(old.get(key)):
+                value = re.compile(rf"(\b{key}\W+){re.escape(old[key])}(?![\w-])")
+                lines[line - 1] = value.sub(rf"\g<1>{new[key]}", lines[line - 1], 1)
+    return "\n".join(lines)
 
 
 def _shared_out(entries: list[str], num: int, nums: list[int]) -> list[str]:

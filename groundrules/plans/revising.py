@@ -35,9 +35,8 @@ _IN_META = ("title", "description")
 
 class Revision(NamedTuple):
     data: Any
-    touched: tuple[int, ...]
-    said: tuple[str, ...]  # the new words that the plan did not have
-    unplanned: tuple[Passage, ...]  # those of them that are left to be planned
+    touched: dict[int, tuple[str, ...]]  # the slices, each with the request's new words for it
+    unplanned: tuple[Passage, ...]  # what is new, and is left to be planned
     told: tuple[str, ...]
 
 
@@ -77,7 +76,7 @@ class _Plan:
             if piece.execution_status != "superseded" and piece.num not in followed
         ]
         self._gaps = dict(gaps.read(file.plan.open_assumptions))
-        self._said, self._told = list[str](), list[str]()
+        self._told: list[str] = []
         self._unheld, self._unplanned = list[Passage](), list[Passage]()
 
     @property
@@ -99,14 +98,13 @@ class _Plan:
         for each in holders:
             each.reword(rewording)
         for each in owners:
-            each.is_touched = True
             each.has_lost_work |= not new and old.kind in WORK
+            if each is not self._design or owners == [each] or old.kind in (CONSTRAINT, NON_GOAL):
+                each.is_touched = True
+                each.said += [new.text] if new else []
         if new and self._design in holders and old.kind in (CONSTRAINT, NON_GOAL):
             self._design.news.append(new.text)
-        if new and holders:
-            self._said.append(new.text)
-        elif new:
-            self._unheld.append(new)
+        self._unheld += [new] if new and not holders else []
         return rewording, owners
 
     def merge(self, held: Held, rewording: Rewording) -> None:
@@ -132,18 +130,20 @@ class _Plan:
     def add(self, added: Sequence[Passage], unknown: set[str]) -> None:
         """Give each new passage to its slice, or leave it to be planned. Passages of `unknown` kinds went unread."""
         fresh = [each for each in (*self._unheld, *added) if not self._is_held(each)]
-        self._said += (each.text for each in fresh)
         for each in [each for each in fresh if each.kind in unknown]:
             for held in _likest(each.text, [*self._live, self._design]):
                 self._doubt(held, held.likest(each.text)[1], each.text)
                 if held.num is not None:
                     fresh.remove(each)
         has_work = any(each.kind in (STEP, GOAL) for each in fresh)
+        for held in self._slices:  # one that quotes the whole request stands for it until other work does
+            held.has_lost_work &= has_work or QUOTE not in held.data
         for each in (each for each in fresh if each.kind != TITLE):
             is_limit = each.kind in (CONSTRAINT, NON_GOAL)
             owner = self._design if is_limit else None if each.kind in WORK else self._owner(each, has_work)
             if owner:
                 owner.is_touched = True
+                owner.said.append(each.text)
                 owner.news += [each.text] if is_limit or owner.num is not None else []
             if owner and not is_limit and each.kind != QUESTION:
                 self._give(owner, each)
@@ -152,11 +152,12 @@ class _Plan:
 
     def revision(self, last: int, quote: str) -> Revision:
         live, limits, numbers = self._live, self._design.news, count(last + 1)
-        if limits or (self._design.is_touched and not any(each.is_touched for each in self._slices)):
-            for each in live:
-                each.is_touched |= not each.is_done
+        reached = [each for each in live if not each.is_done and self._design.is_touched]
         if limits and live and all(each.is_done and not each.news for each in live):
-            live[-1].is_touched, live[-1].news = True, limits
+            live[-1].news, reached = limits, live[-1:]
+        for each in reached:
+            each.is_touched = True
+            each.said += self._design.said
         for held in self._slices:
             if held not in live:
                 self._drop(held, live)
@@ -168,8 +169,8 @@ class _Plan:
         if built := [str(each.num) for each in live if limits and each.is_done and not each.news]:
             self._told.append(f"Built before the constraints changed, so check it: slice {listing(built)}.")
         self._write_design()
-        touched = tuple(each.num for each in self._slices if each.is_touched and each.num is not None)
-        return Revision(self._data, touched, (*dict.fromkeys(self._said),), (*self._unplanned,), (*self._told,))
+        touched = {e.num: (*dict.fromkeys(e.said),) for e in self._slices if e.is_touched and e.num is not None}
+        return Revision(self._data, touched, tuple(self._unplanned), tuple(self._told))
 
     def _give(self, held: Held, passage: Passage) -> None:
         if held.num is None:
@@ -233,6 +234,7 @@ class _Plan:
     def _doubt(self, held: Held, sentence: str, new: str) -> None:
         """Keep words that are not the request's own, and put the request's beside them."""
         held.is_touched = True
+        held.said += [new] if new else []
         if held.num is None:
             self._unplanned += (each for each in self._now if each.text == new and not held.has(new))
         elif new:

@@ -1,7 +1,6 @@
 """Brings a plan in line with what its request and the gate's answers say now, before the rest is planned."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from groundrules.flows.plan import quoting, recording
@@ -11,13 +10,12 @@ from groundrules.plans import edits, fingerprint, numbers, passages, revising
 from groundrules.plans.file import Stored
 from groundrules.plans.fingerprint import ANSWER, UNWATCHED, Entry
 from groundrules.plans.passages import Passage
-from groundrules.plans.reading import parse
 from groundrules.plans.rewording import Rewording
 from groundrules.request.resolutions import with_minutes
 
 
 class Followed(NamedTuple):
-    file: Stored | None  # with its data revised, and its text as it is on disk
+    file: Stored | None  # with its data revised, and its bytes as they are on disk
     entries: Mapping[str, Entry] | None = None  # the fingerprint, if it is to be written
     told: tuple[str, ...] = ()
     planned: frozenset[str] = frozenset()  # the marks of the passages that need no planning, in the plan or not
@@ -31,8 +29,8 @@ def followed(file: Stored | None, subject: Subject, given: Request, sources: Seq
         answers = recording.of_answers(given, subject.resolutions, {})
         return Followed(file, recording.of_sources(subject, sources) | answers)
     if subject.renumbers:
-        data, told = numbers.renumbered(file, subject.last_num)
-        return Followed(_with_data(file, data), told=tuple(told))
+        file, told = numbers.renumbered(file, subject.last_num)
+        return Followed(file, told=tuple(told))
     earlier = subject.earlier
     found = _revised(file, subject, given, sources) if earlier.names else Followed(file)
     further = [each for each in sources if each.name in subject.digests and each.name not in earlier.names]
@@ -76,13 +74,13 @@ def _revised(file: Stored, subject: Subject, given: Request, sources: Sequence[S
     is_answered_anew = edited or any(
         earlier.entries.get(name, Entry("")).digest != e.digest for name, e in answers.items()
     )
-    is_edited = found if file.plan.fingerprint else revision.touched or revision.said
+    is_edited = found if file.plan.fingerprint else revision.touched or revision.unplanned
     if not (is_edited or is_reordered or is_moved or is_answered_anew):
         return Followed(file, planned=planned)
     _renew_meta(revision.data, subject, found, void)
     others = {n: e for n, e in earlier.entries.items() if not n.startswith(ANSWER) and n not in earlier.names.values()}
     return Followed(
-        _with_data(file, revision.data),
+        file.with_data(revision.data),
         others | recording.of_sources(subject, own) | answers,
         revision.told,
         planned,
@@ -118,7 +116,3 @@ def _renew_meta(data: Any, subject: Subject, found: Sequence[edits.Edit], void: 
         meta["source"] = [moved.get(str(name), name) for name in meta["source"]]
     if subject.gate_result and "readiness_report" in meta:
         meta["readiness_report"] = subject.gate_result.id
-
-
-def _with_data(file: Stored, data: Any) -> Stored:
-    return replace(file, data=data, plan=parse(data, file.path))

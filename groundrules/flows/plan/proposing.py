@@ -62,7 +62,7 @@ def _change(design: Design, text: str) -> Change:
     before = design.subject.read(design.path)
     if design.stored is None:
         return Change(design.path, before, text.encode(errors="replace"), "the plan")
-    is_kept = text == design.stored.text
+    is_kept = design.on_disk is not None and text == design.on_disk.text
     after = design.stored.content if is_kept else encode(text, design.stored.content)
     return Change(design.path, before, after, "the plan, revised", ticked=before in (None, design.stored.content))
 

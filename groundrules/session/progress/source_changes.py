@@ -67,13 +67,12 @@ def _of_sources(
         label = name if path == name else f"{name} (moved to {path})" if path else f"{name} (removed)"
         try:
             source = plan_sources.source(read, path) if path else None
-            found = source and touched_slices(root, read, file, name, source)
+            found = touched_slices(root, read, file, name, source) if source else []
         except GroundrulesError as error:
-            source, found, label = None, None, f"{name} (cannot be read: {getattr(error, 'cause', error)})"
-        if source and (found or label != name):
-            yield SourceChange(label, *(found or ((), ())), _command(file))
-        elif label != name and _open(file):
-            yield SourceChange(label, _open(file), (), _command(file))
+            source, found, label = None, [], f"{name} (cannot be read: {getattr(error, 'cause', error)})"
+        if label != name and not found and _open(file):
+            found = [(() if source else _open(file), ())]
+        yield from (SourceChange(label, slices, words, _command(file)) for slices, words in found)
 
 
 def _of_answers(root: Path, file: Stored) -> Iterator[SourceChange]:
