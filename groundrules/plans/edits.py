@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from heapq import nlargest
 from typing import NamedTuple
 
 from groundrules.plans.passages import CRITERION, GOAL, NON_GOAL, OTHER, QUESTION, SAMPLE, STEP, TITLE, Passage, core
@@ -13,6 +14,7 @@ TOKEN = re.compile(r"`[^`\n]+`|[\u3040-\u9fff]|\w+(?:[.,]\d+)*|\S")
 ALIKE = 0.6
 _ALIKE_IN_PLACE = 0.3
 _SAME_NAMES = 0.8
+_CANDIDATES = 6  # for each passage, by the words that they share, since comparing their order is slow
 _MAX_COMPARED = 500  # words
 
 
@@ -32,7 +34,13 @@ def between(earlier: Sequence[Passage], now: Sequence[Passage]) -> list[Edit]:
         if tag == "replace"
         for old, new in _opposite(earlier[start:end], now[new_start:new_end])
     }
-    scores = ((_score(old, new, (old.key, new.key) in in_place), old, new) for old in gone for new in come)
+    words = {each: set(TOKEN.findall(each.text.lower())) for each in (*gone, *come)}
+
+    def candidates(old: Passage) -> list[Passage]:
+        nearest = nlargest(_CANDIDATES, come, lambda new: len(words[old] & words[new]) / len(words[old] | words[new]))
+        return [new for new in come if new in nearest or (old.key, new.key) in in_place]
+
+    scores = ((_score(old, new, (old.key, new.key) in in_place), old, new) for old in gone for new in candidates(old))
     pairs: dict[Passage, Passage] = {}
     for _, old, new in sorted((each for each in scores if each[0]), key=lambda each: -each[0]):
         if old not in pairs and new not in pairs.values():

@@ -24,7 +24,10 @@ def of(plan: Plan) -> dict[int, int]:
 def add(data: Any, card: dict[str, Any], done: int | None, num: int, news: Sequence[str]) -> None:
     """Add a follow-up with the fields of `card`, which is the finished slice as the request would have it now."""
     lead = Note("Decisions", notes.FOLLOWS, f"slice {done}, which is built. Change only what differs.", is_answer=True)
-    changed = Note("Decisions", "Changed since then", " ".join(map(sentence, dict.fromkeys(news))), is_answer=True)
+    words = " ".join(
+        f"The request now says: {sentence(text)}" for text in dict.fromkeys(" ".join(each.split()) for each in news)
+    )
+    changed = Note("Decisions", "Changed since then", words, is_answer=True)
     own = card | {"deps": [done], "decisions_notes": notes.composed(card.get("decisions_notes") or "", [lead, changed])}
     title = (card.get("title") or f"Slice {done}").removesuffix(FOLLOW_UP) + FOLLOW_UP
     if (data.get("meta") or {}).get("status") == "completed":

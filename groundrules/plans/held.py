@@ -9,7 +9,7 @@ from groundrules.plans import gaps, notes, passages
 from groundrules.plans.edits import ALIKE, likeness
 from groundrules.plans.follow_ups import FOLLOW_UP
 from groundrules.plans.notes import Note
-from groundrules.plans.passages import DECISION, OTHER, SAMPLE, TITLE, WORK, Passage
+from groundrules.plans.passages import DECISION, GOAL, OTHER, SAMPLE, STEP, TITLE, WORK, Passage
 from groundrules.plans.rewording import Rewording, pattern
 from groundrules.text.sentences import split_sentences
 from groundrules.text.words import headline
@@ -54,8 +54,7 @@ class Held:
                 yield (each.get("text") if isinstance(each, dict) else each) or ""
 
     def has(self, text: str, *fields: str) -> bool:
-        longest = max(passages.core(text)[1:].split(), key=len, default="")
-        return any(longest in each and pattern(text).search(each) for each in self.texts(*fields))
+        return any(map(pattern(text).search, self.texts(*fields)))
 
     def is_titled(self, text: str) -> bool:
         """Tell whether the title is the text, or was cut from it."""
@@ -72,7 +71,9 @@ class Held:
         cores = {
             s: passages.core(s).lower().rstrip("`…") for line in lines for s in split_sentences(_LABEL.sub("", line))
         }
-        standing = [passages.core(each.text).lower() for each in self._now if self.has(each.text)]
+        whole = " ".join(" ".join(self.texts()).lower().split())
+        held = (each.text for each in self._now if passages.core(each.text).lower() in whole)
+        standing = [passages.core(each).lower() for text in held for each in (text, *split_sentences(text))]
         return [s for s, own in cores.items() if not any(own in t or (t in own and t.count(" ") > 1) for t in standing)]
 
     def likest(self, text: str) -> tuple[float, str]:
@@ -130,7 +131,8 @@ class Held:
         """Return a slice's data, with its request quoted and cited anew and with no required field left empty."""
         data = self.data
         self._quote_anew(quote)
-        first = next((each.place for each in self._now if each.kind in WORK and self.has(each.text, "what")), "")
+        steps = (each for each in self._now if each.kind in (STEP, GOAL) and self.has(each.text, "what"))
+        first = next((each.place for each in steps if Rewording(each.text, "").is_in(data["what"])), "")
         if len(_CITED.findall(data.get("decisions_notes") or "")) == 1 and is_in_repository(first.rpartition(":")[0]):
             data["decisions_notes"] = _CITED.sub(lambda _: first, data["decisions_notes"])
         titles = (each.text for each in self._now if each.kind == TITLE)

@@ -22,6 +22,7 @@ _LETTERS = {
     Kind.QUESTION: QUESTION,
     Kind.DECISION: DECISION,
 }
+_VERDICT = ("readiness:", "readiness_report:", "readiness_answers:", "open_assumptions:")  # the gate's, in a SPEC
 STOPS = ".,;:!。"
 
 
@@ -42,6 +43,7 @@ class Passage(NamedTuple):
         return self.key[1:]
 
 
+@functools.lru_cache(maxsize=8192)
 def core(text: str) -> str:
     return " ".join(text.split()).rstrip(STOPS)
 
@@ -63,7 +65,10 @@ def of(request: Request) -> list[Passage]:
     named = (part for part in request.parts if part.title.lower().rstrip("`…") not in said[part.id])
     found += [(HEADING, part.title, part.id, part.citation) for part in named]
     found += [(SAMPLE, sample.text, sample.part, sample.citation) for sample in request.samples]
-    return distinct(Passage(kind + mark(text), text, part, str(at)) for kind, text, part, at in found if core(text))
+    lines = ((name, n, line) for name, text in request.sources for n, line in enumerate(text.split("\n"), 1))
+    verdict = {(name, number) for name, number, line in lines if line.startswith(_VERDICT)}
+    own = (each for each in found if core(each[1]) and (each[3].path, each[3].line) not in verdict)
+    return distinct(Passage(kind + mark(text), text, part, str(at)) for kind, text, part, at in own)
 
 
 @functools.lru_cache(maxsize=16)

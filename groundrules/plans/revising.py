@@ -28,6 +28,7 @@ from groundrules.plans.paths import is_prose
 from groundrules.plans.rewording import Rewording
 from groundrules.text.code_spans import CODE_SPAN
 from groundrules.text.display import listing
+from groundrules.text.words import headline
 
 _NOW_SAYS = "The request now says"
 _IN_META = ("title", "description")
@@ -221,7 +222,8 @@ class _Plan:
 
     def _write_design(self) -> None:
         data, plan = self._design.data, self._file.plan
-        own = (title := data.get("title") or plan.title) + gaps.STAND_IN
+        first = next((each.text for each in self._now if each.kind in (TITLE, *WORK)), plan.title)
+        own = (title := data.get("title") or headline(first, 100)) + gaps.STAND_IN
         stand_ins = {"title": title, "problem": own, "goals": [own], "constraints": [gaps.NO_LIMIT + gaps.STAND_IN]}
         for key, value in data.items():
             if value != self._design.card.get(key):

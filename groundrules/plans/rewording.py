@@ -40,6 +40,8 @@ class Rewording:
     def __init__(self, old: str, new: str, standing: Iterable[str] = ()) -> None:
         """`new` is empty for a removal. `standing` is what the request says now, which is never changed."""
         self.old, self.new, self._pattern = core(old), new, pattern(old)
+        self._stop = old.rstrip()[len(old.rstrip().rstrip(STOPS)) :]
+        self._telling = sorted(self.old[1:].split(), key=len)[-2:]
         self._wider = [pattern(text) for text in standing if self._pattern.search(text) and core(text) != self.old]
 
     def is_in(self, text: str) -> bool:
@@ -50,7 +52,7 @@ class Rewording:
         for start, end in reversed(self._places(text)):
             if self.new:
                 text = text[:start] + self._in_place_of(text, start) + text[end:]
-            elif _OPENS.search(text[:start]) and _CLOSES.match(text, end):
+            elif self._is_a_sentence(text, start, end):
                 rest = text[end:].lstrip(STOPS + " ")
                 text = (text[:start].rstrip(" ") if rest[:1] in "\n" else text[:start]) + rest
         opening = re.escape(" ".join(self.old.split()[:_FEW_WORDS]))
@@ -76,6 +78,8 @@ class Rewording:
         return lacks_new and (has_old or likeness(sentence, self.old) >= ALIKE)
 
     def _places(self, text: str) -> list[tuple[int, int]]:
+        if not all(word in text for word in self._telling):  # much faster than the pattern
+            return []
         found = [match.span() for match in self._pattern.finditer(text)]
         taken = [match.span() for each in self._wider for match in each.finditer(text)] if found else []
         is_short = len(self.old.split()) < _FEW_WORDS
@@ -83,8 +87,12 @@ class Rewording:
             (start, end)
             for start, end in found
             if not any(first <= start and end <= last for first, last in taken)
-            and (not is_short or (_OPENS.search(text[:start]) and _CLOSES.match(text, end)))
+            and (not is_short or self._is_a_sentence(text, start, end))
         ]
+
+    def _is_a_sentence(self, text: str, start: int, end: int) -> bool:
+        is_closed = _CLOSES.match(text, end) or (self._stop and text.startswith(self._stop, end))
+        return bool(is_closed and _OPENS.search(text[:start]))
 
     def _in_place_of(self, text: str, start: int) -> str:
         if "\n" in self.new:  # a sample, whose lines are indented in the notes

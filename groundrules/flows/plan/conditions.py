@@ -30,6 +30,7 @@ def has_no_request(design: Design) -> bool:
 
 def needs_triage(design: Design) -> bool:
     was_assumed = any(field == "class" and how == gaps.ASSUMED for (_, field), how in design.earlier_gaps.items())
+    was_assumed &= not design.followed.has_changed
     return not design.old.slices or not is_whole_plan(design) or was_assumed or _has_new_slices(design)
 
 

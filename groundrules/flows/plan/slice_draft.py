@@ -172,6 +172,8 @@ class SliceDraft(Scope):
     @cached_property
     def files(self) -> list[str]:
         answer, tree = self.value("files"), self.design.subject.tree
+        if answer.assumed and self.old and self.old.files:
+            return []  # with nobody there, a second run would only guess what the first did not
         first = cards.values(self.card, cards.FILE) or self.drafted_texts("files")
         first += [*(self.old.files if self.old else ()), *(self.reach.files if self.is_looked_up else ())]
         places = {path: place for place, path in enumerate(dict.fromkeys(first))}

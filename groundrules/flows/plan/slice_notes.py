@@ -78,7 +78,7 @@ def _answers(work: SliceDraft) -> Iterator[Note]:
     for name, bucket in _noted(work).items():
         field = questions.field_of(name)
         answer, said = work.value(field), work.said(field)
-        if answer.skipped or (work.old and not said and not answer.assumed):
+        if answer.skipped or (work.old and not said and not (answer.assumed and work.is_redone)):
             continue
         if field in ("tests", "goal") and not said:
             continue  # it tells the builder nothing that the slice's own fields do not

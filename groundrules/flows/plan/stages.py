@@ -112,7 +112,8 @@ def _is_teams_to_ask(work: SliceDraft, name: str) -> bool:
 
 
 def _is_to_confirm(work: SliceDraft, field: str) -> bool:
-    return work.is_unconfirmed(field) and not _is_finished(work)
+    """Tell whether an assumption is due. A run that follows a changed request is about that change alone."""
+    return work.is_unconfirmed(field) and not (_is_finished(work) or work.design.followed.has_changed)
 
 
 def _is_left_open(work: SliceDraft, name: str, question: Question) -> bool:

@@ -12,7 +12,6 @@ from groundrules.plans.rewording import pattern
 from groundrules.request.parser import parse
 from groundrules.session import earlier_request, plan_sources, prd_edits
 
-
 _MAX_GROUPS = 5
 
 

@@ -151,7 +151,10 @@ def test_a_constraint_on_a_finished_plan_gets_a_follow_up(library):
     edit(edit(finish(planned(library), 3), "status: draft", "status: completed", "plan.yaml"), "200 ms", "50 ms")
     plan = followed(library)
     assert (plan["meta"]["status"], plan["slices"][3]["deps"]) == ("active", [3])
-    assert "- Changed since then: Each call takes under 50 ms." in plan["slices"][3]["decisions_notes"]
+    assert (
+        "- Changed since then: The request now says: Each call takes under 50 ms."
+        in plan["slices"][3]["decisions_notes"]
+    )
 
 
 @pytest.mark.parametrize("is_out_of_scope", [False, True])
@@ -285,6 +288,22 @@ def test_a_ticket_that_a_clone_never_had_is_not_missed(library):
     planned(library.add({".gitignore": "t.md\n"})).commit()
     library.git("clone", "-q", ".", "../clone")
     assert changes(Project(library.root.parent / "clone", git=False)) == []
+
+
+def test_the_gate_s_verdict_in_a_spec_is_no_change(library):
+    planned(library, f"---\nspec_id: limits\n---\n{STEPS}").run("gate", "t.md", "--assume", "--yes")
+    assert "readiness_report" in library.read("t.md") and changes(library) == []
+
+
+def test_a_sentence_that_grows_is_not_grown_twice(library):
+    edit(planned(library), "prints one line.", "prints one line. It ends in a stop.")
+    assert " ".join(followed(library)["slices"][2]["done_when"]) == "`print_limits` prints one line. It ends in a stop."
+
+
+def test_a_ticket_that_cannot_be_read_is_told(library):
+    planned(library).add({"t.md": b"\xff\xfe\x00"})
+    [(source, slices, _)] = changes(library)
+    assert source.startswith("t.md (cannot be read: ") and slices == (1, 2, 3)
 
 
 def test_a_piped_ticket_finds_its_plan(library):
