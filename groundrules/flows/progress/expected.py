@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from groundrules.plans import gaps, notes
 from groundrules.plans.footprint import names_in
 from groundrules.plans.paths import TAKES_AWAY, is_code, is_test
 from groundrules.plans.waves import paths_of
+from groundrules.request.wording import says
 from groundrules.text.code_spans import CODE_SPAN
 from groundrules.text.globs import covers
 from groundrules.text.words import terms
@@ -29,7 +31,8 @@ class Expected:
 
     @cached_property
     def names(self) -> list[str]:
-        return names_in(self.wording)
+        """List the names in its title and its code spans. Prose has many that only look like code, such as PyYAML."""
+        return names_in("\n".join([self.slice.title, *(span[0] for span in CODE_SPAN.finditer(self.wording))]))
 
     @cached_property
     def named(self) -> list[str]:
@@ -48,9 +51,20 @@ class Expected:
             if path in self.wording or path in found or not (path in guessed or status in (gaps.ASSUMED, gaps.DRAFTED))
         ]
 
+    @cached_property
+    def is_of_documents(self) -> bool:
+        """Tell whether it only writes documentation, as the planner would."""
+        words = self.slice.what or self.slice.title
+        return says("writes_documents", words) and not says("writes_code", words)
+
+    def takes_comments(self, before: bytes, after: bytes) -> bool:
+        """Tell whether an edit to comments alone is work. Where documents are only mentioned, one must be reworded."""
+        old, new = Counter(before.split()), Counter(after.split())
+        return old != new if self.is_of_documents else bool(old - new and says("mentions_documents", self.slice.title))
+
     @property
     def is_of_code(self) -> bool:
-        return any(map(is_code, self.sure))
+        return any(map(is_code, self.sure)) and not self.is_of_documents
 
     @property
     def is_of_tests(self) -> bool:
