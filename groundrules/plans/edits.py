@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from heapq import nlargest
 from typing import NamedTuple
 
-from groundrules.plans.passages import GOAL, NON_GOAL, OTHER, QUESTION, SAMPLE, STEP, TITLE, Passage, core
+from groundrules.plans.passages import CRITERION, GOAL, NON_GOAL, OTHER, QUESTION, SAMPLE, STEP, TITLE, Passage, core
 from groundrules.text.code_spans import CODE_SPAN
 from groundrules.text.words import terms
 
@@ -13,6 +14,7 @@ TOKEN = re.compile(r"`[^`\n]+`|[\u3040-\u9fff]|\w+(?:[.,]\d+)*|\S")
 ALIKE = 0.6
 _ALIKE_IN_PLACE = 0.3
 _SAME_NAMES = 0.8
+_CANDIDATES = 6  # for each passage, by the words that they share, since comparing their order is slow
 _MAX_COMPARED = 500  # words
 
 
@@ -32,7 +34,13 @@ def between(earlier: Sequence[Passage], now: Sequence[Passage]) -> list[Edit]:
         if tag == "replace"
         for old, new in _opposite(earlier[start:end], now[new_start:new_end])
     }
-    scores = ((_score(old, new, (old.key, new.key) in in_place), old, new) for old in gone for new in come)
+    words = {each: set(TOKEN.findall(each.text.lower())) for each in (*gone, *come)}
+
+    def candidates(old: Passage) -> list[Passage]:
+        nearest = nlargest(_CANDIDATES, come, lambda new: len(words[old] & words[new]) / len(words[old] | words[new]))
+        return [new for new in come if new in nearest or (old.key, new.key) in in_place]
+
+    scores = ((_score(old, new, (old.key, new.key) in in_place), old, new) for old in gone for new in candidates(old))
     pairs: dict[Passage, Passage] = {}
     for _, old, new in sorted((each for each in scores if each[0]), key=lambda each: -each[0]):
         if old not in pairs and new not in pairs.values():
@@ -40,9 +48,11 @@ def between(earlier: Sequence[Passage], now: Sequence[Passage]) -> list[Edit]:
     return [*(Edit(old, pairs.get(old)) for old in gone), *(Edit(None, n) for n in come if n not in pairs.values())]
 
 
-def is_reordered(earlier: Sequence[Passage], now: Sequence[Passage]) -> bool:
-    before, after = ([each.key for each in side if each.kind == STEP] for side in (earlier, now))
-    return [key for key in before if key in after] != [key for key in after if key in before]
+def reordered(earlier: Sequence[Passage], now: Sequence[Passage]) -> list[Passage]:
+    """Return the steps that have another turn among those that both have."""
+    shared = {each.key for each in earlier if each.kind == STEP} & {each.key for each in now}
+    before, after = ([each for each in side if each.key in shared] for side in (earlier, now))
+    return [new for old, new in zip(before, after, strict=False) if old.key != new.key]
 
 
 def likeness(one: str, other: str) -> float:
@@ -73,10 +83,10 @@ def _score(old: Passage, new: Passage, is_in_place: bool) -> float:
     is_apart = old.kind != new.kind and {old.kind, new.kind} & {NON_GOAL, QUESTION, SAMPLE, TITLE}
     if not old.text or is_apart or old.mark == new.mark:
         return 0
-    if old.kind not in (STEP, GOAL):
+    if old.kind not in (STEP, GOAL, CRITERION):
         alike = likeness(old.text, new.text) if is_in_place or terms(old.text) & terms(new.text) else 0
         return alike + is_in_place / 10 if is_in_place or alike >= ALIKE else 0
-    # Steps are often built alike. Other names of code make other work, which needs other files.
+    # Steps and criteria are often built alike. Other names of code make other work, in another slice.
     names, others = ({match[0] for match in CODE_SPAN.finditer(each.text)} for each in (old, new))
     if names and others and names.isdisjoint(others):
         spelt = SequenceMatcher(None, " ".join(sorted(names)), " ".join(sorted(others))).ratio()

@@ -1,9 +1,9 @@
 """Makes the change of one sentence of a request in a text that holds it: whole, cut short, or in other words."""
 
+import functools
 import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
-from functools import cached_property
 from typing import NamedTuple
 
 from groundrules.plans.edits import ALIKE, TOKEN, likeness
@@ -28,6 +28,7 @@ class _Run(NamedTuple):
         return bool(re.search(r"[\d`]", "".join(self.old)))
 
 
+@functools.lru_cache(maxsize=4096)
 def pattern(text: str) -> re.Pattern[str]:
     """Match the text's words however they are wrapped, and whether or not they open a sentence."""
     bare = core(text)
@@ -39,6 +40,8 @@ class Rewording:
     def __init__(self, old: str, new: str, standing: Iterable[str] = ()) -> None:
         """`new` is empty for a removal. `standing` is what the request says now, which is never changed."""
         self.old, self.new, self._pattern = core(old), new, pattern(old)
+        self._stop = old.rstrip()[len(old.rstrip().rstrip(STOPS)) :]
+        self._telling = sorted(self.old[1:].split(), key=len)[-2:]
         self._wider = [pattern(text) for text in standing if self._pattern.search(text) and core(text) != self.old]
 
     def is_in(self, text: str) -> bool:
@@ -49,7 +52,7 @@ class Rewording:
         for start, end in reversed(self._places(text)):
             if self.new:
                 text = text[:start] + self._in_place_of(text, start) + text[end:]
-            elif _OPENS.search(text[:start]) and _CLOSES.match(text, end):
+            elif self._is_a_sentence(text, start, end):
                 rest = text[end:].lstrip(STOPS + " ")
                 text = (text[:start].rstrip(" ") if rest[:1] in "\n" else text[:start]) + rest
         opening = re.escape(" ".join(self.old.split()[:_FEW_WORDS]))
@@ -57,7 +60,11 @@ class Rewording:
 
     def merged(self, sentence: str) -> str:
         """Make the same change in a person's or a drafter's own sentence, if it has the words around that change."""
-        if likeness(sentence, self.old) >= ALIKE and (whole := _with_runs(sentence, self._runs)):
+        if (
+            "\n" not in self.new
+            and likeness(sentence, self.old) >= ALIKE
+            and (whole := _with_runs(sentence, self._runs))
+        ):
             return whole
         for run in (run for run in self._runs if run.is_a_value and run.new):
             sentence = _with_runs(sentence, [run]) or sentence
@@ -71,6 +78,8 @@ class Rewording:
         return lacks_new and (has_old or likeness(sentence, self.old) >= ALIKE)
 
     def _places(self, text: str) -> list[tuple[int, int]]:
+        if not all(word in text for word in self._telling):  # much faster than the pattern
+            return []
         found = [match.span() for match in self._pattern.finditer(text)]
         taken = [match.span() for each in self._wider for match in each.finditer(text)] if found else []
         is_short = len(self.old.split()) < _FEW_WORDS
@@ -78,24 +87,23 @@ class Rewording:
             (start, end)
             for start, end in found
             if not any(first <= start and end <= last for first, last in taken)
-            and (not is_short or (_OPENS.search(text[:start]) and _CLOSES.match(text, end)))
+            and (not is_short or self._is_a_sentence(text, start, end))
         ]
 
+    def _is_a_sentence(self, text: str, start: int, end: int) -> bool:
+        is_closed = _CLOSES.match(text, end) or (self._stop and text.startswith(self._stop, end))
+        return bool(is_closed and _OPENS.search(text[:start]))
+
     def _in_place_of(self, text: str, start: int) -> str:
-        indent = text[text.rfind("\n", 0, start) + 1 : start]
-        if indent.isspace():  # a sample, which has lines of its own
-            return (
-                self.new.strip()
-                .replace("\n", "\n  ")
-                .removesuffix(self.new.strip()[len(self.new.strip().rstrip(STOPS)) :])
-            )
+        if "\n" in self.new:  # a sample, whose lines are indented in the notes
+            return self.new.strip().rstrip(STOPS).replace("\n", "\n  ")
         new = core(self.new)
         return new[0].upper() + new[1:] if text[start].isupper() and not self.old[0].isupper() else new
 
     def _cut_alike(self, match: re.Match[str]) -> str:
         return first_sentences(self.new, len(match[1].split())) if self.old.startswith(match[1]) else match[0]
 
-    @cached_property
+    @functools.cached_property
     def _runs(self) -> list[_Run]:
         new = core(self.new)
         before, after = ["", *TOKEN.findall(self.old), ""], list(TOKEN.finditer(new))
