@@ -149,6 +149,7 @@ class Held:
         if not is_reworded or not (quote or any(passages.mark(text) in marks for text in quoted)):
             quote, quoted = "\n".join(notes.parted(self.card["decisions_notes"])[0][notes.REQUEST]), []
         own = [text for text in quoted if not (self.has(text) or (quote and passages.mark(text) in marks))]
+        own = [text for text in own if not pattern(text).search(quote)]  # a quote may be cut into other passages
         self.note(Note("Context", notes.REQUEST, f"\n{quote}", is_answer=True))
         if not quote:
             self.data["decisions_notes"] = notes.without(self.data["decisions_notes"], notes.REQUEST)
