@@ -4,13 +4,16 @@ import os
 import posixpath
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import repeat
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from groundrules.evidence import guard
 from groundrules.evidence.plan_age import Written, written
 from groundrules.evidence.search import symbols
+from groundrules.evidence.shared_history import SharedHistory
 from groundrules.model.drift import Commit, Drift, Fate, Shift
 from groundrules.system import git, git_changes, git_history
 from groundrules.system.errors import FileError
@@ -23,49 +26,73 @@ _COMMENT = lazy(r"^[ \t]*(?://|#(?!define)|/?\*|-- ).*", re.MULTILINE)
 _IDENTIFIER = lazy(r"[A-Za-z_]\w{2,}", re.ASCII)
 
 
+class Watched(NamedTuple):
+    """Holds a plan, and its paths. All are from the root, and may be folders."""
+
+    plan_path: str | None
+    created_at: str
+    paths: Sequence[str]
+
+
 def drift(root: Path, plan_path: str | None, created_at: str, paths: Sequence[str]) -> Drift:
-    """Compare the paths with how they were when the plan was written. All are from `root`, and may be folders."""
+    return drifts(root, [Watched(plan_path, created_at, paths)])[0]
+
+
+def drifts(root: Path, plans: Sequence[Watched]) -> list[Drift]:
+    """Compare each plan's paths with how they were when it was written."""
     root = root.resolve()
-    inside = {path: name for path in paths if (name := guard.inside(root, path))}
-    unchecked = ["files outside the repository were not looked at"] if len(inside) < len(set(paths)) else []
-    if not inside:
-        return Drift(unchecked=tuple(unchecked))
+    names = [{path: name for path in plan.paths if (name := guard.inside(root, path))} for plan in plans]
+    wanted = [(plan, sorted(set(own.values()))) for plan, own in zip(plans, names, strict=True) if own]
+    compared: Iterator[Drift]
     try:
-        if not git.is_worktree(root) or not git.head(root):
-            return Drift(unchecked=(*unchecked, "there is no git history to compare the files with"))
-        start = written(root, guard.inside(root, plan_path or "") or None, created_at)
-        history = _History(root, start)
-        shifts = history.shifts(sorted(set(inside.values())))
+        compared = iter(_compared(root, wanted) if wanted else ())
+    except git.GitError as error:
+        compared = repeat(Drift(unchecked=(f"the history could not be read: {error}",)))
+    found = []
+    for plan, own in zip(plans, names, strict=True):
+        each = next(compared) if own else Drift()
+        outside = ["files outside the repository were not looked at"] if len(own) < len(set(plan.paths)) else []
+        shifts = {path: each.shifts[name] for path, name in own.items() if name in each.shifts}
+        found.append(Drift(shifts, each.since, (*outside, *each.unchecked)))
+    return found
+
+
+def _compared(root: Path, plans: Sequence[tuple[Watched, list[str]]]) -> list[Drift]:
+    if not git.is_worktree(root) or not git.head(root):
+        return [Drift(unchecked=("there is no git history to compare the files with",))] * len(plans)
+    starts = written(root, [(guard.inside(root, plan.plan_path or ""), plan.created_at) for plan, _ in plans])
+    dated = [(start, paths) for start, (_, paths) in zip(starts, plans, strict=True)]
+    shared, is_shallow, found = SharedHistory(root, dated), git_history.is_shallow(root), []
+    for start, paths in dated:
+        unchecked = []
         if start is None:
             unchecked.append("nothing says when the plan was written, so only uncommitted removals were looked for")
-        elif not history.before and git_history.is_shallow(root):
+        elif is_shallow and not shared.parents(start):
             unchecked.append("the clone is shallow, so older changes may be missed")
-    except git.GitError as error:
-        return Drift(unchecked=(*unchecked, f"the history could not be read: {error}"))
-    found = {path: shifts[name] for path, name in inside.items() if name in shifts}
-    return Drift(found, _spoken(start) if start else "", tuple(unchecked))
+        found.append(Drift(_History(root, start, shared).shifts(paths), _spoken(start) if start else "", (*unchecked,)))
+    return found
 
 
 class _History:
-    def __init__(self, root: Path, start: Written | None) -> None:
-        self._root, self._start = root, start
-        # The plan's own commit is read too: a file may have moved while the plan lay uncommitted.
-        self.before = git_history.parents(root, start.commit) if start and start.commit else []
+    def __init__(self, root: Path, start: Written | None, shared: SharedHistory) -> None:
+        self._root, self._start, self._shared = root, start, shared
 
     def shifts(self, paths: list[str]) -> dict[str, Shift]:
-        touches = self._touches(paths)
+        # The plan's own commit is read too: a file may have moved while the plan lay uncommitted.
+        touches = self._shared.touches(self._start) if self._start else []
         gone = [path for path in paths if not self._has(path)]
         present = sorted(set(paths) - set(gone))
         return (self._departures(gone, touches) if gone else {}) | self._changes(present, touches)
 
     def _touches(self, paths: list[str]) -> list[git_history.Touch]:
-        return git_history.touches(self._root, paths, self.before, int(self._start.earliest)) if self._start else []
+        before = self._shared.parents(self._start)
+        return git_history.touches(self._root, paths, before, int(self._start.earliest)) if self._start else []
 
     def _has(self, path: str) -> bool:
         return os.path.lexists(self._root / path)
 
     def _departures(self, gone: list[str], touches: list[git_history.Touch]) -> dict[str, Shift]:
-        staged = git.staged_moves(self._root)
+        staged = self._shared.staged_moves
         moves: dict[str, str] = {}
         commits: dict[str, git_history.Touch] = {}
         wanted, asked = set(gone), set(gone)
@@ -102,15 +129,11 @@ class _History:
 
     def _unstaged_moves(self, paths: list[str]) -> dict[str, str]:
         """Match each missing file that git still expects to the untracked one with its content, or else its name."""
-        missing = {
-            path: blob for path, blob in git_history.indexed_blobs(self._root, paths).items() if not self._has(path)
-        }
+        missing = {path: blob for path, blob in self._shared.indexed_blobs(paths).items() if not self._has(path)}
+        if not missing:
+            return {}
         suffixes = {PurePosixPath(path).suffix for path in missing}
-        others = (
-            [p for p in git_history.untracked_files(self._root) if PurePosixPath(p).suffix in suffixes]
-            if missing
-            else []
-        )
+        others = [p for p in git_history.untracked_files(self._root) if PurePosixPath(p).suffix in suffixes]
         object_format = git.object_format(self._root)
         by_content, by_name = defaultdict(list), defaultdict(list)
         for place, other in enumerate(others):
@@ -134,9 +157,8 @@ class _History:
                     base = start.commit or f"{touch.id}^"
         found = {path: Shift(Fate.CHANGED, tuple(causes)) for path, causes in commits.items()}
         texts = {path: text for path in sorted(newer | set(commits)) if (text := self._content(path)) is not None}
-        for path, lines in git_history.lines_at(self._root, base, list(texts)).items() if texts else ():
-            old, new = "\n".join(lines), os.fsdecode(texts.get(path, b""))
-            if path not in texts or old.split() == new.split():
+        for path, old in self._shared.texts(base, list(texts)).items():
+            if old.split() == (new := os.fsdecode(texts[path])).split():
                 found.pop(path, None)
             else:
                 lost = frozenset(_IDENTIFIER.findall(_COMMENT.sub("", old))).difference(_IDENTIFIER.findall(new))

@@ -8,3 +8,8 @@ class SourceChange(NamedTuple):
     slices: tuple[int, ...]  # those that it touches; none where it is new work
     now: tuple[str, ...]  # the source's new words, with secrets masked; none where words were only removed
     command: str  # plans it again
+    event: str = "has changed"
+
+    @property
+    def news(self) -> str:
+        return f"{self.source} {self.event}"

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from groundrules.model.plan import Plan
+from groundrules.text.encoding import evened
 
 KEY = "source_fingerprint"
 REQUEST = "request-"
@@ -33,7 +34,7 @@ def written(entries: Mapping[str, Entry]) -> list[str]:
 
 def digest(text: str) -> str:
     """Hash a text. Its line ends, its wrapping and its ticks make no difference."""
-    return hashlib.sha256(" ".join(_TICK.sub("[ ]", text).split()).encode(errors="replace")).hexdigest()[:12]
+    return hashlib.sha256(evened(" ".join(_TICK.sub("[ ]", text).split())).encode(errors="replace")).hexdigest()[:12]
 
 
 def request_id(texts: Iterable[str]) -> str:
@@ -50,7 +51,7 @@ def phase_digest(project: str, roadmap: str, number: int | str) -> str:
     """Hash what a phase's request is made from, without the other phases and the count of its plans."""
     heading = rf"(?ms)^(#{{2,4}})[ \t]Phase 0*{re.escape(str(number))}(?!\w|\.\d).*?(?=^(?!\1#)#+[ \t]|\Z)"
     own = "\n".join(match[0] for match in re.finditer(heading, roadmap)) or roadmap
-    return digest(project + re.sub(r"(?m)^\*\*Plans\*\*: \d+", "", own))
+    return digest(project + "\n" + re.sub(r"(?m)^\*\*Plans\*\*: \d+", "", own))
 
 
 def edited_answers(plan: Plan) -> set[str]:

@@ -17,8 +17,7 @@ _COPIED = ("complexity", "what", "why", "files", "deps", "done_when", "tests", "
 def of(plan: Plan) -> dict[int, int]:
     """Map each slice that has a follow-up to it. The words of the earlier one are out of date."""
     found = ((re.match(r"slice (\d+)", notes.noted(each.decisions_notes, notes.FOLLOWS)), each) for each in plan.slices)
-    done = {piece.num for piece in plan.slices if piece.execution_status == "done"}
-    return {int(match[1]): piece.num for match, piece in found if match and int(match[1]) in done}
+    return {int(match[1]): piece.num for match, piece in found if match}
 
 
 def add(data: Any, card: dict[str, Any], done: int | None, num: int, news: Sequence[str]) -> None:

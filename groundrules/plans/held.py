@@ -27,10 +27,10 @@ _CITED = re.compile(rf"(?m)(?<=^- {notes.SOURCE}: ).+:\d+$")
 
 
 class Held:
-    def __init__(self, card: dict[str, Any], num: int | None, now: Sequence[Passage]) -> None:
+    def __init__(self, card: dict[str, Any], num: int | None, now: Sequence[Passage], is_built: bool = False) -> None:
         """`num` is None for the design, and `now` is what the request says. The edits go into a copy of `card`."""
         self.card, self.data, self.num, self._now = card, copy.deepcopy(card), num, now
-        self.is_done = card.get("execution_status") == "done"
+        self.is_done = is_built or card.get("execution_status") == "done"
         self.is_touched = self.has_lost_work = False
         self.said: list[str] = []  # the request's new words for it
         self.news: list[str] = []  # those of them that ask for other work

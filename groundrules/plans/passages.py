@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from groundrules.model.request import Kind, Request, Source
 from groundrules.plans import notes
 from groundrules.request.parser import parse
+from groundrules.text.encoding import evened
 
 # A key opens with one of these.
 KINDS = "sgclnqdthxo"
@@ -51,7 +52,7 @@ def core(text: str) -> str:
 def mark(text: str) -> str:
     """Give the number of a text's words and their hash. The number lets the words be found again in a longer text."""
     bare = core(text)
-    digest = hashlib.sha256((bare[:1].lower() + bare[1:]).encode(errors="replace")).hexdigest()
+    digest = hashlib.sha256(evened(bare[:1].lower() + bare[1:]).encode(errors="replace")).hexdigest()
     return f"{len(bare.split())}-{digest[:7]}"
 
 

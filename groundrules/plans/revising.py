@@ -1,7 +1,7 @@
 """Makes the edits of a request in its plan. Open slices change in place, and finished work gets a follow-up."""
 
 import copy
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -48,9 +48,13 @@ def revised(
     last: int = 0,
     quote: str = "",
     named_in: Callable[[str], list[str]] = lambda text: [],
+    unmerged: Collection[int] = (),
 ) -> Revision:
-    """`now` is all that the request says, and `quote` its text as written. `last` is the highest number ever used."""
-    plan = _Plan(file, now, named_in)
+    """`now` is all that the request says, and `quote` its text as written. `last` is the highest number ever used.
+
+    The `unmerged` slices are done on another branch, which will bring their old words.
+    """
+    plan = _Plan(file, now, named_in, unmerged)
     # A sentence may hold a shorter one, which is then not to be found in it.
     known = sorted(((old, new) for old, new in edits if old and old.text), key=lambda pair: -len(pair[0].text))
     # Only once every whole copy is changed do the remaining sentences show as a person's or a drafter's own.
@@ -62,7 +66,9 @@ def revised(
 
 
 class _Plan:
-    def __init__(self, file: Stored, now: Sequence[Passage], named_in: Callable[[str], list[str]]) -> None:
+    def __init__(
+        self, file: Stored, now: Sequence[Passage], named_in: Callable[[str], list[str]], unmerged: Collection[int]
+    ) -> None:
         self._file, self._now, self._named_in = file, now, named_in
         self._data = copy.deepcopy(file.data)
         meta, design = (self._data.get(key) or {} for key in ("meta", "design"))
@@ -72,7 +78,7 @@ class _Plan:
             follow_ups.of(file.plan),
         )
         self._slices = [
-            Held(card, piece.num, now)
+            Held(card, piece.num, now, piece.num in unmerged)
             for card, piece in zip(cards, file.plan.slices, strict=True)
             if piece.execution_status != "superseded" and piece.num not in followed
         ]

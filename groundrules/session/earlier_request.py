@@ -10,7 +10,7 @@ from groundrules.plans import fingerprint, passages
 from groundrules.plans.file import Stored
 from groundrules.plans.fingerprint import Entry
 from groundrules.session import plan_sources
-from groundrules.system import git, git_changes, git_history
+from groundrules.system import git, git_changes, git_work
 from groundrules.system.errors import GroundrulesError
 
 _COMMITS = 30
@@ -63,8 +63,7 @@ def _versions(root: Path, name: str) -> Iterator[Source]:
 
 def _at(root: Path, commit: str, name: str) -> Source | None:
     def read(path: str) -> bytes | None:
-        lines = None if guard.is_secret(path) else git_history.lines_at(root, commit, [path]).get(path)
-        return None if lines is None else "\n".join([*lines, ""]).encode(errors="surrogateescape")
+        return None if guard.is_secret(path) else git_work.content_at(root, commit, path)
 
     with contextlib.suppress(GroundrulesError):
         return plan_sources.source(read, name)

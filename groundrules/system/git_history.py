@@ -1,6 +1,8 @@
 """Reads what commits did to particular files, and what those files held."""
 
 import hashlib
+import io
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -96,18 +98,55 @@ def revisions(root: Path, path: str, count: int) -> list[Revision]:
     return found
 
 
-def lines_at(root: Path, commit: str, paths: list[str]) -> dict[str, list[str]]:
-    """Return the lines of each text file among `paths` that the commit has."""
-    shape = ("-z", "--text", "--no-textconv", "-e", "")  # with -I, the user's attributes would say what is text
+def revisions_of(root: Path, paths: list[str]) -> dict[str, list[Revision]]:
+    """List all commits to each of several text files, newest first. It does not look across renames."""
+    shape = ("-z", "--raw", "--no-abbrev", "--no-renames", "--topo-order", "--format=%x00/%H %ct")
+    edits: list[tuple[str, str, int, list[str]]] = []
+    for entry in log(root, *shape, "HEAD", "--", *(f":(literal){path}" for path in paths)).split("\0/")[1:]:
+        heading, *fields = entry.split("\0")
+        commit, time = heading.split()
+        files = zip(fields[::2], fields[1::2], strict=False)
+        edits += ((path, commit, int(time), raw.split()[2:4]) for raw, path in files)
+    blobs = list({blob for *_, own in edits for blob in own})
+    texts = dict(zip(blobs, contents(root, blobs), strict=True))
+    if missing := [blob for blob in blobs if texts[blob] is None and blob.strip("0")]:
+        raise GitError(f"this clone lacks object {missing[0]}")
+    found: dict[str, list[Revision]] = {path: [] for path in paths}
+    for path, commit, seconds, own in edits:
+        before, after = (os.fsdecode(texts[blob] or b"").splitlines() for blob in own)
+        found.setdefault(path, []).append(Revision(commit, seconds, before, after))
+    return found
+
+
+def renamed_in(root: Path, ids: list[str]) -> set[str]:
+    """Return the new paths of the files that these commits renamed."""
+    shape = ("--no-walk", "-z", "--diff-filter=R", "--name-only", "--format=")
+    return set(_log(root, "-M", "-M100%", *shape, *ids, "--").split("\0")) if ids else set()
+
+
+def contents(root: Path, names: list[str]) -> list[bytes | None]:
+    """Read files by their object id or as `commit:path`. One that is not there is None."""
+    asked = "".join(name.replace("\n", " ") + "\n" for name in names)
+    printed = io.BytesIO(os.fsencode(run(root, "cat-file", "--batch", stdin=asked, keeps_end=True) if names else ""))
+    found: list[bytes | None] = []
+    for _ in names:
+        *_, kind, size = printed.readline().split()
+        content = printed.read(int(size) + 1)[:-1] if size.isdigit() else None
+        found.append(content if kind == b"blob" else None)
+    return found
+
+
+def parents_of_common_ancestor(root: Path, ids: list[str]) -> list[str]:
     try:
-        rest = run(root, "grep", *shape, commit, "--", *(f":(literal){path}" for path in paths))
-    except GitError:
-        return {}  # also how git says that there is no line
-    found: dict[str, list[str]] = {}
-    for row in rest.split("\n"):
-        name, _, line = row.partition("\0")
-        found.setdefault(name.removeprefix(f"{commit}:"), []).append(line)
-    return {path: lines for path, lines in found.items() if not any("\0" in line for line in lines)}
+        return parents(root, run(root, "merge-base", "--octopus", *dict.fromkeys(ids))) if ids else []
+    except GitError:  # they have none
+        return []
+
+
+def graph_since(root: Path, after: list[str]) -> dict[str, list[str]]:
+    """Map each commit that is not in the history of `after` to its parents."""
+    lines = run(root, "rev-list", "--parents", "HEAD", "--not", *after, "--").split("\n")
+    return {commit: own for commit, *own in map(str.split, filter(None, lines))}
 
 
 def indexed_blobs(root: Path, paths: list[str]) -> dict[str, str]:

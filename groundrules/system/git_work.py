@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from groundrules.system.git import GitError, log, run
+from groundrules.system.git_history import contents
 
 
 class Commit(NamedTuple):
@@ -47,8 +48,8 @@ def own_identity(root: Path) -> set[str]:
 def content_at(root: Path, commit: str, path: str) -> bytes | None:
     """Return the file as the commit has it, or None if it has none."""
     try:
-        return os.fsencode(run(root, "cat-file", "blob", f"{commit}:{path}", keeps_end=True))
-    except GitError:
+        return contents(root, [f"{commit}:{path}"])[0]
+    except GitError:  # a partial clone lacks it
         return None
 
 

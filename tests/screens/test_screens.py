@@ -141,6 +141,22 @@ def test_overview(snap_compare, library, size):
 
 
 @each_size
+@pytest.mark.parametrize("page", ["progress", "diff"])
+def test_slice(snap_compare, library, size, page):
+    library.add({PLAN_PATH: EXPORT_PLAN}).commit()
+    test = "\n\ndef test_two_stored_books_give_two_pairs():\n    assert len(load_books()) == 2\n"
+    library.add({"tests/test_loans.py": library.read("tests/test_loans.py") + test})
+
+    async def opened(pilot):
+        await loaded(pilot)
+        await press(pilot, "enter")
+        await showing(pilot, "Done when")
+        await press(pilot, *(["left"] if page == "diff" else []))
+
+    assert snap_compare(OverviewApp(library.root), terminal_size=size, run_before=opened)
+
+
+@each_size
 def test_empty_folder(snap_compare, project, size):
     assert snap_compare(project.app(), terminal_size=size, run_before=driven(["'Go 1.24"]))
 

@@ -23,7 +23,7 @@ from groundrules.session import moved, plans, record, unfinished
 from groundrules.session.corrected import corrected_evidence
 from groundrules.session.drafts import choice, saved
 from groundrules.session.gate.decision_log import DecisionLog
-from groundrules.session.progress.marks import Marks
+from groundrules.session.progress.holders import Holders
 from groundrules.session.progress.work_done import WorkDone
 from groundrules.session.proof import Proofs
 from groundrules.session.session import Session
@@ -131,8 +131,8 @@ def opens_log(project):
 def opens_marks(project):
     project.add(WORKED_ON | {PLAN_PATH: project.read(PLAN_PATH).replace("not_started  # next up", "done")})
     file = plans.named(project.root, PLAN_PATH)
-    assert Marks(project.root, file).handed_out() == {1}
-    assert WorkDone(project.root, file).changes(file.plan.slices[1]).claimed == WORKED_ON.keys()
+    assert Holders(project.root, [file]).handed_out(file) == {1}
+    assert WorkDone(project.root, file, file.plan.slices[1]).work.claimed == WORKED_ON.keys()
 
 
 def opens_search(project):

@@ -107,7 +107,7 @@ def test_two_slices_done_at_once_are_both_recorded(library):
         finishing.write_among_others()
     file = plans.named(library.root, PLAN_PATH)
     assert [piece.execution_status == "done" for piece in file.plan.slices] == [True, False, True]
-    assert WorkDone(library.root, file).changes(file.plan.slices[1]).claimed == {"src/shelf/store.py", "README.md"}
+    assert WorkDone(library.root, file, file.plan.slices[1]).work.claimed == {"src/shelf/store.py", "README.md"}
 
 
 def test_processes_that_race_lose_no_answer_proof_report_or_line_of_the_log(shelf):

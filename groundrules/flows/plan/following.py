@@ -67,7 +67,7 @@ def _revised(file: Stored, subject: Subject, given: Request, sources: Sequence[S
     )
     found, is_reordered, now = edits.between(old, now), bool(edits.reordered(old, now)), [p for p in now if p.text]
     quote = quoting.quote(given, request) if found else ""
-    revision = revising.revised(file, found, now, subject.last_num, quote, subject.tree.named_in)
+    revision = revising.revised(file, found, now, subject.last_num, quote, subject.tree.named_in, subject.unmerged)
     unplanned = frozenset(each.mark for each in revision.unplanned)
     planned = frozenset(each.mark for each in (*now, *current)) - unplanned
     is_moved = any(recording.name_of(name) != was for name, was in earlier.names.items())

@@ -42,6 +42,7 @@ class Subject:
     background: tuple[Source, ...] = ()  # the document that the roadmap was made from
     carried: Mapping[str, bytes] = field(default_factory=dict)  # the roadmap's files with that document's edits
     last_num: int = 0  # the highest that a slice of the plan ever had
+    unmerged: frozenset[int] = frozenset()  # the slices that are done on another branch
     renumbers: bool = False
 
     @property

@@ -35,7 +35,7 @@ class Row(NamedTuple):
     stale: tuple[str, ...] = ()
     rivals: tuple[int, ...] = ()  # slices that are begun or come first, and share a file with it
     holders: tuple[Holder, ...] = ()
-    changed_sources: tuple[str, ...] = ()
+    source_news: tuple[str, ...] = ()
     has_work: bool = False  # this worktree has changes that seem to be its own
     unmerged: tuple[int, ...] = ()  # those that it waits for which are done on another branch
 
@@ -62,7 +62,7 @@ class Row(NamedTuple):
 
     @property
     def all_stale(self) -> list[str]:
-        return [*(f"{source} has changed since it was planned" for source in self.changed_sources), *self.stale]
+        return [*self.source_news, *self.stale]
 
 
 @dataclass(frozen=True)
@@ -106,10 +106,12 @@ class Board:
         """Say what is wrong with the plan as a whole, each with the command that mends it."""
         renumber = f"groundrules plan --amend {shlex.quote(self.path)} --renumber"
         found = [f"Two slices have the same number, {num}. To mend that: {renumber}" for num in self.duplicates]
+        touching: dict[tuple[str, str], set[int]] = {}
         for change in self.source_changes:
-            numbers = listing([*map(str, change.slices)])
-            touched = f"slice{'s' if change.slices[1:] else ''} {numbers}" if numbers else "no slice yet"
-            found.append(f"{change.source} has changed, which touches {touched}. To follow it: {change.command}")
+            touching.setdefault((change.news, change.command), set()).update(change.slices)
+        for (news, command), nums in touching.items():
+            touched = f"slice{'s' if len(nums) > 1 else ''} {listing([*map(str, sorted(nums))])}"
+            found.append(f"{news}, which touches {touched if nums else 'no slice'}. To follow it: {command}")
         return found
 
 
@@ -127,11 +129,9 @@ def board(path: str, plan: Plan, around: Surroundings) -> Board:
     takers = {path: p.num for p, own in zip(plan.slices, claimed, strict=True) if p.num in elsewhere for path in own}
     rows = []
     for piece, own in zip(plan.slices, claimed, strict=True):
-        sources = tuple(dict.fromkeys(each.source for each in around.source_changes if piece.num in each.slices))
+        sources = tuple(dict.fromkeys(each.news for each in around.source_changes if piece.num in each.slices))
         if piece.execution_status in FINISHED:
-            rows.append(
-                Row(piece, "done" if piece.execution_status == "done" else "superseded", changed_sources=sources)
-            )
+            rows.append(Row(piece, "done" if piece.execution_status == "done" else "superseded", source_news=sources))
             continue
         shifts = [] if piece.num in begun else [(p, drift.shifts[p]) for p in paths_of(piece) if p in drift.shifts]
         stale = [describe(p, shift) for p, shift in shifts if shift.fate is not Fate.CHANGED or p not in worked_on]
@@ -166,7 +166,8 @@ def _has_work(path: str, plan: Plan, piece: Slice, around: Surroundings, finishe
         return True
     names = set(expected.names).difference(*(other.names for other in others))
     subjects = (commit.subject for shift in shifts.values() for commit in shift.commits)
-    return any(names & shift.new_words for shift in shifts.values()) or any(map(expected.is_titled, subjects))
+    is_titled = any(expected.is_titled(text) and not any(o.is_titled(text) for o in others) for text in subjects)
+    return is_titled or any(names & shift.new_words for shift in shifts.values())
 
 
 def is_begun(piece: Slice) -> bool:

@@ -12,7 +12,7 @@ from groundrules.model.evidence import Evidence
 from groundrules.model.plan import Plan, PlanQuestion, Slice
 from groundrules.model.request import Source
 from groundrules.model.source_change import SourceChange
-from groundrules.plans import gaps, notes
+from groundrules.plans import follow_ups, gaps, notes
 from groundrules.plans.gaps import NOT_IN_SCOPE
 from groundrules.plans.paths import Tree, is_prose
 from groundrules.plans.waves import paths_of
@@ -83,11 +83,14 @@ def brief(
         once(text)
     limits = [text for text in plan.constraints if gaps.stated(text)]
     outside = [text.removeprefix(NOT_IN_SCOPE) for text in limits if text.startswith(NOT_IN_SCOPE)]
+    outdated = list(dict.fromkeys(map(_changed, changes)))
+    if later := follow_ups.of(plan).get(piece.num):
+        outdated.append(f"The request has changed, and slice {later} has what it asks for now.")
     others = ["What the plan's other slices build: do this one alone."] if len(plan.slices) > 1 else []
     opening = _opening(path, plan, piece, noted[notes.SOURCE], tree, once(plan.title))
     reason = _LABELS.sub("", piece.why).strip()
     sections = {
-        "This brief is out of date": [_one_line(" ".join(map(_changed, changes)))],
+        "This brief is out of date": [_one_line(" ".join(outdated))],
         "The request": _quoted(noted[notes.REQUEST], title),
         "What to build": _paragraph(_what(piece, noted, once)),
         "Why": [
@@ -104,10 +107,7 @@ def brief(
         "Files": brief_files.lines(plan, piece, noted, tree, drift),
         "Builds on": _bullets(_foundations(plan, piece)),
         "Open assumptions and questions": _bullets([*_assumptions(plan, piece, assumed, noted), *_open(plan, piece)]),
-        "Verify": [
-            *_paragraph(piece.tests.removesuffix(gaps.STAND_IN)),
-            *checks.brief_lines(evidence, paths_of(piece)),
-        ],
+        "Verify": _verify(piece, evidence),
         "When you have finished": [
             f"Run {code(shlex.join(['groundrules', 'done', str(piece.num), '--plan', path, '--yes', '--prove']))}."
         ],
@@ -120,10 +120,7 @@ def brief(
 
 def _changed(change: SourceChange) -> str:
     """The new words are left to the source, so that the brief never has two values for one thing."""
-    return (
-        f"Do not build from it, as {change.source} has changed since this slice was planned. "
-        f"Run {code(change.command)}, and ask for the brief again."
-    )
+    return f"Do not build from it, as {change.news}. Run {code(change.command)}, and ask for the brief again."
 
 
 def _title(plan: Plan, piece: Slice) -> str:
@@ -209,8 +206,12 @@ def _background(plan: Plan, tree: Tree, once: _Once) -> list[str]:
 def _foundations(plan: Plan, piece: Slice) -> Iterator[str]:
     """Say what each slice before this one makes. Of many, those that it waits for through others have only a title."""
     earlier = graph.reached(piece.num, {other.num: other.deps for other in plan.slices})
+    followed = follow_ups.of(plan)
     for other in (other for other in plan.slices if other.num in earlier and other is not piece):
         state = other.execution_status.replace("_", " ") or "not started"
+        if other.num in followed:  # its words are the old ones
+            yield f"Slice {other.num} ({state}), which slice {followed[other.num]} brings up to date."
+            continue
         files = Expected("", plan, other).sure
         what = other.what if other.num in piece.deps or len(earlier) <= _FEW else ""
         made = what.removesuffix(notes.SEE_NOTES).strip() or other.title
@@ -245,6 +246,14 @@ def _assumptions(plan: Plan, piece: Slice, assumed: Sequence[str], noted: Mappin
         is_told = text.startswith("sufficiency-no-outcome") and "criteria" in own
         if (not named or str(piece.num) in named) and not is_told:
             yield re.sub(r"^[a-z]+-[\w.-]+: ", "", text)
+
+
+def _verify(piece: Slice, evidence: Evidence) -> list[str]:
+    """Give the slice's own way to test it, without the command that the repository's checks then name anyway."""
+    lines, own = checks.brief_lines(evidence, paths_of(piece)), piece.tests.removesuffix(gaps.STAND_IN)
+    run = re.search(r"(?:^| )Run (`([^`]+)`)\.$", own)
+    is_named = run and any(line.strip("()") == run[2] or line.endswith(run[1]) for line in lines)
+    return [*_paragraph(own[: run.start()] if run and is_named else own), *lines]
 
 
 def _is_only_prose(piece: Slice) -> bool:

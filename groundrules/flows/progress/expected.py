@@ -67,6 +67,10 @@ class Expected:
         return any(map(is_code, self.sure)) and not self.is_of_documents
 
     @property
+    def is_follow_up(self) -> bool:
+        return bool(notes.noted(self.slice.decisions_notes, notes.FOLLOWS))
+
+    @property
     def is_of_tests(self) -> bool:
         return "test" in terms(self.wording)
 

@@ -13,6 +13,7 @@ from groundrules.session.progress.edits import Edit, Edits
 from groundrules.session.progress.marks import Marks
 from groundrules.system import git_work
 from groundrules.system.errors import FileError
+from groundrules.system.git import GitError
 from groundrules.system.git_work import Commit
 from groundrules.text.words import headline
 
@@ -64,8 +65,10 @@ class Attribution:
         recorded = self._of_finished if takers or not is_own else ()
         free = [] if is_marked else [edit for edit in mine if not (edit.commit and edit.commit.id in recorded)]
         free = free or [edit for edit in mine if self._own_names.intersection(self._expected.names_in(edit.work.added))]
-        if not free and is_own and len(mine) > takers > 0:  # slices may be built first, and marked afterwards
-            free = mine
+        # Slices may be built first, and marked afterwards.
+        late = [edit for edit in mine if not (edit.commit and edit.commit.id in self._before_brief)]
+        if not free and is_own and len(late) > takers > 0 and not self._expected.is_follow_up:
+            free = late
             self.doubts.append(f"whether an edit to {path} was for this slice: all came before another was done")
         if free or not (edits or is_marked):
             self.files[path] = self._joined(free)
@@ -78,7 +81,7 @@ class Attribution:
 
     def _of(self, path: str, commits: Sequence[Commit]) -> list[Edit]:
         self._read += 1
-        with contextlib.suppress(FileError):
+        with contextlib.suppress(FileError, GitError):
             return list(self._edits.of(path, commits)) if self._read <= _MAX_READ or not self.files else []
         return []
 

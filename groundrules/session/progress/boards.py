@@ -1,10 +1,9 @@
 """Gathers where plans stand."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from groundrules.evidence.unchanged_plans import unchanged_plans
+from groundrules.evidence import drift
 from groundrules.flows.progress import board
 from groundrules.flows.progress.board import Board, Surroundings
 from groundrules.model.drift import Drift
@@ -15,7 +14,6 @@ from groundrules.session.plans import is_unfinished
 from groundrules.session.progress.holders import Holders
 from groundrules.session.progress.source_changes import source_changes
 
-_AT_ONCE = 4
 _OF_NO_CODE = ("sufficiency-", "verifiability-", "scope-")  # no change to the repository can break what these assume
 
 
@@ -26,28 +24,18 @@ def boards(root: Path, every: Sequence[Stored], with_finished: bool = False) -> 
     files = [file for file in every if with_finished or is_unfinished(file) or file.path in asking]
     moved, broken, holders, found = drifts(root, files), _broken(root, files), Holders(root, files), []
     for file in files:
-        drift, own = moved.get(file.path, Drift()), broken.get(file.path, {})
-        around = Surroundings(
-            drift,
-            own,
-            holders.handed_out(file),
-            holders.of(file),
-            [*changed.get(file.path, ()), *holders.replanned(file)],
-        )
+        changes = [*changed.get(file.path, ()), *holders.replanned(file)]
+        taken = holders.handed_out(file), holders.of(file)
+        around = Surroundings(moved[file.path], broken.get(file.path, {}), *taken, changes)
         found.append(board.board(file.path, file.plan, around))
     return found
 
 
 def drifts(root: Path, files: Sequence[Stored]) -> dict[str, Drift]:
-    """Find what has happened to the files of the slices that are not begun, for each plan where anything may have."""
-    watched = {f.path: [path for p in f.plan.slices if not board.is_begun(p) for path in paths_of(p)] for f in files}
-    unmoved = unchanged_plans(root, watched)
-    if not (moved := [file for file in files if file.path not in unmoved and watched[file.path]]):
-        return {}
-    from groundrules.evidence.drift import drift
-
-    with ThreadPoolExecutor(_AT_ONCE) as pool:
-        return dict(pool.map(lambda f: (f.path, drift(root, f.path, f.plan.created_at, watched[f.path])), moved))
+    """Find what has happened to the files of the slices that are not begun."""
+    paths = ([path for piece in f.plan.slices if not board.is_begun(piece) for path in paths_of(piece)] for f in files)
+    watched = [drift.Watched(file.path, file.plan.created_at, own) for file, own in zip(files, paths, strict=True)]
+    return dict(zip((file.path for file in files), drift.drifts(root, watched), strict=True))
 
 
 def _broken(root: Path, files: Sequence[Stored]) -> dict[str, dict[int, list[str]]]:

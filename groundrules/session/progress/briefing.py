@@ -37,7 +37,7 @@ class Briefing:
         self._gate = Gate(root, self._evidence, self.warnings)
         self._holders = Holders(root, [file])
         changes = [*source_changes(root, [file]).get(file.path, ()), *self._holders.replanned(file)]
-        self._around = Surroundings(drifts(root, [file]).get(file.path, Drift()), source_changes=changes)
+        self._around = Surroundings(drifts(root, [file])[file.path], source_changes=changes)
         self.board = self._board()
         # The gate would take the work on a slice for other work, since the plan does not say that it has begun.
         slices = (replace(r.slice, execution_status=r.state) if r.has_work else r.slice for r in self.board.rows)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from groundrules.evidence.drift import drift
+from groundrules.evidence.drift import Watched, drifts
 from groundrules.evidence.scan import scan
 from groundrules.flows.gate import gate_input
 from groundrules.flows.gate.act.context import ActContext
@@ -18,9 +18,10 @@ from groundrules.text.words import headline
 def broken_assumptions(root: Path, files: Sequence[Stored]) -> dict[str, dict[int, list[str]]]:
     """List them by plan and slice. An assumption is the whole plan's, so it holds back each of its slices."""
     shared, found = repo_context(root, scan(root)), {}
-    for file in files:
-        plan_view = of_plan(file.plan, file.path)
-        case = ActContext(Request(), shared, plan_view, drift(root, file.path, plan_view.created_at, plan_view.paths))
+    views = [of_plan(file.plan, file.path) for file in files]
+    moved = drifts(root, [Watched(view.path, view.created_at, view.paths) for view in views])
+    for file, plan_view, drift in zip(files, views, moved, strict=True):
+        case = ActContext(Request(), shared, plan_view, drift)
         broken = (
             c for c in assumptions.examine(case).findings if c.stops and c.id not in gate_input.resolved_in(file.plan)
         )

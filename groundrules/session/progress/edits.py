@@ -10,7 +10,7 @@ from groundrules.evidence import guard
 from groundrules.evidence.kinds import Kind, kind_of
 from groundrules.model.work import FileWork
 from groundrules.session.progress.changed_files import Changed
-from groundrules.system import git_changes, git_work
+from groundrules.system import git_changes, git_history, git_work
 from groundrules.system.errors import FileError
 from groundrules.system.git_work import Commit
 from groundrules.text.comments import code_of
@@ -39,7 +39,7 @@ class Edits:
         if path in self.uncommitted:
             yield _edit(path, None, git_work.content_at(self._root, "HEAD", path), now)
         for commit in islice(commits, _MAX_EDITS):
-            before, after = (git_work.content_at(self._root, at, path) for at in (f"{commit.id}^", commit.id))
+            before, after = git_history.contents(self._root, [f"{commit.id}^:{path}", f"{commit.id}:{path}"])
             if before is not None or commit.id != self._first:
                 yield _edit(path, commit, before, after)
 

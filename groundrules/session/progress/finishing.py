@@ -42,12 +42,8 @@ class Finishing:
         self.corrects_files = False
         self._ticked = completion.ticked(file, num)
         changes = source_changes(root, [file]).get(file.path, ())
-        doubts = (
-            f"{each.source} has changed since it was planned; run `{each.command}`"
-            for each in changes
-            if num in each.slices
-        )
-        self.claim = self.claim._replace(unchecked=(*self.claim.unchecked, *doubts))
+        doubts = (f"{each.news}; run `{each.command}`" for each in changes if num in each.slices)
+        self.claim = self.claim._replace(unchecked=(*self.claim.unchecked, *dict.fromkeys(doubts)))
 
     @property
     def completes(self) -> bool:

@@ -137,8 +137,10 @@ def _version(file: Stored, content: bytes | None) -> Plan | None:
 
 
 def _finished(file: Stored, content: bytes | None) -> set[int]:
-    other = _version(file, content)
-    return {piece.num for piece in other.slices if piece.execution_status == "done"} if other else set()
+    """Find the slices that are done in another version. Two branches may each have given a number to a new slice."""
+    other, own = _version(file, content), {piece.num: piece for piece in file.plan.slices}
+    done = (piece for piece in (other.slices if other else ()) if piece.execution_status == "done" and piece.num in own)
+    return {piece.num for piece in done if piece.title == own[piece.num].title or piece.files == own[piece.num].files}
 
 
 def _asked(piece: Slice) -> tuple[str, ...]:

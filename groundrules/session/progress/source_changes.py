@@ -64,15 +64,17 @@ def _of_sources(
         from groundrules.session.progress.touched_slices import touched_slices  # it needs the request's parser
 
         path = moved.get(name, name)
-        label = name if path == name else f"{name} (moved to {path})" if path else f"{name} (removed)"
+        event = "" if path == name else f"has moved to {path}" if path else "is gone"
         try:
             source = plan_sources.source(read, path) if path else None
             found = touched_slices(root, read, file, name, source) if source else []
         except GroundrulesError as error:
-            source, found, label = None, [], f"{name} (cannot be read: {getattr(error, 'cause', error)})"
-        if label != name and not found and _open(file):
+            source, found, event = None, [], f"cannot be read ({getattr(error, 'cause', error)})"
+        if event and not found and _open(file):
             found = [(() if source else _open(file), ())]
-        yield from (SourceChange(label, slices, words, _command(file)) for slices, words in found)
+        yield from (
+            SourceChange(name, slices, words, _command(file), event or "has changed") for slices, words in found
+        )
 
 
 def _of_answers(root: Path, file: Stored) -> Iterator[SourceChange]:

@@ -14,6 +14,7 @@ from groundrules.plans.file import Stored
 from groundrules.plans.fingerprint import ANSWER, UNWATCHED, Entry
 from groundrules.session import earlier_request, plan_sources, prd_edits
 from groundrules.session.gate.gatekeeper import Gatekeeper
+from groundrules.session.progress.holders import Holders
 from groundrules.system import git, git_history
 from groundrules.system.errors import GroundrulesError
 
@@ -35,7 +36,10 @@ def completed(root: Path, subject: Subject, file: Stored | None, shelf: Callable
         if (found := _readable(read, each.name))
     }
     subject = replace(subject, digests=digests)
-    return replace(subject, earlier=_earlier(root, file, subject), last_num=_last_num(root, file)) if file else subject
+    if file is None:
+        return subject
+    unmerged = frozenset(num for num, each in Holders(root, [file]).of(file).items() if each[0].is_done)
+    return replace(subject, earlier=_earlier(root, file, subject), last_num=_last_num(root, file), unmerged=unmerged)
 
 
 def _with_document(root: Path, subject: Subject, file: Stored | None, shelf: Callable[[], list[Stored]]) -> Subject:

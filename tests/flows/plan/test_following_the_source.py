@@ -79,9 +79,8 @@ def edit(project, old, new, name="t.md"):
 
 
 def changes(project):
-    return [
-        change[:3] for found in source_changes(project.root, plans.shelf(project.root)[0]).values() for change in found
-    ]
+    found = source_changes(project.root, plans.shelf(project.root)[0]).values()
+    return [(each.news.removesuffix(" has changed"), each.slices, each.now) for own in found for each in own]
 
 
 def followed(project, *arguments):
@@ -271,7 +270,7 @@ def test_a_renamed_ticket_is_followed(library, how):
     planned(library).commit()
     (library.root / "t.md").rename(library.root / "limits.md")
     {"moved": lambda: None, "staged": lambda: library.git("add", "-A"), "committed": library.commit}[how]()
-    assert changes(library) == [("t.md (moved to limits.md)", (), ())]
+    assert changes(library) == [("t.md has moved to limits.md", (), ())]
     plan = followed(edit(library, "at 10", "at 20", "limits.md"), "limits.md")
     assert (plan["meta"]["source"], plan["slices"][0]["what"]) == (["limits.md"], CAPPED.format(20))
     assert "Asked in: limits.md:7" in plan["slices"][1]["decisions_notes"]
@@ -280,7 +279,7 @@ def test_a_renamed_ticket_is_followed(library, how):
 def test_a_removed_ticket_is_told_until_the_plan_lets_go_of_it(library):
     before = yaml.safe_load(finish(planned(library)).read("plan.yaml"))["slices"]
     (library.root / "t.md").unlink()
-    assert changes(library) == [("t.md (removed)", (2, 3), ())]
+    assert changes(library) == [("t.md is gone", (2, 3), ())]
     assert followed(library)["slices"] == before
 
 
@@ -303,7 +302,7 @@ def test_a_sentence_that_grows_is_not_grown_twice(library):
 def test_a_ticket_that_cannot_be_read_is_told(library):
     planned(library).add({"t.md": b"\xff\xfe\x00"})
     [(source, slices, _)] = changes(library)
-    assert source.startswith("t.md (cannot be read: ") and slices == (1, 2, 3)
+    assert source.startswith("t.md cannot be read (") and slices == (1, 2, 3)
 
 
 def test_a_piped_ticket_finds_its_plan(library):
@@ -334,9 +333,9 @@ def test_the_fingerprint_tells_nothing_of_a_secret(library):
 
 def test_a_new_fingerprint_is_no_rewrite_of_the_plan(library):
     planned(library).commit()
-    before = written(library.root, "plan.yaml", "")
+    before = written(library.root, [("plan.yaml", "")])
     library.add({"plan.yaml": re.sub(r"t\.md \(\w+", "t.md (0123456789ab", library.read("plan.yaml"))}).commit()
-    assert written(library.root, "plan.yaml", "") == before
+    assert written(library.root, [("plan.yaml", "")]) == before
 
 
 @pytest.mark.parametrize("is_committed", [True, False])

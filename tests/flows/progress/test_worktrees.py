@@ -115,11 +115,30 @@ def test_a_worktree_learns_that_its_slice_was_planned_again_in_another(shop):
     one.append(CART, COUNT)
     shop.add({"plan.yaml": shop.read("plan.yaml").replace("at 10", "at 20").replace("meta:", "meta:\n  version: 2")})
     assert one.objections(1) == "the plan on main asks for something else now; `git merge main` brings that here"
-    assert [row["stale"] for row in one.rows().values()] == [["the plan on main has changed since it was planned"], []]
+    assert [row["stale"] for row in one.rows().values()] == [["the plan on main has changed"], []]
     assert "Do not build from it, as the plan on main" in one.run("next", "--slice", 1, "--assume").out
     shop.commit()
     one.git("merge", "-q", "main")
     assert one.objections(1) == ""
+
+
+def test_a_slice_that_is_done_on_a_branch_gets_a_follow_up_when_the_ticket_changes(shop):
+    ticket = f"# Extras\n\n## Tasks\n\n- Add `cart_count` to `{CART}`, capped at 10.\n- Add `invoice_total` to `{INVOICE}`.\n"
+    shop.git("rm", "-q", "plan.yaml")
+    shop.add({"t.md": ticket}).commit().plan(shop.root / "t.md", "--assume", "--out", shop.root / "plan.yaml")
+    one = shop.commit().worktree("one")
+    one.append(CART, COUNT).commit("Add cart_count").append(CART, "LIMIT = 10\n").done(1)
+    one.commit()
+    printed = shop.add({"t.md": ticket.replace("10", "20")}).run("next", "--slice", 1, "--assume")
+    assert "t.md has changed, which touches slice 1." in printed.err
+    assert "Do not build from it, as t.md has changed." in printed.out and "20" not in printed.out
+    shop.plan("--amend", shop.root / "plan.yaml", "--assume")
+    shop.commit().git("merge", "-q", "--no-edit", "one")
+    assert [row["state"] for row in shop.rows().values()] == ["done", "ready", "ready"]
+    assert "since an earlier slice" in shop.objections(3)
+    brief = shop.run("next", "--slice", 3, "--assume").out
+    assert "capped at 20" in brief and "capped at 10" not in brief
+    assert shop.add({CART: shop.read(CART).replace("10", "20")}).done(3)["done"]
 
 
 def test_two_slices_of_one_number_are_both_shown_and_told(shop):
