@@ -58,7 +58,9 @@ def prove_paths(root: Path, paths: Sequence[str], limit: float = proof.TIME_LIMI
             ending = f"{COULD_NOT_RUN}: {entry['why']}" if entry["why"] else _ending(entry)
             corrected = ", as corrected," if command.corrects else ""
             proved.lines.append(f"In {package.name}: `{command.line}`{corrected} {ending}")
-            if is_new and entry["status"] != "passed":
+            # The tests are the proof. A linter that is not installed is only told of.
+            is_excused = entry["status"] == COULD_NOT_RUN and command.role not in ("test", "check")
+            if is_new and entry["status"] != "passed" and not is_excused:
                 proved.objections.append(f"`{command.line}` {entry['status']}")
         if package.unproved:
             proved.objections.append(f"{package.name} is unproved, as {package.unproved}")

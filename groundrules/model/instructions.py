@@ -53,6 +53,7 @@ class Finding(NamedTuple):
     replacement: str | None = None  # for `subject` on that line; empty to remove the line
     is_advice: bool = False
     written: str = ""  # `subject` as it stands on the line, where that differs
+    cause: str = ""  # what several findings have in common, such as the folder that was removed
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.message}" + (f" Fix: {self.fix}." if self.fix else "")

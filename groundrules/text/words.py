@@ -78,7 +78,7 @@ def headline(text: str, width: int = 72) -> str:
     marks = _CLAUSE_END.finditer(code_hidden(text[:3000])[:1000])
     ends = [m.start() for m in marks if not runs_on(text, m.end())]
     if fitting := [end for end in ends if width // 3 <= end <= width]:
-        return unstopped(text[: fitting[-1] + (text[fitting[-1]] == ".")])
+        return unstopped(text[: fitting[-1] + (text[fitting[-1]] == ".")].removesuffix(","))
     return _cut(text[:width].rpartition(" ")[0] or text[:width])
 
 

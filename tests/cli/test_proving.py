@@ -66,6 +66,12 @@ def test_a_missing_program_is_told_from_a_failure(project, recipe, status):
     assert proved.objections == [f"`make test` {status}"] and proved.proof["status"] == status
 
 
+@pytest.mark.parametrize(("recipe", "objections"), [("no-such-linter", []), ("false", ["`make lint` failed"])])
+def test_a_missing_linter_is_told_of_and_stops_nothing(project, recipe, objections):
+    proved = prove_paths(project.add({"Makefile": f"test:\n\t@true\nlint:\n\t@{recipe}\n"}).root, ["a.py"])
+    assert proved.objections == objections and "`make lint`" in proved.lines[1]
+
+
 def test_a_command_that_serves_two_packages_runs_once(project):
     files = {"package.json": '{"workspaces": ["a", "b"]}', "a/package.json": "{}", "b/package.json": "{}"}
     project.add(files).run("scan", "--set-test", "echo once >> log")

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from groundrules.evidence.check import anchors, loading, mentions, versions
-from groundrules.evidence.check.commands import Commands
+from groundrules.evidence.check import loading, mentions
+from groundrules.evidence.check.contents import Contents
 from groundrules.evidence.check.lookup import Lookup
-from groundrules.evidence.check.paths import Paths
 from groundrules.evidence.guard import read
 from groundrules.evidence.projects import Survey
 from groundrules.evidence.repository import Repository
@@ -22,25 +21,21 @@ _SILENCER = lazy(r"<!--\s*groundrules:\s*ignore\s*-->")
 
 
 class Audit:
-    """Starts on the paths at once. The other checks need the survey, and wait for `finish`."""
-
     def __init__(self, repository: Repository, files: Sequence[InstructionFile]) -> None:
         self._files, self._lookup = files, Lookup(repository)
         by_text = {file.real_path: file for file in sorted(files, key=lambda file: not file.link) if file.text}
         self._pages = [mentions.Page(file.real_path, file.text) for file in by_text.values()]
         self._shared = [page for page in self._pages if not by_text[page.path].is_private]
-        self._paths = Paths(self._lookup, self._shared)
+        self._contents = Contents(self._lookup, self._shared)
 
     def finish(
         self, settings: Sequence[InstructionFile], survey: Survey, facts: Sequence[Fact]
     ) -> tuple[tuple[Finding, ...], dict[str, frozenset[str]]]:
         """Return the findings, and for each line of the files the roles of the working commands on it."""
-        files, pages, lookup, repository = self._files, self._pages, self._lookup, self._lookup.repository
-        commands = Commands(lookup, survey, facts)
+        files, pages, repository = self._files, self._pages, self._lookup.repository
         findings = [*loading.findings(repository, files, settings), *loading.duplicates(pages, files)]
-        findings += self._paths.findings()
-        for page in self._shared:
-            findings += [*commands.findings(page), *anchors.findings(page, lookup), *versions.findings(page, facts)]
+        stale, roles = self._contents.finish(survey, facts)
+        findings += stale
         patterns = _ignored(repository)
         silenced = {page.path: _silenced_lines(page) for page in pages}
         kept = [
@@ -48,7 +43,7 @@ class Audit:
             for finding in dict.fromkeys(findings)
             if finding.line not in silenced.get(finding.file, ()) and not _matches(finding, patterns)
         ]
-        return tuple(sorted(kept, key=lambda finding: (finding.file, finding.line))), commands.roles
+        return tuple(sorted(kept, key=lambda finding: (finding.file, finding.line))), roles
 
 
 def _ignored(repository: Repository) -> list[str]:

@@ -1,0 +1,26 @@
+"""Checks what the pages say against the repository: their paths, commands, anchors and versions."""
+
+from collections.abc import Sequence
+
+from groundrules.evidence.check import anchors, versions
+from groundrules.evidence.check.commands import Commands
+from groundrules.evidence.check.lookup import Lookup
+from groundrules.evidence.check.mentions import Page
+from groundrules.evidence.check.paths import Paths
+from groundrules.evidence.projects import Survey
+from groundrules.model.evidence import Fact
+from groundrules.model.instructions import Finding
+
+
+class Contents:
+    """Starts on the paths at once. The other checks need the survey, and wait for `finish`."""
+
+    def __init__(self, lookup: Lookup, pages: Sequence[Page]) -> None:
+        self._lookup, self._pages, self._paths = lookup, pages, Paths(lookup, pages)
+
+    def finish(self, survey: Survey, facts: Sequence[Fact]) -> tuple[list[Finding], dict[str, frozenset[str]]]:
+        """Return the findings, and for each line of the pages the roles of the working commands on it."""
+        commands, found = Commands(self._lookup, survey, facts), list(self._paths.findings())
+        for page in self._pages:
+            found += [*commands.findings(page), *anchors.findings(page, self._lookup), *versions.findings(page, facts)]
+        return found, commands.roles
