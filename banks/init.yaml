@@ -591,6 +591,38 @@ questions:
       - key: none
         label: Not at all
 
+  - id: scoped_rules
+    header: Scoped rules
+    group: setup
+    prompt: Should each agent get the rules that are limited to paths, in its own form?
+    shape: single
+    when: has_scoped_rules
+    why: an agent loads such rules only from its own folder
+    about: [instructions]
+    options:
+      - key: copy
+        label: Give each its copy
+        description: Later runs keep the copies equal; a deleted one comes back
+      - key: leave
+        label: Make no more copies
+
+  - id: slim
+    header: Slim
+    group: setup
+    prompt: Should the sections about one folder load only for work in that folder?
+    shape: single
+    when: has_oversized_file
+    why: agents always load this file, and it is over 200 lines or over Codex's limit
+    about: [instructions]
+    options:
+      - key: move
+        label: Move them to scoped rules
+        description: Word for word, and a line points to each
+        needs_consent: true
+      - key: keep
+        label: Keep them here
+        description: It is not offered again
+
   - id: skill
     header: Skill
     group: setup

@@ -51,6 +51,8 @@ phrases:
   other_tests: Other tests
   run_here: "Run these in {folder}. The root AGENTS.md applies too."
   related: "More instructions are in {links}."
+  scoped: "For files matching {globs}, read {link}."
+  described: "{description}: {link}"
   pinned: "Develop with {versions}."
   oldest: "Keep the code working on {versions}."
   setup_env_file: "Env file, unless you have one: {command}"

@@ -55,6 +55,7 @@ class Offer(NamedTuple):
     label: str
     question: str
     keys: tuple[str, ...]
+    is_fix: bool = False  # it corrects what is surely wrong, so it is shown first
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from groundrules.system.state import StateDirectory, notices
 # The questions whose answer can remove, replace or move the user's own text.
 CONSENTS = (
     *("existing_file", "target", "related_docs", "scope", "repair_links", "claude_bridge", "layout", "components"),
+    "slim",
     "planning.existing",
 )
 

@@ -1,4 +1,4 @@
-"""Makes the smallest change that makes each agent load AGENTS.md. Rules are never copied into an agent's own folder."""
+"""Makes the smallest change that makes each agent load AGENTS.md."""
 
 import posixpath
 import re
@@ -56,8 +56,8 @@ def take_over(situation: Situation, tree: Worktree, targets: list[str]) -> None:
                 or (file.link and situation.just_asked("claude_bridge", "import"))
             )
             and not tree.holds_secret(file.path)
+            and carry(tree, file, path, is_going=True)
         ):
-            carry(tree, file, path, is_going=True)
             tree.put(file.path, to_claude(situation), f"its text moves to {path}", (path,))
 
 

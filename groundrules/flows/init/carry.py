@@ -5,16 +5,16 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 
-from groundrules.evidence.shapes import texts
-from groundrules.flows.init import files, relink
+from groundrules.evidence.instructions.hosts import HOSTS
+from groundrules.evidence.instructions.scopes import scope_of
+from groundrules.flows.init import files, relink, size, stated
 from groundrules.flows.init.merge import CARRIED
 from groundrules.flows.init.relink import Place
 from groundrules.flows.init.worktree import Worktree, appended
 from groundrules.model.instructions import InstructionFile
-from groundrules.system import yaml
-from groundrules.system.errors import FileError
+from groundrules.system.resources import packaged
 from groundrules.text import links, markdown, outline
-from groundrules.text.display import counted, listing
+from groundrules.text.display import counted
 from groundrules.text.encoding import lines_with_ends, split_lines
 from groundrules.text.patterns import lazy
 
@@ -23,11 +23,13 @@ _GENERAL = lazy(
     r"(?i)(from \S+|only for .*|((more|project|general|code|coding|development|important|shared|other|team) )*"
     r"(rules|style|conventions|guidelines|standards|notes|instructions|commands|workflow|general|overview|testing|tests))"
 )
-_FRONT_MATTER = lazy(r"(?s)\A---\r?\n(.*?)\n---[ \t]*\r?\n")
+_FILE_NAME = lazy(r"(?i)(?<!\S)`?[\w./]*((claude|gemini|agents?|copilot-instructions)(\.\w+)?\.md|\.\w+rules)\b`?")
+_AGENT_NAME = lazy(rf"(?i)\b({'|'.join(host.name for host in HOSTS)})\b")
+_SPARE_BYTES = 3000  # of Codex's limit, for the lines that we add afterwards
 
 
-def carry(tree: Worktree, source: InstructionFile, destination: str, is_going: bool, parts: Sequence[str] = ()) -> None:
-    """Add the source's rules to the destination.
+def carry(tree: Worktree, source: InstructionFile, destination: str, is_going: bool, parts: Sequence[str] = ()) -> bool:
+    """Add the source's rules to the destination, and tell whether they fit there.
 
     A rule that was carried once and then deleted is not brought back, unless its source `is_going` away. `parts` are
     the files that the destination has been split into, whose rules count as its own.
@@ -37,11 +39,16 @@ def carry(tree: Worktree, source: InstructionFile, destination: str, is_going: b
     heading = f"## Only for {scope}" if scope else f"## From {source.path}"
     own = _joined(lines)
     tree.known.update(relink.places(tree, own, old))
+    recorded = dict(tree.written.get(new, {}))
     dropped = _already_carried(tree, source, [destination, *parts], is_going)
     if dropped and is_going:
         tree.notes.append(f"{destination} already has {counted(len(dropped), 'line')} of {source.path}.")
         _mend_earlier_copy(tree, own, dropped, old, new)
     text = tree.text(destination)
+    if text.strip():  # a title that is only a file's name says nothing there
+        dropped |= {
+            p.start for p in outline.parts(own)[:1] if p.level == 1 and _FILE_NAME.fullmatch(lines[p.start][2:])
+        }
     rebased = relink.relabelled(relink.rewritten(tree, own, old, new, {}), text)
     numbers = relink.with_definitions(rebased, set(range(len(lines))) - dropped, text)
     numbers = _without_empty_headings(lines, numbers, _lone_headings(own, text) if is_going else set())
@@ -51,11 +58,17 @@ def carry(tree: Worktree, source: InstructionFile, destination: str, is_going: b
     kept = relink.picked(own, numbers)
     if dropped and "\n".join(["", *kept, ""]) in "\n".join(["", *split_lines(text), ""]):
         kept, numbers = [], []  # what is left is no rule, such as a second front matter, and it is there already
+    title, kept = _titled(tree, destination, kept)
     needs_heading = kept and (scope or (text.strip() and not kept[0].startswith(("# ", "## "))))
-    opening = [heading, ""] if needs_heading else []
+    opening = [*title, heading, ""] if needs_heading else title
 
     # Where the headings land decides where the links lead.
     landed = appended(text, [*opening, *kept]) if kept else text
+    if kept and size.cut(tree, destination, landed + " " * _SPARE_BYTES) - (size.cut(tree) - {destination}):
+        tree.notes.append(f"The rules of {source.path} stay there, since Codex would cut {destination} off.")
+        tree.written[new] = recorded
+        tree.too_long.append(source.path)
+        return False
     moves = relink.landings(own, numbers, landed, old, new)
     if is_going:
         there = links.anchors(landed)
@@ -64,44 +77,39 @@ def carry(tree: Worktree, source: InstructionFile, destination: str, is_going: b
         moves = {Place(old, name): Place(new, name) for name in there} | moves | {Place(old): Place(new, top)}
     if kept:
         kept = relink.picked(relink.relabelled(relink.rewritten(tree, own, old, new, moves), text), numbers)
+        kept = _titled(tree, destination, kept)[1]
         tree.write(destination, appended(text, [*opening, *kept]))
         tree.origins |= dict.fromkeys(filter(None, kept), source.id)
         tree.notes.append(f"Carries {counted(sum(map(bool, kept)), 'line')} from {source.path} into {destination}.")
     if is_going and not source.link:
         relink.follow(tree, moves, but=[old])
+    return True
 
 
 def is_scoped(source: InstructionFile) -> bool:
-    return bool(_read(source.path, source.text, files.AGENTS)[0])
+    """Tell whether agents load the file only for some of their work."""
+    return files.is_nested(source) or scope_of(source).when != "always"
 
 
 def _read(path: str, text: str, destination: str) -> tuple[str, list[str]]:
-    """Return where the rules apply, and their lines without front matter or an import of the destination."""
-    text = text.removeprefix("\ufeff")
-    folder = posixpath.dirname(path)
-    globs = [f"{folder}/"] if folder != posixpath.dirname(destination) and not path.startswith(".") else []
-    scope = ""
-    if (front := _FRONT_MATTER.match(text)) and path.startswith("."):
-        text, keys = text[front.end() :], _keys(front[1], path)
-        named = [entry for key in ("globs", "applyTo", "paths") for entry in texts(keys, key)]
-        globs = [glob.strip() for entry in named for glob in re.split(r",(?![^{]{0,500}\})", entry) if glob.strip()]
-        if texts(keys, "alwaysApply") == ["true"] or {"**", "**/*", "*"} & set(globs):
-            globs = []
-        elif not globs and texts(keys, "alwaysApply") == ["false"]:
-            scope = f"such tasks: {' '.join(''.join(texts(keys, 'description')).split()) or posixpath.basename(path)}"
+    """Return the folder that the rules are for, and their lines without front matter or an import of the destination."""
+    folder, text = posixpath.dirname(path), scope_of(InstructionFile(path, text=text)).body
+    is_below = folder != posixpath.dirname(destination) and not path.startswith(".")
     is_import = re.compile(rf"@(\.\.?/)*{re.escape(files.AGENTS)}").fullmatch
     pairs = zip(split_lines(text), links.without_code(text).split("\n"), strict=False)
     lines = [line for line, prose in pairs if not is_import(prose.strip())]
-    return scope or listing([markdown.code(glob) for glob in globs]), lines
+    return markdown.code(f"{folder}/") if is_below else "", lines
 
 
-def _keys(front_matter: str, path: str) -> object:
-    # Cursor writes `globs: *.ts` bare, which YAML would take for an alias.
-    quoted = re.sub(r"(?m)^(\w+: +| *- +)(\*.*?)\r?$", r"\1'\2'", front_matter)
-    try:
-        return yaml.load(quoted, path, strict=False)
-    except FileError:
-        return dict(re.findall(r"(?m)^(\w+): *(.*?)\r?$", front_matter))
+def _titled(tree: Worktree, destination: str, kept: list[str]) -> tuple[list[str], list[str]]:
+    """Return the title that a new file still needs, and the lines with the project's name for a file's in theirs."""
+    title = stated.title(tree.evidence, {}, packaged("templates", "agents.yaml")).text
+    title = f"# {folder}" if (folder := posixpath.dirname(destination)) else title
+    has_title = bool(kept) and kept[0].startswith("# ")
+    if has_title:
+        kept = [_FILE_NAME.sub(lambda _: title[2:], kept[0]), *kept[1:]]
+    is_titled = has_title and (title[2:].lower() in kept[0].lower() or not _AGENT_NAME.search(kept[0]))
+    return [] if is_titled or not kept or tree.text(destination).strip() else [title, ""], kept
 
 
 def _already_carried(tree: Worktree, source: InstructionFile, receivers: list[str], is_going: bool) -> set[int]:
@@ -119,11 +127,16 @@ def _already_carried(tree: Worktree, source: InstructionFile, receivers: list[st
     forms = [meant, _below_a_heading(meant)] if scope else [meant]
     found = {unit[0] for form in forms for unit, rule in _rules(form) if rule in present}
     copied = {unit[0] for unit, rule in _rules(meant) if rule[1:] in anywhere}
+    # While the source stays, a copy of a stale line would be a second finding. It follows once it is corrected.
+    stale = set() if is_going else {line for fault, line in tree.faults(old) if fault.kind != "duplicate"}
     dropped: set[int] = set()
     for unit, rule in _rules(lines):
         slot = CARRIED + hashlib.sha256("\n".join([scope, *rule]).encode()).hexdigest()[:10]
         if unit[0] in found or (slot in record and (unit[0] in copied or not is_going)):
             dropped.update(unit)
+        elif any(lines[number] in stale for number in unit):
+            dropped.update(unit)
+            tree.notes.append(f"What `check` finds stale in {source.path} is not copied until it is corrected.")
         elif not is_going:
             record[slot] = source.path
     return dropped

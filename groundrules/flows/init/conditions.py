@@ -2,8 +2,10 @@
 
 import re
 
-from groundrules.flows.init import bridges, candidates, commands, files, fillers, repair, revise
+from groundrules.evidence.instructions.scopes import scope_of
+from groundrules.flows.init import bridges, candidates, commands, files, fillers, repair, revise, size
 from groundrules.flows.init.carry import is_scoped
+from groundrules.flows.init.worktree import Worktree
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Field, Role
 
@@ -102,7 +104,17 @@ def rules_are_in_another_file(situation: Situation) -> bool:
 
 
 def has_removable_related_files(situation: Situation) -> bool:
-    return any(file.path != files.CLAUDE and not files.is_nested(file) for file in files.related(situation))
+    return any(file.path != files.CLAUDE and not is_scoped(file) for file in files.related(situation))
+
+
+def has_scoped_rules(situation: Situation) -> bool:
+    return any(scope_of(file).globs for file in files.related(situation))
+
+
+def has_oversized_file(situation: Situation) -> bool:
+    return any(
+        size.is_oversized(Worktree(situation.evidence), path) for path in (files.target(situation), files.CLAUDE)
+    )
 
 
 def has_fixable_lines(situation: Situation) -> bool:

@@ -20,7 +20,10 @@ def override(situation: Situation, tree: Worktree) -> None:
             # Our own lines there are written anew, so only the user's are carried.
             if ours := tree.written.pop(file.real_path, {}):
                 tree.write(OVERRIDE, merge(OVERRIDE, tree.text(OVERRIDE), ours, []).text)
-            carry(tree, file, AGENTS, is_going=True)
+            if not carry(tree, file, AGENTS, is_going=True):
+                tree.write(OVERRIDE, file.text)
+                tree.written[file.real_path] = ours
+                return
         tree.put(OVERRIDE, None, f"its text moves to {AGENTS}", (AGENTS,))
     elif file and situation.evidence.instruction_file(AGENTS):
         tree.offers.append(Offer(f"Move {OVERRIDE} into {AGENTS}, which it hides", "target", ("consolidate",)))
@@ -35,13 +38,14 @@ def related(situation: Situation, tree: Worktree) -> None:
     staying = []
     for file in sorted(files.related(situation), key=is_scoped):
         is_nested = files.is_nested(file)
-        if is_nested and not situation.just_asked("scope", "root"):
-            continue  # where it lies is its scope
+        if is_scoped(file) and not (is_nested and situation.just_asked("scope", "root")):
+            continue
         if tree.holds_secret(file.path):
             continue
         is_going = is_fresh and (removes or is_nested or file.path == CLAUDE) and not file.link
         is_going = is_going and tree.can_move(file.path, destination)
-        carry(tree, file, destination, is_going, NESTED if situation.chose("layout", "split") else ())
+        if not carry(tree, file, destination, is_going, NESTED if situation.chose("layout", "split") else ()):
+            continue
         if is_going and file.path == CLAUDE and destination == AGENTS:
             tree.put(CLAUDE, bridges.to_claude(situation), f"its text moves to {AGENTS}", (AGENTS,))
         elif is_going and file.path != CLAUDE:

@@ -17,7 +17,10 @@ from groundrules.flows.init import (
     ordering,
     repair,
     revise,
+    scoped,
+    size,
     skill,
+    slim,
     split,
 )
 from groundrules.flows.init.carry import is_scoped
@@ -25,6 +28,7 @@ from groundrules.flows.init.draft import drafts
 from groundrules.flows.init.drafted import DraftedLines
 from groundrules.flows.init.files import AGENTS, CLAUDE, OVERRIDE
 from groundrules.flows.init.merge import Said, merge
+from groundrules.flows.init.surroundings import Surroundings
 from groundrules.flows.init.worktree import Worktree, appended, line_ending
 from groundrules.interview import corrections, rounds
 from groundrules.interview.bank import Bank, Situation
@@ -58,8 +62,8 @@ def _without_old_assumptions(situation: Situation) -> Situation:
     return Situation(situation.evidence, {name: a for name, a in situation.answers.items() if name not in old})
 
 
-def _propose(situation: Situation) -> Proposal:
-    tree, target = Worktree(situation.evidence), files.target(situation)
+def _propose(situation: Situation, around: Surroundings) -> Proposal:
+    tree, target = Worktree(situation.evidence, around), files.target(situation)
     repair.repair(situation, tree)
     if (file := situation.evidence.instruction_file(target)) and not tree.is_writable(target):
         if file.problem:
@@ -87,10 +91,14 @@ def _propose(situation: Situation) -> Proposal:
         _rewrite(situation, tree, target, wanted[target], preserved, ending)
     if situation.chose("layout", "split") and not situation.chose("components", "missing"):
         split.move(situation, tree, target)
+    slim.slim(situation, tree)
+    copies, pointers = scoped.keep(situation, tree)
 
+    wanted[target] = _with_pointers(tree, wanted[target], pointers)
     wanted = {path: hidden.pointed_to(situation, tree, path, sections) for path, sections in wanted.items()}
     documents = [_write(situation, tree, path, sections) for path, sections in wanted.items()]
     documents += _retire(tree, {tree.real(path) for path in wanted})
+    documents += copies
     bridges.connect(situation, tree, _agents_files(tree, wanted))
     changes = tree.changes()
     if situation.chose("components", "missing"):
@@ -98,8 +106,8 @@ def _propose(situation: Situation) -> Proposal:
     elif situation.just_asked("components", "select"):
         changes = tuple(replace(change, ticked=False) for change in changes)
     notes, offers = (
-        (*tree.notes, *_notes(situation), *DraftedLines(situation).notes()),
-        tuple(dict.fromkeys(tree.offers)),
+        (*dict.fromkeys(tree.notes), *_notes(situation), *DraftedLines(situation).notes()),
+        tuple(sorted(dict.fromkeys(tree.offers), key=lambda offer: not offer.is_fix)),
     )
     return skill.added_to(Proposal(tuple(documents), changes, notes, offers, next_steps=_NEXT_STEPS), situation)
 
@@ -124,11 +132,20 @@ def _agents_files(tree: Worktree, wanted: dict[str, list[Section]]) -> list[str]
     ]
 
 
+def _with_pointers(tree: Worktree, sections: list[Section], pointers: list[Line]) -> list[Section]:
+    """Add the lines that lead to the scoped rules, and to the files that were too long to bring in."""
+    title, *rest = sections
+    if tree.too_long:
+        title = title._replace(lines=(*title.lines, hidden.pointer("related.too_long", tree.too_long)))
+    home = next((section for section in rest if section.heading.slot == "heading.guides"), title)
+    return [each._replace(lines=(*each.lines, *pointers)) if each is home else each for each in (title, *rest)]
+
+
 def _rewrite(
     situation: Situation, tree: Worktree, path: str, sections: list[Section], preserved: list[str], ending: str
 ) -> None:
     """Write the file afresh: our draft first, then what is preserved and what was carried in."""
-    carried = split_lines(tree.text(path))
+    carried = split_lines(tree.text(path).removeprefix(f"{sections[0].heading.text}\n\n"))
     theirs = [*preserved, "", *carried] if preserved and carried else preserved or carried
     fresh = merge(path, "", {}, sections, Said("\n".join(theirs), tree.roles))
     text = fresh.text.replace("\n", ending)
@@ -149,6 +166,10 @@ def _write(situation: Situation, tree: Worktree, path: str, sections: list[Secti
     if any(line.strip() in tree.roles for file in linked for line in split_lines(tree.text(file.path))):
         sections = [_essential(section, written) for section in sections]
     document = merge(real, text, written, sections, Said(said, tree.roles), _frozen(situation, written))
+    if lost := size.cut(tree, path, document.text) - size.cut(tree):
+        tree.notes.append(f"No line is added to {path}, since Codex would then cut {listing(sorted(lost))} off.")
+        sections = [each._replace(lines=tuple(n for n in each.lines if n.slot in written)) for each in sections]
+        document = merge(real, text, written, sections, Said(said, tree.roles), _frozen(situation, written))
     scope = f"{path.rpartition('/')[0] or situation.evidence.folder}/"
     tree.write(path, document.text, f"applies to all of {scope}")
     carried = (
@@ -233,6 +254,9 @@ def _notes(situation: Situation) -> Iterator[str]:
 
 
 class InitFlow(Flow):
+    def __init__(self, around: Surroundings) -> None:
+        self._around = around
+
     def rounds(self, situation: Situation) -> list[Round]:
         lines = DraftedLines(situation)
         question = lines.question() if lines.is_due else None
@@ -255,7 +279,7 @@ class InitFlow(Flow):
         return [*_bank(situation).in_force(situation), *DraftedLines(situation).in_force()]
 
     def proposal(self, situation: Situation) -> Proposal:
-        return _propose(_without_old_assumptions(situation))
+        return _propose(_without_old_assumptions(situation), self._around)
 
     def records(self, question_id: str, situation: Situation) -> bool:
         return question_id != drafted.QUESTION  # `shared` records its ticks, with the lines that they are about
@@ -270,5 +294,5 @@ class InitFlow(Flow):
         return int(question_id not in ("package_manager", "layout"))
 
 
-FLOW = InitFlow()
+FLOW = InitFlow(Surroundings())
 step = FLOW.step

@@ -36,10 +36,14 @@ def pointed_to(situation: Situation, tree: Worktree, path: str, sections: list[S
             tree.notes.append(f"{listing(agents)} will load {path} in place of {other}.")
     if not linked:
         return sections
-    names = [posixpath.basename(other) for other in linked]
+    return [title._replace(lines=(*title.lines, pointer(_SLOT, linked, posixpath.dirname(path)))), *rest]
+
+
+def pointer(slot: str, paths: list[str], folder: str = "") -> Line:
+    """Return the line that links to these files from a file in `folder`."""
+    names = [path.removeprefix(f"{folder}/") for path in paths]
     text = packaged("templates", "agents.yaml")["phrases"]["related"].format(links=listing([*map(link, names)]))
-    line = Line(text, _SLOT, tuple(InstructionFile(other).id for other in linked), tuple(f"({n})" for n in names))
-    return [title._replace(lines=(*title.lines, line)), *rest]
+    return Line(text, slot, tuple(InstructionFile(path).id for path in paths), tuple(f"({name})" for name in names))
 
 
 def _hidden_by(tree: Worktree, path: str) -> dict[str, list[str]]:

@@ -29,7 +29,8 @@ def rewritten(tree: Worktree, text: str, old: str, new: str, moves: Moves) -> st
     """Return the text of the file `old`, as it must read in the file `new`. Every line keeps its number."""
     edits = []
     for link in links.find(text):
-        if was := _place(link, [old], tree.known):
+        was = _place(link, [old], tree.known)
+        if was and (was.path in tree.known or not link.path.startswith(_CURSOR)):  # a dead one stays as it is written
             now = _followed(was, moves)
             if link.kind == "import" and now.path != was.path:
                 # An import takes a whole file, so it follows only when the whole file has moved.

@@ -44,7 +44,9 @@ def correct(situation: Situation, tree: Worktree) -> None:
         tree.notes += (f"Removes {f.file}:{f.line}: {f.message}" for f in fixed if not f.replacement)
         findings = [finding for finding in findings if finding not in fixed]
     elif fixed:
-        tree.offers.append(Offer(f"Correct {counted(len(fixed), 'stale line')}", "existing_file", ("update",)))
+        tree.offers.append(
+            Offer(f"Correct {counted(len(fixed), 'stale line')}", "existing_file", ("update",), is_fix=True)
+        )
     tree.notes += map(str, findings[:MAX_NOTES])
     if len(findings) > MAX_NOTES:
         tree.notes.append(f"`groundrules check` lists {len(findings) - MAX_NOTES} more.")

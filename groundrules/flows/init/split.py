@@ -55,18 +55,22 @@ def questions(situation: Situation) -> list[Question]:
 
 
 def move(situation: Situation, tree: Worktree, path: str) -> None:
+    going, gone = _share_out(_Root(situation, tree, path), tree, path)
+    if gone:
+        move_lines(tree, path, going, gone)
+
+
+def move_lines(tree: Worktree, path: str, going: dict[str, set[int]], gone: set[int]) -> None:
+    """Add its lines to each file in `going`, and take those that are `gone` out of `path`. Links stay true."""
     text, real = tree.text(path), tree.real(path)
-    root = _Root(situation, tree, path)
-    going, gone = _share_out(root, tree, path)
-    if not gone:
-        return
-    staying = _trimmed(root.lines, relink.with_definitions(text, set(range(len(root.lines))) - gone))
+    lines = split_lines(text.removeprefix("\ufeff"))
+    staying = _trimmed(lines, relink.with_definitions(text, set(range(len(lines))) - gone))
     moves = relink.landings(text, staying, "\n".join([*relink.picked(text, staying), ""]), real, real)
     taken = {}
     for destination, numbers in going.items():
         there, new = tree.text(destination), tree.real(destination)
         rebased = relink.relabelled(relink.rewritten(tree, text, real, new, {}), there)
-        taken[destination] = _trimmed(root.lines, relink.with_definitions(rebased, numbers, there))
+        taken[destination] = _trimmed(lines, relink.with_definitions(rebased, numbers, there))
         landed = appended(there, relink.picked(text, taken[destination]))
         moves |= relink.landings(text, taken[destination], landed, real, new)
     for destination, chosen in taken.items():

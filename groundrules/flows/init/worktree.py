@@ -5,22 +5,24 @@ import posixpath
 from dataclasses import replace
 
 from groundrules.flows.init.files import beside, is_kept_private, is_private
+from groundrules.flows.init.surroundings import Surroundings
 from groundrules.model.evidence import Evidence
-from groundrules.model.instructions import InstructionFile
+from groundrules.model.instructions import Finding, InstructionFile
 from groundrules.model.proposal import Change, Content, Link, Offer
 from groundrules.system import git
 from groundrules.text import outline
-from groundrules.text.encoding import encode, exact_encoding_of
+from groundrules.text.encoding import encode, exact_encoding_of, split_lines
 from groundrules.text.masking import secret_lines
 
+_ABOUT_A_FILE = ("shadowed", "over-limit")  # kinds of finding that no line takes along when it is copied
 _secret_lines = functools.lru_cache(maxsize=16)(secret_lines)  # a split asks for each section
 
 
 class Worktree:
     """Holds the edited files. Text is kept under its real path, so a file with several names is written once."""
 
-    def __init__(self, evidence: Evidence) -> None:
-        self.evidence = evidence
+    def __init__(self, evidence: Evidence, around: Surroundings | None = None) -> None:
+        self.evidence, self.around = evidence, around or Surroundings()
         self.notes: list[str] = []
         self.offers: list[Offer] = []
         self.written = {path: dict(lines) for path, lines in evidence.written.items()}
@@ -29,6 +31,7 @@ class Worktree:
         # The paths that links are known to lead to.
         self.known = {path for file in evidence.instructions for path in (file.path, *file.names)}
         self.allowed: set[str] = set()  # private files that an answer lets us write
+        self.too_long: list[str] = []  # the files whose rules were to be carried, and do not fit
         self._changes: dict[str, Change] = {}
         self._before: dict[str, Content] = {}
         self._real: dict[str, str] = {}
@@ -82,10 +85,22 @@ class Worktree:
             self.notes.append(f"{path}:{found[0]} holds a secret, so its text is not moved. Take the secret out first.")
         return bool(found)
 
+    def faults(self, path: str) -> list[tuple[Finding, str]]:
+        """Return what `check` found in the file, each with the line as it then read."""
+        real = self.real(path)
+        lines = split_lines(next((file.text for file in self.evidence.instructions if file.real_path == real), ""))
+        found = (each for each in self.evidence.findings if each.file == real and not each.is_advice)
+        return [(each, "".join(lines[each.line - 1 : each.line])) for each in found if each.kind not in _ABOUT_A_FILE]
+
+    def paths(self) -> list[str]:
+        """Return the paths of the instruction files that are going to be there."""
+        paths = dict.fromkeys((*(file.path for file in self.evidence.instructions), *self._changes))
+        return [path for path in paths if path not in self._changes or self.content(path) is not None]
+
     def pages(self) -> list[str]:
         """Return the real paths of the instruction files that hold text, and that we may edit."""
         generated = {file.real_path for file in self.evidence.instructions if file.generator}
-        paths = dict.fromkeys(map(self.real, (*(file.path for file in self.evidence.instructions), *self._changes)))
+        paths = dict.fromkeys(map(self.real, self.paths()))
         return [path for path in paths if path not in generated and self.is_writable(path) and self.text(path)]
 
     def write(self, path: str, text: str, about: str = "", needs: tuple[str, ...] = ()) -> None:

@@ -1,14 +1,28 @@
 """Sets up `init`, and tells a drafter what the instruction files say already."""
 
+import contextlib
+import os
+import posixpath
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from groundrules.changes import disk
+from groundrules.evidence.instructions.scopes import FORMS
+from groundrules.evidence.listing import list_files
 from groundrules.flows.init import drafted
+from groundrules.flows.init.flow import FLOW, InitFlow
+from groundrules.flows.init.surroundings import IGNORE_FILE, Surroundings
+from groundrules.model.evidence import Progress
 from groundrules.model.interview import Answer, Item
+from groundrules.model.proposal import Link
 from groundrules.model.request import Source
 from groundrules.session.session import Session
 from groundrules.session.setup import Setup
+from groundrules.system import git_index
+from groundrules.system.errors import GroundrulesError
+from groundrules.system.git import GitError
 from groundrules.system.resources import packaged
 from groundrules.text.masking import masked
 
@@ -25,6 +39,13 @@ class InitSetup(Setup):
 
     def __init__(self) -> None:
         super().__init__("init")
+        self._flow = FLOW
+
+    def read_inputs(self, session: Session, progress: Progress) -> None:
+        self._flow = InitFlow(_surroundings(session.root)) if session.evidence.instructions else FLOW
+
+    def flow(self, session: Session) -> InitFlow:
+        return self._flow
 
     def draft_sources(self, session: Session) -> tuple[Source, ...] | None:
         return None if session.evidence.state == "empty" else ()
@@ -66,6 +87,29 @@ class InitSetup(Setup):
             session.match_answers(
                 {name: value for name, value in entries.items() if name == drafted.QUESTION}, file_name
             )
+
+
+def _surroundings(root: Path) -> Surroundings:
+    paths = set(list_files(root)[0])
+    folders = paths
+    while folders := {posixpath.dirname(path) for path in folders} - {""}:
+        paths |= folders
+    examples = {f"{form.folder}/rule{form.suffix}": form.folder for form in FORMS}
+    ignored: set[str] = set()
+    with contextlib.suppress(GitError):
+        ignored = git_index.ignored(root, examples)
+    usable = (folder for path, folder in examples.items() if path not in ignored and _can_be_folder(root, folder))
+    around = Surroundings(frozenset(paths), frozenset(usable))
+    with contextlib.suppress(GroundrulesError):
+        if not isinstance(silenced := disk.read(root, IGNORE_FILE), Link):
+            return around._replace(silenced=silenced, may_silence=True)
+    return around
+
+
+def _can_be_folder(root: Path, folder: str) -> bool:
+    """Tell whether no file or link is in the way. `.clinerules` may be a file, and one agent's folder another's."""
+    steps = (root / step for step in (folder, posixpath.dirname(folder)))
+    return not any(os.path.islink(step) or os.path.isfile(step) for step in steps)
 
 
 def _instruction_files(session: Session, assignment: "Assignment") -> Iterator[str]:

@@ -1,0 +1,220 @@
+"""Gives each agent a rule that is limited to paths in its own form, and keeps those copies equal."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from groundrules.evidence.instructions import hosts
+from groundrules.evidence.instructions.scopes import FORMS, SCOPE_KEYS, Form, Scope, form_of, scope_of
+from groundrules.flows.init import relink
+from groundrules.flows.init.bridges import wanted_hosts
+from groundrules.flows.init.worktree import Worktree, line_ending
+from groundrules.interview.bank import Situation
+from groundrules.model.document import Document, Line
+from groundrules.model.instructions import InstructionFile
+from groundrules.model.proposal import Offer
+from groundrules.system.resources import packaged
+from groundrules.text import globs, markdown
+from groundrules.text.display import counted, listing, visible
+from groundrules.text.encoding import split_lines
+from groundrules.text.masking import masked
+
+QUESTION = "scoped_rules"
+# In the record, each copy has the path of the file that the rule began in, and a digest of what it said when last equal.
+_ORIGIN, _AGREED = "scoped.origin", "scoped.agreed"
+
+
+class _Copy(NamedTuple):
+    path: str
+    form: Form
+    scope: Scope
+    digest: str
+
+
+def keep(situation: Situation, tree: Worktree) -> tuple[list[Document], list[Line]]:
+    """Make and update the copies. Return what the record is to hold of them, and the lines that point to the rules."""
+    documents, pointers, lacking = list[Document](), list[Line](), list[str]()
+    is_wanted, rules = _is_wanted(situation), _rules(tree)
+    for origin, copies in rules.items():
+        is_kept = is_wanted or any(_ORIGIN in tree.written.get(copy.path, {}) for copy in copies)
+        missing = _missing(situation, tree, origin, copies)
+        if is_kept:
+            documents += _level(tree, origin, copies, [] if situation.asked(QUESTION, "leave") else missing)
+        elif missing:
+            lacking.append(origin)
+        if is_kept or situation.chose("related_docs", "link"):
+            pointers += _pointer(tree, next((copy for copy in copies if copy.path == origin), copies[0]))
+    if is_wanted or situation.chose("related_docs", "link"):
+        pointers += _described(tree)
+    if lacking and not (situation.asked(QUESTION) or situation.asked("related_docs", "leave")):
+        label = f"Give each agent its own copy of {counted(len(lacking), 'rule')} limited to paths"
+        tree.offers.append(Offer(label, QUESTION, ("copy",)))
+    return documents, pointers
+
+
+def forms(situation: Situation, tree: Worktree) -> list[Form]:
+    """Return the form of each wanted agent that has one which may be written."""
+    usable = [form for form in FORMS if form.folder in tree.around.rule_folders]
+    in_use = [form for form in usable if any(map(form.holds, tree.paths()))]
+    chosen = {form.host: form for form in reversed([*in_use, *usable])}
+    return [form for form in usable if chosen[form.host] == form and form.host in wanted_hosts(situation)]
+
+
+def begin(tree: Worktree, form: Form, name: str, patterns: Sequence[str]) -> str:
+    """Start a rule that has no text yet, under a name that no other has, and return its path."""
+    taken = {_name(path) for path in (*tree.paths(), *tree.written) if form_of(path)}
+    free = next(each for n in range(len(taken) + 1) if (each := f"{name}-{n + 1}" if n else name) not in taken)
+    path = f"{form.folder}/{free}{form.suffix}"
+    tree.write(path, _front_matter(form, patterns), f"loaded only for {listing(patterns)}")
+    tree.written[path] = {_ORIGIN: path}
+    return path
+
+
+def _is_wanted(situation: Situation) -> bool:
+    if situation.asked(QUESTION):
+        return situation.asked(QUESTION, "copy")
+    is_connecting = situation.asked("hosts") and not situation.asked("related_docs", "leave")
+    return is_connecting or situation.asked("related_docs", "consolidate", "move")
+
+
+def _shared(tree: Worktree) -> Iterator[tuple[str, Form, Scope]]:
+    """Yield the rules in the agents' folders that are the project's own to edit."""
+    pages = tree.pages()
+    for path in tree.paths():
+        if (form := form_of(path)) and tree.real(path) in pages:
+            yield path, form, scope_of(InstructionFile(path, text=tree.text(path)))
+
+
+def _rules(tree: Worktree) -> dict[str, list[_Copy]]:
+    """Group the files under the one that their rule began in: by the record, else by what they say, else by name."""
+    copies = [_copy(tree, path, form) for path, form, scope in _shared(tree) if scope.globs and scope.body.strip()]
+    found: dict[str, list[_Copy]] = {}
+    for copy in sorted(copies, key=lambda copy: _ORIGIN not in tree.written.get(copy.path, {})):
+        others = [origin for origin, group in found.items() if all(each.form != copy.form for each in group)]
+        alike = [origin for origin in others if any(each.digest == copy.digest for each in found[origin])]
+        alike += [origin for origin in others if _name(origin) == _name(copy.path)]
+        found.setdefault(tree.written.get(copy.path, {}).get(_ORIGIN) or [*alike, copy.path][0], []).append(copy)
+    return dict(sorted(found.items()))
+
+
+def _copy(tree: Worktree, path: str, form: Form) -> _Copy:
+    """Read a copy. Its digest is the same in every agent's form, and wherever its links start from."""
+    scope = scope_of(InstructionFile(path, text=tree.text(path)))
+    said = "\n".join(relink.meanings(tree, scope.body, tree.real(path))).strip()
+    return _Copy(path, form, scope, hashlib.sha256(json.dumps([_reach(scope), said]).encode()).hexdigest()[:16])
+
+
+def _reach(scope: Scope) -> list[str]:
+    return sorted({_anywhere(each) for pattern in scope.globs for each in globs.expanded(pattern)})
+
+
+def _anywhere(pattern: str) -> str:
+    return pattern if "/" in pattern else f"**/{pattern}"
+
+
+def _name(path: str) -> str:
+    form = form_of(path)
+    name = path.removeprefix(f"{form.folder}/").removesuffix(form.suffix) if form else path
+    return re.sub(r"\.mdc?$", "", name)
+
+
+def _missing(situation: Situation, tree: Worktree, origin: str, copies: list[_Copy]) -> list[tuple[str, Form]]:
+    """Return the copies that wanted agents lack. One that was deleted comes back only if that is asked for anew."""
+    served = {copy.form.host for copy in copies}
+    if not situation.just_asked(QUESTION, "copy"):
+        recorded = (path for path, slots in tree.written.items() if slots.get(_ORIGIN) == origin)
+        served |= {form.host for form in map(form_of, recorded) if form}
+    name = _name(origin if any(copy.path == origin for copy in copies) else copies[0].path)
+    return [(f"{form.folder}/{name}{form.suffix}", form) for form in forms(situation, tree) if form.host not in served]
+
+
+def _level(tree: Worktree, origin: str, copies: list[_Copy], missing: list[tuple[str, Form]]) -> Iterator[Document]:
+    """Bring all copies of one rule to its latest text, unless that would lose an edit or spread a fault."""
+    if (source := _latest(tree, copies)) is None:
+        paths = listing([copy.path for copy in copies])
+        tree.notes.append(f"{paths} differ, and each may hold an edit, so they are left as they are. Make them equal.")
+        return
+    behind = [(copy.path, copy.form) for copy in copies if copy.digest != source.digest]
+    for path, form in missing:
+        if path in tree.paths() or path in tree.around.paths:
+            tree.notes.append(f"{path} is another rule, so {hosts.BY_NAME[form.host].title} gets no {source.path}.")
+        else:
+            behind.append((path, form))
+    if behind and tree.holds_secret(source.path):
+        return
+    if behind and (faults := _faults(tree, source.path, copies)):
+        tree.notes.append(f"{source.path} is not copied until what `check` finds on line {faults[0]} is corrected.")
+        return
+    for path, form in behind:
+        tree.write(path, _translated(tree, source, path, form), f"the same rule as {source.path}", (source.path,))
+    for path, form in dict([*((copy.path, copy.form) for copy in copies), *behind]).items():
+        lines = tuple(Line(line, origins=(InstructionFile(origin).id,)) for line in split_lines(tree.text(path)))
+        yield Document(path, lines, tree.text(path), {_ORIGIN: origin, _AGREED: _copy(tree, path, form).digest})
+
+
+def _latest(tree: Worktree, copies: list[_Copy]) -> _Copy | None:
+    """Return the copy that holds every edit since they were last equal, if there is one."""
+    if len({copy.digest for copy in copies}) == 1:
+        return copies[0]
+    agreed = {tree.written.get(copy.path, {}).get(_AGREED) for copy in copies}
+    edited = [copy for copy in copies if copy.digest not in agreed]
+    return edited[0] if len(agreed) == 1 and len({copy.digest for copy in edited}) == 1 else None
+
+
+def _faults(tree: Worktree, path: str, copies: Sequence[_Copy] = ()) -> list[int]:
+    """Return the lines with a finding that a copy would have too."""
+    lines, own = split_lines(tree.text(path)), {copy.path for copy in copies}
+    return [
+        f.line for f, line in tree.faults(path) if line in lines and f.subject not in own and not _is_about_form(f.kind)
+    ]
+
+
+def _is_about_form(kind: str) -> bool:
+    return kind in ("foreign-key",)
+
+
+def _translated(tree: Worktree, source: _Copy, path: str, form: Form) -> str:
+    """Return the source's rule for the file at `path`, which keeps the rest of its own front matter."""
+    # Cursor and Windsurf look for `*.ts` in every folder, and the others only at the root.
+    is_widened = source.form.style == "bare" != form.style
+    patterns = [_anywhere(pattern) if is_widened else pattern for pattern in source.scope.globs]
+    old = tree.text(path)
+    scope = scope_of(InstructionFile(path, text=old))
+    front = old.removesuffix(scope.body) or _front_matter(form, patterns)
+    if old and _reach(scope) != _reach(source.scope):
+        front = re.sub(rf"(?m)^({'|'.join(SCOPE_KEYS)}) *:.*\n(([ \t]|- ).*\n)*", "", front)
+        front = front.replace("\n", f"\n{_globs_entry(form, patterns)}\n", 1)
+    body = relink.rewritten(tree, source.scope.body, tree.real(source.path), tree.real(path), {})
+    return (front + body).replace("\r\n", "\n").replace("\n", line_ending(old or body))
+
+
+def _front_matter(form: Form, patterns: Sequence[str]) -> str:
+    return "\n".join(["---", _globs_entry(form, patterns), *form.beside, "---", ""])
+
+
+def _globs_entry(form: Form, patterns: Sequence[str]) -> str:
+    if form.style == "list":
+        return "\n".join([f"{form.key}:", *(f"  - {json.dumps(each, ensure_ascii=False)}" for each in patterns)])
+    joined = ",".join(each for pattern in patterns for each in globs.expanded(pattern))  # braces hold commas too
+    return f"{form.key}: {joined if form.style == 'bare' else json.dumps(joined, ensure_ascii=False)}"
+
+
+def _pointer(tree: Worktree, copy: _Copy) -> Iterator[Line]:
+    """Yield the line for agents that have no such form. It leaves out a glob whose folder is gone."""
+    folders = {pattern: re.sub(r"/?[^/]*[*?{\[].*", "", pattern).strip("/") for pattern in copy.scope.globs}
+    live = [each for each, folder in folders.items() if not folder or folder.removeprefix("./") in tree.around.paths]
+    if live:
+        yield _line("scoped", copy.path, globs=listing([*map(markdown.code, live)], "or"))
+
+
+def _described(tree: Worktree) -> Iterator[Line]:
+    for path, _, scope in _shared(tree):
+        if scope.when == "description" and scope.description and scope.body.strip():
+            yield _line("described", path, description=markdown.quoted(masked(scope.description).rstrip(".")))
+
+
+def _line(phrase: str, path: str, **words: str) -> Line:
+    text = packaged("templates", "agents.yaml")["phrases"][phrase].format(link=markdown.link(path), **words)
+    return Line(visible(f"- {text}"), f"scoped.{path}", (InstructionFile(path).id,), (f"({path})",))
