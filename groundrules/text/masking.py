@@ -82,10 +82,15 @@ def spans(text: str) -> list[Span]:
     return found
 
 
-def _by_shape(text: str) -> Iterator[Span]:
+def issued_keys(text: str) -> Iterator[Span]:
+    """Yield the keys that are known by the shape that their issuer gives them."""
     for match in hints.on_lines(_SHAPES, text, hints.places(_SHAPE_HINTS, text)):
         if not re.search(r"(?i)x{8}", match[0]):
             yield match.span(match.lastindex or 0)
+
+
+def _by_shape(text: str) -> Iterator[Span]:
+    yield from issued_keys(text)
     for match in hints.on_lines(_RANDOM, text, _long_words(text)):
         if _is_generated(match[0]):
             yield match.span()

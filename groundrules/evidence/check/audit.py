@@ -21,12 +21,23 @@ _SILENCER = lazy(r"<!--\s*groundrules:\s*ignore\s*-->")
 
 
 class Audit:
-    def __init__(self, repository: Repository, files: Sequence[InstructionFile]) -> None:
+    def __init__(self, repository: Repository, files: Sequence[InstructionFile], is_wide: bool = False) -> None:
+        """Start the checks. With `is_wide` they take in all that agents load, also where there are no `files`."""
         self._files, self._lookup = files, Lookup(repository)
         by_text = {file.real_path: file for file in sorted(files, key=lambda file: not file.link) if file.text}
         self._pages = [mentions.Page(file.real_path, file.text) for file in by_text.values()]
         self._shared = [page for page in self._pages if not by_text[page.path].is_private]
         self._contents = Contents(self._lookup, self._shared)
+        self._wider = None
+        if is_wide:
+            from groundrules.evidence.check.whole_set_up import WholeSetUp  # most commands never need it
+
+            self._wider = WholeSetUp(self._lookup, files)
+
+    @property
+    def checked(self) -> dict[str, int]:
+        """The number of files of each kind that were checked besides the instruction files, such as `{"skill": 3}`."""
+        return self._wider.checked if self._wider else {}
 
     def finish(
         self, settings: Sequence[InstructionFile], survey: Survey, facts: Sequence[Fact]
@@ -36,6 +47,9 @@ class Audit:
         findings = [*loading.findings(repository, files, settings), *loading.duplicates(pages, files)]
         stale, roles = self._contents.finish(survey, facts)
         findings += stale
+        if self._wider:
+            findings += self._wider.findings(survey, facts)
+            pages = [*pages, *self._wider.pages]
         patterns = _ignored(repository)
         silenced = {page.path: _silenced_lines(page) for page in pages}
         kept = [

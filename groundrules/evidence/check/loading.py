@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from groundrules.evidence.check.mentions import Page
-from groundrules.evidence.instructions import hosts
+from groundrules.evidence.instructions import hosts, scopes
 from groundrules.evidence.instructions.hosts import AGENTS, HOSTS
 from groundrules.evidence.repository import Repository
 from groundrules.model.instructions import Finding, InstructionFile
@@ -41,7 +41,7 @@ def findings(
     yield from _shadowed(repository, files, settings)
     yield from _failed_imports(files, settings)
     yield from _hidden_from_above(files)
-    yield from _over_limit(files)
+    yield from _over_limit(files, settings)
 
 
 def _shadowed(
@@ -109,15 +109,17 @@ def _hidden_from_above(files: Sequence[InstructionFile]) -> Iterator[Finding]:
     own = {hosts.folder_of(f.path): f.path for f in reversed(files) if posixpath.basename(f.path).startswith("CLAUDE")}
     bare = [f.path for f in files if posixpath.basename(f.path) == AGENTS and hosts.folder_of(f.path) not in own]
     imported = hosts.loading(hosts.BY_NAME["claude"], files, ()).loads
-    if "" in own and (hidden := [path for path in bare if path not in imported and not path.startswith(".")]):
-        named = listing(hidden if len(hidden) < 4 else [*hidden[:2], f"{len(hidden) - 2} more"])
-        message = f"Because of this file, Claude Code does not load {named}."
-        fix = f"put a CLAUDE.md with the line `@{AGENTS}` beside {'each' if hidden[1:] else 'it'}"
-        yield Finding(own[""], 1, "shadowed", hidden[0], message, fix, is_advice=True)
+    told = "".join(file.text for file in files if file.path in imported)
+    for path in (path for path in bare if "" in own and path not in imported and "/." not in f"/{path}"):
+        message = f"Claude Code does not load {path}, because there is a {own['']} at the root and none beside it."
+        fix = f"put a CLAUDE.md with the line `@{AGENTS}` beside it"
+        # It usually follows a mention, and a CLAUDE.md with a text of its own may be all that it is meant to read.
+        is_advice = path in told or (AGENTS not in imported and not any(f.link for f in files if f.path == own[""]))
+        yield Finding(path, 1, "shadowed", path, message, fix, is_advice=is_advice, cause=own[""])
 
 
-def _over_limit(files: Sequence[InstructionFile]) -> Iterator[Finding]:
-    for host in (host for host in HOSTS if host.limit):
+def _over_limit(files: Sequence[InstructionFile], settings: Sequence[InstructionFile]) -> Iterator[Finding]:
+    for host in (hosts.configured(host, settings) for host in HOSTS if host.limit):
         for path in hosts.loading(host, files, ()).cut:
             room = max(hosts.room_before(host, files, posixpath.dirname(path)), 0)
             data = next(file.text for file in files if file.path == path).encode()
@@ -135,9 +137,19 @@ def duplicates(pages: Sequence[Page], files: Sequence[InstructionFile]) -> Itera
         (page for page in pages if page.path not in generated), key=lambda p: (p.folder != ".", p.path != AGENTS)
     )
     rules = {page.path: _rules(page) for page in pages}
+    scoped = {
+        file.real_path: (form.host, scope.globs)
+        for file in files
+        if (form := scopes.form_of(file.real_path)) and (scope := scopes.scope_of(file)).when != "always"
+    }
     for index, page in enumerate(pages):
         for first in pages[:index]:
             together = first.folder == "." or f"{page.folder}/".startswith(f"{first.folder}/")
+            # A scoped rule may be a copy for another agent, as a nested file may, or be for other paths.
+            if first.path in scoped or (page.path in scoped and first.folder != "."):
+                together = scoped.get(page.path, ()) == scoped.get(first.path) or (
+                    page.folder == "." and page.path not in scoped
+                )
             shared = (
                 [(text, line) for text, line in rules[page.path].items() if text in rules[first.path]]
                 if together

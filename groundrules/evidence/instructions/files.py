@@ -24,7 +24,7 @@ from groundrules.text.patterns import lazy
 MAX_FILES = 200
 
 _NAMES = ("AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "CLAUDE.local.md", ".claude/AGENTS.md", ".claude/CLAUDE.md")
-_NOT_FOR_THIS_REPOSITORY = lazy(
+NOT_FOR_THIS_REPOSITORY = lazy(
     r"(^|/)(vendor|third.?party|testdata|fixtures?|__fixtures__|_?templates?|public|stubs)/|\{\{"
 )
 # A tool that writes instruction files: its source folder, and what it leaves in them.
@@ -49,7 +49,7 @@ def find(repository: Repository) -> tuple[InstructionFile, ...]:
             hosts = tuple(host.name for host in HOSTS if host.knows(path))
             # Others may fall back on CLAUDE.md, but it is Claude's file.
             owners = tuple(name for name in hosts if "AGENT" not in path and re.search(rf"(?i)(^|/)\.?{name}", path))
-            if hosts and not _NOT_FOR_THIS_REPOSITORY.search(path):
+            if hosts and not NOT_FOR_THIS_REPOSITORY.search(path):
                 found.append(_describe(repository, path, owners or hosts))
     found = sorted(found, key=lambda file: (file.path.count("/"), file.path))[:MAX_FILES]
     private = {file.path for file in found if ".local." in file.path}
@@ -61,6 +61,7 @@ def find(repository: Repository) -> tuple[InstructionFile, ...]:
 def settings(repository: Repository) -> tuple[InstructionFile, ...]:
     """Return the files that set an agent up and say nothing about the project, with our skill."""
     owners = {path: (host,) for path, host in SETTINGS.items()} | {CONTEXT: ()}
+    owners |= {host.limit_setting[0]: () for host in HOSTS if host.limit_setting}
     present = [_describe(repository, p, hosts) for p, hosts in owners.items() if os.path.lexists(repository.root / p)]
     return (*present, *skills.find(repository.root))
 

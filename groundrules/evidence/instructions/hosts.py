@@ -1,8 +1,9 @@
 """Each coding agent's loading rules, in one table. A new agent is one row."""
 
+import contextlib
 import posixpath
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from groundrules.evidence.shapes import texts
 from groundrules.model.instructions import InstructionFile, Loading
 from groundrules.system import jsonc, yaml
 from groundrules.system.errors import FileError
-from groundrules.text import links
+from groundrules.text import globs, links
 
 AGENTS = "AGENTS.md"
 CONTEXT = "CONTEXT.md"  # OpenCode's last resort; in most repositories it is a glossary, and no instruction file
@@ -24,6 +25,7 @@ class Host(NamedTuple):
     nested: bool = True  # it also loads such files in subfolders
     imports: Callable[[str], Sequence[str]] | None = None  # how it finds the `@path`s that it follows
     limit: int = 0  # bytes, for all the files from the root down to where it starts
+    limit_setting: tuple[str, ...] = ()  # the TOML file that may set another limit, and its key there
     setting: tuple[str, ...] = ()  # the keys, in its settings file, of a list of further files to load
     skills: str = ".agents"  # the folders whose `skills/` it loads, the most widely shared first
 
@@ -47,7 +49,13 @@ HOSTS = (
         imports=links.imports_as_rendered,
         skills=".claude",
     ),
-    Host("codex", "Codex", "AGENTS.override.md > AGENTS.md", limit=32768),
+    Host(
+        "codex",
+        "Codex",
+        "AGENTS.override.md > AGENTS.md",
+        limit=32768,
+        limit_setting=(".codex/config.toml", "project_doc_max_bytes"),
+    ),
     Host(
         "gemini",
         "Gemini CLI",
@@ -64,7 +72,7 @@ HOSTS = (
         imports=links.imports_as_written,
         skills=".agents .claude .github",
     ),
-    Host("cursor", "Cursor", "AGENTS.md CLAUDE.md .cursorrules .cursor/rules/*", skills=".agents .claude .cursor"),
+    Host("cursor", "Cursor", "AGENTS.md CLAUDE.md .cursorrules .cursor/rules/*.mdc", skills=".agents .claude .cursor"),
     Host(
         "opencode",
         "OpenCode",
@@ -147,6 +155,22 @@ def listed(host: Host, settings: InstructionFile) -> list[str]:
     return [path.removeprefix("./") for path in texts(data, *host.setting)]
 
 
+def entries(settings: Sequence[InstructionFile]) -> Iterator[tuple[InstructionFile, str]]:
+    """Yield each path or glob that a settings file adds, with that file."""
+    for file in (file for file in settings if file.path in SETTINGS):
+        with contextlib.suppress(FileError):  # named where the settings are edited or checked
+            yield from ((file, entry) for entry in listed(BY_NAME[SETTINGS[file.path]], file))
+
+
+def configured(host: Host, settings: Sequence[InstructionFile]) -> Host:
+    """Return the host with the limit that the repository sets for it."""
+    for file in (file for file in settings if (file.path,) == host.limit_setting[:1]):
+        top_level = re.split(r"(?m)^\s*\[", file.text)[0]
+        if match := re.search(rf"(?m)^\s*{host.limit_setting[1]}\s*=\s*(\d[\d_]{{0,15}})", top_level):
+            return host._replace(limit=int(match[1].replace("_", "")))
+    return host
+
+
 def loading(
     host: Host, files: Sequence[InstructionFile], settings: Sequence[InstructionFile], folder: str = ""
 ) -> Loading:
@@ -162,11 +186,9 @@ def loading(
         first, *rest = [level for level in levels if level] or [[]]
         loads += first
         hidden += [(path, first[0]) for level in rest for path in level]
-    for file in (file for file in settings if host.name in file.hosts and not folder):
-        try:
-            loads += [path for path in listed(host, file) if path in by_path]
-        except FileError:
-            continue  # named where the settings are edited
+    for file, entry in () if folder else entries(settings):
+        if host.name in file.hosts:
+            loads += [path for path in by_path if _names(entry, path)]
     newest = loads
     for _ in range(_IMPORT_DEPTH):
         named = dict.fromkeys(path for loaded in newest for path in imports(by_path[loaded], host.name))
@@ -175,7 +197,11 @@ def loading(
     # The text that arrives counts, under whichever name. A flattened link delivers only a file name.
     arrives = {by_path[path].text.strip() for path in loads if not by_path[path].is_flattened}
     shadowed = tuple(pair for pair in hidden if by_path[pair[0]].text.strip() not in (*arrives, ""))
-    return Loading(host.name, tuple(dict.fromkeys(loads)), shadowed, _cut(host, files, folder))
+    return Loading(host.name, tuple(dict.fromkeys(loads)), shadowed, _cut(configured(host, settings), files, folder))
+
+
+def _names(entry: str, path: str) -> bool:
+    return any(glob == path or (globs.is_glob(glob) and globs.matches(glob, path)) for glob in globs.expanded(entry))
 
 
 def _cut(host: Host, files: Sequence[InstructionFile], folder: str) -> tuple[str, ...]:

@@ -1,0 +1,66 @@
+"""Finds the skills, commands and subagents whose name or front matter keeps an agent from using them as meant."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+
+from groundrules.evidence.instructions import front_matter
+from groundrules.evidence.instructions.agent_files import SKILL, AgentFile
+from groundrules.evidence.instructions.front_matter import FrontMatter
+from groundrules.evidence.repository import Repository
+from groundrules.evidence.shapes import text
+from groundrules.model.instructions import Finding
+
+# The Agent Skills format's limits, in characters.
+_LONGEST = {"name": 64, "description": 1024, "compatibility": 500}
+
+
+def findings(repository: Repository, file: AgentFile) -> Iterator[Finding]:
+    front = front_matter.read(file.text)
+    if file.kind != SKILL:
+        yield from _prompt(file, front)
+    elif file.loaded_as.count("/") > 2 and file.loaded_as.endswith("/SKILL.md"):
+        # What another project published is its own to mend.
+        yield from (each._replace(is_advice=each.is_advice or file.is_general) for each in _skill(file, front))
+    elif "description" in front.keys:
+        folder = posixpath.dirname(file.path) if file.loaded_as.count("/") > 2 else file.path.removesuffix(".md")
+        if not repository.has(f"{folder}/SKILL.md") and not file.loaded_as.startswith(".pi/"):  # Pi takes loose files
+            message = "Agents load a skill only from a file named SKILL.md, in a folder of its own."
+            yield Finding(file.path, 1, "not-loaded", file.path, message, f"move it to {folder}/SKILL.md")
+
+
+def _skill(file: AgentFile, front: FrontMatter) -> Iterator[Finding]:
+    def fault(key: str, message: str, fix: str, is_advice: bool = False) -> Finding:
+        return Finding(file.path, front.line(key), "front-matter", key, message, fix, is_advice=is_advice)
+
+    folder, name = posixpath.basename(posixpath.dirname(file.loaded_as)), text(front.keys, "name")
+    if not front.keys:
+        fix = "start it with `name` and `description` between two lines of `---`"
+        yield fault("description", "This skill has no front matter, so agents cannot tell when to use it.", fix)
+        return
+    if not front.keys.get("description"):
+        yield fault("description", "This skill has no description, so agents cannot tell when to use it.", "add one")
+    if not name:
+        is_lenient = file.loaded_as.startswith(".claude/")  # Claude Code takes the folder's name
+        yield fault("name", "The format of skills requires a name.", f"add `name: {folder}`", is_lenient)
+    elif name != folder:
+        yield fault("name", f"The format of skills requires the folder's name, not {name}.", f"say `name: {folder}`")
+    elif name != name.lower() or not re.fullmatch(r"[^\W_]+(-[^\W_]+)*", name):
+        message = f"The format of skills allows only small letters, digits and single hyphens, unlike {name}."
+        yield fault("name", message, "rename the skill and its folder")
+    for key, longest in _LONGEST.items():
+        if (length := len(text(front.keys, key).strip())) > longest:
+            message = f"This {key} has {length:,} characters, and the format of skills allows {longest:,}."
+            yield fault(key, message, "shorten it")
+
+
+def _prompt(file: AgentFile, front: FrontMatter) -> Iterator[Finding]:
+    lacking = [key for key in file.row.get("needs", ()) if not front.keys.get(key)]
+    if lacking and not posixpath.basename(file.path).isupper() and "README" not in file.path:
+        message = f"{file.host} does not load a {file.kind} without `{lacking[0]}` in its front matter."
+        # A file with none at all may be a text that the others refer to.
+        yield Finding(file.path, 1, "front-matter", lacking[0], message, "add it", is_advice=not front.keys)
+    for key, own in file.row.get("ignores", {}).items():
+        if front.keys.get(key) and own not in front.keys:
+            message = f"{file.host} ignores `{key}` in a {file.kind}."
+            yield Finding(file.path, front.line(key), "ignored-key", key, message, f"say `{own}`")

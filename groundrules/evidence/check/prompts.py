@@ -1,0 +1,101 @@
+"""Makes pages of skills, commands and subagents, and sifts what is found in them.
+
+More often than an instruction file, a prompt speaks of another project or of files that it is about to make.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+
+from groundrules.evidence import rules
+from groundrules.evidence.check.lookup import Lookup
+from groundrules.evidence.check.mentions import Page
+from groundrules.evidence.check.moves import Moves
+from groundrules.evidence.check.task_lists import RUNNERS
+from groundrules.evidence.ci.docs import holds_commands
+from groundrules.evidence.commands import shell
+from groundrules.evidence.commands.effects import core
+from groundrules.evidence.commands.runners import invocation
+from groundrules.evidence.instructions.agent_files import INCLUDED, RULE, AgentFile
+from groundrules.model.instructions import Finding
+
+MAX_STRANGE_PATHS = 2  # a prompt with more paths that were never here is about other projects
+
+
+class Prompt(Page):
+    def __init__(self, file: AgentFile) -> None:
+        super().__init__(file.path, _from_toml(file.text) if file.path.endswith(".toml") else file.text)
+        self.folder = file.base
+        # Rules are about this project, as instruction files are. A README is also for its users.
+        self.is_sifted = file.kind not in (RULE, INCLUDED) or "README" in file.path
+        if self.is_sifted:  # its diagrams are layouts to follow
+            self.blocks = [block for block in self.blocks if block.kind != "code" or holds_commands(block)]
+
+
+def sifted(found: Sequence[Finding], pages: Sequence[Prompt], lookup: Lookup) -> Iterator[Finding]:
+    """Keep what is surely about this repository."""
+    own = {page: [finding for finding in found if finding.file == page.path] for page in pages}
+    doubtful = {
+        finding: _places(finding, page, lookup)
+        for page in pages
+        for finding in own[page]
+        if page.is_sifted and finding.kind == "stale-path" and not _is_near(finding, page, lookup)
+    }
+    moves = Moves(lookup.repository, [place for places in doubtful.values() for place in places])
+    strange = {finding for finding, places in doubtful.items() if not any(map(moves.once_existed, places))}
+    for page in pages:
+        commands = [finding for finding in own[page] if finding.kind == "stale-command"]
+        is_general = len({finding.subject for finding in own[page] if finding in strange}) > MAX_STRANGE_PATHS
+        is_general_in_commands = is_general or any(_lacks_runner(finding.subject, lookup) for finding in commands)
+        for finding in own[page]:
+            if not page.is_sifted:
+                yield finding
+            elif finding.kind == "stale-path":
+                is_ours = finding not in strange and (finding in doubtful or not is_general)
+                if is_ours and not _is_example(finding, page):
+                    yield finding
+            # Another manager or an undeclared tool may be one choice of several, so only what is gone counts.
+            elif finding in commands and re.search("there is no|has no test", finding.message):
+                if not (is_general_in_commands or _is_example(finding, page)):
+                    yield finding
+
+
+def _is_link(finding: Finding, page: Page) -> bool:
+    return f"]({finding.subject}" in page.line(finding.line)
+
+
+def _places(finding: Finding, page: Page, lookup: Lookup) -> list[str]:
+    """Return where the path may have been. A lone name, a site's address or a neighbouring checkout has no place."""
+    path = finding.subject.partition("#")[0].removeprefix("./").rstrip("/")
+    is_elsewhere = path.startswith("..") and not _is_link(finding, page)
+    is_address = path.startswith("/") and "." not in posixpath.basename(path)
+    is_lone = "/" not in path and not (_is_link(finding, page) or finding.subject.startswith("./"))
+    return [] if is_elsewhere or is_address or is_lone else lookup.places(page, path)
+
+
+def _is_near(finding: Finding, page: Page, lookup: Lookup) -> bool:
+    """Tell whether so much of the path is there that it must be one of ours."""
+    if _is_link(finding, page) and ("#" in finding.subject or page.path.endswith("/SKILL.md")):
+        return finding.subject.startswith("#") or bool(_places(finding, page, lookup))
+    parts = finding.subject.removeprefix("./").strip("/").split("/")
+    missing = 1 if len(parts) < 4 else 2
+    return any(lookup.exists(place.rsplit("/", missing)[0]) for place in _places(finding, page, lookup))
+
+
+def _is_example(finding: Finding, page: Page) -> bool:
+    before = page.line(finding.line).partition(finding.subject)[0]
+    return bool(rules.matches("check.example", before))
+
+
+def _lacks_runner(command: str, lookup: Lookup) -> bool:
+    """Tell whether the command is for a task runner that has no file anywhere in the repository."""
+    called = (invocation(core(call.arguments)) for call in shell.calls(command))
+    files = (RUNNERS[found.runner].files for found in called if found and found.runner in RUNNERS)
+    return any(not lookup.named(rules.any_of(map(posixpath.basename, names))) for names in files)
+
+
+def _from_toml(text: str) -> str:
+    """Return the prompt that a TOML file holds, on the lines where it stands."""
+    keys = rules.any_of(rules.entry("agent_files.prompt_keys"))
+    match = re.search(rf"""(?ms)^(?:{keys}) *= *("{{3}}|'{{3}}|"|')(.*?)(?<!\\)\1""", text)
+    return "\n" * text.count("\n", 0, match.start(2)) + match[2] if match else ""
