@@ -94,14 +94,19 @@ class ConfirmScreen(Screen[None]):
             self._unticked |= held_back
             self._review = self._get_review(self._unticked)
         self._seen |= {change.path for change in self._review.changes}
-        self._index = min(self._index, max(len(self._review.changes) + len(self._review.offers) - 1, 0))
+        self._index = min(self._index, max(len(self._entries) - 1, 0))
         self._draw()
         self.refresh_bindings()
 
     @property
-    def _change(self) -> Change | None:
-        """Give the file under the cursor, or None on an offer."""
-        return next(iter(self._review.changes[self._index :]), None)
+    def _entries(self) -> list[Change | Offer]:
+        """Give the list's rows: the sure fixes, the files, and then the other offers."""
+        offers = [offer for offer, _ in self._review.offers]
+        return [*(o for o in offers if o.is_fix), *self._review.changes, *(o for o in offers if not o.is_fix)]
+
+    @property
+    def _entry(self) -> Change | Offer | None:
+        return next(iter(self._entries[self._index :]), None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in self.unused_actions:
@@ -116,9 +121,10 @@ class ConfirmScreen(Screen[None]):
         """Enter leads here from the last question, so one too many must do nothing."""
 
     def action_tick(self) -> None:
-        if (change := self._change) is None:
-            self.post_message(self.Take(self._review.offers[self._index - len(self._review.changes)][0]))
+        if isinstance(change := self._entry, Offer):
+            self.post_message(self.Take(change))
             self._index = 0
+        if not isinstance(change, Change):
             return
         if change.path in left_out(self._review.changes, self._unticked):
             self._unticked -= {change.path, *change.needs}
@@ -137,8 +143,8 @@ class ConfirmScreen(Screen[None]):
         await self.app.action_quit()
 
     def action_edit(self) -> None:
-        if self._change:
-            self.post_message(self.Edit(self._change))
+        if isinstance(change := self._entry, Change):
+            self.post_message(self.Edit(change))
 
     def action_back(self) -> None:
         self.post_message(self.Back())
@@ -161,20 +167,22 @@ class ConfirmScreen(Screen[None]):
         self.query_one("#files").border_title = "Undo: w restores the ticked files" if self._undoing else promise
         left = left_out(changes, self._unticked)
         choices = [
-            Choice("[ ]" if c.path in left else "[x]", one_line(c.path), f"{c.action}, {summary(c)}") for c in changes
+            Choice("[ ]", each.label, "offered")
+            if isinstance(each, Offer)
+            else Choice("[ ]" if each.path in left else "[x]", one_line(each.path), f"{each.action}, {summary(each)}")
+            for each in self._entries
         ]
-        choices += [Choice("[ ]", offer.label, "offered") for offer, _ in offers]
         self.query_one(ChoiceList).show(choices, self._index if choices else None)
         # Above the first diff, so that removals are listed before it.
         rows = [Row(literal(note, "$text-warning"), literal("! ")) for note in notes if not self._index]
         if rows:
             rows.append(Row())
-        if change := self._change:
-            title = one_line(" · ".join(filter(None, [change.path, change.about])))
-            rows += diff_rows(change)
-        elif offers:
+        if isinstance(entry := self._entry, Change):
+            title = one_line(" · ".join(filter(None, [entry.path, entry.about])))
+            rows += diff_rows(entry)
+        elif entry:
             title = "What ticking this would change as well"
-            for further in offers[self._index - len(changes)][1]:
+            for further in dict(offers)[entry]:
                 rows += [Row(literal(further.path, "bold")), *diff_rows(further), Row()]
         else:
             title = "No change"

@@ -92,7 +92,7 @@ def is_scoped(source: InstructionFile) -> bool:
 
 
 def _read(path: str, text: str, destination: str) -> tuple[str, list[str]]:
-    """Return the folder that the rules are for, and their lines without front matter or an import of the destination."""
+    """Return the rules' folder, and their lines without front matter or an import of the destination."""
     folder, text = posixpath.dirname(path), scope_of(InstructionFile(path, text=text)).body
     is_below = folder != posixpath.dirname(destination) and not path.startswith(".")
     is_import = re.compile(rf"@(\.\.?/)*{re.escape(files.AGENTS)}").fullmatch
@@ -127,16 +127,11 @@ def _already_carried(tree: Worktree, source: InstructionFile, receivers: list[st
     forms = [meant, _below_a_heading(meant)] if scope else [meant]
     found = {unit[0] for form in forms for unit, rule in _rules(form) if rule in present}
     copied = {unit[0] for unit, rule in _rules(meant) if rule[1:] in anywhere}
-    # While the source stays, a copy of a stale line would be a second finding. It follows once it is corrected.
-    stale = set() if is_going else {line for fault, line in tree.faults(old) if fault.kind != "duplicate"}
     dropped: set[int] = set()
     for unit, rule in _rules(lines):
         slot = CARRIED + hashlib.sha256("\n".join([scope, *rule]).encode()).hexdigest()[:10]
         if unit[0] in found or (slot in record and (unit[0] in copied or not is_going)):
             dropped.update(unit)
-        elif any(lines[number] in stale for number in unit):
-            dropped.update(unit)
-            tree.notes.append(f"What `check` finds stale in {source.path} is not copied until it is corrected.")
         elif not is_going:
             record[slot] = source.path
     return dropped

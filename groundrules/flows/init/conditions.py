@@ -104,7 +104,7 @@ def rules_are_in_another_file(situation: Situation) -> bool:
 
 
 def has_removable_related_files(situation: Situation) -> bool:
-    return any(file.path != files.CLAUDE and not is_scoped(file) for file in files.related(situation))
+    return any(file.path != files.CLAUDE and not files.is_nested(file) for file in files.related(situation))
 
 
 def has_scoped_rules(situation: Situation) -> bool:

@@ -1,5 +1,6 @@
 """Gives each agent a rule that is limited to paths in its own form, and keeps those copies equal."""
 
+import fnmatch
 import hashlib
 import json
 import re
@@ -22,7 +23,7 @@ from groundrules.text.encoding import split_lines
 from groundrules.text.masking import masked
 
 QUESTION = "scoped_rules"
-# In the record, each copy has the path of the file that the rule began in, and a digest of what it said when last equal.
+# The record has, for each copy, the file that the rule began in, and a digest of the rule when all were last equal.
 _ORIGIN, _AGREED = "scoped.origin", "scoped.agreed"
 
 
@@ -131,7 +132,7 @@ def _missing(situation: Situation, tree: Worktree, origin: str, copies: list[_Co
 
 
 def _level(tree: Worktree, origin: str, copies: list[_Copy], missing: list[tuple[str, Form]]) -> Iterator[Document]:
-    """Bring all copies of one rule to its latest text, unless that would lose an edit or spread a fault."""
+    """Bring all copies of one rule to its latest text, unless that would lose an edit or spread a secret."""
     if (source := _latest(tree, copies)) is None:
         paths = listing([copy.path for copy in copies])
         tree.notes.append(f"{paths} differ, and each may hold an edit, so they are left as they are. Make them equal.")
@@ -143,9 +144,6 @@ def _level(tree: Worktree, origin: str, copies: list[_Copy], missing: list[tuple
         else:
             behind.append((path, form))
     if behind and tree.holds_secret(source.path):
-        return
-    if behind and (faults := _faults(tree, source.path, copies)):
-        tree.notes.append(f"{source.path} is not copied until what `check` finds on line {faults[0]} is corrected.")
         return
     for path, form in behind:
         tree.write(path, _translated(tree, source, path, form), f"the same rule as {source.path}", (source.path,))
@@ -163,23 +161,11 @@ def _latest(tree: Worktree, copies: list[_Copy]) -> _Copy | None:
     return edited[0] if len(agreed) == 1 and len({copy.digest for copy in edited}) == 1 else None
 
 
-def _faults(tree: Worktree, path: str, copies: Sequence[_Copy] = ()) -> list[int]:
-    """Return the lines with a finding that a copy would have too."""
-    lines, own = split_lines(tree.text(path)), {copy.path for copy in copies}
-    return [
-        f.line for f, line in tree.faults(path) if line in lines and f.subject not in own and not _is_about_form(f.kind)
-    ]
-
-
-def _is_about_form(kind: str) -> bool:
-    return kind in ("foreign-key",)
-
-
 def _translated(tree: Worktree, source: _Copy, path: str, form: Form) -> str:
     """Return the source's rule for the file at `path`, which keeps the rest of its own front matter."""
-    # Cursor and Windsurf look for `*.ts` in every folder, and the others only at the root.
-    is_widened = source.form.style == "bare" != form.style
-    patterns = [_anywhere(pattern) if is_widened else pattern for pattern in source.scope.globs]
+    patterns = list(source.scope.globs)
+    if source.form.style == "bare" != form.style:  # `*.ts` holds in every folder there, and only at the root here
+        patterns = [_anywhere(each) if _matches_below(tree, each) else each for each in patterns]
     old = tree.text(path)
     scope = scope_of(InstructionFile(path, text=old))
     front = old.removesuffix(scope.body) or _front_matter(form, patterns)
@@ -188,6 +174,10 @@ def _translated(tree: Worktree, source: _Copy, path: str, form: Form) -> str:
         front = front.replace("\n", f"\n{_globs_entry(form, patterns)}\n", 1)
     body = relink.rewritten(tree, source.scope.body, tree.real(source.path), tree.real(path), {})
     return (front + body).replace("\r\n", "\n").replace("\n", line_ending(old or body))
+
+
+def _matches_below(tree: Worktree, pattern: str) -> bool:
+    return any(fnmatch.filter(tree.around.paths, f"*/{each}") for each in globs.expanded(pattern))
 
 
 def _front_matter(form: Form, patterns: Sequence[str]) -> str:

@@ -51,11 +51,11 @@ class _Page:
         self._lines = split_lines(self._text.removeprefix("\ufeff"))
         self._packages = {fact.value.lower(): fact.value for fact in tree.evidence.all(Field.PACKAGE)}
         self._folders = set(map(posixpath.dirname, tree.around.paths))
-        # A stale line would be reported once for each copy, and an import works in no rule.
-        bound = {*tree.written.get(path, {}).values(), *(line for _, line in tree.faults(path))}
+        ours = set(tree.written.get(path, {}).values())
         self._fixed = outline.managed_lines(self._text) | revise.preserved_lines(self._text, situation)
         self._fixed |= {number - 1 for number in secret_lines(self._text)}
-        self._fixed |= {number for number, line in enumerate(self._lines) if line.strip() and line in bound}
+        self._fixed |= {number for number, line in enumerate(self._lines) if line in ours}
+        # Most agents follow no import in a rule.
         imports = (link for link in links.find(self._text) if link.kind == "import" and link.path in tree.known)
         self._fixed |= {self._text.count("\n", 0, link.start) for link in imports}
 

@@ -7,14 +7,13 @@ from dataclasses import replace
 from groundrules.flows.init.files import beside, is_kept_private, is_private
 from groundrules.flows.init.surroundings import Surroundings
 from groundrules.model.evidence import Evidence
-from groundrules.model.instructions import Finding, InstructionFile
+from groundrules.model.instructions import InstructionFile
 from groundrules.model.proposal import Change, Content, Link, Offer
 from groundrules.system import git
 from groundrules.text import outline
-from groundrules.text.encoding import encode, exact_encoding_of, split_lines
+from groundrules.text.encoding import encode, exact_encoding_of
 from groundrules.text.masking import secret_lines
 
-_ABOUT_A_FILE = ("shadowed", "over-limit")  # kinds of finding that no line takes along when it is copied
 _secret_lines = functools.lru_cache(maxsize=16)(secret_lines)  # a split asks for each section
 
 
@@ -84,13 +83,6 @@ class Worktree:
         if found:
             self.notes.append(f"{path}:{found[0]} holds a secret, so its text is not moved. Take the secret out first.")
         return bool(found)
-
-    def faults(self, path: str) -> list[tuple[Finding, str]]:
-        """Return what `check` found in the file, each with the line as it then read."""
-        real = self.real(path)
-        lines = split_lines(next((file.text for file in self.evidence.instructions if file.real_path == real), ""))
-        found = (each for each in self.evidence.findings if each.file == real and not each.is_advice)
-        return [(each, "".join(lines[each.line - 1 : each.line])) for each in found if each.kind not in _ABOUT_A_FILE]
 
     def paths(self) -> list[str]:
         """Return the paths of the instruction files that are going to be there."""
