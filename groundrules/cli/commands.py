@@ -100,10 +100,11 @@ COMMANDS = {
         },
     ),
     "check": Command(
-        "Find what is out of date, never loaded or repeated in the instruction files. Read-only.",
+        "Find what is out of date, never loaded or repeated in the files that agents load. Read-only.",
         {
             "groundrules check": "exits 1 on a finding",
             "groundrules check --layout split": "also check the three-file layout",
+            "groundrules check --changes main --format github": "in a pull request",
         },
     ),
     "validate": Command(

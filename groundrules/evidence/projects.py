@@ -46,8 +46,17 @@ def survey(repository: Repository, seen_commands: Sequence[SeenCommand], others:
     )
 
 
+def tasks_and_stack(repository: Repository) -> Survey:
+    """Survey the root and the main packages, without the slow ranking of their commands."""
+    return _survey(repository, (), [".", *layout.packages(repository)], "", ranks=False)
+
+
 def _survey(
-    repository: Repository, seen_commands: Sequence[SeenCommand], folders: Sequence[str], manager: str
+    repository: Repository,
+    seen_commands: Sequence[SeenCommand],
+    folders: Sequence[str],
+    manager: str,
+    ranks: bool = True,
 ) -> Survey:
     places = {cwd: Place(repository, cwd, [w for w in seen_commands if w.cwd == cwd], manager) for cwd in folders}
     shares = {cwd: layout.shares(repository, cwd) for cwd in folders}
@@ -59,7 +68,7 @@ def _survey(
     tested: set[str] = set()  # the languages whose tests the root runs
     for cwd, place in places.items():
         offers = [offer for offer in findings[cwd] if isinstance(offer, Candidate)]
-        commands += rank(place, book, tasks[cwd], offers, shares[cwd])
+        commands += rank(place, book, tasks[cwd], offers, shares[cwd]) if ranks else ()
         if cwd == ".":
             runs = (c.run for c in commands if c.picked and Role.TEST in c.covers)
             tested = {e.tool.ecosystem for run in runs for e in book.of_line(run, cwd) if e.tool} - {""}

@@ -26,7 +26,7 @@ def scan(root: Path, progress: Progress = lambda stage: None, near: Iterable[str
     history = background(lambda: read_history(root))
     from groundrules.evidence import ci, layout, projects, pull_request, team, workspaces
     from groundrules.evidence.companions import facts as together
-    from groundrules.evidence.facts import DETECTORS
+    from groundrules.evidence.facts.detectors import DETECTORS
     from groundrules.evidence.instructions import files as instructions
     from groundrules.evidence.instructions.hosts import SIGNS
     from groundrules.evidence.repository import Repository

@@ -55,5 +55,9 @@ class Finding(NamedTuple):
     written: str = ""  # `subject` as it stands on the line, where that differs
     cause: str = ""  # what several findings have in common, such as the folder that was removed
 
+    @property
+    def told(self) -> str:
+        return self.message + (f" Fix: {self.fix}." if self.fix else "")
+
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {self.message}" + (f" Fix: {self.fix}." if self.fix else "")
+        return f"{self.file}:{self.line}: {self.told}"

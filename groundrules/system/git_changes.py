@@ -71,6 +71,18 @@ def is_ancestor(root: Path, commit: str) -> bool:
     return True
 
 
+def fork_point(root: Path, name: str) -> str:
+    """Return the latest commit that HEAD shares with a branch or a commit, or nothing if there is none."""
+    try:
+        return run(root, "merge-base", "--", name, "HEAD").strip()
+    except GitError:
+        return ""
+
+
+def files_at(root: Path, commit: str) -> set[str]:
+    return set(run(root, "ls-tree", "-rz", "--name-only", commit).split("\0"))
+
+
 def commits_to(root: Path, paths: list[str], count: int) -> list[list[str]]:
     """List, for each of the latest commits to any of `paths`, newest first, the paths that it changed."""
     shape = ("-z", f"-{count}", "--topo-order", "--no-renames", "--name-only", "--format=%x00/")

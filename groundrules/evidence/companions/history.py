@@ -28,13 +28,14 @@ class History(NamedTuple):
     gap: str = ""  # why there is no telling, as a sentence
 
 
-def read(root: Path) -> History:
+def read(root: Path, commit: str = "") -> History:
+    """Read the history up to the commit, or else up to HEAD."""
     try:
         if not git.is_worktree(root):
             return History()
         if git_history.is_shallow(root):
             return History(gap=f"{_CANNOT_TELL} in a shallow clone. `git fetch --unshallow` gets the history.")
-        return History(_companions(root, head) if (head := git.head(root)) else ())
+        return History(_companions(root, head) if (head := commit or git.head(root)) else ())
     except git.GitError as error:
         return History(gap=f"{_CANNOT_TELL}, because the history cannot be read: {error}")
 
