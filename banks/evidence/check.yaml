@@ -1,4 +1,4 @@
-# Words that keep `check` from reporting a command, a path or a version in an instruction file.
+# Words that keep `check` from reporting a command, a path, a name or a version in an instruction file.
 
 # Before a mention: the text warns against it.
 warns:
@@ -23,7 +23,7 @@ placeholder:
   search:
     - '(?i)(^|[/_.-])(foo|bar|baz|xxx+|my|your|some|specific|name|path/to|etc|yyyy|nnn+)([/_.-]|$)'
     - '(^|/)(test_)?([xyn]|example|file(name)?)([/.]|$)|(^|/)new[_-]|/\d+/?$|\.\.\.|\.[jt]s/'
-    - '(?-i:\b(My|Your|Foo|Xxx|New|Example)[A-Z]|Name\b)'
+    - '(?-i:\b(My|Your|Foo|Xxx|New|Example|Some)[A-Z]|Name\b)'
   match: src/foo.py
   miss: src/food.py
 output:
@@ -64,7 +64,7 @@ is_a_range:
 declares_tools:
   whole:
     - 'package\.json|pyproject\.toml|setup\.(py|cfg)|.*requirements.*\.(txt|in)|Pipfile|tox\.ini'
-    - 'noxfile\.py|\.pre-commit-config\.yaml|.*\.toml|[Mm]akefile|\.?[Jj]ustfile|\.tool-versions'
+    - 'noxfile\.py|\.pre-commit-config\.yaml|.*\.toml|[Mm]akefile|\.?[Jj]ustfile|\.tool-versions|Gemfile(\.lock)?|.*\.gemspec|composer\.json|mix\.exs'
   match: package.json
   miss: README.md
 package_of:
@@ -74,3 +74,42 @@ package_of:
   nuxi: nuxt
   dmypy: mypy
 comes_with_language: [bun, django, hatch, manage.py, node, tsx, unittest, vp]
+
+# Tools of which a project needs only one.
+rivals:
+  test runner for JavaScript: [vitest, jest, mocha, ava, jasmine, bun test, node --test]
+  test runner for Python: [pytest, unittest, nose2, manage.py test]
+  formatter for JavaScript: [prettier, biome format, oxfmt, dprint fmt]
+  formatter for Python: [ruff format, black, yapf, autopep8]
+  package manager for JavaScript: [npm install, pnpm install, yarn install, bun install]
+  package manager for Python: [uv sync, poetry install, pdm install, pipenv install]
+
+# The pages that an agent loads only for a task.
+on_demand:
+  search: '(^|/)SKILL\.md$|(^|/)\.[\w-]+/(skills|commands?|agents?|prompts|workflows|chatmodes)/'
+  match: .claude/commands/fix.md
+  miss: src/commands/AGENTS.md
+
+# Signs that a name is the project's own.
+reads_setting:
+  search: '(?i:env(?:iron)?(?:\.get|\.fetch|::var|_var|Variable)?)(?:\.|[(\[]\s*["''])([A-Z]\w+)'
+  match: process.env.SHELF_URL
+  miss: SHELF_URL
+application_parts: [Job, Mailer, Service, Repository, Controller, Worker, Serializer, Presenter, Policy, Store]
+lists_dependencies:
+  search: '(?i)dependenc(?!ies"?\s*[=:]\s*(\[\s*\]|\{\s*\}))|require(?!s-python)|\bgem|deps|Reference|Sdk|implementation|packages\]'
+  match: '"devDependencies": {"vitest": "3"}'
+  miss: 'dependencies = []'
+# The languages in which one file holds a whole class, and what may give a class members that its file does not show.
+whole_class_suffixes: [.ts, .tsx, .js, .jsx, .mjs, .py, .rb, .php, .java]
+adds_members:
+  search:
+    - '\bclass \w++(<.*>)?\s*+(\(|< |extends |implements )(?!\)|(Standard)?Error\b|Exception\b|object\b)'
+    - '^\s*@[\w.]+.*\n[\w ]*\bclass\b|^[ \t]+(include|extend|prepend|use) [A-Z\\]|lombok'
+    - '__getattr|setattr|method_missing|define_method|__call|Object\.assign'
+  match: 'class Loan(models.Model):'
+  miss: 'export class LoanError extends Error {'
+built_in_member:
+  whole: 'new|name|message|class|call|bind|clone|dup|equals|hashCode|to_?[A-Z_a-z]*|get(Class|Message|Cause|Code)|(instance|class|any)_\w+|captureStackTrace'
+  match: toString
+  miss: parse

@@ -13,6 +13,8 @@ from groundrules.drafting.assignment import Assignment
 from groundrules.drafting.entries import Entry, plain
 from groundrules.drafting.quotes import Texts, is_trivial
 from groundrules.evidence import guard
+from groundrules.evidence.check import names
+from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.commands import shell
 from groundrules.evidence.languages import language_of
 from groundrules.model.evidence import Citation
@@ -22,12 +24,7 @@ from groundrules.text.code_spans import CODE_SPAN
 from groundrules.text.markdown import code
 from groundrules.text.sentences import split_sentences
 
-_QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'|\w+://\S+")  # values and addresses
-_PLACEHOLDER = re.compile(r"<[^<>]*>")
-_TOKEN = re.compile(r"[\w@*./~\[\]-]+(?:\(\))?")
 _AFTER_RUN = re.compile(r"(?:\b[Rr]un |^(?=[a-z]+ run ))([a-z]+(?: [\w:./-]+){1,3})")
-_NAME = re.compile(r"(?<![\w-])--[a-z][\w-]*|[^\W\d]\w*")
-_LOOKS_LIKE_CODE = re.compile(r"--.+|.*\w_\w.*|.+[a-z][A-Z].*|[a-z]+[A-Z].*")
 
 
 class Claims:
@@ -36,6 +33,7 @@ class Claims:
     def __init__(self, assignment: Assignment) -> None:
         self._assignment, self._context = assignment, assignment.repo_context
         self.texts = Texts(assignment.request.sources, self._context.text)
+        self._lookup = Lookup(self._context.repository)
         self.new = set(assignment.planned_files)
         answers = assignment.gate_result.resolutions if assignment.gate_result else ()
         self._said = "\n".join([assignment.request.text, assignment.remark, *(each.said for each in answers)])
@@ -111,7 +109,7 @@ class Claims:
                 yield f"`{span}` is not one of the repository's commands"
             yield from self._missing_paths((word for call in calls for word in call.arguments[1:]), False)
         elif not self._is_in_the_code(span):
-            yield from self._missing_paths(_tokens(span), is_of_today)
+            yield from self._missing_paths(names.tokens(span), is_of_today)
             for name in self._unknown_names(span, is_of_today):
                 yield f"`{name}` is not in the repository, and is not declared new"
 
@@ -125,11 +123,8 @@ class Claims:
                 yield f"“{match[1]}” is not one of the repository's commands"
 
     def _unknown_names(self, span: str, is_of_today: bool) -> Iterator[str]:
-        for token in _tokens(span):
-            if not (self._is_path(token, is_of_today) or re.search("[/*]", token)):
-                is_code = is_of_today or token.endswith("()") or (token == span and token.istitle())
-                names = (name for name in _NAME.findall(token) if is_code or _LOOKS_LIKE_CODE.fullmatch(name))
-                yield from (name for name in names if not self._knows(name))
+        found = names.in_span(span, lambda token: self._is_path(token, is_of_today), is_of_today)
+        return (name for name in found if not self._knows(name))
 
     def _is_known_program(self, name: str) -> bool:
         return name == "cd" or any(map(own_commands.is_command, shell.calls(f"{name} test")))
@@ -159,7 +154,7 @@ class Claims:
 
     def _knows(self, name: str) -> bool:
         is_said = re.search(rf"(?<!\w){re.escape(name)}(?!\w)", "\n".join([self._said, *self.new]))
-        return bool(is_said) or self._is_in_the_code(name) or f"/{name}." in self._paths or self._exists(name)
+        return bool(is_said) or names.is_known(name, self._lookup, self._is_in_the_code)
 
     def _is_in_the_code(self, text: str) -> bool:
         return bool(self._context.search.mentions(text, 1))
@@ -175,10 +170,6 @@ class Claims:
     @cached_property
     def _commands(self) -> own_commands.OwnCommands:
         return own_commands.OwnCommands(self._context.repository, self._context.evidence)
-
-
-def _tokens(span: str) -> list[str]:
-    return _TOKEN.findall(_PLACEHOLDER.sub("*", _QUOTED.sub(" ", span)))
 
 
 def _spans(text: str) -> list[str]:

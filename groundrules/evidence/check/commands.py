@@ -4,9 +4,10 @@ import posixpath
 from collections.abc import Iterator, Sequence
 
 from groundrules.evidence import projects
-from groundrules.evidence.check import labels, tasks, toolchain, wording
+from groundrules.evidence.check import labels, misleading, tasks, toolchain, wording
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Fault, Mention, Page
+from groundrules.evidence.check.rivals import Rivals
 from groundrules.evidence.check.task_lists import TaskLists
 from groundrules.evidence.commands import names, roles
 from groundrules.evidence.commands.effects import core
@@ -22,13 +23,14 @@ class Commands:
         self._lookup, self._book, self._facts = lookup, survey.book, facts
         self._lists = TaskLists(lookup)
         self.roles: dict[str, frozenset[str]] = {}
+        self.rivals = Rivals()
 
     def findings(self, page: Page) -> Iterator[Finding]:
         for call, mention in page.calls:
             if mention.is_warned_against or wording.is_known_absent(mention):
                 continue
             cwd = self._folder(page, call)
-            fault = self._fault(call, cwd) if cwd else None
+            fault = self._fault(page, call, mention, cwd) if cwd else None
             if fault:
                 fix, replacement = "", None
                 if fault.better:
@@ -36,7 +38,12 @@ class Commands:
                 elif fault.is_dead and _stands_alone(page, call, mention.line):
                     fix, replacement = "remove the line", ""
                 message = f"`{call.line}`: {fault.message}."
-                yield Finding(page.path, mention.line, "stale-command", call.line, message, fix, replacement)
+                cause = fault.cause or f"{fault.message[0].upper()}{fault.message[1:]}."
+                yield Finding(
+                    page.path, mention.line, "stale-command", call.line, message, fix, replacement, cause=cause
+                )
+            elif cwd:
+                self.rivals.note(page, call, mention.line, self._book.of_call(Call(call.words), cwd))
             if not fault or fault.better:
                 self._note_roles(page, call, mention, cwd or page.folder)
 
@@ -56,12 +63,14 @@ class Commands:
         folders = (posixpath.normpath(posixpath.join(base, call.cd)) for base in (page.folder, "."))
         return next((folder for folder in folders if self._lookup.repository.under(folder)), "")
 
-    def _fault(self, call: Call, cwd: str) -> Fault | None:
+    def _fault(self, page: Page, call: Call, mention: Mention, cwd: str) -> Fault | None:
         return (
             tasks.missing_task(self._lists, call, cwd)
             or tasks.missing_package(self._lookup, call, cwd)
             or tasks.missing_test(self._lookup, call, cwd)
             or toolchain.wrong_manager(self._lookup, call, cwd)
+            or misleading.bypassed_script(self._lookup, call, cwd)
+            or misleading.members_script(self._lookup, page, call, mention.line)
             or toolchain.undeclared_tool(self._lookup, call, self._facts)
         )
 

@@ -22,6 +22,7 @@ class Fault(NamedTuple):
     message: str
     better: str = ""  # the command to use instead, if we know it
     is_dead: bool = False  # nothing of it can work, so its line may go
+    cause: str = ""  # a sentence that is the same wherever the fault shows, if the message is not
 
 
 class Mention(NamedTuple):
@@ -44,9 +45,16 @@ class Page:
         self.folder = "." if path.startswith(".") else posixpath.dirname(path) or "."
         self.lines = split_lines(text)
         self.blocks = markdown.blocks(text)
+        # Skills, commands and subagents are often written for any project, so less of what they name must be here.
+        self.is_on_demand = bool(rules.matches("check.on_demand", path))
+        self.is_scoped = text.startswith("---") and not re.search(r"(?m)^alwaysApply: *true", text)
 
     def line(self, number: int) -> str:
         return "".join(self.lines[number - 1 : number])
+
+    def headings(self, number: int) -> tuple[str, ...]:
+        """Return the headings that the line stands under, outermost first."""
+        return next((block.headings for block in self.blocks if number - 1 in block.lines), ())
 
     @functools.cached_property
     def prose(self) -> list[tuple[int, str, str]]:

@@ -4,10 +4,11 @@ import functools
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from groundrules.evidence import languages, rules
+from groundrules.evidence import languages
 from groundrules.evidence.check import diagrams, wording
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Mention, Page
@@ -19,7 +20,6 @@ from groundrules.model.instructions import Finding
 from groundrules.system.background import background
 from groundrules.text.patterns import lazy
 
-_OTHER_SUFFIXES = r"csproj|sh|ps1|mdx?|rst|txt|jsonc?|ya?ml|toml|ini|cfg|xml|sql|proto|css|scss|html|gradle"
 _PATH = lazy(r"[\w.@+\[\]()-]+(/[\w.@+\[\]()-]+)*/?")
 _EXCUSE = lazy("(?i)generated|ignored|optional")
 _ENTRY_START, _ENTRY_END = lazy(r"\s*+[-*+|]\W*+"), lazy(r"\W*(\s[-–—:]|:|\||$)")
@@ -64,7 +64,18 @@ class Paths:
         moves = self._moves.result()
         for suspect in self._suspects:
             if suspect.is_sure or moves.once_existed(suspect.path):
-                yield _finding(suspect, moves.destination(suspect.path), moves.namesake(suspect.path))
+                finding = _finding(suspect, moves.destination(suspect.path), moves.namesake(suspect.path))
+                yield finding._replace(cause=self._cause(suspect))
+
+    def _cause(self, suspect: _Suspect) -> str:
+        """Name the outermost part of the path that is not there."""
+        folders = map(str, reversed(PurePosixPath(suspect.path).parents))
+        gone = next((folder for folder in folders if not self._lookup.exists(folder)), suspect.path)
+        is_folder = any(
+            other.path.startswith(f"{gone}/") or (other.path == gone and other.subject.endswith("/"))
+            for other in self._suspects
+        )
+        return f"{gone}{'/' * is_folder} does not exist."
 
     def _links(self, page: Page) -> Iterator[_Suspect]:
         imports = page.find(r"(?<!\S)@([\w.-][\w./-]*\.(?:md|mdc|txt|json))\b")
@@ -79,7 +90,7 @@ class Paths:
                     yield _Suspect(page, mention.line, mention.text.partition("#")[0], places[0], kind, not is_word)
 
     def _named(self, page: Page) -> Iterator[_Suspect]:
-        bare = page.find(rf"(?<![^\s(*])((?:[\w.-]+/)+[\w.-]+{_suffix()})(?![\w/-])")
+        bare = page.find(rf"(?<![^\s(*])((?:[\w.-]+/)+[\w.-]+{wording.suffix()})(?![\w/-])")
         arguments = (
             mention._replace(
                 text=word if call.cd == "." or self._lookup.exists(word.removesuffix("/...")) else f"{call.cd}/{word}"
@@ -116,7 +127,7 @@ class Paths:
 
     def _suspect(self, page: Page, mention: Mention, subject: str) -> _Suspect | None:
         path = subject.removeprefix("./").replace("/./", "/")
-        is_file, is_folder = bool(re.search(rf"\w{_suffix()}$", path)), path.endswith("/") or subject != mention.text
+        is_file, is_folder = wording.is_file_name(path), path.endswith("/") or subject != mention.text
         if not _PATH.fullmatch(path) or not ("/" in path or is_file) or path.startswith("@") or wording.is_output(path):
             return None
         places = self._lookup.places(page, path)
@@ -127,6 +138,10 @@ class Paths:
         top, _, rest = path.rstrip("/").partition("/")
         anchored = [place for place in places if rest and self._lookup.exists(place.removesuffix(f"/{rest}"))]
         is_ours = anchored or top in _USUAL_FOLDERS or re.fullmatch(r"[A-Z_]+\.md", path) or subject.startswith("./")
+        # A file of the same telling name shows that the path is meant to be one of ours.
+        name = posixpath.basename(path)
+        is_telling = rest and languages.language_of(name) and re.search(r"\w[_-]\w|[a-z][A-Z]", name)
+        is_ours = is_ours or (is_telling and len(self._lookup.named(re.escape(name))) == 1)
         is_spelled_as_path = is_file or is_folder or (anchored and "/" in rest)
         is_sure = (
             is_ours and is_spelled_as_path and not (wording.is_placeholder(path) or wording.may_be_absent(mention))
@@ -196,8 +211,3 @@ def _finding(suspect: _Suspect, destination: str, namesake: str) -> Finding:
     return Finding(
         suspect.page.path, suspect.line, "stale-path", shown, what.format(shown), fix, replacement, written=subject
     )
-
-
-@functools.cache
-def _suffix() -> str:
-    return rf"(?:{rules.any_of(languages.code_suffixes())}|\.(?:{_OTHER_SUFFIXES}))"

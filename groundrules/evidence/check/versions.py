@@ -39,7 +39,8 @@ def findings(page: Page, facts: Sequence[Fact]) -> Iterator[Finding]:
             continue
         better = mention.text.replace(version, ".".join(map(str, own[right.detail][: max(len(stated), 1)])))
         message = f"{mention.text} contradicts {right.value} ({right.citations[0]})."
-        yield Finding(page.path, mention.line, "stale-version", mention.text, message, f"say {better}", better)
+        fix, cause = f"say {better}", f"The project uses {right.value} ({right.citations[0]})."
+        yield Finding(page.path, mention.line, "stale-version", mention.text, message, fix, better, cause=cause)
 
 
 def _numbers(text: str) -> tuple[int, ...]:

@@ -1,7 +1,22 @@
 """Tells from a path's spelling, or from the words around it, that it is not meant to exist."""
 
-from groundrules.evidence import rules
+import functools
+import re
+
+from groundrules.evidence import languages, rules
 from groundrules.evidence.check.mentions import Mention
+
+_OTHER_SUFFIXES = r"csproj|sh|ps1|mdx?|rst|txt|jsonc?|ya?ml|toml|ini|cfg|xml|sql|proto|css|scss|html|gradle"
+
+
+@functools.cache
+def suffix() -> str:
+    """Return a pattern for the suffixes that make a word a file's name."""
+    return rf"(?:{rules.any_of(languages.code_suffixes())}|\.(?:{_OTHER_SUFFIXES}))"
+
+
+def is_file_name(word: str) -> bool:
+    return bool(re.search(rf"\w{suffix()}$", word))
 
 
 def is_placeholder(path: str) -> bool:

@@ -1,0 +1,77 @@
+"""Asks the history whether the code had a name when the instructions took it up, and what it is called now."""
+
+import contextlib
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from groundrules.evidence import guard, rules
+from groundrules.evidence.check.moves import Moves
+from groundrules.evidence.kinds import Kind, kind_of
+from groundrules.evidence.repository import Repository
+from groundrules.evidence.search import symbols, words
+from groundrules.system import git, git_history, git_names
+from groundrules.text.encoding import skim
+
+MAX_COMMITS = 6
+MAX_FILES = 1500  # old versions, in all
+COMPARED_LINES = 3  # of a definition, to know it again under another name
+
+
+class Former(NamedTuple):
+    path: str  # the file that had it
+    successor: str  # empty unless the rename is sure
+
+
+def find(repository: Repository, noted: Sequence[tuple[str, str]]) -> dict[str, Former]:
+    """Look for each pair of a page and a name that it notes. The first pairs are served first."""
+    wanted = {name for _, name in noted}
+    homes: dict[str, tuple[str, str]] = {}
+    with contextlib.suppress(git.GitError):  # there is no commit yet
+        for path, data in _old_files(repository, noted) if noted else ():
+            if present := wanted.intersection(words.spaced(data).split()):
+                text = skim(data)
+                defined = {name for name, _ in symbols.definitions(path, data)} | set(_settings(text))
+                homes = dict.fromkeys(present & defined, (path, text)) | homes
+    moves = Moves(repository, [path for path, _ in homes.values() if not repository.has(path)])
+    return {
+        name: Former(path, _successor(name, text, repository.text(moves.destination(path) or path)))
+        for name, (path, text) in homes.items()
+    }
+
+
+def _old_files(repository: Repository, noted: Sequence[tuple[str, str]]) -> Iterator[tuple[str, bytes]]:
+    """Yield the source files as they were when the names were noted. Only one that has changed can have lost a name."""
+    root = repository.root
+    written = git_names.first_written(root, {page for page, _ in noted}, {name for _, name in noted})
+    seen: set[str] = set()
+    for commit in list(dict.fromkeys(written.get(name, "HEAD") for _, name in noted))[:MAX_COMMITS]:
+        if len(seen) >= MAX_FILES:
+            return
+        blobs = git_names.replaced_blobs(root, commit)
+        ids = [blob for blob, path in blobs.items() if blob not in seen and _is_own_code(path)]
+        ids = sorted(ids, key=lambda blob: kind_of(blobs[blob]))[: MAX_FILES - len(seen)]
+        seen.update(ids)
+        with contextlib.suppress(git.GitError):  # a partial clone lacks one
+            found = zip(ids, git_history.contents(root, ids), strict=True)
+            yield from ((blobs[blob], data) for blob, data in found if data and len(data) <= guard.MAX_FILE_BYTES)
+
+
+def _is_own_code(path: str) -> bool:
+    is_code = path[path.rfind(".") :] in symbols.patterns()
+    return is_code and kind_of(path) in (Kind.SOURCE, Kind.TEST) and not guard.is_secret(path)
+
+
+def _settings(text: str) -> list[str]:
+    return re.findall(rules.pattern(rules.entry("check.reads_setting")), text)
+
+
+def _successor(name: str, old: str, new: str) -> str:
+    """Return the one word that is new in the file and stands in the name's place, with the same lines around it."""
+    lines = [line.strip() for line in old.split("\n") if line.strip()]
+    known, now = set(words.identifiers(old)), "\n".join(line.strip() for line in new.split("\n") if line.strip())
+    found: set[str] = set()
+    for index in [index for index, line in enumerate(lines) if re.search(rf"\b{name}\b", line)][:COMPARED_LINES]:
+        first, *rest = map(re.escape, re.split(rf"\b{name}\b", "\n".join(lines[index : index + COMPARED_LINES])))
+        found.update(re.findall(rf"(?m)^{first}(?P<new>\w+)" + "(?P=new)".join(rest), now))
+    return found.pop() if len(found) == 1 and not found & known else ""
