@@ -53,5 +53,6 @@ def related(situation: Situation, tree: Worktree) -> None:
             bridges.remove_beside(tree, file.path)
         else:
             staying.append(file.path)
+            tree.copied.add(file.real_path)
     if staying and is_fresh and not removes:
         tree.offers.append(Offer(f"Remove {listing(staying)}, now in {destination}", "related_docs", ("move",)))

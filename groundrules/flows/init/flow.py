@@ -14,6 +14,7 @@ from groundrules.flows.init import (
     files,
     fillers,
     hidden,
+    intended,
     ordering,
     repair,
     revise,
@@ -101,6 +102,7 @@ def _propose(situation: Situation, around: Surroundings) -> Proposal:
     documents += copies
     bridges.connect(situation, tree, _agents_files(tree, wanted))
     changes = tree.changes()
+    changes += intended.changes(tree, changes)
     if situation.chose("components", "missing"):
         changes = tuple(replace(change, ticked=change.ticked and change.before is None) for change in changes)
     elif situation.just_asked("components", "select"):

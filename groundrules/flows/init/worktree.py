@@ -30,6 +30,7 @@ class Worktree:
         # The paths that links are known to lead to.
         self.known = {path for file in evidence.instructions for path in (file.path, *file.names)}
         self.allowed: set[str] = set()  # private files that an answer lets us write
+        self.copied: set[str] = set()  # the real paths of files whose rules were carried, and that stay
         self.too_long: list[str] = []  # the files whose rules were to be carried, and do not fit
         self._changes: dict[str, Change] = {}
         self._before: dict[str, Content] = {}
