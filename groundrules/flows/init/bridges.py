@@ -68,7 +68,8 @@ def connect(situation: Situation, tree: Worktree, targets: list[str]) -> None:
         is_wanted = "claude" in wanted or situation.chose("claude_bridge") or situation.chose("layout", "split")
         # From the bottom up, since a CLAUDE.md hides each AGENTS.md below it that has no bridge of its own.
         for path in sorted(targets, key=lambda path: -path.count("/")):
-            _claude(situation, tree, path, is_wanted)
+            # Where the root is connected, its CLAUDE.md is what hides the others.
+            _claude(situation, tree, path, is_wanted or (path != AGENTS and _is_reached(tree, AGENTS)))
             _keep_dot_folder_loaded(situation, tree, path)
     if AGENTS in targets:
         for name, paths in (

@@ -36,7 +36,7 @@ def carry(tree: Worktree, source: InstructionFile, destination: str, is_going: b
     """
     old, new = tree.real(source.path), tree.real(destination)
     scope, lines = _read(source.path, tree.text(source.path), destination)
-    heading = f"## Only for {scope}" if scope else f"## From {source.path}"
+    heading = f"## Only for {scope}" if scope else _heading(source.path)
     own = _joined(lines)
     tree.known.update(relink.places(tree, own, old))
     recorded = dict(tree.written.get(new, {}))
@@ -44,6 +44,8 @@ def carry(tree: Worktree, source: InstructionFile, destination: str, is_going: b
     if dropped and is_going:
         tree.notes.append(f"{destination} already has {counted(len(dropped), 'line')} of {source.path}.")
         _mend_earlier_copy(tree, own, dropped, old, new)
+        earlier = rf"(?m)^## From {re.escape(source.path)}(?=\r?$)"
+        tree.write(new, re.sub(earlier, lambda _: _heading(source.path), tree.text(new)))
     text = tree.text(destination)
     if text.strip():  # a title that is only a file's name says nothing there
         dropped |= {
@@ -99,6 +101,11 @@ def _read(path: str, text: str, destination: str) -> tuple[str, list[str]]:
     pairs = zip(split_lines(text), links.without_code(text).split("\n"), strict=False)
     lines = [line for line, prose in pairs if not is_import(prose.strip())]
     return markdown.code(f"{folder}/") if is_below else "", lines
+
+
+def _heading(path: str) -> str:
+    """Name the source, but not by its path, which leads nowhere once the file is removed."""
+    return "## From " + re.sub(r"(\.instructions)?\.mdc?$", "", posixpath.basename(path))
 
 
 def _titled(tree: Worktree, destination: str, kept: list[str]) -> tuple[list[str], list[str]]:

@@ -22,8 +22,8 @@ MAX_FOLDER_LINES, MAX_RECIPES = 8, 5
 def lines(situation: Situation, template: Mapping[str, Any]) -> Iterator[Line]:
     """Yield the checks that the Commands section has too, then the root's others, then those of each folder."""
     phrases, usable = template["phrases"], commands.trusted(situation)
-    related = files.related(situation) if situation.chose("related_docs", "link") else []
-    linked = [file.path for file in related if not is_scoped(file)]
+    related = [] if situation.chose("related_docs", "leave") else files.related(situation)
+    linked = [file.path for file in (*related, files.override(situation.evidence)) if file and not is_scoped(file)]
     theirs = "\n".join(files.own_text(situation.evidence, path) for path in (files.target(situation), *linked)).strip()
     checks = [command for command in usable if command.role is Role.CI and not _is_named(command, theirs)]
     known = {command.line for command in usable if command.role is not Role.CI}

@@ -100,7 +100,7 @@ def rules_are_in_another_file(situation: Situation) -> bool:
     general = [file for file in files.related(situation) if not is_scoped(file)]
     has_commands = any(line.strip() in situation.evidence.line_roles for f in general for line in f.text.split("\n"))
     is_apart = any(f.path.endswith(files.CLAUDE) and files.AGENTS not in f.text for f in general)
-    return not has_own_text(situation) and (has_commands or is_apart)
+    return (chose_rewrite(situation) or not has_own_text(situation)) and (has_commands or is_apart)
 
 
 def has_removable_related_files(situation: Situation) -> bool:

@@ -5,20 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from groundrules.evidence.instructions.scopes import scope_of
 from groundrules.flows.init import checks, commands, companions, files, nested, setup, stated
 from groundrules.flows.init.drafted import PREFIX, DraftedLines
 from groundrules.flows.init.wording import answer_lines
 from groundrules.interview import corrections
 from groundrules.interview.bank import Bank, Situation
-from groundrules.model.document import Line, Need, Section, answer_origin
+from groundrules.model.document import Line, Need, Section
 from groundrules.model.evidence import Field, Role
 from groundrules.team.filling import Filled, Said
-from groundrules.text.display import listing, visible
-from groundrules.text.markdown import inert, link, quoted
+from groundrules.text.display import visible
+from groundrules.text.markdown import inert, quoted
 
 INTRO = "intro"
-MAX_LINKS = 6
 
 _OVERRULES = {
     "purpose": Field.PURPOSE,
@@ -115,7 +113,3 @@ def _pointers(situation: Situation, template: Mapping[str, Any], has_corrections
         yield Line(template["phrases"]["empty"], "empty", need=Need.OURS_ONLY)
     elif not (situation.evidence.commands or has_corrections or {"verify", "commands"} & situation.answers.keys()):
         yield Line(template["phrases"]["no_commands"], "empty", need=Need.OURS_ONLY)
-    paths = [file.path for file in files.related(situation) if scope_of(file).when == "always"][:MAX_LINKS]
-    if paths and situation.chose("related_docs", "link"):
-        text = template["phrases"]["related"].format(links=listing([link(path) for path in paths]))
-        yield Line(text, "related", (answer_origin("related_docs"),), tuple(f"({path})" for path in paths))

@@ -16,6 +16,7 @@ from groundrules.flows.init import (
     hidden,
     intended,
     ordering,
+    pointers,
     repair,
     revise,
     scoped,
@@ -93,9 +94,9 @@ def _propose(situation: Situation, around: Surroundings) -> Proposal:
     if situation.chose("layout", "split") and not situation.chose("components", "missing"):
         split.move(situation, tree, target)
     slim.slim(situation, tree)
-    copies, pointers = scoped.keep(situation, tree)
+    copies = scoped.keep(situation, tree)
 
-    wanted[target] = _with_pointers(tree, wanted[target], pointers)
+    wanted[target] = pointers.added_to(situation, tree, wanted[target])
     wanted = {path: hidden.pointed_to(situation, tree, path, sections) for path, sections in wanted.items()}
     documents = [_write(situation, tree, path, sections) for path, sections in wanted.items()]
     documents += _retire(tree, {tree.real(path) for path in wanted})
@@ -134,15 +135,6 @@ def _agents_files(tree: Worktree, wanted: dict[str, list[Section]]) -> list[str]
     ]
 
 
-def _with_pointers(tree: Worktree, sections: list[Section], pointers: list[Line]) -> list[Section]:
-    """Add the lines that lead to the scoped rules, and to the files that were too long to bring in."""
-    title, *rest = sections
-    if tree.too_long:
-        title = title._replace(lines=(*title.lines, hidden.pointer("related.too_long", tree.too_long)))
-    home = next((section for section in rest if section.heading.slot == "heading.guides"), title)
-    return [each._replace(lines=(*each.lines, *pointers)) if each is home else each for each in (title, *rest)]
-
-
 def _rewrite(
     situation: Situation, tree: Worktree, path: str, sections: list[Section], preserved: list[str], ending: str
 ) -> None:
@@ -174,6 +166,7 @@ def _write(situation: Situation, tree: Worktree, path: str, sections: list[Secti
         document = merge(real, text, written, sections, Said(said, tree.roles), _frozen(situation, written))
     scope = f"{path.rpartition('/')[0] or situation.evidence.folder}/"
     tree.write(path, document.text, f"applies to all of {scope}")
+    tree.written[real] = tree.written.get(real, {}) | document.written
     carried = (
         line if line.slot or line.text not in tree.origins else Line(line.text, origins=(tree.origins[line.text],))
         for line in document.lines

@@ -4,7 +4,7 @@ import posixpath
 from collections.abc import Iterator
 
 from groundrules.evidence.instructions import hosts
-from groundrules.flows.init.files import AGENTS, CLAUDE, beside, is_private
+from groundrules.flows.init.files import AGENTS, CLAUDE, OVERRIDE, beside, is_private
 from groundrules.flows.init.surroundings import IGNORE_FILE
 from groundrules.flows.init.worktree import Worktree, appended
 from groundrules.model.instructions import InstructionFile
@@ -14,7 +14,7 @@ from groundrules.text.encoding import encode, exact_encoding_of, split_lines
 
 def changes(tree: Worktree, written: tuple[Change, ...]) -> tuple[Change, ...]:
     """Return the change to the ignore file that goes with those `written`, if they need one."""
-    before, needs = tree.around.silenced, tuple(c.path for c in written if c.path.endswith(AGENTS))
+    before, needs = tree.around.silenced, tuple(c.path for c in written if c.path.endswith((AGENTS, OVERRIDE)))
     if not (needs and tree.around.may_silence):
         return ()
     after = [file for file in map(tree.file, tree.paths()) if file]
@@ -46,14 +46,16 @@ def _repeated(tree: Worktree, after: list[InstructionFile]) -> Iterator[tuple[st
 def _hidden(tree: Worktree, after: list[InstructionFile]) -> Iterator[tuple[str, str]]:
     """Yield each new AGENTS.md that an agent in use passes over for a file which was there before."""
     paths = [file.path for file in after]
-    for path in paths:
-        if posixpath.basename(path) != AGENTS or tree.evidence.instruction_file(path):
-            continue
+    claude = hosts.BY_NAME["claude"]
+    is_bridged = CLAUDE in paths and AGENTS not in dict(hosts.loading(claude, after, ()).shadowed)
+    is_root_new = AGENTS in paths and not tree.evidence.instruction_file(AGENTS)
+    for path in (path for path in paths if posixpath.basename(path) == AGENTS):
+        is_new = not tree.evidence.instruction_file(path)
         folder = posixpath.dirname(path)
-        for host in map(hosts.BY_NAME.__getitem__, ("claude", *tree.evidence.hosts)):
+        for host in map(hosts.BY_NAME.__getitem__, ("claude", *tree.evidence.hosts)) if is_new else ():
             pairs = hosts.loading(host, after, tree.evidence.settings, folder).shadowed
             hider = dict(pairs).get(path) if host.nested or not folder else None
             if hider and not (host.name == "claude" and f"]({hider})" in tree.text(path)):
                 yield f"{hider} {path}", f"{hider} was left as it is, and {host.title} loads it in place of {path}."
-        if folder and CLAUDE in paths and beside(path, CLAUDE) not in paths:
-            yield f"{path} {path}", f"{path} was made without a {CLAUDE}, so Claude Code does not load it."
+        if folder and is_bridged and (is_new or is_root_new) and beside(path, CLAUDE) not in paths:
+            yield f"{path} {path}", f"{path} has no {CLAUDE} beside it, so Claude Code does not load it."

@@ -29,8 +29,7 @@ def rewritten(tree: Worktree, text: str, old: str, new: str, moves: Moves) -> st
     """Return the text of the file `old`, as it must read in the file `new`. Every line keeps its number."""
     edits = []
     for link in links.find(text):
-        was = _place(link, [old], tree.known)
-        if was and (was.path in tree.known or not link.path.startswith(_CURSOR)):  # a dead one stays as it is written
+        if was := _place(link, [old], tree.known):
             now = _followed(was, moves)
             if link.kind == "import" and now.path != was.path:
                 # An import takes a whole file, so it follows only when the whole file has moved.
@@ -155,7 +154,8 @@ def _place(link: links.Link, paths: Collection[str], known: Container[str]) -> P
     meant = [posixpath.normpath(posixpath.join(folder, link.decoded(written))) for folder in folders]
     is_path = re.search(r"^\.\.?/|\.(mdx?|mdc|txt|json)$" if link.kind == "import" else "[./]", written)
     likely = [path for path in meant if path in known]
-    if is_path:  # it may be dead; then a folder that exists tells where it starts from
+    # It may be dead; then a folder that exists tells where it starts from. Cursor's rules have such as examples.
+    if is_path and written == link.path:
         likely += [path for path in meant if "/" in written and posixpath.dirname(path) in known] + meant
     return Place(likely[0], link.fragment) if likely else None
 

@@ -16,11 +16,9 @@ from groundrules.interview.bank import Situation
 from groundrules.model.document import Document, Line
 from groundrules.model.instructions import InstructionFile
 from groundrules.model.proposal import Offer
-from groundrules.system.resources import packaged
-from groundrules.text import globs, markdown
-from groundrules.text.display import counted, listing, visible
+from groundrules.text import globs
+from groundrules.text.display import counted, listing
 from groundrules.text.encoding import split_lines
-from groundrules.text.masking import masked
 
 QUESTION = "scoped_rules"
 # The record has, for each copy, the file that the rule began in, and a digest of the rule when all were last equal.
@@ -34,25 +32,29 @@ class _Copy(NamedTuple):
     digest: str
 
 
-def keep(situation: Situation, tree: Worktree) -> tuple[list[Document], list[Line]]:
-    """Make and update the copies. Return what the record is to hold of them, and the lines that point to the rules."""
-    documents, pointers, lacking = list[Document](), list[Line](), list[str]()
-    is_wanted, rules = _is_wanted(situation), _rules(tree)
-    for origin, copies in rules.items():
-        is_kept = is_wanted or any(_ORIGIN in tree.written.get(copy.path, {}) for copy in copies)
+def keep(situation: Situation, tree: Worktree) -> list[Document]:
+    """Make and update the copies, and return what the record is to hold of them."""
+    documents, lacking = list[Document](), 0
+    for origin, copies in _rules(tree).items():
         missing = _missing(situation, tree, origin, copies)
-        if is_kept:
+        if is_wanted(situation) or _is_kept(tree, copies):
             documents += _level(tree, origin, copies, [] if situation.asked(QUESTION, "leave") else missing)
-        elif missing:
-            lacking.append(origin)
-        if is_kept or situation.chose("related_docs", "link"):
-            pointers += _pointer(tree, next((copy for copy in copies if copy.path == origin), copies[0]))
-    if is_wanted or situation.chose("related_docs", "link"):
-        pointers += _described(tree)
+        else:
+            lacking += bool(missing)
     if lacking and not (situation.asked(QUESTION) or situation.asked("related_docs", "leave")):
-        label = f"Give each agent its own copy of {counted(len(lacking), 'rule')} limited to paths"
+        label = f"Give each agent its own copy of {counted(lacking, 'rule')} limited to paths"
         tree.offers.append(Offer(label, QUESTION, ("copy",)))
-    return documents, pointers
+    return documents
+
+
+def to_point_to(tree: Worktree) -> Iterator[tuple[str, Scope, bool]]:
+    """Yield one file for each rule that has a scope to tell, and whether we keep copies of it."""
+    for origin, copies in _rules(tree).items():
+        first = next((copy for copy in copies if copy.path == origin), copies[0])
+        yield first.path, first.scope, _is_kept(tree, copies)
+    for path, _, scope in _shared(tree):
+        if scope.when == "description" and scope.description and scope.body.strip():
+            yield path, scope, False
 
 
 def forms(situation: Situation, tree: Worktree) -> list[Form]:
@@ -73,11 +75,15 @@ def begin(tree: Worktree, form: Form, name: str, patterns: Sequence[str]) -> str
     return path
 
 
-def _is_wanted(situation: Situation) -> bool:
+def is_wanted(situation: Situation) -> bool:
     if situation.asked(QUESTION):
         return situation.asked(QUESTION, "copy")
     is_connecting = situation.asked("hosts") and not situation.asked("related_docs", "leave")
     return is_connecting or situation.asked("related_docs", "consolidate", "move")
+
+
+def _is_kept(tree: Worktree, copies: list[_Copy]) -> bool:
+    return any(_ORIGIN in tree.written.get(copy.path, {}) for copy in copies)
 
 
 def _shared(tree: Worktree) -> Iterator[tuple[str, Form, Scope]]:
@@ -189,22 +195,3 @@ def _globs_entry(form: Form, patterns: Sequence[str]) -> str:
         return "\n".join([f"{form.key}:", *(f"  - {json.dumps(each, ensure_ascii=False)}" for each in patterns)])
     joined = ",".join(each for pattern in patterns for each in globs.expanded(pattern))  # braces hold commas too
     return f"{form.key}: {joined if form.style == 'bare' else json.dumps(joined, ensure_ascii=False)}"
-
-
-def _pointer(tree: Worktree, copy: _Copy) -> Iterator[Line]:
-    """Yield the line for agents that have no such form. It leaves out a glob whose folder is gone."""
-    folders = {pattern: re.sub(r"/?[^/]*[*?{\[].*", "", pattern).strip("/") for pattern in copy.scope.globs}
-    live = [each for each, folder in folders.items() if not folder or folder.removeprefix("./") in tree.around.paths]
-    if live:
-        yield _line("scoped", copy.path, globs=listing([*map(markdown.code, live)], "or"))
-
-
-def _described(tree: Worktree) -> Iterator[Line]:
-    for path, _, scope in _shared(tree):
-        if scope.when == "description" and scope.description and scope.body.strip():
-            yield _line("described", path, description=markdown.quoted(masked(scope.description).rstrip(".")))
-
-
-def _line(phrase: str, path: str, **words: str) -> Line:
-    text = packaged("templates", "agents.yaml")["phrases"][phrase].format(link=markdown.link(path), **words)
-    return Line(visible(f"- {text}"), f"scoped.{path}", (InstructionFile(path).id,), (f"({path})",))

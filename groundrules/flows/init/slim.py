@@ -26,6 +26,7 @@ def slim(situation: Situation, tree: Worktree) -> None:
     fallback = (form for form in FORMS if form.folder in tree.around.rule_folders)
     form = next(iter([*scoped.forms(situation, tree), *fallback]), None)
     is_asked, pages = situation.just_asked(QUESTION, "move"), tree.pages()
+    rules: dict[str, str] = {}  # by folder
     for path in dict.fromkeys(map(tree.real, (files.target(situation), files.CLAUDE))):
         if not form or path not in pages or files.is_private(tree.evidence, path) or not size.is_oversized(tree, path):
             continue
@@ -33,7 +34,8 @@ def slim(situation: Situation, tree: Worktree) -> None:
         if found and is_asked:
             going: dict[str, set[int]] = {}
             for folder, parts in found.items():
-                rule = scoped.begin(tree, form, re.sub(r"\W+", "-", folder).strip("-"), [f"{folder}/**"])
+                name = re.sub(r"\W+", "-", folder).strip("-")
+                rule = rules[folder] = rules.get(folder) or scoped.begin(tree, form, name, [f"{folder}/**"])
                 going[rule] = {number for part in parts for number in range(part.start, part.end)}
                 tree.notes.append("Moves {} to {}.".format(listing([f'"{part.heading}"' for part in parts]), rule))
             split.move_lines(tree, path, going, set().union(*going.values()))

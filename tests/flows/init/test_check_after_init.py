@@ -80,7 +80,7 @@ def test_init_leaves_no_more_findings_than_it_found_and_a_second_run_changes_not
     if answers.get("related_docs") == "move" and not any(path.startswith((".", "G")) for path in files):
         del answers["related_docs"]  # it is not offered
     flags = [word for host in chance.sample(HOSTS, chance.choice([0, 0, 1, 3])) for word in ("--host", host)]
-    project.init(answers, *flags)
+    assert project.run("init", "--yes", *flags, answers=answers).code == 0
     after, contents = findings(project), project.contents()
     assert len(after) <= len(before), (answers, flags, [*files], before, after)
     assert {kind for kind, _ in after} <= {kind for kind, _ in before}, (answers, flags, [*files], before, after)
