@@ -136,6 +136,19 @@ async def test_an_unticked_file_is_not_written_and_is_offered_again(shelf):
     assert "uv run pytest" in shelf.init()
 
 
+async def test_sure_fixes_are_the_first_row_and_are_made_only_when_ticked(shelf):
+    shelf.add({"AGENTS.md": "# shelf\n\n- `src/shelf/gone.py`: the old part\n- Be brief.\n"})
+    shelf.init({"existing_file": "append", "rules": "Be kind."})
+    (shelf.root / "CLAUDE.md").unlink()
+    shelf.add({"src/AGENTS.md": "Rules.\n"})
+    async with running(shelf) as pilot:
+        shown = screen_text(pilot)
+        assert shown.index("[ ] Correct 1 stale line") < shown.index("[x] src/CLAUDE.md")
+        assert "- - `src/shelf/gone.py`: the old part" in shown
+        await press(pilot, "space", "w")
+    assert "gone.py" not in shelf.read() and "- Be brief." in shelf.read()
+
+
 async def test_an_edit_is_written_and_survives_going_back(shelf, monkeypatch):
     script = (
         "import sys, pathlib; p = pathlib.Path(sys.argv[1]); p.write_text(p.read_text().replace('sync', 'sync -q'))"

@@ -36,11 +36,10 @@ def _repeated(tree: Worktree, after: list[InstructionFile]) -> Iterator[tuple[st
     from groundrules.evidence.check import loading, mentions  # slow to import, and most runs copy nothing
 
     shared = {file.real_path: file.text for file in after if not is_private(tree.evidence, file.path)}
-    known = {(finding.file, finding.subject) for finding in tree.evidence.findings}
     for found in loading.duplicates([mentions.Page(*each) for each in shared.items()], after):
         source, copy = (found.file, found.subject) if found.file in tree.copied else (found.subject, found.file)
-        if source in tree.copied and (found.file, found.subject) not in known:
-            yield f"{found.file} {found.subject}", f"{source} was kept when its rules were copied to {copy}."
+        if source in tree.copied:
+            yield f"{found.file} duplicate", f"{source} was kept when its rules were copied to {copy}."
 
 
 def _hidden(tree: Worktree, after: list[InstructionFile]) -> Iterator[tuple[str, str]]:
@@ -56,6 +55,6 @@ def _hidden(tree: Worktree, after: list[InstructionFile]) -> Iterator[tuple[str,
             pairs = hosts.loading(host, after, tree.evidence.settings, folder).shadowed
             hider = dict(pairs).get(path) if host.nested or not folder else None
             if hider and not (host.name == "claude" and f"]({hider})" in tree.text(path)):
-                yield f"{hider} {path}", f"{hider} was left as it is, and {host.title} loads it in place of {path}."
+                yield f"{hider} shadowed", f"{hider} was left as it is, and {host.title} loads it in place of {path}."
         if folder and is_bridged and (is_new or is_root_new) and beside(path, CLAUDE) not in paths:
-            yield f"{path} {path}", f"{path} has no {CLAUDE} beside it, so Claude Code does not load it."
+            yield f"{path} shadowed", f"{path} has no {CLAUDE} beside it, so Claude Code does not load it."

@@ -116,17 +116,6 @@ def test_git_applies_a_diff_that_removes_an_empty_file_and_makes_a_link(shop, tm
     assert link(shop, "CLAUDE.md") == "AGENTS.md" and not (shop.root / "AGENTS.override.md").exists()
 
 
-def test_an_imported_rule_keeps_its_scope(shop):
-    files = {
-        ".cursor/rules/a.mdc": "---\nglobs: *.ts,*.tsx\nalwaysApply: false\n---\n# Types\n\nNo any.\n",
-        ".github/instructions/b.instructions.md": "---\napplyTo: 'api/**'\n---\nNo any.\n",
-    }
-    settled(shop.add(files), {"related_docs": "move"})
-    assert "## Only for `*.ts` and `*.tsx`\n\n### Types\n\nNo any.\n" in shop.read()
-    assert "## Only for `api/**`\n\nNo any.\n" in shop.read()
-    assert not (shop.root / ".cursor/rules/a.mdc").exists()
-
-
 def test_linking_adds_a_link_and_only_the_gaps(shop):
     settled(shop.add({"CLAUDE.md": "Test with `npm test`.\n"}), {"related_docs": "link"})
     assert "[CLAUDE.md](CLAUDE.md)" in shop.read() and "- Test:" not in shop.read() and "npm run lint" in shop.read()

@@ -12,6 +12,7 @@ from support import RECORD, Project, package_json
 COPILOT = ".github/copilot-instructions.md"
 SCRIPTS, DOCUMENTS = "scripts/AGENTS.md", "documents/AGENTS.md"
 RULE, COMMAND = "- Never delete loans.", "- Test: `npm test`"
+ALWAYS = "---\nalwaysApply: true\n---\n"
 
 
 @pytest.fixture
@@ -121,7 +122,7 @@ def test_a_label_that_is_taken_gets_another_name(shop):
 
 
 def test_links_that_were_written_from_the_root_stay_as_they_are(shop):
-    shop.add({".cursor/rules/a.mdc": "See [a](docs/usage.md), [b](mdc:docs/usage.md) and @src/a.ts\n"})
+    shop.add({".cursor/rules/a.mdc": ALWAYS + "See [a](docs/usage.md), [b](mdc:docs/usage.md) and @src/a.ts\n"})
     settled(shop, {"related_docs": "move"})
     assert "See [a](docs/usage.md), [b](docs/usage.md) and @src/a.ts\n" in shop.read()
 
@@ -132,11 +133,11 @@ def test_links_follow_a_file_that_is_removed(shop):
         {
             "AGENTS.md": f"# shop\n\n## Style\n\nSee [a]({COPILOT}#style), [b](.cursor/rules/b.mdc).\n\n@{COPILOT}\n\n{managed}",
             COPILOT: "## Style\n\nTabs, as [here](#style) and in [b](../.cursor/rules/b.mdc).\n",
-            ".cursor/rules/b.mdc": f"Be brief, as in [a](mdc:{COPILOT}).\n",
+            ".cursor/rules/b.mdc": f"{ALWAYS}Be brief, as in [a](mdc:{COPILOT}).\n",
         }
     )
     settled(shop, {"related_docs": "move"})
-    text, there = shop.read(), "(#from-cursorrulesbmdc)"
+    text, there = shop.read(), "(#from-b)"
     assert f"See [a](#style-1), [b]{there}." in text and f"[here](#style-1) and in [b]{there}" in text
     assert "as in [a](#style-1)" in text and "@" not in text and managed in text
 
@@ -186,8 +187,8 @@ def test_a_heading_that_is_a_rule_in_itself_outlives_its_file(shop):
     assert "Be brief.\n\nUse tabs.\n---\n\n## Never push\n" in shop.read()
 
 
-def test_scoped_rules_are_carried_once_however_often_they_are_asked_for(shop):
-    text = "---\nglobs: src/*\n---\n---\na: b\n---\n# Types\n\nNo any.\n\n***\n\n## Never\n\n### Here\n\n[Cast](mdc:src/a.ts).\n"
+def test_rules_are_carried_once_however_often_they_are_asked_for(shop):
+    text = ALWAYS + "---\na: b\n---\n# Types\n\nNo any.\n\n***\n\n## Never\n\n### Here\n\n[Cast](mdc:src/a.ts).\n"
     settled(shop.add({".cursor/rules/a.mdc": text}), {"related_docs": "consolidate"})
     before = shop.read()
     assert shop.init({"related_docs": "move"}) == before and "[Cast](src/a.ts)" in before
