@@ -142,6 +142,7 @@ async def test_sure_fixes_are_the_first_row_and_are_made_only_when_ticked(shelf)
     (shelf.root / "CLAUDE.md").unlink()
     shelf.add({"src/AGENTS.md": "Rules.\n"})
     async with running(shelf) as pilot:
+        await press(pilot, *TO_CONFIRM)
         shown = screen_text(pilot)
         assert shown.index("[ ] Correct 1 stale line") < shown.index("[x] src/CLAUDE.md")
         assert "- - `src/shelf/gone.py`: the old part" in shown

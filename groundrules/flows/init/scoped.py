@@ -8,9 +8,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from groundrules.evidence.instructions import hosts
-from groundrules.evidence.instructions.scopes import FORMS, SCOPE_KEYS, Form, Scope, form_of, scope_of
+from groundrules.evidence.instructions.scopes import FORMS, Form, Scope, form_of, scope_of
 from groundrules.flows.init import relink
 from groundrules.flows.init.bridges import wanted_hosts
+from groundrules.flows.init.files import is_private
 from groundrules.flows.init.worktree import Worktree, line_ending
 from groundrules.interview.bank import Situation
 from groundrules.model.document import Document, Line
@@ -90,7 +91,7 @@ def _shared(tree: Worktree) -> Iterator[tuple[str, Form, Scope]]:
     """Yield the rules in the agents' folders that are the project's own to edit."""
     pages = tree.pages()
     for path in tree.paths():
-        if (form := form_of(path)) and tree.real(path) in pages:
+        if (form := form_of(path)) and tree.real(path) in pages and not is_private(tree.evidence, path):
             yield path, form, scope_of(InstructionFile(path, text=tree.text(path)))
 
 
@@ -176,7 +177,7 @@ def _translated(tree: Worktree, source: _Copy, path: str, form: Form) -> str:
     scope = scope_of(InstructionFile(path, text=old))
     front = old.removesuffix(scope.body) or _front_matter(form, patterns)
     if old and _reach(scope) != _reach(source.scope):
-        front = re.sub(rf"(?m)^({'|'.join(SCOPE_KEYS)}) *:.*\n(([ \t]|- ).*\n)*", "", front)
+        front = re.sub(rf"(?m)^{form.key} *:.*\n(([ \t]|- ).*\n)*", "", front)
         front = front.replace("\n", f"\n{_globs_entry(form, patterns)}\n", 1)
     body = relink.rewritten(tree, source.scope.body, tree.real(source.path), tree.real(path), {})
     return (front + body).replace("\r\n", "\n").replace("\n", line_ending(old or body))

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
 from groundrules.evidence.instructions.scopes import FORMS
 from groundrules.flows.init import files, relink, revise, scoped, size, split
@@ -14,7 +15,6 @@ from groundrules.model.proposal import Offer
 from groundrules.text import links, markdown, outline
 from groundrules.text.display import counted, listing
 from groundrules.text.encoding import split_lines
-from groundrules.text.masking import secret_lines
 
 QUESTION = "slim"
 FEWEST_PATHS = 3
@@ -52,10 +52,9 @@ class _Page:
         self._tree, self._path, self._text = tree, path, tree.text(path)
         self._lines = split_lines(self._text.removeprefix("\ufeff"))
         self._packages = {fact.value.lower(): fact.value for fact in tree.evidence.all(Field.PACKAGE)}
-        self._folders = set(map(posixpath.dirname, tree.around.paths))
         ours = set(tree.written.get(path, {}).values())
         self._fixed = outline.managed_lines(self._text) | revise.preserved_lines(self._text, situation)
-        self._fixed |= {number - 1 for number in secret_lines(self._text)}
+        self._fixed |= {number - 1 for number in tree.secrets(path)}
         self._fixed |= {number for number, line in enumerate(self._lines) if line in ours}
         # Most agents follow no import in a rule.
         imports = (link for link in links.find(self._text) if link.kind == "import" and link.path in tree.known)
@@ -81,7 +80,7 @@ class _Page:
     def _named(self, part: outline.Part) -> str:
         """Return the one folder that the heading spells as a path, or the package whose name is all of the heading."""
         named = self._paths(part.heading)
-        if len(named) == 1 and named <= self._folders:
+        if len(named) == 1 and named <= self._tree.around.folders:
             return named.pop()
         return self._packages.get(part.heading.lower(), "")
 
@@ -91,7 +90,7 @@ class _Page:
         paths = self._paths("\n".join(lines))
         if len(paths) < FEWEST_PATHS or any(self._tree.roles.get(line.strip()) for line in lines):
             return ""  # the commands that build and test are needed everywhere
-        counts = Counter(f for path in paths for f in self._folders if f and f"{path}/".startswith(f"{f}/"))
+        counts = Counter(each for path in paths for each in accumulate(path.split("/"), posixpath.join))
         folder = max((each for each, count in counts.items() if count >= NEARLY_ALL * len(paths)), key=len, default="")
         below = (self._paths("\n".join(self._lines[child.start : child.end])) for child in part.children)
         return folder if all(any(f"{path}/".startswith(f"{folder}/") for path in each) for each in below) else ""

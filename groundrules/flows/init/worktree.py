@@ -78,9 +78,13 @@ class Worktree:
         is_alike = is_private(self.evidence, source) == is_private(self.evidence, destination)
         return is_alike and self.is_writable(source) and self.is_writable(destination)
 
+    def secrets(self, path: str) -> list[int]:
+        """Return the lines that hold a secret, from 1."""
+        return list(_secret_lines(self.text(path)))
+
     def holds_secret(self, path: str, lines: range | None = None) -> bool:
         """Tell whether the file, or these lines of it from 0, hold a secret. A note then says that the text stays."""
-        found = [n for n in _secret_lines(self.text(path)) if lines is None or n - 1 in lines]
+        found = [n for n in self.secrets(path) if lines is None or n - 1 in lines]
         if found:
             self.notes.append(f"{path}:{found[0]} holds a secret, so its text is not moved. Take the secret out first.")
         return bool(found)

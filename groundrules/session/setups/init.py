@@ -90,16 +90,18 @@ class InitSetup(Setup):
 
 
 def _surroundings(root: Path) -> Surroundings:
-    paths = set(list_files(root)[0])
-    folders = paths
-    while folders := {posixpath.dirname(path) for path in folders} - {""}:
-        paths |= folders
+    # A rule that git ignores is not listed, and must not be written over.
+    rules = (path.relative_to(root).as_posix() for form in FORMS for path in root.glob(f"{form.folder}/**/*"))
+    paths = {*list_files(root)[0], *rules}
+    folders, level = set[str](), paths
+    while level := set(map(posixpath.dirname, level)) - {""}:
+        folders |= level
     examples = {f"{form.folder}/rule{form.suffix}": form.folder for form in FORMS}
     ignored: set[str] = set()
     with contextlib.suppress(GitError):
         ignored = git_index.ignored(root, examples)
     usable = (folder for path, folder in examples.items() if path not in ignored and _can_be_folder(root, folder))
-    around = Surroundings(frozenset(paths), frozenset(usable))
+    around = Surroundings(frozenset(paths | folders), frozenset(folders), frozenset(usable))
     with contextlib.suppress(GroundrulesError):
         if not isinstance(silenced := disk.read(root, IGNORE_FILE), Link):
             return around._replace(silenced=silenced, may_silence=True)

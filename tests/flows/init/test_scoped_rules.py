@@ -225,3 +225,9 @@ def test_a_heading_that_is_a_package_moves_out_of_claude_md(shop):
     shop.add({"CLAUDE.md": f"{START}## Web\n\n{FILLER}", "web/package.json": package_json(test="jest")})
     settled(shop, SLIM)
     assert FILLER in shop.read(".claude/rules/web.md") and shop.read("CLAUDE.md") == START[:-1]
+
+
+def test_a_copy_that_git_has_come_to_ignore_is_neither_read_nor_written(copied):
+    private = copied.read(CLAUDE) + "My port is 4001.\n"
+    settled(copied.add({".gitignore": f"{CLAUDE}\n", CLAUDE: private}), COPY)
+    assert copied.read(CLAUDE) == private and copied.read(CURSOR) == FRONT + RULE
