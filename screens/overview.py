@@ -116,8 +116,9 @@ class OverviewScreen(Screen[None]):
 
 
 def _heading(each: Board) -> list[Row]:
-    filled = each.finished * _BAR // max(len(each.rows), 1)
-    progress = f"[{'#' * filled}{'·' * (_BAR - filled)}] {each.finished} of {len(each.rows)} done"
+    done, total = each.progress
+    filled = done * _BAR // max(total, 1)
+    progress = f"[{'#' * filled}{'·' * (_BAR - filled)}] {done} of {total} done"
     title = literal(" ".join(each.plan.title.split()), "bold $text-primary")
     return [Row(title), Row(literal(progress) + literal(f"  {each.path}", MUTED))]
 

@@ -36,7 +36,8 @@ def run(root: Path, arguments: argparse.Namespace) -> int:
 
 
 def _lines(board: Board) -> Iterator[str]:
-    yield f"{' '.join(board.plan.title.split())} · {board.finished} of {len(board.rows)} done · {one_line(board.path)}"
+    done, total = board.progress
+    yield f"{' '.join(board.plan.title.split())} · {done} of {total} done · {one_line(board.path)}"
     for title, rows in board.groups.items():
         yield f"  {title}"
         for row in rows:

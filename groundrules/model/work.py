@@ -24,6 +24,7 @@ class Work:
     foreign: Mapping[str, str] = field(default_factory=dict)  # by path, why its commit is not this slice's
     claimed: frozenset[str] = frozenset()  # by a finished slice
     absent: frozenset[str] = frozenset()  # of the slice's own files
+    empty: frozenset[str] = frozenset()  # those that it changed, and that hold only comments
     missing_names: tuple[str, ...] = ()  # those of its names that the code has not, and never had
     unchecked: tuple[str, ...] = ()
     is_whole: bool = True  # that a file is not listed shows that it has not changed

@@ -38,6 +38,12 @@ def commits_writing(root: Path, base: str, path: str, pattern: str) -> list[str]
     return log(root, *shape, f"{base}..HEAD", "--", f":(literal){path}").split()
 
 
+def made_here(root: Path) -> set[str]:
+    """Return the commits that were made in this worktree, as far as its reflog goes back."""
+    entries = log(root, "--walk-reflogs", "--no-patch", "--format=%H %gs", "HEAD", "--").split("\n")
+    return {commit for commit, _, what in (entry.partition(" ") for entry in entries) if what.startswith("commit")}
+
+
 def own_identity(root: Path) -> set[str]:
     """Return the names and addresses under which the user commits here, in lower case."""
     settings = (run(root, "config", "--default=", key) for key in ("user.name", "user.email"))

@@ -13,10 +13,10 @@ _IN_ANY = lazy(r"<!--(?s:.*?)-->|^[ \t]*(?://|#(?![\w!\[{])|/\*(?s:.*?)\*/).*", 
 
 
 def code_of(path: str, content: bytes | None) -> list[str]:
-    """Return the lines of code. A file that is no text has its bytes as one line."""
+    """Return the lines of code. A file that is no text has its bytes as one line. JSX puts a comment in braces."""
     if "\0" in (text := skim(content or b"")):
         return [repr(content)]
-    return [line for line in code_lines(path, text) if line]
+    return [line for line in code_lines(path, text) if line.strip() not in ("", "{}" if path.endswith("sx") else "")]
 
 
 @functools.lru_cache(maxsize=256)
@@ -40,12 +40,14 @@ def _without_comments(path: str, text: str) -> str:
     except ClassNotFound:
         return _IN_ANY.sub(_line_breaks, text)
     directives = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
-    parts = []
+    parts = ["\n"]
     for kind, value in lexer.get_tokens(text):
-        # A Python docstring stays, since the lexer takes any string that starts a line for one.
-        is_comment = (kind[:1] == Comment and kind not in directives) or (kind is String.Doc and value.startswith("/"))
-        parts.append("\n" * value.count("\n") if is_comment else value)
-    return "".join(parts)
+        # An indented Python docstring stays, since the lexer takes any string that starts a line for one.
+        is_documentation = kind is String.Doc and (value.startswith("/") or parts[-1].endswith("\n"))
+        if is_documentation or (kind[:1] == Comment and kind not in directives):
+            value = "\n" * value.count("\n")
+        parts += filter(None, [value])
+    return "".join(parts[1:])
 
 
 def _line_breaks(comment: re.Match[str]) -> str:

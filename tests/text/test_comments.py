@@ -11,6 +11,8 @@ from groundrules.text.comments import code_lines, code_of
         ("a.rs", "/// a\n//! b\n#[derive(A)]\n", ["#[derive(A)]"]),
         ("a.c", "#include <a.h>\n/* b */\n", ["#include <a.h>"]),
         ("a.php", "<?php\n/** a */\n# b\n$c = 1;\n", ["<?php", "$c = 1;"]),
+        ("a.py", '"""Licence."""\nrun(\n    """select 1"""\n)\n', ["run(", '    """select 1"""', ")"]),
+        ("a.tsx", "<p>\n  {/* a */}\n</p>\n", ["<p>", "</p>"]),
         ("a.md", "# Title\n<!-- a\nb -->\n", ["# Title"]),
         ("a.unknown", "# a\n// b\n{#if c}\n#d { e }\n", ["{#if c}", "#d { e }"]),
     ],

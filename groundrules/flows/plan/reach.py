@@ -160,7 +160,8 @@ def _of_documents(design: Design) -> Footprints:
 def footprints_of(design: Design) -> Footprints:
     """Hide the request, the documents beside it or in a hidden folder, the instruction files and earlier plans."""
     tree, evidence = design.subject.tree, design.evidence
-    own = {source.name for source in design.request.sources} | {file.path for file in evidence.instructions}
+    own = {source.name for source in (*design.request.sources, *design.subject.background)}
+    own |= {file.path for file in evidence.instructions}
     for text in (source.text for source in design.request.sources if source.name not in tree.files):  # it was piped
         matches = (each.path for each in design.subject.search.about(text, _COPIES) if paths.is_prose(each.path))
         own |= {path for path in matches if skim(design.subject.read(path) or b"").split() == text.split()}

@@ -45,7 +45,9 @@ class Row(NamedTuple):
 
     @property
     def label(self) -> str:
-        return "unmerged" if self.holders and self.holders[0].is_done else self.state.replace("_", " ")
+        if self.holders and self.holders[0].is_done:
+            return "unmerged"
+        return "taken" if self.holders and self.state == "ready" else self.state.replace("_", " ")
 
     @property
     def reasons(self) -> list[str]:
@@ -76,6 +78,11 @@ class Board:
     @property
     def finished(self) -> int:
         return sum(row.state in FINISHED for row in self.rows)
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """Count the slices that are done, and all that are still wanted."""
+        return sum(row.state == "done" for row in self.rows), sum(row.state != "superseded" for row in self.rows)
 
     @property
     def next(self) -> Row | None:

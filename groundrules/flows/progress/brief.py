@@ -14,7 +14,7 @@ from groundrules.model.request import Source
 from groundrules.model.source_change import SourceChange
 from groundrules.plans import follow_ups, gaps, notes
 from groundrules.plans.gaps import NOT_IN_SCOPE
-from groundrules.plans.paths import Tree, is_prose
+from groundrules.plans.paths import Tree, is_prose, is_test
 from groundrules.plans.waves import paths_of
 from groundrules.request.parser import parse
 from groundrules.text.display import listing
@@ -107,7 +107,7 @@ def brief(
         "Files": brief_files.lines(plan, piece, noted, tree, drift),
         "Builds on": _bullets(_foundations(plan, piece)),
         "Open assumptions and questions": _bullets([*_assumptions(plan, piece, assumed, noted), *_open(plan, piece)]),
-        "Verify": _verify(piece, evidence),
+        "Verify": _verify(plan, piece, evidence),
         "When you have finished": [
             f"Run {code(shlex.join(['groundrules', 'done', str(piece.num), '--plan', path, '--yes', '--prove']))}."
         ],
@@ -248,12 +248,15 @@ def _assumptions(plan: Plan, piece: Slice, assumed: Sequence[str], noted: Mappin
             yield re.sub(r"^[a-z]+-[\w.-]+: ", "", text)
 
 
-def _verify(piece: Slice, evidence: Evidence) -> list[str]:
+def _verify(plan: Plan, piece: Slice, evidence: Evidence) -> list[str]:
     """Give the slice's own way to test it, without the command that the repository's checks then name anyway."""
     lines, own = checks.brief_lines(evidence, paths_of(piece)), piece.tests.removesuffix(gaps.STAND_IN)
     run = re.search(r"(?:^| )Run (`([^`]+)`)\.$", own)
     is_named = run and any(line.strip("()") == run[2] or line.endswith(run[1]) for line in lines)
-    return [*_paragraph(own[: run.start()] if run and is_named else own), *lines]
+    # The command for the whole suite that `plan` assumed gives way to the package's own.
+    is_assumed = gaps.read(plan.open_assumptions).get((f"slice-{piece.num}", "tests")) == gaps.ASSUMED
+    is_outdone = run and lines and is_assumed and not any(map(is_test, run[2].split()))
+    return [*_paragraph(own[: run.start()] if run and (is_named or is_outdone) else own), *lines]
 
 
 def _is_only_prose(piece: Slice) -> bool:

@@ -4,6 +4,7 @@ import posixpath
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from groundrules.evidence.kinds import Kind, kind_of
 from groundrules.flows.progress import board, criteria
 from groundrules.flows.progress.expected import Expected
 from groundrules.model.plan import FINISHED
@@ -11,8 +12,9 @@ from groundrules.model.work import Work
 from groundrules.plans.paths import is_code, is_test
 from groundrules.plans.waves import paths_of
 from groundrules.text.display import listing
-from groundrules.text.globs import covers
+from groundrules.text.globs import covers, is_glob
 from groundrules.text.markdown import code
+from groundrules.text.words import terms
 
 
 class Claim(NamedTuple):
@@ -76,11 +78,18 @@ def _instead(expected: Expected, work: Work, paths: list[str]) -> list[str]:
     others = (Expected("", expected.plan, other) for other in expected.plan.slices if other is not expected.slice)
     theirs = [entry for other in others if other.slice.execution_status not in FINISHED for entry in other.sure]
     tied = [path for path in paths if _is_tied(expected, work, path)]
-    free = [path for path in paths if path in tied or not any(covers(entry, path) for entry in theirs)]
+    free = [path for path in paths if not any(covers(entry, path) for entry in theirs)]
+    free = [path for path in paths if path in tied or (path in free and _could_be_work(expected, work, path))]
     found = (
         [] if any(not is_test(path) for path in expected.named) else tied if expected.sure and expected.names else free
     )
     return [path for path in found if _counts(expected, path)]
+
+
+def _could_be_work(expected: Expected, work: Work, path: str) -> bool:
+    """Tell whether the file is code, or else shares a word with the slice. A stray log or lock file does not."""
+    words = terms(" ".join([path, *work.files[path].added, *work.files[path].removed]))
+    return kind_of(path) in (Kind.SOURCE, Kind.TEST) or not words.isdisjoint(terms(expected.story))
 
 
 def _is_tied(expected: Expected, work: Work, path: str) -> bool:
@@ -110,6 +119,11 @@ def _lacking(expected: Expected, work: Work, outside: list[str]) -> Iterator[str
             yield f"{path} has not been made"
         elif path in work.files and not expected.may_delete(path):
             yield f"{path} was deleted, which the slice does not ask for"
+    for path in (path for path in expected.sure if path not in work.absent):
+        if path in work.empty and kind_of(path) is Kind.SOURCE and not posixpath.basename(path).startswith("__"):
+            yield f"{path} has no code"
+        elif work.is_whole and not is_glob(path) and expected.must_delete(path):
+            yield f"{path} is still there"
     if names := [code(name) for name in work.missing_names]:
         yield f"{listing(names)} {'is' if len(names) == 1 else 'are'} nowhere in the code"
 

@@ -18,6 +18,7 @@ from groundrules.text.encoding import skim
 from groundrules.text.words import terms
 
 _TITLED_TEST = re.compile(r"""\s*(?:it|test|testWidgets|specify|scenario|t\.Run)\b[\w.]*[( ]\s*["'`]""")
+_SKIPPED = re.compile(r"(?m)[.@\[](?:[sS]kip|todo|[iI]gnore|Disabled)\b|^\s*(?:skip|pending|pass)\b")
 _NUMBER = re.compile(r"(?<![\w.-])\d+(?:\.\d+)?(?!\w)")
 _BOX = re.compile(r"\[([ xX])\] +")
 
@@ -53,7 +54,7 @@ def of(piece: Slice, work: Work) -> list[Criterion]:
 
 
 def changed_tests(work: Work) -> Iterator[Test]:
-    """Yield each test that has a new line, in a file of tests or in the tests that end a source file."""
+    """Yield each test that runs and has a new line, in a file of tests or in the tests that end a source file."""
     for path, each in work.files.items():
         lines = code_lines(path, skim(each.after or b"")) if each.added else ()
         language = languages.language_of(path)
@@ -64,7 +65,8 @@ def changed_tests(work: Work) -> Iterator[Test]:
         starts = {line - 1 for _, line in symbols.definitions(path, each.after or b"")}
         starts |= {number for number, line in enumerate(lines) if _TITLED_TEST.match(line)}
         for start, end in pairwise([*(sorted(n for n in starts if n >= first) or [first]), len(lines)]):
-            if not each.added.isdisjoint(lines[start:end]):
+            is_skipped = _SKIPPED.search("\n".join(lines[max(start - 1, 0) : start + 2]))
+            if not (is_skipped or each.added.isdisjoint(lines[start:end])):
                 yield Test(path, start + 1, "\n".join(lines[start:end]))
 
 

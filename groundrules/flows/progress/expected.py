@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
+from groundrules.evidence import rules
 from groundrules.flows.progress import brief_files
 from groundrules.model.plan import Plan, Slice
 from groundrules.plans import gaps, notes
@@ -15,10 +16,12 @@ from groundrules.plans.waves import paths_of
 from groundrules.request.wording import says
 from groundrules.text.code_spans import CODE_SPAN
 from groundrules.text.globs import covers
+from groundrules.text.negation import has_negation
 from groundrules.text.words import terms
 
 _BOOKKEEPING = (".wipnote/", ".groundrules/", ".planning/")
 _MOST = 0.6  # of a title's words, or of a commit's subject's
+_CLAUSE = re.compile(r"[.,;] |\n")
 _OLD_TESTS = re.compile(r"The tests\b.* pass unchanged\.")  # as `plan` writes that choice
 
 
@@ -28,16 +31,27 @@ class Expected:
         self.paths = paths_of(piece)
         self._noted = notes.parted(piece.decisions_notes)[0]
         self.wording = "\n".join([piece.title, piece.what.removesuffix(gaps.STAND_IN), *self._noted[notes.STEP]])
+        # A slice that builds a whole ticket may have only its title as `what`.
+        self.story = "\n".join([self.wording, *([] if plan.slices[1:] else [piece.why])])
 
     @cached_property
     def names(self) -> list[str]:
-        """List the names in its title and its code spans. Prose has many that only look like code, such as PyYAML."""
-        return names_in("\n".join([self.slice.title, *(span[0] for span in CODE_SPAN.finditer(self.wording))]))
+        return _names(self.slice.title, self.story)
+
+    @cached_property
+    def needed_names(self) -> list[str]:
+        """List the names that the code must have, leaving out those given as examples or as things to avoid."""
+        leads = {
+            name: _CLAUSE.split(self.wording.partition(name)[0])[-1] for name in _names(self.slice.title, self.wording)
+        }
+        return [
+            name for name, lead in leads.items() if not (has_negation(lead) or rules.matches("check.example", lead))
+        ]
 
     @cached_property
     def named(self) -> list[str]:
         """List the files that the slice's own words name, or that a person put there without a note of ours."""
-        found = brief_files.reasons(self._noted[notes.LOOK_AT])
+        found = brief_files.reasons([*self._noted[notes.LOOK_AT], *self._noted[notes.GUESS]])
         return [path for path in self.sure if path not in found or posixpath.basename(path) in self.wording]
 
     @cached_property
@@ -48,7 +62,7 @@ class Expected:
         return [
             path
             for path in self.paths
-            if path in self.wording or path in found or not (path in guessed or status in (gaps.ASSUMED, gaps.DRAFTED))
+            if path in self.story or path in found or not (path in guessed or status in (gaps.ASSUMED, gaps.DRAFTED))
         ]
 
     @cached_property
@@ -83,6 +97,9 @@ class Expected:
         entries = (entry for entry in self.slice.files if path in entry)
         return bool(re.search(TAKES_AWAY, "\n".join([self.wording, *entries]).replace(path, ""), re.IGNORECASE))
 
+    def must_delete(self, path: str) -> bool:
+        return bool(re.search(rf"(?im){TAKES_AWAY} `?{re.escape(path)}`?(?:[.,;]? *$|[.,;] | and | to )", self.wording))
+
     def holds(self, path: str) -> bool:
         return any(covers(entry, path) for entry in self.paths)
 
@@ -109,6 +126,11 @@ class Expected:
     def names_in(self, lines: Iterable[str]) -> list[str]:
         text = "\n".join(lines)
         return [name for name in self.names if re.search(pattern_of(name), text, re.MULTILINE)]
+
+
+def _names(title: str, text: str) -> list[str]:
+    """Find the names in the title and in code spans. Prose has many words that only look like code, such as PyYAML."""
+    return names_in("\n".join([title, *(span[0] for span in CODE_SPAN.finditer(text))]))
 
 
 def pattern_of(name: str) -> str:

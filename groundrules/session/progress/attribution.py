@@ -1,6 +1,7 @@
 """Decides for each changed file whether its edits are one slice's work, and if not, why not."""
 
 import contextlib
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -15,9 +16,11 @@ from groundrules.system import git_work
 from groundrules.system.errors import FileError
 from groundrules.system.git import GitError
 from groundrules.system.git_work import Commit
+from groundrules.text.comments import code_of
 from groundrules.text.words import headline
 
 _MAX_READ = 100  # files; once there is work, any further one counts as work unread
+_END_OF_A_BRIEF = re.compile(rb"## When you have finished(?:\s|\\n)+Run `groundrules done ")  # saved to a file
 _RECORDS_DONE = "execution_status.*done"
 
 
@@ -39,11 +42,13 @@ class Attribution:
         recording = git_work.commits_writing(root, base, file.path, _RECORDS_DONE) if finished else []
         is_open = expected.slice.execution_status not in FINISHED
         self._of_finished = git_work.commits_up_to(root, base, recording if is_open else [])
-        self._before_brief = git_work.commits_up_to(root, base, [*filter(None, [marks.head_at_brief(expected.slice)])])
+        briefed = marks.head_at_brief(expected.slice)
+        self._before_brief = git_work.commits_up_to(root, base, [briefed] if briefed else [])
+        self._made_here = git_work.made_here(root) if briefed else set()  # an agent may commit under its own name
         self._read = 0
         self.files: dict[str, FileWork] = {}
         self.foreign: dict[str, str] = {}
-        self.idle, self.claimed, self.doubts = set[str](), set[str](), list[str]()
+        self.idle, self.empty, self.claimed, self.doubts = set[str](), set[str](), set[str](), list[str]()
 
     def add(self, path: str, is_marked: bool) -> None:
         """Sort one file. `is_marked` says that it is as a finished slice left it in this worktree."""
@@ -53,6 +58,11 @@ class Attribution:
             self.foreign[path] = self._why_foreign(commits[0])  # unread, since a merge of main may bring thousands
             return
         edits = self._of(path, commits)
+        newest = edits[0].work.after if edits else None
+        if newest is not None and not code_of(path, newest):
+            self.empty.add(path)
+        if not is_own and newest and _END_OF_A_BRIEF.search(newest):
+            return
         code = [
             edit
             for edit in edits
@@ -88,6 +98,7 @@ class Attribution:
     def _why_foreign(self, commit: Commit) -> str:
         """Say why a commit is not this slice's, as far as its author, its time and its message tell."""
         is_anothers = self._identity and self._identity.isdisjoint((commit.author.lower(), commit.email.lower()))
+        is_anothers = is_anothers and commit.id not in self._made_here
         if not (is_anothers or commit.id in self._before_brief) or self._expected.is_told_in(commit.message):
             return ""
         whose = f"is by {commit.author}" if is_anothers else "came before the slice was handed out"

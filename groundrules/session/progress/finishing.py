@@ -17,6 +17,7 @@ from groundrules.plans.waves import path_of
 from groundrules.session import plans
 from groundrules.session.gate.decision_log import DecisionLog
 from groundrules.session.progress.holders import Holders
+from groundrules.session.progress.old_values import old_value
 from groundrules.session.progress.source_changes import source_changes
 from groundrules.session.progress.work_done import WorkDone
 from groundrules.session.report import Review
@@ -39,6 +40,9 @@ class Finishing:
         self.objections = [] if self.was_finished else list(self.claim.objections)
         for change in (each for each in Holders(root, [file]).replanned(file) if num in each.slices):
             self.objections.append(f"{change.source} asks for something else now; `{change.command}` brings that here")
+        own = {path: self.work.files[path] for path in self.claim.files}
+        if not self.was_finished and (values := old_value(root, file, self.slice, own)):
+            self.objections.append("the work has `{}`, as the slice once did, and not `{}`".format(*values))
         self.corrects_files = False
         self._ticked = completion.ticked(file, num)
         changes = source_changes(root, [file]).get(file.path, ())

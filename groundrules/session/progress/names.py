@@ -23,7 +23,7 @@ class Names:
     def __init__(self, root: Path, base: str, expected: Expected) -> None:
         self._root, self._expected = root, expected
         is_prose_alone = expected.is_of_documents or (expected.paths and all(map(is_prose, expected.paths)))
-        self.new = [] if is_prose_alone else [name for name in expected.names if not self._is_there(name, base)]
+        self.new = [] if is_prose_alone else [name for name in expected.needed_names if not self._is_there(name, base)]
 
     def missing(self, work: Mapping[str, FileWork]) -> tuple[str, ...]:
         """List the new names that are still nowhere. One that the work took out, or gave to a file, is not missed."""

@@ -59,6 +59,7 @@ class WorkDone:
             frozenset(found.idle),
             found.foreign,
             frozenset(found.claimed),
+            empty=frozenset(found.empty),
             missing_names=names.missing(found.files),
             unchecked=(*changed.unchecked, *found.doubts),
             is_whole=changed.is_whole,

@@ -36,6 +36,8 @@ def built(shop):
         ("An empty cart shows a hint", "a.test.ts", "it('sums', () => {})\n// an empty cart shows a hint", None),
         ("`late` skips returned books", "test_a.py", "def test_due():\n    assert late() == []", None),
         ("12 items count as 10", "a.rs", "fn a() {}\n#[cfg(test)]\nmod t {\n    fn b() { eq(count(12), 10) }\n}", 4),
+        ("12 items count as 10", "test_a.py", "@mark.skip\ndef test_a():\n    assert count(12) == 10", None),
+        ("12 items count as 10", "test_a.py", "def test_12_items_count_as_10():\n    pass", None),
         ("12 items count as 10", "a.rs", "fn b() { eq(count(12), 10) }", None),
     ],
 )

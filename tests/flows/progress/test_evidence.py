@@ -184,3 +184,50 @@ def test_it_says_when_a_slice_asks_for_tests_and_none_changed(shop):
 @pytest.mark.parametrize("tests", ["The tests pass unchanged. Run `make test`.", "Try it by hand."])
 def test_no_test_is_missed_where_none_is_asked_for(shop, tests):
     assert not shop.planned(ROUNDING | {"tests": tests}).append(UTIL, OTHER_CODE).done(1)["lacks_tests"]
+
+
+@pytest.mark.parametrize(
+    "rest", [", without using `itertools`.", " for names such as `JohnDoe`.", " so it is not slow."]
+)
+def test_a_name_to_avoid_or_an_example_is_not_missed(shop, rest):
+    shop.planned({"what": f"Add `cart_count`{rest}", "files": [CART]})
+    assert shop.append(CART, OTHER_CODE).objections(1) == "`cart_count` is nowhere in the code"
+    assert shop.append(CART, COUNT).objections(1) == ""
+
+
+def test_a_new_file_has_to_hold_code(shop):
+    shop.planned({"what": "Keep ratings.", "files": ["shop/rating.py", "shop/__init__.py", CART]})
+    shop.append(CART, OTHER_CODE).add({"shop/rating.py": "# TODO\n", "shop/__init__.py": ""})
+    assert shop.objections(1) == "shop/rating.py has no code"
+
+
+def test_a_file_that_it_was_to_remove_is_gone(shop):
+    shop.planned({"what": f"Remove `{UTIL}`.", "files": [UTIL]})
+    assert shop.append(UTIL, OTHER_CODE).objections(1) == f"{UTIL} is still there"
+
+
+def test_a_guessed_file_that_the_ticket_names_gives_way_only_to_work_on_its_names(shop):
+    shop.planned(GUESSED | {"why": f"Round in `cart_total` in `{CART}`."})
+    assert "none of its files" in shop.append(UTIL, OTHER_CODE).objections(1)
+    assert shop.append(UTIL, "cart_total = round\n").objections(1) == ""
+
+
+def test_a_stray_file_is_no_work_where_the_plan_guessed(shop):
+    shop.planned(GUESSED)
+    briefs = {"brief.md": shop.run("next", "--assume").out, "brief.json": shop.run("next", "--assume", "--json").out}
+    assert "none of its files" in shop.add(briefs | {".gitignore": "*.log\n"}).objections(1)
+    assert shop.add({"settings.toml": "digits = 2\n"}).objections(1) == ""
+
+
+def test_an_agent_may_commit_under_its_own_name_in_the_worktree_that_has_the_slice(shop):
+    other = shop.planned(ROUNDING).worktree("other").append(UTIL, OTHER_CODE).commit_as("colleague", "wip")
+    shop.next()
+    shop.git("merge", "-q", other.root.name)
+    assert "is by colleague" in shop.objections(1)
+    assert shop.append(UTIL, "DIGITS = 2\n").commit_as("agent", "wip").objections(1) == ""
+
+
+def test_work_that_has_the_value_of_an_earlier_wording_is_refused(shop):
+    shop.append(CART, COUNT).commit().add({"plan.yaml": shop.read("plan.yaml").replace(" 10", " 20")})
+    assert shop.objections(1) == "the work has `10`, as the slice once did, and not `20`"
+    assert shop.add({CART: shop.read(CART).replace("10", "20")}).objections(1) == ""

@@ -113,13 +113,13 @@ def test_a_worktree_learns_that_its_slice_was_planned_again_in_another(shop):
     one = shop.worktree("one")
     one.next()
     one.append(CART, COUNT)
-    shop.add({"plan.yaml": shop.read("plan.yaml").replace("at 10", "at 20").replace("meta:", "meta:\n  version: 2")})
+    shop.add({"plan.yaml": shop.read("plan.yaml").replace(" 10", " 20").replace("meta:", "meta:\n  version: 2")})
     assert one.objections(1) == "the plan on main asks for something else now; `git merge main` brings that here"
     assert [row["stale"] for row in one.rows().values()] == [["the plan on main has changed"], []]
     assert "Do not build from it, as the plan on main" in one.run("next", "--slice", 1, "--assume").out
     shop.commit()
     one.git("merge", "-q", "main")
-    assert one.objections(1) == ""
+    assert one.objections(1) == "the work has `10`, as the slice once did, and not `20`"
 
 
 def test_a_slice_that_is_done_on_a_branch_gets_a_follow_up_when_the_ticket_changes(shop):
@@ -139,6 +139,11 @@ def test_a_slice_that_is_done_on_a_branch_gets_a_follow_up_when_the_ticket_chang
     brief = shop.run("next", "--slice", 3, "--assume").out
     assert "capped at 20" in brief and "capped at 10" not in brief
     assert shop.add({CART: shop.read(CART).replace("10", "20")}).done(3)["done"]
+
+
+def test_a_superseded_slice_is_not_counted_and_a_taken_one_is_called_so(shop):
+    shop.add({"plan.yaml": shop.read("plan.yaml").replace("not_started", "superseded", 1)}).next()
+    assert "0 of 1 done" in (printed := shop.run("status").out) and "2  taken  " in printed
 
 
 def test_two_slices_of_one_number_are_both_shown_and_told(shop):
