@@ -18,6 +18,7 @@ prompts:
   - {kind: command, host: opencode, at: [".opencode/{command,commands}/**/*.md"]}
   - {kind: subagent, host: opencode, at: [".opencode/{agent,agents}/**/*.md"]}
   - {kind: command, host: windsurf, at: [".{windsurf,devin}/workflows/*.md"]}
+  - {kind: command, host: cline, at: [.clinerules/workflows/*.md]}
   - {kind: command, host: roo, at: [.roo/commands/*.md]}
   - {kind: rule, host: roo, at: [.roo/rules-*/**/*.md]}
   - {kind: command, host: amp, at: [.agents/commands/*.md]}
@@ -29,8 +30,16 @@ prompt_keys: [prompt, developer_instructions]
 #   servers: the keys under which the agent looks for MCP servers
 #   allows:  the dotted keys of the lists of commands that it may run unasked
 #   runs:    further keys that hold a command
+#   events:  hook events. The list need not be whole, since only a near spelling of one is reported
+#   reads:   how the file names another that it takes text from, as a regular expression
 settings:
-  - {host: claude, at: [.claude/settings.json, .claude/settings.local.json], allows: [permissions.allow], runs: [statusLine, fileSuggestion], servers_in: .mcp.json}
+  - host: claude
+    at: [.claude/settings.json, .claude/settings.local.json]
+    allows: [permissions.allow]
+    runs: [statusLine, fileSuggestion]
+    servers_in: .mcp.json
+    events: [PreToolUse, PostToolUse, PostToolUseFailure, PermissionRequest, UserPromptSubmit, Notification, Stop,
+             SubagentStart, SubagentStop, PreCompact, SessionStart, SessionEnd]
   - {host: claude, at: [.mcp.json], servers: [mcpServers, servers]}  # Visual Studio reads `servers` from this file
   - {host: codex, at: [.codex/config.toml], servers: [mcp_servers]}
   - {host: codex, at: [.codex/hooks.json]}
@@ -41,7 +50,7 @@ settings:
   - {host: cursor, at: [.cursor/mcp.json], servers: [mcpServers]}
   - {host: cursor, at: [.cursor/hooks.json]}
   - {host: cursor, at: [.cursor/cli.json], allows: [permissions.allow]}
-  - {host: opencode, at: ["opencode.{json,jsonc}", ".opencode/opencode.{json,jsonc}"], servers: [mcp], allows: [permission.bash]}
+  - {host: opencode, at: ["opencode.{json,jsonc}", ".opencode/opencode.{json,jsonc}"], servers: [mcp], allows: [permission.bash], reads: '\{file:([\w.][\w./-]*)\}'}
   - {host: aider, at: [.aider.conf.yml], runs: [lint-cmd, test-cmd]}
   - {host: windsurf, at: [.devin/mcp_config.json], servers: [mcpServers]}
   - {host: windsurf, at: [".{windsurf,devin}/hooks.json"]}

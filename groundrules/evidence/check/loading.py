@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from groundrules.evidence.check.mentions import Page
 from groundrules.evidence.instructions import hosts, scopes
@@ -109,13 +109,14 @@ def _hidden_from_above(files: Sequence[InstructionFile]) -> Iterator[Finding]:
     own = {hosts.folder_of(f.path): f.path for f in reversed(files) if posixpath.basename(f.path).startswith("CLAUDE")}
     bare = [f.path for f in files if posixpath.basename(f.path) == AGENTS and hosts.folder_of(f.path) not in own]
     imported = hosts.loading(hosts.BY_NAME["claude"], files, ()).loads
+    cause = f"Claude Code does not load an {AGENTS} that has no CLAUDE.md beside it."
     told = "".join(file.text for file in files if file.path in imported)
     for path in (path for path in bare if "" in own and path not in imported and "/." not in f"/{path}"):
         message = f"Claude Code does not load {path}, because there is a {own['']} at the root and none beside it."
         fix = f"put a CLAUDE.md with the line `@{AGENTS}` beside it"
         # It usually follows a mention, and a CLAUDE.md with a text of its own may be all that it is meant to read.
         is_advice = path in told or (AGENTS not in imported and not any(f.link for f in files if f.path == own[""]))
-        yield Finding(path, 1, "shadowed", path, message, fix, is_advice=is_advice, cause=own[""])
+        yield Finding(path, 1, "shadowed", path, message, fix, is_advice=is_advice, cause=cause)
 
 
 def _over_limit(files: Sequence[InstructionFile], settings: Sequence[InstructionFile]) -> Iterator[Finding]:
@@ -144,15 +145,9 @@ def duplicates(pages: Sequence[Page], files: Sequence[InstructionFile]) -> Itera
     }
     for index, page in enumerate(pages):
         for first in pages[:index]:
-            together = first.folder == "." or f"{page.folder}/".startswith(f"{first.folder}/")
-            # A scoped rule may be a copy for another agent, as a nested file may, or be for other paths.
-            if first.path in scoped or (page.path in scoped and first.folder != "."):
-                together = scoped.get(page.path, ()) == scoped.get(first.path) or (
-                    page.folder == "." and page.path not in scoped
-                )
             shared = (
                 [(text, line) for text, line in rules[page.path].items() if text in rules[first.path]]
-                if together
+                if _load_together(first, page, scoped)
                 else []
             )
             if shared:
@@ -167,6 +162,15 @@ def duplicates(pages: Sequence[Page], files: Sequence[InstructionFile]) -> Itera
                     f"keep {'them' if shared[1:] else 'it'} in {first.path} only",
                 )
                 break
+
+
+def _load_together(first: Page, page: Page, scoped: Mapping[str, object]) -> bool:
+    """Tell whether one agent gets both. `scoped` gives the agent and the globs of each rule that has a scope."""
+    if first.path in scoped and page.path in scoped:
+        return scoped[first.path] == scoped[page.path]
+    if first.path in scoped or page.path in scoped:
+        return first.folder == page.folder  # a nested file is how other agents take a scoped rule
+    return first.folder == "." or f"{page.folder}/".startswith(f"{first.folder}/")
 
 
 def _rules(page: Page) -> dict[str, int]:

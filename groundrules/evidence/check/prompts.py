@@ -8,11 +8,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from groundrules.evidence import rules
+from groundrules.evidence.check import diagrams
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Page
 from groundrules.evidence.check.moves import Moves
 from groundrules.evidence.check.task_lists import RUNNERS
-from groundrules.evidence.ci.docs import holds_commands
 from groundrules.evidence.commands import shell
 from groundrules.evidence.commands.effects import core
 from groundrules.evidence.commands.runners import invocation
@@ -29,35 +29,41 @@ class Prompt(Page):
         # Rules are about this project, as instruction files are. A README is also for its users.
         self.is_sifted = file.kind not in (RULE, INCLUDED) or "README" in file.path
         if self.is_sifted:  # its diagrams are layouts to follow
-            self.blocks = [block for block in self.blocks if block.kind != "code" or holds_commands(block)]
+            self.blocks = [block for block in self.blocks if block.kind != "code" or not diagrams.entries(block)]
 
 
 def sifted(found: Sequence[Finding], pages: Sequence[Prompt], lookup: Lookup) -> Iterator[Finding]:
     """Keep what is surely about this repository."""
-    own = {page: [finding for finding in found if finding.file == page.path] for page in pages}
-    doubtful = {
-        finding: _places(finding, page, lookup)
-        for page in pages
-        for finding in own[page]
-        if page.is_sifted and finding.kind == "stale-path" and not _is_near(finding, page, lookup)
-    }
-    moves = Moves(lookup.repository, [place for places in doubtful.values() for place in places])
-    strange = {finding for finding, places in doubtful.items() if not any(map(moves.once_existed, places))}
-    for page in pages:
-        commands = [finding for finding in own[page] if finding.kind == "stale-command"]
-        is_general = len({finding.subject for finding in own[page] if finding in strange}) > MAX_STRANGE_PATHS
-        is_general_in_commands = is_general or any(_lacks_runner(finding.subject, lookup) for finding in commands)
-        for finding in own[page]:
-            if not page.is_sifted:
-                yield finding
-            elif finding.kind == "stale-path":
-                is_ours = finding not in strange and (finding in doubtful or not is_general)
-                if is_ours and not _is_example(finding, page):
-                    yield finding
+    by_page = {page: [finding for finding in found if finding.file == page.path] for page in pages}
+    places: dict[Finding, list[str]] = {}
+    asked: list[str] = []  # git is slow, so it is asked only where the answer matters
+    for page, own in by_page.items():
+        paths = {f: _places(f, page, lookup) for f in own if page.is_sifted and f.kind == "stale-path"}
+        is_many = len({finding.subject for finding in paths}) > MAX_STRANGE_PATHS
+        asked += [place for f, each in paths.items() if is_many or not _is_near(f, page, lookup) for place in each]
+        places |= paths
+    moves = Moves(lookup.repository, asked)
+    strange = {finding for finding, each in places.items() if not any(map(moves.once_existed, each))}
+    for page, own in by_page.items():
+        yield from _sure(own, strange, page, lookup) if page.is_sifted else own
+
+
+def _sure(found: list[Finding], strange: set[Finding], page: Prompt, lookup: Lookup) -> Iterator[Finding]:
+    """Sift one prompt's findings. Those in `strange` are about paths that the history does not know."""
+    is_general = len({f.subject for f in found if f in strange and not _is_link(f, page)}) > MAX_STRANGE_PATHS
+    for finding in found:
+        if rules.matches("check.example", page.line(finding.line).partition(finding.subject)[0]):
+            continue
+        if finding.kind == "stale-command":
             # Another manager or an undeclared tool may be one choice of several, so only what is gone counts.
-            elif finding in commands and re.search("there is no|has no test", finding.message):
-                if not (is_general_in_commands or _is_example(finding, page)):
-                    yield finding
+            is_gone = re.search("there is no|has no test", finding.message)
+            if is_gone and not is_general and not lacks_runner(finding.subject, page.folder, lookup):
+                yield finding
+        elif finding in strange:
+            if _is_near(finding, page, lookup) and (not is_general or _is_link(finding, page)):
+                yield finding
+        elif finding.kind in ("stale-path", "stale-name"):
+            yield finding
 
 
 def _is_link(finding: Finding, page: Page) -> bool:
@@ -82,16 +88,11 @@ def _is_near(finding: Finding, page: Page, lookup: Lookup) -> bool:
     return any(lookup.exists(place.rsplit("/", missing)[0]) for place in _places(finding, page, lookup))
 
 
-def _is_example(finding: Finding, page: Page) -> bool:
-    before = page.line(finding.line).partition(finding.subject)[0]
-    return bool(rules.matches("check.example", before))
-
-
-def _lacks_runner(command: str, lookup: Lookup) -> bool:
-    """Tell whether the command is for a task runner that has no file anywhere in the repository."""
+def lacks_runner(command: str, folder: str, lookup: Lookup) -> bool:
+    """Tell whether the command is for a task runner that has no file in the folder, or one step below it."""
     called = (invocation(core(call.arguments)) for call in shell.calls(command))
     files = (RUNNERS[found.runner].files for found in called if found and found.runner in RUNNERS)
-    return any(not lookup.named(rules.any_of(map(posixpath.basename, names))) for names in files)
+    return any(not lookup.repository.find(rf"(\w[^/]*/)?({rules.any_of(names)})", folder) for names in files)
 
 
 def _from_toml(text: str) -> str:

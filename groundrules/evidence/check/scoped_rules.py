@@ -34,7 +34,8 @@ def findings(lookup: Lookup, file: InstructionFile, base: str = ".") -> Iterator
     if dead and dead == wanted:
         named = listing([f"`{glob}`" for glob in dead], "or")
         message, fix = f"No file matches {named}, so this rule never applies.", "correct its scope, or remove it"
-        yield Finding(path, front.line(key), "dead-scope", ", ".join(dead), message, fix, cause=_gone(lookup, dead[0]))
+        cause = f"{gone}/ does not exist." if (gone := _gone(lookup, dead[0])) else message
+        yield Finding(path, front.line(key), "dead-scope", ", ".join(dead), message, fix, cause=cause)
         return
     # Beside a glob that matches, a suffix that no file has yet is only foresight.
     for glob in (glob for glob in dead if _gone(lookup, glob)):
@@ -67,7 +68,7 @@ def drifted(files: Sequence[InstructionFile], written: Collection[str]) -> Itera
             start = file.text.count("\n") - body.count("\n") + 1
             line = next((number for number, text in lines if number >= start and text not in same), start)
             message = f"This copy of {first.path} differs from it, so agents get different rules."
-            yield Finding(file.path, line, "drifted-copy", first.path, message, "make them equal", cause=first.path)
+            yield Finding(file.path, line, "drifted-copy", first.path, message, "make them equal", cause=message)
 
 
 def _title(form: Form) -> str:

@@ -26,6 +26,8 @@ from groundrules.text.encoding import decode
 MAX_FILES = 500
 SKILL, RULE, SETTINGS, INCLUDED = "skill", "rule", "settings file", "included file"
 
+_SKILL_FILES = ("*/SKILL.md", "*/*/SKILL.md", "*/{skill,Skill}.md", "*.md")  # the last two are slips, and reported
+
 Row = dict[str, Any]  # of banks/evidence/agent_files.yaml
 
 
@@ -101,10 +103,6 @@ def _rows() -> list[tuple[str, Row]]:
     return [(glob, row) for row in rows for written in row["at"] for glob in globs.expanded(written)]
 
 
-# The last two are slips, which are reported.
-_SKILL_FILES = ("*/SKILL.md", "*/*/SKILL.md", "*/{skill,Skill}.md", "*.md")
-
-
 def _place(path: str) -> tuple[str, str, Row] | None:
     """Return the path as its agent knows it, the folder that this starts from, and the agent's row."""
     for glob, row in _rows():
@@ -147,7 +145,8 @@ def _included(
 ) -> Iterator[str]:
     """Yield the texts that instruction files import, and those that an agent's settings list."""
     shared = [file for file in files if not file.is_private]
-    imported = (path for file in shared for host in file.hosts for path in hosts.imports(file, host))
+    readers = {(file, hosts.BY_NAME[host].imports): host for file in shared for host in file.hosts}
+    imported = (path for (file, _), host in readers.items() for path in hosts.imports(file, host))
     listed = (path for _, entry in hosts.entries(settings) for path in listed_files(repository, entry))
     return (path for path in dict.fromkeys([*imported, *listed]) if path.endswith((".md", ".mdc", ".txt")))
 

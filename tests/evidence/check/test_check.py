@@ -122,6 +122,7 @@ def test_duplicates_broken_links_and_the_size_limit(project):
     assert [(f["file"], f["line"], f["kind"]) for f in found] == [
         ("CLAUDE.md", 3, "duplicate"),
         ("GEMINI.md", 1, "broken-link"),
+        ("packages/core/AGENTS.md", 1, "shadowed"),
         ("packages/core/AGENTS.md", 1363, "over-limit"),
     ]
 
