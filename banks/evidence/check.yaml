@@ -27,7 +27,7 @@ placeholder:
   match: src/foo.py
   miss: src/food.py
 output:
-  search: '(^|/)(dist|build|out|target|coverage|node_modules|\.?venv|bin|obj|tmp|\.git|\.env[\w.]*|__pycache__)(/|$)'
+  search: '(^|/)(dist|build|out|target|coverage|node_modules|\.?venv|bin|obj|tmp|\.git|\.env[\w.]*|__pycache__|_*generated_*)(/|$)|^\.(claude|codex|cursor|vscode|idea)/?$'
   match: dist/index.js
   miss: src/distance.js
 

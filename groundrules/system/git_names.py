@@ -34,7 +34,7 @@ def _branching(words: list[str]) -> str:
     """Return a pattern for sorted words that spells a shared start once. A plain list of them is ten times slower."""
     branches = []
     for _, group in groupby(words, key=lambda word: word[:1]):
-        start = os.path.commonprefix(alike := list(group))
+        start = os.path.commonprefix(alike := list(group))  # noqa: RUF071 (these are no paths)
         rests = [word[len(start) :] for word in alike if word != start]
         branches.append(start + (f"({_branching(rests)}){'?' * (start in alike)}" if rests else ""))
     return "|".join(branches)
@@ -52,7 +52,12 @@ def first_written(root: Path, paths: Iterable[str], words: set[str]) -> dict[str
 
 
 def replaced_blobs(root: Path, commit: str) -> dict[str, str]:
-    """Map the object id of each file that has changed or gone since the commit to its path there."""
-    shape = ("-z", "--no-renames", "--diff-filter=DM", "--ignore-submodules")
-    fields = run(root, *without_filters(root), "diff-index", *shape, commit, "--").split("\0")
+    """Map the object id of each file that HEAD has changed or lost since the commit to its path there.
+
+    HEAD itself is compared with the worktree, which is slower.
+    """
+    compared = (*without_filters(root), "diff-index") if commit == "HEAD" else ("diff-tree", "-r", commit)
+    fields = run(root, *compared, "-z", "--no-renames", "--diff-filter=DM", "--ignore-submodules", "HEAD", "--").split(
+        "\0"
+    )
     return {details.split()[2]: path for details, path in zip(fields[::2], fields[1::2], strict=False)}

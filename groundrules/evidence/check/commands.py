@@ -64,6 +64,12 @@ class Commands:
         return next((folder for folder in folders if self._lookup.repository.under(folder)), "")
 
     def _fault(self, page: Page, call: Call, mention: Mention, cwd: str) -> Fault | None:
+        if page.is_on_demand and (found := invocation(core(call.arguments))) and not self._lists.is_used(found.runner):
+            return None  # written for other projects too
+        # A word on its own in a sentence may be any library or module, unless a label makes it a command.
+        is_a_word = (
+            " " not in call.line and f"`{call.line}`" in mention.context and not labels.roles(page, call, mention, True)
+        )
         return (
             tasks.missing_task(self._lists, call, cwd)
             or tasks.missing_package(self._lookup, call, cwd)
@@ -71,7 +77,7 @@ class Commands:
             or toolchain.wrong_manager(self._lookup, call, cwd)
             or misleading.bypassed_script(self._lookup, call, cwd)
             or misleading.members_script(self._lookup, page, call, mention.line)
-            or toolchain.undeclared_tool(self._lookup, call, self._facts)
+            or (None if is_a_word else toolchain.undeclared_tool(self._lookup, call, self._facts))
         )
 
 

@@ -20,24 +20,20 @@ COMPARED_LINES = 3  # of a definition, to know it again under another name
 
 class Former(NamedTuple):
     path: str  # the file that had it
-    successor: str  # empty unless the rename is sure
+    text: str  # of that file, then
 
 
 def find(repository: Repository, noted: Sequence[tuple[str, str]]) -> dict[str, Former]:
     """Look for each pair of a page and a name that it notes. The first pairs are served first."""
     wanted = {name for _, name in noted}
-    homes: dict[str, tuple[str, str]] = {}
+    homes: dict[str, Former] = {}
     with contextlib.suppress(git.GitError):  # there is no commit yet
         for path, data in _old_files(repository, noted) if noted else ():
             if present := wanted.intersection(words.spaced(data).split()):
                 text = skim(data)
                 defined = {name for name, _ in symbols.definitions(path, data)} | set(_settings(text))
-                homes = dict.fromkeys(present & defined, (path, text)) | homes
-    moves = Moves(repository, [path for path, _ in homes.values() if not repository.has(path)])
-    return {
-        name: Former(path, _successor(name, text, repository.text(moves.destination(path) or path)))
-        for name, (path, text) in homes.items()
-    }
+                homes = dict.fromkeys(present & defined, Former(path, text)) | homes
+    return homes
 
 
 def _old_files(repository: Repository, noted: Sequence[tuple[str, str]]) -> Iterator[tuple[str, bytes]]:
@@ -45,7 +41,7 @@ def _old_files(repository: Repository, noted: Sequence[tuple[str, str]]) -> Iter
     root = repository.root
     written = git_names.first_written(root, {page for page, _ in noted}, {name for _, name in noted})
     seen: set[str] = set()
-    for commit in list(dict.fromkeys(written.get(name, "HEAD") for _, name in noted))[:MAX_COMMITS]:
+    for commit in list(dict.fromkeys(["HEAD", *(written.get(name, "HEAD") for _, name in noted)]))[:MAX_COMMITS]:
         if len(seen) >= MAX_FILES:
             return
         blobs = git_names.replaced_blobs(root, commit)
@@ -66,8 +62,10 @@ def _settings(text: str) -> list[str]:
     return re.findall(rules.pattern(rules.entry("check.reads_setting")), text)
 
 
-def _successor(name: str, old: str, new: str) -> str:
+def successor(repository: Repository, name: str, former: Former) -> str:
     """Return the one word that is new in the file and stands in the name's place, with the same lines around it."""
+    path, old = former
+    new = repository.text(path if repository.has(path) else Moves(repository, [path]).destination(path))
     lines = [line.strip() for line in old.split("\n") if line.strip()]
     known, now = set(words.identifiers(old)), "\n".join(line.strip() for line in new.split("\n") if line.strip())
     found: set[str] = set()

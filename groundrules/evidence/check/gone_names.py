@@ -11,6 +11,7 @@ from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Mention, Page
 from groundrules.model.instructions import Finding
 from groundrules.system import git, git_names
+from groundrules.system.background import background
 from groundrules.text.patterns import lazy
 
 MAX_NAMES = 1500  # git refuses a much longer pattern
@@ -18,6 +19,7 @@ MAX_NAMES = 1500  # git refuses a much longer pattern
 _SEARCHABLE = lazy(r"[A-Za-z_]\w{3,79}", re.ASCII)
 _MEMBER = lazy(r"(?<![\w.:\\])([A-Z]\w+)(?:\.|::|#)([A-Za-z]\w*)(\(?)", re.ASCII)
 _PROSE = ("*.md", "*.mdc", "*.mdx", "*.rst", "*.adoc")  # a changelog remembers every name
+_DATA = ("*.json", "*.po", "*.svg", "*.snap", "*.csv", "*.html", "*.min.js", "*.map", "*lock*.yaml", "*.lock")
 
 
 class _Use(NamedTuple):
@@ -26,50 +28,55 @@ class _Use(NamedTuple):
     name: str
     owner: str = ""  # the class that the span gives it to
 
-
-def findings(lookup: Lookup, pages: Sequence[Page]) -> list[Finding]:
-    """Report only names that are shown to be the project's own. Most that the code lacks are a library's."""
-    if not lookup.repository.has_git or lookup.repository.not_checked_out:
-        return []
-    try:
-        return _Search(lookup, pages).findings()
-    except git.GitError:
-        return []  # the scan names a repository that git cannot read
+    @property
+    def word(self) -> str:
+        """What to search the code for. A member is looked for in its class's file."""
+        return f"class {self.owner}" if self.owner else self.name
 
 
-class _Search:
+class GoneNames:
+    """Reports only names that are shown to be the project's own. Most that the code lacks are a library's."""
+
     def __init__(self, lookup: Lookup, pages: Sequence[Page]) -> None:
-        self._lookup, self._root = lookup, lookup.repository.root
-        self._pages = sorted(pages, key=lambda page: (page.is_on_demand, page.path.count("/")))
-        unread = [*filter(guard.is_secret, lookup.repository.files), *(page.path for page in pages)]
-        self._skipped = [*_PROSE, *(glob.escape(path) for path in unread if not path.endswith(".md"))]
+        self._lookup, self._repository = lookup, lookup.repository
+        is_searchable = pages and self._repository.has_git and not self._repository.not_checked_out
+        self._pages = sorted(pages if is_searchable else (), key=lambda page: (page.is_on_demand, page.path.count("/")))
+        self._suspects = background(self._search)
 
     def findings(self) -> list[Finding]:
-        uses = [use for page in self._pages for mention in page.spans for use in _uses(page, mention)]
-        asked = set(list(dict.fromkeys(use.name for use in uses))[:MAX_NAMES])
-        uses = [use for use in uses if use.name in asked]
-        classes = {f"class {use.owner}" for use in uses if use.owner}
-        places = self._places([*classes, *(use.name for use in uses if not use.owner)])
-        plain = [use for use in uses if not use.owner]
-        written = {word.removeprefix("class ") for word in places}
-        unknown = {n for n in {use.name for use in plain} if not names.is_known(n, self._lookup, written.__contains__)}
-        absent = [use for use in plain if use.name in unknown and _is_meant(use)]
-        former = former_names.find(self._lookup.repository, [(use.page.path, use.name) for use in absent])
         found: dict[tuple[str, int, str], Finding] = {}
-        for use in (use for use in uses if (use.owner or use.name in unknown) and _is_meant(use)):
-            if finding := self._judged(use, former.get(use.name), sorted(places.get(f"class {use.owner}", ()))):
-                found.setdefault((use.page.path, use.mention.line, use.name), finding)
-        # The first search opened only the files that git tracks.
-        elsewhere = self._places((finding.subject for finding in found.values()), "--untracked")
+        try:
+            for use, former, homes in self._suspects.result():
+                if finding := self._judged(use, former, homes):
+                    found.setdefault((use.page.path, use.mention.line, use.name), finding)
+            # The first search passed over data, and over the files that git does not track yet.
+            elsewhere = self._places((finding.subject for finding in found.values()), (), "--untracked")
+        except git.GitError:
+            return []  # the scan names a repository that git cannot read
         return [finding for finding in found.values() if finding.subject not in elsewhere]
 
-    def _places(self, words: Iterable[str], *options: str) -> dict[str, set[str]]:
-        wanted = set(words)
-        return git_names.files_with_words(self._root, wanted, self._skipped, *options) if wanted else {}
+    def _search(self) -> list[tuple[_Use, former_names.Former | None, list[str]]]:
+        """List the doubtful uses, each with the name's past and its class's files. This thread asks only git."""
+        uses = [use for page in self._pages for mention in page.spans for use in _uses(page, mention)]
+        asked = set(list(dict.fromkeys(use.word for use in uses))[:MAX_NAMES])
+        places = self._places(asked, _DATA)
+        written = {word.removeprefix("class ") for word in places}
+        absent = {w for w in asked if " " not in w and not names.is_known(w, self._lookup, written.__contains__)}
+        uses = [use for use in uses if use.word in (places if use.owner else absent) and _is_meant(use)]
+        former = former_names.find(self._repository, [(use.page.path, use.name) for use in uses if not use.owner])
+        return [(use, former.get(use.word), sorted(places.get(use.word, ()))) for use in uses]
+
+    def _places(self, words: Iterable[str], skipped: Sequence[str], *options: str) -> dict[str, set[str]]:
+        if not (wanted := set(words)):
+            return {}
+        unread = [*filter(guard.is_secret, self._repository.files), *(page.path for page in self._pages)]
+        skipped = [*skipped, *_PROSE, *(glob.escape(path) for path in unread if not path.endswith(".md"))]
+        return git_names.files_with_words(self._repository.root, wanted, skipped, *options)
 
     def _judged(self, use: _Use, former: former_names.Former | None, homes: list[str]) -> Finding | None:
         page, mention, name, owner = use
-        subject, new = f"{owner}.{name}" if owner else name, former.successor if former else ""
+        subject = f"{owner}.{name}" if owner else name
+        new = former_names.successor(self._repository, name, former) if former else ""
         if former and not (new and re.search(rf"\b{new}\b", mention.context)):  # else the text tells of the change
             message = f"`{name}` is no longer in the code; {former.path} had it."
         elif former or wording.may_be_absent(mention):
@@ -80,8 +87,7 @@ class _Search:
             message = f"`{name}` is not in the code."
         else:
             return None
-        start = re.search(rf"([\w.]*\.|){name}\b|$", mention.text)
-        before = start[1] or "" if start else ""
+        before = "".join(re.findall(rf"([\w.]*\.){name}\b", mention.text)[:1])  # a fix replaces whole words only
         fix, replacement = (f"it is now `{new}`", before + new) if new else ("", None)
         return Finding(
             page.path, mention.line, "stale-name", subject, message, fix, replacement, False, before + name, message
@@ -106,6 +112,6 @@ def _is_meant(use: _Use) -> bool:
         mention.is_warned_against
         or wording.is_known_absent(mention)
         or wording.is_placeholder(use.name)
-        or rules.matches("check.example", mention.before)
+        or wording.is_example(mention)
         or any(rules.matches("check.warns", text) for text in (after, *use.page.headings(mention.line)[-1:]))
     )

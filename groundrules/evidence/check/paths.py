@@ -86,7 +86,7 @@ class Paths:
                     self._lookup.places(page, target) if _PATH.fullmatch(target.lstrip("/").replace(" ", "-")) else []
                 )
                 if places and not any(map(self._lookup.exists, places)) and not wording.is_placeholder(target):
-                    is_word = kind == "link" and not re.search(r"[./]", target)  # as in [text](url)
+                    is_word = kind == "link" and not re.search(r"\.|^[^/].*/", target)  # [text](url), or a site's route
                     yield _Suspect(page, mention.line, mention.text.partition("#")[0], places[0], kind, not is_word)
 
     def _named(self, page: Page) -> Iterator[_Suspect]:
@@ -132,16 +132,20 @@ class Paths:
             return None
         places = self._lookup.places(page, path)
         is_there = not places or any(map(self._lookup.exists, places)) or self._lookup.ends_a_path(path)
-        if is_there or wording.is_known_absent(mention):
+        if (
+            is_there
+            or wording.is_known_absent(mention)
+            or (page.is_on_demand and self._fits_any_project(path, mention))
+        ):
             return None
         # A branch, a media type or a package has slashes too, but does not start in one of our folders.
-        top, _, rest = path.rstrip("/").partition("/")
+        top, _, rest = re.sub(r"^(\.\./)+(?=[^/]+/.)", "", path).rstrip("/").partition("/")
         anchored = [place for place in places if rest and self._lookup.exists(place.removesuffix(f"/{rest}"))]
         is_ours = anchored or top in _USUAL_FOLDERS or re.fullmatch(r"[A-Z_]+\.md", path) or subject.startswith("./")
         # A file of the same telling name shows that the path is meant to be one of ours.
         name = posixpath.basename(path)
         is_telling = rest and languages.language_of(name) and re.search(r"\w[_-]\w|[a-z][A-Z]", name)
-        is_ours = is_ours or (is_telling and len(self._lookup.named(re.escape(name))) == 1)
+        is_ours = is_ours or (is_telling and self._lookup.named(re.escape(name)))
         is_spelled_as_path = is_file or is_folder or (anchored and "/" in rest)
         is_sure = (
             is_ours and is_spelled_as_path and not (wording.is_placeholder(path) or wording.may_be_absent(mention))
@@ -150,6 +154,13 @@ class Paths:
         before, found, after = line.partition(subject)
         is_entry = found and _ENTRY_START.fullmatch(before) and _ENTRY_END.match(after) and line.count("`") <= 2
         return _Suspect(page, mention.line, subject, (anchored or places)[0], "path", bool(is_sure), bool(is_entry))
+
+    def _fits_any_project(self, path: str, mention: Mention) -> bool:
+        """Tell whether it is a bare name, an example, or in a language that the project does not use."""
+        is_foreign = languages.language_of(path) and not self._repository.ending_in(posixpath.splitext(path)[1])
+        is_example = wording.is_placeholder(path) or wording.is_example(mention)
+        is_bare = "/" not in path.rstrip("/") and not mention.text.startswith("./")
+        return is_bare or is_example or bool(is_foreign and path.count("/") > 1)
 
     def _drawn(self, page: Page) -> Iterator[_Suspect]:
         for block in (block for block in page.blocks if block.kind == "code"):
@@ -166,9 +177,17 @@ class Paths:
                 is_excused = (
                     wording.is_placeholder(path) or wording.is_output(path) or _EXCUSE.search(page.line(number))
                 )
-                if re.search("[/.]", name) and not is_excused:
+                if re.search("[/.]", name) and not is_excused and ("/" in path or not page.is_on_demand):
                     is_leaf = not any(other.startswith(f"{path}/") for other in dead)
-                    yield _Suspect(page, number, name, self._lookup.completed(page, path), "diagram", True, is_leaf)
+                    yield _Suspect(
+                        page,
+                        number,
+                        name,
+                        self._lookup.completed(page, path),
+                        "diagram",
+                        not page.is_on_demand,
+                        is_leaf,
+                    )
 
     def _dead(self, drawn: Sequence[tuple[int, str, str]]) -> set[str]:
         return {path for _, _, path in drawn if not (self._lookup.ends_a_path(path) or self._lookup.exists(path))}

@@ -1,5 +1,6 @@
 """Finds two files, loaded together, that give one job to different tools."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 
@@ -18,6 +19,8 @@ class Rivals:
         """Take a working command. Only those for the whole project, in a file that always loads, can be rivals."""
         if page.folder != "." or page.is_on_demand or page.is_scoped or call.cd != "." or " " not in call.line:
             return
+        if re.search("[:/]", call.line):
+            return  # a variant such as `test:browser`, or some files only
         for tool in (effect.tool.name for effect in effects if effect.tool and not effect.partial):
             for job, tools in rules.entry("check.rivals").items():
                 if tool in tools:

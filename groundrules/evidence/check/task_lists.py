@@ -56,6 +56,10 @@ class TaskLists:
         self._files = functools.cache(self._find_files)
         self._is_unseen = functools.cache(self._has_unseen_file)
 
+    def is_used(self, runner: str) -> bool:
+        """Tell whether the repository has a file of the runner's. One whose files we do not know counts as used."""
+        return runner not in RUNNERS or bool(self._files(runner))
+
     def own(self, place: Place, found: Invocation) -> list[TaskList | None]:
         """Return the lists of the file that the command names, or else of the folder that it runs in."""
         if found.file:

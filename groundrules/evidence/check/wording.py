@@ -35,9 +35,11 @@ def is_known_absent(mention: Mention) -> bool:
 
 def may_be_absent(mention: Mention) -> bool:
     """Tell whether the path may be an example, something to be made, a branch or another repository's file."""
-    return bool(
-        rules.matches("check.not_there_yet", _around(mention)) or rules.matches("check.example", mention.before)
-    )
+    return bool(rules.matches("check.not_there_yet", _around(mention))) or is_example(mention)
+
+
+def is_example(mention: Mention) -> bool:
+    return bool(rules.matches("check.example", mention.before))
 
 
 def _around(mention: Mention) -> str:
