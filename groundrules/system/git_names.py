@@ -25,7 +25,7 @@ def files_with_words(root: Path, words: Iterable[str], skipped: Iterable[str], *
             if syntax == "-E":
                 raise
     found: dict[str, set[str]] = {}
-    for path, _, word in (line.rpartition("\0") for line in set(listing.split("\n"))):
+    for path, _, word in (line.rpartition("\0") for line in set(listing.split("\n")) if line):
         found.setdefault(word, set()).add(path)
     return found
 

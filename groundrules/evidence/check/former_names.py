@@ -3,6 +3,7 @@
 import contextlib
 import re
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from groundrules.evidence import guard, rules
@@ -14,7 +15,7 @@ from groundrules.system import git, git_history, git_names
 from groundrules.text.encoding import skim
 
 MAX_COMMITS = 6
-MAX_FILES = 1500  # old versions, in all
+MAX_FILES = 600  # old versions, in all; one commit may take half
 COMPARED_LINES = 3  # of a definition, to know it again under another name
 
 
@@ -40,17 +41,25 @@ def _old_files(repository: Repository, noted: Sequence[tuple[str, str]]) -> Iter
     """Yield the source files as they were when the names were noted. Only one that has changed can have lost a name."""
     root = repository.root
     written = git_names.first_written(root, {page for page, _ in noted}, {name for _, name in noted})
+    stems = set(words.all_stems(name for _, name in noted))
     seen: set[str] = set()
     for commit in list(dict.fromkeys(["HEAD", *(written.get(name, "HEAD") for _, name in noted)]))[:MAX_COMMITS]:
         if len(seen) >= MAX_FILES:
             return
         blobs = git_names.replaced_blobs(root, commit)
-        ids = [blob for blob, path in blobs.items() if blob not in seen and _is_own_code(path)]
-        ids = sorted(ids, key=lambda blob: kind_of(blobs[blob]))[: MAX_FILES - len(seen)]
+        ranked = sorted((-_likeness(path, stems), blob) for blob, path in blobs.items() if blob not in seen)
+        own = (blob for _, blob in ranked if _is_own_code(blobs[blob]))
+        ids = list(islice(own, min(MAX_FILES // 2, MAX_FILES - len(seen))))
         seen.update(ids)
         with contextlib.suppress(git.GitError):  # a partial clone lacks one
             found = zip(ids, git_history.contents(root, ids), strict=True)
             yield from ((blobs[blob], data) for blob, data in found if data and len(data) <= guard.MAX_FILE_BYTES)
+
+
+def _likeness(path: str, stems: set[str]) -> float:
+    """Return the share of the words in a file's name that the wanted names have too."""
+    own = words.stems(path.rpartition("/")[2].partition(".")[0])
+    return len(stems.intersection(own)) / (len(own) + 1)
 
 
 def _is_own_code(path: str) -> bool:

@@ -9,12 +9,13 @@ from groundrules.evidence import guard, rules
 from groundrules.evidence.check import former_names, names, own_names, wording
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Mention, Page
+from groundrules.evidence.search import words
 from groundrules.model.instructions import Finding
 from groundrules.system import git, git_names
 from groundrules.system.background import background
 from groundrules.text.patterns import lazy
 
-MAX_NAMES = 1500  # git refuses a much longer pattern
+MAX_NAMES = 1000  # git refuses a much longer pattern
 
 _SEARCHABLE = lazy(r"[A-Za-z_]\w{3,79}", re.ASCII)
 _MEMBER = lazy(r"(?<![\w.:\\])([A-Z]\w+)(?:\.|::|#)([A-Za-z]\w*)(\(?)", re.ASCII)
@@ -66,8 +67,8 @@ class GoneNames:
         former = former_names.find(self._repository, [(use.page.path, use.name) for use in uses if not use.owner])
         return [(use, former.get(use.word), sorted(places.get(use.word, ()))) for use in uses]
 
-    def _places(self, words: Iterable[str], skipped: Sequence[str], *options: str) -> dict[str, set[str]]:
-        if not (wanted := set(words)):
+    def _places(self, asked: Iterable[str], skipped: Sequence[str], *options: str) -> dict[str, set[str]]:
+        if not (wanted := set(asked)):
             return {}
         unread = [*filter(guard.is_secret, self._repository.files), *(page.path for page in self._pages)]
         skipped = [*skipped, *_PROSE, *(glob.escape(path) for path in unread if not path.endswith(".md"))]
@@ -101,7 +102,9 @@ def _uses(page: Page, mention: Mention) -> Iterator[_Use]:
         if bracket or re.search("_|[a-z][A-Z]", member):
             yield _Use(page, mention, member, owner)
     found = names.in_span(mention.text, lambda token: bool(wording.is_file_name(token) or "-" in token))
-    yield from (_Use(page, mention, name) for name in found if _SEARCHABLE.fullmatch(name))
+    for name in filter(_SEARCHABLE.fullmatch, found):
+        if words.is_compound(name) or not page.is_on_demand:  # a single word is on so many lines that it slows git
+            yield _Use(page, mention, name)
 
 
 def _is_meant(use: _Use) -> bool:
