@@ -145,7 +145,7 @@ class Paths:
         # A file of the same telling name shows that the path is meant to be one of ours.
         name = posixpath.basename(path)
         is_telling = rest and languages.language_of(name) and re.search(r"\w[_-]\w|[a-z][A-Z]", name)
-        is_ours = is_ours or (is_telling and self._lookup.named(re.escape(name)))
+        is_ours = is_ours or bool(is_telling and self._lookup.named(re.escape(name)))
         is_spelled_as_path = is_file or is_folder or (anchored and "/" in rest)
         is_sure = (
             is_ours and is_spelled_as_path and not (wording.is_placeholder(path) or wording.may_be_absent(mention))

@@ -99,14 +99,14 @@ def test_files_that_load_together_give_rival_commands(project, path, text, expec
 
 def test_findings_with_one_cause_name_it_alike(project):
     pages = {
-        "AGENTS.md": "`src/old/a.ts`, `src/old/`, `src/b.ts`, `npm run gone`, `yarn install`",
-        "CLAUDE.md": "[c](src/old/deep/c.ts), `npm run gone -- --fast`, `yarn run lint`",
+        "AGENTS.md": "`src/old/a.ts`, `src/old/`, `src/b.ts`, `npm run ship`, `yarn install`",
+        "CLAUDE.md": "[c](src/old/deep/c.ts), `npm run ship -- --fast`, `yarn run lint`",
     }
     causes = [finding.cause for finding in found(project, WORKSPACE | {"package-lock.json": "{}"}, pages)]
     assert {cause: causes.count(cause) for cause in causes} == {
         "src/old/ does not exist.": 3,
         "src/b.ts does not exist.": 1,
-        "There is no script gone.": 2,
+        "There is no script ship.": 2,
         "This project uses npm (package-lock.json).": 2,
     }
 
