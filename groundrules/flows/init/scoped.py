@@ -71,7 +71,7 @@ def begin(tree: Worktree, form: Form, name: str, patterns: Sequence[str]) -> str
     taken = {_name(path) for path in (*tree.paths(), *tree.written) if form_of(path)}
     free = next(each for n in range(len(taken) + 1) if (each := f"{name}-{n + 1}" if n else name) not in taken)
     path = f"{form.folder}/{free}{form.suffix}"
-    tree.write(path, _front_matter(form, patterns), f"loaded only for {listing(patterns)}")
+    tree.write(path, _front_matter(form, patterns), f"loaded only for {listing([*patterns])}")
     tree.written[path] = {_ORIGIN: path}
     return path
 
