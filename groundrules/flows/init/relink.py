@@ -156,7 +156,9 @@ def _place(link: links.Link, paths: Collection[str], known: Container[str]) -> P
     likely = [path for path in meant if path in known]
     # It may be dead; then a folder that exists tells where it starts from. Cursor's rules have such as examples.
     if is_path and written == link.path:
-        likely += [path for path in meant if "/" in written and posixpath.dirname(path) in known] + meant
+        likely += [path for path in meant if "/" in written and posixpath.dirname(path) in known]
+        is_from_root = next(iter(paths)).startswith(".") and link.kind != "import" and ".." not in written
+        likely += meant[::-1] if is_from_root else meant  # as `check` reads a file in an agent's folder
     return Place(likely[0], link.fragment) if likely else None
 
 

@@ -99,4 +99,5 @@ class _Page:
         """Return the files and folders that the text names. A bare word is a path only as a whole code span."""
         words = [word.rstrip(".") for word in re.findall(r"[\w.@/-]+", text) if "/" in word]
         named = [*words, *markdown.code_spans(text), *relink.places(self._tree, text, self._path)]
+        named = [path for path in named if not path.endswith(".md")]  # a guide is named to be read, not to be worked on
         return {path.removeprefix("./").strip("/") for path in named} & self._tree.around.paths

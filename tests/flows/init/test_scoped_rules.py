@@ -17,7 +17,9 @@ IGNORE = ".groundrules/ignore"
 
 @pytest.fixture
 def shop(project):
-    files = dict.fromkeys(["test/a.js", "docs/usage.md", "web/a.js", "web/b.js", "web/c.js", "package-lock.json"], "")
+    files = dict.fromkeys(
+        ["test/a.js", "docs/usage.md", "docs/more.md", "web/a.js", "web/b.js", "web/c.js", "package-lock.json"], ""
+    )
     return project.add(files | {"package.json": '{"name": "shop", "scripts": {"test": "jest"}}'})
 
 
@@ -174,8 +176,8 @@ def test_a_file_that_is_kept_beside_its_copy_is_listed_for_check(shop):
     assert shop.read(IGNORE) == f"old/*\n\n{reason}\n.cursorrules duplicate\n" and passes(shop)
 
 
-def test_a_dead_link_of_cursors_is_carried_as_it_is(shop):
-    line = "As in [schema](mdc:db/schema.sql).\n"
+def test_a_dead_link_in_a_rule_is_carried_as_it_is(shop):
+    line = "As in [schema](mdc:db/schema.sql) and [notes](old/notes.md).\n"
     settled(shop.add({".cursor/rules/a.mdc": f"---\nalwaysApply: true\n---\n{line}"}), {"related_docs": "move"})
     assert line in shop.read()
 
@@ -213,6 +215,7 @@ def test_slimming_is_offered_and_moves_a_section_word_for_word(shop, section):
         f"{START}## Pages\n\n{PATHS}Run `npm test`.\n{FILLER}",
         f"{START}## Pages\n\n{PATHS}{FILLER}\n### Commits\n\nSign them.\n",
         f"{START}## Pages\n\n{PATHS}{BEGIN}\n{FILLER}{END}\n",
+        f"{START}## Guides\n\nRead `docs/usage.md` and `docs/more.md` in `docs/`.\n{FILLER}",
         f"{START}## Kept\n\n{PATHS}{FILLER}",
     ],
 )
