@@ -27,14 +27,14 @@ def measure(command: list[str], folder: Path) -> tuple[float, float]:
         command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     )
     _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    if os.waitstatus_to_exitcode(status) not in ((0, 1) if "check" in command else (0,)):  # 1 is a finding
         raise SystemExit(f"{shlex.join(command)} failed in {folder}")
     return time.perf_counter() - started, usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
 
 
-def compare(folder: Path, peer: list[str], runs: int) -> tuple[float, float, float]:
+def compare(folder: Path, peer: list[str], runs: int, command: list[str] = OURS) -> tuple[float, float, float]:
     """Return our median seconds, the peer's, and our peak megabytes. Runs alternate, after one each to warm up."""
-    pairs = [(measure(OURS, folder), measure(peer, folder)) for _ in range(runs + 1)][1:]
+    pairs = [(measure(command, folder), measure(peer, folder)) for _ in range(runs + 1)][1:]
     ours, theirs = (statistics.median(pair[side][0] for pair in pairs) for side in (0, 1))
     megabytes = max(pair[0][1] for pair in pairs)
     print(f"{folder.name[:40]:40} {ours:6.2f} s {theirs:6.2f} s {ours / theirs:5.2f}x {megabytes:5.0f} MB", flush=True)
