@@ -38,6 +38,10 @@ def _skill(file: AgentFile, front: FrontMatter) -> Iterator[Finding]:
         fix = "start it with `name` and `description` between two lines of `---`"
         yield fault("description", "This skill has no front matter, so agents cannot tell when to use it.", fix)
         return
+    if front.error:
+        message = f"This front matter is {front.error.cause}. Some agents pass such a skill over."
+        line = (front.error.line or 0) + 1
+        yield Finding(file.path, line, "front-matter", file.path, message, "quote the value", is_advice=True)
     if not front.keys.get("description"):
         yield fault("description", "This skill has no description, so agents cannot tell when to use it.", "add one")
     if not name:

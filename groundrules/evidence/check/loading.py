@@ -110,12 +110,14 @@ def _hidden_from_above(files: Sequence[InstructionFile]) -> Iterator[Finding]:
     bare = [f.path for f in files if posixpath.basename(f.path) == AGENTS and hosts.folder_of(f.path) not in own]
     imported = hosts.loading(hosts.BY_NAME["claude"], files, ()).loads
     cause = f"Claude Code does not load an {AGENTS} that has no CLAUDE.md beside it."
+    private = {file.path for file in files if file.is_private}
     told = "".join(file.text for file in files if file.path in imported)
     for path in (path for path in bare if "" in own and path not in imported and "/." not in f"/{path}"):
         message = f"Claude Code does not load {path}, because there is a {own['']} at the root and none beside it."
         fix = f"put a CLAUDE.md with the line `@{AGENTS}` beside it"
         # It usually follows a mention, and a CLAUDE.md with a text of its own may be all that it is meant to read.
         is_advice = path in told or (AGENTS not in imported and not any(f.link for f in files if f.path == own[""]))
+        is_advice |= not private.isdisjoint((path, own[""]))
         yield Finding(path, 1, "shadowed", path, message, fix, is_advice=is_advice, cause=cause)
 
 

@@ -47,7 +47,7 @@ class Settings:
             yield from (*_misplaced_servers(file, data), *_misspelled_events(file, data), *self._read_files(file))
             problems = (problem for problem in self._repository.problems if problem.citation.path == file.path)
             for citation, cause in problems:
-                yield Finding(file.path, citation.line or 1, "unreadable", file.path, f"This is {cause}.")
+                yield Finding(file.path, citation.line or 1, "unreadable", file.path, f"It cannot be used: {cause}.")
         else:
             data, row = {} if file.is_general else front_matter.read(file.text).keys, _FRONT_MATTER
         for launch in launches.launches(data, row):

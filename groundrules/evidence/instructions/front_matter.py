@@ -14,6 +14,7 @@ class FrontMatter(NamedTuple):
     keys: dict[str, Any]
     body: str
     text: str = ""  # between the two lines of dashes
+    error: FileError | None = None  # why it is not valid YAML, with the line counted from the dashes
 
     def line(self, key: str) -> int:
         """Return the line of the file on which the key stands, or the first."""
@@ -29,9 +30,9 @@ def read(text: str) -> FrontMatter:
     try:
         # Cursor writes `globs: *.ts` bare, which YAML would take for an alias.
         keys = yaml.load(re.sub(r"(?m)^(\w+: +| *- +)(\*.*?)\r?$", r"\1'\2'", block[1]), "", strict=False)
-    except FileError:
+    except FileError as error:
         pairs = re.findall(r"(?m)^([\w-]+):(.*(?:\n[ \t-].*)*)", block[1])
-        keys = {key: _value(value.strip()) for key, value in pairs}
+        return FrontMatter({key: _value(value.strip()) for key, value in pairs}, text[block.end() :], block[1], error)
     return FrontMatter(keys if isinstance(keys, dict) else {}, text[block.end() :], block[1])
 
 

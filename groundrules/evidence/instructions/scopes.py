@@ -56,7 +56,7 @@ def scope_of(file: InstructionFile) -> Scope:
     """
     if not file.path.startswith("."):
         return Scope("always", (), file.text.removeprefix("\ufeff"))
-    keys, body, _ = front_matter.read(file.text)
+    keys, body, *_ = front_matter.read(file.text)
     form, description = form_of(file.path), " ".join(text(keys, "description").split())
     globs = next(filter(None, (globs_at(keys, key) for key in (form.key if form else "", *SCOPE_KEYS))), ())
     always = text(keys, "alwaysApply").lower()

@@ -155,7 +155,6 @@ def test_a_fault_is_found_on_its_line(project, path, text, line, kind, subject):
         {SKILL: skill("`make test`, `pnpm run lint`, `app/login/form.ts`, `MEMORY.md` or `../site/pages/a.md`")},
         {SKILL: skill("Edit `src/a.ts`, `src/b.ts` and `lib/c.ts`, then `npm run ship`.")},
         {SKILL: skill("```\nsrc/\n├── cart.ts\n├── app/\n└── util.ts\n```")},
-        {SKILL: skill(front="name: ship\ndescription: Use when: you ship")},
         {"skills/ship/SKILL.md": "`npm run gone`", "examples/a/.claude/commands/a.md": "`npm run gone`"},
         {".claude/agents/README.md": "Our agents.", ".claude/skills/README.md": "Our skills."},
         {".claude/commands/secrets.md": "`npm run gone`"},
@@ -197,6 +196,7 @@ def test_what_need_not_be_here_raises_nothing(project, files):
         (".mcp.json", server(command="node", args=["/Users/ada/db.js"]), "one person's machine"),
         (".cursor/rules/a.mdc", rule("globs: src/**,server/**"), "No file matches `server/**`"),
         (SKILL, skill(front="description: A"), "requires a name"),
+        (SKILL, skill(front="name: ship\ndescription: Use when: you ship"), "SKILL.md:3: This front matter is not"),
         (SKILL, skill(front="name: theirs\ndescription: A\nlicense: MIT"), "not theirs"),
     ],
 )
@@ -290,3 +290,16 @@ def test_copies_of_a_scoped_rule_are_no_duplicates_but_may_drift(project, body, 
 def test_a_scoped_rule_that_repeats_the_root_is_a_duplicate(project):
     files = {"AGENTS.md": BODY, ".claude/rules/api.md": rule("paths: [src/**]", BODY)}
     assert checked(project, files)[0] == [(".claude/rules/api.md", 4, "duplicate", "AGENTS.md")]
+
+
+def test_a_personal_file_without_a_bridge_is_only_noted(project):
+    found, notes = checked(
+        project,
+        {
+            "CLAUDE.md": "@AGENTS.md\n",
+            "AGENTS.md": "A\n",
+            ".gitignore": "scripts/AGENTS.md\n",
+            "scripts/AGENTS.md": "C\n",
+        },
+    )
+    assert (found, [note.partition(":")[0] for note in notes]) == ([], ["scripts/AGENTS.md"])

@@ -90,9 +90,9 @@ def test_no_claude_md_is_made_that_would_hide_a_file_without_a_bridge(shop, path
     assert shop.read("CLAUDE.md") == "@AGENTS.md\n"
 
 
-def test_a_nested_file_without_a_bridge_is_noted_and_then_bridged(shop):
+def test_a_nested_file_without_a_bridge_is_found_and_then_bridged(shop):
     result = shop.add({"CLAUDE.md": "@AGENTS.md\n", "AGENTS.md": "Rules.\n", "api/AGENTS.md": "Tabs.\n"}).run("check")
-    assert result.code == 0 and "Claude Code does not load api/AGENTS.md" in result.out
+    assert result.code == 1 and "Claude Code does not load api/AGENTS.md" in result.out
     settled(shop)
     assert "note" not in shop.run("check").out
 
