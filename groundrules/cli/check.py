@@ -22,9 +22,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
-    evidence = scan(root)
+    evidence = scan(root, is_wide=True)
+    named = {finding.file for finding in evidence.findings if finding.kind == "unreadable"}
     output.warn_all(
-        str(problem) for problem in evidence.problems if not evidence.instruction_file(problem.citation.path)
+        str(problem)
+        for problem in evidence.problems
+        if not (evidence.instruction_file(problem.citation.path) or problem.citation.path in named)
     )
     findings = [finding for finding in evidence.findings if not finding.is_advice]
     faulty = [Finding(f.path, f.line or 1, "team-file", f.path, f.cause) for f in needs.faults(evidence.team)]

@@ -13,7 +13,9 @@ from groundrules.system.background import background
 from groundrules.text.display import counted
 
 
-def scan(root: Path, progress: Progress = lambda stage: None, near: Iterable[str] = ()) -> Evidence:
+def scan(
+    root: Path, progress: Progress = lambda stage: None, near: Iterable[str] = (), is_wide: bool = False
+) -> Evidence:
     """Run every detector, and check the instruction files. `root` is a resolved path, as from `git.find_root`.
 
     Besides the main packages, it visits each one that holds a path in `near`.
@@ -34,10 +36,13 @@ def scan(root: Path, progress: Progress = lambda stage: None, near: Iterable[str
     import_module("markdown_it")
     repository = Repository(root, listing.result())
     progress(f"Reading docs and CI among {counted(len(repository.files), 'file')}")
-    if files := instructions.find(repository):
+    files = instructions.find(repository)
+    if files or is_wide:
         from groundrules.evidence.check.audit import Audit  # slow to import, and a first run has nothing to check
 
-        audit = Audit(repository, files)  # before the detectors, so that git searches the history while they run
+        audit = Audit(
+            repository, files, is_wide
+        )  # before the detectors, so that git searches the history while they run
     seen = ci.gather(repository)
     progress("Reading manifests and task runners")
     survey = projects.survey(repository, seen, workspaces.holding(repository, near))
@@ -66,7 +71,7 @@ def scan(root: Path, progress: Progress = lambda stage: None, near: Iterable[str
         can_link=not repository.links_work.exception() and repository.links_work.result(),
         team=team.read(root),
     )
-    if files:
+    if files or is_wide:
         progress("Checking the instruction files")
         findings, roles = audit.finish(settings, survey, facts)
         evidence = replace(evidence, findings=findings, line_roles=roles)
