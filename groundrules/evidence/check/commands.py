@@ -64,8 +64,9 @@ class Commands:
         return next((folder for folder in folders if self._lookup.repository.under(folder)), "")
 
     def _fault(self, page: Page, call: Call, mention: Mention, cwd: str) -> Fault | None:
-        if page.is_on_demand and (found := invocation(core(call.arguments))) and not self._lists.is_used(found.runner):
-            return None  # written for other projects too
+        found = invocation(core(call.arguments)) if page.is_on_demand else None
+        if found and (not self._lists.is_used(found.runner) or f"\n{found.names[0]}:" in page.text):
+            return None  # written for other projects too, or for a Makefile that the page itself holds
         # A word on its own in a sentence may be any library or module, unless a label makes it a command.
         is_a_word = (
             " " not in call.line and f"`{call.line}`" in mention.context and not labels.roles(page, call, mention, True)

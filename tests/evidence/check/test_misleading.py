@@ -117,3 +117,8 @@ def test_a_skill_may_name_what_other_projects_have(project):
         "src/version.ts",
         "npm run release",
     ]
+
+
+def test_a_skill_may_bring_its_own_makefile(project):
+    text = "```make\nexplain:\n\tpsql\n```\n\nRun `make explain`, then `make report`."
+    assert [finding.subject for finding in found(project, {"Makefile": "a:\n"}, {SKILL: text})] == ["make report"]
