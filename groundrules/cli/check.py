@@ -22,7 +22,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(root: Path, arguments: argparse.Namespace) -> int:
-    evidence = scan(root)
+    evidence = scan(root, with_names=True)
     output.warn_all(
         str(problem) for problem in evidence.problems if not evidence.instruction_file(problem.citation.path)
     )

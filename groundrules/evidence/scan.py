@@ -13,7 +13,9 @@ from groundrules.system.background import background
 from groundrules.text.display import counted
 
 
-def scan(root: Path, progress: Progress = lambda stage: None, near: Iterable[str] = ()) -> Evidence:
+def scan(
+    root: Path, progress: Progress = lambda stage: None, near: Iterable[str] = (), with_names: bool = False
+) -> Evidence:
     """Run every detector, and check the instruction files. `root` is a resolved path, as from `git.find_root`.
 
     Besides the main packages, it visits each one that holds a path in `near`.
@@ -37,7 +39,7 @@ def scan(root: Path, progress: Progress = lambda stage: None, near: Iterable[str
     if files := instructions.find(repository):
         from groundrules.evidence.check.audit import Audit  # slow to import, and a first run has nothing to check
 
-        audit = Audit(repository, files)  # before the detectors, so that git searches the history while they run
+        audit = Audit(repository, files, with_names)  # before the detectors, so that git searches while they run
     seen = ci.gather(repository)
     progress("Reading manifests and task runners")
     survey = projects.survey(repository, seen, workspaces.holding(repository, near))

@@ -21,12 +21,12 @@ _SILENCER = lazy(r"<!--\s*groundrules:\s*ignore\s*-->")
 
 
 class Audit:
-    def __init__(self, repository: Repository, files: Sequence[InstructionFile]) -> None:
+    def __init__(self, repository: Repository, files: Sequence[InstructionFile], with_names: bool = False) -> None:
         self._files, self._lookup = files, Lookup(repository)
         by_text = {file.real_path: file for file in sorted(files, key=lambda file: not file.link) if file.text}
         self._pages = [mentions.Page(file.real_path, file.text) for file in by_text.values()]
         self._shared = [page for page in self._pages if not by_text[page.path].is_private]
-        self._contents = Contents(self._lookup, self._shared)
+        self._contents = Contents(self._lookup, self._shared, with_names)
 
     def finish(
         self, settings: Sequence[InstructionFile], survey: Survey, facts: Sequence[Fact]
