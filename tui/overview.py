@@ -13,7 +13,6 @@ from groundrules.screens.overview import OverviewScreen
 from groundrules.screens.slice import SliceScreen
 from groundrules.screens.widgets.text import warn
 from groundrules.session import plans
-from groundrules.session.head_start import scan
 from groundrules.session.progress.boards import boards
 from groundrules.session.progress.finishing import Finishing
 from groundrules.session.progress.holders import Holders
@@ -123,9 +122,13 @@ class OverviewApp(FinishingApp):
         found = boards(self._root, every)
         self._screen.advice = "" if found else plans.phase_to_plan(self._root)
         self._tell(lambda: self._screen.show(found, None, problems))
-        evidence = scan(self._root)
-        findings = [str(finding) for finding in evidence.findings if not finding.is_advice]
-        if not evidence.instructions:
+        from groundrules.evidence.check.causes import by_cause
+        from groundrules.evidence.check.run import check
+
+        checked = check(self._root)
+        causes = (cause for cause in by_cause(checked.findings) if not cause.finding.is_advice)
+        findings = ["\n".join([str(cause.finding), *cause.further]) for cause in causes]
+        if not checked.instructions:
             findings.append("There is no instruction file. i writes one.")
         self._tell(lambda: self._show_all(found, findings, problems))
 

@@ -24,7 +24,10 @@ _under_way: dict[Path, BinaryIO] = {}
 
 
 def begin(root: Path, question: Question | None = None) -> None:
-    """Start the scan, unless it is under way. A `question` is worked out before it, and `answer` must collect that."""
+    """Start the scan, unless it is under way.
+
+    A `question` is worked out before it, and `answer` must collect that. A yes makes the scan needless.
+    """
     if root in _under_way or threading.active_count() > 1:
         return
     import_module("groundrules.system.yaml")  # both processes need it, and they slow each other down
@@ -45,8 +48,9 @@ def begin(root: Path, question: Question | None = None) -> None:
                 pipe.flush()
 
             if question:
-                send(question(root))
-            send(scan(root, send))
+                send(is_needless := question(root))
+            if not (question and is_needless):
+                send(scan(root, send, with_names=True))
     finally:
         os._exit(0)
 
@@ -59,7 +63,7 @@ def answer(root: Path, question: Question) -> bool:
     return question(root)
 
 
-def scan(root: Path, progress: "Progress" = lambda stage: None) -> "Evidence":
+def scan(root: Path, progress: "Progress" = lambda stage: None, with_names: bool = False) -> "Evidence":
     """Wait for the scan that is under way, or else make one."""
     if pipe := _under_way.pop(root, None):
         with pipe, contextlib.suppress(EOFError, pickle.UnpicklingError):
@@ -69,7 +73,7 @@ def scan(root: Path, progress: "Progress" = lambda stage: None) -> "Evidence":
             return evidence
     from groundrules.evidence.scan import scan
 
-    return scan(root, progress)
+    return scan(root, progress, with_names=with_names)
 
 
 def drop(root: Path) -> None:

@@ -21,13 +21,15 @@ _SILENCER = lazy(r"<!--\s*groundrules:\s*ignore\s*-->")
 
 
 class Audit:
-    def __init__(self, repository: Repository, files: Sequence[InstructionFile], is_wide: bool = False) -> None:
+    def __init__(
+        self, repository: Repository, files: Sequence[InstructionFile], with_names: bool = False, is_wide: bool = False
+    ) -> None:
         """Start the checks. With `is_wide` they take in all that agents load, also where there are no `files`."""
         self._files, self._lookup = files, Lookup(repository)
         by_text = {file.real_path: file for file in sorted(files, key=lambda file: not file.link) if file.text}
         self._pages = [mentions.Page(file.real_path, file.text) for file in by_text.values()]
         self._shared = [page for page in self._pages if not by_text[page.path].is_private]
-        self._contents = Contents(self._lookup, self._shared)
+        self._contents = Contents(self._lookup, self._shared, with_names)
         self._wider = None
         if is_wide:
             from groundrules.evidence.check.whole_set_up import WholeSetUp  # most commands never need it

@@ -4,10 +4,11 @@ import functools
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from pathlib import PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from groundrules.evidence import languages, rules
+from groundrules.evidence import languages
 from groundrules.evidence.check import diagrams, wording
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Mention, Page
@@ -19,7 +20,6 @@ from groundrules.model.instructions import Finding
 from groundrules.system.background import background
 from groundrules.text.patterns import lazy
 
-_OTHER_SUFFIXES = r"csproj|sh|ps1|mdx?|rst|txt|jsonc?|ya?ml|toml|ini|cfg|xml|sql|proto|css|scss|html|gradle"
 _PATH = lazy(r"[\w.@+\[\]()-]+(/[\w.@+\[\]()-]+)*/?")
 _EXCUSE = lazy("(?i)generated|ignored|optional")
 _ENTRY_START, _ENTRY_END = lazy(r"\s*+[-*+|]\W*+"), lazy(r"\W*(\s[-–—:]|:|\||$)")
@@ -64,7 +64,18 @@ class Paths:
         moves = self._moves.result()
         for suspect in self._suspects:
             if suspect.is_sure or moves.once_existed(suspect.path):
-                yield _finding(suspect, moves.destination(suspect.path), moves.namesake(suspect.path))
+                finding = _finding(suspect, moves.destination(suspect.path), moves.namesake(suspect.path))
+                yield finding._replace(cause=self._cause(suspect))
+
+    def _cause(self, suspect: _Suspect) -> str:
+        """Name the outermost part of the path that is not there."""
+        folders = map(str, reversed(PurePosixPath(suspect.path).parents))
+        gone = next((folder for folder in folders if not self._lookup.exists(folder)), suspect.path)
+        is_folder = any(
+            other.path.startswith(f"{gone}/") or (other.path == gone and other.subject.endswith("/"))
+            for other in self._suspects
+        )
+        return f"{gone}{'/' * is_folder} does not exist."
 
     def _links(self, page: Page) -> Iterator[_Suspect]:
         imports = page.find(r"(?<!\S)@([\w.-][\w./-]*\.(?:md|mdc|txt|json))\b")
@@ -75,11 +86,11 @@ class Paths:
                     self._lookup.places(page, target) if _PATH.fullmatch(target.lstrip("/").replace(" ", "-")) else []
                 )
                 if places and not any(map(self._lookup.exists, places)) and not wording.is_placeholder(target):
-                    is_word = kind == "link" and not re.search(r"[./]", target)  # as in [text](url)
+                    is_word = kind == "link" and not re.search(r"\.|^[^/].*/", target)  # [text](url), or a site's route
                     yield _Suspect(page, mention.line, mention.text.partition("#")[0], places[0], kind, not is_word)
 
     def _named(self, page: Page) -> Iterator[_Suspect]:
-        bare = page.find(rf"(?<![^\s(*])((?:[\w.-]+/)+[\w.-]+{_suffix()})(?![\w/-])")
+        bare = page.find(rf"(?<![^\s(*])((?:[\w.-]+/)+[\w.-]+{wording.suffix()})(?![\w/-])")
         arguments = (
             mention._replace(
                 text=word if call.cd == "." or self._lookup.exists(word.removesuffix("/...")) else f"{call.cd}/{word}"
@@ -116,17 +127,25 @@ class Paths:
 
     def _suspect(self, page: Page, mention: Mention, subject: str) -> _Suspect | None:
         path = subject.removeprefix("./").replace("/./", "/")
-        is_file, is_folder = bool(re.search(rf"\w{_suffix()}$", path)), path.endswith("/") or subject != mention.text
+        is_file, is_folder = wording.is_file_name(path), path.endswith("/") or subject != mention.text
         if not _PATH.fullmatch(path) or not ("/" in path or is_file) or path.startswith("@") or wording.is_output(path):
             return None
         places = self._lookup.places(page, path)
         is_there = not places or any(map(self._lookup.exists, places)) or self._lookup.ends_a_path(path)
-        if is_there or wording.is_known_absent(mention):
+        if (
+            is_there
+            or wording.is_known_absent(mention)
+            or (page.is_on_demand and self._fits_any_project(path, mention))
+        ):
             return None
         # A branch, a media type or a package has slashes too, but does not start in one of our folders.
-        top, _, rest = path.rstrip("/").partition("/")
+        top, _, rest = re.sub(r"^(\.\./)+(?=[^/]+/.)", "", path).rstrip("/").partition("/")
         anchored = [place for place in places if rest and self._lookup.exists(place.removesuffix(f"/{rest}"))]
         is_ours = anchored or top in _USUAL_FOLDERS or re.fullmatch(r"[A-Z_]+\.md", path) or subject.startswith("./")
+        # A file of the same telling name shows that the path is meant to be one of ours.
+        name = posixpath.basename(path)
+        is_telling = rest and languages.language_of(name) and re.search(r"\w[_-]\w|[a-z][A-Z]", name)
+        is_ours = is_ours or bool(is_telling and self._lookup.named(re.escape(name)))
         is_spelled_as_path = is_file or is_folder or (anchored and "/" in rest)
         is_sure = (
             is_ours and is_spelled_as_path and not (wording.is_placeholder(path) or wording.may_be_absent(mention))
@@ -135,6 +154,13 @@ class Paths:
         before, found, after = line.partition(subject)
         is_entry = found and _ENTRY_START.fullmatch(before) and _ENTRY_END.match(after) and line.count("`") <= 2
         return _Suspect(page, mention.line, subject, (anchored or places)[0], "path", bool(is_sure), bool(is_entry))
+
+    def _fits_any_project(self, path: str, mention: Mention) -> bool:
+        """Tell whether it is a bare name, an example, or in a language that the project does not use."""
+        is_foreign = languages.language_of(path) and not self._repository.ending_in(posixpath.splitext(path)[1])
+        is_example = wording.is_placeholder(path) or wording.is_example(mention)
+        is_bare = "/" not in path.rstrip("/") and not mention.text.startswith("./")
+        return is_bare or is_example or bool(is_foreign and path.count("/") > 1)
 
     def _drawn(self, page: Page) -> Iterator[_Suspect]:
         for block in (block for block in page.blocks if block.kind == "code"):
@@ -151,9 +177,17 @@ class Paths:
                 is_excused = (
                     wording.is_placeholder(path) or wording.is_output(path) or _EXCUSE.search(page.line(number))
                 )
-                if re.search("[/.]", name) and not is_excused:
+                if re.search("[/.]", name) and not is_excused and ("/" in path or not page.is_on_demand):
                     is_leaf = not any(other.startswith(f"{path}/") for other in dead)
-                    yield _Suspect(page, number, name, self._lookup.completed(page, path), "diagram", True, is_leaf)
+                    yield _Suspect(
+                        page,
+                        number,
+                        name,
+                        self._lookup.completed(page, path),
+                        "diagram",
+                        not page.is_on_demand,
+                        is_leaf,
+                    )
 
     def _dead(self, drawn: Sequence[tuple[int, str, str]]) -> set[str]:
         return {path for _, _, path in drawn if not (self._lookup.ends_a_path(path) or self._lookup.exists(path))}
@@ -196,8 +230,3 @@ def _finding(suspect: _Suspect, destination: str, namesake: str) -> Finding:
     return Finding(
         suspect.page.path, suspect.line, "stale-path", shown, what.format(shown), fix, replacement, written=subject
     )
-
-
-@functools.cache
-def _suffix() -> str:
-    return rf"(?:{rules.any_of(languages.code_suffixes())}|\.(?:{_OTHER_SUFFIXES}))"

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 class Checked(NamedTuple):
     repository: "Repository"
     instructions: tuple[InstructionFile, ...]
+    others: dict[str, int]  # the number of further files of each kind
     findings: tuple[Finding, ...]
 
 
@@ -30,7 +31,7 @@ def check(root: Path) -> Checked:
     import_module("markdown_it")
     repository = Repository(root, listing.result())
     files = instructions.find(repository)
-    audit = Audit(repository, files)
+    audit = Audit(repository, files, with_names=True, is_wide=True)
     survey = projects.tasks_and_stack(repository)
     facts = [*survey.facts, *runtimes.detect(repository)]
-    return Checked(repository, files, audit.finish(instructions.settings(repository), survey, facts)[0])
+    return Checked(repository, files, audit.checked, audit.finish(instructions.settings(repository), survey, facts)[0])

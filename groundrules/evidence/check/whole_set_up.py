@@ -35,7 +35,7 @@ class WholeSetUp:
         distinct = {(file.base, file.text): file for file in reversed(self._files) if file.kind != SETTINGS}
         self._prompts = [file for file in reversed(distinct.values()) if not file.error]
         self.pages = [prompts.Prompt(file) for file in self._prompts if not file.is_general]
-        self._contents = Contents(lookup, self.pages)
+        self._contents = Contents(lookup, self.pages, with_names=True)
 
     @property
     def checked(self) -> dict[str, int]:

@@ -1,7 +1,22 @@
 """Tells from a path's spelling, or from the words around it, that it is not meant to exist."""
 
-from groundrules.evidence import rules
+import functools
+import re
+
+from groundrules.evidence import languages, rules
 from groundrules.evidence.check.mentions import Mention
+
+_OTHER_SUFFIXES = r"csproj|sh|ps1|mdx?|rst|txt|jsonc?|ya?ml|toml|ini|cfg|xml|sql|proto|css|scss|html|gradle"
+
+
+@functools.cache
+def suffix() -> str:
+    """Return a pattern for the suffixes that make a word a file's name."""
+    return rf"(?:{rules.any_of(languages.code_suffixes())}|\.(?:{_OTHER_SUFFIXES}))"
+
+
+def is_file_name(word: str) -> bool:
+    return bool(re.search(rf"\w{suffix()}$", word))
 
 
 def is_placeholder(path: str) -> bool:
@@ -20,9 +35,11 @@ def is_known_absent(mention: Mention) -> bool:
 
 def may_be_absent(mention: Mention) -> bool:
     """Tell whether the path may be an example, something to be made, a branch or another repository's file."""
-    return bool(
-        rules.matches("check.not_there_yet", _around(mention)) or rules.matches("check.example", mention.before)
-    )
+    return bool(rules.matches("check.not_there_yet", _around(mention))) or is_example(mention)
+
+
+def is_example(mention: Mention) -> bool:
+    return bool(rules.matches("check.example", mention.before))
 
 
 def _around(mention: Mention) -> str:

@@ -120,7 +120,9 @@ class Expected:
         files = terms(" ".join(self.paths))
         title, subject = terms(self.slice.title) - files, terms(message.partition("\n")[0]) - files
         pairs = ((title, terms(message)), (subject, terms(self.wording)))
-        is_quoted = len(whole := terms(self.slice.title)) > 1 and whole <= terms(message)
+        is_quoted = len(words := set(re.findall(r"\w+", self.slice.title.lower()))) > 1 and words <= set(
+            re.findall(r"\w+", message.lower())
+        )
         return is_quoted or any(len(own) > 1 and len(own & other) >= _MOST * len(own) for own, other in pairs)
 
     def names_in(self, lines: Iterable[str]) -> list[str]:
