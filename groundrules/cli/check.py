@@ -11,7 +11,7 @@ from groundrules.evidence.check.causes import Cause, by_cause
 from groundrules.evidence.check.run import Checked, check
 from groundrules.model.instructions import Finding
 from groundrules.system.errors import UsageError
-from groundrules.text.display import counted
+from groundrules.text.display import counted, listing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -95,9 +95,9 @@ def _lines(findings: Sequence[Cause]) -> Iterator[str]:
 
 def _summary(checked: Checked, team_files: set[str], findings: Sequence[Cause], lacking: int) -> str:
     verdict = counted(len(findings) + lacking, "finding") if findings or lacking else "Nothing wrong"
-    summary = f"{verdict} in {counted(len(checked.instructions), 'instruction file')}"
-    if team_files:
-        summary += f" and {counted(len(team_files), 'team file')}"
+    counts = checked.others | {"team file": len(team_files)}
+    further = (counted(number, noun) for noun, number in counts.items() if number)
+    summary = f"{verdict} in {listing([counted(len(checked.instructions), 'instruction file'), *further])}"
     if fixable := sum(any(place.replacement is not None for place in cause.places) for cause in findings):
         summary += f". `groundrules init` offers {'the fix' if fixable == 1 else 'fixes'} for {fixable}"
     return f"{summary}."

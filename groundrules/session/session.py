@@ -67,7 +67,7 @@ class Session:
         self._proposed = None
         if self.setup.reads_repository:
             self._read_record()
-            evidence = scan(self.root, progress)
+            evidence = scan(self.root, progress, with_names=self.setup.name == "init")  # it offers their fixes
             written = self.store.record.as_saved_in(evidence.instructions)
             self.evidence = replace(evidence, written=written, draft=self.drafting.draft)
             if self.setup.needs_record:
