@@ -21,9 +21,9 @@ labels:
 # Paths that are not meant to exist.
 placeholder:
   search:
-    - '(?i)(^|[/_.-])(foo|bar|baz|xxx+|my|your|some|specific|name|path/to|etc|yyyy|nnn+)([/_.-]|$)'
+    - '(?i)(^|[/_.-])(foo|bar|baz|acme|xyz|xxx+|my|your|some|specific|name|path/to|etc|yyyy|nnn+)([/_.-]|$)'
     - '(^|/)(test_)?([xyn]|example|file(name)?)([/.]|$)|(^|/)new[_-]|/\d+/?$|\.\.\.|\.[jt]s/'
-    - '(?-i:\b(My|Your|Foo|Xxx|New|Example|Some)[A-Z]|Name\b)'
+    - '(?-i:\b(My|Your|Foo|Xxx|New|Example|Some)[A-Z]|Name(Here)?\b)'
   match: src/foo.py
   miss: src/food.py
 output:

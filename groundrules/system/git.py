@@ -122,12 +122,15 @@ def staged_moves(root: Path) -> dict[str, str]:
 
 
 def past_moves(root: Path, paths: list[str]) -> dict[str, str]:
-    """Map old paths to new ones, for the latest commits that removed something at or below `paths`."""
+    """Map old paths to new ones, for all that was removed at or below `paths`. An old move counts as a removal."""
     literal = [f":(literal){path}" for path in paths]
-    removals = ("--no-renames", "--diff-filter=D", "--format=%H", "--no-patch", "--ignore-missing", "HEAD")
+    removals = ("-z", "--no-renames", "--diff-filter=D", "--name-only", "--format=%x00/%H", "--ignore-missing", "HEAD")
     moves: dict[str, str] = {}
-    for commit in log(root, f"-{_MAX_REMOVALS}", *removals, "--", *literal).split():
-        moves = _moves(run(root, "diff-tree", "-r", "--no-commit-id", *_MOVES, commit)) | moves
+    for number, entry in enumerate(log(root, *removals, "--", *literal).split("\0/")[1:]):
+        commit, *removed = (field.lstrip("\n") for field in entry.split("\0") if field)
+        is_read = number < _MAX_REMOVALS and not moves.keys() >= set(removed)
+        found = _moves(run(root, "diff-tree", "-r", "--no-commit-id", *_MOVES, commit)) if is_read else {}
+        moves = dict.fromkeys(removed, "") | found | moves
     return moves
 
 

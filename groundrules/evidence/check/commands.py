@@ -1,6 +1,7 @@
 """Goes through the commands in an instruction file, to find the stale ones and the roles that the rest cover."""
 
 import posixpath
+import re
 from collections.abc import Iterator, Sequence
 
 from groundrules.evidence import projects
@@ -38,7 +39,7 @@ class Commands:
                 elif fault.is_dead and _stands_alone(page, call, mention.line):
                     fix, replacement = "remove the line", ""
                 message = f"`{call.line}`: {fault.message}."
-                cause = fault.cause or f"{fault.message[0].upper()}{fault.message[1:]}."
+                cause = fault.cause or re.sub(r"^[a-z](?=[a-z]* )", lambda start: start[0].upper(), f"{fault.message}.")
                 yield Finding(
                     page.path, mention.line, "stale-command", call.line, message, fix, replacement, cause=cause
                 )
@@ -74,7 +75,7 @@ class Commands:
         return (
             tasks.missing_task(self._lists, call, cwd)
             or tasks.missing_package(self._lookup, call, cwd)
-            or tasks.missing_test(self._lookup, call, cwd)
+            or (None if wording.is_example(mention) else tasks.missing_test(self._lookup, call, cwd))
             or toolchain.wrong_manager(self._lookup, call, cwd)
             or misleading.bypassed_script(self._lookup, call, cwd)
             or misleading.members_script(self._lookup, page, call, mention.line)

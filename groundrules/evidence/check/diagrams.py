@@ -7,6 +7,7 @@ from groundrules.text.markdown import Block
 from groundrules.text.patterns import lazy
 
 _ENTRY = lazy(r"(?P<indent>(?:[\s│|├└┣┗┃─━`\\-]|\+(?!\w))*)(?P<name>[^\s#]+)(?P<rest>.*)")
+_DEEPEST = 24  # spaces before a name
 _DESCRIBED = lazy(r"\s*$|\s+(#|//|<-|←|→|--?\s|—|–|\()|\s{2,}")
 
 
@@ -29,6 +30,8 @@ def _walk(block: Block) -> Iterator[tuple[int, str, str]]:
         match = _ENTRY.match(line[:300])
         if not match or not re.search(r"[\w.]", match["name"]) or not _DESCRIBED.match(match["rest"]):
             continue
+        if match["indent"].endswith(" " * _DEEPEST):
+            continue  # the description above goes on
         depth, name = len(match["indent"]), match["name"]
         above = [(level, folder) for level, folder in above if level < depth]
         path = "/".join([*(folder for _, folder in above), name.strip("/")])

@@ -123,14 +123,17 @@ def _hidden_from_above(files: Sequence[InstructionFile]) -> Iterator[Finding]:
 
 def _over_limit(files: Sequence[InstructionFile], settings: Sequence[InstructionFile]) -> Iterator[Finding]:
     for host in (hosts.configured(host, settings) for host in HOSTS if host.limit):
-        for path in hosts.loading(host, files, ()).cut:
+        cut = hosts.loading(host, files, ()).cut
+        for path in cut:
+            # A file that is cut leaves no room for those below it.
+            first = min((each for each in cut if path.startswith(each.removesuffix(posixpath.basename(each)))), key=len)
             room = max(hosts.room_before(host, files, posixpath.dirname(path)), 0)
             data = next(file.text for file in files if file.path == path).encode()
             lost = counted(len(data) - room, "byte")
             message = f"{host.title} reads {host.limit:,} bytes in all, so it cuts {path} here and loses {lost}."
-            yield Finding(
-                path, data.count(b"\n", 0, room) + 1, "over-limit", path, message, "shorten it, or the files above it"
-            )
+            line, fix = data.count(b"\n", 0, room) + 1, "shorten it, or the files above it"
+            cause = f"{host.title} reads {host.limit:,} bytes in all, so it cuts {first} and drops the files below it."
+            yield Finding(path, line, "over-limit", path, message, fix, cause=cause)
 
 
 def duplicates(pages: Sequence[Page], files: Sequence[InstructionFile]) -> Iterator[Finding]:
@@ -162,6 +165,7 @@ def duplicates(pages: Sequence[Page], files: Sequence[InstructionFile]) -> Itera
                     first.path,
                     message,
                     f"keep {'them' if shared[1:] else 'it'} in {first.path} only",
+                    is_advice=len(shared) == 1 and {page.path, first.path} <= scoped.keys(),  # such rules share a frame
                 )
                 break
 

@@ -30,6 +30,7 @@ class Mention(NamedTuple):
     line: int
     context: str  # the sentence around it, or a code block's lead-in and comment
     before: str = ""  # the part of its clause that precedes it
+    lead: str = ""  # what introduces its list or its code block
 
     @property
     def is_warned_against(self) -> bool:
@@ -42,7 +43,8 @@ class Page:
     def __init__(self, path: str, text: str) -> None:
         self.path, self.text = path, text
         # Rules in a dot-folder, such as .github/ or .cursor/rules/, speak of the root.
-        self.folder = "." if path.startswith(".") else posixpath.dirname(path) or "."
+        is_nested = re.search(r"(?<!\.claude)/(AGENTS|CLAUDE|GEMINI)\.md$", path) and not path.startswith(".github/")
+        self.folder = "." if path.startswith(".") and not is_nested else posixpath.dirname(path) or "."
         self.lines = split_lines(text)
         self.blocks = markdown.blocks(text)
         # Skills, commands and subagents are often written for any project, so less of what they name must be here.
@@ -74,7 +76,24 @@ class Page:
             searched = line if in_code else re.sub(r"`[^`]*`", lambda span: " " * len(span[0]), line)
             for match in re.finditer(pattern, searched):
                 before, after = _around("" if "|" in line else f"{earlier} ", line, *match.span())
-                yield Mention(match[1].strip(), number, f"{before}{match[0]}{after}", before)
+                lead = self._leads.get(number, "")
+                yield Mention(match[1].strip(), number, f"{before}{match[0]}{after}", before, lead)
+
+    @functools.cached_property
+    def _leads(self) -> dict[int, str]:
+        """Give each line of a list or of code what introduces it: the sentence with a colon, or else the heading."""
+        found, leads = dict[int, str](), dict[int, str]()  # the latter by the depth of the list
+        for block in self.blocks:
+            lead = leads.get(block.depth - (block.kind != "code"), "") if block.depth or block.kind == "code" else ""
+            found |= {
+                line + 1: lead or "".join(block.headings[-1:])
+                for line in block.lines
+                if lead or block.depth or block.kind == "code"
+            }
+            leads = {depth: text for depth, text in leads.items() if depth < block.depth} | {
+                block.depth: lead_in(block)
+            }
+        return found
 
     @functools.cached_property
     def spans(self) -> list[Mention]:
@@ -101,7 +120,7 @@ class Page:
             if max(len(line), len(call.line)) <= MAX_LINE:
                 comments = f"{lead} {above if above.startswith('#') else ''} {line.partition('#')[2]}"
                 warning = " ".join(re.findall(r"(?i)❌|\b(?:wrong|bad|never|do not|don.t)\b", comments))
-                yield call, Mention(call.line, number, f"{lead} {above} {line}", warning)
+                yield call, Mention(call.line, number, f"{lead} {above} {line}", warning, self._leads.get(number, ""))
 
 
 def _around(earlier: str, line: str, start: int, end: int) -> tuple[str, str]:

@@ -4,20 +4,27 @@ import posixpath
 from collections import Counter
 
 from groundrules.evidence.repository import Repository
-from groundrules.system import git
+from groundrules.system import git, git_history
 
 MAX_PATHS = 100
 MAX_HOPS = 4
+LONG_HISTORY = 50  # commits
 
 
 class Moves:
     def __init__(self, repository: Repository, paths: list[str]) -> None:
         self._repository = repository
         self._renames: dict[str, str] = {}  # an empty destination for a deletion
+        self.is_whole = False  # the history is long enough to show that a path was never here
         wanted = sorted(set(paths))[:MAX_PATHS]
         try:
             if wanted and repository.has_git:
                 self._renames = git.staged_moves(repository.root)
+                head = git.head(repository.root)
+                is_long = (
+                    bool(head) and len(git_history.latest_ids(repository.root, head, LONG_HISTORY)) == LONG_HISTORY
+                )
+                self.is_whole = is_long and len(set(paths)) <= MAX_PATHS and not git_history.is_shallow(repository.root)
             for _ in range(MAX_HOPS if repository.has_git else 0):
                 found = git.past_moves(repository.root, wanted) if wanted else {}
                 self._renames = found | self._renames
@@ -26,7 +33,7 @@ class Moves:
                 )
                 wanted = [new for new in moved if not repository.has(new) and new not in self._renames][:MAX_PATHS]
         except git.GitError:
-            pass  # a history that cannot be read is named by the scan, and only costs the fixes
+            self.is_whole = False  # a history that cannot be read is named by the scan, and only costs the fixes
 
     def once_existed(self, path: str) -> bool:
         return any(_is_within(old, path) for old in self._renames) or path in self._repository.files

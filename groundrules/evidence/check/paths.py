@@ -65,7 +65,16 @@ class Paths:
         for suspect in self._suspects:
             if suspect.is_sure or moves.once_existed(suspect.path):
                 finding = _finding(suspect, moves.destination(suspect.path), moves.namesake(suspect.path))
+                if moves.is_whole and not (moves.once_existed(suspect.path) or self._is_misspelled(suspect, moves)):
+                    message = f"{finding.message} The history has never had it."
+                    finding = finding._replace(message=message, fix="", replacement=None, is_advice=True)
                 yield finding._replace(cause=self._cause(suspect))
+
+    def _is_misspelled(self, suspect: _Suspect, moves: Moves) -> bool:
+        """Tell whether a path that never existed is meant to. Most are examples, outputs or another project's."""
+        is_code = suspect.path.endswith((*languages.code_suffixes(), ".sh"))
+        is_near = self._lookup.exists(posixpath.dirname(suspect.path)) or bool(moves.namesake(suspect.path))
+        return suspect.kind in ("link", "import") or (is_code and is_near)
 
     def _cause(self, suspect: _Suspect) -> str:
         """Name the outermost part of the path that is not there."""
@@ -98,6 +107,7 @@ class Paths:
             for call, mention in page.calls
             for before, word in zip(("", *call.arguments), call.arguments, strict=False)
             if "/" in word
+            and not word.startswith(("/", "@"))
             and word not in _task_names(call)
             and call.words[0] not in ("git", "gh", "mkdir", "touch", "cp", "mv", "docker", "rm", "curl")
             and not re.match("-o$|--out", before)
@@ -131,7 +141,11 @@ class Paths:
         if not _PATH.fullmatch(path) or not ("/" in path or is_file) or path.startswith("@") or wording.is_output(path):
             return None
         places = self._lookup.places(page, path)
-        is_there = not places or any(map(self._lookup.exists, places)) or self._lookup.ends_a_path(path)
+        is_there = (
+            not places
+            or any(map(self._lookup.exists, places))
+            or self._lookup.ends_a_path(path.lstrip("./") if path.startswith("../") and page.folder == "." else path)
+        )
         if (
             is_there
             or wording.is_known_absent(mention)

@@ -28,6 +28,8 @@ def wrong_manager(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
     )
     if rest[0] in ("install", "i") and any(not word.startswith("-") for word in rest[1:]):
         return None  # how others install the project
+    if rest[0] == "add" and any(lookup.mentions(r"package\.json", f'"name": "{word}"') for word in rest[1:]):
+        return None
     manager, facts = module.package_manager(Place(lookup.repository, cwd, ()))
     is_proven = (
         facts and facts[0].detail != DISPUTED and (facts[0].citations[0].line or "lock" in facts[0].citations[0].path)

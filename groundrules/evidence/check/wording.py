@@ -5,6 +5,7 @@ import re
 
 from groundrules.evidence import languages, rules
 from groundrules.evidence.check.mentions import Mention
+from groundrules.text.negation import NOT, is_prohibition
 
 _OTHER_SUFFIXES = r"csproj|sh|ps1|mdx?|rst|txt|jsonc?|ya?ml|toml|ini|cfg|xml|sql|proto|css|scss|html|gradle"
 
@@ -30,16 +31,21 @@ def is_output(path: str) -> bool:
 def is_known_absent(mention: Mention) -> bool:
     """Tell whether the text says that the path is gone, is generated, or must not be made."""
     is_forbidden = mention.is_warned_against and rules.matches("check.forbids_making", mention.before)
+    is_forbidden = is_forbidden or (
+        is_prohibition(mention.lead) and rules.matches("check.forbids_making", mention.before)
+    )
+    # In "use a, not `b`" the path is the other of two.
+    is_forbidden = is_forbidden or re.search(rf"[,—–] *{NOT}(?: in)? $", mention.before)
     return bool(is_forbidden or rules.matches("check.is_absent", _around(mention)))
 
 
 def may_be_absent(mention: Mention) -> bool:
     """Tell whether the path may be an example, something to be made, a branch or another repository's file."""
-    return bool(rules.matches("check.not_there_yet", _around(mention))) or is_example(mention)
+    return bool(rules.matches("check.not_there_yet", f"{mention.lead} {_around(mention)}")) or is_example(mention)
 
 
 def is_example(mention: Mention) -> bool:
-    return bool(rules.matches("check.example", mention.before))
+    return bool(rules.matches("check.example", f"{mention.lead} {mention.before}"))
 
 
 def _around(mention: Mention) -> str:

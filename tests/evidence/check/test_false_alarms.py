@@ -1,0 +1,59 @@
+"""Paths and commands that are not meant to exist raise nothing, or only a note."""
+
+import pytest
+
+from groundrules.evidence.check import moves
+
+FILES = {"src/shelf/loans.py": "", "docs/guide.md": "", "tests/test_loans.py": "def test_due(): ...\n"}
+
+
+def reported(project, text):
+    result = project.add({"AGENTS.md": f"# shelf\n\n{text}\n"}).run("check", "--json").json["result"]
+    return [finding["subject"] for finding in result["findings"]], result["notes"]
+
+
+@pytest.fixture
+def old(project, monkeypatch):
+    """A repository whose history is long enough to tell, and once had `config/app.yaml` and `src/shelf/old/`."""
+    monkeypatch.setattr(moves, "LONG_HISTORY", 2)
+    project.add(FILES | {"config/app.yaml": "a: 1\n", "src/shelf/old/a.txt": "a\n"}).commit().commit()
+    project.git("rm", "-rq", "config", "src/shelf/old")
+    return project.commit()
+
+
+@pytest.mark.parametrize("path", ["config/app.yaml", "src/shelf/old/", "src/shelf/loan.py", "src/loans.py"])
+def test_a_path_that_is_gone_or_misspelled_is_a_finding(old, path):
+    assert reported(old, f"Read `{path}`.") == ([path], [])
+
+
+@pytest.mark.parametrize("path", ["docs/light/demo.md", "src/content/docs/", "src/volume/claims.py"])
+def test_a_path_that_a_long_history_never_had_is_a_note(old, path):
+    assert reported(old, f"Read `{path}`.") == (
+        [],
+        [f"AGENTS.md:3: {path} does not exist. The history has never had it."],
+    )
+
+
+def test_a_short_history_cannot_tell(project):
+    assert reported(project.add(FILES).commit(), "Read `src/content/docs/`.")[0] == ["src/content/docs/"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Never\n\n- Commit `config/app.yaml`",
+        "Settings go in the database, not in `config/app.yaml`.",
+        "The build generates these:\n\n- `src/shelf/tables.py`",
+        "## A full example\n\n```sh\npytest tests/test_loans.py::test_late tests/test_fines.py\n```",
+        "```sh\ncd src\npnpm build --filter @shelf/core\n```",
+        "```\nsrc/\n├── shelf/     # a copy of\n│" + " " * 30 + "gone/ (kept in step)\n└── shelf/\n```",
+    ],
+    ids=["under never", "the other of two", "lead-in", "example heading", "package", "wrapped description"],
+)
+def test_the_structure_around_a_path_excuses_it(old, text):
+    assert reported(old, text) == ([], [])
+
+
+def test_files_below_one_that_is_cut_off_are_one_finding(project):
+    project.add({"a/AGENTS.md": "Use tabs.\n", "b/AGENTS.md": "Use spaces.\n"})
+    assert reported(project, "word " * 7000)[0] == ["AGENTS.md"]
