@@ -21,7 +21,7 @@ labels:
 # Paths that are not meant to exist.
 placeholder:
   search:
-    - '(?i)(^|[/_.-])(foo|bar|baz|acme|xyz|xxx+|my|your|some|specific|name|path/to|etc|yyyy|nnn+)([/_.-]|$)'
+    - '(?i)(^|[/_.-])(foo|bar|baz|acme|xyz|xxx+|my|your|some|specific|name|path[/_]to|etc|yyyy|nnn+)([/_.-]|$)'
     - '(^|/)(test_)?([xyn]|example|file(name)?)([/.]|$)|(^|/)new[_-]|/\d+/?$|\.\.\.|\.[jt]s/'
     - '(?-i:\b(My|Your|Foo|Xxx|New|Example|Some)[A-Z]|Name(Here)?\b)'
   match: src/foo.py
@@ -33,7 +33,7 @@ output:
 
 # The words around a path that is not meant to exist.
 forbids_making:
-  search: '(?i)\b(add|put|place|commit|introduce|use|no|instead of|rather than|formerly|legacy|from)\b'
+  search: '(?i)\b(add|put|place|commit|introduce|use|no|instead of|rather than|replaces|formerly|legacy|from)\b'
   match: 'Do not add '
   miss: 'Do not edit '
 is_absent:

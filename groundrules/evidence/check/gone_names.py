@@ -17,6 +17,7 @@ from groundrules.text.patterns import lazy
 
 MAX_NAMES = 1000  # git refuses a much longer pattern
 
+_LONGEST_RULE = 500  # characters
 _SEARCHABLE = lazy(r"[A-Za-z_]\w{3,79}", re.ASCII)
 _MEMBER = lazy(r"(?<![\w.:\\])([A-Z]\w+)(?:\.|::|#)([A-Za-z]\w*)(\(?)", re.ASCII)
 _PROSE = ("*.md", "*.mdc", "*.mdx", "*.rst", "*.adoc")  # a changelog remembers every name
@@ -90,8 +91,10 @@ class GoneNames:
             return None
         before = "".join(re.findall(rf"([\w.]*\.){name}\b", mention.text)[:1])  # a fix replaces whole words only
         fix, replacement = (f"it is now `{new}`", before + new) if new else ("", None)
+        # A line so long tells a story, in which a name may well be of the past.
+        is_advice = len(page.line(mention.line)) > _LONGEST_RULE
         return Finding(
-            page.path, mention.line, "stale-name", subject, message, fix, replacement, False, before + name, message
+            page.path, mention.line, "stale-name", subject, message, fix, replacement, is_advice, before + name, message
         )
 
 

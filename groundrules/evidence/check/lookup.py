@@ -52,6 +52,8 @@ class Lookup:
         parent = posixpath.dirname(path)
         if not parent:
             return next(iter(self.places(page, path)), path)
+        if self.exists(f"{page.folder}/{parent}"):
+            return posixpath.normpath(f"{page.folder}/{path}")
         match = None if self.exists(parent) else re.search(rf"(?m)^/(.*/){re.escape(parent)}/", self._all_paths)
         return match[1] + path if match else path
 

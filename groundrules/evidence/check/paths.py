@@ -1,5 +1,6 @@
 """Finds the paths, links and imports that lead nowhere."""
 
+import difflib
 import functools
 import posixpath
 import re
@@ -21,6 +22,7 @@ from groundrules.system.background import background
 from groundrules.text.patterns import lazy
 
 _PATH = lazy(r"[\w.@+\[\]()-]+(/[\w.@+\[\]()-]+)*/?")
+_ALIKE = 0.88
 _EXCUSE = lazy("(?i)generated|ignored|optional")
 _ENTRY_START, _ENTRY_END = lazy(r"\s*+[-*+|]\W*+"), lazy(r"\W*(\s[-–—:]|:|\||$)")
 _USUAL_FOLDERS = {
@@ -72,9 +74,12 @@ class Paths:
 
     def _is_misspelled(self, suspect: _Suspect, moves: Moves) -> bool:
         """Tell whether a path that never existed is meant to. Most are examples, outputs or another project's."""
-        is_code = suspect.path.endswith((*languages.code_suffixes(), ".sh"))
-        is_near = self._lookup.exists(posixpath.dirname(suspect.path)) or bool(moves.namesake(suspect.path))
-        return suspect.kind in ("link", "import") or (is_code and is_near)
+        folder, name = posixpath.split(suspect.path)
+        if suspect.kind in ("link", "import") or not name.endswith((*languages.code_suffixes(), ".sh")):
+            return suspect.kind in ("link", "import")
+        beside = [posixpath.splitext(each)[0] for each in self._repository.children(folder or ".")]
+        is_near = difflib.get_close_matches(posixpath.splitext(name)[0], beside, 1, _ALIKE)
+        return bool(is_near or moves.namesake(suspect.path) or (suspect.kind == "diagram" and beside))
 
     def _cause(self, suspect: _Suspect) -> str:
         """Name the outermost part of the path that is not there."""

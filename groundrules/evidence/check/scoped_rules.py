@@ -46,7 +46,11 @@ def wrong_suffix(path: str, form: Form, texts: Sequence[str]) -> Iterator[Findin
     """Report a file that its agent passes over, unless one of the `texts` that are loaded leads to it."""
     name = posixpath.basename(path)
     stem = _stem(name)
-    if not path.endswith(form.suffix) and not stem.isupper() and not any(name in text for text in texts):
+    if (
+        not path.endswith(form.suffix)
+        and not (stem.isupper() or stem == "readme")
+        and not any(name in text for text in texts)
+    ):
         message = f"{_title(form)} loads only the files in {form.folder}/ whose names end in {form.suffix}."
         yield Finding(path, 1, "not-loaded", path, message, f"rename it to {stem}{form.suffix}")
 

@@ -24,7 +24,8 @@ def findings(page: Page, facts: Sequence[Fact]) -> Iterator[Finding]:
             known.pop(PINNED, None)  # a newer JDK commonly builds for an older Java
         sets_version = any(rules.matches("check.sets_version", text) for text in (mention.before, mention.context))
         is_a_range = rules.matches("check.is_a_range", mention.context)
-        if not known or mention.is_warned_against or is_a_range or not sets_version:
+        is_a_condition = mention.context.partition(mention.text)[2].startswith(": ")  # "Go 1.22+: do this"
+        if not known or is_a_condition or mention.is_warned_against or is_a_range or not sets_version:
             continue
         stated, own = _numbers(version), {kind: _numbers(fact.value) for kind, fact in known.items()}
         is_minimum = bool(re.search(r"\+|>=|≥|(?i:minimum|at least|or (later|newer|higher|above))", mention.context))

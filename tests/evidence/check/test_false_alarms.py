@@ -26,7 +26,7 @@ def test_a_path_that_is_gone_or_misspelled_is_a_finding(old, path):
     assert reported(old, f"Read `{path}`.") == ([path], [])
 
 
-@pytest.mark.parametrize("path", ["docs/light/demo.md", "src/content/docs/", "src/volume/claims.py"])
+@pytest.mark.parametrize("path", ["docs/light/demo.md", "src/content/docs/", "src/shelf/myentity.py"])
 def test_a_path_that_a_long_history_never_had_is_a_note(old, path):
     assert reported(old, f"Read `{path}`.") == (
         [],
@@ -45,10 +45,11 @@ def test_a_short_history_cannot_tell(project):
         "Settings go in the database, not in `config/app.yaml`.",
         "The build generates these:\n\n- `src/shelf/tables.py`",
         "## A full example\n\n```sh\npytest tests/test_loans.py::test_late tests/test_fines.py\n```",
-        "```sh\ncd src\npnpm build --filter @shelf/core\n```",
+        "```sh\ncd src\ntsc --types @shelf/core.js\n```",
         "```\nsrc/\n├── shelf/     # a copy of\n│" + " " * 30 + "gone/ (kept in step)\n└── shelf/\n```",
+        "The database replaces `config/app.yaml`.",
     ],
-    ids=["under never", "the other of two", "lead-in", "example heading", "package", "wrapped description"],
+    ids=["under never", "the other of two", "lead-in", "example heading", "package", "wrapped description", "replaced"],
 )
 def test_the_structure_around_a_path_excuses_it(old, text):
     assert reported(old, text) == ([], [])
@@ -57,3 +58,16 @@ def test_the_structure_around_a_path_excuses_it(old, text):
 def test_files_below_one_that_is_cut_off_are_one_finding(project):
     project.add({"a/AGENTS.md": "Use tabs.\n", "b/AGENTS.md": "Use spaces.\n"})
     assert reported(project, "word " * 7000)[0] == ["AGENTS.md"]
+
+
+def test_a_version_that_introduces_a_rule_is_no_claim(project):
+    project.add({"go.mod": "module shelf\n\ngo 1.27\n", "main.go": ""})
+    assert reported(project, "- Go 1.22+: leave loop variables as they are.")[0] == []
+    assert reported(project, "- It needs Go 1.22+.")[0] == ["Go 1.22+"]
+
+
+def test_a_name_in_a_long_story_is_only_a_note(project):
+    story = "Loans once went through `LoanStore`. " + "Then much happened. " * 30
+    project.add({"store.py": "class LoanStore: ...\n", "AGENTS.md": f"# shelf\n\n{story}\n"}).commit()
+    findings, notes = reported(project.add({"store.py": ""}).commit(), story)
+    assert findings == [] and "`LoanStore` is no longer in the code" in notes[0]
