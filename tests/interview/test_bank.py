@@ -37,7 +37,7 @@ def test_the_bank_holds_every_header_in_its_group():
         "state": ["Stack", "Commands", "Target", "Related docs", "Preserve", "Scope"],
         "optional": ["Priorities", "Planning", "Commits", "Release", "Performance", "Environment", "Finish"],
         "gap": ["Package manager", "Broken link"],
-        "setup": ["Layout", "Components", "Agents", "CLAUDE.md", "Skill"],
+        "setup": ["Layout", "Components", "Agents", "CLAUDE.md", "Scoped rules", "Slim", "Skill"],
     }
 
 
