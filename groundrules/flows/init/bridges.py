@@ -1,4 +1,4 @@
-"""Makes the smallest change that makes each agent load AGENTS.md. Rules are never copied into an agent's own folder."""
+"""Makes the smallest change that makes each agent load AGENTS.md."""
 
 import posixpath
 import re
@@ -56,8 +56,8 @@ def take_over(situation: Situation, tree: Worktree, targets: list[str]) -> None:
                 or (file.link and situation.just_asked("claude_bridge", "import"))
             )
             and not tree.holds_secret(file.path)
+            and carry(tree, file, path, is_going=True)
         ):
-            carry(tree, file, path, is_going=True)
             tree.put(file.path, to_claude(situation), f"its text moves to {path}", (path,))
 
 
@@ -68,7 +68,8 @@ def connect(situation: Situation, tree: Worktree, targets: list[str]) -> None:
         is_wanted = "claude" in wanted or situation.chose("claude_bridge") or situation.chose("layout", "split")
         # From the bottom up, since a CLAUDE.md hides each AGENTS.md below it that has no bridge of its own.
         for path in sorted(targets, key=lambda path: -path.count("/")):
-            _claude(situation, tree, path, is_wanted)
+            # Where the root is connected, its CLAUDE.md is what hides the others.
+            _claude(situation, tree, path, is_wanted or (path != AGENTS and _is_reached(tree, AGENTS)))
             _keep_dot_folder_loaded(situation, tree, path)
     if AGENTS in targets:
         for name, paths in (

@@ -2,8 +2,10 @@
 
 import re
 
-from groundrules.flows.init import bridges, candidates, commands, files, fillers, repair, revise
+from groundrules.evidence.instructions.scopes import scope_of
+from groundrules.flows.init import bridges, candidates, commands, files, fillers, repair, revise, size
 from groundrules.flows.init.carry import is_scoped
+from groundrules.flows.init.worktree import Worktree
 from groundrules.interview.bank import Situation
 from groundrules.model.evidence import Field, Role
 
@@ -98,11 +100,21 @@ def rules_are_in_another_file(situation: Situation) -> bool:
     general = [file for file in files.related(situation) if not is_scoped(file)]
     has_commands = any(line.strip() in situation.evidence.line_roles for f in general for line in f.text.split("\n"))
     is_apart = any(f.path.endswith(files.CLAUDE) and files.AGENTS not in f.text for f in general)
-    return not has_own_text(situation) and (has_commands or is_apart)
+    return (chose_rewrite(situation) or not has_own_text(situation)) and (has_commands or is_apart)
 
 
 def has_removable_related_files(situation: Situation) -> bool:
     return any(file.path != files.CLAUDE and not files.is_nested(file) for file in files.related(situation))
+
+
+def has_scoped_rules(situation: Situation) -> bool:
+    return any(scope_of(file).globs for file in files.related(situation))
+
+
+def has_oversized_file(situation: Situation) -> bool:
+    return any(
+        size.is_oversized(Worktree(situation.evidence), path) for path in (files.target(situation), files.CLAUDE)
+    )
 
 
 def has_fixable_lines(situation: Situation) -> bool:

@@ -5,6 +5,7 @@ import posixpath
 from dataclasses import replace
 
 from groundrules.flows.init.files import beside, is_kept_private, is_private
+from groundrules.flows.init.surroundings import Surroundings
 from groundrules.model.evidence import Evidence
 from groundrules.model.instructions import InstructionFile
 from groundrules.model.proposal import Change, Content, Link, Offer
@@ -19,8 +20,8 @@ _secret_lines = functools.lru_cache(maxsize=16)(secret_lines)  # a split asks fo
 class Worktree:
     """Holds the edited files. Text is kept under its real path, so a file with several names is written once."""
 
-    def __init__(self, evidence: Evidence) -> None:
-        self.evidence = evidence
+    def __init__(self, evidence: Evidence, around: Surroundings | None = None) -> None:
+        self.evidence, self.around = evidence, around or Surroundings()
         self.notes: list[str] = []
         self.offers: list[Offer] = []
         self.written = {path: dict(lines) for path, lines in evidence.written.items()}
@@ -29,6 +30,8 @@ class Worktree:
         # The paths that links are known to lead to.
         self.known = {path for file in evidence.instructions for path in (file.path, *file.names)}
         self.allowed: set[str] = set()  # private files that an answer lets us write
+        self.copied: set[str] = set()  # the real paths of files whose rules were carried, and that stay
+        self.too_long: list[str] = []  # the files whose rules were to be carried, and do not fit
         self._changes: dict[str, Change] = {}
         self._before: dict[str, Content] = {}
         self._real: dict[str, str] = {}
@@ -75,17 +78,26 @@ class Worktree:
         is_alike = is_private(self.evidence, source) == is_private(self.evidence, destination)
         return is_alike and self.is_writable(source) and self.is_writable(destination)
 
+    def secrets(self, path: str) -> list[int]:
+        """Return the lines that hold a secret, from 1."""
+        return list(_secret_lines(self.text(path)))
+
     def holds_secret(self, path: str, lines: range | None = None) -> bool:
         """Tell whether the file, or these lines of it from 0, hold a secret. A note then says that the text stays."""
-        found = [n for n in _secret_lines(self.text(path)) if lines is None or n - 1 in lines]
+        found = [n for n in self.secrets(path) if lines is None or n - 1 in lines]
         if found:
             self.notes.append(f"{path}:{found[0]} holds a secret, so its text is not moved. Take the secret out first.")
         return bool(found)
 
+    def paths(self) -> list[str]:
+        """Return the paths of the instruction files that are going to be there."""
+        paths = dict.fromkeys((*(file.path for file in self.evidence.instructions), *self._changes))
+        return [path for path in paths if path not in self._changes or self.content(path) is not None]
+
     def pages(self) -> list[str]:
         """Return the real paths of the instruction files that hold text, and that we may edit."""
         generated = {file.real_path for file in self.evidence.instructions if file.generator}
-        paths = dict.fromkeys(map(self.real, (*(file.path for file in self.evidence.instructions), *self._changes)))
+        paths = dict.fromkeys(map(self.real, self.paths()))
         return [path for path in paths if path not in generated and self.is_writable(path) and self.text(path)]
 
     def write(self, path: str, text: str, about: str = "", needs: tuple[str, ...] = ()) -> None:
