@@ -1,5 +1,6 @@
 """Finds the paths, links and imports that lead nowhere."""
 
+import difflib
 import functools
 import posixpath
 import re
@@ -21,6 +22,7 @@ from groundrules.system.background import background
 from groundrules.text.patterns import lazy
 
 _PATH = lazy(r"[\w.@+\[\]()-]+(/[\w.@+\[\]()-]+)*/?")
+_ALIKE = 0.88
 _EXCUSE = lazy("(?i)generated|ignored|optional")
 _ENTRY_START, _ENTRY_END = lazy(r"\s*+[-*+|]\W*+"), lazy(r"\W*(\s[-–—:]|:|\||$)")
 _USUAL_FOLDERS = {
@@ -65,7 +67,19 @@ class Paths:
         for suspect in self._suspects:
             if suspect.is_sure or moves.once_existed(suspect.path):
                 finding = _finding(suspect, moves.destination(suspect.path), moves.namesake(suspect.path))
+                if moves.is_whole and not (moves.once_existed(suspect.path) or self._is_misspelled(suspect, moves)):
+                    message = f"{finding.message} The history has never had it."
+                    finding = finding._replace(message=message, fix="", replacement=None, is_advice=True)
                 yield finding._replace(cause=self._cause(suspect))
+
+    def _is_misspelled(self, suspect: _Suspect, moves: Moves) -> bool:
+        """Tell whether a path that never existed is meant to. Most are examples, outputs or another project's."""
+        folder, name = posixpath.split(suspect.path)
+        if suspect.kind in ("link", "import") or not name.endswith((*languages.code_suffixes(), ".sh")):
+            return suspect.kind in ("link", "import")
+        beside = [posixpath.splitext(each)[0] for each in self._repository.children(folder or ".")]
+        is_near = difflib.get_close_matches(posixpath.splitext(name)[0], beside, 1, _ALIKE)
+        return bool(is_near or moves.namesake(suspect.path) or (suspect.kind == "diagram" and beside))
 
     def _cause(self, suspect: _Suspect) -> str:
         """Name the outermost part of the path that is not there."""
@@ -98,6 +112,7 @@ class Paths:
             for call, mention in page.calls
             for before, word in zip(("", *call.arguments), call.arguments, strict=False)
             if "/" in word
+            and not word.startswith(("/", "@"))
             and word not in _task_names(call)
             and call.words[0] not in ("git", "gh", "mkdir", "touch", "cp", "mv", "docker", "rm", "curl")
             and not re.match("-o$|--out", before)
@@ -131,7 +146,11 @@ class Paths:
         if not _PATH.fullmatch(path) or not ("/" in path or is_file) or path.startswith("@") or wording.is_output(path):
             return None
         places = self._lookup.places(page, path)
-        is_there = not places or any(map(self._lookup.exists, places)) or self._lookup.ends_a_path(path)
+        is_there = (
+            not places
+            or any(map(self._lookup.exists, places))
+            or self._lookup.ends_a_path(path.lstrip("./") if path.startswith("../") and page.folder == "." else path)
+        )
         if (
             is_there
             or wording.is_known_absent(mention)
