@@ -161,7 +161,7 @@ def test_a_gate_answer_s_secret_reaches_no_report_or_log(library):
 
 
 def test_the_crash_log_holds_no_secret(shelf, capsys):
-    with mock.patch("groundrules.cli.check.scan", side_effect=ValueError(f"{'x' * 70} {TOKEN}")):
+    with mock.patch("groundrules.cli.check.check", side_effect=ValueError(f"{'x' * 70} {TOKEN}")):
         assert main(["-C", str(shelf.root), "check"]) == 2
     assert MASK in stored() and not leaks(stored(), capsys.readouterr().err)
 
