@@ -21,6 +21,7 @@ _LONGEST_RULE = 500  # characters
 _SEARCHABLE = lazy(r"[A-Za-z_]\w{3,79}", re.ASCII)
 _MEMBER = lazy(r"(?<![\w.:\\])([A-Z]\w+)(?:\.|::|#)([A-Za-z]\w*)(\(?)", re.ASCII)
 _PROSE = ("*.md", "*.mdc", "*.mdx", "*.rst", "*.adoc")  # a changelog remembers every name
+_OURS = (".groundrules/*", ".wipnote/*", "*plan*.yaml")  # so do the record and the plans
 _DATA = ("*.json", "*.po", "*.svg", "*.snap", "*.csv", "*.html", "*.min.js", "*.map", "*lock*.yaml", "*.lock")
 
 
@@ -72,7 +73,7 @@ class GoneNames:
         if not (wanted := set(asked)):
             return {}
         unread = [*filter(guard.is_secret, self._repository.files), *(page.path for page in self._pages)]
-        skipped = [*skipped, *_PROSE, *(glob.escape(path) for path in unread if not path.endswith(".md"))]
+        skipped = [*skipped, *_PROSE, *_OURS, *(glob.escape(path) for path in unread if not path.endswith(".md"))]
         return git_names.files_with_words(self._repository.root, wanted, skipped, *options)
 
     def _judged(self, use: _Use, former: former_names.Former | None, homes: list[str]) -> Finding | None:
@@ -81,7 +82,7 @@ class GoneNames:
         new = former_names.successor(self._repository, name, former) if former else ""
         if former and not (new and re.search(rf"\b{new}\b", mention.context)):  # else the text tells of the change
             message = f"`{name}` is no longer in the code; {former.path} had it."
-        elif former or wording.may_be_absent(mention):
+        elif former or wording.may_be_absent(mention) or wording.is_placeholder(name):
             return None
         elif owner and own_names.lacks_member(self._lookup, homes, name):
             message = f"`{owner}` ({homes[0]}) has no `{name}`."
@@ -117,7 +118,6 @@ def _is_meant(use: _Use) -> bool:
     return not (
         mention.is_warned_against
         or wording.is_known_absent(mention)
-        or wording.is_placeholder(use.name)
         or wording.is_example(mention)
         or any(rules.matches("check.warns", text) for text in (after, *use.page.headings(mention.line)[-1:]))
     )

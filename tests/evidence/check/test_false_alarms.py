@@ -71,3 +71,16 @@ def test_a_name_in_a_long_story_is_only_a_note(project):
     project.add({"store.py": "class LoanStore: ...\n", "AGENTS.md": f"# shelf\n\n{story}\n"}).commit()
     findings, notes = reported(project.add({"store.py": ""}).commit(), story)
     assert findings == [] and "`LoanStore` is no longer in the code" in notes[0]
+
+
+@pytest.mark.parametrize("path", [".wipnote/plans/a.yaml", "docs/plan.yaml", ".groundrules/notes.yaml"])
+def test_a_plan_or_the_record_keeps_no_name_alive(project, path):
+    text = "Loans go through `LoanStore`."
+    project.add({"store.py": "class LoanStore: ...\n", "AGENTS.md": f"# shelf\n\n{text}\n", path: f"a: {text}\n"})
+    assert reported(project.commit().add({"store.py": ""}).commit(), text)[0] == ["LoanStore"]
+
+
+def test_a_name_that_the_code_had_is_no_placeholder(project):
+    text = "Clean every tag with `clean_tag_name`."
+    project.add({"tags.py": "def clean_tag_name(tag): ...\n", "AGENTS.md": f"# shelf\n\n{text}\n"}).commit()
+    assert reported(project.add({"tags.py": ""}).commit(), text)[0] == ["clean_tag_name"]
