@@ -252,9 +252,10 @@ def test_a_resolved_quote_is_never_asked_about_again(library, program, flags):
     result, _ = gate(library, program.finds(FINDING), "ticket.md", *flags, answers=answers)
     assert result["verdict"] == ("READY_WITH_ASSUMPTIONS" if flags else "READY")
     longer = REWORDED | {"quote": "command that prints one line for each borrower"}
+    answered = [{"id": name, "answer": "The lender passes it on"}]  # it takes the place of an assumption
     for command in (program.finds(REWORDED, longer, FINDING), "false", None):
         later, run = gate(library, command, answers={name: ANSWER})
-        assert (run.code, later["questions"], later["answered"]) == (0, [], result["answered"])
+        assert (run.code, later["questions"], later["answered"]) == (0, [], answered)
 
 
 def test_two_findings_on_one_quote_are_two_questions(library, program):
