@@ -187,6 +187,11 @@ def _as_code(match: re.Match[str]) -> str:
     return f"`{word}`" if core.endswith("\\") else f"`{core}`{word[len(core) :]}"
 
 
+def inert_line(text: str) -> str:
+    """Return the text on one line, made `literal` and `inert`."""
+    return inert(literal(" ".join(text.split())))
+
+
 def inert(line: str) -> str:
     """Keep a line of someone's text from opening a heading, fence, quote or comment."""
     return f"\\{line}" if _OPENS_BLOCK.match(line) else line

@@ -7,7 +7,7 @@ from groundrules.flows.progress.criteria import Criterion
 from groundrules.model.plan import Slice
 from groundrules.model.work import Work
 from groundrules.text.display import one_line
-from groundrules.text.markdown import code, inert, literal
+from groundrules.text.markdown import code, inert_line
 
 _NAMED = 12  # paths of one kind
 _NO_TESTS = "The slice asks for tests, and none changed."
@@ -43,12 +43,14 @@ def markdown(
         *(f"Not checked: {reason}." for reason in claim.unchecked),
     ]
     sections = {
-        "Criteria": [f"[{'x' if each.is_shown else ' '}] {_text(each.text)} ({_shown(each)})" for each in criteria],
-        "Checks": [*map(_text, remarks)],
-        "Against marking it done": [*map(_text, objections)],
+        "Criteria": [
+            f"[{'x' if each.is_shown else ' '}] {inert_line(each.text)} ({_shown(each)})" for each in criteria
+        ],
+        "Checks": [*map(inert_line, remarks)],
+        "Against marking it done": [*map(inert_line, objections)],
         "Files": [_few([*map(code, claim.files)])] if claim.files else [],
     }
-    found = [f"## {_text(piece.title or piece.id)}", "", f"Slice {piece.num} of {code(path)}."]
+    found = [f"## {inert_line(piece.title or piece.id)}", "", f"Slice {piece.num} of {code(path)}."]
     for heading, items in sections.items():
         found += ["", f"### {heading}", "", *(f"- {item}" for item in items)] if items else []
     return "\n".join(found)
@@ -60,7 +62,3 @@ def _shown(criterion: Criterion) -> str:
 
 def _few(paths: Sequence[str]) -> str:
     return ", ".join(paths[:_NAMED]) + (f" and {len(paths) - _NAMED} more" if len(paths) > _NAMED else "")
-
-
-def _text(text: str) -> str:
-    return inert(literal(" ".join(text.split())))

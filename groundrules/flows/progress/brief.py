@@ -18,7 +18,7 @@ from groundrules.plans.paths import Tree, is_prose, is_test
 from groundrules.plans.waves import paths_of
 from groundrules.request.parser import parse
 from groundrules.text.display import listing
-from groundrules.text.markdown import code, inert, literal, literal_lines, paragraph
+from groundrules.text.markdown import code, inert_line, literal_lines, paragraph
 from groundrules.text.sentences import split_sentences
 from groundrules.text.words import folded, sentence, unstopped
 
@@ -90,7 +90,7 @@ def brief(
     opening = _opening(path, plan, piece, noted[notes.SOURCE], tree, once(plan.title))
     reason = _LABELS.sub("", piece.why).strip()
     sections = {
-        "This brief is out of date": [_one_line(" ".join(outdated))],
+        "This brief is out of date": [inert_line(" ".join(outdated))],
         "The request": _quoted(noted[notes.REQUEST], title),
         "What to build": _paragraph(_what(piece, noted, once)),
         "Why": [
@@ -100,7 +100,7 @@ def brief(
             *_paragraph("" if any(reason.rstrip("….") in goal for goal in plan.goals) else once(reason)),
         ],
         "Notes": [*_notes(rest, once), *_bullets(_background(plan, tree, once))],
-        "Done when": [f"- [ ] {_one_line(text)}" for text in criteria],
+        "Done when": [f"- [ ] {inert_line(text)}" for text in criteria],
         "Constraints": _bullets(once(text) for text in limits if not text.startswith(NOT_IN_SCOPE)),
         "Out of scope": _bullets([*map(once, outside), *others]),
         "Decisions": _bullets(decisions),
@@ -112,7 +112,7 @@ def brief(
             f"Run {code(shlex.join(['groundrules', 'done', str(piece.num), '--plan', path, '--yes', '--prove']))}."
         ],
     }
-    lines = [f"# {_one_line(title)}", "", opening]
+    lines = [f"# {inert_line(title)}", "", opening]
     for heading, body in sections.items():
         lines += ["", f"## {heading}", "", "\n".join(body).strip()] if any(body) else []
     return "\n".join(lines) + "\n"
@@ -159,7 +159,7 @@ def _opening(path: str, plan: Plan, piece: Slice, cited: Sequence[str], tree: Tr
     ]
     links += [f"phase {plan.phase} of {code(roadmap.ROADMAP)}"] if plan.phase else []
     where = f" The whole request is in {listing(links)}." if links else ""
-    return f"Slice {piece.num} of {f'“{_one_line(plan.title)}”, in ' if title else ''}{code(path)}.{where}"
+    return f"Slice {piece.num} of {f'“{inert_line(plan.title)}”, in ' if title else ''}{code(path)}.{where}"
 
 
 def _own_goals(plan: Plan, piece: Slice, tree: Tree) -> list[str]:
@@ -268,8 +268,4 @@ def _paragraph(text: str) -> list[str]:
 
 
 def _bullets(texts: Iterable[str]) -> list[str]:
-    return [f"- {_one_line(text)}" for text in texts if gaps.stated(text)]
-
-
-def _one_line(text: str) -> str:
-    return inert(literal(" ".join(text.split())))
+    return [f"- {inert_line(text)}" for text in texts if gaps.stated(text)]

@@ -39,14 +39,15 @@ def examine(expected: Expected, work: Work) -> Claim:
     rest = sorted(work.files.keys() - inside)
     outside = [path for path in rest if is_test(path) or not any(covers(entry, path) for entry in others)]
     has_own = any(_counts(expected, path) for path in inside)
-    instead = [*_moved(expected, work, outside).values()] or ([] if has_own else _instead(expected, work, rest))
+    moved = _moved(work, outside)
+    instead = [*moved.values()] or ([] if has_own else _instead(expected, work, rest))
     objections = []
     finished = {other.num for other in plan.slices if other.execution_status in FINISHED}
     if waits := [str(num) for num in piece.deps if num not in finished]:
         objections.append(f"it waits for slice {listing(waits)}, which {'is' if len(waits) == 1 else 'are'} not done")
     if work.is_whole and not (has_own or instead):
         objections.append(_why_no_work(expected, work, inside))
-    objections += _lacking(expected, work, outside)
+    objections += _lacking(expected, work, moved)
     tests = sorted({*filter(is_test, work.files), *(test.path for test in criteria.changed_tests(work))})
     return Claim(
         tuple(changed),
@@ -111,9 +112,9 @@ def _why_no_work(expected: Expected, work: Work, inside: list[str]) -> str:
     return f"{'none of its files has' if expected.paths else 'nothing has'} changed since {since}"
 
 
-def _lacking(expected: Expected, work: Work, outside: list[str]) -> Iterator[str]:
+def _lacking(expected: Expected, work: Work, moved: dict[str, str]) -> Iterator[str]:
     """Name the files that were to be made or kept, and the names that were to be added."""
-    moved, touched = _moved(expected, work, outside), {*work.files, *work.idle, *work.foreign, *work.claimed}
+    touched = {*work.files, *work.idle, *work.foreign, *work.claimed}
     for path in (path for path in expected.sure if path in work.absent and path not in moved):
         if not any(covers(path, each) for each in touched) and not expected.may_delete(path):
             yield f"{path} has not been made"
@@ -128,7 +129,7 @@ def _lacking(expected: Expected, work: Work, outside: list[str]) -> Iterator[str
         yield f"{listing(names)} {'is' if len(names) == 1 else 'are'} nowhere in the code"
 
 
-def _moved(expected: Expected, work: Work, outside: list[str]) -> dict[str, str]:
+def _moved(work: Work, outside: list[str]) -> dict[str, str]:
     """Map each absent file of the slice's to the one that stands for it: one of its name, or with most of its lines."""
     found = {}
     for path in work.absent:
