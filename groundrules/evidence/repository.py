@@ -11,18 +11,17 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
+from groundrules.evidence.git_answers import GitAnswers
 from groundrules.evidence.guard import read
 from groundrules.evidence.listing import Listing, covered_without_git, list_files
 from groundrules.model.evidence import Citation, Problem
 from groundrules.system import git, git_index, jsonc, yaml
-from groundrules.system.background import background
 from groundrules.system.errors import FileError
 from groundrules.system.files import resolve_inside
 from groundrules.text import markdown
 from groundrules.text.encoding import decode, split_lines
 from groundrules.text.masking import masked
 
-HISTORY_SAMPLE = 200
 _PROSE = (".md", ".mdx", ".mdc", ".markdown", ".rst", ".adoc")
 
 
@@ -37,17 +36,16 @@ class Repository:
         self._problems: dict[str, Problem] = {}
         self._cache: dict[tuple[str, str], Any] = {}
         self.files, self.has_git, trouble = listing or list_files(root)
-        # Git reads the history in its own process while we read the files.
-        self.commits = background(lambda: git.recent_commits(root, HISTORY_SAMPLE) if self.has_git else [])
-        self.branch = background(lambda: git.current_branch(root) if self.has_git else "")
-        self.origin = background(lambda: _origin(root) if self.has_git else ("", ""))
-        self.links_work = background(lambda: not self.has_git or git.links_work(root))
         if trouble:
             self.report(".git", None, trouble)
 
     @property
     def problems(self) -> tuple[Problem, ...]:
         return tuple(self._problems.values())
+
+    @functools.cached_property
+    def git_answers(self) -> GitAnswers:
+        return GitAnswers(self.root, self.has_git)
 
     @functools.cached_property
     def not_checked_out(self) -> frozenset[str]:
@@ -168,17 +166,6 @@ class Repository:
             except RecursionError:
                 self.report(path, None, "nested too deeply")
         return self._cache[kind, path]
-
-
-def _origin(root: Path) -> tuple[str, str]:
-    """Return the name that the repository has where it is hosted, and its default branch there."""
-    try:
-        url = git.run(root, "config", "--local", "--default=", "remote.origin.url")
-        head = url and git.run(root, "for-each-ref", "--format=%(symref:lstrip=3)", "refs/remotes/origin/HEAD")
-    except git.GitError:
-        return "", ""
-    hosted = re.fullmatch(r"(?:(?:https?|ssh|git)://[^/]+/|[^/:]+:(?!/))(?:[^?#]*/)?([\w.-]+?)(?:\.git)?/?", url)
-    return hosted[1] if hosted else "", head
 
 
 def _parse_toml(text: str, path: str) -> Any:

@@ -35,6 +35,7 @@ def scan(
 
     import_module("markdown_it")
     repository = Repository(root, listing.result())
+    branch, links_work = repository.git_answers.branch, repository.git_answers.links_work
     progress(f"Reading docs and CI among {counted(len(repository.files), 'file')}")
     if files := instructions.find(repository):
         from groundrules.evidence.check.audit import Audit  # slow to import, and a first run has nothing to check
@@ -54,7 +55,7 @@ def scan(
         folder=root.name,
         state="empty" if not has_manifest and layout.is_empty(repository) else "existing",
         is_git=git.is_worktree(root),
-        branch="" if repository.branch.exception() else repository.branch.result(),
+        branch="" if branch.exception() else branch.result(),
         facts=_distinct(facts),
         commands=tuple(survey.commands),
         packages=workspaces.described(repository, [".", *(f.value for f in facts if f.field is Field.PACKAGE)]),
@@ -65,13 +66,13 @@ def scan(
         not_checked_out=repository.not_checked_out,
         ignored=instructions.ignored_targets(repository),
         hosts=tuple(host for host, signs in SIGNS.items() if any(os.path.lexists(root / sign) for sign in signs)),
-        can_link=not repository.links_work.exception() and repository.links_work.result(),
+        can_link=not links_work.exception() and links_work.result(),
         team=team.read(root),
     )
     if files:
         progress("Checking the instruction files")
-        findings, roles = audit.finish(settings, survey, facts)
-        evidence = replace(evidence, findings=findings, line_roles=roles)
+        findings, commands = audit.finish(settings, survey, facts)
+        evidence = replace(evidence, findings=findings, line_roles=commands.roles())
     return replace(evidence, problems=repository.problems)
 
 

@@ -42,7 +42,7 @@ class SharedHistory:
 
     @cached_property
     def staged_moves(self) -> dict[str, str]:
-        return git.staged_moves(self._root)
+        return git_history.staged_moves(self._root)
 
     def indexed_blobs(self, paths: Sequence[str]) -> dict[str, str]:
         """Return the object id of each file of the index at or below the paths."""

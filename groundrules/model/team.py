@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from groundrules.system.errors import FileError
 
 HOME = ".groundrules"
+RECORD, IGNORE_FILE = f"{HOME}/record.yaml", f"{HOME}/ignore"
 BANKS = {flow: f"{HOME}/banks/{flow}.yaml" for flow in ("init", "plan", "start")}
 TEMPLATES = {name: f"{HOME}/templates/{name}.yaml" for name in ("agents", "planning", "documents")}
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 from groundrules.evidence import guard
+from groundrules.evidence.moves import Moves
 from groundrules.flows.progress.roadmap import ROADMAP
 from groundrules.model.request import Source
 from groundrules.plans import fingerprint
@@ -22,7 +23,6 @@ PROJECT = ".planning/PROJECT.md"
 
 _IMPORTED = r"\| *Imported from user-provided specification *\| *([^|\n]+?) *\|"  # a row that `start` writes
 _MAX_UNTRACKED = 200
-_MAX_HOPS = 4
 
 Reader = Callable[[str], bytes | None]
 
@@ -119,7 +119,7 @@ def moved(root: Path, files: Sequence[Stored]) -> dict[str, dict[str, str]]:
     with contextlib.suppress(git.GitError):
         if every and git.is_worktree(root):
             untracked = git_history.untracked_files(root)[:_MAX_UNTRACKED]
-            moves = dict.fromkeys(git_history.indexed_blobs(root, every), "") | _moves(root, every)
+            moves = dict.fromkeys(git_history.indexed_blobs(root, every), "") | Moves(root).follow(every)
     found: dict[str, dict[str, str]] = {file.path: {} for file in files}
     for file in (file for file in files if missing[file.path]):
         entries = fingerprint.read(file.plan)
@@ -128,16 +128,6 @@ def moved(root: Path, files: Sequence[Stored]) -> dict[str, dict[str, str]]:
             alike = (path for path in untracked if name in entries and _is_copy(root, path, name, entries[name]))
             found[file.path][name] = moves.get(name) or next(alike, "")
     return found
-
-
-def _moves(root: Path, paths: list[str]) -> dict[str, str]:
-    """Follow the renames that git knows, to a file that is there."""
-    known, found = git.staged_moves(root), {path: path for path in paths}
-    for _ in range(_MAX_HOPS):
-        if wanted := [path for path in found.values() if path and not os.path.lexists(root / path)]:
-            known = git.past_moves(root, wanted) | known
-            found = {path: known.get(at, "") if at in wanted else at for path, at in found.items()}
-    return {path: at for path, at in found.items() if path in known}
 
 
 def _is_copy(root: Path, path: str, name: str, earlier: Entry) -> bool:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from groundrules.changes import disk
+from groundrules.model import team
 from groundrules.model.instructions import InstructionFile
 from groundrules.model.interview import Answer
 from groundrules.model.proposal import Change, Link
@@ -18,7 +19,7 @@ from groundrules.text.encoding import decode, encode, evened, split_lines
 from groundrules.text.masking import masked, masked_data
 from groundrules.text.points import digests, points
 
-PATH = ".groundrules/record.yaml"
+PATH = team.RECORD
 VERSION = 1
 MAX_BYTES = 2_000_000
 

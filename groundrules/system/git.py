@@ -43,8 +43,6 @@ _OVERRIDES = (
     *("diff.suppressBlankEmpty=false", "color.diff=false", "color.grep=false"),
     *("grep.lineNumber=false", "grep.column=false"),
 )
-_MOVES = ("-z", "-M", "--name-status", "--diff-filter=DR", WITH_SUBMODULES)
-_MAX_REMOVALS = 20
 _NOT_FOUND = 127  # the status of `env` for a missing program
 
 _stuck: set[Path] = set()
@@ -114,32 +112,6 @@ def set_index_mode(root: Path, path: str, mode: str) -> None:
     """Set a file's mode in the index. Where links are off, staging the file keeps that mode."""
     if entry := run(root, "ls-files", "-s", "--", f":(literal){path}").split():
         run(root, *without_filters(root), "update-index", "--cacheinfo", f"{mode},{entry[1]},{path}")
-
-
-def staged_moves(root: Path) -> dict[str, str]:
-    """Map each staged file's old path to its new one, which is empty for a deletion."""
-    return _moves(run(root, "diff-index", "--cached", *_MOVES, "HEAD", "--")) if recent_commits(root, 1) else {}
-
-
-def past_moves(root: Path, paths: list[str]) -> dict[str, str]:
-    """Map old paths to new ones, for all that was removed at or below `paths`. An old move counts as a removal."""
-    literal = [f":(literal){path}" for path in paths]
-    removals = ("-z", "--no-renames", "--diff-filter=D", "--name-only", "--format=%x00/%H", "--ignore-missing", "HEAD")
-    moves: dict[str, str] = {}
-    for number, entry in enumerate(log(root, *removals, "--", *literal).split("\0/")[1:]):
-        commit, *removed = (field.lstrip("\n") for field in entry.split("\0") if field)
-        is_read = number < _MAX_REMOVALS and not moves.keys() >= set(removed)
-        found = _moves(run(root, "diff-tree", "-r", "--no-commit-id", *_MOVES, commit)) if is_read else {}
-        moves = dict.fromkeys(removed, "") | found | moves
-    return moves
-
-
-def _moves(listing: str) -> dict[str, str]:
-    fields, moves = iter(listing.split("\0")[:-1]), {}
-    for status in fields:
-        old = next(fields)
-        moves[old] = next(fields) if status.startswith("R") else ""
-    return moves
 
 
 def without_filters(root: Path) -> list[str]:

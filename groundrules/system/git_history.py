@@ -6,7 +6,9 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from groundrules.system.git import GitError, ObjectFormat, log, run
+from groundrules.system.git import WITH_SUBMODULES, GitError, ObjectFormat, head, log, run
+
+_MOVES = ("-z", "-M", "--name-status", "--diff-filter=DR", WITH_SUBMODULES)
 
 
 class Touch(NamedTuple):
@@ -64,9 +66,33 @@ def touches(root: Path, paths: list[str], after: list[str], since: int = 0) -> l
     return found
 
 
-def latest_ids(root: Path, head: str, count: int) -> list[str]:
+def removals(root: Path, paths: list[str]) -> dict[str, str]:
+    """Map each file that was deleted or moved to the last commit that did so, the latest first.
+
+    With `paths`, only the files at or below them are listed.
+    """
+    shape = ("-z", "--no-renames", "--diff-filter=D", "--name-only", "--format=%x00/%H", "--ignore-missing")
+    found: dict[str, str] = {}
+    for entry in log(root, *shape, "HEAD", "--", *(f":(literal){path}" for path in paths)).split("\0/")[1:]:
+        commit, _, files = entry.partition("\0")
+        for path in filter(None, files.removeprefix("\n").split("\0")):
+            found.setdefault(path, commit)
+    return found
+
+
+def moves(root: Path, commit: str) -> dict[str, str]:
+    """Map the old path of each file that the commit moved to its new one, which is empty for a deletion."""
+    return _changes(run(root, "diff-tree", "-r", "--no-commit-id", *_MOVES, commit))[2]
+
+
+def staged_moves(root: Path) -> dict[str, str]:
+    """Give the `moves` of what is staged."""
+    return _changes(run(root, "diff-index", "--cached", *_MOVES, "HEAD", "--"))[2] if head(root) else {}
+
+
+def latest_ids(root: Path, start: str, count: int) -> list[str]:
     """List the latest commits, newest first, without merges and without a project's first."""
-    return run(root, "rev-list", f"-{count}", "--no-merges", "--min-parents=1", head, "--").split()
+    return run(root, "rev-list", f"-{count}", "--no-merges", "--min-parents=1", start, "--").split()
 
 
 def commits(root: Path, ids: list[str]) -> list[Commit]:

@@ -13,21 +13,29 @@ MAX_COMMITS = 3000  # of the main line
 
 def files_with_words(root: Path, words: Iterable[str], skipped: Iterable[str], *options: str) -> dict[str, set[str]]:
     """Map each word that stands whole in a file to those files. `skipped` holds the globs of files not to open."""
-    pattern = f"\\b({_branching(sorted(set(words)))})\\b"
-    arguments = ("-zoI", "--no-textconv", *options, "-f-", "--", *(f":(exclude){glob}" for glob in skipped))
-    for syntax in ("-P", "-E"):  # the first is far faster, but git may be built without it
-        try:
-            listing = run(root, "grep", syntax, *arguments, stdin=pattern)
-            break
-        except GitError as error:
-            if not str(error):
-                return {}  # how git says that there is none
-            if syntax == "-E":
-                raise
+    listing = _grep(root, words, "-o", *options, "--", *(f":(exclude){glob}" for glob in skipped))
     found: dict[str, set[str]] = {}
     for path, _, word in (line.rpartition("\0") for line in set(listing.split("\n")) if line):
         found.setdefault(word, set()).add(path)
     return found
+
+
+def blobs_with_words(root: Path, words: Iterable[str], ids: list[str]) -> list[str]:
+    """Return those of the objects in which one of the words stands whole."""
+    return _grep(root, words, "-l", *ids, "--").split("\0")[:-1] if ids else []
+
+
+def _grep(root: Path, words: Iterable[str], *arguments: str) -> str:
+    pattern = f"\\b({_branching(sorted(set(words)))})\\b"
+    for syntax in ("-P", "-E"):  # the first is far faster, but git may be built without it
+        try:
+            return run(root, "grep", syntax, "-zI", "--no-textconv", "-f-", *arguments, stdin=pattern)
+        except GitError as error:
+            if not str(error):
+                break  # how git says that there is none
+            if syntax == "-E":
+                raise
+    return ""
 
 
 def _branching(words: list[str]) -> str:

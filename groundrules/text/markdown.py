@@ -45,8 +45,13 @@ class Block(NamedTuple):
 
 def blocks(text: str) -> list[Block]:
     """Return the blocks of a Markdown file, without its front matter. A table is read as a paragraph."""
-    text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text.removeprefix("\ufeff"))
-    return list(_blocks(_parser().parse(re.sub("\r(?!\n)", " ", text))))
+    return list(_parsed(text.removeprefix("\ufeff")))
+
+
+@functools.lru_cache(maxsize=128)  # checking and merging ask for the same page's links, headings and code in turn
+def _parsed(text: str) -> tuple[Block, ...]:
+    text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
+    return tuple(_blocks(_parser().parse(re.sub("\r(?!\n)", " ", text))))
 
 
 def outline(prose: str) -> list[Block]:

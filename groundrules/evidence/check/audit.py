@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from groundrules.evidence.check import loading, mentions
-from groundrules.evidence.check.contents import Contents
+from groundrules.evidence.check import duplicates, loading, mentions
+from groundrules.evidence.check.contents import Contents, Outcome
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.guard import read
 from groundrules.evidence.projects import Survey
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Fact
 from groundrules.model.instructions import Finding, InstructionFile
+from groundrules.model.team import IGNORE_FILE
 from groundrules.system.errors import FileError
 from groundrules.text.encoding import decode, split_lines
 from groundrules.text.patterns import lazy
-
-IGNORE_FILE = ".groundrules/ignore"
 
 _SILENCER = lazy(r"<!--\s*groundrules:\s*ignore\s*-->")
 
@@ -28,29 +27,28 @@ class Audit:
         self._files, self._lookup = files, Lookup(repository)
         by_text = {file.real_path: file for file in sorted(files, key=lambda file: not file.link) if file.text}
         self._pages = [mentions.Page(file.real_path, file.text) for file in by_text.values()]
-        self._shared = [page for page in self._pages if not by_text[page.path].is_private]
-        self._contents = Contents(self._lookup, self._shared, with_names)
+        shared = [page for page in self._pages if not by_text[page.path].is_private]
         self._wider = None
         if is_wide:
             from groundrules.evidence.check.whole_set_up import WholeSetUp  # most commands never need it
 
             self._wider = WholeSetUp(self._lookup, files)
+            shared += self._wider.pages
+        self._contents = Contents(self._lookup, shared, with_names)
 
     @property
     def checked(self) -> dict[str, int]:
         """The number of files of each kind that were checked besides the instruction files, such as `{"skill": 3}`."""
         return self._wider.checked if self._wider else {}
 
-    def finish(
-        self, settings: Sequence[InstructionFile], survey: Survey, facts: Sequence[Fact]
-    ) -> tuple[tuple[Finding, ...], dict[str, frozenset[str]]]:
-        """Return the findings, and for each line of the files the roles of the working commands on it."""
+    def finish(self, settings: Sequence[InstructionFile], survey: Survey, facts: Sequence[Fact]) -> Outcome:
         files, pages, repository = self._files, self._pages, self._lookup.repository
-        findings = [*loading.findings(repository, files, settings), *loading.duplicates(pages, files)]
-        stale, roles = self._contents.finish(survey, facts)
-        findings += stale
+        findings = [*loading.findings(repository, files, settings), *duplicates.findings(pages, files, settings)]
+        stale, commands = self._contents.finish(survey, facts)
+        own = {page.path for page in pages}
+        findings += (finding for finding in stale if finding.file in own)
         if self._wider:
-            findings += self._wider.findings(survey, facts)
+            findings += self._wider.findings([finding for finding in stale if finding.file not in own])
             pages = [*pages, *self._wider.pages]
         patterns = _ignored(repository)
         silenced = {page.path: _silenced_lines(page) for page in pages}
@@ -59,7 +57,7 @@ class Audit:
             for finding in dict.fromkeys(findings)
             if finding.line not in silenced.get(finding.file, ()) and not _matches(finding, patterns)
         ]
-        return tuple(sorted(kept, key=lambda finding: (finding.file, finding.line))), roles
+        return Outcome(tuple(sorted(kept, key=lambda finding: (finding.file, finding.line))), commands)
 
 
 def _ignored(repository: Repository) -> list[str]:

@@ -15,10 +15,11 @@ class Cause(NamedTuple):
     @property
     def further(self) -> list[str]:
         """Describe every place, if there are several."""
-        return [*map(self._place, self.places)] if self.places[1:] else []
+        are_alike = len({place.subject for place in self.places}) == 1
+        return [self._place(place, are_alike) for place in self.places] if self.places[1:] else []
 
-    def _place(self, place: Finding) -> str:
-        subject = "" if all(each.subject == place.subject for each in self.places) else f": {place.subject}"
+    def _place(self, place: Finding, are_alike: bool) -> str:
+        subject = "" if are_alike else f": {place.subject}"
         return f"{place.file}:{place.line}{subject}" + (f" ({place.fix})" if place.fix and not self.finding.fix else "")
 
 

@@ -8,7 +8,7 @@ from groundrules.evidence import projects
 from groundrules.evidence.check import labels, misleading, tasks, toolchain, wording
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Fault, Mention, Page
-from groundrules.evidence.check.rivals import Rivals
+from groundrules.evidence.check.rivals import Rivals, can_be_rival
 from groundrules.evidence.check.task_lists import TaskLists
 from groundrules.evidence.commands import names, roles
 from groundrules.evidence.commands.effects import core
@@ -23,41 +23,36 @@ class Commands:
     def __init__(self, lookup: Lookup, survey: projects.Survey, facts: Sequence[Fact]) -> None:
         self._lookup, self._book, self._facts = lookup, survey.book, facts
         self._lists = TaskLists(lookup)
-        self.roles: dict[str, frozenset[str]] = {}
+        self._working: list[tuple[Page, Call, Mention, str]] = []  # each with the folder that it runs in
         self.rivals = Rivals()
 
     def findings(self, page: Page) -> Iterator[Finding]:
         for call, mention in page.calls:
-            if mention.is_warned_against or wording.is_known_absent(mention):
-                continue
             cwd = self._folder(page, call)
             fault = self._fault(page, call, mention, cwd) if cwd else None
-            if fault:
-                fix, replacement = "", None
-                if fault.better:
-                    fix, replacement = f"use `{fault.better}`", fault.better
-                elif fault.is_dead and _stands_alone(page, call, mention.line):
-                    fix, replacement = "remove the line", ""
-                message = f"`{call.line}`: {fault.message}."
-                cause = fault.cause or re.sub(r"^[a-z](?=[a-z]* )", lambda start: start[0].upper(), f"{fault.message}.")
-                yield Finding(
-                    page.path, mention.line, "stale-command", call.line, message, fix, replacement, cause=cause
-                )
-            elif cwd:
+            if fault and _is_meant(mention):
+                yield _finding(page, call, mention.line, fault)
+            elif cwd and not fault and can_be_rival(page, call) and _is_meant(mention):
                 self.rivals.note(page, call, mention.line, self._book.of_call(Call(call.words), cwd))
             if not fault or fault.better:
-                self._note_roles(page, call, mention, cwd or page.folder)
+                self._working.append((page, call, mention, cwd or page.folder))
 
-    def _note_roles(self, page: Page, call: Call, mention: Mention, cwd: str) -> None:
+    def roles(self) -> dict[str, frozenset[str]]:
+        """Give each line that `findings` has passed the roles of the working commands on it."""
+        by_line: dict[str, frozenset[str]] = {}
+        for page, call, mention, cwd in self._working:
+            if (found := self._roles(page, call, mention, cwd)) and _is_meant(mention):
+                line = page.line(mention.line).strip()
+                by_line[line] = by_line.get(line, frozenset()) | found
+        return by_line
+
+    def _roles(self, page: Page, call: Call, mention: Mention, cwd: str) -> set[str]:
         effects = self._book.of_call(Call(call.words), cwd)
         found = {str(role) for role in roles.covered(effects)}
         found |= {Role.FORMAT} if any(effect.does in (Does.FORMAT_CHECK, Does.FIX) for effect in effects) else set()
         if (called := invocation(core(call.arguments))) and (named := names.suggested_role(called.names[0])):
             found.add(named)
-        found |= labels.roles(page, call, mention, is_known=bool(found))
-        line = page.line(mention.line).strip()
-        if found:
-            self.roles[line] = self.roles.get(line, frozenset()) | found
+        return found | labels.roles(page, call, mention, is_known=bool(found))
 
     def _folder(self, page: Page, call: Call) -> str:
         """Return the folder that the command runs in, or nothing if a `cd` leads where we cannot follow."""
@@ -68,19 +63,40 @@ class Commands:
         found = invocation(core(call.arguments)) if page.is_on_demand else None
         if found and (not self._lists.is_used(found.runner) or f"\n{found.names[0]}:" in page.text):
             return None  # written for other projects too, or for a Makefile that the page itself holds
-        # A word on its own in a sentence may be any library or module, unless a label makes it a command.
-        is_a_word = (
-            " " not in call.line and f"`{call.line}`" in mention.context and not labels.roles(page, call, mention, True)
-        )
         return (
             tasks.missing_task(self._lists, call, cwd)
             or tasks.missing_package(self._lookup, call, cwd)
-            or (None if wording.is_example(mention) else tasks.missing_test(self._lookup, call, cwd))
+            or self._missing_test(call, mention, cwd)
             or toolchain.wrong_manager(self._lookup, call, cwd)
             or misleading.bypassed_script(self._lookup, call, cwd)
             or misleading.members_script(self._lookup, page, call, mention.line)
-            or (None if is_a_word else toolchain.undeclared_tool(self._lookup, call, self._facts))
+            or self._undeclared_tool(page, call, mention)
         )
+
+    def _missing_test(self, call: Call, mention: Mention, cwd: str) -> Fault | None:
+        fault = tasks.missing_test(self._lookup, call, cwd)
+        return fault if fault and not wording.is_example(mention) else None
+
+    def _undeclared_tool(self, page: Page, call: Call, mention: Mention) -> Fault | None:
+        fault = toolchain.undeclared_tool(self._lookup, call, self._facts)
+        # A word on its own in a sentence may be any library or module, unless a label makes it a command.
+        is_a_word = " " not in call.line and f"`{call.line}`" in mention.context
+        return fault if fault and (not is_a_word or labels.roles(page, call, mention, True)) else None
+
+
+def _is_meant(mention: Mention) -> bool:
+    return not (mention.is_warned_against or wording.is_known_absent(mention))
+
+
+def _finding(page: Page, call: Call, line: int, fault: Fault) -> Finding:
+    fix, replacement = "", None
+    if fault.better:
+        fix, replacement = f"use `{fault.better}`", fault.better
+    elif fault.is_dead and _stands_alone(page, call, line):
+        fix, replacement = "remove the line", ""
+    message = f"`{call.line}`: {fault.message}."
+    cause = fault.cause or re.sub(r"^[a-z](?=[a-z]* )", lambda start: start[0].upper(), f"{fault.message}.")
+    return Finding(page.path, line, "stale-command", call.line, message, fix, replacement, cause=cause)
 
 
 def _stands_alone(page: Page, call: Call, number: int) -> bool:

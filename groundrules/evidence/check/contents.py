@@ -1,6 +1,7 @@
 """Checks what the pages say against the repository: their paths, commands, names, anchors and versions."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from groundrules.evidence.check import anchors, versions
 from groundrules.evidence.check.commands import Commands
@@ -13,17 +14,23 @@ from groundrules.model.evidence import Fact
 from groundrules.model.instructions import Finding
 
 
+class Outcome(NamedTuple):
+    findings: tuple[Finding, ...]
+    commands: Commands  # those on the pages
+
+
 class Contents:
     """Starts on the paths and the names at once. The other checks need the survey, and wait for `finish`."""
 
     def __init__(self, lookup: Lookup, pages: Sequence[Page], with_names: bool = False) -> None:
         self._lookup, self._pages, self._paths = lookup, pages, Paths(lookup, pages)
         # The search reads every file, so not every command pays for it.
-        self._names = GoneNames(lookup, pages if with_names else ())
+        self._names = GoneNames(lookup, pages) if with_names else None
 
-    def finish(self, survey: Survey, facts: Sequence[Fact]) -> tuple[list[Finding], dict[str, frozenset[str]]]:
-        """Return the findings, and for each line of the pages the roles of the working commands on it."""
-        commands, found = Commands(self._lookup, survey, facts), list(self._paths.findings())
+    def finish(self, survey: Survey, facts: Sequence[Fact]) -> Outcome:
+        commands, found = Commands(self._lookup, survey, facts), list[Finding]()
         for page in self._pages:
             found += [*commands.findings(page), *anchors.findings(page, self._lookup), *versions.findings(page, facts)]
-        return [*found, *commands.rivals.findings(), *self._names.findings()], commands.roles
+        # These wait for git, so they come last.
+        paths, names = [*self._paths.findings()], self._names.findings() if self._names else []
+        return Outcome((*paths, *found, *commands.rivals.findings(), *names), commands)

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from groundrules.evidence import guard, rules
-from groundrules.evidence.check.moves import Moves
+from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.kinds import Kind, kind_of
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.search import symbols, words
@@ -30,18 +30,18 @@ def find(repository: Repository, noted: Sequence[tuple[str, str]]) -> dict[str, 
     homes: dict[str, Former] = {}
     with contextlib.suppress(git.GitError):  # there is no commit yet
         for path, data in _old_files(repository, noted) if noted else ():
-            if present := wanted.intersection(words.spaced(data).split()):
-                text = skim(data)
-                defined = {name for name, _ in symbols.definitions(path, data)} | set(_settings(text))
-                homes = dict.fromkeys(present & defined, Former(path, text)) | homes
+            text = skim(data)
+            defined = {name for name, _ in symbols.definitions(path, data)} | set(_settings(text))
+            homes = dict.fromkeys(wanted & defined, Former(path, text)) | homes
     return homes
 
 
 def _old_files(repository: Repository, noted: Sequence[tuple[str, str]]) -> Iterator[tuple[str, bytes]]:
-    """Yield the source files as they were when the names were noted. Only one that has changed can have lost a name."""
+    """Yield the source files that held the names when those were noted. Only a changed file can have lost one."""
     root = repository.root
-    written = git_names.first_written(root, {page for page, _ in noted}, {name for _, name in noted})
-    stems = set(words.all_stems(name for _, name in noted))
+    wanted = {name for _, name in noted}
+    written = git_names.first_written(root, {page for page, _ in noted}, wanted)
+    stems = set(words.all_stems(wanted))
     seen: set[str] = set()
     for commit in list(dict.fromkeys(["HEAD", *(written.get(name, "HEAD") for _, name in noted)]))[:MAX_COMMITS]:
         if len(seen) >= MAX_FILES:
@@ -52,6 +52,7 @@ def _old_files(repository: Repository, noted: Sequence[tuple[str, str]]) -> Iter
         ids = list(islice(own, min(MAX_FILES // 2, MAX_FILES - len(seen))))
         seen.update(ids)
         with contextlib.suppress(git.GitError):  # a partial clone lacks one
+            ids = git_names.blobs_with_words(root, wanted, ids)
             found = zip(ids, git_history.contents(root, ids), strict=True)
             yield from ((blobs[blob], data) for blob, data in found if data and len(data) <= guard.MAX_FILE_BYTES)
 
@@ -71,10 +72,10 @@ def _settings(text: str) -> list[str]:
     return re.findall(rules.pattern(rules.entry("check.reads_setting")), text)
 
 
-def successor(repository: Repository, name: str, former: Former) -> str:
+def successor(lookup: Lookup, name: str, former: Former) -> str:
     """Return the one word that is new in the file and stands in the name's place, with the same lines around it."""
     path, old = former
-    new = repository.text(path if repository.has(path) else Moves(repository, [path]).destination(path))
+    new = lookup.repository.text(path if lookup.repository.has(path) else lookup.destination(path))
     lines = [line.strip() for line in old.split("\n") if line.strip()]
     known, now = set(words.identifiers(old)), "\n".join(line.strip() for line in new.split("\n") if line.strip())
     found: set[str] = set()

@@ -22,7 +22,10 @@ _SEARCHABLE = lazy(r"[A-Za-z_]\w{3,79}", re.ASCII)
 _MEMBER = lazy(r"(?<![\w.:\\])([A-Z]\w+)(?:\.|::|#)([A-Za-z]\w*)(\(?)", re.ASCII)
 _PROSE = ("*.md", "*.mdc", "*.mdx", "*.rst", "*.adoc")  # a changelog remembers every name
 _OURS = (".groundrules/*", ".wipnote/*", "*plan*.yaml")  # so do the record and the plans
-_DATA = ("*.json", "*.po", "*.svg", "*.snap", "*.csv", "*.html", "*.min.js", "*.map", "*lock*.yaml", "*.lock")
+_DATA = (
+    *("*.json", "*.po", "*.svg", "*.snap", "*.csv", "*.html", "*.min.js", "*.map", "*lock*.yaml", "*.lock"),
+    *("*.jsonl", "*.ipynb", "*cassettes/*"),
+)
 
 
 class _Use(NamedTuple):
@@ -79,7 +82,7 @@ class GoneNames:
     def _judged(self, use: _Use, former: former_names.Former | None, homes: list[str]) -> Finding | None:
         page, mention, name, owner = use
         subject = f"{owner}.{name}" if owner else name
-        new = former_names.successor(self._repository, name, former) if former else ""
+        new = former_names.successor(self._lookup, name, former) if former else ""
         if former and not (new and re.search(rf"\b{new}\b", mention.context)):  # else the text tells of the change
             message = f"`{name}` is no longer in the code; {former.path} had it."
         elif former or wording.may_be_absent(mention) or wording.is_placeholder(name):

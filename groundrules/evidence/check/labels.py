@@ -17,8 +17,7 @@ _COMMAND = lazy(r"([A-Z_]+=\S* )*+(\.?/|bin/|scripts?/)\S+.*|([A-Z_]+=\S* )*+[a-
 def roles(page: Page, call: Call, mention: Mention, is_known: bool) -> set[str]:
     """Return the roles that the command's label names. Its heading counts only for a command that is not known."""
     line, above = page.line(mention.line), page.line(mention.line - 1).strip()
-    block = next((block for block in page.blocks if mention.line - 1 in block.lines), None)
-    if block is None:
+    if not (block := page.block_at(mention.line)):
         return set()
     if block.kind == "code":
         label = line.partition(" #")[2] or (above if above.startswith("#") else "").lstrip("#")

@@ -1,21 +1,16 @@
-"""Finds instructions that do not reach an agent, or reach it twice."""
+"""Finds instructions that do not reach an agent."""
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from groundrules.evidence.check.mentions import Page
-from groundrules.evidence.instructions import hosts, scopes
+from groundrules.evidence.instructions import hosts
 from groundrules.evidence.instructions.hosts import AGENTS, HOSTS
 from groundrules.evidence.repository import Repository
 from groundrules.model.instructions import Finding, InstructionFile
 from groundrules.text.display import counted, listing
-from groundrules.text.patterns import lazy
 
-SHORTEST_DUPLICATE = 25  # characters; shorter lines agree by chance
 POINTER_BYTES = 400
-
-_BOILERPLATE = lazy(r"This file provides guidance|AGENTS\.md|^\W*$|^\|")
 
 
 def findings(
@@ -135,56 +130,3 @@ def _over_limit(files: Sequence[InstructionFile], settings: Sequence[Instruction
             line, fix = data.count(b"\n", 0, room) + 1, "shorten it, or the files above it"
             cause = f"{host.title} reads {host.limit:,} bytes in all, so it cuts {first} and drops the files below it."
             yield Finding(path, line, "over-limit", path, message, fix, cause=cause)
-
-
-def duplicates(pages: Sequence[Page], files: Sequence[InstructionFile]) -> Iterator[Finding]:
-    """Report each pair of files that load together and repeat each other. Two packages' files never load together."""
-    generated = {file.real_path for file in files if file.generator or file.is_private}
-    pages = sorted(
-        (page for page in pages if page.path not in generated), key=lambda p: (p.folder != ".", p.path != AGENTS)
-    )
-    rules = {page.path: _rules(page) for page in pages}
-    scoped = {
-        file.real_path: (form.host, scope.globs)
-        for file in files
-        if (form := scopes.form_of(file.real_path)) and (scope := scopes.scope_of(file)).when != "always"
-    }
-    for index, page in enumerate(pages):
-        for first in pages[:index]:
-            shared = (
-                [(text, line) for text, line in rules[page.path].items() if text in rules[first.path]]
-                if _load_together(first, page, scoped)
-                else []
-            )
-            if shared:
-                text, line = shared[0]
-                message = f"{counted(len(shared), 'line')} also in {first.path}:{rules[first.path][text]}."
-                yield Finding(
-                    page.path,
-                    line,
-                    "duplicate",
-                    first.path,
-                    message,
-                    f"keep {'them' if shared[1:] else 'it'} in {first.path} only",
-                    is_advice=len(shared) == 1 and {page.path, first.path} <= scoped.keys(),  # such rules share a frame
-                )
-                break
-
-
-def _load_together(first: Page, page: Page, scoped: Mapping[str, object]) -> bool:
-    """Tell whether one agent gets both. `scoped` gives the agent and the globs of each rule that has a scope."""
-    if first.path in scoped and page.path in scoped:
-        return scoped[first.path] == scoped[page.path]
-    if first.path in scoped or page.path in scoped:
-        return first.folder == page.folder  # a nested file is how other agents take a scoped rule
-    return first.folder == "." or f"{page.folder}/".startswith(f"{first.folder}/")
-
-
-def _rules(page: Page) -> dict[str, int]:
-    blocks = (block for block in page.blocks if block.kind == "text")
-    lines = ((number, " ".join(line.split())) for b in blocks for number, line in enumerate(b.text.split("\n"), b.line))
-    found: dict[str, int] = {}
-    for number, text in lines:
-        if len(text) >= SHORTEST_DUPLICATE and not _BOILERPLATE.search(text):
-            found.setdefault(text, number)
-    return found

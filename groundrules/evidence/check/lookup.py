@@ -4,9 +4,10 @@ import functools
 import os
 import posixpath
 import re
-from pathlib import PurePosixPath
+from itertools import accumulate
 
 from groundrules.evidence.check.mentions import Page
+from groundrules.evidence.moves import Moves
 from groundrules.evidence.place import Place
 from groundrules.evidence.repository import Repository
 from groundrules.text.patterns import lazy
@@ -16,7 +17,7 @@ FIXTURES = lazy("fixtures?/|testdata/")
 
 class Lookup:
     def __init__(self, repository: Repository) -> None:
-        self.repository = repository
+        self.repository, self.moves = repository, Moves(repository.root)
 
     def places(self, page: Page, path: str) -> list[str]:
         """Return where a path may be meant from, likeliest first. None if it leaves the repository."""
@@ -29,12 +30,24 @@ class Lookup:
     def exists(self, path: str) -> bool:
         """Tell whether the path is there. What a submodule or a sparse checkout may be hiding counts as there."""
         root = self.repository.root
-        folders = map(str, PurePosixPath(path).parents)
+        if os.path.lexists(f"{root}/{path}"):
+            return True
+        folders = accumulate(path.split("/")[:-1], posixpath.join)
         in_submodule = any(self.repository.has(folder) and os.path.isdir(f"{root}/{folder}") for folder in folders)
-        is_left_out = self.repository.not_checked_out and not self.repository.not_checked_out.isdisjoint(
-            [path, *self.repository.under(path)[:1]]
-        )
-        return in_submodule or bool(is_left_out) or os.path.lexists(f"{root}/{path}")
+        left_out = self.repository.not_checked_out
+        return in_submodule or bool(left_out and not left_out.isdisjoint([path, *self.repository.under(path)[:1]]))
+
+    def once_existed(self, path: str) -> bool:
+        return bool(self.moves.removed(path)) or path in self.repository.files
+
+    def destination(self, path: str) -> str:
+        """Return where a path that is gone went, also if it was moved without telling git."""
+        return self.moves.destination(path) or (self.namesake(path) if path in self.repository.files else "")
+
+    def namesake(self, path: str) -> str:
+        """Return the only file of that name, unless git saw the path deleted."""
+        found = [*filter(self.repository.has, self._by_name.get(posixpath.basename(path), ()))]
+        return found[0] if len(found) == 1 and "/" in found[0] and not self.moves.removed(path) else ""
 
     def ends_a_path(self, path: str) -> bool:
         """Tell whether some file's path ends so.

@@ -3,6 +3,7 @@
 import functools
 import posixpath
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -56,7 +57,11 @@ class Page:
 
     def headings(self, number: int) -> tuple[str, ...]:
         """Return the headings that the line stands under, outermost first."""
-        return next((block.headings for block in self.blocks if number - 1 in block.lines), ())
+        return block.headings if (block := self.block_at(number)) else ()
+
+    def block_at(self, number: int) -> markdown.Block | None:
+        after = bisect_left(self.blocks, number, key=lambda block: block.lines.start)
+        return self.blocks[after - 1] if after and number - 1 in self.blocks[after - 1].lines else None
 
     @functools.cached_property
     def prose(self) -> list[tuple[int, str, str]]:

@@ -13,7 +13,6 @@ from groundrules.evidence import languages
 from groundrules.evidence.check import diagrams, wording
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Mention, Page
-from groundrules.evidence.check.moves import Moves
 from groundrules.evidence.commands.effects import core
 from groundrules.evidence.commands.runners import invocation
 from groundrules.evidence.commands.shell import Call
@@ -60,26 +59,29 @@ class Paths:
         suspects = list({(s.page.path, s.line, s.path): s for s in sorted(suspects, key=_doubt)[::-1]}.values())
         unshared = self._repository.ignored(suspect.path + end for suspect in suspects for end in ("", "/"))
         self._suspects = [suspect for suspect in suspects if unshared.isdisjoint((suspect.path, f"{suspect.path}/"))]
-        self._moves = background(lambda: Moves(self._repository, [suspect.path for suspect in self._suspects]))
+        asked = [suspect.path for suspect in self._suspects]
+        asked += (place for s in self._suspects if s.page.is_on_demand for place in lookup.places(s.page, s.subject))
+        self._history = background(lambda: lookup.moves.look_up(path.rstrip("/") for path in asked))
 
     def findings(self) -> Iterator[Finding]:
-        moves = self._moves.result()
+        lookup = self._lookup
+        self._history.result()
         for suspect in self._suspects:
-            if suspect.is_sure or moves.once_existed(suspect.path):
-                finding = _finding(suspect, moves.destination(suspect.path), moves.namesake(suspect.path))
-                if moves.is_whole and not (moves.once_existed(suspect.path) or self._is_misspelled(suspect, moves)):
+            if (has_existed := lookup.once_existed(suspect.path)) or suspect.is_sure:
+                finding = _finding(suspect, lookup.destination(suspect.path), lookup.namesake(suspect.path))
+                if not has_existed and lookup.moves.is_whole and not self._is_misspelled(suspect):
                     message = f"{finding.message} The history has never had it."
                     finding = finding._replace(message=message, fix="", replacement=None, is_advice=True)
                 yield finding._replace(cause=self._cause(suspect))
 
-    def _is_misspelled(self, suspect: _Suspect, moves: Moves) -> bool:
+    def _is_misspelled(self, suspect: _Suspect) -> bool:
         """Tell whether a path that never existed is meant to. Most are examples, outputs or another project's."""
         folder, name = posixpath.split(suspect.path)
         if suspect.kind in ("link", "import") or not name.endswith((*languages.code_suffixes(), ".sh")):
             return suspect.kind in ("link", "import")
         beside = [posixpath.splitext(each)[0] for each in self._repository.children(folder or ".")]
         is_near = difflib.get_close_matches(posixpath.splitext(name)[0], beside, 1, _ALIKE)
-        return bool(is_near or moves.namesake(suspect.path) or (suspect.kind == "diagram" and beside))
+        return bool(is_near or self._lookup.namesake(suspect.path) or (suspect.kind == "diagram" and beside))
 
     def _cause(self, suspect: _Suspect) -> str:
         """Name the outermost part of the path that is not there."""

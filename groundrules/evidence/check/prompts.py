@@ -11,7 +11,6 @@ from groundrules.evidence import rules
 from groundrules.evidence.check import diagrams
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Page
-from groundrules.evidence.check.moves import Moves
 from groundrules.evidence.check.task_lists import RUNNERS
 from groundrules.evidence.commands import shell
 from groundrules.evidence.commands.effects import core
@@ -34,22 +33,14 @@ class Prompt(Page):
 
 def sifted(found: Sequence[Finding], pages: Sequence[Prompt], lookup: Lookup) -> Iterator[Finding]:
     """Keep what is surely about this repository."""
-    by_page = {page: [finding for finding in found if finding.file == page.path] for page in pages}
-    places: dict[Finding, list[str]] = {}
-    asked: list[str] = []  # git is slow, so it is asked only where the answer matters
-    for page, own in by_page.items():
-        paths = {f: _places(f, page, lookup) for f in own if page.is_sifted and f.kind == "stale-path"}
-        is_many = len({finding.subject for finding in paths}) > MAX_STRANGE_PATHS
-        asked += [place for f, each in paths.items() if is_many or not _is_near(f, page, lookup) for place in each]
-        places |= paths
-    moves = Moves(lookup.repository, asked)
-    strange = {finding for finding, each in places.items() if not any(map(moves.once_existed, each))}
-    for page, own in by_page.items():
-        yield from _sure(own, strange, page, lookup) if page.is_sifted else own
+    for page in pages:
+        own = [finding for finding in found if finding.file == page.path]
+        yield from _sure(own, page, lookup) if page.is_sifted else own
 
 
-def _sure(found: list[Finding], strange: set[Finding], page: Prompt, lookup: Lookup) -> Iterator[Finding]:
-    """Sift one prompt's findings. Those in `strange` are about paths that the history does not know."""
+def _sure(found: list[Finding], page: Prompt, lookup: Lookup) -> Iterator[Finding]:
+    paths = (finding for finding in found if finding.kind == "stale-path")
+    strange = {finding for finding in paths if not any(map(lookup.once_existed, _places(finding, page, lookup)))}
     is_general = len({f.subject for f in found if f in strange and not _is_link(f, page)}) > MAX_STRANGE_PATHS
     for finding in found:
         if rules.matches("check.example", page.line(finding.line).partition(finding.subject)[0]):

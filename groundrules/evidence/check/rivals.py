@@ -11,16 +11,19 @@ from groundrules.evidence.commands.shell import Call
 from groundrules.model.instructions import Finding
 
 
+def can_be_rival(page: Page, call: Call) -> bool:
+    """Tell whether the command is for the whole project, and in a file that always loads."""
+    is_partial = re.search("[:/]", call.line)  # a variant such as `test:browser`, or some files only
+    always_loads = page.folder == "." and not (page.is_on_demand or page.is_scoped)
+    return always_loads and call.cd == "." and " " in call.line and not is_partial
+
+
 class Rivals:
     def __init__(self) -> None:
         self._given: dict[str, dict[str, dict[str, tuple[Call, int]]]] = {}  # by job, page and tool
 
     def note(self, page: Page, call: Call, line: int, effects: Iterable[Effect]) -> None:
-        """Take a working command. Only those for the whole project, in a file that always loads, can be rivals."""
-        if page.folder != "." or page.is_on_demand or page.is_scoped or call.cd != "." or " " not in call.line:
-            return
-        if re.search("[:/]", call.line):
-            return  # a variant such as `test:browser`, or some files only
+        """Take a working command that `can_be_rival`."""
         for tool in (effect.tool.name for effect in effects if effect.tool and not effect.partial):
             for job, tools in rules.entry("check.rivals").items():
                 if tool in tools:

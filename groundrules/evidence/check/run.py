@@ -34,4 +34,5 @@ def check(root: Path) -> Checked:
     audit = Audit(repository, files, with_names=True, is_wide=True)
     survey = projects.tasks_and_stack(repository)
     facts = [*survey.facts, *runtimes.detect(repository)]
-    return Checked(repository, files, audit.checked, audit.finish(instructions.settings(repository), survey, facts)[0])
+    findings = audit.finish(instructions.settings(repository), survey, facts).findings
+    return Checked(repository, files, audit.checked, findings)

@@ -11,7 +11,6 @@ from groundrules.evidence import rules
 from groundrules.evidence.check import launches, prompts, tasks, wording
 from groundrules.evidence.check.launches import PERMISSION, Launch, line_of
 from groundrules.evidence.check.lookup import Lookup
-from groundrules.evidence.check.moves import Moves
 from groundrules.evidence.check.task_lists import TaskLists
 from groundrules.evidence.commands.shell import Call
 from groundrules.evidence.commands.wrappers import unwrap
@@ -31,14 +30,12 @@ class Settings:
 
     def findings(self, files: Sequence[AgentFile], settings: Sequence[InstructionFile]) -> Iterator[Finding]:
         found = [*(each for file in files for each in self._file(file)), *self._listed(settings)]
-        # Git is asked once about all the paths.
         unshared = self._repository.ignored(self._missing.values())
-        moves = Moves(self._repository, [path for path in self._missing.values() if path not in unshared])
         for finding in found:
             if not (path := self._missing.get(finding)):
                 yield finding
             elif path not in unshared:
-                moved = moves.destination(path)
+                moved = self._lookup.destination(path)
                 yield finding._replace(fix=f"it is now {moved}" if moved else "", cause=f"{path} does not exist.")
 
     def _file(self, file: AgentFile) -> Iterator[Finding]:

@@ -5,23 +5,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from groundrules.evidence.check import formats, prompts, scoped_rules, secrets
-from groundrules.evidence.check.contents import Contents
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.settings import Settings
 from groundrules.evidence.guard import read
 from groundrules.evidence.instructions import agent_files, hosts, scopes
 from groundrules.evidence.instructions import files as instructions
 from groundrules.evidence.instructions.agent_files import RULE, SETTINGS
-from groundrules.evidence.projects import Survey
 from groundrules.evidence.shapes import table
-from groundrules.model.evidence import Fact
 from groundrules.model.instructions import Finding, InstructionFile
+from groundrules.model.team import RECORD
 from groundrules.system import yaml
 from groundrules.system.errors import FileError
 from groundrules.text.encoding import decode
 from groundrules.text.masking import masked
-
-_RECORD = ".groundrules/record.yaml"
 
 
 class WholeSetUp:
@@ -35,19 +31,18 @@ class WholeSetUp:
         distinct = {(file.base, file.text): file for file in reversed(self._files) if file.kind != SETTINGS}
         self._prompts = [file for file in reversed(distinct.values()) if not file.error]
         self.pages = [prompts.Prompt(file) for file in self._prompts if not file.is_general]
-        self._contents = Contents(lookup, self.pages, with_names=True)
 
     @property
     def checked(self) -> dict[str, int]:
         """The number of files of each kind, by a noun in the singular."""
         return dict(Counter(file.kind for file in self._files))
 
-    def findings(self, survey: Survey, facts: Sequence[Fact]) -> list[Finding]:
+    def findings(self, stale: Sequence[Finding]) -> list[Finding]:
+        """Return the findings, with those that are sure among the `stale` ones in the text of `pages`."""
         settings = [file for file in self._files if file.kind == SETTINGS and not file.error]
         found = [*self._unreadable(), *self._rules(), *self._secrets()]
         found += [finding for file in self._prompts for finding in formats.findings(self._repository, file)]
         found += Settings(self._lookup).findings([*settings, *self._prompts], self._settings)
-        stale, _ = self._contents.finish(survey, facts)
         found += prompts.sifted(stale, self.pages, self._lookup)
         # `init` rewrites none of these files, so no finding carries a replacement.
         return [
@@ -86,6 +81,6 @@ class WholeSetUp:
 
     def _written(self) -> set[str]:
         try:
-            return set(table(yaml.load(decode(read(self._repository.root, _RECORD), _RECORD), _RECORD), "written"))
+            return set(table(yaml.load(decode(read(self._repository.root, RECORD), RECORD), RECORD), "written"))
         except FileError:
             return set()  # the commands that need the record name its faults

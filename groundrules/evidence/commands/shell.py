@@ -36,7 +36,7 @@ class Call:
     def with_environment(self) -> str:
         return " ".join(self.environment + self.words)
 
-    @property
+    @functools.cached_property
     def arguments(self) -> tuple[str, ...]:
         return tuple(unquote(word) for word in self.words)
 

@@ -11,7 +11,7 @@ def detect(repository: Repository) -> Iterator[Fact]:
     for hint, rule in rules.entry("facts.hints").items():
         if name := next(filter(rules.matcher(rule), repository.children(".")), ""):
             yield Fact(Field.HINT, str(hint), (Citation(name.rstrip("/")),), name)
-    if name := repository.origin.result()[0]:
+    if name := repository.git_answers.origin.result()[0]:
         yield Fact(Field.HINT, "origin", (Citation(".git"),), name)
     if (
         repository.has_git

@@ -22,7 +22,7 @@ PULL_REQUEST = lazy(r"^Merge pull request #|\(#\d+\)$|^Merged PR \d+|^Auto merge
 
 def detect(repository: Repository) -> Iterator[Fact]:
     try:
-        commits = repository.commits.result()
+        commits = repository.git_answers.commits.result()
     except git.GitError as error:
         repository.report(".git", None, f"the history cannot be read: {error}")
         return

@@ -36,7 +36,8 @@ def detect(repository: Repository) -> Iterator[Fact]:
 def _base_branch(repository: Repository, workflows: list[str]) -> Iterator[Fact]:
     """Name the branch that all sources agree on. Where the guide has more to say than they do, link to it."""
     usual = rules.entry("guides.base_branches")
-    subjects = [] if repository.commits.exception() else [subject for _, subject, _ in repository.commits.result()]
+    commits = repository.git_answers.commits
+    subjects = [] if commits.exception() else [subject for _, subject, _ in commits.result()]
     section, in_guide = _in_guide(repository, usual)
     in_ci, merged = _in_ci(repository, workflows, "pull_request"), _merged(subjects, usual)
     if not (in_guide or in_ci or merged or sum(bool(PULL_REQUEST.search(s)) for s in subjects) >= ENOUGH_MERGES):
@@ -45,7 +46,7 @@ def _base_branch(repository: Repository, workflows: list[str]) -> Iterator[Fact]
         in_ci = {name: cited for name, cited in _in_ci(repository, workflows, "push").items() if name in usual}
     sources = [source for source in (in_guide, in_ci, merged) if source]
     # In a clone of a folder, origin's HEAD is whatever was checked out there, so it does not count on its own.
-    hosted_as, default = repository.origin.result()
+    hosted_as, default = repository.git_answers.origin.result()
     if (hosted_as or sources) and (default in usual or default in in_ci):
         sources.append({default: Citation(".git")})
     agreed = set.intersection(*map(set, sources)) if sources else set()

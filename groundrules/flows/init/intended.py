@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from groundrules.evidence.instructions import hosts
 from groundrules.flows.init.files import AGENTS, CLAUDE, OVERRIDE, beside, is_private
-from groundrules.flows.init.surroundings import IGNORE_FILE
 from groundrules.flows.init.worktree import Worktree, appended
 from groundrules.model.instructions import InstructionFile
 from groundrules.model.proposal import Change
+from groundrules.model.team import IGNORE_FILE
 from groundrules.text.encoding import encode, exact_encoding_of, split_lines
 
 
@@ -33,12 +33,12 @@ def changes(tree: Worktree, written: tuple[Change, ...]) -> tuple[Change, ...]:
 def _repeated(tree: Worktree, after: list[InstructionFile]) -> Iterator[tuple[str, str]]:
     if not tree.copied:
         return
-    from groundrules.evidence.check import loading, mentions  # slow to import, and most runs copy nothing
+    from groundrules.evidence.check import duplicates, mentions  # slow to import, and most runs copy nothing
 
     shared = {file.real_path: file.text for file in after if not is_private(tree.evidence, file.path)}
-    for found in loading.duplicates([mentions.Page(*each) for each in shared.items()], after):
+    for found in duplicates.findings([mentions.Page(*each) for each in shared.items()], after, tree.evidence.settings):
         source, copy = (found.file, found.subject) if found.file in tree.copied else (found.subject, found.file)
-        if source in tree.copied:
+        if source in tree.copied and not found.is_advice:
             yield f"{found.file} duplicate", f"{source} was kept when its rules were copied to {copy}."
 
 

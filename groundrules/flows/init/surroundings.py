@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-IGNORE_FILE = ".groundrules/ignore"
-
 
 class Surroundings(NamedTuple):
     """By default nothing is known, and nothing that depends on it is written."""

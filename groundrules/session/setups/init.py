@@ -13,11 +13,12 @@ from groundrules.evidence.instructions.scopes import FORMS
 from groundrules.evidence.listing import list_files
 from groundrules.flows.init import drafted
 from groundrules.flows.init.flow import FLOW, InitFlow
-from groundrules.flows.init.surroundings import IGNORE_FILE, Surroundings
+from groundrules.flows.init.surroundings import Surroundings
 from groundrules.model.evidence import Progress
 from groundrules.model.interview import Answer, Item
 from groundrules.model.proposal import Link
 from groundrules.model.request import Source
+from groundrules.model.team import IGNORE_FILE
 from groundrules.session.session import Session
 from groundrules.session.setup import Setup
 from groundrules.system import git_index

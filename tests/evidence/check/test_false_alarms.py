@@ -2,7 +2,7 @@
 
 import pytest
 
-from groundrules.evidence.check import moves
+from groundrules.evidence import moves
 
 FILES = {"src/shelf/loans.py": "", "docs/guide.md": "", "tests/test_loans.py": "def test_due(): ...\n"}
 
@@ -84,3 +84,8 @@ def test_a_name_that_the_code_had_is_no_placeholder(project):
     text = "Clean every tag with `clean_tag_name`."
     project.add({"tags.py": "def clean_tag_name(tag): ...\n", "AGENTS.md": f"# shelf\n\n{text}\n"}).commit()
     assert reported(project.add({"tags.py": ""}).commit(), text)[0] == ["clean_tag_name"]
+
+
+def test_many_example_paths_are_still_only_notes(old):
+    found, notes = reported(old, "\n".join(f"- Read `src/part{number}/docs/`." for number in range(150)))
+    assert (found, len(notes)) == ([], 150)

@@ -24,7 +24,9 @@ WORKSPACE = {
 def found(project, files, pages):
     repository = Repository(project.add(files | pages).root)
     survey = projects.survey(repository, ci.gather(repository))
-    return Contents(Lookup(repository), [Page(*page) for page in pages.items()]).finish(survey, survey.facts)[0]
+    return list(
+        Contents(Lookup(repository), [Page(*page) for page in pages.items()]).finish(survey, survey.facts).findings
+    )
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ JOBS = {f"shelf/jobs/{name}_job.py": "" for name in ("reminder", "import", "back
 def found(project, path="AGENTS.md", with_names=True):
     repository = Repository(project.root)
     contents = Contents(Lookup(repository), [Page(path, project.read(path))], with_names=with_names)
-    return contents.finish(projects.survey(repository, ci.gather(repository)), [])[0]
+    return list(contents.finish(projects.survey(repository, ci.gather(repository)), []).findings)
 
 
 def subjects(project, text, files=FILES, path="AGENTS.md"):

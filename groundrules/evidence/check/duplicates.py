@@ -1,0 +1,89 @@
+"""Finds the lines that reach an agent twice, from two files that it loads together."""
+
+import posixpath
+from collections.abc import Iterator, Mapping, Sequence
+
+from groundrules.evidence.check.mentions import Page
+from groundrules.evidence.instructions import hosts, scopes
+from groundrules.evidence.instructions.hosts import AGENTS, BY_NAME, HOSTS
+from groundrules.model.instructions import Finding, InstructionFile
+from groundrules.text.display import counted, listing
+from groundrules.text.patterns import lazy
+
+SHORTEST_DUPLICATE = 25  # characters; shorter lines agree by chance
+
+_BOILERPLATE = lazy(r"This file provides guidance|AGENTS\.md|^\W*$|^\|")
+
+
+def findings(
+    pages: Sequence[Page], files: Sequence[InstructionFile], settings: Sequence[InstructionFile]
+) -> Iterator[Finding]:
+    """Report each page that repeats one that is loaded with it. Two packages' files never load together."""
+    generated = {file.real_path for file in files if file.generator or file.is_private}
+    pages = sorted(
+        (page for page in pages if page.path not in generated), key=lambda p: (p.folder != ".", p.path != AGENTS)
+    )
+    rules = {page.path: _rules(page) for page in pages}
+    scoped = {
+        file.real_path: (form.host, scope.globs)
+        for file in files
+        if (form := scopes.form_of(file.real_path)) and (scope := scopes.scope_of(file)).when != "always"
+    }
+    for index, page in enumerate(pages):
+        for first in (first for first in pages[:index] if _overlap(first, page, scoped)):
+            shared = [(text, line) for text, line in rules[page.path].items() if text in rules[first.path]]
+            if not shared:
+                continue
+            own, others = (_readers(each, files, settings) for each in (page, first))
+            if own.isdisjoint(others):
+                continue  # each agent needs its copy
+            text, line = shared[0]
+            message = f"{counted(len(shared), 'line')} also in {first.path}:{rules[first.path][text]}."
+            fix = _fix(first, page, own - others, others - own, "them" if shared[1:] else "it")
+            is_frame = len(shared) == 1 and {page.path, first.path} <= scoped.keys()  # such rules share a frame
+            yield Finding(page.path, line, "duplicate", first.path, message, fix, is_advice=is_frame or not fix)
+            break
+
+
+def _fix(first: Page, page: Page, only_page: set[str], only_first: set[str], lines: str) -> str:
+    """Say how to keep one copy, unless some agent would then get none. The sets hold the agents that read one alone."""
+    if only_page and not only_first and first.folder == page.folder:
+        return f"keep {lines} in {page.path} only"
+    without = [BY_NAME[name] for name in sorted(only_page)]
+    # One that passes over the first file for this one is reported as such.
+    if not all(host.imports or host.knows(first.path) for host in without):
+        return ""
+    fix, importing = f"keep {lines} in {first.path} only", [host.title for host in without if host.imports]
+    target = posixpath.relpath(f"/{first.path}", f"/{posixpath.dirname(page.path)}")
+    return f"{fix}, and add the line `@{target}` for {listing(importing)}" if importing else fix
+
+
+def _readers(page: Page, files: Sequence[InstructionFile], settings: Sequence[InstructionFile]) -> set[str]:
+    """Name the agents that load the page, also through a link or an import."""
+    names = {file.path for file in files if file.real_path == page.path}
+    folders = {"", *map(hosts.folder_of, names)}
+    return {
+        host.name
+        for host in HOSTS
+        for folder in (folders if host.nested else [""])
+        if not names.isdisjoint(hosts.loading(host, files, settings, folder).loads)
+    }
+
+
+def _overlap(first: Page, page: Page, scoped: Mapping[str, object]) -> bool:
+    """Tell whether both hold for some file. `scoped` gives the agent and the globs of each rule that has a scope."""
+    if first.path in scoped and page.path in scoped:
+        return scoped[first.path] == scoped[page.path]
+    if first.path in scoped or page.path in scoped:
+        return first.folder == page.folder  # a nested file is how other agents take a scoped rule
+    return first.folder == "." or f"{page.folder}/".startswith(f"{first.folder}/")
+
+
+def _rules(page: Page) -> dict[str, int]:
+    blocks = (block for block in page.blocks if block.kind == "text")
+    lines = ((number, " ".join(line.split())) for b in blocks for number, line in enumerate(b.text.split("\n"), b.line))
+    found: dict[str, int] = {}
+    for number, text in lines:
+        if len(text) >= SHORTEST_DUPLICATE and not _BOILERPLATE.search(text):
+            found.setdefault(text, number)
+    return found
