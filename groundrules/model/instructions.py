@@ -43,6 +43,13 @@ class Loading(NamedTuple):
     cut: tuple[str, ...] = ()
 
 
+class Missing(NamedTuple):
+    """Says where in an older commit to look for a thing that is gone."""
+
+    places: tuple[str, ...]  # as git's pathspecs
+    word: str = ""  # the name of a task or a symbol in those files
+
+
 class Finding(NamedTuple):
     file: str
     line: int
@@ -54,10 +61,15 @@ class Finding(NamedTuple):
     is_advice: bool = False
     written: str = ""  # `subject` as it stands on the line, where that differs
     cause: str = ""  # what several findings have in common, such as the folder that was removed
+    missing: Missing | None = None
 
     @property
     def told(self) -> str:
         return self.message + (f" Fix: {self.fix}." if self.fix else "")
+
+    def as_note(self, doubt: str) -> "Finding":
+        """Return it as advice that changes no line, with the reason for the doubt."""
+        return self._replace(message=f"{self.message} {doubt}", replacement=None, is_advice=True)
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}: {self.told}"

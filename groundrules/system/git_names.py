@@ -48,15 +48,23 @@ def _branching(words: list[str]) -> str:
     return "|".join(branches)
 
 
-def first_written(root: Path, paths: Iterable[str], words: set[str]) -> dict[str, str]:
-    """Map each word to the oldest of the recent commits that wrote it into one of these files."""
+def additions(root: Path, paths: Iterable[str]) -> list[tuple[str, str]]:
+    """List the recent commits to these files, newest first, each with the lines that it added."""
     shape = ("--first-parent", "-m", "-U0", "--no-renames", "--format=%x00%H", "--ignore-missing")
     listing = log(root, *shape, "HEAD", f"^HEAD~{MAX_COMMITS}", "--", *(f":(literal){path}" for path in paths))
-    found: dict[str, str] = {}
-    for commit, _, patch in (entry.partition("\n") for entry in listing.split("\0")[1:]):
-        added = " ".join(line for line in patch.split("\n") if line.startswith("+") and "`" in line)
-        found |= dict.fromkeys(words.intersection(re.findall(r"\w+", added)), commit)
-    return found
+    patches = (entry.partition("\n") for entry in listing.split("\0")[1:])
+    return [(commit, "\n".join(re.findall(r"(?m)^\+(.*)", patch))) for commit, _, patch in patches]
+
+
+def had(root: Path, commits: Iterable[str], places: Iterable[str], word: str) -> bool:
+    """Tell whether one of the commits has the word in a file at these pathspecs. Without a word, any line will do."""
+    try:
+        run(root, "grep", "-qFw" if word else "-qF", "--no-textconv", "-e", word, *commits, "--", *places)
+    except GitError as error:
+        if str(error):
+            raise
+        return False  # how git says that there is none
+    return True
 
 
 def replaced_blobs(root: Path, commit: str) -> dict[str, str]:

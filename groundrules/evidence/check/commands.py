@@ -96,7 +96,9 @@ def _finding(page: Page, call: Call, line: int, fault: Fault) -> Finding:
         fix, replacement = "remove the line", ""
     message = f"`{call.line}`: {fault.message}."
     cause = fault.cause or re.sub(r"^[a-z](?=[a-z]* )", lambda start: start[0].upper(), f"{fault.message}.")
-    return Finding(page.path, line, "stale-command", call.line, message, fix, replacement, cause=cause)
+    return Finding(
+        page.path, line, "stale-command", call.line, message, fix, replacement, cause=cause, missing=fault.missing
+    )
 
 
 def _stands_alone(page: Page, call: Call, number: int) -> bool:

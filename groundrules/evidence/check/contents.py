@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from groundrules.evidence.check import anchors, versions
+from groundrules.evidence.check import anchors, dating, versions
 from groundrules.evidence.check.commands import Commands
 from groundrules.evidence.check.gone_names import GoneNames
 from groundrules.evidence.check.lookup import Lookup
@@ -33,4 +33,5 @@ class Contents:
             found += [*commands.findings(page), *anchors.findings(page, self._lookup), *versions.findings(page, facts)]
         # These wait for git, so they come last.
         paths, names = [*self._paths.findings()], self._names.findings() if self._names else []
-        return Outcome((*paths, *found, *commands.rivals.findings(), *names), commands)
+        found = [*paths, *found, *commands.rivals.findings(), *names]
+        return Outcome(tuple(dating.dated(found, self._pages, self._lookup)), commands)

@@ -1,6 +1,7 @@
 """Finds the lines that reach an agent twice, from two files that it loads together."""
 
 import posixpath
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from groundrules.evidence.check.mentions import Page
@@ -21,7 +22,7 @@ def findings(
     """Report each page that repeats one that is loaded with it. Two packages' files never load together."""
     generated = {file.real_path for file in files if file.generator or file.is_private}
     pages = sorted(
-        (page for page in pages if page.path not in generated), key=lambda p: (p.folder != ".", p.path != AGENTS)
+        (page for page in pages if page.path not in generated), key=lambda p: (_area(p) != ".", p.path != AGENTS)
     )
     rules = {page.path: _rules(page) for page in pages}
     scoped = {
@@ -39,23 +40,33 @@ def findings(
                 continue  # each agent needs its copy
             text, line = shared[0]
             message = f"{counted(len(shared), 'line')} also in {first.path}:{rules[first.path][text]}."
-            fix = _fix(first, page, own - others, others - own, "them" if shared[1:] else "it")
+            fix = _fix(first, page, others, own, "them" if shared[1:] else "it")
             is_frame = len(shared) == 1 and {page.path, first.path} <= scoped.keys()  # such rules share a frame
-            yield Finding(page.path, line, "duplicate", first.path, message, fix, is_advice=is_frame or not fix)
+            # Only Copilot loads two names in one subfolder, and it drops an exact copy.
+            is_dropped = page.text == first.text and _area(first) != "."
+            is_advice = is_frame or is_dropped or not fix
+            yield Finding(page.path, line, "duplicate", first.path, message, fix, is_advice=is_advice)
             break
 
 
-def _fix(first: Page, page: Page, only_page: set[str], only_first: set[str], lines: str) -> str:
-    """Say how to keep one copy, unless some agent would then get none. The sets hold the agents that read one alone."""
-    if only_page and not only_first and first.folder == page.folder:
+def _fix(first: Page, page: Page, of_first: set[str], of_page: set[str], lines: str) -> str:
+    """Say how to keep one copy, given the agents that load each page. There is no way if one would then get none."""
+    fix, without = f"keep {lines} in {first.path} only", [BY_NAME[name] for name in sorted(of_page - of_first)]
+    if not without or _area(first) != _area(page):
+        return fix
+    if of_first < of_page:
         return f"keep {lines} in {page.path} only"
-    without = [BY_NAME[name] for name in sorted(only_page)]
     # One that passes over the first file for this one is reported as such.
     if not all(host.imports or host.knows(first.path) for host in without):
         return ""
-    fix, importing = f"keep {lines} in {first.path} only", [host.title for host in without if host.imports]
+    importing = [host.title for host in without if host.imports]
     target = posixpath.relpath(f"/{first.path}", f"/{posixpath.dirname(page.path)}")
     return f"{fix}, and add the line `@{target}` for {listing(importing)}" if importing else fix
+
+
+def _area(page: Page) -> str:
+    """Return the folder that the page holds for. An AGENTS.md in .github/ names paths from the root all the same."""
+    return ".github" if re.fullmatch(r"\.github/(AGENTS|CLAUDE|GEMINI)\.md", page.path) else page.folder
 
 
 def _readers(page: Page, files: Sequence[InstructionFile], settings: Sequence[InstructionFile]) -> set[str]:
@@ -75,8 +86,8 @@ def _overlap(first: Page, page: Page, scoped: Mapping[str, object]) -> bool:
     if first.path in scoped and page.path in scoped:
         return scoped[first.path] == scoped[page.path]
     if first.path in scoped or page.path in scoped:
-        return first.folder == page.folder  # a nested file is how other agents take a scoped rule
-    return first.folder == "." or f"{page.folder}/".startswith(f"{first.folder}/")
+        return _area(first) == _area(page)  # a nested file is how other agents take a scoped rule
+    return _area(first) == "." or f"{_area(page)}/".startswith(f"{_area(first)}/")
 
 
 def _rules(page: Page) -> dict[str, int]:

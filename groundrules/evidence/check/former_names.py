@@ -40,7 +40,10 @@ def _old_files(repository: Repository, noted: Sequence[tuple[str, str]]) -> Iter
     """Yield the source files that held the names when those were noted. Only a changed file can have lost one."""
     root = repository.root
     wanted = {name for _, name in noted}
-    written = git_names.first_written(root, {page for page, _ in noted}, wanted)
+    written: dict[str, str] = {}  # the oldest commit that wrote each name
+    for commit, text in git_names.additions(root, {page for page, _ in noted}):
+        in_code = " ".join(line for line in text.split("\n") if "`" in line)
+        written |= dict.fromkeys(wanted.intersection(re.findall(r"\w+", in_code)), commit)
     stems = set(words.all_stems(wanted))
     seen: set[str] = set()
     for commit in list(dict.fromkeys(["HEAD", *(written.get(name, "HEAD") for _, name in noted)]))[:MAX_COMMITS]:

@@ -10,7 +10,7 @@ from groundrules.evidence.check import former_names, names, own_names, wording
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Mention, Page
 from groundrules.evidence.search import words
-from groundrules.model.instructions import Finding
+from groundrules.model.instructions import Finding, Missing
 from groundrules.system import git, git_names
 from groundrules.system.background import background
 from groundrules.text.patterns import lazy
@@ -97,9 +97,9 @@ class GoneNames:
         fix, replacement = (f"it is now `{new}`", before + new) if new else ("", None)
         # A line so long tells a story, in which a name may well be of the past.
         is_advice = len(page.line(mention.line)) > _LONGEST_RULE
-        return Finding(
-            page.path, mention.line, "stale-name", subject, message, fix, replacement, is_advice, before + name, message
-        )
+        missing = Missing((f":(literal){former.path}",), name) if former else None
+        finding = Finding(page.path, mention.line, "stale-name", subject, message, fix, replacement, is_advice)
+        return finding._replace(written=before + name, cause=message, missing=missing)
 
 
 def _uses(page: Page, mention: Mention) -> Iterator[_Use]:

@@ -12,6 +12,7 @@ from groundrules.evidence.place import Place
 from groundrules.evidence.repository import Repository
 from groundrules.text.patterns import lazy
 
+NEVER_EXISTED = "The history has never had it."
 FIXTURES = lazy("fixtures?/|testdata/")
 
 
@@ -39,6 +40,10 @@ class Lookup:
 
     def once_existed(self, path: str) -> bool:
         return bool(self.moves.removed(path)) or path in self.repository.files
+
+    def never_existed(self, path: str) -> bool:
+        """Tell whether a history that is long enough to show it has never had the path."""
+        return not self.once_existed(path) and self.moves.is_whole
 
     def destination(self, path: str) -> str:
         """Return where a path that is gone went, also if it was moved without telling git."""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from groundrules.evidence import rules
 from groundrules.evidence.ci.docs import holds_commands, lead_in, without_prompts
 from groundrules.evidence.commands import shell
+from groundrules.model.instructions import Missing
 from groundrules.text import markdown
 from groundrules.text.encoding import split_lines
 from groundrules.text.sentences import split_sentences
@@ -24,6 +25,7 @@ class Fault(NamedTuple):
     better: str = ""  # the command to use instead, if we know it
     is_dead: bool = False  # nothing of it can work, so its line may go
     cause: str = ""  # a sentence that is the same wherever the fault shows, if the message is not
+    missing: Missing | None = None  # the task, package or test that is gone
 
 
 class Mention(NamedTuple):

@@ -11,12 +11,12 @@ from urllib.parse import unquote
 
 from groundrules.evidence import languages
 from groundrules.evidence.check import diagrams, wording
-from groundrules.evidence.check.lookup import Lookup
+from groundrules.evidence.check.lookup import NEVER_EXISTED, Lookup
 from groundrules.evidence.check.mentions import Mention, Page
 from groundrules.evidence.commands.effects import core
 from groundrules.evidence.commands.runners import invocation
 from groundrules.evidence.commands.shell import Call
-from groundrules.model.instructions import Finding
+from groundrules.model.instructions import Finding, Missing
 from groundrules.system.background import background
 from groundrules.text.patterns import lazy
 
@@ -64,15 +64,24 @@ class Paths:
         self._history = background(lambda: lookup.moves.look_up(path.rstrip("/") for path in asked))
 
     def findings(self) -> Iterator[Finding]:
-        lookup = self._lookup
         self._history.result()
-        for suspect in self._suspects:
-            if (has_existed := lookup.once_existed(suspect.path)) or suspect.is_sure:
-                finding = _finding(suspect, lookup.destination(suspect.path), lookup.namesake(suspect.path))
-                if not has_existed and lookup.moves.is_whole and not self._is_misspelled(suspect):
-                    message = f"{finding.message} The history has never had it."
-                    finding = finding._replace(message=message, fix="", replacement=None, is_advice=True)
-                yield finding._replace(cause=self._cause(suspect))
+        return filter(None, map(self._judged, self._suspects))
+
+    def _judged(self, suspect: _Suspect) -> Finding | None:
+        lookup, path = self._lookup, suspect.path
+        if not ((has_existed := lookup.once_existed(path)) or suspect.is_sure):
+            return None
+        destination = lookup.destination(path)
+        finding = _finding(suspect, destination, lookup.namesake(path))._replace(cause=self._cause(suspect))
+        if lookup.never_existed(path) and not self._is_misspelled(suspect):
+            return finding.as_note(NEVER_EXISTED)._replace(fix="")
+        if suspect.kind != "path" or not has_existed:
+            return finding
+        if not destination:
+            return finding._replace(missing=Missing((f":(literal){path}",)))
+        # A line that has both places tells of the move.
+        is_told = re.search(rf"(?<![\w./-]){re.escape(destination)}/?(?![\w/-])", suspect.page.line(suspect.line))
+        return None if is_told else finding
 
     def _is_misspelled(self, suspect: _Suspect) -> bool:
         """Tell whether a path that never existed is meant to. Most are examples, outputs or another project's."""

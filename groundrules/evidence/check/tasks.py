@@ -15,6 +15,7 @@ from groundrules.evidence.commands.shell import Call
 from groundrules.evidence.commands.tools import find_tools
 from groundrules.evidence.place import Place
 from groundrules.model.evidence import Role
+from groundrules.model.instructions import Missing
 
 MAX_COMPARED = 500  # tasks, in the search for a near spelling
 
@@ -41,10 +42,13 @@ def missing_task(lists: TaskLists, call: Call, cwd: str) -> Fault | None:
     ]
     if not dead:
         return None
-    known = [name for own in lists.own(place, found) if own for name in own.names]
+    # A command that is sent to members would not find this folder's tasks.
+    known = [] if found.spreads else [name for own in lists.own(place, found) if own for name in own.names]
     better = _respelled(call, dead[0], _successors(dead[0], known[:MAX_COMPARED]))
     is_only_task = len(dead) == len(set(found.names)) and not (found.runner in ("just", "nox", "mise") and found.extra)
-    return Fault(f"there is no {RUNNERS[found.runner].noun} {dead[0]}", better, is_only_task)
+    runner = RUNNERS[found.runner]
+    missing = Missing(tuple(f"*{file}" for file in runner.files), dead[0].rpartition("::")[2])
+    return Fault(f"there is no {runner.noun} {dead[0]}", better, is_only_task, missing=missing)
 
 
 def _dead_name(lists: TaskLists, place: Place, found: Invocation, name: str) -> str:
@@ -105,14 +109,15 @@ def missing_package(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
         is_folder = any(lookup.repository.under(posixpath.normpath(f"{base}/{name}")) for base in (cwd, "."))
         if name not in known and not is_folder and not re.search(r"(?i)name|package|crate|pkg|^my|foo|^x+$", name):
             better = _respelled(call, name, difflib.get_close_matches(name, packages, 1, 0.75))
-            return Fault(f"there is no package {name}", better, len(wanted) == 1)
+            missing = Missing(("*Cargo.toml" if words[0] == "cargo" else "*package.json",), name)
+            return Fault(f"there is no package {name}", better, len(wanted) == 1, missing=missing)
     return None
 
 
 def missing_test(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
     selected = [word.partition("::") for word in call.arguments if re.search(r"\.\w++::", word)]
     for path, _, test in selected:
-        source = lookup.repository.text(posixpath.normpath(f"{cwd}/{path}"))
+        source = lookup.repository.text(file := posixpath.normpath(f"{cwd}/{path}"))
         name = test.partition("[")[0].rpartition("::")[2]
         is_inherited = "::" in test and re.search(r"class \w+\((?!(unittest\.)?TestCase\)|\))", source)
         if (
@@ -122,7 +127,8 @@ def missing_test(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
             and not re.search("(?i)name$|foo|func|method|something|specific|_x+$", name)
         ):
             close = difflib.get_close_matches(name, re.findall(r"(?:def|class) (\w+)", source), 1, 0.7)
-            return Fault(f"{path} has no test {name}", _respelled(call, name, close), len(selected) == 1)
+            better, missing = _respelled(call, name, close), Missing((f":(literal){file}",), name)
+            return Fault(f"{path} has no test {name}", better, len(selected) == 1, missing=missing)
     return None
 
 

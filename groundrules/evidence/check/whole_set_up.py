@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from groundrules.evidence.check import formats, prompts, scoped_rules, secrets
-from groundrules.evidence.check.lookup import Lookup
+from groundrules.evidence.check.lookup import NEVER_EXISTED, Lookup
 from groundrules.evidence.check.settings import Settings
 from groundrules.evidence.guard import read
 from groundrules.evidence.instructions import agent_files, hosts, scopes
@@ -54,7 +54,10 @@ class WholeSetUp:
         known = {file.path for file in self._all_instructions}
         for path, target in agent_files.broken_links(self._repository):
             if path not in known:
-                yield Finding(path, 1, "broken-link", target, f"This is a broken link (to {target}).")
+                finding = Finding(path, 1, "broken-link", target, f"This is a broken link (to {target}).")
+                # An installer of skills may yet make what it leads to.
+                is_unknown = self._lookup.never_existed(posixpath.normpath(f"{posixpath.dirname(path)}/{target}"))
+                yield finding.as_note(NEVER_EXISTED) if is_unknown else finding
         for file in self._files:
             if file.error:
                 yield Finding(file.path, file.error.line or 1, "unreadable", file.path, f"This is {file.error.cause}.")

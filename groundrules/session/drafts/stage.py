@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from groundrules.model.draft import Draft
 from groundrules.model.evidence import EvidenceRow
-from groundrules.model.request import Source
 
 if TYPE_CHECKING:
     from groundrules.drafting.assignment import Assignment
+    from groundrules.model.draft import Draft
+    from groundrules.model.request import Source
     from groundrules.session.drafts.assistant import Assistant, Obtained
     from groundrules.session.session import Session
 
@@ -32,7 +32,7 @@ class DraftStage:
         return self.assistant
 
     @property
-    def draft(self) -> Draft | None:
+    def draft(self) -> "Draft | None":
         return self._obtained.draft if self._obtained else None
 
     @property
@@ -83,7 +83,8 @@ class DraftStage:
         return {"draft": described(self.draft, self.assistant)} if self.draft and self.assistant else {}
 
     def evidence_view(self) -> dict[str, list[EvidenceRow]]:
-        draft = self.draft or Draft("")
+        if not (draft := self.draft):
+            return {}
         found = {
             "Dropped from the draft": [
                 EvidenceRow("draft", "", each.subject, (), note=each.why) for each in draft.rejected
@@ -94,7 +95,7 @@ class DraftStage:
         }
         return {title: rows for title, rows in found.items() if rows}
 
-    def _wanted(self) -> tuple[Source, ...] | None:
+    def _wanted(self) -> "tuple[Source, ...] | None":
         session, assistant = self._session, self.assistant
         is_asked_for = assistant and (assistant.given or assistant.remark is not None or session.unfinished.draft)
         return session.setup.draft_sources(session) if is_asked_for or session.setup.lacks_draft(session) else None
@@ -144,7 +145,7 @@ class DraftStage:
             session.setup.after_redraft(session, earlier)
 
 
-def described(draft: Draft, assistant: "Assistant") -> dict[str, Any]:
+def described(draft: "Draft", assistant: "Assistant") -> dict[str, Any]:
     return {
         "by": draft.by,
         "rejected": [each._asdict() for each in draft.rejected],

@@ -42,3 +42,17 @@ def test_copies_that_other_agents_need_are_only_noted(project):
         [],
         ["CLAUDE.md:1: 1 line also in .cursorrules:1."],
     )
+
+
+def test_the_files_of_two_folders_are_no_duplicates(project):
+    assert duplicates(project, {".github/AGENTS.md": RULE, "web/AGENTS.md": RULE}) == ([], [])
+
+
+def test_a_nested_file_needs_no_import_of_the_one_above(project):
+    files = {"AGENTS.md": RULE, "CLAUDE.md": "Be brief.\n", "web/AGENTS.md": RULE}
+    assert duplicates(project, files) == ([("web/AGENTS.md", "keep it in AGENTS.md only")], [])
+
+
+def test_an_exact_copy_in_a_subfolder_is_only_noted(project):
+    found, notes = duplicates(project, {"web/AGENTS.md": RULE, "web/CLAUDE.md": RULE})
+    assert (found, len(notes)) == ([], 1)

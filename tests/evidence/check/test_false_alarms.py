@@ -89,3 +89,16 @@ def test_a_name_that_the_code_had_is_no_placeholder(project):
 def test_many_example_paths_are_still_only_notes(old):
     found, notes = reported(old, "\n".join(f"- Read `src/part{number}/docs/`." for number in range(150)))
     assert (found, len(notes)) == ([], 150)
+
+
+@pytest.mark.parametrize("path", ["docs/page-NN.md", "docs/vX.Y.Z.md", "docs/AGENTS.md/CLAUDE.md"])
+def test_a_pattern_for_names_is_no_path(project, path):
+    assert reported(project.add(FILES).commit(), f"Read `{path}`.") == ([], [])
+
+
+@pytest.mark.parametrize(("target", "is_finding"), [("../config", True), ("../.agents/skills", False)])
+def test_a_link_to_skills_that_were_never_committed_is_a_note(old, target, is_finding):
+    (old.root / ".claude").mkdir()
+    (old.root / ".claude/skills").symlink_to(target)
+    found, notes = reported(old, "Be brief.")
+    assert (found, len(notes)) == (([target], 0) if is_finding else ([], 1))

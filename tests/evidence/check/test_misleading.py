@@ -124,3 +124,9 @@ def test_a_skill_may_name_what_other_projects_have(project):
 def test_a_skill_may_bring_its_own_makefile(project):
     text = "```make\nexplain:\n\tpsql\n```\n\nRun `make explain`, then `make report`."
     assert [finding.subject for finding in found(project, {"Makefile": "a:\n"}, {SKILL: text})] == ["make report"]
+
+
+def test_a_members_script_is_not_mended_with_one_of_the_roots(project):
+    files = WORKSPACE | {"package.json": json.dumps({"workspaces": ["packages/*"], "scripts": {"test:kit:dev": "x"}})}
+    [finding] = found(project, files, {"AGENTS.md": "Run `pnpm -r test:unit:dev` first.\n"})
+    assert (finding.subject, finding.fix) == ("pnpm -r test:unit:dev", "")

@@ -1,0 +1,80 @@
+"""What was already gone when a sentence took it up is a note, and what went afterwards is a finding."""
+
+import pytest
+
+from groundrules.evidence import moves
+from support import package_json
+
+BEFORE = {
+    "package.json": package_json(test="vitest", release="np"),
+    "src/old/loans.ts": "export function lendBook() {}\n",
+    "src/fines.ts": "export const fine = 1;\n",
+    "src/shelf.ts": "export class Shelf {}\n",
+}
+DOUBT = "It was not there when this was written, either."
+SENTENCES = {
+    "Loans used to live in `src/old/loans.ts`.": "src/old/loans.ts",
+    "One day `npm run release` will publish it.": "npm run release",
+}
+
+
+@pytest.fixture
+def shelf(project, monkeypatch):
+    monkeypatch.setattr(moves, "LONG_HISTORY", 2)
+    return project.add(BEFORE).commit().commit().commit()
+
+
+def write(project, text):
+    return project.add({"AGENTS.md": f"# shelf\n\n{text}\n"})
+
+
+def remove(project):
+    project.git("rm", "-rq", "src/old")
+    return project.add({"package.json": package_json(test="vitest")}).commit()
+
+
+def reported(project):
+    result = project.run("check", "--json").json["result"]
+    return [each["subject"] for each in result["findings"]], [DOUBT in note for note in result["notes"]]
+
+
+@pytest.mark.parametrize(("text", "subject"), SENTENCES.items())
+def test_what_went_after_it_was_written_is_a_finding(shelf, text, subject):
+    assert reported(remove(write(shelf, text).commit())) == ([subject], [])
+
+
+@pytest.mark.parametrize(("text", "subject"), SENTENCES.items())
+def test_rewording_the_line_afterwards_changes_nothing(shelf, text, subject):
+    remove(write(shelf, text).commit())
+    assert reported(write(shelf, f"{text} Ask first.").commit()) == ([subject], [])
+
+
+@pytest.mark.parametrize("text", SENTENCES)
+def test_what_was_gone_already_is_a_note(shelf, text):
+    assert reported(write(remove(shelf), text).commit()) == ([], [True])
+
+
+@pytest.mark.parametrize(("text", "subject"), SENTENCES.items())
+def test_a_line_that_is_not_committed_yet_is_a_finding(shelf, text, subject):
+    assert reported(write(remove(shelf), text)) == ([subject], [])
+
+
+@pytest.mark.parametrize(
+    "text", ["- `npm run release`: publishes", "- **Publish:** `npm run release`", "```sh\nnpm run release\n```"]
+)
+def test_a_command_that_is_given_for_use_is_a_finding_whenever_it_was_written(shelf, text):
+    assert reported(write(remove(shelf), text).commit()) == (["npm run release"], [])
+
+
+def test_a_table_of_renamed_functions_is_a_note(shelf):
+    write(shelf, "Fines are `fineFor`.").commit()  # an older name leads the search to the old code
+    write(remove(shelf), "Fines are `fineFor`.\n\n| Was | Is |\n|---|---|\n| `lendBook` | `Shelf` |").commit()
+    assert reported(shelf) == ([], [True])
+
+
+@pytest.mark.parametrize(
+    ("line", "subjects"), [("`src/fines.ts` → `src/fees.ts`", []), ("`src/fines.ts`", ["src/fines.ts"])]
+)
+def test_a_moved_file_is_a_finding_unless_the_line_has_its_new_place(shelf, line, subjects):
+    shelf.git("mv", "src/fines.ts", "src/fees.ts")
+    assert reported(write(shelf.commit(), f"Fines: see {line} for more.").commit()) == (subjects, [])
