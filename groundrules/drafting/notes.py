@@ -9,7 +9,8 @@ from groundrules.drafting.entries import Entry
 from groundrules.evidence import ci, projects
 from groundrules.evidence.check.audit import Audit
 from groundrules.evidence.instructions.hosts import AGENTS
-from groundrules.model.draft import MAX_NOTES, SECTIONS, DraftedNote
+from groundrules.model.document import DRAFTED_SECTIONS, MAX_DRAFTED_LINES
+from groundrules.model.draft import DraftedNote
 from groundrules.model.instructions import InstructionFile
 from groundrules.text.code_spans import code_hidden
 
@@ -31,17 +32,17 @@ def notes(reply: Entry, claims: Claims, assignment: Assignment) -> tuple[Drafted
             found.setdefault(text, note)
     for text, message in _stale(list(found), assignment).items():
         reply.reject(found.pop(text).text, message)
-    for text in list(found)[MAX_NOTES:]:
-        reply.reject(text, f"more than {MAX_NOTES} notes")
-    return tuple(found.values())[:MAX_NOTES]
+    for text in list(found)[MAX_DRAFTED_LINES:]:
+        reply.reject(text, f"more than {MAX_DRAFTED_LINES} notes")
+    return tuple(found.values())[:MAX_DRAFTED_LINES]
 
 
 def _fault(note: DraftedNote, assignment: Assignment) -> str:
     context = assignment.repo_context
     paths = [quote.citation.path for quote in note.evidence if quote.citation]
     files = [context.evidence.instruction_file(path) for path in paths]
-    if not note.text or note.section not in SECTIONS:
-        return f"a note needs a text, and one of the sections {', '.join(SECTIONS)}"
+    if not note.text or note.section not in DRAFTED_SECTIONS:
+        return f"a note needs a text, and one of the sections {', '.join(DRAFTED_SECTIONS)}"
     if len(note.text) > _MAX_CHARACTERS:
         return f"longer than {_MAX_CHARACTERS} characters"
     if _NOT_PROSE.search(code_hidden(note.text)):

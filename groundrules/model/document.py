@@ -16,6 +16,8 @@ class Need(IntEnum):
 
 
 DRAFTED = "draft:"  # it starts the origin of a line that an agent wrote, which comes first among its origins
+DRAFTED_SECTIONS = ("architecture", "conventions", "recipes", "gotchas")
+MAX_DRAFTED_LINES = 12
 
 
 def answer_origin(question_id: str) -> str:

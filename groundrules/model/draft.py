@@ -9,9 +9,6 @@ from groundrules.model.gate import Finding, Quote
 from groundrules.model.plan import PlanQuestion
 from groundrules.model.request import Source
 
-SECTIONS = ("architecture", "conventions", "recipes", "gotchas")
-MAX_NOTES = 12
-
 
 class Task(NamedTuple):
     prompt: str

@@ -56,7 +56,7 @@ def test_a_command_s_help_loads_no_other_command(project, saved, command):
 @pytest.mark.parametrize(
     ("line", "unwanted"),
     [
-        ("init --yes", OTHER_FLOWS),
+        ("init --yes", (*OTHER_FLOWS, "groundrules.model.draft")),
         ("--dry-run", OTHER_FLOWS),
         ("scan", OTHER_FLOWS),
         ("check", ("groundrules.flows",)),

@@ -6,11 +6,11 @@ are all the lines ever proposed, its keys are those to write, and its basis is t
 
 from collections.abc import Iterator
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from groundrules.flows.init import files
 from groundrules.interview.bank import Situation
-from groundrules.model.document import DRAFTED, Line, answer_origin
-from groundrules.model.draft import MAX_NOTES, SECTIONS, DraftedNote
+from groundrules.model.document import DRAFTED, DRAFTED_SECTIONS, MAX_DRAFTED_LINES, Line, answer_origin
 from groundrules.model.evidence import Citation, EvidenceRow
 from groundrules.model.interview import Answer, Item, Option, Question
 from groundrules.system.resources import packaged
@@ -19,6 +19,9 @@ from groundrules.text.encoding import split_lines
 from groundrules.text.markdown import inert
 from groundrules.text.patterns import lazy
 from groundrules.text.points import digest, points
+
+if TYPE_CHECKING:
+    from groundrules.model.draft import DraftedNote
 
 PREFIX = "drafted."  # of ids and slots; no team's question can have a dot in its id
 QUESTION, KEPT = f"{PREFIX}keep", f"{PREFIX}lines"
@@ -34,7 +37,7 @@ class DraftedLines:
     def __init__(self, situation: Situation) -> None:
         self._situation, self._evidence = situation, situation.evidence
         self._recorded = situation.answers.get(KEPT, Answer())
-        self._earlier = {row.key: row for row in self._recorded.items if row.tag in SECTIONS}
+        self._earlier = {row.key: row for row in self._recorded.items if row.tag in DRAFTED_SECTIONS}
         answer = situation.answers.get(QUESTION)
         self._ticks = answer if answer and not answer.assumed else Answer()
 
@@ -117,7 +120,7 @@ class DraftedLines:
             )
         if count := len(self._proposed) - len(self._new):
             yield (
-                f"No room for {counted(count, 'more drafted line')}: the file holds {MAX_NOTES} at most. "
+                f"No room for {counted(count, 'more drafted line')}: the file holds {MAX_DRAFTED_LINES} at most. "
                 "Delete some, and draft again."
             )
 
@@ -125,7 +128,7 @@ class DraftedLines:
     def _asked(self) -> list[Item]:
         """Give the lines that no earlier run has shown. If there are none, all can be gone through again."""
         rows = [row for row in self._candidates if row.key not in self._recorded.basis] or self._candidates
-        return sorted(rows, key=lambda row: SECTIONS.index(row.tag))
+        return sorted(rows, key=lambda row: DRAFTED_SECTIONS.index(row.tag))
 
     @cached_property
     def _candidates(self) -> list[Item]:
@@ -145,7 +148,7 @@ class DraftedLines:
 
     @cached_property
     def _new(self) -> list[Item]:
-        return self._proposed[: max(MAX_NOTES - len(self._standing), 0)]
+        return self._proposed[: max(MAX_DRAFTED_LINES - len(self._standing), 0)]
 
     @cached_property
     def _proposed(self) -> list[Item]:
@@ -160,7 +163,7 @@ class DraftedLines:
         return [row for row in rows if _squeezed(row.text) not in said and _grounds(row) not in grounds]
 
 
-def _row(note: DraftedNote) -> Item:
+def _row(note: "DraftedNote") -> Item:
     sources = tuple(f"{quote.citation}: {quote.text}" for quote in note.evidence)
     return Item(f"{note.section}_{digest(note.text).translate(_LETTERS)}", note.text, note.section, sources=sources)
 

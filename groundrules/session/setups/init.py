@@ -17,7 +17,6 @@ from groundrules.flows.init.surroundings import Surroundings
 from groundrules.model.evidence import Progress
 from groundrules.model.interview import Answer, Item
 from groundrules.model.proposal import Link
-from groundrules.model.request import Source
 from groundrules.model.team import IGNORE_FILE
 from groundrules.session.session import Session
 from groundrules.session.setup import Setup
@@ -29,6 +28,7 @@ from groundrules.text.masking import masked
 
 if TYPE_CHECKING:
     from groundrules.drafting.assignment import Assignment
+    from groundrules.model.request import Source
 
 _MAX_SHOWN = 40_000  # characters of the instruction files
 
@@ -48,7 +48,7 @@ class InitSetup(Setup):
     def flow(self, session: Session) -> InitFlow:
         return self._flow
 
-    def draft_sources(self, session: Session) -> tuple[Source, ...] | None:
+    def draft_sources(self, session: Session) -> "tuple[Source, ...] | None":
         return None if session.evidence.state == "empty" else ()
 
     def lacks_draft(self, session: Session) -> bool:
