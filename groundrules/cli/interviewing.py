@@ -148,10 +148,10 @@ class Run:
             return int(self.has_failed())
         proposal = session.propose()
         output.warn_all((*proposal.notes, *report.assumed(session.assumptions() if changes else [])))
-        for offer, further in session.offers() if is_headless(self.arguments) or not written else ():
+        for offer in proposal.offers if is_headless(self.arguments) or not written else ():
             output.warn(how_to_take(offer))
             if self.arguments.dry_run and offer.question == "existing_file":  # the others move whole files
-                output.print_diffs(self.root, further, sys.stderr)
+                output.print_diffs(self.root, session.changes_beyond(proposal, offer), sys.stderr)
         if changes and (Path.cwd() != session.root or not session.evidence.is_git):
             output.warn(f"paths are relative to {session.root}")
         if written:

@@ -217,13 +217,13 @@ class Session:
     def offers(self) -> list[tuple[Offer, list[Change]]]:
         """Give each offer, with what taking it would change beyond the proposal."""
         proposal = self.propose()
+        return [(offer, self.changes_beyond(proposal, offer)) for offer in proposal.offers]
+
+    def changes_beyond(self, proposal: Proposal, offer: Offer) -> list[Change]:
         planned = {change.path: change.after for change in proposal.changes}
-        found = []
-        for offer in proposal.offers:
-            changes = self.propose({offer.question: Answer(offer.keys)}).changes
-            further = (replace(change, before=planned.get(change.path, change.before)) for change in changes)
-            found.append((offer, [change for change in further if change.before != change.after]))
-        return found
+        changes = self.propose({offer.question: Answer(offer.keys)}).changes
+        further = (replace(change, before=planned.get(change.path, change.before)) for change in changes)
+        return [change for change in further if change.before != change.after]
 
     def changes(self, unticked: Collection[str] | None = None) -> list[Change]:
         """Give the proposal's files and then the record, which claims no line of a file that is left out.
