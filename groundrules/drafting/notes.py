@@ -61,5 +61,5 @@ def _stale(texts: Sequence[str], assignment: Assignment) -> dict[str, str]:
     repository = assignment.repo_context.repository
     page = InstructionFile(AGENTS, real_path=AGENTS, text="".join(f"- {text}\n" for text in texts))
     survey, facts = projects.survey(repository, ci.gather(repository)), assignment.repo_context.evidence.facts
-    findings = Audit(repository, [page]).finish((), survey, facts).findings
+    findings = Audit(repository, [page]).finish(survey, facts).findings
     return {texts[each.line - 1]: each.message for each in findings if each.kind.startswith("stale-")}

@@ -37,10 +37,11 @@ def scan(
     repository = Repository(root, listing.result())
     branch, links_work = repository.git_answers.branch, repository.git_answers.links_work
     progress(f"Reading docs and CI among {counted(len(repository.files), 'file')}")
-    if files := instructions.find(repository):
+    files, settings = instructions.find(repository), instructions.settings(repository)
+    if files:
         from groundrules.evidence.check.audit import Audit  # slow to import, and a first run has nothing to check
 
-        audit = Audit(repository, files, with_names)  # before the detectors, so that git searches while they run
+        audit = Audit(repository, files, settings, with_names)  # git searches while the detectors run
     seen = ci.gather(repository)
     progress("Reading manifests and task runners")
     survey = projects.survey(repository, seen, workspaces.holding(repository, near))
@@ -49,7 +50,6 @@ def scan(
     facts = [*survey.facts, *(fact for detect in DETECTORS for fact in detect(repository))]
     companions = together.sifted(repository, history.result().companions, facts)
     facts += together.facts(companions)
-    settings = instructions.settings(repository)
     has_manifest = any(fact.field in (Field.MANIFEST, Field.PACKAGE) for fact in facts)
     evidence = Evidence(
         folder=root.name,
@@ -71,7 +71,7 @@ def scan(
     )
     if files:
         progress("Checking the instruction files")
-        findings, commands = audit.finish(settings, survey, facts)
+        findings, commands = audit.finish(survey, facts)
         evidence = replace(evidence, findings=findings, line_roles=commands.roles())
     return replace(evidence, problems=repository.problems)
 

@@ -21,10 +21,15 @@ _SILENCER = lazy(r"<!--\s*groundrules:\s*ignore\s*-->")
 
 class Audit:
     def __init__(
-        self, repository: Repository, files: Sequence[InstructionFile], with_names: bool = False, is_wide: bool = False
+        self,
+        repository: Repository,
+        files: Sequence[InstructionFile],
+        settings: Sequence[InstructionFile] = (),
+        with_names: bool = False,
+        is_wide: bool = False,
     ) -> None:
         """Start the checks. With `is_wide` they take in all that agents load, also where there are no `files`."""
-        self._files, self._lookup = files, Lookup(repository)
+        self._files, self._settings, self._lookup = files, settings, Lookup(repository)
         by_text = {file.real_path: file for file in sorted(files, key=lambda file: not file.link) if file.text}
         self._pages = [mentions.Page(file.real_path, file.text) for file in by_text.values()]
         shared = [page for page in self._pages if not by_text[page.path].is_private]
@@ -32,7 +37,7 @@ class Audit:
         if is_wide:
             from groundrules.evidence.check.whole_set_up import WholeSetUp  # most commands never need it
 
-            self._wider = WholeSetUp(self._lookup, files)
+            self._wider = WholeSetUp(self._lookup, files, settings)
             shared += self._wider.pages
         self._contents = Contents(self._lookup, shared, with_names)
 
@@ -41,8 +46,8 @@ class Audit:
         """The number of files of each kind that were checked besides the instruction files, such as `{"skill": 3}`."""
         return self._wider.checked if self._wider else {}
 
-    def finish(self, settings: Sequence[InstructionFile], survey: Survey, facts: Sequence[Fact]) -> Outcome:
-        files, pages, repository = self._files, self._pages, self._lookup.repository
+    def finish(self, survey: Survey, facts: Sequence[Fact]) -> Outcome:
+        files, settings, pages, repository = self._files, self._settings, self._pages, self._lookup.repository
         findings = [*loading.findings(repository, files, settings), *duplicates.findings(pages, files, settings)]
         stale, commands = self._contents.finish(survey, facts)
         own = {page.path for page in pages}

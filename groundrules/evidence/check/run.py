@@ -31,8 +31,7 @@ def check(root: Path) -> Checked:
     import_module("markdown_it")
     repository = Repository(root, listing.result())
     files = instructions.find(repository)
-    audit = Audit(repository, files, with_names=True, is_wide=True)
+    audit = Audit(repository, files, instructions.settings(repository), with_names=True, is_wide=True)
     survey = projects.tasks_and_stack(repository)
     facts = [*survey.facts, *runtimes.detect(repository)]
-    findings = audit.finish(instructions.settings(repository), survey, facts).findings
-    return Checked(repository, files, audit.checked, findings)
+    return Checked(repository, files, audit.checked, audit.finish(survey, facts).findings)

@@ -9,7 +9,6 @@ from groundrules.evidence.check.lookup import NEVER_EXISTED, Lookup
 from groundrules.evidence.check.settings import Settings
 from groundrules.evidence.guard import read
 from groundrules.evidence.instructions import agent_files, hosts, scopes
-from groundrules.evidence.instructions import files as instructions
 from groundrules.evidence.instructions.agent_files import RULE, SETTINGS
 from groundrules.evidence.shapes import table
 from groundrules.model.instructions import Finding, InstructionFile
@@ -21,11 +20,10 @@ from groundrules.text.masking import masked
 
 
 class WholeSetUp:
-    def __init__(self, lookup: Lookup, files: Sequence[InstructionFile]) -> None:
+    def __init__(self, lookup: Lookup, files: Sequence[InstructionFile], settings: Sequence[InstructionFile]) -> None:
         self._lookup, self._repository = lookup, lookup.repository
         self._instructions = [file for file in files if file.text and not file.is_private]
-        self._all_instructions = files
-        self._settings = instructions.settings(self._repository)
+        self._all_instructions, self._settings = files, settings
         self._files = agent_files.find(self._repository, files, self._settings)
         # Of equal copies for several agents, only the first is reported.
         distinct = {(file.base, file.text): file for file in reversed(self._files) if file.kind != SETTINGS}

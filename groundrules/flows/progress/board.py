@@ -18,7 +18,7 @@ State = Literal["done", "superseded", "in_progress", "blocked", "stale", "ready"
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class BoardInputs:
     """Holds what bears on a plan from outside its file."""
 
     drift: Drift = field(default_factory=Drift)
@@ -122,7 +122,7 @@ class Board:
         return found
 
 
-def board(path: str, plan: Plan, around: Surroundings) -> Board:
+def board(path: str, plan: Plan, around: BoardInputs) -> Board:
     drift, finished = around.drift, {piece.num for piece in plan.slices if piece.execution_status in FINISHED}
     falsified = [f"“{headline(text)}” no longer holds" for text, status in plan.premises if status == "falsified"]
     holders = {num: tuple(each) for num, each in around.holders.items() if num not in finished}
@@ -158,7 +158,7 @@ def board(path: str, plan: Plan, around: Surroundings) -> Board:
     return Board(path, plan, tuple(rows), drift.unchecked, tuple(around.source_changes))
 
 
-def _has_work(path: str, plan: Plan, piece: Slice, around: Surroundings, finished: Collection[int]) -> bool:
+def _has_work(path: str, plan: Plan, piece: Slice, around: BoardInputs, finished: Collection[int]) -> bool:
     """Tell whether the changes to the slice's files are its own: it was handed out, or they have its names or title."""
     shifts = {each: around.drift.shifts[each] for each in paths_of(piece) if each in around.drift.shifts}
     if not shifts:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from groundrules.evidence import drift
 from groundrules.flows.progress import board
-from groundrules.flows.progress.board import Board, Surroundings
+from groundrules.flows.progress.board import Board, BoardInputs
 from groundrules.model.drift import Drift
 from groundrules.plans import gaps
 from groundrules.plans.file import Stored
@@ -26,7 +26,7 @@ def boards(root: Path, every: Sequence[Stored], with_finished: bool = False) -> 
     for file in files:
         changes = [*changed.get(file.path, ()), *holders.replanned(file)]
         taken = holders.handed_out(file), holders.of(file)
-        around = Surroundings(moved[file.path], broken.get(file.path, {}), *taken, changes)
+        around = BoardInputs(moved[file.path], broken.get(file.path, {}), *taken, changes)
         found.append(board.board(file.path, file.plan, around))
     return found
 

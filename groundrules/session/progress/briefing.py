@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from groundrules.flows.gate import gate_input
-from groundrules.flows.progress.board import Board, Row, Surroundings, board
+from groundrules.flows.progress.board import Board, BoardInputs, Row, board
 from groundrules.flows.progress.brief import brief
 from groundrules.model.drift import Drift
 from groundrules.model.plan import FINISHED, Slice
@@ -37,7 +37,7 @@ class Briefing:
         self._gate = Gate(root, self._evidence, self.warnings)
         self._holders = Holders(root, [file])
         changes = [*source_changes(root, [file]).get(file.path, ()), *self._holders.replanned(file)]
-        self._around = Surroundings(drifts(root, [file])[file.path], source_changes=changes)
+        self._around = BoardInputs(drifts(root, [file])[file.path], source_changes=changes)
         self.board = self._board()
         # The gate would take the work on a slice for other work, since the plan does not say that it has begun.
         slices = (replace(r.slice, execution_status=r.state) if r.has_work else r.slice for r in self.board.rows)
