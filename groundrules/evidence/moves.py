@@ -12,7 +12,7 @@ from groundrules.system import git, git_history
 MAX_HOPS = 4
 MAX_COMMITS = 20  # searched for renames in one hop; what older ones moved counts as removed
 FEW_PATHS = 25  # git lists every removal sooner than it matches more paths than these
-LONG_HISTORY = 50  # commits
+LONG_HISTORY = 20  # commits
 
 _STAGED = ""  # in the place of a commit
 

@@ -12,6 +12,7 @@ from groundrules.text.display import counted, listing
 from groundrules.text.patterns import lazy
 
 SHORTEST_DUPLICATE = 25  # characters; shorter lines agree by chance
+FEW_LINES = 10  # in a longer file, as in scoped rules, one shared line is a stock phrase
 
 _BOILERPLATE = lazy(r"This file provides guidance|AGENTS\.md|^\W*$|^\|")
 
@@ -41,10 +42,12 @@ def findings(
             text, line = shared[0]
             message = f"{counted(len(shared), 'line')} also in {first.path}:{rules[first.path][text]}."
             fix = _fix(first, page, others, own, "them" if shared[1:] else "it")
-            is_frame = len(shared) == 1 and {page.path, first.path} <= scoped.keys()  # such rules share a frame
+            is_stray = len(shared) == 1 and (
+                len(rules[page.path]) > FEW_LINES or {page.path, first.path} <= scoped.keys()
+            )
             # Only Copilot loads two names in one subfolder, and it drops an exact copy.
             is_dropped = page.text == first.text and _area(first) != "."
-            is_advice = is_frame or is_dropped or not fix
+            is_advice = is_stray or is_dropped or not fix
             yield Finding(page.path, line, "duplicate", first.path, message, fix, is_advice=is_advice)
             break
 

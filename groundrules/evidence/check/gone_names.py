@@ -110,6 +110,8 @@ def _uses(page: Page, mention: Mention) -> Iterator[_Use]:
             yield _Use(page, mention, member, owner)
     found = names.in_span(mention.text, lambda token: bool(wording.is_file_name(token) or "-" in token))
     for name in filter(_SEARCHABLE.fullmatch, found):
+        if name in rules.entry("check.agents_tools"):
+            continue
         if words.is_compound(name) or not page.is_on_demand:  # a single word is on so many lines that it slows git
             yield _Use(page, mention, name)
 

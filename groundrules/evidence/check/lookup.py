@@ -72,8 +72,8 @@ class Lookup:
             return next(iter(self.places(page, path)), path)
         if self.exists(f"{page.folder}/{parent}"):
             return posixpath.normpath(f"{page.folder}/{path}")
-        match = None if self.exists(parent) else re.search(rf"(?m)^/(.*/){re.escape(parent)}/", self._all_paths)
-        return match[1] + path if match else path
+        above = [] if self.exists(parent) else re.findall(rf"(?m)^/(.*/){re.escape(parent)}/", self._all_paths)
+        return next((folder for folder in above if not FIXTURES.search(folder)), "") + path
 
     def named(self, pattern: str) -> list[str]:
         """Return the files, at any depth, whose name matches. Test fixtures are other projects."""

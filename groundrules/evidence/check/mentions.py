@@ -118,7 +118,7 @@ class Page:
         for before, block in zip([None, *self.blocks], self.blocks, strict=False):
             if holds_commands(block):
                 found += self._block_calls(block, lead_in(before))
-        return found
+        return [(call, mention) for call, mention in found if "/" not in call.words]  # `make up / make down`
 
     def _block_calls(self, block: markdown.Block, lead: str) -> Iterator[tuple[shell.Call, Mention]]:
         for call in shell.calls(without_prompts(block.text)):

@@ -1,7 +1,7 @@
 """Finds commands that use the wrong package manager, or a tool that the project does not declare."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from groundrules.evidence import languages, rules
 from groundrules.evidence.check.lookup import Lookup
@@ -37,6 +37,8 @@ def wrong_manager(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
     own_lockfile = rules.any_of(languages.merged("lockfiles")[used])
     if not (is_for_project and is_proven) or manager in (used, "pixi") or lookup.named(own_lockfile):
         return None
+    if any(re.search(rf"(?m)\b{used} (install|ci|sync)$", text) for text in _workflows(lookup)):
+        return None  # CI installs with it, whatever the lockfile says
     verb = {"ci": "install", "i": "install"}.get(rest[0], rest[0])
     if module is python:
         verb = {
@@ -67,10 +69,13 @@ def undeclared_tool(lookup: Lookup, call: Call, facts: Sequence[Fact]) -> Fault 
             and not is_fetched
         ):
             configured = any(package in name for name in lookup.repository.children("."))
-            workflows = map(lookup.repository.text, lookup.repository.under(".github/workflows"))
             is_declared = package in stack or lookup.mentions(
                 rules.pattern(rules.entry("check.declares_tools")), package
             )
-            if not (configured or is_declared or any(package in text for text in workflows)):
+            if not (configured or is_declared or any(package in text for text in _workflows(lookup))):
                 return Fault(f"the project does not declare {package}")  # it may still be installed
     return None
+
+
+def _workflows(lookup: Lookup) -> Iterator[str]:
+    return map(lookup.repository.text, lookup.repository.under(".github/workflows"))

@@ -32,7 +32,7 @@ def is_known_absent(mention: Mention) -> bool:
     """Tell whether the text says that the path is gone, is generated, or must not be made."""
     is_forbidden = mention.is_warned_against and rules.matches("check.forbids_making", mention.before)
     is_forbidden = is_forbidden or (
-        is_prohibition(mention.lead) and rules.matches("check.forbids_making", mention.before)
+        is_prohibition(mention.lead) and rules.matches("check.forbids_making", mention.before.strip() or mention.lead)
     )
     # In "use a, not `b`" the path is the other of two.
     is_forbidden = is_forbidden or re.search(rf"[,—–] *{NOT}(?: in)? $", mention.before)

@@ -56,3 +56,9 @@ def test_a_nested_file_needs_no_import_of_the_one_above(project):
 def test_an_exact_copy_in_a_subfolder_is_only_noted(project):
     found, notes = duplicates(project, {"web/AGENTS.md": RULE, "web/CLAUDE.md": RULE})
     assert (found, len(notes)) == ([], 1)
+
+
+def test_one_line_of_many_is_only_noted(project):
+    own = "".join(f"- Rule {number} holds for the web pages alone.\n" for number in range(20))
+    found, notes = duplicates(project, {"AGENTS.md": RULE, "web/AGENTS.md": f"{own}\n{RULE}"})
+    assert (found, len(notes)) == ([], 1)

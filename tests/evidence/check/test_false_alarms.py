@@ -102,3 +102,31 @@ def test_a_link_to_skills_that_were_never_committed_is_a_note(old, target, is_fi
     (old.root / ".claude/skills").symlink_to(target)
     found, notes = reported(old, "Be brief.")
     assert (found, len(notes)) == (([target], 0) if is_finding else ([], 1))
+
+
+def test_a_list_of_what_not_to_commit_names_nothing_that_must_exist(old):
+    assert reported(old, "Never commit or stage:\n\n- `.env`\n- `config/`") == ([], [])
+    assert reported(old, "Never edit:\n\n- `config/`")[0] == ["config/"]
+
+
+def test_commands_with_slashes_between_them_are_not_one_command(project):
+    project.add({"Makefile": "up:\n\ttrue\ndown:\n\ttrue\n"})
+    assert reported(project, "```sh\nmake up / make down\n```") == ([], [])
+
+
+def test_an_agents_own_tool_is_no_name_of_the_project(project):
+    text = "Use `create_file`, and then `lend_book`."
+    project.add({"src/a.py": "def create_file(): ...\ndef lend_book(): ...\n", "AGENTS.md": text}).commit()
+    assert reported(project.add({"src/a.py": ""}).commit(), text)[0] == ["lend_book"]
+
+
+@pytest.mark.parametrize(("step", "expected"), [("npm install", []), ("npm install -g yarn", ["npm run build"])])
+def test_the_package_manager_that_ci_installs_with_is_not_wrong(project, step, expected):
+    workflow = f"on: push\njobs:\n  build:\n    steps:\n      - run: {step}\n"
+    files = {"package.json": '{"scripts": {"build": "tsc"}}', "yarn.lock": "", ".github/workflows/ci.yml": workflow}
+    assert reported(project.add(files), "Run `npm run build`.")[0] == expected
+
+
+def test_a_diagram_is_not_taken_to_start_in_test_data(project):
+    project.add(FILES | {"testdata/sample/cmd/main.go": ""}).commit()
+    assert reported(project, "```\ndocs/\n  guide.md\ncmd/\n  version.go\n```")[0] == ["cmd/version.go"]
