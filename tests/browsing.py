@@ -165,8 +165,8 @@ def write(page, served):
     assert served.end()[0] == 0
 
 
-def on_page(session, question_id):
-    """Opens the page of a list, without a server. `press` sends it, and `rows` gives the rows that are then shown."""
+def in_process(session):
+    """Opens the form without a server. `press` sends the page, and `rows` gives the rows of the list that it shows."""
     site = Site(form := Form(Navigator(session)))
     client = Client(Request.application(site.respond))
 
@@ -177,8 +177,14 @@ def on_page(session, question_id):
 
     user = SimpleNamespace(page=Page(200, {}, client.get(site.path).text), press=press, form=form)
     user.rows = lambda: form.asking.fields[0].rows
+    return user
+
+
+def on_page(session, question_id):
+    """Opens the form without a server, and goes on to the page of a list."""
+    user = in_process(session)
     while question_id not in user.page.questions:
-        press("next")
+        user.press("next")
     assert user.page.questions[0] == question_id
     return user
 
