@@ -59,5 +59,11 @@ class Flow(ABC):
         return {}
 
 
+def renumbered(before: Mapping[str, str], after: Mapping[str, str]) -> dict[str, str]:
+    """Map old scopes to new ones, given each row's scope by its key. A deleted row's answers wait under its key."""
+    moved = {before.get(key, f"gone-{key}"): after.get(key, f"gone-{key}") for key in {**before, **after}}
+    return {old: new for old, new in moved.items() if old != new}
+
+
 def situation(evidence: Evidence, answers: Answers) -> Situation:
     return Situation(corrections.apply(evidence, answers), answers)

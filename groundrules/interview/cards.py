@@ -80,7 +80,7 @@ def add(rows: Rows, index: int, text: str) -> Edited:
     """Add an empty card for each line of `text`, after the card at `index`."""
     for line in lists.lines(text):
         place = lists.group_span(rows, index)[1] if rows else 0
-        card = (Item(lists.new_key(rows), line), _row(EFFORT, ""), _row(RISK, ""))
+        card = (Item(lists.new_key(rows, line), line), _row(EFFORT, ""), _row(RISK, ""))
         rows, index = _keyed((*rows[:place], *card, *rows[place:])), place
     return rows, index
 
@@ -238,7 +238,7 @@ def _titled(top: Item, steps: Sequence[Item]) -> Rows:
 
 def _split_off(rows: Rows, kept: Rows, parted: Rows) -> Edited:
     """Make a card of `parted` that follows `kept`. It takes over the cards that waited, since they need both."""
-    key, top = kept[0].key, parted[0]._replace(key=lists.new_key(rows))
+    key, top = kept[0].key, parted[0]._replace(key=lists.new_key(rows, parted[0].text))
     shared = (row._replace(key="") for row in kept[1:] if row.tag in (FILE, TESTS, EFFORT, RISK))
     rows = _replaced(rows, {}, {key: [top.key]})
     return _on(_replaced(rows, {key: (*kept, top, *parted[1:], *shared, _row(AFTER, key))}), top.key)

@@ -4,6 +4,7 @@ Each edit takes the rows and the index of one, and gives the new rows with the i
 """
 
 import re
+import zlib
 from collections.abc import Mapping, Sequence
 from itertools import count
 
@@ -61,7 +62,7 @@ def add(rows: Rows, index: int, text: str) -> Edited:
     is_nested = bool(rows) and rows[index].is_nested
     place = _span(rows, index)[1] if rows else 0
     for line in lines(text):
-        rows, index = (*rows[:place], Item(new_key(rows), line, is_nested=is_nested), *rows[place:]), place
+        rows, index = (*rows[:place], Item(new_key(rows, line), line, is_nested=is_nested), *rows[place:]), place
         place += 1
     return rows, index
 
@@ -77,7 +78,7 @@ def edit(rows: Rows, index: int, text: str) -> Edited:
     row, end = rows[index], _span(rows, index)[1]
     rows = (*rows[:index], row._replace(text=first), *rows[index + 1 :])
     for line in reversed(further):
-        rows = (*rows[:end], row._replace(key=new_key(rows), text=line), *rows[end:])
+        rows = (*rows[:end], row._replace(key=new_key(rows, line), text=line), *rows[end:])
     return rows, index
 
 
@@ -101,7 +102,7 @@ def split(rows: Rows, index: int) -> Edited:
     top, kept, parted = rows[start], rows[start + 1 : index], rows[index:end]
     was_merged = top.text.startswith(f"{kept[0].text}{_JOINER}")
     first = _regrouped(top, kept) if was_merged else (top, *kept)
-    second = _regrouped(Item(new_key(rows), "", top.tag), parted if was_merged else parted[:1])
+    second = _regrouped(Item(new_key(rows, parted[0].text), "", top.tag), parted if was_merged else parted[:1])
     second = second if was_merged or len(parted) == 1 else (second[0], *parted)
     return (*rows[:start], *first, *second, *rows[end:]), start + len(first)
 
@@ -145,8 +146,8 @@ def move(rows: Rows, index: int, step: int) -> Edited:
         place = start + (_span(rows, end)[1] - end if end < len(rows) else 0)
     rest = rows[:start] + rows[end:]
     if rows[index].is_nested and place != index and not rows[place].is_nested and _is_alone(rows, place - (step < 0)):
-        own = _members((rest[place - 1],))[0]._replace(key=new_key(rows))  # or its text would be a mere title
-        rest, place = (*rest[:place], own, *rest[place:]), place + 1
+        [own] = _members((rest[place - 1],))  # or its text would be a mere title
+        rest, place = (*rest[:place], own._replace(key=new_key(rows, own.text)), *rest[place:]), place + 1
     return (*rest[:place], *rows[start:end], *rest[place:]), place
 
 
@@ -166,10 +167,10 @@ def from_rows(question: Question, given: Sequence[tuple[str, Sequence[str]]]) ->
     rows: Rows = ()
     for title, nested in given:
         title, tag = _untagged(title, question.tags)
-        top, *members = by_text.pop(title.casefold(), None) or (Item(new_key((*known, *rows)), str(title)),)
+        top, *members = by_text.pop(title.casefold(), None) or (Item(new_key((*known, *rows), title), str(title)),)
         rows += (top._replace(is_nested=False, tag=tag or top.tag), *(() if nested else members))
         for text in nested:
-            group = by_text.get(text.casefold()) or (Item(new_key((*known, *rows)), str(text)),)
+            group = by_text.get(text.casefold()) or (Item(new_key((*known, *rows), text), str(text)),)
             rows += _members(group)
     keyed: dict[str, Item] = {}
     for place, row in enumerate(rows):
@@ -211,6 +212,7 @@ def _span(rows: Rows, index: int) -> tuple[int, int]:
     return index, next((place for place in range(index + 1, len(rows)) if not rows[place].is_nested), len(rows))
 
 
-def new_key(rows: Sequence[Item]) -> str:
-    taken = {row.key for row in rows}
-    return next(key for number in count(1) if (key := f"new-{number}") not in taken)
+def new_key(rows: Sequence[Item], text: str) -> str:
+    """Make a key from the row's first text. A mere count would give it the key and the answers of a removed row."""
+    taken, first = {row.key for row in rows}, zlib.crc32(text.encode(errors="replace"))
+    return next(key for number in count(first) if (key := f"new-{number:x}") not in taken)

@@ -81,12 +81,17 @@ class AnswerStore:
         Without consent, those of an `--answers` file stay.
         """
         names = [name for name in self.unfinished.answers | self.unfinished.pending if name.startswith(starts)]
-        if names and not self._read_only:
-            with contextlib.suppress(OSError):
-                notices.append(f"your answers about the earlier draft are kept in {self._file.keep_copy()}")
-                tell(notices[-1])
+        if names:
+            self.keep_copy("your answers about the earlier draft", tell)
         self.given = {n: a for n, a in self.given.items() if not (n.startswith(starts) and (has_consent or a.assumed))}
         self.withdraw(names)
+
+    def keep_copy(self, what: str, tell: Callable[[str], None]) -> None:
+        """Copy the interview before some of its answers are replaced, and say where they are."""
+        if not self._read_only:
+            with contextlib.suppress(OSError):
+                notices.append(f"{what} are kept in {self._file.keep_copy()}")
+                tell(notices[-1])
 
     def dismiss(self, question_id: str) -> None:
         """Drop a question that was called up, unless something was put in it."""

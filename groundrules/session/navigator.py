@@ -26,6 +26,7 @@ class Navigator:
         self.question: Question | None = None
         self.rounds: list[Round] = []
         self._held_in_this_run: set[str] = set()
+        self._outdated: set[Answer] = set()  # the edited lists of which the user has been told
         # A refusal that no answer can lift is better said now than after the questions.
         proposal = None if session.is_held else session.propose()
         if proposal and proposal.refusal and not (proposal.offers or proposal.documents):
@@ -220,6 +221,7 @@ class Navigator:
 
     def _go_to(self, question: Question | None) -> None:
         """Put the question; without one, go to what follows the questions."""
+        self._keep_outdated_rows()
         if question is None:
             self._after_questions()
             return
@@ -227,6 +229,17 @@ class Navigator:
         self.outcome.finished = False
         self.session.unfinished.position = question.id
         self.session.store.save()
+
+    def _keep_outdated_rows(self) -> None:
+        """Keep a copy of an edited list that starts afresh because what it is made from has changed, and say so."""
+        session, left = self.session, self.session.unfinished
+        for name, answer in (left.answers | left.pending).items():
+            if session.is_held or not (answer.items and answer.basis) or answer in self._outdated:
+                continue
+            if (question := session.question(name)) and question.basis != answer.basis:
+                self._outdated.add(answer)
+                what = f"what the list is made from has changed, so it starts afresh; your edits of {question.header}"
+                session.store.keep_copy(what, session.warnings.append)
 
     def _after_questions(self) -> None:
         session, gate = self.session, self.session.gate

@@ -24,8 +24,8 @@ def typed(before, texts):
     rows = tuple(Item(str(n), line.strip(), is_nested=line[0] == " ", sources=(str(n),)) for n, line in lines)
     field = Field.of(replace(LIST, known=Answer(items=rows)), None)
     answer, error = field.reply(field.read("t", frozenset(), texts))
-    assert not error
-    return "|".join(f"{' ' * row.is_nested}{row.key}:{row.text}:{''.join(row.sources)}" for row in answer.items)
+    assert not error and len({row.key for row in answer.items}) == len(answer.items)
+    return "|".join(f"{' ' * row.is_nested}{row.key[:3]}:{row.text}:{''.join(row.sources)}" for row in answer.items)
 
 
 @pytest.mark.parametrize(
@@ -33,10 +33,10 @@ def typed(before, texts):
     [
         ("1. Read|Print", {"t-0": "1. Read"}, ""),
         ("Read|Print", {"t-0": "Print", "t-1": "Read"}, "0:Print:0|1:Read:1"),
-        ("Read|Print", {"t-0-below": "Sort", "t-1": "Show"}, "0:Read:0|new-1:Sort:|1:Show:1"),
-        ("Read| rows", {"t": "- Sort\n\n- Mail"}, "0:Read:0| 1:rows:1|new-1:Sort:|new-2:Mail:"),
-        ("Read| rows", {"t-0-below": "Sort", "t-1-below": "cells"}, "0:Read:0| 1:rows:1| new-1:cells:|new-2:Sort:"),
-        ("Read it|Mail", {"t-0": "Read\nit", "t-0-below": "Sort"}, "0:Read:0|new-2:it:0|new-1:Sort:|1:Mail:1"),
+        ("Read|Print", {"t-0-below": "Sort", "t-1": "Show"}, "0:Read:0|new:Sort:|1:Show:1"),
+        ("Read| rows", {"t": "- Sort\n\n- Mail"}, "0:Read:0| 1:rows:1|new:Sort:|new:Mail:"),
+        ("Read| rows", {"t-0-below": "Sort", "t-1-below": "cells"}, "0:Read:0| 1:rows:1| new:cells:|new:Sort:"),
+        ("Read it|Mail", {"t-0": "Read\nit", "t-0-below": "Sort"}, "0:Read:0|new:it:0|new:Sort:|1:Mail:1"),
         ("a\u200fb", {"t-0": "a\\u200fb c"}, "0:a\u200fb c:0"),
     ],
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
-from groundrules.flows.flow import Flow
+from groundrules.flows.flow import Flow, renumbered
 from groundrules.flows.plan import deck, evidence_view, proposing, questions, sharing, stages
 from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.questions import PLAN_IDS, bank_of, slice_ids
@@ -77,8 +77,7 @@ class PlanFlow(Flow):
         before, after = (
             {g[0].key: f"slice-{n}" for n, g in sharing.numbered(self.design(s))} for s in (situation, then)
         )
-        moved = {before.get(key, f"gone-{key}"): after.get(key, f"gone-{key}") for key in before | after}
-        return {old: new for old, new in moved.items() if old != new}
+        return renumbered(before, after)
 
     def evidence_view(self, situation: Situation, question_id: str) -> dict[str, list[EvidenceRow]]:
         scope = self._scope(question_id, situation)

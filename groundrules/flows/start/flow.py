@@ -1,10 +1,10 @@
 """Puts the `start` flow together."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from groundrules.flows.flow import Flow
+from groundrules.flows.flow import Flow, renumbered
 from groundrules.flows.start import (
     amending,
     closing,
@@ -149,6 +149,12 @@ class StartFlow(Flow):
             summary=(count,) if replay.phases else (),
             next_steps=tuple(steps),
         )
+
+    def moved_scopes(self, situation: Situation, question_id: str, answer: Answer) -> Mapping[str, str]:
+        """Keep each phase's agent with that phase when it moves."""
+        if question_id != phasing.LIST or not (question := self.question(question_id, situation)):
+            return {}
+        return renumbered(*(phasing.role_ids(question, each) for each in (situation.answers.get(question_id), answer)))
 
     def evidence_view(self, situation: Situation, question_id: str) -> dict[str, list[EvidenceRow]]:
         replay = self.replay(situation)

@@ -84,6 +84,14 @@ def _edited(project: Project, rows: lists.Rows, groups: Groups) -> tuple[Project
     return project, [(name, tuple(numbers[key] for key in keys)) for name, keys in named]
 
 
+def role_ids(question: Question, answer: Answer | None) -> dict[str, str]:
+    """Give the id of the question about each phase's agent, by the key of the phase's row. An emptied one has none."""
+    rows = answer.items if answer and answer.items and answer.basis == question.basis else question.known_rows
+    filled = {top.key for top, *members in lists.groups(question.known_rows) if members}
+    keys = (top.key for top, *members in lists.groups(rows) if members or top.sources or top.key not in filled)
+    return {key: f"{ROLE}{number}" for number, key in enumerate(keys, 1)}
+
+
 def role_question(question_id: str, phase: str, agents: list[str]) -> Question:
     options, why = tuple(Option(agent, agent) for agent in agents), "it names none of the repository's agents"
     shape: ShapeName = "single" if options else "text"
