@@ -48,6 +48,7 @@ def _ask(navigator: Navigator) -> str:
     place = captions.place(navigator, question).replace(" · ", ", ")
     heading = [place, captions.subject(navigator, question), question.header]
     console.say("", ": ".join(dict.fromkeys(filter(None, heading))))
+    console.say_all(filter(None, [captions.how_settled(navigator, question)]))
     if isinstance(reply := put(question, navigator.opening(question), partial(navigator.hold, question)), str):
         return reply
     navigator.answer(question, reply)

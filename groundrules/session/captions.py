@@ -20,11 +20,21 @@ def subject(navigator: Navigator, question: Question) -> str:
     return round_of(navigator, question).subject or question.severity or scope
 
 
+def how_settled(navigator: Navigator, question: Question) -> str:
+    """Say how a question of the gate was settled, if it was, and how to take that back."""
+    gate = navigator.session.gate
+    if not (gate and (answer := gate.answers.get(question.id))):
+        return ""
+    if answer.assumed:
+        return f"You assumed: {answer.text} Answer it now, or skip to take that back."
+    return "You answered this for the gate. Change the answer, or skip to take it back."
+
+
 def hint(navigator: Navigator, question: Question, way_out: str = "Ctrl+R") -> str:
     """Say why the question is asked and how to leave it. `way_out` names the control that assumes the rest."""
     session, sentences = navigator.session, []
-    if session.gate and question.id in session.gate.answers:
-        sentences.append("You answered this for the gate. Change the answer, or skip to take it back.")
+    if settled := how_settled(navigator, question):
+        sentences.append(settled)
     else:
         sentences += shapes.of(question).hints(says_why=question.id not in session.unfinished.extra)
     if round_of(navigator, question).optional:

@@ -35,6 +35,7 @@ class Review(NamedTuple):
 def review(session: "Session", unticked: Collection[str]) -> Review:
     proposal = session.propose()
     notes = [*filter(None, [proposal.refusal]), *proposal.notes, *assumed(session.assumptions())]
+    notes += (f"Assumed at the gate: {text}" for text in (session.gate.keeper.assumed.values() if session.gate else ()))
     changes = session.changes(unticked)
     if any(map(has_mask, changes)):
         notes.append(MASKED_NOTE)

@@ -20,7 +20,8 @@ class Asking:
 
     @property
     def trying(self) -> dict[str, Answer]:
-        return {field.question.id: field.reply(field.opening).answer for field in self.fields}
+        """Give the page's answers, last first: those below a list name its rows as they stood before the edits."""
+        return {field.question.id: field.reply(field.opening).answer for field in reversed(self.fields)}
 
     def hold(self, sent: Sequence[Controls]) -> dict[str, str]:
         """Keep what was ticked and typed. Give what is wrong with it, by question."""

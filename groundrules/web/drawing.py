@@ -11,7 +11,7 @@ from markupsafe import Markup
 from groundrules.changes.diff import hunks, summary
 from groundrules.flows.gate import report as gate_report
 from groundrules.interview import corrections
-from groundrules.model.checks import title_of
+from groundrules.model.checks import is_finding, title_of
 from groundrules.model.document import answer_origin
 from groundrules.model.evidence import EvidenceRow
 from groundrules.session import captions, evidence_view, report
@@ -77,8 +77,14 @@ def _end(form: Form) -> dict[str, Any]:
         "written": report.written(outcome.written),
         "failure": str(outcome.error or refusal),
         "gate_result": result,
+        "assumptions": [*map(_without_id, result.assumptions)] if result else (),
         "next_steps": gate_report.what_next(result) if result and result.stoppers else (),
     }
+
+
+def _without_id(assumption: str) -> str:
+    name, _, text = assumption.partition(": ")
+    return text if text and is_finding(name) else assumption
 
 
 def _questions(form: Form, asking: Asking) -> dict[str, Any]:

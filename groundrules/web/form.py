@@ -19,6 +19,7 @@ from groundrules.web.waiting import Waiting
 
 Sent = MultiDict[str, str]
 _Choice = TypeVar("_Choice")
+_WAYS_OUT = ("back", "topics", "leave")  # these would drop a path that is typed and not yet ticked
 
 
 class Form:
@@ -34,6 +35,7 @@ class Form:
         self.topics: Sequence[Topic] = ()  # while their list is open
         self.errors: dict[str, str] = {}
         self.notices: list[str] = []
+        self.remark = ""  # typed for the agent, and not yet sent to it
         self.serial = 0
         self.unsubmitted: Sent | None = None  # the page's controls as the browser last reported them
         self._reported_at = 0.0
@@ -51,6 +53,7 @@ class Form:
         if moment >= self._reported_at and not self.topics:  # reports can overtake one another
             self.unsubmitted, self._reported_at = sent, moment
             if self.asking:
+                self.remark = _remark_in(sent, self.remark)
                 self.asking.hold(controls_in(sent, self.asking))
 
     @property
@@ -93,10 +96,10 @@ class Form:
 
     def _on_questions(self, asking: Asking, action: str, sent: Sent) -> None:
         controls = controls_in(sent, asking)
-        errors = asking.hold(controls)
+        errors, self.remark = asking.hold(controls), _remark_in(sent, self.remark)
         if refused := asking.edit_lists(controls, action):
             self.errors = refused
-        elif errors and action in ("next", "assume-rest", "refresh"):
+        elif errors and action in ("next", "assume-rest", "refresh", *(_WAYS_OUT if self.edits.searches else ())):
             self.errors = errors
         elif action == "next":
             if asking.take(controls):
@@ -104,7 +107,8 @@ class Form:
         elif action == "assume-rest":
             self.navigator.assume_the_rest()
         elif action == "redraft" and self.session.drafting.can_redraft:
-            self.navigator.redraft(sent.get("text-remark", "").strip())
+            self.navigator.redraft(self.remark.strip())
+            self.remark = ""
         else:
             self._navigate(action)
 
@@ -152,6 +156,10 @@ def controls_in(sent: Sent, asking: Asking) -> list[Controls]:
     return [
         each.read(f"text-{n}", frozenset(sent.getlist(f"choice-{n}")), texts) for n, each in enumerate(asking.fields)
     ]
+
+
+def _remark_in(sent: Sent, earlier: str) -> str:
+    return sent.get("text-remark", earlier).replace("\r\n", "\n")
 
 
 def _chosen(choices: Sequence[_Choice], kind: str, action: str) -> _Choice | None:

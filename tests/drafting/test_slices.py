@@ -449,7 +449,10 @@ def test_the_web_form_redrafts_and_can_stop_waiting(library, agent):
             page = served.request()
         assert "was stopped" in page.text and "Print reminders" in page.text
         next(c for c in page.controls if c["name"] == "text-remark")["value"] = "Plainer"
+        for action in ("hold", "up-0-0"):  # the remark outlasts a reload and another button
+            served.press(page, action)
+            page = served.request()
         page = served.press(page, "redraft")
         while "skip" in page.actions:
             page = served.request()
-        assert "Say who is late" in page.text and "Plainer" in agent.prompts[2]
+        assert "Say who is late" in page.text and "Plainer" in agent.prompts[2] and "Plainer" not in page.text

@@ -12,6 +12,7 @@ from browsing import serving
 from groundrules.model.interview import Answer
 from groundrules.model.readiness import Ledger, Pass, Readiness, Resolution
 from groundrules.model.request import Source
+from groundrules.session import captions, report
 from groundrules.session.gate import ledgers
 from groundrules.session.navigator import Navigator
 from groundrules.session.outcome import Stop
@@ -23,6 +24,7 @@ from support import CLASHING, press, running, screen_text
 
 VAGUE, CRITERION = CLASHING[0], "verifiability-no-observable-criterion"
 THREE_GAPS = "# Fix\n\nFix `render_report` in `src/shelf/report.py`.\n\n## Acceptance criteria\n- It works properly\n"
+DEFAULT = 'Whoever builds it decides what "It works properly" means.'
 WORDS = "A loan of 15 days is listed as overdue"
 
 
@@ -51,7 +53,7 @@ def test_back_leads_to_the_assumed_question_and_skip_leads_to_the_menu(library, 
 @pytest.mark.parametrize("keys", ["b", "m\n1"])
 def test_line_mode_answers_what_was_assumed(library, keys):
     result = library.add({"a.md": VAGUE}).run("gate", "a.md", "--plain", typed=f"b\n{keys}\n{WORDS}\n\n")
-    assert result.code == 0 and verdict(library) == "READY"
+    assert result.code == 0 and verdict(library) == "READY" and f"You assumed: {DEFAULT}" in result.err
 
 
 @pytest.mark.parametrize("actions", [["back"], ["topics", "topic-0"]])
@@ -76,6 +78,23 @@ async def test_the_app_answers_what_was_assumed(library, flow, keys):
         assert question.id == CRITERION and "Verifiability" in screen_text(pilot)
         await press(pilot, *["down"] * (len(question.options) + 1), f"'{WORDS}", "enter")
         assert app.navigator.session.gate.result.verdict is Readiness.READY
+
+
+@pytest.mark.parametrize("flow", ["gate", "plan"])
+def test_the_review_and_the_question_say_what_was_assumed(library, flow):
+    user = navigator(library, flow=flow)
+    user.choose("assume")
+    assert f"Assumed at the gate: {DEFAULT}" in report.review(user.session, ()).notes
+    user.back()
+    assert captions.hint(user, user.question) == f"You assumed: {DEFAULT} Answer it now, or skip to take that back."
+    user.answer(user.question, Answer(text=WORDS))
+    assert DEFAULT not in str(report.review(user.session, ()).notes)
+
+
+def test_the_last_page_gives_an_assumption_without_its_id(library):
+    with serving(library.add({"a.md": VAGUE}), "gate", "a.md") as served:
+        page = served.press(served.press(served.request(), "assume"), "write")
+    assert f"Assumed: {DEFAULT}" in page.text
 
 
 def test_plan_can_answer_what_an_earlier_gate_assumed(library):

@@ -1,10 +1,12 @@
 """An answer about a row stays with that row, and edited rows are never dropped in silence."""
 
+import re
 from pathlib import Path
 
 import pytest
 import yaml
 
+from browsing import on_page
 from groundrules.interview import cards, lists, shapes
 from groundrules.model.request import Source
 from groundrules.session.navigator import Navigator
@@ -65,6 +67,14 @@ def test_a_phase_keeps_its_agent(starting, change, expected):
     lines = proposed(starting, "ROADMAP.md").splitlines()
     said = [line.rpartition(": ")[2] for line in lines if line.startswith("### ") or "alpha" in line or "beta" in line]
     assert said == expected
+
+
+def test_the_form_s_preview_moves_the_agents_with_their_phases(starting):
+    session = Session(starting.session.root, StartSetup(Source("prd.md", PRD), is_short=False))
+    tab = on_page(session, PHASES)
+    tab.page.fill("roadmap.role-1", ["alpha"]).fill("roadmap.role-2", ["beta"])
+    tab.press(tab.page.button("up", "Lending"))
+    assert re.findall(r"Recommended Agents\*\*: (\w+)", tab.page.text) == ["beta", "alpha"]
 
 
 def test_rows_that_an_earlier_answer_outdates_are_told_of_once_and_kept(starting):

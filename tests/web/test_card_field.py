@@ -87,9 +87,10 @@ def test_each_button_makes_the_edit_of_the_app_and_undo_takes_it_back(slices):
         assert slices.rows() == rows
 
 
-def test_a_path_that_does_not_exist_is_offered_as_new_before_the_page_turns(slices):
+@pytest.mark.parametrize("action", ["next", "back", "topics", "leave"])
+def test_a_path_that_does_not_exist_is_offered_as_new_before_the_page_turns(slices, action):
     next(c for c in slices.page.controls if c["name"] == "text-0-0-file")["value"] = "src/shelf/mail.py"
-    slices.press("next")
+    slices.press(action)
     assert "is not a file here" in slices.page.text and "src/shelf/mail.py (new)" in slices.page.text
     next(c for c in slices.page.controls if c["value"] == "0 src/shelf/mail.py")["checked"] = True
     slices.press("next")
