@@ -90,12 +90,6 @@ on_demand:
   match: .claude/commands/fix.md
   miss: src/commands/AGENTS.md
 
-# The tools of the agents themselves. A project may once have had a function of the same name.
-agents_tools: [
-  apply_patch, ask_user, create_file, edit_file, execute_command, file_search, grep_search, list_dir, list_files, read_file,
-  run_command, run_in_terminal, search_files, semantic_search, web_fetch, web_search, write_file, write_to_file,
-]
-
 # Signs that a name is the project's own.
 reads_setting:
   search: '(?i:env(?:iron)?(?:\.get|\.fetch|::var|_var|Variable)?)(?:\.|[(\[]\s*["''])([A-Z]\w+)'

@@ -22,9 +22,10 @@ tools:
   build: [tsc, tsgo, vue-tsc, vite build, next build, nuxt build, nuxi build, astro build, ng build, tsup, tsdown,
     rollup, rolldown, webpack, esbuild, unbuild, obuild, nest build, react-scripts build, bun build, parcel build,
     rslib build, rsbuild build, babel, swc, svelte-package, vue-cli-service build, react-router build,
-    nuxt generate]
+    nuxt generate, encore]
   serve: [vite, next, nuxt dev, nuxi dev, astro dev, ng serve, nodemon, webpack serve, webpack-dev-server, nest start,
-    react-scripts start, react-router dev, remix dev, tsx watch, wrangler dev, expo start, vue-cli-service serve]
+    react-scripts start, react-router dev, remix dev, tsx watch, wrangler dev, expo start, vue-cli-service serve,
+    encore dev-server]
   test: [vitest, jest, mocha, ava, tap, tape, uvu, borp, jasmine, karma start, node --test, tsx --test, bun test,
     react-scripts test, ng test, wtr, web-test-runner, rstest, vp test]
   e2e: [playwright test, cypress run, wdio, nightwatch, testcafe, detox test]

@@ -97,6 +97,8 @@ class GoneNames:
         fix, replacement = (f"it is now `{new}`", before + new) if new else ("", None)
         # A line so long tells a story, in which a name may well be of the past.
         is_advice = len(page.line(mention.line)) > _LONGEST_RULE
+        # An agent's own tool, or a server's, may share its name with any old function.
+        is_advice |= bool(re.search(rf"`{name}`\W*tool\b", mention.context))
         missing = Missing((f":(literal){former.path}",), name) if former else None
         finding = Finding(page.path, mention.line, "stale-name", subject, message, fix, replacement, is_advice)
         return finding._replace(written=before + name, cause=message, missing=missing)
@@ -110,8 +112,6 @@ def _uses(page: Page, mention: Mention) -> Iterator[_Use]:
             yield _Use(page, mention, member, owner)
     found = names.in_span(mention.text, lambda token: bool(wording.is_file_name(token) or "-" in token))
     for name in filter(_SEARCHABLE.fullmatch, found):
-        if name in rules.entry("check.agents_tools"):
-            continue
         if words.is_compound(name) or not page.is_on_demand:  # a single word is on so many lines that it slows git
             yield _Use(page, mention, name)
 

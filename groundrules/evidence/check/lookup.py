@@ -63,7 +63,7 @@ class Lookup:
         if tail.endswith(".js") and f"{tail[:-3]}.ts" in self._all_paths:
             return True  # TypeScript is imported by the name of its output
         is_deleted = f"\n{tail}\n" in self._all_paths and not self.exists(tail[1:])  # still in git's index
-        return not is_deleted and any(tail + end in self._all_paths for end in "\n/.")
+        return not is_deleted and any(tail + end in self._all_paths for end in ("/" if path.endswith("/") else "\n/."))
 
     def completed(self, page: Page, path: str) -> str:
         """Return the whole path of a diagram's entry, since a diagram may start below the root."""

@@ -137,8 +137,8 @@ def _must_be_task(name: str, found: Invocation, words: tuple[str, ...]) -> bool:
         return False  # `make BIN=app app` names its own target
     if found.runner not in _HAS_OWN_COMMANDS or (found.has_verb and words[0] not in _RUNS_PROGRAMS):
         return True
-    # Composer's plugins add commands such as `drupal:scaffold`.
-    start = name.partition(":")[0] if found.runner == "composer" else name
+    # Composer's plugins add commands such as `drupal:scaffold`, and it has `check-platform-reqs` itself.
+    start = re.split(":|(?<!^check)-", name)[0] if found.runner == "composer" else name
     is_script_name = ":" in start or any(names.is_usual(start, role) for role in Role if role is not Role.INSTALL)
     is_built_in = not found.has_verb and (found.runner in ("pdm", "melos") or name in _BUILT_IN.get(words[0], ()))
     is_unclear = name in ("ci", "validate") or (name == "check" and words[0] in _RUNS_PROGRAMS)

@@ -10,12 +10,12 @@ from groundrules.evidence.commands.effects import MAX_DEPTH, TaskBook, core
 from groundrules.evidence.commands.findings import Candidate, Task
 from groundrules.evidence.commands.runners import invocation
 from groundrules.evidence.commands.scored import ScoredCommand
-from groundrules.evidence.commands.tools import Does, find_tools
+from groundrules.evidence.commands.tools import CONFIG_OPTIONS, Does, find_tools
 from groundrules.evidence.place import Place
 from groundrules.model.evidence import Command, Role
 from groundrules.text.patterns import lazy
 
-_CONFIG = ("-c", "--config", "--configuration", "--cov")
+_CONFIG = (*CONFIG_OPTIONS, "--cov", "--rootdir")
 _STATIC = {Does.LINT, Does.TYPECHECK, Does.FORMAT_CHECK}
 _NEEDED_TO_COMPILE = lazy(r" (?:--all-features|--features[= ]\S+|-tags[= ]\S+)")
 
@@ -90,9 +90,7 @@ def _through(entry: ScoredCommand, book: TaskBook, place: Place) -> str:
     if task and not _passes_on(task, book, place.cwd):
         return ""
     pairs = pairwise(last.words)
-    names_paths = any(
-        "*" in word or place.holds(word) for before, word in pairs if word != "." and before not in _CONFIG
-    )
+    names_paths = any("*" in w or w == "." or place.holds(w) for before, w in pairs if before not in _CONFIG)
     if entry.run.startswith(("tox ", "uv run tox ")) and not task:
         return f"{entry.run} -- {by_name[last.tool.name]}" if last.tool.name in by_name else ""
     if (

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from groundrules.evidence import languages, rules
 
+CONFIG_OPTIONS = ("-c", "--config", "--configuration")
+
 
 class Does(Enum):
     INSTALL = auto()

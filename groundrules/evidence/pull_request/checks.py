@@ -9,7 +9,7 @@ from groundrules.evidence.commands import names, roles
 from groundrules.evidence.commands.effects import core
 from groundrules.evidence.commands.findings import SeenCommand
 from groundrules.evidence.commands.runners import invocation
-from groundrules.evidence.commands.tools import Does
+from groundrules.evidence.commands.tools import CONFIG_OPTIONS, Does
 from groundrules.evidence.pull_request import recipes, setup
 from groundrules.evidence.pull_request.project import Project, does_work, of_command, without_ci_flags
 from groundrules.model.evidence import Command, Role
@@ -39,7 +39,7 @@ def find(project: Project) -> list[Command]:
             project.can_be_typed(seen) and (strict or not _only_builds(project, seen)) and not _rewrites(project, seen)
         ):
             run = " ".join((*_variables(seen), seen.call.with_environment))
-            found.setdefault(purpose, Command(Role.CI, run, (seen.citation,), seen.cwd, covers))
+            found.setdefault((*purpose, *_configs(seen)), Command(Role.CI, run, (seen.citation,), seen.cwd, covers))
     return list(found.values())
 
 
@@ -67,6 +67,11 @@ def _of_job(project: Project, job: Job) -> Iterator[SeenCommand]:
             in_job = names.tokens(job.name)[-2:] if seen is local[-1] else ()
             if _says("checking_word", (*named, *in_job)) and not setup.kind_of(project, seen):
                 yield without_ci_flags(seen)
+
+
+def _configs(seen: SeenCommand) -> list[str]:
+    """Return the settings files that the line names. With another one, the same tool checks other code."""
+    return [word for before, word in pairwise(core(seen.call.arguments)) if before in CONFIG_OPTIONS]
 
 
 def _variables(seen: SeenCommand) -> list[str]:

@@ -81,7 +81,7 @@ def _is_named(service: Technology, variants: str) -> bool:
 
 
 def _is_image_of(service: Technology, image: str) -> bool:
-    return posixpath.basename(image).partition(":")[0].partition("-")[0] in service.images
+    return re.split("[:@-]", posixpath.basename(image))[0] in service.images
 
 
 def _up(path: str, cited: str, names: list[str]) -> SeenCommand:

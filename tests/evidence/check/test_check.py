@@ -131,3 +131,8 @@ def test_it_writes_nothing_and_what_init_writes_passes(shelf):
     shelf.init()
     before = shelf.contents()
     assert shelf.run("check").code == 0 and shelf.contents() == before
+
+
+def test_a_file_of_the_same_name_does_not_stand_for_a_folder(project):
+    found = findings(project.add({"src/stores.ts": ""}), "State is in `src/stores/`, and `src/stores` exports it.")
+    assert [finding["subject"] for finding in found] == ["src/stores/"]

@@ -147,8 +147,8 @@ WHOLE = {
     ),
     "composer": (
         {"composer.json": '{"scripts": {"tests": "x", "phpstan": "x"}, "scripts-aliases": {"phpstan": ["analyse"]}}'},
-        ["composer test", "composer analyse", "composer drupal:scaffold", "composer run --timeout 0 tests"],
-        ["composer run gone", "composer lint", "composer test:unit"],
+        ["composer test", "composer analyse", "composer drupal:scaffold", "composer check-platform-reqs", "composer run --timeout 0 tests"],
+        ["composer run gone", "composer lint", "composer test:unit", "composer tests-unit"],
     ),
     "mise": (
         {

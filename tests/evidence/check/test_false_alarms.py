@@ -115,7 +115,7 @@ def test_commands_with_slashes_between_them_are_not_one_command(project):
 
 
 def test_an_agents_own_tool_is_no_name_of_the_project(project):
-    text = "Use `create_file`, and then `lend_book`."
+    text = "Use the `create_file` tool, and then `lend_book`."
     project.add({"src/a.py": "def create_file(): ...\ndef lend_book(): ...\n", "AGENTS.md": text}).commit()
     assert reported(project.add({"src/a.py": ""}).commit(), text)[0] == ["lend_book"]
 

@@ -444,3 +444,24 @@ def test_a_tauri_app_is_run_whole(project):
 def test_bun_is_not_set_to_run_playwright_s_specs(project):
     files = {"package.json": '{"devDependencies": {"@playwright/test": "1"}}', "bun.lock": "", "a.test.ts": ""}
     assert [run for run in spans(section(project, files, "Commands")) if "bun test" in run] == ["bun test <file>"]
+
+
+def test_a_service_whose_image_is_pinned_by_its_digest_is_needed(project):
+    files = PYTHON | workflow("uv run pytest", services={"db": {"image": "postgres@sha256:66aec17c"}})
+    assert section(project, files, "Set-up")[0] == "The tests need PostgreSQL running."
+
+
+def test_one_tool_with_two_settings_files_is_two_checks(project):
+    runs = ["vendor/bin/phpstan analyse -c phpstan.neon", "vendor/bin/phpstan analyse -c tests/phpstan.neon"]
+    composer = '{"require-dev": {"phpstan/phpstan": "2"}, "scripts": {"phpstan": "phpstan analyse"}}'
+    files = {"composer.json": composer, "src/A.php": "", "phpstan.neon": "", "tests/phpstan.neon": ""} | workflow(*runs)
+    assert [command.run for command in project.add(files).scan().commands if command.role == "ci"] == runs
+
+
+def test_one_test_is_not_run_beside_the_whole_folder(project):
+    commands = project.add(PYTHON | workflow("uv run pytest .")).commands()
+    assert (commands["test"], commands["test_one"]) == ("uv run pytest .", "uv run pytest <file>::<name>")
+
+
+def test_a_build_of_the_assets_is_not_how_to_run_it(project):
+    assert project.add(node(dev="encore dev", dev_server="encore dev-server")).commands()["dev"] == "npm run dev:server"
