@@ -23,7 +23,7 @@ placeholder:
   search:
     - '(?i)(^|[/_.-])(foo|bar|baz|acme|xyz|xxx+|my|your|some|specific|name|path[/_]to|etc|yyyy|nnn+)([/_.-]|$)'
     - '(^|/)(test_)?([xyn]|example|file(name)?)([/.]|$)|(^|/)new[_-]|/\d+/?$|\.\.\.|\.([jt]s|md)/'
-    - '(?-i:\b(My|Your|Foo|Xxx|New|Example|Some)[A-Z]|Name(Here)?\b|\bNN\b|\bv?X\.Y\b)'
+    - '(?-i:\b(My|Your|Foo|Xxx|New|Example|Some)[A-Z]|Name(Here)?\b|\bNN\b|_XX\b|\bv?X\.Y\b)'
   match: src/foo.py
   miss: src/food.py
 output:

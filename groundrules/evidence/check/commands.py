@@ -13,7 +13,7 @@ from groundrules.evidence.check.task_lists import TaskLists
 from groundrules.evidence.commands import names, roles
 from groundrules.evidence.commands.effects import core
 from groundrules.evidence.commands.runners import invocation
-from groundrules.evidence.commands.shell import Call
+from groundrules.evidence.commands.shell import PLACEHOLDER, Call
 from groundrules.evidence.commands.tools import Does
 from groundrules.model.evidence import Fact, Role
 from groundrules.model.instructions import Finding
@@ -94,7 +94,7 @@ def _finding(page: Page, call: Call, line: int, fault: Fault) -> Finding:
         fix, replacement = f"use `{fault.better}`", fault.better
     elif fault.is_dead and _stands_alone(page, call, line):
         fix, replacement = "remove the line", ""
-    message = f"`{call.line}`: {fault.message}."
+    message = f"`{call.line.replace(PLACEHOLDER, '…')}`: {fault.message}."
     cause = fault.cause or re.sub(r"^[a-z](?=[a-z]* )", lambda start: start[0].upper(), f"{fault.message}.")
     return Finding(
         page.path, line, "stale-command", call.line, message, fix, replacement, cause=cause, missing=fault.missing

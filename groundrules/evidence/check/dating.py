@@ -16,7 +16,7 @@ from groundrules.text.patterns import lazy
 MAX_FINDINGS = 100
 MAX_WRITINGS = 5  # of one reference, the oldest first
 
-_DOUBT = "It was not there when this was written, either."
+_DOUBT = "That was already so when this was written."
 _MARKER_AND_LABEL = lazy(r"[\W\d]*+([^.:|]{1,40}[:|]\W*+)?")
 _FORMER_HOMES = ("AGENTS.md", "CLAUDE.md")  # text often moves between these
 
@@ -34,9 +34,9 @@ def dated(findings: Sequence[Finding], pages: Sequence[Page], lookup: Lookup) ->
 
 def _is_in_a_sentence(finding: Finding, page: Page) -> bool:
     """Tell whether it stands in prose. Code, and a line that lists only this, give it as a thing to use."""
-    block, line = page.block_at(finding.line), page.line(finding.line)
+    line = page.line(finding.line)
     is_entry = line.count("`") == 2 and _MARKER_AND_LABEL.fullmatch(line.partition("`")[0])
-    return bool(finding.missing and block and block.kind != "code" and not is_entry)
+    return bool(finding.missing and not (page.is_code(finding.line) or is_entry))
 
 
 def _written_in_absence(findings: Sequence[Finding], pages: dict[str, Page], lookup: Lookup) -> set[Finding]:

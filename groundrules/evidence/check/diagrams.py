@@ -28,7 +28,11 @@ def _walk(block: Block) -> Iterator[tuple[int, str, str]]:
     above: list[tuple[int, str]] = []
     for number, line in enumerate(block.text.split("\n"), block.line):
         match = _ENTRY.match(line[:300])
-        if not match or not re.search(r"[\w.]", match["name"]) or not _DESCRIBED.match(match["rest"]):
+        if not match or not re.search(r"[\w.]", match["name"]):
+            continue
+        if not _DESCRIBED.match(match["rest"]):
+            if re.search("[├└]", match["indent"]):  # a branch in words, and what hangs on it, has no path
+                above = [*(each for each in above if each[0] < len(match["indent"])), (len(match["indent"]), "…")]
             continue
         if match["indent"].endswith(" " * _DEEPEST):
             continue  # the description above goes on

@@ -12,7 +12,7 @@ from groundrules.text.display import counted, listing
 from groundrules.text.patterns import lazy
 
 SHORTEST_DUPLICATE = 25  # characters; shorter lines agree by chance
-FEW_LINES = 10  # in a longer file, as in scoped rules, one shared line is a stock phrase
+FEW_LINES = 10  # in a longer file, as in two rules, one shared line is a stock phrase
 
 _BOILERPLATE = lazy(r"This file provides guidance|AGENTS\.md|^\W*$|^\|")
 
@@ -25,11 +25,13 @@ def findings(
     pages = sorted(
         (page for page in pages if page.path not in generated), key=lambda p: (_area(p) != ".", p.path != AGENTS)
     )
-    rules = {page.path: _rules(page) for page in pages}
+    rules = {page.path: rules_of(page) for page in pages}
+    forms = {file: form for file in files if (form := scopes.form_of(file.real_path) or scopes.form_of(file.path))}
+    framed = {file.real_path for file in forms}
     scoped = {
         file.real_path: (form.host, scope.globs)
-        for file in files
-        if (form := scopes.form_of(file.real_path)) and (scope := scopes.scope_of(file)).when != "always"
+        for file, form in forms.items()
+        if (scope := scopes.scope_of(file)).when != "always"
     }
     for index, page in enumerate(pages):
         for first in (first for first in pages[:index] if _overlap(first, page, scoped)):
@@ -42,9 +44,7 @@ def findings(
             text, line = shared[0]
             message = f"{counted(len(shared), 'line')} also in {first.path}:{rules[first.path][text]}."
             fix = _fix(first, page, others, own, "them" if shared[1:] else "it")
-            is_stray = len(shared) == 1 and (
-                len(rules[page.path]) > FEW_LINES or {page.path, first.path} <= scoped.keys()
-            )
+            is_stray = len(shared) == 1 and (len(rules[page.path]) > FEW_LINES or {page.path, first.path} <= framed)
             # Only Copilot loads two names in one subfolder, and it drops an exact copy.
             is_dropped = page.text == first.text and _area(first) != "."
             is_advice = is_stray or is_dropped or not fix
@@ -93,7 +93,8 @@ def _overlap(first: Page, page: Page, scoped: Mapping[str, object]) -> bool:
     return _area(first) == "." or f"{_area(page)}/".startswith(f"{_area(first)}/")
 
 
-def _rules(page: Page) -> dict[str, int]:
+def rules_of(page: Page) -> dict[str, int]:
+    """Map each line of prose that is long enough to be a rule to its number."""
     blocks = (block for block in page.blocks if block.kind == "text")
     lines = ((number, " ".join(line.split())) for b in blocks for number, line in enumerate(b.text.split("\n"), b.line))
     found: dict[str, int] = {}

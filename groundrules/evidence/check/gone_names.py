@@ -1,6 +1,7 @@
 """Finds the classes, functions and settings that the pages name and the code does not have."""
 
 import glob
+import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -101,7 +102,14 @@ class GoneNames:
         is_advice |= bool(re.search(rf"`{name}`\W*tool\b", mention.context))
         missing = Missing((f":(literal){former.path}",), name) if former else None
         finding = Finding(page.path, mention.line, "stale-name", subject, message, fix, replacement, is_advice)
-        return finding._replace(written=before + name, cause=message, missing=missing)
+        cause = self._cause(former) if former and not new else message
+        return finding._replace(written=before + name, cause=cause, missing=missing)
+
+    def _cause(self, former: former_names.Former) -> str:
+        """Join the names that one file has lost, or one folder with its files."""
+        folder = posixpath.dirname(former.path)
+        home = f"{folder}/" if folder and not self._repository.has(former.path) else former.path
+        return f"These names are no longer in the code; {home} had them."
 
 
 def _uses(page: Page, mention: Mention) -> Iterator[_Use]:

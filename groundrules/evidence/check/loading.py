@@ -4,6 +4,8 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 
+from groundrules.evidence.check.duplicates import rules_of
+from groundrules.evidence.check.mentions import Page
 from groundrules.evidence.instructions import hosts
 from groundrules.evidence.instructions.hosts import AGENTS, HOSTS
 from groundrules.evidence.repository import Repository
@@ -62,8 +64,15 @@ def _shadowed(
             not only_zed and name in text and "CLAUDE" in hider
         )
         # A file that sends its readers to CLAUDE.md leaves the main rules there.
-        is_advice |= "CLAUDE" in hider and not by_path[hider].link and f"]({hider})" in by_path[hidden].text
-        if "CLAUDE" not in hider:
+        lost = by_path[hidden].text
+        leads_back = f"]({hider})" in lost or (hider in lost and len(lost) < POINTER_BYTES)
+        is_advice |= "CLAUDE" in hider and not by_path[hider].link and leads_back
+        # A copy loses nothing, and is reported as a duplicate.
+        rules, given = (rules_of(Page(path, by_path[path].text)).keys() for path in (hidden, hider))
+        is_advice |= len(rules) > 1 and rules <= given
+        if only_zed and hider != ".rules":
+            fix = f"add a link named .rules to {hidden}, which Zed looks for first"
+        elif "CLAUDE" not in hider:
             fix = f"move its text to {hidden} and remove it"
         elif by_path[hider].link and name != AGENTS:
             fix = f"in place of the link, write a CLAUDE.md with the lines `@{AGENTS}` and `@{name}`"

@@ -25,7 +25,7 @@ class Fault(NamedTuple):
     better: str = ""  # the command to use instead, if we know it
     is_dead: bool = False  # nothing of it can work, so its line may go
     cause: str = ""  # a sentence that is the same wherever the fault shows, if the message is not
-    missing: Missing | None = None  # the task, package or test that is gone
+    missing: Missing | None = None  # the task, package, test or lockfile that is gone
 
 
 class Mention(NamedTuple):
@@ -60,6 +60,9 @@ class Page:
     def headings(self, number: int) -> tuple[str, ...]:
         """Return the headings that the line stands under, outermost first."""
         return block.headings if (block := self.block_at(number)) else ()
+
+    def is_code(self, number: int) -> bool:
+        return bool((block := self.block_at(number)) and block.kind == "code")
 
     def block_at(self, number: int) -> markdown.Block | None:
         after = bisect_left(self.blocks, number, key=lambda block: block.lines.start)

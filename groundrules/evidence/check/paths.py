@@ -50,6 +50,7 @@ class _Suspect(NamedTuple):
     kind: str  # how it was mentioned
     is_sure: bool  # else it counts only if the history shows that it existed
     is_whole_line: bool = False
+    may_come: bool = False  # the text asks for it to be made
 
 
 class Paths:
@@ -77,6 +78,8 @@ class Paths:
             return finding.as_note(NEVER_EXISTED)._replace(fix="")
         if suspect.kind != "path" or not has_existed:
             return finding
+        if not destination and suspect.may_come:
+            return finding._replace(replacement=None, is_advice=True)
         if not destination:
             return finding._replace(missing=Missing((f":(literal){path}",)))
         # A line that has both places tells of the move.
@@ -86,11 +89,17 @@ class Paths:
     def _is_misspelled(self, suspect: _Suspect) -> bool:
         """Tell whether a path that never existed is meant to. Most are examples, outputs or another project's."""
         folder, name = posixpath.split(suspect.path)
-        if suspect.kind in ("link", "import") or not name.endswith((*languages.code_suffixes(), ".sh")):
-            return suspect.kind in ("link", "import")
+        if suspect.kind in ("link", "import"):
+            return not suspect.subject.endswith("/")
+        if not name.endswith((*languages.code_suffixes(), ".sh")):
+            return False
         beside = [posixpath.splitext(each)[0] for each in self._repository.children(folder or ".")]
         is_near = difflib.get_close_matches(posixpath.splitext(name)[0], beside, 1, _ALIKE)
-        return bool(is_near or self._lookup.namesake(suspect.path) or (suspect.kind == "diagram" and beside))
+        # A sentence often leaves out the folders in the middle.
+        is_misplaced = (suspect.is_whole_line or suspect.page.is_code(suspect.line)) and self._lookup.namesake(
+            suspect.path
+        )
+        return bool(is_near or is_misplaced or (suspect.kind == "diagram" and beside))
 
     def _cause(self, suspect: _Suspect) -> str:
         """Name the outermost part of the path that is not there."""
@@ -106,7 +115,7 @@ class Paths:
         imports = page.find(r"(?<!\S)@([\w.-][\w./-]*\.(?:md|mdc|txt|json))\b")
         for kind, found in (("link", page.links), ("import", imports)):
             for mention in found:
-                target = unquote(mention.text.partition("#")[0].partition("?")[0])
+                target = unquote(mention.text.partition("#")[0].partition("?")[0]).removeprefix("@")
                 places = (
                     self._lookup.places(page, target) if _PATH.fullmatch(target.lstrip("/").replace(" ", "-")) else []
                 )
@@ -183,7 +192,8 @@ class Paths:
         line = page.line(mention.line)
         before, found, after = line.partition(subject)
         is_entry = found and _ENTRY_START.fullmatch(before) and _ENTRY_END.match(after) and line.count("`") <= 2
-        return _Suspect(page, mention.line, subject, (anchored or places)[0], "path", bool(is_sure), bool(is_entry))
+        suspect = _Suspect(page, mention.line, subject, (anchored or places)[0], "path", bool(is_sure), bool(is_entry))
+        return suspect._replace(may_come=wording.is_to_be_made(mention))
 
     def _fits_any_project(self, path: str, mention: Mention) -> bool:
         """Tell whether it is a bare name, an example, or in a language that the project does not use."""
@@ -209,6 +219,7 @@ class Paths:
                 )
                 if re.search("[/.]", name) and not is_excused and ("/" in path or not page.is_on_demand):
                     is_leaf = not any(other.startswith(f"{path}/") for other in dead)
+                    is_leaf &= not re.search("[├└│]", page.line(number).partition(name)[2])  # a second column
                     yield _Suspect(
                         page,
                         number,

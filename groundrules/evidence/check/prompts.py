@@ -47,7 +47,12 @@ def _sure(found: list[Finding], page: Prompt, lookup: Lookup) -> Iterator[Findin
             continue
         if finding.kind == "stale-command":
             # Another manager or an undeclared tool may be one choice of several, so only what is gone counts.
-            if finding.missing and not is_general and not lacks_runner(finding.subject, page.folder, lookup):
+            if (
+                finding.missing
+                and finding.missing.word
+                and not is_general
+                and not lacks_runner(finding.subject, page.folder, lookup)
+            ):
                 yield finding
         elif finding in strange:
             if _is_near(finding, page, lookup) and (not is_general or _is_link(finding, page)):

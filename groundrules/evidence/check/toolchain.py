@@ -13,6 +13,7 @@ from groundrules.evidence.commands.tools import Does, find_tools
 from groundrules.evidence.ecosystems import node, python
 from groundrules.evidence.place import Place
 from groundrules.model.evidence import DISPUTED, Fact, Field
+from groundrules.model.instructions import Missing
 
 _ECOSYSTEMS = {"node": node, "python": python}  # those that have a choice of package managers
 
@@ -51,7 +52,10 @@ def wrong_manager(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
     found = invocation(call.arguments)
     is_portable = not found or not (found.spreads or found.folder != "." or "--if-present" in rest)
     better = " ".join([manager, verb, *(word for word in rest[1:] if word != "--" or manager == "npm")])
-    return Fault(f"this project uses {manager} ({facts[0].citations[0]})", better if is_portable else "")
+    missing = Missing(tuple(f"*{name}" for name in languages.merged("lockfiles")[used]))
+    return Fault(
+        f"this project uses {manager} ({facts[0].citations[0]})", better if is_portable else "", missing=missing
+    )
 
 
 def undeclared_tool(lookup: Lookup, call: Call, facts: Sequence[Fact]) -> Fault | None:

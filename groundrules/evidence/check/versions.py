@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from groundrules.evidence import languages, rules
 from groundrules.evidence.check.mentions import Page
 from groundrules.model.evidence import OLDEST, PINNED, Fact, Field
-from groundrules.model.instructions import Finding
+from groundrules.model.instructions import Finding, Missing
 
 _VERSION = r"[*`: ]{1,5}(?:version )?(?:>= ?|≥ ?|v)?`?\d+(?:\.\d+){0,2}(?:\.x)?\+?"
 
@@ -41,7 +41,9 @@ def findings(page: Page, facts: Sequence[Fact]) -> Iterator[Finding]:
         better = mention.text.replace(version, ".".join(map(str, own[right.detail][: max(len(stated), 1)])))
         message = f"{mention.text} contradicts {right.value} ({right.citations[0]})."
         fix, cause = f"say {better}", f"The project uses {right.value} ({right.citations[0]})."
-        yield Finding(page.path, mention.line, "stale-version", mention.text, message, fix, better, cause=cause)
+        finding = Finding(page.path, mention.line, "stale-version", mention.text, message, fix, better, cause=cause)
+        source = right.citations[0].path
+        yield finding._replace(missing=Missing((f":(literal){source}",), ".".join(version.split(".")[:2])))
 
 
 def _numbers(text: str) -> tuple[int, ...]:

@@ -44,6 +44,10 @@ def may_be_absent(mention: Mention) -> bool:
     return bool(rules.matches("check.not_there_yet", f"{mention.lead} {_around(mention)}")) or is_example(mention)
 
 
+def is_to_be_made(mention: Mention) -> bool:
+    return bool(rules.matches("check.not_there_yet", mention.before))
+
+
 def is_example(mention: Mention) -> bool:
     return bool(rules.matches("check.example", f"{mention.lead} {mention.before}"))
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from groundrules.text.patterns import lazy
 
 MAX_PATH = 1000
+PLACEHOLDER = "{placeholder}"
 
 _TOKEN = lazy(
     r"""(?P<skip>[ \t]+|\\\n|\#[^\n]*|\d*(?:>>?|<(?!<))&?[ \t]*[^\s;&|()]*
@@ -52,7 +53,7 @@ def unquote(word: str) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def calls(script: str) -> tuple[Call, ...]:
-    script = _PLACEHOLDER.sub("{placeholder}", script)  # docs write <file>, which is no redirection
+    script = _PLACEHOLDER.sub(PLACEHOLDER, script)  # docs write <file>, which is no redirection
     found: list[Call] = []
     words: list[str] = []
     folders = ["."]

@@ -11,7 +11,7 @@ BEFORE = {
     "src/fines.ts": "export const fine = 1;\n",
     "src/shelf.ts": "export class Shelf {}\n",
 }
-DOUBT = "It was not there when this was written, either."
+DOUBT = "That was already so when this was written."
 SENTENCES = {
     "Loans used to live in `src/old/loans.ts`.": "src/old/loans.ts",
     "One day `npm run release` will publish it.": "npm run release",
@@ -78,3 +78,36 @@ def test_a_table_of_renamed_functions_is_a_note(shelf):
 def test_a_moved_file_is_a_finding_unless_the_line_has_its_new_place(shelf, line, subjects):
     shelf.git("mv", "src/fines.ts", "src/fees.ts")
     assert reported(write(shelf.commit(), f"Fines: see {line} for more.").commit()) == (subjects, [])
+
+
+@pytest.mark.parametrize("is_stale", [True, False])
+@pytest.mark.parametrize(
+    ("text", "subject", "before", "after"),
+    [
+        (
+            "Use Node 18+ for the new syntax.",
+            "Node 18+",
+            {".nvmrc": "18\n"},
+            {".nvmrc": "22\n", "package.json": '{"engines": {"node": ">=22"}}'},
+        ),
+        (
+            "It fetches a plugin with `npm install` when asked.",
+            "npm install",
+            {"package-lock.json": "{}\n"},
+            {"pnpm-lock.yaml": "a: 1\n"},
+        ),
+    ],
+)
+def test_a_version_or_a_package_manager_is_stale_if_it_once_held(shelf, text, subject, before, after, is_stale):
+    if is_stale:
+        write(shelf.add(before | {"package.json": '{"engines": {"node": ">=18"}}'}), text).commit()
+        shelf.git("rm", "-q", *before)
+    assert reported(write(shelf.add(after), text).commit()) == (([subject], []) if is_stale else ([], [True]))
+
+
+def test_names_that_went_with_one_folder_are_one_finding(shelf):
+    shelf.add({"src/old/books.ts": "export function findBook() {}\n"})
+    remove(write(shelf, "Call `lendBook` or `findBook`.").commit())
+    [finding] = shelf.run("check", "--json").json["result"]["findings"]
+    assert finding["message"] == "These names are no longer in the code; src/old/ had them."
+    assert [place["subject"] for place in finding["places"]] == ["lendBook", "findBook"]

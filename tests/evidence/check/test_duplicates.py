@@ -62,3 +62,36 @@ def test_one_line_of_many_is_only_noted(project):
     own = "".join(f"- Rule {number} holds for the web pages alone.\n" for number in range(20))
     found, notes = duplicates(project, {"AGENTS.md": RULE, "web/AGENTS.md": f"{own}\n{RULE}"})
     assert (found, len(notes)) == ([], 1)
+
+
+def kinds(project, files):
+    return [each["kind"] for each in project.add(files).run("check", "--json").json["result"]["findings"]]
+
+
+def test_a_copy_of_agents_md_is_one_finding(project):
+    rules = f"{RULE}\nEvery loan has a due date and a reader.\n"
+    assert kinds(project, {"AGENTS.md": f"# AGENTS\n\n{rules}", "CLAUDE.md": f"# CLAUDE\n\n{rules}"}) == ["duplicate"]
+
+
+def test_an_agents_md_that_only_leads_to_claude_md_is_no_finding(project):
+    assert kinds(project, {"AGENTS.md": "Read `./CLAUDE.md`.\n", "CLAUDE.md": RULE}) == []
+
+
+def test_the_fix_for_zed_works_and_takes_nothing_from_copilot(project):
+    project.add({"AGENTS.md": RULE, ".github/copilot-instructions.md": "See AGENTS.md.\n"})
+    assert "Fix: add a link named .rules to AGENTS.md" in project.run("check").out
+    (project.root / ".rules").symlink_to("AGENTS.md")
+    assert kinds(project, {}) == []
+
+
+def test_linked_rules_for_different_paths_are_no_duplicates(project):
+    (project.root / ".claude/rules").mkdir(parents=True)
+    for name in ("api", "web"):
+        project.add(
+            {
+                f"docs/{name}.md": f"---\npaths: [{name}/**]\n---\n{RULE}\nEvery loan has a due date and a reader.\n",
+                f"{name}/a.py": "",
+            }
+        )
+        (project.root / f".claude/rules/{name}.md").symlink_to(f"../../docs/{name}.md")
+    assert kinds(project, {}) == []

@@ -21,7 +21,7 @@ def old(project, monkeypatch):
     return project.commit()
 
 
-@pytest.mark.parametrize("path", ["config/app.yaml", "src/shelf/old/", "src/shelf/loan.py", "src/loans.py"])
+@pytest.mark.parametrize("path", ["config/app.yaml", "src/shelf/old/", "src/shelf/loan.py"])
 def test_a_path_that_is_gone_or_misspelled_is_a_finding(old, path):
     assert reported(old, f"Read `{path}`.") == ([path], [])
 
@@ -130,3 +130,36 @@ def test_the_package_manager_that_ci_installs_with_is_not_wrong(project, step, e
 def test_a_diagram_is_not_taken_to_start_in_test_data(project):
     project.add(FILES | {"testdata/sample/cmd/main.go": ""}).commit()
     assert reported(project, "```\ndocs/\n  guide.md\ncmd/\n  version.go\n```")[0] == ["cmd/version.go"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_finding"),
+    [
+        ("The lock is in `src/loans.py`.", False),
+        ("- `src/loans.py`: the lock", True),
+        ("```sh\npython src/loans.py\n```", True),
+    ],
+)
+def test_a_path_with_its_middle_left_out_is_a_finding_only_where_it_is_given_for_use(old, text, is_finding):
+    assert reported(old, text)[0] == ["src/loans.py"] * is_finding
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Read [the examples](./examples/) if there are any.",
+        "Create your settings in `config/app.yaml`.",
+        "Read [the guide](@docs/guide.md).",
+        "```\nsrc/\n├── shelf/\n└── Built by another crate:\n    └── loans.py\n```",
+    ],
+)
+def test_what_need_not_be_there_is_no_finding(old, text):
+    assert reported(old, text)[0] == []
+
+
+def test_a_line_of_a_diagram_in_two_columns_is_not_removed(old):
+    text = (
+        "```\n├── docs/              ├── tests/\n├── src/shelf/old/     ├── src/\n└── tests/             └── docs/\n```"
+    )
+    [finding] = old.add({"AGENTS.md": text}).run("check", "--json").json["result"]["findings"]
+    assert (finding["subject"], finding["fix"]) == ("src/shelf/old/", None)
