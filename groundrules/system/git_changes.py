@@ -1,5 +1,6 @@
 """Finds what differs between commits and the worktree, without running any filter in the repository's config."""
 
+import os
 import re
 import shutil
 import tempfile
@@ -47,6 +48,11 @@ def first_commit_of(root: Path, path: str) -> str:
 
 def first_commit(root: Path) -> str:
     return run(root, "rev-list", "--first-parent", "--max-parents=0", "HEAD", "--").strip()
+
+
+def empty_tree(root: Path) -> str:
+    """Return the id that stands for the project before its first commit."""
+    return run(root, "hash-object", "-t", "tree", "--", os.devnull)
 
 
 def filtered(root: Path, paths: list[str]) -> set[str]:

@@ -104,7 +104,7 @@ def _why_no_work(expected: Expected, work: Work, inside: list[str]) -> str:
 
     if idle := sorted(filter(is_its, work.idle)):
         return f"only comments, blank lines or the mode changed in {listing(idle[:3])}"
-    if foreign := sorted(filter(expected.holds, work.foreign)):
+    if foreign := sorted(path for path in work.foreign if expected.holds(path) or not expected.paths):
         return f"{foreign[0]} changed, but {work.foreign[foreign[0]]}, and nothing in it is of this slice"
     if inside:
         return f"only {listing(inside[:3])} changed, and none of its code"

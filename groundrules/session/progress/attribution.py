@@ -1,7 +1,6 @@
 """Decides for each changed file whether its edits are one slice's work, and if not, why not."""
 
 import contextlib
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from groundrules.model.plan import FINISHED
 from groundrules.model.work import FileWork
 from groundrules.plans.file import Stored
 from groundrules.session.progress.changed_files import Changed
-from groundrules.session.progress.edits import Edit, Edits
+from groundrules.session.progress.edits import MAX_READ, Edit, Edits, is_brief
 from groundrules.session.progress.marks import Marks
 from groundrules.system import git_work
 from groundrules.system.errors import FileError
@@ -19,8 +18,6 @@ from groundrules.system.git_work import Commit
 from groundrules.text.comments import code_of
 from groundrules.text.words import headline
 
-_MAX_READ = 100  # files; once there is work, any further one counts as work unread
-_END_OF_A_BRIEF = re.compile(rb"## When you have finished(?:\s|\\n)+Run `groundrules done ")  # saved to a file
 _RECORDS_DONE = "execution_status.*done"
 
 
@@ -44,7 +41,8 @@ class Attribution:
         self._of_finished = git_work.commits_up_to(root, base, recording if is_open else [])
         briefed = marks.head_at_brief(expected.slice)
         self._before_brief = git_work.commits_up_to(root, base, [briefed] if briefed else [])
-        self._made_here = git_work.made_here(root) if briefed else set()  # an agent may commit under its own name
+        # An agent may commit under its own name.
+        self._made_here = git_work.made_here(root) if briefed is not None else set()
         self._read = 0
         self.files: dict[str, FileWork] = {}
         self.foreign: dict[str, str] = {}
@@ -61,7 +59,7 @@ class Attribution:
         newest = edits[0].work.after if edits else None
         if newest is not None and not code_of(path, newest):
             self.empty.add(path)
-        if not is_own and newest and _END_OF_A_BRIEF.search(newest):
+        if not is_own and is_brief(newest):
             return
         code = [
             edit
@@ -92,7 +90,7 @@ class Attribution:
     def _of(self, path: str, commits: Sequence[Commit]) -> list[Edit]:
         self._read += 1
         with contextlib.suppress(FileError, GitError):
-            return list(self._edits.of(path, commits)) if self._read <= _MAX_READ or not self.files else []
+            return list(self._edits.of(path, commits)) if self._read <= MAX_READ or not self.files else []
         return []
 
     def _why_foreign(self, commit: Commit) -> str:

@@ -12,7 +12,7 @@ from groundrules.system.files import resolve_inside
 
 class Changed(NamedTuple):
     paths: frozenset[str]
-    base: str = ""  # a commit from before the work; none without a history
+    base: str = ""  # a commit from before the work, or the empty tree; none without a history
     unchecked: tuple[str, ...] = ()
     is_whole: bool = True
     first: str = ""  # the plan's first commit, whose new files are no work, as they may be the whole project
@@ -29,12 +29,17 @@ class ChangedFiles:
         return self._with_what_git_misses(self._in_history(), own) if has_history else self._without_git()
 
     def _without_git(self) -> Changed:
-        present = (path for path in self._marks.planned() if os.path.lexists(self._root / path))
-        newer = frozenset(path for path in present if self._start or self._is_newer(path))
-        unchecked = ("there is no git history, so only its own files were looked at",)
-        return Changed(newer, unchecked=unchecked, is_whole=bool(self._start))
+        unchecked = ("there is no git history, so its names were not looked up",)
+        return Changed(self._marked_or_newer(), unchecked=unchecked, is_whole=bool(self._start))
+
+    def _marked_or_newer(self) -> frozenset[str]:
+        """Give the files that the start's mark can judge, and of the others those that are newer than the plan."""
+        marked = self._start.files if self._start else {}
+        return frozenset({*marked, *filter(self._is_newer, self._marks.in_sight())})
 
     def _in_history(self) -> Changed:
+        if self._start and not self._start.head:  # the plan is older than the history, so any commit may hold work
+            return Changed(self._marked_or_newer(), git_changes.empty_tree(self._root))
         if self._start and git_changes.is_ancestor(self._root, self._start.head):  # it is not, after a rebase
             return Changed(frozenset(git_changes.changed_since(self._root, self._start.head)), self._start.head)
         first = git_changes.first_commit_of(self._root, self._file.path)

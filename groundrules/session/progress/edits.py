@@ -1,5 +1,6 @@
 """Reads the single edits to a file since a commit, and tells code from comments in them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -15,7 +16,9 @@ from groundrules.system.errors import FileError
 from groundrules.system.git_work import Commit
 from groundrules.text.comments import code_of
 
+MAX_READ = 100  # files; once there is work, any further one counts as work unread
 _MAX_EDITS = 20  # of one file, the latest
+_END_OF_A_BRIEF = re.compile(rb"## When you have finished(?:\s|\\n)+Run `groundrules done ")
 
 
 class Edit(NamedTuple):
@@ -49,6 +52,16 @@ def current(root: Path, path: str) -> bytes | None:
     if (root / path).is_symlink() or guard.is_secret(path):
         raise FileError(path, None, "is not read")
     return guard.read(root, path) if (root / path).exists() else None
+
+
+def creation(root: Path, path: str) -> Edit:
+    """Read a file as the edit that made it. Raise `FileError` for a file not to be read."""
+    return _edit(path, None, None, current(root, path))
+
+
+def is_brief(content: bytes | None) -> bool:
+    """Tell whether a file holds a brief that was saved."""
+    return bool(_END_OF_A_BRIEF.search(content or b""))
 
 
 def _edit(path: str, commit: Commit | None, before: bytes | None, after: bytes | None) -> Edit:

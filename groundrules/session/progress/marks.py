@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from groundrules.evidence.guard import inside, read
+from groundrules.evidence.listing import list_files
 from groundrules.model.plan import Slice
 from groundrules.plans.file import Stored
 from groundrules.plans.waves import paths_of
@@ -19,6 +20,7 @@ from groundrules.text.comments import code_of
 BRIEF, DONE = "brief", "done"
 OUT = "out"  # in the main worktree: the slice was handed out in one, which may since have been removed
 
+_ABSENT = "absent"
 _MAX_FILES = 2000
 _MAX_READ = 50  # files whose code is hashed apart from their comments
 
@@ -28,6 +30,9 @@ class Mark(NamedTuple):
     files: dict[str, str]  # a digest of each
     plan_saved: float
     code: dict[str, str]  # a digest of each without its comments
+
+    def had(self, path: str) -> bool:
+        return self.files.get(path, _ABSENT) != _ABSENT
 
 
 class Marks:
@@ -41,7 +46,7 @@ class Marks:
         """Note what is uncommitted already, since that is no work on this plan."""
         with contextlib.suppress(git.GitError):
             head = self._head()
-            dirty = git_changes.changed_since(self._root, head) if head else self.planned()
+            dirty = git_changes.changed_since(self._root, head) if head else self.in_sight()
             self._save("start", head, dirty, self.first_saved())
 
     def mark_handed_out(self, kind: str, num: int) -> None:
@@ -60,9 +65,10 @@ class Marks:
     def done(self, piece: Slice) -> Mark | None:
         return self._load(f"{DONE}-{piece.num}")
 
-    def head_at_brief(self, piece: Slice) -> str:
+    def head_at_brief(self, piece: Slice) -> str | None:
+        """Give the commit at which the slice was handed out here. It is empty if there was no commit yet."""
         mark = self._load(f"{BRIEF}-{piece.num}")
-        return mark.head if mark and git_changes.is_ancestor(self._root, mark.head) else ""
+        return mark.head if mark and (not mark.head or git_changes.is_ancestor(self._root, mark.head)) else None
 
     def times(self) -> dict[tuple[str, int], float]:
         """Give the time of each slice's marks, by their kind and its number."""
@@ -83,6 +89,10 @@ class Marks:
         paths = (path for piece in self._file.plan.slices for path in paths_of(piece))
         return [path for path in paths if not path.startswith("/") and inside(self._root, path)]
 
+    def in_sight(self) -> set[str]:
+        """Give the plan's files and all others of the project, for where no commit says what has changed."""
+        return {*self.planned(), *list_files(self._root)[0]}
+
     def is_as_marked(self, mark: Mark, path: str) -> bool:
         """Tell whether the file is as it was at the mark, but for its comments."""
         is_same = path in mark.files and mark.files[path] == self._digest(path)
@@ -94,7 +104,7 @@ class Marks:
             content = read(self._root, path)
         except FileError:
             status = os.lstat(self._root / path) if os.path.lexists(self._root / path) else None
-            return f"{status.st_size} {status.st_mtime_ns}" if status else "absent"
+            return f"{status.st_size} {status.st_mtime_ns}" if status else _ABSENT
         return hashlib.sha256("\n".join(code_of(path, content)).encode() if of_code else content).hexdigest()[:16]
 
     def _head(self) -> str:

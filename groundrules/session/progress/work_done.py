@@ -1,5 +1,6 @@
 """Sorts what has changed since a plan was written into one slice's work and everything else."""
 
+import contextlib
 import math
 import os
 from dataclasses import replace
@@ -12,9 +13,11 @@ from groundrules.plans.file import Stored
 from groundrules.plans.paths import is_test
 from groundrules.session.progress.attribution import Attribution
 from groundrules.session.progress.changed_files import Changed, ChangedFiles
-from groundrules.session.progress.marks import DONE, Marks
+from groundrules.session.progress.edits import MAX_READ, creation, is_brief
+from groundrules.session.progress.marks import DONE, Mark, Marks
 from groundrules.session.progress.names import Names
 from groundrules.system import git
+from groundrules.system.errors import FileError
 from groundrules.text.globs import is_glob
 
 
@@ -48,8 +51,8 @@ class WorkDone:
         paths -= dirty
         claimed = self._marked_as_done(paths)
         if not changed.base:
-            files = dict.fromkeys(paths - claimed, FileWork())
-            return Work(files, claimed=claimed, unchecked=changed.unchecked, is_whole=changed.is_whole)
+            work = self._without_history(paths - claimed, start)
+            return replace(work, claimed=claimed, unchecked=changed.unchecked, is_whole=changed.is_whole)
         names = Names(self._root, changed.base, expected)
         found = Attribution(self._root, changed, self._file, expected, self._finished, names.new, self._marks)
         for path in sorted(paths, key=lambda path: (not expected.holds(path), not is_test(path), path)):
@@ -64,6 +67,18 @@ class WorkDone:
             unchecked=(*changed.unchecked, *found.doubts),
             is_whole=changed.is_whole,
         )
+
+    def _without_history(self, paths: set[str], start: Mark | None) -> Work:
+        """Read the files that are new since the start. Of the others, nothing shows which lines changed."""
+        files, idle = dict.fromkeys(paths, FileWork()), set[str]()
+        for path in sorted(path for path in paths if start and not start.had(path))[:MAX_READ]:
+            with contextlib.suppress(FileError):
+                edit = creation(self._root, path)
+                files[path] = edit.work
+                if not edit.is_code:
+                    idle.add(path)
+        kept = {path: work for path, work in files.items() if path not in idle and not is_brief(work.after)}
+        return Work(kept, frozenset(idle), empty=frozenset(idle))
 
     def _marked_as_done(self, paths: set[str]) -> frozenset[str]:
         """Find the files whose code is as it was when another slice was marked done in this worktree."""

@@ -50,7 +50,7 @@ def test_a_word_of_prose_that_looks_like_a_name_is_not_missed(shop):
 
 
 def test_headers_on_more_files_than_are_usually_read_are_no_work(shop, monkeypatch):
-    monkeypatch.setattr("groundrules.session.progress.attribution._MAX_READ", 1)
+    monkeypatch.setattr("groundrules.session.progress.attribution.MAX_READ", 1)
     shop.planned({"what": "Round prices.", "files": ["shop/"]})
     shop.add({path: "# Licence: MIT\n" + shop.read(path) for path in (CART, INVOICE, UTIL)}).commit("Add headers")
     assert shop.objections(1).startswith("only comments")
