@@ -17,6 +17,6 @@ like_java: '(?=[ \t]*+[\w@])(?:{{indented}}(?:(?:class|interface|@interface|enum
 must: '\b(ensure|make sure|verify|must|should|need to)\b.{0,60}'
 
 # One name of code or of a file, several of them, and the words that may stand before them.
-one_name: '(?:`[^`\n]{1,200}`|(?<![\w./-])[\w./-]{0,200}?(?:\w[_./]\w|[a-z][A-Z])[\w./-]{0,200}+)'
+one_name: '(?:`[^`\n]{1,200}`|(?<![\w./-])[\w./-]{0,200}?(?:\w(?:[_./#]|::)\w|[a-z][A-Z])[\w./-]{0,200}+(?:(?:::|#)\w{1,200}+){0,9}+)'
 names: '{{one_name}}(?:(?:,? and |, ){{one_name}}){0,20}'
 noun_words: '(?:(?!(?:to|into|from|in|of|on|with|for) )[A-Za-z]{1,20} ){0,3}?'

@@ -43,12 +43,17 @@ shared_by_folder: [.go, .java, .kt, .scala, .cs, .php]
 needs_no_import: [.rb, .swift]
 
 # A name or a file that the work renames or moves, so that every user of it changes. Each group holds such names.
-moves:
+renames:
   search:
     - '(?i:\brenam(?:e|ing)) {{noun_words}}({{names}})'
-    - '(?i:\bmov(?:e|ing)) {{noun_words}}({{names}})(?=[^\n]{0,200}? (?:to|into|under) [^\n]{0,60}?(?:`|\w[/.]\w))'
-    - '({{names}}) (?:\w+ ){0,4}?(?:be|is|are) (?:renamed|moved to [^\n]{0,60}?(?:`|\w[/.]\w))'
+    - '({{names}}) (?:\w+ ){0,4}?(?:be|is|are) renamed'
   match: Rename the function `lend` to `loan`
+  miss: Rename the page
+moves:
+  search:
+    - '(?i:\bmov(?:e|ing)) {{noun_words}}({{names}})(?=[^\n]{0,200}? (?:to|into|under) [^\n]{0,60}?(?:`|\w[/.]\w))'
+    - '({{names}}) (?:\w+ ){0,4}?(?:be|is|are) moved to [^\n]{0,60}?(?:`|\w[/.]\w)'
+  match: Move `lend` to loans.py
   miss: Move `Header` to the top of the page
 
 # Files among the tests that test nothing themselves.

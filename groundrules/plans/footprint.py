@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from groundrules.evidence import rules
 from groundrules.evidence.kinds import Kind, kind_of, subject_of
+from groundrules.evidence.search.usage import are_of_two_languages
 from groundrules.model.code import Related, Search
 from groundrules.model.evidence import Evidence, Fact, Field
 from groundrules.plans import paths
@@ -25,6 +26,7 @@ _MAX_NAMES = 40
 _FRAME = "which is in the traceback"
 _HEADER_LINES = 10  # where a generated file names its source
 _IDENTIFIER = lazy(r"(?:\w+(?:\.|::|#|->))*([^\W\d]\w*|--\w[\w-]*)(?:\(.*\))?")
+_QUALIFIER = lazy(r"\b\w{1,80}+(?:\\|::|#|->)(?=\$?\w)")
 _BARE_NAME = lazy(r"(?<![\w/-])([^\W\d_][^\W_]{0,80}(?:_|(?<=[a-z])[A-Z])\w++)(?![/-]|\.\w)")
 
 
@@ -70,16 +72,30 @@ class Footprints:
 
     def users_of_moved(self, work: str) -> Iterator[Related]:
         """Yield the home and every user of each name or file that the text renames or moves."""
-        defined = self.definitions(work)
-        for match in re.finditer(rules.pattern(rules.entry("search.moves")), work):
-            moved = "" if negates_next(work[: match.start()]) else next(filter(None, match.groups()))
+        defined, named = self.definitions(work), self.tree.named_in(work)
+        for moved in (*_objects("search.renames", work), *_objects("search.moves", work)):
             files = [path for path in self.tree.named_in(moved) if path in self.tree.files]
             found = [user for path in files for user in self.search.importers(path)]
-            for name in () if files else names_in(moved):
+            for name in () if files else members_in(moved):
                 if not (home := defined.get(name)) and _owner(name, moved):
                     continue  # what has that name here is something else
-                found += [*filter(None, [home]), *self.search.users(name, home.path if home else "")]
+                users = self.search.users(name, home.path if home else "")
+                if home and home.path in named:
+                    users = [each for each in users if not are_of_two_languages(each.path, home.path)]
+                found += [*filter(None, [home]), *users]
             yield from (each._replace(is_sure=True) for each in found)
+
+    def left_out(self, passages: Iterable[str], work: str) -> Iterator[str]:
+        """Yield the files and folders that passages on what is out of scope name, each with a closing slash.
+
+        A passage may rule out only some work in a place. So one is passed over that holds a file which the work names,
+        and so is a file that defines a name of the work or of the passage.
+        """
+        for passage in passages:
+            homes = {home.path for text in (work, passage) for home in self.definitions(text).values()}
+            for place in self.tree.places_in(passage):
+                if place not in homes and not any(globs.covers(place, path) for path in self.tree.asked_for_in(work)):
+                    yield f"{place}/"
 
     def companions(self, files: Iterable[Related]) -> Iterator[Related]:
         """Yield what the history shows to change with these files, and what a tool makes from them."""
@@ -132,9 +148,26 @@ def names_in(text: str) -> list[str]:
     return list(dict.fromkeys([*spans, *_BARE_NAME.findall(text)]))[:_MAX_NAMES]
 
 
+def members_in(text: str) -> list[str]:
+    """Return the names, without a class that only says whose member is meant, as `Cart` does in `Cart::total`."""
+    unqualified = _QUALIFIER.sub("", text)
+    return [name for name in names_in(text) if re.search(rf"(?<!\w){re.escape(name)}(?!\w)", unqualified)]
+
+
+def renamed_in(text: str) -> list[str]:
+    """Return the old names of what the text renames."""
+    return list(dict.fromkeys(name for each in _objects("search.renames", text) for name in members_in(each)))
+
+
+def _objects(rule: str, text: str) -> Iterator[str]:
+    """Yield the words that the rule captures, unless the text says not to do so."""
+    matches = re.finditer(rules.pattern(rules.entry(rule)), text)
+    return (next(filter(None, match.groups())) for match in matches if not negates_next(text[: match.start()]))
+
+
 def _owner(name: str, text: str) -> str:
     """Return the class or module that the text puts before the name, as `Cart` in `Cart.total`."""
-    match = re.search(rf"\b(\w{{1,80}}+)(?:\.|::|#){re.escape(name)}\b", text)
+    match = re.search(rf"\b(\w{{1,80}}+)(?:\.|::|#|->){re.escape(name)}\b", text)
     return match[1] if match else ""
 
 

@@ -16,6 +16,7 @@ _SPARED = lazy(
     r"(?i)\b(?:(?:not|never|without|avoid|no|don['’]?ts?|not in scope|not to do):? "
     rf"(?:touch|edit|modif[yi]|chang)\w*(?: to| in)? {_FILES}|leave {_FILES}(?= (?:alone|as is|untouched|unchanged)))"
 )
+_BUT_FOR = lazy(r"(?i)\b(?:outside(?! (?:of )?(?:the )?scope)|except|other than|apart from|besides|beyond|but|only)\b")
 TAKES_AWAY = r"\b(?:delet|remov|renam|mov|drop|retir)(?:e[sd]?|s|p?ing|ped)?\b"
 _PROSE = (".md", ".mdx", ".rst", ".txt", ".adoc")
 DATA = (".json", ".csv", ".yaml", ".yml", ".toml", ".xml", ".txt", ".log", ".html")
@@ -60,6 +61,11 @@ class Tree:
         """Return the files and folders that the text says to leave alone, each with a closing slash."""
         names = (name for ban in _SPARED.findall(text) for name in re.findall(_PATH, ban))
         return tuple(f"{self.find(name) or name.rstrip('/')}/" for name in names)
+
+    def places_in(self, text: str) -> list[str]:
+        """Return the files and folders that the text names and that exist, up to a word such as "except"."""
+        names = (self.find(name) or name.rstrip("/") for name in re.findall(_PATH, _BUT_FOR.split(text)[0]))
+        return [name for name in dict.fromkeys(names) if name and self.has(name)]
 
     def typed(self, text: str) -> list[str]:
         """Read paths as a person lists them: parted by lines, commas or spaces, and perhaps only their last part."""

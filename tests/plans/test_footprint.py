@@ -115,6 +115,63 @@ def test_the_class_before_a_name_picks_its_file_and_a_stranger_picks_none(shop):
     assert not sure(slices(shop, "# Crates\n\nRename `Crate.ship_it` to `send`.")[-1]) & {"shop/bag.py", "shop/box.py"}
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "`PriceList::netOf()`",
+        "`PriceList.netOf`",
+        "`PriceList#netOf`",
+        "`Shop\\PriceList::netOf()`",
+        "PriceList::netOf()",
+        "PriceList#netOf",
+    ],
+)
+def test_a_renamed_method_lists_its_own_users_and_not_those_of_its_class(shop, name):
+    files = {
+        "src/PriceList.php": "<?php\nclass PriceList\n{\n    public function netOf() {}\n}\n",
+        "src/Till.php": "<?php\nfunction ring(PriceList $list) { $list->netOf(); }\n",
+        "src/Shelf.php": "<?php\nfunction label(PriceList $list) {}\n",
+    }
+    [piece] = slices(shop.add(files).commit(), f"Rename {name} to `baseOf()` everywhere.")
+    assert sure(piece) == {"src/PriceList.php", "src/Till.php"}
+    assert "Also used" not in piece["decisions_notes"]
+
+
+WEB = {
+    "web/shop/util.ts": "export function net_price(p) {}\n",
+    "web/page.svelte": '<script>\n  import { net_price } from "./shop/util"\n</script>\n',
+}
+
+
+@pytest.mark.parametrize("web", [WEB, {"web/page.ts": "show(row.net_price);\n"}])
+def test_a_rename_in_a_named_file_keeps_to_its_language(shop, web):
+    shop.add(web | {"tests/test_till.py": 'patch("shop.cart.net_price")\n'}).commit()
+    found = sure(slices(shop, "Rename `net_price` to `base_price` in shop/util.py.")[0])
+    assert found - {"docs/usage.md"} == USERS - {"docs/usage.md"} | {"tests/test_till.py"}
+
+
+def test_a_moved_file_is_not_imported_from_another_language(shop):
+    found = sure(slices(shop.add(WEB).commit(), "Move shop/util.py to shop/prices.py.")[0])
+    assert found == USERS - {"docs/usage.md"} | {"shop/prices.py"}
+
+
+@pytest.mark.parametrize(
+    ("passage", "left_out"),
+    [
+        ("## Out of scope\n- The callers in admin/old", {"admin/old/till.py"}),
+        ("## Out of scope\n- Everything under `admin/`, and shop/invoice.py", {"admin/old/till.py", "shop/invoice.py"}),
+        ("Do not touch the copy of it in admin/old.", {"admin/old/till.py"}),
+        ("## Out of scope\n- The signature of `cart_sum` in shop/cart.py", set()),
+        ("## Out of scope\n- Tidying shop/util.py", set()),
+        ("## Out of scope\n- Any other clean-up, except in admin/old", set()),
+    ],
+)
+def test_no_file_is_listed_under_a_path_that_is_out_of_scope(shop, passage, left_out):
+    shop.add({"admin/old/till.py": "from shop.util import net_price\n"}).commit()
+    [piece] = slices(shop, f"# Prices\n\nRename `net_price` to `base_price`.\n\n{passage}\n")
+    assert set(piece["files"]) == {*USERS, "admin/old/till.py"} - left_out
+
+
 def test_a_renamed_flag_lists_the_files_that_spell_it(shop):
     shop.add({"shop/cli.py": 'add_argument("--dry")\n', "docs/cli.md": "Use --dry.\n", "shop/x.py": '"--dry-run"\n'})
     assert sure(slices(shop, "Rename `--dry` to `--preview`.")[0]) == {"shop/cli.py", "docs/cli.md"}

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from groundrules.evidence import rules
 from groundrules.evidence.kinds import Kind
+from groundrules.evidence.languages import language_of
 from groundrules.evidence.search import words
 from groundrules.evidence.search.entries import contents
 from groundrules.evidence.search.index import Index
@@ -18,17 +19,21 @@ _STANDS_FOR_ITS_FOLDER = ("__init__", "index", "mod")
 def of_name(index: Index, name: str, home: str) -> Iterator[Related]:
     """Yield the users of what `home` defines under this name. Without a home, any file that spells it is one.
 
-    A plain word, or a name that is defined twice, counts only in a file that can see the one in `home`.
+    A plain word, or a name that is defined twice, counts only in a file that can see the one in `home`. A namesake in
+    another language casts no doubt on the files in the language of `home`.
     """
     rivals = {at.path for at in index.definitions(name)} - {home}
-    is_unique = not home or all(_kind(index, path) != Kind.SOURCE for path in rivals)
+    namesakes = [path for path in rivals if home and _kind(index, path) == Kind.SOURCE]
     is_global = name[0].isupper() and home.endswith(tuple(rules.entry("search.needs_no_import")))
-    is_telling = is_unique and (words.is_compound(name) or name.startswith("--") or is_global)
+    is_telling = words.is_compound(name) or name.startswith("--") or is_global
     edge = r"[\w-]" if name.startswith("--") else r"\w"
     pattern = re.compile(rf"{re.escape(name)}(?<!{edge}{re.escape(name)})(?!{edge})")
-    package = _package(index, home) if home and not is_telling else ""
+    package = _package(index, home) if home and (namesakes or not is_telling) else ""
     for path, text in _holding(index, name, home) if is_telling or home else ():
-        is_seen = is_telling or (package and f"{package}.{name}" in text)
+        if are_of_two_languages(path, home) and (namesakes or not is_telling):
+            continue
+        is_unique = all(are_of_two_languages(path, other) for other in namesakes)
+        is_seen = (is_telling and is_unique) or (package and f"{package}.{name}" in text)
         if (match := pattern.search(text)) and (
             is_seen or (path not in rivals and _sees(index, home, path, text, name))
         ):
@@ -45,6 +50,11 @@ def of_file(index: Index, home: str) -> Iterator[Related]:
             yield Related(path, text.count("\n", 0, match.start()) + 1, f"mentions {home}")
 
 
+def are_of_two_languages(path: str, other: str) -> bool:
+    """Tell whether both files are code, each in a language of its own. A template or a document may go with any."""
+    return len({language_of(path), language_of(other)} - {""}) == 2
+
+
 def _holding(index: Index, name: str, home: str) -> Iterator[tuple[str, str]]:
     """Read the other files that spell the name. A changelog tells of the past, so it uses nothing."""
     pieces = words.identifiers(name)
@@ -54,6 +64,8 @@ def _holding(index: Index, name: str, home: str) -> Iterator[tuple[str, str]]:
 
 def _import_of(index: Index, home: str, path: str, text: str) -> int:
     """Return the line on which `path` imports `home`, or 0. From afar, a common name needs its folder."""
+    if are_of_two_languages(path, home):
+        return 0
     module, folder = _module(home)
     namesakes = (index.files[n].path for n in index.by_subject[index.files[index.ids[home]].subject])
     is_common = any(other != home and _module(other)[0] == module and _is_alike(other, home) for other in namesakes)

@@ -15,7 +15,7 @@ from groundrules.model.code import Related
 from groundrules.model.evidence import Field
 from groundrules.plans import paths
 from groundrules.plans.file import FOLDER
-from groundrules.plans.footprint import STRONG, Footprints, without_idle_tests
+from groundrules.plans.footprint import STRONG, Footprints, members_in, without_idle_tests
 from groundrules.plans.paths import Tree
 from groundrules.request import extra_tasks
 from groundrules.request.wording import says
@@ -76,7 +76,8 @@ class Reach:
     @cached_property
     def users(self) -> dict[str, tuple[str, list[Related]]]:
         """Map each name that the work mentions to the file that defines it, and to the other files that use it."""
-        homes = self.footprints.definitions(self.work)
+        members = members_in(self.work)
+        homes = {name: home for name, home in self.footprints.definitions(self.work).items() if name in members}
         found = ((name, home.path, self.design.subject.search.users(name, home.path)) for name, home in homes.items())
         return {name: (path, [each for each in users if self._may_name(each.path)]) for name, path, users in found}
 

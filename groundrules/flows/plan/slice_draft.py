@@ -159,7 +159,8 @@ class SliceDraft(Scope):
         elif not names:  # "show it in both formats" leans on the rest, but not on its files
             story.append(reaches.background(design))
         bans = [*design.rows("constraints"), *self.steps, *(statement.text for statement in self.statements)]
-        spared = tree.spared_in("\n".join(bans))
+        outside = [text for text in design.rows("constraints") if text.startswith(gaps.NOT_IN_SCOPE)]
+        spared = (*tree.spared_in("\n".join(bans)), *footprints.left_out(outside, "\n".join(work)))
         return reaches.of(
             design,
             "\n".join(work),
