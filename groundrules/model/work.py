@@ -15,6 +15,14 @@ class FileWork(NamedTuple):
     is_told: bool = False  # the message of one of its commits speaks of the slice
 
 
+class OldName(NamedTuple):
+    """Holds a name that the slice renames, and the places in its files that still have it."""
+
+    name: str
+    places: tuple[str, ...]
+    is_broken: bool  # its definition is gone, and nothing else can be meant
+
+
 @dataclass(frozen=True)
 class Work:
     """Sorts the changed files for one slice. Each is under one of the first four fields."""
@@ -26,5 +34,6 @@ class Work:
     absent: frozenset[str] = frozenset()  # of the slice's own files
     empty: frozenset[str] = frozenset()  # those that it changed, and that hold only comments
     missing_names: tuple[str, ...] = ()  # those of its names that the code has not, and never had
+    old_names: tuple[OldName, ...] = ()
     unchecked: tuple[str, ...] = ()
     is_whole: bool = True  # that a file is not listed shows that it has not changed

@@ -20,17 +20,18 @@ def code_of(path: str, content: bytes | None) -> list[str]:
 
 
 @functools.lru_cache(maxsize=256)
-def code_lines(path: str, text: str) -> tuple[str, ...]:
+def code_lines(path: str, text: str, keeps_strings: bool = True) -> tuple[str, ...]:
     """Return the file's lines without comments and trailing spaces. Each keeps its place, so some are empty."""
     text = "\n".join(split_lines(text))
     if path.endswith(_PROSE):
         text = _IN_MARKUP.sub(_line_breaks, text)
     else:
-        text = _without_comments(path, text) if len(text) <= _LONGEST else _IN_ANY.sub(_line_breaks, text)
+        is_short = len(text) <= _LONGEST
+        text = _without_comments(path, text, keeps_strings) if is_short else _IN_ANY.sub(_line_breaks, text)
     return tuple(line.rstrip() for line in text.split("\n"))
 
 
-def _without_comments(path: str, text: str) -> str:
+def _without_comments(path: str, text: str, keeps_strings: bool) -> str:
     from pygments.lexers import get_lexer_for_filename
     from pygments.token import Comment, String
     from pygments.util import ClassNotFound
@@ -44,7 +45,11 @@ def _without_comments(path: str, text: str) -> str:
     for kind, value in lexer.get_tokens(text):
         # An indented Python docstring stays, since the lexer takes any string that starts a line for one.
         is_documentation = kind is String.Doc and (value.startswith("/") or parts[-1].endswith("\n"))
-        if is_documentation or (kind[:1] == Comment and kind not in directives):
+        if (
+            is_documentation
+            or (kind[:1] == Comment and kind not in directives)
+            or (kind in String and not keeps_strings)
+        ):
             value = "\n" * value.count("\n")
         parts += filter(None, [value])
     return "".join(parts[1:])

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from groundrules.flows.progress.claim import Claim
+from groundrules.flows.progress.claim import Claim, few
 from groundrules.flows.progress.criteria import Criterion
 from groundrules.model.plan import Slice
 from groundrules.model.work import Work
 from groundrules.text.display import one_line
 from groundrules.text.markdown import code, inert_line
 
-_NAMED = 12  # paths of one kind
 _NO_TESTS = "The slice asks for tests, and none changed."
 
 
@@ -22,7 +21,7 @@ def lines(claim: Claim, work: Work, criteria: Sequence[Criterion]) -> Iterator[s
         ("Outside the slice", [path for path in claim.outside if path not in (*claim.tests, *claim.instead)]),
     ):
         if paths:
-            yield f"{label}: {one_line(_few(paths))}"
+            yield f"{label}: {one_line(few(paths))}"
     if claim.lacks_tests:
         yield _NO_TESTS
     yield from (f"Criterion {n} ({one_line(each.shown_by)}): {each.text}" for n, each in enumerate(criteria, 1))
@@ -48,7 +47,7 @@ def markdown(
         ],
         "Checks": [*map(inert_line, remarks)],
         "Against marking it done": [*map(inert_line, objections)],
-        "Files": [_few([*map(code, claim.files)])] if claim.files else [],
+        "Files": [few([*map(code, claim.files)])] if claim.files else [],
     }
     found = [f"## {inert_line(piece.title or piece.id)}", "", f"Slice {piece.num} of {code(path)}."]
     for heading, items in sections.items():
@@ -58,7 +57,3 @@ def markdown(
 
 def _shown(criterion: Criterion) -> str:
     return criterion._replace(test=criterion.test and code(criterion.test)).shown_by
-
-
-def _few(paths: Sequence[str]) -> str:
-    return ", ".join(paths[:_NAMED]) + (f" and {len(paths) - _NAMED} more" if len(paths) > _NAMED else "")

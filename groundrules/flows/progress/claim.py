@@ -1,7 +1,7 @@
 """Checks the claim that a slice is done against the work that the repository shows."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from groundrules.evidence.kinds import Kind, kind_of
@@ -15,6 +15,8 @@ from groundrules.text.display import listing
 from groundrules.text.globs import covers, is_glob
 from groundrules.text.markdown import code
 from groundrules.text.words import terms
+
+_NAMED = 12  # paths of one kind
 
 
 class Claim(NamedTuple):
@@ -53,7 +55,7 @@ def examine(expected: Expected, work: Work) -> Claim:
         tuple(changed),
         tuple(entry for entry in own if entry not in changed),
         tuple(outside),
-        (*work.unchecked, *_doubts(expected, work)),
+        (*work.unchecked, *_doubts(expected, work, moved)),
         tuple(objections),
         tuple(tests),
         tuple(instead),
@@ -62,7 +64,16 @@ def examine(expected: Expected, work: Work) -> Claim:
     )
 
 
-def _doubts(expected: Expected, work: Work) -> Iterator[str]:
+def few(paths: Sequence[str]) -> str:
+    return ", ".join(paths[:_NAMED]) + (f" and {len(paths) - _NAMED} more" if len(paths) > _NAMED else "")
+
+
+def _doubts(expected: Expected, work: Work, moved: dict[str, str]) -> Iterator[str]:
+    for path in _unmade(expected, work, moved):
+        if path not in expected.sure:
+            yield f"whether {path} is needed: it has not been made, but nobody confirmed it, so that is no objection"
+    for old in (old for old in work.old_names if not old.is_broken):
+        yield f"{code(old.name)} is still in {few(old.places)}, where it may be an alias or a namesake"
     if not expected.paths:
         yield "the slice names no files, so any change counts"
     elif not (expected.sure or expected.names) and work.files:
@@ -113,10 +124,10 @@ def _why_no_work(expected: Expected, work: Work, inside: list[str]) -> str:
 
 
 def _lacking(expected: Expected, work: Work, moved: dict[str, str]) -> Iterator[str]:
-    """Name the files that were to be made or kept, and the names that were to be added."""
-    touched = {*work.files, *work.idle, *work.foreign, *work.claimed}
+    """Name the files that were to be made or kept, and the names that were to be added or replaced."""
+    unmade = _unmade(expected, work, moved)
     for path in (path for path in expected.sure if path in work.absent and path not in moved):
-        if not any(covers(path, each) for each in touched) and not expected.may_delete(path):
+        if path in unmade:
             yield f"{path} has not been made"
         elif path in work.files and not expected.may_delete(path):
             yield f"{path} was deleted, which the slice does not ask for"
@@ -127,6 +138,15 @@ def _lacking(expected: Expected, work: Work, moved: dict[str, str]) -> Iterator[
             yield f"{path} is still there"
     if names := [code(name) for name in work.missing_names]:
         yield f"{listing(names)} {'is' if len(names) == 1 else 'are'} nowhere in the code"
+    for old in (old for old in work.old_names if old.is_broken):
+        yield f"{code(old.name)} is no longer defined, but is still used in {few(old.places)}"
+
+
+def _unmade(expected: Expected, work: Work, moved: dict[str, str]) -> list[str]:
+    """List the slice's files that are not there, and that no work has removed."""
+    touched = {*work.files, *work.idle, *work.foreign, *work.claimed}
+    absent = (path for path in expected.paths if path in work.absent and path not in moved)
+    return [path for path in absent if not (any(covers(path, each) for each in touched) or expected.may_delete(path))]
 
 
 def _moved(work: Work, outside: list[str]) -> dict[str, str]:

@@ -16,6 +16,7 @@ from groundrules.session.progress.changed_files import Changed, ChangedFiles
 from groundrules.session.progress.edits import MAX_READ, creation, is_brief
 from groundrules.session.progress.marks import DONE, Mark, Marks
 from groundrules.session.progress.names import Names
+from groundrules.session.progress.old_names import old_names
 from groundrules.system import git
 from groundrules.system.errors import FileError
 from groundrules.text.globs import is_glob
@@ -64,6 +65,7 @@ class WorkDone:
             frozenset(found.claimed),
             empty=frozenset(found.empty),
             missing_names=names.missing(found.files),
+            old_names=tuple(old_names(self._root, expected, found.files)),
             unchecked=(*changed.unchecked, *found.doubts),
             is_whole=changed.is_whole,
         )

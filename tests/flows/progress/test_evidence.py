@@ -231,3 +231,47 @@ def test_work_that_has_the_value_of_an_earlier_wording_is_refused(shop):
     shop.append(CART, COUNT).commit().add({"plan.yaml": shop.read("plan.yaml").replace(" 10", " 20")})
     assert shop.objections(1) == "the work has `10`, as the slice once did, and not `20`"
     assert shop.add({CART: shop.read(CART).replace("10", "20")}).objections(1) == ""
+
+
+RENAME = {"what": "Rename `net_price` to `base_price`.", "files": [UTIL, CART, "CHANGELOG.md", "web/till.ts"]}
+RENAMED = "def base_price(p):\n    return p\n"
+
+
+@pytest.fixture
+def renaming(shop):
+    others = {"CHANGELOG.md": "- Added `net_price`.\n", "web/till.ts": "export function net_price() {}\nnet_price();\n"}
+    return shop.add(others).commit().planned(RENAME).add({UTIL: RENAMED})
+
+
+def test_a_rename_that_leaves_a_caller_broken_is_refused(renaming):
+    assert renaming.objections(1) == f"`net_price` is no longer defined, but is still used in {CART}:1, {CART}:5"
+
+
+def test_an_old_name_may_stay_in_a_comment_a_string_a_changelog_and_another_language(renaming):
+    cart = renaming.read(CART).replace("net_price", "base_price") + 'KEY = "net_price"  # once net_price\n'
+    result = renaming.add({CART: cart}).done(1)
+    assert result["done"] and result["unchecked"] == []
+
+
+@pytest.mark.parametrize("alias", ["net_price = base_price\n", "def net_price(p):\n    return base_price(p)\n"])
+def test_the_callers_of_an_alias_are_only_listed(renaming, alias):
+    result = renaming.append(UTIL, alias).done(1)
+    assert result["done"] and f"`net_price` is still in {CART}:1, {CART}:5" in result["unchecked"][0]
+
+
+def test_a_plain_word_that_was_renamed_is_only_listed(shop):
+    shop.add({UTIL: "def count(p):\n    return p\n", CART: "def ones(items):\n    return items.count(1)\n"}).commit()
+    shop.planned({"what": "Rename `count` to `size`.", "files": [UTIL, CART]})
+    result = shop.add({UTIL: "def size(p):\n    return p\n"}).done(1)
+    assert result["done"]
+    assert result["unchecked"] == [f"`count` is still in {CART}:2, where it may be an alias or a namesake"]
+
+
+def test_a_new_file_of_a_draft_that_nobody_reviewed_is_reported_as_not_made(shop):
+    shop.planned({"what": "Add `cart_count`.", "files": [CART, "shop/count.py"]})
+    assumed = "meta:\n  open_assumptions: ['slice-1: drafted by an agent, and not reviewed: files']\n"
+    shop.add({"plan.yaml": shop.read("plan.yaml").replace("meta:\n", assumed)}).commit()
+    result = shop.append(CART, COUNT).done(1)
+    assert result["done"] and result["unchecked"] == [
+        "whether shop/count.py is needed: it has not been made, but nobody confirmed it, so that is no objection"
+    ]
