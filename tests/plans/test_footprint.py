@@ -255,6 +255,26 @@ def test_a_criterion_for_the_whole_goes_to_the_slice_that_is_built_last(shop):
     assert second["done_when"][0].endswith(STAND_IN)
 
 
+def test_a_criterion_with_a_route_goes_to_the_later_slice_that_has_a_part_of_it(shop):
+    steps = "1. Add `giftNote` to the order.\n2. Expose it in the order API.\n3. Print it on the order's invoice.\n"
+    criteria = ["GET /api/orders/{id} returns `giftNote`.", "`giftNote` is empty at first."]
+    found = slices(shop, f"# Notes\n\n## Steps\n{steps}\n## Acceptance criteria\n- {criteria[0]}\n- {criteria[1]}\n")
+    assert [piece["done_when"] for piece in found[:2]] == [criteria[1:], criteria[:1]]
+
+
+@pytest.mark.parametrize(
+    ("step", "risk"),
+    [
+        ("Add a note to `GiftOrder`, with a migration.", "High"),
+        ("Add a note to `GiftOrder`, without a migration.", "Med"),
+        ("Finish the migration of `cart_sum` to decimals.", "Low"),
+    ],
+)
+def test_a_migration_that_is_yet_to_be_written_is_of_high_risk(shop, step, risk):
+    model = "from django.db import models\n\n\nclass GiftOrder(models.Model):\n    pass\n"
+    assert slices(shop.add({"shop/models.py": model}).commit(), step)[0]["risk"] == risk
+
+
 def test_a_stated_order_stands(shop):
     text = "# Extras\n\n## Steps\n1. Describe it in docs/usage.md\n2. Add the fee in shop/migrations/0002_fee.py\n"
     assert [piece["deps"] for piece in slices(shop, text)] == [[], [1]]

@@ -10,7 +10,6 @@ from groundrules.model.document import DRAFTED
 from groundrules.model.evidence import Field, Role
 from groundrules.plans import notes
 from groundrules.plans.notes import Note
-from groundrules.text import globs
 from groundrules.text.display import listing
 from groundrules.text.markdown import code
 
@@ -73,9 +72,8 @@ def _commands(work: SliceDraft) -> Iterator[Note]:
     for command, made in by_command.items():
         how = f"run {code(command)}" if command else f"change the source, and run its generator{hint}"
         yield Note("Scope", notes.GENERATED, f"do not edit {listing(made)} by hand; {how}")
-    stored = [path for store in work.design.subject.stores[:1] for path in store.paths]
     files = work.reach.leading(work.files)
-    if work.reach.schemas(files) or any(globs.covers(place, path) for place in stored for path in files):
+    if work.reach.schemas(files) or work.reach.is_of_the_store(files):
         for fact in work.evidence.all(Field.MIGRATION)[:1]:
             when = f"after a change to {fact.detail}" if fact.detail else "if the schema changes"
             yield Note("Scope", notes.MIGRATION, f"{when}, write one with {code(fact.value)}", fact.id)

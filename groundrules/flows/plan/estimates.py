@@ -23,6 +23,8 @@ def risk(work: SliceDraft) -> Advice:
     files = work.reach.leading(work.files)
     if schemas := work.reach.schemas(files):
         return Advice("High", f"It changes the schema in {schemas[0]}")
+    if work.reach.adds_migration(files):
+        return Advice("High", "It comes with a migration")
     signs = [f"It touches stored data: {stores[key].label}" for key in work.value("state").keys if key in stores][:1]
     signs += [*list(work.reach.hazards(files))[:2], *(["It is complex"] if work.complexity == "complex" else [])]
     if signs:

@@ -22,6 +22,7 @@ from groundrules.text.words import folded, terms
 BINDING = (Kind.CRITERION, Kind.QUESTION, Kind.DECISION, Kind.CONSTRAINT)  # also added to a slice that exists
 
 _BARE_NAME = lazy(r"(?<![\w-])(?:[A-Z]{1,4}-?\d{1,4}[a-z]?\b|[a-z\d]{1,40}+_\w++|--[a-z][\w-]++)")
+_ROUTE = lazy(r"(?<![^\s`(])(?:/[\w{}:<>-]{1,80}+){2,20}")
 _IN_CODE = lazy(r"(?:--)?[^\W\d][\w/-]++(?:\.[a-z]{1,4}\b)?")
 
 
@@ -45,6 +46,7 @@ class Placement:
         pairs = list(zip([*groups, *deleted], [*olds, *[None] * len(deleted)], strict=True))
         self._writing = [_changes_only_documents([row.text for row in g[1:] or g], old) for g, old in pairs]
         self._section_terms = [terms(" ".join(row.text for row in g[1:] if g[2:])) for g, _ in pairs]
+        self._terms = [terms(" ".join(row.text for row in g)) for g, _ in pairs]
         self._holders: dict[str, set[int]] = defaultdict(set)  # by source, text, list item, heading or name
         for place, (group, old) in enumerate(pairs):
             wording = new_statements.wording(old) if old else "\n".join(row.text for row in group)
@@ -111,7 +113,16 @@ class Placement:
         above = [statement.part, *_item(statement), *_headings(statement)]
         told = self._narrowed(places, above, _names(f"{statement.label} {with_subject(statement)}"), statement.text)
         is_by_name = statement.kind is Kind.CRITERION and told and not self._narrowed(places, above, set(), "")
-        return [] if is_by_name and self._may_need_more(statement.text, told[0], places) else told
+        if not is_by_name:
+            return told
+        place = max([*told, *self._on_route(statement.text, places)])
+        return [] if self._may_need_more(statement.text, place, places) else [place]
+
+    def _on_route(self, criterion: str, places: list[int]) -> list[int]:
+        """Find each slice that alone has a part of a route in the criterion, such as `api` in `/api/loans`."""
+        parts, among = terms(" ".join(_ROUTE.findall(criterion)).replace("/", " ")), self._fitting(criterion, places)
+        holders = ([place for place in among if part in self._terms[place]] for part in parts)
+        return [own[0] for own in holders if len(own) == 1]
 
     def _may_need_more(self, criterion: str, place: int, places: list[int]) -> bool:
         """Tell whether it also has words of a later section: a name from "Backend" may show only in "Frontend"."""

@@ -22,8 +22,11 @@ from groundrules.request.wording import says
 from groundrules.text import globs
 from groundrules.text.encoding import skim
 from groundrules.text.markdown import code, code_spans
+from groundrules.text.negation import negates_next
+from groundrules.text.patterns import lazy
 
 MANY_USERS = 10
+_MIGRATION = lazy(r"(?i)\bmigrations?\b")
 _MAX_DOCUMENTS = 2
 _MAX_BACKGROUND = 30  # sentences
 _COPIES = 16  # the matches among which a file with the request's own text is looked for
@@ -102,6 +105,16 @@ class Reach:
             if paths.is_code(path)
             and (rules.matches("stores.schema", path) or any(globs.covers(each, path) for each in named))
         ]
+
+    def is_of_the_store(self, files: Sequence[str]) -> bool:
+        """Tell whether one of the files belongs to the project's main store."""
+        stored = [path for store in self.design.subject.stores[:1] for path in store.paths]
+        return any(globs.covers(place, path) for place in stored for path in files)
+
+    def adds_migration(self, files: Sequence[str]) -> bool:
+        """Tell whether work on the store names a migration, whose file does not exist yet."""
+        is_named = any(not negates_next(self.work[: each.start()]) for each in _MIGRATION.finditer(self.work))
+        return is_named and self.is_of_the_store(files)
 
     def hazards(self, files: Sequence[str]) -> Iterator[str]:
         """Say what else leans on the names that these files define."""

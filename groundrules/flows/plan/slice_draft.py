@@ -296,7 +296,8 @@ class SliceDraft(Scope):
 
     def _is_contained(self) -> bool:
         files = self.reach.leading(self.reach.files)
-        return len(files) <= FEW_FILES and not (self.reach.schemas(files) or any(self.reach.hazards(files)))
+        changes_schema = self.reach.schemas(files) or self.reach.adds_migration(files)
+        return len(files) <= FEW_FILES and not (changes_schema or any(self.reach.hazards(files)))
 
 
 def _as_answer(field: str, texts: list[str]) -> Answer | None:
