@@ -45,11 +45,8 @@ def _without_comments(path: str, text: str, keeps_strings: bool) -> str:
     for kind, value in lexer.get_tokens(text):
         # An indented Python docstring stays, since the lexer takes any string that starts a line for one.
         is_documentation = kind is String.Doc and (value.startswith("/") or parts[-1].endswith("\n"))
-        if (
-            is_documentation
-            or (kind[:1] == Comment and kind not in directives)
-            or (kind in String and not keeps_strings)
-        ):
+        is_dropped = not keeps_strings and kind[:2] == String
+        if is_documentation or (kind[:1] == Comment and kind not in directives) or is_dropped:
             value = "\n" * value.count("\n")
         parts += filter(None, [value])
     return "".join(parts[1:])

@@ -119,6 +119,8 @@ def _why_no_work(expected: Expected, work: Work, inside: list[str]) -> str:
         return f"{foreign[0]} changed, but {work.foreign[foreign[0]]}, and nothing in it is of this slice"
     if inside:
         return f"only {listing(inside[:3])} changed, and none of its code"
+    if work.files and not expected.paths:
+        return f"only {listing(sorted(work.files)[:3])} changed, and nothing there is of this slice"
     since = "an earlier slice was marked done" if any(map(is_its, work.claimed)) else "the plan was written"
     return f"{'none of its files has' if expected.paths else 'nothing has'} changed since {since}"
 

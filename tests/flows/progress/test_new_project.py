@@ -40,6 +40,11 @@ def test_what_was_there_before_and_a_saved_brief_are_no_work(folder, history):
     assert objections(folder, history) == "nothing has changed since the plan was written"
 
 
+def test_a_stray_file_is_named_and_is_no_work(folder, history):
+    found = objections(folder.add({"todo.txt": "Buy milk\n"}), history)
+    assert found == "only todo.txt changed, and nothing there is of this slice"
+
+
 def test_a_new_file_of_comments_is_no_work(folder, history):
     found = objections(folder.add({"card.ts": "// Members sign in here.\n"}), history)
     assert found == "only comments, blank lines or the mode changed in card.ts"
