@@ -172,6 +172,15 @@ def test_no_file_is_listed_under_a_path_that_is_out_of_scope(shop, passage, left
     assert set(piece["files"]) == {*USERS, "admin/old/till.py"} - left_out
 
 
+def test_a_private_name_of_go_has_no_users_in_another_folder(project):
+    files = {
+        "pay/fee.go": "package pay\n\nfunc netFee() {}\n",
+        "pay/run.go": "package pay\n\nfunc run() { netFee() }\n",
+        "cmd/show.go": "package main\n\nfunc show(netFee int) {}\n",
+    }
+    assert sure(slices(project.add(files).commit(), "Rename `netFee` to `baseFee`.")[0]) == {"pay/fee.go", "pay/run.go"}
+
+
 def test_a_renamed_flag_lists_the_files_that_spell_it(shop):
     shop.add({"shop/cli.py": 'add_argument("--dry")\n', "docs/cli.md": "Use --dry.\n", "shop/x.py": '"--dry-run"\n'})
     assert sure(slices(shop, "Rename `--dry` to `--preview`.")[0]) == {"shop/cli.py", "docs/cli.md"}

@@ -30,7 +30,7 @@ def of_name(index: Index, name: str, home: str) -> Iterator[Related]:
     pattern = re.compile(rf"{re.escape(name)}(?<!{edge}{re.escape(name)})(?!{edge})")
     package = _package(index, home) if home and (namesakes or not is_telling) else ""
     for path, text in _holding(index, name, home) if is_telling or home else ():
-        if are_of_two_languages(path, home) and (namesakes or not is_telling):
+        if _is_private(name, home, path) or (are_of_two_languages(path, home) and (namesakes or not is_telling)):
             continue
         is_unique = all(are_of_two_languages(path, other) for other in namesakes)
         is_seen = (is_telling and is_unique) or (package and f"{package}.{name}" in text)
@@ -53,6 +53,12 @@ def of_file(index: Index, home: str) -> Iterator[Related]:
 def are_of_two_languages(path: str, other: str) -> bool:
     """Tell whether both files are code, each in a language of its own. A template or a document may go with any."""
     return len({language_of(path), language_of(other)} - {""}) == 2
+
+
+def _is_private(name: str, home: str, path: str) -> bool:
+    """Tell whether the language hides the name from the file, as Go hides one in lower case from other folders."""
+    is_apart = _is_alike(path, home) and posixpath.dirname(path) != posixpath.dirname(home)
+    return is_apart and home.endswith(".go") and name[0].islower()
 
 
 def _holding(index: Index, name: str, home: str) -> Iterator[tuple[str, str]]:
