@@ -115,6 +115,72 @@ def test_the_class_before_a_name_picks_its_file_and_a_stranger_picks_none(shop):
     assert not sure(slices(shop, "# Crates\n\nRename `Crate.ship_it` to `send`.")[-1]) & {"shop/bag.py", "shop/box.py"}
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "`PriceList::netOf()`",
+        "`PriceList.netOf`",
+        "`PriceList#netOf`",
+        "`Shop\\PriceList::netOf()`",
+        "PriceList::netOf()",
+        "PriceList#netOf",
+    ],
+)
+def test_a_renamed_method_lists_its_own_users_and_not_those_of_its_class(shop, name):
+    files = {
+        "src/PriceList.php": "<?php\nclass PriceList\n{\n    public function netOf() {}\n}\n",
+        "src/Till.php": "<?php\nfunction ring(PriceList $list) { $list->netOf(); }\n",
+        "src/Shelf.php": "<?php\nfunction label(PriceList $list) {}\n",
+    }
+    [piece] = slices(shop.add(files).commit(), f"Rename {name} to `baseOf()` everywhere.")
+    assert sure(piece) == {"src/PriceList.php", "src/Till.php"}
+    assert "Also used" not in piece["decisions_notes"]
+
+
+WEB = {
+    "web/shop/util.ts": "export function net_price(p) {}\n",
+    "web/page.svelte": '<script>\n  import { net_price } from "./shop/util"\n</script>\n',
+}
+
+
+@pytest.mark.parametrize("web", [WEB, {"web/page.ts": "show(row.net_price);\n"}])
+def test_a_rename_in_a_named_file_keeps_to_its_language(shop, web):
+    shop.add(web | {"tests/test_till.py": 'patch("shop.cart.net_price")\n'}).commit()
+    found = sure(slices(shop, "Rename `net_price` to `base_price` in shop/util.py.")[0])
+    assert found - {"docs/usage.md"} == USERS - {"docs/usage.md"} | {"tests/test_till.py"}
+
+
+def test_a_moved_file_is_not_imported_from_another_language(shop):
+    found = sure(slices(shop.add(WEB).commit(), "Move shop/util.py to shop/prices.py.")[0])
+    assert found == USERS - {"docs/usage.md"} | {"shop/prices.py"}
+
+
+@pytest.mark.parametrize(
+    ("passage", "left_out"),
+    [
+        ("## Out of scope\n- The callers in admin/old", {"admin/old/till.py"}),
+        ("## Out of scope\n- Everything under `admin/`, and shop/invoice.py", {"admin/old/till.py", "shop/invoice.py"}),
+        ("Do not touch the copy of it in admin/old.", {"admin/old/till.py"}),
+        ("## Out of scope\n- The signature of `cart_sum` in shop/cart.py", set()),
+        ("## Out of scope\n- Tidying shop/util.py", set()),
+        ("## Out of scope\n- Any other clean-up, except in admin/old", set()),
+    ],
+)
+def test_no_file_is_listed_under_a_path_that_is_out_of_scope(shop, passage, left_out):
+    shop.add({"admin/old/till.py": "from shop.util import net_price\n"}).commit()
+    [piece] = slices(shop, f"# Prices\n\nRename `net_price` to `base_price`.\n\n{passage}\n")
+    assert set(piece["files"]) == {*USERS, "admin/old/till.py"} - left_out
+
+
+def test_a_private_name_of_go_has_no_users_in_another_folder(project):
+    files = {
+        "pay/fee.go": "package pay\n\nfunc netFee() {}\n",
+        "pay/run.go": "package pay\n\nfunc run() { netFee() }\n",
+        "cmd/show.go": "package main\n\nfunc show(netFee int) {}\n",
+    }
+    assert sure(slices(project.add(files).commit(), "Rename `netFee` to `baseFee`.")[0]) == {"pay/fee.go", "pay/run.go"}
+
+
 def test_a_renamed_flag_lists_the_files_that_spell_it(shop):
     shop.add({"shop/cli.py": 'add_argument("--dry")\n', "docs/cli.md": "Use --dry.\n", "shop/x.py": '"--dry-run"\n'})
     assert sure(slices(shop, "Rename `--dry` to `--preview`.")[0]) == {"shop/cli.py", "docs/cli.md"}
@@ -196,6 +262,26 @@ def test_a_criterion_for_the_whole_goes_to_the_slice_that_is_built_last(shop):
     first, second = slices(shop, f"# Fees\n\n## Tasks\n{tasks}\n\n## Done when\n- The page shows 2 rows\n")
     assert (first["deps"], first["done_when"]) == ([2], ["The page shows 2 rows"])
     assert second["done_when"][0].endswith(STAND_IN)
+
+
+def test_a_criterion_with_a_route_goes_to_the_later_slice_that_has_a_part_of_it(shop):
+    steps = "1. Add `giftNote` to the order.\n2. Expose it in the order API.\n3. Print it on the order's invoice.\n"
+    criteria = ["GET /api/orders/{id} returns `giftNote`.", "`giftNote` is empty at first."]
+    found = slices(shop, f"# Notes\n\n## Steps\n{steps}\n## Acceptance criteria\n- {criteria[0]}\n- {criteria[1]}\n")
+    assert [piece["done_when"] for piece in found[:2]] == [criteria[1:], criteria[:1]]
+
+
+@pytest.mark.parametrize(
+    ("step", "risk"),
+    [
+        ("Add a note to `GiftOrder`, with a migration.", "High"),
+        ("Add a note to `GiftOrder`, without a migration.", "Med"),
+        ("Finish the migration of `cart_sum` to decimals.", "Low"),
+    ],
+)
+def test_a_migration_that_is_yet_to_be_written_is_of_high_risk(shop, step, risk):
+    model = "from django.db import models\n\n\nclass GiftOrder(models.Model):\n    pass\n"
+    assert slices(shop.add({"shop/models.py": model}).commit(), step)[0]["risk"] == risk
 
 
 def test_a_stated_order_stands(shop):

@@ -15,15 +15,18 @@ from groundrules.model.code import Related
 from groundrules.model.evidence import Field
 from groundrules.plans import paths
 from groundrules.plans.file import FOLDER
-from groundrules.plans.footprint import STRONG, Footprints, without_idle_tests
+from groundrules.plans.footprint import STRONG, Footprints, members_in, without_idle_tests
 from groundrules.plans.paths import Tree
 from groundrules.request import extra_tasks
 from groundrules.request.wording import says
 from groundrules.text import globs
 from groundrules.text.encoding import skim
 from groundrules.text.markdown import code, code_spans
+from groundrules.text.negation import negates_next
+from groundrules.text.patterns import lazy
 
 MANY_USERS = 10
+_MIGRATION = lazy(r"(?i)\bmigrations?\b")
 _MAX_DOCUMENTS = 2
 _MAX_BACKGROUND = 30  # sentences
 _COPIES = 16  # the matches among which a file with the request's own text is looked for
@@ -76,7 +79,8 @@ class Reach:
     @cached_property
     def users(self) -> dict[str, tuple[str, list[Related]]]:
         """Map each name that the work mentions to the file that defines it, and to the other files that use it."""
-        homes = self.footprints.definitions(self.work)
+        members = members_in(self.work)
+        homes = {name: home for name, home in self.footprints.definitions(self.work).items() if name in members}
         found = ((name, home.path, self.design.subject.search.users(name, home.path)) for name, home in homes.items())
         return {name: (path, [each for each in users if self._may_name(each.path)]) for name, path, users in found}
 
@@ -101,6 +105,16 @@ class Reach:
             if paths.is_code(path)
             and (rules.matches("stores.schema", path) or any(globs.covers(each, path) for each in named))
         ]
+
+    def is_of_the_store(self, files: Sequence[str]) -> bool:
+        """Tell whether one of the files belongs to the project's main store."""
+        stored = [path for store in self.design.subject.stores[:1] for path in store.paths]
+        return any(globs.covers(place, path) for place in stored for path in files)
+
+    def adds_migration(self, files: Sequence[str]) -> bool:
+        """Tell whether work on the store names a migration, whose file does not exist yet."""
+        is_named = any(not negates_next(self.work[: each.start()]) for each in _MIGRATION.finditer(self.work))
+        return is_named and self.is_of_the_store(files)
 
     def hazards(self, files: Sequence[str]) -> Iterator[str]:
         """Say what else leans on the names that these files define."""

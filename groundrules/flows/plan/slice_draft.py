@@ -159,7 +159,8 @@ class SliceDraft(Scope):
         elif not names:  # "show it in both formats" leans on the rest, but not on its files
             story.append(reaches.background(design))
         bans = [*design.rows("constraints"), *self.steps, *(statement.text for statement in self.statements)]
-        spared = tree.spared_in("\n".join(bans))
+        outside = [text for text in design.rows("constraints") if text.startswith(gaps.NOT_IN_SCOPE)]
+        spared = (*tree.spared_in("\n".join(bans)), *footprints.left_out(outside, "\n".join(work)))
         return reaches.of(
             design,
             "\n".join(work),
@@ -295,7 +296,8 @@ class SliceDraft(Scope):
 
     def _is_contained(self) -> bool:
         files = self.reach.leading(self.reach.files)
-        return len(files) <= FEW_FILES and not (self.reach.schemas(files) or any(self.reach.hazards(files)))
+        changes_schema = self.reach.schemas(files) or self.reach.adds_migration(files)
+        return len(files) <= FEW_FILES and not (changes_schema or any(self.reach.hazards(files)))
 
 
 def _as_answer(field: str, texts: list[str]) -> Answer | None:
