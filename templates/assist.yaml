@@ -146,6 +146,7 @@ parts:
         from end to end, with what the others rest on. Each later one leaves something that can be shown, and needs only
         those before it. Make two or three phases at a quick depth, three to six at a standard one, and more at a deep
         one, but never pad: a small idea is one or two. If the request has phases, keep their names, order and contents.
+        List a phase's requirements in the order in which they are built.
       - `success` has one or two checks of the phase as a whole. Do not repeat the requirements' criteria.
       - `risks` are those that the request names, and then at most four that are particular to this project: a rule that
         is left open, or something that may turn out false. Say what would follow.

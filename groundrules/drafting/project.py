@@ -84,7 +84,7 @@ def _phases(
             homes[number] = homes.get(number - 1, 0)
             entry.reject(requirement.text, f"in no phase; it is put into “{phases[homes[number]].name}”")
     return tuple(
-        phase._replace(requirements=tuple(sorted(number for number, home in homes.items() if home == place)))
+        phase._replace(requirements=tuple(number for number, home in homes.items() if home == place))
         for place, phase in enumerate(phases)
     )
 

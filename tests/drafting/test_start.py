@@ -163,6 +163,13 @@ def test_an_idea_becomes_a_roadmap_that_can_be_planned(project, agent, flag):
     assert "A scanned copy is listed" in str(plan["slices"])
 
 
+def test_a_phase_keeps_its_drafted_order_into_the_plan(project, agent):
+    loans = CHOIR["phases"][1] | {"requirements": [3, 2, 1]}
+    start(project, "--draft", agent.drafts(CHOIR, phases=[loans]).file, answers=IDEA)
+    assert "**Requirements**: R3, R2, R1\n" in project.read(ROADMAP)
+    assert [each["title"] for each in project.plan("--phase", "1", "--assume")["slices"]] == [LABEL, CHASE, SCAN]
+
+
 def test_a_document_in_another_language_fills_the_plan_and_the_documents(project, agent):
     result = from_document(project, agent.drafts(BEDS), GARDEN, {"scaffold.documents": True})
     assert (result["draft"]["uncovered"], list(phases(result))) == ([], ["Grundlage", "Dienste"])

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from groundrules.flows.start import coverage
@@ -88,7 +89,7 @@ def _phased(
     """Put each requirement into a phase. The document's `own` stand, and a drafted one joins that whose work it has."""
     found = {folded(each.name): each for each in own}
     before: dict[str, Milestone] = {}
-    is_past_the_first = not own
+    is_past_the_first, ranks = not own, count(1)
     for phase in draft.phases:
         held = {folded(requirements[number - 1].milestone) for number in phase.requirements}
         key = folded(phase.name)
@@ -99,8 +100,8 @@ def _phased(
         criteria = tuple(distinct([*known.criteria, *phase.success]))
         home[key] = Milestone(known.name, known.goal or phase.goal, criteria)
         for number in phase.requirements:
-            requirement = requirements[number - 1]
-            requirements[number - 1] = replace(requirement, milestone=requirement.milestone or known.name)
+            each = requirements[number - 1]
+            requirements[number - 1] = replace(each, milestone=each.milestone or known.name, rank=next(ranks))
     return tuple((before | found).values()), requirements
 
 

@@ -31,11 +31,12 @@ def group(project: Project, depth: Depth) -> list[tuple[str, tuple[int, ...]]]:
         fewest, most = (min(count, room) for count in _PHASES[depth])
         titled = [("", part) for part in _merged(_halved(_parts(items), fewest), fewest, most)]
     phases: dict[str, tuple[int, ...]] = {}
+    places = {number: (each.rank or math.inf, number) for number, each in enumerate(project.requirements, 1)}
     for name, part in titled:
         if part and _UNNAMED.fullmatch(name):
             name = summed_up([item.area or project.requirements[item.number - 1].text for item in part], _WIDTH)
         name = name if name and name not in phases else f"{name} ({len(phases) + 1})".strip()
-        phases[name] = tuple(sorted(item.number for item in part))
+        phases[name] = tuple(sorted((item.number for item in part), key=places.__getitem__))
     return list(phases.items())
 
 
