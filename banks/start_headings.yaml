@@ -182,6 +182,7 @@ columns:
     priority: {pattern: 'priority|moscow|scope|status|release|phase|milestone|^state$|^decision$|状态|狀態|상태|статус|estado|statut', match: MoSCoW, no_match: Owner}
     text: {pattern: 'requirement|description|story|details|what|behaviou?r|summary', match: User story, no_match: ID}
     name: {pattern: 'feature|name|title|capability', match: Feature, no_match: Notes}
+    title: {pattern: '^(?:\w+ )?(?:name|title|theme)$|^(?:milestone|phase)$', match: Phase name, no_match: Release date}
     area: {pattern: 'area|category|module|epic|domain|component', match: Module, no_match: Status}
     phase: {pattern: 'phase|milestone|release', match: Milestone, no_match: Priority}
     work: {pattern: 'deliver|scope|feature|content|task|description|what|includes', match: Deliverables, no_match: Date}

@@ -18,6 +18,7 @@ class Requirement:
     area: str = ""  # the document's own heading for it, where that names a feature or a domain
     milestone: str = ""  # the name of the document's own phase or milestone for it
     said: tuple[str, ...] = ()  # the user's own words, where a draft has reworded them
+    id: str = ""  # the document's own, such as FR-1
     rank: int = 0  # orders it within its phase, where a document or a draft lists it there
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from groundrules.flows.start import amending, phasing
-from groundrules.flows.start.roadmap.wording import inline, leading, with_own_words
+from groundrules.flows.start.roadmap.wording import inline, leading, with_id, with_own_words
 from groundrules.flows.start.subject import FEATURES, SUMMARY
 from groundrules.model.document import DRAFTED, Document, Line
 from groundrules.model.evidence import Citation, EvidenceRow
@@ -23,7 +23,8 @@ _AFTER_A_LABEL = lazy(r"^|[-:*|\]] ")
 def marked(document: Document, project: Project) -> Document:
     """Mark each line that holds a drafted text after its bullet or label."""
     written = {form(text): text for text in project.drafted for form in (inline, leading)}
-    written |= {inline(with_own_words(r)): r.text for r in project.requirements if r.text in project.drafted}
+    drafted = [each for each in project.requirements if each.text in project.drafted]
+    written |= {inline(form(each)): each.text for each in drafted for form in (with_id, with_own_words)}
     written |= {inline(", ".join(project.proposed_stack)): name for name in project.proposed_stack[:1]}
 
     def mark(line: Line) -> Line:

@@ -80,6 +80,7 @@ def _requirements(draft: DraftedProject, stated: Stated, has_items: bool) -> Ite
             next((line.area for line in own if line.area), ""),
             next((line.milestone for line in own if line.milestone), ""),
             tuple(line.text for line in whole if folded(line.text) not in held and has_items),
+            ", ".join(distinct(line.id for line in own if line.id)),
         )
 
 

@@ -94,6 +94,79 @@ def test_a_features_bullets_stay_beside_its_acceptance_criteria():
     assert read(text).requirements[0].criteria == ("Fair: To all: Always", "Full")
 
 
+TABLE = """# K
+## Requirements
+| ID | Requirement |
+|-|-|
+| FR-1 | Book a walk |
+| FR-2 | Rate a walker |
+| FR-3 | Pay by card |
+| FR-4 | Print a receipt |
+
+"""
+
+
+def test_milestones_and_criteria_reach_the_plan_by_their_ids(project):
+    criteria = "### Acceptance criteria\n- FR-1: A taken slot is refused.\n- FR-2: Six stars are refused.\n"
+    started(project, f"{TABLE}{criteria}## Milestones\n1. MVP (June): FR-2, FR-1\n2. Money (July): FR-3, FR-4\n")
+    assert "Phase 1: MVP (June) (1 plan)\n- [ ] Phase 2: Money (July) (1 plan)\n" in project.read(ROADMAP)
+    assert "Appendix" not in project.read(PROJECT)
+    assert [*slices(project).items()] == [
+        ("Rate a walker (FR-2)", ["Six stars are refused."]),
+        ("Book a walk (FR-1)", ["A taken slot is refused."]),
+    ]
+
+
+def test_an_id_is_shown_only_where_it_is_not_the_roadmaps_own(project):
+    started(project, "# K\n## Requirements\n- R1: Book a walk\n- R7: Pay by card\n")
+    assert "- [ ] R1: Book a walk\n- [ ] R2: Pay by card (R7)\n" in project.read(PROJECT)
+    assert [*slices(project)] == ["Book a walk", "Pay by card (R7)"]
+
+
+@pytest.mark.parametrize("prefix", ["FR", "DOG"])
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "1. Walks: FR-1, FR-2\n2. Money: FR-3, FR-4",
+        "- Phase 1: Walks: FR-1, FR-2\n- Phase 2 (FR-3, FR-4): Money",
+        "We ship twice:\n\n- **Walks** – FR-1 to FR-2\n- **Money** – FR-3–FR-4\n- A launch party",
+        "- Walks: FR-1 (booking), FR-2 (rating)\n- Money: FR-3 and FR-4",
+        "1. Walks\n   - FR-1\n   - FR-2\n2. Money\n   - FR-3, FR-4",
+        "### Walks\n- FR-1\n- FR-2\n### Money\nRequirements: FR-3, FR-4\n### Overview of all\n- FR-1 to FR-4",
+        "| Milestone | Date | Requirements |\n|-|-|-|\n| Walks | June | FR-1, FR-2 |\n| Money | July | FR-3 to FR-4 |",
+        "| ID | Name | Description | Scope |\n|-|-|-|-|\n| M1 | Walks | Out | FR-1, FR-2 |\n| M2 | Money | In | FR-3..4 |",
+    ],
+)
+def test_what_cites_requirements_in_a_roadmap_is_a_phase(prefix, plan):
+    found = read(f"{TABLE}## Phases\n{plan}\n".replace("FR", prefix))
+    assert [each.name for each in found.milestones] == ["Walks", "Money"]
+    assert [each.milestone for each in found.requirements] == ["Walks", "Walks", "Money", "Money"]
+    assert found.requirements[3].id == f"{prefix}-4"
+
+
+@pytest.mark.parametrize("plan", ["- FR-1: June\n- FR-2: July", "1. Designs are done\n2. Launch party"])
+def test_a_roadmap_that_groups_no_requirements_is_in_the_appendix(plan):
+    found = read(f"{TABLE}## Milestones\n{plan}\n")
+    assert (found.milestones, [each.heading for each in found.rest]) == ((), ["Milestones"])
+
+
+@pytest.mark.parametrize("heading", ["##", "###"])
+@pytest.mark.parametrize(
+    "criteria",
+    [
+        "- FR-1: No slot twice\n- FR-3, FR-4: Sums agree\n- FR-9: It flies\n- It is fast",
+        "- AC-1 (FR-1): No slot twice\n- AC-2: Sums agree (FR-3 to FR-4)",
+        "#### FR-1: Book a walk\n- No slot twice\n#### FR-3, FR-4\nSums agree",
+        "- FR-1: Book a walk\n  - No slot twice\n- FR-3\n  - Sums agree\n- FR-4: Sums agree\n- ~~FR-2: Ten stars~~",
+        "| Requirement | Criterion |\n|-|-|\n| FR-1 | No slot twice |\n| FR-3, FR-4 | Sums agree |",
+        "| ID | For | Acceptance criteria |\n|-|-|-|\n| AC-1 | FR-1 | No slot twice |\n| AC-2 | FR-3, FR-4 | Sums agree |",
+    ],
+)
+def test_a_criterion_goes_to_the_requirements_that_it_names(heading, criteria):
+    found = read(f"{TABLE}{heading} Acceptance criteria\n{criteria}\n").requirements
+    assert [each.criteria for each in found] == [("No slot twice",), (), ("Sums agree",), ("Sums agree",)]
+
+
 def test_a_phases_item_is_not_merged_into_a_feature_for_its_words():
     text = "# K\n## Features\n- Print a weekly rota for walkers\n## Plan\n### Phase 1: A\n- Email weekly rota\n### Phase 2: B\n- Pay\n"
     assert wanted(text) == ["Print a weekly rota for walkers", "Email weekly rota", "Pay"]
@@ -202,7 +275,10 @@ def test_under_unknown_headings_only_the_section_with_ids_is_read(project):
     table = "| Nr | Nimi | Kuvaus |\n|-|-|-|\n| V-1 | Varaus | Omistaja varaa lenkin |\n| V-2 | Maksu | Omistaja maksaa lenkin |"
     result = started(project, f"# Tarha\n\n## Vaatimukset\n{table}\n\n## Rajaukset\n- Kissat\n")
     text = project.read(PROJECT)
-    assert re.findall(r"R\d: (.+)", text) == ["Varaus: Omistaja varaa lenkin", "Maksu: Omistaja maksaa lenkin"]
+    assert re.findall(r"R\d: (.+)", text) == [
+        "Varaus: Omistaja varaa lenkin (V-1)",
+        "Maksu: Omistaja maksaa lenkin (V-2)",
+    ]
     assert ("  > - Kissat\n" in text, "| Sections | Inferred" in text, "from the layout" in result.err) == (True,) * 3
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from groundrules.flows.start import tables
 from groundrules.flows.start.extraction import actions, features
 from groundrules.flows.start.extraction.cited_ids import IdIndex
-from groundrules.flows.start.extraction.headings import PhaseTitle, is_column, phase_title
-from groundrules.flows.start.extraction.sections import entries
+from groundrules.flows.start.extraction.headings import PhaseTitle, Topic, is_column, phase_title
+from groundrules.flows.start.extraction.sections import Sections, entries
 from groundrules.flows.start.extraction.tree import Node
 from groundrules.model.evidence import Citation
 from groundrules.model.kickoff import Milestone, Requirement
@@ -27,19 +27,22 @@ class Plan:
     cited: dict[Citation | None, str] = field(default_factory=dict)  # the milestone that names a requirement's id
 
 
-def plan(series: list[list[Node]], ids: IdIndex, *, has_features: bool) -> Plan:
+def plan(document: Sections, ids: IdIndex, *, has_features: bool) -> Plan:
     """Take the fullest series of phases as the plan. Another series adds to it if it names the same phases."""
-    found = Plan()
-    ranked = sorted(series, key=_fullness)
+    found, series = Plan(), dict(document.series)
+    for section in (*document[Topic.ROADMAP], *document[Topic.TIMELINE]):
+        series |= _citing(section, series, ids)
+    ranked = sorted(series.values(), key=_fullness)
     for phases in reversed(ranked):
-        for node in phases:
+        for place, node in enumerate(phases, 1):
+            line = (node.text, *node.columns)
             cited = ids.take(node)
-            if not (own := phase_title(node.columns[0][1] if node.columns else node.text)):
+            if not (own := _title(node, place, is_citing=any(at not in found.cited for at in cited))):
                 continue
-            if has_features and own.noun == "version" and own.number.partition(".")[0] not in ("0", "1"):
+            if has_features and not cited and own.noun == "version" and own.number.partition(".")[0] not in ("0", "1"):
                 found.work.dropped += [entry.quote() for entry in entries(node)]
                 continue
-            milestone, work = _phase(node, own)
+            milestone, work = _phase(node, own, has_ids=bool(cited) and line != (node.text, *node.columns))
             if phases is ranked[-1] and own[:2] not in found.names:
                 is_taken = milestone.name in found.names.values()
                 found.milestones.append(milestone._replace(name=node.text) if is_taken else milestone)
@@ -49,7 +52,7 @@ def plan(series: list[list[Node]], ids: IdIndex, *, has_features: bool) -> Plan:
                     found.beside.read(node if own.noun == "mvp" else Node("", node.citation, children=[node]))
                 continue
             name = found.names.get(own[:2], "")
-            found.cited = dict.fromkeys(cited, name) | found.cited
+            found.cited |= {at: name for at in cited if at not in found.cited}
             if phases is not ranked[-1] and not node.is_heading:
                 continue
             found.work.wanted += [replace(each, milestone=name) for each in work.wanted]
@@ -58,19 +61,41 @@ def plan(series: list[list[Node]], ids: IdIndex, *, has_features: bool) -> Plan:
     return found
 
 
+def _citing(parent: Node, series: dict[Node, list[Node]], ids: IdIndex) -> dict[Node, list[Node]]:
+    """Find the entries of a roadmap that cite requirements. They are phases, whatever they are called."""
+    citing = [child for child in parent.children if not features.is_remark(child) and ids.cites(child)]
+    if len(phases := [*series.get(parent, ()), *citing]) > 1:
+        return {parent: sorted(phases, key=lambda node: node.citation.line or 0)}
+    is_lead_in = citing and sum(child.is_heading for child in parent.children) < 2
+    return _citing(citing[0], series, ids) if is_lead_in else {}
+
+
+def _title(node: Node, place: int, *, is_citing: bool) -> PhaseTitle | None:
+    """Name a phase. One that is not called a phase counts only if it is the first to cite some requirement."""
+    text = node.columns[0][1] if node.columns else node.text
+    own = phase_title(text)
+    if not own and is_citing:
+        name = ": ".join(filter(None, ["" if node.id.isdecimal() else node.id, text]))
+        own = PhaseTitle("phase", str(place), name or f"Phase {place}")
+    names = (cell for header, cell in node.columns if cell and is_column("title", header) and not phase_title(cell))
+    return own._replace(name=next(names, own.name)) if own else None
+
+
 def _fullness(phases: list[Node]) -> tuple[bool, bool, int]:
     is_epic = phases[0].text.lower().startswith("epic")
     return len(phases) > 1, not is_epic, sum(1 for each in phases for _ in each.walk())
 
 
-def _phase(node: Node, own: PhaseTitle) -> tuple[Milestone, features.Features]:
+def _phase(node: Node, own: PhaseTitle, *, has_ids: bool) -> tuple[Milestone, features.Features]:
+    """Read a phase and its work. Where its own line gives the work by id, the rest of that line is no work."""
     work, name, goal = features.Features(), own.name, ""
     criteria: list[str] = []
     inline = ""
     if node.columns:
         inline = next((cell for header, cell in node.columns[1:] if is_column("work", header)), "")
         goal = next((cell for header, cell in node.columns[1:] if is_column("goal", header)), "")
-    elif not node.is_heading and (not node.children or len(name.split()) > 8):
+        goal, inline = (goal or inline, "") if has_ids else (goal, inline)
+    elif not (node.is_heading or has_ids) and (not node.children or len(name.split()) > 8):
         label, rest = node.halves()
         title, text = Node(rest, node.citation).halves()
         if len(rest.split()) > 4 or "," in rest or (label and own.name != rest):
@@ -146,6 +171,13 @@ def with_milestones(requirements: list[Requirement], found: Plan) -> list[Requir
             else numbered.get(own.number if own else cell, "")
         )
         found.milestones += [Milestone(named[cell])] if is_only_plan else []
+    return as_cited([replace(each, milestone=named[each.milestone]) for each in requirements], found)
+
+
+def as_cited(requirements: list[Requirement], found: Plan) -> list[Requirement]:
+    """Put each requirement into the phase that cites it, in the order in which it is cited."""
+    ranks = {at: rank for rank, at in enumerate(found.cited, 1)}
     return [
-        replace(each, milestone=named[each.milestone] or found.cited.get(each.citation, "")) for each in requirements
+        replace(each, milestone=each.milestone or found.cited.get(each.citation, ""), rank=ranks.get(each.citation, 0))
+        for each in requirements
     ]

@@ -113,6 +113,7 @@ def _project(sources: tuple[Source, ...]) -> Project:
         is_by_layout=asked.is_by_layout,
     )
     used = [each.text for each in passing if pitch.is_setting(each.text) or len(actions.apart(each.text)) > 1]
+    used += asked.used
     return replace(project, rest=tuple(each for source in sources for each in rest.left_over(source, project, used)))
 
 

@@ -1,16 +1,20 @@
 """Collects everything that a document asks for, each thing once."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from groundrules.flows.start.extraction import actions, breadth, phases, pitch
 from groundrules.flows.start.extraction.cited_ids import IdIndex
-from groundrules.flows.start.extraction.features import Features, with_list, without_id
+from groundrules.flows.start.extraction.features import Features, is_criteria, with_list, without_id
 from groundrules.flows.start.extraction.headings import Topic, is_label
 from groundrules.flows.start.extraction.sections import Sections
 from groundrules.flows.start.extraction.tree import Node, Quote
+from groundrules.model.evidence import Citation
 from groundrules.model.kickoff import Milestone, Requirement
-from groundrules.text.words import folded, terms
+from groundrules.text.words import distinct, folded, terms
 
 
 class Scope(NamedTuple):
@@ -19,17 +23,19 @@ class Scope(NamedTuple):
     dropped: list[Quote]
     qualities: list[Quote]
     is_by_layout: bool  # no heading was known to stand over requirements
+    used: list[str]  # the lines that the milestones hold, but for the ids that they cite
 
 
 def find_requirements(document: Sections, titles: list[Quote], *, is_pitch: bool) -> Scope:
     listed, stories = _read(document[Topic.FEATURES]), _read(document[Topic.STORIES])
-    ids = IdIndex([*document[Topic.FEATURES], *document[Topic.STORIES]])
-    plan = phases.plan(document.series, ids, has_features=bool(listed.wanted or stories.wanted))
-    features = phases.merged(listed.wanted, plan.beside.wanted)
-    wanted = [*features, *_new_stories(stories.wanted, features)]
+    ids = IdIndex([*document[Topic.FEATURES], *document[Topic.STORIES]] or document.loose)
+    plan = phases.plan(document, ids, has_features=bool(listed.wanted or stories.wanted))
+    features = phases.merged(_by_id(listed.wanted, document, ids), plan.beside.wanted)
+    wanted = [*features, *_new_stories(_by_id(stories.wanted, document, ids), features, plan)]
     wanted = phases.merged(phases.with_milestones(wanted, plan), plan.work.wanted)
     unheaded = Features() if wanted and not is_pitch else _without_heading(document)
-    wanted = [*unheaded.wanted, *wanted] or _read(document[Topic.DELIVERABLES]).wanted
+    wanted = [*phases.as_cited(_by_id(unheaded.wanted, document, ids), plan), *wanted]
+    wanted = wanted or _read(document[Topic.DELIVERABLES]).wanted
     is_by_layout = bool(document.loose and unheaded.wanted) or not (is_pitch or wanted)
     if is_pitch or not wanted:
         wanted = sorted([*_of_prose(document, titles, is_alone=not wanted), *wanted], key=_line)
@@ -43,7 +49,7 @@ def find_requirements(document: Sections, titles: list[Quote], *, is_pitch: bool
     for each in (each for each in wanted if each.text.strip()):
         firsts.setdefault((folded(each.text), each.area, each.milestone), each)
     return Scope(
-        list(firsts.values()),
+        [replace(each, id="") if each.id == f"R{n}" else each for n, each in enumerate(firsts.values(), 1)],
         milestones,
         [
             *(quote for each in (listed, stories, unheaded, plan.beside, plan.work) for quote in each.dropped),
@@ -51,6 +57,7 @@ def find_requirements(document: Sections, titles: list[Quote], *, is_pitch: bool
         ],
         [*listed.qualities, *unheaded.qualities, *plan.work.qualities, *banned],
         is_by_layout and bool(wanted),
+        [text for text, rest in ids.taken.items() if any(rest.endswith(m.name) or not rest for m in milestones)],
     )
 
 
@@ -61,19 +68,37 @@ def _read(sections: list[Node]) -> Features:
     return found
 
 
+def _by_id(wanted: list[Requirement], document: Sections, ids: IdIndex) -> list[Requirement]:
+    """Give each requirement its id, and the criteria that stand elsewhere and name it."""
+    places = {each.citation for each in wanted}
+
+    def lists(nodes: Iterable[Node]) -> Iterator[Node]:
+        for node in (node for node in nodes if node.citation not in places):
+            yield from [node] if is_criteria(node) else lists(node.children)
+
+    criteria: dict[Citation | None, list[str]] = defaultdict(list)
+    for section in lists(chain(*document.by_topic.values(), *document.series.values(), document.loose)):
+        for at, text in ids.criteria(section):
+            criteria[at].append(text)
+    return [
+        replace(each, id=ids.own.get(each.citation, ""), criteria=(*each.criteria, *distinct(criteria[each.citation])))
+        for each in wanted
+    ]
+
+
 def _is_limit(requirement: Requirement) -> bool:
     return not requirement.criteria and actions.is_prohibition(requirement.text)
 
 
-def _new_stories(stories: list[Requirement], features: list[Requirement]) -> list[Requirement]:
-    """Keep the stories that have criteria or mostly new words. The others repeat the features."""
+def _new_stories(stories: list[Requirement], features: list[Requirement], plan: phases.Plan) -> list[Requirement]:
+    """Keep the stories that have criteria, a phase or mostly new words. The others repeat the features."""
     in_features = {term for each in features for text in (each.text, each.area, *each.criteria) for term in terms(text)}
 
     def is_new(story: Requirement) -> bool:
         words = terms(story.text.partition(" I ")[2].partition(" so ")[0] or story.text)
         return 2 * len(words & in_features) < len(words)
 
-    return [each for each in stories if not features or each.criteria or is_new(each)]
+    return [each for each in stories if not features or each.criteria or each.citation in plan.cited or is_new(each)]
 
 
 def _line(requirement: Requirement) -> int:

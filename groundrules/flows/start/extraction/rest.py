@@ -65,5 +65,5 @@ def _texts(project: Project) -> Iterator[str]:
     for name, value in vars(project).items():
         if isinstance(value, str | tuple) and (project.kind == "software" or name not in _TECHNICAL):
             yield from (text for text in ([value] if isinstance(value, str) else value) if isinstance(text, str))
-    yield from (text for each in project.requirements for text in (each.text, each.area, *each.criteria))
+    yield from (text for each in project.requirements for text in (each.id, each.text, each.area, *each.criteria))
     yield from (text for each in project.milestones for text in (each.name, each.goal, *each.criteria))

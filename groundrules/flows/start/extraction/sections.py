@@ -16,7 +16,7 @@ _OF_THE_DESIGN = (Topic.STACK, Topic.DEPLOYMENT, Topic.DECISIONS, Topic.CONSTRAI
 @dataclass
 class Sections:
     by_topic: dict[Topic, list[Node]] = field(default_factory=lambda: defaultdict(list))
-    series: list[list[Node]] = field(default_factory=list)  # phases that stand side by side
+    series: dict[Node, list[Node]] = field(default_factory=dict)  # phases that stand side by side, by their parent
     opening: list[Node] = field(default_factory=list)  # what stands under no heading but the title
     loose: list[Node] = field(default_factory=list)  # the outermost headings of no known topic
     retired: list[Node] = field(default_factory=list)  # work that is struck out or rejected
@@ -104,7 +104,7 @@ def _divide(node: Node, within: Topic | None, found: Sections) -> None:
             _divide(section, own, found)
     node.children = kept
     if phases:
-        found.series.append(phases)
+        found.series[node] = phases
 
 
 def _topic(node: Node, within: Topic | None) -> Topic | None:

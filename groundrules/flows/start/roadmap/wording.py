@@ -21,9 +21,14 @@ def template(part: str) -> Any:
 
 
 def with_own_words(requirement: Requirement) -> str:
-    """Follow a reworded requirement with the user's own words, so that they reach every plan that is made from it."""
-    said = "”; “".join(requirement.said)
-    return str(template("as_stated").format(text=requirement.text, said=said)) if said else requirement.text
+    """Follow a requirement with its id and the user's own words, so that they reach every plan that is made from it."""
+    text, said = with_id(requirement), "”; “".join(requirement.said)
+    return str(template("as_stated").format(text=text, said=said)) if said else text
+
+
+def with_id(requirement: Requirement) -> str:
+    is_shown = not requirement.id or requirement.text.startswith(requirement.id)
+    return requirement.text if is_shown else f"{requirement.text} ({requirement.id})"
 
 
 def renamed(heading: str, ours: str) -> str:

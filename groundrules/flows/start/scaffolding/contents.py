@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from groundrules.flows.start.roadmap.wording import inline, leading
+from groundrules.flows.start.roadmap.wording import inline, leading, with_id
 from groundrules.flows.start.scaffolding.workspace import Workspace
 from groundrules.model.evidence import Citation, Fact, Field
 from groundrules.system.resources import packaged
@@ -86,7 +86,7 @@ def _more(count: int) -> list[str]:
 def _requirements(workspace: Workspace) -> list[str]:
     lines = []
     for number, requirement in enumerate(workspace.project.requirements, 1):
-        lines += ["", f"### 3.{number} FR-{number}", "", *bullet("Desc", [leading(requirement.text)])]
+        lines += ["", f"### 3.{number} FR-{number}", "", *bullet("Desc", [leading(with_id(requirement))])]
         lines += bullet("As stated", _said(requirement.said))
         lines += bullet("Acceptance", _said(requirement.criteria))
         lines += bullet("Source", [code(visible(str(requirement.citation)))] if requirement.citation else [])
