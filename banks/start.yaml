@@ -4,6 +4,7 @@
 
 vision:
   - {key: opener, title: The idea, ask: [vision.opener, vision.pitch]}
+  - {key: opening, title: The idea, ask: [vision.opening]}
   - {key: narrowing, title: The idea, ask: [vision.first-thing]}
   - {key: narrowing-again, title: The idea, ask: [vision.first-action]}
   - {key: vision, title: Vision, ask: [vision.name, vision.users, vision.value, vision.problem]}
@@ -38,6 +39,7 @@ scaffolding:
 short:
   ask:
     vision.pitch: always
+    vision.opening: always
     vision.first-thing: always
     vision.first-action: always
     requirements.features: is_narrow_enough
@@ -110,6 +112,16 @@ questions:
     placeholder: What it is, who it is for, and what it must do
     when: needs_a_pitch
     why: there is nothing to read yet. Whatever you say here is not asked again
+
+  - id: vision.opening
+    header: Opening
+    prompt: Is {description} work of its own?
+    shape: single
+    when: opens_on_a_description
+    why: the rest of the pitch may say all that is to be built
+    options:
+      - {key: description, label: It only describes the project, recommended_when: always}
+      - {key: requirement, label: It is a requirement too, description: It is planned and built like the others}
 
   - id: vision.first-thing
     header: Scope

@@ -37,3 +37,8 @@ filler: basic build core create enable feature functionality implement initial s
 setting_words: >-
   backend built call called database deploy deployed frontend hosted include later named scope ship stack support
   using via won written
+
+# What may stand around the names of a stack besides. Such a sentence is kept whole, as a constraint.
+hedging_words: >-
+  already because best comfortable else experience familiar fine good guess ideally know let like likely maybe most
+  perhaps please possibly prefer preferably probably rather since something team think well whatever

@@ -1,9 +1,9 @@
 """Defines the conditions that banks/start.yaml names."""
 
-from groundrules.flows.start.extraction import breadth, suggestions
+from groundrules.flows.start.extraction import actions, breadth, suggestions
 from groundrules.flows.start.scaffolding import commands, scripts
 from groundrules.flows.start.subject import StartContext
-from groundrules.flows.start.tables import is_about
+from groundrules.flows.start.tables import is_about, patterns
 
 
 def always(context: StartContext) -> bool:
@@ -22,6 +22,15 @@ def is_too_broad(context: StartContext) -> bool:
 def is_still_too_broad(context: StartContext) -> bool:
     first = context.answers.get("vision.first-thing")
     return is_too_broad(context) and first is not None and not first.assumed
+
+
+def opens_on_a_description(context: StartContext) -> bool:
+    """Tell whether the first requirement may only say what the project is, because others say what it does."""
+    first, *others = [each.text for each in context.project.requirements] or [""]
+    if not context.pitch or context.project.drafted or first != context.project.description or len(others) < 2:
+        return False
+    names_a_kind = any(pattern.search(first) for pattern in patterns("pitch", "kinds").values())
+    return names_a_kind and actions.is_one_clause(first) and not actions.is_demand(first)
 
 
 def has_a_minimum(context: StartContext) -> bool:

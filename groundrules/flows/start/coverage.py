@@ -42,7 +42,7 @@ class Idea:
     @property
     def guessed(self) -> tuple[str, ...]:
         """Name the fields that rules can only guess from a pitch's wording. A draft's reading of them is taken."""
-        return () if self.is_document or self.is_must_haves else ("name", "users", "value", "problem")
+        return () if self.is_document or self.is_must_haves else ("name", "users", "problem")
 
     @functools.cached_property
     def sources(self) -> tuple[Source, ...]:

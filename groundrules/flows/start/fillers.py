@@ -6,6 +6,7 @@ from groundrules.flows.start.extraction import suggestions
 from groundrules.flows.start.scaffolding import scripts
 from groundrules.flows.start.subject import StartContext
 from groundrules.model.interview import Option
+from groundrules.text.words import headline
 
 
 def pitch_prompt(context: StartContext) -> str:
@@ -20,6 +21,10 @@ def pitch_prompt(context: StartContext) -> str:
 
 def folder(context: StartContext) -> str:
     return context.evidence.folder
+
+
+def description(context: StartContext) -> str:
+    return f"“{headline(context.project.description, 120)}”" if context.project.description else "the description"
 
 
 def features_gap(context: StartContext) -> str:

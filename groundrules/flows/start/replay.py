@@ -8,6 +8,7 @@ from typing import Any
 from groundrules.flows.start import (
     amending,
     closing,
+    conditions,
     coverage,
     draft_marks,
     drafted,
@@ -29,6 +30,7 @@ from groundrules.model.kickoff import Phase, Project
 from groundrules.model.request import Source
 from groundrules.request.cleaning import cleaned
 
+_OPENING = "vision.opening"
 _NARROWING = ("vision.first-thing", "vision.first-action")
 _ON_REQUEST = ("vision.description", "vision.kind")  # stated in the summary, and never due
 
@@ -182,6 +184,9 @@ class Replay:
         if name in team.names(self.context):
             self.fields.setdefault(team.origin(question, self.context), []).append(question.id)
             self._set_project(team.answered(question, self.context))
+        elif name == _OPENING:
+            if conditions.opens_on_a_description(self.context) and "requirement" not in answer.keys:
+                self._set_project(replace(self.project, requirements=self.project.requirements[1:]))
         elif name in _NARROWING:
             self._set_project(amending.with_first_thing(self.project, answer.text))
         elif name == DETAIL:

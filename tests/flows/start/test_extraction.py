@@ -97,7 +97,6 @@ def test_a_pitch_fills_what_it_says_and_nothing_else() -> None:
         name="Shelf",
         description="Shelf is a CLI for people who lend books, so they never lose one.",
         users="people who lend books",
-        value="they never lose one",
         differentiators="Unlike a spreadsheet it reminds borrowers.",
         requirements=tuple(
             Requirement(text, Citation("prd.md", 1))
@@ -137,7 +136,7 @@ def test_a_pitch_fills_what_it_says_and_nothing_else() -> None:
         ("A map for students in the U.K. who walk.", "users", "students in the U.K. who walk"),
         ("A map for carriers in the U.S.", "users", "carriers in the U.S."),
         ("A wiki. Hosted on U.S. servers.", "deploy_target", "U.S. servers"),
-        ("hey so i run a bakery.", "value", ""),
+        ("A wiki. We have a server, so that is where it runs.", "value", ""),
         ("A planner.\n# 1 priority is offline use.\nBuilt with React.", "stack", ("React",)),
         ("A planner.\n# It must work offline\nNo ads.", "constraints", ("It must work offline",)),
         ("A planner.\n# Notes\nNo ads.", "out_of_scope", ("Ads",)),

@@ -186,6 +186,47 @@ def test_every_sentence_of_a_pitch_is_a_requirement(sentences):
     assert wanted(" ".join(sentences)) == sentences
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We know Ruby, so maybe Rails with Postgres.",
+        "I'm most comfortable with TypeScript.",
+        "Probably Flask, since the team already knows it.",
+    ],
+)
+def test_a_hedged_stack_is_kept_whole_and_is_no_requirement(text):
+    found = read(f"Walkers sign in. Owners pay. {text}")
+    assert [each.text for each in found.requirements] == ["Walkers sign in.", "Owners pay."]
+    assert (found.constraints, found.value, bool(found.stack)) == ((text,), "", True)
+
+
+@pytest.mark.parametrize("text", ["Import from MySQL and Postgres.", "Maybe nightly Postgres backups."])
+def test_work_that_names_a_technology_is_a_requirement(text):
+    assert wanted(f"Walkers sign in. {text}") == ["Walkers sign in.", text]
+
+
+OPENING, WORK = "I need a small app for our kennel.", ["Walkers claim a day.", "Owners see who comes."]
+
+
+def test_a_description_before_the_work_is_asked_about_and_by_default_not_planned(project):
+    answers = {"vision.pitch": " ".join([OPENING, *WORK])}
+    assert "vision.opening" in str(project.interview("start", answers=answers)[0])
+    assert "Assumed for Opening: It only describes the project." in project.run("start", "--yes", answers=answers).err
+    assert f"## What This Is\n\n{OPENING}\n" in project.read(PROJECT)
+    assert [*slices(project).values()] == [[text] for text in WORK]
+
+
+def test_a_description_is_planned_on_request(project):
+    answers = {"vision.pitch": " ".join([OPENING, *WORK]), "vision.opening": "requirement"}
+    assert project.run("start", "--yes", "--json", answers=answers).json["result"]["requirements"] == [OPENING, *WORK]
+
+
+@pytest.mark.parametrize("first", ["Walkers sign in.", "The app must show a map.", "An app to post and rate walks."])
+def test_a_first_sentence_that_is_no_bare_description_is_planned(project, first):
+    result = project.run("start", "--yes", "--json", answers={"vision.pitch": " ".join([first, *WORK])})
+    assert result.json["result"]["requirements"] == [first, *WORK]
+
+
 def test_a_list_in_a_pitch_keeps_its_lead_in():
     found = read("A rota for a kennel. Walkers can:\n- swap a day\n- leave notes\n\nAlso a map.").requirements
     assert [(each.text, each.area) for each in found] == [

@@ -27,19 +27,12 @@ _PROHIBITION = lazy(
 _INTRODUCTION = lazy(
     r"(?i)\b(?:can|able to|shall|must|should|will|following|includes?|needs?(?: to)?|supports?)\b[^.:]{0,30}:$"
 )
-_BENEFIT = lazy(r"(?i)(?:\bso that|, so(?! that)|(?<=.{12})\bso(?= (?:they|we|I|you|nobody|no one)\b)) (.{3,300})")
 _JOINT = lazy(r"\([^()]{0,200}\)|((?:[,;] (?:and |or |then )?| and (?:then )?)|[，、；])")
 
 
 def story_role(text: str) -> str:
     """Return the role of a user story, or nothing if the text is none."""
     return match[1] if (match := _STORY.search(text[:300])) else ""
-
-
-def benefit(text: str) -> str:
-    """Return what follows "so that"."""
-    match = _BENEFIT.search(text)
-    return unstopped(match[1].strip()) if match else ""
 
 
 def is_demand(text: str) -> bool:

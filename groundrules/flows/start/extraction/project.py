@@ -62,6 +62,7 @@ def _project(sources: tuple[Source, ...]) -> Project:
         return _worded(functools.partial(pitch.phrases, field), quotes)
 
     passing = opening if is_pitch else []  # in a document, "no account is needed" is praise and not a limit
+    hedged = [each for each in passing if pitch.is_hedged(each.text)]
     description = described(opening, is_pitch=is_pitch)
     kind = pitch.kind(" ".join(quote.text for quote in [*titles, *description]))
     technical = [*document.quotes(Topic.STACK), *document.quotes(Topic.ARCHITECTURE)]
@@ -77,7 +78,7 @@ def _project(sources: tuple[Source, ...]) -> Project:
         name=fields.first("name", name).rstrip("."),
         description=fields.joined("description", description),
         users=fields.joined("users", audience(document) or worded(users)[:1], "; "),
-        value=fields.joined("value", summary(document, Topic.VALUE) or worded(actions.benefit, passing)[:1]),
+        value=fields.joined("value", summary(document, Topic.VALUE)),
         problem=fields.joined("problem", summary(document, Topic.PROBLEM) or whole("problem")),
         differentiators=fields.joined(
             "differentiators", summary(document, Topic.DIFFERENTIATORS) or whole("differentiators")[:2]
@@ -90,7 +91,7 @@ def _project(sources: tuple[Source, ...]) -> Project:
             "out_of_scope", [*split(Topic.EXCLUDED), *asked.dropped, *worded(pitch.exclusions, passing)]
         ),
         constraints=fields.all(
-            "constraints", [*listed(Topic.CONSTRAINTS), *asked.qualities, *whole("constraints", passing)]
+            "constraints", [*listed(Topic.CONSTRAINTS), *asked.qualities, *whole("constraints", passing), *hedged]
         ),
         assets=fields.all("assets", split(Topic.ASSETS)),
         timeline=fields.joined("timeline", summary(document, Topic.TIMELINE) or phrases("timeline", passing)[:1]),
