@@ -120,8 +120,8 @@ questions:
     when: opens_on_a_description
     why: the rest of the pitch may say all that is to be built
     options:
-      - {key: description, label: It only describes the project, recommended_when: always}
-      - {key: requirement, label: It is a requirement too, description: It is planned and built like the others}
+      - {key: requirement, label: It is a requirement too, description: It is planned and built like the others, recommended_when: always}
+      - {key: description, label: It only describes the project}
 
   - id: vision.first-thing
     header: Scope

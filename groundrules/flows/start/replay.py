@@ -185,7 +185,7 @@ class Replay:
             self.fields.setdefault(team.origin(question, self.context), []).append(question.id)
             self._set_project(team.answered(question, self.context))
         elif name == _OPENING:
-            if conditions.opens_on_a_description(self.context) and "requirement" not in answer.keys:
+            if conditions.opens_on_a_description(self.context) and "description" in answer.keys:
                 self._set_project(replace(self.project, requirements=self.project.requirements[1:]))
         elif name in _NARROWING:
             self._set_project(amending.with_first_thing(self.project, answer.text))

@@ -186,39 +186,24 @@ def test_every_sentence_of_a_pitch_is_a_requirement(sentences):
     assert wanted(" ".join(sentences)) == sentences
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "We know Ruby, so maybe Rails with Postgres.",
-        "I'm most comfortable with TypeScript.",
-        "Probably Flask, since the team already knows it.",
-    ],
-)
-def test_a_hedged_stack_is_kept_whole_and_is_no_requirement(text):
-    found = read(f"Walkers sign in. Owners pay. {text}")
-    assert [each.text for each in found.requirements] == ["Walkers sign in.", "Owners pay."]
-    assert (found.constraints, found.value, bool(found.stack)) == ((text,), "", True)
-
-
-@pytest.mark.parametrize("text", ["Import from MySQL and Postgres.", "Maybe nightly Postgres backups."])
-def test_work_that_names_a_technology_is_a_requirement(text):
-    assert wanted(f"Walkers sign in. {text}") == ["Walkers sign in.", text]
+def test_no_core_value_is_read_from_a_sentence():
+    found = read("Walkers sign in. Owners pay. We know Ruby, so maybe Rails with Postgres.")
+    assert (found.value, bool(found.stack)) == ("", True)
 
 
 OPENING, WORK = "I need a small app for our kennel.", ["Walkers claim a day.", "Owners see who comes."]
 
 
-def test_a_description_before_the_work_is_asked_about_and_by_default_not_planned(project):
+def test_a_description_before_the_work_is_asked_about_and_by_default_planned(project):
     answers = {"vision.pitch": " ".join([OPENING, *WORK])}
     assert "vision.opening" in str(project.interview("start", answers=answers)[0])
-    assert "Assumed for Opening: It only describes the project." in project.run("start", "--yes", answers=answers).err
+    assert project.run("start", "--yes", "--json", answers=answers).json["result"]["requirements"] == [OPENING, *WORK]
+
+
+def test_a_description_that_is_no_work_gets_no_slice(project):
+    project.run("start", "--yes", answers={"vision.pitch": " ".join([OPENING, *WORK]), "vision.opening": "description"})
     assert f"## What This Is\n\n{OPENING}\n" in project.read(PROJECT)
     assert [*slices(project).values()] == [[text] for text in WORK]
-
-
-def test_a_description_is_planned_on_request(project):
-    answers = {"vision.pitch": " ".join([OPENING, *WORK]), "vision.opening": "requirement"}
-    assert project.run("start", "--yes", "--json", answers=answers).json["result"]["requirements"] == [OPENING, *WORK]
 
 
 @pytest.mark.parametrize("first", ["Walkers sign in.", "The app must show a map.", "An app to post and rate walks."])

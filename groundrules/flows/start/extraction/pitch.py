@@ -65,16 +65,9 @@ def is_setting(sentence: str) -> bool:
     return any(taken) and not terms(sentence) - terms(" ".join(taken)) - tables.stems("setting_words")
 
 
-def is_hedged(sentence: str) -> bool:
-    """Tell whether the sentence only names the stack, with a reason or a doubt that the names alone would lose."""
-    names = stack.known(sentence)
-    others = terms(sentence) - terms(" ".join(names)) - tables.stems("setting_words")
-    return bool(names and others) and others <= tables.stems("hedging_words")
-
-
 def is_requirement(sentence: str) -> bool:
     """Take every sentence for a requirement that no other field holds whole."""
-    is_limit = is_hedged(sentence) or (belongs_to("constraints", sentence) and actions.is_one_clause(sentence))
+    is_limit = belongs_to("constraints", sentence) and actions.is_one_clause(sentence)
     return bool(terms(sentence)) and not (is_limit or is_background(sentence) or is_setting(sentence))
 
 

@@ -62,7 +62,6 @@ def _project(sources: tuple[Source, ...]) -> Project:
         return _worded(functools.partial(pitch.phrases, field), quotes)
 
     passing = opening if is_pitch else []  # in a document, "no account is needed" is praise and not a limit
-    hedged = [each for each in passing if pitch.is_hedged(each.text)]
     description = described(opening, is_pitch=is_pitch)
     kind = pitch.kind(" ".join(quote.text for quote in [*titles, *description]))
     technical = [*document.quotes(Topic.STACK), *document.quotes(Topic.ARCHITECTURE)]
@@ -91,7 +90,7 @@ def _project(sources: tuple[Source, ...]) -> Project:
             "out_of_scope", [*split(Topic.EXCLUDED), *asked.dropped, *worded(pitch.exclusions, passing)]
         ),
         constraints=fields.all(
-            "constraints", [*listed(Topic.CONSTRAINTS), *asked.qualities, *whole("constraints", passing), *hedged]
+            "constraints", [*listed(Topic.CONSTRAINTS), *asked.qualities, *whole("constraints", passing)]
         ),
         assets=fields.all("assets", split(Topic.ASSETS)),
         timeline=fields.joined("timeline", summary(document, Topic.TIMELINE) or phrases("timeline", passing)[:1]),
