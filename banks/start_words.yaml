@@ -32,3 +32,8 @@ empty_words: >-
 
 # Words that are left out when a phase's item is compared with a feature.
 filler: basic build core create enable feature functionality implement initial simple support system
+
+# What may stand around the names of a stack, a host, a date or an exclusion, in a sentence that says nothing else.
+setting_words: >-
+  backend built call called database deploy deployed frontend hosted include later named scope ship stack support
+  using via won written

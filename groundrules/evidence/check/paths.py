@@ -5,14 +5,16 @@ import functools
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from groundrules.evidence import languages
+from groundrules.evidence import languages, rules
 from groundrules.evidence.check import diagrams, wording
 from groundrules.evidence.check.lookup import NEVER_EXISTED, Lookup
 from groundrules.evidence.check.mentions import Mention, Page
+from groundrules.evidence.ci.docs import lead_in
 from groundrules.evidence.commands.effects import core
 from groundrules.evidence.commands.runners import invocation
 from groundrules.evidence.commands.shell import Call
@@ -78,7 +80,7 @@ class Paths:
             return finding.as_note(NEVER_EXISTED)._replace(fix="")
         if suspect.kind != "path" or not has_existed:
             return finding
-        if not destination and suspect.may_come:
+        if suspect.may_come and not destination:
             return finding._replace(replacement=None, is_advice=True)
         if not destination:
             return finding._replace(missing=Missing((f":(literal){path}",)))
@@ -203,7 +205,9 @@ class Paths:
         return is_bare or is_example or bool(is_foreign and path.count("/") > 1)
 
     def _drawn(self, page: Page) -> Iterator[_Suspect]:
-        for block in (block for block in page.blocks if block.kind == "code"):
+        for before, block in pairwise([None, *page.blocks]):
+            if not block or block.kind != "code" or rules.matches("check.example", lead_in(before)):
+                continue
             drawn = [entry for entry in diagrams.entries(block) if _PATH.fullmatch(entry[2])]
             # The first line is often the checkout's own folder, which is no part of a path.
             topless = [(number, name, path.partition("/")[2]) for number, name, path in drawn[1:] if "/" in path]

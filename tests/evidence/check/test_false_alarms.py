@@ -150,6 +150,7 @@ def test_a_path_with_its_middle_left_out_is_a_finding_only_where_it_is_given_for
         "Read [the examples](./examples/) if there are any.",
         "Create your settings in `config/app.yaml`.",
         "Read [the guide](@docs/guide.md).",
+        "Tests stand beside the code, e.g.:\n\n```\nsrc\n+-- shelf\n    +-- part_a.py\n    +-- loans.py\n```",
         "```\nsrc/\n├── shelf/\n└── Built by another crate:\n    └── loans.py\n```",
     ],
 )
