@@ -2,6 +2,7 @@
 
 import functools
 import os
+import posixpath
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
@@ -82,7 +83,13 @@ class Moves:
         known = {path: commit for path, commit in self._removed.items() if path in gone} if gone else {}
         read = list(dict.fromkeys(known.values()))[:MAX_COMMITS]
         steps = {path: self._renames(commit).get(path, "") for path, commit in known.items() if commit in read}
-        return dict.fromkeys(gone, "") | steps
+        return dict.fromkeys(gone, "") | {old: self._nearest(old, new) for old, new in steps.items()}
+
+    def _nearest(self, old: str, new: str) -> str:
+        """Prefer the file that has the new name in the old folder. Git may take an archived copy for the move."""
+        beside = posixpath.join(posixpath.dirname(old), posixpath.basename(new))
+        is_new_suffix = posixpath.splitext(beside)[0] == posixpath.splitext(old)[0]
+        return beside if is_new_suffix and self._exists(beside) else new
 
     def _exists(self, path: str) -> bool:
         return bool(path) and os.path.lexists(self._root / path)

@@ -46,3 +46,9 @@ def test_any_number_of_questions_takes_two_walks_at_most(moved, count, walks):
 def test_a_repository_without_commits_has_no_moves(project):
     moves = Moves(project.root)
     assert (moves.destination("a.py"), moves.is_whole) == ("", False)
+
+
+def test_a_file_with_a_new_suffix_is_not_taken_to_have_moved_to_its_archived_copy(project):
+    project.add({"docs/types.md": "Types are resolved late.\n"}).commit().git("rm", "-q", "docs/types.md")
+    project.add({"docs/types.mdx": "Reworded.\n", "archive/v1/types.mdx": "Types are resolved late.\n"}).commit()
+    assert Moves(project.root).destination("docs/types.md") == "docs/types.mdx"
