@@ -115,7 +115,7 @@ questions:
 
   - id: vision.opening
     header: Opening
-    prompt: Is {description} work of its own?
+    prompt: Is {description} a requirement, or only the description?
     shape: single
     when: opens_on_a_description
     why: the rest of the pitch may say all that is to be built
