@@ -69,6 +69,11 @@ class Repository:
             found = covered_without_git(self.root, asked)
         return frozenset(path for path, each in names.items() if each & found)
 
+    def ignored_as_file_or_folder(self, paths: list[str]) -> frozenset[str]:
+        """Return the `ignored` ones of paths that are not there, and so may stand for a file or for a folder."""
+        found = self.ignored(path + end for path in paths for end in ("", "/"))
+        return frozenset(path for path in paths if path in found or f"{path}/" in found)
+
     def _real_name(self, path: str) -> str:
         real = resolve_inside(self.root, path)
         return (

@@ -85,16 +85,19 @@ class Footprints:
                 found += [*filter(None, [home]), *users]
             yield from (each._replace(is_sure=True) for each in found)
 
-    def left_out(self, passages: Iterable[str], work: str) -> Iterator[str]:
+    def left_out(self, passages: Sequence[str], work: str) -> Iterator[str]:
         """Yield the files and folders that passages on what is out of scope name, each with a closing slash.
 
         A passage may rule out only some work in a place. So one is passed over that holds a file which the work names,
         and so is a file that defines a name of the work or of the passage.
         """
+        if not passages:
+            return
+        asked_for, defined = self.tree.asked_for_in(work), self.definitions(work)
         for passage in passages:
-            homes = {home.path for text in (work, passage) for home in self.definitions(text).values()}
+            homes = {home.path for home in (*defined.values(), *self.definitions(passage).values())}
             for place in self.tree.places_in(passage):
-                if place not in homes and not any(globs.covers(place, path) for path in self.tree.asked_for_in(work)):
+                if place not in homes and not any(globs.covers(place, path) for path in asked_for):
                     yield f"{place}/"
 
     def companions(self, files: Iterable[Related]) -> Iterator[Related]:

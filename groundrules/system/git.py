@@ -131,6 +131,16 @@ def log(root: Path, *arguments: str, stdin: str = "") -> str:
     return run(root, "log", WITH_SUBMODULES, "--no-ext-diff", "--no-textconv", *arguments, stdin=stdin)
 
 
+def search(root: Path, *arguments: str, stdin: str = "") -> str | None:
+    """Run a command such as `grep`, which fails without a word when nothing matches. The result is None then."""
+    try:
+        return run(root, *arguments, stdin=stdin)
+    except GitError as error:
+        if str(error):
+            raise
+        return None
+
+
 def run(root: Path, *arguments: str, index: Path | None = None, stdin: str = "", keeps_end: bool = False) -> str:
     """Run git, and return what it prints. With `index`, git uses that file in place of the repository's own."""
     for name in _INHERITED:

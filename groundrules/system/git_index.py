@@ -7,7 +7,7 @@ import posixpath
 from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from groundrules.system.git import GitError, is_worktree, run
+from groundrules.system.git import GitError, is_worktree, run, search
 
 
 def shared_files(root: Path) -> set[str]:
@@ -30,12 +30,8 @@ def ignored(root: Path, paths: Collection[str]) -> set[str]:
     }
     # With its index, git would search all of it for each path, matched or not, and refuse one in a submodule.
     asked = "".join(f"./{name}\0" for name in set(names.values()))
-    try:
-        listed = run(root, "check-ignore", "--no-index", "-z", "--stdin", stdin=asked) if asked else ""
-    except GitError as error:
-        if str(error):
-            raise
-        return set()  # it fails without a word when no rule matches
+    if not (listed := asked and search(root, "check-ignore", "--no-index", "-z", "--stdin", stdin=asked)):
+        return set()
     matched = {name.removeprefix("./") for name in listed.split("\0") if name}
     # The index has a submodule as one entry.
     entries = {next((s for s in _steps(name) if os.path.lexists(f"{root}/{s}/.git")), name) for name in matched}

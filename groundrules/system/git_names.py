@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from pathlib import Path
 
-from groundrules.system.git import GitError, log, run, without_filters
+from groundrules.system.git import GitError, log, run, search, without_filters
 
 MAX_COMMITS = 3000  # of the main line
 
@@ -27,15 +27,11 @@ def blobs_with_words(root: Path, words: Iterable[str], ids: list[str]) -> list[s
 
 def _grep(root: Path, words: Iterable[str], *arguments: str) -> str:
     pattern = f"\\b({_branching(sorted(set(words)))})\\b"
-    for syntax in ("-P", "-E"):  # the first is far faster, but git may be built without it
-        try:
-            return run(root, "grep", syntax, "-zI", "--no-textconv", "-f-", *arguments, stdin=pattern)
-        except GitError as error:
-            if not str(error):
-                break  # how git says that there is none
-            if syntax == "-E":
-                raise
-    return ""
+    options = ("-zI", "--no-textconv", "-f-", *arguments)
+    try:
+        return search(root, "grep", "-P", *options, stdin=pattern) or ""
+    except GitError:  # -P is far faster, but git may be built without it
+        return search(root, "grep", "-E", *options, stdin=pattern) or ""
 
 
 def _branching(words: list[str]) -> str:
@@ -58,13 +54,8 @@ def additions(root: Path, paths: Iterable[str]) -> list[tuple[str, str]]:
 
 def had(root: Path, commits: Iterable[str], places: Iterable[str], word: str) -> bool:
     """Tell whether one of the commits has the word in a file at these pathspecs. Without a word, any line will do."""
-    try:
-        run(root, "grep", "-qFw" if word else "-qF", "--no-textconv", "-e", word, *commits, "--", *places)
-    except GitError as error:
-        if str(error):
-            raise
-        return False  # how git says that there is none
-    return True
+    options = ("-qFw" if word else "-qF", "--no-textconv", "-e", word)
+    return search(root, "grep", *options, *commits, "--", *places) is not None
 
 
 def replaced_blobs(root: Path, commit: str) -> dict[str, str]:
@@ -73,7 +64,6 @@ def replaced_blobs(root: Path, commit: str) -> dict[str, str]:
     HEAD itself is compared with the worktree, which is slower.
     """
     compared = (*without_filters(root), "diff-index") if commit == "HEAD" else ("diff-tree", "-r", commit)
-    fields = run(root, *compared, "-z", "--no-renames", "--diff-filter=DM", "--ignore-submodules", "HEAD", "--").split(
-        "\0"
-    )
+    shape = ("-z", "--no-renames", "--diff-filter=DM", "--ignore-submodules")
+    fields = run(root, *compared, *shape, "HEAD", "--").split("\0")
     return {details.split()[2]: path for details, path in zip(fields[::2], fields[1::2], strict=False)}

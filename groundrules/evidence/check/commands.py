@@ -30,9 +30,9 @@ class Commands:
         for call, mention in page.calls:
             cwd = self._folder(page, call)
             fault = self._fault(page, call, mention, cwd) if cwd else None
-            if fault and _is_meant(mention):
+            if fault and wording.is_meant(mention):
                 yield _finding(page, call, mention.line, fault)
-            elif cwd and not fault and can_be_rival(page, call) and _is_meant(mention):
+            elif cwd and not fault and can_be_rival(page, call) and wording.is_meant(mention):
                 self.rivals.note(page, call, mention.line, self._book.of_call(Call(call.words), cwd))
             if not fault or fault.better:
                 self._working.append((page, call, mention, cwd or page.folder))
@@ -41,7 +41,7 @@ class Commands:
         """Give each line that `findings` has passed the roles of the working commands on it."""
         by_line: dict[str, frozenset[str]] = {}
         for page, call, mention, cwd in self._working:
-            if (found := self._roles(page, call, mention, cwd)) and _is_meant(mention):
+            if (found := self._roles(page, call, mention, cwd)) and wording.is_meant(mention):
                 line = page.line(mention.line).strip()
                 by_line[line] = by_line.get(line, frozenset()) | found
         return by_line
@@ -82,10 +82,6 @@ class Commands:
         # A word on its own in a sentence may be any library or module, unless a label makes it a command.
         is_a_word = " " not in call.line and f"`{call.line}`" in mention.context
         return fault if fault and (not is_a_word or labels.roles(page, call, mention, True)) else None
-
-
-def _is_meant(mention: Mention) -> bool:
-    return not (mention.is_warned_against or wording.is_known_absent(mention))
 
 
 def _finding(page: Page, call: Call, line: int, fault: Fault) -> Finding:

@@ -30,14 +30,13 @@ def _walk(block: Block) -> Iterator[tuple[int, str, str]]:
         match = _ENTRY.match(line[:300])
         if not match or not re.search(r"[\w.]", match["name"]):
             continue
-        if not _DESCRIBED.match(match["rest"]):
-            if re.search("[├└]", match["indent"]):  # a branch in words, and what hangs on it, has no path
-                above = [*(each for each in above if each[0] < len(match["indent"])), (len(match["indent"]), "…")]
-            continue
-        if match["indent"].endswith(" " * _DEEPEST):
+        indent, name, is_path = match["indent"], match["name"], _DESCRIBED.match(match["rest"])
+        if is_path and indent.endswith(" " * _DEEPEST):
             continue  # the description above goes on
-        depth, name = len(match["indent"]), match["name"]
-        above = [(level, folder) for level, folder in above if level < depth]
-        path = "/".join([*(folder for _, folder in above), name.strip("/")])
-        above.append((depth, name.strip("/")))
-        yield number, name, path.removeprefix("./")
+        if not is_path and not re.search("[├└]", indent):
+            continue
+        above = [(level, folder) for level, folder in above if level < len(indent)]
+        # A branch in words, and what hangs on it, has no path.
+        above.append((len(indent), name.strip("/") if is_path else "…"))
+        if is_path:
+            yield number, name, "/".join(folder for _, folder in above).removeprefix("./")

@@ -128,9 +128,7 @@ def _is_meant(use: _Use) -> bool:
     """Tell whether the text presents the name as there: not as an example, nor as forbidden or gone."""
     mention = use.mention
     after = re.split("[`,;(]", mention.context.partition(f"{mention.text}`")[2])[0]
-    return not (
-        mention.is_warned_against
-        or wording.is_known_absent(mention)
-        or wording.is_example(mention)
+    return wording.is_meant(mention) and not (
+        wording.is_example(mention)
         or any(rules.matches("check.warns", text) for text in (after, *use.page.headings(mention.line)[-1:]))
     )

@@ -4,7 +4,6 @@ import functools
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -55,8 +54,8 @@ def find(lookup: Lookup, pages: Sequence[Page]) -> list[Suspect]:
     reader = _Reader(lookup)
     found = [each for page in pages for source in (reader.links, reader.named, reader.drawn) for each in source(page)]
     found = list({(s.page.path, s.line, s.path): s for s in sorted(found, key=_doubt)[::-1]}.values())
-    unshared = lookup.repository.ignored(suspect.path + end for suspect in found for end in ("", "/"))
-    return [suspect for suspect in found if unshared.isdisjoint((suspect.path, f"{suspect.path}/"))]
+    unshared = lookup.repository.ignored_as_file_or_folder([suspect.path for suspect in found])
+    return [suspect for suspect in found if suspect.path not in unshared]
 
 
 class _Reader:
@@ -144,8 +143,8 @@ class _Reader:
         line = page.line(mention.line)
         before, found, after = line.partition(subject)
         is_entry = found and _ENTRY_START.fullmatch(before) and _ENTRY_END.match(after) and line.count("`") <= 2
-        suspect = Suspect(page, mention.line, subject, (anchored or places)[0], "path", bool(is_sure), bool(is_entry))
-        return suspect._replace(may_come=wording.is_to_be_made(mention))
+        place, may_come = (anchored or places)[0], wording.is_to_be_made(mention)
+        return Suspect(page, mention.line, subject, place, "path", bool(is_sure), bool(is_entry), may_come)
 
     def _fits_any_project(self, path: str, mention: Mention) -> bool:
         """Tell whether it is a bare name, an example, or in a language that the project does not use."""
@@ -155,8 +154,8 @@ class _Reader:
         return is_bare or is_example or bool(is_foreign and path.count("/") > 1)
 
     def drawn(self, page: Page) -> Iterator[Suspect]:
-        for before, block in pairwise([None, *page.blocks]):
-            if not block or block.kind != "code" or rules.matches("check.example", lead_in(before)):
+        for before, block in zip([None, *page.blocks], page.blocks, strict=False):
+            if block.kind != "code" or rules.matches("check.example", lead_in(before)):
                 continue
             drawn = [entry for entry in diagrams.entries(block) if _PATH.fullmatch(entry[2])]
             # The first line is often the checkout's own folder, which is no part of a path.

@@ -45,7 +45,7 @@ def findings(lookup: Lookup, file: InstructionFile, base: str = ".") -> Iterator
 def wrong_suffix(path: str, form: Form, texts: Sequence[str]) -> Iterator[Finding]:
     """Report a file that its agent passes over, unless one of the `texts` that are loaded leads to it."""
     name = posixpath.basename(path)
-    stem = _stem(name)
+    stem = scopes.without_suffix(name)
     if (
         not path.endswith(form.suffix)
         and not (stem.isupper() or stem == "readme")
@@ -61,7 +61,7 @@ def drifted(files: Sequence[InstructionFile], written: Collection[str]) -> Itera
     for file in files:
         if not (form := scopes.form_of(file.path)) or file.generator:
             continue
-        first, its_form = firsts.setdefault(_stem(file.path.removeprefix(form.folder)), (file, form))
+        first, its_form = firsts.setdefault(scopes.without_suffix(file.path.removeprefix(form.folder)), (file, form))
         ours, theirs = _words(file), _words(first)
         if form.host == its_form.host or ours == theirs:
             continue
@@ -77,10 +77,6 @@ def drifted(files: Sequence[InstructionFile], written: Collection[str]) -> Itera
 
 def _title(form: Form) -> str:
     return hosts.BY_NAME[form.host].title
-
-
-def _stem(name: str) -> str:
-    return re.sub(r"(\.instructions)?\.mdc?$", "", name)
 
 
 def _words(file: InstructionFile) -> list[str]:

@@ -39,6 +39,11 @@ def is_known_absent(mention: Mention) -> bool:
     return bool(is_forbidden or rules.matches("check.is_absent", _around(mention)))
 
 
+def is_meant(mention: Mention) -> bool:
+    """Tell whether the text presents the thing as there to be used: not as forbidden, nor as gone."""
+    return not (mention.is_warned_against or is_known_absent(mention))
+
+
 def may_be_absent(mention: Mention) -> bool:
     """Tell whether the path may be an example, something to be made, a branch or another repository's file."""
     return bool(rules.matches("check.not_there_yet", f"{mention.lead} {_around(mention)}")) or is_example(mention)

@@ -86,8 +86,8 @@ def broken_links(repository: Repository) -> list[tuple[str, str]]:
     root = repository.root
     gone = [p for p in _in_agents_folders(repository) if os.path.islink(root / p) and not os.path.exists(root / p)]
     inside = [path for path in gone if resolve_inside(root, path)]
-    made_later = repository.ignored(path + end for path in inside for end in ("", "/")) if inside else frozenset()
-    return [(path, os.readlink(root / path)) for path in inside if made_later.isdisjoint((path, f"{path}/"))]
+    made_later = repository.ignored_as_file_or_folder(inside)
+    return [(path, os.readlink(root / path)) for path in inside if path not in made_later]
 
 
 @functools.cache

@@ -49,6 +49,11 @@ def form_of(path: str) -> Form | None:
     return next((form for form in FORMS if form.holds(path)), None)
 
 
+def without_suffix(name: str) -> str:
+    """Return a rule's name without the suffix of any agent's form."""
+    return re.sub(r"(\.instructions)?\.mdc?$", "", name)
+
+
 def scope_of(file: InstructionFile) -> Scope:
     """Return the scope that the author gave the rule, also under another agent's key.
 

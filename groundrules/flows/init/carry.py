@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from groundrules.evidence.instructions.hosts import HOSTS
-from groundrules.evidence.instructions.scopes import scope_of
+from groundrules.evidence.instructions.scopes import scope_of, without_suffix
 from groundrules.flows.init import files, relink, size, stated
 from groundrules.flows.init.merge import CARRIED
 from groundrules.flows.init.relink import Place
@@ -105,7 +105,7 @@ def _read(path: str, text: str, destination: str) -> tuple[str, list[str]]:
 
 def _heading(path: str) -> str:
     """Name the source, but not by its path, which leads nowhere once the file is removed."""
-    return "## From " + re.sub(r"(\.instructions)?\.mdc?$", "", posixpath.basename(path))
+    return "## From " + without_suffix(posixpath.basename(path))
 
 
 def _titled(tree: Worktree, destination: str, kept: list[str]) -> tuple[list[str], list[str]]:

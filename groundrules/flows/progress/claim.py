@@ -49,13 +49,14 @@ def examine(expected: Expected, work: Work) -> Claim:
         objections.append(f"it waits for slice {listing(waits)}, which {'is' if len(waits) == 1 else 'are'} not done")
     if work.is_whole and not (has_own or instead):
         objections.append(_why_no_work(expected, work, inside))
-    objections += _lacking(expected, work, moved)
+    unmade = _unmade(expected, work, moved)
+    objections += _lacking(expected, work, moved, unmade)
     tests = sorted({*filter(is_test, work.files), *(test.path for test in criteria.changed_tests(work))})
     return Claim(
         tuple(changed),
         tuple(entry for entry in own if entry not in changed),
         tuple(outside),
-        (*work.unchecked, *_doubts(expected, work, moved)),
+        (*work.unchecked, *_doubts(expected, work, unmade)),
         tuple(objections),
         tuple(tests),
         tuple(instead),
@@ -68,8 +69,8 @@ def few(paths: Sequence[str]) -> str:
     return ", ".join(paths[:_NAMED]) + (f" and {len(paths) - _NAMED} more" if len(paths) > _NAMED else "")
 
 
-def _doubts(expected: Expected, work: Work, moved: dict[str, str]) -> Iterator[str]:
-    for path in _unmade(expected, work, moved):
+def _doubts(expected: Expected, work: Work, unmade: list[str]) -> Iterator[str]:
+    for path in unmade:
         if path not in expected.sure:
             yield f"whether {path} is needed: it has not been made, but nobody confirmed it, so that is no objection"
     for old in (old for old in work.old_names if not old.is_broken):
@@ -125,9 +126,8 @@ def _why_no_work(expected: Expected, work: Work, inside: list[str]) -> str:
     return f"{'none of its files has' if expected.paths else 'nothing has'} changed since {since}"
 
 
-def _lacking(expected: Expected, work: Work, moved: dict[str, str]) -> Iterator[str]:
+def _lacking(expected: Expected, work: Work, moved: dict[str, str], unmade: list[str]) -> Iterator[str]:
     """Name the files that were to be made or kept, and the names that were to be added or replaced."""
-    unmade = _unmade(expected, work, moved)
     for path in (path for path in expected.sure if path in work.absent and path not in moved):
         if path in unmade:
             yield f"{path} has not been made"

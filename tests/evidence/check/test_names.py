@@ -127,11 +127,13 @@ def test_very_many_names_do_not_hide_the_first(project):
 
 
 def test_words_are_found_by_a_git_without_perl_patterns(project, monkeypatch):
+    root, real_run = project.add(FILES).commit().root, git.run
+
     def run(root, *arguments, stdin):
         if "-P" in arguments:
             raise git.GitError("cannot use Perl-compatible regexes")
-        return git.run(root, *arguments, stdin=stdin)
+        return real_run(root, *arguments, stdin=stdin)
 
-    monkeypatch.setattr(git_names, "run", run)
-    places = git_names.files_with_words(project.add(FILES).commit().root, ["lend", "lend_book", "Shelf"], [])
+    monkeypatch.setattr(git, "run", run)
+    places = git_names.files_with_words(root, ["lend", "lend_book", "Shelf"], [])
     assert places == {"lend_book": {"shelf/store.py"}}
