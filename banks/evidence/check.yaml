@@ -23,11 +23,11 @@ placeholder:
   search:
     - '(?i)(^|[/_.-])(foo|bar|baz|acme|xyz|xxx+|my|your|some|specific|name|path[/_]to|etc|yyyy|nnn+)([/_.-]|$)'
     - '(^|/)(test_)?([xyn]|example|file(name)?)([/.]|$)|(^|/)new[_-]|/\d+/?$|\.\.\.|\.([jt]s|md)/'
-    - '(?-i:\b(My|Your|Foo|Xxx|New|Example|Some)[A-Z]|Name(Here)?\b|\bNN\b|_XX\b|\bv?X\.Y\b)'
+    - '(?-i:\b(My|Your|Foo|New|Example|Some)[A-Z]|Xxx|Name(Here)?\b|\bNN\b|_XX\b|\bv?X\.Y\b)'
   match: src/foo.py
   miss: src/food.py
 output:
-  search: '(^|/)(dist|build|out|target|coverage|node_modules|\.?venv|bin|obj|tmp|\.git|\.env[\w.]*|__pycache__|_*generated_*)(/|$)|^\.(claude|codex|cursor|vscode|idea)/?$'
+  search: '(^|/)(dist|build|out|target|coverage|node_modules|\.?venv|bin|obj|tmp|\.git|\.env[\w.]*|__pycache__|_*generated_*)(/|$)|^\.(claude|codex|cursor|vscode|idea)/?$|^\.\w+/(agents|commands|prompts|rules|skills)/?$'
   match: dist/index.js
   miss: src/distance.js
 

@@ -13,7 +13,7 @@ from groundrules.system import git, git_history
 MAX_HOPS = 4
 MAX_COMMITS = 20  # searched for renames in one hop; what older ones moved counts as removed
 FEW_PATHS = 25  # git lists every removal sooner than it matches more paths than these
-LONG_HISTORY = 20  # commits
+LONG_HISTORY = 5  # commits
 
 _STAGED = ""  # in the place of a commit
 
@@ -34,18 +34,23 @@ class Moves:
 
     def look_up(self, paths: Iterable[str]) -> None:
         """Read what became of these files and folders. Asking for all that matter at once saves the second walk."""
-        if self._has_all or not self._is_readable or not (wanted := set(paths) - self._asked):
+        if wanted := set(paths) - self._asked:
+            self._read([] if self._asked or len(wanted) > FEW_PATHS else sorted(wanted))
+
+    def _read(self, paths: list[str]) -> None:
+        """Read the removals at or below the paths. Without paths, read all."""
+        if self._has_all or not self._is_readable:
             return
-        self._has_all = bool(self._asked) or len(wanted) > FEW_PATHS
+        self._has_all = not paths
         try:
-            committed = git_history.removals(self._root, [] if self._has_all else sorted(wanted))
+            committed = git_history.removals(self._root, paths)
         except git.GitError:
             self._is_readable = False
             return
         staged = dict.fromkeys(self._renames(_STAGED), _STAGED)
         self._removed = staged | committed | staged
         self._sorted = sorted(self._removed)
-        self._asked |= wanted | committed.keys()
+        self._asked.update(paths, committed)
 
     @functools.cached_property
     def is_whole(self) -> bool:
@@ -61,6 +66,11 @@ class Moves:
         self.look_up([path])
         below = self._sorted[bisect_left(self._sorted, f"{path}/") : bisect_left(self._sorted, f"{path}0")]
         return [path, *below] if path in self._removed else below
+
+    def all_removed(self) -> list[str]:
+        """List every file that git saw go."""
+        self._read([])
+        return self._sorted
 
     def follow(self, paths: Iterable[str]) -> dict[str, str]:
         """Map each of these files that git saw go to where it is now, or to nothing."""

@@ -48,6 +48,7 @@ class Missing(NamedTuple):
 
     places: tuple[str, ...]  # as git's pathspecs
     word: str = ""  # the name of a task or a symbol in those files
+    may_be_installed: bool = False  # it can work although the repository lacks it
 
 
 class Finding(NamedTuple):

@@ -54,7 +54,8 @@ def additions(root: Path, paths: Iterable[str]) -> list[tuple[str, str]]:
 
 def had(root: Path, commits: Iterable[str], places: Iterable[str], word: str) -> bool:
     """Tell whether one of the commits has the word in a file at these pathspecs. Without a word, any line will do."""
-    options = ("-qFw" if word else "-qF", "--no-textconv", "-e", word)
+    whole = rf"(^|[^[:alnum:]_-]){re.escape(word)}($|[^[:alnum:]_-])"  # to -w, `build` is a word of `build-docs`
+    options = ("-qE", "--no-textconv", "-e", word and whole)
     return search(root, "grep", *options, *commits, "--", *places) is not None
 
 

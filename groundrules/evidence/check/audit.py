@@ -62,6 +62,9 @@ class Audit:
             for finding in dict.fromkeys(findings)
             if finding.line not in silenced.get(finding.file, ()) and not _matches(finding, patterns)
         ]
+        # The import that lets a hidden file load is also the fix for the lines that were copied from it.
+        hidden = {(each.file, each.subject) for each in kept if each.kind == "shadowed" and not each.is_advice}
+        kept = [each for each in kept if each.kind != "duplicate" or (each.file, each.subject) not in hidden]
         return Outcome(tuple(sorted(kept, key=lambda finding: (finding.file, finding.line))), commands)
 
 

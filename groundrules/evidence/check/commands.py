@@ -81,7 +81,12 @@ class Commands:
         fault = toolchain.undeclared_tool(self._lookup, call, self._facts)
         # A word on its own in a sentence may be any library or module, unless a label makes it a command.
         is_a_word = " " not in call.line and f"`{call.line}`" in mention.context
-        return fault if fault and (not is_a_word or labels.roles(page, call, mention, True)) else None
+        return (
+            fault
+            if fault
+            and (not is_a_word or (mention.context.count("`") == 2 and labels.roles(page, call, mention, True)))
+            else None
+        )
 
 
 def _finding(page: Page, call: Call, line: int, fault: Fault) -> Finding:

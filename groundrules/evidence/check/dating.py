@@ -15,6 +15,7 @@ from groundrules.text.patterns import lazy
 
 MAX_FINDINGS = 100
 MAX_WRITINGS = 5  # of one reference, the oldest first
+NEAR = 20  # characters before a reference, or else after it
 
 _DOUBT = "That was already so when this was written."
 _MARKER_AND_LABEL = lazy(r"[\W\d]*+([^.:|]{1,40}[:|]\W*+)?")
@@ -24,7 +25,7 @@ _FORMER_HOMES = ("AGENTS.md", "CLAUDE.md")  # text often moves between these
 def dated(findings: Sequence[Finding], pages: Sequence[Page], lookup: Lookup) -> list[Finding]:
     """Turn a finding into a note if a sentence mentions what was absent each time that it was written."""
     by_path = {page.path: page for page in pages}
-    doubtful = [each for each in findings if not each.is_advice and _is_in_a_sentence(each, by_path[each.file])]
+    doubtful = [each for each in findings if not each.is_advice and _is_doubtful(each, by_path[each.file])]
     deliberate: set[Finding] = set()
     with contextlib.suppress(git.GitError):  # a partial clone lacks the old texts
         if doubtful and lookup.moves.is_whole:
@@ -32,11 +33,11 @@ def dated(findings: Sequence[Finding], pages: Sequence[Page], lookup: Lookup) ->
     return [each.as_note(_DOUBT) if each in deliberate else each for each in findings]
 
 
-def _is_in_a_sentence(finding: Finding, page: Page) -> bool:
-    """Tell whether it stands in prose. Code, and a line that lists only this, give it as a thing to use."""
+def _is_doubtful(finding: Finding, page: Page) -> bool:
+    """Tell whether it may be on purpose. Code, and a line that lists only this, give it as a thing to use."""
     line = page.line(finding.line)
     is_entry = line.count("`") == 2 and _MARKER_AND_LABEL.fullmatch(line.partition("`")[0])
-    return bool(finding.missing and not (page.is_code(finding.line) or is_entry))
+    return bool(finding.missing and (finding.missing.may_be_installed or not (page.is_code(finding.line) or is_entry)))
 
 
 def _written_in_absence(findings: Sequence[Finding], pages: dict[str, Page], lookup: Lookup) -> set[Finding]:
@@ -46,8 +47,11 @@ def _written_in_absence(findings: Sequence[Finding], pages: dict[str, Page], loo
     found = set()
     for finding in findings:
         assert finding.missing
-        line, (places, word) = pages[finding.file].line(finding.line).strip(), finding.missing
-        writings = [commit for commit, text in additions if (word or finding.subject) in text]
+        line, (places, word, _) = pages[finding.file].line(finding.line).strip(), finding.missing
+        # Other words around it make another sentence, which may tell that it is gone.
+        before, mentioned, after = line.partition(word or finding.subject)
+        phrase = (before[-NEAR:] + mentioned + after)[: len(mentioned) + NEAR]
+        writings = [commit for commit, text in additions if phrase in text]
         is_committed = any(line in text for _, text in additions)
         if is_committed and writings and not git_names.had(root, writings[:MAX_WRITINGS], places, word):
             found.add(finding)

@@ -7,7 +7,6 @@ from groundrules.text.markdown import Block
 from groundrules.text.patterns import lazy
 
 _ENTRY = lazy(r"(?P<indent>(?:[\s│|├└┣┗┃─━`\\-]|\+(?!\w))*)(?P<name>[^\s#]+)(?P<rest>.*)")
-_DEEPEST = 24  # spaces before a name
 _DESCRIBED = lazy(r"\s*$|\s+(#|//|<-|←|→|--?\s|—|–|\()|\s{2,}")
 
 
@@ -26,13 +25,15 @@ def entries(block: Block) -> list[tuple[int, str, str]]:
 
 def _walk(block: Block) -> Iterator[tuple[int, str, str]]:
     above: list[tuple[int, str]] = []
+    column = 0  # where the last description starts
     for number, line in enumerate(block.text.split("\n"), block.line):
         match = _ENTRY.match(line[:300])
         if not match or not re.search(r"[\w.]", match["name"]):
             continue
         indent, name, is_path = match["indent"], match["name"], _DESCRIBED.match(match["rest"])
-        if is_path and indent.endswith(" " * _DEEPEST):
+        if 0 < column <= len(indent) and not indent.strip("│| "):
             continue  # the description above goes on
+        column = len(match[0]) - len(match["rest"].lstrip()) if is_path and match["rest"].strip() else 0
         if not is_path and not re.search("[├└]", indent):
             continue
         above = [(level, folder) for level, folder in above if level < len(indent)]

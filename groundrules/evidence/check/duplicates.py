@@ -12,9 +12,9 @@ from groundrules.text.display import counted, listing
 from groundrules.text.patterns import lazy
 
 SHORTEST_DUPLICATE = 25  # characters; shorter lines agree by chance
-FEW_LINES = 10  # in a longer file, as in two rules, one shared line is a stock phrase
+MANY_LINES = 10  # fewer are a reminder or a stock phrase, unless they are most of a file
 
-_BOILERPLATE = lazy(r"This file provides guidance|AGENTS\.md|^\W*$|^\|")
+_BOILERPLATE = lazy(r"This file provides guidance|(AGENTS|CLAUDE)\.md|^\W*$|^\|")
 
 
 def findings(
@@ -44,11 +44,23 @@ def findings(
             text, line = shared[0]
             message = f"{counted(len(shared), 'line')} also in {first.path}:{rules[first.path][text]}."
             fix = _fix(first, page, others, own, "them" if shared[1:] else "it")
-            is_stray = len(shared) == 1 and (len(rules[page.path]) > FEW_LINES or {page.path, first.path} <= framed)
+            is_most = 2 * len(shared) > min(len(rules[page.path]), max(len(rules[first.path]), 2))
+            is_stray = len(shared) < MANY_LINES and (
+                not is_most or (not shared[1:] and {page.path, first.path} <= framed)
+            )
             # Only Copilot loads two names in one subfolder, and it drops an exact copy.
             is_dropped = page.text == first.text and _area(first) != "."
             is_advice = is_stray or is_dropped or not fix
-            yield Finding(page.path, line, "duplicate", first.path, message, fix, is_advice=is_advice)
+            yield Finding(
+                page.path,
+                line,
+                "duplicate",
+                first.path,
+                message,
+                fix,
+                is_advice=is_advice,
+                cause=f"These files repeat lines of {first.path}.",
+            )
             break
 
 

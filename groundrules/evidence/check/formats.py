@@ -23,10 +23,12 @@ def findings(repository: Repository, file: AgentFile) -> Iterator[Finding]:
         # What another project published is its own to mend.
         yield from (each._replace(is_advice=each.is_advice or file.is_general) for each in _skill(file, front))
     elif "description" in front.keys:
-        folder = posixpath.dirname(file.path) if file.loaded_as.count("/") > 2 else file.path.removesuffix(".md")
+        folder = posixpath.dirname(file.path) if file.loaded_as.count("/") > 2 else re.sub(r"\.[^/]*$", "", file.path)
         if not repository.has(f"{folder}/SKILL.md") and not file.loaded_as.startswith(".pi/"):  # Pi takes loose files
             message = "Agents load a skill only from a file named SKILL.md, in a folder of its own."
-            yield Finding(file.path, 1, "not-loaded", file.path, message, f"move it to {folder}/SKILL.md")
+            yield Finding(
+                file.path, 1, "not-loaded", file.path, message, f"move it to {folder}/SKILL.md", cause=message
+            )
 
 
 def _skill(file: AgentFile, front: FrontMatter) -> Iterator[Finding]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from groundrules.evidence import guard, rules
+from groundrules.evidence import guard, languages, rules
 from groundrules.evidence.check import former_names, names, own_names, wording
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Mention, Page
@@ -100,6 +100,9 @@ class GoneNames:
         is_advice = len(page.line(mention.line)) > _LONGEST_RULE
         # An agent's own tool, or a server's, may share its name with any old function.
         is_advice |= bool(re.search(rf"`{name}`\W*tool\b", mention.context))
+        # What a file of tests defines is its own, or overrides its framework's.
+        is_advice |= bool(former and languages.is_test_file(former.path))
+        is_advice |= not (former or owner) and self._lookup.moves.is_whole  # the history would have shown it
         missing = Missing((f":(literal){former.path}",), name) if former else None
         finding = Finding(page.path, mention.line, "stale-name", subject, message, fix, replacement, is_advice)
         cause = self._cause(former) if former and not new else message

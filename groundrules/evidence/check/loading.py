@@ -65,7 +65,8 @@ def _shadowed(
         )
         # A file that sends its readers to CLAUDE.md leaves the main rules there.
         lost = by_path[hidden].text
-        leads_back = f"]({hider})" in lost or (hider in lost and len(lost) < POINTER_BYTES)
+        back = posixpath.relpath(f"/{hider}", f"/{posixpath.dirname(hidden)}")
+        leads_back = f"]({back})" in lost or (back in lost and len(lost) < POINTER_BYTES)
         is_advice |= "CLAUDE" in hider and not by_path[hider].link and leads_back
         # A copy loses nothing, and is reported as a duplicate.
         rules, given = (rules_of(Page(path, by_path[path].text)).keys() for path in (hidden, hider))
@@ -81,7 +82,8 @@ def _shadowed(
         what = "only this pointer" if is_pointer else "this file"
         who = listing([host.title for host in affected])
         message = f"{who} {'loads' if len(affected) == 1 else 'load'} {what}, not {hidden}."
-        yield Finding(hider, 1, "shadowed", hidden, message, fix, is_advice=is_advice)
+        cause = f"{who} {'loads' if len(affected) == 1 else 'load'} these files, not the {name} that goes with each."
+        yield Finding(hider, 1, "shadowed", hidden, message, fix, is_advice=is_advice, cause=cause)
 
 
 def _failed_imports(files: Sequence[InstructionFile], settings: Sequence[InstructionFile]) -> Iterator[Finding]:

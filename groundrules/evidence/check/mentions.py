@@ -5,6 +5,7 @@ import posixpath
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import accumulate, count
 from typing import NamedTuple
 
 from groundrules.evidence import rules
@@ -13,9 +14,12 @@ from groundrules.evidence.commands import shell
 from groundrules.model.instructions import Missing
 from groundrules.text import markdown
 from groundrules.text.encoding import split_lines
+from groundrules.text.patterns import lazy
 from groundrules.text.sentences import split_sentences
 
 MAX_LINE = 2000  # characters
+
+_SPAN = lazy("`[^`]*`")
 
 
 class Fault(NamedTuple):
@@ -69,23 +73,22 @@ class Page:
         return self.blocks[after - 1] if after and number - 1 in self.blocks[after - 1].lines else None
 
     @functools.cached_property
-    def prose(self) -> list[tuple[int, str, str]]:
-        """List each line outside code and comments, with its number and the line before it in its paragraph."""
-        found = []
+    def _prose(self) -> list[tuple[int, str, str, str]]:
+        """List each line outside code and comments, with its number and its neighbours in its paragraph."""
+        found: list[tuple[int, str, str, str]] = []
         for block in (block for block in self.blocks if block.kind in ("text", "heading")):
-            lines = [line[:MAX_LINE] for line in block.text.split("\n")]
-            found += [
-                (n, line, earlier)
-                for n, (line, earlier) in enumerate(zip(lines, ["", *lines], strict=False), block.line)
-            ]
+            lines = ["", *(line[:MAX_LINE] for line in block.text.split("\n")), ""]
+            found += zip(count(block.line), lines[1:], lines, lines[2:])
         return found
 
     def find(self, pattern: str, in_code: bool = False) -> Iterator[Mention]:
         """Yield group 1 of each match in the prose. Code spans are blanked out unless `in_code`."""
-        for number, line, earlier in self.prose:
-            searched = line if in_code else re.sub(r"`[^`]*`", lambda span: " " * len(span[0]), line)
-            for match in re.finditer(pattern, searched):
-                before, after = _around("" if "|" in line else f"{earlier} ", line, *match.span())
+        matches = re.compile(pattern).finditer
+        for number, line, earlier, later in self._prose:
+            searched = line if in_code or "`" not in line else _SPAN.sub(lambda span: " " * len(span[0]), line)
+            for match in matches(searched):
+                start, text = (0, line) if "|" in line else (len(earlier) + 1, f"{earlier} {line} {later}".rstrip())
+                before, after = _around(text, start + match.start(), start + match.end())
                 lead = self._leads.get(number, "")
                 yield Mention(match[1].strip(), number, f"{before}{match[0]}{after}", before, lead)
 
@@ -121,21 +124,24 @@ class Page:
         for before, block in zip([None, *self.blocks], self.blocks, strict=False):
             if holds_commands(block):
                 found += self._block_calls(block, lead_in(before))
-        return [(call, mention) for call, mention in found if "/" not in call.words]  # `make up / make down`
+        # Neither `make up / make down` nor an agent's own `/task review` is for a shell.
+        return [(call, m) for call, m in found if "/" not in call.words and not re.match(r"/[\w:-]+( |$)", call.line)]
 
     def _block_calls(self, block: markdown.Block, lead: str) -> Iterator[tuple[shell.Call, Mention]]:
+        # A comment speaks of the lines below it, up to a blank one.
+        lines = (line[:MAX_LINE].strip() for line in block.text.split("\n"))
+        titles = list(accumulate(lines, lambda title, line: line if line[:1] in "#" else title, initial=""))
         for call in shell.calls(without_prompts(block.text)):
             number = block.line + call.offset
             line, above = self.line(number), self.line(number - 1)[:MAX_LINE].strip()
             if max(len(line), len(call.line)) <= MAX_LINE:
-                comments = f"{lead} {above if above.startswith('#') else ''} {line.partition('#')[2]}"
+                comments = f"{lead} {titles[call.offset]} {line.partition('#')[2]}"
                 warning = " ".join(re.findall(r"(?i)❌|\b(?:wrong|bad|never|do not|don.t)\b", comments))
                 yield call, Mention(call.line, number, f"{lead} {above} {line}", warning, self._leads.get(number, ""))
 
 
-def _around(earlier: str, line: str, start: int, end: int) -> tuple[str, str]:
-    """Return the part of the clause before this stretch of the line, and the rest of its sentence."""
-    text, start, end = earlier + line, len(earlier) + start, len(earlier) + end
+def _around(text: str, start: int, end: int) -> tuple[str, str]:
+    """Return the part of the clause before this stretch of the text, and the rest of its sentence."""
     spans = _sentence_spans(text)
     opening = max((first for first, _ in spans if first <= start), default=0)
     closing = next((last for _, last in spans if last >= end), end)

@@ -16,7 +16,7 @@ _IN_FOLDER = {"npm": "--prefix", "pnpm": "-C", "yarn": "--cwd", "bun": "--cwd"}
 
 def bypassed_script(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
     """Find `bun test` and a bare `bun build`, which start Bun's own tools and not the scripts of those names."""
-    if call.words[:2] != ("bun", "test") and call.words != ("bun", "build"):
+    if call.words[:2] != ("bun", "test") and call.line != "bun build":
         return None
     name, place = call.words[1], Place(lookup.repository, cwd, ())
     script = text(place.json(node.MANIFEST), "scripts", name)
@@ -54,7 +54,9 @@ def _names_folder(page: Page, call: Call, line: int, folder: str) -> bool:
     headings = page.headings(line)
     around = (block.text for block in page.blocks if block.headings == headings[: len(block.headings)])
     # Another command that names the member, such as `npm test -w web`, sets no folder for this one.
-    lead = re.sub(rf"\b{call.words[0]} [^`\n#]*", "", page.text if page.is_on_demand else "\n".join(around))
+    lead = re.sub(
+        rf"\b{call.words[0]} [^`\n#]*", "", page.text if page.is_on_demand or page.is_scoped else "\n".join(around)
+    )
     own = re.escape(posixpath.basename(folder))
     return bool(
         re.search(rf"/{own}\b|\b{own}/|`{own}`|\bcd ", lead) or re.search(rf"(?i)\b{own}\b", " ".join(headings))

@@ -53,7 +53,8 @@ def find(lookup: Lookup, pages: Sequence[Page]) -> list[Suspect]:
     """Return one suspect for each path on a line, but none that git ignores."""
     reader = _Reader(lookup)
     found = [each for page in pages for source in (reader.links, reader.named, reader.drawn) for each in source(page)]
-    found = list({(s.page.path, s.line, s.path): s for s in sorted(found, key=_doubt)[::-1]}.values())
+    surest = {(s.page.path, s.line, s.path): s for s in sorted(found, key=_doubt)[::-1]}
+    found = [*reversed(surest.values())]
     unshared = lookup.repository.ignored_as_file_or_folder([suspect.path for suspect in found])
     return [suspect for suspect in found if suspect.path not in unshared]
 
@@ -85,7 +86,8 @@ class _Reader:
             if "/" in word
             and not word.startswith(("/", "@"))
             and word not in _task_names(call)
-            and call.words[0] not in ("git", "gh", "mkdir", "touch", "cp", "mv", "docker", "rm", "curl")
+            and call.words[0]
+            not in ("git", "gh", "mkdir", "touch", "cp", "mv", "docker", "rm", "curl", "test", "[", "[[")
             and not re.match("-o$|--out", before)
         )
         is_made = re.search(r"git clone|mkdir|\b(init|new|create)\b", " ".join(call.line for call, _ in page.calls))
@@ -167,21 +169,14 @@ class _Reader:
             if len(outermost) > len(drawn) - len(dead):
                 continue  # a layout to follow, or another project's
             for number, name, path in outermost:
-                is_excused = (
-                    wording.is_placeholder(path) or wording.is_output(path) or _EXCUSE.search(page.line(number))
-                )
+                described = page.line(number).partition(name)[2]
+                is_excused = wording.is_placeholder(path) or wording.is_output(path) or _EXCUSE.search(described)
+                is_excused = is_excused or rules.matches("check.is_absent", described)
+                is_sure = not (page.is_on_demand or rules.matches("check.not_there_yet", described))
                 if re.search("[/.]", name) and not is_excused and ("/" in path or not page.is_on_demand):
                     is_leaf = not any(other.startswith(f"{path}/") for other in dead)
-                    is_leaf &= not re.search("[├└│]", page.line(number).partition(name)[2])  # a second column
-                    yield Suspect(
-                        page,
-                        number,
-                        name,
-                        self._lookup.completed(page, path),
-                        "diagram",
-                        not page.is_on_demand,
-                        is_leaf,
-                    )
+                    is_leaf &= not re.search("[├└│]", described)  # a second column
+                    yield Suspect(page, number, name, self._lookup.completed(page, path), "diagram", is_sure, is_leaf)
 
     def _dead(self, drawn: Sequence[tuple[int, str, str]]) -> set[str]:
         return {path for _, _, path in drawn if not (self._lookup.ends_a_path(path) or self._lookup.exists(path))}

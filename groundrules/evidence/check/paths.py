@@ -1,12 +1,14 @@
 """Asks the history about the paths that lead nowhere, to tell the stale ones and where they went."""
 
 import difflib
+import functools
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
+from urllib.parse import unquote
 
-from groundrules.evidence import languages
+from groundrules.evidence import languages, rules
 from groundrules.evidence.check import path_suspects
 from groundrules.evidence.check.lookup import NEVER_EXISTED, Lookup
 from groundrules.evidence.check.mentions import Page
@@ -27,14 +29,27 @@ class Paths:
 
     def findings(self) -> Iterator[Finding]:
         self._history.result()
-        return filter(None, map(self._judged, self._suspects))
+        judged = [(suspect, finding) for suspect in self._suspects if (finding := self._judged(suspect))]
+        written = {finding.cause for suspect, finding in judged if suspect.kind != "diagram"}
+        for suspect, finding in judged:
+            if suspect.kind == "diagram" and finding.cause not in written:
+                block = suspect.page.block_at(suspect.line)
+                start = f"{suspect.page.path}:{block.line if block else suspect.line}"
+                finding = finding._replace(cause=f"The diagram at {start} has paths that do not exist.")
+            yield finding
 
     def _judged(self, suspect: Suspect) -> Finding | None:
         lookup, path = self._lookup, suspect.path
+        if meant := self._meant_from_elsewhere(suspect):
+            finding = _finding(suspect, meant, "")
+            return finding._replace(
+                fix=f"link to {finding.replacement}", cause="These links start from the wrong folder."
+            )
         if not ((has_existed := lookup.once_existed(path)) or suspect.is_sure):
             return None
         destination = lookup.destination(path)
-        finding = _finding(suspect, destination, lookup.namesake(path))._replace(cause=self._cause(suspect))
+        guess = "" if has_existed or suspect.kind == "import" else self._spelled_alike(path)
+        finding = _finding(suspect, destination, guess or lookup.namesake(path))._replace(cause=self._cause(suspect))
         if lookup.never_existed(path) and not self._is_misspelled(suspect):
             return finding.as_note(NEVER_EXISTED)._replace(fix="")
         if suspect.kind != "path" or not has_existed:
@@ -44,36 +59,50 @@ class Paths:
         if not destination:
             return finding._replace(missing=Missing((f":(literal){path}",)))
         # A line that has both places tells of the move.
-        is_told = re.search(rf"(?<![\w./-]){re.escape(destination)}/?(?![\w/-])", suspect.page.line(suspect.line))
-        return None if is_told else finding
+        new = rules.any_of({destination, (finding.replacement or destination).rstrip("/")})
+        return None if re.search(rf"(?<![\w./-])({new})/?(?![\w/-])", suspect.page.line(suspect.line)) else finding
+
+    def _meant_from_elsewhere(self, suspect: Suspect) -> str:
+        """Return the file of a link that has too few or too many `../`."""
+        if suspect.kind != "link" or suspect.subject.startswith("/") or self._lookup.once_existed(suspect.path):
+            return ""
+        target = unquote(suspect.subject)
+        rest = re.sub(r"^(\.\./)+", "", target)
+        places = [str(folder / rest) for folder in PurePosixPath(suspect.page.path).parents] if "/" in rest else []
+        found = [*filter(self._repository.has, places)]
+        return found[0] if len(found) == 1 else ""
 
     def _is_misspelled(self, suspect: Suspect) -> bool:
         """Tell whether a path that never existed is meant to. Most are examples, outputs or another project's."""
-        folder, name = posixpath.split(suspect.path)
         if suspect.kind in ("link", "import"):
             return not suspect.subject.endswith("/")
-        if not name.endswith((*languages.code_suffixes(), ".sh")):
+        if not suspect.path.endswith((*languages.code_suffixes(), ".sh")):
             return False
-        beside = [posixpath.splitext(each)[0] for each in self._repository.children(folder or ".")]
-        is_near = difflib.get_close_matches(posixpath.splitext(name)[0], beside, 1, _ALIKE)
         # A sentence often leaves out the folders in the middle.
-        is_misplaced = (suspect.is_whole_line or suspect.page.is_code(suspect.line)) and self._lookup.namesake(
-            suspect.path
-        )
-        return bool(is_near or is_misplaced or (suspect.kind == "diagram" and beside))
+        is_exact = suspect.is_whole_line or suspect.page.is_code(suspect.line)
+        return bool(self._spelled_alike(suspect.path) or (is_exact and self._lookup.namesake(suspect.path)))
+
+    def _spelled_alike(self, path: str) -> str:
+        """Return the file in the same folder whose name is nearly the same."""
+        folder, name = posixpath.split(path)
+        beside = {posixpath.splitext(each)[0]: each for each in self._repository.children(folder or ".")}
+        close = difflib.get_close_matches(posixpath.splitext(name)[0], beside, 1, _ALIKE)
+        return posixpath.join(folder, beside[close[0]]) if close else ""
 
     def _cause(self, suspect: Suspect) -> str:
         """Name the outermost part of the path that is not there."""
         folders = map(str, reversed(PurePosixPath(suspect.path).parents))
         gone = next((folder for folder in folders if not self._lookup.exists(folder)), suspect.path)
-        is_folder = any(
-            other.path.startswith(f"{gone}/") or (other.path == gone and other.subject.endswith("/"))
-            for other in self._suspects
-        )
-        return f"{gone}{'/' * is_folder} does not exist."
+        return f"{gone}/ does not exist." if gone in self._folders else f"{gone} does not exist."
+
+    @functools.cached_property
+    def _folders(self) -> set[str]:
+        """Collect what the pages take for folders."""
+        named = {suspect.path for suspect in self._suspects if suspect.subject.endswith("/")}
+        return named | {str(folder) for suspect in self._suspects for folder in PurePosixPath(suspect.path).parents}
 
 
-def _finding(suspect: Suspect, destination: str, namesake: str) -> Finding:
+def _finding(suspect: Suspect, destination: str, guess: str) -> Finding:
     what = {"link": "The link to {} is dead.", "import": "The import of {} is dead."}.get(
         suspect.kind, "{} does not exist."
     )
@@ -91,8 +120,8 @@ def _finding(suspect: Suspect, destination: str, namesake: str) -> Finding:
             replacement = subject.replace(written, destination.removeprefix(start))
         elif suspect.kind != "diagram":
             replacement = destination + slash
-    elif namesake:
-        fix = f"perhaps {namesake} is meant"  # only a guess, so no line is changed for it
+    elif guess:
+        fix = f"perhaps {guess} is meant"  # no line is changed for it
     elif suspect.is_whole_line:
         fix, replacement = "remove the line", ""
     return Finding(

@@ -45,11 +45,14 @@ def _sure(found: list[Finding], page: Prompt, lookup: Lookup) -> Iterator[Findin
     for finding in found:
         if rules.matches("check.example", page.line(finding.line).partition(finding.subject)[0]):
             continue
+        if finding.kind == "stale-path" and "README" in page.path and page.is_code(finding.line):
+            continue  # it shows how the product is used, on its users' files
         if finding.kind == "stale-command":
             # Another manager or an undeclared tool may be one choice of several, so only what is gone counts.
             if (
                 finding.missing
                 and finding.missing.word
+                and not finding.missing.may_be_installed
                 and not is_general
                 and not lacks_runner(finding.subject, page.folder, lookup)
             ):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 
 from groundrules.evidence.check import wording
-from groundrules.evidence.check.lookup import Lookup
+from groundrules.evidence.check.lookup import NEVER_EXISTED, Lookup
 from groundrules.evidence.instructions import front_matter, hosts, scopes
 from groundrules.evidence.instructions.agent_files import near
 from groundrules.evidence.instructions.scopes import Form
@@ -35,7 +35,10 @@ def findings(lookup: Lookup, file: InstructionFile, base: str = ".") -> Iterator
         named = listing([f"`{glob}`" for glob in dead], "or")
         message, fix = f"No file matches {named}, so this rule never applies.", "correct its scope, or remove it"
         cause = f"{gone}/ does not exist." if (gone := _gone(lookup, dead[0])) else message
-        yield Finding(path, front.line(key), "dead-scope", ", ".join(dead), message, fix, cause=cause)
+        finding = Finding(path, front.line(key), "dead-scope", ", ".join(dead), message, fix, cause=cause)
+        # A rule that has never applied may be waiting for the first file of its kind.
+        is_waiting = lookup.moves.is_whole and not any(_once_matched(lookup, glob) for glob in dead)
+        yield finding.as_note(NEVER_EXISTED) if is_waiting else finding
         return
     # Beside a glob that matches, a suffix that no file has yet is only foresight.
     for glob in (glob for glob in dead if _gone(lookup, glob)):
@@ -52,7 +55,7 @@ def wrong_suffix(path: str, form: Form, texts: Sequence[str]) -> Iterator[Findin
         and not any(name in text for text in texts)
     ):
         message = f"{_title(form)} loads only the files in {form.folder}/ whose names end in {form.suffix}."
-        yield Finding(path, 1, "not-loaded", path, message, f"rename it to {stem}{form.suffix}")
+        yield Finding(path, 1, "not-loaded", path, message, f"rename it to {stem}{form.suffix}", cause=message)
 
 
 def drifted(files: Sequence[InstructionFile], written: Collection[str]) -> Iterator[Finding]:
@@ -97,6 +100,10 @@ def _may_match(lookup: Lookup, glob: str) -> bool:
         return True
     sample = re.sub(r"\*+|\?", "x", glob.replace("**/", ""))
     return lookup.exists(sample) or bool(repository.ignored([sample]))
+
+
+def _once_matched(lookup: Lookup, glob: str) -> bool:
+    return any(globs.covers(f"**/{glob.removeprefix('./')}", path) for path in lookup.moves.all_removed())
 
 
 def _gone(lookup: Lookup, glob: str) -> str:

@@ -24,7 +24,8 @@ def findings(path: str, text: str, is_settings: bool = False) -> Iterator[Findin
         is_harmless = rules.matches("agent_files.made_up_secret", value) or rules.matches(
             "agent_files.public_key", before + value[:4]
         )
-        if not is_harmless and number not in reported:
+        is_cut = text.startswith(("...", "…"), end) or value.endswith("...")
+        if not (is_harmless or is_cut) and number not in reported:
             reported.add(number)
             is_doubtful = not is_settings and bool(rules.matches("agent_files.typed_secret", value))
             message = f"A secret {masking.MASK} stands here, in a file that is shared."

@@ -155,7 +155,7 @@ def _successors(name: str, known: list[str]) -> list[str]:
     """Find near spellings, and the same name give or take a word that says nothing. `lint:fix` is not `lint`."""
     words = set(names.tokens(name))
     differences = {other: words ^ set(names.tokens(other)) for other in known}
-    same = [other for other, difference in differences.items() if difference <= {"unit", "all", "ci", "run"}]
+    same = [other for other, odd in differences.items() if odd <= {"unit", "all", "ci", "run"} and words - odd]
     unrelated = [other for other in known if not (words < set(names.tokens(other)) or words > set(names.tokens(other)))]
     # A shared namespace would make any two names look alike.
     space = name[: name.rfind(":") + 1]

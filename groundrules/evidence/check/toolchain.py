@@ -77,7 +77,8 @@ def undeclared_tool(lookup: Lookup, call: Call, facts: Sequence[Fact]) -> Fault 
                 rules.pattern(rules.entry("check.declares_tools")), package
             )
             if not (configured or is_declared or any(package in text for text in _workflows(lookup))):
-                return Fault(f"the project does not declare {package}")  # it may still be installed
+                missing = Missing(("*package.json", "*.toml", "*.txt", "*.cfg", "*setup.py"), package, True)
+                return Fault(f"the project does not declare {package}", missing=missing)
     return None
 
 

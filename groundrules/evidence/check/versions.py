@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from groundrules.evidence import languages, rules
+from groundrules.evidence.check import wording
 from groundrules.evidence.check.mentions import Page
 from groundrules.model.evidence import OLDEST, PINNED, Fact, Field
 from groundrules.model.instructions import Finding, Missing
@@ -24,8 +25,17 @@ def findings(page: Page, facts: Sequence[Fact]) -> Iterator[Finding]:
             known.pop(PINNED, None)  # a newer JDK commonly builds for an older Java
         sets_version = any(rules.matches("check.sets_version", text) for text in (mention.before, mention.context))
         is_a_range = rules.matches("check.is_a_range", mention.context)
-        is_a_condition = mention.context.partition(mention.text)[2].startswith(": ")  # "Go 1.22+: do this"
-        if not known or is_a_condition or mention.is_warned_against or is_a_range or not sets_version:
+        # These say since when a feature exists: "Go 1.22+: do this", "Go 1.24+ `b.Loop()`", "enums (PHP 8.1+)".
+        before, _, after = mention.context.partition(mention.text)
+        is_a_condition = after.startswith((": ", " `")) or (before[-1:], mention.text[-1], after[:1]) == ("(", "+", ")")
+        if (
+            not known
+            or is_a_condition
+            or mention.is_warned_against
+            or wording.is_example(mention)
+            or is_a_range
+            or not sets_version
+        ):
             continue
         stated, own = _numbers(version), {kind: _numbers(fact.value) for kind, fact in known.items()}
         is_minimum = bool(re.search(r"\+|>=|≥|(?i:minimum|at least|or (later|newer|higher|above))", mention.context))

@@ -25,7 +25,7 @@ MAX_FILES = 200
 
 _NAMES = ("AGENTS.md", "AGENTS.override.md", "CLAUDE.md", "CLAUDE.local.md", ".claude/AGENTS.md", ".claude/CLAUDE.md")
 NOT_FOR_THIS_REPOSITORY = lazy(
-    r"(^|/)(vendor|third.?party|testdata|fixtures?|__fixtures__|_?templates?|public|stubs)/|\{\{"
+    r"(^|/)(vendor|third.?party|testdata|fixtures?|__fixtures__|_?templates?|[\w.]+\.Templates?|public|stubs)/|\{\{"
 )
 _ON_DEMAND = lazy(r"(^|/)\.\w+/skills/[^/]+/|^\.clinerules/(workflows|hooks)/")
 # A tool that writes instruction files: its source folder, and what it leaves in them.

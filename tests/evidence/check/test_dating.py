@@ -111,3 +111,20 @@ def test_names_that_went_with_one_folder_are_one_finding(shelf):
     [finding] = shelf.run("check", "--json").json["result"]["findings"]
     assert finding["message"] == "These names are no longer in the code; src/old/ had them."
     assert [place["subject"] for place in finding["places"]] == ["lendBook", "findBook"]
+
+
+def test_a_sentence_that_was_rewritten_around_what_is_gone_is_a_note(shelf):
+    remove(write(shelf, "Loans live in `src/old/loans.ts`.").commit())
+    assert reported(write(shelf, "We are done with `src/old/loans.ts`.").commit()) == ([], [True])
+
+
+def test_a_task_is_not_known_by_part_of_anothers_name(shelf):
+    shelf.add({"Makefile": "deploy-docs:\n\ttrue\n"})
+    assert reported(write(shelf, "In the other checkout, `make deploy` ships it.").commit()) == ([], [True])
+
+
+def test_a_tool_is_stale_only_if_it_was_declared(shelf):
+    declared = '{"devDependencies": {"vitest": "3", "eslint": "9"}}'
+    write(shelf.add({"package.json": declared}), "```sh\nnpx eslint .\nnpx prettier --check .\n```").commit()
+    shelf.add({"package.json": declared.replace("eslint", "oxlint")}).commit()
+    assert reported(shelf) == (["npx eslint ."], [True])

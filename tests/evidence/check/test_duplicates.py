@@ -95,3 +95,27 @@ def test_linked_rules_for_different_paths_are_no_duplicates(project):
         )
         (project.root / f".claude/rules/{name}.md").symlink_to(f"../../docs/{name}.md")
     assert kinds(project, {}) == []
+
+
+@pytest.mark.parametrize(("count", "expected"), [(9, []), (10, ["duplicate"])])
+def test_a_few_lines_of_a_long_file_are_a_reminder(project, count, expected):
+    def rules(area, number):
+        return "".join(f"- Rule {each} holds for {area}, with no exception.\n" for each in range(number))
+
+    shared = rules("all", count)
+    assert (
+        kinds(project, {"AGENTS.md": rules("Go", 20) + shared, "web/AGENTS.md": rules("CSS", 20) + shared}) == expected
+    )
+
+
+def test_a_copy_that_hides_the_rest_of_agents_md_is_one_finding(project):
+    rules = f"{RULE}\nEvery loan has a due date and a reader.\n"
+    assert kinds(project, {"AGENTS.md": f"{rules}\nNo fine is ever more than the price.\n", "CLAUDE.md": rules}) == [
+        "shadowed"
+    ]
+
+
+def test_a_nested_agents_md_may_lead_to_the_claude_md_beside_it(project):
+    pointer = "Use CLAUDE.md in this folder as the rules for it.\n"
+    files = {"AGENTS.md": pointer, "CLAUDE.md": RULE, "web/AGENTS.md": pointer, "web/CLAUDE.md": "Use tabs.\n"}
+    assert kinds(project, files) == []

@@ -164,3 +164,63 @@ def test_a_line_of_a_diagram_in_two_columns_is_not_removed(old):
     )
     [finding] = old.add({"AGENTS.md": text}).run("check", "--json").json["result"]["findings"]
     assert (finding["subject"], finding["fix"]) == ("src/shelf/old/", None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Settings were in\n`config/app.yaml`, which\nhas been removed.",
+        "```sh\ntest -f config/app.yaml || echo none\n```",
+        "```\nsrc/\n├── shelf/\n│   ├── old/    # deleted\n│   └── loans.py\n└── shelf/\n```",
+        "```\nsrc/shelf/   the code, such as\n             gone.py  and more\ndocs/\ntests/\n```",
+        "```sh\n# Wrong\nls\nmake gone\n```",
+        "```\n/make review-code\n```",
+    ],
+    ids=["rest of the sentence", "tested for", "description", "wrapped description", "comment above", "slash command"],
+)
+def test_what_stands_beside_a_line_excuses_it(old, text):
+    assert reported(old.add({"Makefile": "up:\n\ttrue\n"}), text) == ([], [])
+
+
+def test_a_blank_line_ends_what_a_comment_warns_of(project):
+    project.add({"Makefile": "up:\n\ttrue\n"})
+    assert reported(project, "```sh\n# Wrong\nmake old\n\nmake gone\n```")[0] == ["make gone"]
+
+
+def test_a_diagram_may_hold_what_is_planned(project):
+    text = "```\nsrc/shelf/\n├── loans.py\n├── fines.py  # planned\n└── loans.py\n```"
+    assert reported(project.add(FILES), text) == ([], [])
+
+
+def test_a_file_that_only_a_diagram_ever_had_is_a_note(old):
+    found, notes = reported(old, "```\nsrc/shelf/\n├── loans.py\n└── readers.py\n```")
+    assert (found, len(notes)) == ([], 1)
+
+
+@pytest.mark.parametrize("text", ["- Use Go 1.22+ `range` loops.", "- Use loops over numbers (Go 1.22+)."])
+def test_the_version_that_brought_a_feature_is_no_claim(project, text):
+    assert reported(project.add({"go.mod": "module shelf\n\ngo 1.27\n", "main.go": ""}), text) == ([], [])
+
+
+def test_a_scope_is_a_finding_only_if_it_once_matched(old):
+    old.add({f".claude/rules/{name}.md": f"---\npaths: ['**/*.{name}']\n---\nBe brief.\n" for name in ("yaml", "kt")})
+    found, notes = reported(old, "Be kind.")
+    assert found == ["**/*.yaml"] and ["`**/*.kt`" in note for note in notes] == [True]
+
+
+def test_a_name_that_only_a_file_of_tests_had_is_a_note(project):
+    text = "Set attributes in `setUp`."
+    project.add({"tests/test_a.py": "class A:\n    def setUp(self): ...\n", "AGENTS.md": text}).commit()
+    found, notes = reported(project.add({"tests/test_a.py": ""}).commit(), text)
+    assert (found, len(notes)) == ([], 1)
+
+
+def test_a_key_that_is_cut_short_is_an_example(project):
+    key = "sk_live_" + "51H7xYz2eZvKYlo2C"
+    assert reported(project, f'API_KEY = "{key}..."')[0] == []
+    assert len(reported(project, f'API_KEY = "{key}"')[0]) == 1
+
+
+def test_the_files_in_a_readmes_examples_are_its_users(old):
+    old.add({"README.md": "```sh\nshelf check config/app.yaml\n```\n", "CLAUDE.md": "@AGENTS.md\n@README.md\n"})
+    assert reported(old, "Be brief.") == ([], [])

@@ -1,0 +1,35 @@
+"""One cause is one finding, and each of its places has its own fix."""
+
+
+def causes(project, files):
+    findings = project.add(files).run("check", "--json").json["result"]["findings"]
+    return [(each["message"], [place["fix"] for place in each["places"]]) for each in findings]
+
+
+def test_the_dead_entries_of_a_diagram_are_one_finding(project):
+    diagram = "```\nsrc/\n├── books.py\n├── fines.py\n├── loans.py\n└── readers.py\n```\n"
+    assert causes(project, {"src/books.py": "", "src/loans.py": "", "AGENTS.md": diagram}) == [
+        ("The diagram at AGENTS.md:2 has paths that do not exist.", ["remove the line"] * 2)
+    ]
+
+
+def test_links_from_the_wrong_folder_get_the_right_way(project):
+    text = "See [one](../../docs/a.md) and [two](../docs/b.md).\n"
+    assert causes(project, {"docs/a.md": "", "docs/b.md": "", "a/b/c/AGENTS.md": text}) == [
+        ("These links start from the wrong folder.", ["link to ../../../docs/a.md", "link to ../../../docs/b.md"])
+    ]
+
+
+def test_a_near_spelling_is_a_better_guess_than_a_namesake(project):
+    files = {"src/forms/invoice.ts": "", "src/routes/invoices.ts": "", "AGENTS.md": "See `src/forms/invoices.ts`.\n"}
+    assert causes(project, files)[0][1] == ["perhaps src/forms/invoice.ts is meant"]
+
+
+def test_loose_skills_are_one_finding(project):
+    files = {f".claude/skills/{name}.md": f"---\ndescription: {name}\n---\n" for name in ("ship", "test.instructions")}
+    [(_, fixes)] = causes(project, files)
+    assert fixes == ["move it to .claude/skills/ship/SKILL.md", "move it to .claude/skills/test/SKILL.md"]
+
+
+def test_a_task_that_shares_no_word_is_no_successor(project):
+    assert causes(project, {"Makefile": "all:\n\ttrue\n", "AGENTS.md": "Run `make ci` first.\n"})[0][1] == [None]
