@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from groundrules.drafting.assignment import Assignment
 from groundrules.drafting.claims import Claims
 from groundrules.drafting.entries import Entry
-from groundrules.evidence import ci, projects
 from groundrules.evidence.check.audit import Audit
 from groundrules.evidence.instructions.hosts import AGENTS
 from groundrules.model.document import DRAFTED_SECTIONS, MAX_DRAFTED_LINES
@@ -60,6 +59,5 @@ def _stale(texts: Sequence[str], assignment: Assignment) -> dict[str, str]:
         return {}
     repository = assignment.repo_context.repository
     page = InstructionFile(AGENTS, real_path=AGENTS, text="".join(f"- {text}\n" for text in texts))
-    survey, facts = projects.survey(repository, ci.gather(repository)), assignment.repo_context.evidence.facts
-    findings = Audit(repository, [page]).finish(survey, facts).findings
+    findings = Audit(repository, [page]).finish().findings
     return {texts[each.line - 1]: each.message for each in findings if each.kind.startswith("stale-")}

@@ -11,6 +11,7 @@ from groundrules import banks
 from groundrules.system import yaml
 
 FOLDER = Path(banks.__file__).with_name("languages")
+MINOR_SHARE = 0.08  # of the source files; a language with fewer is a side language
 _LAST = 1000  # the `order` of a language that gives none
 
 

@@ -5,9 +5,8 @@ import posixpath
 import re
 from collections import Counter
 
-from groundrules.evidence.commands.side_languages import MINOR_SHARE
 from groundrules.evidence.ecosystems import ecosystems
-from groundrules.evidence.languages import listed, source_suffixes
+from groundrules.evidence.languages import MINOR_SHARE, listed, source_suffixes
 from groundrules.evidence.place import Ecosystem
 from groundrules.evidence.repository import Repository
 from groundrules.text.patterns import lazy

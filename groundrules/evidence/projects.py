@@ -10,9 +10,9 @@ from groundrules.evidence.commands import roles, shell
 from groundrules.evidence.commands.effects import TaskBook, core
 from groundrules.evidence.commands.findings import Candidate, SeenCommand, Task
 from groundrules.evidence.commands.ranking import rank
-from groundrules.evidence.commands.side_languages import MINOR_SHARE
 from groundrules.evidence.commands.tools import Does, find_tools
 from groundrules.evidence.ecosystems import python
+from groundrules.evidence.languages import MINOR_SHARE
 from groundrules.evidence.place import Finding, Place, stack
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.runners import RUNNER_FILES, RUNNERS

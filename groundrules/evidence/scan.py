@@ -71,7 +71,7 @@ def scan(
     )
     if files:
         progress("Checking the instruction files")
-        findings, commands = audit.finish(survey, facts)
+        findings, commands = audit.finish(survey)
         evidence = replace(evidence, findings=findings, line_roles=commands.roles())
     return replace(evidence, problems=repository.problems)
 

@@ -159,12 +159,13 @@ def _require_version(root: Path) -> None:
 
 
 def _skip_object_layer() -> None:
-    """Let `git.cmd` load without the rest of GitPython. In this process, `import git` then gives an empty package.
+    """Let `git.cmd` load without the rest of GitPython and gitdb. In this process, both are then empty packages.
 
-    The real package imports the whole object layer and starts git twice, which makes `init` a tenth slower.
+    The real ones import the whole object layer and start git twice, which makes `init` a tenth slower.
     """
-    if "git" not in sys.modules and (spec := importlib.util.find_spec("git")):
-        sys.modules["git"] = importlib.util.module_from_spec(spec)
+    for package in ("git", "gitdb"):
+        if package not in sys.modules and (spec := importlib.util.find_spec(package)):
+            sys.modules[package] = importlib.util.module_from_spec(spec)
 
 
 def _execute(root: Path, arguments: list[str], environment: dict[str, str], stdin: str = "") -> str:

@@ -59,7 +59,7 @@ def test_a_command_s_help_loads_no_other_command(project, saved, command):
         ("init --yes", (*OTHER_FLOWS, "groundrules.model.draft")),
         ("--dry-run", OTHER_FLOWS),
         ("scan", OTHER_FLOWS),
-        ("check", ("groundrules.flows",)),
+        ("check", ("groundrules.flows", "groundrules.evidence.projects", "groundrules.evidence.ci", "gitdb.db")),
         (f"validate {PLAN_PATH}", ("groundrules.flows", "git", "markdown_it")),
         ("status", (*OTHER_FLOWS, "groundrules.flows.init", "markdown_it")),
         ("gate ticket.md", ("groundrules.flows.start",)),

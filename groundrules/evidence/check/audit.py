@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
+from typing import TYPE_CHECKING
 
 from groundrules.evidence.check import duplicates, loading, mentions
 from groundrules.evidence.check.contents import Contents, Outcome
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.guard import read
-from groundrules.evidence.projects import Survey
 from groundrules.evidence.repository import Repository
-from groundrules.model.evidence import Fact
 from groundrules.model.instructions import Finding, InstructionFile
 from groundrules.model.team import IGNORE_FILE
 from groundrules.system.errors import FileError
 from groundrules.text.encoding import decode, split_lines
 from groundrules.text.patterns import lazy
+
+if TYPE_CHECKING:
+    from groundrules.evidence.projects import Survey
 
 _SILENCER = lazy(r"<!--\s*groundrules:\s*ignore\s*-->")
 
@@ -46,10 +48,10 @@ class Audit:
         """The number of files of each kind that were checked besides the instruction files, such as `{"skill": 3}`."""
         return self._wider.checked if self._wider else {}
 
-    def finish(self, survey: Survey, facts: Sequence[Fact]) -> Outcome:
+    def finish(self, survey: "Survey | None" = None) -> Outcome:
         files, settings, pages, repository = self._files, self._settings, self._pages, self._lookup.repository
         findings = [*loading.findings(repository, files, settings), *duplicates.findings(pages, files, settings)]
-        stale, commands = self._contents.finish(survey, facts)
+        stale, commands = self._contents.finish(survey)
         own = {page.path for page in pages}
         findings += (finding for finding in stale if finding.file in own)
         if self._wider:

@@ -1,10 +1,11 @@
 """Goes through the commands in an instruction file, to find the stale ones and the roles that the rest cover."""
 
+import functools
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from groundrules.evidence import projects
 from groundrules.evidence.check import labels, misleading, tasks, toolchain, wording
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Fault, Mention, Page
@@ -15,16 +16,25 @@ from groundrules.evidence.commands.effects import core
 from groundrules.evidence.commands.runners import invocation
 from groundrules.evidence.commands.shell import PLACEHOLDER, Call
 from groundrules.evidence.commands.tools import Does
-from groundrules.model.evidence import Fact, Role
+from groundrules.model.evidence import Role
 from groundrules.model.instructions import Finding
+
+if TYPE_CHECKING:
+    from groundrules.evidence.projects import Survey
 
 
 class Commands:
-    def __init__(self, lookup: Lookup, survey: projects.Survey, facts: Sequence[Fact]) -> None:
-        self._lookup, self._book, self._facts = lookup, survey.book, facts
+    def __init__(self, lookup: Lookup, survey: "Survey | None") -> None:
+        self._lookup, self._given = lookup, survey
         self._lists = TaskLists(lookup)
         self._working: list[tuple[Page, Call, Mention, str]] = []  # each with the folder that it runs in
-        self.rivals = Rivals()
+        self._for_the_whole: list[tuple[Page, Call, int, str]] = []  # those that could be rivals
+
+    @functools.cached_property
+    def _survey(self) -> "Survey":
+        from groundrules.evidence import projects  # slow, and few pages raise a question that needs it
+
+        return self._given or projects.tasks_and_stack(self._lookup.repository)
 
     def findings(self, page: Page) -> Iterator[Finding]:
         for call, mention in page.calls:
@@ -33,9 +43,17 @@ class Commands:
             if fault and wording.is_meant(mention):
                 yield _finding(page, call, mention.line, fault)
             elif cwd and not fault and can_be_rival(page, call) and wording.is_meant(mention):
-                self.rivals.note(page, call, mention.line, self._book.of_call(Call(call.words), cwd))
+                self._for_the_whole.append((page, call, mention.line, cwd))
             if not fault or fault.better:
                 self._working.append((page, call, mention, cwd or page.folder))
+
+    def rivals(self) -> Iterator[Finding]:
+        """Compare the pages that `findings` has passed."""
+        rivals = Rivals()
+        if len({page.path for page, *_ in self._for_the_whole}) > 1:
+            for page, call, line, cwd in self._for_the_whole:
+                rivals.note(page, call, line, self._survey.book.of_call(Call(call.words), cwd))
+        return rivals.findings()
 
     def roles(self) -> dict[str, frozenset[str]]:
         """Give each line that `findings` has passed the roles of the working commands on it."""
@@ -47,7 +65,7 @@ class Commands:
         return by_line
 
     def _roles(self, page: Page, call: Call, mention: Mention, cwd: str) -> set[str]:
-        effects = self._book.of_call(Call(call.words), cwd)
+        effects = self._survey.book.of_call(Call(call.words), cwd)
         found = {str(role) for role in roles.covered(effects)}
         found |= {Role.FORMAT} if any(effect.does in (Does.FORMAT_CHECK, Does.FIX) for effect in effects) else set()
         if (called := invocation(core(call.arguments))) and (named := names.suggested_role(called.names[0])):
@@ -78,7 +96,7 @@ class Commands:
         return fault if fault and not wording.is_example(mention) else None
 
     def _undeclared_tool(self, page: Page, call: Call, mention: Mention) -> Fault | None:
-        fault = toolchain.undeclared_tool(self._lookup, call, self._facts)
+        fault = toolchain.undeclared_tool(self._lookup, call, lambda: self._survey.facts)
         # A word on its own in a sentence may be any library or module, unless a label makes it a command.
         is_a_word = " " not in call.line and f"`{call.line}`" in mention.context
         return (

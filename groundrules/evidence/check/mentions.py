@@ -9,8 +9,8 @@ from itertools import accumulate, count
 from typing import NamedTuple
 
 from groundrules.evidence import rules
-from groundrules.evidence.ci.docs import holds_commands, lead_in, without_prompts
 from groundrules.evidence.commands import shell
+from groundrules.evidence.commands.code_blocks import holds_commands, lead_in, without_prompts
 from groundrules.model.instructions import Missing
 from groundrules.text import markdown
 from groundrules.text.encoding import split_lines

@@ -11,7 +11,7 @@ from groundrules.evidence import languages, rules
 from groundrules.evidence.check import diagrams, wording
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Mention, Page
-from groundrules.evidence.ci.docs import lead_in
+from groundrules.evidence.commands.code_blocks import lead_in
 from groundrules.evidence.commands.effects import core
 from groundrules.evidence.commands.runners import invocation
 from groundrules.evidence.commands.shell import Call

@@ -22,9 +22,7 @@ class Checked(NamedTuple):
 def check(root: Path) -> Checked:
     listing = background(lambda: list_files(root))
     # These load while git lists the files.
-    from groundrules.evidence import projects
     from groundrules.evidence.check.audit import Audit
-    from groundrules.evidence.facts import runtimes
     from groundrules.evidence.instructions import files as instructions
     from groundrules.evidence.repository import Repository
 
@@ -32,6 +30,4 @@ def check(root: Path) -> Checked:
     repository = Repository(root, listing.result())
     files = instructions.find(repository)
     audit = Audit(repository, files, instructions.settings(repository), with_names=True, is_wide=True)
-    survey = projects.tasks_and_stack(repository)
-    facts = [*survey.facts, *runtimes.detect(repository)]
-    return Checked(repository, files, audit.checked, audit.finish(survey, facts).findings)
+    return Checked(repository, files, audit.checked, audit.finish().findings)

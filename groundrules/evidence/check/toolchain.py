@@ -1,7 +1,7 @@
 """Finds commands that use the wrong package manager, or a tool that the project does not declare."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from groundrules.evidence import languages, rules
 from groundrules.evidence.check.lookup import Lookup
@@ -16,6 +16,7 @@ from groundrules.model.evidence import DISPUTED, Fact, Field
 from groundrules.model.instructions import Missing
 
 _ECOSYSTEMS = {"node": node, "python": python}  # those that have a choice of package managers
+_CHECKS = (Does.TEST, Does.LINT, Does.FORMAT, Does.FORMAT_CHECK, Does.TYPECHECK)
 
 
 def wrong_manager(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
@@ -58,28 +59,23 @@ def wrong_manager(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
     )
 
 
-def undeclared_tool(lookup: Lookup, call: Call, facts: Sequence[Fact]) -> Fault | None:
+def undeclared_tool(lookup: Lookup, call: Call, facts: Callable[[], Sequence[Fact]]) -> Fault | None:
+    """Find a checking tool that no file declares. The `facts` are slow to gather, so they are asked last."""
     words = core(call.arguments)
-    stack = {fact.value for fact in facts if fact.field is Field.STACK}
-    for tool in find_tools(words):
-        package = rules.entry("check.package_of").get(words[0], words[0])
-        is_checker = tool.does in (Does.TEST, Does.LINT, Does.FORMAT, Does.FORMAT_CHECK, Does.TYPECHECK)
-        is_fetched = re.match("uvx|pipx|uv tool|.*--with|.* dlx|npx -y", call.line)
-        if (
-            is_checker
-            and tool.ecosystem in ("python", "node")
-            and stack
-            and words[0] not in rules.entry("check.comes_with_language")
-            and not is_fetched
-        ):
-            configured = any(package in name for name in lookup.repository.children("."))
-            is_declared = package in stack or lookup.mentions(
-                rules.pattern(rules.entry("check.declares_tools")), package
-            )
-            if not (configured or is_declared or any(package in text for text in _workflows(lookup))):
-                missing = Missing(("*package.json", "*.toml", "*.txt", "*.cfg", "*setup.py"), package, True)
-                return Fault(f"the project does not declare {package}", missing=missing)
-    return None
+    is_checker = any(tool.does in _CHECKS and tool.ecosystem in _ECOSYSTEMS for tool in find_tools(words))
+    if not is_checker or words[0] in rules.entry("check.comes_with_language"):
+        return None
+    package = rules.entry("check.package_of").get(words[0], words[0])
+    if (
+        re.match("uvx|pipx|uv tool|.*--with|.* dlx|npx -y", call.line)  # it is fetched as it runs
+        or any(package in name for name in lookup.repository.children("."))
+        or lookup.mentions(rules.pattern(rules.entry("check.declares_tools")), package)
+        or any(package in text for text in _workflows(lookup))
+    ):
+        return None
+    stack = {fact.value for fact in facts() if fact.field is Field.STACK}
+    missing = Missing(("*package.json", "*.toml", "*.txt", "*.cfg", "*setup.py"), package, may_be_installed=True)
+    return Fault(f"the project does not declare {package}", missing=missing) if stack and package not in stack else None
 
 
 def _workflows(lookup: Lookup) -> Iterator[str]:

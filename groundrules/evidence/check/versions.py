@@ -1,18 +1,21 @@
 """Finds runtime versions that contradict the repository's own."""
 
+import functools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from groundrules.evidence import languages, rules
 from groundrules.evidence.check import wording
 from groundrules.evidence.check.mentions import Page
-from groundrules.model.evidence import OLDEST, PINNED, Fact, Field
+from groundrules.evidence.facts import runtimes
+from groundrules.evidence.repository import Repository
+from groundrules.model.evidence import OLDEST, PINNED, Fact
 from groundrules.model.instructions import Finding, Missing
 
 _VERSION = r"[*`: ]{1,5}(?:version )?(?:>= ?|≥ ?|v)?`?\d+(?:\.\d+){0,2}(?:\.x)?\+?"
 
 
-def findings(page: Page, facts: Sequence[Fact]) -> Iterator[Finding]:
+def findings(page: Page, repository: Repository) -> Iterator[Finding]:
     if page.folder != ".":
         return  # a package may have a version of its own
     checked = {name: runtime for name, runtime in languages.merged("runtimes").items() if "is_checked" in runtime}
@@ -20,7 +23,7 @@ def findings(page: Page, facts: Sequence[Fact]) -> Iterator[Finding]:
     for mention in page.find(rf"\b((?:{rules.any_of(names)}){_VERSION})(?![\w-])", in_code=True):
         spelling, version = re.findall(rf"^(?:{rules.any_of(names)})|\d[\d.]*(?<!\.)", mention.text)[:2]
         name = names[spelling]
-        known = {f.detail: f for f in facts if f.field is Field.RUNTIME and f.value.startswith(f"{name} ")}
+        known = {f.detail: f for f in _runtimes(repository) if f.value.startswith(f"{name} ")}
         if name == "Java":
             known.pop(PINNED, None)  # a newer JDK commonly builds for an older Java
         sets_version = any(rules.matches("check.sets_version", text) for text in (mention.before, mention.context))
@@ -54,6 +57,11 @@ def findings(page: Page, facts: Sequence[Fact]) -> Iterator[Finding]:
         finding = Finding(page.path, mention.line, "stale-version", mention.text, message, fix, better, cause=cause)
         source = right.citations[0].path
         yield finding._replace(missing=Missing((f":(literal){source}",), ".".join(version.split(".")[:2])))
+
+
+@functools.lru_cache(maxsize=1)
+def _runtimes(repository: Repository) -> list[Fact]:
+    return list(runtimes.detect(repository))
 
 
 def _numbers(text: str) -> tuple[int, ...]:

@@ -7,18 +7,16 @@ from itertools import groupby
 
 from groundrules.evidence import documents, layout, rules
 from groundrules.evidence.commands import shell
+from groundrules.evidence.commands.code_blocks import holds_commands, lead_in, without_prompts
 from groundrules.evidence.commands.findings import SeenCommand, Source
 from groundrules.evidence.repository import Repository
 from groundrules.model.evidence import Citation
 from groundrules.text.markdown import Block, code_spans
 from groundrules.text.negation import DO_NOT, INSTEAD_OF, NOT
 from groundrules.text.patterns import lazy
-from groundrules.text.sentences import split_sentences
 
-MAX_LEAD_IN = 2000  # characters
 MAX_PAGES, MAX_SETUP_GUIDES = 3000, 2
 
-_PROMPT = lazy(r"^[ \t]*(\(\w+\) )?[$%>❯] ", re.MULTILINE)
 _WARNING = lazy(rf"(?i)\b({DO_NOT}|{NOT} (run|use)|{INSTEAD_OF})\b")
 
 
@@ -44,17 +42,6 @@ def _not_warned_against(blocks: list[Block]) -> Iterator[Block]:
             yield block
 
 
-def lead_in(block: Block | None) -> str:
-    """Return the block's last sentence if it ends in a colon, and so introduces the next block."""
-    if block and block.kind != "code" and block.text.rstrip("* \n").endswith(":"):
-        return split_sentences(" ".join(block.text.split())[-MAX_LEAD_IN:])[-1]
-    return ""
-
-
-def holds_commands(block: Block) -> bool:
-    return block.kind == "code" and block.language in rules.entry("ci.shell_languages")
-
-
 def _in_document(repository: Repository, path: str, blocks: list[Block], source: Source) -> Iterator[SeenCommand]:
     for headings, section in groupby(_not_warned_against(blocks), key=lambda block: block.headings):
         if any(rules.matches("guides.hosted", heading) for heading in headings[1:]):
@@ -78,12 +65,3 @@ def _scripts(block: Block) -> list[tuple[str, int]]:
         return [(without_prompts(block.text), block.line)]
     lines = enumerate(block.text.split("\n") if block.kind == "text" else (), block.line)
     return [(span, n) for n, line in lines if not _WARNING.search(line) for span in code_spans(line) if " " in span]
-
-
-def without_prompts(script: str) -> str:
-    """Remove the prompts from a script that has them, and blank its other lines, which are output."""
-    if not _PROMPT.search(script):
-        return script
-    lines = script.split("\n")
-    kept = (_PROMPT.match(line) or before.endswith("\\") for before, line in zip(["", *lines], lines, strict=False))
-    return "\n".join(_PROMPT.sub("", line) if keep else "" for line, keep in zip(lines, kept, strict=True))

@@ -11,7 +11,7 @@ from groundrules.evidence import languages, rules
 from groundrules.evidence.ci import expressions, matrix
 from groundrules.evidence.ci.expressions import Partial
 from groundrules.evidence.ci.jobs import Job, Step, step
-from groundrules.evidence.commands.side_languages import MINOR_SHARE
+from groundrules.evidence.languages import MINOR_SHARE
 from groundrules.evidence.repository import Repository
 from groundrules.evidence.shapes import dig, items, table, text, texts
 from groundrules.model.evidence import Citation

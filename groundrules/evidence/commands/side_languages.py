@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from groundrules.evidence.commands import names
 from groundrules.evidence.commands.scored import ScoredCommand
+from groundrules.evidence.languages import MINOR_SHARE
 from groundrules.model.evidence import Role
 
-MINOR_SHARE = 0.08  # of the source files
 SIDE_LANGUAGE = 12
 
 _OWN_WORK = (Role.BUILD, Role.LINT)

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from groundrules.evidence import ci, projects
 from groundrules.evidence.check.contents import Contents
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Page
@@ -23,10 +22,7 @@ WORKSPACE = {
 
 def found(project, files, pages):
     repository = Repository(project.add(files | pages).root)
-    survey = projects.survey(repository, ci.gather(repository))
-    return list(
-        Contents(Lookup(repository), [Page(*page) for page in pages.items()]).finish(survey, survey.facts).findings
-    )
+    return list(Contents(Lookup(repository), [Page(*page) for page in pages.items()]).finish().findings)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ import shutil
 
 import pytest
 
-from groundrules.evidence import ci, projects
 from groundrules.evidence.check.contents import Contents
 from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Page
@@ -20,7 +19,7 @@ JOBS = {f"shelf/jobs/{name}_job.py": "" for name in ("reminder", "import", "back
 def found(project, path="AGENTS.md", with_names=True):
     repository = Repository(project.root)
     contents = Contents(Lookup(repository), [Page(path, project.read(path))], with_names=with_names)
-    return list(contents.finish(projects.survey(repository, ci.gather(repository)), []).findings)
+    return list(contents.finish().findings)
 
 
 def subjects(project, text, files=FILES, path="AGENTS.md"):
