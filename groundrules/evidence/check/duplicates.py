@@ -14,6 +14,7 @@ from groundrules.text.patterns import lazy
 SHORTEST_DUPLICATE = 25  # characters; shorter lines agree by chance
 MANY_LINES = 10  # fewer are a reminder or a stock phrase, unless they are most of a file
 
+_COPILOTS = ".github/copilot-instructions.md"  # in JetBrains and Visual Studio, Copilot reads no AGENTS.md
 _BOILERPLATE = lazy(r"This file provides guidance|(AGENTS|CLAUDE)\.md|^\W*$|^\|")
 
 
@@ -66,6 +67,8 @@ def findings(
 
 def _fix(first: Page, page: Page, of_first: set[str], of_page: set[str], lines: str) -> str:
     """Say how to keep one copy, given the agents that load each page. There is no way if one would then get none."""
+    if page.path == _COPILOTS:
+        return ""
     fix, without = f"keep {lines} in {first.path} only", [BY_NAME[name] for name in sorted(of_page - of_first)]
     if not without or _area(first) != _area(page):
         return fix

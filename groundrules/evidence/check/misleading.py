@@ -10,6 +10,7 @@ from groundrules.evidence.commands.shell import Call
 from groundrules.evidence.ecosystems import node
 from groundrules.evidence.place import Place
 from groundrules.evidence.shapes import table, text
+from groundrules.model.instructions import Missing
 
 _IN_FOLDER = {"npm": "--prefix", "pnpm": "-C", "yarn": "--cwd", "bun": "--cwd"}
 
@@ -46,7 +47,12 @@ def members_script(lookup: Lookup, page: Page, call: Call, line: int) -> Fault |
         return None
     better = " ".join([program, _IN_FOLDER[program], folder, *call.words[1:]]) if program != "bun" else ""
     cause = f"Only {folder} has the script {name}."
-    return Fault(f"only {folder} has the script {name}, not the root", better, cause=cause)
+    return Fault(
+        f"only {folder} has the script {name}, not the root",
+        better,
+        cause=cause,
+        missing=Missing((node.MANIFEST,), name),
+    )
 
 
 def _names_folder(page: Page, call: Call, line: int, folder: str) -> bool:

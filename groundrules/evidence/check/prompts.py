@@ -48,7 +48,7 @@ def _sure(found: list[Finding], page: Prompt, lookup: Lookup) -> Iterator[Findin
         if finding.kind == "stale-path" and "README" in page.path and page.is_code(finding.line):
             continue  # it shows how the product is used, on its users' files
         if finding.kind == "stale-command":
-            # Another manager or an undeclared tool may be one choice of several, so only what is gone counts.
+            # Another manager or an undeclared tool may be one choice of several, so only a missing task counts.
             if (
                 finding.missing
                 and finding.missing.word

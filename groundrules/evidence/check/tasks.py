@@ -16,9 +16,11 @@ from groundrules.evidence.commands.tools import find_tools
 from groundrules.evidence.place import Place
 from groundrules.model.evidence import Role
 from groundrules.model.instructions import Missing
+from groundrules.text.patterns import lazy
 
 MAX_COMPARED = 500  # tasks, in the search for a near spelling
 
+_PACKAGE_NAME = lazy(r"""(?m)(?:^[ \t]*+name|"name")[ \t]*+[=:]\s*+["']?([\w@/.-]+)""")
 _HAS_OWN_COMMANDS = ("node", "mise", "pdm", "pixi", "hatch", "composer", "melos")  # a bare word need not be a task
 _RUNS_PROGRAMS = ("pdm", "pixi", "hatch", "yarn", "bun")  # after `run` too
 # Built-in commands that sound like a script.
@@ -101,17 +103,23 @@ def missing_package(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
     if not wanted or not lookup.has_read(files) or lookup.repository.has(".gitmodules"):
         return None
     text = "\n".join(lookup.texts(files))
-    packages = re.findall(r"""(?m)(?:^[ \t]*+name|"name")[ \t]*+[=:]\s*+["']?([\w@/.-]+)""", text)
+    packages = _PACKAGE_NAME.findall(text)
     # Cargo's -p also takes a dependency.
     dependencies = re.findall(r"(?m)^(?:\[.{0,99}\.)?([\w-]++)[ .=\]]", text) if words[0] == "cargo" else []
     known = {*packages, *dependencies, *(package.rpartition("/")[2] for package in packages)}
     for name in wanted:
         is_folder = any(lookup.repository.under(posixpath.normpath(f"{base}/{name}")) for base in (cwd, "."))
         if name not in known and not is_folder and not re.search(r"(?i)name|package|crate|pkg|^my|foo|^x+$", name):
-            better = _respelled(call, name, difflib.get_close_matches(name, packages, 1, 0.75))
+            better = _respelled(call, name, _in_folder_named(lookup, files, name) or _alike(name, packages))
             missing = Missing(("*Cargo.toml" if words[0] == "cargo" else "*package.json",), name)
             return Fault(f"there is no package {name}", better, len(wanted) == 1, missing=missing)
     return None
+
+
+def _in_folder_named(lookup: Lookup, manifests: str, name: str) -> list[str]:
+    """Return the name of the one package whose folder is called as the missing one was."""
+    found = [path for path in lookup.named(manifests) if path.split("/")[-2:-1] == [name.rpartition("/")[2]]]
+    return _PACKAGE_NAME.findall(lookup.repository.text(found[0]))[:1] if len(found) == 1 else []
 
 
 def missing_test(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
@@ -157,12 +165,16 @@ def _successors(name: str, known: list[str]) -> list[str]:
     differences = {other: words ^ set(names.tokens(other)) for other in known}
     same = [other for other, odd in differences.items() if odd <= {"unit", "all", "ci", "run"} and words - odd]
     unrelated = [other for other in known if not (words < set(names.tokens(other)) or words > set(names.tokens(other)))]
-    # A shared namespace would make any two names look alike.
-    space = name[: name.rfind(":") + 1]
-    tails = {other.removeprefix(space): other for other in unrelated if other.startswith(space)}
-    elsewhere = [other for other in unrelated if not other.startswith(space)]
+    return same[:1] or _alike(name, unrelated)
+
+
+def _alike(name: str, known: list[str]) -> list[str]:
+    """Find the nearest spelling. A shared namespace or scope would make any two names look alike, so it is left out."""
+    space = name[: max(name.rfind(":"), name.rfind("/")) + 1]
+    tails = {other.removeprefix(space): other for other in known if other.startswith(space)}
+    elsewhere = [other for other in known if not other.startswith(space)]
     close = [tails[tail] for tail in difflib.get_close_matches(name.removeprefix(space), tails, 1, 0.8)]
-    return same[:1] or close or difflib.get_close_matches(name, elsewhere, 1, 0.8)
+    return close or difflib.get_close_matches(name, elsewhere, 1, 0.8)
 
 
 def _respelled(call: Call, name: str, successors: list[str]) -> str:

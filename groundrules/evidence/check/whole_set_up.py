@@ -41,7 +41,8 @@ class WholeSetUp:
         found = [*self._unreadable(), *self._rules(), *self._secrets()]
         found += [finding for file in self._prompts for finding in formats.findings(self._repository, file)]
         found += Settings(self._lookup).findings([*settings, *self._prompts], self._settings)
-        found += prompts.sifted(stale, self.pages, self._lookup)
+        unread = {finding.file for finding in found if finding.kind == "not-loaded"}  # their text misleads no agent
+        found += prompts.sifted(stale, [page for page in self.pages if page.path not in unread], self._lookup)
         # `init` rewrites none of these files, so no finding carries a replacement.
         return [
             each._replace(subject=masked(each.subject), message=masked(each.message), replacement=None)

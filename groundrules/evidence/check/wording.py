@@ -35,7 +35,7 @@ def is_known_absent(mention: Mention) -> bool:
         is_prohibition(mention.lead) and rules.matches("check.forbids_making", mention.before.strip() or mention.lead)
     )
     # In "use a, not `b`" the path is the other of two.
-    is_forbidden = is_forbidden or re.search(rf"[,—–] *{NOT}(?: in)? $", mention.before)
+    is_forbidden = is_forbidden or re.search(rf"(?i)[,—–(] *{NOT}(?: in)? $", mention.before)
     return bool(is_forbidden or rules.matches("check.is_absent", _around(mention)))
 
 

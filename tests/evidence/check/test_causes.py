@@ -33,3 +33,16 @@ def test_loose_skills_are_one_finding(project):
 
 def test_a_task_that_shares_no_word_is_no_successor(project):
     assert causes(project, {"Makefile": "all:\n\ttrue\n", "AGENTS.md": "Run `make ci` first.\n"})[0][1] == [None]
+
+
+def test_a_package_that_was_renamed_is_found_by_its_folder_and_not_by_its_scope(project):
+    names = {"cli": "shelf", "config": "@shelf/config"}
+    files = {f"packages/{folder}/package.json": f'{{"name": "{name}"}}' for folder, name in names.items()}
+    text = "Run `pnpm --filter @shelf/cli exec ls` and `pnpm --filter @shelf/core exec ls`.\n"
+    found = causes(project, files | {"package.json": "{}", "AGENTS.md": text})
+    assert [fixes for _, fixes in found] == [["use `pnpm --filter shelf exec ls`"], [None]]
+
+
+def test_a_rule_that_is_never_loaded_is_one_finding_whatever_it_says(project):
+    [(message, _)] = causes(project, {"src/a.py": "", ".cursor/rules/style.md": "Read `src/gone.py`.\n"})
+    assert message.startswith("Cursor loads only the files")

@@ -119,3 +119,8 @@ def test_a_nested_agents_md_may_lead_to_the_claude_md_beside_it(project):
     pointer = "Use CLAUDE.md in this folder as the rules for it.\n"
     files = {"AGENTS.md": pointer, "CLAUDE.md": RULE, "web/AGENTS.md": pointer, "web/CLAUDE.md": "Use tabs.\n"}
     assert kinds(project, files) == []
+
+
+def test_the_only_file_that_copilot_reads_in_some_editors_keeps_its_copy(project):
+    found, notes = duplicates(project, {"AGENTS.md": RULE, ".github/copilot-instructions.md": RULE})
+    assert (found, notes) == ([], [".github/copilot-instructions.md:1: 1 line also in AGENTS.md:1."])

@@ -48,8 +48,18 @@ def test_a_short_history_cannot_tell(project):
         "```sh\ncd src\ntsc --types @shelf/core.js\n```",
         "```\nsrc/\n├── shelf/     # a copy of\n│" + " " * 30 + "gone/ (kept in step)\n└── shelf/\n```",
         "The database replaces `config/app.yaml`.",
+        "Settings go in the database (NOT `config/app.yaml`).",
     ],
-    ids=["under never", "the other of two", "lead-in", "example heading", "package", "wrapped description", "replaced"],
+    ids=[
+        "under never",
+        "the other of two",
+        "lead-in",
+        "example heading",
+        "package",
+        "wrapped description",
+        "replaced",
+        "in brackets",
+    ],
 )
 def test_the_structure_around_a_path_excuses_it(old, text):
     assert reported(old, text) == ([], [])
