@@ -81,8 +81,13 @@ class Moves:
         return {path: at if self._exists(at) else "" for path, at in found.items() if path in self._removed}
 
     def destination(self, path: str) -> str:
-        """Return where a file is now, or where most of a folder's files are."""
-        rests = [(old.removeprefix(path), new) for old, new in self.follow(self.removed(path)).items()]
+        """Return where a file is now, or where most of a folder's last files are."""
+        gone = set(self.removed(path))
+        last = next((commit for old, commit in self._removed.items() if old in gone), None)
+        rests = [
+            (old.removeprefix(path), new)
+            for old, new in self.follow(old for old in sorted(gone) if self._removed[old] == last).items()
+        ]
         places = Counter(new.removesuffix(rest) if new.endswith(rest) else "" for rest, new in rests)
         place = max(places, key=places.__getitem__, default="")
         is_scattered = 2 * places[place] <= sum(bool(new) for _, new in rests)

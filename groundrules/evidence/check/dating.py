@@ -35,15 +35,22 @@ def dated(findings: Sequence[Finding], pages: Sequence[Page], lookup: Lookup) ->
 
 def _is_doubtful(finding: Finding, page: Page) -> bool:
     """Tell whether it may be on purpose. Code, and a line that lists only this, give it as a thing to use."""
-    line = page.line(finding.line)
-    is_entry = line.count("`") == 2 and _MARKER_AND_LABEL.fullmatch(line.partition("`")[0])
+    line, block = page.line(finding.line), page.block_at(finding.line)
+    is_wrapped = block and block.line < finding.line and "|" not in line
+    is_entry = line.count("`") == 2 and _MARKER_AND_LABEL.fullmatch(line.partition("`")[0]) and not is_wrapped
     return bool(finding.missing and (finding.missing.may_be_installed or not (page.is_code(finding.line) or is_entry)))
 
 
 def _written_in_absence(findings: Sequence[Finding], pages: dict[str, Page], lookup: Lookup) -> set[Finding]:
     root, files = lookup.repository.root, {finding.file for finding in findings}
     beside = {posixpath.join(posixpath.dirname(file), name) for file in files for name in _FORMER_HOMES}
-    additions = git_names.additions(root, files | beside)[::-1]
+    # Text that is being moved, as by `init`, was written where the last commit has it.
+    left = [
+        path
+        for path in lookup.repository.ending_in(".md") + lookup.repository.ending_in(".mdc")
+        if not lookup.exists(path)
+    ]
+    additions = git_names.additions(root, {*files, *beside, *left[:MAX_FINDINGS]})[::-1]
     found = set()
     for finding in findings:
         assert finding.missing

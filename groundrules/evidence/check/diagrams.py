@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from groundrules.text.markdown import Block
 from groundrules.text.patterns import lazy
 
-_ENTRY = lazy(r"(?P<indent>(?:[\s│|├└┣┗┃─━`\\-]|\+(?!\w))*)(?P<name>[^\s#]+)(?P<rest>.*)")
+_ENTRY = lazy(r"(?P<indent>(?:[\s│|├└┣┗┃─━`\\-]|\+(?!\w))*)(?:[☀-➿🌀-🫿]\S* +)?(?P<name>[^\s#]+)(?P<rest>.*)")
 _DESCRIBED = lazy(r"\s*$|\s+(#|//|<-|←|→|--?\s|—|–|\()|\s{2,}")
 
 

@@ -12,7 +12,6 @@ from groundrules.text.display import counted, listing
 from groundrules.text.patterns import lazy
 
 SHORTEST_DUPLICATE = 25  # characters; shorter lines agree by chance
-MANY_LINES = 10  # fewer are a reminder or a stock phrase, unless they are most of a file
 
 _COPILOTS = ".github/copilot-instructions.md"  # in JetBrains and Visual Studio, Copilot reads no AGENTS.md
 _BOILERPLATE = lazy(r"This file provides guidance|(AGENTS|CLAUDE)\.md|^\W*$|^\|")
@@ -45,10 +44,9 @@ def findings(
             text, line = shared[0]
             message = f"{counted(len(shared), 'line')} also in {first.path}:{rules[first.path][text]}."
             fix = _fix(first, page, others, own, "them" if shared[1:] else "it")
+            # Less than most of a file is a reminder, and one line in two rules is a stock phrase.
             is_most = 2 * len(shared) > min(len(rules[page.path]), max(len(rules[first.path]), 2))
-            is_stray = len(shared) < MANY_LINES and (
-                not is_most or (not shared[1:] and {page.path, first.path} <= framed)
-            )
+            is_stray = not is_most or (not shared[1:] and {page.path, first.path} <= framed)
             # Only Copilot loads two names in one subfolder, and it drops an exact copy.
             is_dropped = page.text == first.text and _area(first) != "."
             is_advice = is_stray or is_dropped or not fix

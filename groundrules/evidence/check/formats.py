@@ -69,4 +69,6 @@ def _prompt(file: AgentFile, front: FrontMatter) -> Iterator[Finding]:
     for key, own in file.row.get("ignores", {}).items():
         if front.keys.get(key) and own not in front.keys:
             message = f"{file.host} ignores `{key}` in a {file.kind}."
-            yield Finding(file.path, front.line(key), "ignored-key", key, message, f"say `{own}`")
+            is_foreign = re.search(r"^[^(]*/", str(front.keys[key]))  # such a tool's name would not work either
+            finding = Finding(file.path, front.line(key), "ignored-key", key, message)
+            yield finding._replace(is_advice=True) if is_foreign else finding._replace(fix=f"say `{own}`")

@@ -116,8 +116,8 @@ class GoneNames:
 
 
 def _uses(page: Page, mention: Mention) -> Iterator[_Use]:
-    if "/" in mention.text:
-        return  # a path, or a command that takes one
+    if "/" in mention.text or re.search(r"\w\*", mention.text):
+        return  # a path, a command that takes one, or a family of names
     for owner, member, bracket in _MEMBER.findall(mention.text):
         if bracket or re.search("_|[a-z][A-Z]", member):
             yield _Use(page, mention, member, owner)

@@ -13,6 +13,7 @@ from groundrules.model.instructions import Finding, InstructionFile
 from groundrules.text.display import counted, listing
 
 POINTER_BYTES = 400
+FULL_LINES = 20  # of rules, in a file that stands by itself
 
 
 def findings(
@@ -34,7 +35,8 @@ def findings(
         elif file.problem:
             place, _, cause = file.problem.partition(": ")
             line = place.rpartition(":")[2]
-            yield Finding(file.path, int(line) if line.isdecimal() else 1, "unreadable", file.path, f"This is {cause}.")
+            number, subject = int(line) if line.isdecimal() else 1, file.real_path or file.path
+            yield Finding(file.path, number, "unreadable", subject, f"This is {cause}.")
     yield from _shadowed(repository, files, settings)
     yield from _failed_imports(files, settings)
     yield from _hidden_from_above(files)
@@ -71,6 +73,7 @@ def _shadowed(
         # A copy loses nothing, and is reported as a duplicate.
         rules, given = (rules_of(Page(path, by_path[path].text)).keys() for path in (hidden, hider))
         is_advice |= len(rules) > 1 and rules <= given
+        is_advice |= "CLAUDE" in hider and len(given) >= max(len(rules), FULL_LINES)  # each agent has a whole text
         if only_zed and hider != ".rules":
             fix = f"add a link named .rules to {hidden}, which Zed looks for first"
         elif "CLAUDE" not in hider:

@@ -68,6 +68,11 @@ class Page:
     def is_code(self, number: int) -> bool:
         return bool((block := self.block_at(number)) and block.kind == "code")
 
+    def is_sample(self, number: int) -> bool:
+        """Tell whether the line is in a block that is not marked as shell, which in a prompt shows output or a form."""
+        block = self.block_at(number)
+        return bool(self.is_on_demand and block and block.kind == "code" and block.language in ("", "text"))
+
     def block_at(self, number: int) -> markdown.Block | None:
         after = bisect_left(self.blocks, number, key=lambda block: block.lines.start)
         return self.blocks[after - 1] if after and number - 1 in self.blocks[after - 1].lines else None

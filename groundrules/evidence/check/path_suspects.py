@@ -46,7 +46,7 @@ class Suspect(NamedTuple):
     kind: str  # how it was mentioned
     is_sure: bool  # else it counts only if the history shows that it existed
     is_whole_line: bool = False
-    may_come: bool = False  # the text asks for it to be made
+    is_doubtful: bool = False  # it is an example, or the text asks for it to be made
 
 
 def find(lookup: Lookup, pages: Sequence[Page]) -> list[Suspect]:
@@ -71,7 +71,8 @@ class _Reader:
                 places = (
                     self._lookup.places(page, target) if _PATH.fullmatch(target.lstrip("/").replace(" ", "-")) else []
                 )
-                if places and not any(map(self._lookup.exists, places)) and not wording.is_placeholder(target):
+                is_shown = wording.is_placeholder(target) or mention.before.count('"') % 2  # how to write a link
+                if places and not any(map(self._lookup.exists, places)) and not is_shown:
                     is_word = kind == "link" and not re.search(r"\.|^[^/].*/", target)  # [text](url), or a site's route
                     yield Suspect(page, mention.line, mention.text.partition("#")[0], places[0], kind, not is_word)
 
@@ -145,8 +146,9 @@ class _Reader:
         line = page.line(mention.line)
         before, found, after = line.partition(subject)
         is_entry = found and _ENTRY_START.fullmatch(before) and _ENTRY_END.match(after) and line.count("`") <= 2
-        place, may_come = (anchored or places)[0], wording.is_to_be_made(mention)
-        return Suspect(page, mention.line, subject, place, "path", bool(is_sure), bool(is_entry), may_come)
+        is_doubtful = wording.is_to_be_made(mention) or wording.is_example(mention) or page.is_sample(mention.line)
+        place = (anchored or places)[0]
+        return Suspect(page, mention.line, subject, place, "path", bool(is_sure), bool(is_entry), is_doubtful)
 
     def _fits_any_project(self, path: str, mention: Mention) -> bool:
         """Tell whether it is a bare name, an example, or in a language that the project does not use."""

@@ -54,8 +54,14 @@ class Paths:
             return finding.as_note(NEVER_EXISTED)._replace(fix="")
         if suspect.kind != "path" or not has_existed:
             return finding
-        if suspect.may_come and not destination:
-            return finding._replace(replacement=None, is_advice=True)
+        # Git drops a folder with its last file, also one that holds drafts only for a while.
+        is_tray = not destination and all(
+            each.endswith(".md") and each != path for each in lookup.moves.removed(path) or [path]
+        )
+        if suspect.is_doubtful or is_tray:
+            return finding.as_note("It may be an example, or yet to be made.")._replace(
+                fix=finding.fix if destination else ""
+            )
         if not destination:
             return finding._replace(missing=Missing((f":(literal){path}",)))
         # A line that has both places tells of the move.

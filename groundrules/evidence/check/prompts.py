@@ -27,6 +27,8 @@ class Prompt(Page):
         self.folder = file.base
         # Rules are about this project, as instruction files are. A README is also for its users.
         self.is_sifted = file.kind not in (RULE, INCLUDED) or "README" in file.path
+        # It was written for people, and may tell of plans and of the past.
+        self.is_document = file.kind == INCLUDED and "/." not in f"/{file.path}"
         if self.is_sifted:  # its diagrams are layouts to follow
             self.blocks = [block for block in self.blocks if block.kind != "code" or not diagrams.entries(block)]
 
@@ -35,7 +37,9 @@ def sifted(found: Sequence[Finding], pages: Sequence[Prompt], lookup: Lookup) ->
     """Keep what is surely about this repository."""
     for page in pages:
         own = [finding for finding in found if finding.file == page.path]
-        yield from _sure(own, page, lookup) if page.is_sifted else own
+        for finding in _sure(own, page, lookup) if page.is_sifted else own:
+            is_told = page.is_document and finding.kind != "stale-command" and not _is_link(finding, page)
+            yield finding._replace(is_advice=True) if is_told else finding
 
 
 def _sure(found: list[Finding], page: Prompt, lookup: Lookup) -> Iterator[Finding]:
@@ -45,8 +49,6 @@ def _sure(found: list[Finding], page: Prompt, lookup: Lookup) -> Iterator[Findin
     for finding in found:
         if rules.matches("check.example", page.line(finding.line).partition(finding.subject)[0]):
             continue
-        if finding.kind == "stale-path" and "README" in page.path and page.is_code(finding.line):
-            continue  # it shows how the product is used, on its users' files
         if finding.kind == "stale-command":
             # Another manager or an undeclared tool may be one choice of several, so only a missing task counts.
             if (

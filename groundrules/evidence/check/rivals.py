@@ -13,7 +13,7 @@ from groundrules.model.instructions import Finding
 
 def can_be_rival(page: Page, call: Call) -> bool:
     """Tell whether the command is for the whole project, and in a file that always loads."""
-    is_partial = re.search("[:/]", call.line)  # a variant such as `test:browser`, or some files only
+    is_partial = re.search("[:/]| -g | --global", call.line)  # such as `test:browser`, some files, or another tool
     always_loads = page.folder == "." and not (page.is_on_demand or page.is_scoped)
     return always_loads and call.cd == "." and " " in call.line and not is_partial
 

@@ -112,7 +112,7 @@ def missing_package(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
         if name not in known and not is_folder and not re.search(r"(?i)name|package|crate|pkg|^my|foo|^x+$", name):
             better = _respelled(call, name, _in_folder_named(lookup, files, name) or _alike(name, packages))
             missing = Missing(("*Cargo.toml" if words[0] == "cargo" else "*package.json",), name)
-            return Fault(f"there is no package {name}", better, len(wanted) == 1, missing=missing)
+            return Fault(f"there is no package {name}", better, missing=missing)  # it may only be renamed
     return None
 
 

@@ -30,7 +30,7 @@ def findings(page: Page, repository: Repository) -> Iterator[Finding]:
         is_a_range = rules.matches("check.is_a_range", mention.context)
         # These say since when a feature exists: "Go 1.22+: do this", "Go 1.24+ `b.Loop()`", "enums (PHP 8.1+)".
         before, _, after = mention.context.partition(mention.text)
-        is_a_condition = after.startswith((": ", " `")) or (before[-1:], mention.text[-1], after[:1]) == ("(", "+", ")")
+        is_a_condition = after.startswith((": ", " `")) or (before.endswith("(") and mention.text.endswith("+"))
         if (
             not known
             or is_a_condition

@@ -128,3 +128,22 @@ def test_a_tool_is_stale_only_if_it_was_declared(shelf):
     write(shelf.add({"package.json": declared}), "```sh\nnpx eslint .\nnpx prettier --check .\n```").commit()
     shelf.add({"package.json": declared.replace("eslint", "oxlint")}).commit()
     assert reported(shelf) == (["npx eslint ."], [True])
+
+
+def test_a_wrapped_line_that_starts_with_a_path_is_part_of_its_sentence(shelf):
+    text = "There is on purpose nothing at\n`src/old/loans.ts`: it held a copy."
+    assert reported(write(remove(shelf), text).commit()) == ([], [True])
+
+
+def test_a_sentence_keeps_its_date_while_it_is_moved_to_another_file(shelf):
+    text = "One day `npm run release` will publish it."
+    remove(shelf).add({".claude/rules/ship.md": f"{text}\n"}).commit()
+    (shelf.root / ".claude/rules/ship.md").unlink()
+    assert reported(write(shelf, text)) == ([], [True])
+
+
+def test_a_folder_moved_with_its_last_files_whatever_it_lost_before(shelf):
+    shelf.add({f"src/old/draft{number}.ts": f"export const draft = {number};\n" for number in range(3)}).commit()
+    write(shelf, "- `src/old/`: loans").git("rm", "-q", *(f"src/old/draft{number}.ts" for number in range(3)))
+    shelf.commit().git("mv", "src/old", "src/new")
+    assert "Fix: it is now src/new." in shelf.commit().run("check").out

@@ -97,8 +97,8 @@ def test_linked_rules_for_different_paths_are_no_duplicates(project):
     assert kinds(project, {}) == []
 
 
-@pytest.mark.parametrize(("count", "expected"), [(9, []), (10, ["duplicate"])])
-def test_a_few_lines_of_a_long_file_are_a_reminder(project, count, expected):
+@pytest.mark.parametrize(("count", "expected"), [(20, []), (21, ["duplicate"])])
+def test_less_than_most_of_a_file_is_a_reminder(project, count, expected):
     def rules(area, number):
         return "".join(f"- Rule {each} holds for {area}, with no exception.\n" for each in range(number))
 

@@ -231,6 +231,53 @@ def test_a_key_that_is_cut_short_is_an_example(project):
     assert len(reported(project, f'API_KEY = "{key}"')[0]) == 1
 
 
-def test_the_files_in_a_readmes_examples_are_its_users(old):
+def test_a_path_in_an_imported_document_for_people_is_a_note(old):
     old.add({"README.md": "```sh\nshelf check config/app.yaml\n```\n", "CLAUDE.md": "@AGENTS.md\n@README.md\n"})
-    assert reported(old, "Be brief.") == ([], [])
+    assert reported(old, "Be brief.") == ([], ["README.md:2: config/app.yaml does not exist."])
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("AGENTS.md", "Name settings for their use, e.g. `config/app.yaml`."),
+        ("AGENTS.md", "A page has its own files, for example:\n\n```\n./config/app.yaml\n```"),
+        (".claude/commands/report.md", "Report so:\n\n```\nRead config/app.yaml\n```"),
+    ],
+    ids=["sentence", "lead-in", "sample output"],
+)
+def test_an_example_that_once_existed_is_a_note(old, path, text):
+    result = old.add({"AGENTS.md": "Be brief.\n", path: f"{text}\n"}).run("check", "--json").json["result"]
+    assert result["findings"] == [] and ["It may be an example" in note for note in result["notes"]] == [True]
+
+
+def test_a_folder_of_drafts_may_be_empty_for_now(old):
+    old.add({"docs/specs/fines.md": "Fines.\n"}).commit().git("rm", "-rq", "docs/specs")
+    assert reported(old.commit(), "- `docs/specs/`: specs")[0] == []
+    assert reported(old, "- `docs/specs/fines.md`: the spec")[0] == ["docs/specs/fines.md"]
+
+
+def test_a_link_in_quotes_shows_how_to_write_one(project):
+    assert reported(project, 'Name the page: "See the [guide](fines.md)"') == ([], [])
+
+
+def test_a_picture_before_a_folders_name_is_no_part_of_it(project):
+    text = "```\nsrc/\n├── 📁 shelf/\n│   ├── loans.py\n│   └── gone.py\n```"
+    assert reported(project.add(FILES), text)[0] == ["src/shelf/gone.py"]
+
+
+def test_a_family_of_names_is_no_name(project):
+    project.add({"src/log.py": "class Log:\n    LEVEL_HIGH = 1\n"}).commit()
+    assert reported(project, "Use the `Log.LEVEL_*` constants.") == ([], [])
+
+
+def test_a_global_install_is_no_rival(project):
+    project.add(
+        {"package.json": "{}", "pnpm-lock.yaml": "", ".claude/rules/scan.md": "Run `npm install -g scanner`.\n"}
+    )
+    assert reported(project, "Run `pnpm install`.") == ([], [])
+
+
+@pytest.mark.parametrize(("count", "expected"), [(19, ["AGENTS.md"]), (20, [])])
+def test_a_claude_md_with_a_whole_text_of_its_own_is_a_note(project, count, expected):
+    project.add({"CLAUDE.md": "".join(f"- Rule {number} holds for every loan of a book.\n" for number in range(count))})
+    assert reported(project, "Every price is an integer number of cents.")[0] == expected
