@@ -33,7 +33,7 @@ def read(root: Path, path: str, limit: int = MAX_FILE_BYTES + 1) -> bytes:
     if real is None:
         raise FileError(path, None, "a link that leads outside the repository")
     if is_secret(path) or is_secret(real.relative_to(root).as_posix()):
-        raise FileError(path, None, "may hold secrets, so it is never opened")
+        raise FileError(path, None, "a file that may hold secrets, so it is never opened")
     if not os.path.exists(real):
         raise FileError(path, None, "a broken link")
     if not os.path.isfile(real):

@@ -68,8 +68,10 @@ def _fix(first: Page, page: Page, of_first: set[str], of_page: set[str], lines: 
     if page.path == _COPILOTS:
         return ""
     fix, without = f"keep {lines} in {first.path} only", [BY_NAME[name] for name in sorted(of_page - of_first)]
-    if not without or _area(first) != _area(page):
+    if not without:
         return fix
+    if _area(first) != _area(page) or scopes.form_of(page.path) or scopes.form_of(first.path):
+        return ""  # an import would lose the scope
     if of_first < of_page:
         return f"keep {lines} in {page.path} only"
     # One that passes over the first file for this one is reported as such.

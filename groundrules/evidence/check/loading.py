@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from groundrules.evidence.check.duplicates import rules_of
 from groundrules.evidence.check.mentions import Page
+from groundrules.evidence.guard import is_secret
 from groundrules.evidence.instructions import hosts
 from groundrules.evidence.instructions.hosts import AGENTS, HOSTS
 from groundrules.evidence.repository import Repository
@@ -36,7 +37,8 @@ def findings(
             place, _, cause = file.problem.partition(": ")
             line = place.rpartition(":")[2]
             number, subject = int(line) if line.isdecimal() else 1, file.real_path or file.path
-            yield Finding(file.path, number, "unreadable", subject, f"This is {cause}.")
+            # Agents read `secrets.instructions.md`, though we never open a file of such a name.
+            yield Finding(file.path, number, "unreadable", subject, f"This is {cause}.", is_advice=is_secret(file.path))
     yield from _shadowed(repository, files, settings)
     yield from _failed_imports(files, settings)
     yield from _hidden_from_above(files)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from groundrules.evidence.check import formats, prompts, scoped_rules, secrets
 from groundrules.evidence.check.lookup import NEVER_EXISTED, Lookup
 from groundrules.evidence.check.settings import Settings
-from groundrules.evidence.guard import read
+from groundrules.evidence.guard import is_secret, read
 from groundrules.evidence.instructions import agent_files, hosts, scopes
 from groundrules.evidence.instructions.agent_files import RULE, SETTINGS
 from groundrules.evidence.shapes import table
@@ -59,7 +59,8 @@ class WholeSetUp:
                 yield finding.as_note(NEVER_EXISTED) if is_unknown else finding
         for file in self._files:
             if file.error:
-                yield Finding(file.path, file.error.line or 1, "unreadable", file.path, f"This is {file.error.cause}.")
+                line, message = file.error.line or 1, f"This is {file.error.cause}."
+                yield Finding(file.path, line, "unreadable", file.path, message, is_advice=is_secret(file.path))
 
     def _rules(self) -> Iterator[Finding]:
         for file in self._instructions:

@@ -48,9 +48,20 @@ def test_the_files_of_two_folders_are_no_duplicates(project):
     assert duplicates(project, {".github/AGENTS.md": RULE, "web/AGENTS.md": RULE}) == ([], [])
 
 
-def test_a_nested_file_needs_no_import_of_the_one_above(project):
-    files = {"AGENTS.md": RULE, "CLAUDE.md": "Be brief.\n", "web/AGENTS.md": RULE}
+def test_a_nested_file_that_repeats_the_one_above_is_found(project):
+    files = {"AGENTS.md": RULE, "web/AGENTS.md": RULE}
     assert duplicates(project, files) == ([("web/AGENTS.md", "keep it in AGENTS.md only")], [])
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"AGENTS.md": RULE, "CLAUDE.md": "Be brief.\n", "web/CLAUDE.md": RULE},
+        {".claude/rules/money.md": RULE, ".cursor/rules/money.mdc": f"---\nalwaysApply: true\n---\n{RULE}"},
+    ],
+)
+def test_a_copy_that_is_one_agents_only_one_is_no_finding(project, files):
+    assert duplicates(project, files)[0] == []
 
 
 def test_an_exact_copy_in_a_subfolder_is_only_noted(project):

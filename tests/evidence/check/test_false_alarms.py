@@ -281,3 +281,8 @@ def test_a_global_install_is_no_rival(project):
 def test_a_claude_md_with_a_whole_text_of_its_own_is_a_note(project, count, expected):
     project.add({"CLAUDE.md": "".join(f"- Rule {number} holds for every loan of a book.\n" for number in range(count))})
     assert reported(project, "Every price is an integer number of cents.")[0] == expected
+
+
+def test_a_rule_about_secrets_is_not_opened_and_is_no_fault(project):
+    result = project.add({".claude/rules/secrets.md": "- Keep keys in the vault.\n"}).run("check")
+    assert result.code == 0 and "This is a file that may hold secrets" in result.out + result.err
