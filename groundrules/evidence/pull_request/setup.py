@@ -35,7 +35,7 @@ def steps(project: Project, checks: Sequence[Command], needed: Sequence[Fact]) -
     if applier := next(iter(_usable(project, list(migrations.appliers(project)))), None):
         found.setdefault(SetupStep.DATABASE, applier)
     inside = _inside(project, found[SetupStep.SCRIPT]) if SetupStep.SCRIPT in found else {}
-    if env := _env_file(project, has_more=bool(found)):
+    if not _container_makes_env_file(project, found) and (env := _env_file(project, has_more=bool(found))):
         found[SetupStep.ENV_FILE] = env
     for kind in (kind for kind in SetupStep if kind in found and kind not in inside):
         yield Fact(Field.SETUP, _as_step(project, found[kind]), (found[kind].citation,), kind)
@@ -121,6 +121,13 @@ def _scripts(project: Project) -> Iterator[SeenCommand]:
 
 def _runs_tests(project: Project) -> bool:
     return any(c.role is Role.TEST and rules.matches("setup.container", c.run) for c in project.picked)
+
+
+def _container_makes_env_file(project: Project, found: dict[SetupStep, SeenCommand]) -> bool:
+    """Tell whether the project runs in a container that copies the template as it starts, and may fill it in."""
+    scripts = project.repository.find(r"([^/]+/){0,2}[^/]*entrypoint[^/]*")
+    is_inside = any(re.search(r"^docker.* exec ", seen.call.line) for seen in found.values())
+    return is_inside and any(rules.matches("setup.env_file", project.repository.text(path)) for path in scripts)
 
 
 def _env_file(project: Project, has_more: bool) -> SeenCommand | None:

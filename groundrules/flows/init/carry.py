@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from groundrules.evidence.instructions.hosts import HOSTS
-from groundrules.evidence.instructions.scopes import scope_of, without_suffix
+from groundrules.evidence.instructions.scopes import form_of, scope_of, without_suffix
 from groundrules.flows.init import files, relink, size, stated
 from groundrules.flows.init.merge import CARRIED
 from groundrules.flows.init.relink import Place
@@ -60,7 +60,7 @@ def carry(tree: Worktree, source: InstructionFile, destination: str, is_going: b
     kept = relink.picked(own, numbers)
     if dropped and "\n".join(["", *kept, ""]) in "\n".join(["", *split_lines(text), ""]):
         kept, numbers = [], []  # what is left is no rule, such as a second front matter, and it is there already
-    title, kept = _titled(tree, destination, kept)
+    title, kept = _titled(tree, source.path, destination, kept)
     needs_heading = kept and (scope or (text.strip() and not kept[0].startswith(("# ", "## "))))
     opening = [*title, heading, ""] if needs_heading else title
 
@@ -79,7 +79,7 @@ def carry(tree: Worktree, source: InstructionFile, destination: str, is_going: b
         moves = {Place(old, name): Place(new, name) for name in there} | moves | {Place(old): Place(new, top)}
     if kept:
         kept = relink.picked(relink.relabelled(relink.rewritten(tree, own, old, new, moves), text), numbers)
-        kept = _titled(tree, destination, kept)[1]
+        kept = _titled(tree, source.path, destination, kept)[1]
         tree.write(destination, appended(text, [*opening, *kept]))
         tree.origins |= dict.fromkeys(filter(None, kept), source.id)
         tree.notes.append(f"Carries {counted(sum(map(bool, kept)), 'line')} from {source.path} into {destination}.")
@@ -108,14 +108,17 @@ def _heading(path: str) -> str:
     return "## From " + without_suffix(posixpath.basename(path))
 
 
-def _titled(tree: Worktree, destination: str, kept: list[str]) -> tuple[list[str], list[str]]:
+def _titled(tree: Worktree, source: str, destination: str, kept: list[str]) -> tuple[list[str], list[str]]:
     """Return the title that a new file still needs, and the lines with the project's name for a file's in theirs."""
     title = stated.title(tree.evidence, {}, packaged("templates", "agents.yaml")).text
     title = f"# {folder}" if (folder := posixpath.dirname(destination)) else title
     has_title = bool(kept) and kept[0].startswith("# ")
     if has_title:
         kept = [_FILE_NAME.sub(lambda _: title[2:], kept[0]), *kept[1:]]
-    is_titled = has_title and (title[2:].lower() in kept[0].lower() or not _AGENT_NAME.search(kept[0]))
+    # One rule of many is titled for its own topic.
+    is_titled = has_title and (
+        title[2:].lower() in kept[0].lower() or not (form_of(source) or _AGENT_NAME.search(kept[0]))
+    )
     return [] if is_titled or not kept or tree.text(destination).strip() else [title, ""], kept
 
 

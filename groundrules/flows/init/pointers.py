@@ -17,8 +17,6 @@ from groundrules.text import markdown
 from groundrules.text.display import listing, visible
 from groundrules.text.masking import masked
 
-MAX_LINKS = 6
-
 _RELATED, _TOO_LONG, _SCOPED = "related", "related.too_long", "scoped."
 
 
@@ -34,7 +32,7 @@ def added_to(situation: Situation, tree: Worktree, sections: list[Section]) -> l
     too_long = [path for path in uncarried if path in tree.too_long or f"({path})" in written.get(_TOO_LONG, "")]
     title, *rest = sections
     if is_linking and staying:
-        line = replace(hidden.pointer(_RELATED, staying[:MAX_LINKS]), origins=(answer_origin("related_docs"),))
+        line = replace(hidden.pointer(_RELATED, staying), origins=(answer_origin("related_docs"),))
         title = title._replace(lines=(*title.lines, line))
     elif too_long:
         title = title._replace(lines=(*title.lines, hidden.pointer(_TOO_LONG, too_long)))

@@ -54,6 +54,15 @@ def test_the_steps_are_in_order_whatever_order_the_guide_has(project):
     assert project.read("AGENTS.md").count("uv sync") == 1
 
 
+def test_an_env_file_that_the_container_makes_is_no_step(project):
+    files = PYTHON | {".env.example": "", "compose.yml": COMPOSE, "docker/entrypoint.sh": "cp .env.example .env\n"}
+    steps = guide("docker compose up", "docker compose exec web alembic upgrade head")["CONTRIBUTING.md"]
+    found = spans(
+        section(project, files | {"CONTRIBUTING.md": f"{steps}\nIt makes `.env` from `.env.example`.\n"}, "Set-up")
+    )
+    assert "docker compose up -d" in found and "cp .env.example .env" not in found
+
+
 def test_a_library_has_no_set_up_section(project):
     assert section(project, PYTHON | {".env.example": "", "compose.yml": COMPOSE}, "Set-up") == []
 

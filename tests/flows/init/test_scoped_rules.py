@@ -234,3 +234,14 @@ def test_a_copy_that_git_has_come_to_ignore_is_neither_read_nor_written(copied):
     private = copied.read(CLAUDE) + "My port is 4001.\n"
     settled(copied.add({".gitignore": f"{CLAUDE}\n", CLAUDE: private}), COPY)
     assert copied.read(CLAUDE) == private and copied.read(CURSOR) == FRONT + RULE
+
+
+def test_every_rule_that_stays_is_linked(shop):
+    rules = {f".claude/rules/topic{number}.md": f"- Mind topic {number} in all that you do.\n" for number in range(9)}
+    text = shop.add(rules).init({"related_docs": "link"})
+    assert all(f"({path})" in text for path in rules)
+
+
+def test_a_rules_title_is_not_the_projects(shop):
+    text = shop.add({".claude/rules/boost.md": f"# Boost\n\n{RULE}"}).init({"related_docs": "move"})
+    assert text.startswith("# shop\n") and "# Boost\n" in text
