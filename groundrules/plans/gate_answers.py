@@ -41,7 +41,7 @@ def share_question(question_id: str, resolutions: Sequence[Resolution]) -> Quest
     options = (Option("yes", "Yes", needs_consent=True, recommended=True), Option("no", "No"))
     if resolution is None:
         return None
-    return Question(question_id, "Share", f"Add “{resolution.said}” to {DECISIONS}?", "single", options)
+    return Question(question_id, "Share", f"Add “{_shown(resolution)}” to {DECISIONS}?", "single", options)
 
 
 def with_sharing(
@@ -62,7 +62,7 @@ def with_sharing(
         if _decision(resolution) not in text and not _upholds_a_record(resolution)
     ]
     taken = [resolution for resolution in fresh if situation.just_asked(SHARE + resolution.id, "yes")]
-    offers = (Offer(f"Add to {DECISIONS}: {r.said}", SHARE + r.id, ("yes",)) for r in fresh if r not in taken)
+    offers = (Offer(f"Add to {DECISIONS}: {_shown(r)}", SHARE + r.id, ("yes",)) for r in fresh if r not in taken)
     added = "".join(
         f"\n## {today}: {literal(resolution.question)}\n\n{_decision(resolution)}\n" for resolution in taken
     )
@@ -74,6 +74,11 @@ def with_sharing(
 
 def _upholds_a_record(resolution: Resolution) -> bool:
     return resolution.id.startswith(("decisions-", "conventions-")) and bool(resolution.key and resolution.retracts)
+
+
+def _shown(resolution: Resolution) -> str:
+    """Give the answer, or the sentence that a typed one went into. A bare number says nothing by itself."""
+    return resolution.rewrites[0][1].rstrip(".") if resolution.rewrites and not resolution.key else resolution.said
 
 
 def _decision(resolution: Resolution) -> str:

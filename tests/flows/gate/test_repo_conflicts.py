@@ -41,6 +41,8 @@ CODE = LIBRARY | {
     "src/shelf/members.py": 'router = APIRouter(prefix="/members")\n\n@router.post("/invite")\ndef invite(): ...\n',
     "src/cli/audit.rs": "struct Audit {\n    #[arg(long)]\n    pub dry_run: bool,\n}\n",
     "app/api/covers/[id]/route.ts": "const size = 3;\nexport function GET() {}\n",
+    "routes/api.php": "<?php\nRoute::post('shelves/{slug}/copy', Copy::class);\nRoute::get('token', Token::class);\n",
+    "src/shelf/replies.py": 'def read(r):\n    return r.get("barcode")\n',
     "tests/helpers.py": "def make_book(): ...\n",
 }
 
@@ -90,6 +92,8 @@ def test_an_empty_repository_raises_nothing(project, check, text):
         ("Add `shelf lend`.", "src/shelf/options.py:6"),
         ("Add a `POST /api/members/invite` endpoint.", "src/shelf/members.py:3"),
         ("Add a `GET /api/covers/:id` endpoint.", "app/api/covers/[id]/route.ts:2"),
+        ("Add `POST /api/shelves/{id}/copy`.", "routes/api.php:2"),
+        ("Add `GET /api/token`.", "routes/api.php:3"),
         ("Add a Borrower.close property.", "src/shelf/people.py:2"),
         ("Add a --json flag to the list command.", "src/shelf/options.py:5"),
         ("We should add a `lend` command.", "src/shelf/options.py:6"),
@@ -116,6 +120,7 @@ def test_what_is_to_be_added_exists(project, text, place):
         "Add a `POST /teams/invite` endpoint.",
         "Add a `DELETE /api/covers/:id` endpoint.",
         "Add a book.",
+        "Add `GET /barcode`.",
         "Add a late fee to the receipt.",
         "Add a close function.",
         "Add `overdue_loans` to the public exports.",

@@ -84,7 +84,7 @@ def test_a_mention_or_other_brackets_do_not(project, text):
     ("sentence", "answer", "expected"),
     [
         ("Counts MUST be kept in [NEEDS CLARIFICATION: which store?]", "memory", "Counts MUST be kept in [memory]"),
-        ("Counts expire after TBD days.", "30", "Counts expire after [30] days."),
+        ("Counts expire after TBD days.", "30", "Counts expire after 30 days."),
         ("A missing count is shown as TBD.", "text", "A missing count is shown as `TBD`."),
     ],
 )

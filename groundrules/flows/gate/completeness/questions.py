@@ -115,7 +115,9 @@ def _with_answer(statements: Sequence[Statement], marker: Marker, said: str) -> 
     lead = " ".join(marker.before.rpartition(". ")[2].split()[-3:])
     place = re.compile(rf"{re.escape(lead)}(?: ?{re.escape(marker.text)})?")
     texts = (each.text for each in statements if lead and lead in each.text)
-    return tuple((text, place.sub(lambda _: f"{lead} [{said.rstrip('.')}]", text, 1)) for text in texts)
+    # The answer to a note may not fit its sentence.
+    answer = f"[{said.rstrip('.')}]" if marker.note else said.rstrip(".")
+    return tuple((text, place.sub(lambda _: f"{lead} {answer}", text, 1)) for text in texts)
 
 
 def _as_code(statements: Sequence[Statement], markers: Sequence[Marker]) -> Rewrites:

@@ -38,7 +38,8 @@ def declared(name: Name, repo_context: RepoContext) -> Iterator[Citation]:
     if name.sort == "route":
         # A router may add the first parts of the path itself.
         *first, last = (_part(part, r"[{<:][^/\"']+") for part in name.text.split("/")[1:])
-        literal = "".join(f"(?:/{part})?" if "[" not in part + last else f"/{part}" for part in first) + f"/{last}"
+        slash = "(?:/|(?<=[\"']))"  # Laravel and Rails leave the first one out
+        literal = "".join(f"(?:{slash}{part}){'' if '[' in part + last else '?'}" for part in first) + slash + last
         keys = re.findall(r"[A-Za-z]\w+", re.sub(PARAMETER, "", name.text))[-1:]
     declares = lazy(DECLARES[name.sort].format(literal), re.MULTILINE)
     for path in dict.fromkeys(place.path for key in keys for place in repo_context.search.mentions(key, MAX_FILES)):
@@ -55,6 +56,8 @@ def _part(part: str, parameter: str) -> str:
 
 def _serves(route: Name, declaration: str, path: str, text: str) -> bool:
     """Tell whether the method agrees, and the parts that the declaration leaves out are in its path or prefix."""
+    if not re.search(r"""["'`](?:[A-Z]+ )?/|^Route::|^ *[a-z]+ ["']""", declaration):
+        return False  # such as `r.get("token")`
     methods = {method.upper() for method in _METHOD.findall(declaration)} or {"GET"}
     around = terms(" ".join([declaration, path, "api", *_PREFIX.findall(text)]))
     return (not route.noun or route.noun in methods) and terms(re.sub(PARAMETER, "", route.text)) <= around
