@@ -40,7 +40,12 @@ def examine(expected: Expected, work: Work) -> Claim:
     ]
     rest = sorted(work.files.keys() - inside)
     outside = [path for path in rest if is_test(path) or not any(covers(entry, path) for entry in others)]
-    has_own = any(_counts(expected, path) for path in inside)
+    # Beside a file that the slice names, one that only goes with it is no work by itself.
+    named = [*filter(is_code, expected.named)]
+    central = [
+        p for p in inside if not named or any(covers(entry, p) for entry in named) or _is_tied(expected, work, p)
+    ]
+    has_own = any(_counts(expected, path) for path in central)
     moved = _moved(work, outside)
     instead = [*moved.values()] or ([] if has_own else _instead(expected, work, rest))
     objections = []
@@ -118,6 +123,8 @@ def _why_no_work(expected: Expected, work: Work, inside: list[str]) -> str:
         return f"only comments, blank lines or the mode changed in {listing(idle[:3])}"
     if foreign := sorted(path for path in work.foreign if expected.holds(path) or not expected.paths):
         return f"{foreign[0]} changed, but {work.foreign[foreign[0]]}, and nothing in it is of this slice"
+    if any(_counts(expected, path) for path in inside):
+        return f"{listing(inside[:3])} changed, but not {listing([*filter(is_code, expected.named)][:3], 'or')}"
     if inside:
         return f"only {listing(inside[:3])} changed, and none of its code"
     if work.files and not expected.paths:

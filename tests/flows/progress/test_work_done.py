@@ -81,3 +81,11 @@ def test_the_slices_tests_are_listed_apart(library):
     library.add({PLAN_PATH: EXPORT_PLAN.replace("tests: ", "tests: In tests/test_loans.py. ", 1)}).commit()
     result = library.add({STORE: "new\n", "tests/test_loans.py": "new\n"}).run("done", 1, "--yes")
     assert "Its tests changed: tests/test_loans.py" in result.out and "Outside" not in result.out
+
+
+def test_another_file_is_no_work_on_the_one_that_the_slice_names(library):
+    plan = EXPORT_PLAN.replace(f"[{STORE}]", f"[{STORE}, {CLI}]").replace("from `load_books`", f"from {STORE}")
+    plan = plan.replace("  effort: S\n", f"  effort: S\n  decisions_notes: '- Look at: {CLI} (changes with it)'\n", 1)
+    library.add({PLAN_PATH: plan}).commit()
+    assert done(library.add({CLI: "UNRELATED = 1\n"}), 1)["objections"] == [f"{CLI} changed, but not {STORE}"]
+    assert done(library.add({STORE: "ROWS = []\n"}), 1)["done"]
