@@ -12,6 +12,7 @@ from groundrules.model import graph
 from groundrules.model.code import Related
 from groundrules.model.draft import DraftedSlice
 from groundrules.model.plan import Choice, PlanQuestion
+from groundrules.model.request import Kind
 from groundrules.text.sentences import split_sentences
 from groundrules.text.words import distinct, headline
 
@@ -39,13 +40,15 @@ def _with_what_must_change(pieces: dict[int, DraftedSlice], assignment: Assignme
     """Add the sure files that no slice lists: the users of what a slice moves, and the companions of its files."""
     footprints, found = assignment.footprints, {}
     listed = {path for piece in pieces.values() for path in piece.files}
+    outside = [each.text for each in assignment.request.all(Kind.NON_GOAL)]
     for place, piece in pieces.items():
         asked = (each.text for each in assignment.requirements if each.citation in piece.covers or len(pieces) == 1)
-        users = list(footprints.users_of_moved("\n".join([piece.what, *asked])))
+        work = "\n".join([piece.what, *asked])
+        users, spared = list(footprints.users_of_moved(work)), tuple(footprints.left_out(outside, work))
         users = users if any(user.path in piece.files for user in users) else []  # another slice does the moving
         companions = footprints.companions(Related(path, 1, "", is_sure=True) for path in piece.files)
         sure = (each.path for each in (*users, *companions) if each.is_sure and assignment.may_name(each.path))
-        missed = [path for path in dict.fromkeys(sure) if path not in listed]
+        missed = [path for path in dict.fromkeys(sure) if path not in listed and not f"{path}/".startswith(spared)]
         listed.update(missed)
         found[place] = replace(piece, files=(*piece.files, *missed))
     return found

@@ -111,6 +111,14 @@ def test_the_task_has_the_footprint_and_a_user_that_the_draft_misses_is_added(li
     assert piece["files"] == ["src/shelf/loans.py", "src/shelf/cli.py", "tests/test_loans.py"]
 
 
+def test_a_user_that_is_out_of_scope_is_not_added(library):
+    library.add({"ticket.md": "Rename `overdue_loans` to `late_loans`.\n\n## Out of scope\n\n- tests/\n"}).commit()
+    reply = {"title": "Rename it", "files": ["src/shelf/loans.py"], "covers": ["ticket.md:1"]}
+    (file := library.root.parent / "reply.json").write_text(json.dumps({"slices": [reply]}))
+    [piece] = planned(library, "--draft", file, "--assume")["data"]["slices"]
+    assert piece["files"] == ["src/shelf/loans.py", "src/shelf/cli.py"]
+
+
 def test_a_draft_becomes_a_valid_plan_that_keeps_the_users_words(library):
     result = drafted(library, LOANS, REMIND)
     first, second = result["data"]["slices"]

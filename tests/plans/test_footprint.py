@@ -389,3 +389,22 @@ def test_what_the_gate_overruled_is_not_quoted(shop):
     shop.add({"t.md": text}).plan("t.md", "--assume", answers={"coherence-ticket-conflict": "first"})
     brief = shop.run("next", "--assume").out
     assert "last 14 days" in brief and "Nobody pays" in brief and "21 days" not in brief.partition("## Decisions")[0]
+
+
+def test_a_file_that_another_step_names_is_not_taken_in_for_its_history(shop):
+    for number in range(12):
+        shop.add({path: f"{SHOP[path]}# {number}\n" for path in ("shop/stock.py", "admin/page.py")}).commit()
+    steps = "## Steps\n\n1. Count in dozens in `shop/stock.py`.\n2. Show a banner in `admin/page.py`.\n"
+    assert [piece["files"] for piece in slices(shop, f"# Dozens\n\n{steps}")] == [["shop/stock.py"], ["admin/page.py"]]
+
+
+def test_a_test_in_another_language_covers_nothing(shop):
+    shop.add(
+        {"web/api.ts": "export function rescanFiles() {}\n", "tests/test_git.py": 'URL = "/rescanFiles"\n'}
+    ).commit()
+    assert "tests/test_git.py" not in str(slices(shop, "Log each call in `web/api.ts`."))
+
+
+def test_a_ticket_outside_the_repository_is_said_not_to_be_followed(shop):
+    (ticket := shop.root.parent / "far.md").write_text("Make `net_price` round up.\n")
+    assert "far.md is outside the repository" in shop.run("plan", ticket, "--assume", "--dry-run").err

@@ -9,6 +9,7 @@ from groundrules.evidence.kinds import Kind, subject_of
 from groundrules.evidence.search import symbols, words
 from groundrules.evidence.search.entries import contents
 from groundrules.evidence.search.index import Index
+from groundrules.evidence.search.usage import are_of_two_languages
 from groundrules.model.code import Related
 
 MAX_PATHS = 20
@@ -71,7 +72,8 @@ def _users(index: Index, path: str, data: bytes, tests: dict[int, str]) -> Itera
             for number in (tests.keys() & postings.names).difference(postings.defined):
                 used[tests[number]][name] = weight
     helpers = rules.entry("search.test_helpers")
-    totals = {test: sum(found.values()) for test, found in used.items() if subject_of(test) not in helpers}
+    own = (test for test in used if subject_of(test) not in helpers and not are_of_two_languages(test, path))
+    totals = {test: sum(used[test].values()) for test in own}
     best = max([1, *totals.values()])
     for test, text in contents(index.root, sorted(totals, key=lambda test: (-totals[test], test))[:8]):
         spaced = f" {words.spaced(text)} ".replace("\n", " \n ")

@@ -1,5 +1,6 @@
 """Proposes the files that the `plan` flow writes, with what the user should know first."""
 
+import posixpath
 import re
 import shlex
 from collections.abc import Iterator, Sequence
@@ -92,6 +93,9 @@ def _notes(design: Design, works: Sequence[SliceDraft], plan: Plan) -> Iterator[
     if design.stored and not design.subject.is_amending:
         yield f"{design.stored.path} is there already, so it is revised and not replaced."
     yield from design.followed.told
+    for name in (each.name for each in design.subject.sources if each.name not in design.subject.digests):
+        if posixpath.splitext(name)[1]:  # else it was typed or piped
+            yield f"{name} is outside the repository, so the plan will not notice when it changes."
     kept = {work.num for work in works} | {piece.num for work in works for piece in work.merged}
     for piece in design.old.slices:
         if piece.num not in kept:

@@ -13,6 +13,7 @@ from groundrules.flows.plan.design import Design
 from groundrules.flows.plan.scope import remembered
 from groundrules.model.code import Related
 from groundrules.model.evidence import Field
+from groundrules.model.request import Kind as Said
 from groundrules.plans import paths
 from groundrules.plans.file import FOLDER
 from groundrules.plans.footprint import STRONG, Footprints, members_in, without_idle_tests
@@ -56,6 +57,7 @@ class Reach:
         found = self._searched.of(self.work, self.story, self._may_name)
         if self.is_writing and self._asks_for(Kind.DOCS) and all(kind_of(each.path) is not Kind.DOCS for each in found):
             found += [each for each in self._likely if kind_of(each.path) is Kind.DOCS][:1]
+        found = [each for each in found if each.path not in self._of_other_steps]
         if self.is_whole or self.is_writing or all(each.is_sure for each in found):
             return {each.path: each for each in found}
         shared = whole(self.design).footprint
@@ -129,6 +131,15 @@ class Reach:
             if exporters:
                 yield f"{code(name)} is public, through {exporters[0]}"
 
+    @cached_property
+    def _of_other_steps(self) -> set[str]:
+        """Give the files that only other steps name, if this one names its own. History would tie them to both."""
+        own = self.design.subject.tree.asked_for_in(self.work)
+        if self.is_whole or not any(map(paths.is_code, own)):
+            return set()
+        homes = (home.path for home in self.footprints.definitions(self.work).values())
+        return _named_by_steps(self.design).difference(own, self.moved, homes)
+
     @property
     def _searched(self) -> Footprints:
         return _of_documents(self.design) if self.is_writing else self.footprints
@@ -155,6 +166,11 @@ def background(design: Design) -> str:
     """Give the opening of the request, without the sentences that name code or a file."""
     texts = (each.text for each in design.request.statements if not extra_tasks.names(each.text))
     return "\n".join(islice(texts, _MAX_BACKGROUND))
+
+
+@remembered
+def _named_by_steps(design: Design) -> set[str]:
+    return set(design.subject.tree.asked_for_in("\n".join(step.text for step in design.request.all(Said.STEP))))
 
 
 def whole(design: Design) -> Reach:
