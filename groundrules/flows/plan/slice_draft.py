@@ -154,12 +154,8 @@ class SliceDraft(Scope):
         elif self.is_alone and not design.old.slices:
             typed = design.said("problem") or SKIPPED
             story = [design.request.text, typed.text, *(s for s in self.steps if s not in design.request.text)]
-        elif self.is_writing:
+        elif self.is_writing or (any(map(search.definitions, names)) and not footprints.definitions("\n".join(work))):
             story.append(design.request.text)
-        elif any(map(search.definitions, names)) and not footprints.definitions("\n".join(work)):
-            # Several files define the name. The rest of the request helps only if it picks one of them out.
-            is_picked = not footprints.definitions(design.request.text).keys().isdisjoint(names)
-            story.append(design.request.text if is_picked else reaches.background(design))
         elif not names:  # "show it in both formats" leans on the rest, but not on its files
             story.append(reaches.background(design))
         bans = [*design.rows("constraints"), *self.steps, *(statement.text for statement in self.statements)]
