@@ -6,6 +6,7 @@ import posixpath
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 
 from groundrules.system import git, git_history
@@ -91,7 +92,9 @@ class Moves:
         places = Counter(new.removesuffix(rest) if new.endswith(rest) else "" for rest, new in rests)
         place = max(places, key=places.__getitem__, default="")
         is_scattered = 2 * places[place] <= sum(bool(new) for _, new in rests)
-        return "" if is_scattered else place
+        # One file of many that was put among others is no move of the folder.
+        is_stray = places[place] == 1 < len(gone) and any(islice((self._root / place).glob("*"), 1, 2))
+        return "" if is_scattered or is_stray else place
 
     def _steps(self, gone: set[str]) -> dict[str, str]:
         self.look_up(gone)

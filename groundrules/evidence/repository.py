@@ -61,7 +61,7 @@ class Repository:
 
     def ignored(self, paths: Iterable[str]) -> frozenset[str]:
         """Return the paths that git ignores, or whose links lead to an ignored place. They need not exist."""
-        names = {path: {path, self._real_name(path)} for path in paths}
+        names = {path: {path, self.real_name(path)} for path in paths}
         asked = {name for each in names.values() for name in each if not self.has(name)}
         try:
             found = (git_index.ignored if self.has_git else covered_without_git)(self.root, asked)
@@ -74,7 +74,8 @@ class Repository:
         found = self.ignored(path + end for path in paths for end in ("", "/"))
         return frozenset(path for path in paths if path in found or f"{path}/" in found)
 
-    def _real_name(self, path: str) -> str:
+    def real_name(self, path: str) -> str:
+        """Return the path with its links followed, as far as they stay in the repository."""
         real = resolve_inside(self.root, path)
         return (
             str(real).removeprefix(f"{self.root}/") + "/" * path.endswith("/") if real and real != self.root else path

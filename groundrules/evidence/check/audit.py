@@ -50,7 +50,7 @@ class Audit:
 
     def finish(self, survey: "Survey | None" = None) -> Outcome:
         files, settings, pages, repository = self._files, self._settings, self._pages, self._lookup.repository
-        findings = [*loading.findings(repository, files, settings), *duplicates.findings(pages, files, settings)]
+        findings = [*loading.findings(self._lookup, files, settings), *duplicates.findings(pages, files, settings)]
         stale, commands = self._contents.finish(survey)
         own = {page.path for page in pages}
         findings += (finding for finding in stale if finding.file in own)

@@ -32,8 +32,8 @@ def findings(repository: Repository, file: AgentFile) -> Iterator[Finding]:
 
 
 def _skill(file: AgentFile, front: FrontMatter) -> Iterator[Finding]:
-    def fault(key: str, message: str, fix: str, is_advice: bool = False) -> Finding:
-        return Finding(file.path, front.line(key), "front-matter", key, message, fix, is_advice=is_advice)
+    def fault(key: str, message: str, fix: str, is_advice: bool = False, cause: str = "") -> Finding:
+        return Finding(file.path, front.line(key), "front-matter", key, message, fix, is_advice=is_advice, cause=cause)
 
     folder, name = posixpath.basename(posixpath.dirname(file.loaded_as)), text(front.keys, "name")
     if not front.keys:
@@ -46,14 +46,16 @@ def _skill(file: AgentFile, front: FrontMatter) -> Iterator[Finding]:
         yield Finding(file.path, line, "front-matter", file.path, message, "quote the value", is_advice=True)
     if not front.keys.get("description"):
         yield fault("description", "This skill has no description, so agents cannot tell when to use it.", "add one")
+    cause = "The names of these skills break the format of skills."
     if not name:
         is_lenient = file.loaded_as.startswith(".claude/")  # Claude Code takes the folder's name
-        yield fault("name", "The format of skills requires a name.", f"add `name: {folder}`", is_lenient)
+        yield fault("name", "The format of skills requires a name.", f"add `name: {folder}`", is_lenient, cause)
     elif name != folder:
-        yield fault("name", f"The format of skills requires the folder's name, not {name}.", f"say `name: {folder}`")
+        message = f"The format of skills requires the folder's name, not {name}."
+        yield fault("name", message, f"say `name: {folder}`", cause=cause)
     elif name != name.lower() or not re.fullmatch(r"[^\W_]+(-[^\W_]+)*", name):
         message = f"The format of skills allows only small letters, digits and single hyphens, unlike {name}."
-        yield fault("name", message, "rename the skill and its folder")
+        yield fault("name", message, "rename the skill and its folder", cause=cause)
     for key, longest in _LONGEST.items():
         if (length := len(text(front.keys, key).strip())) > longest:
             message = f"This {key} has {length:,} characters, and the format of skills allows {longest:,}."

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from groundrules.evidence.check.duplicates import rules_of
+from groundrules.evidence.check.lookup import Lookup
 from groundrules.evidence.check.mentions import Page
 from groundrules.evidence.guard import is_secret
 from groundrules.evidence.instructions import hosts
@@ -18,7 +19,7 @@ FULL_LINES = 20  # of rules, in a file that stands by itself
 
 
 def findings(
-    repository: Repository, files: Sequence[InstructionFile], settings: Sequence[InstructionFile]
+    lookup: Lookup, files: Sequence[InstructionFile], settings: Sequence[InstructionFile]
 ) -> Iterator[Finding]:
     for file in files:
         if file.is_broken_link:
@@ -29,6 +30,7 @@ def findings(
                 file.link,
                 f"This is {file.problem.partition(': ')[2]}.",
                 "`groundrules init` offers a repair",
+                is_advice=lookup.may_be_hidden(file.path),
             )
         elif file.is_flattened:
             message = f"A link to {file.link} that was checked out as text, so agents read only that name."
@@ -39,7 +41,7 @@ def findings(
             number, subject = int(line) if line.isdecimal() else 1, file.real_path or file.path
             # Agents read `secrets.instructions.md`, though we never open a file of such a name.
             yield Finding(file.path, number, "unreadable", subject, f"This is {cause}.", is_advice=is_secret(file.path))
-    yield from _shadowed(repository, files, settings)
+    yield from _shadowed(lookup.repository, files, settings)
     yield from _failed_imports(files, settings)
     yield from _hidden_from_above(files)
     yield from _over_limit(files, settings)
@@ -64,7 +66,7 @@ def _shadowed(
             yield attempt._replace(message=f"{attempt.message} Claude Code does not load {hidden}.")
             continue
         # Claude Code usually follows a mention, and most repositories are never opened in Zed.
-        is_advice = (only_zed and not is_pointer and not repository.under(".zed") and hider != ".rules") or (
+        is_advice = (only_zed and not repository.under(".zed") and hider != ".rules") or (
             not only_zed and name in text and "CLAUDE" in hider
         )
         # A file that sends its readers to CLAUDE.md leaves the main rules there.

@@ -30,9 +30,11 @@ class Lookup:
 
     def exists(self, path: str) -> bool:
         """Tell whether the path is there. What a submodule or a sparse checkout may be hiding counts as there."""
-        root = self.repository.root
-        if os.path.lexists(f"{root}/{path}"):
-            return True
+        return os.path.lexists(f"{self.repository.root}/{path}") or self.may_be_hidden(path)
+
+    def may_be_hidden(self, path: str) -> bool:
+        """Tell whether the path, or a link on its way, leads into a submodule or out of a sparse checkout."""
+        root, path = self.repository.root, self.repository.real_name(path)
         folders = accumulate(path.split("/")[:-1], posixpath.join)
         in_submodule = any(self.repository.has(folder) and os.path.isdir(f"{root}/{folder}") for folder in folders)
         left_out = self.repository.not_checked_out

@@ -75,7 +75,8 @@ def drifted(files: Sequence[InstructionFile], written: Collection[str]) -> Itera
             start = file.text.count("\n") - body.count("\n") + 1
             line = next((number for number, text in lines if number >= start and text not in same), start)
             message = f"This copy of {first.path} differs from it, so agents get different rules."
-            yield Finding(file.path, line, "drifted-copy", first.path, message, "make them equal", cause=message)
+            cause = f"These copies of rules in {its_form.folder}/ differ from them, so agents get different rules."
+            yield Finding(file.path, line, "drifted-copy", first.path, message, "make them equal", cause=cause)
 
 
 def _title(form: Form) -> str:

@@ -52,7 +52,7 @@ class WholeSetUp:
     def _unreadable(self) -> Iterator[Finding]:
         known = {file.path for file in self._all_instructions}
         for path, target in agent_files.broken_links(self._repository):
-            if path not in known:
+            if path not in known and not self._lookup.may_be_hidden(path):
                 finding = Finding(path, 1, "broken-link", target, f"This is a broken link (to {target}).")
                 # An installer of skills may yet make what it leads to.
                 is_unknown = self._lookup.never_existed(posixpath.normpath(f"{posixpath.dirname(path)}/{target}"))

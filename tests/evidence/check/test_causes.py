@@ -46,3 +46,21 @@ def test_a_package_that_was_renamed_is_found_by_its_folder_and_not_by_its_scope(
 def test_a_rule_that_is_never_loaded_is_one_finding_whatever_it_says(project):
     [(message, _)] = causes(project, {"src/a.py": "", ".cursor/rules/style.md": "Read `src/gone.py`.\n"})
     assert message.startswith("Cursor loads only the files")
+
+
+def test_skills_with_bad_names_are_one_finding(project):
+    names = {"ship": "Ship It", "_audit": "_audit"}
+    files = {f".agents/skills/{at}/SKILL.md": f"---\nname: {name}\ndescription: A\n---\n" for at, name in names.items()}
+    assert causes(project, files) == [
+        (
+            "The names of these skills break the format of skills.",
+            ["rename the skill and its folder", "say `name: ship`"],
+        )
+    ]
+
+
+def test_the_copies_that_drifted_from_one_folder_are_one_finding(project):
+    rule = "- Keep every {} in one place, and give each of them a name that a reader can search for at once.\n"
+    files = {f".claude/rules/{name}.md": rule.format(name) for name in ("route", "query")}
+    files |= {f".cursor/rules/{name}.mdc": f"{rule.format(name)}- Always.\n" for name in ("route", "query")}
+    assert [fixes for message, fixes in causes(project, files) if "copies" in message] == [["make them equal"] * 2]

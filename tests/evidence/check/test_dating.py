@@ -147,3 +147,11 @@ def test_a_folder_moved_with_its_last_files_whatever_it_lost_before(shelf):
     write(shelf, "- `src/old/`: loans").git("rm", "-q", *(f"src/old/draft{number}.ts" for number in range(3)))
     shelf.commit().git("mv", "src/old", "src/new")
     assert "Fix: it is now src/new." in shelf.commit().run("check").out
+
+
+def test_one_file_that_was_put_among_others_is_no_move_of_its_folder(shelf):
+    shelf.add({"src/old/draft.ts": "export const draft = 1;\n", "attic/other.ts": "export {};\n"}).commit()
+    write(shelf, "- `src/old/`: loans").git("mv", "src/old/draft.ts", "attic")
+    shelf.git("rm", "-qr", "src/old")
+    out = shelf.commit().run("check").out
+    assert "src/old/ does not exist" in out and "attic" not in out

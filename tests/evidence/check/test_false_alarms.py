@@ -286,3 +286,22 @@ def test_a_claude_md_with_a_whole_text_of_its_own_is_a_note(project, count, expe
 def test_a_rule_about_secrets_is_not_opened_and_is_no_fault(project):
     result = project.add({".claude/rules/secrets.md": "- Keep keys in the vault.\n"}).run("check")
     assert result.code == 0 and "This is a file that may hold secrets" in result.out + result.err
+
+
+def test_what_a_link_into_a_submodule_leads_to_may_be_there(project):
+    hook = '{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "./tools/stop.sh"}]}]}}'
+    project.add({"AGENTS.md": "Read [the rules](tools/rules.md).\n", ".claude/settings.json": hook})
+    for link, target in {
+        "tools": "shared/tools",
+        ".claude/skills": "../shared/skills",
+        "GEMINI.md": "shared/G",
+    }.items():
+        (project.root / link).symlink_to(target)
+    project.commit().git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},shared")
+    (project.root / "shared").mkdir()
+    assert project.run("check", "--json").json["result"]["findings"] == []
+
+
+def test_a_pointer_that_only_zed_would_load_matters_where_zed_is_used(project):
+    project.add({"AGENTS.md": "- Be brief.\n", ".github/copilot-instructions.md": "See AGENTS.md.\n"})
+    assert [project.run("check").code, project.add({".zed/settings.json": "{}"}).run("check").code] == [0, 1]
