@@ -35,4 +35,5 @@ def findings(page: Page, lookup: Lookup) -> Iterator[Finding]:
             new = f"{target}#{close[0]}" if close else None
             message = f"{path} has no heading for #{fragment}."
             advice = f"link to {new}" if new else ""
-            yield Finding(page.path, mention.line, "stale-path", mention.text, message, advice, new, cause=message)
+            finding = Finding(page.path, mention.line, "stale-path", mention.text, message, advice, new, cause=message)
+            yield finding._replace(is_advice=not (target or new))  # an agent has this whole file anyway

@@ -38,7 +38,9 @@ def _is_doubtful(finding: Finding, page: Page) -> bool:
     line, block = page.line(finding.line), page.block_at(finding.line)
     is_wrapped = block and block.line < finding.line and "|" not in line
     is_entry = line.count("`") == 2 and _MARKER_AND_LABEL.fullmatch(line.partition("`")[0]) and not is_wrapped
-    return bool(finding.missing and (finding.missing.may_be_installed or not (page.is_code(finding.line) or is_entry)))
+    is_sample = page.is_on_demand and "::" in finding.subject  # a skill shows how to run any one test
+    is_for_use = (page.is_code(finding.line) or is_entry) and not is_sample
+    return bool(finding.missing and (finding.missing.may_be_installed or not is_for_use))
 
 
 def _written_in_absence(findings: Sequence[Finding], pages: dict[str, Page], lookup: Lookup) -> set[Finding]:

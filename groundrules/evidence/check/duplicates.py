@@ -13,7 +13,7 @@ from groundrules.text.patterns import lazy
 
 SHORTEST_DUPLICATE = 25  # characters; shorter lines agree by chance
 
-_COPILOTS = ".github/copilot-instructions.md"  # in JetBrains and Visual Studio, Copilot reads no AGENTS.md
+_COPILOTS = (".github/copilot-instructions.md", ".github/instructions/")  # in some editors it reads nothing else
 _BOILERPLATE = lazy(r"This file provides guidance|(AGENTS|CLAUDE)\.md|^\W*$|^\|")
 
 
@@ -65,7 +65,7 @@ def findings(
 
 def _fix(first: Page, page: Page, of_first: set[str], of_page: set[str], lines: str) -> str:
     """Say how to keep one copy, given the agents that load each page. There is no way if one would then get none."""
-    if page.path == _COPILOTS:
+    if page.path.startswith(_COPILOTS):
         return ""
     fix, without = f"keep {lines} in {first.path} only", [BY_NAME[name] for name in sorted(of_page - of_first)]
     if not without:

@@ -124,7 +124,7 @@ def _hidden_from_above(files: Sequence[InstructionFile]) -> Iterator[Finding]:
     imported = hosts.loading(hosts.BY_NAME["claude"], files, ()).loads
     cause = f"Claude Code does not load an {AGENTS} that has no CLAUDE.md beside it."
     private = {file.path for file in files if file.is_private}
-    told = "".join(file.text for file in files if file.path in imported)
+    told = "".join(file.text for file in files if file.path in imported or file.path in own.values())
     for path in (path for path in bare if "" in own and path not in imported and "/." not in f"/{path}"):
         message = f"Claude Code does not load {path}, because there is a {own['']} at the root and none beside it."
         fix = f"put a CLAUDE.md with the line `@{AGENTS}` beside it"

@@ -52,9 +52,12 @@ class Lookup:
         return self.moves.destination(path) or (self.namesake(path) if path in self.repository.files else "")
 
     def namesake(self, path: str) -> str:
-        """Return the only file of that name, unless git saw the path deleted."""
+        """Return the only file of that name. If git saw the path deleted, that file must be below its folder."""
         found = [*filter(self.repository.has, self._by_name.get(posixpath.basename(path), ()))]
-        return found[0] if len(found) == 1 and "/" in found[0] and not self.moves.removed(path) else ""
+        is_near = len(found) == 1 and (
+            found[0].startswith(f"{posixpath.dirname(path)}/") or not self.moves.removed(path)
+        )
+        return found[0] if is_near and "/" in found[0] else ""
 
     def ends_a_path(self, path: str) -> bool:
         """Tell whether some file's path ends so.

@@ -74,7 +74,8 @@ class _Reader:
                 is_shown = wording.is_placeholder(target) or mention.before.count('"') % 2  # how to write a link
                 if places and not any(map(self._lookup.exists, places)) and not is_shown:
                     is_word = kind == "link" and not re.search(r"\.|^[^/].*/", target)  # [text](url), or a site's route
-                    yield Suspect(page, mention.line, mention.text.partition("#")[0], places[0], kind, not is_word)
+                    subject, is_example = mention.text.partition("#")[0], wording.is_example(mention)
+                    yield Suspect(page, mention.line, subject, places[0], kind, not is_word, is_doubtful=is_example)
 
     def named(self, page: Page) -> Iterator[Suspect]:
         bare = page.find(rf"(?<![^\s(*])((?:[\w.-]+/)+[\w.-]+{wording.suffix()})(?![\w/-])")
@@ -85,6 +86,7 @@ class _Reader:
             for call, mention in page.calls
             for before, word in zip(("", *call.arguments), call.arguments, strict=False)
             if "/" in word
+            and (call.cd == "." or self._lookup.ends_a_path(call.cd))  # else each line starts from the root again
             and not word.startswith(("/", "@"))
             and word not in _task_names(call)
             and call.words[0]

@@ -50,7 +50,7 @@ class Paths:
         destination = lookup.destination(path)
         guess = "" if has_existed or suspect.kind == "import" else self._spelled_alike(path)
         finding = _finding(suspect, destination, guess or lookup.namesake(path))._replace(cause=self._cause(suspect))
-        if lookup.never_existed(path) and not self._is_misspelled(suspect):
+        if lookup.never_existed(path) and (suspect.is_doubtful or not self._is_misspelled(suspect)):
             return finding.as_note(NEVER_EXISTED)._replace(fix="")
         if suspect.kind != "path" or not has_existed:
             return finding

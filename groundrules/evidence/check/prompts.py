@@ -39,7 +39,9 @@ def sifted(found: Sequence[Finding], pages: Sequence[Prompt], lookup: Lookup) ->
         own = [finding for finding in found if finding.file == page.path]
         for finding in _sure(own, page, lookup) if page.is_sifted else own:
             is_told = page.is_document and finding.kind != "stale-command" and not _is_link(finding, page)
-            yield finding._replace(is_advice=True) if is_told else finding
+            # In a procedure, a step that is dead wants another in its place.
+            fix = "" if page.is_sifted and finding.replacement == "" else finding.fix
+            yield finding._replace(is_advice=finding.is_advice or is_told, fix=fix)
 
 
 def _sure(found: list[Finding], page: Prompt, lookup: Lookup) -> Iterator[Finding]:

@@ -84,9 +84,9 @@ def _title(form: Form) -> str:
 
 
 def _words(file: InstructionFile) -> list[str]:
-    """Return a rule's words, without the comments, links and names of rules that differ from agent to agent."""
+    """Return a rule's words, without the title, comments, links and names of rules that differ from agent to agent."""
     folders = "|".join(re.escape(form.folder) for form in scopes.FORMS)
-    own = rf"(?s)<!--.*?-->|\]\([^)]*\)|{folders}|(\.instructions)?\.mdc?\b"
+    own = rf"(?s)\A(\s*# [^\n]*)+|<!--.*?-->|\[[^][\n]*\]\([^)]*\)|{folders}|(\.instructions)?\.mdc?\b"
     return re.findall(r"\w+", re.sub(own, "", scopes.scope_of(file).body))
 
 

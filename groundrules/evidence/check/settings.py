@@ -10,7 +10,7 @@ from typing import Any
 from groundrules.evidence import rules
 from groundrules.evidence.check import launches, prompts, tasks, wording
 from groundrules.evidence.check.launches import PERMISSION, Launch, line_of
-from groundrules.evidence.check.lookup import Lookup
+from groundrules.evidence.check.lookup import NEVER_EXISTED, Lookup
 from groundrules.evidence.check.task_lists import TaskLists
 from groundrules.evidence.commands.shell import Call
 from groundrules.evidence.commands.wrappers import unwrap
@@ -80,7 +80,9 @@ class Settings:
             if script and not places[0].startswith(".."):
                 if not any(map(self._lookup.exists, places)) and not self._is_loose(launch, script):
                     message = f"The {launch.what} names {script}, which does not exist."
-                    yield self._about(places[0], finding("stale-path", script, message))
+                    dead = finding("stale-path", script, message)
+                    is_spare = launch.what == PERMISSION and self._lookup.never_existed(places[0])
+                    yield self._about(places[0], dead.as_note(NEVER_EXISTED) if is_spare else dead)
                 elif launch.what == "hook" and script == call.arguments[0] and self._cannot_start(places[0]):
                     fix = f"`chmod +x {places[0]}`"
                     yield finding(

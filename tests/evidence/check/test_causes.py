@@ -64,3 +64,8 @@ def test_the_copies_that_drifted_from_one_folder_are_one_finding(project):
     files = {f".claude/rules/{name}.md": rule.format(name) for name in ("route", "query")}
     files |= {f".cursor/rules/{name}.mdc": f"{rule.format(name)}- Always.\n" for name in ("route", "query")}
     assert [fixes for message, fixes in causes(project, files) if "copies" in message] == [["make them equal"] * 2]
+
+
+def test_a_dead_step_of_a_procedure_is_not_simply_to_be_removed(project):
+    files = {"Makefile": "test:\n\t@true\n", ".claude/commands/ship.md": "```sh\nmake publish\n```\n"}
+    assert [fixes for _, fixes in causes(project, files)] == [[None]]

@@ -155,3 +155,9 @@ def test_one_file_that_was_put_among_others_is_no_move_of_its_folder(shelf):
     shelf.git("rm", "-qr", "src/old")
     out = shelf.commit().run("check").out
     assert "src/old/ does not exist" in out and "attic" not in out
+
+
+def test_a_file_that_was_rewritten_in_a_folder_below_is_a_guess_and_its_line_stays(shelf):
+    write(shelf, "- `src/fines.ts`: fines").git("rm", "-q", "src/fines.ts")
+    shelf.add({"src/money/fines.ts": "export class Fines { rate = 2 }\n"}).commit()
+    assert "Fix: perhaps src/money/fines.ts is meant." in shelf.run("check").out

@@ -305,3 +305,45 @@ def test_what_a_link_into_a_submodule_leads_to_may_be_there(project):
 def test_a_pointer_that_only_zed_would_load_matters_where_zed_is_used(project):
     project.add({"AGENTS.md": "- Be brief.\n", ".github/copilot-instructions.md": "See AGENTS.md.\n"})
     assert [project.run("check").code, project.add({".zed/settings.json": "{}"}).run("check").code] == [0, 1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "For example, link to [the schema](docs/schema.md).",
+        "```sh\ncd tests && ./run.sh\ncd tests && ./run.sh --all\n```",
+        "See [the recipes](#recipes).",
+    ],
+)
+def test_an_example_a_second_cd_and_a_link_within_the_file_are_no_findings(old, text):
+    assert reported(old.add({"tests/run.sh": "#!/bin/sh\n"}), text)[0] == []
+
+
+def test_a_line_about_an_upgrade_may_name_the_old_version(project):
+    project.add({"go.mod": "module shelf\n\ngo 1.25\n"})
+    assert reported(project, "Requires Go 1.22.")[0] == ["Go 1.22"]
+    assert reported(project, "Upgrading from Go 1.22 requires Go 1.25.")[0] == []
+
+
+def test_a_test_that_a_skill_makes_up_is_a_note(old):
+    old.add({".claude/commands/debug.md": "```sh\npytest tests/test_loans.py::test_late --pdb\n```\n"}).commit()
+    found, notes = reported(old, "Be brief.")
+    assert found == [] and "has no test test_late" in notes[0]
+
+
+def test_a_permission_for_what_never_existed_is_a_note(old):
+    found, notes = reported(old.add({".claude/settings.json": '{"permissions": {"allow": ["Bash(./mvnw:*)"]}}'}), "Hi.")
+    assert found == [] and "./mvnw" in notes[0]
+
+
+def test_a_nested_file_that_a_nested_claude_md_names_is_a_note(project):
+    files = {"CLAUDE.md": "@AGENTS.md\n", "web/forms/AGENTS.md": "- Label each field.\n"}
+    assert reported(project.add(files), "Be brief.")[0] == ["web/forms/AGENTS.md"]
+    assert reported(project.add({"web/CLAUDE.md": "Read `web/forms/AGENTS.md` too.\n"}), "Be brief.")[0] == []
+
+
+def test_copies_that_differ_in_title_and_links_alone_are_equal(project):
+    rule = "# Money\n\n- Keep every price as an integer number of cents, and round it only once, as {} says.\n"
+    cline, cursor = rule.format("[tax](tax.md)"), rule.format("[the tax rule](mdc:.cursor/rules/tax.mdc)")
+    project.add({".clinerules/money.md": f"# money\n\n{cline}", ".cursor/rules/money.mdc": cursor})
+    assert "differs" not in project.add({".clinerules/tax.md": "- Tax last.\n"}).run("check").out
