@@ -44,7 +44,10 @@ not_there_yet:
   search: '(?i)\b(creat\w+|generat\w+|outputs?|emit\w*|produces?|writes?|written|saves?d?|if (it )?(exists?|present)|optional\w*|ignored|untracked|branch(es)?|repos?|repository|upstream|planned|future|new (file|folder|director|module)\w*)\b'
   match: the build writes
   miss: holds the models
-example: {search: '(?i)e\.g|\bexamples?\b|such as|\blike\b|for instance', match: 'such as ', miss: 'see '}
+example:
+  search: '(?i)e\.g|\bexamples?\b|such as|\blike\b|for instance|\b(snake|camel|pascal|kebab)[ _-]?case\b'
+  match: 'such as '
+  miss: 'see '
 
 # The words around a runtime's version: it is the one to use, or one of several.
 sets_version:

@@ -36,4 +36,4 @@ def findings(page: Page, lookup: Lookup) -> Iterator[Finding]:
             message = f"{path} has no heading for #{fragment}."
             advice = f"link to {new}" if new else ""
             finding = Finding(page.path, mention.line, "stale-path", mention.text, message, advice, new, cause=message)
-            yield finding._replace(is_advice=not (target or new))  # an agent has this whole file anyway
+            yield finding._replace(is_advice=not target)  # an agent has this whole file anyway

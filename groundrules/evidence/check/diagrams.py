@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from groundrules.evidence.check import wording
 from groundrules.text.markdown import Block
 from groundrules.text.patterns import lazy
 
@@ -41,3 +42,5 @@ def _walk(block: Block) -> Iterator[tuple[int, str, str]]:
         above.append((len(indent), name.strip("/") if is_path else "…"))
         if is_path:
             yield number, name, "/".join(folder for _, folder in above).removeprefix("./")
+        if wording.is_file_name(name):
+            above[-1] = (len(indent), "…")  # nor has what hangs on a file

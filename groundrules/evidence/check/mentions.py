@@ -61,6 +61,11 @@ class Page:
     def line(self, number: int) -> str:
         return "".join(self.lines[number - 1 : number])
 
+    def goes_on(self, number: int) -> bool:
+        """Tell whether the next line is indented under this one, and so belongs to it."""
+        own, following = (len(line) - len(line.lstrip()) for line in map(self.line, (number, number + 1)))
+        return following > own and bool(self.line(number + 1).strip())
+
     def headings(self, number: int) -> tuple[str, ...]:
         """Return the headings that the line stands under, outermost first."""
         return block.headings if (block := self.block_at(number)) else ()

@@ -128,7 +128,7 @@ def _finding(suspect: Suspect, destination: str, guess: str) -> Finding:
             replacement = destination + slash
     elif guess:
         fix = f"perhaps {guess} is meant"  # no line is changed for it
-    elif suspect.is_whole_line:
+    elif suspect.is_whole_line and not suspect.page.goes_on(suspect.line):
         fix, replacement = "remove the line", ""
     return Finding(
         suspect.page.path, suspect.line, "stale-path", shown, what.format(shown), fix, replacement, written=subject

@@ -48,6 +48,7 @@ def missing_task(lists: TaskLists, call: Call, cwd: str) -> Fault | None:
     known = [] if found.spreads else [name for own in lists.own(place, found) if own for name in own.names]
     better = _respelled(call, dead[0], _successors(dead[0], known[:MAX_COMPARED]))
     is_only_task = len(dead) == len(set(found.names)) and not (found.runner in ("just", "nox", "mise") and found.extra)
+    is_only_task &= not any(re.match(rf"{re.escape(dead[0])}\w", name) for name in known)  # it may be cut short
     runner = RUNNERS[found.runner]
     missing = Missing(tuple(f"*{file}" for file in runner.files), dead[0].rpartition("::")[2])
     return Fault(f"there is no {runner.noun} {dead[0]}", better, is_only_task, missing=missing)
@@ -169,8 +170,8 @@ def _successors(name: str, known: list[str]) -> list[str]:
 
 
 def _alike(name: str, known: list[str]) -> list[str]:
-    """Find the nearest spelling. A shared namespace or scope would make any two names look alike, so it is left out."""
-    space = name[: max(name.rfind(":"), name.rfind("/")) + 1]
+    """Find the nearest spelling. A shared scope or first word is left out, as it makes any two names look alike."""
+    space = name[: max(map(name.rfind, ":/-")) + 1]
     tails = {other.removeprefix(space): other for other in known if other.startswith(space)}
     elsewhere = [other for other in known if not other.startswith(space)]
     close = [tails[tail] for tail in difflib.get_close_matches(name.removeprefix(space), tails, 1, 0.8)]

@@ -69,3 +69,14 @@ def test_the_copies_that_drifted_from_one_folder_are_one_finding(project):
 def test_a_dead_step_of_a_procedure_is_not_simply_to_be_removed(project):
     files = {"Makefile": "test:\n\t@true\n", ".claude/commands/ship.md": "```sh\nmake publish\n```\n"}
     assert [fixes for _, fixes in causes(project, files)] == [[None]]
+
+
+def test_an_item_with_lines_under_it_is_not_to_be_removed_alone(project):
+    text = "- `src/books.py`: books\n- `src/fines.py`: fines\n  - Counted in cents\n- `src/dues.py`: dues\n"
+    found = causes(project, {"src/books.py": "", "AGENTS.md": text})
+    assert [fixes for _, fixes in found] == [[None], ["remove the line"]]
+
+
+def test_a_shared_first_word_makes_no_two_targets_alike(project):
+    files = {"Makefile": "test-uns test-s7comm:\n\t@true\n", "AGENTS.md": "```sh\nmake test-s7\n```\n"}
+    assert [fixes for _, fixes in causes(project, files)] == [[None]]

@@ -347,3 +347,16 @@ def test_copies_that_differ_in_title_and_links_alone_are_equal(project):
     cline, cursor = rule.format("[tax](tax.md)"), rule.format("[the tax rule](mdc:.cursor/rules/tax.mdc)")
     project.add({".clinerules/money.md": f"# money\n\n{cline}", ".cursor/rules/money.mdc": cursor})
     assert "differs" not in project.add({".clinerules/tax.md": "- Tax last.\n"}).run("check").out
+
+
+def test_what_is_drawn_under_a_file_has_no_path(project):
+    diagram = "```\nsrc/\n  shelf/loans.py    loans\n    fines.py    fines\ndocs/\n  guide.md\ntests/\n```"
+    assert reported(project.add(FILES | {"src/shelf/fines.py": ""}), diagram) == ([], [])
+
+
+def test_a_name_that_shows_a_naming_style_need_not_exist(old):
+    both = "- Functions: `load_data`\n- Functions: snake_case (`load_data`)\n"
+    old.add({"src/shelf/io.py": "def load_data(): ...\n", "AGENTS.md": both}).commit()
+    old.add({"src/shelf/io.py": ""}).commit()
+    assert reported(old, "- Functions: `load_data`")[0] == ["load_data"]
+    assert reported(old, "- Functions: snake_case (`load_data`)")[0] == []
