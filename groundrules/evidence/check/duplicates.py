@@ -1,5 +1,6 @@
 """Finds the lines that reach an agent twice, from two files that it loads together."""
 
+import functools
 import posixpath
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -33,12 +34,13 @@ def findings(
         for file, form in forms.items()
         if (scope := scopes.scope_of(file)).when != "always"
     }
+    readers = functools.cache(lambda page: _readers(page, files, settings))
     for index, page in enumerate(pages):
         for first in (first for first in pages[:index] if _overlap(first, page, scoped)):
             shared = [(text, line) for text, line in rules[page.path].items() if text in rules[first.path]]
             if not shared:
                 continue
-            own, others = (_readers(each, files, settings) for each in (page, first))
+            own, others = readers(page), readers(first)
             if own.isdisjoint(others):
                 continue  # each agent needs its copy
             text, line = shared[0]

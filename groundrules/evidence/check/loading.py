@@ -131,7 +131,8 @@ def _hidden_from_above(files: Sequence[InstructionFile]) -> Iterator[Finding]:
         # It usually follows a mention, and a CLAUDE.md with a text of its own may be all that it is meant to read.
         is_advice = path in told or (AGENTS not in imported and not any(f.link for f in files if f.path == own[""]))
         is_advice |= not private.isdisjoint((path, own[""]))
-        is_advice |= bool(re.search(r"(^|/)(tests?|spec)/([^/]+/){2}", path))  # deep among tests, it may be their data
+        # Deep among tests it may be their data, and in a template it is for another project.
+        is_advice |= bool(re.search(r"(^|/)((tests?|spec)/([^/]+/){2}|(scaffold|template)s?/)", path))
         yield Finding(path, 1, "shadowed", path, message, fix, is_advice=is_advice, cause=cause)
 
 

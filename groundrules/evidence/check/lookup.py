@@ -33,8 +33,9 @@ class Lookup:
         return os.path.lexists(f"{self.repository.root}/{path}") or self.may_be_hidden(path)
 
     def may_be_hidden(self, path: str) -> bool:
-        """Tell whether the path, or a link on its way, leads into a submodule or out of a sparse checkout."""
-        root, path = self.repository.root, self.repository.real_name(path)
+        """Tell whether the path leads into a submodule, also by a link, or out of a sparse checkout."""
+        root = self.repository.root
+        path = self.repository.real_name(path) if self.repository.has(".gitmodules") else path  # it is slow
         folders = accumulate(path.split("/")[:-1], posixpath.join)
         in_submodule = any(self.repository.has(folder) and os.path.isdir(f"{root}/{folder}") for folder in folders)
         left_out = self.repository.not_checked_out
@@ -87,6 +88,9 @@ class Lookup:
 
     def texts(self, pattern: str) -> list[str]:
         return [self.repository.text(path) for path in self.named(pattern)]
+
+    def workflows(self) -> list[str]:
+        return [self.repository.text(path) for path in self.repository.under(".github/workflows")]
 
     def mentions(self, pattern: str, words: str) -> bool:
         """Tell whether a file whose name matches holds the words, or may do so because it cannot be read."""

@@ -1,7 +1,7 @@
 """Finds commands that use the wrong package manager, or a tool that the project does not declare."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from groundrules.evidence import languages, rules
 from groundrules.evidence.check.lookup import Lookup
@@ -39,7 +39,7 @@ def wrong_manager(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
     own_lockfile = rules.any_of(languages.merged("lockfiles")[used])
     if not (is_for_project and is_proven) or manager in (used, "pixi") or lookup.named(own_lockfile):
         return None
-    if any(re.search(rf"(?m)\b{used} (install|ci|sync)$", text) for text in _workflows(lookup)):
+    if any(re.search(rf"(?m)\b{used} (install|ci|sync)$", text) for text in lookup.workflows()):
         return None  # CI installs with it, whatever the lockfile says
     verb = {"ci": "install", "i": "install"}.get(rest[0], rest[0])
     if module is python:
@@ -70,13 +70,9 @@ def undeclared_tool(lookup: Lookup, call: Call, facts: Callable[[], Sequence[Fac
         re.match("uvx|pipx|uv tool|.*--with|.* dlx|npx -y", call.line)  # it is fetched as it runs
         or any(package in name for name in lookup.repository.children("."))
         or lookup.mentions(rules.pattern(rules.entry("check.declares_tools")), package)
-        or any(package in text for text in _workflows(lookup))
+        or any(package in text for text in lookup.workflows())
     ):
         return None
     stack = {fact.value for fact in facts() if fact.field is Field.STACK}
     missing = Missing(("*package.json", "*.toml", "*.txt", "*.cfg", "*setup.py"), package, may_be_installed=True)
     return Fault(f"the project does not declare {package}", missing=missing) if stack and package not in stack else None
-
-
-def _workflows(lookup: Lookup) -> Iterator[str]:
-    return map(lookup.repository.text, lookup.repository.under(".github/workflows"))

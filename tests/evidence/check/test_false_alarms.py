@@ -297,7 +297,8 @@ def test_what_a_link_into_a_submodule_leads_to_may_be_there(project):
         "GEMINI.md": "shared/G",
     }.items():
         (project.root / link).symlink_to(target)
-    project.commit().git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},shared")
+    project.add({".gitmodules": '[submodule "shared"]\n\tpath = shared\n'}).commit()
+    project.git("update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},shared")
     (project.root / "shared").mkdir()
     assert project.run("check", "--json").json["result"]["findings"] == []
 
@@ -360,3 +361,15 @@ def test_a_name_that_shows_a_naming_style_need_not_exist(old):
     old.add({"src/shelf/io.py": ""}).commit()
     assert reported(old, "- Functions: `load_data`")[0] == ["load_data"]
     assert reported(old, "- Functions: snake_case (`load_data`)")[0] == []
+
+
+def test_buns_own_test_runner_is_meant_where_ci_runs_it(project):
+    project.add({"package.json": '{"scripts": {"test": "vitest"}}', "bun.lock": ""})
+    assert reported(project, "Run `bun test`.")[0] == ["bun test"]
+    project.add({".github/workflows/ci.yml": "jobs:\n  test:\n    steps:\n      - run: bun test\n"})
+    assert reported(project, "Run `bun test`.")[0] == []
+
+
+def test_a_template_for_other_projects_needs_no_claude_md(project):
+    project.add({"CLAUDE.md": "@AGENTS.md\n", "cli/scaffold/AGENTS.md": "- Label each field.\n"})
+    assert reported(project, "Be brief.")[0] == []
