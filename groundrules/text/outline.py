@@ -52,18 +52,9 @@ def sections(text: str) -> list[Part]:
     return list(outer[0].children) if len(outer) == 1 and outer[0].level == 1 else outer
 
 
-def heading_lines(block: markdown.Block, lines: list[str]) -> range:
-    """Return the lines that a heading takes up, from 0, with its underline if it has one."""
-    return block.lines
-
-
 def span(block: markdown.Block, lines: list[str]) -> range:
     """Return the lines that a block takes up, from 0, with its fences if it has any."""
     return range(block.lines.start, min(block.lines.stop, len(lines)))
-
-
-def is_fenced(block: markdown.Block, lines: list[str]) -> bool:
-    return bool(block.fence)
 
 
 def code_lines(text: str) -> set[int]:

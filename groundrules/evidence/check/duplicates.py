@@ -3,12 +3,13 @@
 import functools
 import posixpath
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from groundrules.evidence.check.mentions import Page
 from groundrules.evidence.instructions import hosts, scopes
 from groundrules.evidence.instructions.hosts import AGENTS, BY_NAME, HOSTS
 from groundrules.model.instructions import Finding, InstructionFile
+from groundrules.text import outline
 from groundrules.text.display import counted, listing
 from groundrules.text.patterns import lazy
 
@@ -26,7 +27,8 @@ def findings(
     pages = sorted(
         (page for page in pages if page.path not in generated), key=lambda p: (_area(p) != ".", p.path != AGENTS)
     )
-    rules = {page.path: rules_of(page) for page in pages}
+    # A tool that manages a block would write it again.
+    rules = {page.path: rules_of(page, outline.managed_lines(page.text)) for page in pages}
     forms = {file: form for file in files if (form := scopes.form_of(file.real_path) or scopes.form_of(file.path))}
     framed = {file.real_path for file in forms}
     scoped = {
@@ -110,12 +112,12 @@ def _overlap(first: Page, page: Page, scoped: Mapping[str, object]) -> bool:
     return _area(first) == "." or f"{_area(page)}/".startswith(f"{_area(first)}/")
 
 
-def rules_of(page: Page) -> dict[str, int]:
-    """Map each line of prose that is long enough to be a rule to its number."""
+def rules_of(page: Page, skipped: Collection[int] = ()) -> dict[str, int]:
+    """Map each line of prose that is long enough to be a rule to its number. `skipped` counts lines from 0."""
     blocks = (block for block in page.blocks if block.kind == "text")
     lines = ((number, " ".join(line.split())) for b in blocks for number, line in enumerate(b.text.split("\n"), b.line))
     found: dict[str, int] = {}
     for number, text in lines:
-        if len(text) >= SHORTEST_DUPLICATE and not _BOILERPLATE.search(text):
+        if len(text) >= SHORTEST_DUPLICATE and not _BOILERPLATE.search(text) and number - 1 not in skipped:
             found.setdefault(text, number)
     return found

@@ -59,7 +59,9 @@ def _skill(file: AgentFile, front: FrontMatter) -> Iterator[Finding]:
     for key, longest in _LONGEST.items():
         if (length := len(text(front.keys, key).strip())) > longest:
             message = f"This {key} has {length:,} characters, and the format of skills allows {longest:,}."
-            yield fault(key, message, "shorten it")
+            yield fault(
+                key, message, "shorten it", cause=f"The {key} of each of these skills is over {longest:,} characters."
+            )
 
 
 def _prompt(file: AgentFile, front: FrontMatter) -> Iterator[Finding]:

@@ -36,7 +36,7 @@ def is_known_absent(mention: Mention) -> bool:
     )
     # In "use a, not `b`" the path is the other of two.
     is_forbidden = is_forbidden or re.search(rf"(?i)[,—–(] *{NOT}(?: in)? $", mention.before)
-    return bool(is_forbidden or rules.matches("check.is_absent", _around(mention)))
+    return bool(is_forbidden or rules.matches("check.is_absent", f"{mention.lead} {_around(mention)}"))
 
 
 def is_meant(mention: Mention) -> bool:

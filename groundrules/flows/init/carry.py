@@ -181,7 +181,7 @@ def _rules(lines: list[str]) -> Iterator[tuple[list[int], tuple[str, ...]]]:
     titles = {block.text for block in blocks if block.level == 1}
     units: list[tuple[list[int], str]] = []
     for block in (block for block in blocks if block.kind != "heading"):
-        numbers, is_fenced = list(outline.span(block, lines)), outline.is_fenced(block, lines)
+        numbers, is_fenced = list(outline.span(block, lines)), bool(block.fence)
         setting = " ".join(h.lower() for h in block.headings if h not in titles and not _GENERAL.fullmatch(h))
         is_under_lead = (
             units
@@ -228,7 +228,7 @@ def _without_empty_headings(lines: list[str], numbers: list[int | None], spared:
         for depth in range(len(block.headings))
     }
     unused = (block for block in blocks if block.kind == "heading" and block.headings not in in_use)
-    empty = {index for block in unused for index in outline.heading_lines(block, chosen)}
+    empty = {index for block in unused for index in block.lines}
     in_code = outline.code_lines(_joined(chosen))
     kept: list[int] = []
     for index, line in enumerate(chosen):
@@ -246,7 +246,7 @@ def _below_a_heading(lines: list[str]) -> list[str]:
     """
     lowered = list(lines)
     for block in (block for block in markdown.blocks(_joined(lines)) if block.level in (1, 2)):
-        first, *rest = outline.heading_lines(block, lines)
+        first, *rest = block.lines
         lowered[first] = f"### {' '.join(block.text.split())}" if rest else "### " + lines[first].lstrip("# ")
         lowered[first + 1 : first + 1 + len(rest)] = [""] * len(rest)
     return lowered

@@ -80,3 +80,11 @@ def test_an_item_with_lines_under_it_is_not_to_be_removed_alone(project):
 def test_a_shared_first_word_makes_no_two_targets_alike(project):
     files = {"Makefile": "test-uns test-s7comm:\n\t@true\n", "AGENTS.md": "```sh\nmake test-s7\n```\n"}
     assert [fixes for _, fixes in causes(project, files)] == [[None]]
+
+
+def test_descriptions_that_are_too_long_are_one_finding(project):
+    skill = "---\nname: {}\ndescription: {}\n---\n"
+    files = {f".agents/skills/{name}/SKILL.md": skill.format(name, name * 400) for name in ("ship", "audit")}
+    assert causes(project, files) == [
+        ("The description of each of these skills is over 1,024 characters.", ["shorten it"] * 2)
+    ]

@@ -135,3 +135,8 @@ def test_a_nested_agents_md_may_lead_to_the_claude_md_beside_it(project):
 def test_the_only_file_that_copilot_reads_in_some_editors_keeps_its_copy(project):
     found, notes = duplicates(project, {"AGENTS.md": RULE, ".github/copilot-instructions.md": RULE})
     assert (found, notes) == ([], [".github/copilot-instructions.md:1: 1 line also in AGENTS.md:1."])
+
+
+def test_a_block_that_a_tool_keeps_in_both_files_is_no_duplicate(project):
+    block = f"<!-- tracker:start -->\n\n{RULE}\n<!-- tracker:end -->\n"
+    assert duplicates(project, {"AGENTS.md": block, "CLAUDE.md": f"@AGENTS.md\n\n{block}"}) == ([], [])

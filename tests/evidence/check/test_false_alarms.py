@@ -373,3 +373,7 @@ def test_buns_own_test_runner_is_meant_where_ci_runs_it(project):
 def test_a_template_for_other_projects_needs_no_claude_md(project):
     project.add({"CLAUDE.md": "@AGENTS.md\n", "cli/scaffold/AGENTS.md": "- Label each field.\n"})
     assert reported(project, "Be brief.")[0] == []
+
+
+def test_a_list_of_what_was_removed_is_no_finding(old):
+    assert reported(old, "## What we removed\n\n- `config/app.yaml`: nobody read it")[0] == []
