@@ -69,7 +69,7 @@ def drifted(files: Sequence[InstructionFile], written: Collection[str]) -> Itera
         if form.host == its_form.host or ours == theirs:
             continue
         compared = difflib.SequenceMatcher(None, ours[:MAX_COMPARED], theirs[:MAX_COMPARED])
-        if file.path in written or first.path in written or compared.ratio() >= NEARLY_EQUAL:
+        if (file.path in written and first.path in written) or compared.ratio() >= NEARLY_EQUAL:
             lines = enumerate(file.text.split("\n"), 1)
             body, same = scopes.scope_of(file).body, set(first.text.split("\n"))
             start = file.text.count("\n") - body.count("\n") + 1

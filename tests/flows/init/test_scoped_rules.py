@@ -245,3 +245,11 @@ def test_every_rule_that_stays_is_linked(shop):
 def test_a_rules_title_is_not_the_projects(shop):
     text = shop.add({".claude/rules/boost.md": f"# Boost\n\n{RULE}"}).init({"related_docs": "move"})
     assert text.startswith("# shop\n") and "# Boost\n" in text
+
+
+def test_another_rule_of_the_same_name_is_no_drifted_copy(shop):
+    scoped = '---\napplyTo: "src/**"\n---\n- Keep every price as an integer number of cents.\n'
+    always = "---\nalwaysApply: true\n---\n- Search the private folder with the shell alone.\n"
+    shop.add({".github/instructions/local.instructions.md": scoped, ".cursor/rules/local.mdc": always})
+    shop.init({"scoped_rules": "copy"})
+    assert (shop.root / ".claude/rules/local.md").exists() and "differs" not in shop.run("check").out
