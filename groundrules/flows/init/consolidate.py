@@ -44,6 +44,9 @@ def related(situation: Situation, tree: Worktree) -> None:
             continue
         is_going = is_fresh and (removes or is_nested or file.path == CLAUDE) and not file.link
         is_going = is_going and tree.can_move(file.path, destination)
+        if user := is_going and file.path != CLAUDE and _user_of(tree, file.path):
+            tree.notes.append(f"{file.path} is not removed, since {user} refers to it by name.")
+            is_going = False
         if not carry(tree, file, destination, is_going, NESTED if situation.chose("layout", "split") else ()):
             continue
         if is_going and file.path == CLAUDE and destination == AGENTS:
@@ -52,7 +55,15 @@ def related(situation: Situation, tree: Worktree) -> None:
             tree.put(file.path, None, f"its text moves to {destination}", (destination,))
             bridges.remove_beside(tree, file.path)
         else:
-            staying.append(file.path)
+            staying += [] if user else [file.path]
             tree.copied.add(file.real_path)
     if staying and is_fresh and not removes:
         tree.offers.append(Offer(f"Remove {listing(staying)}, now in {destination}", "related_docs", ("move",)))
+
+
+def _user_of(tree: Worktree, path: str) -> str:
+    """Return a file that needs this one: a symbolic link to it, or one that has its path in backticks."""
+    bridge = files.beside(path, CLAUDE)  # it goes with the file
+    links = (each for each in tree.paths() if each not in (path, bridge) and tree.real(each) == path)
+    pages = (page for page in tree.pages() if page != path and "/" in path and f"`{path}`" in tree.text(page))
+    return next(links, "") or next(pages, "")

@@ -14,7 +14,8 @@ from groundrules.text.encoding import encode, exact_encoding_of, split_lines
 
 def changes(tree: Worktree, written: tuple[Change, ...]) -> tuple[Change, ...]:
     """Return the change to the ignore file that goes with those `written`, if they need one."""
-    before, needs = tree.around.silenced, tuple(c.path for c in written if c.path.endswith((AGENTS, OVERRIDE)))
+    before, main = tree.around.silenced, (AGENTS, OVERRIDE, tree.real(AGENTS))
+    needs = tuple(change.path for change in written if change.path.endswith(main))
     if not (needs and tree.around.may_silence):
         return ()
     after = [file for file in map(tree.file, tree.paths()) if file]

@@ -283,7 +283,7 @@ def test_a_nested_file_needs_a_bridge_unless_the_root_leads_to_it(project):
 def test_copies_of_a_scoped_rule_are_no_duplicates_but_may_drift(project, body, is_ours, has_drifted):
     first, copy = ".claude/rules/api.md", ".cursor/rules/api.mdc"
     files = {first: rule("paths: [src/**]", BODY), copy: rule("globs: src/**", body), "src/AGENTS.md": BODY}
-    files |= {".groundrules/record.yaml": f"version: 1\nwritten:\n  {copy}: {{}}\n"} if is_ours else {}
+    files |= {".groundrules/record.yaml": f"version: 1\nwritten:\n  {copy}: {{}}\n  {first}: {{}}\n"} if is_ours else {}
     assert checked(project, files)[0] == [(copy, 4, "drifted-copy", first)] * has_drifted
 
 

@@ -253,3 +253,22 @@ def test_another_rule_of_the_same_name_is_no_drifted_copy(shop):
     shop.add({".github/instructions/local.instructions.md": scoped, ".cursor/rules/local.mdc": always})
     shop.init({"scoped_rules": "copy"})
     assert (shop.root / ".claude/rules/local.md").exists() and "differs" not in shop.run("check").out
+
+
+@pytest.mark.parametrize("is_link", [True, False])
+def test_a_file_that_another_refers_to_is_not_removed(shop, is_link):
+    path, other = ".github/copilot-instructions.md", ".clinerules"
+    shop.add({path: RULE})
+    if is_link:
+        (shop.root / other).symlink_to(path)
+    else:
+        shop.add({"AGENTS.md": f"# shop\n\n- Copilot's policy is in `{path}`.\n"})
+    assert RULE in shop.init({"related_docs": "move"})
+    assert shop.read(path) == RULE and shop.run("check").code == 0
+
+
+def test_a_rule_that_is_copied_through_a_link_adds_no_finding(shop):
+    shop.add({"CLAUDE.md": "# shop\n\n- Be brief.\n", ".claude/rules/money.md": RULE})
+    (shop.root / "AGENTS.md").symlink_to("CLAUDE.md")
+    assert RULE in shop.init({"related_docs": "consolidate"})
+    assert shop.run("check").code == 0
