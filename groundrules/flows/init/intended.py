@@ -39,8 +39,12 @@ def _repeated(tree: Worktree, after: list[InstructionFile]) -> Iterator[tuple[st
     shared = {file.real_path: file.text for file in after if not is_private(tree.evidence, file.path)}
     for found in duplicates.findings([mentions.Page(*each) for each in shared.items()], after, tree.evidence.settings):
         source, copy = (found.file, found.subject) if found.file in tree.copied else (found.subject, found.file)
-        if source in tree.copied and not found.is_advice:
+        if found.is_advice:
+            continue
+        if source in tree.copied:
             yield f"{found.file} duplicate", f"{source} was kept when its rules were copied to {copy}."
+        elif split_lines(shared[found.file])[found.line - 1] in tree.origins:  # another agent's copy of such a file
+            yield f"{found.file} duplicate", f"{found.file} has lines that were copied to {found.subject}."
 
 
 def _hidden(tree: Worktree, after: list[InstructionFile]) -> Iterator[tuple[str, str]]:

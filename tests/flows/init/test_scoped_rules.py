@@ -272,3 +272,10 @@ def test_a_rule_that_is_copied_through_a_link_adds_no_finding(shop):
     (shop.root / "AGENTS.md").symlink_to("CLAUDE.md")
     assert RULE in shop.init({"related_docs": "consolidate"})
     assert shop.run("check").code == 0
+
+
+def test_the_scoped_twin_of_a_rule_that_is_copied_adds_no_finding(shop):
+    shop.add({".claude/rules/money.md": RULE})
+    shop.add({".cursor/rules/money.mdc": f"---\nglobs: '*.json'\n---\n{RULE}", "data.json": "{}"})
+    assert RULE in shop.init({"related_docs": "consolidate"})
+    assert shop.run("check").code == 0
