@@ -62,9 +62,11 @@ class Page:
         return "".join(self.lines[number - 1 : number])
 
     def goes_on(self, number: int) -> bool:
-        """Tell whether the next line is indented under this one, and so belongs to it."""
-        own, following = (len(line) - len(line.lstrip()) for line in map(self.line, (number, number + 1)))
-        return following > own and bool(self.line(number + 1).strip())
+        """Tell whether the next line belongs to this one: it is indented under it, or ends its list item."""
+        own, following = self.line(number), self.line(number + 1)
+        is_deeper = len(following) - len(following.lstrip()) > len(own) - len(own.lstrip())
+        is_wrapped = own.lstrip().startswith(("-", "*")) and not following.lstrip().startswith(("-", "*", "#"))
+        return bool(following.strip()) and (is_deeper or is_wrapped)
 
     def headings(self, number: int) -> tuple[str, ...]:
         """Return the headings that the line stands under, outermost first."""

@@ -66,18 +66,20 @@ def _mend(text: str, findings: list[Finding], situation: Situation, tree: Worktr
             whole = rf"(?<![\w/.-]){re.escape(finding.written or finding.subject)}{end}"
             lines[index] = re.sub(whole, finding.replacement.replace("\\", "\\\\"), old)
             tree.roles[lines[index].strip()] = tree.roles.get(old.strip(), frozenset())
-        elif not (old.lstrip().startswith(("-", "*")) and _is_continued(lines, index)):
-            lines[index] = ""
+        else:
+            for each in {index, *(_caption(text, index) if finding.kind == "stale-command" else ())} - untouchable:
+                lines[each] = ""
         if lines[index] != old:
             fixed.append(finding)
     return "".join(lines), fixed
 
 
-def _is_continued(lines: list[str], index: int) -> bool:
-    """Tell whether removing this list item would strand the lines below it."""
-    following = "".join(lines[index + 1 : index + 2])
-    indents = [len(line) - len(line.lstrip()) for line in (lines[index], following)]
-    return bool(following.strip()) and (indents[1] > indents[0] or not following.lstrip().startswith(("-", "*", "#")))
+def _caption(text: str, index: int) -> list[int]:
+    """Return the lines that serve only this command: the comment above it, and the blank line that sets them apart."""
+    before, comment, _, after = (line.strip() for line in ["", "", *lines_with_ends(text), ""][index : index + 4])
+    if not (comment.startswith("#") and all(not line or line.startswith(("```", "~~~")) for line in (before, after))):
+        return []
+    return [index - 1, *([index - 2] if not before else [index + 1] if not after else [])]
 
 
 def clear(situation: Situation, tree: Worktree, path: str) -> list[str]:

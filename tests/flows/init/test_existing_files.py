@@ -344,3 +344,16 @@ def test_no_line_is_lost_a_second_run_is_empty_and_undo_is_exact(tmp_path_factor
             assert [line for line in text if line in lines] == [line for line in lines if line in text]
     project.run("undo", "--yes")
     assert project.contents() == before
+
+
+@pytest.mark.parametrize(
+    ("block", "left"),
+    [
+        ("# Watch\nmake watch\n\n# Test\nmake test\n", "# Test\nmake test\n"),
+        ("# Test\nmake test\n\n# Watch\nmake watch\n", "# Test\nmake test\n"),
+        ("# Both\nmake watch\nmake test\n", "# Both\nmake test\n"),
+    ],
+)
+def test_a_dead_command_goes_with_the_comment_that_is_only_about_it(project, block, left):
+    project.add({"Makefile": "test:\n\t@true\n", "AGENTS.md": f"# shelf\n\n```sh\n{block}```\n"})
+    assert f"```sh\n{left}```\n" in project.init({"existing_file": "update"})
