@@ -135,7 +135,7 @@ def test_start(snap_compare, project, monkeypatch, document, keys, size):
 
 @each_size
 def test_overview(snap_compare, library, size):
-    library.add({PLAN_PATH: EXPORT_PLAN, "AGENTS.md": "Build the docs with `make docs`.\n"}).commit()
+    library.add({PLAN_PATH: EXPORT_PLAN, "AGENTS.md": "- Docs: `make docs`\n"}).commit()
     (library.root / "README.md").unlink()
     assert snap_compare(OverviewApp(library.root), terminal_size=size, run_before=loaded)
 
