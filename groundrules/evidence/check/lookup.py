@@ -4,6 +4,7 @@ import functools
 import os
 import posixpath
 import re
+from collections.abc import Iterator
 from itertools import accumulate
 
 from groundrules.evidence.check.mentions import Page
@@ -55,10 +56,9 @@ class Lookup:
     def namesake(self, path: str) -> str:
         """Return the only file of that name. If git saw the path deleted, that file must be below its folder."""
         found = [*filter(self.repository.has, self._by_name.get(posixpath.basename(path), ()))]
-        is_near = len(found) == 1 and (
-            found[0].startswith(f"{posixpath.dirname(path)}/") or not self.moves.removed(path)
-        )
-        return found[0] if is_near and "/" in found[0] else ""
+        if len(found) != 1 or "/" not in found[0]:
+            return ""
+        return found[0] if found[0].startswith(f"{posixpath.dirname(path)}/") or not self.moves.removed(path) else ""
 
     def ends_a_path(self, path: str) -> bool:
         """Tell whether some file's path ends so.
@@ -89,8 +89,8 @@ class Lookup:
     def texts(self, pattern: str) -> list[str]:
         return [self.repository.text(path) for path in self.named(pattern)]
 
-    def workflows(self) -> list[str]:
-        return [self.repository.text(path) for path in self.repository.under(".github/workflows")]
+    def workflows(self) -> Iterator[str]:
+        return map(self.repository.text, self.repository.under(".github/workflows"))
 
     def mentions(self, pattern: str, words: str) -> bool:
         """Tell whether a file whose name matches holds the words, or may do so because it cannot be read."""

@@ -22,7 +22,7 @@ def bypassed_script(lookup: Lookup, call: Call, cwd: str) -> Fault | None:
     name, place = call.words[1], Place(lookup.repository, cwd, ())
     script = text(place.json(node.MANIFEST), "scripts", name)
     is_used = lookup.mentions(r"package\.json", f"bun {name}") or lookup.mentions(r"bunfig\.toml", f"[{name}]")
-    is_used |= any(f"bun {name}" in workflow for workflow in lookup.workflows())
+    is_used = is_used or any(f"bun {name}" in workflow for workflow in lookup.workflows())
     if not script or is_used or (name == "test" and not re.search(r"\b(vitest|jest|mocha|ava|playwright)\b", script)):
         return None
     cause = f"`bun {name}` starts Bun's own tool, not the script in {place.path(node.MANIFEST)}."

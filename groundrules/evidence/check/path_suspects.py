@@ -86,12 +86,12 @@ class _Reader:
             for call, mention in page.calls
             for before, word in zip(("", *call.arguments), call.arguments, strict=False)
             if "/" in word
-            and (call.cd == "." or self._lookup.ends_a_path(call.cd))  # else each line starts from the root again
             and not word.startswith(("/", "@"))
             and word not in _task_names(call)
             and call.words[0]
             not in ("git", "gh", "mkdir", "touch", "cp", "mv", "docker", "rm", "curl", "test", "[", "[[")
             and not re.match("-o$|--out", before)
+            and (call.cd == "." or self._lookup.ends_a_path(call.cd))  # else each line starts from the root again
         )
         is_made = re.search(r"git clone|mkdir|\b(init|new|create)\b", " ".join(call.line for call, _ in page.calls))
         entered = {call.cd: mention for call, mention in reversed(page.calls) if call.cd != "." and not is_made}

@@ -125,9 +125,10 @@ def _runs_tests(project: Project) -> bool:
 
 def _container_makes_env_file(project: Project, found: dict[SetupStep, SeenCommand]) -> bool:
     """Tell whether the project runs in a container that copies the template as it starts, and may fill it in."""
+    if not any(re.search(r"^docker.* exec ", seen.call.line) for seen in found.values()):
+        return False
     scripts = project.repository.find(r"([^/]+/){0,2}[^/]*entrypoint[^/]*")
-    is_inside = any(re.search(r"^docker.* exec ", seen.call.line) for seen in found.values())
-    return is_inside and any(rules.matches("setup.env_file", project.repository.text(path)) for path in scripts)
+    return any(rules.matches("setup.env_file", project.repository.text(path)) for path in scripts)
 
 
 def _env_file(project: Project, has_more: bool) -> SeenCommand | None:

@@ -44,7 +44,8 @@ def related(situation: Situation, tree: Worktree) -> None:
             continue
         is_going = is_fresh and (removes or is_nested or file.path == CLAUDE) and not file.link
         is_going = is_going and tree.can_move(file.path, destination)
-        if user := is_going and file.path != CLAUDE and _user_of(tree, file.path):
+        user = _user_of(tree, file.path) if is_going and file.path != CLAUDE else ""
+        if user:
             tree.notes.append(f"{file.path} is not removed, since {user} refers to it by name.")
             is_going = False
         if not carry(tree, file, destination, is_going, NESTED if situation.chose("layout", "split") else ()):

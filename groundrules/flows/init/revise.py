@@ -53,7 +53,8 @@ def correct(situation: Situation, tree: Worktree) -> None:
 
 
 def _mend(text: str, findings: list[Finding], situation: Situation, tree: Worktree) -> tuple[str, list[Finding]]:
-    lines, fixed = lines_with_ends(text), []
+    written = lines_with_ends(text)
+    lines, fixed = list(written), []
     untouchable = outline.managed_lines(text) | preserved_lines(text, situation)
     for finding in sorted(findings, key=lambda finding: not finding.replacement):
         index = finding.line - 1
@@ -67,16 +68,16 @@ def _mend(text: str, findings: list[Finding], situation: Situation, tree: Worktr
             lines[index] = re.sub(whole, finding.replacement.replace("\\", "\\\\"), old)
             tree.roles[lines[index].strip()] = tree.roles.get(old.strip(), frozenset())
         else:
-            for each in {index, *(_caption(text, index) if finding.kind == "stale-command" else ())} - untouchable:
+            for each in {index, *(_caption(written, index) if finding.kind == "stale-command" else ())} - untouchable:
                 lines[each] = ""
         if lines[index] != old:
             fixed.append(finding)
     return "".join(lines), fixed
 
 
-def _caption(text: str, index: int) -> list[int]:
+def _caption(lines: list[str], index: int) -> list[int]:
     """Return the lines that serve only this command: the comment above it, and the blank line that sets them apart."""
-    before, comment, _, after = (line.strip() for line in ["", "", *lines_with_ends(text), ""][index : index + 4])
+    before, comment, _, after = (line.strip() for line in ["", "", *lines, ""][index : index + 4])
     if not (comment.startswith("#") and all(not line or line.startswith(("```", "~~~")) for line in (before, after))):
         return []
     return [index - 1, *([index - 2] if not before else [index + 1] if not after else [])]

@@ -134,8 +134,8 @@ class Reach:
     @cached_property
     def _of_other_steps(self) -> set[str]:
         """Give the files that only other steps name, if this one names its own. History would tie them to both."""
-        own = self.design.subject.tree.asked_for_in(self.work)
-        if self.is_whole or not any(map(paths.is_code, own)):
+        own = [] if self.is_whole else self.design.subject.tree.asked_for_in(self.work)
+        if not any(map(paths.is_code, own)):
             return set()
         homes = (home.path for home in self.footprints.definitions(self.work).values())
         return _named_by_steps(self.design).difference(own, self.moved, homes)

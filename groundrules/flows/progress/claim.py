@@ -40,12 +40,7 @@ def examine(expected: Expected, work: Work) -> Claim:
     ]
     rest = sorted(work.files.keys() - inside)
     outside = [path for path in rest if is_test(path) or not any(covers(entry, path) for entry in others)]
-    # Beside a file that the slice names, one that only goes with it is no work by itself.
-    named = [*filter(is_code, expected.named)]
-    central = [
-        p for p in inside if not named or any(covers(entry, p) for entry in named) or _is_tied(expected, work, p)
-    ]
-    has_own = any(_counts(expected, path) for path in central)
+    has_own = any(_counts(expected, path) and _is_central(expected, work, path) for path in inside)
     moved = _moved(work, outside)
     instead = [*moved.values()] or ([] if has_own else _instead(expected, work, rest))
     objections = []
@@ -91,6 +86,12 @@ def _counts(expected: Expected, path: str) -> bool:
     return is_code(path) or not expected.is_of_code or (is_test(path) and expected.is_of_tests)
 
 
+def _is_central(expected: Expected, work: Work, path: str) -> bool:
+    """Tell whether the file is work by itself. Beside one that the slice names, one that only goes with it is not."""
+    named = expected.named_code
+    return not named or any(covers(entry, path) for entry in named) or _is_tied(expected, work, path)
+
+
 def _instead(expected: Expected, work: Work, paths: list[str]) -> list[str]:
     """Find the work in other files. One that the plan found by a name gives way only to one that has the name."""
     others = (Expected("", expected.plan, other) for other in expected.plan.slices if other is not expected.slice)
@@ -124,7 +125,7 @@ def _why_no_work(expected: Expected, work: Work, inside: list[str]) -> str:
     if foreign := sorted(path for path in work.foreign if expected.holds(path) or not expected.paths):
         return f"{foreign[0]} changed, but {work.foreign[foreign[0]]}, and nothing in it is of this slice"
     if any(_counts(expected, path) for path in inside):
-        return f"{listing(inside[:3])} changed, but not {listing([*filter(is_code, expected.named)][:3], 'or')}"
+        return f"{listing(inside[:3])} changed, but not {listing(expected.named_code[:3], 'or')}"
     if inside:
         return f"only {listing(inside[:3])} changed, and none of its code"
     if work.files and not expected.paths:

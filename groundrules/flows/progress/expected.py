@@ -55,6 +55,10 @@ class Expected:
         return [path for path in self.sure if path not in found or posixpath.basename(path) in self.wording]
 
     @cached_property
+    def named_code(self) -> list[str]:
+        return [path for path in self.named if is_code(path)]
+
+    @cached_property
     def sure(self) -> list[str]:
         """List the files that are no guess."""
         guessed, found = (brief_files.reasons(self._noted[header]) for header in (notes.GUESS, notes.LOOK_AT))
