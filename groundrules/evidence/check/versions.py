@@ -52,7 +52,7 @@ def findings(page: Page, repository: Repository) -> Iterator[Finding]:
         else:
             continue
         better = mention.text.replace(version, ".".join(map(str, own[right.detail][: max(len(stated), 1)])))
-        if better in mention.context:
+        if re.search(rf"{re.escape(better)}(?!\d)", mention.context):
             continue  # it tells of an upgrade
         message = f"{mention.text} contradicts {right.value} ({right.citations[0]})."
         fix, cause = f"say {better}", f"The project uses {right.value} ({right.citations[0]})."

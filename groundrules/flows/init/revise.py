@@ -56,6 +56,7 @@ def _mend(text: str, findings: list[Finding], situation: Situation, tree: Worktr
     written = lines_with_ends(text)
     lines, fixed = list(written), []
     untouchable = outline.managed_lines(text) | preserved_lines(text, situation)
+    in_code = outline.code_lines(text)
     for finding in sorted(findings, key=lambda finding: not finding.replacement):
         index = finding.line - 1
         if finding.replacement is None or index in untouchable or index >= len(lines):
@@ -68,7 +69,8 @@ def _mend(text: str, findings: list[Finding], situation: Situation, tree: Worktr
             lines[index] = re.sub(whole, finding.replacement.replace("\\", "\\\\"), old)
             tree.roles[lines[index].strip()] = tree.roles.get(old.strip(), frozenset())
         else:
-            for each in {index, *(_caption(written, index) if finding.kind == "stale-command" else ())} - untouchable:
+            may_have_caption = finding.kind == "stale-command" and index - 1 in in_code  # elsewhere `#` is a heading
+            for each in {index, *(_caption(written, index) if may_have_caption else ())} - untouchable:
                 lines[each] = ""
         if lines[index] != old:
             fixed.append(finding)

@@ -377,3 +377,8 @@ def test_a_template_for_other_projects_needs_no_claude_md(project):
 
 def test_a_list_of_what_was_removed_is_no_finding(old):
     assert reported(old, "## What we removed\n\n- `config/app.yaml`: nobody read it")[0] == []
+
+
+def test_a_version_that_only_starts_like_the_right_one_is_a_finding(project):
+    project.add({".ruby-version": "3.2.1\n", "Gemfile": ""})
+    assert reported(project, "Requires Ruby 3.2.10.")[0] == ["Ruby 3.2.10"]

@@ -357,3 +357,11 @@ def test_no_line_is_lost_a_second_run_is_empty_and_undo_is_exact(tmp_path_factor
 def test_a_dead_command_goes_with_the_comment_that_is_only_about_it(project, block, left):
     project.add({"Makefile": "test:\n\t@true\n", "AGENTS.md": f"# shelf\n\n```sh\n{block}```\n"})
     assert f"```sh\n{left}```\n" in project.init({"existing_file": "update"})
+
+
+def test_a_heading_above_a_dead_command_stays(project):
+    project.add(
+        {"Makefile": "test:\n\t@true\n", "AGENTS.md": "# shelf\n\n## Watching\n    make watch\n\nIt reloads.\n"}
+    )
+    text = project.init({"existing_file": "update"})
+    assert "## Watching\n" in text and "make watch" not in text
